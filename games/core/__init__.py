@@ -1,0 +1,1 @@
+"""What all games share: cards, deck checks, state, events, notation and the referee."""

@@ -1,0 +1,75 @@
+"""A card, a printing of it, and a place to look cards up."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from files.names import fold, near
+
+
+class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One version of a card. Each game adds its own fields.
+
+    Cards are stored inside match logs, so a subclass may gain fields with defaults, but never
+    lose or rename one.
+    """
+
+    name: str
+    type: str = ""
+    text: str = ""
+    #: Why the players must apply the text themselves; empty when the engine understands it.
+    manual: str = ""
+    sample: bool = False
+
+
+CardT = TypeVar("CardT", bound=Card)
+CardT_co = TypeVar("CardT_co", bound=Card, covariant=True)
+
+
+class PrintingKind(StrEnum):
+    STANDARD = "standard"
+    PROMO = "promo"
+    PROTOTYPE = "prototype"
+    TEST_PRINT = "test print"
+
+
+class Printing(Struct, frozen=True, kw_only=True):
+    """A card's place in a set."""
+
+    set: str = ""
+    number: str = ""
+    rarity: str = "common"
+    kind: PrintingKind = PrintingKind.STANDARD
+
+
+class Catalog(Protocol[CardT_co]):
+    """The cards of one game, as of one moment."""
+
+    def find(self, name: str) -> CardT_co | None: ...
+
+    def suggest(self, name: str) -> list[str]: ...
+
+    def all(self) -> list[CardT_co]: ...
+
+
+class CardBox(Generic[CardT]):
+    """A catalog held in memory. What it lacks, it asks of the catalog `behind` it."""
+
+    def __init__(self, cards: Iterable[CardT] = (), behind: Catalog[CardT] | None = None) -> None:
+        self._cards = {fold(card.name): card for card in cards}
+        self._behind = behind
+
+    def find(self, name: str) -> CardT | None:
+        card = self._cards.get(fold(name))
+        return self._behind.find(name) if card is None and self._behind else card
+
+    def suggest(self, name: str) -> list[str]:
+        names = [card.name for card in self._cards.values()]
+        further = self._behind.suggest(name) if self._behind else []
+        return near(name, dict.fromkeys(names + further))
+
+    def all(self) -> list[CardT]:
+        further = self._behind.all() if self._behind else []
+        return list(({fold(card.name): card for card in further} | self._cards).values())

@@ -1,0 +1,223 @@
+"""Deck checks: the values that they work on, and the rules that hold in every game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Generic
+
+from files.names import did_you_mean, fold
+from games.core.cards import CardT, Printing, PrintingKind
+
+UNKNOWN_CARD = "unknown-card"
+
+
+@dataclass(frozen=True)
+class Format:
+    key: str
+    name: str
+    kinds: frozenset[PrintingKind] = frozenset(PrintingKind)
+    #: The codes of the legal sets; None allows them all.
+    sets: frozenset[str] | None = None
+    #: The most copies of a card, by folded name. 0 is a ban.
+    limits: Mapping[str, int] = field(default_factory=dict)
+    promos_in_total: int | None = None
+
+    def allows(self, printing: Printing) -> bool:
+        return printing.kind in self.kinds and (self.sets is None or printing.set in self.sets)
+
+
+TOURNAMENT = Format(
+    "tournament", "Tournament", frozenset({PrintingKind.STANDARD, PrintingKind.PROMO})
+)
+CASUAL = Format("casual", "Casual")
+
+
+@dataclass(frozen=True)
+class DeckLine(Generic[CardT]):
+    """Some copies of a card. A name may be on several lines."""
+
+    name: str
+    count: int
+    sideboard: bool = False
+    #: None when no card has this name.
+    card: CardT | None = None
+    #: The printings that the line may mean: those that it names, or else all of the card's.
+    printings: Sequence[Printing] = ()
+    suggestions: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Problem:
+    rule: str
+    message: str
+    fix: str = ""
+    cards: tuple[str, ...] = ()
+
+    @property
+    def card(self) -> str | None:
+        return self.cards[0] if self.cards else None
+
+
+class Verdict(StrEnum):
+    LEGAL = "legal"
+    ILLEGAL = "illegal"
+    UNVERIFIED = "unverified"
+
+
+@dataclass(frozen=True)
+class Judgement:
+    problems: tuple[Problem, ...]
+    advice: tuple[Problem, ...]
+    #: The sample cards on which the verdict rests.
+    samples: tuple[str, ...]
+    #: The faction or pantheon that the deck plays as, in a game that has them.
+    side: str
+
+    @property
+    def verdict(self) -> Verdict:
+        if any(problem.rule != UNKNOWN_CARD for problem in self.problems):
+            return Verdict.ILLEGAL
+        return Verdict.UNVERIFIED if self.problems else Verdict.LEGAL
+
+
+@dataclass
+class Copies(Generic[CardT]):
+    """All copies of one name, over every line and printing."""
+
+    name: str
+    card: CardT | None
+    suggestions: Sequence[str] = ()
+    main: int = 0
+    sideboard: int = 0
+    printings: list[tuple[Printing, int]] = field(default_factory=list)
+
+    @property
+    def total(self) -> int:
+        return self.main + self.sideboard
+
+    def of_rarity(self, *rarities: str) -> int:
+        return sum(count for printing, count in self.printings if printing.rarity in rarities)
+
+    def of_kind(self, kind: PrintingKind) -> int:
+        return sum(count for printing, count in self.printings if printing.kind == kind)
+
+    def over(self, limit: int, rule: str, why: str = "the limit is") -> Iterator[Problem]:
+        """The problem, if there are more copies than `limit`."""
+        if self.total > limit:
+            where = f" ({self.main} in the deck, {self.sideboard} in the sideboard)"
+            yield Problem(
+                rule,
+                f"{self.total} copies of {self.name}{where if self.sideboard else ''}; "
+                f"{why} {limit}.",
+                f"Remove {self.total - limit}.",
+                (self.name,),
+            )
+
+
+class DeckRules(ABC, Generic[CardT]):
+    #: The first is the default.
+    formats: tuple[Format, ...] = (TOURNAMENT, CASUAL)
+    least_cards: int
+    most_cards: int
+    sideboard_size: int = 0
+    opening_hand: int
+    mulligans: int = 0
+    draws_a_turn: int = 1
+    second_player_extra_cards: int = 0
+
+    @abstractmethod
+    def problems(self, deck: Sequence[Copies[CardT]], format: Format) -> Iterable[Problem]:
+        """The game's own rules. Sizes, unknown cards and the format are checked for it."""
+
+    @abstractmethod
+    def allowance(self, card: CardT, printing: Printing) -> int:
+        """How many copies of this printing a deck may hold."""
+
+    def advice(self, deck: Sequence[Copies[CardT]]) -> Iterable[Problem]:
+        return ()
+
+    def side(self, deck: Sequence[Copies[CardT]]) -> str:
+        return ""
+
+    def judge(self, lines: Iterable[DeckLine[CardT]], format: Format) -> Judgement:
+        """The one validator, behind the builder, the API, the command and event registration."""
+        deck = self.tally(lines, format)
+        problems = (
+            *self._size_problems(deck),
+            *self.problems(deck, format),
+            *(problem for copies in deck for problem in _format_problems(copies, format)),
+            *_promos_in_total(deck, format),
+            *(_unknown(copies) for copies in deck if copies.card is None),
+        )
+        samples = tuple(copies.name for copies in deck if copies.card and copies.card.sample)
+        return Judgement(problems, tuple(self.advice(deck)), samples, self.side(deck))
+
+    def tally(self, lines: Iterable[DeckLine[CardT]], format: Format) -> list[Copies[CardT]]:
+        deck: dict[str, Copies[CardT]] = {}
+        for line in lines:
+            name = line.card.name if line.card else line.name
+            copies = deck.setdefault(fold(name), Copies(name, line.card, line.suggestions))
+            if line.sideboard:
+                copies.sideboard += line.count
+            else:
+                copies.main += line.count
+            if line.card and line.printings:
+                printing = self.most_permissive(line.card, line.printings, format)
+                copies.printings.append((printing, line.count))
+        return [copies for copies in deck.values() if copies.total]
+
+    def most_permissive(
+        self, card: CardT, printings: Sequence[Printing], format: Format
+    ) -> Printing:
+        return max(
+            printings,
+            key=lambda p: (format.allows(p), self.allowance(card, p), p.kind != PrintingKind.PROMO),
+        )
+
+    def _size_problems(self, deck: Sequence[Copies[CardT]]) -> Iterator[Problem]:
+        size = sum(copies.main for copies in deck)
+        least, most = self.least_cards, self.most_cards
+        if not least <= size <= most:
+            needed = f"exactly {most}" if least == most else f"{least} to {most}"
+            fix = f"Add {least - size}." if size < least else f"Remove {size - most}."
+            yield Problem("deck-size", f"The deck has {_cards(size)}; it needs {needed}.", fix)
+        spare, room = sum(copies.sideboard for copies in deck), self.sideboard_size
+        if spare > room:
+            limit = f"the limit is {room}" if room else "this game has no sideboard"
+            message = f"The sideboard has {_cards(spare)}; {limit}."
+            yield Problem("sideboard-size", message, f"Remove {spare - room}.")
+
+
+def _cards(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"
+
+
+def _format_problems(copies: Copies[CardT], format: Format) -> Iterator[Problem]:
+    name = copies.name
+    limit = format.limits.get(fold(name))
+    if limit == 0:
+        yield Problem("banned", f"{name} is banned in {format.name}.", "Remove it.", (name,))
+    elif limit is not None:
+        yield from copies.over(limit, "copy-limit", f"{format.name} allows")
+    for printing in dict(copies.printings):
+        if not format.allows(printing):
+            what = f"a {printing.kind}"
+            if printing.kind in format.kinds:
+                what = f"from the set {printing.set}"
+            message = f"This {name} is {what}, which is not legal in {format.name}."
+            yield Problem("printing-not-legal", message, "Replace it.", (name,))
+
+
+def _promos_in_total(deck: Sequence[Copies[CardT]], format: Format) -> Iterator[Problem]:
+    promos = {c.name: count for c in deck if (count := c.of_kind(PrintingKind.PROMO))}
+    total, limit = sum(promos.values()), format.promos_in_total
+    if limit is not None and total > limit:
+        message = f"{total} promos ({', '.join(promos)}); {format.name} allows {limit} in total."
+        yield Problem("promo-limit", message, f"Remove {total - limit}.", tuple(promos))
+
+
+def _unknown(copies: Copies[CardT]) -> Problem:
+    message = f'No card is named "{copies.name}".{did_you_mean(copies.suggestions)}'
+    fix = "Correct the name, or ask a card editor to add the card."
+    return Problem(UNKNOWN_CARD, message, fix, (copies.name,))

@@ -1,0 +1,155 @@
+"""A game as the rest of the hall sees it."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, TypeAlias
+
+from files.names import fold
+from games.core.cards import CardT, Catalog
+from games.core.decks import DeckRules
+from games.core.rules import Rules
+from games.core.samples import Samples
+from games.core.schema import CardSchema
+from games.core.setup import UNLISTED, Setup
+
+_SWITCHES = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+
+
+class BadSetup(ValueError):
+    """Seats, options or decks with which the game cannot start. `part` is the header at fault."""
+
+    def __init__(self, message: str, part: str) -> None:
+        super().__init__(message)
+        self.part = part
+
+
+@dataclass(frozen=True)
+class Option:
+    key: str
+    #: The first is the default.
+    choices: tuple[str, ...]
+    help: str
+
+
+@dataclass(frozen=True)
+class Seating:
+    """One way to fill a table. Partners sit apart: A B A B."""
+
+    seats: int
+    team_size: int = 1
+    #: The rules options that this seating goes with.
+    options: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def sides(self) -> int:
+        return self.seats // self.team_size
+
+    @property
+    def teams(self) -> tuple[int, ...]:
+        return tuple(seat % self.sides for seat in range(self.seats))
+
+    def __str__(self) -> str:
+        teams = f" in teams of {self.team_size}" if self.team_size > 1 else ""
+        return f"{self.seats}{teams}"
+
+
+class Game(Generic[CardT]):
+    key: str
+    name: str
+    blurb: str
+    #: Its place in lists of games.
+    position: int
+    schema: CardSchema[CardT]
+    #: None in a game whose players bring no decks.
+    deck_rules: DeckRules[CardT] | None = None
+    #: None while its matches can only be reported as scores.
+    rules: Rules[CardT] | None = None
+    options: tuple[Option, ...] = ()
+    #: The first is the usual one.
+    seatings: tuple[Seating, ...] = (Seating(2),)
+    #: The factions or pantheons that a deck can play as.
+    sides: tuple[str, ...] = ()
+    ladders: tuple[str, ...] = ("events", "casual")
+
+    def sides_problem(self, sides: Sequence[str], teams: Sequence[int]) -> str | None:
+        """Why decks of these sides, seat by seat, may not share a table."""
+        return None
+
+    def shared_deck(
+        self, catalog: Catalog[CardT], seats: int, options: Mapping[str, str]
+    ) -> tuple[str, ...] | None:
+        """A name for each card of the deck that all seats draw from, if there is one."""
+        return None
+
+    @cached_property
+    def samples(self) -> Samples[CardT]:
+        package = Path(sys.modules[type(self).__module__].__file__ or "").parent
+        return Samples(package / "samples", self.schema)
+
+    def read_options(self, given: Mapping[str, str]) -> dict[str, str]:
+        """Every option, with its default where none is given."""
+        known = {option.key: option.choices for option in self.options}
+        options = {key: choices[0] for key, choices in known.items()}
+        for key, text in given.items():
+            if key not in known:
+                offered = f"; it has {', '.join(known)}" if known else ""
+                raise BadSetup(f'{self.name} has no rules option "{key}"{offered}.', "rules")
+            options[key] = _SWITCHES.get(fold(text), fold(text))
+            if options[key] not in known[key]:
+                raise BadSetup(f'{key} is {" or ".join(known[key])}, not "{text}".', "rules")
+        return options
+
+    def seating(self, seats: int, options: Mapping[str, str]) -> Seating:
+        possible = [s for s in self.seatings if all(options[k] == v for k, v in s.options)]
+        for seating in possible:
+            if seating.seats == seats:
+                return seating
+        allowed = " or ".join(map(str, possible))
+        raise BadSetup(f"{self.name} seats {allowed}, not {seats}.", "seats")
+
+    def set_up(
+        self,
+        seats: Sequence[str],
+        catalog: Catalog[CardT],
+        *,
+        options: Mapping[str, str] | None = None,
+        seed: str | None = None,
+        decks: Sequence[Sequence[str] | None] = (),
+        shared_deck: Sequence[str] | None = None,
+    ) -> Setup:
+        """A checked setup, with every card's name spelled as the catalog spells it."""
+        chosen = self.read_options(options or {})
+        teams = self.seating(len(seats), chosen).teams
+        if len({fold(name) for name in seats} - {""}) < len(seats):
+            raise BadSetup("Every seat needs a name of its own.", "seats")
+        dealt = seed is not None
+        lists = tuple(_spelled(deck, catalog, dealt) for deck in decks or [None] * len(seats))
+        if dealt and self.deck_rules and None in lists:
+            raise BadSetup("A dealt game needs a deck list for every seat.", "seed")
+        shared = _spelled(shared_deck, catalog, dealt)
+        return Setup(
+            game=self.key,
+            seats=tuple(seats),
+            teams=teams,
+            options=chosen,
+            seed=seed,
+            decks=lists,
+            shared_deck=shared or self.shared_deck(catalog, len(seats), chosen),
+        )
+
+
+def _spelled(
+    deck: Sequence[str] | None, catalog: Catalog[Any], dealt: bool
+) -> tuple[str, ...] | None:
+    if deck is None:
+        return None
+    cards = {name: None if name == UNLISTED else catalog.find(name) for name in set(deck)}
+    if dealt and (unknown := sorted(name for name, card in cards.items() if card is None)):
+        raise BadSetup(f'"{unknown[0]}" cannot be dealt: no card has that name.', "deck")
+    return tuple(sorted(card.name if (card := cards[name]) else name for name in deck))
+
+
+AnyGame: TypeAlias = Game[Any]

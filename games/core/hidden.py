@@ -1,0 +1,62 @@
+"""Hidden cards: decks with and without a list, and cards that are learned as they are shown."""
+
+from collections.abc import Sequence
+
+from games.core.cards import CardT
+from games.core.errors import IllegalMove, Source
+from games.core.events import NOBODY
+from games.core.pieces import UNNAMED, Piece, Zone
+from games.core.setup import UNLISTED
+from games.core.state import State
+
+
+def open_deck(
+    state: State[CardT], seat: int, names: Sequence[str] | None, name: str = "deck"
+) -> Zone[CardT]:
+    """A shuffled deck. With a list, its cards' versions are pinned now."""
+    if names is None or UNLISTED in names:
+        return state.open(name, seat, NOBODY, None if names is None else len(names))
+    for listed in dict.fromkeys(names):
+        if listed not in state.cards and (card := state.catalog.find(listed)):
+            state.define(card)
+    return state.open(name, seat, NOBODY, len(names), names)
+
+
+def ensure_holds(state: State[CardT], zone: Zone[CardT], card: CardT) -> None:
+    """Refuses a card that, by all that the engine knows, cannot be in this zone."""
+    if any(piece.card.name == card.name for piece in zone.pieces):
+        return
+    holder = state.seats[zone.seat].name if zone.seat >= 0 else "The table"
+    unknown = [piece for piece in zone.pieces if piece.card is UNNAMED]
+    if not zone.pieces:
+        raise IllegalMove(f"{holder} has no cards in {zone.name}.", "not-held")
+    if not unknown:
+        raise IllegalMove(f"{holder} has no {card.name} in {zone.name}.", "not-held")
+    ensure_listed(state, unknown[0].origin, card)
+
+
+def ensure_listed(state: State[CardT], deck: Zone[CardT], card: CardT) -> None:
+    """Refuses a card that is not in the deck's list, or is one copy too many."""
+    if deck.pool is None or card.name in deck.pool:
+        return
+    whose = f"{state.seats[deck.seat].name}'s deck list" if deck.seat >= 0 else "the deck"
+    seen = sum(p.origin is deck and p.card.name == card.name for p in state.pieces.values())
+    message = f"{card.name} is not in {whose}."
+    if seen:
+        message = f"That is one {card.name} too many: {whose} has {seen}, seen already."
+    raise IllegalMove(message, "deck-list", Source.RULING)
+
+
+def produce(state: State[CardT], zone: Zone[CardT], card: CardT) -> Piece[CardT]:
+    """The piece in `zone` that is this card, learning its face if need be."""
+    for piece in zone.pieces:
+        if piece.card.name == card.name:
+            return piece
+    for piece in zone.pieces:
+        if piece.card is UNNAMED:
+            state.show(piece, card, piece.audience)
+            return piece
+    raise IllegalMove(
+        f"There is no card in {zone.name} that could be {card.name}. Move one there first.",
+        "not-held",
+    )

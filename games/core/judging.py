@@ -1,0 +1,109 @@
+"""Judges a whole record."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from files.errors import Unreadable
+from files.names import fold
+from files.numbers import whole_number
+from games.core.cards import CardBox, Catalog
+from games.core.definitions import read_definition
+from games.core.errors import IllegalMove, Refusal
+from games.core.game import AnyGame, BadSetup
+from games.core.notation import ARROW, read_settings, split, unquote
+from games.core.records import RECORD_VERSION, Entry, Record, read_deck, read_record
+from games.core.referee import Referee
+from games.core.setup import Setup
+from games.core.state import State
+from games.registry import UnknownGame, get_game
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """A record, judged to its end or to its first refusal."""
+
+    referee: Referee[Any]
+    refusal: Refusal | None = None
+    line: int | None = None
+
+    @property
+    def unreadable(self) -> bool:
+        """The refusal is about the writing, not about the play."""
+        return self.refusal is not None and not isinstance(self.refusal, IllegalMove)
+
+    @property
+    def state(self) -> State[Any]:
+        return self.referee.state if self.refusal else self.referee.settled()
+
+
+def judge_record(text: str, catalog_of: Callable[[AnyGame], Catalog[Any]]) -> Hearing:
+    """Raises Unreadable if the headers start no game. The record's own cards come first."""
+    record = read_record(text)
+    _ensure_version(record)
+    with _blame(record, record.required("game")):
+        game = get_game(record.required("game").text)
+        catalog = CardBox(_cards(record, game), behind=catalog_of(game))
+        referee = Referee.begin(game, _setup(record, game, catalog), catalog)
+    for entry in record.moves:
+        try:
+            referee.submit(entry.text, reason=entry.comment)
+        except Refusal as refusal:
+            return Hearing(referee, refusal, entry.number)
+    return Hearing(referee)
+
+
+@contextmanager
+def _blame(record: Record, entry: Entry) -> Iterator[None]:
+    """Gives a failure the number of the header that caused it."""
+    try:
+        yield
+    except BadSetup as error:
+        raise Unreadable(str(error), (record.header(error.part) or entry).number) from error
+    except (Refusal, UnknownGame) as error:
+        raise Unreadable(str(error), entry.number) from error
+
+
+def _ensure_version(record: Record) -> None:
+    entry = record.header("version")
+    if entry and not 1 <= (whole_number(entry.text) or 0) <= RECORD_VERSION:
+        message = f"This Mythhall reads records up to version {RECORD_VERSION}, not {entry.text}."
+        raise Unreadable(message, entry.number)
+
+
+def _cards(record: Record, game: AnyGame) -> Iterator[Any]:
+    for entry in record.headers.get("card", ()):
+        with _blame(record, entry):
+            name, *settings = split(entry.text, ARROW, limit=1)
+            card = read_definition(game.schema, name, "".join(settings))
+        yield card
+
+
+def _setup(record: Record, game: AnyGame, catalog: Catalog[Any]) -> Setup:
+    seats = record.seats
+    options = {}
+    if rules := record.header("rules"):
+        with _blame(record, rules):
+            options = read_settings(rules.text)
+    keys = [fold(seat) for seat in seats]
+    decks: dict[str | None, list[str]] = {}
+    for entry in record.headers.get("deck", ()):
+        owner, names = read_deck(entry)
+        key = None if owner is None else fold(owner)
+        if key is None and game.deck_rules:
+            raise Unreadable('Say whose deck it is: "Deck: NAME -> 4 Card, ...".', entry.number)
+        if key is not None and key not in keys:
+            raise Unreadable(f'"{owner}" has a deck but no seat.', entry.number)
+        if key in decks:
+            raise Unreadable("This deck is listed already.", entry.number)
+        decks[key] = names
+    seed = record.header("seed")
+    return game.set_up(
+        seats,
+        catalog,
+        options=options,
+        seed=unquote(seed.text) if seed else None,
+        decks=[decks.get(key) for key in keys],
+        shared_deck=decks.get(None),
+    )

@@ -1,0 +1,55 @@
+"""What every game's moves have in common, and how one is written."""
+
+from typing import Any, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from games.core.cards import Card
+from games.core.notation import quote
+from games.core.pieces import Piece, Seat
+from games.core.references import piece_reference, short_reference
+from games.core.state import State
+
+#: A string is written as it is; the rest are quoted and told apart as need be.
+Term: TypeAlias = Card | Piece[Any] | Seat[Any] | str
+
+
+class Phrase(NamedTuple):
+    """A move in words: `VERB SUBJECTS -> TARGET`."""
+
+    verb: str
+    subjects: tuple[Term, ...] = ()
+    target: Term | None = None
+
+
+class Move(Struct, frozen=True, gc=False):
+    """A decision by one seat. Each game has a subclass for each kind of move."""
+
+    seat: int
+
+    def phrase(self) -> Phrase:
+        raise NotImplementedError
+
+
+class Word(Move, frozen=True, gc=False):
+    """A move that is only its verb, such as `end`, `pass` or `concede`."""
+
+    verb: str
+
+    def phrase(self) -> Phrase:
+        return Phrase(self.verb)
+
+
+def write_term(state: State[Any], term: Term, *, short: bool = False) -> str:
+    if isinstance(term, Piece):
+        return (short_reference if short else piece_reference)(state, term)
+    return term if isinstance(term, str) else quote(term.name)
+
+
+def write_move(state: State[Any], move: Move, prefix: str = "") -> str:
+    """The move's line, which reads back as the same move in this position."""
+    verb, subjects, target = move.phrase()
+    words = [prefix + verb, *(write_term(state, term, short=True) for term in subjects)]
+    if target is not None:
+        words += ["->", write_term(state, target, short=True)]
+    return f"{quote(state.seats[move.seat].name)}: {' '.join(words)}"

@@ -1,0 +1,101 @@
+"""The words of a match record: lines, quoted names, and lists of settings."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from files.names import did_you_mean, fold, near, tidy
+from games.core.errors import UnreadableMove
+
+_QUOTED = re.compile(r'"(?:[^"]|"")*"')
+_CURLY = str.maketrans(dict.fromkeys("“”„", '"'))
+_NEEDS_QUOTES = re.compile(r'["“”„:#/,;=→]|->|^\?$| from ', re.IGNORECASE)
+ARROW = r"-+>|=>|→|[–—]>"
+
+
+@dataclass(frozen=True)
+class Line:
+    """`Ana: attack Cinder Pup -> Ben`, taken apart. Names keep their quotes."""
+
+    seat: int
+    verb: str
+    subject: str = ""
+    target: str = ""
+
+    def without_verb(self) -> "Line":
+        """The line whose verb is this one's first word, as in `force attack ...`."""
+        verb, _, subject = self.subject.partition(" ")
+        return Line(self.seat, fold(verb), subject, self.target)
+
+
+def quote(name: str) -> str:
+    if name and not _NEEDS_QUOTES.search(name):
+        return name
+    return '"' + name.replace('"', '""') + '"'
+
+
+def unquote(text: str) -> str:
+    text = text.strip()
+    if len(text) > 1 and text[0] in '"“„' and text[-1] in '"”“':
+        return text[1:-1].replace('""', '"')
+    return text
+
+
+def split(text: str, separator: str, limit: int = 0) -> list[str]:
+    """Splits at a regular expression, wherever it stands outside double quotes."""
+    # Phones type curly quotes. They count as quotes only in a line that has no straight ones,
+    # since those may be protecting a name with a curly quote in it.
+    plain = text if '"' in text else text.translate(_CURLY)
+    masked = _QUOTED.sub(lambda match: "_" * len(match[0]), plain)
+    parts: list[str] = []
+    start = 0
+    for match in re.finditer(separator, masked, re.IGNORECASE):
+        if limit and len(parts) == limit:
+            break
+        parts.append(text[start : match.start()].strip())
+        start = match.end()
+    return [*parts, text[start:].strip()]
+
+
+def split_comment(text: str) -> tuple[str, str]:
+    code, *comment = split(text, r"(?:^|(?<=\s))#", limit=1)
+    return code, "".join(comment)
+
+
+def read_line(text: str, seats: Sequence[str]) -> Line:
+    name, *rest = split(tidy(text), ":", limit=1)
+    if not rest:
+        raise UnreadableMove(f'A move starts with a name and a colon, as in "{seats[0]}: end".')
+    keys = [fold(seat) for seat in seats]
+    if (key := fold(unquote(name))) not in keys:
+        raise UnreadableMove(
+            f'"{name}" has no seat here; the seats are {", ".join(seats)}.'
+            + did_you_mean(near(name, seats, limit=1))
+        )
+    head, *target = split(rest[0], ARROW, limit=1)
+    verb, _, subject = head.partition(" ")
+    if not verb or target == [""]:
+        raise UnreadableMove(f"{'A target' if verb else 'The move'} is missing from this line.")
+    return Line(keys.index(key), fold(verb), subject, "".join(target))
+
+
+def read_settings(text: str) -> dict[str, str]:
+    """`cost=2, keywords="Swift, Ward"`."""
+    settings: dict[str, str] = {}
+    for part in filter(None, split(text, r"[,;]|\s+(?=\w+=)")):
+        key, *value = split(part, "=", limit=1)
+        if not value:
+            raise UnreadableMove(f'"{part}" is not of the form key=value.')
+        if (key := re.sub("[ -]", "_", fold(key))) in settings:
+            raise UnreadableMove(f'"{key}" is given twice.')
+        settings[key] = re.sub(r"\\([n\\])", _unescape, unquote(value[0]))
+    return settings
+
+
+def write_settings(settings: Mapping[str, str]) -> str:
+    escaped = {k: v.replace("\\", "\\\\").replace("\n", "\\n") for k, v in settings.items()}
+    return ", ".join(f"{key}={quote(value)}" for key, value in escaped.items() if value)
+
+
+def _unescape(match: re.Match[str]) -> str:
+    return "\n" if match[1] == "n" else "\\"

@@ -1,0 +1,133 @@
+"""The judge outranks the engine: lines that change the position without asking the rules.
+
+Each function changes the state and returns its line as a record should hold it.
+"""
+
+from msgspec.structs import replace
+
+from files.names import fold
+from files.numbers import whole_number
+from games.core.cards import CardT
+from games.core.definitions import read_definition, write_definition
+from games.core.errors import AmbiguousMove, IllegalMove, Source, UnreadableMove
+from games.core.events import EVERYONE, NOBODY
+from games.core.moves import write_term
+from games.core.notation import Line, quote, split
+from games.core.pieces import Piece, Seat, Zone
+from games.core.references import (
+    find_card,
+    find_pieces,
+    find_targets,
+    find_zone,
+    known_card,
+    piece_reference,
+    zone_reference,
+)
+from games.core.rules import Rules
+from games.core.schema import CardSchema
+from games.core.setup import UNLISTED
+from games.core.state import State
+
+MAX_VALUE = 9999
+
+
+def adjust(state: State[CardT], rules: Rules[CardT], line: Line) -> str:
+    """`adjust Ben -> life 30`, or `adjust Ben/Oak Bulwark -> damage +2`."""
+    in_play = {p.id: p for seat in state.seats for p in rules.in_play(state, seat.id)}
+    holder, *others = find_targets(state, line.subject, in_play.values())
+    if others:
+        raise _ambiguous(state, line.subject, [holder, *others])
+    keys = rules.totals if isinstance(holder, Seat) else rules.piece_values
+    key, _, text = fold(line.target).partition(" ")
+    amount = whole_number(text.removeprefix("="))
+    if key not in keys or amount is None:
+        raise UnreadableMove(
+            f'Say what to adjust, one of {", ".join(keys)}, then a value such as "3", "+3" or "-3".'
+        )
+    before = holder.values.get(key, 0)
+    after = before + amount if text[0] in "+-" else amount
+    if abs(after) > MAX_VALUE:
+        raise UnreadableMove(f"A value cannot go beyond {MAX_VALUE:,}.")
+    written = f"adjust {write_term(state, holder)} -> {key} {text}"
+    name = holder.name if isinstance(holder, Seat) else holder.card.name
+    state.set(holder, **{key: after})
+    state.say(f"{name}: {key} is adjusted from {before} to {after}.")
+    rules.recheck(state)
+    return written
+
+
+def move(state: State[CardT], rules: Rules[CardT], line: Line) -> str:
+    """`move Spark from Ana/graveyard -> Ana/hand`, with `?` for a card that stays unseen."""
+    *words, zone = split(line.subject, r"\sfrom\s")
+    if not words or not line.target:
+        raise UnreadableMove('Write "move CARD from ZONE -> ZONE", with ? for an unseen card.')
+    subject = " from ".join(words)
+    source, to = find_zone(state, zone, line.seat), find_zone(state, line.target, line.seat)
+    if subject == UNLISTED:
+        piece, written = _any_piece(state, source, to), UNLISTED
+    else:
+        piece, written = _named_piece(state, subject, source)
+    public = EVERYONE in (piece.audience, to.audience) and piece.named
+    places = zone_reference(state, source), zone_reference(state, to)
+    state.say(f"{piece.card.name if public else 'A card'} is moved from {' to '.join(places)}.")
+    if to.audience == NOBODY and (to.stock != 0 or to.pool is not None):
+        state.shuffle_into(piece, to)
+        rules.recheck(state)
+    else:
+        state.move(piece, to)
+        rules.recheck(state, piece)
+    return f"move {written} from {' -> '.join(places)}"
+
+
+def define(state: State[CardT], schema: CardSchema[CardT], line: Line) -> str:
+    """`define Mystery Ox -> type=creature, cost=2`: an unknown card never stops a game."""
+    card = read_definition(schema, line.subject, line.target)
+    if known := known_card(state, card.name):
+        raise IllegalMove(
+            f"{known.name} is known already. Play it, and adjust its values if they differ.",
+            "defined",
+            Source.RULING,
+        )
+    listed = (name for zone in state.zones for name in zone.pool or ())
+    card = replace(card, name=next((n for n in listed if fold(n) == fold(card.name)), card.name))
+    state.define(card)
+    state.say(f"{state.seats[line.seat].name} describes a card that the hall lacks: {card.name}.")
+    return f"define {write_definition(schema, card)}"
+
+
+def _any_piece(state: State[CardT], source: Zone[CardT], to: Zone[CardT]) -> Piece[CardT]:
+    if to.audience == EVERYONE and not state.dice:
+        raise UnreadableMove(f"A card in {to.name} is face up, so say which card it is.")
+    if source.stock != 0:
+        return state.draw(source, source)
+    unseen = [piece for piece in source.pieces if piece.audience != EVERYONE]
+    if not unseen:
+        raise IllegalMove(f"There is no unseen card in {source.name}.", "not-held")
+    return unseen[state.roll(len(unseen)) if state.dice else -1]
+
+
+def _named_piece(state: State[CardT], text: str, source: Zone[CardT]) -> tuple[Piece[CardT], str]:
+    if source.audience == EVERYONE:
+        piece, *others = find_pieces(state, text, source.pieces, f"in {source.name}")
+        if any(other.values != piece.values for other in others):
+            raise _ambiguous(state, text, [piece, *others])
+        return piece, piece_reference(state, piece)
+    card = find_card(state, text)
+    held = [p for p in source.pieces if p.card.name == card.name]
+    held += [p for p in source.pieces if not p.named]
+    if held:
+        piece = held[0]
+    elif source.stock != 0 and (not state.dice or card.name in (source.pool or ())):
+        piece = state.take(source, source, "", NOBODY)
+    else:
+        raise IllegalMove(f"There is no {card.name} in {source.name}.", "not-held")
+    state.show(piece, card, piece.audience if state.dice else EVERYONE)
+    return piece, quote(card.name)
+
+
+def _ambiguous(
+    state: State[CardT], text: str, meanings: list[Piece[CardT] | Seat[CardT]]
+) -> AmbiguousMove:
+    return AmbiguousMove(
+        f"{text} could be {' or '.join(write_term(state, each) for each in meanings)}."
+    )

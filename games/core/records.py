@@ -1,0 +1,154 @@
+"""The `.match` file: headers, then a move on each line."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from files.errors import Unreadable
+from files.names import did_you_mean, fold, near, tidy
+from files.text import lines_of
+from games.core.cards import CardT
+from games.core.definitions import write_definition
+from games.core.events import Defined, Drawn, Shown
+from games.core.game import Game
+from games.core.history import Step, StepKind
+from games.core.notation import ARROW, quote, split, split_comment, unquote, write_settings
+from games.core.setup import UNLISTED, Setup
+
+RECORD_VERSION = 1
+MAX_MOVES = 20_000
+MAX_DECK_CARDS = 1000
+
+_SINGLE_HEADERS = ("game", "seats", "rules", "seed", "version", "title", "date")
+_HEADERS = (*_SINGLE_HEADERS, "deck", "card")
+_COUNTED = re.compile(r"([0-9]{1,4})x? +(.+)")
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    text: str
+    comment: str = ""
+
+
+@dataclass
+class Record:
+    """A record's lines, sorted into headers and moves. Nothing in it is judged yet."""
+
+    headers: dict[str, list[Entry]] = field(default_factory=dict)
+    moves: list[Entry] = field(default_factory=list)
+
+    def header(self, key: str) -> Entry | None:
+        return next(iter(self.headers.get(key, ())), None)
+
+    def required(self, key: str) -> Entry:
+        if entry := self.header(key):
+            return entry
+        line = self.moves[0].number if self.moves else 1
+        raise Unreadable(f'The record needs a "{key.title()}:" line before its first move.', line)
+
+    @property
+    def seats(self) -> list[str]:
+        return [unquote(name) for name in split(self.required("seats").text, "[,;]") if name]
+
+
+def read_record(text: str) -> Record:
+    record = Record()
+    for number, raw in lines_of(text):
+        code, comment = split_comment(tidy(raw))
+        if not code:
+            continue
+        key, *value = split(code, ":", limit=1)
+        if record.moves or not _add_header(record, number, key, value):
+            record.moves.append(Entry(number, code, comment))
+        if len(record.moves) > MAX_MOVES:
+            raise Unreadable(f"A record holds at most {MAX_MOVES:,} moves.", number)
+    return record
+
+
+def _add_header(record: Record, number: int, word: str, value: list[str]) -> bool:
+    """Takes a line that comes before the first move. False if it is that move."""
+    key = fold(word)
+    if value and key in _HEADERS:
+        if key in _SINGLE_HEADERS and key in record.headers:
+            raise Unreadable(f'There is a "{key.title()}:" line already.', number)
+        record.headers.setdefault(key, []).append(Entry(number, value[0]))
+        return True
+    if not record.headers and not value:
+        return True  # A title above the headers.
+    if value and "seats" not in record.headers and (meant := near(word, _HEADERS, limit=1)):
+        raise Unreadable(f'"{word}" is not a header.{did_you_mean([meant[0].title()])}', number)
+    return False
+
+
+def read_deck(entry: Entry) -> tuple[str | None, list[str]]:
+    """`Ana -> 4 Spark, 2 Unmake`: whose it is (None for a shared deck), and a name a card."""
+    *owner, listed = split(entry.text, ARROW, limit=1)
+    names: list[str] = []
+    for part in filter(None, split(listed, ",")):
+        counted = _COUNTED.fullmatch(part)
+        names += [unquote(counted[2])] * int(counted[1]) if counted else [unquote(part)]
+        if len(names) > MAX_DECK_CARDS:
+            raise Unreadable(f"A deck holds at most {MAX_DECK_CARDS:,} cards.", entry.number)
+    return (unquote(owner[0]) if owner else None), names
+
+
+@dataclass(frozen=True)
+class Transcript(Generic[CardT]):
+    """A game that has been played, ready to be written down."""
+
+    game: Game[CardT]
+    setup: Setup
+    steps: Sequence[Step[CardT]]
+
+    def write(self, *, deck_lists: bool = True) -> str:
+        """All that is needed to judge the game again.
+
+        Without `deck_lists`, which only a table game can spare, decks are counted and not named.
+        """
+        setup = self.setup
+        lines = [
+            f"Game: {setup.game}",
+            f"Version: {RECORD_VERSION}",
+            f"Seats: {', '.join(map(_seat, setup.seats))}",
+        ]
+        if setup.options:
+            lines.append(f"Rules: {write_settings(setup.options)}")
+        if setup.seed is not None:
+            lines.append(f"Seed: {quote(setup.seed)}")
+        for seat, deck in zip(setup.seats, setup.decks, strict=True):
+            if deck is not None:
+                names = deck if deck_lists else [UNLISTED] * len(deck)
+                lines.append(f"Deck: {quote(seat)} -> {_deck(names)}")
+        if setup.shared_deck is not None:
+            lines.append(f"Deck: {_deck(setup.shared_deck)}")
+        cards = self._cards(shown_only=not deck_lists)
+        lines += [f"Card: {write_definition(self.game.schema, card)}" for card in cards]
+        lines += ["", *(_move(step) for step in self.steps if step.line)]
+        return "\n".join(lines) + "\n"
+
+    def _cards(self, shown_only: bool) -> list[CardT]:
+        """The pinned cards, but for those that a `define` line brings itself."""
+        events = [e for s in self.steps if s.kind is not StepKind.DEFINE for e in s.events]
+        cards = {e.card.name: e.card for e in events if isinstance(e, Defined)}
+        needed = {e.face for e in events if isinstance(e, Shown | Drawn)}
+        needed.update(self.setup.shared_deck or ())
+        return [cards[name] for name in sorted(cards) if name in needed or not shown_only]
+
+
+def _seat(name: str) -> str:
+    """A seat that is called "Card" or "Deck" is quoted, or its move would read as a header."""
+    return f'"{name}"' if fold(name) in _HEADERS else quote(name)
+
+
+def _deck(names: Sequence[str]) -> str:
+    counts = Counter(names).items()
+    return ", ".join(f"{n} {name if name == UNLISTED else quote(name)}" for name, n in counts)
+
+
+def _move(step: Step[Any]) -> str:
+    seat, move = split(step.line, ":", limit=1)
+    reason = f"  # {tidy(step.reason)}" if step.reason else ""
+    return f"{_seat(unquote(seat))}: {move}{reason}"

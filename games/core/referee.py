@@ -1,0 +1,168 @@
+"""Runs one game: takes lines of notation, judges them, and keeps the steps."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Generic, Self
+
+from msgspec.structs import astuple
+
+from files.numbers import whole_number
+from games.core import overrides
+from games.core.cards import CardT, Catalog
+from games.core.errors import AmbiguousMove, IllegalMove, Source, UnreadableMove
+from games.core.events import EVERYONE, Said
+from games.core.game import BadSetup, Game
+from games.core.history import Step, StepKind, fold, standing
+from games.core.moves import Move, write_move
+from games.core.notation import Line, quote, read_line
+from games.core.pieces import Piece
+from games.core.setup import Setup
+from games.core.snapshots import copy
+from games.core.state import State
+
+#: The verbs that every game has, by which people overrule the engine.
+OVERRIDES = {
+    kind.value: kind
+    for kind in (StepKind.FORCE, StepKind.ADJUST, StepKind.MOVE, StepKind.DEFINE, StepKind.UNDO)
+}
+
+
+class Referee(Generic[CardT]):
+    """A refused line leaves the position as it was.
+
+    A game that is resumed from a snapshot passes `earlier`, which loads the steps before it. Only
+    an undo calls for them.
+    """
+
+    def __init__(
+        self,
+        game: Game[CardT],
+        state: State[CardT],
+        earlier: Callable[[], Sequence[Step[CardT]]] = list,
+    ) -> None:
+        if game.rules is None:
+            raise BadSetup(f"{game.name} matches can only be reported as scores.", "game")
+        self.game = game
+        self.rules = game.rules
+        self.state = state
+        self.steps: list[Step[CardT]] = []
+        self._earlier = earlier
+
+    @classmethod
+    def begin(cls, game: Game[CardT], setup: Setup, catalog: Catalog[CardT]) -> Self:
+        referee = cls(game, State(setup, catalog))
+        referee.rules.begin(referee.state)
+        referee.steps.append(Step(StepKind.OPENING, "", None, referee.state.take_events()))
+        return referee
+
+    def submit(self, text: str, *, reason: str = "", imply: bool = True) -> Step[CardT] | None:
+        """Judges and makes a move. Returns None for a needless line, and raises a Refusal.
+
+        With `imply`, the passes and ends that the line shows to have happened are made first. That
+        acts for other seats, so it is for physical tables and records, not for play online.
+        """
+        line = read_line(text, self.state.setup.seats)
+        kind = OVERRIDES.get(line.verb, StepKind.PLAY)
+        if kind is StepKind.UNDO:
+            return self._undo(line, reason)
+        if kind is StepKind.PLAY and self.rules.needless(self.state, line):
+            return None
+        state = copy(self.state)
+        _ensure_unfinished(state)
+        if kind in (StepKind.PLAY, StepKind.FORCE):
+            written = self._play(state, line, imply)
+        else:
+            written = f"{quote(state.seats[line.seat].name)}: {self._override(state, line, kind)}"
+        self.state = state
+        reason = "" if kind is StepKind.PLAY else reason
+        self.steps.append(Step(kind, written, line.seat, state.take_events(), reason=reason))
+        return self.steps[-1]
+
+    def make(self, move: Move) -> Step[CardT]:
+        """Makes one of `legal_moves`, without judging it again."""
+        written = write_move(self.state, move)
+        self.rules.apply(self.state, move)
+        self.steps.append(Step(StepKind.PLAY, written, move.seat, self.state.take_events()))
+        return self.steps[-1]
+
+    def settled(self) -> State[CardT]:
+        """The position as it will be if nobody has more to say."""
+        state = copy(self.state)
+        self._catch_up(state, None)
+        return state
+
+    def _play(self, state: State[CardT], line: Line, imply: bool) -> str:
+        forced = line.verb == StepKind.FORCE
+        if forced:
+            line = line.without_verb()
+        if imply:
+            self._catch_up(state, line)
+            _ensure_unfinished(state)
+        move = self._choose(state, line, forced)
+        written = write_move(state, move, "force " if forced else "")
+        if forced:
+            state.say("The next move is forced through.")
+        self.rules.apply(state, move)
+        return written
+
+    def _catch_up(self, state: State[CardT], line: Line | None) -> None:
+        while state.outcome is None and (move := self.rules.unspoken(state, line)):
+            self.rules.apply(state, move)
+
+    def _choose(self, state: State[CardT], line: Line, forced: bool) -> Move:
+        """The one legal move that the line means. Of pieces that are alike, it means the first."""
+        readings = self.rules.read(state, line)
+        legal, refusals = [], []
+        for move in readings:
+            try:
+                self.rules.check(state, move)
+            except IllegalMove as refusal:
+                refusals.append(refusal)
+            else:
+                legal.append(move)
+        if not legal and not forced:
+            raise refusals[0]
+        different: dict[Hashable, Move] = {}
+        for move in legal or readings:
+            different.setdefault((type(move), _likeness(astuple(move))), move)
+        move, *others = different.values()
+        if others:
+            lines = " or ".join(f'"{write_move(state, each)}"' for each in (move, *others[:3]))
+            raise AmbiguousMove(f"That could be more than one move. Write {lines}.")
+        return move
+
+    def _override(self, state: State[CardT], line: Line, kind: StepKind) -> str:
+        if kind is StepKind.DEFINE:
+            return overrides.define(state, self.game.schema, line)
+        change = overrides.adjust if kind is StepKind.ADJUST else overrides.move
+        return change(state, self.rules, line)
+
+    def _undo(self, line: Line, reason: str) -> Step[CardT]:
+        count = whole_number(line.subject or "1")
+        if count is None or count < 1 or line.target:
+            raise UnreadableMove('Write "undo", or "undo 3" to take back three moves.')
+        kept = standing([*self._earlier(), *self.steps])
+        if count >= len(kept):
+            left = f"only {len(kept) - 1}" if len(kept) > 1 else "no move"
+            raise IllegalMove(f"There is {left} to take back.", "undo", Source.RULING)
+        self.state = fold(self.state.setup, kept[:-count], self.state.catalog)
+        written = f"{quote(self.state.seats[line.seat].name)}: undo"
+        said = Said("The last move is taken back.", EVERYONE)
+        if count > 1:
+            written += f" {count}"
+            said = Said(f"The last {count} moves are taken back.", EVERYONE)
+        self.steps.append(Step(StepKind.UNDO, written, line.seat, [said], count, reason))
+        return self.steps[-1]
+
+
+def _ensure_unfinished(state: State[CardT]) -> None:
+    if state.outcome:
+        raise IllegalMove(f"The game is over. {state.outcome.reason}", "game-over")
+
+
+def _likeness(part: object) -> Hashable:
+    if isinstance(part, tuple):
+        return tuple(map(_likeness, part))
+    if isinstance(part, Piece):
+        values = frozenset(item for item in part.values.items() if item[1])
+        return part.zone.id, part.card.name, values
+    return part

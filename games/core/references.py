@@ -1,0 +1,121 @@
+"""How a line points at a card, a piece, a seat or a zone: `Ben/Oak Bulwark#2`."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from files.names import did_you_mean, fold
+from games.core.cards import CardT
+from games.core.errors import IllegalMove, UnknownCard, UnreadableMove
+from games.core.notation import quote, split, unquote
+from games.core.pieces import Piece, Seat, Zone
+from games.core.state import State
+
+_ORDINAL = re.compile(r"(.+)#([0-9]{1,3})")
+
+
+def known_card(state: State[CardT], name: str) -> CardT | None:
+    """The version pinned in this game, or else the catalog's."""
+    key = fold(name)
+    pinned = (card for card in state.cards.values() if fold(card.name) == key)
+    return state.cards.get(name) or next(pinned, None) or state.catalog.find(name)
+
+
+def find_card(state: State[CardT], text: str) -> CardT:
+    if not (name := unquote(text)):
+        raise UnreadableMove("The move does not say which card.")
+    if card := known_card(state, name):
+        return card
+    # Suggestions come from the catalog alone: the pinned cards would give away a deck list.
+    suggestions = did_you_mean(state.catalog.suggest(name))
+    raise UnknownCard(f'No card is named "{name}".{suggestions}', name)
+
+
+def find_seat(state: State[CardT], text: str) -> Seat[CardT] | None:
+    key = fold(unquote(text))
+    return next((seat for seat in state.seats if fold(seat.name) == key), None)
+
+
+def find_zone(state: State[CardT], text: str, seat: int) -> Zone[CardT]:
+    """`Ben/hand`, a shared zone, or one of `seat`'s own."""
+    *owner, name = split(text, "/", limit=1)
+    holder = find_seat(state, owner[0]) if owner else state.seats[seat]
+    if holder is None:
+        raise UnreadableMove(f'"{owner[0]}" has no seat here.')
+    zones = holder.zones if owner else state.shared | holder.zones
+    if zone := zones.get(fold(name)):
+        return zone
+    raise UnreadableMove(f'There is no zone "{name}"; the zones are {", ".join(zones)}.')
+
+
+def find_pieces(
+    state: State[CardT], text: str, among: Iterable[Piece[CardT]], where: str = "in play"
+) -> list[Piece[CardT]]:
+    """Every piece of `among` that the text may mean, and at least one."""
+    pieces = list(among)
+    readings = list(_readings(state, text))
+    for seat, name, ordinal in readings:
+        key = fold(name)
+        found = [p for p in pieces if fold(p.card.name) == key and seat in (None, p.zone.seat)]
+        if ordinal is not None:
+            found = [p for p in found if _namesakes(p)[ordinal - 1 : ordinal] == [p]]
+        if found:
+            return found
+    for seat, name, ordinal in readings:
+        if card := known_card(state, name):
+            holder = "There is" if seat is None else f"{state.seats[seat].name} has"
+            which = "" if ordinal is None else f"#{ordinal}"
+            raise IllegalMove(f"{holder} no {card.name}{which} {where}.", "not-in-play")
+    name = readings[-1][1]
+    if not name:
+        raise UnreadableMove("The move does not say which card.")
+    suggestions = did_you_mean(state.catalog.suggest(name))
+    raise UnreadableMove(f'Nothing {where} is named "{name}".{suggestions}')
+
+
+def find_targets(
+    state: State[CardT], text: str, among: Iterable[Piece[CardT]]
+) -> list[Piece[CardT] | Seat[CardT]]:
+    """A bare name is a seat before it is a card; `Ben/Ben` is Ben's card of that name."""
+    seat = find_seat(state, text)
+    return [seat] if seat else [*find_pieces(state, text, among)]
+
+
+def piece_reference(state: State[Any], piece: Piece[Any]) -> str:
+    """The reference that means this piece and no other."""
+    namesakes = _namesakes(piece)
+    ordinal = f"#{namesakes.index(piece) + 1}" if len(namesakes) > 1 else ""
+    return f"{_owner_prefix(state, piece.zone)}{quote(piece.card.name)}{ordinal}"
+
+
+def short_reference(state: State[Any], piece: Piece[Any]) -> str:
+    """The bare name, where no seat and nothing else in such a zone shares it."""
+    name, zones = piece.card.name, [z for z in state.zones if z.name == piece.zone.name]
+    shared = any(p.card.name == name and p is not piece for zone in zones for p in zone.pieces)
+    return piece_reference(state, piece) if shared or find_seat(state, name) else quote(name)
+
+
+def zone_reference(state: State[Any], zone: Zone[Any]) -> str:
+    return f"{_owner_prefix(state, zone)}{zone.name}"
+
+
+def _owner_prefix(state: State[Any], zone: Zone[Any]) -> str:
+    return f"{quote(state.seats[zone.seat].name)}/" if zone.seat >= 0 else ""
+
+
+def _namesakes(piece: Piece[CardT]) -> list[Piece[CardT]]:
+    """Those of its name in its zone that as many people can see, so that counting tells nothing."""
+    name, audience = piece.card.name, piece.audience
+    return [p for p in piece.zone.pieces if p.card.name == name and p.audience == audience]
+
+
+def _readings(state: State[Any], text: str) -> Iterable[tuple[int | None, str, int | None]]:
+    """Each way to read the text as seat, name and ordinal, starting with all of it as a name."""
+    forms: list[tuple[int | None, str]] = [(None, text.strip())]
+    owner, *rest = split(text, "/", limit=1)
+    if rest and (seat := find_seat(state, owner)):
+        forms.append((seat.id, rest[0]))
+    for number, name in forms:
+        yield number, unquote(name), None
+        if match := _ORDINAL.fullmatch(name):
+            yield number, unquote(match[1]), int(match[2])

@@ -1,0 +1,82 @@
+"""What a game must say for the engine to judge it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic
+
+from games.core.cards import CardT
+from games.core.moves import Move
+from games.core.notation import Line
+from games.core.pieces import Piece
+from games.core.state import State
+
+
+class Rules(ABC, Generic[CardT]):
+    """The rules of play. They keep nothing themselves: the whole position is in the state."""
+
+    #: Raised with every change to a ruling, and stored with each game.
+    version: int = 1
+    #: The values of a seat that are its score, the one that decides a game first.
+    totals: tuple[str, ...]
+    #: The values of a piece that a judge may adjust.
+    piece_values: tuple[str, ...] = ()
+    #: The zones whose cards are in play.
+    play_zones: tuple[str, ...]
+
+    @abstractmethod
+    def begin(self, state: State[CardT]) -> None:
+        """Opens the zones and deals, up to the first decision."""
+
+    @abstractmethod
+    def acting(self, state: State[CardT]) -> Sequence[int]:
+        """The seats that the game waits for. This never depends on a hidden card."""
+
+    @abstractmethod
+    def legal_moves(
+        self, state: State[CardT], seat: int, might_hold: Sequence[CardT] = ()
+    ) -> Sequence[Move]:
+        """Exactly the moves that `check` accepts, but for `concede` and other declarations.
+
+        At a physical table, cards of `might_hold` stand in for those that the engine has not seen.
+        """
+
+    @abstractmethod
+    def read(self, state: State[CardT], line: Line) -> Sequence[Move]:
+        """Every move that the line may mean, legal or not, and at least one."""
+
+    @abstractmethod
+    def check(self, state: State[CardT], move: Move) -> None:
+        """Raises IllegalMove, and changes nothing."""
+
+    @abstractmethod
+    def apply(self, state: State[CardT], move: Move) -> None:
+        """Makes the move, and then all that follows without a decision.
+
+        A forced move comes here unchecked: do what can be done of it, or raise IllegalMove.
+        """
+
+    def unspoken(self, state: State[CardT], line: Line | None) -> Move | None:
+        """The pass, `end` or kept hand that the line shows to have come first, if any.
+
+        Asked again after each, until the line can be judged. None stands for a record's end.
+        """
+        return None
+
+    def needless(self, state: State[CardT], line: Line) -> bool:
+        """Whether the line only says what has happened already, and so changes nothing."""
+        return line.verb == "end" and state.outcome is not None
+
+    def recheck(self, state: State[CardT], moved: Piece[CardT] | None = None) -> None:
+        """Draws the consequences after a judge changed a value or `moved` a card."""
+
+    def seat_totals(self, state: State[CardT], seat: int) -> dict[str, int]:
+        values = state.seats[seat].values
+        return {key: values.get(key, 0) for key in self.totals}
+
+    def in_play(self, state: State[CardT], seat: int) -> list[Piece[CardT]]:
+        zones = state.seats[seat].zones
+        return [piece for name in self.play_zones if name in zones for piece in zones[name].pieces]
+
+    def seconds(self, state: State[CardT]) -> int | None:
+        """How long the present turn may take, in a game with a clock."""
+        return None

@@ -1,0 +1,179 @@
+"""A game's card columns: how the cells of a sheet or a form become a card, and back."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic, Literal
+
+from files.names import did_you_mean, fold, near, tidy
+from files.numbers import whole_number
+from games.core.cards import CardT, Printing, PrintingKind
+
+MAX_NAME_LENGTH = 120
+MAX_TEXT_LENGTH = 2000
+_BLANKS = frozenset({"", "-", "n/a", "none"})
+
+
+class BadCard(ValueError):
+    """Cells that make no card. `problems` holds a message for each column at fault."""
+
+    def __init__(self, problems: Mapping[str, str]) -> None:
+        super().__init__(" ".join(f"{column}: {why}" for column, why in problems.items()))
+        self.problems = dict(problems)
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: Literal["line", "text", "number", "choice", "choices"]
+    help: str
+    default: Any = None
+    required: bool = False
+    choices: tuple[str, ...] = ()
+    #: Other spellings of a choice, folded, each with the choice that it means.
+    synonyms: Mapping[str, str] = field(default_factory=dict)
+    #: Other headings that people give this column, and its short keys in a search.
+    aliases: tuple[str, ...] = ()
+    least: int = 0
+    most: int = 99
+
+    def read(self, cell: str) -> Any:
+        """The cell's value. Raises ValueError with the cause."""
+        if self.kind == "text":
+            return self._short("\n".join(map(tidy, cell.strip().splitlines())), MAX_TEXT_LENGTH)
+        cell = tidy(cell)
+        if not cell or (self.kind != "line" and fold(cell) in _BLANKS):
+            if self.required:
+                raise ValueError("This is required.")
+            return {"line": "", "choices": ()}.get(self.kind, self.default)
+        match self.kind:
+            case "number":
+                return self._number(cell)
+            case "choice":
+                return self._choice(cell)
+            case "choices":
+                return self._choices(cell)
+        return self._short(cell, MAX_NAME_LENGTH)
+
+    def write(self, value: Any) -> str:
+        if self.kind == "choices":
+            return ", ".join(value)
+        return "" if value is None else str(value)
+
+    def _short(self, text: str, limit: int) -> str:
+        if len(text) > limit:
+            raise ValueError(f"This is {len(text):,} characters long; the limit is {limit:,}.")
+        return text
+
+    def _number(self, cell: str) -> int:
+        number = whole_number(cell)
+        if number is None or not self.least <= number <= self.most:
+            raise ValueError(f'"{cell}" is not a whole number from {self.least} to {self.most}.')
+        return number
+
+    def _choice(self, cell: str) -> str:
+        if choice := self._spellings.get(_bare(cell)):
+            return choice
+        raise ValueError(
+            f'"{cell}" is not one of {", ".join(self.choices)}.'
+            + did_you_mean(near(cell, self.choices, limit=1))
+        )
+
+    def _choices(self, cell: str) -> tuple[str, ...]:
+        words: list[str] = []
+        for part in re.split(r"[,;/|+&]| and ", cell.rstrip(".")):
+            words += [part] if _bare(part) in self._spellings else part.split()
+        chosen = {self._choice(word) for word in words}
+        return tuple(choice for choice in self.choices if choice in chosen)
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        spellings = {choice: choice for choice in self.choices} | dict(self.synonyms)
+        return {_bare(spelling): choice for spelling, choice in spellings.items()}
+
+
+def _bare(word: str) -> str:
+    return re.sub(r"[ _-]", "", fold(word))
+
+
+NAME = Column("name", "line", "The card's name.", required=True, aliases=("card", "card name"))
+TEXT = Column(
+    "text", "text", "The rules text, as printed.", aliases=("o", "rules text", "rule text", "rules")
+)
+
+
+def read_cells(columns: Iterable[Column], cells: Mapping[str, str]) -> dict[str, Any]:
+    values, problems = {}, {}
+    for column in columns:
+        try:
+            values[column.name] = column.read(cells.get(column.name, ""))
+        except ValueError as error:
+            problems[column.name] = str(error)
+    if problems:
+        raise BadCard(problems)
+    return values
+
+
+@dataclass(frozen=True)
+class Face:
+    """What to print where, when a card is drawn as a card."""
+
+    cost: str = ""
+    type_line: str = ""
+    keywords: tuple[str, ...] = ()
+    stats: str = ""
+    #: A word for the stylesheet to tint the frame by: a type, faction, pantheon or suit.
+    tint: str = ""
+
+
+class CardSchema(ABC, Generic[CardT]):
+    card_type: type[CardT]
+    #: The card's own columns, each named for a field of `card_type`.
+    columns: tuple[Column, ...]
+    rarities: tuple[str, ...] = ("common",)
+    rarity_synonyms: Mapping[str, str] = {}
+    #: Raised when the text grammar grows, so that stored cards are compiled again.
+    grammar_version: int = 1
+
+    @abstractmethod
+    def build(self, values: dict[str, Any]) -> CardT:
+        """The card with these column values, its text compiled. Raises BadCard."""
+
+    @abstractmethod
+    def face(self, card: CardT) -> Face: ...
+
+    def explain(self, card: CardT) -> list[str]:
+        """How the engine understood the card's text, a sentence for each effect."""
+        return []
+
+    def cost(self, card: CardT) -> int | None:
+        """The one number by which a deck is sorted and charted."""
+        return None
+
+    @cached_property
+    def printing_columns(self) -> tuple[Column, ...]:
+        return (
+            Column(
+                "rarity", "choice", "The rarity of this printing.", self.rarities[0],
+                choices=self.rarities, synonyms=self.rarity_synonyms, aliases=("r",),
+            ),
+            Column(
+                "printing", "choice", "The kind of printing.", PrintingKind.STANDARD.value,
+                choices=tuple(kind.value for kind in PrintingKind),
+                synonyms={"promotional": "promo", "test": "test print", "normal": "standard"},
+            ),
+            Column("number", "line", "Its number in the set.", aliases=("collector number", "no")),
+        )  # fmt: skip
+
+    def read(self, cells: Mapping[str, str]) -> CardT:
+        return self.build(read_cells(self.columns, cells))
+
+    def write(self, card: CardT) -> dict[str, str]:
+        return {column.name: column.write(getattr(card, column.name)) for column in self.columns}
+
+    def read_printing(self, cells: Mapping[str, str], set_code: str) -> Printing:
+        values = read_cells(self.printing_columns, cells)
+        kind = PrintingKind(values["printing"])
+        return Printing(set=set_code, number=values["number"], rarity=values["rarity"], kind=kind)

@@ -1,0 +1,73 @@
+"""Random legal play with a game's sample cards."""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+from random import Random
+
+from games.core.cards import CardT
+from games.core.decks import DeckLine
+from games.core.game import BadSetup, Game
+from games.core.moves import Move
+from games.core.referee import Referee
+from games.core.rules import Rules
+from games.core.samples import SampleDeck
+from games.core.setup import Setup
+from games.core.state import State
+
+#: A game that is not over after this many moves is given up.
+MAX_MOVES = 10_000
+SEAT_NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal")
+
+
+def random_setups(
+    game: Game[CardT], random: Random, seats: int, options: Mapping[str, str]
+) -> Iterator[Setup]:
+    """Dealt games without end, each between sample decks that may share a table."""
+    teams = game.seating(seats, game.read_options(options)).teams
+    tables: list[list[tuple[str, ...]]] = [[]]
+    if game.deck_rules:
+        sides = {deck: _side(game, deck) for deck in game.samples.decks}
+        tables = [
+            [deck.main for deck in decks]
+            for decks in product(sides, repeat=seats)
+            if not game.sides_problem([sides[deck] for deck in decks], teams)
+        ]
+        if not tables:
+            raise BadSetup(f"The sample decks cannot fill {seats} seats.", "seats")
+    while True:
+        yield game.set_up(
+            SEAT_NAMES[:seats],
+            game.samples.catalog,
+            options=options,
+            seed=f"{random.getrandbits(64):016x}",
+            decks=random.choice(tables),
+        )
+
+
+def random_move(rules: Rules[CardT], state: State[CardT], random: Random) -> Move:
+    moves = rules.legal_moves(state, rules.acting(state)[0])
+    return moves[int(random.random() * len(moves))]
+
+
+def play_out(rules: Rules[CardT], state: State[CardT], random: Random) -> int:
+    """Plays to the end, making every event but writing no line. Returns the number of moves."""
+    for made in range(MAX_MOVES):
+        if state.outcome:
+            return made
+        rules.apply(state, random_move(rules, state, random))
+    return MAX_MOVES
+
+
+def record_out(referee: Referee[CardT], random: Random) -> int:
+    """As `play_out`, and with the same moves, but the referee keeps each step."""
+    for made in range(MAX_MOVES):
+        if referee.state.outcome:
+            return made
+        referee.make(random_move(referee.rules, referee.state, random))
+    return MAX_MOVES
+
+
+def _side(game: Game[CardT], deck: SampleDeck) -> str:
+    assert game.deck_rules is not None
+    lines = [DeckLine(name, 1, card=game.samples.catalog.find(name)) for name in deck.main]
+    return game.deck_rules.judge(lines, game.deck_rules.formats[0]).side

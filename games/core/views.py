@@ -1,0 +1,131 @@
+"""What one seat may see. Every view is built up from that, and nothing else leaves the engine."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic
+
+from msgspec import Struct
+
+from games.core.cards import CardT
+from games.core.events import EVERYONE, Ended, Said, only
+from games.core.history import Step
+from games.core.moves import Move, write_move, write_term
+from games.core.notation import quote
+from games.core.pieces import Piece, Zone
+from games.core.references import piece_reference, zone_reference
+from games.core.rules import Rules
+from games.core.state import State
+
+#: A viewer is an audience. A spectator is a seat that no table has, and so sees what is public.
+SPECTATOR = only(30)
+ALL_SEEING = EVERYONE
+
+
+class PieceView(Struct, Generic[CardT]):
+    #: None for a card that the viewer cannot see.
+    card: CardT | None
+    #: How a line names it.
+    ref: str
+    values: dict[str, int]
+    #: Only for a card that everyone can see, so that other values can point at it.
+    id: int | None
+
+
+class ZoneView(Struct, Generic[CardT]):
+    name: str
+    ref: str
+    count: int | None
+    pieces: list[PieceView[CardT]]
+
+
+class SeatView(Struct, Generic[CardT]):
+    id: int
+    name: str
+    ref: str
+    team: int
+    acting: bool
+    values: dict[str, int]
+    totals: dict[str, int]
+    zones: dict[str, ZoneView[CardT]]
+
+
+class View(Struct, Generic[CardT]):
+    game: str
+    dealt: bool
+    options: dict[str, str]
+    values: dict[str, Any]
+    seats: list[SeatView[CardT]]
+    zones: dict[str, ZoneView[CardT]]
+    outcome: Ended | None
+
+
+class Offer(Struct):
+    """A legal move, in the terms that a view uses, so that a page can light it."""
+
+    line: str
+    seat: int
+    verb: str
+    subjects: list[str]
+    target: str | None
+
+
+def view(rules: Rules[CardT], state: State[CardT], viewer: int) -> View[CardT]:
+    acting = () if state.outcome else rules.acting(state)
+    seats = [
+        SeatView(
+            seat.id,
+            seat.name,
+            quote(seat.name),
+            seat.team,
+            seat.id in acting,
+            dict(seat.values),
+            rules.seat_totals(state, seat.id),
+            {name: _zone_view(state, zone, viewer) for name, zone in seat.zones.items()},
+        )
+        for seat in state.seats
+    ]
+    shared = {name: _zone_view(state, zone, viewer) for name, zone in state.shared.items()}
+    dealt = state.dice is not None
+    values = dict(state.values)
+    return View(state.setup.game, dealt, state.options, values, seats, shared, state.outcome)
+
+
+def sentences(step: Step[Any], viewer: int) -> list[str]:
+    """What the log tells this viewer of one step."""
+    told = [event for event in step.events if isinstance(event, Said | Ended)]
+    return [
+        event.reason if isinstance(event, Ended) else event.text
+        for event in told
+        if isinstance(event, Ended) or event.audience & viewer
+    ]
+
+
+def offers(state: State[Any], moves: Iterable[Move]) -> list[Offer]:
+    listed = []
+    for move in moves:
+        verb, subjects, target = move.phrase()
+        refs = [write_term(state, subject) for subject in subjects]
+        aim = None if target is None else write_term(state, target)
+        listed.append(Offer(write_move(state, move), move.seat, verb, refs, aim))
+    return listed
+
+
+def unseen_cards(state: State[CardT], seat: int) -> Sequence[CardT] | None:
+    """What a seat's unnamed cards may be, by its deck list; None without one. For its eyes only."""
+    zones = [*state.seats[seat].zones.values(), *state.shared.values()]
+    pools = [zone.pool for zone in zones if zone.pool is not None]
+    names = dict.fromkeys(name for pool in pools for name in pool)
+    return [state.cards[name] for name in names if name in state.cards] if pools else None
+
+
+def _zone_view(state: State[CardT], zone: Zone[CardT], viewer: int) -> ZoneView[CardT]:
+    pieces = [_piece_view(state, piece, viewer) for piece in zone.pieces]
+    return ZoneView(zone.name, zone_reference(state, zone), zone.count, pieces)
+
+
+def _piece_view(state: State[CardT], piece: Piece[CardT], viewer: int) -> PieceView[CardT]:
+    if not piece.named or not (viewer == ALL_SEEING or piece.audience & viewer):
+        return PieceView(None, "", dict(piece.values), None)
+    # A card in a hand is played by its name, whichever copy it is.
+    ref = piece_reference(state, piece) if piece.zone.audience == EVERYONE else None
+    id = piece.id if piece.audience == EVERYONE else None
+    return PieceView(piece.card, ref or quote(piece.card.name), dict(piece.values), id)

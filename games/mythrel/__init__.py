@@ -1,0 +1,1 @@
+"""Mythrel: creatures, spells and equipment, for two players."""

@@ -1,0 +1,59 @@
+"""Mythrel's deck rules."""
+
+from collections.abc import Iterator, Sequence
+
+from games.core.cards import Printing, PrintingKind
+from games.core.decks import Copies, DeckRules, Format, Problem
+from games.mythrel.cards import MythrelCard
+
+COPY_LIMIT = 4
+SINGLE_RARITIES = ("mythical", "exotic")
+
+
+class MythrelDeckRules(DeckRules[MythrelCard]):
+    least_cards = 25
+    most_cards = 40
+    opening_hand = 5
+    mulligans = 1
+    second_player_extra_cards = 1
+
+    def problems(self, deck: Sequence[Copies[MythrelCard]], format: Format) -> Iterator[Problem]:
+        for copies in deck:
+            yield from _copy_limits(copies)
+            yield from _one_at_most(copies, copies.of_kind(PrintingKind.PROMO), "promo", "promo")
+        yield from _life_cost_limit(deck)
+
+    def allowance(self, card: MythrelCard, printing: Printing) -> int:
+        if card.life_cost or printing.kind is PrintingKind.PROMO:
+            return 1
+        return card.limit or (1 if printing.rarity in SINGLE_RARITIES else COPY_LIMIT)
+
+
+def _copy_limits(copies: Copies[MythrelCard]) -> Iterator[Problem]:
+    if copies.card and copies.card.limit:
+        yield from copies.over(copies.card.limit, "copy-limit", "the card's own limit is")
+        return
+    yield from copies.over(COPY_LIMIT, "copy-limit")
+    rarity = next((r for r in SINGLE_RARITIES if copies.of_rarity(r)), "")
+    yield from _one_at_most(copies, copies.of_rarity(*SINGLE_RARITIES), rarity.title(), "rarity")
+
+
+def _one_at_most(
+    copies: Copies[MythrelCard], count: int, adjective: str, rule: str
+) -> Iterator[Problem]:
+    if count > 1:
+        message = f"{count} {adjective} copies of {copies.name}; the limit is 1."
+        yield Problem(f"{rule}-limit", message, f"Remove {count - 1}.", (copies.name,))
+
+
+def _life_cost_limit(deck: Sequence[Copies[MythrelCard]]) -> Iterator[Problem]:
+    paid_in_life = [copies for copies in deck if copies.card and copies.card.life_cost]
+    total = sum(copies.total for copies in paid_in_life)
+    if total > 1:
+        listed = ", ".join(f"{copies.total} {copies.name}" for copies in paid_in_life)
+        yield Problem(
+            "life-cost-limit",
+            f"{total} cards cost life ({listed}); a deck may hold 1 in all.",
+            "Keep one of them.",
+            tuple(copies.name for copies in paid_in_life),
+        )

@@ -1,0 +1,26 @@
+from games.core.game import Game, Option
+from games.mythrel.cards import MythrelCard, MythrelSchema
+from games.mythrel.decks import MythrelDeckRules
+from games.mythrel.rules import MythrelRules
+
+
+class Mythrel(Game[MythrelCard]):
+    key = "mythrel"
+    name = "Mythrel"
+    blurb = "Summon creatures, cast spells, and take your opponent from 35 life to none."
+    position = 1
+    schema = MythrelSchema()
+    deck_rules = MythrelDeckRules()
+    rules = MythrelRules()
+    options = (
+        Option("first_turn_mana", ("1", "2"), "The mana of each player's first turn."),
+        Option(
+            "deck_out",
+            ("last_card", "failed_draw"),
+            "Whether a player loses on drawing their last card, or on failing to draw one.",
+        ),
+    )
+    ladders = (*Game.ladders, "origin", "vortex", "league")
+
+
+GAME = Mythrel()

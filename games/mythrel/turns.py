@@ -1,0 +1,78 @@
+"""The opening hands, and the turn: poison, mana, draw, main phase, end."""
+
+from games.core.events import only
+from games.core.hidden import open_deck
+from games.mythrel.damage import bury_the_dead, deal_damage
+from games.mythrel.position import MAX_MANA, STARTING_LIFE, Player, State, creatures
+
+OPENING_HAND = 5
+
+
+def deal(state: State) -> None:
+    state.set(state, turn=0, active=0)
+    for player in state.seats:
+        open_deck(state, player.id, state.setup.decks[player.id])
+        state.open("hand", player.id, only(player.id))
+        state.open("field", player.id)
+        state.open("graveyard", player.id)
+        state.set(player, life=STARTING_LIFE, mana=0, max_mana=0, decided=0, decked_out=0)
+        draw(state, player, OPENING_HAND)
+
+
+def draw(state: State, player: Player, count: int = 1) -> None:
+    deck, hand = player.zones["deck"], player.zones["hand"]
+    drawn = count if deck.stock is None else min(count, deck.stock)
+    pieces = [state.draw(deck, hand) for _ in range(drawn)]
+    if pieces:
+        state.say(f"{player.name} draws {'a card' if drawn == 1 else f'{drawn} cards'}.")
+    if pieces and state.dice:
+        names = ", ".join([piece.card.name for piece in pieces])
+        state.say(f"{player.name} drew {names}.", hand.audience)
+    if drawn < count or (deck.stock == 0 and state.options["deck_out"] == "last_card"):
+        state.set(player, decked_out=1)
+
+
+def decide_on_hand(state: State, player: Player, *, mulligan: bool) -> None:
+    if mulligan:
+        state.say(f"{player.name} takes a mulligan.")
+        for piece in list(player.zones["hand"].pieces):
+            state.shuffle_into(piece, player.zones["deck"])
+        draw(state, player, OPENING_HAND)
+    else:
+        state.say(f"{player.name} keeps the hand.")
+    state.set(player, decided=1)
+    first, second = state.seats
+    if state.values["turn"] == 0 and first.values["decided"] and second.values["decided"]:
+        draw(state, second)
+        begin_turn(state, first)
+
+
+def begin_turn(state: State, player: Player) -> None:
+    turn = state.values["turn"] + 1
+    state.set(state, turn=turn, active=player.id, quiet=1)
+    state.say(f"Turn {turn}: {player.name}.")
+    for creature in creatures(player):
+        if creature.values.get("asleep"):
+            state.set(creature, asleep=0)
+        if creature.values.get("frozen"):
+            state.set(creature, frozen=0, thawing=1)
+        if creature.values.get("poisoned"):
+            state.say(f"Poison works on {creature.card.name}.")
+            deal_damage(state, creature, 1)
+    bury_the_dead(state)
+    before = player.values["max_mana"]
+    mana = min(MAX_MANA, before + 1) if before else int(state.options["first_turn_mana"])
+    state.set(player, mana=mana, max_mana=mana)
+    draw(state, player)
+
+
+def end_turn(state: State) -> None:
+    player = state.seats[state.values["active"]]
+    state.say(f"{player.name} ends the turn.")
+    for creature in creatures(player):
+        if creature.values.get("attacked"):
+            state.set(creature, attacked=0)
+        if creature.values.get("thawing"):
+            state.set(creature, thawing=0)
+            state.say(f"{creature.card.name} thaws.")
+    begin_turn(state, state.seats[1 - player.id])

@@ -1,0 +1,32 @@
+"""Finds the games. Each is a package beside this file whose `game` module holds `GAME`."""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from files.names import fold
+from games.core.game import AnyGame
+
+
+class UnknownGame(LookupError):
+    pass
+
+
+@cache
+def all_games() -> tuple[AnyGame, ...]:
+    packages = [path.parent.name for path in Path(__file__).parent.glob("*/game.py")]
+    games = [import_module(f"games.{name}.game").GAME for name in packages if name != "core"]
+    return tuple(sorted(games, key=lambda game: game.position))
+
+
+def get_game(key: str) -> AnyGame:
+    """The game with this key or title."""
+    for game in all_games():
+        if fold(key) in (game.key, fold(game.name)):
+            return game
+    keys = ", ".join(game.key for game in all_games())
+    raise UnknownGame(f'There is no game "{key}". The games are: {keys}.')
+
+
+def game_choices() -> list[tuple[str, str]]:
+    return [(game.key, game.name) for game in all_games()]
