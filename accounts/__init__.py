@@ -1,0 +1,1 @@
+"""Players with or without a login, roles, tokens and the audit log."""

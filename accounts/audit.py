@@ -1,0 +1,20 @@
+"""The audit log."""
+
+from django.db.models import Model, QuerySet
+
+from accounts.actors import Actor
+from accounts.models import AuditEntry
+
+
+def subject_of(model: type[Model] | Model, pk: object) -> str:
+    return f"{model._meta.label_lower}:{pk}"
+
+
+def record(subject: Model, action: str, text: str, *, by: Actor) -> AuditEntry:
+    return AuditEntry.objects.create(
+        player=by.player, subject=subject_of(subject, subject.pk), action=action, text=text
+    )
+
+
+def entries(*subjects: str) -> QuerySet[AuditEntry]:
+    return AuditEntry.objects.filter(subject__in=subjects).select_related("player")

@@ -1,0 +1,115 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models, transaction
+from django.utils import timezone
+
+from files.names import fold, tidy
+
+MAX_NAME_LENGTH = 60
+
+
+class Role(models.TextChoices):
+    """What a login may do. With no role, or no login, one is a spectator and may only look."""
+
+    ADMINISTRATOR = "administrator"
+    CARD_EDITOR = "card_editor", "Card editor"
+    ORGANISER = "organiser"
+    JUDGE = "judge"
+    PLAYER = "player"
+
+
+class UserManager(BaseUserManager["User"]):
+    @transaction.atomic
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(username=tidy(username), **{"roles": [Role.PLAYER], **fields})
+        user.set_password(password)
+        user.save()
+        Player.objects.create(name=username, user=user)
+        return user
+
+    def create_superuser(self, username: str, password: str | None = None, **fields: Any) -> "User":
+        return self.create_user(username, password, roles=[Role.ADMINISTRATOR], **fields)
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(player__key=fold(username or ""))
+
+
+class User(AbstractBaseUser):
+    """A login. Decks, results and ratings belong to its player."""
+
+    username = models.CharField("name", max_length=MAX_NAME_LENGTH, unique=True)
+    email = models.EmailField(blank=True)
+    roles = models.JSONField(default=list, blank=True)
+    is_active = models.BooleanField(default=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+
+    @property
+    def is_superuser(self) -> bool:
+        return self.is_active and Role.ADMINISTRATOR in self.roles
+
+    @property
+    def is_staff(self) -> bool:
+        return self.has_module_perms("cards")
+
+    def has_module_perms(self, app_label: str) -> bool:
+        edits_cards = self.is_active and Role.CARD_EDITOR in self.roles
+        return self.is_superuser or (edits_cards and app_label == "cards")
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.has_module_perms(perm.partition(".")[0])
+
+
+class Player(models.Model):
+    """A person who plays here. One with no login is a guest."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    #: The folded name. It is unique, so a pasted name finds one player.
+    key = models.TextField(unique=True, editable=False)
+    user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="player")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("key",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name = tidy(self.name)
+        self.key = fold(self.name)
+        super().save(*args, **kwargs)
+
+
+class Token(models.Model):
+    """A key to the API. Only its hash is kept."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class AuditEntry(models.Model):
+    """Who changed what. It is written in the transaction of the change."""
+
+    at = models.DateTimeField(default=timezone.now)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    #: What was changed, as `app.model:id`.
+    subject = models.CharField(max_length=80, db_index=True)
+    action = models.CharField(max_length=40)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ("-id",)
+        verbose_name_plural = "audit entries"
+
+    def __str__(self) -> str:
+        return self.text

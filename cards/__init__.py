@@ -1,0 +1,1 @@
+"""Sets, cards, printings, errata, formats, search and import."""

@@ -1,0 +1,24 @@
+"""The folder in which a hall keeps everything that is its own."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def data_folder() -> Path:
+    given = os.environ.get("MYTHHALL_DATA")
+    folder = Path(given).expanduser().resolve() if given else user_data_path("mythhall", False)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret_key"
+    if not path.exists():
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:
+            file.write(secrets.token_urlsafe(50))
+        Path(file.name).replace(path)
+    return path.read_text().strip()

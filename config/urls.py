@@ -1,0 +1,37 @@
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView
+
+from accounts import urls as accounts
+from cards import urls as cards
+from decks import urls as decks
+from firmware_bridge import urls as firmware_bridge
+from hall import views as hall
+from matches import urls as matches
+from ratings import urls as ratings
+from tournaments import urls as tournaments
+
+api = [
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    *accounts.api_urlpatterns,
+    *cards.api_urlpatterns,
+    *decks.api_urlpatterns,
+    *matches.api_urlpatterns,
+    *ratings.api_urlpatterns,
+    *firmware_bridge.api_urlpatterns,
+    *tournaments.api_urlpatterns,
+]
+
+urlpatterns = [
+    path("", hall.home, name="home"),
+    path("games/<game:game>/", hall.game_rules, name="game"),
+    path("", include(accounts)),
+    path("cards/", include(cards)),
+    path("decks/", include(decks)),
+    path("matches/", include(matches)),
+    path("ratings/", include(ratings)),
+    path("counters/", include(firmware_bridge)),
+    path("events/", include(tournaments)),
+    path("api/v1/", include((api, "api"))),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,1 @@
+"""Deck versions, list readers and writers, and the builder."""

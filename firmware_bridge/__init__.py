@@ -1,0 +1,1 @@
+"""The MYTH counter: its sketch, its protocol, the serial reader and ingest."""

@@ -1,0 +1,1 @@
+"""What every app shares: errors, hooks, polling, commands and the home page."""

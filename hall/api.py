@@ -1,0 +1,30 @@
+"""What all of the REST API shares: paging, and the shape of an error."""
+
+from typing import Any
+
+from django.core import exceptions as django
+from rest_framework import exceptions, pagination, views
+from rest_framework.response import Response
+
+from files.errors import Unreadable
+from games.registry import UnknownGame
+from hall.errors import Conflict
+
+
+class Pages(pagination.PageNumberPagination):
+    page_size = 50
+    page_size_query_param = "page_size"
+    max_page_size = 500
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    """A refusal has `detail`, or else a list of messages under each field at fault."""
+    if isinstance(error, Unreadable):
+        return Response({"detail": error.message, "line": error.line}, status=400)
+    if isinstance(error, UnknownGame):
+        error = exceptions.ValidationError({"game": [str(error)]})
+    if isinstance(error, django.ValidationError):
+        by_field = hasattr(error, "error_dict")
+        body = error.message_dict if by_field else {"detail": " ".join(error.messages)}
+        return Response(body, status=409 if isinstance(error, Conflict) else 400)
+    return views.exception_handler(error, context)

@@ -1,0 +1,88 @@
+"""The ground on which Mythhall's commands stand: one way to print, and to exit."""
+
+import json
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand
+
+from files.errors import Unreadable
+from games.core.game import AnyGame
+from games.registry import UnknownGame, get_game
+from hall.hooks import Hook
+
+#: Brings the embedded database up to date. A command that needs it calls this first.
+prepare_hall: Hook[[], None] = Hook()
+
+
+class Exit(IntEnum):
+    FINE = 0
+    AGAINST_THE_RULES = 1
+    UNREADABLE = 2
+
+
+@dataclass(frozen=True)
+class Report:
+    """What a command found, for people and for `--json`."""
+
+    text: str
+    data: Mapping[str, Any] = field(default_factory=dict)
+    exit: Exit = Exit.FINE
+
+
+def game_argument(key: str) -> AnyGame:
+    try:
+        return get_game(key)
+    except UnknownGame as error:
+        raise ArgumentTypeError(str(error)) from error
+
+
+def unreadable(path: Path, error: Unreadable, data: Mapping[str, Any]) -> Report:
+    where = f"{path}, line {error.line}" if error.line else str(path)
+    described = {"line": error.line, "message": error.message}
+    return Report(f"{where}: {error.message}", {**data, "error": described}, Exit.UNREADABLE)
+
+
+class HallCommand(BaseCommand):
+    requires_system_checks = ()
+    needs_database = True
+    #: The fields of the JSON object of a file that cannot be read.
+    unread: Mapping[str, Any] = {}
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+    def reports(self, **options: Any) -> Iterable[Report]:
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if self.needs_database and settings.EMBEDDED_DATABASE:
+            prepare_hall()
+        worst = Exit.FINE
+        for report in self.reports(**options):
+            worst = max(worst, report.exit)
+            if options["json"]:
+                self.stdout.write(json.dumps(report.data))
+            if report.exit is Exit.UNREADABLE:
+                self.stderr.write(report.text)
+            elif not options["json"]:
+                self.stdout.write(report.text)
+        if worst:
+            sys.exit(int(worst))
+
+    def report_on(self, path: Path, read: Callable[[Path], Report]) -> Report:
+        """`read`'s report on one file, or why there can be none."""
+        try:
+            report = read(path)
+        except Unreadable as error:
+            report = unreadable(path, error, self.unread)
+        except ValidationError as error:
+            report = unreadable(path, Unreadable(" ".join(error.messages)), self.unread)
+        return Report(report.text, {"file": str(path), "error": None, **report.data}, report.exit)

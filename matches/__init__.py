@@ -1,0 +1,1 @@
+"""Matches, their results, games and moves, the table and replays."""

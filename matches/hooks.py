@@ -1,0 +1,10 @@
+from accounts.actors import Actor
+from hall.hooks import Hook
+from matches.models import Match
+
+#: A result was reported, confirmed, disputed, corrected or withdrawn, or the match's ladder
+#: changed. The match is locked. `Match.score` is what counts now.
+result_changed: Hook[[Match], None] = Hook()
+
+#: Whether the actor runs or judges the event that this match belongs to.
+officiates: Hook[[Actor, Match], bool] = Hook()

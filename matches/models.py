@@ -1,0 +1,204 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from decks.models import DeckVersion
+from games.core.game import AnyGame
+from games.registry import game_choices, get_game
+from matches.scores import Score
+
+
+class Match(models.Model):
+    """What sides play for one result. Every change to it or to its parts locks this row."""
+
+    class Mode(models.TextChoices):
+        TABLE = "table", "At a table, with real cards"
+        DEALT = "dealt", "Dealt by the hall"
+
+    game = models.CharField(max_length=20, choices=game_choices)
+    options = models.JSONField(default=dict)
+    mode = models.CharField(max_length=10, choices=Mode, default=Mode.TABLE)
+    best_of = models.PositiveSmallIntegerField(default=1)
+    #: All `best_of` games are played, and the highest running total wins.
+    running_total = models.BooleanField(default=False)
+    #: The ladder that rates it; empty if none does.
+    ladder = models.CharField(max_length=20, blank=True)
+    title = models.CharField(max_length=200, blank=True)
+    #: The page of the event that it belongs to; empty for a match outside any event.
+    event_url = models.CharField(max_length=200, blank=True)
+    #: Errata after this moment do not apply.
+    cards_as_of = models.DateTimeField(default=timezone.now)
+    #: The latest version of the result, confirmed or not.
+    result = models.OneToOneField("Result", models.SET_NULL, null=True, related_name="+")
+    #: When a result was first confirmed. Ratings apply in this order, also after a correction.
+    finished_at = models.DateTimeField(null=True)
+    #: An official has opened the hidden cards of its replays to everyone.
+    opened = models.BooleanField(default=False)
+    created_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    #: Raised by every change, for the pages that poll.
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [models.Index(fields=["game", "ladder", "finished_at"])]
+
+    def __str__(self) -> str:
+        return self.title or f"{self.definition.name} match {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("matches:match", args=[self.pk])
+
+    @property
+    def definition(self) -> AnyGame:
+        return get_game(self.game)
+
+    @property
+    def score(self) -> Score | None:
+        """The score that counts: that of a confirmed result."""
+        result = self.result
+        return result.score if result and result.status == Result.Status.CONFIRMED else None
+
+    @property
+    def sides(self) -> list[list["Seat"]]:
+        sides: dict[int, list[Seat]] = {}
+        for seat in self.seats.all():
+            sides.setdefault(seat.side, []).append(seat)
+        return [sides[side] for side in sorted(sides)]
+
+    @property
+    def side_names(self) -> list[str]:
+        return [" & ".join(seat.player.name for seat in side) for side in self.sides]
+
+    def touch(self, *fields: str) -> None:
+        """Saves these fields of a locked match, and tells the pages that poll it."""
+        self.version += 1
+        self.save(update_fields=["version", *fields])
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    position = models.PositiveSmallIntegerField()
+    side = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    deck = models.ForeignKey(DeckVersion, models.PROTECT, null=True, related_name="seats")
+    #: The faction or pantheon that it plays as, in a game that has them.
+    plays_as = models.CharField(max_length=40, blank=True)
+    #: The player has opened the table on a device of their own, and so speaks for themselves.
+    present = models.BooleanField(default=False)
+    #: Outside an event, a match is rated when every seat has agreed to that.
+    wants_rating = models.BooleanField(default=False)
+    #: The player lets everyone see their hidden cards in the replays.
+    shows_cards = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("position",)
+        constraints = [
+            models.UniqueConstraint("match", "position", name="one_seat_a_position"),
+            models.UniqueConstraint("match", "player", name="one_seat_a_player"),
+        ]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+
+class Result(models.Model):
+    """One version of a match's result. A correction is a new version beside the old."""
+
+    class Status(models.TextChoices):
+        REPORTED = "reported", "Waiting for the opponent"
+        CONFIRMED = "confirmed"
+        DISPUTED = "disputed"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="results")
+    number = models.PositiveIntegerField()
+    wins = models.JSONField()
+    draws = models.PositiveSmallIntegerField(default=0)
+    forfeit = models.BooleanField(default=False)
+    status = models.CharField(max_length=10, choices=Status)
+    reported_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    reason = models.CharField(max_length=300, blank=True)
+    #: Chosen by the sender, so that a report that is sent twice counts once.
+    key = models.CharField(max_length=64, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("number",)
+        constraints = [
+            models.UniqueConstraint("match", "number", name="one_result_a_number"),
+            models.UniqueConstraint(
+                "match", "key", condition=~models.Q(key=""), name="one_result_a_key"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.score)
+
+    @property
+    def score(self) -> Score:
+        return Score(tuple(self.wins), self.draws, self.forfeit)
+
+
+class Game(models.Model):
+    """One recorded game of a match. Its moves are the truth; `snapshot` only saves folding them."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="games")
+    number = models.PositiveSmallIntegerField()
+    #: The match's seat positions, in this game's turn order.
+    order = models.JSONField()
+    # The engine's own JSON, kept as text so that no database reorders it. Both hold secrets.
+    setup = models.TextField()
+    snapshot = models.TextField()
+    rules_version = models.PositiveSmallIntegerField()
+    events_version = models.PositiveSmallIntegerField()
+    #: The number and key of its last move.
+    last_number = models.PositiveIntegerField(default=0)
+    last_key = models.CharField(max_length=64)
+    turn_started_at = models.DateTimeField(default=timezone.now)
+    #: People overruled the engine, or applied some card's text themselves.
+    partly_manual = models.BooleanField(default=False)
+    #: The sides that won it or tied for first; null while it goes on.
+    leaders = models.JSONField(null=True)
+    #: What each side adds to a running total.
+    points = models.JSONField(default=list)
+    #: The sentence that says how it ended.
+    ending = models.CharField(max_length=500, blank=True)
+    started_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("number",)
+        constraints = [models.UniqueConstraint("match", "number", name="one_game_a_number")]
+
+    def __str__(self) -> str:
+        return f"Game {self.number}"
+
+    @property
+    def finished(self) -> bool:
+        return self.leaders is not None
+
+
+class Move(models.Model):
+    """One step of a game, with all that it caused. Rows are only ever added; 0 is the deal."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves")
+    number = models.PositiveIntegerField()
+    key = models.CharField(max_length=64)
+    kind = models.CharField(max_length=10)
+    seat = models.PositiveSmallIntegerField(null=True)
+    line = models.TextField()
+    events = models.TextField()
+    undone = models.PositiveIntegerField(default=0)
+    reason = models.CharField(max_length=300, blank=True)
+    entered_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("number",)
+        constraints = [
+            models.UniqueConstraint("game", "number", name="one_move_a_number"),
+            models.UniqueConstraint("game", "key", name="one_move_a_key"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Move {self.number}"

@@ -1,0 +1,46 @@
+"""A match's score, as a plain value."""
+
+from dataclasses import dataclass
+
+MAX_DRAWS = 9
+
+
+@dataclass(frozen=True)
+class Score:
+    """The games that each side won, and those drawn.
+
+    In a pod, the sides tied for first have the same wins. A forfeit is a match that was not
+    played: it is never rated, and one that nobody wins is a loss for all.
+    """
+
+    wins: tuple[int, ...]
+    draws: int = 0
+    forfeit: bool = False
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """The side that won, or those that drew."""
+        most = max(self.wins)
+        if self.forfeit and not most:
+            return ()
+        return tuple(side for side, wins in enumerate(self.wins) if wins == most)
+
+    @property
+    def winner(self) -> int | None:
+        return self.leaders[0] if len(self.leaders) == 1 else None
+
+    def problem(self, sides: int, best_of: int) -> str | None:
+        """Why no such match can end so. Drawn games do not count towards the best of N."""
+        if len(self.wins) != sides:
+            return f"The score needs a number of wins for each of the {sides} sides."
+        if min(*self.wins, self.draws) < 0:
+            return "A score cannot be negative."
+        needed = best_of // 2 + 1
+        if max(self.wins) > needed or (sides == 2 and sum(self.wins) > best_of):
+            return f"{self} is no score of a best of {best_of}, which ends at {needed} won."
+        if self.draws > MAX_DRAWS:
+            return f"A match has at most {MAX_DRAWS} drawn games."
+        return None
+
+    def __str__(self) -> str:
+        return "–".join(map(str, (*self.wins, self.draws) if self.draws else self.wins))

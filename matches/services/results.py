@@ -1,0 +1,150 @@
+"""Reporting, confirming, disputing and correcting a result."""
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import audit
+from accounts.actors import Actor
+from hall.errors import Conflict
+from matches import hooks
+from matches.access import is_official, require_official, require_seat
+from matches.models import Match, Result, Seat
+from matches.scores import Score
+from matches.services.seating import locked
+
+Status = Result.Status
+
+
+@transaction.atomic
+def report_result(
+    match_id: int, score: Score, *, by: Actor, reason: str = "", key: str = ""
+) -> Result:
+    """An official's report stands at once, and corrects any before it.
+
+    A player's waits for another side. The same score from that side confirms it, and a different
+    one is a dispute for an official to settle. A repeated `key` gets the first answer again.
+    """
+    match = locked(match_id)
+    seat = None if is_official(by, match) else require_seat(by, match, "report its result")
+    if key and (earlier := match.results.filter(key=key).first()):
+        return earlier
+    if problem := score.problem(len(match.sides), match.best_of):
+        raise ValidationError(problem)
+    status = Status.CONFIRMED if seat is None else _status_of_report(match, seat, score)
+    return store_result(match, score, status, by=by, reason=reason, key=key)
+
+
+@transaction.atomic
+def confirm_result(match_id: int, number: int, *, by: Actor) -> Result:
+    """Confirms the version of the result that was shown, and no later one."""
+    match = locked(match_id)
+    seat = None if is_official(by, match) else require_seat(by, match, "confirm its result")
+    result = _shown(match, number)
+    if result.status == Status.CONFIRMED:
+        return result
+    if seat and _reporting_side(match, result) == seat.side:
+        raise PermissionDenied("Your own side reported this result, so another must confirm it.")
+    return store_result(match, result.score, Status.CONFIRMED, by=by)
+
+
+@transaction.atomic
+def dispute_result(match_id: int, number: int, *, by: Actor, reason: str = "") -> Result:
+    """Says that a reported result is wrong, and leaves it to an official."""
+    match = locked(match_id)
+    require_seat(by, match, "dispute its result")
+    result = _shown(match, number)
+    _ensure_open(match)
+    if result.status != Status.DISPUTED:
+        result.status = Status.DISPUTED
+        result.save(update_fields=["status"])
+        _announce(match, f"{_describe(match, result.score)}: disputed. {reason}".strip(), by)
+    return result
+
+
+@transaction.atomic
+def withdraw_result(match_id: int, *, by: Actor) -> None:
+    """Leaves the match with no result. The versions so far are kept."""
+    match = locked(match_id)
+    require_official(by, match, "withdraw a result")
+    clear_result(match, by=by)
+
+
+def clear_result(match: Match, *, by: Actor) -> None:
+    """For services that hold the match's lock and have checked `by`."""
+    if match.result is not None:
+        withdrawn, match.result = match.result, None
+        _announce(match, f"{_describe(match, withdrawn.score)}: withdrawn.", by)
+
+
+def store_result(
+    match: Match, score: Score, status: str, *, by: Actor, reason: str = "", key: str = ""
+) -> Result:
+    """For services that hold the match's lock and have checked `by`."""
+    current = match.result
+    if current and (current.score, current.status) == (score, status):
+        return current
+    if len(reason) > 300 or len(key) > 64:
+        raise ValidationError("A reason has at most 300 characters, and a key 64.")
+    result = match.result = match.results.create(
+        number=match.results.count() + 1,
+        wins=list(score.wins),
+        draws=score.draws,
+        forfeit=score.forfeit,
+        status=status,
+        reported_by=by.player,
+        reason=reason,
+        key=key,
+    )
+    if status == Status.CONFIRMED and match.finished_at is None:
+        match.finished_at = timezone.now()
+    corrects = current and current.status == Status.CONFIRMED
+    what = f"corrected from {current}" if corrects else status
+    _announce(match, f"{_describe(match, score)}: {what}. {reason}".strip(), by)
+    return result
+
+
+def _status_of_report(match: Match, seat: Seat, score: Score) -> str:
+    current = match.result
+    if current and current.status == Status.CONFIRMED and current.score == score:
+        return Status.CONFIRMED
+    _ensure_open(match)
+    if score.forfeit:
+        raise PermissionDenied("Only a judge or the organiser may record a no-show.")
+    if current is None:
+        return Status.REPORTED
+    if _reporting_side(match, current) == seat.side:
+        return current.status
+    return Status.CONFIRMED if current.score == score else Status.DISPUTED
+
+
+def _shown(match: Match, number: int) -> Result:
+    result = match.result
+    if result is None:
+        raise Conflict("This match has no result now.")
+    # Confirming adds a version, so a second tap on "Confirm" names the one before it.
+    if result.number != number:
+        shown = match.results.filter(number=number).first()
+        if shown is None or shown.score != result.score:
+            raise Conflict(f"The result has changed meanwhile, to {result}. Look at it again.")
+    return result
+
+
+def _ensure_open(match: Match) -> None:
+    if match.score is not None:
+        raise ValidationError("The result is confirmed. Ask a judge or the organiser to change it.")
+
+
+def _reporting_side(match: Match, result: Result) -> int | None:
+    seats = match.seats.all()
+    return next((seat.side for seat in seats if seat.player_id == result.reported_by_id), None)
+
+
+def _describe(match: Match, score: Score) -> str:
+    return f"{' v '.join(match.side_names)}, {score}{' by forfeit' if score.forfeit else ''}"
+
+
+def _announce(match: Match, text: str, by: Actor) -> None:
+    match.touch("result", "finished_at")
+    audit.record(match, "result", text, by=by)
+    hooks.result_changed(match)

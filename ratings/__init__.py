@@ -1,0 +1,1 @@
+"""Elo ladders, kept by Celery."""

@@ -1,0 +1,50 @@
+// What every page has: the theme switch, questions before drastic buttons, and htmx's plumbing.
+
+const root = document.documentElement;
+const trouble = document.getElementById("trouble");
+
+/** Shows a message above the page, or takes it away. */
+export function warn(message) {
+  trouble.textContent = message;
+  trouble.hidden = !message;
+}
+
+/** A key for a request that may be sent twice. Plain HTTP has no `randomUUID`. */
+export function newKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export const csrfHeaders = { "X-CSRFToken": document.body.dataset.csrf };
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-theme-toggle]")) {
+    const dark = (root.dataset.theme ?? systemTheme()) === "dark";
+    localStorage.theme = root.dataset.theme = dark ? "light" : "dark";
+  }
+  if (target.closest("[data-print]")) print();
+  const opener = target.closest("[data-opens]");
+  if (opener) document.getElementById(opener.dataset.opens).showModal();
+  if (target.matches("dialog") || target.closest("[data-closes]")) target.closest("dialog").close();
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (!menu.contains(target)) menu.open = false;
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  Object.assign(detail.headers, csrfHeaders);
+});
+document.addEventListener("htmx:sendError", () => warn("The hall cannot be reached just now."));
+document.addEventListener("htmx:afterOnLoad", ({ detail: { xhr } }) => {
+  const failed = xhr.status >= 400 && ![409, 422].includes(xhr.status);
+  warn(failed ? `That did not work (${xhr.status} ${xhr.statusText}). Reload and try again.` : "");
+});
+
+function systemTheme() {
+  return matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+}

@@ -1,0 +1,1 @@
+"""Events, entries, rounds, pairing, standings and brackets."""
