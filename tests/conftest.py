@@ -1,11 +1,16 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.fixtures.browser", "tests.fixtures.people", "tests.fixtures.running"]
+pytest_plugins = [
+    f"tests.fixtures.{path.stem}"
+    for path in sorted(Path(__file__).parent.glob("fixtures/[a-z]*.py"))
+]
+pytest.register_assert_rewrite(*pytest_plugins)
 
 settings.register_profile(
     "seeded",
@@ -24,7 +29,7 @@ def find_program(*names):
         if path := shutil.which(name):
             return path
     stop = pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip
-    stop(f"needs the program {names[0]}, which is not on PATH")
+    return stop(f"needs the program {names[0]}, which is not on PATH")
 
 
 def pytest_collection_modifyitems(items):

@@ -1,6 +1,6 @@
 """A card, a printing of it, and a place to look cards up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Generic, Protocol, TypeVar
 
@@ -51,7 +51,7 @@ class Catalog(Protocol[CardT_co]):
 
     def suggest(self, name: str) -> list[str]: ...
 
-    def all(self) -> list[CardT_co]: ...
+    def all(self) -> Sequence[CardT_co]: ...
 
 
 class CardBox(Generic[CardT]):
