@@ -1,0 +1,58 @@
+"""The entrants of one round, and what each way to seat them costs."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from tournaments.pairing.sides import Sides
+from tournaments.pairing.values import Entrant, TableRules
+
+#: Entrants who share a table, by their places in the field. One alone has a bye.
+Group = tuple[int, ...]
+
+
+class Cost(NamedTuple):
+    """The faults of a pairing, the gravest first, so that the lesser cost is the better one."""
+
+    byes: int
+    #: Rematches and second byes. A third meeting or a third bye counts twice, and so on.
+    repeats: int
+    #: How far the byes are from the lowest-ranked entrants who have had none.
+    bye_height: int
+    squares: int
+
+
+class Field:
+    """Entrants from the highest rank to the lowest, each known by its place in that order."""
+
+    def __init__(self, entrants: Sequence[Entrant], rules: TableRules) -> None:
+        if len({entrant.id for entrant in entrants}) < len(entrants):
+            raise ValueError("An entry is in the field twice.")
+        self.entrants = sorted(entrants, key=lambda entrant: -entrant.points)
+        self.rules = rules
+        self.sides = Sides(rules)
+        self.places = range(len(entrants))
+        self.points = [entrant.points for entrant in self.entrants]
+
+    def meetings(self, one: int, other: int) -> int:
+        return self.entrants[one].met.count(self.entrants[other].id)
+
+    def bye_height(self, place: int) -> int:
+        """0 for the entrant who is first in line for a bye."""
+        return (self.entrants[place].byes + 1) * len(self.places) - 1 - place
+
+    def regret(self, table: Iterable[int]) -> int | None:
+        """How unfair the table is in its sides; None if it is not legal."""
+        return self.sides.regret([self.entrants[place] for place in table])
+
+    def cost(self, groups: Iterable[Group]) -> Cost:
+        byes = repeats = height = squares = 0
+        for group in groups:
+            if len(group) == 1:
+                byes += 1
+                repeats += self.entrants[group[0]].byes
+                height += self.bye_height(group[0])
+            for one, other in combinations(group, 2):
+                repeats += self.meetings(one, other)
+                squares += (self.points[one] - self.points[other]) ** 2
+        return Cost(byes, repeats, height, squares)

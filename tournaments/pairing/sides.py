@@ -1,0 +1,60 @@
+"""Which sides the entries at a table may take, and which of those ways is fairest."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+
+from tournaments.pairing.values import Entrant, Member, TableRules
+
+Lineup = tuple[str, ...]
+Team = tuple[Member, ...]
+
+
+class Sides:
+    """A table's rules, with their answers kept: a field asks the same few questions many times."""
+
+    def __init__(self, rules: TableRules) -> None:
+        self.rules = rules
+        self.lineups = cache(self._lineups)
+        self.fairest = cache(self._fairest)
+        self._regrets = cache(self._regret_by_side)
+
+    def open_to(self, member: Member) -> tuple[str, ...]:
+        return member.sides or self.rules.sides or ("",)
+
+    def problem(self, lineup: Lineup, entries: int) -> str | None:
+        return self.rules.sides_problem(lineup, [seat % entries for seat in range(len(lineup))])
+
+    def regret(self, table: Sequence[Entrant]) -> int | None:
+        """How far the fairest sides are from what its players are due; None if none are legal."""
+        return self.fairest(tuple(entrant.members for entrant in table))[0]
+
+    def _lineups(self, choices: tuple[tuple[str, ...], ...], entries: int) -> list[Lineup]:
+        return [lineup for lineup in product(*choices) if not self.problem(lineup, entries)]
+
+    def _fairest(self, teams: tuple[Team, ...]) -> tuple[int | None, list[Lineup]]:
+        """The least regret, and the legal lineups that have it."""
+        members = seat_by_seat(teams)
+        regrets = [self._regrets(member) for member in members]
+        totals = {
+            lineup: sum(map(dict.__getitem__, regrets, lineup))
+            for lineup in self.lineups(tuple(map(self.open_to, members)), len(teams))
+        }
+        least = min(totals.values(), default=None)
+        return least, [lineup for lineup, total in totals.items() if total == least]
+
+    def _regret_by_side(self, member: Member) -> dict[str, int]:
+        sides = self.open_to(member)
+        if self.rules.by_preference and member.sides:
+            # Whoever has given way more often minds it more, and so wins the next clash.
+            gave_way = len(member.played) - member.played.count(sides[0])
+            return {side: sides.index(side) * (1 + gave_way) for side in sides}
+        fewest = min(map(member.played.count, sides))
+        return {side: member.played.count(side) - fewest for side in sides}
+
+
+def seat_by_seat(teams: Sequence[Team]) -> list[Member]:
+    """The members in turn order, partners apart."""
+    if len({len(team) for team in teams}) > 1:
+        raise ValueError("The teams at a table must be of one size.")
+    return [member for row in zip(*teams, strict=True) for member in row]

@@ -1,0 +1,52 @@
+"""A Swiss round."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+from tournaments.pairing.field import Field
+from tournaments.pairing.matching import best_matching
+from tournaments.pairing.pods import best_pods
+from tournaments.pairing.seating import arrange
+from tournaments.pairing.values import Entrant, Pairing, TableRules
+
+
+def default_rounds(entries: int) -> int:
+    """The logarithm to base 2, rounded up: enough to leave one entry unbeaten."""
+    return max(entries - 1, 1).bit_length()
+
+
+def pair_swiss(entrants: Sequence[Entrant], rules: TableRules, seed: int | str) -> Pairing:
+    """Pairs those who play this round, given in the order of the standings. The top table is first.
+
+    Leave out whoever has dropped or has an awarded bye. Every table is legal, so an uneven field
+    can have several byes. The same entrants and seed always give the same pairing.
+    """
+    field, chance = Field(entrants, rules), Random(f"tables {seed}")
+    if rules.size > 2:
+        groups = best_pods(field, chance)
+    else:
+        groups = best_matching(field, field.places, chance)
+    return arrange(([field.entrants[p] for p in group] for group in sorted(groups)), rules, seed)
+
+
+def field_problem(entrants: Sequence[Entrant], rules: TableRules) -> str | None:
+    """A warning if the entrants' sides force more byes than their number does."""
+    fresh = [Entrant(entrant.id, members=entrant.members) for entrant in entrants]
+    byes = len(pair_swiss(fresh, rules, 0).byes)
+    if byes <= len(pair_swiss([Entrant(e.id) for e in entrants], _sideless(rules), 0).byes):
+        return None
+    choices = Counter(
+        " or ".join(sorted(member.sides)) or "any side"
+        for entrant in entrants
+        for member in entrant.members
+    )
+    counts = ", ".join(f"{count} can play {sides}" for sides, count in choices.most_common())
+    return (
+        f"The sides are uneven: {counts}. In every round, {byes} of the {len(entrants)} entries "
+        "would have a bye for want of a legal table. Ask some players to bring another side."
+    )
+
+
+def _sideless(rules: TableRules) -> TableRules:
+    return TableRules(rules.size, rules.pods)

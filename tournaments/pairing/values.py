@@ -1,0 +1,71 @@
+"""What a pairing takes and gives."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Member(NamedTuple):
+    """One player of an entry."""
+
+    #: The factions or pantheons that they can play. With none, they can play any.
+    sides: tuple[str, ...] = ()
+    #: The side that they had in each round so far.
+    played: tuple[str, ...] = ()
+
+
+class Entrant(NamedTuple):
+    """A player or a team, with its event so far."""
+
+    id: int
+    points: int = 0
+    #: Its opponents, once for each meeting. Each of two who have met lists the other.
+    met: tuple[int, ...] = ()
+    byes: int = 0
+    #: The times that it went first, less the times that it did not.
+    first_balance: int = 0
+    members: tuple[Member, ...] = (Member(),)
+
+
+def _no_problem(sides: Sequence[str], teams: Sequence[int]) -> str | None:
+    return None
+
+
+@dataclass(frozen=True)
+class TableRules:
+    #: Entries at a table.
+    size: int = 2
+    #: Tables may be smaller, down to two entries, so that nobody sits out.
+    pods: bool = False
+    #: Every side of the game.
+    sides: tuple[str, ...] = ()
+    #: Why these sides, seat by seat, may not share a table: `Game.sides_problem`.
+    sides_problem: Callable[[Sequence[str], Sequence[int]], str | None] = _no_problem
+    #: A member's sides are in order of preference. Otherwise they are played equally often.
+    by_preference: bool = False
+
+
+class Table(NamedTuple):
+    #: In turn order: the first goes first.
+    entries: tuple[int, ...]
+    #: Seat by seat, partners apart (A B A B). Blank in a game that has no sides.
+    sides: tuple[str, ...]
+    #: Why no choice of sides makes it legal. `pair_swiss` never makes such a table.
+    problem: str | None = None
+
+    @property
+    def seats(self) -> list[tuple[int, int, str]]:
+        """For each seat in turn order: the entry, the index of its member, and the side."""
+        count = len(self.entries)
+        return [(self.entries[n % count], n // count, side) for n, side in enumerate(self.sides)]
+
+
+@dataclass(frozen=True)
+class Pairing:
+    tables: tuple[Table, ...]
+    byes: tuple[int, ...]
+    #: What the organiser should be told: those who meet again, and those who sit out again.
+    rematches: tuple[tuple[int, int], ...]
+    second_byes: tuple[int, ...]
+    #: The sum of squared point differences, over every two entries that share a table.
+    squares: int
