@@ -8,3 +8,10 @@ result_changed: Hook[[Match], None] = Hook()
 
 #: Whether the actor runs or judges the event that this match belongs to.
 officiates: Hook[[Actor, Match], bool] = Hook()
+
+#: The name of a template to show under a match's table, or None. It gets `match` and `actor`, is
+#: drawn once, and keeps itself current.
+table_panels: Hook[[Match], str | None] = Hook()
+
+#: The same under each position of a replay. It also gets the rows `game` and `move`.
+replay_panels: Hook[[Match], str | None] = Hook()

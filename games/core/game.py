@@ -73,6 +73,8 @@ class Game(Generic[CardT]):
     #: The factions or pantheons that a deck can play as.
     sides: tuple[str, ...] = ()
     ladders: tuple[str, ...] = ("events", "casual")
+    #: Pages of its own, such as a die roller: the title of each `templates/tools/GAME/KEY.html`.
+    tools: Mapping[str, str] = {}
 
     def sides_problem(self, sides: Sequence[str], teams: Sequence[int]) -> str | None:
         """Why decks of these sides, seat by seat, may not share a table."""

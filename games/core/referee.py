@@ -54,11 +54,14 @@ class Referee(Generic[CardT]):
         referee.steps.append(Step(StepKind.OPENING, "", None, referee.state.take_events()))
         return referee
 
-    def submit(self, text: str, *, reason: str = "", imply: bool = True) -> Step[CardT] | None:
+    def submit(
+        self, text: str, *, reason: str = "", imply: bool = True, live: bool = False
+    ) -> Step[CardT] | None:
         """Judges and makes a move. Returns None for a needless line, and raises a Refusal.
 
         With `imply`, the passes and ends that the line shows to have happened are made first. That
         acts for other seats, so it is for physical tables and records, not for play online.
+        At a `live` table only what lapses is implied, so that a slip of the finger ends no turn.
         """
         line = read_line(text, self.state.setup.seats)
         kind = OVERRIDES.get(line.verb, StepKind.PLAY)
@@ -69,7 +72,7 @@ class Referee(Generic[CardT]):
         state = copy(self.state)
         _ensure_unfinished(state)
         if kind in (StepKind.PLAY, StepKind.FORCE):
-            written = self._play(state, line, imply)
+            written = self._play(state, line, imply, live)
         else:
             written = f"{quote(state.seats[line.seat].name)}: {self._override(state, line, kind)}"
         self.state = state
@@ -90,12 +93,13 @@ class Referee(Generic[CardT]):
         self._catch_up(state, None)
         return state
 
-    def _play(self, state: State[CardT], line: Line, imply: bool) -> str:
+    def _play(self, state: State[CardT], line: Line, imply: bool, live: bool) -> str:
         forced = line.verb == StepKind.FORCE
         if forced:
             line = line.without_verb()
-        if imply:
-            self._catch_up(state, line)
+        # A forced move may be out of turn on purpose, and must read back as it was made.
+        if imply and not (forced and state.dice):
+            self._catch_up(state, line, only_lapses=live or forced)
             _ensure_unfinished(state)
         move = self._choose(state, line, forced)
         written = write_move(state, move, "force " if forced else "")
@@ -104,8 +108,10 @@ class Referee(Generic[CardT]):
         self.rules.apply(state, move)
         return written
 
-    def _catch_up(self, state: State[CardT], line: Line | None) -> None:
+    def _catch_up(self, state: State[CardT], line: Line | None, only_lapses: bool = False) -> None:
         while state.outcome is None and (move := self.rules.unspoken(state, line)):
+            if only_lapses and move != self.rules.lapse(state):
+                return
             self.rules.apply(state, move)
 
     def _choose(self, state: State[CardT], line: Line, forced: bool) -> Move:

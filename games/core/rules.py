@@ -62,6 +62,14 @@ class Rules(ABC, Generic[CardT]):
         """
         return None
 
+    def lapse(self, state: State[CardT]) -> Move | None:
+        """What happens at a physical table if nobody speaks up: a pass, or a kept hand.
+
+        Nobody has to enter these, and the table lights the moves that lie beyond them. It is
+        never a move that throws a turn away, and asking again and again comes to None.
+        """
+        return self.unspoken(state, None)
+
     def needless(self, state: State[CardT], line: Line) -> bool:
         """Whether the line only says what has happened already, and so changes nothing."""
         return line.verb == "end" and state.outcome is not None
@@ -76,6 +84,10 @@ class Rules(ABC, Generic[CardT]):
     def in_play(self, state: State[CardT], seat: int) -> list[Piece[CardT]]:
         zones = state.seats[seat].zones
         return [piece for name in self.play_zones if name in zones for piece in zones[name].pieces]
+
+    def last_turn(self, state: State[CardT]) -> int:
+        """The last `turn` to be played if an event's clock runs out now: one more for each seat."""
+        return int(state.values["turn"]) + len(state.seats)
 
     def seconds(self, state: State[CardT]) -> int | None:
         """How long the present turn may take, in a game with a clock."""

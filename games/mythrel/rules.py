@@ -143,6 +143,9 @@ class MythrelRules(Rules[MythrelCard]):
             return Word(waiting, "keep")
         return None if waiting == line.seat else Word(waiting, "end")
 
+    def lapse(self, state: State) -> Move | None:
+        return None if state.values["turn"] else Word(self.acting(state)[0], "keep")
+
     def needless(self, state: State, line: Line) -> bool:
         """An `end` said twice does not also throw away the other player's turn."""
         values = state.values
