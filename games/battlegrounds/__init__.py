@@ -1,0 +1,1 @@
+"""Mythic Battlegrounds: Legion against Coalition, for two, three, or two against two."""

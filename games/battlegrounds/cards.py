@@ -1,0 +1,179 @@
+"""A Battlegrounds card and its columns."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from games.battlegrounds.costs import FREE, GOLD, HONOR, BadCost, Cost, read_cost
+from games.battlegrounds.effects import (
+    ARMAMENT,
+    AVATAR,
+    EFFECT,
+    ENTITY,
+    FORTIFICATION,
+    ITEM,
+    LEGAL_TARGET,
+    Ability,
+    Damage,
+    Timing,
+    When,
+)
+from games.battlegrounds.typeline import (
+    FACTIONLESS,
+    FACTIONS,
+    KEYWORDS,
+    SLOTS,
+    TWO_HANDED,
+    TYPES,
+    WEAPON,
+    class_words,
+    spread,
+)
+from games.core.cards import Card
+from games.core.schema import NAME, TEXT, BadCard, CardSchema, Column, Face
+
+#: The types that take damage.
+BODIES = (ENTITY, FORTIFICATION, AVATAR)
+_COLOURS = re.compile(r"([0-9]{0,2})([WUBRGX]+)")
+
+
+class BattleCard(Card, frozen=True, kw_only=True, omit_defaults=True):
+    faction: str = FACTIONLESS
+    cost: str = ""
+    classes: str = ""
+    slot: str | None = None
+    attack: int | None = None
+    health: int | None = None
+    keywords: tuple[str, ...] = ()
+
+    price: Cost = FREE
+    #: Its classes, faction and keywords in lower case, wherever on the card they are printed.
+    traits: tuple[str, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    upkeep: Cost | None = None
+    #: When it may be played as a response. None: only in its owner's deployment.
+    timing: Timing | None = None
+
+    @property
+    def is_magic(self) -> bool:
+        return "magic" in self.traits
+
+    @property
+    def has_attack(self) -> bool:
+        return any(ability.when is When.ATTACK for ability in self.abilities)
+
+
+class BattlegroundsSchema(CardSchema[BattleCard]):
+    card_type = BattleCard
+    rarities = ("common", "uncommon", "rare", "mythic")
+    rarity_synonyms = {"mythical": "mythic", "mythic rare": "mythic"}
+    columns = (
+        NAME,
+        Column(
+            "type", "choice", "What kind of card it is.", required=True,
+            choices=(AVATAR, ENTITY, FORTIFICATION, ARMAMENT, ITEM, EFFECT), synonyms=TYPES,
+            aliases=("t", "card type", "super type"),
+        ),
+        Column(
+            "faction", "choice", "Blank for a card that goes in any deck.", FACTIONLESS,
+            choices=tuple(dict.fromkeys(FACTIONS.values())), synonyms=FACTIONS,
+            aliases=("f", "side"),
+        ),
+        Column(
+            "cost", "line",
+            'Such as "3" or "1 gold, 2 fire". A bare number is gold, or honor for an effect.',
+            aliases=("casting cost", "mana cost", "price"),
+        ),
+        Column(
+            "classes", "line",
+            'An entity\'s classes, such as "Vampire Mage", or those that may wield an armament.',
+            aliases=("class", "sub type", "subtype"),
+        ),
+        Column(
+            "slot", "choice", "Where an armament is worn. Blank is a weapon.",
+            choices=tuple(dict.fromkeys(SLOTS.values())), synonyms=SLOTS,
+        ),
+        Column(
+            "attack", "number",
+            "The damage of an entity's or a weapon's plain attack, if its text gives none.",
+            aliases=("atk", "power", "damage"),
+        ),
+        Column(
+            "health", "number", "The damage that defeats an entity, a fortification or an avatar.",
+            aliases=("hp", "toughness", "defense", "defence", "stamina"),
+        ),
+        Column(
+            "keywords", "choices", "Airborne, Stealth, and Magic for a magic entity or armament.",
+            choices=KEYWORDS, aliases=("kw", "keyword"),
+        ),
+        TEXT,
+    )  # fmt: skip
+
+    def read(self, cells: Mapping[str, str]) -> BattleCard:
+        return super().read(spread(cells))
+
+    def build(self, values: dict[str, Any]) -> BattleCard:
+        kind = values["type"]
+        values = {**values, **_price(values["cost"], HONOR if kind == EFFECT else GOLD)}
+        if kind in BODIES and values["health"] is None:
+            values["health"] = 1
+        if kind == ARMAMENT:
+            values["slot"] = values["slot"] or WEAPON
+        if problems := _problems(values):
+            raise BadCard(problems)
+        traits = [*class_words(values["classes"]), values["faction"], *values["keywords"]]
+        if values["price"].magic and kind == ENTITY:
+            traits.append("magic")
+        values["traits"] = tuple(dict.fromkeys(trait.lower() for trait in traits))
+        if values["attack"]:
+            blow = Damage(LEGAL_TARGET, values["attack"])
+            values["abilities"] = (Ability(When.ATTACK, (blow,), aim=LEGAL_TARGET),)
+        return BattleCard(**values)
+
+    def face(self, card: BattleCard) -> Face:
+        kinds = " ".join(filter(None, [card.classes, (card.slot or "").title()]))
+        stats = [f"{card.attack} damage"] * bool(card.attack)
+        stats += [f"{card.health} health"] * bool(card.health)
+        return Face(
+            str(card.price) if card.price.amounts else "0",
+            " · ".join(filter(None, [card.type.title(), kinds])),
+            card.keywords,
+            " · ".join(stats),
+            card.faction.lower(),
+        )
+
+    def explain(self, card: BattleCard) -> list[str]:
+        told = [f"May be played {card.timing}."] if card.timing else []
+        if card.upkeep:
+            told.append(f"Costs {card.upkeep} in each of your upkeeps, or is eliminated.")
+        return told + [str(ability) for ability in card.abilities]
+
+    def cost(self, card: BattleCard) -> int:
+        return sum(count for _, count in card.price.amounts)
+
+
+def _price(text: str, usual: str) -> dict[str, Any]:
+    # A set made on a Magic template may keep its colours, and nothing says which is which magic.
+    if colours := _COLOURS.fullmatch(re.sub("[{} ]", "", text)):
+        why = f'The cost\'s "{colours[2]}" names no resource. Write it in words, as in "2 fire".'
+        return {"price": read_cost(colours[1], usual), "manual": why}
+    try:
+        price = read_cost(text, usual)
+    except BadCost as error:
+        raise BadCard({"cost": str(error)}) from error
+    if price.exhaust or price.sacrifice:
+        raise BadCard({"cost": "A card costs gold, honor, stamina or magic."})
+    return {"price": price}
+
+
+def _problems(values: dict[str, Any]) -> dict[str, str]:
+    kind, problems = values["type"], {}
+    if kind in BODIES and not values["health"]:
+        problems["health"] = f"This {kind} needs a health of 1 or more."
+    if kind in (ITEM, EFFECT) and values["health"]:
+        problems["health"] = f"An {kind} has no health."
+    if values["slot"] and kind != ARMAMENT:
+        problems["slot"] = "Only an armament has a slot."
+    if values["attack"] and kind != ENTITY and values["slot"] not in (WEAPON, TWO_HANDED):
+        problems["attack"] = "Only an entity or a weapon has an attack."
+    return problems
