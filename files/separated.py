@@ -1,0 +1,78 @@
+"""CSV, with whichever separator its header shows."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from files.errors import Unreadable
+from files.formulas import restore
+from files.tables import (
+    MAX_TITLE_ROWS,
+    Columns,
+    Record,
+    Table,
+    find_header,
+    table_of,
+    within_limits,
+)
+from files.text import MAX_LINE_LENGTH
+
+#: No text holds this, so a line that is split on it stays whole, commas and all.
+_ONE_COLUMN = "\x1f"
+_SEPARATORS = (_ONE_COLUMN, ",", ";", "\t", "|")
+_EXCEL_HINT = re.compile(r'\A"?sep=(.)"?[,;]*$', re.IGNORECASE | re.MULTILINE)
+_LONG_LINE = re.compile(rf"^.{{{MAX_LINE_LENGTH + 1}}}", re.MULTILINE)
+
+
+def read_separated(text: str, columns: Columns) -> Table:
+    if long := _LONG_LINE.search(text):
+        line = text.count("\n", 0, long.start()) + 1
+        raise Unreadable(f"The line is over {MAX_LINE_LENGTH:,} characters long.", line)
+    text = _EXCEL_HINT.sub("", text)
+    separator = max(_SEPARATORS, key=lambda each: _likeness(text, each, columns))
+    try:
+        records = within_limits(_records(text, separator))
+    except Unreadable:
+        # People who line their columns up leave spaces after a closing quote.
+        unpadded = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)
+        if unpadded == text:
+            raise
+        records = within_limits(_records(unpadded, separator))
+    table = table_of(records, columns)
+    width = len(table.headings)
+    for line, cells in table.records:
+        if any(cells[width:]):
+            raise Unreadable(
+                f"The row has {len(cells)} cells, but the header has {width}. "
+                f'Put double quotes around text that holds "{separator}".',
+                line,
+            )
+    return table
+
+
+def _likeness(text: str, separator: str, columns: Columns) -> tuple[int, int]:
+    """How much like a header the top of the file is, when split on this separator."""
+    lines = (line for line in io.StringIO(text) if line.strip(',;|\t\n "'))
+    top = [
+        (0, [cell.strip() for cell in next(csv.reader([line], delimiter=separator))])
+        for line in islice(lines, MAX_TITLE_ROWS + 1)
+    ]
+    return find_header(top, columns)[0]
+
+
+def _records(text: str, separator: str) -> Iterator[Record]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            if cells:
+                yield line, list(map(restore, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise Unreadable(
+            "A double quote in this row is not closed, or text follows it. "
+            'Put quotes around the whole cell, and write a quote inside it as "".',
+            line,
+        ) from error

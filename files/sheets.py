@@ -1,0 +1,76 @@
+"""Sheets: CSV or a workbook, as people save them."""
+
+import csv
+import io
+from collections.abc import Collection, Iterable, Sequence
+
+from files.archives import Archive, is_archive
+from files.errors import Unreadable
+from files.formulas import defuse
+from files.opendocument import read_opendocument
+from files.separated import read_separated
+from files.tables import Columns, Row, Sheet, Table, find_header, table_of
+from files.text import decode, ensure_size
+from files.workbooks import read_workbook
+
+__all__ = [
+    "MAX_SHEET_BYTES",
+    "Row",
+    "Sheet",
+    "is_workbook",
+    "read_sheet",
+    "read_table",
+    "write_csv",
+]
+
+MAX_SHEET_BYTES = 30_000_000
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+def read_sheet(data: bytes, columns: Columns, required: Collection[str] = ()) -> Sheet:
+    """The rows under the header, by our names for the columns, without blank rows.
+
+    `columns` gives each name its other headings. A title above the header, the order of the
+    columns, their letter case, the separator and the encoding make no difference.
+    """
+    table = read_table(data, columns)
+    return table.sheet(columns, table.guess(columns), required)
+
+
+def is_workbook(data: bytes) -> bool:
+    return is_archive(data) or data.startswith(_OLD_EXCEL)
+
+
+def read_table(data: bytes, columns: Columns) -> Table:
+    """The file under its own headings. `columns` only helps to tell the header from a title."""
+    ensure_size(len(data), MAX_SHEET_BYTES)
+    if data.startswith(_OLD_EXCEL):
+        raise Unreadable(
+            "This is an old Excel file, or one with a password. Save it as .xlsx or as CSV."
+        )
+    if not is_archive(data):
+        return read_separated(decode(data, MAX_SHEET_BYTES), columns)
+    archive = Archive(data)
+    sheets = read_opendocument(archive) if "content.xml" in archive.names else read_workbook(data)
+    scores = {title: find_header(rows, columns)[0] for title, rows in sheets.items() if rows}
+    best = [title for title, score in scores.items() if score == max(scores.values())]
+    tables = {title: table_of(sheets[title], columns) for title in best}
+    filled = [title for title in best if tables[title].records]
+    if len(filled) > 1 and scores[filled[0]][0]:
+        raise Unreadable(
+            f'The sheets "{filled[0]}" and "{filled[1]}" have the same columns, and only one can '
+            "be read. Put their rows on one sheet, or save each by itself."
+        )
+    return tables[(filled or best)[0]] if best else table_of([], columns)
+
+
+def write_csv(rows: Iterable[Sequence[object]]) -> str:
+    """CSV in which no cell is a formula. The first row is the header, and None is a blank.
+
+    Encode it as "utf-8-sig" for a download, or Excel will misread the accents.
+    """
+    file = io.StringIO()
+    csv.writer(file).writerows(
+        ["" if cell is None else defuse(str(cell)) for cell in row] for row in rows
+    )
+    return file.getvalue()
