@@ -1,0 +1,158 @@
+"""The released cards of a game, as they are now or as they were at some moment."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property, lru_cache
+from typing import Any, Generic
+
+from django.db.models import Q
+from django.urls import reverse
+
+from cards import models
+from cards.batches import batches
+from cards.storage import decode_card
+from files.names import fold, near
+from games.core.cards import CardT, Printing, PrintingKind
+from games.core.game import Game
+
+
+@dataclass(frozen=True)
+class Entry(Generic[CardT]):
+    """A card with all that a page or a deck check needs of it."""
+
+    id: int
+    card: CardT
+    #: Standard printings first, and of those the oldest.
+    printings: tuple[Printing, ...]
+    #: The address of its picture, if any printing has one.
+    image: str
+
+    @property
+    def name(self) -> str:
+        return self.card.name
+
+    @property
+    def rarity(self) -> str:
+        return self.printings[0].rarity
+
+    @property
+    def url(self) -> str:
+        return reverse("cards:card", args=[self.id])
+
+
+class StoredCatalog(Generic[CardT]):
+    """Reads cards when they are first asked for, and keeps them: make one for each request."""
+
+    def __init__(self, game: Game[CardT], as_of: datetime | None = None) -> None:
+        self._game = game
+        self._as_of = as_of
+        self._known: dict[str, Entry[CardT] | None] = {}
+
+    def lookup(self, names: Iterable[str]) -> dict[str, Entry[CardT]]:
+        """By folded name, in two queries. A name that is no card's is left out."""
+        keys = dict.fromkeys(map(fold, names))
+        for batch in batches(key for key in keys if key not in self._known):
+            self._known |= dict.fromkeys(batch)
+            self._load(Q(card__key__in=list(filter(storable, batch))))
+        return {key: entry for key in keys if (entry := self._known[key])}
+
+    def find(self, name: str) -> CardT | None:
+        entry = self.lookup([name]).get(fold(name))
+        return entry.card if entry else None
+
+    def suggest(self, name: str) -> list[str]:
+        return list(_suggestions(self._game.key, self._revision, name))
+
+    def all(self) -> Sequence[CardT]:
+        return self._all
+
+    @cached_property
+    def _all(self) -> list[CardT]:
+        self._load(Q())
+        return [entry.card for key in sorted(self._known) if (entry := self._known[key])]
+
+    @cached_property
+    def _revision(self) -> str:
+        return revision_of(self._game)
+
+    def _load(self, cards: Q) -> None:
+        found = read_entries(self._game, Q(card__game=self._game.key) & cards, self._as_of)
+        self._known |= {fold(entry.name): entry for entry in found.values()}
+
+
+def read_entries(
+    game: Game[CardT], cards: Q, as_of: datetime | None = None
+) -> dict[int, Entry[CardT]]:
+    """By id. `cards` picks them, as a filter on anything that has a `card`.
+
+    A card that came after `as_of` is given as it first was: an event that has begun keeps the
+    wording that it began with, and can still learn a card that nobody had typed in.
+    """
+    versions = models.CardVersion.objects.filter(cards, _lasting("ended_at", as_of))
+    wordings = {
+        pk: data
+        for _, pk, data in sorted(versions.values_list("number", "card", "data"), reverse=True)
+    }
+    if not wordings:
+        return {}
+    rows = defaultdict(list)
+    printings = models.Printing.objects.filter(
+        Q(card__in=list(wordings)) if len(wordings) <= 2000 else cards,
+        _lasting("removed_at", as_of),
+    )
+    fields = ["card", "pk", "set__code", "number", "rarity", "kind", "image"]
+    for row in printings.values(*fields, *(["added_at", "removed_at"] if as_of else [])):
+        rows[row["card"]].append(row)
+    entries = {}
+    for pk, data in wordings.items():
+        shown = sorted(_in_print(rows[pk], as_of), key=lambda r: (r["kind"] != "standard", r["pk"]))
+        if shown:
+            image = next((row["image"] for row in shown if row["image"]), "")
+            entries[pk] = Entry(
+                pk, decode_card(game, data), tuple(map(_printing, shown)), image_url(image)
+            )
+    return entries
+
+
+def image_url(name: str) -> str:
+    return reverse("cards:image", args=[name]) if name else ""
+
+
+def revision_of(game: Game[Any]) -> str:
+    revisions = models.Pool.objects.filter(game=game.key).values_list("revision", flat=True)
+    return next(iter(revisions), "")
+
+
+def storable(text: str) -> bool:
+    """PostgreSQL refuses a NUL, and no database takes half of a surrogate pair."""
+    return text.isprintable() or not any(c == "\0" or "\ud800" <= c <= "\udfff" for c in text)
+
+
+def _lasting(end: str, as_of: datetime | None) -> Q:
+    return Q(**{end: None}) | Q(**{f"{end}__gt": as_of}) if as_of else Q(**{end: None})
+
+
+def _in_print(rows: list[dict[str, Any]], as_of: datetime | None) -> list[dict[str, Any]]:
+    if as_of is None:
+        return rows
+    then = [row for row in rows if row["added_at"] <= as_of]
+    return then or [row for row in rows if row["removed_at"] is None]
+
+
+def _printing(row: dict[str, Any]) -> Printing:
+    kind = PrintingKind(row["kind"])
+    return Printing(set=row["set__code"], number=row["number"], rarity=row["rarity"], kind=kind)
+
+
+@lru_cache(maxsize=1024)
+def _suggestions(game: str, revision: str, name: str) -> tuple[str, ...]:
+    """A deck with an unknown name asks again at every tap."""
+    return tuple(near(name, _names_at(game, revision)))
+
+
+@lru_cache(maxsize=8)
+def _names_at(game: str, revision: str) -> list[str]:
+    """`revision` is only there to make a change to the cards miss the cache."""
+    return list(models.Card.objects.filter(game=game, listed=True).values_list("name", flat=True))

@@ -1,0 +1,75 @@
+"""Pictures of cards: checked, resized, and kept under the uploads by their content."""
+
+import hashlib
+import io
+import warnings
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from django.conf import settings
+from PIL import Image, ImageOps
+
+from files.errors import Unreadable
+from files.text import ensure_size
+
+MAX_IMAGE_BYTES = 15_000_000
+MAX_PIXELS = 40_000_000
+#: A card of 63 by 88 mm at 300 dots an inch.
+SIZE = (750, 1050)
+NAME_PATTERN = r"(?:whole|art)-[0-9a-f]{32}\.webp"
+
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")
+
+
+def image_path(name: str) -> Path:
+    return Path(settings.MEDIA_ROOT) / "cards" / name
+
+
+def check_image(data: bytes) -> None:
+    _decoded(data)
+
+
+def is_stored_as(data: bytes, name: str) -> bool:
+    """Whether this is the upload that `name` was made from, or that file itself, exported."""
+    path = image_path(name)
+    return path.is_file() and (_digest(data) in name or path.read_bytes() == data)
+
+
+def store_image(data: bytes) -> str:
+    """The name of a new file that holds the pixels and nothing else: no place, no camera."""
+    digest = _digest(data)
+    for name in (f"whole-{digest}.webp", f"art-{digest}.webp"):
+        if image_path(name).is_file():
+            return name
+    image = _decoded(data)
+    # In the shape of a card, it is taken for the whole card. Any other goes into the frame.
+    whole = 0.68 <= image.width / image.height <= 0.75
+    path = image_path(f"{'whole' if whole else 'art'}-{digest}.webp")
+    image.thumbnail(SIZE)
+    image.info.clear()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with NamedTemporaryFile(dir=path.parent, delete=False) as file:
+        image.save(file, "WEBP", quality=85, method=2)
+    Path(file.name).replace(path)
+    return path.name
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def _decoded(data: bytes) -> Image.Image:
+    ensure_size(len(data), MAX_IMAGE_BYTES)
+    too_large = Unreadable(f"The picture has more than {MAX_PIXELS // 10**6} million pixels.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            if image.width * image.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            image.draft("RGB", (max(SIZE), max(SIZE)))
+            upright = ImageOps.exif_transpose(image)
+            return upright.convert("RGBA" if upright.has_transparency_data else "RGB")
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except Exception as error:  # each of Pillow's decoders fails in its own way
+        raise Unreadable("This is not a whole PNG, JPEG, WebP, GIF or BMP picture.") from error

@@ -1,0 +1,210 @@
+"""A card is a name within a game, a version is what it says, and a printing puts it in a set.
+
+Only released cards have a `Card`. In a draft set each printing holds its own wording, so that
+nothing unreleased can show in a search, a deck or a match.
+"""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from cards.storage import decode_card
+from games.core import cards as core
+from games.core.samples import SAMPLE_SET
+from games.registry import game_choices, get_game
+
+MAX_CODE_LENGTH = 24
+
+
+class Pool(models.Model):
+    """All cards of one game. Every change to them locks this row and renews its revision."""
+
+    game = models.CharField(max_length=20, primary_key=True)
+    revision = models.CharField(max_length=32, blank=True)
+    #: What the sample sheet and the grammar were when they were last installed.
+    installed = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return self.game
+
+
+class CardSetQuerySet(models.QuerySet["CardSet"]):
+    def live(self) -> "CardSetQuerySet":
+        return self.filter(removed_at=None)
+
+
+class CardSet(models.Model):
+    game = models.CharField(max_length=20, choices=game_choices)
+    code = models.CharField(max_length=MAX_CODE_LENGTH, help_text="As in deck lists, such as CORE.")
+    name = models.CharField(max_length=120)
+    released_at = models.DateTimeField(null=True, blank=True)
+    removed_at = models.DateTimeField(null=True, blank=True)
+
+    objects = CardSetQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = "set"
+        ordering = ("game", "code")
+        constraints = [
+            models.UniqueConstraint(
+                "game", "code", condition=Q(removed_at=None), name="one_set_a_code"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.code})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("cards:set", args=[self.pk])
+
+    @property
+    def is_draft(self) -> bool:
+        return self.released_at is None
+
+    @property
+    def is_sample(self) -> bool:
+        return self.code == SAMPLE_SET
+
+
+class Card(models.Model):
+    """Beside `game` and `key`, its fields follow the present version, for searches to read."""
+
+    game = models.CharField(max_length=20, choices=game_choices)
+    #: The folded name.
+    key = models.TextField()
+    name = models.TextField()
+    #: False once its last printing is removed. Old events still find it.
+    listed = models.BooleanField(default=True)
+    sample = models.BooleanField(default=False)
+    manual = models.BooleanField(default=False)
+    #: The folded rules text.
+    words = models.TextField(blank=True)
+    #: The values of the game's other columns.
+    facts = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("game", "key", name="one_card_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("cards:card", args=[self.pk])
+
+
+class CardVersion(models.Model):
+    """What a card said until `ended_at`. Nothing else about a version ever changes."""
+
+    class Reason(models.TextChoices):
+        ISSUED = "issued"
+        ERRATUM = "erratum"
+        REPLACED = "replaced", "Took the place of a sample"
+        SAMPLE = "sample", "The sample was revised"
+        RECOMPILED = "recompiled", "Its text was read again"
+
+    card = models.ForeignKey(Card, models.CASCADE, related_name="versions", db_index=False)
+    number = models.PositiveIntegerField()
+    #: The game's own card, compiled, as JSON.
+    data = models.TextField()
+    reason = models.CharField(max_length=12, choices=Reason)
+    note = models.TextField(blank=True)
+    #: The day that it was published, which may be before the hall heard of it.
+    dated = models.DateField()
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("card", "number", name="one_card_version_a_number"),
+            models.UniqueConstraint("card", condition=Q(ended_at=None), name="one_present_version"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.card}, version {self.number}"
+
+
+class PrintingQuerySet(models.QuerySet["Printing"]):
+    def live(self) -> "PrintingQuerySet":
+        return self.filter(removed_at=None)
+
+
+class Printing(models.Model):
+    """A released one is never altered, but ended and made anew, so that events keep theirs."""
+
+    set = models.ForeignKey(CardSet, models.CASCADE, related_name="printings", db_index=False)
+    #: The card's folded name.
+    key = models.TextField()
+    card = models.ForeignKey(Card, models.CASCADE, null=True, related_name="printings")
+    #: In a draft set, the card as it will be released.
+    draft = models.TextField(blank=True)
+    number = models.TextField(blank=True)
+    rarity = models.CharField(max_length=30)
+    kind = models.CharField(max_length=12, choices=[(k.value, k.value) for k in core.PrintingKind])
+    #: A file's name under the uploads.
+    image = models.CharField(max_length=80, blank=True)
+    added_at = models.DateTimeField(default=timezone.now)
+    removed_at = models.DateTimeField(null=True)
+
+    objects = PrintingQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = "card"
+        indexes = [models.Index("set", "key", name="printings_of_a_set")]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(card=None) ^ Q(draft=""), name="a_printing_is_draft_or_released"
+            ),
+            models.UniqueConstraint(
+                "set", "key", "number", "rarity", "kind",
+                condition=Q(removed_at=None), name="no_printing_twice",
+            ),
+        ]  # fmt: skip
+
+    def __str__(self) -> str:
+        if self.card:
+            return self.card.name
+        return decode_card(get_game(self.set.game), self.draft).name if self.draft else "A new card"
+
+
+class Ruling(models.Model):
+    card = models.ForeignKey(Card, models.CASCADE, related_name="rulings")
+    dated = models.DateField(default=timezone.localdate)
+    text = models.TextField(max_length=2000)
+
+    class Meta:
+        ordering = ("-dated", "-id")
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Format(models.Model):
+    """One of the hall's own formats, or its changes to the game's format of the same key."""
+
+    game = models.CharField(max_length=20, choices=game_choices)
+    key = models.SlugField(max_length=40, db_index=False)
+    name = models.CharField(max_length=60)
+    kinds = models.JSONField(default=list)
+    every_set = models.BooleanField(default=True)
+    sets = models.ManyToManyField(CardSet, blank=True, related_name="formats")
+    promos_in_total = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ("game", "key")
+        constraints = [models.UniqueConstraint("game", "key", name="one_format_a_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Limit(models.Model):
+    format = models.ForeignKey(Format, models.CASCADE, related_name="limits")
+    card = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    #: 0 is a ban.
+    copies = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("format", "card", name="one_limit_a_card")]
+
+    def __str__(self) -> str:
+        return f"{self.copies} {self.card}"

@@ -1,0 +1,191 @@
+"""From a query's tree to a filter on cards. A game's columns are the fields that it offers."""
+
+import operator
+from collections.abc import Callable, Sequence
+from functools import cached_property, reduce
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import F, Q, lookups
+from django.db.models.functions import Coalesce
+
+from cards.models import CardSet, CardVersion, Printing, Ruling
+from cards.search.facts import TOTAL_COST, Fact, number_columns, marked
+from cards.search.syntax import All, AnyOf, Not, Query, Term
+from cards.selectors import get_format
+from files.names import did_you_mean, fold, near
+from files.numbers import whole_number
+from files.tables import heading_key
+from games.core.cards import PrintingKind
+from games.core.decks import Format
+from games.core.game import AnyGame
+from games.core.schema import Column
+
+_COMPARISONS: dict[str, tuple[type[lookups.Lookup[Any]], Callable[[int, int], bool]]] = {
+    ":": (lookups.Exact, operator.eq),
+    "=": (lookups.Exact, operator.eq),
+    "<": (lookups.LessThan, operator.lt),
+    "<=": (lookups.LessThanOrEqual, operator.le),
+    ">": (lookups.GreaterThan, operator.gt),
+    ">=": (lookups.GreaterThanOrEqual, operator.ge),
+}
+#: The fields that every game has, each with its other names. A game's own columns come first.
+COMMON_FIELDS = {
+    "set": ("s", "e"),
+    "format": ("f", "legal"),
+    "banned": (),
+    "is": ("has",),
+}
+FLAGS = ("sample", "manual", "errata", "rulings", "image", *(kind.value for kind in PrintingKind))
+
+
+class Filters:
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._columns = (TOTAL_COST, *game.schema.columns, *game.schema.printing_columns)
+
+    def of(self, query: Query) -> Q:
+        match query:
+            case All(parts):
+                return reduce(operator.and_, map(self.of, parts), Q())
+            case AnyOf(parts):
+                return reduce(operator.or_, map(self.of, parts))
+            case Not(part):
+                return ~self.of(part)
+        return self._term(query)
+
+    @cached_property
+    def _fields(self) -> dict[str, Column | str]:
+        fields: dict[str, Column | str] = {"cost": TOTAL_COST}
+        for name, aliases in COMMON_FIELDS.items():
+            fields |= dict.fromkeys((name, *aliases), name)
+        for column in self._columns:
+            fields |= dict.fromkeys(map(heading_key, column.aliases), column)
+        return fields | {heading_key(column.name): column for column in self._columns}
+
+    def _term(self, term: Term) -> Q:
+        field = self._fields.get(heading_key(term.field))
+        if field is None:
+            names = [*(column.name for column in self._columns), *COMMON_FIELDS]
+            hint = did_you_mean(near(term.field, names, limit=1))
+            raise term.bad_field(
+                f'{self._game.name} cards have no "{term.field}".'
+                + (hint or " To search for a name with a colon in it, put it in quotes.")
+            )
+        numbers = number_columns(self._game.schema)
+        counted = term.operator[0] in "<>" or whole_number(term.value) is not None
+        if isinstance(field, Column) and counted:
+            # A cost such as "1 gold, 2 fire" is text to `cost:fire`, and a number to `cost<=3`.
+            field = numbers.get(field.name, field)
+        ordered = isinstance(field, Column) and (field.kind == "number" or field.name == "rarity")
+        if term.operator[0] in "<>" and not ordered:
+            raise term.bad_field(f'"{term.field}" is not a number. Write {term.field}: instead.')
+        found = (
+            self._column(field, term) if isinstance(field, Column) else self._common(field, term)
+        )
+        return ~found if term.operator == "!=" else found
+
+    def _column(self, column: Column, term: Term) -> Q:
+        comparison, compare = _COMPARISONS[term.operator.lstrip("!")]
+        value = fold(term.value)
+        if column.name == "rarity" and term.operator[0] in "<>":
+            rank = column.choices.index(_choices(column, term)[0])
+            rarities = [each for n, each in enumerate(column.choices) if compare(n, rank)]
+            return _printed(rarity__in=rarities)
+        if column.name == "rarity":
+            return _printed(rarity__in=_choices(column, term))
+        if column.name == "printing":
+            return _printed(kind__in=_choices(column, term))
+        if column.name == "number":
+            return _printed(number__iexact=term.value)
+        if column.kind == "number":
+            return _holds(comparison(Fact(column), self._amount(term)))
+        if column.kind == "choice":
+            return _holds(lookups.In(Fact(column), list(map(fold, _choices(column, term)))))
+        if column.kind == "choices":
+            each = (lookups.Contains(Fact(column), marked(c)) for c in _choices(column, term))
+            return reduce(operator.or_, map(_holds, each))
+        own = {"name": F("key"), "text": F("words")}.get(column.name)
+        match = lookups.Contains if term.operator == ":" else lookups.Exact
+        return _holds(match(own or Fact(column), value))
+
+    def _amount(self, term: Term) -> int | Fact:
+        """A number, or another column, as in `attack>defense`."""
+        other = self._fields.get(heading_key(term.value))
+        if isinstance(other, Column) and other.kind == "number":
+            return Fact(other)
+        number = whole_number(term.value)
+        if number is None:
+            raise term.bad_value(f'"{term.value}" is not a whole number.')
+        return number
+
+    def _common(self, field: str, term: Term) -> Q:
+        if field == "set":
+            return _printed(set__in=self._sets(term))
+        if field == "is":
+            return _flag(_among(FLAGS, term)[0])
+        format = self._format(term)
+        banned = Q(key__in=[key for key, copies in format.limits.items() if copies == 0])
+        if field == "banned":
+            return banned
+        sets = {} if format.sets is None else {"set__code__in": format.sets}
+        return _printed(kind__in=format.kinds, **sets) & ~banned
+
+    def _sets(self, term: Term) -> list[int]:
+        sets = CardSet.objects.live().filter(game=self._game.key).exclude(released_at=None)
+        known = {fold(each.name): each.pk for each in sets} | {
+            fold(each.code): each.pk for each in sets
+        }
+        if fold(term.value) not in known:
+            hint = did_you_mean(near(term.value, [each.code for each in sets], limit=1))
+            raise term.bad_value(f'{self._game.name} has no set "{term.value}".{hint}')
+        return [known[fold(term.value)]]
+
+    def _format(self, term: Term) -> Format:
+        try:
+            return get_format(self._game, term.value)
+        except ValidationError as error:
+            raise term.bad_value(error.messages[0]) from error
+
+
+def _holds(lookup: lookups.Lookup[Any]) -> Q:
+    """False, not unknown, for a card that lacks the column, so that `-attack>2` finds spells."""
+    return Q(Coalesce(lookup, False))
+
+
+def _printed(**conditions: Any) -> Q:
+    printings = Printing.objects.live().filter(card__isnull=False, **conditions)
+    return Q(pk__in=printings.values("card"))
+
+
+def _flag(flag: str) -> Q:
+    match flag:
+        case "sample" | "manual":
+            return Q(**{flag: True})
+        case "errata":
+            errata = CardVersion.objects.filter(reason=CardVersion.Reason.ERRATUM)
+            return Q(pk__in=errata.values("card"))
+        case "rulings":
+            return Q(pk__in=Ruling.objects.values("card"))
+        case "image":
+            return _printed(image__gt="")
+    return _printed(kind=flag)
+
+
+def _choices(column: Column, term: Term) -> list[str]:
+    synonyms = {heading_key(word): choice for word, choice in column.synonyms.items()}
+    if synonym := synonyms.get(heading_key(term.value)):
+        return [synonym]
+    return _among(column.choices, term)
+
+
+def _among(choices: Sequence[str], term: Term) -> list[str]:
+    """The choice that is named, or else those that start so: half a word is still being typed."""
+    typed = heading_key(term.value)
+    found = [choice for choice in choices if heading_key(choice) == typed] or [
+        choice for choice in choices if heading_key(choice).startswith(typed)
+    ]
+    if not found:
+        hint = did_you_mean(near(term.value, choices, limit=1))
+        raise term.bad_value(f'"{term.value}" is not one of {", ".join(choices)}.{hint}')
+    return found

@@ -1,0 +1,73 @@
+"""Running a search."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, Generic
+
+from django.core.exceptions import ValidationError
+from django.db.models import Q, QuerySet
+
+from cards.batches import batches
+from cards.catalog import Entry, read_entries
+from cards.models import Card
+from cards.search.facts import Fact, number_columns
+from cards.search.filters import Filters
+from cards.search.syntax import parse
+from games.core.cards import CardT
+from games.core.game import Game
+
+#: So many ids are read before anything is counted. Most searches find fewer, and scan only once.
+_HEAD = 120
+
+
+class Found(Generic[CardT]):
+    """The cards that a search finds. Slice it, or give it to a paginator, to get entries."""
+
+    def __init__(self, game: Game[CardT], cards: QuerySet[Card]) -> None:
+        self.game = game
+        self.cards = cards
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __getitem__(self, part: slice) -> list[Entry[CardT]]:
+        if len(self._head) < _HEAD or (part.stop is not None and part.stop <= _HEAD):
+            return self._entries(self._head[part])
+        return self._entries(list(self.cards.values_list("pk", flat=True)[part]))
+
+    def __iter__(self) -> Iterator[Entry[CardT]]:
+        return iter(self[:])
+
+    @cached_property
+    def _head(self) -> list[int]:
+        return list(self.cards.values_list("pk", flat=True)[:_HEAD])
+
+    @cached_property
+    def _count(self) -> int:
+        return len(self._head) if len(self._head) < _HEAD else self.cards.count()
+
+    def _entries(self, ids: list[int]) -> list[Entry[CardT]]:
+        entries: dict[int, Entry[CardT]] = {}
+        for batch in batches(ids):
+            entries |= read_entries(self.game, Q(card__in=batch))
+        return [entries[pk] for pk in ids if pk in entries]
+
+
+def search(game: Game[CardT], query: str, order: str = "") -> Found[CardT]:
+    """By name, or by a number column (`cost`, or `-cost` for the highest first).
+
+    Raises BadQuery, which marks the place at fault.
+    """
+    cards = Card.objects.filter(Filters(game).of(parse(query)), game=game.key, listed=True)
+    return Found(game, cards.order_by(*_ordering(game, order)))
+
+
+def _ordering(game: Game[Any], order: str) -> list[Any]:
+    if order in ("", "name", "-name"):
+        return ["-key" if order == "-name" else "key"]
+    numbers = number_columns(game.schema)
+    if order.removeprefix("-") not in numbers:
+        known = ", ".join(["name", *numbers])
+        raise ValidationError({"order": f'Cards cannot be sorted by "{order}", only by {known}.'})
+    fact = Fact(numbers[order.removeprefix("-")])
+    return [fact.desc(nulls_last=True) if order[0] == "-" else fact.asc(nulls_last=True), "key"]

@@ -1,0 +1,80 @@
+"""Keeps each game's sample set, and the compiled text of all its cards, up with the program."""
+
+import hashlib
+from contextlib import suppress
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from cards.models import Card, CardSet, CardVersion, Pool, Printing
+from cards.services.versions import (
+    Occasion,
+    add_printings,
+    begin_change,
+    end_printings,
+    put_cards,
+)
+from cards.storage import decode_card
+from files.names import fold
+from games.core.game import AnyGame
+from games.core.samples import SAMPLE_SET
+from games.core.schema import BadCard
+from games.registry import all_games
+
+
+def install_samples(*games: AnyGame) -> None:
+    """For these games, or for all. With nothing to do, it takes one query."""
+    installed = dict(Pool.objects.values_list("game", "installed"))
+    for game in games or all_games():
+        if installed.get(game.key) != (fingerprint := _fingerprint(game)):
+            with transaction.atomic():
+                occasion = begin_change(game)
+                _recompile(occasion)
+                put_samples(occasion)
+                Pool.objects.filter(game=game.key).update(installed=fingerprint)
+
+
+def put_samples(occasion: Occasion) -> None:
+    """Makes the sample set hold the sample sheet, less the names that real cards have taken."""
+    game = occasion.game
+    card_set, _ = CardSet.objects.get_or_create(
+        game=game.key,
+        code=SAMPLE_SET,
+        defaults={"name": "Unofficial samples", "released_at": occasion.at},
+    )
+    rows = [(fold(card.name), card, printing) for card, printing in game.samples.printings]
+    real = Card.objects.filter(game=game.key, listed=True, sample=False)
+    taken = set(real.filter(key__in=[key for key, _, _ in rows]).values_list("key", flat=True))
+    rows = [row for row in rows if row[0] not in taken]
+    ids = put_cards(occasion, {key: card for key, card, _ in rows})
+    wanted = dict.fromkeys((key, p.number, p.rarity, p.kind.value) for key, _, p in rows)
+    present = {(p.key, p.number, p.rarity, p.kind): p.pk for p in card_set.printings.live()}
+    end_printings(occasion, [pk for row, pk in present.items() if row not in wanted])
+    add_printings(
+        occasion,
+        (
+            Printing(
+                set=card_set, card_id=ids[key], key=key, number=number, rarity=rarity, kind=kind
+            )
+            for key, number, rarity, kind in wanted
+            if (key, number, rarity, kind) not in present
+        ),
+    )
+
+
+def _fingerprint(game: AnyGame) -> str:
+    schema = game.schema
+    reading = f"{schema.grammar_version} {[column.name for column in schema.columns]}"
+    return hashlib.sha256(reading.encode() + game.samples.sheet.read_bytes()).hexdigest()
+
+
+def _recompile(occasion: Occasion) -> None:
+    game, wordings = occasion.game, {}
+    present = CardVersion.objects.filter(card__game=game.key, card__sample=False, ended_at=None)
+    for key, data in present.values_list("card__key", "data"):
+        card = decode_card(game, data)
+        # A card that today's columns would refuse stays as it is, rather than stop the hall.
+        with suppress(BadCard):
+            if (again := game.schema.read(game.schema.write(card))) != card:
+                wordings[key] = replace(again, name=card.name)
+    put_cards(occasion, wordings)

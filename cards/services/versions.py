@@ -1,0 +1,149 @@
+"""The one place where released cards are written. The services that call it check the role."""
+
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from cards import hooks
+from cards.batches import batches
+from cards.differences import differences, in_words
+from cards.models import Card, CardVersion, Pool, Printing
+from cards.search.facts import searchable
+from cards.storage import decode_card, encode_card
+from games.core import cards as core
+from games.core.game import AnyGame
+from games.core.samples import SAMPLE_SET
+
+Reason = CardVersion.Reason
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """One change to a game's cards. All of it happens at one instant, so none sees half of it."""
+
+    game: AnyGame
+    #: The revision of the game's cards before this change.
+    revision: str
+    note: str = ""
+    dated: date = field(default_factory=timezone.localdate)
+    at: datetime = field(default_factory=timezone.now)
+
+
+def begin_change(game: AnyGame, note: str = "", dated: date | None = None) -> Occasion:
+    """Locks the game's cards until the transaction ends."""
+    Pool.objects.get_or_create(game=game.key)
+    pool = Pool.objects.select_for_update().get(game=game.key)
+    Pool.objects.filter(pk=pool.pk).update(revision=secrets.token_hex(16))
+    return Occasion(game, pool.revision, note, dated or timezone.localdate())
+
+
+def put_cards(occasion: Occasion, wordings: Mapping[str, core.Card]) -> dict[str, int]:
+    """Makes each card, or a new version if it now says something else. Gives ids by folded name."""
+    ids: dict[str, int] = {}
+    changes: list[hooks.CardChange] = []
+    for keys in batches(sorted(wordings)):
+        present = CardVersion.objects.select_related("card").filter(
+            card__game=occasion.game.key, card__key__in=keys, ended_at=None
+        )
+        versions = {version.card.key: version for version in present}
+        ids |= {key: version.card_id for key, version in versions.items()}
+        changes += _revise(
+            occasion, [(version, wordings[key]) for key, version in versions.items()]
+        )
+        ids |= _issue(occasion, {key: wordings[key] for key in keys if key not in versions})
+    if changes:
+        hooks.card_changed(occasion.game, changes)
+    return ids
+
+
+def end_printings(occasion: Occasion, printing_ids: Iterable[int]) -> None:
+    """A card that has no printing left drops out of searches and of new deck checks."""
+    in_print = Exists(Printing.objects.live().filter(card=OuterRef("pk")))
+    for batch in batches(printing_ids):
+        Printing.objects.filter(pk__in=batch).update(removed_at=occasion.at)
+        Card.objects.filter(printings__in=batch).exclude(in_print).update(listed=False)
+
+
+def add_printings(occasion: Occasion, printings: Iterable[Printing]) -> None:
+    for batch in batches(printings):
+        for printing in batch:
+            printing.added_at = occasion.at
+        Printing.objects.bulk_create(batch)
+        Card.objects.filter(pk__in=[p.card_id for p in batch], listed=False).update(listed=True)
+
+
+def _issue(occasion: Occasion, wordings: Mapping[str, core.Card]) -> dict[str, int]:
+    game = occasion.game
+    cards = Card.objects.bulk_create(
+        Card(game=game.key, key=key, **searchable(game.schema, wording))
+        for key, wording in wordings.items()
+    )
+    CardVersion.objects.bulk_create(
+        CardVersion(
+            card_id=card.pk,
+            number=1,
+            data=encode_card(wordings[card.key]),
+            reason=Reason.ISSUED,
+            dated=occasion.dated,
+        )
+        for card in cards
+    )
+    return {card.key: card.pk for card in cards}
+
+
+def _revise(
+    occasion: Occasion, pairs: Iterable[tuple[CardVersion, core.Card]]
+) -> list[hooks.CardChange]:
+    game, schema = occasion.game, occasion.game.schema
+    ended, cards, versions, changes = [], [], [], []
+    for version, after in pairs:
+        card, before = version.card, decode_card(game, version.data)
+        if before == after:
+            continue
+        changed = in_words(differences(schema.write(before), schema.write(after)))
+        reason = _reason(card, after, reworded=bool(changed))
+        note = occasion.note if reason is Reason.ERRATUM else ""
+        ended.append(version.pk)
+        cards.append(Card(game=game.key, key=card.key, **searchable(schema, after)))
+        versions.append(
+            CardVersion(
+                card_id=card.pk,
+                number=version.number + 1,
+                data=encode_card(after),
+                reason=reason,
+                note=note,
+                dated=occasion.dated,
+            )
+        )
+        if reason in (Reason.ERRATUM, Reason.REPLACED):
+            why = "The real card took the place of the sample." if before.sample else note
+            summary = f"{changed} {why}".strip()
+            changes.append(
+                hooks.CardChange(card.pk, card.key, before, after, occasion.dated, summary)
+            )
+    CardVersion.objects.filter(pk__in=ended).update(ended_at=occasion.at)
+    CardVersion.objects.bulk_create(versions)
+    Card.objects.bulk_create(
+        cards,
+        update_conflicts=True,
+        unique_fields=["game", "key"],
+        update_fields=["name", "sample", "manual", "words", "facts"],
+    )
+    replaced = [version.card_id for version in versions if version.reason is Reason.REPLACED]
+    samples = Printing.objects.live().filter(card__in=replaced, set__code=SAMPLE_SET)
+    end_printings(occasion, samples.values_list("pk", flat=True))
+    return changes
+
+
+def _reason(card: Card, after: core.Card, *, reworded: bool) -> Reason:
+    if not card.listed:
+        return Reason.ISSUED
+    if card.sample and not after.sample:
+        return Reason.REPLACED
+    if not reworded:
+        return Reason.RECOMPILED
+    return Reason.SAMPLE if after.sample else Reason.ERRATUM

@@ -1,0 +1,22 @@
+"""A game's card as the JSON text that versions and drafts hold."""
+
+from functools import cache
+
+from msgspec import json
+
+from games.core.cards import Card, CardT
+from games.core.game import Game
+
+
+def encode_card(card: Card) -> str:
+    return json.encode(card).decode()
+
+
+def decode_card(game: Game[CardT], data: str) -> CardT:
+    card: CardT = _decoder(game.schema.card_type).decode(data)  # type: ignore[assignment]
+    return card
+
+
+@cache
+def _decoder(card_type: type[Card]) -> json.Decoder[Card]:
+    return json.Decoder(card_type)
