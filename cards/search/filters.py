@@ -10,7 +10,7 @@ from django.db.models import F, Q, lookups
 from django.db.models.functions import Coalesce
 
 from cards.models import CardSet, CardVersion, Printing, Ruling
-from cards.search.facts import TOTAL_COST, Fact, number_columns, marked
+from cards.search.facts import TOTAL_COST, Fact, marked, number_columns
 from cards.search.syntax import All, AnyOf, Not, Query, Term
 from cards.selectors import get_format
 from files.names import did_you_mean, fold, near
