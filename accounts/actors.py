@@ -9,7 +9,8 @@ from django.utils.functional import SimpleLazyObject
 
 from accounts.models import Player, Role, User
 
-#: Where the session of a guest who followed their secret link keeps their player's id.
+#: Where the session of a guest who followed their secret link keeps that link's hash.
+#: Revoking the link therefore ends the session too.
 GUEST_SESSION_KEY = "guest"
 
 
@@ -20,6 +21,8 @@ class Actor:
 
     @classmethod
     def of(cls, player: Player) -> "Actor":
+        if player.banned:
+            return SPECTATOR
         user = player.user
         if user is None:
             return cls(player, frozenset({Role.PLAYER}))
@@ -52,6 +55,11 @@ class Actor:
         self.require(Role.PLAYER, to)
         return self.player
 
+    def require_login(self, to: str) -> User:
+        if self.player is None or self.player.user is None:
+            raise PermissionDenied(f"Sign in with a login to {to}.")
+        return self.player.user
+
 
 SPECTATOR = Actor()
 #: Commands and background tasks. Whoever can run those holds the database anyway.
@@ -73,6 +81,6 @@ def actor_context(request: HttpRequest) -> dict[str, Any]:
 def _find_actor(request: HttpRequest) -> Actor:
     if isinstance(request.user, User):
         return Actor.of(request.user.player)
-    guest_id = request.session.get(GUEST_SESSION_KEY)
-    guest = Player.objects.filter(pk=guest_id, user=None).first() if guest_id else None
+    link = request.session.get(GUEST_SESSION_KEY)
+    guest = Player.objects.filter(links__digest=link, user=None).first() if link else None
     return Actor.of(guest) if guest else SPECTATOR

@@ -7,6 +7,7 @@ from django.utils import timezone
 from files.names import fold, tidy
 
 MAX_NAME_LENGTH = 60
+MAX_REASON_LENGTH = 300
 
 
 class Role(models.TextChoices):
@@ -56,6 +57,10 @@ class User(AbstractBaseUser):
     def is_staff(self) -> bool:
         return self.has_module_perms("cards")
 
+    @property
+    def role_labels(self) -> list[str]:
+        return [role.label for role in Role if role in self.roles]
+
     def has_module_perms(self, app_label: str) -> bool:
         edits_cards = self.is_active and Role.CARD_EDITOR in self.roles
         return self.is_superuser or (edits_cards and app_label == "cards")
@@ -72,6 +77,8 @@ class Player(models.Model):
     key = models.TextField(unique=True, editable=False)
     user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="player")
     created_at = models.DateTimeField(default=timezone.now)
+    banned_at = models.DateTimeField(null=True, blank=True)
+    ban_reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
 
     class Meta:
         ordering = ("key",)
@@ -83,6 +90,31 @@ class Player(models.Model):
         self.name = tidy(self.name)
         self.key = fold(self.name)
         super().save(*args, **kwargs)
+
+    @property
+    def banned(self) -> bool:
+        return self.banned_at is not None
+
+    @property
+    def is_guest(self) -> bool:
+        return self.user_id is None
+
+
+class Link(models.Model):
+    """A secret address that lets its holder in. Only its hash is kept."""
+
+    class Kind(models.TextChoices):
+        GUEST = "guest", "Signs a guest in, until it is revoked"
+        PASSWORD = "password", "Sets a password, once"
+        FIRST = "first", "Creates the first administrator"
+
+    kind = models.CharField(max_length=10, choices=Kind)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="links")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"{self.kind} link {self.pk}"
 
 
 class Token(models.Model):
@@ -113,3 +145,14 @@ class AuditEntry(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Attempt(models.Model):
+    """One try at something that is limited. See `accounts.limits`."""
+
+    #: A hash of the limit's name and of who tried, since people type passwords into name fields.
+    key = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"attempt {self.pk}"

@@ -20,6 +20,11 @@ SECRET_KEY = env.str("MYTHHALL_SECRET_KEY", "") or secret_key(DATA_DIR)
 DEBUG = env.bool("MYTHHALL_DEBUG", False)
 # Phones reach a shop's laptop by whatever address the network gave it that day.
 ALLOWED_HOSTS = env.list("MYTHHALL_HOSTS", default=["*"])
+PUBLIC_URL = env.str("MYTHHALL_URL", "").rstrip("/")
+BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+#: `serve --lan` sets this for the processes that it starts.
+LAN_URL = env.str("MYTHHALL_LAN_URL", "")
+SENDS_EMAIL = bool(PUBLIC_URL) and "EMAIL_URL" in env
 
 INSTALLED_APPS = [
     "config",
@@ -96,6 +101,12 @@ CELERY_TASK_IGNORE_RESULT = True
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+# A guest has nothing but this cookie between one month's event and the next.
+SESSION_COOKIE_AGE = 180 * 24 * 3600
 
 TIME_ZONE = env.str("MYTHHALL_TIME_ZONE", "") or get_localzone_name() or "UTC"
 LANGUAGE_CODE = "en-gb"

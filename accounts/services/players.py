@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
-from accounts.models import MAX_NAME_LENGTH, Player
+from accounts import audit
+from accounts.actors import Actor
+from accounts.models import MAX_NAME_LENGTH, Player, Role
 from files.names import fold, tidy
 
 
@@ -32,3 +34,48 @@ def players_named(names: Iterable[str]) -> list[Player]:
     Player.objects.bulk_create(guests, ignore_conflicts=True)
     found = Player.objects.select_related("user").in_bulk(list(first_spelling), field_name="key")
     return [found[fold(name)] for name in cleaned]
+
+
+def locked(player_id: int) -> Player:
+    return Player.objects.select_for_update().get(pk=player_id)
+
+
+def save_as(player: Player, name: str) -> Player:
+    """Saves a new or locked player under a name that nobody else has.
+
+    A taken name is refused, never adopted: typing a name must not give away its history.
+    """
+    try:
+        player.name = clean_name(name)
+    except ValidationError as error:
+        raise ValidationError({"name": error.messages}) from error
+    try:
+        with transaction.atomic():
+            player.save()
+    except IntegrityError as error:
+        holder = Player.objects.get(key=player.key)
+        advice = "ask an organiser for your guest link" if holder.is_guest else "sign in"
+        message = (
+            f'"{holder}" already plays here. If that is you, {advice}; if not, add an initial.'
+        )
+        raise ValidationError({"name": message}) from error
+    return player
+
+
+@transaction.atomic
+def rename_player(player_id: int, name: str, *, by: Actor) -> Player:
+    by.require(Role.ORGANISER, "rename a player")
+    player = locked(player_id)
+    if not player.is_guest:
+        by.require(Role.ADMINISTRATOR, "rename a player who has a login")
+    if holder := Player.objects.filter(key=fold(name)).exclude(pk=player_id).first():
+        message = f'"{holder}" already plays here. If they are one person, merge the two.'
+        raise ValidationError({"name": message})
+    before = player.name
+    save_as(player, name)
+    if player.user:
+        player.user.username = player.name
+        player.user.save(update_fields=["username"])
+    if player.name != before:
+        audit.record(player, "rename", f"{before} is now called {player}.", by=by)
+    return player

@@ -1,0 +1,39 @@
+"""Where a request came from, and the address at which phones reach the hall."""
+
+import ipaddress
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+from django.utils.safestring import SafeString, mark_safe
+
+_THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
+
+
+def client_address(request: HttpRequest) -> str:
+    address: str = request.META.get("REMOTE_ADDR", "")
+    if settings.BEHIND_PROXY:
+        # The proxy appends the last entry. Any before it are the client's own claims.
+        address = request.headers.get("X-Forwarded-For", address).rpartition(",")[2].strip()
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    # One IPv6 subscriber holds a whole /64.
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+def public_url(request: HttpRequest, path: str) -> str:
+    """An address to hand to someone else, even if this browser is on the laptop itself."""
+    if settings.PUBLIC_URL:
+        return f"{settings.PUBLIC_URL}{path}"
+    if settings.LAN_URL and split_domain_port(request.get_host())[0] in _THIS_MACHINE:
+        return f"{settings.LAN_URL}{path}"
+    return request.build_absolute_uri(path)
+
+
+def qr_code(url: str) -> SafeString:
+    """An inline SVG that fills the width it is given. Black on white, which every camera reads."""
+    code = segno.make_qr(url)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", title="QR code", svgclass="qr"))

@@ -1,0 +1,111 @@
+from django import forms
+
+from accounts.models import MAX_NAME_LENGTH, MAX_REASON_LENGTH, Player, Role
+from accounts.services.tokens import MAX_LABEL_LENGTH
+from files.names import fold
+
+MAX_PASSWORD_LENGTH = 200
+
+
+def _own_name(help_text: str = "") -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": "username", "autofocus": True})
+    return forms.CharField(max_length=MAX_NAME_LENGTH, widget=widget, help_text=help_text)
+
+
+def _password(label: str, *, new: bool = False) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        max_length=MAX_PASSWORD_LENGTH,
+        widget=forms.PasswordInput({"autocomplete": "new-password" if new else "current-password"}),
+        help_text="At least 8 characters. A few unrelated words work well." if new else "",
+    )
+
+
+def _email() -> forms.EmailField:
+    return forms.EmailField(
+        label="Email (optional)",
+        required=False,
+        max_length=254,
+        help_text="Used only if you forget your password.",
+    )
+
+
+class SignUpForm(forms.Form):
+    name = _own_name("As it should appear on pairings and standings.")
+    password = _password("Password", new=True)
+    email = _email()
+
+
+class SignInForm(forms.Form):
+    name = _own_name()
+    password = _password("Password")
+
+
+class GuestSignInForm(SignInForm):
+    claim = forms.BooleanField(label="Add this guest's history to my login", required=False)
+
+
+class ForgottenForm(forms.Form):
+    name = _own_name()
+
+
+class NewPasswordForm(forms.Form):
+    password = _password("New password", new=True)
+
+
+class ConfirmForm(forms.Form):
+    current = _password("Current password")
+
+
+class PasswordForm(ConfirmForm):
+    password = _password("New password", new=True)
+
+
+class EmailForm(ConfirmForm):
+    email = _email()
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label="What is it for?", max_length=MAX_LABEL_LENGTH)
+
+
+class SearchForm(forms.Form):
+    q = forms.CharField(required=False, max_length=200)
+
+    def query(self) -> str:
+        return str(self.cleaned_data["q"]) if self.is_valid() else ""
+
+
+class RolesForm(forms.Form):
+    roles = forms.MultipleChoiceField(
+        choices=Role.choices,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="An administrator has every role. With none, one can only watch.",
+    )
+
+
+class RenameForm(forms.Form):
+    name = forms.CharField(max_length=MAX_NAME_LENGTH)
+
+
+class BanForm(forms.Form):
+    reason = forms.CharField(
+        max_length=MAX_REASON_LENGTH,
+        help_text="Staff see it, and so does a login that tries to sign in.",
+    )
+
+
+class MergeForm(forms.Form):
+    duplicate = forms.CharField(
+        label="The duplicate's name",
+        max_length=MAX_NAME_LENGTH,
+        widget=forms.TextInput({"list": "namesakes", "autocomplete": "off"}),
+    )
+
+    def clean_duplicate(self) -> Player:
+        name = self.cleaned_data["duplicate"]
+        if player := Player.objects.filter(key=fold(name)).first():
+            return player
+        raise forms.ValidationError(f'Nobody here is called "{name}".')

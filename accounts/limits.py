@@ -1,0 +1,67 @@
+"""Limits on how often something may be tried.
+
+They are counted in the database, so they hold across processes and while Redis is down.
+A whole shop shares one address, so a limit on an address alone is set far above a room's needs.
+"""
+
+import math
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts.actors import actor_of
+from accounts.addresses import client_address
+from accounts.models import Attempt
+from accounts.secrets import digest
+
+
+class TooOften(ValidationError):
+    """A limit has been reached. The message says how long to wait."""
+
+
+@dataclass(frozen=True)
+class Limit:
+    #: What is counted, in the plural, as the refusal names it.
+    name: str
+    count: int
+    minutes: int
+
+    @transaction.atomic
+    def spend(self, key: str) -> Attempt:
+        """Counts one try by `key`, or refuses it. Deleting the attempt gives the try back."""
+        now, hashed = timezone.now(), self._hashed(key)
+        recent = Attempt.objects.filter(key=hashed, expires_at__gt=now).order_by("-expires_at")
+        if blocking := recent[self.count - 1 :].first():
+            wait = math.ceil((blocking.expires_at - now) / timedelta(minutes=1))
+            raise TooOften(
+                f"Too many {self.name}. Try again in {wait} minute{'' if wait == 1 else 's'}."
+            )
+        return Attempt.objects.create(key=hashed, expires_at=now + timedelta(minutes=self.minutes))
+
+    def forget(self, key: str) -> None:
+        Attempt.objects.filter(key=self._hashed(key)).delete()
+
+    def _hashed(self, key: str) -> str:
+        return digest(f"{self.name}\n{key}")
+
+
+WRONG_PASSWORDS = Limit("wrong passwords for this name", 10, minutes=5)
+FAILED_SIGN_INS = Limit("failed sign-ins from this address", 300, minutes=10)
+NEWCOMERS = Limit("new players from this address", 300, minutes=60)
+RESET_REQUESTS = Limit("requests for a new password from this address", 60, minutes=60)
+RESET_MAILS = Limit("requests for a new password for this name", 3, minutes=60)
+WRONG_CODES = Limit("wrong join codes from this address", 200, minutes=10)
+COSTLY = Limit("large requests", 60, minutes=5)
+
+
+def spend_costly(request: HttpRequest) -> None:
+    """For a view that can take a second or more: an import, a PDF, an export, a simulation.
+
+    Each player has their own allowance. Strangers share their address's.
+    """
+    player_id = actor_of(request).player_id
+    COSTLY.spend(f"player {player_id}" if player_id else client_address(request))

@@ -1,0 +1,39 @@
+from django.db.models import Q, QuerySet
+
+from accounts.actors import Actor
+from accounts.models import AuditEntry, Player, Role, User
+from files.names import fold, near
+
+
+def administrators() -> QuerySet[User]:
+    # SQLite cannot look inside a JSON list, and no other role's name holds this one.
+    return User.objects.filter(is_active=True, roles__icontains=Role.ADMINISTRATOR.value)
+
+
+#: The tabs of the People page.
+KINDS = {
+    "logins": Q(user__isnull=False),
+    "guests": Q(user=None),
+    "banned": Q(banned_at__isnull=False),
+}
+
+
+def people(query: str = "", kind: str = "", *, by: Actor) -> QuerySet[Player]:
+    by.require(Role.ORGANISER, "see the list of people")
+    players = Player.objects.select_related("user").filter(KINDS.get(kind, Q()))
+    return players.filter(key__contains=fold(query)) if query else players
+
+
+def namesakes(player: Player) -> list[str]:
+    """Names that may be another spelling of this player's."""
+    others = Player.objects.exclude(pk=player.pk).filter(key__startswith=player.key[:1])
+    return near(player.name, others.values_list("name", flat=True), limit=5)
+
+
+def audit_log(query: str = "", *, by: Actor) -> QuerySet[AuditEntry]:
+    by.require(Role.ADMINISTRATOR, "read the hall's audit log")
+    entries = AuditEntry.objects.select_related("player")
+    if query:
+        mentions = Q(text__icontains=query) | Q(action__iexact=query) | Q(subject=query)
+        entries = entries.filter(mentions | Q(player__key=fold(query)))
+    return entries

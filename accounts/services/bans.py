@@ -1,0 +1,55 @@
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import audit, hooks
+from accounts.actors import Actor
+from accounts.models import MAX_REASON_LENGTH, Player, Role
+from accounts.services.players import locked
+from accounts.services.roles import ensure_another_administrator
+from files.names import tidy
+
+
+@transaction.atomic
+def ban_player(player_id: int, reason: str, *, by: Actor) -> Player:
+    """From the next request on, no session, token or link of theirs works. The history stays."""
+    player = _bannable(player_id, by)
+    reason = tidy(reason)
+    if not 0 < len(reason) <= MAX_REASON_LENGTH:
+        raise ValidationError(
+            {"reason": f"Give a reason, in up to {MAX_REASON_LENGTH} characters."}
+        )
+    if player_id == by.player_id:
+        raise ValidationError("You cannot ban yourself.")
+    if not player.banned:
+        ensure_another_administrator(player)
+        player.banned_at, player.ban_reason = timezone.now(), reason
+        _save(player)
+        audit.record(player, "ban", f"Banned {player}: {reason}", by=by)
+        hooks.player_banned(player, by)
+    return player
+
+
+@transaction.atomic
+def lift_ban(player_id: int, *, by: Actor) -> Player:
+    player = _bannable(player_id, by)
+    if player.banned:
+        player.banned_at, player.ban_reason = None, ""
+        _save(player)
+        audit.record(player, "ban", f"Lifted the ban on {player}.", by=by)
+    return player
+
+
+def _bannable(player_id: int, by: Actor) -> Player:
+    by.require(Role.ORGANISER, "ban a player or lift a ban")
+    player = locked(player_id)
+    if player.user and set(player.user.roles) - {Role.PLAYER}:
+        by.require(Role.ADMINISTRATOR, "ban one of the hall's staff or lift their ban")
+    return player
+
+
+def _save(player: Player) -> None:
+    player.save(update_fields=["banned_at", "ban_reason"])
+    if player.user:
+        player.user.is_active = not player.banned
+        player.user.save(update_fields=["is_active"])

@@ -1,0 +1,39 @@
+"""Making and finding secret links. The services that call these check who is asking."""
+
+from datetime import timedelta
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from accounts.models import Link, Player
+from accounts.secrets import digest, new_secret
+
+PASSWORD_LINK_LIFE = timedelta(hours=24)
+
+_DEAD: dict[str, str] = {
+    Link.Kind.GUEST: "This guest link is mistyped, or has been revoked or turned into a login. "
+    "Sign in, or ask an organiser for a new link.",
+    Link.Kind.PASSWORD: "This link is mistyped, used or more than a day old. Ask for a new one.",
+    Link.Kind.FIRST: "This link is mistyped, or the hall already has its administrator.",
+}
+
+
+def new_link(kind: Link.Kind, player: Player | None = None) -> str:
+    secret = new_secret()
+    Link.objects.create(kind=kind, player=player, digest=digest(secret))
+    return secret
+
+
+def find_link(kind: Link.Kind, secret: str) -> Link:
+    links = Link.objects.filter(kind=kind, digest=digest(secret), player__banned_at=None)
+    if kind == Link.Kind.PASSWORD:
+        links = links.filter(created_at__gt=timezone.now() - PASSWORD_LINK_LIFE)
+    if link := links.select_related("player__user").first():
+        return link
+    raise PermissionDenied(_DEAD[kind])
+
+
+def holder_of(kind: Link.Kind, secret: str) -> Player:
+    player = find_link(kind, secret).player
+    assert player is not None, "only the first administrator's link belongs to nobody"
+    return player

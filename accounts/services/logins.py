@@ -1,0 +1,85 @@
+"""Making a login, and proving that one holds it."""
+
+from django.contrib.auth import authenticate
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+
+from accounts import audit, limits
+from accounts.actors import Actor
+from accounts.models import Link, Player, Role, User
+from accounts.selectors import administrators
+from accounts.services.links import find_link, new_link
+from accounts.services.passwords import hash_password
+from accounts.services.players import locked, save_as
+from files.names import fold
+
+
+def sign_up(name: str, password: str, email: str = "", *, by: Actor, address: str) -> User:
+    """A new login. A guest who makes one keeps their history, and their links stop working."""
+    limits.NEWCOMERS.spend(address)
+    hashed = hash_password(password, name)
+    with transaction.atomic():
+        player = locked(by.player.pk) if by.player else Player()
+        if not player.is_guest:
+            raise PermissionDenied("You already have a login. Sign out to make another.")
+        return _give_login(player, name, hashed, email, [Role.PLAYER])
+
+
+def offer_first_administrator() -> str | None:
+    """The secret of a link that makes an administrator, while the hall has none."""
+    return None if administrators().exists() else new_link(Link.Kind.FIRST)
+
+
+def create_first_administrator(secret: str, name: str, password: str, email: str = "") -> User:
+    hashed = hash_password(password, name)
+    with transaction.atomic():
+        # Every start of the server offers a link. Locking them all lets only one be used.
+        offers = Link.objects.filter(kind=Link.Kind.FIRST)
+        list(offers.select_for_update().order_by("pk"))
+        find_link(Link.Kind.FIRST, secret)
+        if administrators().exists():
+            raise PermissionDenied("The hall already has its administrator.")
+        offers.delete()
+        return _give_login(Player(), name, hashed, email, [Role.ADMINISTRATOR, Role.PLAYER])
+
+
+def check_login(name: str, password: str, *, address: str) -> User:
+    """The login with this name and password.
+
+    Wrong guesses hold up one name at one address, so neither a neighbour's typing nor a stranger
+    far away locks anyone out. A try is counted first, so that guesses sent together all count.
+    """
+    guesser = f"{address} {fold(name)}"
+    with transaction.atomic():
+        limits.WRONG_PASSWORDS.spend(guesser)
+        attempt = limits.FAILED_SIGN_INS.spend(address)
+    user = authenticate(username=name, password=password)
+    if not isinstance(user, User):
+        raise ValidationError(_why_not(name, password))
+    with transaction.atomic():
+        attempt.delete()
+        limits.WRONG_PASSWORDS.forget(guesser)
+    return user
+
+
+def _why_not(name: str, password: str) -> str:
+    player = Player.objects.select_related("user").filter(key=fold(name)).first()
+    if player and player.user and player.banned and player.user.check_password(password):
+        return f"You are banned from this hall: {player.ban_reason}"
+    if player and player.is_guest:
+        return f"{player} is a guest, with no password. Ask an organiser for your guest link."
+    return "That name and password do not match."
+
+
+def _give_login(player: Player, name: str, hashed: str, email: str, roles: list[Role]) -> User:
+    was = f"The guest {player}" if player.pk else ""
+    save_as(player, name)
+    player.user = User.objects.create(
+        username=player.name, password=hashed, email=email, roles=roles
+    )
+    player.save(update_fields=["user"])
+    player.links.all().delete()
+    what = "the first administrator's login" if Role.ADMINISTRATOR in roles else "a login"
+    text = f"{was} made {what}, as {player}." if was else f"{player} made {what}."
+    audit.record(player, "login", text, by=Actor.of(player))
+    return player.user

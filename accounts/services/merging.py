@@ -1,0 +1,75 @@
+"""Two players who turn out to be one person."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import ProtectedError
+
+from accounts import audit, hooks
+from accounts.actors import Actor
+from accounts.models import AuditEntry, Link, Player, Role
+from accounts.services.links import holder_of
+from accounts.services.players import locked
+from accounts.services.roles import ensure_another_administrator
+
+
+@transaction.atomic
+def merge_players(kept_id: int, duplicate_id: int, *, by: Actor) -> Player:
+    """Hands all that the duplicate has to the kept player, and deletes the duplicate."""
+    by.require(Role.ORGANISER, "merge players")
+    kept, duplicate = _both(kept_id, duplicate_id)
+    if duplicate.user:
+        if kept.is_guest:
+            raise ValidationError(f"{duplicate} has a login, so keep them and merge {kept} in.")
+        by.require(Role.ADMINISTRATOR, "merge two logins")
+        if duplicate_id == by.player_id:
+            raise ValidationError("That would delete the login that you are using.")
+        ensure_another_administrator(duplicate)
+    return _merge(kept, duplicate, by)
+
+
+@transaction.atomic
+def claim_by_link(secret: str, *, by: Actor) -> Player:
+    """Adds the history of the guest whose link this is to the actor's login."""
+    return claim_guest(Actor.of(holder_of(Link.Kind.GUEST, secret)), by=by)
+
+
+@transaction.atomic
+def claim_guest(guest: Actor, *, by: Actor) -> Player:
+    """For a browser that has proved to be both: the guest by a link, the login by its password."""
+    own = by.require_login("claim a guest's history").player
+    kept, duplicate = _both(own.pk, guest.require_player("claim a guest's history").pk)
+    if not duplicate.is_guest:
+        raise ValidationError(f"{duplicate} has already been claimed.")
+    return _merge(kept, duplicate, by)
+
+
+def _both(kept_id: int, duplicate_id: int) -> tuple[Player, Player]:
+    if kept_id == duplicate_id:
+        raise ValidationError("Choose two different players.")
+    # Locked in one order, so that opposite merges cannot deadlock.
+    players = {pk: locked(pk) for pk in sorted((kept_id, duplicate_id))}
+    for player in players.values():
+        if player.banned:
+            raise ValidationError(f"{player} is banned. Lift the ban before merging.")
+    return players[kept_id], players[duplicate_id]
+
+
+def _merge(kept: Player, duplicate: Player, by: Actor) -> Player:
+    hooks.players_merged(kept, duplicate)
+    AuditEntry.objects.filter(player=duplicate).update(player=kept)
+    audit.entries(audit.subject_of(Player, duplicate.pk)).update(
+        subject=audit.subject_of(Player, kept.pk)
+    )
+    if kept.is_guest:
+        # The duplicate's phone stays signed in. A guest's link must never open a login, though.
+        duplicate.links.update(player=kept)
+    audit.record(kept, "merge", f"Merged {duplicate} into {kept}.", by=by)
+    login = duplicate.user
+    try:
+        duplicate.delete()
+    except ProtectedError as error:
+        kinds = sorted({str(row._meta.verbose_name_plural) for row in error.protected_objects})
+        raise ValidationError(f"{duplicate} has {', '.join(kinds)} that cannot move.") from error
+    if login:
+        login.delete()
+    return kept

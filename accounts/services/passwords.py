@@ -1,0 +1,97 @@
+"""Changing a password, and getting a new one by email or from an administrator."""
+
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.urls import reverse
+
+from accounts import audit, limits
+from accounts.actors import Actor
+from accounts.models import Link, Player, Role, User
+from accounts.services.links import find_link, holder_of, new_link
+from accounts.services.players import locked
+from accounts.tasks import mail_password_link
+from files.names import fold
+from hall.background import nudge
+
+
+def hash_password(password: str, name: str) -> str:
+    """Slow on purpose, so call it outside a transaction: on SQLite, all writers would wait."""
+    try:
+        validate_password(password, User(username=name))
+    except ValidationError as error:
+        raise ValidationError({"password": error.messages}) from error
+    return make_password(password)
+
+
+def confirm_password(current: str, *, by: Actor, to: str) -> User:
+    """Makes sure that it is not just someone who found the phone unlocked."""
+    user = by.require_login(to)
+    limits.WRONG_PASSWORDS.spend(f"user {user.pk}")
+    if not user.check_password(current):
+        raise ValidationError({"current": "That is not your password."})
+    limits.WRONG_PASSWORDS.forget(f"user {user.pk}")
+    return user
+
+
+def change_password(current: str, password: str, *, by: Actor) -> User:
+    """Every other browser is signed out, because Django ties sessions to the password."""
+    user = confirm_password(current, by=by, to="change a password")
+    return _store(user, hash_password(password, user.username))
+
+
+def change_email(current: str, email: str, *, by: Actor) -> User:
+    user = confirm_password(current, by=by, to="change an email address")
+    with transaction.atomic():
+        player = locked(user.player.pk)
+        user.email = email
+        user.save(update_fields=["email"])
+        player.links.all().delete()
+        audit.record(player, "email", f"{player} changed their email address.", by=by)
+    return user
+
+
+@transaction.atomic
+def issue_password_link(player_id: int, *, by: Actor) -> str:
+    """The path of a link for the administrator to hand over. Earlier ones stop working."""
+    by.require(Role.ADMINISTRATOR, "make a link to a new password")
+    player = locked(player_id)
+    if player.is_guest:
+        raise ValidationError(f"{player} is a guest, and has no password.")
+    if player.banned:
+        raise ValidationError(f"{player} is banned.")
+    player.links.all().delete()
+    audit.record(player, "password", f"Made a link to a new password for {player}.", by=by)
+    return reverse("accounts:password_link", args=[new_link(Link.Kind.PASSWORD, player)])
+
+
+@transaction.atomic
+def request_password_link(name: str, *, address: str) -> None:
+    """Answers alike whether or not the name has an email address."""
+    if not settings.SENDS_EMAIL:
+        raise ValidationError("This hall sends no email. Ask an administrator for a link.")
+    limits.RESET_REQUESTS.spend(address)
+    limits.RESET_MAILS.spend(fold(name))
+    if player := Player.objects.filter(key=fold(name)).first():
+        nudge(mail_password_link, player.pk)
+
+
+def reset_password(secret: str, password: str) -> User:
+    player = holder_of(Link.Kind.PASSWORD, secret)
+    hashed = hash_password(password, player.name)
+    with transaction.atomic():
+        locked(player.pk)
+        find_link(Link.Kind.PASSWORD, secret)
+        return _store(User.objects.get(player=player), hashed)
+
+
+@transaction.atomic
+def _store(user: User, hashed: str) -> User:
+    player = locked(user.player.pk)
+    user.password = hashed
+    user.save(update_fields=["password"])
+    player.links.all().delete()
+    audit.record(player, "password", f"{player} set a new password.", by=Actor.of(player))
+    return user

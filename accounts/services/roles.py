@@ -1,0 +1,35 @@
+from collections.abc import Collection
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts import audit
+from accounts.actors import Actor
+from accounts.models import Player, Role
+from accounts.selectors import administrators
+from accounts.services.players import locked
+
+
+@transaction.atomic
+def set_roles(player_id: int, roles: Collection[str], *, by: Actor) -> Player:
+    by.require(Role.ADMINISTRATOR, "grant roles")
+    if unknown := sorted(set(roles) - set(Role.values)):
+        raise ValidationError({"roles": f'There is no role "{unknown[0]}".'})
+    player = locked(player_id)
+    if player.user is None:
+        raise ValidationError(f"{player} is a guest. Only a login can have roles.")
+    if Role.ADMINISTRATOR not in roles:
+        ensure_another_administrator(player)
+    if set(roles) != set(player.user.roles):
+        player.user.roles = [role for role in Role.values if role in roles]
+        player.user.save(update_fields=["roles"])
+        now = ", ".join(player.user.role_labels).lower() or "spectator"
+        audit.record(player, "roles", f"{player} is now: {now}.", by=by)
+    return player
+
+
+def ensure_another_administrator(leaving: Player) -> None:
+    """The lock keeps two administrators from each removing the other."""
+    ids = administrators().select_for_update().order_by("pk").values_list("pk", flat=True)
+    if list(ids) == [leaving.user_id]:
+        raise ValidationError(f"{leaving} is the only administrator. Appoint another first.")

@@ -1,0 +1,38 @@
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts import audit
+from accounts.actors import Actor
+from accounts.models import Token
+from accounts.secrets import digest, new_secret
+from accounts.services.players import locked
+from files.names import tidy
+
+MAX_TOKENS = 50
+MAX_LABEL_LENGTH = 60
+
+
+@transaction.atomic
+def create_token(label: str, *, by: Actor) -> tuple[Token, str]:
+    """The token and its secret, which cannot be shown again."""
+    user = by.require_login("make an API token")
+    player, label = locked(user.player.pk), tidy(label)
+    if not 0 < len(label) <= MAX_LABEL_LENGTH:
+        raise ValidationError({"label": f"Give a label of up to {MAX_LABEL_LENGTH} characters."})
+    if user.tokens.count() >= MAX_TOKENS:
+        raise ValidationError(f"You have {MAX_TOKENS} tokens, the limit. Revoke one first.")
+    secret = new_secret()
+    token = user.tokens.create(label=label, digest=digest(secret))
+    audit.record(player, "token", f'{player} made the token "{label}".', by=by)
+    return token, secret
+
+
+@transaction.atomic
+def revoke_token(token_id: int, *, by: Actor) -> None:
+    """One's own token. An administrator may revoke anyone's."""
+    user = by.require_login("revoke an API token")
+    tokens = Token.objects.all() if user.is_superuser else user.tokens.all()
+    token = tokens.select_for_update().get(pk=token_id)
+    owner = token.user.player
+    audit.record(owner, "token", f'Revoked the token "{token}" of {owner}.', by=by)
+    token.delete()

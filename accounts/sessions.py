@@ -1,0 +1,23 @@
+"""Signing a browser in."""
+
+from django.contrib import auth
+from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
+
+from accounts.actors import GUEST_SESSION_KEY
+from accounts.models import User
+from accounts.secrets import digest
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    request.session.pop(GUEST_SESSION_KEY, None)
+    auth.login(request, user)
+    vars(request).pop("_actor", None)
+
+
+def sign_in_guest(request: HttpRequest, secret: str) -> None:
+    """For as long as the link with this secret stands."""
+    auth.logout(request)
+    request.session[GUEST_SESSION_KEY] = digest(secret)
+    rotate_token(request)
+    vars(request).pop("_actor", None)

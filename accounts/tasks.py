@@ -1,0 +1,32 @@
+from celery import shared_task
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.mail import send_mail
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Attempt, Link, User
+from accounts.services.links import PASSWORD_LINK_LIFE, new_link
+from hall.background import every
+
+
+@shared_task
+def mail_password_link(player_id: int) -> None:
+    """The link is made here, so that its secret never lies in the broker."""
+    user = User.objects.filter(player=player_id, is_active=True).exclude(email="").first()
+    if user is None:
+        return
+    path = reverse("accounts:password_link", args=[new_link(Link.Kind.PASSWORD, user.player)])
+    context = {"name": user.username, "url": settings.PUBLIC_URL + path}
+    body = render_to_string("accounts/password_mail.txt", context)
+    send_mail("Your Mythhall password", body, None, [user.email])
+
+
+@every(seconds=3600)
+@shared_task
+def forget_expired() -> None:
+    now = timezone.now()
+    Attempt.objects.filter(expires_at__lt=now).delete()
+    Link.objects.filter(kind=Link.Kind.PASSWORD, created_at__lt=now - PASSWORD_LINK_LIFE).delete()
+    SessionStore.clear_expired()

@@ -1,0 +1,123 @@
+"""The ways in and out: passwords and secret links."""
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from accounts import forms
+from accounts.actors import Actor, actor_of
+from accounts.addresses import client_address
+from accounts.models import Link
+from accounts.services import logins, merging, passwords
+from accounts.services.links import find_link, holder_of
+from accounts.sessions import sign_in, sign_in_guest
+from hall.errors import errors_as_messages, errors_on
+
+
+@never_cache
+@sensitive_post_parameters()
+def signup(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return _onward(request)
+    actor = actor_of(request)
+    initial = {"name": actor.name} if actor.player else {}
+    form = forms.SignUpForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with errors_on(form):
+            user = logins.sign_up(**form.cleaned_data, by=actor, address=client_address(request))
+            sign_in(request, user)
+            messages.success(request, f"Welcome to the hall, {user}.")
+            return _onward(request)
+    return render(request, "accounts/signup.html", {"form": form})
+
+
+@never_cache
+@sensitive_post_parameters()
+def login(request: HttpRequest) -> HttpResponse:
+    before = actor_of(request)
+    as_guest = before.player is not None and before.player.is_guest
+    form = (forms.GuestSignInForm if as_guest else forms.SignInForm)(request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            name, password = form.cleaned_data["name"], form.cleaned_data["password"]
+            user = logins.check_login(name, password, address=client_address(request))
+            with transaction.atomic():
+                if form.cleaned_data.get("claim"):
+                    merging.claim_guest(before, by=Actor.of(user.player))
+                    messages.success(request, f"The history of {before.name} is now yours.")
+                sign_in(request, user)
+            return _onward(request)
+    return render(request, "accounts/login.html", {"form": form, "as_guest": as_guest})
+
+
+@require_POST
+def logout(request: HttpRequest) -> HttpResponse:
+    auth.logout(request)
+    return redirect("home")
+
+
+@never_cache
+@sensitive_post_parameters()
+def first_administrator(request: HttpRequest, secret: str) -> HttpResponse:
+    find_link(Link.Kind.FIRST, secret)
+    form = forms.SignUpForm(request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            sign_in(request, logins.create_first_administrator(secret, **form.cleaned_data))
+            messages.success(request, "The hall is yours. Give others their roles under People.")
+            return redirect("home")
+    return render(request, "accounts/first.html", {"form": form})
+
+
+@never_cache
+def guest_link(request: HttpRequest, secret: str) -> HttpResponse:
+    """Only a POST acts, since chat apps and cameras open a link just to preview it."""
+    guest = holder_of(Link.Kind.GUEST, secret)
+    if request.method == "POST" and "claim" in request.POST:
+        with errors_as_messages(request):
+            merging.claim_by_link(secret, by=actor_of(request))
+            messages.success(request, f"The history of {guest} is now yours.")
+            return _onward(request)
+    elif request.method == "POST":
+        sign_in_guest(request, secret)
+        return _onward(request)
+    elif actor_of(request).player == guest:
+        return _onward(request)
+    return render(request, "accounts/guest_link.html", {"guest": guest})
+
+
+def forgotten(request: HttpRequest) -> HttpResponse:
+    form = forms.ForgottenForm(request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            name = form.cleaned_data["name"]
+            passwords.request_password_link(name, address=client_address(request))
+            messages.success(request, f"If {name} has an email address, a link is on its way.")
+            return redirect("accounts:login")
+    context = {"form": form, "sends_email": settings.SENDS_EMAIL}
+    return render(request, "accounts/forgotten.html", context)
+
+
+@never_cache
+@sensitive_post_parameters()
+def password_link(request: HttpRequest, secret: str) -> HttpResponse:
+    player = holder_of(Link.Kind.PASSWORD, secret)
+    form = forms.NewPasswordForm(request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            sign_in(request, passwords.reset_password(secret, **form.cleaned_data))
+            messages.success(request, "Your new password is set.")
+            return redirect("home")
+    return render(request, "accounts/password_link.html", {"form": form, "player": player})
+
+
+def _onward(request: HttpRequest) -> HttpResponse:
+    wanted = request.GET.get("next", "")
+    here = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+    return redirect(wanted if here and wanted.isprintable() else "home")

@@ -1,0 +1,71 @@
+"""One's own account."""
+
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from accounts import forms
+from accounts.actors import actor_of
+from accounts.services import passwords
+from accounts.services.tokens import create_token, revoke_token
+from hall.errors import errors_on
+
+
+def account(request: HttpRequest) -> HttpResponse:
+    player = actor_of(request).player
+    if player is None:
+        return redirect_to_login(request.path)
+    return render(request, "accounts/account.html", {"player": player})
+
+
+@login_required
+@sensitive_post_parameters()
+def password(request: HttpRequest) -> HttpResponse:
+    form = forms.PasswordForm(request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            user = passwords.change_password(**form.cleaned_data, by=actor_of(request))
+            update_session_auth_hash(request, user)
+            messages.success(request, "Your password is changed. Other devices are signed out.")
+            return redirect("accounts:account")
+    return render(request, "accounts/change.html", {"form": form, "what": "password"})
+
+
+@login_required
+@sensitive_post_parameters()
+def email(request: HttpRequest) -> HttpResponse:
+    actor = actor_of(request)
+    initial = {"email": actor.require_login("change an email address").email}
+    form = forms.EmailForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        with errors_on(form):
+            passwords.change_email(**form.cleaned_data, by=actor)
+            messages.success(request, "Your email address is changed.")
+            return redirect("accounts:account")
+    return render(request, "accounts/change.html", {"form": form, "what": "email address"})
+
+
+@login_required
+@never_cache
+def tokens(request: HttpRequest) -> HttpResponse:
+    actor = actor_of(request)
+    form, secret = forms.TokenForm(request.POST or None), ""
+    if form.is_valid():
+        with errors_on(form):
+            _, secret = create_token(**form.cleaned_data, by=actor)
+            form = forms.TokenForm()
+    own = actor.require_login("have API tokens").tokens.order_by("-pk")
+    return render(request, "accounts/tokens.html", {"form": form, "secret": secret, "tokens": own})
+
+
+@require_POST
+def token_revoke(request: HttpRequest, token_id: int) -> HttpResponse:
+    revoke_token(token_id, by=actor_of(request))
+    messages.success(request, "The token is revoked.")
+    return redirect("accounts:tokens")

@@ -1,0 +1,140 @@
+"""Looking after other people: roles, links, duplicates and bans."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import audit, forms, selectors
+from accounts.actors import actor_of
+from accounts.addresses import public_url, qr_code
+from accounts.models import Link, Player, Role
+from accounts.services import bans, guests, merging, passwords, players, roles
+from hall.errors import errors_as_messages, errors_on
+
+PAGE_SIZE = 50
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    query, kind = forms.SearchForm(request.GET).query(), request.GET.get("kind", "")
+    found = selectors.people(query, kind, by=actor_of(request))
+    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"page": page, "query": query, "kind": kind, "kinds": selectors.KINDS}
+    return render(request, "accounts/people.html", context)
+
+
+def audit_log(request: HttpRequest) -> HttpResponse:
+    query = forms.SearchForm(request.GET).query()
+    found = selectors.audit_log(query, by=actor_of(request))
+    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "accounts/audit.html", {"page": page, "query": query})
+
+
+def person(request: HttpRequest, player_id: int, **refused: Form) -> HttpResponse:
+    player = get_object_or_404(selectors.people(by=actor_of(request)), pk=player_id)
+    held = player.user.roles if player.user else []
+    context = {
+        "player": player,
+        "is_staff": bool(set(held) - {Role.PLAYER}),
+        "links": player.links.filter(kind=Link.Kind.GUEST).count(),
+        "namesakes": selectors.namesakes(player),
+        "entries": audit.entries(audit.subject_of(Player, player.pk))[:20],
+        "roles": forms.RolesForm(initial={"roles": held}),
+        "rename": forms.RenameForm(initial={"name": player.name}),
+        "merge": forms.MergeForm(),
+        "ban": forms.BanForm(),
+    }
+    return render(request, "accounts/person.html", context | refused)
+
+
+@require_POST
+def set_roles(request: HttpRequest, player_id: int) -> HttpResponse:
+    form = forms.RolesForm(request.POST)
+    return _change(request, player_id, "roles", form, roles.set_roles, "The roles are saved.")
+
+
+@require_POST
+def rename(request: HttpRequest, player_id: int) -> HttpResponse:
+    form = forms.RenameForm(request.POST)
+    return _change(request, player_id, "rename", form, players.rename_player, "The name is saved.")
+
+
+@require_POST
+def ban(request: HttpRequest, player_id: int) -> HttpResponse:
+    form = forms.BanForm(request.POST)
+    return _change(request, player_id, "ban", form, bans.ban_player, "The ban is in force.")
+
+
+@require_POST
+def lift_ban(request: HttpRequest, player_id: int) -> HttpResponse:
+    bans.lift_ban(player_id, by=actor_of(request))
+    messages.success(request, "The ban is lifted.")
+    return redirect("accounts:person", player_id)
+
+
+@require_POST
+def merge(request: HttpRequest, player_id: int) -> HttpResponse:
+    def merge_in(kept_id: int, duplicate: Player, **by: Any) -> Player:
+        return merging.merge_players(kept_id, duplicate.pk, **by)
+
+    form = forms.MergeForm(request.POST)
+    return _change(request, player_id, "merge", form, merge_in, "The two are now one player.")
+
+
+@never_cache
+@require_POST
+def guest_link(request: HttpRequest, player_id: int) -> HttpResponse:
+    with errors_as_messages(request):
+        issued = guests.issue_guest_link(player_id, by=actor_of(request))
+        return _show_link(request, issued.player, issued.path)
+    return _back(request, player_id)
+
+
+@require_POST
+def revoke_links(request: HttpRequest, player_id: int) -> HttpResponse:
+    guests.revoke_guest_links(player_id, by=actor_of(request))
+    messages.success(request, "The links are revoked, and their devices signed out.")
+    return _back(request, player_id)
+
+
+@never_cache
+@require_POST
+def password_link(request: HttpRequest, player_id: int) -> HttpResponse:
+    with errors_as_messages(request):
+        path = passwords.issue_password_link(player_id, by=actor_of(request))
+        return _show_link(request, Player.objects.get(pk=player_id), path)
+    return _back(request, player_id)
+
+
+def _change(
+    request: HttpRequest,
+    player_id: int,
+    name: str,
+    form: Form,
+    service: Callable[..., Player],
+    done: str,
+) -> HttpResponse:
+    """Hands one of the page's forms to its service, or shows the page again with the refusal."""
+    if form.is_valid():
+        with errors_on(form):
+            service(player_id, **form.cleaned_data, by=actor_of(request))
+            messages.success(request, done)
+            return redirect("accounts:person", player_id)
+    return person(request, player_id, **{name: form})
+
+
+def _show_link(request: HttpRequest, player: Player, path: str) -> HttpResponse:
+    url = public_url(request, path)
+    return render(request, "accounts/link.html", {"player": player, "url": url, "qr": qr_code(url)})
+
+
+def _back(request: HttpRequest, player_id: int) -> HttpResponse:
+    if actor_of(request).has(Role.ORGANISER):
+        return redirect("accounts:person", player_id)
+    return redirect("accounts:account")
