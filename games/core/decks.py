@@ -137,6 +137,10 @@ class DeckRules(ABC, Generic[CardT]):
     def advice(self, deck: Sequence[Copies[CardT]]) -> Iterable[Problem]:
         return ()
 
+    def is_drawn(self, card: CardT) -> bool:
+        """False for a card that starts the game outside the deck, such as a leader."""
+        return True
+
     def side(self, deck: Sequence[Copies[CardT]]) -> str:
         return ""
 

@@ -9,7 +9,8 @@ from games.core.schema import BadCard, CardSchema
 
 
 def read_definition(schema: CardSchema[CardT], name: str, settings: str) -> CardT:
-    cells = read_settings(settings)
+    names = {alias: column.name for column in schema.columns for alias in column.aliases}
+    cells = {names.get(key, key): cell for key, cell in read_settings(settings).items()}
     sample = cells.pop("sample", "") == "yes"
     columns = [column.name for column in schema.columns if column.name != "name"]
     if unknown := [key for key in cells if key not in columns]:

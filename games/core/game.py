@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeAlias
 
 from files.names import fold
 from games.core.cards import CardT, Catalog
+from games.core.counter import CounterRules
 from games.core.decks import DeckRules
 from games.core.rules import Rules
 from games.core.samples import Samples
@@ -67,6 +68,8 @@ class Game(Generic[CardT]):
     deck_rules: DeckRules[CardT] | None = None
     #: None while its matches can only be reported as scores.
     rules: Rules[CardT] | None = None
+    #: None in a game that is played without the push-button counter.
+    counter: CounterRules | None = None
     options: tuple[Option, ...] = ()
     #: The first is the usual one.
     seatings: tuple[Seating, ...] = (Seating(2),)
@@ -85,6 +88,9 @@ class Game(Generic[CardT]):
     ) -> tuple[str, ...] | None:
         """A name for each card of the deck that all seats draw from, if there is one."""
         return None
+
+    def check_setup(self, setup: Setup, catalog: Catalog[CardT]) -> None:
+        """Raises BadSetup for lists with which the game cannot be played at all."""
 
     @cached_property
     def samples(self) -> Samples[CardT]:
@@ -132,7 +138,7 @@ class Game(Generic[CardT]):
         if dealt and self.deck_rules and None in lists:
             raise BadSetup("A dealt game needs a deck list for every seat.", "seed")
         shared = _spelled(shared_deck, catalog, dealt)
-        return Setup(
+        setup = Setup(
             game=self.key,
             seats=tuple(seats),
             teams=teams,
@@ -141,6 +147,8 @@ class Game(Generic[CardT]):
             decks=lists,
             shared_deck=shared or self.shared_deck(catalog, len(seats), chosen),
         )
+        self.check_setup(setup, catalog)
+        return setup
 
 
 def _spelled(

@@ -44,13 +44,14 @@ def adjust(state: State[CardT], rules: Rules[CardT], line: Line) -> str:
         raise UnreadableMove(
             f'Say what to adjust, one of {", ".join(keys)}, then a value such as "3", "+3" or "-3".'
         )
-    before = holder.values.get(key, 0)
+    values = rules.seat_totals(state, holder.id) if isinstance(holder, Seat) else holder.values
+    before = values.get(key, 0)
     after = before + amount if text[0] in "+-" else amount
     if abs(after) > MAX_VALUE:
         raise UnreadableMove(f"A value cannot go beyond {MAX_VALUE:,}.")
     written = f"adjust {write_term(state, holder)} -> {key} {text}"
     name = holder.name if isinstance(holder, Seat) else holder.card.name
-    state.set(holder, **{key: after})
+    rules.set_value(state, holder, key, after)
     state.say(f"{name}: {key} is adjusted from {before} to {after}.")
     rules.recheck(state)
     return written

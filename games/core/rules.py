@@ -7,7 +7,7 @@ from typing import Generic
 from games.core.cards import CardT
 from games.core.moves import Move
 from games.core.notation import Line
-from games.core.pieces import Piece
+from games.core.pieces import Piece, Seat
 from games.core.state import State
 
 
@@ -73,6 +73,12 @@ class Rules(ABC, Generic[CardT]):
     def needless(self, state: State[CardT], line: Line) -> bool:
         """Whether the line only says what has happened already, and so changes nothing."""
         return line.verb == "end" and state.outcome is not None
+
+    def set_value(
+        self, state: State[CardT], holder: Seat[CardT] | Piece[CardT], key: str, value: int
+    ) -> None:
+        """A judge's word on a value. It may be a team's, or one that the rules work out."""
+        state.set(holder, **{key: value})
 
     def recheck(self, state: State[CardT], moved: Piece[CardT] | None = None) -> None:
         """Draws the consequences after a judge changed a value or `moved` a card."""

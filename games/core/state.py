@@ -82,6 +82,13 @@ class State(Generic[CardT]):
         holder.values.update(values)
         self.events.append(Changed(holder.scope, holder.id, values))
 
+    def set_team(self, team: int, /, **values: int) -> None:
+        """Partners each hold what their team shares, so that any seat shows its own totals."""
+        for seat in self.seats:
+            if seat.team == team:
+                seat.values.update(values)
+                self.events.append(Changed("seat", seat.id, values))
+
     def roll(self, sides: int) -> int:
         """From 0 to `sides` - 1. At a physical table the players say what chance gave instead."""
         assert self.dice is not None
@@ -95,6 +102,10 @@ class State(Generic[CardT]):
         pool = source.pool
         face = pool[self.roll(len(pool))] if self.dice and pool else ""
         return self.take(source, to, face, to.audience)
+
+    def deal(self, source: Zone[CardT], to: Zone[CardT], count: int) -> None:
+        for _ in range(count):
+            self.draw(source, to)
 
     def take(self, source: Zone[CardT], to: Zone[CardT], face: str, audience: int) -> Piece[CardT]:
         """Takes a given card out of a stock; with no `face`, a card that nobody has named."""

@@ -1,0 +1,37 @@
+"""What a game must say to be played with the push-button counter."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from games.core.state import State
+
+
+class Tally(NamedTuple):
+    """A team's own totals. Its counter holds its defense and health, and the other's attack."""
+
+    attack: int
+    defense: int
+    health: int
+
+
+@dataclass(frozen=True)
+class CounterRules:
+    """Two teams, some rounds, and in each the other team's attack less one's own defense.
+
+    The game's seats have their team's `attack`, `defense` and `health` as totals, so that one
+    `adjust` changes a whole team. Its value `rounds` holds the tallies of each round scored.
+    """
+
+    rounds: int
+    health: int
+    #: The move that scores a round at a physical table. It is forced if cards are still to come.
+    scoring_verb: str = "score"
+
+    def tallies(self, state: State[Any]) -> list[Tally]:
+        """Each team's totals in the round that is being played."""
+        teams = {seat.team: seat.values for seat in state.seats}
+        return [Tally(*(teams[team][key] for key in Tally._fields)) for team in sorted(teams)]
+
+    def scored(self, state: State[Any]) -> list[list[Tally]]:
+        """For each round that is over, each team's totals and the health that it was left with."""
+        return [[Tally(*team) for team in teams] for teams in state.values["rounds"]]
