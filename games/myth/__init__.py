@@ -1,0 +1,1 @@
+"""MYTH: four pantheons, four rounds, three cards a round."""

@@ -1,0 +1,91 @@
+"""Placing a character in a holder, and drawing one back."""
+
+from collections.abc import Sequence
+
+from games.core.errors import IllegalMove
+from games.core.hidden import ensure_holds, produce
+from games.core.moves import Move
+from games.myth.abilities import HYBRID, LEADER
+from games.myth.cards import PANTHEONS, MythCard
+from games.myth.position import PLACING, Place, Player, State, pantheon_of
+from games.myth.rounds import go_on, possible_pantheons, without
+from games.myth.scoring import rescore
+
+
+def placements(state: State, player: Player, might_hold: Sequence[MythCard]) -> list[Move]:
+    if might_hold:
+        might_hold = [card for card in might_hold if is_own(state, player, card)]
+    moves: list[Move] = []
+    seat = player.id
+    for card in player.zones["hand"].faces(might_hold):
+        if card.type != LEADER:
+            moves.append(Place(seat, card))
+        if card.draws_back:
+            moves += [Place(seat, card, back) for back in _retrievable(player, card)]
+    return moves
+
+
+def is_own(state: State, player: Player, card: MythCard) -> bool:
+    """Where there is a deck list, that decides instead."""
+    listed = player.zones["deck"].pool is not None
+    return listed or card.pantheon in possible_pantheons(state, player)
+
+
+def ensure_own(state: State, player: Player, card: MythCard) -> None:
+    if is_own(state, player, card):
+        return
+    if own := pantheon_of(player):
+        message = f"{card.name} is {card.pantheon}, and {player.name}'s pantheon is {own}."
+        raise IllegalMove(message, "faction-mix", sample=card.sample)
+    holder = next(other for other in state.seats if pantheon_of(other) == card.pantheon)
+    message = f"{card.name} is {card.pantheon}, and that pantheon is {holder.name}'s."
+    raise IllegalMove(message, "same-pantheon", sample=card.sample)
+
+
+def learn_pantheon(state: State, player: Player, card: MythCard) -> None:
+    if not player.values["pantheon"]:
+        state.set(player, pantheon=PANTHEONS.index(card.pantheon) + 1)
+
+
+def check_place(state: State, move: Place) -> None:
+    player, card, back = state.seats[move.seat], move.card, move.drawn_back
+    if card.type == LEADER:
+        raise IllegalMove(f'{card.name} is a leader: write "invoke {card.name}".', "leader")
+    hand = player.zones["hand"]
+    ensure_holds(state, hand, card)
+    if card not in hand.faces():
+        ensure_own(state, player, card)
+    if back and back not in _retrievable(player, card):
+        message = f"{card.name} draws nothing back."
+        if card.draws_back:
+            wanted = card.draws_back.described("one")
+            message = f"{card.name} draws back {wanted}, which {back.name} is not."
+        raise IllegalMove(message, "draw-back", sample=card.sample)
+
+
+def place(state: State, move: Place) -> None:
+    player, card = state.seats[move.seat], move.card
+    zones = player.zones
+    state.move(produce(state, zones["hand"], card), zones["holder"])
+    state.say(f"{player.name} places {card.name}.")
+    learn_pantheon(state, player, card)
+    if back := move.drawn_back:
+        state.move(produce(state, zones["discard"], back), zones["hand"])
+        state.say(f"{player.name} draws back {back.name}.")
+    if card.manual:
+        state.say(f"The players apply the text of {card.name} themselves.")
+    rescore(state)
+    if state.values["phase"] == PLACING:
+        go_on(state, without(state, player.id))
+
+
+def _retrievable(player: Player, card: MythCard) -> list[MythCard]:
+    wanted = card.draws_back
+    if wanted is None:
+        return []
+    return [
+        each
+        for each in player.zones["discard"].faces()
+        if wanted.character_class in ("", each.character_class)
+        and (wanted.type in ("", each.type) or each.type == HYBRID)
+    ]

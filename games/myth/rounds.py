@@ -1,0 +1,139 @@
+"""The deal, and a round: Yahweh's moment, three cards each, the other leaders, damage."""
+
+from games.core.events import EVERYONE, NOBODY, only
+from games.core.hidden import open_deck
+from games.core.setup import UNLISTED
+from games.myth.abilities import LEADER
+from games.myth.cards import LEADERS, PANTHEONS
+from games.myth.decks import CHARACTERS, HAND
+from games.myth.position import (
+    CLOSING,
+    HOLDER_SLOTS,
+    OPENING,
+    PLACING,
+    ROUNDS,
+    STARTING_HEALTH,
+    Player,
+    State,
+    pantheon_of,
+    team_name,
+)
+
+_FRESH_TOTALS = {"attack": 0, "defense": 0, "extra_attack": 0, "extra_defense": 0}
+
+
+def deal(state: State) -> None:
+    for player in state.seats:
+        names = state.setup.decks[player.id] or (UNLISTED,) * (CHARACTERS + 1)
+        deck = open_deck(state, player.id, names)
+        hand = state.open("hand", player.id, only(player.id))
+        state.open("holder", player.id)
+        state.open("discard", player.id)
+        throne = state.open("leader", player.id)
+        known = filter(None, map(state.cards.get, deck.pool or ()))
+        if leader := next((card for card in known if card.type == LEADER), None):
+            state.take(deck, throne, leader.name, EVERYONE)
+        else:
+            state.take(deck, throne, "", NOBODY)
+        pantheon = PANTHEONS.index(leader.pantheon) + 1 if leader else 0
+        state.set(player, health=STARTING_HEALTH, pantheon=pantheon, used=0, **_FRESH_TOTALS)
+        state.deal(deck, hand, min(HAND, deck.stock or 0))
+    state.set(state, rounds=())
+    _open_round(state, 1)
+
+
+def acts_in(state: State, player: Player, phase: str) -> bool:
+    """Whether the player's leader has yet to act, and this may be its moment."""
+    throne = player.zones["leader"].pieces
+    if player.values["used"] or not throne:
+        return False
+    if throne[0].named:
+        return (throne[0].card.power == "swap") == (phase == OPENING)
+    return any(
+        (LEADERS[pantheon][1].power == "swap") == (phase == OPENING)
+        for pantheon in possible_pantheons(state, player)
+    )
+
+
+def possible_pantheons(state: State, player: Player) -> list[str]:
+    """At a table without lists, a player's first card says which pantheon is theirs."""
+    if pantheon := pantheon_of(player):
+        return [pantheon]
+    taken = [pantheon_of(other) for other in state.seats]
+    return [pantheon for pantheon in PANTHEONS if pantheon not in taken]
+
+
+def go_on(state: State, waiting: tuple[int, ...]) -> None:
+    """Waits for these seats; without any, the next phase begins."""
+    phase = state.values["phase"]
+    if waiting:
+        state.set(state, waiting=waiting)
+    elif phase == OPENING:
+        state.set(state, phase=PLACING, waiting=_rotation(state) * HOLDER_SLOTS)
+    elif phase == PLACING and (leaders := ready_leaders(state, CLOSING)):
+        state.set(state, phase=CLOSING, waiting=leaders)
+    else:
+        close_round(state)
+
+
+def without(state: State, seat: int) -> tuple[int, ...]:
+    """The waiting seats, after this one has acted. A forced move may come out of turn."""
+    waiting: tuple[int, ...] = state.values["waiting"]
+    if seat not in waiting:
+        return waiting
+    place = waiting.index(seat)
+    return waiting[:place] + waiting[place + 1 :]
+
+
+def ready_leaders(state: State, phase: str, first: int | None = None) -> tuple[int, ...]:
+    seats = state.seats
+    return tuple([seat for seat in _rotation(state, first) if acts_in(state, seats[seat], phase)])
+
+
+def close_round(state: State) -> None:
+    number, results = state.values["turn"], []
+    teams = [dict(player.values) for player in state.seats[:2]]
+    for team, own in enumerate(teams):
+        attack, defense = teams[1 - team]["attack"], own["defense"]
+        damage = max(0, attack - defense)
+        health = own["health"] - damage
+        state.set_team(team, health=health, **_FRESH_TOTALS)
+        state.say(
+            f"{team_name(state, team)}: attack {attack} against defense {defense} "
+            f"does {damage} damage, which leaves {health} health."
+        )
+        results.append((own["attack"], defense, health))
+    for player in state.seats:
+        discard = player.zones["discard"]
+        for piece in player.zones["holder"].pieces[:]:
+            state.move(piece, discard)
+    state.set(state, rounds=(*state.values["rounds"], tuple(results)))
+    if number < ROUNDS:
+        _open_round(state, number + 1)
+    else:
+        _end_game(state)
+
+
+def _open_round(state: State, number: int) -> None:
+    state.set(state, turn=number, phase=OPENING, invoked=(), swapped=0)
+    state.say(f"Round {number}.")
+    go_on(state, ready_leaders(state, OPENING))
+
+
+def _rotation(state: State, first: int | None = None) -> tuple[int, ...]:
+    """Every seat, from the one that is first in this round."""
+    count = len(state.seats)
+    first = (state.values["turn"] - 1 if first is None else first) % count
+    return (*range(first, count), *range(first))
+
+
+def _end_game(state: State) -> None:
+    first, second = state.seats[0].values["health"], state.seats[1].values["health"]
+    seats = range(len(state.seats))
+    state.set(state, waiting=())
+    if first == second:
+        state.end(f"A draw, with {first} health each.", tied=seats)
+        return
+    team = int(second > first)
+    score = f"{max(first, second)} health to {min(first, second)}"
+    state.end(f"The game goes to {team_name(state, team)}, by {score}.", winners=seats[team::2])

@@ -1,0 +1,202 @@
+"""MYTH's rules of play, as the referee asks for them."""
+
+from collections.abc import Sequence
+
+from files.names import fold
+from games.core.errors import IllegalMove, Source, UnreadableMove
+from games.core.moves import Move, Word
+from games.core.notation import Line, split, unquote
+from games.core.pieces import Seat
+from games.core.references import find_card, find_pieces, known_card
+from games.core.rules import Rules
+from games.myth import rounds
+from games.myth.cards import MythCard
+from games.myth.leaders import check_invoke, invocations, invoke, phase_of
+from games.myth.placing import check_place, place, placements
+from games.myth.position import (
+    CLOSING,
+    OPENING,
+    PLACING,
+    ROUNDS,
+    Character,
+    Invoke,
+    Place,
+    Player,
+    State,
+    placed,
+    team_name,
+)
+from games.myth.scoring import rescore
+
+_PLACE = ("play", "place")
+#: How a player lets their leader's moment go by, in each phase that has one.
+_REFRAIN = {OPENING: "decline", CLOSING: "pass"}
+_WORDS = ("decline", "pass", "score", "concede")
+_NOW = {
+    OPENING: "The round waits for the Biblical leader to be used or declined.",
+    PLACING: "The round's cards are still being placed.",
+    CLOSING: "Every holder is full, and the leaders may act.",
+}
+
+
+class MythRules(Rules[MythCard]):
+    totals = ("health", "attack", "defense")
+    piece_values = ("extra", "hybrid", "doubled")
+    play_zones = ("holder",)
+
+    def begin(self, state: State) -> None:
+        rounds.deal(state)
+
+    def acting(self, state: State) -> Sequence[int]:
+        waiting: tuple[int, ...] = state.values["waiting"]
+        return waiting[:1]
+
+    def legal_moves(
+        self, state: State, seat: int, might_hold: Sequence[MythCard] = ()
+    ) -> Sequence[Move]:
+        if seat not in state.values["waiting"][:1]:
+            return []
+        player, phase = state.seats[seat], state.values["phase"]
+        if phase == PLACING:
+            return placements(state, player, might_hold)
+        return [*invocations(state, player, might_hold), Word(seat, _REFRAIN[phase])]
+
+    def read(self, state: State, line: Line) -> Sequence[Move]:
+        if line.verb in _PLACE:
+            back = find_card(state, line.target) if line.target else None
+            return [Place(line.seat, find_card(state, line.subject), back)]
+        if line.verb == "invoke":
+            name, price = _leader_and_price(state, line)
+            leader, team = find_card(state, name), state.seats[line.seat].team
+            return [
+                Invoke(line.seat, leader, target, sacrifice)
+                for sacrifice in _meanings(state, price, team)
+                for target in _meanings(state, line.target, 1 - team)
+            ]
+        words = fold(f"{line.verb} {line.subject}")
+        if words not in _WORDS or line.target:
+            raise UnreadableMove(
+                f'"{words}" is not a move of MYTH. The moves are play, invoke, '
+                "decline, pass, score and concede."
+            )
+        return [Word(line.seat, words)]
+
+    def check(self, state: State, move: Move) -> None:
+        phase, verb = state.values["phase"], move.phrase().verb
+        if isinstance(move, Invoke):
+            check_invoke(state, move)
+        elif verb == "concede":
+            return
+        elif verb == "score" and state.dice:
+            message = "In a dealt game each player passes for themselves."
+            raise IllegalMove(message, "phase", Source.RULING)
+        elif {"play": PLACING, "decline": OPENING}.get(verb, CLOSING) != phase:
+            raise IllegalMove(_NOW[phase], "phase")
+        if verb != "score" and move.seat != (active := state.values["waiting"][0]):
+            names = state.setup.seats
+            message = f"It is {names[active]}'s turn, not {names[move.seat]}'s."
+            raise IllegalMove(message, "turn", Source.RULING)
+        if isinstance(move, Place):
+            check_place(state, move)
+
+    def apply(self, state: State, move: Move) -> None:
+        if isinstance(move, Place):
+            place(state, move)
+        elif isinstance(move, Invoke):
+            invoke(state, move)
+        elif isinstance(move, Word):
+            self._declare(state, move)
+
+    def _declare(self, state: State, move: Word) -> None:
+        player = state.seats[move.seat]
+        if move.verb == "concede":
+            team = 1 - player.team
+            reason = f"{player.name} concedes: the game goes to {team_name(state, team)}."
+            state.end(reason, winners=range(team, len(state.seats), 2))
+        elif move.verb == "score":
+            rounds.close_round(state)
+        else:
+            if state.dice:
+                state.say(f"{player.name} does not invoke their leader.")
+            rounds.go_on(state, rounds.without(state, player.id))
+
+    def unspoken(self, state: State, line: Line | None) -> Move | None:
+        phase, waiting = state.values["phase"], state.values["waiting"]
+        if phase == PLACING:
+            return None
+        refrain = Word(waiting[0], _REFRAIN[phase])
+        if line is None:
+            return refrain if phase == CLOSING else None
+        meant = self._phase_meant(state, line)
+        if meant == phase:
+            return refrain if line.seat in waiting[1:] else None
+        if phase == OPENING:
+            return refrain if meant == PLACING else None
+        return refrain if meant and state.values["turn"] < ROUNDS else None
+
+    def lapse(self, state: State) -> Move | None:
+        phase, waiting = state.values["phase"], state.values["waiting"]
+        return Word(waiting[0], _REFRAIN[phase]) if waiting and phase != PLACING else None
+
+    def _phase_meant(self, state: State, line: Line) -> str | None:
+        if line.verb == "invoke":
+            return phase_of(find_card(state, _leader_and_price(state, line)[0]))
+        return (
+            PLACING if line.verb in _PLACE else {"decline": OPENING, "pass": CLOSING}.get(line.verb)
+        )
+
+    def needless(self, state: State, line: Line) -> bool:
+        """Nobody has a turn to end, and a player whose leader cannot act has passed already."""
+        values = state.values
+        if line.verb not in ("pass", "decline", "score"):
+            return line.verb == "end"
+        if state.outcome:
+            return True
+        if values["phase"] == CLOSING:
+            return line.verb == "pass" and line.seat not in values["waiting"]
+        if any(placed(state)):
+            return False
+        if line.verb == "decline":
+            return values["phase"] == PLACING or line.seat not in values["waiting"]
+        return bool(values["rounds"])
+
+    def set_value(self, state: State, holder: Player | Character, key: str, value: int) -> None:
+        if not isinstance(holder, Seat):
+            state.set(holder, **{key: value})
+        elif key == "health":
+            state.set_team(holder.team, health=value)
+        else:
+            extra = holder.values[f"extra_{key}"] + max(0, value) - holder.values[key]
+            state.set_team(holder.team, **{f"extra_{key}": extra})
+
+    def recheck(self, state: State, moved: Character | None = None) -> None:
+        rescore(state)
+
+    def evaluate(self, state: State, seat: int) -> float:
+        """The lead in health if the round ended now, with a little for what is in reserve."""
+        player = state.seats[seat]
+        ours, theirs = player.values, state.seats[1 - player.team].values
+        taken = max(0, theirs["attack"] - ours["defense"])
+        dealt = max(0, ours["attack"] - theirs["defense"])
+        lead = ours["health"] - taken - theirs["health"] + dealt
+        if state.outcome:
+            return lead
+        shelter = ours["defense"] - theirs["defense"]
+        return lead + 0.25 * shelter + (0 if ours["used"] else ROUNDS - state.values["turn"])
+
+    def last_turn(self, state: State) -> int:
+        """A `turn` is a round, in which every seat plays."""
+        return int(state.values["turn"])
+
+
+def _leader_and_price(state: State, line: Line) -> tuple[str, str]:
+    name, *price = split(line.subject, r"\swith\s", limit=1)
+    return (
+        (line.subject, "") if known_card(state, unquote(line.subject)) else (name, "".join(price))
+    )
+
+
+def _meanings(state: State, text: str, likely_team: int) -> Sequence[Character | None]:
+    """The likelier reading goes first, since its refusal is the one that is shown."""
+    teams = placed(state)
+    return find_pieces(state, text, teams[likely_team] + teams[1 - likely_team]) if text else [None]
