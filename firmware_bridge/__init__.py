@@ -1,1 +1,1 @@
-"""The MYTH counter: its sketch, its protocol, the serial reader and ingest."""
+"""The MYTH counter: its sketch, its lines, the serial bridge, and their place in a match."""

@@ -1,0 +1,116 @@
+"""One line from a counter, and the one line that goes to it. docs/counter.md has the format."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import reduce
+from operator import xor
+
+from files.numbers import whole_number
+from firmware_bridge.totals import Totals
+
+BAUD = 9600
+MAX_LINE_LENGTH = 200
+OPENING = "$MYTH"
+
+
+class Event(StrEnum):
+    START = "start"
+    ATTACK = "attack"
+    DEFENSE = "defense"
+    APPLY = "apply"
+    SET = "set"
+
+
+class Fault(StrEnum):
+    """Why a line is skipped."""
+
+    NOISE = "noise"
+    PARTIAL = "partial"
+    CHECKSUM = "bad checksum"
+    OVERLONG = "overlong"
+
+
+@dataclass(frozen=True)
+class Line:
+    """What a counter said. A home-made sketch gives the totals alone."""
+
+    text: str
+    totals: Totals
+    boot: str | None = None
+    seq: int | None = None
+    event: Event | None = None
+
+    def as_json(self) -> dict[str, str | int | None]:
+        return {"boot": self.boot, "seq": self.seq, "event": self.event, **self.totals._asdict()}
+
+
+_FRAME = re.compile(r"\$(MYTH,[^*$]*)\*([0-9A-Fa-f]{2})")
+_FRAME_END = re.compile(r"[0-9]\*[0-9A-Fa-f]{2}\s*$")
+_BODY = re.compile(
+    rf"MYTH,([0-9A-Fa-f]{{4}}),([0-9]{{1,9}}),({'|'.join(Event)}),"
+    r"([0-9]{1,4}),([0-9]{1,4}),(-?[0-9]{1,5})"
+)
+# The full words need no boundary, so that a line run into the stump of another shows as such.
+_PLAIN = re.compile(
+    r"(?:(?P<attack>attack|\batk|\batt)|(?P<defense>defen[sc]e|\bdef)|(?P<health>health|\bhp))"
+    r"""["']?\s*[:=]?\s*(?P<number>[-+−]?[0-9]+(?:\.[0-9]+)?)(?=$|[\s,;|/)\]}."'a-z])""",
+    re.IGNORECASE,
+)
+_MAX_PLAIN = 99_999
+
+
+def read_line(text: str) -> Line | Fault:
+    """Text around a whole frame is ignored: boot noise, or a serial monitor's time of day."""
+    if frame := _FRAME.search(text):
+        return _read_frame(frame)
+    if len(text) > MAX_LINE_LENGTH:
+        return Fault.OVERLONG
+    if OPENING in text or _FRAME_END.search(text):
+        return Fault.PARTIAL
+    return _read_plain(text)
+
+
+def set_line(totals: Totals) -> str:
+    """The line that gives a counter new totals."""
+    return frame(f"MYTH,SET,{totals.attack},{totals.defense},{totals.health}")
+
+
+def frame(body: str) -> str:
+    return f"${body}*{_checksum(body):02X}"
+
+
+def _checksum(body: str) -> int:
+    return reduce(xor, body.encode(errors="replace"), 0)
+
+
+def _read_frame(found: re.Match[str]) -> Line | Fault:
+    if len(found[0]) > MAX_LINE_LENGTH:
+        return Fault.OVERLONG
+    if _checksum(found[1]) != int(found[2], 16):
+        return Fault.CHECKSUM
+    body = _BODY.fullmatch(found[1])
+    if body is None:
+        return Fault.NOISE
+    boot, seq, event, *totals = body.groups()
+    return Line(found[0], Totals(*map(int, totals)), boot.upper(), int(seq), Event(event))
+
+
+def _read_plain(text: str) -> Line | Fault:
+    fields = list(_PLAIN.finditer(text))
+    if not fields:
+        return Fault.NOISE
+    numbers = {
+        key: number
+        for field in fields
+        for key in Totals._fields
+        if field[key] and (number := whole_number(field["number"])) is not None
+    }
+    if not len(numbers) == len(fields) == len(Totals._fields):
+        return Fault.PARTIAL
+    # With no checksum, a garbled byte among the numbers is the only sign of damage.
+    said = " ".join(text[fields[0].start() : fields[-1].end()].split())
+    garbled = "\ufffd" in said or not said.isprintable()
+    if garbled or max(map(abs, numbers.values())) > _MAX_PLAIN:
+        return Fault.NOISE
+    return Line(said, Totals(**numbers))

@@ -1,0 +1,49 @@
+"""A counter's three numbers, and what its buttons do to them."""
+
+from enum import Enum
+from typing import NamedTuple
+
+#: What the sketch can hold.
+MAX_POINTS = 255
+MAX_HEALTH = 9999
+
+
+class Totals(NamedTuple):
+    """The other team's attack, and the team's own defense and health."""
+
+    attack: int
+    defense: int
+    health: int
+
+    @property
+    def damage(self) -> int:
+        return max(0, self.attack - self.defense)
+
+    @property
+    def applied(self) -> "Totals":
+        return Totals(0, 0, self.health - self.damage)
+
+    @property
+    def fits_a_counter(self) -> bool:
+        points = self.attack, self.defense
+        return min(points) >= 0 and max(points) <= MAX_POINTS and abs(self.health) <= MAX_HEALTH
+
+    def __str__(self) -> str:
+        return f"attack {self.attack}, defense {self.defense}, health {self.health}"
+
+
+class Chord(Enum):
+    """The buttons that go down together."""
+
+    MORE_ATTACK = ("green",)
+    MORE_DEFENSE = ("red",)
+    LESS_ATTACK = ("green", "blue")
+    LESS_DEFENSE = ("red", "blue")
+    APPLY = ("green", "red")
+
+    def on(self, totals: Totals) -> Totals:
+        if self is Chord.APPLY:
+            return totals.applied
+        key = "attack" if "green" in self.value else "defense"
+        points = getattr(totals, key) + (-1 if "blue" in self.value else 1)
+        return totals._replace(**{key: min(max(points, 0), MAX_POINTS)})
