@@ -1,10 +1,13 @@
 from accounts.actors import Actor
 from hall.hooks import Hook
-from matches.models import Match
+from matches.models import Game, Match
 
 #: A result was reported, confirmed, disputed, corrected or withdrawn, or the match's ladder
 #: changed. The match is locked. `Match.score` is what counts now.
 result_changed: Hook[[Match], None] = Hook()
+
+#: A game began or ended, a move was made in it, or consent was asked. The match is locked.
+game_changed: Hook[[Match, Game], None] = Hook()
 
 #: Whether the actor runs or judges the event that this match belongs to.
 officiates: Hook[[Actor, Match], bool] = Hook()

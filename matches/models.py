@@ -35,6 +35,8 @@ class Match(models.Model):
     finished_at = models.DateTimeField(null=True)
     #: An official has opened the hidden cards of its replays to everyone.
     opened = models.BooleanField(default=False)
+    #: Read from a file. It is only a replay: it has no seats, and is no part of anyone's history.
+    uploaded = models.BooleanField(default=False)
     created_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     #: Raised by every change, for the pages that poll.
@@ -85,6 +87,8 @@ class Seat(models.Model):
     deck = models.ForeignKey(DeckVersion, models.PROTECT, null=True, related_name="seats")
     #: The faction or pantheon that it plays as, in a game that has them.
     plays_as = models.CharField(max_length=40, blank=True)
+    #: The cards of its deck after sideboarding; null while it plays the deck as registered.
+    lineup = models.JSONField(null=True)
     #: The player has opened the table on a device of their own, and so speaks for themselves.
     present = models.BooleanField(default=False)
     #: Outside an event, a match is rated when every seat has agreed to that.
@@ -156,10 +160,16 @@ class Game(models.Model):
     last_number = models.PositiveIntegerField(default=0)
     last_key = models.CharField(max_length=64)
     turn_started_at = models.DateTimeField(default=timezone.now)
+    #: Once time is called, the last turn to be played.
+    last_turn = models.PositiveIntegerField(null=True)
+    #: In a cut there are no draws on time: this side, the higher seed, wins a tie.
+    favoured_side = models.PositiveSmallIntegerField(null=True)
     #: People overruled the engine, or applied some card's text themselves.
     partly_manual = models.BooleanField(default=False)
     #: The sides that won it or tied for first; null while it goes on.
     leaders = models.JSONField(null=True)
+    #: It was decided away from the board, as a penalty or on the clock, so no undo reopens it.
+    awarded = models.BooleanField(default=False)
     #: What each side adds to a running total.
     points = models.JSONField(default=list)
     #: The sentence that says how it ended.
@@ -172,6 +182,9 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"Game {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("matches:replay", args=[self.match_id, self.number])
 
     @property
     def finished(self) -> bool:
@@ -202,3 +215,31 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"Move {self.number}"
+
+
+class Proposal(models.Model):
+    """A line that overrules the engine, waiting for the other sides to agree."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="proposal")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=64)
+    line = models.TextField()
+    reason = models.CharField(max_length=300, blank=True)
+    #: The sides that have yet to agree.
+    awaits = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.line
+
+
+class Comment(models.Model):
+    move = models.ForeignKey(Move, models.CASCADE, related_name="comments")
+    author = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    text = models.CharField(max_length=1000)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("id",)
+
+    def __str__(self) -> str:
+        return self.text

@@ -118,6 +118,17 @@ class Game(Generic[CardT]):
         allowed = " or ".join(map(str, possible))
         raise BadSetup(f"{self.name} seats {allowed}, not {seats}.", "seats")
 
+    def complete_table(
+        self, seats: int | None, options: Mapping[str, str]
+    ) -> tuple[int, dict[str, str]]:
+        """The usual number of seats for these options, or the options that these seats need."""
+        chosen = self.read_options(options)
+        for seating in self.seatings:
+            fits = all(key not in options or chosen[key] == value for key, value in seating.options)
+            if fits and seats in (None, seating.seats):
+                return seating.seats, chosen | dict(seating.options)
+        return self.seating(seats or 0, chosen).seats, chosen
+
     def set_up(
         self,
         seats: Sequence[str],

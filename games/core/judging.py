@@ -12,9 +12,11 @@ from games.core.cards import CardBox, Catalog
 from games.core.definitions import read_definition
 from games.core.errors import IllegalMove, Refusal
 from games.core.game import AnyGame, BadSetup
+from games.core.history import positions
 from games.core.notation import ARROW, read_settings, split, unquote
-from games.core.records import RECORD_VERSION, Entry, Record, read_deck, read_record
+from games.core.records import RECORD_VERSION, Entry, Record, Transcript, read_deck, read_record
 from games.core.referee import Referee
+from games.core.rules import Rules
 from games.core.setup import Setup
 from games.core.state import State
 from games.registry import UnknownGame, get_game
@@ -107,3 +109,37 @@ def _setup(record: Record, game: AnyGame, catalog: Catalog[Any]) -> Setup:
         decks=[decks.get(key) for key in keys],
         shared_deck=decks.get(None),
     )
+
+
+def first_difference(stored: Transcript[Any]) -> tuple[int, str] | None:
+    """The first step of a stored game that today's rules judge otherwise, and how.
+
+    Positions are compared, not events: rules may reach the same place by another road.
+    """
+    try:
+        hearing = judge_record(stored.write(), lambda game: CardBox())
+    except Unreadable as error:
+        return 0, error.message
+    rules, today = hearing.referee.rules, hearing.referee.steps
+    pairs = zip(positions(stored.setup, stored.steps), positions(stored.setup, today), strict=False)
+    for number, (then, now) in enumerate(pairs):
+        for seat in then.seats:
+            before, after = _standing(rules, then, seat.id), _standing(rules, now, seat.id)
+            for what in (what for what in before if before[what] != after[what]):
+                return number, f"{seat.name}'s {what} was {before[what]}, and is now {after[what]}."
+    if len(today) < len(stored.steps):
+        why = hearing.refusal.message if hearing.refusal else "It changes nothing."
+        return len(today), f"The move is no longer accepted. {why}"
+    return None
+
+
+def _standing(rules: Rules[Any], state: State[Any], seat: int) -> dict[str, object]:
+    board = [
+        " ".join([p.card.name, *(f"{k}={v}" for k in rules.piece_values if (v := p.values.get(k)))])
+        for p in rules.in_play(state, seat)
+    ]
+    result = "open"
+    if state.outcome:
+        won, tied = seat in state.outcome.winners, seat in state.outcome.tied
+        result = "won" if won else "drawn" if tied else "lost"
+    return {**rules.seat_totals(state, seat), "board": ", ".join(board) or "empty", "game": result}

@@ -91,6 +91,13 @@ class Rules(ABC, Generic[CardT]):
         zones = state.seats[seat].zones
         return [piece for name in self.play_zones if name in zones for piece in zones[name].pieces]
 
+    def evaluate(self, state: State[CardT], seat: int) -> float:
+        """How well a seat's team stands, for a bot that looks ahead. Only the order matters."""
+        team = state.seats[seat].team
+        scores = [(s.team, self.seat_totals(state, s.id)[self.totals[0]]) for s in state.seats]
+        ours = max(score for of, score in scores if of == team)
+        return ours - max(score for of, score in scores if of != team)
+
     def last_turn(self, state: State[CardT]) -> int:
         """The last `turn` to be played if an event's clock runs out now: one more for each seat."""
         return int(state.values["turn"]) + len(state.seats)

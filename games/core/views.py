@@ -1,6 +1,6 @@
 """What one seat may see. Every view is built up from that, and nothing else leaves the engine."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ from games.core.notation import quote
 from games.core.pieces import Piece, Zone
 from games.core.references import piece_reference, zone_reference
 from games.core.rules import Rules
+from games.core.snapshots import copy
 from games.core.state import State
 
 #: A viewer is an audience. A spectator is a seat that no table has, and so sees what is public.
@@ -66,6 +67,8 @@ class Offer(Struct):
     verb: str
     subjects: list[str]
     target: str | None
+    #: It is what happens anyway if nobody speaks up.
+    lapses: bool = False
 
 
 def view(rules: Rules[CardT], state: State[CardT], viewer: int) -> View[CardT]:
@@ -107,6 +110,30 @@ def offers(state: State[Any], moves: Iterable[Move]) -> list[Offer]:
         aim = None if target is None else write_term(state, target)
         listed.append(Offer(write_move(state, move), move.seat, verb, refs, aim))
     return listed
+
+
+def table_offers(
+    rules: Rules[CardT], state: State[CardT], might_hold: Mapping[int, Sequence[CardT]]
+) -> tuple[list[Offer], int]:
+    """What can be entered at a physical table, passes left out, and whose move is likely next.
+
+    Each seat's unseen cards are taken to be among those that it `might_hold`.
+    """
+    found: dict[str, Offer] = {}
+    ahead, likely, now = copy(state), 0, True
+    while ahead.outcome is None:
+        likely, lapse = rules.acting(ahead)[0], rules.lapse(ahead)
+        for seat in ahead.seats:
+            moves = rules.legal_moves(ahead, seat.id, might_hold.get(seat.id, ()))
+            for move, offer in zip(moves, offers(ahead, moves), strict=True):
+                offer.lapses = move == lapse
+                if now or not offer.lapses:
+                    found.setdefault(offer.line, offer)
+        if lapse is None:
+            break
+        rules.apply(ahead, lapse)
+        now = False
+    return list(found.values()), likely
 
 
 def unseen_cards(state: State[CardT], seat: int) -> Sequence[CardT] | None:

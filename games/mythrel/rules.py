@@ -13,7 +13,7 @@ from games.mythrel.cards import MythrelCard
 from games.mythrel.combat import attack, attack_targets, check_attack, is_ready
 from games.mythrel.damage import bury_the_dead, check_losses
 from games.mythrel.playing import arrive, can_afford, check_play, has_room, play, play_targets
-from games.mythrel.position import Attack, Creature, Play, State, all_creatures, creatures
+from games.mythrel.position import Attack, Creature, Play, Player, State, all_creatures, creatures
 
 TURN_SECONDS = 60
 MULLIGAN_SECONDS = 30
@@ -162,5 +162,14 @@ class MythrelRules(Rules[MythrelCard]):
         bury_the_dead(state)
         check_losses(state)
 
+    def evaluate(self, state: State, seat: int) -> float:
+        return _strength(state.seats[seat]) - _strength(state.seats[1 - seat])
+
     def seconds(self, state: State) -> int:
         return TURN_SECONDS if state.values["turn"] else MULLIGAN_SECONDS
+
+
+def _strength(player: Player) -> float:
+    bodies = (creature.values for creature in creatures(player))
+    board = sum(1.5 * body["attack"] + body["defense"] - body["damage"] for body in bodies)
+    return player.values["life"] + board + len(player.zones["hand"].pieces)

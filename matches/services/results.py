@@ -8,7 +8,7 @@ from accounts import audit
 from accounts.actors import Actor
 from hall.errors import Conflict
 from matches import hooks
-from matches.access import is_official, require_official, require_seat
+from matches.access import require_official, require_seat, seat_unless_official, speaks_alone
 from matches.models import Match, Result, Seat
 from matches.scores import Score
 from matches.services.seating import locked
@@ -26,9 +26,11 @@ def report_result(
     one is a dispute for an official to settle. A repeated `key` gets the first answer again.
     """
     match = locked(match_id)
-    seat = None if is_official(by, match) else require_seat(by, match, "report its result")
+    seat = seat_unless_official(by, match, "report its result")
     if key and (earlier := match.results.filter(key=key).first()):
         return earlier
+    if match.uploaded:
+        raise ValidationError("An uploaded record is only a replay, and has no result.")
     if problem := score.problem(len(match.sides), match.best_of):
         raise ValidationError(problem)
     status = Status.CONFIRMED if seat is None else _status_of_report(match, seat, score)
@@ -39,7 +41,7 @@ def report_result(
 def confirm_result(match_id: int, number: int, *, by: Actor) -> Result:
     """Confirms the version of the result that was shown, and no later one."""
     match = locked(match_id)
-    seat = None if is_official(by, match) else require_seat(by, match, "confirm its result")
+    seat = seat_unless_official(by, match, "confirm its result")
     result = _shown(match, number)
     if result.status == Status.CONFIRMED:
         return result
@@ -106,7 +108,7 @@ def store_result(
 
 def _status_of_report(match: Match, seat: Seat, score: Score) -> str:
     current = match.result
-    if current and current.status == Status.CONFIRMED and current.score == score:
+    if score == match.score or speaks_alone(match, seat):
         return Status.CONFIRMED
     _ensure_open(match)
     if score.forfeit:

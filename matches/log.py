@@ -1,0 +1,24 @@
+"""A game's log in plain sentences."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from games.core.history import Step, StepKind
+from games.core.views import sentences
+from matches.models import Move
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    number: int
+    kind: str
+    sentences: list[str]
+    #: For a step that overruled the engine: why, and who entered it.
+    reason: str
+    by: str
+
+
+def log_entry(move: Move, step: Step[Any], viewer: int) -> LogEntry:
+    overruled = step.kind not in (StepKind.OPENING, StepKind.PLAY)
+    by = move.entered_by.name if overruled and move.entered_by else ""
+    return LogEntry(move.number, step.kind.value, sentences(step, viewer), step.reason, by)

@@ -1,0 +1,43 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from cards.selectors import catalog
+from files.text import decode, read_file
+from games.core.judging import judge_record
+from hall.commands import Exit, HallCommand, Report
+from matches.verdicts import UNREAD, verdict_on
+
+
+class Command(HallCommand):
+    help = "Judges match records against the stored cards, and stores nothing."
+    unread = UNREAD
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+
+    def reports(self, **options: Any) -> Iterator[Report]:
+        self._catalog = cache(catalog)
+        for path in options["files"]:
+            yield self.report_on(path, self._check)
+
+    def _check(self, path: Path) -> Report:
+        hearing = judge_record(decode(read_file(path)), self._catalog)
+        verdict = verdict_on(hearing)
+        if refusal := verdict["refusal"]:
+            headline = f"{path}, line {hearing.line}: {refusal['detail']} {refusal['note']}".strip()
+            if hearing.unreadable:
+                return Report(headline, verdict, Exit.UNREADABLE)
+        else:
+            outcome = hearing.state.outcome
+            headline = f"{path}: legal. {outcome.reason if outcome else 'The game is not over.'}"
+        text = "\n".join([headline, *map(_seat_line, verdict["seats"])])
+        return Report(text, verdict, Exit.AGAINST_THE_RULES if refusal else Exit.FINE)
+
+
+def _seat_line(seat: dict[str, Any]) -> str:
+    totals = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in seat["totals"].items())
+    return f"  {seat['name']}: {totals}; in play: {', '.join(seat['in_play']) or 'nothing'}"

@@ -1,0 +1,39 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from typing import Any
+
+from games.core.judging import first_difference
+from hall.commands import Exit, HallCommand, Report, game_argument
+from matches import engine
+from matches.models import Game
+
+
+class Command(HallCommand):
+    help = "Judges stored games again under today's rules, and changes nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("matches", nargs="*", type=int, metavar="MATCH", help="default: all")
+        parser.add_argument("--game", type=game_argument)
+
+    def reports(self, **options: Any) -> Iterator[Report]:
+        games = Game.objects.select_related("match").order_by("match", "number")
+        if options["matches"]:
+            games = games.filter(match__in=options["matches"])
+        if options["game"]:
+            games = games.filter(match__game=options["game"].key)
+        judged = different = 0
+        for game in games.iterator(chunk_size=100):
+            judged += 1
+            if difference := first_difference(engine.transcript_of(game.match, game)):
+                different += 1
+                move, why = difference
+                yield Report(
+                    f"Match {game.match_id}, game {game.number}, move {move}: {why}",
+                    {"match": game.match_id, "game": game.number, "move": move, "message": why},
+                    Exit.AGAINST_THE_RULES,
+                )
+        yield Report(
+            f"Games judged again: {judged:,}. Different today: {different:,}.",
+            {"judged": judged, "different": different},
+        )

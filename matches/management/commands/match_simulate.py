@@ -1,0 +1,67 @@
+import secrets
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from random import Random
+from time import perf_counter
+from typing import Any
+
+from games.core.errors import Refusal
+from games.core.game import AnyGame, BadSetup
+from games.core.notation import read_settings
+from games.core.records import Transcript
+from games.core.referee import Referee
+from games.core.simulation import play_out, random_setups, record_out
+from hall.commands import Exit, HallCommand, Report, game_argument
+
+MAX_GAMES = 1_000_000
+
+
+class Command(HallCommand):
+    help = "Plays games of random legal moves with the sample cards."
+    needs_database = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--game", required=True, type=game_argument)
+        parser.add_argument("--games", required=True, type=int, metavar="N")
+        parser.add_argument("--seed", help="the same seed plays the same games")
+        parser.add_argument("--seats", type=int, metavar="N")
+        parser.add_argument("--rules", default="", metavar="K=V,...")
+        parser.add_argument("--out", type=Path, metavar="DIR", help="write a .match file a game")
+
+    def reports(self, **options: Any) -> Iterator[Report]:
+        try:
+            if not 1 <= options["games"] <= MAX_GAMES:
+                raise BadSetup(f"--games is a number from 1 to {MAX_GAMES:,}.", "games")
+            yield _simulate(options["game"], options)
+        except (BadSetup, Refusal, OSError) as error:
+            described = {"line": None, "message": str(error)}
+            yield Report(str(error), {"error": described}, Exit.UNREADABLE)
+
+
+def _simulate(game: AnyGame, options: dict[str, Any]) -> Report:
+    count, out = options["games"], options["out"]
+    seed = secrets.token_hex(4) if options["seed"] is None else options["seed"]
+    seats, rules = game.complete_table(options["seats"], read_settings(options["rules"]))
+    random = Random(str(seed))
+    setups, cards = random_setups(game, random, seats, rules), game.samples.catalog
+    finished, moves, seconds = 0, 0, 0.0
+    for number, setup in enumerate(islice(setups, count), start=1):
+        started = perf_counter()
+        referee = Referee.begin(game, setup, cards)
+        moves += (
+            record_out(referee, random) if out else play_out(referee.rules, referee.state, random)
+        )
+        seconds += perf_counter() - started
+        finished += referee.state.outcome is not None
+        if out:
+            out.mkdir(parents=True, exist_ok=True)
+            path = out / f"{game.key}-{number:0{len(str(count))}}.match"
+            path.write_text(Transcript(game, setup, referee.steps).write(), encoding="utf-8")
+    return Report(
+        f"{finished:,} of {count:,} games of {game.name} finished: {moves:,} moves in "
+        f"{seconds:.2f} s, {moves / seconds:,.0f} a second (seed {seed}).",
+        {"games": count, "finished": finished, "moves": moves, "seconds": seconds, "seed": seed},
+    )

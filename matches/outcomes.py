@@ -1,0 +1,38 @@
+"""From the games of a match to its score. Plain functions."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from matches.scores import Score
+
+
+class GameResult(NamedTuple):
+    #: The side that won, or those that tied for first.
+    leaders: Sequence[int]
+    points: Sequence[int]
+
+
+def highest(totals: Sequence[int]) -> list[int]:
+    return [side for side, total in enumerate(totals) if total == max(totals)]
+
+
+def games_won(games: Sequence[GameResult], sides: int) -> Score:
+    decided = [game for game in games if len(game.leaders) < sides]
+    wins = tuple(sum(side in game.leaders for game in decided) for side in range(sides))
+    return Score(wins, draws=len(games) - len(decided))
+
+
+def running_totals(games: Sequence[GameResult], sides: int) -> list[int]:
+    return [sum(game.points[side] for game in games) for side in range(sides)]
+
+
+def match_score(
+    games: Sequence[GameResult], sides: int, best_of: int, *, running_total: bool, timed_out: bool
+) -> Score | None:
+    """None while another game is to be played."""
+    last = timed_out or len(games) >= best_of
+    if running_total:
+        totals = running_totals(games, sides)
+        return games_won([GameResult(highest(totals), totals)], sides) if last else None
+    score = games_won(games, sides)
+    return score if last or max(score.wins) > best_of // 2 else None

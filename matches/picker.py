@@ -1,0 +1,63 @@
+"""At a physical table: the cards that a seat might show, and the moves that they would allow."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+
+from accounts.actors import Actor
+from cards.models import Card
+from cards.selectors import catalog
+from files.names import fold
+from games.core.events import Defined
+from games.core.history import StepKind, standing
+from games.core.state import State
+from games.core.views import Offer, table_offers, unseen_cards
+from matches import engine
+from matches.access import seats_served
+from matches.models import Game, Match
+
+MAX_CHOICES = 120
+
+
+@dataclass(frozen=True)
+class Choices:
+    cards: list[Any]
+    offers: list[Offer]
+    #: A narrower search would find cards that are not listed here.
+    more: bool
+
+
+def card_choices(actor: Actor, match: Match, game: Game, seat: int, query: str) -> Choices:
+    own, served = seats_served(actor, match, game)
+    if match.mode != Match.Mode.TABLE or seat not in served:
+        raise PermissionDenied("Only those at a physical table pick cards for a seat.")
+    referee, typed = engine.resume(match, game), fold(query)
+    state = referee.state
+    # A deck list is its owner's secret, so a phone that serves another seat searches all cards.
+    may_see_list = seat == own or state.setup.shared_deck is not None
+    listed = (unseen_cards(state, seat) if may_see_list else None) or ()
+    cards = [card for card in listed if typed in fold(card.name)]
+    more = bool(cards)
+    if not cards:
+        cards = _search(match, game, state, typed)
+        more = len(cards) >= MAX_CHOICES
+    lit = [o for o in table_offers(referee.rules, state, {seat: cards})[0] if o.seat == seat]
+    return Choices(cards, lit, more)
+
+
+def _search(match: Match, game: Game, state: State[Any], typed: str) -> list[Any]:
+    rows = Card.objects.filter(game=match.game, listed=True, key__contains=typed).order_by("key")
+    names = rows.values_list("name", flat=True)[:MAX_CHOICES]
+    entries = catalog(match.definition, match.cards_as_of).lookup(names).values()
+    described = [card for card in _described(match, game) if typed in fold(card.name)]
+    cards = [state.cards.get(entry.name, entry.card) for entry in entries]
+    return list({card.name: card for card in [*described, *cards]}.values())
+
+
+def _described(match: Match, game: Game) -> list[Any]:
+    """The cards that were typed in at this table, which are in no catalog."""
+    if not game.moves.filter(kind=StepKind.DEFINE).exists():
+        return []
+    steps = [s for s in standing(engine.steps_of(match, game)) if s.kind is StepKind.DEFINE]
+    return [event.card for step in steps for event in step.events if isinstance(event, Defined)]

@@ -1,0 +1,98 @@
+"""A stored game, replayed for one viewer. Positions come from folding events, never from rules."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+
+from accounts.actors import Actor
+from games.core.events import only
+from games.core.history import fold, positions
+from games.core.rules import Rules
+from games.core.views import ALL_SEEING, SPECTATOR, View, view
+from matches import engine
+from matches.access import open_seats
+from matches.log import LogEntry, log_entry
+from matches.models import Game, Match
+
+EVERYTHING = "all"
+
+
+@dataclass(frozen=True)
+class Course:
+    """How the game went: for each step, the turn and every seat's deciding total."""
+
+    total: str
+    turns: list[int]
+    totals: list[list[int]]
+
+
+class Replay:
+    """`eyes` is a seat's number, "all", or empty for a spectator.
+
+    Any seat's place can be taken, but its hidden cards show only where the actor may see them.
+    """
+
+    def __init__(self, actor: Actor, match: Match, game: Game, eyes: str = "") -> None:
+        self.match, self.game, self.eyes = match, game, eyes
+        self.setup = engine.setup_of(game)
+        self.open_seats = open_seats(actor, match, game)
+        self.all_open = len(self.open_seats) == len(game.order)
+        self.seat = next((n for n in range(len(game.order)) if str(n) == eyes), None)
+        if eyes == EVERYTHING and not self.all_open:
+            raise PermissionDenied(
+                "Every card shows only when the match is over, and all of its players or its "
+                "organiser allow it."
+            )
+        if self.seat is None and eyes not in ("", EVERYTHING):
+            raise Http404("This game has no such seat.")
+        self.viewer = ALL_SEEING if eyes == EVERYTHING else SPECTATOR
+        if self.seat is not None and self.seat in self.open_seats:
+            self.viewer = only(self.seat)
+        self.moves = list(game.moves.select_related("entered_by"))
+        self.steps = [engine.step_of(match, move) for move in self.moves]
+
+    @property
+    def rules(self) -> Rules[Any]:
+        assert self.match.definition.rules is not None
+        return self.match.definition.rules
+
+    @property
+    def last(self) -> int:
+        return len(self.steps) - 1
+
+    def position(self, number: int) -> View[Any]:
+        return view(self.rules, fold(self.setup, self.steps[: number + 1]), self.viewer)
+
+    def entry(self, number: int) -> LogEntry:
+        return log_entry(self.moves[number], self.steps[number], self.viewer)
+
+    @cached_property
+    def log(self) -> list[LogEntry]:
+        return [self.entry(number) for number in range(len(self.steps))]
+
+    @cached_property
+    def course(self) -> Course:
+        total = self.rules.totals[0]
+        course = Course(total, [], [[] for _ in self.setup.seats])
+        for state in positions(self.setup, self.steps):
+            course.turns.append(state.values["turn"])
+            for seat, totals in enumerate(course.totals):
+                totals.append(self.rules.seat_totals(state, seat)[total])
+        return course
+
+    @property
+    def downloadable(self) -> bool:
+        """A dealt record holds the seed, and any record may name a card that still lies hidden."""
+        over = self.game.finished or self.match.score is not None
+        return self.all_open or (self.setup.seed is None and over)
+
+    def record(self) -> str:
+        if not self.downloadable:
+            raise PermissionDenied(
+                "A record holds hidden cards, so it can be downloaded once the game is over and, "
+                "if it was dealt, once its players or its organiser have opened their cards."
+            )
+        return engine.transcript_of(self.match, self.game).write(deck_lists=self.all_open)

@@ -1,0 +1,22 @@
+"""Lists of matches."""
+
+from django.db.models import Exists, Max, OuterRef, QuerySet
+
+from accounts.models import Player
+from matches.models import Game, Match
+
+
+def matches() -> QuerySet[Match]:
+    """Newest first, with what a line about each needs."""
+    played = Game.objects.filter(match=OuterRef("pk"), last_number__gt=0)
+    found = Match.objects.select_related("result").prefetch_related("seats__player")
+    return found.annotate(recorded=Exists(played)).order_by("-id")
+
+
+def unfinished_matches(player: Player) -> QuerySet[Match]:
+    return matches().filter(seats__player=player).exclude(result__status="confirmed")
+
+
+def recent_opponents(player: Player, most: int = 4) -> list[Player]:
+    met = Player.objects.filter(seats__match__seats__player=player).exclude(pk=player.pk)
+    return list(met.annotate(last=Max("seats__match")).order_by("-last")[:most])

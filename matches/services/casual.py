@@ -1,0 +1,75 @@
+"""Matches outside any event."""
+
+from collections.abc import Mapping, Sequence
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+
+from accounts.actors import Actor
+from accounts.services.players import players_named
+from decks.models import DeckVersion
+from games.core.game import AnyGame
+from matches import hooks
+from matches.access import require_seat
+from matches.models import Match
+from matches.services.games import start_game
+from matches.services.seating import Sitting, locked, seat_match
+
+LADDER = "casual"
+BEST_OF = (1, 3, 5)
+
+
+@transaction.atomic
+def start_casual_match(
+    game: AnyGame,
+    others: Sequence[str] = (),
+    *,
+    by: Actor,
+    deck: DeckVersion | None = None,
+    options: Mapping[str, str] | None = None,
+    best_of: int = 1,
+    running_total: bool = False,
+    rated: bool = False,
+) -> Match:
+    """Seats the actor and then `others`, by name, and starts the first game.
+
+    It is `rated` only once the others have agreed too.
+    """
+    player = by.require_player("start a match")
+    if best_of not in BEST_OF:
+        raise ValidationError({"best_of": "A match is best of 1, 3 or 5."})
+    if deck and (deck.deck.owner_id != player.pk or deck.deck.game != game.key):
+        raise PermissionDenied(f"Bring one of your own {game.name} decks.")
+    most = max(seating.seats for seating in game.seatings)
+    if len(others) >= most:
+        raise ValidationError({"others": f"{game.name} seats at most {most}."})
+    names = others or [f"Player {n}" for n in range(2, game.seatings[0].seats + 1)]
+    match = seat_match(
+        game,
+        [Sitting(player, deck), *map(Sitting, players_named(names))],
+        options=options,
+        best_of=best_of,
+        running_total=running_total,
+        created_by=player,
+    )
+    match.seats.filter(player=player).update(wants_rating=rated, present=True)
+    if game.rules:
+        start_game(match.pk, by=by)
+    return match
+
+
+@transaction.atomic
+def agree_to_rating(match_id: int, wish: bool, *, by: Actor) -> Match:
+    """The match is rated while every seat wishes it. Once all do, the first move settles it."""
+    match = locked(match_id)
+    seat = require_seat(by, match, "choose whether it is rated")
+    if match.event_url or match.ladder not in ("", LADDER):
+        raise ValidationError("Whether this match is rated is not up to its players.")
+    if match.result or (match.ladder and match.games.filter(last_number__gt=0).exists()):
+        raise ValidationError("It is too late to change whether this match is rated.")
+    seat.wants_rating = wish
+    seat.save(update_fields=["wants_rating"])
+    match.ladder = LADDER if all(each.wants_rating for each in match.seats.all()) else ""
+    match.touch("ladder")
+    hooks.result_changed(match)
+    return match

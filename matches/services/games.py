@@ -1,0 +1,133 @@
+"""Sitting down, sideboarding, and starting each game of a match."""
+
+import secrets
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts import audit
+from accounts.actors import Actor
+from cards.selectors import catalog
+from games.core.game import BadSetup
+from games.core.referee import Referee
+from games.core.setup import UNLISTED
+from matches import engine, hooks
+from matches.access import require_official, require_seat, seat_unless_official
+from matches.models import Game, Match, Proposal, Seat
+from matches.services.endings import follow_ending, note_ending, recorded_score
+from matches.services.seating import locked
+
+
+@transaction.atomic
+def sit_down(match_id: int, *, by: Actor) -> None:
+    """The player follows the table on their own device, so from now on they are asked."""
+    match = locked(match_id)
+    seat = require_seat(by, match, "sit at its table")
+    if not seat.present:
+        seat.present = True
+        seat.save(update_fields=["present"])
+        match.touch()
+
+
+@transaction.atomic
+def start_game(match_id: int, *, by: Actor, first: int | None = None) -> Game:
+    """Starts the next game, or gives the one that is going on.
+
+    At a physical table the players may say whose seat is `first`, until a move is made. Otherwise
+    the start moves on by a seat each game, and a dealt match draws its first by lot.
+    """
+    match = locked(match_id)
+    seat_unless_official(by, match, "start a game")
+    seats, dealt = list(match.seats.all()), match.mode == Match.Mode.DEALT
+    if first is not None and (dealt or not 0 <= first < len(seats)):
+        raise ValidationError("That seat cannot be chosen to start.")
+    last = match.games.last()
+    if last and not last.finished:
+        if first in (None, last.order[0]):
+            return last
+        if last.last_number:
+            raise ValidationError("The game has begun, so who starts cannot change.")
+        last.delete()
+        last = match.games.last()
+    if match.uploaded or match.score or recorded_score(match):
+        raise ValidationError("This match is over.")
+    if first is None:
+        lot = secrets.randbelow(len(seats)) if dealt else 0
+        first = (last.order[0] + 1) % len(seats) if last else lot
+    game = _deal(match, seats[first:] + seats[:first], number=last.number + 1 if last else 1)
+    match.touch()
+    hooks.game_changed(match, game)
+    return game
+
+
+@transaction.atomic
+def award_game(match_id: int, side: int, *, by: Actor, reason: str = "") -> Game:
+    """Gives `side` the game that is going on, or else the next one, whatever the position."""
+    match = locked(match_id)
+    require_official(by, match, "award a game")
+    if not 0 <= side < len(match.sides):
+        raise ValidationError("This match has no such side.")
+    game = start_game(match_id, by=by)
+    match = locked(match_id)
+    note_ending(match, game, engine.resume(match, game))
+    game.leaders, game.awarded = [side], True
+    game.ending = f"{reason} The game is awarded to {match.side_names[side]}.".strip()[-500:]
+    game.save()
+    Proposal.objects.filter(game=game).delete()
+    audit.record(match, "award", f"{game}: {game.ending}", by=by)
+    match.touch()
+    follow_ending(match, None, by=by)
+    hooks.game_changed(match, game)
+    return game
+
+
+@transaction.atomic
+def use_sideboard(match_id: int, counts: Mapping[str, int], *, by: Actor) -> None:
+    """Says how many of each card, from deck and sideboard together, the next game's deck holds."""
+    match = locked(match_id)
+    seat = require_seat(by, match, "change their deck")
+    last = match.games.last()
+    if seat.deck is None or last is None or not last.finished:
+        raise ValidationError("A registered deck's sideboard is used between games.")
+    main = seat.deck.names()
+    brought, chosen = Counter(main + seat.deck.names(sideboard=True)), Counter(counts)
+    for name, count in chosen.items():
+        if not 0 <= count <= brought[name]:
+            raise ValidationError(f"You brought {brought[name]} of {name}, not {count}.")
+    if chosen.total() != len(main):
+        raise ValidationError(f"That makes {chosen.total()} cards, and the deck has {len(main)}.")
+    seat.lineup = sorted(chosen.elements())
+    seat.save(update_fields=["lineup"])
+    match.touch()
+
+
+def _deal(match: Match, seats: Sequence[Seat], number: int) -> Game:
+    definition, dealt = match.definition, match.mode == Match.Mode.DEALT
+    cards = catalog(definition, match.cards_as_of)
+    decks = [_deck_of(seat, may_have_swapped=number > 1 and not dealt) for seat in seats]
+    cards.lookup({name for deck in decks for name in deck or ()})
+    try:
+        setup = definition.set_up(
+            [seat.player.name for seat in seats],
+            cards,
+            options=match.options,
+            seed=secrets.token_hex(16) if dealt else None,
+            decks=decks,
+        )
+        referee = Referee.begin(definition, setup, cards)
+    except BadSetup as error:
+        raise ValidationError(str(error)) from error
+    order = [seat.position for seat in seats]
+    return engine.store_game(match, number, order, referee, secrets.token_hex(8))
+
+
+def _deck_of(seat: Seat, may_have_swapped: bool) -> list[str] | None:
+    if seat.deck is None:
+        return None
+    if seat.lineup is not None:
+        return list(seat.lineup)
+    # Cards may have come in from the sideboard without anyone saying so; then it is only counted.
+    unsure = may_have_swapped and seat.deck.names(sideboard=True)
+    return [UNLISTED if unsure else name for name in seat.deck.names()]

@@ -1,0 +1,15 @@
+from django.core.exceptions import ValidationError
+
+from accounts.models import Player
+from matches.models import Comment, Match, Move, Result, Seat
+
+
+def hand_over_matches(kept: Player, duplicate: Player) -> None:
+    """Recorded games keep the names under which they were played."""
+    if shared := Match.objects.filter(seats__player=kept).filter(seats__player=duplicate).first():
+        raise ValidationError(f"{kept} and {duplicate} met in {shared}, so they are two people.")
+    Seat.objects.filter(player=duplicate).update(player=kept)
+    Match.objects.filter(created_by=duplicate).update(created_by=kept)
+    Result.objects.filter(reported_by=duplicate).update(reported_by=kept)
+    Move.objects.filter(entered_by=duplicate).update(entered_by=kept)
+    Comment.objects.filter(author=duplicate).update(author=kept)

@@ -1,0 +1,75 @@
+"""Opening a replay's hidden cards, commenting on it, and uploading one."""
+
+import secrets
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+
+from accounts import audit
+from accounts.actors import Actor
+from cards.selectors import catalog
+from files.errors import Unreadable
+from files.text import decode
+from games.core.judging import judge_record
+from matches import engine
+from matches.access import is_official, require_official, require_seat
+from matches.models import Comment, Match, Move
+from matches.services.endings import note_ending
+from matches.services.seating import locked
+
+MAX_COMMENT_LENGTH = 1000
+
+
+@transaction.atomic
+def show_own_cards(match_id: int, show: bool, *, by: Actor) -> None:
+    """Lets everyone see the actor's hand and deck list, once the match is over."""
+    seat = require_seat(by, locked(match_id), "show their cards")
+    seat.shows_cards = show
+    seat.save(update_fields=["shows_cards"])
+
+
+@transaction.atomic
+def show_all_cards(match_id: int, show: bool, *, by: Actor) -> None:
+    match = locked(match_id)
+    require_official(by, match, "open every seat's cards")
+    match.opened = show
+    match.touch("opened")
+    audit.record(match, "replay", f"The replay's cards are {'open' if show else 'hidden'}.", by=by)
+
+
+def add_comment(move: Move, text: str, *, by: Actor) -> Comment:
+    author = by.require_player("comment on a move")
+    if not 0 < len(text.strip()) <= MAX_COMMENT_LENGTH:
+        raise ValidationError({"text": f"A comment has 1 to {MAX_COMMENT_LENGTH:,} characters."})
+    if not move.game.finished and not move.game.match.uploaded and not move.game.match.score:
+        raise ValidationError("Comments open when the game is over, so that nobody coaches.")
+    return move.comments.create(author=author, text=text.strip())
+
+
+def delete_comment(comment: Comment, *, by: Actor) -> None:
+    if comment.author_id != by.player_id and not is_official(by, comment.move.game.match):
+        raise PermissionDenied("Only its author or an official may delete a comment.")
+    comment.delete()
+
+
+def upload_record(data: bytes, *, by: Actor) -> Match:
+    """Stores a legal record as a replay that is open to all."""
+    player = by.require_player("upload a match record")
+    hearing = judge_record(decode(data), catalog)
+    if hearing.refusal:
+        raise Unreadable(hearing.refusal.message, hearing.line)
+    referee, setup = hearing.referee, hearing.referee.state.setup
+    with transaction.atomic():
+        match = Match.objects.create(
+            game=setup.game,
+            options=setup.options,
+            mode=Match.Mode.TABLE if setup.seed is None else Match.Mode.DEALT,
+            title=" v ".join(setup.seats)[:200],
+            uploaded=True,
+            created_by=player,
+        )
+        order = list(range(len(setup.seats)))
+        game = engine.store_game(match, 1, order, referee, secrets.token_hex(8))
+        note_ending(match, game, referee)
+        game.save()
+    return match

@@ -1,0 +1,64 @@
+"""The live table, as one person may see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.actors import Actor
+from games.core.views import Offer, View, offers, table_offers, view
+from matches import engine
+from matches.access import live_viewer, seats_served
+from matches.log import LogEntry, log_entry
+from matches.models import Game, Match, Proposal
+
+LOG_LENGTH = 12
+
+
+@dataclass(frozen=True)
+class Table:
+    game: Game
+    view: View[Any]
+    #: The viewer's seat in this game's turn order.
+    own_seat: int | None
+    #: The seats for which the viewer may enter moves.
+    seats_served: Sequence[int]
+    #: Of those, the one for which they are likely to speak next.
+    speaker: int
+    offers: list[Offer]
+    log: list[LogEntry]
+    proposal: Proposal | None
+    seconds_left: int | None
+
+
+def table_for(actor: Actor, match: Match, game: Game) -> Table:
+    referee, viewer = engine.resume(match, game), live_viewer(actor, match, game)
+    state, rules = referee.state, referee.rules
+    own, served = seats_served(actor, match, game)
+    playing = not game.finished and not match.score
+    lit: list[Offer] = []
+    speaker = own or 0
+    if playing and served and match.mode == Match.Mode.TABLE:
+        lit, likely = table_offers(rules, state, {})
+        with_devices = {seat.position for seat in match.seats.all() if seat.present}
+        if own is None or game.order[likely] not in with_devices:
+            speaker = likely
+    elif playing and own is not None:
+        lit = offers(state, rules.legal_moves(state, own))
+    seconds = rules.seconds(state) if playing else None
+    if seconds is not None:
+        seconds -= int((timezone.now() - game.turn_started_at).total_seconds())
+    latest = game.moves.select_related("entered_by").order_by("-number")[:LOG_LENGTH]
+    proposals = Proposal.objects.select_related("seat__player").filter(game=game)
+    return Table(
+        game=game,
+        view=view(rules, state, viewer),
+        own_seat=own,
+        seats_served=served,
+        speaker=speaker,
+        offers=lit,
+        log=[log_entry(move, engine.step_of(match, move), viewer) for move in latest],
+        proposal=proposals.first() if served else None,
+        seconds_left=seconds,
+    )
