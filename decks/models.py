@@ -1,17 +1,68 @@
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.secrets import new_secret
+from decks.lists.lines import Line
+from games.core.schema import MAX_NAME_LENGTH
 from games.registry import game_choices
 
 
+def stored(lines: Iterable[Line]) -> list[dict[str, Any]]:
+    return [asdict(line) for line in lines]
+
+
 class Deck(models.Model):
+    """A player's deck: the draft that they work on, and the versions saved from it."""
+
+    class Visibility(models.TextChoices):
+        PRIVATE = "private", "Private"
+        LINK = "link", "Link only"
+        PUBLIC = "public", "Public"
+
     owner = models.ForeignKey(Player, models.PROTECT, related_name="decks")
     game = models.CharField(max_length=20, choices=game_choices)
-    name = models.CharField(max_length=120)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    #: A format's key. Blank is the game's default.
+    format = models.CharField(max_length=60, blank=True)
+    description = models.TextField(blank=True)
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
+    #: Stands for the id in a shared link. It is kept as it is, so that the owner can see it again.
+    secret = models.CharField(max_length=40, default=new_secret, unique=True, editable=False)
+    #: The owner's working list, in the shape of `DeckVersion.lines`.
+    draft = models.JSONField(default=list, blank=True)
+    #: Rises with each change to the draft. A change names the revision that it was made against.
+    revision = models.PositiveIntegerField(default=0)
+    #: The version that others see, and that events offer.
+    latest = models.OneToOneField(
+        "DeckVersion", models.SET_NULL, null=True, blank=True, related_name="latest_of"
+    )
+    #: Deleted by its owner, and kept only for the events and matches that point at its versions.
+    retired = models.BooleanField(default=False)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["visibility", "game", "-updated_at"])]
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("decks:deck", args=[self.pk])
+
+    @property
+    def entries(self) -> tuple[Line, ...]:
+        """The draft's lines."""
+        return tuple(Line(**line) for line in self.draft)
+
+    @property
+    def has_unsaved_changes(self) -> bool:
+        return set(self.entries) != set(self.latest.entries if self.latest else ())
 
 
 class DeckVersion(models.Model):
@@ -19,8 +70,9 @@ class DeckVersion(models.Model):
 
     deck = models.ForeignKey(Deck, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
-    #: Objects with `name`, `count` and `sideboard`.
+    #: Objects with `name`, `count` and `sideboard`, and the printing's `set` and `number`.
     lines = models.JSONField(default=list)
+    note = models.CharField(max_length=200, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -29,7 +81,46 @@ class DeckVersion(models.Model):
     def __str__(self) -> str:
         return f"{self.deck}, version {self.number}"
 
+    def get_absolute_url(self) -> str:
+        return f"{reverse('decks:deck', args=[self.deck_id])}?version={self.number}"
+
+    @property
+    def entries(self) -> tuple[Line, ...]:
+        return tuple(Line(**line) for line in self.lines)
+
     def names(self, *, sideboard: bool = False) -> list[str]:
         """A name for each card of the deck, or of its sideboard."""
         lines = (line for line in self.lines if line["sideboard"] == sideboard)
         return [line["name"] for line in lines for _ in range(line["count"])]
+
+
+class CardUse(models.Model):
+    """That a deck holds a card, so that decks can be found by their cards."""
+
+    deck = models.ForeignKey(Deck, models.CASCADE, related_name="uses")
+    #: The folded name. The card need not exist yet.
+    key = models.TextField()
+    #: In the latest version; otherwise in the draft.
+    saved = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("key", "saved", "deck", name="one_use_a_card")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class Notice(models.Model):
+    """News for a deck's owner. Dismissing it deletes it."""
+
+    deck = models.ForeignKey(Deck, models.CASCADE, related_name="notices")
+    #: The card that has an erratum; blank in a note on how a list was read.
+    card = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ("-id",)
+
+    def __str__(self) -> str:
+        return self.text

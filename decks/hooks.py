@@ -1,0 +1,34 @@
+"""What other apps add to the builder and to a deck's page."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from accounts.actors import Actor
+from decks.access import Shown
+from games.core.game import AnyGame
+from hall.hooks import Hook
+
+
+@dataclass(frozen=True)
+class Panel:
+    """Its template gets the page's context, with this object as `panel`."""
+
+    template: str
+    context: Mapping[str, Any] = field(default_factory=dict)
+
+
+#: (viewer, list): a panel beside the list, or None. The builder asks again after every change.
+deck_panels: Hook[[Actor, Shown], Panel | None] = Hook()
+
+#: (viewer, game, folded names): a few words to show beside any of those cards, by folded name.
+card_notes: Hook[[Actor, AnyGame, Collection[str]], Mapping[str, str]] = Hook()
+
+
+def panels_for(by: Actor, shown: Shown) -> list[Panel]:
+    return list(filter(None, deck_panels(by, shown)))
+
+
+def notes_for(by: Actor, game: AnyGame, keys: Collection[str]) -> dict[str, str]:
+    answers = card_notes(by, game, keys)
+    return {key: " · ".join(notes[key] for notes in answers if key in notes) for key in keys}

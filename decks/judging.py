@@ -1,0 +1,100 @@
+"""Reads and judges lists against the stored cards.
+
+The builder, the API, `deck_check` and event registration all come through here to the game's
+`DeckRules.judge`.
+"""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from cards.selectors import Entry, StoredCatalog, catalog, formats, get_format
+from decks.lists.lines import DeckList, Line, Vocabulary, code
+from decks.lists.reading import read_list
+from decks.models import DeckVersion
+from games.core.cards import Printing
+from games.core.decks import DeckLine, DeckRules, Format, Judgement
+from games.core.game import AnyGame
+from games.registry import all_games, get_game
+
+#: Each suggestion scans every name. A list with more unknown ones is of another game.
+MOST_SUGGESTED = 40
+
+
+def deck_games() -> list[AnyGame]:
+    return [game for game in all_games() if game.deck_rules]
+
+
+def rules_of(game: AnyGame) -> DeckRules[Any]:
+    if game.deck_rules is None:
+        raise ValidationError(f"{game.name} is played without decks of one's own.")
+    return game.deck_rules
+
+
+def card_types(game: AnyGame) -> tuple[str, ...]:
+    return next((column.choices for column in game.schema.columns if column.name == "type"), ())
+
+
+def vocabulary(game: AnyGame, cards: StoredCatalog[Any] | None = None) -> Vocabulary:
+    lookup = (cards or catalog(game)).lookup
+
+    def spell(names: Collection[str]) -> dict[str, str]:
+        return {key: entry.name for key, entry in lookup(names).items()}
+
+    return Vocabulary(spell, card_types(game), rules_of(game).sideboard_size > 0)
+
+
+def read_deck(game: AnyGame, source: bytes | str) -> DeckList:
+    return read_list(source, vocabulary(game))
+
+
+def format_or_default(known: Sequence[Format], key: str) -> Format:
+    """A deck outlives the format that it was built for."""
+    return next((format for format in known if format.key == key), known[0])
+
+
+def judge_version(
+    version: DeckVersion, format: Format | str = "", as_of: datetime | None = None
+) -> Judgement:
+    """In a format (blank is the deck's own), against the cards as they are, or were at `as_of`."""
+    game = get_game(version.deck.game)
+    if isinstance(format, str):
+        own = version.deck.format
+        format = get_format(game, format) if format else format_or_default(formats(game), own)
+    return judge_lines(game, version.entries, format, catalog(game, as_of))
+
+
+def judge_lines(
+    game: AnyGame,
+    lines: Sequence[Line],
+    format: Format,
+    cards: StoredCatalog[Any],
+    *,
+    suggest: bool = True,
+) -> Judgement:
+    return rules_of(game).judge(resolve(lines, cards, suggest=suggest), format)
+
+
+def resolve(
+    lines: Sequence[Line], cards: StoredCatalog[Any], *, suggest: bool = True
+) -> list[DeckLine[Any]]:
+    """Each line with its card, or else with the names that it may be a slip for."""
+    entries = cards.lookup(line.name for line in lines)
+    unknown = [line.name for line in lines if suggest and line.key not in entries]
+    near = {name: cards.suggest(name) for name in unknown[:MOST_SUGGESTED]}
+    return [
+        DeckLine(entry.name, line.count, line.sideboard, entry.card, printings_meant(line, entry))
+        if (entry := entries.get(line.key))
+        else DeckLine(line.name, line.count, line.sideboard, suggestions=near.get(line.name, ()))
+        for line in lines
+    ]
+
+
+def printings_meant(line: Line, entry: Entry[Any]) -> Sequence[Printing]:
+    """Those that the line names, as closely as the card has any."""
+    in_set = [printing for printing in entry.printings if code(printing.set) == line.set]
+    number = line.number.lstrip("0")
+    exact = [p for p in in_set if line.number and code(p.number).lstrip("0") == number]
+    return exact or in_set or entry.printings

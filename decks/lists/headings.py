@@ -1,0 +1,51 @@
+"""The words that head a part of a list."""
+
+import re
+from collections.abc import Collection
+from enum import Enum, auto
+
+from files.names import fold
+
+
+class Part(Enum):
+    MAIN = auto()
+    SIDEBOARD = auto()
+    #: Cards that are listed with a deck, and are no part of it.
+    LEFT_OUT = auto()
+    #: Facts about the deck, such as its name.
+    ABOUT = auto()
+    #: A group within the deck or the sideboard, such as its creatures.
+    GROUP = auto()
+    TOTAL = auto()
+
+
+_PARTS = {
+    Part.MAIN: "deck decklist main maindeck mainboard library card cards cardname name",
+    Part.SIDEBOARD: "sideboard side sidedeck sb",
+    Part.LEFT_OUT: "maybeboard maybe considering tokens",
+    Part.ABOUT: "about metadata",
+    Part.TOTAL: "total totalcards cardstotal",
+}
+_WORDS = {word: part for part, words in _PARTS.items() for word in words.split()}
+_GROUPS = (
+    "artifact", "character", "commander", "companion", "creature", "enchantment", "instant",
+    "land", "leader", "other", "sorcery", "spell",
+)  # fmt: skip
+_COUNT = re.compile(r"\b\d+(?: cards\b)?|\{\w*\}")
+
+
+class Headings:
+    def __init__(self, types: Collection[str]) -> None:
+        singular = [_letters(word) for word in (*_GROUPS, *types)]
+        plural = [f"{word[:-1]}ies" if word.endswith("y") else f"{word}s" for word in singular]
+        self._words = dict.fromkeys(singular + plural, Part.GROUP) | _WORDS
+
+    def part(self, text: str) -> Part | None:
+        """What `Sideboard:`, `// Spells`, `[Main]` or `Creatures (20)` heads, if it is such."""
+        if re.fullmatch(r"\d+ cards", fold(text)):
+            return Part.TOTAL
+        return self._words.get(_letters(_COUNT.sub("", fold(text))))
+
+
+def _letters(text: str) -> str:
+    return "".join(character for character in text if character.isalnum())

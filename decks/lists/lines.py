@@ -1,0 +1,122 @@
+"""A deck list, its lines, and the limits that hold however it arrived."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from files.errors import Unreadable
+from files.names import fold, tidy
+from files.numbers import whole_number
+from games.core.schema import MAX_NAME_LENGTH
+
+MAX_COUNT = 999
+MAX_LINES = 500
+MAX_CARDS = 2_000
+MAX_CODE_LENGTH = 24
+
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class Line:
+    """Some copies of a card, and the printing if the list names one."""
+
+    name: str
+    count: int = 1
+    sideboard: bool = False
+    set: str = ""
+    number: str = ""
+
+    @property
+    def key(self) -> str:
+        return fold(self.name)
+
+
+@dataclass(frozen=True)
+class DeckList:
+    name: str = ""
+    lines: tuple[Line, ...] = ()
+    #: What the reader left out or had to assume, for the player to see.
+    notes: tuple[str, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """What a reader must know of a game to tell a card from a heading."""
+
+    #: Given names, the spelling of each one that is a card, by its folded name.
+    spell: Callable[[Collection[str]], Mapping[str, str]]
+    types: Collection[str] = ()
+    has_sideboard: bool = True
+
+
+def code(text: str) -> str:
+    """A set's code or a collector's number, in the form in which lists hold and compare it."""
+    return re.sub(r"[^\w./+★-]", "", text.upper())[:MAX_CODE_LENGTH]
+
+
+def read_count(text: str, name: str, at: int | None = None) -> int:
+    count = whole_number(text.strip(" xX×"))
+    if count is None or not 0 <= count <= MAX_COUNT:
+        raise Unreadable(
+            f'The count of "{_short(name)}" is "{_short(text)}"; '
+            f"it must be a whole number from 0 to {MAX_COUNT}.",
+            at,
+        )
+    return count
+
+
+def clean_title(title: str) -> str:
+    return tidy(_UNPRINTABLE.sub(" ", title))[:MAX_NAME_LENGTH].strip()
+
+
+def checked(line: Line, at: int | None = None) -> Line:
+    """The line as it is stored. `at` is its place in the file, for the refusal."""
+    name = tidy(line.name)
+    if _UNPRINTABLE.search(name):
+        raise Unreadable("A card's name cannot hold control characters.", at)
+    if not fold(name):
+        raise Unreadable("A card's name is missing.", at)
+    if len(name) > MAX_NAME_LENGTH:
+        raise Unreadable(
+            f'"{_short(name)}" is too long for a name: the limit is {MAX_NAME_LENGTH} characters.',
+            at,
+        )
+    count, in_set = read_count(str(line.count), name, at), code(line.set)
+    return Line(name, count, line.sideboard, in_set, code(line.number) if in_set else "")
+
+
+def added_up(lines: Iterable[Line]) -> tuple[Line, ...]:
+    """One line for each name, zone and printing: the deck's first, and then the sideboard's."""
+    found: dict[tuple[str, bool, str, str], Line] = {}
+    for line in lines:
+        key = (line.key, line.sideboard, line.set, line.number)
+        first = found.get(key)
+        found[key] = replace(first, count=first.count + line.count) if first else line
+    kept = [line for line in found.values() if line.count]
+    if len(kept) > MAX_LINES:
+        raise Unreadable(f"The list has {len(kept):,} different cards; the limit is {MAX_LINES}.")
+    if (total := sum(line.count for line in kept)) > MAX_CARDS:
+        raise Unreadable(f"The list has {total:,} cards; the limit is {MAX_CARDS:,}.")
+    return tuple(checked(line) for line in sorted(kept, key=lambda line: line.sideboard))
+
+
+def counts(lines: Iterable[Line], *, sideboard: bool = False) -> dict[str, int]:
+    """The copies of each name in one zone, over all its printings."""
+    spelling: dict[str, str] = {}
+    total: Counter[str] = Counter()
+    for line in lines:
+        name = spelling.setdefault(line.key, line.name)
+        if line.sideboard == sideboard:
+            total[name] += line.count
+    return dict(total)
+
+
+def size(lines: Iterable[Line], *, sideboard: bool = False) -> int:
+    return sum(line.count for line in lines if line.sideboard == sideboard)
+
+
+def _short(text: str) -> str:
+    text = _UNPRINTABLE.sub("?", text)
+    return text if len(text) <= 40 else f"{text[:40]}…"

@@ -1,0 +1,56 @@
+"""Any deck list, told by its content."""
+
+import re
+from dataclasses import replace
+
+from decks.lists.document import read_document
+from decks.lists.lines import DeckList, Vocabulary, added_up, clean_title
+from decks.lists.markup import read_markup
+from decks.lists.sheet import header_of, read_deck_sheet
+from decks.lists.typed import read_typed
+from files.errors import Unreadable
+from files.sheets import is_workbook
+from files.text import decode, ensure_size
+
+MAX_LIST_BYTES = 1_000_000
+
+_XML = re.compile(r"\s*<(\?xml|!|[\w:.-]+(\s[^<>]*)?/?>\s*(<|$))", re.I)
+_JSON = re.compile(r'\s*(\[\s*)*\{\s*["}]')
+
+
+def read_list(source: bytes | str, vocabulary: Vocabulary) -> DeckList:
+    """The list in a file or a paste, with each card's name spelled as the game spells it."""
+    data = source.encode(errors="replace") if isinstance(source, str) else source
+    ensure_size(len(data), MAX_LIST_BYTES)
+    found = _read(data, vocabulary)
+    lines = added_up(found.lines)
+    if not lines:
+        raise Unreadable('The list holds no cards. Write one a line, such as "4 Card Name".')
+    spelling = vocabulary.spell({line.name for line in lines})
+    spelled = tuple(replace(line, name=spelling.get(line.key, line.name)) for line in lines)
+    return DeckList(clean_title(found.name), spelled, found.notes)
+
+
+def _read(data: bytes, vocabulary: Vocabulary) -> DeckList:
+    if is_workbook(data):
+        return read_deck_sheet(data, vocabulary)
+    text = decode(data)
+    if _XML.match(text):
+        return read_markup(data)
+    if _JSON.match(text):
+        return read_document(text)
+    index, columns = header_of(text) or (0, 0)
+    if columns > 1:
+        return read_deck_sheet(data, vocabulary)
+    return read_typed(_below(text, index, vocabulary) if index else text, vocabulary)
+
+
+def _below(text: str, header: int, vocabulary: Vocabulary) -> str:
+    """A one-column sheet is a typed list, less all but the first of the titles above its header."""
+    lines = text.split("\n")
+    if any(re.match(r"\s*\d+x?\s", line) for line in lines[:header]):
+        return text
+    if vocabulary.spell({line.strip(' ,;"') for line in lines[:header]}):
+        return text
+    title = next((line for line in lines[:header] if line.strip(' \t,;"')), "")
+    return "\n".join([title, *[""] * (header - 1), *lines[header:]])

@@ -1,0 +1,79 @@
+"""Lists in a spreadsheet: CSV or a workbook, a row a card."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from decks.lists.headings import Headings, Part
+from decks.lists.lines import DeckList, Line, Vocabulary, checked, read_count
+from decks.lists.typed import MAX_ROWS
+from files.errors import Unreadable
+from files.names import fold
+from files.numbers import whole_number
+from files.sheets import read_sheet
+
+COLUMNS = {
+    "name": ("card", "card name"),
+    "count": ("quantity", "qty", "copies", "amount", "main"),
+    "sideboarded": ("sideboard", "board", "section", "zone"),
+    "set": ("set code", "edition code", "edition"),
+    "collector number": ("collector #", "card number"),
+    "deck name": (),
+}
+_NAME_HEADINGS = {"name", "card", "cardname"}
+_OTHER_HEADINGS = {"count", "quantity", "qty", "copies", "amount", "main", "sideboarded", "set"}
+_IN_DECK = {"", "no", "n", "false", "0", "main", "mainboard", "main deck", "maindeck", "deck"}
+_IN_SIDEBOARD = {"yes", "y", "true", "1", "x", "side", "sideboard", "sb"}
+_LEFT_OUT = {"maybe", "maybeboard", "considering", "tokens"}
+_ROWS_ABOVE_A_HEADER = 20
+
+
+def header_of(text: str) -> tuple[int, int] | None:
+    """If the text is a sheet: the index of the line with its header, and how many columns."""
+    for index, line in enumerate(text.split("\n", _ROWS_ABOVE_A_HEADER)[:-1]):
+        cells = [re.sub(r"[\W_]", "", fold(cell)) for cell in re.split(r"[,;\t|]", line)]
+        if line[:1].isdigit() and not _OTHER_HEADINGS.intersection(cells):
+            continue
+        if _NAME_HEADINGS.intersection(cells) and not line.rstrip().endswith(":"):
+            return index, len(list(filter(None, cells)))
+    return None
+
+
+def read_deck_sheet(data: bytes, vocabulary: Vocabulary) -> DeckList:
+    rows = read_sheet(data, COLUMNS, required=["name"]).rows
+    if len(rows) > MAX_ROWS:
+        raise Unreadable(f"The list has over {MAX_ROWS:,} lines.", rows[MAX_ROWS].line)
+    spelling = vocabulary.spell({row.cells["name"] for row in rows})
+    headings = Headings(vocabulary.types)
+    # Either the sideboard's column says yes or no, or it stands beside the deck's, and counts.
+    counted = any((whole_number(row.cells.get("sideboarded", "")) or 0) > 1 for row in rows)
+    lines: list[Line] = []
+    notes, part = [], Part.MAIN
+    for row in rows:
+        name, zone = row.cells["name"], fold(row.cells.get("sideboarded", ""))
+        heads = None if zone or fold(name) in spelling else headings.part(name)
+        if heads in (Part.MAIN, Part.SIDEBOARD, Part.LEFT_OUT):
+            part = heads
+        elif zone in _LEFT_OUT or (part is Part.LEFT_OUT and not heads):
+            notes.append(f"Line {row.line}: {name} is listed beside the deck; left out.")
+        elif not heads:
+            lines += _lines(row.cells, row.line, part is Part.SIDEBOARD, counted)
+    if not any(row.cells.get("count") for row in rows):
+        notes.append("No column is headed Count or Quantity, so each row is one copy.")
+    title = next(filter(None, (row.cells.get("deck name") for row in rows)), "")
+    return DeckList(title, tuple(lines), tuple(notes))
+
+
+def _lines(cells: Mapping[str, str], at: int, sideboard: bool, counted: bool) -> Iterator[Line]:
+    name, zone = cells["name"], cells.get("sideboarded", "")
+    count = read_count(cells.get("count") or ("0" if counted else "1"), name, at)
+    printing = cells.get("set", ""), cells.get("collector number", "")
+    line = checked(Line(name, count, sideboard, *printing), at)
+    flag = fold(zone) if (number := whole_number(zone)) is None else str(number)
+    if counted:
+        yield line
+        yield replace(line, count=read_count(zone or "0", name, at), sideboard=True)
+    elif flag in _IN_DECK | _IN_SIDEBOARD:
+        yield replace(line, sideboard=sideboard or flag in _IN_SIDEBOARD)
+    else:
+        raise Unreadable(f'Is {line.name} sideboarded? Write yes or no, not "{zone[:40]}".', at)

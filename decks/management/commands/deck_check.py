@@ -1,0 +1,58 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from cards.selectors import catalog, get_format
+from decks.findings import findings
+from decks.judging import judge_lines, vocabulary
+from decks.lists.lines import DeckList, size
+from decks.lists.reading import MAX_LIST_BYTES, read_list
+from files.text import read_file
+from games.core.decks import Format, Judgement, Verdict
+from games.core.game import AnyGame
+from hall.commands import Exit, HallCommand, Report, game_argument
+
+
+class Command(HallCommand):
+    help = "Reads deck lists, and judges them against the stored cards."
+    unread = {
+        "verdict": None, "name": None, "main": {}, "sideboard": {}, "problems": [], "advice": [],
+    }  # fmt: skip
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        parser.add_argument("--game", required=True, type=game_argument)
+        parser.add_argument("--format", default="", help="by default, the game's first")
+
+    def reports(self, **options: Any) -> Iterator[Report]:
+        check = partial(_check, game=options["game"], format_key=options["format"])
+        return (self.report_on(path, check) for path in options["files"])
+
+
+def _check(path: Path, game: AnyGame, format_key: str) -> Report:
+    format, cards = get_format(game, format_key), catalog(game)
+    deck = read_list(read_file(path, MAX_LIST_BYTES), vocabulary(game, cards))
+    judgement = judge_lines(game, deck.lines, format, cards)
+    return Report(
+        "\n  ".join(_in_words(path, deck, format, judgement)),
+        findings(deck, format, judgement),
+        Exit.FINE if judgement.verdict is Verdict.LEGAL else Exit.AGAINST_THE_RULES,
+    )
+
+
+def _in_words(path: Path, deck: DeckList, format: Format, judgement: Judgement) -> Iterator[str]:
+    main, spare = size(deck.lines), size(deck.lines, sideboard=True)
+    held = f"{main} in the deck" + (f", {spare} in the sideboard" if spare else "")
+    title = f"{deck.name} is " if deck.name else ""
+    yield f"{path}: {title}{judgement.verdict} in {format.name} ({held})."
+    for problem in judgement.problems:
+        yield f"[{problem.rule}] {problem.message} {problem.fix}"
+    for advice in judgement.advice:
+        yield f"Advice: {advice.message} {advice.fix}"
+    for note in deck.notes:
+        yield f"Note: {note}"
+    if judgement.samples:
+        yield f"Note: unofficial samples stand for {len(judgement.samples)} of its names."

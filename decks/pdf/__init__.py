@@ -1,0 +1,1 @@
+"""A deck on paper: the registration sheet, and proxies."""

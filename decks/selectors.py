@@ -1,0 +1,52 @@
+"""Finding decks."""
+
+from django.db.models import Q, QuerySet
+
+from accounts.actors import Actor
+from accounts.models import Player
+from cards.catalog import storable
+from decks.models import CardUse, Deck, DeckVersion, Notice
+from files.names import fold, tidy
+from games.core.game import AnyGame
+
+
+def latest_versions(owner: Player, game: AnyGame) -> QuerySet[DeckVersion]:
+    """The last saved version of each of a player's decks, the most recently changed first."""
+    versions = DeckVersion.objects.filter(
+        latest_of__owner=owner, latest_of__game=game.key, latest_of__retired=False
+    )
+    return versions.select_related("deck").order_by("-deck__updated_at", "-pk")
+
+
+def own_decks(by: Actor) -> QuerySet[Deck]:
+    return _decks().filter(owner=by.player) if by.player else Deck.objects.none()
+
+
+def public_decks() -> QuerySet[Deck]:
+    return _decks().filter(visibility=Deck.Visibility.PUBLIC, latest__isnull=False)
+
+
+def public_decks_using(game: AnyGame, card_name: str) -> QuerySet[Deck]:
+    return public_decks().filter(game=game.key, uses__key=fold(card_name), uses__saved=True)
+
+
+def matching(decks: QuerySet[Deck], words: str, *, drafts: bool = False) -> QuerySet[Deck]:
+    """By the deck's name, its owner's, or a card's. Only an owner may search their `drafts`."""
+    if not storable(words):
+        return decks.none()
+    if not (key := fold(words)):
+        return decks
+    uses = CardUse.objects.filter(key__contains=key, saved=not drafts)
+    return decks.filter(
+        Q(name__icontains=tidy(words)) | Q(owner__key__contains=key) | Q(pk__in=uses.values("deck"))
+    )
+
+
+def notices_for(by: Actor) -> QuerySet[Notice]:
+    notices = Notice.objects.select_related("deck")
+    return notices.filter(deck__owner=by.player) if by.player else notices.none()
+
+
+def _decks() -> QuerySet[Deck]:
+    decks = Deck.objects.filter(retired=False).select_related("owner", "latest")
+    return decks.order_by("-updated_at", "-pk")

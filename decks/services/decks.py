@@ -1,0 +1,143 @@
+"""Making, describing, sharing and deleting decks."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import ProtectedError
+
+from accounts import audit
+from accounts.actors import Actor
+from accounts.models import Player, Role
+from accounts.secrets import new_secret
+from cards.selectors import get_format
+from decks.access import ensure_current, locked, show
+from decks.judging import read_deck, rules_of
+from decks.lists.lines import clean_title
+from decks.models import Deck, DeckVersion
+from decks.services.drafts import store_draft
+from decks.services.notices import note_reading
+from decks.services.versions import keep_draft
+from games.core.game import AnyGame
+from games.registry import get_game
+
+MAX_DESCRIPTION_LENGTH = 10_000
+
+
+@transaction.atomic
+def start_deck(
+    game: AnyGame, name: str = "", *, by: Actor, owner: Player | None = None, format_key: str = ""
+) -> Deck:
+    """An empty, private deck. An organiser may make one for another player."""
+    rules_of(game)
+    if owner is None or owner.pk == by.player_id:
+        owner = by.require_player("build a deck")
+    else:
+        by.require(Role.ORGANISER, "make a deck for another player")
+    deck = Deck.objects.create(
+        owner=owner,
+        game=game.key,
+        name=clean_title(name) or f"{owner.name}'s {game.name} deck",
+        format=get_format(game, format_key).key if format_key else "",
+    )
+    if owner.pk != by.player_id:
+        audit.record(deck, "deck-made", f"Made the deck {deck} for {owner}.", by=by)
+    return deck
+
+
+@transaction.atomic
+def create_deck(
+    game: AnyGame,
+    name: str,
+    text: bytes | str,
+    *,
+    by: Actor,
+    owner: Player | None = None,
+    format_key: str = "",
+) -> DeckVersion:
+    """A deck from a paste or a file, saved as version 1. With no `name` it takes the list's title.
+
+    The list need not be legal, and an unknown name stays in it. Raises Unreadable.
+    """
+    found = read_deck(game, text)
+    deck = start_deck(game, name.strip() or found.name, by=by, owner=owner, format_key=format_key)
+    store_draft(deck, found.lines)
+    note_reading(deck, found)
+    return keep_draft(deck)
+
+
+@transaction.atomic
+def copy_deck(ref: str, version: str = "", *, by: Actor) -> Deck:
+    """A private copy of any list that `by` may see."""
+    shown = show(ref, version, by=by)
+    source = shown.deck
+    own = source.owner_id == by.player_id
+    deck = start_deck(shown.game, f"{source.name[:110]} (copy)" if own else source.name, by=by)
+    deck.format, deck.description = source.format, source.description
+    deck.save(update_fields=["format", "description"])
+    store_draft(deck, shown.lines)
+    if shown.lines:
+        keep_draft(deck, f"Copied from {source.owner}'s {source.name}, {shown.label}")
+    return deck
+
+
+@transaction.atomic
+def describe_deck(
+    deck_id: int,
+    revision: int,
+    *,
+    by: Actor,
+    name: str | None = None,
+    format_key: str | None = None,
+    description: str | None = None,
+    visibility: str | None = None,
+) -> Deck:
+    """Changes those of a deck's details that are given."""
+    deck = locked(deck_id, by=by)
+    ensure_current(deck, revision)
+    if name is not None:
+        deck.name = clean_title(name)
+        if not deck.name:
+            raise ValidationError({"name": "A deck needs a name."})
+    if format_key is not None:
+        deck.format = get_format(get_game(deck.game), format_key).key
+    if description is not None:
+        if len(description) > MAX_DESCRIPTION_LENGTH:
+            limit = f"The limit is {MAX_DESCRIPTION_LENGTH:,} characters."
+            raise ValidationError({"description": limit})
+        deck.description = description.strip()
+    if visibility is not None and visibility != deck.visibility:
+        _share(deck, visibility, by)
+    deck.revision += 1
+    deck.save()
+    return deck
+
+
+def _share(deck: Deck, visibility: str, by: Actor) -> None:
+    if visibility not in Deck.Visibility.values:
+        raise ValidationError({"visibility": "A deck is private, link or public."})
+    if visibility == Deck.Visibility.PRIVATE:
+        # Whoever had the old link must not get back in when the deck is next shared.
+        deck.secret = new_secret()
+    elif deck.latest is None:
+        if not deck.draft:
+            raise ValidationError({"visibility": "Add a card before you share the deck."})
+        keep_draft(deck)
+    deck.visibility = visibility
+    audit.record(deck, "deck-shared", f"Set the deck {deck} to {visibility}.", by=by)
+
+
+@transaction.atomic
+def delete_deck(deck_id: int, *, by: Actor) -> None:
+    """Events and matches keep the versions that were played in them."""
+    deck = locked(deck_id, by=by)
+    audit.record(deck, "deck-deleted", f"Deleted {deck.owner}'s deck {deck}.", by=by)
+    try:
+        deck.delete()
+    except ProtectedError:
+        deck.retired, deck.visibility = True, Deck.Visibility.PRIVATE
+        deck.save(update_fields=["retired", "visibility"])
+        deck.uses.all().delete()
+        deck.notices.all().delete()
+
+
+def hand_over_decks(kept: Player, duplicate: Player) -> None:
+    Deck.objects.filter(owner=duplicate).update(owner=kept)

@@ -1,0 +1,57 @@
+"""Changing a deck's draft."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.actors import Actor
+from decks.access import ensure_current, locked
+from decks.judging import read_deck, vocabulary
+from decks.lists.changes import Change, changed
+from decks.lists.lines import DeckList, Line
+from decks.models import CardUse, Deck, stored
+from decks.services.notices import note_reading
+from files.names import fold
+from games.registry import get_game
+
+
+@transaction.atomic
+def change_draft(deck_id: int, changes: Sequence[Change], revision: int, *, by: Actor) -> Deck:
+    """Sets the counts of some cards. Sent again after a lost answer, it changes nothing more."""
+    deck = locked(deck_id, by=by)
+    before = deck.entries
+    spelling = vocabulary(get_game(deck.game)).spell({change.name for change in changes})
+    lines = changed(before, (replace(c, name=spelling.get(fold(c.name), c.name)) for c in changes))
+    if lines != before:
+        ensure_current(deck, revision)
+        store_draft(deck, lines)
+    return deck
+
+
+@transaction.atomic
+def replace_draft(deck_id: int, source: bytes | str, revision: int, *, by: Actor) -> Deck:
+    """Puts a pasted or uploaded list in the draft's place. A blank one empties the draft."""
+    deck = locked(deck_id, by=by)
+    found = read_deck(get_game(deck.game), source) if source.strip() else DeckList()
+    ensure_current(deck, revision)
+    store_draft(deck, found.lines)
+    note_reading(deck, found)
+    return deck
+
+
+def store_draft(deck: Deck, lines: Sequence[Line]) -> None:
+    """For services that hold the deck's lock."""
+    index_cards(deck, deck.entries, lines, saved=False)
+    deck.draft = stored(lines)
+    deck.revision += 1
+    deck.updated_at = timezone.now()
+    deck.save(update_fields=["draft", "revision", "updated_at"])
+
+
+def index_cards(deck: Deck, before: Sequence[Line], after: Sequence[Line], *, saved: bool) -> None:
+    old, new = ({line.key for line in lines} for lines in (before, after))
+    if old - new:
+        deck.uses.filter(saved=saved, key__in=old - new).delete()
+    CardUse.objects.bulk_create(CardUse(deck=deck, key=key, saved=saved) for key in new - old)
