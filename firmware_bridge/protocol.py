@@ -12,6 +12,8 @@ from firmware_bridge.totals import Totals
 BAUD = 9600
 MAX_LINE_LENGTH = 200
 OPENING = "$MYTH"
+#: The most lines that go to the hall in one request.
+MAX_BATCH = 500
 
 
 class Event(StrEnum):

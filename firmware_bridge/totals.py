@@ -6,6 +6,10 @@ from typing import NamedTuple
 #: What the sketch can hold.
 MAX_POINTS = 255
 MAX_HEALTH = 9999
+LIMITS = (
+    f"A counter holds 0 to {MAX_POINTS} attack and defense, "
+    f"and -{MAX_HEALTH:,} to {MAX_HEALTH:,} health."
+)
 
 
 class Totals(NamedTuple):
@@ -20,13 +24,17 @@ class Totals(NamedTuple):
         return max(0, self.attack - self.defense)
 
     @property
+    def points(self) -> int:
+        return self.attack + self.defense
+
+    @property
     def applied(self) -> "Totals":
         return Totals(0, 0, self.health - self.damage)
 
     @property
     def fits_a_counter(self) -> bool:
-        points = self.attack, self.defense
-        return min(points) >= 0 and max(points) <= MAX_POINTS and abs(self.health) <= MAX_HEALTH
+        both = self.attack, self.defense
+        return min(both) >= 0 and max(both) <= MAX_POINTS and abs(self.health) <= MAX_HEALTH
 
     def __str__(self) -> str:
         return f"attack {self.attack}, defense {self.defense}, health {self.health}"

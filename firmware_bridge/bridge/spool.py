@@ -1,0 +1,92 @@
+"""Readings that the hall has yet to acknowledge: a folder of small numbered files.
+
+A file is whole and on the disk before it gets its name, and is deleted only after the hall has
+answered. So a crash at any point sends a reading again at worst, which the hall ignores.
+"""
+
+import json
+import os
+import secrets
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from threading import Lock
+from typing import TypedDict
+
+from firmware_bridge.bridge.errors import BridgeError
+from firmware_bridge.protocol import MAX_BATCH
+
+
+class Sent(TypedDict):
+    key: str
+    line: str
+
+
+def write_durably(path: Path, text: str) -> None:
+    draft = path.with_suffix(".draft")
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise BridgeError(f"{path.parent} cannot be written to: {error.strerror}.") from error
+    # Windows cannot open a folder, and has no need to.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+class Spool:
+    """One thread may add while another takes."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        paths = sorted(folder.glob(f"{'[0-9]' * 12}-*.json"))
+        self._files = deque((path, _load(path)) for path in paths)
+        self._number = int(paths[-1].name[:12]) if paths else 0
+        self._lock = Lock()
+        self.waiting = sum(len(readings) for _, readings in self._files)
+
+    def add(self, readings: Sequence[Sent]) -> None:
+        for start in range(0, len(readings), MAX_BATCH):
+            batch = list(readings[start : start + MAX_BATCH])
+            self._number += 1
+            path = self.folder / f"{self._number:012}-{secrets.token_hex(4)}.json"
+            write_durably(path, json.dumps(batch))
+            with self._lock:
+                self._files.append((path, batch))
+                self.waiting += len(batch)
+
+    def oldest(self) -> list[Sent]:
+        """As many whole files as one request may carry."""
+        batch: list[Sent] = []
+        with self._lock:
+            for _, readings in self._files:
+                if len(batch) + len(readings) > MAX_BATCH:
+                    break
+                batch += readings
+        return batch
+
+    def remove(self, batch: Sequence[Sent]) -> None:
+        """Forgets what `oldest` gave."""
+        left = len(batch)
+        while left:
+            with self._lock:
+                path, readings = self._files.popleft()
+                self.waiting -= len(readings)
+            left -= len(readings)
+            path.unlink(missing_ok=True)
+
+
+def _load(path: Path) -> list[Sent]:
+    try:
+        return [Sent(key=each["key"], line=each["line"]) for each in json.loads(path.read_bytes())]
+    except (OSError, ValueError, TypeError, KeyError) as error:
+        raise BridgeError(f"{path} is damaged. Move it away, and start again.") from error
