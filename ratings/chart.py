@@ -1,0 +1,40 @@
+"""The geometry of a rating's chart, in per cent of the plot, so that it fits any screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from math import ceil, floor
+
+MOST_POINTS = 400
+MOST_GAPS = 5
+
+
+@dataclass(frozen=True)
+class Chart:
+    #: The line, as an SVG `points` attribute.
+    line: str
+    #: Each grid line's rating and height.
+    grid: list[tuple[int, str]]
+    #: Where the line ends.
+    end: str
+
+
+def chart(ratings: Sequence[float]) -> Chart:
+    """`ratings` has the one before the first match, and then one after each."""
+    low, high = min(ratings), max(ratings)
+    steps = (digit * 10**power for power in count() for digit in (5, 10, 20))
+    step = next(step for step in steps if ceil(high / step) - floor(low / step) <= MOST_GAPS)
+    bottom = floor(low / step) * step
+    top = max(ceil(high / step) * step, bottom + step)
+
+    def height(rating: float) -> str:
+        return f"{100 * (top - rating) / (top - bottom):.2f}"
+
+    # A long history is thinned, but keeps its ends, its peak and its trough.
+    last = len(ratings) - 1
+    shown = {*range(0, last, last // MOST_POINTS + 1), last, *map(ratings.index, (low, high))}
+    return Chart(
+        line=" ".join(f"{100 * n / (last or 1):.2f},{height(ratings[n])}" for n in sorted(shown)),
+        grid=[(rating, height(rating)) for rating in range(bottom, top + 1, step)],
+        end=height(ratings[last]),
+    )

@@ -1,0 +1,54 @@
+"""Mythrel's published Elo formula, which every ladder uses. docs/ratings.md explains it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+START = 1200.0
+FLOOR = 100.0
+#: K is this many times the expected score, so it is no constant and changes do not sum to zero.
+MOST_K = 32
+
+
+class Term(NamedTuple):
+    """One side's result against one other side."""
+
+    own: float
+    other: float
+    #: 1, 0.5 or 0.
+    score: float
+
+    @property
+    def expected(self) -> float:
+        return 1 / (1 + 10 ** ((self.other - self.own) / 400))
+
+    @property
+    def k(self) -> float:
+        return MOST_K * self.expected
+
+    @property
+    def change(self) -> float:
+        expected = self.expected
+        return MOST_K * expected * (self.score - expected)
+
+
+def terms(sides: Sequence[Sequence[float]], wins: Sequence[int], side: int) -> list[Term]:
+    """A side against each of the others. A team plays at its members' mean."""
+    means = [sum(members) / len(members) for members in sides]
+    return [
+        Term(means[side], mean, 0.5 if wins[side] == won else float(wins[side] > won))
+        for other, (mean, won) in enumerate(zip(means, wins, strict=True))
+        if other != side
+    ]
+
+
+def mean_change(results: Sequence[Term]) -> float:
+    return sum([term.change for term in results]) / len(results)
+
+
+def rate(sides: Sequence[Sequence[float]], wins: Sequence[int]) -> list[list[float]]:
+    """The members' new ratings, from theirs before the match and the games that each side won."""
+    changes = [mean_change(terms(sides, wins, side)) for side in range(len(sides))]
+    return [
+        [max(rating + change, FLOOR) for rating in members]
+        for members, change in zip(sides, changes, strict=True)
+    ]

@@ -1,0 +1,88 @@
+"""Ratings are derived from results, and only `services.rating` writes them.
+
+Their rows point at matches and players without a constraint. So a long recomputation never
+blocks or breaks a request that discards a match or merges two players, and the rows left behind
+tell the next run what to undo.
+"""
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Player
+from matches.models import Match
+from ratings import elo
+
+
+class Verdict(models.TextChoices):
+    WON = "won"
+    LOST = "lost"
+    DREW = "drew"
+
+
+class Rating(models.Model):
+    """Where a player stands now on one ladder."""
+
+    game = models.CharField(max_length=20)
+    ladder = models.CharField(max_length=20)
+    player = models.ForeignKey(Player, models.DO_NOTHING, db_constraint=False, related_name="+")
+    value = models.FloatField(default=elo.START)
+    won = models.PositiveIntegerField(default=0)
+    lost = models.PositiveIntegerField(default=0)
+    drew = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "ladder", "player"], name="one_rating_a_ladder")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.value:.0f}"
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost + self.drew
+
+    def count(self, verdict: str, matches: int) -> None:
+        setattr(self, verdict, getattr(self, verdict) + matches)
+
+
+class Change(models.Model):
+    """What one match did to one player's rating. A match's rows hold all of its arithmetic."""
+
+    game = models.CharField(max_length=20)
+    ladder = models.CharField(max_length=20)
+    match = models.ForeignKey(
+        Match, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
+    finished_at = models.DateTimeField()
+    player = models.ForeignKey(Player, models.DO_NOTHING, db_constraint=False, related_name="+")
+    side = models.PositiveSmallIntegerField()
+    #: The games that its side won.
+    wins = models.PositiveSmallIntegerField()
+    verdict = models.CharField(max_length=4, choices=Verdict)
+    before = models.FloatField()
+    after = models.FloatField()
+
+    class Meta:
+        indexes = [models.Index(fields=["game", "ladder", "finished_at"])]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "player", "ladder"], name="rated_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.before:.0f} → {self.after:.0f}"
+
+    @property
+    def amount(self) -> float:
+        return self.after - self.before
+
+
+class Owed(models.Model):
+    """A match or a player whose ratings may be out of date. With neither, all of them may be."""
+
+    match_id = models.BigIntegerField(null=True)
+    player_id = models.BigIntegerField(null=True)
+    since = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Owed since {self.since}"

@@ -1,0 +1,144 @@
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import Count, F, Min, OuterRef, QuerySet, Subquery, Window
+from django.db.models.functions import Coalesce, Rank, RowNumber
+
+from accounts.models import Player
+from files.names import fold
+from games.core.game import AnyGame
+from matches.models import Match
+from ratings.models import Change, Owed, Rating
+from ratings.working import Working
+
+
+@dataclass
+class Record:
+    """A player's results against one opponent. In a pod, the better placed of the two won."""
+
+    opponent_id: int
+    opponent: str
+    won: int = 0
+    lost: int = 0
+    drew: int = 0
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost + self.drew
+
+
+def ladder_key(game: AnyGame, name: str) -> str:
+    """The game's ladder of this name; its first if the name is blank."""
+    key = fold(name) or game.ladders[0]
+    if key not in game.ladders:
+        offered = ", ".join(game.ladders)
+        raise ValidationError({"ladder": f'{game.name} has no ladder "{name}". It has {offered}.'})
+    return key
+
+
+def ladder(game: AnyGame, key: str, query: str = "") -> QuerySet[Rating]:
+    """From the top down; with a query, only those whose name has it."""
+    ratings = Rating.objects.filter(game=game.key, ladder=key, player__key__contains=fold(query))
+    return ratings.select_related("player").order_by("-value", "player__key")
+
+
+def ranked(game: AnyGame, key: str, ratings: Iterable[Rating]) -> list[tuple[int, Rating]]:
+    """Each with its place on the whole ladder. Equal ratings share one."""
+    values = list(ladder(game, key).order_by("value").values_list("value", flat=True))
+    return [(len(values) - bisect_right(values, r.value) + 1, r) for r in ratings]
+
+
+def leaders(count: int) -> QuerySet[Any]:
+    """The top of every ladder, each with its `rank`."""
+    each = ("game", "ladder")
+    return (
+        Rating.objects.select_related("player")
+        .annotate(
+            row=Window(RowNumber(), each, ("-value", "player__key")),
+            rank=Window(Rank(), each, "-value"),
+        )
+        .filter(row__lte=count)
+        .order_by("row")
+    )
+
+
+def ratings_of(player: Player) -> QuerySet[Any]:
+    """The player's ratings, the most played first, each with its `rank`."""
+    above = Rating.objects.filter(
+        game=OuterRef("game"), ladder=OuterRef("ladder"), value__gt=OuterRef("value")
+    )
+    count = above.values("game").annotate(count=Count("pk")).values("count")
+    return (
+        Rating.objects.filter(player=player)
+        .select_related("player")
+        .annotate(rank=Coalesce(Subquery(count), 0) + 1)
+        .order_by(-(F("won") + F("lost") + F("drew")), "game", "ladder")
+    )
+
+
+def history(player: Player, game: AnyGame, key: str) -> QuerySet[Change]:
+    """The latest first."""
+    changes = Change.objects.filter(player=player, game=game.key, ladder=key)
+    return changes.order_by("-finished_at", "-match_id")
+
+
+def workings(match_ids: Iterable[int]) -> dict[int, list[Working]]:
+    """The changes of each match that is rated, side by side, in one query."""
+    changes = Change.objects.filter(match_id__in=list(match_ids)).select_related("player", "match")
+    tables: dict[int, list[Change]] = defaultdict(list)
+    for change in changes.order_by("side", "pk"):
+        tables[change.match_id].append(change)
+    return {
+        match_id: [Working(change, table) for change in table]
+        for match_id, table in tables.items()
+        # One side is missing between a merge of players and the run that follows it.
+        if len({change.side for change in table}) > 1
+    }
+
+
+def explained(changes: Iterable[Change]) -> list[Working]:
+    changes = list(changes)
+    tables = workings(change.match_id for change in changes)
+    return [w for c in changes for w in tables.get(c.match_id, []) if w.change == c]
+
+
+def head_to_head(player: Player, game: AnyGame, key: str) -> list[Record]:
+    """The most frequent opponents first. A partner is no opponent."""
+    own = history(player, game, key)
+    seats = {m: (side, wins) for m, side, wins in own.values_list("match_id", "side", "wins")}
+    others = Change.objects.filter(match_id__in=own.values("match_id")).exclude(player=player)
+    records: dict[int, Record] = {}
+    for match, other, name, side, wins in others.values_list(
+        "match_id", "player_id", "player__name", "side", "wins"
+    ):
+        if match in seats and seats[match][0] != side:
+            record = records.setdefault(other, Record(other, name))
+            own_wins = seats[match][1]
+            record.won += own_wins > wins
+            record.lost += own_wins < wins
+            record.drew += own_wins == wins
+    return sorted(records.values(), key=lambda record: (-record.played, fold(record.opponent)))
+
+
+def exported(player: Player) -> dict[str, object]:
+    ratings = Rating.objects.filter(player=player).order_by("game", "ladder")
+    changes = Change.objects.filter(player=player).order_by("finished_at", "match_id")
+    return {
+        "ratings": list(ratings.values("game", "ladder", "value", "won", "lost", "drew")),
+        "rating_changes": list(changes.values("game", "ladder", "match", "before", "after")),
+    }
+
+
+def is_owed(match: Match) -> bool:
+    return Owed.objects.filter(match_id=match.pk).exists()
+
+
+def oldest_owed() -> datetime | None:
+    """Since when the worker has had something to do; None if the ratings are up to date."""
+    since: datetime | None = Owed.objects.aggregate(oldest=Min("since"))["oldest"]
+    return since

@@ -1,0 +1,22 @@
+"""Noting that ratings are out of date, in the transaction of the cause."""
+
+from accounts.models import Player
+from hall.background import nudge
+from matches.models import Match
+from ratings.models import Owed
+from ratings.tasks import rate
+
+
+def owe_match(match: Match) -> None:
+    # Even with no ladder or score now, it may have had them, and a worker may be rating it.
+    if match.finished_at is not None:
+        _owe(Owed(match_id=match.pk))
+
+
+def owe_merge(kept: Player, duplicate: Player) -> None:
+    _owe(Owed(player_id=duplicate.pk))
+
+
+def _owe(owed: Owed) -> None:
+    owed.save()
+    nudge(rate)

@@ -1,0 +1,151 @@
+"""Bringing the ladders up to date.
+
+There is one way to do so, whatever the cause: wind a ladder back to the earliest match in doubt,
+and rate every match from there in order. A new result is the case with nothing to wind back.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from django.db import connection, transaction
+from django.db.models import Min, Q, QuerySet
+
+from accounts.actors import Actor
+from accounts.models import Role
+from matches.models import Match, Result
+from ratings import elo
+from ratings.inserting import insert_rows
+from ratings.models import Change, Owed, Rating, Verdict
+
+#: The most ids to name in one query.
+BATCH = 500
+
+
+class Played(NamedTuple):
+    match_id: int
+    finished_at: datetime
+    wins: list[int]
+    #: Each side's players.
+    sides: list[list[int]]
+
+
+@transaction.atomic
+def settle() -> int:
+    """Does all that is owed, and gives the number of matches that it rated.
+
+    Locking every owed row makes workers take turns: of two that overlap, the later one sees the
+    other's rows and waits for them. What is owed meanwhile stays for the next run.
+    """
+    locked = Owed.objects.select_for_update().order_by("pk")
+    owed = list(locked.values_list("pk", flat=True))
+    if not owed:
+        return 0
+    rated = sum(_replay(*ladder, since) for ladder, since in _in_doubt().items())
+    _delete(Owed, owed)
+    return rated
+
+
+def rebuild(*, by: Actor) -> int:
+    """Rates every match again from nothing, and gives their number."""
+    by.require(Role.ADMINISTRATOR, "rebuild the ratings")
+    # The debt is committed first: workers must see it to wait their turn, and a crash keeps it.
+    Owed.objects.create()
+    settle()
+    return _rated_matches().count()
+
+
+def _rated_matches() -> QuerySet[Match]:
+    confirmed = Match.objects.filter(result__status=Result.Status.CONFIRMED, result__forfeit=False)
+    return confirmed.exclude(ladder="")
+
+
+def _in_doubt() -> dict[tuple[str, str], datetime]:
+    """Each ladder that what is owed touches, with the earliest moment at which it does."""
+    matches, changes = _rated_matches(), Change.objects.all()
+    if Owed.objects.filter(match_id=None, player_id=None).exists():
+        changes.delete()
+        Rating.objects.all().delete()
+    else:
+        match_ids, player_ids = Owed.objects.values("match_id"), Owed.objects.values("player_id")
+        matches = matches.filter(pk__in=match_ids)
+        changes = changes.filter(Q(match_id__in=match_ids) | Q(player_id__in=player_ids))
+    earliest: dict[tuple[str, str], datetime] = {}
+    for rows in (matches, changes):
+        for game, ladder, since in rows.values_list("game", "ladder").annotate(Min("finished_at")):
+            earliest[game, ladder] = min(since, earliest.get((game, ladder), since))
+    return earliest
+
+
+def _replay(game: str, ladder: str, since: datetime) -> int:
+    span = Q(game=game, ladder=ladder, finished_at__gte=since)
+    stale = Change.objects.filter(span)
+    latest_first = stale.order_by("-finished_at", "-match_id")
+    undone = list(latest_first.values_list("player_id", "before", "verdict"))
+    played = list(_played(_rated_matches().filter(span)))
+
+    players = {player for match in played for side in match.sides for player in side}
+    ratings = _ratings_of(game, ladder, players | {player for player, _, _ in undone})
+    for player, before, verdict in undone:
+        ratings[player].value = before
+        ratings[player].count(verdict, -1)
+    stale.delete()
+
+    columns = "game ladder match_id finished_at player_id side wins verdict before after"
+    rows = ((game, ladder, *row) for match in played for row in _apply(match, ratings))
+    insert_rows(Change, columns.split(), rows)
+    _store(ratings.values())
+    return len(played)
+
+
+def _played(matches: QuerySet[Match]) -> Iterator[Played]:
+    # One query, so that a result and its seats are seen as they were at one moment.
+    seats = matches.order_by("finished_at", "pk", "seats__position").values_list(
+        "pk", "finished_at", "result__wins", "seats__side", "seats__player_id"
+    )
+    for (match_id, finished_at, wins), rows in groupby(seats.iterator(), itemgetter(0, 1, 2)):
+        sides: list[list[int]] = [[] for _ in wins]
+        for _, _, _, side, player in rows:
+            sides[side].append(player)
+        yield Played(match_id, finished_at, wins, sides)
+
+
+def _ratings_of(game: str, ladder: str, players: Collection[int]) -> dict[int, Rating]:
+    stored = Rating.objects.filter(game=game, ladder=ladder)
+    if len(players) <= BATCH:
+        stored = stored.filter(player_id__in=players)
+    known = {rating.player_id: rating for rating in stored}
+    return {p: known.get(p) or Rating(game=game, ladder=ladder, player_id=p) for p in players}
+
+
+def _apply(match: Played, ratings: dict[int, Rating]) -> Iterator[tuple[object, ...]]:
+    """Moves the ratings on by one match, and gives a row for each player's change."""
+    when = connection.ops.adapt_datetimefield_value(match.finished_at)
+    after = elo.rate([[ratings[p].value for p in side] for side in match.sides], match.wins)
+    for side, players in enumerate(match.sides):
+        verdict = _verdict(match.wins, side)
+        for player, value in zip(players, after[side], strict=True):
+            rating = ratings[player]
+            yield match.match_id, when, player, side, match.wins[side], verdict, rating.value, value
+            rating.value = value
+            rating.count(verdict, 1)
+
+
+def _verdict(wins: Sequence[int], side: int) -> str:
+    if wins[side] < max(wins):
+        return Verdict.LOST.value
+    return (Verdict.WON if wins.count(wins[side]) == 1 else Verdict.DREW).value
+
+
+def _store(ratings: Collection[Rating]) -> None:
+    """A player whose every match was undone leaves the ladder."""
+    _delete(Rating, [rating.pk for rating in ratings if rating.pk])
+    staying = [rating for rating in ratings if rating.played]
+    Rating.objects.bulk_create(staying, BATCH)
+
+
+def _delete(model: type[Owed | Rating], ids: Sequence[int]) -> None:
+    for start in range(0, len(ids), BATCH):
+        model.objects.filter(pk__in=ids[start : start + BATCH]).delete()

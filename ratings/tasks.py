@@ -1,0 +1,14 @@
+from celery import shared_task
+
+from hall.background import every
+from ratings.models import Owed
+from ratings.services.rating import settle
+
+
+@every(seconds=10)
+@shared_task
+def rate() -> None:
+    """Does all that is owed. It names no match, so it may be lost, late or repeated."""
+    # Looking first spares an idle SQLite its write lock.
+    if Owed.objects.exists():
+        settle()

@@ -1,0 +1,92 @@
+from collections import defaultdict
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from accounts.actors import actor_of
+from accounts.models import Player
+from games.core.game import AnyGame
+from games.registry import all_games, get_game
+from matches.models import Match
+from ratings import elo, selectors
+from ratings.chart import chart
+
+#: What a win, a draw and a loss are worth against an opponent so much stronger, or weaker.
+PAYOUTS = [
+    (gap, [elo.Term(elo.START, elo.START + gap, score) for score in (1, 0.5, 0)])
+    for gap in (400, 200, 0, -200, -400)
+]
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    tops = defaultdict(list)
+    for rating in selectors.leaders(5):
+        tops[rating.game, rating.ladder].append(rating)
+    context = {
+        "ladders": [
+            (game, key, tops[game.key, key])
+            for game in all_games()
+            for key in game.ladders
+            if tops[game.key, key] or key == game.ladders[0]
+        ],
+        "payouts": PAYOUTS,
+        "behind": selectors.oldest_owed(),
+    }
+    return render(request, "ratings/index.html", context)
+
+
+def ladder(request: HttpRequest, game: AnyGame, key: str) -> HttpResponse:
+    if key not in game.ladders:
+        raise Http404(f"{game.name} has no such ladder.")
+    query = request.GET.get("q", "").replace("\0", "")
+    page = Paginator(selectors.ladder(game, key, query), 50).get_page(request.GET.get("page"))
+    context = {
+        "game": game,
+        "key": key,
+        "query": query,
+        "page": page,
+        "rows": selectors.ranked(game, key, page),
+        "payouts": PAYOUTS,
+        "behind": selectors.oldest_owed(),
+    }
+    return render(request, "ratings/ladder.html", context)
+
+
+def player(request: HttpRequest, player_id: int) -> HttpResponse:
+    """The profile, on the ladder that `game` and `ladder` name, or else the most played."""
+    person = get_object_or_404(Player, pk=player_id)
+    ratings = list(selectors.ratings_of(person))
+    context: dict[str, Any] = {
+        "player": person,
+        "own": person == actor_of(request).player,
+        "ratings": ratings,
+        "behind": selectors.oldest_owed(),
+    }
+    if ratings:
+        asked = request.GET.get("game"), request.GET.get("ladder")
+        rating = next((r for r in ratings if (r.game, r.ladder) == asked), ratings[0])
+        game = get_game(rating.game)
+        history = selectors.history(person, game, rating.ladder)
+        page = Paginator(history, 20).get_page(request.GET.get("page"))
+        values = [elo.START, *history.reverse().values_list("after", flat=True)]
+        context |= {
+            "rating": rating,
+            "game": game,
+            "chart": chart(values),
+            "peak": max(values),
+            "page": page,
+            "workings": selectors.explained(page),
+            "records": selectors.head_to_head(person, game, rating.ladder),
+        }
+    return render(request, "ratings/player.html", context)
+
+
+def match_changes(request: HttpRequest, match_id: int) -> HttpResponse:
+    """What `{% rating_changes %}` asks for while the worker has yet to rate the match."""
+    match = get_object_or_404(Match, pk=match_id)
+    if selectors.is_owed(match):
+        return HttpResponse(status=204)
+    workings = selectors.workings([match.pk]).get(match.pk)
+    return render(request, "ratings/_changes.html", {"workings": workings})

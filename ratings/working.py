@@ -1,0 +1,51 @@
+"""The arithmetic of a rating change, worked again from the stored ratings before the match."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ratings import elo
+from ratings.models import Change
+
+
+@dataclass(frozen=True)
+class Working:
+    change: Change
+    #: Every change of that match, its own included.
+    table: Sequence[Change]
+
+    @cached_property
+    def sides(self) -> list[list[Change]]:
+        numbers = sorted({change.side for change in self.table})
+        return [[change for change in self.table if change.side == side] for side in numbers]
+
+    @property
+    def team(self) -> list[Change]:
+        return [change for change in self.table if change.side == self.change.side]
+
+    @property
+    def opponents(self) -> list[list[Change]]:
+        return [side for side in self.sides if self.change not in side]
+
+    @cached_property
+    def terms(self) -> list[elo.Term]:
+        ratings = [[change.before for change in side] for side in self.sides]
+        wins = [side[0].wins for side in self.sides]
+        return elo.terms(ratings, wins, self.sides.index(self.team))
+
+    @property
+    def against(self) -> list[tuple[list[Change], elo.Term]]:
+        return list(zip(self.opponents, self.terms, strict=True))
+
+    @property
+    def mean_change(self) -> float:
+        return elo.mean_change(self.terms)
+
+    @property
+    def floored(self) -> bool:
+        return self.change.before + self.mean_change < elo.FLOOR
+
+    @property
+    def score(self) -> str:
+        """The games won, its own side's first."""
+        return "–".join(str(side[0].wins) for side in (self.team, *self.opponents))
