@@ -75,6 +75,8 @@ class Game(Generic[CardT]):
     seatings: tuple[Seating, ...] = (Seating(2),)
     #: The factions or pantheons that a deck can play as.
     sides: tuple[str, ...] = ()
+    #: Players rank their sides. Otherwise an event gives them each of their sides equally often.
+    sides_by_preference: bool = False
     ladders: tuple[str, ...] = ("events", "casual")
     #: Pages of its own, such as a die roller: the title of each `templates/tools/GAME/KEY.html`.
     tools: Mapping[str, str] = {}

@@ -1,0 +1,52 @@
+"""Who is what at an event."""
+
+from django.core.exceptions import PermissionDenied
+
+from accounts.actors import Actor
+from accounts.models import Role
+from matches.models import Match
+from tournaments.models import Entry, Event, Staff
+
+
+def duty_of(actor: Actor, event: Event) -> str | None:
+    """An administrator organises every event, and the hall's judges judge every one."""
+    if actor.has(Role.ADMINISTRATOR):
+        return Staff.Duty.ORGANISER
+    staff = event.staff.filter(player=actor.player).first() if actor.player else None
+    if staff:
+        return staff.duty
+    return Staff.Duty.JUDGE if actor.has(Role.JUDGE) else None
+
+
+def organises(actor: Actor, event: Event) -> bool:
+    return duty_of(actor, event) == Staff.Duty.ORGANISER
+
+
+def require_organiser(actor: Actor, event: Event, to: str) -> None:
+    if not organises(actor, event):
+        raise PermissionDenied(f"Only an organiser of this event may {to}.")
+
+
+def require_staff(actor: Actor, event: Event, to: str) -> None:
+    if duty_of(actor, event) is None:
+        raise PermissionDenied(f"Only a judge or an organiser of this event may {to}.")
+
+
+def belongs_to(actor: Actor, entry: Entry) -> bool:
+    members = entry.members.all()
+    return actor.has(Role.PLAYER) and any(m.player_id == actor.player_id for m in members)
+
+
+def require_own(actor: Actor, entry: Entry, to: str) -> None:
+    """The entry's own players, or an organiser."""
+    if not belongs_to(actor, entry):
+        require_organiser(actor, entry.event, f"{to} for someone else")
+
+
+def may_see_decks(actor: Actor, entry: Entry) -> bool:
+    event = entry.event
+    return event.lists_open or belongs_to(actor, entry) or duty_of(actor, event) is not None
+
+
+def officiates(actor: Actor, match: Match) -> bool:
+    return Staff.objects.filter(player=actor.player, event__rounds__pairings__match=match).exists()

@@ -1,0 +1,17 @@
+from django.apps import AppConfig
+
+
+class TournamentsConfig(AppConfig):
+    name = "tournaments"
+    verbose_name = "Events"
+
+    def ready(self) -> None:
+        from accounts.hooks import player_banned, players_merged
+        from matches.hooks import officiates, result_changed
+        from tournaments import access
+        from tournaments.services import changes, conduct, merging
+
+        officiates.register(access.officiates)
+        result_changed.register(changes.note_result)
+        players_merged.register(merging.hand_over_entries)
+        player_banned.register(conduct.remove_banned)

@@ -1,0 +1,227 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.secrets import new_secret
+from games.core.game import AnyGame, Seating
+from games.registry import game_choices, get_game
+from matches.models import Match
+
+MAX_ENTRIES = 4096
+MAX_ROUNDS = 99
+BEST_OF = [(n, f"Best of {n}") for n in (1, 3, 5)]
+
+
+def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class Structure(models.TextChoices):
+    SWISS = "swiss", "Swiss"
+    ROUND_ROBIN = "round_robin", "Round robin"
+    SINGLE = "single", "Single elimination"
+    DOUBLE = "double", "Double elimination"
+
+
+KNOCKOUTS = (Structure.SINGLE, Structure.DOUBLE)
+
+
+class Event(models.Model):
+    """A tournament. Every change to its field or its rounds locks this row."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", "Taking entries"
+        RUNNING = "running", "Under way"
+        FINISHED = "finished"
+
+    class Floor(models.TextChoices):
+        THIRD = "1/3", "Exactly a third"
+        ROUNDED = "0.33", "0.33"
+        NONE = "0", "None"
+
+    name = models.CharField(max_length=100)
+    game = models.CharField(max_length=20, choices=game_choices)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    starts_at = models.DateTimeField("starts", default=timezone.now)
+    about = models.TextField(
+        "notes for players", max_length=2000, blank=True, help_text="The place, the fee, the prizes."
+    )
+
+    #: Dealt, the event is played online: each pairing opens a dealt match.
+    mode = models.CharField("played", max_length=10, choices=Match.Mode, default=Match.Mode.TABLE)
+    structure = models.CharField(max_length=12, choices=Structure, default=Structure.SWISS)
+    planned_rounds = models.PositiveSmallIntegerField(
+        "Swiss rounds",
+        null=True,
+        blank=True,
+        validators=between(1, MAX_ROUNDS),
+        help_text="Leave it blank to go by the size of the field.",
+    )
+    best_of = models.PositiveSmallIntegerField("a match is", choices=BEST_OF, default=3)
+    running_total = models.BooleanField(
+        "play every game of a match, for a running total", default=False
+    )
+    round_minutes = models.PositiveSmallIntegerField(
+        "minutes a round", default=50, validators=between(0, 1440), help_text="0 for no clock."
+    )
+    cut_size = models.PositiveSmallIntegerField(
+        "top cut",
+        default=0,
+        validators=between(0, 256),
+        help_text="How many go on to a knockout; 0 for no cut.",
+    )
+    cut_structure = models.CharField(
+        "the cut is",
+        max_length=12,
+        choices=[(structure.value, structure.label) for structure in KNOCKOUTS],
+        default=Structure.SINGLE,
+    )
+    cut_best_of = models.PositiveSmallIntegerField(
+        "a match in the cut is", choices=BEST_OF, null=True, blank=True
+    )
+    #: How many entries share a full table, and how many players make an entry.
+    table_size = models.PositiveSmallIntegerField(default=2, validators=between(2, 8))
+    team_size = models.PositiveSmallIntegerField(default=1, validators=between(1, 4))
+    #: The game's rules options.
+    options = models.JSONField(default=dict, blank=True)
+    rated = models.BooleanField("results count towards ratings", default=True)
+
+    win_points = models.PositiveSmallIntegerField(default=3, validators=between(1, 99))
+    draw_points = models.PositiveSmallIntegerField(default=1, validators=between(0, 99))
+    loss_points = models.PositiveSmallIntegerField(default=0, validators=between(0, 99))
+    floor = models.CharField(
+        "least win percentage", max_length=4, choices=Floor, default=Floor.THIRD
+    )
+    tiebreakers = models.CharField(
+        max_length=20,
+        default="omw, gw, ogw",
+        blank=True,
+        help_text="In order, after points. The lot drawn at entry comes last.",
+    )
+
+    self_entry = models.BooleanField("players may enter themselves", default=True)
+    cap = models.PositiveSmallIntegerField(
+        "places",
+        null=True,
+        blank=True,
+        validators=between(2, MAX_ENTRIES),
+        help_text="Further entries go on a waiting list. Blank for no cap.",
+    )
+    needs_check_in = models.BooleanField("only those who check in are paired", default=False)
+    missed_rounds_lost = models.BooleanField("a round missed by a late entry is lost", default=True)
+
+    format = models.CharField(max_length=40, blank=True)
+    needs_decks = models.BooleanField("everyone must register a deck", default=False)
+    decks_a_player = models.PositiveSmallIntegerField(default=3, validators=between(1, 9))
+    deck_deadline = models.DateTimeField(
+        null=True, blank=True, help_text="Blank: when the first round is published."
+    )
+    lists_open = models.BooleanField("everyone may see the deck lists", default=False)
+
+    #: Every lot and every chance in pairing follows from it.
+    seed = models.CharField(max_length=64, default=new_secret, editable=False)
+    #: When the first round was published. Errata after it do not apply.
+    started_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        ordering = ("-starts_at", "-id")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:event", args=[self.pk])
+
+    @property
+    def definition(self) -> AnyGame:
+        return get_game(self.game)
+
+    @property
+    def finished(self) -> bool:
+        return self.status == self.Status.FINISHED
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.structure in KNOCKOUTS
+
+    @property
+    def has_bracket(self) -> bool:
+        return self.is_knockout or self.cut_size > 0
+
+    @property
+    def online(self) -> bool:
+        return self.mode == Match.Mode.DEALT
+
+    @property
+    def has_decks(self) -> bool:
+        return self.definition.deck_rules is not None
+
+    @property
+    def tiebreaker_keys(self) -> tuple[str, ...]:
+        return tuple(self.tiebreakers.lower().replace(",", " ").split())
+
+    @property
+    def ladder(self) -> str:
+        return "events" if self.rated else ""
+
+    @property
+    def seatings(self) -> list[Seating]:
+        """The tables that the game allows with this event's teams and rules."""
+        options = self.definition.read_options(self.options)
+        return [
+            seating
+            for seating in self.definition.seatings
+            if seating.team_size == self.team_size
+            and all(options[key] == value for key, value in seating.options)
+        ]
+
+    @property
+    def decks_closed(self) -> bool:
+        """Whether players are past registering decks by themselves."""
+        deadline = self.deck_deadline or self.started_at
+        return self.finished or (deadline is not None and deadline <= timezone.now())
+
+
+class Staff(models.Model):
+    """Someone who runs or judges one event, whatever their roles in the hall."""
+
+    class Duty(models.TextChoices):
+        ORGANISER = "organiser"
+        JUDGE = "judge"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="staff")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="duties")
+    duty = models.CharField(max_length=10, choices=Duty)
+
+    class Meta:
+        ordering = ("id",)
+        verbose_name_plural = "staff"
+        constraints = [models.UniqueConstraint("event", "player", name="one_duty_an_event")]
+
+    def __str__(self) -> str:
+        return f"{self.player}, {self.duty}"
+
+
+class Change(models.Model):
+    """A mark that something in an event changed. Their number is the version that pages poll.
+
+    A counter on the event would have every result wait for the event's lock while it holds its
+    match's, and pairing takes those two the other way round. Adding a row waits for nothing.
+    """
+
+    EVERYONE, ROOM = 0, -1
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="changes", db_index=False)
+    #: Whose own page must be drawn again: one entry's, `EVERYONE`'s, or with `ROOM` nobody's.
+    #: So a result at one table does not wake every phone in the room.
+    audience = models.BigIntegerField()
+    #: The audit log's name for what changed, so the event's log keeps a match that is deleted.
+    subject = models.CharField(max_length=80)
+
+    class Meta:
+        indexes = [models.Index(fields=["event", "audience"])]
+
+    def __str__(self) -> str:
+        return self.subject

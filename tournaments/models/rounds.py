@@ -1,0 +1,143 @@
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from matches.models import Match, Result
+from matches.scores import Score
+from tournaments.models.entries import Entry
+from tournaments.models.events import Event
+
+
+class Round(models.Model):
+    """Until it is published it is a preview: only staff see it, and it has no matches."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    #: It belongs to a bracket, and so never counts in the Swiss standings.
+    knockout = models.BooleanField(default=False)
+    #: What a bracket calls it, such as "Semi-finals".
+    label = models.CharField(max_length=80, blank=True)
+    #: How often it has been paired again. With the event's seed, this gives its chance.
+    attempt = models.PositiveIntegerField(default=0)
+    #: The bracket's bouts that a drop had settled when it was paired, each with who went through.
+    walkovers = models.JSONField(default=dict, blank=True)
+    published_at = models.DateTimeField(null=True, blank=True)
+    #: The clock is kept as the moment at which it ends, so a restart cannot upset it.
+    ends_at = models.DateTimeField(null=True, blank=True)
+    paused_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ("number",)
+        constraints = [models.UniqueConstraint("event", "number", name="one_round_a_number")]
+
+    def __str__(self) -> str:
+        return self.label or f"Round {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:round", args=[self.event_id, self.number])
+
+    @property
+    def published(self) -> bool:
+        return self.published_at is not None
+
+    @property
+    def best_of(self) -> int:
+        event = self.event
+        in_cut = self.knockout and not event.is_knockout
+        return (event.cut_best_of if in_cut else None) or event.best_of
+
+    @property
+    def time_left(self) -> timedelta | None:
+        """Negative once time is up; None until the clock is started."""
+        return self.ends_at and self.ends_at - (self.paused_at or timezone.now())
+
+
+class Pairing(models.Model):
+    """A table, or one entry's round without one."""
+
+    class Kind(models.TextChoices):
+        TABLE = "table"
+        BYE = "bye"
+        AWARDED = "awarded", "Awarded bye"
+        LOSS = "loss", "Assigned loss"
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="pairings")
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.TABLE)
+    table = models.PositiveSmallIntegerField(null=True, blank=True)
+    match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="pairing")
+    #: With no table, the games won, lost and drawn that it counts as.
+    games = models.JSONField(null=True, blank=True)
+    #: Its place in the bracket.
+    slot = models.CharField(max_length=20, blank=True)
+    extra_minutes = models.PositiveSmallIntegerField(default=0)
+    #: The table has been told that its time is up.
+    time_called = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = (models.F("table").asc(nulls_last=True), "id")
+        constraints = [
+            models.UniqueConstraint("round", "table", name="one_pairing_a_table"),
+            models.CheckConstraint(
+                condition=models.Q(kind="table", table__isnull=False)
+                | (~models.Q(kind="table") & models.Q(table=None, match=None)),
+                name="only_a_table_has_a_number",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Table {self.table}" if self.table else self.get_kind_display()
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournaments:table", args=[self.round.event_id, self.pk])
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [place.entry for place in self.places.all()]
+
+    @property
+    def disputed(self) -> bool:
+        result = self.match and self.match.result
+        return bool(result and result.status == Result.Status.DISPUTED)
+
+    @property
+    def names(self) -> str:
+        return " v ".join(entry.name for entry in self.entries)
+
+    @property
+    def score(self) -> Score | None:
+        return self.match.score if self.match else None
+
+    @property
+    def out(self) -> bool:
+        """It is being played: there is no confirmed result yet."""
+        return self.match is not None and self.score is None
+
+    @property
+    def time_left(self) -> timedelta | None:
+        left = self.round.time_left
+        return None if left is None else left + timedelta(minutes=self.extra_minutes)
+
+
+class Place(models.Model):
+    """An entry in a pairing. Its position is its side of the match, and the first starts."""
+
+    #: The pairing's round, repeated so that the database can hold an entry to one table.
+    round = models.ForeignKey(Round, models.CASCADE, related_name="places")
+    pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="places")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="places")
+    position = models.PositiveSmallIntegerField(default=0)
+    #: The faction or pantheon of each member, in a game that has them.
+    sides = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        ordering = ("position",)
+        constraints = [models.UniqueConstraint("round", "entry", name="one_place_a_round")]
+
+    def __str__(self) -> str:
+        return self.entry.name
+
+    @property
+    def plays_as(self) -> str:
+        return " & ".join(side.title() for side in self.sides if side)

@@ -1,0 +1,114 @@
+"""A list of names as an organiser pastes it: from a chat, a spreadsheet or a sign-up sheet."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from files.errors import Unreadable
+from files.names import fold, tidy
+
+MAX_LENGTH = 300_000
+_HEADINGS = {"name", "names", "player", "players", "player name", "team", "teams"}
+_BULLET = re.compile(r"^(?:#?\d{1,4}[.):] ?(?=\D)|[-*•–·] )")
+_PARTNERS = re.compile(r" ?[&+/,;] ?")
+_SIDES = re.compile(r"(?P<name>.+?) ?[(:] ?(?P<sides>[^(:)]+)\)?")
+_BETWEEN_SIDES = re.compile(r"[,/>&+ ]+")
+
+
+class Named(NamedTuple):
+    name: str
+    sides: tuple[str, ...] = ()
+
+
+class Line(NamedTuple):
+    number: int
+    members: tuple[Named, ...]
+
+
+def read_names(text: str, team_size: int = 1, sides: Sequence[str] = ()) -> list[Line]:
+    """An entry a line: `Ana`, `Ana & Ben`, or with sides `Ana (Greek, Norse)`."""
+    if len(text) > MAX_LENGTH:
+        raise Unreadable(f"The list is over {MAX_LENGTH:,} characters long.")
+    rows = [(n, cells) for n, row in enumerate(re.split("\r\n|\r|\n", text), 1) if (cells := _cells(row))]
+    if len(rows) > 1 and fold(rows[0][1][0]).rstrip(":") in _HEADINGS:
+        del rows[0]
+    if team_size == 1 and len(rows) == 1:
+        number, cells = rows[0]
+        # One comma may be a surname's, as in "Okafor, Ben". More make a list.
+        if len(names := _split(cells[0], re.compile(" ?[,;] ?"))) > 2 and ":" not in cells[0]:
+            rows = [(number, [name]) for name in names]
+    lines = [Line(n, _members(n, cells, team_size, sides)) for n, cells in rows]
+    if not lines:
+        raise Unreadable("There is no name here. Write one a line.")
+    _ensure_distinct(lines)
+    return lines
+
+
+def _cells(row: str) -> list[str]:
+    """A spreadsheet's row may begin with a number, and a chat's line with a bullet."""
+    cells = [cell for cell in map(tidy, row.split("\t")) if cell]
+    if len(cells) > 1 and (cells[0].rstrip(".").isdigit() or cells[0] == "#"):
+        del cells[0]
+    cells = [_unquoted(_BULLET.sub("", cell).rstrip(",;")) for cell in cells]
+    return [cell for cell in cells if cell]
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].strip() if cell[:1] == cell[-1:] == '"' else cell
+
+
+def _members(
+    number: int, cells: list[str], team_size: int, sides: Sequence[str]
+) -> tuple[Named, ...]:
+    if team_size == 1:
+        named = _named(cells[0], sides)
+        in_cells = (side for cell in cells[1:] for side in _sides_in(cell, sides))
+        return (Named(named.name, tuple(dict.fromkeys([*named.sides, *in_cells]))),)
+    names = _split(cells[0], _PARTNERS)
+    if len(names) == 1:
+        names = cells if len(cells) > 1 else cells[0].split(" and ")
+    if len(names) != team_size:
+        example = " & ".join(("Ana", "Ben", "Cleo", "Dev")[:team_size])
+        raise Unreadable(f'A team has {team_size} players, written as "{example}".', number)
+    return tuple(_named(name, sides) for name in names)
+
+
+def _split(text: str, separator: re.Pattern[str]) -> list[str]:
+    """At the separators that are outside brackets."""
+    parts, start, depth, seen = [], 0, 0, 0
+    for found in separator.finditer(text):
+        depth += text.count("(", seen, found.start()) - text.count(")", seen, found.start())
+        seen = found.start()
+        if depth <= 0:
+            parts.append(text[start:seen])
+            start = found.end()
+    return [part for part in (*parts, text[start:]) if part]
+
+
+def _named(text: str, sides: Sequence[str]) -> Named:
+    found = _SIDES.fullmatch(text) if len(text) < 200 else None
+    if found and (own := _sides_in(found["sides"], sides)):
+        return Named(found["name"], own)
+    return Named(text)
+
+
+def _sides_in(text: str, sides: Sequence[str]) -> tuple[str, ...]:
+    """Nothing unless every word is a side, so that "Ben (the elder)" stays a name."""
+    known = {fold(side): side for side in sides}
+    words = [word for word in _BETWEEN_SIDES.split(fold(text)) if word not in ("", "or", "and")]
+    if not all(word in known for word in words):
+        return ()
+    return tuple(dict.fromkeys(known[word] for word in words))
+
+
+def _ensure_distinct(lines: Sequence[Line]) -> None:
+    first_seen: dict[str, int] = {}
+    for line in lines:
+        for name, _ in line.members:
+            if fold(name) in first_seen:
+                raise Unreadable(
+                    f'"{name}" is on line {first_seen[fold(name)]} too. '
+                    "If they are two people, add an initial.",
+                    line.number,
+                )
+            first_seen[fold(name)] = line.number

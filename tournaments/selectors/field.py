@@ -1,0 +1,81 @@
+"""An event as the plain values that the pairing algorithms take."""
+
+from collections import Counter, defaultdict
+from itertools import groupby
+
+from tournaments.models import Entry, Event, Pairing, Place
+from tournaments.pairing import Entrant, Member, TableRules, field_problem
+from tournaments.selectors.events import entries_of
+from tournaments.selectors.standings import playing, standings_of
+
+
+def table_rules(event: Event) -> TableRules:
+    game = event.definition
+    sizes = {seating.sides for seating in event.seatings}
+    return TableRules(
+        size=event.table_size,
+        pods=event.table_size > 2 and sizes >= set(range(2, event.table_size)),
+        sides=game.sides,
+        sides_problem=game.sides_problem,
+        by_preference=game.sides_by_preference,
+    )
+
+
+def field_of(event: Event) -> list[Entry]:
+    """Those who play on, in the order of their lots."""
+    return list(entries_of(event).filter(playing(event)).order_by("lot", "id"))
+
+
+def entrants_before(event: Event, number: int) -> dict[int, Entrant]:
+    """Every entry by its id, with its event up to this round, in the order of the standings."""
+    met: dict[int, list[int]] = defaultdict(list)
+    played: dict[tuple[int, int], list[str]] = defaultdict(list)
+    byes, firsts = Counter[int](), Counter[int]()
+    places = (
+        Place.objects.filter(round__event=event, round__number__lt=number)
+        .order_by("round__number", "pairing_id", "position")
+        .values_list("pairing", "pairing__kind", "entry", "sides")
+    )
+    for (_, kind), rows in groupby(places, lambda row: row[:2]):
+        table = {entry: sides for _, _, entry, sides in rows}
+        for position, (entry, sides) in enumerate(table.items()):
+            if kind != Pairing.Kind.TABLE:
+                byes[entry] += kind != Pairing.Kind.LOSS
+                continue
+            met[entry] += [other for other in table if other != entry]
+            firsts[entry] += -1 if position else 1
+            for index, side in enumerate(sides):
+                played[entry, index].append(side)
+
+    points = {row.entry: row.points for row in standings_of(event, through=number - 1)}
+    entries = {entry.pk: entry for entry in event.entries.prefetch_related("members__decks")}
+    return {
+        pk: Entrant(
+            pk,
+            points.get(pk, 0),
+            tuple(met[pk]),
+            byes[pk],
+            firsts[pk],
+            tuple(
+                Member(member.playable_sides, tuple(played[pk, index]))
+                for index, member in enumerate(entries[pk].members.all())
+            ),
+        )
+        for pk in dict.fromkeys([*points, *entries])
+    }
+
+
+def uneven_sides(event: Event) -> str | None:
+    """A warning, for before round one, if the sides that were brought force extra byes."""
+    if not event.definition.sides:
+        return None
+    entrants = entrants_before(event, 1)
+    return field_problem([entrants[entry.pk] for entry in field_of(event)], table_rules(event))
+
+
+def without_decks(event: Event) -> list[Entry]:
+    """Those who play on and lack a deck that the event demands."""
+    if not event.needs_decks:
+        return []
+    entries = entries_of(event).filter(playing(event)).prefetch_related("members__decks")
+    return [e for e in entries if not all(member.accepted_decks for member in e.members.all())]

@@ -1,0 +1,75 @@
+"""What an organiser should know about a round's pairing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from tournaments.models import Entry, Pairing, Round
+from tournaments.pairing import Entrant
+from tournaments.selectors.bracket import bracket_of, drawn, qualifiers
+from tournaments.selectors.field import entrants_before, field_of, without_decks
+from tournaments.selectors.rounds import listed, tables_of
+
+
+@dataclass(frozen=True)
+class Review:
+    tables: list[Pairing]
+    #: Each entry's points before the round.
+    points: dict[int, int]
+    unseated: list[Entry]
+    #: Why a preview cannot be published as it is.
+    faults: list[str]
+    warnings: list[str]
+
+
+def review(round: Round) -> Review:
+    event, tables = round.event, list(tables_of(round))
+    entrants, field = entrants_before(event, round.number), field_of(event)
+    seated = {entry.pk: entry for table in tables for entry in table.entries}
+    unseated = [] if round.knockout else [entry for entry in field if entry.pk not in seated]
+    faults = []
+    if gone := seated.keys() - {entry.pk for entry in field}:
+        faults.append(f"Paired, but no longer playing: {listed(seated[pk] for pk in gone)}.")
+    if unseated:
+        faults.append(f"Not seated yet: {listed(unseated)}.")
+    if lacking := without_decks(event):
+        faults.append(f"This event needs decks, and none is accepted for {listed(lacking)}.")
+    if round.knockout and not round.published and _bracket_has_moved(round, tables):
+        faults.append("The bracket has changed since this round was paired. Pair it again.")
+    warnings = [warning for table in tables for warning in _warnings(round, table, entrants)]
+    if round.knockout and round.published:
+        warnings += _overtaken(round, tables)
+    points = {pk: entrant.points for pk, entrant in entrants.items()}
+    return Review(tables, points, unseated, [] if round.published else faults, warnings)
+
+
+def _warnings(round: Round, table: Pairing, entrants: dict[int, Entrant]) -> Iterator[str]:
+    for place in table.places.all():
+        entrant = entrants[place.entry_id]
+        if table.kind == Pairing.Kind.BYE and entrant.byes and not round.knockout:
+            yield f"{place} has had a bye before."
+        for member, side in zip(entrant.members, place.sides, strict=False):
+            if member.sides and side not in member.sides:
+                yield f"{table}: {place} must borrow a {side.title()} deck for a legal table."
+    for one, other in combinations(table.entries, 2):
+        if other.pk in entrants[one.pk].met and not round.knockout:
+            yield f"{table}: {one} and {other} have met before."
+
+
+def _bracket_has_moved(round: Round, tables: Sequence[Pairing]) -> bool:
+    event = round.event
+    bracket = bracket_of(event) or drawn(event, qualifiers(event))
+    seeds = event.entries.exclude(seed=None).order_by("seed").values_list("pk", flat=True)
+    paired = {t.slot: tuple(entry.pk for entry in t.entries) for t in tables if t.table}
+    return bracket.seeds != tuple(seeds) or paired != {b.key: b.entries for b in bracket.ready}
+
+
+def _overtaken(round: Round, tables: Sequence[Pairing]) -> list[str]:
+    bracket = bracket_of(round.event)
+    bouts = {bout.key: set(bout.entries) for bout in (bracket.bouts if bracket else ())}
+    return [
+        f"{table} no longer counts, since an earlier result was corrected. "
+        "Take this round back and pair it again."
+        for table in tables
+        if table.table and bouts.get(table.slot) != {entry.pk for entry in table.entries}
+    ]

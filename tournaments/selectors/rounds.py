@@ -1,0 +1,81 @@
+"""Rounds with their tables, and what comes next."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from django.db.models import Prefetch, QuerySet
+
+from matches.models import Result
+from tournaments.models import Entry, Event, Pairing, Place, Round, Structure
+from tournaments.pairing import default_rounds
+from tournaments.selectors.bracket import bracket_of
+from tournaments.selectors.standings import playing
+
+Step = Literal["swiss", "cut", "bracket", "finish"]
+
+
+def published_rounds(event: Event) -> QuerySet[Round]:
+    return event.rounds.exclude(published_at=None)
+
+
+def current_round(event: Event) -> Round | None:
+    return published_rounds(event).last()
+
+
+def in_full(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
+    """With all that a page shows of them, in a fixed number of queries."""
+    places = Prefetch("places", Place.objects.select_related("entry"))
+    return pairings.select_related("round", "match__result").prefetch_related(
+        places, "places__entry__members__player"
+    )
+
+
+def tables_of(round: Round) -> QuerySet[Pairing]:
+    return in_full(round.pairings.all())
+
+
+def tables_out(event: Event) -> QuerySet[Pairing]:
+    """Those with no confirmed result, in any round."""
+    tables = Pairing.objects.filter(round__event=event).exclude(match=None)
+    return tables.exclude(match__result__status=Result.Status.CONFIRMED)
+
+
+def table_out_for(entry: Entry) -> Pairing | None:
+    return tables_out(entry.event).filter(places__entry=entry).order_by("round__number").last()
+
+
+def starters(event: Event) -> QuerySet[Entry]:
+    """Those who were paired in round one; before it is published, those who would be."""
+    if event.started_at is None:
+        return event.entries.filter(playing(event))
+    first = Place.objects.filter(round__event=event, round__number=1)
+    return event.entries.filter(places__in=first.exclude(pairing__kind=Pairing.Kind.LOSS))
+
+
+def planned_rounds(event: Event) -> int:
+    """The rounds before any bracket."""
+    if event.is_knockout:
+        return 0
+    if event.structure == Structure.ROUND_ROBIN:
+        size = event.entries.filter(places__round__number=1).count() or starters(event).count()
+        return max(size - 1 + size % 2, 1)
+    return event.planned_rounds or default_rounds(starters(event).count())
+
+
+def next_step(event: Event) -> Step:
+    """What follows the last published round, if the event goes to plan."""
+    if knockout := bracket_of(event):
+        return "finish" if knockout.finished else "bracket"
+    if event.is_knockout:
+        return "bracket"
+    if published_rounds(event).count() < planned_rounds(event):
+        return "swiss"
+    return "cut" if event.cut_size else "finish"
+
+
+def listed(things: Iterable[object], most: int = 8) -> str:
+    """Names for a sentence: "Ana, Ben and Cleo"."""
+    names = [str(thing) for thing in things]
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

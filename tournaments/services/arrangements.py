@@ -1,0 +1,64 @@
+"""What is arranged for one entry: its sides, its awarded byes and its fixed table."""
+
+from collections.abc import Collection, Sequence
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts.actors import Actor
+from tournaments.access import require_organiser, require_own
+from tournaments.models import Entry, Member, Structure
+from tournaments.models.events import MAX_ROUNDS
+from tournaments.selectors.rounds import listed
+from tournaments.services.changes import ensure_unfinished, locked_entry, note
+from tournaments.services.entries import known_sides
+
+MAX_TABLE = 9999
+
+
+@transaction.atomic
+def choose_sides(entry_id: int, player_id: int, sides: Sequence[str], *, by: Actor) -> Member:
+    """The factions or pantheons that a player can play, the favourite first. None means any."""
+    entry = locked_entry(entry_id)
+    event, member = entry.event, member_of(entry, player_id)
+    require_own(by, entry, "choose sides")
+    if event.decks_closed:
+        require_organiser(by, event, "change sides after the deadline")
+    member.sides = known_sides(event, sides)
+    member.save(update_fields=["sides"])
+    note(event, "sides", f"{member} plays {listed(member.sides) or 'any side'}.", by=by, to=[entry.pk])
+    return member
+
+
+@transaction.atomic
+def arrange_entry(
+    entry_id: int, *, by: Actor, awarded_byes: Collection[int], fixed_table: int | None
+) -> Entry:
+    """Both apply from the next time that a round is paired."""
+    entry = locked_entry(entry_id)
+    event = entry.event
+    require_organiser(by, event, "award byes and fix tables")
+    ensure_unfinished(event)
+    byes = sorted(set(awarded_byes))
+    if byes and event.structure != Structure.SWISS:
+        raise ValidationError({"awarded_byes": "Byes are awarded in Swiss rounds only."})
+    if not all(1 <= number <= MAX_ROUNDS for number in byes):
+        raise ValidationError({"awarded_byes": f"Rounds go from 1 to {MAX_ROUNDS}."})
+    if fixed_table is not None:
+        if not 1 <= fixed_table <= MAX_TABLE:
+            raise ValidationError({"fixed_table": f"Tables go from 1 to {MAX_TABLE}."})
+        if holder := event.entries.filter(fixed_table=fixed_table).exclude(pk=entry.pk).first():
+            raise ValidationError({"fixed_table": f"Table {fixed_table} is kept for {holder}."})
+    if (byes, fixed_table) != (entry.awarded_byes, entry.fixed_table):
+        entry.awarded_byes, entry.fixed_table = byes, fixed_table
+        entry.save(update_fields=["awarded_byes", "fixed_table"])
+        text = f"{entry}: byes in rounds {listed(byes) or 'none'}; table {fixed_table or 'any'}."
+        note(event, "entry", text, by=by, to=[entry.pk])
+    return entry
+
+
+def member_of(entry: Entry, player_id: int) -> Member:
+    for member in entry.members.all():
+        if member.player_id == player_id:
+            return member
+    raise ValidationError(f"That player is not part of the entry {entry}.")

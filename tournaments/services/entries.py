@@ -1,0 +1,297 @@
+"""Entering an event, and leaving it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.actors import Actor
+from accounts.models import Player
+from accounts.services.players import clean_name, players_named
+from files.errors import Unreadable
+from tournaments.access import organises, require_organiser, require_own
+from tournaments.models import Entry, Event, Member, Pairing, Structure
+from tournaments.models.events import MAX_ENTRIES
+from tournaments.namelist import read_names
+from tournaments.selectors.rounds import listed, published_rounds
+from tournaments.services.changes import ROOM, ensure_unfinished, locked, locked_entry, note
+from tournaments.services.drawing import draw, remove_preview
+from tournaments.services.seats import sit_out
+
+Status = Entry.Status
+
+
+@dataclass(frozen=True)
+class Pasted:
+    entered: list[Entry]
+    #: The names that were in the event already.
+    skipped: list[str]
+
+
+@transaction.atomic
+def enter_names(event_id: int, text: str, *, by: Actor) -> Pasted:
+    """Enters a pasted list, all of it or none. A name that is new to the hall becomes a guest."""
+    event = locked(event_id)
+    require_organiser(by, event, "enter other players")
+    lines = read_names(text, event.team_size, event.definition.sides)
+    _ensure_room(len(lines))
+    for line in lines:
+        try:
+            for member in line.members:
+                clean_name(member.name)
+        except ValidationError as error:
+            raise Unreadable(error.messages[0], line.number) from error
+    players = iter(players_named(member.name for line in lines for member in line.members))
+    present = set(event.members.values_list("player", flat=True))
+    teams, sides, skipped = [], {}, []
+    for line in lines:
+        team = [next(players) for _ in line.members]
+        if all(player.pk in present for player in team):
+            skipped += [player.name for player in team]
+            continue
+        teams.append(team)
+        sides |= {player.pk: named.sides for player, named in zip(team, line.members, strict=True)}
+    return Pasted(_enter(event, teams, sides, by=by, invited=True), skipped)
+
+
+@transaction.atomic
+def enter_players(event_id: int, teams: Sequence[Sequence[Player]], *, by: Actor) -> list[Entry]:
+    """An entry for each team, which in singles is one player."""
+    event = locked(event_id)
+    require_organiser(by, event, "enter other players")
+    return _enter(event, teams, {}, by=by, invited=True)
+
+
+@transaction.atomic
+def join_event(
+    event_id: int, *, by: Actor, partners: Sequence[str] = (), sides: Sequence[str] = ()
+) -> Entry:
+    """A player enters by themselves. Once play has begun they wait for an organiser's leave."""
+    event = locked(event_id)
+    player = by.require_player("enter an event")
+    if own := event.entries.filter(members__player=player).first():
+        return own
+    invited = organises(by, event)
+    if not (event.self_entry or invited):
+        raise PermissionDenied("The organiser enters the players of this event. Ask at the desk.")
+    team = [player, *players_named(partners)]
+    return _enter(event, [team], {player.pk: known_sides(event, sides)}, by=by, invited=invited)[0]
+
+
+@transaction.atomic
+def check_in(entry_id: int, *, by: Actor, present: bool = True) -> Entry:
+    entry = locked_entry(entry_id)
+    event = entry.event
+    require_own(by, entry, "check in")
+    ensure_unfinished(event)
+    if entry.checked_in == present:
+        return entry
+    if event.started_at:
+        require_organiser(by, event, "change a check-in once play has begun")
+        if not present:
+            raise ValidationError(f"Play has begun, so drop {entry} instead.")
+        _ensure_takes_latecomers(event)
+    entry.checked_in = present
+    entry.save(update_fields=["checked_in"])
+    text = f"{entry} checked in." if present else f"{entry} is no longer checked in."
+    note(event, "check-in", text, by=by, to=[entry.pk])
+    _catch_up(event, [entry])
+    return entry
+
+
+@transaction.atomic
+def check_in_everyone(event_id: int, *, by: Actor) -> None:
+    event = locked(event_id)
+    require_organiser(by, event, "check others in")
+    for entry in event.entries.filter(status=Status.ACTIVE, checked_in=False):
+        check_in(entry.pk, by=by)
+
+
+@transaction.atomic
+def drop(entry_id: int, *, by: Actor) -> Entry:
+    """The entry is not paired again. A table that it sits at still needs its result."""
+    entry = locked_entry(entry_id)
+    require_own(by, entry, "drop out")
+    ensure_unfinished(entry.event)
+    if not entry.has_left:
+        note(entry.event, "drop", f"{entry} dropped.", by=by, to=[entry.pk])
+        leave(entry, Status.DROPPED, by=by)
+    return entry
+
+
+@transaction.atomic
+def admit(entry_id: int, *, by: Actor) -> Entry:
+    """Lets in one who waits, whatever the cap, or one who dropped.
+
+    Before play, a player who withdrew may come back by themselves, at the end of any queue.
+    """
+    entry = locked_entry(entry_id)
+    event = entry.event
+    ensure_unfinished(event)
+    invited = organises(by, event)
+    if not invited and event.self_entry and not event.started_at and entry.has_left:
+        require_own(by, entry, "enter again")
+    else:
+        require_organiser(by, event, "let an entry in")
+    if entry.active:
+        return entry
+    if entry.status == Status.DISQUALIFIED:
+        raise ValidationError(f"{entry} is disqualified. Revoke that penalty first.")
+    _ensure_unbanned([member.player for member in entry.members.all()])
+    if not (event.structure == Structure.ROUND_ROBIN and entry.places.exists()):
+        _ensure_takes_latecomers(event)
+    elif event.rounds.filter(knockout=True).exists():
+        raise ValidationError("The bracket is drawn, so nobody can come in.")
+    entry.status = Status.ACTIVE if invited or _free_places(event) else Status.WAITING
+    entry.checked_in = entry.checked_in or event.started_at is not None
+    entry.entered_at = timezone.now()
+    entry.save(update_fields=["status", "checked_in", "entered_at"])
+    note(event, "entry", f"{entry}: {entry.get_status_display().lower()}.", by=by, to=[entry.pk])
+    _catch_up(event, [entry])
+    return entry
+
+
+@transaction.atomic
+def remove_entry(entry_id: int, *, by: Actor) -> None:
+    """For one that was made by mistake, and has not played."""
+    entry = locked_entry(entry_id)
+    event = entry.event
+    require_organiser(by, event, "remove an entry")
+    if has_played(entry):
+        raise ValidationError(f"{entry} has played, and stays in the standings. Drop them instead.")
+    note(event, "entry", f"Removed {entry}.", by=by, to=[entry.pk])
+    erase(entry)
+    fill_places(event, by=by)
+
+
+def has_played(entry: Entry) -> bool:
+    places = entry.places.exclude(round__published_at=None)
+    in_bracket = entry.seed is not None and entry.event.started_at is not None
+    scheduled = in_bracket or (entry.event.structure == Structure.ROUND_ROBIN and places.exists())
+    return scheduled or places.exclude(pairing__kind=Pairing.Kind.LOSS).exists()
+
+
+def erase(entry: Entry) -> None:
+    """Deletes an entry that has not played, with its missed rounds and its table in a preview."""
+    Pairing.objects.filter(places__entry=entry).delete()
+    entry.delete()
+
+
+def leave(entry: Entry, status: str, *, by: Actor) -> None:
+    """For services that hold the event's lock and have checked `by`."""
+    event = entry.event
+    entry.status = status
+    entry.save(update_fields=["status"])
+    fill_places(event, by=by)
+    # Nobody arranges a bracket by hand, so its preview can follow at once: the next one moves up.
+    if preview := event.rounds.filter(knockout=True, published_at=None).first():
+        try:
+            with transaction.atomic():
+                draw(preview)
+        except ValidationError:
+            remove_preview(event)
+
+
+def fill_places(event: Event, *, by: Actor) -> None:
+    """Before play, free places go to those who have waited longest."""
+    if event.started_at:
+        return
+    waiting = event.entries.filter(status=Status.WAITING).order_by("entered_at", "id")
+    for entry in waiting[: _free_places(event)]:
+        entry.status = Status.ACTIVE
+        entry.save(update_fields=["status"])
+        note(event, "entry", f"{entry} moved up from the waiting list.", by=by, to=[entry.pk])
+
+
+def known_sides(event: Event, sides: Sequence[str]) -> list[str]:
+    game = event.definition
+    if unknown := [side for side in sides if side not in game.sides]:
+        offered = f"; it has {listed(game.sides)}" if game.sides else ""
+        raise ValidationError({"sides": f'{game.name} has no side "{unknown[0]}"{offered}.'})
+    return list(dict.fromkeys(sides))
+
+
+def _enter(
+    event: Event,
+    teams: Sequence[Sequence[Player]],
+    sides: Mapping[int, Sequence[str]],
+    *,
+    by: Actor,
+    invited: bool,
+) -> list[Entry]:
+    ensure_unfinished(event)
+    if not teams:
+        return []
+    _ensure_takes_latecomers(event)
+    _ensure_room(event.entries.count() + len(teams))
+    _ensure_may_enter(event, teams)
+    late = event.started_at is not None
+    free = _free_places(event) if invited or not late else 0
+    entries = Entry.objects.bulk_create(
+        Entry(
+            event=event,
+            status=Status.ACTIVE if n < free else Status.WAITING,
+            checked_in=late,
+            lot=Random(f"{event.seed} lot {team[0].key}").getrandbits(31),
+        )
+        for n, team in enumerate(teams)
+    )
+    Member.objects.bulk_create(
+        Member(event=event, entry=entry, player=player, sides=list(sides.get(player.pk, ())))
+        for entry, team in zip(entries, teams, strict=True)
+        for player in team
+    )
+    names = [" & ".join(player.name for player in team) for team in teams]
+    for what, who in (("Entered", names[:free]), ("Put on the waiting list", names[free:])):
+        if who:
+            note(event, "entry", f"{what}: {', '.join(who)}.", by=by, to=ROOM)
+    _catch_up(event, entries)
+    return entries
+
+
+def _catch_up(event: Event, entries: Sequence[Entry]) -> None:
+    """Gives those who come in late a loss for each round that they missed."""
+    if not (event.started_at and event.missed_rounds_lost):
+        return
+    for entry in entries:
+        if entry.active and (entry.checked_in or not event.needs_check_in):
+            for round in published_rounds(event).exclude(places__entry=entry):
+                sit_out(round, entry.pk, Pairing.Kind.LOSS)
+
+
+def _free_places(event: Event) -> int:
+    taken = event.entries.filter(status=Status.ACTIVE).count()
+    return max((event.cap or MAX_ENTRIES) - taken, 0)
+
+
+def _ensure_room(entries: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise ValidationError(f"An event holds at most {MAX_ENTRIES:,} entries.")
+
+
+def _ensure_takes_latecomers(event: Event) -> None:
+    if published_rounds(event).filter(knockout=True).exists():
+        raise ValidationError("The bracket has begun, so nobody can come in.")
+    if event.started_at and event.structure == Structure.ROUND_ROBIN:
+        raise ValidationError("A round robin's schedule is fixed once it has begun.")
+
+
+def _ensure_may_enter(event: Event, teams: Sequence[Sequence[Player]]) -> None:
+    if any(len(team) != event.team_size for team in teams):
+        size = f"a team of {event.team_size}" if event.team_size > 1 else "one player"
+        raise ValidationError(f"In this event an entry is {size}.")
+    players = [player for team in teams for player in team]
+    _ensure_unbanned(players)
+    seen = set(event.members.values_list("player", flat=True))
+    for player in players:
+        if player.pk in seen:
+            raise ValidationError(f"{player} is in this event already.")
+        seen.add(player.pk)
+
+
+def _ensure_unbanned(players: Sequence[Player]) -> None:
+    if banned := [player for player in players if player.banned]:
+        raise ValidationError(f"Banned from the hall: {listed(banned)}.")

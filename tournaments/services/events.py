@@ -1,0 +1,162 @@
+"""Making an event, changing its settings, and finishing it."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts import audit
+from accounts.actors import Actor
+from accounts.models import Role
+from files.names import tidy
+from games.core.game import BadSetup
+from matches import hooks
+from matches.models import Match
+from matches.services import seating
+from tournaments.access import require_organiser
+from tournaments.models import Event, Registration, Staff, Structure
+from tournaments.selectors.rounds import listed, tables_out
+from tournaments.services.changes import locked, note
+from tournaments.services.entries import fill_places
+from tournaments.services.drawing import remove_preview
+from tournaments.standings import TIEBREAKERS
+
+#: What an organiser may set: every field but the id and those that the services keep.
+SETTINGS = tuple(f.name for f in Event._meta.fields if f.editable and f.name not in ("id", "status"))
+
+
+@transaction.atomic
+def create_event(*, by: Actor, **settings: Any) -> Event:
+    """`settings` are any of `SETTINGS`; `name` and `game` are needed. Its maker organises it."""
+    by.require(Role.ORGANISER, "make an event")
+    event = Event()
+    _apply(event, settings)
+    event.save()
+    if by.player:
+        event.staff.create(player=by.player, duty=Staff.Duty.ORGANISER)
+    note(event, "event", f"Made the event {event}.", by=by)
+    return event
+
+
+@transaction.atomic
+def update_event(event_id: int, *, by: Actor, **settings: Any) -> Event:
+    """Matches already made keep their length and rules."""
+    event = locked(event_id)
+    require_organiser(by, event, "change its settings")
+    before = {name: getattr(event, name) for name in SETTINGS}
+    _apply(event, settings)
+    changed = [name for name in SETTINGS if getattr(event, name) != before[name]]
+    if not changed:
+        return event
+    _ensure_changeable(event, changed)
+    event.save()
+    described = (f"{name} from {before[name]} to {getattr(event, name)}" for name in changed)
+    note(event, "settings", f"Changed {'; '.join(described)}.", by=by)
+    if "rated" in changed:
+        _set_ladder(event)
+    if "cap" in changed:
+        fill_places(event, by=by)
+    return event
+
+
+@transaction.atomic
+def finish_event(event_id: int, *, by: Actor, open_lists: bool = True) -> Event:
+    """It may end ahead of its plan. Results can still be corrected afterwards."""
+    event = locked(event_id)
+    require_organiser(by, event, "finish it")
+    if event.finished:
+        return event
+    if event.started_at is None:
+        raise ValidationError("No round has been played. Delete the event instead.")
+    if out := list(tables_out(event)):
+        raise ValidationError(f"A result is still missing: {listed(out)}.")
+    remove_preview(event)
+    event.status, event.lists_open = Event.Status.FINISHED, event.lists_open or open_lists
+    event.save(update_fields=["status", "lists_open"])
+    note(event, "finish", "Finished the event.", by=by)
+    return event
+
+
+@transaction.atomic
+def reopen_event(event_id: int, *, by: Actor) -> Event:
+    event = locked(event_id)
+    require_organiser(by, event, "reopen it")
+    if event.finished:
+        event.status = Event.Status.RUNNING
+        event.save(update_fields=["status"])
+        note(event, "finish", "Reopened the event.", by=by)
+    return event
+
+
+@transaction.atomic
+def delete_event(event_id: int, *, by: Actor) -> None:
+    event = locked(event_id)
+    require_organiser(by, event, "delete it")
+    if event.started_at:
+        raise ValidationError("An event with published rounds stays. Take them back first.")
+    audit.record(event, "event", f"Deleted the event {event}.", by=by)
+    event.delete()
+
+
+def _apply(event: Event, settings: dict[str, Any]) -> None:
+    if unknown := settings.keys() - set(SETTINGS):
+        raise ValidationError(f"An event has no setting {listed(sorted(unknown))}.")
+    for name, value in settings.items():
+        setattr(event, name, value)
+    event.name = tidy(event.name)
+    event.clean_fields(exclude=["started_at"])
+    _settle_tables(event)
+    _settle_decks(event)
+    keys = event.tiebreaker_keys
+    if not set(keys) <= set(TIEBREAKERS) or len(set(keys)) < len(keys):
+        raise ValidationError({"tiebreakers": f"Use {listed(TIEBREAKERS)}, each at most once."})
+    if not event.win_points >= event.draw_points >= event.loss_points:
+        raise ValidationError({"draw_points": "A draw is worth between a loss and a win."})
+    if event.cut_size == 1 or (event.cut_size and event.is_knockout):
+        problem = "A cut needs two entries or more, and Swiss or a round robin before it."
+        raise ValidationError({"cut_size": problem})
+
+
+def _settle_tables(event: Event) -> None:
+    game, shape = event.definition, (event.table_size, event.team_size)
+    chosen = next((s for s in game.seatings if (s.sides, s.team_size) == shape), None)
+    if chosen is None:
+        allowed = " or ".join(map(str, game.seatings))
+        raise ValidationError({"table_size": f"{game.name} seats {allowed}."})
+    if event.table_size > 2 and event.structure != Structure.SWISS:
+        raise ValidationError({"structure": "Only Swiss can seat more than two sides at a table."})
+    given = event.options
+    if not isinstance(given, dict) or not all(isinstance(v, str) for v in given.values()):
+        raise ValidationError({"options": "Give each rules option by its name, with a word."})
+    try:
+        event.options = game.read_options({**given, **dict(chosen.options)})
+    except BadSetup as error:
+        raise ValidationError({"options": str(error)}) from error
+    if event.online and game.rules is None:
+        raise ValidationError({"mode": f"The hall cannot deal {game.name}."})
+
+
+def _settle_decks(event: Event) -> None:
+    event.needs_decks = event.has_decks and (event.needs_decks or event.online)
+    if not event.has_decks:
+        event.format = ""
+
+
+def _ensure_changeable(event: Event, changed: list[str]) -> None:
+    frozen = (
+        (("game", "team_size"), event.entries.all(), "someone has entered"),
+        (("structure", "table_size", "mode"), event.rounds.all(), "a round is paired"),
+        (("cut_size", "cut_structure"), event.rounds.filter(knockout=True), "the cut is paired"),
+        (("format",), Registration.objects.filter(member__event=event), "a deck is registered"),
+    )
+    for names, rows, why in frozen:
+        if (stuck := [name for name in names if name in changed]) and rows.exists():
+            raise ValidationError({name: f"This cannot change once {why}." for name in stuck})
+
+
+def _set_ladder(event: Event) -> None:
+    for pk in Match.objects.filter(pairing__round__event=event).values_list("pk", flat=True):
+        match = seating.locked(pk)
+        match.ladder = event.ladder
+        match.touch("ladder")
+        hooks.result_changed(match)

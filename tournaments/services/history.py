@@ -1,0 +1,66 @@
+"""Rounds that were played elsewhere, for imports."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts.actors import Actor
+from matches.scores import Score
+from matches.services.results import report_result
+from tournaments.access import require_organiser
+from tournaments.models import Pairing, Round
+from tournaments.pairing import Table
+from tournaments.services import seats
+from tournaments.services.changes import ensure_unfinished, locked, note
+from tournaments.services.rounds import mark_published
+
+
+class Played(NamedTuple):
+    """A table, or one entry alone, whose score is then the games that it won and lost."""
+
+    entries: tuple[int, ...]
+    #: None for a table that is still out.
+    score: Score | None
+    #: Seat by seat, partners apart.
+    sides: tuple[str, ...] = ()
+    #: In a bracket, its bout's key.
+    slot: str = ""
+
+
+@transaction.atomic
+def record_round(
+    event_id: int, played: Sequence[Played], *, by: Actor, knockout: bool = False, label: str = ""
+) -> Round:
+    """Adds the next round, published, with its results."""
+    event = locked(event_id)
+    require_organiser(by, event, "add a round")
+    ensure_unfinished(event)
+    if event.rounds.filter(published_at=None).exists():
+        raise ValidationError("Publish or discard the preview first.")
+    entries = [entry for row in played for entry in row.entries]
+    if len(set(entries) & set(event.entries.values_list("pk", flat=True))) < len(entries):
+        raise ValidationError("A round holds entries of its own event, each at most once.")
+    round = event.rounds.create(number=event.rounds.count() + 1, knockout=knockout, label=label)
+    mark_published(round)
+    tables = [row for row in played if len(row.entries) > 1]
+    pairings = seats.store_tables(
+        round, [Table(row.entries, row.sides) for row in tables], [row.slot for row in tables]
+    )
+    seats.open_matches(round, pairings)
+    for pairing, row in zip(pairings, tables, strict=True):
+        if row.score and pairing.match_id:
+            report_result(pairing.match_id, row.score, by=by)
+    for row in played:
+        if len(row.entries) == 1:
+            _alone(round, row.entries[0], row.score or Score((2, 0)))
+    note(event, "publish", f"Added round {round.number} with its results.", by=by)
+    return round
+
+
+def _alone(round: Round, entry: int, score: Score) -> None:
+    kind = Pairing.Kind.BYE if score.winner == 0 else Pairing.Kind.LOSS
+    pairing = seats.sit_out(round, entry, kind)
+    pairing.games = [*score.wins, score.draws]
+    pairing.save(update_fields=["games"])

@@ -1,0 +1,69 @@
+"""Serving game and match losses at the offender's table. The caller holds the event's lock."""
+
+from collections.abc import Sequence
+
+from accounts.actors import SYSTEM
+from matches.scores import Score
+from matches.services.play import award_game
+from matches.services.results import report_result
+from matches.services.seating import locked
+from tournaments.models import Pairing, Penalty, Round
+from tournaments.selectors.field import entrants_before, table_rules
+from tournaments.selectors.rounds import tables_out
+from tournaments.services import seats
+from tournaments.services.changes import at_table, note
+from tournaments.services.drawing import chance_of
+
+
+def serve_losses(round: Round) -> None:
+    """Serves each loss that is owed by someone whose table in this round is still out."""
+    owed = Penalty.objects.filter(pairing=None).exclude(kind=Penalty.Kind.WARNING)
+    tables = tables_out(round.event).filter(round=round, places__entry__penalties__in=owed)
+    for pairing in list(tables.distinct()):
+        entries = at_table(pairing)
+        due = list(owed.filter(entry__in=entries))
+        # A disqualification costs the match that is being played, and is not carried to a later.
+        due = [p for p in due if p.kind in Penalty.LOSSES or p.entry.has_left]
+        if due and pairing.match_id and locked(pairing.match_id).score is None:
+            serve = _leave_pod if len(entries) > 2 else _lose
+            serve(pairing, entries, due)
+
+
+def _lose(pairing: Pairing, entries: Sequence[int], due: Sequence[Penalty]) -> None:
+    assert pairing.match is not None
+    match = pairing.match
+    Penalty.objects.filter(pk__in=[penalty.pk for penalty in due]).update(pairing=pairing)
+    forfeits = [penalty for penalty in due if penalty.kind != Penalty.Kind.GAME_LOSS]
+    if forfeits:
+        losers = {penalty.entry_id for penalty in forfeits}
+        wins = tuple(0 if entry in losers else match.best_of // 2 + 1 for entry in entries)
+        report_result(match.pk, Score(wins, forfeit=True), by=SYSTEM, reason=str(forfeits[0]))
+        return
+    for penalty in due:
+        if locked(match.pk).score is None:
+            winner = 1 - entries.index(penalty.entry_id)
+            award_game(match.pk, winner, by=SYSTEM, reason=str(penalty))
+
+
+def _leave_pod(pairing: Pairing, entries: Sequence[int], due: Sequence[Penalty]) -> None:
+    """A pod's score only says who came first, so the offender loses the round and the rest play.
+
+    A pod that has begun to record is left alone, and the loss waits for the next round.
+    """
+    if seats.has_begun(pairing):
+        return
+    round, number = pairing.round, pairing.table or 1
+    seats.close_match(pairing)
+    pairing.delete()
+    for entry in {penalty.entry_id for penalty in due}:
+        loss = seats.sit_out(round, entry, Pairing.Kind.LOSS)
+        Penalty.objects.filter(pk__in=[p.pk for p in due], entry=entry).update(pairing=loss)
+    entrants = entrants_before(round.event, round.number)
+    rest = [entrants[pk] for pk in entries if all(p.entry_id != pk for p in due)]
+    if len(rest) > 1:
+        table = seats.seat_regardless(rest, table_rules(round.event), chance_of(round))
+        seats.open_matches(round, seats.store_tables(round, [table], prefer=[number]))
+    elif rest:
+        seats.sit_out(round, rest[0].id, Pairing.Kind.BYE)
+    text = f"{round}, table {number}: seated again after a penalty."
+    note(round.event, "pairing", text, by=SYSTEM, to=entries)

@@ -1,0 +1,52 @@
+"""A table's result. It belongs to the table's match; these add what an event asks of it."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts.actors import Actor
+from hall.errors import Conflict
+from matches.models import Result
+from matches.scores import Score
+from matches.services.results import report_result
+from matches.services.seating import locked
+from tournaments.access import require_staff
+from tournaments.models import Pairing, Round
+from tournaments.slips import Choice, choices, in_words
+
+
+def report_table(pairing_id: int, score: Score, *, by: Actor, reason: str = "", key: str = "") -> Result:
+    """As `report_result`. The score's sides are the table's places, in order."""
+    pairing = Pairing.objects.select_related("round").filter(pk=pairing_id).first()
+    if pairing is None or pairing.match_id is None:
+        raise Conflict("This table is not being played. The round may have been paired again.")
+    if pairing.round.knockout and score.wins and len(score.leaders) > 1:
+        raise ValidationError(
+            "A knockout match needs a winner: at time, the higher total, then the higher seed."
+        )
+    return report_result(pairing.match_id, score, by=by, reason=reason, key=key)
+
+
+@transaction.atomic
+def key_slip(round: Round, table: int, key: str, *, by: Actor, replace: bool = False) -> Pairing:
+    """Enters a paper slip. A slip of the finger must not change a result, so that takes `replace`."""
+    require_staff(by, round.event, "key in slips")
+    pairing = round.pairings.filter(table=table).first()
+    if pairing is None or pairing.match_id is None:
+        raise ValidationError(f"{round} has no table {table}.")
+    pairing.match = locked(pairing.match_id)
+    score = dict(choices_for(pairing)).get(key.upper())
+    if score is None:
+        raise ValidationError(f'The slip of table {table} has no box "{key.upper()}".')
+    if pairing.score and pairing.score != score and not replace:
+        standing = in_words(pairing.score, pairing.match.side_names)
+        raise Conflict(f"Table {table} has a result already: {standing}.")
+    pairing.match.result = report_table(pairing.pk, score, by=by, reason="From the slip.")
+    return pairing
+
+
+def choices_for(pairing: Pairing) -> list[Choice]:
+    match = pairing.match
+    if match is None:
+        return []
+    best_of = 1 if match.running_total else match.best_of
+    return choices(len(pairing.places.all()), best_of, draws=not pairing.round.knockout)

@@ -1,0 +1,155 @@
+"""A round's life: paired as a preview, published, and perhaps taken back."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.actors import Actor
+from hall.errors import Conflict
+from tournaments.access import require_organiser
+from tournaments.models import Event, Round, Structure
+from tournaments.models.events import MAX_ROUNDS
+from tournaments.selectors.field import field_of
+from tournaments.selectors.review import review
+from tournaments.selectors.rounds import listed, next_step, tables_out
+from tournaments.services.changes import ROOM, ensure_unfinished, locked, locked_round, note
+from tournaments.services.clock import start_clock
+from tournaments.services.drawing import draw, remove_preview
+from tournaments.services.losses import serve_losses
+from tournaments.services.seats import close_match, has_begun, open_matches
+
+
+@transaction.atomic
+def pair_round(
+    event_id: int,
+    *,
+    by: Actor,
+    number: int | None = None,
+    cut: bool | None = None,
+    by_hand: bool = False,
+) -> Round:
+    """The next round, as a preview. Asked again, or for a `number` that exists, it gives that one.
+
+    `cut` begins the cut early, or with False puts it off for one more round. `by_hand` leaves
+    everyone unseated.
+    """
+    event = locked(event_id)
+    require_organiser(by, event, "pair a round")
+    ensure_unfinished(event)
+    last = event.rounds.last()
+    if last and number is not None and 1 <= number <= last.number:
+        return event.rounds.get(number=number)
+    if last and not last.published:
+        return last
+    following = last.number + 1 if last else 1
+    if number not in (None, following):
+        raise Conflict(f"The next round is round {following}.")
+    _ensure_pairable(event, following)
+    round = event.rounds.create(number=following, knockout=_is_knockout(event, cut))
+    if not by_hand:
+        draw(round)
+    elif round.knockout or event.structure != Structure.SWISS:
+        raise ValidationError("Only a Swiss round can be paired by hand.")
+    note(event, "pairing", f"Paired round {round.number}.", by=by, to=ROOM)
+    return round
+
+
+@transaction.atomic
+def pair_again(round_id: int, *, by: Actor) -> Round:
+    """Throws the preview away, changes by hand included, and pairs it with new chance."""
+    round = locked_preview(round_id, by, "pair a round")
+    _ensure_pairable(round.event, round.number)
+    round.attempt += 1
+    round.save(update_fields=["attempt"])
+    draw(round)
+    note(round.event, "pairing", f"Paired round {round.number} again.", by=by, to=ROOM)
+    return round
+
+
+@transaction.atomic
+def discard_round(round_id: int, *, by: Actor) -> None:
+    round = locked_preview(round_id, by, "discard a round")
+    remove_preview(round.event)
+    note(round.event, "pairing", f"Discarded the preview of round {round.number}.", by=by, to=ROOM)
+
+
+@transaction.atomic
+def publish_round(round_id: int, *, by: Actor, with_clock: bool = False) -> Round:
+    """Shows the round to the players, and opens a match for each table."""
+    round = locked_round(round_id)
+    event = round.event
+    require_organiser(by, event, "publish a round")
+    if round.published:
+        return round
+    _ensure_pairable(event, round.number)
+    if faults := review(round).faults:
+        raise ValidationError(faults)
+    mark_published(round)
+    open_matches(round, round.pairings.all())
+    note(event, "publish", f"Published round {round.number}.", by=by)
+    serve_losses(round)
+    return start_clock(round.pk, by=by) if with_clock and event.round_minutes else round
+
+
+@transaction.atomic
+def take_back_round(round_id: int, *, by: Actor, discard_results: bool = False) -> Round:
+    """Makes the last round a preview again. Its results and recorded games go only if asked."""
+    round = locked_round(round_id)
+    event = round.event
+    require_organiser(by, event, "take a round back")
+    ensure_unfinished(event)
+    if not round.published:
+        return round
+    if event.rounds.filter(number__gt=round.number).exclude(published_at=None).exists():
+        raise ValidationError("Only the last round can be taken back.")
+    pairings = list(round.pairings.all())
+    begun = [pairing for pairing in pairings if has_begun(pairing)]
+    if begun and not discard_results:
+        raise Conflict(f"This would delete the results and recorded games of {listed(begun)}.")
+    remove_preview(event)
+    for pairing in pairings:
+        close_match(pairing)
+    round.published_at = round.ends_at = round.paused_at = None
+    round.save(update_fields=["published_at", "ends_at", "paused_at"])
+    if round.number == 1:
+        event.status, event.started_at = Event.Status.OPEN, None
+        event.save(update_fields=["status", "started_at"])
+    lost = f", with the results and games of {listed(begun, most=len(begun))}" if begun else ""
+    note(event, "publish", f"Took back round {round.number}{lost}.", by=by)
+    return round
+
+
+def mark_published(round: Round) -> None:
+    event = round.event
+    round.published_at = timezone.now()
+    round.save(update_fields=["published_at"])
+    if event.started_at is None:
+        event.status, event.started_at = Event.Status.RUNNING, round.published_at
+        event.save(update_fields=["status", "started_at"])
+
+
+def locked_preview(round_id: int, by: Actor, to: str) -> Round:
+    round = locked_round(round_id)
+    require_organiser(by, round.event, to)
+    if round.published:
+        raise Conflict(f"Round {round.number} is published. Take it back first.")
+    return round
+
+
+def _is_knockout(event: Event, cut: bool | None) -> bool:
+    step = next_step(event)
+    if step == "bracket" or event.rounds.filter(knockout=True).exists():
+        return True
+    if cut and not event.cut_size:
+        raise ValidationError("This event has no cut. Give it one in its settings.")
+    return step == "cut" if cut is None else cut
+
+
+def _ensure_pairable(event: Event, number: int) -> None:
+    if out := list(tables_out(event)):
+        raise ValidationError(f"A result is still missing: {listed(out)}.")
+    if len(field_of(event)) < 2:
+        who = "are checked in and playing" if event.needs_check_in else "are playing"
+        raise ValidationError(f"A round needs two entries, and fewer than that {who}.")
+    if number > MAX_ROUNDS:
+        raise ValidationError(f"An event has at most {MAX_ROUNDS} rounds.")

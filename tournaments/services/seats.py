@@ -1,0 +1,113 @@
+"""Writing a round's pairings, and opening their matches. The caller holds the event's lock."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, count
+
+from django.db.models import prefetch_related_objects
+
+from matches.models import Match
+from matches.services.seating import Sitting, discard_match, locked, seat_match
+from tournaments.models import Pairing, Place, Round
+from tournaments.pairing import Entrant, Table, TableRules, seat_table
+
+Kind = Pairing.Kind
+#: The games won, lost and drawn that a round without a table counts as.
+GAMES = {Kind.BYE: [2, 0, 0], Kind.AWARDED: [2, 0, 0], Kind.LOSS: [0, 2, 0]}
+
+
+def sit_out(round: Round, entry_id: int, kind: str) -> Pairing:
+    pairing = round.pairings.create(kind=kind, games=GAMES[Kind(kind)])
+    pairing.places.create(round=round, entry_id=entry_id)
+    return pairing
+
+
+def store_tables(
+    round: Round, tables: Sequence[Table], slots: Sequence[str] = (), prefer: Collection[int] = ()
+) -> list[Pairing]:
+    """Numbers them in order: fixed tables first, then the numbers to `prefer`, then the lowest."""
+    fixed = dict(round.event.entries.exclude(fixed_table=None).values_list("pk", "fixed_table"))
+    taken = set(round.pairings.values_list("table", flat=True))
+    kept = [min({fixed[e] for e in t.entries if e in fixed} - taken, default=None) for t in tables]
+    taken.update(kept)
+    wished = [number for number in prefer if number not in taken]
+    free = chain(wished, (n for n in count(1) if n not in taken and n not in wished))
+    pairings = Pairing.objects.bulk_create(
+        Pairing(round=round, table=number or next(free), slot=slots[n] if slots else "")
+        for n, number in enumerate(kept)
+    )
+    Place.objects.bulk_create(
+        Place(
+            round=round,
+            pairing=pairing,
+            entry_id=entry,
+            position=position,
+            sides=[side for side in table.sides[position :: len(table.entries)] if side],
+        )
+        for pairing, table in zip(pairings, tables, strict=True)
+        for position, entry in enumerate(table.entries)
+    )
+    return pairings
+
+
+def seat_regardless(entrants: Sequence[Entrant], rules: TableRules, seed: str) -> Table:
+    """For a table that a schedule dictates, in this order.
+
+    If the sides that they brought cannot meet, the last must borrow a deck, and so on upwards.
+    """
+    seated = list(entrants)
+    for index in reversed(range(len(seated))):
+        table = seat_table(seated, rules, seed, keep_order=True)
+        if table.problem is None:
+            return table
+        members = tuple(member._replace(sides=()) for member in seated[index].members)
+        seated[index] = seated[index]._replace(members=members)
+    return seat_table(seated, rules, seed, keep_order=True)
+
+
+def open_matches(round: Round, pairings: Iterable[Pairing]) -> None:
+    event = round.event
+    tables = [pairing for pairing in pairings if pairing.table]
+    members = "places__entry__members"
+    prefetch_related_objects(tables, f"{members}__player", f"{members}__decks__version")
+    for pairing in tables:
+        teams = [_sittings(place) for place in pairing.places.all()]
+        pairing.match = seat_match(
+            event.definition,
+            [sitting for row in zip(*teams, strict=True) for sitting in row],
+            options=event.options,
+            mode=Match.Mode(event.mode),
+            best_of=round.best_of,
+            running_total=event.running_total,
+            ladder=event.ladder,
+            title=f"{event}: {str(round).lower()}, table {pairing.table}"[:200],
+            event_url=event.get_absolute_url(),
+            cards_as_of=event.started_at,
+        )
+    Pairing.objects.bulk_update(tables, ["match"], batch_size=500)
+
+
+def close_match(pairing: Pairing) -> None:
+    """Deletes a table's match. A penalty that was served there is owed again."""
+    if match_id := pairing.match_id:
+        pairing.match, pairing.extra_minutes, pairing.time_called = None, 0, False
+        pairing.save(update_fields=["match", "extra_minutes", "time_called"])
+        pairing.calls.all().delete()
+        discard_match(match_id)
+    pairing.penalties.update(pairing=None)
+
+
+def has_begun(pairing: Pairing) -> bool:
+    """It has a result or a recorded game. Its match is locked, so the answer holds."""
+    if pairing.match_id is None:
+        return False
+    match = locked(pairing.match_id)
+    return match.result_id is not None or match.games.exists()
+
+
+def _sittings(place: Place) -> list[Sitting]:
+    sittings = []
+    for index, member in enumerate(place.entry.members.all()):
+        side = place.sides[index] if place.sides else ""
+        deck = member.deck_for(side)
+        sittings.append(Sitting(member.player, deck.version if deck else None, side))
+    return sittings

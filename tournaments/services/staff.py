@@ -1,0 +1,46 @@
+"""The organisers and judges of one event."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts.actors import Actor
+from accounts.models import Player
+from files.names import did_you_mean, fold, near, tidy
+from tournaments.access import require_organiser
+from tournaments.models import Event, Staff
+from tournaments.services.changes import ROOM, locked, note
+
+
+@transaction.atomic
+def add_staff(event_id: int, name: str, duty: str, *, by: Actor) -> Staff:
+    """Gives a login a duty, or changes the one that they have."""
+    event = locked(event_id)
+    require_organiser(by, event, "add staff")
+    if duty not in Staff.Duty.values:
+        raise ValidationError({"duty": "A duty is organiser or judge."})
+    logins = Player.objects.filter(user__is_active=True)
+    player = logins.filter(key=fold(name)).first()
+    if player is None:
+        hint = did_you_mean(near(name, logins.values_list("name", flat=True)))
+        raise ValidationError({"name": f'Staff need a login, and "{tidy(name)}" has none.{hint}'})
+    if duty != Staff.Duty.ORGANISER:
+        _ensure_another_organiser(event, player.pk)
+    staff, _ = event.staff.update_or_create(player=player, defaults={"duty": duty})
+    note(event, "staff", f"Made {player} {duty} of the event.", by=by, to=ROOM)
+    return staff
+
+
+@transaction.atomic
+def remove_staff(event_id: int, player_id: int, *, by: Actor) -> None:
+    event = locked(event_id)
+    require_organiser(by, event, "remove staff")
+    if staff := event.staff.filter(player_id=player_id).first():
+        _ensure_another_organiser(event, player_id)
+        staff.delete()
+        note(event, "staff", f"Removed {staff.player} as {staff.duty}.", by=by, to=ROOM)
+
+
+def _ensure_another_organiser(event: Event, player_id: int) -> None:
+    organisers = event.staff.filter(duty=Staff.Duty.ORGANISER).values_list("player", flat=True)
+    if list(organisers) == [player_id]:
+        raise ValidationError("An event needs an organiser. Add another first.")

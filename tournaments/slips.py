@@ -1,0 +1,66 @@
+"""The scores that a table can have, each with the key under which a paper slip is typed in."""
+
+from collections.abc import Collection, Sequence
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from matches.scores import Score
+
+INTENTIONAL_DRAW = Score((0, 0), draws=3)
+
+
+class Choice(NamedTuple):
+    key: str
+    score: Score
+
+
+def choices(sides: int, best_of: int, *, draws: bool = True) -> list[Choice]:
+    """The first side's wins, the second's, the draws, and under X, Y and Z the no-shows.
+
+    The keys stay the same whether or not `draws` are allowed.
+    """
+    if sides > 2:
+        scores = [first_place(sides, [side]) for side in range(sides)]
+        return _keyed([*scores, first_place(sides, range(sides))])
+    needed = best_of // 2 + 1
+    wins = [(won, lost) for won in range(needed, 0, -1) for lost in range(won)]
+    scores = [Score(pair) for pair in wins] + [Score(pair[::-1]) for pair in wins]
+    if draws:
+        scores += [Score((each, each)) for each in range(needed - 1, 0, -1)]
+        scores += [Score((0, 0), draws=1), INTENTIONAL_DRAW]
+    no_shows = {"X": (needed, 0), "Y": (0, needed), "Z": (0, 0)}
+    return _keyed(scores) + [Choice(k, Score(w, forfeit=True)) for k, w in no_shows.items()]
+
+
+def first_place(sides: int, leaders: Collection[int]) -> Score:
+    """A pod's score, from who came first."""
+    if len(leaders) == sides:
+        return Score((0,) * sides, draws=1)
+    return Score(tuple(int(side in leaders) for side in range(sides)))
+
+
+def in_words(score: Score, names: Sequence[str]) -> str:
+    """Such as "Ben wins 2–1". A winner's games come first, whichever side they sit on."""
+    if not score.leaders:
+        return "Nobody showed up"
+    if score == INTENTIONAL_DRAW:
+        return "Intentional draw"
+    if score.winner is None:
+        if len(names) == 2:
+            return f"Draw {score}" if any(score.wins) else "Draw"
+        tied = [names[side] for side in score.leaders]
+        return "Draw" if len(tied) == len(names) else f"{' and '.join(tied)} tie for first"
+    wins = f"{names[score.winner]} wins"
+    if score.forfeit:
+        return f"{wins} by forfeit"
+    return wins if len(names) > 2 else f"{wins} {seen_from(score, score.winner)}"
+
+
+def seen_from(score: Score, side: int) -> Score:
+    """The score with this side's games first."""
+    wins = (score.wins[side], *score.wins[:side], *score.wins[side + 1 :])
+    return Score(wins, score.draws, score.forfeit)
+
+
+def _keyed(scores: Sequence[Score]) -> list[Choice]:
+    return [Choice(key, score) for key, score in zip(ascii_uppercase, scores, strict=False)]
