@@ -22,6 +22,7 @@ class Myth(Game[MythCard]):
     counter = CounterRules(ROUNDS, STARTING_HEALTH)
     seatings = (Seating(2), Seating(4, team_size=2))
     sides = PANTHEONS
+    sides_by_preference = True
 
     def sides_problem(self, sides: Sequence[str], teams: Sequence[int]) -> str | None:
         if shared := next((side for side in sides if side and sides.count(side) > 1), None):

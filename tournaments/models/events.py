@@ -46,7 +46,10 @@ class Event(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     starts_at = models.DateTimeField("starts", default=timezone.now)
     about = models.TextField(
-        "notes for players", max_length=2000, blank=True, help_text="The place, the fee, the prizes."
+        "notes for players",
+        max_length=2000,
+        blank=True,
+        help_text="The place, the fee, the prizes.",
     )
 
     #: Dealt, the event is played online: each pairing opens a dealt match.

@@ -66,7 +66,9 @@ def outcomes_of(pairings: QuerySet[Pairing]) -> list[Outcome]:
         )
     )
     seated: dict[int, tuple[int, ...]] = defaultdict(tuple)
-    for pairing, entry in Place.objects.filter(pairing__in=pairings).values_list("pairing", "entry"):
+    for pairing, entry in Place.objects.filter(pairing__in=pairings).values_list(
+        "pairing", "entry"
+    ):
         seated[pairing] += (entry,)
     return [
         Outcome(number, seated[pk], tuple(games[:2]), games[2])

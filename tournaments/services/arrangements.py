@@ -26,7 +26,13 @@ def choose_sides(entry_id: int, player_id: int, sides: Sequence[str], *, by: Act
         require_organiser(by, event, "change sides after the deadline")
     member.sides = known_sides(event, sides)
     member.save(update_fields=["sides"])
-    note(event, "sides", f"{member} plays {listed(member.sides) or 'any side'}.", by=by, to=[entry.pk])
+    note(
+        event,
+        "sides",
+        f"{member} plays {listed(member.sides) or 'any side'}.",
+        by=by,
+        to=[entry.pk],
+    )
     return member
 
 

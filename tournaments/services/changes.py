@@ -1,4 +1,4 @@
-"""What every service of this app begins and ends with: the event's lock, and a note of the change."""
+"""What every service here begins and ends with: the event's lock, and a note of the change."""
 
 from collections.abc import Iterable
 

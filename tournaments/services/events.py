@@ -8,6 +8,7 @@ from django.db import transaction
 from accounts import audit
 from accounts.actors import Actor
 from accounts.models import Role
+from cards.selectors import get_format
 from files.names import tidy
 from games.core.game import BadSetup
 from matches import hooks
@@ -17,12 +18,14 @@ from tournaments.access import require_organiser
 from tournaments.models import Event, Registration, Staff, Structure
 from tournaments.selectors.rounds import listed, tables_out
 from tournaments.services.changes import locked, note
-from tournaments.services.entries import fill_places
 from tournaments.services.drawing import remove_preview
+from tournaments.services.entries import fill_places
 from tournaments.standings import TIEBREAKERS
 
 #: What an organiser may set: every field but the id and those that the services keep.
-SETTINGS = tuple(f.name for f in Event._meta.fields if f.editable and f.name not in ("id", "status"))
+SETTINGS = tuple(
+    f.name for f in Event._meta.fields if f.editable and f.name not in ("id", "status")
+)
 
 
 @transaction.atomic
@@ -138,8 +141,10 @@ def _settle_tables(event: Event) -> None:
 
 def _settle_decks(event: Event) -> None:
     event.needs_decks = event.has_decks and (event.needs_decks or event.online)
-    if not event.has_decks:
-        event.format = ""
+    try:
+        event.format = get_format(event.definition, event.format).key if event.has_decks else ""
+    except ValidationError as error:
+        raise ValidationError({"format": error.messages}) from error
 
 
 def _ensure_changeable(event: Event, changed: list[str]) -> None:
@@ -151,7 +156,7 @@ def _ensure_changeable(event: Event, changed: list[str]) -> None:
     )
     for names, rows, why in frozen:
         if (stuck := [name for name in names if name in changed]) and rows.exists():
-            raise ValidationError({name: f"This cannot change once {why}." for name in stuck})
+            raise ValidationError(dict.fromkeys(stuck, f"This cannot change once {why}."))
 
 
 def _set_ladder(event: Event) -> None:

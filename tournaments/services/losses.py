@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from accounts.actors import SYSTEM
 from matches.scores import Score
-from matches.services.play import award_game
+from matches.services.games import award_game
 from matches.services.results import report_result
 from matches.services.seating import locked
 from tournaments.models import Pairing, Penalty, Round

@@ -14,7 +14,9 @@ from tournaments.models import Pairing, Round
 from tournaments.slips import Choice, choices, in_words
 
 
-def report_table(pairing_id: int, score: Score, *, by: Actor, reason: str = "", key: str = "") -> Result:
+def report_table(
+    pairing_id: int, score: Score, *, by: Actor, reason: str = "", key: str = ""
+) -> Result:
     """As `report_result`. The score's sides are the table's places, in order."""
     pairing = Pairing.objects.select_related("round").filter(pk=pairing_id).first()
     if pairing is None or pairing.match_id is None:
@@ -28,7 +30,7 @@ def report_table(pairing_id: int, score: Score, *, by: Actor, reason: str = "", 
 
 @transaction.atomic
 def key_slip(round: Round, table: int, key: str, *, by: Actor, replace: bool = False) -> Pairing:
-    """Enters a paper slip. A slip of the finger must not change a result, so that takes `replace`."""
+    """Enters a paper slip. A typing error must not change a result, so that takes `replace`."""
     require_staff(by, round.event, "key in slips")
     pairing = round.pairings.filter(table=table).first()
     if pairing is None or pairing.match_id is None:

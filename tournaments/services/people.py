@@ -1,12 +1,12 @@
-"""Two players turn out to be one person."""
+"""What events do when a player is merged, exported or erased."""
 
 from django.core.exceptions import ValidationError
 
 from accounts.actors import SYSTEM
 from accounts.models import Player
-from tournaments.models import Member, Penalty, Staff
+from tournaments.models import Event, Member, Penalty, Staff
 from tournaments.services.changes import locked_entry, note
-from tournaments.services.entries import erase, fill_places, has_played
+from tournaments.services.entries import drop, erase, fill_places, has_played
 
 
 def hand_over_entries(kept: Player, duplicate: Player) -> None:
@@ -24,6 +24,35 @@ def hand_over_entries(kept: Player, duplicate: Player) -> None:
             Staff.objects.filter(pk=own.pk).update(duty=staff.duty)
     duties.delete()
     Penalty.objects.filter(given_by=duplicate).update(given_by=kept)
+
+
+def export_entries(player: Player) -> dict[str, object]:
+    members = Member.objects.filter(player=player).select_related("event", "entry")
+    return {
+        "events": [
+            {
+                "event": member.event.name,
+                "game": member.event.game,
+                "starts_at": member.event.starts_at.isoformat(),
+                "status": member.entry.status,
+                "sides": member.sides,
+                "decks": [str(registration) for registration in member.decks.all()],
+                "penalties": [str(penalty) for penalty in member.entry.penalties.all()],
+            }
+            for member in members.prefetch_related("decks__version__deck", "entry__penalties")
+        ]
+    }
+
+
+def withdraw_erased(player: Player, old_name: str) -> None:
+    """Their results stay under the new name, but they are not paired again."""
+    Staff.objects.filter(player=player).delete()
+    for penalty in Penalty.objects.filter(reason__contains=old_name, entry__members__player=player):
+        penalty.reason = penalty.reason.replace(old_name, player.name)[:200]
+        penalty.save(update_fields=["reason"])
+    members = Member.objects.filter(player=player).exclude(event__status=Event.Status.FINISHED)
+    for member in members.order_by("event_id"):
+        drop(member.entry_id, by=SYSTEM)
 
 
 def _one_of(first: Member, second: Member) -> Member:

@@ -1,0 +1,146 @@
+"""Handing in decks."""
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+
+from accounts.actors import SYSTEM, Actor
+from accounts.models import Role
+from decks.judging import judge_version
+from decks.models import Deck, DeckVersion
+from decks.services.decks import create_deck
+from games.core.decks import Judgement, Verdict
+from matches.models import Seat
+from matches.services import seating
+from tournaments.access import organises, require_organiser, require_own
+from tournaments.models import Entry, Event, Member, Registration
+from tournaments.selectors.rounds import table_out_for
+from tournaments.services.arrangements import member_of
+from tournaments.services.changes import ensure_unfinished, locked_entry, note
+
+
+@transaction.atomic
+def register_deck(
+    entry_id: int, player_id: int, version: DeckVersion, *, by: Actor
+) -> Registration:
+    """Freezes a version for the event: one of `by`'s own decks, or a public one.
+
+    It takes the place of an earlier version of that deck. An illegal deck is refused with all its
+    problems, and one with unknown cards waits for an organiser to accept it.
+    """
+    entry = _open_entry(entry_id, by, "register a deck")
+    deck = version.deck
+    public = deck.visibility == Deck.Visibility.PUBLIC
+    if not (public or deck.owner_id == by.player_id or by.has(Role.ADMINISTRATOR)):
+        raise PermissionDenied("That deck is someone else's, and not public.")
+    return _register(entry, member_of(entry, player_id), version, by)
+
+
+@transaction.atomic
+def register_list(
+    entry_id: int, player_id: int, text: bytes | str, *, by: Actor, name: str = ""
+) -> Registration:
+    """Makes the player a private deck from a paste or a file, and registers it."""
+    entry = _open_entry(entry_id, by, "register a deck")
+    event, member = entry.event, member_of(entry, player_id)
+    # An event's organiser need not be one of the hall's, who alone make decks for others.
+    maker = by if by.player_id == player_id else SYSTEM
+    version = create_deck(
+        event.definition, name, text, by=maker, owner=member.player, format_key=event.format
+    )
+    return _register(entry, member, version, by)
+
+
+@transaction.atomic
+def accept_deck(entry_id: int, registration_id: int, *, by: Actor) -> Registration:
+    """Lets a deck with cards that the hall does not know be played."""
+    entry = locked_entry(entry_id)
+    require_organiser(by, entry.event, "accept an unverified deck")
+    registration = _registration(entry, registration_id)
+    if not registration.accepted:
+        registration.accepted = True
+        registration.save(update_fields=["accepted"])
+        _note(entry, f"Accepted an unverified deck of {registration.member}.", by)
+    return registration
+
+
+@transaction.atomic
+def withdraw_deck(entry_id: int, registration_id: int, *, by: Actor) -> None:
+    entry = _open_entry(entry_id, by, "withdraw a deck")
+    registration = _registration(entry, registration_id)
+    registration.delete()
+    _note(entry, f"Withdrew a deck of {registration.member}.", by)
+
+
+@transaction.atomic
+def choose_deck(entry_id: int, registration_id: int, *, by: Actor) -> Registration:
+    """Which of their decks a player sits down with: at once, unless the match has begun."""
+    entry = locked_entry(entry_id)
+    require_own(by, entry, "choose a deck")
+    ensure_unfinished(entry.event)
+    registration = _registration(entry, registration_id)
+    if not registration.accepted:
+        raise ValidationError("The organiser has yet to accept that deck.")
+    registration.member.decks.update(chosen=False)
+    registration.chosen = True
+    registration.save(update_fields=["chosen"])
+    _note(entry, f"{registration.member} chose another of their decks.", by)
+    return registration
+
+
+def judgement_of(event: Event, version: DeckVersion) -> Judgement:
+    return judge_version(version, event.format, as_of=event.started_at)
+
+
+def _open_entry(entry_id: int, by: Actor, to: str) -> Entry:
+    entry = locked_entry(entry_id)
+    event = entry.event
+    require_own(by, entry, to)
+    if not event.has_decks:
+        raise ValidationError(f"{event.definition.name} is played without decks of one's own.")
+    if event.decks_closed and not organises(by, event):
+        raise ValidationError("The deadline for decks has passed. Ask the organiser.")
+    return entry
+
+
+def _register(entry: Entry, member: Member, version: DeckVersion, by: Actor) -> Registration:
+    event = entry.event
+    if version.deck.game != event.game:
+        raise ValidationError(f"{version.deck} is not a {event.definition.name} deck.")
+    if same := member.decks.filter(version=version).first():
+        return same
+    judgement = judgement_of(event, version)
+    unverified = judgement.verdict == Verdict.UNVERIFIED
+    # The hall cannot deal a card that it does not know.
+    if judgement.verdict == Verdict.ILLEGAL or (unverified and event.online):
+        raise ValidationError([problem.message for problem in judgement.problems])
+    member.decks.filter(version__deck=version.deck).delete()
+    if member.decks.count() >= event.decks_a_player:
+        raise ValidationError(
+            f"This event allows a player {event.decks_a_player} at most. Withdraw a deck first."
+        )
+    registration = member.decks.create(
+        version=version, side=judgement.side, unverified=unverified, accepted=not unverified
+    )
+    _note(entry, f"Registered a deck for {member}.", by)
+    return registration
+
+
+def _registration(entry: Entry, registration_id: int) -> Registration:
+    found = Registration.objects.filter(member__entry=entry, pk=registration_id).first()
+    if found is None:
+        raise ValidationError("That deck is no longer registered.")
+    return found
+
+
+def _note(entry: Entry, text: str, by: Actor) -> None:
+    """Also puts the right decks on the entry's table, if nothing has happened there yet."""
+    pairing = table_out_for(entry)
+    match = seating.locked(pairing.match_id) if pairing and pairing.match_id else None
+    if match and match.result is None and not match.games.filter(awarded=False).exists():
+        members = {member.player_id: member for member in Member.objects.filter(entry=entry)}
+        for seat in Seat.objects.filter(match=match, player__in=list(members)):
+            deck = members[seat.player_id].deck_for(seat.plays_as)
+            seat.deck = deck.version if deck else None
+            seat.save(update_fields=["deck"])
+        match.touch()
+    note(entry.event, "deck", text, by=by, to=[entry.pk])

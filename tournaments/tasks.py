@@ -1,0 +1,10 @@
+from celery import shared_task
+
+from hall.background import every
+from tournaments.services.clock import call_time_where_due
+
+
+@every(seconds=5)
+@shared_task
+def call_time() -> None:
+    call_time_where_due()
