@@ -135,8 +135,8 @@ def test_saving_a_result_again_swaps_nothing_whichever_side_the_first_player_has
         after = friday.table("Ana")
         assert after.match.results.count() == 1
         assert {str(p): p.sides for p in after.places.all()} == {
-            "Ana": ["coalition"],
-            "Ben": ["legion"],
+            "Ana": ["Coalition"],
+            "Ben": ["Legion"],
         }
     assert sorted(place.position for place in friday.entry("Ana").places.all()) == [0, 1]
     assert friday.points() == {"Ana": 6, "Ben": 0}
@@ -160,13 +160,13 @@ def test_correcting_round_one_in_round_four_moves_standings_and_ratings_but_no_t
     friday.pair()
     settle()
     ana = Rating.objects.filter(player=friday.actor("Ana").player)
-    rating, seated = ana.get().rating, list(Pairing.objects.values_list("pk", "match", "places"))
+    rating, seated = ana.get().value, list(Pairing.objects.values_list("pk", "match", "places"))
     assert friday.points()["Ana"] == 9
 
     friday.score("Ana", 0, 2, round=first)
     settle()
     assert friday.points()["Ana"] == 6
-    assert ana.get().rating < rating
+    assert ana.get().value < rating
     assert list(Pairing.objects.values_list("pk", "match", "places")) == seated
     assert Match.objects.count() == 16
 

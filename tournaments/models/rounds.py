@@ -140,4 +140,4 @@ class Place(models.Model):
 
     @property
     def plays_as(self) -> str:
-        return " & ".join(side.title() for side in self.sides if side)
+        return " & ".join(self.sides)

@@ -50,7 +50,7 @@ def _warnings(round: Round, table: Pairing, entrants: dict[int, Entrant]) -> Ite
             yield f"{place} has had a bye before."
         for member, side in zip(entrant.members, place.sides, strict=False):
             if member.sides and side not in member.sides:
-                yield f"{table}: {place} must borrow a {side.title()} deck for a legal table."
+                yield f"{table}: {place} must borrow a {side} deck for a legal table."
     for one, other in combinations(table.entries, 2):
         if other.pk in entrants[one.pk].met and not round.knockout:
             yield f"{table}: {one} and {other} have met before."
