@@ -59,10 +59,11 @@ class CardBox(Generic[CardT]):
 
     def __init__(self, cards: Iterable[CardT] = (), behind: Catalog[CardT] | None = None) -> None:
         self._cards = {fold(card.name): card for card in cards}
+        self._as_spelled = {card.name: card for card in self._cards.values()}
         self._behind = behind
 
     def find(self, name: str) -> CardT | None:
-        card = self._cards.get(fold(name))
+        card = self._as_spelled.get(name) or self._cards.get(fold(name))
         return self._behind.find(name) if card is None and self._behind else card
 
     def suggest(self, name: str) -> list[str]:

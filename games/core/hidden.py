@@ -49,8 +49,9 @@ def ensure_listed(state: State[CardT], deck: Zone[CardT], card: CardT) -> None:
 
 def produce(state: State[CardT], zone: Zone[CardT], card: CardT) -> Piece[CardT]:
     """The piece in `zone` that is this card, learning its face if need be."""
+    name = card.name
     for piece in zone.pieces:
-        if piece.card.name == card.name:
+        if piece.card.name == name:
             return piece
     for piece in zone.pieces:
         if piece.card is UNNAMED:

@@ -1,7 +1,9 @@
 """The things on a table: cards, the zones that hold them, and seats."""
 
 from collections.abc import Iterable
-from typing import Any, Final, Generic
+from typing import Any, ClassVar, Final, Generic, Literal
+
+from msgspec import Struct
 
 from games.core.cards import Card, CardT
 
@@ -9,23 +11,22 @@ from games.core.cards import Card, CardT
 UNNAMED: Final[Any] = Card(name="")
 
 
-class Piece(Generic[CardT]):
+class Piece(Struct, Generic[CardT], eq=False):
     """One physical card that is told apart from the others."""
 
-    __slots__ = ("audience", "card", "id", "origin", "owner", "values", "zone")
-    scope: Final = "piece"
+    scope: ClassVar[Literal["piece"]] = "piece"
 
-    def __init__(
-        self, id: int, card: CardT, zone: "Zone[CardT]", origin: "Zone[CardT]", audience: int
-    ) -> None:
-        self.id = id
-        self.card = card
-        self.zone = zone
-        #: The stock that it came from, whose pool says what it may turn out to be.
-        self.origin = origin
-        self.owner = origin.seat
-        self.audience = audience
-        self.values: dict[str, int] = {}
+    id: int
+    card: CardT
+    zone: "Zone[CardT]"
+    #: The stock that it came from, whose pool says what it may turn out to be.
+    origin: "Zone[CardT]"
+    audience: int
+    values: dict[str, int] = {}
+
+    @property
+    def owner(self) -> int:
+        return self.origin.seat
 
     @property
     def named(self) -> bool:
@@ -35,34 +36,23 @@ class Piece(Generic[CardT]):
         return f"<{self.card.name or '?'} {self.id} in {self.zone.name}>"
 
 
-class Zone(Generic[CardT]):
+class Zone(Struct, Generic[CardT], eq=False):
     """A place for cards: a count of those that nobody can tell apart, and the pieces known.
 
     A shuffled deck has no order here. Which card comes next is decided as it is drawn, by the
     dice in a dealt game and by the player who shows it at a physical table.
     """
 
-    __slots__ = ("audience", "id", "name", "pieces", "pool", "seat", "stock")
-
-    def __init__(
-        self,
-        id: int,
-        name: str,
-        seat: int,
-        audience: int,
-        stock: int | None,
-        pool: list[str] | None,
-    ) -> None:
-        self.id = id
-        self.name = name
-        self.seat = seat
-        #: Who sees a card that comes here.
-        self.audience = audience
-        #: How many shuffled cards there are; None if nobody has counted.
-        self.stock = stock
-        #: The sorted names of its cards that have not yet turned up; None without a list.
-        self.pool = pool
-        self.pieces: list[Piece[CardT]] = []
+    id: int
+    name: str
+    seat: int
+    #: Who sees a card that comes here.
+    audience: int
+    #: How many shuffled cards there are; None if nobody has counted.
+    stock: int | None
+    #: The sorted names of its cards that have not yet turned up; None without a list.
+    pool: list[str] | None
+    pieces: list[Piece[CardT]] = []
 
     @property
     def count(self) -> int | None:

@@ -89,6 +89,9 @@ class State(Generic[CardT]):
                 seat.values.update(values)
                 self.events.append(Changed("seat", seat.id, values))
 
+    def team_name(self, team: int) -> str:
+        return " & ".join([seat.name for seat in self.seats if seat.team == team])
+
     def roll(self, sides: int) -> int:
         """From 0 to `sides` - 1. At a physical table the players say what chance gave instead."""
         assert self.dice is not None
@@ -100,8 +103,21 @@ class State(Generic[CardT]):
     def draw(self, source: Zone[CardT], to: Zone[CardT]) -> Piece[CardT]:
         """Takes the next card of a stock. The caller has seen to it that there is one."""
         pool = source.pool
-        face = pool[self.roll(len(pool))] if self.dice and pool else ""
-        return self.take(source, to, face, to.audience)
+        if not (self.dice and pool):
+            return self.take(source, to, "", to.audience)
+        # `roll` and `take` in one, since simulations spend more time here than anywhere else.
+        place = self.dice.roll(self.rolls, sides := len(pool))
+        self.rolls += 1
+        face = pool.pop(place)
+        if source.stock:
+            source.stock -= 1
+        piece = self.pieces[self.next_piece] = Piece(
+            self.next_piece, self.cards[face], to, source, to.audience
+        )
+        self.next_piece += 1
+        to.pieces.append(piece)
+        self.events += Rolled(sides, place), Drawn(source.id, to.id, face, to.audience)
+        return piece
 
     def deal(self, source: Zone[CardT], to: Zone[CardT], count: int) -> None:
         for _ in range(count):
@@ -131,13 +147,28 @@ class State(Generic[CardT]):
 
     def move(self, piece: Piece[CardT], to: Zone[CardT], *, face_down: bool = False) -> None:
         if to.audience & ~piece.audience and not face_down:
-            self.show(piece, piece.card, piece.audience | to.audience)
+            piece.audience |= to.audience
+            self.events.append(Shown(piece.id, piece.card.name, piece.audience))
         piece.zone.pieces.remove(piece)
         to.pieces.append(piece)
         piece.zone = to
         if piece.values:
             piece.values = {}
         self.events.append(Moved(piece.id, to.id))
+
+    def move_all(self, source: Zone[CardT], to: Zone[CardT], *, conceal: bool = False) -> None:
+        """With `conceal`, they are mixed in, and only those who see `to` can tell them apart."""
+        events, audience = self.events, to.audience
+        for piece in source.pieces:
+            if conceal or audience & ~piece.audience:
+                piece.audience = audience if conceal else audience | piece.audience
+                events.append(Shown(piece.id, piece.card.name, piece.audience))
+            piece.zone = to
+            if piece.values:
+                piece.values = {}
+            events.append(Moved(piece.id, to.id))
+        to.pieces += source.pieces
+        source.pieces.clear()
 
     def show(self, piece: Piece[CardT], card: CardT, audience: int = EVERYONE) -> None:
         """Says what a piece is, and who knows it from now on."""

@@ -62,7 +62,3 @@ def placed(state: State) -> tuple[list[Character], list[Character]]:
 def pantheon_of(player: Player) -> str:
     number = player.values["pantheon"]
     return PANTHEONS[number - 1] if number else ""
-
-
-def team_name(state: State, team: int) -> str:
-    return " & ".join(state.setup.seats[team::2])

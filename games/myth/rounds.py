@@ -16,7 +16,6 @@ from games.myth.position import (
     Player,
     State,
     pantheon_of,
-    team_name,
 )
 
 _FRESH_TOTALS = {"attack": 0, "defense": 0, "extra_attack": 0, "extra_defense": 0}
@@ -99,7 +98,7 @@ def close_round(state: State) -> None:
         health = own["health"] - damage
         state.set_team(team, health=health, **_FRESH_TOTALS)
         state.say(
-            f"{team_name(state, team)}: attack {attack} against defense {defense} "
+            f"{state.team_name(team)}: attack {attack} against defense {defense} "
             f"does {damage} damage, which leaves {health} health."
         )
         results.append((own["attack"], defense, health))
@@ -136,4 +135,4 @@ def _end_game(state: State) -> None:
         return
     team = int(second > first)
     score = f"{max(first, second)} health to {min(first, second)}"
-    state.end(f"The game goes to {team_name(state, team)}, by {score}.", winners=seats[team::2])
+    state.end(f"The game goes to {state.team_name(team)}, by {score}.", winners=seats[team::2])

@@ -24,7 +24,6 @@ from games.myth.position import (
     Player,
     State,
     placed,
-    team_name,
 )
 from games.myth.scoring import rescore
 
@@ -111,7 +110,7 @@ class MythRules(Rules[MythCard]):
         player = state.seats[move.seat]
         if move.verb == "concede":
             team = 1 - player.team
-            reason = f"{player.name} concedes: the game goes to {team_name(state, team)}."
+            reason = f"{player.name} concedes: the game goes to {state.team_name(team)}."
             state.end(reason, winners=range(team, len(state.seats), 2))
         elif move.verb == "score":
             rounds.close_round(state)

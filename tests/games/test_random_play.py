@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from games.core import storage
 from games.core.cards import CardBox
 from games.core.errors import IllegalMove, Refusal
-from games.core.events import only
+from games.core.events import Drawn, Shown, only
 from games.core.history import fold
 from games.core.judging import judge_record
 from games.core.moves import write_move
@@ -193,7 +193,8 @@ def test_the_log_names_no_card_before_it_is_seen(variant):
     public = set()
     for referee, _ in variant.positions():
         state = referee.state
-        public |= {p.card.name for p in state.pieces.values() if p.audience & SPECTATOR}
+        shown = [event for event in referee.steps[-1].events if isinstance(event, Drawn | Shown)]
+        public |= {event.face for event in shown if event.audience & SPECTATOR}
         hidden = {p.card.name for p in state.pieces.values() if p.named} - public
         told = " ".join(sentences(referee.steps[-1], SPECTATOR))
         for name in sorted(public, key=len, reverse=True):
