@@ -1,0 +1,121 @@
+"""A playing card of the Mythic Kingdoms, and its columns."""
+
+import re
+from typing import Any, Final
+
+from files.names import fold
+from games.core.cards import Card
+from games.core.schema import NAME, TEXT, BadCard, CardSchema, Column, Face
+
+SOLDIER: Final = "soldier"
+JACK: Final = "jack"
+QUEEN: Final = "queen"
+KING: Final = "king"
+ACE: Final = "ace"
+FAIRY: Final = "fairy"
+IMP: Final = "imp"
+
+PEOPLES = {"clubs": "Orcs", "diamonds": "Dwarves", "hearts": "Elves", "spades": "Undead"}
+SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
+#: A set of suits is a number, with a bit for each.
+BITS = {suit: 1 << place for place, suit in enumerate(PEOPLES)}
+SUITS = {bit: suit for suit, bit in BITS.items()}
+ALL_SUITS = sum(SUITS)
+
+SOLDIER_RANKS = tuple(str(number) for number in range(2, 11))
+COURT = {"J": JACK, "Q": QUEEN, "K": KING, "A": ACE}
+JOKERS = {"Fairy": FAIRY, "Imp": IMP}
+COURT_VALUE = 10
+
+_ABILITIES = {
+    JACK: "May take one soldier from any field into its owner's point pile.",
+    QUEEN: "While she is in a field, only soldiers, Queens and jokers may be played.",
+    KING: "On later turns of this challenge, its owner may play two soldiers.",
+    ACE: "The soldiers of every other field go back to their owners' hands.",
+    FAIRY: "Its field is safe from Aces, Jacks, Queens and later Imps.",
+    IMP: "No special rule works in this challenge, until another Imp cancels it.",
+}
+_CODE = re.compile(r"(10|[2-9tjqka])([cdhs])")
+_SIGN_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
+
+
+class ChallengeCard(Card, frozen=True, kw_only=True, omit_defaults=True):
+    rank: str = ""
+    suit: str | None = None
+    value: int = 0
+    #: The suit's bit; 0 for a joker.
+    bit: int = 0
+
+    @property
+    def code(self) -> str:
+        """Its place in the deck, whatever it is named: `10H`, `KS`, `Fairy`."""
+        return code_of(self.rank, self.suit)
+
+    @property
+    def sign(self) -> str:
+        return SIGNS.get(self.suit or "", "★")
+
+
+def code_of(rank: str, suit: str | None) -> str:
+    return rank + suit[0].upper() if suit else rank
+
+
+def read_code(word: str) -> str | None:
+    """`10H` for "10h", "TH" or "10♥"."""
+    word = fold(word.translate(_SIGN_LETTERS))
+    if match := _CODE.fullmatch(word):
+        return (match[1].replace("t", "10") + match[2]).upper()
+    return word.title() if word.title() in JOKERS else None
+
+
+class ChallengeSchema(CardSchema[ChallengeCard]):
+    card_type = ChallengeCard
+    columns = (
+        NAME,
+        Column(
+            "rank", "choice", "It decides the card's value and special rule.", required=True,
+            choices=(*SOLDIER_RANKS, *COURT, *JOKERS),
+            synonyms={
+                **{word: letter for letter, word in COURT.items()}, "champion": "A",
+                **{f"{rank}{zero}": rank for rank in SOLDIER_RANKS for zero in (".0", ",0")},
+            },
+        ),
+        Column(
+            "suit", "choice", "The suit or its people. Blank for a joker.",
+            choices=tuple(PEOPLES), aliases=("people",),
+            synonyms={
+                word: suit for suit in PEOPLES
+                for word in (suit[0], suit[:-1], SIGNS[suit], PEOPLES[suit])
+            } | {"orc": "clubs", "dwarf": "diamonds", "elf": "hearts"},
+        ),
+        TEXT,
+    )  # fmt: skip
+
+    def build(self, values: dict[str, Any]) -> ChallengeCard:
+        rank, suit = values["rank"], values["suit"]
+        if rank in JOKERS:
+            if suit:
+                raise BadCard({"suit": "A joker has no suit."})
+            card = ChallengeCard(**values, type=JOKERS[rank])
+        elif not suit:
+            raise BadCard({"suit": "Every card but a joker needs this."})
+        else:
+            value = COURT_VALUE if rank in COURT else int(rank)
+            card = ChallengeCard(
+                **values, type=COURT.get(rank, SOLDIER), value=value, bit=BITS[suit]
+            )
+        if read_code(card.name) not in (None, card.code):
+            raise BadCard({"name": f"A move would read this as another card than {card.code}."})
+        return card
+
+    def face(self, card: ChallengeCard) -> Face:
+        if card.suit is None:
+            return Face(cost=card.sign, type_line=f"Joker · {card.rank}", stats="0", tint="joker")
+        type_line = f"{PEOPLES[card.suit]} · {card.type.title()}"
+        return Face(card.rank + card.sign, type_line, stats=str(card.value), tint=card.suit)
+
+    def explain(self, card: ChallengeCard) -> list[str]:
+        return [_ABILITIES[card.type]] if card.type in _ABILITIES else []
+
+    def cost(self, card: ChallengeCard) -> int:
+        return card.value

@@ -1,0 +1,248 @@
+"""Which cards may be played together: all the plays that there are, and why one is not."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from games.challenge.cards import (
+    ALL_SUITS,
+    JACK,
+    KING,
+    QUEEN,
+    SOLDIER,
+    SUITS,
+    ChallengeCard,
+)
+from games.challenge.law import Law, law_of
+from games.challenge.position import Piece, Play, Player, Run, State, captains, field_of
+from games.core.errors import IllegalMove, Source
+from games.core.hidden import ensure_listed
+from games.core.moves import Move
+
+_PAST_A_QUEEN = (SOLDIER, QUEEN)
+
+
+def in_order(cards: Sequence[ChallengeCard]) -> Run:
+    """A joker first, then Kings, who may bring the rest, then soldiers from low to high."""
+    first = next((place for place, card in enumerate(cards) if not card.bit), None)
+    rest = [card for place, card in enumerate(cards) if place != first]
+    rest.sort(key=lambda card: (card.type != KING, card.value))
+    return tuple(rest) if first is None else (cards[first], *rest)
+
+
+def open_suits(state: State, player: Player) -> int:
+    if own := player.values["suit"]:
+        return own
+    free = ALL_SUITS
+    for other in state.seats:
+        free &= ~other.values["suit"]
+    return free
+
+
+def plays(state: State, player: Player, might_hold: Sequence[ChallengeCard] = ()) -> list[Move]:
+    hand, drawn = player.zones["hand"].pieces, state.values["drawn"]
+    if state.dice:
+        held = [piece.card for piece in hand]
+        return _plays(state, player, held, None if drawn is None else state.pieces[drawn].card)
+    pool = state.shared["deck"].pool or []
+    held = [piece.card for piece in hand if piece.named]
+    if len(held) < len(hand):
+        held += [card for card in might_hold for _ in range(pool.count(card.name))]
+    moves = _plays(state, player, held, None)
+    return [move for move in moves if isinstance(move, Play) and _is_legal(state, move)]
+
+
+def _plays(
+    state: State, player: Player, held: list[ChallengeCard], drawn: ChallengeCard | None
+) -> list[Move]:
+    law, suits = law_of(state), open_suits(state, player)
+    moves: list[Move] = []
+    _add_runs(moves, state, player, law, (), suits, held, drawn)
+    jokers = [card for card in held if not card.bit]
+    for joker in _different(jokers) if jokers else ():
+        rest = _without(held, joker)
+        if drawn is None or drawn is joker:
+            moves.append(Play(player.id, (joker,)))
+        for other in _different(_without(jokers, joker)):
+            if drawn is None or drawn is joker or drawn is other:
+                moves.append(Play(player.id, (joker, other)))
+        _add_runs(moves, state, player, law.after(joker, player.team), (joker,), suits, rest, drawn)
+    return moves
+
+
+def _add_runs(
+    moves: list[Move],
+    state: State,
+    player: Player,
+    law: Law,
+    before: Run,
+    suits: int,
+    held: list[ChallengeCard],
+    drawn: ChallengeCard | None,
+) -> None:
+    """Adds each play that goes on from `before` with a suited card, which must be the `drawn`."""
+    seat, team = player.id, player.team
+    leads = {card.name: card for card in ((drawn,) if drawn else held) if card.bit & suits}
+    banned = law.queens and law.bans(team)
+    for card in leads.values():
+        kind, run = card.type, (*before, card)
+        if banned and kind not in _PAST_A_QUEEN:
+            continue
+        moves.append(Play(seat, run))
+        if kind == SOLDIER:
+            if law.kings and _may_charge(state, law, team):
+                moves += [
+                    Play(
+                        seat,
+                        (*before, card, other)
+                        if card.value <= other.value
+                        else (*before, other, card),
+                    )
+                    for other in _different(_without(held, card))
+                    if other.type == SOLDIER
+                    and other.bit == card.bit
+                    and (drawn or card.value <= other.value)
+                ]
+        elif kind == JACK:
+            moves += [Play(seat, run, soldier) for soldier in _prey(state, law, team)]
+        elif kind == KING and _has_cohort(state, law, team):
+            rest = _without(held, card)
+            _add_runs(moves, state, player, law, run, card.bit, rest, None)
+            if not run[0].bit:
+                moves += [Play(seat, (*run, each)) for each in _different(rest) if not each.bit]
+
+
+def _different(cards: Iterable[ChallengeCard]) -> Iterable[ChallengeCard]:
+    return {card.name: card for card in cards}.values()
+
+
+def _without(cards: list[ChallengeCard], card: ChallengeCard) -> list[ChallengeCard]:
+    place = [each.name for each in cards].index(card.name)
+    return cards[:place] + cards[place + 1 :]
+
+
+def _may_charge(state: State, law: Law, team: int) -> bool:
+    return team in law.kings and state.options["kings_cohort"] == "off" and law.empowers(team)
+
+
+def _has_cohort(state: State, law: Law, team: int) -> bool:
+    return state.options["kings_cohort"] == "on" and law.empowers(team)
+
+
+def _prey(state: State, law: Law, team: int) -> list[Piece]:
+    """The soldiers that this team's Jack may take."""
+    if not law.empowers(team):
+        return []
+    return [
+        piece
+        for captain in captains(state)
+        if captain.team == team or captain.team not in law.safe
+        for piece in captain.zones["field"].pieces
+        if piece.card.type == SOLDIER
+    ]
+
+
+def _is_legal(state: State, move: Play) -> bool:
+    try:
+        check_play(state, move)
+    except IllegalMove:
+        return False
+    return True
+
+
+def check_play(state: State, move: Play) -> None:
+    player, law, rest = state.seats[move.seat], law_of(state), move.cards
+    _ensure_held(state, player, move.cards)
+    if not rest[0].bit:
+        law, rest = law.after(rest[0], player.team), rest[1:]
+    suits = open_suits(state, player)
+    for card in rest:
+        if card.bit:
+            _ensure_follows(state, player, card, suits)
+            _ensure_not_banned(state, player, card, law)
+            suits = card.bit
+    if len(rest) > 1:
+        _ensure_led_by_a_king(state, player, rest, law)
+    if move.target:
+        _ensure_prey(state, player, move.cards[-1], move.target, law)
+
+
+def drawn_card(state: State, cards: Run) -> ChallengeCard | None:
+    """The card of this play that can be the one just drawn."""
+    piece, pool = state.pieces[state.values["drawn"]], state.shared["deck"].pool or ()
+    suited = [card for card in cards if card.bit]
+    leads = suited[:1] if suited and suited[0].type == KING else suited or cards
+    if piece.named:
+        return next((card for card in leads if card.name == piece.card.name), None)
+    known = [each.card.name for each in piece.zone.pieces]
+    unseen = [card for card in leads if card.name in pool]
+    return min(unseen, key=lambda card: card.name in known, default=None)
+
+
+def _ensure_held(state: State, player: Player, cards: Run) -> None:
+    hand, deck = player.zones["hand"].pieces, state.shared["deck"]
+    unnamed = sum(not piece.named for piece in hand)
+    lacking = Counter(card.name for card in cards) - Counter(piece.card.name for piece in hand)
+    for card in cards:
+        if card.name in lacking and not unnamed:
+            which = "no" if lacking[card.name] == cards.count(card) else "no second"
+            raise IllegalMove(f"{player.name} has {which} {card.name} in hand.", "not-held")
+        if lacking[card.name] > (deck.pool or []).count(card.name):
+            ensure_listed(state, deck, card)
+            message = f"That is one {card.name} more than the deck has left unseen."
+            raise IllegalMove(message, "deck-list", Source.RULING)
+    if lacking.total() > unnamed:
+        raise IllegalMove(f"{player.name} does not hold that many unseen cards.", "not-held")
+    if state.values["drawn"] is not None and drawn_card(state, cards) is None:
+        message = f"{player.name} has drawn, so may only play the drawn card, or end the turn."
+        raise IllegalMove(message, "drawn-card")
+
+
+def _ensure_follows(state: State, player: Player, card: ChallengeCard, suits: int) -> None:
+    if card.bit & suits:
+        return
+    holder = next((each for each in captains(state) if each.values["suit"] == card.bit), None)
+    if holder and not player.values["suit"]:
+        message = f"{state.team_name(holder.team)} took {card.suit}; no two fields share a suit."
+        raise IllegalMove(message, "suit-taken")
+    whose = state.team_name(player.team)
+    message = f"The field of {whose} keeps to {SUITS[suits]}, and {card.name} is {card.suit}."
+    raise IllegalMove(message, "follow-suit")
+
+
+def _ensure_not_banned(state: State, player: Player, card: ChallengeCard, law: Law) -> None:
+    if card.type not in _PAST_A_QUEEN and law.bans(player.team):
+        fields = (field_of(state, team) for team in law.queens if law.empowers(team))
+        queen = next(piece for field in fields for piece in field if piece.card.type == QUEEN)
+        message = f"While {queen.card.name} is there, only soldiers, Queens and jokers are played."
+        raise IllegalMove(message, "queen")
+
+
+def _ensure_led_by_a_king(state: State, player: Player, cards: Run, law: Law) -> None:
+    if [card.type for card in cards] == [SOLDIER] * 2 and _may_charge(state, law, player.team):
+        return
+    if all(card.type == KING for card in cards[:-1]) and _has_cohort(state, law, player.team):
+        return
+    if not law.special:
+        message = "Without the special rules, a turn is one card."
+    elif not law.empowers(player.team):
+        message = "An Imp is in force, so no King allows a second card."
+    elif state.options["kings_cohort"] == "on":
+        message = "A turn is one card, perhaps with a joker. Only a King brings one more with it."
+    else:
+        message = (
+            "A turn is one card, perhaps with a joker. "
+            "Two soldiers need a King in the field from an earlier turn."
+        )
+    raise IllegalMove(message, "one-card")
+
+
+def _ensure_prey(state: State, player: Player, card: ChallengeCard, aim: Piece, law: Law) -> None:
+    if card.type != JACK:
+        raise IllegalMove(f"Only a Jack takes a card, and {card.name} is none.", "jack")
+    if not law.empowers(player.team):
+        why = "An Imp is in force" if law.special else "The special rules are off"
+        raise IllegalMove(f"{why}, so a Jack takes nothing.", "imp" if law.special else "jack")
+    if aim.card.type != SOLDIER:
+        raise IllegalMove(f"A Jack takes a soldier, and {aim.card.name} is none.", "jack")
+    if aim not in _prey(state, law, player.team):
+        raise IllegalMove(f"A Fairy keeps {aim.card.name} safe.", "fairy", Source.RULING)

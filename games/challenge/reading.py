@@ -1,0 +1,74 @@
+"""Reads a line of Mythic Challenge: `play Imp 5D`, `play JH -> 8S`."""
+
+from collections.abc import Sequence
+
+from files.names import fold
+from games.challenge.cards import ChallengeCard, read_code
+from games.challenge.legality import in_order
+from games.challenge.position import Name, Piece, Play, State, captains
+from games.core.errors import UnreadableMove
+from games.core.moves import Move, Word
+from games.core.notation import Line, quote, split, unquote
+from games.core.references import find_card, find_pieces, find_seat, known_card
+
+MAX_TITLE_LENGTH = 80
+#: Well above any real play, which is five cards at the most.
+MAX_WORDS = 40
+_WORDS = ("draw", "end", "concede")
+
+
+def read(state: State, line: Line) -> Sequence[Move]:
+    if line.verb == "play":
+        cards = in_order(_cards(state, line.subject))
+        return [Play(line.seat, cards, target) for target in _targets(state, line.target)]
+    if line.verb == "name" and not line.target:
+        if not 0 < len(title := unquote(line.subject)) <= MAX_TITLE_LENGTH:
+            raise UnreadableMove(f"A challenge's name has 1 to {MAX_TITLE_LENGTH} characters.")
+        return [Name(line.seat, title)]
+    words = fold(f"{line.verb} {line.subject}").removesuffix(" turn").removesuffix(" a card")
+    if words not in _WORDS or line.target:
+        raise UnreadableMove(
+            f'"{words}" is not a move of Mythic Challenge. '
+            "The moves are play, draw, end, name and concede."
+        )
+    return [Word(line.seat, words)]
+
+
+def _cards(state: State, text: str) -> list[ChallengeCard]:
+    """A card's name may have spaces too, so the longest name that fits is taken first."""
+    words = [word for word in split(text, r"\s+", limit=MAX_WORDS) if word]
+    if not words or len(words) > MAX_WORDS:
+        raise UnreadableMove('Say which card is played, or which few: "play 10H", "play 4S 7S".')
+    names = {fold(card.name): card for card in state.cards.values()}
+    cards = []
+    while words:
+        runs = ((n, fold(unquote(" ".join(words[:n])))) for n in range(len(words), 0, -1))
+        if found := next(((n, names[key]) for n, key in runs if key in names), None):
+            cards.append(found[1])
+            words = words[found[0] :]
+        else:
+            parts = split(words.pop(0), "[,+&]")
+            cards += [_card(state, part) for part in parts if fold(part) not in ("", "and")]
+    return cards or [find_card(state, text)]
+
+
+def _card(state: State, word: str) -> ChallengeCard:
+    """A code means the deck's card of that rank and suit, whatever it is named."""
+    code = read_code(unquote(word))
+    in_deck = next((card for card in state.cards.values() if card.code == code), None)
+    return in_deck or find_card(state, code or word)
+
+
+def _targets(state: State, text: str) -> Sequence[Piece | None]:
+    if not text:
+        return [None]
+    fields = [piece for captain in captains(state) for piece in captain.zones["field"].pieces]
+    if not known_card(state, unquote(text)) or read_code(text):
+        *owner, rest = split(text, "/", limit=1)
+        name, *ordinal = split(rest, "#", limit=1)
+        if read_code(name):
+            rest = "#".join([quote(_card(state, name).name), *ordinal])
+        if owner and (seat := find_seat(state, owner[0])):  # Either partner names the team's field.
+            owner = [quote(state.seats[seat.team].name)]
+        text = "/".join([*owner, rest])
+    return find_pieces(state, text, fields, "in a field")

@@ -1,0 +1,144 @@
+"""Mythic Challenge's rules of play, as the referee asks for them."""
+
+from collections.abc import Sequence
+
+from games.challenge import reading, turns
+from games.challenge.cards import ChallengeCard
+from games.challenge.fields import review
+from games.challenge.legality import check_play, plays
+from games.challenge.playing import play
+from games.challenge.position import Name, Piece, Play, Player, State, captains, field_of
+from games.core.errors import IllegalMove, Source
+from games.core.moves import Move, Word
+from games.core.notation import Line
+from games.core.pieces import Seat
+from games.core.rules import Rules
+
+
+class ChallengeRules(Rules[ChallengeCard]):
+    totals = ("points", "field")
+    piece_values = ("down", "dormant")
+    play_zones = ("field",)
+
+    def begin(self, state: State) -> None:
+        turns.deal(state)
+
+    def acting(self, state: State) -> Sequence[int]:
+        return (state.values["active"],)
+
+    def legal_moves(
+        self, state: State, seat: int, might_hold: Sequence[ChallengeCard] = ()
+    ) -> Sequence[Move]:
+        if seat != state.values["active"]:
+            return []
+        player = state.seats[seat]
+        moves = plays(state, player, might_hold)
+        if state.values["drawn"] is not None:
+            moves.append(Word(seat, "end"))
+        elif state.shared["deck"].stock:
+            moves.append(Word(seat, "draw"))
+        elif not (plays(state, player) if might_hold else moves):
+            moves.append(Word(seat, "end"))
+        return moves
+
+    def read(self, state: State, line: Line) -> Sequence[Move]:
+        return reading.read(state, line)
+
+    def check(self, state: State, move: Move) -> None:
+        player, verb = state.seats[move.seat], move.phrase().verb
+        if player.values["out"]:
+            raise IllegalMove(f"{player.name} has left this game.", "out", Source.RULING)
+        if isinstance(move, Name):
+            _check_name(state, player)
+        elif verb != "concede" and move.seat != (active := state.values["active"]):
+            message = f"It is {state.seats[active].name}'s turn, not {player.name}'s."
+            raise IllegalMove(message, "turn")
+        elif isinstance(move, Play):
+            check_play(state, move)
+        elif verb == "draw":
+            if state.values["drawn"] is not None:
+                raise IllegalMove(f"{player.name} has drawn this turn's one card.", "one-draw")
+            turns.ensure_stock(state)
+        elif verb == "end" and state.values["drawn"] is None:
+            if state.shared["deck"].stock:
+                raise IllegalMove(f"{player.name} must play a card or draw one.", "play-or-draw")
+            if plays(state, player):
+                raise IllegalMove("With nothing to draw, a player who can play must.", "must-play")
+
+    def apply(self, state: State, move: Move) -> None:
+        if isinstance(move, Play):
+            play(state, move)
+            if move.seat == state.values["active"]:
+                turns.next_turn(state)
+        elif isinstance(move, Word):
+            player = state.seats[move.seat]
+            if move.verb == "draw":
+                turns.draw(state, player)
+            elif move.verb == "concede":
+                turns.concede(state, player)
+            elif state.values["drawn"] is None and not state.shared["deck"].stock:
+                turns.end_game(state, player)
+            else:
+                turns.next_turn(state)
+        elif isinstance(move, Name):
+            state.set(state, title=move.title)
+            state.say(f'{state.seats[move.seat].name} names the challenge "{move.title}".')
+
+    def unspoken(self, state: State, line: Line | None) -> Move | None:
+        if line and line.verb in ("play", "draw", "end") and line.seat != state.values["active"]:
+            return self.lapse(state)
+        return None
+
+    def lapse(self, state: State) -> Move | None:
+        """A player who has drawn keeps the card, unless they say otherwise."""
+        drawn = state.values["drawn"] is not None and state.outcome is None
+        return Word(state.values["active"], "end") if drawn else None
+
+    def needless(self, state: State, line: Line) -> bool:
+        """A `play` has ended the turn already."""
+        if line.verb != "end" or state.outcome:
+            return line.verb == "end"
+        values = state.values
+        just_ended = turns.seat_after(state, line.seat).id == values["active"]
+        return bool(just_ended and values["turn"] > 1 and values["drawn"] is None)
+
+    def set_value(self, state: State, holder: Player | Piece, key: str, value: int) -> None:
+        if isinstance(holder, Seat):
+            extra = holder.values[f"extra_{key}"] + value - holder.values[key]
+            state.set_team(holder.team, **{f"extra_{key}": extra})
+        else:
+            state.set(holder, **{key: value})
+
+    def recheck(self, state: State, moved: Piece | None = None) -> None:
+        review(state)
+        values = state.values
+        drawn, hand = state.pieces.get(values["drawn"]), state.seats[values["active"]].zones["hand"]
+        if values["drawn"] is not None and drawn not in hand.pieces:
+            state.set(state, drawn=None)
+
+    def in_play(self, state: State, seat: int) -> list[Piece]:
+        return list(field_of(state, state.seats[seat].team))
+
+    def evaluate(self, state: State, seat: int) -> float:
+        """The lead in points, a share of the cards at stake, and a little for cards in hand."""
+        player = state.seats[seat]
+        rivals = [each.values for each in captains(state) if each.team != player.team]
+        lead = player.values["points"] - max(rival["points"] for rival in rivals)
+        if state.outcome:
+            return lead
+        unit = 1 if state.options["scoring"] == "count" else 7
+        stake = unit * sum(len(each.zones["field"].pieces) for each in captains(state))
+        if state.values["soured"] and state.options["sour_joker"] == "on":
+            stake = -stake
+        ahead = player.values["field"] - max(rival["field"] for rival in rivals)
+        reserve = 0.4 * unit * len(player.zones["hand"].pieces)
+        return lead + stake * ahead / (abs(ahead) + 5) + reserve
+
+
+def _check_name(state: State, player: Player) -> None:
+    opener = state.values["opener"]
+    if opener is None:
+        raise IllegalMove("A challenge opens with its first suited card; name it then.", "name")
+    if opener != player.id:
+        message = f"{state.seats[opener].name} opened this challenge, and so names it."
+        raise IllegalMove(message, "name")
