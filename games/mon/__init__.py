@@ -1,0 +1,1 @@
+"""MON: Anarchy Phantasy: 54 characters who are also the dice."""

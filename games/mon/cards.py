@@ -1,0 +1,105 @@
+"""A MON character and its columns. Each is also a playing card and a hanafuda card."""
+
+from typing import Any
+
+from games.core.cards import Card
+from games.core.schema import NAME, TEXT, CardSchema, Column, Face
+
+JOKER = "Joker"
+DIE_FACES = "⚀⚁⚂⚃⚄⚅"
+
+_SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_RANKS = (*map(str, range(2, 11)), "J", "Q", "K", "A")
+PLAYING_CARDS = tuple(rank + suit for suit in _SUITS for rank in _RANKS)
+
+#: Each month's flower, and the kinds of its four cards.
+HANAFUDA = {
+    "January": ("pine", "bright ribbon plain plain"),
+    "February": ("plum blossom", "animal ribbon plain plain"),
+    "March": ("cherry blossom", "bright ribbon plain plain"),
+    "April": ("wisteria", "animal ribbon plain plain"),
+    "May": ("iris", "animal ribbon plain plain"),
+    "June": ("peony", "animal ribbon plain plain"),
+    "July": ("bush clover", "animal ribbon plain plain"),
+    "August": ("pampas grass", "bright animal plain plain"),
+    "September": ("chrysanthemum", "animal ribbon plain plain"),
+    "October": ("maple", "animal ribbon plain plain"),
+    "November": ("willow", "bright animal ribbon plain"),
+    "December": ("paulownia", "bright plain plain plain"),
+}
+_HANAFUDA_FACES = {
+    f"{flower} {kind}": f"{month} {kind}"
+    for month, (flower, kinds) in HANAFUDA.items()
+    for kind in kinds.split()
+}
+
+
+class MonCard(Card, frozen=True, kw_only=True, omit_defaults=True):
+    sword: int = 0
+    shield: int = 0
+    candle: int = 0
+    humour: int = 0
+    die: int = 1
+    shade: str = "light"
+    silhouette: str = ""
+    playing_card: str | None = None
+    hanafuda: str | None = None
+
+    @property
+    def pips(self) -> str:
+        return DIE_FACES[self.die - 1]
+
+    @property
+    def playing_face(self) -> str:
+        """`10♥` for `10H`."""
+        code = self.playing_card or ""
+        return code[:-1] + _SUITS[code[-1]] if code in PLAYING_CARDS else code
+
+
+class MonSchema(CardSchema[MonCard]):
+    card_type = MonCard
+    columns = (
+        NAME,
+        Column("sword", "number", "Its physical attack.", required=True),
+        Column("shield", "number", "Its defense against a sword.", required=True),
+        Column("candle", "number", "Its mental attack.", required=True),
+        Column(
+            "humour", "number", "Its defense against a candle.", required=True, aliases=("humor",)
+        ),
+        Column(
+            "die", "number", "What it adds when it is drawn as a die.", required=True,
+            least=1, most=6, aliases=("dice", "die face"),
+        ),
+        Column("shade", "choice", "For the dark bonus.", "light", choices=("light", "dark")),
+        Column("silhouette", "line", "A word for its outline, for the truce.", aliases=("shape",)),
+        Column(
+            "playing_card", "choice", "Its face as a playing card, such as 10H, or Joker.",
+            choices=(*PLAYING_CARDS, JOKER),
+            synonyms={code[:-1] + _SUITS[code[-1]]: code for code in PLAYING_CARDS},
+        ),
+        Column(
+            "hanafuda", "choice", "Its hanafuda face, such as March ribbon, or Joker.",
+            choices=(*_HANAFUDA_FACES.values(), JOKER), synonyms=_HANAFUDA_FACES,
+        ),
+        TEXT,
+    )  # fmt: skip
+
+    def build(self, values: dict[str, Any]) -> MonCard:
+        return MonCard(**values | {"silhouette": values["silhouette"].lower()}, type="character")
+
+    def face(self, card: MonCard) -> Face:
+        return Face(
+            cost=f"Die {card.die}",
+            type_line=f"{card.shade.title()} {card.silhouette}".strip(),
+            keywords=(
+                f"Sword\N{NBSP}{card.sword}",
+                f"Shield\N{NBSP}{card.shield}",
+                f"Candle\N{NBSP}{card.candle}",
+                f"Humour\N{NBSP}{card.humour}",
+            ),
+            stats=" · ".join(filter(None, (card.playing_face, card.hanafuda))),
+            tint=card.shade,
+        )
+
+    def cost(self, card: MonCard) -> int:
+        return card.die

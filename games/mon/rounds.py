@@ -1,0 +1,77 @@
+"""The deal, what follows a battle, and the end of a round and of the game."""
+
+from games.core.events import SHARED, only
+from games.core.hidden import open_deck
+from games.mon.pile import look_at_top, shuffle
+from games.mon.position import ATTACK, HAND, State
+
+#: Each beats the next.
+_THROWS = ("rock", "scissors", "paper")
+
+
+def deal(state: State) -> None:
+    pile = open_deck(state, SHARED, state.setup.shared_deck, "pile")
+    for name in ("undead", "under", "fallen", "gone"):
+        state.open(name)
+    for player in state.seats:
+        seat = player.id
+        state.deal(pile, state.open("hand", seat, only(seat)), HAND)
+        state.open("battle", seat, only(seat))
+        state.open("die", seat)
+        state.open("weary", seat)
+        state.set(player, army=HAND, extra_army=0)
+    state.set(
+        state, turn=1, round=1, phase=ATTACK, attacker=0, kind="", silhouette="", top=None,
+        risen=(), last=None,
+    )  # fmt: skip
+
+
+def go_on(state: State, attacker: int | None, last: object, *, top_drawn: bool) -> None:
+    """The next battle, in a new round if need be."""
+    first, second = state.seats
+    if not (first.zones["hand"].pieces and second.zones["hand"].pieces):
+        if end_if_beaten(state):
+            state.set(state, last=last)
+            return
+        attacker, top_drawn = _next_round(state), True
+    top = look_at_top(state) if top_drawn else state.values["top"]
+    turn = state.values["turn"] + 1
+    state.set(state, turn=turn, phase=ATTACK, attacker=attacker, top=top, last=last)
+
+
+def end_if_beaten(state: State) -> bool:
+    left = [
+        player
+        for player in state.seats
+        if (zones := player.zones)["weary"].pieces or zones["hand"].pieces or zones["battle"].pieces
+    ]
+    if not left:
+        state.end("A draw: both armies are gone at once.", tied=(0, 1))
+    elif len(left) == 1:
+        loser = state.seats[1 - left[0].id]
+        state.end(f"{loser.name} has no cards left: {left[0].name} wins.", winners=(left[0].id,))
+    return len(left) < 2
+
+
+def _next_round(state: State) -> int | None:
+    """Gives the seat that starts it."""
+    for player in state.seats:
+        state.move_all(player.zones["weary"], player.zones["hand"], conceal=True)
+    shuffle(state)
+    number = state.values["round"] + 1
+    state.set(state, round=number)
+    first, second = state.seats
+    ours, theirs = first.values["army"], second.values["army"]
+    state.say(f"Round {number}: armies of {ours} and {theirs}, and the pile is shuffled.")
+    if ours != theirs:
+        return int(theirs < ours)
+    if not state.dice:
+        state.say("Rock-paper-scissors decides who attacks.")
+        return None
+    throw, starter = divmod(state.roll(2 * len(_THROWS)), 2)
+    names = state.setup.seats
+    state.say(
+        f"{names[starter]} starts, with {_THROWS[throw]} "
+        f"against {names[1 - starter]}'s {_THROWS[(throw + 1) % len(_THROWS)]}."
+    )
+    return starter

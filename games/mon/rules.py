@@ -1,0 +1,203 @@
+"""MON's rules of play, as the referee asks for them."""
+
+from collections.abc import Iterable, Sequence
+
+from files.names import fold
+from games.core.errors import IllegalMove, Source, UnreadableMove
+from games.core.events import EVERYONE, only
+from games.core.moves import Move, Word
+from games.core.notation import Line
+from games.core.pieces import Seat
+from games.core.references import find_card
+from games.core.rules import Rules
+from games.mon import battle, rounds
+from games.mon.cards import MonCard
+from games.mon.pile import whereabouts
+from games.mon.position import (
+    ATTACK,
+    DEFEND,
+    KINDS,
+    ROLL,
+    Attack,
+    Character,
+    Defend,
+    Player,
+    Roll,
+    State,
+)
+
+_WHERE = {
+    "weary": "is weary until the round ends",
+    "battle": "is in this battle",
+    "die": "is a die of this battle",
+    "undead": "is an undead in the dice pile",
+    "under": "is at the bottom of the dice pile until it is shuffled",
+    "fallen": "is at the bottom of the dice pile until it is shuffled",
+    "gone": "has left the game",
+}
+
+
+class MonRules(Rules[MonCard]):
+    totals = ("army",)
+    piece_values = ("bonus",)
+    play_zones = ("battle", "weary")
+
+    def begin(self, state: State) -> None:
+        rounds.deal(state)
+
+    def acting(self, state: State) -> Sequence[int]:
+        phase, attacker = state.values["phase"], state.values["attacker"]
+        if attacker is None:
+            return (0, 1)
+        if phase == DEFEND or (phase == ROLL and state.seats[attacker].zones["die"].pieces):
+            return (1 - attacker,)
+        return (attacker,)
+
+    def legal_moves(
+        self, state: State, seat: int, might_hold: Sequence[MonCard] = ()
+    ) -> Sequence[Move]:
+        if seat not in self.acting(state):
+            return []
+        phase, player = state.values["phase"], state.seats[seat]
+        unseen = _unseen_by(state, seat, might_hold) if might_hold else []
+        if phase == ROLL:
+            drawable = [*state.shared["undead"].faces(), *(unseen if _has_stock(state) else ())]
+            return [Roll(seat, card) for card in drawable]
+        cards = player.zones["hand"].faces(unseen)
+        if phase == ATTACK:
+            return [Attack(seat, kind, card) for card in cards for kind in KINDS]
+        if state.values["silhouette"] and _can_keep_truce(state, player):
+            cards = [card for card in cards if card.silhouette != state.values["silhouette"]]
+        return [Defend(seat, card) for card in cards]
+
+    def read(self, state: State, line: Line) -> Sequence[Move]:
+        if line.target:
+            raise UnreadableMove("No move of MON has a target: the defender picks who meets it.")
+        if line.verb == ATTACK:
+            rest = line.without_verb()
+            if rest.verb not in KINDS:
+                raise UnreadableMove('Write "attack sword CARD" or "attack candle CARD".')
+            return [Attack(line.seat, rest.verb, find_card(state, rest.subject))]
+        if line.verb == DEFEND:
+            return [Defend(line.seat, find_card(state, line.subject))]
+        if line.verb == ROLL:
+            return [Roll(line.seat, find_card(state, line.subject))]
+        if (words := fold(f"{line.verb} {line.subject}")) != "concede":
+            raise UnreadableMove(
+                f'"{words}" is not a move of MON. The moves are attack, defend, roll and concede.'
+            )
+        return [Word(line.seat, words)]
+
+    def check(self, state: State, move: Move) -> None:
+        if not isinstance(move, Attack | Defend | Roll):
+            return
+        player, acting = state.seats[move.seat], self.acting(state)
+        self._ensure_phase(state, move)
+        if move.seat not in acting:
+            names, verb = state.setup.seats, state.values["phase"]
+            message = f"It is for {names[acting[0]]} to {verb}, not {player.name}."
+            raise IllegalMove(message, "turn")
+        if isinstance(move, Roll):
+            _ensure_drawable(state, move.card)
+            return
+        _ensure_held(state, player, move.card)
+        silhouette = state.values["silhouette"]
+        equal = isinstance(move, Defend) and silhouette and move.card.silhouette == silhouette
+        if equal and _can_keep_truce(state, player):
+            message = f"{move.card.name} is a {silhouette} too, and equal silhouettes cannot meet."
+            raise IllegalMove(message, "silhouette-truce", sample=move.card.sample)
+
+    def _ensure_phase(self, state: State, move: Move) -> None:
+        """Even a forced move needs this, since a battle has room for one of each."""
+        if isinstance(move, Roll) and state.dice:
+            raise IllegalMove("In a dealt game the hall draws the dice.", "phase", Source.RULING)
+        verb, phase = move.phrase().verb, state.values["phase"]
+        if verb != phase:
+            names = " or ".join(state.seats[seat].name for seat in self.acting(state))
+            raise IllegalMove(f"Nobody can {verb} now: it is for {names} to {phase}.", "phase")
+
+    def apply(self, state: State, move: Move) -> None:
+        phase = state.values["phase"]
+        if isinstance(move, Attack) and phase == ATTACK:
+            battle.attack(state, move)
+        elif isinstance(move, Defend) and phase == DEFEND and move.seat != state.values["attacker"]:
+            battle.defend(state, move)
+        elif isinstance(move, Roll) and phase == ROLL:
+            battle.roll(state, move)
+        elif isinstance(move, Word):
+            loser, winner = state.seats[move.seat], state.seats[1 - move.seat]
+            state.end(f"{loser.name} concedes: {winner.name} wins.", winners=(winner.id,))
+        else:
+            self._ensure_phase(state, move)
+            raise IllegalMove("The attacker cannot also defend.", "turn")
+
+    def needless(self, state: State, line: Line) -> bool:
+        """Nobody has a turn to end."""
+        return line.verb == "end"
+
+    def set_value(self, state: State, holder: Player | Character, key: str, value: int) -> None:
+        if isinstance(holder, Seat):
+            state.set(
+                holder, extra_army=holder.values["extra_army"] + value - holder.values["army"]
+            )
+        else:
+            state.set(holder, **{key: value})
+
+    def recheck(self, state: State, moved: Character | None = None) -> None:
+        battle.review(state)
+
+    def in_play(self, state: State, seat: int) -> list[Character]:
+        return [piece for piece in super().in_play(state, seat) if piece.audience == EVERYONE]
+
+    def evaluate(self, state: State, seat: int) -> float:
+        """The lead in cards, and a little for how strong one's own are."""
+        player = state.seats[seat]
+        zones = (player.zones[name] for name in ("hand", "battle", "weary"))
+        cards = [card for zone in zones for card in zone.faces()]
+        strength = sum(max(c.sword, c.candle) + (c.shield + c.humour) / 2 for c in cards)
+        return player.values["army"] - state.seats[1 - seat].values["army"] + strength / 50
+
+    def last_turn(self, state: State) -> int:
+        """A `turn` is a battle, in which both seats play."""
+        return int(state.values["turn"]) + 1
+
+
+def _unseen_by(state: State, seat: int, cards: Iterable[MonCard]) -> list[MonCard]:
+    """A card that the other seat has played face down still counts, or the gap would name it."""
+    face_down = state.seats[1 - seat].zones["battle"]
+    placed = {
+        piece.card.name
+        for piece in state.pieces.values()
+        if piece.zone is not face_down or piece.audience & only(seat)
+    }
+    return [card for card in cards if card.name not in placed]
+
+
+def _has_stock(state: State) -> bool:
+    return bool(state.shared["pile"].stock)
+
+
+def _can_keep_truce(state: State, player: Player) -> bool:
+    """At a physical table, a defender's word is taken for the cards that are unseen."""
+    announced = state.values["silhouette"]
+    return any(card.silhouette != announced for card in player.zones["hand"].faces())
+
+
+def _ensure_held(state: State, player: Player, card: MonCard) -> None:
+    hand, piece = player.zones["hand"], whereabouts(state, card)
+    if piece and piece.zone is hand:
+        return
+    if piece and piece.audience == EVERYONE and piece.zone.name in _WHERE:
+        rule = "weary" if piece.zone is player.zones["weary"] else "not-held"
+        raise IllegalMove(f"{card.name} {_WHERE[piece.zone.name]}.", rule)
+    if piece or all(each.named for each in hand.pieces):
+        raise IllegalMove(f"{player.name} has no {card.name} in hand.", "not-held")
+
+
+def _ensure_drawable(state: State, card: MonCard) -> None:
+    piece = whereabouts(state, card)
+    if piece is None and not _has_stock(state):
+        raise IllegalMove("The dice pile has no face-down card left.", "dice-pile")
+    if piece and piece.zone is not state.shared["undead"]:
+        where = _WHERE.get(piece.zone.name, "is in an army")
+        raise IllegalMove(f"{card.name} {where}, so it cannot be drawn.", "dice-pile")
