@@ -22,6 +22,8 @@ from accounts.secrets import digest
 class TooOften(ValidationError):
     """A limit has been reached. The message says how long to wait."""
 
+    status = 429
+
 
 @dataclass(frozen=True)
 class Limit:

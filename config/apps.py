@@ -6,3 +6,7 @@ class ConfigConfig(AppConfig):
 
     def ready(self) -> None:
         from config import celery  # noqa: F401  (makes it the app of every shared task)
+        from config.preparing import prepare
+        from hall.commands import prepare_hall
+
+        prepare_hall.register(prepare)

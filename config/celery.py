@@ -1,9 +1,39 @@
-import os
+"""The Celery app: `celery -A config worker`, or the threads and processes that `serve` starts."""
 
-from celery import Celery
+import os
+from datetime import UTC, datetime
+from typing import Any
+
+from celery import Celery, signals
+from kombu.transport import TRANSPORT_ALIASES
+
+from hall.background import SWEEPS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+# The checks would load every view into every worker.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
+TRANSPORT_ALIASES["embedded"] = "config.broker:Transport"
+
 app = Celery("mythhall")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()
+
+
+@signals.beat_init.connect
+def schedule_sweeps(sender: Any, **_: object) -> None:
+    """Each sweep also runs at once, to catch up on what was owed while the hall was down."""
+    app.loader.import_default_modules()
+    for task, seconds in SWEEPS.items():
+        sender.scheduler.add(
+            name=task,
+            task=task,
+            schedule=seconds,
+            last_run_at=datetime(2000, 1, 1, tzinfo=UTC),
+            options={"expires": max(seconds, 60)},
+        )
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**_: object) -> None:
+    """Celery leaves logging alone if anything listens to this signal."""

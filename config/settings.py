@@ -1,30 +1,52 @@
 """All settings, read from the environment. docs/deploying.md lists the variables."""
 
+import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
-from tzlocal import get_localzone_name
 
+from config import environment as env
 from config.data import data_folder, secret_key
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
 # Installed, the templates, static files and docs lie inside this package.
 _PACKAGE = Path(__file__).resolve().parent
 BASE_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = data_folder()
 
-SECRET_KEY = env.str("MYTHHALL_SECRET_KEY", "") or secret_key(DATA_DIR)
-DEBUG = env.bool("MYTHHALL_DEBUG", False)
-# Phones reach a shop's laptop by whatever address the network gave it that day.
-ALLOWED_HOSTS = env.list("MYTHHALL_HOSTS", default=["*"])
-PUBLIC_URL = env.str("MYTHHALL_URL", "").rstrip("/")
-BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+SECRET_KEY = env.text("MYTHHALL_SECRET_KEY") or secret_key(DATA_DIR)
+DEBUG = env.choice("MYTHHALL_DEBUG", ("0", "1"), "0") == "1"
+
+PUBLIC_URL = env.origin("MYTHHALL_URL")
 #: `serve --lan` sets this for the processes that it starts.
-LAN_URL = env.str("MYTHHALL_LAN_URL", "")
-SENDS_EMAIL = bool(PUBLIC_URL) and "EMAIL_URL" in env
+LAN_URL = env.text("MYTHHALL_LAN_URL")
+_HOST = urlsplit(PUBLIC_URL).hostname
+# With no public name, phones reach a shop's laptop by whatever address it was given that day.
+_HOSTS = env.text("MYTHHALL_HOSTS", "" if _HOST else "*").replace(",", " ").split()
+ALLOWED_HOSTS = [*_HOSTS, _HOST or "localhost", "localhost", "127.0.0.1"]
+
+BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+if BEHIND_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz/?$"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    # Browsers' preload lists ask for a year, so the default commits no name to them.
+    SECURE_HSTS_SECONDS = env.number("MYTHHALL_HSTS_SECONDS", 180 * 24 * 3600)
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+_EMAIL = env.email("EMAIL_URL")
+globals().update(_EMAIL)
+# A mailed link names the public address, never the one that a request claims.
+SENDS_EMAIL = bool(PUBLIC_URL and _EMAIL)
+DEFAULT_FROM_EMAIL = env.text("MYTHHALL_EMAIL_FROM", f"mythhall@{_HOST or 'localhost'}")
+EMAIL_TIMEOUT = 20
+
+WEB_PROCESSES = env.number("MYTHHALL_WEB_PROCESSES", 1, least=1)
+HEAVY_PROCESSES = env.number("MYTHHALL_HEAVY_PROCESSES", 1)
 
 INSTALLED_APPS = [
     "config",
@@ -51,7 +73,9 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.logs.log_requests",
     "csp.middleware.CSPMiddleware",
+    "config.refusals.Refusals",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -79,10 +103,13 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "hall.forms.Renderer"
 
-DATABASES = {"default": env.db("DATABASE_URL", "sqlite://")}
-EMBEDDED_DATABASE = "DATABASE_URL" not in env
+DATABASES = {"default": env.database("DATABASE_URL")}
+EMBEDDED_DATABASE = not DATABASES["default"]
 if EMBEDDED_DATABASE:
-    DATABASES["default"]["NAME"] = DATA_DIR / "mythhall.sqlite3"
+    DATABASES["default"] = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "mythhall.sqlite3",
+    }
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"] = {
         # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
@@ -91,12 +118,47 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         # FULL keeps every acknowledged write through a flat battery.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
     }
+else:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = env.str("REDIS_URL", "")
-CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{DATA_DIR / 'broker.sqlite3'}"
+REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
+BROKER_FILE = DATA_DIR / "broker.sqlite3"
+CELERY_BROKER_URL = REDIS_URL or "embedded://"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_connect_timeout": 2, "socket_timeout": 10} if REDIS_URL else {}
+)
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# Sweeps may run at any time, so beat needs no file that a crash could spoil.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+
+_AT_A_TERMINAL = sys.stderr is not None and sys.stderr.isatty()
+_LOG_FORMAT = env.choice(
+    "MYTHHALL_LOG_FORMAT", ("json", "text"), "text" if _AT_A_TERMINAL else "json"
+)
+_LOG_LEVEL = env.choice(
+    "MYTHHALL_LOG_LEVEL", ("info", "warning", "error"), "info" if PUBLIC_URL else "warning"
+)
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"hall": {"()": "config.logs.Formatter", "as_json": _LOG_FORMAT == "json"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "hall"}},
+    "root": {"handlers": ["stderr"], "level": _LOG_LEVEL.upper()},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        # A 404 or a refusal is no fault of the hall's, and `log_requests` has it.
+        "django.request": {"level": "ERROR"},
+        # At lower levels Celery would report every sweep.
+        "celery": {"level": "WARNING"},
+        "_granian": {"level": "WARNING"},
+    },
+}
 
 AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "accounts:login"
@@ -108,7 +170,7 @@ AUTH_PASSWORD_VALIDATORS = [
 # A guest has nothing but this cookie between one month's event and the next.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 
-TIME_ZONE = env.str("MYTHHALL_TIME_ZONE", "") or get_localzone_name() or "UTC"
+TIME_ZONE = env.time_zone("MYTHHALL_TIME_ZONE")
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 
@@ -116,6 +178,10 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "uploads"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
+#: A request with files in it. Each reader has its own, lower limit.
+MAX_UPLOAD_SIZE = 512 * 2**20
+CSRF_FAILURE_VIEW = "config.refusals.stale_form"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

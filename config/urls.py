@@ -1,9 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView
 
 from accounts import urls as accounts
 from cards import urls as cards
+from config import health, refusals
 from decks import urls as decks
 from firmware_bridge import urls as firmware_bridge
 from hall import views as hall
@@ -24,6 +26,8 @@ api = [
 
 urlpatterns = [
     path("", hall.home, name="home"),
+    path("healthz", health.healthz, name="healthz"),
+    path("healthz/", health.healthz),
     path("games/<game:game>/", hall.game_rules, name="game"),
     path("", include(accounts)),
     path("cards/", include(cards)),
@@ -33,5 +37,11 @@ urlpatterns = [
     path("counters/", include(firmware_bridge)),
     path("events/", include(tournaments)),
     path("api/v1/", include((api, "api"))),
+    path("admin/password_change/", RedirectView.as_view(pattern_name="accounts:password")),
     path("admin/", admin.site.urls),
 ]
+
+handler400 = refusals.bad_request
+handler403 = refusals.forbidden
+handler404 = refusals.not_found
+handler500 = refusals.server_error

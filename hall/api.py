@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from files.errors import Unreadable
 from games.registry import UnknownGame
-from hall.errors import Conflict
+from hall.errors import is_missing_row, status_of
 
 
 class Pages(pagination.PageNumberPagination):
@@ -21,10 +21,12 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     """A refusal has `detail`, or else a list of messages under each field at fault."""
     if isinstance(error, Unreadable):
         return Response({"detail": error.message, "line": error.line}, status=400)
+    if is_missing_row(error):
+        error = exceptions.NotFound()
     if isinstance(error, UnknownGame):
         error = exceptions.ValidationError({"game": [str(error)]})
     if isinstance(error, django.ValidationError):
         by_field = hasattr(error, "error_dict")
         body = error.message_dict if by_field else {"detail": " ".join(error.messages)}
-        return Response(body, status=409 if isinstance(error, Conflict) else 400)
+        return Response(body, status=status_of(error))
     return views.exception_handler(error, context)

@@ -4,9 +4,11 @@ What is owed is written to the database in the transaction of its cause. A messa
 worker to look, and a sweep finds whatever a lost message missed. So tasks must be idempotent.
 """
 
+import atexit
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from datetime import datetime
+from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from celery import Task
@@ -38,13 +40,47 @@ def every(*, seconds: float) -> Callable[[T], T]:
     return schedule
 
 
-def nudge(task: "Task[Any, Any]", *args: object) -> None:
-    """Sends the task once this transaction commits. A broker that is down fails no request."""
+def nudge(task: "Task[Any, Any]", *args: Hashable) -> None:
+    """Sends the task once this transaction commits. No request waits for the broker."""
+    if task.app.conf.task_always_eager:
+        transaction.on_commit(lambda: task.apply(args))
+    else:
+        transaction.on_commit(lambda: _outbox.add(task, args), robust=True)
 
-    def send() -> None:
-        try:
-            task.apply_async(args, retry=False)
-        except Exception as error:  # each transport raises its own library's errors
-            logger.warning("Could not send %s: %s", task.name, error)
 
-    transaction.on_commit(send)
+class _Outbox:
+    """Publishes from a thread of its own. Equal messages that wait together are sent once."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._waiting: dict[tuple[Task[Any, Any], tuple[Hashable, ...]], None] = {}
+        self._sender: Thread | None = None
+
+    def add(self, task: "Task[Any, Any]", args: tuple[Hashable, ...]) -> None:
+        with self._lock:
+            self._waiting[task, args] = None
+            if self._sender is None or not self._sender.is_alive():
+                self._sender = Thread(target=self._send, name="nudges", daemon=True)
+                self._sender.start()
+
+    def drain(self) -> None:
+        """Gives a command's last nudges a moment to leave."""
+        if sender := self._sender:
+            sender.join(timeout=2)
+
+    def _send(self) -> None:
+        while True:
+            with self._lock:
+                batch, self._waiting = self._waiting, {}
+                if not batch:
+                    self._sender = None
+                    return
+            try:
+                for task, args in batch:
+                    task.apply_async(args, retry=False)
+            except Exception as error:  # each transport raises its own library's errors
+                logger.warning("The broker is down, so work waits for its sweep: %s", error)
+
+
+_outbox = _Outbox()
+atexit.register(_outbox.drain)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest
 
@@ -18,6 +18,18 @@ from files.errors import Unreadable
 
 class Conflict(ValidationError):
     """The change was made against a state that has moved on."""
+
+    status = 409
+
+
+def status_of(error: ValidationError) -> int:
+    """The HTTP status of a refusal."""
+    return getattr(error, "status", 400)
+
+
+def is_missing_row(error: BaseException) -> bool:
+    """Whether a row that was asked for by its id is not there. A broken relation is a bug."""
+    return isinstance(error, ObjectDoesNotExist) and not isinstance(error, AttributeError)
 
 
 @contextmanager

@@ -5,6 +5,8 @@ import os
 import shutil
 import tempfile
 
+for name in [name for name in os.environ if name.startswith(("MYTHHALL_", "EMAIL_URL"))]:
+    del os.environ[name]
 os.environ["MYTHHALL_DATA"] = tempfile.mkdtemp(prefix="mythhall-test-")
 atexit.register(shutil.rmtree, os.environ["MYTHHALL_DATA"], ignore_errors=True)
 # Playwright runs an event loop in the tests' thread, which Django would mistake for async code.

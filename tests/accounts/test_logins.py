@@ -13,7 +13,7 @@ from accounts.models import Attempt, Link, Player, Role, User
 from accounts.selectors import administrators
 from accounts.services import logins, passwords
 from accounts.services.players import players_named
-from accounts.tasks import forget_expired, mail_password_link
+from accounts.tasks import forget_expired
 from tests.fixtures.people import PASSWORD, client_for, who_is
 from tests.fixtures.running import at_once
 
@@ -162,10 +162,10 @@ def test_a_password_link_dies_after_a_day(client, administrator, ana):
 
 
 def test_a_mailed_link_names_the_halls_address_and_not_the_requests(
-    client, ana, ben, settings, mailoutbox, monkeypatch, django_capture_on_commit_callbacks
+    client, ana, ben, settings, mailoutbox, django_capture_on_commit_callbacks
 ):
     settings.SENDS_EMAIL, settings.PUBLIC_URL = True, "https://hall.example"
-    monkeypatch.setattr(mail_password_link, "apply_async", mail_password_link.apply)
+    settings.CELERY_TASK_ALWAYS_EAGER = True
     client_for(ana).post("/account/email/", {"current": PASSWORD, "email": "ana@example.org"})
     with django_capture_on_commit_callbacks(execute=True):
         for name in ("ana", "Ben", "Nobody"):

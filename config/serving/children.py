@@ -1,0 +1,53 @@
+"""How the server's child processes start. They import this before Django is set up."""
+
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Callable
+from threading import Thread
+
+
+def load_site() -> Callable[..., object]:
+    _end_with_parent()
+    from django.urls import get_resolver
+
+    from config.wsgi import application
+
+    get_resolver().check()  # imports every view now, and not in the first request
+    return application
+
+
+def work_heavy_queue() -> None:
+    # Ctrl+C reaches every process of the terminal, and the parent ends this one.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _end_with_parent()
+    _lower_priority()
+    import django
+
+    django.setup()
+    from config.serving.workers import work
+    from hall.background import HEAVY
+
+    work(HEAVY, pool_cls="solo", concurrency=1, prefetch_multiplier=1)
+
+
+def _end_with_parent() -> None:
+    """A child of a killed server would keep the port, and go on unseen."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=watch, name="parent", daemon=True).start()
+
+
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        from ctypes import c_void_p, windll
+
+        this_process, below_normal = c_void_p(-1), 0x4000
+        windll.kernel32.SetPriorityClass(this_process, below_normal)
+    else:
+        os.nice(10)

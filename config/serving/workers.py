@@ -1,0 +1,65 @@
+"""Celery's worker and beat inside the server, and the `heavy` queue's processes beside it."""
+
+import logging
+import multiprocessing
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+from typing import Any
+
+from celery.beat import Service
+from django.conf import settings
+
+from config.broker import discard_if_spoiled
+from config.celery import app
+from config.serving.children import work_heavy_queue
+
+logger = logging.getLogger(__name__)
+
+
+def work(queue: str, **pool: Any) -> None:
+    # Unlike `app.Worker`, this installs no signal handlers, so it can run in a thread.
+    worker = app.WorkController(
+        queues=[queue], without_gossip=True, without_mingle=True, without_heartbeat=True, **pool
+    )
+    worker.start()
+
+
+@contextmanager
+def background_work() -> Iterator[None]:
+    """Nothing needs a gentle stop: a sweep takes up any task that is cut short."""
+    closing = Event()
+
+    def keep_running(name: str, run: Callable[[], None]) -> None:
+        def loop() -> None:
+            while not closing.is_set():
+                try:
+                    run()
+                except Exception:
+                    logger.exception("%s failed", name)
+                if not closing.wait(2):
+                    logger.warning("%s stopped, and is starting again", name)
+
+        Thread(target=loop, name=name, daemon=True).start()
+
+    if not settings.REDIS_URL:
+        discard_if_spoiled()
+    app.loader.import_default_modules()
+    keep_running("The worker", _work_short_tasks)
+    keep_running("Beat", lambda: Service(app).start())
+    for _ in range(settings.HEAVY_PROCESSES):
+        keep_running("A heavy worker", _run_heavy_process)
+    try:
+        yield
+    finally:
+        closing.set()
+
+
+def _work_short_tasks() -> None:
+    work(app.conf.task_default_queue, pool_cls="threads", concurrency=2, prefetch_multiplier=32)
+
+
+def _run_heavy_process() -> None:
+    child = multiprocessing.Process(target=work_heavy_queue, name="heavy", daemon=True)
+    child.start()
+    child.join()
