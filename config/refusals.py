@@ -62,7 +62,7 @@ class Refusals:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = "The request is malformed or too large, or names a host that is not this hall's."
-    return _refuse(request, 400, message, bare=True)
+    return _outage(request, exception) or _refuse(request, 400, message, bare=True)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -85,24 +85,28 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
-    if _is_disk_full(error):
-        message = "The hall's disk is full, so that was not saved. Tell the organiser."
-    elif isinstance(error, OperationalError | InterfaceError):
+    # Django wraps these errors: a session that cannot be saved comes out as a bad request.
+    causes = []
+    while error is not None:
+        causes.append(error)
+        error = error.__cause__ or error.__context__
+    if any(map(_is_disk_full, causes)):
+        message = "The hall's disk is full, so nothing more can be saved. Tell the organiser."
+    elif any(isinstance(cause, OperationalError | InterfaceError) for cause in causes):
         message = "The hall's database is not answering. Try again in a moment."
     else:
         return None
-    logger.error("%s: %s", type(error).__name__, error)
+    logger.error("%s: %s", type(causes[-1]).__name__, causes[-1])
     response = _refuse(request, 503, message, bare=True)
     response["Retry-After"] = "5"
     return response
 
 
-def _is_disk_full(error: BaseException | None) -> bool:
-    cause = error and error.__cause__
+def _is_disk_full(error: BaseException) -> bool:
     return (
         getattr(error, "errno", None) == errno.ENOSPC
-        or getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
-        or getattr(cause, "sqlstate", None) == _POSTGRESQL_DISK_FULL
+        or getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+        or getattr(error, "sqlstate", None) == _POSTGRESQL_DISK_FULL
     )
 
 

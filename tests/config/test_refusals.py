@@ -64,7 +64,7 @@ def test_a_full_disk_is_named_and_nothing_is_half_saved(client):
         cursor.execute("VACUUM")
         cursor.execute("PRAGMA max_page_count=1")
         try:
-            for made in range(200):  # noqa: B007
+            for made in range(200):
                 client.cookies.clear()
                 page = client.post("/sign-up/", {"name": f"Ana {made}", "password": PASSWORD})
                 if page.status_code != 302:
