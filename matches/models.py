@@ -190,6 +190,11 @@ class Game(models.Model):
     def finished(self) -> bool:
         return self.leaders is not None
 
+    @property
+    def over(self) -> bool:
+        """Finished, or left unfinished by a match that has its result."""
+        return self.finished or self.match.uploaded or self.match.score is not None
+
 
 class Move(models.Model):
     """One step of a game, with all that it caused. Rows are only ever added; 0 is the deal."""

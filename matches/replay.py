@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from accounts.actors import Actor
 from games.core.events import only
@@ -13,9 +14,10 @@ from games.core.history import fold, positions
 from games.core.rules import Rules
 from games.core.views import ALL_SEEING, SPECTATOR, View, view
 from matches import engine
-from matches.access import open_seats
+from matches.access import open_seats, seat_of
 from matches.log import LogEntry, log_entry
 from matches.models import Game, Match
+from matches.selectors import get_match
 
 EVERYTHING = "all"
 
@@ -86,8 +88,7 @@ class Replay:
     @property
     def downloadable(self) -> bool:
         """A dealt record holds the seed, and any record may name a card that still lies hidden."""
-        over = self.game.finished or self.match.score is not None
-        return self.all_open or (self.setup.seed is None and over)
+        return self.all_open or (self.setup.seed is None and self.game.over)
 
     def record(self) -> str:
         if not self.downloadable:
@@ -96,3 +97,14 @@ class Replay:
                 "if it was dealt, once its players or its organiser have opened their cards."
             )
         return engine.transcript_of(self.match, self.game).write(deck_lists=self.all_open)
+
+
+def replay_for(actor: Actor, match_id: int, number: int, eyes: str | None) -> Replay:
+    """With no `eyes` asked for, a player watches from their own seat."""
+    match = get_match(match_id)
+    game = get_object_or_404(match.games, number=number)
+    if eyes is None:
+        seat = seat_of(actor, match)
+        stranger = EVERYTHING if match.uploaded else ""
+        eyes = str(game.order.index(seat.position)) if seat else stranger
+    return Replay(actor, match, game, eyes)

@@ -44,3 +44,14 @@ class Score:
 
     def __str__(self) -> str:
         return "–".join(map(str, (*self.wins, self.draws) if self.draws else self.wins))
+
+
+def usual_scores(sides: int, best_of: int) -> list[Score]:
+    """How such a match mostly ends: each side's wins, from the clearest down, and then a draw."""
+    needed = best_of // 2 + 1
+    scores = [
+        Score(tuple(needed if side == winner else lost for side in range(sides)))
+        for winner in range(sides)
+        for lost in range(needed if sides == 2 else 1)
+    ]
+    return [*scores, Score((needed - 1,) * sides, draws=1)]

@@ -1,6 +1,7 @@
-"""Lists of matches."""
+"""Finding matches."""
 
 from django.db.models import Exists, Max, OuterRef, QuerySet
+from django.shortcuts import get_object_or_404
 
 from accounts.models import Player
 from matches.models import Game, Match
@@ -20,3 +21,13 @@ def unfinished_matches(player: Player) -> QuerySet[Match]:
 def recent_opponents(player: Player, most: int = 4) -> list[Player]:
     met = Player.objects.filter(seats__match__seats__player=player).exclude(pk=player.pk)
     return list(met.annotate(last=Max("seats__match")).order_by("-last")[:most])
+
+
+def get_match(pk: int) -> Match:
+    """With its seats and result. Raises Http404."""
+    found = Match.objects.select_related("result").prefetch_related("seats__player")
+    return get_object_or_404(found, pk=pk)
+
+
+def version_of(pk: int) -> int | None:
+    return next(iter(Match.objects.filter(pk=pk).values_list("version", flat=True)), None)

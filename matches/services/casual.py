@@ -8,7 +8,7 @@ from django.db import transaction
 from accounts.actors import Actor
 from accounts.services.players import players_named
 from decks.models import DeckVersion
-from games.core.game import AnyGame
+from games.core.game import AnyGame, BadSetup
 from matches import hooks
 from matches.access import require_seat
 from matches.models import Match
@@ -43,7 +43,12 @@ def start_casual_match(
     most = max(seating.seats for seating in game.seatings)
     if len(others) >= most:
         raise ValidationError({"others": f"{game.name} seats at most {most}."})
-    names = others or [f"Player {n}" for n in range(2, game.seatings[0].seats + 1)]
+    try:
+        seats, options = game.complete_table(len(others) + 1 if others else None, options or {})
+    except BadSetup as error:
+        raise ValidationError(str(error)) from error
+    stand_ins = [f"Player {n}" for n in range(2, seats + 2) if f"player {n}" != player.key]
+    names = others or stand_ins[: seats - 1]
     match = seat_match(
         game,
         [Sitting(player, deck), *map(Sitting, players_named(names))],
@@ -63,9 +68,9 @@ def agree_to_rating(match_id: int, wish: bool, *, by: Actor) -> Match:
     """The match is rated while every seat wishes it. Once all do, the first move settles it."""
     match = locked(match_id)
     seat = require_seat(by, match, "choose whether it is rated")
-    if match.event_url or match.ladder not in ("", LADDER):
+    if not _is_casual(match):
         raise ValidationError("Whether this match is rated is not up to its players.")
-    if match.result or (match.ladder and match.games.filter(last_number__gt=0).exists()):
+    if not rating_is_open(match):
         raise ValidationError("It is too late to change whether this match is rated.")
     seat.wants_rating = wish
     seat.save(update_fields=["wants_rating"])
@@ -73,3 +78,14 @@ def agree_to_rating(match_id: int, wish: bool, *, by: Actor) -> Match:
     match.touch("ladder")
     hooks.result_changed(match)
     return match
+
+
+def rating_is_open(match: Match) -> bool:
+    if match.result or not _is_casual(match):
+        return False
+    return not (match.ladder and match.games.filter(last_number__gt=0).exists())
+
+
+def _is_casual(match: Match) -> bool:
+    at_a_table = match.mode == Match.Mode.TABLE
+    return at_a_table and not match.event_url and match.ladder in ("", LADDER)

@@ -22,13 +22,18 @@ from matches.services.seating import locked
 
 @transaction.atomic
 def sit_down(match_id: int, *, by: Actor) -> None:
-    """The player follows the table on their own device, so from now on they are asked."""
+    """The player follows the table on their own device, so from now on they are asked.
+
+    The first to sit down at a physical table starts its first game.
+    """
     match = locked(match_id)
     seat = require_seat(by, match, "sit at its table")
     if not seat.present:
         seat.present = True
         seat.save(update_fields=["present"])
         match.touch()
+    if match.mode == Match.Mode.TABLE and not match.result and not match.games.exists():
+        start_game(match_id, by=by)
 
 
 @transaction.atomic

@@ -41,7 +41,7 @@ def add_comment(move: Move, text: str, *, by: Actor) -> Comment:
     author = by.require_player("comment on a move")
     if not 0 < len(text.strip()) <= MAX_COMMENT_LENGTH:
         raise ValidationError({"text": f"A comment has 1 to {MAX_COMMENT_LENGTH:,} characters."})
-    if not move.game.finished and not move.game.match.uploaded and not move.game.match.score:
+    if not move.game.over:
         raise ValidationError("Comments open when the game is over, so that nobody coaches.")
     return move.comments.create(author=author, text=text.strip())
 

@@ -45,7 +45,7 @@ def confirm_result(match_id: int, number: int, *, by: Actor) -> Result:
     result = _shown(match, number)
     if result.status == Status.CONFIRMED:
         return result
-    if seat and _reporting_side(match, result) == seat.side:
+    if seat and reporting_side(match) == seat.side:
         raise PermissionDenied("Your own side reported this result, so another must confirm it.")
     return store_result(match, result.score, Status.CONFIRMED, by=by)
 
@@ -115,7 +115,7 @@ def _status_of_report(match: Match, seat: Seat, score: Score) -> str:
         raise PermissionDenied("Only a judge or the organiser may record a no-show.")
     if current is None:
         return Status.REPORTED
-    if _reporting_side(match, current) == seat.side:
+    if reporting_side(match) == seat.side:
         return current.status
     return Status.CONFIRMED if current.score == score else Status.DISPUTED
 
@@ -137,9 +137,9 @@ def _ensure_open(match: Match) -> None:
         raise ValidationError("The result is confirmed. Ask a judge or the organiser to change it.")
 
 
-def _reporting_side(match: Match, result: Result) -> int | None:
-    seats = match.seats.all()
-    return next((seat.side for seat in seats if seat.player_id == result.reported_by_id), None)
+def reporting_side(match: Match) -> int | None:
+    reporter = match.result.reported_by_id if match.result else None
+    return next((seat.side for seat in match.seats.all() if seat.player_id == reporter), None)
 
 
 def _describe(match: Match, score: Score) -> str:

@@ -1,0 +1,58 @@
+"""What the games' boards are built from. docs/adding-a-game.md says how a board is written."""
+
+from typing import Any
+
+from django import template
+
+from games.core.game import AnyGame
+from games.core.views import SeatView, View, ZoneView
+
+register = template.Library()
+
+
+@register.inclusion_tag("matches/_board.html")
+def board(game: AnyGame, view: View[Any], near: int | None, live: bool = False) -> dict[str, Any]:
+    """The position, with the seat `near` at the bottom. A `live` board takes taps."""
+    after = (near or 0) + 1
+    seats = [*view.seats[after:], *view.seats[:after]]
+    name = f"matches/boards/{game.key}.html"
+    return {"template": name, "game": game, "view": view, "seats": seats, "live": bool(live)}
+
+
+@register.inclusion_tag("matches/boards/_total.html", takes_context=True)
+def total(context: template.Context, seat: SeatView[Any], key: str, of: str = "") -> dict[str, Any]:
+    """One of a seat's totals, which one tap changes at a physical table."""
+    return {
+        "seat": seat,
+        "key": key,
+        "label": spaced(key),
+        "value": seat.totals[key],
+        "of": seat.totals.get(of),
+        "adjustable": context["live"] and not context["view"].dealt,
+    }
+
+
+@register.inclusion_tag("matches/boards/_hand.html", takes_context=True)
+def hand(
+    context: template.Context, seat: SeatView[Any], verb: str = "play", zone: str = "hand"
+) -> dict[str, Any]:
+    """The cards of a hand that the viewer can see, drawn as cards."""
+    pieces = [piece for piece in seat.zones[zone].pieces if piece.card]
+    return {"game": context["game"], "seat": seat, "pieces": pieces, "verb": verb}
+
+
+@register.inclusion_tag("matches/boards/_pile.html")
+def pile(zone: ZoneView[Any], label: str = "") -> dict[str, Any]:
+    """A zone's count, which opens to list the cards in it that the viewer can see."""
+    pieces = [piece for piece in zone.pieces if piece.card]
+    return {"zone": zone, "label": label or zone.name, "pieces": pieces}
+
+
+@register.filter
+def minus(value: int, other: int | None) -> int:
+    return value - (other or 0)
+
+
+@register.filter
+def spaced(key: str) -> str:
+    return key.replace("_", " ")

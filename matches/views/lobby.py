@@ -1,0 +1,70 @@
+"""The list of matches, and the ways to add one."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.actors import actor_of
+from accounts.limits import spend_costly
+from files.text import MAX_FILE_SIZE
+from games.core.game import AnyGame
+from games.registry import all_games
+from hall.errors import errors_on
+from matches import selectors
+from matches.forms import NewMatchForm, UploadForm
+from matches.services.casual import start_casual_match
+from matches.services.replays import upload_record
+
+PAGE_SIZE = 30
+#: What the plain counter can count, and where each starts unless the players say otherwise.
+COUNTER_TOTALS = {"life": 35, "mana": 0, "stamina": 20, "gold": 0, "honor": 0}
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    player, shown = actor_of(request).player, request.GET.get("show", "")
+    found = selectors.matches()
+    if shown == "replays":
+        found = found.filter(recorded=True)
+    elif shown == "mine" and player:
+        found = found.filter(seats__player=player)
+    context = {
+        "games": all_games(),
+        "shown": shown,
+        "page": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),
+        "unfinished": selectors.unfinished_matches(player)[:5] if player else (),
+        "opponents": selectors.recent_opponents(player, most=2) if player else (),
+    }
+    return render(request, "matches/index.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest, game: AnyGame) -> HttpResponse:
+    actor = actor_of(request)
+    player = actor.require_player("start a match")
+    form = NewMatchForm(game, player, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with errors_on(form):
+            match = start_casual_match(game, by=actor, **form.arguments)
+            return redirect("matches:table" if game.rules else "matches:match", match.pk)
+    return render(request, "matches/new.html", {"game": game, "form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    actor = actor_of(request)
+    actor.require_player("upload a match record")
+    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if form.is_valid():
+        with errors_on(form):
+            spend_costly(request)
+            file, text = form.cleaned_data["file"], form.cleaned_data["text"]
+            match = upload_record(file.read(MAX_FILE_SIZE + 1) if file else text.encode(), by=actor)
+            return redirect("matches:replay", match.pk, 1)
+    return render(request, "matches/upload.html", {"form": form})
+
+
+@require_safe
+def counter(request: HttpRequest) -> HttpResponse:
+    return render(request, "matches/counter.html", {"totals": COUNTER_TOTALS})

@@ -1,0 +1,97 @@
+"""A match's own page: its result, its games, and what its players choose about it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.actors import actor_of
+from hall.errors import errors_as_messages, errors_on
+from hall.polling import unchanged
+from matches.access import is_official, require_seat, seat_of
+from matches.forms import ScoreForm, ShownResultForm, SideboardForm, cleaned
+from matches.scores import usual_scores
+from matches.selectors import get_match, version_of
+from matches.services import casual, games, replays, results
+
+
+@require_safe
+def page(request: HttpRequest, pk: int) -> HttpResponse:
+    return unchanged(request, version_of(pk)) or _page(request, pk)
+
+
+@require_POST
+def report(request: HttpRequest, pk: int) -> HttpResponse:
+    form = ScoreForm(get_match(pk), request.POST)
+    if form.is_valid():
+        with errors_on(form):
+            reason = form.cleaned_data["reason"]
+            results.report_result(pk, form.score, by=actor_of(request), reason=reason)
+            return redirect("matches:match", pk)
+    return _page(request, pk, form)
+
+
+@require_POST
+def confirm(request: HttpRequest, pk: int) -> HttpResponse:
+    with errors_as_messages(request):
+        results.confirm_result(pk, **cleaned(ShownResultForm(request.POST)), by=actor_of(request))
+    return redirect("matches:match", pk)
+
+
+@require_POST
+def dispute(request: HttpRequest, pk: int) -> HttpResponse:
+    with errors_as_messages(request):
+        results.dispute_result(pk, **cleaned(ShownResultForm(request.POST)), by=actor_of(request))
+    return redirect("matches:match", pk)
+
+
+@require_POST
+def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
+    with errors_as_messages(request):
+        results.withdraw_result(pk, by=actor_of(request))
+    return redirect("matches:match", pk)
+
+
+@require_POST
+def rating(request: HttpRequest, pk: int) -> HttpResponse:
+    with errors_as_messages(request):
+        casual.agree_to_rating(pk, "wish" in request.POST, by=actor_of(request))
+    return redirect("matches:table" if "at_table" in request.POST else "matches:match", pk)
+
+
+@require_POST
+def show_cards(request: HttpRequest, pk: int) -> HttpResponse:
+    service = replays.show_all_cards if "everyone" in request.POST else replays.show_own_cards
+    service(pk, "show" in request.POST, by=actor_of(request))
+    return redirect("matches:match", pk)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def sideboard(request: HttpRequest, pk: int) -> HttpResponse:
+    actor, match = actor_of(request), get_match(pk)
+    seat = require_seat(actor, match, "change their deck")
+    if seat.deck is None:
+        raise Http404("You registered no deck for this match.")
+    form = SideboardForm(seat, request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            games.use_sideboard(pk, form.counts, by=actor)
+            return redirect("matches:table", pk)
+    return render(request, "matches/sideboard.html", {"match": match, "form": form})
+
+
+def _page(request: HttpRequest, pk: int, refused: ScoreForm | None = None) -> HttpResponse:
+    actor, match = actor_of(request), get_match(pk)
+    seat, official = seat_of(actor, match), is_official(actor, match)
+    context = {
+        "match": match,
+        "seat": seat,
+        "official": official,
+        "may_report": not match.uploaded and (official or (seat and not match.score)),
+        "may_confirm": official or (seat and results.reporting_side(match) != seat.side),
+        "may_choose_rating": seat and casual.rating_is_open(match),
+        "scores": usual_scores(len(match.sides), match.best_of),
+        "form": refused or ScoreForm(match),
+        "games": match.games.defer("setup", "snapshot"),
+        "versions": match.results.select_related("reported_by"),
+    }
+    return render(request, "matches/match.html", context)

@@ -1,0 +1,96 @@
+"""A game's replay, its comments and its record."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header, urlencode
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.actors import actor_of
+from files.numbers import whole_number
+from hall.errors import errors_on
+from matches import hooks
+from matches.access import is_official
+from matches.charts import chart_of
+from matches.forms import CommentForm
+from matches.models import Comment, Move
+from matches.replay import Replay, replay_for
+from matches.services.replays import add_comment, delete_comment
+
+
+@require_safe
+def page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    return _page(request, _replay(request, pk, number), request.GET.get("move", ""))
+
+
+@require_safe
+def frame(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    context = _frame(request, _replay(request, pk, number), request.GET.get("move", ""))
+    return render(request, "matches/_frame.html", context)
+
+
+@require_safe
+def download(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    replay = replay_for(actor_of(request), pk, number, "")
+    disposition = content_disposition_header(True, f"{replay.match.game}-{pk}-{number}.match")
+    return HttpResponse(
+        replay.record(),
+        content_type="text/plain; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
+
+
+@require_POST
+def comment(request: HttpRequest, pk: int, number: int, move: int) -> HttpResponse:
+    row = get_object_or_404(Move, game__match=pk, game__number=number, number=move)
+    form = CommentForm(request.POST)
+    if form.is_valid():
+        with errors_on(form):
+            add_comment(row, form.cleaned_data["text"], by=actor_of(request))
+            return _back_to(request, row)
+    return _page(request, _replay(request, pk, number), str(move), form)
+
+
+@require_POST
+def remove_comment(request: HttpRequest, pk: int, number: int, comment_id: int) -> HttpResponse:
+    row = get_object_or_404(Comment, pk=comment_id, move__game__match=pk, move__game__number=number)
+    delete_comment(row, by=actor_of(request))
+    return _back_to(request, row.move)
+
+
+def _replay(request: HttpRequest, pk: int, number: int) -> Replay:
+    return replay_for(actor_of(request), pk, number, request.GET.get("eyes"))
+
+
+def _back_to(request: HttpRequest, move: Move) -> HttpResponse:
+    eyes = {"eyes": request.GET["eyes"]} if "eyes" in request.GET else {}
+    return redirect(f"{move.game.get_absolute_url()}?{urlencode({'move': move.number, **eyes})}")
+
+
+def _page(
+    request: HttpRequest, replay: Replay, at: str, refused: CommentForm | None = None
+) -> HttpResponse:
+    commented = Comment.objects.filter(move__game=replay.game).values_list("move__number")
+    context = _frame(request, replay, at) | {
+        "form": refused or CommentForm(),
+        "chart": chart_of(replay.course, replay.setup.seats),
+        "commented": {number for (number,) in commented},
+        "games": replay.match.games.only("match", "number"),
+    }
+    return render(request, "matches/replay.html", context)
+
+
+def _frame(request: HttpRequest, replay: Replay, at: str) -> dict[str, Any]:
+    number = min(max(whole_number(at) or 0, 0), replay.last)
+    return {
+        "replay": replay,
+        "match": replay.match,
+        "game": replay.game,
+        "move": replay.moves[number],
+        "view": replay.position(number),
+        "entry": replay.entry(number),
+        "comments": replay.moves[number].comments.select_related("author"),
+        "official": is_official(actor_of(request), replay.match),
+        "panels": [name for name in hooks.replay_panels(replay.match) if name],
+    }

@@ -1,0 +1,168 @@
+"""The live table. Its script asks for positions, and gets each as a piece of the page."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import msgspec
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.actors import actor_of
+from games.core.errors import Refusal
+from games.core.notation import quote
+from hall.errors import Conflict
+from hall.polling import unchanged
+from matches import forms, hooks
+from matches.access import is_official, seat_of
+from matches.models import Match
+from matches.outcomes import GameResult, running_totals
+from matches.picker import card_choices
+from matches.selectors import get_match, version_of
+from matches.services import casual, games, play
+from matches.services.endings import recorded_score
+from matches.table import Table, table_for
+from matches.verdicts import describe
+
+View = Callable[[HttpRequest, int], HttpResponse]
+
+
+def _refusing_in_json(view: View) -> View:
+    @wraps(view)
+    def answer(request: HttpRequest, pk: int) -> HttpResponse:
+        try:
+            return view(request, pk)
+        except Refusal as refusal:
+            return JsonResponse(describe(refusal), status=422)
+        except ValidationError as error:
+            status = 409 if isinstance(error, Conflict) else 400
+            return JsonResponse({"detail": " ".join(error.messages)}, status=status)
+        except PermissionDenied as error:
+            return JsonResponse({"detail": str(error)}, status=403)
+
+    return answer
+
+
+@require_safe
+def page(request: HttpRequest, pk: int) -> HttpResponse:
+    match = get_match(pk)
+    if match.uploaded or match.definition.rules is None:
+        return redirect(match)
+    context = _context(request, match)
+    context["panels"] = [name for name in hooks.table_panels(match) if name]
+    return render(request, "matches/table.html", context)
+
+
+@require_safe
+def position(request: HttpRequest, pk: int) -> HttpResponse:
+    return unchanged(request, version_of(pk)) or _position(request, pk)
+
+
+@require_POST
+@_refusing_in_json
+def sit(request: HttpRequest, pk: int) -> HttpResponse:
+    games.sit_down(pk, by=actor_of(request))
+    return _position(request, pk)
+
+
+@require_POST
+@_refusing_in_json
+def start(request: HttpRequest, pk: int) -> HttpResponse:
+    games.start_game(pk, **forms.cleaned(forms.StartForm(request.POST)), by=actor_of(request))
+    return _position(request, pk)
+
+
+@require_POST
+@_refusing_in_json
+def move(request: HttpRequest, pk: int) -> HttpResponse:
+    fields = forms.cleaned(forms.MoveForm(request.POST))
+    entered = play.enter_move(pk, fields.pop("line"), **fields, by=actor_of(request))
+    return _position(request, pk, key=entered.key)
+
+
+@require_POST
+@_refusing_in_json
+def answer(request: HttpRequest, pk: int) -> HttpResponse:
+    play.answer_proposal(pk, **forms.cleaned(forms.AnswerForm(request.POST)), by=actor_of(request))
+    return _position(request, pk)
+
+
+@require_safe
+@_refusing_in_json
+def why(request: HttpRequest, pk: int) -> HttpResponse:
+    line = forms.cleaned(forms.LineForm(request.GET))["line"]
+    play.try_line(get_match(pk), line, by=actor_of(request))
+    return JsonResponse({})
+
+
+@require_safe
+@_refusing_in_json
+def cards(request: HttpRequest, pk: int) -> HttpResponse:
+    asked, match = forms.cleaned(forms.PickerForm(request.GET)), get_match(pk)
+    if (game := match.games.last()) is None:
+        raise Http404("No game is being played at this table.")
+    choices = card_choices(actor_of(request), match, game, asked["seat"], asked["q"])
+    face = match.definition.schema.face
+    listed = [
+        {"ref": quote(card.name), "name": card.name, "text": card.text, **vars(face(card))}
+        for card in choices.cards
+    ]
+    offers = msgspec.to_builtins(choices.offers)
+    return JsonResponse({"cards": listed, "offers": offers, "more": choices.more})
+
+
+def _position(request: HttpRequest, pk: int, **more: str) -> HttpResponse:
+    context = _context(request, get_match(pk))
+    return JsonResponse({"html": render_to_string("matches/_table.html", context, request), **more})
+
+
+def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
+    actor, game = actor_of(request), match.games.last()
+    seat = seat_of(actor, match)
+    table = table_for(actor, match, game) if game else None
+    takes_part = bool(seat) or is_official(actor, match)
+    played = list(match.games.defer("setup", "snapshot")) if match.best_of > 1 else []
+    between_games = game is None or (game.finished and not recorded_score(match))
+    return {
+        "match": match,
+        "seat": seat,
+        "table": table,
+        "takes_part": takes_part,
+        "may_start": takes_part and between_games and not match.score,
+        "may_choose_rating": seat and casual.rating_is_open(match),
+        "games": played,
+        "running_totals": running_totals(
+            [GameResult((), each.points) for each in played if each.finished], len(match.sides)
+        ),
+        "data": {
+            "version": match.version,
+            "sit": bool(seat and not match.score and not (seat.present and game)),
+            **(_script_data(match, table) if table else {}),
+        },
+    }
+
+
+def _script_data(match: Match, table: Table) -> dict[str, Any]:
+    """Drawn from the view alone, as the board is."""
+    view, rules = table.view, match.definition.rules
+    assert rules is not None
+    zones = [*(zone for seat in view.seats for zone in seat.zones.values()), *view.zones.values()]
+    pieces = [p.ref for z in zones if z.name in rules.play_zones for p in z.pieces if p.card]
+    return {
+        "key": table.game.last_key,
+        "dealt": view.dealt,
+        "playing": not table.game.finished and not match.score,
+        "seats": [{"name": seat.name, "ref": seat.ref} for seat in view.seats],
+        "served": table.seats_served,
+        "speaker": table.speaker,
+        "offers": msgspec.to_builtins(table.offers),
+        "proposal": table.proposal.line if table.proposal else "",
+        "zones": [zone.ref for zone in zones],
+        "holders": [
+            *({"ref": seat.ref, "keys": rules.totals} for seat in view.seats),
+            *({"ref": ref, "keys": rules.piece_values} for ref in pieces if rules.piece_values),
+        ],
+    }

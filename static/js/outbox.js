@@ -1,0 +1,116 @@
+// Entries that must reach the hall once, and in order. They wait in localStorage while the network
+// is down, and each carries a key, so that sending one again never doubles it.
+
+import { csrfHeaders, newKey } from "./hall.js";
+
+const RETRY_MS = 1500;
+const PATIENCE_MS = 8000;
+
+/** Gives `{ok, status, body}`, or throws if no verdict came: the request may have arrived or not. */
+export async function ask(url, fields) {
+  const post = fields && { method: "POST", body: new URLSearchParams(fields) };
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+  try {
+    const headers = { Accept: "application/json", ...csrfHeaders };
+    const response = await fetch(url, { headers, signal: abort.signal, ...post });
+    const { ok, status } = response;
+    if (status >= 500 || status === 429) throw new Error(`The hall answered ${status}.`);
+    if (response.headers.get("Content-Type")?.includes("json")) {
+      return { ok, status, body: await response.json() };
+    }
+    const detail = `That was refused (${status} ${response.statusText}). Reload and try again.`;
+    return { ok, status, body: ok ? {} : { detail } };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * An entry is `{url, fields, label}`. It is `waited` once it could not go at once, and has a
+ * `refusal` when the hall said no. The first refusal halts the queue and keeps the rest.
+ *
+ * `changed(entries)` draws the queue. `answered(body, next)` gets each success, and may change the
+ * entry that goes next. `refused(entry)` may return true to drop the entry instead of halting.
+ */
+export class Outbox {
+  constructor(name, { changed, answered = () => {}, refused = () => false }) {
+    Object.assign(this, { name: `outbox:${name}`, changed, answered, refused, sending: false });
+    this.entries = this.stored();
+    addEventListener("online", () => this.flush());
+    addEventListener("storage", ({ key }) => {
+      if (key === this.name) this.changed((this.entries = this.stored()));
+    });
+    setInterval(() => this.flush(), RETRY_MS);
+    queueMicrotask(() => {
+      this.changed(this.entries);
+      this.flush();
+    });
+  }
+
+  add({ fields, ...entry }) {
+    const waited = this.entries.length > 0;
+    this.save([...this.entries, { ...entry, waited, fields: { key: newKey(), ...fields } }]);
+    this.flush();
+  }
+
+  /** Changes an entry's fields, and lets the queue go on. */
+  retry(key, fields = {}) {
+    this.update(key, (entry) => ({ fields: { ...entry.fields, ...fields }, refusal: null }));
+    this.flush();
+  }
+
+  remove(key) {
+    this.save(this.entries.filter((entry) => entry.fields.key !== key));
+  }
+
+  update(key, change) {
+    this.save(this.entries.map((e) => (e.fields.key === key ? { ...e, ...change(e) } : e)));
+  }
+
+  async flush() {
+    if (this.sending) return;
+    this.sending = true;
+    try {
+      while (this.entries.length && !this.entries[0].refusal && (await this.send(this.entries[0])));
+    } finally {
+      this.sending = false;
+    }
+  }
+
+  async send(entry) {
+    const { key } = entry.fields;
+    const answer = await ask(entry.url, entry.fields).catch(() => null);
+    if (answer === null) {
+      if (!entry.waited) this.update(key, () => ({ waited: true }));
+    } else if (answer.ok) {
+      this.entries = this.entries.filter((each) => each.fields.key !== key);
+      this.answered(answer.body, this.entries[0]);
+      this.save(this.entries);
+    } else if (this.refused({ ...entry, refusal: answer.body })) {
+      this.remove(key);
+    } else {
+      this.update(key, () => ({ waited: true, refusal: answer.body }));
+    }
+    return answer !== null;
+  }
+
+  stored() {
+    try {
+      return JSON.parse(localStorage[this.name]);
+    } catch {
+      return [];
+    }
+  }
+
+  save(entries) {
+    this.entries = entries;
+    try {
+      if (entries.length) localStorage[this.name] = JSON.stringify(entries);
+      else delete localStorage[this.name];
+    } catch {
+      // A browser that stores nothing still keeps the queue for as long as the page is open.
+    }
+    this.changed(entries);
+  }
+}

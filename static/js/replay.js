@@ -1,0 +1,115 @@
+// A replay's transport. The hall draws each position, so no hidden card reaches this page.
+
+import { warn } from "./hall.js";
+
+const STEP_MS = 1400;
+const SWIPE_PX = 50;
+
+const [frame, scrub, play, speed, eyes, cursor, comment] = [
+  "frame", "scrub", "play", "speed", "eyes", "cursor", "comment",
+].map((id) => document.getElementById(id));
+const { url } = document.getElementById("replay").dataset;
+const turns = JSON.parse(document.getElementById("turns").textContent);
+const log = document.querySelector(".log");
+const last = turns.length - 1;
+const frames = new Map();
+let at = Number(scrub.value);
+let timer = null;
+let loading = false;
+
+const address = (move) => `?${new URLSearchParams({ move, eyes: eyes.value })}`;
+const beginsTurn = (move) => move === 0 || turns[move] !== turns[move - 1];
+const turnStarts = turns.map((_, move) => move).filter(beginsTurn);
+
+const places = {
+  back: () => at - 1,
+  forward: () => at + 1,
+  turnBack: () => turnStarts.filter((move) => move < at).at(-1) ?? 0,
+  turnForward: () => turnStarts.find((move) => move > at) ?? last,
+  start: () => 0,
+  end: () => last,
+};
+const keys = {
+  ArrowLeft: "back", ArrowRight: "forward", ArrowUp: "turnBack", ArrowDown: "turnForward",
+  Home: "start", End: "end",
+};
+
+async function load(move) {
+  if (!frames.has(move)) {
+    const response = await fetch(`${url}frame/${address(move)}`);
+    if (!response.ok) throw new Error(response.statusText);
+    frames.set(move, await response.text());
+  }
+  return frames.get(move);
+}
+
+/** One request at a time: scrubbing skips the positions that it only passes. */
+async function catchUp() {
+  if (loading) return;
+  loading = true;
+  try {
+    for (let shown; shown !== at; ) frame.innerHTML = await load((shown = at));
+    history.replaceState(null, "", url + address(at));
+    warn("");
+  } catch {
+    warn("The hall cannot be reached just now.");
+  }
+  loading = false;
+}
+
+function mark() {
+  scrub.value = at;
+  for (const end of ["x1", "x2"]) cursor.setAttribute(end, (600 * at) / (last || 1));
+  log.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  const entry = log.querySelector(`[data-move="${at}"]`);
+  entry.setAttribute("aria-current", "step");
+  log.scrollTop = entry.offsetTop - log.clientHeight / 2;
+  if (comment) comment.action = comment.action.replace(/moves\/\d+/, `moves/${at}`);
+}
+
+function go(move) {
+  at = Math.min(Math.max(move, 0), last);
+  mark();
+  catchUp();
+  if (at === last) setPlaying(false);
+}
+
+function setPlaying(playing) {
+  clearInterval(timer);
+  if (playing && at === last) go(0);
+  timer = playing && last ? setInterval(() => go(at + 1), STEP_MS / speed.value) : null;
+  play.textContent = timer ? "Pause" : "Play";
+}
+
+play.addEventListener("click", () => setPlaying(!timer));
+speed.addEventListener("change", () => setPlaying(Boolean(timer)));
+scrub.addEventListener("input", () => go(Number(scrub.value)));
+eyes.addEventListener("change", () => location.assign(url + address(at)));
+
+document.addEventListener("click", (event) => {
+  const { go: place, move } = event.target.closest("[data-go], .log a")?.dataset ?? {};
+  if (!place && !move) return;
+  event.preventDefault();
+  go(place ? places[place]() : Number(move));
+});
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("input:not([type=range]), select, textarea");
+  if (typing || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key in keys) go(places[keys[event.key]]());
+  else if (event.key === " " && !event.target.closest("button, summary")) setPlaying(!timer);
+  else return;
+  event.preventDefault();
+});
+
+let touch = null;
+frame.addEventListener("touchstart", ({ touches, target }) => {
+  touch = target.closest(".hand") ? null : touches[0];
+}, { passive: true });
+frame.addEventListener("touchend", ({ changedTouches: [end] }) => {
+  if (!touch) return;
+  const across = end.clientX - touch.clientX;
+  if (Math.abs(across) > SWIPE_PX + Math.abs(end.clientY - touch.clientY)) go(at - Math.sign(across));
+});
+
+mark();

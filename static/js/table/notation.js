@@ -1,0 +1,29 @@
+// Writing lines of the match notation, and matching taps against the moves on offer.
+
+export const quote = (text) => `"${text.replaceAll('"', '""')}"`;
+
+/** The name that opens a line, and the rest. */
+export function splitLine(line) {
+  const [, seat = "", rest = line] = line.match(/^("(?:[^"]|"")*"|[^:]*):\s*(.*)$/) ?? [];
+  return [seat, rest];
+}
+
+export function writeLine(seat, verb, [subject, target]) {
+  return `${seat}: ${verb} ${subject}${target ? ` -> ${target}` : ""}`;
+}
+
+/**
+ * What is left to tap of an offer after these taps, or null if they do not lead to it.
+ * Subjects may come in any order; the target comes last.
+ */
+export function remaining({ subjects, target }, taps) {
+  const left = [...subjects];
+  for (const [index, ref] of taps.entries()) {
+    if (left.includes(ref)) left.splice(left.indexOf(ref), 1);
+    else return !left.length && ref === target && index === taps.length - 1 ? [] : null;
+  }
+  return left.length || target === null ? left : [target];
+}
+
+export const label = (verb) =>
+  verb === "end" ? "End turn" : verb[0].toUpperCase() + verb.slice(1);

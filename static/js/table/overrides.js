@@ -1,0 +1,73 @@
+// The dialog in which people overrule the engine. Each of its forms writes one line.
+
+import { byId, make } from "./dom.js";
+import { quote, splitLine } from "./notation.js";
+
+const setting = ([key, value]) => `${key}=${quote(value.replaceAll("\\", "\\\\"))}`;
+
+const writers = {
+  adjust: ({ holder, what, amount }, me) => `${me}: adjust ${holder} -> ${what} ${amount}`,
+  move: ({ card, source, destination }, me) =>
+    `${me}: move ${card.trim() || "?"} from ${source} -> ${destination}`,
+  rewind: ({ count }, me) => `${me}: undo ${count}`,
+  concede: ({ seat }) => `${seat}: concede`,
+  define: ({ name, ...columns }, me) => {
+    const given = Object.entries(columns).filter(([, value]) => value);
+    return `${me}: define ${quote(name)} -> ${given.map(setting).join(", ")}`;
+  },
+  typed: ({ line, force }, me) => {
+    const [seat, rest] = splitLine(line);
+    return `${seat || me}: ${force ? "force " : ""}${rest}`;
+  },
+};
+
+export class Overrides {
+  /** `enter(line, {reason, agreed}, fields)` gets what a form wrote. */
+  constructor(enter) {
+    this.dialog = byId("overrides");
+    this.field("holder").addEventListener("change", () => this.listValues());
+    this.dialog.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const fields = Object.fromEntries(new FormData(event.target));
+      const reason = this.field("reason").value;
+      const agreed = this.field("agreed").checked ? "on" : "";
+      this.dialog.close();
+      enter(writers[event.target.dataset.writes](fields, this.me), { reason, agreed }, fields);
+    });
+  }
+
+  field(name) {
+    return this.dialog.querySelector(`[name="${name}"]`);
+  }
+
+  /** Opens at one `section`, with `values` filled in. What was typed before stays. */
+  open(data, speaker, section = "", values = {}) {
+    Object.assign(this, { data, me: data.seats[speaker].ref });
+    this.list("holder", data.holders.map((holder) => holder.ref));
+    this.list("source", data.zones);
+    this.list("destination", data.zones);
+    this.list("seat", data.served.map((seat) => data.seats[seat].ref));
+    this.listValues();
+    this.field("seat").value = this.me;
+    this.field("agreed").closest("label").hidden = data.dealt;
+    for (const [name, value] of Object.entries(values)) {
+      this.field(name)[typeof value === "boolean" ? "checked" : "value"] = value;
+    }
+    for (const each of this.dialog.querySelectorAll("details")) {
+      each.open = Boolean(section) && each.id === section;
+    }
+    this.dialog.showModal();
+  }
+
+  list(name, choices) {
+    const select = this.field(name);
+    const chosen = select.value;
+    const option = (value) => make("option", { value, selected: value === chosen }, value);
+    select.replaceChildren(...choices.map(option));
+  }
+
+  listValues() {
+    const { value } = this.field("holder");
+    this.list("what", this.data.holders.find((holder) => holder.ref === value).keys);
+  }
+}

@@ -1,0 +1,71 @@
+// At a physical table nobody enters hands, so a card is picked from a list as it is played.
+
+import { ask } from "../outbox.js";
+import { byId, make } from "./dom.js";
+
+const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+export class Picker {
+  /** `changed` is called when other cards are on show. */
+  constructor(url, changed) {
+    Object.assign(this, { url, changed, element: byId("picker"), offers: [], asked: 0 });
+    this.input = this.element.querySelector("input");
+    this.choices = this.element.querySelector(".choices");
+    this.seen = new Map();
+    this.input.addEventListener("input", () => this.load());
+  }
+
+  get isOpen() {
+    return !this.element.hidden;
+  }
+
+  open(seat, verb, query = "") {
+    Object.assign(this, { seat, verb, offers: [] });
+    this.input.value = query;
+    this.choices.replaceChildren();
+    this.element.hidden = false;
+    if (matchMedia("(pointer: fine)").matches) this.input.focus();
+    this.load();
+  }
+
+  close() {
+    this.element.hidden = true;
+  }
+
+  /** Fetches a seat's cards ahead of need, so that they can be picked with the network down. */
+  async fetch(seat, q = "") {
+    const answer = await ask(`${this.url}?${new URLSearchParams({ seat, q })}`).catch(() => null);
+    if (!answer?.ok) return null;
+    if (!this.seen.has(seat)) this.seen.set(seat, new Map());
+    for (const card of answer.body.cards) this.seen.get(seat).set(card.ref, card);
+    return answer.body;
+  }
+
+  async load() {
+    const asked = ++this.asked;
+    const found = (await this.fetch(this.seat, this.input.value)) ?? this.remembered();
+    if (asked !== this.asked) return;
+    this.offers = found.offers;
+    const playable = new Set(found.offers.flatMap((offer) => offer.subjects));
+    const cards = [...found.cards].sort((a, b) => playable.has(b.ref) - playable.has(a.ref));
+    const note = found.more ? "Type to find any other card." : "No card has such a name.";
+    this.choices.replaceChildren(
+      ...cards.map((card) => this.choice(card)),
+      ...(found.more || !cards.length ? [make("p", { className: "muted" }, note)] : []),
+    );
+    this.changed();
+  }
+
+  remembered() {
+    const typed = plain(this.input.value);
+    const cards = [...(this.seen.get(this.seat)?.values() ?? [])];
+    return { cards: cards.filter((card) => plain(card.name).includes(typed)), offers: [] };
+  }
+
+  choice({ ref, name, text, cost, stats, tint }) {
+    const dataset = { ref, name, seat: this.seat, verb: this.verb, picked: "", tint };
+    const facts = [cost, stats].filter(Boolean).join(" · ");
+    const parts = [make("span", {}, name), make("small", {}, facts)];
+    return make("button", { type: "button", title: text, dataset }, ...parts);
+  }
+}
