@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.actors import actor_of
 from accounts.limits import spend_costly
-from files.text import MAX_FILE_SIZE
+from files.text import MAX_TEXT_BYTES
 from games.core.game import AnyGame
 from games.registry import all_games
 from hall.errors import errors_on
@@ -18,7 +18,7 @@ from matches.services.replays import upload_record
 
 PAGE_SIZE = 30
 #: What the plain counter can count, and where each starts unless the players say otherwise.
-COUNTER_TOTALS = {"life": 35, "mana": 0, "stamina": 20, "gold": 0, "honor": 0}
+COUNTER_TOTALS = {"life": 35, "mana": 0, "stamina": 20, "gold": 10, "honor": 0}
 
 
 @require_safe
@@ -60,7 +60,9 @@ def upload(request: HttpRequest) -> HttpResponse:
         with errors_on(form):
             spend_costly(request)
             file, text = form.cleaned_data["file"], form.cleaned_data["text"]
-            match = upload_record(file.read(MAX_FILE_SIZE + 1) if file else text.encode(), by=actor)
+            match = upload_record(
+                file.read(MAX_TEXT_BYTES + 1) if file else text.encode(), by=actor
+            )
             return redirect("matches:replay", match.pk, 1)
     return render(request, "matches/upload.html", {"form": form})
 

@@ -143,6 +143,7 @@ function queueChanged(entries) {
 
 function pick(query = "") {
   const verb = document.querySelector("[data-pick-verb]")?.dataset.pickVerb ?? "play";
+  refusal = null;
   startOver();
   picker.open(speaker, verb, query);
 }
@@ -170,7 +171,7 @@ function draw() {
 function drawRefusal() {
   const box = byId("refusal");
   box.hidden = !refusal;
-  box.querySelector("span").textContent = refusal?.detail ?? "";
+  box.querySelector("p").textContent = refusal?.detail ?? "";
   box.querySelector("small").textContent = refusal?.note ?? "";
   box.querySelector("[data-action=force]").hidden = refusal?.kind !== "illegal";
   box.querySelector("[data-action=describe]").hidden = !refusal?.unknown_card || position.data.dealt;
