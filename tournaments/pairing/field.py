@@ -45,6 +45,14 @@ class Field:
         """How unfair the table is in its sides; None if it is not legal."""
         return self.sides.regret([self.entrants[place] for place in table])
 
+    def unfairness(self, one: int, other: int) -> int | None:
+        """A table of two's regret, and how much further from even it takes them to go first."""
+        a, b = self.entrants[one], self.entrants[other]
+        regret = self.sides.fairest((a.members, b.members))[0]
+        if regret is not None and a.first_balance * b.first_balance > 0:
+            return regret + min(abs(a.first_balance), abs(b.first_balance))
+        return regret
+
     def cost(self, groups: Iterable[Group]) -> Cost:
         byes = repeats = height = squares = 0
         for group in groups:

@@ -26,10 +26,8 @@ def best_pods(field: Field, chance: Random) -> list[Group]:
     order.sort(key=lambda place: -field.points[place])
     groups = _in_pods(field, order) if field.rules.pods else _one_of_each(field, order)
     if len(order) <= EXHAUSTIVE:
-        groups = _exhaustive(field, order, [len(group) for group in groups])
-    else:
-        groups = anneal(field, groups, chance)
-    return [tuple(sorted(group)) for group in groups]
+        return _exhaustive(field, order, [len(group) for group in groups])
+    return anneal(field, groups, chance)
 
 
 def _in_pods(field: Field, order: Sequence[int]) -> list[Group]:

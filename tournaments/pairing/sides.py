@@ -17,6 +17,7 @@ class Sides:
         self.rules = rules
         self.lineups = cache(self._lineups)
         self.fairest = cache(self._fairest)
+        self.wishes = cache(self._wishes)
         self._regrets = cache(self._regret_by_side)
 
     def open_to(self, member: Member) -> tuple[str, ...]:
@@ -42,6 +43,10 @@ class Sides:
         }
         least = min(totals.values(), default=None)
         return least, [lineup for lineup, total in totals.items() if total == least]
+
+    def _wishes(self, team: Team) -> object:
+        """Equal for teams that any table would suit equally well."""
+        return tuple(frozenset(self._regrets(member).items()) for member in team)
 
     def _regret_by_side(self, member: Member) -> dict[str, int]:
         sides = self.open_to(member)

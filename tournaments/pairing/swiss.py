@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from tournaments.pairing.field import Field
-from tournaments.pairing.matching import best_matching
+from tournaments.pairing.large import best_tables
 from tournaments.pairing.pods import best_pods
 from tournaments.pairing.seating import arrange
 from tournaments.pairing.values import Entrant, Pairing, TableRules
@@ -23,11 +23,9 @@ def pair_swiss(entrants: Sequence[Entrant], rules: TableRules, seed: int | str) 
     can have several byes. The same entrants and seed always give the same pairing.
     """
     field, chance = Field(entrants, rules), Random(f"tables {seed}")
-    if rules.size > 2:
-        groups = best_pods(field, chance)
-    else:
-        groups = best_matching(field, field.places, chance)
-    return arrange(([field.entrants[p] for p in group] for group in sorted(groups)), rules, seed)
+    groups = best_pods(field, chance) if rules.size > 2 else best_tables(field, chance)
+    ordered = sorted(map(sorted, groups))
+    return arrange(([field.entrants[p] for p in group] for group in ordered), rules, seed)
 
 
 def field_problem(entrants: Sequence[Entrant], rules: TableRules) -> str | None:

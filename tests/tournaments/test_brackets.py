@@ -1,0 +1,84 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tournaments.brackets import bracket, seed_order, top_cut
+
+EIGHT = range(1, 9)
+
+
+def played(seeds, choose, **options):
+    """The finished bracket, and each bout's (winner, loser)."""
+    winners, results = {}, []
+    while ready := (state := bracket(seeds, winners, **options)).ready:
+        assert max(Counter(entry for bout in ready for entry in bout.entries).values()) == 1
+        for bout in ready:
+            winner = winners[bout.key] = choose(bout.entries)
+            results.append((winner, sum(bout.entries) - winner))
+    assert state.finished
+    return state, results
+
+
+def ready(state):
+    return [bout.entries for bout in state.ready]
+
+
+def test_the_best_seeds_meet_last():
+    assert seed_order(8) == [1, 8, 4, 5, 2, 7, 3, 6]
+    state, results = played(EIGHT, min)
+    assert results[4:] == [(1, 4), (2, 3), (1, 2)]
+    assert state.ranking == list(EIGHT)
+    titles = [column[0].title for column in state.parts["winners"]]
+    assert titles == ["Quarter-finals", "Semi-finals", "Final"]
+
+
+def test_the_best_seeds_have_the_byes():
+    assert ready(bracket(range(1, 7))) == [(4, 5), (3, 6)]
+
+
+@pytest.mark.parametrize("size", range(1, 19))
+@pytest.mark.parametrize("lives", [1, 2])
+def test_all_but_the_champion_lose_as_often_as_they_may(size, lives):
+    seeds = range(1, size + 1)
+    state, results = played(seeds, Random(size).choice, double=lives == 2)
+    losses = Counter(loser for _, loser in results)
+    assert losses.pop(state.champion, 0) < lives
+    assert losses == {seed: lives for seed in seeds if seed != state.champion}
+    assert state.ranking[0] == state.champion
+    assert sorted(state.ranking) == list(seeds)
+
+
+def test_the_grand_final_is_played_again_only_if_the_challenger_wins_it():
+    upset = {"W1-1": 1, "F1-1": 2}
+    assert [bout.title for bout in bracket([1, 2], upset, double=True).ready] == [
+        "Grand final, reset"
+    ]
+    assert bracket([1, 2], upset, double=True).champion is None
+    assert bracket([1, 2], upset, double=True, reset=False).champion == 2
+    assert bracket([1, 2], {"W1-1": 1, "F1-1": 1}, double=True).champion == 1
+
+
+def test_the_losers_side_puts_off_rematches():
+    state, _ = played(range(1, 17), min, double=True)
+    early = [*state.parts["winners"], *state.parts["losers"][:3]]
+    meetings = Counter(bout.entries for column in early for bout in column)
+    assert max(meetings.values()) == 1
+
+
+def test_when_a_qualifier_drops_the_next_player_takes_the_place():
+    assert top_cut(EIGHT, 4, dropped={2}) == [1, 3, 4, 5]
+
+
+def test_a_drop_during_the_bracket_is_a_walkover_and_undoes_no_result():
+    state = bracket([1, 2, 3, 4], {"W1-1": 1, "W1-2": 3}, dropped={1})
+    assert [bout.state for bout in state.bouts] == ["played", "played", "walkover"]
+    assert state.ranking == [3, 1, 2, 4]
+
+
+def test_a_loss_for_both_leaves_the_next_opponent_a_walkover():
+    assert bracket([1, 2, 3, 4], {"W1-1": None, "W1-2": 2}).champion == 2
+
+
+def test_a_correction_reopens_the_bout_that_its_old_winner_went_on_to_win():
+    assert ready(bracket([1, 2, 3, 4], {"W1-1": 4, "W1-2": 2, "W2-1": 1})) == [(2, 4)]
