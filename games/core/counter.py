@@ -26,6 +26,12 @@ class CounterRules:
     health: int
     #: The move that scores a round at a physical table. It is forced if cards are still to come.
     scoring_verb: str = "score"
+    #: The zones that hold the cards which have been placed, in this round or an earlier one.
+    card_zones: tuple[str, ...] = ("holder", "discard")
+
+    def has_cards(self, state: State[Any]) -> bool:
+        """Whether the players record their cards, and not only their totals."""
+        return any(seat.zones[name].pieces for seat in state.seats for name in self.card_zones)
 
     def tallies(self, state: State[Any]) -> list[Tally]:
         """Each team's totals in the round that is being played."""

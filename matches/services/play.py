@@ -99,6 +99,15 @@ def answer_proposal(match_id: int, key: str, *, agree: bool, by: Actor) -> Enter
     return _make(match, game, referee, proposal.line, key=key, reason=reason, seat=seat, by=by)
 
 
+def enter_settled(
+    match: Match, text: str, *, key: str, reason: str, seat: Seat | None, by: Actor
+) -> Entered:
+    """For services that hold the match's lock and have each side's word, so nobody is asked."""
+    game = _game_in_play(match, seat)
+    referee = engine.resume(match, game)
+    return _make(match, game, referee, text, key=key, reason=reason, seat=seat, by=by)
+
+
 def try_line(match: Match, text: str, *, by: Actor) -> None:
     """Raises what entering this move would, and stores nothing."""
     seat = speaking_seat(by, match)
