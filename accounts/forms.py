@@ -66,6 +66,14 @@ class EmailForm(ConfirmForm):
     email = _email()
 
 
+class GuestDeletionForm(forms.Form):
+    name = forms.CharField(label="Type your name to confirm", max_length=MAX_NAME_LENGTH)
+
+
+class DeletionForm(GuestDeletionForm):
+    current = _password("Your password")
+
+
 class TokenForm(forms.Form):
     label = forms.CharField(label="What is it for?", max_length=MAX_LABEL_LENGTH)
 
@@ -106,6 +114,6 @@ class MergeForm(forms.Form):
 
     def clean_duplicate(self) -> Player:
         name = self.cleaned_data["duplicate"]
-        if player := Player.objects.filter(key=fold(name)).first():
+        if player := Player.objects.filter(key=fold(name), erased_at=None).first():
             return player
         raise forms.ValidationError(f'Nobody here is called "{name}".')

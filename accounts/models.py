@@ -79,6 +79,8 @@ class Player(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     banned_at = models.DateTimeField(null=True, blank=True)
     ban_reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
+    #: When the account was deleted. The row stays, nameless, for its opponents' sake.
+    erased_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ("key",)

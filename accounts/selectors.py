@@ -20,13 +20,15 @@ KINDS = {
 
 def people(query: str = "", kind: str = "", *, by: Actor) -> QuerySet[Player]:
     by.require(Role.ORGANISER, "see the list of people")
-    players = Player.objects.select_related("user").filter(KINDS.get(kind, Q()))
+    players = Player.objects.select_related("user").filter(KINDS.get(kind, Q()), erased_at=None)
     return players.filter(key__contains=fold(query)) if query else players
 
 
 def namesakes(player: Player) -> list[str]:
     """Names that may be another spelling of this player's."""
-    others = Player.objects.exclude(pk=player.pk).filter(key__startswith=player.key[:1])
+    others = Player.objects.exclude(pk=player.pk).filter(
+        key__startswith=player.key[:1], erased_at=None
+    )
     return near(player.name, others.values_list("name", flat=True), limit=5)
 
 

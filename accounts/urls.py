@@ -1,5 +1,6 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
+from accounts.api import urls as api
 from accounts.views import door, own, people
 
 app_name = "accounts"
@@ -15,11 +16,14 @@ urlpatterns = [
     path("account/", own.account, name="account"),
     path("account/password/", own.password, name="password"),
     path("account/email/", own.email, name="email"),
+    path("account/delete/", own.delete, name="delete"),
     path("account/tokens/", own.tokens, name="tokens"),
     path("account/tokens/<int:token_id>/revoke/", own.token_revoke, name="token_revoke"),
     path("audit/", people.audit_log, name="audit"),
     path("people/", people.index, name="people"),
     path("people/<int:player_id>/", people.person, name="person"),
+    path("people/<int:player_id>/export/", own.export, name="export"),
+    path("people/<int:player_id>/erase/", people.erase, name="erase"),
     path("people/<int:player_id>/roles/", people.set_roles, name="roles"),
     path("people/<int:player_id>/rename/", people.rename, name="rename"),
     path("people/<int:player_id>/merge/", people.merge, name="merge"),
@@ -29,4 +33,4 @@ urlpatterns = [
     path("people/<int:player_id>/revoke-links/", people.revoke_links, name="revoke_links"),
     path("people/<int:player_id>/password-link/", people.password_link, name="issue_password_link"),
 ]
-api_urlpatterns: list[URLPattern] = []
+api_urlpatterns = api.urlpatterns

@@ -8,6 +8,7 @@ from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from kombu import Queue
 
 from accounts.models import Player
 from config.celery import app
@@ -47,7 +48,7 @@ def _broker_answers() -> bool:
     try:
         with app.connection_for_write() as connection:
             connection.ensure_connection(max_retries=0)
-            connection.default_channel.queue_declare(app.conf.task_default_queue)
+            Queue(app.conf.task_default_queue, channel=connection.default_channel).queue_declare()
     except Exception as error:  # each transport raises its own library's errors
         logger.warning("The broker is down: %s", error)
         return False

@@ -5,7 +5,10 @@ class MatchesConfig(AppConfig):
     name = "matches"
 
     def ready(self) -> None:
-        from accounts.hooks import players_merged
+        from accounts.hooks import player_erased, player_exported, players_merged
         from matches.services.merging import hand_over_matches
+        from matches.services.privacy import erase_from_matches, export_matches
 
         players_merged.register(hand_over_matches)
+        player_exported.register(export_matches)
+        player_erased.register(erase_from_matches)

@@ -63,6 +63,7 @@ class Migration(migrations.Migration):
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("banned_at", models.DateTimeField(blank=True, null=True)),
                 ("ban_reason", models.CharField(blank=True, max_length=300)),
+                ("erased_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "user",
                     models.OneToOneField(

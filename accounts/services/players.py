@@ -37,7 +37,8 @@ def players_named(names: Iterable[str]) -> list[Player]:
 
 
 def locked(player_id: int) -> Player:
-    return Player.objects.select_for_update().get(pk=player_id)
+    """An erased player counts as missing: nobody may be given their history."""
+    return Player.objects.select_for_update().get(pk=player_id, erased_at=None)
 
 
 def save_as(player: Player, name: str) -> Player:

@@ -1,10 +1,10 @@
 """One's own account."""
 
 from django.contrib import messages
-from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -12,7 +12,8 @@ from django.views.decorators.http import require_POST
 
 from accounts import forms
 from accounts.actors import actor_of
-from accounts.services import passwords
+from accounts.limits import spend_costly
+from accounts.services import passwords, privacy
 from accounts.services.tokens import create_token, revoke_token
 from hall.errors import errors_on
 
@@ -49,6 +50,32 @@ def email(request: HttpRequest) -> HttpResponse:
             messages.success(request, "Your email address is changed.")
             return redirect("accounts:account")
     return render(request, "accounts/change.html", {"form": form, "what": "email address"})
+
+
+@never_cache
+def export(request: HttpRequest, player_id: int) -> HttpResponse:
+    spend_costly(request)
+    return JsonResponse(
+        privacy.export_player(player_id, by=actor_of(request)),
+        json_dumps_params={"indent": 2},
+        headers={"Content-Disposition": f'attachment; filename="mythhall-player-{player_id}.json"'},
+    )
+
+
+@sensitive_post_parameters()
+def delete(request: HttpRequest) -> HttpResponse:
+    actor = actor_of(request)
+    if actor.player is None:
+        return redirect_to_login(request.path)
+    shape = forms.GuestDeletionForm if actor.player.is_guest else forms.DeletionForm
+    form = shape(request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            privacy.delete_own_account(**form.cleaned_data, by=actor)
+            logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("home")
+    return render(request, "accounts/delete.html", {"form": form})
 
 
 @login_required

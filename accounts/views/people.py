@@ -15,7 +15,7 @@ from accounts import audit, forms, selectors
 from accounts.actors import actor_of
 from accounts.addresses import public_url, qr_code
 from accounts.models import Link, Player, Role
-from accounts.services import bans, guests, merging, passwords, players, roles
+from accounts.services import bans, guests, merging, passwords, players, privacy, roles
 from hall.errors import errors_as_messages, errors_on
 
 PAGE_SIZE = 50
@@ -75,6 +75,15 @@ def ban(request: HttpRequest, player_id: int) -> HttpResponse:
 def lift_ban(request: HttpRequest, player_id: int) -> HttpResponse:
     bans.lift_ban(player_id, by=actor_of(request))
     messages.success(request, "The ban is lifted.")
+    return redirect("accounts:person", player_id)
+
+
+@require_POST
+def erase(request: HttpRequest, player_id: int) -> HttpResponse:
+    with errors_as_messages(request):
+        erased = privacy.erase_player(player_id, by=actor_of(request))
+        messages.success(request, f"The account is deleted. Its results stand as {erased}’s.")
+        return redirect("accounts:people")
     return redirect("accounts:person", player_id)
 
 

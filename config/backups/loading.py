@@ -1,6 +1,7 @@
 """Putting a backup's rows in a database that has had the same migrations."""
 
 from itertools import islice
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
@@ -59,7 +60,7 @@ def _load_table(backup: Backup, model: type[Model], database: BaseDatabaseWrappe
         ) from error
 
 
-def _stored(value: object, field: "Field[object, object]", database: BaseDatabaseWrapper) -> object:
+def _stored(value: object, field: "Field[object, object]", database: BaseDatabaseWrapper) -> Any:
     # In a JSON column that cannot be NULL, None is JSON's own null.
     if value is None and (field.null or not isinstance(field, JSONField)):
         return None

@@ -70,8 +70,8 @@ def test_the_first_run_installs_says_so_on_standard_error_and_runs_the_command(c
     assert "".join(errors).count("Installing Mythhall's dependencies") == 1
 
     assert start(checkout).communicate() == ("1 []\n", "")
-    lock(checkout, 2)
-    assert start(checkout).communicate()[0] == "2 []\n"
+    lock(checkout, 20)
+    assert start(checkout).communicate()[0] == "20 []\n"
 
 
 def test_a_version_outside_the_bounds_counts_as_missing():

@@ -52,7 +52,7 @@ class Command(BaseCommand):
 
     def _welcome(self, port: int, *, lan: bool) -> str:
         secret = offer_first_administrator()
-        # Not the whole site's routes, whose views this process has no other need to load.
+        # Only accounts' routes: this process has no other need to load every view.
         path = secret and reverse("first_administrator", "accounts.urls", [secret])
         if settings.PUBLIC_URL:
             return welcome(settings.PUBLIC_URL, [], path)

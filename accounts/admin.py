@@ -1,0 +1,27 @@
+"""The admin's door. People are managed on the hall's own pages, through the services."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth import admin as _groups  # noqa: F401  (registers what is removed below)
+from django.contrib.auth.models import Group
+
+from accounts.addresses import client_address
+from accounts.services.logins import check_login
+
+
+class LimitedSignInForm(AdminAuthenticationForm):
+    """Django's own form would let passwords be guessed without limit."""
+
+    def clean(self) -> dict[str, Any]:
+        name, password = self.cleaned_data.get("username"), self.cleaned_data.get("password")
+        if name and password and self.request:
+            self.user_cache = check_login(name, password, address=client_address(self.request))
+            self.confirm_login_allowed(self.user_cache)
+        return self.cleaned_data
+
+
+admin.site.login_form = LimitedSignInForm
+admin.site.site_header = admin.site.site_title = "Mythhall"
+admin.site.unregister(Group)

@@ -1,0 +1,115 @@
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from accounts.forms import MAX_PASSWORD_LENGTH
+from accounts.models import MAX_NAME_LENGTH, MAX_REASON_LENGTH, AuditEntry, Player, Role, Token
+from accounts.selectors import KINDS
+from accounts.services.tokens import MAX_LABEL_LENGTH
+
+
+class Given(serializers.Serializer[Any]):
+    @classmethod
+    def read(cls, request: Request) -> dict[str, Any]:
+        given = cls(data=request.query_params if request.method == "GET" else request.data)
+        given.is_valid(raise_exception=True)
+        return dict(given.validated_data)
+
+
+def _password(**options: Any) -> serializers.CharField:
+    return serializers.CharField(max_length=MAX_PASSWORD_LENGTH, trim_whitespace=False, **options)
+
+
+class PlayerName(Given):
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH)
+
+
+class SignUp(PlayerName):
+    password = _password()
+    email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
+
+
+class SignIn(PlayerName):
+    password = _password()
+
+
+class TokenLabel(Given):
+    # A field's own `label` attribute is another thing.
+    label = serializers.CharField(max_length=MAX_LABEL_LENGTH)  # type: ignore[assignment]
+
+
+class PasswordChange(Given):
+    current = _password()
+    password = _password()
+
+
+class EmailChange(Given):
+    current = _password()
+    email = serializers.EmailField(max_length=254, allow_blank=True)
+
+
+class AccountDeletion(PlayerName):
+    current = _password()
+
+
+class GuestClaim(Given):
+    secret = serializers.SlugField(max_length=100, help_text="The last part of the guest's link.")
+
+
+class PlayerRoles(Given):
+    roles = serializers.ListField(child=serializers.ChoiceField(Role.choices), max_length=len(Role))
+
+
+class PlayerBan(Given):
+    reason = serializers.CharField(max_length=MAX_REASON_LENGTH)
+
+
+class PlayerMerge(Given):
+    duplicate = serializers.IntegerField(help_text="The id of the player who is merged in.")
+
+
+class AuditQuery(Given):
+    q = serializers.CharField(max_length=200, default="", allow_blank=True)
+
+
+class PeopleQuery(AuditQuery):
+    kind = serializers.ChoiceField(list(KINDS), default="", allow_blank=True)
+
+
+class PersonSerializer(serializers.ModelSerializer[Player]):
+    guest = serializers.BooleanField(source="is_guest")
+    roles = serializers.ListField(source="user.roles", child=serializers.CharField(), default=list)
+
+    class Meta:
+        model = Player
+        fields: tuple[str, ...] = ("id", "name", "guest", "roles", "created_at")
+        fields += ("banned_at", "ban_reason")
+
+
+class OwnAccountSerializer(PersonSerializer):
+    email = serializers.CharField(source="user.email")
+
+    class Meta(PersonSerializer.Meta):
+        fields = (*PersonSerializer.Meta.fields, "email")
+
+
+class TokenSerializer(serializers.ModelSerializer[Token]):
+    class Meta:
+        model = Token
+        fields = ("id", "label", "created_at")
+
+
+class NewTokenSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    token = serializers.CharField(help_text="Shown only now.")
+
+
+class SecretLinkSerializer(serializers.Serializer[Any]):
+    url = serializers.CharField(help_text="Shown only now.")
+
+
+class AuditEntrySerializer(serializers.ModelSerializer[AuditEntry]):
+    class Meta:
+        model = AuditEntry
+        fields = ("id", "at", "player", "subject", "action", "text")

@@ -1,0 +1,85 @@
+"""A player's own data: taking a copy of it, and having it erased."""
+
+from itertools import count
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import audit, hooks
+from accounts.actors import SYSTEM, Actor
+from accounts.models import AuditEntry, Player, Role
+from accounts.renaming import replace_name
+from accounts.services.passwords import confirm_password
+from accounts.services.players import locked
+from accounts.services.roles import ensure_another_administrator
+from files.names import fold
+
+
+def export_player(player_id: int, *, by: Actor) -> dict[str, object]:
+    """All that the hall holds about them, but for hashes of secrets."""
+    if by.player_id != player_id:
+        by.require(Role.ADMINISTRATOR, "export another player's data")
+    player = Player.objects.select_related("user").get(pk=player_id)
+    user = player.user
+    own_changes = AuditEntry.objects.filter(player=player).order_by("pk")
+    about_them = audit.entries(audit.subject_of(Player, player.pk)).exclude(player=player)
+    data: dict[str, object] = {
+        "exported_at": timezone.now(),
+        "player": {"id": player.pk, "name": player.name, "since": player.created_at},
+        "ban": {"at": player.banned_at, "reason": player.ban_reason} if player.banned else None,
+        "login": user and {"email": user.email, "roles": user.roles, "last": user.last_login},
+        "tokens": list(user.tokens.values("label", "created_at")) if user else [],
+        "changes_made": list(own_changes.values("at", "action", "text")),
+        "changes_by_staff": list(about_them.order_by("pk").values("at", "action", "text")),
+    }
+    for sections in hooks.player_exported(player):
+        data |= sections
+    return data
+
+
+def delete_own_account(name: str, current: str = "", *, by: Actor) -> Player:
+    """Typing the name shows that it is meant. A login gives its password too."""
+    player = by.player or by.require_player("delete an account")
+    if fold(name) != player.key:
+        raise ValidationError({"name": f'Type your name, "{player}", to confirm.'})
+    if not player.is_guest:
+        confirm_password(current, by=by, to="delete an account")
+    return _erase(player.pk, by=SYSTEM, how="at their own hand")
+
+
+def erase_player(player_id: int, *, by: Actor) -> Player:
+    """For someone who asks, and cannot sign in."""
+    by.require(Role.ADMINISTRATOR, "delete another player's account")
+    if player_id == by.player_id:
+        raise ValidationError("Delete your own account from its own page.")
+    return _erase(player_id, by=by, how="for them")
+
+
+@transaction.atomic
+def _erase(player_id: int, *, by: Actor, how: str) -> Player:
+    """The row stays, under a number, so that opponents' results and standings stand."""
+    player = locked(player_id)
+    ensure_another_administrator(player)
+    old_name, login = player.name, player.user
+    player.name, player.user, player.ban_reason = _anonymous_name(player), None, ""
+    player.erased_at = timezone.now()
+    player.save()
+    player.links.all().delete()
+    if login:
+        login.delete()
+    hooks.player_erased(player, old_name)
+
+    # These hold earlier names too, and the reasons for bans.
+    audit.entries(audit.subject_of(Player, player.pk)).update(text=f"About {player}.")
+    longer = list(Player.objects.filter(name__contains=old_name).values_list("name", flat=True))
+    for entry in AuditEntry.objects.filter(text__contains=old_name):
+        entry.text = replace_name(entry.text, old_name, player.name, spare=longer)
+        entry.save(update_fields=["text"])
+    audit.record(player, "erase", f"The account of {player} was deleted {how}.", by=by)
+    return player
+
+
+def _anonymous_name(player: Player) -> str:
+    names = (f"Former player {player.pk}{f'-{n}' if n else ''}" for n in count())
+    return next(name for name in names if not Player.objects.filter(key=fold(name)).exists())

@@ -1,0 +1,96 @@
+"""What matches do when a player takes a copy of their data, or deletes their account."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from accounts.models import Player
+from accounts.renaming import replace_name
+from games.core import storage
+from games.core.events import Ended, Event, Said
+from games.core.notation import quote, split
+from matches import engine
+from matches.models import Comment, Game, Match, Move, Proposal
+
+
+def export_matches(player: Player) -> dict[str, object]:
+    """Replays are linked and not copied, since a record holds the opponents' hidden cards."""
+    seats = player.seats.select_related("match__result", "deck__deck").order_by("match_id")
+    comments = Comment.objects.filter(author=player)
+    return {
+        "matches": [
+            {
+                "title": str(seat.match),
+                "game": seat.match.game,
+                "sides": seat.match.side_names,
+                "side": seat.side,
+                "deck": seat.deck and str(seat.deck),
+                "score": seat.match.score and str(seat.match.score),
+                "finished_at": seat.match.finished_at,
+                "replays": [game.get_absolute_url() for game in seat.match.games.all()],
+            }
+            for seat in seats.prefetch_related("match__seats__player", "match__games")
+        ],
+        "comments": list(comments.values("text", "created_at")),
+    }
+
+
+def erase_from_matches(player: Player, old_name: str) -> None:
+    """The one change ever made to a recorded game: the seat's name, and no move."""
+    Comment.objects.filter(author=player).delete()
+    Match.objects.filter(uploaded=True, created_by=player).delete()
+    for seat in player.seats.order_by("match_id"):
+        match = Match.objects.select_for_update().get(pk=seat.match_id)
+        rename = partial(replace_name, old=old_name, new=player.name, spare=match.side_names)
+        for result in match.results.filter(reason__contains=old_name):
+            result.reason = rename(result.reason)[:300]
+            result.save(update_fields=["reason"])
+        for comment in Comment.objects.filter(move__game__match=match, text__contains=old_name):
+            comment.text = rename(comment.text)[:1000]
+            comment.save(update_fields=["text"])
+        for game in match.games.all():
+            _rename_seat(match, game, game.order.index(seat.position), player.name)
+        match.title = rename(match.title)[:200]
+        match.touch("title")
+
+
+def _rename_seat(match: Match, game: Game, seat: int, new: str) -> None:
+    card_type, setup = match.definition.schema.card_type, engine.setup_of(game)
+    saved, old = storage.decode_snapshot(card_type, game.snapshot), setup.seats[seat]
+    cards = [card.name for card in saved.cards]
+    others = [name for name in setup.seats if name != old]
+    rename = partial(replace_name, old=old, new=new, spare=[*cards, *others])
+
+    moves = list(game.moves.all())
+    for move in moves:
+        events = storage.decode_events(card_type, move.events)
+        move.events = storage.encode([_reworded(event, rename) for event in events])
+        move.line = move.line and _readdressed(move.line, old, new, is_a_card=old in cards)
+        move.reason = rename(move.reason)[:300]
+    Move.objects.bulk_update(moves, ["events", "line", "reason"], batch_size=200)
+    Proposal.objects.filter(game=game).delete()
+
+    seats = tuple(new if name == old else name for name in setup.seats)
+    game.setup = storage.encode(replace(setup, seats=seats))
+    if saved.outcome:
+        game.snapshot = storage.encode(replace(saved, outcome=_reworded(saved.outcome, rename)))
+    game.ending = rename(game.ending)[:500]
+    game.save(update_fields=["setup", "snapshot", "ending"])
+
+
+def _reworded(event: Event[Any], rename: Callable[[str], str]) -> Event[Any]:
+    if isinstance(event, Said):
+        return replace(event, text=rename(event.text))
+    return replace(event, reason=rename(event.reason)) if isinstance(event, Ended) else event
+
+
+def _readdressed(line: str, old: str, new: str, *, is_a_card: bool) -> str:
+    """The name as the speaker, as a whole subject or target, and as the owner in `Ben/Card`."""
+    speaker, move = split(line, ":", limit=1)
+    before = r"(^(?:force )?\w+ |-> |, )"
+    after = "(?=/)" if is_a_card else r"(?=$|/|,| ->)"
+    move = re.sub(before + re.escape(quote(old)) + after, lambda m: m[1] + quote(new), move)
+    return f"{quote(new) if speaker == quote(old) else speaker}: {move}"

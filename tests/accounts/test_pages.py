@@ -1,0 +1,22 @@
+from playwright.sync_api import expect
+
+from accounts.services.players import players_named
+from tests.fixtures.browser import assert_usable
+from tests.fixtures.people import PASSWORD
+
+
+def test_a_guest_scans_their_link_and_then_makes_a_login(visit, administrator):
+    [cleo] = players_named(["Cleo"])
+    desk = visit(f"/people/{cleo.pk}/", administrator, dark=True)
+    assert_usable(desk)
+    desk.get_by_role("button", name="Make a link").click()
+    phone = visit(desk.locator(".secret").inner_text(), phone=True)
+    phone.get_by_role("button", name="Yes, play as Cleo").click()
+    phone.goto("/account/")
+    assert_usable(phone)
+    phone.get_by_role("link", name="Make a login").click()
+    phone.get_by_label("Password").fill(PASSWORD)
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_text("Welcome to the hall, Cleo.")).to_be_visible()
+    cleo.refresh_from_db()
+    assert not cleo.is_guest

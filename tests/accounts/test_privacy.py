@@ -1,0 +1,135 @@
+from random import Random
+
+import pytest
+from django.core.exceptions import PermissionDenied, ValidationError
+
+from accounts.actors import SPECTATOR, SYSTEM, Actor
+from accounts.models import Player
+from accounts.renaming import replace_name
+from accounts.services.guests import create_guest, issue_guest_link
+from accounts.services.logins import sign_up
+from accounts.services.privacy import delete_own_account, erase_player
+from accounts.services.tokens import create_token
+from cards.selectors import catalog
+from decks.services.decks import create_deck
+from games.core.judging import judge_record
+from games.core.simulation import random_move
+from games.registry import all_games
+from matches import engine
+from matches.replay import replay_for
+from matches.services.replays import add_comment
+from ratings.models import Rating
+from ratings.services.rating import settle
+from tests.fixtures.contents import every_row
+from tests.fixtures.people import PASSWORD, client_for, who_is
+
+pytestmark = pytest.mark.django_db
+NAME = "Zebedee, Jr."
+
+
+@pytest.fixture
+def leaver(person):
+    actor = person(NAME)
+    actor.player.user.email = "zebedee@example.org"
+    actor.player.user.save()
+    return actor
+
+
+def tables_that_say(word):
+    return [table for table, rows in every_row().items() if word in str(rows).lower()]
+
+
+def play_at_random(table, moves):
+    random = Random(1)
+    for _ in range(moves):
+        referee = engine.resume(table.match, table.game)
+        if referee.state.outcome:
+            return
+        step = referee.make(random_move(referee.rules, referee.state, random))
+        table.enter(step.line, by=table.actors[table.game.order[step.seat]])
+
+
+def test_an_export_holds_ones_own_history_and_no_secret(leaver, ben, playing, day):
+    table = playing("mythrel", leaver, ben, decks=True)
+    table.enter("Ben: concede")
+    add_comment(table.game.moves.last(), "A lucky draw", by=leaver)
+    day(0).enter(f'"{NAME}"', "Ben")
+    create_token("laptop", by=leaver)
+    answer = client_for(leaver).get(f"/people/{leaver.player_id}/export/")
+    data = answer.json()
+    assert data["login"]["email"] == "zebedee@example.org"
+    assert [len(data[part]) for part in ("decks", "matches", "comments", "tokens")] == [1] * 4
+    assert data["matches"][0]["sides"] == [NAME, "Ben"]
+    assert {"events", "ratings"} <= set(data)
+    user = leaver.player.user
+    assert user.password not in answer.text
+    assert user.tokens.get().digest not in answer.text
+    for stranger in (ben, None):
+        assert client_for(stranger).get(f"/people/{leaver.player_id}/export/").status_code == 403
+
+
+@pytest.mark.parametrize("key", [game.key for game in all_games() if game.rules])
+def test_a_deleted_account_leaves_no_name_and_the_opponents_game_still_judges(
+    leaver, ben, playing, key
+):
+    table = playing(key, leaver, ben, mode="dealt")
+    play_at_random(table, 24)
+    if not table.game.finished:
+        table.enter(f'"{NAME}": concede', by=leaver)
+    add_comment(table.game.moves.last(), f"Well played, {NAME}", by=ben)
+    winners = table.state.outcome.winners
+
+    delete_own_account(NAME, PASSWORD, by=leaver)
+
+    assert tables_that_say("zebedee") == []
+    hearing = judge_record(engine.transcript_of(table.match, table.game).write(), catalog)
+    assert (hearing.refusal, hearing.referee.state.outcome.winners) == (None, winners)
+    assert f"Former player {leaver.player_id}" in str(replay_for(ben, table.pk, 1, None).log)
+
+
+def test_standings_and_ratings_stand_when_a_player_leaves(person, day, samples):
+    zed, event = person("Zebedee"), day(3)
+    event.enter("Zebedee")
+    create_deck(samples("mythrel"), "Zebedee's best", "4 Spark", by=zed)
+    event.play(2)
+    settle()
+    points, ratings = event.points(), list(Rating.objects.order_by("pk").values())
+    phone = client_for(zed)
+    for wrong in ({"name": "Zed", "current": PASSWORD}, {"name": "Zebedee", "current": "guess"}):
+        assert phone.post("/account/delete/", wrong).context["form"].errors
+    phone.post("/account/delete/", {"name": "zebedee", "current": PASSWORD})
+    settle()
+
+    points[f"Former player {zed.player_id}"] = points.pop("Zebedee")
+    assert event.points() == points
+    assert list(Rating.objects.order_by("pk").values()) == ratings != []
+    assert tables_that_say("zebedee") == []
+    assert who_is(phone) == SPECTATOR
+    assert sign_up("Zebedee", PASSWORD, by=SPECTATOR, address="").player != zed.player
+
+
+def test_a_guest_can_leave_and_nobody_can_be_handed_their_history(organiser):
+    cleo = create_guest("Cleo", address="")
+    create_guest(f"Former player {cleo.player.pk}", address="")
+    assert delete_own_account("Cleo", by=Actor.of(cleo.player)).name.endswith("-1")
+    assert client_for().post(cleo.path).status_code == 403
+    with pytest.raises(Player.DoesNotExist):
+        issue_guest_link(cleo.player.pk, by=organiser)
+
+
+def test_who_may_delete_whom(ana, organiser, administrator):
+    with pytest.raises(PermissionDenied):
+        erase_player(ana.player_id, by=organiser)
+    with pytest.raises(ValidationError, match="only administrator"):
+        delete_own_account("Ada", PASSWORD, by=administrator)
+    with pytest.raises(ValidationError, match="only administrator"):
+        erase_player(administrator.player_id, by=SYSTEM)
+    client_for(administrator).post(f"/people/{ana.player_id}/erase/")
+    assert not Player.objects.filter(name="Ana").exists()
+
+
+def test_a_name_is_replaced_only_where_it_stands_alone():
+    text = "Ana beat Ana Li with Banana. Ana's turn."
+    assert replace_name(text, "Ana", r"\1", spare=["Ana Li"]) == (
+        r"\1 beat Ana Li with Banana. \1's turn."
+    )
