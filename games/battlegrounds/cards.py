@@ -1,19 +1,24 @@
 """A Battlegrounds card and its columns."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+from games.battlegrounds.cardtext import Program, compile_text
 from games.battlegrounds.costs import FREE, GOLD, HONOR, BadCost, Cost, read_cost
 from games.battlegrounds.effects import (
+    ANY_TIME,
     ARMAMENT,
     AVATAR,
+    BODIES,
     EFFECT,
     ENTITY,
     FORTIFICATION,
     ITEM,
     LEGAL_TARGET,
+    THIS,
     Ability,
+    Change,
     Damage,
     Timing,
     When,
@@ -30,10 +35,10 @@ from games.battlegrounds.typeline import (
     spread,
 )
 from games.core.cards import Card
+from games.core.cardtext import NotUnderstood
 from games.core.schema import NAME, TEXT, BadCard, CardSchema, Column, Face
 
-#: The types that take damage.
-BODIES = (ENTITY, FORTIFICATION, AVATAR)
+_INFLICTS = re.compile(r"\b(inflict|deal)s?\b", re.IGNORECASE)
 _COLOURS = re.compile(r"([0-9]{0,2})([WUBRGX]+)")
 
 
@@ -49,6 +54,9 @@ class BattleCard(Card, frozen=True, kw_only=True, omit_defaults=True):
     price: Cost = FREE
     #: Its classes, faction and keywords in lower case, wherever on the card they are printed.
     traits: tuple[str, ...] = ()
+    #: The classes that may wield an armament; any may, if there are none.
+    wielders: tuple[str, ...] = ()
+    #: In printed order. An effect has exactly one.
     abilities: tuple[Ability, ...] = ()
     upkeep: Cost | None = None
     #: When it may be played as a response. None: only in its owner's deployment.
@@ -99,7 +107,8 @@ class BattlegroundsSchema(CardSchema[BattleCard]):
             aliases=("atk", "power", "damage"),
         ),
         Column(
-            "health", "number", "The damage that defeats an entity, a fortification or an avatar.",
+            "health", "number",
+            "The damage that defeats an entity, fortification or avatar; what an armament adds.",
             aliases=("hp", "toughness", "defense", "defence", "stamina"),
         ),
         Column(
@@ -121,14 +130,24 @@ class BattlegroundsSchema(CardSchema[BattleCard]):
             values["slot"] = values["slot"] or WEAPON
         if problems := _problems(values):
             raise BadCard(problems)
-        traits = [*class_words(values["classes"]), values["faction"], *values["keywords"]]
+        program = Program()
+        try:
+            program = compile_text(values["text"], values["name"], kind)
+        except NotUnderstood as error:
+            values["manual"] = str(error)
+        classes = class_words(values["classes"])
+        traits = [*classes, values["faction"], *values["keywords"], *program.keywords]
         if values["price"].magic and kind == ENTITY:
             traits.append("magic")
         values["traits"] = tuple(dict.fromkeys(trait.lower() for trait in traits))
-        if values["attack"]:
-            blow = Damage(LEGAL_TARGET, values["attack"])
-            values["abilities"] = (Ability(When.ATTACK, (blow,), aim=LEGAL_TARGET),)
-        return BattleCard(**values)
+        if kind == ARMAMENT:
+            values["wielders"] = tuple(word for word in classes if word.title() not in KEYWORDS)
+        return BattleCard(
+            **values,
+            abilities=(*program.abilities, *_unprinted(values, program.abilities)),
+            upkeep=program.upkeep,
+            timing=program.timing or (ANY_TIME if kind == EFFECT else None),
+        )
 
     def face(self, card: BattleCard) -> Face:
         kinds = " ".join(filter(None, [card.classes, (card.slot or "").title()]))
@@ -150,6 +169,26 @@ class BattlegroundsSchema(CardSchema[BattleCard]):
 
     def cost(self, card: BattleCard) -> int:
         return sum(count for _, count in card.price.amounts)
+
+
+def _unprinted(values: dict[str, Any], printed: tuple[Ability, ...]) -> Iterator[Ability]:
+    """What the columns give. A value that is in the text as well counts once."""
+    kind = values["type"]
+    if kind == EFFECT and not printed:
+        yield Ability(When.PLAYED, ())
+    if not any(ability.when is When.ATTACK for ability in printed):
+        if values["attack"]:
+            yield Ability(When.ATTACK, (Damage(LEGAL_TARGET, values["attack"]),), aim=LEGAL_TARGET)
+        elif kind in (ENTITY, ARMAMENT) and not printed and _INFLICTS.search(values["text"]):
+            # A manual card's attack: the engine judges its target, and the players the rest.
+            yield Ability(When.ATTACK, (), aim=LEGAL_TARGET)
+    if kind == ARMAMENT:
+        lasting = [e for ability in printed if ability.when is When.ALWAYS for e in ability.effects]
+        told = {effect.value for effect in lasting if isinstance(effect, Change)}
+        gifts = {word: int(word in values["traits"]) for word in ("airborne", "stealth")}
+        gifts["health"] = values["health"] or 0
+        if changes := [Change(THIS, key, n) for key, n in gifts.items() if n and key not in told]:
+            yield Ability(When.ALWAYS, tuple(changes))
 
 
 def _price(text: str, usual: str) -> dict[str, Any]:

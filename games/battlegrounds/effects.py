@@ -10,7 +10,12 @@ AVATAR, ENTITY, FORTIFICATION = "avatar", "entity", "fortification"
 ARMAMENT, ITEM, EFFECT = "armament", "item", "effect"
 PLAYER = "player"
 UPKEEP, DEPLOYMENT, BATTLE, RESOLUTION = PHASES = ("upkeep", "deployment", "battle", "resolution")
-AIRBORNE, STEALTH = "airborne", "stealth"
+#: The types that take damage.
+BODIES = (ENTITY, FORTIFICATION, AVATAR)
+AIRBORNE, STEALTH = KEYWORDS = ("airborne", "stealth")
+CHANGEABLE = ("health", "bonus", *KEYWORDS)
+#: The traits that come and go during a turn.
+CONDITIONS = ("exhausted", "ready", "damaged", "attacking", "defending")
 
 
 class Pick(StrEnum):
@@ -21,6 +26,9 @@ class Pick(StrEnum):
     #: The ability's target, spoken of again.
     THAT = "that"
     YOU = "you"
+
+
+AIMED = (Pick.TARGET, Pick.THAT)
 
 
 class Side(StrEnum):
@@ -45,7 +53,7 @@ class Whom(Struct, frozen=True, omit_defaults=True):
     def __str__(self) -> str:
         if self.pick in _PRONOUNS:
             return _PRONOUNS[self.pick]
-        if self.ladder:
+        if self == LEGAL_TARGET:
             return "a legal target"
         noun = " ".join([*self.traits, " or ".join(self.types)])
         if self.side is Side.ENEMY:
@@ -58,6 +66,8 @@ class Whom(Struct, frozen=True, omit_defaults=True):
 
 _PRONOUNS = {Pick.THIS: "itself", Pick.THAT: "the target", Pick.YOU: "you"}
 THIS, THAT, YOU = Whom(Pick.THIS), Whom(Pick.THAT), Whom(Pick.YOU, (PLAYER,))
+#: The card itself, even if it is an armament.
+THIS_CARD = Whom(Pick.THIS, (ARMAMENT,))
 LEGAL_TARGET = Whom(Pick.TARGET, (ENTITY, FORTIFICATION, AVATAR, PLAYER), Side.ENEMY, ladder=True)
 
 
@@ -124,6 +134,7 @@ class Verb(StrEnum):
     CANCEL_RESPONSE = "cancels the effect or ability that it answers"
 
 
+RETURNS = (Verb.TO_HAND, Verb.TO_PLAY)
 #: The amount of "all damage".
 ALL = 999
 
@@ -199,4 +210,5 @@ class Ability(Struct, frozen=True, omit_defaults=True):
         if self.when in ACTIVATED:
             terms = [f"{terms[0]} ({self.cost})"]
         terms += [str(self.timing)] * (self.timing != ANY_TIME) + ["once a turn"] * self.once_a_turn
-        return f"{', '.join(terms)}: {', then '.join(map(str, self.effects))}."
+        told = ", then ".join(map(str, self.effects)) or "the players apply the text"
+        return f"{', '.join(terms)}: {told}."

@@ -3,6 +3,7 @@ from itertools import product
 
 from games.battlegrounds.cards import BattleCard, BattlegroundsSchema
 from games.battlegrounds.decks import BattlegroundsDeckRules
+from games.battlegrounds.rules import BattlegroundsRules
 from games.battlegrounds.typeline import COALITION, FACTIONLESS, LEGION
 from games.core.game import Game, Option, Seating
 
@@ -14,6 +15,7 @@ class Battlegrounds(Game[BattleCard]):
     position = 2
     schema = BattlegroundsSchema()
     deck_rules = BattlegroundsDeckRules()
+    rules = BattlegroundsRules()
     options = (
         Option(
             "heal",

@@ -1,0 +1,97 @@
+"""Who may wield what."""
+
+from games.battlegrounds import refusals as no
+from games.battlegrounds.cards import BattleCard
+from games.battlegrounds.effects import ARMAMENT, ENTITY
+from games.battlegrounds.moves import Equip
+from games.battlegrounds.position import (
+    NONE,
+    Piece,
+    Player,
+    State,
+    Target,
+    armaments_of,
+    field,
+    name_of,
+)
+from games.battlegrounds.typeline import SHIELD, TWO_HANDED, WEAPON
+from games.core import pieces
+
+
+def why_not_wield(entity: Piece, card: BattleCard) -> no.Why | None:
+    traits = entity.card.traits
+    if "minion" in traits:
+        return no.MINION
+    if "mage" not in traits and card.is_magic:
+        return no.MAGIC_ARMAMENT
+    if card.wielders and not any(each in traits for each in card.wielders):
+        return no.CLASS
+    for worn in armaments_of(entity):
+        slots = {worn.card.slot, card.slot}
+        if len(slots) == 1 or slots == {WEAPON, TWO_HANDED}:
+            return no.SLOT
+        if slots == {SHIELD, TWO_HANDED}:
+            return no.TWO_HANDS
+    return None
+
+
+def wielders_for(player: Player, card: BattleCard) -> list[Piece]:
+    return [p for p in field(player) if p.card.type == ENTITY and not why_not_wield(p, card)]
+
+
+def ensure_may_wield(player: Player, target: Target, card: BattleCard) -> None:
+    why: no.Why | None = no.WIELDER
+    if isinstance(target, pieces.Piece) and target in field(player) and target.card.type == ENTITY:
+        why = why_not_wield(target, card)
+    if why:
+        raise why.refusal(
+            card,
+            player=player.name,
+            target=name_of(target),
+            classes=" or ".join(card.wielders).title().replace(" Or ", " or "),
+            slot=WEAPON if card.slot == TWO_HANDED else card.slot,
+        )
+
+
+def equip_moves(player: Player) -> list[Equip]:
+    moves = []
+    for piece in field(player):
+        if piece.card.type == ARMAMENT:
+            if not piece.values.get("moved"):
+                moves += [Equip(player.id, piece, to) for to in wielders_for(player, piece.card)]
+            if piece.values["wielder"] != NONE:
+                moves.append(Equip(player.id, piece, None))
+    return moves
+
+
+def check_equip(player: Player, move: Equip) -> None:
+    armament, card = move.armament, move.armament.card
+    if armament not in field(player):
+        raise no.CONTROLLER.refusal(card, player=player.name)
+    if card.type != ARMAMENT:
+        raise no.NOT_AN_ARMAMENT.refusal(card)
+    if move.target is None:
+        if armament.values["wielder"] == NONE:
+            raise no.NOT_WIELDED.refusal(card)
+        return
+    if isinstance(move.target, pieces.Piece) and armament.values["wielder"] == move.target.id:
+        raise no.WIELDED.refusal(card, target=name_of(move.target))
+    ensure_may_wield(player, move.target, card)
+    if armament.values.get("moved"):
+        raise no.MOVED.refusal(card)
+
+
+def give(state: State, armament: Piece, target: Target | None) -> None:
+    """A judge may force it on any entity beside it, but on nothing else."""
+    card = armament.card
+    if card.type != ARMAMENT:
+        raise no.NOT_AN_ARMAMENT.refusal(card)
+    if target is None:
+        state.set(armament, wielder=NONE)
+        state.say(f"{card.name} is put down.")
+        return
+    beside = isinstance(target, pieces.Piece) and target.zone is armament.zone
+    if not (beside and isinstance(target, pieces.Piece) and target.card.type == ENTITY):
+        raise no.WIELDER.refusal(card, player=state.seats[armament.zone.seat].name)
+    state.set(armament, wielder=target.id, moved=1)
+    state.say(f"{target.card.name} wields {card.name}.")

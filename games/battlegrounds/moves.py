@@ -1,0 +1,114 @@
+"""Battlegrounds' moves, and how each is put in words."""
+
+from games.battlegrounds.cards import BattleCard
+from games.battlegrounds.effects import EFFECT, When
+from games.battlegrounds.position import Piece, Target, armaments_of
+from games.core.moves import Move, Phrase, Term
+
+PASS, NEXT, END, PAY_ALL = "pass", "next", "end", "pay all"
+#: Declarations, which are accepted without being listed among the legal moves.
+CONCEDE, DECKOUT, PASS_TURN = "concede", "deckout", "pass turn"
+#: At a physical table: the turn ends, and everyone has had their say.
+END_NOW = "end now"
+
+
+class Play(Move, frozen=True, gc=False):
+    """A card from the hand. An armament's target is its wielder."""
+
+    card: BattleCard
+    target: Target | None = None
+    responds: bool = False
+
+    def phrase(self) -> Phrase:
+        card = self.card
+        if not self.responds:
+            return Phrase("play" if card.type == EFFECT else "deploy", (card,), self.target)
+        usable = any(ability.when is When.USED for ability in card.abilities)
+        return Phrase("respond", (card, "from hand") if usable else (card,), self.target)
+
+
+class Use(Move, frozen=True, gc=False):
+    holder: Piece
+    number: int
+    target: Target | None = None
+    responds: bool = False
+
+    def phrase(self) -> Phrase:
+        also_in_hand = self.responds and self.holder.card.timing is not None
+        which = _which(self.holder, self.number, When.USED, also_in_hand)
+        return Phrase("respond" if self.responds else "use", (self.holder, *which), self.target)
+
+
+class Attack(Move, frozen=True, gc=False):
+    entity: Piece
+    #: The entity itself, or an armament of its.
+    holder: Piece
+    number: int
+    target: Target | None = None
+
+    def phrase(self) -> Phrase:
+        return Phrase("attack", _battle_terms(self.entity, self.holder, self.number), self.target)
+
+
+class Defend(Move, frozen=True, gc=False):
+    entity: Piece
+    holder: Piece
+    number: int
+
+    def phrase(self) -> Phrase:
+        return Phrase("defend", _battle_terms(self.entity, self.holder, self.number))
+
+
+class Revive(Move, frozen=True, gc=False):
+    entity: Piece
+    holder: Piece
+    number: int
+
+    def phrase(self) -> Phrase:
+        helper: tuple[Term, ...] = () if self.holder is self.entity else ("with", self.holder)
+        which = _which(self.holder, self.number, When.REVIVAL)
+        return Phrase("revive", (self.entity, *helper, *which))
+
+
+class Equip(Move, frozen=True, gc=False):
+    armament: Piece
+    #: None puts it down.
+    target: Target | None
+
+    def phrase(self) -> Phrase:
+        return Phrase("equip" if self.target else "unequip", (self.armament,), self.target)
+
+
+class Pay(Move, frozen=True, gc=False):
+    piece: Piece
+
+    def phrase(self) -> Phrase:
+        return Phrase("pay", (self.piece,))
+
+
+class Choose(Move, frozen=True, gc=False):
+    """The target of a triggered ability, or the new one of an attack."""
+
+    target: Target
+
+    def phrase(self) -> Phrase:
+        return Phrase("choose", (self.target,))
+
+
+class Discard(Move, frozen=True, gc=False):
+    card: BattleCard
+
+    def phrase(self) -> Phrase:
+        return Phrase("discard", (self.card,))
+
+
+def _battle_terms(entity: Piece, holder: Piece, number: int) -> tuple[Term, ...]:
+    if holder is not entity:
+        return entity, "with", holder, *_which(holder, number, When.ATTACK)
+    armed = any(armament.card.has_attack for armament in armaments_of(entity))
+    return entity, *_which(holder, number, When.ATTACK, armed)
+
+
+def _which(holder: Piece, number: int, when: When, always: bool = False) -> tuple[str, ...]:
+    several = sum(ability.when is when for ability in holder.card.abilities) > 1
+    return (f"ability {number + 1}",) if several or always else ()

@@ -1,0 +1,281 @@
+"""Reads a line of notation as the moves that it may mean, the likeliest first."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TypeVar
+
+from files.names import fold
+from games.battlegrounds import moves as m
+from games.battlegrounds import refusals as no
+from games.battlegrounds.abilities import numbered, with_armaments
+from games.battlegrounds.chain import BARS
+from games.battlegrounds.effects import EFFECT, ENTITY, RESOLUTION, When, Whom
+from games.battlegrounds.position import (
+    ANNIHILATED,
+    CRYPT,
+    FIELD,
+    TRIGGER,
+    Link,
+    Piece,
+    State,
+    Target,
+    ability_of,
+    in_play,
+    links,
+    question,
+)
+from games.core import pieces
+from games.core.errors import IllegalMove, Refusal, UnreadableMove
+from games.core.moves import Move, Word
+from games.core.notation import Line, split
+from games.core.references import find_card, find_pieces, find_targets
+
+T = TypeVar("T")
+
+_PLAIN = (m.PASS, m.NEXT, m.END, m.PAY_ALL, m.CONCEDE, m.DECKOUT, m.PASS_TURN, m.END_NOW)
+_WORDS = {
+    **{word: word for word in _PLAIN},
+    "end turn": m.END, "next phase": m.NEXT, "end phase": m.NEXT, "pay": m.PAY_ALL,
+    "pay upkeep": m.PAY_ALL,
+}  # fmt: skip
+_NUMBERED = re.compile(r"(.+) ability ([0-9]{1,2})", re.IGNORECASE)
+_FROM_HAND = re.compile(r"(.+) from hand", re.IGNORECASE)
+
+
+def word_of(line: Line) -> str | None:
+    """The move, if it is one of those that name no card."""
+    return None if line.target else _WORDS.get(fold(f"{line.verb} {line.subject}"))
+
+
+def read(state: State, line: Line) -> Sequence[Move]:
+    if word := word_of(line):
+        last_phase = word == m.NEXT and state.values["phase"] == RESOLUTION
+        return [Word(line.seat, m.END if last_phase else word)]
+    if line.verb not in _READERS:
+        raise UnreadableMove(
+            f'"{fold(f"{line.verb} {line.subject}")}" is not a move of Mythic Battlegrounds. '
+            f"The moves are {', '.join(_READERS)}, pass, next, end, concede and deckout."
+        )
+    if line.target and line.verb in ("defend", "revive", "pay", "discard", "unequip"):
+        raise UnreadableMove(f'"{line.verb}" takes no target.')
+    return _READERS[line.verb](state, line)
+
+
+def _any_of(*attempts: Callable[[], Sequence[T]]) -> list[T]:
+    """All that the attempts give. If none works, the first refusal that is about the play."""
+    found: list[T] = []
+    refusals: list[Refusal] = []
+    for attempt in attempts:
+        try:
+            found += attempt()
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not found:
+        raise min(refusals, key=lambda refusal: not isinstance(refusal, IllegalMove))
+    return found
+
+
+def _own_first(state: State, line: Line, text: str) -> list[Piece]:
+    found = find_pieces(state, text, in_play(state))
+    asked = task.about if (task := question(state)) else None
+    found.sort(
+        key=lambda p: (p.zone.seat != line.seat, p.id != asked, p.values.get("exhausted", 0))
+    )
+    return found
+
+
+def _targets(state: State, line: Line, aim: Whom | None, text: str) -> Sequence[Target | None]:
+    """Of namesakes, one in the attack that is waiting is the likeliest."""
+    if not text:
+        return [None]
+    if aim and aim.crypt:
+        crypt = state.seats[line.seat].zones
+        if not _holds(state, text, crypt[CRYPT].pieces):
+            _ensure_not_annihilated(state, text, crypt[ANNIHILATED].pieces)
+        return find_pieces(state, text, crypt[CRYPT].pieces, "in the crypt")
+    engaged = {id for link in links(state) for id in (link.actor, link.target)}
+    hostile = bool(aim and aim.ladder)
+
+    def unlikelihood(target: Target) -> tuple[bool, bool]:
+        if not isinstance(target, pieces.Piece):
+            return False, False
+        return (target.zone.seat == line.seat) == hostile, target.id not in engaged
+
+    return sorted(find_targets(state, text, in_play(state)), key=unlikelihood)
+
+
+def _holds(state: State, text: str, among: Sequence[Piece]) -> Piece | None:
+    try:
+        return find_pieces(state, text, among)[0]
+    except Refusal:
+        return None
+
+
+def _ensure_not_annihilated(state: State, text: str, annihilated: Sequence[Piece]) -> None:
+    if piece := _holds(state, text, annihilated):
+        raise no.ANNIHILATION.refusal(piece.card)
+
+
+def _play(state: State, line: Line) -> list[Move]:
+    def named(name: str) -> list[Move]:
+        card = find_card(state, name)
+        aim = card.abilities[0].aim if card.type == EFFECT else None
+        targets = _targets(state, line, aim, line.target)
+        return [m.Play(line.seat, card, target, _responds(state, line)) for target in targets]
+
+    suffixed = _FROM_HAND.fullmatch(line.subject)
+    return _any_of(
+        *(partial(named, name) for name in [*(suffixed.groups() if suffixed else ()), line.subject])
+    )
+
+
+def _responds(state: State, line: Line) -> bool:
+    return line.verb == "respond" or bool(state.values["waiting"])
+
+
+def _spellings(text: str) -> Iterator[tuple[str, str, int | None]]:
+    """Each way to read `CARD [with CARD] [ability N]`, since a name may hold those words."""
+    forms: list[tuple[str, int | None]] = [(text, None)]
+    if match := _NUMBERED.fullmatch(text):
+        forms.insert(0, (match[1], int(match[2]) - 1))
+    for words, number in forms:
+        parts = split(words, r"\swith\s", limit=4)
+        for cut in range(1, len(parts) + 1):
+            yield " with ".join(parts[:cut]), " with ".join(parts[cut:]), number
+
+
+def _abilities(
+    state: State, line: Line, of: Callable[[Piece, str], list[tuple[Piece, int]]]
+) -> list[tuple[Piece, Piece, int]]:
+    """The card that the line names, and each ability that it may mean, with its holder."""
+
+    def one(piece: Piece, helper: str, wanted: int | None) -> list[tuple[Piece, Piece, int]]:
+        found = of(piece, helper)
+        if wanted is not None:
+            found = [(h, n) for h, n in found if n == wanted and (helper or h is piece)]
+        if not found:
+            raise no.NO_ABILITY.refusal(piece.card, verb=line.verb)
+        return [(piece, holder, number) for holder, number in found]
+
+    def spelled(name: str, helper: str, wanted: int | None) -> list[tuple[Piece, Piece, int]]:
+        return _any_of(*(partial(one, p, helper, wanted) for p in _own_first(state, line, name)))
+
+    return _any_of(*(partial(spelled, *spelling) for spelling in _spellings(line.subject)))
+
+
+def _use(state: State, line: Line) -> list[Move]:
+    def usable(piece: Piece, helper: str) -> list[tuple[Piece, int]]:
+        numbers = [] if helper else numbered(piece, When.USED)
+        if not numbers and piece.card.has_attack:
+            raise no.IS_AN_ATTACK.refusal(piece.card)
+        return [(piece, number) for number in numbers]
+
+    def aimed(holder: Piece, number: int) -> list[Move]:
+        targets = _targets(state, line, holder.card.abilities[number].aim, line.target)
+        return [m.Use(line.seat, holder, number, each, _responds(state, line)) for each in targets]
+
+    found = _abilities(state, line, usable)
+    found.sort(key=lambda each: bool(each[1].card.abilities[each[2]].aim) != bool(line.target))
+    return _any_of(*(partial(aimed, holder, number) for _, holder, number in found))
+
+
+def _respond(state: State, line: Line) -> list[Move]:
+    if line.subject.lower().startswith("with "):
+        bare = Line(line.seat, line.verb, line.subject[5:], line.target)
+        return _any_of(partial(_respond, state, bare), partial(_use_or_play, state, line))
+    return _use_or_play(state, line)
+
+
+def _use_or_play(state: State, line: Line) -> list[Move]:
+    try:
+        plays = _play(state, line)
+    except UnreadableMove as unknown:
+        try:
+            return _use(state, line)
+        except UnreadableMove:
+            raise unknown from None
+    if any(isinstance(move, m.Play) and move.card.timing for move in plays):
+        return _any_of(partial(_use, state, line), lambda: plays)
+    return _use(state, line)
+
+
+def _battle_abilities(state: State, line: Line) -> list[tuple[Piece, Piece, int]]:
+    def of(entity: Piece, weapon: str) -> list[tuple[Piece, int]]:
+        if entity.card.type != ENTITY:
+            raise no.NOT_AN_ENTITY.refusal(entity.card, verb=line.verb)
+        found = list(with_armaments(entity, When.ATTACK))
+        if weapon:
+            named = find_pieces(state, weapon, in_play(state))
+            if not (found := [each for each in found if each[0] in named]):
+                raise no.NOT_ITS_WEAPON.refusal(entity.card, weapon=named[0].card.name)
+        if not found:
+            raise no.NO_ATTACK.refusal(entity.card, verb=line.verb)
+        return found
+
+    return _abilities(state, line, of)
+
+
+def _attack(state: State, line: Line) -> list[Move]:
+    return [
+        m.Attack(line.seat, entity, holder, number, target)
+        for entity, holder, number in _battle_abilities(state, line)
+        for target in _targets(state, line, holder.card.abilities[number].aim, line.target)
+    ]
+
+
+def _defend(state: State, line: Line) -> list[Move]:
+    if state.values["barred"] and not state.values["chain"]:
+        name, why = state.values["barred"]
+        raise BARS[why].refusal(state.cards[name], actor=name, verb="defend")
+    return [m.Defend(line.seat, *each) for each in _battle_abilities(state, line)]
+
+
+def _revive(state: State, line: Line) -> list[Move]:
+    def of(entity: Piece, helper: str) -> list[tuple[Piece, int]]:
+        holders = find_pieces(state, helper, in_play(state)) if helper else entity.zone.pieces
+        if not helper and numbered(entity, When.REVIVAL):
+            holders = [entity]
+        return [(holder, n) for holder in holders for n in numbered(holder, When.REVIVAL)]
+
+    zones = state.seats[line.seat].zones
+    name = next(_spellings(line.subject))[0]
+    if not _holds(state, name, zones[FIELD].pieces):
+        _ensure_not_annihilated(state, name, zones[ANNIHILATED].pieces)
+        if piece := _holds(state, name, zones[CRYPT].pieces):
+            raise no.TOO_LATE.refusal(piece.card)
+    return [m.Revive(line.seat, *each) for each in _abilities(state, line, of)]
+
+
+def _equip(state: State, line: Line) -> list[Move]:
+    if line.verb == "equip" and not line.target:
+        raise UnreadableMove('Say who is to wield it: "equip ARMAMENT -> ENTITY".')
+    return [
+        m.Equip(line.seat, armament, target)
+        for armament in _own_first(state, line, line.subject)
+        for target in _targets(state, line, None, line.target)
+    ]
+
+
+def _pay(state: State, line: Line) -> list[Move]:
+    return [m.Pay(line.seat, piece) for piece in _own_first(state, line, line.subject)]
+
+
+def _choose(state: State, line: Line) -> list[Move]:
+    if bool(line.subject) == bool(line.target):
+        raise UnreadableMove('Name one target: "choose TARGET".')
+    task = question(state)
+    aim = ability_of(state, Link._make(task.link)).aim if task and task.kind == TRIGGER else None
+    targets = _targets(state, line, aim, line.subject or line.target)
+    return [m.Choose(line.seat, target) for target in targets if target]
+
+
+def _discard(state: State, line: Line) -> list[Move]:
+    return [m.Discard(line.seat, find_card(state, line.subject))]
+
+
+_READERS: dict[str, Callable[[State, Line], list[Move]]] = {
+    "deploy": _play, "play": _play, "use": _use, "respond": _respond, "attack": _attack,
+    "defend": _defend, "revive": _revive, "equip": _equip, "unequip": _equip, "pay": _pay,
+    "choose": _choose, "discard": _discard,
+}  # fmt: skip

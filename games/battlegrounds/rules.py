@@ -1,0 +1,213 @@
+"""Mythic Battlegrounds' rules of play, as the referee asks for them."""
+
+from collections.abc import Sequence
+
+from games.battlegrounds import moves as m
+from games.battlegrounds import questions, reading, turns, unspoken
+from games.battlegrounds import refusals as no
+from games.battlegrounds.armaments import check_equip, equip_moves, give
+from games.battlegrounds.battleground import arrive, forget, refresh
+from games.battlegrounds.cards import BattleCard
+from games.battlegrounds.chain import begin_move
+from games.battlegrounds.combat import attack, attacks, check_attack
+from games.battlegrounds.costs import RESOURCES, STAMINA
+from games.battlegrounds.defeats import count_the_fallen, put_out, reopen_attack
+from games.battlegrounds.effects import BATTLE, CHANGEABLE, DEPLOYMENT, RESOLUTION, UPKEEP
+from games.battlegrounds.evaluation import evaluate
+from games.battlegrounds.playing import check_play, check_use, play, plays_and_uses, use
+from games.battlegrounds.position import (
+    DECK,
+    FIELD,
+    NONE,
+    PHASE_END,
+    TURN_END,
+    Piece,
+    Player,
+    State,
+    Task,
+    in_play,
+    question,
+)
+from games.battlegrounds.timing import ensure_possible, ensure_timely, is_word
+from games.core.moves import Move, Word
+from games.core.notation import Line
+from games.core.rules import Rules
+
+_DECLARATIONS = (m.CONCEDE, m.DECKOUT, m.PASS_TURN)
+
+
+class BattlegroundsRules(Rules[BattleCard]):
+    totals = (STAMINA, *(name for name in RESOURCES if name != STAMINA))
+    piece_values = (
+        "damage", "exhausted", "scorched", "shield",
+        *(f"{span}_{key}" for span in ("extra", "turn") for key in CHANGEABLE),
+    )  # fmt: skip
+    play_zones = (FIELD,)
+
+    def begin(self, state: State) -> None:
+        turns.deal(state)
+        turns.advance(state)
+
+    def acting(self, state: State) -> Sequence[int]:
+        values = state.values
+        if values["tasks"]:
+            return (Task._make(values["tasks"][0]).seat,)
+        return values["waiting"][:1] or (values["active"],)
+
+    def legal_moves(
+        self, state: State, seat: int, might_hold: Sequence[BattleCard] = ()
+    ) -> Sequence[Move]:
+        if seat not in self.acting(state):
+            return []
+        if task := question(state):
+            return questions.answers(state, task, might_hold)
+        player, phase = state.seats[seat], state.values["phase"]
+        if state.values["waiting"]:
+            return [*plays_and_uses(state, player, might_hold, responds=True), Word(seat, m.PASS)]
+        moves = plays_and_uses(state, player, might_hold, responds=False)
+        if phase == UPKEEP:
+            moves += turns.payments(player)
+        elif phase == DEPLOYMENT:
+            moves += equip_moves(player)
+        elif phase == BATTLE:
+            moves += attacks(state, player)
+        if phase != RESOLUTION:
+            moves.append(Word(seat, m.NEXT))
+        if phase in (BATTLE, RESOLUTION):
+            moves.append(Word(seat, m.END))
+        return moves
+
+    def read(self, state: State, line: Line) -> Sequence[Move]:
+        return reading.read(state, line)
+
+    def check(self, state: State, move: Move) -> None:
+        player = _still_in(state, move)
+        if is_word(move, *_DECLARATIONS):
+            if is_word(move, m.DECKOUT) and (left := player.zones[DECK].stock) is not None:
+                raise no.COUNTED.refusal(player=player.name, left=left)
+            return
+        ensure_possible(state, player, move)
+        if task := question(state):
+            questions.check_answer(state, task, move)
+        elif not is_word(move, m.PASS):
+            ensure_timely(state, player, move)
+            _check_action(state, player, move)
+
+    def apply(self, state: State, move: Move) -> None:
+        player = _still_in(state, move)
+        if isinstance(move, Word) and move.verb in _DECLARATIONS:
+            _declare(state, player, move.verb)
+        else:
+            ensure_possible(state, player, move)
+            task = question(state)
+            if task and isinstance(move, Word):
+                questions.decline(state, task)
+            elif task:
+                questions.answer(state, task, move)
+            elif isinstance(move, Word):
+                _say(state, player, move.verb)
+            else:
+                _act(state, player, move)
+        turns.advance(state)
+
+    def unspoken(self, state: State, line: Line | None) -> Move | None:
+        return unspoken.before(self, state, line) if line else unspoken.silence(state)
+
+    def lapse(self, state: State) -> Move | None:
+        return unspoken.lapse(state)
+
+    def needless(self, state: State, line: Line) -> bool:
+        """A pass when nothing waits; an `end` said twice, which must not cost the next turn."""
+        word, values = reading.word_of(line), state.values
+        if word == m.PASS:
+            return bool(state.outcome) or not (values["waiting"] or values["tasks"])
+        if word not in (m.END, m.END_NOW):
+            return False
+        if values["active"] == line.seat:
+            return bool(state.outcome) or (values["ending"] == TURN_END and word == m.END)
+        return bool(state.outcome) or (values["ended_by"], values["phase"]) == (line.seat, UPKEEP)
+
+    def recheck(self, state: State, moved: Piece | None = None) -> None:
+        if moved:
+            forget(state, moved)
+            if moved.zone.name == FIELD:
+                arrive(state, moved)
+        for piece in in_play(state):
+            wielder = state.pieces.get(piece.values.get("wielder", NONE))
+            if piece.values.get("wielder", NONE) != NONE and (
+                wielder is None or wielder is moved or wielder.zone is not piece.zone
+            ):
+                state.set(piece, wielder=NONE)
+        refresh(state)
+        reopen_attack(state)
+        count_the_fallen(state)
+        turns.advance(state)
+
+    def evaluate(self, state: State, seat: int) -> float:
+        return evaluate(state, seat)
+
+
+def _still_in(state: State, move: Move) -> Player:
+    player = state.seats[move.seat]
+    if player.values["out"]:
+        raise no.OUT.refusal(player=player.name)
+    return player
+
+
+def _check_action(state: State, player: Player, move: Move) -> None:
+    match move:
+        case m.Play():
+            check_play(state, player, move)
+        case m.Use():
+            check_use(state, player, move)
+        case m.Attack():
+            check_attack(state, player, move)
+        case m.Equip():
+            check_equip(player, move)
+        case m.Pay():
+            turns.check_payment(player, [move.piece])
+        case Word(verb=m.PAY_ALL):
+            turns.check_payment(player, turns.dues(player))
+        case Word(verb=m.END_NOW) if state.dice:
+            raise no.ONLINE.refusal()
+
+
+def _act(state: State, player: Player, move: Move) -> None:
+    begin_move(state)
+    match move:
+        case m.Play():
+            play(state, player, move)
+        case m.Use():
+            use(state, player, move)
+        case m.Attack():
+            attack(state, player, move)
+        case m.Equip():
+            give(state, move.armament, move.target)
+            refresh(state)
+            count_the_fallen(state)
+        case m.Pay():
+            turns.pay_upkeep(state, player, [move.piece])
+
+
+def _say(state: State, player: Player, verb: str) -> None:
+    if verb == m.PASS:
+        state.set(state, waiting=state.values["waiting"][1:])
+    elif verb == m.PAY_ALL:
+        turns.pay_upkeep(state, player, turns.dues(player))
+    else:
+        if verb == m.END_NOW:
+            state.set(state, silent=tuple(seat.id for seat in state.seats))
+        turns.offer_to_end(state, PHASE_END if verb == m.NEXT else TURN_END)
+
+
+def _declare(state: State, player: Player, verb: str) -> None:
+    if verb == m.PASS_TURN:
+        waiting = tuple(seat for seat in state.values["waiting"] if seat != player.id)
+        state.set(
+            state, waiting=waiting, silent=tuple(sorted({*state.values["silent"], player.id}))
+        )
+        state.say(f"{player.name} passes until the turn ends.")
+        return
+    put_out(state, {player: "concedes" if verb == m.CONCEDE else "has no card to draw"})
+    if state.outcome is None:
+        count_the_fallen(state)

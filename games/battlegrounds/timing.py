@@ -1,0 +1,65 @@
+"""Whether it is the moment for a move: whose turn, which phase, and what is waiting."""
+
+from games.battlegrounds import moves as m
+from games.battlegrounds import refusals as no
+from games.battlegrounds.effects import BATTLE, DEPLOYMENT, EFFECT, RESOLUTION, UPKEEP
+from games.battlegrounds.position import Player, State, question
+from games.battlegrounds.questions import ANSWERS, OPTIONAL, wording
+from games.battlegrounds.targets import names
+from games.battlegrounds.turns import dues
+from games.core.moves import Move, Word
+
+#: The one phase in which each of these is made, and how to say so.
+_PHASES = {
+    m.Attack: (BATTLE, "Attacks are made"),
+    m.Equip: (DEPLOYMENT, "Armaments are given and moved"),
+    m.Pay: (UPKEEP, "Upkeep is paid"),
+}
+
+
+def is_word(move: Move, *verbs: str) -> bool:
+    return isinstance(move, Word) and move.verb in verbs
+
+
+def ensure_possible(state: State, player: Player, move: Move) -> None:
+    """What not even a judge can force: a question comes first, and only a question is answered."""
+    if task := question(state):
+        passes = task.kind in OPTIONAL and is_word(move, m.PASS)
+        if task.seat != player.id or not (passes or isinstance(move, ANSWERS[task.kind])):
+            asked = state.seats[task.seat].name
+            raise no.QUESTION.refusal(asked=asked, what=wording(state, task))
+    elif type(move) in ANSWERS.values():
+        raise no.NOT_ASKED.refusal(player=player.name, verb=move.phrase().verb)
+    elif is_word(move, m.PASS):
+        _ensure_may_respond(state, player)
+    elif state.values["waiting"] and is_word(move, m.NEXT, m.END, m.END_NOW):
+        raise no.UNRESOLVED.refusal()
+
+
+def ensure_timely(state: State, player: Player, move: Move) -> None:
+    """For any move that neither answers a question nor passes."""
+    values = state.values
+    if isinstance(move, m.Play | m.Use) and move.responds:
+        _ensure_may_respond(state, player)
+        return
+    if player.id != values["active"]:
+        raise no.TURN.refusal(player=player.name, active=state.seats[values["active"]].name)
+    if values["waiting"]:
+        raise no.UNRESOLVED.refusal()
+    phase, ends = values["phase"], is_word(move, m.END, m.END_NOW)
+    deploys = isinstance(move, m.Play) and move.card.type != EFFECT and not move.card.timing
+    if (ends or deploys or isinstance(move, m.Attack | m.Equip)) and (unpaid := dues(player)):
+        raise no.UNPAID.refusal(player=player.name, dues=names(unpaid))
+    wanted, what = _PHASES.get(m.Pay if is_word(move, m.PAY_ALL) else type(move), (phase, ""))
+    if phase != wanted:
+        raise no.PHASE.refusal(what=what, wanted=wanted, phase=phase)
+    if ends and phase not in (BATTLE, RESOLUTION):
+        raise no.TOO_EARLY.refusal()
+
+
+def _ensure_may_respond(state: State, player: Player) -> None:
+    waiting = state.values["waiting"]
+    if player.id not in waiting:
+        raise no.NOTHING_WAITS.refusal(player=player.name)
+    if player.id != waiting[0]:
+        raise no.PRIORITY.refusal(asked=state.seats[waiting[0]].name)
