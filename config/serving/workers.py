@@ -46,7 +46,7 @@ def background_work() -> Iterator[None]:
         discard_if_spoiled()
     app.loader.import_default_modules()
     keep_running("The worker", _work_short_tasks)
-    keep_running("Beat", lambda: Service(app).start())
+    keep_running("Beat", lambda: Service(app, scheduler_cls=app.conf.beat_scheduler).start())
     for _ in range(settings.HEAVY_PROCESSES):
         keep_running("A heavy worker", _run_heavy_process)
     try:
