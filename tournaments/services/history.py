@@ -27,6 +27,11 @@ class Played(NamedTuple):
     sides: tuple[str, ...] = ()
     #: In a bracket, its bout's key.
     slot: str = ""
+    number: int | None = None
+    #: The length of its match, where the score needs a longer one than the round has.
+    best_of: int = 1
+    #: A bye that the organiser gave.
+    awarded: bool = False
 
 
 @transaction.atomic
@@ -46,21 +51,29 @@ def record_round(
     mark_published(round)
     tables = [row for row in played if len(row.entries) > 1]
     pairings = seats.store_tables(
-        round, [Table(row.entries, row.sides) for row in tables], [row.slot for row in tables]
+        round,
+        [Table(row.entries, row.sides) for row in tables],
+        [row.slot for row in tables],
+        prefer=[row.number for row in tables if row.number],
     )
     seats.open_matches(round, pairings)
     for pairing, row in zip(pairings, tables, strict=True):
-        if row.score and pairing.match_id:
-            report_result(pairing.match_id, row.score, by=by)
+        assert pairing.match is not None
+        if row.best_of > pairing.match.best_of:
+            pairing.match.best_of = row.best_of
+            pairing.match.touch("best_of")
+        if row.score:
+            report_result(pairing.match.pk, row.score, by=by)
     for row in played:
         if len(row.entries) == 1:
-            _alone(round, row.entries[0], row.score or Score((2, 0)))
+            _alone(round, row)
     note(event, "publish", f"Added round {round.number} with its results.", by=by)
     return round
 
 
-def _alone(round: Round, entry: int, score: Score) -> None:
-    kind = Pairing.Kind.BYE if score.winner == 0 else Pairing.Kind.LOSS
-    pairing = seats.sit_out(round, entry, kind)
+def _alone(round: Round, row: Played) -> None:
+    score = row.score or Score((2, 0))
+    won = Pairing.Kind.AWARDED if row.awarded else Pairing.Kind.BYE
+    pairing = seats.sit_out(round, row.entries[0], won if score.winner == 0 else Pairing.Kind.LOSS)
     pairing.games = [*score.wins, score.draws]
     pairing.save(update_fields=["games"])

@@ -1,0 +1,57 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from accounts.actors import SYSTEM
+from files.text import read_file
+from hall.commands import HallCommand, Report, game_argument
+from tournaments.results import MAX_BYTES
+from tournaments.services.importing import Imported, import_event
+
+
+class Command(HallCommand):
+    help = "Makes an event from past results, finding its players by name."
+    unread = {"event": None, "standings": [], "pairings": [], "byes": []}
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("file", type=Path, metavar="FILE", help="CSV, a workbook, or JSON")
+        parser.add_argument("--game", required=True, type=game_argument)
+        parser.add_argument("--name", default="", help="the event's name; by default the file's")
+        parser.add_argument("--rated", action="store_true", help="have the worker rate the results")
+        parser.add_argument("--pair", action="store_true", help="pair one more round")
+
+    def reports(self, **options: Any) -> Iterator[Report]:
+        def read(path: Path) -> Report:
+            imported = import_event(
+                read_file(path, MAX_BYTES),
+                options["game"],
+                by=SYSTEM,
+                name=options["name"],
+                filename=path.name,
+                rated=options["rated"],
+                pair=options["pair"],
+            )
+            data = imported.summary()
+            return Report("\n".join(_lines(imported, data)), data)
+
+        yield self.report_on(options["file"], read)
+
+
+def _lines(imported: Imported, data: Mapping[str, Any]) -> Iterator[str]:
+    event = imported.event
+    yield f"Imported {event}, at {event.get_absolute_url()}"
+    yield f"New players: {len(imported.newcomers)}."
+    if event.rated:
+        yield "The worker rates its results once the hall is serving."
+    yield from imported.warnings
+    width = max(len(name) for name in ["Player", *(row["player"] for row in data["standings"])])
+    yield f"\nRank  {'Player':<{width}}  Points      OMW       GW      OGW"
+    for row in data["standings"]:
+        shares = "".join(f"{row[key]:>9.2%}" for key in ("omw", "gw", "ogw"))
+        yield f"{row['rank']:>4}  {row['player']:<{width}}  {row['points']:>6}{shares}"
+    if imported.preview:
+        yield f"\n{imported.preview}, a preview to publish from the event's desk:"
+        yield from (f"{p['table']:>4}  {' v '.join(p['players'])}" for p in data["pairings"])
+        yield from (f" Bye  {name}" for name in data["byes"])

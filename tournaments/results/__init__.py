@@ -1,0 +1,25 @@
+"""An event's results as a file: plain values, and their readers and writers.
+
+docs/pairing.md describes both formats.
+"""
+
+from files.sheets import is_workbook
+from files.text import decode
+from games.core.game import AnyGame
+from tournaments.results.checks import check
+from tournaments.results.document import read_document, write_document
+from tournaments.results.sheet_reader import read_rows
+from tournaments.results.sheet_writer import write_rows
+from tournaments.results.values import PastEvent
+
+__all__ = ["MAX_BYTES", "read_results", "write_document", "write_rows"]
+
+MAX_BYTES = 30_000_000
+
+
+def read_results(data: bytes, game: AnyGame) -> PastEvent:
+    """A sheet or an exported JSON document, told apart by content. Raises Unreadable."""
+    text = "" if is_workbook(data) else decode(data, MAX_BYTES)
+    past = read_document(text) if text.lstrip().startswith("{") else read_rows(data)
+    check(past, game)
+    return past

@@ -1,0 +1,84 @@
+"""What must hold of a file's results, whichever format they came in."""
+
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable
+from typing import TypeVar
+
+from files.errors import Unreadable
+from files.names import fold
+from games.core.game import AnyGame
+from matches.scores import MAX_DRAWS, Score
+from tournaments.models.events import MAX_ENTRIES, MAX_ROUNDS
+from tournaments.results.values import PastEvent, PastRound, PastTable
+
+T = TypeVar("T", bound=Hashable)
+
+
+def check(past: PastEvent, game: AnyGame) -> None:
+    """Raises Unreadable at the first fault. Sides come out spelled as the game spells them."""
+    if past.game and past.game != game.key:
+        raise Unreadable(f'This is an event of "{past.game[:20]}", not of "{game.key}".')
+    if len(past.entries) > MAX_ENTRIES or len(past.rounds) > MAX_ROUNDS:
+        raise Unreadable(f"An event has at most {MAX_ENTRIES:,} entries and {MAX_ROUNDS} rounds.")
+    players = [player for entry in past.entries for player in entry.players]
+    for player in players:
+        player.sides = _spelled(player.sides, game, None)
+    if twice := _repeated(fold(player.name) for player in players):
+        raise Unreadable(f'"{twice}" is entered twice.')
+    if seed := _repeated(entry.seed for entry in past.entries):
+        raise Unreadable(f"Two entries have the seed {seed}.")
+    if fixed := _repeated(entry.fixed_table for entry in past.entries):
+        raise Unreadable(f"Two entries have the fixed table {fixed}.")
+    sizes = {fold(entry.name): len(entry.players) for entry in past.entries}
+    for number, round in enumerate(past.rounds, 1):
+        _check_round(number, round, sizes)
+        for table in round.tables:
+            table.sides = _spelled(table.sides, game, table.line)
+            if problem := _problem(table, sizes[fold(table.entries[0])], game):
+                where = f"Round {number}, {' v '.join(table.entries)}"
+                raise Unreadable(f"{where}: {problem}", table.line)
+
+
+def _check_round(number: int, round: PastRound, entered: Collection[str]) -> None:
+    seated: dict[str, PastTable] = {}
+    for table in round.tables:
+        for name in table.entries:
+            if fold(name) not in entered:
+                raise Unreadable(f'Round {number} has "{name}", who is not among the entries.')
+            if (earlier := seated.get(fold(name))) is table:
+                raise Unreadable(f"{name} cannot be their own opponent.", table.line)
+            if earlier:
+                also = f", here and on line {earlier.line}" if earlier.line else ""
+                message = f"{name} plays twice in round {number}{also}. Give each match once."
+                raise Unreadable(message, table.line)
+            seated[fold(name)] = table
+    if twice := _repeated(table.number for table in round.tables):
+        raise Unreadable(f"Round {number} has table {twice} twice.")
+    if any(name is not None and fold(name) not in entered for name in round.walkovers.values()):
+        raise Unreadable(f"Round {number} gives a walkover to someone who is not an entry.")
+
+
+def _problem(table: PastTable, team_size: int, game: AnyGame) -> str | None:
+    count = len(table.entries)
+    shapes = {(seating.sides, seating.team_size) for seating in game.seatings}
+    if count > 1 and (count, team_size) not in shapes:
+        return f"{game.name} seats {' or '.join(map(str, game.seatings))}."
+    if len(table.sides) not in (0, count * team_size):
+        return "Give a side for every player, or for none."
+    if table.wins is None:
+        return None if count > 1 else "A round without an opponent needs a score."
+    if not 0 <= table.draws <= MAX_DRAWS:
+        return f"A match has from 0 to {MAX_DRAWS} drawn games."
+    return Score(tuple(table.wins), table.draws).problem(max(count, 2), best_of=5)
+
+
+def _spelled(sides: list[str], game: AnyGame, line: int | None) -> list[str]:
+    known = {fold(side): side for side in game.sides}
+    if unknown := [side for side in sides if fold(side) not in known]:
+        offered = f" It has {', '.join(game.sides)}." if game.sides else ""
+        raise Unreadable(f'{game.name} has no side "{unknown[0][:40]}".{offered}', line)
+    return [known[fold(side)] for side in sides]
+
+
+def _repeated(values: Iterable[T | None]) -> T | None:
+    return next((value for value, n in Counter(values).items() if value and n > 1), None)

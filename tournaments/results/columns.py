@@ -1,0 +1,38 @@
+"""The columns of a sheet of results."""
+
+from files.names import fold
+
+#: Each with the other headings that it goes by.
+USUAL = {
+    "round": ("rnd", "rd", "round number", "round no", "round #"),
+    "player": ("player 1", "player a", "player name", "name"),
+    "opponent": ("player 2", "player b", "opponent name", "opp"),
+    "wins": ("won", "w", "games won", "game wins", "player wins", "player 1 wins"),
+    "losses": ("lost", "l", "games lost", "game losses", "opponent wins", "player 2 wins"),
+    "draws": ("drawn", "draw", "d", "ties", "tied", "games drawn", "game draws"),
+}
+#: For what the usual six cannot say. An export has only those that its event needs.
+FURTHER = (
+    "ruling",
+    "pod",
+    "partner",
+    "opponent_partner",
+    "plays_as",
+    "opponent_plays_as",
+    "bracket",
+    "bout",
+    "seed",
+    "opponent_seed",
+)
+COLUMNS = USUAL | dict.fromkeys(FURTHER, ())
+REQUIRED = ("round", "player", "opponent", "wins", "losses")
+
+#: The values of `ruling`. "played" says that a name such as "Bye" is a person's.
+FORFEIT, PLAYING, PLAYED, SEEDED = RULINGS = ("forfeit", "playing", "played", "seeded")
+#: Between the sides of a team's members.
+AND = " & "
+
+
+def means_nobody(name: str) -> bool:
+    """Blank, or as people mark a bye: "BYE", "(bye)", "-"."""
+    return fold(name).strip("-*()[] ") in ("", "bye", "none", "null", "n/a", "no opponent")

@@ -1,0 +1,37 @@
+"""The JSON document, which holds all that is needed to carry an event on in another hall."""
+
+import json
+import re
+
+import msgspec
+
+from files.errors import Unreadable
+from tournaments.results.values import PastEvent
+
+FORMAT = "mythhall-event-1"
+#: JSON can spell these, and no database can store them.
+_UNSTORABLE = re.compile(r"[\ud800-\udfff]|(?<!\\)(?:\\\\)*\\u0000")
+
+
+def write_document(past: PastEvent) -> str:
+    document = {"format": FORMAT, "name": past.name, "game": past.game, **msgspec.to_builtins(past)}
+    return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
+
+
+def read_document(text: str) -> PastEvent:
+    try:
+        document = json.loads(text)
+        unstorable = _UNSTORABLE.search(json.dumps(document, ensure_ascii=False))
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"This is not valid JSON: {error.msg}.", error.lineno) from error
+    except (RecursionError, ValueError) as error:
+        raise Unreadable("This JSON is nested too deeply, or has too long a number.") from error
+    if document.pop("format", None) != FORMAT:
+        raise Unreadable(f'This JSON is not an exported event: it lacks "format": "{FORMAT}".', 1)
+    if unstorable:
+        raise Unreadable("A text in this JSON holds a null or half of a character.")
+    try:
+        document["inferred"] = False
+        return msgspec.convert(document, PastEvent)
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"This event cannot be read: {error}.") from error

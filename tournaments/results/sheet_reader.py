@@ -1,0 +1,165 @@
+"""Results from a sheet with a row a match."""
+
+import re
+from collections import defaultdict
+
+from django.core.exceptions import ValidationError
+
+from accounts.services.players import clean_name
+from files.errors import Unreadable
+from files.names import fold, near
+from files.numbers import whole_number
+from files.sheets import Row, Sheet, read_sheet
+from tournaments.models.events import MAX_ENTRIES, MAX_ROUNDS
+from tournaments.results import columns
+from tournaments.results.values import PastEntry, PastEvent, PastPlayer, PastRound, PastTable
+
+_ROUND_WORD = re.compile(r"^(round|rnd|rd|r)\.? ?", re.IGNORECASE)
+#: The columns of the player's half of a row, and of the opponent's.
+_HALVES = (
+    ("player", "partner", "seed", "plays_as"),
+    ("opponent", "opponent_partner", "opponent_seed", "opponent_plays_as"),
+)
+
+
+def read_rows(data: bytes) -> PastEvent:
+    sheet = read_sheet(data, columns.COLUMNS, columns.REQUIRED)
+    if not sheet.rows:
+        raise Unreadable("There are no results under the header.", sheet.header_line)
+    _ensure_draws_are_read(sheet)
+    reader = _Reader()
+    for row in sheet.rows:
+        reader.add(row)
+    return reader.event()
+
+
+class _Reader:
+    def __init__(self) -> None:
+        #: By the folded name of each of its players.
+        self.entry_of: dict[str, PastEntry] = {}
+        self.entries: list[PastEntry] = []
+        self.tables: dict[int, list[PastTable]] = defaultdict(list)
+        self.pods: dict[tuple[int, str], PastTable] = {}
+        #: Each knockout round's kind of bracket.
+        self.brackets: dict[int, str] = {}
+
+    def add(self, row: Row) -> None:
+        number = _number(row, "round", 1, MAX_ROUNDS)
+        ruling = _word(row, "ruling", columns.RULINGS)
+        if bracket := _word(row, "bracket", ("single", "double")):
+            self.brackets[number] = bracket
+        names = [row.cells["player"], row.cells["opponent"]]
+        present = [bool(fold(name)) if ruling else not columns.means_nobody(name) for name in names]
+        if not fold(names[0]) or not any(present):
+            raise Unreadable("The row has no player.", row.line)
+        halves = [half for half, here in zip(_HALVES, present, strict=True) if here]
+        entries = [self._entry(row, *half[:3]).name for half in halves]
+        if ruling == columns.SEEDED:
+            return
+        wins = None if ruling == columns.PLAYING else _wins(row, present)
+        teams = [row.cells[half[3]].split(columns.AND) for half in halves if row.cells[half[3]]]
+        if len({len(team) for team in teams}) > 1:
+            raise Unreadable("Give a side for every player, or for none.", row.line)
+        table = PastTable(
+            entries,
+            wins,
+            draws=_number(row, "draws") if row.cells["draws"] not in ("", "-") else 0,
+            forfeit=ruling == columns.FORFEIT,
+            sides=[side for seats in zip(*teams, strict=True) for side in seats],
+            slot=row.cells["bout"].upper()[:20],
+            line=row.line,
+        )
+        pod = fold(row.cells["pod"])
+        first = self.pods.setdefault((number, pod), table) if pod and all(present) else table
+        if first is table:
+            self.tables[number].append(table)
+        else:
+            _join_pod(first, table)
+
+    def _entry(self, row: Row, player: str, partner: str, seed: str) -> PastEntry:
+        names = [_name(row, column) for column in (player, partner) if row.cells[column]]
+        entry = self.entry_of.get(fold(names[0])) or self.entry_of.get(fold(names[-1]))
+        if entry is None:
+            if len(self.entries) == MAX_ENTRIES:
+                raise Unreadable(f"An event has at most {MAX_ENTRIES:,} entries.", row.line)
+            entry = PastEntry([PastPlayer(name) for name in names])
+            self.entries.append(entry)
+            self.entry_of |= dict.fromkeys(map(fold, names), entry)
+        if sorted(map(fold, names)) != sorted(fold(member.name) for member in entry.players):
+            earlier = columns.AND.join(member.name for member in entry.players)
+            raise Unreadable(f"Teams stay together, and an earlier row has {earlier}.", row.line)
+        if len(names) != len(self.entries[0].players):
+            raise Unreadable("Either every player has a partner, or none has.", row.line)
+        if row.cells[seed]:
+            entry.seed = _number(row, seed, 1, MAX_ENTRIES)
+        return entry
+
+    def event(self) -> PastEvent:
+        for expected, number in enumerate(sorted(self.tables), 1):
+            if number != expected:
+                message = f"This row is of round {number}, but round {expected} has no rows."
+                raise Unreadable(message, self.tables[number][0].line)
+        if not self.tables:
+            raise Unreadable("The file has seeds, but no results.")
+        rounds = [PastRound(self.tables[n], n in self.brackets) for n in sorted(self.tables)]
+        if before_cut := [round for round in rounds if not round.knockout]:
+            stayed = {name for table in before_cut[-1].tables for name in table.entries}
+            for entry in self.entries:
+                if entry.name not in stayed and entry.seed is None:
+                    entry.status = "dropped"
+        past = PastEvent(self.entries, rounds, inferred=True)
+        if self.brackets:
+            past.settings["cut_structure"] = self.brackets[max(self.brackets)]
+        return past
+
+
+def _ensure_draws_are_read(sheet: Sheet) -> None:
+    """The column may be left out, so a slip in its heading would lose the draws unnoticed."""
+    if "draws" not in sheet.columns and (slips := near("draws", sheet.ignored, limit=1)):
+        message = f'No column is headed "draws". Is "{slips[0]}" a slip for it?'
+        raise Unreadable(message, sheet.header_line)
+
+
+def _wins(row: Row, present: list[bool]) -> list[int]:
+    marked_bye = any("bye" in fold(row.cells[column]) for column in ("player", "opponent"))
+    if marked_bye and not all(present) and not row.cells["wins"] + row.cells["losses"]:
+        return [2, 0]
+    wins = [_number(row, "wins"), _number(row, "losses")]
+    return wins if present[0] else wins[::-1]
+
+
+def _join_pod(pod: PastTable, row: PastTable) -> None:
+    """A pod is its first player against each of the others."""
+    if (pod.entries[0], pod.wins and pod.wins[0]) != (row.entries[0], row.wins and row.wins[0]):
+        message = f"Each row of a pod has the same player and wins as its first, line {pod.line}."
+        raise Unreadable(message, row.line)
+    count = len(pod.entries)
+    teams = [*(pod.sides[n::count] for n in range(count)), row.sides[1::2]]
+    pod.sides = [side for seats in zip(*teams, strict=False) for side in seats]
+    pod.entries += row.entries[1:]
+    if pod.wins and row.wins:
+        pod.wins += row.wins[1:]
+
+
+def _name(row: Row, column: str) -> str:
+    try:
+        return clean_name(row.cells[column])
+    except ValidationError as error:
+        raise Unreadable(error.messages[0], row.line) from error
+
+
+def _number(row: Row, column: str, least: int = 0, most: int = 99) -> int:
+    text = row.cells[column]
+    value = whole_number(_ROUND_WORD.sub("", text) if column == "round" else text)
+    if value is None or not least <= value <= most:
+        found = f'not "{text[:30]}"' if text else "but it is blank"
+        bounds = f"from {least} to {most:,}" if least else "of games"
+        raise Unreadable(f'"{column}" needs a whole number {bounds}, {found}.', row.line)
+    return value
+
+
+def _word(row: Row, column: str, words: tuple[str, ...]) -> str:
+    word = fold(row.cells[column])
+    if word and word not in words:
+        raise Unreadable(f'"{column}" is {", ".join(words)} or blank, not "{word[:30]}".', row.line)
+    return word

@@ -1,0 +1,118 @@
+"""An event as the plain values that its files hold."""
+
+from datetime import datetime
+from functools import cache
+from typing import Any, cast
+
+from django.utils.text import slugify
+
+from accounts.actors import Actor
+from decks.judging import vocabulary
+from decks.lists.lines import DeckList
+from decks.lists.writing import write_text
+from decks.models import DeckVersion
+from matches.scores import Score
+from tournaments.access import duty_of
+from tournaments.models import Entry, Event, Member, Pairing, Round
+from tournaments.results import write_document, write_rows
+from tournaments.results.values import (
+    PastDeck,
+    PastEntry,
+    PastEvent,
+    PastPlayer,
+    PastRound,
+    PastTable,
+)
+from tournaments.selectors.bracket import placings
+from tournaments.selectors.events import entries_of, entries_with_decks
+from tournaments.selectors.rounds import published_rounds, tables_of
+from tournaments.services.events import SETTINGS
+
+#: Each kind of file, with its media type.
+KINDS = {"csv": "text/csv; charset=utf-8", "json": "application/json"}
+
+
+def exported(event: Event, kind: str, *, by: Actor) -> tuple[str, bytes]:
+    """A file's name and its content. It holds nothing that `by` cannot see on the event's pages."""
+    if kind == "csv":
+        content = write_rows(as_past(event)).encode("utf-8-sig")
+    else:
+        with_decks = event.lists_open or duty_of(by, event) is not None
+        past = as_past(event, with_decks=with_decks)
+        past.standings = standings_rows(event)
+        content = write_document(past).encode()
+    return f"{slugify(event.name) or 'event'}.{kind}", content
+
+
+def standings_rows(event: Event) -> list[dict[str, Any]]:
+    """In the final order: a bracket's first, and then that of the Swiss."""
+    names = {entry.pk: entry.name for entry in entries_of(event)}
+    return [
+        {"rank": rank, "player": names[row.entry], "points": row.points}
+        | {"omw": float(row.omw), "gw": float(row.gw), "ogw": float(row.ogw)}
+        for rank, row in enumerate(placings(event), 1)
+    ]
+
+
+def as_past(event: Event, *, with_decks: bool = False) -> PastEvent:
+    """A preview is left out, and so are the seeds of a bracket that is only a preview."""
+    rounds = list(published_rounds(event))
+    seeded = any(round.knockout for round in rounds)
+    words = cache(vocabulary)
+
+    def deck(version: DeckVersion) -> PastDeck:
+        cards = write_text(DeckList(lines=version.entries), words(event.definition))
+        return PastDeck(version.deck.name, cards.strip())
+
+    def player(member: Member) -> PastPlayer:
+        if not with_decks:
+            return PastPlayer(member.player.name)
+        decks = [deck(registered.version) for registered in member.accepted_decks]
+        return PastPlayer(member.player.name, member.sides, decks)
+
+    entries = {
+        entry.pk: _entry(entry, [player(member) for member in entry.members.all()], seeded)
+        for entry in entries_with_decks(event)
+    }
+    values = {name: getattr(event, name) for name in SETTINGS if name not in ("name", "game")}
+    return PastEvent(
+        entries=list(entries.values()),
+        rounds=[_round(round, entries) for round in rounds],
+        game=event.game,
+        name=event.name,
+        finished=event.finished,
+        settings={k: v.isoformat() if isinstance(v, datetime) else v for k, v in values.items()},
+    )
+
+
+def _entry(entry: Entry, players: list[PastPlayer], seeded: bool) -> PastEntry:
+    return PastEntry(
+        players,
+        status=cast(Any, entry.status),
+        checked_in=entry.checked_in,
+        lot=entry.lot,
+        seed=entry.seed if seeded else None,
+        awarded_byes=entry.awarded_byes,
+        fixed_table=entry.fixed_table,
+    )
+
+
+def _round(round: Round, entries: dict[int, PastEntry]) -> PastRound:
+    walkovers = {slot: entries[pk].name if pk else None for slot, pk in round.walkovers.items()}
+    tables = [_table(pairing, entries) for pairing in tables_of(round)]
+    return PastRound(tables, round.knockout, round.label, walkovers)
+
+
+def _table(pairing: Pairing, entries: dict[int, PastEntry]) -> PastTable:
+    places = pairing.places.all()
+    score = Score(tuple(pairing.games[:2]), pairing.games[2]) if pairing.games else pairing.score
+    return PastTable(
+        entries=[entries[place.entry_id].name for place in places],
+        wins=list(score.wins) if score else None,
+        draws=score.draws if score else 0,
+        forfeit=bool(score and score.forfeit),
+        number=pairing.table,
+        sides=[side for seats in zip(*(p.sides for p in places), strict=False) for side in seats],
+        slot=pairing.slot,
+        awarded=pairing.kind == Pairing.Kind.AWARDED,
+    )

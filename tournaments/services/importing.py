@@ -1,0 +1,214 @@
+"""Making an event from a file of results: all of it, or nothing."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from statistics import median_high
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts.actors import Actor
+from accounts.models import Player, Role
+from accounts.services.players import players_named
+from files.errors import Unreadable
+from files.names import fold
+from games.core.game import AnyGame
+from matches.scores import Score
+from tournaments.models import Entry, Event, Member, Round, Structure
+from tournaments.pairing import default_rounds
+from tournaments.results import read_results
+from tournaments.results.values import PastEntry, PastEvent, PastRound
+from tournaments.selectors.exporting import standings_rows
+from tournaments.selectors.rounds import tables_of, tables_out
+from tournaments.services.decks import accept_deck, register_list
+from tournaments.services.entries import enter_players
+from tournaments.services.events import SETTINGS, create_event, finish_event
+from tournaments.services.history import Played, record_round
+from tournaments.services.rounds import pair_round
+
+#: An import is one transaction, and on the embedded database every other write waits for it.
+MOST_UPLOADED_MATCHES = 2_000
+
+
+@dataclass(frozen=True)
+class Imported:
+    event: Event
+    #: The preview of one more round, if that was asked for.
+    preview: Round | None
+    #: The players whom the hall did not know, and who are now guests.
+    newcomers: list[str]
+    #: The decks that this hall refused, each with its reason.
+    warnings: list[str]
+
+    def summary(self) -> dict[str, Any]:
+        """What the command and the API answer with."""
+        pairings = list(tables_of(self.preview)) if self.preview else []
+        return {
+            "event": self.event.pk,
+            "standings": standings_rows(self.event),
+            "pairings": [
+                {"table": pairing.table, "players": [entry.name for entry in pairing.entries]}
+                for pairing in pairings
+                if pairing.table
+            ],
+            "byes": [pairing.names for pairing in pairings if not pairing.table],
+            "newcomers": self.newcomers,
+            "warnings": self.warnings,
+        }
+
+
+def import_event(
+    data: bytes,
+    game: AnyGame,
+    *,
+    by: Actor,
+    name: str = "",
+    filename: str = "",
+    rated: bool = False,
+    pair: bool = False,
+    most_matches: int | None = None,
+) -> Imported:
+    """Finds players by name. The event is called `name`, or as the file says, or by `filename`.
+
+    A sheet's event is finished, unless a table is still playing or another round is to be paired.
+    """
+    by.require(Role.ORGANISER, "import an event")
+    past = read_results(data, game)
+    matches = sum(len(table.entries) > 1 for round in past.rounds for table in round.tables)
+    if most_matches and matches > most_matches:
+        raise Unreadable(
+            f"An upload holds at most {most_matches:,} matches, and this has {matches:,}. "
+            "The command event_import takes any number."
+        )
+    title = filename.rpartition(".")[0] or filename or "Imported event"
+    settings = _inferred(past, pair) if past.inferred else _stated(past.settings)
+    settings |= {"name": name or past.name or title[:100], "game": game.key, "rated": rated}
+    with transaction.atomic():
+        event = _created(settings, by)
+        if past.inferred:
+            # The same results then give the same lots and the same next round.
+            names = sorted(fold(entry.name) for entry in past.entries)
+            event.seed = sha256("\n".join(names).encode()).hexdigest()
+            event.save(update_fields=["seed"])
+        entries, newcomers = _enter(event, past.entries, by)
+        warnings = _register_decks(entries, past.entries, by)
+        for round in past.rounds:
+            _record(event, round, entries, by)
+        _restore(entries, past.entries)
+        preview = pair_round(event.pk, by=by) if pair else None
+        if not pair and (past.finished or (past.inferred and not tables_out(event).exists())):
+            finish_event(event.pk, by=by, open_lists=False)
+    event.refresh_from_db()
+    return Imported(event, preview, newcomers, warnings)
+
+
+def _created(settings: Mapping[str, Any], by: Actor) -> Event:
+    try:
+        return create_event(by=by, **settings)
+    except ValidationError as error:
+        if not hasattr(error, "error_dict"):
+            raise
+        setting, problems = next(iter(error.message_dict.items()))
+        raise Unreadable(f'The event\'s "{setting}" cannot be used. {problems[0]}') from error
+
+
+def _inferred(past: PastEvent, pair: bool) -> dict[str, Any]:
+    """The settings that a sheet's results imply."""
+    tables = [table for round in past.rounds for table in round.tables if table.entries[1:]]
+    swiss = sum(not round.knockout for round in past.rounds)
+    settings: dict[str, Any] = {
+        "table_size": max((len(table.entries) for table in tables), default=2),
+        "team_size": len(past.entries[0].players),
+        "best_of": median_high([table.best_of for table in tables if table.wins] or [3]),
+        "planned_rounds": swiss or None,
+        "self_entry": False,
+    }
+    if swiss == len(past.rounds):
+        if pair:
+            settings["planned_rounds"] = max(swiss + 1, default_rounds(len(past.entries)))
+        return settings
+    bracket = past.settings.get("cut_structure", Structure.SINGLE)
+    if not swiss:
+        return settings | {"structure": bracket}
+    seeds = sum(entry.seed is not None for entry in past.entries)
+    return settings | {"cut_size": seeds, "cut_structure": bracket}
+
+
+def _stated(settings: Mapping[str, object]) -> dict[str, Any]:
+    """As text, which the model's fields check as they would a form's."""
+    texts = {f.name for f in Event._meta.fields if f.empty_strings_allowed}
+    if unknown := sorted(settings.keys() - set(SETTINGS)):
+        raise Unreadable(f'An event has no setting "{unknown[0][:40]}".')
+    return {
+        name: value if name == "options" else str(value)
+        for name, value in settings.items()
+        if value is not None and (value != "" or name in texts)
+    }
+
+
+def _enter(
+    event: Event, past: Sequence[PastEntry], by: Actor
+) -> tuple[dict[str, Entry], list[str]]:
+    """Each entry by its folded name, and the names that are new here."""
+    names = [player.name for entry in past for player in entry.players]
+    known = Player.objects.in_bulk(list(map(fold, names)), field_name="key")
+    players = players_named(names)
+    rest = iter(players)
+    made = enter_players(event.pk, [[next(rest) for _ in e.players] for e in past], by=by)
+    sides = {fold(player.name): player.sides for entry in past for player in entry.players}
+    members = list(event.members.select_related("player"))
+    for member in members:
+        member.sides = sides[member.player.key]
+    Member.objects.bulk_update([m for m in members if m.sides], ["sides"], batch_size=500)
+    entries = {fold(entry.name): row for entry, row in zip(past, made, strict=True)}
+    return entries, [player.name for player in players if player.key not in known]
+
+
+def _register_decks(
+    entries: Mapping[str, Entry], past: Sequence[PastEntry], by: Actor
+) -> list[str]:
+    """The results stand whatever this hall's cards and formats make of a list."""
+    warnings = []
+    for entry in past:
+        row = entries[fold(entry.name)]
+        for player, deck in ((p, deck) for p in entry.players for deck in p.decks):
+            owner = row.members.get(player__key=fold(player.name)).player_id
+            try:
+                registered = register_list(row.pk, owner, deck.cards, by=by, name=deck.name)
+                accept_deck(row.pk, registered.pk, by=by)
+            except (Unreadable, ValidationError) as error:
+                why = error.message if isinstance(error, Unreadable) else " ".join(error.messages)
+                warnings.append(f'The deck "{deck.name}" of {player.name} was left out. {why}')
+    return warnings
+
+
+def _record(event: Event, past: PastRound, entries: Mapping[str, Entry], by: Actor) -> None:
+    played = [
+        Played(
+            entries=tuple(entries[fold(name)].pk for name in table.entries),
+            score=Score(tuple(table.wins), table.draws, table.forfeit) if table.wins else None,
+            sides=tuple(table.sides),
+            slot=table.slot,
+            number=table.number,
+            best_of=table.best_of,
+            awarded=table.awarded,
+        )
+        for table in past.tables
+    ]
+    round = record_round(event.pk, played, by=by, knockout=past.knockout, label=past.label)
+    round.walkovers = {
+        slot: entries[fold(name)].pk if name else None for slot, name in past.walkovers.items()
+    }
+    round.save(update_fields=["walkovers"])
+
+
+def _restore(entries: Mapping[str, Entry], past: Sequence[PastEntry]) -> None:
+    """Last, because a fixed table would otherwise renumber the rounds before it was fixed."""
+    fields = ("status", "checked_in", "lot", "seed", "awarded_byes", "fixed_table")
+    for entry in past:
+        for field in fields:
+            if (value := getattr(entry, field)) is not None:
+                setattr(entries[fold(entry.name)], field, value)
+    Entry.objects.bulk_update(entries.values(), fields, batch_size=500)
