@@ -36,7 +36,7 @@ def _rows(past: PastEvent) -> Iterator[Cells]:
                 for name in table.entries:
                     unseen.pop(name, None)
     # Those whose byes or walkovers have kept them from every table of the bracket.
-    for entry in unseen.values():
+    for entry in sorted(unseen.values(), key=lambda entry: entry.seed or 0):
         row = {"round": len(past.rounds), "ruling": columns.SEEDED, "seed": entry.seed}
         yield row | dict(zip(("player", "partner"), _names(entry), strict=False))
 

@@ -23,7 +23,9 @@ from tournaments.services.importing import MOST_UPLOADED_MATCHES, import_event
 class ImportForm(forms.Form):
     game = forms.ChoiceField(choices=game_choices)
     file = forms.FileField(
-        label="A file of results", required=False, help_text="CSV, a workbook, or an exported event."
+        label="A file of results",
+        required=False,
+        help_text="CSV, a workbook, or an exported event.",
     )
     text = forms.CharField(
         label="Or paste the rows",
