@@ -33,7 +33,7 @@ class Column:
     required: bool = False
     choices: tuple[str, ...] = ()
     #: Other spellings of a choice, folded, each with the choice that it means.
-    synonyms: Mapping[str, str] = field(default_factory=dict)
+    synonyms: Mapping[str, str] = field(default_factory=dict, hash=False)
     #: Other headings that people give this column, and its short keys in a search.
     aliases: tuple[str, ...] = ()
     least: int = 0
@@ -136,6 +136,8 @@ class CardSchema(ABC, Generic[CardT]):
     rarity_synonyms: Mapping[str, str] = {}
     #: Raised when the text grammar grows, so that stored cards are compiled again.
     grammar_version: int = 1
+    #: What players call the number that `cost` gives.
+    cost_name: str = "cost"
 
     @abstractmethod
     def build(self, values: dict[str, Any]) -> CardT:

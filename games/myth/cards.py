@@ -42,6 +42,7 @@ class MythCard(Card, frozen=True, kw_only=True, omit_defaults=True):
 
 class MythSchema(CardSchema[MythCard]):
     card_type = MythCard
+    cost_name = "score"
     columns = (
         NAME,
         Column(
