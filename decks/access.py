@@ -1,6 +1,7 @@
 """Who may see a deck, and who may change it."""
 
 from dataclasses import dataclass
+from urllib.parse import parse_qsl
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404
@@ -72,6 +73,13 @@ def show(ref: str, version: str = "", *, by: Actor) -> Shown:
     if found is None and (version or not mine):
         raise Http404("The deck has no such version.")
     return Shown(deck, ref, found, editable)
+
+
+def show_linked(link: str, *, by: Actor) -> Shown:
+    """As `show`, from a deck's address as it was pasted, or from its end: `12?version=3`."""
+    path, _, query = link.strip().partition("#")[0].partition("?")
+    ref = path.rpartition("/decks/")[2].strip("/").partition("/")[0]
+    return show(ref, dict(parse_qsl(query)).get("version", ""), by=by)
 
 
 def locked(deck_id: int, *, by: Actor) -> Deck:

@@ -1,10 +1,13 @@
 """Finding decks."""
 
+from collections.abc import Sequence
+
 from django.db.models import Q, QuerySet
 
 from accounts.actors import Actor
 from accounts.models import Player
 from cards.catalog import storable
+from decks.lists.changes import Difference, differences
 from decks.models import CardUse, Deck, DeckVersion, Notice
 from files.names import fold, tidy
 from games.core.game import AnyGame
@@ -40,6 +43,16 @@ def matching(decks: QuerySet[Deck], words: str, *, drafts: bool = False) -> Quer
     return decks.filter(
         Q(name__icontains=tidy(words)) | Q(owner__key__contains=key) | Q(pk__in=uses.values("deck"))
     )
+
+
+def with_differences(versions: Sequence[DeckVersion]) -> list[tuple[DeckVersion, list[Difference]]]:
+    """Some versions of one deck, each with how it differs from the one before it."""
+    earlier = DeckVersion.objects.filter(
+        deck__in={version.deck_id for version in versions},
+        number__in=[version.number - 1 for version in versions],
+    )
+    before = {version.number + 1: version.entries for version in earlier}
+    return [(v, differences(before.get(v.number, ()), v.entries)) for v in versions]
 
 
 def notices_for(by: Actor) -> QuerySet[Notice]:

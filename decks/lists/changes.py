@@ -68,6 +68,10 @@ def compare(before: Sequence[Line], after: Sequence[Line]) -> list[Difference]:
     return sorted(rows, key=lambda row: (row.sideboard, row.same, row.by < 0, fold(row.name)))
 
 
+def differences(before: Sequence[Line], after: Sequence[Line]) -> list[Difference]:
+    return [row for row in compare(before, after) if not row.same]
+
+
 def _by_key(lines: Sequence[Line], sideboard: bool) -> dict[str, dict[tuple[str, str], int]]:
     found: dict[str, dict[tuple[str, str], int]] = {}
     for line in lines:

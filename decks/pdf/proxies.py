@@ -25,6 +25,8 @@ class Proxy:
     #: The small print.
     remark: str = ""
     image: Path | None = None
+    #: Whether the image is of the whole card, and not of its art alone.
+    whole: bool = False
 
 
 def draw_proxies(pen: Pen, proxies: Sequence[Proxy]) -> bytes:
@@ -61,6 +63,9 @@ def _cut_marks(pen: Pen, left: float, bottom: float) -> None:
 
 def _card(pen: Pen, proxy: Proxy) -> None:
     canvas, face, right = pen.canvas, proxy.face, WIDTH - _EDGE
+    if proxy.whole:
+        canvas.drawImage(str(proxy.image), 0, 0, WIDTH, HEIGHT, "auto")
+        return
     canvas.setStrokeGray(0)
     canvas.setLineWidth(1.2)
     canvas.roundRect(2 * mm, 2 * mm, WIDTH - 4 * mm, HEIGHT - 4 * mm, 2.5 * mm)

@@ -35,7 +35,7 @@ def start_deck(
     deck = Deck.objects.create(
         owner=owner,
         game=game.key,
-        name=clean_title(name) or f"{owner.name}'s {game.name} deck",
+        name=clean_title(name) or f"{game.name} deck",
         format=get_format(game, format_key).key if format_key else "",
     )
     if owner.pk != by.player_id:
@@ -75,7 +75,7 @@ def copy_deck(ref: str, version: str = "", *, by: Actor) -> Deck:
     deck.save(update_fields=["format", "description"])
     store_draft(deck, shown.lines)
     if shown.lines:
-        keep_draft(deck, f"Copied from {source.owner}'s {source.name}, {shown.label}")
+        keep_draft(deck, f"Copied from {source.name}, {shown.label}")
     return deck
 
 
@@ -92,7 +92,7 @@ def describe_deck(
 ) -> Deck:
     """Changes those of a deck's details that are given."""
     deck = locked(deck_id, by=by)
-    ensure_current(deck, revision)
+    before = _details(deck)
     if name is not None:
         deck.name = clean_title(name)
         if not deck.name:
@@ -106,9 +106,15 @@ def describe_deck(
         deck.description = description.strip()
     if visibility is not None and visibility != deck.visibility:
         _share(deck, visibility, by)
-    deck.revision += 1
-    deck.save()
+    if _details(deck) != before:
+        ensure_current(deck, revision)
+        deck.revision += 1
+        deck.save()
     return deck
+
+
+def _details(deck: Deck) -> tuple[str, ...]:
+    return deck.name, deck.format, deck.description, deck.visibility
 
 
 def _share(deck: Deck, visibility: str, by: Actor) -> None:
@@ -130,14 +136,16 @@ def delete_deck(deck_id: int, *, by: Actor) -> None:
     """Events and matches keep the versions that were played in them."""
     deck = locked(deck_id, by=by)
     audit.record(deck, "deck-deleted", f"Deleted {deck.owner}'s deck {deck}.", by=by)
+    discard(deck)
+
+
+def discard(deck: Deck) -> None:
+    """For services that hold the deck's lock."""
     try:
         deck.delete()
     except ProtectedError:
         deck.retired, deck.visibility = True, Deck.Visibility.PRIVATE
-        deck.save(update_fields=["retired", "visibility"])
+        deck.description, deck.draft = "", []
+        deck.save()
         deck.uses.all().delete()
         deck.notices.all().delete()
-
-
-def hand_over_decks(kept: Player, duplicate: Player) -> None:
-    Deck.objects.filter(owner=duplicate).update(owner=kept)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
@@ -10,17 +11,21 @@ from accounts.actors import Actor
 from decks.access import ensure_current, locked
 from decks.judging import read_deck, vocabulary
 from decks.lists.changes import Change, changed
-from decks.lists.lines import DeckList, Line
+from decks.lists.lines import MAX_LINES, DeckList, Line
 from decks.models import CardUse, Deck, stored
 from decks.services.notices import note_reading
 from files.names import fold
 from games.registry import get_game
+
+MAX_CHANGES = 2 * MAX_LINES
 
 
 @transaction.atomic
 def change_draft(deck_id: int, changes: Sequence[Change], revision: int, *, by: Actor) -> Deck:
     """Sets the counts of some cards. Sent again after a lost answer, it changes nothing more."""
     deck = locked(deck_id, by=by)
+    if len(changes) > MAX_CHANGES:
+        raise ValidationError(f"Send {MAX_CHANGES:,} changes at most in one go.")
     before = deck.entries
     spelling = vocabulary(get_game(deck.game)).spell({change.name for change in changes})
     lines = changed(before, (replace(c, name=spelling.get(fold(c.name), c.name)) for c in changes))

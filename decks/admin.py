@@ -1,0 +1,60 @@
+"""Decks for the administrator to find, hide and delete. Lists are changed in the builder."""
+
+from collections.abc import Sequence
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.actors import actor_of
+from decks.models import Deck, DeckVersion
+from decks.services.decks import delete_deck, describe_deck
+
+
+class VersionInline(admin.TabularInline[DeckVersion, Deck]):
+    model = DeckVersion
+    fields = ("number", "note", "created_at")
+    ordering = ("-number",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[DeckVersion]:
+        return super().get_queryset(request).select_related("deck")
+
+
+@admin.register(Deck)
+class DeckAdmin(admin.ModelAdmin[Deck]):
+    list_display = ("name", "owner", "game", "visibility", "updated_at")
+    list_filter = ("game", "visibility")
+    list_select_related = ("owner",)
+    search_fields = ("name", "owner__name")
+    ordering = ("-updated_at",)
+    fields = ("name", "owner", "game", "format", "visibility", "description", "updated_at")
+    inlines = (VersionInline,)
+    actions = ("make_private",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Deck]:
+        return super().get_queryset(request).filter(retired=False)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Deck | None = None) -> bool:
+        return False
+
+    @admin.action(description="Make the selected decks private", permissions=["delete"])
+    def make_private(self, request: HttpRequest, decks: QuerySet[Deck]) -> None:
+        for deck in decks:
+            describe_deck(deck.pk, deck.revision, visibility="private", by=actor_of(request))
+        self.message_user(request, "Now only their owners can see those decks.")
+
+    def get_deleted_objects(
+        self, objs: Sequence[Deck] | QuerySet[Deck], request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """A played deck is no obstacle: the service keeps its versions for their matches."""
+        return list(map(str, objs)), {"decks": len(objs)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Deck) -> None:
+        delete_deck(obj.pk, by=actor_of(request))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Deck]) -> None:
+        for deck in queryset:
+            self.delete_model(request, deck)

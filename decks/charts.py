@@ -1,0 +1,46 @@
+"""A deck's cards counted by cost, type and rarity. The sideboard is left out."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from decks.overview import Overview
+
+#: The cost chart has a column for each cost up to the first, and none beyond the second.
+_LEAST_TOP, _MOST_TOP = 6, 10
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    count: int
+    #: Of the longest bar.
+    percent: int
+
+
+@dataclass(frozen=True)
+class Charts:
+    cost: list[Bar]
+    type: list[Bar]
+    rarity: list[Bar]
+    mean_cost: float | None
+
+
+def charts_of(overview: Overview) -> Charts:
+    costs = [row.cost for row in overview.main if row.cost is not None for _ in range(row.count)]
+    top = min(max([_LEAST_TOP, *costs]), _MOST_TOP)
+    by_cost = {str(cost): costs.count(cost) for cost in range(top)}
+    by_cost[f"{top}+" if top == _MOST_TOP else str(top)] = sum(cost >= top for cost in costs)
+    rarities = Counter(rarity for row in overview.main for rarity in row.rarities)
+    return Charts(
+        cost=_bars(by_cost),
+        type=_bars({group.title: group.count for group in overview.by_type}),
+        rarity=_bars(
+            {r.title(): rarities[r] for r in overview.game.schema.rarities if rarities[r]}
+        ),
+        mean_cost=sum(costs) / len(costs) if costs else None,
+    )
+
+
+def _bars(counts: dict[str, int]) -> list[Bar]:
+    most = max([1, *counts.values()])
+    return [Bar(label, count, round(100 * count / most)) for label, count in counts.items()]

@@ -1,0 +1,89 @@
+"""A list as a file to download, for the pages and the API alike."""
+
+from collections.abc import Collection
+from pathlib import PurePosixPath
+
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from cards.images import image_path
+from decks.access import Shown
+from decks.judging import vocabulary
+from decks.lists.writing import WRITERS
+from decks.overview import Overview, Row
+from decks.pdf.fonts import system_fonts
+from decks.pdf.pen import Pen
+from decks.pdf.proxies import Proxy, draw_proxies
+from decks.pdf.registration import Registration, draw_registration
+
+MAX_PROXIES = 270
+
+
+def list_file(shown: Shown, kind: str) -> HttpResponse:
+    writer = WRITERS[kind]
+    text = writer.write(shown.as_list, vocabulary(shown.game))
+    # Without the mark, Excel reads a CSV's accents as Windows-1252.
+    data = text.encode("utf-8-sig" if kind == "csv" else "utf-8")
+    return _file(shown, f".{kind}", data, f"{writer.media_type}; charset=utf-8")
+
+
+def registration_file(shown: Shown, paper: str, event: str = "") -> HttpResponse:
+    deck, overview = shown.deck, Overview.of(shown.deck, shown.lines)
+    rows = sorted(overview.rows, key=lambda row: row.key)
+    zones = {"Deck": False}
+    if overview.spare or overview.rules.sideboard_size:
+        zones["Sideboard"] = True
+    judgement = overview.judgement
+    problems = " ".join(problem.message for problem in judgement.problems[:1])
+    more = f" And {len(judgement.problems) - 1} more." if len(judgement.problems) > 1 else ""
+    sheet = Registration(
+        game=shown.game.name,
+        fields={
+            "Player": deck.owner.name if shown.editable else "",
+            "Event": event,
+            "Deck": f"{deck.name} ({shown.label})",
+            "Date": "",
+        },
+        parts={
+            title: [(row.count, _with_printings(row)) for row in rows if row.sideboard == sideboard]
+            for title, sideboard in zones.items()
+        },
+        verdict=f"{judgement.verdict.title()} in {overview.format.name}. {problems}{more}",
+    )
+    data = draw_registration(Pen(f"{deck.name}: registration", paper, system_fonts()), sheet)
+    return _file(shown, "-registration.pdf", data, "application/pdf")
+
+
+def proxies_file(shown: Shown, paper: str, only: Collection[str] | None = None) -> HttpResponse:
+    """Every copy in deck and sideboard, or `only` those with these folded names."""
+    groups = Overview.of(shown.deck, shown.lines).groups
+    rows = [row for group in groups for row in group.rows if only is None or row.key in only]
+    proxies = [proxy for row in rows for proxy in [_proxy(row)] * row.count]
+    if not proxies:
+        raise ValidationError("There is no card to print.")
+    if len(proxies) > MAX_PROXIES:
+        raise ValidationError(f"That is {len(proxies)} cards; print {MAX_PROXIES} at most at once.")
+    data = draw_proxies(Pen(f"{shown.deck.name}: proxies", paper, system_fonts()), proxies)
+    return _file(shown, "-proxies.pdf", data, "application/pdf")
+
+
+def _with_printings(row: Row) -> str:
+    return f"{row.name} ({row.printings})" if row.printings else row.name
+
+
+def _proxy(row: Row) -> Proxy:
+    if row.entry is None:
+        return Proxy(row.name, row.face, remark="Proxy of an unknown card")
+    card, path = row.entry.card, image_path(PurePosixPath(row.entry.image).name)
+    image = path if path.is_file() else None
+    remark = "Proxy · unofficial sample" if card.sample else "Proxy"
+    whole = image is not None and image.name.startswith("whole")
+    return Proxy(row.name, row.face, card.text, row.rarities[0], remark, image, whole)
+
+
+def _file(shown: Shown, ending: str, data: bytes, media_type: str) -> HttpResponse:
+    name = (slugify(shown.deck.name, allow_unicode=True)[:60] or "deck") + ending
+    disposition = content_disposition_header(not ending.endswith(".pdf"), name) or ""
+    return HttpResponse(data, media_type, headers={"Content-Disposition": disposition})

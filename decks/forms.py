@@ -1,0 +1,106 @@
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from decks.drawing import MAX_TURN
+from decks.judging import deck_games
+from decks.lists.lines import MAX_COUNT
+from decks.lists.reading import MAX_LIST_BYTES
+from decks.models import Deck
+from decks.services.decks import MAX_DESCRIPTION_LENGTH
+from games.core.decks import Format
+from games.core.schema import MAX_NAME_LENGTH
+
+
+def source_of(text: str, file: UploadedFile | None) -> bytes | str:
+    """One byte past the limit is enough for the reader to refuse the file."""
+    return file.read(MAX_LIST_BYTES + 1) if file else text
+
+
+class ListForm(forms.Form):
+    text = forms.CharField(
+        label="Paste a list",
+        required=False,
+        strip=False,  # so that a refusal counts lines as the player does
+        widget=forms.Textarea({"rows": 10, "spellcheck": "false", "placeholder": "4 Card Name"}),
+    )
+    file = forms.FileField(
+        label="Or choose a file",
+        required=False,
+        help_text="Text, a spreadsheet, or a deck from Cockatrice, MTGO, Forge or XMage. "
+        "A file takes the place of the text above.",
+    )
+
+    @property
+    def source(self) -> bytes | str:
+        return source_of(self.cleaned_data["text"], self.cleaned_data["file"])
+
+
+class NewDeckForm(ListForm):
+    game = forms.ChoiceField(
+        choices=lambda: [(game.key, game.name) for game in deck_games()], widget=forms.RadioSelect
+    )
+    name = forms.CharField(
+        max_length=MAX_NAME_LENGTH, required=False, help_text="You can name it later."
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["text"].help_text = "Leave it blank to pick your cards in the builder."
+        self.fields["text"].widget.attrs["rows"] = 5
+
+
+class ReplaceForm(ListForm):
+    revision = forms.IntegerField(widget=forms.HiddenInput)
+
+
+class DetailsForm(forms.Form):
+    name = forms.CharField(max_length=MAX_NAME_LENGTH)
+    format_key = forms.ChoiceField(label="Format")
+    visibility = forms.ChoiceField(
+        label="Who can see it",
+        choices=Deck.Visibility.choices,
+        widget=forms.RadioSelect,
+        help_text="Others see saved versions, never your draft. "
+        "Making a deck private ends the link that you gave out.",
+    )
+    description = forms.CharField(
+        label="Notes",
+        required=False,
+        max_length=MAX_DESCRIPTION_LENGTH,
+        widget=forms.Textarea({"rows": 6}),
+        help_text="How it plays, and what to keep in an opening hand.",
+    )
+    revision = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, formats: list[Format], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        choices = [(format.key, format.name) for format in formats]
+        self.fields["format_key"] = forms.ChoiceField(label="Format", choices=choices)
+
+
+class QueryForm(forms.Form):
+    """Options in an address. One that is missing or wrong takes its default."""
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        self.is_valid()
+        return {
+            name: field.initial if (value := self.cleaned_data.get(name)) is None else value
+            for name, field in self.fields.items()
+        }
+
+
+class HandForm(QueryForm):
+    seed = forms.IntegerField(min_value=0, max_value=2**31, required=False)
+    mulligans = forms.IntegerField(min_value=0, max_value=9, initial=0, required=False)
+    turn = forms.IntegerField(min_value=0, max_value=MAX_TURN, initial=0, required=False)
+    second = forms.BooleanField(required=False)
+
+
+class OddsForm(QueryForm):
+    turn = forms.IntegerField(min_value=0, max_value=MAX_TURN, initial=4, required=False)
+    at_least = forms.IntegerField(min_value=1, max_value=MAX_COUNT, initial=1, required=False)
+    second = forms.BooleanField(required=False)
+    mulligan = forms.BooleanField(required=False)

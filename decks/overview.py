@@ -1,0 +1,170 @@
+"""A list laid out for reading: its cards by type, and its verdict."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from cards.selectors import Entry, StoredCatalog, catalog, formats
+from decks.judging import card_types, format_or_default, judge_lines, resolve, rules_of
+from decks.lists.lines import Line, size
+from decks.models import Deck
+from files.names import fold
+from games.core.decks import Format, Judgement, Problem
+from games.core.game import AnyGame
+from games.core.schema import Face
+from games.registry import get_game
+
+UNKNOWN_TYPE = "unknown"
+
+
+@dataclass(eq=False)
+class Row:
+    """All copies of one name in one zone."""
+
+    name: str
+    key: str
+    sideboard: bool
+    #: None when no card has the name.
+    entry: Entry[Any] | None
+    face: Face
+    cost: int | None
+    suggestions: Sequence[str]
+    problems: Sequence[Problem]
+    lines: list[Line]
+    #: The rarity of each copy.
+    rarities: list[str]
+
+    @property
+    def count(self) -> int:
+        return sum(line.count for line in self.lines)
+
+    @property
+    def type(self) -> str:
+        return str(self.entry.card.type) if self.entry else UNKNOWN_TYPE
+
+    @property
+    def printings(self) -> str:
+        return ", ".join(f"{line.set} {line.number}".strip() for line in self.lines if line.set)
+
+
+@dataclass(frozen=True)
+class Group:
+    title: str
+    rows: Sequence[Row]
+
+    @property
+    def count(self) -> int:
+        return sum(row.count for row in self.rows)
+
+
+class Overview:
+    def __init__(
+        self,
+        game: AnyGame,
+        lines: Sequence[Line],
+        format: Format,
+        cards: StoredCatalog[Any] | None = None,
+    ) -> None:
+        self.game = game
+        self.rules = rules_of(game)
+        self.lines = lines
+        self.format = format
+        self.size = size(lines)
+        self.spare = size(lines, sideboard=True)
+        self._cards = cards or catalog(game)
+
+    @classmethod
+    def of(cls, deck: Deck, lines: Sequence[Line]) -> "Overview":
+        game = get_game(deck.game)
+        return cls(game, lines, format_or_default(formats(game), deck.format))
+
+    @cached_property
+    def judgement(self) -> Judgement:
+        return judge_lines(self.game, self.lines, self.format, self._cards)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The cheapest first."""
+        schema, rows = self.game.schema, dict[tuple[str, bool], Row]()
+        entries = self._cards.lookup(line.name for line in self.lines)
+        about: dict[str, list[Problem]] = {}
+        for problem in self.judgement.problems:
+            for name in problem.cards:
+                about.setdefault(fold(name), []).append(problem)
+        for line, meant in zip(self.lines, resolve(self.lines, self._cards), strict=True):
+            card, place = meant.card, (line.key, line.sideboard)
+            if place not in rows:
+                rows[place] = Row(
+                    name=meant.name,
+                    key=line.key,
+                    sideboard=line.sideboard,
+                    entry=entries.get(line.key),
+                    face=schema.face(card) if card else Face(),
+                    cost=schema.cost(card) if card else None,
+                    suggestions=meant.suggestions,
+                    problems=about.get(line.key, ()),
+                    lines=[],
+                    rarities=[],
+                )
+            rows[place].lines.append(line)
+            if card:
+                printing = self.rules.most_permissive(card, meant.printings, self.format)
+                rows[place].rarities += [printing.rarity] * line.count
+        return sorted(rows.values(), key=lambda row: (row.cost or 0, row.key))
+
+    @cached_property
+    def main(self) -> list[Row]:
+        return [row for row in self.rows if not row.sideboard]
+
+    @cached_property
+    def by_type(self) -> list[Group]:
+        """The deck without its sideboard. What is not drawn, such as a leader, comes first."""
+        leading = [row.type for row in self.main if row not in self.drawn]
+        types = dict.fromkeys([*leading, *card_types(self.game), *(r.type for r in self.main)])
+        groups = (Group(t.title(), [row for row in self.main if row.type == t]) for t in types)
+        return [group for group in groups if group.rows]
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        spare = [row for row in self.rows if row.sideboard]
+        return [*self.by_type, Group("Sideboard", spare)] if spare else self.by_type
+
+    @cached_property
+    def drawn(self) -> list[Row]:
+        """The rows that are shuffled together."""
+        return [r for r in self.main if r.entry is None or self.rules.is_drawn(r.entry.card)]
+
+    @property
+    def counts(self) -> dict[str, list[int]]:
+        """The copies in the deck and in the sideboard, by folded name."""
+        counts = {line.key: [0, 0] for line in self.lines}
+        for line in self.lines:
+            counts[line.key][line.sideboard] += line.count
+        return counts
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A deck as one of many."""
+
+    deck: Deck
+    size: int
+    format: Format
+    judgement: Judgement
+
+
+def summaries(decks: Iterable[Deck], *, drafts: bool = False) -> list[Summary]:
+    """In a few queries a game, however many decks. Only an owner may see their `drafts`."""
+    lists = {d: d.entries if drafts or d.latest is None else d.latest.entries for d in decks}
+    found = {}
+    for key in {deck.game for deck in lists}:
+        game = get_game(key)
+        cards, known = catalog(game), formats(game)
+        own = {deck: lines for deck, lines in lists.items() if deck.game == key}
+        cards.lookup(line.name for lines in own.values() for line in lines)
+        for deck, lines in own.items():
+            format = format_or_default(known, deck.format)
+            judgement = judge_lines(game, lines, format, cards, suggest=False)
+            found[deck] = Summary(deck, size(lines), format, judgement)
+    return [found[deck] for deck in lists]

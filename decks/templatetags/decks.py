@@ -1,0 +1,41 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import template
+
+from accounts.actors import actor_of
+from decks import odds
+from decks.models import DeckVersion
+from decks.overview import Overview
+from decks.selectors import notices_for
+from files.names import fold
+
+NOTICES_SHOWN = 10
+
+register = template.Library()
+register.filter("percentage", odds.as_percentage)
+register.filter("fold", fold)
+
+
+@register.inclusion_tag("decks/_embedded.html")
+def deck_list(version: DeckVersion) -> dict[str, Any]:
+    """A saved list on another app's page. That page decides who may see it."""
+    return {"overview": Overview.of(version.deck, version.entries)}
+
+
+@register.inclusion_tag("decks/_notices.html", takes_context=True)
+def deck_notices(context: template.RequestContext) -> dict[str, Any]:
+    """The newest errata to the viewer's decks, and a button that dismisses them."""
+    request = context.request
+    notices = notices_for(actor_of(request))[:NOTICES_SHOWN]
+    return {"request": request, "notices": notices, "naming": True}
+
+
+@register.filter
+def note_on(notes: Mapping[str, str] | None, key: str) -> str:
+    return notes.get(key, "") if notes else ""
+
+
+@register.filter
+def tone(verdict: str) -> str:
+    return {"legal": "good", "unverified": "warn"}.get(verdict, "bad")

@@ -1,0 +1,61 @@
+"""The owner's forms: the list as text, the deck's details, and deleting it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.actors import actor_of
+from accounts.limits import spend_costly
+from cards.selectors import formats
+from decks.forms import DetailsForm, ReplaceForm
+from decks.judging import vocabulary
+from decks.lists.lines import DeckList
+from decks.lists.writing import write_text
+from decks.services.decks import delete_deck, describe_deck
+from decks.services.drafts import replace_draft
+from decks.views.common import own_draft, renew_revision, signed_in
+from hall.errors import errors_on
+
+
+@signed_in
+def paste(request: HttpRequest, deck_id: int) -> HttpResponse:
+    shown = own_draft(request, deck_id)
+    text = write_text(DeckList(lines=shown.lines), vocabulary(shown.game)).lstrip()
+    initial = {"text": text, "revision": shown.deck.revision}
+    form = ReplaceForm(request.POST or None, request.FILES or None, initial=initial)
+    if form.is_valid():
+        with errors_on(form):
+            spend_costly(request)
+            replace_draft(deck_id, form.source, form.cleaned_data["revision"], by=actor_of(request))
+            return redirect("decks:builder", deck_id)
+    renew_revision(form, shown.deck)
+    return render(request, "decks/paste.html", {"deck": shown.deck, "form": form})
+
+
+@signed_in
+def details(request: HttpRequest, deck_id: int) -> HttpResponse:
+    shown = own_draft(request, deck_id)
+    deck = shown.deck
+    initial = {
+        "name": deck.name,
+        "format_key": deck.format,
+        "visibility": deck.visibility,
+        "description": deck.description,
+        "revision": deck.revision,
+    }
+    form = DetailsForm(request.POST or None, initial=initial, formats=formats(shown.game))
+    if form.is_valid():
+        with errors_on(form):
+            return redirect(describe_deck(deck_id, **form.cleaned_data, by=actor_of(request)))
+    renew_revision(form, deck)
+    return render(request, "decks/details.html", {"deck": deck, "form": form})
+
+
+@require_POST
+@signed_in
+def delete(request: HttpRequest, deck_id: int) -> HttpResponse:
+    deck = own_draft(request, deck_id).deck
+    delete_deck(deck_id, by=actor_of(request))
+    messages.success(request, f"{deck.name} is deleted.")
+    return redirect("decks:index")

@@ -1,0 +1,84 @@
+"""Lists of decks, and the ways to start one."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from accounts.actors import actor_of
+from accounts.limits import spend_costly
+from decks import selectors
+from decks.forms import NewDeckForm
+from decks.judging import deck_games
+from decks.overview import summaries
+from decks.services.decks import copy_deck, create_deck, start_deck
+from decks.services.notices import dismiss_notices
+from decks.views.common import signed_in
+from files.numbers import whole_number
+from games.core.game import AnyGame
+from games.registry import get_game
+from hall.errors import errors_on
+
+DECKS_A_PAGE = 24
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    actor = actor_of(request)
+    mine = actor.player is not None and request.GET.get("show") != "public"
+    decks = selectors.own_decks(actor) if mine else selectors.public_decks()
+    games, words = deck_games(), request.GET.get("q", "")[:200]
+    game = next((game for game in games if game.key == request.GET.get("game")), None)
+    decks = selectors.matching(decks.filter(game=game.key) if game else decks, words, drafts=mine)
+    page = Paginator(decks, DECKS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "mine": mine,
+        "games": games,
+        "game": game,
+        "words": words,
+        "page": page,
+        "summaries": summaries(page, drafts=mine),
+    }
+    return render(request, "decks/index.html", context)
+
+
+@signed_in
+def new(request: HttpRequest) -> HttpResponse:
+    actor, games = actor_of(request), deck_games()
+    initial = {"game": request.GET.get("game", games[0].key)}
+    form = NewDeckForm(request.POST or None, request.FILES or None, initial=initial)
+    if form.is_valid():
+        game, name = get_game(form.cleaned_data["game"]), form.cleaned_data["name"]
+        with errors_on(form):
+            if not (source := form.source).strip():
+                return redirect("decks:builder", start_deck(game, name, by=actor).pk)
+            spend_costly(request)
+            return redirect("decks:builder", create_deck(game, name, source, by=actor).deck_id)
+    return render(request, "decks/new.html", {"form": form, "games": games})
+
+
+@require_POST
+@signed_in
+def from_sample(request: HttpRequest, game: AnyGame) -> HttpResponse:
+    sample = next((d for d in game.samples.decks if d.name == request.POST.get("name")), None)
+    if sample is None:
+        raise Http404("There is no such sample deck.")
+    version = create_deck(game, sample.name, sample.text, by=actor_of(request))
+    return redirect("decks:builder", version.deck_id)
+
+
+@require_POST
+@signed_in
+def copy(request: HttpRequest, ref: str) -> HttpResponse:
+    deck = copy_deck(ref, request.GET.get("version", ""), by=actor_of(request))
+    return redirect("decks:builder", deck.pk)
+
+
+@require_POST
+@signed_in
+def dismiss(request: HttpRequest) -> HttpResponse:
+    ids = filter(None, map(whole_number, request.POST.getlist("notice")))
+    dismiss_notices(list(ids), by=actor_of(request))
+    back = request.POST.get("next", "")
+    local = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back if local else "decks:index")

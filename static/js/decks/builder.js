@@ -1,0 +1,204 @@
+// The deck builder. Counts change on the page at once; the list, its problems and its charts come
+// back from the hall, which alone knows the rules.
+
+import { Draft } from "./draft.js";
+import { Finder } from "./finder.js";
+import { listenToKeys } from "./keys.js";
+
+const byId = (id) => document.getElementById(id);
+const root = byId("builder");
+const undos = [];
+let pressed = null;
+
+const page = {
+  /** Replacing a button between press and release would swallow the tap. */
+  async show(html) {
+    await pressed;
+    return page.replace(html);
+  },
+
+  replace(html) {
+    const refocus = rememberFocus();
+    byId("draft").innerHTML = html;
+    window.htmx.process(byId("draft"));
+    refocus();
+    return readState();
+  },
+
+  paint() {
+    for (const element of root.querySelectorAll("[data-key]")) paintCounts(element);
+    for (const input of root.querySelectorAll("[data-detail]")) {
+      if (input !== document.activeElement) input.value = draft.detail(input.dataset.detail);
+    }
+    byId("saved").textContent = draft.status;
+    byId("undo").disabled = !undos.length;
+  },
+
+  tell(message) {
+    Object.assign(byId("aside"), { textContent: message, hidden: !message });
+  },
+
+  /** Asks whether edits that met a conflict should be made all the same. */
+  settle(edits) {
+    const dialog = byId("conflict");
+    const items = edits.flatMap(inWords).map((textContent) =>
+      Object.assign(document.createElement("li"), { textContent }),
+    );
+    dialog.querySelector("ul").replaceChildren(...items);
+    dialog.returnValue = "";
+    dialog.showModal();
+    undos.length = 0;
+    return new Promise((resolve) => {
+      dialog.addEventListener("close", () => resolve(dialog.returnValue === "keep"), { once: true });
+    });
+  },
+};
+
+const draft = new Draft(root.dataset, readState(), page);
+const finder = new Finder(byId("finder"), byId("results"), page.paint);
+
+function readState() {
+  byId("standing").replaceChildren(byId("standing-now").content);
+  return JSON.parse(byId("state").textContent);
+}
+
+function inWords({ changes, name, format }) {
+  if (!changes) return [name === undefined ? `Format: ${format}` : `Name: ${name}`];
+  return changes.map((each) => {
+    const now = draft.state.counts[each.key]?.[Number(each.sideboard)] ?? 0;
+    return `${each.count} ${each.name}${each.sideboard ? " in the sideboard" : ""} (it now has ${now})`;
+  });
+}
+
+function paintCounts(element) {
+  const { key, sideboard } = cardOf(element);
+  const [main, spare] = [draft.count(key, false), draft.count(key, true)];
+  const count = element.querySelector("[data-count]");
+  if (count) count.textContent = sideboard ? spare : main;
+  const total = element.querySelector("[data-total]");
+  if (total) {
+    total.textContent = spare ? `${main}+${spare}` : main;
+    element.classList.toggle("chosen", main + spare > 0);
+  }
+}
+
+/** Gives a function that puts the focus back on the same control, or on its nearest neighbour. */
+function rememberFocus() {
+  const control = document.activeElement;
+  if (!byId("draft").contains(control)) return () => {};
+  const rows = () => [...byId("draft").querySelectorAll("[data-key]")];
+  const row = control.closest("[data-key]");
+  const place = Math.max(0, rows().indexOf(row));
+  return () => {
+    const now = rows();
+    const same = row && now.find((each) => isSameCard(cardOf(each), cardOf(row)));
+    const button = same?.querySelector(`[data-act="${control.dataset.act}"]`);
+    const neighbour = now[Math.min(place, now.length - 1)]?.querySelector(".named");
+    (byId(control.id) ?? button ?? neighbour ?? byId("open-hand")).focus({ preventScroll: true });
+  };
+}
+
+const cardOf = ({ dataset }) => ({ key: dataset.key, name: dataset.name, sideboard: "sideboard" in dataset });
+const isSameCard = (one, other) => one.key === other.key && one.sideboard === other.sideboard;
+const held = (card) => draft.count(card.key, card.sideboard);
+const plus = (card, step) => ({ ...card, count: Math.max(0, held(card) + step) });
+const inOtherZone = (card) => ({ ...card, sideboard: !card.sideboard });
+
+function change(...changes) {
+  if (changes.every((each) => each.count === held(each))) return;
+  undos.push(changes.map((each) => plus(each, 0)));
+  page.tell("");
+  draft.edit({ changes });
+}
+
+function undo() {
+  if (undos.length) draft.edit({ changes: undos.pop() });
+}
+
+function act(action, element, button) {
+  const card = cardOf(element);
+  const amount = Number(element.parentElement?.dataset.amount);
+  const take = (into) => change(amount ? { ...into, count: amount } : plus(into, 1));
+  const hasSideboard = "hasSideboard" in root.dataset || card.sideboard;
+  // A search result stands for both zones, so its minus goes on into the sideboard.
+  const emptied = !held(card) && element.closest(".found");
+  const actions = {
+    take: () => take(card),
+    spare: () => hasSideboard && take(inOtherZone(card)),
+    more: () => change(plus(card, 1)),
+    less: () => change(plus(emptied ? inOtherZone(card) : card, -1)),
+    move: () => hasSideboard && held(card) && change(plus(card, -1), plus(inOtherZone(card), 1)),
+    inspect: () => open("inspector", `${root.dataset.card}?${new URLSearchParams({ name: card.name })}`),
+    correct: () => {
+      const meant = { ...card, key: button.dataset.toKey, name: button.dataset.toName };
+      change({ ...card, count: 0 }, plus(meant, held(card)));
+    },
+  };
+  actions[action]();
+}
+
+async function open(id, url) {
+  const refocus = rememberFocus();
+  await draft.saved();
+  await window.htmx.ajax("GET", url, { target: `#${id} [data-inside]` });
+  page.paint();
+  byId(id).showModal();
+  byId(id).addEventListener("close", refocus, { once: true });
+}
+
+function goTo(pane, control) {
+  root.dataset.pane = pane;
+  for (const button of root.querySelectorAll("[data-shows]")) {
+    button.setAttribute("aria-pressed", button.dataset.shows === pane);
+  }
+  control?.focus();
+}
+
+function showAsLines(compact) {
+  byId("results").classList.toggle("compact", compact);
+  byId("compact").setAttribute("aria-pressed", compact);
+  localStorage.cardsAsLines = compact;
+}
+
+root.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  const { act: action, shows, tool, goesTo } = button?.dataset ?? {};
+  if (action) act(action, button.closest("[data-key]"), button);
+  if (tool) open("tool", tool);
+  if (shows) (goTo(shows), scrollTo(0, 0));
+  if (goesTo) goTo("deck", byId("draft").querySelector(`[data-key="${CSS.escape(goesTo)}"] button`));
+});
+byId("undo").addEventListener("click", undo);
+byId("standing").addEventListener("click", () => goTo("deck", byId("problems")));
+byId("compact").addEventListener("click", () => showAsLines(localStorage.cardsAsLines !== "true"));
+
+root.addEventListener("change", ({ target }) => {
+  const { detail, set, number } = target.dataset;
+  if (detail) draft.edit({ [detail]: target.value });
+  if (target.name === "printing") {
+    const card = cardOf(target.closest("[data-key]"));
+    const zones = [card, inOtherZone(card)].filter(held).map((each) => plus(each, 0));
+    const copies = zones.length ? zones : [plus(card, 1)];
+    draft.edit({ changes: copies.map((each) => ({ ...each, printing: [set, number] })) });
+  }
+});
+
+byId("draft").addEventListener("pointerdown", () => {
+  pressed = new Promise((resolve) => {
+    const release = () => setTimeout(resolve);
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { once: true });
+    setTimeout(resolve, 500);
+  });
+});
+
+byId("saving").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  await draft.saved();
+  event.target.revision.value = draft.state.revision;
+  event.target.submit();
+});
+
+listenToKeys({ finder, act, undo, goTo, setCount: (row, count) => change({ ...cardOf(row), count }) });
+showAsLines(localStorage.cardsAsLines === "true");
+goTo(root.dataset.pane, matchMedia("(pointer: fine)").matches ? byId("query") : null);
+draft.start();

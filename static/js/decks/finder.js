@@ -1,0 +1,90 @@
+// The builder's search: results as one types, and the one of them that Enter would take.
+
+const PAUSE_MS = 90;
+
+export class Finder {
+  #timer = null;
+  #newest = null;
+  /** The search whose results are not on the page yet. */
+  #awaited = null;
+
+  constructor(form, results, onResults) {
+    Object.assign(this, { form, results, onResults });
+    form.addEventListener("submit", (event) => event.preventDefault());
+    form.addEventListener("input", () => {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#search(), PAUSE_MS);
+    });
+    results.addEventListener("click", ({ target }) => {
+      const { page, searches } = target.closest("button")?.dataset ?? {};
+      if (page) this.#search(page);
+      if (searches) {
+        form.q.value = searches;
+        form.q.focus();
+        this.#search();
+      }
+    });
+    this.pick(0);
+  }
+
+  get cards() {
+    return [...this.results.querySelectorAll("[data-key]")];
+  }
+
+  /** The picked card among the results for what is typed now, however fast it was typed. */
+  async picked() {
+    if (this.#timer) this.#search();
+    if (!this.#awaited) return this.results.querySelector(".picked");
+    // These results may never be shown, if the next name is typed before they come.
+    const answer = document.createElement("template");
+    answer.innerHTML = await this.#awaited;
+    return answer.content.querySelector("[data-key]");
+  }
+
+  /** Moves the pick by `step`. */
+  pick(step) {
+    const { cards } = this;
+    const from = cards.findIndex((card) => card.classList.contains("picked"));
+    const to = cards[Math.max(0, Math.min(from + step, cards.length - 1))];
+    for (const card of cards) card.classList.toggle("picked", card === to);
+    if (step) to?.scrollIntoView({ block: "nearest" });
+    if (step > 0 && to === cards[cards.length - 1]) {
+      const more = this.results.querySelector("[data-page]");
+      if (more) this.#search(more.dataset.page);
+    }
+  }
+
+  #search(page = null) {
+    if (page && (this.#awaited || this.#timer)) return;
+    clearTimeout(this.#timer);
+    this.#timer = null;
+    const query = new URLSearchParams(new FormData(this.form));
+    if (page) query.set("page", page);
+    const asked = fetch(`${this.form.action}?${query}`)
+      .then((response) => (response.ok ? response.text() : Promise.reject()))
+      .catch(() => '<p class="empty">The hall cannot be reached, so there is no search just now.</p>');
+    if (!page) this.#awaited = asked;
+    this.#newest = asked;
+    asked.then((html) => {
+      if (asked === this.#awaited) this.#awaited = null;
+      if (asked === this.#newest) this.#show(html, page);
+    });
+  }
+
+  #show(html, page) {
+    const more = page && this.results.querySelector("[data-page]");
+    if (more) {
+      const [seen, focused] = [this.cards.length, more === document.activeElement];
+      more.parentElement.outerHTML = html;
+      const [first, second] = this.results.querySelectorAll("ul");
+      first.append(...(second?.children ?? []));
+      second?.remove();
+      if (focused) this.cards[seen]?.querySelector("button").focus();
+    } else {
+      this.results.innerHTML = html;
+      this.results.scrollTop = 0;
+    }
+    this.pick(0);
+    this.onResults();
+  }
+}
