@@ -14,6 +14,12 @@ from games.core.state import State
 Term: TypeAlias = Card | Piece[Any] | Seat[Any] | str
 
 
+class Aside(str):
+    """Words that make a move's line exact, and that nobody has to tap at the table."""
+
+    __slots__ = ()
+
+
 class Phrase(NamedTuple):
     """A move in words: `VERB SUBJECTS -> TARGET`."""
 

@@ -91,6 +91,10 @@ class Rules(ABC, Generic[CardT]):
         zones = state.seats[seat].zones
         return [piece for name in self.play_zones if name in zones for piece in zones[name].pieces]
 
+    def describe(self, state: State[CardT]) -> object:
+        """What the board needs beyond values and zones. Everyone sees it, so it holds no secret."""
+        return None
+
     def evaluate(self, state: State[CardT], seat: int) -> float:
         """How well a seat's team stands, for a bot that looks ahead. Only the order matters."""
         team = state.seats[seat].team

@@ -8,7 +8,7 @@ from msgspec import Struct
 from games.core.cards import CardT
 from games.core.events import EVERYONE, Ended, Said, only
 from games.core.history import Step
-from games.core.moves import Move, write_move, write_term
+from games.core.moves import Aside, Move, write_move, write_term
 from games.core.notation import quote
 from games.core.pieces import Piece, Zone
 from games.core.references import piece_reference, zone_reference
@@ -57,6 +57,8 @@ class View(Struct, Generic[CardT]):
     seats: list[SeatView[CardT]]
     zones: dict[str, ZoneView[CardT]]
     outcome: Ended | None
+    #: What the game's rules add for its board (`Rules.describe`).
+    notes: Any = None
 
 
 class Offer(Struct):
@@ -89,7 +91,8 @@ def view(rules: Rules[CardT], state: State[CardT], viewer: int) -> View[CardT]:
     shared = {name: _zone_view(state, zone, viewer) for name, zone in state.shared.items()}
     dealt = state.dice is not None
     values = dict(state.values)
-    return View(state.setup.game, dealt, state.options, values, seats, shared, state.outcome)
+    game, notes = state.setup.game, rules.describe(state)
+    return View(game, dealt, state.options, values, seats, shared, state.outcome, notes)
 
 
 def sentences(step: Step[Any], viewer: int) -> list[str]:
@@ -106,7 +109,9 @@ def offers(state: State[Any], moves: Iterable[Move]) -> list[Offer]:
     listed = []
     for move in moves:
         verb, subjects, target = move.phrase()
-        refs = [write_term(state, subject) for subject in subjects]
+        refs = [
+            write_term(state, subject) for subject in subjects if not isinstance(subject, Aside)
+        ]
         aim = None if target is None else write_term(state, target)
         listed.append(Offer(write_move(state, move), move.seat, verb, refs, aim))
     return listed

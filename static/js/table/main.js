@@ -100,7 +100,7 @@ function enter(line, more = {}) {
   };
   // An entry behind another learns what it follows when that one is answered.
   const after = outbox.entries.length ? "" : position.data.key;
-  const handsOver = blind() && !position.data.dealt && splitLine(line)[1] === "end";
+  const handsOver = blind() && !position.data.dealt && /^end\b/.test(splitLine(line)[1]);
   refusal = null;
   outbox.add({ url: `${position.url}move/`, fields: { line, after, ...more }, ghost });
   startOver(handsOver ? (speaker + 1) % position.data.seats.length : speaker);
@@ -210,7 +210,8 @@ function drawControls() {
   };
   replaceIfChanged(byId("speakers"), serving() && served.length > 1 ? served.map(chip) : []);
   const words = serving() ? wordsOnOffer() : [];
-  const word = ({ verb, lapses }) => button(label(verb), { say: verb }, lapses ? "" : "primary");
+  const word = ({ verb, line, lapses }) =>
+    button(label(verb), { say: splitLine(line)[1] }, lapses ? "" : "primary");
   replaceIfChanged(byId("words"), words.map(word));
   document.querySelector("[data-action=pick]").hidden = dealt || !serving();
 }
