@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.battlegrounds import refusals as no
-from games.battlegrounds.battleground import leave, refresh
+from games.battlegrounds.battleground import leave
 from games.battlegrounds.costs import MAGIC
 from games.battlegrounds.effects import ENTITY, Ability, Deed, Gain, Side, Timing, Verb, When
 from games.battlegrounds.position import (
@@ -103,7 +103,6 @@ def activate(state: State, player: Player, holder: Piece, number: int, *, attack
     if cost.sacrifice:
         state.say(f"{holder.card.name} is eliminated to pay for it.")
         leave(state, holder, CRYPT)
-        refresh(state)
     return Link(player.id, holder.card.name, number, holder.id, actor.id, attack=attack)
 
 

@@ -1,6 +1,9 @@
 """Who may wield what."""
 
+from typing import TypeGuard
+
 from games.battlegrounds import refusals as no
+from games.battlegrounds.battleground import refresh
 from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.effects import ARMAMENT, ENTITY
 from games.battlegrounds.moves import Equip
@@ -12,6 +15,7 @@ from games.battlegrounds.position import (
     Target,
     armaments_of,
     field,
+    fielded,
     name_of,
 )
 from games.battlegrounds.typeline import SHIELD, TWO_HANDED, WEAPON
@@ -41,7 +45,7 @@ def wielders_for(player: Player, card: BattleCard) -> list[Piece]:
 
 def ensure_may_wield(player: Player, target: Target, card: BattleCard) -> None:
     why: no.Why | None = no.WIELDER
-    if isinstance(target, pieces.Piece) and target in field(player) and target.card.type == ENTITY:
+    if _is_entity(target) and target in field(player):
         why = why_not_wield(target, card)
     if why:
         raise why.refusal(
@@ -86,12 +90,18 @@ def give(state: State, armament: Piece, target: Target | None) -> None:
     card = armament.card
     if card.type != ARMAMENT:
         raise no.NOT_AN_ARMAMENT.refusal(card)
+    changed = [former] if (former := fielded(state, armament.values["wielder"])) else []
     if target is None:
         state.set(armament, wielder=NONE)
         state.say(f"{card.name} is put down.")
-        return
-    beside = isinstance(target, pieces.Piece) and target.zone is armament.zone
-    if not (beside and isinstance(target, pieces.Piece) and target.card.type == ENTITY):
+    elif _is_entity(target) and target.zone is armament.zone:
+        changed.append(target)
+        state.set(armament, wielder=target.id, moved=1)
+        state.say(f"{target.card.name} wields {card.name}.")
+    else:
         raise no.WIELDER.refusal(card, player=state.seats[armament.zone.seat].name)
-    state.set(armament, wielder=target.id, moved=1)
-    state.say(f"{target.card.name} wields {card.name}.")
+    refresh(state, None if card.aura else changed)
+
+
+def _is_entity(target: Target) -> TypeGuard[Piece]:
+    return isinstance(target, pieces.Piece) and target.card.type == ENTITY

@@ -1,5 +1,7 @@
 """Cards come into play and leave it, and lasting effects follow."""
 
+from collections.abc import Sequence
+
 from games.battlegrounds.effects import (
     AIRBORNE,
     ARMAMENT,
@@ -8,37 +10,44 @@ from games.battlegrounds.effects import (
     STEALTH,
     Change,
     Pick,
-    Side,
     When,
 )
 from games.battlegrounds.position import (
-    FIELD,
     NONE,
     Piece,
     State,
     armaments_of,
+    fielded,
     in_play,
     links,
 )
-from games.battlegrounds.targets import fits
+from games.battlegrounds.targets import fits, sides
 
 _Worked = dict[str, int]
 
 
 def arrive(state: State, piece: Piece) -> None:
-    """Gives a card that has come into play its values. The caller then refreshes."""
-    if piece.card.type == ARMAMENT:
+    """Gives a card that has come into play its values."""
+    card = piece.card
+    if card.type == ARMAMENT:
         state.set(piece, wielder=NONE)
-    elif piece.card.type in BODIES:
-        state.set(piece, damage=0, **{k: n for k, n in _own_values(piece).items() if n})
+    elif card.type in BODIES:
+        state.set(piece, damage=0, health=card.health)
+    if card.aura or card.type in BODIES:
+        refresh(state, None if card.aura else [piece])
 
 
 def leave(state: State, piece: Piece, zone: str) -> None:
     """To a zone of its owner's. What it wielded stays, and what was aimed at it has no target."""
-    for armament in armaments_of(piece):
+    dropped, wielder = armaments_of(piece), fielded(state, piece.values.get("wielder", NONE))
+    for armament in dropped:
         state.set(armament, wielder=NONE)
     state.move(piece, state.seats[piece.owner].zones[zone])
     forget(state, piece)
+    if any(each.card.aura for each in (piece, *dropped)):
+        refresh(state)
+    elif wielder:
+        refresh(state, [wielder])
 
 
 def forget(state: State, piece: Piece) -> None:
@@ -56,29 +65,30 @@ def forget(state: State, piece: Piece) -> None:
         state.set(state, chain=chain)
 
 
-def refresh(state: State) -> None:
-    """Works out again the health, bonus and keywords of everything in play."""
+def refresh(state: State, changed: Sequence[Piece] | None = None) -> None:
+    """Works out again the health, bonus and keywords of these cards, or of all that are in play."""
     cards = in_play(state)
-    worked = {piece: _own_values(piece) for piece in cards if piece.card.type in BODIES}
-    lasting: list[tuple[Piece, Piece | None, Change]] = []
+    worked = {p: _own_values(p) for p in changed or cards if p.card.type in BODIES}
+    lasting: list[tuple[Piece, Change]] = []
     for source in cards:
-        actor: Piece | None = source
-        if (wielder := source.values.get("wielder")) is not None:
-            actor = state.pieces.get(wielder)
-            if actor in worked:
-                # Different for each set of armaments, so that two namesakes are told apart.
-                worked[actor]["arms"] += source.id + 1
-        for ability in source.card.abilities:
+        card = source.card
+        actor = state.pieces.get(source.values["wielder"]) if card.slot else source
+        if actor is None or not (card.aura or actor in worked):
+            continue
+        if card.slot and actor in worked:
+            # Different for each set of armaments, so that two namesakes are told apart.
+            worked[actor]["arms"] += source.id + 1
+        for ability in card.abilities:
             if ability.when is When.ALWAYS:
-                lasting += [(source, actor, e) for e in ability.effects if isinstance(e, Change)]
+                lasting += [(actor, e) for e in ability.effects if isinstance(e, Change)]
     # Keywords come first, since "Airborne entities get +1 health" goes by them.
-    lasting.sort(key=lambda each: each[2].value not in KEYWORDS)
-    for source, actor, change in lasting:
-        _spread(state, source, actor, change, worked)
+    lasting.sort(key=lambda each: each[1].value not in KEYWORDS)
+    for actor, change in lasting:
+        _spread(state, actor, change, worked)
     for piece, values in worked.items():
         held = piece.values
-        if changed := {key: n for key, n in values.items() if held.get(key, 0) != n}:
-            state.set(piece, **changed)
+        if new := {key: n for key, n in values.items() if held.get(key, 0) != n}:
+            state.set(piece, **new)
 
 
 def _own_values(piece: Piece) -> _Worked:
@@ -94,22 +104,17 @@ def _own_values(piece: Piece) -> _Worked:
     }
 
 
-def _spread(
-    state: State, source: Piece, actor: Piece | None, change: Change, worked: dict[Piece, _Worked]
-) -> None:
-    whom, key, seat = change.whom, change.value, state.seats[source.zone.seat]
-    if actor is None:
-        return
+def _spread(state: State, actor: Piece, change: Change, worked: dict[Piece, _Worked]) -> None:
+    whom, key = change.whom, change.value
     reached = [actor] if actor in worked else []
     if whom.pick is Pick.EACH:
-        sides = [seat] if whom.side is Side.OWN else state.seats
+        seats = [seat.id for seat in sides(state, whom, state.seats[actor.zone.seat])]
         reached = [
             piece
-            for side in sides
-            if whom.side is not Side.ENEMY or side.team != seat.team
-            for piece in side.zones[FIELD].pieces
-            if piece.card.type in whom.types
-            and fits(state, piece, whom.traits, actor.id, worked[piece])
+            for piece, values in worked.items()
+            if piece.zone.seat in seats
+            and piece.card.type in whom.types
+            and fits(state, piece, whom.traits, actor.id, values)
         ]
     for piece in reached:
         if key not in KEYWORDS:

@@ -20,6 +20,7 @@ from games.battlegrounds.effects import (
     Ability,
     Change,
     Damage,
+    Pick,
     Timing,
     When,
 )
@@ -58,6 +59,10 @@ class BattleCard(Card, frozen=True, kw_only=True, omit_defaults=True):
     wielders: tuple[str, ...] = ()
     #: In printed order. An effect has exactly one.
     abilities: tuple[Ability, ...] = ()
+    #: The numbers of those that its controller may use, attacks and revivals apart.
+    usable: tuple[int, ...] = ()
+    #: It has a lasting effect on other cards than itself and its wielder.
+    aura: bool = False
     upkeep: Cost | None = None
     #: When it may be played as a response. None: only in its owner's deployment.
     timing: Timing | None = None
@@ -142,9 +147,13 @@ class BattlegroundsSchema(CardSchema[BattleCard]):
         values["traits"] = tuple(dict.fromkeys(trait.lower() for trait in traits))
         if kind == ARMAMENT:
             values["wielders"] = tuple(word for word in classes if word.title() not in KEYWORDS)
+        abilities = (*program.abilities, *_unprinted(values, program.abilities))
+        lasting = [e for each in abilities if each.when is When.ALWAYS for e in each.effects]
         return BattleCard(
             **values,
-            abilities=(*program.abilities, *_unprinted(values, program.abilities)),
+            abilities=abilities,
+            usable=tuple(n for n, ability in enumerate(abilities) if ability.when is When.USED),
+            aura=any(effect.whom.pick is Pick.EACH for effect in lasting),
             upkeep=program.upkeep,
             timing=program.timing or (ANY_TIME if kind == EFFECT else None),
         )
@@ -165,7 +174,9 @@ class BattlegroundsSchema(CardSchema[BattleCard]):
         told = [f"May be played {card.timing}."] if card.timing else []
         if card.upkeep:
             told.append(f"Costs {card.upkeep} in each of your upkeeps, or is eliminated.")
-        return told + [str(ability) for ability in card.abilities]
+        told += [str(ability) for ability in card.abilities]
+        wielded = "its wielder" if card.type == ARMAMENT else "itself"
+        return [sentence.replace(str(THIS), wielded) for sentence in told]
 
     def cost(self, card: BattleCard) -> int:
         return sum(count for _, count in card.price.amounts)

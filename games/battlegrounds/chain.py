@@ -36,8 +36,8 @@ BARS = (no.STEALTHY, no.EXHAUSTED, no.NO_ATTACK, no.CANNOT_PAY)
 
 
 def responders(state: State, after: int) -> tuple[int, ...]:
-    silent = state.values["silent"]
-    return tuple([seat for seat in in_turn_order(state, after) if seat not in silent])
+    seats, silent = in_turn_order(state, after), state.values["silent"]
+    return tuple([seat for seat in seats if seat not in silent] if silent else seats)
 
 
 def begin_move(state: State) -> None:

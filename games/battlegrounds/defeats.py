@@ -2,7 +2,7 @@
 
 from games.battlegrounds import refusals as no
 from games.battlegrounds.abilities import numbered, trigger, why_not_activate, with_armaments
-from games.battlegrounds.battleground import leave, refresh
+from games.battlegrounds.battleground import leave
 from games.battlegrounds.costs import STAMINA
 from games.battlegrounds.effects import BATTLE, ENTITY, When
 from games.battlegrounds.moves import Revive
@@ -76,7 +76,7 @@ def count_the_fallen(state: State) -> None:
             piece
             for player in state.seats
             for piece in player.zones[FIELD].pieces
-            if is_beaten(piece) and not piece.values.get("fallen")
+            if piece.values and is_beaten(piece) and not piece.values.get("fallen")
         ]
         if beaten:
             defeat(state, [piece for piece in beaten if not _is_spared(state, piece)])
@@ -148,8 +148,6 @@ def defeat(state: State, beaten: list[Piece]) -> None:
             trigger(state, holder, number)
     for piece in beaten:
         leave(state, piece, ANNIHILATED if _is_annihilated(state, piece) else CRYPT)
-    if beaten:
-        refresh(state)
 
 
 def _put_players_out(state: State) -> bool:
@@ -178,7 +176,6 @@ def put_out(state: State, reasons: dict[Player, str]) -> None:
         for player, reason in reasons.items():
             state.say(f"{player.name} {reason}, and is out. Their cards leave play.")
             _clear_away(state, player)
-        refresh(state)
 
 
 def _clear_away(state: State, player: Player) -> None:

@@ -51,6 +51,8 @@ class Whom(Struct, frozen=True, omit_defaults=True):
     crypt: bool = False
 
     def __str__(self) -> str:
+        if self == THIS_CARD:
+            return "this card"
         if self.pick in _PRONOUNS:
             return _PRONOUNS[self.pick]
         if self == LEGAL_TARGET:

@@ -5,7 +5,9 @@ from games.battlegrounds.cards import BattleCard, BattlegroundsSchema
 from games.battlegrounds.decks import BattlegroundsDeckRules
 from games.battlegrounds.rules import BattlegroundsRules
 from games.battlegrounds.typeline import COALITION, FACTIONLESS, LEGION
-from games.core.game import Game, Option, Seating
+from games.core.cards import Catalog
+from games.core.game import BadSetup, Game, Option, Seating
+from games.core.setup import Setup
 
 
 class Battlegrounds(Game[BattleCard]):
@@ -31,6 +33,17 @@ class Battlegrounds(Game[BattleCard]):
         possible = product(*([side] if side else self.sides for side in sides))
         problems = [_problem(each, teams) for each in possible]
         return problems[0] if all(problems) else None
+
+    def check_setup(self, setup: Setup, catalog: Catalog[BattleCard]) -> None:
+        sides = [_faction(deck or (), catalog) for deck in setup.decks]
+        if problem := self.sides_problem(sides, setup.teams):
+            raise BadSetup(problem, "deck")
+
+
+def _faction(deck: Sequence[str], catalog: Catalog[BattleCard]) -> str:
+    """Blank unless the list shows one. Whether the list itself is legal is the deck check's."""
+    factions = {card.faction for name in set(deck) if (card := catalog.find(name))} - {FACTIONLESS}
+    return factions.pop() if len(factions) == 1 else ""
 
 
 def _problem(sides: Sequence[str], teams: Sequence[int]) -> str | None:

@@ -3,13 +3,20 @@
 from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.effects import EFFECT, When
 from games.battlegrounds.position import Piece, Target, armaments_of
-from games.core.moves import Move, Phrase, Term
+from games.battlegrounds.typeline import TWO_HANDED, WEAPON
+from games.core.moves import Aside, Move, Phrase, Term, Word
+from games.core.notation import quote
 
 PASS, NEXT, END, PAY_ALL = "pass", "next", "end", "pay all"
 #: Declarations, which are accepted without being listed among the legal moves.
 CONCEDE, DECKOUT, PASS_TURN = "concede", "deckout", "pass turn"
 #: At a physical table: the turn ends, and everyone has had their say.
 END_NOW = "end now"
+
+
+class EndNow(Word, frozen=True, gc=False):
+    def phrase(self) -> Phrase:
+        return Phrase(END, (Aside("now"),))
 
 
 class Play(Move, frozen=True, gc=False):
@@ -23,8 +30,8 @@ class Play(Move, frozen=True, gc=False):
         card = self.card
         if not self.responds:
             return Phrase("play" if card.type == EFFECT else "deploy", (card,), self.target)
-        usable = any(ability.when is When.USED for ability in card.abilities)
-        return Phrase("respond", (card, "from hand") if usable else (card,), self.target)
+        where = (Aside("from hand"),) if card.usable else ()
+        return Phrase("respond", (card, *where), self.target)
 
 
 class Use(Move, frozen=True, gc=False):
@@ -34,8 +41,10 @@ class Use(Move, frozen=True, gc=False):
     responds: bool = False
 
     def phrase(self) -> Phrase:
-        also_in_hand = self.responds and self.holder.card.timing is not None
-        which = _which(self.holder, self.number, When.USED, also_in_hand)
+        which = _which(self.holder, self.number, When.USED)
+        if self.responds and self.holder.card.timing and not which:
+            # Without it, the line could as well mean a copy in the hand.
+            which = (Aside(f"ability {self.number + 1}"),)
         return Phrase("respond" if self.responds else "use", (self.holder, *which), self.target)
 
 
@@ -65,7 +74,9 @@ class Revive(Move, frozen=True, gc=False):
     number: int
 
     def phrase(self) -> Phrase:
-        helper: tuple[Term, ...] = () if self.holder is self.entity else ("with", self.holder)
+        helper: tuple[Term, ...] = (
+            () if self.holder is self.entity else (Aside("with"), self.holder)
+        )
         which = _which(self.holder, self.number, When.REVIVAL)
         return Phrase("revive", (self.entity, *helper, *which))
 
@@ -103,12 +114,16 @@ class Discard(Move, frozen=True, gc=False):
 
 
 def _battle_terms(entity: Piece, holder: Piece, number: int) -> tuple[Term, ...]:
-    if holder is not entity:
-        return entity, "with", holder, *_which(holder, number, When.ATTACK)
-    armed = any(armament.card.has_attack for armament in armaments_of(entity))
-    return entity, *_which(holder, number, When.ATTACK, armed)
+    """An entity fights with its weapon unless the player says otherwise, so that takes no tap."""
+    which = _which(holder, number, When.ATTACK)
+    if holder is entity:
+        armed = any(armament.card.has_attack for armament in armaments_of(entity))
+        return entity, *["unarmed"] * armed, *which
+    if holder.card.slot in (WEAPON, TWO_HANDED):
+        return entity, Aside(f"with {quote(holder.card.name)}"), *which
+    return entity, Aside("with"), holder, *which
 
 
-def _which(holder: Piece, number: int, when: When, always: bool = False) -> tuple[str, ...]:
+def _which(holder: Piece, number: int, when: When) -> tuple[str, ...]:
     several = sum(ability.when is when for ability in holder.card.abilities) > 1
-    return (f"ability {number + 1}",) if several or always else ()
+    return (f"ability {number + 1}",) if several else ()

@@ -11,7 +11,7 @@ from games.battlegrounds.abilities import (
     why_not_activate,
     why_nothing_to_cancel,
 )
-from games.battlegrounds.armaments import ensure_may_wield, give, wielders_for
+from games.battlegrounds.armaments import ensure_may_wield, wielders_for
 from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.chain import add_link, responders
 from games.battlegrounds.defeats import count_the_fallen
@@ -21,12 +21,12 @@ from games.battlegrounds.effects import (
     EFFECT,
     ENTITY,
     FORTIFICATION,
-    When,
     Whom,
 )
 from games.battlegrounds.moves import Play, Use
 from games.battlegrounds.position import (
     CHAIN,
+    FIELD,
     HAND,
     NONE,
     Link,
@@ -39,7 +39,7 @@ from games.battlegrounds.position import (
     has_mage,
     name_of,
 )
-from games.battlegrounds.resolving import announce_arrival, enter_play
+from games.battlegrounds.resolving import enter_play
 from games.battlegrounds.resources import can_afford, holdings, pay
 from games.battlegrounds.targets import ensure_aimed, meant_by
 from games.core.hidden import ensure_holds, produce
@@ -50,18 +50,15 @@ def plays_and_uses(
     state: State, player: Player, might_hold: Sequence[BattleCard], *, responds: bool
 ) -> list[Move]:
     seat, deploying = player.id, not responds and state.values["phase"] == DEPLOYMENT
-    moves: list[Move] = [
-        Play(seat, card, target, responds)
-        for card in player.zones[HAND].faces(might_hold)
-        if (deploying or card.timing) and not why_not_play(state, player, card, responds)
-        for target in _play_targets(state, player, card)
-    ]
-    for holder in field(player):
-        for number, ability in enumerate(holder.card.abilities):
-            if ability.when is When.USED and not why_not_activate(
-                state, player, holder, number, in_chain=responds
-            ):
-                targets = _aimed(state, player, ability.aim, _actor_id(state, holder))
+    moves: list[Move] = []
+    for card in player.zones[HAND].faces(might_hold):
+        if (deploying or card.timing) and not why_not_play(state, player, card, responds):
+            moves += [Play(seat, card, to, responds) for to in _play_targets(state, player, card)]
+    for holder in player.zones[FIELD].pieces:
+        for number in holder.card.usable:
+            if not why_not_activate(state, player, holder, number, in_chain=responds):
+                aim = holder.card.abilities[number].aim
+                targets = _aimed(state, player, aim, _actor_id(state, holder))
                 moves += [Use(seat, holder, number, target, responds) for target in targets]
     return moves
 
@@ -144,10 +141,7 @@ def play(state: State, player: Player, move: Play) -> None:
         add_link(state, Link(player.id, card.name, 0, piece.id, NONE, forced=forced), target)
     else:
         state.say(f"{player.name} deploys {card.name}.")
-        enter_play(state, piece, player)
-        if card.type == ARMAMENT and target:
-            give(state, piece, target)
-        announce_arrival(state, piece)
+        enter_play(state, piece, player, target if card.type == ARMAMENT else None)
         if card.manual:
             state.say(f"The players apply the text of {card.name} themselves.")
         if state.values["waiting"]:

@@ -40,6 +40,9 @@ _WORDS = {
     "pay upkeep": m.PAY_ALL,
 }  # fmt: skip
 _NUMBERED = re.compile(r"(.+) ability ([0-9]{1,2})", re.IGNORECASE)
+_UNARMED = re.compile(r"(.+) unarmed", re.IGNORECASE)
+#: In place of a weapon's name.
+_ITSELF = "\0"
 _FROM_HAND = re.compile(r"(.+) from hand", re.IGNORECASE)
 
 
@@ -49,7 +52,9 @@ def word_of(line: Line) -> str | None:
 
 
 def read(state: State, line: Line) -> Sequence[Move]:
-    if word := word_of(line):
+    if (word := word_of(line)) == m.END_NOW:
+        return [m.EndNow(line.seat, word)]
+    if word:
         last_phase = word == m.NEXT and state.values["phase"] == RESOLUTION
         return [Word(line.seat, m.END if last_phase else word)]
     if line.verb not in _READERS:
@@ -135,11 +140,13 @@ def _responds(state: State, line: Line) -> bool:
 
 
 def _spellings(text: str) -> Iterator[tuple[str, str, int | None]]:
-    """Each way to read `CARD [with CARD] [ability N]`, since a name may hold those words."""
+    """Each way to read `CARD [with CARD | unarmed] [ability N]`. A name may hold those words."""
     forms: list[tuple[str, int | None]] = [(text, None)]
     if match := _NUMBERED.fullmatch(text):
         forms.insert(0, (match[1], int(match[2]) - 1))
     for words, number in forms:
+        if match := _UNARMED.fullmatch(words):
+            yield match[1], _ITSELF, number
         parts = split(words, r"\swith\s", limit=4)
         for cut in range(1, len(parts) + 1):
             yield " with ".join(parts[:cut]), " with ".join(parts[cut:]), number
@@ -153,7 +160,7 @@ def _abilities(
     def one(piece: Piece, helper: str, wanted: int | None) -> list[tuple[Piece, Piece, int]]:
         found = of(piece, helper)
         if wanted is not None:
-            found = [(h, n) for h, n in found if n == wanted and (helper or h is piece)]
+            found = [(holder, number) for holder, number in found if number == wanted]
         if not found:
             raise no.NO_ABILITY.refusal(piece.card, verb=line.verb)
         return [(piece, holder, number) for holder, number in found]
@@ -166,7 +173,7 @@ def _abilities(
 
 def _use(state: State, line: Line) -> list[Move]:
     def usable(piece: Piece, helper: str) -> list[tuple[Piece, int]]:
-        numbers = [] if helper else numbered(piece, When.USED)
+        numbers = () if helper else piece.card.usable
         if not numbers and piece.card.has_attack:
             raise no.IS_AN_ATTACK.refusal(piece.card)
         return [(piece, number) for number in numbers]
@@ -205,7 +212,9 @@ def _battle_abilities(state: State, line: Line) -> list[tuple[Piece, Piece, int]
         if entity.card.type != ENTITY:
             raise no.NOT_AN_ENTITY.refusal(entity.card, verb=line.verb)
         found = list(with_armaments(entity, When.ATTACK))
-        if weapon:
+        if weapon == _ITSELF:
+            found = [each for each in found if each[0] is entity]
+        elif weapon:
             named = find_pieces(state, weapon, in_play(state))
             if not (found := [each for each in found if each[0] in named]):
                 raise no.NOT_ITS_WEAPON.refusal(entity.card, weapon=named[0].card.name)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from games.battlegrounds.abilities import numbered, trigger
+from games.battlegrounds.armaments import give
 from games.battlegrounds.battleground import arrive, leave, refresh
 from games.battlegrounds.defeats import heal, inflict
 from games.battlegrounds.effects import (
@@ -61,20 +62,16 @@ def carry_out(state: State, link: Link, start: int = 0) -> None:
         effect = effects[step]
         for reached in _reach(state, link, effect):
             _affect(state, link, effect, reached)
-        if isinstance(effect, Change):
-            refresh(state)
-        elif isinstance(effect, Deed) and effect.verb == Verb.DISCARD.name and effects[step + 1 :]:
+        if isinstance(effect, Deed) and effect.verb == Verb.DISCARD.name and effects[step + 1 :]:
             add_task(state, Task(CONTINUE, link.seat, step + 1, link))
             return
 
 
-def enter_play(state: State, piece: Piece, player: Player) -> None:
+def enter_play(state: State, piece: Piece, player: Player, wielder: Target | None = None) -> None:
     state.move(piece, player.zones[FIELD])
     arrive(state, piece)
-
-
-def announce_arrival(state: State, piece: Piece) -> None:
-    refresh(state)
+    if wielder:
+        give(state, piece, wielder)
     for number in numbered(piece, When.PLAYED):
         trigger(state, piece, number)
 
@@ -115,7 +112,7 @@ def _affect(state: State, link: Link, effect: Effect, reached: Target) -> None:
             inflict(state, reached, max(0, amount), effect.kind, source, link.actor)
         case Gain() if isinstance(reached, pieces.Seat):
             gain(state, reached, effect.resource, effect.amount, link.name)
-        case Change() if has_body:
+        case Change() if has_body and isinstance(reached, pieces.Piece):
             _change(state, effect, reached)
         case Deed(verb=Verb.PREVENT.name):
             state.set(reached, shield=reached.values.get("shield", 0) + effect.amount)
@@ -126,7 +123,7 @@ def _affect(state: State, link: Link, effect: Effect, reached: Target) -> None:
             _do_to_player(state, Verb[effect.verb], effect.amount, reached)
 
 
-def _change(state: State, change: Change, piece: Target) -> None:
+def _change(state: State, change: Change, piece: Piece) -> None:
     """Of a keyword gained and lost, the later counts."""
     value, amount = change.value, change.amount
     key = f"turn_{value}" if change.this_turn else f"extra_{value}"
@@ -136,6 +133,7 @@ def _change(state: State, change: Change, piece: Target) -> None:
     else:
         state.set(piece, **{key: piece.values.get(key, 0) + amount})
         told = f"gets {amount:+} {'damage' if value == 'bonus' else value}"
+    refresh(state, [piece])
     state.say(f"{name_of(piece)} {told}{' until the turn ends' * change.this_turn}.")
 
 
@@ -145,11 +143,9 @@ def _do_to_card(state: State, verb: Verb, amount: int, piece: Piece) -> None:
         zone, told = _DEPARTURES[verb]
         state.say(f"{name} {told}.")
         leave(state, piece, zone)
-        refresh(state)
     elif verb is Verb.TO_PLAY and piece.zone.name == CRYPT and piece.card.type != EFFECT:
         state.say(f"{name} returns to the battleground.")
         enter_play(state, piece, state.seats[piece.owner])
-        announce_arrival(state, piece)
     elif verb in (Verb.EXHAUST, Verb.READY):
         state.set(piece, exhausted=int(verb is Verb.EXHAUST))
         state.say(f"{name} is {'exhausted' if verb is Verb.EXHAUST else 'readied'}.")

@@ -7,6 +7,7 @@ from games.battlegrounds import questions, reading, turns, unspoken
 from games.battlegrounds import refusals as no
 from games.battlegrounds.armaments import check_equip, equip_moves, give
 from games.battlegrounds.battleground import arrive, forget, refresh
+from games.battlegrounds.board import Notes, describe
 from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.chain import begin_move
 from games.battlegrounds.combat import attack, attacks, check_attack
@@ -57,14 +58,17 @@ class BattlegroundsRules(Rules[BattleCard]):
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[BattleCard] = ()
     ) -> Sequence[Move]:
-        if seat not in self.acting(state):
+        values = state.values
+        if values["tasks"]:
+            task = Task._make(values["tasks"][0])
+            return questions.answers(state, task, might_hold) if task.seat == seat else []
+        player, phase, waiting = state.seats[seat], values["phase"], values["waiting"]
+        if seat != (waiting[0] if waiting else values["active"]):
             return []
-        if task := question(state):
-            return questions.answers(state, task, might_hold)
-        player, phase = state.seats[seat], state.values["phase"]
-        if state.values["waiting"]:
-            return [*plays_and_uses(state, player, might_hold, responds=True), Word(seat, m.PASS)]
-        moves = plays_and_uses(state, player, might_hold, responds=False)
+        moves = plays_and_uses(state, player, might_hold, responds=bool(waiting))
+        if waiting:
+            moves.append(Word(seat, m.PASS))
+            return moves
         if phase == UPKEEP:
             moves += turns.payments(player)
         elif phase == DEPLOYMENT:
@@ -74,7 +78,7 @@ class BattlegroundsRules(Rules[BattleCard]):
         if phase != RESOLUTION:
             moves.append(Word(seat, m.NEXT))
         if phase in (BATTLE, RESOLUTION):
-            moves.append(Word(seat, m.END))
+            moves.append(Word(seat, m.END) if state.dice else m.EndNow(seat, m.END_NOW))
         return moves
 
     def read(self, state: State, line: Line) -> Sequence[Move]:
@@ -130,18 +134,21 @@ class BattlegroundsRules(Rules[BattleCard]):
     def recheck(self, state: State, moved: Piece | None = None) -> None:
         if moved:
             forget(state, moved)
-            if moved.zone.name == FIELD:
-                arrive(state, moved)
         for piece in in_play(state):
             wielder = state.pieces.get(piece.values.get("wielder", NONE))
             if piece.values.get("wielder", NONE) != NONE and (
                 wielder is None or wielder is moved or wielder.zone is not piece.zone
             ):
                 state.set(piece, wielder=NONE)
+        if moved and moved.zone.name == FIELD:
+            arrive(state, moved)
         refresh(state)
         reopen_attack(state)
         count_the_fallen(state)
         turns.advance(state)
+
+    def describe(self, state: State) -> Notes:
+        return describe(self, state)
 
     def evaluate(self, state: State, seat: int) -> float:
         return evaluate(state, seat)
@@ -183,7 +190,6 @@ def _act(state: State, player: Player, move: Move) -> None:
             attack(state, player, move)
         case m.Equip():
             give(state, move.armament, move.target)
-            refresh(state)
             count_the_fallen(state)
         case m.Pay():
             turns.pay_upkeep(state, player, [move.piece])

@@ -60,14 +60,17 @@ def _last_rung(opponent: Player) -> list[Target]:
     return [opponent, *[piece for piece in field(opponent) if piece.card.type == AVATAR]]
 
 
+def sides(state: State, whom: Whom, player: Player) -> list[Player]:
+    if whom.side is Side.OWN:
+        return [player]
+    return opponents(state, player) if whom.side is Side.ENEMY else standing(state)
+
+
 def meant_by(
     state: State, whom: Whom, player: Player, actor: int, attacker: Piece | None = None
 ) -> list[Target]:
     """Everything that fits a phrase on a card of this player's. `actor` is what "other" omits."""
-    if whom.side is Side.OWN:
-        seats = [player]
-    else:
-        seats = opponents(state, player) if whom.side is Side.ENEMY else standing(state)
+    seats = sides(state, whom, player)
     found: list[Target]
     if whom.ladder:
         found = [target for seat in seats for target in legal_targets(seat, attacker)]

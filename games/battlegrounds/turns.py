@@ -6,7 +6,7 @@ from games.battlegrounds import refusals as no
 from games.battlegrounds.abilities import trigger
 from games.battlegrounds.battleground import leave, refresh
 from games.battlegrounds.chain import resolve_last, responders
-from games.battlegrounds.costs import MAGIC, RESOURCES, Cost
+from games.battlegrounds.costs import FREE, MAGIC, RESOURCES, Cost
 from games.battlegrounds.defeats import count_the_fallen, heal
 from games.battlegrounds.effects import (
     ALL,
@@ -82,7 +82,9 @@ def advance(state: State) -> None:
 def offer_to_end(state: State, ending: int) -> None:
     """The others may respond first. An ending that a response put off is still the same chain."""
     values = state.values
-    others = tuple([s for s in responders(state, values["active"]) if s != values["active"]])
+    others = responders(state, values["active"])
+    if values["active"] in others:
+        others = others[:-1]
     state.set(state, ending=ending, waiting=others, used=values["used"] if values["held"] else ())
 
 
@@ -124,7 +126,6 @@ def _end_phase(state: State) -> None:
         for piece in unpaid:
             state.say(f"{piece.card.name} is left unpaid, and is eliminated.")
             leave(state, piece, CRYPT)
-        refresh(state)
         count_the_fallen(state)
     if following == RESOLUTION:
         _trigger_all(state, player, When.TURN_END)
@@ -138,7 +139,7 @@ def _end_turn(state: State) -> None:
     for player in state.seats:
         if drained := [key for key in _FOR_A_SEATS_TURN if player.values[key]]:
             state.set(player, **dict.fromkeys(drained, 0))
-    heals_all, expired = state.options["heal"] == "all", False
+    heals_all, expired = state.options["heal"] == "all", []
     for piece in in_play(state):
         values = piece.values
         if values.get("damage"):
@@ -146,11 +147,13 @@ def _end_turn(state: State) -> None:
                 heal(state, piece, ALL)
             elif values.get("turn_health", 0) > 0:
                 heal(state, piece, values["turn_health"])
-        if ended := [key for key in values if key in _FOR_THE_TURN and values[key]]:
+        if not _FOR_THE_TURN.isdisjoint(values) and (
+            ended := [key for key in values if key in _FOR_THE_TURN and values[key]]
+        ):
             state.set(piece, **dict.fromkeys(ended, 0))
-            expired = True
+            expired += [piece] * ("damage" in values)
     if expired:
-        refresh(state)
+        refresh(state, expired)
         count_the_fallen(state)
     if state.outcome is None:
         _begin_turn(state, state.seats[in_turn_order(state, active.id)[0]], ended_by=active.id)
@@ -161,6 +164,8 @@ def dues(player: Player) -> list[Piece]:
 
 
 def _total(pieces: list[Piece]) -> Cost:
+    if len(pieces) == 1:
+        return pieces[0].card.upkeep or FREE
     total: Counter[str] = Counter()
     for piece in pieces:
         total.update(dict(piece.card.upkeep.amounts) if piece.card.upkeep else {})
