@@ -197,7 +197,10 @@ class Game(models.Model):
 
 
 class Move(models.Model):
-    """One step of a game, with all that it caused. Rows are only ever added; 0 is the deal."""
+    """One step of a game, with all that it caused. 0 is the deal.
+
+    Rows are only ever added. Nothing in one changes, but the name of a player who is erased.
+    """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="moves")
     number = models.PositiveIntegerField()

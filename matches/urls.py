@@ -1,5 +1,6 @@
-from django.urls import URLPattern, include, path
+from django.urls import include, path
 
+from matches.api import urls as api
 from matches.views import lobby, match, replay, table
 
 app_name = "matches"
@@ -37,4 +38,4 @@ urlpatterns = [
     path("<int:pk>/table/", include(_table)),
     path("<int:pk>/games/<int:number>/", include(_replay)),
 ]
-api_urlpatterns: list[URLPattern] = []
+api_urlpatterns = api.urlpatterns
