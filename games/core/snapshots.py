@@ -5,9 +5,9 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from games.core.cards import CardT, Catalog
-from games.core.events import Ended
+from games.core.events import SHARED, Ended
 from games.core.history import frozen
-from games.core.pieces import UNNAMED, Piece
+from games.core.pieces import UNNAMED, Piece, Zone
 from games.core.setup import Setup
 from games.core.state import State
 
@@ -83,4 +83,20 @@ def restore(
 
 
 def copy(state: State[CardT]) -> State[CardT]:
-    return restore(state.setup, snapshot(state), state.catalog)
+    """The same as restoring a snapshot, but quicker: bots copy for every try."""
+    other = State(state.setup, state.catalog)
+    other.values, other.cards = dict(state.values), dict(state.cards)
+    other.rolls, other.next_piece, other.outcome = state.rolls, state.next_piece, state.outcome
+    for seat, own in zip(other.seats, state.seats, strict=True):
+        seat.values = dict(own.values)
+    zones = other.zones
+    for z in state.zones:
+        pool = None if z.pool is None else list(z.pool)
+        zones.append(Zone(z.id, z.name, z.seat, z.audience, z.stock, pool))
+        (other.shared if z.seat == SHARED else other.seats[z.seat].zones)[z.name] = zones[-1]
+    for zone, own_zone in zip(zones, state.zones, strict=True):
+        for p in own_zone.pieces:
+            piece = Piece(p.id, p.card, zone, zones[p.origin.id], p.audience, dict(p.values))
+            zone.pieces.append(piece)
+            other.pieces[p.id] = piece
+    return other

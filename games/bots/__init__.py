@@ -1,0 +1,1 @@
+"""Programs that take a seat in any dealt game."""

@@ -1,0 +1,57 @@
+"""All that a bot is given: what its seat may know, and ways in which the rest might lie."""
+
+from random import Random
+from typing import Generic
+
+from msgspec.structs import replace
+
+from games.core.cards import CardT
+from games.core.events import SHARED, only
+from games.core.game import Game
+from games.core.pieces import UNNAMED
+from games.core.snapshots import copy
+from games.core.state import State
+
+
+class Knowledge(Generic[CardT]):
+    """A position with no seed, no unseen face, and no list but the seat's own or a shared one."""
+
+    def __init__(self, game: Game[CardT], state: State[CardT], seat: int) -> None:
+        assert game.rules is not None
+        self.rules, self.seat = game.rules, seat
+        self._known = known = copy(state)
+        known.setup = replace(state.setup, seed="", decks=())
+        known.dice, known.rolls = None, 0
+        seen = [p for p in known.pieces.values() if p.audience & only(seat)]
+        unseen = [p for p in known.pieces.values() if not p.audience & only(seat)]
+        decks = [zone for zone in known.zones if zone.pool is not None]
+        #: For each deck with a list that the seat knows: the cards of it that it has not seen.
+        self._unseen: dict[int, list[str]] = {}
+        for deck in decks:
+            if deck.seat in (seat, SHARED):
+                drawn = [piece.card.name for piece in unseen if piece.origin is deck]
+                self._unseen[deck.id] = sorted([*drawn, *(deck.pool or ())])
+            deck.pool = []
+        for piece in unseen:
+            piece.card = UNNAMED
+        names = {piece.card.name for piece in seen}.union(*self._unseen.values())
+        known.cards = {name: state.cards[name] for name in sorted(names)}
+        #: Another player's list is taken to be made of cards like those seen, and like its own.
+        rules = game.deck_rules
+        self._likely = [n for n, card in known.cards.items() if not rules or rules.is_drawn(card)]
+
+    def imagine(self, random: Random) -> State[CardT]:
+        """A whole position that looks the same from this seat."""
+        self._known.setup = replace(self._known.setup, seed=str(random.random()))
+        world = copy(self._known)
+        unseen = [piece for piece in world.pieces.values() if piece.card is UNNAMED]
+        for deck in (zone for zone in world.zones if zone.pool is not None):
+            drawn = [piece for piece in unseen if piece.origin is deck]
+            if deck.id in self._unseen:
+                names = random.sample(self._unseen[deck.id], len(self._unseen[deck.id]))
+            else:
+                names = random.choices(self._likely, k=len(drawn) + (deck.stock or 0))
+            for piece in drawn:
+                piece.card = world.cards[names.pop()]
+            deck.pool = sorted(names)
+        return world
