@@ -90,7 +90,7 @@ def _reworded(event: Event[Any], rename: Callable[[str], str]) -> Event[Any]:
 def _readdressed(line: str, old: str, new: str, *, is_a_card: bool) -> str:
     """The name as the speaker, as a whole subject or target, and as the owner in `Ben/Card`."""
     speaker, move = split(line, ":", limit=1)
-    before = r"(^(?:force )?\w+ |-> |, )"
+    before = r"(^(?:force )?\w+ |-> |, | from )"
     after = "(?=/)" if is_a_card else r"(?=$|/|,| ->)"
     move = re.sub(before + re.escape(quote(old)) + after, lambda m: m[1] + quote(new), move)
     return f"{quote(new) if speaker == quote(old) else speaker}: {move}"

@@ -107,10 +107,12 @@ def test_an_export_holds_no_opponents_cards(dealt, ana):
 
 def test_an_erased_players_name_leaves_a_replay_that_still_judges(playing, ana, ben):
     table = playing("mythrel", ana, ben)
-    table.enter("Ana: play Ember Whelp", "Ana: attack Ember Whelp -> Ben", "Ben: concede")
+    table.enter("Ana: play Ember Whelp", "Ana: attack Ember Whelp -> Ben")
+    table.enter("Ben: move ? from Ben/deck -> Ben/hand", "Ben: adjust Ben -> life 9", agreed=True)
+    table.enter("Ben: concede")
     ben.player.name = "Former player 2"
     ben.player.save()
     player_erased(ben.player, "Ben")
-    assert "Ben" not in all_that_is_sent(table, ana)
+    assert "Ben" not in all_that_is_sent(table, ana) + "".join(table.lines)
     assert table.game.ending == "Former player 2 concedes: Ana wins."
     assert first_difference(engine.transcript_of(table.match, table.game)) is None
