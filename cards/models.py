@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import Player
 from cards.storage import decode_card
 from games.core import cards as core
 from games.core.samples import SAMPLE_SET
@@ -165,6 +166,11 @@ class Printing(models.Model):
             return self.card.name
         return decode_card(get_game(self.set.game), self.draft).name if self.draft else "A new card"
 
+    def as_value(self) -> core.Printing:
+        """Without its set."""
+        kind = core.PrintingKind(self.kind)
+        return core.Printing(number=self.number, rarity=self.rarity, kind=kind)
+
 
 class Ruling(models.Model):
     card = models.ForeignKey(Card, models.CASCADE, related_name="rulings")
@@ -182,12 +188,14 @@ class Format(models.Model):
     """One of the hall's own formats, or its changes to the game's format of the same key."""
 
     game = models.CharField(max_length=20, choices=game_choices)
-    key = models.SlugField(max_length=40, db_index=False)
+    key = models.SlugField(max_length=40, db_index=False, allow_unicode=True)
     name = models.CharField(max_length=60)
     kinds = models.JSONField(default=list)
     every_set = models.BooleanField(default=True)
     sets = models.ManyToManyField(CardSet, blank=True, related_name="formats")
     promos_in_total = models.PositiveSmallIntegerField(null=True, blank=True)
+    #: No longer offered. Decks and events that name it still find it.
+    retired = models.BooleanField(default=False)
 
     class Meta:
         ordering = ("game", "key")
@@ -195,6 +203,11 @@ class Format(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_built_in(self) -> bool:
+        rules = get_game(self.game).deck_rules
+        return rules is not None and any(format.key == self.key for format in rules.formats)
 
 
 class Limit(models.Model):
@@ -208,3 +221,40 @@ class Limit(models.Model):
 
     def __str__(self) -> str:
         return f"{self.copies} {self.card}"
+
+
+class Upload(models.Model):
+    """A file on its way into a set, between the editor's steps. The file lies under the uploads."""
+
+    class State(models.TextChoices):
+        #: These two are work that is owed.
+        READING = "reading"
+        IMPORTING = "importing"
+        READ = "read"
+        IMPORTED = "imported"
+
+    game = models.CharField(max_length=20, choices=game_choices)
+    code = models.CharField(max_length=MAX_CODE_LENGTH)
+    set_name = models.CharField(max_length=120, blank=True)
+    file_name = models.CharField(max_length=255)
+    file = models.FileField(upload_to="card-imports")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    state = models.CharField(max_length=12, choices=State, default=State.READING)
+    #: `importing.mapping.Choices` and `previews.Summary`, as JSON.
+    choices = models.TextField(default="{}")
+    summary = models.TextField(default="{}")
+    note = models.TextField(blank=True)
+    dated = models.DateField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    #: When the work that is owed was last asked for or taken up.
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.file_name
+
+    def get_absolute_url(self) -> str:
+        return reverse("cards:upload", args=[self.pk])
+
+    @property
+    def is_busy(self) -> bool:
+        return self.state in (self.State.READING, self.State.IMPORTING)

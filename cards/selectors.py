@@ -1,43 +1,65 @@
 """Reading cards, sets and formats."""
 
 from datetime import datetime
+from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
-from django.db.models import Count, Prefetch, Q, QuerySet
+from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models.functions import Length
 
 from accounts.actors import Actor
 from accounts.models import Role
 from cards import models
-from cards.catalog import Entry, StoredCatalog
+from cards.catalog import Entry, StoredCatalog, image_url
+from cards.differences import printing_cells
+from cards.storage import decode_card
 from files.names import fold
-from games.core.cards import CardT, PrintingKind
+from games.core.cards import Card, CardT, PrintingKind
 from games.core.decks import Format
 from games.core.game import AnyGame, Game
+from games.registry import get_game
 
-__all__ = ["Entry", "StoredCatalog", "catalog", "formats", "get_format", "visible_sets"]
+__all__ = [
+    "Entry",
+    "Printed",
+    "StoredCatalog",
+    "catalog",
+    "cells_of",
+    "contents_of",
+    "formats",
+    "get_format",
+    "visible_sets",
+    "with_sizes",
+]
 
 
 def catalog(game: Game[CardT], as_of: datetime | None = None) -> StoredCatalog[CardT]:
     return StoredCatalog(game, as_of)
 
 
-def formats(game: AnyGame) -> list[Format]:
+def formats(game: AnyGame, *, retired: bool = False) -> list[Format]:
     """The game's own, with the hall's changes, and then the hall's. The first is the default."""
     if game.deck_rules is None:
         return []
     stored = models.Format.objects.filter(game=game.key).prefetch_related(
         "sets", Prefetch("limits", models.Limit.objects.select_related("card"))
     )
+    offered = stored if retired else stored.filter(retired=False)
     built_in = {format.key: format for format in game.deck_rules.formats}
-    return list((built_in | {row.key: _format(row) for row in stored}).values())
+    return list(
+        (
+            built_in | {row.key: _format(row) for row in stored if retired or not row.retired}
+        ).values()
+    )
 
 
 def get_format(game: AnyGame, key: str = "") -> Format:
     """By key or name; blank is the default. Raises ValidationError, naming those that exist."""
-    known = formats(game)
-    for format in known:
+    every = formats(game, retired=True)
+    for format in sorted(every, key=lambda each: each.key != key):
         if fold(key) in ("", format.key, fold(format.name)):
             return format
+    known = formats(game)
     if not known:
         raise ValidationError(f"{game.name} is played without decks, so it has no formats.")
     keys = ", ".join(format.key for format in known)
@@ -53,6 +75,32 @@ def visible_sets(to: Actor) -> QuerySet[models.CardSet]:
 def with_sizes(sets: QuerySet[models.CardSet]) -> QuerySet[models.CardSet]:
     size = Count("printings", filter=Q(printings__removed_at=None))
     return sets.annotate(size=size).order_by("game", "code")
+
+
+class Printed(NamedTuple):
+    printing: models.Printing
+    card: Card
+
+    @property
+    def image(self) -> str:
+        return image_url(self.printing.image)
+
+
+def contents_of(card_set: models.CardSet, part: slice = slice(None)) -> list[Printed]:
+    """The set's printings by number and then by name, each with what its card says now."""
+    game = get_game(card_set.game)
+    present = models.CardVersion.objects.filter(card=OuterRef("card"), ended_at=None)
+    printings = card_set.printings.live().annotate(data=Subquery(present.values("data")))
+    ordered = printings.order_by(Length("number"), "number", "key", "pk")
+    return [Printed(p, decode_card(game, p.draft or p.data)) for p in ordered[part]]
+
+
+def cells_of(printing: models.Printing) -> dict[str, str]:
+    """The printing as a row of its game's sheet."""
+    game = get_game(printing.set.game)
+    versions = models.CardVersion.objects.filter(card=printing.card_id, ended_at=None)
+    card = decode_card(game, printing.draft or versions.get().data)
+    return game.schema.write(card) | printing_cells(printing.as_value())
 
 
 def _format(row: models.Format) -> Format:

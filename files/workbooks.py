@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, time
 from typing import Any
 
@@ -43,14 +43,28 @@ def read_workbook(data: bytes) -> dict[str, list[Record]]:
         raise Unreadable("The workbook is damaged. Open it and save it again.") from error
 
 
-def write_workbook(rows: Iterable[Sequence[object]], title: str) -> bytes:
-    """One sheet with a frozen header. Text is stored as text, so none of it is a formula."""
+def write_workbook(
+    rows: Iterable[Sequence[object]], title: str, choices: Mapping[int, Sequence[str]] | None = None
+) -> bytes:
+    """One sheet with a frozen header. Text is stored as text, so none of it is a formula.
+
+    `choices` gives some columns, counted from 0, a list to pick from.
+    """
     import openpyxl
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet.datavalidation import DataValidation
 
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet(title)
     sheet.freeze_panes = "A2"
+    for place, offered in (choices or {}).items():
+        letter, listed = get_column_letter(place + 1), ",".join(offered)
+        if len(listed) < 256:  # Excel calls a workbook with a longer list damaged
+            cells = f"{letter}2:{letter}{_LAST_ROW}"
+            sheet.data_validations.append(
+                DataValidation("list", formula1=f'"{listed}"', allow_blank=True, sqref=cells)
+            )
 
     def cell(value: object) -> object:
         if not isinstance(value, str) or not value:

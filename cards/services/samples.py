@@ -1,10 +1,8 @@
 """Keeps each game's sample set, and the compiled text of all its cards, up with the program."""
 
 import hashlib
-from contextlib import suppress
 
 from django.db import transaction
-from msgspec.structs import replace
 
 from cards.models import Card, CardSet, CardVersion, Pool, Printing
 from cards.services.versions import (
@@ -14,8 +12,9 @@ from cards.services.versions import (
     end_printings,
     put_cards,
 )
-from cards.storage import decode_card
+from cards.storage import decode_card, encode_card
 from files.names import fold
+from games.core import cards as core
 from games.core.game import AnyGame
 from games.core.samples import SAMPLE_SET
 from games.core.schema import BadCard
@@ -42,6 +41,8 @@ def put_samples(occasion: Occasion) -> None:
         code=SAMPLE_SET,
         defaults={"name": "Unofficial samples", "released_at": occasion.at},
     )
+    if card_set.removed_at:
+        return
     rows = [(fold(card.name), card, printing) for card, printing in game.samples.printings]
     real = Card.objects.filter(game=game.key, listed=True, sample=False)
     taken = set(real.filter(key__in=[key for key, _, _ in rows]).values_list("key", flat=True))
@@ -63,18 +64,33 @@ def put_samples(occasion: Occasion) -> None:
 
 
 def _fingerprint(game: AnyGame) -> str:
-    schema = game.schema
-    reading = f"{schema.grammar_version} {[column.name for column in schema.columns]}"
-    return hashlib.sha256(reading.encode() + game.samples.sheet.read_bytes()).hexdigest()
+    """Of all the game's code, so that nobody need remember to say that its grammar grew."""
+    sheet = game.samples.sheet
+    package = sheet.parent.parent
+    digest = hashlib.sha256(str(game.schema.grammar_version).encode())
+    for path in [sheet, *sorted(package.rglob("*.py")), *sorted(package.rglob("*.lark"))]:
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
 
 
 def _recompile(occasion: Occasion) -> None:
     game, wordings = occasion.game, {}
     present = CardVersion.objects.filter(card__game=game.key, card__sample=False, ended_at=None)
     for key, data in present.values_list("card__key", "data"):
-        card = decode_card(game, data)
-        # A card that today's columns would refuse stays as it is, rather than stop the hall.
-        with suppress(BadCard):
-            if (again := game.schema.read(game.schema.write(card))) != card:
-                wordings[key] = replace(again, name=card.name)
+        if again := _read_again(game, data):
+            wordings[key] = again
     put_cards(occasion, wordings)
+    for draft in Printing.objects.filter(set__game=game.key, card=None):
+        if again := _read_again(game, draft.draft):
+            draft.draft = encode_card(again)
+            draft.save()
+
+
+def _read_again(game: AnyGame, data: str) -> core.Card | None:
+    """The card as today's grammar reads it, if that is any different."""
+    card = decode_card(game, data)
+    try:
+        again: core.Card = game.schema.read(game.schema.write(card))
+    except BadCard:
+        return None  # it stays as it is, rather than stop the hall
+    return None if again == card else again

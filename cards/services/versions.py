@@ -2,9 +2,10 @@
 
 import secrets
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
+from django.core.exceptions import ValidationError
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
@@ -32,13 +33,24 @@ class Occasion:
     dated: date = field(default_factory=timezone.localdate)
     at: datetime = field(default_factory=timezone.now)
 
+    def noted(self, note: str, dated: date | None = None) -> "Occasion":
+        """With the reason and the day of the errata that it makes."""
+        ensure_past(dated)
+        return replace(self, note=note.strip(), dated=dated or self.dated)
 
-def begin_change(game: AnyGame, note: str = "", dated: date | None = None) -> Occasion:
+
+def ensure_past(dated: date | None) -> None:
+    if dated and dated > timezone.localdate():
+        message = "It takes effect when it is saved, so its date cannot be in the future."
+        raise ValidationError({"dated": message})
+
+
+def begin_change(game: AnyGame) -> Occasion:
     """Locks the game's cards until the transaction ends."""
     Pool.objects.get_or_create(game=game.key)
     pool = Pool.objects.select_for_update().get(game=game.key)
     Pool.objects.filter(pk=pool.pk).update(revision=secrets.token_hex(16))
-    return Occasion(game, pool.revision, note, dated or timezone.localdate())
+    return Occasion(game, pool.revision)
 
 
 def put_cards(occasion: Occasion, wordings: Mapping[str, core.Card]) -> dict[str, int]:

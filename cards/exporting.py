@@ -1,0 +1,84 @@
+"""A set as a file that imports as the same set, and each game's empty sheet."""
+
+import io
+import json
+import zipfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cards.differences import printing_cells
+from cards.images import image_path
+from cards.importing.mapping import IMAGE, sheet_columns
+from cards.models import CardSet
+from cards.selectors import contents_of
+from files.sheets import write_csv
+from files.workbooks import write_workbook
+from games.core.game import AnyGame
+from games.registry import get_game
+
+#: Each kind of file, with its name in a menu and its media type.
+KINDS = {
+    "csv": ("CSV", "text/csv; charset=utf-8"),
+    "xlsx": ("Workbook", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    "json": ("JSON", "application/json"),
+    "zip": ("Zip, with pictures", "application/zip"),
+}
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    media_type: str
+    data: bytes
+
+
+def export_set(card_set: CardSet, kind: str) -> Download:
+    game = get_game(card_set.game)
+    rows = [
+        game.schema.write(each.card)
+        | printing_cells(each.printing.as_value())
+        | {IMAGE.name: each.printing.image}
+        for each in contents_of(card_set)
+    ]
+    about = {"game": game.key, "set": card_set.code, "name": card_set.name}
+    data = _write(game, rows, kind, about)
+    return Download(f"{game.key}-{card_set.code}.{kind}", KINDS[kind][1], data)
+
+
+def template(game: AnyGame, kind: str) -> Download:
+    """The game's columns, with no rows."""
+    data = _write(game, [], kind, {"game": game.key})
+    return Download(f"{game.key}-template.{kind}", KINDS[kind][1], data)
+
+
+def _write(
+    game: AnyGame, rows: Sequence[Mapping[str, str]], kind: str, about: Mapping[str, str]
+) -> bytes:
+    columns = sheet_columns(game.schema)
+    header = [column.name for column in columns]
+    table: list[list[Any]] = [
+        [int(row[c.name]) if c.kind == "number" and row[c.name] else row[c.name] for c in columns]
+        for row in rows
+    ]
+    if kind == "csv":
+        return write_csv([header, *table]).encode("utf-8-sig")
+    if kind == "xlsx":
+        choices = {n: c.choices for n, c in enumerate(columns) if c.kind == "choice"}
+        return write_workbook([header, *table], "Cards", choices)
+    cards = [
+        {name: None if cell == "" else cell for name, cell in zip(header, cells, strict=True)}
+        for cells in table
+    ]
+    if kind == "json":
+        return json.dumps({**about, "cards": cards}, indent=1, ensure_ascii=False).encode()
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        images = [row[IMAGE.name] for row in rows]
+        for image in dict.fromkeys(images):
+            if image and image_path(image).is_file():
+                archive.write(image_path(image), image)
+        pictured = [card | {IMAGE.name: image} for card, image in zip(cards, images, strict=True)]
+        text = json.dumps({**about, "cards": pictured}, indent=1, ensure_ascii=False)
+        archive.writestr("cards.json", text)
+    return file.getvalue()

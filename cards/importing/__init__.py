@@ -1,0 +1,1 @@
+"""Reads card files of every kind. Nothing here touches the database."""

@@ -1,0 +1,58 @@
+"""Cockatrice's card databases, versions 3 and 4. Their pictures are addresses, never fetched."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from cards.importing.source import Source, table_of_objects
+from files.errors import Unreadable
+from files.names import fold
+from files.sheets import MAX_SHEET_BYTES
+from files.xml import line_of, read_xml
+
+#: These say how Cockatrice lays a card on its table, or what the card is related to.
+_NOT_FIELDS = frozenset(
+    {"set", "prop", "related", "reverse-related", "tablerow", "layout", "cipt", "upsidedown"}
+)
+
+
+def read_cockatrice(data: bytes, code: str) -> Source:
+    """A card in several sets is read as it is printed in the set `code`, or else in its first."""
+    root = read_xml(data, MAX_SHEET_BYTES)
+    if root.tag != "cockatrice_carddatabase":
+        raise Unreadable(
+            f"This XML starts with <{root.tag}>, so it is not a Cockatrice card database.",
+            line_of(root),
+        )
+    everything = root.findall("cards/card")
+    cards = [card for card in everything if _text(card.find("token")) not in ("1", "true")]
+    titles = {
+        fold(_text(each.find("name"))): _text(each.find("longname"))
+        for each in root.iterfind("sets/set")
+    }
+    tokens = len(everything) - len(cards)
+    return Source(
+        "a Cockatrice card database",
+        table_of_objects((line_of(card), row) for card in cards for row in _rows(card, code)),
+        title=titles.get(fold(code), ""),
+        magic=True,
+        notes=(f"Tokens are not cards of a set, and are left out: {tokens:,}.",) if tokens else (),
+    )
+
+
+def _rows(card: Element, code: str) -> Iterator[dict[str, str]]:
+    parts = (*card, *card.iterfind("prop/*"))
+    fields = {part.tag: _text(part) for part in parts if part.tag not in _NOT_FIELDS}
+    if fields.get("side") in ("front", "back"):
+        del fields["side"]
+    if "pt" in fields:
+        fields["power"], _, fields["toughness"] = fields.pop("pt").partition("/")
+    sets = card.findall("set")
+    if not sets:
+        yield fields
+    for printed in [each for each in sets if fold(_text(each)) == fold(code)] or sets[:1]:
+        own = {"rarity": printed.get("rarity"), "number": printed.get("num"), "set": _text(printed)}
+        yield fields | {key: value for key, value in own.items() if value}
+
+
+def _text(element: Element | None) -> str:
+    return "" if element is None else "".join(element.itertext()).strip()

@@ -1,0 +1,105 @@
+"""Which of a file's columns is which of ours, and what its words mean."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+from rapidfuzz import fuzz
+
+from cards.importing.source import Source
+from files.errors import Unreadable
+from files.names import did_you_mean, near
+from files.tables import Table, heading_key
+from games.core.schema import CardSchema, Column
+
+IMAGE = Column(
+    "image", "line", "A picture's file, in the same zip or folder.", aliases=("picture", "art")
+)
+SET = Column("set", "line", "Its set in the file.", aliases=("set code", "edition"))
+
+#: What other programs call the columns that games have in common.
+_ALIASES = {
+    "name": ("title", "card title"),
+    "type": ("super type", "main type", "type line", "kind"),
+    "cost": ("casting cost", "mana cost", "cmc", "mana value"),
+    "text": ("card text", "oracle text", "effect", "ability", "description"),
+    "number": ("card number", "custom card number", "num", "#"),
+}
+
+
+class Choices(Struct, frozen=True, kw_only=True):
+    """What an editor has said about a file. Whatever is not said is guessed."""
+
+    #: The heading for a column of ours. Blank leaves the column out.
+    columns: dict[str, str] = {}
+    #: For a column, what some of its cells stand for. The key "" is a blank or missing cell.
+    meanings: dict[str, dict[str, str]] = {}
+    #: Reads only the rows that the file puts in this set.
+    only: str = ""
+    #: Takes out of the set what the file does not hold.
+    prune: bool = False
+    #: Leaves a new set unreleased.
+    draft: bool = False
+
+
+def sheet_columns(schema: CardSchema[Any]) -> tuple[Column, ...]:
+    return (*schema.columns, *schema.printing_columns)
+
+
+def headings_of(schema: CardSchema[Any]) -> dict[str, tuple[str, ...]]:
+    # A single letter is a key for searches: as a heading it could mean anything.
+    return {
+        column.name: (*(a for a in column.aliases if len(a) > 1), *_ALIASES.get(column.name, ()))
+        for column in (*sheet_columns(schema), IMAGE, SET)
+    }
+
+
+def map_columns(source: Source, schema: CardSchema[Any], choices: Choices) -> dict[str, str]:
+    """The heading of each of our columns that the file has."""
+    known = headings_of(schema)
+    for name in (*choices.columns, *choices.meanings):
+        if name not in known:
+            hint = did_you_mean(near(name, known, limit=1))
+            raise Unreadable(f'"{name}" is not one of the columns {", ".join(known)}.{hint}')
+    spelled = {heading_key(heading): heading for heading in source.table.headings}
+    chosen = {
+        name: spelled.get(heading_key(heading), heading)
+        for name, heading in choices.columns.items()
+        if heading
+    }
+    free = [heading for heading in source.table.headings if heading not in chosen.values()]
+    open_columns = {name: each for name, each in known.items() if name not in choices.columns}
+    mapping = _guess(free, open_columns) | chosen
+    if source.folder is None:
+        mapping.pop(IMAGE.name, None)
+    return {name: mapping[name] for name in known if name in mapping}
+
+
+def ensure_no_slip(
+    source: Source, schema: CardSchema[Any], mapping: Mapping[str, str], choices: Choices
+) -> None:
+    """A heading that is nearly one of ours would quietly leave every card with the default."""
+    unread = [heading for heading in source.table.headings if heading not in mapping.values()]
+    for column in sheet_columns(schema):
+        if source.magic or column.name in mapping or column.name in choices.columns:
+            continue
+        for heading in unread:
+            if fuzz.ratio(heading_key(heading), heading_key(column.name)) >= 80:
+                raise Unreadable(
+                    f'Is the heading "{heading}" a slip for "{column.name}"? '
+                    "Correct it, or say which column is which.",
+                    source.table.header_line,
+                )
+
+
+def _guess(headings: list[str], columns: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
+    found = Table(headings, []).guess(columns)
+    # "Cost (mana)" and "stats.attack" are the cost and the attack, if nothing else is.
+    bare = {
+        re.sub(r"[(\[].*|^\w+\.(?=\w)", "", heading): heading
+        for heading in headings
+        if heading not in found.values()
+    }
+    further = Table(list(bare), []).guess({n: a for n, a in columns.items() if n not in found})
+    return found | {name: bare[heading] for name, heading in further.items()}

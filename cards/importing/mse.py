@@ -1,0 +1,120 @@
+"""Sets of Magic Set Editor 2: `key: value` lines, nested by indentation."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cards.importing.source import Folder, Source, table_of_objects
+from files.archives import ensure_inside
+from files.errors import Unreadable
+from files.sheets import MAX_SHEET_BYTES
+from files.text import decode, lines_of
+
+MAX_INCLUDE_DEPTH = 10
+MAX_LINES = 1_000_000
+
+_START = re.compile(r"^(mse[ _]version:|card:[ \t]*\n[ \t]+\S)", re.MULTILINE | re.IGNORECASE)
+_INCLUDE = re.compile(r"include[ _]file:(.*)", re.IGNORECASE)
+_SOFT_SEPARATOR = re.compile(r"<sep-soft>.*?(</sep-soft>|\Z)", re.DOTALL)
+_TAG = re.compile(r"<[^<>]*>")
+_IMAGE_FILE = re.compile(r'local_image_file\("(.*)"\)')
+
+
+class _Line(NamedTuple):
+    #: In the file `set`. All of an included file counts as the line that includes it.
+    number: int
+    indent: int
+    text: str
+
+
+@dataclass
+class _Block:
+    line: int
+    key: str
+    value: str
+    inner: list[_Line] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        """The value and its further lines, without their markup."""
+        marked = "\n".join([self.value, *(line.text for line in self.inner)])
+        plain = _TAG.sub("", _SOFT_SEPARATOR.sub("", marked)).replace("\x01", "<").strip()
+        return image[1] if (image := _IMAGE_FILE.fullmatch(plain)) else plain
+
+    @property
+    def fields(self) -> dict[str, str]:
+        return {block.key: block.text for block in _blocks(iter(self.inner))}
+
+
+def is_mse(text: str) -> bool:
+    return bool(_START.search(text))
+
+
+def read_mse(data: bytes, folder: Folder | None) -> Source:
+    cards, title = [], ""
+    for block in _blocks(_Includer(folder).lines(data)):
+        if block.key == "card":
+            cards.append((block.line, block.fields))
+        elif block.key == "set_info":
+            title = block.fields.get("title", "")
+    return Source("a Magic Set Editor set", table_of_objects(cards), folder, title, magic=True)
+
+
+def _blocks(lines: Iterator[_Line]) -> Iterator[_Block]:
+    """The keys at the first line's depth, each with the deeper lines that follow it."""
+    block, depth = None, 0
+    for line in lines:
+        if block and line.indent > depth:
+            block.inner.append(line)
+        elif not line.text.startswith("#"):
+            key, colon, value = line.text.partition(":")
+            if not colon:
+                message = f'"{key[:40]}" is neither "key: value" nor indented under a key.'
+                raise Unreadable(message, line.number)
+            if block:
+                yield block
+            key = key.strip().lower().replace(" ", "_")
+            block, depth = _Block(line.number, key, value.strip()), line.indent
+    if block:
+        yield block
+
+
+class _Includer:
+    """Puts each included file in the place of the line that names it."""
+
+    def __init__(self, folder: Folder | None) -> None:
+        self._folder = folder
+        self._seen = {"set"}
+        self._lines = 0
+
+    def lines(self, data: bytes, depth: int = 0) -> Iterator[_Line]:
+        text = decode(data, MAX_SHEET_BYTES)
+        self._lines += text.count("\n")
+        if self._lines > MAX_LINES:
+            raise Unreadable(f"The set has more than the limit of {MAX_LINES:,} lines.")
+        for number, whole in lines_of(text):
+            if rest := whole.lstrip():
+                indent = len(whole[: -len(rest)].expandtabs())
+                line = _Line(number, indent, rest.rstrip())
+                if include := _INCLUDE.match(rest):
+                    yield from self._included(include[1].strip(), line, depth + 1)
+                else:
+                    yield line
+
+    def _included(self, name: str, at: _Line, depth: int) -> Iterator[_Line]:
+        ensure_inside(name, at.number)
+        if name in self._seen:
+            raise Unreadable(f'"{name}" is included twice, or includes itself.', at.number)
+        if depth > MAX_INCLUDE_DEPTH:
+            raise Unreadable(f"Files are included over {MAX_INCLUDE_DEPTH} deep.", at.number)
+        self._seen.add(name)
+        data = self._folder(name) if self._folder else None
+        if data is None:
+            message = f'The included file "{name}" is missing. Import the whole .mse-set.'
+            raise Unreadable(message, at.number)
+        try:
+            for line in self.lines(data, depth):
+                yield _Line(at.number, at.indent + line.indent, line.text)
+        except Unreadable as error:
+            raise Unreadable(f'In "{name}": {error}', at.number) from error

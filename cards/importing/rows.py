@@ -1,0 +1,199 @@
+"""From a file's rows to cards and printings, with the fault of every row that makes none."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cards.differences import differences
+from cards.importing import magic
+from cards.importing.mapping import IMAGE, SET, Choices, headings_of, sheet_columns
+from cards.importing.source import Source
+from files.errors import Unreadable
+from files.names import fold
+from files.numbers import whole_number
+from files.tables import Row
+from games.core.cards import Card, Printing
+from games.core.schema import BadCard, CardSchema, Column
+
+#: No database or workbook can hold all of these, and no card needs one.
+_UNPRINTABLE = re.compile(r"[\0-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+class RowError(Struct, frozen=True):
+    line: int | None
+    message: str
+
+
+@dataclass(frozen=True, slots=True)
+class CardRow:
+    line: int
+    key: str
+    card: Card
+    printing: Printing
+    image: str = ""
+
+
+@dataclass
+class Reading:
+    rows: list[CardRow] = field(default_factory=list)
+    errors: list[RowError] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    #: For a column of choices, the cells that are none of them.
+    strange: dict[str, set[str]] = field(default_factory=dict)
+
+
+def read_card(schema: CardSchema[Any], cells: Mapping[str, str]) -> tuple[Card, Printing]:
+    """Raises BadCard, with all that is wrong in the card's cells and in its printing's."""
+    if odd := [name for name, cell in cells.items() if _UNPRINTABLE.search(cell)]:
+        raise BadCard(dict.fromkeys(odd, "This holds a character that cannot be printed."))
+    problems = {}
+    try:
+        card = schema.read(cells)
+    except BadCard as error:
+        problems |= error.problems
+    try:
+        printing = schema.read_printing(cells, "")
+    except BadCard as error:
+        problems |= error.problems
+    if problems:
+        raise BadCard(problems)
+    if not fold(card.name):
+        raise BadCard({"name": "This is required."})
+    # A spreadsheet turns the number 7 into 7.0.
+    if "." in printing.number and (number := whole_number(printing.number)) is not None:
+        printing = replace(printing, number=str(number))
+    return card, printing
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+class RowReader:
+    """`held` has the present wording of real cards: it stands for the columns that a file lacks."""
+
+    def __init__(
+        self, schema: CardSchema[Any], source: Source, mapping: Mapping[str, str], choices: Choices
+    ) -> None:
+        self._schema = schema
+        self._source = source
+        self._mapping = mapping
+        self._columns = {column.name: column for column in sheet_columns(schema)}
+        self._meanings = {
+            name: {fold(cell): meaning for cell, meaning in meanings.items()}
+            for name, meanings in choices.meanings.items()
+        }
+        self._lacking = [
+            column
+            for column in schema.columns
+            if column.name not in mapping and column.name not in self._meanings
+        ]
+        self._sheet = source.table.sheet(headings_of(schema), mapping, required=["name"])
+        self._rows = [row for row in self._sheet.rows if any(row.cells.values())]
+        self._reading = Reading(notes=list(source.notes))
+        self._keep_only(choices.only)
+
+    @property
+    def keys(self) -> set[str]:
+        return {fold(printable(row.cells["name"])) for row in self._rows}
+
+    def read(self, held: Mapping[str, Card]) -> Reading:
+        reading, first = self._reading, dict[str, CardRow]()
+        for row in self._rows:
+            cells = self._cells(row)
+            try:
+                card, printing = self._read(cells, held.get(fold(cells["name"])))
+            except BadCard as error:
+                self._refuse(row.line, cells, error)
+                continue
+            key = fold(card.name)
+            if known := (first[key].card if key in first else held.get(key)):
+                card = replace(card, name=known.name)
+            read = CardRow(row.line, key, card, printing, cells[IMAGE.name])
+            if first.setdefault(key, read).card == card:
+                reading.rows.append(read)
+            else:
+                reading.errors.append(self._disagreement(first[key], read))
+        reading.errors = list(dict.fromkeys(reading.errors))
+        return reading
+
+    def _keep_only(self, code: str) -> None:
+        codes = sorted({row.cells[SET.name] for row in self._rows} - {""})
+        listed = printable(", ".join(codes[:10]))
+        if code:
+            self._rows = [row for row in self._rows if fold(row.cells[SET.name]) == fold(code)]
+            if not self._rows:
+                raise Unreadable(f'No card is in "{code}". The file\'s sets: {listed or "none"}.')
+        elif len(codes) > 1:
+            self._reading.notes.append(f"The file has several sets ({listed}); all go into one.")
+        if not self._rows:
+            raise Unreadable("The file has no cards.", self._sheet.header_line)
+
+    def _cells(self, row: Row) -> dict[str, str]:
+        cells = dict(row.cells)
+        for name, meanings in self._meanings.items():
+            cells[name] = meanings.get(fold(cells[name]), cells[name])
+        return magic.translated(self._schema, cells, self._mapping) if self._source.magic else cells
+
+    def _read(self, cells: dict[str, str], held: Card | None) -> tuple[Card, Printing]:
+        if held and self._lacking:
+            cells = self._completed(cells, self._schema.write(held))
+        return self._read_any_type(cells)
+
+    def _read_any_type(self, cells: dict[str, str]) -> tuple[Card, Printing]:
+        try:
+            return read_card(self._schema, cells)
+        except BadCard as error:
+            if not (self._source.magic and "type" in error.problems):
+                raise
+            plain = magic.plain_type(self._columns["type"], cells["type"])
+            return read_card(self._schema, cells | {"type": plain or cells["type"]})
+
+    def _completed(self, cells: dict[str, str], held: Mapping[str, str]) -> dict[str, str]:
+        kept = [column for column in self._lacking if not cells[column.name]]
+        # A game may fill one column from another, as classes from a type line. The file wins then.
+        with suppress(BadCard):
+            alone = self._schema.write(self._read_any_type(cells)[0])
+            kept = [column for column in kept if _is_unsaid(column, alone[column.name])]
+            cells = cells | alone
+        return cells | {column.name: held[column.name] for column in kept}
+
+    def _refuse(self, line: int, cells: Mapping[str, str], error: BadCard) -> None:
+        errors, own = self._reading.errors, []
+        for name, why in error.problems.items():
+            column = self._columns.get(name)
+            if column and column.kind == "choice" and _refuses(column, cells[name]):
+                self._reading.strange.setdefault(name, set()).add(printable(cells[name]))
+            if column and column.required and column in self._lacking:
+                message = f'No column is headed "{name}", and a new card needs one.'
+                errors.append(RowError(self._sheet.header_line, message))
+            else:
+                own.append(f"{name}: {why}")
+        if own:
+            card = cells["name"][:60] or "A card"
+            errors.append(RowError(line, printable(f"{card}, {' '.join(own)}")))
+
+    def _disagreement(self, first: CardRow, second: CardRow) -> RowError:
+        found = differences(self._schema.write(first.card), self._schema.write(second.card))
+        how = "; ".join(f'{d.label} is "{d.before}" there and "{d.after}" here' for d in found)
+        return RowError(
+            second.line,
+            f"{first.card.name} is also on line {first.line}, and its printings must agree: {how}.",
+        )
+
+
+def _is_unsaid(column: Column, cell: str) -> bool:
+    return column.kind == "number" or cell in ("", column.default)
+
+
+def _refuses(column: Column, cell: str) -> bool:
+    try:
+        column.read(cell)
+    except ValueError:
+        return True
+    return False

@@ -1,0 +1,127 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import to_builtins
+
+from accounts.actors import SYSTEM
+from cards.importing.mapping import Choices
+from cards.importing.opening import open_path
+from cards.previews import Summary
+from cards.services.importing import import_cards
+from files.errors import Unreadable
+from hall.commands import HallCommand, Report, game_argument, unreadable
+
+_PUBLIC = (
+    "added", "changed", "unchanged", "removed", "kept", "errata", "manual", "errors", "notes",
+    "columns", "ignored", "applied",
+)  # fmt: skip
+
+
+def _pair(text: str) -> tuple[str, str]:
+    left, equals, right = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f'"{text}" needs an equals sign.')
+    return left.strip(), right.strip()
+
+
+def _data(summary: Summary) -> dict[str, Any]:
+    return {name: to_builtins(getattr(summary, name)) for name in _PUBLIC}
+
+
+class Command(HallCommand):
+    help = (
+        "Imports cards from CSV, a workbook, JSON, a Magic Set Editor set or a Cockatrice "
+        "database: all rows, or none."
+    )
+    unread = _data(Summary())
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        add = parser.add_argument
+        add("file", type=Path, metavar="FILE")
+        add("--game", required=True, type=game_argument, metavar="G")
+        add("--set", required=True, metavar="CODE", help="made and released if it is new")
+        add("--dry-run", action="store_true", help="show the difference, and change nothing")
+        add("--name", default="", help="a new set's name")
+        add("--draft", action="store_true", help="leave a new set unreleased")
+        add("--prune", action="store_true", help="remove the set's cards that the file lacks")
+        add("--only", default="", metavar="CODE", help="read just this one of the file's sets")
+        add("--note", default="", help="the reason for the errata that the file makes")
+        add("--dated", type=date.fromisoformat, metavar="YYYY-MM-DD", help="the errata's date")
+        add(
+            "--column", action="append", type=_pair, default=[], metavar="OURS=THEIRS",
+            help="the file's heading for a column, as in attack=Might; attack= leaves it out",
+        )  # fmt: skip
+        add(
+            "--value", action="append", type=_pair, default=[], metavar="COLUMN:CELL=VALUE",
+            help="what a cell means, as in type:Unit=creature; rarity=rare fills the blanks",
+        )  # fmt: skip
+
+    def reports(self, **options: Any) -> Iterator[Report]:
+        report = self.report_on(options["file"], partial(self._import, options))
+        if report.data["error"] and not report.data["errors"]:
+            report = replace(report, data={**report.data, "errors": [report.data["error"]]})
+        yield report
+
+    def _import(self, options: dict[str, Any], path: Path) -> Report:
+        summary = import_cards(
+            options["game"],
+            options["set"],
+            partial(open_path, path),
+            _choices(options),
+            name=options["name"],
+            note=options["note"],
+            dated=options["dated"],
+            dry_run=options["dry_run"],
+            by=SYSTEM,
+        )
+        if not summary.errors:
+            text = "\n".join(_account(path, summary, dry_run=options["dry_run"]))
+            return Report(text, _data(summary))
+        each = [
+            unreadable(path, Unreadable(error.message, error.line), {}) for error in summary.errors
+        ]
+        text = "\n".join([*(report.text for report in each), "Nothing was imported."])
+        return Report(text, {**each[0].data, **_data(summary)}, each[0].exit)
+
+
+def _choices(options: dict[str, Any]) -> Choices:
+    meanings: dict[str, dict[str, str]] = {}
+    for where, value in options["value"]:
+        column, _, cell = where.partition(":")
+        meanings.setdefault(column, {})[cell] = value
+    return Choices(
+        columns=dict(options["column"]),
+        meanings=meanings,
+        only=options["only"],
+        prune=options["prune"],
+        draft=options["draft"],
+    )
+
+
+def _account(path: Path, summary: Summary, *, dry_run: bool) -> Iterator[str]:
+    for change in summary.changes:
+        if dry_run or change.outcome != "added" or change.erratum:
+            how = "; ".join(map(str, change.differences))
+            sample = ", in place of the sample" if change.replaces_sample else ""
+            yield f"{change.outcome:8}{change.name}{sample}{': ' if how else ''}{how}"
+    removed = f", {summary.removed:,} removed" if summary.removed else ""
+    yield (
+        f"{path}, read as {summary.kind}: {summary.added:,} added, {summary.changed:,} changed, "
+        f"{summary.unchanged:,} unchanged{removed}."
+    )
+    if summary.kept:
+        yield f"In the set but not in the file, and kept: {summary.kept:,}."
+    if summary.manual:
+        more = f" and {len(summary.manual) - 20:,} more" if len(summary.manual) > 20 else ""
+        yield f"Manual, so players apply the text: {'; '.join(summary.manual[:20])}{more}."
+    if summary.ignored:
+        yield f"Columns that were not read: {', '.join(summary.ignored)}."
+    yield from summary.notes
+    if dry_run:
+        yield "This was a dry run: nothing was changed."

@@ -1,0 +1,139 @@
+"""What writing some cards into a set would change. Making a plan changes nothing."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec.structs import replace
+
+from cards import models
+from cards.batches import batches
+from cards.differences import Difference, differences, printing_cells
+from cards.importing.rows import CardRow
+from cards.storage import decode_card
+from games.core.cards import Card, Printing
+from games.core.game import AnyGame
+
+Outcome = Literal["added", "changed", "unchanged"]
+
+
+@dataclass(slots=True)
+class Step:
+    """One printing as it is to be."""
+
+    row: CardRow
+    printing: Printing
+    #: The printing of the set that it stands for, if the set has it already.
+    present: models.Printing | None
+    #: What the card says now: in this draft, or else as it is released.
+    was: Card | None
+    #: The name of its stored picture.
+    image: str = ""
+
+    @property
+    def rewords(self) -> bool:
+        return self.was is not None and self.was != self.row.card
+
+    @property
+    def reprints(self) -> bool:
+        return self.present is not None and self.present.as_value() != self.printing
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.present is None:
+            return "added"
+        same = not (self.rewords or self.reprints) and self.image == self.present.image
+        return "unchanged" if same else "changed"
+
+    def differences(self, game: AnyGame) -> list[Difference]:
+        found = []
+        if self.was and self.rewords:
+            found += differences(game.schema.write(self.was), game.schema.write(self.row.card))
+        if self.present:
+            before = printing_cells(self.present.as_value())
+            found += differences(before, printing_cells(self.printing))
+            if self.image != self.present.image:
+                old, new = self.present.image and "the old one", self.image and "a new one"
+                found.append(Difference("picture", old, new))
+        return found
+
+
+class Holdings:
+    """A set's printings, and what the cards with these folded names say now."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        card_set: models.CardSet | None,
+        keys: Collection[str],
+        *,
+        whole_set: bool = True,
+    ) -> None:
+        self.wordings = released_wordings(game, keys)
+        self.printings: dict[str, list[models.Printing]] = defaultdict(list)
+        held = card_set.printings.live() if card_set else models.Printing.objects.none()
+        for printing in (held if whole_set else held.filter(key__in=keys)).order_by("pk"):
+            self.printings[printing.key].append(printing)
+            if printing.draft:
+                self.wordings[printing.key] = decode_card(game, printing.draft)
+
+    @property
+    def real(self) -> dict[str, Card]:
+        return {key: card for key, card in self.wordings.items() if not card.sample}
+
+    def step(self, row: CardRow, printing: Printing, present: models.Printing | None) -> Step:
+        image = present.image if present else ""
+        return Step(row, printing, present, self.wordings.get(row.key), image)
+
+    def steps(self, rows: Sequence[CardRow], given: Collection[str]) -> list[Step]:
+        """A step for each row. Of a printing's columns, those not `given` stay as they are."""
+        by_name = defaultdict(list)
+        for row in rows:
+            by_name[row.key].append(row)
+        steps = [step for same in by_name.values() for step in self._matched(same, given)]
+        return sorted(steps, key=lambda step: step.row.line)
+
+    def left_out(self, steps: Iterable[Step]) -> list[models.Printing]:
+        used = {step.present.pk for step in steps if step.present}
+        return [p for same in self.printings.values() for p in same if p.pk not in used]
+
+    def _matched(self, rows: list[CardRow], given: Collection[str]) -> Iterable[Step]:
+        """Pairs the rows of one name with its printings, the most alike first."""
+        free = list(self.printings.get(rows[0].key, ()))
+        for alike in _LIKENESSES if free else ():
+            waiting = []
+            for row in rows:
+                merged = ((_merged(row.printing, p.as_value(), given), p) for p in free)
+                match = next((m for m in merged if alike(m[0], m[1].as_value())), None)
+                if match:
+                    free.remove(match[1])
+                    yield self.step(row, *match)
+                else:
+                    waiting.append(row)
+            rows = waiting
+        yield from (self.step(row, row.printing, None) for row in rows)
+
+
+_LIKENESSES: tuple[Callable[[Printing, Printing], bool], ...] = (
+    lambda a, b: a == b,
+    lambda a, b: a.number == b.number != "",
+    lambda a, b: a.kind == b.kind,
+    lambda a, b: not (a.number and b.number),
+)
+
+
+def _merged(new: Printing, old: Printing, given: Collection[str]) -> Printing:
+    fields = {"rarity": "rarity", "printing": "kind", "number": "number"}
+    return replace(new, **{f: getattr(old, f) for name, f in fields.items() if name not in given})
+
+
+def released_wordings(game: AnyGame, keys: Iterable[str]) -> dict[str, Card]:
+    present = models.CardVersion.objects.filter(
+        card__game=game.key, card__listed=True, ended_at=None
+    )
+    return {
+        key: decode_card(game, data)
+        for batch in batches(keys)
+        for key, data in present.filter(card__key__in=batch).values_list("card__key", "data")
+    }

@@ -1,0 +1,205 @@
+"""What importing a file would do to a set, row by row."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from django.db.models import prefetch_related_objects
+from msgspec import Struct
+
+from cards import models
+from cards.catalog import revision_of
+from cards.differences import Difference
+from cards.images import check_image, is_stored_as
+from cards.importing.mapping import Choices, ensure_no_slip, headings_of, map_columns
+from cards.importing.rows import CardRow, RowError, RowReader, printable
+from cards.importing.source import Folder, Source
+from cards.plans import Holdings, Step
+from files.errors import Unreadable
+from files.tables import Columns
+from games.core.game import AnyGame
+
+MAX_PRINTINGS = 100
+#: So many changes are listed one by one. All of them are counted.
+MAX_LISTED = 500
+MAX_STRANGE_WORDS = 20
+
+#: Opens the file, given our headings and the code of the set that is wanted from it.
+Opener: TypeAlias = Callable[[Columns, str], Source]
+
+
+class Change(Struct, frozen=True):
+    line: int | None
+    name: str
+    #: "added", "changed" or "removed".
+    outcome: str
+    differences: list[Difference] = []
+    erratum: bool = False
+    replaces_sample: bool = False
+    manual: str = ""
+
+
+class Summary(Struct, kw_only=True):
+    """With any error nothing is imported, and the counts are 0."""
+
+    kind: str = ""
+    added: int = 0
+    changed: int = 0
+    unchanged: int = 0
+    removed: int = 0
+    #: Printings of the set that the file lacks, and that stay.
+    kept: int = 0
+    errata: int = 0
+    manual: list[str] = []
+    errors: list[RowError] = []
+    notes: list[str] = []
+    changes: list[Change] = []
+    #: The file's heading for each of our columns that it has.
+    columns: dict[str, str] = {}
+    ignored: list[str] = []
+    #: Each heading of the file, with the first cell under it.
+    examples: dict[str, str] = {}
+    strange: dict[str, list[str]] = {}
+    #: The revision of the game's cards that this was worked out against.
+    revision: str = ""
+    applied: bool = False
+
+    @property
+    def has_changes(self) -> bool:
+        return bool(self.added or self.changed or self.removed)
+
+
+@dataclass
+class Preview:
+    summary: Summary
+    title: str = ""
+    folder: Folder | None = None
+    #: Only those that change something.
+    steps: list[Step] = field(default_factory=list)
+    #: Those of them whose picture is yet to be stored.
+    pictured: list[Step] = field(default_factory=list)
+    removed: list[models.Printing] = field(default_factory=list)
+
+
+def preview_import(game: AnyGame, code: str, opener: Opener, choices: Choices) -> Preview:
+    preview = Preview(Summary(revision=revision_of(game)))
+    try:
+        _work_out(preview, game, code, opener, choices)
+    except Unreadable as error:
+        preview.summary.errors = [RowError(error.line, printable(error.message))]
+    return preview
+
+
+def _work_out(preview: Preview, game: AnyGame, code: str, opener: Opener, choices: Choices) -> None:
+    summary, reader = preview.summary, _reader(preview, game, code, opener, choices)
+    card_set = models.CardSet.objects.live().filter(game=game.key, code=code).first()
+    holdings = Holdings(game, card_set, reader.keys)
+    reading = reader.read(holdings.real)
+    summary.notes, summary.errors = reading.notes, reading.errors
+    summary.strange = {n: sorted(words)[:MAX_STRANGE_WORDS] for n, words in reading.strange.items()}
+    rows = _without_repeats(reading.rows, summary)
+    steps = holdings.steps(rows, {*summary.columns, *choices.meanings})
+    preview.pictured = [step for step in steps if _has_new_picture(step, preview)]
+    if summary.errors:
+        summary.errors.sort(key=lambda error: error.line or 0)
+        return
+    left_out = holdings.left_out(steps)
+    preview.steps = [step for step in steps if step.outcome != "unchanged"]
+    preview.removed = left_out if choices.prune else []
+    counts = Counter(step.outcome for step in preview.steps)
+    summary.added, summary.changed = counts["added"], counts["changed"]
+    summary.unchanged = len(reading.rows) - len(preview.steps)
+    summary.removed, summary.kept = len(preview.removed), len(left_out) - len(preview.removed)
+    summary.manual = list(dict.fromkeys(row.card.name for row in rows if row.card.manual))
+    _list_changes(preview, game, draft=card_set.is_draft if card_set else choices.draft)
+
+
+def _reader(
+    preview: Preview, game: AnyGame, code: str, opener: Opener, choices: Choices
+) -> RowReader:
+    schema, summary = game.schema, preview.summary
+    source = opener(headings_of(schema), choices.only or code)
+    preview.title, preview.folder, summary.kind = source.title, source.folder, source.kind
+    summary.examples = _examples(source)
+    if not source.table.headings:
+        raise Unreadable("The file has no cards.", 1)
+    summary.columns = mapping = map_columns(source, schema, choices)
+    summary.ignored = [h for h in summary.examples if h not in mapping.values()]
+    reader = RowReader(schema, source, mapping, choices)
+    ensure_no_slip(source, schema, mapping, choices)
+    return reader
+
+
+def _examples(source: Source) -> dict[str, str]:
+    top = [cells for _, cells in source.table.records[:200]]
+    return {
+        heading: printable(next((c[n] for c in top if len(c) > n and c[n]), "")[:40])
+        for n, heading in enumerate(source.table.headings)
+        if heading
+    }
+
+
+def _without_repeats(rows: Iterable[CardRow], summary: Summary) -> list[CardRow]:
+    first: dict[object, CardRow] = {}
+    printings: Counter[str] = Counter()
+    repeats = []
+    for row in rows:
+        if (row.key, row.printing) in first:
+            repeats.append(row.line)
+            continue
+        printings[row.key] += 1
+        if printings[row.key] > MAX_PRINTINGS:
+            message = f"{row.card.name} has more than the limit of {MAX_PRINTINGS} printings."
+            raise Unreadable(message, row.line)
+        first[row.key, row.printing] = row
+    if repeats:
+        summary.notes.append(f"Rows that repeat an earlier one add nothing: {_lines(repeats)}.")
+    return list(first.values())
+
+
+def _lines(lines: Sequence[int]) -> str:
+    more = f" and {len(lines) - 10:,} more" if len(lines) > 10 else ""
+    return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:10]))}{more}"
+
+
+def _has_new_picture(step: Step, preview: Preview) -> bool:
+    row = step.row
+    if not row.image or preview.folder is None:
+        return False
+    try:
+        data = None if "://" in row.image else preview.folder(row.image)
+        if data is None:
+            if len(preview.summary.notes) < MAX_STRANGE_WORDS:
+                note = f'Line {row.line}: the picture "{row.image}" is not with the file.'
+                preview.summary.notes.append(note)
+            return False
+        if step.image and is_stored_as(data, step.image):
+            return False
+        check_image(data)
+    except Unreadable as error:
+        preview.summary.errors.append(RowError(row.line, f"{row.card.name}, image: {error}"))
+        return False
+    step.image = "new"
+    return True
+
+
+def _list_changes(preview: Preview, game: AnyGame, *, draft: bool) -> None:
+    def is_erratum(step: Step) -> bool:
+        return not draft and step.rewords and not (step.was and step.was.sample)
+
+    # What alters or takes away comes first, so that a long list cannot hide it.
+    steps = sorted(preview.steps, key=lambda s: s.outcome == "added" and not is_erratum(s))
+    removed = preview.removed[:MAX_LISTED]
+    prefetch_related_objects(removed, "card")
+    changes = [Change(None, str(each), "removed") for each in removed]
+    for step in steps[: MAX_LISTED - len(changes)]:
+        card, sample = step.row.card, bool(step.was and step.was.sample)
+        found = [] if sample else step.differences(game)
+        changes.append(
+            Change(
+                step.row.line, card.name, step.outcome, found, is_erratum(step), sample, card.manual
+            )
+        )
+    preview.summary.changes = changes
+    preview.summary.errata = len({step.row.key for step in steps if is_erratum(step)})

@@ -1,0 +1,70 @@
+"""Carries a plan out, in a draft set or a released one. Its callers check the role."""
+
+from collections.abc import Sequence
+
+from cards.batches import batches
+from cards.models import CardSet, Printing
+from cards.plans import Step
+from cards.services.samples import put_samples
+from cards.services.versions import Occasion, add_printings, end_printings, put_cards
+from cards.storage import encode_card
+
+
+def write_steps(
+    occasion: Occasion, card_set: CardSet, steps: Sequence[Step], removed: Sequence[Printing] = ()
+) -> list[Printing]:
+    """Gives each step's printing."""
+    write = _write_draft if card_set.is_draft else _write_released
+    return write(occasion, card_set, steps, removed)
+
+
+def _write_draft(
+    occasion: Occasion, card_set: CardSet, steps: Sequence[Step], removed: Sequence[Printing]
+) -> list[Printing]:
+    # Made anew under the same ids, since two printings may be swapping their numbers.
+    gone = [*removed, *(step.present for step in steps if step.present)]
+    for batch in batches(printing.pk for printing in gone):
+        Printing.objects.filter(pk__in=batch).delete()
+    for step in steps:
+        if step.rewords:
+            card_set.printings.filter(key=step.row.key).update(draft=encode_card(step.row.card))
+    printings = [_printing(card_set, step) for step in steps]
+    for printing, step in zip(printings, steps, strict=True):
+        printing.pk = step.present.pk if step.present else None
+        printing.draft = encode_card(step.row.card)
+    return Printing.objects.bulk_create(printings, batch_size=1000)
+
+
+def _write_released(
+    occasion: Occasion, card_set: CardSet, steps: Sequence[Step], removed: Sequence[Printing]
+) -> list[Printing]:
+    ids = put_cards(occasion, {step.row.key: step.row.card for step in steps})
+    printings, ended, repictured = [], [printing.pk for printing in removed], []
+    for step in steps:
+        present = step.present
+        if present and not step.reprints and present.key == step.row.key:
+            if present.image != step.image:
+                present.image = step.image
+                repictured.append(present)
+            printings.append(present)
+        else:
+            ended += [present.pk] if present else []
+            printings.append(_printing(card_set, step, ids[step.row.key]))
+    Printing.objects.bulk_update(repictured, ["image"], batch_size=200)
+    end_printings(occasion, ended)
+    add_printings(occasion, [printing for printing in printings if printing.pk is None])
+    if ended:
+        put_samples(occasion)  # a sample comes back once the real card of its name is gone
+    return printings
+
+
+def _printing(card_set: CardSet, step: Step, card_id: int | None = None) -> Printing:
+    return Printing(
+        set_id=card_set.pk,
+        card_id=card_id,
+        key=step.row.key,
+        number=step.printing.number,
+        rarity=step.printing.rarity,
+        kind=step.printing.kind.value,
+        image=step.image,
+    )

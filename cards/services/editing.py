@@ -1,0 +1,105 @@
+"""Adding, changing and removing one card of a set."""
+
+import hashlib
+from collections.abc import Mapping
+from datetime import date
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts import audit
+from accounts.actors import Actor
+from accounts.models import Role
+from cards.differences import in_words
+from cards.images import store_image
+from cards.importing.rows import CardRow, read_card
+from cards.models import Printing
+from cards.plans import Holdings, Step
+from cards.selectors import cells_of
+from cards.services.contents import write_steps
+from cards.services.sets import open_set
+from files.errors import Unreadable
+from files.names import fold
+from games.core.game import AnyGame
+from games.core.schema import BadCard
+from hall.errors import Conflict
+
+_MOVED_ON = "Someone has changed or removed this card meanwhile. Open it again from its set."
+
+
+def stamp_of(printing: Printing) -> str:
+    """Stands for the card as an editor saw it."""
+    return hashlib.sha256(repr((cells_of(printing), printing.image)).encode()).hexdigest()[:16]
+
+
+@transaction.atomic
+def save_card(
+    set_id: int,
+    cells: Mapping[str, str],
+    *,
+    printing_id: int | None = None,
+    stamp: str = "",
+    image: bytes | None = None,
+    note: str = "",
+    dated: date | None = None,
+    by: Actor,
+) -> Printing:
+    """Adds a printing, or changes one. `image` of None keeps the picture, and b"" removes it.
+
+    Rewording a released card is an erratum, and needs a `note`.
+    """
+    occasion, card_set = open_set(set_id, by=by)
+    game, occasion = occasion.game, occasion.noted(note, dated)
+    present = card_set.printings.live().filter(pk=printing_id).first() if printing_id else None
+    if printing_id and (present is None or stamp not in ("", stamp_of(present))):
+        raise Conflict(_MOVED_ON)
+    try:
+        card, printing = read_card(game.schema, cells)
+    except BadCard as error:
+        raise ValidationError(dict(error.problems)) from error
+    row = CardRow(0, fold(card.name), card, printing)
+    holdings = Holdings(game, card_set, [row.key], whole_set=False)
+    if any(p != present and p.as_value() == printing for p in holdings.printings[row.key]):
+        message = f"{card_set} already has this printing of {card.name}."
+        raise ValidationError({"name": message})
+    step = holdings.step(row, printing, present)
+    if not card_set.is_draft and not occasion.note:
+        _ensure_no_erratum(game, step)
+    if image is not None:
+        step.image = _stored(image)
+    [saved] = write_steps(occasion, card_set, [step])
+    renamed = present is not None and present.key != row.key
+    if step.outcome != "unchanged" or renamed:
+        verb = "Changed" if present else "Added"
+        text = f"{verb} {card.name} in {card_set}. {in_words(step.differences(game))}"
+        audit.record(card_set, "card.save", text.strip(), by=by)
+    return saved
+
+
+@transaction.atomic
+def remove_card(printing_id: int, *, by: Actor) -> None:
+    by.require(Role.CARD_EDITOR, "remove a card")
+    printings = Printing.objects.live().filter(pk=printing_id)
+    if set_id := printings.values_list("set", flat=True).first():
+        occasion, card_set = open_set(set_id, by=by)
+        if printing := printings.first():
+            audit.record(card_set, "card.remove", f"Removed {printing} from {card_set}.", by=by)
+            write_steps(occasion, card_set, [], [printing])
+            return
+    raise Conflict(_MOVED_ON)
+
+
+def _ensure_no_erratum(game: AnyGame, step: Step) -> None:
+    if step.was and step.rewords and not step.was.sample:
+        message = (
+            f"{step.was.name} is released, so this is an erratum. "
+            f"{in_words(step.differences(game))} Say why: owners of decks with it are told."
+        )
+        raise ValidationError({"note": message})
+
+
+def _stored(image: bytes) -> str:
+    try:
+        return store_image(image) if image else ""
+    except Unreadable as error:
+        raise ValidationError({"image": error.message}) from error

@@ -1,0 +1,113 @@
+"""Formats: their legal sets and printings, their bans and their limits."""
+
+from collections.abc import Collection, Mapping
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.text import slugify
+
+from accounts import audit
+from accounts.actors import Actor
+from accounts.models import Role
+from cards.models import CardSet, Format, Limit
+from cards.selectors import catalog, formats
+from cards.services.versions import begin_change
+from files.names import did_you_mean, fold, tidy
+from games.core.cards import PrintingKind
+from games.core.game import AnyGame
+
+MAX_LIMITS = 1000
+
+
+@transaction.atomic
+def save_format(
+    game: AnyGame,
+    name: str,
+    *,
+    key: str = "",
+    kinds: Collection[str] = tuple(PrintingKind),
+    sets: Collection[str] | None = None,
+    limits: Mapping[str, int] | None = None,
+    promos_in_total: int | None = None,
+    by: Actor,
+) -> Format:
+    """Changes the format `key`, or makes one. `sets` are codes; a limit of 0 copies is a ban."""
+    by.require(Role.CARD_EDITOR, "change formats")
+    if game.deck_rules is None:
+        raise ValidationError(f"{game.name} is played without decks, so it has no formats.")
+    if not kinds:
+        raise ValidationError({"kinds": "Allow at least one kind of printing."})
+    begin_change(game)
+    name = tidy(name)
+    key = _key(game, key, name)
+    legal, copies = _sets(game, sets), _limits(game, limits or {})
+    format, _ = Format.objects.update_or_create(
+        game=game.key,
+        key=key,
+        defaults={
+            "name": name,
+            "kinds": [kind.value for kind in PrintingKind if kind in kinds],
+            "every_set": sets is None,
+            "promos_in_total": promos_in_total,
+            "retired": False,
+        },
+    )
+    format.sets.set(legal)
+    format.limits.all().delete()
+    Limit.objects.bulk_create(
+        Limit(format=format, card_id=pk, copies=n) for pk, n in copies.items()
+    )
+    listed = ", ".join(f"{n} {card}" for card, n in (limits or {}).items()) or "none"
+    audit.record(format, "format.save", f"Saved {name} of {game.name}. Limits: {listed}.", by=by)
+    return format
+
+
+@transaction.atomic
+def remove_format(game: AnyGame, key: str, *, by: Actor) -> None:
+    """One of the game's own goes back to how it came. Any other is offered no more."""
+    by.require(Role.CARD_EDITOR, "change formats")
+    begin_change(game)
+    format = Format.objects.filter(game=game.key, key=key, retired=False).first()
+    if format is None:
+        raise ValidationError(f'The hall has made or changed no format "{key}".')
+    audit.record(format, "format.remove", f"Removed {format} of {game.name}.", by=by)
+    if format.is_built_in:
+        format.delete()
+    else:
+        format.retired = True
+        format.save()
+
+
+def _key(game: AnyGame, key: str, name: str) -> str:
+    known = formats(game)
+    if key and key not in [format.key for format in known]:
+        raise ValidationError(f'{game.name} has no format "{key}".')
+    own = key or slugify(name, allow_unicode=True)[:40]
+    if not own or not name:
+        raise ValidationError({"name": "A format's name needs a letter or a digit."})
+    if any(f.key != key and (own == f.key or fold(name) == fold(f.name)) for f in known):
+        raise ValidationError({"name": f'{game.name} already has a format "{name}".'})
+    return own
+
+
+def _sets(game: AnyGame, codes: Collection[str] | None) -> list[CardSet]:
+    if codes is None:
+        return []
+    released = CardSet.objects.live().filter(game=game.key).exclude(released_at=None)
+    known = {fold(each.code): each for each in released}
+    if unknown := [code for code in codes if fold(code) not in known]:
+        raise ValidationError({"sets": f'{game.name} has no released set "{unknown[0]}".'})
+    return [known[fold(code)] for code in codes]
+
+
+def _limits(game: AnyGame, limits: Mapping[str, int]) -> dict[int, int]:
+    if len(limits) > MAX_LIMITS:
+        raise ValidationError({"limits": f"A format can limit {MAX_LIMITS:,} cards at most."})
+    cards = catalog(game)
+    found = cards.lookup(limits)
+    if unknown := [name for name in limits if fold(name) not in found]:
+        messages = [
+            f'No card is named "{n}".{did_you_mean(cards.suggest(n))}' for n in unknown[:20]
+        ]
+        raise ValidationError({"limits": messages})
+    return {found[fold(name)].id: copies for name, copies in limits.items()}

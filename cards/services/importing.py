@@ -1,0 +1,70 @@
+"""Importing a file into a set: all of its rows, or none."""
+
+from datetime import date
+
+from django.db import transaction
+
+from accounts import audit
+from accounts.actors import Actor
+from accounts.models import Role
+from cards.images import store_image
+from cards.importing.mapping import Choices
+from cards.models import CardSet
+from cards.previews import Opener, Preview, Summary, preview_import
+from cards.services.contents import write_steps
+from cards.services.sets import clean_code, create_set
+from cards.services.versions import begin_change, ensure_past
+from games.core.game import AnyGame
+from hall.errors import Conflict
+
+
+def import_cards(
+    game: AnyGame,
+    code: str,
+    opener: Opener,
+    choices: Choices | None = None,
+    *,
+    name: str = "",
+    note: str = "",
+    dated: date | None = None,
+    dry_run: bool = False,
+    revision: str | None = None,
+    by: Actor,
+) -> Summary:
+    """Makes the set if it is new. `note` and `dated` go on the errata that the file makes.
+
+    With the `revision` of a preview, it does what that preview showed or raises Conflict.
+    """
+    by.require(Role.CARD_EDITOR, "import cards")
+    code, choices = clean_code(code), choices or Choices()
+    ensure_past(dated)
+    # The slow work is done before the lock is taken, and again only if someone got in between.
+    preview = preview_import(game, code, opener, choices)
+    if dry_run or preview.summary.errors or not preview.summary.has_changes:
+        return preview.summary
+    _store_pictures(preview)
+    with transaction.atomic():
+        occasion = begin_change(game)
+        if revision not in (None, occasion.revision):
+            raise Conflict("The game's cards have changed since the preview. Look at it again.")
+        if preview.summary.revision != occasion.revision:
+            preview = preview_import(game, code, opener, choices)
+            if preview.summary.errors or not preview.summary.has_changes:
+                return preview.summary
+            _store_pictures(preview)
+        card_set = CardSet.objects.live().filter(game=game.key, code=code).first() or create_set(
+            game, code, name or preview.title, released=not choices.draft, by=by
+        )
+        occasion = occasion.noted(note or f"Reworded in {card_set}.", dated)
+        write_steps(occasion, card_set, preview.steps, preview.removed)
+        summary = preview.summary
+        counts = f"{summary.added} added, {summary.changed} changed, {summary.removed} removed"
+        audit.record(card_set, "set.import", f"Imported into {card_set}: {counts}.", by=by)
+    summary.applied = True
+    return summary
+
+
+def _store_pictures(preview: Preview) -> None:
+    for step in preview.pictured:
+        if preview.folder and (data := preview.folder(step.row.image)):
+            step.image = store_image(data)

@@ -1,0 +1,143 @@
+"""Making, releasing and removing sets."""
+
+import re
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts import audit
+from accounts.actors import Actor
+from accounts.models import Role
+from cards.importing.rows import CardRow, printable
+from cards.models import MAX_CODE_LENGTH, CardSet
+from cards.plans import Step
+from cards.services.contents import write_steps
+from cards.services.samples import put_samples
+from cards.services.versions import Occasion, begin_change, end_printings
+from cards.storage import decode_card
+from files.names import tidy
+from games.core.game import AnyGame
+from games.core.samples import SAMPLE_SET
+from games.core.schema import MAX_NAME_LENGTH
+from games.registry import get_game
+from hall.errors import Conflict
+
+_CODE = re.compile(rf"[^\W_][\w.-]{{0,{MAX_CODE_LENGTH - 1}}}")
+
+
+def clean_code(code: str) -> str:
+    code = tidy(code).upper()
+    if not _CODE.fullmatch(code):
+        message = f"A set's code is up to {MAX_CODE_LENGTH} letters, digits and dashes, as in CORE."
+        raise ValidationError({"code": message})
+    if code == SAMPLE_SET:
+        raise ValidationError({"code": f"{SAMPLE_SET} is kept for the unofficial samples."})
+    return code
+
+
+@transaction.atomic
+def create_set(
+    game: AnyGame, code: str, name: str = "", *, released: bool = False, by: Actor
+) -> CardSet:
+    by.require(Role.CARD_EDITOR, "make a set")
+    code = clean_code(code)
+    occasion = begin_change(game)
+    _ensure_free(game, code)
+    card_set = CardSet.objects.create(
+        game=game.key,
+        code=code,
+        name=_clean_name(name) or code,
+        released_at=occasion.at if released else None,
+    )
+    audit.record(card_set, "set.create", f"Made the set {card_set}.", by=by)
+    return card_set
+
+
+@transaction.atomic
+def rename_set(set_id: int, code: str, name: str, *, by: Actor) -> CardSet:
+    occasion, card_set = open_set(set_id, by=by)
+    code, before = clean_code(code), str(card_set)
+    if code != card_set.code:
+        if not card_set.is_draft:
+            message = "A released set keeps its code, because deck lists name it."
+            raise ValidationError({"code": message})
+        _ensure_free(occasion.game, code)
+    card_set.code, card_set.name = code, _clean_name(name) or code
+    card_set.save()
+    if str(card_set) != before:
+        audit.record(card_set, "set.rename", f"Renamed {before} to {card_set}.", by=by)
+    return card_set
+
+
+@transaction.atomic
+def release_set(set_id: int, *, by: Actor) -> CardSet:
+    """Its cards come into play. One that rewords a released card is that card's erratum."""
+    occasion, card_set = open_set(set_id, by=by)
+    if not card_set.is_draft:
+        raise Conflict(f"{card_set} is already released.")
+    steps = []
+    for draft in card_set.printings.order_by("pk"):
+        row = CardRow(0, draft.key, decode_card(occasion.game, draft.draft), draft.as_value())
+        steps.append(Step(row, row.printing, None, None, draft.image))
+    card_set.printings.all().delete()
+    card_set.released_at = occasion.at
+    card_set.save()
+    write_steps(occasion.noted(f"Reworded in {card_set}."), card_set, steps)
+    audit.record(card_set, "set.release", f"Released {card_set}.", by=by)
+    return card_set
+
+
+@transaction.atomic
+def remove_set(set_id: int, *, by: Actor) -> None:
+    """A draft is deleted. A released set leaves play, and events that have begun keep its cards."""
+    occasion, card_set = _locked(set_id, by)
+    audit.record(card_set, "set.remove", f"Removed {card_set}.", by=by)
+    if card_set.is_draft:
+        card_set.delete()
+        return
+    end_printings(occasion, card_set.printings.live().values_list("pk", flat=True))
+    card_set.removed_at = occasion.at
+    card_set.save()
+    card_set.formats.clear()
+    put_samples(occasion)
+
+
+@transaction.atomic
+def restore_samples(game: AnyGame, *, by: Actor) -> CardSet:
+    by.require(Role.CARD_EDITOR, "bring the samples back")
+    occasion = begin_change(game)
+    CardSet.objects.filter(game=game.key, code=SAMPLE_SET).update(removed_at=None)
+    put_samples(occasion)
+    card_set = CardSet.objects.get(game=game.key, code=SAMPLE_SET)
+    audit.record(card_set, "set.restore", f"Brought back the samples of {game.name}.", by=by)
+    return card_set
+
+
+def open_set(set_id: int, *, by: Actor) -> tuple[Occasion, CardSet]:
+    """The set, locked for a change to it or to its cards."""
+    occasion, card_set = _locked(set_id, by)
+    if card_set.is_sample:
+        raise ValidationError(
+            "The samples come with the program. To replace one, add a card of the same name "
+            "to a set of your own."
+        )
+    return occasion, card_set
+
+
+def _locked(set_id: int, by: Actor) -> tuple[Occasion, CardSet]:
+    by.require(Role.CARD_EDITOR, "change a set")
+    sets = CardSet.objects.live().filter(pk=set_id)
+    if game := sets.values_list("game", flat=True).first():
+        occasion = begin_change(get_game(game))
+        if card_set := sets.first():
+            return occasion, card_set
+    raise Conflict("This set has been removed.")
+
+
+def _ensure_free(game: AnyGame, code: str) -> None:
+    if CardSet.objects.live().filter(game=game.key, code=code).exists():
+        raise ValidationError({"code": f"{game.name} already has a set with the code {code}."})
+
+
+def _clean_name(name: str) -> str:
+    return printable(tidy(name))[:MAX_NAME_LENGTH]
