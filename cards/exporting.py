@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cards.differences import printing_cells
 from cards.images import image_path
 from cards.importing.mapping import IMAGE, sheet_columns
 from cards.models import CardSet
@@ -35,12 +34,7 @@ class Download:
 
 def export_set(card_set: CardSet, kind: str) -> Download:
     game = get_game(card_set.game)
-    rows = [
-        game.schema.write(each.card)
-        | printing_cells(each.printing.as_value())
-        | {IMAGE.name: each.printing.image}
-        for each in contents_of(card_set)
-    ]
+    rows = [each.cells | {IMAGE.name: each.printing.image} for each in contents_of(card_set)]
     about = {"game": game.key, "set": card_set.code, "name": card_set.name}
     data = _write(game, rows, kind, about)
     return Download(f"{game.key}-{card_set.code}.{kind}", KINDS[kind][1], data)

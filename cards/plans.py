@@ -14,6 +14,7 @@ from cards.importing.rows import CardRow
 from cards.storage import decode_card
 from games.core.cards import Card, Printing
 from games.core.game import AnyGame
+from games.registry import get_game
 
 Outcome = Literal["added", "changed", "unchanged"]
 
@@ -137,3 +138,16 @@ def released_wordings(game: AnyGame, keys: Iterable[str]) -> dict[str, Card]:
         for batch in batches(keys)
         for key, data in present.filter(card__key__in=batch).values_list("card__key", "data")
     }
+
+
+def errata_on_release(draft: models.CardSet) -> dict[str, list[Difference]]:
+    """How releasing the set would reword cards that are in play, by their names."""
+    game = get_game(draft.game)
+    real = models.Card.objects.filter(game=game.key, listed=True, sample=False)
+    drafts = dict(draft.printings.filter(key__in=real.values("key")).values_list("key", "draft"))
+    write = game.schema.write
+    found = {
+        card.name: differences(write(card), write(decode_card(game, drafts[key])))
+        for key, card in released_wordings(game, drafts).items()
+    }
+    return {name: changed for name, changed in found.items() if changed}

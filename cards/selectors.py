@@ -1,5 +1,7 @@
 """Reading cards, sets and formats."""
 
+import hashlib
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -24,10 +26,11 @@ __all__ = [
     "Printed",
     "StoredCatalog",
     "catalog",
-    "cells_of",
     "contents_of",
     "formats",
     "get_format",
+    "named_limits",
+    "printed",
     "visible_sets",
     "with_sizes",
 ]
@@ -46,11 +49,7 @@ def formats(game: AnyGame, *, retired: bool = False) -> list[Format]:
     )
     offered = stored if retired else stored.filter(retired=False)
     built_in = {format.key: format for format in game.deck_rules.formats}
-    return list(
-        (
-            built_in | {row.key: _format(row) for row in stored if retired or not row.retired}
-        ).values()
-    )
+    return list((built_in | {row.key: _format(row) for row in offered}).values())
 
 
 def get_format(game: AnyGame, key: str = "") -> Format:
@@ -78,6 +77,9 @@ def with_sizes(sets: QuerySet[models.CardSet]) -> QuerySet[models.CardSet]:
 
 
 class Printed(NamedTuple):
+    """A printing, with what its card says now."""
+
+    game: AnyGame
     printing: models.Printing
     card: Card
 
@@ -85,22 +87,37 @@ class Printed(NamedTuple):
     def image(self) -> str:
         return image_url(self.printing.image)
 
+    @property
+    def cells(self) -> dict[str, str]:
+        """As a row of its game's sheet."""
+        return self.game.schema.write(self.card) | printing_cells(self.printing.as_value())
+
+    @property
+    def stamp(self) -> str:
+        """Stands for the card as an editor saw it."""
+        return hashlib.sha256(repr((self.cells, self.image)).encode()).hexdigest()[:16]
+
 
 def contents_of(card_set: models.CardSet, part: slice = slice(None)) -> list[Printed]:
-    """The set's printings by number and then by name, each with what its card says now."""
+    """By number, and then by name."""
     game = get_game(card_set.game)
     present = models.CardVersion.objects.filter(card=OuterRef("card"), ended_at=None)
     printings = card_set.printings.live().annotate(data=Subquery(present.values("data")))
     ordered = printings.order_by(Length("number"), "number", "key", "pk")
-    return [Printed(p, decode_card(game, p.draft or p.data)) for p in ordered[part]]
+    return [Printed(game, p, decode_card(game, p.draft or p.data)) for p in ordered[part]]
 
 
-def cells_of(printing: models.Printing) -> dict[str, str]:
-    """The printing as a row of its game's sheet."""
+def printed(printing: models.Printing) -> Printed:
     game = get_game(printing.set.game)
     versions = models.CardVersion.objects.filter(card=printing.card_id, ended_at=None)
-    card = decode_card(game, printing.draft or versions.get().data)
-    return game.schema.write(card) | printing_cells(printing.as_value())
+    return Printed(game, printing, decode_card(game, printing.draft or versions.get().data))
+
+
+def named_limits(game: AnyGame, of: Sequence[Format]) -> dict[str, list[tuple[models.Card, int]]]:
+    """The cards that each format bans or limits, with their copies, by the format's key."""
+    keys = {key for format in of for key in format.limits}
+    cards = list(models.Card.objects.filter(game=game.key, key__in=keys).order_by("key"))
+    return {f.key: [(c, f.limits[c.key]) for c in cards if c.key in f.limits] for f in of}
 
 
 def _format(row: models.Format) -> Format:

@@ -1,20 +1,22 @@
 """Running a search."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, Generic
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, When
 
 from cards.batches import batches
-from cards.catalog import Entry, read_entries
+from cards.catalog import Entry, read_entries, storable
 from cards.models import Card
 from cards.search.facts import Fact, number_columns
 from cards.search.filters import Filters
-from cards.search.syntax import parse
+from cards.search.syntax import All, BadQuery, Query, Term, parse
+from files.names import fold
 from games.core.cards import CardT
 from games.core.game import Game
+from games.core.schema import MAX_NAME_LENGTH
 
 #: So many ids are read before anything is counted. Most searches find fewer, and scan only once.
 _HEAD = 120
@@ -53,13 +55,43 @@ class Found(Generic[CardT]):
         return [entries[pk] for pk in ids if pk in entries]
 
 
-def search(game: Game[CardT], query: str, order: str = "") -> Found[CardT]:
-    """By name, or by a number column (`cost`, or `-cost` for the highest first).
+def search(
+    game: Game[CardT], query: str, order: str = "", filters: Mapping[str, str] | None = None
+) -> Found[CardT]:
+    """In order of name, or of a number column (`cost`, or `-cost` for the highest first).
 
-    Raises BadQuery, which marks the place at fault.
+    `filters` are further `field:value` terms. Raises BadQuery, which marks the place at fault.
     """
-    cards = Card.objects.filter(Filters(game).of(parse(query)), game=game.key, listed=True)
-    return Found(game, cards.order_by(*_ordering(game, order)))
+    cards = Card.objects.filter(game=game.key, listed=True)
+    translator, ordering, typed = Filters(game), _ordering(game, order), fold(query)
+    try:
+        tree = parse(query)
+        wanted = translator.of(tree)
+    except BadQuery:
+        if not _begins_a_name(cards, typed):
+            raise
+        tree = Term("name", ":", typed)
+        wanted = translator.of(tree)
+    if typed and not _is_words(tree):
+        wanted |= Q(key=typed)  # "Not Today" is a card before it is a negation
+    elif typed and not order:
+        ordering.insert(0, Case(When(key__startswith=typed, then=0), default=1))
+    narrowed = All(tuple(Term(field, ":", value) for field, value in (filters or {}).items()))
+    return Found(game, cards.filter(wanted, translator.of(narrowed)).order_by(*ordering))
+
+
+def _begins_a_name(cards: QuerySet[Card], typed: str) -> bool:
+    """Names hold colons and brackets, which nobody should have to quote."""
+    return (
+        len(typed) <= MAX_NAME_LENGTH
+        and storable(typed)
+        and (cards.filter(key__startswith=typed).exists())
+    )
+
+
+def _is_words(query: Query) -> bool:
+    parts = query.parts if isinstance(query, All) else (query,)
+    return all(isinstance(part, Term) and part.start == part.value_start for part in parts)
 
 
 def _ordering(game: Game[Any], order: str) -> list[Any]:

@@ -32,9 +32,9 @@ class Term:
     field: str
     operator: str
     value: str
-    start: int
-    value_start: int
-    end: int
+    start: int = 0
+    value_start: int = 0
+    end: int = 0
 
     def bad_field(self, message: str) -> BadQuery:
         return BadQuery(message, self.start, self.value_start)

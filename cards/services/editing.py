@@ -1,6 +1,5 @@
 """Adding, changing and removing one card of a set."""
 
-import hashlib
 from collections.abc import Mapping
 from datetime import date
 
@@ -12,10 +11,11 @@ from accounts.actors import Actor
 from accounts.models import Role
 from cards.differences import in_words
 from cards.images import store_image
-from cards.importing.rows import CardRow, read_card
+from cards.importing.mapping import sheet_columns
+from cards.importing.rows import CardRow, printable, read_card
 from cards.models import Printing
 from cards.plans import Holdings, Step
-from cards.selectors import cells_of
+from cards.selectors import printed
 from cards.services.contents import write_steps
 from cards.services.sets import open_set
 from files.errors import Unreadable
@@ -27,9 +27,10 @@ from hall.errors import Conflict
 _MOVED_ON = "Someone has changed or removed this card meanwhile. Open it again from its set."
 
 
-def stamp_of(printing: Printing) -> str:
-    """Stands for the card as an editor saw it."""
-    return hashlib.sha256(repr((cells_of(printing), printing.image)).encode()).hexdigest()[:16]
+def ensure_columns(game: AnyGame, cells: Mapping[str, str]) -> None:
+    known = [column.name for column in sheet_columns(game.schema)]
+    if unknown := [printable(name) for name in cells if name not in known]:
+        raise ValidationError(f'A card has no "{unknown[0]}"; it has {", ".join(known)}.')
 
 
 @transaction.atomic
@@ -51,8 +52,9 @@ def save_card(
     occasion, card_set = open_set(set_id, by=by)
     game, occasion = occasion.game, occasion.noted(note, dated)
     present = card_set.printings.live().filter(pk=printing_id).first() if printing_id else None
-    if printing_id and (present is None or stamp not in ("", stamp_of(present))):
+    if printing_id and (present is None or stamp not in ("", printed(present).stamp)):
         raise Conflict(_MOVED_ON)
+    ensure_columns(game, cells)
     try:
         card, printing = read_card(game.schema, cells)
     except BadCard as error:

@@ -9,7 +9,8 @@ from django.utils.text import slugify
 from accounts import audit
 from accounts.actors import Actor
 from accounts.models import Role
-from cards.models import CardSet, Format, Limit
+from cards.importing.rows import printable
+from cards.models import Card, CardSet, Format, Limit
 from cards.selectors import catalog, formats
 from cards.services.versions import begin_change
 from files.names import did_you_mean, fold, tidy
@@ -17,6 +18,7 @@ from games.core.cards import PrintingKind
 from games.core.game import AnyGame
 
 MAX_LIMITS = 1000
+MAX_COPIES = 99
 
 
 @transaction.atomic
@@ -103,11 +105,12 @@ def _sets(game: AnyGame, codes: Collection[str] | None) -> list[CardSet]:
 def _limits(game: AnyGame, limits: Mapping[str, int]) -> dict[int, int]:
     if len(limits) > MAX_LIMITS:
         raise ValidationError({"limits": f"A format can limit {MAX_LIMITS:,} cards at most."})
-    cards = catalog(game)
-    found = cards.lookup(limits)
-    if unknown := [name for name in limits if fold(name) not in found]:
+    cards, keys = catalog(game), [fold(printable(name)) for name in limits]
+    # A card that has left play keeps its ban, in case it comes back.
+    found = dict(Card.objects.filter(game=game.key, key__in=keys).values_list("key", "pk"))
+    if unknown := [printable(name) for name in limits if fold(name) not in found]:
         messages = [
             f'No card is named "{n}".{did_you_mean(cards.suggest(n))}' for n in unknown[:20]
         ]
         raise ValidationError({"limits": messages})
-    return {found[fold(name)].id: copies for name, copies in limits.items()}
+    return {found[fold(name)]: copies for name, copies in limits.items()}

@@ -1,0 +1,223 @@
+"""Sets, cards, formats and rulings in the Django admin, through the same forms and services."""
+
+from typing import Any, ClassVar
+
+from django.contrib import admin, messages
+from django.contrib.admin import helpers
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import format_html
+
+from accounts.actors import Actor, actor_of
+from cards.forms.cards import CardForm
+from cards.forms.formats import FormatForm
+from cards.forms.sets import SetForm
+from cards.models import CardSet, Format, Printing, Ruling
+from cards.selectors import get_format, with_sizes
+from cards.services.editing import remove_card
+from cards.services.formats import remove_format
+from cards.services.rulings import remove_ruling
+from cards.services.sets import release_set, remove_set
+from cards.views.access import posted
+from games.core.samples import SAMPLE_SET
+from games.registry import all_games, get_game
+from hall.errors import errors_as_messages, errors_on
+
+ServiceForm = SetForm | CardForm | FormatForm
+
+
+class ServiceAdmin(admin.ModelAdmin[Any]):
+    """The admin's lists and look, with no way to write a row but a service."""
+
+    #: What must be picked before a row can be added, if anything.
+    first_question: ClassVar[str] = ""
+
+    def service_form(self, request: HttpRequest, row: Any) -> ServiceForm | None:
+        """None until the first question is answered."""
+        raise NotImplementedError
+
+    def first_answers(self) -> dict[str, str]:
+        """A label for each query string that answers the first question."""
+        return {}
+
+    def remove(self, row: Any, by: Actor) -> None:
+        raise NotImplementedError
+
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: dict[str, Any] | None = None,
+    ) -> HttpResponse:
+        row = self.get_object(request, object_id) if object_id else None
+        if not self.has_change_permission(request, row):
+            raise PermissionDenied
+        if object_id and row is None:
+            raise Http404
+        form = self.service_form(request, row)
+        if form and form.is_valid():
+            with errors_on(form):
+                saved = form.save(actor_of(request))
+                messages.success(request, f"{saved} is saved.")
+                return self.after_saving(request, saved)
+        context = {
+            **self.admin_site.each_context(request),
+            "title": f"{'Change' if row else 'Add'} {self.opts.verbose_name}",
+            "opts": self.opts,
+            "original": row,
+            "form": form,
+            "question": self.first_question,
+            "answers": {} if form else self.first_answers(),
+        }
+        if form:
+            fieldsets: Any = [(None, {"fields": list(form.fields)})]
+            context["adminform"] = helpers.AdminForm(form, fieldsets, {})  # type: ignore[arg-type]
+        return render(request, "admin/cards/service_form.html", context)
+
+    def after_saving(self, request: HttpRequest, saved: Any) -> HttpResponse:
+        if "_addanother" in request.POST:
+            return redirect(request.get_full_path())
+        return redirect(f"admin:cards_{self.opts.model_name}_changelist")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        # The services keep what old events need, so the admin's list of cascades would be untrue.
+        return [str(row) for row in objs], {self.opts.verbose_name_plural: len(objs)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Model) -> None:
+        with errors_as_messages(request):
+            self.remove(obj, actor_of(request))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        for row in queryset:
+            self.delete_model(request, row)
+
+
+@admin.register(CardSet)
+class SetAdmin(ServiceAdmin):
+    list_display = ("name", "code", "game", "released", "cards", "add_to_it")
+    list_filter = ("game",)
+    search_fields = ("name", "code")
+    actions = ("release",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[CardSet]:
+        return with_sizes(CardSet.objects.live())
+
+    def service_form(self, request: HttpRequest, row: CardSet | None) -> SetForm:
+        return SetForm(row, posted(request))
+
+    def remove(self, row: CardSet, by: Actor) -> None:
+        remove_set(row.pk, by=by)
+
+    @admin.display(boolean=True, ordering="released_at")
+    def released(self, card_set: CardSet) -> bool:
+        return not card_set.is_draft
+
+    @admin.display(ordering="size")
+    def cards(self, card_set: Any) -> str:
+        if card_set.is_sample:
+            return str(card_set.size)
+        url = reverse("admin:cards_printing_changelist", query={"set__id__exact": card_set.pk})
+        return format_html('<a href="{}">{}</a>', url, card_set.size)
+
+    def add_to_it(self, card_set: CardSet) -> str:
+        if card_set.is_sample:
+            return ""
+        return format_html(
+            '<a href="{}">Add a card</a> · <a href="{}">Import a file</a>',
+            reverse("admin:cards_printing_add", query={"set": card_set.pk}),
+            reverse("cards:import", args=[card_set.game], query={"set": card_set.code}),
+        )
+
+    @admin.action(description="Release the selected sets", permissions=["change"])
+    def release(self, request: HttpRequest, queryset: QuerySet[CardSet]) -> None:
+        for card_set in queryset:
+            with errors_as_messages(request):
+                release_set(card_set.pk, by=actor_of(request))
+                messages.success(request, f"{card_set} is released.")
+
+
+def _own_sets() -> QuerySet[CardSet]:
+    return CardSet.objects.live().exclude(code=SAMPLE_SET)
+
+
+@admin.register(Printing)
+class CardAdmin(ServiceAdmin):
+    list_display = ("__str__", "set", "number", "rarity", "kind")
+    list_filter = (("set", admin.RelatedOnlyFieldListFilter), "kind")
+    list_select_related = ("set", "card")
+    search_fields = ("key", "card__words")
+    ordering = ("key",)
+    first_question = "Which set is the card for?"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Printing]:
+        return Printing.objects.live().exclude(set__code=SAMPLE_SET).order_by("key")
+
+    def first_answers(self) -> dict[str, str]:
+        return {f"set={each.pk}": f"{get_game(each.game).name}: {each}" for each in _own_sets()}
+
+    def service_form(self, request: HttpRequest, row: Printing | None) -> CardForm | None:
+        asked = (each for each in _own_sets() if str(each.pk) == request.GET.get("set"))
+        card_set = row.set if row else next(asked, None)
+        return card_set and CardForm(card_set, row, posted(request), request.FILES or None)
+
+    def remove(self, row: Printing, by: Actor) -> None:
+        remove_card(row.pk, by=by)
+
+
+@admin.register(Format)
+class FormatAdmin(ServiceAdmin):
+    list_display = ("name", "game", "every_set")
+    list_filter = ("game",)
+    first_question = "Which format?"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Format]:
+        return Format.objects.filter(retired=False)
+
+    def first_answers(self) -> dict[str, str]:
+        answers = {}
+        for game in all_games():
+            if game.deck_rules:
+                answers[f"game={game.key}"] = f"{game.name}: a new one"
+                for format in game.deck_rules.formats:
+                    answers[f"game={game.key}&key={format.key}"] = f"{game.name}: {format.name}"
+        return answers
+
+    def service_form(self, request: HttpRequest, row: Format | None) -> FormatForm | None:
+        asked = request.GET
+        if row is None and asked.urlencode().partition("&_")[0] not in self.first_answers():
+            return None
+        game, key = (
+            get_game(row.game if row else asked["game"]),
+            row.key if row else asked.get("key"),
+        )
+        return FormatForm(game, get_format(game, key) if key else None, posted(request))
+
+    def remove(self, row: Format, by: Actor) -> None:
+        remove_format(get_game(row.game), row.key, by=by)
+
+
+@admin.register(Ruling)
+class RulingAdmin(ServiceAdmin):
+    """A ruling is written on its card's page, and is never altered: only withdrawn."""
+
+    list_display = ("card_page", "dated", "text")
+    list_display_links = None
+    list_select_related = ("card",)
+    search_fields = ("card__key", "text")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Ruling | None = None) -> bool:
+        return False
+
+    def remove(self, row: Ruling, by: Actor) -> None:
+        remove_ruling(row, by=by)
+
+    @admin.display(description="Card", ordering="card__key")
+    def card_page(self, ruling: Ruling) -> str:
+        return format_html('<a href="{}">{}</a>', ruling.card.get_absolute_url(), ruling.card)

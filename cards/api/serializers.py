@@ -1,0 +1,238 @@
+"""The shapes of the cards' API."""
+
+from typing import Any
+
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers as rest
+
+from cards.histories import History
+from cards.models import MAX_CODE_LENGTH
+from cards.services.formats import MAX_COPIES
+from games.core.cards import Card, PrintingKind
+from games.core.game import AnyGame
+from games.core.schema import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
+from games.registry import get_game
+
+
+class Shape(rest.Serializer[Any]):
+    pass
+
+
+@extend_schema_field({"type": "string", "example": "mythrel"})
+class GameField(rest.CharField):
+    def to_internal_value(self, data: Any) -> Any:
+        return get_game(super().to_internal_value(data))
+
+
+class GameQuery(Shape):
+    game = GameField()
+
+
+class AnyGameQuery(Shape):
+    game = GameField(required=False)
+
+
+class SearchQuery(GameQuery):
+    q = rest.CharField(default="", allow_blank=True, trim_whitespace=False)
+    order = rest.CharField(default="", allow_blank=True, help_text="name, cost, -cost, ...")
+
+
+class CardPrintingSerializer(Shape):
+    set = rest.CharField()
+    number = rest.CharField()
+    rarity = rest.CharField()
+    kind = rest.CharField()
+
+
+class WordingSerializer(Shape):
+    name = rest.CharField()
+    type = rest.CharField()
+    text = rest.CharField()
+    manual = rest.CharField(help_text="Why players must apply the text. Blank if they need not.")
+    sample = rest.BooleanField()
+    values = rest.DictField(help_text="Every column of the game's cards.")
+
+
+class CardSerializer(WordingSerializer):
+    id = rest.IntegerField()
+    game = rest.CharField()
+    url = rest.CharField()
+    image = rest.CharField()
+    printings = CardPrintingSerializer(many=True)
+
+
+class CardDifferenceSerializer(Shape):
+    column = rest.CharField()
+    before = rest.CharField()
+    after = rest.CharField()
+
+
+class ErratumSerializer(Shape):
+    version = rest.IntegerField()
+    dated = rest.DateField()
+    note = rest.CharField()
+    differences = CardDifferenceSerializer(many=True)
+
+
+class RulingSerializer(Shape):
+    id = rest.IntegerField(read_only=True)
+    text = rest.CharField(max_length=MAX_TEXT_LENGTH)
+    dated = rest.DateField(required=False)
+
+
+class LegalitySerializer(Shape):
+    format = rest.CharField()
+    status = rest.CharField(help_text="legal, limited, banned or not legal")
+    copies = rest.IntegerField(allow_null=True)
+
+
+class CardHistorySerializer(CardSerializer):
+    understood = rest.ListField(child=rest.CharField())
+    errata = ErratumSerializer(many=True)
+    rulings = RulingSerializer(many=True)
+    legality = LegalitySerializer(many=True)
+
+
+class SetNameSerializer(Shape):
+    code = rest.CharField(max_length=MAX_CODE_LENGTH)
+    name = rest.CharField(max_length=MAX_NAME_LENGTH, default="", allow_blank=True)
+
+
+class NewSetSerializer(SetNameSerializer):
+    game = GameField()
+    released = rest.BooleanField(default=False)
+
+
+class CardSetSerializer(SetNameSerializer):
+    id = rest.IntegerField()
+    game = rest.CharField()
+    released_at = rest.DateTimeField(allow_null=True)
+    size = rest.IntegerField()
+
+
+class CellsSerializer(Shape):
+    cells = rest.DictField(
+        child=rest.CharField(allow_blank=True), help_text="A row of the game's sheet."
+    )
+
+
+class CardEditSerializer(CellsSerializer):
+    note = rest.CharField(default="", allow_blank=True, max_length=500)
+    dated = rest.DateField(required=False)
+    stamp = rest.CharField(default="", allow_blank=True, help_text="As it was read; else 409.")
+
+
+class PictureSerializer(Shape):
+    image = rest.FileField()
+
+
+class SetCardSerializer(CellsSerializer):
+    id = rest.IntegerField()
+    card = rest.IntegerField(allow_null=True)
+    image = rest.CharField()
+    manual = rest.CharField()
+    stamp = rest.CharField()
+
+
+class SketchSerializer(CellsSerializer):
+    game = GameField()
+
+
+class UnderstandingSerializer(WordingSerializer):
+    understood = rest.ListField(child=rest.CharField())
+
+
+class FormatRulesSerializer(Shape):
+    name = rest.CharField(max_length=60)
+    kinds = rest.ListField(
+        child=rest.ChoiceField([kind.value for kind in PrintingKind]), required=False
+    )
+    sets = rest.ListField(child=rest.CharField(), required=False, allow_null=True)
+    limits = rest.DictField(
+        child=rest.IntegerField(min_value=0, max_value=MAX_COPIES),
+        required=False,
+        help_text="The most copies, by name. 0 is a ban.",
+    )
+    promos_in_total = rest.IntegerField(
+        min_value=0, max_value=MAX_COPIES, required=False, allow_null=True
+    )
+
+
+class DeckFormatSerializer(FormatRulesSerializer):
+    game = GameField()
+    key = rest.CharField(read_only=True)
+
+
+class CardFileSerializer(Shape):
+    game = GameField()
+    set = rest.CharField(max_length=MAX_CODE_LENGTH)
+    file = rest.FileField()
+    name = rest.CharField(max_length=MAX_NAME_LENGTH, default="", allow_blank=True)
+    dry_run = rest.BooleanField(default=False)
+    draft = rest.BooleanField(default=False)
+    prune = rest.BooleanField(default=False)
+    only = rest.CharField(default="", allow_blank=True)
+    columns = rest.JSONField(required=False, help_text='Such as {"attack": "Might"}.')
+    meanings = rest.JSONField(required=False, help_text='Such as {"type": {"Unit": "creature"}}.')
+    note = rest.CharField(default="", allow_blank=True, max_length=500)
+    dated = rest.DateField(required=False)
+    revision = rest.CharField(required=False, help_text="A dry run's; 409 if cards have changed.")
+
+
+class RowErrorSerializer(Shape):
+    line = rest.IntegerField(allow_null=True)
+    message = rest.CharField()
+
+
+class CardChangeSerializer(Shape):
+    line = rest.IntegerField(allow_null=True)
+    name = rest.CharField()
+    outcome = rest.CharField()
+    differences = CardDifferenceSerializer(many=True)
+    erratum = rest.BooleanField()
+
+
+class CardImportSerializer(Shape):
+    applied = rest.BooleanField()
+    added = rest.IntegerField()
+    changed = rest.IntegerField()
+    unchanged = rest.IntegerField()
+    removed = rest.IntegerField()
+    manual = rest.ListField(child=rest.CharField())
+    errors = RowErrorSerializer(many=True)  # type: ignore[assignment]
+    notes = rest.ListField(child=rest.CharField())
+    changes = CardChangeSerializer(many=True)
+    columns = rest.DictField(child=rest.CharField())
+    ignored = rest.ListField(child=rest.CharField())
+    revision = rest.CharField()
+
+
+def checked(shape: type[Shape], data: Any) -> dict[str, Any]:
+    serializer = shape(data=data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def wording(game: AnyGame, card: Card) -> dict[str, Any]:
+    values = {column.name: getattr(card, column.name) for column in game.schema.columns}
+    common = {name: getattr(card, name) for name in ("name", "type", "text", "manual", "sample")}
+    return common | {"values": values}
+
+
+def card_data(game: AnyGame, pk: int, card: Card, image: str, printings: Any) -> dict[str, Any]:
+    where = {"id": pk, "game": game.key, "url": reverse("cards:card", args=[pk])}
+    return wording(game, card) | where | {"image": image, "printings": printings}
+
+
+def history_data(history: History) -> dict[str, Any]:
+    printings = [
+        {"set": p.set.code, "number": p.number, "rarity": p.rarity, "kind": p.kind}
+        for p in history.printings
+    ]
+    return card_data(history.game, history.row.pk, history.card, history.image, printings) | {
+        "understood": history.game.schema.explain(history.card),
+        "errata": history.errata,
+        "rulings": history.rulings,
+        "legality": history.legality,
+    }

@@ -1,0 +1,46 @@
+from typing import Any
+
+from django import forms
+
+from accounts.actors import SPECTATOR
+from cards.forms.widgets import label_of, options_of
+from cards.search.facts import number_columns
+from cards.selectors import formats, visible_sets
+from games.core.game import AnyGame
+
+
+class FilterForm(forms.Form):
+    """A menu for each of the game's columns of choices. Each narrows the search by one term."""
+
+    def __init__(self, game: AnyGame, *args: Any) -> None:
+        super().__init__(*args)
+        schema = game.schema
+        for column in (*schema.columns, *schema.printing_columns):
+            if len(column.choices) > 1 and column.name != "printing":
+                self._menu(column.name, label_of(column), options_of(column))
+        sets = visible_sets(SPECTATOR).filter(game=game.key)
+        self._menu("set", "Set", [(each.code, each.name) for each in sets])
+        if offered := formats(game):
+            self._menu("format", "Legal in", [(each.key, each.name) for each in offered])
+        orders = [("", "Name")]
+        for name in number_columns(schema):
+            if any(column.name == name for column in schema.columns):
+                label = name.replace("_", " ").capitalize()
+                orders += [
+                    (name, f"{label}, lowest first"),
+                    (f"-{name}", f"{label}, highest first"),
+                ]
+        self.fields["order"] = forms.ChoiceField(label="Sort by", required=False, choices=orders)
+        views = [("", "Cards"), ("list", "A list")]
+        self.fields["view"] = forms.ChoiceField(label="Show as", required=False, choices=views)
+
+    @property
+    def chosen(self) -> dict[str, str]:
+        """What is picked. A value that no menu offers, as in an old link, is left out."""
+        self.is_valid()
+        return {name: value for name, value in self.cleaned_data.items() if value}
+
+    def _menu(self, name: str, label: str, options: list[tuple[str, str]]) -> None:
+        self.fields[name] = forms.ChoiceField(
+            label=label, required=False, choices=[("", "Any"), *options]
+        )

@@ -1,0 +1,137 @@
+"""One card, with a field for each of its game's columns."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from django import forms
+
+from accounts.actors import Actor
+from cards.catalog import image_url
+from cards.forms.widgets import date_field, label_of, options_of
+from cards.images import MAX_IMAGE_BYTES
+from cards.importing.mapping import sheet_columns
+from cards.importing.rows import read_card
+from cards.models import Card, CardSet, Printing, Ruling
+from cards.selectors import printed
+from cards.services.editing import save_card
+from cards.services.rulings import add_ruling
+from games.core import cards as core
+from games.core.schema import BadCard, Column
+from games.registry import get_game
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """A card as far as it has been typed."""
+
+    card: core.Card | None = None
+    rarity: str = ""
+    understood: list[str] = field(default_factory=list)
+    problems: dict[str, str] = field(default_factory=dict)
+
+
+class CardForm(forms.Form):
+    image = forms.FileField(
+        label="Picture",
+        required=False,
+        help_text="One in the shape of a card is shown whole; any other goes into the frame.",
+        widget=forms.FileInput({"accept": "image/*"}),
+    )
+    no_image = forms.BooleanField(label="Remove the picture", required=False)
+    note = forms.CharField(
+        label="Reason for the erratum",
+        required=False,
+        max_length=500,
+        help_text="Needed when you reword a released card. Owners of decks with it are told.",
+    )
+    dated = date_field("Date of the erratum")
+    stamp = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, card_set: CardSet, printing: Printing | None, *args: Any) -> None:
+        super().__init__(*args)
+        self.card_set, self.printing, self.game = card_set, printing, get_game(card_set.game)
+        self._columns = sheet_columns(self.game.schema)
+        self.fields = {column.name: _field(column) for column in self._columns} | self.fields
+        if printing:
+            present = printed(printing)
+            self.initial = {**present.cells, "stamp": present.stamp}
+            for column in self._columns:
+                if column.kind == "choices":
+                    self.initial[column.name] = self.initial[column.name].split(", ")
+        if not (printing and printing.image):
+            del self.fields["no_image"]
+        if card_set.is_draft:
+            del self.fields["note"], self.fields["dated"]
+
+    @property
+    def cells(self) -> dict[str, str]:
+        values = {column.name: self[column.name].value() or "" for column in self._columns}
+        return {n: ", ".join(v) if isinstance(v, list) else v for n, v in values.items()}
+
+    @property
+    def image_url(self) -> str:
+        return image_url(self.printing.image) if self.printing else ""
+
+    @property
+    def sketch(self) -> Sketch:
+        cells = self.cells
+        try:
+            card, printing = read_card(
+                self.game.schema, cells | {"name": cells["name"].strip() or "Unnamed"}
+            )
+        except BadCard as error:
+            labels = {column.name: label_of(column) for column in self._columns}
+            return Sketch(problems={labels.get(n, n): why for n, why in error.problems.items()})
+        return Sketch(card, printing.rarity, self.game.schema.explain(card))
+
+    def save(self, by: Actor) -> Printing:
+        data = self.cleaned_data
+        kept = b"" if data.get("no_image") else None
+        return save_card(
+            self.card_set.pk,
+            self.cells,
+            printing_id=self.printing.pk if self.printing else None,
+            stamp=data["stamp"],
+            image=data["image"].read(MAX_IMAGE_BYTES + 1) if data["image"] else kept,
+            note=data.get("note", ""),
+            dated=data.get("dated"),
+            by=by,
+        )
+
+
+def _field(column: Column) -> forms.Field:
+    """It only carries the text. The game's schema judges it, as it does a sheet's."""
+    shared: dict[str, Any] = {
+        "label": label_of(column),
+        "help_text": column.help,
+        "required": column.required,
+    }
+    widget: forms.Widget
+    match column.kind:
+        case "choices":
+            return forms.MultipleChoiceField(
+                choices=options_of(column), widget=forms.CheckboxSelectMultiple, **shared
+            )
+        case "choice":
+            blank = [] if column.default else [("", "")]
+            widget = forms.Select(choices=[*blank, *options_of(column)])
+            shared["initial"] = column.default
+        case "number":
+            widget = forms.NumberInput({"min": column.least, "max": column.most})
+        case "text":
+            widget = forms.Textarea({"rows": 4})
+        case _:
+            widget = forms.TextInput({"autocomplete": "off"})
+    return forms.CharField(widget=widget, **shared)
+
+
+class RulingForm(forms.Form):
+    text = forms.CharField(label="Ruling", max_length=2000, widget=forms.Textarea({"rows": 3}))
+    dated = date_field("Date")
+
+    def __init__(self, card: Card, *args: Any) -> None:
+        super().__init__(*args)
+        self.card = card
+
+    def save(self, by: Actor) -> Ruling:
+        return add_ruling(self.card, self.cleaned_data["text"], self.cleaned_data["dated"], by=by)

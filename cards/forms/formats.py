@@ -1,0 +1,81 @@
+import re
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from accounts.actors import SPECTATOR, Actor
+from cards import models
+from cards.selectors import catalog, named_limits, visible_sets
+from cards.services.formats import MAX_COPIES, MAX_LIMITS, save_format
+from files.names import fold
+from games.core.cards import PrintingKind
+from games.core.decks import Format
+from games.core.game import AnyGame
+
+_COUNTED = re.compile(r"([0-9]{1,2})x? +(.+)")
+
+
+class FormatForm(forms.Form):
+    name = forms.CharField(max_length=60)
+    kinds = forms.MultipleChoiceField(
+        label="Legal printings",
+        choices=[(kind.value, kind.value.capitalize()) for kind in PrintingKind],
+        initial=[PrintingKind.STANDARD.value, PrintingKind.PROMO.value],
+        widget=forms.CheckboxSelectMultiple,
+    )
+    promos_in_total = forms.IntegerField(
+        label="Most promos in a deck", required=False, min_value=0, max_value=MAX_COPIES
+    )
+    limits = forms.CharField(
+        label="Bans and limits",
+        required=False,
+        max_length=MAX_LIMITS * 130,
+        help_text='A card a line. A name alone bans it, and "1 Name" allows one copy.',
+        widget=forms.Textarea({"rows": 6}),
+    )
+
+    def __init__(self, game: AnyGame, format: Format | None, *args: Any) -> None:
+        super().__init__(*args)
+        self.game, self.format = game, format
+        self.fields["sets"] = forms.MultipleChoiceField(
+            label="Legal sets",
+            required=False,
+            choices=[(s.code, str(s)) for s in visible_sets(SPECTATOR).filter(game=game.key)],
+            help_text="With none ticked, every set is legal, and so is each new one.",
+            widget=forms.CheckboxSelectMultiple,
+        )
+        self.order_fields(["name", "sets"])
+        if format:
+            limits = named_limits(game, [format])[format.key]
+            self.initial = {
+                "name": format.name,
+                "kinds": [kind.value for kind in format.kinds],
+                "sets": list(format.sets or ()),
+                "promos_in_total": format.promos_in_total,
+                "limits": "\n".join(f"{n or ''} {card.name}".strip() for card, n in limits),
+            }
+
+    def clean_limits(self) -> dict[str, int]:
+        lines = [line.strip() for line in self.cleaned_data["limits"].splitlines() if line.strip()]
+        names = catalog(self.game).lookup(lines)
+        limits: dict[str, tuple[str, int]] = {}
+        for line in lines:
+            counted = None if fold(line) in names else _COUNTED.fullmatch(line)
+            name, copies = (counted[2], int(counted[1])) if counted else (line, 0)
+            if limits.setdefault(fold(name), (name, copies))[1] != copies:
+                raise ValidationError(f"{name} is on two lines, with different limits.")
+        return dict(limits.values())
+
+    def save(self, by: Actor) -> models.Format:
+        data = self.cleaned_data
+        return save_format(
+            self.game,
+            data["name"],
+            key=self.format.key if self.format else "",
+            kinds=data["kinds"],
+            sets=data["sets"] or None,
+            limits=data["limits"],
+            promos_in_total=data["promos_in_total"],
+            by=by,
+        )

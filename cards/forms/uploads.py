@@ -1,0 +1,107 @@
+"""The steps of an import."""
+
+from typing import Any
+
+from django import forms
+from django.core.files import File
+from msgspec.structs import replace
+
+from accounts.actors import Actor
+from cards.forms.widgets import date_field, label_of, options_of
+from cards.importing.mapping import IMAGE, SET, Choices, sheet_columns
+from cards.models import MAX_CODE_LENGTH, Upload
+from cards.services import uploads
+from games.core.game import AnyGame
+from games.core.schema import MAX_NAME_LENGTH
+from games.registry import get_game
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        help_text="CSV, a workbook, JSON, a Magic Set Editor set or a Cockatrice database."
+    )
+    code = forms.CharField(
+        label="Into the set",
+        max_length=MAX_CODE_LENGTH,
+        help_text="Its code, such as CORE. A new code makes a new set.",
+        widget=forms.TextInput({"list": "set-codes", "autocapitalize": "characters"}),
+    )
+    name = forms.CharField(label="A new set's name", required=False, max_length=MAX_NAME_LENGTH)
+    draft = forms.BooleanField(label="Keep a new set as a draft", required=False)
+
+    def save(self, game: AnyGame, by: Actor) -> Upload:
+        data = self.cleaned_data
+        file: File[bytes] = data["file"]
+        choices = Choices(draft=data["draft"])
+        return uploads.receive_file(game, data["code"], file, choices, name=data["name"], by=by)
+
+
+class MappingForm(forms.Form):
+    """Which of the file's headings is which column, and what its strange words mean."""
+
+    only = forms.CharField(
+        label="Only this one of the file's sets", required=False, max_length=MAX_NAME_LENGTH
+    )
+    prune = forms.BooleanField(label="Remove the set's cards that the file lacks", required=False)
+
+    def __init__(self, upload: Upload, *args: Any) -> None:
+        super().__init__(*args)
+        self.upload = upload
+        summary, self._choices = uploads.summary_of(upload), uploads.choices_of(upload)
+        columns = (*sheet_columns(get_game(upload.game).schema), IMAGE)
+        headings = [(h, f"{h}: {cell}" if cell else h) for h, cell in summary.examples.items()]
+        self.initial = {"only": self._choices.only, "prune": self._choices.prune}
+        if SET.name not in summary.columns:
+            del self.fields["only"]
+        self._columns = [column.name for column in columns]
+        self._words: dict[str, tuple[str, str]] = {}
+        own: dict[str, forms.Field] = {}
+        for column in columns:
+            meant = self._choices.meanings.get(column.name, {})
+            for n, word in enumerate(sorted({*summary.strange.get(column.name, ()), *meant})):
+                self._words[f"word-{column.name}-{n}"] = column.name, word
+                own[f"word-{column.name}-{n}"] = forms.ChoiceField(
+                    label=f'The {column.name} "{word}" means'
+                    if word
+                    else f"No {column.name} means",
+                    required=False,
+                    choices=[("", ""), *options_of(column)],
+                    initial=meant.get(word),
+                )
+        for column in columns:
+            own[f"column-{column.name}"] = forms.ChoiceField(
+                label=label_of(column),
+                required=False,
+                choices=[("", "Not in the file"), *headings],
+                initial=summary.columns.get(column.name),
+            )
+        self.fields = own | self.fields
+
+    def save(self, by: Actor) -> Upload:
+        data = self.cleaned_data
+        meanings: dict[str, dict[str, str]] = {}
+        for field, (column, word) in self._words.items():
+            if data[field]:
+                meanings.setdefault(column, {})[word] = data[field]
+        choices = replace(
+            self._choices,
+            columns={name: data[f"column-{name}"] for name in self._columns},
+            meanings=meanings,
+            only=data.get("only", ""),
+            prune=data["prune"],
+        )
+        return uploads.read_again(self.upload.pk, choices, by=by)
+
+
+class ConfirmForm(forms.Form):
+    note = forms.CharField(
+        label="Reason for the errata",
+        required=False,
+        max_length=500,
+        help_text="Owners of decks with these cards are told.",
+    )
+    dated = date_field("Date of the errata")
+
+    def save(self, upload: Upload, by: Actor) -> Upload:
+        data = self.cleaned_data
+        return uploads.confirm(upload.pk, data["note"], data["dated"], by=by)

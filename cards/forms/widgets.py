@@ -1,0 +1,20 @@
+from django import forms
+
+from games.core.schema import Column
+
+
+def label_of(column: Column) -> str:
+    return column.name.replace("_", " ").capitalize()
+
+
+def options_of(column: Column) -> list[tuple[str, str]]:
+    return [(choice, choice[0].upper() + choice[1:]) for choice in column.choices]
+
+
+def date_field(label: str) -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        required=False,
+        help_text="The day that it was published. Blank is today.",
+        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+    )

@@ -1,0 +1,91 @@
+"""All that is known of one card: its printings, its earlier wordings and where it is legal."""
+
+from dataclasses import dataclass
+from datetime import date
+from itertools import pairwise
+
+from cards import models
+from cards.catalog import image_url
+from cards.differences import Difference, differences
+from cards.selectors import formats
+from cards.storage import decode_card
+from games.core.cards import Card, Printing
+from games.core.decks import Format
+from games.core.game import AnyGame
+from games.registry import get_game
+
+
+@dataclass(frozen=True)
+class Revision:
+    version: int
+    reason: str
+    dated: date
+    note: str
+    differences: list[Difference]
+
+    @property
+    def title(self) -> str:
+        return str(models.CardVersion.Reason(self.reason).label)
+
+
+@dataclass(frozen=True)
+class Legality:
+    format: str
+    name: str
+    #: "legal", "limited", "banned" or "not legal".
+    status: str
+    #: The format's own limit of copies.
+    copies: int | None
+
+
+@dataclass(frozen=True)
+class History:
+    game: AnyGame
+    row: models.Card
+    card: Card
+    printings: list[models.Printing]
+    #: The newest first.
+    revisions: list[Revision]
+    legality: list[Legality]
+    rulings: list[models.Ruling]
+
+    @property
+    def image(self) -> str:
+        return image_url(next((p.image for p in self.printings if p.image), ""))
+
+    @property
+    def errata(self) -> list[Revision]:
+        return [each for each in self.revisions if each.reason == models.CardVersion.Reason.ERRATUM]
+
+
+def history_of(row: models.Card) -> History:
+    game = get_game(row.game)
+    versions = [(v, decode_card(game, v.data)) for v in row.versions.order_by("number")]
+    revisions = [
+        Revision(
+            version.number,
+            version.reason,
+            version.dated,
+            version.note,
+            differences(game.schema.write(before), game.schema.write(after)),
+        )
+        for (_, before), (version, after) in pairwise(versions)
+    ]
+    printings = sorted(
+        row.printings.live().select_related("set"), key=lambda p: (p.kind != "standard", p.pk)
+    )
+    values = [Printing(set=p.set.code, kind=p.as_value().kind) for p in printings]
+    legality = [_legality(format, row.key, values) for format in formats(game)]
+    rulings = list(row.rulings.all())
+    return History(game, row, versions[-1][1], printings, revisions[::-1], legality, rulings)
+
+
+def _legality(format: Format, key: str, printings: list[Printing]) -> Legality:
+    copies = format.limits.get(key)
+    if copies == 0:
+        status = "banned"
+    elif not any(map(format.allows, printings)):
+        status = "not legal"
+    else:
+        status = "legal" if copies is None else "limited"
+    return Legality(format.key, format.name, status, copies)

@@ -1,0 +1,144 @@
+"""A file imported in steps: upload it, say which column is which, see the difference, apply it."""
+
+import secrets
+from datetime import date, timedelta
+from functools import partial
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.files import File
+from django.db import transaction
+from django.utils import timezone
+from msgspec import json
+
+from accounts.actors import Actor
+from accounts.models import Role
+from cards.importing.mapping import Choices
+from cards.importing.opening import MAX_UPLOAD_BYTES, open_bytes
+from cards.importing.rows import RowError, printable
+from cards.models import Upload
+from cards.previews import Summary
+from cards.services.importing import import_cards
+from cards.services.sets import clean_code
+from cards.services.versions import ensure_past
+from files.errors import Unreadable
+from files.text import ensure_size
+from games.core.game import AnyGame
+from games.registry import get_game
+from hall.errors import Conflict
+
+KEPT_FOR = timedelta(days=1)
+State = Upload.State
+
+
+def choices_of(upload: Upload) -> Choices:
+    return json.decode(upload.choices, type=Choices)
+
+
+def summary_of(upload: Upload) -> Summary:
+    return json.decode(upload.summary, type=Summary)
+
+
+def receive_file(
+    game: AnyGame,
+    code: str,
+    file: "File[bytes]",
+    choices: Choices,
+    *,
+    name: str = "",
+    by: Actor,
+) -> Upload:
+    by.require(Role.CARD_EDITOR, "import cards")
+    try:
+        ensure_size(file.size, MAX_UPLOAD_BYTES)
+    except Unreadable as error:
+        raise ValidationError({"file": error.message}) from error
+    upload = Upload(
+        game=game.key,
+        code=clean_code(code),
+        set_name=name,
+        file_name=printable(file.name or "cards"),
+        player_id=by.player_id,
+        choices=json.encode(choices).decode(),
+    )
+    upload.file.save(secrets.token_hex(16), file)
+    return upload
+
+
+@transaction.atomic
+def read_again(upload_id: int, choices: Choices, *, by: Actor) -> Upload:
+    upload = _waiting(upload_id, by)
+    upload.choices, upload.state = json.encode(choices).decode(), State.READING
+    upload.save()
+    return upload
+
+
+@transaction.atomic
+def confirm(upload_id: int, note: str = "", dated: date | None = None, *, by: Actor) -> Upload:
+    upload = _waiting(upload_id, by)
+    ensure_past(dated)
+    if summary_of(upload).errors:
+        raise ValidationError("The file has errors, so none of it can be imported.")
+    upload.note, upload.dated, upload.state = note, dated, State.IMPORTING
+    upload.save()
+    return upload
+
+
+def work_on(upload_id: int) -> None:
+    """Does what the upload is waiting for, if anything. It is safe to repeat."""
+    upload = Upload.objects.filter(pk=upload_id).select_related("player__user").first()
+    if upload is None or not upload.is_busy:
+        return
+    taken_at = timezone.now()
+    Upload.objects.filter(pk=upload_id).update(updated_at=taken_at)
+    try:
+        state, summary = _outcome(upload)
+    except (PermissionDenied, FileNotFoundError) as error:
+        why = str(error) if isinstance(error, PermissionDenied) else "Upload the file again."
+        state, summary = State.READ, Summary(errors=[RowError(None, why)])
+    mine = Upload.objects.filter(pk=upload_id, updated_at=taken_at)
+    if mine.update(state=state, summary=json.encode(summary).decode()) and state is State.IMPORTED:
+        upload.file.delete(save=False)
+
+
+def forget_old_uploads() -> None:
+    for upload in Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR):
+        upload.delete()
+    # Files go by their own age, because a row also goes when its player does.
+    storage, folder = Upload.file.field.storage, str(Upload.file.field.upload_to)
+    for name in storage.listdir(folder)[1] if storage.exists(folder) else ():
+        if storage.get_modified_time(f"{folder}/{name}") < timezone.now() - KEPT_FOR:
+            storage.delete(f"{folder}/{name}")
+
+
+def _outcome(upload: Upload) -> tuple[State, Summary]:
+    with upload.file.open("rb") as file:
+        data = file.read()
+    run = partial(
+        import_cards,
+        get_game(upload.game),
+        upload.code,
+        partial(open_bytes, data),
+        choices_of(upload),
+        name=upload.set_name,
+        note=upload.note,
+        dated=upload.dated,
+        by=Actor.of(upload.player),
+    )
+    if upload.state == State.READING:
+        return State.READ, run(dry_run=True)
+    try:
+        summary = run(revision=summary_of(upload).revision)
+    except Conflict as error:
+        summary = run(dry_run=True)
+        summary.notes.insert(0, error.messages[0])
+        return State.READ, summary
+    return State.READ if summary.errors else State.IMPORTED, summary
+
+
+def _waiting(upload_id: int, by: Actor) -> Upload:
+    by.require(Role.CARD_EDITOR, "import cards")
+    upload = Upload.objects.select_for_update().get(pk=upload_id, player=by.player_id)
+    if upload.state != State.READ:
+        raise Conflict("This file is imported already, or is being read.")
+    upload.updated_at = timezone.now()
+    return upload

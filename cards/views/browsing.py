@@ -1,0 +1,109 @@
+"""Searching cards, and a card's own page."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+from django.views.decorators.vary import vary_on_headers
+
+from accounts.actors import actor_of
+from cards.forms.browsing import FilterForm
+from cards.forms.cards import RulingForm
+from cards.histories import history_of
+from cards.importing.mapping import sheet_columns
+from cards.models import Card, Ruling
+from cards.search import BadQuery, search
+from cards.search.filters import FLAGS
+from cards.search.syntax import MAX_QUERY_LENGTH
+from cards.selectors import catalog
+from cards.services.rulings import remove_ruling
+from cards.views.access import for_editors
+from decks.selectors import public_decks_using
+from games.core.game import AnyGame
+from games.registry import all_games, get_game
+from hall.errors import errors_on
+
+CARDS_A_PAGE = 36
+DECKS_SHOWN = 12
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    key = request.GET.get("game")
+    return browse(request, next((g for g in all_games() if g.key == key), all_games()[0]))
+
+
+@vary_on_headers("HX-Request")
+def browse(request: HttpRequest, game: AnyGame) -> HttpResponse:
+    query, form = request.GET.get("q", ""), FilterForm(game, request.GET)
+    filters = form.chosen
+    order, view = filters.pop("order", ""), filters.pop("view", "")
+    context: dict[str, Any] = {"game": game, "query": query, "form": form, "filters": filters}
+    try:
+        found = search(game, query, order, filters)
+    except BadQuery as error:
+        shown = query[: MAX_QUERY_LENGTH + 40]
+        context["fault"] = {
+            "message": error.messages[0],
+            "before": shown[: error.start],
+            "place": shown[error.start : error.end],
+            "after": shown[error.end :],
+        }
+    else:
+        page = Paginator(found, CARDS_A_PAGE).get_page(request.GET.get("page"))
+        context |= {"page": page, "suggestions": [] if page else catalog(game).suggest(query)}
+        if view == "list":
+            context["rows"] = [(entry, game.schema.face(entry.card)) for entry in page]
+    if request.headers.get("HX-Target") == "found":
+        return render(request, "cards/_found.html", context)
+    return render(request, "cards/browse.html", context | {"games": all_games()})
+
+
+def guide(request: HttpRequest, game: AnyGame) -> HttpResponse:
+    columns = sheet_columns(game.schema)
+    context = {"game": game, "games": all_games(), "columns": columns, "flags": FLAGS}
+    return render(request, "cards/help.html", context)
+
+
+def card(request: HttpRequest, pk: int) -> HttpResponse:
+    row = get_object_or_404(Card, pk=pk)
+    return _card_page(request, row, RulingForm(row))
+
+
+@require_POST
+@for_editors
+def add_ruling(request: HttpRequest, pk: int) -> HttpResponse:
+    row = get_object_or_404(Card, pk=pk)
+    form = RulingForm(row, request.POST)
+    if form.is_valid():
+        with errors_on(form):
+            form.save(actor_of(request))
+            return redirect(row)
+    return _card_page(request, row, form)
+
+
+@require_POST
+@for_editors
+def withdraw_ruling(request: HttpRequest, pk: int) -> HttpResponse:
+    ruling = get_object_or_404(Ruling, pk=pk)
+    remove_ruling(ruling, by=actor_of(request))
+    messages.success(request, "The ruling is withdrawn.")
+    return redirect(ruling.card)
+
+
+def _card_page(request: HttpRequest, row: Card, form: RulingForm) -> HttpResponse:
+    game, history = get_game(row.game), history_of(row)
+    decks = public_decks_using(game, row.name)
+    context = {
+        "game": game,
+        "history": history,
+        "card": history.card,
+        "face": game.schema.face(history.card),
+        "understood": game.schema.explain(history.card),
+        "decks": decks[:DECKS_SHOWN],
+        "deck_count": decks.count(),
+        "form": form,
+    }
+    return render(request, "cards/card.html", context)

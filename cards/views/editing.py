@@ -1,0 +1,58 @@
+"""One card in the editor, with its live preview."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.actors import actor_of
+from cards.forms.cards import CardForm
+from cards.models import CardSet, Printing
+from cards.services.editing import remove_card
+from cards.views.access import for_editors, posted
+from cards.views.sets import visible_set
+from hall.errors import errors_as_messages, errors_on
+
+
+@for_editors
+def add(request: HttpRequest, pk: int) -> HttpResponse:
+    return _edit(request, visible_set(request, pk), None)
+
+
+@for_editors
+def change(request: HttpRequest, pk: int) -> HttpResponse:
+    # One that has just been ended is still found, so that the refusal keeps what was typed.
+    printings = Printing.objects.all() if posted(request) else Printing.objects.live()
+    printing = get_object_or_404(printings, pk=pk)
+    return _edit(request, printing.set, printing)
+
+
+@require_POST
+@for_editors
+def preview(request: HttpRequest, pk: int) -> HttpResponse:
+    form = CardForm(visible_set(request, pk), None, request.POST)
+    shown = request.GET.get("printing", "")
+    if shown.isdecimal():
+        form.printing = form.card_set.printings.filter(pk=int(shown[:18])).first()
+    return render(request, "cards/_sketch.html", {"form": form})
+
+
+@require_POST
+@for_editors
+def remove(request: HttpRequest, pk: int) -> HttpResponse:
+    printing = get_object_or_404(Printing, pk=pk)
+    with errors_as_messages(request):
+        remove_card(pk, by=actor_of(request))
+        messages.success(request, f"{printing} is removed from {printing.set}.")
+    return redirect(printing.set)
+
+
+def _edit(request: HttpRequest, card_set: CardSet, printing: Printing | None) -> HttpResponse:
+    form = CardForm(card_set, printing, posted(request), request.FILES or None)
+    if form.is_valid():
+        with errors_on(form):
+            messages.success(request, f"{form.save(actor_of(request))} is saved.")
+            if "another" in request.POST:
+                return redirect("cards:add_card", card_set.pk)
+            return redirect(card_set)
+    return render(request, "cards/card_form.html", {"game": form.game, "form": form})

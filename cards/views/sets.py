@@ -1,0 +1,117 @@
+"""Sets: their lists, their life from draft to release, and their files."""
+
+import io
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.actors import actor_of
+from accounts.limits import spend_costly
+from cards import exporting
+from cards.forms.sets import SetForm
+from cards.models import CardSet
+from cards.plans import errata_on_release
+from cards.selectors import contents_of, visible_sets, with_sizes
+from cards.services import sets
+from cards.views.access import for_editors, posted
+from games.core.game import AnyGame
+from games.registry import all_games, get_game
+from hall.errors import errors_as_messages, errors_on
+
+CARDS_A_PAGE = 60
+
+
+def visible_set(request: HttpRequest, pk: int) -> CardSet:
+    return get_object_or_404(visible_sets(actor_of(request)), pk=pk)
+
+
+def as_response(download: exporting.Download) -> FileResponse:
+    return FileResponse(
+        io.BytesIO(download.data),
+        as_attachment=True,
+        filename=download.name,
+        content_type=download.media_type,
+    )
+
+
+def set_list(request: HttpRequest, game: AnyGame) -> HttpResponse:
+    shown = list(with_sizes(visible_sets(actor_of(request)).filter(game=game.key)))
+    context = {
+        "game": game,
+        "games": all_games(),
+        "sets": shown,
+        "has_samples": any(each.is_sample for each in shown),
+    }
+    return render(request, "cards/sets.html", context)
+
+
+def set_page(request: HttpRequest, pk: int) -> HttpResponse:
+    card_set = visible_set(request, pk)
+    places = range(card_set.printings.live().count())
+    page = Paginator(places, CARDS_A_PAGE).get_page(request.GET.get("page"))
+    start = (page.number - 1) * CARDS_A_PAGE
+    context = {
+        "game": get_game(card_set.game),
+        "set": card_set,
+        "page": page,
+        "contents": contents_of(card_set, slice(start, start + CARDS_A_PAGE)),
+        "errata": errata_on_release(card_set) if card_set.is_draft else {},
+        "kinds": {kind: label for kind, (label, _) in exporting.KINDS.items()},
+    }
+    return render(request, "cards/set.html", context)
+
+
+@for_editors
+def new_set(request: HttpRequest, game: AnyGame) -> HttpResponse:
+    return _edit(request, game, SetForm(None, posted(request), initial={"game": game.key}))
+
+
+@for_editors
+def rename_set(request: HttpRequest, pk: int) -> HttpResponse:
+    card_set = visible_set(request, pk)
+    return _edit(request, get_game(card_set.game), SetForm(card_set, posted(request)))
+
+
+@require_POST
+@for_editors
+def release_set(request: HttpRequest, pk: int) -> HttpResponse:
+    with errors_as_messages(request):
+        messages.success(request, f"{sets.release_set(pk, by=actor_of(request))} is released.")
+    return redirect("cards:set", pk)
+
+
+@require_POST
+@for_editors
+def remove_set(request: HttpRequest, pk: int) -> HttpResponse:
+    card_set = visible_set(request, pk)
+    with errors_as_messages(request):
+        sets.remove_set(pk, by=actor_of(request))
+        messages.success(request, f"{card_set} is removed.")
+    return redirect("cards:sets", card_set.game)
+
+
+@require_POST
+@for_editors
+def restore_samples(request: HttpRequest, game: AnyGame) -> HttpResponse:
+    return redirect(sets.restore_samples(game, by=actor_of(request)))
+
+
+def export_set(request: HttpRequest, pk: int, kind: str) -> HttpResponseBase:
+    card_set = visible_set(request, pk)
+    spend_costly(request)
+    return as_response(exporting.export_set(card_set, kind))
+
+
+def template(request: HttpRequest, game: AnyGame, kind: str) -> HttpResponseBase:
+    return as_response(exporting.template(game, kind))
+
+
+def _edit(request: HttpRequest, game: AnyGame, form: SetForm) -> HttpResponse:
+    if form.is_valid():
+        with errors_on(form):
+            return redirect(form.save(actor_of(request)))
+    return render(request, "cards/set_form.html", {"game": game, "form": form})

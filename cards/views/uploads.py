@@ -1,0 +1,61 @@
+"""Importing a file: upload, map, preview, apply."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from accounts.actors import actor_of
+from accounts.limits import spend_costly
+from cards.forms.uploads import ConfirmForm, MappingForm, UploadForm
+from cards.models import CardSet, Upload
+from cards.previews import MAX_LISTED
+from cards.services.uploads import summary_of
+from cards.tasks import start_work
+from cards.views.access import for_editors, posted
+from games.core.game import AnyGame
+from games.registry import all_games, get_game
+from hall.errors import errors_on
+
+
+@for_editors
+def choose_file(request: HttpRequest, game: AnyGame) -> HttpResponse:
+    initial = {"code": request.GET.get("set", "")}
+    form = UploadForm(posted(request), request.FILES or None, initial=initial)
+    if form.is_valid():
+        with errors_on(form):
+            spend_costly(request)
+            upload = form.save(game, actor_of(request))
+            start_work(upload)
+            return redirect(upload)
+    sets = CardSet.objects.live().filter(game=game.key)
+    context = {"game": game, "games": all_games(), "form": form, "sets": sets}
+    return render(request, "cards/import.html", context)
+
+
+@for_editors
+def review(request: HttpRequest, pk: int) -> HttpResponse:
+    actor = actor_of(request)
+    upload = get_object_or_404(Upload, pk=pk, player=actor.player_id)
+    if request.headers.get("HX-Request"):
+        return HttpResponse(status=204, headers={} if upload.is_busy else {"HX-Refresh": "true"})
+    step = request.POST.get("step")
+    mapping = MappingForm(upload, request.POST if step == "map" else None)
+    confirming = ConfirmForm(request.POST if step == "confirm" else None)
+    if mapping.is_valid():
+        with errors_on(mapping):
+            start_work(mapping.save(actor))
+            return redirect(upload)
+    if confirming.is_valid():
+        with errors_on(confirming):
+            start_work(confirming.save(upload, actor))
+            return redirect(upload)
+    summary = summary_of(upload)
+    context = {
+        "game": get_game(upload.game),
+        "upload": upload,
+        "set": CardSet.objects.live().filter(game=upload.game, code=upload.code).first(),
+        "summary": summary,
+        "unlisted": max(0, summary.added + summary.changed + summary.removed - MAX_LISTED),
+        "mapping": mapping,
+        "confirming": confirming,
+    }
+    return render(request, "cards/upload.html", context)
