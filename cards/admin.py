@@ -70,6 +70,7 @@ class ServiceAdmin(admin.ModelAdmin[Any]):
             "opts": self.opts,
             "original": row,
             "form": form,
+            "is_card": isinstance(form, CardForm),
             "question": self.first_question,
             "answers": {} if form else self.first_answers(),
         }

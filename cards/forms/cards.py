@@ -49,7 +49,7 @@ class CardForm(forms.Form):
 
     def __init__(self, card_set: CardSet, printing: Printing | None, *args: Any) -> None:
         super().__init__(*args)
-        self.card_set, self.printing, self.game = card_set, printing, get_game(card_set.game)
+        self.card_set, self.present, self.game = card_set, printing, get_game(card_set.game)
         self._columns = sheet_columns(self.game.schema)
         self.fields = {column.name: _field(column) for column in self._columns} | self.fields
         if printing:
@@ -70,7 +70,7 @@ class CardForm(forms.Form):
 
     @property
     def image_url(self) -> str:
-        return image_url(self.printing.image) if self.printing else ""
+        return image_url(self.present.image) if self.present else ""
 
     @property
     def sketch(self) -> Sketch:
@@ -90,7 +90,7 @@ class CardForm(forms.Form):
         return save_card(
             self.card_set.pk,
             self.cells,
-            printing_id=self.printing.pk if self.printing else None,
+            printing_id=self.present.pk if self.present else None,
             stamp=data["stamp"],
             image=data["image"].read(MAX_IMAGE_BYTES + 1) if data["image"] else kept,
             note=data.get("note", ""),

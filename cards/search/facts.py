@@ -51,8 +51,12 @@ def _fact(column: Column, value: Any) -> int | str:
 class Fact(Func):
     """One column's value. Django's own key transform would parse the JSON three times a row."""
 
-    def __init__(self, column: Column) -> None:
-        self.key, self.numeric = column.name, column.kind == "number"
+    @classmethod
+    def of(cls, column: Column) -> "Fact":
+        return cls(column.name, numeric=column.kind == "number")
+
+    def __init__(self, key: str, *, numeric: bool) -> None:
+        self.key, self.numeric = key, numeric
         super().__init__("facts", output_field=IntegerField() if self.numeric else TextField())
 
     def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> tuple[str, Any]:

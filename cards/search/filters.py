@@ -99,21 +99,21 @@ class Filters:
         if column.name == "number":
             return _printed(number__iexact=term.value)
         if column.kind == "number":
-            return _holds(comparison(Fact(column), self._amount(term)))
+            return _holds(comparison(Fact.of(column), self._amount(term)))
         if column.kind == "choice":
-            return _holds(lookups.In(Fact(column), list(map(fold, _choices(column, term)))))
+            return _holds(lookups.In(Fact.of(column), list(map(fold, _choices(column, term)))))
         if column.kind == "choices":
-            each = (lookups.Contains(Fact(column), marked(c)) for c in _choices(column, term))
+            each = (lookups.Contains(Fact.of(column), marked(c)) for c in _choices(column, term))
             return reduce(operator.or_, map(_holds, each))
         own = {"name": F("key"), "text": F("words")}.get(column.name)
         match = lookups.Contains if term.operator == ":" else lookups.Exact
-        return _holds(match(own or Fact(column), value))
+        return _holds(match(own or Fact.of(column), value))
 
     def _amount(self, term: Term) -> int | Fact:
         """A number, or another column, as in `attack>defense`."""
         other = self._fields.get(heading_key(term.value))
         if isinstance(other, Column) and other.kind == "number":
-            return Fact(other)
+            return Fact.of(other)
         number = whole_number(term.value)
         if number is None:
             raise term.bad_value(f'"{term.value}" is not a whole number.')

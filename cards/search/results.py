@@ -101,5 +101,5 @@ def _ordering(game: Game[Any], order: str) -> list[Any]:
     if order.removeprefix("-") not in numbers:
         known = ", ".join(["name", *numbers])
         raise ValidationError({"order": f'Cards cannot be sorted by "{order}", only by {known}.'})
-    fact = Fact(numbers[order.removeprefix("-")])
+    fact = Fact.of(numbers[order.removeprefix("-")])
     return [fact.desc(nulls_last=True) if order[0] == "-" else fact.asc(nulls_last=True), "key"]

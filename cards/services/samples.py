@@ -29,19 +29,22 @@ def install_samples(*games: AnyGame) -> None:
             with transaction.atomic():
                 occasion = begin_change(game)
                 _recompile(occasion)
+                sample_set(occasion)
                 put_samples(occasion)
                 Pool.objects.filter(game=game.key).update(installed=fingerprint)
+
+
+def sample_set(occasion: Occasion) -> CardSet:
+    """Made if there is none. One that an editor has removed stays removed."""
+    defaults = {"name": "Unofficial samples", "released_at": occasion.at}
+    return CardSet.objects.get_or_create(defaults, game=occasion.game.key, code=SAMPLE_SET)[0]
 
 
 def put_samples(occasion: Occasion) -> None:
     """Makes the sample set hold the sample sheet, less the names that real cards have taken."""
     game = occasion.game
-    card_set, _ = CardSet.objects.get_or_create(
-        game=game.key,
-        code=SAMPLE_SET,
-        defaults={"name": "Unofficial samples", "released_at": occasion.at},
-    )
-    if card_set.removed_at:
+    card_set = CardSet.objects.live().filter(game=game.key, code=SAMPLE_SET).first()
+    if card_set is None:
         return
     rows = [(fold(card.name), card, printing) for card, printing in game.samples.printings]
     real = Card.objects.filter(game=game.key, listed=True, sample=False)

@@ -12,7 +12,7 @@ from cards.importing.rows import CardRow, printable
 from cards.models import MAX_CODE_LENGTH, CardSet
 from cards.plans import Step
 from cards.services.contents import write_steps
-from cards.services.samples import put_samples
+from cards.services.samples import put_samples, sample_set
 from cards.services.versions import Occasion, begin_change, end_printings
 from cards.storage import decode_card
 from files.names import tidy
@@ -106,9 +106,10 @@ def remove_set(set_id: int, *, by: Actor) -> None:
 def restore_samples(game: AnyGame, *, by: Actor) -> CardSet:
     by.require(Role.CARD_EDITOR, "bring the samples back")
     occasion = begin_change(game)
-    CardSet.objects.filter(game=game.key, code=SAMPLE_SET).update(removed_at=None)
+    card_set = sample_set(occasion)
+    card_set.removed_at = None
+    card_set.save()
     put_samples(occasion)
-    card_set = CardSet.objects.get(game=game.key, code=SAMPLE_SET)
     audit.record(card_set, "set.restore", f"Brought back the samples of {game.name}.", by=by)
     return card_set
 

@@ -33,7 +33,7 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
     form = CardForm(visible_set(request, pk), None, request.POST)
     shown = request.GET.get("printing", "")
     if shown.isdecimal():
-        form.printing = form.card_set.printings.filter(pk=int(shown[:18])).first()
+        form.present = form.card_set.printings.filter(pk=int(shown[:18])).first()
     return render(request, "cards/_sketch.html", {"form": form})
 
 

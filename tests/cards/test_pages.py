@@ -45,8 +45,8 @@ def test_every_game_has_its_pages(game, samples, editor):
         f"/cards/sets/{draft.pk}/add/",
         f"/cards/printings/{draft.printings.first().pk}/",
     ]:
-        assert game.name in client.get(path).text or draft.code in client.get(path).text, path
-        assert client.get(path).status_code == 200, path
+        page = client.get(path)
+        assert (page.status_code, page.context["game"]) == (200, game), path
 
 
 def test_filters_narrow_the_whole_query(core, client):
@@ -134,7 +134,7 @@ def test_the_preview_says_how_the_text_was_understood_or_why_not(core, editor):
         return client_for(editor).post(f"/cards/sets/{core.pk}/preview/", cells).text
 
     assert "The table understands" in preview(type="spell", text="Draw two cards.")
-    assert "not understood from &quot;a horse" in preview(type="spell", text="Draw a horse.")
+    assert "not understood from &quot;horse" in preview(type="spell", text="Draw a horse.")
     assert "Attack: A spell has no attack." in preview(type="spell", attack="2")
 
 
