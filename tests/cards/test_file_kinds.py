@@ -79,8 +79,14 @@ COCKATRICE_3 = """\
 </cards></cockatrice_carddatabase>
 """
 PUP = {
-    "name": "Cinder Pup", "type": "creature", "cost": 2, "attack": 2.0, "defense": "1",
-    "keywords": ["Swift"], "rarity": "mythical", "limit": None,
+    "name": "Cinder Pup",
+    "type": "creature",
+    "cost": 2,
+    "attack": 2.0,
+    "defense": "1",
+    "keywords": ["Swift"],
+    "rarity": "mythical",
+    "limit": None,
     "text": "On summon: Deal 1 damage to target creature.",
 }
 LESS = {"Name": "Less < More", "Type": "spell", "Text": "Draw a card."}
