@@ -139,5 +139,10 @@ class Place(models.Model):
         return self.entry.name
 
     @property
+    def won(self) -> bool:
+        score = self.pairing.score
+        return score is not None and score.winner == self.position
+
+    @property
     def plays_as(self) -> str:
         return " & ".join(self.sides)

@@ -5,6 +5,7 @@ from django.db.models import Count, Q, QuerySet
 
 from accounts.actors import Actor
 from accounts.models import AuditEntry
+from files.names import tidy
 from tournaments.access import require_staff
 from tournaments.models import Change, Entry, Event
 
@@ -42,8 +43,10 @@ def version_for(event_id: int, entry_id: int) -> int:
         return int(cursor.fetchone()[0])
 
 
-def log_of(event: Event, *, by: Actor) -> QuerySet[AuditEntry]:
+def log_of(event: Event, words: str = "", *, by: Actor) -> QuerySet[AuditEntry]:
     """Who changed what, in the event and in its matches. The latest is first."""
     require_staff(by, event, "read its log")
     subjects = event.changes.values("subject")
-    return AuditEntry.objects.filter(subject__in=subjects).select_related("player")
+    entries = AuditEntry.objects.filter(subject__in=subjects).select_related("player")
+    words = tidy(words.replace("\0", ""))
+    return entries.filter(Q(text__icontains=words) | Q(player__name__iexact=words))

@@ -38,7 +38,7 @@ def review(round: Round) -> Review:
         faults.append("The bracket has changed since this round was paired. Pair it again.")
     warnings = [warning for table in tables for warning in _warnings(round, table, entrants)]
     if round.knockout and round.published:
-        warnings += _overtaken(round, tables)
+        warnings += overtaken(round, tables)
     points = {pk: entrant.points for pk, entrant in entrants.items()}
     return Review(tables, points, unseated, [] if round.published else faults, warnings)
 
@@ -64,7 +64,7 @@ def _bracket_has_moved(round: Round, tables: Sequence[Pairing]) -> bool:
     return bracket.seeds != tuple(seeds) or paired != {b.key: b.entries for b in bracket.ready}
 
 
-def _overtaken(round: Round, tables: Sequence[Pairing]) -> list[str]:
+def overtaken(round: Round, tables: Sequence[Pairing]) -> list[str]:
     bracket = bracket_of(round.event)
     bouts = {bout.key: set(bout.entries) for bout in (bracket.bouts if bracket else ())}
     return [

@@ -10,6 +10,7 @@ from tournaments.models import Entry, Event, Pairing, Place, Round, Structure
 from tournaments.pairing import default_rounds
 from tournaments.selectors.bracket import bracket_of
 from tournaments.selectors.standings import playing
+from tournaments.slips import Choice, choices
 
 Step = Literal["swiss", "cut", "bracket", "finish"]
 
@@ -42,6 +43,14 @@ def tables_out(event: Event) -> QuerySet[Pairing]:
 
 def table_out_for(entry: Entry) -> Pairing | None:
     return tables_out(entry.event).filter(places__entry=entry).order_by("round__number").last()
+
+
+def choices_for(pairing: Pairing) -> list[Choice]:
+    match = pairing.match
+    if match is None:
+        return []
+    best_of = 1 if match.running_total else match.best_of
+    return choices(len(pairing.places.all()), best_of, draws=not pairing.round.knockout)
 
 
 def starters(event: Event) -> QuerySet[Entry]:

@@ -11,7 +11,8 @@ from matches.services.results import report_result
 from matches.services.seating import locked
 from tournaments.access import require_staff
 from tournaments.models import Pairing, Round
-from tournaments.slips import Choice, choices, in_words
+from tournaments.selectors.rounds import choices_for
+from tournaments.slips import in_words
 
 
 def report_table(
@@ -46,9 +47,3 @@ def key_slip(round: Round, table: int, key: str, *, by: Actor, replace: bool = F
     return pairing
 
 
-def choices_for(pairing: Pairing) -> list[Choice]:
-    match = pairing.match
-    if match is None:
-        return []
-    best_of = 1 if match.running_total else match.best_of
-    return choices(len(pairing.places.all()), best_of, draws=not pairing.round.knockout)

@@ -1,0 +1,117 @@
+"""Entering, and what is set for one entry."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+
+from accounts.models import MAX_NAME_LENGTH
+from decks.models import DeckVersion
+from files.numbers import whole_number
+from games.core.game import AnyGame
+from tournaments.models import Event, Penalty
+
+_RANKS = ("First", "Second", "Third", "Fourth")
+
+
+class NamesForm(forms.Form):
+    names = forms.CharField(strip=False, widget=forms.Textarea({"rows": 8, "spellcheck": "false"}))
+
+    def __init__(self, data: Any, event: Event) -> None:
+        super().__init__(data)
+        help_text = "One team a line: Ana & Ben." if event.team_size > 1 else "One a line."
+        if sides := event.definition.sides:
+            help_text += f" Sides may follow a name: Ana ({', '.join(sides[:2])})."
+        self.fields["names"].help_text = f"{help_text} Nobody needs an account."
+
+
+class SidesForm(forms.Form):
+    """Ranked choices or plain ticks, as the game has it."""
+
+    def __init__(self, data: Any, game: AnyGame, chosen: Sequence[str] = (), **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        choices = [(side, side) for side in game.sides]
+        if game.sides_by_preference:
+            for n, rank in enumerate(_RANKS[: len(choices)]):
+                self.fields[f"side_{n}"] = forms.ChoiceField(
+                    label=f"{rank} choice of side",
+                    choices=[("", "None" if n else "Any"), *choices],
+                    initial=chosen[n] if n < len(chosen) else "",
+                    required=False,
+                )
+        elif choices:
+            self.fields["sides"] = forms.MultipleChoiceField(
+                label="Sides that you can play",
+                help_text="With none ticked, any side may be given.",
+                choices=choices,
+                initial=list(chosen),
+                widget=forms.CheckboxSelectMultiple,
+                required=False,
+            )
+
+    @property
+    def chosen(self) -> list[str]:
+        return [*self.cleaned_data.get("sides", ()), *self.filled("side_")]
+
+    def filled(self, prefix: str) -> list[str]:
+        return [v for name, v in self.cleaned_data.items() if name.startswith(prefix) and v]
+
+
+class JoinForm(SidesForm):
+    def __init__(self, data: Any, event: Event, *, stranger: bool) -> None:
+        super().__init__(data, event.definition)
+        people = {"name": "Your name"} if stranger else {}
+        people |= {f"partner_{n}": "Your partner's name" for n in range(1, event.team_size)}
+        for name, label in people.items():
+            self.fields[name] = forms.CharField(label=label, max_length=MAX_NAME_LENGTH)
+        self.order_fields(list(people))
+
+
+class DeckForm(forms.Form):
+    """A saved deck, a pasted list or a file."""
+
+    version = forms.ModelChoiceField(DeckVersion.objects.none(), label="A saved deck", required=False)
+    text = forms.CharField(
+        label="Paste a list",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6, "spellcheck": "false", "placeholder": "4 Card name"}),
+    )
+    file = forms.FileField(label="Or choose its file", required=False)
+
+    def __init__(self, *args: Any, versions: QuerySet[DeckVersion], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field = self.fields["version"]
+        assert isinstance(field, forms.ModelChoiceField)
+        field.queryset = versions
+        if not versions.exists():
+            del self.fields["version"]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        given = [data.get("version"), data.get("text", "").strip(), data.get("file")]
+        if sum(map(bool, given)) != 1 and not self.errors:
+            raise ValidationError("Give one deck: a saved one, a pasted list or a file.")
+
+
+class ArrangementForm(forms.Form):
+    awarded_byes = forms.CharField(
+        label="Awarded byes", required=False, max_length=300, help_text="Their rounds, such as 1, 2."
+    )
+    fixed_table = forms.IntegerField(required=False, help_text="For someone who cannot move about.")
+
+    def clean_awarded_byes(self) -> list[int]:
+        numbers = []
+        for word in re.findall(r"[^\s,;&]+", self.cleaned_data["awarded_byes"].replace("and", " ")):
+            if (number := whole_number(word)) is None:
+                raise ValidationError(f'"{word}" is not the number of a round.')
+            numbers.append(number)
+        return numbers
+
+
+class PenaltyForm(forms.Form):
+    kind = forms.ChoiceField(label="Penalty", choices=Penalty.Kind.choices)
+    reason = forms.CharField(max_length=200)

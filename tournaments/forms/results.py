@@ -1,0 +1,55 @@
+"""The ways in which a table's score is given."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from matches.scores import Score
+from tournaments.models import Pairing
+from tournaments.selectors.rounds import choices_for
+from tournaments.slips import first_place
+
+
+class ReportForm(forms.Form):
+    """A box of the slip, or in a pod everyone who came first."""
+
+    box = forms.CharField(required=False)
+    key = forms.CharField(required=False, max_length=64)
+
+    def __init__(self, data: Any, pairing: Pairing) -> None:
+        super().__init__(data)
+        self.boxes, self.sides = dict(choices_for(pairing)), len(pairing.entries)
+        self.fields["first"] = forms.TypedMultipleChoiceField(
+            choices=[(side, side) for side in range(self.sides)], coerce=int, required=False
+        )
+
+    def score(self) -> Score:
+        data = self.cleaned_data if self.is_valid() else {}
+        if data.get("box") in self.boxes:
+            return self.boxes[data["box"]]
+        if data.get("first") and self.sides > 2:
+            return first_place(self.sides, set(data["first"]))
+        raise ValidationError("Choose a result first.")
+
+
+class ScoreForm(forms.Form):
+    """Any score, for an official."""
+
+    draws = forms.IntegerField(label="Games drawn", min_value=0, initial=0)
+    forfeit = forms.BooleanField(label="A forfeit: not played, and not rated", required=False)
+    reason = forms.CharField(max_length=300, required=False, help_text="It goes in the log.")
+
+    def __init__(self, data: Any, pairing: Pairing) -> None:
+        score = pairing.score
+        super().__init__(data, initial=vars(score) if score else None)
+        self.wins = [f"wins_{side}" for side in range(len(pairing.entries))]
+        for side, entry in enumerate(pairing.entries):
+            self.fields[self.wins[side]] = forms.IntegerField(
+                label=f"Games won by {entry}", min_value=0, initial=score.wins[side] if score else 0
+            )
+        self.order_fields(self.wins)
+
+    def score(self) -> Score:
+        data = self.cleaned_data
+        return Score(tuple(data[name] for name in self.wins), data["draws"], data["forfeit"])

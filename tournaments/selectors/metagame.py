@@ -1,0 +1,58 @@
+"""How each faction or pantheon did, and which cards were brought."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+from typing import NamedTuple
+
+from tournaments.models import Event, Place, Registration
+
+
+class SideRecord(NamedTuple):
+    side: str
+    players: int
+    won: int
+    lost: int
+    drawn: int
+
+    @property
+    def share(self) -> Fraction:
+        """Of its matches, those that it won."""
+        return Fraction(self.won, self.won + self.lost + self.drawn)
+
+
+class CardCount(NamedTuple):
+    name: str
+    decks: int
+    copies: int
+
+
+def side_records(event: Event) -> list[SideRecord]:
+    """Over the matches that were played, the cut included. Byes and forfeits are left out."""
+    tallies: dict[str, Counter[str]] = defaultdict(Counter)
+    players: dict[str, set[tuple[int, int]]] = defaultdict(set)
+    places = Place.objects.filter(round__event=event, pairing__match__result__forfeit=False)
+    for place in places.select_related("pairing__match__result"):
+        if score := place.pairing.score:
+            best = "drawn" if score.winner is None else "won"
+            for member, side in enumerate(place.sides):
+                tallies[side][best if place.position in score.leaders else "lost"] += 1
+                players[side].add((place.entry_id, member))
+    records = [
+        SideRecord(side, len(players[side]), tally["won"], tally["lost"], tally["drawn"])
+        for side, tally in tallies.items()
+    ]
+    return sorted(records, key=lambda record: (-record.share, record.side))
+
+
+def most_played(event: Event, limit: int = 10) -> list[CardCount]:
+    """Nothing until the lists are open."""
+    if not event.lists_open:
+        return []
+    decks, copies = Counter[str](), Counter[str]()
+    brought = Registration.objects.filter(member__event=event, accepted=True)
+    for registration in brought.select_related("version"):
+        names = registration.version.names()
+        decks.update(set(names))
+        copies.update(names)
+    counts = [CardCount(name, decks[name], copies[name]) for name in decks]
+    return sorted(counts, key=lambda count: (-count.decks, -count.copies, count.name))[:limit]

@@ -1,0 +1,90 @@
+from fractions import Fraction
+from math import ceil
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+
+from matches.scores import Score
+from tournaments import slips
+from tournaments.models import Entry, Pairing, Round
+from tournaments.selectors.rounds import choices_for, listed
+
+register = template.Library()
+register.filter(listed)
+
+
+@register.simple_tag
+def clock(timed: Round | Pairing) -> str:
+    """A round's or a table's time left. `clock.js` counts on from it, by the phone's own ticks."""
+    round = timed if isinstance(timed, Round) else timed.round
+    if timed.time_left is None:
+        return ""
+    seconds = timed.time_left.total_seconds()
+    minutes, rest = divmod(abs(ceil(seconds)), 60)
+    return format_html(
+        '<span class="clock" role="timer" data-left="{}" data-state="{}">{}</span>',
+        f"{seconds:.1f}",
+        "paused" if round.paused_at else "running",
+        f"{'+' if ceil(seconds) < 0 else ''}{minutes}:{rest:02}",
+    )
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: dict[str, Any], name: str, label: str, *also: str) -> str:
+    """A link to one of the event's pages, marked while it or a page in `also` is shown."""
+    here = context["request"].resolver_match.url_name in (name, *also)
+    url = reverse(f"tournaments:{name}", args=[context["event"].pk])
+    return format_html('<a href="{}" aria-current="page">{}</a>' if here else _LINK, url, label)
+
+
+_LINK = '<a href="{}">{}</a>'
+
+
+@register.filter
+def percent(share: Fraction, digits: int = 1) -> str:
+    return f"{float(share):.{digits}%}"
+
+
+@register.filter
+def at(score: Score | None, pairing: Pairing) -> str:
+    """A score in words, with this table's names."""
+    return slips.in_words(score, [entry.name for entry in pairing.entries]) if score else ""
+
+
+@register.filter
+def outcome_for(pairing: Pairing, entry: Entry) -> str:
+    """Such as "Won 2–1"; nothing while the table is out."""
+    if not pairing.table:
+        return str(pairing)
+    score, side = pairing.score, pairing.entries.index(entry)
+    if score is None:
+        return ""
+    verb = "Lost" if side not in score.leaders else "Drew" if score.winner is None else "Won"
+    if score.forfeit:
+        return f"{verb} by forfeit"
+    return verb if len(score.wins) > 2 else f"{verb} {slips.seen_from(score, side)}"
+
+
+@register.filter
+def boxes(pairing: Pairing) -> list[slips.Choice]:
+    return choices_for(pairing)
+
+
+@register.filter
+def boxes_from(pairing: Pairing, side: int) -> dict[str, list[tuple[str, str]]]:
+    """What a player of a two-sided table may report, from where they sit: keys and labels."""
+    groups: dict[str, list[tuple[str, str]]] = {"I won": [], "I lost": [], "We drew": []}
+    for key, score in choices_for(pairing):
+        if score.forfeit:
+            continue
+        group = {None: "We drew", side: "I won"}.get(score.winner, "I lost")
+        label = str(slips.seen_from(score, side)) if any(score.wins) else "No game won"
+        groups[group].append((key, "Agreed" if score == slips.INTENTIONAL_DRAW else label))
+    return {group: options for group, options in groups.items() if options}
+
+
+@register.filter
+def of(mapping: dict[Any, Any], key: Any) -> Any:
+    return mapping.get(key)

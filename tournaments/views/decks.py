@@ -1,0 +1,86 @@
+"""An entry's decks and sides."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from accounts.actors import Actor, actor_of
+from decks.models import DeckVersion
+from decks.selectors import latest_versions
+from files.text import MAX_TEXT_BYTES
+from hall.errors import errors_on
+from tournaments.access import belongs_to, may_see_decks, organises
+from tournaments.forms.entries import DeckForm, SidesForm
+from tournaments.models import Member
+from tournaments.selectors.events import entries_with_decks
+from tournaments.services import arrangements, decks
+from tournaments.views.pages import button, entry_of, event_of, show
+
+
+def page(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
+    event, by = event_of(event_id), actor_of(request)
+    entry = get_object_or_404(entries_with_decks(event), pk=entry_id)
+    if not may_see_decks(by, entry):
+        raise PermissionDenied("The deck lists are hidden until the organiser opens them.")
+    own, organiser = belongs_to(by, entry), organises(by, event)
+    editable = organiser or (own and not event.decks_closed)
+    panels = []
+    for member in entry.members.all():
+        deck_form, sides_form = _forms(request, member, by)
+        if deck_form.is_valid():
+            with errors_on(deck_form):
+                _register(member, deck_form, by)
+                return redirect(request.path)
+        if sides_form.is_valid():
+            with errors_on(sides_form):
+                arrangements.choose_sides(entry.pk, member.player_id, sides_form.chosen, by=by)
+                messages.success(request, "The sides are saved.")
+                return redirect(request.path)
+        held = [
+            (deck, decks.judgement_of(event, deck.version).problems if deck.unverified else ())
+            for deck in member.decks.all()
+        ]
+        panels.append({"member": member, "held": held, "deck": deck_form, "sides": sides_form})
+    may_choose = (own or organiser) and not event.finished
+    return show(
+        request, event, "decks", entry=entry, panels=panels, editable=editable, may_choose=may_choose
+    )
+
+
+@button("me")
+def accept(request: HttpRequest, event_id: int, entry_id: int, deck_id: int) -> None:
+    decks.accept_deck(entry_of(event_id, entry_id).pk, deck_id, by=actor_of(request))
+
+
+@button("me")
+def withdraw(request: HttpRequest, event_id: int, entry_id: int, deck_id: int) -> None:
+    decks.withdraw_deck(entry_of(event_id, entry_id).pk, deck_id, by=actor_of(request))
+
+
+@button("me")
+def choose(request: HttpRequest, event_id: int, entry_id: int, deck_id: int) -> str:
+    deck = decks.choose_deck(entry_of(event_id, entry_id).pk, deck_id, by=actor_of(request))
+    return f"{deck.version.deck} is played from the next match that begins."
+
+
+def _forms(request: HttpRequest, member: Member, by: Actor) -> tuple[DeckForm, SidesForm]:
+    """The member's two forms. The one that was sent is bound."""
+    game, sent = member.entry.event.definition, request.POST.get("form")
+    versions = latest_versions(by.player, game) if by.player else DeckVersion.objects.none()
+    deck, sides = f"deck{member.player_id}", f"sides{member.player_id}"
+    given = (request.POST, request.FILES) if sent == deck else ()
+    return (
+        DeckForm(*given, versions=versions, prefix=deck),
+        SidesForm(request.POST if sent == sides else None, game, member.sides, prefix=sides),
+    )
+
+
+def _register(member: Member, form: DeckForm, by: Actor) -> None:
+    data = form.cleaned_data
+    if version := data.get("version"):
+        decks.register_deck(member.entry_id, member.player_id, version, by=by)
+    else:
+        # One byte more than a list may have, so that the reader refuses a larger file.
+        source = data["file"].read(MAX_TEXT_BYTES + 1) if data["file"] else data["text"]
+        decks.register_list(member.entry_id, member.player_id, source, by=by)

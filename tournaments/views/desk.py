@@ -1,0 +1,192 @@
+"""The one screen that runs a round."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+
+from accounts.actors import actor_of
+from files.numbers import whole_number
+from tournaments.models import Entry, Event, JudgeCall, Pairing, Registration, Round
+from tournaments.selectors.field import uneven_sides, without_decks
+from tournaments.selectors.review import overtaken, review
+from tournaments.selectors.rounds import (
+    current_round,
+    in_full,
+    next_step,
+    planned_rounds,
+    tables_of,
+    tables_out,
+)
+from tournaments.selectors.standings import playing
+from tournaments.services import by_hand, clock, events, results, rounds
+from tournaments.slips import in_words
+from tournaments.views.pages import (
+    button,
+    live,
+    number_in,
+    organised,
+    pairing_of,
+    round_of,
+    show,
+    staffed,
+)
+from tournaments.views.room import invitation
+
+
+@live
+def desk(request: HttpRequest, event_id: int) -> HttpResponse:
+    event = staffed(request, event_id)
+    last = event.rounds.last()
+    context: dict[str, Any] = {
+        "planned": planned_rounds(event),
+        "step": next_step(event),
+        "following": last.number + 1 if last else 1,
+        "waiting": event.entries.filter(status=Entry.Status.WAITING).count(),
+        "unaccepted": Registration.objects.filter(member__event=event, accepted=False).count(),
+    }
+    if last and not last.published:
+        context |= {"preview": last, "review": review(last)}
+    elif last:
+        context |= _in_play(last)
+    else:
+        context |= _before_play(event) | invitation(request, event)
+    return show(request, event, "desk", **context)
+
+
+def arrange(request: HttpRequest, event_id: int, number: int) -> HttpResponse:
+    event, round = organised(request, event_id), round_of(event_id, number)
+    return show(request, event, "arrange", round=round, review=review(round))
+
+
+def slip_boxes(request: HttpRequest, event_id: int) -> HttpResponse:
+    """The names and keys of the table whose number is being typed."""
+    event = staffed(request, event_id)
+    round, number = current_round(event), whole_number(request.GET.get("slip", ""))
+    pairing = tables_of(round).filter(table=number).first() if round and number else None
+    return show(request, event, "_boxes", pairing=pairing, number=number)
+
+
+@button("desk")
+def key_slip(request: HttpRequest, event_id: int) -> str:
+    round = round_of(event_id, number_in(request.POST.get("round", "")))
+    typed = request.POST.get("slip", "").strip()
+    if not typed[-1:].isalpha():
+        raise ValidationError("Type the table's number and then the letter of its box: 7A.")
+    table, replace = number_in(typed[:-1]), "replace" in request.POST
+    pairing = results.key_slip(round, table, typed[-1], by=actor_of(request), replace=replace)
+    assert pairing.match is not None and pairing.score is not None
+    return f"Table {table}: {in_words(pairing.score, pairing.match.side_names)}."
+
+
+@button("desk")
+def pair(request: HttpRequest, event_id: int) -> None:
+    how = request.POST.get("how")
+    rounds.pair_round(
+        event_id,
+        by=actor_of(request),
+        number=whole_number(request.POST.get("number", "")),
+        cut={"cut": True, "swiss": False}.get(how or ""),
+        by_hand=how == "by_hand",
+    )
+
+
+@button("desk")
+def pair_again(request: HttpRequest, event_id: int, number: int) -> None:
+    rounds.pair_again(round_of(event_id, number).pk, by=actor_of(request))
+
+
+@button("desk")
+def pair_the_rest(request: HttpRequest, event_id: int, number: int) -> None:
+    by_hand.pair_the_rest(round_of(event_id, number).pk, by=actor_of(request))
+
+
+@button("desk")
+def discard(request: HttpRequest, event_id: int, number: int) -> None:
+    rounds.discard_round(round_of(event_id, number).pk, by=actor_of(request))
+
+
+@button("desk")
+def publish(request: HttpRequest, event_id: int, number: int) -> None:
+    round, with_clock = round_of(event_id, number), "with_clock" in request.POST
+    rounds.publish_round(round.pk, by=actor_of(request), with_clock=with_clock)
+
+
+@button("desk")
+def take_back(request: HttpRequest, event_id: int, number: int) -> None:
+    round, discard = round_of(event_id, number), "discard_results" in request.POST
+    rounds.take_back_round(round.pk, by=actor_of(request), discard_results=discard)
+
+
+@button("desk")
+def swap(request: HttpRequest, event_id: int, number: int) -> None:
+    ticked = _ticked(request)
+    if len(ticked) != 2:
+        raise ValidationError("Tick the two who are to change places.")
+    by_hand.swap_entries(round_of(event_id, number).pk, *ticked, by=actor_of(request))
+
+
+@button("desk")
+def seat_together(request: HttpRequest, event_id: int, number: int) -> None:
+    by_hand.seat_together(round_of(event_id, number).pk, _ticked(request), by=actor_of(request))
+
+
+@button("desk")
+def unseat(request: HttpRequest, event_id: int, pairing_id: int) -> None:
+    by_hand.unseat(pairing_of(event_id, pairing_id).pk, by=actor_of(request))
+
+
+@button("desk")
+def run_clock(request: HttpRequest, event_id: int, number: int) -> None:
+    round, by = round_of(event_id, number), actor_of(request)
+    if "minutes" in request.POST:
+        clock.adjust_clock(round.pk, number_in(request.POST["minutes"]), by=by)
+    elif "pause" in request.POST:
+        clock.pause_clock(round.pk, by=by)
+    else:
+        clock.start_clock(round.pk, by=by)
+
+
+@button("desk")
+def finish(request: HttpRequest, event_id: int) -> None:
+    events.finish_event(event_id, by=actor_of(request), open_lists="open_lists" in request.POST)
+
+
+@button("desk")
+def reopen(request: HttpRequest, event_id: int) -> None:
+    events.reopen_event(event_id, by=actor_of(request))
+
+
+def _before_play(event: Event) -> dict[str, Any]:
+    active = event.entries.filter(status=Entry.Status.ACTIVE).count()
+    field = event.entries.filter(playing(event)).count()
+    return {
+        "field": field,
+        "absent": active - field,
+        "uneven": uneven_sides(event),
+        "deckless": without_decks(event),
+    }
+
+
+def _in_play(round: Round) -> dict[str, Any]:
+    event, pairings = round.event, list(tables_of(round))
+    calls = JudgeCall.objects.filter(pairing__round__event=event, answered_at=None)
+    alone = [p for p in pairings if p.kind in (Pairing.Kind.BYE, Pairing.Kind.LOSS)]
+    # Someone who came late can still be given a table, against the bye or another latecomer.
+    idle = [pairing for pairing in alone if pairing.entries[0].active]
+    late = len(idle) > 1 and any(pairing.kind == Pairing.Kind.LOSS for pairing in idle)
+    out = list(in_full(tables_out(event)))
+    return {
+        "round": round,
+        "out": out,
+        "done": [pairing for pairing in pairings if not pairing.out],
+        "table_count": sum(pairing.table is not None for pairing in pairings),
+        "in_count": sum(pairing.score is not None for pairing in pairings),
+        "calls": calls.select_related("pairing"),
+        "idle": [pairing.entries[0] for pairing in idle[:2]] if late and out else [],
+        "overtaken": overtaken(round, pairings) if round.knockout else [],
+    }
+
+
+def _ticked(request: HttpRequest) -> list[int]:
+    return [number_in(value) for value in request.POST.getlist("entry")]

@@ -1,0 +1,136 @@
+"""What the event pages share: finding things, drawing a page that polls, and buttons."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from accounts.actors import actor_of
+from files.numbers import whole_number
+from hall.errors import Conflict
+from hall.polling import unchanged
+from tournaments.access import duty_of, require_organiser, require_staff
+from tournaments.models import Entry, Event, Pairing, Round, Staff
+from tournaments.selectors.events import entries_of, version_for, version_of
+from tournaments.selectors.rounds import in_full
+
+View = Callable[..., HttpResponse]
+
+
+def event_of(event_id: int) -> Event:
+    return get_object_or_404(Event, pk=event_id)
+
+
+def staffed(request: HttpRequest, event_id: int) -> Event:
+    event = event_of(event_id)
+    require_staff(actor_of(request), event, "open this page")
+    return event
+
+
+def organised(request: HttpRequest, event_id: int) -> Event:
+    event = event_of(event_id)
+    require_organiser(actor_of(request), event, "open this page")
+    return event
+
+
+def entry_of(event_id: int, entry_id: int) -> Entry:
+    return get_object_or_404(entries_of(event_of(event_id)), pk=entry_id)
+
+
+def round_of(event_id: int, number: int) -> Round:
+    return get_object_or_404(event_of(event_id).rounds, number=number)
+
+
+def pairing_of(event_id: int, pairing_id: int) -> Pairing:
+    return get_object_or_404(in_full(Pairing.objects.all()), round__event=event_id, pk=pairing_id)
+
+
+def number_in(text: str) -> int:
+    number = whole_number(text)
+    if number is None:
+        raise ValidationError(f'"{text[:20]}" is not a whole number.')
+    return number
+
+
+def live(view: View) -> View:
+    """For a page that polls itself. With an `entry_id` it follows that entry alone.
+
+    The version is read before the page's data, so a change in between is fetched again.
+    """
+
+    @wraps(view)
+    def polled(request: HttpRequest, event_id: int, **ids: Any) -> HttpResponse:
+        entry_id = ids.get("entry_id")
+        # No id is that large, and PostgreSQL would not compare with it.
+        if max(event_id, entry_id or 0) >= 2**63:
+            raise Http404
+        version = version_for(event_id, entry_id) if entry_id else version_of(event_id)
+        if answer := unchanged(request, version):
+            return answer
+        query = request.GET.copy()
+        vars(request)["_live"] = {"version": version, "polled": bool(query.pop("v", None))}
+        vars(request)["GET"] = query
+        response = view(request, event_id, **ids)
+        # A page from the browser's cache would show a clock that stood still meanwhile.
+        add_never_cache_headers(response)
+        return response
+
+    return polled
+
+
+def show(request: HttpRequest, event: Event, name: str, **context: Any) -> HttpResponse:
+    """The page, or for a poll only its block `live`."""
+    actor, polling = actor_of(request), vars(request).get("_live", {})
+    duty = duty_of(actor, event)
+    own = event.members.filter(player=actor.player).first() if actor.player else None
+    shared = {
+        "event": event,
+        "layout": "tournaments/_live.html" if polling.get("polled") else "tournaments/base.html",
+        "on_staff": duty is not None,
+        "organising": duty == Staff.Duty.ORGANISER,
+        "own_id": own.entry_id if own else None,
+    }
+    return render(request, f"tournaments/{name}.html", {**shared, **polling, **context})
+
+
+def button(home: str) -> Callable[[Callable[..., str | None]], View]:
+    """Makes a view of a function that makes one change, and may say what it did.
+
+    The browser goes back to the form's `next`, or else to the event's page `home`, with any
+    refusal on top. The unsent queue, which asks for JSON, gets `detail` and a status.
+    """
+
+    def decorate(change: Callable[..., str | None]) -> View:
+        @require_POST
+        @wraps(change)
+        def view(request: HttpRequest, event_id: int, **ids: Any) -> HttpResponse:
+            queued = request.headers.get("Accept") == "application/json"
+            try:
+                detail, status = change(request, event_id, **ids), 200
+            except ValidationError as error:
+                detail = " ".join(error.messages)
+                status = 409 if isinstance(error, Conflict) else 400
+            except PermissionDenied as error:
+                if not queued:
+                    raise
+                detail, status = str(error), 403
+            if queued:
+                return JsonResponse({"detail": detail}, status=status)
+            if detail:
+                (messages.success if status == 200 else messages.error)(request, detail)
+            wanted = request.POST.get("next", "")
+            here = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+            fallback = reverse(f"tournaments:{home}", args=[event_id])
+            return redirect(wanted if here and wanted.isprintable() else fallback)
+
+        return view
+
+    return decorate

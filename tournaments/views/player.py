@@ -1,0 +1,116 @@
+"""Joining, and the page that a player keeps open all day."""
+
+from django.db import transaction
+from django.db.models import prefetch_related_objects
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts.actors import Actor, actor_of
+from accounts.addresses import client_address
+from accounts.services.guests import create_guest
+from accounts.sessions import sign_in_guest
+from files.names import fold
+from hall.errors import errors_on
+from tournaments.access import belongs_to
+from tournaments.forms.entries import JoinForm
+from tournaments.models import Entry, Event, Pairing, Penalty
+from tournaments.selectors.bracket import placings
+from tournaments.selectors.events import entries_of, own_entry
+from tournaments.selectors.rounds import current_round, in_full
+from tournaments.selectors.standings import own_standing
+from tournaments.services import entries
+from tournaments.views.pages import button, entry_of, event_of, live, show
+
+
+def join(request: HttpRequest, event_id: int) -> HttpResponse:
+    """Where the QR code leads: to one's seat, to the form, or to the names to find oneself in."""
+    event, actor = event_of(event_id), actor_of(request)
+    if entry := own_entry(actor, event):
+        return redirect(entry)
+    if event.finished:
+        return redirect(event)
+    data = request.POST if request.method == "POST" else None
+    form = JoinForm(data, event, stranger=actor.player is None)
+    if form.is_valid():
+        with errors_on(form):
+            return redirect(_join(request, event, form))
+    names = sorted(entries_of(event), key=lambda entry: fold(entry.name))
+    return show(request, event, "join", form=form, entries=names)
+
+
+def me(request: HttpRequest, event_id: int) -> HttpResponse:
+    entry = own_entry(actor_of(request), event_of(event_id))
+    return redirect(entry) if entry else redirect("tournaments:join", event_id)
+
+
+@live
+def seat(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
+    """Anyone may follow an entry. Only its own players get its buttons."""
+    entry = entry_of(event_id, entry_id)
+    event, own = entry.event, belongs_to(actor_of(request), entry)
+    round = current_round(event)
+    published = Pairing.objects.filter(places__entry=entry, round__published_at__isnull=False)
+    played = list(in_full(published).order_by("-round__number"))
+    now = played[0] if played and played[0].round == round and not event.finished else None
+    context: dict[str, object] = {"entry": entry, "own": own, "round": round, "played": played}
+    if played and not event.is_knockout:
+        context["standing"] = own_standing(entry)
+    if played and event.finished:
+        context["final_place"] = 1 + [row.entry for row in placings(event)].index(entry.pk)
+    if entry.status == Entry.Status.WAITING:
+        queue = event.entries.filter(status=entry.status).order_by("entered_at", "id")
+        context["queue_place"] = 1 + list(queue.values_list("pk", flat=True)).index(entry.pk)
+    if own:
+        prefetch_related_objects([entry], "members__decks__version__deck")
+        context["penalties"] = entry.penalties.all()
+    if now:
+        context |= _at_table(now, entry)
+    return show(request, event, "seat", **context)
+
+
+@button("me")
+def check_in(request: HttpRequest, event_id: int, entry_id: int) -> None:
+    present = "absent" not in request.POST
+    entries.check_in(entry_of(event_id, entry_id).pk, by=actor_of(request), present=present)
+
+
+@button("me")
+def drop(request: HttpRequest, event_id: int, entry_id: int) -> str:
+    entry = entries.drop(entry_of(event_id, entry_id).pk, by=actor_of(request))
+    round = current_round(entry.event)
+    if entry.seed and round and entry.event.rounds.filter(knockout=True).first() == round:
+        return f"{entry} has dropped. For the next in line to play instead, take the round back."
+    return f"{entry} has dropped."
+
+
+@button("me")
+def admit(request: HttpRequest, event_id: int, entry_id: int) -> None:
+    entries.admit(entry_of(event_id, entry_id).pk, by=actor_of(request))
+
+
+def _join(request: HttpRequest, event: Event, form: JoinForm) -> Entry:
+    actor, guest = actor_of(request), None
+    with transaction.atomic():
+        if actor.player is None:
+            guest = create_guest(form.cleaned_data["name"], address=client_address(request))
+            actor = Actor.of(guest.player)
+        partners = form.filled("partner_")
+        entry = entries.join_event(event.pk, by=actor, partners=partners, sides=form.chosen)
+    if guest:
+        sign_in_guest(request, guest.secret)
+    return entry
+
+
+def _at_table(pairing: Pairing, entry: Entry) -> dict[str, object]:
+    places = list(pairing.places.all())
+    result = pairing.match.result if pairing.match else None
+    players = {member.player_id for member in entry.members.all()}
+    return {
+        "pairing": pairing,
+        "place": next(place for place in places if place.entry_id == entry.pk),
+        "opponents": [place for place in places if place.entry_id != entry.pk],
+        "result": result,
+        "reported_here": result is not None and result.reported_by_id in players,
+        "called": pairing.calls.filter(answered_at=None).exists(),
+        "losses": pairing.penalties.filter(kind=Penalty.Kind.GAME_LOSS),
+    }

@@ -1,0 +1,88 @@
+"""The projector, and what is printed for the room."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.actors import actor_of
+from accounts.addresses import public_url, qr_code
+from accounts.services.guests import issue_guest_link
+from files.numbers import whole_number
+from tournaments.models import Entry, Event, Round
+from tournaments.selectors import sheets
+from tournaments.selectors.events import entries_of
+from tournaments.selectors.rounds import current_round, published_rounds, tables_of, tables_out
+from tournaments.views.pages import event_of, live, organised, show
+
+SLIDES = ("pairings", "standings", "bracket", "clock", "join")
+#: A bracket's column with more bouts than this could not be read from the back.
+TALLEST_COLUMN = 8
+
+
+@live
+def projector(request: HttpRequest, event_id: int) -> HttpResponse:
+    event = event_of(event_id)
+    round, out = current_round(event), tables_out(event)
+    asked = request.GET.get("show", "")
+    slides = [asked] if asked in SLIDES and round else _slides(event, round, out.exists())
+    context: dict[str, object] = {"round": round, "slides": slides, "out": out, "asked": asked}
+    if "join" in slides:
+        context |= invitation(request, event)
+        context["entries"] = entries_of(event).filter(status=Entry.Status.ACTIVE)
+    if round and "pairings" in slides:
+        context["sitters"] = sheets.by_name(round)
+    if "standings" in slides:
+        over = event.finished or event.is_knockout
+        context["rows"] = sheets.final_sheet(event) if over else sheets.swiss_sheet(event)
+    if "bracket" in slides and event.has_bracket:
+        context["parts"] = {
+            title: [column for column in columns if len(column) <= TALLEST_COLUMN]
+            for title, columns in sheets.bracket_sheet(event).items()
+        }
+    return show(request, event, "projector", choices=SLIDES, **context)
+
+
+def slips(request: HttpRequest, event_id: int, number: int) -> HttpResponse:
+    event = event_of(event_id)
+    round = get_object_or_404(published_rounds(event), number=number)
+    return show(request, event, "slips", round=round, tables=tables_of(round).exclude(match=None))
+
+
+def poster(request: HttpRequest, event_id: int) -> HttpResponse:
+    event = event_of(event_id)
+    return show(request, event, "poster", **invitation(request, event))
+
+
+@require_POST
+@never_cache
+@transaction.atomic
+def passes(request: HttpRequest, event_id: int) -> HttpResponse:
+    """A QR code for each guest, or for one entry's, that signs their phone in at their seat."""
+    event = organised(request, event_id)
+    guests = event.members.filter(player__user=None, player__banned_at=None)
+    if entry_id := whole_number(request.POST.get("entry", "")):
+        guests = guests.filter(entry=entry_id)
+    seat, made = reverse("tournaments:me", args=[event_id]), []
+    for member in guests.order_by("player__key"):
+        guest = issue_guest_link(member.player_id, by=actor_of(request))
+        url = public_url(request, f"{guest.path}?next={seat}")
+        made.append({"name": guest.player.name, "url": url, "code": qr_code(url)})
+    return show(request, event, "passes", passes=made)
+
+
+def invitation(request: HttpRequest, event: Event) -> dict[str, object]:
+    url = public_url(request, reverse("tournaments:join", args=[event.pk]))
+    return {"join_url": url, "join_code": qr_code(url)}
+
+
+def _slides(event: Event, round: Round | None, playing: bool) -> list[str]:
+    """What the room wants to know at this point of the day."""
+    if round is None:
+        return ["join"]
+    bracket = ["bracket"] if round.knockout else []
+    if playing:
+        return ["pairings", *bracket]
+    return ["standings", *bracket] if event.finished or not bracket else bracket

@@ -1,0 +1,103 @@
+"""The organiser's list of entries, and the page of one."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts.actors import actor_of
+from files.names import fold
+from hall.errors import errors_on
+from tournaments.forms.entries import ArrangementForm, NamesForm, PenaltyForm
+from tournaments.models import Entry, Penalty
+from tournaments.selectors.events import entries_with_decks
+from tournaments.selectors.field import uneven_sides
+from tournaments.selectors.rounds import listed
+from tournaments.services import arrangements, conduct, entries
+from tournaments.views.pages import button, entry_of, live, show, staffed
+
+_ORDER = list(Entry.Status.values)
+
+
+@live
+def players(request: HttpRequest, event_id: int) -> HttpResponse:
+    event = staffed(request, event_id)
+    form = NamesForm(request.POST or None, event)
+    if form.is_valid():
+        with errors_on(form):
+            pasted = entries.enter_names(event_id, form.cleaned_data["names"], by=actor_of(request))
+            _announce(request, pasted)
+            return redirect("tournaments:players", event_id)
+    rows = sorted(entries_with_decks(event).prefetch_related("penalties"), key=_listing_order)
+    return show(
+        request,
+        event,
+        "players",
+        form=form,
+        entries=rows,
+        active=sum(entry.active for entry in rows),
+        present=sum(entry.active and entry.checked_in for entry in rows),
+        uneven=None if event.started_at else uneven_sides(event),
+    )
+
+
+def manage(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
+    event, entry = staffed(request, event_id), entry_of(event_id, entry_id)
+    by, sent = actor_of(request), request.POST.get("form")
+    initial = {
+        "awarded_byes": ", ".join(map(str, entry.awarded_byes)),
+        "fixed_table": entry.fixed_table,
+    }
+    arrangement = ArrangementForm(request.POST if sent == "arrangement" else None, initial=initial)
+    penalty = PenaltyForm(request.POST if sent == "penalty" else None)
+    if arrangement.is_valid():
+        with errors_on(arrangement):
+            arrangements.arrange_entry(entry.pk, by=by, **arrangement.cleaned_data)
+            messages.success(request, "Saved. It applies when a round is next paired.")
+            return redirect(request.path)
+    if penalty.is_valid():
+        with errors_on(penalty):
+            conduct.penalise(entry.pk, by=by, **penalty.cleaned_data)
+            return redirect(request.path)
+    return show(
+        request,
+        event,
+        "manage",
+        entry=entry,
+        arrangement=arrangement,
+        penalty=penalty,
+        penalties=Penalty.objects.filter(entry=entry).select_related("given_by", "pairing__round"),
+        removable=not entries.has_played(entry),
+        has_guests=any(member.player.is_guest for member in entry.members.all()),
+    )
+
+
+@button("players")
+def check_in_everyone(request: HttpRequest, event_id: int) -> None:
+    entries.check_in_everyone(event_id, by=actor_of(request))
+
+
+@button("players")
+def remove(request: HttpRequest, event_id: int, entry_id: int) -> str:
+    entry = entry_of(event_id, entry_id)
+    entries.remove_entry(entry.pk, by=actor_of(request))
+    return f"Removed {entry}."
+
+
+@button("players")
+def revoke(request: HttpRequest, event_id: int, entry_id: int, penalty_id: int) -> str:
+    conduct.revoke_penalty(entry_of(event_id, entry_id).pk, penalty_id, by=actor_of(request))
+    return "Revoked. A result that it caused stays until you correct it."
+
+
+def _announce(request: HttpRequest, pasted: entries.Pasted) -> None:
+    waiting = sum(not entry.active for entry in pasted.entered)
+    if pasted.entered:
+        queue = f", {waiting} of them on the waiting list" if waiting else ""
+        messages.success(request, f"Entered {len(pasted.entered)}{queue}.")
+    if pasted.skipped:
+        messages.warning(request, f"In the event already: {listed(pasted.skipped)}.")
+
+
+def _listing_order(entry: Entry) -> tuple[int, float, str]:
+    queued = entry.entered_at.timestamp() if entry.status == Entry.Status.WAITING else 0
+    return _ORDER.index(entry.status), queued, fold(entry.name)

@@ -1,0 +1,77 @@
+"""Making an event, its settings, its staff and its log."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from accounts.actors import actor_of
+from accounts.models import Role
+from games.core.game import AnyGame
+from games.registry import all_games
+from hall.errors import errors_as_messages, errors_on
+from tournaments.forms.settings import EventForm, StaffForm
+from tournaments.models import Event
+from tournaments.selectors.events import log_of
+from tournaments.services import events, staff
+from tournaments.views.pages import button, event_of, organised, show
+
+
+def new(request: HttpRequest, game: AnyGame | None = None) -> HttpResponse:
+    by = actor_of(request)
+    by.require(Role.ORGANISER, "make an event")
+    if game is None:
+        return render(request, "tournaments/choose_game.html", {"games": all_games()})
+    form = EventForm(request.POST or None, Event(game=game.key, starts_at=timezone.now()))
+    if form.is_valid():
+        with errors_on(form):
+            event = events.create_event(by=by, game=game.key, **form.settings())
+            return redirect("tournaments:players", event.pk)
+    return render(request, "tournaments/new.html", {"game": game, "form": form})
+
+
+def settings(request: HttpRequest, event_id: int) -> HttpResponse:
+    event, by = organised(request, event_id), actor_of(request)
+    adds_staff = request.POST.get("form") == "staff"
+    # The form writes what was typed onto its instance, so that is not the one the page shows.
+    form = EventForm(None if adds_staff else request.POST or None, event_of(event_id))
+    staff_form = StaffForm(request.POST if adds_staff else None, prefix="staff")
+    if form.is_valid():
+        with errors_on(form):
+            events.update_event(event_id, by=by, **form.settings(changed_only=True))
+            messages.success(request, "The settings are saved.")
+            return redirect(request.path)
+    if staff_form.is_valid():
+        with errors_on(staff_form):
+            staff.add_staff(event_id, by=by, **staff_form.cleaned_data)
+            return redirect(request.path)
+    team = event.staff.select_related("player")
+    return show(request, event, "settings", form=form, staff_form=staff_form, staff=team)
+
+
+def log(request: HttpRequest, event_id: int) -> HttpResponse:
+    event = event_of(event_id)
+    entries = log_of(event, request.GET.get("q", ""), by=actor_of(request))
+    return show(request, event, "log", page=Paginator(entries, 100).get_page(request.GET.get("page")))
+
+
+@button("event")
+def remove_staff(request: HttpRequest, event_id: int, player_id: int) -> None:
+    staff.remove_staff(event_id, player_id, by=actor_of(request))
+
+
+@button("event")
+def open_lists(request: HttpRequest, event_id: int) -> None:
+    events.update_event(event_id, by=actor_of(request), lists_open=True)
+
+
+@require_POST
+def delete(request: HttpRequest, event_id: int) -> HttpResponse:
+    event = event_of(event_id)
+    with errors_as_messages(request):
+        events.delete_event(event_id, by=actor_of(request))
+        messages.success(request, f"Deleted {event}.")
+        return redirect("tournaments:index")
+    return redirect("tournaments:settings", event_id)
