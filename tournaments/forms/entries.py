@@ -73,7 +73,9 @@ class JoinForm(SidesForm):
 class DeckForm(forms.Form):
     """A saved deck, a pasted list or a file."""
 
-    version = forms.ModelChoiceField(DeckVersion.objects.none(), label="A saved deck", required=False)
+    version = forms.ModelChoiceField(
+        DeckVersion.objects.none(), label="A saved deck", required=False
+    )
     text = forms.CharField(
         label="Paste a list",
         required=False,
@@ -99,7 +101,10 @@ class DeckForm(forms.Form):
 
 class ArrangementForm(forms.Form):
     awarded_byes = forms.CharField(
-        label="Awarded byes", required=False, max_length=300, help_text="Their rounds, such as 1, 2."
+        label="Awarded byes",
+        required=False,
+        max_length=300,
+        help_text="Their rounds, such as 1, 2.",
     )
     fixed_table = forms.IntegerField(required=False, help_text="For someone who cannot move about.")
 

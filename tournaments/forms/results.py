@@ -1,9 +1,11 @@
 """The ways in which a table's score is given."""
 
+import re
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 
 from matches.scores import Score
 from tournaments.models import Pairing
@@ -17,8 +19,11 @@ class ReportForm(forms.Form):
     box = forms.CharField(required=False)
     key = forms.CharField(required=False, max_length=64)
 
-    def __init__(self, data: Any, pairing: Pairing) -> None:
-        super().__init__(data)
+    def __init__(self, data: QueryDict, pairing: Pairing) -> None:
+        # The unsent queue keeps one value a field, and so joins the ticks with commas.
+        super().__init__(
+            {**data.dict(), "first": re.findall("[^,]+", ",".join(data.getlist("first")))}
+        )
         self.boxes, self.sides = dict(choices_for(pairing)), len(pairing.entries)
         self.fields["first"] = forms.TypedMultipleChoiceField(
             choices=[(side, side) for side in range(self.sides)], coerce=int, required=False

@@ -13,7 +13,15 @@ from tournaments.models.events import BEST_OF
 
 #: The first is always open.
 SECTIONS = {
-    "The event": ("name", "starts_at", "structure", "tables", "best_of", "round_minutes", "cut_size"),
+    "The event": (
+        "name",
+        "starts_at",
+        "structure",
+        "tables",
+        "best_of",
+        "round_minutes",
+        "cut_size",
+    ),
     "Rounds": ("planned_rounds", "cut_structure", "cut_best_of", "running_total", "mode", "rated"),
     "Entry": ("about", "self_entry", "cap", "needs_check_in", "missed_rounds_lost"),
     "Decks": ("format", "needs_decks", "decks_a_player", "deck_deadline", "lists_open"),

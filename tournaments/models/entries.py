@@ -51,6 +51,10 @@ class Entry(models.Model):
         return self.status == self.Status.ACTIVE
 
     @property
+    def deck_count(self) -> int:
+        return sum(len(member.decks.all()) for member in self.members.all())
+
+    @property
     def has_left(self) -> bool:
         return self.status in (self.Status.DROPPED, self.Status.DISQUALIFIED)
 
@@ -107,3 +111,12 @@ class Registration(models.Model):
 
     def __str__(self) -> str:
         return str(self.version)
+
+    @property
+    def in_use(self) -> bool:
+        """It is the one that its player sits down with, when they have its side."""
+        return self.member.deck_for(self.side) == self
+
+    @property
+    def has_rival(self) -> bool:
+        return any(deck != self and deck.side == self.side for deck in self.member.accepted_decks)

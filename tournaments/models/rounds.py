@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from matches.models import Match, Result
 from matches.scores import Score
-from tournaments.models.entries import Entry
+from tournaments.models.entries import Entry, Member
 from tournaments.models.events import Event
 
 
@@ -142,6 +142,12 @@ class Place(models.Model):
     def won(self) -> bool:
         score = self.pairing.score
         return score is not None and score.winner == self.position
+
+    @property
+    def seats(self) -> list[tuple[Member, str]]:
+        """Each member with their side, which is blank in a game that has none."""
+        members = list(self.entry.members.all())
+        return list(zip(members, self.sides or [""] * len(members), strict=True))
 
     @property
     def plays_as(self) -> str:

@@ -25,6 +25,7 @@ class Ranked(NamedTuple):
 
 class Sitter(NamedTuple):
     name: str
+    side: str
     place: Place
     opponents: list[Entry]
 
@@ -62,10 +63,10 @@ def final_sheet(event: Event) -> list[Ranked]:
 def by_name(round: Round) -> list[Sitter]:
     """A line for each player, so that partners too find themselves under their own letter."""
     sitters = [
-        Sitter(member.player.name, place, [e for e in pairing.entries if e.pk != place.entry_id])
+        Sitter(member.player.name, side, place, [e for e in pairing.entries if e != place.entry])
         for pairing in tables_of(round)
         for place in pairing.places.all()
-        for member in place.entry.members.all()
+        for member, side in place.seats
     ]
     return sorted(sitters, key=lambda sitter: fold(sitter.name))
 
@@ -85,7 +86,10 @@ def bracket_sheet(event: Event) -> dict[str, list[list[DrawnBout]]]:
     parts = bracket.parts
     return {
         _PARTS[part] if len(parts) > 1 else "Bracket": [
-            [_draw(bout, tables.get((bout.key, frozenset(bout.entries))), entries) for bout in column]
+            [
+                _draw(bout, tables.get((bout.key, frozenset(bout.entries))), entries)
+                for bout in column
+            ]
             for column in columns
         ]
         for part, columns in parts.items()

@@ -30,7 +30,7 @@ def report_table(
 
 
 @transaction.atomic
-def key_slip(round: Round, table: int, key: str, *, by: Actor, replace: bool = False) -> Pairing:
+def key_slip(round: Round, table: int, key: str, *, by: Actor, replace: bool = False) -> Result:
     """Enters a paper slip. A typing error must not change a result, so that takes `replace`."""
     require_staff(by, round.event, "key in slips")
     pairing = round.pairings.filter(table=table).first()
@@ -43,7 +43,4 @@ def key_slip(round: Round, table: int, key: str, *, by: Actor, replace: bool = F
     if pairing.score and pairing.score != score and not replace:
         standing = in_words(pairing.score, pairing.match.side_names)
         raise Conflict(f"Table {table} has a result already: {standing}.")
-    pairing.match.result = report_table(pairing.pk, score, by=by, reason="From the slip.")
-    return pairing
-
-
+    return report_table(pairing.pk, score, by=by, reason="From the slip.")

@@ -106,8 +106,7 @@ def has_begun(pairing: Pairing) -> bool:
 
 def _sittings(place: Place) -> list[Sitting]:
     sittings = []
-    for index, member in enumerate(place.entry.members.all()):
-        side = place.sides[index] if place.sides else ""
+    for member, side in place.seats:
         deck = member.deck_for(side)
         sittings.append(Sitting(member.player, deck.version if deck else None, side))
     return sittings

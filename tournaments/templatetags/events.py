@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 from typing import Any
@@ -10,9 +11,18 @@ from matches.scores import Score
 from tournaments import slips
 from tournaments.models import Entry, Pairing, Round
 from tournaments.selectors.rounds import choices_for, listed
+from tournaments.standings import Standing
 
 register = template.Library()
 register.filter(listed)
+
+_CRITERIA = {
+    "points": "points",
+    "omw": "opponents' match-win percentage",
+    "gw": "game-win percentage",
+    "ogw": "opponents' game-win percentage",
+    "lot": "the lot drawn at entry",
+}
 
 
 @register.simple_tag
@@ -36,10 +46,8 @@ def tab(context: dict[str, Any], name: str, label: str, *also: str) -> str:
     """A link to one of the event's pages, marked while it or a page in `also` is shown."""
     here = context["request"].resolver_match.url_name in (name, *also)
     url = reverse(f"tournaments:{name}", args=[context["event"].pk])
-    return format_html('<a href="{}" aria-current="page">{}</a>' if here else _LINK, url, label)
-
-
-_LINK = '<a href="{}">{}</a>'
+    link = '<a href="{}" aria-current="page">{}</a>' if here else '<a href="{}">{}</a>'
+    return format_html(link, url, label)
 
 
 @register.filter
@@ -88,3 +96,23 @@ def boxes_from(pairing: Pairing, side: int) -> dict[str, list[tuple[str, str]]]:
 @register.filter
 def of(mapping: dict[Any, Any], key: Any) -> Any:
     return mapping.get(key)
+
+
+@register.filter
+def nth(values: Sequence[int], index: int) -> int:
+    return values[index]
+
+
+@register.filter
+def tiebreaker(key: str) -> str:
+    return _CRITERIA[key]
+
+
+@register.filter
+def figure(standing: Standing, key: str) -> Fraction:
+    return {"omw": standing.omw, "gw": standing.gw, "ogw": standing.ogw}[key]
+
+
+@register.filter
+def words(key: str) -> str:
+    return key.replace("_", " ").capitalize()

@@ -44,7 +44,13 @@ def page(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
         panels.append({"member": member, "held": held, "deck": deck_form, "sides": sides_form})
     may_choose = (own or organiser) and not event.finished
     return show(
-        request, event, "decks", entry=entry, panels=panels, editable=editable, may_choose=may_choose
+        request,
+        event,
+        "decks",
+        entry=entry,
+        panels=panels,
+        editable=editable,
+        may_choose=may_choose,
     )
 
 

@@ -74,9 +74,8 @@ def key_slip(request: HttpRequest, event_id: int) -> str:
     if not typed[-1:].isalpha():
         raise ValidationError("Type the table's number and then the letter of its box: 7A.")
     table, replace = number_in(typed[:-1]), "replace" in request.POST
-    pairing = results.key_slip(round, table, typed[-1], by=actor_of(request), replace=replace)
-    assert pairing.match is not None and pairing.score is not None
-    return f"Table {table}: {in_words(pairing.score, pairing.match.side_names)}."
+    result = results.key_slip(round, table, typed[-1], by=actor_of(request), replace=replace)
+    return f"Table {table}: {in_words(result.score, result.match.side_names)}."
 
 
 @button("desk")

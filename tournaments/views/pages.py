@@ -123,7 +123,7 @@ def button(home: str) -> Callable[[Callable[..., str | None]], View]:
                     raise
                 detail, status = str(error), 403
             if queued:
-                return JsonResponse({"detail": detail}, status=status)
+                return JsonResponse({"detail": detail, "conflict": status == 409}, status=status)
             if detail:
                 (messages.success if status == 200 else messages.error)(request, detail)
             wanted = request.POST.get("next", "")

@@ -54,7 +54,9 @@ def settings(request: HttpRequest, event_id: int) -> HttpResponse:
 def log(request: HttpRequest, event_id: int) -> HttpResponse:
     event = event_of(event_id)
     entries = log_of(event, request.GET.get("q", ""), by=actor_of(request))
-    return show(request, event, "log", page=Paginator(entries, 100).get_page(request.GET.get("page")))
+    return show(
+        request, event, "log", page=Paginator(entries, 100).get_page(request.GET.get("page"))
+    )
 
 
 @button("event")

@@ -22,7 +22,9 @@ def table(request: HttpRequest, event_id: int, pairing_id: int) -> HttpResponse:
             return redirect(pairing)
     versions = pairing.match.results.select_related("reported_by") if pairing.match else ()
     called = pairing.calls.filter(answered_at=None).exists()
-    return show(request, event, "table", pairing=pairing, form=form, versions=versions, called=called)
+    return show(
+        request, event, "table", pairing=pairing, form=form, versions=versions, called=called
+    )
 
 
 @button("me")

@@ -1,0 +1,20 @@
+// Counts on from the time left that the hall sent, so a phone's own time of day does not matter.
+
+const seenAt = new WeakMap();
+
+export function tickClocks() {
+  for (const clock of document.querySelectorAll(".clock[data-left]")) {
+    // Date.now() goes on while a phone sleeps; performance.now() does not.
+    if (!seenAt.has(clock)) seenAt.set(clock, Date.now());
+    const passed = clock.dataset.state === "running" ? (Date.now() - seenAt.get(clock)) / 1000 : 0;
+    const left = Math.ceil(clock.dataset.left - passed);
+    const seconds = String(Math.abs(left) % 60).padStart(2, "0");
+    const text = `${left < 0 ? "+" : ""}${Math.floor(Math.abs(left) / 60)}:${seconds}`;
+    if (clock.textContent !== text) clock.textContent = text;
+    clock.classList.toggle("low", left > 0 && left <= 300);
+    clock.classList.toggle("up", left <= 0);
+    clock.closest(".ticket")?.classList.toggle("time-is-up", left <= 0);
+  }
+}
+
+setInterval(tickClocks, 250);

@@ -1,0 +1,57 @@
+// What every page of an event has: clocks, the name filter, one's own row, and the arithmetic.
+
+import { tickClocks } from "./clock.js";
+import { refresh } from "./queue.js";
+
+const { own } = document.getElementById("act").dataset;
+const finder = document.querySelector("[data-find]");
+const plain = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().trim();
+const currentSeat = () => document.querySelector("[data-seat]")?.dataset.seat;
+let seat = currentSeat();
+
+function dress() {
+  tickClocks();
+  const wanted = plain(finder?.value ?? "");
+  for (const row of document.querySelectorAll("[data-name]")) {
+    row.hidden = !plain(row.dataset.name).includes(wanted);
+  }
+  // Lists are the same for everyone, so that the hall draws each only once.
+  if (own) document.querySelectorAll(`[data-entry~="${own}"]`).forEach((row) => row.classList.add("mine"));
+  if (seat !== currentSeat() && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
+  seat = currentSeat();
+}
+
+// A poll must not close a menu, or undo a tick, under someone's finger.
+let held = {};
+const inLive = (selector) => [...document.querySelectorAll(`#live ${selector}`)];
+const identify = (box) => `${box.form?.getAttribute("action")} ${box.name} ${box.value}`;
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target.id !== "live") return;
+  held = {
+    seat,
+    open: inLive("details[open]").map((details) => details.firstElementChild.textContent),
+    ticks: new Map(inLive("input:is([type=radio], [type=checkbox])").map((box) => [identify(box), box.checked])),
+  };
+});
+document.addEventListener("htmx:afterSwap", () => {
+  if (held.ticks && held.seat === currentSeat()) {
+    for (const details of inLive("details")) details.open ||= held.open.includes(details.firstElementChild.textContent);
+    for (const box of inLive("input")) box.checked = held.ticks.get(identify(box)) ?? box.checked;
+  }
+  held = {};
+  dress();
+});
+
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("a[data-working]");
+  if (!link) return;
+  event.preventDefault();
+  await htmx.ajax("GET", link.pathname + link.search, "#working-body");
+  document.getElementById("working").showModal();
+  if (link.hash !== "#points") document.getElementById(link.hash.slice(1))?.scrollIntoView();
+});
+
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
+finder?.addEventListener("input", dress);
+dress();

@@ -1,0 +1,60 @@
+// Cuts each slide into pages that fit the screen at a size that the back row can read, and turns them.
+
+const SECONDS_A_PAGE = 10;
+const LARGEST_BRACKET = 3;
+let turned = 0;
+let timer;
+
+function pagesOf(slide) {
+  const list = slide.querySelector(".flow");
+  if (!list?.children.length) return [{ slide, items: [] }];
+  const items = [...list.children];
+  items.forEach((item) => (item.hidden = false));
+  const fit = Math.max(1, Math.floor(list.clientHeight / items[0].offsetHeight));
+  const columns = items.length > fit && innerWidth > innerHeight ? Number(list.dataset.columns) : 1;
+  const count = Math.ceil(items.length / (fit * columns));
+  const rows = Math.ceil(items.length / count / columns);
+  list.style.setProperty("--columns", columns);
+  list.style.setProperty("--rows", rows);
+  const size = rows * columns;
+  return Array.from({ length: count }, (_, n) => ({ slide, items: items.slice(n * size, (n + 1) * size) }));
+}
+
+function fitBracket(slide) {
+  const bracket = slide.firstElementChild;
+  const scale = Math.min(slide.clientWidth / bracket.scrollWidth, slide.clientHeight / bracket.scrollHeight);
+  bracket.style.scale = Math.min(scale, LARGEST_BRACKET);
+}
+
+function draw() {
+  const slides = [...document.querySelectorAll("[data-slide]")];
+  const alone = (slide) => slides.forEach((each) => (each.hidden = each !== slide));
+  const pages = slides.flatMap((slide) => (alone(slide), pagesOf(slide)));
+  if (!pages.length) return;
+  const number = ((turned % pages.length) + pages.length) % pages.length;
+  const { slide, items } = pages[number];
+  alone(slide);
+  for (const item of slide.querySelectorAll(".flow > li")) item.hidden = !items.includes(item);
+  if ("fit" in slide.dataset) fitBracket(slide);
+  const paging = pages.length > 1 ? ` · page ${number + 1} of ${pages.length}` : "";
+  document.getElementById("caption").textContent = slide.dataset.slide + paging;
+}
+
+function turn(by) {
+  turned += by;
+  draw();
+  clearTimeout(timer);
+  timer = setTimeout(() => turn(1), SECONDS_A_PAGE * 1000);
+}
+
+document.addEventListener("keydown", ({ key }) => {
+  const by = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[key];
+  if (by) turn(by);
+});
+document.querySelector("[data-full-screen]").addEventListener("click", ({ target }) => {
+  document.documentElement.requestFullscreen?.();
+  target.blur();
+});
+document.addEventListener("htmx:afterSwap", draw);
+addEventListener("resize", draw);
+turn(0);

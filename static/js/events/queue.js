@@ -1,0 +1,60 @@
+// A button with `data-queue` goes through the unsent queue, so it works while the network is down.
+
+import { Outbox } from "../outbox.js";
+
+const panel = document.getElementById("unsent");
+const refusals = [];
+
+export const outbox = new Outbox(`event:${document.getElementById("act").dataset.event}`, {
+  changed: draw,
+  answered(body) {
+    announce("sent", { entry: sending, text: body.detail });
+    refresh();
+  },
+  refused(entry) {
+    if (announce("refused", { entry, text: entry.refusal.detail })) refusals.push(entry);
+    refresh();
+    return true;
+  },
+});
+let sending;
+
+export function refresh() {
+  document.body.dispatchEvent(new Event("refresh"));
+}
+
+/** Gives false if a listener has dealt with it. */
+function announce(what, detail) {
+  return document.dispatchEvent(new CustomEvent(`queue:${what}`, { detail, cancelable: true }));
+}
+
+function draw(entries) {
+  [sending] = entries;
+  const unsent = entries.filter((entry) => entry.waited);
+  panel.replaceChildren(
+    ...unsent.map(({ label }) => notice("warn", `Unsent: ${label}. It goes out when the network is back.`)),
+    ...refusals.map(({ label, refusal }) => notice("bad", `${label} was refused. ${refusal.detail}`)),
+  );
+}
+
+function notice(tone, textContent) {
+  return Object.assign(document.createElement("p"), { className: `notice ${tone}`, textContent });
+}
+
+panel.addEventListener("click", () => {
+  refusals.length = 0;
+  draw(outbox.entries);
+});
+
+document.addEventListener("submit", (event) => {
+  const { submitter: button, target: form } = event;
+  if (event.defaultPrevented || !button?.dataset.queue) return;
+  event.preventDefault();
+  const fields = Object.fromEntries(button.name ? [[button.name, button.value]] : []);
+  const ticked = [...form.querySelectorAll("input:checked")];
+  for (const { name, value } of ticked) fields[name] = name in fields ? `${fields[name]},${value}` : value;
+  const label = ticked.map((box) => box.dataset.says).join(", ") || button.dataset.queue;
+  refusals.length = 0;
+  outbox.add({ url: button.getAttribute("formaction") ?? form.action, fields, label });
+  form.closest("details")?.removeAttribute("open");
+});
