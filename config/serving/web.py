@@ -45,7 +45,7 @@ def run(host: str, port: int, *, when_open: Callable[[], None]) -> None:
         # It caps open connections, and every phone keeps a few.
         backpressure=4096,
         respawn_failed_workers=True,
-        workers_kill_timeout=3,
+        workers_kill_timeout=5,
         log_level=LogLevels.warning,
         log_dictconfig=settings.LOGGING,
     )

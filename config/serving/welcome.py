@@ -6,6 +6,8 @@ from ipaddress import IPv4Address
 
 import ifaddr
 import segno
+from django.core.management.color import supports_color
+from django.utils.termcolors import make_style
 
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun", "utun", "wg")
 
@@ -43,4 +45,6 @@ def welcome(url: str, phone_urls: Sequence[str] | None, first_path: str | None) 
 def _qr_code(url: str) -> str:
     drawing = io.StringIO()
     segno.make_qr(url).terminal(drawing, compact=True, border=2)
-    return drawing.getvalue()
+    # White on black whatever the terminal's theme, since some cameras cannot read it inverted.
+    style = make_style(fg="white", bg="black", opts=("bold",)) if supports_color() else str
+    return "".join(f"{style(line)}\n" for line in drawing.getvalue().splitlines())

@@ -21,7 +21,7 @@ def settings_with(monkeypatch):
 def test_blank_variables_give_a_shops_laptop(settings_with):
     found = settings_with(DATABASE_URL="", REDIS_URL=" ", MYTHHALL_URL="")
     assert found["EMBEDDED_DATABASE"]
-    assert found["CELERY_BROKER_URL"] == "embedded://"
+    assert found["CELERY_BROKER_URL"].startswith("embedded:")
     assert "*" in found["ALLOWED_HOSTS"]
     assert "SESSION_COOKIE_SECURE" not in found
 
