@@ -78,6 +78,12 @@ def set_line(totals: Totals) -> str:
     return frame(f"MYTH,SET,{totals.attack},{totals.defense},{totals.health}")
 
 
+def counter_line(boot: str, seq: int, event: Event, totals: Totals) -> Line:
+    """The line that a counter would send."""
+    text = frame(f"MYTH,{boot},{seq},{event},{totals.attack},{totals.defense},{totals.health}")
+    return Line(text, totals, boot, seq, event)
+
+
 def frame(body: str) -> str:
     return f"${body}*{_checksum(body):02X}"
 

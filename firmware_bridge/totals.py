@@ -49,9 +49,17 @@ class Chord(Enum):
     LESS_DEFENSE = ("red", "blue")
     APPLY = ("green", "red")
 
+    @property
+    def key(self) -> str:
+        """Its name in requests, such as `green+blue`."""
+        return "+".join(self.value)
+
     def on(self, totals: Totals) -> Totals:
         if self is Chord.APPLY:
-            return totals.applied
+            return Totals(0, 0, max(-MAX_HEALTH, totals.applied.health))
         key = "attack" if "green" in self.value else "defense"
         points = getattr(totals, key) + (-1 if "blue" in self.value else 1)
         return totals._replace(**{key: min(max(points, 0), MAX_POINTS)})
+
+
+CHORDS = {chord.key: chord for chord in Chord}

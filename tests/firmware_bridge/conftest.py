@@ -3,6 +3,7 @@ import os
 import pytest
 
 from tests.firmware_bridge.simulator import Board, Fingers, compile_harness, compile_sketch
+from tests.firmware_bridge.tables import Paired
 
 
 @pytest.fixture(scope="session")
@@ -30,3 +31,19 @@ def board(compiled, tmp_path):
 @pytest.fixture
 def fingers():
     return Fingers()
+
+
+@pytest.fixture
+def table(playing, ana, ben):
+    return playing("myth", ana, ben)
+
+
+@pytest.fixture
+def anas(table, ana):
+    """Ana's board, paired through a bridge."""
+    return Paired(table, 0, ana)
+
+
+@pytest.fixture
+def bens(table, ben):
+    return Paired(table, 1, ben)

@@ -1,0 +1,234 @@
+"""The counter's whole path under abuse, and the time from a press to its stored reading.
+
+    python -m benchmarks.counter [--readings 10000] [--timed 100]
+
+The compiled sketch runs in simavr, and the bridge and the hall are processes of their own, on
+the embedded database. It needs the programs that the sketch's tests do. Exit 1: a check failed.
+"""
+
+import argparse
+import json
+import os
+import random
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+FOLDER = tempfile.TemporaryDirectory(prefix="mythhall-counter-")
+os.environ["MYTHHALL_DATA"] = f"{FOLDER.name}/hall/data"
+os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+os.environ.pop("DATABASE_URL", None)
+os.environ.pop("REDIS_URL", None)
+
+import django
+
+django.setup()
+
+from accounts.actors import SYSTEM
+from accounts.services.players import players_named
+from firmware_bridge import selectors
+from firmware_bridge.panels import panel_for
+from firmware_bridge.protocol import read_line
+from firmware_bridge.services import pairing, rounds
+from firmware_bridge.totals import Chord, Totals
+from games.registry import get_game
+from matches.services.seating import Sitting, seat_match
+from tests.firmware_bridge.simulator import Board, Fingers, compile_harness, compile_sketch, wait
+from tests.fixtures.halls import MYTHHALL, Hall, eventually, listens
+
+TARGET_MS = 200
+BURST = 25
+NOISES = (
+    b"\xff\x00\xfe\r\n",
+    b"$MYTH,1A2B,7,att",
+    b"$MYTH,1A2B,1,attack,9,0,80*38\r\n",
+    b"x" * 400 + b"\r\n",
+)
+
+
+class Process:
+    """In a group of its own, so that a kill takes its workers too."""
+
+    def __init__(self, hall: Hall, *arguments: object) -> None:
+        self.hall, self.command = hall, [*MYTHHALL, *map(str, arguments)]
+        self.out, self.process = hall.folder / "out.txt", None
+
+    def start(self) -> None:
+        with self.out.open("a") as out, self.hall.log.open("a") as log:
+            self.process = subprocess.Popen(
+                self.command, env=self.hall.environment, stdout=out, stderr=log, process_group=0
+            )
+
+    def kill(self) -> None:
+        if self.process:
+            os.killpg(self.process.pid, signal.SIGKILL)
+            self.process.wait()
+            self.process = None
+
+
+class Rig:
+    def __init__(self, folder: Path) -> None:
+        self.board = Board(compile_harness(folder), compile_sketch(folder / "uno"), folder)
+        self.hall, self.laptop = Hall(folder / "hall"), Hall(folder / "laptop")
+        self.hall.run("setup")
+        self.match = seat_match(get_game("myth"), [*map(Sitting, players_named(["Ana", "Ben"]))])
+        self.counter = pairing.pair_counter(self.match.pk, 0, "bridge", by=SYSTEM)
+        for number in range(1, 5):
+            rounds.type_totals(self.match.pk, 1, round=number, attack=5, defense=0, by=SYSTEM)
+        self.server = Process(self.hall, "serve", "--port", self.hall.port)
+        there = "--server", f"127.0.0.1:{self.hall.port}", "--code", self.counter.code
+        self.bridge = Process(self.laptop, "counter_bridge", self.board.port, "--print", *there)
+        self.chance, self.fingers = random.Random(7), Fingers(7)
+        #: What the board must hold, worked out from the presses alone.
+        self.totals, self.presses = Totals(0, 0, 80), 0
+        self.on_disk: set[tuple[object, ...]] = set()
+        self.confirmed = 0
+
+    def start_server(self) -> None:
+        self.server.start()
+        eventually(lambda: listens(self.hall.port))
+
+    def kill_bridge(self) -> None:
+        self.bridge.kill()
+        for path in self.laptop.data.glob("bridge/*/*.json"):
+            lines = [read_line(each["line"]) for each in json.loads(path.read_text())]
+            self.on_disk |= {tuple(line.as_json().values()) for line in lines}
+
+    def printed(self) -> list[tuple[object, ...]]:
+        """The bridge prints a reading once it is on the disk."""
+        lines = self.bridge.out.read_text().split("\n")[:-1]
+        return [tuple(json.loads(line).values()) for line in lines]
+
+    def wait_for_bridge(self, action) -> None:
+        heard = len(self.printed())
+        action()
+        eventually(lambda: len(self.printed()) > heard)
+
+    def next_chord(self) -> Chord:
+        """Up and down at random, around attack 12 and defense 4."""
+        if self.chance.random() < 0.5:
+            more = self.chance.uniform(0, 24) > self.totals.attack
+            return Chord.MORE_ATTACK if more else Chord.LESS_ATTACK
+        more = self.chance.uniform(0, 8) > self.totals.defense
+        return Chord.MORE_DEFENSE if more else Chord.LESS_DEFENSE
+
+    def count(self, chord: Chord) -> None:
+        self.totals, self.presses = chord.on(self.totals), self.presses + 1
+
+    def play(self, presses: int, end_round: bool = False) -> None:
+        """Flat out, with noise between bursts."""
+        for start in range(0, presses, BURST):
+            commands = []
+            for index in range(start, min(start + BURST, presses)):
+                chord = Chord.APPLY if end_round and index == presses // 2 else self.next_chord()
+                commands += self.fingers.press(*chord.value)
+                self.count(chord)
+            self.board.play(["pace 0", *commands, "pace 1"])
+            self.board.garble(self.chance.choice(NOISES))
+
+    def caught_up(self) -> bool:
+        last, printed = self.counter.readings.last(), self.printed()
+        stored = last and tuple(last.line.as_json().values())
+        return bool(printed) and stored == printed[-1] and last.totals == self.totals
+
+    def answer_questions(self) -> None:
+        """As players who take the table's guess would: yes to damage, and no to the rest."""
+        while asked := (team := self.team()).question:
+            attack, defense, _ = asked.claim.totals
+            if attack > defense:
+                given = {"round": team.column.next_round, "attack": attack, "defense": defense}
+                rounds.confirm_round(asked.pk, **given, by=SYSTEM)
+                self.confirmed += 1
+            else:
+                rounds.dismiss_claim(asked.pk, by=SYSTEM)
+
+    def team(self):
+        return panel_for(SYSTEM, selectors.counted_match(pk=self.match.pk)).teams[0]
+
+    def timed_press(self, chord: Chord) -> float:
+        """Milliseconds from the first contact to the row that another process can see."""
+        stored = type(self.counter).objects.filter(pk=self.counter.pk).values_list("stored")
+        before = stored.get()
+        commands = self.fingers.hold(*[(colour, 0, 50) for colour in chord.value], rest=0)
+        self.board.play(["pace 1"])
+        began = time.perf_counter()
+        self.board.play(commands)
+        while stored.get() == before:
+            assert time.perf_counter() - began < 30, "the press never arrived"
+            time.sleep(0.003)
+        took = (time.perf_counter() - began) * 1000
+        self.count(chord)
+        self.board.play([wait(100)])
+        return took
+
+
+def abuse(rig: Rig, readings: int) -> None:
+    """Three rounds: one ends with the hall dead, one with the bridge dead, one with all well."""
+    part, board = readings // 10, rig.board
+    rig.start_server()
+    board.plug_in()
+    rig.wait_for_bridge(rig.bridge.start)
+    rig.play(2 * part)
+    rig.server.kill()
+    rig.play(part, end_round=True)
+    rig.kill_bridge()
+    rig.wait_for_bridge(rig.bridge.start)
+    rig.play(part)
+    rig.start_server()
+    rig.play(part)
+    rig.kill_bridge()
+    rig.play(BURST, end_round=True)
+    rig.wait_for_bridge(rig.bridge.start)
+    for stint in range(5):
+        rig.play(part, end_round=stint == 2)
+        board.unplug()
+        rig.wait_for_bridge(board.plug_in)
+    while (heard := len(set(rig.printed()))) < readings:
+        rig.play(readings - heard)
+    eventually(rig.caught_up, 240)
+    rig.answer_questions()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--readings", type=int, default=10_000)
+    parser.add_argument("--timed", type=int, default=100, help="how many presses to time")
+    options = parser.parse_args()
+    rig = Rig(Path(FOLDER.name))
+    try:
+        abuse(rig, options.readings)
+        times = sorted(rig.timed_press(rig.next_chord()) for _ in range(options.timed))
+        last_press = rig.timed_press(Chord.APPLY)
+        rig.kill_bridge()
+    finally:
+        rig.bridge.kill()
+        rig.server.kill()
+        rig.board.unplug()
+
+    on_disk = rig.on_disk | set(rig.printed())
+    stored = Counter(tuple(each.line.as_json().values()) for each in rig.counter.readings.all())
+    lost, doubled = len(on_disk - set(stored)), stored.total() - len(stored)
+    on_board, in_hall = rig.board.run()[0].totals, rig.counter.readings.last().totals
+    team = rig.team()
+    print(f"{rig.presses:,} presses; the hall killed once, the bridge twice, 5 pulled cables")
+    print(f"on the bridge's disk {len(on_disk):,}, stored {stored.total():,}")
+    print(f"lost {lost}, doubled {doubled}, rounds confirmed after a gap {rig.confirmed}")
+    print(f"pressed: {rig.totals}\nboard:   {on_board}\nhall:    {in_hall}")
+    print(f"record:  {team.column.now}, after {len(team.column.rounds)} rounds")
+    print(
+        f"press to stored reading, {len(times)} presses: median {statistics.median(times):.0f} ms, "
+        f"95th percentile {times[int(0.95 * len(times))]:.0f} ms, slowest {times[-1]:.0f} ms; "
+        f"the press that ends the match {last_press:.0f} ms (target {TARGET_MS} ms)"
+    )
+    agree = rig.totals == on_board == in_hall == team.column.now
+    return int(bool(lost or doubled or not agree or max(*times, last_press) >= TARGET_MS))
+
+
+if __name__ == "__main__":
+    with FOLDER:
+        sys.exit(main())

@@ -1,0 +1,19 @@
+from django.apps import AppConfig
+
+
+class FirmwareBridgeConfig(AppConfig):
+    name = "firmware_bridge"
+    verbose_name = "counters"
+
+    def ready(self) -> None:
+        from accounts.hooks import player_banned, player_exported, players_merged
+        from firmware_bridge import panels, selectors
+        from firmware_bridge.services import controls, pairing
+        from matches.hooks import game_changed, replay_panels, table_panels
+
+        table_panels.register(panels.table_panel)
+        replay_panels.register(panels.replay_panel)
+        game_changed.register(controls.prepare_for_game)
+        players_merged.register(pairing.hand_over_counters)
+        player_banned.register(pairing.revoke_counters_of)
+        player_exported.register(selectors.exported)

@@ -1,0 +1,160 @@
+from datetime import timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from firmware_bridge.claims import Claim
+from firmware_bridge.codes import CODE_LENGTH
+from firmware_bridge.protocol import MAX_LINE_LENGTH, Event, Line
+from firmware_bridge.totals import Totals
+from matches.models import Match
+
+#: A board that has not been heard from for this long shows as away.
+SILENCE = timedelta(seconds=12)
+
+
+class Counter(models.Model):
+    """One team's counter of record in one match. A change to it locks the match."""
+
+    class Kind(models.TextChoices):
+        BRIDGE = "bridge", "A board, through the bridge"
+        BROWSER = "browser", "A board, through a browser"
+        SCREEN = "screen", "On screen"
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="counters")
+    side = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    #: Empty once it has been traded for a token.
+    code = models.CharField(max_length=CODE_LENGTH, blank=True)
+    #: The hash of its token.
+    digest = models.CharField(max_length=64, blank=True, db_index=True)
+    #: Whose word its readings are.
+    paired_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    paired_at = models.DateTimeField(default=timezone.now)
+    revoked_at = models.DateTimeField(null=True)
+    seen_at = models.DateTimeField(null=True)
+    #: The game of the match for which it was last made ready.
+    game_number = models.PositiveSmallIntegerField()
+    #: Totals that the board is to be given.
+    wanted = models.JSONField(null=True)
+    #: The boot of each of its runs, in order.
+    boots = models.JSONField(default=list)
+    #: How many readings it has.
+    stored = models.PositiveIntegerField(default=0)
+    #: Raised by every change that the table shows.
+    version = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        ordering = ("id",)
+        constraints = [
+            models.UniqueConstraint(
+                "match", "side", condition=models.Q(revoked_at=None), name="one_counter_a_team"
+            ),
+            models.UniqueConstraint(
+                "code", condition=~models.Q(code=""), name="one_counter_a_code"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Counter {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("firmware_bridge:readings", args=[self.pk])
+
+    @property
+    def connected(self) -> bool:
+        heard = self.seen_at is not None and timezone.now() - self.seen_at < SILENCE
+        return heard or self.kind == self.Kind.SCREEN
+
+    def touch(self, *fields: str) -> None:
+        """Saves these fields, and tells the pages that poll."""
+        self.version += 1
+        self.save(update_fields=["version", *fields])
+
+
+class Reading(models.Model):
+    """One line from a counter, as it came, and what became of the round that it may end."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        COUNTED = "counted"
+        #: It came late, from within a gap for which the players had already confirmed a round.
+        COVERED = "covered"
+        DISMISSED = "dismissed"
+
+    counter = models.ForeignKey(Counter, models.CASCADE, related_name="readings", db_index=False)
+    key = models.CharField(max_length=80)
+    text = models.CharField(max_length=MAX_LINE_LENGTH)
+    #: Its place in the counter's own order: which start of the board, and which line since.
+    run = models.PositiveIntegerField()
+    place = models.PositiveIntegerField()
+    #: Both are empty for a home-made sketch.
+    boot = models.CharField(max_length=4, blank=True)
+    event = models.CharField(max_length=10, blank=True)
+    attack = models.IntegerField()
+    defense = models.IntegerField()
+    health = models.IntegerField()
+    received_at = models.DateTimeField(default=timezone.now)
+    #: The game, and its last move, when the reading came.
+    game_number = models.PositiveSmallIntegerField()
+    move_number = models.PositiveIntegerField()
+    #: The totals with which it says that a round ended, and whether no line was lost before it.
+    ended_with = models.JSONField(null=True)
+    sure = models.BooleanField(default=False)
+    #: Empty for a reading that ends no round.
+    status = models.CharField(max_length=10, choices=Status, blank=True)
+    round = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ("run", "place")
+        constraints = [models.UniqueConstraint("counter", "key", name="one_reading_a_key")]
+        indexes = [
+            models.Index(fields=["counter", "run", "place"]),
+            models.Index(fields=["counter", "status", "run", "place"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def totals(self) -> Totals:
+        return Totals(self.attack, self.defense, self.health)
+
+    @property
+    def line(self) -> Line:
+        if not self.boot:
+            return Line(self.text, self.totals)
+        return Line(self.text, self.totals, self.boot, self.place, Event(self.event))
+
+    @property
+    def claim(self) -> Claim | None:
+        return Claim(Totals(*self.ended_with), self.sure) if self.ended_with else None
+
+
+class Entry(models.Model):
+    """One team's totals for a round with no cards recorded, kept until the other team's come."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="round_entries")
+    game_number = models.PositiveSmallIntegerField()
+    side = models.PositiveSmallIntegerField()
+    round = models.PositiveSmallIntegerField()
+    #: As on the team's counter: the other team's attack, and its own defense.
+    attack = models.PositiveSmallIntegerField()
+    defense = models.PositiveSmallIntegerField()
+    #: Null for typed totals.
+    reading = models.ForeignKey(Reading, models.CASCADE, null=True, related_name="+")
+    entered_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ("round",)
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(
+                "match", "game_number", "side", "round", name="one_entry_a_team_a_round"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.round}: attack {self.attack} against defense {self.defense}"

@@ -1,0 +1,116 @@
+"""The counters as the table, the replay and the API show them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from accounts.actors import Actor
+from firmware_bridge import selectors
+from firmware_bridge.access import sides_served, takes_counters
+from firmware_bridge.checks import Check, Press, presses_between
+from firmware_bridge.models import Counter, Reading
+from firmware_bridge.scoresheet import Column, Scoresheet, scoresheet, scoresheet_at
+from games.core.history import fold
+from games.core.state import State
+from matches import engine
+from matches.models import Game, Match
+
+#: How many of the readings that came at one move a replay lists.
+REPLAY_READINGS = 40
+
+
+@dataclass(frozen=True)
+class Team:
+    side: int
+    name: str
+    #: The viewer may pair its counter and speak for it.
+    served: bool = False
+    counter: Counter | None = None
+    reading: Reading | None = None
+    column: Column | None = None
+    check: Check | None = None
+    #: A reading that may have ended a round, and waits for the players' word.
+    question: Reading | None = None
+    takes_totals: bool = False
+    #: For a team with no reading: what the last move asks of a counter that the hall cannot see.
+    presses: list[Press] | None = None
+
+
+@dataclass(frozen=True)
+class Panel:
+    sheet: Scoresheet | None
+    teams: list[Team]
+
+
+def table_panel(match: Match) -> str | None:
+    return "firmware_bridge/_table.html" if takes_counters(match) else None
+
+
+def replay_panel(match: Match) -> str | None:
+    used = takes_counters(match) and match.counters.filter(stored__gt=0).exists()
+    return "firmware_bridge/_replay.html" if used else None
+
+
+def panel_for(actor: Actor, match: Match) -> Panel:
+    sheet, served = scoresheet(match), sides_served(actor, match)
+    counters = {counter.side: counter for counter in selectors.paired(match)}
+    teams = []
+    for side, name in enumerate(match.side_names):
+        counter = counters.get(side)
+        if sheet is None:
+            teams.append(Team(side, name, side in served, counter))
+            continue
+        reading = counter.readings.last() if counter else None
+        question = None
+        if counter and sheet.takes_totals(side):
+            question = selectors.open_claims(counter, sheet.game.number).first()
+        team = Team(
+            side,
+            name,
+            served=side in served,
+            counter=counter,
+            reading=reading,
+            column=sheet.columns[side],
+            check=sheet.check(side, reading) if reading else None,
+            question=question,
+            takes_totals=sheet.takes_totals(side),
+            presses=None if reading else _presses_of_last_move(match, sheet, side),
+        )
+        teams.append(team)
+    return Panel(sheet, teams)
+
+
+def teams_at(match: Match, game: Game, move_number: int) -> list[tuple[Team, list[Reading]]]:
+    """Each counter as it stood before the next move, with the readings that came meanwhile."""
+    sheet = scoresheet_at(match, game, _position(match, game, move_number))
+    teams = []
+    for side, name in enumerate(match.side_names):
+        readings = Reading.objects.filter(
+            counter__match=match,
+            counter__side=side,
+            game_number=game.number,
+            move_number__lte=move_number,
+        ).order_by("-counter_id", "-run", "-place")
+        if (reading := readings.first()) is None:
+            continue
+        check = sheet.check(side, reading) if sheet.has_cards else None
+        team = Team(side, name, counter=reading.counter, reading=reading, check=check)
+        teams.append((team, list(readings.filter(move_number=move_number)[:REPLAY_READINGS])[::-1]))
+    return teams
+
+
+def _presses_of_last_move(match: Match, sheet: Scoresheet, side: int) -> list[Press] | None:
+    game = sheet.game
+    if not sheet.has_cards:
+        return None
+    before = scoresheet_at(match, game, _position(match, game, game.last_number - 1))
+    now, column = before.columns[side].now, sheet.columns[side]
+    if before.scored + 1 != sheet.scored:
+        return presses_between(now, column.now)
+    # The move that ends a round may also place its last card.
+    ended = column.rounds[-1]
+    to_end, onward = presses_between(now, ended), presses_between(ended, column.now)
+    return None if to_end is None or onward is None else to_end + onward
+
+
+def _position(match: Match, game: Game, move_number: int) -> State[Any]:
+    return fold(engine.setup_of(game), engine.steps_of(match, game)[: move_number + 1])

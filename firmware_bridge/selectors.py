@@ -1,0 +1,47 @@
+"""Reading counters and their readings."""
+
+from collections.abc import Mapping
+
+from django.db.models import Count, Q, QuerySet, Sum
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.secrets import digest
+from firmware_bridge.access import takes_counters
+from firmware_bridge.models import SILENCE, Counter, Reading
+from matches.models import Match
+
+
+def counted_match(**lookup: int) -> Match:
+    """The match, if it is one that takes counters."""
+    match = Match.objects.select_related("result").prefetch_related("seats__player").get(**lookup)
+    if not takes_counters(match):
+        raise Match.DoesNotExist
+    return match
+
+
+def paired(match: Match) -> QuerySet[Counter]:
+    return match.counters.filter(revoked_at=None)
+
+
+def counter_with(token: str) -> Counter | None:
+    return Counter.objects.filter(digest=digest(token), revoked_at=None).first()
+
+
+def open_claims(counter: Counter, game_number: int) -> QuerySet[Reading]:
+    return counter.readings.filter(game_number=game_number, status=Reading.Status.OPEN)
+
+
+def panel_version(match_id: int) -> str:
+    """Changes with all that the table's panel shows, and costs one query."""
+    heard = Q(counters__seen_at__gt=timezone.now() - SILENCE)
+    figures = Match.objects.filter(pk=match_id).values_list("version")
+    row = figures.annotate(
+        changes=Sum("counters__version", default=0), connected=Count("counters", filter=heard)
+    )
+    return "-".join(map(str, row.get()))
+
+
+def exported(player: Player) -> Mapping[str, object]:
+    counters = Counter.objects.filter(paired_by=player)
+    return {"counters": list(counters.values("match", "side", "kind", "paired_at", "revoked_at"))}

@@ -1,0 +1,134 @@
+"""What people do to a paired counter: press it on screen, set it, or say that it stands."""
+
+import secrets
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts import audit
+from accounts.actors import Actor
+from firmware_bridge import selectors
+from firmware_bridge.checks import Check
+from firmware_bridge.models import Counter
+from firmware_bridge.protocol import Event, counter_line
+from firmware_bridge.scoresheet import Scoresheet, counter_rules
+from firmware_bridge.services.locking import paired_counter, sheet_of
+from firmware_bridge.services.rounds import count_rounds
+from firmware_bridge.services.storing import store_lines
+from firmware_bridge.totals import LIMITS, Chord, Totals
+from games.core.errors import Refusal
+from hall.errors import Conflict
+from matches.access import seat_of
+from matches.models import Game, Match
+from matches.services.play import enter_move
+
+SCREEN_BOOT = "0000"
+_EVENTS = {
+    Chord.MORE_ATTACK: Event.ATTACK,
+    Chord.LESS_ATTACK: Event.ATTACK,
+    Chord.MORE_DEFENSE: Event.DEFENSE,
+    Chord.LESS_DEFENSE: Event.DEFENSE,
+    Chord.APPLY: Event.APPLY,
+}
+
+
+@transaction.atomic
+def press(counter_id: int, chord: Chord, *, key: str, by: Actor) -> None:
+    """A press of the on-screen counter. `key` is the sender's own, so a repeat counts once."""
+    counter = paired_counter(counter_id, by, "press its counter")
+    last = counter.readings.last()
+    if counter.kind != Counter.Kind.SCREEN or last is None:
+        raise ValidationError("This counter is a board, and has buttons of its own.")
+    show_on_screen(counter, _EVENTS[chord], chord.on(last.totals), key)
+    count_rounds(counter.match)
+
+
+@transaction.atomic
+def set_counter(counter_id: int, totals: Totals, *, by: Actor) -> None:
+    """Changes the counter, and not the record. A board gets the totals when it next asks."""
+    counter = paired_counter(counter_id, by, "set its counter")
+    if not totals.fits_a_counter:
+        raise ValidationError(LIMITS)
+    if not _can_be_set(counter):
+        raise ValidationError("A home-made sketch cannot be set from here. Use its buttons.")
+    _set(counter, totals)
+    team = counter.match.side_names[counter.side]
+    audit.record(counter.match, "counter", f"The counter of {team} is set to {totals}.", by=by)
+
+
+@transaction.atomic
+def let_record_stand(counter_id: int, *, reading: int, by: Actor) -> None:
+    """Sets the counter to what the record says. `reading` is the one that was shown."""
+    counter = paired_counter(counter_id, by, "say which totals stand")
+    set_counter(counter_id, _check(counter, reading)[1].target, by=by)
+
+
+@transaction.atomic
+def let_counter_stand(counter_id: int, *, reading: int, by: Actor) -> bool:
+    """Adjusts the record to the counter. True if that waits for the other team to agree.
+
+    An adjustment overrules the engine, so a team with a device at the table is asked, about one
+    total at a time.
+    """
+    counter = paired_counter(counter_id, by, "say which totals stand")
+    match, (sheet, check) = counter.match, _check(counter, reading)
+    seat, after = seat_of(by, match), sheet.game.last_key
+    speaker = sheet.columns[seat.side if seat else counter.side].ref
+    if sheet.game.finished and check.differences:
+        raise ValidationError("The game is over. Undo its last move, and then choose again.")
+    for total, told, recorded in check.differences:
+        team = sheet.columns[1 - counter.side if total == "attack" else counter.side].ref
+        try:
+            entered = enter_move(
+                match.pk,
+                f"{speaker}: adjust {team} -> {total} {told - recorded:+}",
+                key=secrets.token_hex(12),
+                after=after,
+                by=by,
+                reason=f"The counter stands: {total} {told}, not {recorded}",
+                agreed=True,
+            )
+        except Refusal as refusal:
+            raise ValidationError(refusal.message) from refusal
+        if entered.proposed:
+            return True
+        after = entered.key
+    return False
+
+
+def prepare_for_game(match: Match, game: Game) -> None:
+    """When a match's next game starts, its counters go back to the starting totals."""
+    if match.definition.counter is None:
+        return
+    for counter in selectors.paired(match).filter(game_number__lt=game.number):
+        counter.game_number = game.number
+        counter.touch("game_number")
+        if _can_be_set(counter):
+            _set(counter, Totals(0, 0, counter_rules(match).health))
+
+
+def show_on_screen(counter: Counter, event: Event, totals: Totals, key: str = "") -> None:
+    """The on-screen counter writes the lines that a board would. The caller holds the lock."""
+    line = counter_line(SCREEN_BOOT, counter.stored, event, totals)
+    store_lines(counter, {f"press:{key}" if key else f"line:{counter.stored}": line})
+
+
+def _check(counter: Counter, shown: int) -> tuple[Scoresheet, Check]:
+    reading = counter.readings.last()
+    if reading is None or reading.pk != shown:
+        raise Conflict("The counter has changed meanwhile. Look at it again.")
+    sheet = sheet_of(counter.match)
+    return sheet, sheet.check(counter.side, reading)
+
+
+def _can_be_set(counter: Counter) -> bool:
+    last = counter.readings.last()
+    return last is None or bool(last.boot)
+
+
+def _set(counter: Counter, totals: Totals) -> None:
+    if counter.kind == Counter.Kind.SCREEN:
+        show_on_screen(counter, Event.SET, totals)
+    else:
+        counter.wanted = list(totals)
+        counter.touch("wanted")

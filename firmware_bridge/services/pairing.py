@@ -1,0 +1,104 @@
+"""Giving a team a counter, and taking it away."""
+
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import audit
+from accounts.actors import Actor
+from accounts.limits import WRONG_CODES
+from accounts.models import Player
+from accounts.secrets import digest, new_secret
+from firmware_bridge import selectors
+from firmware_bridge.access import require_side
+from firmware_bridge.codes import new_code, normal_code
+from firmware_bridge.models import Counter, Entry
+from firmware_bridge.protocol import Event
+from firmware_bridge.services.controls import show_on_screen
+from firmware_bridge.services.locking import locked_counter, sheet_of
+from matches.services.games import start_game
+from matches.services.seating import locked
+
+CODE_MINUTES = 15
+MAX_COUNTERS = 40
+# The prefix also keeps a token from beginning with a dash, which a shell would take for an option.
+TOKEN_PREFIX = "counter_"
+
+
+@transaction.atomic
+def pair_counter(match_id: int, side: int, kind: str, *, by: Actor) -> Counter:
+    """Replaces the team's counter, and starts a game if none is going on."""
+    match = locked(match_id)
+    require_side(by, match, side, "pair its counter")
+    if match.counters.count() >= MAX_COUNTERS:
+        raise ValidationError(f"A match takes at most {MAX_COUNTERS} pairings. Type the totals.")
+    game = start_game(match_id, by=by)
+    for earlier in selectors.paired(match).filter(side=side):
+        _revoke(earlier, by)
+    counter = Counter(
+        match=match, side=side, kind=kind, paired_by=by.player, game_number=game.number
+    )
+    if kind == Counter.Kind.BRIDGE:
+        counter.code = _unused_code()
+    counter.save()
+    if kind == Counter.Kind.SCREEN:
+        column = sheet_of(match).columns[side]
+        show_on_screen(counter, Event.START, column.now._replace(health=column.health))
+    told = f"{match.side_names[side]} paired a counter: {counter.get_kind_display().lower()}."
+    audit.record(match, "counter", told, by=by)
+    return counter
+
+
+def redeem_code(code: str, *, address: str) -> tuple[Counter, str]:
+    """Trades a code for the counter's token, once. Wrong codes count against the address."""
+    attempt = WRONG_CODES.spend(address)
+    with transaction.atomic():
+        fresh = timezone.now() - timedelta(minutes=CODE_MINUTES)
+        waiting = Counter.objects.exclude(code="").filter(paired_at__gt=fresh)
+        found = waiting.filter(code=normal_code(code)).first()
+        counter = locked_counter(found.pk) if found else None
+        if counter is None or not counter.code:
+            raise ValidationError(
+                f"No counter waits for that code. A code works once, within {CODE_MINUTES} "
+                "minutes. Get a new one at the table."
+            )
+        token = TOKEN_PREFIX + new_secret()
+        counter.code, counter.digest = "", digest(token)
+        counter.touch("code", "digest")
+        attempt.delete()
+    return counter, token
+
+
+@transaction.atomic
+def revoke_counter(counter_id: int, *, by: Actor) -> None:
+    """Its code and token stop working. Its readings are kept."""
+    counter = locked_counter(counter_id)
+    require_side(by, counter.match, counter.side, "unpair its counter")
+    _revoke(counter, by)
+
+
+def revoke_counters_of(player: Player, by: Actor) -> None:
+    counters = Counter.objects.filter(paired_by=player, revoked_at=None).order_by("match")
+    for counter in counters:
+        _revoke(locked_counter(counter.pk), by)
+
+
+def hand_over_counters(kept: Player, duplicate: Player) -> None:
+    Counter.objects.filter(paired_by=duplicate).update(paired_by=kept)
+    Entry.objects.filter(entered_by=duplicate).update(entered_by=kept)
+
+
+def _revoke(counter: Counter, by: Actor) -> None:
+    if counter.revoked_at is None:
+        counter.revoked_at, counter.code, counter.digest = timezone.now(), "", ""
+        counter.touch("revoked_at", "code", "digest")
+        team = counter.match.side_names[counter.side]
+        audit.record(counter.match, "counter", f"The counter of {team} is unpaired.", by=by)
+
+
+def _unused_code() -> str:
+    while Counter.objects.filter(code=(code := new_code())).exists():
+        pass
+    return code

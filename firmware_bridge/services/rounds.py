@@ -1,0 +1,198 @@
+"""Play with no cards recorded: each team's totals for a round, and scoring it once both are in."""
+
+import secrets
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts import audit
+from accounts.actors import SYSTEM, Actor
+from firmware_bridge import selectors
+from firmware_bridge.access import require_side
+from firmware_bridge.claims import is_next_round, round_told_again
+from firmware_bridge.models import Counter, Entry, Reading
+from firmware_bridge.scoresheet import Scoresheet
+from firmware_bridge.services.locking import paired_counter, sheet_of
+from firmware_bridge.totals import LIMITS, Totals
+from hall.errors import Conflict
+from matches.access import is_official, seat_of
+from matches.models import Match, Seat
+from matches.services.games import start_game
+from matches.services.play import enter_settled
+from matches.services.seating import locked
+
+Status = Reading.Status
+
+
+@transaction.atomic
+def type_totals(
+    match_id: int, side: int, *, round: int, attack: int, defense: int, by: Actor
+) -> None:
+    """What the team's counter would hold as this round ends. Sending it twice does no harm."""
+    match = locked(match_id)
+    require_side(by, match, side, "give its totals")
+    if not match.games.exists():
+        start_game(match_id, by=by)
+        match = locked(match_id)
+    sheet = sheet_of(match)
+    rounds = sheet.columns[side].rounds
+    if 0 < round <= len(rounds) and rounds[round - 1][:2] == (attack, defense):
+        return
+    _enter(match, sheet, side, round, attack, defense, None, by)
+
+
+@transaction.atomic
+def confirm_round(reading_id: int, *, round: int, attack: int, defense: int, by: Actor) -> None:
+    """The players say that this reading did end a round, and with which totals."""
+    counter, reading = _asked_about(reading_id, by)
+    if (reading.status, reading.round) == (Status.COUNTED, round):
+        return
+    match, sheet = counter.match, sheet_of(counter.match)
+    if reading != selectors.open_claims(counter, sheet.game.number).first():
+        raise Conflict("That question has been settled meanwhile. Look at the table again.")
+    _mark(counter, reading, Status.COUNTED, round)
+    _enter(match, sheet, counter.side, round, attack, defense, reading, by)
+
+
+@transaction.atomic
+def dismiss_claim(reading_id: int, *, by: Actor) -> None:
+    """The players say that this reading ended no new round."""
+    counter, reading = _asked_about(reading_id, by)
+    if reading.status == Status.COUNTED:
+        raise Conflict(f"That has been counted meanwhile, as round {reading.round}.")
+    if reading.status == Status.OPEN:
+        _mark(counter, reading, Status.DISMISSED)
+        team = counter.match.side_names[counter.side]
+        audit.record(counter.match, "counter", f"{team}: {reading} ended no round.", by=by)
+        count_rounds(counter.match)
+
+
+@transaction.atomic
+def take_back_totals(match_id: int, side: int, *, round: int, by: Actor) -> None:
+    """Withdraws the team's totals from this round on, as long as the other team's are not in."""
+    match = locked(match_id)
+    require_side(by, match, side, "take back its totals")
+    if not match.games.exists():
+        return
+    sheet = sheet_of(match)
+    if round <= sheet.scored:
+        raise Conflict(f"Round {round} has been scored. Undo that at the table.")
+    entries = match.round_entries.filter(game_number=sheet.game.number, side=side, round__gte=round)
+    readings = Reading.objects.filter(pk__in=entries.values("reading"))
+    readings.update(status=Status.DISMISSED, round=None)
+    if entries.delete()[0]:
+        audit.record(match, "counter", f"{match.side_names[side]} took back round {round}.", by=by)
+        match.touch()
+
+
+def count_rounds(match: Match) -> None:
+    """Counts every claim that leaves no doubt, and scores what that completes. Needs the lock."""
+    game = match.games.only("match", "number").latest("number")
+    for counter in selectors.paired(match):
+        while reading := selectors.open_claims(counter, game.number).first():
+            if not _count(match, counter, reading):
+                break
+    while match.round_entries.exists() and _score_round(match):
+        pass
+
+
+def _count(match: Match, counter: Counter, reading: Reading) -> bool:
+    sheet, claim = sheet_of(match), reading.claim
+    if sheet.has_cards or claim is None:
+        return False
+    column = sheet.columns[counter.side]
+    last = counter.readings.filter(game_number=reading.game_number, status=Status.COUNTED).last()
+    counted = (last.round or 0) if last else 0
+    if number := round_told_again(claim, column.rounds, counted):
+        _mark(counter, reading, Status.COUNTED, number)
+        return True
+    certain = is_next_round(claim, column.rounds, counted, column.health)
+    if not (certain and sheet.takes_totals(counter.side)):
+        return False
+    _mark(counter, reading, Status.COUNTED, column.next_round)
+    fields = {"attack": claim.totals.attack, "defense": claim.totals.defense, "reading": reading}
+    _store_entry(match, sheet, counter.side, **fields, entered_by=counter.paired_by)
+    return True
+
+
+def _enter(
+    match: Match,
+    sheet: Scoresheet,
+    side: int,
+    round: int,
+    attack: int,
+    defense: int,
+    reading: Reading | None,
+    by: Actor,
+) -> None:
+    team = match.side_names[side]
+    if not Totals(attack, defense, 0).fits_a_counter:
+        raise ValidationError(LIMITS)
+    if sheet.has_cards:
+        raise ValidationError("Cards are being recorded in this game, so they give the totals.")
+    if not sheet.takes_totals(side):
+        raise ValidationError(f"{team} has no round left to enter.")
+    if round != (due := sheet.columns[side].next_round):
+        raise Conflict(f"The next round of {team} is round {due}, not {round}.")
+    fields = {"attack": attack, "defense": defense, "reading": reading, "entered_by": by.player}
+    entry = _store_entry(match, sheet, side, **fields)
+    audit.record(match, "counter", f"{team}, {sheet.game}. {entry}.", by=by)
+    count_rounds(match)
+
+
+def _store_entry(match: Match, sheet: Scoresheet, side: int, **fields: object) -> Entry:
+    entry, _ = match.round_entries.update_or_create(
+        game_number=sheet.game.number,
+        side=side,
+        round=sheet.columns[side].next_round,
+        defaults=fields,
+    )
+    match.touch()
+    return entry
+
+
+def _score_round(match: Match) -> bool:
+    """Enters the round as moves, so that the record, the replay and undo need nothing special."""
+    sheet = sheet_of(match)
+    match.round_entries.filter(game_number=sheet.game.number, round__lte=sheet.scored).delete()
+    if sheet.over or not all(column.entries for column in sheet.columns):
+        return False
+    seat, by = _speaker(match, sheet)
+    lines = []
+    for column, other in zip(sheet.columns, reversed(sheet.columns), strict=True):
+        entry = column.entries[0]
+        if entry.attack != column.now.attack:
+            lines.append(f"adjust {other.ref} -> attack {entry.attack}")
+        if entry.defense != column.now.defense:
+            lines.append(f"adjust {column.ref} -> defense {entry.defense}")
+    reason = f"Round {sheet.scored + 1}, from both teams' totals"
+    speaker = sheet.columns[seat.side if seat else 0].ref
+    for line in [*lines, f"force {sheet.rules.scoring_verb}"]:
+        key = secrets.token_hex(12)
+        enter_settled(match, f"{speaker}: {line}", key=key, reason=reason, seat=seat, by=by)
+    return True
+
+
+def _speaker(match: Match, sheet: Scoresheet) -> tuple[Seat | None, Actor]:
+    """Of those who gave the totals, the one who stands to gain.
+
+    So a win that rests on the winner's own word waits for the loser's, like any reported score.
+    """
+    health = [column.rounds[sheet.scored].applied.health for column in sheet.columns]
+    players = [column.entries[0].entered_by for column in sheet.columns]
+    actors = [Actor.of(player) if player else SYSTEM for player in players]
+    seated = [(seat, by) for by in actors if (seat := seat_of(by, match))]
+    seated = [(seat, by) for seat, by in seated if not is_official(by, match)]
+    return max(seated, key=lambda pair: health[pair[0].side]) if seated else (None, actors[0])
+
+
+def _asked_about(reading_id: int, by: Actor) -> tuple[Counter, Reading]:
+    counter_id = Reading.objects.values_list("counter", flat=True).get(pk=reading_id)
+    counter = paired_counter(counter_id, by, "confirm its rounds")
+    return counter, counter.readings.get(pk=reading_id)
+
+
+def _mark(counter: Counter, reading: Reading, status: str, round: int | None = None) -> None:
+    reading.status, reading.round = status, round
+    reading.save(update_fields=["status", "round"])
+    counter.match.touch()

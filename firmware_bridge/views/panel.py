@@ -1,0 +1,110 @@
+"""The table's panel. Every button answers with the panel as it then stands."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.actors import actor_of
+from firmware_bridge import forms, selectors
+from firmware_bridge.panels import panel_for
+from firmware_bridge.services import controls, pairing, rounds
+from firmware_bridge.totals import Totals
+from hall.polling import unchanged
+
+
+def panel_context(request: HttpRequest, match_id: int) -> dict[str, Any]:
+    # The version is read first, so that a change meanwhile costs a needless poll and is not missed.
+    version = selectors.panel_version(match_id)
+    match = selectors.counted_match(pk=match_id)
+    return {
+        "match": match,
+        "panel": panel_for(actor_of(request), match),
+        "version": version,
+        "server": request.build_absolute_uri("/").rstrip("/"),
+        "code_minutes": pairing.CODE_MINUTES,
+    }
+
+
+def _draw(request: HttpRequest, match_id: int, status: int = 200, **more: object) -> HttpResponse:
+    context = panel_context(request, match_id) | more
+    return render(request, "firmware_bridge/_panel.html", context, status=status)
+
+
+def action(change: Callable[..., str | None]) -> Callable[..., HttpResponse]:
+    """Makes a view of a change, which may return a sentence for the top of the panel."""
+
+    @require_POST
+    @wraps(change)
+    def view(request: HttpRequest, match_id: int, **ids: int) -> HttpResponse:
+        try:
+            note = change(request, match_id, **ids)
+        except ValidationError as error:
+            return _draw(request, match_id, 422, problem=" ".join(error.messages))
+        except PermissionDenied as error:
+            return _draw(request, match_id, 422, problem=str(error))
+        return _draw(request, match_id, note=note)
+
+    return view
+
+
+@require_safe
+def live(request: HttpRequest, match_id: int) -> HttpResponse:
+    return unchanged(request, selectors.panel_version(match_id)) or _draw(request, match_id)
+
+
+@action
+def pair(request: HttpRequest, match_id: int, side: int) -> None:
+    kind = forms.PairForm(request.POST).checked()["kind"]
+    pairing.pair_counter(match_id, side, kind, by=actor_of(request))
+
+
+@action
+def type_totals(request: HttpRequest, match_id: int, side: int) -> None:
+    given = forms.RoundTotalsForm(request.POST).checked()
+    rounds.type_totals(match_id, side, **given, by=actor_of(request))
+
+
+@action
+def take_back(request: HttpRequest, match_id: int, side: int) -> None:
+    given = forms.RoundForm(request.POST).checked()
+    rounds.take_back_totals(match_id, side, **given, by=actor_of(request))
+
+
+@action
+def unpair(request: HttpRequest, match_id: int, counter_id: int) -> None:
+    pairing.revoke_counter(counter_id, by=actor_of(request))
+
+
+@action
+def set_totals(request: HttpRequest, match_id: int, counter_id: int) -> None:
+    totals = Totals(**forms.TotalsForm(request.POST).checked())
+    controls.set_counter(counter_id, totals, by=actor_of(request))
+
+
+@action
+def record_stands(request: HttpRequest, match_id: int, counter_id: int) -> None:
+    shown = forms.ShownForm(request.POST).checked()
+    controls.let_record_stand(counter_id, **shown, by=actor_of(request))
+
+
+@action
+def counter_stands(request: HttpRequest, match_id: int, counter_id: int) -> str | None:
+    shown = forms.ShownForm(request.POST).checked()
+    asked = controls.let_counter_stand(counter_id, **shown, by=actor_of(request))
+    return "The other team has been asked to agree." if asked else None
+
+
+@action
+def confirm(request: HttpRequest, match_id: int, reading_id: int) -> None:
+    given = forms.RoundTotalsForm(request.POST).checked()
+    rounds.confirm_round(reading_id, **given, by=actor_of(request))
+
+
+@action
+def dismiss(request: HttpRequest, match_id: int, reading_id: int) -> None:
+    rounds.dismiss_claim(reading_id, by=actor_of(request))
