@@ -145,8 +145,11 @@ def unseen_cards(state: State[CardT], seat: int) -> Sequence[CardT] | None:
     """What a seat's unnamed cards may be, by its deck list; None without one. For its eyes only."""
     zones = [*state.seats[seat].zones.values(), *state.shared.values()]
     pools = [zone.pool for zone in zones if zone.pool is not None]
-    names = dict.fromkeys(name for pool in pools for name in pool)
-    return [state.cards[name] for name in names if name in state.cards] if pools else None
+    names = {name for pool in pools for name in pool}
+    # A card that another seat has named in secret stays on the list, or the gap would show it.
+    secret = (p for p in state.pieces.values() if not p.audience & only(seat) and p.origin in zones)
+    names.update(piece.card.name for piece in secret)
+    return [state.cards[name] for name in sorted(names) if name in state.cards] if pools else None
 
 
 def _zone_view(state: State[CardT], zone: Zone[CardT], viewer: int) -> ZoneView[CardT]:
