@@ -16,9 +16,8 @@ def open_deck(
     """A shuffled deck. With a list, its cards' versions are pinned now."""
     if names is None or UNLISTED in names:
         return state.open(name, seat, NOBODY, None if names is None else len(names))
-    for listed in dict.fromkeys(names):
-        if listed not in state.cards and (card := state.catalog.find(listed)):
-            state.define(card)
+    new = [listed for listed in dict.fromkeys(names) if listed not in state.cards]
+    state.define(*filter(None, map(state.catalog.find, new)))
     return state.open(name, seat, NOBODY, len(names), names)
 
 

@@ -51,10 +51,12 @@ def random_move(rules: Rules[CardT], state: State[CardT], random: Random) -> Mov
 
 def play_out(rules: Rules[CardT], state: State[CardT], random: Random) -> int:
     """Plays to the end, making every event but writing no line. Returns the number of moves."""
+    acting, legal_moves, apply, chance = rules.acting, rules.legal_moves, rules.apply, random.random
     for made in range(MAX_MOVES):
         if state.outcome:
             return made
-        rules.apply(state, random_move(rules, state, random))
+        moves = legal_moves(state, acting(state)[0])
+        apply(state, moves[int(chance() * len(moves))])
     return MAX_MOVES
 
 

@@ -58,9 +58,10 @@ class State(Generic[CardT]):
         events, self.events = self.events, []
         return events
 
-    def define(self, card: CardT) -> None:
-        self.cards[card.name] = card
-        self.events.append(Defined(card))
+    def define(self, *cards: CardT) -> None:
+        for card in cards:
+            self.cards[card.name] = card
+        self.events += map(Defined, cards)
 
     def open(
         self,

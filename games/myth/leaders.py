@@ -61,7 +61,7 @@ def invoke(state: State, move: Invoke) -> None:
     piece = produce(state, player.zones["leader"], leader)
     if piece.audience != EVERYONE:
         state.show(piece, leader)
-    learn_pantheon(state, player, leader)
+        learn_pantheon(state, player, leader)
     state.set(player, used=state.values["turn"])
     state.say(f"{player.name} invokes {leader.name}.")
     if player.id not in (invoked := state.values["invoked"]):
@@ -71,9 +71,8 @@ def invoke(state: State, move: Invoke) -> None:
     if state.values["phase"] == CLOSING:  # Those who had passed may answer.
         go_on(state, ready_leaders(state, CLOSING, first=player.id + 1))
     elif state.values["phase"] == OPENING:
-        go_on(
-            state, tuple(s for s in without(state, player.id) if s in ready_leaders(state, OPENING))
-        )
+        ready = ready_leaders(state, OPENING)
+        go_on(state, tuple([seat for seat in without(state, player.id) if seat in ready]))
 
 
 def _use_power(state: State, move: Invoke) -> None:
@@ -106,7 +105,7 @@ def _possible_leaders(
     state: State, player: Player, might_hold: Sequence[MythCard]
 ) -> Iterable[MythCard]:
     throne = player.zones["leader"]
-    if all(piece.named for piece in throne.pieces):
+    if state.dice or all(piece.named for piece in throne.pieces):
         return throne.faces()
     names = [LEADERS[pantheon][0] for pantheon in possible_pantheons(state, player)]
     usual = [state.cards.get(name) or state.catalog.find(name) for name in names]

@@ -6,10 +6,10 @@ from games.core.errors import IllegalMove
 from games.core.hidden import ensure_holds, produce
 from games.core.moves import Move
 from games.myth.abilities import HYBRID, LEADER
-from games.myth.cards import PANTHEONS, MythCard
-from games.myth.position import PLACING, Place, Player, State, pantheon_of
+from games.myth.cards import LEADERS, MythCard
+from games.myth.position import PLACING, Place, Player, State
 from games.myth.rounds import go_on, possible_pantheons, without
-from games.myth.scoring import rescore
+from games.myth.scoring import score_newcomer
 
 
 def placements(state: State, player: Player, might_hold: Sequence[MythCard]) -> list[Move]:
@@ -34,17 +34,20 @@ def is_own(state: State, player: Player, card: MythCard) -> bool:
 def ensure_own(state: State, player: Player, card: MythCard) -> None:
     if is_own(state, player, card):
         return
-    if own := pantheon_of(player):
+    pantheons = state.values["pantheons"]
+    if own := pantheons[player.id]:
         message = f"{card.name} is {card.pantheon}, and {player.name}'s pantheon is {own}."
         raise IllegalMove(message, "faction-mix", sample=card.sample)
-    holder = next(other for other in state.seats if pantheon_of(other) == card.pantheon)
+    holder = state.seats[pantheons.index(card.pantheon)]
     message = f"{card.name} is {card.pantheon}, and that pantheon is {holder.name}'s."
     raise IllegalMove(message, "same-pantheon", sample=card.sample)
 
 
 def learn_pantheon(state: State, player: Player, card: MythCard) -> None:
-    if not player.values["pantheon"]:
-        state.set(player, pantheon=PANTHEONS.index(card.pantheon) + 1)
+    pantheons, leaders = list(state.values["pantheons"]), list(state.values["leaders"])
+    pantheons[player.id] = card.pantheon
+    leaders[player.id] = card.name if card.type == LEADER else LEADERS[card.pantheon][0]
+    state.set(state, pantheons=tuple(pantheons), leaders=tuple(leaders))
 
 
 def check_place(state: State, move: Place) -> None:
@@ -66,15 +69,17 @@ def check_place(state: State, move: Place) -> None:
 def place(state: State, move: Place) -> None:
     player, card = state.seats[move.seat], move.card
     zones = player.zones
-    state.move(produce(state, zones["hand"], card), zones["holder"])
+    piece = produce(state, zones["hand"], card)
+    state.move(piece, zones["holder"])
     state.say(f"{player.name} places {card.name}.")
-    learn_pantheon(state, player, card)
+    if not state.values["pantheons"][player.id]:
+        learn_pantheon(state, player, card)
     if back := move.drawn_back:
         state.move(produce(state, zones["discard"], back), zones["hand"])
         state.say(f"{player.name} draws back {back.name}.")
     if card.manual:
         state.say(f"The players apply the text of {card.name} themselves.")
-    rescore(state)
+    score_newcomer(state, piece)
     if state.values["phase"] == PLACING:
         go_on(state, without(state, player.id))
 

@@ -6,19 +6,20 @@ The game's values:
 - `phase`: `opening` (Yahweh's moment), `placing`, or `closing` (the other leaders');
 - `waiting`: the seats that have yet to act in this phase, in order;
 - `invoked`: the seats whose leaders have acted in this round, and `swapped` if Yahweh has;
+- `pantheons` and `leaders`: each seat's, by name, or "" until its first card shows them;
 - `rounds`: for each round that is over, each team's (attack, defense, health) at its end.
 
 A seat has its team's `health`, `attack` and `defense`, what a judge has added to this round's as
-`extra_attack` and `extra_defense`, its `pantheon` (from 1; 0 until it is known), and `used`, the
-round in which its leader acted. A placed card has the `attack` and `defense` that it gives, the
+`extra_attack` and `extra_defense`, and `used`, the round in which its leader acted. A placed card
+that does not count as printed has the `attack` and `defense` that it gives, the
 `modifier` that led to them, its `kind`, `doubled`, and a judge's `extra` and `hybrid`.
 """
 
 from typing import Final, TypeAlias
 
 from games.core import pieces, state
-from games.core.moves import Move, Phrase
-from games.myth.cards import PANTHEONS, MythCard
+from games.core.moves import Aside, Move, Phrase
+from games.myth.cards import MythCard
 
 State: TypeAlias = state.State[MythCard]
 Player: TypeAlias = pieces.Seat[MythCard]
@@ -47,7 +48,7 @@ class Invoke(Move, frozen=True, gc=False):
     sacrifice: Character | None = None
 
     def phrase(self) -> Phrase:
-        price = ("with", self.sacrifice) if self.sacrifice else ()
+        price = (Aside("with"), self.sacrifice) if self.sacrifice else ()
         return Phrase("invoke", (self.leader, *price), self.target)
 
 
@@ -57,8 +58,3 @@ def placed(state: State) -> tuple[list[Character], list[Character]]:
     for player in state.seats:
         teams[player.team].extend(player.zones["holder"].pieces)
     return teams
-
-
-def pantheon_of(player: Player) -> str:
-    number = player.values["pantheon"]
-    return PANTHEONS[number - 1] if number else ""

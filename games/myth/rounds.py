@@ -2,6 +2,7 @@
 
 from games.core.events import EVERYONE, NOBODY, only
 from games.core.hidden import open_deck
+from games.core.pieces import UNNAMED
 from games.core.setup import UNLISTED
 from games.myth.abilities import LEADER
 from games.myth.cards import LEADERS, PANTHEONS
@@ -15,13 +16,13 @@ from games.myth.position import (
     STARTING_HEALTH,
     Player,
     State,
-    pantheon_of,
 )
 
 _FRESH_TOTALS = {"attack": 0, "defense": 0, "extra_attack": 0, "extra_defense": 0}
 
 
 def deal(state: State) -> None:
+    pantheons, leaders = [], []
     for player in state.seats:
         names = state.setup.decks[player.id] or (UNLISTED,) * (CHARACTERS + 1)
         deck = open_deck(state, player.id, names)
@@ -34,19 +35,20 @@ def deal(state: State) -> None:
             state.take(deck, throne, leader.name, EVERYONE)
         else:
             state.take(deck, throne, "", NOBODY)
-        pantheon = PANTHEONS.index(leader.pantheon) + 1 if leader else 0
-        state.set(player, health=STARTING_HEALTH, pantheon=pantheon, used=0, **_FRESH_TOTALS)
+        pantheons.append(leader.pantheon if leader else "")
+        leaders.append(leader.name if leader else "")
+        state.set(player, health=STARTING_HEALTH, used=0, **_FRESH_TOTALS)
         state.deal(deck, hand, min(HAND, deck.stock or 0))
-    state.set(state, rounds=())
+    state.set(state, rounds=(), pantheons=tuple(pantheons), leaders=tuple(leaders))
     _open_round(state, 1)
 
 
 def acts_in(state: State, player: Player, phase: str) -> bool:
-    """Whether the player's leader has yet to act, and this may be its moment."""
+    """Whether this may be the moment of the player's leader."""
     throne = player.zones["leader"].pieces
-    if player.values["used"] or not throne:
+    if not throne:
         return False
-    if throne[0].named:
+    if throne[0].card is not UNNAMED:
         return (throne[0].card.power == "swap") == (phase == OPENING)
     return any(
         (LEADERS[pantheon][1].power == "swap") == (phase == OPENING)
@@ -56,9 +58,9 @@ def acts_in(state: State, player: Player, phase: str) -> bool:
 
 def possible_pantheons(state: State, player: Player) -> list[str]:
     """At a table without lists, a player's first card says which pantheon is theirs."""
-    if pantheon := pantheon_of(player):
+    taken = state.values["pantheons"]
+    if pantheon := taken[player.id]:
         return [pantheon]
-    taken = [pantheon_of(other) for other in state.seats]
     return [pantheon for pantheon in PANTHEONS if pantheon not in taken]
 
 
@@ -78,6 +80,8 @@ def go_on(state: State, waiting: tuple[int, ...]) -> None:
 def without(state: State, seat: int) -> tuple[int, ...]:
     """The waiting seats, after this one has acted. A forced move may come out of turn."""
     waiting: tuple[int, ...] = state.values["waiting"]
+    if waiting[0] == seat:
+        return waiting[1:]
     if seat not in waiting:
         return waiting
     place = waiting.index(seat)
@@ -85,15 +89,16 @@ def without(state: State, seat: int) -> tuple[int, ...]:
 
 
 def ready_leaders(state: State, phase: str, first: int | None = None) -> tuple[int, ...]:
-    seats = state.seats
-    return tuple([seat for seat in _rotation(state, first) if acts_in(state, seats[seat], phase)])
+    ready = [p.id for p in state.seats if not p.values["used"] and acts_in(state, p, phase)]
+    return tuple(sorted(ready, key=_rotation(state, first).index) if len(ready) > 1 else ready)
 
 
 def close_round(state: State) -> None:
     number, results = state.values["turn"], []
-    teams = [dict(player.values) for player in state.seats[:2]]
-    for team, own in enumerate(teams):
-        attack, defense = teams[1 - team]["attack"], own["defense"]
+    attacks = state.seats[0].values["attack"], state.seats[1].values["attack"]
+    for team in (0, 1):
+        own = state.seats[team].values
+        attack, defense = attacks[1 - team], own["defense"]
         damage = max(0, attack - defense)
         health = own["health"] - damage
         state.set_team(team, health=health, **_FRESH_TOTALS)
@@ -101,11 +106,9 @@ def close_round(state: State) -> None:
             f"{state.team_name(team)}: attack {attack} against defense {defense} "
             f"does {damage} damage, which leaves {health} health."
         )
-        results.append((own["attack"], defense, health))
+        results.append((attacks[team], defense, health))
     for player in state.seats:
-        discard = player.zones["discard"]
-        for piece in player.zones["holder"].pieces[:]:
-            state.move(piece, discard)
+        state.move_all(player.zones["holder"], player.zones["discard"])
     state.set(state, rounds=(*state.values["rounds"], tuple(results)))
     if number < ROUNDS:
         _open_round(state, number + 1)

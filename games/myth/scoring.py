@@ -1,97 +1,109 @@
 """What the placed cards are worth: types change, bonuses add up, 0 is the floor, Odin doubles."""
 
-from collections.abc import Iterator
-
 from files.names import fold
 from games.myth.abilities import ATTACK, DEFENSE, HYBRID, Ability, Cards
-from games.myth.position import Character, State, placed
+from games.myth.position import Character, State
 
 #: A kind is the totals that a card adds to, as bits. So a hybrid is of both other kinds too.
 KINDS = {"": 0, ATTACK: 1, DEFENSE: 2, HYBRID: 3}
 SWAPPED_KINDS = {**KINDS, ATTACK: 2, DEFENSE: 1}
+BOTH = KINDS[HYBRID]
+
+Kinds = dict[Character, int]
+#: Each with the card that has it.
+Abilities = list[tuple[Character, Ability]]
+
+
+def score_newcomer(state: State, piece: Character) -> None:
+    """As `rescore`, but most cards change no other, and then only this one is worked out."""
+    abilities = _abilities(state)
+    for source, ability in abilities:
+        if source is piece or ability.condition or ability.makes_hybrid:
+            rescore(state)
+            return
+    kind = (SWAPPED_KINDS if state.values["swapped"] else KINDS).get(piece.card.type, 0)
+    attack, defense = _score(state, piece, kind, abilities)
+    player = state.seats[piece.zone.seat]
+    totals = player.values
+    state.set_team(
+        player.team, attack=totals["attack"] + attack, defense=totals["defense"] + defense
+    )
 
 
 def rescore(state: State) -> None:
     """Brings every placed card's values, and both teams' totals, up to date."""
-    teams = placed(state)
     printed = SWAPPED_KINDS if state.values["swapped"] else KINDS
-    kinds = {
-        piece: KINDS[HYBRID] if piece.values.get("hybrid") else printed.get(piece.card.type, 0)
-        for piece in teams[0] + teams[1]
+    before = {
+        piece: BOTH if piece.values.get("hybrid") else printed.get(piece.card.type, 0)
+        for player in state.seats
+        for piece in player.zones["holder"].pieces
     }
-    abilities = [
-        (source, each) for source in _sources(state, kinds) for each in source.card.abilities
-    ]
-    before = dict(kinds)
+    kinds, abilities, bonuses = before, _abilities(state), []
     for source, ability in abilities:
-        if ability.makes_hybrid:
-            kinds |= dict.fromkeys(_affected(ability, source, teams, before), KINDS[HYBRID])
-    modifiers = {piece: piece.values.get("extra", 0) for piece in kinds}
+        if ability.makes_hybrid and _holds(ability, source, before):
+            cards = ability.cards
+            kinds = kinds | {p: BOTH for p in before if _fits(cards, source, p, before[p])}
     for source, ability in abilities:
-        if ability.bonus:
-            for piece in _affected(ability, source, teams, kinds):
-                modifiers[piece] += ability.bonus
-    for team, pieces in enumerate(teams):
+        if ability.bonus and _holds(ability, source, kinds):
+            bonuses.append((source, ability))
+    for team in (0, 1):
         totals = state.seats[team].values
         attack, defense = totals["extra_attack"], totals["extra_defense"]
-        for piece in pieces:
-            _score(state, piece, kinds[piece], modifiers[piece])
-            attack += piece.values["attack"]
-            defense += piece.values["defense"]
+        for piece, kind in kinds.items():
+            if piece.zone.seat % 2 == team:
+                more_attack, more_defense = _score(state, piece, kind, bonuses)
+                attack, defense = attack + more_attack, defense + more_defense
         if attack != totals["attack"] or defense != totals["defense"]:
             state.set_team(team, attack=attack, defense=defense)
 
 
-def _score(state: State, piece: Character, kind: int, modifier: int) -> None:
-    score = max(0, (piece.card.score or 0) + modifier)
+def _abilities(state: State) -> Abilities:
+    found, invoked = [], state.values["invoked"]
+    for player in state.seats:
+        sources = player.zones["holder"].pieces
+        if player.id in invoked:
+            sources = sources + player.zones["leader"].pieces
+        for source in sources:
+            for ability in source.card.abilities:
+                found.append((source, ability))
+    return found
+
+
+def _score(state: State, piece: Character, kind: int, bonuses: Abilities) -> tuple[int, int]:
+    """Its attack and defense. A card that counts as printed keeps no values."""
+    card, values = piece.card, piece.values
+    modifier = values.get("extra", 0)
+    for source, ability in bonuses:
+        if _fits(ability.cards, source, piece, kind):
+            modifier += ability.bonus
+    score = (card.score or 0) + modifier
+    if score < 0:
+        score = 0
     attack = score if kind & 1 else 0
-    defense = score * (2 if piece.values.get("doubled") else 1) if kind & 2 else 0
-    values = {"kind": kind, "modifier": modifier, "attack": attack, "defense": defense}
-    if not values.items() <= piece.values.items():
-        state.set(piece, **values)
+    defense = (2 * score if values.get("doubled") else score) if kind & 2 else 0
+    if values or modifier or kind != KINDS.get(card.type, 0):
+        changed = {"kind": kind, "modifier": modifier, "attack": attack, "defense": defense}
+        if not changed.items() <= values.items():
+            state.set(piece, **changed)
+    return attack, defense
 
 
-def _sources(state: State, kinds: dict[Character, int]) -> Iterator[Character]:
-    yield from kinds
-    for seat in state.values["invoked"]:
-        yield from state.seats[seat].zones["leader"].pieces
+def _holds(ability: Ability, source: Character, kinds: Kinds) -> bool:
+    wanted = ability.condition
+    return not wanted or any(_fits(wanted, source, piece, kinds[piece]) for piece in kinds)
 
 
-def _affected(
-    ability: Ability,
-    source: Character,
-    teams: tuple[list[Character], list[Character]],
-    kinds: dict[Character, int],
-) -> list[Character]:
-    if ability.condition and not _fitting(ability.condition, source, teams, kinds):
-        return []
-    return _fitting(ability.cards, source, teams, kinds)
-
-
-def _fitting(
-    cards: Cards,
-    source: Character,
-    teams: tuple[list[Character], list[Character]],
-    kinds: dict[Character, int],
-) -> list[Character]:
-    team = source.zone.seat % 2
-    match cards.scope:
-        case "this":
-            return [source]
-        case "holder":
-            pieces = [piece for piece in teams[team] if piece.zone.seat == source.zone.seat]
-        case "team":
-            pieces = teams[team]
-        case "other team":
-            pieces = teams[1 - team]
-        case _:
-            pieces = teams[0] + teams[1]
-    kind = KINDS[cards.type]
-    return [
-        piece
-        for piece in pieces
-        if kinds[piece] & kind == kind
-        and cards.character_class in ("", piece.card.character_class)
+def _fits(cards: Cards, source: Character, piece: Character, kind: int) -> bool:
+    scope = cards.scope
+    if scope == "this":
+        return piece is source
+    if scope != "play":
+        apart = piece.zone.seat - source.zone.seat  # Partners sit two apart.
+        if apart if scope == "holder" else apart % 2 != (scope == "other team"):
+            return False
+    return (
+        cards.character_class in ("", piece.card.character_class)
+        and not KINDS[cards.type] & ~kind
         and (not cards.name or cards.name == fold(piece.card.name))
         and not (cards.others and piece is source)
-    ]
+    )
