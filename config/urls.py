@@ -29,6 +29,7 @@ urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
     path("healthz/", health.healthz),
     path("games/<game:game>/", hall.game_rules, name="game"),
+    path("games/<game:game>/<slug:tool>/", hall.game_tool, name="game-tool"),
     path("", include(accounts)),
     path("cards/", include(cards)),
     path("decks/", include(decks)),

@@ -11,6 +11,7 @@ from cards.selectors import catalog
 from files.names import fold
 from games.core.events import Defined
 from games.core.history import StepKind, standing
+from games.core.notation import quote
 from games.core.state import State
 from games.core.views import Offer, table_offers, unseen_cards
 from matches import engine
@@ -43,7 +44,9 @@ def card_choices(actor: Actor, match: Match, game: Game, seat: int, query: str) 
         cards = _search(match, game, state, typed)
         more = len(cards) >= MAX_CHOICES
     lit = [o for o in table_offers(referee.rules, state, {seat: cards})[0] if o.seat == seat]
-    return Choices(cards, lit, more)
+    offered = {ref for offer in lit for ref in offer.subjects}
+    known = [c for c in state.cards.values() if quote(c.name) in offered and typed in fold(c.name)]
+    return Choices(list({card.name: card for card in [*cards, *known]}.values()), lit, more)
 
 
 def _search(match: Match, game: Game, state: State[Any], typed: str) -> list[Any]:

@@ -146,8 +146,8 @@ def unseen_cards(state: State[CardT], seat: int) -> Sequence[CardT] | None:
     zones = [*state.seats[seat].zones.values(), *state.shared.values()]
     pools = [zone.pool for zone in zones if zone.pool is not None]
     names = {name for pool in pools for name in pool}
-    # A card that another seat has named in secret stays on the list, or the gap would show it.
-    secret = (p for p in state.pieces.values() if not p.audience & only(seat) and p.origin in zones)
+    # A card that has been named in secret stays on the list, or the gap would show it.
+    secret = (p for p in state.pieces.values() if p.audience != EVERYONE and p.origin in zones)
     names.update(piece.card.name for piece in secret)
     return [state.cards[name] for name in sorted(names) if name in state.cards] if pools else None
 

@@ -6,7 +6,6 @@ from games.core.cards import Card
 from games.core.schema import NAME, TEXT, CardSchema, Column, Face
 
 JOKER = "Joker"
-DIE_FACES = "⚀⚁⚂⚃⚄⚅"
 
 _SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _RANKS = (*map(str, range(2, 11)), "J", "Q", "K", "A")
@@ -44,10 +43,6 @@ class MonCard(Card, frozen=True, kw_only=True, omit_defaults=True):
     silhouette: str = ""
     playing_card: str | None = None
     hanafuda: str | None = None
-
-    @property
-    def pips(self) -> str:
-        return DIE_FACES[self.die - 1]
 
     @property
     def playing_face(self) -> str:
@@ -96,8 +91,9 @@ class MonSchema(CardSchema[MonCard]):
                 f"Shield\N{NBSP}{card.shield}",
                 f"Candle\N{NBSP}{card.candle}",
                 f"Humour\N{NBSP}{card.humour}",
+                *dict.fromkeys(filter(None, (card.playing_face, card.hanafuda))),
             ),
-            stats=" · ".join(filter(None, (card.playing_face, card.hanafuda))),
+            stats=f"{card.sword}/{card.shield} · {card.candle}/{card.humour}",
             tint=card.shade,
         )
 

@@ -1,11 +1,14 @@
 """What the games' boards are built from. docs/adding-a-game.md says how a board is written."""
 
+from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from django import template
 
 from games.core.game import AnyGame
-from games.core.views import SeatView, View, ZoneView
+from games.core.notation import quote
+from games.core.views import PieceView, SeatView, View, ZoneView
 
 register = template.Library()
 
@@ -46,6 +49,28 @@ def pile(zone: ZoneView[Any], label: str = "") -> dict[str, Any]:
     """A zone's count, which opens to list the cards in it that the viewer can see."""
     pieces = [piece for piece in zone.pieces if piece.card]
     return {"zone": zone, "label": label or zone.name, "pieces": pieces}
+
+
+@register.filter
+def teams(seats: Sequence[SeatView[Any]]) -> list[list[SeatView[Any]]]:
+    """Each team's seats in turn order, with the team of the last seat last."""
+    order = reversed(dict.fromkeys(seat.team for seat in reversed(seats)))
+    return [sorted((s for s in seats if s.team == team), key=lambda s: s.id) for team in order]
+
+
+@register.filter
+def seen(zone: ZoneView[Any], order: str) -> list[PieceView[Any]]:
+    """The pieces that the viewer can see, sorted by these fields of their cards."""
+    key = attrgetter(*(f"card.{field}" for field in order.split()))
+    return sorted((piece for piece in zone.pieces if piece.card), key=key)
+
+
+register.filter("quoted", quote)
+
+
+@register.filter
+def at(values: Sequence[Any], place: int) -> Any:
+    return values[place]
 
 
 @register.filter

@@ -3,7 +3,7 @@
 
 import { ask, Outbox } from "../outbox.js";
 import { button, byId } from "./dom.js";
-import { label, remaining, splitLine, writeLine } from "./notation.js";
+import { label, quote, remaining, splitLine, writeLine } from "./notation.js";
 import { Overrides } from "./overrides.js";
 import { Picker } from "./picker.js";
 import { Position } from "./position.js";
@@ -100,10 +100,17 @@ function enter(line, more = {}) {
   };
   // An entry behind another learns what it follows when that one is answered.
   const after = outbox.entries.length ? "" : position.data.key;
-  const handsOver = blind() && !position.data.dealt && /^end\b/.test(splitLine(line)[1]);
+  const lastVerbs = document.querySelector("[data-last-verbs]")?.dataset.lastVerbs ?? "end";
+  const isLast = lastVerbs.split(" ").includes(splitLine(line)[1].split(" ")[0]);
+  const handsOver = blind() && !position.data.dealt && isLast;
   refusal = null;
   outbox.add({ url: `${position.url}move/`, fields: { line, after, ...more }, ghost });
   startOver(handsOver ? (speaker + 1) % position.data.seats.length : speaker);
+}
+
+function enterWithText(line, question) {
+  const text = prompt(question)?.trim();
+  if (text) enter(`${line} ${quote(text)}`);
 }
 
 function enterOverride(line, consent, fields) {
@@ -141,11 +148,13 @@ function queueChanged(entries) {
   draw();
 }
 
-function pick(query = "") {
-  const verb = document.querySelector("[data-pick-verb]")?.dataset.pickVerb ?? "play";
+/** A board's own button may say whose card it is, its verb, and a word that goes `first`. */
+function pick(query = "", { seat = speaker, verb, first } = {}) {
+  const usual = document.querySelector("[data-pick-verb]")?.dataset.pickVerb ?? "play";
   refusal = null;
-  startOver();
-  picker.open(speaker, verb, query);
+  startOver(Number(seat));
+  if (first) taps = [{ ref: first, name: label(first), text: "" }];
+  picker.open(speaker, verb ?? usual, query);
 }
 
 async function post(path, fields = {}) {
@@ -182,13 +191,14 @@ function drawPrompt(found) {
   box.hidden = !taps.length;
   if (!taps.length) return;
   const whole = found.filter((offer) => !offer.left.length);
-  const buttons = whole.map(({ verb, line }) => button(label(verb), { line }, "primary"));
+  const buttons = whole.map(({ verb, line }) =>
+    button(label(whole.length > 1 ? splitLine(line)[1] : verb), { line }, "primary"));
   // What no board shows, such as a mode or a number, is chosen here.
   const shown = (ref) => [...document.querySelectorAll(".lit")].some(
     (element) => element.dataset.ref === ref && element.offsetParent,
   );
   for (const ref of new Set(found.flatMap((offer) => offer.left))) {
-    if (!shown(ref)) buttons.push(button(ref, { ref, name: ref }, "lit"));
+    if (!shown(ref)) buttons.push(button(label(ref), { ref, name: ref }, "lit"));
   }
   if (blind() && serving() && taps[0].verb) {
     buttons.push(button(label(taps[0].verb), { line: unjudged() }, "primary"));
@@ -232,7 +242,7 @@ function replaceIfChanged(parent, children) {
 }
 
 const actions = {
-  pick: () => (picker.isOpen ? startOver() : pick()),
+  pick: ({ dataset }) => (picker.isOpen && !dataset.seat ? startOver() : pick("", dataset)),
   clear: () => startOver(),
   dismiss() {
     refusal = null;
@@ -273,6 +283,7 @@ document.addEventListener("click", ({ target, timeStamp }) => {
   if (bounced(words ?? path ?? timeStamp, timeStamp)) return;
   if (action) actions[action](element);
   else if (path) post(path, marks);
+  else if (line && marks.text) enterWithText(line, marks.text);
   else if (line || say) enter(line ?? `${seatRef()}: ${say}`);
   else if (marks.adjust) adjust(marks);
   else if (marks.speaker) startOver(Number(marks.speaker));

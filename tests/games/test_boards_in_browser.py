@@ -1,0 +1,89 @@
+"""MYTH, Challenge and MON at the table, on a phone, with every tap counted."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.fixtures.browser import assert_usable
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def taps(page, *targets, log):
+    """Taps each: a button by its name, or `@` and a card. Then the log must say so."""
+    for target in targets:
+        if target.startswith("@"):
+            page.locator(f'[data-ref="{target[1:]}"]:visible').last.click()
+        else:
+            page.get_by_role("button", name=target, exact=True).click()
+    expect(page.locator(".log li").first).to_contain_text(log)
+
+
+def total(page, name, key):
+    return page.get_by_role("region", name=f"{name}’s side").locator(f"[data-total={key}] b")
+
+
+def test_myth_takes_two_taps_a_card_and_three_for_zeus(visit, playing, ana, ben):
+    table = playing("myth", ana, ben)
+    page = visit(table.url, ana, phone=True)
+    taps(page, "Play a card", "@Argonaut", log="Ana places Argonaut.")
+    taps(page, "Play a card", "@Berserker", log="Ben places Berserker.")
+    taps(page, "Play a card", "@Prometheus", log="Ana places Prometheus.")
+    expect(page.locator(".piece .boon")).to_have_text(["+3", "+3"])
+    table.enter("Ben: play Tyr", "Ana: play Ares", "Ben: play Baldr")
+    expect(total(page, "Ben", "defense")).to_have_text("5")
+    assert_usable(page)
+
+    taps(page, "@Zeus", "@Ana/Argonaut", "@Ben/Tyr", log="Tyr is removed.")
+    taps(page, "Score the round", log="Round 2.")
+    expect(total(page, "Ana", "health")).to_have_text("74")
+    taps(page, "One health more for Ana", log="from 74 to 75")
+    taps(page, "Play a card", "@Thor", log="Ben places Thor.")
+    taps(page, "Play a card", "@Orpheus", "@Ares", log="Ana draws back Ares.")
+
+
+def test_challenge_takes_one_tap_to_draw_and_three_at_most_to_play(visit, playing, ana, ben):
+    page = visit(playing("challenge", ana, ben).url, ana, phone=True)
+    taps(page, "Play a card", "@8S", "Play", log="Ana plays 8S.")
+    page.once("dialog", lambda dialog: dialog.accept('Yoga: "in step"'))
+    taps(page, "Name the challenge", log='Yoga: "in step"')
+    taps(page, "Play a card", "@Fairy", "@9H", log="Ben plays Fairy and 9H.")
+    taps(page, "Draw", log="Ana draws a card.")
+    taps(page, "Play the drawn card", "@KS", "Play", log="Ana plays KS.")
+    taps(page, "Play a card", "@JH", "@Ana/8S", log="The Jack takes 8S.")
+    assert_usable(page)
+
+    taps(page, "Play a card", "@5D", log="The Jack takes 8S.")
+    expect(page.locator("#refusal")).to_contain_text("keeps to spades")
+    page.get_by_role("button", name="Cancel").click()
+    taps(page, "Draw", log="Ana draws a card.")
+    taps(page, "Play a card", "@2C", "Play", log="Ben wins")
+    expect(total(page, "Ben", "points")).to_have_text("5")
+
+
+def test_mon_takes_two_taps_a_step_and_hides_the_attacker(visit, playing, ana, ben):
+    table = playing("mon", ana, ben)
+    hers, his = visit(table.url, ana, phone=True), visit(table.url, ben, phone=True, dark=True)
+    taps(hers, "Candle attack", "@Lonar", log="Ana attacks with the candle.")
+    expect(his.locator(".face-down")).to_be_visible()
+    assert "Lonar" not in his.content()
+    taps(his, "Defend", "@Silver", log="Ben meets Lonar with Silver.")
+    assert_usable(his)
+    taps(his, "Name the die card", "@Ulg", log="Ana draws Ulg, a 1.")
+    taps(his, "Name the die card", "@Donolen", log="Ben wins Donolen")
+    expect(total(hers, "Ben", "army")).to_have_text("6")
+    expect(hers.locator(".piece.spent .name")).to_have_text(["Silver", "Donolen"])
+
+
+def test_the_die_roller_draws_each_card_once_until_it_is_shuffled(visit, samples):
+    samples("mon")
+    page = visit("/games/mon/", phone=True)
+    page.get_by_role("link", name="Die roller").first.click()
+    page.get_by_label("Dice").select_option("6")
+    page.get_by_label("Put each card back").uncheck()
+    names, pips = set(), 0
+    for _ in range(9):
+        page.get_by_role("button", name="Roll").click()
+        names.update(page.locator("#drawn .card-name").all_text_contents())
+        pips += int(page.locator("#outcome").inner_text().split("= ")[1].split()[0])
+    assert (len(names), pips) == (54, 9 * 21)
+    assert_usable(page)
