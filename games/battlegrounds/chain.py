@@ -32,7 +32,7 @@ from games.battlegrounds.targets import guards, meant_by
 from games.core import pieces
 
 #: Why an entity cannot defend, by the number that `barred` keeps.
-BARS = (no.STEALTHY, no.EXHAUSTED, no.NO_ATTACK, no.CANNOT_PAY)
+BARS = (no.STEALTHY, no.EXHAUSTED, no.NO_ATTACK, no.CANNOT_PAY, no.DEFENDED)
 
 
 def responders(state: State, after: int) -> tuple[int, ...]:
@@ -143,7 +143,9 @@ def _asks_for_defence(state: State, link: Link, target: Target) -> bool:
         add_task(state, Task(DEFEND, target.zone.seat, target.id))
         return True
     else:
-        why = no.CANNOT_PAY if any(with_armaments(target, When.ATTACK)) else no.NO_ATTACK
+        marks = {(holder.id, number) for holder, number in with_armaments(target, When.ATTACK)}
+        why = no.DEFENDED if marks <= {*state.values["spent"]} else no.CANNOT_PAY
+        why = why if marks else no.NO_ATTACK
     state.set(state, barred=(target.card.name, BARS.index(why)))
     return False
 

@@ -80,6 +80,9 @@ UNSTEALTHY = Why(
 STEALTHY = Why("stealth", "{card} is attacked with Stealth, and cannot defend.")
 NOT_ATTACKED = Why("defender", "Only the entity that is attacked defends, and that is {card}.")
 CANNOT_PAY = Why("cost", "{card} has no battle ability that can be paid for and used.", _RULING)
+DEFENDED = Why(
+    "once-a-turn", "{card} has used its battle ability, which works once a turn.", _RULING
+)
 ANNIHILATION = Why("annihilated", "{card} is annihilated, and can never be revived.")
 TOO_LATE = Why(
     "revive",

@@ -128,7 +128,7 @@ class BattlegroundsRules(Rules[BattleCard]):
         if word not in (m.END, m.END_NOW):
             return False
         if values["active"] == line.seat:
-            return bool(state.outcome) or (values["ending"] == TURN_END and word == m.END)
+            return bool(state.outcome) or values["ending"] == TURN_END
         return bool(state.outcome) or (values["ended_by"], values["phase"]) == (line.seat, UPKEEP)
 
     def recheck(self, state: State, moved: Piece | None = None) -> None:

@@ -73,10 +73,11 @@ def before(rules: Rules[BattleCard], state: State, line: Line) -> Move | None:
     while step and best is not _Fit.LEGAL:
         rules.apply(ahead, step)
         if ahead.outcome or ahead.seats[line.seat].values["out"]:
-            return first if best > _Fit.REFUSED else (first if best < here else None)
+            return first if best > _Fit.REFUSED or best < here else None
         best = min(best, _fit(rules, ahead, line))
         step = _step(ahead, line, best)
-    return first if best < here else None
+    stopped_by_question = best is _Fit.WRONG_MOMENT and question(ahead)
+    return first if best < here or stopped_by_question else None
 
 
 def _step(state: State, line: Line, best: _Fit) -> Word | None:

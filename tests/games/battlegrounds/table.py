@@ -1,0 +1,65 @@
+"""A physical table with cards already in play, for tests that read like a game."""
+
+import pytest
+
+from games.battlegrounds.game import GAME
+from games.battlegrounds.position import in_play
+from games.core.cards import CardBox
+from games.core.errors import Refusal
+from games.core.references import find_pieces, find_seat
+from games.core.referee import Referee
+from games.core.snapshots import snapshot
+from games.core.views import SPECTATOR, sentences, table_offers
+
+
+def card(name, kind, text="", **cells):
+    return GAME.schema.read({"name": name, "type": kind, "text": text, **cells})
+
+
+class Table:
+    """`Table(ana=["Elite Succubus"], ben=[])`, in Ana's first upkeep. `honor=5` is everyone's."""
+
+    def __init__(self, *, cards=(), options=None, decks=(), honor=0, live=False, **fields):
+        fields = {"ana": [], "ben": [], **fields}
+        catalog = CardBox(cards, behind=GAME.samples.catalog)
+        names = [name.title() for name in fields]
+        setup = GAME.set_up(names, catalog, options=options, decks=decks)
+        self.referee, self.live = Referee.begin(GAME, setup, catalog), live
+        for seat, held in zip(names, fields.values(), strict=True):
+            self.play(*(f"{seat}: move {name} from deck -> field" for name in held))
+            self.play(*[f"{seat}: adjust {seat} -> honor {honor}"] * bool(honor))
+
+    def play(self, *lines):
+        for line in lines:
+            self.referee.submit(line, live=self.live)
+        return self
+
+    def refuses(self, line, rule=None):
+        before = snapshot(self.referee.state)
+        with pytest.raises(Refusal) as caught:
+            self.play(line)
+        assert rule in (None, getattr(caught.value, "rule", caught.value.kind)), caught.value
+        assert snapshot(self.referee.state) == before
+        return caught.value
+
+    @property
+    def state(self):
+        """As it will be if nobody says more."""
+        return self.referee.settled()
+
+    def __getitem__(self, ref):
+        """The values of a seat, or of a card in play."""
+        state = self.state
+        holder = find_seat(state, ref) or find_pieces(state, ref, in_play(state))[0]
+        return dict(holder.values)
+
+    def zone(self, seat, name):
+        return [piece.card.name for piece in find_seat(self.state, seat).zones[name].pieces]
+
+    def targets(self, attacker):
+        lit, _ = table_offers(self.referee.rules, self.referee.state, {})
+        return {o.target for o in lit if o.verb == "attack" and o.subjects[0].endswith(attacker)}
+
+    @property
+    def log(self):
+        return [told for step in self.referee.steps for told in sentences(step, SPECTATOR)]
