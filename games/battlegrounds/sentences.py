@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lark import Token, Transformer, v_args
 
 from games.battlegrounds import effects as fx
-from games.battlegrounds.costs import GOLD, HONOR, BadCost, Cost, read_cost, resource
+from games.battlegrounds.costs import ANY_MAGIC, GOLD, HONOR, BadCost, Cost, read_cost, resource
 from games.battlegrounds.effects import Change, Damage, Deed, Effect, Gain, Pick, Side, Verb, Whom
 from games.battlegrounds.typeline import singular
 from games.core.cardtext import Grammar, NotUnderstood, amount
@@ -68,7 +68,7 @@ class _Builder(Transformer[Token, tuple[Sentence, ...]]):
         return Keywords(tuple(word for word in (fx.AIRBORNE, fx.STEALTH) if word in words))
 
     def upkeep(self, words: str) -> Upkeep:
-        price = re.sub(r"^.*\bpay |^upkeep( cost)?[ :-]*| or .*", "", words)
+        price = re.sub(r"^.*\bpay |^upkeep( cost)?[ :-]*|,? (or|during|in|at) .*", "", words)
         return Upkeep(read_cost(price, GOLD))
 
     def timing(self, words: str) -> Restriction:
@@ -114,6 +114,12 @@ class _Builder(Transformer[Token, tuple[Sentence, ...]]):
     def add(self, gifts: _Gifts) -> _Clause:
         return self.gain(fx.YOU, Token("GAIN", "add"), gifts, None)
 
+    def give(self, whom: Whom, gifts: _Gifts, until: str | None) -> _Clause:
+        return self.gain(whom, Token("GAIN", "give"), gifts, until)
+
+    def increase(self, what: str, number: str) -> _Clause:
+        return self.add(self.sum(number, what))
+
     def cards(self, whom: Whom | None, verb: Token, number: str) -> _Clause:
         return _Clause((Deed(_subject(whom, verb), verb.type, amount(number)),))
 
@@ -141,7 +147,7 @@ class _Builder(Transformer[Token, tuple[Sentence, ...]]):
         return tuple(each for gift in gifts for each in gift)
 
     def sum(self, number: str, what: str) -> _Gifts:
-        return ((resource(what.split()[0]), amount(number)),)
+        return ((ANY_MAGIC if " or " in what else resource(what.split()[0]), amount(number)),)
 
     def stat(self, number: str, what: str) -> _Gifts:
         return (("health" if what == "health" else "bonus", int(number)),)
@@ -167,6 +173,8 @@ class _Builder(Transformer[Token, tuple[Sentence, ...]]):
         self, quantifier: str | None, words: tuple[str, ...], nouns: str | None, place: str | None
     ) -> Whom:
         counted, place = (quantifier or "").split(), place or ""
+        if not counted and nouns in ("entity", "fortification", "armament", "item", "card"):
+            raise NotUnderstood(f'Say which {nouns}: "this", "target" or "each".')
         named = [
             singular(noun.split()[0]) for noun in re.split(r",? (?:or|and) |, ", nouns or "entity")
         ]
@@ -206,10 +214,10 @@ def _timing(words: str) -> fx.Timing:
 def _opening(words: Token) -> fx.When | Cost | fx.Timing:
     if words.type == "IN_PHASE":
         return _timing(words)
-    if words.type != "COST":
+    if not words.type.startswith("COST"):
         return fx.When[words.type]
     # An ability may have a title, as in "Blight Bolt - 1 chaos, Exhaust:".
-    price = re.sub(r"^[a-z' ]+ - ", "", words.removesuffix(":"))
+    price = re.sub(r"^[a-z' ]+ - ", "", words.removesuffix(":").removesuffix(" to "))
     try:
         return read_cost(price, HONOR)
     except BadCost as error:

@@ -6,8 +6,8 @@ from games.battlegrounds.game import GAME
 from games.battlegrounds.position import in_play
 from games.core.cards import CardBox
 from games.core.errors import Refusal
-from games.core.references import find_pieces, find_seat
 from games.core.referee import Referee
+from games.core.references import find_pieces, find_seat
 from games.core.snapshots import snapshot
 from games.core.views import SPECTATOR, sentences, table_offers
 

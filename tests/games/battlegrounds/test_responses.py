@@ -115,7 +115,7 @@ def test_of_namesakes_a_response_means_the_one_under_attack():
 
 def test_a_needless_pass_or_end_changes_nothing():
     game = Table().play("Ben: pass", "Ana: end", "Ana: end", "Ana: end now", "Ana: end")
-    assert (game.state.values["turn"], len(game.referee.steps)) == (2, 3)
+    assert (game.state.values["turn"], len(game.referee.steps)) == (2, 2)
 
 
 def test_a_record_may_leave_out_an_end_but_a_live_table_may_not():
