@@ -2,16 +2,31 @@
 
 import re
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Case, When
+from django.db.models import Case, Q, QuerySet, When
 
+from cards.models import Card
 from cards.search import BadQuery, Found, search
+from cards.search.filters import Filters
+from cards.search.syntax import parse
+from cards.selectors import Entry
 from files.names import fold
 from games.core.game import AnyGame
 from games.core.schema import Column
 
+CARDS_A_PAGE = 24
+
 _AMOUNT = re.compile(r"([1-9][0-9]?)[x×]? +(\S.*)", re.I)
+
+
+@dataclass(frozen=True)
+class Results:
+    entries: list[Entry[Any]]
+    more: bool
+    #: Whether the filters were set aside, because they hid all that was searched for.
+    unfiltered: bool
 
 
 def filter_columns(game: AnyGame) -> list[Column]:
@@ -36,20 +51,31 @@ def split_amount(typed: str) -> tuple[int | None, str]:
 
 
 def find(
-    game: AnyGame, query: str, chosen: Mapping[str, Collection[str]], order: str = ""
-) -> Found[Any]:
-    """Raises BadQuery, unless the text is part of a name, as "Rite: First" may be."""
-    try:
-        found = search(game, query, order)
-    except BadQuery:
-        found = search(game, '"{}"'.format(re.sub(r'["\\]', r"\\\g<0>", query)), order)
-        if not found:
-            raise
-    cards = found.cards
-    for column in filter_columns(game):
-        if choices := [c for c in column.choices if c in chosen.get(column.name, ())]:
-            cards &= search(game, " or ".join(f'{column.name}="{c}"' for c in choices), order).cards
+    game: AnyGame, query: str, chosen: Mapping[str, Collection[str]], order: str, page: int
+) -> Results:
+    """`chosen` holds the ticked choices of each column. Raises BadQuery."""
+    cards = _matching(game, query, order)
     if key := fold(query):
         likeness = Case(When(key=key, then=0), When(key__startswith=key, then=1), default=2)
-        cards = cards.order_by(likeness, *found.cards.query.order_by)
-    return Found(game, cards)
+        cards = cards.order_by(likeness, *cards.query.order_by)
+    ticked = Q()
+    for column in filter_columns(game):
+        if choices := [c for c in column.choices if c in chosen.get(column.name, ())]:
+            ticked &= Filters(game).of(parse(" or ".join(f'{column.name}="{c}"' for c in choices)))
+    unfiltered = bool(key and ticked) and not cards.filter(ticked).exists()
+    # Counting would scan the cards again, so one card too many tells that there are more.
+    start = (page - 1) * CARDS_A_PAGE
+    found = Found(game, cards if unfiltered else cards.filter(ticked))
+    entries = found[start : start + CARDS_A_PAGE + 1]
+    return Results(entries[:CARDS_A_PAGE], len(entries) > CARDS_A_PAGE, unfiltered)
+
+
+def _matching(game: AnyGame, query: str, order: str) -> QuerySet[Card]:
+    try:
+        return search(game, query, order).cards
+    except BadQuery:
+        # "Rite: First" is no query, but it may be part of a name.
+        named = search(game, '"{}"'.format(re.sub(r'["\\]', r"\\\g<0>", query)), order).cards
+        if not named.exists():
+            raise
+        return named

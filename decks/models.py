@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Any
 
 from django.db import models
@@ -14,7 +13,7 @@ from games.registry import game_choices
 
 
 def stored(lines: Iterable[Line]) -> list[dict[str, Any]]:
-    return [asdict(line) for line in lines]
+    return [dict(vars(line)) for line in lines]
 
 
 class Deck(models.Model):

@@ -14,6 +14,8 @@ from files.text import decode, ensure_size
 
 MAX_LIST_BYTES = 1_000_000
 
+#: A list copied from a chat or a forum comes between lines of backticks.
+_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 _XML = re.compile(r"\s*<(\?xml|!|[\w:.-]+(\s[^<>]*)?/?>\s*(<|$))", re.I)
 _JSON = re.compile(r'\s*(\[\s*)*\{\s*["}]')
 
@@ -34,14 +36,14 @@ def read_list(source: bytes | str, vocabulary: Vocabulary) -> DeckList:
 def _read(data: bytes, vocabulary: Vocabulary) -> DeckList:
     if is_workbook(data):
         return read_deck_sheet(data, vocabulary)
-    text = decode(data)
+    text = _FENCE.sub("", decode(data))
     if _XML.match(text):
-        return read_markup(data)
+        return read_markup(text.encode())
     if _JSON.match(text):
         return read_document(text)
     index, columns = header_of(text) or (0, 0)
     if columns > 1:
-        return read_deck_sheet(data, vocabulary)
+        return read_deck_sheet(text.encode(), vocabulary)
     return read_typed(_below(text, index, vocabulary) if index else text, vocabulary)
 
 

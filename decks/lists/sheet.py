@@ -21,7 +21,8 @@ COLUMNS = {
     "deck name": (),
 }
 _NAME_HEADINGS = {"name", "card", "cardname"}
-_OTHER_HEADINGS = {"count", "quantity", "qty", "copies", "amount", "main", "sideboarded", "set"}
+_COUNTS = {"count", "quantity", "qty"}
+_OTHER_HEADINGS = _COUNTS | {"copies", "amount", "main", "sideboarded", "set"}
 _IN_DECK = {"", "no", "n", "false", "0", "main", "mainboard", "main deck", "maindeck", "deck"}
 _IN_SIDEBOARD = {"yes", "y", "true", "1", "x", "side", "sideboard", "sb"}
 _LEFT_OUT = {"maybe", "maybeboard", "considering", "tokens"}
@@ -34,7 +35,9 @@ def header_of(text: str) -> tuple[int, int] | None:
         cells = [re.sub(r"[\W_]", "", fold(cell)) for cell in re.split(r"[,;\t|]", line)]
         if line[:1].isdigit() and not _OTHER_HEADINGS.intersection(cells):
             continue
-        if _NAME_HEADINGS.intersection(cells) and not line.rstrip().endswith(":"):
+        # Without a name column it is still a sheet, and is refused for the lack of one.
+        headed = _NAME_HEADINGS.intersection(cells) or (any(cells[1:]) and _COUNTS & set(cells))
+        if headed and not line.rstrip().endswith(":"):
             return index, len(list(filter(None, cells)))
     return None
 
@@ -49,6 +52,7 @@ def read_deck_sheet(data: bytes, vocabulary: Vocabulary) -> DeckList:
     counted = any((whole_number(row.cells.get("sideboarded", "")) or 0) > 1 for row in rows)
     lines: list[Line] = []
     notes, part = [], Part.MAIN
+    has_counts = any(row.cells["count"] for row in rows)
     for row in rows:
         name, zone = row.cells["name"], fold(row.cells.get("sideboarded", ""))
         heads = None if zone or fold(name) in spelling else headings.part(name)
@@ -58,8 +62,10 @@ def read_deck_sheet(data: bytes, vocabulary: Vocabulary) -> DeckList:
             notes.append(f"Line {row.line}: {name} is listed beside the deck; left out.")
         elif not heads:
             lines += _lines(row.cells, row.line, part is Part.SIDEBOARD, counted)
-    if not any(row.cells.get("count") for row in rows):
-        notes.append("No column is headed Count or Quantity, so each row is one copy.")
+            if has_counts and not counted and not row.cells["count"]:
+                notes.append(f"Line {row.line}: {name} has no count, so it is one copy.")
+    if not has_counts:
+        notes.append("No column headed Count or Quantity gives counts, so each row is one copy.")
     title = next(filter(None, (row.cells.get("deck name") for row in rows)), "")
     return DeckList(title, tuple(lines), tuple(notes))
 

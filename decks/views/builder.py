@@ -1,10 +1,10 @@
 """The builder's page, and the parts of it that static/js/decks/ asks for."""
 
+from dataclasses import replace
 from typing import Any
 
 import msgspec
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -19,17 +19,17 @@ from decks.hooks import notes_for
 from decks.judging import format_or_default
 from decks.lists.changes import Change
 from decks.lists.lines import code
+from decks.models import Deck
 from decks.overview import Overview
 from decks.services.decks import describe_deck
 from decks.services.drafts import change_draft
 from decks.views.common import list_context, own_draft, signed_in
 from files.errors import Unreadable
 from files.names import fold
+from files.numbers import whole_number
 from games.core.game import AnyGame
 from hall.errors import Conflict
 from hall.polling import unchanged
-
-CARDS_A_PAGE = 24
 
 
 class Edit(msgspec.Struct):
@@ -62,23 +62,22 @@ def draft(request: HttpRequest, deck_id: int) -> HttpResponse:
 @require_POST
 def change(request: HttpRequest, deck_id: int) -> HttpResponse:
     """Answers with the draft as it now is, with 409 if that is not what the edit was made on."""
-    own_draft(request, deck_id)
+    shown = own_draft(request, deck_id)
     try:
-        _apply(deck_id, msgspec.json.decode(request.body, type=Edit), actor_of(request))
+        deck = _apply(deck_id, msgspec.json.decode(request.body, type=Edit), actor_of(request))
     except Conflict:
         return _show_draft(request, own_draft(request, deck_id), status=409)
     except ValidationError as error:
         return _refusal(" ".join(error.messages))
     except (Unreadable, msgspec.DecodeError, UnicodeError) as error:
         return _refusal(str(error))
-    return _show_draft(request, own_draft(request, deck_id))
+    return _show_draft(request, replace(shown, deck=deck))
 
 
-def _apply(deck_id: int, edit: Edit, by: Actor) -> None:
+def _apply(deck_id: int, edit: Edit, by: Actor) -> Deck:
     if edit.changes:
-        change_draft(deck_id, edit.changes, edit.revision, by=by)
-    else:
-        describe_deck(deck_id, edit.revision, name=edit.name, format_key=edit.format, by=by)
+        return change_draft(deck_id, edit.changes, edit.revision, by=by)
+    return describe_deck(deck_id, edit.revision, name=edit.name, format_key=edit.format, by=by)
 
 
 def _refusal(message: str) -> HttpResponse:
@@ -138,22 +137,19 @@ def _draft(request: HttpRequest, shown: Shown) -> dict[str, Any]:
 def _results(request: HttpRequest, game: AnyGame, chosen: dict[str, list[str]]) -> dict[str, Any]:
     amount, query = finder.split_amount(request.GET.get("q", ""))
     order = "name" if request.GET.get("order") == "name" else "cost"
+    page = max(whole_number(request.GET.get("page", "")) or 1, 1)
     try:
-        found = finder.find(game, query, chosen, order)
-        filtered = any(column.name in chosen for column in finder.filter_columns(game))
-        if unfiltered := bool(query) and filtered and not found:
-            found = finder.find(game, query, {}, order)
+        found = finder.find(game, query, chosen, order, page)
     except BadQuery as error:
         marked = query[: error.start], query[error.start : error.end], query[error.end :]
         return {"refusal": error.messages[0], "marked": marked}
-    page = Paginator(found, CARDS_A_PAGE).get_page(request.GET.get("page"))
-    entries = {fold(entry.name): entry for entry in page}
+    entries = {fold(entry.name): entry for entry in found.entries}
     return {
         "game": game,
-        "page": page,
         "amount": amount,
-        "unfiltered": unfiltered,
         "query": query,
+        "next_page": page + 1 if found.more else None,
+        "unfiltered": found.unfiltered and page == 1,
         "found": [(key, entry, game.schema.face(entry.card)) for key, entry in entries.items()],
         "found_notes": notes_for(actor_of(request), game, entries),
         "suggestions": [] if entries else catalog(game).suggest(query),

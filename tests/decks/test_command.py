@@ -25,6 +25,14 @@ def test_the_rulebooks_list_is_read_as_printed_and_is_legal(battlegrounds):
     assert found["main"]["Priest of Cthulu"] == found["sideboard"]["Priest of Cthulu"] == 2
 
 
+def test_the_untidy_list_is_the_same_deck_as_the_clean_one(examples):
+    ran = check(EXAMPLES / "mythrel-legal.txt", EXAMPLES / "mythrel-untidy.txt")
+    clean, untidy = ran.objects
+    assert (ran.exit, clean["verdict"], sum(clean["main"].values())) == (0, "legal", 25)
+    assert (untidy["main"], untidy["sideboard"]) == (clean["main"], {})
+    assert untidy["name"] == "Weekend aggro"
+
+
 def test_unknown_cards_count_towards_the_size_and_leave_a_deck_unverified(mythrel, file_of):
     ran = check(file_of(mythrel.samples.decks[0].text.replace("Ember Whelp", "Ember Welp")))
     (found,) = ran.objects

@@ -62,12 +62,21 @@ def test_a_sheet_with_no_counts_says_what_it_assumed():
     deck = read("Name,Tradelist Count\nSpark,3\n")
     assert deck.lines == (Line("Spark", 1),)
     assert "each row is one copy" in deck.notes[0]
+    assert read("Name,Count\nSpark,3\nGolem,\n").notes == (
+        "Line 3: Golem has no count, so it is one copy.",
+    )
+
+
+@pytest.mark.parametrize("text", [COCKATRICE, JSON, SHEETS[0], "4 Spark\nKorva, the Unlit\n\n2 Spark"])
+def test_a_list_copied_from_a_chat_loses_its_backticks(text):
+    assert zones(f"```text\n{text}\n```\n") == BURN
 
 
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
         ("Name,Count\nSpark,4\nGolem,four\n", 3, 'count of "Golem" is "four"'),
+        ("Count,Nmae\n4,Spark\n", 1, 'No column is headed "name"'),
         ("Name,Count\nSpark,4\n,2\n", 3, "name is missing"),
         ("Name,Count,Sideboarded\nSpark,4,perhaps\n", 2, "yes or no"),
         ('{"cards": [\n{"name": "Spark",}]}', 2, "not valid JSON"),

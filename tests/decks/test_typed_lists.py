@@ -38,6 +38,10 @@ def test_case_spacing_accents_and_a_curly_apostrophe_do_not_matter(typed, name):
     assert zones(f"1 {typed}") == ({name: 1}, {})
 
 
+def test_a_name_on_two_lines_adds_up():
+    assert zones("Cinder Pup x2\n1 Spark\n2x cinder pup") == ({"Cinder Pup": 4, "Spark": 1}, {})
+
+
 def test_a_line_with_no_count_is_one_copy():
     assert zones("Sky Tyrant\n100 Spears\nUnit 7") == (
         {"Sky Tyrant": 1, "100 Spears": 1, "Unit 7": 1},
