@@ -27,13 +27,15 @@ _IN_DECK = {"", "no", "n", "false", "0", "main", "mainboard", "main deck", "main
 _IN_SIDEBOARD = {"yes", "y", "true", "1", "x", "side", "sideboard", "sb"}
 _LEFT_OUT = {"maybe", "maybeboard", "considering", "tokens"}
 _ROWS_ABOVE_A_HEADER = 20
+#: A count or a label, and then a name in quotes, which may hold anything.
+_QUOTED_NAME = re.compile(r'(\d+|\w+:) "')
 
 
 def header_of(text: str) -> tuple[int, int] | None:
     """If the text is a sheet: the index of the line with its header, and how many columns."""
     for index, line in enumerate(text.split("\n", _ROWS_ABOVE_A_HEADER)[:-1]):
         cells = [re.sub(r"[\W_]", "", fold(cell)) for cell in re.split(r"[,;\t|]", line)]
-        if line[:1].isdigit() and not _OTHER_HEADINGS.intersection(cells):
+        if _QUOTED_NAME.match(line) or (line[:1].isdigit() and not _OTHER_HEADINGS & set(cells)):
             continue
         # Without a name column it is still a sheet, and is refused for the lack of one.
         headed = _NAME_HEADINGS.intersection(cells) or (any(cells[1:]) and _COUNTS & set(cells))

@@ -44,10 +44,13 @@ def test_the_keyboard_does_everything(visit, battlegrounds, ana):
     keys = page.keyboard
     expect(page.locator("#query")).to_be_focused()
     # Both names are typed before the hall has answered the search for either.
-    page.route("**/find/**", lambda route: None)
+    held = []
+    page.route("**/find/**", lambda route: held.append(route))
     keys.type("4 gold coffer\nlilith\n")
     keys.press("Alt+Enter")
-    page.unroute("**/find/**")
+    page.route("**/find/**", lambda route: route.continue_())
+    for route in held:
+        route.continue_()
     expect(page.locator("#problems")).to_contain_text("2 avatars")
     expect(page.locator("#advice")).to_contain_text("fortification")
     keys.press("Control+z")

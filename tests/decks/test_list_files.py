@@ -67,7 +67,9 @@ def test_a_sheet_with_no_counts_says_what_it_assumed():
     )
 
 
-@pytest.mark.parametrize("text", [COCKATRICE, JSON, SHEETS[0], "4 Spark\nKorva, the Unlit\n\n2 Spark"])
+@pytest.mark.parametrize(
+    "text", [COCKATRICE, JSON, SHEETS[0], "4 Spark\nKorva, the Unlit\n\n2 Spark"]
+)
 def test_a_list_copied_from_a_chat_loses_its_backticks(text):
     assert zones(f"```text\n{text}\n```\n") == BURN
 
@@ -112,6 +114,11 @@ def test_a_colon_or_a_comma_in_a_name_survives_export(kind):
     lines += [Line("Spark", 1, False, "EX1", "7"), Line("Rite: First Light", 3, True)]
     deck = DeckList("Burn, again: <2>", tuple(lines))
     assert read(written(kind, deck).encode()) == deck
+
+
+def test_a_title_or_a_name_that_looks_like_a_header_survives_export():
+    deck = DeckList(",Cinder Pup", (Line("Spark, name, count", 2),))
+    assert read(written("txt", deck)) == deck
 
 
 def test_exported_text_is_as_one_would_type_it():
