@@ -1,11 +1,11 @@
 """Lists against the stored cards: printings, formats, and the one validator."""
 
 import pytest
-from cards.services.formats import save_format
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from accounts.actors import SYSTEM
+from cards.services.formats import save_format
 from decks.judging import judge_version
 from decks.services.decks import create_deck, describe_deck
 from games.registry import get_game
