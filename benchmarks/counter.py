@@ -57,6 +57,7 @@ class Process:
     def __init__(self, hall: Hall, *arguments: object) -> None:
         self.hall, self.command = hall, [*MYTHHALL, *map(str, arguments)]
         self.out, self.process = hall.folder / "out.txt", None
+        self.out.touch()
 
     def start(self) -> None:
         with self.out.open("a") as out, self.hall.log.open("a") as log:
