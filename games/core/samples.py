@@ -1,7 +1,8 @@
 """The unofficial sample set and decks that ship with a game.
 
 `samples/cards.csv` is a card sheet. Each file of `samples/decks/` is a title, a blank line, lines
-such as `4 Name`, and perhaps a `Sideboard` heading with more.
+such as `4 Name`, and perhaps a `Sideboard` heading with more. `samples/presets/` may hold further
+decks of that shape, which are only dealt online and in the lab.
 """
 
 import csv
@@ -49,7 +50,14 @@ class Samples(Generic[CardT]):
 
     @cached_property
     def decks(self) -> list[SampleDeck]:
-        paths = sorted(self._folder.glob("decks/*.txt"))
+        return self._decks_in("decks")
+
+    @cached_property
+    def further_presets(self) -> list[SampleDeck]:
+        return self._decks_in("presets")
+
+    def _decks_in(self, folder: str) -> list[SampleDeck]:
+        paths = sorted(self._folder.glob(f"{folder}/*.txt"))
         return [_read_deck(path.read_text(encoding="utf-8")) for path in paths]
 
 
