@@ -1,0 +1,57 @@
+"""The bot that looks ahead, against the one that plays at random.
+
+    python -m benchmarks.bots [--games 100] [GAME...]
+
+Each game has its usual seating and the sample decks, and the bots change sides after every game.
+A draw counts as not won. The interval is Wilson's, at 95%.
+"""
+
+import argparse
+import time
+from dataclasses import dataclass, field
+from itertools import islice
+from random import Random
+from statistics import mean
+
+from games.bots.duels import duels
+from games.bots.players import BOTS, Bot
+from games.core.cards import CardT
+from games.core.game import Game
+from games.core.moves import Move
+from games.core.state import State
+from games.registry import all_games, get_game
+
+
+@dataclass
+class Timed:
+    bot: Bot
+    seconds: list[float] = field(default_factory=list)
+
+    def move(self, game: Game[CardT], state: State[CardT], seat: int, random: Random) -> Move:
+        start = time.perf_counter()
+        move = self.bot.move(game, state, seat, random)
+        self.seconds.append(time.perf_counter() - start)
+        return move
+
+
+def interval(won: int, games: int, z: float = 1.96) -> str:
+    middle = (won + z * z / 2) / (games + z * z)
+    half = z * (won * (games - won) / games + z * z / 4) ** 0.5 / (games + z * z)
+    return f"{middle - half:.0%} to {middle + half:.0%}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("keys", nargs="*", default=[game.key for game in all_games()])
+    parser.add_argument("--games", type=int, default=100)
+    arguments = parser.parse_args()
+    print("| game | won | interval | mean move | slowest move |\n|---|--:|--:|--:|--:|")
+    for key in arguments.keys:
+        bot, games = Timed(BOTS["lookahead"]), arguments.games
+        won = sum(islice(duels(get_game(key), bot, BOTS["random"], Random(1)), games))
+        times = f"{mean(bot.seconds) * 1000:.0f} ms | {max(bot.seconds) * 1000:.0f} ms"
+        print(f"| {key} | {won} of {games} | {interval(won, games)} | {times} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+"""Matches for the administrator to find, and what users wrote or uploaded to remove."""
+
+from collections.abc import Sequence
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts.actors import actor_of
+from matches.models import Comment, Match, Result
+from matches.services.replays import delete_comment
+from matches.services.seating import discard_match
+
+
+class ResultInline(admin.TabularInline[Result, Match]):
+    model = Result
+    fk_name = "match"
+    fields = ("number", "wins", "draws", "status", "reported_by", "reason", "created_at")
+
+
+@admin.register(Match)
+class MatchAdmin(admin.ModelAdmin[Match]):
+    """A result is corrected on the match's own page, where the old one is kept."""
+
+    list_display = ("__str__", "players", "score", "game", "ladder", "created_at")
+    list_filter = ("game", "mode", "uploaded")
+    list_select_related = ("result",)
+    search_fields = ("title", "seats__player__name")
+    fields = ("title", "players", "game", "mode", "options", "best_of", "ladder", "finished_at")
+    inlines = (ResultInline,)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return super().get_queryset(request).prefetch_related("seats__player")
+
+    def players(self, match: Match) -> str:
+        return " v ".join(match.side_names)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
+        return False
+
+    def get_deleted_objects(
+        self, objs: Sequence[Match] | QuerySet[Match], request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """Events and realms build on their matches, so those are protected."""
+        held = [m for m in objs if m.event_url or (m.mode == Match.Mode.DEALT and not m.uploaded)]
+        return list(map(str, objs)), {"matches": len(objs)}, set(), list(map(str, held))
+
+    def delete_model(self, request: HttpRequest, obj: Match) -> None:
+        discard_match(obj.pk)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
+        for match in queryset:
+            self.delete_model(request, match)
+
+
+@admin.register(Comment)
+class CommentAdmin(admin.ModelAdmin[Comment]):
+    list_display = ("text", "author", "created_at")
+    list_select_related = ("author",)
+    search_fields = ("text", "author__name")
+    ordering = ("-id",)
+    fields = ("text", "author", "created_at")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Comment | None = None) -> bool:
+        return False
+
+    def delete_model(self, request: HttpRequest, obj: Comment) -> None:
+        delete_comment(obj, by=actor_of(request))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Comment]) -> None:
+        for comment in queryset:
+            self.delete_model(request, comment)
