@@ -88,8 +88,9 @@ def _finished_event(game: AnyGame, lists: Decks, random: Random) -> None:
 
 def _exhibition(game: AnyGame, players: Sequence[Player], lists: Decks, random: Random) -> None:
     seats, options = game.complete_table(None, {})
-    sittings = [Sitting(player, lists.get(player)) for player in players[:seats]]
-    title = f"{game.name} exhibition"
-    match = seat_match(game, sittings, options=options, mode=Match.Mode.DEALT, title=title)
+    # Neighbours hold different decks, and so may share a table in a game with sides.
+    first = random.randrange(len(players) - seats + 1)
+    sittings = [Sitting(player, lists.get(player)) for player in players[first : first + seats]]
+    match = seat_match(game, sittings, options=options, mode=Match.Mode.DEALT, title="Exhibition")
     play_match(match.pk, random)
     show_all_cards(match.pk, True, by=SYSTEM)

@@ -6,6 +6,7 @@ from drf_spectacular.views import SpectacularAPIView
 from accounts import urls as accounts
 from cards import urls as cards
 from config import health, refusals
+from config.home import home
 from decks import urls as decks
 from firmware_bridge import urls as firmware_bridge
 from hall import views as hall
@@ -25,7 +26,7 @@ api = [
 ]
 
 urlpatterns = [
-    path("", hall.home, name="home"),
+    path("", home, name="home"),
     path("healthz", health.healthz, name="healthz"),
     path("healthz/", health.healthz),
     path("games/<game:game>/", hall.game_rules, name="game"),

@@ -6,11 +6,6 @@ from markdown_it import MarkdownIt
 
 from cards.selectors import catalog
 from games.core.game import AnyGame
-from games.registry import all_games
-
-
-def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "hall/home.html", {"games": all_games()})
 
 
 def game_rules(request: HttpRequest, game: AnyGame) -> HttpResponse:

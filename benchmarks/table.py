@@ -1,0 +1,92 @@
+"""How long a move at the table takes, early in a game and very late.
+
+    python -m benchmarks.table
+
+Each request goes through the whole of Django: the move is judged and stored, and the new board is
+drawn. Early is moves 1 to 10 of ten games, and late is moves 501 to 600 of one. Few games last that
+long, so a judge takes back the last half of any that is about to end.
+"""
+
+import secrets
+import time
+from collections.abc import Iterator
+from itertools import chain, islice
+from random import Random
+from statistics import median, quantiles
+
+import benchmarks.scratch  # noqa: F401
+
+# isort: split
+from django.test import Client
+from msgspec.structs import replace
+
+from accounts.actors import SYSTEM, Actor
+from accounts.models import User
+from decks.services.decks import create_deck
+from games.core.game import AnyGame
+from games.core.history import standing
+from games.core.referee import Referee
+from games.core.simulation import SEAT_NAMES, random_move
+from games.registry import all_games, get_game
+from matches import engine
+from matches.models import Game, Match
+from matches.services.games import start_game
+from matches.services.play import enter_move
+from matches.services.seating import Sitting, seat_match
+
+TARGET_MS = 50
+
+
+def begin(game: AnyGame, mode: Match.Mode, users: list[User]) -> Game:
+    seats, options = game.complete_table(None, {})
+    sittings = [Sitting(user.player) for user in users[:seats]]
+    if game.deck_rules:
+        sittings = [
+            Sitting(user.player, create_deck(game, deck.name, deck.text, by=Actor.of(user.player)))
+            for user, deck in zip(users[:seats], game.samples.decks, strict=False)
+        ]
+    return start_game(seat_match(game, sittings, options=options, mode=mode).pk, by=SYSTEM)
+
+
+def timings(game: Game, phones: list[Client], random: Random, skip: int = 0) -> Iterator[float]:
+    """Milliseconds for each move after the first `skip`."""
+    match, key, number = game.match, game.last_key, 0
+    state = engine.resume(match, game).state
+    setup = replace(state.setup, seed=state.setup.seed or str(random.random()))
+    referee = Referee.begin(match.definition, setup, state.catalog)
+    while True:
+        step = referee.make(random_move(referee.rules, referee.state, random))
+        line, after, key, number = step.line, key, secrets.token_hex(8), number + 1
+        if referee.state.outcome:
+            count = len(standing(referee.steps)) // 2
+            referee.submit(f"{setup.seats[0]}: undo {count + 1}")
+            enter_move(match.pk, f"{setup.seats[0]}: undo {count}", key=key, after=after, by=SYSTEM)
+        elif number <= skip:
+            player = match.seats.get(position=game.order[step.seat or 0]).player
+            enter_move(match.pk, line, key=key, after=after, by=Actor.of(player))
+        else:
+            phone, start = phones[game.order[step.seat or 0]], time.perf_counter()
+            fields = {"line": line, "key": key, "after": after}
+            answer = phone.post(f"/matches/{match.pk}/table/move/", fields)
+            assert answer.status_code == 200, answer.content
+            yield 1000 * (time.perf_counter() - start)
+
+
+def main() -> None:
+    users, random = [User.objects.create_user(name, None) for name in SEAT_NAMES[:4]], Random(1)
+    phones = [Client(SERVER_NAME="localhost") for _ in users]
+    for phone, user in zip(phones, users, strict=True):
+        phone.force_login(user)
+    tables = [(game, Match.Mode.DEALT) for game in all_games()]
+    print(f"Milliseconds a move. The target is {TARGET_MS} at the 95th percentile.\n")
+    print("| game | early, median | early, 95% | late, median | late, 95% |\n|---|--:|--:|--:|--:|")
+    for game, mode in [(get_game("mythrel"), Match.Mode.TABLE), *tables]:
+        starts = (islice(timings(begin(game, mode, users), phones, random), 10) for _ in range(10))
+        early = list(chain.from_iterable(starts))
+        late = list(islice(timings(begin(game, mode, users), phones, random, skip=500), 100))
+        cells = [f"{median(each):.1f} | {quantiles(each, n=20)[-1]:.1f}" for each in (early, late)]
+        print(f"| {game.key}, {mode} | {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,29 @@
+"""The front page, which draws on every app."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.actors import actor_of
+from games.registry import all_games
+from matches.selectors import matches, unfinished_matches
+from tournaments.models import Event
+from tournaments.selectors.events import with_sizes
+
+#: The most of each kind that the page lists.
+MOST = 6
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    player = actor_of(request).player
+    entered = set(player.memberships.values_list("event", flat=True)) if player else set()
+    ahead = with_sizes().exclude(status=Event.Status.FINISHED).order_by("-status", "starts_at")
+    context = {
+        "games": all_games(),
+        "entered": entered,
+        "events": [*ahead.filter(pk__in=entered), *ahead.exclude(pk__in=entered)[:MOST]],
+        "unfinished": unfinished_matches(player)[:MOST] if player else (),
+        "replays": matches().exclude(finished_at=None).filter(recorded=True)[:MOST],  # type: ignore[misc]
+    }
+    return render(request, "hall/home.html", context)
