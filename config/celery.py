@@ -1,7 +1,9 @@
 """The Celery app: `celery -A config worker`, or the threads and processes that `serve` starts."""
 
 import os
+import sys
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 from celery import Celery, signals
@@ -14,7 +16,11 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 TRANSPORT_ALIASES["embedded"] = "config.broker:Transport"
 
+_search_path = list(sys.path)
 app = Celery("mythhall")
+# Celery has put the current folder first, where a stray `config.py` would hide ours. It goes last
+# and not away, or Celery would put it first again whenever it imports tasks.
+sys.path[:] = [*_search_path, str(Path.cwd())]
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.set_default()
