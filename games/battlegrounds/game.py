@@ -42,8 +42,10 @@ class Battlegrounds(Game[BattleCard]):
 
 def _faction(deck: Sequence[str], catalog: Catalog[BattleCard]) -> str:
     """Blank unless the list shows one. Whether the list itself is legal is the deck check's."""
-    factions = {card.faction for name in set(deck) if (card := catalog.find(name))} - {FACTIONLESS}
-    return factions.pop() if len(factions) == 1 else ""
+    cards = [catalog.find(name) for name in set(deck)]
+    if factions := {card.faction for card in cards if card} - {FACTIONLESS}:
+        return factions.pop() if len(factions) == 1 else ""
+    return FACTIONLESS if cards and all(cards) else ""
 
 
 def _problem(sides: Sequence[str], teams: Sequence[int]) -> str | None:

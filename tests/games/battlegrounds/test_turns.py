@@ -204,6 +204,13 @@ def test_two_lists_of_one_faction_start_no_game():
         Table(decks=[["Lilith"] * 8, ["Elite Succubus"] * 8])
 
 
+def test_a_list_is_factionless_only_if_every_card_of_it_is_known_to_be():
+    with pytest.raises(BadSetup, match="one Legion deck and one Coalition"):
+        Table(decks=[["Lilith"] * 8, ["Gold Coffer"] * 8])
+    game = Table(decks=[["Lilith"] * 8, ["Gold Coffer"] * 7 + ["Unheard Of"]])
+    assert game["Ben"]["stamina"] == 20
+
+
 def test_a_listed_deck_catches_a_card_that_is_not_in_it():
     game = Table(decks=[["Nightmare Tower"] + ["Gold Coffer"] * 9, None])
     game.refuses("Ana: deploy Dread Tower", "deck-list")
