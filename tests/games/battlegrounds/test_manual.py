@@ -1,0 +1,63 @@
+"""The rules page says nothing that the engine does not do."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from games.battlegrounds.game import GAME
+from games.core.judging import judge_record
+from games.core.references import find_seat
+from tests.games.battlegrounds.table import Table, card
+
+PAGE = (Path(__file__).parents[3] / "docs/games/battlegrounds.md").read_text(encoding="utf-8")
+EXAMPLES = re.findall(r"^\| ([a-z]+) \| `(.*\.)` \| (.*) \|$", PAGE, re.MULTILINE)
+RECORD = PAGE.split("```")[1]
+
+
+def judged(text):
+    hearing = judge_record(text, lambda game: game.samples.catalog)
+    assert hearing.refusal is None, text.splitlines()[hearing.line - 1]
+    return hearing.state
+
+
+@pytest.mark.parametrize(("kind", "text", "told"), EXAMPLES)
+def test_an_example_is_understood_as_the_page_says(kind, text, told):
+    assert " ".join(GAME.schema.explain(card("Test", kind, text))) == told
+
+
+def test_every_row_of_examples_is_run():
+    assert len(EXAMPLES) == len(re.findall(r"`[A-Z0-9][^`]*\.`", PAGE)) > 30
+
+
+def test_the_record_is_a_whole_legal_game():
+    state = judged(RECORD)
+    assert state.outcome.reason == "Ben has no stamina left: Ana wins."
+    ana, ben = (
+        {n: [p.card.name for p in z.pieces] for n, z in s.zones.items()} for s in state.seats
+    )
+    assert ana["crypt"] == ["Priest of Cthulu", "Dreamstealer Succubus", "Obsidian-Wing Succubus"]
+    assert ben["annihilated"] == ["Roadside Sellsword", "Levy Spearman"]
+    assert ben["field"] == ["Garrison Sword", "Skyhook Charm"]
+
+
+def test_the_totals_in_the_records_comments_are_right():
+    claims = list(re.finditer(r"^(\w+): .*# \((\d+), (\d+), (\d+)\)", RECORD, re.MULTILINE))
+    assert len(claims) > 10
+    for claim in claims:
+        values = find_seat(judged(RECORD[: claim.end()]), claim[1]).values
+        totals = tuple(str(values[key]) for key in ("stamina", "gold", "honor"))
+        assert totals == claim.groups()[1:], claim[0]
+
+
+def test_the_page_lists_every_move():
+    told = Table().refuses("Ana: dance").message.split("The moves are ")[1]
+    verbs = set(re.findall(r"\w+", told)) - {"and"}
+    section = PAGE.split("## Moves")[1].split("###")[0]
+    assert verbs == set(re.findall(r"`([a-z]+)", section))
+
+
+def test_the_app_shows_the_page(client, db):
+    page = client.get("/games/battlegrounds/").content.decode()
+    assert "<h2>Legal targets</h2>" in page
+    assert "Ben: defend Levy Spearman" in page
