@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from cards.models import Upload
 from cards.services.uploads import forget_old_uploads, work_on
-from hall.background import HEAVY, every, nudge
+from hall.background import every, heavy, nudge
 
 #: A file up to this size is read while its editor waits. A larger one would slow other pages.
 SMALL_FILE_BYTES = 300_000
@@ -21,7 +21,8 @@ def start_work(upload: Upload) -> None:
         nudge(work_on_upload, upload.pk)
 
 
-@shared_task(queue=HEAVY)
+@heavy
+@shared_task
 def work_on_upload(upload_id: int) -> None:
     work_on(upload_id)
 

@@ -19,9 +19,10 @@ from hall.hooks import Hook
 logger = logging.getLogger(__name__)
 T = TypeVar("T", bound="Task[Any, Any]")
 
-#: The queue of tasks that keep a processor busy: `@shared_task(queue=HEAVY)`. Low-priority
-#: processes serve it, because one busy thread in the server would slow every page.
+#: The queue of tasks that keep a processor busy. Low-priority processes serve it, because one
+#: busy thread in the server would slow every page.
 HEAVY = "heavy"
+_heavy_tasks: set[str] = set()
 
 #: Since when an app's oldest piece of owed work has waited, for `/healthz`.
 oldest_owed: Hook[[], datetime | None] = Hook()
@@ -38,6 +39,17 @@ def every(*, seconds: float) -> Callable[[T], T]:
         return task
 
     return schedule
+
+
+def heavy(task: T) -> T:
+    """Above `@shared_task`: the task goes to the `HEAVY` queue."""
+    _heavy_tasks.add(task.name)
+    return task
+
+
+def route(name: str, *_: object, **__: object) -> dict[str, str] | None:
+    """Celery's router."""
+    return {"queue": HEAVY} if name in _heavy_tasks else None
 
 
 def nudge(task: "Task[Any, Any]", *args: Hashable) -> None:

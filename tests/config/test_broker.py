@@ -5,6 +5,7 @@ import pytest
 from kombu import Connection
 
 from config.broker import discard_if_spoiled
+from config.celery import app
 from tests.fixtures.running import at_once
 
 
@@ -45,3 +46,10 @@ def test_only_a_spoiled_file_is_discarded(settings):
     discard_if_spoiled()
     send(2)
     assert take_all() == [2]
+
+
+def test_only_a_task_marked_heavy_goes_to_that_queue():
+    app.loader.import_default_modules()
+    queues = {name: app.amqp.router.route({}, name)["queue"].name for name in app.tasks}
+    assert queues["ratings.tasks.rate"] == "celery"
+    assert "heavy" in {queue for name, queue in queues.items() if name.startswith("cards.")}
