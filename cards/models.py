@@ -69,7 +69,7 @@ class CardSet(models.Model):
 
 
 class Card(models.Model):
-    """Beside `game` and `key`, its fields follow the present version, for searches to read."""
+    """Beside `game` and `key`, its fields follow its version and printings, for searches."""
 
     game = models.CharField(max_length=20, choices=game_choices)
     #: The folded name.
@@ -81,6 +81,9 @@ class Card(models.Model):
     manual = models.BooleanField(default=False)
     #: The folded rules text.
     words = models.TextField(blank=True)
+    #: Its types, keywords and other choices, and then how it is in print: see `search.marks`.
+    chosen = models.TextField(blank=True)
+    printed = models.TextField(blank=True)
     #: The values of the game's other columns.
     facts = models.JSONField(default=dict)
 
@@ -135,7 +138,9 @@ class Printing(models.Model):
     set = models.ForeignKey(CardSet, models.CASCADE, related_name="printings", db_index=False)
     #: The card's folded name.
     key = models.TextField()
-    card = models.ForeignKey(Card, models.CASCADE, null=True, related_name="printings")
+    card = models.ForeignKey(
+        Card, models.CASCADE, null=True, related_name="printings", db_index=False
+    )
     #: In a draft set, the card as it will be released.
     draft = models.TextField(blank=True)
     number = models.TextField(blank=True)
@@ -150,7 +155,11 @@ class Printing(models.Model):
 
     class Meta:
         verbose_name = "card"
-        indexes = [models.Index("set", "key", name="printings_of_a_set")]
+        indexes = [
+            models.Index("set", "key", name="printings_of_a_set"),
+            # Holds all that a format asks about, so `legal:` never reads the table.
+            models.Index("card", "removed_at", "kind", "set", name="printings_of_a_card"),
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=Q(card=None) ^ Q(draft=""), name="a_printing_is_draft_or_released"

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Func, IntegerField, TextField
 
+from cards.search import marks
 from files.names import fold
 from games.core.cards import CardT
 from games.core.schema import CardSchema, Column
@@ -14,12 +15,18 @@ TOTAL_COST = Column("total_cost", "number", "All its costs as one number.", alia
 
 def searchable(schema: CardSchema[CardT], card: CardT) -> dict[str, Any]:
     """The fields of `models.Card` that follow the present version."""
-    facts = {
-        column.name: _fact(column, value)
-        for column in schema.columns
-        if column.name not in ("name", "text")
-        and (value := getattr(card, column.name)) not in (None, "", ())
-    }
+    facts: dict[str, int | str] = {}
+    chosen: list[marks.Mark] = []
+    for column in schema.columns:
+        value = getattr(card, column.name)
+        if column.name in ("name", "text") or value in (None, "", ()):
+            continue
+        if column.kind == "choices":
+            chosen += ((column.name, each) for each in value)
+        elif column.kind == "choice":
+            chosen.append((column.name, value))
+        else:
+            facts[column.name] = int(value) if column.kind == "number" else fold(str(value))
     if (cost := schema.cost(card)) is not None:
         facts[TOTAL_COST.name] = cost
     return {
@@ -27,6 +34,7 @@ def searchable(schema: CardSchema[CardT], card: CardT) -> dict[str, Any]:
         "sample": card.sample,
         "manual": bool(card.manual),
         "words": fold(card.text),
+        "chosen": marks.written(chosen),
         "facts": facts,
     }
 
@@ -35,17 +43,6 @@ def number_columns(schema: CardSchema[Any]) -> dict[str, Column]:
     """What cards can be compared and sorted by."""
     own = {column.name: column for column in schema.columns if column.kind == "number"}
     return {"cost": TOTAL_COST} | own
-
-
-def marked(choice: str) -> str:
-    """So that "ward" is not found in "steward"."""
-    return f"|{fold(choice)}|"
-
-
-def _fact(column: Column, value: Any) -> int | str:
-    if column.kind == "number":
-        return int(value)
-    return "".join(map(marked, value)) if column.kind == "choices" else fold(str(value))
 
 
 class Fact(Func):

@@ -10,7 +10,8 @@ from django.db.models import F, Q, lookups
 from django.db.models.functions import Coalesce
 
 from cards.models import CardSet, CardVersion, Printing, Ruling
-from cards.search.facts import TOTAL_COST, Fact, marked, number_columns
+from cards.search.facts import TOTAL_COST, Fact, number_columns
+from cards.search.marks import any_of
 from cards.search.syntax import All, AnyOf, Not, Query, Term
 from cards.selectors import get_format
 from files.names import did_you_mean, fold, near
@@ -91,20 +92,15 @@ class Filters:
         if column.name == "rarity" and term.operator[0] in "<>":
             rank = column.choices.index(_choices(column, term)[0])
             rarities = [each for n, each in enumerate(column.choices) if compare(n, rank)]
-            return _printed(rarity__in=rarities)
-        if column.name == "rarity":
-            return _printed(rarity__in=_choices(column, term))
-        if column.name == "printing":
-            return _printed(kind__in=_choices(column, term))
+            return any_of("printed", "rarity", rarities)
+        if column.name in ("rarity", "printing"):
+            return any_of("printed", column.name, _choices(column, term))
         if column.name == "number":
             return _printed(number__iexact=term.value)
         if column.kind == "number":
             return _holds(comparison(Fact.of(column), self._amount(term)))
-        if column.kind == "choice":
-            return _holds(lookups.In(Fact.of(column), list(map(fold, _choices(column, term)))))
-        if column.kind == "choices":
-            each = (lookups.Contains(Fact.of(column), marked(c)) for c in _choices(column, term))
-            return reduce(operator.or_, map(_holds, each))
+        if column.kind in ("choice", "choices"):
+            return any_of("chosen", column.name, _choices(column, term))
         own = {"name": F("key"), "text": F("words")}.get(column.name)
         match = lookups.Contains if term.operator == ":" else lookups.Exact
         return _holds(match(own or Fact.of(column), value))
@@ -121,15 +117,20 @@ class Filters:
 
     def _common(self, field: str, term: Term) -> Q:
         if field == "set":
-            return _printed(set__in=self._sets(term))
+            return any_of("printed", "set", self._sets(term))
         if field == "is":
             return _flag(_among(FLAGS, term)[0])
         format = self._format(term)
         banned = Q(key__in=[key for key, copies in format.limits.items() if copies == 0])
         if field == "banned":
             return banned
-        sets = {} if format.sets is None else {"set__code__in": format.sets}
-        return _printed(kind__in=format.kinds, **sets) & ~banned
+        if format.sets is None:
+            return any_of("printed", "printing", format.kinds) & ~banned
+        # One and the same printing must be of a legal kind and in a legal set.
+        sets = CardSet.objects.live().filter(game=self._game.key, code__in=format.sets)
+        # The "+ 0" keeps SQLite to the index that holds all of this, which is thrice as quick.
+        in_sets = lookups.In(F("set__id") + 0, list(sets.values_list("pk", flat=True)))
+        return _printed(in_sets, kind__in=format.kinds) & ~banned
 
     def _sets(self, term: Term) -> list[int]:
         sets = CardSet.objects.live().filter(game=self._game.key).exclude(released_at=None)
@@ -153,8 +154,8 @@ def _holds(lookup: lookups.Lookup[Any]) -> Q:
     return Q(Coalesce(lookup, False))
 
 
-def _printed(**conditions: Any) -> Q:
-    printings = Printing.objects.live().filter(card__isnull=False, **conditions)
+def _printed(*tests: lookups.Lookup[Any], **conditions: Any) -> Q:
+    printings = Printing.objects.live().filter(*tests, card__isnull=False, **conditions)
     return Q(pk__in=printings.values("card"))
 
 
@@ -169,7 +170,7 @@ def _flag(flag: str) -> Q:
             return Q(pk__in=Ruling.objects.values("card"))
         case "image":
             return _printed(image__gt="")
-    return _printed(kind=flag)
+    return any_of("printed", "printing", [flag])
 
 
 def _choices(column: Column, term: Term) -> list[str]:

@@ -1,18 +1,19 @@
 """The one place where released cards are written. The services that call it check the role."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from cards import hooks
 from cards.batches import batches
 from cards.differences import differences, in_words
 from cards.models import Card, CardVersion, Pool, Printing
+from cards.search import marks
 from cards.search.facts import searchable
 from cards.storage import decode_card, encode_card
 from games.core import cards as core
@@ -73,11 +74,10 @@ def put_cards(occasion: Occasion, wordings: Mapping[str, core.Card]) -> dict[str
 
 
 def end_printings(occasion: Occasion, printing_ids: Iterable[int]) -> None:
-    """A card that has no printing left drops out of searches and of new deck checks."""
-    in_print = Exists(Printing.objects.live().filter(card=OuterRef("pk")))
     for batch in batches(printing_ids):
-        Printing.objects.filter(pk__in=batch).update(removed_at=occasion.at)
-        Card.objects.filter(printings__in=batch).exclude(in_print).update(listed=False)
+        printings = Printing.objects.filter(pk__in=batch)
+        printings.update(removed_at=occasion.at)
+        _follow_printings(printings.values_list("card", flat=True))
 
 
 def add_printings(occasion: Occasion, printings: Iterable[Printing]) -> None:
@@ -85,7 +85,20 @@ def add_printings(occasion: Occasion, printings: Iterable[Printing]) -> None:
         for printing in batch:
             printing.added_at = occasion.at
         Printing.objects.bulk_create(batch)
-        Card.objects.filter(pk__in=[p.card_id for p in batch], listed=False).update(listed=True)
+        _follow_printings(printing.card_id for printing in batch)
+
+
+def _follow_printings(card_ids: Iterable[int | None]) -> None:
+    """A card that has no printing left drops out of searches and of new deck checks."""
+    found: dict[int, list[marks.Mark]] = {pk: [] for pk in card_ids if pk is not None}
+    live = Printing.objects.live().filter(card__in=list(found))
+    for pk, set_id, rarity, kind in live.values_list("card", "set", "rarity", "kind"):
+        found[pk] += [("set", set_id), ("rarity", rarity), ("printing", kind)]
+    alike = defaultdict(list)
+    for pk, each in found.items():
+        alike[marks.written(each)].append(pk)
+    for printed, ids in alike.items():
+        Card.objects.filter(pk__in=ids).update(printed=printed, listed=bool(printed))
 
 
 def _issue(occasion: Occasion, wordings: Mapping[str, core.Card]) -> dict[str, int]:
@@ -143,7 +156,7 @@ def _revise(
         cards,
         update_conflicts=True,
         unique_fields=["game", "key"],
-        update_fields=["name", "sample", "manual", "words", "facts"],
+        update_fields=["name", "sample", "manual", "words", "chosen", "facts"],
     )
     replaced = [version.card_id for version in versions if version.reason is Reason.REPLACED]
     samples = Printing.objects.live().filter(card__in=replaced, set__code=SAMPLE_SET)

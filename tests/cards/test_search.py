@@ -2,8 +2,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from accounts.actors import SYSTEM
 from cards.search import BadQuery, search, syntax
-from tests.cards.making import MYTHREL, RIDDLE, bring, names
+from cards.services.formats import save_format
+from cards.services.sets import remove_set
+from tests.cards.making import MYTHREL, RIDDLE, bring, names, set_of
 
 PUP, GLASS, GOLEM, SKY, SPARK = "Cinder Pup", "Glass Sentinel", "Paper Golem", "Sky Tyrant", "Spark"
 ALL = {PUP, GLASS, GOLEM, SKY, SPARK, RIDDLE}
@@ -138,3 +141,18 @@ def test_a_long_result_is_paged_without_gaps(db):
     bring("name,type\n" + "".join(f"Ox {n:03},creature\n" for n in range(130)))
     found = search(MYTHREL, "ox")
     assert (len(found), [e.name for e in found[119:121]]) == (130, ["Ox 119", "Ox 120"])
+
+
+def test_a_search_follows_a_cards_printings_as_they_come_and_go(core):
+    bring("name,rarity,printing\nSpark,rare,promo", "GIFT")
+    assert names("r:rare is:promo set:gift set:core") == [SPARK]
+    bring("name,rarity\nSpark,exotic", "GIFT")
+    assert (names("spark r:rare"), names("r:exotic")) == ([], [SPARK])
+    remove_set(set_of("GIFT").pk, by=SYSTEM)
+    assert (names("r:exotic or is:promo"), names("spark r:common")) == ([], [SPARK])
+
+
+def test_a_card_is_legal_only_if_one_printing_is_both_of_a_legal_set_and_kind(core):
+    bring("name,printing\nSpark,promo\nCinder Pup,standard", "GIFT")
+    save_format(MYTHREL, "Gifts", kinds=["standard"], sets=["GIFT"], by=SYSTEM)
+    assert names("legal:gifts") == [PUP]

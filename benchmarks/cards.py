@@ -1,0 +1,142 @@
+"""Importing 30,000 cards, and searching them.
+
+    python -m benchmarks.cards
+
+The import is the real command in a process of its own, timed from start to exit, with that
+process's peak memory. Each search goes through the whole of Django, to the rendered page of cards
+or the API's JSON. It all runs on a new SQLite file, or on the empty database of DATABASE_URL.
+"""
+
+import argparse
+import csv
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path
+from random import Random
+from statistics import median, quantiles
+
+FOLDER = tempfile.TemporaryDirectory(prefix="mythhall-cards-")
+os.environ |= {"MYTHHALL_DATA": FOLDER.name, "DJANGO_SETTINGS_MODULE": "config.settings"}
+
+import django
+
+django.setup()
+
+from django.db import connection
+from django.test import Client
+
+from accounts.actors import SYSTEM
+from cards.models import Card
+from cards.services.formats import save_format
+from games.registry import get_game
+
+MOST_SECONDS, MOST_MB, MOST_MS = 20, 500, 50
+MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
+SYLLABLES = ["ka", "lor", "mi", "thu", "ven", "sa", "dro", "el", "ni", "gor", "pha", "ru"]
+KINDS = ["Drake", "Warden", "Imp", "Hound", "Oracle", "Golem", "Adder", "Knight", "Wisp", "Titan"]
+QUERIES = [
+    't:creature kw:ward cost<=3 -r:mythical o:"deal"',
+    "t:spell (o:draw or o:destroy) cost>1",
+    "attack>defense r>=rare",
+    "legal:tournament kw:swift",
+    "legal:rotating cost<=2",
+    "set:big is:manual",
+    'o:"no such words"',
+    "-t:creature",
+]
+
+
+def write_sheet(path: Path, count: int, chance: Random) -> list[str]:
+    """Mythrel's samples under new names, so the text and its grammar are as in a real set."""
+    with get_game("mythrel").samples.sheet.open(encoding="utf-8") as file:
+        samples = list(csv.DictReader(file))
+    words = ["".join(parts).title() for parts in product(SYLLABLES, repeat=4)]
+    names = chance.sample([f"{word} {kind}" for word in words for kind in KINDS], count)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(samples[0]))
+        writer.writeheader()
+        for number, name in enumerate(names, start=1):
+            writer.writerow(chance.choice(samples) | {"name": name, "number": number})
+    return names
+
+
+def run(*arguments: object) -> tuple[float, float, float]:
+    """Seconds on the clock, seconds of processor time, and peak megabytes."""
+    start = time.perf_counter()
+    process = subprocess.Popen([*MANAGE, *map(str, arguments)], stdout=subprocess.DEVNULL)
+    _, status, used = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        sys.exit(f"{arguments[0]} exited with {process.returncode}.")
+    return time.perf_counter() - start, used.ru_utime + used.ru_stime, _megabytes(used)
+
+
+def _megabytes(used: resource.struct_rusage) -> float:
+    return used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
+def searches(names: list[str], rounds: int, chance: Random) -> Iterator[tuple[str, dict[str, str]]]:
+    for _ in range(rounds):
+        name = chance.choice(names)
+        yield from (("a name, key by key", {"q": name[:n]}) for n in range(1, 11))
+        yield from (("the query language", {"q": query}) for query in QUERIES)
+        yield "sorted, or a late page", {"q": "t:creature", "order": "-attack"}
+        yield "sorted, or a late page", {"q": "", "page": "100"}
+        yield "a slip, with suggestions", {"q": name[:3] + "x" + name[4:]}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cards", type=int, default=30_000)
+    parser.add_argument("--rounds", type=int, default=10)
+    options, chance = parser.parse_args(), Random(1)
+    sheet = Path(FOLDER.name) / "cards.csv"
+    names = write_sheet(sheet, options.cards, chance)
+    run("setup")
+    print(f"{options.cards:,} cards on {connection.vendor}")
+    print(f"{'':<34}{'seconds':>9}{'CPU':>9}{'MB':>9}")
+    within = True
+    for label in ("import", "the same file again"):
+        seconds, cpu, mb = run("cards_import", sheet, "--game", "mythrel", "--set", "BIG")
+        print(f"{label:<34}{seconds:>9.1f}{cpu:>9.1f}{mb:>9.0f}")
+        within &= seconds < MOST_SECONDS and mb < MOST_MB
+    if Card.objects.filter(sample=False).count() != options.cards:
+        sys.exit("Not every card was imported.")
+    save_format(get_game("mythrel"), "Rotating", kinds=["standard"], sets=["BIG"], by=SYSTEM)
+
+    print(f"\n{'ms':<34}{'median':>9}{'p95':>9}{'CPU p95':>9}")
+    client, asked = (
+        Client(headers={"HX-Target": "found"}),
+        list(searches(names, options.rounds, chance)),
+    )
+    for where, path in (("page", "/cards/mythrel/"), ("API", "/api/v1/cards/")):
+        client.get(path, {"game": "mythrel", "q": "warm"})
+        taken = defaultdict(list)
+        for kind, query in asked:
+            start, cpu = time.perf_counter(), time.process_time()
+            if (status := client.get(path, {"game": "mythrel", **query}).status_code) != 200:
+                sys.exit(f"{query}: the hall answered {status}.")
+            pair = 1000 * (time.perf_counter() - start), 1000 * (time.process_time() - cpu)
+            taken[kind].append(pair)
+        taken["all"] = [pair for pairs in taken.values() for pair in pairs]
+        for kind, pairs in taken.items():
+            clock, processor = zip(*pairs, strict=True)
+            p95, cpu = (
+                quantiles(each, n=20, method="inclusive")[-1] for each in (clock, processor)
+            )
+            print(f"{f'{where}: {kind}':<34}{median(clock):>9.1f}{p95:>9.1f}{cpu:>9.1f}")
+        within &= p95 < MOST_MS
+    targets = f"{MOST_SECONDS} s, {MOST_MB} MB and {MOST_MS} ms"
+    print(f"\n{'Within' if within else 'Outside'} the targets of {targets}.")
+    sys.exit(not within)
+
+
+if __name__ == "__main__":
+    main()

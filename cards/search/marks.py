@@ -1,0 +1,27 @@
+"""A card's choices and printings as marks in one short text each.
+
+Finding a mark is several times quicker than parsing JSON or joining the printings, and a search
+has to look at every card of the game.
+"""
+
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+
+from django.db.models import Q
+
+from files.names import fold
+
+#: A column's name and one of its values.
+Mark = tuple[str, object]
+
+
+def written(marks: Iterable[Mark]) -> str:
+    # Bars at both ends, so that "ward" is not found in "warden".
+    return "".join(sorted({f"|{column}={fold(str(value))}|" for column, value in marks}))
+
+
+def any_of(field: str, column: str, values: Iterable[object]) -> Q:
+    """The cards whose `field` has one of these values marked for the column."""
+    each = (Q(**{f"{field}__contains": written([(column, value)])}) for value in values)
+    return reduce(or_, each, Q(pk__in=()))
