@@ -120,6 +120,7 @@ class Result(models.Model):
     wins = models.JSONField()
     draws = models.PositiveSmallIntegerField(default=0)
     forfeit = models.BooleanField(default=False)
+    all_lose = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status)
     reported_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     reason = models.CharField(max_length=300, blank=True)
@@ -141,7 +142,7 @@ class Result(models.Model):
 
     @property
     def score(self) -> Score:
-        return Score(tuple(self.wins), self.draws, self.forfeit)
+        return Score(tuple(self.wins), self.draws, self.forfeit, self.all_lose)
 
 
 class Game(models.Model):

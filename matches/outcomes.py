@@ -19,7 +19,8 @@ def highest(totals: Sequence[int]) -> list[int]:
 def games_won(games: Sequence[GameResult], sides: int) -> Score:
     decided = [game for game in games if len(game.leaders) < sides]
     wins = tuple(sum(side in game.leaders for game in decided) for side in range(sides))
-    return Score(wins, draws=len(games) - len(decided))
+    all_lose = bool(games) and not any(game.leaders for game in games)
+    return Score(wins, draws=len(games) - len(decided), all_lose=all_lose)
 
 
 def running_totals(games: Sequence[GameResult], sides: int) -> list[int]:

@@ -10,18 +10,20 @@ class Score:
     """The games that each side won, and those drawn.
 
     In a pod, the sides tied for first have the same wins. A forfeit is a match that was not
-    played: it is never rated, and one that nobody wins is a loss for all.
+    played: it is never rated, and one that nobody wins is a loss for all. A match that was played
+    can end so too, and is then rated: `all_lose`.
     """
 
     wins: tuple[int, ...]
     draws: int = 0
     forfeit: bool = False
+    all_lose: bool = False
 
     @property
     def leaders(self) -> tuple[int, ...]:
         """The side that won, or those that drew."""
         most = max(self.wins)
-        if self.forfeit and not most:
+        if self.all_lose or (self.forfeit and not most):
             return ()
         return tuple(side for side, wins in enumerate(self.wins) if wins == most)
 

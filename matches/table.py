@@ -1,14 +1,16 @@
 """The live table, as one person may see it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
 
 from accounts.actors import Actor
 from games.core.views import Offer, View, offers, table_offers, view
-from matches import engine
+from matches import engine, hooks
 from matches.access import live_viewer, seats_served
 from matches.log import LogEntry, log_entry
 from matches.models import Game, Match, Proposal
@@ -46,9 +48,6 @@ def table_for(actor: Actor, match: Match, game: Game) -> Table:
             speaker = likely
     elif playing and own is not None:
         lit = offers(state, rules.legal_moves(state, own))
-    seconds = rules.seconds(state) if playing else None
-    if seconds is not None:
-        seconds -= int((timezone.now() - game.turn_started_at).total_seconds())
     latest = game.moves.select_related("entered_by").order_by("-number")[:LOG_LENGTH]
     proposals = Proposal.objects.select_related("seat__player").filter(game=game)
     return Table(
@@ -60,5 +59,14 @@ def table_for(actor: Actor, match: Match, game: Game) -> Table:
         offers=lit,
         log=[log_entry(move, engine.step_of(match, move), viewer) for move in latest],
         proposal=proposals.first() if served else None,
-        seconds_left=seconds,
+        seconds_left=_seconds_left(match, game, rules.seconds(state)) if playing else None,
     )
+
+
+def _seconds_left(match: Match, game: Game, allowed: int | None) -> int | None:
+    """At a physical table the clock only warns. In a dealt game the hall keeps it."""
+    if match.mode == Match.Mode.DEALT:
+        due = next(filter(None, hooks.clock_due(match)), None)
+    else:
+        due = None if allowed is None else game.turn_started_at + timedelta(seconds=allowed)
+    return None if due is None else math.ceil((due - timezone.now()).total_seconds())

@@ -31,11 +31,14 @@ class Term(NamedTuple):
         return MOST_K * expected * (self.score - expected)
 
 
-def terms(sides: Sequence[Sequence[float]], wins: Sequence[int], side: int) -> list[Term]:
+def terms(
+    sides: Sequence[Sequence[float]], wins: Sequence[int], side: int, all_lose: bool = False
+) -> list[Term]:
     """A side against each of the others. A team plays at its members' mean."""
+    tie = 0.0 if all_lose else 0.5
     means = [sum(members) / len(members) for members in sides]
     return [
-        Term(means[side], mean, 0.5 if wins[side] == won else float(wins[side] > won))
+        Term(means[side], mean, tie if wins[side] == won else float(wins[side] > won))
         for other, (mean, won) in enumerate(zip(means, wins, strict=True))
         if other != side
     ]
@@ -45,9 +48,11 @@ def mean_change(results: Sequence[Term]) -> float:
     return sum([term.change for term in results]) / len(results)
 
 
-def rate(sides: Sequence[Sequence[float]], wins: Sequence[int]) -> list[list[float]]:
+def rate(
+    sides: Sequence[Sequence[float]], wins: Sequence[int], all_lose: bool = False
+) -> list[list[float]]:
     """The members' new ratings, from theirs before the match and the games that each side won."""
-    changes = [mean_change(terms(sides, wins, side)) for side in range(len(sides))]
+    changes = [mean_change(terms(sides, wins, side, all_lose)) for side in range(len(sides))]
     return [
         [max(rating + change, FLOOR) for rating in members]
         for members, change in zip(sides, changes, strict=True)

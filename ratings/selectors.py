@@ -112,6 +112,7 @@ def head_to_head(player: Player, game: AnyGame, key: str) -> list[Record]:
     own = history(player, game, key)
     seats = {m: (side, wins) for m, side, wins in own.values_list("match_id", "side", "wins")}
     others = Change.objects.filter(match_id__in=own.values("match_id")).exclude(player=player)
+    lost_by_all = set(own.filter(match__result__all_lose=True).values_list("match_id", flat=True))
     records: dict[int, Record] = {}
     for match, other, name, side, wins in others.values_list(
         "match_id", "player_id", "player__name", "side", "wins"
@@ -120,8 +121,8 @@ def head_to_head(player: Player, game: AnyGame, key: str) -> list[Record]:
             record = records.setdefault(other, Record(other, name))
             own_wins = seats[match][1]
             record.won += own_wins > wins
-            record.lost += own_wins < wins
-            record.drew += own_wins == wins
+            record.lost += own_wins < wins or match in lost_by_all
+            record.drew += own_wins == wins and match not in lost_by_all
     return sorted(records.values(), key=lambda record: (-record.played, fold(record.opponent)))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ratings import elo
-from ratings.models import Change
+from ratings.models import Change, Verdict
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,8 @@ class Working:
     def terms(self) -> list[elo.Term]:
         ratings = [[change.before for change in side] for side in self.sides]
         wins = [side[0].wins for side in self.sides]
-        return elo.terms(ratings, wins, self.sides.index(self.team))
+        all_lose = all(change.verdict == Verdict.LOST for change in self.table)
+        return elo.terms(ratings, wins, self.sides.index(self.team), all_lose)
 
     @property
     def against(self) -> list[tuple[list[Change], elo.Term]]:

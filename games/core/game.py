@@ -11,6 +11,7 @@ from files.names import fold
 from games.core.cards import CardT, Catalog
 from games.core.counter import CounterRules
 from games.core.decks import DeckRules
+from games.core.realms import FRIENDLY, RANKED, Realm
 from games.core.rules import Rules
 from games.core.samples import Samples
 from games.core.schema import CardSchema
@@ -77,7 +78,9 @@ class Game(Generic[CardT]):
     sides: tuple[str, ...] = ()
     #: Players rank their sides. Otherwise an event gives them each of their sides equally often.
     sides_by_preference: bool = False
-    ladders: tuple[str, ...] = ("events", "casual")
+    ladders: tuple[str, ...] = ("events", "casual", "online")
+    #: Its queues online. The first is unranked, and also holds invited games and those with bots.
+    realms: tuple[Realm, ...] = (FRIENDLY, RANKED)
     #: Pages of its own, such as a die roller: the title of each `templates/tools/GAME/KEY.html`.
     tools: Mapping[str, str] = {}
 

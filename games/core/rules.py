@@ -91,6 +91,10 @@ class Rules(ABC, Generic[CardT]):
         zones = state.seats[seat].zones
         return [piece for name in self.play_zones if name in zones for piece in zones[name].pieces]
 
+    def is_out(self, state: State[CardT], seat: int) -> bool:
+        """Whether a seat has lost or conceded in a game that goes on without it."""
+        return bool(state.seats[seat].values.get("out"))
+
     def describe(self, state: State[CardT]) -> object:
         """What the board needs beyond values and zones. Everyone sees it, so it holds no secret."""
         return None

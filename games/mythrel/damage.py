@@ -54,7 +54,10 @@ def check_losses(state: State) -> None:
         for player in state.seats
         if player.values["life"] <= 0 or player.values["decked_out"]
     }
-    if len(losses) == 2:
+    idle = next((player for player in state.seats if player.values.get("out")), None)
+    if idle and (why := losses.get(1 - idle.id)):
+        state.end(f"{why}, and {idle.name} has conceded: both lose.")
+    elif len(losses) == 2:
         state.end(f"{losses[0]} and {losses[1]}: the game is a draw.", tied=(0, 1))
     elif losses:
         ((loser, why),) = losses.items()

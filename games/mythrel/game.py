@@ -1,6 +1,7 @@
 from games.core.game import Game, Option
 from games.mythrel.cards import MythrelCard, MythrelSchema
 from games.mythrel.decks import MythrelDeckRules
+from games.mythrel.realms import REALMS
 from games.mythrel.rules import MythrelRules
 
 
@@ -19,8 +20,14 @@ class Mythrel(Game[MythrelCard]):
             ("last_card", "failed_draw"),
             "Whether a player loses on drawing their last card, or on failing to draw one.",
         ),
+        Option(
+            "concede",
+            ("ends", "idles"),
+            "Whether conceding ends the game, or leaves an idle seat to be finished off.",
+        ),
     )
-    ladders = (*Game.ladders, "origin", "vortex", "league")
+    ladders = ("events", "casual", "origin", "vortex", "league")
+    realms = REALMS
 
 
 GAME = Mythrel()

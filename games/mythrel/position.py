@@ -1,8 +1,9 @@
 """Mythrel's names for the parts of a position, and its moves.
 
 The game's values are `turn` (0 during the mulligans), `active`, and `quiet` until the turn's first
-move. A seat has `life`, `mana`, `max_mana`, `decided` (on its opening hand) and `decked_out`. A
-creature has `attack`, `defense`, `damage`, a flag for each keyword, and these:
+move. A seat has `life`, `mana`, `max_mana`, `decided` (on its opening hand), `decked_out`, and
+`out` once it has conceded and sits idle. A creature has `attack`, `defense`, `damage`, a flag for
+each keyword, and these:
 
 - `asleep`, until its controller's next turn;
 - `attacked`, during the turn in which it did;

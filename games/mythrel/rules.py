@@ -93,6 +93,8 @@ class MythrelRules(Rules[MythrelCard]):
                 f"{player.name} has settled on a hand: there is one mulligan, before turn one.",
                 "mulligan",
             )
+        if self.is_out(state, move.seat):
+            raise IllegalMove(f"{player.name} has conceded, and sits idle.", "out")
         if verb in _DECKOUTS:
             for each in state.seats if verb == "deckout both" else [player]:
                 if (left := each.zones["deck"].stock) is not None:
@@ -129,8 +131,7 @@ class MythrelRules(Rules[MythrelCard]):
         elif move.verb in _OPENING:
             turns.decide_on_hand(state, player, mulligan=move.verb == "mulligan")
         elif move.verb == "concede":
-            winner = state.seats[1 - move.seat]
-            state.end(f"{player.name} concedes: {winner.name} wins.", winners=(winner.id,))
+            turns.concede(state, player)
         else:
             for each in state.seats if move.verb == "deckout both" else [player]:
                 state.set(each, decked_out=1)

@@ -3,7 +3,7 @@
 from games.core.events import only
 from games.core.hidden import open_deck
 from games.mythrel.damage import bury_the_dead, deal_damage
-from games.mythrel.position import MAX_MANA, STARTING_LIFE, Player, State, creatures
+from games.mythrel.position import MAX_MANA, STARTING_LIFE, Player, State, creatures, opponent_of
 
 OPENING_HAND = 5
 
@@ -20,6 +20,8 @@ def deal(state: State) -> None:
 
 
 def draw(state: State, player: Player, count: int = 1) -> None:
+    if player.values.get("out"):
+        return
     deck, hand = player.zones["deck"], player.zones["hand"]
     drawn = count if deck.stock is None else min(count, deck.stock)
     pieces = [state.draw(deck, hand) for _ in range(drawn)]
@@ -47,6 +49,21 @@ def decide_on_hand(state: State, player: Player, *, mulligan: bool) -> None:
         begin_turn(state, first)
 
 
+def concede(state: State, player: Player) -> None:
+    other = opponent_of(state, player)
+    if other.values.get("out"):
+        state.end(f"{player.name} concedes too: both lose.")
+    elif state.options.get("concede") != "idles":
+        state.end(f"{player.name} concedes: {other.name} wins.", winners=(other.id,))
+    else:
+        state.say(f"{player.name} concedes, and sits idle. {other.name} must finish the game.")
+        state.set(player, out=1)
+        if not player.values["decided"]:
+            decide_on_hand(state, player, mulligan=False)
+        elif state.values["turn"] and state.values["active"] == player.id:
+            end_turn(state)
+
+
 def begin_turn(state: State, player: Player) -> None:
     turn = state.values["turn"] + 1
     state.set(state, turn=turn, active=player.id, quiet=1)
@@ -64,6 +81,9 @@ def begin_turn(state: State, player: Player) -> None:
     mana = min(MAX_MANA, before + 1) if before else int(state.options["first_turn_mana"])
     state.set(player, mana=mana, max_mana=mana)
     draw(state, player)
+    # With both seats idle, as only a judge can leave them, the turn would pass for ever.
+    if player.values.get("out") and not opponent_of(state, player).values.get("out"):
+        end_turn(state)
 
 
 def end_turn(state: State) -> None:

@@ -25,7 +25,16 @@ class MatchResultSerializer(s.ModelSerializer[Result]):
 
     class Meta:
         model = Result
-        fields = ("number", "wins", "draws", "forfeit", "status", "reason", "created_at")
+        fields = (
+            "number",
+            "wins",
+            "draws",
+            "forfeit",
+            "all_lose",
+            "status",
+            "reason",
+            "created_at",
+        )
 
 
 class MatchGameSerializer(s.ModelSerializer[Game]):

@@ -187,6 +187,7 @@ class Migration(migrations.Migration):
                 ("wins", models.JSONField()),
                 ("draws", models.PositiveSmallIntegerField(default=0)),
                 ("forfeit", models.BooleanField(default=False)),
+                ("all_lose", models.BooleanField(default=False)),
                 (
                     "status",
                     models.CharField(

@@ -75,10 +75,14 @@ def award_game(match_id: int, side: int, *, by: Actor, reason: str = "") -> Game
     if not 0 <= side < len(match.sides):
         raise ValidationError("This match has no such side.")
     game = start_game(match_id, by=by)
-    match = locked(match_id)
+    ending = f"{reason} The game is awarded to {match.side_names[side]}.".strip()
+    return decide_game(locked(match_id), game, [side], ending, by=by)
+
+
+def decide_game(match: Match, game: Game, leaders: list[int], ending: str, *, by: Actor) -> Game:
+    """Ends a game away from the board, for services that hold the match's lock and checked `by`."""
     note_ending(match, game, engine.resume(match, game))
-    game.leaders, game.awarded = [side], True
-    game.ending = f"{reason} The game is awarded to {match.side_names[side]}.".strip()[-500:]
+    game.leaders, game.awarded, game.ending = leaders, True, ending[-500:]
     game.save()
     Proposal.objects.filter(game=game).delete()
     audit.record(match, "award", f"{game}: {game.ending}", by=by)
@@ -129,10 +133,10 @@ def _deal(match: Match, seats: Sequence[Seat], number: int) -> Game:
 
 
 def _deck_of(seat: Seat, may_have_swapped: bool) -> list[str] | None:
-    if seat.deck is None:
-        return None
     if seat.lineup is not None:
         return list(seat.lineup)
+    if seat.deck is None:
+        return None
     # Cards may have come in from the sideboard without anyone saying so; then it is only counted.
     unsure = may_have_swapped and seat.deck.names(sideboard=True)
     return [UNLISTED if unsure else name for name in seat.deck.names()]

@@ -100,12 +100,15 @@ def answer_proposal(match_id: int, key: str, *, agree: bool, by: Actor) -> Enter
 
 
 def enter_settled(
-    match: Match, text: str, *, key: str, reason: str, seat: Seat | None, by: Actor
+    match: Match, text: str, *, key: str, reason: str, seat: Seat | None, by: Actor, note: str = ""
 ) -> Entered:
-    """For services that hold the match's lock and have each side's word, so nobody is asked."""
+    """For services that hold the match's lock and have each side's word, so nobody is asked.
+
+    The log shows a `reason` only beside a line that overrules the engine, and a `note` beside any.
+    """
     game = _game_in_play(match, seat)
     referee = engine.resume(match, game)
-    return _make(match, game, referee, text, key=key, reason=reason, seat=seat, by=by)
+    return _make(match, game, referee, text, key=key, reason=reason, seat=seat, by=by, note=note)
 
 
 def try_line(match: Match, text: str, *, by: Actor) -> None:
@@ -173,6 +176,8 @@ def _sides_to_ask(match: Match, game: Game, seat: Seat, line: Line, agreed: bool
 
 def _may_take_back(match: Match, game: Game, seat: Seat) -> bool:
     """One's own last move, unless in a dealt game it has shown something hidden."""
+    if match.mode == Match.Mode.DEALT and match.ladder:
+        return False  # Moving and taking back by turns would keep a clock from ever running out.
     moves = list(game.moves.all())
     steps = [engine.step_of(match, move) for move in moves]
     last = standing(steps)[-1]
@@ -196,12 +201,14 @@ def _make(
     reason: str,
     seat: Seat | None,
     by: Actor,
+    note: str = "",
 ) -> Entered:
     turn, was_finished = referee.state.values["turn"], game.finished
     if not _submit(match, referee, text, reason):
         return Entered(game.last_key)
     step = referee.steps[-1]
     move = engine.advance(game, referee.state, step, game.last_number + 1, key, by.player)
+    move.reason = move.reason or note
     move.save()
     if referee.state.values["turn"] != turn:
         game.turn_started_at = timezone.now()

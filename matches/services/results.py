@@ -93,6 +93,7 @@ def store_result(
         wins=list(score.wins),
         draws=score.draws,
         forfeit=score.forfeit,
+        all_lose=score.all_lose,
         status=status,
         reported_by=by.player,
         reason=reason,

@@ -21,6 +21,8 @@ class Sitting:
     player: Player
     deck: DeckVersion | None = None
     plays_as: str = ""
+    #: A name for each card of a deck that is nobody's own, such as a preset.
+    lineup: Sequence[str] | None = None
 
 
 def locked(match_id: int) -> Match:
@@ -69,7 +71,7 @@ def seat_match(
         created_by=created_by,
     )
     Seat.objects.bulk_create(
-        Seat(match=match, position=n, side=side, player=s.player, deck=s.deck, plays_as=s.plays_as)
+        Seat(match=match, position=n, side=side, **vars(s))
         for n, (s, side) in enumerate(zip(sittings, teams, strict=True))
     )
     return match

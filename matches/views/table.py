@@ -130,6 +130,7 @@ def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "match": match,
         "seat": seat,
         "table": table,
+        "banners": list(filter(None, hooks.table_banners(actor, match))),
         "takes_part": takes_part,
         "may_start": takes_part and between_games and not match.score,
         "may_choose_rating": seat and casual.rating_is_open(match),

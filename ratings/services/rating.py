@@ -28,6 +28,7 @@ class Played(NamedTuple):
     match_id: int
     finished_at: datetime
     wins: list[int]
+    all_lose: bool
     #: Each side's players.
     sides: list[list[int]]
 
@@ -103,13 +104,14 @@ def _replay(game: str, ladder: str, since: datetime) -> int:
 def _played(matches: QuerySet[Match]) -> Iterator[Played]:
     # One query, so that a result and its seats are seen as they were at one moment.
     seats = matches.order_by("finished_at", "pk", "seats__position").values_list(
-        "pk", "finished_at", "result__wins", "seats__side", "seats__player_id"
+        "pk", "finished_at", "result__wins", "result__all_lose", "seats__side", "seats__player_id"
     )
-    for (match_id, finished_at, wins), rows in groupby(seats.iterator(), itemgetter(0, 1, 2)):
+    by_match = groupby(seats.iterator(), itemgetter(0, 1, 2, 3))
+    for (match_id, finished_at, wins, all_lose), rows in by_match:
         sides: list[list[int]] = [[] for _ in wins]
-        for _, _, _, side, player in rows:
+        for *_, side, player in rows:
             sides[side].append(player)
-        yield Played(match_id, finished_at, wins, sides)
+        yield Played(match_id, finished_at, wins, all_lose, sides)
 
 
 def _ratings_of(game: str, ladder: str, players: Collection[int]) -> dict[int, Rating]:
@@ -123,9 +125,10 @@ def _ratings_of(game: str, ladder: str, players: Collection[int]) -> dict[int, R
 def _apply(match: Played, ratings: dict[int, Rating]) -> Iterator[tuple[object, ...]]:
     """Moves the ratings on by one match, and gives a row for each player's change."""
     when = connection.ops.adapt_datetimefield_value(match.finished_at)
-    after = elo.rate([[ratings[p].value for p in side] for side in match.sides], match.wins)
+    before = [[ratings[player].value for player in side] for side in match.sides]
+    after = elo.rate(before, match.wins, match.all_lose)
     for side, players in enumerate(match.sides):
-        verdict = _verdict(match.wins, side)
+        verdict = Verdict.LOST.value if match.all_lose else _verdict(match.wins, side)
         for player, value in zip(players, after[side], strict=True):
             rating = ratings[player]
             yield match.match_id, when, player, side, match.wins[side], verdict, rating.value, value

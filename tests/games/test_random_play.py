@@ -221,6 +221,8 @@ def test_any_seat_may_concede_at_any_time(variant):
         except IllegalMove as refusal:
             assert refusal.rule == "out"  # noqa: PT017  (only a seat that has lost already may not)
             continue
-        if len(trial.state.seats) == 2:
+        if trial.state.options.get("concede") == "idles":
+            assert trial.rules.is_out(trial.state, seat.id)
+        elif len(trial.state.seats) == 2:
             assert trial.state.outcome.winners == (1 - seat.id,)
         assert play_out(trial.rules, trial.state, random) < MAX_MOVES
