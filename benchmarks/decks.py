@@ -8,23 +8,16 @@ its place. The deck has 40 names, and one of them is no card's, so each answer h
 """
 
 import argparse
-import os
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from itertools import product
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-FOLDER = tempfile.TemporaryDirectory(prefix="mythhall-decks-")
-os.environ |= {"MYTHHALL_DATA": FOLDER.name, "DJANGO_SETTINGS_MODULE": "config.settings"}
+from benchmarks.scratch import FOLDER
 
-import django
-
-django.setup()
-
+# isort: split
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
@@ -47,7 +40,7 @@ def import_cards(count: int, chance: Random) -> list[str]:
         f"On summon: Deal {chance.randint(1, 4)} damage to target creature."
         for name in names
     )
-    sheet = Path(FOLDER.name) / "cards.csv"
+    sheet = FOLDER / "cards.csv"
     sheet.write_text("\n".join(["name,type,rarity,cost,attack,defense,text", *rows]))
     call_command("cards_import", sheet, "--game", "mythrel", "--set", "BIG")
     return names
@@ -95,7 +88,6 @@ def main() -> None:
     parser.add_argument("--cards", type=int, default=30_000)
     parser.add_argument("--requests", type=int, default=300)
     options, chance = parser.parse_args(), Random(1)
-    call_command("migrate", verbosity=0)
     player = Player(import_cards(options.cards, chance), chance)
     requests = {
         "a change, in the builder": lambda: player.change("/decks/{}/build/change/"),

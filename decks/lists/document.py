@@ -12,13 +12,13 @@ class _Card(msgspec.Struct):
     name: str
     count: int | float | str = 1
     sideboard: bool = False
-    set: str = ""
-    number: str | int = ""
+    set: str | None = None
+    number: str | int | None = None
 
 
 class _Document(msgspec.Struct):
     cards: list[_Card]
-    name: str = ""
+    name: str | None = None
 
 
 def read_document(text: str) -> DeckList:
@@ -31,8 +31,9 @@ def read_document(text: str) -> DeckList:
         raise Unreadable(f"This JSON is not a deck: {error}.") from error
     except (RecursionError, ValueError) as error:
         raise Unreadable("This JSON is nested too deeply, or holds an absurd value.") from error
-    lines = (
-        Line(c.name, read_count(str(c.count), c.name), c.sideboard, c.set, str(c.number))
-        for c in document.cards
-    )
-    return DeckList(document.name, tuple(map(checked, lines)))
+    return DeckList(document.name or "", tuple(map(_line, document.cards)))
+
+
+def _line(card: _Card) -> Line:
+    count = read_count(str(card.count), card.name)
+    return checked(Line(card.name, count, card.sideboard, card.set or "", str(card.number or "")))

@@ -16,6 +16,7 @@ MAX_LIST_BYTES = 1_000_000
 
 #: A list copied from a chat or a forum comes between lines of backticks.
 _FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
+_OPENING_COMMENTS = re.compile(r"(?:\s*+(?://|#).*+)*+")
 _XML = re.compile(r"\s*<(\?xml|!|[\w:.-]+(\s[^<>]*)?/?>\s*(<|$))", re.I)
 _JSON = re.compile(r'\s*(\[\s*)*\{\s*["}]')
 
@@ -37,10 +38,12 @@ def _read(data: bytes, vocabulary: Vocabulary) -> DeckList:
     if is_workbook(data):
         return read_deck_sheet(data, vocabulary)
     text = _FENCE.sub("", decode(data))
-    if _XML.match(text):
-        return read_markup(text.encode())
-    if _JSON.match(text):
-        return read_document(text)
+    # Their line ends stay, so that a refusal counts lines as an editor does.
+    bare = _OPENING_COMMENTS.sub(lambda found: "\n" * found[0].count("\n"), text, 1)
+    if _XML.match(bare):
+        return read_markup(bare.encode())
+    if _JSON.match(bare):
+        return read_document(bare)
     index, columns = header_of(text) or (0, 0)
     if columns > 1:
         return read_deck_sheet(text.encode(), vocabulary)

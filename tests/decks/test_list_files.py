@@ -41,6 +41,17 @@ def test_a_file_is_told_by_its_content(text, encoding):
     assert zones(text.encode(encoding)) == BURN
 
 
+@pytest.mark.parametrize("text", [COCKATRICE, JSON, *SHEETS[:2]], ids=lambda text: text[:20])
+@pytest.mark.parametrize("comment", ["// saved on Friday\n", "\n# Burn\n#\n\n"])
+def test_comments_above_a_file_do_not_hide_its_format(comment, text):
+    assert zones(comment + text) == BURN
+
+
+def test_a_null_title_or_printing_is_a_blank_one():
+    deck = read('{"name": null, "cards": [{"name": "Spark", "set": null, "number": null}]}')
+    assert deck == DeckList("", (Line("Spark"),))
+
+
 def test_a_workbook_is_read():
     book, file = Workbook(), io.BytesIO()
     rows = [["Burn"], [], ["Card", "Count", "Sideboarded"], ["Spark", 4.0, False]]
