@@ -48,5 +48,10 @@ def may_see_decks(actor: Actor, entry: Entry) -> bool:
     return event.lists_open or belongs_to(actor, entry) or duty_of(actor, event) is not None
 
 
+def require_decks_shown(actor: Actor, entry: Entry) -> None:
+    if not may_see_decks(actor, entry):
+        raise PermissionDenied("The deck lists are hidden until the organiser opens them.")
+
+
 def officiates(actor: Actor, match: Match) -> bool:
     return Staff.objects.filter(player=actor.player, event__rounds__pairings__match=match).exists()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.api.transfer import EventExportView, EventImportView
+from tournaments.api import urls as api
 from tournaments.views import decks, desk, player, public, room, roster, setup, tables, transfer
 
 app_name = "tournaments"
@@ -79,9 +79,4 @@ urlpatterns = [
     path("new/<game:game>/", setup.new, name="new"),
     path("<int:event_id>/", include(_event)),
 ]
-api_urlpatterns = [
-    path("events/import/", EventImportView.as_view(), name="event-import"),
-    path(
-        "events/<int:event_id>/export.<slug:kind>", EventExportView.as_view(), name="event-export"
-    ),
-]
+api_urlpatterns = api.urlpatterns

@@ -28,7 +28,7 @@ def own_entry(actor: Actor, event: Event) -> Entry | None:
 
 
 def version_of(event_id: int) -> int:
-    """Rises with every change to the event."""
+    """Rises with every change to the event. It is 0 only if there is no such event."""
     return Change.objects.filter(event_id=event_id).count()
 
 

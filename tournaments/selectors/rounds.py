@@ -5,8 +5,10 @@ from typing import Literal
 
 from django.db.models import Prefetch, QuerySet
 
+from accounts.actors import Actor
 from matches.models import Result
-from tournaments.models import Entry, Event, Pairing, Place, Round, Structure
+from tournaments.access import duty_of
+from tournaments.models import Entry, Event, JudgeCall, Pairing, Place, Round, Structure
 from tournaments.pairing import default_rounds
 from tournaments.selectors.bracket import bracket_of
 from tournaments.selectors.standings import playing
@@ -17,6 +19,11 @@ Step = Literal["swiss", "cut", "bracket", "finish"]
 
 def published_rounds(event: Event) -> QuerySet[Round]:
     return event.rounds.exclude(published_at=None)
+
+
+def rounds_shown(event: Event, *, by: Actor) -> QuerySet[Round]:
+    """Only the staff see a preview."""
+    return event.rounds.all() if duty_of(by, event) else published_rounds(event)
 
 
 def current_round(event: Event) -> Round | None:
@@ -39,6 +46,11 @@ def tables_out(event: Event) -> QuerySet[Pairing]:
     """Those with no confirmed result, in any round."""
     tables = Pairing.objects.filter(round__event=event).exclude(match=None)
     return tables.exclude(match__result__status=Result.Status.CONFIRMED)
+
+
+def open_calls(event: Event) -> QuerySet[JudgeCall]:
+    calls = JudgeCall.objects.filter(pairing__round__event=event, answered_at=None)
+    return calls.select_related("pairing")
 
 
 def table_out_for(entry: Entry) -> Pairing | None:

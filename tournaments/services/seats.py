@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, count
 
 from django.db.models import prefetch_related_objects
+from django.urls import reverse
 
 from matches.models import Match
 from matches.services.seating import Sitting, discard_match, locked, seat_match
@@ -80,7 +81,7 @@ def open_matches(round: Round, pairings: Iterable[Pairing]) -> None:
             running_total=event.running_total,
             ladder=event.ladder,
             title=f"{event}: {str(round).lower()}, table {pairing.table}"[:200],
-            event_url=event.get_absolute_url(),
+            event_url=reverse("tournaments:me", args=[event.pk]),
             cards_as_of=event.started_at,
         )
     Pairing.objects.bulk_update(tables, ["match"], batch_size=500)

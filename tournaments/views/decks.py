@@ -1,7 +1,6 @@
 """An entry's decks and sides."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
@@ -10,7 +9,7 @@ from decks.models import DeckVersion
 from decks.selectors import latest_versions
 from files.text import MAX_TEXT_BYTES
 from hall.errors import errors_on
-from tournaments.access import belongs_to, may_see_decks, organises
+from tournaments.access import belongs_to, organises, require_decks_shown
 from tournaments.forms.entries import DeckForm, SidesForm
 from tournaments.models import Member
 from tournaments.selectors.events import entries_with_decks
@@ -21,8 +20,7 @@ from tournaments.views.pages import button, entry_of, event_of, show
 def page(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
     event, by = event_of(event_id), actor_of(request)
     entry = get_object_or_404(entries_with_decks(event), pk=entry_id)
-    if not may_see_decks(by, entry):
-        raise PermissionDenied("The deck lists are hidden until the organiser opens them.")
+    require_decks_shown(by, entry)
     own, organiser = belongs_to(by, entry), organises(by, event)
     editable = organiser or (own and not event.decks_closed)
     panels = []

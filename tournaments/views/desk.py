@@ -7,13 +7,14 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.actors import actor_of
 from files.numbers import whole_number
-from tournaments.models import Entry, Event, JudgeCall, Pairing, Registration, Round
+from tournaments.models import Entry, Event, Pairing, Registration, Round
 from tournaments.selectors.field import uneven_sides, without_decks
 from tournaments.selectors.review import overtaken, review
 from tournaments.selectors.rounds import (
     current_round,
     in_full,
     next_step,
+    open_calls,
     planned_rounds,
     tables_of,
     tables_out,
@@ -169,7 +170,6 @@ def _before_play(event: Event) -> dict[str, Any]:
 
 def _in_play(round: Round) -> dict[str, Any]:
     event, pairings = round.event, list(tables_of(round))
-    calls = JudgeCall.objects.filter(pairing__round__event=event, answered_at=None)
     alone = [p for p in pairings if p.kind in (Pairing.Kind.BYE, Pairing.Kind.LOSS)]
     # Someone who came late can still be given a table, against the bye or another latecomer.
     idle = [pairing for pairing in alone if pairing.entries[0].active]
@@ -181,7 +181,7 @@ def _in_play(round: Round) -> dict[str, Any]:
         "done": [pairing for pairing in pairings if not pairing.out],
         "table_count": sum(pairing.table is not None for pairing in pairings),
         "in_count": sum(pairing.score is not None for pairing in pairings),
-        "calls": calls.select_related("pairing"),
+        "calls": open_calls(event),
         "idle": [pairing.entries[0] for pairing in idle[:2]] if late and out else [],
         "overtaken": overtaken(round, pairings) if round.knockout else [],
     }

@@ -11,7 +11,7 @@ from accounts.services.guests import create_guest
 from accounts.sessions import sign_in_guest
 from files.names import fold
 from hall.errors import errors_on
-from tournaments.access import belongs_to
+from tournaments.access import belongs_to, duty_of
 from tournaments.forms.entries import JoinForm
 from tournaments.models import Entry, Event, Pairing, Penalty
 from tournaments.selectors.bracket import placings
@@ -39,8 +39,11 @@ def join(request: HttpRequest, event_id: int) -> HttpResponse:
 
 
 def me(request: HttpRequest, event_id: int) -> HttpResponse:
-    entry = own_entry(actor_of(request), event_of(event_id))
-    return redirect(entry) if entry else redirect("tournaments:join", event_id)
+    """Leads a player to their seat, the staff to the desk, and anyone else to the event."""
+    event, actor = event_of(event_id), actor_of(request)
+    if entry := own_entry(actor, event):
+        return redirect(entry)
+    return redirect("tournaments:desk", event_id) if duty_of(actor, event) else redirect(event)
 
 
 @live

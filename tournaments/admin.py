@@ -1,0 +1,71 @@
+"""Events for the administrator to find and look into. They are changed on their own pages."""
+
+from django.contrib import admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from tournaments.models import Event, Penalty, Round, Staff
+from tournaments.services.events import SETTINGS
+
+
+class ReadOnly:
+    """A form here would skip the services' checks, locks and log."""
+
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+
+class StaffInline(ReadOnly, admin.TabularInline[Staff, Event]):
+    model = Staff
+    fields = ("player", "duty")
+
+
+class RoundInline(ReadOnly, admin.TabularInline[Round, Event]):
+    model = Round
+    fields = ("number", "label", "published_at", "ends_at")
+
+
+@admin.register(Event)
+class EventAdmin(ReadOnly, admin.ModelAdmin[Event]):
+    list_display = ("name", "game", "status", "starts_at", "size", "pages")
+    list_filter = ("game", "status", "structure")
+    search_fields = ("name", "members__player__name")
+    date_hierarchy = "starts_at"
+    fields = ("pages", "status", *SETTINGS)
+    inlines = (StaffInline, RoundInline)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
+        return super().get_queryset(request).annotate(size=Count("entries", distinct=True))
+
+    @admin.display(description="Entries", ordering="size")
+    def size(self, event: Event) -> int:
+        return int(vars(event)["size"])
+
+    @admin.display(description="Run it")
+    def pages(self, event: Event) -> str:
+        desk, settings = (
+            reverse(f"tournaments:{n}", args=[event.pk]) for n in ("desk", "settings")
+        )
+        return format_html('<a href="{}">Desk</a> · <a href="{}">Settings</a>', desk, settings)
+
+
+@admin.register(Penalty)
+class PenaltyAdmin(ReadOnly, admin.ModelAdmin[Penalty]):
+    """Across all events, so that a pattern shows."""
+
+    list_display = ("given_at", "entry", "entry__event", "kind", "reason", "given_by")
+    list_filter = ("kind",)
+    list_select_related = ("entry__event", "given_by")
+    search_fields = ("entry__members__player__name", "entry__event__name", "reason")
+    ordering = ("-id",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Penalty]:
+        return super().get_queryset(request).prefetch_related("entry__members__player")

@@ -1,0 +1,199 @@
+"""What the event API gives."""
+
+from datetime import timedelta
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.serializers import (
+    BooleanField,
+    CharField,
+    DateTimeField,
+    DictField,
+    FloatField,
+    IntegerField,
+    ListField,
+    ModelSerializer,
+    SerializerMethodField,
+)
+
+from matches.api.serializers import MatchResultSerializer
+from tournaments.models import Entry, Event, Pairing, Penalty, Registration, Round, Staff
+from tournaments.selectors.events import version_of
+from tournaments.selectors.rounds import choices_for, current_round, next_step, planned_rounds
+from tournaments.services.events import SETTINGS
+
+_Output = serializers.Serializer[Any]
+
+
+class _Seconds(FloatField):
+    def to_representation(self, value: timedelta) -> float:  # type: ignore[override]
+        return round(value.total_seconds(), 1)
+
+
+def _time_left() -> _Seconds:
+    help_text = "Negative once time is up; null until the clock is started."
+    return _Seconds(source="time_left", allow_null=True, help_text=help_text)
+
+
+class EventSummary(ModelSerializer[Event]):
+    size = IntegerField(read_only=True, help_text="Its entries, without the waiting list.")
+
+    class Meta:
+        model = Event
+        fields: tuple[str, ...] = ("id", "name", "game", "status", "starts_at", "structure", "size")
+
+
+class EventDetail(EventSummary):
+    game = CharField()
+    options = DictField(child=CharField(), required=False, help_text="The game's rules options.")
+    version = SerializerMethodField(help_text="Poll with `?v=`: 204 means that nothing changed.")
+    round = SerializerMethodField(help_text="The last that is published.")
+    rounds_before_cut = SerializerMethodField()
+    next_step = SerializerMethodField(help_text="swiss, cut, bracket or finish.")
+
+    class Meta:
+        model = Event
+        read_only_fields = ("id", "status", "started_at")
+        _derived = ("size", "version", "round", "rounds_before_cut", "next_step")
+        fields = (*read_only_fields, *SETTINGS, *_derived)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if unknown := set(self.initial_data) - set(self.fields):
+            raise serializers.ValidationError(dict.fromkeys(unknown, "There is no such setting."))
+        return attrs
+
+    def get_version(self, event: Event) -> int:
+        return int(self.context.get("version") or version_of(event.pk))
+
+    def get_round(self, event: Event) -> int | None:
+        round = current_round(event)
+        return round.number if round else None
+
+    def get_rounds_before_cut(self, event: Event) -> int:
+        return planned_rounds(event)
+
+    def get_next_step(self, event: Event) -> str:
+        return next_step(event)
+
+
+class EventStaff(ModelSerializer[Staff]):
+    name = CharField(source="player.name")
+
+    class Meta:
+        model = Staff
+        fields = ("player", "name", "duty")
+
+
+class EventLogLine(_Output):
+    at = DateTimeField()
+    by = CharField(source="player.name", allow_null=True, help_text="Null for the hall itself.")
+    action = CharField()
+    text = CharField()
+
+
+class EntryMember(_Output):
+    player = IntegerField(source="player_id")
+    name = CharField(source="player.name")
+    sides = ListField(child=CharField())
+
+
+class EventEntry(ModelSerializer[Entry]):
+    name = CharField()
+    members = EntryMember(many=True)
+    awarded_byes = ListField(child=IntegerField())
+
+    class Meta:
+        model = Entry
+        fields = (
+            *("id", "name", "members", "status", "checked_in"),
+            *("awarded_byes", "fixed_table", "seed", "entered_at"),
+        )
+
+
+class EnteredNames(_Output):
+    entered = EventEntry(many=True)
+    skipped = ListField(child=CharField(), help_text="Those who were in the event already.")
+
+
+class RegisteredCard(_Output):
+    name = CharField()
+    count = IntegerField()
+    sideboard = BooleanField()
+
+
+class RegisteredDeck(ModelSerializer[Registration]):
+    player = IntegerField(source="member.player_id")
+    name = CharField(source="version.deck.name")
+    version = IntegerField(source="version.number")
+    cards = RegisteredCard(source="version.entries", many=True)
+    in_use = BooleanField()
+
+    class Meta:
+        model = Registration
+        fields = (
+            *("id", "player", "name", "version", "side"),
+            *("unverified", "accepted", "in_use", "cards"),
+        )
+
+
+class EntryPenalty(ModelSerializer[Penalty]):
+    table = IntegerField(source="pairing_id", allow_null=True, help_text="Where it was served.")
+
+    class Meta:
+        model = Penalty
+        fields = ("id", "kind", "reason", "table", "given_at")
+
+
+class EventRound(ModelSerializer[Round]):
+    name = CharField(source="__str__")
+    published = BooleanField()
+    seconds_left = _time_left()
+
+    class Meta:
+        model = Round
+        fields = ("number", "name", "knockout", "published", "seconds_left", "ends_at", "paused_at")
+
+
+class RoundReview(_Output):
+    unseated = EventEntry(many=True)
+    faults = ListField(child=CharField(), help_text="Why it cannot be published as it is.")
+    warnings = ListField(child=CharField())
+
+
+class TablePlace(_Output):
+    entry = IntegerField(source="entry_id")
+    name = CharField(source="entry.name")
+    sides = ListField(child=CharField())
+
+
+class SlipBox(_Output):
+    box = CharField(source="key")
+    wins = ListField(source="score.wins", child=IntegerField())
+    draws = IntegerField(source="score.draws")
+    forfeit = BooleanField(source="score.forfeit")
+
+
+class EventTable(ModelSerializer[Pairing]):
+    round = IntegerField(source="round.number")
+    places = TablePlace(many=True, help_text="In turn order.")
+    result = MatchResultSerializer(source="match.result", allow_null=True)
+    seconds_left = _time_left()
+    boxes = SerializerMethodField(help_text="Those of its paper slip.")
+
+    class Meta:
+        model = Pairing
+        fields = (
+            *("id", "round", "table", "kind", "places", "match"),
+            *("result", "extra_minutes", "seconds_left", "boxes"),
+        )
+
+    @extend_schema_field(SlipBox(many=True))
+    def get_boxes(self, pairing: Pairing) -> Any:
+        return SlipBox(choices_for(pairing), many=True).data
+
+
+class OpenCall(_Output):
+    table_id = IntegerField(source="pairing_id")
+    table = IntegerField(source="pairing.table")
+    called_at = DateTimeField()
