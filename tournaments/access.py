@@ -43,13 +43,9 @@ def require_own(actor: Actor, entry: Entry, to: str) -> None:
         require_organiser(actor, entry.event, f"{to} for someone else")
 
 
-def may_see_decks(actor: Actor, entry: Entry) -> bool:
-    event = entry.event
-    return event.lists_open or belongs_to(actor, entry) or duty_of(actor, event) is not None
-
-
 def require_decks_shown(actor: Actor, entry: Entry) -> None:
-    if not may_see_decks(actor, entry):
+    event = entry.event
+    if not (event.lists_open or belongs_to(actor, entry) or duty_of(actor, event)):
         raise PermissionDenied("The deck lists are hidden until the organiser opens them.")
 
 

@@ -24,7 +24,7 @@ from matches.services.seating import locked
 def sit_down(match_id: int, *, by: Actor) -> None:
     """The player follows the table on their own device, so from now on they are asked.
 
-    The first to sit down at a physical table starts its first game.
+    The first to sit down at a physical table, or at an event's, starts its first game.
     """
     match = locked(match_id)
     seat = require_seat(by, match, "sit at its table")
@@ -32,7 +32,8 @@ def sit_down(match_id: int, *, by: Actor) -> None:
         seat.present = True
         seat.save(update_fields=["present"])
         match.touch()
-    if match.mode == Match.Mode.TABLE and not match.result and not match.games.exists():
+    starts = match.mode == Match.Mode.TABLE or match.event_url
+    if starts and not match.result and not match.games.exists():
         start_game(match_id, by=by)
 
 

@@ -63,6 +63,7 @@ class Tables(Resource):
         results.report_table(self.pairing.pk, score, by=self.by, **given)
         return self._now()
 
+    @extend_schema(responses={204: None})
     @result.mapping.delete
     def withdraw(self, request: Request, **ids: int) -> Response:
         """Leaves the table with no result."""
@@ -88,6 +89,7 @@ class Tables(Resource):
         conduct.call_judge(self.pairing.pk, by=self.by)
         return self._now()
 
+    @extend_schema(responses={204: None})
     @call.mapping.delete
     def answer(self, request: Request, **ids: int) -> Response:
         """A judge has come, or is no longer needed."""
