@@ -212,4 +212,9 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {
+        "BestOfEnum": "tournaments.models.events.BEST_OF",
+        "EventStatusEnum": "tournaments.models.Event.Status",
+        "PenaltyKindEnum": "tournaments.models.Penalty.Kind",
+    },
 }

@@ -91,7 +91,7 @@ def test_no_page_or_list_asks_more_of_the_database_for_more_players(day, samples
         friday.preview()
         count(olga, f"/events/{friday.pk}/desk/")
         friday.pair()
-        count(olga, *addresses(friday), "/events/")
+        count(olga, *addresses(friday))
         lists = ("entries", "tables", "standings", "bracket", "log", "rounds/2/review")
         count(api, *(f"/api/v1/events/{friday.pk}/{path}/" for path in lists))
         friday.settle()

@@ -47,6 +47,8 @@ def update_event(event_id: int, *, by: Actor, **settings: Any) -> Event:
     event = locked(event_id)
     require_organiser(by, event, "change its settings")
     before = {name: getattr(event, name) for name in SETTINGS}
+    if settings.get("game", event.game) != event.game:
+        settings = {"options": {}, "format": "", **settings}
     _apply(event, settings)
     changed = [name for name in SETTINGS if getattr(event, name) != before[name]]
     if not changed:
