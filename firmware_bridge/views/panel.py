@@ -15,15 +15,20 @@ from firmware_bridge.panels import panel_for
 from firmware_bridge.services import controls, pairing, rounds
 from firmware_bridge.totals import Totals
 from hall.polling import unchanged
+from matches.access import seat_of
 
 
 def panel_context(request: HttpRequest, match_id: int) -> dict[str, Any]:
+    """A player's own team comes first."""
     # The version is read first, so that a change meanwhile costs a needless poll and is not missed.
     version = selectors.panel_version(match_id)
     match = selectors.counted_match(pk=match_id)
+    actor = actor_of(request)
+    panel, seat = panel_for(actor, match), seat_of(actor, match)
     return {
         "match": match,
-        "panel": panel_for(actor_of(request), match),
+        "panel": panel,
+        "teams": panel.teams[::-1] if seat and seat.side else panel.teams,
         "version": version,
         "server": request.build_absolute_uri("/").rstrip("/"),
         "code_minutes": pairing.CODE_MINUTES,

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -52,6 +53,31 @@ def test_a_refusal_shows_on_the_panel(table, ana, ben):
     assert (refused.status_code, "Only Ana or an official" in refused.text) == (422, True)
 
 
+def test_a_players_own_team_comes_first(table, ana, ben):
+    for actor, sides in (ana, ["0", "1"]), (ben, ["1", "0"]), (None, ["0", "1"]):
+        panel = client_for(actor).get(url("panel", table.pk)).text
+        assert re.findall(r'data-side="(\d)"', panel) == sides
+
+
+def test_the_panel_points_to_a_change_that_waits_for_agreement(table, bens, ana, ben):
+    sit_down(table.pk, by=ana)
+    table.enter("Ana: play Achilles")
+    bens.points(6).send()
+    client, panel = client_for(ana), url("panel", table.pk)
+    shown = {"v": client.get(panel).context["version"]}
+    client_for(ben).post(
+        url("counter_stands", table.pk, bens.pk), {"reading": bens.team.reading.pk}
+    )
+    assert "waits for agreement" in client.get(panel, shown).text
+
+
+def test_the_panel_tells_how_the_game_ended(table, anas, bens):
+    for _ in range(4):
+        anas.round(1).send()
+        bens.round(2).send()
+    assert "to Ana, by 76 health to 72" in client_for().get(url("panel", table.pk)).text
+
+
 def test_only_a_browsers_counter_takes_lines_from_a_page(table, anas, ana, ben):
     line = {"line": Lines().take()[0]}
     assert client_for(ana).post(url("line", table.pk, anas.pk), line).status_code == 409
@@ -68,7 +94,9 @@ def test_the_replay_shows_each_counter_as_it_stood(table, bens, ana):
     pages = [client_for(ana).get(table.game.get_absolute_url(), {"move": n}).text for n in range(3)]
     assert "counter-display" not in pages[0]
     assert "Attack: counter <b>6</b>, cards <b>7</b>" in pages[1]
-    assert "attack 7 · defense 1" in pages[2]
+    assert "<li>attack 1, 2, 3, 4, 5, 6</li>" in pages[1]
+    assert "<li>attack 7</li>" in pages[2]
+    assert "<li>defense 1</li>" in pages[2]
 
 
 def test_the_raw_readings_can_be_seen_and_downloaded(anas):
