@@ -4,6 +4,11 @@
 
 The compiled sketch runs in simavr, and the bridge and the hall are processes of their own, on
 the embedded database. It needs the programs that the sketch's tests do. Exit 1: a check failed.
+
+Seeded, bouncing presses are played flat out with noise between them, while the hall and the bridge
+are killed and the cable is pulled. What reached the bridge's disk is then compared with what the
+hall stored. Last, presses are timed at the wall clock's pace, from first contact to the committed
+row. That includes the 84 ms in which the sketch waits for a chord, and the line's 9600 baud.
 """
 
 import argparse
@@ -127,7 +132,7 @@ class Rig:
             commands = []
             for index in range(start, min(start + BURST, presses)):
                 chord = Chord.APPLY if end_round and index == presses // 2 else self.next_chord()
-                commands += self.fingers.press(*chord.value)
+                commands += self.fingers.press(*chord.value, rest=50)
                 self.count(chord)
             self.board.play(["pace 0", *commands, "pace 1"])
             self.board.garble(self.chance.choice(NOISES))
