@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable
 from threading import Thread
+from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -34,24 +35,28 @@ def ensure_free(host: str, port: int) -> None:
 def run(host: str, port: int, *, when_open: Callable[[], None]) -> None:
     """Serves until it is interrupted."""
     _allow_many_connections()
-    server = Granian(
+    granian = server(host, port, settings.WEB_PROCESSES, settings.LOGGING)
+    Thread(target=_await_opening, args=(port, when_open), daemon=True).start()
+    # By name, granian would look in the current folder first, where another `config` may lie.
+    granian.serve(target_loader=load_site, wrap_loader=False)
+
+
+def server(host: str, port: int, processes: int, logs: dict[str, Any] | None = None) -> Granian:
+    return Granian(
         "config.wsgi",
         address=host,
         port=port,
         interface=Interfaces.WSGI,
         websockets=False,
-        workers=settings.WEB_PROCESSES,
+        workers=processes,
         blocking_threads=4,
         # It caps open connections, and every phone keeps a few.
         backpressure=4096,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.warning,
-        log_dictconfig=settings.LOGGING,
+        log_dictconfig=logs,
     )
-    Thread(target=_await_opening, args=(port, when_open), daemon=True).start()
-    # By name, granian would look in the current folder first, where another `config` may lie.
-    server.serve(target_loader=load_site, wrap_loader=False)
 
 
 def _await_opening(port: int, when_open: Callable[[], None]) -> None:

@@ -1,0 +1,24 @@
+"""What `benchmarks.load` compares a poll with: one Django view, and no middleware."""
+
+import os
+import sys
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.http import HttpResponse
+from django.urls import path
+
+urlpatterns = [path("", lambda request: HttpResponse(status=204))]
+
+
+def load() -> Callable[..., object]:
+    settings.configure(ROOT_URLCONF=sys.modules[__name__], ALLOWED_HOSTS=["*"])
+    return get_wsgi_application()
+
+
+if __name__ == "__main__":
+    from config.serving.web import LOOPBACK, server
+
+    processes = int(os.environ.get("MYTHHALL_WEB_PROCESSES") or 1)
+    server(LOOPBACK, int(sys.argv[1]), processes).serve(target_loader=load, wrap_loader=False)

@@ -1,0 +1,204 @@
+"""Events that go on while the server and its workers are killed at random moments.
+
+    python -m benchmarks.crashes [--kills 100]
+    DATABASE_URL=postgres://... REDIS_URL=redis://... python -m benchmarks.crashes
+
+Phones play several small events at once, without a pause: they record games, and report and confirm
+scores, while the desk pairs, publishes and corrects. Each sends a request again until it is
+answered, as the pages' unsent queue does. `serve` and all its children get SIGKILL at a random
+moment, and the database is audited before each restart. At the end the worker catches up, and its
+ratings are compared with a rebuild. The kernel survives, so this is no test of a power cut.
+
+A restart takes a few seconds, so the default is fewer kills than the full 100. Exit 1: a fault.
+"""
+
+import argparse
+import asyncio
+import os
+import signal
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from itertools import count, pairwise
+from random import Random
+
+from benchmarks import room
+
+# isort: split
+from django.db import connection
+
+from accounts.actors import SYSTEM
+from accounts.models import AuditEntry
+from benchmarks.phones import NO_ANSWER, Phone
+from games.core.history import fold
+from games.core.snapshots import snapshot
+from matches import engine
+from matches.models import Game, Match, Move, Result
+from ratings.models import Change, Owed, Rating
+from ratings.services.rating import rebuild
+from tests.fixtures.halls import eventually
+from tournaments.models import Event, Pairing, Round
+
+EVENTS_AT_ONCE, PLAYERS, ROUNDS = 3, 7, 4
+LONGEST_LIFE_SECONDS = 1.5
+
+
+class Day:
+    """The room, and all that the hall has acknowledged to it."""
+
+    def __init__(self, random: Random) -> None:
+        self.random = random
+        self.keys = (f"key-{n}" for n in count())
+        self.open = asyncio.Event()
+        self.cut_short: Counter[str] = Counter()
+        #: Each move's line, by its key.
+        self.moves: dict[str, str] = {}
+        #: Each match's versions of its result, in order.
+        self.results: dict[int, list[tuple[list[int], str]]] = {}
+        #: Whether each round is published, by its event and number.
+        self.rounds: dict[tuple[int, int], bool] = {}
+
+    async def send(self, phone: Phone, path: str, **form: object) -> None:
+        while await self.open.wait():
+            try:
+                answer = await phone.ask(path, form)
+            except NO_ANSWER:
+                assert not self.open.is_set(), f"{path} got no answer from a live server"
+                self.cut_short[path.split("/")[-2]] += 1
+            else:
+                assert answer.status == 200, (path, form, answer)
+                return
+
+    async def run_events(self, name: str) -> None:
+        desk = room.laptop()
+        while True:
+            event = room.open_event([f"{name} {n}" for n in range(PLAYERS)], best_of=1)
+            phones, url = room.phones_of(event), event.get_absolute_url()
+            for number in range(1, ROUNDS + 1):
+                await self.send(desk, f"{url}pair/", number=number)
+                self.rounds[event.pk, number] = False
+                await self.send(desk, f"{url}rounds/{number}/publish/")
+                self.rounds[event.pk, number] = True
+                tables = Pairing.objects.filter(round__event=event, round__number=number)
+                await asyncio.gather(*(self.play(t, phones) for t in tables.exclude(match=None)))
+                await self.correct(event)
+
+    async def play(self, table: Pairing, phones: dict[int, Phone]) -> None:
+        match, url = table.match, table.get_absolute_url()
+        one, other = (phones[seat.player_id] for seat in match.seats.all())
+        if self.random.random() < 0.1:
+            await self.record(match, phones)
+        else:
+            await self.send(one, f"{url}report/", box="A", key=next(self.keys))
+            self.results[match.pk] = [([1, 0], "reported")]
+        match.refresh_from_db()
+        if match.score is None:
+            confirmer = one if match.result.score.winner else other
+            await self.send(confirmer, f"{url}confirm/", number=1)
+            self.results[match.pk].append((match.result.wins, "confirmed"))
+
+    async def record(self, match: Match, phones: dict[int, Phone]) -> None:
+        url, lines = f"{match.get_absolute_url()}table/", room.whole_game(match, self.random)
+        await self.send(phones[lines[0][0]], f"{url}sit/")
+        after = match.games.get().last_key
+        for (player, line), key in zip(lines, self.keys, strict=False):
+            await self.send(phones[player], f"{url}move/", line=line, key=key, after=after)
+            self.moves[key], after = line, key
+        result = match.results.get()
+        self.results[match.pk] = [(result.wins, result.status)]
+
+    async def correct(self, event: Event) -> None:
+        match = self.random.choice(list(Match.objects.filter(pairing__round__event=event)))
+        table, box = match.pairing.get_absolute_url(), "A" if match.score.winner else "B"
+        await self.send(room.laptop(), f"{table}report/", box=box, key=next(self.keys))
+        self.results[match.pk].append((match.result.wins[::-1], "confirmed"))
+
+
+def audit(day: Day) -> Iterator[str]:
+    """Each fault. A write whose answer was cut short may be there or not, but only whole."""
+    stored = Counter(Move.objects.filter(number__gt=0).values_list("key", "line"))
+    yield from (
+        f"{move} is there {stored[move]} times" for move in day.moves.items() if stored[move] != 1
+    )
+    for game in Game.objects.all():
+        match = game.match
+        folded = fold(engine.setup_of(game), engine.steps_of(match, game))
+        if snapshot(folded) != snapshot(engine.resume(match, game).state):
+            yield f"{match}: the position is not what its moves make"
+        if game.finished != bool(match.result):
+            yield f"{match}: the game's end and the result disagree"
+    versions: dict[int, list[tuple[list[int], str]]] = {}
+    for match_id, wins, status in Result.objects.values_list("match", "wins", "status"):
+        versions.setdefault(match_id, []).append((wins, status))
+    for match_id, told in day.results.items():
+        found = versions.get(match_id, [])
+        doubled = any(one == other for one, other in pairwise(found))
+        if found[: len(told)] != told or len(found) > len(told) + 1 or doubled:
+            yield f"Match {match_id} has {found}, and the room was told {told}"
+    if AuditEntry.objects.filter(action="result").count() != Result.objects.count():
+        yield "The log and the results differ in number"
+    yield from audit_rounds(day)
+
+
+def audit_rounds(day: Day) -> Iterator[str]:
+    rounds = {(r.event_id, r.number): r for r in Round.objects.prefetch_related("places__pairing")}
+    for key, published in day.rounds.items():
+        if key not in rounds or published > rounds[key].published:
+            yield f"Round {key} is lost"
+    for key, round in rounds.items():
+        places = round.places.all()
+        with_matches = sum(place.pairing.match_id is not None for place in places)
+        if (len(places), with_matches) != (PLAYERS, PLAYERS // 2 * 2 * round.published):
+            yield f"Round {key} is half made"
+    if Match.objects.filter(pairing=None).exists():
+        yield "A match has no table"
+
+
+async def crash(day: Day, kills: int) -> None:
+    playing = asyncio.gather(*(day.run_events(f"Room {n}") for n in range(EVENTS_AT_ONCE)))
+    for kill in range(1, kills + 1):
+        with room.serving() as server:
+            day.open.set()
+            await asyncio.wait([playing], timeout=day.random.uniform(0, LONGEST_LIFE_SECONDS))
+            day.open.clear()
+            connection.close()  # so that SQLite has to recover its log
+            os.killpg(server.pid, signal.SIGKILL)
+        await asyncio.sleep(0.1)  # for the answers that were on their way
+        if playing.done():
+            playing.result()
+        if faults := [*audit(day), *room.errors_logged()]:
+            sys.exit("\n".join([f"After kill {kill}:", *faults]))
+    playing.cancel()
+    await asyncio.gather(playing, return_exceptions=True)
+
+
+def ratings() -> list[object]:
+    return [
+        set(Rating.objects.values_list("player", "value", "won", "lost", "drew")),
+        sorted(Change.objects.values_list("match", "player", "before", "after")),
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--kills", type=int, default=20)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    day = Day(Random(options.seed))
+    asyncio.run(crash(day, options.kills))
+    with room.serving():
+        eventually(lambda: not Owed.objects.exists())
+    by_the_worker, rated = ratings(), rebuild(by=SYSTEM)
+    if by_the_worker != ratings() or not (rated and day.moves):
+        sys.exit("The worker's ratings are not those of a rebuild, or too little was played.")
+    cut = ", ".join(f"{name} {times}" for name, times in day.cut_short.most_common())
+    print(f"{options.kills} kills on {connection.display_name} cut short these requests: {cut}.")
+    print(
+        f"Acknowledged: {len(day.moves):,} moves, {sum(map(len, day.results.values())):,} versions "
+        f"of results and {len(day.rounds):,} rounds. Lost, doubled or half made: none."
+    )
+    print(f"The ratings of {rated:,} matches equal a rebuild.")
+
+
+if __name__ == "__main__":
+    main()

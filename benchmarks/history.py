@@ -1,0 +1,82 @@
+"""Years of finished Mythrel events, written straight into the tables. They are left unrated."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from random import Random
+from typing import TypeVar
+
+from django.db import connection, transaction
+from django.db.models import Model, OuterRef, Subquery
+from django.utils import timezone
+
+from accounts.audit import subject_of
+from accounts.models import AuditEntry, Player
+from accounts.services.players import players_named
+from matches.models import Match, Result, Seat
+from tournaments.models import Change, Entry, Event, Member, Pairing, Place, Round
+
+M = TypeVar("M", bound=Model)
+FIELD, ROUNDS = 40, 5
+SCORES = [[2, 0], [2, 1], [1, 2], [0, 2], [1, 1]]
+
+
+@transaction.atomic
+def fill(matches: int, *, with_events: bool = True) -> None:
+    """A hundred matches an event, among one player for every twenty matches."""
+    chance, start = Random(1), timezone.now() - timedelta(minutes=matches)
+    people = players_named(f"Regular {n}" for n in range(max(matches // 20, FIELD)))
+    for first in range(0, matches, FIELD * ROUNDS // 2):
+        field = chance.sample(people, FIELD)
+        seated = [player for _ in range(ROUNDS) for player in chance.sample(field, FIELD)]
+        times = (start + timedelta(minutes=first + n) for n in range(len(seated) // 2))
+        made = _store(
+            Match(game="mythrel", ladder="events", best_of=3, finished_at=at) for at in times
+        )
+        _store(
+            Seat(match_id=made[n // 2].pk, position=n % 2, side=n % 2, player_id=player.pk)
+            for n, player in enumerate(seated)
+        )
+        _store(
+            Result(match_id=match.pk, number=1, wins=chance.choice(SCORES), status="confirmed")
+            for match in made
+        )
+        if with_events:
+            _store_event(field, seated, made)
+    Match.objects.update(result=Subquery(Result.objects.filter(match=OuterRef("pk")).values("pk")))
+    if connection.vendor == "postgresql":  # as autovacuum would have, over the years
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")
+
+
+def _store_event(field: Sequence[Player], seated: Sequence[Player], made: Sequence[Match]) -> None:
+    at = made[0].finished_at
+    event = Event.objects.create(
+        name="Weekly", game="mythrel", status=Event.Status.FINISHED, starts_at=at, started_at=at
+    )
+    entries = dict(zip(field, _store(Entry(event=event, lot=p.pk) for p in field), strict=True))
+    _store(Member(event=event, entry=entry, player=player) for player, entry in entries.items())
+    rounds = _store(Round(event=event, number=n + 1, published_at=at) for n in range(ROUNDS))
+    tables = _store(
+        Pairing(round_id=rounds[2 * n // FIELD].pk, table=n % (FIELD // 2) + 1, match_id=match.pk)
+        for n, match in enumerate(made)
+    )
+    places = _store(
+        Place(
+            round_id=rounds[n // FIELD].pk,
+            pairing_id=tables[n // 2].pk,
+            entry_id=entries[player].pk,
+            position=n % 2,
+        )
+        for n, player in enumerate(seated)
+    )
+    subjects = [subject_of(match, match.pk) for match in made]
+    _store(AuditEntry(subject=subject, action="result", text="Confirmed.") for subject in subjects)
+    _store(
+        Change(event_id=event.pk, audience=place.entry_id, subject=subjects[n // 2])
+        for n, place in enumerate(places)
+    )
+
+
+def _store(rows: Iterable[M]) -> list[M]:
+    listed = list(rows)
+    return type(listed[0]).objects.bulk_create(listed)

@@ -1,0 +1,272 @@
+"""A room of phones against `serve`, on loopback.
+
+    python -m benchmarks.load [--matches 100000]
+    DATABASE_URL=postgres://... REDIS_URL=redis://... python -m benchmarks.load
+
+On top of `--matches` of history, one event has a phone for each player. Each phone polls its page
+every second and is sent it again when it changes. A fifth of the tables record their game, and
+enter half of the writes; the others report and confirm scores. The desk and the projector follow
+too. Requests leave on a timetable, and a time runs from when its request was due, so a stall counts
+against every request that it holds up. Memory is the peak of the resident sizes of all of `serve`'s
+processes added up, without PostgreSQL or Redis. The phones share the machine with the server.
+
+Then the oldest result is corrected, and an unchanged poll races a Django view with no middleware
+and no query, under the same server and settings. Linux only. Exit 1: a target was missed.
+"""
+
+import argparse
+import asyncio
+import os
+import re
+import sys
+import time
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+from benchmarks import room
+
+# isort: split
+from django.db import connection
+
+from accounts.actors import SYSTEM
+from benchmarks.history import fill
+from benchmarks.phones import NO_ANSWER, Answer, Phone
+from matches.models import Match
+from matches.services.games import start_game
+from ratings.models import Owed
+from ratings.services.rating import rebuild
+from tests.fixtures.halls import ROOT, eventually, free_port, listens
+from tournaments.models import Pairing
+from tournaments.services.rounds import pair_round, publish_round
+
+VERSION = re.compile(rb'[?&]v=(\d+)"|\\"version\\": (\d+)')
+RACE_CONNECTIONS, RACE_SECONDS, RACE_HEATS = 16, 2, 3
+
+
+@dataclass
+class Page:
+    phone: Phone
+    path: str
+    kind: str
+    seconds: int = 1
+    version: int = -1
+
+    @property
+    def poll(self) -> str:
+        return f"{self.path}?v={self.version}"
+
+    def note(self, answer: Answer) -> None:
+        if found := VERSION.search(answer.body):
+            self.version = max(self.version, int(found[1] or found[2]))
+
+    async def refresh(self) -> Answer:
+        self.note(answer := await self.phone.ask(self.poll))
+        return answer
+
+
+@dataclass
+class Tally:
+    seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    errors: Counter[str] = field(default_factory=Counter)
+
+    async def ask(self, due: float, kind: str, request: Callable[[], Awaitable[Answer]]) -> None:
+        await asyncio.sleep(due - time.monotonic())
+        try:
+            status = (await request()).status
+        except NO_ANSWER as error:
+            self.errors[f"{kind}: {error!r}"] += 1
+            return
+        if status not in (200, 204):
+            self.errors[f"{kind}: {status}"] += 1
+        self.seconds["unchanged poll" if status == 204 else kind].append(time.monotonic() - due)
+
+    async def keep_up(
+        self, times: list[float], kind: str, request: Callable[[], Awaitable[Answer]]
+    ) -> None:
+        for due in times:
+            await self.ask(due, kind, request)
+
+
+class Table:
+    """Its players' pages, and the writes that it has still to send."""
+
+    def __init__(self, pairing: Pairing, phones: dict[int, Phone], recorded: bool) -> None:
+        match, url = pairing.match, pairing.get_absolute_url()
+        players = [seat.player_id for seat in match.seats.all()]
+        if recorded:
+            url, after = (
+                f"{match.get_absolute_url()}table/",
+                start_game(match.pk, by=SYSTEM).last_key,
+            )
+            self.pages = {p: Page(phones[p], f"{url}position/", "table redrawn") for p in players}
+            self.writes = [
+                (player, f"{url}move/", {"line": line, "key": n + 1, "after": n or after})
+                for n, (player, line) in enumerate(room.whole_game(match, Random(match.pk)))
+            ]
+        else:
+            self.pages = {
+                player: Page(phones[player], entry.get_absolute_url(), "seat redrawn")
+                for player, entry in zip(players, pairing.entries, strict=True)
+            }
+            self.writes = [
+                (players[0], f"{url}report/", {"box": "A", "key": "report"}),
+                (players[1], f"{url}confirm/", {"number": 1}),
+            ]
+
+    async def write(self) -> Answer:
+        player, path, form = self.writes.pop(0)
+        page = self.pages[player]
+        page.note(answer := await page.phone.ask(path, form))
+        return answer
+
+
+class Room:
+    def __init__(self, players: int) -> None:
+        event = room.open_event([f"Player {n}" for n in range(players)])
+        round = publish_round(pair_round(event.pk, by=SYSTEM).pk, by=SYSTEM)
+        phones, url = room.phones_of(event), event.get_absolute_url()
+        pairings = list(round.pairings.exclude(match=None))
+        self.recording = [Table(each, phones, True) for each in pairings[: len(pairings) // 5]]
+        self.reporting = [Table(each, phones, False) for each in pairings[len(pairings) // 5 :]]
+        tables = self.recording + self.reporting
+        self.pages = [page for table in tables for page in table.pages.values()]
+        self.pages += [Page(room.laptop(), f"{url}{n}/", n, 2) for n in ("desk", "projector")]
+
+    async def arrive(self) -> None:
+        """As when a round is published: every page is drawn at once."""
+        answers = await asyncio.gather(*(page.refresh() for page in self.pages))
+        assert {answer.status for answer in answers} == {200}
+
+    async def play(self, seconds: int, writes: int) -> Tally:
+        tally, random, start = Tally(), Random(1), time.monotonic() + 0.5
+        tasks = []
+        for page in self.pages:
+            first = start + random.uniform(0, page.seconds)
+            times = [first + n for n in range(0, seconds, page.seconds)]
+            tasks.append(tally.keep_up(times, page.kind, page.refresh))
+        timetable: dict[Table, list[float]] = defaultdict(list)
+        for n in range(seconds * writes):
+            free = [t for t in self.reporting if n % 2 and len(timetable[t]) < len(t.writes)]
+            table = random.choice(free[:20] or self.recording)
+            timetable[table].append(start + (n + random.random()) / writes)
+        for table, times in timetable.items():
+            kind = "move" if table in self.recording else "result"
+            tasks.append(tally.keep_up(times, kind, table.write))
+        await asyncio.gather(*tasks)
+        return tally
+
+
+def usage(leader: int) -> tuple[float, float]:
+    """The resident megabytes and the CPU seconds of a group of processes."""
+    pages = ticks = 0
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            stat = path.read_text().rpartition(")")[2].split()
+            if int(stat[2]) == leader:
+                pages, ticks = pages + int(stat[21]), ticks + int(stat[11]) + int(stat[12])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6, ticks / os.sysconf("SC_CLK_TCK")
+
+
+def percentile(seconds: list[float], share: float) -> float:
+    return 1000 * sorted(seconds)[min(int(share * len(seconds)), len(seconds) - 1)]
+
+
+async def correct_the_oldest() -> float:
+    """The seconds from sending the correction until the worker owes nothing."""
+    eventually(lambda: not Owed.objects.exists())
+    match, start = Match.objects.exclude(finished_at=None).earliest("finished_at"), time.monotonic()
+    form = {"box": "A" if match.score.winner else "E"}
+    answer = await room.laptop().ask(f"{match.pairing.get_absolute_url()}report/", form)
+    assert (answer.status, match.results.count()) == (200, 2), answer
+    eventually(lambda: not Owed.objects.exists())
+    return time.monotonic() - start
+
+
+async def rate_of(port: int, paths: list[str]) -> float:
+    async def ask_away(phone: Phone, done: int = 0) -> int:
+        while time.monotonic() < end:
+            assert (await phone.ask(paths[done % len(paths)])).status == 204
+            done += 1
+        phone.close()
+        return done
+
+    end = time.monotonic() + RACE_SECONDS
+    askers = (ask_away(Phone(port)) for _ in range(RACE_CONNECTIONS))
+    return sum(await asyncio.gather(*askers)) / RACE_SECONDS
+
+
+async def race(pages: list[Page]) -> tuple[float, float]:
+    """The best of a few heats each, taken in turn: the hall's rate, and the bare view's."""
+    for page in pages:
+        await page.refresh()
+    polls, port = [page.poll for page in pages], free_port()
+    command = ["env", f"PYTHONPATH={ROOT}", sys.executable, "-m", "benchmarks.bare", str(port)]
+    with room.HALL.running(command, room.HALL.folder / "bare.log"):
+        eventually(lambda: listens(port))
+        await Phone(port).ask("/")
+        heats = [
+            (await rate_of(room.HALL.port, polls), await rate_of(port, ["/?v=1"]))
+            for _ in range(RACE_HEATS)
+        ]
+    return max(ours for ours, _ in heats), max(bare for _, bare in heats)
+
+
+async def measure(options: argparse.Namespace, leader: int, phones: Room) -> list[bool]:
+    start = time.monotonic()
+    await phones.arrive()
+    print(f"A new round reached every page in {time.monotonic() - start:.1f} s.")
+    (peak, cpu), playing = (
+        usage(leader),
+        asyncio.create_task(phones.play(options.seconds, options.writes)),
+    )
+    while not (await asyncio.wait([playing], timeout=2))[0]:
+        peak = max(peak, usage(leader)[0])
+    tally, cpu = playing.result(), usage(leader)[1] - cpu
+    every = [seconds for times in tally.seconds.values() for seconds in times]
+    print(f"{'':<16}{'requests':>9}{'median':>9}{'95%':>9}{'worst':>9} ms")
+    for kind, times in [*sorted(tally.seconds.items()), ("all", every)]:
+        figures = "".join(f"{percentile(times, share):>9.1f}" for share in (0.5, 0.95, 1))
+        print(f"{kind:<16}{len(times):>9,}{figures}")
+    print(f"The server used {cpu / options.seconds:.2f} processors.")
+    corrected = await correct_the_oldest()
+    ours, bare = await race(phones.pages[:-2])
+    print(f"Unchanged polls: {ours:,.0f} a second. The bare view: {bare:,.0f}.")
+    errors, slow = [*tally.errors.elements(), *room.errors_logged()], percentile(every, 0.95)
+    for error, times in Counter(errors).items():
+        print(f"{times} × {error}")
+    return [
+        verdict("Errors", f"{len(errors)}", "0", not errors),
+        verdict("95% answered within", f"{slow:.0f} ms", "100 ms", slow <= 100),
+        verdict("Memory", f"{peak:.0f} MB", "400 MB", peak < 400),
+        verdict("Poll against bare", f"{ours / bare:.0%}", "60%", ours >= 0.6 * bare),
+        verdict("Oldest corrected in", f"{corrected:.1f} s", "10 s", corrected <= 10),
+    ]
+
+
+def verdict(what: str, figure: str, target: str, met: bool) -> bool:
+    print(f"{what:<22}{figure:>8}   target {target:<8}{'met' if met else 'MISSED'}")
+    return met
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--matches", type=int, default=10_000)
+    parser.add_argument("--phones", type=int, default=500)
+    parser.add_argument("--writes", type=int, default=20, help="results and moves a second")
+    parser.add_argument("--seconds", type=int, default=30)
+    options = parser.parse_args()
+    fill(options.matches)
+    rebuild(by=SYSTEM)
+    phones = Room(options.phones)
+    print(f"{options.phones} phones and {options.matches:,} matches, on {connection.display_name}")
+    with room.serving() as server:
+        met = asyncio.run(measure(options, server.pid, phones))
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    main()

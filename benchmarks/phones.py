@@ -1,0 +1,60 @@
+"""A browser's requests, made cheaply enough that hundreds of phones leave the server its CPU."""
+
+import asyncio
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+PATIENCE_SECONDS = 30
+#: What a request raises when its answer never comes.
+NO_ANSWER = (OSError, asyncio.IncompleteReadError)
+_CSRF = "a" * 32
+_LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
+
+
+class Answer(NamedTuple):
+    status: int
+    body: bytes
+
+
+class Phone:
+    """Keeps its connections to the hall on loopback open, and opens another when all are busy."""
+
+    def __init__(self, port: int, session: str = "") -> None:
+        self.port = port
+        self.headers = (
+            f"Host: 127.0.0.1:{port}\r\nAccept: application/json\r\nX-CSRFToken: {_CSRF}\r\n"
+            f"Cookie: csrftoken={_CSRF}; sessionid={session}\r\n"
+        )
+        self.idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
+
+    async def ask(self, path: str, form: Mapping[str, object] | None = None) -> Answer:
+        if form is None:
+            request = f"GET {path} HTTP/1.1\r\n{self.headers}\r\n"
+        else:
+            body = urlencode(form)
+            request = (
+                f"POST {path} HTTP/1.1\r\n{self.headers}Content-Length: {len(body)}\r\n"
+                f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}"
+            )
+        while self.idle and self.idle[-1][0].at_eof():
+            self.idle.pop()[1].close()
+        reader, writer = (
+            self.idle.pop() if self.idle else await asyncio.open_connection("127.0.0.1", self.port)
+        )
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                writer.write(request.encode())
+                head = await reader.readuntil(b"\r\n\r\n")
+                length = _LENGTH.search(head)
+                content = await reader.readexactly(int(length[1])) if length else b""
+        except BaseException:
+            writer.close()
+            raise
+        self.idle.append((reader, writer))
+        return Answer(int(head[9:12]), content)
+
+    def close(self) -> None:
+        while self.idle:
+            self.idle.pop()[1].close()

@@ -1,0 +1,66 @@
+"""Correcting the oldest result of a ladder, and how long its ratings take to be right again.
+
+    python -m benchmarks.ratings [--matches 100000]
+    DATABASE_URL=postgres://... python -m benchmarks.ratings
+
+All the matches are on one ladder. A time covers the correction and the worker's task, called in
+this process; `benchmarks.load` times the same through a server. Exit 1: a check failed.
+"""
+
+import argparse
+import sys
+import time
+from collections.abc import Callable
+
+import benchmarks.scratch  # noqa: F401
+
+# isort: split
+from django.db import connection
+
+from accounts.actors import SYSTEM
+from benchmarks.history import fill
+from matches.models import Match
+from matches.scores import Score
+from matches.services.results import report_result
+from ratings.models import Rating
+from ratings.services.rating import rebuild, settle
+
+TARGET_SECONDS = 10
+
+
+def timed(what: str, work: Callable[[], int]) -> float:
+    start, cpu = time.perf_counter(), time.process_time()
+    rated = work()
+    seconds, cpu = time.perf_counter() - start, time.process_time() - cpu
+    print(f"{what:<22} {seconds:>7.3f} s  {cpu:>7.3f} s of CPU here  {rated:>7,} rated")
+    return seconds
+
+
+def correct(match: Match) -> int:
+    report_result(match.pk, Score((0, 2) if match.score.winner == 0 else (2, 0)), by=SYSTEM)
+    return settle()
+
+
+def ladder() -> dict[int, float]:
+    return dict(Rating.objects.values_list("player", "value"))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--matches", type=int, default=100_000)
+    fill(parser.parse_args().matches, with_events=False)
+    print(f"{Match.objects.count():,} matches, on {connection.display_name}")
+    timed("Rating them all", lambda: rebuild(by=SYSTEM))
+    before, ordered = ladder(), Match.objects.order_by("finished_at")
+    timed("Correcting the latest", lambda: correct(ordered.last()))
+    seconds = timed("Correcting the oldest", lambda: correct(ordered.first()))
+    corrected = ladder()
+    rebuild(by=SYSTEM)
+    if corrected != ladder() or corrected == before:
+        sys.exit("The corrected ladder is not that of a rebuild.")
+    print(f"The ladder equals a rebuild. Target: {TARGET_SECONDS} s.")
+    sys.exit(seconds > TARGET_SECONDS)
+
+
+if __name__ == "__main__":
+    main()
