@@ -11,6 +11,7 @@ slows them alike, and each figure is the median of its slices, by process time.
 import argparse
 import time
 from collections.abc import Callable
+from math import floor
 from random import Random
 from statistics import median
 
@@ -35,7 +36,7 @@ def uno() -> Play:
         moves = 0
         while not game.is_over():
             legal = game.get_legal_actions()
-            game.step(legal[int(random.random() * len(legal))])
+            game.step(legal[floor(random.random() * len(legal))])
             moves += 1
         return moves
 

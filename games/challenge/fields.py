@@ -30,16 +30,19 @@ def leads(state: State, player: Player) -> bool:
 
 
 def win_challenge(state: State, player: Player) -> None:
-    sour = state.values["soured"] and state.options["sour_joker"] == "on"
-    pile = state.seats[player.team].zones["sour" if sour else "pile"]
-    before, score = len(pile.pieces), player.values["field"]
+    values, team, score = state.values, player.team, player.values["field"]
+    sour = values["soured"] and state.options["sour_joker"] == "on"
+    pile, gain = state.seats[team].zones["sour" if sour else "pile"], 0
     for captain in captains(state):
-        state.move_all(captain.zones["field"], pile)
-        if captain.team != player.team:
-            state.set_team(captain.team, **EMPTY_FIELD)
-    gain = worth(state, pile.pieces[before:]) * (-1 if sour else 1)
-    state.set_team(player.team, points=player.values["points"] + gain, **EMPTY_FIELD)
-    title = f'"{state.values["title"]}"' if state.values["title"] else "the challenge"
+        field = captain.zones["field"]
+        if field.pieces or captain.values["extra_field"]:
+            gain += worth(state, field.pieces)
+            state.move_all(field, pile)
+            if captain.team != team:
+                state.set_team(captain.team, **EMPTY_FIELD)
+    gain = -gain if sour else gain
+    state.set_team(team, points=player.values["points"] + gain, **EMPTY_FIELD)
+    title = f'"{values["title"]}"' if values["title"] else "the challenge"
     taste = ", soured by a joker" if sour else ""
     state.say(f"{player.name} wins {title} with {score}: {gain:+} to their points{taste}.")
     state.set(state, **NO_CHALLENGE)

@@ -39,34 +39,62 @@ def open_suits(state: State, player: Player) -> int:
 
 
 def plays(state: State, player: Player, might_hold: Sequence[ChallengeCard] = ()) -> list[Move]:
-    hand, drawn = player.zones["hand"].pieces, state.values["drawn"]
-    if state.dice:
-        held = [piece.card for piece in hand]
-        return _plays(state, player, held, None if drawn is None else state.pieces[drawn].card)
-    pool = state.shared["deck"].pool or []
+    if not state.dice:
+        return _plays_at_a_table(state, player, might_hold)
+    suits = open_suits(state, player)
+    drawn = state.values["drawn"]
+    if drawn is not None:
+        drawn = state.pieces[drawn].card
+        if drawn.bit & ~suits:
+            return []
+    held, jokers = [], False
+    for piece in player.zones["hand"].pieces:
+        bit = piece.card.bit
+        if bit & suits:
+            held.append(piece.card)
+        elif not bit:
+            held.append(piece.card)
+            jokers = True
+    moves: list[Move] = []
+    if held:
+        _add_runs(moves, state, player, law_of(state), (), suits, held, drawn)
+    if jokers:
+        _add_jokers(moves, state, player, suits, held, drawn)
+    return moves
+
+
+def _plays_at_a_table(
+    state: State, player: Player, might_hold: Sequence[ChallengeCard]
+) -> list[Move]:
+    hand, pool = player.zones["hand"].pieces, state.shared["deck"].pool or []
     held = [piece.card for piece in hand if piece.named]
     if len(held) < len(hand):
         held += [card for card in might_hold for _ in range(pool.count(card.name))]
-    moves = _plays(state, player, held, None)
+    moves: list[Move] = []
+    suits = open_suits(state, player)
+    _add_runs(moves, state, player, law_of(state), (), suits, held, None)
+    _add_jokers(moves, state, player, suits, held, None)
     return [move for move in moves if isinstance(move, Play) and _is_legal(state, move)]
 
 
-def _plays(
-    state: State, player: Player, held: list[ChallengeCard], drawn: ChallengeCard | None
-) -> list[Move]:
-    law, suits = law_of(state), open_suits(state, player)
-    moves: list[Move] = []
-    _add_runs(moves, state, player, law, (), suits, held, drawn)
+def _add_jokers(
+    moves: list[Move],
+    state: State,
+    player: Player,
+    suits: int,
+    held: list[ChallengeCard],
+    drawn: ChallengeCard | None,
+) -> None:
+    """Adds each play that starts with a joker."""
     jokers = [card for card in held if not card.bit]
-    for joker in _different(jokers) if jokers else ():
-        rest = _without(held, joker)
+    for joker in _different(jokers):
         if drawn is None or drawn is joker:
             moves.append(Play(player.id, (joker,)))
         for other in _different(_without(jokers, joker)):
             if drawn is None or drawn is joker or drawn is other:
                 moves.append(Play(player.id, (joker, other)))
-        _add_runs(moves, state, player, law.after(joker, player.team), (joker,), suits, rest, drawn)
-    return moves
+        law, rest = law_of(state).after(joker, player.team), _without(held, joker)
+        _add_runs(moves, state, player, law, (joker,), suits, rest, drawn)
 
 
 def _add_runs(
@@ -80,28 +108,19 @@ def _add_runs(
     drawn: ChallengeCard | None,
 ) -> None:
     """Adds each play that goes on from `before` with a suited card, which must be the `drawn`."""
-    seat, team = player.id, player.team
-    leads = {card.name: card for card in ((drawn,) if drawn else held) if card.bit & suits}
+    seat, team, seen = player.id, player.team, set()
     banned = law.queens and law.bans(team)
-    for card in leads.values():
-        kind, run = card.type, (*before, card)
-        if banned and kind not in _PAST_A_QUEEN:
+    charge = team in law.kings and _may_charge(state, law, team)
+    for card in (drawn,) if drawn else held:
+        kind = card.type
+        if not card.bit & suits or card.name in seen or (banned and kind not in _PAST_A_QUEEN):
             continue
+        seen.add(card.name)
+        run = before + (card,)  # noqa: RUF005  (unpacking takes twice as long)
         moves.append(Play(seat, run))
         if kind == SOLDIER:
-            if law.kings and _may_charge(state, law, team):
-                moves += [
-                    Play(
-                        seat,
-                        (*before, card, other)
-                        if card.value <= other.value
-                        else (*before, other, card),
-                    )
-                    for other in _different(_without(held, card))
-                    if other.type == SOLDIER
-                    and other.bit == card.bit
-                    and (drawn or card.value <= other.value)
-                ]
+            if charge:
+                moves += [Play(seat, before + pair) for pair in _pairs(card, held, drawn)]
         elif kind == JACK:
             moves += [Play(seat, run, soldier) for soldier in _prey(state, law, team)]
         elif kind == KING and _has_cohort(state, law, team):
@@ -109,6 +128,15 @@ def _add_runs(
             _add_runs(moves, state, player, law, run, card.bit, rest, None)
             if not run[0].bit:
                 moves += [Play(seat, (*run, each)) for each in _different(rest) if not each.bit]
+
+
+def _pairs(card: ChallengeCard, held: list[ChallengeCard], drawn: object) -> list[Run]:
+    """This soldier with each other of its suit, the lower first, and no pair twice."""
+    return [
+        (card, other) if card.value <= other.value else (other, card)
+        for other in _different(_without(held, card))
+        if other.type == SOLDIER and other.bit == card.bit and (drawn or card.value <= other.value)
+    ]
 
 
 def _different(cards: Iterable[ChallengeCard]) -> Iterable[ChallengeCard]:

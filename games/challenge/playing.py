@@ -4,7 +4,16 @@ from games.challenge.cards import ACE, FAIRY, JACK, KING, QUEEN, SOLDIER, Challe
 from games.challenge.fields import recount, review, worth
 from games.challenge.law import law_of
 from games.challenge.legality import drawn_card
-from games.challenge.position import NO_CONTROLLER, Piece, Play, Player, State, captains, field_of
+from games.challenge.position import (
+    NO_CONTROLLER,
+    Piece,
+    Play,
+    Player,
+    Run,
+    State,
+    captains,
+    field_of,
+)
 from games.core.events import EVERYONE
 from games.core.hidden import produce
 from games.core.pieces import Zone
@@ -14,40 +23,45 @@ _ROYALS = {QUEEN: "queens", KING: "kings"}
 
 def play(state: State, move: Play) -> None:
     player, cards = state.seats[move.seat], move.cards
-    hand, drawn_id = player.zones["hand"], state.values["drawn"]
-    drawn = None
-    if drawn_id is not None and state.pieces[drawn_id].zone is hand:
-        drawn = drawn_card(state, cards)
-        if drawn and not state.pieces[drawn_id].named:
-            state.show(state.pieces[drawn_id], drawn, hand.audience)
-    state.say(f"{player.name} plays {' and '.join([card.name for card in cards])}.")
+    hand, values = player.zones["hand"], player.values
+    if not state.dice:
+        _learn_drawn_card(state, hand, cards)
+    names = cards[0].name if len(cards) == 1 else " and ".join([card.name for card in cards])
+    state.say(f"{player.name} plays {names}.")
     for card in cards:
-        piece = _from_hand(state, hand, card)
-        _enter(state, player, piece)
+        piece = produce(state, hand, card)
+        if len(state.seats) > 2:
+            piece = _seen_twin(piece)
+        state.move(piece, state.seats[player.team].zones["field"])
+        if values["suit"]:
+            state.set_team(player.team, field=values["field"] + card.value)
+        else:
+            _take_field(state, player, card)
         if card.type != SOLDIER and state.options["special"] == "on":
             _resolve(state, player, piece)
     if move.target and cards[-1].type == JACK:
         _capture(state, player, move.target)
 
 
-def _from_hand(state: State, hand: Zone[ChallengeCard], card: ChallengeCard) -> Piece:
-    """Of two copies, the one that all have seen, so that its twin stays a secret."""
-    piece = produce(state, hand, card)
-    if piece.audience == EVERYONE or len(state.seats) == 2:
-        return piece
-    return next(
-        (p for p in hand.pieces if p.audience == EVERYONE and p.card.name == card.name), piece
-    )
+def _learn_drawn_card(state: State, hand: Zone[ChallengeCard], cards: Run) -> None:
+    piece = state.pieces.get(state.values["drawn"])
+    if piece and piece.zone is hand and not piece.named and (card := drawn_card(state, cards)):
+        state.show(piece, card, hand.audience)
 
 
-def _enter(state: State, player: Player, piece: Piece) -> None:
-    card, values = piece.card, player.values
-    state.move(piece, state.seats[player.team].zones["field"])
-    score = values["field"] + card.value
-    if values["suit"]:
-        state.set_team(player.team, field=score)
-        return
+def _seen_twin(piece: Piece) -> Piece:
+    """Of two copies in a hand, the one that all have seen, so that the other stays a secret."""
+    for other in piece.zone.pieces:
+        if other.audience == EVERYONE and other.card.name == piece.card.name:
+            return other
+    return piece
+
+
+def _take_field(state: State, player: Player, card: ChallengeCard) -> None:
+    """A card has come to a field that had no suit."""
+    values = player.values
     controller = player.id if values["controller"] == NO_CONTROLLER else values["controller"]
+    score = values["field"] + card.value
     state.set_team(player.team, field=score, suit=card.bit, controller=controller)
     if card.bit and state.values["opener"] is None:
         state.set(state, opener=player.id)
@@ -56,7 +70,8 @@ def _enter(state: State, player: Player, piece: Piece) -> None:
 def _resolve(state: State, player: Player, piece: Piece) -> None:
     card, team = piece.card, player.team
     if key := _ROYALS.get(card.type):
-        state.set(state, **{key: tuple(sorted({*state.values[key], team}))})
+        if team not in (teams := state.values[key]):
+            state.set(state, **{key: tuple(sorted((*teams, team)))})
     elif not card.bit:
         _joker(state, player, card, piece)
     elif card.type == ACE and law_of(state).empowers(team):

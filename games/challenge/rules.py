@@ -66,18 +66,17 @@ class ChallengeRules(Rules[ChallengeCard]):
                 raise IllegalMove("With nothing to draw, a player who can play must.", "must-play")
 
     def apply(self, state: State, move: Move) -> None:
-        if isinstance(move, Play):
+        if type(move) is Play:
             play(state, move)
             if move.seat == state.values["active"]:
                 turns.next_turn(state)
         elif isinstance(move, Word):
-            player = state.seats[move.seat]
             if move.verb == "draw":
-                turns.draw(state, player)
+                turns.draw(state, state.seats[move.seat])
             elif move.verb == "concede":
-                turns.concede(state, player)
+                turns.concede(state, state.seats[move.seat])
             elif state.values["drawn"] is None and not state.shared["deck"].stock:
-                turns.end_game(state, player)
+                turns.end_game(state, state.seats[move.seat])
             else:
                 turns.next_turn(state)
         elif isinstance(move, Name):

@@ -63,7 +63,9 @@ class CardBox(Generic[CardT]):
         self._behind = behind
 
     def find(self, name: str) -> CardT | None:
-        card = self._as_spelled.get(name) or self._cards.get(fold(name))
+        if name in self._as_spelled:
+            return self._as_spelled[name]
+        card = self._cards.get(fold(name))
         return self._behind.find(name) if card is None and self._behind else card
 
     def suggest(self, name: str) -> list[str]:

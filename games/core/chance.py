@@ -13,10 +13,10 @@ class Dice:
     those that a player has seen tell nothing of the seed or of the rest.
     """
 
-    __slots__ = ("_block", "_index", "_key")
+    __slots__ = ("_block", "_index", "_keyed")
 
     def __init__(self, seed: str) -> None:
-        self._key = blake2b(seed.encode()).digest()
+        self._keyed = blake2b(key=blake2b(seed.encode()).digest())
         self._index = -1
         self._block: tuple[int, ...] = ()
 
@@ -24,6 +24,7 @@ class Dice:
         """From 0 to `sides` - 1."""
         if nth >> 3 != self._index:
             self._index = nth >> 3
-            digest = blake2b(self._index.to_bytes(8, "little"), key=self._key).digest()
-            self._block = _BLOCK.unpack(digest)
+            hashed = self._keyed.copy()
+            hashed.update(self._index.to_bytes(8, "little"))
+            self._block = _BLOCK.unpack(hashed.digest())
         return self._block[nth & 7] % sides

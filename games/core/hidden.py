@@ -1,6 +1,7 @@
 """Hidden cards: decks with and without a list, and cards that are learned as they are shown."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from games.core.cards import CardT
 from games.core.errors import IllegalMove, Source
@@ -16,7 +17,7 @@ def open_deck(
     """A shuffled deck. With a list, its cards' versions are pinned now."""
     if names is None or UNLISTED in names:
         return state.open(name, seat, NOBODY, None if names is None else len(names))
-    new = [listed for listed in dict.fromkeys(names) if listed not in state.cards]
+    new = filterfalse(state.cards.__contains__, dict.fromkeys(names))
     state.define(*filter(None, map(state.catalog.find, new)))
     return state.open(name, seat, NOBODY, len(names), names)
 

@@ -60,8 +60,11 @@ class Zone(Struct, Generic[CardT], eq=False):
 
     def faces(self, might_hold: Iterable[CardT] = ()) -> Iterable[CardT]:
         """Each different card known to be here, and `might_hold` if some card is not known."""
-        faces = {piece.card.name: piece.card for piece in self.pieces}
-        if faces.pop("", None) is not None:
+        faces = {}
+        for piece in self.pieces:
+            faces[piece.card.name] = piece.card
+        if "" in faces:
+            del faces[""]
             for card in might_hold:
                 faces.setdefault(card.name, card)
         return faces.values()

@@ -1,8 +1,12 @@
 """Random legal play with a game's sample cards."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import product
+from math import floor
 from random import Random
+
+from msgspec.structs import replace
 
 from games.core.cards import CardT
 from games.core.decks import DeckLine
@@ -34,19 +38,20 @@ def random_setups(
         ]
         if not tables:
             raise BadSetup(f"The sample decks cannot fill {seats} seats.", "seats")
+
+    @cache
+    def checked(table: int) -> Setup:
+        names, catalog = SEAT_NAMES[:seats], game.samples.catalog
+        return game.set_up(names, catalog, options=options, seed="", decks=tables[table])
+
     while True:
-        yield game.set_up(
-            SEAT_NAMES[:seats],
-            game.samples.catalog,
-            options=options,
-            seed=f"{random.getrandbits(64):016x}",
-            decks=random.choice(tables),
-        )
+        seed = f"{random.getrandbits(64):016x}"
+        yield replace(checked(random.randrange(len(tables))), seed=seed)
 
 
 def random_move(rules: Rules[CardT], state: State[CardT], random: Random) -> Move:
     moves = rules.legal_moves(state, rules.acting(state)[0])
-    return moves[int(random.random() * len(moves))]
+    return moves[floor(random.random() * len(moves))]
 
 
 def play_out(rules: Rules[CardT], state: State[CardT], random: Random) -> int:
@@ -56,7 +61,7 @@ def play_out(rules: Rules[CardT], state: State[CardT], random: Random) -> int:
         if state.outcome:
             return made
         moves = legal_moves(state, acting(state)[0])
-        apply(state, moves[int(chance() * len(moves))])
+        apply(state, moves[floor(chance() * len(moves))])
     return MAX_MOVES
 
 

@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Final, Generic
 
 from games.core.cards import CardBox, CardT, Catalog
@@ -41,9 +42,8 @@ class State(Generic[CardT]):
         #: None at a physical table.
         self.dice = None if setup.seed is None else Dice(setup.seed)
         self.rolls = 0
-        self.seats: list[Seat[CardT]] = [
-            Seat(number, name, setup.teams[number]) for number, name in enumerate(setup.seats)
-        ]
+        numbers = range(len(setup.seats))
+        self.seats: list[Seat[CardT]] = list(map(Seat, numbers, setup.seats, setup.teams))
         self.zones: list[Zone[CardT]] = []
         self.shared: dict[str, Zone[CardT]] = {}
         self.pieces: dict[int, Piece[CardT]] = {}
@@ -80,18 +80,19 @@ class State(Generic[CardT]):
         return zone
 
     def set(self, holder: "State[CardT] | Seat[CardT] | Piece[CardT]", /, **values: Any) -> None:
-        holder.values.update(values)
+        own = holder.values
+        own |= values
         self.events.append(Changed(holder.scope, holder.id, values))
 
     def set_team(self, team: int, /, **values: int) -> None:
         """Partners each hold what their team shares, so that any seat shows its own totals."""
         for seat in self.seats:
             if seat.team == team:
-                seat.values.update(values)
+                seat.values |= values
                 self.events.append(Changed("seat", seat.id, values))
 
     def team_name(self, team: int) -> str:
-        return " & ".join([seat.name for seat in self.seats if seat.team == team])
+        return _team_name(self.setup.seats, self.setup.teams, team)
 
     def roll(self, sides: int) -> int:
         """From 0 to `sides` - 1. At a physical table the players say what chance gave instead."""
@@ -103,26 +104,39 @@ class State(Generic[CardT]):
 
     def draw(self, source: Zone[CardT], to: Zone[CardT]) -> Piece[CardT]:
         """Takes the next card of a stock. The caller has seen to it that there is one."""
-        pool = source.pool
-        if not (self.dice and pool):
-            return self.take(source, to, "", to.audience)
+        dice, pool, audience = self.dice, source.pool, to.audience
+        if not (dice and pool):
+            return self.take(source, to, "", audience)
         # `roll` and `take` in one, since simulations spend more time here than anywhere else.
-        place = self.dice.roll(self.rolls, sides := len(pool))
-        self.rolls += 1
+        rolls, number, sides = self.rolls, self.next_piece, len(pool)
+        self.rolls, self.next_piece = rolls + 1, number + 1
+        place = dice.roll(rolls, sides)
         face = pool.pop(place)
         if source.stock:
             source.stock -= 1
-        piece = self.pieces[self.next_piece] = Piece(
-            self.next_piece, self.cards[face], to, source, to.audience
-        )
-        self.next_piece += 1
+        piece = self.pieces[number] = Piece(number, self.cards[face], to, source, audience)
         to.pieces.append(piece)
-        self.events += Rolled(sides, place), Drawn(source.id, to.id, face, to.audience)
+        self.events += Rolled(sides, place), Drawn(source.id, to.id, face, audience)
         return piece
 
     def deal(self, source: Zone[CardT], to: Zone[CardT], count: int) -> None:
-        for _ in range(count):
-            self.draw(source, to)
+        """As `draw` for each card, with all the rolls made first."""
+        pool, audience = source.pool, to.audience
+        if not (self.dice and pool and source.stock and count <= min(len(pool), source.stock)):
+            for _ in range(count):
+                self.draw(source, to)
+            return
+        sides = range(len(pool), len(pool) - count, -1)
+        places = list(map(self.dice.roll, range(self.rolls, self.rolls + count), sides))
+        events, cards, pieces = self.events, self.cards, self.pieces
+        events += map(Rolled, sides, places)
+        for number, face in enumerate(map(pool.pop, places), self.next_piece):
+            piece = pieces[number] = Piece(number, cards[face], to, source, audience)
+            to.pieces.append(piece)
+            events.append(Drawn(source.id, to.id, face, audience))
+        source.stock -= len(places)
+        self.rolls += len(places)
+        self.next_piece += len(places)
 
     def take(self, source: Zone[CardT], to: Zone[CardT], face: str, audience: int) -> Piece[CardT]:
         """Takes a given card out of a stock; with no `face`, a card that nobody has named."""
@@ -146,10 +160,10 @@ class State(Generic[CardT]):
             insort(zone.pool, piece.card.name)
         self.events.append(Returned(piece.id, zone.id))
 
-    def move(self, piece: Piece[CardT], to: Zone[CardT], *, face_down: bool = False) -> None:
+    def move(self, piece: Piece[CardT], to: Zone[CardT], face_down: bool = False) -> None:
         if to.audience & ~piece.audience and not face_down:
-            piece.audience |= to.audience
-            self.events.append(Shown(piece.id, piece.card.name, piece.audience))
+            audience = piece.audience = piece.audience | to.audience
+            self.events.append(Shown(piece.id, piece.card.name, audience))
         piece.zone.pieces.remove(piece)
         to.pieces.append(piece)
         piece.zone = to
@@ -157,9 +171,11 @@ class State(Generic[CardT]):
             piece.values = {}
         self.events.append(Moved(piece.id, to.id))
 
-    def move_all(self, source: Zone[CardT], to: Zone[CardT], *, conceal: bool = False) -> None:
+    def move_all(self, source: Zone[CardT], to: Zone[CardT], conceal: bool = False) -> None:
         """With `conceal`, they are mixed in, and only those who see `to` can tell them apart."""
-        events, audience = self.events, to.audience
+        if not source.pieces:
+            return
+        events, audience, zone = self.events, to.audience, to.id
         for piece in source.pieces:
             if conceal or audience & ~piece.audience:
                 piece.audience = audience if conceal else audience | piece.audience
@@ -167,8 +183,8 @@ class State(Generic[CardT]):
             piece.zone = to
             if piece.values:
                 piece.values = {}
-            events.append(Moved(piece.id, to.id))
-        to.pieces += source.pieces
+            events.append(Moved(piece.id, zone))
+        to.pieces.extend(source.pieces)
         source.pieces.clear()
 
     def show(self, piece: Piece[CardT], card: CardT, audience: int = EVERYONE) -> None:
@@ -189,3 +205,8 @@ class State(Generic[CardT]):
     def end(self, reason: str, winners: Sequence[int] = (), tied: Sequence[int] = ()) -> None:
         self.outcome = Ended(tuple(winners), tuple(tied), reason)
         self.events.append(self.outcome)
+
+
+@lru_cache(maxsize=256)
+def _team_name(seats: tuple[str, ...], teams: tuple[int, ...], team: int) -> str:
+    return " & ".join(name for name, of in zip(seats, teams, strict=True) if of == team)

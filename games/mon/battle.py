@@ -2,7 +2,7 @@
 
 from games.core.errors import IllegalMove
 from games.core.hidden import produce
-from games.mon.pile import draw_die, look_at_top, name_die
+from games.mon.pile import draw_die, look_at_top, name_die, put_under
 from games.mon.position import (
     ATTACK,
     DEFEND,
@@ -11,18 +11,16 @@ from games.mon.position import (
     Attack,
     Character,
     Defend,
-    Player,
     Roll,
     State,
 )
 from games.mon.rounds import go_on
 
-Die = tuple[Character, bool]
-
 
 def attack(state: State, move: Attack) -> None:
     player, card = state.seats[move.seat], move.card
-    state.move(produce(state, player.zones["hand"], card), player.zones["battle"])
+    zones = player.zones
+    state.move(produce(state, zones["hand"], card), zones["battle"])
     silhouette = card.silhouette if state.options["silhouette_truce"] == "on" else ""
     state.set(state, phase=DEFEND, attacker=move.seat, kind=move.kind, silhouette=silhouette)
     outline = f", in the silhouette of a {silhouette}" if silhouette else ""
@@ -30,21 +28,21 @@ def attack(state: State, move: Attack) -> None:
 
 
 def defend(state: State, move: Defend) -> None:
-    defender, attacker = state.seats[move.seat], state.seats[1 - move.seat]
-    theirs = attacker.zones["battle"].pieces[0]
-    ours = produce(state, defender.zones["hand"], move.card)
-    state.move(ours, defender.zones["battle"])
-    state.show(theirs, theirs.card)
-    state.show(ours, ours.card)
-    state.say(f"{defender.name} meets {theirs.card.name} with {ours.card.name}.")
+    defender = state.seats[move.seat]
+    attacking = state.seats[1 - move.seat].zones["battle"].pieces[0]
+    defending = produce(state, defender.zones["hand"], move.card)
+    theirs, ours = attacking.card.name, defending.card.name
+    state.say(f"{defender.name} meets {theirs} with {ours}.")
     risen = state.values["risen"]
-    if theirs.card.name in risen or ours.card.name in risen:
-        _undead_strikes(state, attacker, defender)
+    if theirs in risen or ours in risen:
+        _undead_strikes(state, attacking, defending)
     elif state.dice:
-        first = draw_die(state, attacker, state.values["top"])
-        second = draw_die(state, defender, look_at_top(state))
-        _settle(state, attacker, defender, first, second)
+        first = draw_die(state, state.values["top"])
+        _settle(state, attacking, defending, first, draw_die(state, look_at_top(state)))
     else:
+        state.move(defending, defender.zones["battle"])
+        state.show(attacking, attacking.card)
+        state.show(defending, defending.card)
         state.set(state, phase=ROLL)
 
 
@@ -58,73 +56,63 @@ def roll(state: State, move: Roll) -> None:
 
 
 def settle_if_rolled(state: State) -> None:
-    attacker = state.seats[state.values["attacker"]]
-    defender = state.seats[1 - attacker.id]
-    dice = [piece for player in (attacker, defender) for piece in player.zones["die"].pieces[:1]]
-    if len(dice) == 2:
-        first, second = ((die, bool(die.values.get("undead"))) for die in dice)
-        _settle(state, attacker, defender, first, second)
+    attacker = state.values["attacker"]
+    ours, theirs = state.seats[attacker].zones, state.seats[1 - attacker].zones
+    if ours["die"].pieces and theirs["die"].pieces:
+        first, second = ours["die"].pieces[0], theirs["die"].pieces[0]
+        put_under(state, first)
+        put_under(state, second)
+        _settle(state, ours["battle"].pieces[0], theirs["battle"].pieces[0], first, second)
 
 
-def _strengths(state: State, attacking: Character, defending: Character) -> tuple[int, int]:
-    a, d = attacking.card, defending.card
-    ours, theirs = (a.sword, d.shield) if state.values["kind"] == SWORD else (a.candle, d.humour)
-    if a.shade != d.shade and state.options["dark_bonus"] == "on":
+def _settle(
+    state: State, attacking: Character, defending: Character, first: Character, second: Character
+) -> None:
+    """The `first` and `second` die lie under the pile already."""
+    a, d, a_die, d_die = attacking.card, defending.card, first.card, second.card
+    kind, attacker = state.values["kind"], attacking.zone.seat
+    ours, theirs = (a.sword, d.shield) if kind == SWORD else (a.candle, d.humour)
+    if state.options["dark_bonus"] == "on" and a.shade != d.shade:
         ours, theirs = (ours + 1, theirs) if a.shade == "dark" else (ours, theirs + 1)
-    return ours + attacking.values.get("bonus", 0), theirs + defending.values.get("bonus", 0)
-
-
-def _settle(state: State, attacker: Player, defender: Player, first: Die, second: Die) -> None:
-    attacking, defending = attacker.zones["battle"].pieces[0], defender.zones["battle"].pieces[0]
-    ours, theirs = _strengths(state, attacking, defending)
-    a, d = first[0].card, second[0].card
-    margin = ours + a.die - theirs - d.die
-    sums = (
-        f"{attacking.card.name} has {ours} + {a.die} ({a.name}) "
-        f"against {theirs} + {d.die} ({d.name})"
-    )
-    sides = (attacking.card.name, ours, a.name, a.die), (defending.card.name, theirs, d.name, d.die)
-    winner = None
-    if margin:
-        winner, loser = (attacker, defender) if margin > 0 else (defender, attacker)
-        won, lost = (first, second) if margin > 0 else (second, first)
-        _reward(state, winner, loser, won, lost, sums)
+    ours += attacking.values.get("bonus", 0)
+    theirs += defending.values.get("bonus", 0)
+    margin = ours + a_die.die - theirs - d_die.die
+    if margin > 0:
+        winner, upshot = attacker, _reward(state, attacking, defending, first)
+    elif margin < 0:
+        winner, upshot = 1 - attacker, _reward(state, defending, attacking, second)
     else:
-        state.move(attacking, attacker.zones["weary"])
-        state.move(defending, defender.zones["weary"])
-        _put_under(state, first)
-        _put_under(state, second)
-        state.say(f"{sums}: a tie, and both are weary.")
-    last = (state.values["kind"], attacker.id, winner and winner.id, *sides)
-    go_on(state, (winner or defender).id, last, top_drawn=True)
+        winner, upshot = None, "a tie, and both are weary"
+        for piece in (attacking, defending):
+            state.move(piece, state.seats[piece.zone.seat].zones["weary"])
+    state.say(
+        f"{a.name} has {ours} + {a_die.die} ({a_die.name}) "
+        f"against {theirs} + {d_die.die} ({d_die.name}): {upshot}."
+    )
+    attack, defense = (a.name, ours, a_die.name, a_die.die), (d.name, theirs, d_die.name, d_die.die)
+    next_up = attacker if margin > 0 else 1 - attacker
+    go_on(state, next_up, (kind, attacker, winner, attack, defense), top_drawn=True)
 
 
-def _reward(state: State, winner: Player, loser: Player, won: Die, lost: Die, sums: str) -> None:
-    recruit, undead = won
-    beaten, weary = loser.zones["battle"].pieces[0], winner.zones["weary"]
-    state.move(winner.zones["battle"].pieces[0], weary)
+def _reward(state: State, victor: Character, beaten: Character, recruit: Character) -> str:
+    """Gives the end of the log's sentence."""
+    winner, loser = state.seats[victor.zone.seat], state.seats[beaten.zone.seat]
+    weary, fallen, name = winner.zones["weary"], state.shared["fallen"], recruit.card.name
+    if recruit.zone is fallen:
+        state.set(state, risen=(*state.values["risen"], name))
+        name = f"the undead {name}"
+    state.move(victor, weary)
     state.move(recruit, weary)
-    state.move(beaten, state.shared["fallen"])
-    _put_under(state, lost)
+    state.move(beaten, fallen)
     state.set(winner, army=winner.values["army"] + 1)
     state.set(loser, army=loser.values["army"] - 1)
-    if undead:
-        state.set(state, risen=(*state.values["risen"], recruit.card.name))
-    state.say(
-        f"{sums}: {winner.name} wins {'the undead ' if undead else ''}{recruit.card.name}, "
-        f"and {beaten.card.name} goes under the pile, undead."
-    )
+    return f"{winner.name} wins {name}, and {beaten.card.name} goes under the pile, undead"
 
 
-def _put_under(state: State, die: Die) -> None:
-    state.move(die[0], state.shared["fallen" if die[1] else "under"])
-
-
-def _undead_strikes(state: State, attacker: Player, defender: Player) -> None:
-    risen, names = state.values["risen"], []
-    for player in (attacker, defender):
-        piece = player.zones["battle"].pieces[0]
-        names.append(name := piece.card.name)
+def _undead_strikes(state: State, attacking: Character, defending: Character) -> None:
+    risen, attacker = state.values["risen"], attacking.zone.seat
+    for piece in (attacking, defending):
+        name, player = piece.card.name, state.seats[piece.zone.seat]
         if name in risen:
             state.move(piece, state.shared["gone"])
             state.say(f"{name} is undead: it defeats its opponent, and leaves the game.")
@@ -132,9 +120,10 @@ def _undead_strikes(state: State, attacker: Player, defender: Player) -> None:
             state.move(piece, state.shared["fallen"])
             state.say(f"{name} goes under the pile, undead.")
         state.set(player, army=player.values["army"] - 1)
+    names = attacking.card.name, defending.card.name
     state.set(state, risen=tuple([name for name in risen if name not in names]))
-    last = (state.values["kind"], attacker.id, None, *[(name, 0, "", 0) for name in names])
-    go_on(state, defender.id, last, top_drawn=False)
+    last = (state.values["kind"], attacker, None, (names[0], 0, "", 0), (names[1], 0, "", 0))
+    go_on(state, 1 - attacker, last, top_drawn=False)
 
 
 def review(state: State) -> None:
@@ -157,7 +146,7 @@ def review(state: State) -> None:
         for player in state.seats:
             state.move_all(player.zones["battle"], player.zones["hand"], conceal=True)
             for die in player.zones["die"].pieces[:]:
-                _put_under(state, (die, bool(die.values.get("undead"))))
+                put_under(state, die)
         if fighters:
             state.say("The battle is called off.")
         go_on(state, values["attacker"], values["last"], top_drawn=False)

@@ -15,14 +15,21 @@ def look_at_top(state: State) -> int | None:
     return undead[place].id if place < len(undead) else None
 
 
-def draw_die(state: State, player: Player, top: int | None) -> tuple[Character, bool]:
-    """Draws the top card of a dealt game's pile. Says also whether it is undead."""
+def draw_die(state: State, top: int | None) -> Character:
+    """Shows the top card of a dealt game's pile, and puts it under. A winner takes theirs back."""
+    shared = state.shared
     if top is not None:
-        state.move(state.pieces[top], player.zones["die"])
-        return state.pieces[top], True
-    if not state.shared["pile"].stock:
+        piece = state.pieces[top]
+        state.move(piece, shared["fallen"])
+        return piece
+    if not shared["pile"].stock:
         raise IllegalMove("The dice pile is empty. Move some cards back into it.", "dice-pile")
-    return state.draw(state.shared["pile"], player.zones["die"]), False
+    return state.draw(shared["pile"], shared["under"])
+
+
+def put_under(state: State, die: Character) -> None:
+    """For a die that was named at a physical table."""
+    state.move(die, state.shared["fallen" if die.values.get("undead") else "under"])
 
 
 def name_die(state: State, player: Player, card: MonCard) -> None:

@@ -15,9 +15,11 @@ from games.mon.cards import MonCard
 from games.mon.pile import whereabouts
 from games.mon.position import (
     ATTACK,
+    CANDLE,
     DEFEND,
     KINDS,
     ROLL,
+    SWORD,
     Attack,
     Character,
     Defend,
@@ -56,19 +58,23 @@ class MonRules(Rules[MonCard]):
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[MonCard] = ()
     ) -> Sequence[Move]:
-        if seat not in self.acting(state):
-            return []
-        phase, player = state.values["phase"], state.seats[seat]
-        unseen = _unseen_by(state, seat, might_hold) if might_hold else []
-        if phase == ROLL:
+        moves: list[Move] = []
+        values = state.values
+        phase, attacker = values["phase"], values["attacker"]
+        unseen = _unseen_by(state, seat, might_hold) if might_hold else ()
+        if phase == ATTACK and attacker != 1 - seat:
+            for card in state.seats[seat].zones["hand"].faces(unseen):
+                moves += Attack(seat, SWORD, card), Attack(seat, CANDLE, card)
+        elif phase == DEFEND and attacker != seat:
+            player, announced = state.seats[seat], values["silhouette"]
+            truce = announced and _can_keep_truce(state, player)
+            for card in player.zones["hand"].faces(unseen):
+                if not (truce and card.silhouette == announced):
+                    moves.append(Defend(seat, card))
+        elif phase == ROLL and seat in self.acting(state):
             drawable = [*state.shared["undead"].faces(), *(unseen if _has_stock(state) else ())]
-            return [Roll(seat, card) for card in drawable]
-        cards = player.zones["hand"].faces(unseen)
-        if phase == ATTACK:
-            return [Attack(seat, kind, card) for card in cards for kind in KINDS]
-        if state.values["silhouette"] and _can_keep_truce(state, player):
-            cards = [card for card in cards if card.silhouette != state.values["silhouette"]]
-        return [Defend(seat, card) for card in cards]
+            moves += [Roll(seat, card) for card in drawable]
+        return moves
 
     def read(self, state: State, line: Line) -> Sequence[Move]:
         if line.target:
@@ -118,11 +124,11 @@ class MonRules(Rules[MonCard]):
 
     def apply(self, state: State, move: Move) -> None:
         phase = state.values["phase"]
-        if isinstance(move, Attack) and phase == ATTACK:
+        if phase == ATTACK and isinstance(move, Attack):
             battle.attack(state, move)
-        elif isinstance(move, Defend) and phase == DEFEND and move.seat != state.values["attacker"]:
+        elif phase == DEFEND and isinstance(move, Defend) and move.seat != state.values["attacker"]:
             battle.defend(state, move)
-        elif isinstance(move, Roll) and phase == ROLL:
+        elif phase == ROLL and isinstance(move, Roll):
             battle.roll(state, move)
         elif isinstance(move, Word):
             loser, winner = state.seats[move.seat], state.seats[1 - move.seat]

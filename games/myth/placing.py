@@ -20,8 +20,9 @@ def placements(state: State, player: Player, might_hold: Sequence[MythCard]) -> 
     for card in player.zones["hand"].faces(might_hold):
         if card.type != LEADER:
             moves.append(Place(seat, card))
-        if card.draws_back:
-            moves += [Place(seat, card, back) for back in _retrievable(player, card)]
+            if card.draws_back:
+                for back in _retrievable(player, card):
+                    moves.append(Place(seat, card, back))
     return moves
 
 
@@ -85,12 +86,12 @@ def place(state: State, move: Place) -> None:
 
 
 def _retrievable(player: Player, card: MythCard) -> list[MythCard]:
-    wanted = card.draws_back
-    if wanted is None:
+    wanted, discard = card.draws_back, player.zones["discard"]
+    if wanted is None or not discard.pieces:
         return []
     return [
         each
-        for each in player.zones["discard"].faces()
+        for each in discard.faces()
         if wanted.character_class in ("", each.character_class)
         and (wanted.type in ("", each.type) or each.type == HYBRID)
     ]

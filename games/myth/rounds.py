@@ -1,11 +1,14 @@
 """The deal, and a round: Yahweh's moment, three cards each, the other leaders, damage."""
 
+from collections.abc import Sequence
+from functools import cache
+
 from games.core.events import EVERYONE, NOBODY, only
 from games.core.hidden import open_deck
 from games.core.pieces import UNNAMED
 from games.core.setup import UNLISTED
 from games.myth.abilities import LEADER
-from games.myth.cards import LEADERS, PANTHEONS
+from games.myth.cards import LEADERS, PANTHEONS, MythCard
 from games.myth.decks import CHARACTERS, HAND
 from games.myth.position import (
     CLOSING,
@@ -18,8 +21,6 @@ from games.myth.position import (
     State,
 )
 
-_FRESH_TOTALS = {"attack": 0, "defense": 0, "extra_attack": 0, "extra_defense": 0}
-
 
 def deal(state: State) -> None:
     pantheons, leaders = [], []
@@ -30,17 +31,32 @@ def deal(state: State) -> None:
         state.open("holder", player.id)
         state.open("discard", player.id)
         throne = state.open("leader", player.id)
-        known = filter(None, map(state.cards.get, deck.pool or ()))
-        if leader := next((card for card in known if card.type == LEADER), None):
+        if leader := _leader_among(state, deck.pool or ()):
             state.take(deck, throne, leader.name, EVERYONE)
         else:
             state.take(deck, throne, "", NOBODY)
         pantheons.append(leader.pantheon if leader else "")
         leaders.append(leader.name if leader else "")
-        state.set(player, health=STARTING_HEALTH, used=0, **_FRESH_TOTALS)
+        state.set(
+            player,
+            health=STARTING_HEALTH,
+            used=0,
+            attack=0,
+            defense=0,
+            extra_attack=0,
+            extra_defense=0,
+        )
         state.deal(deck, hand, min(HAND, deck.stock or 0))
     state.set(state, rounds=(), pantheons=tuple(pantheons), leaders=tuple(leaders))
     _open_round(state, 1)
+
+
+def _leader_among(state: State, names: Sequence[str]) -> MythCard | None:
+    # From the back, where a sorted list has each of the rulebook's four.
+    for card in map(state.cards.get, reversed(names)):
+        if card and card.type == LEADER:
+            return card
+    return None
 
 
 def acts_in(state: State, player: Player, phase: str) -> bool:
@@ -66,11 +82,11 @@ def possible_pantheons(state: State, player: Player) -> list[str]:
 
 def go_on(state: State, waiting: tuple[int, ...]) -> None:
     """Waits for these seats; without any, the next phase begins."""
-    phase = state.values["phase"]
     if waiting:
         state.set(state, waiting=waiting)
-    elif phase == OPENING:
-        state.set(state, phase=PLACING, waiting=_rotation(state) * HOLDER_SLOTS)
+    elif (phase := state.values["phase"]) == OPENING:
+        seats = _rotation(len(state.seats), state.values["turn"] - 1)
+        state.set(state, phase=PLACING, waiting=seats * HOLDER_SLOTS)
     elif phase == PLACING and (leaders := ready_leaders(state, CLOSING)):
         state.set(state, phase=CLOSING, waiting=leaders)
     else:
@@ -89,8 +105,12 @@ def without(state: State, seat: int) -> tuple[int, ...]:
 
 
 def ready_leaders(state: State, phase: str, first: int | None = None) -> tuple[int, ...]:
-    ready = [p.id for p in state.seats if not p.values["used"] and acts_in(state, p, phase)]
-    return tuple(sorted(ready, key=_rotation(state, first).index) if len(ready) > 1 else ready)
+    """In turn from the seat that is `first`, or else from the one that starts this round."""
+    seats, ready = state.seats, []
+    for seat in _rotation(len(seats), state.values["turn"] - 1 if first is None else first):
+        if not seats[seat].values["used"] and acts_in(state, seats[seat], phase):
+            ready.append(seat)
+    return tuple(ready)
 
 
 def close_round(state: State) -> None:
@@ -99,9 +119,9 @@ def close_round(state: State) -> None:
     for team in (0, 1):
         own = state.seats[team].values
         attack, defense = attacks[1 - team], own["defense"]
-        damage = max(0, attack - defense)
+        damage = attack - defense if attack > defense else 0
         health = own["health"] - damage
-        state.set_team(team, health=health, **_FRESH_TOTALS)
+        state.set_team(team, health=health, attack=0, defense=0, extra_attack=0, extra_defense=0)
         state.say(
             f"{state.team_name(team)}: attack {attack} against defense {defense} "
             f"does {damage} damage, which leaves {health} health."
@@ -122,11 +142,9 @@ def _open_round(state: State, number: int) -> None:
     go_on(state, ready_leaders(state, OPENING))
 
 
-def _rotation(state: State, first: int | None = None) -> tuple[int, ...]:
-    """Every seat, from the one that is first in this round."""
-    count = len(state.seats)
-    first = (state.values["turn"] - 1 if first is None else first) % count
-    return (*range(first, count), *range(first))
+@cache
+def _rotation(seats: int, first: int) -> tuple[int, ...]:
+    return tuple((first + step) % seats for step in range(seats))
 
 
 def _end_game(state: State) -> None:

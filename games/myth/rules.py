@@ -53,9 +53,10 @@ class MythRules(Rules[MythCard]):
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[MythCard] = ()
     ) -> Sequence[Move]:
-        if seat not in state.values["waiting"][:1]:
+        waiting, phase = state.values["waiting"], state.values["phase"]
+        if not waiting or seat != waiting[0]:
             return []
-        player, phase = state.seats[seat], state.values["phase"]
+        player = state.seats[seat]
         if phase == PLACING:
             return placements(state, player, might_hold)
         return [*invocations(state, player, might_hold), Word(seat, _REFRAIN[phase])]

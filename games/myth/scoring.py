@@ -10,100 +10,113 @@ SWAPPED_KINDS = {**KINDS, ATTACK: 2, DEFENSE: 1}
 BOTH = KINDS[HYBRID]
 
 Kinds = dict[Character, int]
-#: Each with the card that has it.
-Abilities = list[tuple[Character, Ability]]
+
+#: For each scope and each seat, the seats whose holders it takes in. Partners sit two apart.
+_REACH: dict[str, tuple[tuple[int, ...], ...]] = {
+    "holder": ((0,), (1,), (2,), (3,)),
+    "team": ((0, 2), (1, 3)) * 2,
+    "other team": ((1, 3), (0, 2)) * 2,
+    "play": ((0, 1, 2, 3),) * 4,
+}
 
 
 def score_newcomer(state: State, piece: Character) -> None:
     """As `rescore`, but most cards change no other, and then only this one is worked out."""
-    abilities = _abilities(state)
-    for source, ability in abilities:
-        if source is piece or ability.condition or ability.makes_hybrid:
-            rescore(state)
-            return
+    if piece.card.abilities:
+        return rescore(state)
     kind = (SWAPPED_KINDS if state.values["swapped"] else KINDS).get(piece.card.type, 0)
-    attack, defense = _score(state, piece, kind, abilities)
+    modifier, alone = 0, {piece: kind}
+    for source, ability in _abilities(state):
+        if _covered(ability.cards, source, alone):
+            if ability.condition or ability.makes_hybrid:
+                return rescore(state)
+            modifier += ability.bonus
+        elif ability.condition and _covered(ability.condition, source, alone):
+            return rescore(state)
+    attack, defense = _score(state, piece, kind, modifier)
     player = state.seats[piece.zone.seat]
-    totals = player.values
-    state.set_team(
-        player.team, attack=totals["attack"] + attack, defense=totals["defense"] + defense
-    )
+    attack += player.values["attack"]
+    defense += player.values["defense"]
+    return state.set_team(player.team, attack=attack, defense=defense)
 
 
 def rescore(state: State) -> None:
     """Brings every placed card's values, and both teams' totals, up to date."""
-    printed = SWAPPED_KINDS if state.values["swapped"] else KINDS
-    before = {
-        piece: BOTH if piece.values.get("hybrid") else printed.get(piece.card.type, 0)
-        for player in state.seats
-        for piece in player.zones["holder"].pieces
-    }
-    kinds, abilities, bonuses = before, _abilities(state), []
+    printed, kinds = SWAPPED_KINDS if state.values["swapped"] else KINDS, {}
+    for player in state.seats:
+        for piece in player.zones["holder"].pieces:
+            kinds[piece] = BOTH if piece.values.get("hybrid") else printed.get(piece.card.type, 0)
+    abilities, before, modifiers = _abilities(state), kinds, dict.fromkeys(kinds, 0)
     for source, ability in abilities:
-        if ability.makes_hybrid and _holds(ability, source, before):
-            cards = ability.cards
-            kinds = kinds | {p: BOTH for p in before if _fits(cards, source, p, before[p])}
+        if ability.makes_hybrid:
+            kinds = kinds | dict.fromkeys(_affected(ability, source, before), BOTH)
     for source, ability in abilities:
-        if ability.bonus and _holds(ability, source, kinds):
-            bonuses.append((source, ability))
+        if ability.bonus:
+            for piece in _affected(ability, source, kinds):
+                modifiers[piece] += ability.bonus
     for team in (0, 1):
-        totals = state.seats[team].values
+        partners = state.seats[team::2]
+        totals = partners[0].values
         attack, defense = totals["extra_attack"], totals["extra_defense"]
-        for piece, kind in kinds.items():
-            if piece.zone.seat % 2 == team:
-                more_attack, more_defense = _score(state, piece, kind, bonuses)
-                attack, defense = attack + more_attack, defense + more_defense
+        for player in partners:
+            for piece in player.zones["holder"].pieces:
+                more_attack, more_defense = _score(state, piece, kinds[piece], modifiers[piece])
+                attack += more_attack
+                defense += more_defense
         if attack != totals["attack"] or defense != totals["defense"]:
             state.set_team(team, attack=attack, defense=defense)
 
 
-def _abilities(state: State) -> Abilities:
-    found, invoked = [], state.values["invoked"]
+def _abilities(state: State) -> list[tuple[Character, Ability]]:
+    """Those at work, each with the card that has it."""
+    sources: list[Character] = []
     for player in state.seats:
-        sources = player.zones["holder"].pieces
-        if player.id in invoked:
-            sources = sources + player.zones["leader"].pieces
-        for source in sources:
+        sources += player.zones["holder"].pieces
+    for seat in state.values["invoked"]:
+        sources += state.seats[seat].zones["leader"].pieces
+    found = []
+    for source in sources:
+        if source.card.abilities:
             for ability in source.card.abilities:
                 found.append((source, ability))
     return found
 
 
-def _score(state: State, piece: Character, kind: int, bonuses: Abilities) -> tuple[int, int]:
+def _score(state: State, piece: Character, kind: int, modifier: int) -> tuple[int, int]:
     """Its attack and defense. A card that counts as printed keeps no values."""
     card, values = piece.card, piece.values
-    modifier = values.get("extra", 0)
-    for source, ability in bonuses:
-        if _fits(ability.cards, source, piece, kind):
-            modifier += ability.bonus
-    score = (card.score or 0) + modifier
-    if score < 0:
-        score = 0
+    score = card.score or 0
+    if not (values or modifier) and kind == KINDS.get(card.type):
+        return score if kind & 1 else 0, score if kind & 2 else 0
+    modifier += values.get("extra", 0)
+    score = score + modifier if score > -modifier else 0
     attack = score if kind & 1 else 0
     defense = (2 * score if values.get("doubled") else score) if kind & 2 else 0
-    if values or modifier or kind != KINDS.get(card.type, 0):
-        changed = {"kind": kind, "modifier": modifier, "attack": attack, "defense": defense}
-        if not changed.items() <= values.items():
-            state.set(piece, **changed)
+    changed = {"kind": kind, "modifier": modifier, "attack": attack, "defense": defense}
+    if not changed.items() <= values.items():
+        state.set(piece, **changed)
     return attack, defense
 
 
-def _holds(ability: Ability, source: Character, kinds: Kinds) -> bool:
-    wanted = ability.condition
-    return not wanted or any(_fits(wanted, source, piece, kinds[piece]) for piece in kinds)
+def _affected(ability: Ability, source: Character, kinds: Kinds) -> list[Character]:
+    if ability.condition and not _covered(ability.condition, source, kinds):
+        return []
+    return _covered(ability.cards, source, kinds)
 
 
-def _fits(cards: Cards, source: Character, piece: Character, kind: int) -> bool:
-    scope = cards.scope
-    if scope == "this":
-        return piece is source
-    if scope != "play":
-        apart = piece.zone.seat - source.zone.seat  # Partners sit two apart.
-        if apart if scope == "holder" else apart % 2 != (scope == "other team"):
-            return False
-    return (
-        cards.character_class in ("", piece.card.character_class)
-        and not KINDS[cards.type] & ~kind
-        and (not cards.name or cards.name == fold(piece.card.name))
-        and not (cards.others and piece is source)
-    )
+def _covered(cards: Cards, source: Character, kinds: Kinds) -> list[Character]:
+    """Those of `kinds` that a phrase on the `source` speaks of."""
+    if cards.scope == "this":
+        return [source] if source in kinds else []
+    seats, kind = _REACH[cards.scope][source.zone.seat], KINDS[cards.type]
+    of_class, found = cards.character_class, []
+    for piece in kinds:
+        if (
+            piece.zone.seat in seats
+            and (not of_class or of_class == piece.card.character_class)
+            and not (kind and kind & ~kinds[piece])
+            and not (cards.others and piece is source)
+            and not (cards.name and cards.name != fold(piece.card.name))
+        ):
+            found.append(piece)
+    return found

@@ -209,7 +209,7 @@ class TestTheUndead:
 
     def test_one_that_is_not_won_stays_undead(self):
         game = battle(second_round(), "Ben", "B2 A2 B1 H2")
-        assert (game.cards("fallen"), game.cards("under")) == (["B2", "B1"], [])
+        assert (game.cards("fallen"), game.cards("under")) == (["B1", "B2"], [])
 
     @pytest.mark.parametrize(
         ("attacker", "cards", "next_up"), [("Ben", "B1 A1", "Ana"), ("Ana", "A1 B1", "Ben")]
