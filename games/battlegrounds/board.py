@@ -1,9 +1,8 @@
-"""The position as the board tells it: wielders, what is waiting, and what may be attacked."""
+"""The position as the board tells it: wielders, and what may be attacked."""
 
 from msgspec import Struct
 
 from games.battlegrounds.cards import BattleCard
-from games.battlegrounds.chain import defences
 from games.battlegrounds.costs import ANY_MAGIC, MAGIC
 from games.battlegrounds.effects import (
     AIRBORNE,
@@ -17,37 +16,23 @@ from games.battlegrounds.effects import (
     Damage,
     When,
 )
-from games.battlegrounds.moves import PASS, Choose, Defend, Revive
 from games.battlegrounds.position import (
-    DISCARD,
     NONE,
-    TURN_END,
-    Link,
     Piece,
     Player,
     State,
-    ability_of,
     armaments_of,
-    controller,
     field,
-    fielded,
     links,
-    name_of,
     opponents,
-    pointed_at,
-    question,
 )
-from games.battlegrounds.questions import answers, wording
 from games.battlegrounds.targets import guards, names
-from games.battlegrounds.unspoken import silence
-from games.core import pieces
-from games.core.events import EVERYONE, Ended, Said
-from games.core.moves import Move, Word, write_move, write_term
+from games.battlegrounds.waiting import Waiting, what_waits
+from games.core.moves import write_term
 from games.core.references import piece_reference
 from games.core.rules import Rules
-from games.core.snapshots import copy
 
-_ROWS = ((ENTITY,), (FORTIFICATION, AVATAR), (ARMAMENT, ITEM))
+_ROWS = ((ENTITY,), (FORTIFICATION, AVATAR, ARMAMENT, ITEM))
 
 
 class Tile(Struct):
@@ -70,7 +55,7 @@ class Tile(Struct):
 
 class Camp(Struct):
     seat: int
-    #: Entities; fortifications and the avatar; items and what nobody wields.
+    #: Entities, and behind them all else that nobody wields.
     rows: list[list[Tile]]
     cache: list[str]
     #: What an attack on this seat may hit, and why.
@@ -79,41 +64,28 @@ class Camp(Struct):
     rival: str
 
 
-class Button(Struct):
-    seat: int
-    label: str
-    line: str
-
-
 class Notes(Struct):
     phases: tuple[str, ...]
     active: str
     camps: list[Camp]
-    #: The chain, the next to resolve first.
-    chain: list[str]
-    #: What the game waits for, if it is not the active player's next move.
-    prompt: str
-    buttons: list[Button]
-    #: At a physical table: what happens if nobody says more.
-    outlook: list[str]
+    waiting: Waiting
 
 
 def describe(rules: Rules[BattleCard], state: State) -> Notes:
-    going = state.outcome is None
     return Notes(
         PHASES,
         state.seats[state.values["active"]].name,
         [_camp(state, player) for player in state.seats],
-        [_told(state, link) for link in reversed(links(state))] if going else [],
-        _prompt(state) if going else "",
-        _buttons(state) if going else [],
-        _outlook(rules, state) if state.values["chain"] and not state.dice else [],
+        what_waits(rules, state),
     )
 
 
 def _camp(state: State, player: Player) -> Camp:
     loose = [piece for piece in field(player) if piece.values.get("wielder", NONE) == NONE]
-    rows = [[_tile(state, piece) for piece in loose if piece.card.type in row] for row in _ROWS]
+    rows = [
+        [_tile(state, piece) for kind in row for piece in loose if piece.card.type == kind]
+        for row in _ROWS
+    ]
     values, rivals = player.values, opponents(state, player)
     cache = [f"{values[k]} {'of any kind' if k == ANY_MAGIC else k}" for k in MAGIC if values[k]]
     ladder = _ladder(player, state.seats[state.values["active"]])
@@ -178,77 +150,3 @@ def _ladder(player: Player, active: Player) -> list[str]:
     if any(values.get(STEALTH) for values in attackers):
         told.append("Stealth slips past.")
     return told
-
-
-def _told(state: State, link: Link) -> str:
-    player, target = state.seats[link.seat], pointed_at(state, link.target)
-    whom = "a target that has left" if link.target == NONE else name_of(target) if target else ""
-    if not link.attack:
-        return f"{player.name}’s {link.name}{f', aimed at {whom}' if whom else ''}"
-    attacker = fielded(state, link.actor)
-    bonus = attacker.values.get("bonus", 0) if attacker else 0
-    blows = [e.amount + bonus for e in ability_of(state, link).effects if isinstance(e, Damage)]
-    words = [f"{player.name}’s {attacker.card.name if attacker else link.name} attacks", whom]
-    return " ".join(filter(None, words + [f"for {max(0, blow)}" for blow in blows[:1]]))
-
-
-def _prompt(state: State) -> str:
-    values = state.values
-    if task := question(state):
-        return f"{state.seats[task.seat].name} must {wording(state, task)}."
-    if not values["waiting"]:
-        return ""
-    who = state.seats[values["waiting"][0]].name if state.dice else "Anyone"
-    if not values["ending"]:
-        return f"{who} may respond."
-    what = "turn" if values["ending"] == TURN_END else f"{values['phase']} phase"
-    return f"{who} may respond before the {what} ends."
-
-
-def _buttons(state: State) -> list[Button]:
-    """One tap for each answer. A discard has none, since its answers are cards in a hand."""
-    if task := question(state):
-        moves = [] if task.kind == DISCARD else answers(state, task, ())
-        return [Button(m.seat, _label(state, m), write_move(state, m)) for m in moves]
-    waiting, chain = state.values["waiting"], links(state)
-    if state.dice or not waiting:
-        return []
-    buttons = []
-    if len(chain) == 1 and (defender := _defender(state, chain[0])):
-        moves = [*defences(state, defender)]
-        buttons = [Button(m.seat, _label(state, m), write_move(state, m)) for m in moves]
-    last_pass = Word(waiting[-1], PASS)
-    return [*buttons, Button(last_pass.seat, "No response", write_move(state, last_pass))]
-
-
-def _defender(state: State, link: Link) -> Piece | None:
-    attacker, target = fielded(state, link.actor), pointed_at(state, link.target)
-    if link.attack and attacker and not attacker.values.get(STEALTH):
-        return target if isinstance(target, pieces.Piece) else None
-    return None
-
-
-def _label(state: State, move: Move) -> str:
-    if isinstance(move, Choose):
-        target, owner = move.target, controller(state, move.target)
-        if not isinstance(target, pieces.Piece):
-            return target.name
-        namesakes = [piece for piece in target.zone.pieces if piece.card is target.card]
-        which = f" ({namesakes.index(target) + 1})" if len(namesakes) > 1 else ""
-        return f"{owner.name}’s {target.card.name}{which}"
-    if not isinstance(move, Defend | Revive):
-        return "Pass"
-    cost = move.holder.card.abilities[move.number].cost
-    helper = "" if move.holder is move.entity else f" with {move.holder.card.name}"
-    return f"{move.phrase().verb.title()}{helper}{'' if cost.free else f' ({cost})'}"
-
-
-def _outlook(rules: Rules[BattleCard], state: State) -> list[str]:
-    ahead = copy(state)
-    while ahead.outcome is None and ahead.values["chain"] and (move := silence(ahead)):
-        rules.apply(ahead, move)
-    return [
-        event.reason if isinstance(event, Ended) else event.text
-        for event in ahead.events
-        if isinstance(event, Ended) or (isinstance(event, Said) and event.audience == EVERYONE)
-    ]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from games.core.cards import CardT
 from games.core.events import EVERYONE, Ended, Said, only
 from games.core.history import Step
-from games.core.moves import Aside, Move, write_move, write_term
+from games.core.moves import Aside, Move, Term, write_move, write_term
 from games.core.notation import quote
 from games.core.pieces import Piece, Zone
 from games.core.references import piece_reference, zone_reference
@@ -105,14 +105,23 @@ def sentences(step: Step[Any], viewer: int) -> list[str]:
     ]
 
 
-def offers(state: State[Any], moves: Iterable[Move]) -> list[Offer]:
+def offers(
+    state: State[Any], moves: Iterable[Move], shown: State[Any] | None = None
+) -> list[Offer]:
+    """If the board has an earlier position `shown`, what is tapped goes by the numbers there."""
+
+    def ref(term: Term) -> str:
+        if shown and isinstance(term, Piece):
+            earlier = shown.pieces.get(term.id)
+            if earlier and earlier.zone.id == term.zone.id and earlier.card is term.card:
+                return piece_reference(shown, earlier)
+        return write_term(state, term)
+
     listed = []
     for move in moves:
         verb, subjects, target = move.phrase()
-        refs = [
-            write_term(state, subject) for subject in subjects if not isinstance(subject, Aside)
-        ]
-        aim = None if target is None else write_term(state, target)
+        refs = [ref(subject) for subject in subjects if not isinstance(subject, Aside)]
+        aim = None if target is None else ref(target)
         listed.append(Offer(write_move(state, move), move.seat, verb, refs, aim))
     return listed
 
@@ -130,7 +139,7 @@ def table_offers(
         likely, lapse = rules.acting(ahead)[0], rules.lapse(ahead)
         for seat in ahead.seats:
             moves = rules.legal_moves(ahead, seat.id, might_hold.get(seat.id, ()))
-            for move, offer in zip(moves, offers(ahead, moves), strict=True):
+            for move, offer in zip(moves, offers(ahead, moves, state), strict=True):
                 offer.lapses = move == lapse
                 if now or not offer.lapses:
                     found.setdefault(offer.line, offer)

@@ -11,7 +11,7 @@ from games.core.references import find_seat
 from tests.games.battlegrounds.table import Table, card
 
 PAGE = (Path(__file__).parents[3] / "docs/games/battlegrounds.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"^\| ([a-z]+) \| `(.*\.)` \| (.*) \|$", PAGE, re.MULTILINE)
+EXAMPLES = re.findall(r"^\| ([a-z]+): `(.*\.)` \| (.*) \|$", PAGE, re.MULTILINE)
 RECORD = PAGE.split("```")[1]
 
 
