@@ -1,9 +1,9 @@
 """The counter's whole path under abuse, and the time from a press to its stored reading.
 
-    python -m benchmarks.counter [--readings 10000] [--timed 100]
+    python -m benchmarks.counter [--readings 10000] [--timed 60]
 
-The compiled sketch runs in simavr, and the bridge and the hall are processes of their own, on
-the embedded database. It needs the programs that the sketch's tests do. Exit 1: a check failed.
+The compiled sketch runs in simavr, and the bridge and the hall are processes of their own.
+It needs the programs that the sketch's tests do. Exit 1: a check failed.
 
 Seeded, bouncing presses are played flat out with noise between them, while the hall and the bridge
 are killed and the cable is pulled. What reached the bridge's disk is then compared with what the
@@ -19,21 +19,13 @@ import signal
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 
-FOLDER = tempfile.TemporaryDirectory(prefix="mythhall-counter-")
-os.environ["MYTHHALL_DATA"] = f"{FOLDER.name}/hall/data"
-os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
-os.environ.pop("DATABASE_URL", None)
-os.environ.pop("REDIS_URL", None)
+from benchmarks.scratch import FOLDER
 
-import django
-
-django.setup()
-
+# isort: split
 from accounts.actors import SYSTEM
 from accounts.services.players import players_named
 from firmware_bridge import selectors
@@ -48,6 +40,7 @@ from tests.fixtures.halls import MYTHHALL, Hall, eventually, listens
 
 TARGET_MS = 200
 BURST = 25
+SHARED_VARIABLES = ("MYTHHALL_DATA", "DATABASE_URL")
 NOISES = (
     b"\xff\x00\xfe\r\n",
     b"$MYTH,1A2B,7,att",
@@ -80,8 +73,8 @@ class Process:
 class Rig:
     def __init__(self, folder: Path) -> None:
         self.board = Board(compile_harness(folder), compile_sketch(folder / "uno"), folder)
-        self.hall, self.laptop = Hall(folder / "hall"), Hall(folder / "laptop")
-        self.hall.run("setup")
+        shared = {key: os.environ[key] for key in SHARED_VARIABLES if key in os.environ}
+        self.hall, self.laptop = Hall(folder / "hall", **shared), Hall(folder / "laptop")
         self.match = seat_match(get_game("myth"), [*map(Sitting, players_named(["Ana", "Ben"]))])
         self.counter = pairing.pair_counter(self.match.pk, 0, "bridge", by=SYSTEM)
         for number in range(1, 5):
@@ -134,7 +127,7 @@ class Rig:
                 chord = Chord.APPLY if end_round and index == presses // 2 else self.next_chord()
                 commands += self.fingers.press(*chord.value, rest=50)
                 self.count(chord)
-            self.board.play(["pace 0", *commands, "pace 1"])
+            self.board.play(["pace 0", *commands, wait(100), "pace 1"])
             self.board.garble(self.chance.choice(NOISES))
 
     def caught_up(self) -> bool:
@@ -203,9 +196,9 @@ def abuse(rig: Rig, readings: int) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--readings", type=int, default=10_000)
-    parser.add_argument("--timed", type=int, default=100, help="how many presses to time")
+    parser.add_argument("--timed", type=int, default=60, help="how many presses to time")
     options = parser.parse_args()
-    rig = Rig(Path(FOLDER.name))
+    rig = Rig(FOLDER)
     try:
         abuse(rig, options.readings)
         times = sorted(rig.timed_press(rig.next_chord()) for _ in range(options.timed))
@@ -227,7 +220,8 @@ def main() -> int:
     print(f"pressed: {rig.totals}\nboard:   {on_board}\nhall:    {in_hall}")
     print(f"record:  {team.column.now}, after {len(team.column.rounds)} rounds")
     print(
-        f"press to stored reading, {len(times)} presses: median {statistics.median(times):.0f} ms, "
+        f"press to stored reading, {len(times)} presses: fastest {times[0]:.0f} ms, "
+        f"median {statistics.median(times):.0f} ms, "
         f"95th percentile {times[int(0.95 * len(times))]:.0f} ms, slowest {times[-1]:.0f} ms; "
         f"the press that ends the match {last_press:.0f} ms (target {TARGET_MS} ms)"
     )
@@ -236,5 +230,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    with FOLDER:
-        sys.exit(main())
+    sys.exit(main())

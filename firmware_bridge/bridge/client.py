@@ -16,6 +16,7 @@ from firmware_bridge.codes import normal_code
 
 TIMEOUT_SECONDS = 10
 _MAX_ANSWER = 100_000
+_CONNECTIONS: dict[str, type[HTTPConnection]] = {"http": HTTPConnection, "https": HTTPSConnection}
 
 
 def file_name(secret: str) -> str:
@@ -29,7 +30,7 @@ class Client:
         url = url.strip()
         try:
             parts = urlsplit(url if "://" in url else f"http://{url}")
-            kind = {"http": HTTPConnection, "https": HTTPSConnection}[parts.scheme]
+            kind = _CONNECTIONS[parts.scheme]
             host = (parts.hostname or " ").encode("idna").decode()
             self._connection = kind(host, parts.port or kind.default_port, timeout=TIMEOUT_SECONDS)
         except (ValueError, KeyError, HTTPException) as error:

@@ -20,7 +20,7 @@ def read_log(source: str) -> Iterator[bytes]:
         piped = source == STANDARD_INPUT
         with nullcontext(sys.stdin.buffer) if piped else Path(source).open("rb") as file:
             # A pipe may be live, so whatever has come is taken at once.
-            chunks = iter(lambda: file.read1(_CHUNK), b"")  # type: ignore[attr-defined]
+            chunks = iter(lambda: file.read1(_CHUNK), b"")  # type: ignore[union-attr]
             head = next(chunks, b"")
             if encoding := _wide_encoding(head):
                 decoder = codecs.getincrementaldecoder(encoding)(errors="replace")

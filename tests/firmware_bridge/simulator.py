@@ -4,10 +4,12 @@ import os
 import random
 import subprocess
 import tty
+from contextlib import suppress
 from pathlib import Path
 
 from firmware_bridge.reader import Reader
 from firmware_bridge.sketch import SKETCH_FOLDER
+from tests.fixtures.halls import eventually
 
 PROGRAMS = ("arduino-builder", "avr-gcc", "simavr", "cc")
 PINS = {"green": 2, "red": 3, "blue": 4}
@@ -120,7 +122,12 @@ class Board:
         assert self._process.stderr.readline()
 
     def garble(self, noise):
-        os.write(self._master, noise)
+        def written():
+            # The pty refuses a second writer while the board is in the middle of a byte.
+            with suppress(BlockingIOError):
+                return os.write(self._master, noise)
+
+        eventually(written, 10)
 
     def _start(self):
         pipe = subprocess.PIPE
