@@ -1,6 +1,8 @@
 // Not a module, so that it runs before the first paint.
 try {
-  if (localStorage.theme) document.documentElement.dataset.theme = localStorage.theme;
+  // The admin keeps its theme under the same key, and writes "auto" for the system's.
+  const { theme } = localStorage;
+  if (theme === "light" || theme === "dark") document.documentElement.dataset.theme = theme;
 } catch {
   // Storage is blocked, and the system's theme stands.
 }
