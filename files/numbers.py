@@ -2,12 +2,18 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 
 # "1.000" is left out: it is one in some countries and a thousand in others.
 _WHOLE = re.compile(r"'?([+-]?) ?([0-9]{1,9})(?:[.,](?!000$)0+)?")
+# A column that is formatted as "scientific". A typed "4e2" is more likely a slip.
+_SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]{1,15})?[Ee]\+0[0-2]")
 
 
 def whole_number(text: str) -> int | None:
     """The value of "4", " 4.0 " or "+4"; None for anything that is not plainly a whole number."""
-    match = _WHOLE.fullmatch(unicodedata.normalize("NFKC", text).replace("−", "-").strip())
+    text = unicodedata.normalize("NFKC", text).replace("−", "-").strip()
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{Decimal(text).normalize():f}"
+    match = _WHOLE.fullmatch(text)
     return int(match[1] + match[2]) if match else None

@@ -19,6 +19,8 @@ from files.tables import (
 )
 from files.text import MAX_LINE_LENGTH
 
+#: Blank ones too: a spreadsheet may save all of its million rows.
+MAX_LINES = 2_000_000
 #: No text holds this, so a line that is split on it stays whole, commas and all.
 _ONE_COLUMN = "\x1f"
 _SEPARATORS = (_ONE_COLUMN, ",", ";", "\t", "|")
@@ -27,6 +29,8 @@ _LONG_LINE = re.compile(rf"^.{{{MAX_LINE_LENGTH + 1}}}", re.MULTILINE)
 
 
 def read_separated(text: str, columns: Columns) -> Table:
+    if text.count("\n") > MAX_LINES:
+        raise Unreadable(f"The file has more than the limit of {MAX_LINES:,} lines.")
     if long := _LONG_LINE.search(text):
         line = text.count("\n", 0, long.start()) + 1
         raise Unreadable(f"The line is over {MAX_LINE_LENGTH:,} characters long.", line)

@@ -9,8 +9,11 @@ from cards.importing.source import Source, table_of_objects
 from files.errors import Unreadable
 
 MAX_DEPTH = 20
+MAX_VALUES = 2_000_000
 
 _LISTS = ("cards", "data", "results")
+#: No string goes over a line's end, so a line that starts so is never inside one.
+_COMMENT = re.compile(r"^[ \t]*(?://|#).*", re.MULTILINE)
 _GAP = re.compile(r"[ \t\n,:]*")
 _BRACKET_OR_STRING = re.compile(r'[\[\]{}]|"(?:[^"\\\n]++|\\.)*+"?')
 
@@ -26,10 +29,15 @@ _DECODER = json.JSONDecoder(
 
 
 def is_json(text: str) -> bool:
+    text = _COMMENT.sub("", text[:10_000])
     return bool(re.match(r'\s*(\{\s*["}]|\[\s*([{\["\]]|$)|\{\s*$|\{\s*\n)', text))
 
 
 def read_json(text: str) -> Source:
+    # Counted before any is parsed, so commas in rules text count too. There is room for them.
+    if sum(map(text.count, ",[{")) > MAX_VALUES:
+        raise Unreadable(f"The JSON has more than the limit of {MAX_VALUES:,} values.")
+    text = _COMMENT.sub("", text)
     _ensure_shallow(text)
     try:
         places, title = _cards(text)

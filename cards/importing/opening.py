@@ -18,6 +18,7 @@ MAX_UPLOAD_BYTES = 100_000_000
 
 _CARD_FILES = (".csv", ".tsv", ".xlsx", ".ods", ".json", ".xml")
 _XML = re.compile(r"\s*<[?!a-z]", re.IGNORECASE)
+_FENCE = re.compile(r"\A(\s*)```\w* *$|^``` *(?=\s*\Z)", re.MULTILINE)
 
 
 def open_path(path: Path, columns: Columns, code: str) -> Source:
@@ -44,6 +45,9 @@ def _open_plain(data: bytes, columns: Columns, code: str, folder: Folder | None)
     if is_workbook(data):
         return Source("a workbook", read_table(data, columns), folder)
     text = decode(data, MAX_SHEET_BYTES)
+    if text.lstrip().startswith("```"):  # copied out of a chat or a forum
+        text = _FENCE.sub(r"\1", text)
+        data = text.encode()
     if _XML.match(text):
         return read_cockatrice(data, code)
     if is_json(text):

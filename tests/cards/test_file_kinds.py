@@ -11,7 +11,9 @@ from cards.importing import jsoncards, mse
 from cards.importing.mapping import Choices, headings_of, map_columns
 from cards.importing.opening import open_bytes, open_path
 from cards.importing.rows import RowReader
+from files import separated
 from files.errors import Unreadable
+from files.sheets import write_csv
 from files.workbooks import write_workbook
 from games.registry import get_game
 from tests.cards.making import MYTHREL, SHEET, zipped
@@ -103,6 +105,9 @@ FILES = {
         {"Cinder Pup": PUP, "Less < More": {"type": "spell", "text": LESS["Text"]}}
     ),
     "json lines": f"{json.dumps(PUP)}\n{json.dumps(LESS)}\n",
+    "json with comments": f"// Embers\n[\n  // a dog\n{json.dumps(PUP)},\n{json.dumps(LESS)}]",
+    "json from a chat": f"\n```json\n{json.dumps([PUP, LESS])}\n```\n",
+    "csv from a chat": f"```\n{write_csv(ROWS)}```",
     "json utf-16": json.dumps([PUP, LESS]).encode("utf-16"),
     "json zipped": zipped({"Embers/cards.json": json.dumps([PUP, LESS])}),
     "mse": zipped({"set": "\ufeff" + MSE.replace("\n", "\r\n")}),
@@ -186,6 +191,8 @@ REFUSALS = [
     ('[{"name": "Ox"},\n"Yak"]', 2, "must be an object"),
     ('[{"name": "Ox", "cost": 1, "cost": 2}]', 1, 'two values for "cost"'),
     ("[" * (jsoncards.MAX_DEPTH + 1), 1, "nested deeper than the limit"),
+    ("[" + "{}," * (jsoncards.MAX_VALUES // 2), None, "limit of 2,000,000 values"),
+    ("\n" * (separated.MAX_LINES + 1), None, "limit of 2,000,000 lines"),
     ("card:\n\tname: Ox\nand so on", 3, "neither"),
     ("card:\n\tname: Ox\ninclude file: more", 3, '"more" is missing'),
     (zipped({"set": "include_file: ../secret"}), 1, "points outside"),

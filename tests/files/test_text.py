@@ -65,11 +65,13 @@ def test_only_likely_slips_are_suggested():
     assert near("gold cofer", ["Gold Coffer", "Oak Bulwark"]) == ["Gold Coffer"]
 
 
-@pytest.mark.parametrize("text", ["4", " 4.0 ", "4,00", "+4", "'4", "４", "04"])
+@pytest.mark.parametrize("text", ["4", " 4.0 ", "4,00", "+4", "'4", "４", "04", "4.00E+00"])
 def test_a_whole_number_as_spreadsheets_write_it(text):
     assert whole_number(text) == 4
 
 
-@pytest.mark.parametrize("text", ["", "4.5", "1.000", "1,000", "4e2", "four", "9" * 5000])
+@pytest.mark.parametrize(
+    "text", ["", "4.5", "1.000", "1,000", "4e2", "4.5E+00", "four", "9" * 5000]
+)
 def test_what_is_not_plainly_a_whole_number_is_none(text):
     assert whole_number(text) is None
