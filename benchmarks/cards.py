@@ -4,7 +4,7 @@
 
 The import is the real command in a process of its own, timed from start to exit, with that
 process's peak memory. Each search goes through the whole of Django, to the rendered page of cards
-or the API's JSON. It all runs on a new SQLite file, or on the empty database of DATABASE_URL.
+or the API's JSON. It all runs on a new SQLite file, or in a new database at DATABASE_URL.
 """
 
 import argparse
@@ -13,7 +13,6 @@ import os
 import resource
 import subprocess
 import sys
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,13 +21,9 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-FOLDER = tempfile.TemporaryDirectory(prefix="mythhall-cards-")
-os.environ |= {"MYTHHALL_DATA": FOLDER.name, "DJANGO_SETTINGS_MODULE": "config.settings"}
+from benchmarks.scratch import FOLDER
 
-import django
-
-django.setup()
-
+# isort: split
 from django.db import connection
 from django.test import Client
 
@@ -97,9 +92,8 @@ def main() -> None:
     parser.add_argument("--cards", type=int, default=30_000)
     parser.add_argument("--rounds", type=int, default=10)
     options, chance = parser.parse_args(), Random(1)
-    sheet = Path(FOLDER.name) / "cards.csv"
+    sheet = FOLDER / "cards.csv"
     names = write_sheet(sheet, options.cards, chance)
-    run("setup")
     print(f"{options.cards:,} cards on {connection.vendor}")
     print(f"{'':<34}{'seconds':>9}{'CPU':>9}{'MB':>9}")
     within = True

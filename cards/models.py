@@ -54,7 +54,7 @@ class CardSet(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.code})"
+        return self.code if self.name == self.code else f"{self.name} ({self.code})"
 
     def get_absolute_url(self) -> str:
         return reverse("cards:set", args=[self.pk])

@@ -36,6 +36,12 @@ class UploadForm(forms.Form):
         return uploads.receive_file(game, data["code"], file, choices, name=data["name"], by=by)
 
 
+class HeadingField(forms.ChoiceField):
+    def to_python(self, value: Any) -> str:
+        # A heading may be wrapped in its cell, and a browser sends its line break as CR LF.
+        return str(value or "").replace("\r\n", "\n")
+
+
 class MappingForm(forms.Form):
     """Which of the file's headings is which column, and what its strange words mean."""
 
@@ -69,7 +75,7 @@ class MappingForm(forms.Form):
                     initial=meant.get(word),
                 )
         for column in columns:
-            own[f"column-{column.name}"] = forms.ChoiceField(
+            own[f"column-{column.name}"] = HeadingField(
                 label=label_of(column),
                 required=False,
                 choices=[("", "Not in the file"), *headings],

@@ -1,5 +1,6 @@
 """Importing a file: upload, map, preview, apply."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -38,6 +39,9 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return HttpResponse(status=204, headers={} if upload.is_busy else {"HX-Refresh": "true"})
     step = request.POST.get("step")
+    if step == "confirm" and MappingForm(upload, request.POST).has_changed():
+        messages.warning(request, "You changed how the file is read. Check the new preview first.")
+        step = "map"
     mapping = MappingForm(upload, request.POST if step == "map" else None)
     confirming = ConfirmForm(request.POST if step == "confirm" else None)
     if mapping.is_valid():

@@ -1,5 +1,6 @@
 """Tags that every template has without loading them."""
 
+import re
 from typing import Any
 
 from django import template
@@ -15,8 +16,15 @@ register = template.Library()
 def card_face(game: AnyGame | str, card: Card, rarity: str = "", image: str = "") -> dict[str, Any]:
     """A card drawn as a card, in its game's frame. It fills the width that it is given."""
     game = get_game(game) if isinstance(game, str) else game
-    face = game.schema.face(card)
-    return {"game": game, "card": card, "face": face, "rarity": rarity, "image": image}
+    initial = re.search(r"[0-9]{1,2}|\w", card.name)
+    return {
+        "game": game,
+        "card": card,
+        "face": game.schema.face(card),
+        "rarity": rarity if len(game.schema.rarities) > 1 else "",
+        "image": image,
+        "initial": initial[0] if initial else "",
+    }
 
 
 @register.filter

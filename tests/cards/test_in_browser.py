@@ -26,7 +26,7 @@ def test_a_player_searches_as_they_type_on_a_phone(transactional_db, visit):
 def test_an_editor_imports_a_file_and_sees_a_card_understood_as_it_is_typed(
     transactional_db, visit, editor
 ):
-    page = visit("/cards/mythrel/import/", editor)
+    page = visit("/cards/mythrel/import/", editor, dark=True)
     file = {"name": "core.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
     page.get_by_label("File").set_input_files(file)
     page.get_by_label("Into the set").fill("core")
@@ -49,3 +49,6 @@ def test_an_editor_imports_a_file_and_sees_a_card_understood_as_it_is_typed(
         page.get_by_role("button", name="Save", exact=True).click()
         expect(page.get_by_text(f"{name} is saved.")).to_be_visible()
         assert card(name).effects
+    page.goto("/cards/")
+    # The admin has stored its own word for the system's theme.
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")

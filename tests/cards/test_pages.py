@@ -147,6 +147,27 @@ def test_a_format_is_edited_as_a_list_of_names(core, editor):
     assert client.get(path).context["form"].initial["limits"] == "Sky Tyrant\n1 Spark"
 
 
+def confirm(client, path, **changes):
+    shown = {field.name: field.value() or "" for field in client.get(path).context["mapping"]}
+    return client.post(path, shown | changes | {"step": "confirm"}, follow=True)
+
+
+def test_a_column_that_is_changed_at_the_last_is_previewed_and_not_ignored(db, editor):
+    client = client_for(editor)
+    path = upload(client, "name,type,Might\nOx,creature,3\n").request["PATH_INFO"]
+    assert "Check the new preview" in confirm(client, path, **{"column-attack": "Might"}).text
+    assert card("Ox") is None
+    confirm(client, path)
+    assert card("Ox").attack == 3
+
+
+def test_a_heading_that_is_wrapped_in_its_cell_survives_the_browser(db, editor):
+    client = client_for(editor)
+    path = upload(client, 'name,type,"Life\ncost"\nHex,spell,3\n').request["PATH_INFO"]
+    confirm(client, path, **{"column-life_cost": "Life\r\ncost"})
+    assert card("Hex").life_cost == 3
+
+
 def test_an_upload_is_mapped_previewed_and_only_then_applied(db, editor, uploads):
     client = client_for(editor)
     page = upload(client, "Called,Sort,Might\nOx,Unit,3\n")
@@ -161,7 +182,7 @@ def test_an_upload_is_mapped_previewed_and_only_then_applied(db, editor, uploads
     assert "The type &quot;Unit&quot; means" in client.post(path, mapping, follow=True).text
     page = client.post(path, mapping | {"word-type-0": "creature"}, follow=True)
     assert (page.context["summary"].added, card("Ox")) == (1, None)
-    assert "Imported: 1 added" in client.post(path, {"step": "confirm"}, follow=True).text
+    assert "Imported: 1 added" in confirm(client, path).text
     assert card("Ox").attack == 3
     assert list(uploads.glob("card-imports/*")) == []
 
@@ -169,7 +190,7 @@ def test_an_upload_is_mapped_previewed_and_only_then_applied(db, editor, uploads
 def test_an_upload_with_errors_cannot_be_confirmed(db, editor):
     client = client_for(editor)
     page = upload(client, SHEET + "Ox,creature,,many")
-    client.post(page.request["PATH_INFO"], {"step": "confirm"})
+    confirm(client, page.request["PATH_INFO"])
     assert "Line 8" in page.text
     assert not CardSet.objects.exists()
 
@@ -178,7 +199,7 @@ def test_a_preview_that_has_gone_stale_is_shown_again_and_not_applied(core, edit
     client = client_for(editor)
     path = upload(client, "name,cost\nSpark,2").request["PATH_INFO"]
     bring("name,cost\nSpark,3")
-    page = client.post(path, {"step": "confirm"}, follow=True)
+    page = confirm(client, path)
     assert "have changed since the preview" in page.text
     assert "<del>3</del>" in page.text
     assert card("Spark").cost == 3

@@ -1,5 +1,6 @@
 """Drafts, releases, edits, formats, and cards that are read again."""
 
+import json
 from datetime import timedelta
 
 import pytest
@@ -176,3 +177,11 @@ def test_a_removed_format_is_not_offered_but_its_decks_still_find_it(core):
 def test_a_new_format_cannot_overwrite_another_by_its_name(db):
     with pytest.raises(ValidationError, match="already has a format"):
         save_format(MYTHREL, "CASUAL", by=SYSTEM)
+
+
+def test_a_whole_real_deck_of_mon_leaves_no_sample_in_play(samples):
+    game = samples("mon")
+    sheet = [row | {"name": f"Real {row['name']}"} for row in rows_of("SAMPLE", "mon")]
+    bring(json.dumps(sheet), game="mon")
+    deck = game.set_up(["Ana", "Ben"], catalog(game)).shared_deck
+    assert sorted(deck) == sorted(row["name"] for row in sheet)
