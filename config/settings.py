@@ -47,6 +47,7 @@ EMAIL_TIMEOUT = 20
 
 WEB_PROCESSES = env.number("MYTHHALL_WEB_PROCESSES", 1, least=1)
 HEAVY_PROCESSES = env.number("MYTHHALL_HEAVY_PROCESSES", 1)
+LAB_GAMES_A_DAY = env.number("MYTHHALL_LAB_GAMES_A_DAY", 50_000)
 
 INSTALLED_APPS = [
     "config",
@@ -58,6 +59,7 @@ INSTALLED_APPS = [
     "ratings",
     "firmware_bridge",
     "tournaments",
+    "lab",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -215,6 +217,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "BestOfEnum": "tournaments.models.events.BEST_OF",
         "EventStatusEnum": "tournaments.models.Event.Status",
+        "LabRunKindEnum": "lab.models.Run.Kind",
+        "LabRunStateEnum": "lab.models.Run.State",
         "PenaltyKindEnum": "tournaments.models.Penalty.Kind",
     },
 }

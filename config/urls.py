@@ -10,6 +10,7 @@ from config.home import home
 from decks import urls as decks
 from firmware_bridge import urls as firmware_bridge
 from hall import views as hall
+from lab import urls as lab
 from matches import urls as matches
 from ratings import urls as ratings
 from tournaments import urls as tournaments
@@ -19,6 +20,7 @@ api = [
     *accounts.api_urlpatterns,
     *cards.api_urlpatterns,
     *decks.api_urlpatterns,
+    *lab.api_urlpatterns,
     *matches.api_urlpatterns,
     *ratings.api_urlpatterns,
     *firmware_bridge.api_urlpatterns,
@@ -34,6 +36,7 @@ urlpatterns = [
     path("", include(accounts)),
     path("cards/", include(cards)),
     path("decks/", include(decks)),
+    path("lab/", include(lab)),
     path("matches/", include(matches)),
     path("ratings/", include(ratings)),
     path("counters/", include(firmware_bridge)),

@@ -1,0 +1,1 @@
+"""The lab under /api/v1/."""

@@ -1,0 +1,1 @@
+"""What the lab plays, and what it makes of the results. Plain Python."""

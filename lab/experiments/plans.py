@@ -1,0 +1,73 @@
+"""All that decides a run's games. With the same plan, deal number N is the same on any worker."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Generic
+
+from msgspec import Struct, json
+
+from games.core.cards import CardT
+from games.core.game import AnyGame, Game
+
+#: Of the stored plan and its tally. Either may gain a field with a default, and nothing else.
+FORMAT_VERSION = 1
+
+
+class Lineup(Struct, frozen=True):
+    """A deck as the bots play it."""
+
+    name: str
+    #: A name for each card. Its place here decides where a seed shuffles it to.
+    cards: tuple[str, ...]
+    side: str = ""
+
+
+class Omission(Struct, frozen=True):
+    """A card that bots cannot play."""
+
+    card: str
+    #: "manual", or "unknown" for a name that is no card's.
+    reason: str
+    #: The deck or set that it was left out of.
+    of: str
+
+
+class Plan(Struct, Generic[CardT], frozen=True, kw_only=True):
+    version: int = FORMAT_VERSION
+    seed: str
+    #: Every card in it, worded as it was when the run began.
+    cards: tuple[CardT, ...]
+    #: None in the run of a set.
+    deck: Lineup | None = None
+    #: A second list, which plays every deal too.
+    baseline: Lineup | None = None
+    #: In the run of a set, the decks that its cards are mixed into.
+    opponents: tuple[Lineup, ...]
+    #: A set's cards, with the copies of each that go into a deck.
+    guests: dict[str, int] = {}
+    omissions: tuple[Omission, ...] = ()
+
+    @property
+    def games_a_deal(self) -> int:
+        return 2 if self.baseline else 1
+
+
+def encode_plan(plan: Plan[Any]) -> str:
+    return json.encode(plan).decode()
+
+
+def decode_plan(game: Game[CardT], text: str) -> Plan[CardT]:
+    generic: Any = Plan
+    plan: Plan[CardT] = json.decode(text, type=generic[game.schema.card_type])
+    return plan
+
+
+def aligned(cards: Sequence[str], other: Sequence[str]) -> tuple[str, ...]:
+    """What two lists share comes first, so that a new card is drawn where the old one was."""
+    own = Counter(cards)
+    shared = own & Counter(other)
+    return (*sorted(shared.elements()), *sorted((own - shared).elements()))
+
+
+def why_not_opposed(game: AnyGame, one: Lineup, other: Lineup) -> str | None:
+    return game.sides_problem([one.side, other.side], (0, 1))

@@ -1,0 +1,97 @@
+"""Bots play some of a plan's deals."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from itertools import permutations
+from random import Random
+from typing import Any, Generic
+
+from games.bots.players import BOTS
+from games.core.cards import CardBox, CardT
+from games.core.game import Game
+from lab.experiments.mixing import Mixer
+from lab.experiments.plans import Lineup, Plan, why_not_opposed
+from lab.experiments.shuffling import ShuffledState
+from lab.experiments.tallies import BASELINE, DECK, Record, Score, Tally
+
+BOT = "greedy"
+#: Far above a real game. Two decks that cannot hurt each other must not hold a worker.
+MAX_MOVES = 2_000
+_SEATS = ("First", "Second")
+
+
+def play(game: Game[CardT], plan: Plan[CardT], deals: Iterable[int]) -> Tally:
+    bench = _Bench(game, plan)
+    if plan.deck:
+        bench.try_deck(plan.deck, deals)
+    else:
+        bench.try_set(deals)
+    return bench.tally
+
+
+class _Bench(Generic[CardT]):
+    def __init__(self, game: Game[CardT], plan: Plan[CardT]) -> None:
+        self._game, self._plan, self._box = game, plan, CardBox(plan.cards)
+        self.tally = Tally()
+
+    def try_deck(self, deck: Lineup, deals: Iterable[int]) -> None:
+        """It meets each opponent in turn, once going first and once going second."""
+        plan = self._plan
+        lists = {DECK: deck} | ({BASELINE: plan.baseline} if plan.baseline else {})
+        for deal in deals:
+            seat, place, wins = deal % 2, deal // 2 % len(plan.opponents), {}
+            opponent = plan.opponents[place]
+            for key, own in lists.items():
+                state = self._play(deal, (opponent, own) if seat else (own, opponent))
+                record = _record(state, seat, own.cards)
+                record.opponents = {place: record.overall}
+                self.tally.record(key).add(record)
+                wins[key] = record.overall.wins
+            if plan.baseline:
+                self.tally.gained += wins[DECK] > wins[BASELINE]
+                self.tally.lost += wins[DECK] < wins[BASELINE]
+
+    def try_set(self, deals: Iterable[int]) -> None:
+        game, plan = self._game, self._plan
+        assert game.deck_rules is not None
+        mixer = Mixer(game.deck_rules, {card.name: card for card in plan.cards}, plan.guests)
+        pairs = [
+            pair for pair in permutations(plan.opponents, 2) if not why_not_opposed(game, *pair)
+        ]
+        for deal in deals:
+            random = Random(f"{plan.seed}/{deal}/decks")
+            mixed = [mixer.mix(host, random) for host in random.choice(pairs)]
+            state = self._play(deal, [lineup for lineup, _ in mixed])
+            for seat, (lineup, guests) in enumerate(mixed):
+                self.tally.record(lineup.side).add(_record(state, seat, guests))
+
+    def _play(self, deal: int, lineups: Sequence[Lineup]) -> ShuffledState[CardT]:
+        game, rules, seed = self._game, self._game.rules, f"{self._plan.seed}/{deal}"
+        assert rules is not None
+        lists = [lineup.cards for lineup in lineups]
+        state = ShuffledState(
+            game.set_up(_SEATS, self._box, seed=seed, decks=lists), self._box, lists
+        )
+        rules.begin(state)
+        # Each decision has its own luck, so that one more move does not change all later ones.
+        made = Counter[tuple[int, int]]()
+        for _ in range(MAX_MOVES):
+            if state.outcome:
+                break
+            seat, turn = rules.acting(state)[0], state.values["turn"]
+            made[seat, turn] += 1
+            random = Random(f"{seed}/{seat}/{turn}/{made[seat, turn]}")
+            rules.apply(state, BOTS[BOT].move(game, state, seat, random))
+        self.tally.abandoned += state.outcome is None
+        return state
+
+
+def _record(state: ShuffledState[Any], seat: int, watched: Collection[str]) -> Record:
+    winners = state.outcome.winners if state.outcome else ()
+    score, drawn = Score(1, int(seat in winners), int(not winners)), state.drawn(seat)
+    return Record(
+        seats={seat: score},
+        turns={state.values["turn"]: score},
+        cards=dict.fromkeys(drawn.intersection(watched), score),
+        any_card=score * len(drawn),
+    )

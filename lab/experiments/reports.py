@@ -1,0 +1,218 @@
+"""A tally as figures to read, for the pages and the API alike."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+from games.core.game import AnyGame
+from lab.experiments.intervals import Estimate, paired_difference, proportion
+from lab.experiments.plans import Lineup, Omission, Plan
+from lab.experiments.tallies import BASELINE, DECK, Record, Score, Tally, total
+
+#: A set's card stands out if it is this far from the average card, and chance cannot explain it.
+NOTABLE_EDGE = 0.05
+_MOST_SPANS = 10
+
+
+@dataclass(frozen=True)
+class Rate:
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    #: None before the first game. A draw is no win.
+    win_rate: Estimate | None
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Span:
+    """The games that took from `least` to `most` turns."""
+
+    least: int
+    most: int
+    share: float
+    win_rate: float | None
+
+
+@dataclass(frozen=True)
+class Lengths:
+    mean: float
+    median: int
+    shortest: int
+    longest: int
+    spans: list[Span]
+
+    @property
+    def largest_share(self) -> float:
+        return max(span.share for span in self.spans)
+
+
+@dataclass(frozen=True)
+class CardResult:
+    name: str
+    copies: int
+    drawn: Rate
+    #: In a deck, the win rate without it; in a set, that of the average card in the same decks.
+    otherwise: float | None
+    edge: float | None
+    #: In a set: "strong", "weak", or blank.
+    verdict: str = ""
+
+
+@dataclass(frozen=True)
+class Results:
+    """Of one list, or of all the decks that a set was mixed into."""
+
+    name: str
+    overall: Rate
+    first: Rate
+    second: Rate
+    #: Against each opponent; in a set, of each faction or pantheon.
+    groups: list[Rate]
+    lengths: Lengths
+    cards: list[CardResult]
+
+    @property
+    def too_strong(self) -> list[CardResult]:
+        return [card for card in self.cards if card.verdict == "strong"]
+
+
+@dataclass(frozen=True)
+class Swap:
+    name: str
+    by: int
+
+
+@dataclass(frozen=True)
+class Comparison:
+    baseline: Results
+    swaps: list[Swap]
+    gained: int
+    lost: int
+    difference: Estimate
+
+
+@dataclass(frozen=True)
+class Report:
+    seed: str
+    omissions: Sequence[Omission]
+    abandoned: int
+    #: None before the first game.
+    results: Results | None = None
+    comparison: Comparison | None = None
+
+
+def report_on(game: AnyGame, plan: Plan[Any], tally: Tally) -> Report:
+    results = comparison = None
+    if tally.records and plan.deck:
+        results = _of_list(game, plan, plan.deck, tally.records[DECK])
+        if plan.baseline:
+            comparison = Comparison(
+                _of_list(game, plan, plan.baseline, tally.records[BASELINE]),
+                _swaps(plan.baseline, plan.deck),
+                tally.gained,
+                tally.lost,
+                paired_difference(tally.gained, tally.lost, results.overall.games),
+            )
+    elif tally.records:
+        results = _of_set(plan, tally.records)
+    return Report(plan.seed, plan.omissions, tally.abandoned, results, comparison)
+
+
+def rate_of(score: Score, name: str = "") -> Rate:
+    estimate = proportion(score.wins, score.games) if score.games else None
+    losses = score.games - score.wins - score.draws
+    return Rate(score.games, score.wins, score.draws, losses, estimate, name)
+
+
+def _of_list(game: AnyGame, plan: Plan[Any], lineup: Lineup, record: Record) -> Results:
+    assert game.deck_rules is not None
+    shuffled = {card.name for card in plan.cards if game.deck_rules.is_drawn(card)}
+    cards = []
+    for name, copies in Counter(filter(shuffled.__contains__, lineup.cards)).items():
+        drawn = record.cards.get(name, Score())
+        cards.append(_card(name, copies, drawn, _share(record.overall - drawn)))
+    groups = [(plan.opponents[place].name, score) for place, score in record.opponents.items()]
+    return _results(lineup.name, record, groups, cards)
+
+
+def _of_set(plan: Plan[Any], sides: Mapping[str, Record]) -> Results:
+    """A card is held against the average card of the sides that played it, and not against 50%."""
+    whole, cards = Record(), []
+    for record in sides.values():
+        whole.add(record)
+    for name, copies in plan.guests.items():
+        drawn = whole.cards.get(name, Score())
+        expected = sum(
+            record.cards[name].games * record.any_card.wins / record.any_card.games
+            for record in sides.values()
+            if name in record.cards
+        )
+        usual = expected / drawn.games if drawn.games else None
+        cards.append(_card(name, copies, drawn, usual, _verdict(drawn, usual, len(plan.guests))))
+    return _results("", whole, [(side, r.overall) for side, r in sides.items() if side], cards)
+
+
+def _verdict(drawn: Score, usual: float | None, among: int) -> str:
+    if usual is None:
+        return ""
+    rate = proportion(drawn.wins, drawn.games, among=among)
+    if abs(rate.value - usual) < NOTABLE_EDGE or rate.low <= usual <= rate.high:
+        return ""
+    return "strong" if rate.value > usual else "weak"
+
+
+def _card(
+    name: str, copies: int, drawn: Score, otherwise: float | None, verdict: str = ""
+) -> CardResult:
+    share = _share(drawn)
+    edge = None if share is None or otherwise is None else share - otherwise
+    return CardResult(name, copies, rate_of(drawn), otherwise, edge, verdict)
+
+
+def _results(
+    name: str, record: Record, groups: Collection[tuple[str, Score]], cards: Collection[CardResult]
+) -> Results:
+    ranked = sorted(groups, key=lambda group: (-group[1].wins / group[1].games, group[0]))
+    return Results(
+        name=name,
+        overall=rate_of(record.overall),
+        first=rate_of(record.seats.get(0, Score())),
+        second=rate_of(record.seats.get(1, Score())),
+        groups=[rate_of(score, name) for name, score in ranked],
+        lengths=_lengths(record.turns),
+        cards=sorted(cards, key=lambda card: (card.edge is None, -(card.edge or 0), card.name)),
+    )
+
+
+def _lengths(by_turns: Mapping[int, Score]) -> Lengths:
+    turns, games = sorted(by_turns), total(by_turns.values()).games
+    reached = dict(zip(turns, accumulate(by_turns[t].games for t in turns), strict=True))
+    # Whole rounds, because the first player wins on odd turns and the second on even ones.
+    width = 2 * (1 + (turns[-1] - turns[0]) // (2 * _MOST_SPANS))
+    spans = []
+    for least in range(turns[0], turns[-1] + 1, width):
+        most = min(least + width - 1, turns[-1])
+        score = total(by_turns[t] for t in turns if least <= t <= most)
+        spans.append(Span(least, most, score.games / games, _share(score)))
+    return Lengths(
+        mean=sum(t * by_turns[t].games for t in turns) / games,
+        median=next(t for t in turns if 2 * reached[t] >= games),
+        shortest=turns[0],
+        longest=turns[-1],
+        spans=spans,
+    )
+
+
+def _swaps(before: Lineup, after: Lineup) -> list[Swap]:
+    change = Counter(after.cards)
+    change.subtract(before.cards)
+    swaps = (Swap(name, by) for name, by in change.items() if by)
+    return sorted(swaps, key=lambda swap: (swap.by < 0, swap.name))
+
+
+def _share(score: Score) -> float | None:
+    return score.wins / score.games if score.games else None

@@ -1,0 +1,172 @@
+"""From the hall's decks and sets to a plan, or to the reason why bots cannot play them."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from msgspec.structs import replace
+
+from cards.models import CardSet
+from cards.selectors import catalog, contents_of
+from decks.access import Shown
+from decks.judging import rules_of
+from files.names import did_you_mean, fold, near
+from games.core.cards import Card, CardBox
+from games.core.decks import CASUAL, DeckLine
+from games.core.game import AnyGame, BadSetup
+from games.presets import presets
+from lab.experiments.mixing import COPIES_A_GUEST
+from lab.experiments.plans import Lineup, Omission, Plan, aligned, why_not_opposed
+
+MAX_OPPONENTS = 50
+MAX_SET_CARDS = 1_000
+
+#: As a game's refusal names them.
+_SEATS = ("The player", "The opponent")
+
+
+class Planner:
+    def __init__(self, game: AnyGame) -> None:
+        self._game, self._rules, self._catalog = game, rules_of(game), catalog(game)
+        #: The cards met so far, by folded name. One name is one card, whoever plays it.
+        self._cards: dict[str, Card] = {}
+        self._omissions: dict[Lineup, list[Omission]] = {}
+
+    def plan_deck(
+        self,
+        seed: str,
+        shown: Shown,
+        baseline: Shown | None,
+        preset_names: Sequence[str],
+        others: Sequence[Shown],
+    ) -> Plan[Any]:
+        """With no opponent named, it meets every preset that it may."""
+        deck, before = self.lineup(shown), baseline and self.lineup(baseline)
+        own = [deck, before] if before else [deck]
+        opponents = [*self._named(preset_names), *map(self.lineup, others)]
+        opponents = list(dict.fromkeys(opponents)) or self.presets_against(deck)
+        for lineup in own:
+            for opponent in opponents:
+                self._ensure_playable(lineup, opponent)
+        plan = self._plan(seed, own, opponents)
+        if before is None:
+            return replace(plan, deck=deck)
+        if deck.cards == before.cards:
+            raise ValidationError({"baseline": "The bots would play the same cards in both lists."})
+        return replace(
+            plan,
+            deck=replace(deck, cards=aligned(deck.cards, before.cards)),
+            baseline=replace(before, cards=aligned(before.cards, deck.cards)),
+        )
+
+    def plan_set(self, seed: str, card_set: CardSet) -> Plan[Any]:
+        if (size := card_set.printings.live().values("key").distinct().count()) > MAX_SET_CARDS:
+            raise ValidationError(f"The set has {size:,} cards; the lab takes {MAX_SET_CARDS:,}.")
+        guests, omissions = dict[str, int](), []
+        for _, printing, card in contents_of(card_set):
+            if card.manual:
+                omissions.append(Omission(card.name, "manual", card_set.name))
+                continue
+            self._cards[fold(card.name)] = card
+            copies = min(COPIES_A_GUEST, self._rules.allowance(card, printing.as_value()))
+            guests[card.name] = max(copies, guests.get(card.name, 0))
+        if not guests:
+            raise ValidationError("The set has no card that bots can play: they skip manual ones.")
+        hosts = self._presets()
+        if all(why_not_opposed(self._game, *pair) for pair in combinations(hosts, 2)):
+            raise ValidationError("No two presets can share a table with the hall's cards.")
+        plan = self._plan(seed, [], hosts, guests)
+        return replace(plan, guests=guests, omissions=(*dict.fromkeys(omissions), *plan.omissions))
+
+    def lineup(self, shown: Shown) -> Lineup:
+        """The deck need not be legal, but it must be of a legal size."""
+        label, rules = f"{shown.deck.name} ({shown.label})", self._rules
+        if shown.deck.game != self._game.key:
+            raise ValidationError(f"{label} is not a {self._game.name} deck.")
+        names = [line.name for line in shown.lines if not line.sideboard for _ in range(line.count)]
+        if not rules.least_cards <= len(names) <= rules.most_cards:
+            sizes = " to ".join(map(str, sorted({rules.least_cards, rules.most_cards})))
+            raise ValidationError(f"{label} needs {sizes} cards to be played; it has {len(names)}.")
+        self._learn(names)
+        lineup = self._lineup(label, names)
+        if 2 * len(lineup.cards) <= len(names):
+            raise ValidationError(
+                f"Bots can play only {len(lineup.cards)} of the {len(names)} cards of {label}. "
+                "The rest are manual or unknown."
+            )
+        return lineup
+
+    def presets_against(self, deck: Lineup) -> list[Lineup]:
+        problems = {each: why_not_opposed(self._game, deck, each) for each in self._presets()}
+        if all(problems.values()):
+            why = next(iter(problems.values()), "")
+            raise ValidationError(f"No preset can play against {deck.name}. {why}")
+        return [each for each, problem in problems.items() if not problem]
+
+    def _presets(self) -> list[Lineup]:
+        """They use the hall's cards, and the samples of any that it has removed."""
+        decks, samples = presets(self._game), self._game.samples.catalog
+        self._learn(names := {name for deck in decks for name in deck.main})
+        for card in filter(None, map(samples.find, names)):
+            self._cards.setdefault(fold(card.name), card)
+        lineups = (self._lineup(deck.name, deck.main) for deck in decks)
+        return [lineup for lineup in lineups if not self._setup_problem(lineup)]
+
+    def _named(self, names: Sequence[str]) -> list[Lineup]:
+        known = {fold(lineup.name): lineup for lineup in self._presets()} if names else {}
+        for name in names:
+            if fold(name) not in known:
+                hint = did_you_mean(near(name, [lineup.name for lineup in known.values()]))
+                raise ValidationError({"presets": f'No preset is named "{name}".{hint}'})
+        return [known[fold(name)] for name in names]
+
+    def _learn(self, names: Iterable[str]) -> None:
+        for key, entry in self._catalog.lookup(names).items():
+            self._cards.setdefault(key, entry.card)
+
+    def _lineup(self, label: str, names: Sequence[str]) -> Lineup:
+        found = {name: self._cards.get(fold(name)) for name in sorted(set(names))}
+        usable = {name: card for name, card in found.items() if card and not card.manual}
+        lines = [DeckLine(name, names.count(name), card=card) for name, card in usable.items()]
+        cards = tuple(sorted(usable[name].name for name in names if name in usable))
+        lineup = Lineup(label, cards, self._rules.side(self._rules.tally(lines, CASUAL)))
+        self._omissions[lineup] = [
+            Omission(name, "manual" if card else "unknown", label)
+            for name, card in found.items()
+            if name not in usable
+        ]
+        return lineup
+
+    def _ensure_playable(self, one: Lineup, other: Lineup) -> None:
+        problem = why_not_opposed(self._game, one, other) or self._setup_problem(one, other)
+        if problem:
+            left_out = ", ".join(
+                each.card for each in self._omissions[one] + self._omissions[other]
+            )
+            hint = f" Left out as manual or unknown: {left_out}." if left_out else ""
+            raise ValidationError(f"{one.name} cannot play {other.name}. {problem}{hint}")
+
+    def _setup_problem(self, one: Lineup, other: Lineup | None = None) -> str:
+        decks = [one.cards, other.cards if other else None]
+        try:
+            self._game.set_up(_SEATS, CardBox(self._cards.values()), decks=decks)
+        except BadSetup as error:
+            return str(error)
+        return ""
+
+    def _plan(
+        self,
+        seed: str,
+        own: Sequence[Lineup],
+        opponents: Sequence[Lineup],
+        more: Iterable[str] = (),
+    ) -> Plan[Any]:
+        lineups = dict.fromkeys([*own, *opponents])
+        names = {*more, *(name for lineup in lineups for name in lineup.cards)}
+        return Plan(
+            seed=seed,
+            cards=tuple(self._cards[fold(name)] for name in sorted(names)),
+            opponents=tuple(opponents),
+            omissions=tuple(each for lineup in lineups for each in self._omissions[lineup]),
+        )

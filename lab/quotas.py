@@ -1,0 +1,50 @@
+"""How much of the lab one player may have."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Case, F, Sum, When
+from django.utils import timezone
+
+from accounts.actors import Actor
+from accounts.limits import TooOften
+from accounts.models import Role
+from lab.models import Run
+
+LEAST_DEALS, USUAL_DEALS, MOST_DEALS = 10, 2_000, 20_000
+RUNS_A_PLAYER = 2
+RUNS_A_HALL = 20
+RUNS_A_DAY = 200
+#: Sets take many more games than decks.
+EDITORS_SHARE = 4
+DAY = timedelta(days=1)
+
+
+def games_left(by: Actor) -> int:
+    """A run that was stopped costs only what it played."""
+    allowed = settings.LAB_GAMES_A_DAY * (EDITORS_SHARE if by.has(Role.CARD_EDITOR) else 1)
+    cost = Case(When(state=Run.State.RUNNING, then=F("games")), default=F("played"))
+    recent = Run.objects.filter(owner=by.player, created_at__gt=timezone.now() - DAY)
+    spent: int = recent.aggregate(games=Sum(cost, default=0))["games"]
+    return max(allowed - spent, 0)
+
+
+def ensure_room(games: int, *, by: Actor) -> None:
+    """For a service that holds the player's lock."""
+    if not settings.LAB_GAMES_A_DAY:
+        raise TooOften("This hall keeps its lab closed.")
+    running = Run.objects.filter(state=Run.State.RUNNING)
+    if running.filter(owner=by.player).count() >= RUNS_A_PLAYER:
+        raise TooOften(f"You have {RUNS_A_PLAYER} runs going. Wait for one to end, or cancel it.")
+    if running.count() >= RUNS_A_HALL:
+        raise TooOften("The lab is full just now. Try again in a few minutes.")
+    if (
+        Run.objects.filter(owner=by.player, created_at__gt=timezone.now() - DAY).count()
+        >= RUNS_A_DAY
+    ):
+        raise TooOften(f"You have started {RUNS_A_DAY} runs in 24 hours. Try again tomorrow.")
+    if games > (left := games_left(by)):
+        raise TooOften(
+            f"That is {games:,} games, and your quota has {left:,} left. "
+            "A run's games come back 24 hours after it began."
+        )

@@ -1,0 +1,36 @@
+"""Finding runs, and reading their results."""
+
+from django.db.models import QuerySet
+
+from accounts.actors import Actor
+from accounts.models import Role
+from games.registry import get_game
+from lab.experiments.plans import decode_plan
+from lab.experiments.reports import Rate, Report, rate_of, report_on
+from lab.experiments.tallies import DECK, decode_tally
+from lab.models import Run
+
+
+def own_runs(by: Actor) -> QuerySet[Run]:
+    return visible_runs(by).filter(owner=by.player) if by.player else Run.objects.none()
+
+
+def visible_runs(by: Actor) -> QuerySet[Run]:
+    """A run is its owner's and the administrators'. That of a set may name unreleased cards."""
+    runs = Run.objects.filter(discarded=False).order_by("-pk")
+    if by.has(Role.ADMINISTRATOR):
+        return runs
+    runs = runs.filter(owner=by.player) if by.player else runs.none()
+    return runs if by.has(Role.CARD_EDITOR) else runs.exclude(kind=Run.Kind.SET)
+
+
+def report_of(run: Run) -> Report:
+    game = get_game(run.game)
+    return report_on(game, decode_plan(game, run.plan.data), decode_tally(run.tally))
+
+
+def headline_of(run: Run) -> Rate | None:
+    """The deck's win rate so far. A set has none."""
+    return (
+        None if run.kind == Run.Kind.SET else rate_of(decode_tally(run.tally).record(DECK).overall)
+    )

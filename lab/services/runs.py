@@ -1,0 +1,141 @@
+"""Starting, cancelling and deleting runs."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.http import Http404
+
+from accounts import audit
+from accounts.actors import Actor
+from accounts.models import Player, Role
+from cards.selectors import visible_sets
+from decks.access import Shown, show_linked
+from games.registry import get_game
+from lab import quotas
+from lab.experiments.plans import Plan, encode_plan
+from lab.models import Run, StoredPlan
+from lab.planning import MAX_OPPONENTS, Planner
+from lab.selectors import visible_runs
+from lab.tasks import wake_workers
+
+MAX_SEED_LENGTH = 40
+
+
+def start_deck_run(
+    deck: str,
+    *,
+    by: Actor,
+    games: int = quotas.USUAL_DEALS,
+    presets: Sequence[str] = (),
+    opponents: Sequence[str] = (),
+    baseline: str = "",
+    seed: str = "",
+) -> Run:
+    """Plays a deck against presets and other decks, and a `baseline` too, `games` times each.
+
+    A deck is any list that `by` may see, given as its address or its end: `12?version=3`.
+    """
+    owner = by.require_player("use the lab")
+    _check(games, seed)
+    if len(presets) + len(opponents) > MAX_OPPONENTS:
+        raise ValidationError(f"Choose {MAX_OPPONENTS} opponents at most.")
+    shown = _shown(deck, "deck", by)
+    before = _shown(baseline, "baseline", by) if baseline else None
+    others = [_shown(link, "opponents", by) for link in opponents]
+    plan = Planner(shown.game).plan_deck(seed or _new_seed(), shown, before, presets, others)
+    title = f"{shown.deck.name}, {shown.label}"
+    if before:
+        name = "" if before.deck == shown.deck else f"{before.deck.name}, "
+        title += f" beside {name}{before.label}"
+    several = f"{len(plan.opponents)} {'decks' if others else 'presets'}"
+    run = Run(
+        owner=owner,
+        game=shown.game.key,
+        kind=Run.Kind.COMPARISON if before else Run.Kind.DECK,
+        title=title,
+        against=plan.opponents[0].name if len(plan.opponents) == 1 else several,
+        deck=shown.deck,
+    )
+    return _start(run, plan, games, by)
+
+
+def start_set_run(
+    set_id: int, *, by: Actor, games: int = quotas.USUAL_DEALS, seed: str = ""
+) -> Run:
+    """Mixes the cards of a set, draft or released, into the presets, to see which stand out."""
+    owner = by.require_player("use the lab")
+    by.require(Role.CARD_EDITOR, "run a set in the lab")
+    _check(games, seed)
+    card_set = visible_sets(by).filter(pk=set_id).first()
+    if card_set is None:
+        raise ValidationError({"set": "There is no such set."})
+    plan = Planner(get_game(card_set.game)).plan_set(seed or _new_seed(), card_set)
+    run = Run(
+        owner=owner,
+        game=card_set.game,
+        kind=Run.Kind.SET,
+        title=str(card_set),
+        against=f"{len(plan.opponents)} presets",
+        card_set=card_set,
+    )
+    return _start(run, plan, games, by)
+
+
+@transaction.atomic
+def cancel_run(run_id: int, *, by: Actor) -> Run:
+    """What was played stays in its report. A run that has ended is left as it is."""
+    run = visible_runs(by).get(pk=run_id)
+    if stop(Run.objects.filter(pk=run_id)) and run.owner_id != by.player_id:
+        audit.record(run, "lab-run-cancelled", f"Cancelled a lab run of {run.owner}'s.", by=by)
+    run.refresh_from_db()
+    return run
+
+
+@transaction.atomic
+def delete_run(run_id: int, *, by: Actor) -> None:
+    run = cancel_run(run_id, by=by)
+    StoredPlan.objects.filter(run=run).delete()
+    Run.objects.filter(pk=run_id).update(
+        discarded=True, title="", against="", tally="{}", deck=None, card_set=None
+    )
+
+
+def stop(runs: QuerySet[Run]) -> int:
+    """For services that have checked who is asking."""
+    running = runs.filter(state=Run.State.RUNNING)
+    return running.update(state=Run.State.CANCELLED, revision=F("revision") + 1)
+
+
+def _check(games: int, seed: str) -> None:
+    if not quotas.LEAST_DEALS <= games <= quotas.MOST_DEALS:
+        limits = f"{quotas.LEAST_DEALS} to {quotas.MOST_DEALS:,}"
+        raise ValidationError({"games": f"A run has {limits} games."})
+    if len(seed) > MAX_SEED_LENGTH or not seed.isprintable():
+        raise ValidationError({"seed": f"A seed is up to {MAX_SEED_LENGTH} ordinary characters."})
+
+
+def _new_seed() -> str:
+    return secrets.token_hex(4)
+
+
+def _shown(link: str, field: str, by: Actor) -> Shown:
+    try:
+        return show_linked(link, by=by)
+    except Http404 as error:
+        raise ValidationError({field: str(error)}) from error
+
+
+@transaction.atomic
+def _start(run: Run, plan: Plan[Any], deals: int, by: Actor) -> Run:
+    """Planning is done by now, so that SQLite's write lock is held for a moment only."""
+    run.deals, run.games = deals, deals * plan.games_a_deal
+    Player.objects.select_for_update().get(pk=run.owner_id)
+    quotas.ensure_room(run.games, by=by)
+    run.save()
+    StoredPlan.objects.create(run=run, data=encode_plan(plan))
+    wake_workers()
+    return run

@@ -1,0 +1,47 @@
+"""The lab keeps one live message in the `heavy` queue, however many runs and workers there are.
+
+A worker sends the next turn before it plays its own, so any idle worker joins in, and other heavy
+work never queues behind more than one batch. A second message for a turn finds it gone.
+"""
+
+from datetime import timedelta
+
+from celery import shared_task
+from django.db.models import Q
+from django.utils import timezone
+
+from hall.background import every, heavy, nudge
+from lab.models import Run
+from lab.quotas import DAY
+from lab.services.batches import play_batch, present_turn, take_turn
+
+KEPT_FOR = timedelta(days=90)
+
+
+# Acknowledged early, the message would be reserved by a worker that is still busy.
+@heavy
+@shared_task(acks_late=True)
+def play_turn(turn: int) -> None:
+    if batch := take_turn(turn):
+        play_turn.apply_async((turn + 1,), retry=False)
+        play_batch(batch)
+
+
+def wake_workers() -> None:
+    nudge(play_turn, present_turn())
+
+
+@every(seconds=15)
+@shared_task
+def resume_runs() -> None:
+    if Run.objects.filter(state=Run.State.RUNNING).exists():
+        wake_workers()
+
+
+@every(seconds=3600)
+@shared_task
+def forget_runs() -> None:
+    now = timezone.now()
+    Run.objects.filter(
+        Q(created_at__lt=now - KEPT_FOR) | Q(discarded=True, created_at__lt=now - DAY)
+    ).delete()

@@ -1,0 +1,19 @@
+from django import template
+
+from lab.selectors import headline_of
+
+register = template.Library()
+register.filter("headline", headline_of)
+
+
+@register.filter
+def percent(share: float | None, places: int = 1) -> str:
+    return f"{share:.{places}%}" if isinstance(share, int | float) else "–"
+
+
+@register.filter
+def points(difference: float | None) -> str:
+    """The difference of two shares, in percentage points and with its sign."""
+    if not isinstance(difference, int | float):
+        return "–"
+    return f"{100 * difference:+z.1f}".replace("-", "−")

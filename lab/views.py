@@ -1,0 +1,131 @@
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.actors import Actor, actor_of
+from accounts.limits import spend_costly
+from accounts.models import Role
+from cards.selectors import visible_sets
+from decks.access import Shown
+from decks.judging import deck_games
+from decks.overview import summaries
+from decks.selectors import own_decks, public_decks
+from decks.views.common import shown_by, signed_in
+from hall.errors import errors_on
+from lab import selectors
+from lab.experiments.plans import Lineup, why_not_opposed
+from lab.forms import Choices, DeckRunForm, SetRunForm
+from lab.models import Run
+from lab.planning import Planner
+from lab.quotas import games_left
+from lab.services import runs
+
+RUNS_A_PAGE = 20
+#: Of the player's decks, of public ones, and of a deck's versions.
+MOST_OFFERED = 20
+
+
+@signed_in
+def index(request: HttpRequest) -> HttpResponse:
+    actor = actor_of(request)
+    others = selectors.visible_runs(actor).exclude(owner=actor.player)
+    context = {
+        "page": Paginator(selectors.own_runs(actor), RUNS_A_PAGE).get_page(request.GET.get("page")),
+        "others": others.filter(state=Run.State.RUNNING).select_related("owner"),
+        "decks": own_decks(actor)[:MOST_OFFERED],
+        "games_left": games_left(actor),
+    }
+    if actor.has(Role.CARD_EDITOR):
+        context["sets"] = visible_sets(actor).filter(game__in=[game.key for game in deck_games()])
+    return render(request, "lab/index.html", context)
+
+
+@signed_in
+def new_deck_run(request: HttpRequest, ref: str) -> HttpResponse:
+    actor, shown = actor_of(request), shown_by(request, ref)
+    context: dict[str, Any] = {"shown": shown, "games_left": games_left(actor)}
+    try:
+        form = context["form"] = DeckRunForm(request.POST or None, **_choices(shown, actor))
+    except ValidationError as error:
+        return render(request, "lab/new_deck.html", context | {"refusal": error.messages[0]})
+    if form.is_valid():
+        with errors_on(form):
+            spend_costly(request)
+            return redirect(runs.start_deck_run(f"{ref}?{shown.query}", **form.options, by=actor))
+    return render(request, "lab/new_deck.html", context)
+
+
+def _choices(shown: Shown, by: Actor) -> dict[str, Choices]:
+    """Only opponents that the game lets it meet."""
+    game, planner = shown.game, Planner(shown.game)
+    deck = planner.lineup(shown)
+    shelves = own_decks(by), public_decks().exclude(owner=by.player)
+    saved = (shelf.filter(game=game.key, latest__isnull=False)[:MOST_OFFERED] for shelf in shelves)
+    versions = shown.deck.versions.order_by("-number")[:MOST_OFFERED]
+    return {
+        "presets": [(each.name, each.name) for each in planner.presets_against(deck)],
+        "decks": [
+            (f"{each.deck.pk}?version={latest.number}", f"{each.deck} ({each.deck.owner})")
+            for each in summaries(deck for shelf in saved for deck in shelf)
+            if (latest := each.deck.latest)
+            and not why_not_opposed(game, deck, Lineup("", (), each.judgement.side))
+        ],
+        "versions": [
+            (f"{shown.ref}?version={v.number}", f"Version {v.number}" + (v.note and f": {v.note}"))
+            for v in versions
+            if set(v.entries) != set(shown.lines)
+        ],
+    }
+
+
+@signed_in
+def new_set_run(request: HttpRequest, set_id: int) -> HttpResponse:
+    actor, form = actor_of(request), SetRunForm(request.POST or None)
+    actor.require(Role.CARD_EDITOR, "run a set in the lab")
+    card_set = get_object_or_404(visible_sets(actor), pk=set_id)
+    if form.is_valid():
+        with errors_on(form):
+            spend_costly(request)
+            return redirect(runs.start_set_run(set_id, **form.cleaned_data, by=actor))
+    context = {"set": card_set, "form": form, "games_left": games_left(actor)}
+    return render(request, "lab/new_set.html", context)
+
+
+@never_cache
+@signed_in
+def run(request: HttpRequest, run_id: int) -> HttpResponse:
+    found = _run(request, run_id)
+    return render(request, "lab/run.html", {"run": found, "report": selectors.report_of(found)})
+
+
+@never_cache
+def progress(request: HttpRequest, run_id: int) -> HttpResponse:
+    found = selectors.visible_runs(actor_of(request)).filter(pk=run_id).first()
+    if found is None or not found.is_running:
+        return HttpResponseClientRefresh()
+    return render(request, "lab/_progress.html", {"run": found})
+
+
+@require_POST
+@signed_in
+def cancel(request: HttpRequest, run_id: int) -> HttpResponse:
+    return redirect(runs.cancel_run(_run(request, run_id).pk, by=actor_of(request)))
+
+
+@require_POST
+@signed_in
+def delete(request: HttpRequest, run_id: int) -> HttpResponse:
+    runs.delete_run(_run(request, run_id).pk, by=actor_of(request))
+    messages.success(request, "The run is deleted.")
+    return redirect("lab:index")
+
+
+def _run(request: HttpRequest, run_id: int) -> Run:
+    return get_object_or_404(selectors.visible_runs(actor_of(request)), pk=run_id)
