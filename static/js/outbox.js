@@ -27,8 +27,9 @@ export async function ask(url, fields) {
 }
 
 /**
- * An entry is `{url, fields, label}`. It is `waited` once it could not go at once, and has a
- * `refusal` when the hall said no. The first refusal halts the queue and keeps the rest.
+ * An entry is `{url, fields, label}`. It is `waited` once it could not go at once, `failed` once
+ * the network let it down, and has a `refusal` when the hall said no.
+ * The first refusal halts the queue and keeps the rest.
  *
  * `changed(entries)` draws the queue. `answered(body, next)` gets each success, and may change the
  * entry that goes next. `refused(entry)` may return true to drop the entry instead of halting.
@@ -82,7 +83,7 @@ export class Outbox {
     const { key } = entry.fields;
     const answer = await ask(entry.url, entry.fields).catch(() => null);
     if (answer === null) {
-      if (!entry.waited) this.update(key, () => ({ waited: true }));
+      if (!entry.failed) this.update(key, () => ({ waited: true, failed: true }));
     } else if (answer.ok) {
       this.entries = this.entries.filter((each) => each.fields.key !== key);
       this.answered(answer.body, this.entries[0]);

@@ -200,7 +200,9 @@ def test_a_pod_reports_who_came_first(day):
         ("9A", "Round 1 has no table 9."),
         ("1Q", 'no box "Q"'),
         ("1", "then the letter"),
-        ("A", "is not a whole number"),
+        ("A", "then the letter"),
+        ("1-2", "has dropped"),
+        ("1-3", 'with a box "-3"'),
         ("99999999999999999999A", "is not a whole number"),
     ],
 )

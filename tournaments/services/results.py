@@ -10,8 +10,9 @@ from matches.scores import Score
 from matches.services.results import report_result
 from matches.services.seating import locked
 from tournaments.access import require_staff
-from tournaments.models import Pairing, Round
+from tournaments.models import Entry, Pairing, Round
 from tournaments.selectors.rounds import choices_for
+from tournaments.services.entries import drop
 from tournaments.slips import in_words
 
 
@@ -44,3 +45,12 @@ def key_slip(round: Round, table: int, key: str, *, by: Actor, replace: bool = F
         standing = in_words(pairing.score, pairing.match.side_names)
         raise Conflict(f"Table {table} has a result already: {standing}.")
     return report_table(pairing.pk, score, by=by, reason="From the slip.")
+
+
+def key_drop(round: Round, table: int, seat: int, *, by: Actor) -> Entry:
+    """Drops whoever ticked that on their slip. `seat` counts its names from 1."""
+    require_staff(by, round.event, "key in slips")
+    place = round.places.filter(pairing__table=table, position=seat - 1).first()
+    if place is None:
+        raise ValidationError(f'{round} has no slip for table {table} with a box "-{seat}".')
+    return drop(place.entry_id, by=by)

@@ -1,5 +1,6 @@
 """The one screen that runs a round."""
 
+import re
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -72,7 +73,10 @@ def slip_boxes(request: HttpRequest, event_id: int) -> HttpResponse:
 def key_slip(request: HttpRequest, event_id: int) -> str:
     round = round_of(event_id, number_in(request.POST.get("round", "")))
     typed = request.POST.get("slip", "").strip()
-    if not typed[-1:].isalpha():
+    if drop := re.fullmatch(r"(.+)-(\d)", typed):
+        entry = results.key_drop(round, number_in(drop[1]), int(drop[2]), by=actor_of(request))
+        return f"{entry} has dropped."
+    if not (typed[:-1] and typed[-1].isalpha()):
         raise ValidationError("Type the table's number and then the letter of its box: 7A.")
     table, replace = number_in(typed[:-1]), "replace" in request.POST
     result = results.key_slip(round, table, typed[-1], by=actor_of(request), replace=replace)

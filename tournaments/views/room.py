@@ -31,7 +31,8 @@ def projector(request: HttpRequest, event_id: int) -> HttpResponse:
     context: dict[str, object] = {"round": round, "slides": slides, "out": out, "asked": asked}
     if "join" in slides:
         context |= invitation(request, event)
-        context["entries"] = entries_of(event).filter(status=Entry.Status.ACTIVE)
+        # The newest first, so that whoever has just joined sees their name come up.
+        context["entries"] = entries_of(event).filter(status=Entry.Status.ACTIVE).order_by("-id")
     if round and "pairings" in slides:
         context["sitters"] = sheets.by_name(round)
     if "standings" in slides:

@@ -52,6 +52,15 @@ document.addEventListener("click", async (event) => {
   if (link.hash !== "#points") document.getElementById(link.hash.slice(1))?.scrollIntoView();
 });
 
+// On a small phone the scores and "Send" open below the fold.
+document.addEventListener("click", ({ target }) => {
+  const report = target.closest(".report > summary")?.parentElement;
+  if (report) requestAnimationFrame(() => report.scrollIntoView({ block: "nearest" }));
+});
+
+const tab = document.querySelector(".tabs [aria-current]");
+tab?.parentElement.scrollTo(tab.offsetLeft - (innerWidth - tab.offsetWidth) / 2, 0);
+
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 finder?.addEventListener("input", dress);
 dress();

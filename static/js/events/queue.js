@@ -30,7 +30,8 @@ function announce(what, detail) {
 
 function draw(entries) {
   [sending] = entries;
-  const unsent = entries.filter((entry) => entry.waited);
+  // While the first is merely on its way, those behind it are in no trouble.
+  const unsent = sending?.failed ? entries : [];
   panel.replaceChildren(
     ...unsent.map(({ label }) => notice("warn", `Unsent: ${label}. It goes out when the network is back.`)),
     ...refusals.map(({ label, refusal }) => notice("bad", `${label} was refused. ${refusal.detail}`)),

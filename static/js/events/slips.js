@@ -1,4 +1,4 @@
-// Keying in paper slips: a table's number, then one letter. No Enter, and no waiting.
+// Keying in paper slips: a table's number, then one letter, or -1 for a drop. No Enter, and no waiting.
 
 import { outbox } from "./queue.js";
 
@@ -17,7 +17,7 @@ function print(tone, textContent) {
 }
 
 async function showBoxes(typed) {
-  const response = await fetch(`${input.dataset.boxes}?slip=${typed}`).catch(() => null);
+  const response = await fetch(`${input.dataset.boxes}?slip=${parseInt(typed)}`).catch(() => null);
   const html = response?.ok ? await response.text() : "";
   if (input.value.trim() === typed) boxes.innerHTML = html;
 }
@@ -25,8 +25,8 @@ async function showBoxes(typed) {
 input.addEventListener("input", () => {
   const typed = input.value.trim();
   boxes.replaceChildren();
-  if (/^\d+$/.test(typed)) showBoxes(typed);
-  if (!/\p{L}$/u.test(typed)) return;
+  if (/^\d+-?$/.test(typed)) showBoxes(typed);
+  if (!/(\p{L}|-\d)$/u.test(typed)) return;
   const slip = typed.toUpperCase().replaceAll(" ", "");
   const fields = { slip, round: round(), ...(slip === doubted && { replace: "yes" }) };
   outbox.add({ url: form.action, fields, label: `slip ${slip}` });
