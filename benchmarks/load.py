@@ -5,10 +5,11 @@
 
 On top of `--matches` of history, one event has a phone for each player. Each phone polls its page
 every second and is sent it again when it changes. A fifth of the tables record their game, and
-enter half of the writes; the others report and confirm scores. The desk and the projector follow
-too. Requests leave on a timetable, and a time runs from when its request was due, so a stall counts
-against every request that it holds up. Memory is the peak of the resident sizes of all of `serve`'s
-processes added up, without PostgreSQL or Redis. The phones share the machine with the server.
+enter half of the writes; the others report and confirm scores. The desk, the projector and twenty
+onlookers at the standings follow too. Requests leave on a timetable, and a time runs from when its
+request was due, so a stall counts against every request that it holds up. Memory is the peak of the
+resident sizes of all of `serve`'s processes added up, without PostgreSQL or Redis. The phones share
+the machine with the server.
 
 Then the oldest result is corrected, and an unchanged poll races a Django view with no middleware
 and no query, under the same server and settings. Linux only. Exit 1: a target was missed.
@@ -44,6 +45,7 @@ from tournaments.models import Pairing
 from tournaments.services.rounds import pair_round, publish_round
 
 VERSION = re.compile(rb'[?&]v=(\d+)"|\\"version\\": (\d+)')
+ONLOOKERS = 20
 RACE_CONNECTIONS, RACE_SECONDS, RACE_HEATS = 16, 2, 3
 
 
@@ -135,6 +137,8 @@ class Room:
         tables = self.recording + self.reporting
         self.pages = [page for table in tables for page in table.pages.values()]
         self.pages += [Page(room.laptop(), f"{url}{n}/", n, 2) for n in ("desk", "projector")]
+        onlookers = (Phone(room.HALL.port) for _ in range(ONLOOKERS))
+        self.pages += [Page(phone, f"{url}standings/", "standings", 5) for phone in onlookers]
 
     async def arrive(self) -> None:
         """As when a round is published: every page is drawn at once."""
@@ -233,7 +237,7 @@ async def measure(options: argparse.Namespace, leader: int, phones: Room) -> lis
         print(f"{kind:<16}{len(times):>9,}{figures}")
     print(f"The server used {cpu / options.seconds:.2f} processors.")
     corrected = await correct_the_oldest()
-    ours, bare = await race(phones.pages[:-2])
+    ours, bare = await race(phones.pages[: options.phones])
     print(f"Unchanged polls: {ours:,.0f} a second. The bare view: {bare:,.0f}.")
     errors, slow = [*tally.errors.elements(), *room.errors_logged()], percentile(every, 0.95)
     for error, times in Counter(errors).items():

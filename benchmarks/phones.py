@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 90
 #: What a request raises when its answer never comes.
 NO_ANSWER = (OSError, asyncio.IncompleteReadError)
 _CSRF = "a" * 32

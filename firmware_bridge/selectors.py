@@ -14,7 +14,7 @@ from matches.models import Match
 
 def counted_match(**lookup: int) -> Match:
     """The match, if it is one that takes counters."""
-    match = Match.objects.select_related("result").prefetch_related("seats__player").get(**lookup)
+    match = Match.objects.select_related("result").prefetch_related("seats").get(**lookup)
     if not takes_counters(match):
         raise Match.DoesNotExist
     return match

@@ -30,7 +30,7 @@ class MatchAdmin(admin.ModelAdmin[Match]):
     inlines = (ResultInline,)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        return super().get_queryset(request).prefetch_related("seats__player")
+        return super().get_queryset(request).prefetch_related("seats")
 
     def players(self, match: Match) -> str:
         return " v ".join(match.side_names)

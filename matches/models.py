@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.managers import WithPlayer
 from accounts.models import Player
 from decks.models import DeckVersion
 from games.core.game import AnyGame
@@ -95,6 +96,8 @@ class Seat(models.Model):
     wants_rating = models.BooleanField(default=False)
     #: The player lets everyone see their hidden cards in the replays.
     shows_cards = models.BooleanField(default=False)
+
+    objects = WithPlayer["Seat"]()
 
     class Meta:
         ordering = ("position",)

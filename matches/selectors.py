@@ -4,13 +4,14 @@ from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
 
 from accounts.models import Player
+from hall.polling import select_numbers
 from matches.models import Game, Match
 
 
 def matches() -> QuerySet[Match]:
     """Newest first, with what a line about each needs."""
     played = Game.objects.filter(match=OuterRef("pk"), last_number__gt=0)
-    found = Match.objects.select_related("result").prefetch_related("seats__player")
+    found = Match.objects.select_related("result").prefetch_related("seats")
     return found.annotate(recorded=Exists(played)).order_by("-id")
 
 
@@ -25,9 +26,10 @@ def recent_opponents(player: Player, most: int = 4) -> list[Player]:
 
 def get_match(pk: int) -> Match:
     """With its seats and result. Raises Http404."""
-    found = Match.objects.select_related("result").prefetch_related("seats__player")
+    found = Match.objects.select_related("result").prefetch_related("seats")
     return get_object_or_404(found, pk=pk)
 
 
 def version_of(pk: int) -> int | None:
-    return next(iter(Match.objects.filter(pk=pk).values_list("version", flat=True)), None)
+    row = select_numbers("SELECT version FROM matches_match WHERE id = %s", pk)
+    return row[0] if row else None

@@ -68,4 +68,4 @@ class PenaltyAdmin(ReadOnly, admin.ModelAdmin[Penalty]):
     ordering = ("-id",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Penalty]:
-        return super().get_queryset(request).prefetch_related("entry__members__player")
+        return super().get_queryset(request).prefetch_related("entry__members")

@@ -1,5 +1,6 @@
 """How the server's child processes start. They import this before Django is set up."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -15,6 +16,11 @@ def load_site() -> Callable[..., object]:
     from config.wsgi import application
 
     get_resolver().check()  # imports every view now, and not in the first request
+    # A full collection would walk every module, and stop all pages for a tenth of a second.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    # A poll gives up the GIL at each call to the database, and waits this long to get it back.
+    sys.setswitchinterval(0.001)
     return application
 
 

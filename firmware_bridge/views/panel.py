@@ -14,7 +14,7 @@ from firmware_bridge import forms, selectors
 from firmware_bridge.panels import panel_for
 from firmware_bridge.services import controls, pairing, rounds
 from firmware_bridge.totals import Totals
-from hall.polling import unchanged
+from hall.polling import polled_by_all, unchanged
 from matches.access import seat_of
 
 
@@ -57,6 +57,7 @@ def action(change: Callable[..., str | None]) -> Callable[..., HttpResponse]:
     return view
 
 
+@polled_by_all(selectors.panel_version)
 @require_safe
 def live(request: HttpRequest, match_id: int) -> HttpResponse:
     return unchanged(request, selectors.panel_version(match_id)) or _draw(request, match_id)

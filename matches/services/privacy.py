@@ -32,7 +32,7 @@ def export_matches(player: Player) -> dict[str, object]:
                 "finished_at": seat.match.finished_at,
                 "replays": [game.get_absolute_url() for game in seat.match.games.all()],
             }
-            for seat in seats.prefetch_related("match__seats__player", "match__games")
+            for seat in seats.prefetch_related("match__seats", "match__games")
         ],
         "comments": list(comments.values("text", "created_at")),
     }

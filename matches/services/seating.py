@@ -28,7 +28,7 @@ class Sitting:
 def locked(match_id: int) -> Match:
     """The match, with its seats, locked until the transaction ends."""
     match = Match.objects.select_for_update().get(pk=match_id)
-    prefetch_related_objects([match], "seats__player")
+    prefetch_related_objects([match], "seats")
     return match
 
 

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.actors import actor_of
 from hall.errors import errors_as_messages, errors_on
-from hall.polling import unchanged
+from hall.polling import polled_by_all, unchanged
 from matches.access import is_official, require_seat, seat_of
 from matches.forms import ScoreForm, ShownResultForm, SideboardForm, cleaned
 from matches.scores import usual_scores
@@ -14,6 +14,7 @@ from matches.selectors import get_match, version_of
 from matches.services import casual, games, replays, results
 
 
+@polled_by_all(version_of)
 @require_safe
 def page(request: HttpRequest, pk: int) -> HttpResponse:
     return unchanged(request, version_of(pk)) or _page(request, pk)

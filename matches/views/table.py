@@ -15,7 +15,7 @@ from accounts.actors import actor_of
 from games.core.errors import Refusal
 from games.core.notation import quote
 from hall.errors import Conflict
-from hall.polling import unchanged
+from hall.polling import polled_by_all, unchanged
 from matches import forms, hooks
 from matches.access import is_official, seat_of
 from matches.models import Match
@@ -56,6 +56,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "matches/table.html", context)
 
 
+@polled_by_all(version_of)
 @require_safe
 def position(request: HttpRequest, pk: int) -> HttpResponse:
     return unchanged(request, version_of(pk)) or _position(request, pk)

@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.managers import WithPlayer
 from accounts.models import Player
 from decks.models import DeckVersion
 from tournaments.models.events import Event
@@ -68,6 +69,8 @@ class Member(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
     #: The factions or pantheons that they said they can play, the favourite first.
     sides = models.JSONField(default=list, blank=True)
+
+    objects = WithPlayer["Member"]()
 
     class Meta:
         ordering = ("id",)

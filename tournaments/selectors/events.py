@@ -1,13 +1,17 @@
 """Events, their versions and their logs."""
 
-from django.db import connection
-from django.db.models import Count, Q, QuerySet
+from django.core.cache import cache
+from django.db.models import Count, Prefetch, Q, QuerySet
 
 from accounts.actors import Actor
 from accounts.models import AuditEntry
 from files.names import tidy
+from hall.polling import select_numbers
 from tournaments.access import require_staff
-from tournaments.models import Change, Entry, Event
+from tournaments.models import Change, Entry, Event, Registration
+
+ENTRIES_A_SECOND = 100
+_COUNT_CHANGES = "SELECT COUNT(*) FROM tournaments_change WHERE event_id = %s"
 
 
 def with_sizes() -> QuerySet[Event]:
@@ -16,11 +20,12 @@ def with_sizes() -> QuerySet[Event]:
 
 
 def entries_of(event: Event) -> QuerySet[Entry]:
-    return event.entries.prefetch_related("members__player")
+    return event.entries.prefetch_related("members")
 
 
 def entries_with_decks(event: Event) -> QuerySet[Entry]:
-    return entries_of(event).prefetch_related("members__decks__version__deck")
+    decks = Prefetch("members__decks", Registration.objects.select_related("version__deck"))
+    return entries_of(event).prefetch_related(decks)
 
 
 def own_entry(actor: Actor, event: Event) -> Entry | None:
@@ -29,18 +34,28 @@ def own_entry(actor: Actor, event: Event) -> Entry | None:
 
 def version_of(event_id: int) -> int:
     """Rises with every change to the event. It is 0 only if there is no such event."""
-    return Change.objects.filter(event_id=event_id).count()
+    return (select_numbers(_COUNT_CHANGES, event_id) or [0])[0]
 
 
 def version_for(event_id: int, entry_id: int) -> int:
     """Rises with every change that this entry's own page shows."""
-    # Every phone asks each second, and building this query would take longer than running it.
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT COUNT(*) FROM tournaments_change WHERE event_id = %s AND audience IN (%s, %s)",
-            [event_id, Change.EVERYONE, entry_id],
-        )
-        return int(cursor.fetchone()[0])
+    sql = f"{_COUNT_CHANGES} AND audience IN (%s, %s)"
+    return (select_numbers(sql, event_id, Change.EVERYONE, entry_id) or [0])[0]
+
+
+def paced_version_of(event_id: int, *, renew: bool = False) -> int:
+    """As `version_of`, but it stands still for a second for each `ENTRIES_A_SECOND`.
+
+    A large event changes several times a second, and drawing its standings anew for every change
+    would take all of the server's time.
+    """
+    key = f"event-version:{event_id}"
+    version: int | None = None if renew else cache.get(key)
+    if version is None:
+        sql = f"SELECT ({_COUNT_CHANGES}), COUNT(*) FROM tournaments_entry WHERE event_id = %s"
+        version, size = select_numbers(sql, event_id, event_id) or (0, 0)
+        cache.set(key, version, size // ENTRIES_A_SECOND)
+    return version
 
 
 def log_of(event: Event, words: str = "", *, by: Actor) -> QuerySet[AuditEntry]:

@@ -34,7 +34,7 @@ def in_full(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
     """With all that a page shows of them, in a fixed number of queries."""
     places = Prefetch("places", Place.objects.select_related("entry"))
     return pairings.select_related("round", "match__result").prefetch_related(
-        places, "places__entry__members__player"
+        places, "places__entry__members"
     )
 
 

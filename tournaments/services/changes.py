@@ -30,7 +30,7 @@ def locked_entry(entry_id: int) -> Entry:
     entry = locked(found).entries.filter(pk=entry_id).first() if found else None
     if entry is None:
         raise Conflict("This entry has been removed.")
-    prefetch_related_objects([entry], "members__player")
+    prefetch_related_objects([entry], "members")
     return entry
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, count
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Prefetch, prefetch_related_objects
 from django.urls import reverse
 
 from matches.models import Match
 from matches.services.seating import Sitting, discard_match, locked, seat_match
-from tournaments.models import Pairing, Place, Round
+from tournaments.models import Pairing, Place, Registration, Round
 from tournaments.pairing import Entrant, Table, TableRules, seat_table
 
 Kind = Pairing.Kind
@@ -68,8 +68,11 @@ def seat_regardless(entrants: Sequence[Entrant], rules: TableRules, seed: str) -
 def open_matches(round: Round, pairings: Iterable[Pairing]) -> None:
     event = round.event
     tables = [pairing for pairing in pairings if pairing.table]
-    members = "places__entry__members"
-    prefetch_related_objects(tables, f"{members}__player", f"{members}__decks__version")
+    prefetch_related_objects(
+        tables,
+        Prefetch("places", Place.objects.select_related("entry")),
+        Prefetch("places__entry__members__decks", Registration.objects.select_related("version")),
+    )
     for pairing in tables:
         teams = [_sittings(place) for place in pairing.places.all()]
         pairing.match = seat_match(

@@ -178,7 +178,7 @@ def _in_play(round: Round) -> dict[str, Any]:
     # Someone who came late can still be given a table, against the bye or another latecomer.
     idle = [pairing for pairing in alone if pairing.entries[0].active]
     late = len(idle) > 1 and any(pairing.kind == Pairing.Kind.LOSS for pairing in idle)
-    out = list(in_full(tables_out(event)))
+    out = [*in_full(tables_out(event).exclude(round=round)), *(p for p in pairings if p.out)]
     return {
         "round": round,
         "out": out,

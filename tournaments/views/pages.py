@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
@@ -16,10 +16,10 @@ from django.views.decorators.http import require_POST
 from accounts.actors import actor_of
 from files.numbers import whole_number
 from hall.errors import Conflict
-from hall.polling import unchanged
+from hall.polling import polled_by_all, unchanged
 from tournaments.access import duty_of, require_organiser, require_staff
 from tournaments.models import Entry, Event, Pairing, Round, Staff
-from tournaments.selectors.events import entries_of, version_for, version_of
+from tournaments.selectors.events import paced_version_of, version_for, version_of
 from tournaments.selectors.rounds import in_full
 
 View = Callable[..., HttpResponse]
@@ -42,7 +42,8 @@ def organised(request: HttpRequest, event_id: int) -> Event:
 
 
 def entry_of(event_id: int, entry_id: int) -> Entry:
-    return get_object_or_404(entries_of(event_of(event_id)), pk=entry_id)
+    entries = Entry.objects.select_related("event").prefetch_related("members")
+    return get_object_or_404(entries, event=event_id, pk=entry_id)
 
 
 def round_of(event_id: int, number: int) -> Round:
@@ -61,18 +62,30 @@ def number_in(text: str) -> int:
 
 
 def live(view: View) -> View:
-    """For a page that polls itself. With an `entry_id` it follows that entry alone.
+    """For a page that polls itself. With an `entry_id` it follows that entry alone."""
 
-    The version is read before the page's data, so a change in between is fetched again.
-    """
+    def version(event_id: int, entry_id: int | None = None, **_: object) -> int:
+        return version_for(event_id, entry_id) if entry_id else version_of(event_id)
 
+    return _polling(view, version)
+
+
+def paced(view: View) -> View:
+    """As `live`, for a list of the whole field. Opened, it is exact; its polls may lag."""
+
+    def version(event_id: int, opening: bool = False, **_: object) -> int:
+        return paced_version_of(event_id, renew=opening)
+
+    return _polling(view, version)
+
+
+def _polling(view: View, version_now: Callable[..., int]) -> View:
+    """The version is read before the page's data, so a change in between is fetched again."""
+
+    @polled_by_all(version_now)
     @wraps(view)
     def polled(request: HttpRequest, event_id: int, **ids: Any) -> HttpResponse:
-        entry_id = ids.get("entry_id")
-        # No id is that large, and PostgreSQL would not compare with it.
-        if max(event_id, entry_id or 0) >= 2**63:
-            raise Http404
-        version = version_for(event_id, entry_id) if entry_id else version_of(event_id)
+        version = version_now(event_id, opening="v" not in request.GET, **ids)
         if answer := unchanged(request, version):
             return answer
         query = request.GET.copy()

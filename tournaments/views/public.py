@@ -19,7 +19,7 @@ from tournaments.selectors.rounds import (
     published_rounds,
     tables_of,
 )
-from tournaments.views.pages import event_of, live, show
+from tournaments.views.pages import event_of, paced, show
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -34,7 +34,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/index.html", context)
 
 
-@live
+@paced
 def event(request: HttpRequest, event_id: int) -> HttpResponse:
     event = event_of(event_id)
     if event.finished:
@@ -59,7 +59,7 @@ def event(request: HttpRequest, event_id: int) -> HttpResponse:
     )
 
 
-@live
+@paced
 def pairings(request: HttpRequest, event_id: int, number: int | None = None) -> HttpResponse:
     """A round's tables. With no number it follows the current round."""
     event = event_of(event_id)
@@ -79,7 +79,7 @@ def pairings(request: HttpRequest, event_id: int, number: int | None = None) -> 
     )
 
 
-@live
+@paced
 def standings(request: HttpRequest, event_id: int) -> HttpResponse:
     event = event_of(event_id)
     rounds, through = published_rounds(event).filter(knockout=False), _through(request)
@@ -106,7 +106,7 @@ def arithmetic(request: HttpRequest, event_id: int, entry_id: int) -> HttpRespon
     )
 
 
-@live
+@paced
 def bracket(request: HttpRequest, event_id: int) -> HttpResponse:
     event = event_of(event_id)
     if not event.has_bracket:

@@ -15,14 +15,14 @@ from tournaments.models import Entry, Event, Round
 from tournaments.selectors import sheets
 from tournaments.selectors.events import entries_of
 from tournaments.selectors.rounds import current_round, published_rounds, tables_of, tables_out
-from tournaments.views.pages import event_of, live, organised, show
+from tournaments.views.pages import event_of, organised, paced, show
 
 SLIDES = ("pairings", "standings", "bracket", "clock", "join")
 #: A bracket's column with more bouts than this could not be read from the back.
 TALLEST_COLUMN = 8
 
 
-@live
+@paced
 def projector(request: HttpRequest, event_id: int) -> HttpResponse:
     event = event_of(event_id)
     round, out = current_round(event), tables_out(event)
