@@ -49,7 +49,7 @@ class Planner:
         for lineup in own:
             for opponent in opponents:
                 self._ensure_playable(lineup, opponent)
-        plan = self._plan(seed, own, opponents)
+        plan = self._plan(seed, own, opponents, ())
         if before is None:
             return replace(plan, deck=deck)
         if deck.cards == before.cards:
@@ -141,9 +141,7 @@ class Planner:
     def _ensure_playable(self, one: Lineup, other: Lineup) -> None:
         problem = why_not_opposed(self._game, one, other) or self._setup_problem(one, other)
         if problem:
-            left_out = ", ".join(
-                each.card for each in self._omissions[one] + self._omissions[other]
-            )
+            left_out = ", ".join(o.card for o in self._omissions[one] + self._omissions[other])
             hint = f" Left out as manual or unknown: {left_out}." if left_out else ""
             raise ValidationError(f"{one.name} cannot play {other.name}. {problem}{hint}")
 
@@ -156,14 +154,10 @@ class Planner:
         return ""
 
     def _plan(
-        self,
-        seed: str,
-        own: Sequence[Lineup],
-        opponents: Sequence[Lineup],
-        more: Iterable[str] = (),
+        self, seed: str, own: Sequence[Lineup], opponents: Sequence[Lineup], guests: Iterable[str]
     ) -> Plan[Any]:
         lineups = dict.fromkeys([*own, *opponents])
-        names = {*more, *(name for lineup in lineups for name in lineup.cards)}
+        names = {*guests, *(name for lineup in lineups for name in lineup.cards)}
         return Plan(
             seed=seed,
             cards=tuple(self._cards[fold(name)] for name in sorted(names)),

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Case, F, Sum, When
+from django.db.models import Case, F, QuerySet, Sum, When
 from django.utils import timezone
 
 from accounts.actors import Actor
@@ -24,8 +24,7 @@ def games_left(by: Actor) -> int:
     """A run that was stopped costs only what it played."""
     allowed = settings.LAB_GAMES_A_DAY * (EDITORS_SHARE if by.has(Role.CARD_EDITOR) else 1)
     cost = Case(When(state=Run.State.RUNNING, then=F("games")), default=F("played"))
-    recent = Run.objects.filter(owner=by.player, created_at__gt=timezone.now() - DAY)
-    spent: int = recent.aggregate(games=Sum(cost, default=0))["games"]
+    spent: int = _recent(by).aggregate(games=Sum(cost, default=0))["games"]
     return max(allowed - spent, 0)
 
 
@@ -38,13 +37,14 @@ def ensure_room(games: int, *, by: Actor) -> None:
         raise TooOften(f"You have {RUNS_A_PLAYER} runs going. Wait for one to end, or cancel it.")
     if running.count() >= RUNS_A_HALL:
         raise TooOften("The lab is full just now. Try again in a few minutes.")
-    if (
-        Run.objects.filter(owner=by.player, created_at__gt=timezone.now() - DAY).count()
-        >= RUNS_A_DAY
-    ):
+    if _recent(by).count() >= RUNS_A_DAY:
         raise TooOften(f"You have started {RUNS_A_DAY} runs in 24 hours. Try again tomorrow.")
     if games > (left := games_left(by)):
         raise TooOften(
             f"That is {games:,} games, and your quota has {left:,} left. "
             "A run's games come back 24 hours after it began."
         )
+
+
+def _recent(by: Actor) -> QuerySet[Run]:
+    return Run.objects.filter(owner=by.player, created_at__gt=timezone.now() - DAY)

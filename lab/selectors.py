@@ -31,6 +31,6 @@ def report_of(run: Run) -> Report:
 
 def headline_of(run: Run) -> Rate | None:
     """The deck's win rate so far. A set has none."""
-    return (
-        None if run.kind == Run.Kind.SET else rate_of(decode_tally(run.tally).record(DECK).overall)
-    )
+    if run.kind == Run.Kind.SET:
+        return None
+    return rate_of(decode_tally(run.tally).record(DECK).overall)

@@ -20,9 +20,7 @@ def proportion(wins: int, games: int, *, among: int = 1) -> Estimate:
     shrink = 1 + z * z / games
     centre = (rate + z * z / (2 * games)) / shrink
     margin = z * sqrt(rate * (1 - rate) / games + (z / (2 * games)) ** 2) / shrink
-    return Estimate(
-        rate, max(0.0, min(rate, centre - margin)), min(1.0, max(rate, centre + margin))
-    )
+    return Estimate(rate, centre - margin if wins else 0.0, centre + margin if rate < 1 else 1.0)
 
 
 def paired_difference(gained: int, lost: int, deals: int) -> Estimate:

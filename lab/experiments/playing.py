@@ -55,9 +55,7 @@ class _Bench(Generic[CardT]):
         game, plan = self._game, self._plan
         assert game.deck_rules is not None
         mixer = Mixer(game.deck_rules, {card.name: card for card in plan.cards}, plan.guests)
-        pairs = [
-            pair for pair in permutations(plan.opponents, 2) if not why_not_opposed(game, *pair)
-        ]
+        pairs = [two for two in permutations(plan.opponents, 2) if not why_not_opposed(game, *two)]
         for deal in deals:
             random = Random(f"{plan.seed}/{deal}/decks")
             mixed = [mixer.mix(host, random) for host in random.choice(pairs)]
@@ -69,9 +67,8 @@ class _Bench(Generic[CardT]):
         game, rules, seed = self._game, self._game.rules, f"{self._plan.seed}/{deal}"
         assert rules is not None
         lists = [lineup.cards for lineup in lineups]
-        state = ShuffledState(
-            game.set_up(_SEATS, self._box, seed=seed, decks=lists), self._box, lists
-        )
+        setup = game.set_up(_SEATS, self._box, seed=seed, decks=lists)
+        state = ShuffledState(setup, self._box, lists)
         rules.begin(state)
         # Each decision has its own luck, so that one more move does not change all later ones.
         made = Counter[tuple[int, int]]()

@@ -1,0 +1,117 @@
+"""The lab's games a second with one worker process and with two, and what a run costs others.
+
+    python -m benchmarks.lab
+
+Each row is a real `serve`, on a new SQLite file with the embedded broker unless DATABASE_URL and
+REDIS_URL say otherwise. It plays a sample deck against every preset, with one seed for all rows,
+and is timed from its first batch to its last. The peer is the same games in a plain loop, with no
+Celery and no database. A longer run then keeps the workers busy, while a page is asked for and
+results are rated one after another.
+"""
+
+import argparse
+import sys
+import time
+from collections.abc import Callable
+from io import StringIO
+from itertools import count
+from statistics import quantiles
+
+from benchmarks.room import HALL, errors_logged, serving
+from benchmarks.scratch import FOLDER
+
+# isort: split
+from django.conf import settings
+from django.core.management import call_command
+
+from accounts.actors import Actor
+from accounts.models import User
+from decks.services.decks import create_deck
+from games.registry import get_game
+from lab.experiments.plans import decode_plan
+from lab.experiments.playing import play
+from lab.experiments.tallies import decode_tally
+from lab.models import Run
+from lab.quotas import MOST_DEALS
+from lab.services.runs import cancel_run, start_deck_run
+from ratings.models import Owed
+from tests.fixtures.halls import eventually
+
+PAGES, RESULTS = 100, 20
+_pairs = count()
+
+
+def played(run: Run) -> int:
+    return Run.objects.values_list("played", flat=True).get(pk=run.pk)
+
+
+def games_a_second(run: Run) -> float:
+    first, began = eventually(lambda: played(run), 600), time.perf_counter()
+    eventually(lambda: played(run) == run.games, 3600)
+    return (run.games - first) / (time.perf_counter() - began)
+
+
+def time_page() -> float:
+    began = time.perf_counter()
+    if HALL.ask("/cards/mythrel/").status != 200:
+        sys.exit("The page failed.")
+    return time.perf_counter() - began
+
+
+def time_rating() -> float:
+    """From a stored result to its rating."""
+    results, pair = FOLDER / "results.csv", next(_pairs)
+    results.write_text(f"round,player,opponent,wins,losses,draws\n1,A{pair},B{pair},2,0,0\n")
+    call_command("event_import", results, "--game", "mythrel", "--rated", stdout=StringIO())
+    began = time.perf_counter()
+    while Owed.objects.exists():
+        time.sleep(0.005)
+    return time.perf_counter() - began
+
+
+def p95_ms(measure: Callable[[], float], times: int) -> float:
+    measure()
+    return 1000 * quantiles([measure() for _ in range(times)], n=20, method="inclusive")[-1]
+
+
+def show(label: str, speed: float | None, *, others: bool = True) -> None:
+    waits = [p95_ms(time_page, PAGES), p95_ms(time_rating, RESULTS)] if others else []
+    cells = ["" if speed is None else f"{speed:.1f}", *(f"{wait:.0f}" for wait in waits)]
+    print(f"{label:<20}", *(f"{cell:>14}" for cell in cells), flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--game", default="mythrel")
+    parser.add_argument("--games", type=int, default=600)
+    options = parser.parse_args()
+    game, ana = get_game(options.game), Actor.of(User.objects.create_user("Ana").player)
+    deck = str(create_deck(game, "", game.samples.decks[0].text, by=ana).deck_id)
+    settings.LAB_GAMES_A_DAY = 10 * MOST_DEALS
+    print(f"{game.name:<20} {'games a second':>14} {'page p95 ms':>14} {'rating p95 ms':>14}")
+    runs, speeds = [], []
+    for processes in (1, 2):
+        HALL.environment["MYTHHALL_HEAVY_PROCESSES"] = str(processes)
+        with serving():
+            if processes == 1:
+                show("an idle lab", None)
+            busy = start_deck_run(deck, games=MOST_DEALS, by=ana)
+            eventually(lambda run=busy: played(run) > 50, 600)  # Every worker has started.
+            cancel_run(busy.pk, by=ana)
+            runs.append(start_deck_run(deck, games=options.games, seed="benchmark", by=ana))
+            speeds.append(games_a_second(runs[-1]))
+            busy = start_deck_run(deck, games=MOST_DEALS, by=ana)
+            show(f"{processes} worker process{'es' * (processes > 1)}", speeds[-1])
+            cancel_run(busy.pk, by=ana)
+            if errors := errors_logged():
+                sys.exit(errors[0])
+    began = time.perf_counter()
+    tally = play(game, decode_plan(game, runs[0].plan.data), range(options.games))
+    show("a plain loop", options.games / (time.perf_counter() - began), others=False)
+    if any(decode_tally(Run.objects.get(pk=run.pk).tally) != tally for run in runs):
+        sys.exit("The workers' results are not those of the plain loop.")
+    print(f"Two processes play {speeds[1] / speeds[0]:.2f} times as fast, to the same results.")
+
+
+if __name__ == "__main__":
+    main()
