@@ -19,6 +19,7 @@ from matches.scores import Score
 from matches.services.replays import show_all_cards
 from matches.services.seating import Sitting, seat_match
 from ratings.services.rating import settle
+from realms import demo as realms
 from tournaments.models import Event, Round
 from tournaments.selectors.rounds import next_step, tables_of
 from tournaments.services import decks, entries, events, results, rounds
@@ -39,8 +40,9 @@ def seed() -> str:
     rounds.publish_round(_pair(_event("Saturday Skirmish", second, brought[second])).pk, by=SYSTEM)
     for game, lists in brought.items():
         _exhibition(game, players, lists, random)
+    realms.seed(players)
     settle()
-    return f"Added a demo: {len(players)} players, their decks, two events and some replays."
+    return f"Added a demo: {len(players)} players, their decks, two events, and games online."
 
 
 def _hand_out_decks(game: AnyGame, players: Sequence[Player]) -> Decks:

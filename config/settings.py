@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "ratings",
     "firmware_bridge",
     "tournaments",
+    "realms",
     "lab",
     "django.contrib.admin",
     "django.contrib.auth",

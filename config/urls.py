@@ -13,6 +13,7 @@ from hall import views as hall
 from lab import urls as lab
 from matches import urls as matches
 from ratings import urls as ratings
+from realms import urls as realms
 from tournaments import urls as tournaments
 
 api = [
@@ -25,6 +26,7 @@ api = [
     *ratings.api_urlpatterns,
     *firmware_bridge.api_urlpatterns,
     *tournaments.api_urlpatterns,
+    *realms.api_urlpatterns,
 ]
 
 urlpatterns = [
@@ -41,6 +43,7 @@ urlpatterns = [
     path("ratings/", include(ratings)),
     path("counters/", include(firmware_bridge)),
     path("events/", include(tournaments)),
+    path("online/", include(realms)),
     path("api/v1/", include((api, "api"))),
     path("admin/password_change/", RedirectView.as_view(pattern_name="accounts:password")),
     path("admin/", admin.site.urls),

@@ -89,6 +89,7 @@ def answer_proposal(match_id: int, key: str, *, agree: bool, by: Actor) -> Enter
     match.touch()
     if not agree:
         proposal.delete()
+        hooks.game_changed(match, game)
         return Entered(game.last_key)
     proposal.awaits = [side for side in proposal.awaits if seat and side != seat.side]
     if proposal.awaits:

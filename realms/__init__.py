@@ -1,0 +1,1 @@
+"""Play online: queues, invitations, clocks and bots; seasons, collections and cosmetics."""

@@ -1,0 +1,59 @@
+"""The ledger and the seasons, to look at, and the house presets. /online/manage/ has the rest."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from realms.models import Entry, Holding, HousePreset, Placing, Season, Transfer
+
+
+class ReadOnly:
+    """These rows are written by the services alone, or they would not add up."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class TransferInline(ReadOnly, admin.TabularInline[Transfer, Entry]):
+    model = Transfer
+
+
+class PlacingInline(ReadOnly, admin.TabularInline[Placing, Season]):
+    model = Placing
+
+
+@admin.register(Entry)
+class EntryAdmin(ReadOnly, admin.ModelAdmin[Entry]):
+    list_display = ("id", "at", "reason")
+    list_filter = ("reason",)
+    search_fields = ("transfers__giver__name", "transfers__taker__name", "transfers__item__name")
+    fields = ("at", "reason")
+    inlines = (TransferInline,)
+    view_on_site = False
+
+
+@admin.register(Holding)
+class HoldingAdmin(ReadOnly, admin.ModelAdmin[Holding]):
+    list_display = ("player", "item", "count")
+    list_filter = ("item__kind",)
+    list_select_related = ("player", "item")
+    search_fields = ("player__name", "item__name")
+
+
+@admin.register(Season)
+class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
+    list_display = ("__str__", "game", "realm", "closed_at")
+    inlines = (PlacingInline,)
+
+
+@admin.register(HousePreset)
+class HousePresetAdmin(admin.ModelAdmin[HousePreset]):
+    list_display = ("deck", "deck__game", "deck__owner")
+    list_select_related = ("deck__owner",)

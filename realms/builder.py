@@ -1,0 +1,34 @@
+"""What the deck builder shows of a player's collection. Someone with none sees nothing of it."""
+
+from collections.abc import Collection
+
+from accounts.actors import Actor
+from decks.access import Shown
+from decks.hooks import Panel
+from games.core.game import AnyGame
+from realms.models import Item, Terms
+from realms.selectors.collection import holdings, missing_cards, owned_counts
+from realms.terms import get_realm
+
+
+def owned_notes(viewer: Actor, game: AnyGame, keys: Collection[str]) -> dict[str, str]:
+    owned = owned_counts(viewer.player, game, keys) if viewer.player else {}
+    return {key: f"you own {count}" for key, count in owned.items()}
+
+
+def missing_panel(viewer: Actor, shown: Shown) -> Panel | None:
+    player, game = viewer.player, shown.game
+    if player is None or not shown.lines:
+        return None
+    demanding = Terms.objects.filter(game=game.key, demands_owned=True).order_by("pk")
+    realms = [get_realm(game, terms.realm).name for terms in demanding]
+    if not realms and not holdings(player, Item.Kind.CARD).filter(item__game=game.key).exists():
+        return None
+    missing, size = missing_cards(player, game, shown.lines), sum(n.count for n in shown.lines)
+    context = {
+        "missing": sorted(missing.items()),
+        "owned": size - missing.total(),
+        "size": size,
+        "realms": realms,
+    }
+    return Panel("realms/_owned.html", context)

@@ -1,0 +1,43 @@
+"""Games in every realm for `serve --demo`, through the services. Bots make the moves."""
+
+from collections.abc import Sequence
+from random import Random
+
+from accounts.actors import SYSTEM, Actor
+from accounts.models import Player
+from games.core.game import AnyGame
+from games.core.realms import Realm
+from games.registry import all_games
+from matches.autoplay import play_match
+from realms.models import Item
+from realms.selectors.collection import booster_sets, holdings
+from realms.selectors.play import live_bout
+from realms.services.collecting import grant_boosters, open_booster
+from realms.services.queue import join_queue
+from realms.services.terms import set_terms
+
+
+def seed(players: Sequence[Player]) -> None:
+    """A game in each realm of the games that have their own, and a collection for everyone."""
+    random = Random(1)
+    for game in all_games():
+        if game.realms == AnyGame.realms:
+            continue
+        for number, realm in enumerate(game.realms):
+            _play(game, realm, [players[(2 * number + n) % len(players)] for n in (0, 1)], random)
+        if card_set := booster_sets().filter(game=game.key).first():
+            grant_boosters([player.name for player in players], card_set.pk, 2, by=SYSTEM)
+    for player in players:
+        for booster in holdings(player, Item.Kind.BOOSTER):
+            open_booster(booster.item_id, by=Actor.of(player))
+
+
+def _play(game: AnyGame, realm: Realm, pair: Sequence[Player], random: Random) -> None:
+    """A realm that needs a level is opened for this game, since earning one takes dozens."""
+    set_terms(game, realm, least_level=1, by=SYSTEM)
+    for player in pair:
+        join_queue(game, realm, by=Actor.of(player))
+    set_terms(game, realm, least_level=realm.least_level, by=SYSTEM)
+    bout = live_bout(pair[0])
+    assert bout is not None
+    play_match(bout.pk, random)

@@ -1,0 +1,104 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from accounts.models import MAX_NAME_LENGTH, Player
+from accounts.secrets import new_secret
+from decks.selectors import latest_versions
+from games.core.game import AnyGame
+from realms.selectors.collection import booster_sets
+from realms.services.collecting import MOST_GIVEN, MOST_GRANTED
+from realms.services.ledger import MAX_KEY_LENGTH
+from realms.shelf import Choice, Shelf
+from realms.terms import get_realm
+
+
+class DeckForm(forms.Form):
+    """Chooses among the player's saved decks and the presets. A game without decks has no field."""
+
+    def __init__(self, game: AnyGame, player: Player | None, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._choices = {"": Choice()}
+        if game.deck_rules is None:
+            return
+        own = {f"deck-{v.deck_id}": v for v in (latest_versions(player, game) if player else ())}
+        presets = {f"preset-{p.name}": p.name for p in Shelf(game, get_realm(game)).presets}
+        self._choices |= {value: Choice(deck=version) for value, version in own.items()}
+        self._choices |= {value: Choice(preset=name) for value, name in presets.items()}
+        groups = [
+            ("Your decks", [(value, version.deck.name) for value, version in own.items()]),
+            ("Presets", [("", "Any preset"), *presets.items()]),
+        ]
+        self.fields["deck"] = forms.ChoiceField(
+            label="Your deck",
+            choices=[group for group in groups if group[1]],
+            required=False,
+            initial=next(iter(own), ""),
+            error_messages={"invalid_choice": "That deck is gone. Choose another."},
+        )
+
+    @property
+    def choice(self) -> Choice:
+        return self._choices[self.cleaned_data.get("deck", "")]
+
+
+class LobbyForm(DeckForm):
+    def __init__(self, game: AnyGame, player: Player | None, *args: Any, **kwargs: Any) -> None:
+        super().__init__(game, player, *args, **kwargs)
+        if len(game.seatings) > 1:
+            seatings = [(n, str(seating)) for n, seating in enumerate(game.seatings)]
+            self.fields["seating"] = forms.TypedChoiceField(
+                label="Players", choices=seatings, coerce=int, required=False
+            )
+
+
+class AcceptForm(DeckForm):
+    def __init__(self, game: AnyGame, player: Player | None, *args: Any, **kwargs: Any) -> None:
+        super().__init__(game, player, *args, **kwargs)
+        if player is None:
+            self.fields["name"] = forms.CharField(label="Your name", max_length=MAX_NAME_LENGTH)
+            self.order_fields(["name"])
+
+
+class KeyedForm(forms.Form):
+    """Sent twice, it counts once."""
+
+    key = forms.CharField(widget=forms.HiddenInput, initial=new_secret, max_length=MAX_KEY_LENGTH)
+
+
+class GiftForm(KeyedForm):
+    to = forms.CharField(label="To whom", max_length=MAX_NAME_LENGTH)
+    count = forms.IntegerField(label="Copies", min_value=1, max_value=MOST_GIVEN, initial=1)
+
+
+class GrantForm(KeyedForm):
+    players = forms.CharField(
+        widget=forms.Textarea({"rows": 4}), help_text="A name on each line.", max_length=30_000
+    )
+    set = forms.TypedChoiceField(coerce=int)
+    count = forms.IntegerField(
+        label="Boosters for each", min_value=1, max_value=MOST_GRANTED, initial=1
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        sets = [(each.pk, f"{each.get_game_display()}: {each}") for each in booster_sets()]
+        self.fields["set"] = forms.TypedChoiceField(choices=sets, coerce=int)
+
+    def clean_players(self) -> list[str]:
+        return [name for name in self.cleaned_data["players"].splitlines() if name.strip()]
+
+
+class TermsForm(forms.Form):
+    demands_owned = forms.BooleanField(required=False)
+    least_level = forms.IntegerField(required=False)
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """For a button with no form around it to show a field's error."""
+    if not form.is_valid():
+        raise ValidationError(
+            [f"{field.label}: {error}" for field in form for error in field.errors]
+        )
+    return form.cleaned_data

@@ -1,0 +1,33 @@
+"""Who in a queue plays whom. Plain functions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+#: The rating gap that a player accepts at once, and how much it widens each second.
+FIRST_REACH = 50
+REACH_A_SECOND = 10
+
+
+@dataclass(frozen=True)
+class Waiting:
+    id: int
+    rating: float
+    seconds: float
+
+    @property
+    def reach(self) -> int:
+        return FIRST_REACH + REACH_A_SECOND * max(0, int(self.seconds))
+
+
+def candidates(queue: Iterable[Waiting]) -> list[tuple[int, int]]:
+    """Every pair that may meet, in the order to try them.
+
+    Whoever has waited longest chooses first: the nearest rating within their own reach.
+    """
+    by_age = sorted(queue, key=lambda each: (-each.seconds, each.id))
+    return [
+        (first.id, other.id)
+        for place, first in enumerate(by_age)
+        for other in sorted(by_age[place + 1 :], key=lambda each: abs(each.rating - first.rating))
+        if abs(other.rating - first.rating) <= first.reach
+    ]

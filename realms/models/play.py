@@ -1,0 +1,111 @@
+"""What online play adds to a match, and the seasons that matches add up to."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from games.core.realms import Realm
+from games.registry import game_choices, get_game
+from matches.models import Match, Seat
+from ratings.models import Verdict
+from realms.models.ledger import Entry
+from realms.terms import get_realm
+
+
+class Season(models.Model):
+    """A week of a seasonal realm. Its row is made by its first result."""
+
+    game = models.CharField(max_length=20, choices=game_choices)
+    realm = models.CharField(max_length=20)
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ("-starts_at",)
+        constraints = [
+            models.UniqueConstraint("game", "realm", "starts_at", name="one_season_a_week")
+        ]
+
+    def __str__(self) -> str:
+        day = timezone.localdate(self.starts_at)
+        return f"Week of {day.day} {day:%B %Y}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("realms:season", args=[self.pk])
+
+
+class Placing(models.Model):
+    """A line of a season's table. It is stored when the season closes, and then stands."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="placings")
+    place = models.PositiveIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    rating = models.FloatField()
+    won = models.PositiveIntegerField(default=0)
+    lost = models.PositiveIntegerField(default=0)
+    drew = models.PositiveIntegerField(default=0)
+    prize = models.OneToOneField(Entry, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ("place",)
+        constraints = [models.UniqueConstraint("season", "place", name="one_player_a_place")]
+
+    def __str__(self) -> str:
+        return f"{self.place}. {self.player}"
+
+
+class Bout(models.Model):
+    """That a match is played in a realm. Like its parts, it changes under the match's lock."""
+
+    class Kind(models.TextChoices):
+        QUEUE = "queue"
+        INVITATION = "invitation"
+        BOT = "bot"
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
+    realm = models.CharField(max_length=20)
+    kind = models.CharField(max_length=10, choices=Kind)
+    #: The season in which it ended.
+    season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="bouts")
+
+    def __str__(self) -> str:
+        return f"Match {self.pk}"
+
+    def realm_of(self, match: Match) -> Realm:
+        return get_realm(get_game(match.game), self.realm)
+
+
+class Part(models.Model):
+    """What a seat played in a bout, and what came of it."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
+    bout = models.ForeignKey(Bout, models.CASCADE, related_name="parts")
+    preset = models.TextField(blank=True)
+    #: Blank until a match with something at stake has a result.
+    verdict = models.CharField(max_length=4, choices=Verdict, blank=True)
+    #: The Dragon Scales that the verdict gave, or took.
+    scales = models.SmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Seat {self.pk}"
+
+
+class Clock(models.Model):
+    """What the hall owes a dealt match. It changes under the match's lock."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
+    #: Names what is being timed: a turn or a decision. While it stays, so does `due_at`.
+    stretch = models.CharField(max_length=40, blank=True)
+    due_at = models.DateTimeField(null=True, db_index=True)
+    #: The position of the seat that a bot plays, and since when the game has waited for it.
+    bot_position = models.PositiveSmallIntegerField(null=True)
+    bot_since = models.DateTimeField(null=True, db_index=True)
+    #: The positions of the seats that the game goes on without.
+    out = models.JSONField(default=list)
+    #: The players were at their screens when it was dealt, so no clock waits for them to arrive.
+    prompt = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Clock of match {self.pk}"

@@ -1,0 +1,90 @@
+"""What players own, and what boosters may hold."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
+
+from accounts.models import Player
+from cards.models import CardSet, Printing
+from decks.lists.lines import Line
+from games.core.cards import PrintingKind
+from games.core.game import AnyGame
+from games.registry import all_games
+from realms.models import Entry, Holding, Item, Transfer
+
+
+def holdings(player: Player, kind: str = "") -> QuerySet[Holding]:
+    held = Holding.objects.filter(player=player, count__gt=0).select_related("item")
+    held = held.filter(item__kind=kind) if kind else held
+    return held.order_by("item__game", "item__key", "item__set_code", "item_id")
+
+
+def scales_of(player: Player) -> int:
+    return sum(holding.count for holding in holdings(player, Item.Kind.SCALES))
+
+
+def owned_counts(player: Player, game: AnyGame, keys: Collection[str]) -> dict[str, int]:
+    """Of these cards, by folded name, over all their printings."""
+    held = holdings(player, Item.Kind.CARD).filter(item__game=game.key).order_by()
+    counts = held.values_list("item__key").annotate(Sum("count"))
+    return {key: count for key, count in counts if key in keys}
+
+
+def missing_cards(player: Player, game: AnyGame, lines: Iterable[Line]) -> Counter[str]:
+    """What the list needs beyond the player's collection, by name. Any printing will do."""
+    needed: Counter[str] = Counter()
+    names: dict[str, str] = {}
+    for line in lines:
+        needed[line.key] += line.count
+        names.setdefault(line.key, line.name)
+    lacking = needed - Counter(owned_counts(player, game, needed))
+    return Counter({names[key]: count for key, count in lacking.items()})
+
+
+def entries_of(player: Player) -> QuerySet[Entry]:
+    """The latest first."""
+    own = Transfer.objects.filter(Q(giver=player) | Q(taker=player)).values("entry")
+    related = ("transfers__item", "transfers__giver", "transfers__taker")
+    return Entry.objects.filter(pk__in=own).prefetch_related(*related)
+
+
+def imbalances() -> dict[tuple[int, int], int]:
+    """By (player, item): how far a holding is from its transfers. It is empty in a sound ledger."""
+    sides = (
+        Holding.objects.values_list("player", "item").annotate(off=Sum("count")),
+        Transfer.objects.exclude(giver=None)
+        .values_list("giver", "item")
+        .annotate(off=Sum("count")),
+        Transfer.objects.exclude(taker=None)
+        .values_list("taker", "item")
+        .annotate(off=-Sum("count")),
+    )
+    first, *others = (side.order_by() for side in sides)
+    totals: dict[tuple[int, int], int] = defaultdict(int)
+    # One query, so that holdings and transfers are seen as they were at one moment.
+    for player, item, off in first.union(*others, all=True):
+        totals[player, item] += off
+    return {holder: off for holder, off in totals.items() if off}
+
+
+def released(game: AnyGame, kind: PrintingKind) -> QuerySet[Printing]:
+    printings = Printing.objects.live().filter(set__game=game.key, kind=kind).exclude(card=None)
+    return printings.filter(set__removed_at=None).select_related("card", "set").order_by("pk")
+
+
+def booster_sets() -> QuerySet[CardSet]:
+    """The released sets of the games with decks, the newest first."""
+    standard = Printing.objects.live().filter(set=OuterRef("pk"), kind=PrintingKind.STANDARD)
+    games = [game.key for game in all_games() if game.deck_rules]
+    sets = CardSet.objects.live().filter(Exists(standard), game__in=games)
+    return sets.exclude(released_at=None).order_by("-released_at", "-pk")
+
+
+def booster_pool(game: AnyGame, set_code: str) -> dict[str, list[Printing]]:
+    """Standard printings by rarity. A booster whose set is gone draws on all the game's sets."""
+    printings = released(game, PrintingKind.STANDARD)
+    pool = defaultdict(list)
+    for printing in printings.filter(set__code=set_code) or printings:
+        pool[printing.rarity].append(printing)
+    return dict(pool)

@@ -1,0 +1,134 @@
+"""Levels, the global rankings, and the tables of seasons."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from itertools import groupby
+from typing import Any
+
+from django.db.models import Count, F, Q, QuerySet, Window
+from django.db.models.functions import Rank
+from django.utils import timezone
+
+from accounts.models import Player
+from games.core.game import AnyGame
+from games.core.realms import Realm
+from ratings import elo
+from ratings.models import Rating, Verdict
+from realms.models import Part, Placing, Season
+from realms.terms import level_of, levelling_realm
+
+
+@dataclass(frozen=True)
+class Standing:
+    rank: int
+    player_id: int
+    player: str
+    #: None in a game without levels.
+    level: int | None
+    won: int
+    lost: int
+    drew: int
+    #: By realm, where the player has one.
+    ratings: dict[str, float]
+
+
+def levelling_wins(game: AnyGame, player_ids: Iterable[int]) -> dict[int, int]:
+    realm = levelling_realm(game)
+    won = _decided(game).filter(
+        verdict=Verdict.WON, bout__realm=realm.key if realm else "", seat__player__in=player_ids
+    )
+    return defaultdict(int, won.values_list("seat__player").annotate(Count("pk")))
+
+
+def level(game: AnyGame, player: Player) -> int:
+    return level_of(levelling_wins(game, [player.pk])[player.pk])
+
+
+def records(game: AnyGame, realm: Realm | None = None) -> QuerySet[Any]:
+    """Over one realm or all the ranked ones: the most wins first, and then the fewest losses."""
+    parts = _decided(game).filter(bout__realm=realm.key) if realm else _decided(game)
+    tallies = {verdict.value: Count("pk", filter=Q(verdict=verdict)) for verdict in Verdict}
+    return (
+        parts.values(player_id=F("seat__player"), name=F("seat__player__name"))
+        .annotate(**tallies)
+        .annotate(rank=Window(Rank(), order_by=("-won", "lost")))
+        .order_by("rank", "name")
+    )
+
+
+def standings(game: AnyGame, rows: Iterable[dict[str, Any]]) -> list[Standing]:
+    """Some rows of `records`, with their players' levels and ratings."""
+    rows = list(rows)
+    ids = [row["player_id"] for row in rows]
+    wins, has_levels = levelling_wins(game, ids), levelling_realm(game)
+    realm_of = {realm.ladder: realm.key for realm in game.realms if realm.ladder}
+    ratings: dict[int, dict[str, float]] = defaultdict(dict)
+    for rating in Rating.objects.filter(game=game.key, ladder__in=realm_of, player__in=ids):
+        ratings[rating.player_id][realm_of[rating.ladder]] = rating.value
+    return [
+        Standing(
+            rank=row["rank"],
+            player_id=pk,
+            player=row["name"],
+            level=level_of(wins[pk]) if has_levels else None,
+            won=row["won"],
+            lost=row["lost"],
+            drew=row["drew"],
+            ratings=ratings[pk],
+        )
+        for pk, row in zip(ids, rows, strict=True)
+    ]
+
+
+def season_at(game: AnyGame, realm: Realm, moment: datetime) -> Season:
+    """The week from Monday, in the hall's time zone. It is unsaved until it has a result."""
+    seasons = Season.objects.filter(game=game.key, realm=realm.key)
+    if found := seasons.filter(starts_at__lte=moment, ends_at__gt=moment).first():
+        return found
+    day = timezone.localdate(moment)
+    monday = day - timedelta(days=day.weekday())
+    start, end = (
+        timezone.make_aware(datetime.combine(monday + timedelta(days), time())) for days in (0, 7)
+    )
+    # The hall may have changed its time zone since the season before.
+    before = seasons.filter(ends_at__gt=start, ends_at__lte=moment).first()
+    starts_at = before.ends_at if before else start
+    return Season(game=game.key, realm=realm.key, starts_at=starts_at, ends_at=end)
+
+
+def season_table(season: Season) -> list[Placing]:
+    """By the week's own rating, which starts afresh. Ties go to more wins, then the earlier start.
+
+    Players who are banned or gone have no place, though their matches count for their opponents.
+    """
+    if season.pk is None:
+        return []
+    if season.closed_at:
+        placings = season.placings.select_related("player", "prize")
+        return list(placings.prefetch_related("prize__transfers__item"))
+    parts = Part.objects.filter(bout__season=season).exclude(verdict="")
+    in_order = parts.select_related("seat__player").order_by("bout__match__finished_at", "bout_id")
+    lines: dict[Player, Placing] = {}
+    for _, bout in groupby(in_order, lambda part: part.bout_id):
+        verdicts = {part.seat.player: part.verdict for part in bout}
+        for player in verdicts:
+            lines.setdefault(player, Placing(season=season, player=player, rating=elo.START))
+        after = elo.rate(
+            [[lines[player].rating] for player in verdicts],
+            [verdict == Verdict.WON for verdict in verdicts.values()],
+            all_lose=set(verdicts.values()) == {Verdict.LOST},
+        )
+        for (player, verdict), (rating,) in zip(verdicts.items(), after, strict=True):
+            lines[player].rating = rating
+            setattr(lines[player], verdict, getattr(lines[player], verdict) + 1)
+    table = [line for player, line in lines.items() if not (player.banned or player.erased_at)]
+    table.sort(key=lambda line: (-line.rating, -line.won))
+    for place, line in enumerate(table, start=1):
+        line.place = place
+    return table
+
+
+def _decided(game: AnyGame) -> QuerySet[Part]:
+    return Part.objects.filter(bout__match__game=game.key).exclude(verdict="")

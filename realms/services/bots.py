@@ -1,0 +1,45 @@
+"""A bot's moves. It thinks outside any transaction, and then enters its move as a player does."""
+
+import secrets
+from contextlib import suppress
+from random import Random
+
+from accounts.actors import Actor
+from accounts.models import Role
+from games.bots.players import BOTS
+from games.core.errors import Refusal
+from games.core.moves import write_move
+from hall.errors import Conflict
+from matches import engine
+from matches.models import Proposal
+from matches.services.play import answer_proposal, enter_move
+from realms.models import Bot, Clock
+
+
+def move_bot(match_id: int) -> None:
+    """Makes one move, if one is owed. Entering it owes the next."""
+    clock = Clock.objects.select_related("match__result").filter(pk=match_id).first()
+    if clock is None or clock.bot_since is None:
+        return
+    match = clock.match
+    seat, game = match.seats.get(position=clock.bot_position), match.games.latest("number")
+    by = Actor(seat.player, frozenset({Role.PLAYER}))
+    # The other player may move meanwhile, and that sends this task again.
+    with suppress(Conflict):
+        if proposal := Proposal.objects.filter(game=game).first():
+            _indulge(match_id, proposal, by)
+            return
+        referee, place = engine.resume(match, game), game.order.index(seat.position)
+        if game.finished or place not in referee.rules.acting(referee.state):
+            return
+        bot = BOTS[Bot.objects.get(player=seat.player).kind]
+        line = write_move(referee.state, bot.move(match.definition, referee.state, place, Random()))
+        enter_move(match_id, line, key=secrets.token_hex(8), after=game.last_key, by=by)
+
+
+def _indulge(match_id: int, proposal: Proposal, by: Actor) -> None:
+    """A learner may take back or overrule whatever the engine can do."""
+    try:
+        answer_proposal(match_id, proposal.key, agree=True, by=by)
+    except Refusal:
+        answer_proposal(match_id, proposal.key, agree=False, by=by)

@@ -1,0 +1,88 @@
+"""Boosters and gifts. A repeated `key` gets its first answer again."""
+
+from collections.abc import Sequence
+from random import SystemRandom
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts import audit
+from accounts.actors import Actor
+from accounts.models import Player, Role
+from files.names import did_you_mean, fold, near, tidy
+from games.registry import get_game
+from realms.models import Bot, Entry, Item, Transfer
+from realms.odds import draw_booster
+from realms.selectors.collection import booster_pool, booster_sets
+from realms.services import ledger
+
+Reason = Entry.Reason
+MOST_GRANTED = 100
+MOST_GIVEN = 999
+
+
+@transaction.atomic
+def grant_boosters(
+    names: Sequence[str], set_id: int, count: int, *, by: Actor, key: str = ""
+) -> Entry:
+    """So many boosters of a set to each of these players."""
+    by.require(Role.ADMINISTRATOR, "grant boosters")
+    if not 0 < count <= MOST_GRANTED:
+        raise ValidationError({"count": f"Grant from 1 to {MOST_GRANTED} boosters at a time."})
+    card_set = booster_sets().filter(pk=set_id).first()
+    if card_set is None:
+        raise ValidationError({"set": "Boosters come from a released set of a game with decks."})
+    players = list(dict.fromkeys(_recipient(name, "players") for name in names))
+    if not players:
+        raise ValidationError({"players": "Name at least one player."})
+    item = ledger.booster_item(get_game(card_set.game), card_set)
+    ledger.lock(*players)
+    key = ledger.request_key(Reason.GRANT, by.player_id, key)
+    if earlier := ledger.entered(key):
+        return earlier
+    for player in players:
+        audit.record(player, "boosters", f"Granted {count} × {item} to {player}.", by=by)
+    transfers = [Transfer(item=item, count=count, taker=player) for player in players]
+    return ledger.post(Reason.GRANT, transfers, key)
+
+
+@transaction.atomic
+def open_booster(item_id: int, *, by: Actor, key: str = "") -> Entry:
+    player = by.require_player("open a booster")
+    booster = Item.objects.get(pk=item_id, kind=Item.Kind.BOOSTER)
+    game = get_game(booster.game)
+    if not (pool := booster_pool(game, booster.set_code)):
+        raise ValidationError(f"The hall has no {game.name} cards now. Keep the booster for later.")
+    cards = ledger.card_items(draw_booster(game.schema.rarities, pool, SystemRandom()))
+    transfers = [
+        Transfer(item=booster, count=1, giver=player),
+        *(Transfer(item=card, count=1, taker=player) for card in cards),
+    ]
+    key = ledger.request_key(f"{Reason.BOOSTER} {item_id}", player.pk, key)
+    return ledger.post(Reason.BOOSTER, transfers, key)
+
+
+@transaction.atomic
+def give_cards(item_id: int, count: int, to: str, *, by: Actor, key: str = "") -> Entry:
+    giver = by.require_player("give cards")
+    item = Item.objects.get(pk=item_id)
+    if not item.may_be_given:
+        raise ValidationError("Only cards can be given to another player.")
+    if not 0 < count <= MOST_GIVEN:
+        raise ValidationError({"count": f"Give from 1 to {MOST_GIVEN} copies."})
+    taker = _recipient(to, "to")
+    if taker == giver:
+        raise ValidationError({"to": "Those cards are yours already."})
+    gift = Transfer(item=item, count=count, giver=giver, taker=taker)
+    return ledger.post(Reason.GIFT, [gift], ledger.request_key(Reason.GIFT, giver.pk, key))
+
+
+def _recipient(name: str, field: str) -> Player:
+    people = Player.objects.filter(erased_at=None).exclude(pk__in=Bot.objects.values("player"))
+    player = people.filter(key=fold(name)).first()
+    if player is None:
+        hint = did_you_mean(near(name, people.values_list("name", flat=True)))
+        raise ValidationError({field: f'Nobody here is called "{tidy(name)}".{hint}'})
+    if player.banned:
+        raise ValidationError({field: f"{player} is banned."})
+    return player

@@ -1,0 +1,87 @@
+"""Games by invitation. They are unranked, since their players choose each other."""
+
+from collections.abc import Mapping
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
+
+from accounts.actors import Actor
+from accounts.models import Player
+from games.core.game import AnyGame, BadSetup
+from hall.errors import Conflict
+from ratings import elo
+from realms.models import Bout, Invitation, Ticket
+from realms.selectors.play import get_invitation
+from realms.services.opening import ensure_free, lock_lobby, open_bout, shelf_of, stop_waiting
+from realms.shelf import ANY, Choice, Playable, Shelf
+from realms.terms import get_realm
+
+
+@transaction.atomic
+def invite(
+    game: AnyGame,
+    choice: Choice = ANY,
+    *,
+    by: Actor,
+    seats: int | None = None,
+    options: Mapping[str, str] | None = None,
+) -> Invitation:
+    """A table with the actor in its first seat, in place of whatever they waited for."""
+    host = by.require_player("invite someone")
+    try:
+        seats, options = game.complete_table(seats, options or {})
+    except BadSetup as error:
+        raise ValidationError(str(error)) from error
+    lock_lobby()
+    stop_waiting(host)
+    invitation = Invitation.objects.create(host=host, game=game.key, seats=seats, options=options)
+    _take_seat(invitation, host, choice)
+    return invitation
+
+
+@transaction.atomic
+def accept_invitation(secret: str, choice: Choice = ANY, *, by: Actor) -> Invitation:
+    """Takes the next seat. The last one deals the game. Accepting twice changes nothing."""
+    player = by.require_player("accept an invitation")
+    lock_lobby()
+    invitation = get_invitation(secret)
+    if invitation.match and not invitation.match.seats.filter(player=player).exists():
+        raise Conflict("Every seat at this table has been taken.")
+    if not invitation.match and not invitation.tickets.filter(player=player).exists():
+        stop_waiting(player)
+        _take_seat(invitation, player, choice)
+    return invitation
+
+
+def _take_seat(invitation: Invitation, player: Player, choice: Choice) -> None:
+    ensure_free(player)
+    game = invitation.definition
+    shelf = shelf_of(game, get_realm(game))
+    seated = list(invitation.tickets.select_related("player", "deck__deck"))
+    options = [*(_options_of(shelf, ticket) for ticket in seated), shelf.options(player, choice)]
+    decks = shelf.must_fit(options, game.seating(invitation.seats, invitation.options).teams)
+    if len(decks) < invitation.seats:
+        Ticket.objects.create(
+            player=player,
+            game=game.key,
+            realm=shelf.realm.key,
+            invitation=invitation,
+            deck=choice.deck,
+            preset=choice.preset,
+            rating=elo.START,
+        )
+        return
+    players = [*(ticket.player for ticket in seated), player]
+    invitation.match = open_bout(shelf, Bout.Kind.INVITATION, players, decks, invitation.options)
+    invitation.save(update_fields=["match"])
+    invitation.tickets.all().delete()
+
+
+def _options_of(shelf: Shelf, ticket: Ticket) -> list[Playable]:
+    """The cause is not passed on, as it would name cards of another player's deck."""
+    try:
+        return shelf.options(ticket.player, Choice(ticket.deck, ticket.preset))
+    except (ValidationError, PermissionDenied) as error:
+        raise ValidationError(
+            f"{ticket.player}'s deck can no longer be played here. Ask them to sit down again."
+        ) from error

@@ -1,0 +1,102 @@
+"""The one way in which anything changes hands. These check no role: their callers do."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from django.core.exceptions import ValidationError
+
+from accounts.models import Player
+from cards.models import CardSet, Printing
+from games.core.cards import PrintingKind
+from games.core.game import AnyGame
+from realms.cosmetics import Cosmetic
+from realms.models import Entry, Holding, Item, Locker, Transfer
+
+MAX_KEY_LENGTH = 64
+
+
+def lock(*players: Player) -> list[Locker]:
+    """Until the transaction ends. Name everyone at once: one order keeps deadlocks away."""
+    ids = sorted({player.pk for player in players})
+    Locker.objects.bulk_create([Locker(player_id=pk) for pk in ids], ignore_conflicts=True)
+    return list(Locker.objects.select_for_update().filter(pk__in=ids).order_by("pk"))
+
+
+def request_key(reason: str, asker: int | None, key: str) -> str:
+    """A sender's own key, made theirs alone. A blank one stays blank."""
+    if len(key) > MAX_KEY_LENGTH:
+        raise ValidationError({"key": f"A key has at most {MAX_KEY_LENGTH} characters."})
+    return key and f"{reason} {asker} {key}"
+
+
+def entered(key: str) -> Entry | None:
+    return Entry.objects.filter(key=key).first() if key else None
+
+
+def post(reason: str, transfers: Sequence[Transfer], key: str = "") -> Entry:
+    """Makes all of the transfers, in the caller's transaction, or refuses them all.
+
+    A `key` that is in the ledger already gets its entry again, and nothing moves.
+    """
+    changes: Counter[tuple[Player, Item]] = Counter()
+    for transfer in transfers:
+        for player, sign in ((transfer.giver, -1), (transfer.taker, 1)):
+            if player:
+                changes[player, transfer.item] += sign * transfer.count
+    lock(*(player for player, _ in changes))
+    if earlier := entered(key):
+        return earlier
+    for (player, item), change in changes.items():
+        holding, _ = Holding.objects.get_or_create(player=player, item=item, defaults={"count": 0})
+        if holding.count + change < 0:
+            raise ValidationError(f"That takes {-change} × {item}, and you have {holding.count}.")
+        holding.count += change
+        holding.save(update_fields=["count"])
+    entry = Entry.objects.create(reason=reason, key=key)
+    for transfer in transfers:
+        transfer.entry = entry
+    Transfer.objects.bulk_create(transfers)
+    return entry
+
+
+def scales() -> Item:
+    return _items(Item(kind=Item.Kind.SCALES, name=Item.Kind.SCALES.label))[0]
+
+
+def cosmetic_item(cosmetic: Cosmetic) -> Item:
+    return _items(Item(kind=Item.Kind.COSMETIC, key=cosmetic.key, name=cosmetic.name))[0]
+
+
+def booster_item(game: AnyGame, card_set: CardSet | None) -> Item:
+    code = card_set.code if card_set else ""
+    name = f"{game.name} booster ({code})" if code else f"{game.name} booster"
+    return _items(Item(kind=Item.Kind.BOOSTER, game=game.key, set_code=code, name=name))[0]
+
+
+def card_items(printings: Sequence[Printing]) -> list[Item]:
+    return _items(*map(_card_item, printings))
+
+
+def _card_item(printing: Printing) -> Item:
+    return Item(
+        kind=Item.Kind.CARD,
+        game=printing.set.game,
+        set_code=printing.set.code,
+        key=printing.key,
+        rarity=printing.rarity,
+        promo=printing.kind == PrintingKind.PROMO,
+        name=str(printing),
+    )
+
+
+def _items(*wanted: Item) -> list[Item]:
+    """The stored rows. New ones are made in one order, as two boosters may share several."""
+    fields = ("kind", "game", "key", "set_code", "rarity", "promo")
+    names = [(tuple(getattr(item, field) for field in fields), item.name) for item in wanted]
+    stored = {
+        values: Item.objects.get_or_create(
+            {"name": name}, **dict(zip(fields, values, strict=True))
+        )[0]
+        for values, name in sorted(set(names))
+    }
+    return [stored[values] for values, _ in names]

@@ -1,0 +1,92 @@
+"""What online play does when a player is banned, merged, exported or erased."""
+
+from functools import partial
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts.actors import SYSTEM, Actor
+from accounts.models import Player
+from matches.services.seating import locked
+from realms.models import Bot, Entry, Holding, Locker, Part, Placing, Transfer
+from realms.selectors.collection import entries_of, holdings
+from realms.selectors.play import unfinished_parts
+from realms.services import ledger
+from realms.services.leaving import depart
+from realms.services.opening import lock_lobby, stop_waiting
+
+
+def turn_out(player: Player, by: Actor) -> None:
+    # A move locks its match and then touches its player, so this waits until the player's lock
+    # is released. If it is lost, the clock does the same a little later.
+    transaction.on_commit(partial(_leave_everything, player), robust=True)
+
+
+@transaction.atomic
+def _leave_everything(player: Player) -> None:
+    lock_lobby()
+    stop_waiting(player)
+    for part in unfinished_parts(player):
+        depart(locked(part.bout_id), part.seat, "has been taken out of the game", by=SYSTEM)
+
+
+def hand_over(kept: Player, duplicate: Player) -> None:
+    """The duplicate's ticket and invitations are deleted with it."""
+    if bot := Bot.objects.filter(player__in=(kept, duplicate)).first():
+        raise ValidationError(f"{bot.player} is one of the hall's bots.")
+    lockers = {locker.pk: locker for locker in ledger.lock(kept, duplicate)}
+    for holding in Holding.objects.filter(player=duplicate):
+        own, _ = Holding.objects.get_or_create({"count": 0}, player=kept, item=holding.item)
+        own.count += holding.count
+        own.save(update_fields=["count"])
+        holding.delete()
+    Transfer.objects.filter(giver=duplicate).update(giver=kept)
+    Transfer.objects.filter(taker=duplicate).update(taker=kept)
+    Placing.objects.filter(player=duplicate).update(player=kept)
+    locker, other = lockers[kept.pk], lockers[duplicate.pk]
+    locker.back, locker.mat = locker.back or other.back, locker.mat or other.mat
+    locker.save()
+
+
+def export(player: Player) -> dict[str, object]:
+    parts = Part.objects.filter(seat__player=player).order_by("pk")
+    placings = Placing.objects.filter(player=player).select_related("season").order_by("season")
+    return {
+        "online_matches": [
+            {"match": match, "realm": realm, "preset": preset, "verdict": verdict}
+            for match, realm, preset, verdict in parts.values_list(
+                "bout", "bout__realm", "preset", "verdict"
+            )
+        ],
+        "seasons": [
+            {"season": str(each.season), "place": each.place, "rating": each.rating}
+            for each in placings
+        ],
+        "collection": [
+            {"item": str(h.item), "game": h.item.game, "set": h.item.set_code, "count": h.count}
+            for h in holdings(player)
+        ],
+        "ledger": [
+            {
+                "at": entry.at,
+                "reason": entry.reason,
+                "item": str(transfer.item),
+                "count": transfer.count if transfer.taker == player else -transfer.count,
+            }
+            for entry in entries_of(player)
+            for transfer in entry.transfers.all()
+            if player in (transfer.giver, transfer.taker)
+        ],
+        "cosmetics": Locker.objects.filter(player=player).values("back", "mat").first(),
+    }
+
+
+def erase(player: Player, old_name: str) -> None:
+    """What they owned goes back to the hall. Transfers stay, so that the ledger balances."""
+    if Bot.objects.filter(player=player).exists():
+        raise ValidationError(f"{old_name} is one of the hall's bots.")
+    ledger.lock(player)
+    if owned := [Transfer(item=h.item, count=h.count, giver=player) for h in holdings(player)]:
+        ledger.post(Entry.Reason.CLOSING, owned)
+    Locker.objects.filter(player=player).update(back="", mat="")
+    turn_out(player, SYSTEM)

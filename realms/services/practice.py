@@ -1,0 +1,66 @@
+"""Starting a game against a bot. It is unrated, and has no clock."""
+
+import secrets
+from itertools import count
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts.actors import Actor
+from accounts.models import Player
+from accounts.services.guests import GuestPass, create_guest
+from files.names import fold
+from games.core.game import AnyGame
+from matches.models import Match
+from realms.models import Bot, Bout
+from realms.selectors.play import unfinished_parts
+from realms.services.leaving import leave_match
+from realms.services.opening import lock_lobby, open_bout
+from realms.shelf import ANY, Choice, Shelf
+from realms.terms import get_realm
+
+#: By their kinds in `games.bots.players.BOTS`: each bot's name, and how it plays.
+OPPONENTS = {
+    "random": ("Pip the Bot", "plays at random"),
+    "lookahead": ("Sage the Bot", "looks ahead"),
+}
+
+
+@transaction.atomic
+def play_bot(game: AnyGame, kind: str, choice: Choice = ANY, *, by: Actor) -> Match:
+    """It takes the place of the player's unfinished practice at that game."""
+    player = by.require_player("play against a bot")
+    if kind not in OPPONENTS:
+        raise ValidationError({"bot": f"The bots are {' and '.join(OPPONENTS)}."})
+    shelf = Shelf(game, get_realm(game))
+    own = shelf.options(player, choice)
+    lock_lobby()
+    bot = _bot_player(kind)
+    decks = shelf.must_fit([own, shelf.options(bot, ANY)], teams=(0, 1))
+    if earlier := practice_of(player, game):
+        leave_match(earlier.pk, by=by)
+    return open_bout(shelf, Bout.Kind.BOT, [player, bot], decks)
+
+
+def practice_of(player: Player, game: AnyGame) -> Match | None:
+    parts = unfinished_parts(player).filter(bout__kind=Bout.Kind.BOT, bout__match__game=game.key)
+    return part.bout.match if (part := parts.first()) else None
+
+
+def admit_newcomer(*, address: str) -> GuestPass:
+    """A guest for someone who has given no name. Signing up later keeps their games."""
+    names = (f"Newcomer {1000 + secrets.randbelow(9000 * n)}" for n in count(1))
+    return create_guest(next(filter(_is_free, names)), address=address)
+
+
+def _bot_player(kind: str) -> Player:
+    if bot := Bot.objects.select_related("player").filter(kind=kind).first():
+        return bot.player
+    name = OPPONENTS[kind][0]
+    names = (f"{name} {n}" if n > 1 else name for n in count(1))
+    player = Player.objects.create(name=next(filter(_is_free, names)))
+    return Bot.objects.create(kind=kind, player=player).player
+
+
+def _is_free(name: str) -> bool:
+    return not Player.objects.filter(key=fold(name)).exists()

@@ -1,0 +1,45 @@
+"""Buying cosmetics with Dragon Scales, and showing them at the table."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts.actors import Actor
+from accounts.models import Player
+from realms.cosmetics import SLOTS, Cosmetic, get_cosmetic
+from realms.models import Entry, Item, Locker, Transfer
+from realms.selectors.collection import holdings
+from realms.services import ledger
+
+
+@transaction.atomic
+def buy_cosmetic(key: str, *, by: Actor) -> Locker:
+    """It is put on at once. Buying what one owns only puts it on, so a second tap costs nothing."""
+    player, cosmetic = by.require_player("buy a cosmetic"), get_cosmetic(key)
+    scales, item = ledger.scales(), ledger.cosmetic_item(cosmetic)
+    ledger.lock(player)
+    if not _owns(player, cosmetic):
+        price = Transfer(item=scales, count=cosmetic.price, giver=player)
+        ledger.post(Entry.Reason.PURCHASE, [price, Transfer(item=item, count=1, taker=player)])
+    return wear(cosmetic.slot, key, by=by)
+
+
+@transaction.atomic
+def wear(slot: str, key: str, *, by: Actor) -> Locker:
+    """A blank `key` goes back to the hall's plain one."""
+    player = by.require_player("choose a cosmetic")
+    if slot not in SLOTS:
+        raise ValidationError({"slot": f"A slot is {' or '.join(SLOTS)}."})
+    (locker,) = ledger.lock(player)
+    if key:
+        cosmetic = get_cosmetic(key)
+        if cosmetic.slot != slot:
+            raise ValidationError({slot: f"The {cosmetic.name} is no {slot}."})
+        if not _owns(player, cosmetic):
+            raise ValidationError({slot: f"Buy the {cosmetic.name} first."})
+    setattr(locker, slot, key)
+    locker.save(update_fields=[slot])
+    return locker
+
+
+def _owns(player: Player, cosmetic: Cosmetic) -> bool:
+    return holdings(player, Item.Kind.COSMETIC).filter(item__key=cosmetic.key).exists()

@@ -1,0 +1,37 @@
+"""What online play adds to the table: its clock, the players' cosmetics, and the way out."""
+
+from datetime import datetime
+
+from accounts.actors import Actor
+from matches.access import seat_of
+from matches.hooks import Banner
+from matches.models import Match
+from realms.models import Bout, Clock, Locker, Part
+
+
+def clock_due(match: Match) -> datetime | None:
+    clocks = Clock.objects.filter(pk=match.pk, bot_position=None)
+    return next(iter(clocks.values_list("due_at", flat=True)), None)
+
+
+def banner(actor: Actor, match: Match) -> Banner | None:
+    if match.mode != Match.Mode.DEALT:
+        return None
+    seats, own = list(match.seats.all()), seat_of(actor, match)
+    lockers = Locker.objects.in_bulk([seat.player_id for seat in seats])
+    near = own or seats[0]
+    far = next(seat for seat in seats if seat.side != near.side)
+    part = Part.objects.select_related("bout").filter(pk=near.pk).first()
+    out = Clock.objects.get(pk=match.pk).out if part and own else []
+    context = {
+        "out": near.position in out,
+        "idle": far if len(seats) == 2 and far.position in out else None,
+        "backs": [(seat, lockers.get(seat.player_id)) for seat in seats],
+        "near": lockers.get(near.player_id),
+        "far": lockers.get(far.player_id),
+        "realm": part and part.bout.realm_of(match),
+        "practice": part and part.bout.kind == Bout.Kind.BOT,
+        # Which preset a seat holds tells much of its hand, so it is the holder's secret.
+        "part": part if own else None,
+    }
+    return Banner("realms/_banner.html", "css/cosmetics.css", context)

@@ -1,0 +1,52 @@
+"""Each looks up what is owed, so any may be lost, late or repeated."""
+
+from datetime import timedelta
+
+from celery import shared_task
+from django.utils import timezone
+
+from hall.background import every, heavy
+from realms.models import Clock
+from realms.services import bots, queue, seasons, timeouts
+
+#: After this long, a bot's nudge is taken to be lost.
+BOT_OVERDUE = timedelta(seconds=5)
+
+
+@every(seconds=1)
+@shared_task
+def run_clocks() -> None:
+    timeouts.run_clocks()
+
+
+@every(seconds=2)
+@shared_task
+def pair_queues() -> None:
+    queue.pair_queues()
+
+
+@every(seconds=600)
+@shared_task
+def clear_lapsed() -> None:
+    queue.clear_lapsed()
+
+
+@every(seconds=60)
+@shared_task
+def close_seasons() -> None:
+    seasons.close_seasons()
+
+
+@heavy
+@shared_task
+def move_bot(match_id: int) -> None:
+    bots.move_bot(match_id)
+
+
+@every(seconds=5)
+@shared_task
+def wake_bots() -> None:
+    now = timezone.now()
+    forgotten = Clock.objects.filter(bot_since__lt=now - BOT_OVERDUE)
+    for match_id in list(forgotten.values_list("pk", flat=True)):
+        move_bot.apply_async((match_id,), expires=BOT_OVERDUE.total_seconds() * 6)

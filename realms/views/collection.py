@@ -1,0 +1,130 @@
+"""A player's cards, boosters, cosmetics and ledger."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.actors import actor_of
+from cards.catalog import Entry as CardEntry
+from cards.selectors import catalog
+from files.names import fold
+from games.registry import get_game
+from hall.errors import errors_as_messages, errors_on
+from realms import forms
+from realms.cosmetics import COSMETICS, SLOTS
+from realms.models import Item, Locker
+from realms.odds import BOOSTER_SIZE, odds_of
+from realms.selectors.collection import booster_pool, booster_sets, entries_of, holdings, scales_of
+from realms.services import collecting, shop
+
+PAGE_SIZE = 60
+
+
+@require_safe
+def collection(request: HttpRequest) -> HttpResponse:
+    player, query = (
+        actor_of(request).require_player("see your collection"),
+        request.GET.get("q", ""),
+    )
+    owned = holdings(player, Item.Kind.CARD).filter(item__key__contains=fold(query))
+    page = Paginator(owned, PAGE_SIZE).get_page(request.GET.get("page"))
+    faces = _faces(holding.item for holding in page)
+    context = {
+        "query": query,
+        "page": page,
+        "cards": [(holding, faces[holding.item]) for holding in page],
+        "boosters": holdings(player, Item.Kind.BOOSTER),
+        "keyed": forms.KeyedForm(auto_id=False),
+    }
+    return render(request, "realms/collection.html", context)
+
+
+@require_POST
+def open_booster(request: HttpRequest, pk: int) -> HttpResponse:
+    with errors_as_messages(request):
+        key = forms.cleaned(forms.KeyedForm(request.POST))["key"]
+        return redirect(collecting.open_booster(pk, key=key, by=actor_of(request)))
+    return redirect("realms:collection")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def give(request: HttpRequest, pk: int) -> HttpResponse:
+    actor = actor_of(request)
+    item = get_object_or_404(Item, pk=pk, kind=Item.Kind.CARD)
+    holding = holdings(actor.require_player("give cards")).filter(item=item).first()
+    form = forms.GiftForm(request.POST or None)
+    if form.is_valid():
+        with errors_on(form):
+            gift = collecting.give_cards(pk, **form.cleaned_data, by=actor).transfers.get()
+            messages.success(request, f"You gave {gift} to {gift.taker}.")
+            return redirect("realms:collection")
+    context = {"item": item, "face": _faces([item])[item], "holding": holding, "form": form}
+    return render(request, "realms/give.html", context)
+
+
+@require_safe
+def ledger(request: HttpRequest) -> HttpResponse:
+    player = actor_of(request).require_player("see your ledger")
+    page = Paginator(entries_of(player), PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "realms/ledger.html", {"page": page})
+
+
+@require_safe
+def entry(request: HttpRequest, pk: int) -> HttpResponse:
+    player = actor_of(request).require_player("see your ledger")
+    found = get_object_or_404(entries_of(player), pk=pk)
+    taken = [each.item for each in found.transfers.all() if each.taker == player]
+    cards = [item for item in taken if item.kind == Item.Kind.CARD]
+    faces = _faces(cards)
+    context = {
+        "entry": found,
+        "cards": [(item, faces[item]) for item in cards],
+        "boosters": holdings(player, Item.Kind.BOOSTER),
+        "keyed": forms.KeyedForm(auto_id=False),
+    }
+    return render(request, "realms/entry.html", context)
+
+
+@require_safe
+def odds(request: HttpRequest) -> HttpResponse:
+    sets = [(each, get_game(each.game)) for each in booster_sets()]
+    tables = [(s, odds_of(game.schema.rarities, booster_pool(game, s.code))) for s, game in sets]
+    return render(request, "realms/odds.html", {"tables": tables, "size": BOOSTER_SIZE})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def shop_page(request: HttpRequest) -> HttpResponse:
+    actor, pressed = actor_of(request), request.POST
+    if request.method == "POST":
+        with errors_as_messages(request):
+            if "buy" in pressed:
+                shop.buy_cosmetic(pressed["buy"], by=actor)
+            else:
+                shop.wear(pressed.get("slot", ""), pressed.get("wear", ""), by=actor)
+        return redirect("realms:shop")
+    player = actor.player
+    locker = Locker.objects.filter(player=player).first() or Locker()
+    context = {
+        "shelves": [
+            (slot, title, getattr(locker, slot), [c for c in COSMETICS if c.slot == slot])
+            for slot, title in SLOTS.items()
+        ],
+        "owned": [h.item.key for h in holdings(player, Item.Kind.COSMETIC)] if player else [],
+        "scales": scales_of(player) if player else 0,
+    }
+    return render(request, "realms/shop.html", context)
+
+
+def _faces(items: Iterable[Item]) -> dict[Item, CardEntry[Any] | None]:
+    """None for a card that the hall no longer has."""
+    items = list(items)
+    cards = {
+        game: catalog(get_game(game)).lookup(item.name for item in items if item.game == game)
+        for game in {item.game for item in items}
+    }
+    return {item: cards[item.game].get(item.key) for item in items}

@@ -1,0 +1,75 @@
+"""An invitation's page: where its link leads, and where those who have sat down wait."""
+
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.actors import Actor, actor_of
+from accounts.addresses import client_address, public_url, qr_code
+from accounts.services.guests import create_guest
+from accounts.sessions import sign_in_guest
+from hall.errors import errors_on
+from hall.polling import unchanged
+from realms.forms import AcceptForm
+from realms.selectors.play import get_invitation
+from realms.services.invitations import accept_invitation
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def page(request: HttpRequest, secret: str) -> HttpResponse:
+    """Only a POST takes a seat, since chat apps open a link just to preview it."""
+    if "HX-Request" in request.headers:
+        return unchanged(request, _version(secret)) or HttpResponseClientRefresh()
+    invitation, player = get_invitation(secret), actor_of(request).player
+    if match := invitation.match:
+        if player and match.seats.filter(player=player).exists():
+            return redirect("matches:table", match.pk)
+        context = {"game": match.definition, "table": reverse("matches:table", args=[match.pk])}
+        return render(request, "realms/taken.html", context)
+    game = invitation.definition
+    form = AcceptForm(game, player, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with errors_on(form):
+            _accept(request, secret, form)
+            return redirect(invitation)
+    tickets = list(invitation.tickets.select_related("player"))
+    link = public_url(request, invitation.get_absolute_url())
+    return render(
+        request,
+        "realms/invitation.html",
+        {
+            "game": game,
+            "invitation": invitation,
+            "seating": game.seating(invitation.seats, invitation.options),
+            "tickets": tickets,
+            "seated": any(ticket.player == player for ticket in tickets),
+            "version": "-".join(str(ticket.pk) for ticket in tickets),
+            "form": form,
+            "link": link,
+            "qr": qr_code(link),
+        },
+    )
+
+
+def _accept(request: HttpRequest, secret: str, form: AcceptForm) -> None:
+    if (by := actor_of(request)).player:
+        accept_invitation(secret, form.choice, by=by)
+        return
+    with transaction.atomic():
+        guest = create_guest(form.cleaned_data["name"], address=client_address(request))
+        accept_invitation(secret, form.choice, by=Actor.of(guest.player))
+    sign_in_guest(request, guest.secret)
+
+
+def _version(secret: str) -> str:
+    try:
+        invitation = get_invitation(secret)
+    except Http404:
+        return "gone"
+    seated = invitation.tickets.values_list("pk", flat=True)
+    return "dealt" if invitation.match_id else "-".join(map(str, seated))

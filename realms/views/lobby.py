@@ -1,0 +1,149 @@
+"""Choosing a game, waiting for it, and leaving it."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.actors import Actor, actor_of
+from accounts.addresses import client_address
+from accounts.sessions import sign_in_guest
+from games.core.game import AnyGame
+from games.registry import all_games, get_game
+from hall.errors import errors_as_messages, errors_on
+from matches.models import Match
+from ratings.models import Rating
+from realms.forms import LobbyForm
+from realms.models import Ticket
+from realms.selectors.play import live_bout, queued, terms_of
+from realms.selectors.rankings import levelling_wins
+from realms.services import invitations, practice, queue
+from realms.services.leaving import leave_match
+from realms.shelf import ANY, Choice
+from realms.terms import get_realm, level_of, levelling_realm, wins_for
+
+
+def to_table(match: Match) -> HttpResponse:
+    return redirect("matches:table", match.pk)
+
+
+def onward(request: HttpRequest, url: str) -> HttpResponse:
+    """A redirect that a poll follows with the whole page."""
+    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def lobby(request: HttpRequest, game: AnyGame | None = None) -> HttpResponse:
+    game, actor = game or all_games()[0], actor_of(request)
+    form = LobbyForm(game, actor.player, request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with errors_on(form):
+            return _start(request, game, form)
+    return render(request, "realms/lobby.html", {"form": form, **_lobby_context(game, actor)})
+
+
+@require_POST
+def learn(request: HttpRequest, game: AnyGame) -> HttpResponse:
+    """The home page's button: back to an unfinished practice game, or into a new one."""
+    player = actor_of(request).player
+    with errors_as_messages(request):
+        going = player and practice.practice_of(player, game)
+        return to_table(going or _play_bot(request, game, "random", ANY))
+    return redirect("realms:lobby", game)
+
+
+@never_cache
+@require_safe
+def waiting(request: HttpRequest, game: AnyGame) -> HttpResponse:
+    actor = actor_of(request)
+    ticket = queue.keep_waiting(by=actor)
+    if ticket is None:
+        bout = live_bout(actor.require_player("play online"))
+        table = bout and reverse("matches:table", args=[bout.pk])
+        return onward(request, table or reverse("realms:lobby", args=[game]))
+    if ticket.invitation:
+        return onward(request, ticket.invitation.get_absolute_url())
+    game = get_game(ticket.game)
+    context = {
+        "game": game,
+        "realm": get_realm(game, ticket.realm),
+        "ticket": ticket,
+        "waiting": queue.waiting_of(ticket),
+        "others": queued().filter(game=game.key, realm=ticket.realm).exclude(pk=ticket.pk).count(),
+    }
+    part = "HX-Request" in request.headers
+    return render(request, "realms/_waiting.html" if part else "realms/waiting.html", context)
+
+
+@require_POST
+def stop_waiting(request: HttpRequest, game: AnyGame) -> HttpResponse:
+    queue.give_up_waiting(by=actor_of(request))
+    # A game may have been dealt a moment ago, and that page leads to it.
+    return redirect("realms:waiting", game)
+
+
+@require_POST
+def leave(request: HttpRequest, pk: int) -> HttpResponse:
+    with errors_as_messages(request):
+        return redirect("realms:lobby", leave_match(pk, by=actor_of(request)).game)
+    return redirect("matches:table", pk)
+
+
+def _start(request: HttpRequest, game: AnyGame, form: LobbyForm) -> HttpResponse:
+    """Does what the button that was pressed stands for."""
+    by, pressed = actor_of(request), request.POST
+    if "bot" in pressed:
+        return to_table(_play_bot(request, game, pressed["bot"], form.choice))
+    if "realm" in pressed:
+        realm = get_realm(game, pressed["realm"])
+        queue.join_queue(game, realm, ANY if realm.deals_presets else form.choice, by=by)
+        return redirect("realms:waiting", game)
+    if "invite" not in pressed:
+        raise ValidationError("Choose a realm, a friend or a bot to play.")
+    seating = game.seatings[form.cleaned_data.get("seating") or 0]
+    return redirect(
+        invitations.invite(
+            game, form.choice, seats=seating.seats, options=dict(seating.options), by=by
+        )
+    )
+
+
+def _play_bot(request: HttpRequest, game: AnyGame, kind: str, choice: Choice) -> Match:
+    if (by := actor_of(request)).player:
+        return practice.play_bot(game, kind, choice, by=by)
+    with transaction.atomic():
+        guest = practice.admit_newcomer(address=client_address(request))
+        match = practice.play_bot(game, kind, choice, by=Actor.of(guest.player))
+    sign_in_guest(request, guest.secret)
+    return match
+
+
+def _lobby_context(game: AnyGame, actor: Actor) -> dict[str, Any]:
+    player = actor.player
+    wins = levelling_wins(game, [player.pk])[player.pk] if player else 0
+    level = level_of(wins)
+    ratings = {r.ladder: r for r in Rating.objects.filter(game=game.key, player=actor.player_id)}
+    in_queues = queued().filter(game=game.key).order_by()
+    waiting = dict(in_queues.values_list("realm").annotate(Count("pk")))
+    return {
+        "game": game,
+        "games": all_games(),
+        "realms": [
+            (realm, terms_of(game, realm), ratings.get(realm.ladder), waiting.get(realm.key))
+            for realm in game.realms
+        ],
+        "levelling": levelling_realm(game),
+        "level": level,
+        "wins_to_go": wins_for(level + 1) - wins,
+        "opponents": practice.OPPONENTS,
+        "playing": player and live_bout(player),
+        "practice": player and practice.practice_of(player, game),
+        "ticket": player and Ticket.objects.filter(player=player).first(),
+    }

@@ -1,0 +1,74 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.actors import SYSTEM
+from cards.models import CardSet
+from realms.models import Clock, Item, Ticket, Transfer
+from realms.selectors.collection import imbalances
+from realms.selectors.play import live_bout
+from realms.services import ledger
+from realms.services.collecting import grant_boosters
+from realms.services.leaving import leave_match
+from realms.services.queue import join_queue
+from realms.services.timeouts import run_clocks
+from realms.terms import get_realm
+from tests.fixtures.matches import Playing
+
+
+@pytest.fixture
+def mythrel(samples):
+    yield samples("mythrel")
+    assert imbalances() == {}
+
+
+def meet(game, realm, *actors):
+    """A game that the queue has dealt."""
+    for actor in actors:
+        join_queue(game, get_realm(game, realm), by=actor)
+    return Playing(live_bout(actors[0].player).match, actors)
+
+
+def beat(game, realm, winner, loser):
+    table = meet(game, realm, winner, loser)
+    leave_match(table.pk, by=loser)
+    return table
+
+
+def in_turn_order(table):
+    return sorted(table.actors, key=lambda actor: table.state.setup.seats.index(actor.name))
+
+
+def seconds_left(table):
+    due = Clock.objects.get(pk=table.pk).due_at
+    return due and pytest.approx((due - timezone.now()).total_seconds(), abs=9)
+
+
+def let_pass(seconds):
+    """Moves every deadline and ticket so far into the past, and runs the sweep."""
+    gone = timedelta(seconds=seconds)
+    Clock.objects.update(due_at=F("due_at") - gone)
+    Ticket.objects.update(joined_at=F("joined_at") - gone)
+    run_clocks()
+
+
+def give_scales(actor, count):
+    ledger.post("grant", [Transfer(item=ledger.scales(), count=count, taker=actor.player)])
+
+
+def grant(game, actor, count=1):
+    """The booster's item."""
+    card_set = CardSet.objects.get(game=game.key)
+    return grant_boosters([actor.name], card_set.pk, count, by=SYSTEM).transfers.get().item
+
+
+def own(actor, game, **counts):
+    """Gives the player sample cards, as `Ember_Whelp=2`. The item of the last."""
+    printings = CardSet.objects.get(game=game.key).printings.filter(kind="standard")
+    for name, count in counts.items():
+        (item,) = ledger.card_items([printings.get(card__name=name.replace("_", " "))])
+        ledger.post("grant", [Transfer(item=item, count=count, taker=actor.player)])
+    assert item.kind == Item.Kind.CARD
+    return item

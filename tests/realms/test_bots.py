@@ -1,0 +1,106 @@
+from datetime import timedelta
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from accounts.actors import SYSTEM
+from accounts.services.merging import merge_players
+from games.bots.players import BOTS
+from games.core.moves import write_move
+from games.registry import all_games
+from hall.background import HEAVY, route
+from matches.models import Match
+from realms import tasks
+from realms.idling import idle_move
+from realms.models import Bot, Clock
+from realms.selectors.play import live_bout
+from realms.selectors.rankings import records
+from realms.services.bots import move_bot
+from realms.services.practice import play_bot
+from tests.fixtures.matches import Playing
+from tests.fixtures.people import api_for, client_for, who_is
+from tests.realms.conftest import let_pass
+
+
+def let_the_bot_move(table):
+    for _ in range(200):
+        if not Clock.objects.get(pk=table.pk).bot_since:
+            return
+        move_bot(table.pk)
+    pytest.fail("The bot never finished.")
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+def test_a_newcomer_is_playing_a_bot_one_click_from_the_home_page(samples, game):
+    samples(game.key)
+    client = client_for()
+    assert f'action="/online/{game.key}/learn/"' in client.get("/").text
+    page = client.post(f"/online/{game.key}/learn/", follow=True)
+    newcomer = who_is(client)
+    table = Playing(Match.objects.get(), [newcomer])
+    assert page.redirect_chain == [(table.url, 302)]
+    assert "Tap what is lit" in page.text
+
+    for _ in range(6):
+        let_the_bot_move(table)
+        state = table.state
+        seat = state.setup.seats.index(newcomer.name)
+        table.enter(write_move(state, idle_move(game.rules, state, seat)))
+    assert any(line.startswith("Pip the Bot:") for line in table.lines)
+    assert client.post(f"/online/{game.key}/learn/").url == table.url
+
+
+def test_a_game_with_a_bot_is_unrated_has_no_clock_and_keeps_nobody_from_the_queue(mythrel, ana):
+    table = Playing(play_bot(mythrel, "lookahead", by=ana), [ana])
+    let_the_bot_move(table)
+    let_pass(3600)
+    assert (len(table.lines), live_bout(ana.player)) == (1, None)
+    assert api_for(ana).get(f"/api/v1{table.url}").json()["seconds_left"] is None
+    table.enter("Ana: concede")
+    assert (table.match.ladder, list(records(mythrel))) == ("", [])
+
+
+def test_an_old_practice_game_makes_way_for_a_new_one_or_is_cleared_in_a_week(mythrel, ana):
+    first, second = (Playing(play_bot(mythrel, "random", by=ana), [ana]) for _ in range(2))
+    assert (first.game.finished, second.game.finished) == (True, False)
+    let_pass(7 * 24 * 3600)
+    assert second.game.finished
+
+
+def test_a_bot_agrees_to_what_can_be_done_and_refuses_the_rest(mythrel, ana):
+    table = Playing(play_bot(mythrel, "random", by=ana), [ana])
+    for line in ("Ana: adjust Ana -> life 50", "Ana: undo 99"):
+        assert table.enter(line).proposed
+        let_the_bot_move(table)
+    assert sorted(seat.values["life"] for seat in table.state.seats) == [35, 50]
+    assert not hasattr(table.game, "proposal")
+
+
+def test_a_move_made_while_the_bot_thinks_only_makes_it_think_again(mythrel, ana, monkeypatch):
+    table = Playing(play_bot(mythrel, "random", by=ana), [ana])
+    think = BOTS["random"].move
+    with monkeypatch.context() as patched:
+        patched.setattr(
+            BOTS["random"], "move", lambda *args: table.enter("Ana: keep") and think(*args)
+        )
+        move_bot(table.pk)
+    assert table.lines == ["Ana: keep"]
+    move_bot(table.pk)
+    assert len(table.lines) == 2
+
+
+def test_bots_think_in_the_heavy_queue_and_a_lost_nudge_is_sent_again(mythrel, ana, monkeypatch):
+    assert route(tasks.move_bot.name) == {"queue": HEAVY}
+    match, sent = play_bot(mythrel, "random", by=ana), []
+    monkeypatch.setattr(tasks.move_bot, "apply_async", lambda args, **_: sent.append(args))
+    Clock.objects.update(bot_since=timezone.now() - timedelta(minutes=1))
+    tasks.wake_bots()
+    assert (match.pk,) in sent
+
+
+def test_a_bot_never_takes_over_a_persons_name_or_history(mythrel, person):
+    namesake = person("Pip the Bot")
+    assert play_bot(mythrel, "random", by=namesake).side_names == ["Pip the Bot", "Pip the Bot 2"]
+    with pytest.raises(ValidationError, match="one of the hall's bots"):
+        merge_players(person("Ana").player_id, Bot.objects.get().player_id, by=SYSTEM)

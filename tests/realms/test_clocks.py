@@ -1,0 +1,141 @@
+from random import Random
+
+import pytest
+
+from accounts.actors import SYSTEM
+from games.core.judging import first_difference
+from games.core.referee import Referee
+from games.core.simulation import random_move, random_setups
+from games.registry import all_games
+from matches import engine
+from matches.scores import Score
+from matches.services.games import sit_down
+from matches.services.results import report_result, withdraw_result
+from realms.idling import idle_move
+from realms.selectors.play import oldest_overdue
+from realms.services import timeouts
+from tests.fixtures.people import api_for, client_for
+from tests.realms.conftest import in_turn_order, let_pass, meet, seconds_left
+
+each_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+
+
+def test_the_mulligan_has_30_seconds_and_then_both_hands_are_kept(mythrel, ana, ben):
+    table = meet(mythrel, "origin", ana, ben)
+    assert seconds_left(table) == 30
+    let_pass(10)
+    assert table.lines == []
+    let_pass(20)
+    assert sorted(table.lines) == ["Ana: keep", "Ben: keep"]
+    assert seconds_left(table) == 60
+    assert "Time ran out (1 of 3)" in client_for(ana).get(table.url).text
+
+
+def test_one_players_mulligan_gives_the_other_no_more_time(mythrel, ana, ben):
+    table = meet(mythrel, "origin", ana, ben)
+    let_pass(15)
+    table.enter("Ana: mulligan")
+    let_pass(15)
+    assert table.lines == ["Ana: mulligan", "Ben: keep"]
+
+
+def test_a_turn_ends_after_60_seconds_and_the_table_shows_the_halls_clock(mythrel, ana, ben):
+    table = meet(mythrel, "origin", ana, ben)
+    first, _ = in_turn_order(table)
+    table.enter("Ana: keep", "Ben: keep")
+    let_pass(35)
+    assert 10 < api_for(ben).get(f"/api/v1{table.url}").json()["seconds_left"] <= 25
+    let_pass(25)
+    assert table.lines[2:] == [f"{first.name}: end"]
+
+
+def test_a_hall_that_was_off_for_a_day_costs_one_turn(mythrel, ana, ben):
+    table = meet(mythrel, "origin", ana, ben)
+    table.enter("Ana: keep", "Ben: keep")
+    let_pass(24 * 3600)
+    timeouts.run_clocks()
+    timeouts.run_out(table.pk)
+    assert (table.state.values["turn"], seconds_left(table)) == (2, 60)
+    assert oldest_overdue() is None
+
+
+def test_three_missed_clocks_in_a_row_are_leaving_and_a_move_starts_the_count_again(
+    mythrel, ana, ben
+):
+    table = meet(mythrel, "origin", ana, ben)
+    first, second = in_turn_order(table)
+    table.enter("Ana: keep", "Ben: keep")
+    for misses in (True, True, False, True, True):
+        let_pass(60) if misses else table.enter(f"{first.name}: end")
+        table.enter(f"{second.name}: end")
+    let_pass(60)
+    assert (
+        table.game.ending
+        == f"{first.name} let the time run out 3 times in a row: {second.name} wins."
+    )
+    assert seconds_left(table) is None
+
+
+@each_game
+def test_a_game_that_nobody_looks_at_comes_to_an_end(samples, game, ana, ben):
+    realm = next(realm for realm in game.realms if realm.ranked)
+    table = meet(samples(game.key), realm.key, ana, ben)
+    for _ in range(5):
+        let_pass(60)
+    assert table.match.score.winner is not None
+    assert first_difference(engine.transcript_of(table.match, table.game)) is None
+
+
+@each_game
+def test_a_seat_always_has_a_legal_move_to_idle_with(game):
+    random = Random(1)
+    referee = Referee.begin(game, next(random_setups(game, random, 2, {})), game.samples.catalog)
+    rules, state = referee.rules, referee.state
+    while not state.outcome:
+        for seat in rules.acting(state):
+            rules.check(state, move := idle_move(rules, state, seat))
+            assert move.seat == seat
+        rules.apply(state, random_move(rules, state, random))
+
+
+def test_a_rated_move_is_taken_back_only_with_consent(mythrel, ana, ben):
+    table = meet(mythrel, "origin", ana, ben)
+    assert table.enter("Ana: keep", "Ana: undo").proposed
+
+
+def test_a_judges_result_stops_the_clock_until_it_is_withdrawn(mythrel, ana, ben):
+    table = meet(mythrel, "origin", ana, ben)
+    report_result(table.pk, Score((1, 0)), by=SYSTEM)
+    assert seconds_left(table) is None
+    withdraw_result(table.pk, by=SYSTEM)
+    assert seconds_left(table) == 30
+
+
+def test_a_game_at_fault_stops_no_other_clock(mythrel, ana, ben, person, caplog):
+    broken, sound = (
+        meet(mythrel, "origin", ana, ben),
+        meet(mythrel, "origin", person("C"), person("D")),
+    )
+    broken.match.games.update(snapshot="spoiled")
+    let_pass(30)
+    assert len(sound.lines) == 2
+    assert f"The clock of match {broken.pk}" in caplog.text
+
+
+def test_an_events_match_waits_for_its_players_and_then_runs_to_its_end(playing, ana, ben):
+    table = playing("mythrel", ana, ben, mode="dealt", best_of=3, event_url="/events/1/")
+    assert seconds_left(table) == 300
+    let_pass(3600)
+    assert table.lines == []
+    for actor in (ana, ben):
+        sit_down(table.pk, by=actor)
+    table.enter("Ana: keep", "Ben: keep", "Ben: concede")
+    assert seconds_left(table) == 180
+    let_pass(180)
+    assert (table.game.number, seconds_left(table)) == (2, 30)
+
+
+def test_the_hall_keeps_no_clock_at_a_physical_table(playing, ana, ben):
+    table = playing("mythrel", ana, ben)
+    let_pass(3600)
+    assert table.lines == []
