@@ -42,7 +42,7 @@ class Planner:
         others: Sequence[Shown],
     ) -> Plan[Any]:
         """With no opponent named, it meets every preset that it may."""
-        deck, before = self.lineup(shown), baseline and self.lineup(baseline)
+        deck, before = self.lineup(shown), self.lineup(baseline) if baseline else None
         own = [deck, before] if before else [deck]
         opponents = [*self._named(preset_names), *map(self.lineup, others)]
         opponents = list(dict.fromkeys(opponents)) or self.presets_against(deck)

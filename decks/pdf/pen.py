@@ -33,7 +33,7 @@ class Pen:
         self.canvas = Canvas(self._file, pagesize=PAPERS[paper])
         self.canvas.setTitle(title)
         self.canvas.setCreator("Mythhall")
-        self.canvas.setViewerPreference("PrintScaling", "None")  # type: ignore[no-untyped-call]
+        self.canvas.setViewerPreference("PrintScaling", "None")
 
     def write(
         self, x: float, y: float, text: str, style: Style, room: float = 0, align: float = 0
