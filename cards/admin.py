@@ -163,7 +163,9 @@ class CardAdmin(ServiceAdmin):
     def service_form(self, request: HttpRequest, row: Printing | None) -> CardForm | None:
         asked = (each for each in _own_sets() if str(each.pk) == request.GET.get("set"))
         card_set = row.set if row else next(asked, None)
-        return card_set and CardForm(card_set, row, posted(request), request.FILES or None)
+        if card_set is None:
+            return None
+        return CardForm(card_set, row, posted(request), request.FILES or None)
 
     def remove(self, row: Printing, by: Actor) -> None:
         remove_card(row.pk, by=by)

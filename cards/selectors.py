@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
@@ -102,7 +102,9 @@ def contents_of(card_set: models.CardSet, part: slice = slice(None)) -> list[Pri
     """By number, and then by name."""
     game = get_game(card_set.game)
     present = models.CardVersion.objects.filter(card=OuterRef("card"), ended_at=None)
-    printings = card_set.printings.live().annotate(data=Subquery(present.values("data")))
+    printings: QuerySet[Any] = card_set.printings.live().annotate(
+        data=Subquery(present.values("data"))
+    )
     ordered = printings.order_by(Length("number"), "number", "key", "pk")
     return [Printed(game, p, decode_card(game, p.draft or p.data)) for p in ordered[part]]
 

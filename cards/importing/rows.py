@@ -51,7 +51,7 @@ def read_card(schema: CardSchema[Any], cells: Mapping[str, str]) -> tuple[Card, 
     """Raises BadCard, with all that is wrong in the card's cells and in its printing's."""
     if odd := [name for name, cell in cells.items() if _UNPRINTABLE.search(cell)]:
         raise BadCard(dict.fromkeys(odd, "This holds a character that cannot be printed."))
-    problems = {}
+    problems: dict[str, str] = {}
     try:
         card = schema.read(cells)
     except BadCard as error:

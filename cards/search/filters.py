@@ -128,9 +128,9 @@ class Filters:
             return any_of("printed", "printing", format.kinds) & ~banned
         # One and the same printing must be of a legal kind and in a legal set.
         sets = CardSet.objects.live().filter(game=self._game.key, code__in=format.sets)
+        ids = list(sets.values_list("pk", flat=True))
         # The "+ 0" keeps SQLite to the index that holds all of this, which is thrice as quick.
-        in_sets = lookups.In(F("set__id") + 0, list(sets.values_list("pk", flat=True)))
-        return _printed(in_sets, kind__in=format.kinds) & ~banned
+        return _printed(lookups.In(F("set__id") + 0, ids), kind__in=format.kinds) & ~banned
 
     def _sets(self, term: Term) -> list[int]:
         sets = CardSet.objects.live().filter(game=self._game.key).exclude(released_at=None)

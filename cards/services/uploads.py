@@ -57,7 +57,7 @@ def receive_file(
         code=clean_code(code),
         set_name=name,
         file_name=printable(file.name or "cards"),
-        player_id=by.player_id,
+        player=by.require_player("upload a file"),
         choices=json.encode(choices).decode(),
     )
     upload.file.save(secrets.token_hex(16), file)

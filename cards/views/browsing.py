@@ -42,7 +42,7 @@ def browse(request: HttpRequest, game: AnyGame) -> HttpResponse:
     order, view = filters.pop("order", ""), filters.pop("view", "")
     context: dict[str, Any] = {"game": game, "query": query, "form": form, "filters": filters}
     try:
-        found = search(game, query, order, filters)
+        found: Any = search(game, query, order, filters)
     except BadQuery as error:
         shown = query[: MAX_QUERY_LENGTH + 40]
         context["fault"] = {
