@@ -35,7 +35,7 @@ def win_challenge(state: State, player: Player) -> None:
     pile, gain = state.seats[team].zones["sour" if sour else "pile"], 0
     for captain in captains(state):
         field = captain.zones["field"]
-        if field.pieces or captain.values["extra_field"]:
+        if field.pieces or captain.values["controller"] != NO_CONTROLLER:
             gain += worth(state, field.pieces)
             state.move_all(field, pile)
             if captain.team != team:

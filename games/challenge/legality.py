@@ -42,11 +42,9 @@ def plays(state: State, player: Player, might_hold: Sequence[ChallengeCard] = ()
     if not state.dice:
         return _plays_at_a_table(state, player, might_hold)
     suits = open_suits(state, player)
-    drawn = state.values["drawn"]
-    if drawn is not None:
-        drawn = state.pieces[drawn].card
-        if drawn.bit & ~suits:
-            return []
+    drawn = None if (piece_id := state.values["drawn"]) is None else state.pieces[piece_id].card
+    if drawn and drawn.bit & ~suits:
+        return []
     held, jokers = [], False
     for piece in player.zones["hand"].pieces:
         bit = piece.card.bit
@@ -130,7 +128,9 @@ def _add_runs(
                 moves += [Play(seat, (*run, each)) for each in _different(rest) if not each.bit]
 
 
-def _pairs(card: ChallengeCard, held: list[ChallengeCard], drawn: object) -> list[Run]:
+def _pairs(
+    card: ChallengeCard, held: list[ChallengeCard], drawn: ChallengeCard | None
+) -> list[Run]:
     """This soldier with each other of its suit, the lower first, and no pair twice."""
     return [
         (card, other) if card.value <= other.value else (other, card)

@@ -89,7 +89,8 @@ def _joker(state: State, player: Player, card: ChallengeCard, piece: Piece) -> N
             state.set(piece, dormant=1)
             state.say("The Fairy does nothing while the Imp is in force.")
     elif law.imps % 2:
-        state.say("No special rule works, but in a field that is protected already.")
+        spared = ", except in a field that was safe before" if law.safe else ""
+        state.say(f"The special rules stop{spared}.")
     else:
         state.say("The Imps cancel each other.")
         review(state)

@@ -31,7 +31,7 @@ def go_on(state: State, attacker: int | None, last: object, *, top_drawn: bool) 
     first, second = state.seats
     if not (first.zones["hand"].pieces and second.zones["hand"].pieces):
         if end_if_beaten(state):
-            state.set(state, last=last)
+            state.set(state, phase=ATTACK, last=last)
             return
         attacker, top_drawn = _next_round(state), True
     top = look_at_top(state) if top_drawn else state.values["top"]

@@ -123,8 +123,8 @@ def close_round(state: State) -> None:
         health = own["health"] - damage
         state.set_team(team, health=health, attack=0, defense=0, extra_attack=0, extra_defense=0)
         state.say(
-            f"{state.team_name(team)}: attack {attack} against defense {defense} "
-            f"does {damage} damage, which leaves {health} health."
+            f"Attack {attack} against defense {defense} does {damage} damage "
+            f"to {state.team_name(team)}, leaving {health} health."
         )
         results.append((attacks[team], defense, health))
     for player in state.seats:

@@ -22,22 +22,29 @@ _REACH: dict[str, tuple[tuple[int, ...], ...]] = {
 
 def score_newcomer(state: State, piece: Character) -> None:
     """As `rescore`, but most cards change no other, and then only this one is worked out."""
-    if piece.card.abilities:
-        return rescore(state)
     kind = (SWAPPED_KINDS if state.values["swapped"] else KINDS).get(piece.card.type, 0)
-    modifier, alone = 0, {piece: kind}
-    for source, ability in _abilities(state):
-        if _covered(ability.cards, source, alone):
-            if ability.condition or ability.makes_hybrid:
-                return rescore(state)
-            modifier += ability.bonus
-        elif ability.condition and _covered(ability.condition, source, alone):
-            return rescore(state)
+    modifier = None if piece.card.abilities else _plain_bonus(state, piece, kind)
+    if modifier is None:
+        rescore(state)
+        return
     attack, defense = _score(state, piece, kind, modifier)
     player = state.seats[piece.zone.seat]
     attack += player.values["attack"]
     defense += player.values["defense"]
-    return state.set_team(player.team, attack=attack, defense=defense)
+    state.set_team(player.team, attack=attack, defense=defense)
+
+
+def _plain_bonus(state: State, piece: Character, kind: int) -> int | None:
+    """What the cards in play add to this one; None if a type or a condition comes into it."""
+    bonus, alone = 0, {piece: kind}
+    for source, ability in _abilities(state):
+        if _covered(ability.cards, source, alone):
+            if ability.condition or ability.makes_hybrid:
+                return None
+            bonus += ability.bonus
+        elif ability.condition and _covered(ability.condition, source, alone):
+            return None
+    return bonus
 
 
 def rescore(state: State) -> None:

@@ -65,6 +65,12 @@ def seen(zone: ZoneView[Any], order: str) -> list[PieceView[Any]]:
     return sorted((piece for piece in zone.pieces if piece.card), key=key)
 
 
+@register.filter
+def shows_samples(view: View[Any]) -> bool:
+    zones = [*view.zones.values(), *(zone for seat in view.seats for zone in seat.zones.values())]
+    return any(piece.card and piece.card.sample for zone in zones for piece in zone.pieces)
+
+
 register.filter("quoted", quote)
 
 

@@ -74,6 +74,69 @@ def test_mon_takes_two_taps_a_step_and_hides_the_attacker(visit, playing, ana, b
     expect(hers.locator(".piece.spent .name")).to_have_text(["Silver", "Donolen"])
 
 
+def up_next(table):
+    """The seat that a dealt game waits for, its player, and its legal moves."""
+    state, rules = table.state, table.match.definition.rules
+    seat = state.seats[rules.acting(state)[0]]
+    actor = next(actor for actor in table.actors if actor.name == seat.name)
+    return seat, actor, rules.legal_moves(state, seat.id)
+
+
+def assert_unseen(page, table, seat):
+    for piece in table.state.seats[1 - seat.id].zones["hand"].pieces:
+        assert f'"{piece.card.name}"' not in page.content()
+
+
+def test_dealt_myth_shows_the_whole_hand_and_places_in_two_taps(visit, playing, ana, ben):
+    table = playing("myth", ana, ben, mode="dealt")
+    while table.state.values["phase"] == "opening":
+        table.enter(f"{up_next(table)[0].name}: decline")
+    seat, actor, moves = up_next(table)
+    page, name = visit(table.url, actor, phone=True), moves[0].card.name
+    hand = page.get_by_role("group", name=f"{seat.name}’s hand")
+    expect(hand.locator(".lit")).to_have_count(12)
+    expect(page.locator(".board")).to_contain_text("unofficial sample")
+    assert_unseen(page, table, seat)
+    assert_usable(page)
+    hand.locator(f'[data-name="{name}"]').click()
+    taps(page, "Play", log=f"{seat.name} places {name}.")
+    expect(hand.locator(".lit")).to_have_count(0)
+
+
+def test_dealt_challenge_draws_in_one_tap_and_plays_in_two(visit, playing, ana, ben):
+    table = playing("challenge", ana, ben, mode="dealt")
+    seat, actor, moves = up_next(table)
+    page = visit(table.url, actor, phone=True, dark=True)
+    name = next(move.cards[0].name for move in moves if move.cards[0].suit)
+    page.locator(f'.held [data-name="{name}"]').click()
+    taps(page, "Play", log=f"{seat.name} plays {name}.")
+    assert_usable(page)
+    seat, actor, _ = up_next(table)
+    page = visit(table.url, actor, phone=True)
+    taps(page, "Draw", log=f"{seat.name} draws a card.")
+    expect(page.locator(".held button")).to_have_count(11)
+    taps(page, "End turn", log="wins the challenge")
+
+
+def test_dealt_mon_attacks_and_defends_in_two_taps(visit, playing, ana, ben):
+    table = playing("mon", ana, ben, mode="dealt")
+    seat, actor, _ = up_next(table)
+    page = visit(table.url, actor, phone=True)
+    assert_unseen(page, table, seat)
+    page.locator(".piece.lit").first.click()
+    taps(page, "Candle", log=f"{seat.name} attacks with the candle.")
+    seat, actor, _ = up_next(table)
+    page = visit(table.url, actor, phone=True)
+    page.locator(".piece.lit").first.click()
+    taps(page, "Defend", log=f"{seat.name} meets")
+    expect(page.locator(".duel .die")).to_have_count(2)
+
+
+@pytest.mark.parametrize("key", ["myth", "challenge", "mon"])
+def test_a_rules_page_fits_a_phone(visit, key):
+    assert_usable(visit(f"/games/{key}/", phone=True))
+
+
 def test_the_die_roller_draws_each_card_once_until_it_is_shuffled(visit, samples):
     samples("mon")
     page = visit("/games/mon/", phone=True)

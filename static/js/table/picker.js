@@ -4,6 +4,7 @@ import { ask } from "../outbox.js";
 import { byId, make } from "./dom.js";
 
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 
 export class Picker {
   /** `changed` is called when other cards are on show. */
@@ -47,7 +48,9 @@ export class Picker {
     if (asked !== this.asked) return;
     this.offers = found.offers;
     const playable = new Set(found.offers.flatMap((offer) => offer.subjects));
-    const cards = [...found.cards].sort((a, b) => playable.has(b.ref) - playable.has(a.ref));
+    const cards = [...found.cards].sort(
+      (a, b) => playable.has(b.ref) - playable.has(a.ref) || byName(a.name, b.name),
+    );
     const note = found.more ? "Type to find any other card." : "No card has such a name.";
     this.choices.replaceChildren(
       ...cards.map((card) => this.choice(card)),
