@@ -1,7 +1,7 @@
-"""Which cards may be played together: all the plays that there are, and why one is not."""
+"""Which cards may be played together, and why a play is refused."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from games.challenge.cards import (
     ALL_SUITS,
@@ -16,9 +16,8 @@ from games.challenge.law import Law, law_of
 from games.challenge.position import Piece, Play, Player, Run, State, captains, field_of
 from games.core.errors import IllegalMove, Source
 from games.core.hidden import ensure_listed
-from games.core.moves import Move
 
-_PAST_A_QUEEN = (SOLDIER, QUEEN)
+PAST_A_QUEEN = (SOLDIER, QUEEN)
 
 
 def in_order(cards: Sequence[ChallengeCard]) -> Run:
@@ -38,125 +37,15 @@ def open_suits(state: State, player: Player) -> int:
     return free
 
 
-def plays(state: State, player: Player, might_hold: Sequence[ChallengeCard] = ()) -> list[Move]:
-    if not state.dice:
-        return _plays_at_a_table(state, player, might_hold)
-    suits = open_suits(state, player)
-    drawn = None if (piece_id := state.values["drawn"]) is None else state.pieces[piece_id].card
-    if drawn and drawn.bit & ~suits:
-        return []
-    held, jokers = [], False
-    for piece in player.zones["hand"].pieces:
-        bit = piece.card.bit
-        if bit & suits:
-            held.append(piece.card)
-        elif not bit:
-            held.append(piece.card)
-            jokers = True
-    moves: list[Move] = []
-    if held:
-        _add_runs(moves, state, player, law_of(state), (), suits, held, drawn)
-    if jokers:
-        _add_jokers(moves, state, player, suits, held, drawn)
-    return moves
-
-
-def _plays_at_a_table(
-    state: State, player: Player, might_hold: Sequence[ChallengeCard]
-) -> list[Move]:
-    hand, pool = player.zones["hand"].pieces, state.shared["deck"].pool or []
-    held = [piece.card for piece in hand if piece.named]
-    if len(held) < len(hand):
-        held += [card for card in might_hold for _ in range(pool.count(card.name))]
-    moves: list[Move] = []
-    suits = open_suits(state, player)
-    _add_runs(moves, state, player, law_of(state), (), suits, held, None)
-    _add_jokers(moves, state, player, suits, held, None)
-    return [move for move in moves if isinstance(move, Play) and _is_legal(state, move)]
-
-
-def _add_jokers(
-    moves: list[Move],
-    state: State,
-    player: Player,
-    suits: int,
-    held: list[ChallengeCard],
-    drawn: ChallengeCard | None,
-) -> None:
-    """Adds each play that starts with a joker."""
-    jokers = [card for card in held if not card.bit]
-    for joker in _different(jokers):
-        if drawn is None or drawn is joker:
-            moves.append(Play(player.id, (joker,)))
-        for other in _different(_without(jokers, joker)):
-            if drawn is None or drawn is joker or drawn is other:
-                moves.append(Play(player.id, (joker, other)))
-        law, rest = law_of(state).after(joker, player.team), _without(held, joker)
-        _add_runs(moves, state, player, law, (joker,), suits, rest, drawn)
-
-
-def _add_runs(
-    moves: list[Move],
-    state: State,
-    player: Player,
-    law: Law,
-    before: Run,
-    suits: int,
-    held: list[ChallengeCard],
-    drawn: ChallengeCard | None,
-) -> None:
-    """Adds each play that goes on from `before` with a suited card, which must be the `drawn`."""
-    seat, team, seen = player.id, player.team, set()
-    banned = law.queens and law.bans(team)
-    charge = team in law.kings and _may_charge(state, law, team)
-    for card in (drawn,) if drawn else held:
-        kind = card.type
-        if not card.bit & suits or card.name in seen or (banned and kind not in _PAST_A_QUEEN):
-            continue
-        seen.add(card.name)
-        run = before + (card,)  # noqa: RUF005  (unpacking takes twice as long)
-        moves.append(Play(seat, run))
-        if kind == SOLDIER:
-            if charge:
-                moves += [Play(seat, before + pair) for pair in _pairs(card, held, drawn)]
-        elif kind == JACK:
-            moves += [Play(seat, run, soldier) for soldier in _prey(state, law, team)]
-        elif kind == KING and _has_cohort(state, law, team):
-            rest = _without(held, card)
-            _add_runs(moves, state, player, law, run, card.bit, rest, None)
-            if not run[0].bit:
-                moves += [Play(seat, (*run, each)) for each in _different(rest) if not each.bit]
-
-
-def _pairs(
-    card: ChallengeCard, held: list[ChallengeCard], drawn: ChallengeCard | None
-) -> list[Run]:
-    """This soldier with each other of its suit, the lower first, and no pair twice."""
-    return [
-        (card, other) if card.value <= other.value else (other, card)
-        for other in _different(_without(held, card))
-        if other.type == SOLDIER and other.bit == card.bit and (drawn or card.value <= other.value)
-    ]
-
-
-def _different(cards: Iterable[ChallengeCard]) -> Iterable[ChallengeCard]:
-    return {card.name: card for card in cards}.values()
-
-
-def _without(cards: list[ChallengeCard], card: ChallengeCard) -> list[ChallengeCard]:
-    place = [each.name for each in cards].index(card.name)
-    return cards[:place] + cards[place + 1 :]
-
-
-def _may_charge(state: State, law: Law, team: int) -> bool:
+def may_charge(state: State, law: Law, team: int) -> bool:
     return team in law.kings and state.options["kings_cohort"] == "off" and law.empowers(team)
 
 
-def _has_cohort(state: State, law: Law, team: int) -> bool:
+def has_cohort(state: State, law: Law, team: int) -> bool:
     return state.options["kings_cohort"] == "on" and law.empowers(team)
 
 
-def _prey(state: State, law: Law, team: int) -> list[Piece]:
+def prey(state: State, law: Law, team: int) -> list[Piece]:
     """The soldiers that this team's Jack may take."""
     if not law.empowers(team):
         return []
@@ -167,14 +56,6 @@ def _prey(state: State, law: Law, team: int) -> list[Piece]:
         for piece in captain.zones["field"].pieces
         if piece.card.type == SOLDIER
     ]
-
-
-def _is_legal(state: State, move: Play) -> bool:
-    try:
-        check_play(state, move)
-    except IllegalMove:
-        return False
-    return True
 
 
 def check_play(state: State, move: Play) -> None:
@@ -238,7 +119,7 @@ def _ensure_follows(state: State, player: Player, card: ChallengeCard, suits: in
 
 
 def _ensure_not_banned(state: State, player: Player, card: ChallengeCard, law: Law) -> None:
-    if card.type not in _PAST_A_QUEEN and law.bans(player.team):
+    if card.type not in PAST_A_QUEEN and law.bans(player.team):
         fields = (field_of(state, team) for team in law.queens if law.empowers(team))
         queen = next(piece for field in fields for piece in field if piece.card.type == QUEEN)
         message = f"While {queen.card.name} is there, only soldiers, Queens and jokers are played."
@@ -246,9 +127,9 @@ def _ensure_not_banned(state: State, player: Player, card: ChallengeCard, law: L
 
 
 def _ensure_led_by_a_king(state: State, player: Player, cards: Run, law: Law) -> None:
-    if [card.type for card in cards] == [SOLDIER] * 2 and _may_charge(state, law, player.team):
+    if [card.type for card in cards] == [SOLDIER] * 2 and may_charge(state, law, player.team):
         return
-    if all(card.type == KING for card in cards[:-1]) and _has_cohort(state, law, player.team):
+    if all(card.type == KING for card in cards[:-1]) and has_cohort(state, law, player.team):
         return
     if not law.special:
         message = "Without the special rules, a turn is one card."
@@ -272,5 +153,5 @@ def _ensure_prey(state: State, player: Player, card: ChallengeCard, aim: Piece, 
         raise IllegalMove(f"{why}, so a Jack takes nothing.", "imp" if law.special else "jack")
     if aim.card.type != SOLDIER:
         raise IllegalMove(f"A Jack takes a soldier, and {aim.card.name} is none.", "jack")
-    if aim not in _prey(state, law, player.team):
+    if aim not in prey(state, law, player.team):
         raise IllegalMove(f"A Fairy keeps {aim.card.name} safe.", "fairy", Source.RULING)

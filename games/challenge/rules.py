@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from games.challenge import reading, turns
 from games.challenge.cards import ChallengeCard
 from games.challenge.fields import review
-from games.challenge.legality import check_play, plays
+from games.challenge.legality import check_play
+from games.challenge.listing import plays
 from games.challenge.playing import play
 from games.challenge.position import Name, Piece, Play, Player, State, captains, field_of
 from games.core.errors import IllegalMove, Source

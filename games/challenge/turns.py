@@ -1,7 +1,7 @@
 """The deal, the start and end of a turn, and the end of the game."""
 
 from games.challenge.fields import EMPTY_FIELD, NO_CHALLENGE, leads, review, win_challenge
-from games.challenge.legality import plays
+from games.challenge.listing import plays
 from games.challenge.position import HAND, Player, State, captains
 from games.core.errors import IllegalMove
 from games.core.events import SHARED, only

@@ -1,0 +1,140 @@
+"""All the plays that a player has."""
+
+from collections.abc import Iterable, Sequence
+
+from games.challenge.cards import (
+    JACK,
+    KING,
+    SOLDIER,
+    ChallengeCard,
+)
+from games.challenge.law import Law, law_of
+from games.challenge.legality import (
+    PAST_A_QUEEN,
+    check_play,
+    has_cohort,
+    may_charge,
+    open_suits,
+    prey,
+)
+from games.challenge.position import Play, Player, Run, State
+from games.core.errors import IllegalMove
+from games.core.moves import Move
+
+
+def plays(state: State, player: Player, might_hold: Sequence[ChallengeCard] = ()) -> list[Move]:
+    if not state.dice:
+        return _plays_at_a_table(state, player, might_hold)
+    suits = open_suits(state, player)
+    drawn = None if (piece_id := state.values["drawn"]) is None else state.pieces[piece_id].card
+    if drawn and drawn.bit & ~suits:
+        return []
+    held, jokers = [], False
+    for piece in player.zones["hand"].pieces:
+        bit = piece.card.bit
+        if bit & suits:
+            held.append(piece.card)
+        elif not bit:
+            held.append(piece.card)
+            jokers = True
+    moves: list[Move] = []
+    if held:
+        _add_runs(moves, state, player, law_of(state), (), suits, held, drawn)
+    if jokers:
+        _add_jokers(moves, state, player, suits, held, drawn)
+    return moves
+
+
+def _plays_at_a_table(
+    state: State, player: Player, might_hold: Sequence[ChallengeCard]
+) -> list[Move]:
+    hand, pool = player.zones["hand"].pieces, state.shared["deck"].pool or []
+    held = [piece.card for piece in hand if piece.named]
+    if len(held) < len(hand):
+        held += [card for card in might_hold for _ in range(pool.count(card.name))]
+    moves: list[Move] = []
+    suits = open_suits(state, player)
+    _add_runs(moves, state, player, law_of(state), (), suits, held, None)
+    _add_jokers(moves, state, player, suits, held, None)
+    return [move for move in moves if isinstance(move, Play) and _is_legal(state, move)]
+
+
+def _add_jokers(
+    moves: list[Move],
+    state: State,
+    player: Player,
+    suits: int,
+    held: list[ChallengeCard],
+    drawn: ChallengeCard | None,
+) -> None:
+    """Adds each play that starts with a joker."""
+    jokers = [card for card in held if not card.bit]
+    for joker in _different(jokers):
+        if drawn is None or drawn is joker:
+            moves.append(Play(player.id, (joker,)))
+        for other in _different(_without(jokers, joker)):
+            if drawn is None or drawn is joker or drawn is other:
+                moves.append(Play(player.id, (joker, other)))
+        law, rest = law_of(state).after(joker, player.team), _without(held, joker)
+        _add_runs(moves, state, player, law, (joker,), suits, rest, drawn)
+
+
+def _add_runs(
+    moves: list[Move],
+    state: State,
+    player: Player,
+    law: Law,
+    before: Run,
+    suits: int,
+    held: list[ChallengeCard],
+    drawn: ChallengeCard | None,
+) -> None:
+    """Adds each play that goes on from `before` with a suited card, which must be the `drawn`."""
+    seat, team, seen = player.id, player.team, set()
+    banned = law.queens and law.bans(team)
+    charge = team in law.kings and may_charge(state, law, team)
+    for card in (drawn,) if drawn else held:
+        kind = card.type
+        if not card.bit & suits or card.name in seen or (banned and kind not in PAST_A_QUEEN):
+            continue
+        seen.add(card.name)
+        run = before + (card,)  # noqa: RUF005  (unpacking takes twice as long)
+        moves.append(Play(seat, run))
+        if kind == SOLDIER:
+            if charge:
+                moves += [Play(seat, before + pair) for pair in _pairs(card, held, drawn)]
+        elif kind == JACK:
+            moves += [Play(seat, run, soldier) for soldier in prey(state, law, team)]
+        elif kind == KING and has_cohort(state, law, team):
+            rest = _without(held, card)
+            _add_runs(moves, state, player, law, run, card.bit, rest, None)
+            if not run[0].bit:
+                moves += [Play(seat, (*run, each)) for each in _different(rest) if not each.bit]
+
+
+def _pairs(
+    card: ChallengeCard, held: list[ChallengeCard], drawn: ChallengeCard | None
+) -> list[Run]:
+    """This soldier with each other of its suit, the lower first, and no pair twice."""
+    return [
+        (card, other) if card.value <= other.value else (other, card)
+        for other in _different(_without(held, card))
+        if other.type == SOLDIER and other.bit == card.bit and (drawn or card.value <= other.value)
+    ]
+
+
+def _different(cards: Iterable[ChallengeCard]) -> Iterable[ChallengeCard]:
+    return {card.name: card for card in cards}.values()
+
+
+def _without(cards: list[ChallengeCard], card: ChallengeCard) -> list[ChallengeCard]:
+    place = [each.name for each in cards].index(card.name)
+    return cards[:place] + cards[place + 1 :]
+
+
+def _is_legal(state: State, move: Play) -> bool:
+    try:
+        check_play(state, move)
+    except IllegalMove:
+        return False
+    return True

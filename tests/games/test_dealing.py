@@ -1,0 +1,34 @@
+from hashlib import blake2b
+
+import pytest
+
+from games.core.chance import Dice
+from games.core.setup import Setup
+from games.core.snapshots import snapshot
+from games.core.state import State
+from games.mon.game import GAME
+
+
+@pytest.mark.parametrize("nth", [0, 7, 8, 1000])
+def test_a_seeds_numbers_never_change(nth):
+    """Stored games resume from them, and records are judged by them."""
+    block = blake2b((nth // 8).to_bytes(8, "little"), key=blake2b(b"seed").digest()).digest()
+    number = int.from_bytes(block[nth % 8 * 8 :][:8], "little")
+    dice = Dice("seed")
+    dice.roll(500, 6)
+    assert dice.roll(nth, 1_000_003) == number % 1_000_003
+
+
+@pytest.mark.parametrize("count", [0, 1, 12, 54])
+def test_a_deal_gives_the_cards_that_drawing_would(count):
+    def table():
+        state = State(Setup(game="mon", seats=("Ana",), teams=(0,), options={}, seed="seed"))
+        state.define(*GAME.samples.catalog.all())
+        return state, state.open("deck", stock=54, pool=list(state.cards)), state.open("hand", 0)
+
+    dealt, *zones = table()
+    dealt.deal(*zones, count)
+    drawn, *zones = table()
+    for _ in range(count):
+        drawn.draw(*zones)
+    assert snapshot(dealt) == snapshot(drawn)
