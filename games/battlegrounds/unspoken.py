@@ -66,7 +66,7 @@ def before(rules: Rules[BattleCard], state: State, line: Line) -> Move | None:
         return silence(state) if further_on and word == m.PASS else None
     best = here = _fit(rules, state, line)
     first = _step(state, line, best)
-    if best is _Fit.LEGAL or first is None:
+    if here is _Fit.LEGAL or first is None:
         return None
     ahead = copy(state)
     step: Word | None = first

@@ -93,6 +93,12 @@ class Referee(Generic[CardT]):
         self._catch_up(state, None)
         return state
 
+    def conclude(self) -> None:
+        """If the game ends once nobody has more to say, makes the passes that are left."""
+        if self.settled().outcome:
+            while self.state.outcome is None and (move := self.rules.unspoken(self.state, None)):
+                self.make(move)
+
     def _play(self, state: State[CardT], line: Line, imply: bool, live: bool) -> str:
         forced = line.verb == StepKind.FORCE
         if forced:
@@ -100,6 +106,9 @@ class Referee(Generic[CardT]):
         # A forced move may be out of turn on purpose, and must read back as it was made.
         if imply and not (forced and state.dice):
             self._catch_up(state, line, only_lapses=live or forced)
+            if state.outcome and not forced and self.rules.needless(state, line):
+                # All that it says is that nobody answered the blow that ends the game.
+                return f"{quote(state.seats[line.seat].name)}: {line.verb} {line.subject}".strip()
             _ensure_unfinished(state)
         move = self._choose(state, line, forced)
         written = write_move(state, move, "force " if forced else "")

@@ -59,6 +59,7 @@ def upload_record(data: bytes, *, by: Actor) -> Match:
     if hearing.refusal:
         raise Unreadable(hearing.refusal.message, hearing.line)
     referee, setup = hearing.referee, hearing.referee.state.setup
+    referee.conclude()
     with transaction.atomic():
         match = Match.objects.create(
             game=setup.game,

@@ -1,6 +1,10 @@
 import pytest
 
+from games.battlegrounds.game import GAME
+from games.core.cards import CardBox
 from games.core.errors import IllegalMove
+from games.core.judging import judge_record
+from games.core.records import Transcript
 from games.core.views import table_offers
 from tests.games.battlegrounds.table import Table, card
 
@@ -141,3 +145,13 @@ def test_the_table_lights_the_moves_of_later_phases_and_of_other_seats():
         "Ana: end now",
         "Ben: respond Wind Caller -> Wind Caller",
     }
+
+
+@pytest.mark.parametrize("live", [False, True])
+@pytest.mark.parametrize("last", ["Ana: end", "Ana: end now", "Ben: pass", "Ana: pass"])
+def test_a_winning_attack_waits_for_a_response_and_an_end_shows_that_none_came(live, last):
+    game = Table(ana=[ELITE], live=live).play("Ana: adjust Ben -> stamina 2")
+    assert game.play(f"Ana: attack {ELITE} -> Ben").referee.state.outcome is None
+    assert game.play(last).state.outcome.winners == (0,)
+    record = Transcript(GAME, game.state.setup, game.referee.steps).write()
+    assert judge_record(record, lambda game: CardBox()).referee.steps == game.referee.steps
