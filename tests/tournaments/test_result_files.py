@@ -43,6 +43,7 @@ SAVED = {
     "excel": CLEAN.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
     "unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
     "workbook": workbook(),
+    "from a chat": f"```csv\n{CLEAN}```\n",
     "title and blank rows": "Friday Night,,,,,\n\n" + CLEAN + ",,,,,\n",
     "other headings": CLEAN.replace(HEADER, "Rd, Player 1, Player 2, W, L, Ties\n"),
     "rounds in words": CLEAN.replace("\n1,", "\nRound 1,").replace("\n2,", "\nR2,"),
