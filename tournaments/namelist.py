@@ -29,11 +29,7 @@ def read_names(text: str, team_size: int = 1, sides: Sequence[str] = ()) -> list
     """An entry a line: `Ana`, `Ana & Ben`, or with sides `Ana (Greek, Norse)`."""
     if len(text) > MAX_LENGTH:
         raise Unreadable(f"The list is over {MAX_LENGTH:,} characters long.")
-    rows = [
-        (n, cells)
-        for n, row in enumerate(re.split("\r\n|\r|\n", text), 1)
-        if (cells := _cells(row))
-    ]
+    rows = [(n, cells) for n, row in enumerate(text.splitlines(), 1) if (cells := _cells(row))]
     if len(rows) > 1 and fold(rows[0][1][0]).rstrip(":") in _HEADINGS:
         del rows[0]
     if team_size == 1 and len(rows) == 1:

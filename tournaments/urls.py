@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.api import urls as api
 from tournaments.views import decks, desk, player, public, room, roster, setup, tables, transfer
@@ -44,7 +44,7 @@ _table = [
     path("bye/", tables.correct_bye, name="correct_bye"),
     path("unseat/", desk.unseat, name="unseat"),
 ]
-_event = [
+_event: list[URLPattern | URLResolver] = [
     path("", public.event, name="event"),
     path("pairings/", public.pairings, name="pairings"),
     path("standings/", public.standings, name="standings"),

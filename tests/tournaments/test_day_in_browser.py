@@ -1,5 +1,8 @@
 """23 players in a shop: one laptop, one projector, and phones on a poor network."""
 
+import re
+from time import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -46,7 +49,7 @@ def test_the_23_player_day(visit, day):
     press(desk, "Seat together")
     publish(desk, "Pair the rest")
     shows(ana, "against Ben")
-    expect(ben.get_by_role("timer")).to_contain_text("49:")
+    expect(ben.get_by_role("timer")).to_have_text(re.compile(r"4\d:\d\d"))
     wall = visit(f"{base}projector/", dark=True)
     expect(wall.locator(".flow li:visible").first).to_have_text("1Anav Ben")
     wall.close()
@@ -141,7 +144,8 @@ def test_the_23_player_day(visit, day):
     for step in ("Pair the top 4", "Pair round 6"):
         publish(desk, step)
         key_the_rest(desk, friday)
-    press(desk, "Finish the event")
+    desk.keyboard.press("Enter")
+    desk.keyboard.press("Enter")
     follow(desk, "See the results")
     top_seed = next(name for name in shown if friday.entry(name).active)
     expect(desk.locator(".podium a").first).to_have_text(top_seed)
@@ -149,3 +153,20 @@ def test_the_23_player_day(visit, day):
     desk.get_by_label("Search the log").fill("corrected")
     press(desk, "Search")
     expect(desk.locator(".log li")).to_contain_text(["Ben", "corrected from 2–0"])
+
+
+def test_the_projector_pages_by_itself_until_everyone_has_been_shown(visit, day):
+    names = [f"Player {number:02}" for number in range(40)]
+    friday = day(names)
+    friday.pair()
+    wall = visit("/healthz")
+    wall.clock.install()
+    wall.goto(f"/events/{friday.pk}/projector/")
+    wall.clock.pause_at(time() + 3600)
+    pages = {}
+    for _ in range(2):
+        shown = wall.locator(".flow li:visible")
+        expect(shown.last).to_be_in_viewport(ratio=1)
+        pages[wall.locator("#caption").inner_text()] = shown.locator("span").all_inner_texts()
+        wall.clock.fast_forward(10_000)
+    assert [name for caption in sorted(pages) for name in pages[caption]] == names

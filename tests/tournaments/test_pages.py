@@ -253,3 +253,24 @@ def test_the_admin_finds_events_and_penalties_and_changes_neither(day, administr
     page = f"/admin/tournaments/event/{friday.pk}/change/"
     assert "Olga" in read(ada, page)
     assert ada.post(page, {"name": "Other"}).status_code == 403
+
+
+def test_every_button_refuses_nonsense_in_words(day):
+    friday = day(4)
+    friday.pair()
+    olga, base, huge = client_for(friday.by), f"/events/{friday.pk}/", str(10**30)
+    entry, table = f"entries/{friday.entry('Ana').pk}/", f"tables/{friday.table('Ana').pk}/"
+    paths = [
+        *("players", "desk/slip", "settings", "passes", f"staff/{huge}/remove"),
+        *(entry + what for what in ("manage", "decks", f"decks/{huge}/choose")),
+        *(f"{entry}penalties/{huge}/revoke", f"rounds/{huge}/publish", f"tables/{huge}/report"),
+        *(f"rounds/1/{what}" for what in ("swap", "seat", "clock")),
+        *(table + what for what in ("report", "confirm", "dispute", "extend", "bye")),
+    ]
+    fields = ("round", "slip", "entry", "minutes", "number", "box", "first", "kind", "next", "name")
+    before = friday.seating()
+    for path in paths:
+        for value in ("a\0b", huge, "-999999999"):
+            response = olga.post(f"{base}{path}/", dict.fromkeys(fields, value))
+            assert response.status_code in (200, 302, 403, 404), (path, value)
+    assert (friday.seating(), friday.table("Ana").match.result) == (before, None)

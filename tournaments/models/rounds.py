@@ -51,7 +51,7 @@ class Round(models.Model):
     @property
     def time_left(self) -> timedelta | None:
         """Negative once time is up; None until the clock is started."""
-        return self.ends_at and self.ends_at - (self.paused_at or timezone.now())
+        return self.ends_at - (self.paused_at or timezone.now()) if self.ends_at else None
 
 
 class Pairing(models.Model):

@@ -46,7 +46,8 @@ def enter_names(event_id: int, text: str, *, by: Actor) -> Pasted:
             raise Unreadable(error.messages[0], line.number) from error
     players = iter(players_named(member.name for line in lines for member in line.members))
     present = set(event.members.values_list("player", flat=True))
-    teams, sides, skipped = [], {}, []
+    teams, skipped = [], []
+    sides: dict[int, Sequence[str]] = {}
     for line in lines:
         team = [next(players) for _ in line.members]
         if all(player.pk in present for player in team):

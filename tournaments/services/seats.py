@@ -26,7 +26,7 @@ def store_tables(
     round: Round, tables: Sequence[Table], slots: Sequence[str] = (), prefer: Collection[int] = ()
 ) -> list[Pairing]:
     """Numbers them in order: fixed tables first, then the numbers to `prefer`, then the lowest."""
-    fixed = dict(round.event.entries.exclude(fixed_table=None).values_list("pk", "fixed_table"))
+    fixed = {e.pk: e.fixed_table or 0 for e in round.event.entries.exclude(fixed_table=None)}
     taken = set(round.pairings.values_list("table", flat=True))
     kept = [min({fixed[e] for e in t.entries if e in fixed} - taken, default=None) for t in tables]
     taken.update(kept)
