@@ -7,7 +7,6 @@ from games.registry import get_game
 from lab.services.runs import start_deck_run
 from lab.tasks import play_turn
 from ratings.tasks import rate
-from tests.config.test_serve import become_administrator, ladder, play
 from tests.fixtures.halls import Hall, eventually, listens
 from tests.fixtures.people import api_for
 
@@ -30,12 +29,12 @@ def test_runs_delay_no_rating_and_survive_a_killed_server(tmp_path, deck, ana, w
         return f"{RUNS}{json.loads(answer.text)['id']}/"
 
     with hall.serving() as server:
-        become_administrator(hall)
+        hall.become_administrator()
         hall.ask("/decks/new/myth/", {"name": sample.name})
         long = start(20_000)
         eventually(lambda: hall.json(long)["played"], PATIENCE)
-        play(hall, "Ana", "Ben")
-        assert eventually(lambda: ladder(hall)) == ["Ana", "Ben"]
+        hall.play("Ana", "Ben")
+        assert list(eventually(hall.ladder)) == ["Ana", "Ben"]
         assert hall.json(long)["state"] == "running"
         short = start(30)
         server.kill()
