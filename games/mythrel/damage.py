@@ -49,16 +49,19 @@ def bury_the_dead(state: State) -> None:
 
 
 def check_losses(state: State) -> None:
-    losses = {
-        player.id: f"{player.name} is out of {'life' if player.values['life'] <= 0 else 'cards'}"
-        for player in state.seats
-        if player.values["life"] <= 0 or player.values["decked_out"]
-    }
+    losses = {}
+    for player in state.seats:
+        if player.values["life"] <= 0:
+            losses[player.id] = f"{player.name} is out of life"
+        elif player.values["decked_out"]:
+            losses[player.id] = f"{player.name} is out of cards"
+    if not losses:
+        return
     idle = next((player for player in state.seats if player.values.get("out")), None)
     if idle and (why := losses.get(1 - idle.id)):
         state.end(f"{why}, and {idle.name} has conceded: both lose.")
     elif len(losses) == 2:
         state.end(f"{losses[0]} and {losses[1]}: the game is a draw.", tied=(0, 1))
-    elif losses:
+    else:
         ((loser, why),) = losses.items()
         state.end(f"{why}: {state.seats[1 - loser].name} wins.", winners=(1 - loser,))

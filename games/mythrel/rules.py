@@ -50,15 +50,16 @@ class MythrelRules(Rules[MythrelCard]):
         if not state.values["turn"]:
             return [Word(seat, verb) for verb in _OPENING]
         player = state.seats[seat]
-        moves: list[Move] = [
-            Play(seat, card, target)
-            for card in player.zones["hand"].faces(might_hold)
-            if can_afford(player, card) and has_room(player, card)
-            for target in play_targets(state, player, card)
-        ]
+        moves: list[Move] = []
+        for card in player.zones["hand"].faces(might_hold):
+            if can_afford(player, card) and has_room(player, card):
+                for target in play_targets(state, player, card):
+                    moves.append(Play(seat, card, target))
         if attackers := list(filter(is_ready, creatures(player))):
             targets = attack_targets(state.seats[1 - seat])
-            moves += [Attack(seat, each, target) for each in attackers for target in targets]
+            for attacker in attackers:
+                for target in targets:
+                    moves.append(Attack(seat, attacker, target))
         moves.append(Word(seat, "end"))
         return moves
 

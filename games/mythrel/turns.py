@@ -24,12 +24,13 @@ def draw(state: State, player: Player, count: int = 1) -> None:
         return
     deck, hand = player.zones["deck"], player.zones["hand"]
     drawn = count if deck.stock is None else min(count, deck.stock)
-    pieces = [state.draw(deck, hand) for _ in range(drawn)]
-    if pieces:
+    names = []
+    for _ in range(drawn):
+        names.append(state.draw(deck, hand).card.name)
+    if names:
         state.say(f"{player.name} draws {'a card' if drawn == 1 else f'{drawn} cards'}.")
-    if pieces and state.dice:
-        names = ", ".join([piece.card.name for piece in pieces])
-        state.say(f"{player.name} drew {names}.", hand.audience)
+    if names and state.dice:
+        state.say(f"{player.name} drew {', '.join(names)}.", hand.audience)
     if drawn < count or (deck.stock == 0 and state.options["deck_out"] == "last_card"):
         state.set(player, decked_out=1)
 
