@@ -121,11 +121,12 @@ def _position(request: HttpRequest, pk: int, **more: str) -> HttpResponse:
 
 
 def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
-    actor, game = actor_of(request), match.games.last()
+    actor, begun = actor_of(request), list(match.games.all())
+    game = begun[-1] if begun else None
     seat = seat_of(actor, match)
     table = table_for(actor, match, game) if game else None
     takes_part = bool(seat) or is_official(actor, match)
-    played = list(match.games.defer("setup", "snapshot")) if match.best_of > 1 else []
+    played = begun if match.best_of > 1 else []
     between_games = game is None or (game.finished and not recorded_score(match))
     return {
         "match": match,

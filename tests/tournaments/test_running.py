@@ -4,14 +4,18 @@ from datetime import timedelta
 
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import Player
 from accounts.services.merging import merge_players
 from decks.services.decks import create_deck
+from matches.scores import Score
 from matches.services.games import sit_down
 from matches.services.play import enter_move
+from matches.services.results import store_result
+from matches.services.seating import locked
 from tournaments.models import Round
 from tournaments.selectors.bracket import placings
 from tournaments.selectors.rounds import next_step
@@ -183,3 +187,12 @@ def test_a_finished_event_can_be_corrected_but_not_paired(day):
     assert friday.points() == {"Ben": 3, "Ana": 0}
     with pytest.raises(ValidationError, match="is finished"):
         rounds.take_back_round(round.pk, by=friday.by, discard_results=True)
+
+
+def test_a_match_that_every_side_lost_earns_nobody_a_point(day):
+    friday = day(2)
+    friday.pair()
+    with transaction.atomic():
+        match = locked(friday.table("Ana").match_id)
+        store_result(match, Score((0, 0), all_lose=True), "confirmed", by=friday.by)
+    assert friday.points() == {"Ana": 0, "Ben": 0}

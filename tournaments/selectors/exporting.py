@@ -110,7 +110,7 @@ def _table(pairing: Pairing, entries: dict[int, PastEntry]) -> PastTable:
         entries=[entries[place.entry_id].name for place in places],
         wins=list(score.wins) if score else None,
         draws=score.draws if score else 0,
-        forfeit=bool(score and score.forfeit),
+        forfeit=bool(score and (score.forfeit or score.all_lose)),
         number=pairing.table,
         sides=[side for seats in zip(*(p.sides for p in places), strict=False) for side in seats],
         slot=pairing.slot,

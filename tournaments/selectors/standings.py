@@ -1,11 +1,13 @@
 """Standings, worked out from the stored results."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from fractions import Fraction
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from matches.models import Result
+from matches.scores import Score
 from tournaments.models import Entry, Event, Pairing, Place
 from tournaments.standings import Outcome, Scoring, Standing, standings
 
@@ -42,9 +44,13 @@ def standings_of(event: Event, through: int | None = None) -> list[Standing]:
     return standings(list(ranked.values_list("pk", flat=True)), outcomes, scoring_of(event))
 
 
-def own_standing(entry: Entry) -> Standing:
+def own_standing(entry: Entry, played: Iterable[Pairing]) -> Standing:
     """From the entry's own tables alone, so only its points, record and lines hold."""
-    outcomes = outcomes_of(swiss_pairings(entry.event).filter(places__entry=entry))
+    outcomes = [
+        _outcome(table.round.number, tuple(e.pk for e in table.entries), table.games, table.score)
+        for table in played
+        if not (table.round.knockout or table.out)
+    ]
     involved = list({entry.pk, *(other for outcome in outcomes for other in outcome.entries)})
     table = standings(involved, outcomes, scoring_of(entry.event))
     return next(standing for standing in table if standing.entry == entry.pk)
@@ -63,6 +69,7 @@ def outcomes_of(pairings: QuerySet[Pairing]) -> list[Outcome]:
             "match__result__wins",
             "match__result__draws",
             "match__result__forfeit",
+            "match__result__all_lose",
         )
     )
     seated: dict[int, tuple[int, ...]] = defaultdict(tuple)
@@ -71,10 +78,18 @@ def outcomes_of(pairings: QuerySet[Pairing]) -> list[Outcome]:
     ):
         seated[pairing] += (entry,)
     return [
-        Outcome(number, seated[pk], tuple(games[:2]), games[2])
-        if games
-        else Outcome(number, seated[pk], tuple(wins), draws, forfeit)
-        for pk, number, games, wins, draws, forfeit in rows
+        _outcome(number, seated[pk], games, wins and Score(tuple(wins), *rest))
+        for pk, number, games, wins, *rest in rows
         # A round may have been taken back between the two queries.
         if pk in seated
     ]
+
+
+def _outcome(
+    round: int, entries: tuple[int, ...], games: list[int] | None, score: Score | None
+) -> Outcome:
+    """A table has a `score`, and an entry alone the `games` that its round counts as."""
+    if score:
+        return Outcome(round, entries, score.wins, score.draws, score.forfeit or score.all_lose)
+    assert games is not None
+    return Outcome(round, entries, tuple(games[:2]), games[2])

@@ -1,7 +1,7 @@
 """Joining, and the page that a player keeps open all day."""
 
 from django.db import transaction
-from django.db.models import prefetch_related_objects
+from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -13,7 +13,7 @@ from files.names import fold
 from hall.errors import errors_on
 from tournaments.access import belongs_to, duty_of
 from tournaments.forms.entries import JoinForm
-from tournaments.models import Entry, Event, Pairing, Penalty
+from tournaments.models import Entry, Event, Pairing, Penalty, Registration
 from tournaments.selectors.bracket import placings
 from tournaments.selectors.events import entries_of, own_entry
 from tournaments.selectors.rounds import current_round, in_full
@@ -57,14 +57,15 @@ def seat(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
     now = played[0] if played and played[0].round == round and not event.finished else None
     context: dict[str, object] = {"entry": entry, "own": own, "round": round, "played": played}
     if played and not event.is_knockout:
-        context["standing"] = own_standing(entry)
+        context["standing"] = own_standing(entry, played)
     if played and event.finished:
         context["final_place"] = 1 + [row.entry for row in placings(event)].index(entry.pk)
     if entry.status == Entry.Status.WAITING:
         queue = event.entries.filter(status=entry.status).order_by("entered_at", "id")
         context["queue_place"] = 1 + list(queue.values_list("pk", flat=True)).index(entry.pk)
     if own:
-        prefetch_related_objects([entry], "members__decks__version__deck")
+        decks = Registration.objects.select_related("version__deck")
+        prefetch_related_objects([entry], Prefetch("members__decks", decks))
         context["penalties"] = entry.penalties.all()
     if now:
         context |= _at_table(now, entry)
