@@ -1,5 +1,6 @@
 """The command `mythhall`, and what `manage.py` runs."""
 
+import gc
 import io
 import os
 import sys
@@ -15,6 +16,8 @@ def main() -> None:
         # A name that the console cannot show must not end the command.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # All that is loaded at the start lasts as long as the process, so there is nothing to collect.
+    gc.disable()
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import CommandError
     from django.db import Error
@@ -39,6 +42,8 @@ def _run() -> None:
     from django.core.management import execute_from_command_line
 
     django.setup()
+    gc.freeze()
+    gc.enable()
     if _NEED_TABLES.intersection(sys.argv[1:2]) and settings.EMBEDDED_DATABASE:
         from config.preparing import prepare
 
