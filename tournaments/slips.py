@@ -42,7 +42,7 @@ def first_place(sides: int, leaders: Collection[int]) -> Score:
 def in_words(score: Score, names: Sequence[str]) -> str:
     """Such as "Ben wins 2–1". A winner's games come first, whichever side they sit on."""
     if not score.leaders:
-        return "Nobody showed up"
+        return "Nobody showed up" if score.forfeit else "Nobody wins"
     if score == INTENTIONAL_DRAW:
         return "Intentional draw"
     if score.winner is None:

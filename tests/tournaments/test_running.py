@@ -19,7 +19,15 @@ from matches.services.seating import locked
 from tournaments.models import Round
 from tournaments.selectors.bracket import placings
 from tournaments.selectors.rounds import next_step
-from tournaments.services import arrangements, clock, conduct, decks, entries, events, rounds
+from tournaments.services import (
+    arrangements,
+    clock,
+    conduct,
+    decks,
+    entries,
+    events,
+    rounds,
+)
 
 
 def register(friday, name, text):
@@ -196,3 +204,16 @@ def test_a_match_that_every_side_lost_earns_nobody_a_point(day):
         match = locked(friday.table("Ana").match_id)
         store_result(match, Score((0, 0), all_lose=True), "confirmed", by=friday.by)
     assert friday.points() == {"Ana": 0, "Ben": 0}
+
+
+def test_a_factionless_deck_is_registered_only_for_the_larger_tables(day, samples):
+    mercenaries = samples("battlegrounds").samples.decks[2].text
+    with pytest.raises(ValidationError, match="one Legion deck and one Coalition"):
+        register(day(2, game="battlegrounds"), "Ana", mercenaries)
+    pods = day(3, game="battlegrounds", table_size=3)
+    assert register(pods, "Ana", mercenaries).side == "Factionless"
+
+
+def test_every_pantheon_is_offered_in_teams_too(day):
+    event = day(game="myth", team_size=2).event
+    assert event.sides == list(event.definition.sides)

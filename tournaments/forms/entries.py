@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 from accounts.models import MAX_NAME_LENGTH
 from decks.models import DeckVersion
 from files.numbers import whole_number
-from games.core.game import AnyGame
 from tournaments.models import Event, Penalty
 
 _RANKS = ("First", "Second", "Third", "Fourth")
@@ -31,10 +30,10 @@ class NamesForm(forms.Form):
 class SidesForm(forms.Form):
     """Ranked choices or plain ticks, as the game has it."""
 
-    def __init__(self, data: Any, game: AnyGame, chosen: Sequence[str] = (), **kwargs: Any) -> None:
+    def __init__(self, data: Any, event: Event, chosen: Sequence[str] = (), **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        choices = [(side, side) for side in game.sides]
-        if game.sides_by_preference:
+        choices = [(side, side) for side in event.sides]
+        if event.definition.sides_by_preference:
             for n, rank in enumerate(_RANKS[: len(choices)]):
                 self.fields[f"side_{n}"] = forms.ChoiceField(
                     label=f"{rank} choice of side",
@@ -62,7 +61,7 @@ class SidesForm(forms.Form):
 
 class JoinForm(SidesForm):
     def __init__(self, data: Any, event: Event, *, stranger: bool) -> None:
-        super().__init__(data, event.definition)
+        super().__init__(data, event)
         people = {"name": "Your name"} if stranger else {}
         people |= {f"partner_{n}": "Your partner's name" for n in range(1, event.team_size)}
         for name, label in people.items():

@@ -180,6 +180,15 @@ class Event(models.Model):
             and all(options[key] == value for key, value in seating.options)
         ]
 
+    def side_problem(self, side: str) -> str | None:
+        """Why this faction or pantheon could never sit down here, whoever the others were."""
+        teams = [seat % self.table_size for seat in range(self.table_size * self.team_size)]
+        return self.definition.sides_problem([side, *[""] * (len(teams) - 1)], teams)
+
+    @property
+    def sides(self) -> list[str]:
+        return [side for side in self.definition.sides if not self.side_problem(side)]
+
     @property
     def decks_closed(self) -> bool:
         """Whether players are past registering decks by themselves."""

@@ -113,6 +113,8 @@ def _register(entry: Entry, member: Member, version: DeckVersion, by: Actor) -> 
     # The hall cannot deal a card that it does not know.
     if judgement.verdict == Verdict.ILLEGAL or (unverified and event.online):
         raise ValidationError([problem.message for problem in judgement.problems])
+    if problem := event.side_problem(judgement.side):
+        raise ValidationError(f"{version.deck} cannot be played in this event. {problem}")
     member.decks.filter(version__deck=version.deck).delete()
     if member.decks.count() >= event.decks_a_player:
         raise ValidationError(

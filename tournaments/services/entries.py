@@ -212,6 +212,8 @@ def known_sides(event: Event, sides: Sequence[str]) -> list[str]:
     if unknown := [side for side in sides if side not in game.sides]:
         offered = f"; it has {listed(game.sides)}" if game.sides else ""
         raise ValidationError({"sides": f'{game.name} has no side "{unknown[0]}"{offered}.'})
+    if sides and all(problems := [event.side_problem(side) for side in sides]):
+        raise ValidationError({"sides": str(problems[0])})
     return list(dict.fromkeys(sides))
 
 

@@ -34,7 +34,7 @@ def add_staff(event_id: int, name: str, duty: str, *, by: Actor) -> Staff:
 def remove_staff(event_id: int, player_id: int, *, by: Actor) -> None:
     event = locked(event_id)
     require_organiser(by, event, "remove staff")
-    if staff := event.staff.filter(player_id=player_id).first():
+    if staff := {each.player_id: each for each in event.staff.all()}.get(player_id):
         _ensure_another_organiser(event, player_id)
         staff.delete()
         note(event, "staff", f"Removed {staff.player} as {staff.duty}.", by=by, to=ROOM)

@@ -70,13 +70,14 @@ def choose(request: HttpRequest, event_id: int, entry_id: int, deck_id: int) -> 
 
 def _forms(request: HttpRequest, member: Member, by: Actor) -> tuple[DeckForm, SidesForm]:
     """The member's two forms. The one that was sent is bound."""
-    game, sent = member.entry.event.definition, request.POST.get("form")
+    event, sent = member.entry.event, request.POST.get("form")
+    game = event.definition
     versions = latest_versions(by.player, game) if by.player else DeckVersion.objects.none()
     deck, sides = f"deck{member.player_id}", f"sides{member.player_id}"
     given = (request.POST, request.FILES) if sent == deck else ()
     return (
         DeckForm(*given, versions=versions, prefix=deck),
-        SidesForm(request.POST if sent == sides else None, game, member.sides, prefix=sides),
+        SidesForm(request.POST if sent == sides else None, event, member.sides, prefix=sides),
     )
 
 
