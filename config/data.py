@@ -28,7 +28,9 @@ def secret_key(folder: Path) -> str:
     if not path.exists():
         with exclusive(folder / "secret_key.lock"):
             if not path.exists():
-                with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:
+                with tempfile.NamedTemporaryFile(
+                    "w", encoding="ascii", dir=folder, delete=False
+                ) as file:
                     file.write(secrets.token_urlsafe(50))
                     file.flush()
                     os.fsync(file.fileno())

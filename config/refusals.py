@@ -9,7 +9,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import DataError, InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from files.errors import Unreadable
@@ -46,6 +46,13 @@ class Refusals:
         if length.isdecimal() and int(length) > limit:
             return _refuse(request, 413, f"The limit is {limit // 2**20} MB.", bare=True)
         return self.respond(request)
+
+    def process_view(
+        self, request: HttpRequest, view: object, args: object, ids: dict[str, object]
+    ) -> None:
+        # No id is that large, and SQLite would not compare a foreign key with it.
+        if any(isinstance(value, int) and value >= 2**63 for value in ids.values()):
+            raise Http404
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if is_missing_row(error):

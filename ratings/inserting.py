@@ -19,4 +19,5 @@ def insert_rows(
                     copy.write_row(row)
         else:
             marks = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)
+            insert = f"INSERT INTO {target} VALUES ({marks})"
+            cursor.executemany(insert, rows)  # type: ignore[arg-type]

@@ -55,7 +55,7 @@ def ranked(game: AnyGame, key: str, ratings: Iterable[Rating]) -> list[tuple[int
 
 def leaders(count: int) -> QuerySet[Any]:
     """The top of every ladder, each with its `rank`."""
-    each = ("game", "ladder")
+    each = (F("game"), F("ladder"))
     return (
         Rating.objects.select_related("player")
         .annotate(
@@ -72,7 +72,7 @@ def ratings_of(player: Player) -> QuerySet[Any]:
     above = Rating.objects.filter(
         game=OuterRef("game"), ladder=OuterRef("ladder"), value__gt=OuterRef("value")
     )
-    count = above.values("game").annotate(count=Count("pk")).values("count")
+    count = above.values("game").annotate(ahead=Count("pk")).values("ahead")
     return (
         Rating.objects.filter(player=player)
         .select_related("player")

@@ -41,7 +41,7 @@ def run(host: str, port: int, *, when_open: Callable[[], None]) -> None:
     granian.serve(target_loader=load_site, wrap_loader=False)
 
 
-def server(host: str, port: int, processes: int, logs: dict[str, Any] | None = None) -> Granian:
+def server(host: str, port: int, processes: int, logs: dict[str, Any] | None = None) -> Any:
     return Granian(
         "config.wsgi",
         address=host,

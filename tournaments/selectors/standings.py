@@ -78,8 +78,8 @@ def outcomes_of(pairings: QuerySet[Pairing]) -> list[Outcome]:
     ):
         seated[pairing] += (entry,)
     return [
-        _outcome(number, seated[pk], games, wins and Score(tuple(wins), *rest))
-        for pk, number, games, wins, *rest in rows
+        _outcome(number, seated[pk], games, wins and Score(tuple(wins), draws, forfeit, all_lose))
+        for pk, number, games, wins, draws, forfeit, all_lose in rows
         # A round may have been taken back between the two queries.
         if pk in seated
     ]
