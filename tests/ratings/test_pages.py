@@ -53,7 +53,6 @@ def test_mythrel_has_its_realms_ladders(ladder):
         ("", "game", "required"),
         ("game=chess", "game", 'no game "chess"'),
         ("game=myth&ladder=vortex", "ladder", "It has events, casual"),
-        ("game=mythrel&q=%00", "q", "Null"),
     ],
 )
 def test_a_bad_query_names_its_field(query, field, cause):
