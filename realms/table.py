@@ -10,8 +10,8 @@ from realms.models import Bout, Clock, Locker, Part
 
 
 def clock_due(match: Match) -> datetime | None:
-    clocks = Clock.objects.filter(pk=match.pk, bot_position=None)
-    return next(iter(clocks.values_list("due_at", flat=True)), None)
+    clock: Clock | None = getattr(match, "clock", None)
+    return clock.due_at if clock and clock.bot_position is None else None
 
 
 def banner(actor: Actor, match: Match) -> Banner | None:
@@ -22,7 +22,7 @@ def banner(actor: Actor, match: Match) -> Banner | None:
     near = own or seats[0]
     far = next(seat for seat in seats if seat.side != near.side)
     part = Part.objects.select_related("bout").filter(pk=near.pk).first()
-    out = Clock.objects.get(pk=match.pk).out if part and own else []
+    out = match.clock.out if part and own else []
     context = {
         "out": near.position in out,
         "idle": far if len(seats) == 2 and far.position in out else None,

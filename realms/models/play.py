@@ -95,7 +95,7 @@ class Part(models.Model):
 class Clock(models.Model):
     """What the hall owes a dealt match. It changes under the match's lock."""
 
-    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="clock")
     #: Names what is being timed: a turn or a decision. While it stays, so does `due_at`.
     stretch = models.CharField(max_length=40, blank=True)
     due_at = models.DateTimeField(null=True, db_index=True)
