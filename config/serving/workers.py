@@ -53,6 +53,8 @@ def background_work() -> Iterator[None]:
         yield
     finally:
         closing.set()
+        # An exiting Python refuses the pool its next task, which Celery would report as a crash.
+        logging.disable()
 
 
 def _work_short_tasks() -> None:

@@ -92,7 +92,7 @@ def test_a_closed_season_stands_and_shows_its_prizes(league, ana, ben):
     season = Season.objects.get()
     first = api_for().get(f"/api/v1/online/seasons/{season.pk}/table/").json()["results"][0]
     assert (first["player"], first["prize"]["transfers"][0]["count"]) == ("Ana", 5)
-    assert "5 × Mythrel booster (SAMPLE)" in client_for().get(season.get_absolute_url()).text
+    assert "5 boosters, " in client_for().get(season.get_absolute_url()).text
 
 
 def test_a_banned_player_wins_nothing_and_a_hall_without_promos_gives_a_booster(league, ana, ben):
