@@ -154,7 +154,8 @@ def audit_rounds(day: Day) -> Iterator[str]:
         yield "A match has no table"
 
 
-async def crash(day: Day, kills: int) -> None:
+async def crash(day: Day, kills: int) -> list[str]:
+    """The first faults, if there are any."""
     playing = asyncio.gather(*(day.run_events(f"Room {n}") for n in range(EVENTS_AT_ONCE)))
     for kill in range(1, kills + 1):
         with room.serving() as server:
@@ -167,9 +168,11 @@ async def crash(day: Day, kills: int) -> None:
         if playing.done():
             playing.result()
         if faults := [*audit(day), *room.errors_logged()]:
-            sys.exit("\n".join([f"After kill {kill}:", *faults]))
+            print(f"After kill {kill}:")
+            break
     playing.cancel()
     await asyncio.gather(playing, return_exceptions=True)
+    return faults
 
 
 def ratings() -> list[object]:
@@ -185,7 +188,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     day = Day(Random(options.seed))
-    asyncio.run(crash(day, options.kills))
+    if faults := asyncio.run(crash(day, options.kills)):
+        sys.exit("\n".join(faults))
     with room.serving():
         eventually(lambda: not Owed.objects.exists())
     by_the_worker, rated = ratings(), rebuild(by=SYSTEM)

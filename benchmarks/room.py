@@ -39,7 +39,7 @@ def serving() -> Iterator[Popen[bytes]]:
 
 
 def errors_logged() -> list[str]:
-    return [line for line in HALL.said.splitlines() if '"level": "error"' in line]
+    return [line[:500] for line in HALL.said.splitlines() if '"level": "error"' in line]
 
 
 @transaction.atomic

@@ -4,6 +4,7 @@ import logging
 import multiprocessing
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from threading import Event, Thread
 from typing import Any
 
@@ -17,10 +18,10 @@ from config.serving.children import work_heavy_queue
 logger = logging.getLogger(__name__)
 
 
-def work(queue: str, **pool: Any) -> None:
+def work(queue: str, **options: Any) -> None:
     # Unlike `app.Worker`, this installs no signal handlers, so it can run in a thread.
     worker = app.WorkController(
-        queues=[queue], without_gossip=True, without_mingle=True, without_heartbeat=True, **pool
+        queues=[queue], without_gossip=True, without_mingle=True, without_heartbeat=True, **options
     )
     worker.start()
 
@@ -28,7 +29,7 @@ def work(queue: str, **pool: Any) -> None:
 @contextmanager
 def background_work() -> Iterator[None]:
     """Nothing needs a gentle stop: a sweep takes up any task that is cut short."""
-    closing = Event()
+    closing, working = Event(), Event()
 
     def keep_running(name: str, run: Callable[[], None]) -> None:
         def loop() -> None:
@@ -45,8 +46,8 @@ def background_work() -> Iterator[None]:
     if not settings.REDIS_URL:
         discard_if_spoiled()
     app.loader.import_default_modules()
-    keep_running("The worker", _work_short_tasks)
-    keep_running("Beat", lambda: Service(app, scheduler_cls=app.conf.beat_scheduler).start())
+    keep_running("The worker", partial(_work_short_tasks, working))
+    keep_running("Beat", partial(_beat, working))
     for _ in range(settings.HEAVY_PROCESSES):
         keep_running("A heavy worker", _run_heavy_process)
     try:
@@ -57,8 +58,15 @@ def background_work() -> Iterator[None]:
         logging.disable()
 
 
-def _work_short_tasks() -> None:
-    work(app.conf.task_default_queue, pool_cls="threads", concurrency=2, prefetch_multiplier=32)
+def _work_short_tasks(working: Event) -> None:
+    pool = {"pool_cls": "threads", "concurrency": 2, "prefetch_multiplier": 32}
+    work(app.conf.task_default_queue, ready_callback=lambda _: working.set(), **pool)
+
+
+def _beat(working: Event) -> None:
+    # Celery imports its parts as it starts, and two threads that do so together can deadlock.
+    working.wait()
+    Service(app, scheduler_cls=app.conf.beat_scheduler).start()
 
 
 def _run_heavy_process() -> None:
