@@ -32,6 +32,7 @@ from games.battlegrounds.position import (
 from games.battlegrounds.timing import ensure_possible, ensure_timely, is_word
 from games.core.moves import Move, Word
 from games.core.notation import Line
+from games.core.pieces import Seat
 from games.core.rules import Rules
 
 _DECLARATIONS = (m.CONCEDE, m.DECKOUT, m.PASS_TURN)
@@ -130,6 +131,11 @@ class BattlegroundsRules(Rules[BattleCard]):
         if values["active"] == line.seat:
             return bool(state.outcome) or values["ending"] == TURN_END
         return bool(state.outcome) or (values["ended_by"], values["phase"]) == (line.seat, UPKEEP)
+
+    def set_value(self, state: State, holder: Player | Piece, key: str, value: int) -> None:
+        if key == "damage" and not isinstance(holder, Seat) and key not in holder.values:
+            raise no.NO_HEALTH.refusal(holder.card)
+        super().set_value(state, holder, key, value)
 
     def recheck(self, state: State, moved: Piece | None = None) -> None:
         if moved:

@@ -9,7 +9,7 @@ from games.core.moves import Move
 from games.myth.abilities import LEADER
 from games.myth.cards import LEADERS, MythCard
 from games.myth.placing import ensure_own, is_own, learn_pantheon
-from games.myth.position import CLOSING, OPENING, Invoke, Player, State, placed
+from games.myth.position import CLOSING, OPENING, Character, Invoke, Player, State, placed
 from games.myth.rounds import go_on, possible_pantheons, ready_leaders, without
 from games.myth.scoring import rescore
 
@@ -54,6 +54,17 @@ def check_invoke(state: State, move: Invoke) -> None:
     if move not in _aimed(state, player, leader):
         aim = _AIMS.get(leader.power or "", "no target").format(leader.name)
         raise IllegalMove(f"{leader.name} takes {aim}.", "target")
+
+
+def ensure_in_its_place(moved: Character) -> None:
+    """Not even a judge makes a leader of a character, or a character of a leader."""
+    zone, is_leader = moved.zone, moved.named and moved.card.type == LEADER
+    if zone.name == "leader" and not (is_leader and len(zone.pieces) == 1):
+        message = "That zone holds one leader, named, and no other card."
+        raise IllegalMove(message, "leader", Source.RULING)
+    if is_leader and zone.name in ("hand", "holder"):
+        message = f"A leader is never in a {zone.name}."
+        raise IllegalMove(message, "leader", Source.RULING)
 
 
 def invoke(state: State, move: Invoke) -> None:

@@ -83,10 +83,14 @@ def possible_pantheons(state: State, player: Player) -> list[str]:
 def go_on(state: State, waiting: tuple[int, ...]) -> None:
     """Waits for these seats; without any, the next phase begins."""
     if waiting:
-        state.set(state, waiting=waiting)
+        if state.seats[waiting[0]].zones["hand"].pieces or state.values["phase"] != PLACING:
+            state.set(state, waiting=waiting)
+        else:  # A judge has emptied this hand.
+            go_on(state, waiting[1:])
     elif (phase := state.values["phase"]) == OPENING:
         seats = _rotation(len(state.seats), state.values["turn"] - 1)
-        state.set(state, phase=PLACING, waiting=seats * HOLDER_SLOTS)
+        state.set(state, phase=PLACING)
+        go_on(state, seats * HOLDER_SLOTS)
     elif phase == PLACING and (leaders := ready_leaders(state, CLOSING)):
         state.set(state, phase=CLOSING, waiting=leaders)
     else:

@@ -11,7 +11,7 @@ from games.core.references import find_card, find_pieces, known_card
 from games.core.rules import Rules
 from games.myth import rounds
 from games.myth.cards import MythCard
-from games.myth.leaders import check_invoke, invocations, invoke, phase_of
+from games.myth.leaders import check_invoke, ensure_in_its_place, invocations, invoke, phase_of
 from games.myth.placing import check_place, place, placements
 from games.myth.position import (
     CLOSING,
@@ -170,7 +170,11 @@ class MythRules(Rules[MythCard]):
             state.set_team(holder.team, **{f"extra_{key}": extra})
 
     def recheck(self, state: State, moved: Character | None = None) -> None:
+        if moved:
+            ensure_in_its_place(moved)
         rescore(state)
+        if state.values["phase"] == PLACING:
+            rounds.go_on(state, state.values["waiting"])
 
     def evaluate(self, state: State, seat: int) -> float:
         """The lead in health if the round ended now, with a little for what is in reserve."""
