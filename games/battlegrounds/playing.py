@@ -114,7 +114,7 @@ def check_play(state: State, player: Player, move: Play) -> None:
     ensure_holds(state, player.zones[HAND], card)
     if card.type == ARMAMENT and move.target:
         ensure_may_wield(player, move.target, card)
-    else:
+    elif not (card.manual and card.type == EFFECT):  # Only the players know what that aims at.
         allowed = _play_targets(state, player, card)
         ensure_aimed(state, card, _aim_of(card), move.target, allowed, player)
 

@@ -1,5 +1,6 @@
 """The passes, and the ends of phases and turns, that nobody says aloud at a physical table."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 
 from games.battlegrounds import moves as m
@@ -70,10 +71,13 @@ def before(rules: Rules[BattleCard], state: State, line: Line) -> Move | None:
         return None
     ahead = copy(state)
     step: Word | None = first
+    too_early = here is _Fit.REFUSED and not _readings(rules, state, line)
     while step and best is not _Fit.LEGAL:
         rules.apply(ahead, step)
         if ahead.outcome or ahead.seats[line.seat].values["out"]:
             return first if best > _Fit.REFUSED or best < here else None
+        if too_early and _readings(rules, ahead, line):
+            return first  # It names a card that is there only once the chain has resolved.
         best = min(best, _fit(rules, ahead, line))
         step = _step(ahead, line, best)
     stopped_by_question = best is _Fit.WRONG_MOMENT and question(ahead)
@@ -94,10 +98,15 @@ def _step(state: State, line: Line, best: _Fit) -> Word | None:
     return None if active == line.seat else Word(active, m.END)
 
 
-def _fit(rules: Rules[BattleCard], state: State, line: Line) -> _Fit:
+def _readings(rules: Rules[BattleCard], state: State, line: Line) -> Sequence[Move]:
     try:
-        readings = rules.read(state, line)
+        return rules.read(state, line)
     except Refusal:
+        return ()
+
+
+def _fit(rules: Rules[BattleCard], state: State, line: Line) -> _Fit:
+    if not (readings := _readings(rules, state, line)):
         return _Fit.REFUSED
     fits = []
     for move in readings:

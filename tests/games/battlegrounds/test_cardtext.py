@@ -88,6 +88,14 @@ def test_a_manual_entity_is_still_paid_for_and_keeps_to_the_ladder():
     assert (game["Ana"]["gold"], game.zone("Ben", "crypt")) == (7, ["Levy Spearman"])
 
 
+def test_a_manual_effect_may_name_any_target():
+    odd = card("Odd Hex", "effect", "Target entity sings.", cost="1")
+    game = Table(cards=[odd], ben=["Levy Spearman"], honor=3)
+    game.play("Ana: play Odd Hex -> Levy Spearman", "Ana: play Odd Hex -> Ben")
+    assert "Ana plays Odd Hex, aimed at Levy Spearman." in game.log
+    assert (game["Ana"]["honor"], game.zone("Ana", "crypt")) == (1, ["Odd Hex", "Odd Hex"])
+
+
 def test_a_type_line_fills_the_other_columns():
     helm = card("Casque", "Legion Magic Armament — Soldier’s Helm")
     assert (helm.type, helm.faction, helm.slot) == ("armament", "Legion", "helm")

@@ -215,3 +215,10 @@ def test_a_listed_deck_catches_a_card_that_is_not_in_it():
     game = Table(decks=[["Nightmare Tower"] + ["Gold Coffer"] * 9, None])
     game.refuses("Ana: deploy Dread Tower", "deck-list")
     game.play("Ana: deploy Nightmare Tower").refuses("Ana: deploy Nightmare Tower", "deck-list")
+
+
+def test_a_turns_first_line_may_name_a_card_that_the_last_attack_sent_to_the_crypt():
+    game = Table(ana=["Bloodclaw Succubus"], ben=["Kennel Mastiff"], honor=3)
+    game.play("Ana: attack Bloodclaw Succubus -> Kennel Mastiff")
+    game.play("Ben: play Rally the Undead -> Kennel Mastiff")
+    assert (game["Ben"]["honor"], game.zone("Ben", "field")) == (0, ["Kennel Mastiff"])
