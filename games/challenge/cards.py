@@ -30,8 +30,8 @@ COURT_VALUE = 10
 _ABILITIES = {
     JACK: "May take one soldier from any field into its owner's point pile.",
     QUEEN: "While she is in a field, only soldiers, Queens and jokers may be played.",
-    KING: "On later turns of this challenge, its owner may play two soldiers.",
-    ACE: "The soldiers of every other field go back to their owners' hands.",
+    KING: "From its owner's next turn until the challenge is won, soldiers may come in pairs.",
+    ACE: "Each rival field loses its soldiers to the hand of whoever controls it.",
     FAIRY: "Its field is safe from Aces, Jacks, Queens and later Imps.",
     IMP: "No special rule works in this challenge, until another Imp cancels it.",
 }

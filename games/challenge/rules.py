@@ -64,7 +64,9 @@ class ChallengeRules(Rules[ChallengeCard]):
             if state.shared["deck"].stock:
                 raise IllegalMove(f"{player.name} must play a card or draw one.", "play-or-draw")
             if plays(state, player):
-                raise IllegalMove("With nothing to draw, a player who can play must.", "must-play")
+                raise IllegalMove(
+                    "The deck is empty, so a playable card must be played.", "must-play"
+                )
 
     def apply(self, state: State, move: Move) -> None:
         if type(move) is Play:

@@ -120,7 +120,10 @@ class Game(Generic[CardT]):
         for seating in possible:
             if seating.seats == seats:
                 return seating
-        allowed = " or ".join(map(str, possible))
+        *others, last = map(str, possible)
+        if all(seating.team_size == possible[-1].team_size for seating in possible):
+            others = [str(seating.seats) for seating in possible[:-1]]
+        allowed = f"{', '.join(others)} or {last}" if others else last
         raise BadSetup(f"{self.name} seats {allowed}, not {seats}.", "seats")
 
     def complete_table(

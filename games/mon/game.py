@@ -21,8 +21,8 @@ class Mon(Game[MonCard]):
     schema = MonSchema()
     rules = MonRules()
     options = (
-        Option("dark_bonus", ("off", "on"), "A dark character has +1 against a light one."),
-        Option("silhouette_truce", ("off", "on"), "Equal silhouettes cannot meet."),
+        Option("dark_bonus", ("off", "on"), "When dark fights light, dark adds 1."),
+        Option("silhouette_truce", ("off", "on"), "The two fighters must differ in silhouette."),
     )
     tools = {"die": "Die roller"}
 

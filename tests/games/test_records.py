@@ -59,6 +59,8 @@ def test_a_record_as_people_save_it_is_the_same_game(data):
         ("Game: chess\nSeats: A, B", 1, 'no game "chess"'),
         ("Game: mythrel\nSeets: Ana, Ben", 2, 'Did you mean "Seats"'),
         ("Game: mythrel\nSeats: Ana", 2, "seats 2, not 1"),
+        ("Game: challenge\nSeats: Ana", 2, "seats 2, 3, 4 or 5, not 1"),
+        ("Game: challenge\nSeats: A, B\nRules: teams=on", 2, "seats 4, 6 or 8 in teams of 2,"),
         ("Game: mythrel\nSeats: Ana, ana", 2, "a name of its own"),
         (HEAD + "Rules: deck_out=never", 4, "last_card or failed_draw"),
         (HEAD + "Version: 9", 4, "up to version 1"),
