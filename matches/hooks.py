@@ -20,7 +20,8 @@ class Banner:
 #: changed. The match is locked. `Match.score` is what counts now.
 result_changed: Hook[[Match], None] = Hook()
 
-#: A game began or ended, a move was made, or consent was asked or refused. The match is locked.
+#: A game began or ended, a move was made, consent was asked or refused, or a player came to a
+#: dealt game. The match is locked.
 game_changed: Hook[[Match, Game], None] = Hook()
 
 #: Whether the actor runs or judges the event that this match belongs to.

@@ -32,6 +32,8 @@ def sit_down(match_id: int, *, by: Actor) -> None:
         seat.present = True
         seat.save(update_fields=["present"])
         match.touch()
+        if match.mode == Match.Mode.DEALT and (game := match.games.last()):
+            hooks.game_changed(match, game)
     starts = match.mode == Match.Mode.TABLE or match.event_url
     if starts and not match.result and not match.games.exists():
         start_game(match_id, by=by)

@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from accounts.actors import actor_of
 from accounts.models import Player
+from cards.models import CardSet
 from games.registry import get_game
 from matches.api.serializers import read
 from ratings.api import Listing
@@ -77,7 +78,7 @@ class Boosters(Listing):
         return self.paged(booster_sets(), lambda sets: [self._booster(each) for each in sets])
 
     @staticmethod
-    def _booster(card_set: Any) -> dict[str, Any]:
+    def _booster(card_set: CardSet) -> dict[str, Any]:
         game = get_game(card_set.game)
         odds = odds_of(game.schema.rarities, booster_pool(game, card_set.code))
         return vars(card_set) | {"set": card_set.pk, "size": BOOSTER_SIZE, "odds": odds}

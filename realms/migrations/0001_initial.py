@@ -54,7 +54,7 @@ class Migration(migrations.Migration):
                         to="matches.match",
                     ),
                 ),
-                ("stretch", models.CharField(blank=True, max_length=40)),
+                ("stretch", models.CharField(blank=True, max_length=60)),
                 ("due_at", models.DateTimeField(db_index=True, null=True)),
                 ("bot_position", models.PositiveSmallIntegerField(null=True)),
                 ("bot_since", models.DateTimeField(db_index=True, null=True)),

@@ -97,7 +97,7 @@ class Clock(models.Model):
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="clock")
     #: Names what is being timed: a turn or a decision. While it stays, so does `due_at`.
-    stretch = models.CharField(max_length=40, blank=True)
+    stretch = models.CharField(max_length=60, blank=True)
     due_at = models.DateTimeField(null=True, db_index=True)
     #: The position of the seat that a bot plays, and since when the game has waited for it.
     bot_position = models.PositiveSmallIntegerField(null=True)

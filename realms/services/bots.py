@@ -19,7 +19,7 @@ from realms.models import Bot, Clock
 def move_bot(match_id: int) -> None:
     """Makes one move, if one is owed. Entering it owes the next."""
     clock = Clock.objects.select_related("match__result").filter(pk=match_id).first()
-    if clock is None or clock.bot_since is None:
+    if clock is None or clock.bot_since is None or clock.bot_position is None:
         return
     match = clock.match
     seat, game = match.seats.get(position=clock.bot_position), match.games.latest("number")

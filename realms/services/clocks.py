@@ -58,7 +58,7 @@ def _time_play(clock: Clock, match: Match, game: Game) -> None:
         stretch, due = f"{game.pk} turn {state.values['turn']}", now + timedelta(seconds=seconds)
     absent = any(seat.position in awaited and not seat.present for seat in match.seats.all())
     if absent and game.number == 1 and not clock.prompt:
-        due = max(due, game.started_at + ARRIVAL)
+        stretch, due = f"{stretch} arriving", max(due, game.started_at + ARRIVAL)
     _time(clock, stretch, due)
 
 

@@ -33,7 +33,8 @@ def join_queue(game: AnyGame, realm: Realm, choice: Choice = ANY, *, by: Actor) 
     ensure_free(player)
     _ensure_level(game, realm, player)
     shelf = shelf_of(game, realm)
-    _ensure_some_opponent(shelf, shelf.options(player, choice))
+    # A deck whose side plays only at larger tables would wait for ever.
+    shelf.must_fit([shelf.options(player, choice)], teams=(0, 1))
     stop_waiting(player)
     Ticket.objects.create(
         player=player,
@@ -129,11 +130,6 @@ def _ensure_level(game: AnyGame, realm: Realm, player: Player) -> None:
             raise ValidationError(
                 f"{realm.name} opens at level {least}. Win {short} more in {earned_in.name}."
             )
-
-
-def _ensure_some_opponent(shelf: Shelf, options: list[Playable]) -> None:
-    """A factionless Battlegrounds deck, which plays only at larger tables, would wait for ever."""
-    shelf.must_fit([options], teams=(0, 1))
 
 
 def _rating(game: AnyGame, realm: Realm, player: Player) -> float:

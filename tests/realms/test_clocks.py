@@ -129,6 +129,7 @@ def test_an_events_match_waits_for_its_players_and_then_runs_to_its_end(playing,
     assert table.lines == []
     for actor in (ana, ben):
         sit_down(table.pk, by=actor)
+    assert seconds_left(table) == 30
     table.enter("Ana: keep", "Ben: keep", "Ben: concede")
     assert seconds_left(table) == 180
     let_pass(180)
