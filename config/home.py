@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.actors import actor_of
 from games.registry import all_games
-from matches.selectors import matches, unfinished_matches
+from matches.selectors import recorded_matches, unfinished_matches
 from tournaments.models import Event
 from tournaments.selectors.events import with_sizes
 
@@ -24,6 +24,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "entered": entered,
         "events": [*ahead.filter(pk__in=entered), *ahead.exclude(pk__in=entered)[:MOST]],
         "unfinished": unfinished_matches(player)[:MOST] if player else (),
-        "replays": matches().exclude(finished_at=None).filter(recorded=True)[:MOST],  # type: ignore[misc]
+        "replays": recorded_matches().exclude(finished_at=None)[:MOST],
     }
     return render(request, "hall/home.html", context)

@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularAPIView
 
@@ -16,7 +16,7 @@ from ratings import urls as ratings
 from realms import urls as realms
 from tournaments import urls as tournaments
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     *accounts.api_urlpatterns,
     *cards.api_urlpatterns,

@@ -24,7 +24,10 @@ class NewMatchForm(forms.Form):
         widget=forms.Textarea({"rows": 2}),
     )
     best_of = forms.TypedChoiceField(
-        choices=[(n, n) for n in BEST_OF], coerce=int, empty_value=1, required=False
+        choices=[(n, n) for n in BEST_OF],
+        coerce=int,
+        empty_value=1,  # type: ignore[arg-type]
+        required=False,
     )
     running_total = forms.BooleanField(
         label="Play every game, and let the running total decide", required=False

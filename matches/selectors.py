@@ -10,9 +10,12 @@ from matches.models import Game, Match
 
 def matches() -> QuerySet[Match]:
     """Newest first, with what a line about each needs."""
-    played = Game.objects.filter(match=OuterRef("pk"), last_number__gt=0)
     found = Match.objects.select_related("result").prefetch_related("seats")
-    return found.annotate(recorded=Exists(played)).order_by("-id")
+    return found.annotate(recorded=_has_moves()).order_by("-id")
+
+
+def recorded_matches() -> QuerySet[Match]:
+    return matches().filter(_has_moves())
 
 
 def unfinished_matches(player: Player) -> QuerySet[Match]:
@@ -33,3 +36,7 @@ def get_match(pk: int) -> Match:
 def version_of(pk: int) -> int | None:
     row = select_numbers("SELECT version FROM matches_match WHERE id = %s", pk)
     return row[0] if row else None
+
+
+def _has_moves() -> Exists:
+    return Exists(Game.objects.filter(match=OuterRef("pk"), last_number__gt=0))

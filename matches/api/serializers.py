@@ -129,7 +129,7 @@ class RefusalSerializer(s.Serializer[Any]):
     detail = s.CharField()
     kind = s.CharField(help_text="illegal, ambiguous or unreadable.")
     rule = s.CharField(required=False)
-    source = s.CharField(required=False, help_text="publisher or ruling.")
+    source = s.CharField(required=False, help_text="publisher or ruling.")  # type: ignore[assignment]
     unknown_card = s.CharField(required=False)
 
 

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from matches.api import matches, replays, table
 
@@ -8,7 +8,7 @@ _game = [
     path("comments/", replays.Comments.as_view(), name="move-comments"),
     path("comments/<int:comment_id>/", replays.CommentDetail.as_view(), name="move-comment"),
 ]
-_match = [
+_match: list[URLPattern | URLResolver] = [
     path("", matches.MatchDetail.as_view(), name="match"),
     path("result/", matches.MatchResult.as_view(), name="match-result"),
     path("confirm/", matches.Confirm.as_view(), name="match-confirm"),
@@ -23,7 +23,7 @@ _match = [
     path("games/", matches.StartGame.as_view(), name="match-games"),
     path("games/<int:number>/", include(_game)),
 ]
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("matches/", matches.MatchList.as_view(), name="matches"),
     path("matches/check/", replays.Check.as_view(), name="match-check"),
     path("matches/upload/", replays.Upload.as_view(), name="match-upload"),

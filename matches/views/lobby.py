@@ -26,7 +26,7 @@ def index(request: HttpRequest) -> HttpResponse:
     player, shown = actor_of(request).player, request.GET.get("show", "")
     found = selectors.matches()
     if shown == "replays":
-        found = found.filter(recorded=True)
+        found = selectors.recorded_matches()
     elif shown == "mine" and player:
         found = found.filter(seats__player=player)
     context = {
