@@ -21,7 +21,7 @@ SCOPE_WORDS: dict[Scope, str] = {
     "discard": "from your discard pile",
 }
 POWER_WORDS: dict[Power, str] = {
-    "sacrifice": "Removes one card of your team and one of the other team.",
+    "sacrifice": "Removes two cards, one from each team.",
     "double": "Doubles the defense of one card in play.",
     "swap": "Before a round's first card: attack cards count as defense, and the reverse.",
 }

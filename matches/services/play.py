@@ -44,8 +44,8 @@ def enter_move(
 ) -> Entered:
     """Judges a line of notation and stores it with all that it caused.
 
-    `key` is the sender's own for this move, and `after` that of the move before it: a repeat gets
-    the first answer again, and a move made against an older position is a Conflict.
+    `key` is the sender's own for this move, and `after` is the last key that the sender saw. A key
+    that is stored already gives its move back, and an `after` that is out of date is a Conflict.
 
     A line that overrules the engine needs an official or every side. Those with a device at the
     table are asked; for the others at a physical table, the sender vouches with `agreed`.

@@ -29,7 +29,7 @@ export async function ask(url, fields) {
 /**
  * An entry is `{url, fields, label}`. It is `waited` once it could not go at once, `failed` once
  * the network let it down, and has a `refusal` when the hall said no.
- * The first refusal halts the queue and keeps the rest.
+ * Sending stops at an entry that is refused, and those behind it stay.
  *
  * `changed(entries)` draws the queue. `answered(body, next)` gets each success, and may change the
  * entry that goes next. `refused(entry)` may return true to drop the entry instead of halting.

@@ -12,7 +12,7 @@ from matches.verdicts import UNREAD, verdict_on
 
 
 class Command(HallCommand):
-    help = "Judges match records against the stored cards, and stores nothing."
+    help = "Checks each move of .match files, with the hall's cards. Nothing is saved."
     unread = UNREAD
 
     def add_arguments(self, parser: ArgumentParser) -> None:
