@@ -1,6 +1,8 @@
 """Where a request came from, and the address at which phones reach the hall."""
 
 import ipaddress
+from collections.abc import Callable
+from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
@@ -31,6 +33,15 @@ def public_url(request: HttpRequest, path: str) -> str:
     if settings.LAN_URL and split_domain_port(request.get_host())[0] in _THIS_MACHINE:
         return f"{settings.LAN_URL}{path}"
     return request.build_absolute_uri(path)
+
+
+def reach_context(request: HttpRequest) -> dict[str, Callable[[], bool]]:
+    """Lets a page with a QR code say that no phone could open it."""
+
+    def this_machine_only() -> bool:
+        return split_domain_port(urlsplit(public_url(request, "/")).netloc)[0] in _THIS_MACHINE
+
+    return {"this_machine_only": this_machine_only}
 
 
 def qr_code(url: str) -> SafeString:

@@ -33,6 +33,8 @@ urlpatterns = [
     path("", home, name="home"),
     path("healthz", health.healthz, name="healthz"),
     path("healthz/", health.healthz),
+    path("manual/", hall.manual_index, name="manual"),
+    path("manual/<slug:name>/", hall.manual_page, name="manual-page"),
     path("games/<game:game>/", hall.game_rules, name="game"),
     path("games/<game:game>/<slug:tool>/", hall.game_tool, name="game-tool"),
     path("", include(accounts)),

@@ -1,18 +1,30 @@
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import mark_safe
-from markdown_it import MarkdownIt
 
 from cards.selectors import catalog
 from games.core.game import AnyGame
+from games.registry import all_games
+from hall import manual
+
+
+def manual_index(request: HttpRequest) -> HttpResponse:
+    shelves = {
+        shelf: [(name, manual.title_of(name), about) for name, about in pages.items()]
+        for shelf, pages in manual.SHELVES.items()
+    }
+    return render(request, "hall/manual.html", {"shelves": shelves, "games": all_games()})
+
+
+def manual_page(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in manual.PAGES:
+        raise Http404("The manual has no such page.")
+    context = {"title": manual.title_of(name), "page": manual.page_of(name)}
+    return render(request, "hall/manual_page.html", context)
 
 
 def game_rules(request: HttpRequest, game: AnyGame) -> HttpResponse:
-    """The game's page of the manual, so that the docs and the app cannot disagree."""
-    source = (settings.BASE_DIR / "docs" / "games" / f"{game.key}.md").read_text(encoding="utf-8")
-    page = mark_safe(MarkdownIt("js-default").render(source))
-    return render(request, "hall/game.html", {"game": game, "page": page})
+    context = {"game": game, "title": game.name, "page": manual.page_of(f"games/{game.key}")}
+    return render(request, "hall/manual_page.html", context)
 
 
 def game_tool(request: HttpRequest, game: AnyGame, tool: str) -> HttpResponse:

@@ -1,4 +1,4 @@
-// What every page has: the theme switch, questions before drastic buttons, and htmx's plumbing.
+// What every page has: the theme switch, menus, questions before drastic buttons, and htmx's plumbing.
 
 const root = document.documentElement;
 const trouble = document.getElementById("trouble");
@@ -30,6 +30,18 @@ document.addEventListener("click", ({ target }) => {
     if (!menu.contains(target)) menu.open = false;
   }
 });
+
+document.addEventListener("keydown", ({ key, target }) => {
+  const menu = key === "Escape" && target.closest("details.menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.firstElementChild.focus();
+});
+
+for (const current of document.querySelectorAll(":is(.tabs, .game-switch) [aria-current]")) {
+  const row = current.parentElement;
+  row.scrollLeft = current.offsetLeft - (row.clientWidth - current.offsetWidth) / 2;
+}
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;

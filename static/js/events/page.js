@@ -58,9 +58,6 @@ document.addEventListener("click", ({ target }) => {
   if (report) requestAnimationFrame(() => report.scrollIntoView({ block: "nearest" }));
 });
 
-const tab = document.querySelector(".tabs [aria-current]");
-tab?.parentElement.scrollTo(tab.offsetLeft - (innerWidth - tab.offsetWidth) / 2, 0);
-
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
 finder?.addEventListener("input", dress);
 dress();

@@ -1,0 +1,84 @@
+"""The pages of docs/ as HTML, so that the app and its manual cannot disagree."""
+
+import re
+from itertools import pairwise
+from pathlib import Path
+
+from django.conf import settings
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import slugify
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+DOCS: Path = settings.BASE_DIR / "docs"
+
+#: Each shelf's pages, with what a reader goes there for.
+SHELVES = {
+    "Playing": {
+        "matches": "Record a game at the table, report a score, watch a replay.",
+        "decks": "Build, check, share and print a deck.",
+        "online": "Play people and bots with no cards in hand.",
+        "ratings": "How a result moves a rating.",
+        "counter": "Score MYTH with the counter, on a desk or on screen.",
+    },
+    "Organising": {
+        "events": "Run an event, from the first name to the podium.",
+        "pairing": "Who meets whom, and how ties are broken.",
+        "accounts": "Guests, logins and roles.",
+    },
+    "Designing cards": {
+        "cards": "Import and edit sets, formats and rulings.",
+        "lab": "Have bots test a deck or a set.",
+    },
+    "Looking after the hall": {
+        "deploying": "Install it, back it up, put it on a server.",
+        "commands": "What can be done from a terminal.",
+        "api": "What can be done from a script.",
+    },
+}
+PAGES = {name for shelf in SHELVES.values() for name in shelf}
+
+_DOC_LINK = re.compile(r"(?:\.\./)?(?P<games>games/)?(?P<name>[a-z-]+)\.md(?P<anchor>#.*)?")
+
+
+def title_of(name: str) -> str:
+    return _source(name).partition("\n")[0].removeprefix("# ")
+
+
+def page_of(name: str) -> SafeString:
+    """`name` is a path under docs/, without its ending."""
+    markdown = MarkdownIt("js-default")
+    tokens = markdown.parse(_source(name))
+    for token, inline in pairwise(tokens):
+        if token.type == "heading_open":
+            token.attrSet("id", slugify(inline.content))
+        if inline.children:
+            inline.children = _relinked(inline.children)
+    return mark_safe(markdown.renderer.render(tokens, markdown.options, {}))
+
+
+def _source(name: str) -> str:
+    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
+
+
+def _relinked(tokens: list[Token]) -> list[Token]:
+    """A link to a file that the hall does not serve is left as its words."""
+    kept, address = [], None
+    for token in tokens:
+        if token.type == "link_open":
+            address = _address(str(token.attrs["href"]))
+            token.attrSet("href", address or "")
+        if address or token.type not in ("link_open", "link_close"):
+            kept.append(token)
+    return kept
+
+
+def _address(href: str) -> str | None:
+    if href.startswith(("#", "https://")):
+        return href
+    link = _DOC_LINK.fullmatch(href)
+    if not link or not (link["games"] or link["name"] in PAGES):
+        return None
+    route = "game" if link["games"] else "manual-page"
+    return reverse(route, args=[link["name"]]) + (link["anchor"] or "")
