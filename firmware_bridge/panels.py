@@ -40,6 +40,13 @@ class Panel:
     sheet: Scoresheet | None
     teams: list[Team]
 
+    @property
+    def keeps_the_score(self) -> bool:
+        """The game is played on counters or typed totals, and the board has no cards to show."""
+        if self.sheet is None or self.sheet.has_cards:
+            return False
+        return any(team.counter or (team.column and team.column.rounds) for team in self.teams)
+
 
 def table_panel(match: Match) -> str | None:
     return "firmware_bridge/_table.html" if takes_counters(match) else None

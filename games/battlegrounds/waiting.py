@@ -44,6 +44,8 @@ class Waiting(Struct):
     buttons: list[Button] = []
     #: At a physical table: what happens if nobody says more.
     outlook: list[str] = []
+    #: The game is over if nobody says more, so no later move will imply the passes.
+    decisive: bool = False
 
 
 def what_waits(rules: Rules[BattleCard], state: State) -> Waiting:
@@ -55,7 +57,8 @@ def what_waits(rules: Rules[BattleCard], state: State) -> Waiting:
         _look_ahead(rules, state, waiting)
     if state.dice is None and state.values["waiting"] and not question(state):
         last_pass = Word(state.values["waiting"][-1], PASS)
-        waiting.buttons.append(Button(last_pass.seat, "No response", write_move(state, last_pass)))
+        label = "No response: end the game" if waiting.decisive else "No response"
+        waiting.buttons.append(Button(last_pass.seat, label, write_move(state, last_pass)))
     return waiting
 
 
@@ -67,6 +70,7 @@ def _look_ahead(rules: Rules[BattleCard], state: State, waiting: Waiting) -> Non
         lines = {button.line for button in waiting.buttons}
         later = [] if ahead.outcome else _answers(ahead, passes=False)
         waiting.buttons += [button for button in later if button.line not in lines]
+    waiting.decisive = ahead.outcome is not None
     waiting.outlook = [
         event.reason if isinstance(event, Ended) else event.text
         for event in ahead.events

@@ -113,7 +113,7 @@ class Referee(Generic[CardT]):
         move = self._choose(state, line, forced)
         written = write_move(state, move, "force " if forced else "")
         if forced:
-            state.say("The next move is forced through.")
+            state.say(self.rules.forcing(move))
         self.rules.apply(state, move)
         return written
 

@@ -74,6 +74,10 @@ class Rules(ABC, Generic[CardT]):
         """Whether the line only says what has happened already, and so changes nothing."""
         return line.verb == "end" and state.outcome is not None
 
+    def forcing(self, move: Move) -> str:
+        """What the log says ahead of a move that is made although the rules refuse it."""
+        return "The next move is forced through."
+
     def set_value(
         self, state: State[CardT], holder: Seat[CardT] | Piece[CardT], key: str, value: int
     ) -> None:

@@ -160,6 +160,12 @@ class MythRules(Rules[MythCard]):
             return values["phase"] == PLACING or line.seat not in values["waiting"]
         return bool(values["rounds"])
 
+    def forcing(self, move: Move) -> str:
+        """Teams that keep totals place no cards, so each of their rounds ends this way."""
+        if move.phrase().verb == "score":
+            return "The round is scored with the totals as they stand."
+        return super().forcing(move)
+
     def set_value(self, state: State, holder: Player | Character, key: str, value: int) -> None:
         if not isinstance(holder, Seat):
             state.set(holder, **{key: value})

@@ -11,8 +11,9 @@ import { drawUnsent } from "./unsent.js";
 
 /** A second tap this soon is a bounce. It would end the next player's turn too. */
 const BOUNCE_MS = 500;
+const MARGIN_PX = 12;
 
-const position = new Position((moved) => (moved ? startOver(position.data.speaker) : draw()));
+const position = new Position((moved) => (moved ? moveOn() : draw()));
 const picker = new Picker(`${position.url}cards/`, draw);
 const overrides = byId("overrides") && new Overrides(enterOverride);
 const outbox = new Outbox(position.url, { changed: queueChanged, answered, refused });
@@ -21,6 +22,8 @@ const outbox = new Outbox(position.url, { changed: queueChanged, answered, refus
 let speaker = position.data.speaker;
 let taps = [];
 let refusal = null;
+/** Whether anything on the board was lit after the last move. */
+let hadChoice = false;
 /** A card that was just described, to be picked as soon as the hall knows it. */
 let described = "";
 
@@ -45,6 +48,22 @@ function startOver(seat = speaker) {
   draw();
 }
 
+function moveOn() {
+  const waited = !hadChoice;
+  startOver(position.data.speaker);
+  hadChoice = Boolean(document.querySelector(".board .lit"));
+  if (waited && position.data.dealt) showLit();
+}
+
+/** A long board may have everything that can be tapped off the screen, or under the dock. */
+function showLit() {
+  const floor = byId("dock").getBoundingClientRect().top;
+  const boxes = [...document.querySelectorAll(".board .lit")].map((lit) => lit.getBoundingClientRect());
+  const gaps = boxes.map(({ top, bottom }) => Math.min(top - MARGIN_PX, 0) || Math.max(bottom + MARGIN_PX - floor, 0));
+  const [least] = gaps.sort((a, b) => Math.abs(a) - Math.abs(b));
+  if (Math.abs(least) > MARGIN_PX) scrollBy(0, least);
+}
+
 function tap(marks) {
   refusal = null;
   const refs = taps.map((each) => each.ref);
@@ -61,6 +80,7 @@ function tap(marks) {
   const inPicker = (ref) => picker.choices.querySelector(`[data-ref="${CSS.escape(ref)}"]`);
   if (taps.length && !found.some((offer) => offer.left.some(inPicker))) picker.close();
   draw();
+  if (taps.length && !picker.isOpen) showLit();
 }
 
 /** The player has changed their mind, rather than aimed at something that is not lit. */
@@ -294,7 +314,8 @@ document.addEventListener("keydown", ({ key }) => key === "Escape" && startOver(
 
 async function sitDown() {
   if (position.data.sit) await post("sit");
-  if (serving() && !position.data.dealt) position.data.served.forEach((seat) => picker.fetch(seat));
+  if (position.data.dealt) moveOn();
+  else if (serving()) position.data.served.forEach((seat) => picker.fetch(seat));
 }
 
 sitDown();

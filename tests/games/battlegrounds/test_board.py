@@ -38,3 +38,12 @@ def test_namesakes_are_tapped_by_their_numbers_on_the_board_while_one_is_about_t
     assert list(lines) == [f"Ben/{SPEARMAN}#2", f"Ben/{SPEARMAN}#3"]
     game.play(lines[f"Ben/{SPEARMAN}#2"])
     assert [piece.values["damage"] for piece in game.state.seats[1].zones["field"].pieces] == [2, 0]
+
+
+def test_a_winning_attack_says_which_tap_ends_the_game():
+    game = Table(ana=["Elite Succubus"], live=True)
+    game.play("Ana: adjust Ben -> stamina 1", "Ana: attack Elite Succubus -> Ben")
+    last = waiting(game).buttons[-1]
+    assert last.label == "No response: end the game"
+    game.play(last.line)
+    assert game.referee.state.outcome is not None
