@@ -38,6 +38,7 @@ SHELVES = {
     },
 }
 PAGES = {name for shelf in SHELVES.values() for name in shelf}
+_FILES = {f"{name}.md": name for name in PAGES}
 
 _DOC_LINK = re.compile(r"(?:\.\./)?(?P<games>games/)?(?P<name>[a-z-]+)\.md(?P<anchor>#.*)?")
 
@@ -64,8 +65,11 @@ def _source(name: str) -> str:
 
 def _relinked(tokens: list[Token]) -> list[Token]:
     """A link to a file that the hall does not serve is left as its words."""
-    kept, address = [], None
+    kept: list[Token] = []
+    address = None
     for token in tokens:
+        if kept and kept[-1].type == "link_open" and token.content in _FILES:
+            token.content = title_of(_FILES[token.content])
         if token.type == "link_open":
             address = _address(str(token.attrs["href"]))
             token.attrSet("href", address or "")

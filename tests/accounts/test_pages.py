@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from accounts.services.players import players_named
 from tests.fixtures.browser import assert_usable
-from tests.fixtures.people import PASSWORD
+from tests.fixtures.people import PASSWORD, client_for
 
 
 def test_a_guest_scans_their_link_and_then_makes_a_login(visit, administrator):
@@ -20,3 +20,13 @@ def test_a_guest_scans_their_link_and_then_makes_a_login(visit, administrator):
     expect(phone.get_by_text("Welcome to the hall, Cleo.")).to_be_visible()
     cleo.refresh_from_db()
     assert not cleo.is_guest
+
+
+def test_a_code_that_no_phone_can_open_says_so(administrator, settings):
+    [cleo] = players_named(["Cleo"])
+    client, url = client_for(administrator), f"/people/{cleo.pk}/guest-link/"
+    warning = "Phones cannot reach this address"
+    assert warning in client.post(url, headers={"host": "127.0.0.1:8000"}).text
+    assert warning not in client.post(url, headers={"host": "192.168.1.20:8000"}).text
+    settings.LAN_URL = "http://192.168.1.20:8000"
+    assert warning not in client.post(url, headers={"host": "127.0.0.1:8000"}).text

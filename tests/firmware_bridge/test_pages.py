@@ -170,3 +170,13 @@ def test_the_page_reads_a_board_by_web_serial_and_sets_it(visit, table, ana):
     say(lines.say(Event.SET, Totals(0, 0, 78)).take()[0] + "\r\n")
     expect(ours.locator("dd")).to_have_text(["0", "0", "78"])
     assert team_of(table, 0).column.rounds == [(3, 1, 80)]
+
+
+def test_totals_put_the_panel_first_and_their_round_is_not_called_forced(table, ana):
+    client = client_for(ana)
+    assert "data-leads" not in client.get(table.url).text
+    for side in 0, 1:
+        client.post(url("type_totals", table.pk, side), {"round": 1, "attack": 5, "defense": 0})
+    page = client.get(table.url).text
+    assert "data-leads" in page
+    assert "The round is scored with the totals as they stand." in page

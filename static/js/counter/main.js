@@ -76,3 +76,11 @@ for (const team of panel.querySelectorAll("[data-counter]")) {
   const { board, counter } = teamOf(team);
   board.resume(counter);
 }
+
+// On a phone the panel moves above the board once it keeps the score, and the eye must follow.
+const leads = () => Boolean(panel.querySelector("[data-leads]"));
+let led = leads();
+panel.addEventListener("htmx:afterSwap", () => {
+  if (leads() && !led && panel.getBoundingClientRect().top < 0) panel.parentElement.scrollIntoView();
+  led = leads();
+});
