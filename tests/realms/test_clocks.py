@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from accounts.actors import SYSTEM
+from decks.services.decks import create_deck
 from games.core.judging import first_difference
 from games.core.referee import Referee
 from games.core.simulation import random_move, random_setups
@@ -14,8 +15,10 @@ from matches.services.results import report_result, withdraw_result
 from realms.idling import idle_move
 from realms.selectors.play import oldest_overdue
 from realms.services import timeouts
+from tests.fixtures.matches import Playing
 from tests.fixtures.people import api_for, client_for
 from tests.realms.conftest import in_turn_order, let_pass, meet, seconds_left
+from tournaments.services.decks import register_deck
 
 each_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
 
@@ -140,3 +143,23 @@ def test_the_hall_keeps_no_clock_at_a_physical_table(playing, ana, ben):
     table = playing("mythrel", ana, ben)
     let_pass(3600)
     assert table.lines == []
+
+
+def test_a_player_who_never_comes_to_an_online_event_loses_the_table(mythrel, day):
+    friday = day(2, mode="dealt", best_of=1)
+    for name in ("Ana", "Ben"):
+        by = friday.actor(name)
+        deck = create_deck(mythrel, "", mythrel.samples.decks[0].text, by=by)
+        register_deck(friday.entry(name).pk, by.player_id, deck, by=by)
+    friday.pair()
+    table = Playing(friday.table("Ana").match, [friday.actor("Ana")])
+    sit_down(table.pk, by=friday.actor("Ana"))
+    table.enter("Ana: keep")
+    while not table.game.finished:
+        if (
+            table.state.values["turn"]
+            and table.state.seats[table.state.values["active"]].name == "Ana"
+        ):
+            table.enter("Ana: end")
+        let_pass(300)
+    assert friday.points() == {"Ana": 3, "Ben": 0}
