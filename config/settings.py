@@ -127,6 +127,14 @@ else:
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# It holds an event's lists, each under a version that is soon outdated, and a large one is 400 kB.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 50},
+    }
+}
+
 REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
 CELERY_BROKER_URL = REDIS_URL or "embedded://localhost"
