@@ -49,7 +49,9 @@ def _hand_out_decks(game: AnyGame, players: Sequence[Player]) -> Decks:
     """Each player gets one of the sample decks, and its first owner makes it public."""
     if not game.deck_rules:
         return {}
-    samples, given = game.samples.decks, {}
+    # The demo's tables are for two. A sample of a side that cannot sit at one comes last.
+    seatable = [side for side in game.sides if not game.sides_problem([side, ""], [0, 1])]
+    samples, given = game.samples.decks[: len(seatable) or None], {}
     for number, player in enumerate(players):
         sample, by = samples[number % len(samples)], Actor.of(player)
         given[player] = version = create_deck(game, sample.name, sample.text, by=by)
