@@ -21,6 +21,10 @@ from games.core.setup import Setup
 from games.core.state import State
 from games.registry import UnknownGame, get_game
 
+MAX_PIECES = 1_000
+#: Each undo goes over the game from its start. This is 400 undos at move 500.
+MAX_RETRACED = 200_000
+
 
 @dataclass(frozen=True)
 class Hearing:
@@ -48,11 +52,16 @@ def judge_record(text: str, catalog_of: Callable[[AnyGame], Catalog[Any]]) -> He
         game = get_game(record.required("game").text)
         catalog = CardBox(_cards(record, game), behind=catalog_of(game))
         referee = Referee.begin(game, _setup(record, game, catalog), catalog)
+    retraced = 0
     for entry in record.moves:
         try:
-            referee.submit(entry.text, reason=entry.comment)
+            step = referee.hear(entry.text, entry.comment)
         except Refusal as refusal:
             return Hearing(referee, refusal, entry.number)
+        if len(referee.state.pieces) > MAX_PIECES:
+            raise Unreadable(f"A game draws and shows at most {MAX_PIECES:,} cards.", entry.number)
+        if step and step.undone and (retraced := retraced + len(referee.steps)) > MAX_RETRACED:
+            raise Unreadable("The record has too many undos for a game so long.", entry.number)
     return Hearing(referee)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 from files.numbers import whole_number
 from games.core import overrides
 from games.core.cards import CardT, Catalog
-from games.core.errors import AmbiguousMove, IllegalMove, Source, UnreadableMove
+from games.core.errors import AmbiguousMove, IllegalMove, Refusal, Source, UnreadableMove
 from games.core.events import EVERYONE, Said
 from games.core.game import BadSetup, Game
 from games.core.history import Step, StepKind, fold, standing
@@ -63,13 +63,25 @@ class Referee(Generic[CardT]):
         acts for other seats, so it is for physical tables and records, not for play online.
         At a `live` table only what lapses is implied, so that a slip of the finger ends no turn.
         """
-        line = read_line(text, self.state.setup.seats)
+        return self._take(copy(self.state), text, reason, imply, live)
+
+    def hear(self, text: str, reason: str = "") -> Step[CardT] | None:
+        """`submit` for a line of a record: quicker to accept, and slower to refuse."""
+        try:
+            return self._take(self.state, text, reason, imply=True, live=False)
+        except Refusal:
+            self.state = fold(self.state.setup, [*self._earlier(), *self.steps], self.state.catalog)
+            raise
+
+    def _take(
+        self, state: State[CardT], text: str, reason: str, imply: bool, live: bool
+    ) -> Step[CardT] | None:
+        line = read_line(text, state.setup.seats)
         kind = OVERRIDES.get(line.verb, StepKind.PLAY)
         if kind is StepKind.UNDO:
             return self._undo(line, reason)
-        if kind is StepKind.PLAY and self.rules.needless(self.state, line):
+        if kind is StepKind.PLAY and self.rules.needless(state, line):
             return None
-        state = copy(self.state)
         _ensure_unfinished(state)
         if kind in (StepKind.PLAY, StepKind.FORCE):
             written = self._play(state, line, imply, live)

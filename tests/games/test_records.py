@@ -153,3 +153,21 @@ def test_any_bytes_are_judged_or_refused_cleanly(noise, at):
     except Unreadable as error:
         hearing, message = None, error.message
     assert hearing.state.seats if hearing else message
+
+
+def test_a_record_that_draws_without_end_is_refused():
+    with pytest.raises(Unreadable, match="at most 1,000 cards") as refusal:
+        judge(HEAD + "Ana: end\nBen: end\n" * 9_000)
+    assert refusal.value.line == 3 + 989
+
+
+def test_a_record_that_undoes_without_end_is_refused():
+    with pytest.raises(Unreadable, match="too many undos"):
+        judge(HEAD + "Ana: end\nAna: undo\n" * 9_000)
+
+
+def test_a_refused_line_takes_back_the_ends_that_it_implied():
+    before = f"{HEAD}Ana: play Ember Whelp\n"
+    hearing = judge(f"{before}Ben: attack Ember Whelp -> Ana\n")
+    assert hearing.line == 5
+    assert snapshot(hearing.state) == snapshot(judge(before).referee.state)
