@@ -27,6 +27,8 @@ _SEPARATORS = (_ONE_COLUMN, ",", ";", "\t", "|")
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?[,;]*$', re.IGNORECASE | re.MULTILINE)
 #: Around a table that was copied from a chat.
 _FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)
+#: Under the header of a table in Markdown.
+_RULE = re.compile(r"^\|? *+:?-{3,}+:? *+\|[-:| ]*+$", re.MULTILINE)
 _LONG_LINE = re.compile(rf"^.{{{MAX_LINE_LENGTH + 1}}}", re.MULTILINE)
 
 
@@ -36,7 +38,7 @@ def read_separated(text: str, columns: Columns) -> Table:
     if long := _LONG_LINE.search(text):
         line = text.count("\n", 0, long.start()) + 1
         raise Unreadable(f"The line is over {MAX_LINE_LENGTH:,} characters long.", line)
-    text = _EXCEL_HINT.sub("", _FENCE.sub("", text))
+    text = _EXCEL_HINT.sub("", _RULE.sub("", _FENCE.sub("", text), 1))
     separator = max(_SEPARATORS, key=lambda each: _likeness(text, each, columns))
     try:
         records = within_limits(_records(text, separator))

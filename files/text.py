@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from files.errors import Unreadable
@@ -16,6 +17,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_DOCUMENTS = {b"%PDF-": "a PDF", b"{\\rtf": "rich text (RTF)"}
+_LINE = re.compile(rb"[^\r\n]*[\r\n]*")
 _LINE_END = re.compile(r"\r\n?")
 _CONTROL = re.compile(r"[\x00\x02-\x08\x0e-\x1f\x7f]")
 
@@ -38,14 +41,16 @@ def ensure_size(size: int, max_bytes: int) -> None:
 def decode(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> str:
     """UTF-8, UTF-16 or Windows-1252, with or without a mark, as text with LF line ends."""
     ensure_size(len(data), max_bytes)
+    for start, kind in _DOCUMENTS.items():
+        if data.startswith(start):
+            raise Unreadable(f"This is {kind}. Save or paste its text as plain text.", 1)
     encoding = _encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        raise Unreadable(
-            "This is not UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8 and try again.",
-            data.count(b"\n", 0, error.start) + 1,
-        ) from error
+        if encoding not in ("utf-8", "utf-8-sig"):
+            raise _unknown_encoding(data[: error.start].decode(encoding, "replace")) from error
+        text = "".join(_line_by_line(data.removeprefix(codecs.BOM_UTF8)))
     # Old Windows programs end a file with Ctrl-Z.
     text = _LINE_END.sub("\n", text).rstrip("\x1a")
     if control := _CONTROL.search(text):
@@ -72,8 +77,23 @@ def _encoding(data: bytes) -> str:
     head = data[:2000]
     if head.count(0) > len(head) // 4:
         return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return "cp1252"
     return "utf-8"
+
+
+def _line_by_line(data: bytes) -> Iterator[str]:
+    """A line that an old editor added to UTF-8 must not spoil the accents of all the others."""
+    for line in _LINE.finditer(data):
+        try:
+            yield line[0].decode()
+        except UnicodeDecodeError:
+            try:
+                yield line[0].decode("cp1252")
+            except UnicodeDecodeError as error:
+                raise _unknown_encoding(data[: line.start()].decode("latin-1")) from error
+
+
+def _unknown_encoding(before: str) -> Unreadable:
+    return Unreadable(
+        "This is not UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8 and try again.",
+        _LINE_END.sub("\n", before).count("\n") + 1,
+    )

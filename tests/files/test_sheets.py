@@ -183,3 +183,9 @@ def repacked(data, member):
 def test_any_bytes_give_rows_or_a_clean_refusal(data):
     with suppress(Unreadable):
         assert all(row.keys() == COLUMNS.keys() for row in cells(data))
+
+
+def test_a_table_in_markdown_is_a_sheet():
+    text = "| name | count |\n|:---|---:|\n| Zoë, the Ox | 4 |\n| Yak | 2 |\n"
+    rows = read_sheet(text.encode(), COLUMNS).rows
+    assert [(row.line, row.cells) for row in rows] == [(3, CELLS[0]), (4, CELLS[1])]

@@ -75,3 +75,23 @@ def test_a_whole_number_as_spreadsheets_write_it(text):
 )
 def test_what_is_not_plainly_a_whole_number_is_none(text):
     assert whole_number(text) is None
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_a_line_in_windows_1252_leaves_the_utf_8_lines_as_they_are(mark):
+    assert decode(mark + "4 Zoë’s Wyrm\n".encode() + "2 Café Imp\n".encode("cp1252")) == TEXT
+
+
+@pytest.mark.parametrize(
+    ("data", "cause", "line"),
+    [
+        (b"a\rb\r\n\x81", "Save it as UTF-8", 3),
+        ("a\rb\r".encode("utf-16") + b"c", "Save it as UTF-8", 3),
+        (b"{\\rtf1\\ansi\n4 Spark}", "rich text", 1),
+        (b"%PDF-1.4\n1 0 obj\n", "a PDF", 1),
+    ],
+)
+def test_a_refusal_names_the_kind_of_file_and_counts_any_line_end(data, cause, line):
+    with pytest.raises(Unreadable, match=cause) as refusal:
+        decode(data)
+    assert refusal.value.line == line
