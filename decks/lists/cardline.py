@@ -13,7 +13,7 @@ from files.names import fold
 _NUMBER = r"(?P<count>[+-]?\d+(?:[.,]\d+)?)"
 _CELL = r"\s*[,;\t]\s*"
 _SET = r"(?P<set>[\w./+★-]{1,24})"
-_COLLECTOR = r"(?P<number>[\w./+★-]{1,24})"
+_COLLECTOR = r"(?P<number>[\w./+★*-]{1,24})"
 #: A line has no more tags than this, and each one more is another name to look up.
 _MOST_CUTS = 12
 
@@ -24,6 +24,8 @@ _COUNTS_IN_FRONT = (
     (re.compile(rf"[x×]{_NUMBER}\s+", re.I), True),
     (re.compile(rf"{_NUMBER}[x×]?(?:\s*[:–-]\s+|{_CELL}(?!\d))", re.I), True),
     (re.compile(rf'"{_NUMBER}"{_CELL}'), True),
+    (re.compile(r"[(\[](?P<count>\d{1,2})[x×]?[)\]]\s+", re.I), True),
+    (re.compile(rf"{_NUMBER}\s*\*\s+"), True),
     (re.compile(rf"{_NUMBER}[x×]", re.I), False),
     (re.compile(rf"(?P<count>\d+){_CELL}"), False),
 )
@@ -32,19 +34,23 @@ _COUNTS_BEHIND = (
     (re.compile(rf"\s{_NUMBER}[x×]$", re.I), True),
     (re.compile(r"\s\([x×]?(?P<count>\d{1,2})[x×]?\)$", re.I), True),
     (re.compile(rf'[,;\t]\s?"?{_NUMBER}"?$'), True),
+    (re.compile(r"(?::|\s[*–-])\s?(?P<count>\d{1,2})$"), False),
 )
 _MARKS = (
     (re.compile(r"\s\^[^^]*\^$"), True),
     (re.compile(r"\s#[^\d\s][^#]*$"), True),
     (re.compile(r"\s\*[A-Za-z]{1,6}\*$"), True),
+    (re.compile(r"\s\[(?P<category>(?P<set>[A-Z0-9]{3,5}))\]$"), True),
     (re.compile(r"\s\[(?P<category>[^][]*)\]$"), True),
-    (re.compile(rf"^\[{_SET}(?:[:#]{_COLLECTOR})?\]\s*(?![\s#/])"), True),
+    (re.compile(rf"^\[(?!\d\d?x?\]){_SET}(?:[:#]{_COLLECTOR})?\]\s*(?![\s#/])"), True),
     (re.compile(rf"\s\({_SET}\)(?:\s#?(?![x×]\d+$){_COLLECTOR})?$"), True),
     (re.compile(r"\|(?P<set>[^|]{0,24})(?:\|[^|]*){0,2}$"), True),
+    (re.compile(r"\s<[^<>]*>$"), False),
     (re.compile(r"\s(?:#|//)[^#/]*$"), False),
     (re.compile(r"[,;+]$"), False),
 )
 _BULLET = re.compile(r"[-*•–·]\s+")
+_PUNCTUATION = re.compile(r" ?([,:]) ?| ?//+ ?")
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 
 
@@ -94,6 +100,8 @@ def unquoted(text: str) -> str | None:
 def _cuts(reading: Reading) -> Iterator[Reading]:
     for _ in range(_MOST_CUTS):
         yield reading
+        if (spaced := _PUNCTUATION.sub(_spaced, reading.name)) != reading.name:
+            yield replace(reading, name=spaced, safe=False)
         if name := unquoted(reading.name):
             yield replace(reading, name=name)
             return
@@ -101,6 +109,10 @@ def _cuts(reading: Reading) -> Iterator[Reading]:
         if shorter is None:
             return
         reading = shorter
+
+
+def _spaced(mark: re.Match[str]) -> str:
+    return f"{mark[1]} " if mark[1] else " // "
 
 
 def _cut(reading: Reading) -> Reading | None:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 from enum import Enum, auto
 
+from rapidfuzz.distance import Indel
+
 from files.names import fold
 
 
@@ -45,6 +47,12 @@ class Headings:
         if re.fullmatch(r"\d+ cards", fold(text)):
             return Part.TOTAL
         return self._words.get(_letters(_COUNT.sub("", fold(text))))
+
+    def group(self, text: str) -> Part:
+        """What a heading in the writer's own words heads: `Ramp:`, `Sideboard (vs aggro):`."""
+        first = re.search(r"[^\W\d_]+", fold(text))
+        is_sideboard = first and Indel.distance(first[0], "sideboard") <= 2
+        return Part.SIDEBOARD if is_sideboard else Part.GROUP
 
 
 def _letters(text: str) -> str:

@@ -28,7 +28,7 @@ def read_list(source: bytes | str, vocabulary: Vocabulary) -> DeckList:
     found = _read(data, vocabulary)
     lines = added_up(found.lines)
     if not lines:
-        raise Unreadable('The list holds no cards. Write one a line, such as "4 Card Name".')
+        raise Unreadable('The list holds no cards. Write one a line, such as "4 Card Name".', 1)
     spelling = vocabulary.spell({line.name for line in lines})
     spelled = tuple(replace(line, name=spelling.get(line.key, line.name)) for line in lines)
     return DeckList(clean_title(found.name), spelled, found.notes)
@@ -44,7 +44,7 @@ def _read(data: bytes, vocabulary: Vocabulary) -> DeckList:
         return read_markup(bare.encode())
     if _JSON.match(bare):
         return read_document(bare)
-    index, columns = header_of(text) or (0, 0)
+    index, columns = header_of(text, vocabulary) or (0, 0)
     if columns > 1:
         return read_deck_sheet(text.encode(), vocabulary)
     return read_typed(_below(text, index, vocabulary) if index else text, vocabulary)

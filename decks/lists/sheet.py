@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from decks.lists.cardline import readings
 from decks.lists.headings import Headings, Part
 from decks.lists.lines import DeckList, Line, Vocabulary, checked, read_count
-from decks.lists.typed import MAX_ROWS
+from decks.lists.typed import MAX_ROW_LENGTH, MAX_ROWS
 from files.errors import Unreadable
 from files.names import fold
 from files.numbers import whole_number
@@ -31,15 +32,19 @@ _ROWS_ABOVE_A_HEADER = 20
 _QUOTED_NAME = re.compile(r'(\d+|\w+:) "')
 
 
-def header_of(text: str) -> tuple[int, int] | None:
+def header_of(text: str, vocabulary: Vocabulary) -> tuple[int, int] | None:
     """If the text is a sheet: the index of the line with its header, and how many columns."""
-    for index, line in enumerate(text.split("\n", _ROWS_ABOVE_A_HEADER)[:-1]):
+    for index, line in enumerate(text.split("\n", _ROWS_ABOVE_A_HEADER)[:_ROWS_ABOVE_A_HEADER]):
         cells = [re.sub(r"[\W_]", "", fold(cell)) for cell in re.split(r"[,;\t|]", line)]
         if _QUOTED_NAME.match(line) or (line[:1].isdigit() and not _OTHER_HEADINGS & set(cells)):
             continue
         # Without a name column it is still a sheet, and is refused for the lack of one.
         headed = _NAME_HEADINGS.intersection(cells) or (any(cells[1:]) and _COUNTS & set(cells))
-        if headed and not line.rstrip().endswith(":"):
+        if not headed or line.rstrip().endswith(":"):
+            continue
+        # "Count, the Pale" is a card.
+        names = {reading.name for reading in readings(line[:MAX_ROW_LENGTH].strip())}
+        if not (any(cells[1:]) and vocabulary.spell(names)):
             return index, len(list(filter(None, cells)))
     return None
 

@@ -16,6 +16,8 @@ from files.text import lines_of
 MAX_ROWS = 2_000
 MAX_ROW_LENGTH = 500
 
+#: What Shift and Enter leave in a word processor or a notes app.
+_SOFT_BREAK = re.compile(r"[\v\u2028\u2029]")
 _LABEL = re.compile(r"([^\W\d][\w ]{0,20}):\s*(\S.*)")
 _TITLE = re.compile(r"(?://\s*)?(?:name|title|deck|deck name)\s*[:=]\s*(?!\d+$)(\S.*)", re.I)
 _COMMENT = re.compile(r"(?://|#)[/#\s]*")
@@ -74,7 +76,7 @@ def _rows(text: str, vocabulary: Vocabulary, headings: Headings) -> list[_Row]:
 def _written(text: str) -> Iterator[tuple[int, str, bool]]:
     """Each line that is not blank: its number, its text, and whether a blank one came before."""
     seen, after_gap = 0, False
-    for at, raw in lines_of(text):
+    for at, raw in ((at, part) for at, line in lines_of(text) for part in _SOFT_BREAK.split(line)):
         if not raw.strip(' \t,;"'):
             after_gap = True
             continue
@@ -141,7 +143,7 @@ class _Reader:
         if _is_comment(row):
             return Part.GROUP if self.lines else None
         if _HEADING.fullmatch(row.text) and not row.card.count:
-            return Part.GROUP
+            return self._headings.group(row.text)
         # "Ramp (3)" is a heading, unless this list writes its cards so: "Ember Whelp (3)".
         bracketed = re.compile(r"\D.*\(\d+\)")
         if bracketed.fullmatch(row.text) and following and following.card.count:

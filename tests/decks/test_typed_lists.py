@@ -9,6 +9,7 @@ WAYS_TO_WRITE_TWO = [
     "2\t{}", "{}\t2", "2,{}", "2;{}", "{};2", '2,"{}"', '"{}",2', '"2 {}"', "2.0 {}", "2 - {}",
     "- 2 {}", "  2   {}  ", "2\u00a0{}", "2 {},,", "2 {} # my best card", "2 {} #ramp #!core",
     "2 {} *F*", "2x {} [Removal,Ramp{{top}}] ^Have,#37d67a^", "{0}\n{0}", "1 {0}\n1x {0}",
+    "[2] {}", "(2x) {}", "2* {}", "{} *2", "{}: 2", "{} - 2", "{0}\u2028{0}", "{0}\v{0}",
 ]  # fmt: skip
 
 
@@ -30,6 +31,9 @@ def test_an_unknown_name_stays_in_the_list_as_it_was_typed(way, name):
         ("Elysia’s Drake", "Elysia's Drake"),
         ("cinder pup", "Cinder Pup"),
         ("SKY   TYRANT", "Sky Tyrant"),
+        ("Korva,the Unlit", "Korva, the Unlit"),
+        ("Rite : First Light", "Rite: First Light"),
+        ("Ebb//Flow", "Ebb // Flow"),
         ("seance", "Séance"),
         ("Se\u0301ance", "Séance"),
     ],
@@ -59,6 +63,10 @@ def test_a_line_with_no_count_is_one_copy():
         ("4 [EX1] Spark", ("EX1", "")),
         ("4 [EX1:91] Spark", ("EX1", "91")),
         ("4 [EX1#91] Spark #burn", ("EX1", "91")),
+        ("4 [EX1:9a*] Spark", ("EX1", "9A")),
+        ("4 Spark [EX1]", ("EX1", "")),
+        ("4 Spark <showcase> [EX1] (F)", ("EX1", "")),
+        ("4 Spark (EX1) 13 [BURN]", ("EX1", "13")),
         ("4 Spark|EX1|1", ("EX1", "")),
     ],
 )
@@ -173,8 +181,9 @@ def test_any_encoding_and_line_end_gives_the_same_list(encoding, end):
         ("a" * 501, 1, "over 500 characters"),
         ("a" * 1_000_001, None, "limit of 1 MB"),
         ("1 Spark\n1 Gol\0em", 2, "control characters"),
-        ("", None, "holds no cards"),
-        ("Sideboard:\n0 Spark", None, "holds no cards"),
+        ("", 1, "holds no cards"),
+        ("Name,Count", 1, "holds no cards"),
+        ("Sideboard:\n0 Spark", 1, "holds no cards"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -182,3 +191,14 @@ def test_a_list_that_cannot_be_read_is_refused_with_the_line_and_the_cause(text,
     with pytest.raises(Unreadable, match=cause) as refusal:
         read(text)
     assert refusal.value.line == line
+
+
+@pytest.mark.parametrize("heading", ["Sideboard cards:", "Sideboard (vs aggro):", "Sidebord:"])
+def test_the_sideboard_may_be_headed_in_the_writers_own_words(heading):
+    assert zones(f"4 Spark\n{heading}\n2 Golem") == ({"Spark": 4}, {"Golem": 2})
+
+
+@pytest.mark.parametrize("name", ["Count, the Pale", "Name, Rank and Number"])
+def test_a_card_that_reads_like_a_sheets_header_is_a_card(name):
+    listed = zones(f"Spark\n{name} x2\nSpark\n", names=["Spark", name])
+    assert listed == ({"Spark": 2, name: 2}, {})
