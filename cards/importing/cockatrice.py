@@ -44,6 +44,8 @@ def _rows(card: Element, code: str) -> Iterator[dict[str, str]]:
     fields = {part.tag: _text(part) for part in parts if part.tag not in _NOT_FIELDS}
     if fields.get("side") in ("front", "back"):
         del fields["side"]
+    if not fields.get("manacost") and "cmc" in fields:
+        fields["manacost"] = fields.pop("cmc")
     if "pt" in fields:
         fields["power"], _, fields["toughness"] = fields.pop("pt").partition("/")
     sets = card.findall("set")

@@ -9,6 +9,7 @@ from games.core.schema import CardSchema, Column
 
 _TYPES = {"instant": "spell", "sorcery": "spell", "artifact": "equipment"}
 _MANA = re.compile(r"([0-9]{0,2})([WUBRGC]*)")
+_HYBRID = re.compile(r"(?<=[WUBRG])/[WUBRGP]")
 _REMINDER = re.compile(r"\([^()]*\)")
 
 
@@ -19,8 +20,8 @@ def translated(
     for column in schema.columns:
         cell = cells.get(column.name, "")
         if column.name == "cost" and column.kind == "number":
-            # With one kind of mana, "2RR" is four of it.
-            if cell and (mana := _MANA.fullmatch(re.sub("[{} ]", "", cell))):
+            # With one kind of mana, "2RR" is four of it, and "W/U" is one.
+            if cell and (mana := _MANA.fullmatch(_HYBRID.sub("", re.sub("[{} ]", "", cell)))):
                 cells["cost"] = str(int(mana[1] or 0) + len(mana[2]))
         elif column.kind == "choices" and column.name not in mapped and cells.get("text"):
             # There is no field for keywords: they stand on a line of the rules text.

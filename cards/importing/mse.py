@@ -18,6 +18,8 @@ _START = re.compile(r"^(mse[ _]version:|card:[ \t]*\n[ \t]+\S)", re.MULTILINE | 
 _INCLUDE = re.compile(r"include[ _]file:(.*)", re.IGNORECASE)
 _SOFT_SEPARATOR = re.compile(r"<sep-soft>.*?(</sep-soft>|\Z)", re.DOTALL)
 _TAG = re.compile(r"<[^<>]*>")
+#: What the program fills in by itself when a card is added.
+_ON_A_NEW_CARD = re.compile(r"has_styling|stylesheet\w*|time_\w+|rarity|\w+_color|extra_data")
 _IMAGE_FILE = re.compile(r'local_image_file\("(.*)"\)')
 
 
@@ -52,13 +54,24 @@ def is_mse(text: str) -> bool:
 
 
 def read_mse(data: bytes, folder: Folder | None) -> Source:
-    cards, title = [], ""
+    cards, title, blanks = [], "", 0
     for block in _blocks(_Includer(folder).lines(data)):
         if block.key == "card":
-            cards.append((block.line, block.fields))
+            fields = block.fields
+            if any(text for key, text in fields.items() if not _ON_A_NEW_CARD.fullmatch(key)):
+                cards.append((block.line, fields))
+            else:
+                blanks += 1
         elif block.key == "set_info":
             title = block.fields.get("title", "")
-    return Source("a Magic Set Editor set", table_of_objects(cards), folder, title, magic=True)
+    return Source(
+        "a Magic Set Editor set",
+        table_of_objects(cards),
+        folder,
+        title,
+        magic=True,
+        notes=(f"Cards that are still blank are left out: {blanks:,}.",) if blanks else (),
+    )
 
 
 def _blocks(lines: Iterator[_Line]) -> Iterator[_Block]:

@@ -17,6 +17,7 @@ from files.text import decode, ensure_size, read_file
 MAX_UPLOAD_BYTES = 100_000_000
 
 _CARD_FILES = (".csv", ".tsv", ".xlsx", ".ods", ".json", ".xml")
+_OFFICE_PARTS = {"xl/workbook.xml", "content.xml", "word/document.xml"}
 _XML = re.compile(r"\s*<[?!a-z]", re.IGNORECASE)
 _FENCE = re.compile(r"\A(\s*)```\w* *$|^``` *(?=\s*\Z)", re.MULTILINE)
 
@@ -36,7 +37,7 @@ def open_bytes(data: bytes, columns: Columns, code: str, folder: Folder | None =
     ensure_size(len(data), MAX_UPLOAD_BYTES)
     if is_archive(data):
         archive = Archive(data)
-        if not {"xl/workbook.xml", "content.xml"} & set(archive.names):
+        if not _OFFICE_PARTS & set(archive.names):
             return _open_archive(archive, columns, code)
     return _open_plain(data, columns, code, folder)
 

@@ -42,6 +42,7 @@ class Column:
     def read(self, cell: str) -> Any:
         """The cell's value. Raises ValueError with the cause."""
         if self.kind == "text":
+            cell = "" if fold(cell) in _BLANKS else cell
             return self._short("\n".join(map(tidy, cell.strip().splitlines())), MAX_TEXT_LENGTH)
         cell = tidy(cell)
         if not cell or (self.kind != "line" and fold(cell) in _BLANKS):

@@ -42,7 +42,7 @@ class MythrelSchema(CardSchema[MythrelCard]):
         ),
         Column(
             "defense", "number", "A creature's defense, or what equipment adds to it.",
-            aliases=("def", "defence", "health", "toughness"),
+            aliases=("def", "defence", "health", "hp", "toughness"),
         ),
         Column(
             "keywords", "choices", "A creature's keywords.",

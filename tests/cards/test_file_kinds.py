@@ -115,7 +115,10 @@ FILES = {
     "mse spaces": MSE.replace("\t", "    "),
     "mse zipped folder": zipped({"Embers.mse-set/set": MSE, "__MACOSX/Embers.mse-set/set": ""}),
     "mse included": zipped({"set": "mse_version: 2.1\ninclude_file: card pup\n", "card pup": MSE}),
+    "mse with a blank card": f"{MSE}card:\n\thas styling: false\n\tname: \n\trarity: common\n",
+    "mse hybrid mana": MSE.replace("cost: 1R", "cost: 1R/G"),
     "cockatrice 4": COCKATRICE_4,
+    "cockatrice 4 with cmc alone": COCKATRICE_4.replace("<manacost>{1}{R}</manacost>", ""),
     "cockatrice 4 windows": COCKATRICE_4.encode("cp1252"),
     "cockatrice 3 with no sets block": COCKATRICE_3,
 }
@@ -251,3 +254,13 @@ KEYS = st.sampled_from(["name", "type", "cards", "cost", "", "spell"])
 )
 def test_any_json_gives_whole_cards_or_a_clean_refusal(value):
     holds_only_whole_cards(json.dumps(value))
+
+
+def test_a_dash_for_a_text_is_no_text():
+    card = MYTHREL.schema.read({"name": "Ox", "type": "creature", "text": "—"})
+    assert (card.text, card.manual) == ("", "")
+
+
+def test_a_word_document_is_told_from_a_set():
+    with pytest.raises(Unreadable, match="not a workbook"):
+        read(zipped({"word/document.xml": "<a/>", "docProps/app.xml": "<a/>"}))

@@ -230,6 +230,10 @@ class TestTheCommand:
         [told] = ran.objects
         assert (ran.exit, {key: told[key] for key in expected}) == (0, expected)
 
+    def test_a_word_that_it_does_not_know_can_be_explained_as_it_says(self, run):
+        assert '--value "type:beast=WORD"' in run("name,type\nOx,beast").err
+        assert run("name,type\nOx,beast", "--value", "type:beast=creature").exit == 0
+
     def test_bad_rows_exit_2_and_each_is_named_by_file_and_line(self, run):
         ran = run("name,type\nOx,beast\nElk,creature\nYak,", "--json")
         [told] = ran.objects

@@ -86,7 +86,12 @@ class Command(HallCommand):
         each = [
             unreadable(path, Unreadable(error.message, error.line), {}) for error in summary.errors
         ]
-        text = "\n".join([*(report.text for report in each), "Nothing was imported."])
+        hints = [
+            f'To say what a word means, add --value "{column}:{cells[0]}=WORD".'
+            for column, cells in summary.strange.items()
+            if cells[0]
+        ]
+        text = "\n".join([*(report.text for report in each), *hints, "Nothing was imported."])
         return Report(text, {**each[0].data, **_data(summary)}, each[0].exit)
 
 
