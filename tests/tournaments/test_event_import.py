@@ -253,3 +253,26 @@ def test_an_organiser_mends_a_paste_and_imports_it(visit, organiser):
     rows.fill(rows.input_value().replace("two", "2"))
     page.get_by_role("button", name="Import").tap()
     expect(page.get_by_text("Imported Spring Open. New to the hall: Ana")).to_be_visible()
+
+
+def test_a_name_that_may_be_a_slip_is_told_of_and_not_mended(run):
+    rows = "1,Alice,Bob,2,0,0\n1,Cleo,Dev,2,0,0\n2,Alcie,Cleo,2,0,0\n2,Bob,Zed,2,0,0\n"
+    [answer] = run(HEADER + rows, "--json").objects
+    assert len(answer["standings"]) == 6
+    assert answer["warnings"] == [
+        'Line 4: "Alcie" first plays in round 2, which has no row for "Alice". '
+        "They were read as two players."
+    ]
+
+
+def test_a_rematch_that_cannot_be_avoided_is_told_of(run):
+    [answer] = run(HEADER + "1,Ana,Ben,2,0,0\n", "--json", "--pair").objects
+    [warning] = answer["warnings"]
+    assert warning.endswith("have met before.")
+
+
+@pytest.mark.parametrize("score", ["2,0,0", "1,0,0", "2,1,0"])
+def test_a_bye_is_two_games_won_however_it_is_scored(run, score):
+    rows = f"1,Ana,,{score}\n1,Ben,Cleo,2,0,0\n2,Ben,Ana,2,0,0\n"
+    [answer] = run(HEADER + rows, "--json").objects
+    assert {row["player"]: row["gw"] for row in answer["standings"]}["Ana"] == 1 / 2

@@ -75,5 +75,6 @@ def _alone(round: Round, row: Played) -> None:
     score = row.score or Score((2, 0))
     won = Pairing.Kind.AWARDED if row.awarded else Pairing.Kind.BYE
     pairing = seats.sit_out(round, row.entries[0], won if score.winner == 0 else Pairing.Kind.LOSS)
-    pairing.games = [*score.wins, score.draws]
-    pairing.save(update_fields=["games"])
+    if pairing.kind == Pairing.Kind.LOSS:  # a bye is always 2–0
+        pairing.games = [*score.wins, score.draws]
+        pairing.save(update_fields=["games"])

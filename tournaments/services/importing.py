@@ -19,8 +19,10 @@ from matches.scores import Score
 from tournaments.models import Entry, Event, Member, Round, Structure
 from tournaments.pairing import default_rounds
 from tournaments.results import read_results
+from tournaments.results.slips import slips
 from tournaments.results.values import PastEntry, PastEvent, PastRound
 from tournaments.selectors.exporting import standings_rows
+from tournaments.selectors.review import review
 from tournaments.selectors.rounds import tables_of, tables_out
 from tournaments.services.decks import accept_deck, register_list
 from tournaments.services.entries import enter_players
@@ -39,7 +41,7 @@ class Imported:
     preview: Round | None
     #: The players whom the hall did not know, and who are now guests.
     newcomers: list[str]
-    #: The decks that this hall refused, each with its reason.
+    #: Decks that this hall refused, names that may be slips, and what the pairing could not avoid.
     warnings: list[str]
 
     def summary(self) -> dict[str, Any]:
@@ -98,6 +100,8 @@ def import_event(
             _record(event, round, entries, by)
         _restore(entries, past.entries)
         preview = pair_round(event.pk, by=by) if pair else None
+        warnings += slips(past) if past.inferred else ()
+        warnings += review(preview).warnings if preview else ()
         if not pair and (past.finished or (past.inferred and not tables_out(event).exists())):
             finish_event(event.pk, by=by, open_lists=False)
     event.refresh_from_db()
