@@ -21,6 +21,10 @@ class Role(models.TextChoices):
 
 
 class UserManager(BaseUserManager["User"]):
+    def get_queryset(self) -> models.QuerySet["User"]:
+        """Every signed-in request needs its player."""
+        return super().get_queryset().select_related("player")
+
     @transaction.atomic
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
         user = self.model(username=tidy(username), **{"roles": [Role.PLAYER], **fields})

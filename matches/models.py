@@ -64,6 +64,11 @@ class Match(models.Model):
         return result.score if result and result.status == Result.Status.CONFIRMED else None
 
     @property
+    def takes_reports(self) -> bool:
+        """Whether its players may give a score. In an online event they may agree on a draw."""
+        return self.mode == self.Mode.TABLE or bool(self.event_url)
+
+    @property
     def sides(self) -> list[list["Seat"]]:
         sides: dict[int, list[Seat]] = {}
         for seat in self.seats.all():

@@ -48,8 +48,8 @@ def table_for(actor: Actor, match: Match, game: Game) -> Table:
             speaker = likely
     elif playing and own is not None:
         lit = offers(state, rules.legal_moves(state, own))
-    latest = game.moves.select_related("entered_by").order_by("-number")[:LOG_LENGTH]
-    proposals = Proposal.objects.select_related("seat__player").filter(game=game)
+    # Few moves show who entered them, and a proposal is rare, so neither is worth a join.
+    latest = game.moves.defer("key", "created_at").order_by("-number")[:LOG_LENGTH]
     return Table(
         game=game,
         view=view(rules, state, viewer),
@@ -58,7 +58,7 @@ def table_for(actor: Actor, match: Match, game: Game) -> Table:
         speaker=speaker,
         offers=lit,
         log=[log_entry(move, engine.step_of(match, move), viewer) for move in latest],
-        proposal=proposals.first() if served else None,
+        proposal=getattr(game, "proposal", None) if served else None,
         seconds_left=_seconds_left(match, game, rules.seconds(state)) if playing else None,
     )
 

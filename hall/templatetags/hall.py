@@ -1,9 +1,11 @@
 """Tags that every template has without loading them."""
 
 import re
-from typing import Any
+from functools import lru_cache
 
 from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from games.core.cards import Card
 from games.core.game import AnyGame
@@ -12,12 +14,16 @@ from games.registry import get_game
 register = template.Library()
 
 
-@register.inclusion_tag("hall/_card.html")
-def card_face(game: AnyGame | str, card: Card, rarity: str = "", image: str = "") -> dict[str, Any]:
-    """A card drawn as a card, in its game's frame. It fills the width that it is given."""
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def card_face(game: AnyGame | str, card: Card, rarity: str = "", image: str = "") -> SafeString:
+    """A card drawn as a card, in its game's frame. It fills the width that it is given.
+
+    A table draws the same hand again after every move, so the latest faces are kept.
+    """
     game = get_game(game) if isinstance(game, str) else game
     initial = re.search(r"[0-9]{1,2}|\w", card.name)
-    return {
+    context = {
         "game": game,
         "card": card,
         "face": game.schema.face(card),
@@ -25,6 +31,7 @@ def card_face(game: AnyGame | str, card: Card, rarity: str = "", image: str = ""
         "image": image,
         "initial": initial[0] if initial else "",
     }
+    return render_to_string("hall/_card.html", context)
 
 
 @register.filter

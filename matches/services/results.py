@@ -108,6 +108,8 @@ def store_result(
 
 
 def _status_of_report(match: Match, seat: Seat, score: Score) -> str:
+    if not match.takes_reports:
+        raise PermissionDenied("The hall scores this match. Play it out, or concede at its table.")
     current = match.result
     if score == match.score or speaks_alone(match, seat):
         return Status.CONFIRMED

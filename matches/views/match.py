@@ -87,7 +87,8 @@ def _page(request: HttpRequest, pk: int, refused: ScoreForm | None = None) -> Ht
         "match": match,
         "seat": seat,
         "official": official,
-        "may_report": not match.uploaded and (official or (seat and not match.score)),
+        "may_report": not match.uploaded
+        and (official or (seat and match.takes_reports and not match.score)),
         "may_confirm": official or (seat and results.reporting_side(match) != seat.side),
         "may_choose_rating": seat and casual.rating_is_open(match),
         "scores": usual_scores(len(match.sides), match.best_of),

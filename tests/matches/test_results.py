@@ -149,3 +149,11 @@ def test_an_unchanged_poll_is_one_query(match, ana, django_assert_num_queries):
     client = client_for(ana)
     with django_assert_num_queries(1):
         assert client.get(f"/matches/{match.pk}/table/position/?v=0").status_code == 204
+
+
+def test_only_a_judge_gives_a_score_to_a_dealt_match_outside_an_event(playing, ana, ben, judge):
+    table = playing("mythrel", ana, ben, mode="dealt")
+    with pytest.raises(PermissionDenied, match="The hall scores this match"):
+        report_result(table.pk, Score((1, 0)), by=ana)
+    report_result(table.pk, Score((1, 0)), by=judge)
+    assert table.match.score == Score((1, 0))
