@@ -170,6 +170,8 @@ async def crash(day: Day, kills: int) -> list[str]:
         if faults := [*audit(day), *room.errors_logged()]:
             print(f"After kill {kill}:")
             break
+        if kill % 10 == 0:
+            print(f"{kill} kills, and no fault.", flush=True)
     playing.cancel()
     await asyncio.gather(playing, return_exceptions=True)
     return faults
