@@ -40,7 +40,8 @@ from tests.fixtures.halls import eventually
 from tournaments.models import Event, Pairing, Round
 
 EVENTS_AT_ONCE, PLAYERS, ROUNDS = 3, 7, 4
-LONGEST_LIFE_SECONDS = 1.5
+#: A server lives for up to this many answers, so that a slow machine plays as much as a fast one.
+LONGEST_LIFE = 40
 
 
 class Day:
@@ -50,6 +51,7 @@ class Day:
         self.random = random
         self.keys = (f"key-{n}" for n in count())
         self.open = asyncio.Event()
+        self.answers = 0
         self.cut_short: Counter[str] = Counter()
         #: Each move's line, by its key.
         self.moves: dict[str, str] = {}
@@ -67,6 +69,7 @@ class Day:
                 self.cut_short[path.split("/")[-2]] += 1
             else:
                 assert answer.status == 200, (path, form, answer)
+                self.answers += 1
                 return
 
     async def run_events(self, name: str) -> None:
@@ -160,7 +163,9 @@ async def crash(day: Day, kills: int) -> list[str]:
     for kill in range(1, kills + 1):
         with room.serving() as server:
             day.open.set()
-            await asyncio.wait([playing], timeout=day.random.uniform(0, LONGEST_LIFE_SECONDS))
+            last = day.answers + day.random.randint(1, LONGEST_LIFE)
+            while day.answers < last and not playing.done():
+                await asyncio.sleep(day.random.uniform(0, 0.05))
             day.open.clear()
             connection.close()  # so that SQLite has to recover its log
             os.killpg(server.pid, signal.SIGKILL)
