@@ -34,6 +34,10 @@ def main() -> None:
     except Error as error:
         cause = str(error).strip().partition("\n")[0]
         _fail(f"The database failed: {cause}\nIf it is new or out of date, run `setup` first.")
+    except Exception as error:
+        if "shell" in sys.argv[1:2]:  # the code at fault is the user's own
+            raise
+        _fail(f"Mythhall failed: {error!r}\nRun it again with --traceback, and report that.")
 
 
 def _run() -> None:

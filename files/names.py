@@ -1,5 +1,6 @@
 """Names as people type them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -17,6 +18,11 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 def tidy(text: str) -> str:
     """`text` for storing and showing: composed, with single spaces and nothing invisible."""
     return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+
+
+def legible(argument: str) -> str:
+    """A file's name or an argument, with a mark for each byte that was not UTF-8."""
+    return re.sub(r"[\ud800-\udfff]", "\ufffd", argument)
 
 
 @lru_cache(maxsize=4096)

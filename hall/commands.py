@@ -11,9 +11,10 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 
 from files.errors import Unreadable
+from files.names import legible
 from games.core.game import AnyGame
 from games.registry import UnknownGame, get_game
 from hall.hooks import Hook
@@ -65,6 +66,7 @@ class HallCommand(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if self.needs_database and settings.EMBEDDED_DATABASE:
             prepare_hall()
+        options |= {name: legible(v) for name, v in options.items() if isinstance(v, str)}
         worst = Exit.FINE
         for report in self.reports(**options):
             worst = max(worst, report.exit)
@@ -83,6 +85,8 @@ class HallCommand(BaseCommand):
             report = read(path)
         except Unreadable as error:
             report = unreadable(path, error, self.unread)
+        except CommandError as error:
+            report = unreadable(path, Unreadable(str(error)), self.unread)
         except ValidationError as error:
             report = unreadable(path, Unreadable(" ".join(error.messages)), self.unread)
         return Report(report.text, {"file": str(path), "error": None, **report.data}, report.exit)

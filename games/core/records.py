@@ -57,6 +57,8 @@ class Record:
 def read_record(text: str) -> Record:
     record = Record()
     for number, raw in lines_of(text):
+        if not raw.strip():
+            continue
         code, comment = split_comment(tidy(raw))
         if not code:
             continue

@@ -98,3 +98,10 @@ def test_an_illegal_upload_names_its_line_and_keeps_the_text(example_cards, ana)
     assert "Line 9: Oak Bulwark is a Blocker" in page
     assert "Ben: play Oak Bulwark" in page
     assert not Match.objects.exists()
+
+
+def test_a_folder_that_cannot_hold_records_is_named(tmp_path):
+    (taken := tmp_path / "games").touch()
+    ran = run_command("match_simulate", "--game", "mon", "--games", 1, "--out", taken)
+    assert ran.exit == 2
+    assert ran.err.startswith(f"{taken}: Records cannot be written in this folder")

@@ -276,3 +276,8 @@ def test_a_bye_is_two_games_won_however_it_is_scored(run, score):
     rows = f"1,Ana,,{score}\n1,Ben,Cleo,2,0,0\n2,Ben,Ana,2,0,0\n"
     [answer] = run(HEADER + rows, "--json").objects
     assert {row["player"]: row["gw"] for row in answer["standings"]}["Ana"] == 1 / 2
+
+
+def test_a_name_whose_bytes_are_not_utf_8_is_stored_with_a_mark(run):
+    assert run(RESULTS, "--name", "Caf\udce9 Cup").exit == 0
+    assert Event.objects.get().name == "Caf\ufffd Cup"

@@ -7,13 +7,14 @@ from random import Random
 from time import perf_counter
 from typing import Any
 
+from files.errors import Unreadable
 from games.core.errors import Refusal
 from games.core.game import AnyGame, BadSetup
 from games.core.notation import read_settings
 from games.core.records import Transcript
 from games.core.referee import Referee
 from games.core.simulation import play_out, random_setups, record_out
-from hall.commands import Exit, HallCommand, Report, game_argument
+from hall.commands import Exit, HallCommand, Report, game_argument, unreadable
 
 MAX_GAMES = 1_000_000
 
@@ -36,9 +37,12 @@ class Command(HallCommand):
             if not 1 <= options["games"] <= MAX_GAMES:
                 raise BadSetup(f"--games is a number from 1 to {MAX_GAMES:,}.", "games")
             yield _simulate(options["game"], options)
-        except (BadSetup, Refusal, OSError) as error:
+        except (BadSetup, Refusal) as error:
             described = {"line": None, "message": str(error)}
             yield Report(str(error), {"error": described}, Exit.UNREADABLE)
+        except OSError as error:
+            cause = Unreadable(f"Records cannot be written in this folder: {error.strerror}.")
+            yield unreadable(options["out"], cause, {})
 
 
 def _simulate(game: AnyGame, options: dict[str, Any]) -> Report:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from accounts.actors import SYSTEM
+from files.names import legible
 from files.text import read_file
 from hall.commands import HallCommand, Report, game_argument
 from tournaments.results import MAX_BYTES
@@ -29,7 +30,7 @@ class Command(HallCommand):
                 options["game"],
                 by=SYSTEM,
                 name=options["name"],
-                filename=path.name,
+                filename=legible(path.name),
                 rated=options["rated"],
                 pair=options["pair"],
             )
