@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from accounts.actors import actor_of
 from accounts.addresses import client_address
-from accounts.models import Attempt
+from accounts.models import Attempt, Player
 from accounts.secrets import digest
 
 
@@ -58,6 +58,22 @@ RESET_REQUESTS = Limit("requests for a new password from this address", 60, minu
 RESET_MAILS = Limit("requests for a new password for this name", 3, minutes=60)
 WRONG_CODES = Limit("wrong join codes from this address", 200, minutes=10)
 COSTLY = Limit("large requests", 60, minutes=5)
+CREATIONS = Limit("new matches, decks and comments", 300, minutes=60)
+NAMED_GUESTS = Limit("new names for opponents and partners", 30, minutes=60)
+
+#: Many times the size of any real deck list.
+SMALL_BODY_BYTES = 20_000
+
+
+def spend_creation(player: Player) -> None:
+    """For what any player may make without end, and the hall then keeps."""
+    CREATIONS.spend(f"player {player.pk}")
+
+
+def spend_if_large(request: HttpRequest) -> None:
+    """For a view that reads a list. A script may send many, as long as each is short text."""
+    if request.FILES or int(request.META.get("CONTENT_LENGTH") or 0) > SMALL_BODY_BYTES:
+        spend_costly(request)
 
 
 def spend_costly(request: HttpRequest) -> None:

@@ -159,6 +159,7 @@ class Printing(models.Model):
             models.Index("set", "key", name="printings_of_a_set"),
             # Holds all that a format asks about, so `legal:` never reads the table.
             models.Index("card", "removed_at", "kind", "set", name="printings_of_a_card"),
+            models.Index("image", name="printings_of_a_picture"),
         ]
         constraints = [
             models.CheckConstraint(

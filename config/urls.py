@@ -1,12 +1,12 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
-from drf_spectacular.views import SpectacularAPIView
 
 from accounts import urls as accounts
 from cards import urls as cards
 from config import health, refusals
 from config.home import home
+from config.openapi import SchemaView
 from decks import urls as decks
 from firmware_bridge import urls as firmware_bridge
 from hall import views as hall
@@ -17,7 +17,7 @@ from realms import urls as realms
 from tournaments import urls as tournaments
 
 api: list[URLPattern | URLResolver] = [
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", SchemaView.as_view(), name="schema"),
     *accounts.api_urlpatterns,
     *cards.api_urlpatterns,
     *decks.api_urlpatterns,

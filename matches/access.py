@@ -17,7 +17,12 @@ def seat_of(actor: Actor, match: Match) -> Seat | None:
 
 
 def is_official(actor: Actor, match: Match) -> bool:
-    """The hall's judges, and the staff of the match's event."""
+    """The hall's judges, and the staff of the match's event.
+
+    In a realm nobody sees what a judge does, so there one who plays is only a player.
+    """
+    if match.mode == Match.Mode.DEALT and not match.event_url and seat_of(actor, match):
+        return False
     if actor.has(Role.JUDGE):
         return True
     return actor.player is not None and any(hooks.officiates(actor, match))

@@ -1,11 +1,11 @@
 """Players by name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
-from accounts import audit
+from accounts import audit, limits
 from accounts.actors import Actor
 from accounts.models import MAX_NAME_LENGTH, Player, Role
 from files.names import fold, tidy
@@ -34,6 +34,16 @@ def players_named(names: Iterable[str]) -> list[Player]:
     Player.objects.bulk_create(guests, ignore_conflicts=True)
     found = Player.objects.select_related("user").in_bulk(list(first_spelling), field_name="key")
     return [found[fold(name)] for name in cleaned]
+
+
+@transaction.atomic
+def players_named_by(names: Sequence[str], *, by: Actor) -> list[Player]:
+    """As `players_named`, for a player's opponents or partners. Nobody can take every name."""
+    if not by.has(Role.ORGANISER):
+        keys = {fold(clean_name(name)) for name in names}
+        for _ in range(len(keys) - Player.objects.filter(key__in=keys).count()):
+            limits.NAMED_GUESTS.spend(f"player {by.player_id}")
+    return players_named(names)
 
 
 def locked(player_id: int) -> Player:

@@ -349,4 +349,8 @@ class Migration(migrations.Migration):
                 name="no_printing_twice",
             ),
         ),
+        migrations.AddIndex(
+            model_name="printing",
+            index=models.Index(models.F("image"), name="printings_of_a_picture"),
+        ),
     ]

@@ -1,13 +1,24 @@
 from django.http import FileResponse, Http404, HttpRequest
-from django.views.decorators.cache import cache_control
+from django.utils.cache import patch_cache_control
 
+from accounts.actors import actor_of
+from accounts.models import Role
 from cards.images import image_path
+from cards.models import Printing
 
 
-@cache_control(max_age=365 * 24 * 3600, immutable=True)
 def image(request: HttpRequest, name: str) -> FileResponse:
-    """A name is a digest of the content: it never goes stale, and a draft's cannot be guessed."""
+    """Until a card with it is released, a picture is for card editors alone."""
+    released = Printing.objects.filter(image=name, card__isnull=False).exists()
+    if not (released or actor_of(request).has(Role.CARD_EDITOR)):
+        raise Http404
     try:
-        return FileResponse(image_path(name).open("rb"), content_type="image/webp")
+        response = FileResponse(image_path(name).open("rb"), content_type="image/webp")
     except FileNotFoundError as error:
         raise Http404 from error
+    if released:
+        # A name is a digest of the content, so it never goes stale.
+        patch_cache_control(response, max_age=365 * 24 * 3600, immutable=True)
+    else:
+        patch_cache_control(response, private=True, no_cache=True)
+    return response

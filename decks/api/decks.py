@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.actors import actor_of
-from accounts.limits import spend_costly
+from accounts.limits import spend_costly, spend_if_large
 from cards.selectors import catalog, get_format
 from decks import selectors
 from decks.access import Shown, show
@@ -52,6 +52,7 @@ class DeckViewSet(Studying):
     def create(self, request: Request) -> Response:
         """A private deck: an empty one, or a list in any format, saved as version 1."""
         given, by = requests.NewDeck.read(request.data), actor_of(request)
+        spend_if_large(request)
         game, name, format_key = get_game(given["game"]), given["name"], given["format"]
         if (source := source_of(given["text"], given["file"])).strip():
             deck = decks.create_deck(game, name, source, by=by, format_key=format_key).deck
@@ -66,6 +67,8 @@ class DeckViewSet(Studying):
         given = requests.DeckCheck.read(request.data)
         if actor_of(request).player is None:
             spend_costly(request)
+        else:
+            spend_if_large(request)
         game = get_game(given["game"])
         format = get_format(game, given["format"])
         deck = read_deck(game, source_of(given["text"], given["file"]))
@@ -100,6 +103,7 @@ class DeckViewSet(Studying):
     def draft(self, request: Request, ref: str) -> Response:
         """Puts a list in the draft's place."""
         given = requests.NewDeckList.read(request.data)
+        spend_if_large(request)
         source = source_of(given["text"], given["file"])
         deck = drafts.replace_draft(self._id(ref), source, given["revision"], by=actor_of(request))
         return self._answer(deck.pk)

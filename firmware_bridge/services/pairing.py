@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import audit
-from accounts.actors import Actor
+from accounts.actors import SYSTEM, Actor
 from accounts.limits import WRONG_CODES
 from accounts.models import Player
 from accounts.secrets import digest, new_secret
@@ -83,6 +83,10 @@ def revoke_counters_of(player: Player, by: Actor) -> None:
     counters = Counter.objects.filter(paired_by=player, revoked_at=None).order_by("match")
     for counter in counters:
         _revoke(locked_counter(counter.pk), by)
+
+
+def revoke_counters_of_erased(player: Player, old_name: str) -> None:
+    revoke_counters_of(player, SYSTEM)
 
 
 def hand_over_counters(kept: Player, duplicate: Player) -> None:

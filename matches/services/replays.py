@@ -7,6 +7,7 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
+from accounts.limits import spend_creation
 from cards.selectors import catalog
 from files.errors import Unreadable
 from files.text import decode
@@ -43,6 +44,7 @@ def add_comment(move: Move, text: str, *, by: Actor) -> Comment:
         raise ValidationError({"text": f"A comment has 1 to {MAX_COMMENT_LENGTH:,} characters."})
     if not move.game.over:
         raise ValidationError("Comments open when the game is over, so that nobody coaches.")
+    spend_creation(author)
     return move.comments.create(author=author, text=text.strip())
 
 

@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts.actors import Actor
+from accounts.limits import spend_creation
 from accounts.models import Player
 from accounts.services.guests import GuestPass, create_guest
 from files.names import fold
@@ -30,6 +31,7 @@ OPPONENTS = {
 def play_bot(game: AnyGame, kind: str, choice: Choice = ANY, *, by: Actor) -> Match:
     """It takes the place of the player's unfinished practice at that game."""
     player = by.require_player("play against a bot")
+    spend_creation(player)
     if kind not in OPPONENTS:
         raise ValidationError({"bot": f"The bots are {' and '.join(OPPONENTS)}."})
     shelf = Shelf(game, get_realm(game))

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.actors import Actor
 from accounts.models import Player
-from accounts.services.players import clean_name, players_named
+from accounts.services.players import clean_name, players_named, players_named_by
 from files.errors import Unreadable
 from tournaments.access import organises, require_organiser, require_own
 from tournaments.models import Entry, Event, Member, Pairing, Structure
@@ -78,7 +78,7 @@ def join_event(
     invited = organises(by, event)
     if not (event.self_entry or invited):
         raise PermissionDenied("The organiser enters the players of this event. Ask at the desk.")
-    team = [player, *players_named(partners)]
+    team = [player, *players_named_by(partners, by=by)]
     return _enter(event, [team], {player.pk: known_sides(event, sides)}, by=by, invited=invited)[0]
 
 

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from accounts.actors import Actor, actor_of
+from accounts.limits import spend_if_large
 from decks.models import DeckVersion
 from decks.selectors import latest_versions
 from files.text import MAX_TEXT_BYTES
@@ -28,6 +29,7 @@ def page(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
         deck_form, sides_form = _forms(request, member, by)
         if deck_form.is_valid():
             with errors_on(deck_form):
+                spend_if_large(request)
                 _register(member, deck_form, by)
                 return redirect(request.path)
         if sides_form.is_valid():

@@ -1,0 +1,88 @@
+from tests.security.people import (
+    ADMIN,
+    ANYONE,
+    GUEST,
+    HALL_ORGANISERS,
+    KNOWN,
+    LOGINS,
+    NOBODY,
+    OWNER,
+    STRANGER,
+)
+from tests.security.table.rows import DELETE, GET, POST, PUT, form, read, under
+
+NEW = {"name": "Newcomer", "password": "plum tree window"}
+CURRENT = {"current": "{password}"}
+LEAVING = {"name": "{me}", **CURRENT}
+
+ROWS = under(
+    "/",
+    read(ANYONE, "", "healthz", "healthz/", "games/mythrel/", "games/mon/die/"),
+    read(ANYONE, "manual/", "manual/events/"),
+    GET("sign-up/", ANYONE),
+    POST("sign-up/", STRANGER | GUEST, NEW, refusal=302),
+    form("sign-in/?next=/", ANYONE, {"name": "{owner_name}", "password": "{password}"}),
+    POST("sign-out/", ANYONE, changes=False),
+    form("forgotten-password/", ANYONE, {"name": "{owner_name}"}, changes=False),
+    form("link/guest/{guest_link}/", ANYONE, {}, changes=False),
+    POST("link/guest/{guest_link}/", LOGINS, {"claim": "1"}),
+    form("link/password/{password_link}/", ANYONE, {"password": NEW["password"]}),
+    POST("link/password/{guest_link}/", NOBODY, {"password": NEW["password"]}),
+    GET("link/first/{first_link}/", ANYONE),
+    POST("link/first/{first_link}/", NOBODY, NEW),  # The hall has its administrator.
+    GET("account/", KNOWN),
+    form("account/password/", LOGINS, {**CURRENT, "password": NEW["password"]}),
+    form("account/email/", LOGINS, {**CURRENT, "email": "new@example.com"}),
+    GET("account/delete/", KNOWN),
+    POST("account/delete/", KNOWN - ADMIN, LEAVING, refusal=200),  # The last administrator stays.
+    form("account/tokens/", LOGINS, {"label": "Script"}),
+    POST("account/tokens/{token}/revoke/", OWNER | ADMIN),
+    GET("audit/", ADMIN),
+    read(HALL_ORGANISERS, "people/", "people/{owner_id}/"),
+    under(
+        "people/{owner_id}/",
+        GET("export/", OWNER | ADMIN),
+        POST("erase/", ADMIN),
+        POST("roles/", ADMIN, {"roles": ["administrator"]}),
+        POST("rename/", ADMIN, {"name": "Renamed"}),
+        POST("merge/", HALL_ORGANISERS, {"duplicate": "{twin_name}"}),
+        POST("ban/", HALL_ORGANISERS, {"reason": "Cheating"}),
+        POST("password-link/", ADMIN),
+    ),
+    under(
+        "people/{guest_id}/",
+        GET("export/", GUEST | ADMIN),
+        POST("rename/", HALL_ORGANISERS, {"name": "Renamed"}),
+        POST("guest-link/", GUEST | HALL_ORGANISERS),
+        POST("revoke-links/", GUEST | HALL_ORGANISERS),
+    ),
+    POST("people/{barred}/lift-ban/", HALL_ORGANISERS),
+) + under(
+    "/api/v1/",
+    GET("account/", LOGINS),
+    POST("account/sign-up/", ANYONE, NEW),
+    POST("account/sign-in/", ANYONE, {"name": "{owner_name}", "password": "{password}"}),
+    POST("account/password/", LOGINS, {**CURRENT, "password": NEW["password"]}),
+    POST("account/email/", LOGINS, {**CURRENT, "email": "new@example.com"}),
+    POST("account/claim/", LOGINS, {"secret": "{guest_link}"}),
+    POST("account/delete/", LOGINS - ADMIN, LEAVING, refusal=400),
+    form("tokens/", LOGINS, {"label": "Script"}),
+    DELETE("tokens/{token}/", OWNER | ADMIN),
+    GET("audit/", ADMIN),
+    GET("players/", HALL_ORGANISERS),
+    under(
+        "players/{owner_id}/",
+        GET("", HALL_ORGANISERS),
+        PUT("", ADMIN, {"name": "Renamed"}),
+        DELETE("", ADMIN),
+        GET("export/", OWNER | ADMIN),
+        PUT("roles/", ADMIN, {"roles": ["administrator"]}),
+        PUT("ban/", HALL_ORGANISERS, {"reason": "Cheating"}),
+        POST("merge/", HALL_ORGANISERS, {"duplicate": "{twin}"}),
+        POST("password-link/", ADMIN),
+    ),
+    DELETE("players/{barred}/ban/", HALL_ORGANISERS),
+    POST("players/{guest_id}/guest-links/", HALL_ORGANISERS),
+    DELETE("players/{guest_id}/guest-links/", HALL_ORGANISERS),
+    GET("schema/", ANYONE),
+)
