@@ -38,6 +38,9 @@ document.addEventListener("keydown", ({ key, target }) => {
   menu.firstElementChild.focus();
 });
 
+// A long form that comes back refused opens at its first fault.
+document.querySelector(":is(input, select, textarea)[aria-invalid=true]")?.focus();
+
 for (const current of document.querySelectorAll(":is(.tabs, .game-switch) [aria-current]")) {
   const row = current.parentElement;
   row.scrollLeft = current.offsetLeft - (row.clientWidth - current.offsetWidth) / 2;
