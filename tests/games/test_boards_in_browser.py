@@ -103,6 +103,17 @@ def test_dealt_myth_shows_the_whole_hand_and_places_in_two_taps(visit, playing, 
     expect(hand.locator(".lit")).to_have_count(0)
 
 
+def test_a_small_phone_scrolls_to_the_hand(visit, playing, ana, ben):
+    table = playing("myth", ana, ben, mode="dealt")
+    while table.state.values["phase"] == "opening":
+        table.enter(f"{up_next(table)[0].name}: decline")
+    page = visit("/healthz", up_next(table)[1], phone=True)
+    page.set_viewport_size({"width": 360, "height": 440})
+    page.goto(table.url)
+    expect(page.locator(".board .lit").first).to_be_in_viewport(ratio=1)
+    assert page.evaluate("scrollY") > 0
+
+
 def test_dealt_challenge_draws_in_one_tap_and_plays_in_two(visit, playing, ana, ben):
     table = playing("challenge", ana, ben, mode="dealt")
     seat, actor, moves = up_next(table)

@@ -1,0 +1,69 @@
+"""Each kind of page that no area's own browser test checks, on the demo's data."""
+
+from itertools import cycle
+
+from accounts.actors import Actor
+from accounts.models import Player
+from cards.models import Printing
+from config.demo import seed
+from config.preparing import prepare
+from decks.models import Deck
+from matches.models import Match
+from tests.fixtures.browser import assert_usable
+from tournaments.models import Event, Pairing
+
+#: Neighbouring pages are alike, so they get different screens and themes.
+LOOKS = [(True, True), (False, False), (True, False), (False, True)]
+
+
+def under(prefix, *paths):
+    return [f"{prefix}{path}" for path in paths]
+
+
+def pages():
+    """What a stranger opens, what Ana does, and what the administrator does."""
+    over, running = Event.objects.get(status="finished"), Event.objects.get(status="running")
+    entry = running.members.get(player__name="Ana").entry_id
+    table = Pairing.objects.filter(round__event=running).first()
+    deck = Deck.objects.filter(owner__name="Ana", game="mythrel").first()
+    printing = Printing.objects.first()
+    stranger = [
+        *under("/", "", "sign-in/", "nowhere/", "manual/", "manual/events/", "counters/"),
+        *under("/events/", "", f"{over.pk}/", f"{running.pk}/join/", f"{running.pk}/projector/"),
+        *under(f"/events/{over.pk}/", "standings/", "pairings/"),
+        *under("/cards/", f"{printing.card_id}/", "mythrel/formats/", "mythrel/help/"),
+        "/ratings/",
+    ]
+    player = [
+        f"/events/{running.pk}/entries/{entry}/decks/",
+        *under("/decks/", "", "new/"),
+        *under(f"/decks/{deck.pk}/", "", "odds/", "versions/"),
+        *under("/matches/", "", "new/battlegrounds/"),
+        Match.objects.filter(games__isnull=False).first().get_absolute_url(),
+        "/lab/",
+    ]
+    administrator = [
+        *under("/", "people/", "audit/", "account/tokens/", "events/new/mythrel/"),
+        *under(f"/events/{running.pk}/", "players/", "settings/", "log/", f"tables/{table.pk}/"),
+        *under(f"/events/{running.pk}/rounds/1/", "slips/", "arrange/"),
+        f"/cards/sets/{printing.set_id}/",
+    ]
+    return stranger, player, administrator
+
+
+def test_every_page_is_usable(visit, administrator):
+    prepare()
+    seed()
+    viewers = [None, Actor.of(Player.objects.get(name="Ana")), administrator]
+    looks, faults = cycle(LOOKS), {}
+    for viewer, paths in zip(viewers, pages(), strict=True):
+        for path, (phone, dark) in zip(paths, looks, strict=False):
+            page = visit(path, viewer, phone=phone, dark=dark)
+            status = page.evaluate("performance.getEntriesByType('navigation')[0].responseStatus")
+            try:
+                assert status == (404 if path == "/nowhere/" else 200)
+                assert_usable(page)
+            except AssertionError as fault:
+                faults[path] = str(fault)
+            page.context.close()
+    assert faults == {}
