@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.urls import reverse
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -56,7 +56,7 @@ def page_of(name: str) -> SafeString:
             token.attrSet("id", slugify(inline.content))
         if inline.children:
             inline.children = _relinked(inline.children)
-    return mark_safe(markdown.renderer.render(tokens, markdown.options, {}))
+    return SafeString(markdown.renderer.render(tokens, markdown.options, {}))
 
 
 def _source(name: str) -> str:
