@@ -1,5 +1,6 @@
 """What a request gets when it cannot be served: a page that says why, or JSON from the API."""
 
+import codecs
 import errno
 import logging
 import sqlite3
@@ -19,6 +20,8 @@ from hall.errors import is_missing_row, status_of
 logger = logging.getLogger(__name__)
 
 _POSTGRESQL_DISK_FULL = "53100"
+#: Some others, such as UTF-7, can spell half of a surrogate pair, which nothing can store.
+_CHARSETS = ("utf-8", "ascii", "iso8859-1")
 _HEADINGS = {
     400: "That cannot be done",
     403: "Not yours to open",
@@ -40,6 +43,8 @@ class Refusals:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return _refuse(request, 400, "An address cannot hold a null character.", bare=True)
+        if codecs.lookup(request.encoding or "utf-8").name not in _CHARSETS:
+            return _refuse(request, 400, "Send text as UTF-8.", bare=True)
         has_files = request.content_type == "multipart/form-data"
         limit = settings.MAX_UPLOAD_SIZE if has_files else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         length = str(request.META.get("CONTENT_LENGTH", ""))

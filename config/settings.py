@@ -214,6 +214,11 @@ REST_FRAMEWORK = {
     ],
     # Who may do what is checked in the services, which the pages and commands call too.
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_PARSER_CLASSES": [
+        "hall.api.JSONParser",
+        "rest_framework.parsers.FormParser",
+        "rest_framework.parsers.MultiPartParser",
+    ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     # The schema describes every operation, so OPTIONS need not.
     "DEFAULT_METADATA_CLASS": None,

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, status
+from rest_framework.parsers import JSONParser
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -50,6 +51,8 @@ class RedeemView(APIView):
 
 class IngestView(APIView):
     authentication_classes = (CounterAuthentication,)
+    # The hall's own parser would refuse a whole batch for one garbled line.
+    parser_classes = (JSONParser,)
     permission_classes = (AllowAny,)
 
     @extend_schema(request=shapes.BatchSerializer, responses=shapes.ReceiptSerializer)

@@ -1,9 +1,10 @@
-"""What all of the REST API shares: paging, and the shape of an error."""
+"""What all of the REST API shares: reading JSON, paging, and the shape of an error."""
 
+import json
 from typing import Any
 
 from django.core import exceptions as django
-from rest_framework import exceptions, pagination, views
+from rest_framework import exceptions, pagination, parsers, views
 from rest_framework.response import Response
 
 from files.errors import Unreadable
@@ -15,6 +16,20 @@ class Pages(pagination.PageNumberPagination):
     page_size = 50
     page_size_query_param = "page_size"
     max_page_size = 500
+
+
+class JSONParser(parsers.JSONParser):
+    """JSON can spell half of a surrogate pair, which no database or answer can hold."""
+
+    def parse(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            data = super().parse(*args, **kwargs)
+            json.dumps(data, ensure_ascii=False).encode()
+        except UnicodeEncodeError as error:
+            raise exceptions.ParseError("A text holds half of a surrogate pair.") from error
+        except RecursionError as error:
+            raise exceptions.ParseError("The JSON is nested too deeply.") from error
+        return data
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -17,6 +17,8 @@ from firmware_bridge.totals import Totals
 from hall.polling import polled_by_all, unchanged
 from matches.access import seat_of
 
+_OF_MATCH = {"counter_id": "counters", "reading_id": "counters__readings"}
+
 
 def panel_context(request: HttpRequest, match_id: int) -> dict[str, Any]:
     """A player's own team comes first."""
@@ -46,6 +48,8 @@ def action(change: Callable[..., str | None]) -> Callable[..., HttpResponse]:
     @require_POST
     @wraps(change)
     def view(request: HttpRequest, match_id: int, **ids: int) -> HttpResponse:
+        # Otherwise a change could be made, and then answered with "not found".
+        selectors.counted_match(pk=match_id, **{_OF_MATCH[n]: ids[n] for n in ids if n != "side"})
         try:
             note = change(request, match_id, **ids)
         except ValidationError as error:

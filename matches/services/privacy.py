@@ -34,6 +34,10 @@ def export_matches(player: Player) -> dict[str, object]:
             }
             for seat in seats.prefetch_related("match__seats", "match__games")
         ],
+        "uploaded_replays": [
+            {"title": match.title, "replay": match.get_absolute_url()}
+            for match in Match.objects.filter(uploaded=True, created_by=player).order_by("pk")
+        ],
         "comments": list(comments.values("text", "created_at")),
     }
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from accounts.actors import SYSTEM, Actor
 from accounts.models import Player
 from matches.services.seating import locked
-from realms.models import Bot, Entry, Holding, Locker, Part, Placing, Transfer
+from realms.models import Bot, Entry, Holding, Invitation, Locker, Part, Placing, Ticket, Transfer
 from realms.selectors.collection import entries_of, holdings
 from realms.selectors.play import unfinished_parts
 from realms.services import ledger
@@ -77,6 +77,10 @@ def export(player: Player) -> dict[str, object]:
             for transfer in entry.transfers.all()
             if player in (transfer.giver, transfer.taker)
         ],
+        "invitations": list(Invitation.objects.filter(host=player).values("game", "created_at")),
+        "waiting": Ticket.objects.filter(player=player)
+        .values("game", "realm", "joined_at")
+        .first(),
         "cosmetics": Locker.objects.filter(player=player).values("back", "mat").first(),
     }
 
@@ -88,5 +92,6 @@ def erase(player: Player, old_name: str) -> None:
     ledger.lock(player)
     if owned := [Transfer(item=h.item, count=h.count, giver=player) for h in holdings(player)]:
         ledger.post(Entry.Reason.CLOSING, owned)
+    Holding.objects.filter(player=player).delete()
     Locker.objects.filter(player=player).update(back="", mat="")
     turn_out(player, SYSTEM)

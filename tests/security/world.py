@@ -301,7 +301,8 @@ class World:
         self.season = season.pk
 
         self.practice = practice.play_bot(game, "random", by=self.owner).pk
-        self.invitation = invitations.invite(game, by=Actor.of(self.extras[3])).secret
+        self.host = self.extras[3]
+        self.invitation = invitations.invite(game, by=Actor.of(self.host)).secret
         queue.join_queue(game, get_realm(game, "origin"), by=self.owner)
 
         everyone = [actor for actor in self.actors.values() if actor.player]

@@ -40,7 +40,11 @@ def export_entries(player: Player) -> dict[str, object]:
                 "penalties": [str(penalty) for penalty in member.entry.penalties.all()],
             }
             for member in members.prefetch_related("decks__version__deck", "entry__penalties")
-        ]
+        ],
+        "event_duties": [
+            {"event": staff.event.name, "duty": staff.duty}
+            for staff in Staff.objects.filter(player=player).select_related("event")
+        ],
     }
 
 

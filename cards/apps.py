@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class CardsConfig(AppConfig):
+    name = "cards"
+
+    def ready(self) -> None:
+        from accounts import hooks
+        from cards.services import uploaders
+
+        hooks.players_merged.register(uploaders.hand_over_uploads)
+        hooks.player_exported.register(uploaders.export_uploads)
+        hooks.player_erased.register(uploaders.erase_uploads)
