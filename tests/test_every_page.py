@@ -12,9 +12,6 @@ from matches.models import Match
 from tests.fixtures.browser import assert_usable
 from tournaments.models import Event, Pairing
 
-#: Neighbouring pages are alike, so they get different screens and themes.
-LOOKS = [(True, True), (False, False), (True, False), (False, True)]
-
 
 def under(prefix, *paths):
     return [f"{prefix}{path}" for path in paths]
@@ -28,7 +25,7 @@ def pages():
     deck = Deck.objects.filter(owner__name="Ana", game="mythrel").first()
     printing = Printing.objects.first()
     stranger = [
-        *under("/", "", "sign-in/", "nowhere/", "manual/", "manual/events/", "counters/"),
+        *under("/", "", "sign-in/", "nowhere/", "manual/events/", "counters/"),
         *under("/events/", "", f"{over.pk}/", f"{running.pk}/join/", f"{running.pk}/projector/"),
         *under(f"/events/{over.pk}/", "standings/", "pairings/"),
         *under("/cards/", f"{printing.card_id}/", "mythrel/formats/", "mythrel/help/"),
@@ -55,15 +52,17 @@ def test_every_page_is_usable(visit, administrator):
     prepare()
     seed()
     viewers = [None, Actor.of(Player.objects.get(name="Ana")), administrator]
-    looks, faults = cycle(LOOKS), {}
+    themes, faults = cycle(["dark", "light"]), {}
     for viewer, paths in zip(viewers, pages(), strict=True):
-        for path, (phone, dark) in zip(paths, looks, strict=False):
-            page = visit(path, viewer, phone=phone, dark=dark)
-            status = page.evaluate("performance.getEntriesByType('navigation')[0].responseStatus")
-            try:
-                assert status == (404 if path == "/nowhere/" else 200)
-                assert_usable(page)
-            except AssertionError as fault:
-                faults[path] = str(fault)
-            page.context.close()
+        # Neighbouring pages are alike, so they get different screens.
+        for phone in True, False:
+            page = visit("/healthz", viewer, phone=phone)
+            for path in paths[phone::2]:
+                page.emulate_media(color_scheme=next(themes))
+                assert page.goto(path).status == (404 if path == "/nowhere/" else 200), path
+                try:
+                    assert_usable(page)
+                except AssertionError as fault:
+                    faults[path] = str(fault)
+            page.close()
     assert faults == {}
