@@ -169,7 +169,8 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         # At lower levels Celery would report every sweep.
         "celery": {"level": "WARNING"},
-        "_granian": {"level": "WARNING"},
+        # It would warn of more threads than processors, which here is the intent.
+        "_granian": {"level": "ERROR"},
     },
 }
 

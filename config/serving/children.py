@@ -18,7 +18,7 @@ def load_site() -> Callable[..., object]:
     get_resolver().check()  # imports every view now, and not in the first request
     # A full collection would walk every module, and stop all pages for a tenth of a second.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(5_000)
     # A poll gives up the GIL at each call to the database, and waits this long to get it back.
     sys.setswitchinterval(0.001)
     return application

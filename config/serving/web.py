@@ -49,12 +49,13 @@ def server(host: str, port: int, processes: int, logs: dict[str, Any] | None = N
         interface=Interfaces.WSGI,
         websockets=False,
         workers=processes,
-        blocking_threads=4,
+        # Enough that a poll seldom waits behind pages that are being drawn.
+        blocking_threads=8,
         # It caps open connections, and every phone keeps a few.
         backpressure=4096,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
-        log_level=LogLevels.warning,
+        log_level=LogLevels.error,
         log_dictconfig=logs,
     )
 

@@ -2,6 +2,7 @@
 
 import logging
 import multiprocessing
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -10,10 +11,12 @@ from typing import Any
 
 from celery.beat import Service
 from django.conf import settings
+from kombu import Queue
 
 from config.broker import discard_if_spoiled
 from config.celery import app
 from config.serving.children import work_heavy_queue
+from hall.background import HEAVY
 
 logger = logging.getLogger(__name__)
 
@@ -70,6 +73,11 @@ def _beat(working: Event) -> None:
 
 
 def _run_heavy_process() -> None:
+    # It takes a quarter of the hall's memory, and a day of events never needs it.
+    with app.connection_for_read() as broker:
+        channel = broker.ensure_connection().default_channel
+        while not Queue(HEAVY, channel=channel).queue_declare().message_count:
+            time.sleep(0.2)
     child = multiprocessing.Process(target=work_heavy_queue, name="heavy", daemon=True)
     child.start()
     child.join()
