@@ -1,12 +1,13 @@
 """The API's schema. Working it out takes a second and anyone may ask, so that is done once."""
 
 from functools import cache
+from typing import Any
 
 from django.http import HttpResponse
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiYamlRenderer
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 
@@ -16,12 +17,13 @@ def schema() -> object:
 
 
 @cache
-def _rendered(renderer: type[BaseRenderer]) -> bytes | str:
+def _rendered(media_type: str) -> Any:
+    renderer = OpenApiJsonRenderer if "json" in media_type else OpenApiYamlRenderer
     return renderer().render(schema(), renderer_context={})
 
 
 class SchemaView(SpectacularAPIView):
     @extend_schema(exclude=True)
-    def get(self, request: Request) -> HttpResponse:  # type: ignore[override]
-        renderer = request.accepted_renderer
-        return HttpResponse(_rendered(type(renderer)), f"{renderer.media_type}; charset=utf-8")
+    def get(self, request: Request) -> HttpResponse:
+        media_type = request.accepted_renderer.media_type
+        return HttpResponse(_rendered(media_type), f"{media_type}; charset=utf-8")

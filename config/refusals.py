@@ -3,6 +3,7 @@
 import codecs
 import errno
 import logging
+import re
 import sqlite3
 import sys
 from collections.abc import Callable
@@ -22,6 +23,9 @@ logger = logging.getLogger(__name__)
 _POSTGRESQL_DISK_FULL = "53100"
 #: Some others, such as UTF-7, can spell half of a surrogate pair, which nothing can store.
 _CHARSETS = ("utf-8", "ascii", "iso8859-1")
+#: Django will not redirect to a much longer one, and says so only after the change is made.
+_LONGEST_QUERY = 16_000
+_ID = re.compile("[0-9]{1,18}")
 _HEADINGS = {
     400: "That cannot be done",
     403: "Not yours to open",
@@ -43,6 +47,8 @@ class Refusals:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return _refuse(request, 400, "An address cannot hold a null character.", bare=True)
+        if len(request.META.get("QUERY_STRING", "")) > _LONGEST_QUERY:
+            return _refuse(request, 400, "The address is too long.", bare=True)
         if codecs.lookup(request.encoding or "utf-8").name not in _CHARSETS:
             return _refuse(request, 400, "Send text as UTF-8.", bare=True)
         has_files = request.content_type == "multipart/form-data"
@@ -54,10 +60,13 @@ class Refusals:
 
     def process_view(
         self, request: HttpRequest, view: object, args: object, ids: dict[str, object]
-    ) -> None:
+    ) -> HttpResponse | None:
+        if request.path.startswith("/admin/") and _misleads_the_admin(request):
+            return _refuse(request, 400, "The form names a row or a field that cannot be there.")
         # No id is that large, and SQLite would not compare a foreign key with it.
         if any(isinstance(value, int) and value >= 2**63 for value in ids.values()):
             raise Http404
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if is_missing_row(error):
@@ -94,6 +103,12 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     message = "The fault is the hall's, and is in its log. Check whether your change was saved."
     return _outage(request, sys.exception()) or _refuse(request, 500, message, bare=True)
+
+
+def _misleads_the_admin(request: HttpRequest) -> bool:
+    """Django's admin takes these two fields on trust, and breaks."""
+    are_ids = all(map(_ID.fullmatch, request.POST.getlist("_selected_action")))
+    return not are_ids or "" in (request.GET.get("_to_field"), request.POST.get("_to_field"))
 
 
 def _outage(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:

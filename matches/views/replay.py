@@ -64,7 +64,7 @@ def _replay(request: HttpRequest, pk: int, number: int) -> Replay:
 
 
 def _back_to(request: HttpRequest, move: Move) -> HttpResponse:
-    eyes = {"eyes": request.GET["eyes"][:10]} if "eyes" in request.GET else {}
+    eyes = {"eyes": request.GET["eyes"]} if "eyes" in request.GET else {}
     return redirect(
         f"{move.game.get_absolute_url()}?{urlencode({'move': str(move.number), **eyes})}"
     )

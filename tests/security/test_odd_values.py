@@ -12,6 +12,7 @@ from django.http import QueryDict
 
 from tests.security.calling import DEPTH, someone
 from tests.security.table import TABLE
+from tests.security.table.rows import POST
 from tests.security.world import MARKUP
 
 HUGE = "9" * 30
@@ -112,3 +113,17 @@ def test_a_body_that_cannot_be_text_is_refused_with_its_cause(client, db, body, 
     answer = client.generic("POST", "/api/v1/decks/check/", body, kind)
     assert answer.status_code == 400
     assert why in answer.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("", {"action": "delete_selected", "_selected_action": "x"}),
+        ("{draft}/delete/", {"post": "yes", "_to_field": ""}),
+        ("?q=" + "x" * 20_000, {"action": "release", "_selected_action": "{draft}"}),
+    ],
+    ids=["id", "field", "query"],
+)
+def test_the_admin_refuses_what_django_would_break_on(caller, path, body):
+    answer = caller.call(POST(f"/admin/cards/cardset/{path}", set(), body), "editor")
+    assert (answer.status, answer.changed) == (400, [])
