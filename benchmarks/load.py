@@ -143,7 +143,10 @@ class Room:
     async def arrive(self) -> None:
         """As when a round is published: every page is drawn at once."""
         answers = await asyncio.gather(*(page.refresh() for page in self.pages))
-        assert {answer.status for answer in answers} == {200}
+        assert {answer.status for answer in answers} <= {200, 204}
+        for page in self.pages:
+            if page.version < 0:  # an onlooker who was told to ask again
+                assert (await page.refresh()).status == 200
 
     async def play(self, seconds: int, writes: int) -> Tally:
         tally, random, start = Tally(), Random(1), time.monotonic() + 0.5

@@ -6,11 +6,13 @@ from contextlib import contextmanager
 import pytest
 from django.core.cache import cache
 from django.db import connection
+from django.http import HttpResponse
 
 from decks.services.decks import create_deck
 from tests.fixtures.people import client_for
 from tournaments.selectors.events import version_of
 from tournaments.services.decks import register_deck
+from tournaments.views.pages import paced
 
 
 @contextmanager
@@ -52,3 +54,17 @@ def test_a_large_events_standings_are_exact_when_opened_and_their_polls_are_pace
     assert client.get(url).context["version"] == version_of(large.pk) > shown
     assert client.get(url, {"v": shown}).status_code == 200
     cache.clear()
+
+
+def test_a_poll_that_comes_while_the_list_is_being_drawn_is_told_to_ask_again(day, rf):
+    friday, meanwhile = day(2), []
+
+    @paced
+    def page(request, event_id):
+        if not meanwhile:
+            meanwhile.append("drawing")
+            meanwhile.extend(page(rf.get(at), event_id).status_code for at in ("/?v=0", "/"))
+        return HttpResponse()
+
+    assert [page(rf.get("/?v=0"), friday.pk).status_code for _ in range(2)] == [200, 200]
+    assert meanwhile == ["drawing", 204, 200]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from threading import Lock
 from typing import Any
 
 from django.contrib import messages
@@ -76,7 +77,21 @@ def paced(view: View) -> View:
     def version(event_id: int, opening: bool = False, **_: object) -> int:
         return paced_version_of(event_id, renew=opening)
 
-    return _polling(view, version)
+    drawing = Lock()
+
+    @wraps(view)
+    def one_at_a_time(request: HttpRequest, event_id: int, **ids: Any) -> HttpResponse:
+        """Polls that come while it is being drawn would each draw it too, so they ask again."""
+        if not vars(request)["_live"]["polled"]:
+            return view(request, event_id, **ids)
+        if not drawing.acquire(blocking=False):
+            return HttpResponse(status=204)
+        try:
+            return view(request, event_id, **ids)
+        finally:
+            drawing.release()
+
+    return _polling(one_at_a_time, version)
 
 
 def _polling(view: View, version_now: Callable[..., int]) -> View:
