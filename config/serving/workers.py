@@ -11,7 +11,6 @@ from typing import Any
 
 from celery.beat import Service
 from django.conf import settings
-from kombu import Queue
 
 from config.broker import discard_if_spoiled
 from config.celery import app
@@ -75,8 +74,8 @@ def _beat(working: Event) -> None:
 def _run_heavy_process() -> None:
     # It takes a quarter of the hall's memory, and a day of events never needs it.
     with app.connection_for_read() as broker:
-        channel = broker.ensure_connection().default_channel
-        while not Queue(HEAVY, channel=channel).queue_declare().message_count:
+        channel: Any = broker.ensure_connection().default_channel
+        while not channel.queue_declare(HEAVY, durable=True).message_count:
             time.sleep(0.2)
     child = multiprocessing.Process(target=work_heavy_queue, name="heavy", daemon=True)
     child.start()
