@@ -6,12 +6,15 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import call_command
 from django.db import connection
+from django.utils.html import escape
 
 from accounts.models import AuditEntry, Player
 from accounts.services.players import players_named
 from config.backups import writing
 from config.preparing import prepare
 from config.schema import pending_migrations
+from games.core.history import fold
+from games.core.snapshots import snapshot
 from matches import engine
 from matches.models import Game
 from tests.fixtures.contents import every_row
@@ -169,7 +172,10 @@ def test_every_earlier_versions_backup_opens_whole(path, no_samples, client):
         tables = json.loads(archive.read("manifest.json"))["tables"]
     for table, rows in every_row().items():
         assert len(rows) >= tables.get(table, {"rows": 0})["rows"], table
-    assert Game.objects.exists()
-    for game in Game.objects.all():
-        assert engine.resume(game.match, game).state.setup == engine.setup_of(game)
-        assert client.get(game.get_absolute_url()).status_code == 200
+    games = Game.objects.exclude(leaders=None)
+    assert len({game.match.game for game in games}) >= 5
+    for game in games:
+        folded = fold(engine.setup_of(game), engine.steps_of(game.match, game))
+        assert snapshot(folded) == snapshot(engine.resume(game.match, game).state)
+        last_frame = client.get(f"{game.get_absolute_url()}?move={game.last_number}")
+        assert game.awarded or escape(game.ending) in last_frame.text
