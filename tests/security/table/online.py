@@ -18,7 +18,7 @@ ROWS = under(
     form("collection/{item}/give/", PLAYERS, GIFT),
     POST("shop/", PLAYERS, {"buy": "ember-back"}),
     form("manage/", ADMIN, {**GRANT, "players": "{owner_name}"}),
-    POST("manage/mythrel/origin/", ADMIN, TERMS),
+    POST("manage/mythrel/league/", ADMIN, TERMS),
     under(
         "mythrel/",
         read(ANYONE, "", "rankings/", "season/", "presets/"),
@@ -31,7 +31,7 @@ ROWS = under(
     "/api/v1/online/",
     read(ANYONE, "realms/?game=mythrel", "presets/?game=mythrel", "rankings/?game=mythrel"),
     read(ANYONE, "seasons/", "seasons/{season}/table/", "boosters/", "cosmetics/"),
-    PATCH("realms/mythrel/origin/", ADMIN, TERMS),
+    PATCH("realms/mythrel/league/", ADMIN, TERMS),
     form("queue/", API_PLAYERS, {**GAME, "realm": "tranquil"}),
     DELETE("queue/", API_PLAYERS, changes=False),
     POST("invitations/", API_PLAYERS, {**GAME, "seats": 2, "options": {}}),
