@@ -32,10 +32,20 @@ def find_program(*names):
     return stop(f"needs the program {names[0]}, which is not on PATH")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if "visit" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+        if not item.get_closest_marker("postgres") and _is_alike_on_both_databases(item):
+            item.add_marker(pytest.mark.once)
+
+
+def _is_alike_on_both_databases(item):
+    stores = item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
+        *item.fixturenames
+    }
+    return not stores or "chromium" in item.fixturenames
 
 
 def pytest_runtest_setup(item):

@@ -12,6 +12,8 @@ from tests.security.people import ANYONE, LOGINS
 from tests.security.table import TABLE
 from tests.security.world import MARKUP
 
+pytestmark = pytest.mark.once
+
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 POLICY = {
     *("default-src 'self'", "img-src 'self' data:", "object-src 'none'", "base-uri 'none'"),

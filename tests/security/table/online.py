@@ -4,7 +4,7 @@ from tests.security.table.rows import DELETE, GET, PATCH, POST, form, read, unde
 GAME = {"game": "mythrel"}
 GIFT = {"to": "{twin_name}", "count": 1, "key": "gift"}
 GRANT = {"set": "{set}", "count": 1, "key": "grant"}
-TERMS = {"demands_owned": True, "least_level": 2}
+TERMS = {"demands_owned": True, "least_level": 1}
 
 ROWS = under(
     "/online/",
