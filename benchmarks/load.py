@@ -7,9 +7,9 @@ On top of `--matches` of history, one event has a phone for each player. Each ph
 every second and is sent it again when it changes. A fifth of the tables record their game, and
 enter half of the writes; the others report and confirm scores. The desk, the projector and twenty
 onlookers at the standings follow too. Requests leave on a timetable, and a time runs from when its
-request was due, so a stall counts against every request that it holds up. Memory is the peak of the
-resident sizes of all of `serve`'s processes added up, without PostgreSQL or Redis. The phones share
-the machine with the server.
+request was due, so a stall counts against every request that it holds up. Memory is the peak over
+`serve`'s processes, without PostgreSQL or Redis, counting the pages that they share once (PSS).
+The sum of their resident sizes is printed too. The phones share the machine with the server.
 
 Then the oldest result is corrected, and an unchanged poll races a Django view with no middleware
 and no query, under the same server and settings. Linux only. Exit 1: a target was missed.
@@ -27,6 +27,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from benchmarks import room
 
@@ -45,6 +46,7 @@ from tournaments.models import Pairing
 from tournaments.services.rounds import pair_round, publish_round
 
 VERSION = re.compile(rb'[?&]v=(\d+)"|\\"version\\": (\d+)')
+PSS = re.compile(r"Pss: +(\d+)")
 ONLOOKERS = 20
 RACE_CONNECTIONS, RACE_SECONDS, RACE_HEATS = 16, 2, 3
 
@@ -167,15 +169,23 @@ class Room:
         return tally
 
 
-def usage(leader: int) -> tuple[float, float]:
-    """The resident megabytes and the CPU seconds of a group of processes."""
-    pages = ticks = 0
+class Usage(NamedTuple):
+    megabytes: float
+    resident_megabytes: float
+    cpu_seconds: float
+
+
+def usage(leader: int) -> Usage:
+    """Of a group of processes."""
+    kilobytes = pages = ticks = 0
     for path in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError):
             stat = path.read_text().rpartition(")")[2].split()
             if int(stat[2]) == leader:
                 pages, ticks = pages + int(stat[21]), ticks + int(stat[11]) + int(stat[12])
-    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6, ticks / os.sysconf("SC_CLK_TCK")
+                kilobytes += int(PSS.search(path.with_name("smaps_rollup").read_text())[1])
+    resident = pages * os.sysconf("SC_PAGE_SIZE")
+    return Usage(kilobytes * 1024 / 1e6, resident / 1e6, ticks / os.sysconf("SC_CLK_TCK"))
 
 
 def percentile(seconds: list[float], share: float) -> float:
@@ -226,19 +236,20 @@ async def measure(options: argparse.Namespace, leader: int, phones: Room) -> lis
     start = time.monotonic()
     await phones.arrive()
     print(f"A new round reached every page in {time.monotonic() - start:.1f} s.")
-    (peak, cpu), playing = (
-        usage(leader),
-        asyncio.create_task(phones.play(options.seconds, options.writes)),
-    )
-    while not (await asyncio.wait([playing], timeout=2))[0]:
-        peak = max(peak, usage(leader)[0])
-    tally, cpu = playing.result(), usage(leader)[1] - cpu
+    samples = [usage(leader)]
+    playing = asyncio.create_task(phones.play(options.seconds, options.writes))
+    while not playing.done():
+        await asyncio.wait([playing], timeout=2)
+        samples.append(usage(leader))
+    tally, cpu = playing.result(), samples[-1].cpu_seconds - samples[0].cpu_seconds
+    peak, resident, _ = map(max, zip(*samples, strict=True))
     every = [seconds for times in tally.seconds.values() for seconds in times]
     print(f"{'':<16}{'requests':>9}{'median':>9}{'95%':>9}{'worst':>9} ms")
     for kind, times in [*sorted(tally.seconds.items()), ("all", every)]:
         figures = "".join(f"{percentile(times, share):>9.1f}" for share in (0.5, 0.95, 1))
         print(f"{kind:<16}{len(times):>9,}{figures}")
     print(f"The server used {cpu / options.seconds:.2f} processors.")
+    print(f"Its processes' resident sizes add up to {resident:.0f} MB.")
     corrected = await correct_the_oldest()
     ours, bare = await race(phones.pages[: options.phones])
     print(f"Unchanged polls: {ours:,.0f} a second. The bare view: {bare:,.0f}.")

@@ -45,7 +45,7 @@ SENDS_EMAIL = bool(PUBLIC_URL and _EMAIL)
 DEFAULT_FROM_EMAIL = env.text("MYTHHALL_EMAIL_FROM", f"mythhall@{_HOST or 'localhost'}")
 EMAIL_TIMEOUT = 20
 
-WEB_PROCESSES = env.number("MYTHHALL_WEB_PROCESSES", 1, least=1)
+WEB_PROCESSES = env.number("MYTHHALL_WEB_PROCESSES", 1 if sys.platform == "win32" else 2, least=1)
 HEAVY_PROCESSES = env.number("MYTHHALL_HEAVY_PROCESSES", 1)
 LAB_GAMES_A_DAY = env.number("MYTHHALL_LAB_GAMES_A_DAY", 50_000)
 

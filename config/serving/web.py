@@ -1,6 +1,7 @@
 """The web server."""
 
 import errno
+import os
 import socket
 import sys
 import time
@@ -35,6 +36,8 @@ def ensure_free(host: str, port: int) -> None:
 def run(host: str, port: int, *, when_open: Callable[[], None]) -> None:
     """Serves until it is interrupted."""
     _allow_many_connections()
+    # glibc would give each thread a heap of its own, and each would grow to the largest page.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     granian = server(host, port, settings.WEB_PROCESSES, settings.LOGGING)
     Thread(target=_await_opening, args=(port, when_open), daemon=True).start()
     # By name, granian would look in the current folder first, where another `config` may lie.
@@ -50,7 +53,7 @@ def server(host: str, port: int, processes: int, logs: dict[str, Any] | None = N
         websockets=False,
         workers=processes,
         # Enough that a poll seldom waits behind pages that are being drawn.
-        blocking_threads=8,
+        blocking_threads=6,
         # It caps open connections, and every phone keeps a few.
         backpressure=4096,
         respawn_failed_workers=True,

@@ -70,7 +70,9 @@ def starters(event: Event) -> QuerySet[Entry]:
     if event.started_at is None:
         return event.entries.filter(playing(event))
     first = Place.objects.filter(round__event=event, round__number=1)
-    return event.entries.filter(places__in=first.exclude(pairing__kind=Pairing.Kind.LOSS))
+    return Entry.objects.filter(
+        pk__in=first.exclude(pairing__kind=Pairing.Kind.LOSS).values("entry")
+    )
 
 
 def planned_rounds(event: Event) -> int:

@@ -25,9 +25,9 @@ from tournaments.services import by_hand, clock, events, results, rounds
 from tournaments.slips import in_words
 from tournaments.views.pages import (
     button,
-    live,
     number_in,
     organised,
+    paced,
     pairing_of,
     round_of,
     show,
@@ -36,7 +36,7 @@ from tournaments.views.pages import (
 from tournaments.views.room import invitation
 
 
-@live
+@paced
 def desk(request: HttpRequest, event_id: int) -> HttpResponse:
     event = staffed(request, event_id)
     last = event.rounds.last()
