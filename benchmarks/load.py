@@ -282,6 +282,7 @@ def main() -> None:
     phones = Room(options.phones)
     print(f"{options.phones} phones and {options.matches:,} matches, on {connection.display_name}")
     with room.serving() as server:
+        time.sleep(5)  # The first web process to start would get every connection.
         met = asyncio.run(measure(options, server.pid, phones))
     sys.exit(not all(met))
 
