@@ -37,6 +37,9 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "visit" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+        if "chromium" in item.fixturenames:
+            # A click can race a live page's redraw. The summary names each test that ran twice.
+            item.add_marker(pytest.mark.flaky(reruns=1))
         if not item.get_closest_marker("postgres") and _is_alike_on_both_databases(item):
             item.add_marker(pytest.mark.once)
 

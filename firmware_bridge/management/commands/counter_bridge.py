@@ -1,6 +1,7 @@
 import json
 import os
 import secrets
+import signal
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import closing, suppress
@@ -71,6 +72,12 @@ class Command(HallCommand):
         except BrokenPipeError:
             # Whoever was reading, such as `head`, has enough. Python would complain at its exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # A service manager stops it by SIGTERM, and a shell's `&` would have it ignore SIGINT.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
+        super().run_from_argv(argv)
 
     def _bridge(self, options: dict[str, Any]) -> None:
         source = options["source"]
