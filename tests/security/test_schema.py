@@ -49,7 +49,7 @@ def operation_at(api, method, path):
     raise AssertionError(f"The schema lacks {path}.")
 
 
-def test_the_schema_is_valid_and_made_without_warnings(tmp_path):
+def test_the_schema_is_valid_and_made_without_warnings(db, tmp_path):
     call_command("spectacular", validate=True, fail_on_warn=True, file=tmp_path / "schema.yaml")
     assert "/api/v1/cards/:" in (tmp_path / "schema.yaml").read_text(encoding="utf-8")
 
