@@ -20,6 +20,7 @@ from games.core.game import Game
 from games.core.moves import Move
 from games.core.state import State
 from games.registry import all_games, get_game
+from lab.experiments.intervals import proportion
 
 
 @dataclass
@@ -34,10 +35,9 @@ class Timed:
         return move
 
 
-def interval(won: int, games: int, z: float = 1.96) -> str:
-    middle = (won + z * z / 2) / (games + z * z)
-    half = z * (won * (games - won) / games + z * z / 4) ** 0.5 / (games + z * z)
-    return f"{middle - half:.0%} to {middle + half:.0%}"
+def interval(won: int, games: int) -> str:
+    estimate = proportion(won, games)
+    return f"{estimate.low:.0%} to {estimate.high:.0%}"
 
 
 def main() -> None:

@@ -15,7 +15,6 @@ import asyncio
 import json
 import re
 import secrets
-import socket
 import subprocess
 import sys
 import time
@@ -44,6 +43,7 @@ from matches.models import Seat
 from realms.models import Clock
 from realms.selectors.play import live_bout
 from realms.services.queue import join_queue
+from tests.fixtures.halls import free_port
 
 ANSWER_MS, SEEN_MS = 100, 1000
 POLL_SECONDS = 0.5
@@ -128,9 +128,7 @@ def deal(key: str, games: int, tally: Tally) -> list[Phone]:
 
 @contextmanager
 def serving() -> Iterator[int]:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port()
     command = [sys.executable, settings.BASE_DIR / "manage.py", "serve", "--port", str(port)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
