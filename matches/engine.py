@@ -7,7 +7,7 @@ from msgspec import json
 from accounts.models import Player
 from cards.selectors import catalog
 from games.core import storage
-from games.core.events import EVENTS_VERSION, Shown
+from games.core.events import EVENTS_VERSION, CardRevealed
 from games.core.history import Step, StepKind
 from games.core.records import Transcript
 from games.core.referee import Referee
@@ -22,7 +22,7 @@ def setup_of(game: Game) -> Setup:
 
 
 def step_of(match: Match, move: Move) -> Step[Any]:
-    events = storage.decode_events(match.definition.schema.card_type, move.events)
+    events = storage.decode_events(match.definition, move.events)
     return Step(StepKind(move.kind), move.line, move.seat, events, move.undone, move.reason)
 
 
@@ -38,7 +38,7 @@ def transcript_of(match: Match, game: Game) -> Transcript[Any]:
 def resume(match: Match, game: Game) -> Referee[Any]:
     """The game as it stands. This costs the same at move 500 as at move 5."""
     definition = match.definition
-    saved = storage.decode_snapshot(definition.schema.card_type, game.snapshot)
+    saved = storage.decode_snapshot(definition, game.snapshot)
     state = restore(setup_of(game), saved, catalog(definition, match.cards_as_of))
     return Referee(definition, state, lambda: steps_of(match, game))
 
@@ -68,7 +68,9 @@ def advance(
 ) -> Move:
     """The unsaved row of the game's next step."""
     game.last_number, game.last_key = number, key
-    shown = (state.cards.get(event.face) for event in step.events if isinstance(event, Shown))
+    shown = (
+        state.cards.get(event.face) for event in step.events if isinstance(event, CardRevealed)
+    )
     overruled = step.kind not in (StepKind.OPENING, StepKind.PLAY, StepKind.UNDO)
     game.partly_manual |= overruled or any(card and card.manual for card in shown)
     return Move(

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.core.history import Step, StepKind
+from games.core.setup import Setup
 from games.core.views import sentences
 from matches.models import Move
 
@@ -18,7 +19,8 @@ class LogEntry:
     by: str
 
 
-def log_entry(move: Move, step: Step[Any], viewer: int) -> LogEntry:
+def log_entry(move: Move, step: Step[Any], setup: Setup, viewer: int) -> LogEntry:
     overruled = step.kind not in (StepKind.OPENING, StepKind.PLAY)
     by = move.entered_by.name if overruled and move.entered_by else ""
-    return LogEntry(move.number, step.kind.value, sentences(step, viewer), step.reason, by)
+    told = sentences(step.events, setup, viewer)
+    return LogEntry(move.number, step.kind.value, told, step.reason, by)

@@ -9,7 +9,7 @@ from accounts.actors import Actor
 from cards.models import Card
 from cards.selectors import catalog
 from files.names import fold
-from games.core.events import Defined
+from games.core.events import CardDefined
 from games.core.history import StepKind, standing
 from games.core.notation import quote
 from games.core.state import State
@@ -63,4 +63,4 @@ def _described(match: Match, game: Game) -> list[Any]:
     if not game.moves.filter(kind=StepKind.DEFINE).exists():
         return []
     steps = [s for s in standing(engine.steps_of(match, game)) if s.kind is StepKind.DEFINE]
-    return [event.card for step in steps for event in step.events if isinstance(event, Defined)]
+    return [event.card for step in steps for event in step.events if isinstance(event, CardDefined)]

@@ -69,7 +69,7 @@ class Replay:
         return view(self.rules, fold(self.setup, self.steps[: number + 1]), self.viewer)
 
     def entry(self, number: int) -> LogEntry:
-        return log_entry(self.moves[number], self.steps[number], self.viewer)
+        return log_entry(self.moves[number], self.steps[number], self.setup, self.viewer)
 
     @cached_property
     def log(self) -> list[LogEntry]:

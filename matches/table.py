@@ -57,7 +57,7 @@ def table_for(actor: Actor, match: Match, game: Game) -> Table:
         seats_served=served,
         speaker=speaker,
         offers=lit,
-        log=[log_entry(move, engine.step_of(match, move), viewer) for move in latest],
+        log=[log_entry(move, engine.step_of(match, move), state.setup, viewer) for move in latest],
         proposal=getattr(game, "proposal", None) if served else None,
         seconds_left=_seconds_left(match, game, rules.seconds(state)) if playing else None,
     )

@@ -13,5 +13,5 @@ _QUIET = ("pass", "decline", "keep", "next", "end", "draw")
 def idle_move(rules: Rules[Any], state: State[Any], seat: int) -> Move:
     """A pass or the end of the turn. Where the rules demand more, the first legal move."""
     moves = rules.legal_moves(state, seat)
-    quiet = (rules.lapse(state), *(Word(seat, verb) for verb in _QUIET))
+    quiet = (rules.default_move(state), *(Word(seat, verb) for verb in _QUIET))
     return next((move for move in quiet if move and move in moves), moves[0])

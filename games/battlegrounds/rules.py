@@ -115,10 +115,10 @@ class BattlegroundsRules(Rules[BattleCard]):
                 _act(state, player, move)
         turns.advance(state)
 
-    def unspoken(self, state: State, line: Line | None) -> Move | None:
+    def implied_move(self, state: State, line: Line | None) -> Move | None:
         return unspoken.before(self, state, line) if line else unspoken.silence(state)
 
-    def lapse(self, state: State) -> Move | None:
+    def default_move(self, state: State) -> Move | None:
         return unspoken.lapse(state)
 
     def needless(self, state: State, line: Line) -> bool:

@@ -24,7 +24,7 @@ from games.battlegrounds.targets import names
 from games.battlegrounds.turns import dues
 from games.battlegrounds.unspoken import silence
 from games.core import pieces
-from games.core.events import EVERYONE, Ended, Said
+from games.core.events import EVERYONE, GameEnded
 from games.core.moves import Move, Word, write_move
 from games.core.rules import Rules
 from games.core.snapshots import copy
@@ -72,9 +72,9 @@ def _look_ahead(rules: Rules[BattleCard], state: State, waiting: Waiting) -> Non
         waiting.buttons += [button for button in later if button.line not in lines]
     waiting.decisive = ahead.outcome is not None
     waiting.outlook = [
-        event.reason if isinstance(event, Ended) else event.text
+        event.reason if isinstance(event, GameEnded) else event.text
         for event in ahead.events
-        if isinstance(event, Ended) or (isinstance(event, Said) and event.audience == EVERYONE)
+        if isinstance(event, GameEnded) or (isinstance(event, Said) and event.audience == EVERYONE)
     ]
     if ahead.outcome is None and question(ahead):
         waiting.outlook.append(_prompt(ahead))

@@ -75,7 +75,7 @@ class LookaheadBot:
                 break
             rules.apply(world, random_move(rules, world, random))
         # What is waiting to resolve is part of the position.
-        while not world.outcome and (passing := rules.lapse(world)):
+        while not world.outcome and (passing := rules.default_move(world)):
             rules.apply(world, passing)
         worth = rules.evaluate(world, seat)
         if world.outcome and seat not in world.outcome.tied:

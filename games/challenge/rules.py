@@ -86,12 +86,12 @@ class ChallengeRules(Rules[ChallengeCard]):
             state.set(state, title=move.title)
             state.say(f'{state.seats[move.seat].name} names the challenge "{move.title}".')
 
-    def unspoken(self, state: State, line: Line | None) -> Move | None:
+    def implied_move(self, state: State, line: Line | None) -> Move | None:
         if line and line.verb in ("play", "draw", "end") and line.seat != state.values["active"]:
-            return self.lapse(state)
+            return self.default_move(state)
         return None
 
-    def lapse(self, state: State) -> Move | None:
+    def default_move(self, state: State) -> Move | None:
         """A player who has drawn keeps the card, unless they say otherwise."""
         drawn = state.values["drawn"] is not None and state.outcome is None
         return Word(state.values["active"], "end") if drawn else None

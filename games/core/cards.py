@@ -9,19 +9,26 @@ from msgspec import Struct
 from files.names import fold, near
 
 
-class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Card(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """One version of a card. Each game adds its own fields.
 
     Cards are stored inside match logs, so a subclass may gain fields with defaults, but never
-    lose or rename one.
+    lose or rename one without a migration.
     """
 
     name: str
     type: str = ""
     text: str = ""
-    #: Why the players must apply the text themselves; empty when the engine understands it.
+    #: Why the players must apply some of the text themselves; empty when the engine does it all.
     manual: str = ""
     sample: bool = False
+    #: For a card that only an effect makes, what tells it from others of its name, such as "2/1".
+    token: str = ""
+
+    @property
+    def key(self) -> str:
+        """What a game knows it by. No name holds a line break."""
+        return f"{self.name}\n{self.token}" if self.token else self.name
 
 
 CardT = TypeVar("CardT", bound=Card)

@@ -1,11 +1,12 @@
 """The primitives in which every game's history is stored.
 
 Folding them calls no rule, so a stored game replays the same after any change to the rules. They
-are a storage format: an event may gain a last field with a default, and nothing else may change.
+are a storage format: an event may gain a last field with a default. Any other change raises
+EVENTS_VERSION, and needs a migration.
 
-An audience is a set of seats as bits. Positions and values are public; the only secrets are the
-faces of cards, the lists that they are drawn from, and chance. Events never leave the server: a
-seat gets a view (`views.py`).
+An audience is a set of seats as bits. Positions and values are public; the secrets are the faces
+of cards, the lists that they are drawn from, chance, and a paused resolution. Events never leave
+the server: a seat gets a view (`views.py`).
 """
 
 from typing import Any, Generic, Literal, TypeAlias
@@ -13,8 +14,10 @@ from typing import Any, Generic, Literal, TypeAlias
 from msgspec import Struct
 
 from games.core.cards import CardT
+from games.core.memory import LastingChange, OngoingRule, Paused
+from games.core.messages import Message
 
-EVENTS_VERSION = 1
+EVENTS_VERSION = 2
 
 EVERYONE = -1
 NOBODY = 0
@@ -31,13 +34,13 @@ class _Event(Struct, array_like=True, gc=False):
     pass
 
 
-class Defined(_Event, Generic[CardT], tag="define"):
+class CardDefined(_Event, Generic[CardT], tag="define"):
     """A card's version is pinned for the rest of the game."""
 
     card: CardT
 
 
-class Opened(_Event, tag="zone"):
+class ZoneOpened(_Event, tag="zone"):
     name: str
     seat: int
     audience: int
@@ -45,7 +48,7 @@ class Opened(_Event, tag="zone"):
     pool: tuple[str, ...] | None
 
 
-class Drawn(_Event, tag="draw"):
+class CardDrawn(_Event, tag="draw"):
     """A card leaves a zone's stock and becomes a piece. `face` is empty while nobody has said."""
 
     source: int
@@ -54,21 +57,53 @@ class Drawn(_Event, tag="draw"):
     audience: int
 
 
-class Returned(_Event, tag="return"):
-    """A piece is shuffled into a zone's stock, and nobody knows any more where it is."""
+class CardCreated(_Event, tag="create"):
+    """A token or a copy, which comes from no deck."""
+
+    zone: int
+    face: str
+
+
+class CardRemoved(_Event, tag="remove"):
+    piece: int
+
+
+class CardShuffledIn(_Event, tag="return"):
+    """A piece goes into a zone's stock, and nobody knows any more where it is."""
 
     piece: int
     zone: int
 
 
-class Moved(_Event, tag="move"):
-    """A piece goes to the end of a zone, and loses its values."""
+class CardMoved(_Event, tag="move"):
+    """A piece begins a new stay at the end of a zone, as the printed card and no more."""
 
     piece: int
     zone: int
 
 
-class Shown(_Event, tag="show"):
+class CardStacked(_Event, tag="stack"):
+    """A piece in a deck goes to its very top, or to its very bottom."""
+
+    piece: int
+    on_top: bool
+
+
+class ControlChanged(_Event, tag="control"):
+    """A piece goes to another seat's zone, and keeps all that it has."""
+
+    piece: int
+    zone: int
+
+
+class CardTransformed(_Event, tag="transform"):
+    """A piece has another face until it moves, and loses its values and changes."""
+
+    piece: int
+    face: str
+
+
+class CardRevealed(_Event, tag="show"):
     """From now on exactly `audience` knows the piece's face."""
 
     piece: int
@@ -76,31 +111,68 @@ class Shown(_Event, tag="show"):
     audience: int
 
 
-class Changed(_Event, tag="set"):
+class ValuesSet(_Event, tag="set"):
     scope: Literal["game", "seat", "piece"]
     id: int
-    values: dict[str, Any]
+    values: Any
 
 
-class Rolled(_Event, tag="roll"):
+class ChangesSet(_Event, tag="changes"):
+    """All the lasting changes of a seat or a piece, the oldest first."""
+
+    scope: Literal["seat", "piece"]
+    id: int
+    changes: tuple[LastingChange, ...]
+
+
+class OngoingSet(_Event, tag="ongoing"):
+    rules: tuple[OngoingRule, ...]
+
+
+class PausedSet(_Event, tag="paused"):
+    paused: Paused | None
+
+
+class Happened(_Event, tag="happened"):
+    """Something that a card's text may count later. A death is kept, and the rest for its turn."""
+
+    what: str
+    turn: int
+    seat: int
+    face: str = ""
+
+
+class DiceRolled(_Event, tag="roll"):
     sides: int
     outcome: int
 
 
-class Said(_Event, tag="say"):
-    """A sentence for the log."""
-
-    text: str
-    audience: int
-
-
-class Ended(_Event, tag="end"):
+class GameEnded(_Event, tag="end"):
     winners: tuple[int, ...]
     #: The seats that share first place when nobody wins.
     tied: tuple[int, ...]
-    reason: str
+    #: As `messages.ending` reads them.
+    why: tuple[Message, ...]
 
 
 Event: TypeAlias = (
-    Defined[CardT] | Opened | Drawn | Returned | Moved | Shown | Changed | Rolled | Said | Ended
+    CardDefined[CardT]
+    | ZoneOpened
+    | CardDrawn
+    | CardCreated
+    | CardRemoved
+    | CardShuffledIn
+    | CardMoved
+    | CardStacked
+    | ControlChanged
+    | CardTransformed
+    | CardRevealed
+    | ValuesSet
+    | ChangesSet
+    | OngoingSet
+    | PausedSet
+    | Happened
+    | DiceRolled
+    | Message
+    | GameEnded
 )

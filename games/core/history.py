@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from typing import Any, Generic, assert_never
+from typing import Any, Generic
 
 from msgspec import Struct
 
@@ -37,7 +37,7 @@ class Step(Struct, Generic[CardT], frozen=True):
 
     @property
     def shows_hidden(self) -> bool:
-        return any(isinstance(event, e.Shown | e.Rolled) for event in self.events)
+        return any(isinstance(event, e.CardRevealed | e.DiceRolled) for event in self.events)
 
 
 def standing(steps: Iterable[Step[CardT]]) -> list[Step[CardT]]:
@@ -72,41 +72,61 @@ def positions(setup: Setup, steps: Sequence[Step[CardT]]) -> Iterator[State[Card
         yield state
 
 
-def frozen(value: Any) -> Any:
-    """A value as the rules wrote it: JSON gives lists back for tuples."""
-    return tuple(map(frozen, value)) if isinstance(value, list) else value
-
-
 def _fold_step(state: State[CardT], step: Step[CardT]) -> None:
     for event in step.events:
-        _fold_event(state, event)
+        if not _fold_card_event(state, event):
+            _fold_game_event(state, event)
     state.events.clear()
+    state.index = None
 
 
-def _fold_event(state: State[CardT], event: e.Event[CardT]) -> None:
+def _fold_card_event(state: State[CardT], event: e.Event[CardT]) -> bool:
+    pieces, zones = state.pieces, state.zones
     match event:
-        case e.Changed(scope, id, values):
-            holder: Any = state
-            if scope != "game":
-                holder = state.seats[id] if scope == "seat" else state.pieces[id]
-            state.set(holder, **{key: frozen(value) for key, value in values.items()})
-        case e.Said():
-            pass
-        case e.Moved(piece, zone):
-            state.move(state.pieces[piece], state.zones[zone], face_down=True)
-        case e.Shown(piece, face, audience):
-            state.show(state.pieces[piece], state.cards[face] if face else UNNAMED, audience)
-        case e.Drawn(source, zone, face, audience):
-            state.take(state.zones[source], state.zones[zone], face, audience)
-        case e.Rolled():
-            state.rolls += 1
-        case e.Returned(piece, zone):
-            state.shuffle_into(state.pieces[piece], state.zones[zone])
-        case e.Defined(card):
-            state.define(card)
-        case e.Opened(name, seat, audience, stock, pool):
-            state.open(name, seat, audience, stock, pool)
-        case e.Ended(winners, tied, reason):
-            state.end(reason, winners, tied)
+        case e.CardMoved(piece, zone):
+            state.move(pieces[piece], zones[zone], face_down=True)
+        case e.CardRevealed(piece, face, audience):
+            state.show(pieces[piece], state.cards[face] if face else UNNAMED, audience)
+        case e.CardDrawn(source, zone, face, audience):
+            state.take(zones[source], zones[zone], face, audience)
+        case e.CardShuffledIn(piece, zone):
+            state.shuffle_into(pieces[piece], zones[zone])
+        case e.CardCreated(zone, face):
+            state.create(state.cards[face], zones[zone])
+        case e.CardRemoved(piece):
+            state.remove(pieces[piece])
+        case e.CardStacked(piece, on_top):
+            state.stack(pieces[piece], on_top)
+        case e.ControlChanged(piece, zone):
+            state.change_control(pieces[piece], zones[zone])
+        case e.CardTransformed(piece, face):
+            state.transform(pieces[piece], state.cards[face])
         case _:
-            assert_never(event)
+            return False
+    return True
+
+
+def _fold_game_event(state: State[CardT], event: e.Event[CardT]) -> None:
+    match event:
+        case e.ValuesSet(scope, id, values):
+            state.set(state if scope == "game" else _holder(state, scope, id), values)
+        case e.ChangesSet(scope, id, changes):
+            state.set_changes(_holder(state, scope, id), changes)
+        case e.Happened():
+            state.note(event)
+        case e.OngoingSet(rules):
+            state.set_ongoing(rules)
+        case e.PausedSet(paused):
+            state.set_paused(paused)
+        case e.DiceRolled():
+            state.rolls += 1
+        case e.CardDefined(card):
+            state.define(card)
+        case e.ZoneOpened(name, seat, audience, stock, pool):
+            state.open(name, seat, audience, stock, pool)
+        case e.GameEnded():
+            state.outcome = event
+
+
+def _holder(state: State[CardT], scope: str, id: int) -> Any:
+    return state.seats[id] if scope == "seat" else state.pieces[id]

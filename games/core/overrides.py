@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from files.names import fold
 from files.numbers import whole_number
+from games.core import log
 from games.core.cards import CardT
+from games.core.deck_order import top_cards
 from games.core.definitions import read_definition, write_definition
 from games.core.errors import AmbiguousMove, IllegalMove, Source, UnreadableMove
-from games.core.events import EVERYONE, NOBODY
+from games.core.events import EVERYONE, NOBODY, SHARED
 from games.core.moves import write_term
 from games.core.notation import Line, quote, split
 from games.core.pieces import Piece, Seat, Zone
@@ -44,15 +46,13 @@ def adjust(state: State[CardT], rules: Rules[CardT], line: Line) -> str:
         raise UnreadableMove(
             f'Say what to adjust, one of {", ".join(keys)}, then a value such as "3", "+3" or "-3".'
         )
-    values = rules.seat_totals(state, holder.id) if isinstance(holder, Seat) else holder.values
-    before = values.get(key, 0)
+    before = rules.value_of(state, holder, key)
     after = before + amount if text[0] in "+-" else amount
     if abs(after) > MAX_VALUE:
         raise UnreadableMove(f"A value cannot go beyond {MAX_VALUE:,}.")
     written = f"adjust {write_term(state, holder)} -> {key} {text}"
-    name = holder.name if isinstance(holder, Seat) else holder.card.name
+    state.log(log.ADJUSTED, None, holder.mention, after, (key, before))
     rules.set_value(state, holder, key, after)
-    state.say(f"{name}: {key} is adjusted from {before} to {after}.")
     rules.recheck(state)
     return written
 
@@ -70,13 +70,10 @@ def move(state: State[CardT], rules: Rules[CardT], line: Line) -> str:
         piece, written = _named_piece(state, subject, source)
     public = EVERYONE in (piece.audience, to.audience) and piece.named
     places = zone_reference(state, source), zone_reference(state, to)
-    state.say(f"{piece.card.name if public else 'A card'} is moved from {' to '.join(places)}.")
-    if to.audience == NOBODY and (to.stock != 0 or to.pool is not None):
-        state.shuffle_into(piece, to)
-        rules.recheck(state)
-    else:
-        state.move(piece, to)
-        rules.recheck(state, piece)
+    (giver, taken_from), (taker, put_in) = _in_words(source), _in_words(to)
+    what = piece.card.name if public else "A card"
+    state.log(log.MOVED, giver, taker, None, (what, taken_from, put_in))
+    rules.judge_moves(state, piece, to)
     return f"move {written} from {' -> '.join(places)}"
 
 
@@ -92,15 +89,20 @@ def define(state: State[CardT], schema: CardSchema[CardT], line: Line) -> str:
     listed = (name for zone in state.zones for name in zone.pool or ())
     card = replace(card, name=next((n for n in listed if fold(n) == fold(card.name)), card.name))
     state.define(card)
-    state.say(f"{state.seats[line.seat].name} describes a card that the hall lacks: {card.name}.")
+    state.log(log.DEFINED, line.seat, card.name)
     return f"define {write_definition(schema, card)}"
+
+
+def _in_words(zone: Zone[CardT]) -> tuple[int | None, str]:
+    """Its seat, and what follows that seat's name."""
+    return (None, zone.name) if zone.seat == SHARED else (zone.seat, f"/{zone.name}")
 
 
 def _any_piece(state: State[CardT], source: Zone[CardT], to: Zone[CardT]) -> Piece[CardT]:
     if to.audience == EVERYONE and not state.dice:
         raise UnreadableMove(f"A card in {to.name} is face up, so say which card it is.")
     if source.stock != 0:
-        return state.draw(source, source)
+        return top_cards(state, source, 1)[0]
     unseen = [piece for piece in source.pieces if piece.audience != EVERYONE]
     if not unseen:
         raise IllegalMove(f"There is no unseen card in {source.name}.", "not-held")

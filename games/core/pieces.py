@@ -4,25 +4,40 @@ from collections.abc import Iterable
 from typing import Any, ClassVar, Final, Generic, Literal
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from games.core.cards import Card, CardT
+from games.core.memory import LastingChange, PieceRef, SeatRef
 
 #: The face of a piece that the engine has not been shown.
 UNNAMED: Final[Any] = Card(name="")
 
+# A game declares the values of itself, of a seat and of a piece, each as a TypedDict.
+GameValuesT = TypeVar("GameValuesT", default=Any)
+SeatValuesT = TypeVar("SeatValuesT", default=Any)
+PieceValuesT = TypeVar("PieceValuesT", default=Any)
 
-class Piece(Struct, Generic[CardT], eq=False):
-    """One physical card that is told apart from the others."""
+
+class Piece(Struct, Generic[CardT, PieceValuesT], eq=False):
+    """One card or token that is told apart from the others."""
 
     scope: ClassVar[Literal["piece"]] = "piece"
 
     id: int
     card: CardT
-    zone: "Zone[CardT]"
-    #: The stock that it came from, whose pool says what it may turn out to be.
-    origin: "Zone[CardT]"
+    zone: "Zone[CardT, PieceValuesT]"
+    #: The stock that it came from, whose pool says what it may turn out to be. For a token or a
+    #: copy, the zone in which it was made.
+    origin: "Zone[CardT, PieceValuesT]"
     audience: int
-    values: dict[str, int] = {}
+    values: PieceValuesT = {}  # type: ignore[assignment]
+    #: How often it has changed zone. To cards' texts, each stay is a new card.
+    stay: int = 0
+    changes: tuple[LastingChange, ...] = ()
+    #: The printed card, while it is transformed.
+    original: CardT | None = None
+    #: In a deck, it lies below the shuffled cards and not above them.
+    at_bottom: bool = False
 
     @property
     def owner(self) -> int:
@@ -32,15 +47,28 @@ class Piece(Struct, Generic[CardT], eq=False):
     def named(self) -> bool:
         return self.card is not UNNAMED
 
+    @property
+    def name(self) -> str:
+        return self.card.name
+
+    @property
+    def reference(self) -> PieceRef:
+        return PieceRef(self.id, self.stay)
+
+    @property
+    def mention(self) -> tuple[int, str]:
+        return self.id, self.card.name
+
     def __repr__(self) -> str:
         return f"<{self.card.name or '?'} {self.id} in {self.zone.name}>"
 
 
-class Zone(Struct, Generic[CardT], eq=False):
+class Zone(Struct, Generic[CardT, PieceValuesT], eq=False):
     """A place for cards: a count of those that nobody can tell apart, and the pieces known.
 
-    A shuffled deck has no order here. Which card comes next is decided as it is drawn, by the
-    dice in a dealt game and by the player who shows it at a physical table.
+    A deck's shuffled cards have no order here. Which comes next is decided as it is drawn, by the
+    dice in a dealt game and by the player who shows it at a physical table. Its pieces are the
+    cards whose places are settled, from the top down: see `deck_order.py`.
     """
 
     id: int
@@ -52,7 +80,7 @@ class Zone(Struct, Generic[CardT], eq=False):
     stock: int | None
     #: The sorted names of its cards that have not yet turned up; None without a list.
     pool: list[str] | None
-    pieces: list[Piece[CardT]] = []
+    pieces: list[Piece[CardT, PieceValuesT]] = []
 
     @property
     def count(self) -> int | None:
@@ -73,16 +101,25 @@ class Zone(Struct, Generic[CardT], eq=False):
         return f"<{self.name} of seat {self.seat}>"
 
 
-class Seat(Generic[CardT]):
-    __slots__ = ("id", "name", "team", "values", "zones")
+class Seat(Generic[CardT, SeatValuesT, PieceValuesT]):
+    __slots__ = ("changes", "id", "name", "team", "values", "zones")
     scope: Final = "seat"
 
     def __init__(self, id: int, name: str, team: int) -> None:
         self.id = id
         self.name = name
         self.team = team
-        self.values: dict[str, int] = {}
-        self.zones: dict[str, Zone[CardT]] = {}
+        self.values: SeatValuesT = {}  # type: ignore[assignment]
+        self.changes: tuple[LastingChange, ...] = ()
+        self.zones: dict[str, Zone[CardT, PieceValuesT]] = {}
+
+    @property
+    def reference(self) -> SeatRef:
+        return SeatRef(self.id)
+
+    @property
+    def mention(self) -> int:
+        return self.id
 
     def __repr__(self) -> str:
         return f"<{self.name}>"

@@ -11,7 +11,7 @@ from files.names import did_you_mean, fold, near, tidy
 from files.text import lines_of
 from games.core.cards import CardT
 from games.core.definitions import write_definition
-from games.core.events import Defined, Drawn, Shown
+from games.core.events import CardCreated, CardDefined, CardDrawn, CardRevealed, CardTransformed
 from games.core.game import Game
 from games.core.history import Step, StepKind
 from games.core.notation import ARROW, quote, split, split_comment, unquote, write_settings
@@ -23,6 +23,7 @@ MAX_DECK_CARDS = 1000
 
 _SINGLE_HEADERS = ("game", "seats", "rules", "seed", "version", "title", "date")
 _HEADERS = (*_SINGLE_HEADERS, "deck", "card")
+_WITH_A_FACE = (CardRevealed, CardDrawn, CardCreated, CardTransformed)
 _COUNTED = re.compile(r"([0-9]{1,4})x? +(.+)")
 
 
@@ -134,8 +135,9 @@ class Transcript(Generic[CardT]):
     def _cards(self, shown_only: bool) -> list[CardT]:
         """The pinned cards, but for those that a `define` line brings itself."""
         events = [e for s in self.steps if s.kind is not StepKind.DEFINE for e in s.events]
-        cards = {e.card.name: e.card for e in events if isinstance(e, Defined)}
-        needed = {e.face for e in events if isinstance(e, Shown | Drawn)}
+        defined = (e.card for e in events if isinstance(e, CardDefined))
+        cards = {card.name: card for card in defined if not card.token}
+        needed = {e.face for e in events if isinstance(e, _WITH_A_FACE)}
         needed.update(self.setup.shared_deck or ())
         return [cards[name] for name in sorted(cards) if name in needed or not shown_only]
 

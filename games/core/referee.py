@@ -6,12 +6,12 @@ from typing import Generic, Self
 from msgspec.structs import astuple
 
 from files.numbers import whole_number
-from games.core import overrides
+from games.core import log, overrides
 from games.core.cards import CardT, Catalog
 from games.core.errors import AmbiguousMove, IllegalMove, Refusal, Source, UnreadableMove
-from games.core.events import EVERYONE, Said
 from games.core.game import BadSetup, Game
 from games.core.history import Step, StepKind, fold, standing
+from games.core.messages import Message
 from games.core.moves import Move, write_move
 from games.core.notation import Line, quote, read_line
 from games.core.pieces import Piece
@@ -61,7 +61,7 @@ class Referee(Generic[CardT]):
 
         With `imply`, the passes and ends that the line shows to have happened are made first. That
         acts for other seats, so it is for physical tables and records, not for play online.
-        At a `live` table only what lapses is implied, so that a slip of the finger ends no turn.
+        At a `live` table only default moves are implied, so that a slip of the finger ends no turn.
         """
         return self._take(copy(self.state), text, reason, imply, live)
 
@@ -108,7 +108,9 @@ class Referee(Generic[CardT]):
     def conclude(self) -> None:
         """If the game ends once nobody has more to say, makes the passes that are left."""
         if self.settled().outcome:
-            while self.state.outcome is None and (move := self.rules.unspoken(self.state, None)):
+            while self.state.outcome is None and (
+                move := self.rules.implied_move(self.state, None)
+            ):
                 self.make(move)
 
     def _play(self, state: State[CardT], line: Line, imply: bool, live: bool) -> str:
@@ -117,7 +119,7 @@ class Referee(Generic[CardT]):
             line = line.without_verb()
         # A forced move may be out of turn on purpose, and must read back as it was made.
         if imply and not (forced and state.dice):
-            self._catch_up(state, line, only_lapses=live or forced)
+            self._catch_up(state, line, only_defaults=live or forced)
             if state.outcome and not forced and self.rules.needless(state, line):
                 # All that it says is that nobody answered the blow that ends the game.
                 return f"{quote(state.seats[line.seat].name)}: {line.verb} {line.subject}".strip()
@@ -125,13 +127,15 @@ class Referee(Generic[CardT]):
         move = self._choose(state, line, forced)
         written = write_move(state, move, "force " if forced else "")
         if forced:
-            state.say(self.rules.forcing(move))
+            state.log(self.rules.forcing(move))
         self.rules.apply(state, move)
         return written
 
-    def _catch_up(self, state: State[CardT], line: Line | None, only_lapses: bool = False) -> None:
-        while state.outcome is None and (move := self.rules.unspoken(state, line)):
-            if only_lapses and move != self.rules.lapse(state):
+    def _catch_up(
+        self, state: State[CardT], line: Line | None, only_defaults: bool = False
+    ) -> None:
+        while state.outcome is None and (move := self.rules.implied_move(state, line)):
+            if only_defaults and move != self.rules.default_move(state):
                 return
             self.rules.apply(state, move)
 
@@ -173,17 +177,15 @@ class Referee(Generic[CardT]):
             raise IllegalMove(f"There is {left} to take back.", "undo", Source.RULING)
         self.state = fold(self.state.setup, kept[:-count], self.state.catalog)
         written = f"{quote(self.state.seats[line.seat].name)}: undo"
-        said = Said("The last move is taken back.", EVERYONE)
-        if count > 1:
-            written += f" {count}"
-            said = Said(f"The last {count} moves are taken back.", EVERYONE)
-        self.steps.append(Step(StepKind.UNDO, written, line.seat, [said], count, reason))
+        written += f" {count}" if count > 1 else ""
+        told = Message(log.UNDONE_SEVERAL if count > 1 else log.UNDONE, amount=count)
+        self.steps.append(Step(StepKind.UNDO, written, line.seat, [told], count, reason))
         return self.steps[-1]
 
 
 def _ensure_unfinished(state: State[CardT]) -> None:
     if state.outcome:
-        raise IllegalMove(f"The game is over. {state.outcome.reason}", "game-over")
+        raise IllegalMove(f"The game is over. {state.ending}", "game-over")
 
 
 def _likeness(part: object) -> Hashable:
@@ -191,5 +193,5 @@ def _likeness(part: object) -> Hashable:
         return tuple(map(_likeness, part))
     if isinstance(part, Piece):
         values = frozenset(item for item in part.values.items() if item[1])
-        return part.zone.id, part.card.name, values
+        return part.zone.id, part.card.key, values, part.changes
     return part

@@ -17,7 +17,7 @@ _ORDINAL = re.compile(r"(.+)#([0-9]{1,3})")
 def known_card(state: State[CardT], name: str) -> CardT | None:
     """The version pinned in this game, or else the catalog's."""
     key = fold(name)
-    pinned = (card for card in state.cards.values() if fold(card.name) == key)
+    pinned = (card for card in state.cards.values() if fold(card.name) == key and not card.token)
     return state.cards.get(name) or next(pinned, None) or state.catalog.find(name)
 
 

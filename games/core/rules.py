@@ -2,13 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic
+from typing import Generic, NamedTuple
 
+from games.core import log
 from games.core.cards import CardT
+from games.core.events import NOBODY
 from games.core.moves import Move
 from games.core.notation import Line
-from games.core.pieces import Piece, Seat
+from games.core.pieces import Piece, Seat, Zone
 from games.core.state import State
+
+
+class ValueTypes(NamedTuple):
+    """The TypedDicts that declare a game's values. A stored value that they lack is dropped."""
+
+    game: type
+    seat: type
+    piece: type
 
 
 class Rules(ABC, Generic[CardT]):
@@ -16,6 +26,7 @@ class Rules(ABC, Generic[CardT]):
 
     #: Raised with every change to a ruling, and stored with each game.
     version: int = 1
+    value_types: ValueTypes
     #: The values of a seat that are its score, the one that decides a game first.
     totals: tuple[str, ...]
     #: The values of a piece that a judge may adjust.
@@ -55,34 +66,48 @@ class Rules(ABC, Generic[CardT]):
         A forced move comes here unchecked: do what can be done of it, or raise IllegalMove.
         """
 
-    def unspoken(self, state: State[CardT], line: Line | None) -> Move | None:
+    def implied_move(self, state: State[CardT], line: Line | None) -> Move | None:
         """The pass, `end` or kept hand that the line shows to have come first, if any.
 
         Asked again after each, until the line can be judged. None stands for a record's end.
         """
         return None
 
-    def lapse(self, state: State[CardT]) -> Move | None:
+    def default_move(self, state: State[CardT]) -> Move | None:
         """What happens at a physical table if nobody speaks up: a pass, or a kept hand.
 
         Nobody has to enter these, and the table lights the moves that lie beyond them. It is
         never a move that throws a turn away, and asking again and again comes to None.
         """
-        return self.unspoken(state, None)
+        return self.implied_move(state, None)
 
     def needless(self, state: State[CardT], line: Line) -> bool:
         """Whether the line only says what has happened already, and so changes nothing."""
         return line.verb == "end" and state.outcome is not None
 
     def forcing(self, move: Move) -> str:
-        """What the log says ahead of a move that is made although the rules refuse it."""
-        return "The next move is forced through."
+        """The kind of message that goes ahead of a move made although the rules refuse it."""
+        return log.FORCED
+
+    def value_of(self, state: State[CardT], holder: Seat[CardT] | Piece[CardT], key: str) -> int:
+        """One of `totals` or `piece_values`, before a judge adjusts it."""
+        values = self.seat_totals(state, holder.id) if isinstance(holder, Seat) else holder.values
+        return int(values.get(key, 0))
 
     def set_value(
         self, state: State[CardT], holder: Seat[CardT] | Piece[CardT], key: str, value: int
     ) -> None:
         """A judge's word on a value. It may be a team's, or one that the rules work out."""
-        state.set(holder, **{key: value})
+        state.set(holder, {key: value})
+
+    def judge_moves(self, state: State[CardT], piece: Piece[CardT], to: Zone[CardT]) -> None:
+        """A judge's word on where a card is. One that goes to a deck is shuffled in."""
+        if to.audience == NOBODY and (to.stock != 0 or to.pool is not None):
+            state.shuffle_into(piece, to)
+            self.recheck(state)
+        else:
+            state.move(piece, to)
+            self.recheck(state, piece)
 
     def recheck(self, state: State[CardT], moved: Piece[CardT] | None = None) -> None:
         """Draws the consequences after a judge changed a value or `moved` a card."""

@@ -5,19 +5,23 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from games.core.cards import CardT, Catalog
-from games.core.events import SHARED, Ended
-from games.core.history import frozen
+from games.core.events import SHARED, GameEnded, Happened
+from games.core.memory import LastingChange, OngoingRule, Paused
 from games.core.pieces import UNNAMED, Piece, Zone
 from games.core.setup import Setup
 from games.core.state import State
 
 
-class PieceRow(Struct, array_like=True):
+class PieceRow(Struct, array_like=True, omit_defaults=True):
     id: int
     face: str
     origin: int
     audience: int
-    values: dict[str, int]
+    values: dict[str, Any]
+    stay: int = 0
+    changes: tuple[LastingChange, ...] = ()
+    original: str = ""
+    at_bottom: bool = False
 
 
 class ZoneRow(Struct, array_like=True):
@@ -29,14 +33,22 @@ class ZoneRow(Struct, array_like=True):
     pieces: list[PieceRow]
 
 
+class SeatRow(Struct, array_like=True):
+    values: dict[str, Any]
+    changes: tuple[LastingChange, ...]
+
+
 class Snapshot(Struct, Generic[CardT]):
     values: dict[str, Any]
-    seats: list[dict[str, int]]
+    seats: list[SeatRow]
     zones: list[ZoneRow]
     cards: list[CardT]
     rolls: int
     next_piece: int
-    outcome: Ended | None
+    outcome: GameEnded | None
+    ongoing: tuple[OngoingRule, ...]
+    happened: tuple[Happened, ...]
+    paused: Paused | None
 
 
 def snapshot(state: State[CardT]) -> Snapshot[CardT]:
@@ -47,48 +59,69 @@ def snapshot(state: State[CardT]) -> Snapshot[CardT]:
             zone.audience,
             zone.stock,
             None if zone.pool is None else list(zone.pool),
-            [
-                PieceRow(p.id, p.card.name, p.origin.id, p.audience, dict(p.values))
-                for p in zone.pieces
-            ],
+            list(map(_piece_row, zone.pieces)),
         )
         for zone in state.zones
     ]
-    seats = [dict(seat.values) for seat in state.seats]
-    cards = list(state.cards.values())
     return Snapshot(
-        dict(state.values), seats, zones, cards, state.rolls, state.next_piece, state.outcome
+        dict(state.values),
+        [SeatRow(dict(seat.values), seat.changes) for seat in state.seats],
+        zones,
+        list(state.cards.values()),
+        state.rolls,
+        state.next_piece,
+        state.outcome,
+        state.ongoing,
+        state.happened,
+        state.paused,
+    )
+
+
+def _piece_row(piece: Piece[Any]) -> PieceRow:
+    return PieceRow(
+        piece.id,
+        piece.card.key,
+        piece.origin.id,
+        piece.audience,
+        dict(piece.values),
+        piece.stay,
+        piece.changes,
+        piece.original.key if piece.original else "",
+        piece.at_bottom,
     )
 
 
 def restore(
     setup: Setup, saved: Snapshot[CardT], catalog: Catalog[CardT] | None = None
 ) -> State[CardT]:
-    state = State(setup, catalog)
-    state.values = {key: frozen(value) for key, value in saved.values.items()}
-    state.cards = {card.name: card for card in saved.cards}
+    state: State[CardT] = State(setup, catalog)
+    state.values = dict(saved.values)
+    state.cards = cards = {card.key: card for card in saved.cards}
     state.rolls, state.next_piece, state.outcome = saved.rolls, saved.next_piece, saved.outcome
-    for seat, values in zip(state.seats, saved.seats, strict=True):
-        seat.values = dict(values)
+    state.ongoing, state.happened, state.paused = saved.ongoing, saved.happened, saved.paused
+    for seat, seat_row in zip(state.seats, saved.seats, strict=True):
+        seat.values, seat.changes = dict(seat_row.values), seat_row.changes
     zones = [state.open(z.name, z.seat, z.audience, z.stock, z.pool) for z in saved.zones]
     for zone, zone_row in zip(zones, saved.zones, strict=True):
         for row in zone_row.pieces:
-            card = state.cards[row.face] if row.face else UNNAMED
-            piece = Piece(row.id, card, zone, zones[row.origin], row.audience)
-            piece.values = dict(row.values)
+            piece = state.pieces[row.id] = Piece(
+                row.id, cards[row.face] if row.face else UNNAMED, zone, zones[row.origin],
+                row.audience, dict(row.values), row.stay, row.changes, cards.get(row.original),
+                row.at_bottom,
+            )  # fmt: skip
             zone.pieces.append(piece)
-            state.pieces[row.id] = piece
     state.events.clear()
     return state
 
 
 def copy(state: State[CardT]) -> State[CardT]:
     """The same as restoring a snapshot, but quicker: bots copy for every try."""
-    other = State(state.setup, state.catalog)
+    other: State[CardT] = State(state.setup, state.catalog)
     other.values, other.cards = dict(state.values), dict(state.cards)
     other.rolls, other.next_piece, other.outcome = state.rolls, state.next_piece, state.outcome
+    other.ongoing, other.happened, other.paused = state.ongoing, state.happened, state.paused
     for seat, own in zip(other.seats, state.seats, strict=True):
-        seat.values = dict(own.values)
+        seat.values, seat.changes = dict(own.values), own.changes
     zones = other.zones
     for z in state.zones:
         pool = None if z.pool is None else list(z.pool)
@@ -96,7 +129,9 @@ def copy(state: State[CardT]) -> State[CardT]:
         (other.shared if z.seat == SHARED else other.seats[z.seat].zones)[z.name] = zones[-1]
     for zone, own_zone in zip(zones, state.zones, strict=True):
         for p in own_zone.pieces:
-            piece = Piece(p.id, p.card, zone, zones[p.origin.id], p.audience, dict(p.values))
+            piece = other.pieces[p.id] = Piece(
+                p.id, p.card, zone, zones[p.origin.id], p.audience, dict(p.values), p.stay,
+                p.changes, p.original, p.at_bottom,
+            )  # fmt: skip
             zone.pieces.append(piece)
-            other.pieces[p.id] = piece
     return other

@@ -2,34 +2,38 @@
 
 from bisect import insort
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any, Final, Generic
+from typing import TYPE_CHECKING, Any, Final, Generic, Self, overload
 
+from games.core import events as e
 from games.core.cards import CardBox, CardT, Catalog
 from games.core.chance import Dice
 from games.core.events import (
     EVERYONE,
     SHARED,
-    Changed,
-    Defined,
-    Drawn,
-    Ended,
-    Event,
-    Moved,
-    Opened,
-    Returned,
-    Rolled,
-    Said,
-    Shown,
+    CardDrawn,
+    CardMoved,
+    CardRevealed,
+    DiceRolled,
+    ValuesSet,
 )
-from games.core.pieces import UNNAMED, Piece, Seat, Zone
+from games.core.memory import LastingChange, OngoingRule, Paused, PieceRef
+from games.core.messages import Mention, Message, ending
+from games.core.pieces import UNNAMED, GameValuesT, Piece, PieceValuesT, Seat, SeatValuesT, Zone
 from games.core.setup import Setup
 
+if TYPE_CHECKING:
+    from games.core.language.index import Index
+    from games.core.language.triggers import Work
 
-class State(Generic[CardT]):
+#: The one kind of `Happened` that is kept beyond its turn.
+DEATH: Final = "dies"
+
+
+class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
     __slots__ = (
-        "cards", "catalog", "dice", "events", "next_piece", "options", "outcome", "pieces",
-        "rolls", "seats", "setup", "shared", "values", "zones",
+        "cards", "catalog", "dice", "events", "happened", "index", "next_piece", "ongoing",
+        "options", "outcome", "paused", "pieces", "rolls", "seats", "setup", "shared", "values",
+        "work", "zones",
     )  # fmt: skip
     scope: Final = "game"
     id: Final = 0
@@ -43,25 +47,43 @@ class State(Generic[CardT]):
         self.dice = None if setup.seed is None else Dice(setup.seed)
         self.rolls = 0
         numbers = range(len(setup.seats))
-        self.seats: list[Seat[CardT]] = list(map(Seat, numbers, setup.seats, setup.teams))
-        self.zones: list[Zone[CardT]] = []
-        self.shared: dict[str, Zone[CardT]] = {}
-        self.pieces: dict[int, Piece[CardT]] = {}
+        self.seats: list[Seat[CardT, SeatValuesT, PieceValuesT]] = list(
+            map(Seat, numbers, setup.seats, setup.teams)
+        )
+        self.zones: list[Zone[CardT, PieceValuesT]] = []
+        self.shared: dict[str, Zone[CardT, PieceValuesT]] = {}
+        self.pieces: dict[int, Piece[CardT, PieceValuesT]] = {}
         self.next_piece = 0
+        #: By `Card.key`.
         self.cards: dict[str, CardT] = {}
-        #: Public facts: numbers, strings, None, and tuples of these. `turn` counts the turns.
-        self.values: dict[str, Any] = {}
-        self.outcome: Ended | None = None
-        self.events: list[Event[CardT]] = []
+        #: Public facts. Every game has `turn`, which counts the turns.
+        self.values: GameValuesT = {}  # type: ignore[assignment]
+        self.ongoing: tuple[OngoingRule, ...] = ()
+        self.happened: tuple[e.Happened, ...] = ()
+        self.paused: Paused | None = None
+        self.outcome: e.GameEnded | None = None
+        self.events: list[e.Event[CardT]] = []
+        # The card language derives these two when it needs them. They are never stored or copied.
+        self.index: Index | None = None
+        self.work: Work | None = None
 
-    def take_events(self) -> list[Event[CardT]]:
+    @property
+    def ending(self) -> str:
+        """The sentence that says how the game ended; empty while it goes on."""
+        return ending(self.outcome.why, self.setup) if self.outcome else ""
+
+    def find(self, reference: PieceRef) -> Piece[CardT, PieceValuesT] | None:
+        piece = self.pieces.get(reference.id)
+        return piece if piece and piece.stay == reference.stay else None
+
+    def take_events(self) -> list[e.Event[CardT]]:
         events, self.events = self.events, []
         return events
 
     def define(self, *cards: CardT) -> None:
         for card in cards:
-            self.cards[card.name] = card
-        self.events += map(Defined, cards)
+            self.cards[card.key if card.token else card.name] = card
+        self.events += map(e.CardDefined, cards)
 
     def open(
         self,
@@ -70,39 +92,68 @@ class State(Generic[CardT]):
         audience: int = EVERYONE,
         stock: int | None = 0,
         pool: Sequence[str] | None = None,
-    ) -> Zone[CardT]:
+    ) -> Zone[CardT, PieceValuesT]:
         names = None if pool is None else sorted(pool)
-        zone: Zone[CardT] = Zone(len(self.zones), name, seat, audience, stock, names)
+        zone: Zone[CardT, PieceValuesT] = Zone(len(self.zones), name, seat, audience, stock, names)
         self.zones.append(zone)
         (self.shared if seat == SHARED else self.seats[seat].zones)[name] = zone
         listed = None if names is None else tuple(names)
-        self.events.append(Opened(name, seat, audience, stock, listed))
+        self.events.append(e.ZoneOpened(name, seat, audience, stock, listed))
         return zone
 
-    def set(self, holder: "State[CardT] | Seat[CardT] | Piece[CardT]", /, **values: Any) -> None:
+    @overload
+    def set(self, holder: Self, values: GameValuesT, /) -> None: ...
+    @overload
+    def set(
+        self, holder: Seat[CardT, SeatValuesT, PieceValuesT], values: SeatValuesT, /
+    ) -> None: ...
+    @overload
+    def set(self, holder: Piece[CardT, PieceValuesT], values: PieceValuesT, /) -> None: ...
+    def set(self, holder: Any, values: Any, /) -> None:
+        """The event keeps `values`, so the caller must not change that dictionary afterwards."""
         own = holder.values
         own |= values
-        self.events.append(Changed(holder.scope, holder.id, values))
+        self.events.append(ValuesSet(holder.scope, holder.id, values))
 
-    def set_team(self, team: int, /, **values: int) -> None:
+    def set_team(self, team: int, values: SeatValuesT, /) -> None:
         """Partners each hold what their team shares, so that any seat shows its own totals."""
         for seat in self.seats:
             if seat.team == team:
-                seat.values |= values
-                self.events.append(Changed("seat", seat.id, values))
+                seat.values |= values  # type: ignore[operator]
+                self.events.append(ValuesSet("seat", seat.id, values))
 
-    def team_name(self, team: int) -> str:
-        return _team_name(self.setup.seats, self.setup.teams, team)
+    def set_changes(
+        self, holder: Piece[CardT] | Seat[CardT], changes: Sequence[LastingChange]
+    ) -> None:
+        holder.changes = tuple(changes)
+        self.events.append(e.ChangesSet(holder.scope, holder.id, holder.changes))
+
+    def set_ongoing(self, rules: Sequence[OngoingRule]) -> None:
+        self.ongoing, self.index = tuple(rules), None
+        self.events.append(e.OngoingSet(self.ongoing))
+
+    def set_paused(self, paused: Paused | None) -> None:
+        self.paused = paused
+        self.events.append(e.PausedSet(paused))
+
+    def note(self, event: e.Happened) -> None:
+        kept = self.happened
+        if kept and kept[-1].turn != event.turn:
+            kept = tuple([each for each in kept if each.what == DEATH])
+        self.happened = (*kept, event)
+        self.events.append(event)
 
     def roll(self, sides: int) -> int:
         """From 0 to `sides` - 1. At a physical table the players say what chance gave instead."""
         assert self.dice is not None
         outcome = self.dice.roll(self.rolls, sides)
         self.rolls += 1
-        self.events.append(Rolled(sides, outcome))
+        self.events.append(DiceRolled(sides, outcome))
         return outcome
 
-    def draw(self, source: Zone[CardT], to: Zone[CardT]) -> Piece[CardT]:
+    def draw(
+        self, source: Zone[CardT, PieceValuesT], to: Zone[CardT, PieceValuesT]
+    ) -> Piece[CardT, PieceValuesT]:
         """Takes the next card of a stock. The caller has seen to it that there is one."""
         dice, pool, audience = self.dice, source.pool, to.audience
         if not (dice and pool):
@@ -116,10 +167,12 @@ class State(Generic[CardT]):
             source.stock -= 1
         piece = self.pieces[number] = Piece(number, self.cards[face], to, source, audience)
         to.pieces.append(piece)
-        self.events += Rolled(sides, place), Drawn(source.id, to.id, face, audience)
+        self.events += DiceRolled(sides, place), CardDrawn(source.id, to.id, face, audience)
         return piece
 
-    def deal(self, source: Zone[CardT], to: Zone[CardT], count: int) -> None:
+    def deal(
+        self, source: Zone[CardT, PieceValuesT], to: Zone[CardT, PieceValuesT], count: int
+    ) -> None:
         """As `draw` for each card, with all the rolls made first."""
         pool, audience = source.pool, to.audience
         if not (self.dice and pool and source.stock and count <= min(len(pool), source.stock)):
@@ -129,16 +182,22 @@ class State(Generic[CardT]):
         sides = range(len(pool), len(pool) - count, -1)
         places = list(map(self.dice.roll, range(self.rolls, self.rolls + count), sides))
         events, cards, pieces = self.events, self.cards, self.pieces
-        events += map(Rolled, sides, places)
+        events += map(DiceRolled, sides, places)
         for number, face in enumerate(map(pool.pop, places), self.next_piece):
             piece = pieces[number] = Piece(number, cards[face], to, source, audience)
             to.pieces.append(piece)
-            events.append(Drawn(source.id, to.id, face, audience))
+            events.append(CardDrawn(source.id, to.id, face, audience))
         source.stock -= len(places)
         self.rolls += len(places)
         self.next_piece += len(places)
 
-    def take(self, source: Zone[CardT], to: Zone[CardT], face: str, audience: int) -> Piece[CardT]:
+    def take(
+        self,
+        source: Zone[CardT, PieceValuesT],
+        to: Zone[CardT, PieceValuesT],
+        face: str,
+        audience: int,
+    ) -> Piece[CardT, PieceValuesT]:
         """Takes a given card out of a stock; with no `face`, a card that nobody has named."""
         if source.stock:
             source.stock -= 1
@@ -148,30 +207,58 @@ class State(Generic[CardT]):
         self.next_piece += 1
         self.pieces[piece.id] = piece
         to.pieces.append(piece)
-        self.events.append(Drawn(source.id, to.id, face, audience))
+        self.events.append(CardDrawn(source.id, to.id, face, audience))
         return piece
 
-    def shuffle_into(self, piece: Piece[CardT], zone: Zone[CardT]) -> None:
+    def create(self, card: CardT, zone: Zone[CardT, PieceValuesT]) -> Piece[CardT, PieceValuesT]:
+        if card.key not in self.cards:
+            self.define(card)
+        piece = Piece(self.next_piece, self.cards[card.key], zone, zone, zone.audience)
+        self.next_piece += 1
+        self.pieces[piece.id] = piece
+        zone.pieces.append(piece)
+        self.events.append(e.CardCreated(zone.id, card.key))
+        return piece
+
+    def remove(self, piece: Piece[CardT, PieceValuesT]) -> None:
+        piece.zone.pieces.remove(piece)
+        del self.pieces[piece.id]
+        self.events.append(e.CardRemoved(piece.id))
+
+    def shuffle_into(
+        self, piece: Piece[CardT, PieceValuesT], zone: Zone[CardT, PieceValuesT]
+    ) -> None:
         piece.zone.pieces.remove(piece)
         del self.pieces[piece.id]
         if zone.stock is not None:
             zone.stock += 1
         if zone.pool is not None and piece.card is not UNNAMED:
-            insort(zone.pool, piece.card.name)
-        self.events.append(Returned(piece.id, zone.id))
+            insort(zone.pool, (piece.original or piece.card).name)
+        self.events.append(e.CardShuffledIn(piece.id, zone.id))
 
-    def move(self, piece: Piece[CardT], to: Zone[CardT], face_down: bool = False) -> None:
+    def move(
+        self,
+        piece: Piece[CardT, PieceValuesT],
+        to: Zone[CardT, PieceValuesT],
+        face_down: bool = False,
+    ) -> None:
         if to.audience & ~piece.audience and not face_down:
             audience = piece.audience = piece.audience | to.audience
-            self.events.append(Shown(piece.id, piece.card.name, audience))
+            self.events.append(CardRevealed(piece.id, piece.card.name, audience))
         piece.zone.pieces.remove(piece)
         to.pieces.append(piece)
         piece.zone = to
-        if piece.values:
-            piece.values = {}
-        self.events.append(Moved(piece.id, to.id))
+        piece.stay += 1
+        if piece.values or piece.changes:
+            _start_afresh(piece)
+        self.events.append(CardMoved(piece.id, to.id))
 
-    def move_all(self, source: Zone[CardT], to: Zone[CardT], conceal: bool = False) -> None:
+    def move_all(
+        self,
+        source: Zone[CardT, PieceValuesT],
+        to: Zone[CardT, PieceValuesT],
+        conceal: bool = False,
+    ) -> None:
         """With `conceal`, they are mixed in, and only those who see `to` can tell them apart."""
         if not source.pieces:
             return
@@ -179,15 +266,40 @@ class State(Generic[CardT]):
         for piece in source.pieces:
             if conceal or audience & ~piece.audience:
                 piece.audience = audience if conceal else audience | piece.audience
-                events.append(Shown(piece.id, piece.card.name, piece.audience))
+                events.append(CardRevealed(piece.id, piece.card.name, piece.audience))
             piece.zone = to
-            if piece.values:
-                piece.values = {}
-            events.append(Moved(piece.id, zone))
+            piece.stay += 1
+            if piece.values or piece.changes:
+                _start_afresh(piece)
+            events.append(CardMoved(piece.id, zone))
         to.pieces.extend(source.pieces)
         source.pieces.clear()
 
-    def show(self, piece: Piece[CardT], card: CardT, audience: int = EVERYONE) -> None:
+    def stack(self, piece: Piece[CardT, PieceValuesT], on_top: bool) -> None:
+        pieces = piece.zone.pieces
+        pieces.remove(piece)
+        pieces.insert(0 if on_top else len(pieces), piece)
+        piece.at_bottom = not on_top
+        self.events.append(e.CardStacked(piece.id, on_top))
+
+    def change_control(
+        self, piece: Piece[CardT, PieceValuesT], to: Zone[CardT, PieceValuesT]
+    ) -> None:
+        piece.zone.pieces.remove(piece)
+        to.pieces.append(piece)
+        piece.zone = to
+        self.events.append(e.ControlChanged(piece.id, to.id))
+
+    def transform(self, piece: Piece[CardT, PieceValuesT], card: CardT) -> None:
+        if card.key not in self.cards:
+            self.define(card)
+        _start_afresh(piece)
+        piece.original, piece.card = piece.card, self.cards[card.key]
+        self.events.append(e.CardTransformed(piece.id, card.key))
+
+    def show(
+        self, piece: Piece[CardT, PieceValuesT], card: CardT, audience: int = EVERYONE
+    ) -> None:
         """Says what a piece is, and who knows it from now on."""
         if piece.card is UNNAMED and card is not UNNAMED:
             if card.name not in self.cards:
@@ -197,16 +309,25 @@ class State(Generic[CardT]):
             if pool and card.name in pool:
                 pool.remove(card.name)
         piece.audience = audience
-        self.events.append(Shown(piece.id, card.name, audience))
+        self.events.append(CardRevealed(piece.id, card.name, audience))
 
-    def say(self, text: str, audience: int = EVERYONE) -> None:
-        self.events.append(Said(text, audience))
+    def log(
+        self,
+        kind: str,
+        source: Mention = None,
+        target: Mention = None,
+        amount: int | None = None,
+        details: tuple[int | str, ...] = (),
+        audience: int | None = None,
+    ) -> None:
+        self.events.append(Message(kind, source, target, amount, details, audience))
 
-    def end(self, reason: str, winners: Sequence[int] = (), tied: Sequence[int] = ()) -> None:
-        self.outcome = Ended(tuple(winners), tuple(tied), reason)
+    def end(self, *why: Message, winners: Sequence[int] = (), tied: Sequence[int] = ()) -> None:
+        self.outcome = e.GameEnded(tuple(winners), tuple(tied), why)
         self.events.append(self.outcome)
 
 
-@lru_cache(maxsize=256)
-def _team_name(seats: tuple[str, ...], teams: tuple[int, ...], team: int) -> str:
-    return " & ".join(name for name, of in zip(seats, teams, strict=True) if of == team)
+def _start_afresh(piece: Piece[Any]) -> None:
+    piece.values, piece.changes = {}, ()
+    if piece.original:
+        piece.card, piece.original = piece.original, None

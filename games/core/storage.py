@@ -3,10 +3,11 @@
 from functools import cache
 from typing import Any
 
-from msgspec import json
+from msgspec import convert, json
 
 from games.core.cards import Card, CardT
-from games.core.events import Event
+from games.core.events import Event, ValuesSet
+from games.core.game import Game
 from games.core.snapshots import Snapshot
 
 
@@ -14,14 +15,28 @@ def encode(value: object) -> str:
     return json.encode(value).decode()
 
 
-def decode_events(card_type: type[CardT], text: str) -> list[Event[CardT]]:
-    events: list[Event[CardT]] = _decoders(card_type)[0].decode(text)
+def decode_events(game: Game[CardT], text: str) -> list[Event[CardT]]:
+    events: list[Event[CardT]] = _decoders(game.schema.card_type)[0].decode(text)
+    for event in events:
+        if isinstance(event, ValuesSet):
+            event.values = _typed(game, event.scope, event.values)
     return events
 
 
-def decode_snapshot(card_type: type[CardT], text: str) -> Snapshot[CardT]:
-    saved: Snapshot[CardT] = _decoders(card_type)[1].decode(text)
+def decode_snapshot(game: Game[CardT], text: str) -> Snapshot[CardT]:
+    saved: Snapshot[CardT] = _decoders(game.schema.card_type)[1].decode(text)
+    saved.values = _typed(game, "game", saved.values)
+    for seat in saved.seats:
+        seat.values = _typed(game, "seat", seat.values)
+    for piece in (piece for zone in saved.zones for piece in zone.pieces if piece.values):
+        piece.values = _typed(game, "piece", piece.values)
     return saved
+
+
+def _typed(game: Game[Any], scope: str, values: dict[str, Any]) -> Any:
+    """The values as the rules wrote them: JSON gives lists and dictionaries for all else."""
+    assert game.rules is not None
+    return convert(values, getattr(game.rules.value_types, scope))
 
 
 @cache

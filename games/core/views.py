@@ -6,13 +6,15 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from games.core.cards import CardT
-from games.core.events import EVERYONE, Ended, Said, only
-from games.core.history import Step
+from games.core.events import EVERYONE, Event, GameEnded, only
+from games.core.memory import Question
+from games.core.messages import Message, ending, sentence
 from games.core.moves import Aside, Move, Term, write_move, write_term
 from games.core.notation import quote
 from games.core.pieces import Piece, Zone
 from games.core.references import piece_reference, zone_reference
 from games.core.rules import Rules
+from games.core.setup import Setup
 from games.core.snapshots import copy
 from games.core.state import State
 
@@ -26,7 +28,7 @@ class PieceView(Struct, Generic[CardT]):
     card: CardT | None
     #: How a line names it.
     ref: str
-    values: dict[str, int]
+    values: dict[str, Any]
     #: Only for a card that everyone can see, so that other values can point at it.
     id: int | None
 
@@ -44,9 +46,16 @@ class SeatView(Struct, Generic[CardT]):
     ref: str
     team: int
     acting: bool
-    values: dict[str, int]
+    values: dict[str, Any]
     totals: dict[str, int]
     zones: dict[str, ZoneView[CardT]]
+
+
+class Outcome(Struct):
+    winners: tuple[int, ...]
+    #: The seats that share first place when nobody wins.
+    tied: tuple[int, ...]
+    reason: str
 
 
 class View(Struct, Generic[CardT]):
@@ -56,7 +65,9 @@ class View(Struct, Generic[CardT]):
     values: dict[str, Any]
     seats: list[SeatView[CardT]]
     zones: dict[str, ZoneView[CardT]]
-    outcome: Ended | None
+    outcome: Outcome | None
+    #: The decision that a card's text waits for.
+    question: Question | None
     #: What the game's rules add for its board (`Rules.describe`).
     notes: Any = None
 
@@ -92,16 +103,19 @@ def view(rules: Rules[CardT], state: State[CardT], viewer: int) -> View[CardT]:
     dealt = state.dice is not None
     values = dict(state.values)
     game, notes = state.setup.game, rules.describe(state)
-    return View(game, dealt, state.options, values, seats, shared, state.outcome, notes)
+    ended = state.outcome
+    outcome = Outcome(ended.winners, ended.tied, state.ending) if ended else None
+    question = state.paused.question if state.paused and not ended else None
+    return View(game, dealt, state.options, values, seats, shared, outcome, question, notes)
 
 
-def sentences(step: Step[Any], viewer: int) -> list[str]:
-    """What the log tells this viewer of one step."""
-    told = [event for event in step.events if isinstance(event, Said | Ended)]
+def sentences(events: Iterable[Event[Any]], setup: Setup, viewer: int) -> list[str]:
+    """What the log tells this viewer of these events."""
     return [
-        event.reason if isinstance(event, Ended) else event.text
-        for event in told
-        if isinstance(event, Ended) or event.audience & viewer
+        ending(event.why, setup) if isinstance(event, GameEnded) else sentence(event, setup)
+        for event in events
+        if isinstance(event, GameEnded)
+        or (isinstance(event, Message) and (event.audience is None or event.audience & viewer))
     ]
 
 
@@ -136,7 +150,7 @@ def table_offers(
     found: dict[str, Offer] = {}
     ahead, likely, now = copy(state), 0, True
     while ahead.outcome is None:
-        likely, lapse = rules.acting(ahead)[0], rules.lapse(ahead)
+        likely, lapse = rules.acting(ahead)[0], rules.default_move(ahead)
         for seat in ahead.seats:
             moves = rules.legal_moves(ahead, seat.id, might_hold.get(seat.id, ()))
             for move, offer in zip(moves, offers(ahead, moves, state), strict=True):

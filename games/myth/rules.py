@@ -120,7 +120,7 @@ class MythRules(Rules[MythCard]):
                 state.say(f"{player.name} does not invoke their leader.")
             rounds.go_on(state, rounds.without(state, player.id))
 
-    def unspoken(self, state: State, line: Line | None) -> Move | None:
+    def implied_move(self, state: State, line: Line | None) -> Move | None:
         phase, waiting = state.values["phase"], state.values["waiting"]
         if phase == PLACING:
             return None
@@ -134,7 +134,7 @@ class MythRules(Rules[MythCard]):
             return refrain if meant == PLACING else None
         return refrain if meant and state.values["turn"] < ROUNDS else None
 
-    def lapse(self, state: State) -> Move | None:
+    def default_move(self, state: State) -> Move | None:
         phase, waiting = state.values["phase"], state.values["waiting"]
         return Word(waiting[0], _REFRAIN[phase]) if waiting and phase != PLACING else None
 

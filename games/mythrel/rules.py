@@ -137,7 +137,7 @@ class MythrelRules(Rules[MythrelCard]):
             for each in state.seats if move.verb == "deckout both" else [player]:
                 state.set(each, decked_out=1)
 
-    def unspoken(self, state: State, line: Line | None) -> Move | None:
+    def implied_move(self, state: State, line: Line | None) -> Move | None:
         if line is None or line.verb not in _IN_TURN:
             return None
         waiting = self.acting(state)[0]
@@ -145,7 +145,7 @@ class MythrelRules(Rules[MythrelCard]):
             return Word(waiting, "keep")
         return None if waiting == line.seat else Word(waiting, "end")
 
-    def lapse(self, state: State) -> Move | None:
+    def default_move(self, state: State) -> Move | None:
         return None if state.values["turn"] else Word(self.acting(state)[0], "keep")
 
     def needless(self, state: State, line: Line) -> bool:

@@ -50,7 +50,7 @@ def note_ending(match: Match, game: Game, referee: Referee[Any]) -> None:
     game.points = [max(each) for each in totals]
     if state.outcome:
         first = state.outcome.winners or state.outcome.tied
-        game.leaders, game.ending = sorted({sides[seat] for seat in first}), state.outcome.reason
+        game.leaders, game.ending = sorted({sides[seat] for seat in first}), state.ending
     elif game.last_turn is None or state.values["turn"] <= game.last_turn:
         game.leaders, game.ending = None, ""
     elif game.favoured_side is None:

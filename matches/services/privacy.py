@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from accounts.models import Player
 from accounts.renaming import replace_name
-from games.core import storage
-from games.core.events import Ended, Event, Said
+from games.core import log, storage
+from games.core.events import Event, GameEnded
+from games.core.messages import Message
 from games.core.notation import quote, split
 from matches import engine
 from matches.models import Comment, Game, Match, Move, Proposal
@@ -62,15 +63,15 @@ def erase_from_matches(player: Player, old_name: str) -> None:
 
 
 def _rename_seat(match: Match, game: Game, seat: int, new: str) -> None:
-    card_type, setup = match.definition.schema.card_type, engine.setup_of(game)
-    saved, old = storage.decode_snapshot(card_type, game.snapshot), setup.seats[seat]
+    definition, setup = match.definition, engine.setup_of(game)
+    saved, old = storage.decode_snapshot(definition, game.snapshot), setup.seats[seat]
     cards = [card.name for card in saved.cards]
     others = [name for name in setup.seats if name != old]
     rename = partial(replace_name, old=old, new=new, spare=[*cards, *others])
 
     moves = list(game.moves.all())
     for move in moves:
-        events = storage.decode_events(card_type, move.events)
+        events = storage.decode_events(definition, move.events)
         move.events = storage.encode([_reworded(event, rename) for event in events])
         move.line = move.line and _readdressed(move.line, old, new, is_a_card=old in cards)
         move.reason = rename(move.reason)[:300]
@@ -86,9 +87,12 @@ def _rename_seat(match: Match, game: Game, seat: int, new: str) -> None:
 
 
 def _reworded(event: Event[Any], rename: Callable[[str], str]) -> Event[Any]:
-    if isinstance(event, Said):
-        return replace(event, text=rename(event.text))
-    return replace(event, reason=rename(event.reason)) if isinstance(event, Ended) else event
+    """Other messages know a seat by its number."""
+    if isinstance(event, GameEnded):
+        return replace(event, why=tuple(_reworded(message, rename) for message in event.why))
+    if isinstance(event, Message) and event.kind == log.TEXT:
+        return replace(event, details=(rename(str(event.details[0])),))
+    return event
 
 
 def _readdressed(line: str, old: str, new: str, *, is_a_card: bool) -> str:

@@ -64,7 +64,11 @@ class Sitting:
         return [SEAT_NAMES[seat] for seat in self.state.outcome.winners]
 
     def log(self, viewer=SPECTATOR):
-        return " ".join(text for step in self.referee.steps for text in sentences(step, viewer))
+        return " ".join(
+            text
+            for step in self.referee.steps
+            for text in sentences(step.events, self.state.setup, viewer)
+        )
 
 
 def judge_example(name):

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from games.core import storage
 from games.core.cards import CardBox
 from games.core.errors import IllegalMove, Refusal
-from games.core.events import Drawn, Shown, only
+from games.core.events import CardDrawn, CardRevealed, only
 from games.core.history import fold
 from games.core.judging import judge_record
 from games.core.moves import write_move
@@ -134,15 +134,15 @@ def is_accepted(rules, state, move):
 
 
 def test_folding_the_stored_events_gives_the_live_state(variant):
-    card_type = variant.game.schema.card_type
+    game = variant.game
     for referee, _ in variant.positions(every=25):
         state = referee.state
         stored = [
-            replace(step, events=storage.decode_events(card_type, storage.encode(step.events)))
+            replace(step, events=storage.decode_events(game, storage.encode(step.events)))
             for step in referee.steps
         ]
         assert snapshot(fold(state.setup, stored)) == snapshot(state)
-        saved = storage.decode_snapshot(card_type, storage.encode(snapshot(state)))
+        saved = storage.decode_snapshot(game, storage.encode(snapshot(state)))
         assert snapshot(restore(state.setup, saved)) == snapshot(state)
     assert snapshot(fold(state.setup, referee.steps)) == snapshot(state)
 
@@ -193,10 +193,14 @@ def test_the_log_names_no_card_before_it_is_seen(variant):
     public = set()
     for referee, _ in variant.positions():
         state = referee.state
-        shown = [event for event in referee.steps[-1].events if isinstance(event, Drawn | Shown)]
+        shown = [
+            event
+            for event in referee.steps[-1].events
+            if isinstance(event, CardDrawn | CardRevealed)
+        ]
         public |= {event.face for event in shown if event.audience & SPECTATOR}
         hidden = {p.card.name for p in state.pieces.values() if p.named} - public
-        told = " ".join(sentences(referee.steps[-1], SPECTATOR))
+        told = " ".join(sentences(referee.steps[-1].events, state.setup, SPECTATOR))
         for name in sorted(public, key=len, reverse=True):
             told = told.replace(name, "")
         assert [name for name in hidden if name in told] == []

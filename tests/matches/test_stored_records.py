@@ -21,7 +21,7 @@ ENDINGS = {
 @pytest.mark.parametrize("path", sorted(STORED.iterdir()), ids=lambda path: path.stem)
 def test_an_old_record_plays_out_as_it_did_with_none_of_the_halls_cards(path):
     hearing = judge_record(path.read_text(encoding="utf-8"), lambda game: CardBox())
-    assert (hearing.refusal, hearing.state.outcome.reason) == (None, ENDINGS[path.stem])
+    assert (hearing.refusal, hearing.state.ending) == (None, ENDINGS[path.stem])
 
 
 def test_every_game_has_an_old_record():

@@ -32,8 +32,7 @@ class Command(HallCommand):
             if hearing.unreadable:
                 return Report(headline, verdict, Exit.UNREADABLE)
         else:
-            outcome = hearing.state.outcome
-            headline = f"{path}: legal. {outcome.reason if outcome else 'The game is not over.'}"
+            headline = f"{path}: legal. {hearing.state.ending or 'The game is not over.'}"
         text = "\n".join([headline, *map(_seat_line, verdict["seats"])])
         return Report(text, verdict, Exit.AGAINST_THE_RULES if refusal else Exit.FINE)
 

@@ -62,4 +62,8 @@ class Table:
 
     @property
     def log(self):
-        return [told for step in self.referee.steps for told in sentences(step, SPECTATOR)]
+        return [
+            told
+            for step in self.referee.steps
+            for told in sentences(step.events, self.referee.state.setup, SPECTATOR)
+        ]

@@ -32,7 +32,7 @@ def test_every_row_of_examples_is_run():
 
 def test_the_record_is_a_whole_legal_game():
     state = judged(RECORD)
-    assert state.outcome.reason == "Ben has no stamina left: Ana wins."
+    assert state.ending == "Ben has no stamina left: Ana wins."
     ana, ben = (
         {n: [p.card.name for p in z.pieces] for n, z in s.zones.items()} for s in state.seats
     )

@@ -19,7 +19,7 @@ def place(game, *cards):
     """Each card is placed by the seat whose turn it is, once the leaders have passed."""
     for card in cards:
         ahead = copy(game.state)
-        while lapse := GAME.rules.lapse(ahead):
+        while lapse := GAME.rules.default_move(ahead):
             GAME.rules.apply(ahead, lapse)
         game.play(f"{ahead.seats[GAME.rules.acting(ahead)[0]].name}: play {card}")
     return game

@@ -1,0 +1,23 @@
+"""The kinds of message that any game may log."""
+
+from games.core.messages import kind
+
+#: A sentence as it was stored before messages were data, with players' names in it.
+TEXT = kind("text", "{0}")
+
+TURN = kind("turn", "Turn {amount}: {source}.")
+DRAWS = kind("draws", "{source} draws {amount:a card}.")
+DREW = kind("drew", "{source} drew {details}.")
+MANUAL = kind("manual", "The players apply the text of {source} themselves.")
+
+FORCED = kind("forced", "The next move is forced through.")
+ADJUSTED = kind("adjusted", "{target}: {0} is adjusted from {1} to {amount}.")
+MOVED = kind("moved", "{0} is moved from {source}{1} to {target}{2}.")
+DEFINED = kind("defined", "{source} describes a card that the hall lacks: {target}.")
+UNDONE = kind("undone", "The last move is taken back.")
+UNDONE_SEVERAL = kind("undone several", "The last {amount} moves are taken back.")
+
+WINS = kind("wins", "{source} wins.")
+DRAWN_GAME = kind("drawn game", "the game is a draw.")
+CONCEDES = kind("concedes", "{source} concedes")
+GOES_TO = kind("goes to", "the game goes to {source:team}.")

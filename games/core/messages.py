@@ -1,0 +1,86 @@
+"""A game's log as data. The words are put in when it is read, so they can change, as names can."""
+
+from collections.abc import Sequence
+from string import Formatter
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from games.core.setup import Setup
+
+#: A seat by its number, a piece by its id and name, or a card by its name.
+Mention: TypeAlias = int | tuple[int, str] | str | None
+
+_SENTENCES: dict[str, str] = {}
+
+
+class Message(Struct, array_like=True, omit_defaults=True, gc=False, tag="message"):
+    """An event that changes nothing, and tells what the others mean."""
+
+    kind: str
+    source: Mention = None
+    target: Mention = None
+    amount: int | None = None
+    details: tuple[int | str, ...] = ()
+    #: None is everyone.
+    audience: int | None = None
+
+
+def kind(name: str, sentence: str) -> str:
+    """Declares a kind of message. Its name is stored with games, and so must never be dropped.
+
+    The sentence may have `{source}`, `{target}`, `{amount}`, the details as `{0}` and `{1}`, and
+    all of those as `{details}`. After a colon stand `seat` for a detail that is a seat's number,
+    `team` for a seat's whole team, `a card` or `1 point` for a counted noun, `and` for details
+    that are joined so, and the usual formats of numbers.
+    """
+    if _SENTENCES.setdefault(name, sentence) != sentence:
+        raise ValueError(f'Two kinds of message are named "{name}".')
+    return name
+
+
+def sentence(message: Message, setup: Setup) -> str:
+    return _Writer(setup).format(
+        _SENTENCES[message.kind],
+        *message.details,
+        source=_Mentioned(message.source),
+        target=_Mentioned(message.target),
+        amount=message.amount,
+        details=message.details,
+    )
+
+
+def ending(why: Sequence[Message], setup: Setup) -> str:
+    """The last message is the verdict, and any before it are its causes."""
+    *causes, verdict = (sentence(message, setup) for message in why)
+    return f"{' and '.join(causes)}: {verdict}" if causes else verdict
+
+
+class _Mentioned(Struct):
+    who: Mention
+
+
+class _Writer(Formatter):
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        if isinstance(value, _Mentioned):
+            return self._name(value.who, format_spec)
+        if isinstance(value, tuple):
+            return (" and " if format_spec == "and" else ", ").join(map(str, value))
+        if isinstance(value, int) and format_spec in ("seat", "team"):
+            return self._name(value, format_spec)
+        if isinstance(value, int) and " " in format_spec:
+            return format_spec if value == 1 else f"{value} {format_spec.partition(' ')[2]}s"
+        return format(value, format_spec)
+
+    def _name(self, who: Mention, format_spec: str) -> str:
+        if not isinstance(who, int):
+            return who[1] if isinstance(who, tuple) else who or ""
+        seats, teams = self._setup.seats, self._setup.teams
+        if format_spec != "team":
+            return seats[who]
+        return " & ".join(
+            name for name, team in zip(seats, teams, strict=True) if team == teams[who]
+        )
