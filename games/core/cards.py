@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import cached_property
 from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
 from files.names import fold, near
+from games.core.language.text import KnownWords
 
 
 class Card(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
@@ -24,6 +26,11 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     sample: bool = False
     #: For a card that only an effect makes, what tells it from others of its name, such as "2/1".
     token: str = ""
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        """Its species, classes and faction, as cards' texts speak of them: folded and singular."""
+        return frozenset()
 
     @property
     def key(self) -> str:
@@ -60,14 +67,28 @@ class Catalog(Protocol[CardT_co]):
 
     def all(self) -> Sequence[CardT_co]: ...
 
+    def printings(self, name: str) -> Sequence[Printing]:
+        """Empty where they are not known."""
+
+    def known_words(self) -> KnownWords:
+        """The species, classes and names that a new card's text may use."""
+
 
 class CardBox(Generic[CardT]):
     """A catalog held in memory. What it lacks, it asks of the catalog `behind` it."""
 
-    def __init__(self, cards: Iterable[CardT] = (), behind: Catalog[CardT] | None = None) -> None:
+    def __init__(
+        self,
+        cards: Iterable[CardT] = (),
+        behind: Catalog[CardT] | None = None,
+        printings: Iterable[tuple[CardT, Printing]] = (),
+    ) -> None:
         self._cards = {fold(card.name): card for card in cards}
         self._as_spelled = {card.name: card for card in self._cards.values()}
         self._behind = behind
+        self._printings: dict[str, list[Printing]] = {}
+        for card, printing in printings:
+            self._printings.setdefault(fold(card.name), []).append(printing)
 
     def find(self, name: str) -> CardT | None:
         if name in self._as_spelled:
@@ -83,3 +104,16 @@ class CardBox(Generic[CardT]):
     def all(self) -> list[CardT]:
         further = self._behind.all() if self._behind else []
         return list(({fold(card.name): card for card in further} | self._cards).values())
+
+    def printings(self, name: str) -> Sequence[Printing]:
+        if fold(name) in self._cards or self._behind is None:
+            return self._printings.get(fold(name), ())
+        return self._behind.printings(name)
+
+    def known_words(self) -> KnownWords:
+        kinds = self._behind.known_words().kinds if self._behind else frozenset()
+        return KnownWords(kinds.union(*(card.kinds for card in self._cards.values())), self._name_of)
+
+    def _name_of(self, phrase: str) -> str | None:
+        card = self.find(phrase)
+        return card.name if card else None

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import filterfalse
+from typing import Any
 
 from games.core.cards import CardT
+from games.core.decks import CASUAL, DeckLine, DeckRules
 from games.core.errors import IllegalMove, Source
 from games.core.events import NOBODY
-from games.core.pieces import UNNAMED, Piece, Zone
+from games.core.pieces import UNNAMED, Piece, Seat, Zone
 from games.core.setup import UNLISTED
 from games.core.state import State
 
@@ -22,7 +24,9 @@ def open_deck(
     return state.open(name, seat, NOBODY, len(names), names)
 
 
-def ensure_holds(state: State[CardT], zone: Zone[CardT], card: CardT) -> None:
+def ensure_holds(
+    state: State[CardT], zone: Zone[CardT], card: CardT, rules: DeckRules[CardT] | None = None
+) -> None:
     """Refuses a card that, by all that the engine knows, cannot be in this zone."""
     if any(piece.card.name == card.name for piece in zone.pieces):
         return
@@ -33,6 +37,8 @@ def ensure_holds(state: State[CardT], zone: Zone[CardT], card: CardT) -> None:
     if not unknown:
         raise IllegalMove(f"{holder} has no {card.name} in {zone.name}.", "not-held")
     ensure_listed(state, unknown[0].origin, card)
+    if rules:
+        ensure_a_legal_deck_holds(rules, state, unknown[0].origin, card)
 
 
 def ensure_listed(state: State[CardT], deck: Zone[CardT], card: CardT) -> None:
@@ -45,6 +51,35 @@ def ensure_listed(state: State[CardT], deck: Zone[CardT], card: CardT) -> None:
     if seen:
         message = f"That is one {card.name} too many: {whose} has {seen}, seen already."
     raise IllegalMove(message, "deck-list", Source.RULING)
+
+
+def ensure_a_legal_deck_holds(
+    rules: DeckRules[CardT], state: State[CardT], deck: Zone[CardT], card: CardT
+) -> None:
+    """Without a list, refuses a card that no legal deck holds beside those that this has shown.
+
+    What a judge has let in already is not held against it.
+    """
+    player = state.seats[deck.seat]
+    if deck.pool is not None or player.values.get("mixed_deck"):
+        return
+    printings = state.catalog.printings(card.name)
+    shown = [p.original or p.card for p in state.pieces.values() if p.origin is deck and p.named]
+    lines = [
+        DeckLine(each.name, 1, card=each, printings=printings if each.name == card.name else ())
+        for each in (*shown, card)
+    ]
+    before = list(rules.problems(rules.tally(lines[:-1], CASUAL), CASUAL))
+    for problem in rules.problems(rules.tally(lines, CASUAL), CASUAL):
+        if problem not in before:
+            message = f"No legal deck holds {card.name} beside what {player.name} has shown"
+            raise IllegalMove(f"{message}: {problem.message}", problem.rule, sample=card.sample)
+
+
+def mark_mixed(state: State[Any], seat: Seat[Any]) -> None:
+    """A card that was never part of this seat's deck goes into it, so it may hold anything."""
+    if seat.zones["deck"].pool is None:
+        state.set(seat, {"mixed_deck": True})
 
 
 def produce(state: State[CardT], zone: Zone[CardT], card: CardT) -> Piece[CardT]:

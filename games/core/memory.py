@@ -59,12 +59,14 @@ class LastingChange(_Stored, frozen=True):
     | ability | the card that gave it | the number of the rule |
     | control | | the seat to which it goes back |
     | silence | | |
+    | fired | the card of a trigger that works once a turn | the number of the rule |
     | taken | | the id of the piece that took it out of the game |
     """
 
     kind: Literal[
-        "add", "set", "keyword", "limit", "counter", "ability", "control", "silence", "taken"
-    ]
+        "add", "set", "keyword", "limit", "counter", "ability", "control", "silence", "fired",
+        "taken",
+    ]  # fmt: skip
     name: str = ""
     amount: int = 0
     #: None is for good.

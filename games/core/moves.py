@@ -46,6 +46,16 @@ class Word(Move, frozen=True, gc=False):
         return Phrase(self.verb)
 
 
+class Answer(Move, frozen=True, gc=False):
+    """An answer to a question that a card or the rules put."""
+
+    verb: str
+    option: Term
+
+    def phrase(self) -> Phrase:
+        return Phrase(self.verb, (self.option,))
+
+
 def write_term(state: State[Any], term: Term, *, short: bool = False) -> str:
     if isinstance(term, Piece):
         return (short_reference if short else piece_reference)(state, term)

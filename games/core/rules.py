@@ -1,7 +1,7 @@
 """What a game must say for the engine to judge it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from games.core import log
@@ -84,6 +84,10 @@ class Rules(ABC, Generic[CardT]):
     def needless(self, state: State[CardT], line: Line) -> bool:
         """Whether the line only says what has happened already, and so changes nothing."""
         return line.verb == "end" and state.outcome is not None
+
+    def answer_labels(self, state: State[CardT]) -> Mapping[str, str]:
+        """What to call each word that answers the present question, such as a mode's number."""
+        return {}
 
     def forcing(self, move: Move) -> str:
         """The kind of message that goes ahead of a move made although the rules refuse it."""

@@ -39,14 +39,16 @@ class Samples(Generic[CardT]):
     def printings(self) -> list[tuple[CardT, Printing]]:
         schema = self._schema
         with self.sheet.open(encoding="utf-8", newline="") as file:
-            return [
-                (replace(schema.read(row), sample=True), schema.read_printing(row, SAMPLE_SET))
-                for row in csv.DictReader(file)
-            ]
+            rows = [(schema.read_columns(row), row) for row in csv.DictReader(file)]
+        known = CardBox(card for card, _ in rows).known_words()
+        return [
+            (replace(schema.compile(card, known), sample=True), schema.read_printing(row, SAMPLE_SET))
+            for card, row in rows
+        ]
 
     @cached_property
     def catalog(self) -> CardBox[CardT]:
-        return CardBox(card for card, _ in self.printings)
+        return CardBox((card for card, _ in self.printings), printings=self.printings)
 
     @cached_property
     def decks(self) -> list[SampleDeck]:

@@ -10,7 +10,9 @@ from typing import Any, Generic, Literal
 from files.names import did_you_mean, fold, near, tidy
 from files.numbers import whole_number
 from games.core.cards import CardT, Printing, PrintingKind
+from games.core.language.text import KnownWords, Unread
 
+NOTHING_KNOWN = KnownWords()
 MAX_NAME_LENGTH = 120
 MAX_TEXT_LENGTH = 2000
 _BLANKS = frozenset({"", "-", "n/a", "none"})
@@ -135,20 +137,30 @@ class CardSchema(ABC, Generic[CardT]):
     columns: tuple[Column, ...]
     rarities: tuple[str, ...] = ("common",)
     rarity_synonyms: Mapping[str, str] = {}
-    #: Raised when the text grammar grows, so that stored cards are compiled again.
-    grammar_version: int = 1
     #: What players call the number that `cost` gives.
     cost_name: str = "cost"
 
     @abstractmethod
     def build(self, values: dict[str, Any]) -> CardT:
-        """The card with these column values, its text compiled. Raises BadCard."""
+        """The card with these column values, its text not yet read. Raises BadCard."""
+
+    def compile(self, card: CardT, known: KnownWords) -> CardT:
+        """The card, with what today's grammar makes of its text."""
+        return card
+
+    def unread(self, card: CardT) -> tuple[Unread, ...]:
+        """The sentences that are left to the players."""
+        return ()
+
+    def nearest_wording(self, card: CardT, sentence: str, known: KnownWords) -> str:
+        """One that works, for a sentence that is unread."""
+        return ""
 
     @abstractmethod
     def face(self, card: CardT) -> Face: ...
 
     def explain(self, card: CardT) -> list[str]:
-        """How the engine understood the card's text, a sentence for each effect."""
+        """What the card plays as: its program in English, a line for each ability."""
         return []
 
     def cost(self, card: CardT) -> int | None:
@@ -170,7 +182,11 @@ class CardSchema(ABC, Generic[CardT]):
             Column("number", "line", "Its number in the set.", aliases=("collector number", "no")),
         )  # fmt: skip
 
-    def read(self, cells: Mapping[str, str]) -> CardT:
+    def read(self, cells: Mapping[str, str], known: KnownWords = NOTHING_KNOWN) -> CardT:
+        return self.compile(self.read_columns(cells), known)
+
+    def read_columns(self, cells: Mapping[str, str]) -> CardT:
+        """A sheet is read so first, since its cards' texts may speak of each other."""
         return self.build(read_cells(self.columns, cells))
 
     def write(self, card: CardT) -> dict[str, str]:

@@ -1,29 +1,65 @@
 """A Mythrel card and its columns."""
 
+from functools import cached_property
 from typing import Any
 
-from games.core.cards import Card
-from games.core.cardtext import NotUnderstood
-from games.core.schema import NAME, TEXT, BadCard, CardSchema, Column, Face
-from games.mythrel.cardtext import compile_text
-from games.mythrel.effects import Aim, Buff, Effect, Keyword, Who
+from games.core.language import program as g
+from games.core.language.cards import PLAYS_AS, TextCard, TextSchema
+from games.core.language.compiler import Body
+from games.core.language.phrases import Occurrence, Pick, Ref, Selector, Stat
+from games.core.language.text import kinds_in
+from games.core.language.walking import walk, with_part_replaced
+from games.core.schema import NAME, TEXT, BadCard, Column, Face
+from games.mythrel.words import LANGUAGE
 
 CREATURE, SPELL, EQUIPMENT = "creature", "spell", "equipment"
+KEYWORDS = ("Blocker", "Swift", "Ward", "Toxic", "Frost")
+
+_OWN_CREATURE = Selector(Pick.TARGET, (CREATURE,), Ref.YOU)
 
 
-class MythrelCard(Card, frozen=True, kw_only=True, omit_defaults=True):
+class MythrelCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
+    language = LANGUAGE
+
     cost: int = 0
     life_cost: int | None = None
     attack: int | None = None
     defense: int | None = None
     keywords: tuple[str, ...] = ()
+    species: str = ""
     #: The card's own limit of copies, in place of the usual ones.
     limit: int | None = None
-    aim: Aim | None = None
-    effects: tuple[Effect, ...] = ()
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        return frozenset(kinds_in(self.species))
+
+    @cached_property
+    def aimed(self) -> Body | None:
+        """The effects whose first target is named as the card is played."""
+        summons = [each.rule.body for each in self.code.own.get(Occurrence.ENTERS, ())]
+        return next((body for body in (self.code.play.body, *summons) if body.first), None)
+
+    def with_columns(self, program: g.Program) -> g.Program:
+        if self.keywords:
+            program = (*program, g.Keywords(tuple(word.lower() for word in self.keywords)))
+        return self._as_equipment(program) if self.type == EQUIPMENT else program
+
+    def _as_equipment(self, program: g.Program) -> g.Program:
+        """It is played at a creature. A bonus in both its text and its columns counts once."""
+        effects = next((each.effects for each in program if isinstance(each, g.OnPlay)), ())
+        parts = list(walk(effects))
+        target = next((p for p in parts if isinstance(p, Selector) and p.pick is Pick.TARGET), None)
+        bonus = g.Add(Stat.ATTACK, self.attack or 0), g.Add(Stat.DEFENSE, self.defense or 0)
+        if (self.attack or self.defense) and not any(isinstance(p, g.Add) for p in parts):
+            rest = with_part_replaced(effects, target, Ref.THAT) if target else effects
+            effects = (g.Modify(target or _OWN_CREATURE, bonus), *rest)
+        elif target is None:
+            effects = (g.Choose(_OWN_CREATURE), *effects)
+        return (g.OnPlay(effects), *(each for each in program if not isinstance(each, g.OnPlay)))
 
 
-class MythrelSchema(CardSchema[MythrelCard]):
+class MythrelSchema(TextSchema[MythrelCard]):
     card_type = MythrelCard
     rarities = ("common", "uncommon", "rare", "mythical", "exotic")
     rarity_synonyms = {"mythic": "mythical", "mythic rare": "mythical"}
@@ -46,10 +82,15 @@ class MythrelSchema(CardSchema[MythrelCard]):
         ),
         Column(
             "keywords", "choices", "A creature's keywords.",
-            choices=tuple(keyword.value for keyword in Keyword), aliases=("kw", "keyword"),
+            choices=KEYWORDS, aliases=("kw", "keyword"),
+        ),
+        Column(
+            "species", "line", 'What a creature is, such as "Beast", for texts that speak of it.',
+            aliases=("race", "tribe", "sub type", "subtype"),
         ),
         Column("limit", "number", "The card's own limit of copies in a deck.", least=1),
         TEXT,
+        PLAYS_AS,
     )  # fmt: skip
 
     def build(self, values: dict[str, Any]) -> MythrelCard:
@@ -59,13 +100,6 @@ class MythrelSchema(CardSchema[MythrelCard]):
             values["defense"] = 1 if values["defense"] is None else values["defense"]
         if problems := _problems(values):
             raise BadCard(problems)
-        if values["text"]:
-            try:
-                values |= compile_text(values["text"], values["name"], values["type"])._asdict()
-            except NotUnderstood as error:
-                values["manual"] = str(error)
-        if values["type"] == EQUIPMENT:
-            values |= _equipment(values)
         return MythrelCard(**values)
 
     def face(self, card: MythrelCard) -> Face:
@@ -75,11 +109,8 @@ class MythrelSchema(CardSchema[MythrelCard]):
         elif card.attack or card.defense:
             stats = f"+{card.attack or 0}/+{card.defense or 0}"
         cost = f"{card.life_cost} life" if card.life_cost else str(card.cost)
-        return Face(cost, card.type.title(), card.keywords, stats, card.type)
-
-    def explain(self, card: MythrelCard) -> list[str]:
-        aimed = [f"Is played at {card.aim}."] if card.aim else []
-        return aimed + [str(effect) for effect in card.effects]
+        type_line = " · ".join(filter(None, [card.type.title(), card.species]))
+        return Face(cost, type_line, card.keywords, stats, card.type)
 
     def cost(self, card: MythrelCard) -> int:
         return card.cost
@@ -96,12 +127,3 @@ def _problems(values: dict[str, Any]) -> dict[str, str]:
     if values["type"] == SPELL:
         problems |= {key: f"A spell has no {key}." for key in ("attack", "defense") if values[key]}
     return problems
-
-
-def _equipment(values: dict[str, Any]) -> dict[str, Any]:
-    """Its bonus may be in its text or in its columns. Given in both, it counts once."""
-    effects = values.get("effects", ())
-    bonus = Buff(Who.TARGET, values["attack"] or 0, values["defense"] or 0)
-    if (bonus.attack or bonus.defense) and not any(isinstance(each, Buff) for each in effects):
-        effects = (bonus, *effects)
-    return {"aim": Aim.OWN_CREATURE, "effects": effects}

@@ -1,18 +1,18 @@
 """Attacks."""
 
 from games.core.errors import IllegalMove, Source
+from games.core.events import Happened
+from games.core.language.board import Hit
+from games.core.language.damage import deal_damage
+from games.core.language.index import index_of
+from games.core.language.phrases import Occurrence
+from games.core.language.program import Limit
+from games.core.language.triggers import is_waiting, signal
+from games.core.memory import SeatRef
 from games.core.pieces import Piece
-from games.mythrel.damage import bury_the_dead, deal_damage, freeze, poison, survives
-from games.mythrel.position import (
-    Attack,
-    Creature,
-    Player,
-    State,
-    Target,
-    creatures,
-    name_of,
-    opponent_of,
-)
+from games.mythrel import log
+from games.mythrel.position import Attack, Creature, Player, State, Target, creatures, opponent_of
+from games.mythrel.verbs import VERBS, freeze, poison
 
 #: What keeps a creature from attacking: the rule's code, whose rule it is, and how to say it.
 _HINDRANCES = {
@@ -20,54 +20,120 @@ _HINDRANCES = {
     "thawing": ("frozen", Source.PUBLISHER, "is frozen, and thaws when this turn ends"),
     "attacked": ("one-attack", Source.RULING, "has attacked already this turn"),
 }
+_ATTACKS = Occurrence.ATTACKS.value
 
 
 def is_ready(creature: Creature) -> bool:
-    return not any(map(creature.values.get, _HINDRANCES))
+    values = creature.values
+    if values["asleep"] or values.get("attacked") or values.get("thawing"):
+        return False
+    return not ("limits" in values and Limit.CANT_ATTACK in values["limits"])
 
 
 def attack_targets(defender: Player) -> list[Target]:
-    blockers: list[Target] = [c for c in creatures(defender) if c.values.get("blocker")]
-    return blockers or [*creatures(defender), defender]
+    open_to_attack = [
+        creature
+        for creature in creatures(defender)
+        if not ("limits" in creature.values and Limit.CANT_BE_ATTACKED in creature.values["limits"])
+    ]
+    if blockers := list[Target](c for c in open_to_attack if c.values.get("blocker")):
+        return blockers
+    sheltered = "limits" in defender.values and Limit.CANT_BE_ATTACKED in defender.values["limits"]
+    return [*open_to_attack] if sheltered else [*open_to_attack, defender]
+
+
+def attacks(player: Player, defender: Player) -> list[Attack]:
+    if not (attackers := list(filter(is_ready, creatures(player)))):
+        return []
+    if "limits" in player.values and Limit.CANT_ATTACK in player.values["limits"]:
+        return []
+    targets, seat = attack_targets(defender), player.id
+    return [
+        Attack(seat, attacker, target)
+        for attacker in attackers
+        for target in targets
+        if not (target is defender and _keeps_off_players(attacker))
+    ]
+
+
+def _keeps_off_players(creature: Creature) -> bool:
+    return "limits" in creature.values and Limit.CANT_ATTACK_PLAYERS in creature.values["limits"]
 
 
 def check_attack(state: State, move: Attack) -> None:
     player, attacker, target = state.seats[move.seat], move.attacker, move.target
-    name, defender = attacker.card.name, opponent_of(state, player)
+    name, defender, sample = attacker.name, opponent_of(state, player), attacker.card.sample
     if attacker not in creatures(player):
         raise IllegalMove(f"{name} is not one of {player.name}'s creatures.", "controller")
     for flag, (rule, source, why) in _HINDRANCES.items():
         if attacker.values.get(flag):
-            raise IllegalMove(f"{name} {why}.", rule, source, sample=attacker.card.sample)
+            raise IllegalMove(f"{name} {why}.", rule, source, sample=sample)
     if target is not defender and target not in creatures(defender):
         raise IllegalMove(
             f"{name} can attack only {defender.name} or one of {defender.name}'s creatures.",
             "attack-target",
         )
-    if target not in (allowed := attack_targets(defender)):
-        names = " and ".join(dict.fromkeys(map(name_of, allowed)))
+    allowed = attack_targets(defender)
+    blockers = [each for each in allowed if isinstance(each, Piece) and each.values.get("blocker")]
+    if blockers and target not in allowed:
+        names = " and ".join(dict.fromkeys(each.name for each in blockers))
         message = f"{names} is a Blocker, so {name} must attack it first."
-        if len(allowed) > 1:
+        if len(blockers) > 1:
             message = f"{defender.name} has Blockers ({names}), so {name} must attack one first."
-        sample = any(isinstance(each, Piece) and each.card.sample for each in allowed)
-        raise IllegalMove(message, "blocker", sample=sample)
+        raise IllegalMove(message, "blocker", sample=any(each.card.sample for each in blockers))
+    if move not in attacks(player, defender):
+        message = f"A card's text keeps {name} from attacking {target.name}."
+        raise IllegalMove(message, "card-text", sample=sample)
 
 
 def attack(state: State, move: Attack) -> None:
     attacker, target = move.attacker, move.target
-    state.say(f"{state.seats[move.seat].name} attacks {name_of(target)} with {attacker.card.name}.")
-    state.set(attacker, attacked=1)
-    if isinstance(target, Piece):
-        _strike(state, attacker, target)
-        _strike(state, target, attacker)
-        bury_the_dead(state)
+    state.log(log.ATTACKS, attacker.mention, target.mention, None, (move.seat,))
+    state.set(attacker, {"attacked": 1})
+    state.note(Happened(_ATTACKS, state.values["turn"], move.seat))
+    if (state.index or index_of(VERBS, state)).triggers:
+        signal(VERBS, state, Occurrence.ATTACKS, attacker, target)
+        signal(VERBS, state, Occurrence.ATTACKED, target, attacker)
+        if is_waiting(state):
+            state.set(state, {"then": "strike", "attack": (attacker.reference, target.reference)})
+            return
+    _exchange_blows(state, attacker, target)
+
+
+def strike(state: State) -> None:
+    """The attack that waited for its triggers."""
+    assert state.values["attack"]
+    attacking, attacked = state.values["attack"]
+    state.set(state, {"attack": None})
+    attacker = state.find(attacking)
+    target = state.seats[attacked.id] if isinstance(attacked, SeatRef) else state.find(attacked)
+    if attacker and target:
+        _exchange_blows(state, attacker, target)
     else:
-        deal_damage(state, target, attacker.values["attack"])
+        state.log(log.ATTACK_FAILS)
 
 
-def _strike(state: State, striker: Creature, struck: Creature) -> None:
-    if deal_damage(state, struck, striker.values["attack"]) and survives(struck):
-        if striker.values.get("toxic"):
+def _exchange_blows(state: State, attacker: Creature, target: Target) -> None:
+    if not isinstance(target, Piece):
+        deal_damage(VERBS, state, target, attacker.values["attack"], Hit(attacker, True))
+        return
+    _hit(state, attacker, target)
+    limited = "limits" in attacker.values or "limits" in target.values
+    if not limited or _strikes_back(target, attacker):
+        _hit(state, target, attacker)
+    if (state.index or index_of(VERBS, state)).triggers:
+        signal(VERBS, state, Occurrence.DEFENDS, target, attacker)
+
+
+def _strikes_back(creature: Creature, attacker: Creature) -> bool:
+    unanswered = Limit.CANT_BE_DEFENDED in attacker.values.get("limits", ())
+    return not (unanswered or Limit.CANT_DEFEND in creature.values.get("limits", ()))
+
+
+def _hit(state: State, striker: Creature, struck: Creature) -> None:
+    values = striker.values
+    if deal_damage(VERBS, state, struck, values["attack"], Hit(striker, True)):
+        if values.get("toxic") and not VERBS.is_dying(struck):
             poison(state, struck)
-        if striker.values.get("frost"):
+        if values.get("frost") and not VERBS.is_dying(struck):
             freeze(state, struck)

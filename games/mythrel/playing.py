@@ -1,168 +1,169 @@
-"""Playing a card: its cost, its target and its effects."""
+"""Playing a card: its cost and its first target."""
 
 from collections.abc import Sequence
 
+from games.core import log as core_log
 from games.core.errors import IllegalMove, Source
-from games.core.hidden import ensure_holds, produce
-from games.core.pieces import Piece, Seat
-from games.mythrel import effects as fx
-from games.mythrel.cards import CREATURE, EQUIPMENT, SPELL, MythrelCard
-from games.mythrel.damage import bury_the_dead, deal_damage, destroy, freeze, poison
-from games.mythrel.effects import Aim, Effect, Keyword, Who
+from games.core.hidden import ensure_holds
+from games.core.language.compiler import Body
+from games.core.language.moving import enter_play, move_into_play, note_played
+from games.core.language.phrases import Occurrence, Place
+from games.core.language.prices import (
+    held_copy,
+    price,
+    prices_vary,
+    take_from_hand,
+    use_up_discounts,
+)
+from games.core.language.program import Limit
+from games.core.language.resolving import begin
+from games.core.language.run import frame_for, run_for
+from games.core.language.triggers import signal, work_of
+from games.core.memory import Frame
+from games.core.moves import Move
+from games.mythrel import log
+from games.mythrel.cards import CREATURE, EQUIPMENT, MythrelCard
 from games.mythrel.position import (
+    ITSELF,
     MAX_CREATURES,
+    Aim,
     Creature,
     Play,
     Player,
     State,
-    Target,
     all_creatures,
     creatures,
-    name_of,
-    opponent_of,
 )
-from games.mythrel.turns import draw
+from games.mythrel.verbs import VERBS
+
+_NO_TARGET: Sequence[Aim] = (None,)
 
 
-def can_afford(player: Player, card: MythrelCard) -> bool:
-    return card.cost <= player.values["mana"] and (card.life_cost or 0) <= player.values["life"]
+def mana_cost(state: State, player: Player, card: MythrelCard, prices_differ: bool) -> int:
+    """A card that costs life costs no mana, whatever changes costs."""
+    if card.life_cost or not (prices_differ or card.code.own_prices):
+        return card.cost
+    return price(VERBS, state, held_copy(state, player, card), card.cost, ("", "mana"))
 
 
-def has_room(player: Player, card: MythrelCard) -> bool:
-    return card.type != CREATURE or len(creatures(player)) < MAX_CREATURES
+def plays(state: State, player: Player, might_hold: Sequence[MythrelCard]) -> list[Move]:
+    moves: list[Move] = []
+    values, seat = player.values, player.id
+    if "limits" in values and Limit.CANT_PLAY in values["limits"]:
+        return moves
+    mana, full = values["mana"], len(creatures(player)) >= MAX_CREATURES
+    differ = prices_vary(VERBS, state, player)
+    for card in player.zones["hand"].faces(might_hold):
+        plain = not (differ or card.code.own_prices)
+        if (card.cost if plain else mana_cost(state, player, card, differ)) > mana:
+            continue
+        if (card.life_cost or 0) > values["life"] or (full and card.type == CREATURE):
+            continue
+        if not (card.code.play.terms and _unmet_terms(state, player, card)):
+            for target in play_targets(state, player, card):
+                moves.append(Play(seat, card, target))
+    return moves
 
 
-def play_targets(state: State, player: Player, card: MythrelCard) -> Sequence[Target | None]:
+def _unmet_terms(state: State, player: Player, card: MythrelCard) -> bool:
+    return not card.code.play.is_possible(run_for(VERBS, state, held_copy(state, player, card)))
+
+
+def play_targets(state: State, player: Player, card: MythrelCard) -> Sequence[Aim]:
     """What the card may be played at, with None for nothing."""
-    targets: Sequence[Target]
-    match card.aim:
-        case None:
-            return [None, *all_creatures(state), *state.seats] if card.manual else [None]
-        case Aim.CREATURE:
-            targets = all_creatures(state)
-        case Aim.OWN_CREATURE:
-            targets = creatures(player)
-        case Aim.ENEMY_CREATURE:
-            targets = creatures(opponent_of(state, player))
-        case Aim.PLAYER:
-            targets = state.seats
-        case Aim.ANY:
-            targets = [*all_creatures(state), *state.seats]
-    # A creature is summoned even when its ability has nothing to act on.
-    return [None] if not targets and card.type == CREATURE else targets
+    body = card.aimed
+    if body is None or body.first is None:
+        return [None, *all_creatures(state), *state.seats] if card.manual else _NO_TARGET
+    piece, first = held_copy(state, player, card), body.first
+    run = run_for(VERBS, state, piece)
+    targets: list[Aim] = [*first.candidates(run)]
+    if card.type != CREATURE:
+        if len(body.needed) > 1 and not body.can_be_aimed(run):
+            return ()
+        return targets if body.needs_first else [None, *targets]
+    # A creature is summoned even when its ability has nothing else to act on.
+    if not (targets and body.needs_first):
+        targets.insert(0, None)
+    if first.selector.place is Place.PLAY and player in first.whose(run) and first.looks(run, piece):
+        targets.append(ITSELF)
+    return targets
 
 
 def check_play(state: State, move: Play) -> None:
     player, card = state.seats[move.seat], move.card
-    ensure_holds(state, player.zones["hand"], card)
-    if not can_afford(player, card):
-        total, price = ("life", card.life_cost) if card.life_cost else ("mana", card.cost)
-        message = (
-            f"{card.name} costs {price} {total}, and {player.name} has {player.values[total]}."
-        )
+    ensure_holds(state, player.zones["hand"], card, VERBS.deck_rules)
+    cost = card.life_cost or mana_cost(state, player, card, True)
+    total = "life" if card.life_cost else "mana"
+    if cost > (has := VERBS.total(player, total)):
+        message = f"{card.name} costs {cost} {total}, and {player.name} has {has}."
         raise IllegalMove(message, f"{total}-cost", sample=card.sample)
-    if not has_room(player, card):
+    if card.type == CREATURE and len(creatures(player)) >= MAX_CREATURES:
         message = f"{player.name} has {MAX_CREATURES} creatures, and there is no room for more."
         raise IllegalMove(message, "creature-limit")
+    if Limit.CANT_PLAY in player.values.get("limits", ()):
+        raise IllegalMove(f"A card's text keeps {player.name} from playing cards.", "card-text")
+    if _unmet_terms(state, player, card):
+        message = f"{player.name} cannot meet the terms that {card.name} sets for playing it."
+        raise IllegalMove(message, "card-text", sample=card.sample)
     if move.target not in (targets := play_targets(state, player, card)):
         source = Source.PUBLISHER if card.type == EQUIPMENT else Source.RULING
         raise IllegalMove(_wrong_target(move, targets), "target", source, sample=card.sample)
 
 
-def _wrong_target(move: Play, targets: Sequence[Target | None]) -> str:
-    card = move.card
-    if card.aim is None:
-        return f"{card.name} takes no target."
-    if move.target is not None:
-        return f"{card.name} is played at {card.aim}, which {name_of(move.target)} is not."
-    if targets:
-        return f"{card.name} needs a target: {card.aim}."
-    return f"{card.name} is played at {card.aim}, and there is none."
+def _wrong_target(move: Play, targets: Sequence[Aim]) -> str:
+    card, target = move.card, move.target
+    if card.aimed is None or card.aimed.first is None:
+        return f"{card.name} takes no target as it is played."
+    aim = card.language.describe(card.aimed.first.selector)
+    if not targets:
+        wanted = " and ".join(card.language.describe(each.selector) for each in card.aimed.needed)
+        return f"{card.name} is played at {wanted}, and there is none."
+    if target is None:
+        return f"{card.name} needs a target: {aim}."
+    name = card.name if isinstance(target, str) else target.name
+    return f"{card.name} is played at {aim}, which {name} is not."
 
 
 def play(state: State, move: Play) -> None:
-    player, card, target = state.seats[move.seat], move.card, move.target
-    piece = produce(state, player.zones["hand"], card)
-    state.say(f"{player.name} plays {card.name}{f' at {name_of(target)}' if target else ''}.")
-    if card.life_cost:
-        state.set(player, life=max(0, player.values["life"] - card.life_cost))
-        state.say(f"{player.name} pays {card.life_cost} life and has {player.values['life']}.")
-    elif card.cost:
-        state.set(player, mana=max(0, player.values["mana"] - card.cost))
+    player, card, aim = state.seats[move.seat], move.card, move.target
+    piece, action = take_from_hand(state, player, card), card.code.play
+    target = piece if isinstance(aim, str) else aim
+    if target:
+        state.log(log.PLAYS_AT, player.id, target.mention, None, (card.name,))
+    else:
+        state.log(log.PLAYS, player.id, (piece.id, card.name))
+    _pay(state, player, piece)
     if card.type == CREATURE:
-        state.move(piece, player.zones["field"])
-        arrive(state, piece)
+        move_into_play(state, piece, player.zones["field"])
+        enter_play(VERBS, state, piece)
     else:
         state.move(piece, player.zones["graveyard"])
-    for effect in card.effects:
-        for reached in _reach(state, effect.who, piece, move):
-            if isinstance(reached, Seat):
-                _affect_player(state, effect, reached)
-            elif reached.zone.name == "field":
-                _affect_creature(state, effect, reached, spell=card.type == SPELL)
-    if card.effects:
-        bury_the_dead(state)
+    frame = None
+    if action.body.steps or action.paying:
+        frame = frame_for(VERBS, state, piece)
+        frame.steps = action.body.steps + action.paying
+        begin(state, frame)
+    if (body := card.aimed) and body.first and (target or body.needs_first):
+        for aimed in [frame] if frame and body is action.body else _summoning(state, piece, body):
+            aimed.targets, aimed.forced = body.first.named_ahead(target, not target), True
+    note_played(VERBS, state, player, piece)
+    if card.type != CREATURE:
+        signal(VERBS, state, Occurrence.BURIED, piece)
     if card.manual:
-        state.say(f"The players apply the text of {card.name} themselves.")
+        state.set(state, {"manual": player.id})
+        state.log(core_log.MANUAL, card.name)
 
 
-def arrive(state: State, creature: Creature) -> None:
-    card = creature.card
-    flags = {keyword.lower(): 1 for keyword in card.keywords}
-    asleep = int("swift" not in flags)
-    body = {"attack": card.attack or 0, "defense": card.defense or 1}
-    state.set(creature, **body, damage=0, asleep=asleep, **flags)
+def _pay(state: State, player: Player, piece: Creature) -> None:
+    card = piece.card
+    if card.life_cost:
+        VERBS.pay(state, player, [("life", card.life_cost)])
+    elif cost := mana_cost(state, player, card, prices_vary(VERBS, state, player)):
+        state.set(player, {"mana": max(0, player.values["mana"] - cost)})
+    use_up_discounts(VERBS, state, piece)
 
 
-def _reach(state: State, who: Who, source: Piece[MythrelCard], move: Play) -> Sequence[Target]:
-    player = state.seats[move.seat]
-    if who is Who.TARGET:
-        return [move.target] if move.target else []
-    opponent = opponent_of(state, player)
-    reached: dict[Who, Sequence[Target]] = {
-        Who.THIS: [source],
-        Who.OWN: creatures(player),
-        Who.OTHER_OWN: [creature for creature in creatures(player) if creature is not source],
-        Who.ENEMIES: creatures(opponent),
-        Who.CREATURES: all_creatures(state),
-        Who.YOU: [player],
-        Who.OPPONENT: [opponent],
-        Who.PLAYERS: [player, opponent],
-    }
-    return list(reached[who])
-
-
-def _affect_player(state: State, effect: Effect, player: Player) -> None:
-    match effect:
-        case fx.Damage(amount=amount):
-            deal_damage(state, player, amount)
-        case fx.Draw(amount=amount):
-            draw(state, player, amount)
-        case fx.GainLife(amount=amount):
-            state.set(player, life=player.values["life"] + amount)
-            state.say(f"{player.name} gains {amount} life and has {player.values['life']}.")
-
-
-def _affect_creature(state: State, effect: Effect, creature: Creature, *, spell: bool) -> None:
-    name, values = creature.card.name, creature.values
-    match effect:
-        case fx.Damage(amount=amount):
-            deal_damage(state, creature, amount, spell=spell)
-        case fx.Destroy():
-            destroy(state, creature)
-        case fx.Buff(attack=attack, defense=defense):
-            attack, defense = max(0, values["attack"] + attack), max(0, values["defense"] + defense)
-            state.set(creature, attack=attack, defense=defense)
-            state.say(f"{name} is now {attack}/{defense}.")
-        case fx.SetValues(attack=attack, defense=defense):
-            state.set(creature, attack=attack, defense=defense, damage=0)
-            state.say(f"{name} is set to {attack}/{defense}.")
-        case fx.Grant(keyword=keyword):
-            state.set(creature, **{keyword.lower(): 1})
-            if keyword is Keyword.SWIFT:
-                state.set(creature, asleep=0)
-            state.say(f"{name} gains {keyword}.")
-        case fx.Poison():
-            poison(state, creature)
-        case fx.Freeze():
-            freeze(state, creature)
+def _summoning(state: State, creature: Creature, body: Body) -> list[Frame]:
+    """Its on-summon ability, which is waiting to resolve."""
+    waiting = work_of(state).triggers
+    return [f for f in waiting if f.this.id == creature.id and f.steps == body.steps][:1]

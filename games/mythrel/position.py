@@ -1,35 +1,86 @@
-"""Mythrel's names for the parts of a position, and its moves.
+"""Mythrel's names for the parts of a position, and its moves. A flag is 1 or 0."""
 
-The game's values are `turn` (0 during the mulligans), `active`, and `quiet` until the turn's first
-move. A seat has `life`, `mana`, `max_mana`, `decided` (on its opening hand), `decked_out`, and
-`out` once it has conceded and sits idle. A creature has `attack`, `defense`, `damage`, a flag for
-each keyword, and these:
-
-- `asleep`, until its controller's next turn;
-- `attacked`, during the turn in which it did;
-- `poisoned`;
-- `frozen` until its controller's next turn begins, and `thawing` during that turn.
-"""
-
-from typing import TypeAlias
+from typing import Final, Literal, TypeAlias, TypedDict
 
 from games.core import pieces, state
+from games.core.memory import PieceRef, Reference
 from games.core.moves import Move, Phrase
 from games.mythrel.cards import MythrelCard
 
-State: TypeAlias = state.State[MythrelCard]
-Player: TypeAlias = pieces.Seat[MythrelCard]
-Creature: TypeAlias = pieces.Piece[MythrelCard]
+#: What goes on once the triggers that are waiting have run.
+Continuation: TypeAlias = Literal["strike", "finish turn", "begin turn", "draw"]
+
+
+class GameValues(TypedDict, total=False):
+    #: 0 during the mulligans.
+    turn: int
+    active: int
+    #: Nobody has played or attacked yet in this turn.
+    quiet: int
+    then: Continuation | None
+    #: The attack that waits for its triggers.
+    attack: tuple[PieceRef, Reference] | None
+    #: The seat of a manual card that the last move played or took out of play.
+    manual: int | None
+    #: The seat that may yet apply a manual card, while somebody is about to lose.
+    last_word: int | None
+
+
+class PlayerValues(TypedDict, total=False):
+    life: int
+    mana: int
+    max_mana: int
+    #: On the opening hand.
+    decided: int
+    decked_out: int
+    #: A card has said that this player loses.
+    doomed: int
+    #: Has conceded, and sits idle.
+    out: int
+    shield: int
+    limits: tuple[str, ...]
+    mixed_deck: bool
+
+
+class CreatureValues(TypedDict, total=False):
+    attack: int
+    defense: int
+    damage: int
+    blocker: int
+    swift: int
+    ward: int
+    toxic: int
+    frost: int
+    limits: tuple[str, ...]
+    #: Until its controller's next turn.
+    asleep: int
+    #: It would be asleep but for a Swift that it was given.
+    roused: int
+    attacked: int
+    poisoned: int
+    #: Until its controller's next turn begins. During that turn it is `thawing`.
+    frozen: int
+    thawing: int
+    #: Damage to be prevented in this turn.
+    shield: int
+
+
+State: TypeAlias = state.State[MythrelCard, GameValues, PlayerValues, CreatureValues]
+Player: TypeAlias = pieces.Seat[MythrelCard, PlayerValues, CreatureValues]
+Creature: TypeAlias = pieces.Piece[MythrelCard, CreatureValues]
 Target: TypeAlias = Player | Creature
 
 STARTING_LIFE = 35
 MAX_MANA = 10
 MAX_CREATURES = 6
+#: As a target, the creature that is being played.
+ITSELF: Final = "itself"
+Aim: TypeAlias = Target | Literal["itself"] | None
 
 
 class Play(Move, frozen=True, gc=False):
     card: MythrelCard
-    target: Target | None = None
+    target: Aim = None
 
     def phrase(self) -> Phrase:
         return Phrase("play", (self.card,), self.target)
@@ -53,7 +104,3 @@ def all_creatures(state: State) -> list[Creature]:
 
 def opponent_of(state: State, player: Player) -> Player:
     return state.seats[1 - player.id]
-
-
-def name_of(target: Target) -> str:
-    return target.name if isinstance(target, pieces.Seat) else target.card.name

@@ -3,17 +3,37 @@
 from collections.abc import Sequence
 
 from files.names import fold
-from games.core.errors import IllegalMove, Source, UnreadableMove
-from games.core.moves import Move, Word
+from games.core.errors import IllegalMove, Refusal, Source, UnreadableMove
+from games.core.language import answers, asking
+from games.core.language.phrases import Place
+from games.core.language.text_rules import TextRules
+from games.core.moves import Answer, Move, Word
 from games.core.notation import Line
 from games.core.references import find_card, find_pieces, find_targets
-from games.core.rules import Rules
+from games.core.snapshots import copy
+from games.core.rules import ValueTypes
 from games.mythrel import turns
-from games.mythrel.cards import MythrelCard
-from games.mythrel.combat import attack, attack_targets, check_attack, is_ready
-from games.mythrel.damage import bury_the_dead, check_losses
-from games.mythrel.playing import arrive, can_afford, check_play, has_room, play, play_targets
-from games.mythrel.position import Attack, Creature, Play, Player, State, all_creatures, creatures
+from games.mythrel.adjusting import adjust
+from games.mythrel.cards import CREATURE, MythrelCard
+from games.mythrel.combat import attack, attacks, check_attack, is_ready
+from games.mythrel.evaluation import evaluate
+from games.mythrel.losing import check_losses
+from games.mythrel.playing import check_play, play, play_targets, plays
+from games.mythrel.position import (
+    ITSELF,
+    Aim,
+    Attack,
+    Creature,
+    CreatureValues,
+    GameValues,
+    Play,
+    Player,
+    PlayerValues,
+    State,
+    all_creatures,
+    creatures,
+)
+from games.mythrel.verbs import VERBS
 
 TURN_SECONDS = 60
 MULLIGAN_SECONDS = 30
@@ -22,54 +42,60 @@ _OPENING = ("keep", "mulligan")
 _IN_TURN = ("play", "attack", "end")
 #: Said at any time: a deck that nobody counted has run out, or both have at once.
 _DECKOUTS = ("deckout", "deckout both")
-_WORDS = (*_OPENING, "end", "concede", *_DECKOUTS)
+_DECLARATIONS = ("concede", *_DECKOUTS)
+#: The last word before a loss, from a player with a manual card.
+_PASS = "pass"
+_WORDS = (*_OPENING, "end", _PASS, *_DECLARATIONS)
 
 
-class MythrelRules(Rules[MythrelCard]):
+class MythrelRules(TextRules[MythrelCard]):
+    version = 2
+    board = VERBS
+    value_types = ValueTypes(GameValues, PlayerValues, CreatureValues)
     totals = ("life", "mana", "max_mana")
     piece_values = (
         "damage", "attack", "defense", "asleep", "attacked", "poisoned", "frozen", "thawing",
         "blocker", "ward", "toxic", "frost",
     )  # fmt: skip
-    play_zones = ("field",)
 
     def begin(self, state: State) -> None:
         turns.deal(state)
-        check_losses(state)
+        turns.advance(state)
 
     def acting(self, state: State) -> Sequence[int]:
-        if state.values["turn"]:
-            return (state.values["active"],)
+        values = state.values
+        if state.paused and state.paused.question:
+            return (state.paused.question.seat,)
+        if (seat := values.get("last_word")) is not None:
+            return (seat,)
+        if values["turn"]:
+            return (values["active"],)
         return [player.id for player in state.seats if not player.values["decided"]]
 
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[MythrelCard] = ()
     ) -> Sequence[Move]:
+        if state.paused:
+            return answers.answers(VERBS, state, seat, might_hold)
         if seat not in self.acting(state):
             return []
+        if state.values.get("last_word") is not None:
+            return [Word(seat, _PASS)]
         if not state.values["turn"]:
             return [Word(seat, verb) for verb in _OPENING]
         player = state.seats[seat]
-        moves: list[Move] = []
-        for card in player.zones["hand"].faces(might_hold):
-            if can_afford(player, card) and has_room(player, card):
-                for target in play_targets(state, player, card):
-                    moves.append(Play(seat, card, target))
-        if attackers := list(filter(is_ready, creatures(player))):
-            targets = attack_targets(state.seats[1 - seat])
-            for attacker in attackers:
-                for target in targets:
-                    moves.append(Attack(seat, attacker, target))
+        moves = plays(state, player, might_hold)
+        moves += attacks(player, state.seats[1 - seat])
         moves.append(Word(seat, "end"))
         return moves
 
     def read(self, state: State, line: Line) -> Sequence[Move]:
         seat, in_play = line.seat, all_creatures(state)
+        if line.verb in asking.VERBS:
+            return answers.read_answer(VERBS, state, line)
         if line.verb == "play":
             card = find_card(state, line.subject)
-            if not line.target:
-                return [Play(seat, card)]
-            return [Play(seat, card, each) for each in find_targets(state, line.target, in_play)]
+            return [Play(seat, card, each) for each in self._aims(state, line, card)]
         if line.verb == "attack":
             if not line.target:
                 raise UnreadableMove('An attack needs a target: "attack CARD -> TARGET".')
@@ -83,12 +109,36 @@ class MythrelRules(Rules[MythrelCard]):
         if words not in _WORDS or line.target:
             raise UnreadableMove(
                 f'"{words}" is not a move of Mythrel. The moves are play, attack, '
-                "end, keep, mulligan, concede and deckout."
+                "end, keep, mulligan, choose, discard, roll, show, pass, concede and deckout."
             )
         return [Word(seat, words)]
 
+    def _aims(self, state: State, line: Line, card: MythrelCard) -> Sequence[Aim]:
+        """A creature's own name means one that is in play, if it can, and else itself."""
+        if not line.target or fold(line.target) == ITSELF:
+            return [ITSELF if line.target else None]
+        first = card.aimed.first if card.aimed else None
+        among = all_creatures(state)
+        if first and first.selector.place is Place.GRAVEYARD:
+            among = [piece for each in state.seats for piece in each.zones["graveyard"].pieces]
+        own = [p for p in creatures(state.seats[line.seat]) if p.name == card.name]
+        names = [card.name, f"{card.name}#{len(own) + 1}"]
+        names += [f"{state.seats[line.seat].name}/{name}" for name in names]
+        itself = card.type == CREATURE and fold(line.target.replace('"', "")) in map(fold, names)
+        try:
+            found: list[Aim] = [*find_targets(state, line.target, among)]
+        except Refusal:
+            if not itself:
+                raise
+            return [ITSELF]
+        allowed = play_targets(state, state.seats[line.seat], card) if itself else found
+        return found if any(each in allowed for each in found) else [*found, ITSELF]
+
     def check(self, state: State, move: Move) -> None:
         verb, player = move.phrase().verb, state.seats[move.seat]
+        _ensure_possible(state, move)
+        if isinstance(move, Answer):
+            answers.check_answer(VERBS, state, move)
         if verb in _OPENING and player.values["decided"]:
             raise IllegalMove(
                 f"{player.name} has settled on a hand: there is one mulligan, before turn one.",
@@ -97,10 +147,7 @@ class MythrelRules(Rules[MythrelCard]):
         if self.is_out(state, move.seat):
             raise IllegalMove(f"{player.name} has conceded, and sits idle.", "out")
         if verb in _DECKOUTS:
-            for each in state.seats if verb == "deckout both" else [player]:
-                if (left := each.zones["deck"].stock) is not None:
-                    message = f"{each.name}'s deck is counted, and has {left} left."
-                    raise IllegalMove(message, "deck-out", Source.RULING)
+            _check_deckout(state.seats if verb == "deckout both" else [player])
         if verb in _IN_TURN:
             if not state.values["turn"]:
                 raise IllegalMove("Both players first keep their hand or mulligan.", "mulligan")
@@ -113,17 +160,23 @@ class MythrelRules(Rules[MythrelCard]):
             check_attack(state, move)
 
     def apply(self, state: State, move: Move) -> None:
+        values = state.values
+        if state.paused or values.get("last_word") is not None or type(move) is Answer:
+            _ensure_possible(state, move)
+        elif values.get("manual") is not None:
+            state.set(state, {"manual": None})
         if isinstance(move, Word):
             self._declare(state, move)
+        elif isinstance(move, Answer):
+            answers.give_answer(VERBS, state, move)
         else:
-            if state.values.get("quiet"):
-                state.set(state, quiet=0)
+            if values.get("quiet"):
+                state.set(state, {"quiet": 0})
             if isinstance(move, Play):
                 play(state, move)
             elif isinstance(move, Attack):
                 attack(state, move)
-        if state.outcome is None:
-            check_losses(state)
+        turns.advance(state)
 
     def _declare(self, state: State, move: Word) -> None:
         player = state.seats[move.seat]
@@ -133,45 +186,82 @@ class MythrelRules(Rules[MythrelCard]):
             turns.decide_on_hand(state, player, mulligan=move.verb == "mulligan")
         elif move.verb == "concede":
             turns.concede(state, player)
+        elif move.verb == _PASS:
+            check_losses(state, final=True)
         else:
             for each in state.seats if move.verb == "deckout both" else [player]:
-                state.set(each, decked_out=1)
+                state.set(each, {"decked_out": 1})
 
     def implied_move(self, state: State, line: Line | None) -> Move | None:
-        if line is None or line.verb not in _IN_TURN:
+        if state.paused or state.values.get("last_word") is not None:
+            meant = line and line.verb in (*_DECLARATIONS, _PASS)
+            return None if meant or self._answers(state, line) else self.default_move(state)
+        if line is None or line.verb not in (*_IN_TURN, *asking.VERBS):
             return None
         waiting = self.acting(state)[0]
+        if line.verb in asking.VERBS:
+            return Word(waiting, "end") if self._asked_at_the_turns_end(state, line) else None
         if not state.values["turn"]:
             return Word(waiting, "keep")
         return None if waiting == line.seat else Word(waiting, "end")
 
+    def _answers(self, state: State, line: Line | None) -> bool:
+        question = answers.question_in(state)
+        return bool(line and question and line.verb in asking.VERBS and line.seat == question.seat)
+
+    def _asked_at_the_turns_end(self, state: State, line: Line) -> bool:
+        if not state.values["turn"]:
+            return False
+        ahead = copy(state)
+        self.apply(ahead, Word(state.values["active"], "end"))
+        return self._answers(ahead, line)
+
     def default_move(self, state: State) -> Move | None:
+        if state.paused:
+            return answers.default_answer(VERBS, state)
+        if (seat := state.values.get("last_word")) is not None:
+            return Word(seat, _PASS)
         return None if state.values["turn"] else Word(self.acting(state)[0], "keep")
 
     def needless(self, state: State, line: Line) -> bool:
         """An `end` said twice does not also throw away the other player's turn."""
         values = state.values
+        if line.verb == _PASS:
+            return bool(state.outcome) or values.get("last_word") is None
         just_ended = values["turn"] > 1 and values["quiet"] and values["active"] != line.seat
         return line.verb == "end" and bool(just_ended or state.outcome)
 
+    def set_value(self, state: State, holder: Player | Creature, key: str, value: int) -> None:
+        adjust(state, holder, key, value)
+
     def recheck(self, state: State, moved: Creature | None = None) -> None:
-        if moved and moved.zone.name == "field":
-            arrive(state, moved)
-        if state.options["deck_out"] == "last_card":
-            for player in state.seats:
-                if player.zones["deck"].stock == 0:
-                    state.set(player, decked_out=1)
-        bury_the_dead(state)
-        check_losses(state)
+        turns.advance(state)
 
     def evaluate(self, state: State, seat: int) -> float:
-        return _strength(state.seats[seat]) - _strength(state.seats[1 - seat])
+        return evaluate(state, seat)
 
     def seconds(self, state: State) -> int:
         return TURN_SECONDS if state.values["turn"] else MULLIGAN_SECONDS
 
 
-def _strength(player: Player) -> float:
-    bodies = (creature.values for creature in creatures(player))
-    board = sum(1.5 * body["attack"] + body["defense"] - body["damage"] for body in bodies)
-    return player.values["life"] + board + len(player.zones["hand"].pieces)
+def _ensure_possible(state: State, move: Move) -> None:
+    """What not even a judge can force: a question comes first, and so does a waiting loss."""
+    verb, last_word = move.phrase().verb, state.values.get("last_word")
+    if verb in _DECLARATIONS:
+        return
+    answers.ensure_asked(state, move)
+    if (verb == _PASS) == (last_word is None):
+        message = "Nothing is waiting for a pass."
+        if last_word is not None:
+            message = 'The game is about to end. Apply the manual card now, or say "pass".'
+        raise IllegalMove(message, "last-word", Source.RULING)
+    if last_word is not None and state.dice and move.seat != last_word:
+        message = f"{state.seats[last_word].name} may first apply a manual card."
+        raise IllegalMove(message, "last-word", Source.RULING)
+
+
+def _check_deckout(players: Sequence[Player]) -> None:
+    for player in players:
+        if (left := player.zones["deck"].count) is not None:
+            message = f"{player.name}'s deck is counted, and has {left} left."
+            raise IllegalMove(message, "deck-out", Source.RULING)

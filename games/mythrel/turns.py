@@ -1,99 +1,170 @@
 """The opening hands, and the turn: poison, mana, draw, main phase, end."""
 
+from collections.abc import Callable
+
+from games.core import log as core_log
 from games.core.events import only
 from games.core.hidden import open_deck
-from games.mythrel.damage import bury_the_dead, deal_damage
-from games.mythrel.position import MAX_MANA, STARTING_LIFE, Player, State, creatures, opponent_of
+from games.core.language import expiring
+from games.core.language.board import Hit
+from games.core.language.damage import deal_damage
+from games.core.language.moving import draw
+from games.core.language.phrases import Occurrence
+from games.core.language.resolving import resolve, save
+from games.core.language.triggers import is_waiting, signal
+from games.core.messages import Message
+from games.mythrel import log
+from games.mythrel.combat import strike
+from games.mythrel.losing import check_losses
+from games.mythrel.position import (
+    MAX_MANA,
+    STARTING_LIFE,
+    Continuation,
+    Creature,
+    Player,
+    State,
+    creatures,
+    opponent_of,
+)
+from games.mythrel.verbs import VERBS
 
 OPENING_HAND = 5
 
 
 def deal(state: State) -> None:
-    state.set(state, turn=0, active=0)
+    state.set(state, {"turn": 0, "active": 0})
     for player in state.seats:
         open_deck(state, player.id, state.setup.decks[player.id])
         state.open("hand", player.id, only(player.id))
         state.open("field", player.id)
         state.open("graveyard", player.id)
-        state.set(player, life=STARTING_LIFE, mana=0, max_mana=0, decided=0, decked_out=0)
-        draw(state, player, OPENING_HAND)
+        state.set(
+            player, {"life": STARTING_LIFE, "mana": 0, "max_mana": 0, "decided": 0, "decked_out": 0}
+        )
+    for player in state.seats:
+        draw(VERBS, state, player, OPENING_HAND)
 
 
-def draw(state: State, player: Player, count: int = 1) -> None:
-    if player.values.get("out"):
-        return
-    deck, hand = player.zones["deck"], player.zones["hand"]
-    drawn = count if deck.stock is None else min(count, deck.stock)
-    names = []
-    for _ in range(drawn):
-        names.append(state.draw(deck, hand).card.name)
-    if names:
-        state.say(f"{player.name} draws {'a card' if drawn == 1 else f'{drawn} cards'}.")
-    if names and state.dice:
-        state.say(f"{player.name} drew {', '.join(names)}.", hand.audience)
-    if drawn < count or (deck.stock == 0 and state.options["deck_out"] == "last_card"):
-        state.set(player, decked_out=1)
+def advance(state: State) -> None:
+    """Does all that needs no decision."""
+    values = state.values
+    while state.outcome is None and resolve(VERBS, state) and not check_losses(state):
+        if then := values.get("then"):
+            state.set(state, {"then": None})
+            _CONTINUATIONS[then](state)
+        elif _is_idle(state, state.seats[values["active"]]):
+            end_turn(state)
+        else:
+            break
+    if state.work:
+        save(state)
+
+
+def _is_idle(state: State, player: Player) -> bool:
+    """With both seats idle, as only a judge can leave them, the turn would pass for ever."""
+    idle = player.values.get("out") and not opponent_of(state, player).values.get("out")
+    return bool(idle and state.values["turn"])
+
+
+def _then(state: State, continuation: Continuation) -> None:
+    if is_waiting(state):
+        state.set(state, {"then": continuation})
+    else:
+        _CONTINUATIONS[continuation](state)
 
 
 def decide_on_hand(state: State, player: Player, *, mulligan: bool) -> None:
+    state.log(log.MULLIGAN if mulligan else log.KEEPS, player.id)
     if mulligan:
-        state.say(f"{player.name} takes a mulligan.")
         for piece in list(player.zones["hand"].pieces):
             state.shuffle_into(piece, player.zones["deck"])
-        draw(state, player, OPENING_HAND)
-    else:
-        state.say(f"{player.name} keeps the hand.")
-    state.set(player, decided=1)
+        draw(VERBS, state, player, OPENING_HAND)
+    state.set(player, {"decided": 1})
     first, second = state.seats
     if state.values["turn"] == 0 and first.values["decided"] and second.values["decided"]:
-        draw(state, second)
-        begin_turn(state, first)
+        draw(VERBS, state, second)
+        _begin_turn(state)
 
 
 def concede(state: State, player: Player) -> None:
     other = opponent_of(state, player)
     if other.values.get("out"):
-        state.end(f"{player.name} concedes too: both lose.")
+        state.end(Message(log.CONCEDES_TOO, player.id), Message(log.BOTH_LOSE))
     elif state.options.get("concede") != "idles":
-        state.end(f"{player.name} concedes: {other.name} wins.", winners=(other.id,))
+        why = Message(core_log.CONCEDES, player.id), Message(core_log.WINS, other.id)
+        state.end(*why, winners=(other.id,))
     else:
-        state.say(f"{player.name} concedes, and sits idle. {other.name} must finish the game.")
-        state.set(player, out=1)
+        state.log(log.IDLES, player.id, other.id)
+        state.set(player, {"out": 1})
         if not player.values["decided"]:
             decide_on_hand(state, player, mulligan=False)
-        elif state.values["turn"] and state.values["active"] == player.id:
-            end_turn(state)
 
 
-def begin_turn(state: State, player: Player) -> None:
+def _begin_turn(state: State) -> None:
     turn = state.values["turn"] + 1
-    state.set(state, turn=turn, active=player.id, quiet=1)
-    state.say(f"Turn {turn}: {player.name}.")
+    player = state.seats[1 - state.values["active"] if turn > 1 else 0]
+    state.set(state, {"turn": turn, "active": player.id, "quiet": 1})
+    state.log(core_log.TURN, player.id, None, turn)
+    expiring.turn_starts(VERBS, state, player)
+    poisoned = False
     for creature in creatures(player):
-        if creature.values.get("asleep"):
-            state.set(creature, asleep=0)
-        if creature.values.get("frozen"):
-            state.set(creature, frozen=0, thawing=1)
-        if creature.values.get("poisoned"):
-            state.say(f"Poison works on {creature.card.name}.")
-            deal_damage(state, creature, 1)
-    bury_the_dead(state)
-    before = player.values["max_mana"]
-    mana = min(MAX_MANA, before + 1) if before else int(state.options["first_turn_mana"])
-    state.set(player, mana=mana, max_mana=mana)
-    draw(state, player)
-    # With both seats idle, as only a judge can leave them, the turn would pass for ever.
-    if player.values.get("out") and not opponent_of(state, player).values.get("out"):
-        end_turn(state)
+        values = creature.values
+        if values["asleep"]:
+            state.set(creature, {"asleep": 0})
+        elif values.get("roused"):
+            state.set(creature, {"roused": 0})
+        if values.get("frozen"):
+            state.set(creature, {"frozen": 0, "thawing": 1})
+        if values.get("poisoned"):
+            poisoned = True
+            poison_works(state, creature)
+    if poisoned:
+        VERBS.check_deaths(state)
+    more = 1 if turn > 2 else int(state.options["first_turn_mana"])
+    mana = min(MAX_MANA, player.values["max_mana"] + more)
+    state.set(player, {"mana": mana, "max_mana": mana})
+    signal(VERBS, state, Occurrence.TURN_STARTS, player)
+    _then(state, "draw")
+
+
+def poison_works(state: State, creature: Creature) -> None:
+    state.log(log.POISON_WORKS, None, creature.mention)
+    deal_damage(VERBS, state, creature, 1, Hit())
+
+
+def _draw_for_the_turn(state: State) -> None:
+    draw(VERBS, state, state.seats[state.values["active"]])
 
 
 def end_turn(state: State) -> None:
     player = state.seats[state.values["active"]]
-    state.say(f"{player.name} ends the turn.")
-    for creature in creatures(player):
-        if creature.values.get("attacked"):
-            state.set(creature, attacked=0)
-        if creature.values.get("thawing"):
-            state.set(creature, thawing=0)
-            state.say(f"{creature.card.name} thaws.")
-    begin_turn(state, state.seats[1 - player.id])
+    state.log(log.ENDS_TURN, player.id)
+    signal(VERBS, state, Occurrence.TURN_ENDS, player)
+    _then(state, "finish turn")
+
+
+def _finish_turn(state: State) -> None:
+    active = state.values["active"]
+    for player in state.seats:
+        if player.values.get("shield"):
+            state.set(player, {"shield": 0})
+        for creature in creatures(player):
+            values = creature.values
+            if values.get("attacked"):
+                state.set(creature, {"attacked": 0})
+            if values.get("shield"):
+                state.set(creature, {"shield": 0})
+            if player.id == active and values.get("thawing"):
+                state.set(creature, {"thawing": 0})
+                state.log(log.THAWS, None, creature.mention)
+    if expiring.turn_ends(VERBS, state):
+        VERBS.check_deaths(state)
+    _then(state, "begin turn")
+
+
+_CONTINUATIONS: dict[Continuation, Callable[[State], None]] = {
+    "strike": strike,
+    "finish turn": _finish_turn,
+    "begin turn": _begin_turn,
+    "draw": _draw_for_the_turn,
+}

@@ -1,0 +1,194 @@
+"""The moves that answer a card's question: `choose`, `discard`, `roll` and `show`."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+from files.names import fold
+from games.core import pieces
+from games.core.cards import Card
+from games.core.errors import IllegalMove, Refusal, Source, UnreadableMove
+from games.core.events import NOBODY
+from games.core.hidden import ensure_listed
+from games.core.language import log
+from games.core.language.asking import CHOOSE, DONE, ROLL, UNSEEN, Ask
+from games.core.language.board import Piece, State, Thing, Verbs, Zone
+from games.core.language.numbers import in_play
+from games.core.language.resolving import pending_ask
+from games.core.language.run import cards_among
+from games.core.language.triggers import work_of
+from games.core.memory import Question, Reference
+from games.core.moves import Answer, Move
+from games.core.notation import Line
+from games.core.references import find_card, find_targets
+
+#: A player, a card that everyone can point at, a hidden card by its face, or a word.
+Option: TypeAlias = Thing | Card | str
+
+
+def question_in(state: State) -> Question | None:
+    return state.paused.question if state.paused else None
+
+
+def answers(board: Verbs, state: State, seat: int, might_hold: Sequence[Any]) -> list[Move]:
+    question = question_in(state)
+    if not (question and question.seat == seat and (ask := pending_ask(board, state))):
+        return []
+    options = _known_options(ask)
+    if question.takes_unseen:
+        names = {option.name for option in options if isinstance(option, Card)}
+        options += [c for c in might_hold if c.name not in names and _might_be(ask, c)]
+    moves: list[Move] = [Answer(seat, question.verb, option) for option in options]
+    return moves + [Answer(seat, question.verb, word) for word in ask.words]
+
+
+def labels(board: Verbs, state: State) -> dict[str, str]:
+    """What to call each answer that is a word."""
+    ask = pending_ask(board, state)
+    return dict(ask.words) if ask else {}
+
+
+def default_answer(board: Verbs, state: State) -> Answer | None:
+    """An offer that nobody takes up is declined."""
+    ask = pending_ask(board, state)
+    if ask is None or ask.default is None:
+        return None
+    return Answer(ask.question.seat, ask.question.verb, ask.default)
+
+
+def _known_options(ask: Ask) -> list[Option]:
+    pool = ask.pool
+    if not pool.hidden:
+        return [*pool.known, *ask.outsiders]
+    cards = [*(piece.card for piece in cards_among(pool.known)), *(c for _, c in pool.listed(ask.run))]
+    by_name = {card.name: card for card in cards}
+    return [by_name[name] for name in sorted(by_name)]
+
+
+def _might_be(ask: Ask, card: Any) -> bool:
+    try:
+        return bool(ask.takes_outsider(card) if ask.takes_outsider else _hiding_place(ask, card))
+    except IllegalMove:
+        return False
+
+
+def _hiding_place(ask: Ask, card: Any) -> Piece | Zone | None:
+    """At a physical table, the unnamed card or the deck that this card may turn out to be in."""
+    pool, state = ask.pool, ask.run.state
+    places: list[Piece | Zone] = [*pool.unnamed, *pool.decks]
+    for place in places if ask.question.takes_unseen else ():
+        zone, deck = (place.zone, place.origin) if isinstance(place, pieces.Piece) else (place, place)
+        if pool.fits is None or pool.fits(card, zone):
+            ensure_listed(state, deck, card)
+            ask.run.board.ensure_in_a_legal_deck(state, deck, card)
+            return place
+    return None
+
+
+def read_answer(board: Verbs, state: State, line: Line) -> list[Move]:
+    """`choose` is understood in place of any of the four verbs."""
+    if bool(line.subject) == bool(line.target):
+        raise UnreadableMove(f'Name one card, player or answer: "{line.verb} NAME".')
+    text, ask = line.subject or line.target, pending_ask(board, state)
+    if ask is None:
+        return [Answer(line.seat, line.verb, text)]
+    verb = ask.question.verb if line.verb == CHOOSE else line.verb
+    word = {"none": DONE}.get(fold(text), fold(text))
+    if word in ask.words or not (ask.pool.known or ask.outsiders or _takes_cards(ask)):
+        return [Answer(line.seat, verb, word)]
+    if word in (DONE, UNSEEN):
+        return [Answer(line.seat, verb, word)]
+    options: Sequence[Option] = [each for each in ask.outsiders if fold(each.name) == fold(text.strip('"'))]
+    if not options:
+        options = [find_card(state, text)] if _takes_cards(ask) else _pointed_at(state, ask, text)
+    return [Answer(line.seat, verb, option) for option in options]
+
+
+def _takes_cards(ask: Ask) -> bool:
+    return bool(ask.pool.hidden or ask.outsiders or ask.takes_outsider)
+
+
+def _pointed_at(state: State, ask: Ask, text: str) -> Sequence[Thing]:
+    try:
+        return find_targets(state, text, cards_among(ask.pool.known))
+    except Refusal:
+        return find_targets(state, text, in_play(state))
+
+
+def ensure_asked(state: State, move: Move) -> None:
+    """What not even a judge can force: a question comes first, and only a question is answered."""
+    question = question_in(state)
+    if question is None:
+        if isinstance(move, Answer):
+            message = f"{state.seats[move.seat].name} has nothing to {move.verb} now."
+            raise IllegalMove(message, "question", Source.RULING)
+    elif not (isinstance(move, Answer) and (move.seat, move.verb) == (question.seat, question.verb)):
+        asked = state.seats[question.seat].name
+        how = f'Write "{asked}: {question.verb} …".'
+        message = f"First {asked} must {question.words.rstrip('.')}. {how}"
+        raise IllegalMove(message, "question", Source.RULING)
+
+
+def check_answer(board: Verbs, state: State, move: Answer) -> None:
+    ask, option = pending_ask(board, state), move.option
+    assert ask is not None
+    if isinstance(option, Card):
+        keys = {each.key for each in _known_options(ask) if isinstance(each, Card)}
+        takes = ask.takes_outsider
+        if option.key in keys or (takes(option) if takes else _hiding_place(ask, option)):
+            return
+    elif option in (ask.words if isinstance(option, str) else ask.pool.known):
+        return
+    raise _not_an_answer(ask, option)
+
+
+def _not_an_answer(ask: Ask, option: Option) -> IllegalMove:
+    name = f'"{option}"' if isinstance(option, str) else option.name
+    words = f" It may be {' or '.join(ask.words)}." if 0 < len(ask.words) < 10 else ""
+    asked = ask.run.state.seats[ask.question.seat].name
+    message = f"{asked} must {ask.question.words.rstrip('.')}. {name} is no answer to that.{words}"
+    return IllegalMove(message, "target", Source.RULING, sample=ask.run.card.sample)
+
+
+def give_answer(board: Verbs, state: State, move: Answer) -> None:
+    """The next `resolve` goes on from it. A judge may force any card in play as a target."""
+    ask, option = pending_ask(board, state), move.option
+    assert ask is not None
+    frame = work_of(state).frames[0]
+    if option == DONE and DONE in ask.words:
+        ask.spot.add(frame, closed=True)
+    elif isinstance(option, str) and option != UNSEEN and option in ask.words:
+        ask.spot.add(frame, option)
+    elif isinstance(option, str | Card):
+        ask.spot.add(frame, _identify(ask, option))
+    elif ask.pool.known and not ask.pool.hidden:
+        frame.forced |= option not in ask.pool.known
+        ask.spot.add(frame, option.reference)
+        state.log(log.CHANCE if move.verb == ROLL else log.CHOOSES, move.seat, option.mention)
+    else:
+        raise _not_an_answer(ask, option)
+
+
+def _identify(ask: Ask, option: Card | str) -> Reference | str:
+    """The piece that is meant, which is taken from its deck or named if need be."""
+    state, pool = ask.run.state, ask.pool
+    if isinstance(option, str):
+        if option not in ask.words:
+            raise _not_an_answer(ask, option)
+        unseen = pool.unnamed or [state.take(pool.decks[0], pool.decks[0], "", NOBODY)]
+        return unseen[0].reference
+    if ask.takes_outsider or option in ask.outsiders:
+        if option.key not in state.cards:
+            state.define(option)
+        return option.key
+    for piece in cards_among(pool.known) if pool.hidden else ():
+        if piece.card.name == option.name:
+            return piece.reference
+    for deck, card in pool.listed(ask.run):
+        if card.name == option.name:
+            return state.take(deck, deck, card.name, NOBODY).reference
+    place = _hiding_place(ask, option)
+    if place is None:
+        raise _not_an_answer(ask, option)
+    piece = place if isinstance(place, pieces.Piece) else state.take(place, place, "", NOBODY)
+    state.show(piece, option)
+    return piece.reference

@@ -1,0 +1,252 @@
+"""Compiles a program to closures, once. Its steps, rules and choices are numbered as they come.
+
+A game in progress may hold those numbers (see `games.core.memory`), so a change to the order in
+which a program is compiled needs a migration of the unfinished games.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, TypeAlias
+
+from games.core.language import asking, counting, filters, rules
+from games.core.language import phrases as p
+from games.core.language import program as g
+from games.core.language.board import Thing
+from games.core.language.counting import Number, Test
+from games.core.language.effects import (  # noqa: F401  (each adds to COMPILERS)
+    changing,
+    flow,
+    harming,
+    looking,
+    making,
+    totals,
+    zones,
+)
+from games.core.language.effects.steps import COMPILERS, Acting, Step
+from games.core.language.possible import compile_possible
+from games.core.language.referring import Things, compile_ref
+from games.core.language.run import Run, cards_among, references
+from games.core.language.selecting import Selection
+from games.core.language.walking import walk
+from games.core.memory import Again
+
+Round: TypeAlias = Callable[[Acting, Again], None]
+
+_EARLIER = (p.Ref.THAT, p.Ref.THAT_CARD, p.Ref.THAT_PLAYER)
+
+
+@dataclass(slots=True)
+class Body:
+    """A list of effects. Lists of steps have the first at the end."""
+
+    effects: g.Effects
+    steps: tuple[int, ...] = ()
+    #: The steps that pick its modes and targets ahead of time.
+    announcing: tuple[int, ...] = ()
+    #: The target that a move may name as it plays the card, and whether it must.
+    first: Selection | None = None
+    needs_first: bool = False
+    #: Each target without which it cannot be played.
+    needed: list[Selection] = field(default_factory=list)
+
+    def can_be_aimed(self, run: Run[Any]) -> bool:
+        return all(each.candidates(run) for each in self.needed)
+
+
+@dataclass(slots=True)
+class Action:
+    """What a player may do with a card: play it, or use one of its abilities."""
+
+    body: Body
+    #: The steps that pay those costs which are effects.
+    paying: tuple[int, ...] = ()
+    #: Its further costs and its condition.
+    terms: tuple[Test, ...] = ()
+
+    def is_possible(self, run: Run[Any]) -> bool:
+        return all(holds(run) for holds in self.terms)
+
+
+class Code:
+    """A compiled program."""
+
+    def __init__(self, program: g.Program) -> None:
+        self.steps: list[Step] = []
+        self.rounds: list[Round] = []
+        self.rules: list[rules.Rule] = []
+        #: The rules that hold while the card is in play.
+        self.standing: list[rules.Rule] = []
+        #: Its triggers on itself that work from any zone, and its changes to its own cost.
+        self.own: dict[p.Occurrence, list[rules.Listener]] = {}
+        self.own_prices: list[rules.PriceRule] = []
+        #: By their places in the program.
+        self.activated: dict[int, Action] = {}
+        parts = list(walk(program))
+        self.has_aura = any(isinstance(ability, g.Aura) for ability in program)
+        self.recalls_taken = p.Ref.TAKEN in parts
+        #: Some change of its lasts only while it is in play.
+        self.holds_others = any(getattr(n, "duration", 0) is g.Duration.WHILE_IN_PLAY for n in parts)
+        c = Compiler(self)
+        rule = next((each for each in program if isinstance(each, g.PlayRule)), g.PlayRule())
+        effects = next((each.effects for each in program if isinstance(each, g.OnPlay)), ())
+        self.play = c.action(effects, rule.extra_cost, rule.condition)
+        for number, ability in enumerate(program):
+            self._add(c, number, ability)
+
+    def _add(self, c: "Compiler", number: int, ability: g.Ability) -> None:
+        match ability:
+            case g.Triggered():
+                trigger = rules.TriggerRule(c, ability, printed=True)
+                self.standing += [trigger] if trigger.listeners else []
+                for listener in trigger.own:
+                    self.own.setdefault(listener.on, []).append(listener)
+            case g.Aura():
+                self.standing.append(rules.AuraRule(c, ability))
+            case g.CostRule(p.Ref.THIS):
+                self.own_prices.append(rules.PriceRule(c, ability))
+            case g.CostRule():
+                self.standing.append(rules.PriceRule(c, ability))
+            case g.Prevention():
+                self.standing.append(rules.PreventionRule(c, ability))
+            case g.Activated(cost, effects):
+                paying = (*cost.effects, *[g.Sacrifice(p.Ref.THIS)] * cost.sacrifice)
+                self.activated[number] = c.action(effects, paying, ability.condition)
+
+
+@lru_cache(maxsize=4096)
+def compile_program(program: g.Program) -> Code:
+    return Code(program)
+
+
+class Compiler:
+    """The parts of a program hold each other, so each part's compiler comes back through this."""
+
+    def __init__(self, code: Code | None = None) -> None:
+        self._code = code or Code(())
+        self._choices = 0
+        self._body = Body(())
+        #: What is being compiled happens whenever its ability does.
+        self.is_certain = True
+
+    def new_choice(self) -> int:
+        self._choices += 1
+        return self._choices
+
+    def add_step(self, step: Step) -> int:
+        self._code.steps.append(step)
+        return len(self._code.steps) - 1
+
+    def add_round(self, one: Round) -> int:
+        self._code.rounds.append(one)
+        return len(self._code.rounds) - 1
+
+    def add_rule(self, rule: rules.Rule) -> int:
+        self._code.rules.append(rule)
+        return len(self._code.rules) - 1
+
+    def announce(self, step: Step) -> None:
+        self._body.announcing = (self.add_step(step), *self._body.announcing)
+
+    @contextmanager
+    def uncertain(self) -> Iterator[None]:
+        was, self.is_certain = self.is_certain, False
+        yield
+        self.is_certain = was
+
+    def steps(self, effects: g.Effects) -> tuple[int, ...]:
+        return tuple(reversed([self.add_step(COMPILERS[type(e)](self, e)) for e in effects]))
+
+    def body(self, effects: g.Effects) -> Body:
+        outer = self._body, self.is_certain
+        body = self._body = Body(effects)
+        self.is_certain = True
+        body.steps = self.steps(effects)
+        self._body, self.is_certain = outer
+        return body
+
+    def action(self, effects: g.Effects, costs: g.Effects, condition: p.Condition | None) -> Action:
+        terms = [compile_possible(self, costs)] if costs else []
+        terms += [] if condition is None else [self.condition(condition)]
+        return Action(self.body(effects), self.body(costs).steps, tuple(terms))
+
+    def rule(self, node: g.CostRule | g.Prevention | g.Triggered) -> int:
+        """One that an effect sets up, or gives to a card."""
+        if isinstance(node, g.Triggered):
+            return rules.TriggerRule(self, node, printed=False).number
+        if isinstance(node, g.CostRule):
+            return rules.PriceRule(self, node).number
+        return rules.PreventionRule(self, node).number
+
+    def amount(self, node: p.Amount) -> Number:
+        return counting.compile_amount(self, node)
+
+    def condition(self, node: p.Condition) -> Test:
+        return counting.compile_condition(self, node)
+
+    def fits(self, who: p.Who) -> filters.Fits:
+        return filters.compile_fits(self, who)
+
+    def selection(self, selector: p.Selector) -> Selection:
+        """For looking at what could be picked."""
+        return Selection(self, selector, faces=False, verb=asking.CHOOSE)
+
+    def who(
+        self, who: p.Who, *, faces: bool = False, verb: str = asking.CHOOSE, past: bool = False
+    ) -> Things:
+        """An effect's subject or object, which later effects may speak of."""
+        if isinstance(who, p.Selector):
+            return self._noting_targets(Selection(self, who, faces=faces, verb=verb))
+        if isinstance(who, p.Both):
+            return _both([self.who(part, faces=faces, verb=verb, past=past) for part in who.parts])
+        if isinstance(who, p.Ref):
+            return compile_ref(who, past)
+        return _players_behind(self.who(who.of, past=True), isinstance(who, p.Owner))
+
+    def unbound(self, who: p.Who, *, past: bool = False) -> Things:
+        """As `who`, for a phrase that nothing speaks of later."""
+        if isinstance(who, p.Selector):
+            return self._noting_targets(self.selection(who)).find
+        if isinstance(who, p.Both):
+            parts = [self.unbound(part, past=past) for part in who.parts]
+            return lambda run: list(dict.fromkeys(each for part in parts for each in part(run)))
+        if isinstance(who, p.Ref):
+            return compile_ref(who, past)
+        return _players_behind(self.unbound(who.of, past=True), isinstance(who, p.Owner))
+
+    def _noting_targets(self, selection: Selection) -> Selection:
+        selector, body = selection.selector, self._body
+        if selector.pick is p.Pick.TARGET:
+            needed = self.is_certain and not selector.up_to
+            if not body.announcing:
+                body.first, body.needs_first = selection, needed
+            if needed and isinstance(selector.whose, p.Ref):
+                if not any(part in _EARLIER for part in walk(selector)):
+                    body.needed.append(selection)
+            self.announce(lambda run: _ignore(selection(run)))
+        return selection
+
+
+def _ignore(things: Sequence[Thing]) -> None:
+    return
+
+
+def _both(parts: Sequence[Things]) -> Things:
+    def both(run: Run[Any]) -> list[Thing]:
+        found = list(dict.fromkeys(each for part in parts for each in part(run)))
+        if cards := [piece for piece in cards_among(found) if run.in_play(piece)]:
+            run.frame.that = references(cards)
+        return found
+
+    return both
+
+
+def _players_behind(things: Things, owners: bool) -> Things:
+    def players(run: Run[Any]) -> list[Thing]:
+        found, seats = things(run), run.state.seats
+        if owners:
+            return list(dict.fromkeys(seats[piece.owner] for piece in cards_among(found)))
+        return list(dict.fromkeys(map(run.controller, found)))
+
+    return players

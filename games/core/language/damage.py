@@ -1,0 +1,78 @@
+"""Damage, healing and life: what is prevented, and who is told."""
+
+from games.core import pieces
+from games.core.events import Happened
+from games.core.language import log
+from games.core.language.board import Hit, Player, State, Thing, Verbs
+from games.core.language.index import Index, index_of
+from games.core.language.phrases import Occurrence
+from games.core.language.program import Limit
+from games.core.language.triggers import signal
+
+
+def deal_damage(board: Verbs, state: State, target: Thing, amount: int, hit: Hit) -> int:
+    """Returns how much got through."""
+    if amount <= 0:
+        return 0
+    index = state.index or index_of(board, state)
+    if index.preventions or target.values.get("shield"):
+        amount = _unprevented(state, index, target, amount, hit)
+    if not (amount and (amount := board.take_damage(state, target, amount, hit))):
+        return 0
+    if isinstance(target, pieces.Seat):
+        state.note(Happened(Occurrence.DAMAGED, state.values["turn"], target.id))
+    if index.triggers:
+        if hit.dealer and isinstance(target, pieces.Piece) and board.is_felled(target, amount):
+            signal(board, state, Occurrence.DEFEATS, hit.dealer, target)
+        signal(board, state, Occurrence.DAMAGED, target, hit.dealer, amount, hit.combat)
+        if hit.dealer:
+            signal(board, state, Occurrence.DEALS_DAMAGE, hit.dealer, target, amount, hit.combat)
+        if isinstance(target, pieces.Seat):
+            signal(board, state, Occurrence.LOSES_LIFE, target, None, amount)
+    return amount
+
+
+def _unprevented(state: State, index: Index, target: Thing, amount: int, hit: Hit) -> int:
+    player = target if isinstance(target, pieces.Seat) else state.seats[target.zone.seat]
+    if Limit.NO_PREVENTION in player.values.get("limits", ()):
+        return amount
+    left = amount
+    for source, rule in index.preventions:
+        if left and rule.covers(source.run, target, hit):
+            left = 0 if rule.amount is None else max(0, left - rule.amount)
+            if (ongoing := source.ongoing) and ongoing.once:
+                state.set_ongoing([each for each in state.ongoing if each is not ongoing])
+    if shielded := min(left, target.values.get("shield", 0)):
+        state.set(target, {"shield": target.values["shield"] - shielded})
+        left -= shielded
+    if left < amount:
+        state.log(log.PREVENTED, None, target.mention, amount - left)
+    return left
+
+
+def heal(board: Verbs, state: State, target: Thing, amount: int, source: str) -> int:
+    if isinstance(target, pieces.Seat):
+        missing = board.starting_life - target.values[board.life]
+        healed = change_total(board, state, target, board.life, max(0, min(amount, missing)), source)
+    elif healed := min(amount, target.values.get("damage", 0)):
+        board.heal(state, target, healed)
+    if healed:
+        signal(board, state, Occurrence.HEALED, target, None, healed)
+    return healed
+
+
+def change_total(
+    board: Verbs, state: State, player: Player, resource: str, by: int, source: str
+) -> int:
+    """Returns by how much it did change."""
+    if not by or resource != board.life:
+        return board.change_total(state, player, resource, by, source) if by else 0
+    if by > 0 and Limit.CANT_GAIN_LIFE in player.values.get("limits", ()):
+        return 0
+    changed = board.change_total(state, player, resource, by, source)
+    if changed > 0:
+        state.note(Happened(Occurrence.GAINS_LIFE, state.values["turn"], player.id))
+        signal(board, state, Occurrence.GAINS_LIFE, player, None, changed)
+    elif changed:
+        signal(board, state, Occurrence.LOSES_LIFE, player, None, -changed)
+    return changed

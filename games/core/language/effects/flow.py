@@ -1,0 +1,151 @@
+"""Effects that hold other effects: conditions, choices and repetition."""
+
+from typing import TYPE_CHECKING
+
+from games.core import pieces
+from games.core.language import asking, log
+from games.core.language import program as g
+from games.core.language.asking import Spot, pick_word
+from games.core.language.effects.steps import Acting, Step, compiles
+from games.core.language.numbers import in_play
+from games.core.language.possible import compile_possible
+from games.core.language.run import players_among, references
+from games.core.memory import Again, Question
+
+if TYPE_CHECKING:
+    from games.core.language.compiler import Compiler
+
+#: Nothing repeats more often than this.
+MAX_ROUNDS = 99
+
+
+@compiles(g.Choose)
+def choose(c: "Compiler", node: g.Choose) -> Step:
+    who = c.who(node.who)
+
+    def step(run: Acting) -> None:
+        run.frame.did = bool(who(run))
+
+    return step
+
+
+@compiles(g.If)
+def branch(c: "Compiler", node: g.If) -> Step:
+    with c.uncertain():
+        holds = c.condition(node.condition)
+        then, otherwise = c.steps(node.then), c.steps(node.otherwise)
+
+    def step(run: Acting) -> None:
+        steps = then if holds(run) else otherwise
+        run.frame.steps += steps
+
+    return step
+
+
+def _accepted(run: Acting) -> None:
+    run.frame.did = True
+
+
+@compiles(g.May)
+def may(c: "Compiler", node: g.May) -> Step:
+    who, spot = c.who(node.who), Spot(c.new_choice())
+    possible = compile_possible(c, node.effects[:1], openly=True)
+    with c.uncertain():
+        steps = (c.add_step(_accepted), *c.steps(node.effects))
+
+    def step(run: Acting) -> None:
+        for player in players_among(who(run))[:1] if possible(run) else ():
+            offer = run.board.language.write_effects(node.effects, run.card.type)
+            question = Question(player.id, asking.CHOOSE, f"say yes or no to {run.card.name}: {offer}")
+            answers = {asking.YES: "Yes", asking.NO: "No"}
+            if pick_word(run, spot, question, answers, asking.NO) == asking.YES:
+                run.frame.steps += steps
+                return
+            run.state.log(log.DECLINES, player.id)
+        run.frame.did = False
+
+    return step
+
+
+@compiles(g.ChooseMode)
+def choose_mode(c: "Compiler", node: g.ChooseMode) -> Step:
+    choice, ahead = c.new_choice(), c.is_certain and not node.at_random
+    verb = asking.ROLL if node.at_random else asking.CHOOSE
+    bodies = [c.body(mode) for mode in node.modes]
+
+    def chosen(run: Acting) -> list[int]:
+        def told(number: int) -> str:
+            return run.board.language.write_effects(node.modes[number], run.card.type)
+
+        frame, numbers = run.frame, list[int]()
+        spots = [Spot(choice, part, ahead) for part in range(min(node.count, len(bodies)))]
+        fresh = not spots[-1].read(frame).closed or not ahead
+        for spot in spots:
+            left = [n for n in range(len(bodies)) if n not in numbers]
+            usable = [n for n in left if bodies[n].can_be_aimed(run)] or left
+            words = f"{'say what chance gives' if node.at_random else 'choose'} for {run.card.name}"
+            answers = {str(n + 1): told(n) for n in usable}
+            numbers.append(int(pick_word(run, spot, Question(frame.seat, verb, words), answers)) - 1)
+        for number in numbers if fresh else ():
+            kind = log.CHANCE_MODE if node.at_random else log.CHOOSES_MODE
+            run.state.log(kind, frame.seat, details=(told(number),))
+        if ahead:
+            spots[-1].add(frame, closed=True)
+        return sorted(numbers, reverse=True)
+
+    def announce(run: Acting) -> None:
+        steps = [step for number in chosen(run) for step in bodies[number].announcing]
+        run.frame.steps += tuple(steps)
+
+    def step(run: Acting) -> None:
+        steps = [step for number in chosen(run) for step in bodies[number].steps]
+        run.frame.steps += tuple(steps)
+
+    if ahead:
+        c.announce(announce)
+    return step
+
+
+@compiles(g.ForEach)
+def for_each(c: "Compiler", node: g.ForEach) -> Step:
+    who = c.who(node.who)
+    with c.uncertain():
+        steps = c.steps(node.effects)
+
+    def one(run: Acting, again: Again) -> None:
+        frame = run.frame
+        for thing in run.things([again.each] if again.each else []):
+            if isinstance(thing, pieces.Seat):
+                frame.that_player = references([thing])
+            else:
+                frame.that = frame.that_card = references([thing])
+            frame.steps += steps
+
+    number = c.add_round(one)
+
+    def step(run: Acting) -> None:
+        things = reversed(references(who(run)))
+        run.frame.steps += tuple(Again(number, each, 0) for each in things)
+
+    return step
+
+
+@compiles(g.Repeat)
+def repeat(c: "Compiler", node: g.Repeat) -> Step:
+    times = c.amount(MAX_ROUNDS if node.times is None else node.times)
+    steps = c.steps(node.effects)
+
+    def once(run: Acting, again: Again) -> None:
+        if node.times is None and again.left < MAX_ROUNDS:
+            if not run.frame.did or any(map(run.board.is_dying, in_play(run.state))):
+                return
+        later = (Again(again.step, None, again.left - 1),) if again.left > 1 else ()
+        run.frame.steps += (*later, *steps)
+
+    number = c.add_round(once)
+
+    def step(run: Acting) -> None:
+        if left := min(MAX_ROUNDS, times(run)):
+            run.frame.steps += (Again(number, None, left),)
+
+    return step

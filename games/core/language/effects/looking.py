@@ -1,0 +1,134 @@
+"""Effects that look at cards, and that put a deck in order."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from games.core.deck_order import put_in_deck, shuffle, top_cards
+from games.core.events import EVERYONE, NOBODY, only
+from games.core.language import asking, log
+from games.core.language import program as g
+from games.core.language.asking import Pool, Spot, Wanted, name_all, pick, reveal
+from games.core.language.board import DECK, FIELD, HAND, Piece, Player, Zone
+from games.core.language.effects.steps import Acting, Step, cards_in_play, compiles, finish
+from games.core.language.moving import die, enter_play, leave_play, move, move_into_play
+from games.core.language.phrases import Occurrence, Pick, Place, Ref, Selector, Who
+from games.core.language.run import cards_among, players_among, references
+from games.core.language.selecting import ANY_NUMBER
+from games.core.language.triggers import signal
+from games.core.memory import LastingChange
+
+if TYPE_CHECKING:
+    from games.core.language.compiler import Compiler
+
+
+@compiles(g.Look)
+def look(c: "Compiler", node: g.Look) -> Step:
+    what = c.who(node.cards)
+
+    def step(run: Acting) -> None:
+        _show(run, cards_among(what(run)), node.revealed)
+
+    return step
+
+
+def _show(run: Acting, cards: Sequence[Piece], to_all: bool) -> None:
+    """At a physical table nobody enters the cards until the rules need to know one."""
+    state, frame = run.state, run.frame
+    frame.the_rest = frame.that_card = references(cards)
+    frame.did = bool(cards)
+    names = tuple(piece.name for piece in cards)
+    if not cards:
+        return
+    reveal(run, cards, EVERYONE if to_all else only(frame.seat))
+    if to_all and all(names):
+        state.log(log.REVEALS, cards[0].zone.seat, details=names)
+        return
+    state.log(log.LOOKS, frame.seat, None, len(cards))
+    if state.dice:
+        state.log(log.SEES, frame.seat, None, None, names, only(frame.seat))
+
+
+@compiles(g.RevealUntil)
+def reveal_until(c: "Compiler", node: g.RevealUntil) -> Step:
+    fits, choice = c.selection(node.like).looks, c.new_choice()
+
+    def step(run: Acting) -> None:
+        cards: list[Piece] = []
+        for count in range(1, ANY_NUMBER):
+            cards = top_cards(run.state, run.player.zones[DECK], count)
+            name_all(run, choice, cards)
+            if len(cards) < count or fits(run, cards[-1]):
+                break
+        found = [piece for piece in cards[-1:] if fits(run, piece)]
+        _show(run, cards, to_all=True)
+        run.frame.that_card = references(found)
+        run.frame.the_rest = references([piece for piece in cards if piece not in found])
+
+    return step
+
+
+@compiles(g.Scry)
+def scry(c: "Compiler", node: g.Scry) -> Step:
+    amount, under, order = c.amount(node.amount), Spot(c.new_choice()), Spot(c.new_choice())
+
+    def arrange(run: Acting) -> None:
+        cards, seat = cards_among(run.things(run.frame.the_rest)), run.frame.seat
+        if not any(piece.named for piece in cards):
+            return  # One unseen card is as good as another.
+        words = "choose a card to put on the bottom of the deck"
+        wanted = Wanted(run.player, asking.CHOOSE, lambda: words, len(cards), optional=True)
+        bottom = cards_among(pick(run, under, _pool_of(cards), wanted))
+        top = in_chosen_order(run, order, [piece for piece in cards if piece not in bottom])
+        for piece in cards if run.state.dice and len(cards) > 1 else ():
+            run.state.show(piece, piece.card, only(seat))
+        stack_in_order(run, top, only(seat), on_top=True)
+        stack_in_order(run, bottom, only(seat), on_top=False)
+        if bottom:
+            run.state.log(log.PUTS_UNDER, seat, None, len(bottom))
+
+    then = c.add_step(arrange)
+
+    def step(run: Acting) -> None:
+        cards = top_cards(run.state, run.player.zones[DECK], min(ANY_NUMBER, amount(run)))
+        _show(run, cards, to_all=False)
+        run.frame.steps += (then,)
+
+    return step
+
+
+@compiles(g.Shuffle)
+def shuffle_decks(c: "Compiler", node: g.Shuffle) -> Step:
+    who = c.who(node.who)
+
+    def step(run: Acting) -> None:
+        for player in players_among(who(run)):
+            shuffle(run.state, player.zones[DECK])
+            run.state.log(log.SHUFFLES, player.id)
+
+    return step
+
+
+def stack_in_order(run: Acting, cards: Sequence[Piece], knows: int, *, on_top: bool) -> None:
+    """The first ends up highest. Of several in a dealt game, only `knows` can tell which is which."""
+    state = run.state
+    for piece in reversed(cards) if on_top else cards:
+        put_in_deck(state, piece, piece.zone, on_top=on_top)
+        if state.dice and len(cards) > 1 and piece.audience & ~knows:
+            state.show(piece, piece.card, piece.audience & knows)
+
+
+def in_chosen_order(run: Acting, spot: Spot, cards: list[Piece]) -> list[Piece]:
+    seat = only(run.frame.seat)
+    seen = all(piece.audience & seat or not run.state.dice for piece in cards)
+    if len(cards) < 2 or len({piece.owner for piece in cards}) > 1 or not seen:
+        return cards
+    wanted = Wanted(run.player, asking.CHOOSE, lambda: "choose the card that goes highest")
+    first = cards_among(pick(run, spot, _pool_of(cards), wanted._replace(count=len(cards) - 1)))
+    return [*first, *(piece for piece in cards if piece not in first)]
+
+
+def _pool_of(cards: Sequence[Piece]) -> Pool:
+    hidden = any(piece.zone.audience != EVERYONE for piece in cards)
+    return Pool([p for p in cards if p.named], [p for p in cards if not p.named], hidden=hidden)
+
+

@@ -1,0 +1,168 @@
+"""Works out what cards in play come to: as printed, then each lasting change, then auras.
+
+The results are set as values, so a replay shows them without calling a rule.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from games.core.events import EVERYONE
+from games.core.language import program as g
+from games.core.language.board import FIELD, Numbers, Piece, State, Thing, Verbs
+from games.core.language.index import Index, index_of
+from games.core.language.phrases import Stat
+from games.core.language.run import MAX_NUMBER, Run
+from games.core.memory import LastingChange, Until
+
+#: A change of these kinds that is for good leaves nothing of the earlier ones of its name.
+_OVERRULES = {"set": ("set", "add"), "keyword": ("keyword",), "limit": ("limit",)}
+_STAT_COUNTER = re.compile(r"([+-][0-9]+)/([+-][0-9]+)")
+
+
+def in_play(state: State) -> list[Piece]:
+    return [piece for seat in state.seats for piece in seat.zones[FIELD].pieces]
+
+
+def refresh(board: Verbs, state: State, changed: Sequence[Piece] | None = None) -> None:
+    """For these cards, or for all cards and players."""
+    index = state.index or index_of(board, state)
+    everything = changed is None or index.volatile
+    worked: dict[Piece, Numbers] = {}
+    for piece in in_play(state) if everything else changed or ():
+        if numbers := board.printed_numbers(piece):
+            worked[piece] = numbers
+            if piece.changes:
+                _apply_changes(numbers, piece.changes, board.least_number)
+    if index.auras:
+        _apply_auras(index, worked)
+    for piece, numbers in worked.items():
+        board.store_numbers(state, piece, numbers)
+    if everything:
+        _limit_the_rest(state, index, worked)
+
+
+def add_changes(state: State, thing: Thing, changes: Sequence[LastingChange]) -> None:
+    """A change that only adds to the last one of its kind is merged with it."""
+    kept = list(thing.changes)
+    for change in changes:
+        if change.expiry is None and (overruled := _OVERRULES.get(change.kind)):
+            kept = [c for c in kept if c.name != change.name or c.kind not in overruled]
+        place = _place_to_merge(kept, change)
+        if place is None:
+            kept.append(change)
+        elif amount := max(-MAX_NUMBER, min(MAX_NUMBER, kept[place].amount + change.amount)):
+            kept[place] = replace(change, amount=amount)
+        else:
+            del kept[place]
+    state.set_changes(thing, kept)
+
+
+def _place_to_merge(kept: Sequence[LastingChange], change: LastingChange) -> int | None:
+    for place in reversed(range(len(kept) if change.kind in ("add", "counter") else 0)):
+        other = kept[place]
+        if other.name == change.name and other.kind in (change.kind, "set"):
+            # A gain does not undo a loss that stopped at the least number.
+            alike = change.kind == "counter" or (other.amount > 0) == (change.amount > 0)
+            same = other.kind == change.kind and other.expiry == change.expiry
+            return place if same and alike else None
+    return None
+
+
+def in_force(change: LastingChange) -> bool:
+    return change.expiry is None or change.expiry.until is not Until.NEXT_TURN_ENDS
+
+
+def _apply_changes(numbers: Numbers, changes: Sequence[LastingChange], least: int) -> None:
+    for change in filter(in_force, changes):
+        kind, name, amount = change.kind, change.name, change.amount
+        if kind in ("add", "set") and name != Stat.COST:
+            base = getattr(numbers, name) if kind == "add" else 0
+            setattr(numbers, name, max(least, min(MAX_NUMBER, base + amount)))
+        elif kind == "keyword":
+            numbers.keywords = numbers.keywords | {name} if amount else numbers.keywords - {name}
+        elif kind == "limit":
+            numbers.limits = _with_limits(numbers.limits, (name,))
+        elif kind == "silence":
+            numbers.keywords = frozenset()
+        elif kind == "counter":
+            attack, defense = _counter_numbers(name)
+            numbers.attack += attack * amount
+            numbers.defense += defense * amount
+
+
+@cache
+def _counter_numbers(name: str) -> tuple[int, int]:
+    match = _STAT_COUNTER.fullmatch(name)
+    return (int(match[1]), int(match[2])) if match else (0, 0)
+
+
+def _with_limits(limits: tuple[str, ...], more: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted({*limits, *more}))
+
+
+def _apply_auras(index: Index, worked: dict[Piece, Numbers]) -> None:
+    """Keywords come first, since "Airborne entities get +1 health" goes by them.
+
+    An aura picks its cards by their numbers without auras, so that none can undo its own cause.
+    Numbers are then set, then added to, and last set by other numbers.
+    """
+    for source, aura in index.auras:
+        source.run.worked = worked
+    for source, aura in index.auras:
+        for piece in _reached(source.run, aura, worked) if aura.keywords or aura.limits else ():
+            numbers = worked[piece]
+            numbers.limits = _with_limits(numbers.limits, aura.limits)
+            for change in aura.keywords:
+                if not _settled_by_effect(piece, change.keyword):
+                    word = {change.keyword}
+                    words = numbers.keywords
+                    numbers.keywords = words - word if change.lost else words | word
+    steps = [
+        (0 if isinstance(change, g.Add) else -1 if type(change.amount) is int else 1, *rest)
+        for source, aura in index.auras
+        if aura.numbers
+        for piece in _reached(source.run, aura, worked)
+        for change, amount in aura.numbers
+        for rest in [(source.run, piece, change, amount)]
+    ]
+    for _, run, piece, change, amount in sorted(steps, key=lambda step: step[0]):
+        run.each, numbers = piece, worked[piece]
+        number = amount(run)
+        if isinstance(change, g.Add):
+            number = getattr(numbers, change.stat) + change.sign * number
+        setattr(numbers, change.stat, min(MAX_NUMBER, number))
+    for source, _ in index.auras:
+        source.run.worked = None
+
+
+def _settled_by_effect(piece: Piece, keyword: str) -> bool:
+    """An effect that gives or takes a keyword outranks an aura."""
+    return any(c.kind == "keyword" and c.name == keyword and in_force(c) for c in piece.changes)
+
+
+def _reached(run: Run[Any], aura: Any, among: Any) -> list[Any]:
+    if aura.holds and not aura.holds(run):
+        return []
+    return [thing for thing in among if aura.fits(run, thing)]
+
+
+def _limit_the_rest(state: State, index: Index, worked: dict[Piece, Numbers]) -> None:
+    """Players, and cards with no body, have no numbers but may have limits."""
+    limiting = [(source, aura) for source, aura in index.auras if aura.limits]
+    rest: list[Thing] = [*state.seats, *(piece for piece in in_play(state) if piece not in worked)]
+    for thing in rest:
+        if limiting or thing.changes or thing.values.get("limits"):
+            found = [c.name for c in thing.changes if c.kind == "limit" and in_force(c)]
+            for source, aura in limiting:
+                found += aura.limits if _reached(source.run, aura, [thing]) else ()
+            if (limits := tuple(sorted(set(found)))) != thing.values.get("limits", ()):
+                state.set(thing, {"limits": limits})
+    for seat in state.seats:
+        if g.Limit.HAND_REVEALED in seat.values.get("limits", ()):
+            for piece in seat.zones["hand"].pieces:
+                if piece.named and piece.audience != EVERYONE:
+                    state.show(piece, piece.card)

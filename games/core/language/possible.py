@@ -1,0 +1,58 @@
+"""Compiles the question whether a cost can be paid, or an offer taken up."""
+
+from typing import TYPE_CHECKING, Any
+
+from games.core.language import program as g
+from games.core.language.counting import Test
+from games.core.language.filters import counters_on
+from games.core.language.phrases import Pick, Place, Ref, Selector, Who
+from games.core.language.run import Run, cards_among, players_among
+
+if TYPE_CHECKING:
+    from games.core.language.compiler import Compiler
+
+
+def compile_possible(c: "Compiler", effects: g.Effects, *, openly: bool = False) -> Test:
+    """`openly` goes only by what everyone can see, since the answer decides who is asked."""
+    tests = [test for effect in effects if (test := _possible(c, effect, openly))]
+    return lambda run: all(test(run) for test in tests)
+
+
+def _possible(c: "Compiler", effect: g.Effect, openly: bool) -> Test | None:
+    match effect:
+        case g.Pay(Ref() as who, amounts):
+            players = c.unbound(who)
+            return lambda run: any(run.board.can_pay(p, amounts) for p in players_among(players(run)))
+        case g.RemoveCounters(Ref() as who, name, int(count)):
+            cards = c.unbound(who)
+            return lambda run: any(counters_on(p, name) >= count for p in cards_among(cards(run)))
+        case g.Sacrifice(who) | g.Discard(who) | g.Destroy(who) | g.MoveCards(who):
+            return _enough(c, who, openly)
+        case g.GameVerb(_, who) | g.Damage(who) | g.Modify(who) | g.PutCounters(who):
+            return _enough(c, who, openly)
+    return None
+
+
+def _enough(c: "Compiler", who: Who, openly: bool) -> Test | None:
+    if isinstance(who, Ref):
+        things = c.unbound(who)
+        return lambda run: bool(things(run))
+    if not isinstance(who, Selector) or not isinstance(who.whose, Ref) or who.pick is Pick.ALL:
+        return None
+    selection = c.selection(who)
+
+    def enough(run: Run[Any]) -> bool:
+        players = players_among(selection.whose(run))
+        needed = 1 if who.up_to or who.pick is Pick.TARGET else selection.count(run)
+        if who.place is Place.DECK:
+            counts = [player.zones["deck"].count for player in players]
+            return None in counts or sum(filter(None, counts)) >= needed
+        pool = selection.pool(run, players)
+        cards = [*pool.known, *pool.unnamed]
+        if openly and pool.hidden:
+            cards = list(selection.cards(run, players))
+        # The card that is being played cannot pay for itself.
+        itself = run.frame.this.id if who.place is Place.HAND else None
+        return sum(each.id != itself for each in cards) >= needed
+
+    return enough

@@ -1,0 +1,121 @@
+"""Sets off triggered abilities. They wait until the ability in hand is over and deaths are checked."""
+
+from copy import copy
+from typing import TYPE_CHECKING
+
+from games.core import pieces
+from games.core.language.board import Board, Piece, State, Thing
+from games.core.language.index import Source, index_of
+from games.core.language.phrases import Occurrence
+from games.core.language.program import Limit
+from games.core.language.run import run_for
+from games.core.memory import THIS_TURN, Frame, LastingChange, Question, SeatRef
+
+if TYPE_CHECKING:
+    from games.core.language.rules import Listener
+
+#: A card's triggers on itself for these work from any zone, and so are not in the index.
+FROM_ANYWHERE = frozenset(
+    {Occurrence.ENTERS, Occurrence.PLAYED, Occurrence.DISCARDED, Occurrence.BURIED}
+)
+_TWICE = {
+    Occurrence.DIES: Limit.DEATHS_TWICE,
+    Occurrence.DEFEATED: Limit.DEATHS_TWICE,
+    Occurrence.ENTERS: Limit.ARRIVALS_TWICE,
+}
+
+
+class Work:
+    """`memory.Paused`, in the form that changes during a move."""
+
+    __slots__ = ("fired", "frames", "question", "source_left", "triggers")
+
+    def __init__(self) -> None:
+        self.frames: list[Frame] = []
+        self.triggers: list[Frame] = []
+        self.fired = 0
+        self.question: Question | None = None
+        #: A card has left play that may have held a change in force.
+        self.source_left = False
+
+
+def work_of(state: State) -> Work:
+    if state.work is None:
+        work = state.work = Work()
+        if paused := state.paused:
+            work.frames = list(map(copy, paused.frames))
+            work.triggers = list(map(copy, paused.triggers))
+            work.fired = paused.fired
+    return state.work
+
+
+def is_waiting(state: State) -> bool:
+    """Whether any ability has yet to resolve."""
+    work = work_of(state) if state.paused else state.work
+    return bool(work and (work.triggers or work.frames or work.source_left))
+
+
+def signal(
+    board: Board,
+    state: State,
+    what: Occurrence,
+    subject: Thing,
+    other: Thing | None = None,
+    amount: int = 0,
+    combat: bool = False,
+) -> None:
+    """Says that something has happened. Only the cards that wait for such a thing are asked."""
+    listening = (state.index or index_of(board, state)).triggers.get(what, ())
+    if what in FROM_ANYWHERE and isinstance(subject, pieces.Piece) and subject.named:
+        if own := subject.card.code.own.get(what):
+            source = Source(run_for(board, state, subject), subject)
+            listening = [*((source, listener) for listener in own), *listening]
+    heard: list[tuple[Source, int]] = []
+    for source, listener in listening:
+        if what is Occurrence.PLAYED and source.piece is subject and not listener.on_itself:
+            continue
+        if listener.hears(source.run, subject, other, combat):
+            # "Whenever this or another entity enters" is one ability, however many ways it fits.
+            mark = source, listener.rule.number
+            if mark not in heard and _may_fire(state, source, listener):
+                heard.append(mark)
+                _queue(state, source, listener, subject, other, amount)
+
+
+def _may_fire(state: State, source: Source, listener: "Listener") -> bool:
+    if (ongoing := source.ongoing) and ongoing.once:
+        state.set_ongoing([each for each in state.ongoing if each is not ongoing])
+    if listener.rule.once_a_turn and (piece := source.piece):
+        spent = LastingChange("fired", source.run.frame.card, listener.rule.number, THIS_TURN)
+        if spent in piece.changes:
+            return False
+        state.set_changes(piece, (*piece.changes, spent))
+    return True
+
+
+def _queue(
+    state: State,
+    source: Source,
+    listener: "Listener",
+    subject: Thing,
+    other: Thing | None,
+    amount: int,
+) -> None:
+    frame = copy(source.run.frame)
+    frame.steps, frame.that_much = listener.rule.body.steps, amount
+    is_card = isinstance(subject, pieces.Piece)
+    if is_card or not source.ongoing:
+        frame.that = frame.that_card = (subject.reference,)
+    if not (source.ongoing and frame.that_player and not is_card):
+        frame.that_player = (SeatRef(subject.zone.seat if is_card else subject.id),)  # type: ignore[union-attr]
+    if other:
+        frame.other_party = (other.reference,)
+    waiting = work_of(state).triggers
+    waiting.append(frame)
+    if source.piece is subject and _works_twice(source, listener):
+        waiting.append(copy(frame))
+
+
+def _works_twice(source: Source, listener: "Listener") -> bool:
+    limits = source.run.player.values.get("limits")
+    return bool(limits) and listener.on_itself and _TWICE.get(listener.on) in limits

@@ -1,0 +1,36 @@
+"""The kinds of message that Mythrel logs."""
+
+from games.core.messages import kind
+
+MULLIGAN = kind("mythrel.mulligan", "{source} takes a mulligan.")
+KEEPS = kind("mythrel.keeps", "{source} keeps the hand.")
+ENDS_TURN = kind("mythrel.ends turn", "{source} ends the turn.")
+PLAYS = kind("mythrel.plays", "{source} plays {target}.")
+PLAYS_AT = kind("mythrel.plays at", "{source} plays {0} at {target}.")
+PAYS_LIFE = kind("mythrel.pays life", "{source} pays {amount} life and has {0}.")
+PAYS_MANA = kind("mythrel.pays mana", "{source} pays {amount} mana.")
+ATTACKS = kind("mythrel.attacks", "{0:seat} attacks {target} with {source}.")
+ATTACK_FAILS = kind("mythrel.attack fails", "The attack comes to nothing.")
+
+HURT = kind("mythrel.hurt", "{target} takes {amount} damage and has {0} life.")
+DAMAGED = kind("mythrel.damaged", "{target} takes {amount} damage.")
+WARDED = kind("mythrel.warded", "{target}'s Ward cancels {amount} damage and is gone.")
+HEALED = kind("mythrel.healed", "{amount} damage is removed from {target}.")
+DESTROYED = kind("mythrel.destroyed", "{target} is destroyed.")
+GAINS = kind("mythrel.gains", "{target} gains {amount} {0} and has {1}.")
+LOSES = kind("mythrel.loses", "{target} loses {amount} {0} and has {1}.")
+IS_NOW = kind("mythrel.is now", "{target} is now {0}/{1}.")
+IS_SET = kind("mythrel.is set", "{target} is set to {0}/{1}.")
+GAINS_KEYWORD = kind("mythrel.gains keyword", "{target} gains {0}.")
+LOSES_KEYWORD = kind("mythrel.loses keyword", "{target} loses {0}.")
+POISONED = kind("mythrel.poisoned", "{target} is poisoned.")
+POISON_WORKS = kind("mythrel.poison works", "Poison works on {target}.")
+FROZEN = kind("mythrel.frozen", "{target} is frozen.")
+THAWS = kind("mythrel.thaws", "{target} thaws.")
+
+IDLES = kind("mythrel.idles", "{source} concedes, and sits idle. {target} must finish the game.")
+OUT_OF_LIFE = kind("mythrel.out of life", "{source} is out of life")
+OUT_OF_CARDS = kind("mythrel.out of cards", "{source} is out of cards")
+CONCEDES_TOO = kind("mythrel.concedes too", "{source} concedes too")
+HAS_CONCEDED = kind("mythrel.has conceded", "{source} has conceded")
+BOTH_LOSE = kind("mythrel.both lose", "both lose.")
