@@ -1,141 +1,135 @@
-"""What every ability has in common: whether it may work now, its cost, and what triggers it."""
+"""What every activated ability has in common: whether it may work now, its targets and its cost."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from games.battlegrounds import refusals as no
-from games.battlegrounds.battleground import leave
-from games.battlegrounds.costs import MAGIC
-from games.battlegrounds.effects import ENTITY, Ability, Deed, Gain, Side, Timing, Verb, When
+from games.battlegrounds.activated import CANCEL_ATTACK, Use, is_income
+from games.battlegrounds.cost_words import write_cost
 from games.battlegrounds.position import (
-    CRYPT,
-    NONE,
-    TRIGGER,
     Link,
     Piece,
     Player,
     State,
-    Task,
+    Target,
     actor_for,
-    add_task,
     armaments_of,
     has_mage,
-    links,
+    is_limited,
 )
-from games.battlegrounds.resources import can_afford, gain, holdings, pay
+from games.battlegrounds.resources import can_afford, holdings, pay
+from games.battlegrounds.terms import ENTITY, MAGIC
+from games.battlegrounds.verbs import BattleVerbs
 from games.core.errors import IllegalMove
+from games.core.language.compiler import Body
+from games.core.language.phrases import Ref
+from games.core.language.program import Gain, Limit, Timing
+from games.core.language.run import run_for
+
+NO_TARGET: Sequence[None] = (None,)
 
 
 def in_time(state: State, player: Player, timing: Timing) -> bool:
-    if state.values["phase"] not in timing.phases:
+    if timing.phases and state.values["phase"] not in timing.phases:
         return False
-    if timing.turn is Side.ANY:
+    if timing.turn_of is Ref.PLAYERS:
         return True
     active = state.seats[state.values["active"]]
-    return active is player if timing.turn is Side.OWN else active.team != player.team
+    return active is player if timing.turn_of is Ref.YOU else active.team != player.team
+
+
+def timing_words(timing: Timing) -> str:
+    whose = {Ref.YOU: "your", Ref.OPPONENTS: "an opponent's"}.get(timing.turn_of, "any")
+    if timing.phases:
+        return f"in {whose} {' or '.join(timing.phases)} phase"
+    return "at any time" if timing.turn_of is Ref.PLAYERS else f"in {whose} turn"
 
 
 def why_not_activate(
-    state: State, player: Player, holder: Piece, number: int, *, in_chain: bool
+    verbs: BattleVerbs, state: State, player: Player, holder: Piece, number: int, *, in_chain: bool
 ) -> no.Why | None:
     """`in_chain` is false for the move that starts a new chain."""
-    ability, actor = holder.card.abilities[number], actor_for(state, holder)
+    ability, actor = holder.card.activated[number], actor_for(state, holder)
+    printed = ability.printed
     if actor is None:
         return no.UNWIELDED
-    if actor.values.get("exhausted") and (ability.cost.exhaust or actor.card.type == ENTITY):
+    if actor.values.get("exhausted") and (printed.cost.exhaust or actor.card.type == ENTITY):
         return no.EXHAUSTED
-    if not in_time(state, player, ability.timing):
+    if not in_time(state, player, printed.timing):
         return no.TIMING
     if in_chain and (holder.id, number) in state.values["used"]:
         return no.ONCE_A_CHAIN
     # Attacking exhausts, so an attack is never without a cost; a defence may be.
-    limited = ability.once_a_turn or in_chain or ability.when is not When.ATTACK
+    limited = printed.once_a_turn or in_chain or ability.use is not Use.ATTACK
     if limited and (holder.id, number) in state.values["spent"]:
         return no.ONCE_A_TURN
-    if not can_afford(player, ability.cost):
+    if not can_afford(player, printed.cost.amounts):
         return no.COST
-    if ability.income and _only_adds_magic(ability) and not has_mage(player):
+    if ability.use is not Use.ATTACK and is_limited(holder, Limit.CANT_ACTIVATE):
+        return no.BARRED_BY_TEXT
+    if ability.action.terms and not ability.action.is_possible(run_for(verbs, state, holder)):
+        return no.TERMS
+    if ability.income and all(map(_adds_magic, printed.effects)) and not has_mage(player):
         return no.NO_MAGE
-    return why_nothing_to_cancel(state, ability)
+    return why_nothing_to_cancel(state, ability.cancels) if ability.cancels else None
 
 
-def _only_adds_magic(ability: Ability) -> bool:
-    return all(isinstance(each, Gain) and each.resource in MAGIC for each in ability.effects)
+def _adds_magic(effect: object) -> bool:
+    return is_income(effect) and isinstance(effect, Gain) and effect.resource in MAGIC
 
 
-def why_nothing_to_cancel(state: State, ability: Ability) -> no.Why | None:
-    for effect in ability.effects:
-        if isinstance(effect, Deed) and effect.verb.startswith("CANCEL"):
-            chain = links(state)
-            if effect.verb == Verb.CANCEL_ATTACK.name:
-                if not any(link.attack for link in chain):
-                    return no.NO_ATTACK_TO_CANCEL
-            elif not chain or chain[-1].attack:
-                return no.NOTHING_TO_CANCEL
-    return None
+def why_nothing_to_cancel(state: State, verb: str) -> no.Why | None:
+    chain = state.values["chain"]
+    if verb == CANCEL_ATTACK:
+        return None if any(link.attack for link in chain) else no.NO_ATTACK_TO_CANCEL
+    return no.NOTHING_TO_CANCEL if verb and (not chain or chain[-1].attack) else None
 
 
 def refusal_to_activate(
     state: State, why: no.Why, player: Player, holder: Piece, number: int
 ) -> IllegalMove:
-    ability = holder.card.abilities[number]
+    printed = holder.card.activated[number].printed
     return why.refusal(
         holder.card,
         player=player.name,
-        actor=(actor_for(state, holder) or holder).card.name,
-        cost=ability.cost,
-        has=holdings(player, ability.cost),
-        timing=ability.timing,
+        actor=(actor_for(state, holder) or holder).name,
+        cost=write_cost(printed.cost),
+        has=holdings(player, printed.cost.amounts),
+        timing=timing_words(printed.timing),
         active=state.seats[state.values["active"]].name,
         phase=state.values["phase"],
     )
 
 
-def activate(state: State, player: Player, holder: Piece, number: int, *, attack: bool) -> Link:
-    """Pays for an ability. The link that comes back has no target yet."""
-    ability, actor = holder.card.abilities[number], actor_for(state, holder) or holder
-    cost, mark = ability.cost, (holder.id, number)
-    pay(state, player, cost)
+def first_targets(
+    verbs: BattleVerbs, state: State, holder: Piece, body: Body, *, attack: bool = False
+) -> Sequence[Target | None]:
+    """What the move that plays or uses a card may name, with None for nothing."""
+    if body.first is None:
+        return NO_TARGET
+    run = run_for(verbs, state, holder)
+    run.frame.combat = attack
+    if len(body.needed) > 1 and not body.can_be_aimed(run):
+        return ()
+    targets = body.first.candidates(run)
+    return targets if body.needs_first else [None, *targets]
+
+
+def activate(
+    verbs: BattleVerbs, state: State, player: Player, holder: Piece, number: int, *, attack: bool
+) -> Link:
+    """Pays those of an ability's costs that need no choice. The link has no target yet."""
+    ability, actor = holder.card.activated[number], actor_for(state, holder) or holder
+    cost, mark, values = ability.printed.cost, (holder.id, number), state.values
+    pay(state, player, cost.amounts)
     if cost.exhaust or attack:
-        state.set(actor, exhausted=1)
-    state.set(state, used=(*state.values["used"], mark))
-    if ability.once_a_turn or (cost.free and not attack):
-        state.set(state, spent=(*state.values["spent"], mark))
-    if cost.sacrifice:
-        state.say(f"{holder.card.name} is eliminated to pay for it.")
-        leave(state, holder, CRYPT)
-    return Link(player.id, holder.card.name, number, holder.id, actor.id, attack=attack)
-
-
-def numbered(holder: Piece, when: When) -> list[int]:
-    return [number for number, each in enumerate(holder.card.abilities) if each.when is when]
-
-
-def with_armaments(entity: Piece, when: When) -> Iterator[tuple[Piece, int]]:
-    """The abilities of this kind that a card has, its armaments' among them."""
-    for holder in (entity, *armaments_of(entity)):
-        for number, ability in enumerate(holder.card.abilities):
-            if ability.when is when:
-                yield holder, number
-
-
-def trigger(state: State, holder: Piece, number: int) -> None:
-    """Income comes at once, and the rest waits its turn as a task. Each works once in a chain."""
-    ability, mark = holder.card.abilities[number], (holder.id, number)
-    player, actor = state.seats[holder.zone.seat], actor_for(state, holder)
-    if actor is None and ability.when is not When.PLAYED:
-        return
-    if ability.when is not When.UPKEEP:
-        if mark in state.values["used"]:
-            return
-        state.set(state, used=(*state.values["used"], mark))
-    if ability.income:
-        collect(state, player, ability, holder.card.name)
+        verbs.set_exhausted(state, actor, True)
+    if ability.printed.once_a_turn or (not attack and ability.free):
+        state.set(state, {"used": (*values["used"], mark), "spent": (*values["spent"], mark)})
     else:
-        link = Link(player.id, holder.card.name, number, holder.id, actor.id if actor else NONE)
-        add_task(state, Task(TRIGGER, player.id, link=link))
+        state.set(state, {"used": (*values["used"], mark)})
+    return Link(player.id, holder.card.key, number, holder.reference, actor.reference, None, attack)
 
 
-def collect(state: State, player: Player, ability: Ability, source: str) -> None:
-    for effect in ability.effects:
-        if isinstance(effect, Gain):
-            gain(state, player, effect.resource, effect.amount, source)
+def battle_abilities(entity: Piece) -> list[tuple[Piece, int]]:
+    """The attacks that an entity has, its armaments' among them."""
+    return [(each, n) for each in (entity, *armaments_of(entity)) for n in each.card.attacks]

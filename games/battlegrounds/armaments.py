@@ -2,33 +2,24 @@
 
 from typing import TypeGuard
 
+from games.battlegrounds import log
 from games.battlegrounds import refusals as no
-from games.battlegrounds.battleground import refresh
 from games.battlegrounds.cards import BattleCard
-from games.battlegrounds.effects import ARMAMENT, ENTITY
 from games.battlegrounds.moves import Equip
-from games.battlegrounds.position import (
-    NONE,
-    Piece,
-    Player,
-    State,
-    Target,
-    armaments_of,
-    field,
-    fielded,
-    name_of,
-)
+from games.battlegrounds.position import Piece, Player, State, Target, armaments_of, field
+from games.battlegrounds.terms import ARMAMENT, ENTITY
 from games.battlegrounds.typeline import SHIELD, TWO_HANDED, WEAPON
+from games.battlegrounds.verbs import set_wielder
 from games.core import pieces
 
 
 def why_not_wield(entity: Piece, card: BattleCard) -> no.Why | None:
-    traits = entity.card.traits
-    if "minion" in traits:
+    kinds = entity.card.kinds
+    if "minion" in kinds:
         return no.MINION
-    if "mage" not in traits and card.is_magic:
+    if "mage" not in kinds and card.is_magic:
         return no.MAGIC_ARMAMENT
-    if card.wielders and not any(each in traits for each in card.wielders):
+    if card.wielders and not any(each in kinds for each in card.wielders):
         return no.CLASS
     for worn in armaments_of(entity):
         slots = {worn.card.slot, card.slot}
@@ -51,7 +42,7 @@ def ensure_may_wield(player: Player, target: Target, card: BattleCard) -> None:
         raise why.refusal(
             card,
             player=player.name,
-            target=name_of(target),
+            target=target.name,
             classes=" or ".join(card.wielders).title().replace(" Or ", " or "),
             slot=WEAPON if card.slot == TWO_HANDED else card.slot,
         )
@@ -63,7 +54,7 @@ def equip_moves(player: Player) -> list[Equip]:
         if piece.card.type == ARMAMENT:
             if not piece.values.get("moved"):
                 moves += [Equip(player.id, piece, to) for to in wielders_for(player, piece.card)]
-            if piece.values["wielder"] != NONE:
+            if piece.values["wielder"] is not None:
                 moves.append(Equip(player.id, piece, None))
     return moves
 
@@ -75,11 +66,11 @@ def check_equip(player: Player, move: Equip) -> None:
     if card.type != ARMAMENT:
         raise no.NOT_AN_ARMAMENT.refusal(card)
     if move.target is None:
-        if armament.values["wielder"] == NONE:
+        if armament.values["wielder"] is None:
             raise no.NOT_WIELDED.refusal(card)
         return
     if isinstance(move.target, pieces.Piece) and armament.values["wielder"] == move.target.id:
-        raise no.WIELDED.refusal(card, target=name_of(move.target))
+        raise no.WIELDED.refusal(card, target=move.target.name)
     ensure_may_wield(player, move.target, card)
     if armament.values.get("moved"):
         raise no.MOVED.refusal(card)
@@ -90,17 +81,15 @@ def give(state: State, armament: Piece, target: Target | None) -> None:
     card = armament.card
     if card.type != ARMAMENT:
         raise no.NOT_AN_ARMAMENT.refusal(card)
-    changed = [former] if (former := fielded(state, armament.values["wielder"])) else []
     if target is None:
-        state.set(armament, wielder=NONE)
-        state.say(f"{card.name} is put down.")
+        set_wielder(state, armament, None)
+        state.log(log.PUT_DOWN, None, armament.mention)
     elif _is_entity(target) and target.zone is armament.zone:
-        changed.append(target)
-        state.set(armament, wielder=target.id, moved=1)
-        state.say(f"{target.card.name} wields {card.name}.")
+        set_wielder(state, armament, target)
+        state.set(armament, {"moved": 1})
+        state.log(log.WIELDS, target.mention, armament.mention)
     else:
         raise no.WIELDER.refusal(card, player=state.seats[armament.zone.seat].name)
-    refresh(state, None if card.aura else changed)
 
 
 def _is_entity(target: Target) -> TypeGuard[Piece]:

@@ -1,32 +1,25 @@
 """The position as the board tells it: wielders, and what may be attacked."""
 
+from typing import Any
+
 from msgspec import Struct
 
+from games.battlegrounds.abilities import battle_abilities
 from games.battlegrounds.cards import BattleCard
-from games.battlegrounds.costs import ANY_MAGIC, MAGIC
-from games.battlegrounds.effects import (
+from games.battlegrounds.ladder import guards, names
+from games.battlegrounds.position import Piece, Player, State, armaments_of, field, opponents
+from games.battlegrounds.terms import (
     AIRBORNE,
+    ANY_MAGIC,
     ARMAMENT,
     AVATAR,
     ENTITY,
     FORTIFICATION,
     ITEM,
+    MAGIC,
     PHASES,
     STEALTH,
-    Damage,
-    When,
 )
-from games.battlegrounds.position import (
-    NONE,
-    Piece,
-    Player,
-    State,
-    armaments_of,
-    field,
-    links,
-    opponents,
-)
-from games.battlegrounds.targets import guards, names
 from games.battlegrounds.waiting import Waiting, what_waits
 from games.core.moves import write_term
 from games.core.references import piece_reference
@@ -44,7 +37,7 @@ class Tile(Struct):
     text: str
     #: The move that a tap on it most likely means.
     verb: str
-    values: dict[str, int]
+    values: dict[str, Any]
     health: int | None
     #: The damage of its best attack, with its kind.
     blow: str
@@ -81,12 +74,13 @@ def describe(rules: Rules[BattleCard], state: State) -> Notes:
 
 
 def _camp(state: State, player: Player) -> Camp:
-    loose = [piece for piece in field(player) if piece.values.get("wielder", NONE) == NONE]
+    loose = [piece for piece in field(player) if piece.values.get("wielder") is None]
     rows = [
         [_tile(state, piece) for kind in row for piece in loose if piece.card.type == kind]
         for row in _ROWS
     ]
-    values, rivals = player.values, opponents(state, player)
+    values: Any = player.values
+    rivals = opponents(state, player)
     cache = [f"{values[k]} {'of any kind' if k == ANY_MAGIC else k}" for k in MAGIC if values[k]]
     ladder = _ladder(player, state.seats[state.values["active"]])
     return Camp(player.id, rows, cache, ladder, write_term(state, rivals[0]) if rivals else "")
@@ -94,7 +88,7 @@ def _camp(state: State, player: Player) -> Camp:
 
 def _tile(state: State, piece: Piece) -> Tile:
     card, values = piece.card, piece.values
-    attacks = [link for link in links(state) if link.attack]
+    attacks = [link for link in state.values["chain"] if link.attack]
     roles = {link.actor: "attacking" for link in attacks} | {
         link.target: "defending" for link in attacks
     }
@@ -108,28 +102,22 @@ def _tile(state: State, piece: Piece) -> Tile:
         dict(values),
         values["health"] - values["damage"] if "damage" in values else None,
         _blow(piece) if card.type == ENTITY else "",
-        roles.get(piece.id, ""),
+        roles.get(piece.reference, ""),
         [_tile(state, armament) for armament in armaments_of(piece)],
     )
 
 
 def _numbered(card: BattleCard) -> str:
     """The printed text, unless the player will have to pick an ability by its number."""
-    kinds = [ability.when for ability in card.abilities]
-    if any(kinds.count(when) > 1 for when in (When.USED, When.ATTACK, When.REVIVAL)):
-        return " ".join(f"{n}. {ability}" for n, ability in enumerate(card.abilities, 1))
+    if max(map(len, (card.usable, card.attacks, card.revivals))) > 1:
+        told = (card.language.write_ability(ability, card.type) for ability in card.numbered)
+        return " ".join(f"{n}. {ability}" for n, ability in enumerate(told, 1))
     return " ".join(filter(None, [f"{card.classes}." * bool(card.classes), card.text]))
 
 
 def _blow(entity: Piece) -> str:
-    blows = [
-        (max(0, effect.amount + entity.values.get("bonus", 0)), effect.kind)
-        for holder in (entity, *armaments_of(entity))
-        for ability in holder.card.abilities
-        if ability.when is When.ATTACK
-        for effect in ability.effects
-        if isinstance(effect, Damage)
-    ]
+    printed = [holder.card.activated[number].blow for holder, number in battle_abilities(entity)]
+    blows = [(max(0, n + entity.values.get("bonus", 0)), kind) for n, kind in filter(None, printed)]
     return " ".join(map(str, max(blows))).strip() if blows else ""
 
 

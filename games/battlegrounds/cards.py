@@ -2,27 +2,32 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
-from games.battlegrounds.cardtext import Program, compile_text
-from games.battlegrounds.costs import FREE, GOLD, HONOR, BadCost, Cost, read_cost
-from games.battlegrounds.effects import (
-    ANY_TIME,
+from games.battlegrounds.activated import (
+    LEGAL_TARGET,
+    MANUAL_ATTACK,
+    ActivatedAbility,
+    Use,
+    cancels,
+    describe_activated,
+    use_of,
+)
+from games.battlegrounds.cost_words import BadCost, read_cost, write_cost
+from games.battlegrounds.terms import (
+    AIRBORNE,
     ARMAMENT,
     AVATAR,
     BODIES,
     EFFECT,
     ENTITY,
     FORTIFICATION,
+    GOLD,
+    HONOR,
     ITEM,
-    LEGAL_TARGET,
-    THIS,
-    Ability,
-    Change,
-    Damage,
-    Pick,
-    Timing,
-    When,
+    MAGIC,
+    STEALTH,
 )
 from games.battlegrounds.typeline import (
     FACTIONLESS,
@@ -32,18 +37,24 @@ from games.battlegrounds.typeline import (
     TWO_HANDED,
     TYPES,
     WEAPON,
-    class_words,
     spread,
 )
-from games.core.cards import Card
-from games.core.cardtext import NotUnderstood
-from games.core.schema import NAME, TEXT, BadCard, CardSchema, Column, Face
+from games.battlegrounds.words import LANGUAGE
+from games.core.language import program as g
+from games.core.language.cards import PLAYS_AS, TextCard, TextSchema
+from games.core.language.phrases import Ref, Stat
+from games.core.language.text import kinds_in
+from games.core.schema import NAME, TEXT, BadCard, Column, Face
 
 _INFLICTS = re.compile(r"\b(inflict|deal)s?\b", re.IGNORECASE)
 _COLOURS = re.compile(r"([0-9]{0,2})([WUBRGX]+)")
+#: `use CARD ability 2` does not count these.
+_UNNUMBERED = (g.Keywords, g.Upkeep, g.PlayRule, g.NoHandLimit)
 
 
-class BattleCard(Card, frozen=True, kw_only=True, omit_defaults=True):
+class BattleCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
+    language = LANGUAGE
+
     faction: str = FACTIONLESS
     cost: str = ""
     classes: str = ""
@@ -52,31 +63,115 @@ class BattleCard(Card, frozen=True, kw_only=True, omit_defaults=True):
     health: int | None = None
     keywords: tuple[str, ...] = ()
 
-    price: Cost = FREE
-    #: Its classes, faction and keywords in lower case, wherever on the card they are printed.
-    traits: tuple[str, ...] = ()
-    #: The classes that may wield an armament; any may, if there are none.
-    wielders: tuple[str, ...] = ()
-    #: In printed order. An effect has exactly one.
-    abilities: tuple[Ability, ...] = ()
-    #: The numbers of those that its controller may use, attacks and revivals apart.
-    usable: tuple[int, ...] = ()
-    #: It has a lasting effect on other cards than itself and its wielder.
-    aura: bool = False
-    upkeep: Cost | None = None
-    #: When it may be played as a response. None: only in its owner's deployment.
-    timing: Timing | None = None
-
     @property
+    def usual_resource(self) -> str:
+        return HONOR if self.type == EFFECT else GOLD
+
+    @cached_property
+    def price(self) -> g.Cost:
+        colours = _colours(self.cost)
+        return read_cost(colours[1] if colours else self.cost, self.usual_resource)
+
+    @cached_property
+    def total_cost(self) -> int:
+        return sum(count for _, count in self.price.amounts)
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        costs_magic = self.type == ENTITY and any(name in MAGIC for name, _ in self.price.amounts)
+        magic = ["magic"] if costs_magic or "Magic" in self.keywords else []
+        classes = (word for word in kinds_in(self.classes) if word not in (AIRBORNE, STEALTH))
+        return frozenset([*classes, self.faction.lower(), *magic])
+
+    @cached_property
     def is_magic(self) -> bool:
-        return "magic" in self.traits
+        return "magic" in self.kinds
 
-    @property
-    def has_attack(self) -> bool:
-        return any(ability.when is When.ATTACK for ability in self.abilities)
+    @cached_property
+    def wielders(self) -> tuple[str, ...]:
+        """The classes that may wield an armament; any may, if there are none."""
+        return tuple(word for word in kinds_in(self.classes) if word.title() not in KEYWORDS)
+
+    @cached_property
+    def numbered(self) -> list[g.Ability]:
+        return [ability for ability in self.abilities if not isinstance(ability, _UNNUMBERED)]
+
+    @cached_property
+    def activated(self) -> dict[int, ActivatedAbility]:
+        """By their places among `numbered`."""
+        actions = iter(self.code.activated.values())
+        return {
+            number: describe_activated(ability, next(actions), self.type)
+            for number, ability in enumerate(self.numbered)
+            if isinstance(ability, g.Activated)
+        }
+
+    @cached_property
+    def usable(self) -> tuple[int, ...]:
+        return self._numbers(Use.ABILITY)
+
+    @cached_property
+    def attacks(self) -> tuple[int, ...]:
+        return self._numbers(Use.ATTACK)
+
+    @cached_property
+    def revivals(self) -> tuple[int, ...]:
+        return self._numbers(Use.REVIVAL)
+
+    def _numbers(self, use: Use) -> tuple[int, ...]:
+        return tuple(number for number, each in self.activated.items() if each.use is use)
+
+    @cached_property
+    def own_attack(self) -> int:
+        """What a text means by its attack: that column, or else its hardest printed blow."""
+        blows = filter(None, (self.activated[number].blow for number in self.attacks))
+        return self.attack or max((amount for amount, _ in blows), default=0)
+
+    @cached_property
+    def upkeep(self) -> tuple[tuple[str, int], ...]:
+        return next((each.amounts for each in self.abilities if isinstance(each, g.Upkeep)), ())
+
+    @cached_property
+    def timing(self) -> g.Timing | None:
+        """When it may be played as a response. None: only in its owner's deployment."""
+        printed = next((e.timing for e in self.abilities if isinstance(e, g.PlayRule)), None)
+        return printed or (g.Timing() if self.type == EFFECT else None)
+
+    @cached_property
+    def cancels(self) -> str:
+        return cancels(self.code.play.body.effects)
+
+    def with_columns(self, program: g.Program) -> g.Program:
+        """A value that is in the text as well counts once."""
+        words = [word.lower() for word in self.keywords] + list(kinds_in(self.classes))
+        keywords = tuple(word for word in (AIRBORNE, STEALTH) if word in words)
+        program = (*program, *[g.Keywords(keywords)] * bool(keywords), *self._plain_attack(program))
+        return (*program, *self._gifts(program)) if self.type == ARMAMENT else program
+
+    def _plain_attack(self, program: g.Program) -> Iterator[g.Ability]:
+        activated = (each for each in program if isinstance(each, g.Activated))
+        if any(use_of(each, self.type) is Use.ATTACK for each in activated):
+            return
+        if self.attack or (self.attack == 0 and self.type == ENTITY):
+            dealer = Ref.WIELDER if self.type == ARMAMENT else Ref.THIS
+            yield g.Activated(g.Cost(), (g.Damage(LEGAL_TARGET, self.attack, dealer=dealer),))
+        elif self.type in (ENTITY, ARMAMENT):
+            if any(_INFLICTS.search(each.sentence) for each in self.unread):
+                yield MANUAL_ATTACK
+
+    def _gifts(self, program: g.Program) -> Iterator[g.Ability]:
+        """An armament's health and keywords are its wielder's."""
+        told = [change for each in program if isinstance(each, g.Aura) for change in each.changes]
+        words = [word for each in program if isinstance(each, g.Keywords) for word in each.keywords]
+        named = [change.keyword for change in told if isinstance(change, g.GiveKeyword)]
+        changes: list[g.Change] = [g.GiveKeyword(w) for w in dict.fromkeys(words) if w not in named]
+        if self.health and not any(isinstance(c, g.Add) and c.stat is Stat.DEFENSE for c in told):
+            changes.append(g.Add(Stat.DEFENSE, self.health))
+        if changes:
+            yield g.Aura(Ref.WIELDER, tuple(changes))
 
 
-class BattlegroundsSchema(CardSchema[BattleCard]):
+class BattlegroundsSchema(TextSchema[BattleCard]):
     card_type = BattleCard
     rarities = ("common", "uncommon", "rare", "mythic")
     rarity_synonyms = {"mythical": "mythic", "mythic rare": "mythic"}
@@ -121,99 +216,55 @@ class BattlegroundsSchema(CardSchema[BattleCard]):
             choices=KEYWORDS, aliases=("kw", "keyword"),
         ),
         TEXT,
+        PLAYS_AS,
     )  # fmt: skip
 
-    def read(self, cells: Mapping[str, str]) -> BattleCard:
-        return super().read(spread(cells))
+    def read_columns(self, cells: Mapping[str, str]) -> BattleCard:
+        return super().read_columns(spread(cells))
 
     def build(self, values: dict[str, Any]) -> BattleCard:
-        kind = values["type"]
-        values = {**values, **_price(values["cost"], HONOR if kind == EFFECT else GOLD)}
-        if kind in BODIES and values["health"] is None:
+        values = dict(values)
+        if values["type"] in BODIES and values["health"] is None:
             values["health"] = 1
-        if kind == ARMAMENT:
+        if values["type"] == ARMAMENT:
             values["slot"] = values["slot"] or WEAPON
-        if problems := _problems(values):
+        card = BattleCard(**values)
+        if problems := _cost_problems(card) | _problems(values):
             raise BadCard(problems)
-        program = Program()
-        try:
-            program = compile_text(values["text"], values["name"], kind)
-        except NotUnderstood as error:
-            values["manual"] = str(error)
-        classes = class_words(values["classes"])
-        traits = [*classes, values["faction"], *values["keywords"], *program.keywords]
-        if values["price"].magic and kind == ENTITY:
-            traits.append("magic")
-        values["traits"] = tuple(dict.fromkeys(trait.lower() for trait in traits))
-        if kind == ARMAMENT:
-            values["wielders"] = tuple(word for word in classes if word.title() not in KEYWORDS)
-        abilities = (*program.abilities, *_unprinted(values, program.abilities))
-        lasting = [e for each in abilities if each.when is When.ALWAYS for e in each.effects]
-        return BattleCard(
-            **values,
-            abilities=abilities,
-            usable=tuple(n for n, ability in enumerate(abilities) if ability.when is When.USED),
-            aura=any(effect.whom.pick is Pick.EACH for effect in lasting),
-            upkeep=program.upkeep,
-            timing=program.timing or (ANY_TIME if kind == EFFECT else None),
-        )
+        return card
+
+    def problem_beside_the_text(self, card: BattleCard) -> str:
+        if colours := _colours(card.cost):
+            return f'The cost\'s "{colours[2]}" names no resource. Write it in words, as in "2 fire".'
+        return ""
 
     def face(self, card: BattleCard) -> Face:
         kinds = " ".join(filter(None, [card.classes, (card.slot or "").title()]))
         stats = [f"{card.attack} damage"] * bool(card.attack)
         stats += [f"{card.health} health"] * bool(card.health)
         return Face(
-            str(card.price) if card.price.amounts else "0",
+            write_cost(card.price) if card.price.amounts else "0",
             " · ".join(filter(None, [card.type.title(), kinds])),
             card.keywords,
             " · ".join(stats),
             card.faction.lower(),
         )
 
-    def explain(self, card: BattleCard) -> list[str]:
-        told = [f"May be played {card.timing}."] if card.timing else []
-        if card.upkeep:
-            told.append(f"Costs {card.upkeep} in each of your upkeeps, or is eliminated.")
-        told += [str(ability) for ability in card.abilities]
-        wielded = "its wielder" if card.type == ARMAMENT else "itself"
-        return [sentence.replace(str(THIS), wielded) for sentence in told]
-
     def cost(self, card: BattleCard) -> int:
-        return sum(count for _, count in card.price.amounts)
+        return card.total_cost
 
 
-def _unprinted(values: dict[str, Any], printed: tuple[Ability, ...]) -> Iterator[Ability]:
-    """What the columns give. A value that is in the text as well counts once."""
-    kind = values["type"]
-    if kind == EFFECT and not printed:
-        yield Ability(When.PLAYED, ())
-    if not any(ability.when is When.ATTACK for ability in printed):
-        if values["attack"]:
-            yield Ability(When.ATTACK, (Damage(LEGAL_TARGET, values["attack"]),), aim=LEGAL_TARGET)
-        elif kind in (ENTITY, ARMAMENT) and not printed and _INFLICTS.search(values["text"]):
-            # A manual card's attack: the engine judges its target, and the players the rest.
-            yield Ability(When.ATTACK, (), aim=LEGAL_TARGET)
-    if kind == ARMAMENT:
-        lasting = [e for ability in printed if ability.when is When.ALWAYS for e in ability.effects]
-        told = {effect.value for effect in lasting if isinstance(effect, Change)}
-        gifts = {word: int(word in values["traits"]) for word in ("airborne", "stealth")}
-        gifts["health"] = values["health"] or 0
-        if changes := [Change(THIS, key, n) for key, n in gifts.items() if n and key not in told]:
-            yield Ability(When.ALWAYS, tuple(changes))
+def _colours(cost: str) -> re.Match[str] | None:
+    """A set made on a Magic template may keep its colours, and nothing says which is which magic."""
+    return _COLOURS.fullmatch(re.sub("[{} ]", "", cost))
 
 
-def _price(text: str, usual: str) -> dict[str, Any]:
-    # A set made on a Magic template may keep its colours, and nothing says which is which magic.
-    if colours := _COLOURS.fullmatch(re.sub("[{} ]", "", text)):
-        why = f'The cost\'s "{colours[2]}" names no resource. Write it in words, as in "2 fire".'
-        return {"price": read_cost(colours[1], usual), "manual": why}
+def _cost_problems(card: BattleCard) -> dict[str, str]:
     try:
-        price = read_cost(text, usual)
+        plain = card.price == g.Cost(card.price.amounts)
     except BadCost as error:
-        raise BadCard({"cost": str(error)}) from error
-    if price.exhaust or price.sacrifice:
-        raise BadCard({"cost": "A card costs gold, honor, stamina or magic."})
-    return {"price": price}
+        return {"cost": str(error)}
+    return {} if plain else {"cost": "A card costs gold, honor, stamina or magic."}
 
 
 def _problems(values: dict[str, Any]) -> dict[str, str]:

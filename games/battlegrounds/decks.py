@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from files.names import fold
+from games.battlegrounds.activated import is_income
 from games.battlegrounds.cards import BattleCard
-from games.battlegrounds.costs import ANY_MAGIC, MAGIC
-from games.battlegrounds.effects import ARMAMENT, AVATAR, ENTITY, FORTIFICATION, Gain
+from games.battlegrounds.terms import ANY_MAGIC, ARMAMENT, AVATAR, ENTITY, FORTIFICATION, MAGIC
 from games.battlegrounds.typeline import COALITION, FACTIONLESS, LEGION
 from games.core.cards import Printing
 from games.core.decks import Copies, DeckRules, Format, Problem
+from games.core.language.program import Gain
+from games.core.language.walking import walk
 
 COPY_LIMIT = 4
 FORTIFICATIONS_ADVISED = 7
@@ -89,7 +91,7 @@ def _faction_mix(deck: Deck) -> Iterator[Problem]:
 
 
 def _armament_advice(deck: Deck) -> Iterator[Problem]:
-    unarmed = _count(deck, lambda card: card.type == ENTITY and not card.has_attack)
+    unarmed = _count(deck, lambda card: card.type == ENTITY and not card.attacks)
     armaments = _count(deck, lambda card: card.type == ARMAMENT)
     if armaments * ENTITIES_AN_ARMAMENT < unarmed:
         wanted = -(-unarmed // ENTITIES_AN_ARMAMENT)
@@ -104,19 +106,19 @@ def _magic_advice(deck: Deck) -> Iterator[Problem]:
     cards = [copies.card for copies in deck if copies.card and copies.main]
     needs: dict[str, list[str]] = {}
     for card in cards:
-        costs = [card.price, *(each.cost for each in card.abilities), *filter(None, [card.upkeep])]
-        for kind in dict.fromkeys(kind for cost in costs for kind in cost.magic):
+        costs = [card.price, *(each.printed.cost for each in card.activated.values())]
+        amounts = [*(each for cost in costs for each in cost.amounts), *card.upkeep]
+        for kind in dict.fromkeys(name for name, _ in amounts if name in MAGIC):
             needs.setdefault(kind, []).append(card.name)
-    if needs and not any(card.type == ENTITY and "mage" in card.traits for card in cards):
+    if needs and not any(card.type == ENTITY and "mage" in card.kinds for card in cards):
         names = tuple(dict.fromkeys(name for names in needs.values() for name in names))
         message = f"Magic is needed for {', '.join(names)}, and without a mage none can be added."
         yield Problem("no-mage", message, "Add a mage.", names)
     sources = {
         effect.resource
         for card in cards
-        for ability in card.abilities
-        for effect in ability.effects
-        if isinstance(effect, Gain) and effect.is_income and effect.resource in MAGIC
+        for effect in walk(card.abilities)
+        if isinstance(effect, Gain) and is_income(effect) and effect.resource in MAGIC
     }
     for kind, users in needs.items():
         if not (sources if kind == ANY_MAGIC else sources & {kind, ANY_MAGIC}):

@@ -1,26 +1,17 @@
 """A quick guess at who is ahead, from what everyone can see."""
 
-from games.battlegrounds.effects import (
-    AIRBORNE,
-    ENTITY,
-    FORTIFICATION,
-    STEALTH,
-    Damage,
-    Gain,
-    When,
-)
-from games.battlegrounds.position import (
-    HAND,
-    Piece,
-    Player,
-    State,
-    ability_of,
-    armaments_of,
-    field,
-    links,
-    pointed_at,
-)
+from functools import lru_cache
+
+from games.battlegrounds.position import HAND, Piece, Player, State, action_of, field, find
+from games.battlegrounds.terms import AIRBORNE, ENTITY, FORTIFICATION, STEALTH
+from games.battlegrounds.defeats import VERBS
 from games.core import pieces
+from games.core.language import program as g
+from games.core.language.compiler import Code
+from games.core.language.phrases import Occurrence, Stat
+from games.battlegrounds.abilities import battle_abilities
+from games.core.language.rules import TriggerRule
+from games.core.memory import THIS_TURN
 
 #: More than any position is worth.
 WON = 1000.0
@@ -51,37 +42,37 @@ def _worth(player: Player) -> float:
 
 def _card_worth(piece: Piece) -> float:
     card, values = piece.card, piece.values
-    worth = 1.0 + 0.3 * sum(count for _, count in card.price.amounts)
-    for ability in card.abilities:
-        if ability.when is When.UPKEEP:
-            worth += 0.6 * sum(e.amount for e in ability.effects if isinstance(e, Gain))
+    worth = 1.0 + 0.3 * card.total_cost + 0.6 * _income(card.code)
     if "damage" in values:
-        worth += 0.4 * (values["health"] - values.get("turn_health", 0) - 0.7 * values["damage"])
-    if card.type == ENTITY:
+        passing = [c for c in piece.changes if c.kind == "add" and c.expiry == THIS_TURN]
+        health = values["health"] - sum(c.amount for c in passing if c.name == Stat.DEFENSE)
+        worth += 0.4 * (health - 0.7 * values["damage"])
+    if card.type == ENTITY and battle_abilities(piece):
         evasive = values.get(AIRBORNE) or values.get(STEALTH)
-        worth += _hardest_blow(piece) * (1.2 if evasive else 0.8)
+        worth += VERBS.number(piece, Stat.ATTACK, None) * (1.2 if evasive else 0.8)
     # Half of an unpaid card is as good as lost, so that paying for it is worth the gold.
     return worth / 2 if values.get("due") else worth
 
 
-def _hardest_blow(entity: Piece) -> int:
-    blows = [
-        effect.amount + entity.values.get("bonus", 0)
-        for holder in (entity, *armaments_of(entity))
-        for ability in holder.card.abilities
-        if ability.when is When.ATTACK
-        for effect in ability.effects
-        if isinstance(effect, Damage)
-    ]
-    return max(blows, default=0)
+@lru_cache(maxsize=1024)
+def _income(code: Code) -> int:
+    """What it gives in each upkeep."""
+    return sum(
+        effect.amount
+        for rule in code.standing
+        if isinstance(rule, TriggerRule) and rule.listeners[0].on is Occurrence.TURN_STARTS
+        for effect in rule.body.effects
+        if isinstance(effect, g.Gain) and isinstance(effect.amount, int)
+    )
 
 
 def _threats(state: State) -> list[tuple[int, float]]:
     """What the damage on the chain will cost whom, so that an attack counts before it lands."""
     threats: list[tuple[int, float]] = []
-    for link in links(state):
-        target = pointed_at(state, link.target)
-        amount = sum(e.amount for e in ability_of(state, link).effects if isinstance(e, Damage))
+    for link in state.values["chain"]:
+        target, effects = find(state, link.target), action_of(state, link).body.effects
+        blows = (each.amount for each in effects if isinstance(each, g.Damage))
+        amount = sum(blow for blow in blows if isinstance(blow, int))
         if isinstance(target, pieces.Seat):
             threats.append((target.id, amount))
         elif target and amount and "damage" in target.values:

@@ -1,8 +1,8 @@
 """Battlegrounds' moves, and how each is put in words."""
 
 from games.battlegrounds.cards import BattleCard
-from games.battlegrounds.effects import EFFECT, When
 from games.battlegrounds.position import Piece, Target, armaments_of
+from games.battlegrounds.terms import EFFECT
 from games.battlegrounds.typeline import TWO_HANDED, WEAPON
 from games.core.moves import Aside, Move, Phrase, Term, Word
 from games.core.notation import quote
@@ -41,7 +41,7 @@ class Use(Move, frozen=True, gc=False):
     responds: bool = False
 
     def phrase(self) -> Phrase:
-        which = _which(self.holder, self.number, When.USED)
+        which = _which(self.holder.card.usable, self.number)
         if self.responds and self.holder.card.timing and not which:
             # Without it, the line could as well mean a copy in the hand.
             which = (Aside(f"ability {self.number + 1}"),)
@@ -77,7 +77,7 @@ class Revive(Move, frozen=True, gc=False):
         helper: tuple[Term, ...] = (
             () if self.holder is self.entity else (Aside("with"), self.holder)
         )
-        which = _which(self.holder, self.number, When.REVIVAL)
+        which = _which(self.holder.card.revivals, self.number)
         return Phrase("revive", (self.entity, *helper, *which))
 
 
@@ -97,33 +97,16 @@ class Pay(Move, frozen=True, gc=False):
         return Phrase("pay", (self.piece,))
 
 
-class Choose(Move, frozen=True, gc=False):
-    """The target of a triggered ability, or the new one of an attack."""
-
-    target: Target
-
-    def phrase(self) -> Phrase:
-        return Phrase("choose", (self.target,))
-
-
-class Discard(Move, frozen=True, gc=False):
-    card: BattleCard
-
-    def phrase(self) -> Phrase:
-        return Phrase("discard", (self.card,))
-
-
 def _battle_terms(entity: Piece, holder: Piece, number: int) -> tuple[Term, ...]:
     """An entity fights with its weapon unless the player says otherwise, so that takes no tap."""
-    which = _which(holder, number, When.ATTACK)
+    which = _which(holder.card.attacks, number)
     if holder is entity:
-        armed = any(armament.card.has_attack for armament in armaments_of(entity))
+        armed = any(armament.card.attacks for armament in armaments_of(entity))
         return entity, *["unarmed"] * armed, *which
     if holder.card.slot in (WEAPON, TWO_HANDED):
         return entity, Aside(f"with {quote(holder.card.name)}"), *which
     return entity, Aside("with"), holder, *which
 
 
-def _which(holder: Piece, number: int, when: When) -> tuple[str, ...]:
-    several = sum(ability.when is when for ability in holder.card.abilities) > 1
-    return (f"ability {number + 1}",) if several else ()
+def _which(alike: tuple[int, ...], number: int) -> tuple[str, ...]:
+    return (f"ability {number + 1}",) if len(alike) > 1 else ()

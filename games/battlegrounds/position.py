@@ -1,108 +1,167 @@
-"""Battlegrounds' names for the parts of a position.
+"""Battlegrounds' names for the parts of a position. A flag is 1 or 0."""
 
-The game's values:
+from typing import Final, Literal, TypeAlias, TypedDict
 
-- `turn`, `active` and `phase`;
-- `chain`, the Links that wait to resolve, and `waiting`, the seats that have yet to pass on them;
-- `ending`, while the seats may respond before the phase or the turn ends;
-- `tasks`, what must happen before anything else. If there is one, it is a question for a seat;
-- `used` and `spent`, the abilities that have worked in this chain and in this turn;
-- `held`, when a response has kept the phase from ending, so that its chain goes on;
-- `silent`, the seats that pass until the turn ends;
-- `barred`, why the last entity to be attacked could not defend; `ended_by`, whose turn was last.
-
-A seat has its resources, `shield` (damage to be prevented), `decked` and `out`.
-
-A card in play has `exhausted`, and `due` while its upkeep is unpaid. An armament has `wielder`, and
-`moved` in the turn that it changed hands. An entity, fortification or avatar has `damage`,
-`shield`, `scorched` (by lightning, fire or chaos), `reprieve`, `felled_by`, and `fallen` while it
-may be revived.
-
-Its `health`, `bonus`, `airborne` and `stealth` are worked out from the card, from lasting effects,
-and from the values of those names after `extra_` (for good) and `turn_` (for this turn).
-"""
-
-from typing import Final, NamedTuple, TypeAlias
+from msgspec import Struct
 
 from games.battlegrounds.cards import BattleCard
-from games.battlegrounds.effects import ENTITY, Ability
+from games.battlegrounds.terms import ENTITY, Phase
 from games.core import pieces, state
-
-State: TypeAlias = state.State[BattleCard]
-Player: TypeAlias = pieces.Seat[BattleCard]
-Piece: TypeAlias = pieces.Piece[BattleCard]
-Target: TypeAlias = Player | Piece
+from games.core.language.compiler import Action
+from games.core.memory import Frame, PieceRef, Reference, SeatRef
 
 DECK, HAND, FIELD, CHAIN, CRYPT, ANNIHILATED = (
     "deck", "hand", "field", "chain", "crypt", "annihilated",
 )  # fmt: skip
-#: The values of `ending`.
-PHASE_END, TURN_END = 1, 2
-#: In place of a piece's id: nobody wields it, or what was aimed at has left.
-NONE: Final = -1
 
-TRIGGER, CONTINUE, DISCARD, REDIRECT, DEFEND, REVIVE = (
-    "trigger", "continue", "discard", "redirect", "defend", "revive",
-)  # fmt: skip
+TaskKind: TypeAlias = Literal["redirect", "defend", "revive", "last word"]
+REDIRECT: Final = "redirect"
+DEFEND: Final = "defend"
+REVIVE: Final = "revive"
+#: Somebody is about to go out, and this seat may first apply a manual card.
+LAST_WORD: Final = "last word"
+
+Ending: TypeAlias = Literal["phase", "turn"]
+#: Why an entity could not defend.
+Bar: TypeAlias = Literal["stealth", "exhausted", "no attack", "cost", "used", "target", "text"]
 
 
-class Link(NamedTuple):
+class Link(Struct, frozen=True, omit_defaults=True):
     """An attack, effect or ability on its way."""
 
     seat: int
-    #: The ability is this one of the card of this name.
-    name: str
-    number: int
+    #: The key of its card, and the number of the ability there. An effect card has none.
+    card: str
+    number: int | None
     #: The piece that has the ability, and the one that acts: an armament, and its wielder.
-    holder: int
-    actor: int
-    #: As `pointer` writes it.
-    target: int | None = None
+    holder: PieceRef
+    actor: PieceRef | None
+    #: The first, if it has several.
+    target: Reference | None = None
     attack: bool = False
     #: A judge forced its target, which is therefore not judged again.
     forced: bool = False
+    #: Its further targets, its modes and what paid for it, if it has any.
+    announced: Frame | None = None
+    #: What the attacked entity has answered with.
+    defence: "Link | None" = None
 
 
-class Task(NamedTuple):
-    kind: str
+class Task(Struct, frozen=True, omit_defaults=True):
+    """A question that the game's own rules put to a seat."""
+
+    kind: TaskKind
     seat: int
-    #: The entity that may defend or be revived, how many to discard, or the effect to go on from.
-    about: int = 0
-    link: tuple[object, ...] = ()
+    #: The one that may defend or be revived.
+    entity: PieceRef | None = None
 
 
-def links(state: State) -> list[Link]:
-    return [Link._make(row) for row in state.values["chain"]]
+class GameValues(TypedDict, total=False):
+    turn: int
+    active: int
+    phase: Phase
+    #: The last resolves first.
+    chain: tuple[Link, ...]
+    #: The seats that have yet to pass.
+    waiting: tuple[int, ...]
+    #: What will end, unless a seat responds.
+    ending: Ending | None
+    #: These come before anything else but a card's own question.
+    tasks: tuple[Task, ...]
+    #: The abilities that have worked in this chain, and in this turn: a piece's id and a number.
+    used: tuple[tuple[int, int], ...]
+    spent: tuple[tuple[int, int], ...]
+    #: A response has kept the phase from ending, so that its chain goes on.
+    held: int
+    #: The seats that pass until the turn ends.
+    silent: tuple[int, ...]
+    #: The card of the last entity to be attacked, if it could not defend.
+    barred: tuple[str, Bar] | None
+    #: Whose turn was last.
+    ended_by: int | None
+    #: The seats that are out, and whose cards stay until all that was begun has resolved.
+    leaving: tuple[int, ...]
+    #: The seat of a manual card that the last move played or took out of play.
+    manual: int | None
 
 
-def ability_of(state: State, link: Link) -> Ability:
-    return state.cards[link.name].abilities[link.number]
+class PlayerValues(TypedDict, total=False):
+    stamina: int
+    gold: int
+    honor: int
+    lightning: int
+    fire: int
+    chaos: int
+    nature: int
+    magic: int
+    #: What the ceiling has turned away in this upkeep.
+    overflow: tuple[tuple[str, int], ...]
+    #: Damage to be prevented in this turn.
+    shield: int
+    limits: tuple[str, ...]
+    decked: int
+    #: A card has said that this player loses.
+    doomed: int
+    out: int
+    mixed_deck: bool
 
 
-def question(state: State) -> Task | None:
+class PieceValues(TypedDict, total=False):
+    exhausted: int
+    #: Its upkeep is unpaid.
+    due: int
+    limits: tuple[str, ...]
+    # An armament has the id of its wielder, and has `moved` in the turn that it changed hands.
+    wielder: int | None
+    moved: int
+    # The rest are for entities, fortifications and avatars.
+    health: int
+    #: What it adds to the damage that it inflicts.
+    bonus: int
+    airborne: int
+    stealth: int
+    #: The ids of its armaments.
+    arms: tuple[int, ...]
+    damage: int
+    shield: int
+    #: By lightning, fire or chaos.
+    scorched: int
+    #: It will be revived if it is defeated in this turn.
+    reprieve: int
+    felled_by: PieceRef | None
+    #: It is defeated, unless its controller now revives it.
+    fallen: int
+
+
+State: TypeAlias = state.State[BattleCard, GameValues, PlayerValues, PieceValues]
+Player: TypeAlias = pieces.Seat[BattleCard, PlayerValues, PieceValues]
+Piece: TypeAlias = pieces.Piece[BattleCard, PieceValues]
+Target: TypeAlias = Player | Piece
+
+
+def action_of(state: State, link: Link) -> Action:
+    card = state.cards[link.card]
+    return card.code.play if link.number is None else card.activated[link.number].action
+
+
+def next_task(state: State) -> Task | None:
+    """None also while a card's own question comes first."""
     tasks = state.values["tasks"]
-    return Task._make(tasks[0]) if tasks else None
+    return tasks[0] if tasks and not (state.paused and state.paused.question) else None
 
 
 def add_task(state: State, task: Task) -> None:
-    state.set(state, tasks=(*state.values["tasks"], task))
+    state.set(state, {"tasks": (*state.values["tasks"], task)})
 
 
 def finish_task(state: State) -> None:
-    state.set(state, tasks=state.values["tasks"][1:])
+    state.set(state, {"tasks": state.values["tasks"][1:]})
 
 
-def pointer(target: Target | None) -> int | None:
-    """A piece as its id, and a seat as a number below NONE."""
-    if target is None:
-        return None
-    return target.id if isinstance(target, pieces.Piece) else NONE - 1 - target.id
-
-
-def pointed_at(state: State, pointer: int | None) -> Target | None:
-    if pointer is None or pointer >= NONE:
-        return state.pieces.get(NONE if pointer is None else pointer)
-    return state.seats[NONE - 1 - pointer]
+def find(state: State, reference: Reference | None) -> Target | None:
+    if isinstance(reference, SeatRef):
+        return state.seats[reference.id]
+    return state.find(reference) if reference else None
 
 
 def field(player: Player) -> list[Piece]:
@@ -113,8 +172,8 @@ def in_play(state: State) -> list[Piece]:
     return [piece for player in state.seats for piece in player.zones[FIELD].pieces]
 
 
-def fielded(state: State, id: int) -> Piece | None:
-    piece = state.pieces.get(id)
+def fielded(state: State, reference: PieceRef | None) -> Piece | None:
+    piece = state.find(reference) if reference else None
     return piece if piece and piece.zone.name == FIELD else None
 
 
@@ -137,20 +196,23 @@ def in_turn_order(state: State, after: int) -> list[int]:
 
 
 def has_mage(player: Player) -> bool:
-    return any("mage" in p.card.traits and p.card.type == ENTITY for p in field(player))
+    return any("mage" in p.card.kinds and p.card.type == ENTITY for p in field(player))
+
+
+def is_limited(thing: Target, limit: str) -> bool:
+    return "limits" in thing.values and limit in thing.values["limits"]
 
 
 def armaments_of(entity: Piece) -> list[Piece]:
-    if not entity.values.get("arms"):
-        return []
-    return [piece for piece in entity.zone.pieces if piece.values.get("wielder") == entity.id]
+    arms = entity.values.get("arms")
+    return [piece for piece in entity.zone.pieces if piece.id in arms] if arms else []
+
+
+def wielder_of(state: State, armament: Piece) -> Piece | None:
+    wielder = armament.values.get("wielder")
+    return None if wielder is None else state.pieces[wielder]
 
 
 def actor_for(state: State, holder: Piece) -> Piece | None:
     """The card that acts when this one's ability works: itself, or an armament's wielder."""
-    wielder = holder.values.get("wielder")
-    return holder if wielder is None else state.pieces.get(wielder)
-
-
-def name_of(target: Target) -> str:
-    return target.card.name if isinstance(target, pieces.Piece) else target.name
+    return wielder_of(state, holder) if "wielder" in holder.values else holder

@@ -1,133 +1,96 @@
-"""What a seat is asked in the middle of something: a target, a discard, a defence, a revival."""
+"""What the game's own rules ask a seat: a new target, a defence, a revival, a last word."""
 
-from collections.abc import Sequence
+from msgspec.structs import replace
 
+from games.battlegrounds import log
 from games.battlegrounds import refusals as no
-from games.battlegrounds.abilities import activate, refusal_to_activate, why_not_activate
-from games.battlegrounds.cards import BattleCard
+from games.battlegrounds.abilities import activate, refusal_to_activate
 from games.battlegrounds.chain import (
     defences,
     last_link,
     new_targets,
     redirect,
+    replace_last_link,
     strike,
-    targets_of,
+    why_not_defend,
 )
-from games.battlegrounds.defeats import (
-    count_the_fallen,
-    defeat,
-    is_beaten,
-    revivals,
-    revive,
-    why_not_revive,
-)
-from games.battlegrounds.moves import PASS, Choose, Defend, Discard, Revive
+from games.battlegrounds.defeats import VERBS, defeat, revivals, revive, why_not_revive
+from games.battlegrounds.ladder import names
+from games.battlegrounds.leaving import check_losses
+from games.battlegrounds.links import pay_further_costs, responders
+from games.battlegrounds.moves import PASS, Defend, Revive
 from games.battlegrounds.position import (
-    CONTINUE,
-    CRYPT,
     DEFEND,
-    DISCARD,
-    HAND,
+    LAST_WORD,
     REDIRECT,
     REVIVE,
-    TRIGGER,
-    Link,
+    Piece,
     State,
-    Target,
     Task,
-    ability_of,
+    TaskKind,
     fielded,
     finish_task,
-    pointer,
 )
-from games.battlegrounds.resolving import carry_out
-from games.battlegrounds.targets import ensure_aimed, names
-from games.core.hidden import ensure_holds, produce
-from games.core.moves import Move, Word
+from games.battlegrounds.verbs import is_beaten
+from games.core import pieces
+from games.core.language.asking import CHOOSE
+from games.core.language.phrases import Occurrence
+from games.core.language.triggers import signal, work_of
+from games.core.moves import Answer, Move, Word
 
-#: The move that answers each question.
-ANSWERS = {TRIGGER: Choose, REDIRECT: Choose, DISCARD: Discard, DEFEND: Defend, REVIVE: Revive}
-#: The questions to which a pass is an answer.
-OPTIONAL = (DEFEND, REVIVE)
-
-
-def work_on(state: State, task: Task) -> bool:
-    """Does the first task if it needs no decision. False if it is a question."""
-    if task.kind == TRIGGER:
-        link = Link._make(task.link)
-        targets = targets_of(state, link)
-        if len(targets) > 1:
-            return False
-        finish_task(state)
-        if targets or ability_of(state, link).aim is None:
-            _fire(state, link, targets[0] if targets else None)
-    elif task.kind == CONTINUE:
-        finish_task(state)
-        carry_out(state, Link._make(task.link), task.about)
-        count_the_fallen(state)
-    elif task.kind == DISCARD and not state.seats[task.seat].zones[HAND].pieces:
-        finish_task(state)
-    elif task.kind == REVIVE:
-        entity = fielded(state, task.about)
-        if entity and is_beaten(entity) and revivals(state, entity):
-            return False
-        decline(state, task)
-    else:
-        return False
-    return True
+#: The move that answers each question. To all but the first, a pass is an answer too.
+ANSWERS: dict[TaskKind, type[Move]] = {REDIRECT: Answer, DEFEND: Defend, REVIVE: Revive}
 
 
-def _fire(state: State, link: Link, target: Target | None) -> None:
-    carry_out(state, link._replace(target=pointer(target)))
-    count_the_fallen(state)
+def is_optional(task: Task) -> bool:
+    return task.kind != REDIRECT
+
+
+def needs_no_answer(state: State, task: Task) -> bool:
+    """Its seat has left, or there is no revival to be had any more."""
+    if state.seats[task.seat].values["out"]:
+        return True
+    entity = fielded(state, task.entity)
+    return task.kind == REVIVE and not (entity and is_beaten(entity) and revivals(state, entity))
+
+
+def _entity(state: State, task: Task) -> Piece:
+    assert task.entity is not None
+    return state.pieces[task.entity.id]
 
 
 def wording(state: State, task: Task) -> str:
     """What the seat must do, to follow "must"."""
-    if task.kind == TRIGGER:
-        return f"choose a target for {Link._make(task.link).name}"
     if task.kind == REDIRECT:
         return f"choose a new target: {names(new_targets(state, last_link(state)), 'or')}"
-    if task.kind == DISCARD:
-        return f"discard {'a card' if task.about == 1 else f'{task.about} cards'}"
-    name = state.pieces[task.about].card.name
+    if task.kind == LAST_WORD:
+        return "apply their manual card before anyone goes out, or pass"
+    name = _entity(state, task).name
     return f"defend with {name}, or pass" if task.kind == DEFEND else f"revive {name}, or pass"
 
 
-def answers(state: State, task: Task, might_hold: Sequence[BattleCard]) -> list[Move]:
+def answers(state: State, task: Task) -> list[Move]:
     seat = task.seat
-    if task.kind == DISCARD:
-        return [Discard(seat, card) for card in state.seats[seat].zones[HAND].faces(might_hold)]
-    if task.kind == DEFEND:
-        return [*defences(state, state.pieces[task.about]), Word(seat, PASS)]
-    if task.kind == REVIVE:
-        return [*revivals(state, state.pieces[task.about]), Word(seat, PASS)]
-    return [Choose(seat, target) for target in _choices(state, task)]
-
-
-def _choices(state: State, task: Task) -> list[Target]:
-    if task.kind == TRIGGER:
-        return targets_of(state, Link._make(task.link))
-    return new_targets(state, last_link(state))
+    if task.kind == REDIRECT:
+        return [Answer(seat, CHOOSE, target) for target in new_targets(state, last_link(state))]
+    if task.kind == LAST_WORD:
+        return [Word(seat, PASS)]
+    return [*(defences if task.kind == DEFEND else revivals)(state, _entity(state, task)), Word(seat, PASS)]
 
 
 def check_answer(state: State, task: Task, move: Move) -> None:
     player = state.seats[move.seat]
-    if isinstance(move, Discard):
-        ensure_holds(state, player.zones[HAND], move.card)
-    elif isinstance(move, Choose):
-        link = Link._make(task.link) if task.kind == TRIGGER else last_link(state)
-        card, choices = state.cards[link.name], _choices(state, task)
-        if task.kind == REDIRECT and move.target not in choices:
-            raise no.NOT_REDIRECTED.refusal(card, guards=names(choices, "or"))
-        ensure_aimed(state, card, ability_of(state, link).aim, move.target, choices, player)
+    if isinstance(move, Answer):
+        link = last_link(state)
+        if move.option not in (choices := new_targets(state, link)):
+            raise no.NOT_REDIRECTED.refusal(state.cards[link.card], guards=names(choices, "or"))
     elif isinstance(move, Defend):
-        if move.entity.id != task.about:
-            raise no.NOT_ATTACKED.refusal(state.pieces[task.about].card)
-        if why := why_not_activate(state, player, move.holder, move.number, in_chain=True):
+        if move.entity is not _entity(state, task):
+            raise no.NOT_ATTACKED.refusal(_entity(state, task).card)
+        if why := why_not_defend(state, move.holder, move.number):
             raise refusal_to_activate(state, why, player, move.holder, move.number)
     elif isinstance(move, Revive):
-        if move.entity.id != task.about:
+        if move.entity is not _entity(state, task):
             raise no.QUESTION.refusal(asked=player.name, what=wording(state, task))
         why = why_not_revive(state, move.entity, move.holder, move.number)
         if why is no.CANNOT_REVIVE:
@@ -137,34 +100,50 @@ def check_answer(state: State, task: Task, move: Move) -> None:
 
 
 def answer(state: State, task: Task, move: Move) -> None:
-    player = state.seats[move.seat]
     finish_task(state)
-    if isinstance(move, Discard):
-        state.move(produce(state, player.zones[HAND], move.card), player.zones[CRYPT])
-        state.say(f"{player.name} discards {move.card.name}.")
-        if task.about > 1:
-            state.set(state, tasks=(task._replace(about=task.about - 1), *state.values["tasks"]))
-    elif isinstance(move, Choose) and task.kind == TRIGGER:
-        _fire(state, Link._make(task.link), move.target)
-    elif isinstance(move, Choose):
-        redirect(state, move.target, forced=move.target not in _choices(state, task))
+    if isinstance(move, Answer):
+        target = move.option
+        if not isinstance(target, pieces.Piece | pieces.Seat):
+            raise no.QUESTION.refusal(asked=state.seats[task.seat].name, what=wording(state, task))
+        redirect(state, target, forced=target not in new_targets(state, last_link(state)))
     elif isinstance(move, Defend):
-        weapon = "" if move.holder is move.entity else f" with {move.holder.card.name}"
-        state.say(f"{move.entity.card.name} defends{weapon}.")
-        strike(state, activate(state, player, move.holder, move.number, attack=False))
+        _defend(state, move)
     elif isinstance(move, Revive):
-        revive(state, state.pieces[task.about])
-        activate(state, player, move.holder, move.number, attack=False)
-        count_the_fallen(state)
+        revive(state, _entity(state, task))
+        player = state.seats[move.seat]
+        pay_further_costs(state, activate(VERBS, state, player, move.holder, move.number, attack=False))
+    work_of(state)
+
+
+def _defend(state: State, move: Defend) -> None:
+    """It waits beside the attack, and all may respond to it."""
+    entity, holder, attack = move.entity, move.holder, last_link(state)
+    forced = bool(why_not_defend(state, holder, move.number))
+    state.log(log.DEFENDS if holder is entity else log.DEFENDS_ARMED, entity.mention, details=(holder.name,))
+    defence = activate(VERBS, state, state.seats[move.seat], holder, move.number, attack=False)
+    replace_last_link(state, replace(attack, defence=replace(defence, forced=forced)))
+    state.set(state, {"waiting": responders(state, move.seat)})
+    pay_further_costs(state, defence)
+    signal(VERBS, state, Occurrence.DEFENDS, entity, fielded(state, attack.actor))
 
 
 def decline(state: State, task: Task) -> None:
+    """An attack whose seat has left finds its new target by itself."""
     finish_task(state)
-    if task.kind == DEFEND:
+    work_of(state)
+    if task.kind == LAST_WORD:
+        check_losses(state, final=not state.seats[task.seat].values["out"])
+    elif task.kind == DEFEND and not state.seats[task.seat].values["out"]:
         strike(state)
-    elif entity := fielded(state, task.about):
+    elif task.kind == REVIVE and (entity := fielded(state, task.entity)):
         if is_beaten(entity):
             defeat(state, [entity])
         else:
-            state.set(entity, fallen=0)
-        count_the_fallen(state)
+            state.set(entity, {"fallen": 0})
+
+
+def withdraw_questions(state: State) -> None:
+    """The position has changed under them. Those that still stand are asked again."""
+    tasks = state.values["tasks"]
+    if (kept := tuple(task for task in tasks if task.kind == REVIVE)) != tasks:
+        state.set(state, {"tasks": kept})

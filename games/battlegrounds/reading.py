@@ -8,26 +8,26 @@ from typing import TypeVar
 from files.names import fold
 from games.battlegrounds import moves as m
 from games.battlegrounds import refusals as no
-from games.battlegrounds.abilities import numbered, with_armaments
+from games.battlegrounds.abilities import battle_abilities
 from games.battlegrounds.chain import BARS
-from games.battlegrounds.effects import EFFECT, ENTITY, RESOLUTION, When, Whom
+from games.battlegrounds.defeats import VERBS
 from games.battlegrounds.position import (
     ANNIHILATED,
     CRYPT,
     FIELD,
-    TRIGGER,
-    Link,
     Piece,
     State,
     Target,
-    ability_of,
     in_play,
-    links,
-    question,
+    next_task,
 )
+from games.battlegrounds.terms import ENTITY, RESOLUTION
 from games.core import pieces
 from games.core.errors import IllegalMove, Refusal, UnreadableMove
-from games.core.moves import Move, Word
+from games.core.language import asking
+from games.core.language.answers import read_answer
+from games.core.language.phrases import Place, Ref, Selector
+from games.core.moves import Answer, Move, Word
 from games.core.notation import Line, split
 from games.core.references import find_card, find_pieces, find_targets
 
@@ -62,7 +62,7 @@ def read(state: State, line: Line) -> Sequence[Move]:
             f'"{fold(f"{line.verb} {line.subject}")}" is not a move of Mythic Battlegrounds. '
             f"The moves are {', '.join(_READERS)}, pass, next, end, concede and deckout."
         )
-    if line.target and line.verb in ("defend", "revive", "pay", "discard", "unequip"):
+    if line.target and line.verb in ("defend", "revive", "pay", "unequip"):
         raise UnreadableMove(f'"{line.verb}" takes no target.')
     return _READERS[line.verb](state, line)
 
@@ -83,29 +83,31 @@ def _any_of(*attempts: Callable[[], Sequence[T]]) -> list[T]:
 
 def _own_first(state: State, line: Line, text: str) -> list[Piece]:
     found = find_pieces(state, text, in_play(state))
-    asked = task.about if (task := question(state)) else None
+    asked = task.entity if (task := next_task(state)) else None
     found.sort(
-        key=lambda p: (p.zone.seat != line.seat, p.id != asked, p.values.get("exhausted", 0))
+        key=lambda p: (p.zone.seat != line.seat, p.reference != asked, p.values.get("exhausted", 0))
     )
     return found
 
 
-def _targets(state: State, line: Line, aim: Whom | None, text: str) -> Sequence[Target | None]:
+def _targets(state: State, line: Line, aim: Selector | None, text: str) -> Sequence[Target | None]:
     """Of namesakes, one in the attack that is waiting is the likeliest."""
     if not text:
         return [None]
-    if aim and aim.crypt:
-        crypt = state.seats[line.seat].zones
-        if not _holds(state, text, crypt[CRYPT].pieces):
-            _ensure_not_annihilated(state, text, crypt[ANNIHILATED].pieces)
-        return find_pieces(state, text, crypt[CRYPT].pieces, "in the crypt")
-    engaged = {id for link in links(state) for id in (link.actor, link.target)}
+    if aim and aim.place is not Place.PLAY:
+        zone, own = VERBS.zones[aim.place], state.seats[line.seat]
+        seats = [own] if aim.whose is Ref.YOU else state.seats
+        among = [piece for seat in seats for piece in seat.zones[zone].pieces]
+        if not _holds(state, text, among):
+            _ensure_not_annihilated(state, text, own.zones[ANNIHILATED].pieces)
+        return find_pieces(state, text, among, f"in the {zone}")
+    engaged = {each for link in state.values["chain"] for each in (link.actor, link.target)}
     hostile = bool(aim and aim.ladder)
 
     def unlikelihood(target: Target) -> tuple[bool, bool]:
         if not isinstance(target, pieces.Piece):
             return False, False
-        return (target.zone.seat == line.seat) == hostile, target.id not in engaged
+        return (target.zone.seat == line.seat) == hostile, target.reference not in engaged
 
     return sorted(find_targets(state, text, in_play(state)), key=unlikelihood)
 
@@ -125,8 +127,7 @@ def _ensure_not_annihilated(state: State, text: str, annihilated: Sequence[Piece
 def _play(state: State, line: Line) -> list[Move]:
     def named(name: str) -> list[Move]:
         card = find_card(state, name)
-        aim = card.abilities[0].aim if card.type == EFFECT else None
-        targets = _targets(state, line, aim, line.target)
+        targets = _targets(state, line, card.code.play.body.aim, line.target)
         return [m.Play(line.seat, card, target, _responds(state, line)) for target in targets]
 
     suffixed = _FROM_HAND.fullmatch(line.subject)
@@ -171,19 +172,23 @@ def _abilities(
     return _any_of(*(partial(spelled, *spelling) for spelling in _spellings(line.subject)))
 
 
+def _aim(holder: Piece, number: int) -> Selector | None:
+    return holder.card.activated[number].action.body.aim
+
+
 def _use(state: State, line: Line) -> list[Move]:
     def usable(piece: Piece, helper: str) -> list[tuple[Piece, int]]:
         numbers = () if helper else piece.card.usable
-        if not numbers and piece.card.has_attack:
+        if not numbers and piece.card.attacks:
             raise no.IS_AN_ATTACK.refusal(piece.card)
         return [(piece, number) for number in numbers]
 
     def aimed(holder: Piece, number: int) -> list[Move]:
-        targets = _targets(state, line, holder.card.abilities[number].aim, line.target)
+        targets = _targets(state, line, _aim(holder, number), line.target)
         return [m.Use(line.seat, holder, number, each, _responds(state, line)) for each in targets]
 
     found = _abilities(state, line, usable)
-    found.sort(key=lambda each: bool(each[1].card.abilities[each[2]].aim) != bool(line.target))
+    found.sort(key=lambda each: bool(_aim(*each[1:])) != bool(line.target))
     return _any_of(*(partial(aimed, holder, number) for _, holder, number in found))
 
 
@@ -211,7 +216,7 @@ def _battle_abilities(state: State, line: Line) -> list[tuple[Piece, Piece, int]
     def of(entity: Piece, weapon: str) -> list[tuple[Piece, int]]:
         if entity.card.type != ENTITY:
             raise no.NOT_AN_ENTITY.refusal(entity.card, verb=line.verb)
-        found = list(with_armaments(entity, When.ATTACK))
+        found = battle_abilities(entity)
         if weapon == _ITSELF:
             found = [each for each in found if each[0] is entity]
         elif weapon:
@@ -229,23 +234,23 @@ def _attack(state: State, line: Line) -> list[Move]:
     return [
         m.Attack(line.seat, entity, holder, number, target)
         for entity, holder, number in _battle_abilities(state, line)
-        for target in _targets(state, line, holder.card.abilities[number].aim, line.target)
+        for target in _targets(state, line, _aim(holder, number), line.target)
     ]
 
 
 def _defend(state: State, line: Line) -> list[Move]:
-    if state.values["barred"] and not state.values["chain"]:
-        name, why = state.values["barred"]
-        raise BARS[why].refusal(state.cards[name], actor=name, verb="defend")
+    if (barred := state.values["barred"]) and not state.values["chain"]:
+        card = state.cards[barred[0]]
+        raise BARS[barred[1]].refusal(card, actor=card.name, verb="defend")
     return [m.Defend(line.seat, *each) for each in _battle_abilities(state, line)]
 
 
 def _revive(state: State, line: Line) -> list[Move]:
     def of(entity: Piece, helper: str) -> list[tuple[Piece, int]]:
         holders = find_pieces(state, helper, in_play(state)) if helper else entity.zone.pieces
-        if not helper and numbered(entity, When.REVIVAL):
+        if not helper and entity.card.revivals:
             holders = [entity]
-        return [(holder, n) for holder in holders for n in numbered(holder, When.REVIVAL)]
+        return [(holder, n) for holder in holders for n in holder.card.revivals]
 
     zones = state.seats[line.seat].zones
     name = next(_spellings(line.subject))[0]
@@ -270,21 +275,16 @@ def _pay(state: State, line: Line) -> list[Move]:
     return [m.Pay(line.seat, piece) for piece in _own_first(state, line, line.subject)]
 
 
-def _choose(state: State, line: Line) -> list[Move]:
-    if bool(line.subject) == bool(line.target):
-        raise UnreadableMove('Name one target: "choose TARGET".')
-    task = question(state)
-    aim = ability_of(state, Link._make(task.link)).aim if task and task.kind == TRIGGER else None
-    targets = _targets(state, line, aim, line.subject or line.target)
-    return [m.Choose(line.seat, target) for target in targets if target]
-
-
-def _discard(state: State, line: Line) -> list[Move]:
-    return [m.Discard(line.seat, find_card(state, line.subject))]
+def _answer(state: State, line: Line) -> list[Move]:
+    """To a card's question, or to the question where an attack goes now."""
+    if line.verb != asking.CHOOSE or not next_task(state) or bool(line.subject) == bool(line.target):
+        return read_answer(VERBS, state, line)
+    targets = _targets(state, line, None, line.subject or line.target)
+    return [Answer(line.seat, line.verb, target) for target in targets if target]
 
 
 _READERS: dict[str, Callable[[State, Line], list[Move]]] = {
     "deploy": _play, "play": _play, "use": _use, "respond": _respond, "attack": _attack,
     "defend": _defend, "revive": _revive, "equip": _equip, "unequip": _equip, "pay": _pay,
-    "choose": _choose, "discard": _discard,
+    **dict.fromkeys(asking.VERBS, _answer),
 }  # fmt: skip

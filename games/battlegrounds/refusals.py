@@ -55,6 +55,10 @@ IS_AN_ATTACK = Why("no-ability", '{card} inflicts damage, which is an attack: sa
 NO_ATTACK = Why("no-attack", "{card} has no weapon and no attack of its own, so it cannot {verb}.")
 NOT_ITS_WEAPON = Why("no-attack", "{card} does not wield {weapon} as a weapon.")
 NOT_AN_ENTITY = Why("no-attack", "{card} is not an entity, so it cannot {verb}.", _RULING)
+TERMS = Why("card-text", "{player} cannot meet the terms that {card} sets.")
+BARRED_BY_TEXT = Why("card-text", "A card's text keeps {player} from using {card}.")
+TEXT_FORBIDS = Why("card-text", "A card's text forbids {what}.")
+MUST_ATTACK = Why("card-text", "A card's text says that {entities} must attack first.")
 NO_ATTACK_TO_CANCEL = Why("target", "{card} cancels an attack, and none is waiting.", _RULING)
 NOTHING_TO_CANCEL = Why("target", "{card} must answer an effect or an ability.", _RULING)
 
@@ -80,6 +84,8 @@ UNSTEALTHY = Why(
 # Defending and reviving.
 STEALTHY = Why("stealth", "{card} is attacked with Stealth, and cannot defend.")
 NOT_ATTACKED = Why("defender", "Only the entity that is attacked defends, and that is {card}.")
+UNDEFENDED = Why("card-text", "A card's text keeps {card} from defending.")
+OUT_OF_REACH = Why("target", "The battle ability of {card} cannot hit this attacker.", _RULING)
 CANNOT_PAY = Why("cost", "{card} has no battle ability that can be paid for and used.", _RULING)
 DEFENDED = Why(
     "once-a-turn", "{card} has used its battle ability, which works once a turn.", _RULING

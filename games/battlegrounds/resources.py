@@ -1,15 +1,20 @@
-"""Stamina, gold, honor, the magic cache, and the cards in hand."""
+"""Stamina, gold, honor and the magic cache."""
 
-from games.battlegrounds.costs import ANY_MAGIC, MAGIC, MAGIC_KINDS, Cost
-from games.battlegrounds.position import DECK, HAND, Player, State, has_mage
+from typing import Any
+
+from games.battlegrounds import log
+from games.battlegrounds.position import Player, State, has_mage
+from games.battlegrounds.terms import ANY_MAGIC, MAGIC, MAGIC_KINDS, UPKEEP
+from games.core.language.board import Amounts
 
 #: Stamina, gold and honor stop here.
 CEILING = 20
 
 
-def can_afford(player: Player, cost: Cost) -> bool:
-    values, magic, short = player.values, 0, 0
-    for name, count in cost.amounts:
+def can_afford(player: Player, amounts: Amounts) -> bool:
+    values: Any = player.values
+    magic = short = 0
+    for name, count in amounts:
         if name in MAGIC:
             magic += count
             if name != ANY_MAGIC and count > values[name]:
@@ -19,56 +24,80 @@ def can_afford(player: Player, cost: Cost) -> bool:
     return not magic or (short <= values[ANY_MAGIC] and magic <= sum([values[k] for k in MAGIC]))
 
 
-def pay(state: State, player: Player, cost: Cost) -> None:
+def pay(state: State, player: Player, amounts: Amounts) -> None:
     """Magic that counts as any kind is spent last. A forced move pays what it can."""
-    if not cost.amounts:
+    if not amounts:
         return
-    left = dict(player.values)
-    for name, count in cost.amounts:
+    had: Any = player.values
+    left: Any = {}
+    for name, count in amounts:
         purses = [name, ANY_MAGIC] if name in MAGIC else [name]
         if name == ANY_MAGIC:
-            purses = [*sorted(MAGIC_KINDS, key=lambda kind: -left[kind]), ANY_MAGIC]
+            purses = [*sorted(MAGIC_KINDS, key=lambda kind: -left.get(kind, had[kind])), ANY_MAGIC]
         for purse in purses:
-            taken = max(0, min(count, left[purse]))
-            left[purse] -= taken
-            count -= taken
-    state.set(player, **{key: n for key, n in left.items() if n != player.values[key]})
+            if (taken := min(count, left.get(purse, had[purse]))) > 0:
+                left[purse] = left.get(purse, had[purse]) - taken
+                count -= taken
+    state.set(player, left)
+    take_overflow(state, player)
 
 
-def holdings(player: Player, cost: Cost) -> str:
+def holdings(player: Player, amounts: Amounts) -> str:
     """What the player has of the resources that a cost asks for."""
-    values = player.values
-    held = [f"{values[name]} {name}" for name, _ in cost.amounts if name not in MAGIC]
-    if cost.magic:
+    values: Any = player.values
+    held = [f"{values[name]} {name}" for name, _ in amounts if name not in MAGIC]
+    if any(name in MAGIC for name, _ in amounts):
         held += [f"{values[kind]} {kind}" for kind in MAGIC if values[kind]] or ["no magic"]
     return ", ".join(held)
 
 
-def gain(state: State, player: Player, resource: str, amount: int, source: str) -> None:
-    had = player.values[resource]
+def gain(state: State, player: Player, resource: str, amount: int, source: str) -> int:
+    """Returns by how much the total did change."""
+    had: int = player.values[resource]  # type: ignore[literal-required]
     if amount < 0:
         has = max(0, had + amount)
     elif resource not in MAGIC:
         has = max(had, min(CEILING, had + amount))
+        if has < had + amount and (state.values["phase"], state.values["active"]) == (UPKEEP, player.id):
+            _hold(state, player, resource, had + amount - has)
     elif has_mage(player):
         has = had + amount
     else:
-        state.say(f"{source}: {player.name} controls no mage, and adds no magic.")
-        return
+        state.log(log.NO_MAGE, source, player.id)
+        return 0
     if has != had:
-        state.set(player, **{resource: has})
-        verb = "gains" if has > had else "loses"
-        state.say(f"{source}: {player.name} {verb} {abs(has - had)} {resource} and has {has}.")
+        total: Any = {resource: has}
+        state.set(player, total)
+        kind = log.GAINS if has > had else log.LOSES
+        state.log(kind, source, player.id, abs(has - had), (resource, has))
+    if has < had:
+        take_overflow(state, player)
+    return has - had
 
 
-def draw(state: State, player: Player, count: int = 1) -> None:
-    deck, hand = player.zones[DECK], player.zones[HAND]
-    drawn = count if deck.stock is None else min(count, deck.stock)
-    pieces = [state.draw(deck, hand) for _ in range(drawn)]
-    if pieces:
-        state.say(f"{player.name} draws {'a card' if drawn == 1 else f'{drawn} cards'}.")
-    if pieces and state.dice:
-        names = ", ".join([piece.card.name for piece in pieces])
-        state.say(f"{player.name} drew {names}.", hand.audience)
-    if drawn < count:
-        state.set(player, decked=1)
+def _hold(state: State, player: Player, resource: str, amount: int) -> None:
+    """A player may order their upkeep, so income that has no room waits until they have paid."""
+    held = dict(player.values.get("overflow", ()))
+    held[resource] = held.get(resource, 0) + amount
+    state.set(player, {"overflow": tuple(held.items())})
+
+
+def take_overflow(state: State, player: Player) -> None:
+    if not player.values.get("overflow"):
+        return
+    values: Any = player.values
+    changed: Any = {}
+    left = []
+    for resource, held in player.values["overflow"]:
+        if taken := max(0, min(held, CEILING - values[resource])):
+            changed[resource] = values[resource] + taken
+            state.log(log.COLLECTS, None, player.id, taken, (resource, changed[resource]))
+        left += [(resource, held - taken)] if held > taken else []
+    if changed:
+        state.set(player, changed | {"overflow": tuple(left)})
+
+
+def drop_overflow(state: State, player: Player, resource: str | None = None) -> None:
+    held = player.values.get("overflow", ())
+    if (kept := tuple(each for each in held if resource not in (None, each[0]))) != held:
+        state.set(player, {"overflow": kept})

@@ -2,49 +2,48 @@
 
 from collections.abc import Sequence
 
+from games.battlegrounds import adjusting, implied_moves, log, questions, reading, turns, upkeep
 from games.battlegrounds import moves as m
-from games.battlegrounds import questions, reading, turns, unspoken
 from games.battlegrounds import refusals as no
 from games.battlegrounds.armaments import check_equip, equip_moves, give
-from games.battlegrounds.battleground import arrive, forget, refresh
 from games.battlegrounds.board import Notes, describe
 from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.chain import begin_move
-from games.battlegrounds.combat import attack, attacks, check_attack
-from games.battlegrounds.costs import RESOURCES, STAMINA
-from games.battlegrounds.defeats import count_the_fallen, put_out, reopen_attack
-from games.battlegrounds.effects import BATTLE, CHANGEABLE, DEPLOYMENT, RESOLUTION, UPKEEP
+from games.battlegrounds.combat import attack, attacks, bound_to_attack, check_attack
+from games.battlegrounds.defeats import VERBS
 from games.battlegrounds.evaluation import evaluate
+from games.battlegrounds.leaving import put_out
 from games.battlegrounds.playing import check_play, check_use, play, plays_and_uses, use
 from games.battlegrounds.position import (
     DECK,
-    FIELD,
-    NONE,
-    PHASE_END,
-    TURN_END,
+    GameValues,
     Piece,
+    PieceValues,
     Player,
+    PlayerValues,
     State,
-    Task,
-    in_play,
-    question,
+    next_task,
 )
+from games.battlegrounds.terms import BATTLE, DEPLOYMENT, RESOLUTION, RESOURCES, STAMINA, UPKEEP
 from games.battlegrounds.timing import ensure_possible, ensure_timely, is_word
-from games.core.moves import Move, Word
+from games.core import log as core_log
+from games.core.language import answers
+from games.core.language.text_rules import TextRules
+from games.core.language.triggers import work_of
+from games.core.moves import Answer, Move, Word
 from games.core.notation import Line
 from games.core.pieces import Seat
-from games.core.rules import Rules
+from games.core.rules import ValueTypes
 
 _DECLARATIONS = (m.CONCEDE, m.DECKOUT, m.PASS_TURN)
 
 
-class BattlegroundsRules(Rules[BattleCard]):
+class BattlegroundsRules(TextRules[BattleCard]):
+    version = 2
+    board = VERBS
+    value_types = ValueTypes(GameValues, PlayerValues, PieceValues)
     totals = (STAMINA, *(name for name in RESOURCES if name != STAMINA))
-    piece_values = (
-        "damage", "exhausted", "scorched", "shield",
-        *(f"{span}_{key}" for span in ("extra", "turn") for key in CHANGEABLE),
-    )  # fmt: skip
-    play_zones = (FIELD,)
+    piece_values = ("damage", "exhausted", "scorched", "shield", *adjusting.CHANGES)
 
     def begin(self, state: State) -> None:
         turns.deal(state)
@@ -52,17 +51,21 @@ class BattlegroundsRules(Rules[BattleCard]):
 
     def acting(self, state: State) -> Sequence[int]:
         values = state.values
+        if state.paused and state.paused.question:
+            return (state.paused.question.seat,)
         if values["tasks"]:
-            return (Task._make(values["tasks"][0]).seat,)
+            return (values["tasks"][0].seat,)
         return values["waiting"][:1] or (values["active"],)
 
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[BattleCard] = ()
     ) -> Sequence[Move]:
         values = state.values
+        if state.paused and state.paused.question:
+            return answers.answers(VERBS, state, seat, might_hold)
         if values["tasks"]:
-            task = Task._make(values["tasks"][0])
-            return questions.answers(state, task, might_hold) if task.seat == seat else []
+            task = values["tasks"][0]
+            return questions.answers(state, task) if task.seat == seat else []
         player, phase, waiting = state.seats[seat], values["phase"], values["waiting"]
         if seat != (waiting[0] if waiting else values["active"]):
             return []
@@ -71,11 +74,13 @@ class BattlegroundsRules(Rules[BattleCard]):
             moves.append(Word(seat, m.PASS))
             return moves
         if phase == UPKEEP:
-            moves += turns.payments(player)
+            moves += upkeep.payments(player)
         elif phase == DEPLOYMENT:
             moves += equip_moves(player)
         elif phase == BATTLE:
             moves += attacks(state, player)
+            if bound_to_attack(state, player):
+                return moves
         if phase != RESOLUTION:
             moves.append(Word(seat, m.NEXT))
         if phase in (BATTLE, RESOLUTION):
@@ -88,11 +93,13 @@ class BattlegroundsRules(Rules[BattleCard]):
     def check(self, state: State, move: Move) -> None:
         player = _still_in(state, move)
         if is_word(move, *_DECLARATIONS):
-            if is_word(move, m.DECKOUT) and (left := player.zones[DECK].stock) is not None:
+            if is_word(move, m.DECKOUT) and (left := player.zones[DECK].count) is not None:
                 raise no.COUNTED.refusal(player=player.name, left=left)
             return
         ensure_possible(state, player, move)
-        if task := question(state):
+        if isinstance(move, Answer) and answers.question_in(state):
+            answers.check_answer(VERBS, state, move)
+        elif task := next_task(state):
             questions.check_answer(state, task, move)
         elif not is_word(move, m.PASS):
             ensure_timely(state, player, move)
@@ -104,8 +111,10 @@ class BattlegroundsRules(Rules[BattleCard]):
             _declare(state, player, move.verb)
         else:
             ensure_possible(state, player, move)
-            task = question(state)
-            if task and isinstance(move, Word):
+            task = next_task(state)
+            if not task and isinstance(move, Answer):
+                answers.give_answer(VERBS, state, move)
+            elif task and isinstance(move, Word):
                 questions.decline(state, task)
             elif task:
                 questions.answer(state, task, move)
@@ -116,41 +125,38 @@ class BattlegroundsRules(Rules[BattleCard]):
         turns.advance(state)
 
     def implied_move(self, state: State, line: Line | None) -> Move | None:
-        return unspoken.before(self, state, line) if line else unspoken.silence(state)
+        return implied_moves.before(self, state, line) if line else implied_moves.silence(state)
 
     def default_move(self, state: State) -> Move | None:
-        return unspoken.lapse(state)
+        return implied_moves.default_move(state)
 
     def needless(self, state: State, line: Line) -> bool:
         """A pass when nothing waits; an `end` said twice, which must not cost the next turn."""
         word, values = reading.word_of(line), state.values
         if word == m.PASS:
-            return bool(state.outcome) or not (values["waiting"] or values["tasks"])
+            return bool(state.outcome) or not (values["waiting"] or implied_moves.is_asked(state))
         if word not in (m.END, m.END_NOW):
             return False
         if values["active"] == line.seat:
-            return bool(state.outcome) or values["ending"] == TURN_END
+            return bool(state.outcome) or values["ending"] == "turn"
         return bool(state.outcome) or (values["ended_by"], values["phase"]) == (line.seat, UPKEEP)
 
+    def value_of(self, state: State, holder: Player | Piece, key: str) -> int:
+        if isinstance(holder, Seat) or key not in adjusting.CHANGES:
+            return super().value_of(state, holder, key)
+        return adjusting.value_of(holder, key)
+
     def set_value(self, state: State, holder: Player | Piece, key: str, value: int) -> None:
-        if key == "damage" and not isinstance(holder, Seat) and key not in holder.values:
+        if not isinstance(holder, Seat) and key in adjusting.CHANGES:
+            adjusting.adjust(state, holder, key, value)
+        elif key == "damage" and not isinstance(holder, Seat) and key not in holder.values:
             raise no.NO_HEALTH.refusal(holder.card)
-        super().set_value(state, holder, key, value)
+        else:
+            super().set_value(state, holder, key, value)
 
     def recheck(self, state: State, moved: Piece | None = None) -> None:
-        if moved:
-            forget(state, moved)
-        for piece in in_play(state):
-            wielder = state.pieces.get(piece.values.get("wielder", NONE))
-            if piece.values.get("wielder", NONE) != NONE and (
-                wielder is None or wielder is moved or wielder.zone is not piece.zone
-            ):
-                state.set(piece, wielder=NONE)
-        if moved and moved.zone.name == FIELD:
-            arrive(state, moved)
-        refresh(state)
-        reopen_attack(state)
-        count_the_fallen(state)
+        questions.withdraw_questions(state)
+        work_of(state)
         turns.advance(state)
 
     def describe(self, state: State) -> Notes:
@@ -178,15 +184,16 @@ def _check_action(state: State, player: Player, move: Move) -> None:
         case m.Equip():
             check_equip(player, move)
         case m.Pay():
-            turns.check_payment(player, [move.piece])
+            upkeep.check_payment(player, [move.piece])
         case Word(verb=m.PAY_ALL):
-            turns.check_payment(player, turns.dues(player))
+            upkeep.check_payment(player, upkeep.dues(player))
         case Word(verb=m.END_NOW) if state.dice:
             raise no.ONLINE.refusal()
 
 
 def _act(state: State, player: Player, move: Move) -> None:
     begin_move(state)
+    work_of(state)
     match move:
         case m.Play():
             play(state, player, move)
@@ -196,30 +203,29 @@ def _act(state: State, player: Player, move: Move) -> None:
             attack(state, player, move)
         case m.Equip():
             give(state, move.armament, move.target)
-            count_the_fallen(state)
         case m.Pay():
-            turns.pay_upkeep(state, player, [move.piece])
+            upkeep.pay_upkeep(state, player, [move.piece])
 
 
 def _say(state: State, player: Player, verb: str) -> None:
     if verb == m.PASS:
-        state.set(state, waiting=state.values["waiting"][1:])
+        state.set(state, {"waiting": state.values["waiting"][1:]})
     elif verb == m.PAY_ALL:
-        turns.pay_upkeep(state, player, turns.dues(player))
+        upkeep.pay_upkeep(state, player, upkeep.dues(player))
+        work_of(state)
     else:
         if verb == m.END_NOW:
-            state.set(state, silent=tuple(seat.id for seat in state.seats))
-        turns.offer_to_end(state, PHASE_END if verb == m.NEXT else TURN_END)
+            state.set(state, {"silent": tuple(seat.id for seat in state.seats)})
+        turns.offer_to_end(state, "phase" if verb == m.NEXT else "turn")
 
 
 def _declare(state: State, player: Player, verb: str) -> None:
     if verb == m.PASS_TURN:
         waiting = tuple(seat for seat in state.values["waiting"] if seat != player.id)
-        state.set(
-            state, waiting=waiting, silent=tuple(sorted({*state.values["silent"], player.id}))
-        )
-        state.say(f"{player.name} passes until the turn ends.")
+        silent = tuple(sorted({*state.values["silent"], player.id}))
+        state.set(state, {"waiting": waiting, "silent": silent})
+        state.log(log.PASSES_TURN, player.id)
         return
-    put_out(state, {player: "concedes" if verb == m.CONCEDE else "has no card to draw"})
-    if state.outcome is None:
-        count_the_fallen(state)
+    put_out(state, {player: core_log.CONCEDES if verb == m.CONCEDE else log.NO_CARD})
+    questions.withdraw_questions(state)
+    work_of(state)

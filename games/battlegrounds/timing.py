@@ -2,11 +2,13 @@
 
 from games.battlegrounds import moves as m
 from games.battlegrounds import refusals as no
-from games.battlegrounds.effects import BATTLE, DEPLOYMENT, EFFECT, RESOLUTION, UPKEEP
-from games.battlegrounds.position import Player, State, question
-from games.battlegrounds.questions import ANSWERS, OPTIONAL, wording
-from games.battlegrounds.targets import names
-from games.battlegrounds.turns import dues
+from games.battlegrounds.combat import bound_to_attack
+from games.battlegrounds.ladder import names
+from games.battlegrounds.position import Player, State, next_task
+from games.battlegrounds.questions import ANSWERS, is_optional, wording
+from games.battlegrounds.terms import BATTLE, DEPLOYMENT, EFFECT, RESOLUTION, UPKEEP
+from games.battlegrounds.upkeep import dues
+from games.core.language.answers import ensure_asked, question_in
 from games.core.moves import Move, Word
 
 #: The one phase in which each of these is made, and how to say so.
@@ -23,9 +25,11 @@ def is_word(move: Move, *verbs: str) -> bool:
 
 def ensure_possible(state: State, player: Player, move: Move) -> None:
     """What not even a judge can force: a question comes first, and only a question is answered."""
-    if task := question(state):
-        passes = task.kind in OPTIONAL and is_word(move, m.PASS)
-        if task.seat != player.id or not (passes or isinstance(move, ANSWERS[task.kind])):
+    if question_in(state):
+        ensure_asked(state, move)
+    elif task := next_task(state):
+        passes = is_optional(task) and is_word(move, m.PASS)
+        if task.seat != player.id or not (passes or type(move) is ANSWERS.get(task.kind)):
             asked = state.seats[task.seat].name
             raise no.QUESTION.refusal(asked=asked, what=wording(state, task))
     elif type(move) in ANSWERS.values():
@@ -55,6 +59,9 @@ def ensure_timely(state: State, player: Player, move: Move) -> None:
         raise no.PHASE.refusal(what=what, wanted=wanted, phase=phase)
     if ends and phase not in (BATTLE, RESOLUTION):
         raise no.TOO_EARLY.refusal()
+    if phase == BATTLE and (ends or is_word(move, m.NEXT)):
+        if bound := bound_to_attack(state, player):
+            raise no.MUST_ATTACK.refusal(entities=names(bound))
 
 
 def _ensure_may_respond(state: State, player: Player) -> None:

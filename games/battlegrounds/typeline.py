@@ -6,8 +6,8 @@ Magic Set Editor has two fields for it, so "Legion Magic Armament" and "Soldier'
 import re
 from collections.abc import Mapping
 
-from files.names import fold, tidy
-from games.battlegrounds.effects import ARMAMENT, AVATAR, EFFECT, ENTITY, FORTIFICATION, ITEM
+from files.names import tidy
+from games.battlegrounds.terms import ARMAMENT, AVATAR, EFFECT, ENTITY, FORTIFICATION, ITEM
 
 LEGION, COALITION, FACTIONLESS = "Legion", "Coalition", "Factionless"
 WEAPON, TWO_HANDED, BODY, HELM, SHIELD = (
@@ -35,7 +35,6 @@ SLOTS = {
     "helm": HELM, "helmet": HELM, "shield": SHIELD,
     "body armor": BODY, "body armour": BODY, "body": BODY, "armor": BODY, "armour": BODY,
 }  # fmt: skip
-_IRREGULAR = {"succubi": "succubus", "incubi": "incubus", "magi": "mage", "zombies": "zombie"}
 
 
 def spread(cells: Mapping[str, str]) -> dict[str, str]:
@@ -58,18 +57,6 @@ def spread(cells: Mapping[str, str]) -> dict[str, str]:
         for column, words in found.items()
         if words and not cells.get(column, "").strip()
     }
-
-
-def class_words(classes: str) -> list[str]:
-    """The classes in "Soldier's or Archer's", or in "Vampire Mage"."""
-    words = re.findall(r"\w[\w-]*", re.sub(r"'s\b", "", fold(classes)))
-    return [singular(word) for word in words if word not in ("or", "and", "any", "none")]
-
-
-def singular(word: str) -> str:
-    if word in _IRREGULAR:
-        return _IRREGULAR[word]
-    return re.sub(r"(?<![sui])s$", "", re.sub("ies$", "y", re.sub("lves$", "lf", word)))
 
 
 def _take(text: str, meanings: Mapping[str, str]) -> tuple[list[str], str]:

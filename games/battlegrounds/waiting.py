@@ -3,31 +3,20 @@
 from msgspec import Struct
 
 from games.battlegrounds.cards import BattleCard
-from games.battlegrounds.effects import Damage
-from games.battlegrounds.moves import PASS, Choose, Defend, Revive
-from games.battlegrounds.position import (
-    DISCARD,
-    NONE,
-    TURN_END,
-    Link,
-    State,
-    ability_of,
-    controller,
-    fielded,
-    links,
-    name_of,
-    pointed_at,
-    question,
-)
+from games.battlegrounds.cost_words import write_cost
+from games.battlegrounds.defeats import VERBS
+from games.battlegrounds.implied_moves import is_asked, silence
+from games.battlegrounds.ladder import names
+from games.battlegrounds.moves import PASS, Defend, Revive
+from games.battlegrounds.position import Link, State, fielded, find, next_task
 from games.battlegrounds.questions import answers, wording
-from games.battlegrounds.targets import names
-from games.battlegrounds.turns import dues
-from games.battlegrounds.unspoken import silence
+from games.battlegrounds.upkeep import dues
 from games.core import pieces
-from games.core.events import EVERYONE, GameEnded
-from games.core.moves import Move, Word, write_move
+from games.core.language import answers as card_answers
+from games.core.moves import Answer, Move, Word, answer_label, write_move
 from games.core.rules import Rules
 from games.core.snapshots import copy
+from games.core.views import SPECTATOR, sentences
 
 
 class Button(Struct):
@@ -51,11 +40,11 @@ class Waiting(Struct):
 def what_waits(rules: Rules[BattleCard], state: State) -> Waiting:
     if state.outcome:
         return Waiting()
-    chain = [_told(state, link) for link in reversed(links(state))]
+    chain = [_told(state, link) for link in reversed(state.values["chain"])]
     waiting = Waiting(chain, _prompt(state), _answers(state))
     if state.dice is None and chain:
         _look_ahead(rules, state, waiting)
-    if state.dice is None and state.values["waiting"] and not question(state):
+    if state.dice is None and state.values["waiting"] and not is_asked(state):
         last_pass = Word(state.values["waiting"][-1], PASS)
         label = "No response: end the game" if waiting.decisive else "No response"
         waiting.buttons.append(Button(last_pass.seat, label, write_move(state, last_pass)))
@@ -68,33 +57,33 @@ def _look_ahead(rules: Rules[BattleCard], state: State, waiting: Waiting) -> Non
     while ahead.outcome is None and ahead.values["chain"] and (move := silence(ahead)):
         rules.apply(ahead, move)
         lines = {button.line for button in waiting.buttons}
-        later = [] if ahead.outcome else _answers(ahead, passes=False)
+        later = [] if ahead.outcome else _later_answers(ahead)
         waiting.buttons += [button for button in later if button.line not in lines]
     waiting.decisive = ahead.outcome is not None
-    waiting.outlook = [
-        event.reason if isinstance(event, GameEnded) else event.text
-        for event in ahead.events
-        if isinstance(event, GameEnded) or (isinstance(event, Said) and event.audience == EVERYONE)
-    ]
-    if ahead.outcome is None and question(ahead):
+    waiting.outlook = sentences(ahead.events, state.setup, SPECTATOR)
+    if ahead.outcome is None and (question := card_answers.question_in(ahead)):
+        waiting.outlook.append(f"{state.seats[question.seat].name} must {question.words}.")
+    elif ahead.outcome is None and next_task(ahead):
         waiting.outlook.append(_prompt(ahead))
 
 
 def _told(state: State, link: Link) -> str:
-    player, target = state.seats[link.seat], pointed_at(state, link.target)
-    whom = "a target that has left" if link.target == NONE else name_of(target) if target else ""
-    if not link.attack:
-        return f"{player.name}’s {link.name}{f', aimed at {whom}' if whom else ''}"
-    attacker = fielded(state, link.actor)
+    player, target, card = state.seats[link.seat], find(state, link.target), state.cards[link.card]
+    whom = target.name if target else "a target that has left" if link.target else ""
+    if not link.attack or link.number is None:
+        return f"{player.name}’s {card.name}{f', aimed at {whom}' if whom else ''}"
+    attacker, blow = fielded(state, link.actor), card.activated[link.number].blow
     bonus = attacker.values.get("bonus", 0) if attacker else 0
-    blows = [e.amount + bonus for e in ability_of(state, link).effects if isinstance(e, Damage)]
-    words = [f"{player.name}’s {attacker.card.name if attacker else link.name} attacks", whom]
-    return " ".join(filter(None, words + [f"for {max(0, blow)}" for blow in blows[:1]]))
+    words = [f"{player.name}’s {(attacker or card).name} attacks", whom]
+    words += [f"for {max(0, blow[0] + bonus)}"] if blow else []
+    return " ".join(filter(None, words)) + (", which defends" if link.defence else "")
 
 
 def _prompt(state: State) -> str:
     values = state.values
-    if task := question(state):
+    if card_answers.question_in(state):
+        return ""
+    if task := next_task(state):
         return f"{state.seats[task.seat].name} must {wording(state, task)}."
     if not values["waiting"]:
         active = state.seats[values["active"]]
@@ -103,32 +92,41 @@ def _prompt(state: State) -> str:
     who = state.seats[values["waiting"][0]].name if state.dice else "Anyone"
     if not values["ending"]:
         return f"{who} may respond."
-    what = "turn" if values["ending"] == TURN_END else f"{values['phase']} phase"
+    what = "turn" if values["ending"] == "turn" else f"{values['phase']} phase"
     return f"{who} may respond before the {what} ends."
 
 
-def _answers(state: State, *, passes: bool = True) -> list[Button]:
-    """A discard has no buttons, since its answers are cards in a hand."""
-    task = question(state)
-    moves = answers(state, task, ()) if task and task.kind != DISCARD else []
-    return [
-        Button(move.seat, _label(state, move), write_move(state, move))
-        for move in moves
-        if passes or not isinstance(move, Word)
-    ]
+def _answers(state: State) -> list[Button]:
+    """To the game's own questions. Every table shows those of a card by itself."""
+    task = next_task(state)
+    return _buttons(state, answers(state, task) if task else [])
+
+
+def _later_answers(ahead: State) -> list[Button]:
+    """Those that point at something. A bare "yes" would make no sense before its question."""
+    task, question = next_task(ahead), card_answers.question_in(ahead)
+    moves = answers(ahead, task) if task else []
+    if question:
+        moves = card_answers.answers(VERBS, ahead, question.seat, ())
+    return _buttons(ahead, [move for move in moves if _points_at_something(move)])
+
+
+def _points_at_something(move: Move) -> bool:
+    if isinstance(move, Answer):
+        return isinstance(move.option, pieces.Piece | pieces.Seat)
+    return not isinstance(move, Word)
+
+
+def _buttons(state: State, moves: list[Move]) -> list[Button]:
+    return [Button(move.seat, _label(state, move), write_move(state, move)) for move in moves]
 
 
 def _label(state: State, move: Move) -> str:
-    if isinstance(move, Choose):
-        target, owner = move.target, controller(state, move.target)
-        if not isinstance(target, pieces.Piece):
-            return target.name
-        namesakes = [piece for piece in target.zone.pieces if piece.card is target.card]
-        which = f" ({namesakes.index(target) + 1})" if len(namesakes) > 1 else ""
-        return f"{owner.name}’s {target.card.name}{which}"
+    if isinstance(move, Answer):
+        return answer_label(state, move)
     if not isinstance(move, Defend | Revive):
         return "Pass"
-    cost = move.holder.card.abilities[move.number].cost
+    ability = move.holder.card.activated[move.number]
     helper = "" if move.holder is move.entity else f" with {move.holder.card.name}"
     verb = "Defend" if isinstance(move, Defend) else f"Revive {move.entity.card.name}"
-    return f"{verb}{helper}{'' if cost.free else f' ({cost})'}"
+    return f"{verb}{helper}{'' if ability.free else f' ({write_cost(ability.printed.cost)})'}"

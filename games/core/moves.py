@@ -69,3 +69,13 @@ def write_move(state: State[Any], move: Move, prefix: str = "") -> str:
     if target is not None:
         words += ["->", write_term(state, target, short=True)]
     return f"{quote(state.seats[move.seat].name)}: {' '.join(words)}"
+
+
+def answer_label(state: State[Any], move: Answer) -> str:
+    """What to call an answer on a button."""
+    option = move.option
+    if not isinstance(option, Piece):
+        return option if isinstance(option, str) else option.name
+    namesakes = [piece for piece in option.zone.pieces if piece.name == option.name]
+    which = f" ({namesakes.index(option) + 1})" if len(namesakes) > 1 else ""
+    return f"{state.seats[option.zone.seat].name}’s {option.name}{which}"

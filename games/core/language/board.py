@@ -84,6 +84,10 @@ class Board(ABC):
         """Whether a card in play will fall when deaths are next checked."""
         return False
 
+    def is_at_work(self, piece: Piece) -> bool:
+        """Whether the standing rules of a card in play are in force."""
+        return True
+
     def wielder(self, state: State, piece: Piece) -> Piece | None:
         return None
 

@@ -50,6 +50,12 @@ class Body:
     needs_first: bool = False
     #: Each target without which it cannot be played.
     needed: list[Selection] = field(default_factory=list)
+    #: The move that plays it names all that it needs: one target, or none.
+    is_simple: bool = True
+
+    @property
+    def aim(self) -> p.Selector | None:
+        return self.first.selector if self.first else None
 
     def can_be_aimed(self, run: Run[Any]) -> bool:
         return all(each.candidates(run) for each in self.needed)
@@ -163,6 +169,8 @@ class Compiler:
         body = self._body = Body(effects)
         self.is_certain = True
         body.steps = self.steps(effects)
+        one_target = body.needs_first and body.aim and body.aim.count == 1
+        body.is_simple = len(body.announcing) <= bool(one_target)
         self._body, self.is_certain = outer
         return body
 

@@ -57,7 +57,7 @@ def compile_looks(c: "Compiler", selector: p.Selector) -> Fits:
 def _filter(c: "Compiler", node: p.Filter) -> Fits:
     match node:
         case p.Except(p.Ref.THIS):
-            return lambda run, thing: thing.scope == "seat" or thing.id != run.frame.this.id
+            return _is_another
         case p.Except(who):
             excepted = c.unbound(who)
             return lambda run, thing: thing not in excepted(run)
@@ -75,6 +75,12 @@ def _filter(c: "Compiler", node: p.Filter) -> Fits:
         return thing.named and of_card(run, thing)
 
     return fits
+
+
+def _is_another(run: Run[Any], thing: Thing) -> bool:
+    """An armament speaks for its wielder too."""
+    this, wielder = run.frame.this, run.frame.wielder
+    return thing.scope == "seat" or thing.id not in (this.id, wielder and wielder.id)
 
 
 def _card_filter(

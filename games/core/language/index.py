@@ -57,7 +57,8 @@ def has_rules(piece: Piece) -> bool:
 
 
 def _add_card(index: Index, board: Board, state: State, piece: Piece) -> None:
-    if piece.card.code.standing and not (piece.changes and is_silenced(piece)):
+    silenced = piece.changes and is_silenced(piece)
+    if piece.card.code.standing and not silenced and board.is_at_work(piece):
         source = Source(run_for(board, state, piece), piece)
         for rule in piece.card.code.standing:
             rule.enter(index, source)

@@ -118,7 +118,7 @@ def _take_out(
     for piece, zone in zip(cards, zones, strict=True):
         if zone.name == board.zones[Place.GRAVEYARD] and piece.zone is zone:
             signal(board, state, Occurrence.BURIED, piece)
-    if had_auras:
+    if had_auras or (state.work and state.work.numbers_stale):
         refresh(board, state)
     if holds_others:
         work_of(state).source_left = True

@@ -74,7 +74,10 @@ def _check_deaths(board: Verbs, state: State, work: Work) -> bool:
 
 
 def _keep_auras_current(board: Verbs, state: State) -> None:
-    if index_of(board, state).volatile:
+    if state.work and state.work.numbers_stale:
+        state.work.numbers_stale = False
+        refresh(board, state)
+    elif (state.index or index_of(board, state)).volatile:
         refresh(board, state)
 
 

@@ -209,7 +209,7 @@ class Selection:
 
 def announce_targets(run: Run[Any], targets: Sequence[Thing]) -> None:
     source = run.state.find(run.frame.this)
-    for target in targets:
+    for target in () if run.frame.combat else targets:
         signal(run.board, run.state, Occurrence.TARGETED, target, source)
 
 

@@ -28,7 +28,7 @@ _TWICE = {
 class Work:
     """`memory.Paused`, in the form that changes during a move."""
 
-    __slots__ = ("fired", "frames", "question", "source_left", "triggers")
+    __slots__ = ("fired", "frames", "numbers_stale", "question", "source_left", "triggers")
 
     def __init__(self) -> None:
         self.frames: list[Frame] = []
@@ -37,6 +37,8 @@ class Work:
         self.question: Question | None = None
         #: A card has left play that may have held a change in force.
         self.source_left = False
+        #: The auras in force have changed since the numbers were last worked out.
+        self.numbers_stale = False
 
 
 def work_of(state: State) -> Work:

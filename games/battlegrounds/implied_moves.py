@@ -5,18 +5,21 @@ from enum import IntEnum
 
 from games.battlegrounds import moves as m
 from games.battlegrounds.cards import BattleCard
-from games.battlegrounds.effects import RESOLUTION, UPKEEP
-from games.battlegrounds.position import TURN_END, State, in_turn_order, question
-from games.battlegrounds.questions import OPTIONAL
+from games.battlegrounds.combat import bound_to_attack
+from games.battlegrounds.defeats import VERBS
+from games.battlegrounds.position import State, in_turn_order, next_task
+from games.battlegrounds.questions import is_optional
 from games.battlegrounds.reading import word_of
-from games.battlegrounds.turns import dues
+from games.battlegrounds.terms import BATTLE, RESOLUTION, UPKEEP
+from games.battlegrounds.upkeep import dues
 from games.core.errors import IllegalMove, Refusal
+from games.core.language import asking
+from games.core.language.answers import default_answer, question_in
 from games.core.moves import Move, Word
 from games.core.notation import Line
 from games.core.rules import Rules
 from games.core.snapshots import copy
 
-_ANSWERS = ("defend", "revive", "choose", "discard")
 
 
 class _Fit(IntEnum):
@@ -36,22 +39,29 @@ _MISFITS = {
 }
 
 
-def silence(state: State) -> Word | None:
-    """The pass of whoever may respond, defend or revive."""
-    if task := question(state):
-        return Word(task.seat, m.PASS) if task.kind in OPTIONAL else None
+def is_asked(state: State) -> bool:
+    return bool(state.values["tasks"] or question_in(state))
+
+
+def silence(state: State) -> Move | None:
+    """The pass of whoever may respond, defend or revive, or the "no" to a card's offer."""
+    if question_in(state):
+        return default_answer(VERBS, state)
+    if task := next_task(state):
+        return Word(task.seat, m.PASS) if is_optional(task) else None
     waiting = state.values["waiting"]
     return Word(waiting[0], m.PASS) if waiting else None
 
 
-def lapse(state: State) -> Word | None:
+def default_move(state: State) -> Move | None:
     """A pass, or the end of a phase. Never the end of a turn, nor an upkeep left unpaid."""
     values = state.values
-    if values["tasks"] or values["waiting"]:
+    if values["waiting"] or is_asked(state):
         return silence(state)
-    if values["phase"] == RESOLUTION or dues(state.seats[values["active"]]):
+    active, phase = state.seats[values["active"]], values["phase"]
+    if phase == RESOLUTION or dues(active) or (phase == BATTLE and bound_to_attack(state, active)):
         return None
-    return Word(values["active"], m.NEXT)
+    return Word(active.id, m.NEXT)
 
 
 def before(rules: Rules[BattleCard], state: State, line: Line) -> Move | None:
@@ -63,14 +73,16 @@ def before(rules: Rules[BattleCard], state: State, line: Line) -> Move | None:
     if word in (m.CONCEDE, m.DECKOUT) or state.seats[line.seat].values["out"]:
         return None
     if word in (m.PASS, m.PASS_TURN):
-        further_on = line.seat in state.values["waiting"][1:] and not state.values["tasks"]
+        if word == m.PASS and (question := question_in(state)):
+            return silence(state) if question.seat != line.seat else None
+        further_on = line.seat in state.values["waiting"][1:] and not is_asked(state)
         return silence(state) if further_on and word == m.PASS else None
     best = here = _fit(rules, state, line)
     first = _step(state, line, best)
     if here is _Fit.LEGAL or first is None:
         return None
     ahead = copy(state)
-    step: Word | None = first
+    step: Move | None = first
     too_early = here is _Fit.REFUSED and not _readings(rules, state, line)
     while step and best is not _Fit.LEGAL:
         rules.apply(ahead, step)
@@ -80,21 +92,25 @@ def before(rules: Rules[BattleCard], state: State, line: Line) -> Move | None:
             return first  # It names a card that is there only once the chain has resolved.
         best = min(best, _fit(rules, ahead, line))
         step = _step(ahead, line, best)
-    stopped_by_question = best is _Fit.WRONG_MOMENT and question(ahead)
+    stopped_by_question = best is _Fit.WRONG_MOMENT and is_asked(ahead)
     return first if best < here or stopped_by_question else None
 
 
-def _step(state: State, line: Line, best: _Fit) -> Word | None:
-    """What may be left out next. A turn or an upkeep is given up only if nothing else will do."""
-    if line.verb in _ANSWERS:
+def _step(state: State, line: Line, best: _Fit) -> Move | None:
+    """What may be left out next. A turn or an upkeep is given up only if nothing else will do.
+
+    A line that is refused here may be meant for its player's own turn, so it ends another's.
+    """
+    if line.verb in ("defend", "revive"):
         return silence(state)
-    if step := lapse(state):
+    if step := default_move(state):
         return step
-    active = state.values["active"]
-    if best <= _Fit.REFUSED or state.values["tasks"] or line.verb == "respond":
+    active, phase = state.values["active"], state.values["phase"]
+    if best < _Fit.REFUSED or is_asked(state) or line.verb == "respond" or phase == BATTLE:
         return None
-    if state.values["phase"] == UPKEEP:
-        return Word(active, m.NEXT)
+    if phase == UPKEEP:
+        own = active == line.seat and (best is _Fit.REFUSED or line.verb in asking.VERBS)
+        return None if own else Word(active, m.NEXT)
     return None if active == line.seat else Word(active, m.END)
 
 
@@ -125,5 +141,5 @@ def _is_hasty(state: State, line: Line, move: Move) -> bool:
     if line.verb == "respond" or not (isinstance(move, m.Play | m.Use) and move.responds):
         return False
     active = state.values["active"]
-    is_next = state.values["ending"] == TURN_END and line.seat == in_turn_order(state, active)[0]
+    is_next = state.values["ending"] == "turn" and line.seat == in_turn_order(state, active)[0]
     return line.seat == active or is_next

@@ -1,0 +1,46 @@
+"""What a judge's `adjust` does to a card in play."""
+
+from games.battlegrounds import refusals as no
+from games.battlegrounds.defeats import VERBS
+from games.battlegrounds.position import Piece, State
+from games.battlegrounds.terms import AIRBORNE, STEALTH
+from games.core.language.numbers import add_changes, refresh
+from games.core.language.phrases import Stat
+from games.core.memory import THIS_TURN, Expiry, LastingChange
+
+_NAMES = {"health": Stat.DEFENSE.value, "bonus": Stat.ATTACK.value, AIRBORNE: AIRBORNE, STEALTH: STEALTH}
+#: The values that stand for lasting changes, each with what it changes and for how long.
+CHANGES: dict[str, tuple[str, Expiry | None]] = {
+    f"{span}_{key}": (name, expiry)
+    for span, expiry in (("extra", None), ("turn", THIS_TURN))
+    for key, name in _NAMES.items()
+}
+
+
+def value_of(piece: Piece, key: str) -> int:
+    """A keyword is 1 if it was last given, and -1 if it was last taken."""
+    changes = _behind(piece, key)
+    if changes and changes[-1].kind == "keyword":
+        return 1 if changes[-1].amount else -1
+    return sum(change.amount for change in changes)
+
+
+def adjust(state: State, piece: Piece, key: str, value: int) -> None:
+    if "damage" not in piece.values:
+        raise no.NO_HEALTH.refusal(piece.card)
+    name, expiry = CHANGES[key]
+    old = _behind(piece, key)
+    state.set_changes(piece, [change for change in piece.changes if change not in old])
+    if value and name in (AIRBORNE, STEALTH):
+        add_changes(state, piece, [LastingChange("keyword", name, int(value > 0), expiry)])
+    elif value:
+        add_changes(state, piece, [LastingChange("add", name, value, expiry)])
+    refresh(VERBS, state, [piece])
+
+
+def _behind(piece: Piece, key: str) -> list[LastingChange]:
+    return [
+        change
+        for change in piece.changes
+        if change.kind in ("add", "keyword") and (change.name, change.expiry) == CHANGES[key]
+    ]

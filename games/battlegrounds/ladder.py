@@ -1,0 +1,102 @@
+"""The ladder of legal targets, and what to say of a target that is refused."""
+
+from collections.abc import Sequence
+
+from games.battlegrounds import refusals as no
+from games.battlegrounds.cards import BattleCard
+from games.battlegrounds.position import (
+    Piece,
+    Player,
+    State,
+    Target,
+    controller,
+    field,
+    is_limited,
+    opponents,
+)
+from games.battlegrounds.terms import AIRBORNE, AVATAR, ENTITY, FORTIFICATION, STEALTH
+from games.core import pieces
+from games.core.errors import IllegalMove
+from games.core.language.phrases import PLAYER, Selector
+from games.core.language.program import Limit
+
+
+def guards(opponent: Player, *, in_the_air: bool = False, attack: bool = False) -> list[Piece]:
+    """The highest rung that is not empty: entities, then fortifications."""
+    cards = field(opponent)
+    if in_the_air:
+        cards = [piece for piece in cards if piece.values.get(AIRBORNE)]
+    if attack:
+        cards = [piece for piece in cards if not is_limited(piece, Limit.CANT_BE_ATTACKED)]
+    entities = [piece for piece in cards if piece.card.type == ENTITY]
+    return entities or [piece for piece in cards if piece.card.type == FORTIFICATION]
+
+
+def legal_targets(opponent: Player, attacker: Piece | None = None) -> list[Target]:
+    """What damage may reach of this opponent's. Only an attack has an `attacker`."""
+    reached: list[Target] = [*guards(opponent, attack=bool(attacker))] or _last_rung(opponent)
+    if attacker is None:
+        return reached
+    if attacker.values.get(AIRBORNE):
+        flown_to = guards(opponent, in_the_air=True, attack=True) or _last_rung(opponent)
+        reached += [target for target in flown_to if target not in reached]
+    if attacker.values.get(STEALTH) and opponent not in reached:
+        reached.append(opponent)
+    if is_limited(attacker, Limit.CANT_ATTACK_PLAYERS) or is_limited(opponent, Limit.CANT_BE_ATTACKED):
+        return [target for target in reached if target is not opponent]
+    return reached
+
+
+def _last_rung(opponent: Player) -> list[Target]:
+    return [opponent, *[piece for piece in field(opponent) if piece.card.type == AVATAR]]
+
+
+def ensure_aimed(
+    state: State,
+    card: BattleCard,
+    aim: Selector | None,
+    target: Target | None,
+    allowed: Sequence[Target | None],
+    player: Player,
+    attacker: Piece | None = None,
+) -> None:
+    """Refuses a target that is not `allowed`, and says what stands in its way."""
+    if target in allowed:
+        return
+    if aim is None:
+        raise no.NO_TARGET.refusal(card)
+    wanted = card.language.describe(aim)
+    if target is None:
+        raise no.NEEDS_TARGET.refusal(card, aim=wanted if allowed else f"{wanted}, and there is none")
+    owner = controller(state, target)
+    kind = target.card.type if isinstance(target, pieces.Piece) else PLAYER
+    on_the_ladder = aim.ladder and kind in aim.types and owner in opponents(state, player)
+    if on_the_ladder and target not in legal_targets(owner, attacker):
+        if guards(owner, attack=bool(attacker)) and not is_limited(target, Limit.CANT_BE_ATTACKED):
+            raise _guarded(owner, target, kind, attacker)
+        raise no.TEXT_FORBIDS.refusal(card, what=f"an attack on {target.name}")
+    raise no.WRONG_TARGET.refusal(card, aim=wanted, target=target.name)
+
+
+def _guarded(owner: Player, target: Target, kind: str, attacker: Piece | None) -> IllegalMove:
+    why, in_the_way = no.GUARDED, guards(owner)
+    if attacker and attacker.values.get(AIRBORNE):
+        flying = guards(owner, in_the_air=True)
+        grounded = not flying or (kind == FORTIFICATION and not target.values.get(AIRBORNE))
+        why, in_the_way = (no.GROUNDED, in_the_way) if grounded else (no.GUARDED_IN_AIR, flying)
+    elif attacker and attacker.values.get(STEALTH):
+        why = no.UNSTEALTHY
+    refusal = why.refusal(
+        attacker.card if attacker else None,
+        target=target.name,
+        owner=owner.name,
+        rung="entities" if in_the_way[0].card.type == ENTITY else "fortifications",
+        guards=names(in_the_way),
+    )
+    refusal.sample |= any(piece.card.sample for piece in in_the_way)
+    return refusal
+
+
+def names(targets: Sequence[Target], joint: str = "and") -> str:
+    *first, last = dict.fromkeys(target.name for target in targets)
+    return f"{', '.join(first)} {joint} {last}" if first else last
