@@ -16,6 +16,7 @@ from cards.storage import decode_card
 from files.names import fold, near
 from games.core.cards import CardT, Printing, PrintingKind
 from games.core.game import Game
+from games.core.language.text import KnownWords
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,16 @@ class StoredCatalog(Generic[CardT]):
 
     def all(self) -> Sequence[CardT]:
         return self._all
+
+    def printings(self, name: str) -> Sequence[Printing]:
+        entry = self.lookup([name]).get(fold(name))
+        return entry.printings if entry else ()
+
+    def known_words(self) -> KnownWords:
+        return KnownWords(_kinds_at(self._game, self._revision), self._name_of)
+
+    def _name_of(self, phrase: str) -> str | None:
+        return _spellings_at(self._game.key, self._revision).get(fold(phrase))
 
     @cached_property
     def _all(self) -> list[CardT]:
@@ -156,3 +167,15 @@ def _suggestions(game: str, revision: str, name: str) -> tuple[str, ...]:
 def _names_at(game: str, revision: str) -> list[str]:
     """`revision` is only there to make a change to the cards miss the cache."""
     return list(models.Card.objects.filter(game=game, listed=True).values_list("name", flat=True))
+
+
+@lru_cache(maxsize=8)
+def _spellings_at(game: str, revision: str) -> dict[str, str]:
+    return {fold(name): name for name in _names_at(game, revision)}
+
+
+@lru_cache(maxsize=8)
+def _kinds_at(game: Game[Any], revision: str) -> frozenset[str]:
+    present = models.CardVersion.objects.filter(card__game=game.key, card__listed=True, ended_at=None)
+    stored = present.values_list("data", flat=True).iterator()
+    return frozenset(kind for data in stored for kind in decode_card(game, data).kinds)

@@ -32,7 +32,7 @@ def steps_of(match: Match, game: Game) -> list[Step[Any]]:
 
 
 def transcript_of(match: Match, game: Game) -> Transcript[Any]:
-    return Transcript(match.definition, setup_of(game), steps_of(match, game))
+    return Transcript(match.definition, setup_of(game), steps_of(match, game), game.rules_version)
 
 
 def resume(match: Match, game: Game) -> Referee[Any]:

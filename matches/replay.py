@@ -9,7 +9,9 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from accounts.actors import Actor
+from games.core import log
 from games.core.events import only
+from games.core.messages import Message
 from games.core.history import fold, positions
 from games.core.rules import Rules
 from games.core.views import ALL_SEEING, SPECTATOR, View, view
@@ -20,6 +22,7 @@ from matches.models import Game, Match
 from matches.selectors import get_match
 
 EVERYTHING = "all"
+_OUTDATED = (log.OUTDATED, log.UNJUDGED)
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,14 @@ class Replay:
             for seat, totals in enumerate(course.totals):
                 totals.append(self.rules.seat_totals(state, seat)[total])
         return course
+
+    @property
+    def first_outdated(self) -> int | None:
+        """The first move of an uploaded record that today's rules refuse."""
+        for number, step in enumerate(self.steps):
+            if any(isinstance(e, Message) and e.kind in _OUTDATED for e in step.events[:1]):
+                return number
+        return None
 
     @property
     def downloadable(self) -> bool:

@@ -9,7 +9,8 @@ from typing import Any
 from django.utils import timezone
 
 from accounts.actors import Actor
-from games.core.views import Offer, View, offers, table_offers, view
+from games.core.state import State
+from games.core.views import Offer, View, answer_buttons, offers, table_offers, view
 from matches import engine, hooks
 from matches.access import live_viewer, seats_served
 from matches.log import LogEntry, log_entry
@@ -29,6 +30,8 @@ class Table:
     #: Of those, the one for which they are likely to speak next.
     speaker: int
     offers: list[Offer]
+    #: To the question of a card, if the viewer may give them: a label and a line each.
+    answers: list[tuple[str, str]]
     log: list[LogEntry]
     proposal: Proposal | None
     seconds_left: int | None
@@ -57,10 +60,15 @@ def table_for(actor: Actor, match: Match, game: Game) -> Table:
         seats_served=served,
         speaker=speaker,
         offers=lit,
+        answers=answer_buttons(rules, state) if playing and _may_answer(state, served) else [],
         log=[log_entry(move, engine.step_of(match, move), state.setup, viewer) for move in latest],
         proposal=getattr(game, "proposal", None) if served else None,
         seconds_left=_seconds_left(match, game, rules.seconds(state)) if playing else None,
     )
+
+
+def _may_answer(state: State[Any], served: Sequence[int]) -> bool:
+    return bool(state.paused and state.paused.question and state.paused.question.seat in served)
 
 
 def _seconds_left(match: Match, game: Game, allowed: int | None) -> int | None:

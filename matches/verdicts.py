@@ -5,17 +5,21 @@ from typing import Any
 from games.core.errors import IllegalMove, Refusal, Source, UnknownCard
 from games.core.judging import Hearing
 
+OLD_RECORD = "The record was made under earlier rulings. Upload it, and it opens with every line."
 UNREAD: dict[str, Any] = {"legal": False, "finished": False, "winners": [], "seats": []}
 
 
 def verdict_on(hearing: Hearing) -> dict[str, Any]:
     state, rules, refusal = hearing.state, hearing.referee.rules, hearing.refusal
     error = {"line": hearing.line, "message": refusal.message} if refusal else None
+    described = describe(refusal) if refusal else None
+    if described and hearing.old_rulings and not hearing.unreadable:
+        described["note"] += f" {OLD_RECORD}"
     winners = state.outcome.winners if state.outcome else ()
     return {
         "legal": refusal is None,
         "error": error,
-        "refusal": describe(refusal) if refusal else None,
+        "refusal": described,
         "finished": state.outcome is not None,
         "winners": [state.seats[seat].name for seat in winners],
         "seats": [

@@ -24,6 +24,7 @@ from games.battlegrounds.waiting import Waiting, what_waits
 from games.core.moves import write_term
 from games.core.references import piece_reference
 from games.core.rules import Rules
+from games.core.views import marks_on
 
 _ROWS = ((ENTITY,), (FORTIFICATION, AVATAR, ARMAMENT, ITEM))
 
@@ -44,6 +45,7 @@ class Tile(Struct):
     #: "attacking" or "defending".
     role: str
     armaments: list["Tile"]
+    marks: list[str]
 
 
 class Camp(Struct):
@@ -104,6 +106,7 @@ def _tile(state: State, piece: Piece) -> Tile:
         _blow(piece) if card.type == ENTITY else "",
         roles.get(piece.reference, ""),
         [_tile(state, armament) for armament in armaments_of(piece)],
+        marks_on(piece),
     )
 
 

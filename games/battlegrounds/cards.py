@@ -12,6 +12,7 @@ from games.battlegrounds.activated import (
     Use,
     cancels,
     describe_activated,
+    is_income,
     use_of,
 )
 from games.battlegrounds.cost_words import BadCost, read_cost, write_cost
@@ -44,6 +45,7 @@ from games.core.language import program as g
 from games.core.language.cards import PLAYS_AS, TextCard, TextSchema
 from games.core.language.phrases import Ref, Stat
 from games.core.language.text import kinds_in
+from games.core.language.walking import walk
 from games.core.schema import NAME, TEXT, BadCard, Column, Face
 
 _INFLICTS = re.compile(r"\b(inflict|deal)s?\b", re.IGNORECASE)
@@ -136,6 +138,12 @@ class BattleCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
         """When it may be played as a response. None: only in its owner's deployment."""
         printed = next((e.timing for e in self.abilities if isinstance(e, g.PlayRule)), None)
         return printed or (g.Timing() if self.type == EFFECT else None)
+
+    @cached_property
+    def income(self) -> frozenset[str]:
+        """The resources that it can give its player, stamina apart."""
+        gains = (part for part in walk(self.abilities) if isinstance(part, g.Gain))
+        return frozenset(gain.resource for gain in gains if is_income(gain))
 
     @cached_property
     def cancels(self) -> str:

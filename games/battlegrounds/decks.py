@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from files.names import fold
 from games.battlegrounds.activated import is_income
 from games.battlegrounds.cards import BattleCard
-from games.battlegrounds.terms import ANY_MAGIC, ARMAMENT, AVATAR, ENTITY, FORTIFICATION, MAGIC
+from games.battlegrounds.terms import ANY_MAGIC, ARMAMENT, AVATAR, ENTITY, FORTIFICATION, GOLD, HONOR, MAGIC
 from games.battlegrounds.typeline import COALITION, FACTIONLESS, LEGION
 from games.core.cards import Printing
 from games.core.decks import Copies, DeckRules, Format, Problem
@@ -57,6 +57,18 @@ class BattlegroundsDeckRules(DeckRules[BattleCard]):
         if factions:
             return factions.pop() if len(factions) == 1 else ""
         return FACTIONLESS if all(copies.card for copies in deck) else ""
+
+    def goes_with(self, card: BattleCard, side: str) -> bool:
+        return card.faction in (side, FACTIONLESS)
+
+    def essentials(self, side: str) -> Sequence[tuple[int, Callable[[BattleCard], bool]]]:
+        return [
+            (1, lambda card: card.faction == side),
+            (FORTIFICATIONS_ADVISED, lambda card: card.type == FORTIFICATION),
+            (COPY_LIMIT, lambda card: GOLD in card.income),
+            (COPY_LIMIT, lambda card: HONOR in card.income),
+            (2, lambda card: "mage" in card.kinds and not card.income.isdisjoint(MAGIC)),
+        ]
 
 
 def _count(deck: Deck, wanted: Callable[[BattleCard], bool]) -> int:
@@ -114,12 +126,7 @@ def _magic_advice(deck: Deck) -> Iterator[Problem]:
         names = tuple(dict.fromkeys(name for names in needs.values() for name in names))
         message = f"Magic is needed for {', '.join(names)}, and without a mage none can be added."
         yield Problem("no-mage", message, "Add a mage.", names)
-    sources = {
-        effect.resource
-        for card in cards
-        for effect in walk(card.abilities)
-        if isinstance(effect, Gain) and is_income(effect) and effect.resource in MAGIC
-    }
+    sources = {kind for card in cards for kind in card.income if kind in MAGIC}
     for kind, users in needs.items():
         if not (sources if kind == ANY_MAGIC else sources & {kind, ANY_MAGIC}):
             what = kind if kind == ANY_MAGIC else f"{kind} magic"

@@ -34,11 +34,15 @@ class Knowledge(Generic[CardT]):
             deck.pool = []
         for piece in unseen:
             piece.card = UNNAMED
-        names = {piece.card.name for piece in seen}.union(*self._unseen.values())
-        known.cards = {name: state.cards[name] for name in sorted(names)}
+        names = {piece.card.key for piece in seen}.union(*self._unseen.values())
+        known.cards = {name: state.cards[name] for name in sorted(names | _spoken_of(state))}
         #: Another player's list is taken to be made of cards like those seen, and like its own.
         rules = game.deck_rules
-        self._likely = [n for n, card in known.cards.items() if not rules or rules.is_drawn(card)]
+        self._likely = [
+            name
+            for name, card in known.cards.items()
+            if not card.token and (not rules or rules.is_drawn(card))
+        ]
 
     def imagine(self, random: Random) -> State[CardT]:
         """A whole position that looks the same from this seat."""
@@ -54,4 +58,22 @@ class Knowledge(Generic[CardT]):
             for piece in drawn:
                 piece.card = world.cards[names.pop()]
             deck.pool = sorted(names)
+        for piece in unseen:
+            if piece.card is UNNAMED:  # An effect made it.
+                piece.card = world.cards[random.choice(self._likely)]
         return world
+
+
+def _spoken_of(state: State[CardT]) -> set[str]:
+    """The cards that everyone has seen, and that the position remembers wherever they are now."""
+    paused = [*state.paused.frames, *state.paused.triggers] if state.paused else []
+    frames = [*paused, *(each.frame for each in state.ongoing)]
+    pieces = state.pieces.values()
+    return {
+        *(frame.card for frame in frames),
+        *(seen.card for frame in frames for seen in frame.last_seen),
+        *(each.face for each in state.happened if each.face),
+        *(piece.original.key for piece in pieces if piece.original),
+        *(c.name for piece in pieces for c in piece.changes if c.kind == "ability"),
+        *(card.key for card in state.cards.values() if card.token),
+    }

@@ -1,20 +1,29 @@
 """The bots. None knows a game: each has the legal moves, and its rules' `evaluate`."""
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from math import inf
 from random import Random
 from time import monotonic
 from typing import Any, Protocol
 
+from msgspec.structs import astuple
+
 from games.bots.imagining import Knowledge
-from games.core.cards import CardT
+from games.core.cards import Card, CardT
 from games.core.game import Game
 from games.core.moves import Move
+from games.core.pieces import Piece, Seat
+from games.core.rules import Rules
 from games.core.simulation import random_move
 from games.core.snapshots import copy
 from games.core.state import State
 
 #: What a won game is worth on top of its position.
 VICTORY = 30.0
+#: In judging one move, it weighs up so many of its own answers to cards, and so many options each.
+_QUESTIONS_WEIGHED = 2
+_OPTIONS_WEIGHED = 8
 
 
 class Bot(Protocol):
@@ -47,22 +56,29 @@ class LookaheadBot:
         moves = game.rules.legal_moves(state, seat)
         if len(moves) == 1:
             return moves[0]
-        return moves[self._choose(Knowledge(game, state, seat), len(moves), random)]
+        return moves[self._choose(Knowledge(game, state, seat), moves, random)]
 
-    def _choose(self, knowledge: Knowledge[Any], moves: int, random: Random) -> int:
-        """A place in the list of legal moves, which is the same in every imagined position."""
+    def _choose(self, knowledge: Knowledge[Any], moves: Sequence[Move], random: Random) -> int:
+        """A move is judged in those imagined positions that allow it, as a search may not."""
         deadline = monotonic() + self.seconds
-        running = random.sample(range(moves), moves)
-        scores = dict.fromkeys(running, 0.0)
-        stages = (moves - 1).bit_length() if self.tries else 1
+        running = random.sample(range(len(moves)), len(moves))
+        keys, scores = list(map(_key, moves)), {place: list[float]() for place in running}
+
+        def mean(place: int) -> float:
+            return sum(scores[place]) / len(scores[place]) if scores[place] else -inf
+
+        stages = (len(moves) - 1).bit_length() if self.tries else 1
         for _ in range(stages):
             for _ in range(max(1, self.tries // (stages * len(running)))):
                 world, luck = knowledge.imagine(random), random.random()
+                there = knowledge.rules.legal_moves(world, knowledge.seat)
+                places = {_key(move): place for place, move in enumerate(there)}
                 for place in running:
-                    scores[place] += self._try(knowledge, copy(world), place, luck)
+                    if (found := places.get(keys[place])) is not None:
+                        scores[place].append(self._try(knowledge, copy(world), found, luck))
                 if monotonic() > deadline:
-                    return max(running, key=scores.__getitem__)
-            running.sort(key=scores.__getitem__, reverse=True)
+                    return max(running, key=mean)
+            running.sort(key=mean, reverse=True)
             del running[(len(running) + 1) // 2 :]
         return running[0]
 
@@ -71,16 +87,45 @@ class LookaheadBot:
         rules.apply(world, rules.legal_moves(world, seat)[place])
         random = Random(luck)
         for _ in range(self.depth):
-            if world.outcome:
+            if world.outcome or (world.paused and rules.acting(world)[0] == seat):
                 break
             rules.apply(world, random_move(rules, world, random))
-        # What is waiting to resolve is part of the position.
-        while not world.outcome and (passing := rules.default_move(world)):
-            rules.apply(world, passing)
-        worth = rules.evaluate(world, seat)
-        if world.outcome and seat not in world.outcome.tied:
-            worth += VICTORY if seat in world.outcome.winners else -VICTORY
-        return worth
+        return _worth(rules, world, seat, random, _QUESTIONS_WEIGHED)
+
+
+def _worth(rules: Rules[Any], world: State[Any], seat: int, random: Random, weigh: int) -> float:
+    """What is waiting to resolve is part of the position, with the answers that it needs."""
+    while not world.outcome:
+        question = world.paused.question if world.paused else None
+        if question and question.seat == seat and weigh:
+            count = len(rules.legal_moves(world, seat))
+            places = random.sample(range(count), min(count, _OPTIONS_WEIGHED))
+            return max(_worth_after(rules, copy(world), seat, n, random, weigh - 1) for n in places)
+        if not (move := random_move(rules, world, random) if question else rules.default_move(world)):
+            break
+        rules.apply(world, move)
+    worth = rules.evaluate(world, seat)
+    if world.outcome and seat not in world.outcome.tied:
+        worth += VICTORY if seat in world.outcome.winners else -VICTORY
+    return worth
+
+
+def _worth_after(
+    rules: Rules[Any], world: State[Any], seat: int, place: int, random: Random, weigh: int
+) -> float:
+    rules.apply(world, rules.legal_moves(world, seat)[place])
+    return _worth(rules, world, seat, random, weigh)
+
+
+def _key(part: object) -> Hashable:
+    """What a move is, in any copy of the position."""
+    if isinstance(part, Move):
+        return type(part), _key(astuple(part))
+    if isinstance(part, tuple):
+        return tuple(map(_key, part))
+    if isinstance(part, Piece | Seat):
+        return part.scope, part.id
+    return part.name if isinstance(part, Card) else part
 
 
 BOTS: dict[str, Bot] = {

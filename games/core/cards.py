@@ -82,10 +82,13 @@ class CardBox(Generic[CardT]):
         cards: Iterable[CardT] = (),
         behind: Catalog[CardT] | None = None,
         printings: Iterable[tuple[CardT, Printing]] = (),
+        *,
+        lists_behind: bool = True,
     ) -> None:
         self._cards = {fold(card.name): card for card in cards}
         self._as_spelled = {card.name: card for card in self._cards.values()}
         self._behind = behind
+        self._lists_behind = lists_behind
         self._printings: dict[str, list[Printing]] = {}
         for card, printing in printings:
             self._printings.setdefault(fold(card.name), []).append(printing)
@@ -102,7 +105,7 @@ class CardBox(Generic[CardT]):
         return near(name, dict.fromkeys(names + further))
 
     def all(self) -> list[CardT]:
-        further = self._behind.all() if self._behind else []
+        further = self._behind.all() if self._behind and self._lists_behind else []
         return list(({fold(card.name): card for card in further} | self._cards).values())
 
     def printings(self, name: str) -> Sequence[Printing]:

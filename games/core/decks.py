@@ -1,7 +1,7 @@
 """Deck checks: the values that they work on, and the rules that hold in every game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic
@@ -143,6 +143,14 @@ class DeckRules(ABC, Generic[CardT]):
 
     def side(self, deck: Sequence[Copies[CardT]]) -> str:
         return ""
+
+    def goes_with(self, card: CardT, side: str) -> bool:
+        """Whether a deck of this faction or pantheon may hold it."""
+        return True
+
+    def essentials(self, side: str) -> Sequence[tuple[int, Callable[[CardT], bool]]]:
+        """For a random deck: how many cards it needs of each sort, to be playable as this side."""
+        return ()
 
     def judge(self, lines: Iterable[DeckLine[CardT]], format: Format) -> Judgement:
         """The one validator, behind the builder, the API, the command and event registration."""

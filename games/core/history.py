@@ -21,6 +21,8 @@ class StepKind(StrEnum):
     MOVE = "move"
     DEFINE = "define"
     UNDO = "undo"
+    #: A line of an old record that today's rules cannot follow. It is kept, and does nothing.
+    UNJUDGED = "unjudged"
 
 
 class Step(Struct, Generic[CardT], frozen=True):
@@ -57,7 +59,7 @@ def fold(
     """The position after these steps."""
     state = State(setup, catalog)
     for step in standing(steps):
-        _fold_step(state, step)
+        fold_step(state, step)
     return state
 
 
@@ -68,11 +70,11 @@ def positions(setup: Setup, steps: Sequence[Step[CardT]]) -> Iterator[State[Card
         if step.kind is StepKind.UNDO:
             state = fold(setup, steps[: number + 1])
         else:
-            _fold_step(state, step)
+            fold_step(state, step)
         yield state
 
 
-def _fold_step(state: State[CardT], step: Step[CardT]) -> None:
+def fold_step(state: State[CardT], step: Step[CardT]) -> None:
     for event in step.events:
         if not _fold_card_event(state, event):
             _fold_game_event(state, event)

@@ -1,7 +1,7 @@
 """Judges a whole record."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,14 +9,19 @@ from files.errors import Unreadable
 from files.names import fold
 from files.numbers import whole_number
 from games.core.cards import CardBox, Catalog
-from games.core.definitions import read_definition
+from games.core.definitions import read_definition, write_definition
 from games.core.errors import IllegalMove, Refusal
 from games.core.game import AnyGame, BadSetup
-from games.core.history import positions
-from games.core.notation import ARROW, read_settings, split, unquote
+from games.core.history import Step, StepKind, positions
+from games.core.notation import ARROW, read_line, read_settings, split, unquote
 from games.core.records import RECORD_VERSION, Entry, Record, Transcript, read_deck, read_record
 from games.core.referee import Referee
 from games.core.rules import Rules
+from games.core import log
+from games.core.events import Event
+from games.core.messages import Message
+from games.core.moves import Word
+from games.version1.cards import as_it_was_read
 from games.core.setup import Setup
 from games.core.state import State
 from games.registry import UnknownGame, get_game
@@ -33,6 +38,8 @@ class Hearing:
     referee: Referee[Any]
     refusal: Refusal | None = None
     line: int | None = None
+    #: The `Rules.version` under which the record was made, if that is an earlier one.
+    old_rulings: int | None = None
 
     @property
     def unreadable(self) -> bool:
@@ -44,25 +51,73 @@ class Hearing:
         return self.referee.state if self.refusal else self.referee.settled()
 
 
-def judge_record(text: str, catalog_of: Callable[[AnyGame], Catalog[Any]]) -> Hearing:
-    """Raises Unreadable if the headers start no game. The record's own cards come first."""
+def judge_record(
+    text: str, catalog_of: Callable[[AnyGame], Catalog[Any]], *, keep_old_lines: bool = False
+) -> Hearing:
+    """Raises Unreadable if the headers start no game. The record's own cards come first.
+
+    With `keep_old_lines`, a record made under earlier rulings goes on past a line that today's
+    refuse, and every line of it becomes a step.
+    """
     record = read_record(text)
     _ensure_version(record)
     with _blame(record, record.required("game")):
         game = get_game(record.required("game").text)
-        catalog = CardBox(_cards(record, game), behind=catalog_of(game))
+        catalog = _catalog(record, game, catalog_of(game))
         referee = Referee.begin(game, _setup(record, game, catalog), catalog)
-    retraced = 0
+    rulings, retraced, astray = _old_rulings(record, referee.rules), 0, False
     for entry in record.moves:
+        line = _with_old_program(game, referee, entry.text) if _is_version_1(record) else entry.text
         try:
-            step = referee.hear(entry.text, entry.comment)
+            step = _keep(referee, line, entry) if astray else referee.hear(line, entry.comment)
         except Refusal as refusal:
-            return Hearing(referee, refusal, entry.number)
+            if astray or not (keep_old_lines and rulings and isinstance(refusal, IllegalMove)):
+                return Hearing(referee, refusal, entry.number, rulings)
+            step, astray = _keep(referee, line, entry), True
         if len(referee.state.pieces) > MAX_PIECES:
             raise Unreadable(f"A game draws and shows at most {MAX_PIECES:,} cards.", entry.number)
         if step and step.undone and (retraced := retraced + len(referee.steps)) > MAX_RETRACED:
             raise Unreadable("The record has too many undos for a game so long.", entry.number)
-    return Hearing(referee)
+    return Hearing(referee, old_rulings=rulings)
+
+
+def _keep(referee: Referee[Any], text: str, entry: Entry) -> Step[Any]:
+    """Makes the move, or forces it, or else keeps its line. Raises only for what is no line."""
+    line, why = read_line(text, referee.state.setup.seats), ""
+    speaker, move = split(text, ":", limit=1)
+    try:
+        if step := referee.submit(text, reason=entry.comment):
+            return step
+    except Refusal as refusal:
+        why = refusal.message
+        with suppress(Refusal):
+            if step := referee.submit(f"{speaker}: force {move}", reason=why):
+                forced = Message(referee.rules.forcing(Word(line.seat, line.verb)))
+                step.events[:] = [Message(log.OUTDATED), *(e for e in step.events if e != forced)]
+                return step
+    told: list[Event[Any]] = [Message(log.UNJUDGED, details=(move,))]
+    referee.steps.append(Step(StepKind.UNJUDGED, text, line.seat, told if why else [], reason=why))
+    return referee.steps[-1]
+
+
+def _is_version_1(record: Record) -> bool:
+    entry = record.header("version")
+    return entry is not None and whole_number(entry.text) == 1
+
+
+def _old_rulings(record: Record, rules: Rules[Any]) -> int | None:
+    entry = record.header("rulings")
+    rulings = 1 if _is_version_1(record) else entry and whole_number(entry.text)
+    return rulings if rulings and 0 < rulings < rules.version else None
+
+
+def _with_old_program(game: AnyGame, referee: Referee[Any], text: str) -> str:
+    """A `define` line of version 1, with the program that its card had then."""
+    with suppress(Refusal):
+        if (line := read_line(text, referee.state.setup.seats)).verb == StepKind.DEFINE:
+            card = as_it_was_read(game, read_definition(game.schema, line.subject, line.target, None))
+            return f"{split(text, ':', limit=1)[0]}: define {write_definition(game.schema, card)}"
+    return text
 
 
 @contextmanager
@@ -83,12 +138,20 @@ def _ensure_version(record: Record) -> None:
         raise Unreadable(message, entry.number)
 
 
-def _cards(record: Record, game: AnyGame) -> Iterator[Any]:
+def _catalog(record: Record, game: AnyGame, hall: Catalog[Any]) -> Catalog[Any]:
+    cards = []
     for entry in record.headers.get("card", ()):
         with _blame(record, entry):
             name, *settings = split(entry.text, ARROW, limit=1)
-            card = read_definition(game.schema, name, "".join(settings))
-        yield card
+            cards.append(read_definition(game.schema, name, "".join(settings), None))
+    schema = game.schema
+    if _is_version_1(record):
+        cards = [as_it_was_read(game, card) for card in cards]
+    elif not all(any(schema.understood(card)) for card in cards):
+        known = CardBox(cards, behind=hall).known_words()
+        cards = [c if any(schema.understood(c)) else schema.compile(c, known) for c in cards]
+    # A download holds every card that chance gave, and no other may come up in its place.
+    return CardBox(cards, behind=hall, lists_behind=not (cards and record.header("version")))
 
 
 def _setup(record: Record, game: AnyGame, catalog: Catalog[Any]) -> Setup:
@@ -144,8 +207,9 @@ def first_difference(stored: Transcript[Any]) -> tuple[int, str] | None:
 
 def _standing(rules: Rules[Any], state: State[Any], seat: int) -> dict[str, object]:
     board = [
-        " ".join([p.card.name, *(f"{k}={v}" for k in rules.piece_values if (v := p.values.get(k)))])
-        for p in rules.in_play(state, seat)
+        " ".join([piece.name, *(f"{key}={value}" for key, value in values.items() if value)])
+        for piece in rules.in_play(state, seat)
+        for values in [{key: rules.value_of(state, piece, key) for key in rules.piece_values}]
     ]
     result = "open"
     if state.outcome:

@@ -21,3 +21,6 @@ WINS = kind("wins", "{source} wins.")
 DRAWN_GAME = kind("drawn game", "the game is a draw.")
 CONCEDES = kind("concedes", "{source} concedes")
 GOES_TO = kind("goes to", "the game goes to {source:team}.")
+
+OUTDATED = kind("outdated", "Today's rules refuse the next move, which is made as it was recorded.")
+UNJUDGED = kind("unjudged", "Today's rules cannot follow the line “{0}”. It is kept, and does nothing.")

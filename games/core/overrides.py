@@ -3,12 +3,15 @@
 Each function changes the state and returns its line as a record should hold it.
 """
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from files.names import fold
 from files.numbers import whole_number
 from games.core import log
-from games.core.cards import CardT
+from games.core.cards import CardBox, CardT
+from games.core.language.text import KnownWords
 from games.core.deck_order import top_cards
 from games.core.definitions import read_definition, write_definition
 from games.core.errors import AmbiguousMove, IllegalMove, Source, UnreadableMove
@@ -79,7 +82,7 @@ def move(state: State[CardT], rules: Rules[CardT], line: Line) -> str:
 
 def define(state: State[CardT], schema: CardSchema[CardT], line: Line) -> str:
     """`define Mystery Ox -> type=creature, cost=2`: an unknown card never stops a game."""
-    card = read_definition(schema, line.subject, line.target)
+    card = read_definition(schema, line.subject, line.target, partial(_known_words, state))
     if known := known_card(state, card.name):
         raise IllegalMove(
             f"{known.name} is known already. Play it, and adjust its values if they differ.",
@@ -91,6 +94,10 @@ def define(state: State[CardT], schema: CardSchema[CardT], line: Line) -> str:
     state.define(card)
     state.log(log.DEFINED, line.seat, card.name)
     return f"define {write_definition(schema, card)}"
+
+
+def _known_words(state: State[CardT]) -> KnownWords:
+    return CardBox(state.cards.values(), behind=state.catalog).known_words()
 
 
 def _in_words(zone: Zone[CardT]) -> tuple[int | None, str]:

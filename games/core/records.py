@@ -17,11 +17,11 @@ from games.core.history import Step, StepKind
 from games.core.notation import ARROW, quote, split, split_comment, unquote, write_settings
 from games.core.setup import UNLISTED, Setup
 
-RECORD_VERSION = 1
+RECORD_VERSION = 2
 MAX_MOVES = 20_000
 MAX_DECK_CARDS = 1000
 
-_SINGLE_HEADERS = ("game", "seats", "rules", "seed", "version", "title", "date")
+_SINGLE_HEADERS = ("game", "seats", "rules", "seed", "version", "rulings", "title", "date")
 _HEADERS = (*_SINGLE_HEADERS, "deck", "card")
 _WITH_A_FACE = (CardRevealed, CardDrawn, CardCreated, CardTransformed)
 _COUNTED = re.compile(r"([0-9]{1,4})x? +(.+)")
@@ -105,6 +105,8 @@ class Transcript(Generic[CardT]):
     game: Game[CardT]
     setup: Setup
     steps: Sequence[Step[CardT]]
+    #: The `Rules.version` under which it was begun, if that is not today's.
+    rulings: int | None = None
 
     def write(self, *, deck_lists: bool = True) -> str:
         """All that is needed to judge the game again.
@@ -115,6 +117,7 @@ class Transcript(Generic[CardT]):
         lines = [
             f"Game: {setup.game}",
             f"Version: {RECORD_VERSION}",
+            f"Rulings: {self.rulings or (self.game.rules and self.game.rules.version)}",
             f"Seats: {', '.join(map(_seat, setup.seats))}",
         ]
         if setup.options:

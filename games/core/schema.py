@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, Literal
+from typing import Any, Generic, Literal, NamedTuple
 
 from files.names import did_you_mean, fold, near, tidy
 from files.numbers import whole_number
@@ -131,6 +131,15 @@ class Face:
     tint: str = ""
 
 
+class Understood(NamedTuple):
+    """What was made of a card's text, as a match record carries it."""
+
+    program: str = ""
+    manual: str = ""
+    #: The sentences that are left to the players, a line each.
+    unread: str = ""
+
+
 class CardSchema(ABC, Generic[CardT]):
     card_type: type[CardT]
     #: The card's own columns, each named for a field of `card_type`.
@@ -146,6 +155,13 @@ class CardSchema(ABC, Generic[CardT]):
 
     def compile(self, card: CardT, known: KnownWords) -> CardT:
         """The card, with what today's grammar makes of its text."""
+        return card
+
+    def understood(self, card: CardT) -> Understood:
+        return Understood()
+
+    def with_understood(self, card: CardT, understood: Understood) -> CardT:
+        """In place of `compile`. Raises NotUnderstood for a program that is none."""
         return card
 
     def unread(self, card: CardT) -> tuple[Unread, ...]:

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from games.core.cards import CardT
 from games.core.events import EVERYONE, Event, GameEnded, only
+from games.core.language.program import Limit
 from games.core.memory import Question
 from games.core.messages import Message, ending, sentence
-from games.core.moves import Aside, Move, Term, write_move, write_term
+from games.core.moves import Answer, Aside, Move, Term, answer_label, write_move, write_term
 from games.core.notation import quote
 from games.core.pieces import Piece, Zone
 from games.core.references import piece_reference, zone_reference
@@ -22,6 +23,21 @@ from games.core.state import State
 SPECTATOR = only(30)
 ALL_SEEING = EVERYONE
 
+LIMIT_WORDS = {
+    Limit.CANT_ATTACK: "cannot attack",
+    Limit.CANT_ATTACK_PLAYERS: "cannot attack players",
+    Limit.CANT_BE_ATTACKED: "cannot be attacked",
+    Limit.CANT_DEFEND: "cannot defend",
+    Limit.CANT_BE_DEFENDED: "meets no defence",
+    Limit.MUST_ATTACK: "must attack",
+    Limit.CANT_READY: "does not ready",
+    Limit.CANT_ACTIVATE: "no abilities",
+    Limit.NO_TARGET: "no target",
+    Limit.NO_ENEMY_TARGET: "no enemy’s target",
+    Limit.NO_SPELL_TARGET: "no spell’s target",
+    Limit.CANT_BE_DESTROYED: "cannot be destroyed",
+}
+
 
 class PieceView(Struct, Generic[CardT]):
     #: None for a card that the viewer cannot see.
@@ -31,6 +47,7 @@ class PieceView(Struct, Generic[CardT]):
     values: dict[str, Any]
     #: Only for a card that everyone can see, so that other values can point at it.
     id: int | None
+    marks: list[str] = []
 
 
 class ZoneView(Struct, Generic[CardT]):
@@ -140,6 +157,20 @@ def offers(
     return listed
 
 
+def answer_buttons(rules: Rules[CardT], state: State[CardT]) -> list[tuple[str, str]]:
+    """A label and a line for each answer to a card's question. For its seat's eyes only."""
+    question = state.paused.question if state.paused and not state.outcome else None
+    if question is None:
+        return []
+    words = rules.answer_labels(state)
+    moves = [move for move in rules.legal_moves(state, question.seat) if isinstance(move, Answer)]
+    labels = [answer_label(state, move) for move in moves]
+    return [
+        (words.get(label, label) if isinstance(move.option, str) else label, write_move(state, move))
+        for label, move in zip(labels, moves, strict=True)
+    ]
+
+
 def table_offers(
     rules: Rules[CardT], state: State[CardT], might_hold: Mapping[int, Sequence[CardT]]
 ) -> tuple[list[Offer], int]:
@@ -175,6 +206,20 @@ def unseen_cards(state: State[CardT], seat: int) -> Sequence[CardT] | None:
     return [state.cards[name] for name in sorted(names) if name in state.cards] if pools else None
 
 
+def marks_on(piece: Piece[Any]) -> list[str]:
+    """What cards' texts have done to it that its numbers and keywords do not show."""
+    marks = ["token"] if piece.card.token else []
+    marks += [LIMIT_WORDS[limit] for limit in piece.values.get("limits", ()) if limit in LIMIT_WORDS]
+    for change in piece.changes:
+        if change.kind == "counter":
+            marks.append(f"{change.amount} × {change.name}")
+        elif change.kind == "ability":
+            marks.append(f"ability from {change.name}")
+        elif change.kind in ("silence", "control"):
+            marks.append("silenced" if change.kind == "silence" else "borrowed")
+    return list(dict.fromkeys(marks))
+
+
 def _zone_view(state: State[CardT], zone: Zone[CardT], viewer: int) -> ZoneView[CardT]:
     pieces = [_piece_view(state, piece, viewer) for piece in zone.pieces]
     return ZoneView(zone.name, zone_reference(state, zone), zone.count, pieces)
@@ -186,4 +231,4 @@ def _piece_view(state: State[CardT], piece: Piece[CardT], viewer: int) -> PieceV
     # A card in a hand is played by its name, whichever copy it is.
     ref = piece_reference(state, piece) if piece.zone.audience == EVERYONE else None
     id = piece.id if piece.audience == EVERYONE else None
-    return PieceView(piece.card, ref or quote(piece.card.name), dict(piece.values), id)
+    return PieceView(piece.card, ref or quote(piece.card.name), dict(piece.values), id, marks_on(piece))

@@ -1,7 +1,7 @@
 """MYTH's deck rules: a pantheon is one leader and 24 of its characters."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from games.core.cards import Printing
 from games.core.decks import Copies, DeckRules, Format, Problem
@@ -28,6 +28,12 @@ class MythDeckRules(DeckRules[MythCard]):
 
     def allowance(self, card: MythCard, printing: Printing) -> int:
         return 1 if card.type == LEADER else CHARACTERS
+
+    def goes_with(self, card: MythCard, side: str) -> bool:
+        return card.pantheon == side
+
+    def essentials(self, side: str) -> Sequence[tuple[int, Callable[[MythCard], bool]]]:
+        return [(1, lambda card: card.type == LEADER)]
 
     def is_drawn(self, card: MythCard) -> bool:
         return card.type != LEADER

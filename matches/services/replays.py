@@ -57,7 +57,7 @@ def delete_comment(comment: Comment, *, by: Actor) -> None:
 def upload_record(data: bytes, *, by: Actor) -> Match:
     """Stores a legal record as a replay that is open to all."""
     player = by.require_player("upload a match record")
-    hearing = judge_record(decode(data), catalog)
+    hearing = judge_record(decode(data), catalog, keep_old_lines=True)
     if hearing.refusal:
         raise Unreadable(hearing.refusal.message, hearing.line)
     referee, setup = hearing.referee, hearing.referee.state.setup
@@ -73,6 +73,7 @@ def upload_record(data: bytes, *, by: Actor) -> Match:
         )
         order = list(range(len(setup.seats)))
         game = engine.store_game(match, 1, order, referee, secrets.token_hex(8))
+        game.rules_version = hearing.old_rulings or game.rules_version
         note_ending(match, game, referee)
         game.save()
     return match

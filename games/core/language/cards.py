@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from games.core.cards import Card
 from games.core.language import program as g
 from games.core.language.compiler import Code, compile_program
-from games.core.language.text import KnownWords, Language, Unread
-from games.core.schema import CardSchema, Column
+from games.core.language.text import Cause, KnownWords, Language, Unread
+from games.core.schema import CardSchema, Column, Understood
 
 PLAYS_AS = Column(
     "plays_as",
@@ -63,6 +63,15 @@ class TextSchema(CardSchema[TextCardT]):
         )
         why = " ".join(filter(None, [problem, *(each.message for each in reading.unread[:1])]))
         return replace(card, program=reading.english, unread=reading.unread, manual=why)
+
+    def understood(self, card: TextCardT) -> Understood:
+        return Understood(card.program, card.manual, "\n".join(e.sentence for e in card.unread))
+
+    def with_understood(self, card: TextCardT, understood: Understood) -> TextCardT:
+        program, manual, sentences = understood
+        card.language.load(program, card.type)
+        unread = tuple(Unread(each, "", Cause.WORDING, manual) for each in sentences.splitlines())
+        return replace(card, program=program, manual=manual, unread=unread)
 
     def problem_beside_the_text(self, card: TextCardT) -> str:
         """What else leaves a part of the card to the players."""

@@ -7,10 +7,14 @@ from random import Random
 from time import perf_counter
 from typing import Any
 
+from cards.models import CardSet
+from cards.selectors import contents_of
 from files.errors import Unreadable
+from games.core.cards import CardBox
 from games.core.errors import Refusal
 from games.core.game import AnyGame, BadSetup
 from games.core.notation import read_settings
+from games.core.random_decks import setups_from
 from games.core.records import Transcript
 from games.core.referee import Referee
 from games.core.simulation import play_out, random_setups, record_out
@@ -20,8 +24,7 @@ MAX_GAMES = 1_000_000
 
 
 class Command(HallCommand):
-    help = "Plays games of random legal moves with the sample cards."
-    needs_database = False
+    help = "Plays games of random legal moves with the sample decks, or with a set's cards."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -30,7 +33,12 @@ class Command(HallCommand):
         parser.add_argument("--seed", help="the same seed plays the same games")
         parser.add_argument("--seats", type=int, metavar="N")
         parser.add_argument("--rules", default="", metavar="K=V,...")
+        parser.add_argument("--set", metavar="CODE", help="draw decks from its automatic cards")
         parser.add_argument("--out", type=Path, metavar="DIR", help="write a .match file a game")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.needs_database = options["set"] is not None
+        super().handle(*args, **options)
 
     def reports(self, **options: Any) -> Iterator[Report]:
         try:
@@ -51,6 +59,10 @@ def _simulate(game: AnyGame, options: dict[str, Any]) -> Report:
     seats, rules = game.complete_table(options["seats"], read_settings(options["rules"]))
     random = Random(str(seed))
     setups, cards = random_setups(game, random, seats, rules), game.samples.catalog
+    if options["set"] is not None:
+        chosen = _automatic_cards(game, options["set"])
+        cards = CardBox(chosen, behind=cards)
+        setups = setups_from(game, chosen, cards, random, seats, rules)
     finished, moves, seconds = 0, 0, 0.0
     for number, setup in enumerate(islice(setups, count), start=1):
         started = perf_counter()
@@ -69,3 +81,13 @@ def _simulate(game: AnyGame, options: dict[str, Any]) -> Report:
         f"{seconds:.2f} s, {moves / seconds:,.0f} a second (seed {seed}).",
         {"games": count, "finished": finished, "moves": moves, "seconds": seconds, "seed": seed},
     )
+
+
+def _automatic_cards(game: AnyGame, code: str) -> list[Any]:
+    sets = CardSet.objects.live().filter(game=game.key)
+    card_set = sets.filter(code__iexact=code.strip()).first()
+    if card_set is None:
+        codes = ", ".join(sets.order_by("code").values_list("code", flat=True))
+        raise BadSetup(f'{game.name} has no set "{code}". Its sets are: {codes}.', "set")
+    cards = {each.card.name: each.card for each in contents_of(card_set) if not each.card.manual}
+    return [cards[name] for name in sorted(cards)]

@@ -1,0 +1,84 @@
+"""Decks drawn at random from a set of cards, for trying the set out."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from random import Random
+
+from games.core.cards import CardT, Catalog, Printing
+from games.core.decks import CASUAL, DeckLine, DeckRules
+from games.core.game import BadSetup, Game
+from games.core.setup import Setup
+from games.core.simulation import SEAT_NAMES
+
+
+def setups_from(
+    game: Game[CardT],
+    cards: Sequence[CardT],
+    catalog: Catalog[CardT],
+    random: Random,
+    seats: int,
+    options: Mapping[str, str],
+) -> Iterator[Setup]:
+    """Dealt games without end. `catalog` holds the cards, and the samples behind them."""
+    rules = game.deck_rules
+    if rules is None:
+        raise BadSetup(f"In {game.name} nobody brings a deck, so no set can be drawn from.", "set")
+    if not cards:
+        raise BadSetup("That set has no automatic cards.", "set")
+    teams = game.seating(seats, game.read_options(options)).teams
+    tables = [
+        sides
+        for sides in product(game.sides or [""], repeat=seats)
+        if not game.sides_problem(sides, teams)
+    ]
+    sides = {side for table in tables for side in table}
+    pools = {side: [card for card in cards if _suits(rules, card, side)] for side in sides}
+    samples = [card for card in game.samples.catalog.all() if catalog.find(card.name) == card]
+    spares = {side: [card for card in samples if _suits(rules, card, side)] for side in sides}
+    while True:
+        decks = [_deck(rules, pools[s], spares[s], s, random) for s in random.choice(tables)]
+        seed = f"{random.getrandbits(64):016x}"
+        yield game.set_up(SEAT_NAMES[:seats], catalog, options=options, seed=seed, decks=decks)
+
+
+def _suits(rules: DeckRules[CardT], card: CardT, side: str) -> bool:
+    return not card.manual and rules.goes_with(card, side)
+
+
+def _deck(
+    rules: DeckRules[CardT],
+    cards: Sequence[CardT],
+    samples: Sequence[CardT],
+    side: str,
+    random: Random,
+) -> list[str]:
+    """Samples supply only what a deck must have and the set lacks, such as fortifications."""
+    deck: list[CardT] = []
+    for count, wanted in rules.essentials(side):
+        among = [card for card in cards if wanted(card)] or [c for c in samples if wanted(c)]
+        _add(rules, deck, among, count, random)
+    drawn = [card for card in cards if rules.is_drawn(card)]
+    _add(rules, deck, drawn, rules.most_cards - len(deck), random)
+    # A small set cannot fill a legal deck, and is tried all the same.
+    fillers = drawn or [card for card in samples if rules.is_drawn(card)]
+    deck += random.choices(fillers, k=max(0, rules.least_cards - len(deck)))
+    return [card.name for card in deck]
+
+
+def _add(
+    rules: DeckRules[CardT], deck: list[CardT], among: Sequence[CardT], count: int, random: Random
+) -> None:
+    held, goal = Counter(card.name for card in deck), len(deck) + count
+    for card in random.choices(among, k=4 * count) if among else ():
+        limit = rules.allowance(card, Printing())
+        if len(deck) < goal and held[card.name] < limit and (limit > 1 or _fits(rules, deck, card)):
+            deck.append(card)
+            held[card.name] += 1
+
+
+def _fits(rules: DeckRules[CardT], deck: Sequence[CardT], card: CardT) -> bool:
+    """A card of which there may be only one may also share that limit with others."""
+    lines = [DeckLine(each.name, 1, card=each) for each in (*deck, card)]
+    problems = rules.problems(rules.tally(lines, CASUAL), CASUAL)
+    return not any(card.name in problem.cards for problem in problems)

@@ -1,0 +1,77 @@
+"""What a card or an ability costs, and the ways in which designers write it."""
+
+import re
+from collections import Counter
+
+from msgspec import Struct
+
+from files.names import fold
+from games.version1.grammar import amount
+
+GOLD, HONOR, STAMINA = "gold", "honor", "stamina"
+MAGIC_KINDS = ("lightning", "fire", "chaos", "nature")
+#: In a cost, magic that any kind pays. In a cache, magic that counts as any kind.
+ANY_MAGIC = "magic"
+MAGIC = (*MAGIC_KINDS, ANY_MAGIC)
+RESOURCES = (GOLD, HONOR, STAMINA, *MAGIC)
+
+_SPELLINGS = {"honour": HONOR, "lighting": "lightning", "life": STAMINA, "mana": ANY_MAGIC}
+_INITIALS = {kind[0]: kind for kind in (*MAGIC_KINDS, HONOR, ANY_MAGIC)}
+_NUMBER = r"[0-9]{1,2}(?![0-9])|(?:an?|one|two|three|four|five|six|seven|eight|nine|ten)\b"
+_RESOURCE = "|".join([*RESOURCES, *_SPELLINGS])
+_ITSELF = r"(?: (?:this(?: (?:entity|card|item|armament|fortification|avatar))?|it|wielder))?"
+_PART = re.compile(
+    rf"""(?P<exhaust>(?:exhaust|tap|t|↷|⟳){_ITSELF}(?![a-z]))
+    |(?P<sacrifice>(?:sacrifice|eliminate){_ITSELF}(?![a-z]))
+    |(?:(?P<count>{_NUMBER})[ ]?x?[ ]?)?(?P<resource>{_RESOURCE})(?:[ ]magic)?\b
+       (?:[ ]of[ ]any[ ](?:kind|type))?
+    |(?P<number>{_NUMBER})(?:[.]0+\b)?
+    |(?P<initials>[{"".join(_INITIALS)}]+)(?![a-z])
+    |(?:pay|spend|and|free|none|[ ,;+&])""".replace(_ITSELF, _ITSELF.replace(" ", "[ ]")),
+    re.VERBOSE,
+)
+
+
+class BadCost(ValueError):
+    pass
+
+
+class Cost(Struct, frozen=True, omit_defaults=True):
+    #: Each resource with how much of it, in the order of RESOURCES.
+    amounts: tuple[tuple[str, int], ...] = ()
+    exhaust: bool = False
+    #: The card itself is eliminated.
+    sacrifice: bool = False
+
+
+
+
+
+FREE = Cost()
+
+
+def resource(word: str) -> str:
+    return _SPELLINGS.get(word, word)
+
+
+def read_cost(text: str, usual: str) -> Cost:
+    """`2 gold, 1 chaos`, `{2}{T}`, `1CC` or `Pay two honor`. A bare number counts the `usual`."""
+    plain = fold(re.sub(r"[][{}]", ",", text)).strip("-")
+    amounts: Counter[str] = Counter()
+    exhaust = sacrifice = False
+    position = 0
+    while position < len(plain):
+        if not (part := _PART.match(plain, position)):
+            raise BadCost(
+                f'"{text}" is not a cost. Write one such as "3", "2 honor" or "1 gold, 2 fire".'
+            )
+        position = part.end()
+        exhaust |= bool(part["exhaust"])
+        sacrifice |= bool(part["sacrifice"])
+        if part["resource"]:
+            amounts[resource(part["resource"])] += amount(part["count"] or "1")
+        elif part["number"]:
+            amounts[usual] += amount(part["number"])
+        amounts.update(_INITIALS[letter] for letter in part["initials"] or "")
+    listed = tuple((name, amounts[name]) for name in RESOURCES if amounts[name])
+    return Cost(listed, exhaust, sacrifice)

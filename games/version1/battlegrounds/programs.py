@@ -1,0 +1,154 @@
+"""What a Battlegrounds card did, as a program of today's."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from games.core.language import phrases as p
+from games.core.language import program as g
+from games.version1.battlegrounds import effects as old
+from games.version1.battlegrounds.cardtext import compile_text
+from games.version1.grammar import added
+
+_SIDES = {old.Side.ANY: p.Ref.PLAYERS, old.Side.OWN: p.Ref.YOU, old.Side.ENEMY: p.Ref.OPPONENTS}
+_ON_ITSELF = {
+    old.When.ATTACKS: p.Occurrence.ATTACKS,
+    old.When.DEFEATS: p.Occurrence.DEFEATS,
+    old.When.DEFEATED: p.Occurrence.DEFEATED,
+}
+_IN_A_TURN = {old.When.UPKEEP: p.Occurrence.TURN_STARTS, old.When.TURN_END: p.Occurrence.TURN_ENDS}
+_VERBS = {
+    old.Verb.EXHAUST: "exhaust", old.Verb.READY: "ready", old.Verb.REVIVE: "revive",
+    old.Verb.CANCEL_ATTACK: "cancel attack", old.Verb.CANCEL_RESPONSE: "cancel response",
+}  # fmt: skip
+_PLACES: dict[old.Verb, Any] = {
+    old.Verb.ANNIHILATE: p.Place.EXILE, old.Verb.TO_HAND: p.Place.HAND,
+    old.Verb.TO_PLAY: p.Place.PLAY,
+}  # fmt: skip
+
+
+def program_of(card: Any) -> g.Program:
+    """Raises NotUnderstood for a card that was manual."""
+    printed = compile_text(card.text, card.name, card.type)
+    program: list[g.Ability] = []
+    if printed.keywords:
+        program.append(g.Keywords(tuple(dict.fromkeys(printed.keywords))))
+    if printed.upkeep:
+        program.append(g.Upkeep(printed.upkeep.amounts))
+    if printed.timing:
+        program.append(g.PlayRule(_timing(printed.timing)))
+    for ability in printed.abilities:
+        program += _ability(ability, card.type)
+    return tuple(program)
+
+
+def effects_after(card: Any, number: int, step: int) -> int:
+    """How many of today's effects are left of an ability that had come to this one."""
+    ability = compile_text(card.text, card.name, card.type).abilities[number]
+    return len(_effects(ability.effects[step:], ability, card.type))
+
+
+def _timing(timing: old.Timing) -> g.Timing:
+    return g.Timing(() if timing.phases == old.PHASES else timing.phases, _SIDES[timing.turn])
+
+
+def _ability(ability: old.Ability, card_type: str) -> Sequence[g.Ability]:
+    effects, when = _effects(ability.effects, ability, card_type), ability.when
+    if when is old.When.ALWAYS:
+        return [g.Aura(each.who, each.changes) for each in effects if isinstance(each, g.Modify)]
+    if when is old.When.PLAYED and card_type == old.EFFECT:
+        return [g.OnPlay(effects)]
+    if when is old.When.PLAYED:
+        trigger = g.Trigger(p.Occurrence.ENTERS, p.Ref.THIS)
+    elif when in _ON_ITSELF:
+        trigger = g.Trigger(_ON_ITSELF[when], _itself(card_type))
+    elif when in _IN_A_TURN:
+        trigger = g.Trigger(_IN_A_TURN[when], p.Ref.YOU)
+    else:
+        cost = g.Cost(ability.cost.amounts, ability.cost.exhaust, ability.cost.sacrifice)
+        return [g.Activated(cost, effects, _timing(ability.timing), ability.once_a_turn)]
+    return [g.Triggered((trigger,), effects)]
+
+
+def _itself(card_type: str) -> p.Ref:
+    return p.Ref.WIELDER if card_type == old.ARMAMENT else p.Ref.THIS
+
+
+def _effects(printed: Sequence[old.Effect], ability: old.Ability, card_type: str) -> g.Effects:
+    """Changes to the same cards that follow each other are one effect."""
+    effects: list[g.Effect] = []
+    for before, each in zip([None, *printed], printed, strict=False):
+        effect = _effect(each, _who(each.whom, ability.aim, card_type), card_type)
+        last = effects[-1] if effects else None
+        if isinstance(effect, g.Modify) and isinstance(last, g.Modify) and before:
+            again = each.whom.pick is old.Pick.THAT and before.whom.pick in old.AIMED
+            if (again or each.whom == before.whom) and last.duration is effect.duration:
+                effects[-1] = replace(last, changes=last.changes + effect.changes)
+                continue
+        effects.append(effect)
+    return tuple(effects)
+
+
+def _who(whom: old.Whom, aim: old.Whom | None, card_type: str) -> p.Who:
+    if whom.pick is old.Pick.THIS:
+        return p.Ref.THIS if whom == old.THIS_CARD else _itself(card_type)
+    if whom.pick is old.Pick.YOU:
+        return p.Ref.YOU
+    if whom.pick is old.Pick.THAT and aim:
+        only_players = aim.types == (old.PLAYER,)
+        return p.Ref.THAT_PLAYER if only_players else p.Ref.THAT_CARD if aim.crypt else p.Ref.THAT
+    if whom.pick is old.Pick.EACH and whom.types == (old.PLAYER,):
+        return _SIDES[whom.side]
+    return p.Selector(
+        p.Pick.TARGET if whom.pick is old.Pick.TARGET else p.Pick.ALL,
+        whom.types,
+        _SIDES[whom.side],
+        tuple(map(_filter, whom.traits)),
+        p.Place.GRAVEYARD if whom.crypt else p.Place.PLAY,
+        ladder=whom.ladder,
+    )
+
+
+def _filter(trait: str) -> p.Filter:
+    if trait.startswith("non-"):
+        return p.Not(_filter(trait.removeprefix("non-")))
+    if trait == "other":
+        return p.Except(p.Ref.THIS)
+    if trait in old.CONDITIONS:
+        return p.InState(trait)
+    return p.HasKeyword(trait) if trait in old.KEYWORDS else p.OfKind(trait)
+
+
+def _effect(effect: old.Effect, who: p.Who, card_type: str) -> g.Effect:
+    if isinstance(effect, old.Damage):
+        return g.Damage(who, effect.amount, effect.kind, _itself(card_type))
+    if isinstance(effect, old.Gain):
+        return (g.Lose if effect.amount < 0 else g.Gain)(who, effect.resource, abs(effect.amount))
+    if isinstance(effect, old.Deed):
+        return _deed(old.Verb[effect.verb], who, effect.amount)
+    change: g.Change = g.GiveKeyword(effect.value, lost=effect.amount < 0)
+    if effect.value not in old.KEYWORDS:
+        change = added(p.Stat.DEFENSE if effect.value == "health" else p.Stat.ATTACK, effect.amount)
+    return g.Modify(who, (change,), g.Duration.THIS_TURN if effect.this_turn else g.Duration.FOR_GOOD)
+
+
+def _deed(verb: old.Verb, who: p.Who, amount: int) -> g.Effect:
+    if verb in _VERBS:
+        return g.GameVerb(_VERBS[verb], who)
+    if verb in _PLACES:
+        return g.MoveCards(who, _PLACES[verb])
+    if verb is old.Verb.DISCARD:
+        return discarding(who, amount)
+    if verb is old.Verb.HEAL:
+        return g.Heal(who, None if amount == old.ALL else amount)
+    if verb is old.Verb.PREVENT:
+        return g.Shield(who, min(amount, 99))
+    return g.Draw(who, amount) if verb is old.Verb.DRAW else g.Destroy(who)
+
+
+def discarding(who: p.Who, count: int) -> g.Discard:
+    own = who is p.Ref.YOU
+    chooser = p.Ref.YOU if own else p.Ref.EACH
+    cards = p.Selector(p.Pick.CHOSEN, (), who, (), p.Place.HAND, count, False, not own, chooser)
+    return g.Discard(cards)

@@ -1,0 +1,231 @@
+"""Reads one paragraph of card text into sentences. `cardtext` joins those into abilities."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from lark import Token, Transformer, v_args
+
+from games.version1.battlegrounds import effects as fx
+from games.version1.battlegrounds.costs import ANY_MAGIC, GOLD, HONOR, BadCost, Cost, read_cost, resource
+from games.version1.battlegrounds.effects import Change, Damage, Deed, Effect, Gain, Pick, Side, Verb, Whom
+from games.version1.battlegrounds.plurals import singular
+from games.version1.grammar import Grammar, NotUnderstood, amount
+
+#: "It" is the target if one has been named, and otherwise the card itself.
+IT = Whom(Pick.THAT, traits=("it",))
+#: The subject that "and discards a card" takes over from the clause before.
+SAME = Whom(Pick.THAT, traits=("same",))
+
+_VERBS = {"tap": "exhaust", "untap": "ready", "destroy": "eliminate", "sacrifice": "eliminate"}
+_TRAITS = {"tapped": "exhausted", "untapped": "ready", "wounded": "damaged", "another": "other"}
+_SIDES = {"enemy": Side.ENEMY, "opposing": Side.ENEMY, "friendly": Side.OWN}
+_NOUNS = {
+    "opponent": (fx.PLAYER,),
+    "card": (fx.ENTITY, fx.FORTIFICATION, fx.AVATAR, fx.ARMAMENT, fx.ITEM),
+}
+
+
+class Keywords(NamedTuple):
+    words: tuple[str, ...]
+
+
+class Upkeep(NamedTuple):
+    cost: Cost
+
+
+class Restriction(NamedTuple):
+    timing: fx.Timing | None
+    once_a_turn: bool = False
+    #: It speaks of playing the card, and not of using an ability.
+    of_card: bool = False
+    only: bool = True
+
+
+class Deeds(NamedTuple):
+    opening: fx.When | Cost | fx.Timing | None
+    effects: tuple[Effect, ...]
+
+
+Sentence = Keywords | Upkeep | Restriction | Deeds
+
+
+class _Clause(NamedTuple):
+    effects: tuple[Effect, ...]
+    this_turn: bool = False
+
+
+#: What is gained: a resource, `health`, `bonus` or a keyword, and how much of it.
+_Gifts = tuple[tuple[str, int], ...]
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, tuple[Sentence, ...]]):
+    def start(self, *sentences: Sentence) -> tuple[Sentence, ...]:
+        return sentences
+
+    def keywords(self, words: str) -> Keywords:
+        return Keywords(tuple(word for word in (fx.AIRBORNE, fx.STEALTH) if word in words))
+
+    def upkeep(self, words: str) -> Upkeep:
+        price = re.sub(r"^.*\bpay |^upkeep( cost)?[ :-]*|,? (or|during|in|at) .*", "", words)
+        return Upkeep(read_cost(price, GOLD))
+
+    def timing(self, words: str) -> Restriction:
+        timed = re.sub(r"once \w+ turn", "", words)
+        timing = (
+            _timing(timed) if re.search("|".join([*fx.PHASES, "turn", "time"]), timed) else None
+        )
+        of_card = bool(re.match(r"(you may )?(play|deploy)\b", words))
+        return Restriction(timing, timed != words, of_card, "only" in words)
+
+    def deeds(self, opening: Token | None, until: Token | None, *clauses: _Clause) -> Deeds:
+        effects = tuple(effect for clause in clauses for effect in clause.effects)
+        if until or any(clause.this_turn for clause in clauses):
+            if not any(isinstance(effect, Change) for effect in effects):
+                raise NotUnderstood("Only health, damage and keywords last until the turn ends.")
+            effects = tuple(
+                Change(e.whom, e.value, e.amount, True) if isinstance(e, Change) else e
+                for e in effects
+            )
+        return Deeds(_opening(opening) if opening else None, effects)
+
+    def damage(
+        self, source: Whom | None, verb: str, number: str, kind: str | None, to: Whom
+    ) -> _Clause:
+        if source and source is not IT and source.pick is not Pick.THIS:
+            raise NotUnderstood("Damage comes from the card itself, or from its wielder.")
+        magic = "" if kind in (None, "battle") else resource(str(kind))
+        return _Clause((Damage(to, amount(number), magic),))
+
+    def bonus(self, whom: Whom | None, verb: str, number: str, until: str | None) -> _Clause:
+        return _Clause((Change(whom or SAME, "bonus", int(number)),), bool(until))
+
+    def gain(self, whom: Whom | None, verb: Token, gifts: _Gifts, until: str | None) -> _Clause:
+        to, sign = _subject(whom, verb), -1 if verb.type == "LOSE" else 1
+        effects = tuple(
+            Change(to, what, sign * count)
+            if what in fx.CHANGEABLE
+            else Gain(to, what, sign * count)
+            for what, count in gifts
+        )
+        return _Clause(effects, bool(until))
+
+    def add(self, gifts: _Gifts) -> _Clause:
+        return self.gain(fx.YOU, Token("GAIN", "add"), gifts, None)
+
+    def give(self, whom: Whom, gifts: _Gifts, until: str | None) -> _Clause:
+        return self.gain(whom, Token("GAIN", "give"), gifts, until)
+
+    def increase(self, what: str, number: str) -> _Clause:
+        return self.add(self.sum(number, what))
+
+    def cards(self, whom: Whom | None, verb: Token, number: str) -> _Clause:
+        return _Clause((Deed(_subject(whom, verb), verb.type, amount(number)),))
+
+    def heal(self, number: str, whom: Whom) -> _Clause:
+        return _Clause((Deed(whom, Verb.HEAL.name, _how_much(number)),))
+
+    def prevent(self, number: str, whom: Whom, until: str | None) -> _Clause:
+        return _Clause((Deed(whom, Verb.PREVENT.name, _how_much(number)),))
+
+    def deed(self, word: str, whom: Whom) -> _Clause:
+        verb = Verb[_VERBS.get(word, word).upper()]
+        if verb is Verb.REVIVE and whom.crypt:
+            verb = Verb.TO_PLAY
+        if word == "sacrifice" and whom.pick in (Pick.TARGET, Pick.EACH):
+            whom = Whom(whom.pick, whom.types, Side.OWN, whom.traits)
+        return _Clause((Deed(whom, verb.name),))
+
+    def bring_back(self, whom: Whom, where: Token) -> _Clause:
+        return _Clause((Deed(whom, where.type),))
+
+    def cancel(self, what: Token) -> _Clause:
+        return _Clause((Deed(fx.YOU, what.type),))
+
+    def gifts(self, *gifts: _Gifts) -> _Gifts:
+        return tuple(each for gift in gifts for each in gift)
+
+    def sum(self, number: str, what: str) -> _Gifts:
+        return ((ANY_MAGIC if " or " in what else resource(what.split()[0]), amount(number)),)
+
+    def stat(self, number: str, what: str) -> _Gifts:
+        return (("health" if what == "health" else "bonus", int(number)),)
+
+    def stats(self, damage: str, health: str) -> _Gifts:
+        return (("bonus", int(damage)), ("health", int(health)))
+
+    def keyword(self, word: str) -> _Gifts:
+        return ((str(word), 1),)
+
+    def pronoun(self, word: Token) -> Whom:
+        if word.type == "SELF":
+            return fx.THIS if re.search("wielder|entity", word) else fx.THIS_CARD
+        return {"IT": IT, "THAT": fx.THAT, "YOU": fx.YOU}.get(word.type, fx.LEGAL_TARGET)
+
+    def words(self, *words: str) -> tuple[str, ...]:
+        return words
+
+    def no_words(self) -> tuple[str, ...]:
+        return ()
+
+    def group(
+        self, quantifier: str | None, words: tuple[str, ...], nouns: str | None, place: str | None
+    ) -> Whom:
+        counted, place = (quantifier or "").split(), place or ""
+        if not counted and nouns in ("entity", "fortification", "armament", "item", "card"):
+            raise NotUnderstood(f'Say which {nouns}: "this", "target" or "each".')
+        named = [
+            singular(noun.split()[0]) for noun in re.split(r",? (?:or|and) |, ", nouns or "entity")
+        ]
+        types = tuple(dict.fromkeys(kind for noun in named for kind in _NOUNS.get(noun, (noun,))))
+        side = next((_SIDES[word] for word in words if word in _SIDES), Side.ANY)
+        if "opponent" in named or "opponent" in place:
+            side = Side.ENEMY
+        elif place or "your" in counted:
+            side = Side.OWN
+        one = bool({"target", "a", "an", "another"} & {*counted})
+        one |= nouns == "opponent" and counted == ["your"]
+        traits = [_trait(word) for word in words if word not in _SIDES]
+        traits += ["other"] * ("another" in counted)
+        pick = Pick.TARGET if one else Pick.EACH
+        return Whom(pick, types, side, tuple(traits), crypt="crypt" in place)
+
+
+def _trait(word: str) -> str:
+    plain = singular(word.removeprefix("non-"))
+    return "non-" * word.startswith("non-") + _TRAITS.get(plain, plain)
+
+
+def _subject(whom: Whom | None, verb: str) -> Whom:
+    return whom or (SAME if verb.endswith("s") else fx.YOU)
+
+
+def _how_much(word: str) -> int:
+    return fx.ALL if word == "all" else amount(word)
+
+
+def _timing(words: str) -> fx.Timing:
+    phases = tuple(phase for phase in fx.PHASES if phase in words) or fx.PHASES
+    turn = Side.ENEMY if "opponent" in words else Side.OWN if "your" in words else Side.ANY
+    return fx.Timing(phases, turn)
+
+
+def _opening(words: Token) -> fx.When | Cost | fx.Timing:
+    if words.type == "IN_PHASE":
+        return _timing(words)
+    if not words.type.startswith("COST"):
+        return fx.When[words.type]
+    # An ability may have a title, as in "Blight Bolt - 1 chaos, Exhaust:".
+    price = re.sub(r"^[a-z' ]+ - ", "", words.removesuffix(":").removesuffix(" to "))
+    try:
+        return read_cost(price, HONOR)
+    except BadCost as error:
+        raise NotUnderstood(str(error)) from error
+
+
+_GRAMMAR = Grammar(Path(__file__).with_name("cardtext.lark"), _Builder())
+
+
+def read_paragraph(text: str, own_name: str) -> tuple[Sentence, ...]:
+    return _GRAMMAR.read(text, own_name, "this card")

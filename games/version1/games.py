@@ -1,0 +1,73 @@
+"""Converts a stored game's events.
+
+Each step keeps its events, in today's spelling. After them come the events that say what today's
+rules need to know of the position and version 1 kept otherwise.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeAlias
+
+from msgspec import convert, json
+
+from games.core import events as e
+from games.core import log
+from games.core.definitions import write_definition
+from games.core.game import AnyGame
+from games.core.history import Step, StepKind, fold, fold_step
+from games.core.messages import Message
+from games.core.notation import quote
+from games.core.setup import Setup
+from games.core.state import State
+from games.version1 import challenge
+from games.version1.battlegrounds import values as battlegrounds
+from games.version1.cards import stored_card
+from games.version1.mythrel import values as mythrel
+
+#: Takes the position after a step, with its values as they were stored, and that step's events.
+_Converter: TypeAlias = Callable[[State[Any], list[e.Event[Any]]], list[e.Event[Any]]]
+_CONVERTERS: dict[str, _Converter] = {
+    "mythrel": mythrel.converted,
+    "battlegrounds": battlegrounds.converted,
+    "challenge": challenge.converted,
+}
+_UNCHANGED: Any = e.ZoneOpened | e.CardDrawn | e.CardShuffledIn | e.CardMoved | e.CardRevealed
+_UNCHANGED |= e.ValuesSet | e.DiceRolled
+
+
+def read_events(game: AnyGame, text: str) -> list[e.Event[Any]]:
+    """Their values are still as they were stored."""
+    return [_event(game, row) for row in json.decode(text)]
+
+
+def _event(game: AnyGame, row: list[Any]) -> e.Event[Any]:
+    match row:
+        case ["say", text, audience]:
+            only = None if audience == e.EVERYONE else audience
+            return Message(log.TEXT, details=(text,), audience=only)
+        case ["end", winners, tied, reason]:
+            return e.GameEnded(tuple(winners), tuple(tied), (Message(log.TEXT, details=(reason,)),))
+        case ["define", card]:
+            return e.CardDefined(stored_card(game, card))
+    event: e.Event[Any] = convert(row, _UNCHANGED)
+    return event
+
+
+def converted_steps(game: AnyGame, setup: Setup, steps: Sequence[Step[Any]]) -> Iterator[Step[Any]]:
+    """`steps` hold what `read_events` gave."""
+    old: State[Any] = State(setup)
+    for number, step in enumerate(steps):
+        if step.kind is StepKind.UNDO:
+            old = fold(setup, steps[: number + 1])
+            yield step
+            continue
+        fold_step(old, step)
+        events = _CONVERTERS[game.key](old, step.events) if game.key in _CONVERTERS else step.events
+        yield Step(step.kind, _line(game, setup, step), step.seat, events, step.undone, step.reason)
+
+
+def _line(game: AnyGame, setup: Setup, step: Step[Any]) -> str:
+    """A `define` line now carries the card's program."""
+    if step.kind is not StepKind.DEFINE or step.seat is None:
+        return step.line
+    card = next(event.card for event in step.events if isinstance(event, e.CardDefined))
+    return f"{quote(setup.seats[step.seat])}: define {write_definition(game.schema, card)}"

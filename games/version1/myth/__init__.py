@@ -1,0 +1,1 @@
+"""MYTH: its first grammar, and what its cards and values come to today."""

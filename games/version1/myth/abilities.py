@@ -1,0 +1,36 @@
+"""What a MYTH card's text can do."""
+
+from typing import Final, Literal, TypeAlias
+
+from msgspec import Struct
+
+Scope: TypeAlias = Literal["this", "holder", "team", "other team", "play", "discard"]
+#: What only a leader can do. `abilities` stands for any text that a character could have.
+Power: TypeAlias = Literal["sacrifice", "double", "swap", "abilities"]
+
+ATTACK: Final = "attack"
+DEFENSE: Final = "defense"
+HYBRID: Final = "hybrid"
+LEADER: Final = "leader"
+
+
+class Cards(Struct, frozen=True, omit_defaults=True):
+    """The cards that a phrase speaks of. A blank field fits any card."""
+
+    scope: Scope
+    name: str = ""
+    character_class: str = ""
+    type: str = ""
+    #: Leaves out the card that has the ability.
+    others: bool = False
+
+
+
+class Ability(Struct, frozen=True, omit_defaults=True):
+    """Holds for as long as its card is in play."""
+
+    cards: Cards
+    bonus: int = 0
+    makes_hybrid: bool = False
+    #: It holds only while such a card is there.
+    condition: Cards | None = None

@@ -1,0 +1,1 @@
+"""Mythrel: its first grammar, and what its cards and values come to today."""

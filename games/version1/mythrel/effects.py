@@ -1,0 +1,88 @@
+"""What a Mythrel card's text can say, as typed values."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Keyword(StrEnum):
+    BLOCKER = "Blocker"
+    SWIFT = "Swift"
+    WARD = "Ward"
+    TOXIC = "Toxic"
+    FROST = "Frost"
+
+
+class Aim(StrEnum):
+    """What a card may be played at."""
+
+    CREATURE = "any creature"
+    OWN_CREATURE = "one of your creatures"
+    ENEMY_CREATURE = "an enemy creature"
+    PLAYER = "a player"
+    ANY = "a creature or a player"
+
+
+class Who(StrEnum):
+    """Whom an effect reaches."""
+
+    TARGET = "the target"
+    THIS = "this creature"
+    OWN = "each of your creatures"
+    OTHER_OWN = "each of your other creatures"
+    ENEMIES = "each enemy creature"
+    CREATURES = "every creature"
+    YOU = "you"
+    OPPONENT = "your opponent"
+    PLAYERS = "each player"
+
+
+class _Effect(Struct, frozen=True):
+    who: Who
+
+
+class Damage(_Effect, frozen=True):
+    amount: int
+
+
+
+class Destroy(_Effect, frozen=True):
+    pass
+
+
+class Buff(_Effect, frozen=True):
+    attack: int
+    defense: int
+
+
+
+class SetValues(_Effect, frozen=True):
+    attack: int
+    defense: int
+
+
+
+class Grant(_Effect, frozen=True):
+    keyword: Keyword
+
+
+
+class Poison(_Effect, frozen=True):
+    pass
+
+
+class Freeze(_Effect, frozen=True):
+    pass
+
+
+class Draw(_Effect, frozen=True):
+    amount: int
+
+
+
+class GainLife(_Effect, frozen=True):
+    amount: int
+
+
+
+Effect = Damage | Destroy | Buff | SetValues | Grant | Poison | Freeze | Draw | GainLife
