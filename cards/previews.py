@@ -12,10 +12,12 @@ from cards import models
 from cards.catalog import revision_of
 from cards.differences import Difference
 from cards.images import check_image, is_stored_as
+from cards.importing.guessing import Guess
 from cards.importing.mapping import Choices, ensure_no_slip, headings_of, map_columns
 from cards.importing.rows import CardRow, RowError, RowReader, printable
 from cards.importing.source import Folder, Source
 from cards.plans import Holdings, Step
+from cards.rulebook import Fact
 from files.errors import Unreadable
 from files.tables import Columns
 from games.core.game import AnyGame
@@ -24,6 +26,7 @@ MAX_PRINTINGS = 100
 #: So many changes are listed one by one. All of them are counted.
 MAX_LISTED = 500
 MAX_STRANGE_WORDS = 20
+MAX_GUESSES = 200
 
 #: Opens the file, given our headings and the code of the set that is wanted from it.
 Opener: TypeAlias = Callable[[Columns, str], Source]
@@ -54,6 +57,8 @@ class Summary(Struct, kw_only=True):
     manual: list[str] = []
     errors: list[RowError] = []
     notes: list[str] = []
+    guesses: list[Guess] = []
+    from_rulebook: list[Fact] = []
     changes: list[Change] = []
     #: The file's heading for each of our columns that it has.
     columns: dict[str, str] = {}
@@ -98,12 +103,20 @@ def _work_out(preview: Preview, game: AnyGame, code: str, opener: Opener, choice
     reading = reader.read(holdings.real)
     summary.notes, summary.errors = reading.notes, reading.errors
     summary.strange = {n: sorted(words)[:MAX_STRANGE_WORDS] for n, words in reading.strange.items()}
+    _list_guesses(reading.guesses, summary)
     rows = _without_repeats(reading.rows, summary)
     steps = holdings.steps(rows, {*summary.columns, *choices.meanings})
     preview.pictured = [step for step in steps if _has_new_picture(step, preview)]
     if summary.errors:
         summary.errors.sort(key=lambda error: error.line or 0)
         return
+    summary.from_rulebook = [
+        Fact(step.row.line, step.row.card.name, column, value)
+        for step in steps
+        for column, value in step.row.from_rulebook.items()
+        # A file with no column for it leaves a known printing's rarity as it is.
+        if column != "rarity" or value == step.printing.rarity
+    ]
     left_out = holdings.left_out(steps)
     preview.steps = [step for step in steps if step.outcome != "unchanged"]
     preview.removed = left_out if choices.prune else []
@@ -126,7 +139,7 @@ def _reader(
         raise Unreadable("The file has no cards.", 1)
     summary.columns = mapping = map_columns(source, schema, choices)
     summary.ignored = [h for h in summary.examples if h not in mapping.values()]
-    reader = RowReader(schema, source, mapping, choices)
+    reader = RowReader(game, source, mapping, choices)
     ensure_no_slip(source, schema, mapping, choices)
     return reader
 
@@ -138,6 +151,14 @@ def _examples(source: Source) -> dict[str, str]:
         for n, heading in enumerate(source.table.headings)
         if heading
     }
+
+
+def _list_guesses(guesses: Sequence[Guess], summary: Summary) -> None:
+    """Column by column. If there are too many, those that most rows rest on."""
+    columns, commonest = list(summary.columns), sorted(guesses, key=lambda guess: -guess.rows)
+    summary.guesses = sorted(commonest[:MAX_GUESSES], key=lambda g: columns.index(g.column))
+    if unlisted := len(guesses) - len(summary.guesses):
+        summary.notes.append(f"Further guesses, which are not listed: {unlisted:,}.")
 
 
 def _without_repeats(rows: Iterable[CardRow], summary: Summary) -> list[CardRow]:

@@ -16,6 +16,7 @@ from cards.api.serializers import checked
 from cards.histories import history_of
 from cards.importing.rows import read_card
 from cards.models import Card, Ruling
+from cards.rulebook import missing_facts
 from cards.search import BadQuery, search
 from cards.services.editing import ensure_columns
 from cards.services.rulings import add_ruling, remove_ruling
@@ -60,11 +61,13 @@ class Understanding(APIView):
         asked = checked(shapes.SketchSerializer, request.data)
         game = asked["game"]
         ensure_columns(game, asked["cells"])
+        facts = missing_facts(game, asked["cells"])
         try:
-            card, _ = read_card(game.schema, asked["cells"])
+            card, _ = read_card(game.schema, asked["cells"] | facts)
         except BadCard as error:
             raise ValidationError(dict(error.problems)) from error
-        return Response(shapes.wording(game, card) | {"understood": game.schema.explain(card)})
+        more = {"understood": game.schema.explain(card), "from_rulebook": facts}
+        return Response(shapes.wording(game, card) | more)
 
 
 class Rulings(APIView):

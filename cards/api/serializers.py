@@ -140,6 +140,7 @@ class SketchSerializer(CellsSerializer):
 
 
 class UnderstandingSerializer(WordingSerializer):
+    from_rulebook = rest.DictField(child=rest.CharField(), help_text="Blank cells that it fills.")
     understood = rest.ListField(child=rest.CharField())
 
 
@@ -193,6 +194,21 @@ class CardChangeSerializer(Shape):
     erratum = rest.BooleanField()
 
 
+class CardGuessSerializer(Shape):
+    column = rest.CharField()
+    cell = rest.CharField(help_text="Give it another value in `meanings` to change the guess.")
+    value = rest.CharField(help_text='The type "skip" leaves those rows out.')
+    line = rest.IntegerField(help_text="The first that it was made for.")
+    rows = rest.IntegerField()
+
+
+class RulebookFactSerializer(Shape):
+    line = rest.IntegerField()
+    card = rest.CharField()
+    column = rest.CharField()
+    value = rest.CharField()
+
+
 class CardImportSerializer(Shape):
     applied = rest.BooleanField()
     added = rest.IntegerField()
@@ -202,6 +218,8 @@ class CardImportSerializer(Shape):
     manual = rest.ListField(child=rest.CharField())
     errors = RowErrorSerializer(many=True)  # type: ignore[assignment]
     notes = rest.ListField(child=rest.CharField())
+    guesses = CardGuessSerializer(many=True)
+    from_rulebook = RulebookFactSerializer(many=True)
     changes = CardChangeSerializer(many=True)
     columns = rest.DictField(child=rest.CharField())
     ignored = rest.ListField(child=rest.CharField())

@@ -12,6 +12,7 @@ from cards.images import MAX_IMAGE_BYTES
 from cards.importing.mapping import sheet_columns
 from cards.importing.rows import read_card
 from cards.models import Card, CardSet, Printing, Ruling
+from cards.rulebook import facts_in_words, missing_facts
 from cards.selectors import printed
 from cards.services.editing import save_card
 from cards.services.rulings import add_ruling
@@ -28,6 +29,8 @@ class Sketch:
     rarity: str = ""
     understood: list[str] = field(default_factory=list)
     problems: dict[str, str] = field(default_factory=dict)
+    #: The blank cells that the rulebook fills, in words.
+    from_rulebook: str = ""
 
 
 class CardForm(forms.Form):
@@ -51,7 +54,9 @@ class CardForm(forms.Form):
         super().__init__(*args)
         self.card_set, self.present, self.game = card_set, printing, get_game(card_set.game)
         self._columns = sheet_columns(self.game.schema)
-        self.fields = {column.name: _field(column) for column in self._columns} | self.fields
+        filled = {name for cells in self.game.named_cards.values() for name in cells}
+        own = {c.name: _field(c, may_be_blank=c.name in filled) for c in self._columns}
+        self.fields = own | self.fields
         if printing:
             present = printed(printing)
             self.initial = {**present.cells, "stamp": present.stamp}
@@ -74,7 +79,8 @@ class CardForm(forms.Form):
 
     @property
     def sketch(self) -> Sketch:
-        cells = self.cells
+        facts = missing_facts(self.game, self.cells)
+        cells = self.cells | facts
         try:
             card, printing = read_card(
                 self.game.schema, cells | {"name": cells["name"].strip() or "Unnamed"}
@@ -82,7 +88,8 @@ class CardForm(forms.Form):
         except BadCard as error:
             labels = {column.name: label_of(column) for column in self._columns}
             return Sketch(problems={labels.get(n, n): why for n, why in error.problems.items()})
-        return Sketch(card, printing.rarity, self.game.schema.explain(card))
+        understood = self.game.schema.explain(card)
+        return Sketch(card, printing.rarity, understood, from_rulebook=facts_in_words(facts))
 
     def save(self, by: Actor) -> Printing:
         data = self.cleaned_data
@@ -99,12 +106,15 @@ class CardForm(forms.Form):
         )
 
 
-def _field(column: Column) -> forms.Field:
-    """It only carries the text. The game's schema judges it, as it does a sheet's."""
+def _field(column: Column, *, may_be_blank: bool) -> forms.Field:
+    """It only carries the text. The game's schema judges it, as it does a sheet's.
+
+    A cell that the rulebook gives for some card `may_be_blank`, and starts so.
+    """
     shared: dict[str, Any] = {
         "label": label_of(column),
         "help_text": column.help,
-        "required": column.required,
+        "required": column.required and not may_be_blank,
     }
     widget: forms.Widget
     match column.kind:
@@ -113,9 +123,11 @@ def _field(column: Column) -> forms.Field:
                 choices=options_of(column), widget=forms.CheckboxSelectMultiple, **shared
             )
         case "choice":
-            blank = [] if column.default else [("", "")]
+            blank = [] if column.default and not may_be_blank else [("", "")]
+            if blank and column.default:
+                shared["help_text"] += f" Blank is {column.default}, unless the rulebook gives it."
             widget = forms.Select(choices=[*blank, *options_of(column)])
-            shared["initial"] = column.default
+            shared["initial"] = None if may_be_blank else column.default
         case "number":
             widget = forms.NumberInput({"min": column.least, "max": column.most})
         case "text":

@@ -4,15 +4,17 @@ from typing import Any
 
 from django import forms
 from django.core.files import File
+from django.template.defaultfilters import pluralize
 from msgspec.structs import replace
 
 from accounts.actors import Actor
 from cards.forms.widgets import date_field, label_of, options_of
+from cards.importing.magic import SKIP
 from cards.importing.mapping import IMAGE, SET, Choices, sheet_columns
 from cards.models import MAX_CODE_LENGTH, Upload
 from cards.services import uploads
 from games.core.game import AnyGame
-from games.core.schema import MAX_NAME_LENGTH
+from games.core.schema import MAX_NAME_LENGTH, Column
 from games.registry import get_game
 
 
@@ -43,7 +45,7 @@ class HeadingField(forms.ChoiceField):
 
 
 class MappingForm(forms.Form):
-    """Which of the file's headings is which column, and what its strange words mean."""
+    """Which of the file's headings is which column, and what its words mean."""
 
     only = forms.CharField(
         label="Only this one of the file's sets", required=False, max_length=MAX_NAME_LENGTH
@@ -61,19 +63,21 @@ class MappingForm(forms.Form):
             del self.fields["only"]
         self._columns = [column.name for column in columns]
         self._words: dict[str, tuple[str, str]] = {}
+        self._guessed: set[str] = set()
         own: dict[str, forms.Field] = {}
         for column in columns:
             meant = self._choices.meanings.get(column.name, {})
-            for n, word in enumerate(sorted({*summary.strange.get(column.name, ()), *meant})):
-                self._words[f"word-{column.name}-{n}"] = column.name, word
-                own[f"word-{column.name}-{n}"] = forms.ChoiceField(
-                    label=f'The {column.name} "{word}" means'
-                    if word
-                    else f"No {column.name} means",
-                    required=False,
-                    choices=[("", ""), *options_of(column)],
-                    initial=meant.get(word),
-                )
+            guesses = {g.cell: g for g in reversed(summary.guesses) if g.column == column.name}
+            words = sorted({*summary.strange.get(column.name, ()), *meant, *guesses})
+            for n, word in enumerate(words):
+                name = f"word-{column.name}-{n}"
+                self._words[name] = column.name, word
+                own[name] = field = _meaning_field(column, word)
+                field.initial = meant.get(word)
+                if guess := guesses.get(word):
+                    self._guessed.add(name)
+                    field.initial = guess.value
+                    field.help_text = f"Guessed for {guess.rows:,} row{pluralize(guess.rows)}."
         for column in columns:
             own[f"column-{column.name}"] = HeadingField(
                 label=label_of(column),
@@ -83,11 +87,20 @@ class MappingForm(forms.Form):
             )
         self.fields = own | self.fields
 
+    @property
+    def word_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name in self._words]
+
+    @property
+    def column_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self._words]
+
     def save(self, by: Actor) -> Upload:
         data = self.cleaned_data
         meanings: dict[str, dict[str, str]] = {}
         for field, (column, word) in self._words.items():
-            if data[field]:
+            # A guess that is left alone stays a guess, since it may differ from card to card.
+            if data[field] and (field not in self._guessed or field in self.changed_data):
                 meanings.setdefault(column, {})[word] = data[field]
         choices = replace(
             self._choices,
@@ -97,6 +110,15 @@ class MappingForm(forms.Form):
             prune=data["prune"],
         )
         return uploads.read_again(self.upload.pk, choices, by=by)
+
+
+def _meaning_field(column: Column, word: str) -> forms.Field:
+    label = f'The {column.name} "{word}" means' if word else f"No {column.name} means"
+    if column.kind != "choice":
+        return forms.CharField(label=label, required=False, max_length=MAX_NAME_LENGTH)
+    skip = [(SKIP, "Leave these cards out")] if column.name == "type" else []
+    choices = [("", ""), *options_of(column), *skip]
+    return forms.ChoiceField(label=label, required=False, choices=choices)
 
 
 class ConfirmForm(forms.Form):

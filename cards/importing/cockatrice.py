@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from cards.importing.magic import first_face, with_loyalty
 from cards.importing.source import Source, table_of_objects
 from files.errors import Unreadable
 from files.names import fold
@@ -47,7 +48,10 @@ def _rows(card: Element, code: str) -> Iterator[dict[str, str]]:
     if not fields.get("manacost") and "cmc" in fields:
         fields["manacost"] = fields.pop("cmc")
     if "pt" in fields:
-        fields["power"], _, fields["toughness"] = fields.pop("pt").partition("/")
+        fields["power"], _, fields["toughness"] = first_face(fields.pop("pt")).partition("/")
+    if not fields.get("type") and "maintype" in fields:
+        fields["type"] = fields["maintype"]
+    fields = with_loyalty(fields)
     sets = card.findall("set")
     if not sets:
         yield fields

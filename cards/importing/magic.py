@@ -1,4 +1,7 @@
-"""Cells from programs that were made for Magic cards, put into a game's own terms."""
+"""How programs that were made for Magic cards spell things, and what that may mean in our games.
+
+Where a word has several meanings, the first that a game has counts.
+"""
 
 import re
 from collections.abc import Collection
@@ -7,26 +10,110 @@ from typing import Any
 from files.names import fold
 from games.core.schema import CardSchema, Column
 
-_TYPES = {"instant": "spell", "sorcery": "spell", "artifact": "equipment"}
-_MANA = re.compile(r"([0-9]{0,2})([WUBRGC]*)")
-_HYBRID = re.compile(r"(?<=[WUBRG])/[WUBRGP]")
+#: As the meaning of a type, it leaves those cards out.
+SKIP = "skip"
+
+CREATURE = ("creature", "entity")
+#: The word that stands first here decides a type line: an Artifact Creature is a creature.
+TYPES = {
+    **dict.fromkeys(("token", "emblem"), (SKIP,)),
+    **dict.fromkeys(("creature", "summon"), CREATURE),
+    "planeswalker": ("avatar", *CREATURE),
+    "battle": ("fortification", *CREATURE),
+    "land": ("fortification", SKIP),
+    "artifact": ("item", "equipment"),
+    "enchant": ("equipment",),
+    "enchantment": ("item", "spell"),
+    **dict.fromkeys(("instant", "sorcery", "interrupt", "spell"), ("spell", "effect")),
+    # These lie beside a game of Magic, and are in no deck.
+    **dict.fromkeys(
+        ("plane", "phenomenon", "scheme", "vanguard", "conspiracy", "dungeon"), (SKIP,)
+    ),
+}
+#: Artifacts and enchantments of these subtypes are put on a creature.
+WORN = ("equipment", "aura", "vehicle")
+RARITIES = {
+    **dict.fromkeys(("c", "l", "basic", "basic land", "land", "t", "token"), "common"),
+    "u": "uncommon",
+    **dict.fromkeys(("r", "s", "special", "bonus", "timeshifted"), "rare"),
+    **dict.fromkeys(("m", "masterpiece"), "mythic"),
+}
+
+_SYMBOL = r"(?:2|[WUBRGCH])(?:/[WUBRGCP]){1,2}|[0-9]{1,2}(?![0-9/])|[WUBRGCSXYZ]"
+_COST = re.compile(rf"(?:[{{}} ]|{_SYMBOL}){{1,60}}")
+_VARIABLE = r"(?:\*[²2]?|[XY?])"
+_STAT = re.compile(rf"([0-9]{{1,2}})(?:\+|[+-]{_VARIABLE})|{_VARIABLE}(?:\+([0-9]{{1,2}}))?|-[0-9]")
+_LOYALTY = "loyalty "
 _REMINDER = re.compile(r"\([^()]*\)")
 
 
-def translated(
+def first_face(cell: str) -> str:
+    """A card of two halves or faces has both in one cell."""
+    return cell.partition("//")[0].strip()
+
+
+def split_type_line(cell: str) -> tuple[str, str]:
+    """The types and the subtypes of "Legendary Creature — Elf Druid"."""
+    types, *subtypes = re.split(r"[–—]|--| -(?: |$)", first_face(cell), maxsplit=1)
+    return types.strip(), "".join(subtypes).strip()
+
+
+def mana_of(cost: str) -> tuple[int, str] | None:
+    """The mana of any colour in "2RR" or "{1}{W/U}", and a letter for each other symbol."""
+    cost = first_face(cost).upper()
+    if not _COST.fullmatch(cost):
+        return None
+    number, letters = 0, ""
+    for symbol in re.findall(_SYMBOL, cost):
+        first = symbol.removeprefix("H/").partition("/")[0]
+        if first.isdigit() or first in "CS":
+            number += int(first) if first.isdigit() else 1
+        else:
+            letters += "X" if first in "XYZ" else first
+    return number, letters
+
+
+def numbers_for(stat: str) -> list[str]:
+    """What a power or toughness may be, the likeliest first: "1+*" is the 1 that it always has."""
+    stat = first_face(stat)
+    if stat.startswith(_LOYALTY):
+        loyalty = stat.removeprefix(_LOYALTY)
+        return [loyalty if loyalty.isdecimal() else "0", "1", ""]
+    if varying := _STAT.fullmatch(stat.upper().replace(" ", "")):
+        stat = varying[1] or varying[2] or "0"
+    # Counters keep a 0/0 creature alive in Magic, and here it must start with 1.
+    return [stat, "1"] if stat == "0" else [stat]
+
+
+def with_loyalty(fields: dict[str, str]) -> dict[str, str]:
+    """A planeswalker's loyalty and a battle's defense stand where a creature has its toughness."""
+    types = fold(fields.get("type") or fields.get("super_type", ""))
+    if fields.get("toughness") or not re.search(r"\b(planeswalker|battle)\b", types):
+        return fields
+    # Under its own heading, a battle's defense would be taken for every card's.
+    if number := fields.pop("defense", "") or fields.get("loyalty"):
+        fields["toughness"] = _LOYALTY + number
+    return fields
+
+
+def with_worn_subtype(fields: dict[str, str]) -> dict[str, str]:
+    """Where subtypes have a field of their own, one that decides the type joins the type line."""
+    types, subtypes = fields.get("super_type", ""), fields.get("sub_type", "")
+    is_thing = re.fullmatch(r"(legendary )?(artifact|enchantment)", fold(types))
+    if is_thing and set(fold(subtypes).split()) & set(WORN):
+        return fields | {"super_type": f"{types} - {subtypes}", "sub_type": ""}
+    return fields
+
+
+def with_keywords(
     schema: CardSchema[Any], cells: dict[str, str], mapped: Collection[str]
 ) -> dict[str, str]:
+    """There is no field for keywords: they stand on a line of the rules text."""
     cells = dict(cells)
     for column in schema.columns:
-        cell = cells.get(column.name, "")
-        if column.name == "cost" and column.kind == "number":
-            # With one kind of mana, "2RR" is four of it, and "W/U" is one.
-            if cell and (mana := _MANA.fullmatch(_HYBRID.sub("", re.sub("[{} ]", "", cell)))):
-                cells["cost"] = str(int(mana[1] or 0) + len(mana[2]))
-        elif column.kind == "choices" and column.name not in mapped and cells.get("text"):
-            # There is no field for keywords: they stand on a line of the rules text.
+        if column.kind == "choices" and column.name not in mapped and cells.get("text"):
             lines = {line: _REMINDER.sub("", line) for line in cells["text"].splitlines()}
-            listed = {line: bare for line, bare in lines.items() if _value(column, bare)}
+            listed = {line: bare for line, bare in lines.items() if value_of(column, bare)}
             cells[column.name] = ", ".join(bare.strip(" .") for bare in listed.values())
             cells["text"] = "\n".join(
                 line for line in cells["text"].splitlines() if line not in listed
@@ -34,16 +121,8 @@ def translated(
     return cells
 
 
-def plain_type(column: Column, type_line: str) -> str | None:
-    """The one type that "Legendary Creature — Elf" names, or "Artifact Creature" ends on."""
-    words = re.findall(r"\w+", re.split(r" - |--", fold(type_line))[0])
-    for word in reversed(words):
-        if found := _value(column, word) or _value(column, _TYPES.get(word, "")):
-            return str(found)
-    return None
-
-
-def _value(column: Column, cell: str) -> Any:
+def value_of(column: Column, cell: str) -> Any:
+    """None for a cell that the column refuses."""
     try:
         return column.read(cell)
     except ValueError:

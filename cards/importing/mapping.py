@@ -24,6 +24,7 @@ _ALIASES = {
     "type": ("super type", "main type", "type line", "kind"),
     "cost": ("casting cost", "mana cost", "cmc", "mana value"),
     "text": ("card text", "oracle text", "effect", "ability", "description"),
+    "species": ("sub type", "subtype"),
     "number": ("card number", "custom card number", "num", "#"),
 }
 
@@ -34,6 +35,7 @@ class Choices(Struct, frozen=True, kw_only=True):
     #: The heading for a column of ours. Blank leaves the column out.
     columns: dict[str, str] = {}
     #: For a column, what some of its cells stand for. The key "" is a blank or missing cell.
+    #: The type "skip" leaves a row out.
     meanings: dict[str, dict[str, str]] = {}
     #: Reads only the rows that the file puts in this set.
     only: str = ""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cards.importing.magic import with_loyalty, with_worn_subtype
 from cards.importing.source import Folder, Source, table_of_objects
 from files.archives import ensure_inside
 from files.errors import Unreadable
@@ -20,6 +21,7 @@ _SOFT_SEPARATOR = re.compile(r"<sep-soft>.*?(</sep-soft>|\Z)", re.DOTALL)
 _TAG = re.compile(r"<[^<>]*>")
 #: What the program fills in by itself when a card is added.
 _ON_A_NEW_CARD = re.compile(r"has_styling|stylesheet\w*|time_\w+|rarity|\w+_color|extra_data")
+_LEVEL_TEXT = re.compile(r"level_[0-9]+_text")
 _IMAGE_FILE = re.compile(r'local_image_file\("(.*)"\)')
 
 
@@ -59,19 +61,30 @@ def read_mse(data: bytes, folder: Folder | None) -> Source:
         if block.key == "card":
             fields = block.fields
             if any(text for key, text in fields.items() if not _ON_A_NEW_CARD.fullmatch(key)):
-                cards.append((block.line, fields))
+                cards.append((block.line, with_worn_subtype(with_loyalty(_with_levels(fields)))))
             else:
                 blanks += 1
         elif block.key == "set_info":
             title = block.fields.get("title", "")
+    notes = [f"Cards that are still blank are left out: {blanks:,}."] if blanks else []
+    if halved := sum(bool(fields.get("name_2")) for _, fields in cards):
+        notes.append(f"Cards of two halves or faces, of which the first is read: {halved:,}.")
     return Source(
         "a Magic Set Editor set",
         table_of_objects(cards),
         folder,
         title,
         magic=True,
-        notes=(f"Cards that are still blank are left out: {blanks:,}.",) if blanks else (),
+        notes=tuple(notes),
     )
+
+
+def _with_levels(fields: dict[str, str]) -> dict[str, str]:
+    """A saga or a class has its text in a field for each level, and none in the usual one."""
+    levels = [text for key, text in fields.items() if text and _LEVEL_TEXT.fullmatch(key)]
+    if levels and not fields.get("rule_text"):
+        return fields | {"rule_text": "\n".join(f"Level {n}: {t}" for n, t in enumerate(levels, 1))}
+    return fields
 
 
 def _blocks(lines: Iterator[_Line]) -> Iterator[_Block]:

@@ -1,6 +1,7 @@
 """From a file's rows to cards and printings, with the fault of every row that makes none."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -10,14 +11,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cards.differences import differences
-from cards.importing import magic
+from cards.importing.guessing import Guess, Interpretation, Interpreter
 from cards.importing.mapping import IMAGE, SET, Choices, headings_of, sheet_columns
 from cards.importing.source import Source
+from cards.rulebook import missing_facts
 from files.errors import Unreadable
 from files.names import fold
 from files.numbers import whole_number
-from files.tables import Row
 from games.core.cards import Card, Printing
+from games.core.game import AnyGame
 from games.core.schema import BadCard, CardSchema, Column
 
 #: No database or workbook can hold all of these, and no card needs one.
@@ -36,6 +38,8 @@ class CardRow:
     card: Card
     printing: Printing
     image: str = ""
+    #: The cells that were blank, and that the rulebook filled.
+    from_rulebook: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -43,8 +47,9 @@ class Reading:
     rows: list[CardRow] = field(default_factory=list)
     errors: list[RowError] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    #: For a column of choices, the cells that are none of them.
+    #: For a column, the cells that it cannot read, and that an editor could explain.
     strange: dict[str, set[str]] = field(default_factory=dict)
+    guesses: list[Guess] = field(default_factory=list)
 
 
 def read_card(schema: CardSchema[Any], cells: Mapping[str, str]) -> tuple[Card, Printing]:
@@ -78,20 +83,17 @@ class RowReader:
     """`held` has the present wording of real cards: it stands for the columns that a file lacks."""
 
     def __init__(
-        self, schema: CardSchema[Any], source: Source, mapping: Mapping[str, str], choices: Choices
+        self, game: AnyGame, source: Source, mapping: Mapping[str, str], choices: Choices
     ) -> None:
-        self._schema = schema
+        self._game = game
+        self._schema = schema = game.schema
         self._source = source
-        self._mapping = mapping
         self._columns = {column.name: column for column in sheet_columns(schema)}
-        self._meanings = {
-            name: {fold(cell): meaning for cell, meaning in meanings.items()}
-            for name, meanings in choices.meanings.items()
-        }
+        self._interpreter = Interpreter(schema, source, mapping, choices)
         self._lacking = [
             column
             for column in schema.columns
-            if column.name not in mapping and column.name not in self._meanings
+            if column.name not in mapping and column.name not in choices.meanings
         ]
         self._sheet = source.table.sheet(headings_of(schema), mapping, required=["name"])
         self._rows = [row for row in self._sheet.rows if any(row.cells.values())]
@@ -104,22 +106,36 @@ class RowReader:
 
     def read(self, held: Mapping[str, Card]) -> Reading:
         reading, first = self._reading, dict[str, CardRow]()
+        guessed, skipped = defaultdict[tuple[str, str, str], list[int]](list), 0
         for row in self._rows:
-            cells = self._cells(row)
+            meant = self._interpreter.interpret(row.cells)
+            cells, skipped = meant.cells, skipped + meant.skipped
             try:
-                card, printing = self._read(cells, held.get(fold(cells["name"])))
+                found = None if meant.skipped else self._read(meant, held.get(fold(cells["name"])))
             except BadCard as error:
                 self._refuse(row.line, cells, error)
                 continue
+            for guess in meant.guesses:
+                if found or guess[0] == "type":
+                    guessed[guess].append(row.line)
+            if found is None:
+                continue
+            card, printing, facts = found
             key = fold(card.name)
             if known := (first[key].card if key in first else held.get(key)):
                 card = replace(card, name=known.name)
-            read = CardRow(row.line, key, card, printing, cells[IMAGE.name])
+            read = CardRow(row.line, key, card, printing, cells[IMAGE.name], facts)
             if first.setdefault(key, read).card == card:
                 reading.rows.append(read)
             else:
                 reading.errors.append(self._disagreement(first[key], read))
         reading.errors = list(dict.fromkeys(reading.errors))
+        reading.guesses = [
+            Guess(column, printable(cell), value, lines[0], len(lines))
+            for (column, cell, value), lines in guessed.items()
+        ]
+        if skipped:
+            reading.notes.append(f"Rows that are left out for their type: {skipped:,}.")
         return reading
 
     def _keep_only(self, code: str) -> None:
@@ -134,31 +150,26 @@ class RowReader:
         if not self._rows:
             raise Unreadable("The file has no cards.", self._sheet.header_line)
 
-    def _cells(self, row: Row) -> dict[str, str]:
-        cells = dict(row.cells)
-        for name, meanings in self._meanings.items():
-            cells[name] = meanings.get(fold(cells[name]), cells[name])
-        return magic.translated(self._schema, cells, self._mapping) if self._source.magic else cells
-
-    def _read(self, cells: dict[str, str], held: Card | None) -> tuple[Card, Printing]:
-        if held and self._lacking:
-            cells = self._completed(cells, self._schema.write(held))
-        return self._read_any_type(cells)
-
-    def _read_any_type(self, cells: dict[str, str]) -> tuple[Card, Printing]:
-        try:
-            return read_card(self._schema, cells)
-        except BadCard as error:
-            if not (self._source.magic and "type" in error.problems):
-                raise
-            plain = magic.plain_type(self._columns["type"], cells["type"])
-            return read_card(self._schema, cells | {"type": plain or cells["type"]})
+    def _read(
+        self, meant: Interpretation, held: Card | None
+    ) -> tuple[Card, Printing, dict[str, str]]:
+        """The card, its printing, and the cells that came from the rulebook."""
+        while True:
+            cells = meant.cells
+            if held and self._lacking:
+                cells = self._completed(cells, self._schema.write(held))
+            facts = missing_facts(self._game, cells)
+            try:
+                return *read_card(self._schema, cells | facts), facts
+            except BadCard as error:
+                if not meant.try_next(error):
+                    raise
 
     def _completed(self, cells: dict[str, str], held: Mapping[str, str]) -> dict[str, str]:
         kept = [column for column in self._lacking if not cells[column.name]]
         # A game may fill one column from another, as classes from a type line. The file wins then.
         with suppress(BadCard):
-            alone = self._schema.write(self._read_any_type(cells)[0])
+            alone = self._schema.write(read_card(self._schema, cells)[0])
             kept = [column for column in kept if _is_unsaid(column, alone[column.name])]
             cells = cells | alone
         return cells | {column.name: held[column.name] for column in kept}
@@ -167,8 +178,10 @@ class RowReader:
         errors, own = self._reading.errors, []
         for name, why in error.problems.items():
             column = self._columns.get(name)
-            if column and column.kind == "choice" and _refuses(column, cells[name]):
-                self._reading.strange.setdefault(name, set()).add(printable(cells[name]))
+            kinds = ("choice", "number") if self._source.magic else ("choice",)
+            if column and column.kind in kinds and _refuses(column, cells[name]):
+                words = self._interpreter.words_to_explain(name, cells[name])
+                self._reading.strange.setdefault(name, set()).add(printable(words))
             if column and column.required and column in self._lacking:
                 message = f'No column is headed "{name}", and a new card needs one.'
                 errors.append(RowError(self._sheet.header_line, message))

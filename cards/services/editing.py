@@ -15,6 +15,7 @@ from cards.importing.mapping import sheet_columns
 from cards.importing.rows import CardRow, printable, read_card
 from cards.models import Printing
 from cards.plans import Holdings, Step
+from cards.rulebook import missing_facts
 from cards.selectors import printed
 from cards.services.contents import write_steps
 from cards.services.sets import open_set
@@ -56,7 +57,7 @@ def save_card(
         raise Conflict(_MOVED_ON)
     ensure_columns(game, cells)
     try:
-        card, printing = read_card(game.schema, cells)
+        card, printing = read_card(game.schema, {**cells, **missing_facts(game, cells)})
     except BadCard as error:
         raise ValidationError(dict(error.problems)) from error
     row = CardRow(0, fold(card.name), card, printing)

@@ -5,6 +5,7 @@ import hashlib
 from django.db import transaction
 
 from cards.models import Card, CardSet, CardVersion, Pool, Printing
+from cards.services import rulebook
 from cards.services.versions import (
     Occasion,
     add_printings,
@@ -20,15 +21,22 @@ from games.core.samples import SAMPLE_SET
 from games.core.schema import BadCard
 from games.registry import all_games
 
+#: Starts the fingerprint of a pool in which a named card has a common printing only if someone said
+#: so. Without it, the printing may come from a blank cell.
+_RARITIES_ARE_MEANT = "2:"
+
 
 def install_samples(*games: AnyGame) -> None:
     """For these games, or for all. With nothing to do, it takes one query."""
     installed = dict(Pool.objects.values_list("game", "installed"))
     for game in games or all_games():
-        if installed.get(game.key) != (fingerprint := _fingerprint(game)):
+        if (before := installed.get(game.key)) != (fingerprint := _fingerprint(game)):
             with transaction.atomic():
                 occasion = begin_change(game)
                 _recompile(occasion)
+                rulebook.fill_blank_cells(occasion)
+                if before and not before.startswith(_RARITIES_ARE_MEANT):
+                    rulebook.replace_default_rarities(occasion)
                 sample_set(occasion)
                 put_samples(occasion)
                 Pool.objects.filter(game=game.key).update(installed=fingerprint)
@@ -73,7 +81,7 @@ def _fingerprint(game: AnyGame) -> str:
     digest = hashlib.sha256(str(game.schema.grammar_version).encode())
     for path in [sheet, *sorted(package.rglob("*.py")), *sorted(package.rglob("*.lark"))]:
         digest.update(path.read_bytes())
-    return digest.hexdigest()
+    return _RARITIES_ARE_MEANT + digest.hexdigest()[:60]
 
 
 def _recompile(occasion: Occasion) -> None:

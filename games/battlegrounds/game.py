@@ -3,6 +3,7 @@ from itertools import product
 
 from games.battlegrounds.cards import BattleCard, BattlegroundsSchema
 from games.battlegrounds.decks import BattlegroundsDeckRules
+from games.battlegrounds.named_cards import NAMED_CARDS
 from games.battlegrounds.rules import BattlegroundsRules
 from games.battlegrounds.typeline import COALITION, FACTIONLESS, LEGION
 from games.core.cards import Catalog
@@ -16,6 +17,7 @@ class Battlegrounds(Game[BattleCard]):
     blurb = "Raise fortifications, arm your entities, and fight through to the other side."
     position = 2
     schema = BattlegroundsSchema()
+    named_cards = NAMED_CARDS
     deck_rules = BattlegroundsDeckRules()
     rules = BattlegroundsRules()
     options = (

@@ -8,6 +8,7 @@ from games.challenge.cards import (
     ChallengeSchema,
     code_of,
 )
+from games.challenge.named_cards import NAMED_CARDS
 from games.challenge.position import HAND
 from games.challenge.rules import ChallengeRules
 from games.core.cards import Catalog
@@ -24,6 +25,7 @@ class Challenge(Game[ChallengeCard]):
     blurb = "Follow your suit, and hold the highest field when your turn comes round."
     position = 4
     schema = ChallengeSchema()
+    named_cards = NAMED_CARDS
     rules = ChallengeRules()
     options = (
         Option("teams", _OFF_OR_ON, "Teams of two, for 4, 6 or 8 players."),

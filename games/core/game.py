@@ -65,6 +65,8 @@ class Game(Generic[CardT]):
     #: Its place in lists of games.
     position: int
     schema: CardSchema[CardT]
+    #: What the rulebook says of each card that it names, as cells. They fill an editor's blanks.
+    named_cards: Mapping[str, Mapping[str, str]] = {}
     #: None in a game whose players bring no decks.
     deck_rules: DeckRules[CardT] | None = None
     #: None while its matches can only be reported as scores.

@@ -5,6 +5,7 @@ from games.core.cards import Catalog
 from games.core.game import BadSetup, Game, Option
 from games.core.setup import Setup
 from games.mon.cards import JOKER, MonCard, MonSchema
+from games.mon.named_cards import NAMED_CARDS
 from games.mon.position import HAND
 from games.mon.rules import MonRules
 
@@ -19,6 +20,7 @@ class Mon(Game[MonCard]):
     blurb = "Fight with sword or candle, draw your dice from the pile, and beware the undead."
     position = 5
     schema = MonSchema()
+    named_cards = NAMED_CARDS
     rules = MonRules()
     options = (
         Option("dark_bonus", ("off", "on"), "When dark fights light, dark adds 1."),

@@ -7,6 +7,7 @@ from games.core.setup import Setup
 from games.myth.abilities import LEADER
 from games.myth.cards import PANTHEONS, MythCard, MythSchema
 from games.myth.decks import HAND, MythDeckRules
+from games.myth.named_cards import NAMED_CARDS
 from games.myth.position import ROUNDS, STARTING_HEALTH
 from games.myth.rules import MythRules
 
@@ -17,6 +18,7 @@ class Myth(Game[MythCard]):
     blurb = "Lead a pantheon through four rounds, and end them with the most health."
     position = 3
     schema = MythSchema()
+    named_cards = NAMED_CARDS
     deck_rules = MythDeckRules()
     rules = MythRules()
     counter = CounterRules(ROUNDS, STARTING_HEALTH)

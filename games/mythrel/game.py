@@ -1,6 +1,7 @@
 from games.core.game import Game, Option
 from games.mythrel.cards import MythrelCard, MythrelSchema
 from games.mythrel.decks import MythrelDeckRules
+from games.mythrel.named_cards import NAMED_CARDS
 from games.mythrel.realms import REALMS
 from games.mythrel.rules import MythrelRules
 
@@ -11,6 +12,7 @@ class Mythrel(Game[MythrelCard]):
     blurb = "Summon creatures, cast spells, and take your opponent from 35 life to none."
     position = 1
     schema = MythrelSchema()
+    named_cards = NAMED_CARDS
     deck_rules = MythrelDeckRules()
     rules = MythrelRules()
     options = (

@@ -128,9 +128,7 @@ def read(data, game=MYTHREL, **choices):
     data = data.encode() if isinstance(data, str) else data
     choices = Choices(**choices)
     source = open_bytes(data, headings_of(game.schema), choices.only or "CORE")
-    return RowReader(game.schema, source, map_columns(source, game.schema, choices), choices).read(
-        {}
-    )
+    return RowReader(game, source, map_columns(source, game.schema, choices), choices).read({})
 
 
 def refusal(data):

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.cards.making import SHEET, bring, card, set_of
+from tests.cards.making import SHEET, bring, card, in_set, set_of
+from tests.cards.test_guesses import MEADOW
 from tests.fixtures.browser import assert_usable
 
 
@@ -52,3 +53,31 @@ def test_an_editor_imports_a_file_and_sees_a_card_understood_as_it_is_typed(
     page.goto("/cards/")
     # The admin has stored its own word for the system's theme.
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+def test_an_editor_changes_a_guess_and_sees_what_the_rulebook_filled_in(
+    transactional_db, visit, editor
+):
+    drake = "<card><name>Elysia's Drake</name><prop><type>Creature</type></prop></card></cards>"
+    data = MEADOW.replace("</cards>", drake).encode()
+    page = visit("/cards/mythrel/import/", editor)
+    page.get_by_label("File").set_input_files({"name": "m.xml", "mimeType": "", "buffer": data})
+    page.get_by_label("Into the set").fill("core")
+    page.get_by_role("button", name="Preview").click()
+    expect(page.get_by_label('The type "Basic Land" means')).to_have_value("skip")
+    expect(page.get_by_text("limit: 2")).to_be_visible()
+    assert_usable(page)
+    page.get_by_label('The type "Basic Land" means').select_option("spell")
+    page.get_by_label('The attack "*" means').fill("3")
+    page.get_by_role("button", name="Preview with these meanings").click()
+    expect(page.get_by_label('The rarity "Basic Land" means')).to_have_value("common")
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("Imported: 5 added")).to_be_visible()
+    assert (card("Bog").type, card("Moss Hulk").attack) == ("spell", 3)
+
+    page.goto(f"/cards/sets/{set_of().pk}/add/")
+    page.locator("#id_name").fill("Eye of Protection")
+    expect(page.get_by_label("Preview")).to_contain_text('type "equipment", rarity "mythical"')
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_text("Eye of Protection is saved.")).to_be_visible()
+    assert in_set("Eye of Protection").printing.rarity == "mythical"

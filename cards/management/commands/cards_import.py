@@ -12,13 +12,14 @@ from accounts.actors import SYSTEM
 from cards.importing.mapping import Choices
 from cards.importing.opening import open_path
 from cards.previews import Summary
+from cards.rulebook import facts_in_words
 from cards.services.importing import import_cards
 from files.errors import Unreadable
 from hall.commands import HallCommand, Report, game_argument, unreadable
 
 _PUBLIC = (
     "added", "changed", "unchanged", "removed", "kept", "errata", "manual", "errors", "notes",
-    "columns", "ignored", "applied",
+    "columns", "ignored", "applied", "guesses", "from_rulebook",
 )  # fmt: skip
 
 
@@ -59,7 +60,8 @@ class Command(HallCommand):
         )  # fmt: skip
         add(
             "--value", action="append", type=_pair, default=[], metavar="COLUMN:CELL=VALUE",
-            help="what a cell means, as in type:Unit=creature; rarity=rare fills the blanks",
+            help="what a cell means, as in type:Unit=creature; rarity=rare fills the blanks, "
+            "and type:Land=skip leaves rows out",
         )  # fmt: skip
 
     def reports(self, **options: Any) -> Iterator[Report]:
@@ -91,7 +93,8 @@ class Command(HallCommand):
             for column, cells in summary.strange.items()
             if cells[0]
         ]
-        text = "\n".join([*(report.text for report in each), *hints, "Nothing was imported."])
+        faults = (report.text for report in each)
+        text = "\n".join([*_guesses(summary), *faults, *hints, "Nothing was imported."])
         return Report(text, {**each[0].data, **_data(summary)}, each[0].exit)
 
 
@@ -107,6 +110,14 @@ def _choices(options: dict[str, Any]) -> Choices:
         prune=options["prune"],
         draft=options["draft"],
     )
+
+
+def _guesses(summary: Summary) -> Iterator[str]:
+    if summary.guesses:
+        yield "These were guessed. To change one, give it to --value with another meaning:"
+    for guess in summary.guesses:
+        where = f"{guess.rows:,} rows from line" if guess.rows > 1 else "line"
+        yield f'  "{guess.column}:{guess.cell}={guess.value}" ({where} {guess.line})'
 
 
 def _account(path: Path, summary: Summary, *, dry_run: bool) -> Iterator[str]:
@@ -127,6 +138,9 @@ def _account(path: Path, summary: Summary, *, dry_run: bool) -> Iterator[str]:
         yield f"Manual, so players apply the text: {'; '.join(summary.manual[:20])}{more}."
     if summary.ignored:
         yield f"Columns that were not read: {', '.join(summary.ignored)}."
+    yield from _guesses(summary)
+    for fact in summary.from_rulebook:
+        yield f"From the rulebook: {fact.card}, {facts_in_words({fact.column: fact.value})}."
     yield from summary.notes
     if dry_run:
         yield "This was a dry run: nothing was changed."

@@ -1,0 +1,151 @@
+"""What a file's cells mean: as the editor has said, or else, in a Magic program's, by a guess."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from msgspec import Struct
+
+from cards.importing import magic
+from cards.importing.magic import SKIP, value_of
+from cards.importing.mapping import Choices, headings_of, sheet_columns
+from cards.importing.source import Source
+from files.names import fold
+from files.tables import heading_key
+from games.core.schema import BadCard, CardSchema
+
+
+class Guess(Struct, frozen=True):
+    column: str
+    #: As `--value` would name it.
+    cell: str
+    value: str
+    #: The first line that it was made for, and the number of rows.
+    line: int
+    rows: int
+
+
+@dataclass(slots=True)
+class Interpretation:
+    """One row's cells in the game's terms."""
+
+    cells: dict[str, str]
+    #: For a column whose cell is in doubt: the file's words, and the meanings not yet tried.
+    doubts: dict[str, tuple[str, list[str]]] = field(default_factory=dict)
+
+    @property
+    def skipped(self) -> bool:
+        return fold(self.cells.get("type", "")) == SKIP
+
+    @property
+    def guesses(self) -> list[tuple[str, str, str]]:
+        """Each column, the file's words, and what they are taken for."""
+        return [
+            (name, words, self.cells[name])
+            for name, (words, _) in self.doubts.items()
+            if fold(words) != fold(self.cells[name])
+        ]
+
+    def guess(self, column: str, words: str, meanings: list[str]) -> None:
+        self.cells[column], self.doubts[column] = meanings[0], (words, meanings[1:])
+
+    def try_next(self, error: BadCard) -> bool:
+        """Moves on to the next meaning of each cell that was refused. False if there is none."""
+        open_to_doubt = [n for n in error.problems if n in self.doubts and self.doubts[n][1]]
+        for name in open_to_doubt:
+            self.guess(name, *self.doubts[name])
+        return bool(open_to_doubt)
+
+
+class Interpreter:
+    def __init__(
+        self, schema: CardSchema[Any], source: Source, mapping: Mapping[str, str], choices: Choices
+    ) -> None:
+        self._schema, self._magic, self._mapping = schema, source.magic, mapping
+        self._columns = {column.name: column for column in sheet_columns(schema)}
+        self._told = {
+            name: {fold(cell): meaning for cell, meaning in meanings.items()}
+            for name, meanings in choices.meanings.items()
+        }
+        self._stats = [
+            name
+            for name, heading in mapping.items()
+            if heading_key(heading) in ("power", "toughness")
+            and name in self._columns
+            and self._columns[name].kind == "number"
+        ]
+        self._subtypes = [n for n, others in headings_of(schema).items() if "sub type" in others]
+        self._knows_type = cache(self._is_own_type_line)
+
+    def interpret(self, cells: Mapping[str, str]) -> Interpretation:
+        told = {
+            name: meanings[fold(cells[name])]
+            for name, meanings in self._told.items()
+            if fold(cells[name]) in meanings
+        }
+        row = Interpretation({**cells, **told})
+        if not self._magic:
+            return row
+        row.cells = magic.with_keywords(self._schema, row.cells, self._mapping)
+        unsaid = {name for name in self._columns if cells[name] and name not in told}
+        if "type" in unsaid:
+            self._read_type(row, cells["type"])
+        if "cost" in self._columns:
+            self._read_cost(row, row.cells["cost"], told="cost" in told)
+        if "rarity" in unsaid and (rarity := magic.RARITIES.get(fold(cells["rarity"]))):
+            # In a game without that rarity, it is the rarest that there is.
+            meant = value_of(self._columns["rarity"], rarity) or self._schema.rarities[-1]
+            row.guess("rarity", cells["rarity"], [meant])
+        for name in unsaid.intersection(self._stats):
+            row.guess(name, cells[name], magic.numbers_for(cells[name]))
+        return row
+
+    def words_to_explain(self, column: str, cell: str) -> str:
+        """One meaning for "Hero" covers "Hero — Elf" and "Hero — Orc"."""
+        return magic.split_type_line(cell)[0] if self._magic and column == "type" else cell
+
+    def _read_type(self, row: Interpretation, line: str) -> None:
+        column, told = self._columns["type"], self._told.get("type", {})
+        types, subtypes = magic.split_type_line(line)
+        words = re.findall(r"\w+", fold(types))
+        deciding = next((word for word in magic.TYPES if word in words), "")
+        meanings, key = magic.TYPES.get(deciding, tuple(reversed(words))), types
+        worn = [word for word in subtypes.split() if fold(word) in magic.WORN]
+        is_own = meanings != (SKIP,) and "//" not in line and self._knows_type(line)
+        if worn and deciding in ("artifact", "enchantment"):
+            meanings, key, is_own = ("equipment",), f"{types} - {worn[0]}", False
+        known = (meaning if meaning == SKIP else value_of(column, meaning) for meaning in meanings)
+        if said := told.get(fold(key)) or told.get(fold(types)):
+            row.cells["type"] = said
+        elif is_own:
+            return
+        elif found := next(filter(None, known), None):
+            row.cells["type"] = found
+            # "Legendary Creature" says what it is, so that is no guess.
+            if found not in words:
+                row.guess("type", key, [found])
+        if deciding == "creature":
+            row.cells |= {name: row.cells[name] or subtypes for name in self._subtypes}
+
+    def _read_cost(self, row: Interpretation, cost: str, *, told: bool) -> None:
+        if (mana := magic.mana_of(cost)) is None:
+            return
+        number, letters = mana
+        if self._columns["cost"].kind != "number":
+            # The game reads costs in words, and may know plain Magic costs too.
+            if not told:
+                row.guess("cost", cost, [cost, f"{number or ''}{letters}" or "0"])
+        elif told or not re.search("X|//|2/", cost.upper()):
+            # With one kind of mana, "2RR" is four of it, and "W/U" is one.
+            row.cells["cost"] = str(number + len(letters.replace("X", "")))
+        else:
+            row.guess("cost", cost, [str(number + len(letters.replace("X", "")))])
+
+    def _is_own_type_line(self, line: str) -> bool:
+        try:
+            self._schema.read({"name": "Any", "type": line})
+        except BadCard as error:
+            return "type" not in error.problems
+        return True

@@ -1,0 +1,53 @@
+"""What a game's rulebook says of a card that it names fills the card's blank cells."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from msgspec import Struct
+
+from files.names import fold
+from games.core.game import AnyGame
+from games.core.schema import BadCard
+
+_BLANKS = ("", "-", "n/a", "none")
+
+
+class Fact(Struct, frozen=True):
+    """A cell that was filled from the rulebook."""
+
+    line: int
+    card: str
+    column: str
+    value: str
+
+    @property
+    def label(self) -> str:
+        return self.column.replace("_", " ")
+
+
+@cache
+def named_cards(game: AnyGame) -> dict[str, Mapping[str, str]]:
+    """The rulebook's cells, by folded name."""
+    return {fold(name): cells for name, cells in game.named_cards.items()}
+
+
+def missing_facts(game: AnyGame, cells: Mapping[str, str]) -> dict[str, str]:
+    """The rulebook's cells for those that are blank here."""
+    known = named_cards(game).get(fold(cells.get("name", "")), {})
+    facts = {name: cell for name, cell in known.items() if fold(cells.get(name, "")) in _BLANKS}
+    # A card that is whole as it stands may leave no room for a fact: a leader has no score.
+    if facts and not _is_card(game, {**cells, **facts}) and _is_card(game, cells):
+        return {}
+    return facts
+
+
+def facts_in_words(facts: Mapping[str, str]) -> str:
+    return ", ".join(f'{name.replace("_", " ")} "{cell}"' for name, cell in facts.items())
+
+
+def _is_card(game: AnyGame, cells: Mapping[str, str]) -> bool:
+    try:
+        game.schema.read(cells)
+    except BadCard:
+        return False
+    return True

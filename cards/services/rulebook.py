@@ -1,0 +1,51 @@
+"""Gives stored cards what their rulebook says of them. Its caller holds the game's lock."""
+
+from contextlib import suppress
+
+from cards.models import Printing
+from cards.plans import released_wordings
+from cards.rulebook import missing_facts, named_cards
+from cards.services.versions import Occasion, add_printings, end_printings, put_cards
+from cards.storage import decode_card, encode_card
+from games.core.cards import Card
+from games.core.game import AnyGame
+from games.core.samples import SAMPLE_SET
+from games.core.schema import BadCard
+
+
+def fill_blank_cells(occasion: Occasion) -> None:
+    """A released card gets an erratum, so its decks' owners are told."""
+    game, keys = occasion.game, list(named_cards(occasion.game))
+    real = {key: card for key, card in released_wordings(game, keys).items() if not card.sample}
+    put_cards(
+        occasion.noted("The rulebook says so of this card."),
+        {key: _filled(game, card) for key, card in real.items()},
+    )
+    for draft in Printing.objects.filter(set__game=game.key, card=None, key__in=keys):
+        draft.draft = encode_card(_filled(game, decode_card(game, draft.draft)))
+        draft.save()
+
+
+def replace_default_rarities(occasion: Occasion) -> None:
+    """For printings that were stored when a blank rarity always became the game's first."""
+    game = occasion.game
+    real = Printing.objects.live().filter(set__game=game.key).exclude(set__code=SAMPLE_SET)
+    for key, cells in named_cards(game).items():
+        if rarity := cells.get("rarity"):
+            # A set that has the card at its right rarity too was not silent on it.
+            sets = real.filter(key=key, rarity=rarity).values("set")
+            blank = real.filter(key=key, rarity=game.schema.rarities[0]).exclude(set__in=sets)
+            released = list(blank.exclude(card=None))
+            blank.filter(card=None).update(rarity=rarity)
+            end_printings(occasion, [printing.pk for printing in released])
+            for printing in released:
+                printing.pk, printing.rarity = None, rarity
+            add_printings(occasion, released)
+
+
+def _filled(game: AnyGame, card: Card) -> Card:
+    cells = game.schema.write(card)
+    if facts := missing_facts(game, cells):
+        with suppress(BadCard):  # it stays as it is, rather than stop the hall
+            card = game.schema.read(cells | facts)
+    return card
