@@ -1,12 +1,16 @@
 """A judged list as plain data, for `deck_check --json` and the API."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from cards.selectors import Entry
 from decks.lists.lines import DeckList, counts
 from games.core.decks import Format, Judgement, Problem
 
 
-def findings(deck: DeckList, format: Format, judgement: Judgement) -> dict[str, Any]:
+def findings(
+    deck: DeckList, format: Format, judgement: Judgement, manual: Iterable[Entry[Any]]
+) -> dict[str, Any]:
     return {
         "verdict": judgement.verdict.value,
         "name": deck.name,
@@ -17,6 +21,7 @@ def findings(deck: DeckList, format: Format, judgement: Judgement) -> dict[str, 
         "advice": list(map(_problem, judgement.advice)),
         "side": judgement.side,
         "samples": list(judgement.samples),
+        "manual": [entry.name for entry in manual],
         "notes": list(deck.notes),
     }
 

@@ -8,6 +8,7 @@ from typing import Any
 from cards.selectors import Entry, StoredCatalog, catalog, formats
 from decks.judging import card_types, format_or_default, judge_lines, resolve, rules_of
 from decks.lists.lines import Line, size
+from decks.manual_cards import manual_cards
 from decks.models import Deck
 from files.names import fold
 from games.core.decks import Format, Judgement, Problem
@@ -82,6 +83,10 @@ class Overview:
     @cached_property
     def judgement(self) -> Judgement:
         return judge_lines(self.game, self.lines, self.format, self._cards)
+
+    @cached_property
+    def manual(self) -> list[Entry[Any]]:
+        return manual_cards(self.lines, self._cards)
 
     @cached_property
     def rows(self) -> list[Row]:

@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -5,6 +6,7 @@ from django.core.exceptions import ValidationError
 
 from accounts.models import MAX_NAME_LENGTH, Player
 from accounts.secrets import new_secret
+from cards.selectors import Entry
 from decks.selectors import latest_versions
 from games.core.game import AnyGame
 from realms.selectors.collection import booster_sets
@@ -14,16 +16,36 @@ from realms.shelf import Choice, Shelf
 from realms.terms import get_realm
 
 
+@dataclass(frozen=True)
+class UnrankedDeck:
+    """A deck that ranked realms do not take."""
+
+    name: str
+    manual: list[Entry[Any]]
+    #: None for a preset.
+    deck_id: int | None
+
+
 class DeckForm(forms.Form):
     """Chooses among the player's saved decks and the presets. A game without decks has no field."""
 
     def __init__(self, game: AnyGame, player: Player | None, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._choices = {"": Choice()}
+        #: By the value of its choice.
+        self.unranked: dict[str, UnrankedDeck] = {}
         if game.deck_rules is None:
             return
         own = {f"deck-{v.deck_id}": v for v in (latest_versions(player, game) if player else ())}
-        presets = {f"preset-{p.name}": p.name for p in Shelf(game, get_realm(game)).presets}
+        shelf = Shelf(game, get_realm(game))
+        presets = {f"preset-{p.name}": p.name for p in shelf.presets}
+        shelf.look_up(version.entries for version in own.values())
+        for value, version in own.items():
+            if manual := shelf.manual_cards(version.entries):
+                self.unranked[value] = UnrankedDeck(version.deck.name, manual, version.deck_id)
+        for value, preset in zip(presets, shelf.presets, strict=True):
+            if manual := shelf.manual_cards(preset.lines):
+                self.unranked[value] = UnrankedDeck(preset.name, manual, None)
         self._choices |= {value: Choice(deck=version) for value, version in own.items()}
         self._choices |= {value: Choice(preset=name) for value, name in presets.items()}
         groups = [
@@ -32,7 +54,11 @@ class DeckForm(forms.Form):
         ]
         self.fields["deck"] = forms.ChoiceField(
             label="Your deck",
-            choices=[group for group in groups if group[1]],
+            choices=[
+                (title, [(value, self._label(value, name)) for value, name in decks])
+                for title, decks in groups
+                if decks
+            ],
             required=False,
             initial=next(iter(own), ""),
             error_messages={"invalid_choice": "That deck is gone. Choose another."},
@@ -41,6 +67,9 @@ class DeckForm(forms.Form):
     @property
     def choice(self) -> Choice:
         return self._choices[self.cleaned_data.get("deck", "")]
+
+    def _label(self, value: str, name: str) -> str:
+        return f"{name} (unranked only)" if value in self.unranked else name
 
 
 class LobbyForm(DeckForm):

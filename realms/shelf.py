@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 from random import SystemRandom
+from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 
 from accounts.models import Player
-from cards.selectors import catalog, get_format
+from cards.selectors import Entry, catalog, get_format
 from decks.judging import judge_lines
 from decks.lists.lines import Line
+from decks.manual_cards import WHY_NOT_RATED, manual_cards, manual_in_words, shared_manual_cards
 from decks.models import Deck, DeckVersion
 from files.names import did_you_mean, fold, near
 from games.core.decks import Format, Judgement
@@ -60,7 +62,19 @@ class Shelf:
 
     @cached_property
     def presets(self) -> list[Playable]:
-        """Those that are legal here. A ban, or removing the sample set, takes presets away."""
+        """Those that may be played here."""
+        return [deck for deck in self._legal_presets if not self._keeps_out(deck.lines)]
+
+    def manual_cards(self, lines: Iterable[Line]) -> list[Entry[Any]]:
+        return manual_cards(lines, self._cards)
+
+    def look_up(self, lists: Iterable[Iterable[Line]]) -> None:
+        """Reads the cards of many lists at once, to spare a query for each."""
+        self._cards.lookup(line.name for lines in lists for line in lines)
+
+    @cached_property
+    def _legal_presets(self) -> list[Playable]:
+        """A ban, or removing the sample set, takes presets away."""
         lists = {deck.name: _lines(deck.main, deck.sideboard) for deck in presets(self.game)}
         offered = HousePreset.objects.filter(
             deck__game=self.game.key, deck__visibility=Deck.Visibility.PUBLIC
@@ -68,7 +82,7 @@ class Shelf:
         for house in offered.select_related("deck__latest"):
             if house.deck.latest:
                 lists[house.deck.name] = house.deck.latest.entries
-        self._cards.lookup(line.name for lines in lists.values() for line in lines)
+        self.look_up(lists.values())
         return [
             Playable(name, judged.side, lines)
             for name, lines in sorted(lists.items())
@@ -81,7 +95,7 @@ class Shelf:
             if choice != ANY:
                 where = self.realm.name if self.game.deck_rules else self.game.name
                 raise ValidationError(f"In {where} the hall deals the decks, so bring none.")
-            return self._any_preset() if self.game.deck_rules else [Playable()]
+            return self.dealt_decks()
         if choice.deck and choice.preset:
             raise ValidationError("Bring a deck or a preset, not both.")
         if choice.deck:
@@ -89,6 +103,14 @@ class Shelf:
         else:
             found = [self._named(choice.preset)] if choice.preset else self._any_preset()
         return self._owned(player, found) if self._demands_owned else found
+
+    def dealt_decks(self) -> list[Playable]:
+        """What the hall may deal to a player who brings none. Raises why there is nothing."""
+        if self.game.deck_rules:
+            return self._any_preset()
+        if self.realm.ranked:
+            self._ensure_automatic("The hall's deck", shared_manual_cards(self.game, self._cards))
+        return [Playable()]
 
     def fit(
         self, options: Sequence[Sequence[Playable]], teams: Sequence[int]
@@ -126,6 +148,18 @@ class Shelf:
     def _judge(self, lines: Sequence[Line]) -> Judgement:
         return judge_lines(self.game, lines, self._format, self._cards, suggest=False)
 
+    def _keeps_out(self, lines: Iterable[Line]) -> list[Entry[Any]]:
+        """A manual card works by the opponent's consent, so nothing may be at stake."""
+        return self.manual_cards(lines) if self.realm.ranked else []
+
+    def _ensure_automatic(self, deck: str, manual: Sequence[Entry[Any]]) -> None:
+        if manual:
+            raise ValidationError(
+                f"{deck} cannot play in {self.realm.name}, which is ranked: it holds "
+                f"{manual_in_words(manual)}. {WHY_NOT_RATED} "
+                f"It can play in {self.game.realms[0].name}, or against a friend or a bot."
+            )
+
     def _own(self, player: Player, version: DeckVersion) -> Playable:
         deck = version.deck
         if deck.owner_id != player.pk or deck.game != self.game.key or deck.retired:
@@ -134,21 +168,23 @@ class Shelf:
         if judged.problems:
             problems = " ".join(problem.message for problem in judged.problems[:3])
             raise ValidationError(f"{deck} is not legal in {self.realm.name}. {problems}")
+        self._ensure_automatic(deck.name, self._keeps_out(version.entries))
         return Playable(side=judged.side, lines=version.entries, version=version)
 
     def _named(self, name: str) -> Playable:
-        for preset in self.presets:
+        for preset in self._legal_presets:
             if fold(preset.name) == fold(name):
+                self._ensure_automatic(preset.name, self._keeps_out(preset.lines))
                 return preset
         hint = did_you_mean(near(name, [preset.name for preset in self.presets]))
         raise ValidationError(f'{self.realm.name} has no legal preset "{name}".{hint}')
 
     def _any_preset(self) -> list[Playable]:
         if not self.presets:
-            raise ValidationError(
-                f"No {self.game.name} preset is legal with this hall's cards. "
-                "An administrator can add some, under House presets."
-            )
+            why = f"No {self.game.name} preset is legal with this hall's cards."
+            if self._legal_presets:
+                why = f"Every legal preset holds a manual card, and {self.realm.name} is ranked."
+            raise ValidationError(f"{why} An administrator can add some, under House presets.")
         return self.presets
 
     def _owned(self, player: Player, decks: list[Playable]) -> list[Playable]:

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from accounts.actors import actor_of
 from accounts.limits import spend_costly, spend_if_large
-from cards.selectors import catalog, get_format
+from cards.selectors import get_format
 from decks import selectors
 from decks.access import Shown, show
 from decks.api import requests, responses
@@ -16,7 +16,7 @@ from decks.api.studying import Studying
 from decks.charts import charts_of
 from decks.findings import findings
 from decks.forms import source_of
-from decks.judging import judge_lines, read_deck
+from decks.judging import read_deck
 from decks.overview import Overview, summaries
 from decks.services import decks, drafts
 from decks.services.versions import restore_version, save_version
@@ -72,8 +72,8 @@ class DeckViewSet(Studying):
         game = get_game(given["game"])
         format = get_format(game, given["format"])
         deck = read_deck(game, source_of(given["text"], given["file"]))
-        judgement = judge_lines(game, deck.lines, format, catalog(game))
-        return Response(findings(deck, format, judgement))
+        overview = Overview(game, deck.lines, format)
+        return Response(findings(deck, format, overview.judgement, overview.manual))
 
     @extend_schema(parameters=[requests.WhichList])
     def retrieve(self, request: Request, ref: str) -> Response:
@@ -153,7 +153,7 @@ class DeckViewSet(Studying):
 def _detail(shown: Shown, code: int = status.HTTP_200_OK) -> Response:
     deck, version = shown.deck, shown.version
     overview = Overview.of(deck, shown.lines)
-    described = findings(shown.as_list, overview.format, overview.judgement) | {
+    described = findings(shown.as_list, overview.format, overview.judgement, overview.manual) | {
         "id": deck.pk,
         "game": deck.game,
         "owner": deck.owner.name,

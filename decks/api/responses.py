@@ -32,6 +32,10 @@ class DeckFindings(Output):
     advice = DeckProblem(many=True)
     side = serializers.CharField(help_text="Its faction or pantheon.")
     samples = _names()
+    manual = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="Cards whose text is left to the players. Rated online play takes none.",
+    )
     notes = _names()
 
 

@@ -22,7 +22,7 @@ class RealmSerializer(Shape):
     key = s.CharField()
     name = s.CharField()
     blurb = s.CharField()
-    ranked = s.BooleanField()
+    ranked = s.BooleanField(help_text="A ranked realm takes no deck with a manual card.")
     ladder = s.CharField()
     deals_presets = s.BooleanField()
     seasonal = s.BooleanField()

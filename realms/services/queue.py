@@ -58,11 +58,18 @@ def give_up_waiting(*, by: Actor) -> None:
 
 
 def keep_waiting(*, by: Actor) -> Ticket | None:
-    """The player's ticket, if they still wait. Asking keeps it from lapsing."""
+    """The player's ticket, if they still wait. Asking keeps it from lapsing.
+
+    Its deck is judged again too, so that nobody waits on with one that can no longer be seated.
+    """
     tickets = Ticket.objects.filter(player=by.require_player("play online"))
     ticket, now = tickets.select_related("invitation").first(), timezone.now()
     if ticket and now - ticket.seen_at > NOTED_EVERY:
         tickets.update(seen_at=now)
+        if not (ticket.invitation or ticket.trouble):
+            game = get_game(ticket.game)
+            if not _options(shelf_of(game, get_realm(game, ticket.realm)), ticket):
+                return tickets.first()
     return ticket
 
 
@@ -115,7 +122,7 @@ def _seat(shelf: Shelf, tickets: list[Ticket], decks: list[Playable]) -> None:
 
 
 def _options(shelf: Shelf, ticket: Ticket) -> list[Playable]:
-    """Cards may have been banned or given away during the wait. Then there are none."""
+    """Cards may have been banned, reworded or given away during the wait. Then there are none."""
     try:
         return shelf.options(ticket.player, Choice(ticket.deck, ticket.preset))
     except (ValidationError, PermissionDenied) as error:

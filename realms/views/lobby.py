@@ -16,6 +16,7 @@ from accounts.actors import Actor, actor_of
 from accounts.addresses import client_address
 from accounts.sessions import sign_in_guest
 from games.core.game import AnyGame
+from games.core.realms import Realm
 from games.registry import all_games, get_game
 from hall.errors import errors_as_messages, errors_on
 from matches.models import Match
@@ -26,7 +27,7 @@ from realms.selectors.play import live_bout, queued, terms_of
 from realms.selectors.rankings import levelling_wins
 from realms.services import invitations, practice, queue
 from realms.services.leaving import leave_match
-from realms.shelf import ANY, Choice
+from realms.shelf import ANY, Choice, Shelf
 from realms.terms import get_realm, level_of, levelling_realm, wins_for
 
 
@@ -46,7 +47,7 @@ def lobby(request: HttpRequest, game: AnyGame | None = None) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             return _start(request, game, form)
-    return render(request, "realms/lobby.html", {"form": form, **_lobby_context(game, actor)})
+    return render(request, "realms/lobby.html", {"form": form, **_lobby_context(game, actor, form)})
 
 
 @require_POST
@@ -125,7 +126,18 @@ def _play_bot(request: HttpRequest, game: AnyGame, kind: str, choice: Choice) ->
     return match
 
 
-def _lobby_context(game: AnyGame, actor: Actor) -> dict[str, Any]:
+def _why_closed(game: AnyGame, realm: Realm, form: LobbyForm) -> str:
+    """Where the hall deals the decks, manual cards may leave it none to deal."""
+    has_manual_preset = any(deck.deck_id is None for deck in form.unranked.values())
+    if realm.ranked and (game.deck_rules is None or (realm.deals_presets and has_manual_preset)):
+        try:
+            Shelf(game, realm).dealt_decks()
+        except ValidationError as error:
+            return " ".join(error.messages)
+    return ""
+
+
+def _lobby_context(game: AnyGame, actor: Actor, form: LobbyForm) -> dict[str, Any]:
     player = actor.player
     wins = levelling_wins(game, [player.pk])[player.pk] if player else 0
     level = level_of(wins)
@@ -136,9 +148,17 @@ def _lobby_context(game: AnyGame, actor: Actor) -> dict[str, Any]:
         "game": game,
         "games": all_games(),
         "realms": [
-            (realm, terms_of(game, realm), ratings.get(realm.ladder), waiting.get(realm.key))
+            (
+                realm,
+                terms_of(game, realm),
+                ratings.get(realm.ladder),
+                waiting.get(realm.key),
+                _why_closed(game, realm, form),
+            )
             for realm in game.realms
         ],
+        "own_unranked": [deck for deck in form.unranked.values() if deck.deck_id],
+        "unranked_presets": [deck for deck in form.unranked.values() if not deck.deck_id],
         "levelling": levelling_realm(game),
         "level": level,
         "wins_to_go": wins_for(level + 1) - wins,

@@ -6,6 +6,7 @@ from django.db import transaction
 from accounts.actors import SYSTEM, Actor
 from accounts.models import Role
 from decks.judging import judge_version
+from decks.manual_cards import WHY_NOT_RATED, manual_in_words
 from decks.models import Deck, DeckVersion
 from decks.services.decks import create_deck
 from games.core.decks import Judgement, Verdict
@@ -13,6 +14,7 @@ from matches.models import Seat
 from matches.services import seating
 from tournaments.access import organises, require_organiser, require_own
 from tournaments.models import Entry, Event, Member, Registration
+from tournaments.selectors.manual_cards import manual_cards_barred
 from tournaments.selectors.rounds import table_out_for
 from tournaments.services.arrangements import member_of
 from tournaments.services.changes import ensure_unfinished, locked_entry, note
@@ -113,6 +115,11 @@ def _register(entry: Entry, member: Member, version: DeckVersion, by: Actor) -> 
     # The hall cannot deal a card that it does not know.
     if judgement.verdict == Verdict.ILLEGAL or (unverified and event.online):
         raise ValidationError([problem.message for problem in judgement.problems])
+    if manual := manual_cards_barred(event, version):
+        raise ValidationError(
+            f"{version.deck} cannot play in a rated online event: it holds "
+            f"{manual_in_words(manual)}. {WHY_NOT_RATED} Register another deck."
+        )
     if problem := event.side_problem(judgement.side):
         raise ValidationError(f"{version.deck} cannot be played in this event. {problem}")
     member.decks.filter(version__deck=version.deck).delete()

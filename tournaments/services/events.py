@@ -16,6 +16,7 @@ from matches.models import Match
 from matches.services import seating
 from tournaments.access import require_organiser
 from tournaments.models import Event, Registration, Staff, Structure
+from tournaments.selectors.manual_cards import manual_cards_problem
 from tournaments.selectors.rounds import listed, tables_out
 from tournaments.services.changes import locked, note
 from tournaments.services.drawing import remove_preview
@@ -54,6 +55,8 @@ def update_event(event_id: int, *, by: Actor, **settings: Any) -> Event:
     if not changed:
         return event
     _ensure_changeable(event, changed)
+    if {"rated", "mode"} & set(changed) and (problem := manual_cards_problem(event)):
+        raise ValidationError({"rated" if "rated" in changed else "mode": problem})
     event.save()
     described = (f"{name} from {before[name]} to {getattr(event, name)}" for name in changed)
     note(event, "settings", f"Changed {'; '.join(described)}.", by=by)

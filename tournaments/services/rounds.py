@@ -10,6 +10,7 @@ from tournaments.access import require_organiser
 from tournaments.models import Event, Round, Structure
 from tournaments.models.events import MAX_ROUNDS
 from tournaments.selectors.field import field_of
+from tournaments.selectors.manual_cards import WAYS_OUT, manual_cards_problem
 from tournaments.selectors.review import review
 from tournaments.selectors.rounds import listed, next_step, tables_out
 from tournaments.services.changes import ROOM, ensure_unfinished, locked, locked_round, note
@@ -151,5 +152,8 @@ def _ensure_pairable(event: Event, number: int) -> None:
     if len(field_of(event)) < 2:
         who = "are checked in and playing" if event.needs_check_in else "are playing"
         raise ValidationError(f"A round needs two entries, and fewer than that {who}.")
+    # An erratum may have come since the decks were registered. After this their wording is fixed.
+    if event.started_at is None and (problem := manual_cards_problem(event)):
+        raise ValidationError(f"{problem} {WAYS_OUT}")
     if number > MAX_ROUNDS:
         raise ValidationError(f"An event has at most {MAX_ROUNDS} rounds.")

@@ -14,6 +14,7 @@ from tournaments.access import belongs_to, organises, require_decks_shown
 from tournaments.forms.entries import DeckForm, SidesForm
 from tournaments.models import Member
 from tournaments.selectors.events import entries_with_decks
+from tournaments.selectors.manual_cards import manual_cards_barred
 from tournaments.services import arrangements, decks
 from tournaments.views.pages import button, entry_of, event_of, show
 
@@ -38,7 +39,11 @@ def page(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
                 messages.success(request, "The sides are saved.")
                 return redirect(request.path)
         held = [
-            (deck, decks.judgement_of(event, deck.version).problems if deck.unverified else ())
+            (
+                deck,
+                decks.judgement_of(event, deck.version).problems if deck.unverified else (),
+                manual_cards_barred(event, deck.version),
+            )
             for deck in member.decks.all()
         ]
         panels.append({"member": member, "held": held, "deck": deck_form, "sides": sides_form})

@@ -10,6 +10,7 @@ from accounts.actors import actor_of
 from files.numbers import whole_number
 from tournaments.models import Entry, Event, Pairing, Registration, Round
 from tournaments.selectors.field import uneven_sides, without_decks
+from tournaments.selectors.manual_cards import manual_cards_problem
 from tournaments.selectors.review import overtaken, review
 from tournaments.selectors.rounds import (
     current_round,
@@ -169,6 +170,7 @@ def _before_play(event: Event) -> dict[str, Any]:
         "absent": active - field,
         "uneven": uneven_sides(event),
         "deckless": without_decks(event),
+        "manual_problem": manual_cards_problem(event),
     }
 
 

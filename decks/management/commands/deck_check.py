@@ -9,6 +9,7 @@ from decks.findings import findings
 from decks.judging import judge_lines, vocabulary
 from decks.lists.lines import DeckList, size
 from decks.lists.reading import MAX_LIST_BYTES, read_list
+from decks.manual_cards import manual_cards, manual_in_words
 from files.text import read_file
 from games.core.decks import Format, Judgement, Verdict
 from games.core.game import AnyGame
@@ -36,9 +37,12 @@ def _check(path: Path, game: AnyGame, format_key: str) -> Report:
     format, cards = get_format(game, format_key), catalog(game)
     deck = read_list(read_file(path, MAX_LIST_BYTES), vocabulary(game, cards))
     judgement = judge_lines(game, deck.lines, format, cards)
+    said = list(_in_words(path, deck, format, judgement))
+    if manual := manual_cards(deck.lines, cards):
+        said.append(f"Note: it holds {manual_in_words(manual)}, so it cannot play rated online.")
     return Report(
-        "\n  ".join(_in_words(path, deck, format, judgement)),
-        findings(deck, format, judgement),
+        "\n  ".join(said),
+        findings(deck, format, judgement, manual),
         Exit.FINE if judgement.verdict is Verdict.LEGAL else Exit.AGAINST_THE_RULES,
     )
 

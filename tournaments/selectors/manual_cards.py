@@ -1,0 +1,41 @@
+"""A rated online event takes no manual cards, which work only by the opponent's consent."""
+
+from typing import Any
+
+from cards.selectors import Entry, catalog
+from decks.manual_cards import manual_cards, manual_in_words, shared_manual_cards
+from decks.models import DeckVersion
+from matches.models import Seat
+from tournaments.models import Event, Registration
+from tournaments.selectors.rounds import listed
+
+WAYS_OUT = "Replace or withdraw them, or make the event unrated."
+_RULE = "A rated online event takes no manual cards"
+
+
+def manual_cards_barred(event: Event, version: DeckVersion) -> list[Entry[Any]]:
+    """Those of this deck that the event does not take, in the wording that it plays."""
+    if not (event.rated and event.online):
+        return []
+    return manual_cards(version.entries, catalog(event.definition, event.started_at))
+
+
+def manual_cards_problem(event: Event) -> str:
+    """Why the event cannot be both rated and online with these decks. Blank if it can."""
+    if not (event.rated and event.online):
+        return ""
+    cards = catalog(event.definition, event.started_at)
+    if not event.has_decks:
+        shared = shared_manual_cards(event.definition, cards)
+        return f"{_RULE}, and the hall's deck holds {manual_in_words(shared)}." if shared else ""
+    registered = Registration.objects.filter(member__event=event)
+    decks = {
+        (each.member.player.name, each.version)
+        for each in registered.select_related("member__player", "version")
+    }
+    # A deck that has been played counts, even if it was withdrawn since.
+    seats = Seat.objects.filter(match__pairing__round__event=event).select_related("player", "deck")
+    decks |= {(seat.player.name, seat.deck) for seat in seats if seat.deck}
+    cards.lookup(line.name for _, deck in decks for line in deck.entries)
+    names = sorted({name for name, deck in decks if manual_cards(deck.entries, cards)})
+    return f"{_RULE}, and there are some in the decks of {listed(names)}." if names else ""
