@@ -12,15 +12,24 @@ from games.challenge.cards import (
     SUITS,
     ChallengeCard,
 )
-from games.challenge.law import Law, law_of
-from games.challenge.position import Piece, Play, Player, Run, State, captains, field_of
+from games.challenge.position import (
+    Cards,
+    Piece,
+    Play,
+    Player,
+    State,
+    field_of,
+    first_members,
+    team_name,
+)
+from games.challenge.special_rules import SpecialRules, special_rules
 from games.core.errors import IllegalMove, Source
 from games.core.hidden import ensure_listed
 
-PAST_A_QUEEN = (SOLDIER, QUEEN)
+ALLOWED_BY_A_QUEEN = (SOLDIER, QUEEN)
 
 
-def in_order(cards: Sequence[ChallengeCard]) -> Run:
+def in_order(cards: Sequence[ChallengeCard]) -> Cards:
     """A joker first, then Kings, who may bring the rest, then soldiers from low to high."""
     first = next((place for place, card in enumerate(cards) if not card.bit), None)
     rest = [card for place, card in enumerate(cards) if place != first]
@@ -37,47 +46,49 @@ def open_suits(state: State, player: Player) -> int:
     return free
 
 
-def may_charge(state: State, law: Law, team: int) -> bool:
-    return team in law.kings and state.options["kings_cohort"] == "off" and law.empowers(team)
+def may_play_pairs(state: State, rules: SpecialRules, team: int) -> bool:
+    return team in rules.kings and state.options["kings_cohort"] == "off" and rules.work_for(team)
 
 
-def has_cohort(state: State, law: Law, team: int) -> bool:
-    return state.options["kings_cohort"] == "on" and law.empowers(team)
+def has_cohort(state: State, rules: SpecialRules, team: int) -> bool:
+    return state.options["kings_cohort"] == "on" and rules.work_for(team)
 
 
-def prey(state: State, law: Law, team: int) -> list[Piece]:
+def capturable_soldiers(state: State, rules: SpecialRules, team: int) -> list[Piece]:
     """The soldiers that this team's Jack may take."""
-    if not law.empowers(team):
+    if not rules.work_for(team):
         return []
     return [
         piece
-        for captain in captains(state)
-        if captain.team == team or captain.team not in law.safe
-        for piece in captain.zones["field"].pieces
+        for member in first_members(state)
+        if member.team == team or member.team not in rules.safe
+        for piece in member.zones["field"].pieces
         if piece.card.type == SOLDIER
     ]
 
 
 def check_play(state: State, move: Play) -> None:
-    player, law, rest = state.seats[move.seat], law_of(state), move.cards
+    player, rules, rest = state.seats[move.seat], special_rules(state), move.cards
     _ensure_held(state, player, move.cards)
     if not rest[0].bit:
-        law, rest = law.after(rest[0], player.team), rest[1:]
+        rules, rest = rules.after(rest[0], player.team), rest[1:]
     suits = open_suits(state, player)
     for card in rest:
         if card.bit:
             _ensure_follows(state, player, card, suits)
-            _ensure_not_banned(state, player, card, law)
+            _ensure_not_banned(state, player, card, rules)
             suits = card.bit
     if len(rest) > 1:
-        _ensure_led_by_a_king(state, player, rest, law)
+        _ensure_led_by_a_king(state, player, rest, rules)
     if move.target:
-        _ensure_prey(state, player, move.cards[-1], move.target, law)
+        _ensure_capturable(state, player, move.cards[-1], move.target, rules)
 
 
-def drawn_card(state: State, cards: Run) -> ChallengeCard | None:
+def drawn_card(state: State, cards: Cards) -> ChallengeCard | None:
     """The card of this play that can be the one just drawn."""
-    piece, pool = state.pieces[state.values["drawn"]], state.shared["deck"].pool or ()
+    if (drawn := state.values["drawn"]) is None:
+        return None
+    piece, pool = state.pieces[drawn], state.shared["deck"].pool or ()
     suited = [card for card in cards if card.bit]
     leads = suited[:1] if suited and suited[0].type == KING else suited or cards
     if piece.named:
@@ -87,7 +98,7 @@ def drawn_card(state: State, cards: Run) -> ChallengeCard | None:
     return min(unseen, key=lambda card: card.name in known, default=None)
 
 
-def _ensure_held(state: State, player: Player, cards: Run) -> None:
+def _ensure_held(state: State, player: Player, cards: Cards) -> None:
     hand, deck = player.zones["hand"].pieces, state.shared["deck"]
     unnamed = sum(not piece.named for piece in hand)
     lacking = Counter(card.name for card in cards) - Counter(piece.card.name for piece in hand)
@@ -109,31 +120,33 @@ def _ensure_held(state: State, player: Player, cards: Run) -> None:
 def _ensure_follows(state: State, player: Player, card: ChallengeCard, suits: int) -> None:
     if card.bit & suits:
         return
-    holder = next((each for each in captains(state) if each.values["suit"] == card.bit), None)
+    holder = next((each for each in first_members(state) if each.values["suit"] == card.bit), None)
     if holder and not player.values["suit"]:
-        message = f"{state.team_name(holder.team)} took {card.suit}; no two fields share a suit."
+        message = f"{team_name(state, holder.team)} took {card.suit}; no two fields share a suit."
         raise IllegalMove(message, "suit-taken")
-    whose = state.team_name(player.team)
+    whose = team_name(state, player.team)
     message = f"The field of {whose} keeps to {SUITS[suits]}, and {card.name} is {card.suit}."
     raise IllegalMove(message, "follow-suit")
 
 
-def _ensure_not_banned(state: State, player: Player, card: ChallengeCard, law: Law) -> None:
-    if card.type not in PAST_A_QUEEN and law.bans(player.team):
-        fields = (field_of(state, team) for team in law.queens if law.empowers(team))
+def _ensure_not_banned(
+    state: State, player: Player, card: ChallengeCard, rules: SpecialRules
+) -> None:
+    if card.type not in ALLOWED_BY_A_QUEEN and rules.queen_bans(player.team):
+        fields = (field_of(state, team) for team in rules.queens if rules.work_for(team))
         queen = next(piece for field in fields for piece in field if piece.card.type == QUEEN)
         message = f"While {queen.card.name} is there, only soldiers, Queens and jokers are played."
         raise IllegalMove(message, "queen")
 
 
-def _ensure_led_by_a_king(state: State, player: Player, cards: Run, law: Law) -> None:
-    if [card.type for card in cards] == [SOLDIER] * 2 and may_charge(state, law, player.team):
+def _ensure_led_by_a_king(state: State, player: Player, cards: Cards, rules: SpecialRules) -> None:
+    if [card.type for card in cards] == [SOLDIER] * 2 and may_play_pairs(state, rules, player.team):
         return
-    if all(card.type == KING for card in cards[:-1]) and has_cohort(state, law, player.team):
+    if all(card.type == KING for card in cards[:-1]) and has_cohort(state, rules, player.team):
         return
-    if not law.special:
+    if not rules.enabled:
         message = "Without the special rules, a turn is one card."
-    elif not law.empowers(player.team):
+    elif not rules.work_for(player.team):
         message = "An Imp is in force, so no King allows a second card."
     elif state.options["kings_cohort"] == "on":
         message = "A turn is one card, perhaps with a joker. Only a King brings one more with it."
@@ -145,13 +158,15 @@ def _ensure_led_by_a_king(state: State, player: Player, cards: Run, law: Law) ->
     raise IllegalMove(message, "one-card")
 
 
-def _ensure_prey(state: State, player: Player, card: ChallengeCard, aim: Piece, law: Law) -> None:
+def _ensure_capturable(
+    state: State, player: Player, card: ChallengeCard, target: Piece, rules: SpecialRules
+) -> None:
     if card.type != JACK:
         raise IllegalMove(f"Only a Jack takes a card, and {card.name} is none.", "jack")
-    if not law.empowers(player.team):
-        why = "An Imp is in force" if law.special else "The special rules are off"
-        raise IllegalMove(f"{why}, so a Jack takes nothing.", "imp" if law.special else "jack")
-    if aim.card.type != SOLDIER:
-        raise IllegalMove(f"A Jack takes a soldier, and {aim.card.name} is none.", "jack")
-    if aim not in prey(state, law, player.team):
-        raise IllegalMove(f"A Fairy keeps {aim.card.name} safe.", "fairy", Source.RULING)
+    if not rules.work_for(player.team):
+        why = "An Imp is in force" if rules.enabled else "The special rules are off"
+        raise IllegalMove(f"{why}, so a Jack takes nothing.", "imp" if rules.enabled else "jack")
+    if target.card.type != SOLDIER:
+        raise IllegalMove(f"A Jack takes a soldier, and {target.card.name} is none.", "jack")
+    if target not in capturable_soldiers(state, rules, player.team):
+        raise IllegalMove(f"A Fairy keeps {target.card.name} safe.", "fairy", Source.RULING)

@@ -8,16 +8,16 @@ from games.challenge.cards import (
     SOLDIER,
     ChallengeCard,
 )
-from games.challenge.law import Law, law_of
 from games.challenge.legality import (
-    PAST_A_QUEEN,
+    ALLOWED_BY_A_QUEEN,
+    capturable_soldiers,
     check_play,
     has_cohort,
-    may_charge,
+    may_play_pairs,
     open_suits,
-    prey,
 )
-from games.challenge.position import Play, Player, Run, State
+from games.challenge.position import Cards, Play, Player, State
+from games.challenge.special_rules import SpecialRules, special_rules
 from games.core.errors import IllegalMove
 from games.core.moves import Move
 
@@ -39,7 +39,7 @@ def plays(state: State, player: Player, might_hold: Sequence[ChallengeCard] = ()
             jokers = True
     moves: list[Move] = []
     if held:
-        _add_runs(moves, state, player, law_of(state), (), suits, held, drawn)
+        _add_suited_plays(moves, state, player, special_rules(state), (), suits, held, drawn)
     if jokers:
         _add_jokers(moves, state, player, suits, held, drawn)
     return moves
@@ -54,7 +54,7 @@ def _plays_at_a_table(
         held += [card for card in might_hold for _ in range(pool.count(card.name))]
     moves: list[Move] = []
     suits = open_suits(state, player)
-    _add_runs(moves, state, player, law_of(state), (), suits, held, None)
+    _add_suited_plays(moves, state, player, special_rules(state), (), suits, held, None)
     _add_jokers(moves, state, player, suits, held, None)
     return [move for move in moves if isinstance(move, Play) and _is_legal(state, move)]
 
@@ -75,46 +75,48 @@ def _add_jokers(
         for other in _different(_without(jokers, joker)):
             if drawn is None or drawn is joker or drawn is other:
                 moves.append(Play(player.id, (joker, other)))
-        law, rest = law_of(state).after(joker, player.team), _without(held, joker)
-        _add_runs(moves, state, player, law, (joker,), suits, rest, drawn)
+        rules, rest = special_rules(state).after(joker, player.team), _without(held, joker)
+        _add_suited_plays(moves, state, player, rules, (joker,), suits, rest, drawn)
 
 
-def _add_runs(
+def _add_suited_plays(
     moves: list[Move],
     state: State,
     player: Player,
-    law: Law,
-    before: Run,
+    rules: SpecialRules,
+    before: Cards,
     suits: int,
     held: list[ChallengeCard],
     drawn: ChallengeCard | None,
 ) -> None:
     """Adds each play that goes on from `before` with a suited card, which must be the `drawn`."""
     seat, team, seen = player.id, player.team, set()
-    banned = law.queens and law.bans(team)
-    charge = team in law.kings and may_charge(state, law, team)
+    banned = rules.queens and rules.queen_bans(team)
+    pairs_allowed = team in rules.kings and may_play_pairs(state, rules, team)
     for card in (drawn,) if drawn else held:
         kind = card.type
-        if not card.bit & suits or card.name in seen or (banned and kind not in PAST_A_QUEEN):
+        if not card.bit & suits or card.name in seen or (banned and kind not in ALLOWED_BY_A_QUEEN):
             continue
         seen.add(card.name)
-        run = before + (card,)  # noqa: RUF005  (unpacking takes twice as long)
-        moves.append(Play(seat, run))
+        cards = before + (card,)  # noqa: RUF005  (unpacking takes twice as long)
+        moves.append(Play(seat, cards))
         if kind == SOLDIER:
-            if charge:
+            if pairs_allowed:
                 moves += [Play(seat, before + pair) for pair in _pairs(card, held, drawn)]
         elif kind == JACK:
-            moves += [Play(seat, run, soldier) for soldier in prey(state, law, team)]
-        elif kind == KING and has_cohort(state, law, team):
+            moves += [
+                Play(seat, cards, soldier) for soldier in capturable_soldiers(state, rules, team)
+            ]
+        elif kind == KING and has_cohort(state, rules, team):
             rest = _without(held, card)
-            _add_runs(moves, state, player, law, run, card.bit, rest, None)
-            if not run[0].bit:
-                moves += [Play(seat, (*run, each)) for each in _different(rest) if not each.bit]
+            _add_suited_plays(moves, state, player, rules, cards, card.bit, rest, None)
+            if not cards[0].bit:
+                moves += [Play(seat, (*cards, each)) for each in _different(rest) if not each.bit]
 
 
 def _pairs(
     card: ChallengeCard, held: list[ChallengeCard], drawn: ChallengeCard | None
-) -> list[Run]:
+) -> list[Cards]:
     """This soldier with each other of its suit, the lower first, and no pair twice."""
     return [
         (card, other) if card.value <= other.value else (other, card)

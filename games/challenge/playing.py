@@ -1,55 +1,58 @@
 """Putting cards into a field, and what each then does."""
 
+from games.challenge import log
 from games.challenge.cards import ACE, FAIRY, JACK, KING, QUEEN, SOLDIER, ChallengeCard
-from games.challenge.fields import recount, review, worth
-from games.challenge.law import law_of
+from games.challenge.fields import pile_points, recount_all, recount_field
 from games.challenge.legality import drawn_card
 from games.challenge.position import (
-    NO_CONTROLLER,
+    Cards,
     Piece,
     Play,
     Player,
-    Run,
     State,
-    captains,
+    controller_of,
     field_of,
+    first_members,
 )
+from games.challenge.special_rules import special_rules, with_teams
 from games.core.events import EVERYONE
 from games.core.hidden import produce
 from games.core.pieces import Zone
 
-_ROYALS = {QUEEN: "queens", KING: "kings"}
-
 
 def play(state: State, move: Play) -> None:
     player, cards = state.seats[move.seat], move.cards
-    hand, values = player.zones["hand"], player.values
+    hand, values, piece = player.zones["hand"], player.values, None
     if not state.dice:
         _learn_drawn_card(state, hand, cards)
-    names = cards[0].name if len(cards) == 1 else " and ".join([card.name for card in cards])
-    state.say(f"{player.name} plays {names}.")
     for card in cards:
-        piece = produce(state, hand, card)
+        is_first, piece = piece is None, produce(state, hand, card)
         if len(state.seats) > 2:
-            piece = _seen_twin(piece)
+            piece = _known_copy(piece)
+        if len(cards) == 1:
+            state.log(log.PLAYS, player.id, piece.mention)
+        elif is_first:
+            others = tuple([other.name for other in cards[1:]])
+            state.log(log.PLAYS_SEVERAL, player.id, piece.mention, None, others)
         state.move(piece, state.seats[player.team].zones["field"])
         if values["suit"]:
-            state.set_team(player.team, field=values["field"] + card.value)
+            state.set_team(player.team, {"field": values["field"] + card.value})
         else:
             _take_field(state, player, card)
         if card.type != SOLDIER and state.options["special"] == "on":
-            _resolve(state, player, piece)
-    if move.target and cards[-1].type == JACK:
-        _capture(state, player, move.target)
+            _resolve(state, player.team, piece)
+    if piece and move.target and cards[-1].type == JACK:
+        _capture(state, player, piece, move.target)
 
 
-def _learn_drawn_card(state: State, hand: Zone[ChallengeCard], cards: Run) -> None:
-    piece = state.pieces.get(state.values["drawn"])
-    if piece and piece.zone is hand and not piece.named and (card := drawn_card(state, cards)):
-        state.show(piece, card, hand.audience)
+def _learn_drawn_card(state: State, hand: Zone[ChallengeCard], cards: Cards) -> None:
+    drawn = state.values["drawn"]
+    for piece in hand.pieces:
+        if piece.id == drawn and not piece.named and (card := drawn_card(state, cards)):
+            state.show(piece, card, hand.audience)
 
 
-def _seen_twin(piece: Piece) -> Piece:
+def _known_copy(piece: Piece) -> Piece:
     """Of two copies in a hand, the one that all have seen, so that the other stays a secret."""
     for other in piece.zone.pieces:
         if other.audience == EVERYONE and other.card.name == piece.card.name:
@@ -60,85 +63,89 @@ def _seen_twin(piece: Piece) -> Piece:
 def _take_field(state: State, player: Player, card: ChallengeCard) -> None:
     """A card has come to a field that had no suit."""
     values = player.values
-    controller = player.id if values["controller"] == NO_CONTROLLER else values["controller"]
+    controller = player.id if values["controller"] is None else values["controller"]
     score = values["field"] + card.value
-    state.set_team(player.team, field=score, suit=card.bit, controller=controller)
+    state.set_team(player.team, {"field": score, "suit": card.bit, "controller": controller})
     if card.bit and state.values["opener"] is None:
-        state.set(state, opener=player.id)
+        state.set(state, {"opener": player.id})
 
 
-def _resolve(state: State, player: Player, piece: Piece) -> None:
-    card, team = piece.card, player.team
-    if key := _ROYALS.get(card.type):
-        if team not in (teams := state.values[key]):
-            state.set(state, **{key: tuple(sorted((*teams, team)))})
+def _resolve(state: State, team: int, piece: Piece) -> None:
+    card, values = piece.card, state.values
+    if card.type == QUEEN:
+        state.set(state, {"queens": with_teams(values["queens"], team)})
+    elif card.type == KING:
+        state.set(state, {"kings": with_teams(values["kings"], team)})
     elif not card.bit:
-        _joker(state, player, card, piece)
-    elif card.type == ACE and law_of(state).empowers(team):
+        _resolve_joker(state, team, piece)
+    elif card.type == ACE and special_rules(state).work_for(team):
         if state.options["fear_of_the_champion"] == "on":
-            _frighten(state, piece)
+            _turn_face_down(state, piece)
         else:
-            _rout(state, piece)
+            _make_soldiers_flee(state, piece)
 
 
-def _joker(state: State, player: Player, card: ChallengeCard, piece: Piece) -> None:
-    law = law_of(state).after(card, player.team)
-    state.set(state, imps=law.imps, safe=law.safe, dormant=law.dormant, soured=True)
-    if card.type == FAIRY:
-        if law.imps % 2:
-            state.set(piece, dormant=1)
-            state.say("The Fairy does nothing while the Imp is in force.")
-    elif law.imps % 2:
-        spared = ", except in a field that was safe before" if law.safe else ""
-        state.say(f"The special rules stop{spared}.")
+def _resolve_joker(state: State, team: int, joker: Piece) -> None:
+    rules = special_rules(state).after(joker.card, team)
+    state.set(
+        state, {"imps": rules.imps, "safe": rules.safe, "dormant": rules.dormant, "soured": True}
+    )
+    if joker.card.type == FAIRY:
+        if rules.imps % 2:
+            state.set(joker, {"dormant": 1})
+            state.log(log.FAIRY_DORMANT, joker.mention)
+    elif rules.imps % 2:
+        spared = [safe for safe in rules.safe if not state.seats[safe].values["out"]]
+        state.log(log.RULES_STOP_UNLESS_SAFE if spared else log.RULES_STOP, joker.mention)
     else:
-        state.say("The Imps cancel each other.")
-        review(state)
+        state.log(log.IMPS_CANCEL, joker.mention)
+        recount_all(state)
 
 
 def _exposed(state: State, ace: Piece) -> list[Player]:
     """The teams that neither a Fairy nor an Ace of their own shields from this Ace."""
-    law, brave = law_of(state), state.options["brave_soldiers"] == "on"
+    rules, brave = special_rules(state), state.options["brave_soldiers"] == "on"
     return [
-        captain
-        for captain in captains(state)
-        if captain.team not in law.safe
+        member
+        for member in first_members(state)
+        if member.team not in rules.safe
         and not (
             brave
-            and law.empowers(captain.team)
-            and any(p.card.type == ACE and p is not ace for p in field_of(state, captain.team))
+            and rules.work_for(member.team)
+            and any(p.card.type == ACE and p is not ace for p in field_of(state, member.team))
         )
     ]
 
 
-def _rout(state: State, ace: Piece) -> None:
-    for captain in _exposed(state, ace):
-        field = captain.zones["field"]
+def _make_soldiers_flee(state: State, ace: Piece) -> None:
+    for member in _exposed(state, ace):
+        field = member.zones["field"]
         soldiers = [piece for piece in field.pieces if piece.card.type == SOLDIER]
         if soldiers and field is not ace.zone:
-            controller = state.seats[captain.values["controller"]]
+            controller = controller_of(state, member)
             for soldier in soldiers:
                 state.move(soldier, controller.zones["hand"])
-            names = ", ".join([soldier.card.name for soldier in soldiers])
-            state.say(f"Soldiers flee to {controller.name}'s hand: {names}.")
-            recount(state, captain)
+            names = tuple([soldier.card.name for soldier in soldiers])
+            state.log(log.SOLDIERS_FLEE, ace.mention, controller.id, None, names)
+            recount_field(state, member)
 
 
-def _frighten(state: State, ace: Piece) -> None:
-    fields = [captain.zones["field"].pieces for captain in _exposed(state, ace)]
+def _turn_face_down(state: State, ace: Piece) -> None:
+    fields = [member.zones["field"].pieces for member in _exposed(state, ace)]
     scared = [
         p for field in fields for p in field if p.card.type != ACE and not p.values.get("down")
     ]
     for piece in scared:
-        state.set(piece, down=1)
+        state.set(piece, {"down": 1})
     if scared:
-        state.say(f"Turned face down: {', '.join(piece.card.name for piece in scared)}.")
-        review(state)
+        names = tuple([piece.card.name for piece in scared])
+        state.log(log.TURNED_DOWN, ace.mention, None, None, names)
+        recount_all(state)
 
 
-def _capture(state: State, player: Player, soldier: Piece) -> None:
-    loser = state.seats[soldier.zone.seat]
+def _capture(state: State, player: Player, jack: Piece, soldier: Piece) -> None:
+    loser, gain = state.seats[soldier.zone.seat], pile_points(state, [soldier])
     state.move(soldier, state.seats[player.team].zones["pile"])
-    state.set_team(player.team, points=player.values["points"] + worth(state, [soldier]))
-    state.say(f"The Jack takes {soldier.card.name}.")
-    recount(state, loser)
+    state.set_team(player.team, {"points": player.values["points"] + gain})
+    state.log(log.JACK_TAKES, jack.mention, soldier.mention, gain)
+    recount_field(state, loser)

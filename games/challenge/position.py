@@ -2,37 +2,75 @@
 
 A player without a partner is a team of one. Team n's `field`, `pile` and `sour` pile are zones of
 seat n, its first member.
-
-The game's values:
-
-- `turn`, `active`, and `drawn`: the id of the card that the active seat has just drawn;
-- `opener` and `title`: who opened this challenge, and what they named it;
-- `imps`, `safe`, `dormant`, `queens` and `kings`: the special cards at work (see `law.py`).
-
-A seat has its team's `points`, `field` (the score), `suit` (as a bit), `controller` and `out`, and
-what a judge has added as `extra_points` and `extra_field`. A card in a field may be `down`, and a
-Fairy `dormant`.
 """
 
-from typing import Final, TypeAlias
+from typing import TypeAlias, TypedDict
 
 from games.challenge.cards import ChallengeCard
 from games.core import pieces, state
 from games.core.moves import Move, Phrase
 from games.core.notation import quote
 
-State: TypeAlias = state.State[ChallengeCard]
-Player: TypeAlias = pieces.Seat[ChallengeCard]
-Piece: TypeAlias = pieces.Piece[ChallengeCard]
-Run: TypeAlias = tuple[ChallengeCard, ...]
-
 HAND = 10
-NO_CONTROLLER: Final = -1
+
+Teams: TypeAlias = tuple[int, ...]
+Cards: TypeAlias = tuple[ChallengeCard, ...]
+
+
+class GameValues(TypedDict, total=False):
+    turn: int
+    active: int
+    #: The id of the card that the active seat has just drawn.
+    drawn: int | None
+    #: The seat that opened this challenge, and the name that it gave.
+    opener: int | None
+    title: str
+    #: A joker has been played in this challenge.
+    soured: bool
+    #: How many Imps lie face up.
+    imps: int
+    #: The teams whose Fairy is at work, and those whose Fairy waits for an Imp to be cancelled.
+    safe: Teams
+    dormant: Teams
+    #: The teams with one face up in their field.
+    queens: Teams
+    kings: Teams
+
+
+class SeatValues(TypedDict, total=False):
+    """Each of these is the whole team's."""
+
+    points: int
+    #: The score of its field.
+    field: int
+    #: What a judge has added to those two.
+    extra_points: int
+    extra_field: int
+    #: The bit of its field's suit; 0 while the field has none.
+    suit: int
+    #: The seat that first played to its field.
+    controller: int | None
+    #: 1 once it has conceded.
+    out: int
+
+
+class PieceValues(TypedDict, total=False):
+    """A judge may adjust these, so they are 1 or 0."""
+
+    #: An Ace has turned it face down.
+    down: int
+    #: A Fairy that was played while an Imp was in force.
+    dormant: int
+
+
+State: TypeAlias = state.State[ChallengeCard, GameValues, SeatValues, PieceValues]
+Player: TypeAlias = pieces.Seat[ChallengeCard, SeatValues, PieceValues]
+Piece: TypeAlias = pieces.Piece[ChallengeCard, PieceValues]
 
 
 class Play(Move, frozen=True, gc=False):
     #: In the order in which they resolve.
-    cards: Run
+    cards: Cards
     #: The soldier that a Jack takes.
     target: Piece | None = None
 
@@ -47,10 +85,20 @@ class Name(Move, frozen=True, gc=False):
         return Phrase("name", (quote(self.title),))
 
 
-def captains(state: State) -> list[Player]:
+def first_members(state: State) -> list[Player]:
     """The first member of each team, who keeps its zones."""
     return state.seats[: state.seats[-1].team + 1]
 
 
 def field_of(state: State, team: int) -> list[Piece]:
     return state.seats[team].zones["field"].pieces
+
+
+def controller_of(state: State, member: Player) -> Player:
+    """The player who controls this first member's field, or else that member."""
+    controller = member.values["controller"]
+    return member if controller is None else state.seats[controller]
+
+
+def team_name(state: State, team: int) -> str:
+    return " & ".join([player.name for player in state.seats if player.team == team])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from files.names import fold
 from games.challenge.cards import ChallengeCard, read_code
 from games.challenge.legality import in_order
-from games.challenge.position import Name, Piece, Play, State, captains
+from games.challenge.position import Name, Piece, Play, State, first_members
 from games.core.errors import UnreadableMove
 from games.core.moves import Move, Word
 from games.core.notation import Line, quote, split, unquote
@@ -62,7 +62,7 @@ def _card(state: State, word: str) -> ChallengeCard:
 def _targets(state: State, text: str) -> Sequence[Piece | None]:
     if not text:
         return [None]
-    fields = [piece for captain in captains(state) for piece in captain.zones["field"].pieces]
+    fields = [piece for member in first_members(state) for piece in member.zones["field"].pieces]
     if not known_card(state, unquote(text)) or read_code(text):
         *owner, rest = split(text, "/", limit=1)
         name, *ordinal = split(rest, "#", limit=1)

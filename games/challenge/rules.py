@@ -2,21 +2,34 @@
 
 from collections.abc import Sequence
 
-from games.challenge import reading, turns
+from games.challenge import log, reading, turns
 from games.challenge.cards import ChallengeCard
-from games.challenge.fields import review
+from games.challenge.fields import recount_all
 from games.challenge.legality import check_play
 from games.challenge.listing import plays
 from games.challenge.playing import play
-from games.challenge.position import Name, Piece, Play, Player, State, captains, field_of
+from games.challenge.position import (
+    GameValues,
+    Name,
+    Piece,
+    PieceValues,
+    Play,
+    Player,
+    SeatValues,
+    State,
+    field_of,
+    first_members,
+)
 from games.core.errors import IllegalMove, Source
 from games.core.moves import Move, Word
 from games.core.notation import Line
 from games.core.pieces import Seat
-from games.core.rules import Rules
+from games.core.rules import Rules, ValueTypes
 
 
 class ChallengeRules(Rules[ChallengeCard]):
+    version = 2
+    value_types = ValueTypes(GameValues, SeatValues, PieceValues)
     totals = ("points", "field")
     piece_values = ("down", "dormant")
     play_zones = ("field",)
@@ -83,8 +96,8 @@ class ChallengeRules(Rules[ChallengeCard]):
             else:
                 turns.next_turn(state)
         elif isinstance(move, Name):
-            state.set(state, title=move.title)
-            state.say(f'{state.seats[move.seat].name} names the challenge "{move.title}".')
+            state.set(state, {"title": move.title})
+            state.log(log.NAMES, move.seat, details=(move.title,))
 
     def implied_move(self, state: State, line: Line | None) -> Move | None:
         if line and line.verb in ("play", "draw", "end") and line.seat != state.values["active"]:
@@ -102,21 +115,23 @@ class ChallengeRules(Rules[ChallengeCard]):
             return line.verb == "end"
         values = state.values
         just_ended = turns.seat_after(state, line.seat).id == values["active"]
-        return bool(just_ended and values["turn"] > 1 and values["drawn"] is None)
+        return just_ended and values["turn"] > 1 and values["drawn"] is None
 
     def set_value(self, state: State, holder: Player | Piece, key: str, value: int) -> None:
-        if isinstance(holder, Seat):
-            extra = holder.values[f"extra_{key}"] + value - holder.values[key]
-            state.set_team(holder.team, **{f"extra_{key}": extra})
+        if not isinstance(holder, Seat):
+            super().set_value(state, holder, key, value)
+        elif key == "points":
+            extra = holder.values["extra_points"] + value - holder.values["points"]
+            state.set_team(holder.team, {"extra_points": extra})
         else:
-            state.set(holder, **{key: value})
+            extra = holder.values["extra_field"] + value - holder.values["field"]
+            state.set_team(holder.team, {"extra_field": extra})
 
     def recheck(self, state: State, moved: Piece | None = None) -> None:
-        review(state)
-        values = state.values
-        drawn, hand = state.pieces.get(values["drawn"]), state.seats[values["active"]].zones["hand"]
-        if values["drawn"] is not None and drawn not in hand.pieces:
-            state.set(state, drawn=None)
+        recount_all(state)
+        drawn, hand = state.values["drawn"], state.seats[state.values["active"]].zones["hand"]
+        if drawn is not None and state.pieces.get(drawn) not in hand.pieces:
+            state.set(state, {"drawn": None})
 
     def in_play(self, state: State, seat: int) -> list[Piece]:
         return list(field_of(state, state.seats[seat].team))
@@ -124,12 +139,13 @@ class ChallengeRules(Rules[ChallengeCard]):
     def evaluate(self, state: State, seat: int) -> float:
         """The lead in points, a share of the cards at stake, and a little for cards in hand."""
         player = state.seats[seat]
-        rivals = [each.values for each in captains(state) if each.team != player.team]
+        rivals = [each.values for each in first_members(state) if each.team != player.team]
         lead = player.values["points"] - max(rival["points"] for rival in rivals)
         if state.outcome:
             return lead
+        playing = [each for each in first_members(state) if not each.values["out"]]
         unit = 1 if state.options["scoring"] == "count" else 7
-        stake = unit * sum(len(each.zones["field"].pieces) for each in captains(state))
+        stake = unit * sum(len(each.zones["field"].pieces) for each in playing)
         if state.values["soured"] and state.options["sour_joker"] == "on":
             stake = -stake
         ahead = player.values["field"] - max(rival["field"] for rival in rivals)

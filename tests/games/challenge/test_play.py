@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from games.challenge.fields import review
+from games.challenge.fields import recount_all
 from games.challenge.game import GAME
 from games.core.errors import Source
 from games.core.game import BadSetup
@@ -217,6 +217,55 @@ class TestTheEnd:
         assert game.play("Cleo: concede").winners() == ["Ben"]
 
 
+class TestLeaving:
+    def test_an_imp_holds_after_its_player_has_left(self):
+        game = table("Imp 5S", "9H", "9D", seats=3).play("Ana: concede", "Ben: play AH")
+        assert (game.cards("Cleo/field"), game.cards("aside")) == (["9D"], ["5S"])
+
+    def test_it_holds_through_a_judges_recount(self):
+        game = table("Imp 5S", "9H", "9D", seats=3).play("Ana: concede")
+        game.play("Ben: adjust Ben -> points 1", "Ben: play AH")
+        assert game.cards("Cleo/field") == ["9D"]
+
+    def test_it_holds_when_a_team_leaves(self):
+        game = table("Imp 5S", "9H", "9D", seats=6, teams="on").play("Dev: concede", "Eli: play AH")
+        assert game.cards("Cleo/field") == ["9D"]
+
+    def test_a_second_imp_cancels_it(self):
+        game = table("Imp 5S", "9H", "9D", seats=3).play("Ana: concede", "Ben: play Imp AH")
+        assert game.cards("Cleo/hand") == ["9D"]
+
+    @pytest.mark.parametrize("leaver", ["Ana", "Ben"])
+    def test_two_imps_stay_cancelled_whichever_player_leaves(self, leaver):
+        game = table("Imp 5S", "Imp 5H", "5D", "5C", "-", "-", seats=4)
+        game.play(f"{leaver}: concede", "Cleo: play AD")
+        assert game.cards("Dev/hand") == ["5C"]
+
+    def test_a_dormant_fairy_is_not_woken(self):
+        game = table("Imp 5S", "Fairy 9H", "9D", seats=3).play("Ana: concede")
+        assert game.refused("Ben: play JH -> 9D").rule == "imp"
+
+    def test_an_aces_fear_reaches_the_imp_that_was_left(self):
+        game = table("Imp 5S", "Imp 9H", "9D", seats=3, fear_of_the_champion="on")
+        game.play("Ana: concede", "Ben: play AH", "Cleo: play JD -> 9H")
+        assert game.cards("Cleo/pile") == ["9H"]
+
+    def test_the_imp_ends_with_the_challenge_and_is_nobodys_point(self):
+        game = table("Imp 5S", "9H", "8D", seats=3).play("Ana: concede")
+        assert (game.totals("points"), game.cards("aside")) == ([0, 2, 0], ["5S", "Imp"])
+        assert game.play("Ben: play 5H", "Cleo: play AD").cards("Ben/hand") == ["5H"]
+
+    @pytest.mark.parametrize("joker", ["Imp", "Fairy"])
+    def test_the_challenge_stays_sour_and_the_next_is_not(self, joker):
+        game = table(f"{joker} 5S", "9H", "8D", seats=3, sour_joker="on").play("Ana: concede")
+        assert game.totals("points") == [0, -2, 0]
+        assert game.play("Ben: play 6H", "Cleo: play 5D").totals("points") == [0, 0, 0]
+
+    def test_the_challenge_keeps_its_name_and_the_suit_is_free(self):
+        game = table("Imp 5S", seats=3).play("Ana: name Yoga", "Ana: concede")
+        assert 'Ben wins "Yoga"' in game.play("Ben: play 9S", "Cleo: play 5D").log()
+
+
 class TestSpecialRules:
     def test_an_ace_sends_the_other_fields_soldiers_home(self):
         game = table("5S", "6H", "KD", "JS", "AH", seats=3)
@@ -303,7 +352,7 @@ class TestTeams:
         game = self.teams("-", "-", "5S", "-", "6S", "AH")
         assert (game.cards("Ana/hand"), game.cards("Cleo/hand")) == ([], ["5S", "6S"])
         game.play("Cleo: draw", "Dev: play 2H")
-        assert game.seat("Ana").values["controller"] == -1
+        assert game.seat("Ana").values["controller"] is None
         assert self.teams("-", "-", "5S", "AH", "KD").seat("Cleo").values["controller"] == 0
 
     def test_either_partner_names_the_field_of_a_jacks_target(self):
@@ -362,7 +411,7 @@ class TestJudging:
             state = Referee.begin(GAME, setup, GAME.samples.catalog).state
             while not state.outcome:
                 GAME.rules.apply(state, random_move(GAME.rules, state, random))
-                review(recounted := copy(state))
+                recount_all(recounted := copy(state))
                 assert snapshot(recounted) == snapshot(state)
 
 
