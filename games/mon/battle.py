@@ -2,6 +2,7 @@
 
 from games.core.errors import IllegalMove
 from games.core.hidden import produce
+from games.mon import log
 from games.mon.pile import draw_die, look_at_top, name_die, put_under
 from games.mon.position import (
     ATTACK,
@@ -9,22 +10,25 @@ from games.mon.position import (
     ROLL,
     SWORD,
     Attack,
+    Battle,
     Character,
     Defend,
     Roll,
     State,
 )
-from games.mon.rounds import go_on
+from games.mon.rounds import next_battle
 
 
 def attack(state: State, move: Attack) -> None:
-    player, card = state.seats[move.seat], move.card
-    zones = player.zones
+    seat, kind, card = move.seat, move.kind, move.card
+    zones = state.seats[seat].zones
     state.move(produce(state, zones["hand"], card), zones["battle"])
     silhouette = card.silhouette if state.options["silhouette_truce"] == "on" else ""
-    state.set(state, phase=DEFEND, attacker=move.seat, kind=move.kind, silhouette=silhouette)
-    outline = f", in the silhouette of a {silhouette}" if silhouette else ""
-    state.say(f"{player.name} attacks with the {move.kind}{outline}.")
+    state.set(state, {"phase": DEFEND, "attacker": seat, "kind": kind, "silhouette": silhouette})
+    if silhouette:
+        state.log(log.ATTACKS_IN_SILHOUETTE, seat, None, None, (kind, silhouette))
+    else:
+        state.log(log.ATTACKS, seat, None, None, (kind,))
 
 
 def defend(state: State, move: Defend) -> None:
@@ -32,7 +36,7 @@ def defend(state: State, move: Defend) -> None:
     attacking = state.seats[1 - move.seat].zones["battle"].pieces[0]
     defending = produce(state, defender.zones["hand"], move.card)
     theirs, ours = attacking.card.name, defending.card.name
-    state.say(f"{defender.name} meets {theirs} with {ours}.")
+    state.log(log.DEFENDS, move.seat, attacking.mention, None, (ours,))
     risen = state.values["risen"]
     if theirs in risen or ours in risen:
         _undead_strikes(state, attacking, defending)
@@ -43,7 +47,7 @@ def defend(state: State, move: Defend) -> None:
         state.move(defending, defender.zones["battle"])
         state.show(attacking, attacking.card)
         state.show(defending, defending.card)
-        state.set(state, phase=ROLL)
+        state.set(state, {"phase": ROLL})
 
 
 def roll(state: State, move: Roll) -> None:
@@ -51,12 +55,13 @@ def roll(state: State, move: Roll) -> None:
     if player.zones["die"].pieces:
         raise IllegalMove(f"{player.name} has a die already. Undo it to name another.", "phase")
     name_die(state, player, move.card)
-    state.say(f"{player.name} draws {move.card.name}, a {move.card.die}.")
+    state.log(log.DRAWS_DIE, player.id, player.zones["die"].pieces[0].mention, move.card.die)
     settle_if_rolled(state)
 
 
 def settle_if_rolled(state: State) -> None:
     attacker = state.values["attacker"]
+    assert attacker is not None
     ours, theirs = state.seats[attacker].zones, state.seats[1 - attacker].zones
     if ours["die"].pieces and theirs["die"].pieces:
         first, second = ours["die"].pieces[0], theirs["die"].pieces[0]
@@ -71,73 +76,76 @@ def _settle(
     """The `first` and `second` die lie under the pile already."""
     a, d, a_die, d_die = attacking.card, defending.card, first.card, second.card
     kind, attacker = state.values["kind"], attacking.zone.seat
+    assert kind
     ours, theirs = (a.sword, d.shield) if kind == SWORD else (a.candle, d.humour)
     if state.options["dark_bonus"] == "on" and a.shade != d.shade:
         ours, theirs = (ours + 1, theirs) if a.shade == "dark" else (ours, theirs + 1)
-    ours += attacking.values.get("bonus", 0)
-    theirs += defending.values.get("bonus", 0)
+    if attacking.values or defending.values:
+        ours += attacking.values.get("bonus", 0)
+        theirs += defending.values.get("bonus", 0)
     margin = ours + a_die.die - theirs - d_die.die
+    details: tuple[int | str, ...] = ours, a_die.die, a_die.name, theirs, d_die.die, d_die.name
     if margin > 0:
-        winner, upshot = attacker, _reward(state, attacking, defending, first)
+        winner, result = attacker, _reward(state, attacking, defending, first)
+        details += attacker, a_die.name, d.name
     elif margin < 0:
-        winner, upshot = 1 - attacker, _reward(state, defending, attacking, second)
+        winner, result = 1 - attacker, _reward(state, defending, attacking, second)
+        details += 1 - attacker, d_die.name, a.name
     else:
-        winner, upshot = None, "a tie, and both are weary"
+        winner, result = None, log.BATTLE_TIED
         for piece in (attacking, defending):
             state.move(piece, state.seats[piece.zone.seat].zones["weary"])
-    state.say(
-        f"{a.name} has {ours} + {a_die.die} ({a_die.name}) "
-        f"against {theirs} + {d_die.die} ({d_die.name}): {upshot}."
-    )
+    state.log(result, attacking.mention, defending.mention, None, details)
     attack, defense = (a.name, ours, a_die.name, a_die.die), (d.name, theirs, d_die.name, d_die.die)
     next_up = attacker if margin > 0 else 1 - attacker
-    go_on(state, next_up, (kind, attacker, winner, attack, defense), top_drawn=True)
+    next_battle(state, next_up, (kind, attacker, winner, attack, defense), top_drawn=True)
 
 
 def _reward(state: State, victor: Character, beaten: Character, recruit: Character) -> str:
-    """Gives the end of the log's sentence."""
+    """Returns the kind of message that tells of it."""
     winner, loser = state.seats[victor.zone.seat], state.seats[beaten.zone.seat]
-    weary, fallen, name = winner.zones["weary"], state.shared["fallen"], recruit.card.name
+    weary, fallen, result = winner.zones["weary"], state.shared["fallen"], log.BATTLE_WON
     if recruit.zone is fallen:
-        state.set(state, risen=(*state.values["risen"], name))
-        name = f"the undead {name}"
+        state.set(state, {"risen": (*state.values["risen"], recruit.card.name)})
+        result = log.UNDEAD_WON
     state.move(victor, weary)
     state.move(recruit, weary)
     state.move(beaten, fallen)
-    state.set(winner, army=winner.values["army"] + 1)
-    state.set(loser, army=loser.values["army"] - 1)
-    return f"{winner.name} wins {name}, and {beaten.card.name} goes under the pile, undead"
+    state.set(winner, {"army": winner.values["army"] + 1})
+    state.set(loser, {"army": loser.values["army"] - 1})
+    return result
 
 
 def _undead_strikes(state: State, attacking: Character, defending: Character) -> None:
-    risen, attacker = state.values["risen"], attacking.zone.seat
+    risen, kind, attacker = state.values["risen"], state.values["kind"], attacking.zone.seat
+    assert kind
     for piece in (attacking, defending):
         name, player = piece.card.name, state.seats[piece.zone.seat]
         if name in risen:
             state.move(piece, state.shared["gone"])
-            state.say(f"{name} is undead: it defeats its opponent, and leaves the game.")
+            state.log(log.UNDEAD_STRIKES, piece.mention)
         else:
             state.move(piece, state.shared["fallen"])
-            state.say(f"{name} goes under the pile, undead.")
-        state.set(player, army=player.values["army"] - 1)
+            state.log(log.GOES_UNDER, None, piece.mention)
+        state.set(player, {"army": player.values["army"] - 1})
     names = attacking.card.name, defending.card.name
-    state.set(state, risen=tuple([name for name in risen if name not in names]))
-    last = (state.values["kind"], attacker, None, (names[0], 0, "", 0), (names[1], 0, "", 0))
-    go_on(state, 1 - attacker, last, top_drawn=False)
+    state.set(state, {"risen": tuple([name for name in risen if name not in names])})
+    last: Battle = (kind, attacker, None, (names[0], 0, "", 0), (names[1], 0, "", 0))
+    next_battle(state, 1 - attacker, last, top_drawn=False)
 
 
-def review(state: State) -> None:
+def recheck(state: State) -> None:
     """After a judge's change: counts the armies, and calls off a battle that lacks a fighter."""
     values, armies = state.values, []
     for player in state.seats:
         army = [
             piece for name in ("hand", "battle", "weary") for piece in player.zones[name].pieces
         ]
-        state.set(player, army=len(army) + player.values["extra_army"])
+        state.set(player, {"army": len(army) + player.values["extra_army"]})
         armies += [piece.card.name for piece in army]
-    state.set(state, risen=tuple(name for name in values["risen"] if name in armies))
-    if state.pieces.get(values["top"]) not in state.shared["undead"].pieces:
-        state.set(state, top=None)
+    state.set(state, {"risen": tuple(name for name in values["risen"] if name in armies)})
+    if values["top"] not in [piece.id for piece in state.shared["undead"].pieces]:
+        state.set(state, {"top": None})
     fighters = {ATTACK: (), DEFEND: (values["attacker"],), ROLL: (0, 1)}[values["phase"]]
     whole = all(len(p.zones["battle"].pieces) == (p.id in fighters) for p in state.seats)
     if whole and values["phase"] == ROLL:
@@ -148,5 +156,5 @@ def review(state: State) -> None:
             for die in player.zones["die"].pieces[:]:
                 put_under(state, die)
         if fighters:
-            state.say("The battle is called off.")
-        go_on(state, values["attacker"], values["last"], top_drawn=False)
+            state.log(log.CALLED_OFF)
+        next_battle(state, values["attacker"], values["last"], top_drawn=False)

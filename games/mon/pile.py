@@ -35,17 +35,17 @@ def put_under(state: State, die: Character) -> None:
 def name_die(state: State, player: Player, card: MonCard) -> None:
     """Takes the card that a player at a physical table says they drew."""
     shared, zone = state.shared, player.zones["die"]
-    piece = whereabouts(state, card)
+    piece = piece_of(state, card)
     if piece is None:
         state.show(state.take(shared["pile"], zone, "", EVERYONE), card)
         return
     undead = piece.zone in (shared["undead"], shared["fallen"])
     state.move(piece, zone)
     if undead:
-        state.set(piece, undead=1)
+        state.set(piece, {"undead": 1})
 
 
-def whereabouts(state: State, card: MonCard) -> Character | None:
+def piece_of(state: State, card: MonCard) -> Character | None:
     """There is one of each character. None if it is unseen, or shuffled in face down."""
     return next((piece for piece in state.pieces.values() if piece.card.name == card.name), None)
 

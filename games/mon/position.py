@@ -4,46 +4,71 @@ The dice pile is four shared zones. What can be drawn in this round is the face-
 `undead` who lie face up in it. What has gone below them since the last shuffle is `under`, or
 `fallen` if it is undead. An undead that has been played is `gone`. A seat has its `hand`, the
 character in `battle`, that character's `die`, and the `weary`.
-
-The game's values:
-
-- `turn`: the battle, from 1, and `round`;
-- `phase`: `attack`, `defend`, or at a physical table `roll`;
-- `attacker`: None while a physical table plays rock-paper-scissors;
-- `kind` and `silhouette`: what the attacker has announced;
-- `top`: in a dealt game, the id of the undead on top of the pile, if there is one;
-- `risen`: the names of the undead in the armies. Everyone saw them won, but as a value of the card
-  it would show which card is being played face down;
-- `last`: the last battle: its kind, who attacked, who won, and for each seat the character's name,
-  its strength, the die card's name and its die.
-
-A seat has its `army`, of which `extra_army` is a judge's doing. A card in battle may have a judge's
-`bonus`.
 """
 
-from typing import Final, TypeAlias
+from typing import Final, Literal, TypeAlias, TypedDict
 
 from games.core import pieces, state
 from games.core.moves import Move, Phrase
 from games.mon.cards import MonCard
 
-State: TypeAlias = state.State[MonCard]
-Player: TypeAlias = pieces.Seat[MonCard]
-Character: TypeAlias = pieces.Piece[MonCard]
-
 HAND = 5
 
+Phase: TypeAlias = Literal["attack", "defend", "roll"]
 ATTACK: Final = "attack"
 DEFEND: Final = "defend"
+#: Only a physical table has this phase.
 ROLL: Final = "roll"
 
+Kind: TypeAlias = Literal["sword", "candle"]
 SWORD: Final = "sword"
 CANDLE: Final = "candle"
-KINDS = (SWORD, CANDLE)
+
+#: A character's name and strength, and its die card's name and die. Where an undead struck, there
+#: is only the first.
+Fighter: TypeAlias = tuple[str, int, str, int]
+#: The kind, the seat that attacked, the seat that won, the attacker and the defender.
+Battle: TypeAlias = tuple[Kind, int, int | None, Fighter, Fighter]
+
+
+class GameValues(TypedDict, total=False):
+    #: The battle, from 1.
+    turn: int
+    round: int
+    phase: Phase
+    #: None while a physical table plays rock-paper-scissors.
+    attacker: int | None
+    #: What the attacker has announced. Both are blank until the first attack.
+    kind: Kind | Literal[""]
+    silhouette: str
+    #: In a dealt game, the id of the undead on top of the pile, if there is one.
+    top: int | None
+    #: The names of the undead in the armies. Everyone saw them won, but as a value of the card it
+    #: would show which card is being played face down.
+    risen: tuple[str, ...]
+    last: Battle | None
+
+
+class SeatValues(TypedDict, total=False):
+    army: int
+    #: How much of `army` is a judge's doing.
+    extra_army: int
+
+
+class PieceValues(TypedDict, total=False):
+    #: What a judge has added to a character in battle.
+    bonus: int
+    #: 1 for a die that was drawn from among the undead.
+    undead: int
+
+
+State: TypeAlias = state.State[MonCard, GameValues, SeatValues, PieceValues]
+Player: TypeAlias = pieces.Seat[MonCard, SeatValues, PieceValues]
+Character: TypeAlias = pieces.Piece[MonCard, PieceValues]
 
 
 class Attack(Move, frozen=True, gc=False):
-    kind: str
+    kind: Kind
     card: MonCard
 
     def phrase(self) -> Phrase:

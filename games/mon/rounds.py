@@ -2,8 +2,11 @@
 
 from games.core.events import SHARED, only
 from games.core.hidden import open_deck
+from games.core.log import WINS
+from games.core.messages import Message
+from games.mon import log
 from games.mon.pile import look_at_top, shuffle
-from games.mon.position import ATTACK, HAND, State
+from games.mon.position import ATTACK, HAND, Battle, State
 
 #: Each beats the next.
 _THROWS = ("rock", "scissors", "paper")
@@ -19,37 +22,44 @@ def deal(state: State) -> None:
         state.open("battle", seat, only(seat))
         state.open("die", seat)
         state.open("weary", seat)
-        state.set(player, army=HAND, extra_army=0)
+        state.set(player, {"army": HAND, "extra_army": 0})
     state.set(
-        state, turn=1, round=1, phase=ATTACK, attacker=0, kind="", silhouette="", top=None,
-        risen=(), last=None,
+        state,
+        {
+            "turn": 1, "round": 1, "phase": ATTACK, "attacker": 0, "kind": "", "silhouette": "",
+            "top": None, "risen": (), "last": None,
+        },
     )  # fmt: skip
 
 
-def go_on(state: State, attacker: int | None, last: object, *, top_drawn: bool) -> None:
-    """The next battle, in a new round if need be."""
+def next_battle(
+    state: State, attacker: int | None, last: Battle | None, *, top_drawn: bool
+) -> None:
+    """Begins a new round first, if need be."""
     first, second = state.seats
     if not (first.zones["hand"].pieces and second.zones["hand"].pieces):
         if end_if_beaten(state):
-            state.set(state, phase=ATTACK, last=last)
+            state.set(state, {"phase": ATTACK, "last": last})
             return
         attacker, top_drawn = _next_round(state), True
     top = look_at_top(state) if top_drawn else state.values["top"]
     turn = state.values["turn"] + 1
-    state.set(state, turn=turn, phase=ATTACK, attacker=attacker, top=top, last=last)
+    state.set(
+        state, {"turn": turn, "phase": ATTACK, "attacker": attacker, "top": top, "last": last}
+    )
 
 
 def end_if_beaten(state: State) -> bool:
-    left = [
-        player
-        for player in state.seats
-        if (zones := player.zones)["weary"].pieces or zones["hand"].pieces or zones["battle"].pieces
-    ]
+    left = []
+    for player in state.seats:
+        zones = player.zones
+        if zones["weary"].pieces or zones["hand"].pieces or zones["battle"].pieces:
+            left.append(player)
     if not left:
-        state.end("A draw: both armies are gone at once.", tied=(0, 1))
+        state.end(Message(log.GAME_DRAWN), tied=(0, 1))
     elif len(left) == 1:
-        loser = state.seats[1 - left[0].id]
-        state.end(f"{loser.name} has no cards left: {left[0].name} wins.", winners=(left[0].id,))
+        winner = left[0].id
+        state.end(Message(log.NO_CARDS, 1 - winner), Message(WINS, winner), winners=(winner,))
     return len(left) < 2
 
 
@@ -59,19 +69,16 @@ def _next_round(state: State) -> int | None:
         state.move_all(player.zones["weary"], player.zones["hand"], conceal=True)
     shuffle(state)
     number = state.values["round"] + 1
-    state.set(state, round=number)
+    state.set(state, {"round": number})
     first, second = state.seats
     ours, theirs = first.values["army"], second.values["army"]
-    state.say(f"Round {number}: armies of {ours} and {theirs}, and the pile is shuffled.")
+    state.log(log.ROUND, None, None, number, (ours, theirs))
     if ours != theirs:
         return int(theirs < ours)
     if not state.dice:
-        state.say("Rock-paper-scissors decides who attacks.")
+        state.log(log.THROW_TO_START)
         return None
     throw, starter = divmod(state.roll(2 * len(_THROWS)), 2)
-    names = state.setup.seats
-    state.say(
-        f"{names[starter]} starts, with {_THROWS[throw]} "
-        f"against {names[1 - starter]}'s {_THROWS[(throw + 1) % len(_THROWS)]}."
-    )
+    throws = _THROWS[throw], _THROWS[(throw + 1) % len(_THROWS)]
+    state.log(log.STARTS, starter, 1 - starter, None, throws)
     return starter

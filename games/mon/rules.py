@@ -5,26 +5,31 @@ from collections.abc import Iterable, Sequence
 from files.names import fold
 from games.core.errors import IllegalMove, Source, UnreadableMove
 from games.core.events import EVERYONE, only
+from games.core.log import CONCEDES, WINS
+from games.core.messages import Message
 from games.core.moves import Move, Word
 from games.core.notation import Line
 from games.core.pieces import Seat
 from games.core.references import find_card
-from games.core.rules import Rules
+from games.core.rules import Rules, ValueTypes
 from games.mon import battle, rounds
 from games.mon.cards import MonCard
-from games.mon.pile import whereabouts
+from games.mon.pile import piece_of
 from games.mon.position import (
     ATTACK,
     CANDLE,
     DEFEND,
-    KINDS,
     ROLL,
     SWORD,
     Attack,
     Character,
     Defend,
+    GameValues,
+    Kind,
+    PieceValues,
     Player,
     Roll,
+    SeatValues,
     State,
 )
 
@@ -40,6 +45,7 @@ _WHERE = {
 
 
 class MonRules(Rules[MonCard]):
+    value_types = ValueTypes(GameValues, SeatValues, PieceValues)
     totals = ("army",)
     piece_values = ("bonus",)
     play_zones = ("battle", "weary")
@@ -58,17 +64,20 @@ class MonRules(Rules[MonCard]):
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[MonCard] = ()
     ) -> Sequence[Move]:
+        if state.dice and not state.values["silhouette"]:
+            return _dealt_moves(state, seat)
         moves: list[Move] = []
         values = state.values
         phase, attacker = values["phase"], values["attacker"]
         unseen = _unseen_by(state, seat, might_hold) if might_hold else ()
+        hand = state.seats[seat].zones["hand"]
         if phase == ATTACK and attacker != 1 - seat:
-            for card in state.seats[seat].zones["hand"].faces(unseen):
+            for card in hand.faces(unseen):
                 moves += Attack(seat, SWORD, card), Attack(seat, CANDLE, card)
         elif phase == DEFEND and attacker != seat:
-            player, announced = state.seats[seat], values["silhouette"]
-            truce = announced and _can_keep_truce(state, player)
-            for card in player.zones["hand"].faces(unseen):
+            announced = values["silhouette"]
+            truce = announced and _can_keep_truce(state, state.seats[seat])
+            for card in hand.faces(unseen):
                 if not (truce and card.silhouette == announced):
                     moves.append(Defend(seat, card))
         elif phase == ROLL and seat in self.acting(state):
@@ -81,9 +90,10 @@ class MonRules(Rules[MonCard]):
             raise UnreadableMove("No move of MON has a target: the defender picks who meets it.")
         if line.verb == ATTACK:
             rest = line.without_verb()
-            if rest.verb not in KINDS:
+            if rest.verb not in (SWORD, CANDLE):
                 raise UnreadableMove('Write "attack sword CARD" or "attack candle CARD".')
-            return [Attack(line.seat, rest.verb, find_card(state, rest.subject))]
+            kind: Kind = SWORD if rest.verb == SWORD else CANDLE
+            return [Attack(line.seat, kind, find_card(state, rest.subject))]
         if line.verb == DEFEND:
             return [Defend(line.seat, find_card(state, line.subject))]
         if line.verb == ROLL:
@@ -131,8 +141,8 @@ class MonRules(Rules[MonCard]):
         elif phase == ROLL and isinstance(move, Roll):
             battle.roll(state, move)
         elif isinstance(move, Word):
-            loser, winner = state.seats[move.seat], state.seats[1 - move.seat]
-            state.end(f"{loser.name} concedes: {winner.name} wins.", winners=(winner.id,))
+            winner = 1 - move.seat
+            state.end(Message(CONCEDES, move.seat), Message(WINS, winner), winners=(winner,))
         else:
             self._ensure_phase(state, move)
             raise IllegalMove("The attacker cannot also defend.", "turn")
@@ -143,14 +153,13 @@ class MonRules(Rules[MonCard]):
 
     def set_value(self, state: State, holder: Player | Character, key: str, value: int) -> None:
         if isinstance(holder, Seat):
-            state.set(
-                holder, extra_army=holder.values["extra_army"] + value - holder.values["army"]
-            )
+            extra = holder.values["extra_army"] + value - holder.values["army"]
+            state.set(holder, {"extra_army": extra})
         else:
-            state.set(holder, **{key: value})
+            super().set_value(state, holder, key, value)
 
     def recheck(self, state: State, moved: Character | None = None) -> None:
-        battle.review(state)
+        battle.recheck(state)
 
     def in_play(self, state: State, seat: int) -> list[Character]:
         return [piece for piece in super().in_play(state, seat) if piece.audience == EVERYONE]
@@ -165,7 +174,22 @@ class MonRules(Rules[MonCard]):
 
     def last_turn(self, state: State) -> int:
         """A `turn` is a battle, in which both seats play."""
-        return int(state.values["turn"]) + 1
+        return state.values["turn"] + 1
+
+
+def _dealt_moves(state: State, seat: int) -> list[Move]:
+    """The usual case, made quick for simulations: every card is known, and there is one of each."""
+    moves: list[Move] = []
+    values, hand = state.values, state.seats[seat].zones["hand"].pieces
+    if values["phase"] == ATTACK:
+        if values["attacker"] == seat:
+            for piece in hand:
+                moves.append(Attack(seat, SWORD, piece.card))
+                moves.append(Attack(seat, CANDLE, piece.card))
+    elif values["attacker"] != seat:
+        for piece in hand:
+            moves.append(Defend(seat, piece.card))
+    return moves
 
 
 def _unseen_by(state: State, seat: int, cards: Iterable[MonCard]) -> list[MonCard]:
@@ -190,7 +214,7 @@ def _can_keep_truce(state: State, player: Player) -> bool:
 
 
 def _ensure_held(state: State, player: Player, card: MonCard) -> None:
-    hand, piece = player.zones["hand"], whereabouts(state, card)
+    hand, piece = player.zones["hand"], piece_of(state, card)
     if piece and piece.zone is hand:
         return
     if piece and piece.audience == EVERYONE and piece.zone.name in _WHERE:
@@ -201,7 +225,7 @@ def _ensure_held(state: State, player: Player, card: MonCard) -> None:
 
 
 def _ensure_drawable(state: State, card: MonCard) -> None:
-    piece = whereabouts(state, card)
+    piece = piece_of(state, card)
     if piece is None and not _has_stock(state):
         raise IllegalMove("The dice pile has no face-down card left.", "dice-pile")
     if piece and piece.zone is not state.shared["undead"]:

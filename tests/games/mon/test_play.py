@@ -6,7 +6,7 @@ import pytest
 
 from games.core import storage
 from games.core.errors import UnreadableMove
-from games.core.events import only
+from games.core.events import CardDrawn, only
 from games.core.game import BadSetup
 from games.core.referee import Referee
 from games.core.simulation import random_move, random_setups
@@ -244,7 +244,7 @@ class TestDealt:
         seen = 0
         for before, step, state in self.positions():
             if "defend" in step.line and (die := state.values["last"][3][2]):
-                drawn = [event.face for event in step.events if hasattr(event, "source")]
+                drawn = [event.face for event in step.events if isinstance(event, CardDrawn)]
                 assert (die in drawn) == (before["top"] is None)
                 if before["top"] is not None:
                     seen += 1
