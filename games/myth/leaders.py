@@ -5,30 +5,41 @@ from collections.abc import Iterable, Sequence
 from games.core.errors import IllegalMove, Source
 from games.core.events import EVERYONE
 from games.core.hidden import ensure_listed, produce
+from games.core.log import MANUAL
 from games.core.moves import Move
+from games.myth import log
 from games.myth.abilities import LEADER
 from games.myth.cards import LEADERS, MythCard
 from games.myth.placing import ensure_own, is_own, learn_pantheon
-from games.myth.position import CLOSING, OPENING, Character, Invoke, Player, State, placed
-from games.myth.rounds import go_on, possible_pantheons, ready_leaders, without
+from games.myth.position import CLOSING, OPENING, Character, Invoke, Phase, Player, State, placed
+from games.myth.rounds import (
+    closing_seats,
+    manual_seats,
+    opening_seats,
+    possible_pantheons,
+    wait_for,
+    waiting_after,
+)
 from games.myth.scoring import rescore
 
-_AIMS = {
+_TARGETS = {
     "sacrifice": 'a card of each team: write "invoke {0} with YOURS -> THEIRS"',
     "double": 'one card in play: write "invoke {0} -> CARD"',
 }
 
 
-def phase_of(leader: MythCard) -> str:
+def phase_of(leader: MythCard) -> Phase:
     return OPENING if leader.power == "swap" else CLOSING
 
 
 def invocations(state: State, player: Player, might_hold: Sequence[MythCard]) -> list[Move]:
+    if player.values["used"]:
+        return []
     return [
         move
         for leader in _possible_leaders(state, player, might_hold)
         if phase_of(leader) == state.values["phase"]
-        for move in _aimed(state, player, leader)
+        for move in _invocations_of(state, player, leader)
     ]
 
 
@@ -51,9 +62,9 @@ def check_invoke(state: State, move: Invoke) -> None:
             raise IllegalMove(message, "leader-timing")
         message = f"{leader.name} acts once all of the round's cards are placed."
         raise IllegalMove(message, "leader-timing", Source.RULING)
-    if move not in _aimed(state, player, leader):
-        aim = _AIMS.get(leader.power or "", "no target").format(leader.name)
-        raise IllegalMove(f"{leader.name} takes {aim}.", "target")
+    if move not in _invocations_of(state, player, leader):
+        targets = _TARGETS.get(leader.power or "", "no target").format(leader.name)
+        raise IllegalMove(f"{leader.name} takes {targets}.", "target")
 
 
 def ensure_in_its_place(moved: Character) -> None:
@@ -73,37 +84,39 @@ def invoke(state: State, move: Invoke) -> None:
     if piece.audience != EVERYONE:
         state.show(piece, leader)
         learn_pantheon(state, player, leader)
-    state.set(player, used=state.values["turn"])
-    state.say(f"{player.name} invokes {leader.name}.")
+    state.set(player, {"used": state.values["turn"]})
+    state.log(log.INVOKES, player.id, piece.mention)
     if player.id not in (invoked := state.values["invoked"]):
-        state.set(state, invoked=(*invoked, player.id))
-    _use_power(state, move)
+        state.set(state, {"invoked": (*invoked, player.id)})
+    # The players may have to take back what a manual card did, if it is removed now.
+    manual = manual_seats(state)
+    _use_power(state, move, piece)
     rescore(state)
     if state.values["phase"] == CLOSING:  # Those who had passed may answer.
-        go_on(state, ready_leaders(state, CLOSING, first=player.id + 1))
+        wait_for(state, closing_seats(state, player.id + 1, manual))
     elif state.values["phase"] == OPENING:
-        ready = ready_leaders(state, OPENING)
-        go_on(state, tuple([seat for seat in without(state, player.id) if seat in ready]))
+        ready = opening_seats(state)
+        wait_for(state, tuple([seat for seat in waiting_after(state, player.id) if seat in ready]))
 
 
-def _use_power(state: State, move: Invoke) -> None:
-    leader = move.leader
-    if leader.power == "swap":
-        state.set(state, swapped=1)
-        state.say("In this round attack counts as defense, and defense as attack.")
-    elif leader.power == "double" and move.target:
-        state.set(move.target, doubled=1)
-        state.say(f"The defense of {move.target.card.name} is doubled.")
-    elif leader.power == "sacrifice":
+def _use_power(state: State, move: Invoke, leader: Character) -> None:
+    power = move.leader.power
+    if power == "swap":
+        state.set(state, {"swapped": 1})
+        state.log(log.SWAPPED, leader.mention)
+    elif power == "double" and move.target:
+        state.set(move.target, {"doubled": 1})
+        state.log(log.DOUBLED, leader.mention, move.target.mention)
+    elif power == "sacrifice":
         for victim in filter(None, dict.fromkeys((move.sacrifice, move.target))):
             state.move(victim, state.seats[victim.zone.seat].zones["discard"])
-            state.say(f"{victim.card.name} is removed.")
-    elif leader.manual:
-        state.say(f"The players apply the text of {leader.name} themselves.")
+            state.log(log.REMOVED, leader.mention, victim.mention)
+    if move.leader.manual:
+        state.log(MANUAL, leader.mention)
 
 
-def _aimed(state: State, player: Player, leader: MythCard) -> list[Invoke]:
-    if leader.power not in _AIMS:
+def _invocations_of(state: State, player: Player, leader: MythCard) -> list[Invoke]:
+    if leader.power not in _TARGETS:
         return [Invoke(player.id, leader)]
     teams = placed(state)
     own, theirs = teams[player.team], teams[1 - player.team]
@@ -115,10 +128,10 @@ def _aimed(state: State, player: Player, leader: MythCard) -> list[Invoke]:
 def _possible_leaders(
     state: State, player: Player, might_hold: Sequence[MythCard]
 ) -> Iterable[MythCard]:
-    throne = player.zones["leader"]
-    if state.dice or all(piece.named for piece in throne.pieces):
-        return throne.faces()
+    leader_zone = player.zones["leader"]
+    if state.dice or all(piece.named for piece in leader_zone.pieces):
+        return leader_zone.faces()
     names = [LEADERS[pantheon][0] for pantheon in possible_pantheons(state, player)]
     usual = [state.cards.get(name) or state.catalog.find(name) for name in names]
     cards = [*might_hold, *(filter(None, usual) if player.zones["deck"].pool is None else ())]
-    return throne.faces(c for c in cards if c.type == LEADER and is_own(state, player, c))
+    return leader_zone.faces(c for c in cards if c.type == LEADER and is_own(state, player, c))

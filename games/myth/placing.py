@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from games.core.errors import IllegalMove
 from games.core.hidden import ensure_holds, produce
+from games.core.log import MANUAL
 from games.core.moves import Move
+from games.myth import log
 from games.myth.abilities import HYBRID, LEADER
 from games.myth.cards import LEADERS, MythCard
 from games.myth.position import PLACING, Place, Player, State
-from games.myth.rounds import go_on, possible_pantheons, without
-from games.myth.scoring import score_newcomer
+from games.myth.rounds import possible_pantheons, wait_for, waiting_after
+from games.myth.scoring import score_placed_card
 
 
 def placements(state: State, player: Player, might_hold: Sequence[MythCard]) -> list[Move]:
@@ -21,7 +23,7 @@ def placements(state: State, player: Player, might_hold: Sequence[MythCard]) -> 
         if card.type != LEADER:
             moves.append(Place(seat, card))
             if card.draws_back:
-                for back in _retrievable(player, card):
+                for back in _may_draw_back(player, card):
                     moves.append(Place(seat, card, back))
     return moves
 
@@ -48,7 +50,7 @@ def learn_pantheon(state: State, player: Player, card: MythCard) -> None:
     pantheons, leaders = list(state.values["pantheons"]), list(state.values["leaders"])
     pantheons[player.id] = card.pantheon
     leaders[player.id] = card.name if card.type == LEADER else LEADERS[card.pantheon][0]
-    state.set(state, pantheons=tuple(pantheons), leaders=tuple(leaders))
+    state.set(state, {"pantheons": tuple(pantheons), "leaders": tuple(leaders)})
 
 
 def check_place(state: State, move: Place) -> None:
@@ -59,7 +61,7 @@ def check_place(state: State, move: Place) -> None:
     ensure_holds(state, hand, card)
     if card not in hand.faces():
         ensure_own(state, player, card)
-    if back and back not in _retrievable(player, card):
+    if back and back not in _may_draw_back(player, card):
         message = f"{card.name} draws nothing back."
         if card.draws_back:
             wanted = card.draws_back.described("one")
@@ -72,20 +74,21 @@ def place(state: State, move: Place) -> None:
     zones = player.zones
     piece = produce(state, zones["hand"], card)
     state.move(piece, zones["holder"])
-    state.say(f"{player.name} places {card.name}.")
+    state.log(log.PLACES, player.id, piece.mention)
     if not state.values["pantheons"][player.id]:
         learn_pantheon(state, player, card)
     if back := move.drawn_back:
-        state.move(produce(state, zones["discard"], back), zones["hand"])
-        state.say(f"{player.name} draws back {back.name}.")
+        drawn = produce(state, zones["discard"], back)
+        state.move(drawn, zones["hand"])
+        state.log(log.DRAWS_BACK, player.id, drawn.mention)
     if card.manual:
-        state.say(f"The players apply the text of {card.name} themselves.")
-    score_newcomer(state, piece)
+        state.log(MANUAL, piece.mention)
+    score_placed_card(state, piece)
     if state.values["phase"] == PLACING:
-        go_on(state, without(state, player.id))
+        wait_for(state, waiting_after(state, player.id))
 
 
-def _retrievable(player: Player, card: MythCard) -> list[MythCard]:
+def _may_draw_back(player: Player, card: MythCard) -> list[MythCard]:
     wanted, discard = card.draws_back, player.zones["discard"]
     if wanted is None or not discard.pieces:
         return []

@@ -1,37 +1,73 @@
-"""MYTH's names for the parts of a position, and its moves.
+"""MYTH's names for the parts of a position, and its moves."""
 
-The game's values:
-
-- `turn`: the round, from 1;
-- `phase`: `opening` (Yahweh's moment), `placing`, or `closing` (the other leaders');
-- `waiting`: the seats that have yet to act in this phase, in order;
-- `invoked`: the seats whose leaders have acted in this round, and `swapped` if Yahweh has;
-- `pantheons` and `leaders`: each seat's, by name, or "" until its first card shows them;
-- `rounds`: for each round that is over, each team's (attack, defense, health) at its end.
-
-A seat has its team's `health`, `attack` and `defense`, what a judge has added to this round's as
-`extra_attack` and `extra_defense`, and `used`, the round in which its leader acted. A placed card
-that does not count as printed has the `attack` and `defense` that it gives, the
-`modifier` that led to them, its `kind`, `doubled`, and a judge's `extra` and `hybrid`.
-"""
-
-from typing import Final, TypeAlias
+from typing import Final, Literal, TypeAlias, TypedDict
 
 from games.core import pieces, state
 from games.core.moves import Aside, Move, Phrase
 from games.myth.cards import MythCard
 
-State: TypeAlias = state.State[MythCard]
-Player: TypeAlias = pieces.Seat[MythCard]
-Character: TypeAlias = pieces.Piece[MythCard]
-
 STARTING_HEALTH = 80
 ROUNDS = 4
 HOLDER_SLOTS = 3
 
+Phase: TypeAlias = Literal["opening", "placing", "closing"]
+#: Yahweh's moment.
 OPENING: Final = "opening"
 PLACING: Final = "placing"
+#: The moment of the other leaders, and of manual cards.
 CLOSING: Final = "closing"
+
+
+class GameValues(TypedDict, total=False):
+    #: The round, from 1.
+    turn: int
+    phase: Phase
+    #: The seats that have yet to act in this phase, in order.
+    waiting: tuple[int, ...]
+    #: The seats whose leaders have acted in this round.
+    invoked: tuple[int, ...]
+    #: 1 if Yahweh is one of them.
+    swapped: int
+    #: Each seat's, by name, or "" until its first card shows them.
+    pantheons: tuple[str, ...]
+    leaders: tuple[str, ...]
+    #: For each round that is over, each team's attack, defense and health at its end.
+    rounds: tuple[tuple[tuple[int, int, int], ...], ...]
+
+
+class SeatValues(TypedDict, total=False):
+    """All but `used` are the whole team's."""
+
+    health: int
+    attack: int
+    defense: int
+    #: What a judge has added to this round's totals.
+    extra_attack: int
+    extra_defense: int
+    #: The round in which its leader acted; 0 until then.
+    used: int
+
+
+class PieceValues(TypedDict, total=False):
+    """A placed card that counts as printed has none."""
+
+    #: What it adds to its team's totals.
+    attack: int
+    defense: int
+    #: The sum of its bonuses and penalties.
+    modifier: int
+    #: The totals that it adds to, as bits: 1 is attack, 2 defense and 3 both.
+    kind: int
+    #: 1 if its defense counts twice.
+    doubled: int
+    #: A judge has added this much to its score, or with 1 has made it a hybrid.
+    extra: int
+    hybrid: int
+
+
+State: TypeAlias = state.State[MythCard, GameValues, SeatValues, PieceValues]
+Player: TypeAlias = pieces.Seat[MythCard, SeatValues, PieceValues]
+Character: TypeAlias = pieces.Piece[MythCard, PieceValues]
 
 
 class Place(Move, frozen=True, gc=False):
@@ -58,3 +94,13 @@ def placed(state: State) -> tuple[list[Character], list[Character]]:
     for player in state.seats:
         teams[player.team].extend(player.zones["holder"].pieces)
     return teams
+
+
+def cards_at_work(state: State) -> list[Character]:
+    """The cards whose texts count in this round: those in holders, and the invoked leaders."""
+    cards: list[Character] = []
+    for player in state.seats:
+        cards += player.zones["holder"].pieces
+    for seat in state.values["invoked"]:
+        cards += state.seats[seat].zones["leader"].pieces
+    return cards

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from files.names import fold
 from games.core.errors import IllegalMove, Source, UnreadableMove
+from games.core.log import CONCEDES, GOES_TO
+from games.core.messages import Message
 from games.core.moves import Move, Word
 from games.core.notation import Line, split, unquote
 from games.core.pieces import Seat
 from games.core.references import find_card, find_pieces, known_card
-from games.core.rules import Rules
-from games.myth import rounds
+from games.core.rules import Rules, ValueTypes
+from games.myth import log, rounds
 from games.myth.cards import MythCard
 from games.myth.leaders import check_invoke, ensure_in_its_place, invocations, invoke, phase_of
 from games.myth.placing import check_place, place, placements
@@ -19,19 +21,22 @@ from games.myth.position import (
     PLACING,
     ROUNDS,
     Character,
+    GameValues,
     Invoke,
+    PieceValues,
     Place,
     Player,
+    SeatValues,
     State,
     placed,
 )
 from games.myth.scoring import rescore
 
 _PLACE = ("play", "place")
-#: How a player lets their leader's moment go by, in each phase that has one.
-_REFRAIN = {OPENING: "decline", CLOSING: "pass"}
+#: How a player lets their moment go by, in each phase that has one.
+_PASSING_VERBS = {OPENING: "decline", CLOSING: "pass"}
 _WORDS = ("decline", "pass", "score", "concede")
-_NOW = {
+_PHASE_NOW = {
     OPENING: "The round waits for the Biblical leader to be used or declined.",
     PLACING: "The round's cards are still being placed.",
     CLOSING: "Every holder is full, and the leaders may act.",
@@ -39,6 +44,8 @@ _NOW = {
 
 
 class MythRules(Rules[MythCard]):
+    version = 2
+    value_types = ValueTypes(GameValues, SeatValues, PieceValues)
     totals = ("health", "attack", "defense")
     piece_values = ("extra", "hybrid", "doubled")
     play_zones = ("holder",)
@@ -47,8 +54,7 @@ class MythRules(Rules[MythCard]):
         rounds.deal(state)
 
     def acting(self, state: State) -> Sequence[int]:
-        waiting: tuple[int, ...] = state.values["waiting"]
-        return waiting[:1]
+        return state.values["waiting"][:1]
 
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[MythCard] = ()
@@ -59,7 +65,7 @@ class MythRules(Rules[MythCard]):
         player = state.seats[seat]
         if phase == PLACING:
             return placements(state, player, might_hold)
-        return [*invocations(state, player, might_hold), Word(seat, _REFRAIN[phase])]
+        return [*invocations(state, player, might_hold), Word(seat, _PASSING_VERBS[phase])]
 
     def read(self, state: State, line: Line) -> Sequence[Move]:
         if line.verb in _PLACE:
@@ -91,7 +97,7 @@ class MythRules(Rules[MythCard]):
             message = "In a dealt game each player passes for themselves."
             raise IllegalMove(message, "phase", Source.RULING)
         elif {"play": PLACING, "decline": OPENING}.get(verb, CLOSING) != phase:
-            raise IllegalMove(_NOW[phase], "phase")
+            raise IllegalMove(_PHASE_NOW[phase], "phase")
         if verb != "score" and move.seat != (active := state.values["waiting"][0]):
             names = state.setup.seats
             message = f"It is {names[active]}'s turn, not {names[move.seat]}'s."
@@ -111,32 +117,32 @@ class MythRules(Rules[MythCard]):
         player = state.seats[move.seat]
         if move.verb == "concede":
             team = 1 - player.team
-            reason = f"{player.name} concedes: the game goes to {state.team_name(team)}."
-            state.end(reason, winners=range(team, len(state.seats), 2))
+            why = Message(CONCEDES, player.id), Message(GOES_TO, team)
+            state.end(*why, winners=range(team, len(state.seats), 2))
         elif move.verb == "score":
             rounds.close_round(state)
         else:
-            if state.dice:
-                state.say(f"{player.name} does not invoke their leader.")
-            rounds.go_on(state, rounds.without(state, player.id))
+            if state.dice and rounds.may_invoke(state, player, state.values["phase"]):
+                state.log(log.DECLINES, player.id)
+            rounds.wait_for(state, rounds.waiting_after(state, player.id))
 
     def implied_move(self, state: State, line: Line | None) -> Move | None:
         phase, waiting = state.values["phase"], state.values["waiting"]
         if phase == PLACING:
             return None
-        refrain = Word(waiting[0], _REFRAIN[phase])
+        passing = Word(waiting[0], _PASSING_VERBS[phase])
         if line is None:
-            return refrain if phase == CLOSING else None
+            return passing if phase == CLOSING else None
         meant = self._phase_meant(state, line)
         if meant == phase:
-            return refrain if line.seat in waiting[1:] else None
+            return passing if line.seat in waiting[1:] else None
         if phase == OPENING:
-            return refrain if meant == PLACING else None
-        return refrain if meant and state.values["turn"] < ROUNDS else None
+            return passing if meant == PLACING else None
+        return passing if meant and state.values["turn"] < ROUNDS else None
 
     def default_move(self, state: State) -> Move | None:
         phase, waiting = state.values["phase"], state.values["waiting"]
-        return Word(waiting[0], _REFRAIN[phase]) if waiting and phase != PLACING else None
+        return Word(waiting[0], _PASSING_VERBS[phase]) if waiting and phase != PLACING else None
 
     def _phase_meant(self, state: State, line: Line) -> str | None:
         if line.verb == "invoke":
@@ -146,7 +152,7 @@ class MythRules(Rules[MythCard]):
         )
 
     def needless(self, state: State, line: Line) -> bool:
-        """Nobody has a turn to end, and a player whose leader cannot act has passed already."""
+        """Nobody has a turn to end, and a player with nothing to decide has passed already."""
         values = state.values
         if line.verb not in ("pass", "decline", "score"):
             return line.verb == "end"
@@ -163,24 +169,27 @@ class MythRules(Rules[MythCard]):
     def forcing(self, move: Move) -> str:
         """Teams that keep totals place no cards, so each of their rounds ends this way."""
         if move.phrase().verb == "score":
-            return "The round is scored with the totals as they stand."
+            return log.SCORED_EARLY
         return super().forcing(move)
 
     def set_value(self, state: State, holder: Player | Character, key: str, value: int) -> None:
         if not isinstance(holder, Seat):
-            state.set(holder, **{key: value})
+            super().set_value(state, holder, key, value)
         elif key == "health":
-            state.set_team(holder.team, health=value)
+            state.set_team(holder.team, {"health": value})
+        elif key == "attack":
+            extra = holder.values["extra_attack"] + max(0, value) - holder.values["attack"]
+            state.set_team(holder.team, {"extra_attack": extra})
         else:
-            extra = holder.values[f"extra_{key}"] + max(0, value) - holder.values[key]
-            state.set_team(holder.team, **{f"extra_{key}": extra})
+            extra = holder.values["extra_defense"] + max(0, value) - holder.values["defense"]
+            state.set_team(holder.team, {"extra_defense": extra})
 
     def recheck(self, state: State, moved: Character | None = None) -> None:
         if moved:
             ensure_in_its_place(moved)
         rescore(state)
         if state.values["phase"] == PLACING:
-            rounds.go_on(state, state.values["waiting"])
+            rounds.wait_for(state, state.values["waiting"])
 
     def evaluate(self, state: State, seat: int) -> float:
         """The lead in health if the round ended now, with a little for what is in reserve."""
@@ -196,7 +205,7 @@ class MythRules(Rules[MythCard]):
 
     def last_turn(self, state: State) -> int:
         """A `turn` is a round, in which every seat plays."""
-        return int(state.values["turn"])
+        return state.values["turn"]
 
 
 def _leader_and_price(state: State, line: Line) -> tuple[str, str]:

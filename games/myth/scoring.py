@@ -2,7 +2,7 @@
 
 from files.names import fold
 from games.myth.abilities import ATTACK, DEFENSE, HYBRID, Ability, Cards
-from games.myth.position import Character, State
+from games.myth.position import Character, PieceValues, State, cards_at_work
 
 #: A kind is the totals that a card adds to, as bits. So a hybrid is of both other kinds too.
 KINDS = {"": 0, ATTACK: 1, DEFENSE: 2, HYBRID: 3}
@@ -20,7 +20,7 @@ _REACH: dict[str, tuple[tuple[int, ...], ...]] = {
 }
 
 
-def score_newcomer(state: State, piece: Character) -> None:
+def score_placed_card(state: State, piece: Character) -> None:
     """As `rescore`, but most cards change no other, and then only this one is worked out."""
     kind = (SWAPPED_KINDS if state.values["swapped"] else KINDS).get(piece.card.type, 0)
     modifier = None if piece.card.abilities else _plain_bonus(state, piece, kind)
@@ -31,7 +31,7 @@ def score_newcomer(state: State, piece: Character) -> None:
     player = state.seats[piece.zone.seat]
     attack += player.values["attack"]
     defense += player.values["defense"]
-    state.set_team(player.team, attack=attack, defense=defense)
+    state.set_team(player.team, {"attack": attack, "defense": defense})
 
 
 def _plain_bonus(state: State, piece: Character, kind: int) -> int | None:
@@ -71,18 +71,13 @@ def rescore(state: State) -> None:
                 attack += more_attack
                 defense += more_defense
         if attack != totals["attack"] or defense != totals["defense"]:
-            state.set_team(team, attack=attack, defense=defense)
+            state.set_team(team, {"attack": attack, "defense": defense})
 
 
 def _abilities(state: State) -> list[tuple[Character, Ability]]:
     """Those at work, each with the card that has it."""
-    sources: list[Character] = []
-    for player in state.seats:
-        sources += player.zones["holder"].pieces
-    for seat in state.values["invoked"]:
-        sources += state.seats[seat].zones["leader"].pieces
     found = []
-    for source in sources:
+    for source in cards_at_work(state):
         if source.card.abilities:
             for ability in source.card.abilities:
                 found.append((source, ability))
@@ -99,9 +94,14 @@ def _score(state: State, piece: Character, kind: int, modifier: int) -> tuple[in
     score = score + modifier if score > -modifier else 0
     attack = score if kind & 1 else 0
     defense = (2 * score if values.get("doubled") else score) if kind & 2 else 0
-    changed = {"kind": kind, "modifier": modifier, "attack": attack, "defense": defense}
+    changed: PieceValues = {
+        "kind": kind,
+        "modifier": modifier,
+        "attack": attack,
+        "defense": defense,
+    }
     if not changed.items() <= values.items():
-        state.set(piece, **changed)
+        state.set(piece, changed)
     return attack, defense
 
 

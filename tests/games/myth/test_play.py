@@ -15,6 +15,11 @@ from tests.games.sitting import Sitting
 DECKS = {deck.name.split()[0]: deck.main for deck in GAME.samples.decks}
 
 
+def character(name, text, score=3, **cells):
+    usual = {"pantheon": "Greek", "type": "attack", "character_class": "god", "score": str(score)}
+    return GAME.schema.read({"name": name, "text": text, **usual, **cells})
+
+
 def place(game, *cards):
     """Each card is placed by the seat whose turn it is, once the leaders have passed."""
     for card in cards:
@@ -181,6 +186,52 @@ class TestAbilities:
                 GAME.rules.recheck(recounted := copy(state))
                 assert snapshot(recounted) == snapshot(state)
                 GAME.rules.apply(state, random_move(GAME.rules, state, random))
+
+
+class TestManualCards:
+    POET = character("Poet", "Tell a tale.", score=1)
+    MUSE = character("Muse", "Sing a song.", type="leader", character_class="", score="")
+
+    def spent(self, last_round=False):
+        """Both leaders have acted, and all but one card of a later round is placed."""
+        game = table(*["Argonaut", "Berserker"] * 3, cards=[self.POET])
+        game.play("Ana: invoke Zeus with Argonaut -> Berserker", "Ben: invoke Odin -> Berserker")
+        game.play(*["Ana: force score"] * (2 if last_round else 0))
+        return place(game, "Berserker", "Argonaut", "Berserker", "Argonaut", "Berserker")
+
+    def test_a_round_without_one_is_scored_at_once(self):
+        assert self.spent().play("Ana: play Argonaut").state.values["turn"] == 3
+
+    @pytest.mark.parametrize("last_round", [False, True])
+    def test_the_round_waits_for_the_last_card_to_be_applied(self, last_round):
+        game = self.spent(last_round).play("Ana: play Poet")
+        assert (game.acting(), game.offered("Ana")) == (["Ana"], ["pass"])
+        assert game.play("Ana: adjust Poet -> extra 5", "Ana: score").totals("health") == [55, 66]
+        assert bool(game.state.outcome) == last_round
+
+    def test_the_pass_may_be_left_out(self):
+        game = self.spent().play("Ana: play Poet", "Ana: play Ajax")
+        assert game.totals("health") == [55, 71]
+        assert self.spent(last_round=True).play("Ana: play Poet").referee.settled().outcome
+
+    def test_a_dealt_round_waits_too_and_offers_no_spent_leader(self):
+        decks = [["Zeus", *["Poet"] * 24], ["Odin", *["Berserker"] * 24]]
+        game = table(*["Poet", "Berserker"] * 3, seed="s", decks=decks, cards=[self.POET])
+        game.play("Ana: invoke Zeus with Poet -> Berserker", "Ben: invoke Odin -> Berserker")
+        assert (game.acting(), game.offered("Ana")) == (["Ana"], ["pass"])
+        assert game.play("Ana: pass").state.values["turn"] == 2
+        assert "does not invoke" not in game.log()
+
+    def test_an_invoked_manual_leader_is_applied_before_the_score(self):
+        game = table(*["Argonaut", "Berserker"] * 3, cards=[self.MUSE])
+        game.play("Ben: invoke Odin -> Berserker", "Ana: invoke Muse")
+        assert game.play("Ana: adjust Ana -> attack +9", "Ana: pass").totals("health") == [65, 65]
+
+    def test_what_a_removed_card_did_can_be_taken_back(self):
+        game = table("Poet", *["Berserker", "Argonaut"] * 2, "Berserker", cards=[self.POET])
+        game.play("Ana: adjust Ana -> attack +5", "Ben: invoke Odin -> Berserker")
+        game.play("Ana: invoke Zeus with Poet -> Berserker#2", "Ana: adjust Ana -> attack -5")
+        assert game.play("Ana: score").totals("health") == [70, 76]
 
 
 class TestLeaders:
