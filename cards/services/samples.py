@@ -1,6 +1,7 @@
 """Keeps each game's sample set, and the compiled text of all its cards, up with the program."""
 
 import hashlib
+from pathlib import Path
 
 from django.db import transaction
 
@@ -16,6 +17,7 @@ from cards.services.versions import (
 from cards.storage import decode_card, encode_card
 from files.names import fold
 from games.core import cards as core
+from games.core import language
 from games.core.game import AnyGame
 from games.core.samples import SAMPLE_SET
 from games.core.schema import BadCard
@@ -75,11 +77,11 @@ def put_samples(occasion: Occasion) -> None:
 
 
 def _fingerprint(game: AnyGame) -> str:
-    """Of all the game's code, so that nobody need remember to say that its grammar grew."""
+    """Of all the game's code and the language's, so that nobody need remember to say that its grammar grew."""
     sheet = game.samples.sheet
-    package = sheet.parent.parent
-    digest = hashlib.sha256(str(game.schema.grammar_version).encode())
-    for path in [sheet, *sorted(package.rglob("*.py")), *sorted(package.rglob("*.lark"))]:
+    packages = sheet.parent.parent, Path(language.__file__).parent
+    digest = hashlib.sha256()
+    for path in [sheet, *sorted(path for package in packages for path in package.rglob("*.py"))]:
         digest.update(path.read_bytes())
     return _RARITIES_ARE_MEANT + digest.hexdigest()[:60]
 

@@ -1,0 +1,15 @@
+"""Mythic Challenge: a field that nobody controlled had the controller -1."""
+
+from typing import Any
+
+from games.core.events import Event, ValuesSet
+from games.core.state import State
+
+
+def converted(old: State[Any], events: list[Event[Any]]) -> list[Event[Any]]:
+    return [
+        ValuesSet(event.scope, event.id, event.values | {"controller": None})
+        if isinstance(event, ValuesSet) and event.values.get("controller") == -1
+        else event
+        for event in events
+    ]
