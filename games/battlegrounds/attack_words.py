@@ -1,0 +1,100 @@
+"""Gives an ability what Battlegrounds leaves unsaid: attacks and revivals have their own targets."""
+
+from msgspec.structs import replace
+
+from games.battlegrounds.ability_words import ATTACKERS, hurts_others
+from games.core.language.phrases import PLAYER, Did, Node, Occurrence, Pick, Ref, Selector, Unless
+from games.core.language.program import (
+    Ability,
+    Activated,
+    Choose,
+    Damage,
+    Destroy,
+    GameVerb,
+    If,
+    May,
+    OnPlay,
+    Pay,
+    Sacrifice,
+    Trigger,
+    Triggered,
+    Upkeep,
+)
+from games.core.language.text.nodes import remembered_as, rewrite, targets, walk
+from games.core.language.text.unread import impossible
+
+LEGAL_TARGET = Selector(
+    Pick.TARGET, ("entity", "fortification", "avatar", PLAYER), Ref.OPPONENTS, ladder=True
+)
+
+
+def finish(ability: Ability, card_type: str) -> Ability:
+    match ability:
+        case Triggered(
+            (Trigger(Occurrence.TURN_STARTS, Ref.YOU),),
+            (
+                May((Pay(Ref.YOU, amounts),), Ref.YOU),
+                If(Unless(Did()), (Sacrifice(Ref.THIS) | Destroy(Ref.THIS),), ()),
+            ),
+        ):
+            return Upkeep(amounts)
+        case OnPlay() | Triggered() | Activated():
+            parts = list(walk(ability.effects))
+            if any(isinstance(part, GameVerb) and part.verb == "revive" for part in parts):
+                return _revival(ability)
+            if any(isinstance(part, Damage) for part in parts):
+                ability = _by_the_ladder(ability)
+                if isinstance(ability, Activated) and card_type in ATTACKERS:
+                    return _attack(ability) if hurts_others(ability.effects) else ability
+    return ability
+
+
+def _revival(ability: OnPlay | Triggered | Activated) -> Ability:
+    if isinstance(ability, OnPlay):
+        return ability
+    match ability:
+        case Activated(effects=(GameVerb(_, Ref.THIS | Ref.WIELDER),)):
+            return ability
+        case Activated(effects=(GameVerb(verb, Selector(Pick.TARGET, count=1) as who),)):
+            if who.whose in (Ref.PLAYERS, Ref.YOU):
+                return replace(ability, effects=(GameVerb(verb, replace(who, whose=Ref.YOU)),))
+    raise impossible('Reviving takes the place of one defeat: "2 honor: Revive this entity".')
+
+
+def _by_the_ladder(ability: OnPlay | Triggered | Activated) -> OnPlay | Triggered | Activated:
+    """A player who is targeted, and damaged later on, is still reached only by the ladder."""
+    parts = list(walk(ability.effects))
+    aimed = [each for each in targets(ability.effects) if PLAYER in each.types and not each.ladder]
+    hit = {part.to for part in parts if isinstance(part, Damage)} & {*map(remembered_as, aimed)}
+    if not hit:
+        return ability
+    setters = [
+        part for part in parts if isinstance(part, Selector) and remembered_as(part) is Ref.THAT
+    ]
+    if len(aimed) > 1 or aimed[0].count != 1 or aimed[0].filters or {*setters} - {*aimed}:
+        raise impossible('Damage that may reach a player goes to "a legal target".')
+
+    def redirect(node: Node) -> object:
+        if isinstance(node, Damage) and node.to in hit:
+            return replace(node, to=Ref.THAT)
+        return remembered_as(aimed[0]) if node == aimed[0] else node
+
+    effects = rewrite(ability.effects, redirect)
+    kept = tuple(each for each in effects if each != Choose(remembered_as(aimed[0])))
+    return replace(ability, effects=(Choose(LEGAL_TARGET), *kept))
+
+
+def _attack(ability: Activated) -> Activated:
+    timing = ability.timing
+    if "battle" not in (timing.phases or ["battle"]) or timing.turn_of is not Ref.PLAYERS:
+        raise impossible("An ability that inflicts damage is an attack, made in battle.")
+    victims = [part.to for part in walk(ability.effects) if isinstance(part, Damage)]
+    first, *others = targets(ability.effects) or [None]
+    if any(other in victims and not other.ladder for other in others if other):
+        raise impossible("An attack has one target, which is the first that it names.")
+    if first is None or not (first in victims or remembered_as(first) in victims):
+        return ability
+    if first.whose not in (Ref.PLAYERS, Ref.OPPONENTS, Ref.NOT_YOU):
+        raise impossible("An attack is aimed at an opponent's side.")
+    aimed = [replace(first, whose=Ref.OPPONENTS, ladder=True)]
+    return rewrite(ability, lambda node: aimed.pop() if aimed and node == first else node)

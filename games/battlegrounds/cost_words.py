@@ -1,0 +1,73 @@
+"""The ways in which designers write what a card or an ability costs."""
+
+import re
+from collections import Counter
+
+from files.names import fold
+from games.core.language.program import Cost
+from games.core.language.text.sentences import number_in
+
+GOLD, HONOR, STAMINA = "gold", "honor", "stamina"
+MAGIC_KINDS = ("lightning", "fire", "chaos", "nature")
+#: In a cost, magic that any kind pays. In a cache, magic that counts as any kind.
+ANY_MAGIC = "magic"
+MAGIC = (*MAGIC_KINDS, ANY_MAGIC)
+RESOURCES = (GOLD, HONOR, STAMINA, *MAGIC)
+SPELLINGS = {"honour": HONOR, "lighting": "lightning", "life": STAMINA, "mana": ANY_MAGIC}
+
+_INITIALS = {kind[0]: kind for kind in (*MAGIC_KINDS, HONOR, ANY_MAGIC)}
+_NUMBER = r"[0-9]{1,2}(?![0-9])|(?:an?|one|two|three|four|five|six|seven|eight|nine|ten)\b"
+_ITSELF = r"(?:[ ](?:this(?:[ ](?:entity|card|item|armament|fortification|avatar))?|it|wielder))?"
+_PART = re.compile(
+    rf"""(?P<exhaust>(?:exhaust|tap|t|↷|⟳){_ITSELF}(?![a-z]))
+    |(?P<sacrifice>(?:sacrifice|eliminate){_ITSELF}(?![a-z]))
+    |(?:(?P<count>{_NUMBER})[ ]?x?[ ]?)?(?P<resource>{"|".join([*RESOURCES, *SPELLINGS])})
+       (?:[ ]magic)?\b(?:[ ]of[ ]any[ ](?:kind|type))?
+    |(?P<number>{_NUMBER})(?:[.]0+\b)?
+    |(?P<initials>[{"".join(_INITIALS)}]+)(?![a-z])
+    |(?:pay|spend|and|free|none|nothing|[ ,;+&])""",
+    re.VERBOSE,
+)
+
+
+class BadCost(ValueError):
+    pass
+
+
+def read_cost(text: str, usual: str) -> Cost:
+    """`2 gold, 1 chaos`, `{2}{T}`, `1CC` or `Pay two honor`. A bare number counts the `usual`."""
+    plain = fold(re.sub(r"[][{}]", ",", text)).strip("-")
+    amounts: Counter[str] = Counter()
+    exhaust = sacrifice = False
+    position = 0
+    while position < len(plain):
+        if not (part := _PART.match(plain, position)):
+            raise BadCost(
+                f'"{text}" is not a cost. Write one such as "3", "2 honor" or "1 gold, 2 fire".'
+            )
+        position = part.end()
+        exhaust |= bool(part["exhaust"])
+        sacrifice |= bool(part["sacrifice"])
+        if name := part["resource"]:
+            amounts[SPELLINGS.get(name, name)] += _count(part["count"])
+        elif part["number"]:
+            amounts[usual] += _count(part["number"])
+        amounts.update(_INITIALS[letter] for letter in part["initials"] or "")
+    return Cost(in_order(amounts), exhaust, sacrifice)
+
+
+def write_cost(cost: Cost) -> str:
+    """All but its `effects`, which `Language.write_effects` prints."""
+    parts = [f"{count} {name}" for name, count in cost.amounts]
+    parts += ["exhaust"] * cost.exhaust + ["eliminate it"] * cost.sacrifice
+    return ", ".join(parts) or "nothing"
+
+
+def in_order(amounts: Counter[str]) -> tuple[tuple[str, int], ...]:
+    return tuple((name, amounts[name]) for name in RESOURCES if amounts[name])
+
+
+def _count(word: str | None) -> int:
+    """No word, "a" and "an" are 1."""
+    number = number_in(word or "")
+    return 1 if number is None else number

@@ -1,0 +1,309 @@
+"""Battlegrounds' part of the card language."""
+
+from msgspec.structs import replace
+
+from games.battlegrounds import ability_words
+from games.battlegrounds.attack_words import LEGAL_TARGET, finish
+from games.battlegrounds.cost_words import ANY_MAGIC, GOLD, HONOR, MAGIC_KINDS, RESOURCES, STAMINA
+from games.core.language.phrases import (
+    PLAYER,
+    InState,
+    Occurrence,
+    Pick,
+    Place,
+    Ref,
+    Selector,
+    Stat,
+    Who,
+    WieldedBy,
+)
+from games.core.language.program import (
+    Activated,
+    Duration,
+    Effects,
+    GameVerb,
+    Heal,
+    Lasting,
+    Limit,
+    MoveCards,
+    PlayRule,
+    Trigger,
+    Triggered,
+    Upkeep,
+)
+from games.core.language.text import Language
+from games.core.language.text.matcher import Later
+from games.core.language.text.patterns import Wordings
+from games.core.language.text.printing.abilities import AbilityWriter
+from games.core.language.text.scope import Scope
+from games.core.language.text.selecting import Mention, Phrase, as_object
+from games.core.language.text.unread import impossible
+from games.core.language.text.vocabulary import Vocabulary
+from games.core.language.text.wordings.cards import game_verb
+from games.core.language.text.wordings.changes import Changes, add
+from games.core.language.text.wordings.moves import Destination, move_to
+from games.core.language.text.wordings.players import Sums, gain
+from games.core.language.text.wordings.pronouns import itself
+from games.core.language.text.wordings.terms import Signed
+
+AVATAR, ENTITY, FORTIFICATION = "avatar", "entity", "fortification"
+ARMAMENT, ITEM, EFFECT = "armament", "item", "effect"
+BODIES = (ENTITY, FORTIFICATION, AVATAR)
+PERMANENTS = (*BODIES, ARMAMENT, ITEM)
+
+_RESOURCES = {name: name for name in RESOURCES} | {
+    "honour": HONOR,
+    "lighting [magic]": "lightning",
+    "magic of any kind|type": ANY_MAGIC,
+    "lightning|lighting , fire , chaos [,] or nature [magic]": ANY_MAGIC,
+    **{f"{kind} magic": kind for kind in MAGIC_KINDS},
+}
+_CANCELS = {"cancel attack": "the attack", "cancel response": "the last effect or ability"}
+
+wording = Wordings(ability_words.wording)
+wording.table(
+    "damage_kind", {kind: kind for kind in MAGIC_KINDS} | {"lighting": "lightning", "battle": ""}
+)
+wording.table("price_resource", {GOLD: GOLD, "honor|honour": HONOR})
+wording.table("one_noun", {"permanent": Phrase(()), "permanents": Phrase((), plural=True)})
+wording.table(
+    "detail", {"(that wields|wielding) <a> armament": Phrase(filters=(InState("armed"),))}
+)
+wording.same("wielder", "[the|its] (wielder|(equipped|wielding) entity|entity wielding <this>)")
+
+
+@wording("this", "<wielder>")
+def wielder(scope: Scope) -> Ref:
+    """On any card but an armament, it is the card itself."""
+    if scope.is_spell:
+        raise impossible("Only an armament has a wielder.")
+    return itself(scope, scope.itself)
+
+
+@wording("this", "this weapon|armor|armour|helm|shield")
+def this_armament(scope: Scope) -> Ref:
+    return itself(scope, Ref.THIS)
+
+
+@wording("detail", "(attached to|wielded by|equipped to) {reference!}")
+def wielded_by(scope: Scope, reference: Later[Who]) -> Phrase:
+    who = scope.within(reference, counting=True)
+    scope.need(who, [ENTITY], "wield anything", in_play=False)
+    assert isinstance(who, Ref)
+    return Phrase(filters=(WieldedBy(who),), plural=True)
+
+
+@wording("phrase", "(a|any|target) legal target [that is <a> {description}]")
+@wording("phrase", "[{quantifier}] legal targets [that are {description}]")
+@wording("phrase", "another legal target", quantifier=Phrase(other=True))
+def legal_target(
+    scope: Scope, description: Phrase | None = None, quantifier: Phrase | None = None
+) -> Phrase:
+    what = description or Phrase(LEGAL_TARGET.types)
+    return (
+        what + Phrase(whose=Ref.OPPONENTS, pick=Pick.TARGET, ladder=True) + (quantifier or Phrase())
+    )
+
+
+@wording("change", "<deals> {signed} damage")
+def inflicts_more(scope: Scope, signed: Signed) -> Changes:
+    return add(scope, signed, (Stat.ATTACK,))
+
+
+@wording("order", "exhaust|tap {cards:mention}", verb="exhaust")
+@wording("order", "ready|untap {cards:mention}", verb="ready")
+def exhaust(scope: Scope, cards: Mention, verb: str) -> Effects:
+    return game_verb(scope, cards, verb, PERMANENTS)
+
+
+@wording("order", "revive {cards:mention}")
+def revive(scope: Scope, cards: Mention) -> Effects:
+    who = as_object(scope, cards)
+    if isinstance(who, Selector) and who.place is Place.GRAVEYARD:
+        return (move_to(scope, who, Destination(Place.PLAY)),)
+    if scope.thing(who).place is not Place.PLAY:
+        raise impossible('Reviving takes the place of a defeat: "2 honor: Revive this entity".')
+    return game_verb(scope, who, "revive", (ENTITY,))
+
+
+@wording("order", "cancel|counter the|that|an|target attack", verb="cancel attack")
+@wording(
+    "order", "cancel|counter (the last|target) (effect|card) or ability", verb="cancel response"
+)
+@wording("order", "cancel|counter target (card|effect [card]|response)", verb="cancel response")
+def cancel(scope: Scope, verb: str) -> Effects:
+    scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER]))
+    scope.note(after_manual=False)
+    return (GameVerb(verb),)
+
+
+@wording("deed", "annihilate|annihilates|exile|exiles {who}")
+def annihilate(scope: Scope, who: Who) -> Effects:
+    return (move_to(scope, who, Destination(Place.EXILE)),)
+
+
+@wording("deed", "annihilate|exile {who} until <this> leaves <field>")
+def annihilate_for_now(scope: Scope, who: Who) -> Effects:
+    if scope.is_spell or scope.thing(who).place is not Place.PLAY:
+        raise impossible("Only a card in play can hold another out of the game.")
+    leaves = Trigger(Occurrence.LEAVES, Ref.THIS)
+    comes_back = Triggered((leaves,), (MoveCards(Ref.TAKEN, Place.PLAY),))
+    return (*annihilate(scope, who), Lasting(comes_back, Duration.FOR_GOOD, once=True))
+
+
+@wording("recalled", "the annihilated|exiled card|cards")
+@wording("recalled", "(all|each) card|cards annihilated|exiled with|by <this>")
+def taken(scope: Scope) -> Who:
+    return Ref.TAKEN
+
+
+@wording("deed", "add|adds {sums} [to (your|<their>) [magic] cache]")
+def add_to_cache(scope: Scope, sums: Sums) -> Effects:
+    return gain(scope, sums)
+
+
+def _write_selector(writer: AbilityWriter, selector: Selector) -> str | None:
+    if not selector.ladder:
+        return None
+    many = selector.count != 1 or selector.up_to or selector.pick is Pick.ALL
+    plain = replace(selector, whose=Ref.PLAYERS, ladder=False)
+    count = f"{'up to ' * selector.up_to}{writer.count(selector.count)} " * (
+        selector.pick is not Pick.ALL
+    )
+    words = f"{count}legal targets" if many else "a legal target"
+    if PLAYER in selector.types:
+        return "another legal target" if selector.filters and not many else words
+    what = writer.description(plain, many)
+    return f"{words} that are {what}" if many else f"{words} that is {writer.one(what)}"
+
+
+def _write_verb(writer: AbilityWriter, effect: GameVerb) -> str | None:
+    return f"{writer.order('cancel')} {_CANCELS[effect.verb]}" if effect.verb in _CANCELS else None
+
+
+def _write_annihilation(writer: AbilityWriter, effect: MoveCards) -> str | None:
+    if effect.to is not Place.EXILE:
+        return None
+    return " ".join(writer.verb_and_object("annihilate", effect.cards))
+
+
+def _write_healing(writer: AbilityWriter, effect: Heal) -> str | None:
+    who = effect.who
+    if who not in (Ref.THIS, Ref.WIELDER) and PLAYER in getattr(who, "types", [PLAYER]):
+        return None
+    start, healed = writer.order("remove"), writer.subject(who)
+    damage = "all damage" if effect.amount is None else writer.size(effect.amount, "damage")
+    return f"{start} {damage} from {healed}"
+
+
+LANGUAGE = Language(
+    Vocabulary(
+        permanents=PERMANENTS,
+        spells=(EFFECT,),
+        bodies=BODIES,
+        creature=ENTITY,
+        wielded=ARMAMENT,
+        keywords=("airborne", "stealth"),
+        states={
+            word: word
+            for word in (
+                "exhausted",
+                "ready",
+                "damaged",
+                "attacking",
+                "defending",
+                "armed",
+                "token",
+            )
+        }
+        | {
+            "tapped": "exhausted",
+            "untapped": "ready",
+            "wounded": "damaged",
+            "blocking": "defending",
+        },
+        stats={
+            "attack": Stat.ATTACK,
+            "damage": Stat.ATTACK,
+            "health": Stat.DEFENSE,
+            "cost": Stat.COST,
+            "(converted|total) cost": Stat.COST,
+        },
+        kinds=frozenset(
+            [
+                "legion",
+                "coalition",
+                "factionless",
+                "magic",
+                "mage",
+                "minion",
+                "soldier",
+                "archer",
+                "mercenary",
+                "vampire",
+                "succubus",
+                "undead",
+            ]
+        ),
+        field_name="battleground",
+        graveyard="crypt",
+        life=STAMINA,
+        resources=_RESOURCES,
+        totals=_RESOURCES,
+        payments=_RESOURCES,
+        limits=frozenset(Limit),
+        occurrences=frozenset(Occurrence),
+        legal_target=LEGAL_TARGET,
+        implies_this=True,
+        reminders={
+            "airborne": "only blocked defended except entities fly flies over attack way",
+            "stealth": "attack player directly guards defended defend past cannot",
+            "scry": "look top bottom deck",
+            "fight": "deals damage other",
+            "mill": "top deck crypt",
+            "annihilate": "removed game crypt never",
+            "revive": "defeat defeated instead damage place",
+            "exhaust": "turn sideways card",
+            "target": "entities first fortifications ladder",
+        },
+        wordings=wording,
+        finish=finish,
+        phrasings={
+            Selector: _write_selector,
+            GameVerb: _write_verb,
+            MoveCards: _write_annihilation,
+            Heal: _write_healing,
+            Activated: ability_words.write_activated,
+            PlayRule: ability_words.write_play_rule,
+            Upkeep: ability_words.write_upkeep,
+        },
+        examples=(
+            "Inflict 3 damage upon a legal target.",
+            "Inflict 1 damage upon each enemy entity.",
+            "Target entity gets +2/+1 until end of turn.",
+            "Target entity gains Stealth until end of turn.",
+            "Eliminate target armament or item.",
+            "Exhaust target enemy entity.",
+            "Return target entity card from your crypt to the battleground.",
+            "Search your deck for an armament card and put it into your hand.",
+            "Look at the top two cards of your deck.",
+            "Create two 1/1 Soldier entity tokens.",
+            "Put a +1/+1 counter on each entity you control.",
+            "Prevent the next 3 damage to target entity this turn.",
+            "Gain control of target entity until end of turn.",
+            "Each opponent discards a card.",
+            "You gain 1 stamina for each entity you control.",
+            "Cancel the last effect or ability.",
+            "Play only during the battle phase.",
+            "Other Soldiers you control get +1 health.",
+            "This entity can't attack.",
+            "Wielder gets +1/+2.",
+            "Upkeep: 1 gold.",
+            "During your upkeep, gain 1 honor.",
+            "When this card enters the battleground, gain 2 gold.",
+            "Whenever an entity you control dies, draw a card.",
+            "2 honor, Exhaust: Draw a card.",
+            "2 honor: Revive this entity.",
+        ),
+    )
+)

@@ -1,0 +1,57 @@
+"""What no ability may do, however its sentences were put together."""
+
+from games.core.language.phrases import (
+    Between,
+    Chance,
+    Dead,
+    Did,
+    Except,
+    Pick,
+    Ref,
+    Selector,
+    ThatMuch,
+)
+from games.core.language.program import (
+    Ability,
+    Activated,
+    Aura,
+    CostRule,
+    Duration,
+    Lasting,
+    PlayRule,
+    Prevention,
+)
+from games.core.language.text.nodes import HIDDEN_PLACES, walk
+from games.core.language.text.unread import Cause, NotUnderstood, impossible
+
+_REMEMBERED = (Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER, Ref.OTHER_PARTY, Ref.EACH, Ref.THE_REST)
+
+
+def ensure_runs(ability: Ability) -> None:
+    if isinstance(ability, Aura | CostRule | Prevention):
+        _ensure_asks_nothing(ability)
+    elif isinstance(ability, Activated | PlayRule) and ability.condition:
+        _ensure_asks_nothing(ability.condition)
+    for part in walk(getattr(ability, "effects", ())):
+        if isinstance(part, Lasting) and isinstance(part.rule, CostRule | Prevention):
+            if part.duration is Duration.FOR_GOOD and not part.once:
+                raise NotUnderstood('Say how long this lasts, as in "this turn".')
+            _ensure_asks_nothing(part.rule, remembers=True)
+
+
+def _ensure_asks_nothing(rule: object, *, remembers: bool = False) -> None:
+    for part in walk(rule):
+        if isinstance(part, Between | Chance | Dead | Did | ThatMuch):
+            raise impossible("A rule that simply holds cannot depend on chance or on an effect.")
+        if part in _REMEMBERED and not remembers:
+            raise impossible("A rule that simply holds cannot speak of each card apart.")
+        if isinstance(part, Selector):
+            if part.pick is not Pick.ALL:
+                raise impossible("A rule that simply holds picks nothing.")
+            if part.place in HIDDEN_PLACES and (part.types or _asks_what(part)):
+                message = "A rule that simply holds cannot ask what a hand or a deck holds."
+                raise NotUnderstood(message, Cause.HIDDEN)
+
+
+def _asks_what(selector: Selector) -> bool:
+    return any(test != Except(Ref.THIS) for test in selector.filters)

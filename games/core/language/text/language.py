@@ -1,0 +1,123 @@
+"""A game's card language: it reads text into programs, and prints programs as English."""
+
+import re
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from games.core.language.phrases import Who
+from games.core.language.program import Ability, Effects, Program
+from games.core.language.text.known import KnownWords
+from games.core.language.text.matcher import Grammar
+from games.core.language.text.printing.abilities import AbilityWriter
+from games.core.language.text.reading import CardReader
+from games.core.language.text.sentences import Context, keys_of
+from games.core.language.text.splitting import split
+from games.core.language.text.suggesting import repairs
+from games.core.language.text.unread import NotUnderstood, Unread, unclear
+from games.core.language.text.vocabulary import Vocabulary
+from games.core.language.text.wordings import wordings_of
+
+LONGEST_TEXT = 2000
+_CACHED = 8192
+
+
+class Reading(NamedTuple):
+    program: Program
+    #: The program as it is printed, shown and stored: one ability a line.
+    english: str
+    unread: tuple[Unread, ...]
+
+
+class Language:
+    def __init__(self, words: Vocabulary) -> None:
+        self.words = words
+        self._read = lru_cache(_CACHED)(self._read_afresh)
+        self._load = lru_cache(_CACHED)(self._load_afresh)
+
+    @cached_property
+    def _grammar(self) -> Grammar:
+        return Grammar(wordings_of(self.words))
+
+    def read(self, text: str, *, name: str, card_type: str, known: KnownWords) -> Reading:
+        """What a card's text does, and which of its sentences are left to the players."""
+        if len(text) > LONGEST_TEXT:
+            message = f"The text has more than {LONGEST_TEXT:,} characters."
+            return Reading((), "", (Unread(text, "", NotUnderstood(message).cause, message),))
+        keys = keys_of(name.partition(",")[0])
+        if not keys or not {*keys}.issubset(keys_of(text)):
+            return self._read(text, "", card_type, known)
+        # Most cards name themselves only to mean "this card", and then many share one reading.
+        if not all(key in self._grammar.words or key in known.kinds for key in keys):
+            nameless = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "~", text)
+            if not (reading := self._read(nameless, "", card_type, known)).unread:
+                return reading
+        return self._read(text, name, card_type, known)
+
+    def load(self, english: str, card_type: str) -> Program:
+        """The program that `write` printed. Raises NotUnderstood for any other text."""
+        return self._load(english, card_type)
+
+    def write(self, program: Program, card_type: str) -> str:
+        return "\n".join(self.write_ability(ability, card_type) for ability in program)
+
+    def write_ability(self, ability: Ability, card_type: str) -> str:
+        return AbilityWriter(self.words, card_type).ability(ability)
+
+    def write_effects(self, effects: Effects, card_type: str) -> str:
+        """Any part of a program, such as a mode or what a "you may" offers, as sentences."""
+        return AbilityWriter(self.words, card_type).sentences(effects)
+
+    def describe(self, who: Who) -> str:
+        """A noun phrase for refusals and prompts, such as "an enemy creature"."""
+        return AbilityWriter(self.words, "").described(who)
+
+    def nearest(self, sentence: str, *, name: str, card_type: str, known: KnownWords) -> str:
+        """The nearest wording that works, for a sentence that does not."""
+
+        def faults(text: str) -> tuple[Unread, ...]:
+            """A sentence may stand under a trigger, and is then read as a spell's would be."""
+            found = self.read(text, name=name, card_type=card_type, known=known).unread
+            for spell in self.words.spells[:1] if found and not found[0].word else ():
+                if not self.read(text, name=name, card_type=spell, known=known).unread:
+                    return ()
+            return found
+
+        spellings = self._grammar.words | known.kinds | self.words.kinds
+        return repairs(sentence[:LONGEST_TEXT], faults, spellings, self.words.examples)
+
+    def _reader(self, text: str, context: Context) -> CardReader:
+        reader = CardReader(self._grammar, context)
+        for printed in split(text, context.name, self.words):
+            reader.read(printed)
+        return reader
+
+    def _load_afresh(self, english: str, card_type: str) -> Program:
+        reader = self._reader(english, Context(self.words, card_type, "", None))
+        for unread in reader.unread:
+            message = f'"{unread.sentence}" is not a program. {unread.message}'
+            raise NotUnderstood(message, unread.cause, unread.word)
+        return reader.program
+
+    def _read_afresh(self, text: str, name: str, card_type: str, known: KnownWords) -> Reading:
+        """Cards store only the English, so an ability that would not come back from it is manual."""
+        reader = self._reader(text, Context(self.words, card_type, name, known))
+        english = self.write(reader.program, card_type)
+        while not self._comes_back(english, reader.program, card_type):
+            abilities = reader.abilities
+            lost = [
+                index
+                for index, ability in abilities.items()
+                if not self._comes_back(
+                    self.write_ability(ability, card_type), (ability,), card_type
+                )
+            ]
+            for index in lost or [max(abilities)]:
+                reader.drop(index, unclear("The hall cannot say this back without doubt."))
+            english = self.write(reader.program, card_type)
+        return Reading(reader.program, english, reader.unread)
+
+    def _comes_back(self, english: str, program: Program, card_type: str) -> bool:
+        try:
+            return self._load(english, card_type) == program
+        except NotUnderstood:
+            return False

@@ -1,0 +1,183 @@
+"""Finds every way in which a sentence fits the wordings.
+
+The wordings of a rule share a tree of their beginnings, which grows as sentences walk it. A rule
+is tried only at a word that can start it, and only once there. No rule may begin with itself.
+"""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from games.core.language.text.patterns import (
+    Items,
+    Options,
+    Slot,
+    Wording,
+    Wordings,
+    parse,
+    words_of,
+)
+from games.core.language.text.sentences import Sentence
+from games.core.language.text.unread import NotUnderstood
+
+T = TypeVar("T")
+
+#: A sentence may take this many steps for each of its words, and nest this deep.
+_STEPS_A_WORD = 400
+_DEEPEST = 80
+
+
+class Match(Struct, gc=False):
+    start: int
+    end: int
+    #: None for a scanner's match, whose `parts` are then its value.
+    wording: Wording | None
+    parts: Any
+
+    def build(self, scope: object) -> Any:
+        if self.wording is None:
+            return self.parts
+        slots = dict(self.wording.given)
+        for slot, part in self.parts:
+            slots[slot.name] = Later(part, scope) if slot.later else part.build(scope)
+        return self.wording.build(scope, **slots)
+
+
+class Later(Generic[T]):
+    """A slot that is built when it is called."""
+
+    __slots__ = ("_match", "_scope", "start")
+
+    def __init__(self, match: Match, scope: object) -> None:
+        self._match = match
+        self._scope = scope
+        self.start = match.start
+
+    def __call__(self) -> T:
+        meaning: T = self._match.build(self._scope)
+        return meaning
+
+
+class _Fork:
+    """The wordings that have matched so far, by what each needs next."""
+
+    def __init__(self, rests: list[tuple[Items, Wording]]) -> None:
+        self._rests = rests
+        self.grown = False
+        self.words: dict[str, _Fork] = {}
+        self.slots: list[tuple[Slot, _Fork]] = []
+        self.finished: list[Wording] = []
+        #: The slots that can start at a word, by that word's shape.
+        self.slots_at: dict[str, list[tuple[Slot, _Fork]]] = {}
+
+    def grow(self) -> None:
+        following: dict[str | Slot, list[tuple[Items, Wording]]] = defaultdict(list)
+        finished = []
+        pending = self._rests[::-1]
+        while pending:
+            items, wording = pending.pop()
+            if not items:
+                finished.append(wording)
+            elif isinstance(items[0], Options):
+                pending += [(option + items[1:], wording) for option in items[0].sequences]
+            else:
+                following[items[0]].append((items[1:], wording))
+        forks = [(head, _Fork(rests)) for head, rests in following.items()]
+        self.words = {head: fork for head, fork in forks if isinstance(head, str)}
+        self.slots = [(head, fork) for head, fork in forks if isinstance(head, Slot)]
+        self.finished = finished
+        self.grown = True
+
+
+class Grammar:
+    def __init__(self, wordings: Wordings) -> None:
+        self._wordings = wordings.wordings
+        self.scanners = {scanner.rule: scanner for scanner in wordings.scanners}
+        self._starts = {rule: scanner.starts for rule, scanner in self.scanners.items()}
+
+    @cached_property
+    def roots(self) -> dict[str, _Fork]:
+        by_rule = defaultdict(list)
+        for wording in self._wordings:
+            by_rule[wording.rule].append((parse(wording.pattern), wording))
+        return {rule: _Fork(rests) for rule, rests in by_rule.items()}
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every word that some wording has."""
+        written = words_of(" ".join(wording.pattern for wording in self._wordings))
+        return frozenset(written.union(*(scanner.starts for scanner in self.scanners.values())))
+
+    def starts(self, rule: str) -> frozenset[str]:
+        """The words and shapes that can start a rule. A rule that a game lacks has none."""
+        if rule not in self._starts:
+            root = self.roots.get(rule) or _Fork([])
+            root.grow()
+            nested = [self.starts(slot.rule) for slot, _ in root.slots]
+            self._starts[rule] = frozenset(root.words).union(*nested)
+        return self._starts[rule]
+
+    def slots_at(self, fork: _Fork, shape: str) -> list[tuple[Slot, _Fork]]:
+        marks = shape.split()
+        found = [each for each in fork.slots if not self.starts(each[0].rule).isdisjoint(marks)]
+        fork.slots_at[shape] = found
+        return found
+
+
+class Matcher:
+    """The matches of one sentence."""
+
+    def __init__(self, grammar: Grammar, sentence: Sentence) -> None:
+        self._grammar = grammar
+        self._sentence = sentence
+        self._steps = _STEPS_A_WORD * len(sentence.keys)
+        self._found: dict[tuple[str, int], list[Match]] = {}
+        #: The first word that no wording got past.
+        self.furthest = 0
+
+    def whole(self, rule: str) -> list[Match]:
+        return [match for match in self._match(rule, 0, 0) if match.end == self._sentence.length]
+
+    def tried(self, rule: str, position: int) -> bool:
+        return (rule, position) in self._found
+
+    def _match(self, rule: str, start: int, depth: int) -> list[Match]:
+        if scanner := self._grammar.scanners.get(rule):
+            scanned = scanner.scan(self._sentence, start)
+            found = [Match(start, end, None, value) for value, end in scanned]
+        else:
+            found = self._walk(self._grammar.roots[rule], start, depth)
+        self._found[rule, start] = found
+        return found
+
+    def _walk(self, root: _Fork, start: int, depth: int) -> list[Match]:
+        keys, shapes, known = self._sentence.keys, self._sentence.shapes, self._found
+        found = []
+        pending: list[tuple[_Fork, int, tuple[tuple[Slot, Match], ...]]] = [(root, start, ())]
+        for fork, position, parts in pending:
+            self._steps -= 1
+            if self._steps < 0 or depth > _DEEPEST:
+                raise NotUnderstood("The sentence is too involved. Write it as several.")
+            if not fork.grown:
+                fork.grow()
+            if position > self.furthest:
+                self.furthest = position
+            for wording in fork.finished:
+                found.append(Match(start, position, wording, parts))
+            if onward := fork.words.get(keys[position]):
+                pending.append((onward, position + 1, parts))
+            if not fork.slots:
+                continue
+            slots = fork.slots_at.get(shapes[position])
+            if slots is None:
+                slots = self._grammar.slots_at(fork, shapes[position])
+            for slot, onward in slots:
+                matches = known.get((slot.rule, position))
+                if matches is None:
+                    matches = self._match(slot.rule, position, depth + 1)
+                for match in matches:
+                    longer = (*parts, (slot, match)) if slot.name else parts
+                    pending.append((onward, match.end, longer))
+        return found

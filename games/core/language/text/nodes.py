@@ -1,0 +1,86 @@
+"""Walks a program, and asks what any part of one is."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from msgspec.structs import astuple, replace
+
+from games.core.language.phrases import (
+    PLAYER,
+    Both,
+    Compare,
+    Comparison,
+    Condition,
+    Node,
+    Pick,
+    Place,
+    Ref,
+    Selector,
+    Unless,
+    Who,
+)
+
+T = TypeVar("T")
+
+ANY_NUMBER = 99
+HIDDEN_PLACES = (Place.HAND, Place.DECK)
+_OPPOSITES: dict[Comparison, Comparison] = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
+
+
+def walk(part: object) -> Iterator[Node | Ref]:
+    """Every node and reference in it, outermost first, and otherwise in the order of fields."""
+    pending = [part]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, tuple):
+            pending += part[::-1]
+        elif isinstance(part, Ref):
+            yield part
+        elif isinstance(part, Node):
+            yield part
+            pending += astuple(part)[::-1]
+
+
+def rewrite(part: T, change: Callable[[Node], Any]) -> T:
+    """A copy in which each node, innermost first, is what `change` makes of it."""
+    changed: Any = part
+    if isinstance(part, tuple):
+        changed = tuple(rewrite(each, change) for each in part)
+    elif isinstance(part, Node):
+        fields = {name: rewrite(getattr(part, name), change) for name in part.__struct_fields__}
+        changed = change(replace(part, **fields))
+    result: T = changed
+    return result
+
+
+def targets(part: object) -> list[Selector]:
+    return [node for node in walk(part) if isinstance(node, Selector) and node.pick is Pick.TARGET]
+
+
+def remembered_as(who: Who) -> Who:
+    """How later effects speak of what an effect's subject or object was."""
+    if isinstance(who, Both):
+        return Ref.THAT
+    if not isinstance(who, Selector):
+        return who
+    if who.types == (PLAYER,):
+        return Ref.THAT_PLAYER
+    return Ref.THAT if who.place is Place.PLAY else Ref.THAT_CARD
+
+
+def takes_several(selector: Selector) -> bool:
+    from_each_deck = selector.pick is Pick.TOP and selector.whose is Ref.PLAYERS
+    return selector.pick is Pick.ALL or selector.count != 1 or selector.per_player or from_each_deck
+
+
+def negated(condition: Condition) -> Condition:
+    match condition:
+        case Unless(inner):
+            return inner
+        case Compare(left, ">=", 1):
+            return Compare(left, "=", 0)
+        case Compare(left, "=", 0):
+            return Compare(left, ">=", 1)
+        case Compare(left, comparison, right) if comparison in _OPPOSITES:
+            return Compare(left, _OPPOSITES[comparison], right)
+    return Unless(condition)

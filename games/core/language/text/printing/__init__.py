@@ -1,0 +1,1 @@
+"""Prints programs as English that reads back as the same program."""

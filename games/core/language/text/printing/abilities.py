@@ -1,0 +1,235 @@
+"""Prints sentences, triggers and whole abilities."""
+
+import re
+from functools import cache
+
+from msgspec.structs import replace
+
+from games.core.language import program as fx
+from games.core.language.phrases import PLAYER, Did, Occurrence, Ref, Selector, Unless, Who
+from games.core.language.text.printing.changes import ChangeWriter
+from games.core.language.text.printing.clauses import DURATIONS, third_person
+from games.core.language.text.printing.nouns import Spoken, capital
+
+On = Occurrence
+
+#: Each with the word before its second party.
+_HAPPENINGS = {
+    On.ENTERS: ("enter play", ""),
+    On.LEAVES: ("leave play", ""),
+    On.DIES: ("die", ""),
+    On.DEFEATED: ("are defeated", ""),
+    On.DEFEATS: ("defeat", ""),
+    On.SACRIFICED: ("are sacrificed", ""),
+    On.ATTACKS: ("attack", ""),
+    On.ATTACKED: ("are attacked", "by "),
+    On.DEFENDS: ("defend", "against "),
+    On.DAMAGED: ("take {combat}damage", "from "),
+    On.DEALS_DAMAGE: ("deal {combat}damage", "to "),
+    On.HEALED: ("are healed", ""),
+    On.GAINS_LIFE: ("gain {life}", ""),
+    On.LOSES_LIFE: ("lose {life}", ""),
+    On.BURIED: ("are put into a {graveyard} from anywhere", ""),
+    On.TARGETED: ("are targeted", "by "),
+    On.EXHAUSTED: ("become exhausted", ""),
+    On.READIED: ("become ready", ""),
+}
+_HANDLINGS = {On.DRAWN: "draw", On.DISCARDED: "discard", On.PLAYED: "play"}
+_TIMES = {
+    On.TURN_STARTS: "at the start of {} turn",
+    On.BATTLE_STARTS: "at the start of {} battle phase",
+    On.TURN_ENDS: "at the end of {} turn",
+}
+_NEXT_TIMES = {**_TIMES, On.TURN_ENDS: "at the start of {} end step"}
+
+
+class AbilityWriter(ChangeWriter):
+    def ability(self, ability: fx.Ability) -> str:
+        if own := self.own_words(ability):
+            return own
+        match ability:
+            case fx.Keywords(keywords):
+                return ", ".join(map(capital, keywords)) + "."
+            case fx.OnPlay(effects):
+                return self.sentences(effects)
+            case fx.Triggered():
+                return self.triggered(ability)
+            case fx.PlayRule():
+                return " ".join(self.play_rule(ability))
+            case fx.Aura() | fx.CostRule() | fx.Prevention():
+                return self._standing(ability)
+        return "You have no maximum hand size."
+
+    def _standing(self, rule: fx.Aura | fx.CostRule | fx.Prevention) -> str:
+        def write() -> str:
+            if isinstance(rule, fx.Aura):
+                return self.changed(rule.who, rule.changes, standing=True)
+            return self.cost_rule(rule) if isinstance(rule, fx.CostRule) else self.prevention(rule)
+
+        word = "if" if isinstance(rule, fx.CostRule) else "as long as"
+        start = f"{self.test(rule.condition, word)}, " if rule.condition else ""
+        return f"{capital(start + self.finished(write))}."
+
+    def play_rule(self, rule: fx.PlayRule) -> list[str]:
+        sentences = [f"Play only if {self.condition(rule.condition)}."] if rule.condition else []
+        if rule.extra_cost:
+            sentences.append(f"As an additional cost, {self.steps(rule.extra_cost)}.")
+        return sentences
+
+    def triggered(self, ability: fx.Triggered) -> str:
+        opening = self.trigger(ability.triggers)
+        words = self.sentences(ability.effects, opening)
+        return words + " This ability triggers only once each turn." * ability.once_a_turn
+
+    def quoted(self, ability: fx.Triggered) -> str:
+        return AbilityWriter(self.words, self.words.creature).triggered(ability).removesuffix(".")
+
+    def sentences(self, effects: fx.Effects, opening: str = "") -> str:
+        """An opening that ends in a comma runs into the first sentence."""
+        written = []
+        for effect in effects:
+            self.spell_out_you = False
+            if isinstance(effect, fx.If) and effect.otherwise:
+                written += self._branches(effect)
+            else:
+                written.append(self.effect(effect))
+        if opening.endswith(",") and written:
+            written[0] = f"{opening} {written[0]}"
+        text = " ".join(f"{capital(sentence)}." for sentence in written)
+        return text if not opening or opening.endswith(",") else f"{capital(opening)} {text}"
+
+    def steps(self, effects: fx.Effects) -> str:
+        return ", then ".join(map(self.effect, effects))
+
+    def effect(self, effect: fx.Effect) -> str:
+        write = getattr(self, _method_for(type(effect)))
+        return self.finished(lambda: self.own_words(effect) or write(effect))
+
+    def _branches(self, effect: fx.If) -> list[str]:
+        before = self.that, self.that_card
+        then = f"{self.test(effect.condition)}, {self.steps(effect.then)}"
+        if not effect.otherwise:
+            return [then]
+        self.that, self.that_card = before
+        self.spell_out_you = False
+        return [then, f"otherwise, {self.steps(effect.otherwise)}"]
+
+    def if_(self, effect: fx.If) -> str:
+        if effect.condition == Unless(Did()):
+            self.that, self.that_card = self._before_offer
+        return "; ".join(self._branches(effect))
+
+    _before_offer = (Spoken(""), Spoken("card"))
+
+    def may(self, effect: fx.May) -> str:
+        who = self.subject(effect.who)
+        self._before_offer = self.that, self.that_card
+        self.offered_to, self.decider = effect.who, "you" if effect.who is Ref.YOU else "they"
+        self.spell_out_you |= effect.who is not Ref.YOU
+        words = f"{who} may {self.steps(effect.effects)}"
+        self.offered_to = None
+        return words
+
+    def choose_mode(self, effect: fx.ChooseMode) -> str:
+        count = {1: "one", 2: "two", 3: "three"}.get(effect.count, str(effect.count))
+        before, modes = (self.that, self.that_card), []
+        for mode in effect.modes:
+            self.that, self.that_card = before
+            modes.append(f"• {self.sentences(mode)}")
+        return f"choose {count}{' at random' * effect.at_random}: {' '.join(modes)}"[:-1]
+
+    def for_each(self, effect: fx.ForEach) -> str:
+        who = effect.who
+        if isinstance(who, Selector) and who.pick == "all":
+            looped = self.who(who, "bare")
+        else:
+            looped = {Ref.PLAYERS: PLAYER, Ref.OPPONENTS: "opponent"}.get(
+                who
+            ) or f"of {self.who(who)}"  # type: ignore[call-overload]
+        if isinstance(who, Selector):
+            self.remember(who)
+        self.that, self.that_card = Spoken(self.that.noun), Spoken("card")
+        return f"for each {looped}, {self.steps(effect.effects)}"
+
+    def repeat(self, effect: fx.Repeat) -> str:
+        steps = self.steps(effect.effects)
+        if effect.times is None:
+            return f"until {self.one(self.words.creature)} dies, {steps}"
+        return f"{self.count(effect.times)} times, {steps}"
+
+    def lasting(self, effect: fx.Lasting) -> str:
+        rule, lasts = effect.rule, DURATIONS[effect.duration]
+        lasts = {" until end of turn": " this turn", " during their next turn": " next turn"}.get(
+            lasts, lasts
+        )
+        if isinstance(rule, fx.CostRule):
+            return self.cost_rule(rule, lasts, effect.once)
+        if isinstance(rule, fx.Prevention):
+            return self.prevention(rule, lasts)
+        first = rule.triggers[0]
+        if first.on in _TIMES and effect.once:
+            whose = (
+                "the" if first.subject is Ref.PLAYERS else self.possessive(first.subject, "each")
+            )
+            opening = _NEXT_TIMES[first.on].format(f"{whose} next")
+            opening = opening.replace("at the start of the next end step", "at end of turn")
+        else:
+            opening = self._trigger(rule.triggers, "the next time" if effect.once else "whenever")
+            opening += lasts or " for the rest of the game" * (not effect.once)
+        return f"{opening}, {self.steps(rule.effects)}"
+
+    def trigger(self, triggers: tuple[fx.Trigger, ...]) -> str:
+        if len(triggers) == 1 and (own := self.own_words(triggers[0])):
+            return own
+        only_once = all(
+            each.subject is Ref.THIS
+            and each.on in (On.ENTERS, On.LEAVES, On.DIES, On.DEFEATED, On.PLAYED, On.DISCARDED)
+            for each in triggers
+        )
+        return f"{self._trigger(triggers, 'when' if only_once else 'whenever')},"
+
+    def _trigger(self, triggers: tuple[fx.Trigger, ...], when: str) -> str:
+        first = triggers[0]
+        if first.on in _TIMES:
+            whose = (
+                "each" if first.subject is Ref.PLAYERS else self.possessive(first.subject, "each")
+            )
+            return _TIMES[first.on].format(whose)
+        words = f"{when} {f' or {when} '.join(map(self._event, triggers))}".replace(
+            " or the next time ", " or "
+        )
+        self.other_party = self.second_party(first.on, first.other_party)
+        picked = [each.subject for each in triggers if isinstance(each.subject, Selector)]
+        if picked and first.on not in (*_HANDLINGS, On.BURIED):
+            self.that = Spoken(self.noun_for(picked[0].types))
+        elif first.subject is Ref.WIELDER:
+            self.that = (
+                Spoken(self.words.creature) if first.on in (On.DIES, On.DEFEATED) else Spoken("")
+            )
+        self.that_card = Spoken("card")
+        return words
+
+    def _event(self, trigger: fx.Trigger) -> str:
+        subject = trigger.subject
+        if trigger.on in _HANDLINGS:
+            player: Who = subject.whose if isinstance(subject, Selector) else Ref.YOU
+            cards = (
+                replace(subject, whose=Ref.PLAYERS) if isinstance(subject, Selector) else subject
+            )
+            verb = _HANDLINGS[trigger.on] + "s" * (player is not Ref.YOU)
+            return f"{self.who(player, 'a')} {verb} {self.who(cards, 'a')}"
+        verb, link = _HAPPENINGS[trigger.on]
+        verb = verb.format(
+            combat="combat " * trigger.in_combat,
+            life=self.words.life,
+            graveyard=self.words.graveyard,
+        )
+        party = f" {link}{self.who(trigger.other_party, 'a')}" if trigger.other_party else ""
+        plain = self.is_plural(subject)
+        return f"{self.who(subject, 'a')} {verb if plain else third_person(verb)}{party}"
+
+
+@cache
+def _method_for(effect: type[fx.Effect]) -> str:
+    """Each kind of effect is written by the method of its name: `MoveCards` by `move_cards`."""
+    return "if_" if effect is fx.If else re.sub(r"(?<=.)(?=[A-Z])", "_", effect.__name__).lower()

@@ -1,0 +1,150 @@
+"""Prints changes to cards, and the rules about costs and damage."""
+
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from games.core.language.phrases import Amount, Place, Ref, Selector, Stat, Value, Who
+from games.core.language.program import (
+    Add,
+    Change,
+    CostRule,
+    Duration,
+    GiveAbility,
+    GiveKeyword,
+    Modify,
+    Prevention,
+    Restrict,
+    Set,
+    Triggered,
+)
+from games.core.language.text.nodes import remembered_as
+from games.core.language.text.printing.amounts import multiple
+from games.core.language.text.printing.clauses import DURATIONS, ClauseWriter, third_person
+from games.core.language.text.printing.nouns import capital, listing
+from games.core.language.text.wordings.limits import PRINTED
+
+
+class ChangeWriter(ClauseWriter):
+    def quoted(self, ability: Triggered) -> str:
+        raise NotImplementedError
+
+    def modify(self, effect: Modify) -> str:
+        lasts = DURATIONS[effect.duration]
+        if effect.duration is Duration.THEIR_NEXT_TURN and not self.is_plural(effect.who):
+            lasts = " during its controller's next turn" if not _is_players(effect.who) else lasts
+        match effect.changes:
+            case Set(Stat.ATTACK, Value(one, Stat.DEFENSE)), Set(_, Value(other, Stat.ATTACK)) if (
+                one == other and one in (Ref.EACH, effect.who)
+            ):
+                return f"{self.order('swap')} {self._both_stats()} of {self.subject(effect.who)}{lasts}"
+            case Set(Stat.ATTACK, int(attack)), Set(Stat.DEFENSE, int(defense)):
+                start = f"{self.order('set')} {self._both_stats()} of {self.subject(effect.who)}"
+                return f"{start} to {attack}/{defense}{lasts}"
+            case (Set(stat, amount),) if stat is not Stat.COST:
+                start = f"{self.order('set')} the {self.stat(stat)} of {self.subject(effect.who)}"
+                return f"{start} to {self.amount(amount)}{lasts}"
+        if not lasts and any(isinstance(each, Restrict | Set) for each in effect.changes):
+            lasts = " for good"
+        return self.changed(effect.who, effect.changes, standing=False) + lasts
+
+    def _both_stats(self) -> str:
+        return f"the {self.stat(Stat.ATTACK)} and {self.stat(Stat.DEFENSE)}"
+
+    def changed(self, who: Who, changes: tuple[Change, ...], *, standing: bool) -> str:
+        plain = self.is_plural(who) or bool(self.offered_to)
+        subject = self.does(who, "be", say_you=True).removesuffix("s").removesuffix(" be")
+        predicates = [
+            predicate if plain else third_person(predicate)
+            for _, alike in groupby(changes, _group)
+            for predicate in self._predicates(list(alike), standing)
+        ]
+        return f"{subject} {' and '.join(predicates)}"
+
+    def _predicates(self, changes: list[Change], standing: bool) -> list[str]:
+        """For changes of one kind, each with its verb in the plain form."""
+        if own := self.own_words(changes[0]):
+            return [own, *self._predicates(changes[1:], standing)] if changes[1:] else [own]
+        gets = "have" if standing and not self.words.lines_end_abilities else "get"
+        match changes:
+            case [Add(Stat.ATTACK) as first, Add(Stat.DEFENSE) as second] if pair := self._bonus(
+                first, second
+            ):
+                return [f"{gets} {pair}"]
+            case [GiveKeyword(lost=lost), *_]:
+                keywords = [
+                    capital(each.keyword) for each in changes if isinstance(each, GiveKeyword)
+                ]
+                return [f"{'lose' if lost else 'have' if standing else 'gain'} {listing(keywords)}"]
+        return [self._predicate(change, gets) for change in changes]
+
+    def _predicate(self, change: Change, gets: str) -> str:
+        match change:
+            case Add(Stat.COST) | Set(Stat.COST):
+                return f"cost {self._price(change)}"
+            case Add(stat, amount, sign):
+                if bonus := self._bonus(change):
+                    return f"{gets} {bonus}"
+                verb = "lose" if sign < 0 else "have extra" if gets == "have" else "gain"
+                return f"{verb} {self.stat(stat)} equal to {self.amount(amount)}"
+            case Set(stat, amount):
+                return f"have {self.stat(stat)} equal to {self.amount(amount)}"
+            case GiveAbility(ability):
+                return f'gain "{self.quoted(ability)}"'
+        assert isinstance(change, Restrict)
+        spell = self.words.spells[0] if self.words.spells else ""
+        return PRINTED[change.limit].format(spell=spell, life=self.words.life)
+
+    def _bonus(self, *adds: Add) -> str | None:
+        """ "+1/+2" or "+1 attack", with what they are multiplied by, if both are by the same."""
+        parts = [_times(add.amount) for add in adds]
+        counted = {part[1] for part in parts if part}
+        if len(counted) != 1 or None in parts:
+            return None
+        signed = [f"{add.sign * part[0]:+}" for add, part in zip(adds, parts, strict=True) if part]
+        words = "/".join(signed)
+        if len(adds) == 1 and adds[0].stat is not Stat.SCORE:
+            words += f" {self.stat(adds[0].stat)}"
+        each = counted.pop()
+        return words if each is None else f"{words} for each {self.counted(each, many=False)}"
+
+    def _price(self, change: Add | Set, resource: str = "") -> str:
+        size = self.size(change.amount, resource)
+        return (
+            size if isinstance(change, Set) else f"{size} {'less' if change.sign < 0 else 'more'}"
+        )
+
+    def cost_rule(self, rule: CostRule, lasts: str = "", once: bool = False) -> str:
+        cards = rule.cards
+        if isinstance(cards, Selector):
+            player = self.who(cards.whose, "a")
+            plays = f"{player} play{'s' * (cards.whose is not Ref.YOU)}"
+            anywhere = replace(cards, whose=Ref.PLAYERS, place=Place.PLAY)
+            noun = self.description(anywhere, False, *[plays] * (cards.whose is not Ref.PLAYERS))
+            subject = f"the next {noun}{lasts}" if once else f"each {noun}"
+            subject = f"the first {noun} each turn" if rule.first_each_turn else subject
+        else:
+            subject = "this card"
+        floor = f", but not less than {rule.least}" * bool(rule.least)
+        return (
+            f"{subject} costs {self._price(rule.change, rule.resource)}{floor}{lasts * (not once)}"
+        )
+
+    def prevention(self, rule: Prevention, lasts: str = "") -> str:
+        how_much = "all" if rule.amount is None else f"{rule.amount} of each hit's"
+        kind = {None: "", True: "combat ", False: "noncombat "}[rule.combat]
+        to = f" to {self.who(rule.to)}" if rule.to else ""
+        by = f" by {self.who(rule.by)}" if rule.by else ""
+        return f"{self.order('prevent')} {how_much} {kind}damage{' that would be dealt' * bool(by)}{to}{by}{lasts}"
+
+
+def _group(change: Change) -> tuple[type[Change], bool]:
+    return type(change), isinstance(change, GiveKeyword) and change.lost
+
+
+def _times(amount: Amount) -> tuple[int, Amount | None] | None:
+    return (amount, None) if isinstance(amount, int) else multiple(amount)
+
+
+def _is_players(who: Who) -> bool:
+    return remembered_as(who) not in (Ref.THAT, Ref.THIS, Ref.WIELDER, Ref.OTHER_PARTY)

@@ -1,0 +1,313 @@
+"""Prints the effects that are one clause each."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from games.core.language import program as fx
+from games.core.language.phrases import (
+    PLAYER,
+    Amount,
+    Between,
+    Both,
+    Pick,
+    Place,
+    Ref,
+    Selector,
+    ThatMuch,
+    Who,
+)
+from games.core.language.text.nodes import remembered_as, walk
+from games.core.language.text.printing.amounts import AmountWriter, multiple, spelled
+from games.core.language.text.printing.nouns import Spoken, article, capital, listing
+
+DURATIONS = {
+    fx.Duration.FOR_GOOD: "",
+    fx.Duration.THIS_TURN: " until end of turn",
+    fx.Duration.UNTIL_YOUR_TURN: " until your next turn",
+    fx.Duration.THEIR_NEXT_TURN: " during their next turn",
+    fx.Duration.WHILE_IN_PLAY: " for as long as this card stays in play",
+}
+
+
+class ClauseWriter(AmountWriter):
+    #: After "may", the player whose verb comes next.
+    offered_to: Who | None = None
+    #: A verb without a subject would be another player's, so "you" must be said.
+    spell_out_you = False
+    #: The "for each ..." that ends the clause being written.
+    ending = ""
+
+    def size(self, amount: Amount, noun: str = "", many: str = "much") -> str:
+        """The amount with its noun. What it stands for goes at the end of the clause."""
+        counted = multiple(amount)
+        if counted:
+            self.ending = f" for each {self.counted(counted[1], many=False)}"
+            amount = counted[0]
+        if amount == 1 and many == "many":
+            return article(noun)
+        noun += "s" * (many == "many")
+        if isinstance(amount, ThatMuch):
+            return f"that {many} {noun}".strip()
+        number = self.amount(amount) if isinstance(amount, Between) else self.count(amount)
+        return f"{number} {noun}".strip()
+
+    def finished(self, write: Callable[[], str]) -> str:
+        outer = self.x, self.ending
+        self.x, self.ending = [], ""
+        words = write() + self.ending
+        words += "".join(f", where X is {self.amount(amount)}" for amount in self.x[:1])
+        self.x, self.ending = outer
+        return words
+
+    def order(self, verb: str) -> str:
+        """A verb that is carried out by you, or by the card."""
+        offered_to, self.offered_to = self.offered_to, None
+        if offered_to not in (None, Ref.YOU):
+            return f"have you {verb}"
+        return f"you {verb}" if self.spell_out_you and not offered_to else verb
+
+    def does(self, who: Who, verb: str, *, say_you: bool = False) -> str:
+        """A subject with its verb, which is given in its plain form."""
+        offered_to, self.offered_to = self.offered_to, None
+        if who is Ref.YOU and not offered_to:
+            return f"you {verb}" if say_you or self.spell_out_you else verb
+        if offered_to and who == remembered_as(offered_to):
+            return verb
+        plain = self.is_plural(who)
+        subject = self.subject(who)
+        if isinstance(who, Ref) and who not in (Ref.THAT, Ref.THAT_CARD):
+            self.each = Spoken(PLAYER)
+        elif isinstance(who, Ref):
+            self.each = Spoken((self.that if who is Ref.THAT else self.that_card).noun)
+        self.spell_out_you |= plain or bool(offered_to)
+        if offered_to:
+            return f"have {subject} {verb}"
+        return f"{subject} {verb if plain else third_person(verb)}"
+
+    def damage(self, effect: fx.Damage) -> str:
+        own = effect.dealer is self.itself
+        start = self.order("deal") if own else self.does(effect.dealer, "deal")
+        noun = f"{effect.kind} damage".strip()
+        if Ref.DEALER in walk(effect.amount):
+            return (
+                f"{start} {noun} equal to {self.amount(effect.amount)} to {self.subject(effect.to)}"
+            )
+        if not effect.split:
+            victim = self.subject(effect.to)
+            if isinstance(effect.to, Ref):
+                self.each = Spoken(self.that.noun if effect.to is Ref.THAT else PLAYER)
+            return f"{start} {self.size(effect.amount, noun)} to {victim}"
+        among = self.who(effect.to, "plural")
+        if effect.split == "random":
+            return f"{start} {self.size(effect.amount, noun)} randomly split among all {among}"
+        most = f"up to {effect.most_targets}" if effect.most_targets else "any number of"
+        return (
+            f"{start} {self.size(effect.amount, noun)} divided as you choose among {most} {among}"
+        )
+
+    def fight(self, effect: fx.Fight) -> str:
+        return f"{self.does(effect.first, 'fight')} {self.subject(effect.second)}"
+
+    def heal(self, effect: fx.Heal) -> str:
+        start, who = self.order("restore"), self.subject(effect.who)
+        if effect.amount is None:
+            return f"{start} {who} to full health"
+        return f"{start} {self.size(effect.amount, 'health')} to {who}"
+
+    def shield(self, effect: fx.Shield) -> str:
+        start, who = self.order("prevent"), self.subject(effect.who)
+        return f"{start} the next {self.size(effect.amount, 'damage')} to {who} this turn"
+
+    def gain(self, effect: fx.Gain | fx.Lose) -> str:
+        start = self.does(effect.who, type(effect).__name__.lower(), say_you=True)
+        return f"{start} {self.size(effect.amount, spelled(effect.resource, self.words.resources))}"
+
+    lose = gain
+
+    def set_total(self, effect: fx.SetTotal) -> str:
+        total = (
+            f"{self.possessive(effect.who, 'each')} {spelled(effect.resource, self.words.totals)}"
+        )
+        self.each = Spoken(PLAYER)
+        return f"{self.order('set')} {total} to {self.amount(effect.amount)}"
+
+    def pay(self, effect: fx.Pay) -> str:
+        sums = [f"{count} {spelled(name, self.words.payments)}" for name, count in effect.amounts]
+        return f"{self.does(effect.who, 'pay')} {listing(sums)}"
+
+    def draw(self, effect: fx.Draw) -> str:
+        words = f"{self.does(effect.who, 'draw')} {self.size(effect.amount, 'card', 'many')}"
+        self.that_card = Spoken("card", effect.amount != 1 or self.words.are_several(effect.who))
+        return words
+
+    def discard(self, effect: fx.Discard | fx.Sacrifice) -> str:
+        verb, cards = type(effect).__name__.lower(), effect.cards
+        if not isinstance(cards, Selector) or cards.place is Place.LOOKED_AT:
+            return f"{self.order(verb)} {self.subject(cards)}"
+        start = self.does(cards.whose, verb)
+        whose = "your" if cards.whose is Ref.YOU else "their"
+        if cards == Selector(Pick.ALL, whose=cards.whose, place=Place.HAND):
+            words = f"{whose} hand"
+        else:
+            bare = replace(cards, whose=Ref.PLAYERS, per_player=False, chooser=Ref.EACH)
+            words = self.who(bare).replace(" in any hand", "").replace(" in each player's hand", "")
+        self.remember(cards)
+        return f"{start} {words}"
+
+    sacrifice = discard
+
+    def choose(self, effect: fx.Choose) -> str:
+        start, cards = self.verb_and_object("choose", effect.who)
+        return f"{start} {cards}"
+
+    def destroy(self, effect: fx.Destroy | fx.Silence) -> str:
+        return f"{self.order(type(effect).__name__.lower())} {self.subject(effect.cards)}"
+
+    silence = destroy
+
+    def game_verb(self, effect: fx.GameVerb) -> str:
+        return f"{self.order(effect.verb)} {self.subject(effect.who)}"
+
+    def verb_and_object(self, verb: str, cards: Who) -> tuple[str, str]:
+        """Where another player picks the cards, that player acts."""
+        if not isinstance(cards, Selector) or cards.chooser is Ref.YOU:
+            return self.order(verb), self.subject(cards)
+        start = self.does(cards.whose, verb)
+        words = self.who(replace(cards, whose=Ref.THAT_PLAYER, per_player=False))
+        self.remember(cards)
+        return start, words.replace("that player's", "their").replace(
+            "that player controls", "they control"
+        )
+
+    def move_cards(self, effect: fx.MoveCards) -> str:
+        cards, to = effect.cards, effect.to
+        searched = isinstance(cards, Selector) and (cards.place, cards.pick) == (
+            Place.DECK,
+            Pick.CHOSEN,
+        )
+        if isinstance(cards, Selector) and searched and cards.whose is Ref.YOU:
+            found = self.subject(cards).replace(" in your deck", "")
+            them = "them" if self.that_card.several else "it"
+            shown = f", reveal {them}," if effect.revealed else ""
+            start = f"{self.order('search')} your deck for {found}{shown} and put {them}"
+        else:
+            verb = "shuffle" if (to, effect.position) == (Place.DECK, "shuffled") else "put"
+            returns = to is Place.HAND and effect.whose is None and _comes_back(cards)
+            start = " ".join(self.verb_and_object("return" if returns else verb, cards))
+        words = f"{start} {self._destination(effect)}"
+        if to is Place.PLAY and remembered_as(cards) is not Ref.THAT:
+            types = cards.types if isinstance(cards, Selector) else ()
+            several = remembered_as(cards) is Ref.THAT_CARD and self.that_card.several
+            self.that = Spoken(self.noun_for(types), several)
+        return words
+
+    def _destination(self, effect: fx.MoveCards) -> str:
+        cards = effect.cards
+        yours = (
+            isinstance(cards, Selector) and cards.whose is Ref.YOU and cards.place is not Place.PLAY
+        )
+        several = self.is_plural(remembered_as(cards)) and self.is_plural(cards)
+        whose = "your" if yours else "their owners'" if several else "its owner's"
+        whose = self.possessive(effect.whose) if effect.whose else whose
+        if effect.to is Place.PLAY:
+            control = "" if yours and not effect.whose else f" under {whose} control"
+            return f"into play{' exhausted' * effect.exhausted}{control}"
+        if effect.to is Place.HAND:
+            return f"{'to' if not effect.whose and _comes_back(cards) else 'into'} {whose} hand"
+        if effect.to is not Place.DECK:
+            return f"into {whose} {self.words.graveyard}"
+        end = {"shuffled": "into", "top": "on top of", "bottom": "on the bottom of"}[
+            effect.position
+        ]
+        return f"{end} {whose} deck{' in a random order' * effect.random_order}"
+
+    def look(self, effect: fx.Look) -> str:
+        return " ".join(
+            self.verb_and_object("reveal" if effect.revealed else "look at", effect.cards)
+        )
+
+    def reveal_until(self, effect: fx.RevealUntil) -> str:
+        like = self.who(replace(effect.like, place=Place.LOOKED_AT), "a").replace(
+            " from among them", ""
+        )
+        self.that_card = Spoken("card")
+        return f"{self.order('reveal')} cards from the top of your deck until you reveal {like}"
+
+    def scry(self, effect: fx.Scry) -> str:
+        return f"{self.order('scry')} {self.size(effect.amount)}"
+
+    def shuffle(self, effect: fx.Shuffle) -> str:
+        return f"{self.order('shuffle')} {self.possessive(effect.who, 'each')} deck"
+
+    def exchange(self, effect: fx.Exchange) -> str:
+        first, second = self.subject(effect.first), self.subject(effect.second)
+        return f"{self.order('swap')} the {self.stat(effect.stat)} of {first} with {second}"
+
+    def put_counters(self, effect: fx.PutCounters | fx.RemoveCounters) -> str:
+        verb, on = ("put", "on") if isinstance(effect, fx.PutCounters) else ("remove", "from")
+        counters = self.size(effect.amount, f"{effect.name} counter", "many")
+        return f"{self.order(verb)} {counters} {on} {self.subject(effect.who)}"
+
+    remove_counters = put_counters
+
+    def create(self, effect: fx.Create) -> str:
+        to, whose, what = effect.to, effect.whose, effect.what
+        if to is Place.PLAY:
+            start = self.does(whose, "summon" if self.words.one_opponent else "create")
+            words = f"{start} {self._batch(what, effect.count, effect.exhausted)}"
+        else:
+            verb, into = ("add", "to") if to is Place.HAND else ("shuffle", "into")
+            start = f"{self.order(verb)} {self._batch(what, effect.count)}"
+            words = f"{start} {into} {self.possessive(whose, 'each')} {to}"
+        copies = isinstance(what, fx.CopyOf) and self.is_plural(remembered_as(what.who))
+        several = effect.count != 1 or copies or self.words.are_several(whose)
+        if to is Place.PLAY:
+            plain = self.words.permanents == (self.words.creature,) or not isinstance(
+                what, fx.CopyOf
+            )
+            self.that = Spoken(self.words.creature if plain else "card in play", several)
+        else:
+            self.that_card = Spoken("card", several)
+        return words
+
+    def _batch(self, what: fx.Blueprint, count: Amount, exhausted: bool = False) -> str:
+        state = "exhausted " * exhausted
+        if isinstance(what, fx.Token):
+            kinds = " ".join(map(capital, what.kinds))
+            noun = f"{state}{what.attack}/{what.defense} {kinds} token".replace("  ", " ")
+            name = f' named "{what.name}"' * (what.name != kinds)
+            keywords = f" with {listing([*map(capital, what.keywords)])}" if what.keywords else ""
+            return self.size(count, noun, "many") + name + keywords
+        copies = self.size(count, f"{state}copy", "many").replace("copys", "copies")
+        original = f'"{what.name}"' if isinstance(what, fx.CardNamed) else self.subject(what.who)
+        return f"{copies} of {original}"
+
+    def transform(self, effect: fx.Transform) -> str:
+        start = f"{self.order('transform')} {self.subject(effect.cards)}"
+        return f"{start} into {self._batch(effect.into, 1)}"
+
+    def take_control(self, effect: fx.TakeControl) -> str:
+        start = self.does(effect.by, "gain")
+        return f"{start} control of {self.subject(effect.cards)}{DURATIONS[effect.duration]}"
+
+    def win(self, effect: fx.Win) -> str:
+        return f"{self.does(Ref.YOU, 'win', say_you=True)} the game"
+
+    def lose_game(self, effect: fx.LoseGame) -> str:
+        return f"{self.does(effect.who, 'lose', say_you=True)} the game"
+
+
+def third_person(verb: str) -> str:
+    """Of the first word."""
+    first, space, rest = verb.partition(" ")
+    irregular = {"have": "has", "can't": "can't", "must": "must", "are": "is"}
+    return irregular.get(first, f"{first}s") + space + rest
+
+
+def _comes_back(cards: Who) -> bool:
+    if isinstance(cards, Both):
+        return True
+    if isinstance(cards, Selector):
+        return cards.place in (Place.PLAY, Place.GRAVEYARD)
+    return cards not in (Ref.THAT_CARD, Ref.THE_REST)

@@ -1,0 +1,345 @@
+"""Prints cards and players."""
+
+from typing import Literal, NamedTuple
+
+from games.core.language.phrases import (
+    PLAYER,
+    Amount,
+    AnyOf,
+    Both,
+    Compared,
+    Controller,
+    Except,
+    Filter,
+    HasCounter,
+    HasKeyword,
+    InState,
+    Named,
+    Node,
+    Not,
+    Occurrence,
+    OfKind,
+    OfType,
+    Owner,
+    Pick,
+    Place,
+    Ref,
+    Selector,
+    Stat,
+    Who,
+    WieldedBy,
+)
+from games.core.language.text.known import plural
+from games.core.language.text.nodes import ANY_NUMBER, remembered_as, takes_several
+from games.core.language.text.vocabulary import Vocabulary
+
+#: How a selector of all that fit is put: "each creature", "a creature", "creatures", "creature".
+Form = Literal["each", "a", "plural", "bare"]
+
+COMPARISONS = {
+    "<": "less than",
+    "<=": "less than or equal to",
+    "=": "equal to",
+    ">=": "greater than or equal to",
+    ">": "greater than",
+}
+BOUNDS = {
+    "<": "less than {}",
+    "<=": "{} or less",
+    "=": "exactly {}",
+    ">=": "{} or more",
+    ">": "more than {}",
+}
+_PLAYERS = {
+    Ref.YOU: "you",
+    Ref.TEAM: "your team",
+    Ref.ACTIVE: "the active player",
+    Ref.THAT_PLAYER: "that player",
+    Ref.OTHER_PLAYERS: "each player other than that player",
+    Ref.THE_REST: "the rest",
+    Ref.TAKEN: "the annihilated card",
+    Ref.WIELDER: "the wielder",
+    Ref.DEALER: "it",
+}
+_GROUPS = {
+    Ref.PLAYERS: {"each": "each player", "a": "a player", "plural": "all players"},
+    Ref.OPPONENTS: {"each": "each opponent", "a": "an opponent", "plural": "your opponents"},
+    Ref.NOT_YOU: {"each": "each other player", "a": "another player", "plural": "other players"},
+}
+_SECOND_PARTIES = {
+    Occurrence.ATTACKS: "the attack's target",
+    Occurrence.ATTACKED: "the attacker",
+    Occurrence.DEFENDS: "the attacker",
+    Occurrence.DAMAGED: "that source",
+    Occurrence.TARGETED: "that source",
+}
+_PLACES = {
+    Place.LOOKED_AT: "from among them",
+    Place.DIED: "that died this game",
+    Place.DIED_THIS_TURN: "that died this turn",
+    Place.COLLECTION: "from the collection",
+}
+
+
+class Spoken(NamedTuple):
+    """What a reference is called."""
+
+    noun: str
+    several: bool = False
+
+    def __str__(self) -> str:
+        if not self.noun:
+            return "it"
+        head, _, rest = self.noun.partition(" ")
+        return f"those {plural(head)} {rest}".strip() if self.several else f"that {self.noun}"
+
+
+def article(words: str) -> str:
+    return f"{'an' if words[0].lower() in 'aeiou8' or words[:3] in ('11/', '18/') else 'a'} {words}"
+
+
+def listing(items: list[str], joint: str = "and") -> str:
+    *first, last = items
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+class NounWriter:
+    """It follows what an ability remembers, so as to give each reference its noun."""
+
+    def __init__(self, words: Vocabulary, card_type: str) -> None:
+        self.words = words
+        self.card_type = card_type
+        self.that = Spoken("")
+        self.that_card = Spoken("card")
+        self.each = Spoken("")
+        self.other_party = "the other party"
+        #: What the X in the clause being written stands for.
+        self.x: list[Amount] = []
+
+    def amount(self, amount: Amount) -> str:
+        raise NotImplementedError
+
+    def own_words(self, node: Node) -> str | None:
+        phrasing = self.words.phrasings.get(type(node))
+        return phrasing(self, node) if phrasing else None
+
+    def stat(self, stat: Stat) -> str:
+        return next((word for word, meant in self.words.stats.items() if meant is stat), stat)
+
+    def count(self, amount: Amount) -> str:
+        if isinstance(amount, int):
+            return str(amount)
+        self.x.append(amount)
+        return "X"
+
+    def described(self, who: Who) -> str:
+        if not isinstance(who, Selector):
+            return self.who(who)
+        if who.ladder and PLAYER in who.types:
+            return "a legal target"
+        return self._all(who, "each" if who.pick is Pick.ALL else "a")
+
+    def subject(self, who: Who) -> str:
+        """An effect's subject or object, which later references then mean."""
+        words = self.who(who)
+        if isinstance(who, Selector | Both):
+            self.remember(who)
+        return words
+
+    def remember(self, who: Selector | Both) -> None:
+        ref = remembered_as(who)
+        if isinstance(who, Both):
+            self.that = self.each = Spoken("target", several=True)
+        elif ref is Ref.THAT:
+            self.that = Spoken(self.noun_for(who.types), takes_several(who))
+            self.each = Spoken(self.that.noun)
+        elif ref is Ref.THAT_CARD:
+            self.that_card, self.each = Spoken("card", takes_several(who)), Spoken("card")
+        else:
+            self.each = Spoken(PLAYER)
+
+    def noun_for(self, types: tuple[str, ...]) -> str:
+        if len(types) == 1:
+            return types[0]
+        named = [noun for noun, meant in self.words.nouns.items() if meant == types]
+        return named[0] if named else "target" if PLAYER in types else "card in play"
+
+    def second_party(self, on: Occurrence, party: Who | None) -> str:
+        noun = self.noun_for(party.types) if isinstance(party, Selector) else "target"
+        noun = PLAYER if party in _GROUPS or party is Ref.YOU else noun.removesuffix(" in play")
+        named = {Occurrence.DEALS_DAMAGE: f"the damaged {noun}"}
+        named[Occurrence.DEFEATS] = f"the defeated {self.words.creature}"
+        return (_SECOND_PARTIES | named).get(on, "the other party")
+
+    def is_plural(self, who: Who) -> bool:
+        if isinstance(who, Selector):
+            return who.pick is not Pick.ALL and who.count != 1
+        spoken = {Ref.THAT: self.that, Ref.THAT_CARD: self.that_card}.get(who)  # type: ignore[call-overload]
+        return spoken.several if spoken else isinstance(who, Both) or who in (Ref.YOU, Ref.THE_REST)
+
+    def who(self, who: Who, form: Form = "each") -> str:
+        match who:
+            case Selector():
+                return self._selector(who, form)
+            case Both(parts):
+                return " and ".join(self.who(part, form) for part in parts)
+            case Controller(of) | Owner(of):
+                role = type(who).__name__.lower()
+                if isinstance(of, Ref):
+                    return f"{self.possessive(of)} {role}"
+                return f"the {role} of {self.who(of)}"
+        return self._reference(who, form)
+
+    def possessive(self, who: Who, form: Form = "a") -> str:
+        words = self.who(who, form)
+        irregular = {"you": "your", "it": "its"}.get(words)
+        return irregular or (f"{words}'" if words.endswith("s") else f"{words}'s")
+
+    def _reference(self, ref: Ref, form: Form) -> str:
+        if ref is Ref.THIS:
+            stays = self.card_type in self.words.permanents and self.words.creature
+            return f"this {self.card_type if stays else 'card'}"
+        if ref is Ref.OPPONENTS and self.words.one_opponent:
+            return "your opponent"
+        if ref in _GROUPS:
+            return _GROUPS[ref].get(form, _GROUPS[ref]["a"])
+        if ref is Ref.OTHER_PARTY:
+            return self.other_party
+        spoken = {Ref.THAT: self.that, Ref.THAT_CARD: self.that_card, Ref.EACH: self.each}
+        return str(spoken[ref]) if ref in spoken else _PLAYERS[ref]
+
+    def _selector(self, selector: Selector, form: Form) -> str:
+        pick, many = selector.pick, selector.count != 1
+        if own := self.own_words(selector):
+            return own
+        if pick is Pick.ALL:
+            return self._all(selector, form)
+        count = self.count(selector.count)
+        if pick is Pick.TOP:
+            cards = f"{count} cards" if many else "card"
+            return f"the top {cards} of {self.possessive(selector.whose, 'each')} deck"
+        noun = self.description(selector, many)
+        if pick in (Pick.HIGHEST, Pick.LOWEST) and selector.ranked_by:
+            return f"the {noun} with the {pick} {self.stat(selector.ranked_by)}"
+        how_many = f"up to {count}" if selector.up_to else count if many else ""
+        if selector.up_to and selector.count == ANY_NUMBER:
+            how_many = "any number of"
+        if pick is Pick.TARGET:
+            return f"{how_many} target {noun}".strip().replace(
+                "target other ", "other target " if how_many else "another target ", 1
+            )
+        if pick is Pick.RANDOM:
+            noun = f"random {noun}"
+        elif selector.chooser is Ref.YOU and selector.place in (Place.PLAY, Place.GRAVEYARD):
+            noun = self.description(selector, many, "of your choice")
+        return f"{how_many} {noun}" if how_many else self.one(noun)
+
+    def one(self, noun: str) -> str:
+        if noun.startswith(("other ", "random other ")):
+            return f"another {noun.replace('other ', '', 1)}"
+        return article(noun)
+
+    def _all(self, selector: Selector, form: Form) -> str:
+        noun = self.description(selector, form == "plural")
+        return f"each {noun}" if form == "each" else self.one(noun) if form == "a" else noun
+
+    def description(self, selector: Selector, many: bool, *more: str) -> str:
+        """All but how many: "other enemy Soldier creatures with Swift"."""
+        before: list[str] = []
+        after: list[str] = []
+        last: list[str] = []
+        for test in selector.filters:
+            if test == Except(self.itself) and not self.that.noun:
+                before.insert(0, "other")
+            elif adjective := self.adjective(test):
+                before.append(adjective)
+            else:
+                (last if _is_open_ended(test) else after).append(self._detail(test))
+        side, place = self._whereabouts(selector)
+        head = self._head(selector, many)
+        if selector.types == (PLAYER,) and selector.whose is Ref.OPPONENTS:
+            side, head = "", "opponents" if many else "opponent"
+        before.insert(before[:1] == ["other"], side)
+        return " ".join(filter(None, [*before, head, place, *after, *more, *last]))
+
+    @property
+    def itself(self) -> Ref:
+        return Ref.WIELDER if self.card_type and self.card_type == self.words.wielded else Ref.THIS
+
+    def _head(self, selector: Selector, many: bool) -> str:
+        types = selector.types
+        if selector.place in (Place.PLAY, Place.DIED, Place.DIED_THIS_TURN) and types:
+            return listing([plural(kind) if many else kind for kind in types], "or")
+        card = "cards" if many else "card"
+        return f"{listing(list(types), 'or')} {card}" if types else card
+
+    def _whereabouts(self, selector: Selector) -> tuple[str, str]:
+        """The adjective before the noun, and the words after it."""
+        whose, place = selector.whose, selector.place
+        form: Form = "each" if selector.per_player else "a"
+        if place in (Place.HAND, Place.DECK, Place.GRAVEYARD):
+            pile = self.words.graveyard if place is Place.GRAVEYARD else place
+            form = "each" if selector.pick is Pick.ALL else form
+            if whose is Ref.PLAYERS and form == "a":
+                return "", f"in any {pile}"
+            hidden = place is not Place.GRAVEYARD and form == "a"
+            return "", f"in {self.possessive(whose, 'plural' if hidden else form)} {pile}"
+        where = _PLACES.get(place, "")
+        if isinstance(whose, Ref) and whose in self.words.sides:
+            return "", self.words.sides[whose]
+        if selector.per_player or whose not in (Ref.PLAYERS, Ref.OPPONENTS, Ref.YOU, Ref.NOT_YOU):
+            return "", f"{self.who(whose, form)} controls {where}".strip()
+        if whose is Ref.OPPONENTS or (whose is Ref.YOU and where):
+            return "friendly" if whose is Ref.YOU else "enemy", where
+        if whose is Ref.NOT_YOU and selector.types == (PLAYER,):
+            return "other", ""
+        sides: dict[Who, str] = {Ref.YOU: "you control", Ref.NOT_YOU: "you don't control"}
+        return "", f"{sides.get(whose, '')} {where}".strip()
+
+    def adjective(self, test: Filter) -> str | None:
+        match test:
+            case OfKind(kind):
+                return capital(kind)
+            case InState(word) | OfType(word):
+                return word
+            case Not(inner) if words := self.adjective(inner):
+                return f"non-{words}"
+            case AnyOf(options) if self.adjective(options[0]):
+                return " or ".join(self.adjective(option) or "" for option in options)
+        return None
+
+    def _detail(self, test: Filter) -> str:
+        match test:
+            case HasKeyword(keyword):
+                return f"with {capital(keyword)}"
+            case Not(HasKeyword(keyword)):
+                return f"without {capital(keyword)}"
+            case Named(name):
+                return f'named "{name}"'
+            case AnyOf((first, *others)):
+                ends = [self._detail(other).partition(" ")[2] for other in others]
+                return " or ".join([self._detail(first), *ends])
+            case Compared(stat, comparison, int(number)):
+                return f"with {self.stat(stat)} {BOUNDS[comparison].format(number)}".replace(
+                    "exactly ", ""
+                )
+            case Compared(stat, comparison, amount):
+                return f"with {self.stat(stat)} {COMPARISONS[comparison]} {self.amount(amount)}"
+            case Except(who):
+                return f"other than {self.who(who)}"
+            case WieldedBy(who):
+                return f"wielded by {self.who(who)}"
+            case HasCounter(name):
+                return f"with {article(name)} counter"
+        assert isinstance(test, Not)
+        return f"that is not one {self._detail(test.filter)}"
+
+
+def _is_open_ended(test: Filter) -> bool:
+    if isinstance(test, Except):
+        return not isinstance(test.who, Ref)
+    return isinstance(test, Compared) and not isinstance(test.amount, int)

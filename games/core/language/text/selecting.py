@@ -1,0 +1,235 @@
+"""Turns a noun phrase into a selector, by the part that it plays in its sentence."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.core.language.phrases import (
+    PLAYER,
+    Amount,
+    AnyOf,
+    Both,
+    Except,
+    Filter,
+    InState,
+    Not,
+    Pick,
+    Place,
+    Ref,
+    Selector,
+    Stat,
+    Who,
+)
+from games.core.language.program import Choose
+from games.core.language.text.memory import Thing
+from games.core.language.text.nodes import HIDDEN_PLACES, remembered_as
+from games.core.language.text.scope import Scope
+from games.core.language.text.unread import NotUnderstood, impossible, unclear
+
+UNREACHABLE = (Place.DIED, Place.DIED_THIS_TURN, Place.COLLECTION)
+_FILTER_ORDER = ("InState", "OfType", "OfKind", "Named", "HasKeyword", "HasCounter", "WieldedBy")
+
+
+class Phrase(Struct, frozen=True):
+    """What some words say of the cards or players that they describe. None is not said."""
+
+    types: tuple[str, ...] | None = None
+    whose: Who | None = None
+    place: Place | None = None
+    pick: Pick | None = None
+    count: Amount | None = None
+    ranked_by: Stat | None = None
+    filters: tuple[Filter, ...] = ()
+    plural: bool = False
+    up_to: bool = False
+    other: bool = False
+    per_player: bool = False
+    ladder: bool = False
+    #: It has no noun but a kind, which may be its own plural.
+    only_kind: bool = False
+
+    def __add__(self, more: "Phrase") -> "Phrase":
+        said = {}
+        for name in self.__struct_fields__:
+            value = getattr(more, name)
+            if value is None or value is False or (name == "filters" and not value):
+                continue
+            earlier = getattr(self, name)
+            if name == "filters":
+                value = earlier + value
+            elif earlier is not None and earlier is not False and earlier != value:
+                raise NotUnderstood("The phrase says two things that cannot both hold.")
+            said[name] = value
+        return replace(self, **said)
+
+
+#: A noun phrase whose part is not known yet. A tuple is several joined by "and".
+Mention: TypeAlias = Phrase | Who | tuple["Mention", ...]
+
+
+def as_object(scope: Scope, mention: Mention, *, copied: bool = False) -> Who:
+    """The subject or object of an effect, which the ability then remembers."""
+    if isinstance(mention, tuple):
+        return _both(scope, mention)
+    if not isinstance(mention, Phrase):
+        return mention
+    if mention.place in UNREACHABLE and not copied:
+        raise impossible("Those cards can only be counted or copied.")
+    who = _picked(scope, mention)
+    if not isinstance(who, Selector):
+        if not scope.counting and who is not Ref.YOU:
+            several = scope.words.are_several(who)
+            scope.note(player=Thing(frozenset([PLAYER]), several=several, who=who))
+        return who
+    if who.pick is Pick.TARGET and (scope.hoisting or scope.counting):
+        return hoist(scope, who)
+    if not scope.standing and not scope.counting:
+        scope.remember(who)
+    return who
+
+
+def hoist(scope: Scope, selector: Selector) -> Who:
+    """Picks before the clause, which then refers to what was picked."""
+    ref = remembered_as(selector)
+    if ref in scope.recalled or any(Choose(selector) == each for each in scope.hoisted):
+        raise unclear("The sentence speaks of two cards at once. Write it as two.")
+    scope.remember(selector)
+    scope.recalled.add(ref)
+    scope.hoisted.append(Choose(selector))
+    scope.after_hoisting = scope.memory
+    scope.picks -= 1
+    return ref
+
+
+def as_group(scope: Scope, mention: Mention) -> Who:
+    """All that fit, as a count, a trigger or a rule speaks of them."""
+    if isinstance(mention, tuple):
+        return Both(tuple(as_group(scope, part) for part in mention))
+    if not isinstance(mention, Phrase):
+        return mention
+    if mention.pick is Pick.TARGET:
+        return scope.within(lambda: as_object(scope, mention), hoisting=True)
+    if mention.pick not in (None, Pick.ALL) or mention.count not in (None, 1) or mention.up_to:
+        raise NotUnderstood("Nothing can be picked here: speak of all that fit.")
+    return _selector(scope, replace(mention, count=None), Pick.ALL)
+
+
+def without_players(scope: Scope, mention: Mention) -> Mention:
+    """Where players never fight, what only matters to a fighter is done to the cards alone."""
+    if not scope.words.idle_players or not isinstance(mention, Phrase):
+        return mention
+    cards = tuple(kind for kind in mention.types or () if kind != PLAYER)
+    return replace(mention, types=cards) if cards else mention
+
+
+def chooser_among(scope: Scope, whose: Who) -> Ref:
+    """Who picks, when players pick among their own cards."""
+    ref = remembered_as(whose)
+    return ref if ref is Ref.YOU or ref is Ref.THAT_PLAYER else Ref.EACH
+
+
+def _both(scope: Scope, mentions: tuple[Mention, ...]) -> Who:
+    if scope.hoisting and any(isinstance(part, Phrase) for part in mentions):
+        raise unclear("The sentence speaks of two cards at once. Write it as two.")
+    both = Both(tuple(as_object(scope, part) for part in mentions))
+    if not scope.standing and any(isinstance(part, Selector) for part in both.parts):
+        scope.remember(both)
+    return both
+
+
+def _picked(scope: Scope, phrase: Phrase) -> Who:
+    if scope.paying and phrase.count is not None:
+        phrase = replace(phrase, whose=phrase.whose or Ref.YOU, pick=phrase.pick or Pick.CHOSEN)
+    pick = phrase.pick or _usual_pick(scope, phrase)
+    if pick is Pick.TARGET:
+        if phrase.types == (PLAYER,) and phrase.whose is Ref.OPPONENTS and scope.words.one_opponent:
+            return Ref.OPPONENTS
+        if phrase.place in (*HIDDEN_PLACES, Place.LOOKED_AT):
+            raise impossible("A hidden card cannot be a target.")
+        if scope.looping or phrase.per_player:
+            raise impossible("A target cannot be chosen over again for each of several.")
+    if pick is not Pick.ALL and scope.standing:
+        raise NotUnderstood("Say when this happens: a rule that simply holds picks nothing.")
+    if pick is not Pick.ALL and phrase.plural and phrase.count is None:
+        raise unclear("The phrase does not say how many.")
+    who = _selector(scope, phrase, pick)
+    if isinstance(who, Selector) and pick is Pick.CHOSEN and scope.actor is not Ref.YOU:
+        if remembered_as(who.whose) != remembered_as(scope.actor):
+            raise impossible("Another player can choose only among their own cards.")
+        return replace(who, chooser=chooser_among(scope, who.whose))
+    return who
+
+
+def _usual_pick(scope: Scope, phrase: Phrase) -> Pick:
+    if phrase.count is None:
+        if phrase.plural or (phrase.only_kind and not scope.words.implies_targets):
+            return Pick.ALL
+        if not scope.words.implies_targets:
+            raise unclear('Say which: "this", "target" or "each".')
+    if phrase.place in UNREACHABLE:
+        return Pick.RANDOM
+    if phrase.place in (*HIDDEN_PLACES, Place.LOOKED_AT) or scope.actor is not Ref.YOU:
+        return Pick.CHOSEN
+    return Pick.TARGET
+
+
+def _selector(scope: Scope, phrase: Phrase, pick: Pick) -> Who:
+    types, whose = phrase.types or (), phrase.whose or Ref.PLAYERS
+    place, filters = phrase.place or Place.PLAY, phrase.filters
+    if phrase.other and types == (PLAYER,):
+        whose = Ref.NOT_YOU
+    elif phrase.other:
+        filters += (Except(_other_than(scope, phrase)),)
+    if PLAYER in types:
+        if place is not Place.PLAY or not all(map(_fits_players, filters)):
+            raise impossible("A player cannot be described in that way.")
+        if types == (PLAYER,) and pick is Pick.ALL and not filters:
+            return whose
+    if len(filters) > 1:
+        filters = tuple(sorted(dict.fromkeys(filters), key=_filter_rank))
+    several = pick not in (Pick.ALL, Pick.TOP) and scope.words.are_several(whose)
+    count = 1 if phrase.count is None else phrase.count
+    if count == 0 or (pick is Pick.ALL and count != 1):
+        raise unclear("The phrase does not say how many.")
+    return Selector(
+        pick, types, whose, filters, place, count, phrase.up_to, phrase.per_player and several,
+        ranked_by=phrase.ranked_by, ladder=phrase.ladder,
+    )  # fmt: skip
+
+
+def _other_than(scope: Scope, phrase: Phrase) -> Ref:
+    """ "Other" leaves out the last card spoken of, or this one: whichever it could have taken."""
+    if scope.memory.after_manual and not scope.memory.that:
+        raise scope.nothing_before("other")
+
+    def could_take(thing: Thing) -> bool:
+        enemies = (Ref.OPPONENTS, Ref.NOT_YOU)
+        apart = (thing.whose is Ref.YOU and phrase.whose in enemies) or (
+            thing.whose in enemies and phrase.whose is Ref.YOU
+        )
+        return not apart and not (phrase.types and thing.types.isdisjoint(phrase.types))
+
+    itself = scope.itself if scope.words.wielded not in (phrase.types or ()) else Ref.THIS
+    that = scope.memory.that
+    if that is None or (phrase.place or Place.PLAY) is not that.place or not could_take(that):
+        return itself
+    if not scope.is_spell and could_take(scope.thing(itself)):
+        raise unclear('"Other" could leave out either card. Write "other than this card".')
+    scope.leans_on_branch |= Ref.THAT in scope.memory.conditional
+    return Ref.THAT
+
+
+def _fits_players(test: Filter) -> bool:
+    if isinstance(test, Not):
+        test = test.filter
+    return isinstance(test, Except) or test == InState("damaged")
+
+
+def _filter_rank(test: Filter) -> int:
+    if isinstance(test, Except):
+        return len(_FILTER_ORDER) + 2 * isinstance(test.who, Selector)
+    while isinstance(test, Not | AnyOf):
+        test = test.filter if isinstance(test, Not) else test.filters[0]
+    name = type(test).__name__
+    return _FILTER_ORDER.index(name) if name in _FILTER_ORDER else len(_FILTER_ORDER) + 1

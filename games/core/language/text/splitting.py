@@ -1,0 +1,108 @@
+"""Cuts a card's text into sentences, as designers really type it."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from files.names import tidy
+from games.core.language.text.brackets import belongs_in_sentence, only_reminds
+from games.core.language.text.vocabulary import Vocabulary
+
+#: One character stands for one, so that positions hold in the text as printed.
+PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼ′`´", "'") | dict.fromkeys("“”„″", '"') | dict.fromkeys("‐‑‒–—−", "-")
+)
+_MARK = re.compile(r'["()•]|[.!]+')
+_RUNS_ON = re.compile(r"[a-z][^:]*$|•|\(")
+_OPENERS = "On|Costs|Has|Whenever|When|At|After|Can't|Choose|Your|If|While|This|The|Each"
+
+
+class Printed(NamedTuple):
+    """One sentence. Modes with bullets, and an ability in quotes, stay in theirs."""
+
+    text: str
+    #: The same without its reminders and its full stop.
+    rule: str
+    starts_line: bool
+    #: A bracket that is not a reminder, and so is still in the rule.
+    bracket: str = ""
+
+
+def split(text: str, name: str, words: Vocabulary) -> Iterator[Printed]:
+    for line in _lines(text):
+        first = True
+        for sentence in _sentences(line, name):
+            for part in _keywords_apart(sentence, words):
+                rule, bracket = _unbracketed(part, text, words) if "(" in part else (part, "")
+                if rule := rule.rstrip(".! "):
+                    yield Printed(part, rule, first, bracket)
+                    first = False
+
+
+def _lines(text: str) -> list[str]:
+    """A line that stops in the middle of a sentence goes on in the next."""
+    lines: list[str] = []
+    for raw in text.splitlines():
+        line = tidy(raw).lstrip(".… ")
+        if line[:1] in '"“' and line[-1:] in '"”' and len(re.findall('["“”]', line)) == 2:
+            line = line[1:-1].strip()
+        if line[:2] in ("* ", "- ") and lines and "choose" in lines[-1].lower():
+            line = f"•{line[1:]}"
+        if not line:
+            continue
+        stopped = bool(lines) and lines[-1][-1] in ".!" and line[0] not in "•("
+        if lines and not stopped and (lines[-1][-1] in ":," or _RUNS_ON.match(line)):
+            lines[-1] += f" {line}"
+        else:
+            lines.append(line)
+    return lines
+
+
+def _sentences(line: str, name: str) -> Iterator[str]:
+    plain = line.translate(PLAIN_MARKS)
+    if "." in name or "!" in name:
+        plain = plain.replace(name.translate(PLAIN_MARKS), "x" * len(name))
+    start = depth = 0
+    for mark in _MARK.finditer(plain):
+        sign, end = mark[0], mark.end()
+        if sign == "•":
+            break
+        if sign == "(" or (sign == '"' and plain[mark.start() - 1 : mark.start()] in " "):
+            depth += 1
+            continue
+        closes = sign in '")'
+        depth = max(0, depth - closes)
+        rest = plain[end : end + 2]
+        if depth or rest[:1].isdigit() or rest.lstrip()[:1] in ("(", "•", "."):
+            continue
+        after_stop = "." in plain[max(start, end - 2) : end] or ". (" in plain[start:end]
+        if not closes or (rest[1:].isupper() and (after_stop or sign == ")")):
+            yield line[start:end].strip()
+            start = end
+    if line[start:].strip():
+        yield line[start:].strip()
+
+
+def _keywords_apart(sentence: str, words: Vocabulary) -> tuple[str, ...]:
+    """ "Blocker On death: ..." has lost its line break."""
+    run = _keywords_before_opener(words.keywords).match(sentence) if words.keywords else None
+    return (run[0].rstrip(", "), sentence[run.end() :]) if run else (sentence,)
+
+
+@lru_cache
+def _keywords_before_opener(keywords: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile(rf"((?i:{'|'.join(keywords)}),? )+(?=({_OPENERS})\b)")
+
+
+def _unbracketed(sentence: str, card_text: str, words: Vocabulary) -> tuple[str, str]:
+    rule, kept = "", ""
+    for piece in re.split(r'("[^"]*"|\([^()]*\))', sentence):
+        if not piece.startswith("(") or not piece.endswith(")"):
+            rule += piece
+        elif belongs_in_sentence(piece[1:-1], rule):
+            rule = f"{rule.rstrip('. ')} {piece[1:-1]}"
+        elif not only_reminds(piece[1:-1], rule, card_text, words):
+            rule += piece
+            kept = kept or piece
+    return rule.strip(), kept

@@ -1,0 +1,92 @@
+"""What a game adds to the shared language."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from games.core.language.phrases import PLAYER, Occurrence, Ref, Selector, Stat, Who
+from games.core.language.program import Ability, Limit, Node
+from games.core.language.text.patterns import Wordings
+
+
+def _as_it_is(ability: Ability, card_type: str) -> Ability:
+    return ability
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Vocabulary:
+    """Where a mapping has several spellings of one meaning, the first is the one printed."""
+
+    #: The card types that stay in play, and those that take effect and leave.
+    permanents: tuple[str, ...]
+    spells: tuple[str, ...] = ()
+    #: The types that take damage and have numbers.
+    bodies: tuple[str, ...]
+    #: The type of a token, and of "a Dragon". Blank if selectors have no types.
+    creature: str = ""
+    #: The type that is wielded by a creature.
+    wielded: str = ""
+    #: Nouns in the singular, beside the types themselves, with the types that each stands for.
+    nouns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    keywords: tuple[str, ...] = ()
+    states: Mapping[str, str] = field(default_factory=dict)
+    stats: Mapping[str, Stat]
+    #: Kinds that need no card to have them, and the usual short forms of others.
+    kinds: frozenset[str] = frozenset()
+    short_kinds: Mapping[str, str] = field(default_factory=dict)
+
+    #: What the game calls the cards in play, and the pile of the dead.
+    field_name: str = "field"
+    graveyard: str = "graveyard"
+    #: How it says whose a card in play is, where not by who controls it.
+    sides: Mapping[Ref, str] = field(default_factory=dict)
+
+    #: A player's totals as they are gained and lost, as they are counted, and as they are paid.
+    life: str = "life"
+    resources: Mapping[str, str] = field(default_factory=dict)
+    totals: Mapping[str, str] = field(default_factory=dict)
+    payments: Mapping[str, str] = field(default_factory=dict)
+
+    limits: frozenset[Limit] = frozenset()
+    occurrences: frozenset[Occurrence] = frozenset()
+    #: What damage reaches when it is aimed at a player, if the game has a ladder of targets.
+    legal_target: Selector | None = None
+    #: There are two players, so "your opponent" needs no choosing.
+    one_opponent: bool = False
+    #: "Freeze a character" and "Give your characters +1 attack" leave the players out.
+    idle_players: bool = False
+    #: "Destroy enemy creature" and "Deal 3 damage" take a target, though neither says so.
+    implies_targets: bool = False
+    #: An "it" that follows nothing is the card itself, and "Give ..." can be a standing rule.
+    implies_this: bool = False
+    #: An ability ends with its line. Otherwise it runs on until another opens.
+    lines_end_abilities: bool = True
+
+    #: Words that a bracket may explain, each with words of which an explanation has some.
+    reminders: Mapping[str, str] = field(default_factory=dict)
+    wordings: Wordings = field(default_factory=Wordings)
+    #: Gives an ability on a type of card the game's defaults, or raises `NotUnderstood`.
+    finish: Callable[[Ability, str], Ability] = _as_it_is
+    #: How the game itself prints a type of node: `(writer, node)` gives the words, or None.
+    phrasings: Mapping[type[Node], Callable[..., str | None]] = field(default_factory=dict)
+    #: Sentences that work, to offer in place of one that does not.
+    examples: tuple[str, ...] = ()
+
+    @cached_property
+    def types(self) -> tuple[str, ...]:
+        """In the order that selectors list them."""
+        return (*self.permanents, *self.spells, PLAYER)
+
+    @cached_property
+    def damageable(self) -> tuple[str, ...]:
+        return (*self.bodies, PLAYER)
+
+    @cached_property
+    def reserved(self) -> frozenset[str]:
+        """Words that are never a kind, whatever some card is."""
+        return frozenset([*self.types, *self.nouns, *self.keywords, *self.states, "card", "enemy"])
+
+    def are_several(self, players: Who | None) -> bool:
+        if players in (Ref.OPPONENTS, Ref.NOT_YOU, Ref.OTHER_PLAYERS):
+            return not self.one_opponent
+        return players in (Ref.PLAYERS, Ref.TEAM)

@@ -1,0 +1,251 @@
+"""Whole sentences, each of which gives the card with one more ability, or a longer one."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from games.core.language.phrases import Condition, Dead, Occurrence, Ref, Unless, Who
+from games.core.language.program import (
+    Ability,
+    Activated,
+    Aura,
+    ChooseMode,
+    CostRule,
+    Discard,
+    Duration,
+    Effects,
+    GameVerb,
+    If,
+    Keywords,
+    Lasting,
+    Modify,
+    MoveCards,
+    NoHandLimit,
+    OnPlay,
+    PlayRule,
+    Prevention,
+    PutCounters,
+    RemoveCounters,
+    Sacrifice,
+    Trigger,
+    Triggered,
+)
+from games.core.language.text.matcher import Later
+from games.core.language.text.memory import Memory
+from games.core.language.text.nodes import negated, targets
+from games.core.language.text.patterns import Wordings
+from games.core.language.text.scope import Draft, Scope
+from games.core.language.text.selecting import Mention
+from games.core.language.text.unread import NotUnderstood, impossible
+from games.core.language.text.wordings.cards import counters
+from games.core.language.text.wordings.steps import Build, branch, computed, step
+from games.core.language.text.wordings.triggers import Happening, Triggers, begin, event
+
+wording = Wordings()
+
+_ARRIVES = (Trigger(Occurrence.ENTERS, Ref.THIS),)
+_FROM_THE_HAND = (Occurrence.PLAYED, Occurrence.DISCARDED)
+
+
+def with_ability(scope: Scope, *abilities: Ability) -> Draft:
+    """The card with more abilities, which no later sentence goes on with."""
+    draft = scope.draft
+    if scope.is_spell:
+        return replace(draft, abilities=draft.abilities + abilities)
+    return Draft(draft.abilities + abilities)
+
+
+def with_open_ability(scope: Scope, ability: OnPlay | Triggered | Activated) -> Draft:
+    abilities = (*scope.draft.abilities, ability)
+    return Draft(abilities, len(abilities) - 1, scope.memory, len(ability.effects))
+
+
+def with_changed(draft: Draft, index: int, ability: Ability) -> Draft:
+    abilities = draft.abilities
+    return replace(draft, abilities=(*abilities[:index], ability, *abilities[index + 1 :]))
+
+
+def with_play_rule(scope: Scope, rule: PlayRule) -> Draft:
+    for index, earlier in enumerate(scope.draft.abilities):
+        if isinstance(earlier, PlayRule):
+            if (earlier.timing and rule.timing) or (earlier.condition and rule.condition):
+                raise NotUnderstood("Say in one sentence when the card may be played.")
+            timing, condition = earlier.timing or rule.timing, earlier.condition or rule.condition
+            merged = PlayRule(timing, condition, earlier.extra_cost + rule.extra_cost)
+            return with_changed(scope.draft, index, merged)
+    return with_ability(scope, rule)
+
+
+@wording("sentence", "{keywords:keyword_run}")
+def keywords(scope: Scope, keywords: tuple[str, ...]) -> Draft:
+    if scope.is_spell:
+        raise impossible("This card does not stay in play, so it has no keywords.")
+    return with_ability(scope, Keywords(keywords))
+
+
+wording.several("keyword_run", "keyword", "[,|and|, and|;]")
+
+
+@wording("sentence", "you have no (maximum hand size|hand limit)")
+def no_hand_limit(scope: Scope) -> Draft:
+    return with_ability(scope, NoHandLimit())
+
+
+wording.same("only_if", "[you may|you can] <play> [<this>|it] only if {meaning:condition}")
+
+
+@wording("sentence", "{condition:only_if!}")
+def play_only_if(scope: Scope, condition: Later[Condition]) -> Draft:
+    return with_play_rule(scope, PlayRule(condition=scope.within(condition, standing=True)))
+
+
+@wording("sentence", "as an additional cost [to <play> (<this>|it)] , {steps!}")
+def extra_cost(scope: Scope, steps: Build) -> Draft:
+    if scope.draft.open is not None and scope.is_spell:
+        raise NotUnderstood("A further cost comes before the card's effects.")
+    draft = with_play_rule(scope, PlayRule(extra_cost=as_cost(steps())))
+    return replace(draft, memory=scope.memory) if scope.is_spell else draft
+
+
+def as_cost(effects: Effects) -> Effects:
+    for effect in effects:
+        exhausts = isinstance(effect, GameVerb) and effect.verb == "exhaust"
+        if not exhausts and not isinstance(
+            effect, Sacrifice | Discard | MoveCards | RemoveCounters
+        ):
+            raise impossible("That cannot be a cost.")
+    if targets(effects):
+        raise impossible("A cost has no target.")
+    return effects
+
+
+@wording("triggered", "{triggers:trigger!} {passage!}")
+@wording("triggered", "the first time {triggers:events!} (each|in a) turn , {passage!}", once=True)
+@wording(
+    "triggered", "<when> {triggers:events!} for the first time each turn , {passage!}", once=True
+)
+def triggered(
+    scope: Scope, triggers: Callable[[], Triggers], passage: Build, once: bool = False
+) -> Triggered:
+    waits_for = scope.within(triggers, standing=True)
+    begin(scope, waits_for, Memory())
+    if not (effects := scope.within(passage, so_far=(), standing=False)):
+        raise NotUnderstood("The ability does nothing.")
+    return Triggered(waits_for, effects, once)
+
+
+@wording("triggered", "<when> {subject:one_mention!} survives damage , {passage!}")
+def survives(scope: Scope, subject: Later[Mention], passage: Build) -> Triggered:
+    def damaged() -> Triggers:
+        return event(scope, (subject(),), (Happening(Occurrence.DAMAGED),))
+
+    ability = triggered(scope, damaged, lambda: branch(scope, passage))
+    who: Who = Ref.THIS if ability.triggers[0].subject is Ref.THIS else Ref.THAT
+    return replace(ability, effects=(If(Unless(Dead(who)), ability.effects),))
+
+
+@wording("triggered", "<this> enters [<field>] with {effects:first_counters!}")
+def enters_with(scope: Scope, effects: Build) -> Triggered:
+    scope.note(focus=(Ref.THIS,))
+    return Triggered(_ARRIVES, effects())
+
+
+@wording("first_counters", "{clause:own_counters!}")
+def plain_counters(scope: Scope, clause: Build) -> Effects:
+    return step(scope, clause)
+
+
+wording("own_counters", "{size} {counter} [on it]", who=Ref.THIS, effect=PutCounters)(counters)
+wording("first_counters", "{clause:own_counters!} for each {amount:each_one!}", kind="for each")(
+    computed
+)
+wording("first_counters", "{clause:own_counters!} equal to {amount!}", kind="equal to")(computed)
+wording("first_counters", "{clause:own_counters!} , where x is {amount!}", kind="where")(computed)
+
+
+@wording("sentence", "{ability:triggered!}")
+def new_trigger(scope: Scope, ability: Later[Triggered]) -> Draft:
+    if scope.continuing and not scope.is_spell:
+        raise NotUnderstood("A trigger opens an ability of its own.")
+    scope.memory = Memory()
+    built = ability()
+    if not scope.is_spell:
+        return with_open_ability(scope, built)
+    if any(
+        each.subject is not Ref.THIS or each.on not in _FROM_THE_HAND for each in built.triggers
+    ):
+        raise impossible('This card does not stay in play. Say how long it waits: "this turn".')
+    if all(each.on is Occurrence.PLAYED for each in built.triggers):
+        return _longer(scope, lambda: scope.so_far + built.effects)
+    return with_open_ability(scope, built)
+
+
+@wording("sentence", "this ability triggers only once (each|a|per) turn")
+def triggers_once(scope: Scope) -> Draft:
+    draft = scope.draft
+    last = None if draft.open is None else draft.abilities[draft.open]
+    if draft.open is None or not isinstance(last, Triggered):
+        raise scope.nothing_before("this ability")
+    return with_changed(draft, draft.open, replace(last, once_a_turn=True))
+
+
+@wording("sentence", "{sequel!}")
+def bare(scope: Scope, sequel: Later[Effects]) -> Draft:
+    """A sentence with no opening goes on with the last ability, or is a rule that simply holds."""
+    if scope.continuing:
+        return _longer(scope, sequel)
+    draft = scope.draft
+    is_open = draft.under_manual or (draft.open is not None and not draft.barely_open)
+    if is_open and scope.words.lines_end_abilities:
+        raise NotUnderstood("The sentence goes on with the last ability.")
+    effects = scope.within(sequel, standing=True)
+    if is_open and not scope.stative:
+        raise NotUnderstood("The sentence goes on with the last ability.")
+    if scope.implied_trigger:
+        return with_ability(scope, Triggered((scope.implied_trigger,), effects))
+    if len(effects) == 1 and isinstance(effects[0], ChooseMode) and scope.words.implies_targets:
+        return with_open_ability(scope, Triggered(_ARRIVES, effects))
+    return with_ability(scope, *standing_rules(effects))
+
+
+def _longer(scope: Scope, sequel: Build) -> Draft:
+    draft = scope.draft
+    index = draft.open
+    if index is None:
+        index = next((n for n, a in enumerate(draft.abilities) if isinstance(a, OnPlay)), None)
+    ability = OnPlay(()) if index is None else draft.abilities[index]
+    assert isinstance(ability, OnPlay | Triggered | Activated)
+    effects = scope.within(sequel, so_far=ability.effects, last_effects=draft.last_effects)
+    added = effects[len(ability.effects) :]
+    if scope.is_spell and added and _is_own_price(added[0]):
+        return with_ability(scope, *standing_rules(added))
+    memory = replace(scope.memory, before_sentence=draft.memory, after_manual=False)
+    longer = replace(ability, effects=effects)
+    if index is None:
+        return replace(with_open_ability(scope, longer), memory=memory)
+    draft = with_changed(draft, index, longer)
+    return replace(draft, open=index, memory=memory, last_effects=len(added))
+
+
+def _is_own_price(effect: object) -> bool:
+    match effect:
+        case If(then=(inner,)):
+            return _is_own_price(inner)
+        case Lasting(CostRule(Ref.THIS)):
+            return True
+    return False
+
+
+def standing_rules(effects: Effects, condition: Condition | None = None) -> list[Ability]:
+    rules: list[Ability] = []
+    for effect in effects:
+        match effect:
+            case Modify(who, changes, Duration.FOR_GOOD):
+                rules.append(Aura(who, changes, condition))
+            case Lasting(CostRule() | Prevention() as rule, Duration.FOR_GOOD, False):
+                rules.append(replace(rule, condition=condition))
+            case If(test, then, otherwise) if condition is None:
+                rules += standing_rules(then, test) + standing_rules(otherwise, negated(test))
+            case _:
+                raise NotUnderstood("Say when this happens.")
+    return rules

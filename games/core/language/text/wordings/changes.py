@@ -1,0 +1,380 @@
+"""Changes to a card's numbers, keywords and limits, and how long they last."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from games.core.language.phrases import PLAYER, Amount, Place, Ref, Stat, Value, Who
+from games.core.language.program import (
+    Add,
+    Change,
+    Duration,
+    Effects,
+    Exchange,
+    GiveAbility,
+    GiveKeyword,
+    Limit,
+    Modify,
+    Restrict,
+    Set,
+    Triggered,
+)
+from games.core.language.text.matcher import Later
+from games.core.language.text.memory import Memory
+from games.core.language.text.nodes import remembered_as
+from games.core.language.text.patterns import Wordings
+from games.core.language.text.scope import Scope
+from games.core.language.text.selecting import Mention, as_object, without_players
+from games.core.language.text.unread import NotUnderstood, impossible
+from games.core.language.text.wordings.amounts import measure, measuring, size_of, with_formula
+from games.core.language.text.wordings.limits import OF_PLAYERS, UNTARGETABLE
+from games.core.language.text.wordings.pronouns import implied_subject
+from games.core.language.text.wordings.terms import Signed
+
+wording = Wordings()
+
+Changes = tuple[Change, ...]
+BOTH_STATS = (Stat.ATTACK, Stat.DEFENSE)
+_ORDER = (Set, Add, GiveKeyword, GiveAbility, Restrict)
+
+
+class Predicate(NamedTuple):
+    changes: Changes
+    duration: Duration | None
+
+
+wording.table(
+    "duration",
+    {
+        "(until [the] end of [the|this] turn|until the turn ends)": Duration.THIS_TURN,
+        "(this turn [only]|for the rest of (the|this) turn)": Duration.THIS_TURN,
+        "until [the (start|beginning) of] your next turn|upkeep": Duration.UNTIL_YOUR_TURN,
+        "(next turn|during <own_next> turn)": Duration.THEIR_NEXT_TURN,
+        "[for] as long as <this> (remains|stays|is) on|in <field>": Duration.WHILE_IN_PLAY,
+        "for as long as you control <this>": Duration.WHILE_IN_PLAY,
+        "(for good|permanently|for the rest of the game)": Duration.FOR_GOOD,
+    },
+)
+wording.same("own_next", "(its controller 's|their [controller 's|controllers 's]) next")
+wording.table("stats", {"<both_stats>": BOTH_STATS})
+wording.same("gets", "get|gets|gain|gains")
+
+
+@wording("stats", "{stat}")
+def one_stat(scope: Scope, stat: Stat) -> tuple[Stat, ...]:
+    return (stat,)
+
+
+@wording("gift", "{attack:signed} / {defense:signed}")
+def two_numbers(scope: Scope, attack: Signed, defense: Signed) -> Changes:
+    return (*add(scope, attack, (Stat.ATTACK,)), *add(scope, defense, (Stat.DEFENSE,)))
+
+
+@wording("gift", "{signed} {stats}")
+def add(scope: Scope, signed: Signed, stats: tuple[Stat, ...]) -> Changes:
+    amount = size_of(scope, signed)
+    return tuple(Add(stat, amount, signed.sign) for stat in stats if amount != 0)
+
+
+@wording("gift", "{keyword}")
+def keyword(scope: Scope, keyword: str) -> Changes:
+    return (GiveKeyword(keyword),)
+
+
+@wording("gift", '" {ability:triggered!} [.] "')
+def quoted_ability(scope: Scope, ability: Later[Triggered]) -> Changes:
+    if scope.standing:
+        raise impossible("A rule that simply holds cannot give an ability.")
+    inner = scope.within(
+        ability, card_type=scope.words.creature, memory=Memory(), hoisted=[], recalled=set(),
+        formula=None, each=None, subject=None, dealer=None, counting=False, looping=False,
+        hoisting=False, actor=Ref.YOU, leans_on_branch=False, continuing=True,
+    )  # fmt: skip
+    return (GiveAbility(inner),)
+
+
+@wording("gift", '" {limits} [.] "')
+def quoted_limits(scope: Scope, limits: Changes) -> Changes:
+    return limits
+
+
+@wording("gifts", "{gift} [(,|[,] and) {gifts}]")
+def gifts(scope: Scope, gift: Changes, gifts: Changes = ()) -> Changes:
+    return gift + gifts
+
+
+wording.same("change", "<gets> [an additional] {meaning:gifts}")
+
+
+@wording("change", "has|have {changes:gifts}", "{changes:limits}")
+def stative(scope: Scope, changes: Changes) -> Changes:
+    scope.stative = True
+    return changes
+
+
+@wording("change", "lose|loses {keywords}")
+def loses(scope: Scope, keywords: tuple[str, ...]) -> Changes:
+    return tuple(GiveKeyword(each, lost=True) for each in keywords)
+
+
+@wording("change", "gain|gains {stats} equal to {amount:counted_amount}", sign=1)
+@wording("change", "lose|loses {stats} equal to {amount:counted_amount}", sign=-1)
+@wording("change", "gain|gains {amount:size} {stats}", sign=1)
+@wording("change", "lose|loses {amount:size} {stats}", sign=-1)
+def add_amount(
+    scope: Scope, stats: tuple[Stat, ...], amount: Amount, sign: Literal[1, -1]
+) -> Changes:
+    return tuple(Add(stat, amount, sign) for stat in stats if amount != 0)
+
+
+@wording("change", "has|have [base] {stats} equal to {amount:counted_amount}")
+@wording("change", "has|have base {stats} {amount:digits}")
+def has_number(scope: Scope, stats: tuple[Stat, ...], amount: Amount) -> Changes:
+    scope.stative = True
+    return set_to(scope, stats, (amount,))
+
+
+@wording("change", "has|have base <both_stats> {values:pair}", stats=BOTH_STATS)
+@wording("change", "become|becomes [<a>] {values:pair}", stats=BOTH_STATS)
+def set_to(scope: Scope, stats: tuple[Stat, ...], values: tuple[Amount, ...]) -> Changes:
+    if len(values) > len(stats):
+        raise NotUnderstood("There are two numbers for one value.")
+    return tuple(Set(stat, values[index % len(values)]) for index, stat in enumerate(stats))
+
+
+@wording("pair", "{first:digits} / {second:digits}")
+@wording("values", "{first:digits} / {second:digits}")
+@wording("values", "x", first=None)
+@wording("values", "[be] [equal to] {first:counted_amount}")
+def values(scope: Scope, first: Amount | None, second: Amount | None = None) -> tuple[Amount, ...]:
+    first = size_of(scope, Signed(1, None)) if first is None else first
+    return (first,) if second is None else (first, second)
+
+
+@wording("change", "cost|costs {amount:size} {sign:less_or_more} [to play]")
+def costs_less(scope: Scope, amount: Amount, sign: Literal[1, -1]) -> Changes:
+    return (Add(Stat.COST, amount, sign),)
+
+
+@wording("change", "cost|costs {amount:digits}")
+def costs(scope: Scope, amount: Amount) -> Changes:
+    return (Set(Stat.COST, amount),)
+
+
+@wording("change", "has|have extra {stats} equal to {amount:counted_amount}")
+def has_extra(scope: Scope, stats: tuple[Stat, ...], amount: Amount) -> Changes:
+    return stative(scope, add_amount(scope, stats, amount, 1))
+
+
+wording.table("less_or_more", {"less": -1, "more": 1})
+
+
+@wording("predicate", "{change} [{duration}]")
+@wording("given", "{change:gifts} [{duration}]")
+def predicate(scope: Scope, change: Changes, duration: Duration | None = None) -> Predicate:
+    return Predicate(change, duration)
+
+
+@wording("predicate", "{change!} for each {amount:each_one!} [{duration}]")
+@wording("given", "{change:gifts!} for each {amount:each_one!} [{duration}]")
+def counted_predicate(
+    scope: Scope, change: Later[Changes], amount: Later[Amount], duration: Duration | None = None
+) -> Predicate:
+    return Predicate(with_formula(scope, change, "for each", amount), duration)
+
+
+wording.table(
+    "predicate",
+    {
+        "<not> <readies> during (your next|<own_next>) <readying>": Predicate(
+            (Restrict(Limit.CANT_READY),), Duration.THEIR_NEXT_TURN
+        ),
+        "(attack|attacks|must attack) this turn if able": Predicate(
+            (Restrict(Limit.MUST_ATTACK),), Duration.THIS_TURN
+        ),
+    },
+)
+wording.several("predicates", "predicate", "(,|[,] and)")
+wording.several("all_given", "given", "(,|[,] and)")
+
+
+@wording("clause", "{mention} [each|also] {predicates!}")
+def is_changed(scope: Scope, mention: Mention, predicates: Later[tuple[Predicate, ...]]) -> Effects:
+    who = as_object(scope, mention)
+    scope.subject, scope.subject_is_changed = remembered_as(who), True
+    return modify(scope, who, measuring(scope, predicates, who))
+
+
+@wording("clause", "{predicates!}")
+def subject_is_changed(scope: Scope, predicates: Later[tuple[Predicate, ...]]) -> Effects:
+    """ "Gain +1/+1", "Can't attack"."""
+    if scope.subject_is_changed:
+        raise NotUnderstood("The sentence does not say who or what it speaks of.")
+    if scope.standing and scope.sentence.keys[predicates.start] in ("gain", "get"):
+        raise NotUnderstood("Say when this happens.")
+    return is_changed(scope, implied_subject(scope, predicates.start), predicates)
+
+
+@wording("order", "give {mention} {given:all_given!}", "give {given:all_given!} to {mention}")
+def give(scope: Scope, mention: Mention, given: Later[tuple[Predicate, ...]]) -> Effects:
+    who = as_object(scope, without_players(scope, mention))
+    return modify(scope, who, measuring(scope, given, who))
+
+
+class Numbers(NamedTuple):
+    """ "The attack and defense of a creature"."""
+
+    of: Mention
+    stats: tuple[Stat, ...]
+
+
+@wording("numbers", "{of:holder} {stats}", "[the] {stats} of {of:mention}")
+def numbers(scope: Scope, of: Mention, stats: tuple[Stat, ...]) -> Numbers:
+    return Numbers(of, stats)
+
+
+@wording("order", "set|change {numbers} to {values!} [{duration}]")
+@wording("clause", "{numbers} become|becomes {values!} [{duration}]")
+def set_numbers(
+    scope: Scope,
+    numbers: Numbers,
+    values: Later[tuple[Amount, ...]],
+    duration: Duration | None = None,
+) -> Effects:
+    who = as_object(scope, numbers.of)
+    changes = measuring(scope, lambda: set_to(scope, numbers.stats, values()), who)
+    return modify(scope, who, [Predicate(changes, duration)])
+
+
+@wording("clause", "{numbers} is|are [each|always] {values!}")
+def numbers_are(scope: Scope, numbers: Numbers, values: Later[tuple[Amount, ...]]) -> Effects:
+    scope.stative = True
+    return set_numbers(scope, numbers, values)
+
+
+@wording("order", "(set {mention} to|make {mention}) {values:pair!} [{duration}]")
+def set_both(
+    scope: Scope,
+    mention: Mention,
+    values: Later[tuple[Amount, ...]],
+    duration: Duration | None = None,
+) -> Effects:
+    return set_numbers(scope, Numbers(mention, BOTH_STATS), values, duration)
+
+
+@wording("order", "reduce|lower {numbers} by {size:any_size!} [{duration}]", sign=-1)
+@wording("order", "increase|raise {numbers} by {size:any_size!} [{duration}]", sign=1)
+def shift(
+    scope: Scope,
+    numbers: Numbers,
+    size: Later[Amount],
+    sign: Literal[1, -1],
+    duration: Duration | None = None,
+) -> Effects:
+    who = as_object(scope, numbers.of)
+    changes = add_amount(scope, numbers.stats, measure(scope, size, who), sign)
+    return modify(scope, who, [Predicate(changes, duration)])
+
+
+@wording("order", "double {numbers} [{duration}]")
+def double(scope: Scope, numbers: Numbers, duration: Duration | None = None) -> Effects:
+    who = as_object(scope, numbers.of)
+    changes = tuple(Add(stat, Value(_each_of(scope, who), stat)) for stat in numbers.stats)
+    return modify(scope, who, [Predicate(changes, duration)])
+
+
+@wording("order", "swap|switch {numbers} [{duration}]")
+def swap(scope: Scope, numbers: Numbers, duration: Duration | None = None) -> Effects:
+    if numbers.stats != BOTH_STATS:
+        raise NotUnderstood("Say which two numbers are swapped.")
+    who = as_object(scope, numbers.of)
+    each = _each_of(scope, who)
+    changes = set_to(scope, BOTH_STATS, (Value(each, Stat.DEFENSE), Value(each, Stat.ATTACK)))
+    return modify(scope, who, [Predicate(changes, duration)])
+
+
+@wording("order", "swap|exchange {stat} with {second:one_mention}")
+@wording("order", "swap|exchange the {stat} of {first:one_mention} and|with {second:one_mention}")
+def exchange(scope: Scope, stat: Stat, second: Mention, first: Mention = Ref.THIS) -> Effects:
+    pair = as_object(scope, first), as_object(scope, second)
+    for who in pair:
+        scope.need(who, scope.words.bodies, "swap its numbers")
+        if scope.thing(who).several or stat is Stat.COST:
+            raise impossible("Two cards in play can swap their attack, or their defense.")
+    scope.doubt_after(*pair)
+    return (Exchange(*pair, stat),)
+
+
+@wording("clause", "damage can't be prevented [{duration}]")
+def no_prevention(scope: Scope, duration: Duration | None = None) -> Effects:
+    scope.stative = True
+    return modify(scope, Ref.PLAYERS, [Predicate((Restrict(Limit.NO_PREVENTION),), duration)])
+
+
+@wording("clause", "{holder} activated abilities can't be activated|used [{duration}]")
+def no_abilities(scope: Scope, holder: Mention, duration: Duration | None = None) -> Effects:
+    scope.stative = True
+    limit = Predicate((Restrict(Limit.CANT_ACTIVATE),), duration)
+    return modify(scope, as_object(scope, holder), [limit])
+
+
+def modify(scope: Scope, who: Who, predicates: Iterable[Predicate]) -> Effects:
+    """One effect for each duration. A change that names none shares that of the next."""
+    by_duration: dict[Duration, list[Change]] = {}
+    waiting: list[Change] = []
+    for changes, duration in predicates:
+        waiting += changes
+        if duration:
+            shared = duration is not Duration.THEIR_NEXT_TURN
+            by_duration.setdefault(duration, []).extend(waiting if shared else changes)
+            waiting = [] if shared else waiting[: -len(changes)]
+    if waiting:
+        last = Duration.THIS_TURN if Duration.THIS_TURN in by_duration else scope.duration
+        by_duration.setdefault(last, []).extend(waiting)
+    if not by_duration or not all(by_duration.values()):
+        raise NotUnderstood("The sentence changes nothing.")
+    effects = []
+    for duration, listed in by_duration.items():
+        for change in listed:
+            _ensure_fits(scope, who, change)
+        ensure_can_last(scope, duration)
+        effects.append(Modify(who, tuple(sorted(listed, key=_rank)), duration))
+        who = remembered_as(who)
+    return tuple(effects)
+
+
+def ensure_can_last(scope: Scope, duration: Duration) -> None:
+    if duration is Duration.WHILE_IN_PLAY and scope.is_spell:
+        raise impossible("This card does not stay in play.")
+
+
+def _rank(change: Change) -> tuple[int, str]:
+    return _ORDER.index(type(change)), change.stat if isinstance(change, Add | Set) else ""
+
+
+def _each_of(scope: Scope, who: Who) -> Who:
+    return who if isinstance(who, Ref) and not scope.thing(who).several else Ref.EACH
+
+
+def _ensure_fits(scope: Scope, who: Who, change: Change) -> None:
+    words = scope.words
+    if isinstance(change, Restrict):
+        if change.limit not in words.limits:
+            raise impossible("This game has no such limit.")
+        scope.need(who, _limited_types(scope, change.limit), "be limited in that way")
+    elif isinstance(change, Add | Set) and change.stat is Stat.COST:
+        scope.need(who, words.types[:-1], "have a cost", in_play=False)
+        if scope.thing(who).place not in (Place.HAND, Place.LOOKED_AT) or scope.standing:
+            raise impossible("Only a card in a hand has a cost to change.")
+    else:
+        passes_by = words.idle_players and not scope.thing(who).types.isdisjoint(words.bodies)
+        scope.need(who, words.damageable if passes_by else words.bodies, "be changed in that way")
+
+
+def _limited_types(scope: Scope, limit: Limit) -> tuple[str, ...]:
+    words = scope.words
+    if limit in OF_PLAYERS:
+        return (PLAYER,)
+    if limit in UNTARGETABLE:
+        return (*words.permanents, PLAYER)
+    fights = "attack" in limit or "defend" in limit
+    return words.bodies if fights else words.permanents

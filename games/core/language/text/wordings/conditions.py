@@ -1,0 +1,277 @@
+"""What follows "if", "unless" and "as long as"."""
+
+from msgspec.structs import replace
+
+from games.core.language.phrases import (
+    PLAYER,
+    Amount,
+    And,
+    Compare,
+    Comparison,
+    Condition,
+    Count,
+    Counters,
+    Dead,
+    Filter,
+    HasKeyword,
+    Is,
+    Occurrence,
+    Or,
+    Pick,
+    Place,
+    Ref,
+    Selector,
+    Stat,
+    Tally,
+    Total,
+    TurnOf,
+    Unless,
+    Who,
+)
+from games.core.language.text.matcher import Later
+from games.core.language.text.nodes import negated
+from games.core.language.text.patterns import Wordings
+from games.core.language.text.scope import Scope
+from games.core.language.text.selecting import Mention, Phrase, as_group
+from games.core.language.text.unread import NotUnderstood, impossible, unclear
+from games.core.language.text.wordings.amounts import Bound, cards_played, value
+
+wording = Wordings()
+
+SOME, NONE = Bound(">=", 1), Bound("=", 0)
+_IN_HAND, _IN_PLAY = Phrase(place=Place.HAND), Phrase()
+
+wording.same("has", "has|have|'s")
+wording.same("holds", "(<is> holding|hold|holds)")
+wording.same("is_not", "(isn't|aren't|wasn't|<is> not)")
+wording.several("all_facts", "fact", "and [if]")
+wording.several("any_facts", "fact", "or [if]")
+wording.table("how_many", {"a|an|any": SOME, "no": NONE})
+
+
+@wording("condition", "{fact!}")
+@wording("condition", "{fact!} and [if] {others:all_facts!}", joined=And)
+@wording("condition", "{fact!} or [if] {others:any_facts!}", joined=Or)
+def condition(
+    scope: Scope,
+    fact: Later[Condition],
+    others: Later[tuple[Condition, ...]] | None = None,
+    joined: type[And | Or] = And,
+) -> Condition:
+    def build() -> Condition:
+        return joined((fact(), *others())) if others else fact()
+
+    return scope.within(build, counting=True, formula=None, actor=Ref.YOU)
+
+
+@wording("how_many", "{bound}")
+def how_many(scope: Scope, bound: Bound) -> Bound:
+    """To have three creatures is to have at least three."""
+    plain = bound.comparison == "=" and bound.number and "exactly" not in scope.sentence.keys
+    return Bound(">=", bound.number) if plain else bound
+
+
+@wording("some", "{how_many} {description}")
+@wording("some", "another {description}", how_many=SOME, other=True)
+def some(
+    scope: Scope, how_many: Bound, description: Phrase, other: bool = False
+) -> tuple[Bound, Phrase]:
+    return how_many, replace(description, other=True) if other else description
+
+
+def _players(scope: Scope, player: Mention, bound: Bound | None = None) -> Who:
+    """Several players' cards and totals are added up, which "an opponent has" does not mean."""
+    players = as_group(scope, player)
+    apart = (
+        isinstance(player, Phrase) and not player.plural and (bound != SOME or player.per_player)
+    )
+    if apart and scope.words.are_several(players):
+        raise impossible('That cannot be asked of each player apart. Write "your opponents".')
+    return players
+
+
+@wording("fact", "{player} (control|controls|<has>) {some}")
+@wording("fact", "{player} (<has>) {some} in hand", "{player} <holds> {some}", where=_IN_HAND)
+@wording("fact", "you're holding {some}", player=Ref.YOU, where=_IN_HAND)
+def player_has(
+    scope: Scope, player: Mention, some: tuple[Bound, Phrase], where: Phrase = _IN_PLAY
+) -> Condition:
+    bound, cards = some
+    return there_are(scope, (bound, cards + where + Phrase(whose=_players(scope, player, bound))))
+
+
+@wording("fact", "{player} <not> control|have {some}")
+@wording("fact", "{player} <is_not> holding {some}", where=_IN_HAND)
+@wording("fact", "you're not holding {some}", player=Ref.YOU, where=_IN_HAND)
+def player_lacks(
+    scope: Scope, player: Mention, some: tuple[Bound, Phrase], where: Phrase = _IN_PLAY
+) -> Condition:
+    _players(scope, player)
+    return negated(player_has(scope, player, some, where))
+
+
+@wording("fact", "there <is> {some}", "{some} <is> [also] {where:detail}")
+@wording("fact", "{some} [has|have] died this turn", where=Phrase(place=Place.DIED_THIS_TURN))
+def there_are(scope: Scope, some: tuple[Bound, Phrase], where: Phrase = _IN_PLAY) -> Condition:
+    bound, cards = some
+    group = as_group(scope, cards + where)
+    if isinstance(group, Selector):
+        scope.counted = group
+    return Compare(Count(group), bound.comparison, bound.number)
+
+
+@wording("fact", "{owner:zone_owner} <hand> <is> empty", place=Place.HAND)
+@wording("fact", "{owner:zone_owner} <deck> <is> empty", place=Place.DECK)
+@wording("fact", "{owner:zone_owner} <graveyard> <is> empty", place=Place.GRAVEYARD)
+def is_empty(scope: Scope, owner: Phrase, place: Place) -> Condition:
+    return there_are(scope, (NONE, Phrase((), place=place) + owner))
+
+
+@wording("fact", "{player} (<has>|<is> at) {how_many:bound} {total}")
+@wording("fact", "{player} <has> no {total}", how_many=NONE)
+def has_total(scope: Scope, player: Mention, how_many: Bound, total: str) -> Condition:
+    if how_many.comparison == "=" and how_many.number and "exactly" not in scope.sentence.keys:
+        raise unclear('Say "exactly", "or more" or "or less".')
+    return Compare(Total(_players(scope, player), total), how_many.comparison, how_many.number)
+
+
+wording.same("than", "than {meaning:player} [do|does]")
+wording.table("more", {"more": ">", "less|fewer": "<"})
+
+
+@wording("fact", "{player} <has> {more} {total} {rival:than}")
+def more_total(
+    scope: Scope, player: Mention, more: Comparison, total: str, rival: Mention
+) -> Condition:
+    first, second = (Total(_players(scope, each), total) for each in (player, rival))
+    return Compare(first, more, second)
+
+
+@wording("fact", "{player} (control|controls|<has>) {more} {description} {rival:than}")
+@wording("fact", "{player} <has> {more} {description} in hand {rival:than}", where=_IN_HAND)
+def more_cards(
+    scope: Scope,
+    player: Mention,
+    more: Comparison,
+    description: Phrase,
+    rival: Mention,
+    where: Phrase = _IN_PLAY,
+) -> Condition:
+    first, second = (
+        Count(as_group(scope, description + where + Phrase(whose=_players(scope, each))))
+        for each in (player, rival)
+    )
+    return Compare(first, more, second)
+
+
+@wording("fact", "{left:amount} <is> {comparison} {right:amount}")
+def compare(scope: Scope, left: Amount, comparison: Comparison, right: Amount) -> Condition:
+    return Compare(left, comparison, right)
+
+
+@wording("fact", "{left:amount} <is> {bound}")
+def within_bound(scope: Scope, left: Amount, bound: Bound) -> Condition:
+    return Compare(left, bound.comparison, bound.number)
+
+
+@wording("fact", "{who:reference} <has> {bound} {stat}", "{who:reference} <has> {stat} {bound}")
+@wording("fact", "{who:reference} costs {bound}", stat=Stat.COST)
+def has_number(scope: Scope, who: Who, stat: Stat, bound: Bound) -> Condition:
+    return within_bound(scope, value(scope, who, stat), bound)
+
+
+@wording("fact", "{who:reference} <has> {how_many} {counter} [on it]")
+@wording("fact", "there <is> {how_many} {counter} on {who:reference}")
+def has_counters(scope: Scope, who: Who, how_many: Bound, counter: str) -> Condition:
+    return within_bound(scope, Counters(who, counter), how_many)
+
+
+@wording("likeness", "<a> {description}", "one of {description:phrase}")
+def like_description(scope: Scope, description: Phrase) -> Phrase:
+    if description.place not in (None, Place.PLAY):
+        raise NotUnderstood("Ask what the card is, and not where.")
+    return description
+
+
+@wording("likeness", "{quality}")
+def like_quality(scope: Scope, quality: Filter) -> Phrase:
+    return Phrase(filters=(quality,))
+
+
+wording.table("likeness", {"friendly|yours": Phrase(whose=Ref.YOU)})
+
+
+@wording("fact", "{who:reference} <is> {likeness}")
+@wording("fact", "{who:reference} <is_not> {likeness}", holds=False)
+def is_like(scope: Scope, who: Who, likeness: Phrase, holds: bool = True) -> Condition:
+    like = as_group(scope, likeness)
+    if not isinstance(like, Selector):
+        like = Selector(Pick.ALL, (PLAYER,), like)
+    return Is(who, like) if holds else Unless(Is(who, like))
+
+
+@wording("fact", "{quality}")
+def is_itself(scope: Scope, quality: Filter) -> Condition:
+    """ "While damaged"."""
+    if not scope.standing:
+        raise scope.nothing_before("it")
+    scope.mention(scope.itself)
+    return is_like(scope, scope.itself, like_quality(scope, quality))
+
+
+@wording("fact", "{who:reference} has|have|had {keyword}")
+@wording("fact", "{who:reference} <not> have {keyword}", holds=False)
+def has_keyword(scope: Scope, who: Who, keyword: str, holds: bool = True) -> Condition:
+    return is_like(scope, who, Phrase(filters=(HasKeyword(keyword),)), holds)
+
+
+@wording("fact", "{who:reference} <is> your only (one|<creature>)")
+def is_alone(scope: Scope, who: Who) -> Condition:
+    if who is not Ref.THIS or scope.card_type != scope.words.creature:
+        raise scope.nothing_before("your only one")
+    return Compare(Count(Selector(Pick.ALL, (scope.card_type,), Ref.YOU)), "=", 1)
+
+
+@wording("fact", "that|this kills|destroys|defeats {who:reference}")
+@wording("fact", "{who:reference} (dies|die|died|<is> (destroyed|defeated|killed)) [this way]")
+@wording("fact", "{who:reference} (survives|survive|<is> still alive|<not> die)", holds=False)
+def dies(scope: Scope, who: Who, holds: bool = True) -> Condition:
+    if scope.standing or scope.thing(who).types == {PLAYER}:
+        raise NotUnderstood('Write "When ... dies" for a trigger.')
+    return Dead(who) if holds else Unless(Dead(who))
+
+
+@wording("fact", "it <is> {owner} turn")
+@wording("fact", "it <is_not> {owner} turn", holds=False)
+def turn_of(scope: Scope, owner: Phrase, holds: bool = True) -> Condition:
+    turn = TurnOf(owner.whose or Ref.PLAYERS)
+    return turn if holds else Unless(turn)
+
+
+@wording("fact", "{player} [<has>] played|cast {some} this turn")
+@wording("fact", "you've played|cast {some} this turn", player=Ref.YOU)
+def has_played(scope: Scope, player: Mention, some: tuple[Bound, Phrase]) -> Condition:
+    bound, cards = some
+    return within_bound(scope, cards_played(scope, cards, _players(scope, player, bound)), bound)
+
+
+wording.table(
+    "happened",
+    {
+        "attacked [with <a> <creature>]": Occurrence.ATTACKS,
+        "((been|was|were) (dealt damage|damaged)|(taken|took) damage)": Occurrence.DAMAGED,
+        "gained <life>": Occurrence.GAINS_LIFE,
+    },
+)
+
+
+@wording("fact", "{player} [<has>] {happened} this turn", bound=SOME)
+@wording("fact", "you've {happened} this turn", player=Ref.YOU, bound=SOME)
+@wording("fact", "{player} (hasn't|haven't|<has> not) {happened} this turn", bound=NONE)
+def has_happened(scope: Scope, player: Mention, happened: Occurrence, bound: Bound) -> Condition:
+    return within_bound(scope, Tally(happened, _players(scope, player, bound)), bound)
+
+
+@wording("fact", "it is not true that {fact}")
+def untrue(scope: Scope, fact: Condition) -> Condition:
+    return negated(fact)

@@ -1,0 +1,319 @@
+"""Damage, fights, healing and prevention."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from games.core.language.phrases import PLAYER, Amount, Both, Pick, Ref, Selector, Who
+from games.core.language.program import (
+    Choose,
+    Damage,
+    Duration,
+    Effects,
+    Fight,
+    Heal,
+    Lasting,
+    Prevention,
+    Shield,
+)
+from games.core.language.text.matcher import Later
+from games.core.language.text.nodes import remembered_as
+from games.core.language.text.patterns import Wordings
+from games.core.language.text.scope import Scope
+from games.core.language.text.selecting import Mention, Phrase, as_group, as_object
+from games.core.language.text.unread import NotUnderstood, impossible, unclear
+from games.core.language.text.wordings.amounts import ensure_still_remembered, measure
+from games.core.language.text.wordings.pronouns import implied_subject
+
+wording = Wordings()
+
+wording.same("deals", "deal|deals|inflict|inflicts")
+wording.same("upon", "to|upon|on")
+wording.same("damage", "[{meaning:damage_kind}] damage")
+wording.same("split", "split|divided")
+wording.same("among", "among|between")
+
+
+@wording("clause", "[also] <deals> {blow!}")
+def deal(scope: Scope, blow: Later[Effects]) -> Effects:
+    dealer: Who = scope.itself
+    if scope.subject and scope.sentence.keys[blow.start - 1].endswith("s"):
+        dealer = implied_subject(scope, blow.start - 1)
+    scope.dealer, scope.dealer_is_named = dealer, False
+    return blow()
+
+
+@wording("clause", "{dealer:one_mention!} [also|each] <deals> {blow!}")
+def deals(scope: Scope, dealer: Later[Mention], blow: Later[Effects]) -> Effects:
+    focus, earlier = scope.memory.focus, scope.draft.memory.dealt if scope.continuing else False
+    who = as_object(scope, dealer())
+    if who is Ref.YOU:
+        return deal(scope, blow)
+    if (earlier or scope.dealer_is_named) and scope.sentence.keys[dealer.start] == "it":
+        raise unclear('"It" could be the card that dealt the damage, or the one that took it.')
+    if who in (Ref.THIS, Ref.WIELDER):
+        scope.note(focus=focus or (who,))
+    else:
+        scope.need(who, scope.words.types[:-1], "deal damage", in_play=False)
+    scope.dealer, scope.dealer_is_named = who, True
+    scope.subject, scope.subject_is_changed = remembered_as(who), False
+    return blow()
+
+
+@wording("clause", "{blow!}")
+def deals_more(scope: Scope, blow: Later[Effects]) -> Effects:
+    """The end of "deal 2 damage to a creature and 1 damage to you"."""
+    if scope.dealer is None:
+        raise NotUnderstood('Say "deal".')
+    return blow()
+
+
+@wording("clause", "{to:mention} take|takes {size!} {kind:damage}")
+def takes(scope: Scope, to: Mention, size: Later[Amount], kind: str | None) -> Effects:
+    scope.dealer, scope.dealer_is_named = scope.itself, False
+    effects = blow(scope, lambda: to, size, kind)
+    scope.subject = remembered_as(effects[0].to)
+    return effects
+
+
+@wording("blow", "[{size!}] {kind:damage} [<upon> {to:mention!}]")
+@wording("blow", "{size:that_amount!} [of damage] <upon> {to:mention!}", "{size:digits!}")
+def blow(
+    scope: Scope,
+    to: Callable[[], Mention] | None = None,
+    size: Later[Amount] | None = None,
+    kind: str | None = None,
+) -> tuple[Damage]:
+    victim = _victim(scope, to)
+    dealer = _take_dealer(scope, victim)
+    amount = measure(scope, size, victim, _owner_of_its(scope, dealer))
+    return (_damage(scope, Damage(victim, amount, kind or "", dealer)),)
+
+
+@wording("blow", "{kind:damage} equal to {amount:counted_amount!} [<upon> {to:mention!}]")
+def blow_equal_to(
+    scope: Scope, kind: str | None, amount: Later[Amount], to: Later[Mention] | None = None
+) -> Effects:
+    size = scope.within(amount, dealing=_owner_of_its(scope, scope.dealer or Ref.THIS))
+    victim = _victim(scope, to)
+    ensure_still_remembered(size, victim)
+    return (_damage(scope, Damage(victim, size, kind or "", _take_dealer(scope, victim))),)
+
+
+@wording("blow", "{size!} {kind:damage} <upon> itself|themselves")
+@wording("blow", "{kind:damage} <upon> itself|themselves")
+def self_inflicted(scope: Scope, kind: str | None, size: Later[Amount] | None = None) -> Effects:
+    dealer = scope.dealer or Ref.THIS
+    if scope.thing(dealer).several:
+        raise impossible("Several cards cannot each be their own dealer.")
+    scope.dealer = remembered_as(dealer)
+    picked = (Choose(dealer),) if isinstance(dealer, Selector) else ()
+    return (*picked, *blow(scope, lambda: remembered_as(dealer), size, kind))
+
+
+@wording("blow", "{size} {kind:damage} randomly <split> <among> {among:mention}", how="random")
+@wording(
+    "blow",
+    "{size} {kind:damage} <split> (randomly|at random) <among> {among:mention}",
+    how="random",
+)
+@wording("blow", "{size} {kind:damage} <split> as you choose <among> {among:spread}", how="chosen")
+def split(
+    scope: Scope, size: Amount, kind: str | None, among: Mention, how: Literal["random", "chosen"]
+) -> Effects:
+    if not isinstance(among, Phrase) or (how == "random" and among.pick not in (None, Pick.ALL)):
+        raise NotUnderstood("Damage is split among all that fit one phrase.")
+    most = among.count if isinstance(among.count, int) and among.count < 99 else 0
+    everyone = replace(_on_the_ladder(scope, among), pick=Pick.ALL, count=None, up_to=False)
+    victims = as_object(scope, everyone)
+    dealer = _take_dealer(scope, victims)
+    scope.memory = scope.memory.forgetting(frozenset([Ref.THAT]))
+    return (_damage(scope, Damage(victims, size, kind or "", dealer, how, most)),)
+
+
+wording.table("one_to", {"one or two": 2, "one , two [,] or three": 3})
+
+
+@wording("spread", "{most:one_to} targets", "{most:one_to} target {description}")
+def spread(scope: Scope, most: int, description: Phrase | None = None) -> Phrase:
+    return (description or Phrase(scope.words.damageable)) + Phrase(pick=Pick.TARGET, count=most)
+
+
+@wording("spread", "{phrase}")
+def spread_up_to(scope: Scope, phrase: Phrase) -> Phrase:
+    if not phrase.up_to and (phrase.count or phrase.pick not in (None, Pick.ALL)):
+        raise NotUnderstood('Write "among any number of" or "among up to".')
+    return phrase
+
+
+def _victim(scope: Scope, to: Callable[[], Mention] | None) -> Who:
+    if to is None:
+        if isinstance(scope.replaced, Damage):
+            return scope.replaced.to
+        if scope.last_mode and isinstance(first := scope.last_mode[0], Damage):
+            if isinstance(first.to, Selector):
+                scope.remember(first.to)
+            return first.to
+        if not scope.words.implies_targets:
+            raise NotUnderstood("Say what takes the damage.")
+    mention = to() if to else Phrase(scope.words.damageable, pick=Pick.TARGET)
+    player, that = scope.memory.player, scope.memory.that
+    if mention is Ref.THAT_PLAYER and player and player.origin == "implied" and that:
+        return Ref.THAT
+    return as_object(scope, _on_the_ladder(scope, mention))
+
+
+def _on_the_ladder(scope: Scope, mention: Mention) -> Mention:
+    """Damage that is aimed at a player goes to a legal target, where a game has those."""
+    if isinstance(mention, tuple):
+        return tuple(_on_the_ladder(scope, part) for part in mention)
+    legal = scope.words.legal_target
+    if not legal or not isinstance(mention, Phrase) or PLAYER not in (mention.types or ()):
+        return mention
+    if mention.pick is not Pick.TARGET and (mention.pick or mention.count is None):
+        return mention
+    if mention.filters or mention.whose not in (None, Ref.OPPONENTS):
+        raise impossible('Damage that may reach a player goes to "a legal target".')
+    return replace(mention, types=legal.types, whose=legal.whose, ladder=True)
+
+
+def _take_dealer(scope: Scope, victim: Who) -> Who:
+    """A dealer that was picked is not remembered once its victim has been."""
+    dealer = scope.dealer or scope.itself
+    overwritten = isinstance(victim, Selector | Both) and remembered_as(victim) is Ref.THAT
+    if remembered_as(dealer) is Ref.THAT and overwritten:
+        scope.dealer = scope.subject = None
+        scope.note(focus=())
+    else:
+        scope.dealer = remembered_as(dealer)
+    return dealer
+
+
+def _owner_of_its(scope: Scope, dealer: Who) -> Who | None:
+    if not scope.dealer_is_named:
+        return None
+    if dealer in (Ref.THIS, Ref.WIELDER):
+        return dealer if scope.thing(dealer).types.issubset(scope.words.bodies) else None
+    return Ref.DEALER
+
+
+def _damage(scope: Scope, damage: Damage) -> Damage:
+    scope.need(damage.to, scope.words.damageable, "take damage")
+    scope.did_amount()
+    scope.note(dealt=scope.dealer_is_named)
+    return damage
+
+
+@wording("clause", "[{first:one_mention}] fight|fights {second:one_mention!}")
+def fight(scope: Scope, second: Later[Mention], first: Mention | None = None) -> Effects:
+    one = as_object(scope, first) if first else implied_subject(scope, second.start - 1)
+    scope.need(one, [scope.words.creature], "fight")
+    several = scope.thing(one).several
+    other = as_object(scope, second())
+    scope.need(other, [scope.words.creature], "fight")
+    if several or scope.thing(other).several or (one == other and isinstance(one, Ref)):
+        raise impossible("A fight is between one card and another.")
+    scope.doubt_after(one, other)
+    return (Fight(one, other),)
+
+
+@wording("order", "restore [{size!}] (health|<life>|<defense>) [to {who:mention}]")
+@wording("order", "heal {who:mention} for {size!} [health|<life>]")
+def restore(scope: Scope, size: Later[Amount] | None = None, who: Mention | None = None) -> Effects:
+    if who is None and isinstance(scope.replaced, Heal):
+        who = scope.replaced.who
+    if who is None and not scope.words.implies_targets:
+        raise NotUnderstood("Say what is healed.")
+    healed = as_object(scope, who or Phrase(scope.words.damageable, pick=Pick.TARGET))
+    return _heal(scope, healed, measure(scope, size, healed))
+
+
+@wording("order", "restore {who} to full (health|<life>|<defense>)", "fully heal {who}")
+def restore_fully(scope: Scope, who: Who) -> Effects:
+    return _heal(scope, who, None)
+
+
+@wording("order", "remove|heal (all|{size!}) damage from {who}")
+def remove_damage(scope: Scope, who: Who, size: Later[Amount] | None = None) -> Effects:
+    scope.need(who, scope.words.bodies, "have damage removed")
+    return _heal(scope, who, measure(scope, size, who) if size else None)
+
+
+def _heal(scope: Scope, who: Who, amount: Amount | None) -> Effects:
+    scope.need(who, scope.words.damageable, "be healed")
+    scope.did_amount()
+    return (Heal(who, amount),)
+
+
+wording.same("would_be_dealt", "that would be dealt|inflicted")
+wording.table("in_combat", {"combat|battle": True, "(noncombat|non- combat)": False})
+
+
+@wording("order", "prevent [the next] {size!} damage [<would_be_dealt>] <upon> {who} [{duration}]")
+def shield(
+    scope: Scope, size: Later[Amount], who: Who, duration: Duration | None = None
+) -> Effects:
+    if duration not in (None, Duration.THIS_TURN) or (scope.standing and not duration):
+        raise impossible("So much damage can be prevented only for this turn.")
+    scope.need(who, scope.words.damageable, "take damage")
+    return (Shield(who, measure(scope, size, who)),)
+
+
+_SO_MUCH = "prevent (all|{amount:number} of each hit 's) [{combat:in_combat}] damage"
+
+
+@wording(
+    "rule",
+    f"{_SO_MUCH} [<would_be_dealt>] [<upon> {{to:mention!}}] [by {{by:mention!}}] [{{duration}}]",
+)
+@wording(
+    "rule", f"{_SO_MUCH} <would_be_dealt> {{duration}} (<upon> {{to:mention!}}|by {{by:mention!}})"
+)
+@wording(
+    "rule",
+    f"{_SO_MUCH} [that] {{by:mention!}} would <deals> [<upon> {{to:mention!}}] [{{duration}}]",
+)
+@wording(
+    "rule",
+    "if <a> source would <deals> [{combat:in_combat}] damage <upon> {to:mention!} , prevent (that damage|it|{amount:number} of that damage)",
+)
+@wording(
+    "rule",
+    "if [{combat:in_combat}] damage would be dealt <upon> {to:mention!} , prevent (that damage|it|{amount:number} of that damage)",
+)
+@wording(
+    "rule", "{to:mention!} (can't be damaged|can't take damage|(take|takes) no damage) [{duration}]"
+)
+def prevent(
+    scope: Scope,
+    to: Later[Mention] | None = None,
+    by: Later[Mention] | None = None,
+    combat: bool | None = None,
+    amount: int | None = None,
+    duration: Duration | None = None,
+) -> Effects:
+    spared, source = (as_group(scope, each()) if each else None for each in (to, by))
+    if spared:
+        scope.need(spared, scope.words.damageable, "take damage")
+    if source:
+        scope.need(source, scope.words.types[:-1], "deal damage", in_play=False)
+    scope.stative = True
+    usual = Duration.FOR_GOOD if scope.standing else Duration.THIS_TURN
+    if not duration and scope.duration is not Duration.FOR_GOOD:
+        usual = scope.duration
+    return (Lasting(Prevention(spared, source, combat, amount), duration or usual),)
+
+
+@wording("rule", f"{_SO_MUCH} <would_be_dealt> to and dealt by {{who:mention!}} [{{duration}}]")
+def prevent_both_ways(
+    scope: Scope,
+    who: Later[Mention],
+    combat: bool | None = None,
+    amount: int | None = None,
+    duration: Duration | None = None,
+) -> Effects:
+    (first,) = prevent(scope, who, None, combat, amount, duration)
+    assert isinstance(first, Lasting)
+    assert isinstance(first.rule, Prevention)
+    return first, replace(first, rule=replace(first.rule, to=None, by=first.rule.to))

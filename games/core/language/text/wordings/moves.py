@@ -1,0 +1,224 @@
+"""Cards that go from one place to another, or are looked at where they are."""
+
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from games.core.language.phrases import Amount, Both, Owner, Pick, Place, Ref, Selector, Who
+from games.core.language.program import (
+    Effects,
+    Look,
+    MoveCards,
+    RevealUntil,
+    Scry,
+    Shuffle,
+)
+from games.core.language.text.matcher import Later
+from games.core.language.text.memory import Thing
+from games.core.language.text.nodes import HIDDEN_PLACES, remembered_as
+from games.core.language.text.patterns import Wordings
+from games.core.language.text.scope import Scope
+from games.core.language.text.selecting import Mention, Phrase, as_group, as_object
+from games.core.language.text.unread import NotUnderstood, impossible
+from games.core.language.text.wordings.players import only_you
+
+wording = Wordings()
+
+
+class Destination(NamedTuple):
+    place: Literal[Place.PLAY, Place.HAND, Place.DECK, Place.GRAVEYARD, Place.EXILE]
+    #: None is each card's owner's.
+    whose: Who | None = None
+    position: Literal["shuffled", "top", "bottom"] = "shuffled"
+    random_order: bool = False
+    exhausted: bool = False
+
+
+wording.same("into", "to|into|in|onto")
+wording.same("owners", "its|their owner|owners 's")
+wording.table("receiver", {"<owners>": None})
+wording.table("in_order", {"in any order": False, "in [a] random order": True})
+wording.table("end_of_deck", {"on [the] top of": "top", "on|at the bottom of": "bottom"})
+wording.table("exhausted", {"exhausted|tapped": True})
+
+
+@wording("receiver", "{owner:zone_owner}")
+def receiver(scope: Scope, owner: Phrase) -> Who | None:
+    if isinstance(owner.whose, Owner):
+        raise NotUnderstood("""Write "its owner's".""")
+    return owner.whose or Ref.PLAYERS
+
+
+@wording("destination", "[back] <into> {receiver} <hand>", place=Place.HAND)
+@wording("destination", "<into> {receiver} <graveyard>", place=Place.GRAVEYARD)
+@wording("destination", "<into> the <graveyard>", place=Place.GRAVEYARD, receiver=None)
+@wording("deck_destination", "[back] into {receiver} <deck>", place=Place.DECK)
+def pile(
+    scope: Scope, place: Literal[Place.HAND, Place.DECK, Place.GRAVEYARD], receiver: Who | None
+) -> Destination:
+    return Destination(place, receiver)
+
+
+@wording("destination", "[back] {end_of_deck} {receiver} <deck> [{in_order}]")
+@wording("destination", "back [on top] {in_order}", "[back] on top", end_of_deck="top")
+@wording("destination", "on the bottom [{in_order}]", end_of_deck="bottom")
+def deck_end(
+    scope: Scope,
+    end_of_deck: Literal["top", "bottom"],
+    receiver: Who | None = None,
+    in_order: bool = False,
+) -> Destination:
+    return Destination(Place.DECK, receiver, end_of_deck, in_order)
+
+
+@wording(
+    "into_play", "[directly|back] (<into>|on) <field> [{exhausted}] [under {receiver} control]"
+)
+@wording("into_play", "<into> <field> under {receiver} control {exhausted}")
+@wording("into_play", "to life [with full (health|<defense>)]")
+def into_play(scope: Scope, receiver: Who | None = None, exhausted: bool = False) -> Destination:
+    if exhausted and "exhausted" not in scope.words.states:
+        raise impossible("Nothing is exhausted in this game.")
+    return Destination(Place.PLAY, receiver, exhausted=exhausted)
+
+
+wording.same("destination", "{meaning:into_play}")
+
+
+@wording("deed", "put|puts|return|returns|move|moves {moves!}")
+def put(scope: Scope, moves: Later[Effects]) -> Effects:
+    returning = scope.sentence.keys[moves.start - 1].startswith("return")
+    return scope.within(moves, returning=returning)
+
+
+@wording("moves", "{cards:mention!} {destination!} [[,] and {more:moves!}]")
+@wording("deed", "shuffle|shuffles {cards:mention!} {destination:deck_destination!}")
+def move(
+    scope: Scope,
+    cards: Later[Mention],
+    destination: Later[Destination],
+    more: Later[Effects] | None = None,
+) -> Effects:
+    moving = cards()
+    if isinstance(moving, Phrase) and (moving.types, moving.place, moving.pick) == ((), None, None):
+        raise NotUnderstood("Say where the card comes from.")
+    who = as_object(scope, moving)
+    return (move_to(scope, who, destination()), *(more() if more else ()))
+
+
+@wording("moves", "{cards:reference} from {owner} <graveyard> {destination!}")
+def move_from_graveyard(
+    scope: Scope, cards: Who, owner: Phrase, destination: Later[Destination]
+) -> Effects:
+    if scope.thing(cards).place is not Place.GRAVEYARD:
+        raise impossible(f"A card's abilities do not work from the {scope.words.graveyard}.")
+    return (move_to(scope, cards, destination()),)
+
+
+def move_to(scope: Scope, who: Who, to: Destination, *, revealed: bool = False) -> MoveCards:
+    thing = scope.thing(who)
+    types = scope.words.permanents if to.place is Place.PLAY else scope.words.types[:-1]
+    scope.need(who, types, "be put there", in_play=False)
+    if thing.place is to.place and to.place is not Place.DECK:
+        whence = f' Say "from your {scope.words.graveyard}".' if to.place is Place.PLAY else ""
+        raise impossible(f"The card is there already.{whence}")
+    if who is Ref.THIS and scope.is_spell:
+        raise impossible("This card goes to the graveyard when it has taken effect.")
+    whose = _new_holder(scope, who, thing, to)
+    scope.moved(who, to.place)
+    if to.place is Place.PLAY:
+        scope.memory = scope.memory.holding(Ref.THAT, replace(thing, place=Place.PLAY))
+        scope.note(focus=(Ref.THIS if who is Ref.THIS else Ref.THAT,))
+    scope.did_amount()
+    return MoveCards(who, to.place, whose, to.position, to.random_order, revealed, to.exhausted)
+
+
+def _new_holder(scope: Scope, who: Who, thing: Thing, to: Destination) -> Who | None:
+    """None wherever the cards go to their owners anyway."""
+    if to.whose is None:
+        return None
+    parts = who.parts if isinstance(who, Both) else (who,)
+    from_own_pile = all(
+        isinstance(part, Selector)
+        and part.place is not Place.PLAY
+        and remembered_as(part.whose) == to.whose
+        for part in parts
+    )
+    if from_own_pile:
+        return None
+    if to.place is Place.GRAVEYARD:
+        if thing.whose not in (Ref.PLAYERS, to.whose) and not isinstance(thing.whose, Selector):
+            raise impossible(f"A card goes to its owner's {scope.words.graveyard}.")
+        return None
+    if scope.thing(to.whose).several:
+        raise impossible("A card cannot go to several players.")
+    to_your_hand = scope.returning and (to.place, to.whose) == (Place.HAND, Ref.YOU)
+    if to_your_hand and not scope.words.one_opponent and thing.whose is not Ref.OPPONENTS:
+        return None
+    return to.whose
+
+
+@wording("deed", "mill|mills {count} [card|cards]")
+def mill(scope: Scope, count: Amount) -> Effects:
+    top = Phrase((), scope.take_actor(), Place.DECK, Pick.TOP, count)
+    return (move_to(scope, as_object(scope, top), Destination(Place.GRAVEYARD)),)
+
+
+wording.same("shuffle", "[,] [and|then|and then] shuffle [your <deck>|it]")
+wording.same("found", "(it|them|that card|those cards)")
+
+
+@wording(
+    "deed",
+    "search your <deck> for {phrase} [{revealed:shown}] [,] [and|then|and then] put <found> {destination!} [<shuffle>]",
+)
+@wording(
+    "deed",
+    "search your <deck> for {phrase} [{revealed:shown}] <shuffle> [,] and|then put <found> {destination:on_top!}",
+)
+def search(
+    scope: Scope, phrase: Phrase, destination: Later[Destination], revealed: bool = False
+) -> Effects:
+    only_you(scope)
+    who = as_object(scope, phrase + Phrase(whose=Ref.YOU, place=Place.DECK))
+    scope.note(searched=True)
+    return (move_to(scope, who, destination(), revealed=revealed),)
+
+
+wording.table("shown", {"(,|[,] and) reveal <found>": True})
+wording.table("on_top", {"on top [of it|of your <deck>]": Destination(Place.DECK, position="top")})
+
+
+@wording("deed", "shuffle|shuffles [{owner:zone_owner} <deck>]")
+def shuffle(scope: Scope, owner: Phrase | None = None) -> Effects:
+    who = (owner.whose or Ref.PLAYERS) if owner else scope.take_actor()
+    return () if who is Ref.YOU and scope.memory.searched else (Shuffle(who),)
+
+
+@wording("deed", "look at {cards:mention!}", revealed=False)
+@wording("deed", "reveal|reveals {cards:mention!}", revealed=True)
+def look(scope: Scope, cards: Later[Mention], revealed: bool) -> Effects:
+    if not revealed:
+        only_you(scope)
+    who = as_object(scope, cards())
+    if scope.thing(who).place not in (*HIDDEN_PLACES, Place.LOOKED_AT):
+        raise impossible("Those cards are in plain sight.")
+    scope.note(looked=True)
+    return (Look(who, revealed),)
+
+
+@wording("deed", "reveal cards from the top of your <deck> until you reveal <a> {description}")
+def reveal_until(scope: Scope, description: Phrase) -> Effects:
+    only_you(scope)
+    like = as_group(scope, description)
+    if not isinstance(like, Selector) or description.place or description.whose:
+        raise NotUnderstood("Say what kind of card it is.")
+    scope.remember(replace(like, pick=Pick.CHOSEN, place=Place.DECK, whose=Ref.YOU))
+    scope.note(looked=True)
+    return (RevealUntil(like),)
+
+
+@wording("deed", "scry {size}")
+def scry(scope: Scope, size: Amount) -> Effects:
+    only_you(scope)
+    return (Scry(size),)

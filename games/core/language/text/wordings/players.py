@@ -1,0 +1,264 @@
+"""What players do: draw, discard, sacrifice, gain, lose, pay, and win."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from games.core.language.phrases import (
+    PLAYER,
+    Amount,
+    Arithmetic,
+    Both,
+    Controller,
+    Count,
+    Pick,
+    Place,
+    Ref,
+    Selector,
+    Total,
+    Who,
+)
+from games.core.language.program import (
+    Choose,
+    Discard,
+    Draw,
+    Effects,
+    Gain,
+    Lose,
+    LoseGame,
+    Pay,
+    Sacrifice,
+    SetTotal,
+    Win,
+)
+from games.core.language.text.matcher import Later
+from games.core.language.text.memory import Thing
+from games.core.language.text.nodes import remembered_as
+from games.core.language.text.patterns import Wordings
+from games.core.language.text.scope import Scope
+from games.core.language.text.selecting import Mention, Phrase, as_object
+from games.core.language.text.unread import NotUnderstood, impossible, unclear
+from games.core.language.text.wordings.amounts import measure, scaled
+
+wording = Wordings()
+
+Sums = tuple[tuple[Later[Amount] | None, str], ...]
+
+
+@wording("clause", "{player} [each|also] {deed!}")
+@wording("clause", "you and {player:other_side} each {deed!}")
+def player_does(scope: Scope, player: Mention, deed: Later[Effects]) -> Effects:
+    actor = as_object(scope, player)
+    scope.need(actor, [PLAYER], "do that")
+    scope.subject, scope.subject_is_changed = remembered_as(actor), False
+    scope.subject_is_plural = not scope.sentence.keys[deed.start].endswith("s")
+    return done_by(scope, actor, deed)
+
+
+wording.table("other_side", {"(each opponent|your opponents)": Ref.PLAYERS})
+
+
+@wording("clause", "[also] {deed!}")
+def someone_does(scope: Scope, deed: Later[Effects]) -> Effects:
+    """ "... and gains 3 life" has the subject that went before, and "gain 3 life" is for you."""
+    third_person = scope.sentence.keys[deed.start].endswith("s")
+    if third_person and scope.subject is None:
+        raise unclear("The sentence does not say who or what it speaks of.")
+    actor = scope.subject if third_person or scope.subject_is_plural else None
+    scope.need(actor or Ref.YOU, [PLAYER], "do that")
+    scope.recalled.add(actor or Ref.YOU)
+    return done_by(scope, actor or Ref.YOU, deed)
+
+
+def done_by(scope: Scope, actor: Who, deed: Callable[[], Effects]) -> Effects:
+    def build() -> Effects:
+        effects = deed()
+        if isinstance(scope.actor, Selector):
+            raise impossible("Another player can act only on their own cards.")
+        return effects
+
+    if scope.standing:
+        raise NotUnderstood("Say when this happens.")
+    return scope.within(build, actor=actor)
+
+
+def only_you(scope: Scope) -> None:
+    if scope.actor is not Ref.YOU:
+        raise impossible("Only the card's controller can do that.")
+
+
+@wording("deed", "draw|draws [{size!}] card|cards", "draw|draws {size:digits!}")
+def draw(scope: Scope, size: Later[Amount] | None = None) -> Effects:
+    who = scope.take_actor()
+    return _drawn(scope, who, measure(scope, size, who))
+
+
+@wording("deed", "draw|draws [cards] until you have {size:number} [cards] in [your] hand")
+@wording("deed", "draw|draws [cards] until they have {size:number} [cards] in [their] hand")
+@wording("deed", "draw cards until you have as many [cards] in [your] hand as {rival:player}")
+def draw_up_to(scope: Scope, size: Amount = 0, rival: Mention | None = None) -> Effects:
+    who = scope.take_actor()
+    if rival:
+        size = _cards_in_hand(scope.within(lambda: as_object(scope, rival), counting=True))
+    held = _cards_in_hand(Ref.YOU if who is Ref.YOU else Ref.EACH)
+    return _drawn(scope, who, Arithmetic("-", size, held))
+
+
+def _cards_in_hand(whose: Who) -> Count:
+    return Count(Selector(Pick.ALL, whose=whose, place=Place.HAND))
+
+
+def _drawn(scope: Scope, who: Who, amount: Amount) -> Effects:
+    several = amount != 1 or scope.thing(who).several
+    scope.made(Thing(frozenset(scope.words.types[:-1]), Place.HAND, several, who, "made"))
+    scope.note(looked=True)
+    scope.did_amount()
+    return (Draw(who, amount),)
+
+
+@wording("deed", "discard|discards {cards:mention!}")
+def discard(scope: Scope, cards: Later[Mention]) -> Effects:
+    who = _own_cards(scope, cards(), Place.HAND)
+    if scope.thing(who).place not in (Place.HAND, Place.LOOKED_AT):
+        raise impossible("Only a card in a hand can be discarded.")
+    scope.moved(who, Place.GRAVEYARD)
+    scope.did_amount()
+    return (Discard(who),)
+
+
+@wording("deed", "sacrifice|sacrifices {cards:mention!}")
+def sacrifice(scope: Scope, cards: Later[Mention]) -> Effects:
+    who = _own_cards(scope, cards(), Place.PLAY)
+    scope.need(who, scope.words.permanents, "be sacrificed")
+    scope.moved(who, Place.GRAVEYARD)
+    scope.did_amount()
+    return (Sacrifice(who),)
+
+
+def _own_cards(scope: Scope, cards: Mention, place: Place) -> Who:
+    """The cards are the actor's, who picks them."""
+    if isinstance(cards, tuple):
+        both = Both(tuple(_own_cards(scope, part, place) for part in cards))
+        scope.remember(both)
+        return both
+    if not isinstance(cards, Phrase):
+        if scope.actor not in (
+            Ref.YOU,
+            Ref.THAT_PLAYER,
+            scope.thing(cards).whose,
+            Controller(cards),
+        ):
+            raise impossible("A player can give up only their own cards.")
+        return cards
+    if cards.place is Place.LOOKED_AT:
+        only_you(scope)
+        return as_object(scope, cards)
+    whose = cards.whose or scope.take_actor()
+    if remembered_as(whose) != scope.actor:
+        raise impossible("A player can give up only their own cards.")
+    cards += Phrase(whose=whose, place=place, per_player=True)
+    if cards.count is None and cards.pick is None and scope.formula:
+        cards += Phrase(count=measure(scope, None, Ref.YOU))
+    elif cards.count is not None:
+        cards = replace(cards, count=scaled(scope, cards.count))
+    if cards.pick is None and not (cards.plural and cards.count is None):
+        cards = replace(cards, pick=Pick.CHOSEN)
+    return as_object(scope, cards)
+
+
+@wording("sum", "[{size!}] {resource}")
+def one_sum(
+    scope: Scope, resource: str, size: Later[Amount] | None = None
+) -> tuple[Later[Amount] | None, str]:
+    return size, resource
+
+
+wording.several("sums", "sum", "(,|[,] and)")
+
+
+@wording("deed", "gain|gains|get|gets {sums}", effect=Gain)
+@wording("deed", "lose|loses {sums}", effect=Lose)
+def gain(scope: Scope, sums: Sums, effect: type[Gain | Lose] = Gain) -> Effects:
+    effects: list[Gain | Lose] = []
+    for size, resource in sums:
+        who = scope.take_actor()
+        effects.append(effect(who, resource, measure(scope, size, who)))
+    scope.did_amount()
+    return tuple(effects)
+
+
+@wording("deed", "lose|loses half (your|<their>) {total} [,] rounded {operator:rounding}")
+def lose_half(scope: Scope, total: str, operator: str) -> Effects:
+    who = scope.take_actor()
+    held = Total(Ref.YOU if who is Ref.YOU else Ref.EACH, total)
+    scope.did_amount()
+    return (Lose(who, total, Arithmetic("/up" if operator == "up" else "/", held, 2)),)
+
+
+wording.table("rounding", {"up": "up", "down": "down"})
+
+
+@wording("order", "give {player} {sums!}")
+def give_sums(scope: Scope, player: Mention, sums: Later[Sums]) -> Effects:
+    return done_by(scope, as_object(scope, player), lambda: gain(scope, sums()))
+
+
+@wording("totals", "{owner:zone_owner} {total} [total|totals]")
+def totals(scope: Scope, owner: Phrase, total: str) -> tuple[Who, str]:
+    return owner.whose or Ref.PLAYERS, total
+
+
+@wording("order", "increase {totals} by {size:any_size!}", effect=Gain)
+@wording("order", "reduce|decrease {totals} by {size:any_size!}", effect=Lose)
+@wording("order", "set {totals} to {size:any_size!}", effect=SetTotal)
+@wording("clause", "{totals} become|becomes [equal to] {size:any_size!}", effect=SetTotal)
+def change_total(
+    scope: Scope, totals: tuple[Who, str], size: Later[Amount], effect: type[Gain | Lose | SetTotal]
+) -> Effects:
+    who, resource = totals
+    return (effect(who, resource, measure(scope, size, who)),)
+
+
+@wording("order", "double {totals}")
+def double_total(scope: Scope, totals: tuple[Who, str]) -> Effects:
+    who, resource = totals
+    return (Gain(who, resource, Total(Ref.YOU if who is Ref.YOU else Ref.EACH, resource)),)
+
+
+@wording("payment", "{number} {payable}")
+def payment(scope: Scope, number: int, payable: str) -> tuple[str, int]:
+    return payable, number
+
+
+wording.several("payments", "payment", "(,|[,] and)")
+
+
+@wording("deed", "pay|pays|spend|spends {payments}")
+def pay(scope: Scope, payments: tuple[tuple[str, int], ...]) -> Effects:
+    if not scope.optional:
+        raise NotUnderstood('Say what happens if it is not paid, with "may" or "unless".')
+    if len(dict(payments)) < len(payments):
+        raise NotUnderstood("Name each resource once.")
+    order = list(scope.words.payments.values())
+    return (
+        Pay(scope.take_actor(), tuple(sorted(payments, key=lambda each: order.index(each[0])))),
+    )
+
+
+@wording("deed", "win the game")
+def win(scope: Scope) -> Effects:
+    only_you(scope)
+    return (Win(),)
+
+
+@wording("deed", "lose|loses the game")
+def lose_game(scope: Scope) -> Effects:
+    return (LoseGame(scope.take_actor()),)
+
+
+@wording("deed", "choose|chooses {cards:mention!}")
+def choose(scope: Scope, cards: Later[Mention]) -> Effects:
+    who = as_object(scope, cards())
+    if not isinstance(who, Selector | Both) or "choose one" in scope.sentence.text.lower()[:10]:
+        raise NotUnderstood("Say what is chosen.")
+    return (Choose(who),)

@@ -1,0 +1,82 @@
+"""Rules that change what cards cost to play."""
+
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from games.core.language.phrases import Amount, Place, Ref, Selector, Stat, Who
+from games.core.language.program import Add, CostRule, Duration, Effects, Lasting, Set
+from games.core.language.text.matcher import Later
+from games.core.language.text.patterns import Wordings
+from games.core.language.text.scope import Scope
+from games.core.language.text.selecting import Mention, Phrase, as_group
+from games.core.language.text.unread import NotUnderstood, impossible
+
+wording = Wordings()
+
+
+class Price(NamedTuple):
+    change: Add | Set
+    resource: str = ""
+    least: int = 0
+
+
+wording.same("to_play", "to play|cast|deploy|summon")
+wording.same("play", "play|plays|cast|casts|deploy|deploys")
+wording.same("at_least", "[,] but not (less than|below) {meaning:number}")
+
+
+@wording(
+    "price_change", "cost|costs {size} [{resource:price_resource}] {sign:less_or_more} [<to_play>]"
+)
+def cheaper(scope: Scope, size: Amount, sign: Literal[1, -1], resource: str = "") -> Price:
+    return Price(Add(Stat.COST, size, sign), resource)
+
+
+@wording("price_change", "cost|costs {size:digits} [{resource:price_resource}] [<to_play>]")
+@wording("price_change", "(<is> free|(cost|costs) nothing)", size=0)
+def fixed(scope: Scope, size: Amount, resource: str = "") -> Price:
+    return Price(Set(Stat.COST, size), resource)
+
+
+@wording("detail", "[that] {player} <play>")
+def played_by(scope: Scope, player: Mention) -> Phrase:
+    if not scope.pricing:
+        raise NotUnderstood("Only a rule about costs can speak of the cards that a player plays.")
+    return Phrase(whose=as_group(scope, player))
+
+
+@wording("priced", "{cards:mention!}")
+@wording("priced_one", "{cards:description!}")
+def priced(scope: Scope, cards: Later[Mention]) -> Who:
+    mention = scope.within(cards, pricing=True)
+    if isinstance(mention, Phrase) and mention.place is not None:
+        if mention.place is not Place.HAND or not scope.standing:
+            raise impossible("Only a card in a hand has a cost to change.")
+        mention = replace(mention, place=None)
+    who = as_group(scope, mention)
+    if who is not Ref.THIS and not isinstance(who, Selector):
+        raise impossible("Only a card in a hand has a cost to change.")
+    scope.need(who, scope.words.types[:-1], "have a cost", in_play=False)
+    return who
+
+
+@wording("rule", "[{priced}] {price_change} [{at_least}] [{duration}]")
+@wording("rule", "{priced} {duration} {price_change} [{at_least}]")
+@wording("rule", "the first {priced:priced_one} each turn {price_change} [{at_least}]", first=True)
+@wording("rule", "the next {priced:priced_one} [{duration}] {price_change} [{at_least}]", once=True)
+def cost_rule(
+    scope: Scope,
+    price_change: Price,
+    priced: Who = Ref.THIS,
+    at_least: int = 0,
+    duration: Duration | None = None,
+    first: bool = False,
+    once: bool = False,
+) -> Effects:
+    scope.stative = True
+    rule = CostRule(priced, price_change.change, None, first, at_least, price_change.resource)
+    duration = duration or scope.duration
+    if priced is Ref.THIS and duration is not Duration.FOR_GOOD:
+        raise impossible("Only a card in a hand has a cost to change.")
+    return (Lasting(rule, duration, once),)

@@ -1,0 +1,384 @@
+"""How clauses join into a sentence: "and", "if", "may", "unless", "for each" and the modes."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from games.core.language.phrases import (
+    Amount,
+    Chance,
+    Condition,
+    Did,
+    Is,
+    Ref,
+    Selector,
+    TurnOf,
+    Unless,
+    Who,
+)
+from games.core.language.program import (
+    ChooseMode,
+    Duration,
+    Effect,
+    Effects,
+    ForEach,
+    If,
+    Lasting,
+    May,
+    Modify,
+    Repeat,
+    TakeControl,
+    Triggered,
+)
+from games.core.language.text.matcher import Later
+from games.core.language.text.memory import Memory
+from games.core.language.text.nodes import negated, remembered_as, walk
+from games.core.language.text.patterns import Wordings
+from games.core.language.text.scope import FormulaKind, Scope
+from games.core.language.text.selecting import UNREACHABLE, Mention, Phrase, as_group, as_object
+from games.core.language.text.unread import NotUnderstood, impossible, unclear
+from games.core.language.text.wordings.amounts import with_formula
+from games.core.language.text.wordings.changes import Predicate, give
+from games.core.language.text.wordings.players import done_by
+from games.core.language.text.wordings.triggers import Triggers, begin
+
+wording = Wordings()
+
+Build = Callable[[], Effects]
+
+wording.same("then", "(,|[,] and|[,] then|[,] and then)")
+wording.same("clause", "{meaning:rule}")
+wording.same("steps", "{meaning:step}", "{meaning:last_step}")
+wording.same("holds_while", "([for] as long as|while|so long as)")
+
+
+@wording("clause", "[you] {order!}")
+def order(scope: Scope, order: Later[Effects]) -> Effects:
+    if scope.standing and not scope.words.implies_this:
+        effects = order()
+        if scope.implied_trigger is None:
+            raise NotUnderstood("Say when this happens.")
+        return effects
+    return order()
+
+
+@wording("step", "{clause!}")
+def step(scope: Scope, clause: Build) -> Effects:
+    """A clause, after any targets that it needs chosen beforehand."""
+    earlier, scope.hoisted = scope.hoisted, []
+    scope.before_clause, scope.recalled = scope.memory, set()
+    effects = clause()
+    scope.optional = False
+    hoisted, scope.hoisted = scope.hoisted, earlier
+    if scope.hoisting:
+        scope.hoisted += hoisted
+        return effects
+    return (*hoisted, *effects)
+
+
+@wording("step", "{clause!} for each {amount:each_one!}", kind="for each")
+@wording("step", "{clause!} [,] where x is [equal to] {amount!}", kind="where")
+@wording("step", "{clause!} equal to {amount!}", kind="equal to")
+def computed(scope: Scope, clause: Build, amount: Later[Amount], kind: FormulaKind) -> Effects:
+    return step(scope, lambda: with_formula(scope, clause, kind, amount))
+
+
+@wording("steps", "{step!} <then> {steps!}")
+def sequence(scope: Scope, step: Later[Effects], steps: Later[Effects]) -> Effects:
+    first = step()
+    joined_by_and = scope.sentence.keys[steps.start - 1] != "then"
+    if not joined_by_and:
+        scope.subject_is_changed = False
+    rest = scope.within(steps, follows_and=joined_by_and and not scope.standing)
+    effects = first + rest
+    if any(isinstance(each, Modify) and each.duration is Duration.THIS_TURN for each in effects):
+        return tuple(_for_this_turn(scope, each) for each in effects)
+    return effects
+
+
+def _for_this_turn(scope: Scope, effect: Effect) -> Effect:
+    """One "until end of turn" holds for every change in its sentence."""
+    unbounded = isinstance(effect, Modify) and effect.duration is Duration.FOR_GOOD
+    if unbounded and {"good", "permanently"}.isdisjoint(scope.sentence.keys):
+        return replace(effect, duration=Duration.THIS_TURN)
+    return effect
+
+
+@wording("last_step", "{duration} , {steps!}")
+def for_a_while(scope: Scope, duration: Duration, steps: Build) -> Effects:
+    effects = scope.within(steps, duration=duration)
+    lasting = [each for each in walk(effects) if isinstance(each, Modify | TakeControl | Lasting)]
+    if duration is Duration.FOR_GOOD or not any(each.duration is duration for each in lasting):
+        raise NotUnderstood("Nothing in the sentence can last for a while.")
+    return effects
+
+
+def branch(scope: Scope, build: Build) -> Effects:
+    """Effects that may not happen. What they set is remembered only for more of the same."""
+    before = scope.memory
+    effects = build()
+    changed = scope.memory.changed_since(before)
+    scope.note(conditional=changed, before_branch=before)
+    return effects
+
+
+def apart(scope: Scope, build: Build) -> Effects:
+    """Effects that leave nothing certain to remember."""
+    before = scope.memory
+    effects = scope.within(build, subject=None, dealer=scope.dealer)
+    scope.memory = before.forgetting(scope.memory.changed_since(before))
+    return effects
+
+
+wording.same("test", "if {meaning:condition}")
+
+
+@wording("test", "unless {condition}")
+def unless(scope: Scope, condition: Condition) -> Condition:
+    return negated(condition)
+
+
+@wording("test", "<holds_while> {condition}")
+def as_long_as(scope: Scope, condition: Condition) -> Condition:
+    if not scope.standing:
+        raise impossible('"As long as" belongs to a rule that simply holds.')
+    scope.stative = True
+    return condition
+
+
+@wording("test", "during|on {owner} turn")
+def during(scope: Scope, owner: Phrase) -> Condition:
+    return as_long_as(scope, TurnOf(owner.whose or Ref.PLAYERS))
+
+
+@wording("chance", "{number} % chance")
+def chance(scope: Scope, number: int) -> Condition:
+    return Chance(number)
+
+
+wording.same("test", "with a {meaning:chance}")
+
+
+@wording("last_step", "{test!} [,] [then] {steps!} [[,|;] otherwise [,] {otherwise:steps!}]")
+@wording("last_step", "[you have a|there is a|there 's a] {test:chance!} to {steps!}")
+def conditional(
+    scope: Scope, test: Callable[[], Condition], steps: Build, otherwise: Build | None = None
+) -> Effects:
+    found: list[Condition] = []
+    chosen = step(scope, lambda: found.append(test()) or ())
+    return (*chosen, if_then(scope, found[0], steps, otherwise))
+
+
+def if_then(scope: Scope, condition: Condition, then: Build, otherwise: Build | None = None) -> If:
+    def narrowed() -> Effects:
+        _narrow(scope, condition)
+        narrow = scope.memory
+        effects = scope.within(then, follows_and=False)
+        untouched = narrow.changed_since(before) - scope.memory.changed_since(narrow)
+        scope.note(**{_NARROWED[ref]: getattr(before, _NARROWED[ref]) for ref in untouched})
+        return effects
+
+    scope.subject_is_changed = False
+    before = scope.memory
+    effects = branch(scope, narrowed)
+    scope.note(other_party=before.other_party)
+    if otherwise is None:
+        return If(condition, effects)
+    return If(condition, effects, or_else(scope, otherwise))
+
+
+def or_else(scope: Scope, otherwise: Build) -> Effects:
+    after = scope.memory
+    before = scope.memory = after.before_branch or after
+    effects = apart(scope, otherwise)
+    scope.memory = scope.memory.forgetting(after.changed_since(before))
+    return effects
+
+
+def _narrow(scope: Scope, condition: Condition) -> None:
+    """Under "if it's a creature", it is one."""
+    if isinstance(condition, Is) and condition.like.types and condition.who in _NARROWED:
+        assert isinstance(condition.who, Ref)
+        thing = scope.thing(condition.who)
+        types = thing.types & {*condition.like.types}
+        if not types:
+            raise impossible("The condition can never hold.")
+        scope.note(**{_NARROWED[condition.who]: replace(thing, types=types)})
+
+
+_NARROWED: dict[Who, str] = {
+    Ref.THAT: "that", Ref.THAT_CARD: "that_card", Ref.OTHER_PARTY: "other_party",
+}  # fmt: skip
+
+
+@wording("last_step", "{step!} [,] [only] {test!}")
+def condition_after(scope: Scope, step: Build, test: Later[Condition]) -> Effects:
+    if scope.follows_and:
+        raise unclear("It is not clear how much of the sentence the condition covers.")
+    chosen, effects, after = chosen_first(scope, step)
+    condition = scope.within(test, hoisted=[], recalled={Ref.THAT, Ref.THAT_PLAYER})
+    before, scope.memory = scope.memory, after
+    scope.note(conditional=after.changed_since(before), before_branch=before)
+    return (*chosen, If(condition, effects))
+
+
+def chosen_first(scope: Scope, build: Build) -> tuple[Effects, Effects, Memory]:
+    """The targets, the effects, and the memory after them. The scope is left between the two."""
+    scope.after_hoisting, picks = scope.memory, scope.picks
+    earlier, scope.hoisted = scope.hoisted, []
+    effects = scope.within(build, hoisting=True)
+    chosen, scope.hoisted = tuple(scope.hoisted), earlier
+    after, between = scope.memory, scope.after_hoisting
+    itself = [ref for ref in after.focus if ref in (Ref.THIS, Ref.WIELDER)]
+    focus = tuple(dict.fromkeys([*between.focus, *itself])) if scope.picks == picks else ()
+    scope.memory = replace(between, focus=focus)
+    return chosen, effects, after
+
+
+@wording("last_step", "{step!} unless {player!} {deed!}")
+def unless_paid(scope: Scope, step: Build, player: Later[Mention], deed: Build) -> Effects:
+    chosen, effects, after = chosen_first(scope, step)
+    before = scope.memory
+    who = _decider(scope, player())
+    if isinstance(who, Selector):
+        raise NotUnderstood("Choose the player first, in a sentence of its own.")
+    offer = scope.within(lambda: done_by(scope, who, deed), optional=True)
+    changed = scope.memory.changed_since(before) | after.changed_since(before)
+    scope.memory = before.forgetting(changed)
+    return (*chosen, May(offer, who), If(Unless(Did()), effects))
+
+
+@wording("last_step", "{player} may [have] {steps!}")
+def may(scope: Scope, player: Mention, steps: Later[Effects]) -> Effects:
+    if scope.standing:
+        raise NotUnderstood("Say when this happens.")
+    who = _decider(scope, player)
+    has_another = scope.sentence.keys[steps.start - 1] == "have"
+    scope.subject = None if has_another else remembered_as(who)
+    scope.subject_is_plural, scope.subject_is_changed = not has_another, False
+    scope.optional = True
+    effects = branch(scope, lambda: scope.within(steps, follows_and=False))
+    if not effects:
+        raise NotUnderstood("The sentence offers nothing.")
+    return (May(effects, who),)
+
+
+def _decider(scope: Scope, player: Mention) -> Who:
+    who = as_object(scope, player)
+    if scope.thing(who).several:
+        raise impossible('One player decides. Write "For each player, that player may ...".')
+    return who
+
+
+@wording("last_step", "{everyone:each_player} may {steps!}")
+def each_may(scope: Scope, everyone: Ref, steps: Later[Effects]) -> Effects:
+    return for_each(scope, everyone, lambda: may(scope, Ref.THAT_PLAYER, steps))
+
+
+wording.table("each_player", {"each player": Ref.PLAYERS, "each opponent": Ref.OPPONENTS})
+wording.same("looped", "{meaning:description}", "of {meaning:one_mention}")
+
+
+@wording("last_step", "for each {looped} , {steps!}")
+def for_each(scope: Scope, looped: Mention, steps: Build) -> Effects:
+    found: list[Who] = []
+
+    def each_of_them() -> Effects:
+        who = looped if isinstance(looped, Ref) else as_group(scope, looped)
+        thing = replace(scope.thing(who), several=False)
+        ref = Ref.THAT_PLAYER if thing.types == {"player"} else remembered_as(who)
+        if ref not in (Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER) or thing.place in UNREACHABLE:
+            raise impossible("Those cards can only be counted or copied.")
+        assert isinstance(ref, Ref)
+        scope.memory = scope.memory.holding(ref, thing)
+        scope.note(focus=scope.memory.focus if ref is Ref.THAT_PLAYER else (ref,))
+        found.append(who)
+        return scope.within(steps, looping=True, follows_and=False)
+
+    effects = apart(scope, each_of_them)
+    return (ForEach(found[0], effects),)
+
+
+@wording("last_step", "{step!} twice", times=2)
+@wording("last_step", "{step!} {times:digits} times")
+@wording("last_step", "{times:digits} times , {step:steps!}")
+@wording("last_step", "until <a> <creature> dies , {step:steps!}", times=None)
+def repeated(scope: Scope, step: Build, times: Amount | None) -> Effects:
+    return (Repeat(apart(scope, lambda: scope.within(step, looping=True)), times),)
+
+
+@wording("last_step", "{triggers:next_time} [,] {steps!}", once=True)
+@wording("last_step", "the next time {triggers:events} [{duration}] , {steps!}", once=True)
+@wording("last_step", "when {triggers:events} {duration} , {steps!}")
+@wording("last_step", "whenever|after {triggers:events} {duration} , {steps!}")
+@wording("last_step", "{triggers:time} {duration} , {steps!}")
+def delayed(
+    scope: Scope,
+    triggers: Triggers,
+    steps: Build,
+    duration: Duration = Duration.FOR_GOOD,
+    once: bool = False,
+) -> Effects:
+    def later() -> Effects:
+        begin(scope, triggers, replace(scope.memory, looked=False))
+        return scope.within(steps, duration=Duration.FOR_GOOD, follows_and=False, hoisting=False)
+
+    if scope.standing:
+        raise NotUnderstood('Say in which turns: "your turn" or "each turn".')
+    chosen = tuple(scope.hoisted)
+    scope.hoisted.clear()
+    return (*chosen, Lasting(Triggered(triggers, apart(scope, later)), duration, once))
+
+
+@wording("last_step", "{step!} {triggers:next_time}")
+def delayed_after(scope: Scope, step: Build, triggers: Triggers) -> Effects:
+    chosen, effects, _ = chosen_first(scope, step)
+    if scope.standing or Ref.THAT_PLAYER in walk(effects):
+        raise unclear("Put the time at the start of the sentence.")
+    return (*chosen, Lasting(Triggered(triggers, effects), Duration.FOR_GOOD, once=True))
+
+
+wording.same("mode", "{meaning:steps}")
+wording.table("at_random", {"at random": True})
+
+
+@wording("mode", "{given:all_given!}")
+def gift_mode(scope: Scope, given: Later[tuple[Predicate, ...]]) -> Effects:
+    """ "Swift; or +2 Defense": for what the last mode gave to, or for the card itself."""
+    match scope.last_mode:
+        case (Modify(who),):
+            if isinstance(who, Selector):
+                scope.remember(who)
+            return give(scope, who, given)
+        case ():
+            return give(scope, Ref.THIS, given)
+    raise NotUnderstood("The mode does not say what is done.")
+
+
+@wording("modes", "{mode!} ; [or] {modes!}", "{mode!} ; or {modes:last_mode!}")
+@wording("last_mode", "{mode!}")
+@wording("bullets", "• {mode:passage!} [.] [{modes:bullets!}]")
+def modes(
+    scope: Scope, mode: Build, modes: Callable[[], tuple[Effects, ...]] | None = None
+) -> tuple[Effects, ...]:
+    before = scope.memory
+    scope.subject, scope.subject_is_plural, scope.subject_is_changed = None, False, False
+    effects = scope.last_mode = mode()
+    changed = scope.memory.changed_since(before)
+    scope.memory = before
+    others = modes() if modes else ()
+    scope.memory = scope.memory.forgetting(changed)
+    return (effects, *others)
+
+
+@wording("choice", "choose {count:number} [{at_random}] [-|:] ({modes!}|{modes:bullets!})")
+def choose_modes(
+    scope: Scope, count: int, modes: Later[tuple[Effects, ...]], at_random: bool = False
+) -> Effects:
+    offered = scope.within(modes, standing=False, follows_and=False)
+    if not 0 < count < len(offered):
+        raise NotUnderstood("There must be more modes than are chosen.")
+    return (ChooseMode(offered, count, at_random),)
+
+
+wording.same("last_step", "{meaning:choice}")

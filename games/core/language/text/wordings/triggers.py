@@ -1,0 +1,300 @@
+"""What an ability waits for."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from games.core.language.phrases import (
+    PLAYER,
+    Except,
+    Occurrence,
+    Place,
+    Ref,
+    Selector,
+    Who,
+)
+from games.core.language.program import Trigger
+from games.core.language.text.memory import Memory, Thing
+from games.core.language.text.patterns import Wordings
+from games.core.language.text.scope import Scope
+from games.core.language.text.selecting import Mention, Phrase, as_group
+from games.core.language.text.unread import Cause, NotUnderstood, impossible
+
+wording = Wordings()
+
+Triggers = tuple[Trigger, ...]
+On = Occurrence
+
+TIMES = (On.TURN_STARTS, On.BATTLE_STARTS, On.TURN_ENDS)
+_OF_PLAYERS = (*TIMES, On.GAINS_LIFE, On.LOSES_LIFE)
+_OF_ANY_BODY = (On.DAMAGED, On.HEALED, On.ATTACKED)
+_OF_FIGHTERS = (On.ATTACKS, On.DEFENDS, On.DEFEATS, On.DEFEATED)
+_WITH_AMOUNT = (On.DAMAGED, On.DEALS_DAMAGE, On.HEALED, On.GAINS_LIFE, On.LOSES_LIFE)
+_WITH_PARTY = (On.DEFEATS, On.ATTACKS, On.ATTACKED, On.DEFENDS, On.DAMAGED, On.DEALS_DAMAGE)
+_NOT_FROM_PLAY = (On.DRAWN, On.DISCARDED, On.PLAYED, On.BURIED)
+#: Where the subject is as the ability begins, if not in play.
+_PLACES = dict.fromkeys(
+    (On.DIES, On.DEFEATED, On.SACRIFICED, On.DISCARDED, On.BURIED, On.LEAVES, On.PLAYED),
+    Place.GRAVEYARD,
+) | {On.DRAWN: Place.HAND}
+
+
+class Happening(NamedTuple):
+    on: Occurrence
+    other_party: Mention | None = None
+    in_combat: bool = False
+    #: Whose the subject is, if the verb says.
+    whose: Who | None = None
+
+
+wording.same("when", "(when|whenever|after|each time|every time)")
+wording.same("becomes", "(becomes|become|is|are)")
+wording.table("combat", {"combat|battle": True})
+wording.table(
+    "happening",
+    {
+        "(enters [<field>]|comes into play|arrives|<is> summoned|<is> deployed)": Happening(
+            On.ENTERS
+        ),
+        "leaves <field>": Happening(On.LEAVES),
+        "(dies|<is> (destroyed|eliminated))": Happening(On.DIES),
+        "<is> put into (a|your|its owner 's) <graveyard> from <field>": Happening(On.DIES),
+        "<is> defeated": Happening(On.DEFEATED),
+        "<is> sacrificed": Happening(On.SACRIFICED),
+        "<is> healed": Happening(On.HEALED),
+        "<is> discarded": Happening(On.DISCARDED),
+        "<is> played|cast": Happening(On.PLAYED),
+        "(gain|gains) <life>": Happening(On.GAINS_LIFE),
+        "(lose|loses) <life>": Happening(On.LOSES_LIFE),
+        "<becomes> exhausted|tapped": Happening(On.EXHAUSTED),
+        "(<becomes> (ready|readied|untapped)|readies)": Happening(On.READIED),
+        "<is> put into a <graveyard> [from anywhere]": Happening(On.BURIED),
+        "<becomes> (targeted|the target of <a> (card|<noun>) or ability)": Happening(On.TARGETED),
+    },
+)
+
+
+@wording("happening", "attacks [{party:one_mention}]", on=On.ATTACKS)
+@wording("happening", "<is> attacked [by {party:one_mention}]", on=On.ATTACKED)
+@wording("happening", "defends|blocks [[against] {party:one_mention}]", on=On.DEFENDS)
+@wording("happening", "defeats|kills|destroys {party:one_mention}", on=On.DEFEATS)
+@wording("happening", "<deals> [{combat}] damage [<upon> {party:one_mention}]", on=On.DEALS_DAMAGE)
+@wording("happening", "damages {party:one_mention}", on=On.DEALS_DAMAGE)
+@wording("happening", "<suffers> [{combat}] damage [from|by {party:one_mention}]", on=On.DAMAGED)
+@wording("happening", "<is> damaged [by {party:one_mention}]", on=On.DAMAGED)
+@wording("happening", "<becomes> (targeted by|the target of) {party:one_mention}", on=On.TARGETED)
+def happening(
+    scope: Scope, on: Occurrence, party: Mention | None = None, combat: bool = False
+) -> Happening:
+    return Happening(on, party, combat)
+
+
+wording.same("suffers", "(take|takes|<is> dealt)")
+
+
+@wording("happening", "<becomes> the target of <a> (card|<noun>) or ability {whose:detail}")
+def targeted_by_side(scope: Scope, whose: Phrase) -> Happening:
+    return Happening(On.TARGETED, Phrase(()) + whose)
+
+
+@wording("happening", "enters [<field>] under {owner} control", on=On.ENTERS)
+@wording("happening", "<is> put into {owner} <graveyard> from anywhere", on=On.BURIED)
+def on_a_side(scope: Scope, on: Occurrence, owner: Phrase) -> Happening:
+    return Happening(on, whose=owner.whose)
+
+
+wording.several("happenings", "happening", "(,|[,] or)")
+wording.several("subjects", "one_mention", "or")
+
+
+@wording("event", "{subjects} {happenings}")
+def event(
+    scope: Scope, subjects: tuple[Mention, ...], happenings: tuple[Happening, ...]
+) -> Triggers:
+    return tuple(_trigger(scope, subject, each) for subject in subjects for each in happenings)
+
+
+@wording("event", "<a> source <deals> [{combat}] damage <upon> {subject:one_mention}")
+def damaged_by_anything(scope: Scope, subject: Mention, combat: bool = False) -> Triggers:
+    return event(scope, (subject,), (Happening(On.DAMAGED, in_combat=combat),))
+
+
+wording.table(
+    "handling",
+    {
+        "<play>": On.PLAYED,
+        "summon|summons": On.ENTERS,
+        "draw|draws": On.DRAWN,
+        "discard|discards": On.DISCARDED,
+        "sacrifice|sacrifices": On.SACRIFICED,
+        "attack|attacks with": On.ATTACKS,
+    },
+)
+wording.several("handlings", "handling", "or")
+
+
+@wording("event", "{player} {handlings} {cards:one_mention}")
+def player_handles(
+    scope: Scope, player: Mention, handlings: tuple[Occurrence, ...], cards: Mention
+) -> Triggers:
+    whose = as_group(scope, player)
+    if isinstance(cards, Phrase) and On.ENTERS in handlings:
+        cards = _never_itself(scope, cards)
+    return event(scope, (cards,), tuple(Happening(on, whose=whose) for on in handlings))
+
+
+@wording("event", "{player} target|targets {subject:one_mention} with {by:phrase}")
+@wording("event", "{player} <play> {by:phrase} (on|that targets|targeting) {subject:one_mention}")
+def player_targets(scope: Scope, player: Mention, subject: Mention, by: Phrase) -> Triggers:
+    return event(
+        scope, (subject,), (Happening(On.TARGETED, by + Phrase(whose=as_group(scope, player))),)
+    )
+
+
+wording.same("start", "at the (start|beginning) of")
+wording.same("turn_start", "(turn|turns|upkeep|upkeeps) [phase]")
+wording.same("end_step", "(end step|resolution [phase])")
+wording.table("each_turn", {"(each|every|each player 's)": Ref.PLAYERS, "each of your": Ref.YOU})
+
+
+@wording("each_turn", "{owner}")
+def whose_turn(scope: Scope, owner: Phrase) -> Who:
+    return owner.whose or Ref.PLAYERS
+
+
+@wording("time", "<start> {who:each_turn} <turn_start>", on=On.TURN_STARTS)
+@wording("time", "at the end of {who:each_turn} turn|turns", on=On.TURN_ENDS)
+@wording("time", "<start> {who:each_turn} <end_step>", on=On.TURN_ENDS)
+@wording("time", "<start> combat|battle on {who:each_turn} turn", on=On.BATTLE_STARTS)
+@wording("time", "<start> {who:each_turn} (combat|battle) [phase]", on=On.BATTLE_STARTS)
+@wording("next_time", "<start> {who:each_turn} next <turn_start>", on=On.TURN_STARTS)
+@wording("next_time", "<start> the next [turn 's] <turn_start>", on=On.TURN_STARTS)
+@wording("next_time", "<start> {who:each_turn} next <end_step>", on=On.TURN_ENDS)
+@wording(
+    "next_time", "(<start> the next <end_step>|at [the] end of [the|this] turn)", on=On.TURN_ENDS
+)
+@wording("next_time", "<start> {who:each_turn} next (combat|battle) [phase]", on=On.BATTLE_STARTS)
+def time(scope: Scope, on: Occurrence, who: Who = Ref.PLAYERS) -> Triggers:
+    return event(scope, (who,), (Happening(on),))
+
+
+@wording("events", "{event} [[,] (or|and) [<when>] {events}]")
+def events(scope: Scope, event: Triggers, events: Triggers = ()) -> Triggers:
+    return event + events
+
+
+wording.same("trigger", "<when> {meaning:events} ,", "{meaning:time} [,|:]")
+
+
+def _never_itself(scope: Scope, cards: Phrase) -> Phrase:
+    could_be_itself = not cards.types or scope.card_type in cards.types
+    if not could_be_itself or cards.other:
+        return cards
+    return replace(cards, filters=(*cards.filters, Except(Ref.THIS)))
+
+
+def _trigger(scope: Scope, subject: Mention, happening: Happening) -> Trigger:
+    on, whose, words = happening.on, happening.whose, scope.words
+    if isinstance(subject, Phrase):
+        subject += Phrase(whose=whose)
+        if subject.plural and subject.whose is not Ref.YOU and subject.count is None:
+            raise NotUnderstood("A trigger speaks of one card at a time.")
+        if on in (On.PLAYED, On.DISCARDED) and subject.whose is not Ref.OPPONENTS:
+            subject = _never_itself(scope, subject)
+        if on is On.DRAWN and (subject.types or subject.filters):
+            raise NotUnderstood("Nobody else sees what card is drawn.", Cause.HIDDEN)
+    elif whose not in (None, Ref.YOU):
+        raise impossible("A trigger cannot ask that of this card.")
+    elif on is On.DRAWN:
+        raise NotUnderstood("A card's abilities do not work as it is drawn.", Cause.HIDDEN)
+    if on is On.PLAYED and subject is Ref.THIS and not scope.is_spell and words.implies_this:
+        on = On.ENTERS
+    if on not in words.occurrences:
+        raise impossible("That never happens in this game.")
+    who = as_group(scope, subject)
+    if on not in _NOT_FROM_PLAY or not isinstance(who, Selector) or who.types:
+        scope.need(who, _subject_types(scope, on), "do that", in_play=False)
+    party = as_group(scope, happening.other_party) if happening.other_party else None
+    return Trigger(on, who, party, happening.in_combat)
+
+
+def _subject_types(scope: Scope, on: Occurrence) -> tuple[str, ...]:
+    words = scope.words
+    if on in _OF_PLAYERS:
+        return (PLAYER,)
+    if on in _OF_ANY_BODY:
+        return words.damageable
+    if on in _NOT_FROM_PLAY or on is On.DEALS_DAMAGE:
+        return words.types[:-1]
+    if on is On.TARGETED:
+        return (*words.permanents, PLAYER)
+    return words.bodies if on in _OF_FIGHTERS else words.permanents
+
+
+def begin(scope: Scope, triggers: Triggers, memory: Memory) -> None:
+    """Sets what the ability remembers as it begins."""
+    first, kinds = triggers[0], {trigger.on for trigger in triggers}
+    subjects = [scope.thing(trigger.subject) for trigger in triggers]
+    types = frozenset[str]().union(*(subject.types for subject in subjects))
+    places = {_PLACES.get(on, Place.PLAY) for on in kinds}
+    place = places.pop() if len(places) == 1 else Place.GRAVEYARD
+    player = Thing(frozenset([PLAYER]), origin="trigger")
+    scope.memory = replace(
+        memory,
+        player=player,
+        occurrence=first.on if len(kinds) == 1 else None,
+        other_party=_other_party(scope, first) if len(triggers) == 1 else None,
+        amount="trigger" if kinds.issubset(_WITH_AMOUNT) else "",
+        conditional=frozenset(),
+    )
+    party = scope.memory.other_party
+    if party and party.types == {PLAYER}:
+        scope.note(player=replace(player, who=Ref.OTHER_PARTY))
+    elif all(trigger.subject in (Ref.THIS, Ref.WIELDER) for trigger in triggers):
+        scope.note(player=None)
+    if not kinds.issubset(_OF_PLAYERS):
+        _remember_subject(scope, triggers, Thing(types, place, False, subjects[0].whose, "trigger"))
+
+
+def _remember_subject(scope: Scope, triggers: Triggers, subject: Thing) -> None:
+    first = triggers[0]
+    from_play = {trigger.on not in _NOT_FROM_PLAY for trigger in triggers}
+    scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD]))
+    if first.subject in (Ref.THIS, Ref.WIELDER) and all(
+        t.subject is first.subject for t in triggers
+    ):
+        assert isinstance(first.subject, Ref)
+        scope.note(focus=(first.subject,))
+        if first.subject is Ref.THIS:
+            scope.note(own_place=subject.place)
+        else:
+            scope.note(that=subject if subject.place is not Place.PLAY else None)
+            scope.note(focus=(Ref.THAT,) if scope.memory.that else (Ref.WIELDER,))
+    elif from_play == {True}:
+        if subject.types != {PLAYER}:
+            scope.note(that=subject, focus=(Ref.THAT,))
+    elif from_play == {False}:
+        anything = isinstance(first.subject, Selector) and not first.subject.types
+        types = frozenset(scope.words.types[:-1]) if anything else subject.types
+        scope.note(that_card=replace(subject, types=types), focus=(Ref.THAT_CARD,))
+    party = scope.memory.other_party
+    if (
+        party
+        and party.origin != "implied"
+        and party.types != {PLAYER}
+        and first.on is not On.TARGETED
+    ):
+        scope.mention(Ref.OTHER_PARTY)
+
+
+def _other_party(scope: Scope, trigger: Trigger) -> Thing | None:
+    if trigger.on not in (*_WITH_PARTY, On.TARGETED):
+        return None
+    place = Place.GRAVEYARD if trigger.on in (On.DEFEATS, On.TARGETED) else Place.PLAY
+    if trigger.other_party:
+        return Thing(scope.thing(trigger.other_party).types, place, origin="trigger")
+    words = scope.words
+    usual = {On.ATTACKS: words.damageable, On.DEALS_DAMAGE: words.damageable}.get(trigger.on)
+    if trigger.on in (On.DAMAGED, On.TARGETED):
+        usual = (words.creature,) if trigger.in_combat else words.types[:-1]
+    return Thing(frozenset(usual or [words.creature]), place, origin="implied")

@@ -1,0 +1,176 @@
+"""Mythrel's part of the card language."""
+
+from msgspec.structs import replace
+
+from games.core.language.phrases import PLAYER, Amount, Occurrence, Place, Ref, Selector, Stat
+from games.core.language.program import (
+    Ability,
+    Duration,
+    Effects,
+    Limit,
+    Lose,
+    Modify,
+    OnPlay,
+    Restrict,
+    Trigger,
+)
+from games.core.language.text import Language
+from games.core.language.text.nodes import rewrite, targets
+from games.core.language.text.patterns import Wordings
+from games.core.language.text.scope import Scope
+from games.core.language.text.selecting import Phrase, as_object
+from games.core.language.text.unread import impossible
+from games.core.language.text.vocabulary import Vocabulary
+from games.core.language.text.wordings.cards import game_verb
+from games.core.language.text.wordings.moves import Destination, move_to
+from games.core.language.text.wordings.triggers import Happening, Triggers, event
+
+CREATURE, SPELL, EQUIPMENT = "creature", "spell", "equipment"
+_OPENINGS = {Occurrence.ENTERS: "On summon:", Occurrence.DIES: "On death:"}
+
+wording = Wordings()
+wording("order", "freeze {cards:mention}", verb="freeze", types=(CREATURE,))(game_verb)
+wording("order", "poison {cards:mention}", verb="poison", types=(CREATURE,))(game_verb)
+wording.table("price_resource", {"mana": ""})
+wording.table(
+    "doubled",
+    {
+        "(on death (abilities|effects)|deathrattles)": Limit.DEATHS_TWICE,
+        "(on summon (abilities|effects)|battlecries)": Limit.ARRIVALS_TWICE,
+    },
+)
+
+
+@wording("trigger", "on summon :|,", on=Occurrence.ENTERS)
+@wording("trigger", "on death :|,", on=Occurrence.DIES)
+@wording("trigger", "on attack :|,", on=Occurrence.ATTACKS)
+def on_its_own(scope: Scope, on: Occurrence) -> Triggers:
+    return event(scope, (Ref.THIS,), (Happening(on),))
+
+
+@wording("clause", "your creatures trigger their {doubled} twice", "your {doubled} trigger twice")
+def triggers_twice(scope: Scope, doubled: Limit) -> Effects:
+    scope.stative = True
+    return (Modify(Ref.YOU, (Restrict(doubled),), Duration.FOR_GOOD),)
+
+
+@wording("order", "remove {phrase}")
+def remove_from_deck(scope: Scope, phrase: Phrase) -> Effects:
+    if phrase.place is not Place.DECK:
+        raise impossible("Only cards of a deck are removed, to the graveyard.")
+    return (move_to(scope, as_object(scope, phrase), Destination(Place.GRAVEYARD)),)
+
+
+@wording("order", "destroy {size:number} of {owner} mana [crystals]")
+def destroy_mana(scope: Scope, size: Amount, owner: Phrase) -> Effects:
+    return (Lose(owner.whose or Ref.PLAYERS, "lasting_mana", size),)
+
+
+def _finish(ability: Ability, card_type: str) -> Ability:
+    """Equipment goes on one of your own creatures."""
+    if card_type != EQUIPMENT or not isinstance(ability, OnPlay):
+        return ability
+    first = next(iter(targets(ability)), None)
+    if not (
+        first
+        and (first.types, first.place, first.count) == ((CREATURE,), Place.PLAY, 1)
+        and first.whose in (Ref.PLAYERS, Ref.YOU)
+    ):
+        raise impossible('Equipment acts on "target creature".')
+    narrowed: list[Selector] = [replace(first, whose=Ref.YOU)]
+    return rewrite(ability, lambda node: narrowed.pop() if narrowed and node == first else node)
+
+
+def _opening(writer: object, trigger: Trigger) -> str | None:
+    return _OPENINGS.get(trigger.on) if trigger.subject is Ref.THIS else None
+
+
+LANGUAGE = Language(
+    Vocabulary(
+        permanents=(CREATURE,),
+        spells=(SPELL, EQUIPMENT),
+        bodies=(CREATURE,),
+        creature=CREATURE,
+        nouns={"character": (CREATURE, PLAYER)},
+        keywords=("blocker", "swift", "ward", "toxic", "frost"),
+        states={word: word for word in ("damaged", "frozen", "poisoned", "asleep", "token")}
+        | {"sleeping": "asleep", "injured": "damaged"},
+        stats={
+            "attack": Stat.ATTACK,
+            "defense": Stat.DEFENSE,
+            "health": Stat.DEFENSE,
+            "cost": Stat.COST,
+        },
+        short_kinds={"mech": "mechanical"},
+        field_name="battlerealm",
+        resources={
+            "life": "life",
+            "mana": "lasting_mana",
+            "mana this turn": "mana",
+            "empty mana": "max_mana",
+            "mana crystal|crystals": "lasting_mana",
+            "mana [crystal|crystals] this turn only": "mana",
+            "mana crystal|crystals this turn": "mana",
+            "empty mana crystal|crystals": "max_mana",
+        },
+        totals={
+            "life": "life",
+            "unspent mana": "mana",
+            "maximum mana": "max_mana",
+            "(max mana|mana crystals)": "max_mana",
+        },
+        payments={"mana": "mana", "life": "life"},
+        limits=frozenset(Limit)
+        - {Limit.CANT_READY, Limit.CANT_ACTIVATE, Limit.ENTERS_EXHAUSTED, Limit.MUST_ATTACK},
+        occurrences=frozenset(Occurrence)
+        - {Occurrence.EXHAUSTED, Occurrence.READIED, Occurrence.BATTLE_STARTS},
+        one_opponent=True,
+        idle_players=True,
+        implies_targets=True,
+        lines_end_abilities=False,
+        reminders={
+            "blocker": "enemy enemies must attack attacked first blockers",
+            "swift": "attack immediately once sleep turn summoned played arrives",
+            "ward": "first damage ignore ignores prevent cancelled cancels lose",
+            "toxic": "poison poisons poisoned damages damage 1",
+            "frost": "freeze freezes frozen damages attack next",
+            "freeze": "frozen attack next lose turn",
+            "poison": "poisoned takes damage turn 1",
+            "silence": "remove removes text keywords abilities lose",
+            "scry": "look top bottom deck",
+            "fight": "deals damage other",
+            "any target": "creature player",
+        },
+        wordings=wording,
+        finish=_finish,
+        phrasings={Trigger: _opening},
+        examples=(
+            "Deal 2 damage to target creature.",
+            "Deal 1 damage to each enemy creature.",
+            "Deal 3 damage randomly split among all enemies.",
+            "Restore 4 health to target creature.",
+            "Destroy target creature with 2 or less attack.",
+            "Give a friendly creature +1/+2 until end of turn.",
+            "Set the attack and defense of target creature to 2/2.",
+            "Freeze target enemy creature.",
+            "Return target creature to its owner's hand.",
+            "Transform target creature into a 1/1 Toad.",
+            "Gain control of target enemy creature.",
+            "Summon two 1/1 Rats with Swift.",
+            "Add a copy of target creature to your hand.",
+            "Draw a card for each creature you control.",
+            "Your opponent discards a random card.",
+            "If you control a damaged creature, draw a card.",
+            "Choose one - Draw a card; or gain 3 life.",
+            "Costs 1 less for each card in your hand.",
+            "Your spells cost 2 less.",
+            "Your other creatures have +1 attack.",
+            "This creature can't attack.",
+            "On summon: Gain 2 life.",
+            "On death: Summon a 1/1 Rat.",
+            "Whenever you cast a spell, gain +1 attack.",
+            "Whenever a friendly creature dies, gain 1 life.",
+            "At the end of your turn, gain 1 life.",
+        ),
+    )
+)
