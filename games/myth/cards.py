@@ -1,46 +1,62 @@
 """A MYTH card and its columns."""
 
-from typing import Any
+from functools import cached_property
+from typing import Any, Final
+
+from msgspec.structs import replace
 
 from files.names import fold
-from games.core.cards import Card
-from games.core.cardtext import NotUnderstood
-from games.core.schema import NAME, TEXT, BadCard, CardSchema, Column, Face
-from games.myth.abilities import (
-    ATTACK,
-    DEFENSE,
-    HYBRID,
-    LEADER,
-    POWER_WORDS,
-    Ability,
-    Cards,
-    Power,
-)
-from games.myth.cardtext import Program, compile_text
+from games.core.language import program as g
+from games.core.language.cards import PLAYS_AS, TextCard, TextSchema
+from games.core.language.compiler import Compiler
+from games.core.language.phrases import Selector
+from games.core.language.selecting import Selection
+from games.core.language.text import KnownWords
+from games.core.language.walking import walk
+from games.core.schema import NAME, TEXT, BadCard, Column, Face
+from games.myth.words import LANGUAGE
 
-#: Each pantheon's leader, and that leader's ability.
+ATTACK: Final = "attack"
+DEFENSE: Final = "defense"
+HYBRID: Final = "hybrid"
+LEADER: Final = "leader"
+
+#: Each pantheon's leader, and what the rulebook says that it does.
 LEADERS = {
-    "Greek": ("Zeus", Program(power="sacrifice")),
-    "Norse": ("Odin", Program(power="double")),
-    "Egyptian": (
-        "Ra",
-        Program((Ability(Cards("other team", character_class="human"), -2),), power="abilities"),
-    ),
-    "Biblical": ("Yahweh", Program(power="swap")),
+    "Greek": ("Zeus", "Remove one card of your team and one card of the other team."),
+    "Norse": ("Odin", "Double the defense of one card in play."),
+    "Egyptian": ("Ra", "Each human on the other team gets -2."),
+    "Biblical": ("Yahweh", "Attack cards count as defense, and the reverse."),
 }
 PANTHEONS = tuple(LEADERS)
 
 
-class MythCard(Card, frozen=True, kw_only=True, omit_defaults=True):
+class MythCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
+    language = LANGUAGE
+
     pantheon: str = ""
     character_class: str | None = None
     score: int | None = None
-    abilities: tuple[Ability, ...] = ()
-    draws_back: Cards | None = None
-    power: Power | None = None
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        return frozenset(map(fold, filter(None, (self.pantheon, self.character_class))))
+
+    @cached_property
+    def power(self) -> str | None:
+        """A leader's own verb: "sacrifice", "double" or "swap"."""
+        return next((p.verb for p in walk(self.abilities) if isinstance(p, g.GameVerb)), None)
+
+    @cached_property
+    def draws_back(self) -> Selection | None:
+        """The cards of the discard pile from which it may take one as it is placed."""
+        for part in walk(self.abilities):
+            if isinstance(part, g.MoveCards) and isinstance(part.cards, Selector):
+                return Compiler().selection(part.cards)
+        return None
 
 
-class MythSchema(CardSchema[MythCard]):
+class MythSchema(TextSchema[MythCard]):
     card_type = MythCard
     cost_name = "score"
     columns = (
@@ -61,6 +77,7 @@ class MythSchema(CardSchema[MythCard]):
         ),
         Column("score", "number", "A character's score.", aliases=("value", "points")),
         TEXT,
+        PLAYS_AS,
     )  # fmt: skip
 
     def build(self, values: dict[str, Any]) -> MythCard:
@@ -70,10 +87,17 @@ class MythSchema(CardSchema[MythCard]):
             values = {**values, "score": None}
         elif missing := [key for key in ("character_class", "score") if values[key] is None]:
             raise BadCard(dict.fromkeys(missing, "A character needs this."))
-        try:
-            return MythCard(**values, **_program(values)._asdict())
-        except NotUnderstood as error:
-            return MythCard(**values, manual=str(error))
+        return MythCard(**values)
+
+    def compile(self, card: MythCard, known: KnownWords) -> MythCard:
+        """The rulebook says what its four leaders do, however their cards put it."""
+        card = super().compile(card, known)
+        if card.type != LEADER or card.plays_as:
+            return card
+        leader, wording = LEADERS[card.pantheon]
+        if not card.text or (fold(card.name) == fold(leader) and (card.manual or not card.program)):
+            return replace(super().compile(replace(card, plays_as=wording), known), plays_as="")
+        return card
 
     def face(self, card: MythCard) -> Face:
         tint = card.pantheon.lower()
@@ -82,27 +106,5 @@ class MythSchema(CardSchema[MythCard]):
         type_line = f"{card.pantheon} {card.character_class}"
         return Face(type_line=type_line, stats=f"{card.type.title()} {card.score}", tint=tint)
 
-    def explain(self, card: MythCard) -> list[str]:
-        sentences = [str(ability) for ability in card.abilities]
-        if card.draws_back:
-            sentences.append(f"May draw back {card.draws_back.described('one')}.")
-        if card.power in POWER_WORDS:
-            sentences.append(POWER_WORDS[card.power])
-        return [*sentences, "Once a game, for one round."] if card.power else sentences
-
     def cost(self, card: MythCard) -> int | None:
         return card.score
-
-
-def _program(values: dict[str, Any]) -> Program:
-    text, name = values["text"], values["name"]
-    if values["type"] != LEADER:
-        return compile_text(text, name, leader=False) if text else Program()
-    # The rulebook says what its four leaders do, however their cards put it.
-    leader, program = LEADERS[values["pantheon"]]
-    try:
-        return compile_text(text, name, leader=True) if text else program
-    except NotUnderstood:
-        if fold(name) == fold(leader):
-            return program
-        raise

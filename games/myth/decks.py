@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from games.core.cards import Printing
 from games.core.decks import Copies, DeckRules, Format, Problem
-from games.myth.abilities import LEADER
-from games.myth.cards import LEADERS, MythCard
+from games.myth.cards import LEADER, LEADERS, MythCard
 
 CHARACTERS = 24
 HAND = 12

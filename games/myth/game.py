@@ -4,8 +4,7 @@ from games.core.cards import Catalog
 from games.core.counter import CounterRules
 from games.core.game import BadSetup, Game, Seating
 from games.core.setup import Setup
-from games.myth.abilities import LEADER
-from games.myth.cards import PANTHEONS, MythCard, MythSchema
+from games.myth.cards import LEADER, PANTHEONS, MythCard, MythSchema
 from games.myth.decks import HAND, MythDeckRules
 from games.myth.position import ROUNDS, STARTING_HEALTH
 from games.myth.rules import MythRules

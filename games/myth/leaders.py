@@ -8,8 +8,7 @@ from games.core.hidden import ensure_listed, produce
 from games.core.log import MANUAL
 from games.core.moves import Move
 from games.myth import log
-from games.myth.abilities import LEADER
-from games.myth.cards import LEADERS, MythCard
+from games.myth.cards import LEADER, LEADERS, MythCard
 from games.myth.placing import ensure_own, is_own, learn_pantheon
 from games.myth.position import CLOSING, OPENING, Character, Invoke, Phase, Player, State, placed
 from games.myth.rounds import (

@@ -1,14 +1,15 @@
 """Placing a character in a holder, and drawing one back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from games.core.errors import IllegalMove
 from games.core.hidden import ensure_holds, produce
 from games.core.log import MANUAL
 from games.core.moves import Move
 from games.myth import log
-from games.myth.abilities import HYBRID, LEADER
-from games.myth.cards import LEADERS, MythCard
+from games.myth.board import AS_PRINTED
+from games.core.language.run import run_for, stand_in
+from games.myth.cards import LEADER, LEADERS, MythCard
 from games.myth.position import PLACING, Place, Player, State
 from games.myth.rounds import possible_pantheons, wait_for, waiting_after
 from games.myth.scoring import score_placed_card
@@ -22,8 +23,8 @@ def placements(state: State, player: Player, might_hold: Sequence[MythCard]) -> 
     for card in player.zones["hand"].faces(might_hold):
         if card.type != LEADER:
             moves.append(Place(seat, card))
-            if card.draws_back:
-                for back in _may_draw_back(player, card):
+            if card.program and card.draws_back:
+                for back in _may_draw_back(state, player, card):
                     moves.append(Place(seat, card, back))
     return moves
 
@@ -61,10 +62,10 @@ def check_place(state: State, move: Place) -> None:
     ensure_holds(state, hand, card)
     if card not in hand.faces():
         ensure_own(state, player, card)
-    if back and back not in _may_draw_back(player, card):
+    if back and back not in _may_draw_back(state, player, card):
         message = f"{card.name} draws nothing back."
         if card.draws_back:
-            wanted = card.draws_back.described("one")
+            wanted = card.language.describe(card.draws_back.selector)
             message = f"{card.name} draws back {wanted}, which {back.name} is not."
         raise IllegalMove(message, "draw-back", sample=card.sample)
 
@@ -88,13 +89,11 @@ def place(state: State, move: Place) -> None:
         wait_for(state, waiting_after(state, player.id))
 
 
-def _may_draw_back(player: Player, card: MythCard) -> list[MythCard]:
+def _may_draw_back(state: State, player: Player, card: MythCard) -> Iterable[MythCard]:
     wanted, discard = card.draws_back, player.zones["discard"]
     if wanted is None or not discard.pieces:
-        return []
-    return [
-        each
-        for each in discard.faces()
-        if wanted.character_class in ("", each.character_class)
-        and (wanted.type in ("", each.type) or each.type == HYBRID)
-    ]
+        return ()
+    if not wanted.selector.filters:
+        return discard.faces()
+    run = run_for(AS_PRINTED, state, stand_in(state, card, player.zones["hand"]))
+    return {p.card.name: p.card for p in discard.pieces if wanted.looks(run, p)}.values()

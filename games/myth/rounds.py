@@ -9,8 +9,7 @@ from games.core.messages import Message
 from games.core.pieces import UNNAMED
 from games.core.setup import UNLISTED
 from games.myth import log
-from games.myth.abilities import LEADER
-from games.myth.cards import LEADERS, PANTHEONS, MythCard
+from games.myth.cards import LEADER, PANTHEONS, MythCard
 from games.myth.decks import CHARACTERS, HAND
 from games.myth.position import (
     CLOSING,
@@ -25,6 +24,7 @@ from games.myth.position import (
     State,
     cards_at_work,
 )
+from games.myth.scoring import Auras
 
 _NO_TOTALS: SeatValues = {"attack": 0, "defense": 0, "extra_attack": 0, "extra_defense": 0}
 
@@ -66,7 +66,7 @@ def may_invoke(state: State, player: Player, phase: Phase) -> bool:
     if leaders[0].card is not UNNAMED:
         return (leaders[0].card.power == "swap") == (phase == OPENING)
     return any(
-        (LEADERS[pantheon][1].power == "swap") == (phase == OPENING)
+        (pantheon == "Biblical") == (phase == OPENING)
         for pantheon in possible_pantheons(state, player)
     )
 
@@ -154,6 +154,7 @@ def close_round(state: State) -> None:
 
 def _open_round(state: State, number: int) -> None:
     state.set(state, {"turn": number, "phase": OPENING, "invoked": (), "swapped": 0})
+    state.index = Auras()
     state.log(log.ROUND, None, None, number)
     wait_for(state, opening_seats(state))
 

@@ -1,32 +1,45 @@
 """What the placed cards are worth: types change, bonuses add up, 0 is the floor, Odin doubles."""
 
-from files.names import fold
-from games.myth.abilities import ATTACK, DEFENSE, HYBRID, Ability, Cards
+from games.core.language import program as g
+from games.core.language.index import Index, Source
+from games.core.language.run import run_for
+from games.myth.board import BOTH, KINDS, SWAPPED_KINDS, MythBoard
 from games.myth.position import Character, PieceValues, State, cards_at_work
 
-#: A kind is the totals that a card adds to, as bits. So a hybrid is of both other kinds too.
-KINDS = {"": 0, ATTACK: 1, DEFENSE: 2, HYBRID: 3}
-SWAPPED_KINDS = {**KINDS, ATTACK: 2, DEFENSE: 1}
-BOTH = KINDS[HYBRID]
 
-Kinds = dict[Character, int]
+class Auras(Index):
+    """Those at work. Whoever moves a card out of a holder, or invokes a leader, must `rescore`."""
 
-#: For each scope and each seat, the seats whose holders it takes in. Partners sit two apart.
-_REACH: dict[str, tuple[tuple[int, ...], ...]] = {
-    "holder": ((0,), (1,), (2,), (3,)),
-    "team": ((0, 2), (1, 3)) * 2,
-    "other team": ((1, 3), (0, 2)) * 2,
-    "play": ((0, 1, 2, 3),) * 4,
-}
+    __slots__ = ("board",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.board = MythBoard()
+
+    def add(self, state: State, piece: Character) -> None:
+        if rules := piece.card.code.standing:
+            source = Source(run_for(self.board, state, piece), piece)
+            for rule in rules:
+                rule.enter(self, source)
 
 
 def score_placed_card(state: State, piece: Character) -> None:
     """As `rescore`, but most cards change no other, and then only this one is worked out."""
-    kind = (SWAPPED_KINDS if state.values["swapped"] else KINDS).get(piece.card.type, 0)
-    modifier = None if piece.card.abilities else _plain_bonus(state, piece, kind)
-    if modifier is None:
+    auras = state.index
+    if type(auras) is not Auras:
         rescore(state)
         return
+    if piece.card.program:
+        auras.add(state, piece)
+    if auras.volatile or piece.card.program:
+        _score_all(state, auras)
+        return
+    kind = (SWAPPED_KINDS if state.values["swapped"] else KINDS).get(piece.card.type, 0)
+    modifier = 0
+    if auras.auras:
+        auras.board.kinds = kinds = {piece: kind}
+        kind = kinds[piece] = BOTH if _made_hybrids(auras, kinds) else kind
+        modifier = _modifiers(auras, kinds)[piece]
     attack, defense = _score(state, piece, kind, modifier)
     player = state.seats[piece.zone.seat]
     attack += player.values["attack"]
@@ -34,33 +47,24 @@ def score_placed_card(state: State, piece: Character) -> None:
     state.set_team(player.team, {"attack": attack, "defense": defense})
 
 
-def _plain_bonus(state: State, piece: Character, kind: int) -> int | None:
-    """What the cards in play add to this one; None if a type or a condition comes into it."""
-    bonus, alone = 0, {piece: kind}
-    for source, ability in _abilities(state):
-        if _covered(ability.cards, source, alone):
-            if ability.condition or ability.makes_hybrid:
-                return None
-            bonus += ability.bonus
-        elif ability.condition and _covered(ability.condition, source, alone):
-            return None
-    return bonus
-
-
 def rescore(state: State) -> None:
     """Brings every placed card's values, and both teams' totals, up to date."""
+    auras = state.index = Auras()
+    for piece in cards_at_work(state):
+        if piece.card.program:
+            auras.add(state, piece)
+    _score_all(state, auras)
+
+
+def _score_all(state: State, auras: Auras) -> None:
     printed, kinds = SWAPPED_KINDS if state.values["swapped"] else KINDS, {}
     for player in state.seats:
         for piece in player.zones["holder"].pieces:
             kinds[piece] = BOTH if piece.values.get("hybrid") else printed.get(piece.card.type, 0)
-    abilities, before, modifiers = _abilities(state), kinds, dict.fromkeys(kinds, 0)
-    for source, ability in abilities:
-        if ability.makes_hybrid:
-            kinds = kinds | dict.fromkeys(_affected(ability, source, before), BOTH)
-    for source, ability in abilities:
-        if ability.bonus:
-            for piece in _affected(ability, source, kinds):
-                modifiers[piece] += ability.bonus
+    auras.board.kinds = kinds
+    for piece in _made_hybrids(auras, kinds):
+        kinds[piece] = BOTH
+    modifiers = _modifiers(auras, kinds)
     for team in (0, 1):
         partners = state.seats[team::2]
         totals = partners[0].values
@@ -74,14 +78,26 @@ def rescore(state: State) -> None:
             state.set_team(team, {"attack": attack, "defense": defense})
 
 
-def _abilities(state: State) -> list[tuple[Character, Ability]]:
-    """Those at work, each with the card that has it."""
+def _made_hybrids(auras: Auras, among: dict[Character, int]) -> list[Character]:
     found = []
-    for source in cards_at_work(state):
-        if source.card.abilities:
-            for ability in source.card.abilities:
-                found.append((source, ability))
+    for source, aura in auras.auras:
+        if aura.keywords and (aura.holds is None or aura.holds(source.run)):
+            found += [piece for piece in among if aura.fits(source.run, piece)]
     return found
+
+
+def _modifiers(auras: Auras, among: dict[Character, int]) -> dict[Character, int]:
+    modifiers = dict.fromkeys(among, 0)
+    for source, aura in auras.auras:
+        run = source.run
+        if aura.numbers and (aura.holds is None or aura.holds(run)):
+            for piece in among:
+                if aura.fits(run, piece):
+                    run.each = piece
+                    for change, amount in aura.numbers:
+                        assert isinstance(change, g.Add)
+                        modifiers[piece] += change.sign * amount(run)
+    return modifiers
 
 
 def _score(state: State, piece: Character, kind: int, modifier: int) -> tuple[int, int]:
@@ -103,27 +119,3 @@ def _score(state: State, piece: Character, kind: int, modifier: int) -> tuple[in
     if not changed.items() <= values.items():
         state.set(piece, changed)
     return attack, defense
-
-
-def _affected(ability: Ability, source: Character, kinds: Kinds) -> list[Character]:
-    if ability.condition and not _covered(ability.condition, source, kinds):
-        return []
-    return _covered(ability.cards, source, kinds)
-
-
-def _covered(cards: Cards, source: Character, kinds: Kinds) -> list[Character]:
-    """Those of `kinds` that a phrase on the `source` speaks of."""
-    if cards.scope == "this":
-        return [source] if source in kinds else []
-    seats, kind = _REACH[cards.scope][source.zone.seat], KINDS[cards.type]
-    of_class, found = cards.character_class, []
-    for piece in kinds:
-        if (
-            piece.zone.seat in seats
-            and (not of_class or of_class == piece.card.character_class)
-            and not (kind and kind & ~kinds[piece])
-            and not (cards.others and piece is source)
-            and not (cards.name and cards.name != fold(piece.card.name))
-        ):
-            found.append(piece)
-    return found

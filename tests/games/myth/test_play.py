@@ -13,11 +13,12 @@ from games.myth.game import GAME
 from tests.games.sitting import Sitting
 
 DECKS = {deck.name.split()[0]: deck.main for deck in GAME.samples.decks}
+KNOWN = GAME.samples.catalog.known_words()
 
 
 def character(name, text, score=3, **cells):
     usual = {"pantheon": "Greek", "type": "attack", "character_class": "god", "score": str(score)}
-    return GAME.schema.read({"name": name, "text": text, **usual, **cells})
+    return GAME.schema.read({"name": name, "text": text, **usual, **cells}, KNOWN)
 
 
 def place(game, *cards):
