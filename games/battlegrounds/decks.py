@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from files.names import fold
+from games.battlegrounds.activated import is_income
 from games.battlegrounds.cards import BattleCard
-from games.battlegrounds.costs import ANY_MAGIC, MAGIC
-from games.battlegrounds.effects import ARMAMENT, AVATAR, ENTITY, FORTIFICATION, Gain
+from games.battlegrounds.terms import ANY_MAGIC, ARMAMENT, AVATAR, ENTITY, FORTIFICATION, GOLD, HONOR, MAGIC
 from games.battlegrounds.typeline import COALITION, FACTIONLESS, LEGION
 from games.core.cards import Printing
 from games.core.decks import Copies, DeckRules, Format, Problem
+from games.core.language.program import Gain
+from games.core.language.walking import walk
 
 COPY_LIMIT = 4
 FORTIFICATIONS_ADVISED = 7
@@ -56,6 +58,18 @@ class BattlegroundsDeckRules(DeckRules[BattleCard]):
             return factions.pop() if len(factions) == 1 else ""
         return FACTIONLESS if all(copies.card for copies in deck) else ""
 
+    def goes_with(self, card: BattleCard, side: str) -> bool:
+        return card.faction in (side, FACTIONLESS)
+
+    def essentials(self, side: str) -> Sequence[tuple[int, Callable[[BattleCard], bool]]]:
+        return [
+            (1, lambda card: card.faction == side),
+            (FORTIFICATIONS_ADVISED, lambda card: card.type == FORTIFICATION),
+            (COPY_LIMIT, lambda card: GOLD in card.income),
+            (COPY_LIMIT, lambda card: HONOR in card.income),
+            (2, lambda card: "mage" in card.kinds and not card.income.isdisjoint(MAGIC)),
+        ]
+
 
 def _count(deck: Deck, wanted: Callable[[BattleCard], bool]) -> int:
     return sum(copies.main for copies in deck if copies.card and wanted(copies.card))
@@ -89,7 +103,7 @@ def _faction_mix(deck: Deck) -> Iterator[Problem]:
 
 
 def _armament_advice(deck: Deck) -> Iterator[Problem]:
-    unarmed = _count(deck, lambda card: card.type == ENTITY and not card.has_attack)
+    unarmed = _count(deck, lambda card: card.type == ENTITY and not card.attacks)
     armaments = _count(deck, lambda card: card.type == ARMAMENT)
     if armaments * ENTITIES_AN_ARMAMENT < unarmed:
         wanted = -(-unarmed // ENTITIES_AN_ARMAMENT)
@@ -104,20 +118,15 @@ def _magic_advice(deck: Deck) -> Iterator[Problem]:
     cards = [copies.card for copies in deck if copies.card and copies.main]
     needs: dict[str, list[str]] = {}
     for card in cards:
-        costs = [card.price, *(each.cost for each in card.abilities), *filter(None, [card.upkeep])]
-        for kind in dict.fromkeys(kind for cost in costs for kind in cost.magic):
+        costs = [card.price, *(each.printed.cost for each in card.activated.values())]
+        amounts = [*(each for cost in costs for each in cost.amounts), *card.upkeep]
+        for kind in dict.fromkeys(name for name, _ in amounts if name in MAGIC):
             needs.setdefault(kind, []).append(card.name)
-    if needs and not any(card.type == ENTITY and "mage" in card.traits for card in cards):
+    if needs and not any(card.type == ENTITY and "mage" in card.kinds for card in cards):
         names = tuple(dict.fromkeys(name for names in needs.values() for name in names))
         message = f"Magic is needed for {', '.join(names)}, and without a mage none can be added."
         yield Problem("no-mage", message, "Add a mage.", names)
-    sources = {
-        effect.resource
-        for card in cards
-        for ability in card.abilities
-        for effect in ability.effects
-        if isinstance(effect, Gain) and effect.is_income and effect.resource in MAGIC
-    }
+    sources = {kind for card in cards for kind in card.income if kind in MAGIC}
     for kind, users in needs.items():
         if not (sources if kind == ANY_MAGIC else sources & {kind, ANY_MAGIC}):
             what = kind if kind == ANY_MAGIC else f"{kind} magic"

@@ -6,6 +6,7 @@ from games.core.game import BadSetup, Game, Seating
 from games.core.setup import Setup
 from games.myth.cards import LEADER, PANTHEONS, MythCard, MythSchema
 from games.myth.decks import HAND, MythDeckRules
+from games.myth.named_cards import NAMED_CARDS
 from games.myth.position import ROUNDS, STARTING_HEALTH
 from games.myth.rules import MythRules
 
@@ -16,6 +17,7 @@ class Myth(Game[MythCard]):
     blurb = "Lead a pantheon through four rounds, and end them with the most health."
     position = 3
     schema = MythSchema()
+    named_cards = NAMED_CARDS
     deck_rules = MythDeckRules()
     rules = MythRules()
     counter = CounterRules(ROUNDS, STARTING_HEALTH)

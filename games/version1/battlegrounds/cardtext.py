@@ -9,9 +9,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from files.names import fold
-from games.battlegrounds import effects as fx
-from games.battlegrounds.costs import FREE, Cost
-from games.battlegrounds.effects import (
+from games.version1.battlegrounds import effects as fx
+from games.version1.battlegrounds.costs import FREE, Cost
+from games.version1.battlegrounds.effects import (
     ARMAMENT,
     BODIES,
     EFFECT,
@@ -30,7 +30,7 @@ from games.battlegrounds.effects import (
     When,
     Whom,
 )
-from games.battlegrounds.sentences import (
+from games.version1.battlegrounds.sentences import (
     IT,
     SAME,
     Deeds,
@@ -39,8 +39,8 @@ from games.battlegrounds.sentences import (
     Upkeep,
     read_paragraph,
 )
-from games.battlegrounds.typeline import singular
-from games.core.cardtext import NotUnderstood
+from games.version1.battlegrounds.plurals import singular
+from games.version1.grammar import NotUnderstood
 
 #: Words that describe a card without needing a capital. Any other must have one, as a class.
 _PLAIN_TRAITS = (
@@ -246,7 +246,7 @@ def _ensure_sense(effect: Effect, aim: Whom | None, when: When, card_type: str) 
         wielder = card_type == ARMAMENT and whom != fx.THIS_CARD
         types = (ENTITY,) if wielder else (card_type,)
     if not set(types) <= set(_objects(effect)) or (PLAYER in types and whom.traits):
-        raise NotUnderstood(f'"{effect}" cannot be done to every {" or ".join(types)}.')
+        raise NotUnderstood(f"That cannot be done to every {' or '.join(types)}.")
     verb = Verb[effect.verb] if isinstance(effect, Deed) else None
     fallen = whom.pick is Pick.THIS and when is When.DEFEATED
     if whom.crypt and effect.whom.pick is not Pick.THAT and verb not in fx.RETURNS:

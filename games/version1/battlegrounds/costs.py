@@ -6,7 +6,7 @@ from collections import Counter
 from msgspec import Struct
 
 from files.names import fold
-from games.core.cardtext import amount
+from games.version1.grammar import amount
 
 GOLD, HONOR, STAMINA = "gold", "honor", "stamina"
 MAGIC_KINDS = ("lightning", "fire", "chaos", "nature")
@@ -43,18 +43,8 @@ class Cost(Struct, frozen=True, omit_defaults=True):
     #: The card itself is eliminated.
     sacrifice: bool = False
 
-    @property
-    def free(self) -> bool:
-        return not (self.amounts or self.exhaust or self.sacrifice)
 
-    @property
-    def magic(self) -> list[str]:
-        return [name for name, _ in self.amounts if name in MAGIC]
 
-    def __str__(self) -> str:
-        parts = [f"{count} {name}" for name, count in self.amounts]
-        parts += ["exhaust"] * self.exhaust + ["eliminate it"] * self.sacrifice
-        return ", ".join(parts) or "nothing"
 
 
 FREE = Cost()
