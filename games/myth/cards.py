@@ -8,12 +8,10 @@ from msgspec.structs import replace
 from files.names import fold
 from games.core.language import program as g
 from games.core.language.cards import PLAYS_AS, TextCard, TextSchema
-from games.core.language.compiler import Compiler
-from games.core.language.phrases import Selector
-from games.core.language.selecting import Selection
 from games.core.language.text import KnownWords
 from games.core.language.walking import walk
 from games.core.schema import NAME, TEXT, BadCard, Column, Face
+from games.myth.abilities import Aura, CardTest
 from games.myth.words import LANGUAGE
 
 ATTACK: Final = "attack"
@@ -48,12 +46,21 @@ class MythCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
         return next((p.verb for p in walk(self.abilities) if isinstance(p, g.GameVerb)), None)
 
     @cached_property
-    def draws_back(self) -> Selection | None:
+    def draws_back(self) -> CardTest | None:
         """The cards of the discard pile from which it may take one as it is placed."""
         for part in walk(self.abilities):
-            if isinstance(part, g.MoveCards) and isinstance(part.cards, Selector):
-                return Compiler().selection(part.cards)
+            if isinstance(part, g.MoveCards):
+                return CardTest(part.cards)
         return None
+
+    @cached_property
+    def auras(self) -> tuple[Aura, ...]:
+        return tuple(Aura(each) for each in self.abilities if isinstance(each, g.Aura))
+
+    @cached_property
+    def answers(self) -> dict[Any, bool]:
+        """What each `CardTest` has found out about this card."""
+        return {}
 
 
 class MythSchema(TextSchema[MythCard]):

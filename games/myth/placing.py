@@ -8,7 +8,7 @@ from games.core.log import MANUAL
 from games.core.moves import Move
 from games.myth import log
 from games.myth.board import AS_PRINTED
-from games.core.language.run import run_for, stand_in
+from games.core.language.run import stand_in
 from games.myth.cards import LEADER, LEADERS, MythCard
 from games.myth.position import PLACING, Place, Player, State
 from games.myth.rounds import possible_pantheons, wait_for, waiting_after
@@ -65,7 +65,7 @@ def check_place(state: State, move: Place) -> None:
     if back and back not in _may_draw_back(state, player, card):
         message = f"{card.name} draws nothing back."
         if card.draws_back:
-            wanted = card.language.describe(card.draws_back.selector)
+            wanted = card.language.describe(card.draws_back.who)
             message = f"{card.name} draws back {wanted}, which {back.name} is not."
         raise IllegalMove(message, "draw-back", sample=card.sample)
 
@@ -93,7 +93,8 @@ def _may_draw_back(state: State, player: Player, card: MythCard) -> Iterable[Myt
     wanted, discard = card.draws_back, player.zones["discard"]
     if wanted is None or not discard.pieces:
         return ()
-    if not wanted.selector.filters:
-        return discard.faces()
-    run = run_for(AS_PRINTED, state, stand_in(state, card, player.zones["hand"]))
-    return {p.card.name: p.card for p in discard.pieces if wanted.looks(run, p)}.values()
+    source, found = stand_in(state, card, player.zones["hand"]), {}
+    for piece in discard.pieces:
+        if wanted.passes(AS_PRINTED, state, source, piece, 0):
+            found[piece.card.name] = piece.card
+    return found.values()

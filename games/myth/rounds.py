@@ -24,7 +24,7 @@ from games.myth.position import (
     State,
     cards_at_work,
 )
-from games.myth.scoring import Auras
+from games.myth.scoring import RoundScores
 
 _NO_TOTALS: SeatValues = {"attack": 0, "defense": 0, "extra_attack": 0, "extra_defense": 0}
 
@@ -154,7 +154,7 @@ def close_round(state: State) -> None:
 
 def _open_round(state: State, number: int) -> None:
     state.set(state, {"turn": number, "phase": OPENING, "invoked": (), "swapped": 0})
-    state.index = Auras()
+    state.index = RoundScores()
     state.log(log.ROUND, None, None, number)
     wait_for(state, opening_seats(state))
 

@@ -1,45 +1,39 @@
 """What the placed cards are worth: types change, bonuses add up, 0 is the floor, Odin doubles."""
 
-from games.core.language import program as g
-from games.core.language.index import Index, Source
+from games.core.language.index import Index
 from games.core.language.run import run_for
+from games.myth.abilities import Aura
 from games.myth.board import BOTH, KINDS, SWAPPED_KINDS, MythBoard
 from games.myth.position import Character, PieceValues, State, cards_at_work
 
 
-class Auras(Index):
-    """Those at work. Whoever moves a card out of a holder, or invokes a leader, must `rescore`."""
+class RoundScores(Index):
+    """What scoring has worked out so far. Any change but a newly placed card needs `rescore`."""
 
-    __slots__ = ("board",)
+    __slots__ = ("at_work", "board")
 
     def __init__(self) -> None:
         super().__init__()
         self.board = MythBoard()
-
-    def add(self, state: State, piece: Character) -> None:
-        if rules := piece.card.code.standing:
-            source = Source(run_for(self.board, state, piece), piece)
-            for rule in rules:
-                rule.enter(self, source)
+        #: Each aura, with the card that has it.
+        self.at_work: list[tuple[Character, Aura]] = []
 
 
 def score_placed_card(state: State, piece: Character) -> None:
     """As `rescore`, but most cards change no other, and then only this one is worked out."""
-    auras = state.index
-    if type(auras) is not Auras:
+    known, card = state.index, piece.card
+    if type(known) is not RoundScores:
         rescore(state)
         return
-    if piece.card.program:
-        auras.add(state, piece)
-    if auras.volatile or piece.card.program:
-        _score_all(state, auras)
+    if card.program and card.auras:
+        known.at_work += [(piece, aura) for aura in card.auras]
+        _score_all(state, known)
         return
-    kind = (SWAPPED_KINDS if state.values["swapped"] else KINDS).get(piece.card.type, 0)
-    modifier = 0
-    if auras.auras:
-        auras.board.kinds = kinds = {piece: kind}
-        kind = kinds[piece] = BOTH if _made_hybrids(auras, kinds) else kind
-        modifier = _modifiers(auras, kinds)[piece]
+    kind = (SWAPPED_KINDS if state.values["swapped"] else KINDS).get(card.type, 0)
+    modifier = _plain_bonus(state, known, piece, kind) if known.at_work else 0
+    if modifier is None:
+        _score_all(state, known)
+        return
     attack, defense = _score(state, piece, kind, modifier)
     player = state.seats[piece.zone.seat]
     attack += player.values["attack"]
@@ -47,24 +41,51 @@ def score_placed_card(state: State, piece: Character) -> None:
     state.set_team(player.team, {"attack": attack, "defense": defense})
 
 
+def _plain_bonus(state: State, known: RoundScores, piece: Character, kind: int) -> int | None:
+    """What the cards in play add to this one; None if a type, count or condition comes into it."""
+    bonus, board = 0, known.board
+    board.kinds[piece] = kind
+    for source, aura in known.at_work:
+        if aura.watches_all:
+            return None
+        if aura.reaches.passes(board, state, source, piece, kind):
+            if aura.holds or aura.makes_hybrid or aura.counted:
+                return None
+            bonus += aura.bonus
+        for test in aura.watched:
+            if test.passes(board, state, source, piece, kind):
+                return None
+    return bonus
+
+
 def rescore(state: State) -> None:
     """Brings every placed card's values, and both teams' totals, up to date."""
-    auras = state.index = Auras()
+    known = state.index = RoundScores()
     for piece in cards_at_work(state):
         if piece.card.program:
-            auras.add(state, piece)
-    _score_all(state, auras)
+            for aura in piece.card.auras:
+                known.at_work.append((piece, aura))
+    _score_all(state, known)
 
 
-def _score_all(state: State, auras: Auras) -> None:
+def _score_all(state: State, known: RoundScores) -> None:
     printed, kinds = SWAPPED_KINDS if state.values["swapped"] else KINDS, {}
     for player in state.seats:
         for piece in player.zones["holder"].pieces:
             kinds[piece] = BOTH if piece.values.get("hybrid") else printed.get(piece.card.type, 0)
-    auras.board.kinds = kinds
-    for piece in _made_hybrids(auras, kinds):
-        kinds[piece] = BOTH
-    modifiers = _modifiers(auras, kinds)
+    board, modifiers = known.board, dict.fromkeys(kinds, 0)
+    board.kinds = kinds
+    for source, aura in known.at_work:
+        if aura.makes_hybrid:
+            kinds = kinds | dict.fromkeys(_reached(state, board, source, aura), BOTH)
+    board.kinds = kinds
+    for source, aura in known.at_work:
+        for piece in _reached(state, board, source, aura) if aura.bonus or aura.counted else ():
+            modifiers[piece] += aura.bonus
+            for sign, amount in aura.counted:
+                run = run_for(board, state, source)
+                run.each = piece
+                modifiers[piece] += sign * amount(run)
     for team in (0, 1):
         partners = state.seats[team::2]
         totals = partners[0].values
@@ -78,26 +99,13 @@ def _score_all(state: State, auras: Auras) -> None:
             state.set_team(team, {"attack": attack, "defense": defense})
 
 
-def _made_hybrids(auras: Auras, among: dict[Character, int]) -> list[Character]:
-    found = []
-    for source, aura in auras.auras:
-        if aura.keywords and (aura.holds is None or aura.holds(source.run)):
-            found += [piece for piece in among if aura.fits(source.run, piece)]
+def _reached(state: State, board: MythBoard, source: Character, aura: Aura) -> list[Character]:
+    found: list[Character] = []
+    if aura.holds is None or aura.holds(run_for(board, state, source)):
+        for piece, kind in board.kinds.items():
+            if aura.reaches.passes(board, state, source, piece, kind):
+                found.append(piece)
     return found
-
-
-def _modifiers(auras: Auras, among: dict[Character, int]) -> dict[Character, int]:
-    modifiers = dict.fromkeys(among, 0)
-    for source, aura in auras.auras:
-        run = source.run
-        if aura.numbers and (aura.holds is None or aura.holds(run)):
-            for piece in among:
-                if aura.fits(run, piece):
-                    run.each = piece
-                    for change, amount in aura.numbers:
-                        assert isinstance(change, g.Add)
-                        modifiers[piece] += change.sign * amount(run)
-    return modifiers
 
 
 def _score(state: State, piece: Character, kind: int, modifier: int) -> tuple[int, int]:
