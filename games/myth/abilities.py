@@ -1,62 +1,59 @@
-"""What a MYTH card's text can do. These values are stored with the card."""
+"""A card's compiled program, in the form that MYTH's scoring asks for."""
 
-from typing import Final, Literal, TypeAlias
+from typing import Any
 
-from msgspec import Struct
+from games.core.language import phrases as p
+from games.core.language import program as g
+from games.core.language.board import Board, Piece, State
+from games.core.language.compiler import Compiler
+from games.core.language.run import run_for
+from games.core.language.walking import walk
 
-Scope: TypeAlias = Literal["this", "holder", "team", "other team", "play", "discard"]
-#: What only a leader can do. `abilities` stands for any text that a character could have.
-Power: TypeAlias = Literal["sacrifice", "double", "swap", "abilities"]
-
-ATTACK: Final = "attack"
-DEFENSE: Final = "defense"
-HYBRID: Final = "hybrid"
-LEADER: Final = "leader"
-
-SCOPE_WORDS: dict[Scope, str] = {
-    "holder": "in your holder",
-    "team": "on your team",
-    "other team": "on the other team",
-    "play": "in play",
-    "discard": "from your discard pile",
-}
-POWER_WORDS: dict[Power, str] = {
-    "sacrifice": "Removes two cards, one from each team.",
-    "double": "Doubles the defense of one card in play.",
-    "swap": "Before a round's first card: attack cards count as defense, and the reverse.",
-}
+#: The parts of a phrase that look at one card and no further.
+_SIMPLE = (p.Ref, p.OfKind, p.OfType, p.Named, p.Compared, p.Except, p.Not, p.AnyOf)
 
 
-class Cards(Struct, frozen=True, omit_defaults=True):
-    """The cards that a phrase speaks of. A blank field fits any card."""
+class CardTest:
+    """Whether a phrase on one card speaks of another.
 
-    scope: Scope
-    name: str = ""
-    character_class: str = ""
-    type: str = ""
-    #: Leaves out the card that has the ability.
-    others: bool = False
+    Scoring asks this more than anything else, so the card that is asked about keeps the answers
+    that cannot change.
+    """
 
-    def described(self, article: str) -> str:
-        if self.scope == "this":
-            return "this card"
-        noun = f'card named "{self.name}"' if self.name else self.character_class or "card"
-        words = [article, "other" if self.others else "", self.type, noun, SCOPE_WORDS[self.scope]]
-        return " ".join(filter(None, words))
+    def __init__(self, who: p.Who) -> None:
+        self.who = who
+        self._fits = Compiler().fits(who)
+        #: The answer goes only by the card, its kind, and where the two cards lie.
+        self.is_simple = all(part is who or isinstance(part, _SIMPLE) for part in walk(who))
+
+    def passes(self, board: Board, state: State, source: Piece, piece: Piece, kind: int) -> bool:
+        """`kind` is what the `board` takes the piece for, or 0 if that is as printed."""
+        key = self, source.zone.seat, piece.zone.seat, source is piece, kind
+        answers: dict[Any, bool] = piece.card.answers
+        answer = answers.get(key)
+        if answer is None:
+            answer = self._fits(run_for(board, state, source), piece)
+            if self.is_simple:
+                answers[key] = answer
+        return answer
 
 
-class Ability(Struct, frozen=True, omit_defaults=True):
-    """Holds for as long as its card is in play."""
-
-    cards: Cards
-    bonus: int = 0
-    makes_hybrid: bool = False
-    #: It holds only while such a card is there.
-    condition: Cards | None = None
-
-    def __str__(self) -> str:
-        change = "becomes a hybrid" if self.makes_hybrid else f"gets {self.bonus:+}"
-        words = f"{self.cards.described('each')} {change}."
-        if self.condition:
-            return f"While there is {self.condition.described('any')}, {words}"
-        return words[0].upper() + words[1:]
+class Aura:
+    def __init__(self, node: g.Aura) -> None:
+        compiler = Compiler()
+        self.reaches = CardTest(node.who)
+        self.holds = None if node.condition is None else compiler.condition(node.condition)
+        self.makes_hybrid = any(isinstance(change, g.GiveKeyword) for change in node.changes)
+        adds = [change for change in node.changes if isinstance(change, g.Add)]
+        #: What it adds to a score: a printed number, and each counted amount with its sign.
+        self.bonus = sum(add.sign * add.amount for add in adds if isinstance(add.amount, int))
+        self.counted = [
+            (add.sign, compiler.amount(add.amount)) for add in adds if not isinstance(add.amount, int)
+        ]
+        counts = [n for n in walk((node.condition, node.changes)) if isinstance(n, p.Selector)]
+        #: The cards whose arrival may change what it does to others.
+        self.watched = [CardTest(selector) for selector in counts]
+        #: Any card's may.
+        self.watches_all = any(selector.place is not p.Place.PLAY for selector in counts) or not all(
+            test.is_simple for test in (self.reaches, *self.watched)
+        )

@@ -1,31 +1,38 @@
 """What the placed cards are worth: types change, bonuses add up, 0 is the floor, Odin doubles."""
 
-from files.names import fold
-from games.myth.abilities import ATTACK, DEFENSE, HYBRID, Ability, Cards
+from games.core.language.index import Index
+from games.core.language.run import run_for
+from games.myth.abilities import Aura
+from games.myth.board import BOTH, KINDS, SWAPPED_KINDS, MythBoard
 from games.myth.position import Character, PieceValues, State, cards_at_work
 
-#: A kind is the totals that a card adds to, as bits. So a hybrid is of both other kinds too.
-KINDS = {"": 0, ATTACK: 1, DEFENSE: 2, HYBRID: 3}
-SWAPPED_KINDS = {**KINDS, ATTACK: 2, DEFENSE: 1}
-BOTH = KINDS[HYBRID]
 
-Kinds = dict[Character, int]
+class RoundScores(Index):
+    """What scoring has worked out so far. Any change but a newly placed card needs `rescore`."""
 
-#: For each scope and each seat, the seats whose holders it takes in. Partners sit two apart.
-_REACH: dict[str, tuple[tuple[int, ...], ...]] = {
-    "holder": ((0,), (1,), (2,), (3,)),
-    "team": ((0, 2), (1, 3)) * 2,
-    "other team": ((1, 3), (0, 2)) * 2,
-    "play": ((0, 1, 2, 3),) * 4,
-}
+    __slots__ = ("at_work", "board")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.board = MythBoard()
+        #: Each aura, with the card that has it.
+        self.at_work: list[tuple[Character, Aura]] = []
 
 
 def score_placed_card(state: State, piece: Character) -> None:
     """As `rescore`, but most cards change no other, and then only this one is worked out."""
-    kind = (SWAPPED_KINDS if state.values["swapped"] else KINDS).get(piece.card.type, 0)
-    modifier = None if piece.card.abilities else _plain_bonus(state, piece, kind)
-    if modifier is None:
+    known, card = state.index, piece.card
+    if type(known) is not RoundScores:
         rescore(state)
+        return
+    if card.program and card.auras:
+        known.at_work += [(piece, aura) for aura in card.auras]
+        _score_all(state, known)
+        return
+    kind = (SWAPPED_KINDS if state.values["swapped"] else KINDS).get(card.type, 0)
+    modifier = _plain_bonus(state, known, piece, kind) if known.at_work else 0
+    if modifier is None:
+        _score_all(state, known)
         return
     attack, defense = _score(state, piece, kind, modifier)
     player = state.seats[piece.zone.seat]
@@ -34,33 +41,51 @@ def score_placed_card(state: State, piece: Character) -> None:
     state.set_team(player.team, {"attack": attack, "defense": defense})
 
 
-def _plain_bonus(state: State, piece: Character, kind: int) -> int | None:
-    """What the cards in play add to this one; None if a type or a condition comes into it."""
-    bonus, alone = 0, {piece: kind}
-    for source, ability in _abilities(state):
-        if _covered(ability.cards, source, alone):
-            if ability.condition or ability.makes_hybrid:
-                return None
-            bonus += ability.bonus
-        elif ability.condition and _covered(ability.condition, source, alone):
+def _plain_bonus(state: State, known: RoundScores, piece: Character, kind: int) -> int | None:
+    """What the cards in play add to this one; None if a type, count or condition comes into it."""
+    bonus, board = 0, known.board
+    board.kinds[piece] = kind
+    for source, aura in known.at_work:
+        if aura.watches_all:
             return None
+        if aura.reaches.passes(board, state, source, piece, kind):
+            if aura.holds or aura.makes_hybrid or aura.counted:
+                return None
+            bonus += aura.bonus
+        for test in aura.watched:
+            if test.passes(board, state, source, piece, kind):
+                return None
     return bonus
 
 
 def rescore(state: State) -> None:
     """Brings every placed card's values, and both teams' totals, up to date."""
+    known = state.index = RoundScores()
+    for piece in cards_at_work(state):
+        if piece.card.program:
+            for aura in piece.card.auras:
+                known.at_work.append((piece, aura))
+    _score_all(state, known)
+
+
+def _score_all(state: State, known: RoundScores) -> None:
     printed, kinds = SWAPPED_KINDS if state.values["swapped"] else KINDS, {}
     for player in state.seats:
         for piece in player.zones["holder"].pieces:
             kinds[piece] = BOTH if piece.values.get("hybrid") else printed.get(piece.card.type, 0)
-    abilities, before, modifiers = _abilities(state), kinds, dict.fromkeys(kinds, 0)
-    for source, ability in abilities:
-        if ability.makes_hybrid:
-            kinds = kinds | dict.fromkeys(_affected(ability, source, before), BOTH)
-    for source, ability in abilities:
-        if ability.bonus:
-            for piece in _affected(ability, source, kinds):
-                modifiers[piece] += ability.bonus
+    board, modifiers = known.board, dict.fromkeys(kinds, 0)
+    board.kinds = kinds
+    for source, aura in known.at_work:
+        if aura.makes_hybrid:
+            kinds = kinds | dict.fromkeys(_reached(state, board, source, aura), BOTH)
+    board.kinds = kinds
+    for source, aura in known.at_work:
+        for piece in _reached(state, board, source, aura) if aura.bonus or aura.counted else ():
+            modifiers[piece] += aura.bonus
+            for sign, amount in aura.counted:
+                run = run_for(board, state, source)
+                run.each = piece
+                modifiers[piece] += sign * amount(run)
     for team in (0, 1):
         partners = state.seats[team::2]
         totals = partners[0].values
@@ -74,13 +99,12 @@ def rescore(state: State) -> None:
             state.set_team(team, {"attack": attack, "defense": defense})
 
 
-def _abilities(state: State) -> list[tuple[Character, Ability]]:
-    """Those at work, each with the card that has it."""
-    found = []
-    for source in cards_at_work(state):
-        if source.card.abilities:
-            for ability in source.card.abilities:
-                found.append((source, ability))
+def _reached(state: State, board: MythBoard, source: Character, aura: Aura) -> list[Character]:
+    found: list[Character] = []
+    if aura.holds is None or aura.holds(run_for(board, state, source)):
+        for piece, kind in board.kinds.items():
+            if aura.reaches.passes(board, state, source, piece, kind):
+                found.append(piece)
     return found
 
 
@@ -103,27 +127,3 @@ def _score(state: State, piece: Character, kind: int, modifier: int) -> tuple[in
     if not changed.items() <= values.items():
         state.set(piece, changed)
     return attack, defense
-
-
-def _affected(ability: Ability, source: Character, kinds: Kinds) -> list[Character]:
-    if ability.condition and not _covered(ability.condition, source, kinds):
-        return []
-    return _covered(ability.cards, source, kinds)
-
-
-def _covered(cards: Cards, source: Character, kinds: Kinds) -> list[Character]:
-    """Those of `kinds` that a phrase on the `source` speaks of."""
-    if cards.scope == "this":
-        return [source] if source in kinds else []
-    seats, kind = _REACH[cards.scope][source.zone.seat], KINDS[cards.type]
-    of_class, found = cards.character_class, []
-    for piece in kinds:
-        if (
-            piece.zone.seat in seats
-            and (not of_class or of_class == piece.card.character_class)
-            and not (kind and kind & ~kinds[piece])
-            and not (cards.others and piece is source)
-            and not (cards.name and cards.name != fold(piece.card.name))
-        ):
-            found.append(piece)
-    return found
