@@ -176,6 +176,8 @@ def _spellings_at(game: str, revision: str) -> dict[str, str]:
 
 @lru_cache(maxsize=8)
 def _kinds_at(game: Game[Any], revision: str) -> frozenset[str]:
-    present = models.CardVersion.objects.filter(card__game=game.key, card__listed=True, ended_at=None)
+    present = models.CardVersion.objects.filter(
+        card__game=game.key, card__listed=True, ended_at=None
+    )
     stored = present.values_list("data", flat=True).iterator()
     return frozenset(kind for data in stored for kind in decode_card(game, data).kinds)

@@ -11,8 +11,8 @@ from django.shortcuts import get_object_or_404
 from accounts.actors import Actor
 from games.core import log
 from games.core.events import only
-from games.core.messages import Message
 from games.core.history import fold, positions
+from games.core.messages import Message
 from games.core.rules import Rules
 from games.core.views import ALL_SEEING, SPECTATOR, View, view
 from matches import engine

@@ -53,7 +53,9 @@ def describe_activated(ability: g.Activated, action: Action, card_type: str) -> 
     blows = [(each.amount, each.kind) for each in damage if isinstance(each.amount, int)]
     income = all(map(is_income, effects))
     use = use_of(ability, card_type)
-    return ActivatedAbility(use, ability, action, income, cancels(effects), blows[0] if blows else None)
+    return ActivatedAbility(
+        use, ability, action, income, cancels(effects), blows[0] if blows else None
+    )
 
 
 def use_of(ability: g.Activated, card_type: str) -> Use:

@@ -8,7 +8,12 @@ from games.core.language.numbers import add_changes, refresh
 from games.core.language.phrases import Stat
 from games.core.memory import THIS_TURN, Expiry, LastingChange
 
-_NAMES = {"health": Stat.DEFENSE.value, "bonus": Stat.ATTACK.value, AIRBORNE: AIRBORNE, STEALTH: STEALTH}
+_NAMES = {
+    "health": Stat.DEFENSE.value,
+    "bonus": Stat.ATTACK.value,
+    AIRBORNE: AIRBORNE,
+    STEALTH: STEALTH,
+}
 #: The values that stand for lasting changes, each with what it changes and for how long.
 CHANGES: dict[str, tuple[str, Expiry | None]] = {
     f"{span}_{key}": (name, expiry)

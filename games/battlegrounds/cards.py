@@ -243,7 +243,9 @@ class BattlegroundsSchema(TextSchema[BattleCard]):
 
     def problem_beside_the_text(self, card: BattleCard) -> str:
         if colours := _colours(card.cost):
-            return f'The cost\'s "{colours[2]}" names no resource. Write it in words, as in "2 fire".'
+            return (
+                f'The cost\'s "{colours[2]}" names no resource. Write it in words, as in "2 fire".'
+            )
         return ""
 
     def face(self, card: BattleCard) -> Face:

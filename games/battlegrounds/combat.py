@@ -47,7 +47,9 @@ def bound_to_attack(state: State, player: Player) -> list[Piece]:
 
 
 def _targets(state: State, holder: Piece, number: int) -> Sequence[Target | None]:
-    return first_targets(VERBS, state, holder, holder.card.activated[number].action.body, attack=True)
+    return first_targets(
+        VERBS, state, holder, holder.card.activated[number].action.body, attack=True
+    )
 
 
 def check_attack(state: State, player: Player, move: Attack) -> None:
@@ -59,14 +61,20 @@ def check_attack(state: State, player: Player, move: Attack) -> None:
     if is_limited(entity, Limit.CANT_ATTACK) or is_limited(player, Limit.CANT_ATTACK):
         raise no.TEXT_FORBIDS.refusal(entity.card, what=f"an attack with {entity.name}")
     aim = holder.card.activated[number].action.body.aim
-    ensure_aimed(state, entity.card, aim, move.target, _targets(state, holder, number), player, entity)
+    ensure_aimed(
+        state, entity.card, aim, move.target, _targets(state, holder, number), player, entity
+    )
 
 
 def attack(state: State, player: Player, move: Attack) -> None:
     entity, holder, target = move.entity, move.holder, move.target
-    forced = target not in _targets(state, holder, move.number) or is_limited(entity, Limit.CANT_ATTACK)
+    forced = target not in _targets(state, holder, move.number) or is_limited(
+        entity, Limit.CANT_ATTACK
+    )
     kind = (log.ATTACKS if holder is entity else log.ATTACKS_ARMED) if target else log.ATTACKS_ALL
-    state.log(kind, entity.mention, target.mention if target else None, None, (player.id, holder.name))
+    state.log(
+        kind, entity.mention, target.mention if target else None, None, (player.id, holder.name)
+    )
     state.note(Happened(Occurrence.ATTACKS, state.values["turn"], player.id))
     link = activate(VERBS, state, player, holder, move.number, attack=True)
     add_link(VERBS, state, link, target, forced)

@@ -3,14 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from files.names import fold
-from games.battlegrounds.activated import is_income
 from games.battlegrounds.cards import BattleCard
-from games.battlegrounds.terms import ANY_MAGIC, ARMAMENT, AVATAR, ENTITY, FORTIFICATION, GOLD, HONOR, MAGIC
+from games.battlegrounds.terms import (
+    ANY_MAGIC,
+    ARMAMENT,
+    AVATAR,
+    ENTITY,
+    FORTIFICATION,
+    GOLD,
+    HONOR,
+    MAGIC,
+)
 from games.battlegrounds.typeline import COALITION, FACTIONLESS, LEGION
 from games.core.cards import Printing
 from games.core.decks import Copies, DeckRules, Format, Problem
-from games.core.language.program import Gain
-from games.core.language.walking import walk
 
 COPY_LIMIT = 4
 FORTIFICATIONS_ADVISED = 7

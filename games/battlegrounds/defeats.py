@@ -81,7 +81,9 @@ def why_not_revive(state: State, entity: Piece, holder: Piece, number: int) -> n
     if body.first is None or actor is None:
         return None if actor is entity else no.CANNOT_REVIVE
     able = actor is entity or not is_beaten(actor)
-    return None if able and entity in first_targets(VERBS, state, holder, body) else no.CANNOT_REVIVE
+    return (
+        None if able and entity in first_targets(VERBS, state, holder, body) else no.CANNOT_REVIVE
+    )
 
 
 def revive(state: State, entity: Piece) -> None:
@@ -93,7 +95,9 @@ def defeat(state: State, beaten: list[Piece]) -> None:
     """They fall together, so each one's abilities see the others still in play."""
     annihilated = [piece for piece in beaten if _is_annihilated(state, piece)]
     for piece in beaten:
-        state.log(log.DEFEATED_FOR_GOOD if piece in annihilated else log.DEFEATED, None, piece.mention)
+        state.log(
+            log.DEFEATED_FOR_GOOD if piece in annihilated else log.DEFEATED, None, piece.mention
+        )
         victor = fielded(state, piece.values.get("felled_by"))
         if victor and piece.card.type == ENTITY:
             signal(VERBS, state, Occurrence.DEFEATS, victor, piece)

@@ -2,14 +2,14 @@
 
 from functools import lru_cache
 
+from games.battlegrounds.abilities import battle_abilities
+from games.battlegrounds.defeats import VERBS
 from games.battlegrounds.position import HAND, Piece, Player, State, action_of, field, find
 from games.battlegrounds.terms import AIRBORNE, ENTITY, FORTIFICATION, STEALTH
-from games.battlegrounds.defeats import VERBS
 from games.core import pieces
 from games.core.language import program as g
 from games.core.language.compiler import Code
 from games.core.language.phrases import Occurrence, Stat
-from games.battlegrounds.abilities import battle_abilities
 from games.core.language.rules import TriggerRule
 from games.core.memory import THIS_TURN
 

@@ -21,7 +21,6 @@ from games.core.rules import Rules
 from games.core.snapshots import copy
 
 
-
 class _Fit(IntEnum):
     """How well a line suits a moment, the best first."""
 

@@ -42,7 +42,9 @@ def legal_targets(opponent: Player, attacker: Piece | None = None) -> list[Targe
         reached += [target for target in flown_to if target not in reached]
     if attacker.values.get(STEALTH) and opponent not in reached:
         reached.append(opponent)
-    if is_limited(attacker, Limit.CANT_ATTACK_PLAYERS) or is_limited(opponent, Limit.CANT_BE_ATTACKED):
+    if is_limited(attacker, Limit.CANT_ATTACK_PLAYERS) or is_limited(
+        opponent, Limit.CANT_BE_ATTACKED
+    ):
         return [target for target in reached if target is not opponent]
     return reached
 
@@ -67,7 +69,9 @@ def ensure_aimed(
         raise no.NO_TARGET.refusal(card)
     wanted = card.language.describe(aim)
     if target is None:
-        raise no.NEEDS_TARGET.refusal(card, aim=wanted if allowed else f"{wanted}, and there is none")
+        raise no.NEEDS_TARGET.refusal(
+            card, aim=wanted if allowed else f"{wanted}, and there is none"
+        )
     owner = controller(state, target)
     kind = target.card.type if isinstance(target, pieces.Piece) else PLAYER
     on_the_ladder = aim.ladder and kind in aim.types and owner in opponents(state, player)

@@ -94,7 +94,9 @@ def why_not_play(state: State, player: Player, card: BattleCard, responds: bool)
     if is_limited(player, Limit.CANT_PLAY):
         return no.BARRED_BY_TEXT
     action = card.code.play
-    if action.terms and not action.is_possible(run_for(VERBS, state, held_copy(state, player, card))):
+    if action.terms and not action.is_possible(
+        run_for(VERBS, state, held_copy(state, player, card))
+    ):
         return no.TERMS
     return why_nothing_to_cancel(state, card.cancels) if card.cancels else None
 
@@ -155,7 +157,9 @@ def play(state: State, player: Player, move: Play) -> None:
         forced = target not in _play_targets(state, player, card)
         _log(state, player, "responds with" if move.responds else "plays", piece, target)
         state.move(piece, player.zones[CHAIN])
-        add_link(VERBS, state, Link(player.id, card.name, None, piece.reference, None), target, forced)
+        add_link(
+            VERBS, state, Link(player.id, card.name, None, piece.reference, None), target, forced
+        )
     else:
         _deploy(state, player, piece, target)
     note_played(VERBS, state, player, piece)

@@ -75,7 +75,10 @@ def answers(state: State, task: Task) -> list[Move]:
         return [Answer(seat, CHOOSE, target) for target in new_targets(state, last_link(state))]
     if task.kind == LAST_WORD:
         return [Word(seat, PASS)]
-    return [*(defences if task.kind == DEFEND else revivals)(state, _entity(state, task)), Word(seat, PASS)]
+    return [
+        *(defences if task.kind == DEFEND else revivals)(state, _entity(state, task)),
+        Word(seat, PASS),
+    ]
 
 
 def check_answer(state: State, task: Task, move: Move) -> None:
@@ -111,7 +114,9 @@ def answer(state: State, task: Task, move: Move) -> None:
     elif isinstance(move, Revive):
         revive(state, _entity(state, task))
         player = state.seats[move.seat]
-        pay_further_costs(state, activate(VERBS, state, player, move.holder, move.number, attack=False))
+        pay_further_costs(
+            state, activate(VERBS, state, player, move.holder, move.number, attack=False)
+        )
     work_of(state)
 
 
@@ -119,7 +124,11 @@ def _defend(state: State, move: Defend) -> None:
     """It waits beside the attack, and all may respond to it."""
     entity, holder, attack = move.entity, move.holder, last_link(state)
     forced = bool(why_not_defend(state, holder, move.number))
-    state.log(log.DEFENDS if holder is entity else log.DEFENDS_ARMED, entity.mention, details=(holder.name,))
+    state.log(
+        log.DEFENDS if holder is entity else log.DEFENDS_ARMED,
+        entity.mention,
+        details=(holder.name,),
+    )
     defence = activate(VERBS, state, state.seats[move.seat], holder, move.number, attack=False)
     replace_last_link(state, replace(attack, defence=replace(defence, forced=forced)))
     state.set(state, {"waiting": responders(state, move.seat)})

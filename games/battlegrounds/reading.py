@@ -277,7 +277,11 @@ def _pay(state: State, line: Line) -> list[Move]:
 
 def _answer(state: State, line: Line) -> list[Move]:
     """To a card's question, or to the question where an attack goes now."""
-    if line.verb != asking.CHOOSE or not next_task(state) or bool(line.subject) == bool(line.target):
+    if (
+        line.verb != asking.CHOOSE
+        or not next_task(state)
+        or bool(line.subject) == bool(line.target)
+    ):
         return read_answer(VERBS, state, line)
     targets = _targets(state, line, None, line.subject or line.target)
     return [Answer(line.seat, line.verb, target) for target in targets if target]

@@ -174,7 +174,9 @@ class BattleVerbs(Verbs):
         state.log(log.HEALED, None, piece.mention, amount)
         remove_damage(state, piece, amount)
 
-    def change_total(self, state: State, player: Player, resource: str, by: int, source: str) -> int:
+    def change_total(
+        self, state: State, player: Player, resource: str, by: int, source: str
+    ) -> int:
         return resources.gain(state, player, resource, by, source)
 
     def can_pay(self, player: Player, amounts: Amounts) -> bool:

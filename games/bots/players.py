@@ -101,7 +101,9 @@ def _worth(rules: Rules[Any], world: State[Any], seat: int, random: Random, weig
             count = len(rules.legal_moves(world, seat))
             places = random.sample(range(count), min(count, _OPTIONS_WEIGHED))
             return max(_worth_after(rules, copy(world), seat, n, random, weigh - 1) for n in places)
-        if not (move := random_move(rules, world, random) if question else rules.default_move(world)):
+        if not (
+            move := random_move(rules, world, random) if question else rules.default_move(world)
+        ):
             break
         rules.apply(world, move)
     worth = rules.evaluate(world, seat)

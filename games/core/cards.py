@@ -115,7 +115,9 @@ class CardBox(Generic[CardT]):
 
     def known_words(self) -> KnownWords:
         kinds = self._behind.known_words().kinds if self._behind else frozenset()
-        return KnownWords(kinds.union(*(card.kinds for card in self._cards.values())), self._name_of)
+        return KnownWords(
+            kinds.union(*(card.kinds for card in self._cards.values())), self._name_of
+        )
 
     def _name_of(self, phrase: str) -> str | None:
         card = self.find(phrase)

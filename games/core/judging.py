@@ -8,23 +8,23 @@ from typing import Any
 from files.errors import Unreadable
 from files.names import fold
 from files.numbers import whole_number
+from games.core import log
 from games.core.cards import CardBox, Catalog
 from games.core.definitions import read_definition, write_definition
 from games.core.errors import IllegalMove, Refusal
+from games.core.events import Event
 from games.core.game import AnyGame, BadSetup
 from games.core.history import Step, StepKind, positions
+from games.core.messages import Message
+from games.core.moves import Word
 from games.core.notation import ARROW, read_line, read_settings, split, unquote
 from games.core.records import RECORD_VERSION, Entry, Record, Transcript, read_deck, read_record
 from games.core.referee import Referee
 from games.core.rules import Rules
-from games.core import log
-from games.core.events import Event
-from games.core.messages import Message
-from games.core.moves import Word
-from games.version1.cards import as_it_was_read
 from games.core.setup import Setup
 from games.core.state import State
 from games.registry import UnknownGame, get_game
+from games.version1.cards import as_it_was_read
 
 MAX_PIECES = 1_000
 #: Each undo goes over the game from its start. This is 400 undos at move 500.
@@ -115,7 +115,9 @@ def _with_old_program(game: AnyGame, referee: Referee[Any], text: str) -> str:
     """A `define` line of version 1, with the program that its card had then."""
     with suppress(Refusal):
         if (line := read_line(text, referee.state.setup.seats)).verb == StepKind.DEFINE:
-            card = as_it_was_read(game, read_definition(game.schema, line.subject, line.target, None))
+            card = as_it_was_read(
+                game, read_definition(game.schema, line.subject, line.target, None)
+            )
             return f"{split(text, ':', limit=1)[0]}: define {write_definition(game.schema, card)}"
     return text
 

@@ -23,4 +23,6 @@ CONCEDES = kind("concedes", "{source} concedes")
 GOES_TO = kind("goes to", "the game goes to {source:team}.")
 
 OUTDATED = kind("outdated", "Today's rules refuse the next move, which is made as it was recorded.")
-UNJUDGED = kind("unjudged", "Today's rules cannot follow the line “{0}”. It is kept, and does nothing.")
+UNJUDGED = kind(
+    "unjudged", "Today's rules cannot follow the line “{0}”. It is kept, and does nothing."
+)

@@ -11,11 +11,11 @@ from files.names import fold
 from files.numbers import whole_number
 from games.core import log
 from games.core.cards import CardBox, CardT
-from games.core.language.text import KnownWords
 from games.core.deck_order import top_cards
 from games.core.definitions import read_definition, write_definition
 from games.core.errors import AmbiguousMove, IllegalMove, Source, UnreadableMove
 from games.core.events import EVERYONE, NOBODY, SHARED
+from games.core.language.text import KnownWords
 from games.core.moves import write_term
 from games.core.notation import Line, quote, split
 from games.core.pieces import Piece, Seat, Zone

@@ -42,7 +42,10 @@ class Samples(Generic[CardT]):
             rows = [(schema.read_columns(row), row) for row in csv.DictReader(file)]
         known = CardBox(card for card, _ in rows).known_words()
         return [
-            (replace(schema.compile(card, known), sample=True), schema.read_printing(row, SAMPLE_SET))
+            (
+                replace(schema.compile(card, known), sample=True),
+                schema.read_printing(row, SAMPLE_SET),
+            )
             for card, row in rows
         ]
 

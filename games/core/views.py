@@ -166,7 +166,10 @@ def answer_buttons(rules: Rules[CardT], state: State[CardT]) -> list[tuple[str, 
     moves = [move for move in rules.legal_moves(state, question.seat) if isinstance(move, Answer)]
     labels = [answer_label(state, move) for move in moves]
     return [
-        (words.get(label, label) if isinstance(move.option, str) else label, write_move(state, move))
+        (
+            words.get(label, label) if isinstance(move.option, str) else label,
+            write_move(state, move),
+        )
         for label, move in zip(labels, moves, strict=True)
     ]
 
@@ -209,7 +212,9 @@ def unseen_cards(state: State[CardT], seat: int) -> Sequence[CardT] | None:
 def marks_on(piece: Piece[Any]) -> list[str]:
     """What cards' texts have done to it that its numbers and keywords do not show."""
     marks = ["token"] if piece.card.token else []
-    marks += [LIMIT_WORDS[limit] for limit in piece.values.get("limits", ()) if limit in LIMIT_WORDS]
+    marks += [
+        LIMIT_WORDS[limit] for limit in piece.values.get("limits", ()) if limit in LIMIT_WORDS
+    ]
     for change in piece.changes:
         if change.kind == "counter":
             marks.append(f"{change.amount} × {change.name}")
@@ -231,4 +236,6 @@ def _piece_view(state: State[CardT], piece: Piece[CardT], viewer: int) -> PieceV
     # A card in a hand is played by its name, whichever copy it is.
     ref = piece_reference(state, piece) if piece.zone.audience == EVERYONE else None
     id = piece.id if piece.audience == EVERYONE else None
-    return PieceView(piece.card, ref or quote(piece.card.name), dict(piece.values), id, marks_on(piece))
+    return PieceView(
+        piece.card, ref or quote(piece.card.name), dict(piece.values), id, marks_on(piece)
+    )

@@ -48,12 +48,14 @@ class Aura:
         #: What it adds to a score: a printed number, and each counted amount with its sign.
         self.bonus = sum(add.sign * add.amount for add in adds if isinstance(add.amount, int))
         self.counted = [
-            (add.sign, compiler.amount(add.amount)) for add in adds if not isinstance(add.amount, int)
+            (add.sign, compiler.amount(add.amount))
+            for add in adds
+            if not isinstance(add.amount, int)
         ]
         counts = [n for n in walk((node.condition, node.changes)) if isinstance(n, p.Selector)]
         #: The cards whose arrival may change what it does to others.
         self.watched = [CardTest(selector) for selector in counts]
         #: Any card's may.
-        self.watches_all = any(selector.place is not p.Place.PLAY for selector in counts) or not all(
-            test.is_simple for test in (self.reaches, *self.watched)
-        )
+        self.watches_all = any(
+            selector.place is not p.Place.PLAY for selector in counts
+        ) or not all(test.is_simple for test in (self.reaches, *self.watched))

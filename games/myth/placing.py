@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from games.core.errors import IllegalMove
 from games.core.hidden import ensure_holds, produce
+from games.core.language.run import stand_in
 from games.core.log import MANUAL
 from games.core.moves import Move
 from games.myth import log
 from games.myth.board import AS_PRINTED
-from games.core.language.run import stand_in
 from games.myth.cards import LEADER, LEADERS, MythCard
 from games.myth.position import PLACING, Place, Player, State
 from games.myth.rounds import possible_pantheons, wait_for, waiting_after

@@ -84,7 +84,11 @@ def play_targets(state: State, player: Player, card: MythrelCard) -> Sequence[Ai
     # A creature is summoned even when its ability has nothing else to act on.
     if not (targets and body.needs_first):
         targets.insert(0, None)
-    if first.selector.place is Place.PLAY and player in first.whose(run) and first.looks(run, piece):
+    if (
+        first.selector.place is Place.PLAY
+        and player in first.whose(run)
+        and first.looks(run, piece)
+    ):
         targets.append(ITSELF)
     return targets
 

@@ -10,8 +10,8 @@ from games.core.language.text_rules import TextRules
 from games.core.moves import Answer, Move, Word
 from games.core.notation import Line
 from games.core.references import find_card, find_pieces, find_targets
-from games.core.snapshots import copy
 from games.core.rules import ValueTypes
+from games.core.snapshots import copy
 from games.mythrel import turns
 from games.mythrel.adjusting import adjust
 from games.mythrel.cards import CREATURE, MythrelCard

@@ -95,7 +95,9 @@ class MythrelVerbs(Verbs):
             state.set(piece, {"poisoned": 0, "frozen": 0, "thawing": 0, "shield": 0})
         if "set" in kinds or "add" in kinds:
             numbers = values["attack"], values["defense"]
-            state.log(log.IS_SET if "set" in kinds else log.IS_NOW, None, piece.mention, None, numbers)
+            state.log(
+                log.IS_SET if "set" in kinds else log.IS_NOW, None, piece.mention, None, numbers
+            )
         for change in changes if "keyword" in kinds else ():
             if change.kind == "keyword":
                 kind = log.GAINS_KEYWORD if change.amount else log.LOSES_KEYWORD
@@ -141,7 +143,9 @@ class MythrelVerbs(Verbs):
         state.set(piece, {"damage": piece.values["damage"] - amount})
         state.log(log.HEALED, None, piece.mention, amount)
 
-    def change_total(self, state: State, player: Player, resource: str, by: int, source: str) -> int:
+    def change_total(
+        self, state: State, player: Player, resource: str, by: int, source: str
+    ) -> int:
         values, had = player.values, self.total(player, resource)
         has = max(0, had + by if resource == "life" else min(max(had, MAX_MANA), had + by))
         if resource == "life":

@@ -35,10 +35,18 @@ def cards_of(key):
     game, random = get_game(key), Random(key)
     cards = []
     for number, (kind, text) in enumerate(texts.TEXTS[key]):
-        cells = {"name": f"Test {number}", "type": kind, "text": text, "cost": str(random.randrange(3))}
+        cells = {
+            "name": f"Test {number}",
+            "type": kind,
+            "text": text,
+            "cost": str(random.randrange(3)),
+        }
         if kind in ("creature", "entity"):
             kinds = "species" if key == "mythrel" else "classes"
-            cells |= {"attack": str(random.randint(1, 4)), kinds: random.choice(sorted(texts.KNOWN[key].kinds))}
+            cells |= {
+                "attack": str(random.randint(1, 4)),
+                kinds: random.choice(sorted(texts.KNOWN[key].kinds)),
+            }
             cells["defense" if key == "mythrel" else "health"] = str(random.randint(1, 4))
         cards.append(game.schema.read(cells, texts.KNOWN[key]))
     return [card for card in cards if not card.manual]
@@ -94,7 +102,9 @@ def check_position(referee, moves, random):
     saved = storage.decode_snapshot(game, storage.encode(before))
     live, resumed, move = copy(state), restore(state.setup, saved, state.catalog), moves[-1]
     line = write_move(state, move)
-    assert offers(resumed, rules.legal_moves(resumed, move.seat)) == offers(live, rules.legal_moves(live, move.seat)), line
+    assert offers(resumed, rules.legal_moves(resumed, move.seat)) == offers(
+        live, rules.legal_moves(live, move.seat)
+    ), line
 
 
 def check_secrets(referee, random):
@@ -126,7 +136,9 @@ def play_at_a_table(referee, random, listed):
         if state.outcome:
             return table
         seat = rules.acting(state)[0]
-        names = {name for each in dealt.decks for name in each} if state.paused else dealt.decks[seat]
+        names = (
+            {name for each in dealt.decks for name in each} if state.paused else dealt.decks[seat]
+        )
         might_hold = [state.catalog.find(name) for name in sorted(set(names))]
         moves = list(rules.legal_moves(state, seat, might_hold))
         random.shuffle(moves)

@@ -198,5 +198,3 @@ def test_without_lists_the_table_refuses_what_no_legal_deck_could_hold(game, car
 def test_a_card_that_came_back_to_the_hand_is_no_second_copy():
     lines = ["Ana: play Leech Knight", "Ana: move Leech Knight from field -> hand"]
     assert in_play(played("mythrel", *lines, "Ana: play Leech Knight")) == [["Leech Knight"], []]
-
-

@@ -38,12 +38,16 @@ def restored(transactional_db, settings, tmp_path):
 
 
 def totals(referee):
-    return {seat.name: referee.rules.seat_totals(referee.state, seat.id) for seat in referee.state.seats}
+    return {
+        seat.name: referee.rules.seat_totals(referee.state, seat.id) for seat in referee.state.seats
+    }
 
 
 def ensure_as_it_was(referee, then):
     state, rules = referee.state, referee.rules
-    assert totals(referee) == {seat["name"]: seat["totals"] for seat in then["seats"]}, then["label"]
+    assert totals(referee) == {seat["name"]: seat["totals"] for seat in then["seats"]}, then[
+        "label"
+    ]
     assert state.ending == (then["ending"] or {"reason": ""})["reason"], then["label"]
     for seat, was in zip(state.seats, then["seats"], strict=True):
         pieces = rules.in_play(state, seat.id)
@@ -61,7 +65,9 @@ def test_every_game_stands_as_it_did_and_replays_to_there(restored):
         assert (game.events_version, game.last_number) == (EVENTS_VERSION, then["moves"])
         ensure_as_it_was(referee, then)
         assert snapshot(fold(state.setup, steps)) == snapshot(state)
-        log = "\n".join(told for step in steps for told in sentences(step.events, state.setup, SPECTATOR))
+        log = "\n".join(
+            told for step in steps for told in sentences(step.events, state.setup, SPECTATOR)
+        )
         assert sha256(log.encode()).hexdigest() == then["log_sha256"]
         if not state.outcome:
             assert [state.seats[n].name for n in referee.rules.acting(state)] == then["acting"]
@@ -73,9 +79,13 @@ def test_every_unfinished_game_goes_on(restored, client):
         assert client.get(f"{game.get_absolute_url()}?move={game.last_number}").status_code == 200
         referee = engine.resume(match, game)
         for further in then["further"][:1]:
-            seat = match.seats.get(position=game.order[read_line(further["line"], referee.state.setup.seats).seat])
+            seat = match.seats.get(
+                position=game.order[read_line(further["line"], referee.state.setup.seats).seat]
+            )
             key = secrets.token_hex(8)
-            enter_move(match.pk, further["line"], key=key, after=game.last_key, by=Actor.of(seat.player))
+            enter_move(
+                match.pk, further["line"], key=key, after=game.last_key, by=Actor.of(seat.player)
+            )
         # Passes are implied here, since a defence can now be answered.
         for further in then["further"]:
             referee.submit(further["line"])
@@ -85,7 +95,9 @@ def test_every_unfinished_game_goes_on(restored, client):
 
 def test_a_download_of_an_old_game_is_judged_to_the_same_end_anywhere(restored):
     for game, then in restored:
-        hearing = judge_record(engine.transcript_of(game.match, game).write(), lambda game: CardBox())
+        hearing = judge_record(
+            engine.transcript_of(game.match, game).write(), lambda game: CardBox()
+        )
         assert hearing.refusal is None, then["label"]
         if then["ending"]:
             assert hearing.state.ending == then["ending"]["reason"], then["label"]

@@ -59,7 +59,10 @@ def _known_options(ask: Ask) -> list[Option]:
     pool = ask.pool
     if not pool.hidden:
         return [*pool.known, *ask.outsiders]
-    cards = [*(piece.card for piece in cards_among(pool.known)), *(c for _, c in pool.listed(ask.run))]
+    cards = [
+        *(piece.card for piece in cards_among(pool.known)),
+        *(c for _, c in pool.listed(ask.run)),
+    ]
     by_name = {card.name: card for card in cards}
     return [by_name[name] for name in sorted(by_name)]
 
@@ -76,7 +79,9 @@ def _hiding_place(ask: Ask, card: Any) -> Piece | Zone | None:
     pool, state = ask.pool, ask.run.state
     places: list[Piece | Zone] = [*pool.unnamed, *pool.decks]
     for place in places if ask.question.takes_unseen else ():
-        zone, deck = (place.zone, place.origin) if isinstance(place, pieces.Piece) else (place, place)
+        zone, deck = (
+            (place.zone, place.origin) if isinstance(place, pieces.Piece) else (place, place)
+        )
         if pool.fits is None or pool.fits(card, zone):
             ensure_listed(state, deck, card)
             ask.run.board.ensure_in_a_legal_deck(state, deck, card)
@@ -97,7 +102,9 @@ def read_answer(board: Verbs, state: State, line: Line) -> list[Move]:
         return [Answer(line.seat, verb, word)]
     if word in (DONE, UNSEEN):
         return [Answer(line.seat, verb, word)]
-    options: Sequence[Option] = [each for each in ask.outsiders if fold(each.name) == fold(text.strip('"'))]
+    options: Sequence[Option] = [
+        each for each in ask.outsiders if fold(each.name) == fold(text.strip('"'))
+    ]
     if not options:
         options = [find_card(state, text)] if _takes_cards(ask) else _pointed_at(state, ask, text)
     return [Answer(line.seat, verb, option) for option in options]
@@ -121,7 +128,9 @@ def ensure_asked(state: State, move: Move) -> None:
         if isinstance(move, Answer):
             message = f"{state.seats[move.seat].name} has nothing to {move.verb} now."
             raise IllegalMove(message, "question", Source.RULING)
-    elif not (isinstance(move, Answer) and (move.seat, move.verb) == (question.seat, question.verb)):
+    elif not (
+        isinstance(move, Answer) and (move.seat, move.verb) == (question.seat, question.verb)
+    ):
         asked = state.seats[question.seat].name
         how = f'Write "{asked}: {question.verb} …".'
         message = f"First {asked} must {question.words.rstrip('.')}. {how}"

@@ -138,7 +138,9 @@ def _certain(run: Run[Any], left: Pool, wanted: Wanted, needed: int) -> Sequence
     state = run.state
     if wanted.verb == ROLL and state.dice:
         return _rolled(run, left)
-    if wanted.optional or (left.hidden and left.fits and (state.dice or left.unnamed or left.decks)):
+    if wanted.optional or (
+        left.hidden and left.fits and (state.dice or left.unnamed or left.decks)
+    ):
         return None
     if not (left.unnamed or left.decks):
         asked_anyway = wanted.verb == DISCARD and left.known

@@ -160,7 +160,9 @@ class Verbs(Board):
         """`amount` is at least 1, and no more than its damage."""
 
     @abstractmethod
-    def change_total(self, state: State, player: Player, resource: str, by: int, source: str) -> int:
+    def change_total(
+        self, state: State, player: Player, resource: str, by: int, source: str
+    ) -> int:
         """Returns by how much it did change."""
 
     @abstractmethod

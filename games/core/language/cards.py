@@ -33,7 +33,9 @@ class TextCard(Card, frozen=True, kw_only=True, omit_defaults=True):
 
     @cached_property
     def abilities(self) -> g.Program:
-        return self.with_columns(self.language.load(self.program, self.type) if self.program else ())
+        return self.with_columns(
+            self.language.load(self.program, self.type) if self.program else ()
+        )
 
     @cached_property
     def code(self) -> Code:

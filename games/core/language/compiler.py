@@ -93,7 +93,9 @@ class Code:
         self.has_aura = any(isinstance(ability, g.Aura) for ability in program)
         self.recalls_taken = p.Ref.TAKEN in parts
         #: Some change of its lasts only while it is in play.
-        self.holds_others = any(getattr(n, "duration", 0) is g.Duration.WHILE_IN_PLAY for n in parts)
+        self.holds_others = any(
+            getattr(n, "duration", 0) is g.Duration.WHILE_IN_PLAY for n in parts
+        )
         c = Compiler(self)
         rule = next((each for each in program if isinstance(each, g.PlayRule)), g.PlayRule())
         effects = next((each.effects for each in program if isinstance(each, g.OnPlay)), ())

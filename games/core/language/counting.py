@@ -58,7 +58,9 @@ def compile_amount(c: "Compiler", node: p.Amount) -> Number:
 def _read_off(c: "Compiler", node: p.Value | p.Total | p.Counters) -> Number:
     things = c.unbound(node.of, past=True)
     if isinstance(node, p.Total):
-        return lambda run: sum(run.board.total(e, node.resource) for e in players_among(things(run)))
+        return lambda run: sum(
+            run.board.total(e, node.resource) for e in players_among(things(run))
+        )
     if isinstance(node, p.Counters):
         return lambda run: sum(counters_on(each, node.name) for each in cards_among(things(run)))
     combine, choice = _OVER_SEVERAL[node.over_several], c.new_choice()

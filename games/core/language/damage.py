@@ -53,7 +53,9 @@ def _unprevented(state: State, index: Index, target: Thing, amount: int, hit: Hi
 def heal(board: Verbs, state: State, target: Thing, amount: int, source: str) -> int:
     if isinstance(target, pieces.Seat):
         missing = board.starting_life - target.values[board.life]
-        healed = change_total(board, state, target, board.life, max(0, min(amount, missing)), source)
+        healed = change_total(
+            board, state, target, board.life, max(0, min(amount, missing)), source
+        )
     elif healed := min(amount, target.values.get("damage", 0)):
         board.heal(state, target, healed)
     if healed:

@@ -22,7 +22,9 @@ def _possible(c: "Compiler", effect: g.Effect, openly: bool) -> Test | None:
     match effect:
         case g.Pay(Ref() as who, amounts):
             players = c.unbound(who)
-            return lambda run: any(run.board.can_pay(p, amounts) for p in players_among(players(run)))
+            return lambda run: any(
+                run.board.can_pay(p, amounts) for p in players_among(players(run))
+            )
         case g.RemoveCounters(Ref() as who, name, int(count)):
             cards = c.unbound(who)
             return lambda run: any(counters_on(p, name) >= count for p in cards_among(cards(run)))

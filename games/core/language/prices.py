@@ -39,7 +39,9 @@ def take_from_hand(state: State, player: Player, card: Any) -> Piece:
     return held_copy(state, player, card) if any([each.changes for each in hand.pieces]) else piece
 
 
-def price(board: Board, state: State, piece: Piece, printed: int, resources: tuple[str, ...]) -> int:
+def price(
+    board: Board, state: State, piece: Piece, printed: int, resources: tuple[str, ...]
+) -> int:
     """Of one resource, which rules may call by any of `resources`. It is set, and then added to."""
     cost = _changed(piece, printed) if "" in resources else printed
     rules = [each for each in _rules(board, state, piece) if each[1].node.resource in resources]

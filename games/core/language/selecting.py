@@ -158,7 +158,9 @@ class Selection:
             return self._all_hidden(run, pool, spot, players[0])
         chooser = run.player
         if selector.pick is Pick.CHOSEN and selector.chooser is not Ref.YOU:
-            choosers = players if selector.chooser is Ref.EACH else run.things(run.frame.that_player)
+            choosers = (
+                players if selector.chooser is Ref.EACH else run.things(run.frame.that_player)
+            )
             chooser = next(iter(players_among(choosers)), chooser)
         elif selector.pick is Pick.RANDOM and pool.hidden and len(players) == 1:
             chooser = players[0]

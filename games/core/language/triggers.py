@@ -4,7 +4,7 @@ from copy import copy
 from typing import TYPE_CHECKING
 
 from games.core import pieces
-from games.core.language.board import Board, Piece, State, Thing
+from games.core.language.board import Board, State, Thing
 from games.core.language.index import Source, index_of
 from games.core.language.phrases import Occurrence
 from games.core.language.program import Limit

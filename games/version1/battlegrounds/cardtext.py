@@ -30,6 +30,7 @@ from games.version1.battlegrounds.effects import (
     When,
     Whom,
 )
+from games.version1.battlegrounds.plurals import singular
 from games.version1.battlegrounds.sentences import (
     IT,
     SAME,
@@ -39,7 +40,6 @@ from games.version1.battlegrounds.sentences import (
     Upkeep,
     read_paragraph,
 )
-from games.version1.battlegrounds.plurals import singular
 from games.version1.grammar import NotUnderstood
 
 #: Words that describe a card without needing a capital. Any other must have one, as a class.

@@ -44,9 +44,6 @@ class Cost(Struct, frozen=True, omit_defaults=True):
     sacrifice: bool = False
 
 
-
-
-
 FREE = Cost()
 
 

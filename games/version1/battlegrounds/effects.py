@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from games.version1.battlegrounds.costs import ANY_MAGIC, FREE, MAGIC, STAMINA, Cost
+from games.version1.battlegrounds.costs import FREE, STAMINA, Cost
 
 AVATAR, ENTITY, FORTIFICATION = "avatar", "entity", "fortification"
 ARMAMENT, ITEM, EFFECT = "armament", "item", "effect"
@@ -51,7 +51,6 @@ class Whom(Struct, frozen=True, omit_defaults=True):
     crypt: bool = False
 
 
-
 THIS, THAT, YOU = Whom(Pick.THIS), Whom(Pick.THAT), Whom(Pick.YOU, (PLAYER,))
 #: The card itself, even if it is an armament.
 THIS_CARD = Whom(Pick.THIS, (ARMAMENT,))
@@ -68,12 +67,10 @@ class Damage(_Effect, frozen=True):
     kind: str = ""
 
 
-
 class Gain(_Effect, frozen=True):
     resource: str
     #: Below zero for a loss.
     amount: int
-
 
     @property
     def is_income(self) -> bool:
@@ -86,7 +83,6 @@ class Change(_Effect, frozen=True):
     value: str
     amount: int
     this_turn: bool = False
-
 
 
 class Verb(StrEnum):
@@ -118,7 +114,6 @@ class Deed(_Effect, frozen=True):
     amount: int = 0
 
 
-
 Effect = Damage | Gain | Change | Deed
 
 
@@ -139,7 +134,6 @@ class Timing(Struct, frozen=True, omit_defaults=True):
     phases: tuple[str, ...] = PHASES
     #: Whose turn it must be.
     turn: Side = Side.ANY
-
 
 
 ANY_TIME = Timing()

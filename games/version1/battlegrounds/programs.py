@@ -130,7 +130,9 @@ def _effect(effect: old.Effect, who: p.Who, card_type: str) -> g.Effect:
     change: g.Change = g.GiveKeyword(effect.value, lost=effect.amount < 0)
     if effect.value not in old.KEYWORDS:
         change = added(p.Stat.DEFENSE if effect.value == "health" else p.Stat.ATTACK, effect.amount)
-    return g.Modify(who, (change,), g.Duration.THIS_TURN if effect.this_turn else g.Duration.FOR_GOOD)
+    return g.Modify(
+        who, (change,), g.Duration.THIS_TURN if effect.this_turn else g.Duration.FOR_GOOD
+    )
 
 
 def _deed(verb: old.Verb, who: p.Who, amount: int) -> g.Effect:

@@ -7,8 +7,26 @@ from typing import NamedTuple
 from lark import Token, Transformer, v_args
 
 from games.version1.battlegrounds import effects as fx
-from games.version1.battlegrounds.costs import ANY_MAGIC, GOLD, HONOR, BadCost, Cost, read_cost, resource
-from games.version1.battlegrounds.effects import Change, Damage, Deed, Effect, Gain, Pick, Side, Verb, Whom
+from games.version1.battlegrounds.costs import (
+    ANY_MAGIC,
+    GOLD,
+    HONOR,
+    BadCost,
+    Cost,
+    read_cost,
+    resource,
+)
+from games.version1.battlegrounds.effects import (
+    Change,
+    Damage,
+    Deed,
+    Effect,
+    Gain,
+    Pick,
+    Side,
+    Verb,
+    Whom,
+)
 from games.version1.battlegrounds.plurals import singular
 from games.version1.grammar import Grammar, NotUnderstood, amount
 

@@ -11,7 +11,16 @@ from games.core.events import CardDefined, ChangesSet, Event, PausedSet, ValuesS
 from games.core.language.phrases import Ref
 from games.core.language.program import OnPlay
 from games.core.language.rules import TriggerRule
-from games.core.memory import Decision, Frame, LastingChange, Paused, PieceRef, Question, Reference, SeatRef
+from games.core.memory import (
+    Decision,
+    Frame,
+    LastingChange,
+    Paused,
+    PieceRef,
+    Question,
+    Reference,
+    SeatRef,
+)
 from games.core.pieces import Piece
 from games.core.state import State
 from games.version1.battlegrounds.programs import discarding, effects_after
@@ -111,7 +120,9 @@ def _link(old: State[Any], link: _OldLink) -> Link:
     target: Reference | None = None
     if link.target is not None:
         is_seat = link.target < _NONE
-        target = SeatRef(_NONE - 1 - link.target) if is_seat else _piece(old, link.target, link.holder)
+        target = (
+            SeatRef(_NONE - 1 - link.target) if is_seat else _piece(old, link.target, link.holder)
+        )
     number = None if old.cards[link.name].type == "effect" else link.number
     actor = None if link.actor == _NONE else _piece(old, link.actor, link.actor)
     holder = _piece(old, link.holder, link.holder)
@@ -131,7 +142,9 @@ def _pause(old: State[Any], tasks: list[_OldTask]) -> Iterator[Event[Any]]:
         if task.kind == "discard":
             card = _discarder(task.about)
             yield CardDefined(card)
-            frame = Frame(task.seat, card.key, PieceRef(old.next_piece, 0), card.code.play.body.steps)
+            frame = Frame(
+                task.seat, card.key, PieceRef(old.next_piece, 0), card.code.play.body.steps
+            )
         else:
             frame = _frame(old, task)
         at_once = asks and (task is tasks[0] or task.kind != "trigger")

@@ -25,7 +25,6 @@ class Cards(Struct, frozen=True, omit_defaults=True):
     others: bool = False
 
 
-
 class Ability(Struct, frozen=True, omit_defaults=True):
     """Holds for as long as its card is in play."""
 

@@ -45,7 +45,6 @@ class Damage(_Effect, frozen=True):
     amount: int
 
 
-
 class Destroy(_Effect, frozen=True):
     pass
 
@@ -55,16 +54,13 @@ class Buff(_Effect, frozen=True):
     defense: int
 
 
-
 class SetValues(_Effect, frozen=True):
     attack: int
     defense: int
 
 
-
 class Grant(_Effect, frozen=True):
     keyword: Keyword
-
 
 
 class Poison(_Effect, frozen=True):
@@ -79,10 +75,8 @@ class Draw(_Effect, frozen=True):
     amount: int
 
 
-
 class GainLife(_Effect, frozen=True):
     amount: int
-
 
 
 Effect = Damage | Destroy | Buff | SetValues | Grant | Poison | Freeze | Draw | GainLife

@@ -49,7 +49,9 @@ def test_every_target_is_chosen_before_anyone_responds_and_judged_again_after():
 
 
 def test_a_mode_is_chosen_before_anyone_responds():
-    game = Battlegrounds(Fork=effect("Choose one —\n• You gain 2 gold.\n• Target player loses 3 stamina."))
+    game = Battlegrounds(
+        Fork=effect("Choose one —\n• You gain 2 gold.\n• Target player loses 3 stamina.")
+    )
     game.play("Ana: play Fork", "Ana: choose 2", "Ana: choose Ben")
     assert (game.acting(), game.totals("stamina")) == (["Ben"], [20, 20])
     assert game.settle().totals("stamina") == [20, 17]
@@ -57,7 +59,8 @@ def test_a_mode_is_chosen_before_anyone_responds():
 
 def test_a_sacrifice_is_paid_before_the_ability_can_be_answered():
     game = Battlegrounds(
-        ana=["Ghoul", "Ox"], Ghoul=entity("Sacrifice another entity: Ghoul gets +2/+2 until end of turn.")
+        ana=["Ghoul", "Ox"],
+        Ghoul=entity("Sacrifice another entity: Ghoul gets +2/+2 until end of turn."),
     )
     assert game.play("Ana: use Ghoul").cards("Ana/crypt") == ["Ox"]
     assert game.settle().body("Ghoul") == "4/4"
@@ -65,7 +68,9 @@ def test_a_sacrifice_is_paid_before_the_ability_can_be_answered():
 
 
 def test_a_sacrificed_card_still_deals_its_damage():
-    game = Battlegrounds(ana=["Keg"], ben=["Ox"], Keg=item("Sacrifice Keg: It deals 2 damage to any target."))
+    game = Battlegrounds(
+        ana=["Keg"], ben=["Ox"], Keg=item("Sacrifice Keg: It deals 2 damage to any target.")
+    )
     assert game.play("Ana: use Keg -> Ox").settle().body("Ox") == "3/3"
 
 
@@ -109,7 +114,9 @@ def test_combat_damage_is_prevented_and_other_damage_is_not():
 
 
 def test_an_aura_on_attackers_holds_while_the_attack_waits():
-    game = Battlegrounds(ana=["Newt", "Horn"], ben=["Ox"], Horn=item("Attacking entities you control get +2/+0."))
+    game = Battlegrounds(
+        ana=["Newt", "Horn"], ben=["Ox"], Horn=item("Attacking entities you control get +2/+0.")
+    )
     game.play("Ana: attack Newt -> Ox").settle()
     assert (game.body("Ox"), game.body("Newt")) == ("3/1", "2/2")
 
@@ -139,21 +146,26 @@ def test_what_a_card_took_away_comes_back_when_it_leaves():
 
 def test_an_effect_can_be_taken_from_the_crypt():
     game = Battlegrounds(
-        Tip=effect("You gain 1 gold."), Dig=effect("Return target card from your crypt to your hand.")
+        Tip=effect("You gain 1 gold."),
+        Dig=effect("Return target card from your crypt to your hand."),
     )
     game.play("Ana: play Tip").settle().play("Ana: play Dig -> Tip").settle()
     assert (game.cards("Ana/hand"), game.cards("Ana/crypt")) == (["Tip"], ["Dig"])
 
 
 def test_unless_lets_the_other_player_choose():
-    game = Battlegrounds(ben=["Ox"], Toll=effect("Target opponent loses 4 stamina unless they sacrifice an entity."))
+    game = Battlegrounds(
+        ben=["Ox"], Toll=effect("Target opponent loses 4 stamina unless they sacrifice an entity.")
+    )
     assert game.play("Ana: play Toll -> Ben").settle().totals("stamina") == [20, 16]
     game.play("Ana: play Toll -> Ben", "Ben: choose yes")
     assert (game.totals("stamina"), game.cards("Ben/crypt")) == ([20, 16], ["Ox"])
 
 
 def test_each_player_chooses_their_own_sacrifice_and_all_go_together():
-    game = Battlegrounds(ana=["Newt", "Ox"], ben=["Newt", "Ox"], Cull=effect("Each player sacrifices an entity."))
+    game = Battlegrounds(
+        ana=["Newt", "Ox"], ben=["Newt", "Ox"], Cull=effect("Each player sacrifices an entity.")
+    )
     game.play("Ana: play Cull", "Ana: choose Ana/Ox")
     assert (game.question(), game.cards("Ana/field")) == (("Ben", "choose"), ["Fort", "Newt", "Ox"])
     game.play("Ben: choose Ben/Newt")
@@ -192,6 +204,10 @@ def test_a_revealed_hand_is_chosen_from_by_the_other_player():
 
 
 def test_a_player_who_cannot_lose_loses_when_the_card_leaves():
-    game = Battlegrounds(ben=["Saint"], Saint=entity("You can't lose the game."), Doom=effect("Destroy all entities."))
+    game = Battlegrounds(
+        ben=["Saint"],
+        Saint=entity("You can't lose the game."),
+        Doom=effect("Destroy all entities."),
+    )
     assert game.play("Ana: adjust Ben -> stamina 0").state.outcome is None
     assert game.play("Ana: play Doom").settle().winners() == ["Ana"]

@@ -91,7 +91,9 @@ def test_swift_from_an_aura_lasts_as_long_as_the_aura():
 
 
 def test_a_ward_from_an_aura_works_once():
-    game = Mythrel(ana=["Newt", "Newt"], ben=["Ox", "Saint"], Saint=creature("Your Beasts have Ward."))
+    game = Mythrel(
+        ana=["Newt", "Newt"], ben=["Ox", "Saint"], Saint=creature("Your Beasts have Ward.")
+    )
     game.play("Ana: attack Ana/Newt#1 -> Ox", "Ana: play Newt", "Ana: attack Ana/Newt#1 -> Ox")
     assert game.body("Ox") == "3/3"
 
@@ -152,7 +154,9 @@ def test_a_card_that_comes_back_is_a_new_card():
     )
     game.play("Ana: play Doom -> Ox", "Ben: play Home -> Ox", "Ben: play Ox", "Ben: end")
     assert game.cards("Ben/field") == ["Ox"]
-    assert game.play("Ana: play Doom -> Ox", "Ana: end", "Ben: play Newt", "Ben: end").cards("Ben/field") == ["Newt"]
+    assert game.play("Ana: play Doom -> Ox", "Ana: end", "Ben: play Newt", "Ben: end").cards(
+        "Ben/field"
+    ) == ["Newt"]
 
 
 def test_a_loop_of_triggers_ends_at_the_limit():
@@ -194,13 +198,17 @@ def test_the_first_time_is_once_a_turn():
 
 @pytest.mark.parametrize(("victim", "life"), [("Newt", 39), ("Ox", 35)])
 def test_if_that_kills_it(victim, life):
-    game = Mythrel(ben=[victim], Jab=spell("Deal 2 damage to a creature. If that kills it, gain 4 life."))
+    game = Mythrel(
+        ben=[victim], Jab=spell("Deal 2 damage to a creature. If that kills it, gain 4 life.")
+    )
     assert game.play(f"Ana: play Jab -> {victim}").totals("life")[0] == life
 
 
 @pytest.mark.parametrize(("own", "life"), [("Newt", 33), ("Ox", 29)])
 def test_instead_takes_the_place_of_the_first_effect(own, life):
-    game = Mythrel(ana=[own], Hunt=spell("Deal 2 damage. If you have a Beast, deal 6 damage instead."))
+    game = Mythrel(
+        ana=[own], Hunt=spell("Deal 2 damage. If you have a Beast, deal 6 damage instead.")
+    )
     assert game.play("Ana: play Hunt -> Ben").totals("life")[1] == life
 
 
@@ -249,7 +257,9 @@ def test_a_given_ability_belongs_to_the_card_that_gets_it():
         Seed=spell('Give a creature "On death: Summon a 3/3 Oak."'),
         Zap=spell("Deal 2 damage."),
     )
-    assert game.play("Ana: play Seed -> Newt", "Ana: play Zap -> Newt").cards("Ben/field") == ["Oak"]
+    assert game.play("Ana: play Seed -> Newt", "Ana: play Zap -> Newt").cards("Ben/field") == [
+        "Oak"
+    ]
 
 
 def test_costs_change_by_aura_by_the_cards_own_text_and_for_the_next_card():
@@ -340,7 +350,9 @@ def test_an_answer_shows_that_the_turn_has_ended():
 
 
 def test_highest_needs_chance_only_for_a_tie():
-    game = Mythrel(ben=["Newt", "Ox"], Fell=spell("Destroy the enemy creature with the highest Attack."))
+    game = Mythrel(
+        ben=["Newt", "Ox"], Fell=spell("Destroy the enemy creature with the highest Attack.")
+    )
     assert game.play("Ana: play Fell").cards("Ben/field") == ["Newt"]
 
 
@@ -360,7 +372,10 @@ def test_a_card_put_on_top_is_drawn_next():
 
 
 def test_a_search_shows_nobody_else_what_the_deck_holds():
-    rows = {"Seek": spell("Search your deck for a card and put it into your hand."), "Gem": creature()}
+    rows = {
+        "Seek": spell("Search your deck for a card and put it into your hand."),
+        "Gem": creature(),
+    }
     game = Mythrel(seed="2", decks=[["Seek", "Gem", "Gem", *FILLER], FILLER], **rows)
     game.play("Ana: move Seek from deck -> hand") if "Seek" not in game.cards("Ana/hand") else None
     game.play("Ana: play Seek")
@@ -369,7 +384,9 @@ def test_a_search_shows_nobody_else_what_the_deck_holds():
     for step in (None, "Ana: choose Gem"):
         game.play(*filter(None, [step]))
         for viewer in (SPECTATOR, only(1)):
-            assert "Gem" not in encode(view(game.referee.rules, game.state, viewer)) + game.log(viewer)
+            assert "Gem" not in encode(view(game.referee.rules, game.state, viewer)) + game.log(
+                viewer
+            )
     assert game.cards("Ana/hand")[-1] == "Gem"
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from games.core.errors import AmbiguousMove, IllegalMove, Source
 from games.core.referee import Referee
-from games.mythrel.effects import Effect, Keyword
 from games.mythrel.game import GAME
 
 CARDS = GAME.samples.catalog

@@ -56,7 +56,9 @@ def may(c: "Compiler", node: g.May) -> Step:
     def step(run: Acting) -> None:
         for player in players_among(who(run))[:1] if possible(run) else ():
             offer = run.board.language.write_effects(node.effects, run.card.type)
-            question = Question(player.id, asking.CHOOSE, f"say yes or no to {run.card.name}: {offer}")
+            question = Question(
+                player.id, asking.CHOOSE, f"say yes or no to {run.card.name}: {offer}"
+            )
             answers = {asking.YES: "Yes", asking.NO: "No"}
             if pick_word(run, spot, question, answers, asking.NO) == asking.YES:
                 run.frame.steps += steps
@@ -85,7 +87,9 @@ def choose_mode(c: "Compiler", node: g.ChooseMode) -> Step:
             usable = [n for n in left if bodies[n].can_be_aimed(run)] or left
             words = f"{'say what chance gives' if node.at_random else 'choose'} for {run.card.name}"
             answers = {str(n + 1): told(n) for n in usable}
-            numbers.append(int(pick_word(run, spot, Question(frame.seat, verb, words), answers)) - 1)
+            numbers.append(
+                int(pick_word(run, spot, Question(frame.seat, verb, words), answers)) - 1
+            )
         for number in numbers if fresh else ():
             kind = log.CHANCE_MODE if node.at_random else log.CHOOSES_MODE
             run.state.log(kind, frame.seat, details=(told(number),))

@@ -58,7 +58,9 @@ def damage(c: "Compiler", node: g.Damage) -> Step:
         targets = [thing for thing in to(run) if _can_be_hurt(run, thing)]
         for run.dealer in sources:
             bonus = board.bonus(run.dealer) if printed else 0
-            hits.append((Hit(run.dealer, run.frame.combat, node.kind), bonus, amounts(run, targets)))
+            hits.append(
+                (Hit(run.dealer, run.frame.combat, node.kind), bonus, amounts(run, targets))
+            )
         for hit, bonus, numbers in hits:
             for target, number in zip(targets, numbers, strict=True):
                 total += deal_damage(board, state, target, number + bonus, hit)

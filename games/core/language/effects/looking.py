@@ -4,18 +4,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from games.core.deck_order import put_in_deck, shuffle, top_cards
-from games.core.events import EVERYONE, NOBODY, only
+from games.core.events import EVERYONE, only
 from games.core.language import asking, log
 from games.core.language import program as g
 from games.core.language.asking import Pool, Spot, Wanted, name_all, pick, reveal
-from games.core.language.board import DECK, FIELD, HAND, Piece, Player, Zone
-from games.core.language.effects.steps import Acting, Step, cards_in_play, compiles, finish
-from games.core.language.moving import die, enter_play, leave_play, move, move_into_play
-from games.core.language.phrases import Occurrence, Pick, Place, Ref, Selector, Who
+from games.core.language.board import DECK, Piece
+from games.core.language.effects.steps import Acting, Step, compiles
 from games.core.language.run import cards_among, players_among, references
 from games.core.language.selecting import ANY_NUMBER
-from games.core.language.triggers import signal
-from games.core.memory import LastingChange
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
@@ -130,5 +126,3 @@ def in_chosen_order(run: Acting, spot: Spot, cards: list[Piece]) -> list[Piece]:
 def _pool_of(cards: Sequence[Piece]) -> Pool:
     hidden = any(piece.zone.audience != EVERYONE for piece in cards)
     return Pool([p for p in cards if p.named], [p for p in cards if not p.named], hidden=hidden)
-
-

@@ -143,7 +143,9 @@ def create(c: "Compiler", node: g.Create) -> Step:
             state.shuffle_into(piece, piece.zone)
         for player in players:
             for model in wanted * times:
-                if len(state.pieces) < MAX_PIECES and (piece_made := _make(run, node, model, player)):
+                if len(state.pieces) < MAX_PIECES and (
+                    piece_made := _make(run, node, model, player)
+                ):
                     made.append(piece_made)
         if node.to is Place.PLAY:
             frame.that = references(made)

@@ -31,7 +31,9 @@ def compiles(
     return register
 
 
-def amount_for_each(c: "Compiler", amount: Amount) -> Callable[[Acting, Sequence[Thing]], list[int]]:
+def amount_for_each(
+    c: "Compiler", amount: Amount
+) -> Callable[[Acting, Sequence[Thing]], list[int]]:
     """In an effect's amount, "it" is what it was before the effect picked its own object."""
     if isinstance(amount, int):
         return lambda run, things: [amount] * len(things)
@@ -72,4 +74,6 @@ def expiry_of(run: Acting, duration: Duration, affected: Thing | None) -> Expiry
 
 
 def is_over_already(run: Acting, duration: Duration) -> bool:
-    return duration is Duration.WHILE_IN_PLAY and not cards_in_play(run, run.things([run.frame.this]))
+    return duration is Duration.WHILE_IN_PLAY and not cards_in_play(
+        run, run.things([run.frame.this])
+    )

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from games.core.deck_order import put_in_deck, shuffle, top_cards
+from games.core.deck_order import shuffle
 from games.core.events import EVERYONE, NOBODY, only
 from games.core.hidden import mark_mixed
 from games.core.language import asking, log
 from games.core.language import program as g
-from games.core.language.asking import Pool, Spot, Wanted, name_all, pick, reveal
+from games.core.language.asking import Spot, name_all, reveal
 from games.core.language.board import DECK, FIELD, HAND, Piece, Player, Zone
 from games.core.language.effects.looking import in_chosen_order, stack_in_order
 from games.core.language.effects.steps import Acting, Step, cards_in_play, compiles, finish
 from games.core.language.moving import die, enter_play, leave_play, move, move_into_play
 from games.core.language.phrases import Occurrence, Pick, Place, Ref, Selector, Who
 from games.core.language.run import cards_among, players_among, references
-from games.core.language.selecting import ANY_NUMBER
 from games.core.language.triggers import signal
 from games.core.memory import LastingChange
 
@@ -113,7 +112,11 @@ def move_cards(c: "Compiler", node: g.MoveCards) -> Step:
         frame.the_rest = tuple(each for each in frame.the_rest if each not in moved)
         owners = [(takers or [state.seats[piece.owner]])[0] for piece in cards]
         zones = [owner.zones[run.board.zones[node.to]] for owner in owners]
-        count = _to_play(run, node, cards, zones) if node.to is Place.PLAY else _away(run, node, cards, zones)
+        count = (
+            _to_play(run, node, cards, zones)
+            if node.to is Place.PLAY
+            else _away(run, node, cards, zones)
+        )
         if searched:
             stuck = [p for p in cards if node.to is Place.PLAY and p.zone.name == DECK]
             for piece in stuck:
@@ -202,5 +205,3 @@ def _log_move(run: Acting, node: g.MoveCards, piece: Piece, zone: Zone) -> None:
         state.log(log.STACKED, zone.seat, what, None, (node.position,))
     else:
         state.log(log.MOVES_TO, zone.seat, what, None, (zone.name,))
-
-
