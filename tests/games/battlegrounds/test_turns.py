@@ -218,7 +218,7 @@ def test_a_listed_deck_catches_a_card_that_is_not_in_it():
 
 
 def test_a_turns_first_line_may_name_a_card_that_the_last_attack_sent_to_the_crypt():
-    game = Table(ana=["Bloodclaw Succubus"], ben=["Kennel Mastiff"], honor=3)
-    game.play("Ana: attack Bloodclaw Succubus -> Kennel Mastiff")
-    game.play("Ben: play Rally the Undead -> Kennel Mastiff")
-    assert (game["Ben"]["honor"], game.zone("Ben", "field")) == (0, ["Kennel Mastiff"])
+    game = Table(ana=["Bloodclaw Succubus"], ben=["Elite Succubus"], honor=3)
+    game.play("Ana: attack Bloodclaw Succubus -> Elite Succubus")
+    game.play("Ben: play Rally the Undead -> Elite Succubus")
+    assert (game["Ben"]["honor"], game.zone("Ben", "field")) == (0, ["Elite Succubus"])
