@@ -34,7 +34,7 @@ from games.core.language.text.printing.abilities import AbilityWriter
 from games.core.language.text.printing.nouns import capital
 from games.core.language.text.scope import Draft, Scope
 from games.core.language.text.sentences import ANY_WORD, Sentence
-from games.core.language.text.unread import NotUnderstood, impossible
+from games.core.language.text.unread import NotThisWay, NotUnderstood, impossible
 from games.core.language.text.wordings.abilities import (
     as_cost,
     bare,
@@ -131,7 +131,7 @@ def activated(scope: Scope, cost_parts: tuple[Cost, ...], passage: Build) -> Dra
     if scope.is_spell:
         raise impossible("An effect happens once, so it has no ability to use.")
     if scope.continuing:
-        raise NotUnderstood("A cost opens an ability of its own.")
+        raise NotThisWay("A cost opens an ability of its own.")
     scope.note(own_place=Place.PLAY, amount="")
     if not (effects := scope.within(passage, continuing=True)):
         raise NotUnderstood("The ability does nothing.")
@@ -155,9 +155,9 @@ def plain_attack(scope: Scope, steps: Build) -> Draft:
         and (draft.open is None or draft.barely_open)
     )
     if not free or scope.card_type not in ATTACKERS or not _INFLICTS & {*scope.sentence.keys}:
-        raise NotUnderstood("Say when this happens.")
+        raise NotThisWay("Say when this happens.")
     if not hurts_others(effects := steps()) or not isinstance(effects[0], Damage):
-        raise NotUnderstood("Say when this happens.")
+        raise NotThisWay("Say when this happens.")
     return replace(with_open_ability(scope, Activated(Cost(), effects)), barely_open=True)
 
 
@@ -225,7 +225,7 @@ def timing(scope: Scope, phases: tuple[str, ...] = (), turn_of: Ref = Ref.PLAYER
 
 @wording("sentence", "{timing:phase_opening} {sequel!}")
 def in_phase(scope: Scope, timing: Timing, sequel: Later[Effects]) -> Draft:
-    if not scope.is_spell or (timing.phases == ("upkeep",) and scope.sentence.keys[0] == "upkeep"):
+    if not scope.is_spell:
         raise NotUnderstood('Put the phase after the ability: "Use only during ...".')
     scope.draft = with_play_rule(scope, PlayRule(timing))
     return bare(scope, sequel)

@@ -1,4 +1,4 @@
-"""Gives an ability what Battlegrounds leaves unsaid: attacks and revivals have their own targets."""
+"""What Battlegrounds leaves unsaid: attacks and revivals have targets of their own."""
 
 from msgspec.structs import replace
 
@@ -89,10 +89,12 @@ def _attack(ability: Activated) -> Activated:
     if "battle" not in (timing.phases or ["battle"]) or timing.turn_of is not Ref.PLAYERS:
         raise impossible("An ability that inflicts damage is an attack, made in battle.")
     victims = [part.to for part in walk(ability.effects) if isinstance(part, Damage)]
-    first, *others = targets(ability.effects) or [None]
-    if any(other in victims and not other.ladder for other in others if other):
+    if not (aims := targets(ability.effects)):
+        return ability
+    first, *others = aims
+    if any(other in victims and not other.ladder for other in others):
         raise impossible("An attack has one target, which is the first that it names.")
-    if first is None or not (first in victims or remembered_as(first) in victims):
+    if not (first in victims or remembered_as(first) in victims):
         return ability
     if first.whose not in (Ref.PLAYERS, Ref.OPPONENTS, Ref.NOT_YOU):
         raise impossible("An attack is aimed at an opponent's side.")

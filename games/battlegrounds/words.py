@@ -19,6 +19,7 @@ from games.core.language.phrases import (
 )
 from games.core.language.program import (
     Activated,
+    ChooseMode,
     Duration,
     Effects,
     GameVerb,
@@ -35,7 +36,7 @@ from games.core.language.text import Language
 from games.core.language.text.matcher import Later
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.printing.abilities import AbilityWriter
-from games.core.language.text.scope import Scope
+from games.core.language.text.scope import Draft, Scope
 from games.core.language.text.selecting import Mention, Phrase, as_object
 from games.core.language.text.unread import impossible
 from games.core.language.text.vocabulary import Vocabulary
@@ -116,6 +117,22 @@ def exhaust(scope: Scope, cards: Mention, verb: str) -> Effects:
     return game_verb(scope, cards, verb, PERMANENTS)
 
 
+@wording("order", "(exhaust or ready|ready or exhaust) {cards:mention}")
+def exhaust_or_ready(scope: Scope, cards: Mention) -> Effects:
+    who = scope.within(lambda: as_object(scope, cards), hoisting=True)
+    if not isinstance(who, Ref):
+        raise impossible("Only a target can be exhausted or readied, as you choose.")
+    return (ChooseMode((exhaust(scope, who, "exhaust"), exhaust(scope, who, "ready"))),)
+
+
+@wording("sentence", '<wielder> has " {sentence!} [.] "')
+def wielder_has(scope: Scope, sentence: Later[Draft]) -> Draft:
+    """An armament's abilities are its wielder's anyway."""
+    if scope.card_type != ARMAMENT:
+        raise impossible("Only an armament has a wielder.")
+    return Draft(sentence().abilities)
+
+
 @wording("order", "revive {cards:mention}")
 def revive(scope: Scope, cards: Mention) -> Effects:
     who = as_object(scope, cards)
@@ -130,10 +147,13 @@ def revive(scope: Scope, cards: Mention) -> Effects:
 @wording(
     "order", "cancel|counter (the last|target) (effect|card) or ability", verb="cancel response"
 )
-@wording("order", "cancel|counter target (card|effect [card]|response)", verb="cancel response")
+@wording(
+    "order",
+    "cancel|counter target ([nonentity] card|effect [card]|response)",
+    verb="cancel response",
+)
 def cancel(scope: Scope, verb: str) -> Effects:
     scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER]))
-    scope.note(after_manual=False)
     return (GameVerb(verb),)
 
 
@@ -175,6 +195,12 @@ def _write_selector(writer: AbilityWriter, selector: Selector) -> str | None:
         return "another legal target" if selector.filters and not many else words
     what = writer.description(plain, many)
     return f"{words} that are {what}" if many else f"{words} that is {writer.one(what)}"
+
+
+def _write_upkeep_time(writer: AbilityWriter, trigger: Trigger) -> str | None:
+    if trigger.on is not Occurrence.TURN_STARTS:
+        return None
+    return f"at the start of {writer.possessive(trigger.subject, 'each')} upkeep,"
 
 
 def _write_verb(writer: AbilityWriter, effect: GameVerb) -> str | None:
@@ -270,6 +296,7 @@ LANGUAGE = Language(
         finish=finish,
         phrasings={
             Selector: _write_selector,
+            Trigger: _write_upkeep_time,
             GameVerb: _write_verb,
             MoveCards: _write_annihilation,
             Heal: _write_healing,

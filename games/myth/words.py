@@ -27,8 +27,10 @@ from games.core.language.program import (
     Effects,
     GameVerb,
     GiveKeyword,
+    Modify,
     MoveCards,
     OnPlay,
+    Program,
 )
 from games.core.language.text import Language, NotUnderstood, singular
 from games.core.language.text.matcher import Later
@@ -126,6 +128,11 @@ def by_name(scope: Scope, name: Later[str]) -> Phrase:
     return Phrase((), filters=(Named(name()),), only_kind=True)
 
 
+@wording("reference", "<a> {name:character_name} [card] [{detail}]")
+def any_by_name(scope: Scope, name: str, detail: Phrase | None = None) -> Who:
+    return as_group(scope, Phrase((), filters=(Named(name),)) + (detail or Phrase()))
+
+
 @wording("some", "{name:character_name}")
 def someone(scope: Scope, name: str) -> tuple[Bound, Phrase]:
     return SOME, Phrase((), filters=(Named(name),))
@@ -182,19 +189,24 @@ wording.table(
         )
     },
 )
+wording.same("clause", "{meaning:plain_bonus}")
 wording.same("scored", "[the (score|scores) of] {meaning:mention}", "{meaning:holder} score|scores")
 
 
-@wording("clause", "[add] {signed} [<is> added] to {scored}")
+@wording("plain_bonus", "[add] {signed} [<is> added] to {scored}")
 def added_to(scope: Scope, signed: Signed, scored: Mention) -> Effects:
-    """ "If played with X, +1 is added to each card's score" stands on both, so each adds its own."""
+    """Partners both print "+1 is added to each card's score", so each adds only its own."""
     partner = scope.counted and any(isinstance(test, Named) for test in scope.counted.filters)
     if partner and scored == Phrase((), pick=Pick.ALL) and "'s" in scope.sentence.keys[-4:]:
         scored = Ref.THIS
     return is_changed(scope, scored, lambda: (Predicate(points(scope, signed), None),))
 
 
-wording.table("phrase", {"both cards": Phrase((), pick=Pick.ALL, count=2)})
+@wording("clause", "{clause:plain_bonus} , meaning {mention}")
+def restated(scope: Scope, clause: Effects, mention: Mention) -> Effects:
+    if not isinstance(clause[0], Modify) or as_group(scope, mention) != clause[0].who:
+        raise NotUnderstood("The two halves of the sentence mean different cards.")
+    return clause
 
 
 @wording("reference", "that {description}")
@@ -207,7 +219,8 @@ def that_one(scope: Scope, description: Phrase) -> Who:
 
 @wording(
     "sentence",
-    "[you may] draw|return|take [back] (<a>|one|1) {description} [back] from your discard pile [(to|into) your hand]",
+    "[you may] draw|return|take [back] (<a>|one|1) {description} [back] from your discard pile"
+    " [(to|into) your hand]",
 )
 def draw_back(scope: Scope, description: Phrase) -> Draft:
     if any(isinstance(ability, OnPlay) for ability in scope.draft.abilities):
@@ -223,7 +236,8 @@ wording.same("one", "a|one|1")
 
 @wording(
     "sentence",
-    "remove|sacrifice <one> (card (of|on) your team|of your team 's cards) and [remove|destroy] <one> [card] of|on the other|opposing team",
+    "remove|sacrifice <one> (card (of|on) your team|of your team 's cards) and"
+    " [remove|destroy] <one> [card] of|on the other|opposing team",
     verb="sacrifice",
 )
 @wording("sentence", "double the defense of (<one>|any [one]) card in play", verb="double")
@@ -240,8 +254,6 @@ wording.same("one", "a|one|1")
 def power(scope: Scope, verb: str) -> Draft:
     if scope.card_type != LEADER:
         raise impossible("Only a leader can remove cards, double a defense or swap types.")
-    if scope.draft.abilities:
-        raise impossible("A leader that removes, doubles or swaps does nothing else.")
     return with_ability(scope, OnPlay((GameVerb(verb),)))
 
 
@@ -263,6 +275,11 @@ def _finish(ability: Ability, card_type: str) -> Ability:
     return ability
 
 
+def _ensure_playable(program: Program, card_type: str) -> None:
+    if card_type == LEADER and len(program) > 1:
+        raise impossible("A leader that removes, doubles or swaps does nothing else.")
+
+
 def _write_power(writer: AbilityWriter, effect: GameVerb) -> str:
     return _POWERS[effect.verb].removesuffix(".")
 
@@ -270,7 +287,8 @@ def _write_power(writer: AbilityWriter, effect: GameVerb) -> str:
 def _write_draw_back(writer: AbilityWriter, effect: MoveCards) -> str | None:
     if not isinstance(effect.cards, Selector):
         return None
-    return f"you may draw back {writer.described(effect.cards).replace(' in your discard', ' from your discard')}"
+    writer.preposition = "from"
+    return f"you may draw back {writer.described(effect.cards)}"
 
 
 def _write_round(writer: AbilityWriter, compare: Compare) -> str | None:
@@ -285,12 +303,14 @@ LANGUAGE = Language(
         nouns={"character": ()},
         stats={"score": Stat.SCORE},
         kinds=frozenset(["human", "monster", "god", "greek", "norse", "egyptian", "biblical"]),
+        noun_kinds=("human", "monster", "god"),
         graveyard="discard pile",
         sides=_SIDES,
         implies_this=True,
         reminders={"hybrid": "both attack defense counts adds", "holder": "your teammate only"},
         wordings=wording,
         finish=_finish,
+        ensure_playable=_ensure_playable,
         phrasings={
             GameVerb: _write_power,
             MoveCards: _write_draw_back,

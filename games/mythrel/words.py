@@ -11,6 +11,7 @@ from games.core.language.program import (
     Lose,
     Modify,
     OnPlay,
+    Program,
     Restrict,
     Trigger,
 )
@@ -48,6 +49,11 @@ def on_its_own(scope: Scope, on: Occurrence) -> Triggers:
     return event(scope, (Ref.THIS,), (Happening(on),))
 
 
+@wording("trigger", "on summon and|or [on] death :|,")
+def on_summon_and_death(scope: Scope) -> Triggers:
+    return event(scope, (Ref.THIS,), (Happening(Occurrence.ENTERS), Happening(Occurrence.DIES)))
+
+
 @wording("clause", "your creatures trigger their {doubled} twice", "your {doubled} trigger twice")
 def triggers_twice(scope: Scope, doubled: Limit) -> Effects:
     scope.stative = True
@@ -71,14 +77,16 @@ def _finish(ability: Ability, card_type: str) -> Ability:
     if card_type != EQUIPMENT or not isinstance(ability, OnPlay):
         return ability
     first = next(iter(targets(ability)), None)
-    if not (
-        first
-        and (first.types, first.place, first.count) == ((CREATURE,), Place.PLAY, 1)
-        and first.whose in (Ref.PLAYERS, Ref.YOU)
-    ):
-        raise impossible('Equipment acts on "target creature".')
-    narrowed: list[Selector] = [replace(first, whose=Ref.YOU)]
+    narrowed = [replace(first, whose=Ref.YOU)] if first and first.whose is Ref.PLAYERS else []
     return rewrite(ability, lambda node: narrowed.pop() if narrowed and node == first else node)
+
+
+def _ensure_playable(program: Program, card_type: str) -> None:
+    if card_type == EQUIPMENT:
+        match targets(program):
+            case [Selector(_, types, Ref.YOU, _, Place.PLAY, 1), *_] if types == (CREATURE,):
+                return
+        raise impossible('Equipment acts on "target creature".')
 
 
 def _opening(writer: object, trigger: Trigger) -> str | None:
@@ -143,6 +151,7 @@ LANGUAGE = Language(
         },
         wordings=wording,
         finish=_finish,
+        ensure_playable=_ensure_playable,
         phrasings={Trigger: _opening},
         examples=(
             "Deal 2 damage to target creature.",

@@ -1,6 +1,7 @@
 """A physical table with cards already in play, for tests that read like a game."""
 
 import pytest
+from msgspec.structs import replace
 
 from games.battlegrounds.game import GAME
 from games.battlegrounds.position import in_play
@@ -14,6 +15,11 @@ from games.core.views import SPECTATOR, sentences, table_offers
 
 def card(name, kind, text="", **cells):
     return GAME.schema.read({"name": name, "type": kind, "text": text, **cells})
+
+
+def without_factions(*names):
+    """Sample cards that may then share a deck."""
+    return [replace(GAME.samples.catalog.find(name), faction="Factionless") for name in names]
 
 
 class Table:

@@ -1,8 +1,9 @@
 import pytest
 
-from tests.games.battlegrounds.table import Table, card
+from tests.games.battlegrounds.table import Table, card, without_factions
 
 SOLDIER, MAGE, BOTH = "Levy Spearman", "Hearth Adept", "Spellsword Captain"
+LOOT = without_factions("Wolfskull Axe", "Infernal Armor", "Horned Casque")
 
 
 @pytest.mark.parametrize(
@@ -33,13 +34,14 @@ def test_an_armament_is_refused_to_one_who_cannot_wield_it(entity, armament, rul
     ],
 )
 def test_an_entity_attacks_with_a_weapon_of_any_of_its_classes(entity, armament, damage):
-    game = Table(ana=[entity]).play(f"Ana: deploy {armament} -> {entity}")
+    game = Table(ana=[entity], cards=LOOT).play(f"Ana: deploy {armament} -> {entity}")
     game.play(f"Ana: attack {entity} with {armament} -> Ben")
     assert (game["Ben"]["stamina"], game[entity]["exhausted"]) == (20 - damage, 1)
 
 
 def test_an_entity_wields_one_body_armor_one_helm_one_shield_and_one_weapon():
-    game = Table(ana=[SOLDIER]).play("Ana: move ? from deck -> hand", "Ana: adjust Ana -> gold 20")
+    game = Table(ana=[SOLDIER], cards=LOOT)
+    game.play("Ana: move ? from deck -> hand", "Ana: adjust Ana -> gold 20")
     for armament in ("Boiled Leather", "Plumed Helm", "Oathbound Shield", "Garrison Sword"):
         game.play(f"Ana: deploy {armament} -> {SOLDIER}")
     assert game[SOLDIER]["health"] == 3 + 1 + 1 + 2
@@ -56,7 +58,7 @@ def test_an_entity_wields_one_body_armor_one_helm_one_shield_and_one_weapon():
     ],
 )
 def test_a_two_handed_weapon_rules_out_the_shield_and_no_other_armor(first, second, rule):
-    game = Table(ana=[SOLDIER])
+    game = Table(ana=[SOLDIER], cards=LOOT)
     game.play(*(f"Ana: deploy {a} -> {SOLDIER}" for a in (first, "Plumed Helm", "Boiled Leather")))
     game.refuses(f"Ana: deploy {second} -> {SOLDIER}", rule)
     game.play(f"Ana: unequip {first}", f"Ana: deploy {second} -> {SOLDIER}")
@@ -78,12 +80,12 @@ def test_a_defeated_entitys_armaments_stay_in_play_unwielded():
     game = Table(ana=[SOLDIER, BOTH], ben=["Bloodclaw Succubus"])
     game.play(f"Ana: deploy Garrison Sword -> {SOLDIER}")
     game.play(f"Ben: attack Bloodclaw Succubus -> {SOLDIER}", f"Ana: defend {SOLDIER}")
-    assert (game.zone("Ben", "field"), game["Garrison Sword"]["wielder"]) == ([], -1)
+    assert (game.zone("Ben", "field"), game["Garrison Sword"]["wielder"]) == ([], None)
     game.play(f"Ana: equip Garrison Sword -> {BOTH}")
 
 
 def test_an_entity_falls_when_the_armor_that_held_it_up_is_eliminated():
-    game = Table(ana=[SOLDIER], honor=2).play(f"Ana: deploy Infernal Armor -> {SOLDIER}")
+    game = Table(ana=[SOLDIER], honor=2, cards=LOOT).play(f"Ana: deploy Infernal Armor -> {SOLDIER}")
     game.play(f"Ana: adjust {SOLDIER} -> damage 4", "Ben: play Shatter Steel -> Infernal Armor")
     assert game.zone("Ana", "crypt") == ["Infernal Armor", SOLDIER]
 
@@ -120,4 +122,4 @@ def test_an_armaments_columns_give_what_its_text_does_not():
 
 def test_a_wielder_that_a_judge_moves_away_drops_its_armaments():
     game = Table(ana=[SOLDIER]).play(f"Ana: deploy Garrison Sword -> {SOLDIER}")
-    assert game.play(f"Ana: move {SOLDIER} from field -> deck")["Garrison Sword"]["wielder"] == -1
+    assert game.play(f"Ana: move {SOLDIER} from field -> deck")["Garrison Sword"]["wielder"] is None

@@ -41,11 +41,11 @@ def test_the_last_response_resolves_first():
     assert game.zone("Ben", "field") == [SPEARMAN]
 
 
-def test_health_until_the_turn_ends_takes_as_much_damage_away_with_it():
+def test_an_entity_that_outlives_the_health_of_a_turn_is_left_with_one():
     game = Table(ana=["Velira, The Bloodthirsty"], ben=[SPEARMAN], honor=1)
     game.play(f"Ana: attack Velira, The Bloodthirsty -> {SPEARMAN}")
     game.play(f"Ben: play Desperate Defense -> {SPEARMAN}", "Ana: end")
-    assert (game[SPEARMAN]["health"], game[SPEARMAN]["damage"]) == (3, 1)
+    assert (game[SPEARMAN]["health"], game[SPEARMAN]["damage"]) == (3, 2)
 
 
 def test_an_effect_is_played_only_in_the_phase_that_it_names():

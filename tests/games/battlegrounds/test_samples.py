@@ -6,7 +6,6 @@ from random import Random
 
 import pytest
 
-from games.battlegrounds.effects import ACTIVATED
 from games.battlegrounds.game import GAME
 from games.battlegrounds.moves import Play, Use
 from games.battlegrounds.position import in_play

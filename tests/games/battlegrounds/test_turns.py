@@ -136,8 +136,8 @@ def test_fortifications_and_avatars_keep_their_damage():
 
 def test_a_player_loses_at_no_stamina():
     game = Table(ana=["Elite Succubus"]).play("Ben: adjust Ben -> stamina 2")
-    outcome = game.play("Ana: attack Elite Succubus -> Ben").state.outcome
-    assert (outcome.winners, outcome.reason) == ((0,), "Ben has no stamina left: Ana wins.")
+    state = game.play("Ana: attack Elite Succubus -> Ben").state
+    assert (state.outcome.winners, state.ending) == ((0,), "Ben has no stamina left: Ana wins.")
 
 
 def test_a_player_loses_on_having_to_draw_from_an_empty_deck_and_not_before():
@@ -167,7 +167,7 @@ def test_of_three_one_who_is_out_loses_their_cards_and_their_turns():
 def test_the_turn_of_a_player_who_goes_out_in_it_ends():
     game = Table(ana=["Elite Succubus"], cleo=[])
     game.play("Ana: attack Elite Succubus -> Ben", "Ana: concede")
-    assert (game["Ben"]["stamina"], game.state.values["active"]) == (20, 1)
+    assert (game["Ben"]["stamina"], game.state.values["active"]) == (18, 1)
 
 
 def test_teams_alternate_keep_their_own_totals_and_lose_when_both_are_out():

@@ -50,6 +50,6 @@ def test_finishing_off_the_idle_seat_wins():
 )
 def test_if_the_other_player_fails_to_finish_both_lose(lines):
     decks = [["Shared Ruin"] * 7, decks_of(30)[1]]
-    outcome = Table(concede="idles", decks=decks).play("Ben: concede", *lines).state.outcome
-    assert (outcome.winners, outcome.tied) == ((), ())
-    assert outcome.reason.endswith("both lose.")
+    state = Table(concede="idles", decks=decks).play("Ben: concede", *lines).state
+    assert (state.outcome.winners, state.outcome.tied) == ((), ())
+    assert state.ending.endswith("both lose.")

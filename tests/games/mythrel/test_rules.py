@@ -5,6 +5,8 @@ import pytest
 from games.core.errors import AmbiguousMove, IllegalMove, Source
 from games.core.referee import Referee
 from games.mythrel.effects import Effect, Keyword
+from games.core.language.walking import walk
+from games.mythrel.cards import KEYWORDS
 from games.mythrel.game import GAME
 
 CARDS = GAME.samples.catalog
@@ -239,9 +241,10 @@ def test_namesakes_are_told_apart_only_where_they_differ():
     assert [bool(ox.values.get("frozen")) for ox in oxen] == [False, True]
 
 
-def test_the_sample_set_uses_every_keyword_and_effect():
+def test_the_sample_set_uses_every_keyword_and_shows_the_language_off():
     cards = CARDS.all()
     assert len(cards) >= 80
-    assert {keyword for card in cards for keyword in card.keywords} == set(Keyword)
-    assert {type(effect) for card in cards for effect in card.effects} == set(Effect.__args__)
+    assert {keyword for card in cards for keyword in card.keywords} == set(KEYWORDS)
+    used = {type(part).__name__ for card in cards for part in walk(card.abilities)}
+    assert used >= {"Aura", "ChooseMode", "CostRule", "Create", "If", "Silence", "Transform"}
     assert [card.name for card in cards if card.manual] == ["Crossroads Trickster"]

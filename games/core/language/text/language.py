@@ -53,6 +53,11 @@ class Language:
                 return reading
         return self._read(text, name, card_type, known)
 
+    def forget(self) -> None:
+        """Empties the caches of texts that have been read and loaded."""
+        self._read.cache_clear()
+        self._load.cache_clear()
+
     def load(self, english: str, card_type: str) -> Program:
         """The program that `write` printed. Raises NotUnderstood for any other text."""
         return self._load(english, card_type)
@@ -89,6 +94,7 @@ class Language:
         reader = CardReader(self._grammar, context)
         for printed in split(text, context.name, self.words):
             reader.read(printed)
+        reader.end()
         return reader
 
     def _load_afresh(self, english: str, card_type: str) -> Program:
@@ -99,7 +105,7 @@ class Language:
         return reader.program
 
     def _read_afresh(self, text: str, name: str, card_type: str, known: KnownWords) -> Reading:
-        """Cards store only the English, so an ability that would not come back from it is manual."""
+        """Cards store only the English, so an ability that it would not bring back is manual."""
         reader = self._reader(text, Context(self.words, card_type, name, known))
         english = self.write(reader.program, card_type)
         while not self._comes_back(english, reader.program, card_type):

@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from games.core.language.phrases import Occurrence, Place, Ref, Who
 
+#: What "that much" is an amount of.
+Measure = Literal["", "trigger", "damage", "life", "cards", "creatures"]
+
 _SLOTS = {Ref.THAT: "that", Ref.THAT_CARD: "that_card", Ref.THAT_PLAYER: "player"}
 
 
@@ -33,10 +36,9 @@ class Memory(Struct, frozen=True):
     own_place: Place = Place.PLAY
     #: What "it" could mean.
     focus: tuple[Ref, ...] = ()
-    #: Cards have been looked at, revealed or drawn.
-    looked: bool = False
-    #: "That much" has a value: the trigger's, or the last effect's.
-    amount: Literal["", "trigger", "effect"] = ""
+    #: Where the cards are that were last looked at, revealed or drawn.
+    looked: Place | None = None
+    amount: Measure = ""
     #: The last damage was dealt by a card that its sentence named.
     dealt: bool = False
     #: Your deck has been searched, which shuffles it.

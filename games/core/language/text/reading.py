@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from games.core.language.program import Ability, Keywords, Program
+from games.core.language.program import Ability, Keywords, OnPlay, Program
 from games.core.language.text.checks import ensure_runs
 from games.core.language.text.matcher import Grammar, Match, Matcher
 from games.core.language.text.memory import Memory
 from games.core.language.text.scope import Draft, Scope
 from games.core.language.text.sentences import Context, Sentence, number_in
 from games.core.language.text.splitting import Printed
-from games.core.language.text.unread import Cause, NotUnderstood, Unread, unclear
+from games.core.language.text.unread import Cause, NotThisWay, NotUnderstood, Unread, unclear
 
 #: A sentence may be built in this many ways, to see whether they agree.
 _MOST_ATTEMPTS = 200
@@ -26,7 +26,8 @@ _ALTERS = re.compile(
     r"\b(instead|only|round(ed)?|repeat|rather|except|otherwise|twice|doubled?|halved?|lasts?|again"
     r"|this (ability|effect|damage|cost|way)|that damage|the damage|x (is|can't)|no more than"
     r"|can't be (prevented|reduced)|same (mode|target)|different)\b"
-    r"|^(until|unless|but|and|or|up to|for each|as long|if able|do (this|that)|activate|use)\b|^[(•]",
+    r"|^(until|unless|but|and|or|up to|for each|as long|if able|do (this|that)|activate|use)\b"
+    r"|^[(•]",
     re.I,
 )
 _LIMITS_FROM_AFAR = re.compile(r"(activate|use|only|once)\b|[(•]", re.I)
@@ -89,6 +90,16 @@ class CardReader:
             self._finished |= finished
         self._entries.append(entry)
 
+    def end(self) -> None:
+        """Judges what only the whole card shows."""
+        ensure_playable = self._context.words.ensure_playable
+        for index, ability in self.abilities.items():
+            if ensure_playable and isinstance(ability, OnPlay):
+                try:
+                    ensure_playable(self.program, self._context.card_type)
+                except NotUnderstood as fault:
+                    self.drop(index, fault)
+
     def drop(self, index: int, fault: NotUnderstood) -> None:
         """Gives up an ability, and so the sentences that made it, and all else that they made."""
         self._dropped.add(index)
@@ -144,7 +155,7 @@ class CardReader:
                 return next(iter(meanings.values()))
         if self._under_manual and not _OPENS_ABILITY.match(printed.rule):
             raise NotUnderstood(_GOES_WITH_MANUAL, Cause.DEPENDS)
-        raise max(faults[::-1], key=lambda fault: _TELLING.index(fault.cause))
+        raise max(faults[::-1], key=_how_telling)
 
     def _ways(self) -> tuple[bool, ...]:
         """Whether the sentence goes on with the open ability: each answer, in the order tried."""
@@ -196,13 +207,7 @@ class CardReader:
         return NotUnderstood(f'No card has the species or class "{word}".', Cause.KIND, word)
 
 
-#: Of several reasons why a sentence fails, the later in this list tells the editor more.
-_TELLING = (
-    Cause.WORDING,
-    Cause.UNCLEAR,
-    Cause.KIND,
-    Cause.CARD,
-    Cause.GAME,
-    Cause.HIDDEN,
-    Cause.DEPENDS,
-)
+def _how_telling(fault: NotUnderstood) -> int:
+    """Of several reasons why a sentence fails, the editor is given the most particular."""
+    vague_first = (Cause.WORDING, Cause.UNCLEAR, Cause.GAME, Cause.HIDDEN, Cause.DEPENDS)
+    return -1 if isinstance(fault, NotThisWay) else vague_first.index(fault.cause)

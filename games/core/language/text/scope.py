@@ -11,6 +11,8 @@ from games.core.language.phrases import (
     Amount,
     Both,
     Controller,
+    Not,
+    OfType,
     Owner,
     Place,
     Ref,
@@ -18,7 +20,7 @@ from games.core.language.phrases import (
     Who,
 )
 from games.core.language.program import Ability, Duration, Effect, Effects, Trigger
-from games.core.language.text.memory import Memory, Thing
+from games.core.language.text.memory import Measure, Memory, Thing
 from games.core.language.text.nodes import remembered_as, takes_several
 from games.core.language.text.sentences import Sentence
 from games.core.language.text.unread import Cause, NotUnderstood, impossible, unclear
@@ -169,7 +171,10 @@ class Scope:
             words = self.words
             any_card = words.permanents if who.place is Place.PLAY else words.types[:-1]
             several = takes_several(who)
-            return Thing(frozenset(who.types or any_card), who.place, several, who.whose)
+            types = frozenset(who.types or any_card)
+            if who.filters:
+                types -= {kind for kind in types if Not(OfType(kind)) in who.filters}
+            return Thing(types, who.place, several, who.whose)
         if isinstance(who, Both):
             parts = [self.thing(part) for part in who.parts]
             types = frozenset[str]().union(*(part.types for part in parts))
@@ -203,6 +208,11 @@ class Scope:
         if found is None:
             raise self.nothing_before(ref)
         return found
+
+    def each_of(self, who: Who) -> Who:
+        """How an effect's amount speaks of whichever of them it is being done to."""
+        picked = isinstance(who, Selector | Both) or self.thing(who).several
+        return Ref.EACH if picked else who
 
     def need(self, who: Who, types: Collection[str], deed: str, *, in_play: bool = True) -> None:
         """Refuses a deed that makes no sense for something that `who` may be."""
@@ -250,5 +260,10 @@ class Scope:
         if isinstance(second, Selector) and remembered_as(first) is remembered_as(second):
             self.memory = self.memory.forgetting(frozenset([Ref.THAT]))
 
-    def did_amount(self) -> None:
-        self.note(amount=self.memory.amount or "effect")
+    def did_amount(self, of: Measure) -> None:
+        """A trigger's amount outlasts those of effects."""
+        if self.memory.amount != "trigger":
+            self.note(amount=of)
+
+    def did_cards(self, who: Who) -> None:
+        self.did_amount("creatures" if self.thing(who).types == {self.words.creature} else "cards")

@@ -163,7 +163,8 @@ def _picked(scope: Scope, phrase: Phrase) -> Who:
 
 def _usual_pick(scope: Scope, phrase: Phrase) -> Pick:
     if phrase.count is None:
-        if phrase.plural or (phrase.only_kind and not scope.words.implies_targets):
+        never_one = scope.standing and not scope.words.creature
+        if phrase.plural or never_one or (phrase.only_kind and not scope.words.implies_targets):
             return Pick.ALL
         if not scope.words.implies_targets:
             raise unclear('Say which: "this", "target" or "each".')

@@ -61,3 +61,7 @@ def unclear(message: str) -> NotUnderstood:
 
 def impossible(message: str) -> NotUnderstood:
     return NotUnderstood(message, Cause.GAME)
+
+
+class NotThisWay(NotUnderstood):
+    """The sentence is of another sort, whose own fault says more."""

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from games.core.language.phrases import PLAYER, Occurrence, Ref, Selector, Stat, Who
-from games.core.language.program import Ability, Limit, Node
+from games.core.language.phrases import PLAYER, Node, Occurrence, Ref, Selector, Stat, Who
+from games.core.language.program import Ability, Limit, Program
 from games.core.language.text.patterns import Wordings
 
 
@@ -31,8 +31,11 @@ class Vocabulary:
     keywords: tuple[str, ...] = ()
     states: Mapping[str, str] = field(default_factory=dict)
     stats: Mapping[str, Stat]
-    #: Kinds that need no card to have them, and the usual short forms of others.
+    #: Kinds that need no card to have them.
     kinds: frozenset[str] = frozenset()
+    #: Kinds that are printed as nouns.
+    noun_kinds: tuple[str, ...] = ()
+    #: The usual short forms of kinds.
     short_kinds: Mapping[str, str] = field(default_factory=dict)
 
     #: What the game calls the cards in play, and the pile of the dead.
@@ -67,6 +70,8 @@ class Vocabulary:
     wordings: Wordings = field(default_factory=Wordings)
     #: Gives an ability on a type of card the game's defaults, or raises `NotUnderstood`.
     finish: Callable[[Ability, str], Ability] = _as_it_is
+    #: Raises `NotUnderstood` if a whole program's `OnPlay` does not suit its type of card.
+    ensure_playable: Callable[[Program, str], None] | None = None
     #: How the game itself prints a type of node: `(writer, node)` gives the words, or None.
     phrasings: Mapping[type[Node], Callable[..., str | None]] = field(default_factory=dict)
     #: Sentences that work, to offer in place of one that does not.

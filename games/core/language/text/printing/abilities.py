@@ -6,7 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from games.core.language import program as fx
-from games.core.language.phrases import PLAYER, Did, Occurrence, Ref, Selector, Unless, Who
+from games.core.language.phrases import PLAYER, Did, Occurrence, Pick, Ref, Selector, Unless, Who
 from games.core.language.text.printing.changes import ChangeWriter
 from games.core.language.text.printing.clauses import DURATIONS, third_person
 from games.core.language.text.printing.nouns import Spoken, capital
@@ -140,12 +140,12 @@ class AbilityWriter(ChangeWriter):
 
     def for_each(self, effect: fx.ForEach) -> str:
         who = effect.who
-        if isinstance(who, Selector) and who.pick == "all":
+        if isinstance(who, Selector) and who.pick is Pick.ALL:
             looped = self.who(who, "bare")
+        elif who in (Ref.PLAYERS, Ref.OPPONENTS):
+            looped = PLAYER if who is Ref.PLAYERS else "opponent"
         else:
-            looped = {Ref.PLAYERS: PLAYER, Ref.OPPONENTS: "opponent"}.get(
-                who
-            ) or f"of {self.who(who)}"  # type: ignore[call-overload]
+            looped = f"of {self.who(who)}"
         if isinstance(who, Selector):
             self.remember(who)
         self.that, self.that_card = Spoken(self.that.noun), Spoken("card")
@@ -209,6 +209,9 @@ class AbilityWriter(ChangeWriter):
         self.that_card = Spoken("card")
         return words
 
+    def _any_such(self, who: Who) -> str:
+        return self.placeless(who, "a") if isinstance(who, Selector) else self.who(who, "a")
+
     def _event(self, trigger: fx.Trigger) -> str:
         subject = trigger.subject
         if trigger.on in _HANDLINGS:
@@ -217,16 +220,17 @@ class AbilityWriter(ChangeWriter):
                 replace(subject, whose=Ref.PLAYERS) if isinstance(subject, Selector) else subject
             )
             verb = _HANDLINGS[trigger.on] + "s" * (player is not Ref.YOU)
-            return f"{self.who(player, 'a')} {verb} {self.who(cards, 'a')}"
+            return f"{self.who(player, 'a')} {verb} {self._any_such(cards)}"
         verb, link = _HAPPENINGS[trigger.on]
         verb = verb.format(
             combat="combat " * trigger.in_combat,
             life=self.words.life,
             graveyard=self.words.graveyard,
         )
-        party = f" {link}{self.who(trigger.other_party, 'a')}" if trigger.other_party else ""
+        party = f" {link}{self._any_such(trigger.other_party)}" if trigger.other_party else ""
         plain = self.is_plural(subject)
-        return f"{self.who(subject, 'a')} {verb if plain else third_person(verb)}{party}"
+        named = self._any_such(subject) if trigger.on is On.BURIED else self.who(subject, "a")
+        return f"{named} {verb if plain else third_person(verb)}{party}"
 
 
 @cache

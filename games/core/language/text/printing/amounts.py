@@ -95,7 +95,9 @@ class AmountWriter(NounWriter):
             case Counters(of, name):
                 return f"{name} counter{'s' * many} on {self.who(of)}"
             case Tally(Occurrence.PLAYED, Selector() as cards):
-                what = self.description(replace(cards, whose=Ref.PLAYERS), many)
+                what = self.placeless(
+                    replace(cards, whose=Ref.PLAYERS), "plural" if many else "bare"
+                )
                 return f"{what} {self._has(cards.whose)} played this turn"
         assert isinstance(amount, Tally)
         return f"times {self._has(amount.subject)} {self._tallied(amount)} this turn"
@@ -150,8 +152,9 @@ class AmountWriter(NounWriter):
         like = condition.like
         alone = not like.types and like.whose is Ref.PLAYERS and len(like.filters) == 1
         adjective = self.adjective(like.filters[0]) if alone else None
-        what = adjective if adjective and adjective.islower() else self.who(like, "a")
-        return f"{self.who(condition.who)} {'are' if self.is_plural(condition.who) else 'is'}{no} {what}"
+        what = adjective if adjective and adjective.islower() else self.placeless(like, "a")
+        verb = "are" if self.is_plural(condition.who) else "is"
+        return f"{self.who(condition.who)} {verb}{no} {what}"
 
     def _comparison(self, compare: Compare) -> str:
         left, right = compare.left, compare.right
@@ -166,14 +169,20 @@ class AmountWriter(NounWriter):
                 )
                 cards = replace(cards, whose=Ref.PLAYERS) if yours else cards
                 bound = "no" if none else bound.replace("less", "fewer")
-                what = self.who(cards, "a") if some else f"{bound} {self.who(cards, 'plural')}"
+                what = (
+                    self.who(cards, "a")
+                    if some
+                    else f"{bound} {self.who(cards, 'bare' if bound == 'exactly 1' else 'plural')}"
+                )
                 return f"you control {what}" if yours else f"there {'is' if some else 'are'} {what}"
             case Total(Ref.YOU, resource):
                 return f"you have {bound} {spelled(resource, self.words.totals)}"
             case Tally(Occurrence.PLAYED, Selector() as cards) if some:
-                what = self.who(replace(cards, whose=Ref.PLAYERS), "a")
+                what = self.placeless(replace(cards, whose=Ref.PLAYERS), "a")
                 what = what if cards.whose is Ref.OPPONENTS else f"another {what.partition(' ')[2]}"
                 return f"{self._has(cards.whose)} played {what} this turn"
             case Tally(of, players) if of in _TALLIES and (some or none):
-                return f"{self._has(players)}{' not' * none} {self._tallied(left)} this turn"
+                several = none and self.words.are_several(players)
+                has = f"{self.who(players, 'plural')} have" if several else self._has(players)
+                return f"{has}{' not' * none} {self._tallied(left)} this turn"
         return f"{self.amount(left)} is {bound}"

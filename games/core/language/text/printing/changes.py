@@ -1,5 +1,6 @@
 """Prints changes to cards, and the rules about costs and damage."""
 
+import re
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -30,23 +31,34 @@ class ChangeWriter(ClauseWriter):
         raise NotImplementedError
 
     def modify(self, effect: Modify) -> str:
-        lasts = DURATIONS[effect.duration]
-        if effect.duration is Duration.THEIR_NEXT_TURN and not self.is_plural(effect.who):
-            lasts = " during its controller's next turn" if not _is_players(effect.who) else lasts
+        who, lasts = effect.who, self._lasts(effect)
+        itself = (Ref.EACH, who)
         match effect.changes:
-            case Set(Stat.ATTACK, Value(one, Stat.DEFENSE)), Set(_, Value(other, Stat.ATTACK)) if (
-                one == other and one in (Ref.EACH, effect.who)
+            case Set(Stat.ATTACK, Value(one, Stat.DEFENSE)), Set(_, Value(two, Stat.ATTACK)) if (
+                one == two and one in itself
             ):
-                return f"{self.order('swap')} {self._both_stats()} of {self.subject(effect.who)}{lasts}"
+                return f"{self.order('swap')} {self._both_stats()} of {self.subject(who)}{lasts}"
             case Set(Stat.ATTACK, int(attack)), Set(Stat.DEFENSE, int(defense)):
-                start = f"{self.order('set')} {self._both_stats()} of {self.subject(effect.who)}"
+                start = f"{self.order('set')} {self._both_stats()} of {self.subject(who)}"
                 return f"{start} to {attack}/{defense}{lasts}"
             case (Set(stat, amount),) if stat is not Stat.COST:
-                start = f"{self.order('set')} the {self.stat(stat)} of {self.subject(effect.who)}"
+                start = f"{self.order('set')} the {self.stat(stat)} of {self.subject(who)}"
                 return f"{start} to {self.amount(amount)}{lasts}"
+            case (Add(stat, Value(of, same), 1),) if stat is same and of in itself:
+                return f"{self.order('double')} the {self.stat(stat)} of {self.subject(who)}{lasts}"
         if not lasts and any(isinstance(each, Restrict | Set) for each in effect.changes):
             lasts = " for good"
-        return self.changed(effect.who, effect.changes, standing=False) + lasts
+        words = self.changed(who, effect.changes, standing=False) + lasts
+        return re.sub(r"in upkeep during (.*) turn$", r"during \1 upkeep", words)
+
+    def _lasts(self, effect: Modify) -> str:
+        if effect.duration is Duration.THEIR_NEXT_TURN and not _is_players(effect.who):
+            whose = "their controllers'" if self.is_plural(effect.who) else "its controller's"
+            return f" during {whose} next turn"
+        only_limits = all(isinstance(change, Restrict) for change in effect.changes)
+        if effect.duration is Duration.THIS_TURN and only_limits:
+            return " this turn"
+        return DURATIONS[effect.duration]
 
     def _both_stats(self) -> str:
         return f"the {self.stat(Stat.ATTACK)} and {self.stat(Stat.DEFENSE)}"
@@ -71,6 +83,12 @@ class ChangeWriter(ClauseWriter):
                 first, second
             ):
                 return [f"{gets} {pair}"]
+            case [Add(Stat.ATTACK) | Set(Stat.ATTACK) as first, second] if second == replace(
+                first, stat=Stat.DEFENSE
+            ):
+                attack = self.stat(Stat.ATTACK)
+                both = f"{attack} and {self.stat(Stat.DEFENSE)}"
+                return [self._predicate(first, gets).replace(attack, both, 1)]
             case [GiveKeyword(lost=lost), *_]:
                 keywords = [
                     capital(each.keyword) for each in changes if isinstance(each, GiveKeyword)
@@ -120,7 +138,7 @@ class ChangeWriter(ClauseWriter):
             player = self.who(cards.whose, "a")
             plays = f"{player} play{'s' * (cards.whose is not Ref.YOU)}"
             anywhere = replace(cards, whose=Ref.PLAYERS, place=Place.PLAY)
-            noun = self.description(anywhere, False, *[plays] * (cards.whose is not Ref.PLAYERS))
+            noun = self.placeless(anywhere, "bare", *[plays] * (cards.whose is not Ref.PLAYERS))
             subject = f"the next {noun}{lasts}" if once else f"each {noun}"
             subject = f"the first {noun} each turn" if rule.first_each_turn else subject
         else:
@@ -135,7 +153,8 @@ class ChangeWriter(ClauseWriter):
         kind = {None: "", True: "combat ", False: "noncombat "}[rule.combat]
         to = f" to {self.who(rule.to)}" if rule.to else ""
         by = f" by {self.who(rule.by)}" if rule.by else ""
-        return f"{self.order('prevent')} {how_much} {kind}damage{' that would be dealt' * bool(by)}{to}{by}{lasts}"
+        dealt = " that would be dealt" * bool(by)
+        return f"{self.order('prevent')} {how_much} {kind}damage{dealt}{to}{by}{lasts}"
 
 
 def _group(change: Change) -> tuple[type[Change], bool]:

@@ -8,6 +8,7 @@ from games.core.language import program as fx
 from games.core.language.phrases import (
     PLAYER,
     Amount,
+    Arithmetic,
     Between,
     Both,
     Pick,
@@ -49,8 +50,19 @@ class ClauseWriter(AmountWriter):
         noun += "s" * (many == "many")
         if isinstance(amount, ThatMuch):
             return f"that {many} {noun}".strip()
-        number = self.amount(amount) if isinstance(amount, Between) else self.count(amount)
+        in_digits = isinstance(amount, Between) or (isinstance(amount, int) and many == "much")
+        number = self.amount(amount) if in_digits else self.count(amount)
         return f"{number} {noun}".strip()
+
+    def size_or_equal(self, amount: Amount, noun: str, many: str = "much") -> str:
+        """As `size`, for a clause that can end in "equal to ..."."""
+        per_card = multiple(amount) and (
+            noun.split()[-1] != "damage" or isinstance(amount, Arithmetic)
+        )
+        if per_card or isinstance(amount, int | Between | ThatMuch):
+            return self.size(amount, noun, many)
+        self.ending = f" equal to {self.amount(amount)}"
+        return noun + "s" * (many == "many")
 
     def finished(self, write: Callable[[], str]) -> str:
         outer = self.x, self.ending
@@ -97,7 +109,7 @@ class ClauseWriter(AmountWriter):
             victim = self.subject(effect.to)
             if isinstance(effect.to, Ref):
                 self.each = Spoken(self.that.noun if effect.to is Ref.THAT else PLAYER)
-            return f"{start} {self.size(effect.amount, noun)} to {victim}"
+            return f"{start} {self.size_or_equal(effect.amount, noun)} to {victim}"
         among = self.who(effect.to, "plural")
         if effect.split == "random":
             return f"{start} {self.size(effect.amount, noun)} randomly split among all {among}"
@@ -121,7 +133,7 @@ class ClauseWriter(AmountWriter):
 
     def gain(self, effect: fx.Gain | fx.Lose) -> str:
         start = self.does(effect.who, type(effect).__name__.lower(), say_you=True)
-        return f"{start} {self.size(effect.amount, spelled(effect.resource, self.words.resources))}"
+        return f"{start} {self.size_or_equal(effect.amount, spelled(effect.resource, self.words.resources))}"
 
     lose = gain
 
@@ -137,7 +149,9 @@ class ClauseWriter(AmountWriter):
         return f"{self.does(effect.who, 'pay')} {listing(sums)}"
 
     def draw(self, effect: fx.Draw) -> str:
-        words = f"{self.does(effect.who, 'draw')} {self.size(effect.amount, 'card', 'many')}"
+        words = (
+            f"{self.does(effect.who, 'draw')} {self.size_or_equal(effect.amount, 'card', 'many')}"
+        )
         self.that_card = Spoken("card", effect.amount != 1 or self.words.are_several(effect.who))
         return words
 
@@ -151,7 +165,7 @@ class ClauseWriter(AmountWriter):
             words = f"{whose} hand"
         else:
             bare = replace(cards, whose=Ref.PLAYERS, per_player=False, chooser=Ref.EACH)
-            words = self.who(bare).replace(" in any hand", "").replace(" in each player's hand", "")
+            words = self.placeless(bare)
         self.remember(cards)
         return f"{start} {words}"
 
@@ -182,12 +196,16 @@ class ClauseWriter(AmountWriter):
 
     def move_cards(self, effect: fx.MoveCards) -> str:
         cards, to = effect.cards, effect.to
+        if isinstance(cards, Selector) and (cards.pick, to) == (Pick.TOP, Place.GRAVEYARD):
+            return self._mill(cards)
+        self.preposition = "from"
         searched = isinstance(cards, Selector) and (cards.place, cards.pick) == (
             Place.DECK,
             Pick.CHOSEN,
         )
         if isinstance(cards, Selector) and searched and cards.whose is Ref.YOU:
-            found = self.subject(cards).replace(" in your deck", "")
+            found = self.placeless(replace(cards, whose=Ref.PLAYERS))
+            self.remember(cards)
             them = "them" if self.that_card.several else "it"
             shown = f", reveal {them}," if effect.revealed else ""
             start = f"{self.order('search')} your deck for {found}{shown} and put {them}"
@@ -195,12 +213,19 @@ class ClauseWriter(AmountWriter):
             verb = "shuffle" if (to, effect.position) == (Place.DECK, "shuffled") else "put"
             returns = to is Place.HAND and effect.whose is None and _comes_back(cards)
             start = " ".join(self.verb_and_object("return" if returns else verb, cards))
+        self.preposition = "in"
         words = f"{start} {self._destination(effect)}"
         if to is Place.PLAY and remembered_as(cards) is not Ref.THAT:
             types = cards.types if isinstance(cards, Selector) else ()
             several = remembered_as(cards) is Ref.THAT_CARD and self.that_card.several
             self.that = Spoken(self.noun_for(types), several)
         return words
+
+    def _mill(self, cards: Selector) -> str:
+        start, own = self.does(cards.whose, "put"), "your" if cards.whose is Ref.YOU else "their"
+        top = "card" if cards.count == 1 else f"{self.count(cards.count)} cards"
+        self.remember(cards)
+        return f"{start} the top {top} of {own} deck into {own} {self.words.graveyard}"
 
     def _destination(self, effect: fx.MoveCards) -> str:
         cards = effect.cards
@@ -210,27 +235,37 @@ class ClauseWriter(AmountWriter):
         several = self.is_plural(remembered_as(cards)) and self.is_plural(cards)
         whose = "your" if yours else "their owners'" if several else "its owner's"
         whose = self.possessive(effect.whose) if effect.whose else whose
+        piles = "s" * whose.endswith("owners'")
         if effect.to is Place.PLAY:
             control = "" if yours and not effect.whose else f" under {whose} control"
             return f"into play{' exhausted' * effect.exhausted}{control}"
         if effect.to is Place.HAND:
-            return f"{'to' if not effect.whose and _comes_back(cards) else 'into'} {whose} hand"
+            return (
+                f"{'to' if not effect.whose and _comes_back(cards) else 'into'} {whose} hand{piles}"
+            )
         if effect.to is not Place.DECK:
-            return f"into {whose} {self.words.graveyard}"
+            return f"into {whose} {self.words.graveyard}{piles}"
+        order = " in any order" * (several and effect.position != "shuffled")
+        order = " in a random order" if effect.random_order else order
         end = {"shuffled": "into", "top": "on top of", "bottom": "on the bottom of"}[
             effect.position
         ]
-        return f"{end} {whose} deck{' in a random order' * effect.random_order}"
+        return f"{end} {whose} deck{piles}{order}"
 
     def look(self, effect: fx.Look) -> str:
+        cards = effect.cards
+        if isinstance(cards, Selector) and cards == Selector(
+            Pick.ALL, (), cards.whose, (), Place.HAND
+        ):
+            hand = f"{self.possessive(cards.whose, 'each')} hand"
+            self.remember(cards)
+            return f"{self.order('reveal' if effect.revealed else 'look at')} {hand}"
         return " ".join(
             self.verb_and_object("reveal" if effect.revealed else "look at", effect.cards)
         )
 
     def reveal_until(self, effect: fx.RevealUntil) -> str:
-        like = self.who(replace(effect.like, place=Place.LOOKED_AT), "a").replace(
-            " from among them", ""
-        )
+        like = self.placeless(replace(effect.like, place=Place.DECK), "a")
         self.that_card = Spoken("card")
         return f"{self.order('reveal')} cards from the top of your deck until you reveal {like}"
 
@@ -275,13 +310,19 @@ class ClauseWriter(AmountWriter):
         state = "exhausted " * exhausted
         if isinstance(what, fx.Token):
             kinds = " ".join(map(capital, what.kinds))
-            noun = f"{state}{what.attack}/{what.defense} {kinds} token".replace("  ", " ")
+            noun = (
+                f"{state}{what.attack}/{what.defense} {kinds} {self.words.creature} token".replace(
+                    "  ", " "
+                )
+            )
             name = f' named "{what.name}"' * (what.name != kinds)
             keywords = f" with {listing([*map(capital, what.keywords)])}" if what.keywords else ""
             return self.size(count, noun, "many") + name + keywords
         copies = self.size(count, f"{state}copy", "many").replace("copys", "copies")
         original = f'"{what.name}"' if isinstance(what, fx.CardNamed) else self.subject(what.who)
-        return f"{copies} of {original}"
+        source = what.who if isinstance(what, fx.CopyOf) else None
+        several = isinstance(source, Selector) and source.count != 1
+        return f"{copies} of {'each of ' * several}{original}"
 
     def transform(self, effect: fx.Transform) -> str:
         start = f"{self.order('transform')} {self.subject(effect.cards)}"

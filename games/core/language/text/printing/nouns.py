@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from games.core.language.phrases import (
     PLAYER,
     Amount,
@@ -50,6 +52,7 @@ BOUNDS = {
     ">=": "{} or more",
     ">": "more than {}",
 }
+_NUMBER_WORDS = ("", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PLAYERS = {
     Ref.YOU: "you",
     Ref.TEAM: "your team",
@@ -119,6 +122,9 @@ class NounWriter:
         self.other_party = "the other party"
         #: What the X in the clause being written stands for.
         self.x: list[Amount] = []
+        #: The selector being written without its place, and the word before a pile.
+        self._placeless: Selector | None = None
+        self.preposition = "in"
 
     def amount(self, amount: Amount) -> str:
         raise NotImplementedError
@@ -132,7 +138,7 @@ class NounWriter:
 
     def count(self, amount: Amount) -> str:
         if isinstance(amount, int):
-            return str(amount)
+            return _NUMBER_WORDS[amount] if 0 < amount <= 10 else str(amount)
         self.x.append(amount)
         return "X"
 
@@ -141,6 +147,8 @@ class NounWriter:
             return self.who(who)
         if who.ladder and PLAYER in who.types:
             return "a legal target"
+        if PLAYER in who.types and len(who.types) > 1 and who.pick is not Pick.ALL:
+            who = replace(who, pick=Pick.TARGET)
         return self._all(who, "each" if who.pick is Pick.ALL else "a")
 
     def subject(self, who: Who) -> str:
@@ -178,8 +186,9 @@ class NounWriter:
     def is_plural(self, who: Who) -> bool:
         if isinstance(who, Selector):
             return who.pick is not Pick.ALL and who.count != 1
-        spoken = {Ref.THAT: self.that, Ref.THAT_CARD: self.that_card}.get(who)  # type: ignore[call-overload]
-        return spoken.several if spoken else isinstance(who, Both) or who in (Ref.YOU, Ref.THE_REST)
+        if who in (Ref.THAT, Ref.THAT_CARD):
+            return (self.that if who is Ref.THAT else self.that_card).several
+        return isinstance(who, Both) or who in (Ref.YOU, Ref.THE_REST)
 
     def who(self, who: Who, form: Form = "each") -> str:
         match who:
@@ -187,6 +196,10 @@ class NounWriter:
                 return self._selector(who, form)
             case Both(parts):
                 return " and ".join(self.who(part, form) for part in parts)
+            case Controller(Ref.OTHER_PARTY) if (
+                self.other_party == _SECOND_PARTIES[Occurrence.ATTACKS]
+            ):
+                return "the defending player"
             case Controller(of) | Owner(of):
                 role = type(who).__name__.lower()
                 if isinstance(of, Ref):
@@ -205,6 +218,8 @@ class NounWriter:
             return f"this {self.card_type if stays else 'card'}"
         if ref is Ref.OPPONENTS and self.words.one_opponent:
             return "your opponent"
+        if ref is Ref.OTHER_PLAYERS and self.words.one_opponent:
+            return "the other player"
         if ref in _GROUPS:
             return _GROUPS[ref].get(form, _GROUPS[ref]["a"])
         if ref is Ref.OTHER_PARTY:
@@ -238,6 +253,11 @@ class NounWriter:
             noun = self.description(selector, many, "of your choice")
         return f"{how_many} {noun}" if how_many else self.one(noun)
 
+    def placeless(self, selector: Selector, form: Form = "each", *more: str) -> str:
+        """For a selector whose place goes without saying, or is not looked at."""
+        self._placeless = selector
+        return self.description(selector, False, *more) if more else self.who(selector, form)
+
     def one(self, noun: str) -> str:
         if noun.startswith(("other ", "random other ")):
             return f"another {noun.replace('other ', '', 1)}"
@@ -249,22 +269,25 @@ class NounWriter:
 
     def description(self, selector: Selector, many: bool, *more: str) -> str:
         """All but how many: "other enemy Soldier creatures with Swift"."""
-        before: list[str] = []
-        after: list[str] = []
-        last: list[str] = []
-        for test in selector.filters:
-            if test == Except(self.itself) and not self.that.noun:
-                before.insert(0, "other")
-            elif adjective := self.adjective(test):
-                before.append(adjective)
-            else:
-                (last if _is_open_ended(test) else after).append(self._detail(test))
+        other = Except(self.itself) if not self.that.noun else None
         side, place = self._whereabouts(selector)
         head = self._head(selector, many)
         if selector.types == (PLAYER,) and selector.whose is Ref.OPPONENTS:
             side, head = "", "opponents" if many else "opponent"
-        before.insert(before[:1] == ["other"], side)
-        return " ".join(filter(None, [*before, head, place, *after, *more, *last]))
+        first, before = ["other"] * (other in selector.filters), [side]
+        names: list[str] = []
+        after: list[str] = []
+        last: list[str] = []
+        for test in selector.filters:
+            if isinstance(test, OfKind) and test.kind in self.words.noun_kinds and "card" in head:
+                head = plural(test.kind) if many else test.kind
+            elif adjective := self.adjective(test):
+                (first if isinstance(test, InState) else before).append(adjective)
+            elif isinstance(test, Named):
+                names.append(self._detail(test))
+            elif test != other:
+                (last if _is_open_ended(test) else after).append(self._detail(test))
+        return " ".join(filter(None, [*first, *before, head, *names, place, *after, *more, *last]))
 
     @property
     def itself(self) -> Ref:
@@ -273,6 +296,9 @@ class NounWriter:
     def _head(self, selector: Selector, many: bool) -> str:
         types = selector.types
         if selector.place in (Place.PLAY, Place.DIED, Place.DIED_THIS_TURN) and types:
+            plain_target = selector.pick is Pick.TARGET and selector.whose is Ref.PLAYERS
+            if self.noun_for(types) in self.words.nouns and not plain_target:
+                types = (self.noun_for(types),)
             return listing([plural(kind) if many else kind for kind in types], "or")
         card = "cards" if many else "card"
         return f"{listing(list(types), 'or')} {card}" if types else card
@@ -280,25 +306,34 @@ class NounWriter:
     def _whereabouts(self, selector: Selector) -> tuple[str, str]:
         """The adjective before the noun, and the words after it."""
         whose, place = selector.whose, selector.place
+        if selector is self._placeless and whose is Ref.PLAYERS:
+            return "", ""
         form: Form = "each" if selector.per_player else "a"
         if place in (Place.HAND, Place.DECK, Place.GRAVEYARD):
             pile = self.words.graveyard if place is Place.GRAVEYARD else place
             form = "each" if selector.pick is Pick.ALL else form
             if whose is Ref.PLAYERS and form == "a":
-                return "", f"in any {pile}"
+                return "", f"{self.preposition} any {pile}"
             hidden = place is not Place.GRAVEYARD and form == "a"
-            return "", f"in {self.possessive(whose, 'plural' if hidden else form)} {pile}"
-        where = _PLACES.get(place, "")
+            return (
+                "",
+                f"{self.preposition} {self.possessive(whose, 'plural' if hidden else form)} {pile}",
+            )
+        where = _PLACES.get(
+            place, "" if selector.types or selector is self._placeless else "in play"
+        )
         if isinstance(whose, Ref) and whose in self.words.sides:
             return "", self.words.sides[whose]
         if selector.per_player or whose not in (Ref.PLAYERS, Ref.OPPONENTS, Ref.YOU, Ref.NOT_YOU):
             return "", f"{self.who(whose, form)} controls {where}".strip()
-        if whose is Ref.OPPONENTS or (whose is Ref.YOU and where):
+        if whose is Ref.OPPONENTS or (
+            whose is Ref.YOU and (place in _PLACES or PLAYER in selector.types)
+        ):
             return "friendly" if whose is Ref.YOU else "enemy", where
         if whose is Ref.NOT_YOU and selector.types == (PLAYER,):
             return "other", ""
         sides: dict[Who, str] = {Ref.YOU: "you control", Ref.NOT_YOU: "you don't control"}
-        return "", f"{sides.get(whose, '')} {where}".strip()
+        return "", f"{where} {sides.get(whose, '')}".strip()
 
     def adjective(self, test: Filter) -> str | None:
         match test:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import Condition, Dead, Occurrence, Ref, Unless, Who
+from games.core.language.phrases import Condition, Dead, Occurrence, Ref, TurnOf, Unless, Who
 from games.core.language.program import (
     Ability,
     Activated,
@@ -35,8 +35,8 @@ from games.core.language.text.memory import Memory
 from games.core.language.text.nodes import negated, targets
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Draft, Scope
-from games.core.language.text.selecting import Mention
-from games.core.language.text.unread import NotUnderstood, impossible
+from games.core.language.text.selecting import Mention, Phrase
+from games.core.language.text.unread import NotThisWay, NotUnderstood, impossible
 from games.core.language.text.wordings.cards import counters
 from games.core.language.text.wordings.steps import Build, branch, computed, step
 from games.core.language.text.wordings.triggers import Happening, Triggers, begin, event
@@ -144,6 +144,14 @@ def survives(scope: Scope, subject: Later[Mention], passage: Build) -> Triggered
     return replace(ability, effects=(If(Unless(Dead(who)), ability.effects),))
 
 
+@wording("triggered", "<when> {triggers:events!} on|during {owner} turn , {passage!}")
+def on_a_turn(
+    scope: Scope, triggers: Callable[[], Triggers], owner: Phrase, passage: Build
+) -> Triggered:
+    ability = triggered(scope, triggers, lambda: branch(scope, passage))
+    return replace(ability, effects=(If(TurnOf(owner.whose or Ref.PLAYERS), ability.effects),))
+
+
 @wording("triggered", "<this> enters [<field>] with {effects:first_counters!}")
 def enters_with(scope: Scope, effects: Build) -> Triggered:
     scope.note(focus=(Ref.THIS,))
@@ -166,7 +174,7 @@ wording("first_counters", "{clause:own_counters!} , where x is {amount!}", kind=
 @wording("sentence", "{ability:triggered!}")
 def new_trigger(scope: Scope, ability: Later[Triggered]) -> Draft:
     if scope.continuing and not scope.is_spell:
-        raise NotUnderstood("A trigger opens an ability of its own.")
+        raise NotThisWay("A trigger opens an ability of its own.")
     scope.memory = Memory()
     built = ability()
     if not scope.is_spell:
@@ -190,17 +198,17 @@ def triggers_once(scope: Scope) -> Draft:
 
 
 @wording("sentence", "{sequel!}")
-def bare(scope: Scope, sequel: Later[Effects]) -> Draft:
+def bare(scope: Scope, sequel: Build) -> Draft:
     """A sentence with no opening goes on with the last ability, or is a rule that simply holds."""
     if scope.continuing:
         return _longer(scope, sequel)
     draft = scope.draft
     is_open = draft.under_manual or (draft.open is not None and not draft.barely_open)
     if is_open and scope.words.lines_end_abilities:
-        raise NotUnderstood("The sentence goes on with the last ability.")
+        raise NotThisWay("The sentence goes on with the last ability.")
     effects = scope.within(sequel, standing=True)
     if is_open and not scope.stative:
-        raise NotUnderstood("The sentence goes on with the last ability.")
+        raise NotThisWay("The sentence goes on with the last ability.")
     if scope.implied_trigger:
         return with_ability(scope, Triggered((scope.implied_trigger,), effects))
     if len(effects) == 1 and isinstance(effects[0], ChooseMode) and scope.words.implies_targets:
@@ -219,7 +227,7 @@ def _longer(scope: Scope, sequel: Build) -> Draft:
     added = effects[len(ability.effects) :]
     if scope.is_spell and added and _is_own_price(added[0]):
         return with_ability(scope, *standing_rules(added))
-    memory = replace(scope.memory, before_sentence=draft.memory, after_manual=False)
+    memory = replace(scope.memory, before_sentence=draft.memory)
     longer = replace(ability, effects=effects)
     if index is None:
         return replace(with_open_ability(scope, longer), memory=memory)

@@ -8,7 +8,6 @@ from games.core.language.phrases import (
     Amount,
     Arithmetic,
     Between,
-    Both,
     Comparison,
     Count,
     Counters,
@@ -25,6 +24,7 @@ from games.core.language.phrases import (
     Who,
 )
 from games.core.language.text.matcher import Later
+from games.core.language.text.memory import Measure
 from games.core.language.text.nodes import remembered_as, walk
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Formula, FormulaKind, Scope
@@ -53,7 +53,7 @@ def measure(
 def measuring(scope: Scope, build: Callable[[], T], done_to: Who, dealer: Who | None = None) -> T:
     """Builds amounts in which "its" may be each of `done_to`, which has just been remembered."""
     thing = scope.thing(done_to)
-    picked = isinstance(done_to, Selector | Both) or thing.several
+    picked = scope.each_of(done_to) is Ref.EACH
     earlier = scope.before_clause.that
     rival = bool(earlier and not earlier.several and not thing.several and picked)
     built = scope.within(build, each=thing if picked else None, dealing=dealer, rival=rival)
@@ -104,6 +104,7 @@ def scaled(scope: Scope, count: Amount) -> Amount:
 
 
 @wording("size", "{least:number} -|to {most:number}")
+@wording("term", "{least:number} - {most:number}")
 def between(scope: Scope, least: int, most: int) -> Amount:
     if least >= most:
         raise NotUnderstood("A range goes from the smaller number to the greater.")
@@ -135,14 +136,21 @@ def size_of(scope: Scope, signed: Signed) -> Amount:
 @wording("digits", "that much|many")
 @wording("that_amount", "(that amount|that much|the same amount)")
 @wording("term", "that (much|many|amount|number)")
-@wording("term", "the [amount of] (damage dealt|<life> lost|<life> gained) [this way]")
-@wording("each_one", "(<creature>|card|cards) <moved> [this way]")
-@wording("each_one", "[1] (damage dealt|<life> lost) this way")
-def that_much(scope: Scope) -> Amount:
-    if not scope.memory.amount:
+@wording("term", "the [amount of] damage dealt [this way]", of=("damage",))
+@wording("term", "the [amount of] <life> lost|gained [this way]", of=("life",))
+@wording("each_one", "[1] damage dealt [this way]", of=("damage",))
+@wording("each_one", "[1] <life> lost|gained this way", of=("life",))
+@wording("each_one", "card|cards <moved> [this way]", of=("cards", "creatures"))
+@wording("each_one", "<creature> <moved> [this way]", of=("creatures",))
+def that_much(scope: Scope, of: tuple[Measure, ...] = ()) -> Amount:
+    last = scope.memory.amount
+    if last == "trigger":
+        if of and ("way" in scope.sentence.keys or of[0] not in ("damage", "life")):
+            raise unclear("That could be the amount of the trigger, or of the effect.")
+    elif not last or (of and last not in of):
         raise scope.nothing_before("that much")
-    if scope.memory.amount == "trigger" and "way" in scope.sentence.keys:
-        raise unclear('"This way" could mean the trigger or the effect.')
+    elif scope.words.are_several(scope.actor):
+        raise impossible("That cannot be counted for each player apart.")
     return ThatMuch()
 
 
@@ -217,6 +225,7 @@ def number_counter(scope: Scope, attack: Signed, defense: Signed) -> str:
     return "/".join(f"{'+' if sign > 0 else '-'}{size}" for sign, size in (attack, defense))
 
 
+@wording("its_attack", "{cards:possessive} {stat}")
 @wording("term", "{cards:holder} {stat}", "the [total|combined] {stat} of {cards:one_mention}")
 @wording("term", "the [amount of] damage on {cards:reference}", stat=Stat.DAMAGE)
 @wording("each_one", "[1] damage on {cards:reference}", stat=Stat.DAMAGE)
@@ -233,7 +242,7 @@ def value(
     return Value(of, stat, over)
 
 
-@wording("term", "{owner:zone_owner} {total} [total]")
+@wording("term", "{owner:zone_owner} [remaining] {total} [total]")
 @wording("term", "the amount of {total} you have", owner=Phrase(whose=Ref.YOU))
 @wording("each_one", "[1] {total} you have", owner=Phrase(whose=Ref.YOU))
 def total(scope: Scope, owner: Phrase, total: str) -> Amount:

@@ -40,12 +40,11 @@ wording = Wordings()
 def destroy(scope: Scope, who: Who) -> Effects:
     scope.need(who, scope.words.permanents, "be destroyed")
     scope.moved(who, Place.GRAVEYARD)
-    scope.did_amount()
+    scope.did_cards(who)
     return (Destroy(who),)
 
 
 @wording("order", "silence {who}")
-@wording("clause", "{who} lose|loses all abilities")
 def silence(scope: Scope, who: Who) -> Effects:
     scope.need(who, scope.words.permanents, "be silenced")
     return (Silence(who),)

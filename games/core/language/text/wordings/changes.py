@@ -1,6 +1,6 @@
 """Changes to a card's numbers, keywords and limits, and how long they last."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from games.core.language.phrases import PLAYER, Amount, Place, Ref, Stat, Value, Who
@@ -54,7 +54,9 @@ wording.table(
         "(for good|permanently|for the rest of the game)": Duration.FOR_GOOD,
     },
 )
-wording.same("own_next", "(its controller 's|their [controller 's|controllers 's]) next")
+wording.same(
+    "own_next", "(its controller 's|that player 's|their [controller 's|controllers 's]) next"
+)
 wording.table("stats", {"<both_stats>": BOTH_STATS})
 wording.same("gets", "get|gets|gain|gains")
 
@@ -174,8 +176,8 @@ def predicate(scope: Scope, change: Changes, duration: Duration | None = None) -
     return Predicate(change, duration)
 
 
-@wording("predicate", "{change!} for each {amount:each_one!} [{duration}]")
-@wording("given", "{change:gifts!} for each {amount:each_one!} [{duration}]")
+@wording("predicate", "{change!} (for each|per) {amount:each_one!} [{duration}]")
+@wording("given", "{change:gifts!} (for each|per) {amount:each_one!} [{duration}]")
 def counted_predicate(
     scope: Scope, change: Later[Changes], amount: Later[Amount], duration: Duration | None = None
 ) -> Predicate:
@@ -185,7 +187,7 @@ def counted_predicate(
 wording.table(
     "predicate",
     {
-        "<not> <readies> during (your next|<own_next>) <readying>": Predicate(
+        "(<not>|can't) <readies> during (your next|<own_next>) <readying>": Predicate(
             (Restrict(Limit.CANT_READY),), Duration.THEIR_NEXT_TURN
         ),
         "(attack|attacks|must attack) this turn if able": Predicate(
@@ -198,7 +200,9 @@ wording.several("all_given", "given", "(,|[,] and)")
 
 
 @wording("clause", "{mention} [each|also] {predicates!}")
-def is_changed(scope: Scope, mention: Mention, predicates: Later[tuple[Predicate, ...]]) -> Effects:
+def is_changed(
+    scope: Scope, mention: Mention, predicates: Callable[[], tuple[Predicate, ...]]
+) -> Effects:
     who = as_object(scope, mention)
     scope.subject, scope.subject_is_changed = remembered_as(who), True
     return modify(scope, who, measuring(scope, predicates, who))
@@ -278,7 +282,7 @@ def shift(
 @wording("order", "double {numbers} [{duration}]")
 def double(scope: Scope, numbers: Numbers, duration: Duration | None = None) -> Effects:
     who = as_object(scope, numbers.of)
-    changes = tuple(Add(stat, Value(_each_of(scope, who), stat)) for stat in numbers.stats)
+    changes = tuple(Add(stat, Value(scope.each_of(who), stat)) for stat in numbers.stats)
     return modify(scope, who, [Predicate(changes, duration)])
 
 
@@ -287,9 +291,19 @@ def swap(scope: Scope, numbers: Numbers, duration: Duration | None = None) -> Ef
     if numbers.stats != BOTH_STATS:
         raise NotUnderstood("Say which two numbers are swapped.")
     who = as_object(scope, numbers.of)
-    each = _each_of(scope, who)
+    each = scope.each_of(who)
     changes = set_to(scope, BOTH_STATS, (Value(each, Stat.DEFENSE), Value(each, Stat.ATTACK)))
     return modify(scope, who, [Predicate(changes, duration)])
+
+
+@wording("order", "copy {numbers}")
+def copy_numbers(scope: Scope, numbers: Numbers) -> Effects:
+    original = scope.within(lambda: as_object(scope, numbers.of), counting=True)
+    if not isinstance(original, Ref) or scope.thing(original).several:
+        raise NotUnderstood("Numbers are copied from one target.")
+    scope.need(original, scope.words.bodies, "have its numbers copied")
+    changes = tuple(Set(stat, Value(original, stat)) for stat in numbers.stats)
+    return modify(scope, Ref.THIS, [Predicate(changes, None)])
 
 
 @wording("order", "swap|exchange {stat} with {second:one_mention}")
@@ -349,10 +363,6 @@ def ensure_can_last(scope: Scope, duration: Duration) -> None:
 
 def _rank(change: Change) -> tuple[int, str]:
     return _ORDER.index(type(change)), change.stat if isinstance(change, Add | Set) else ""
-
-
-def _each_of(scope: Scope, who: Who) -> Who:
-    return who if isinstance(who, Ref) and not scope.thing(who).several else Ref.EACH
 
 
 def _ensure_fits(scope: Scope, who: Who, change: Change) -> None:

@@ -201,7 +201,7 @@ def like_quality(scope: Scope, quality: Filter) -> Phrase:
 wording.table("likeness", {"friendly|yours": Phrase(whose=Ref.YOU)})
 
 
-@wording("fact", "{who:reference} <is> {likeness}")
+@wording("fact", "{who:reference} <is> [already|still] {likeness}")
 @wording("fact", "{who:reference} <is_not> {likeness}", holds=False)
 def is_like(scope: Scope, who: Who, likeness: Phrase, holds: bool = True) -> Condition:
     like = as_group(scope, likeness)
@@ -256,6 +256,10 @@ def has_played(scope: Scope, player: Mention, some: tuple[Bound, Phrase]) -> Con
 
 
 wording.table(
+    "did_not",
+    {"attack [with <a> <creature>]": Occurrence.ATTACKS, "gain <life>": Occurrence.GAINS_LIFE},
+)
+wording.table(
     "happened",
     {
         "attacked [with <a> <creature>]": Occurrence.ATTACKS,
@@ -267,6 +271,7 @@ wording.table(
 
 @wording("fact", "{player} [<has>] {happened} this turn", bound=SOME)
 @wording("fact", "you've {happened} this turn", player=Ref.YOU, bound=SOME)
+@wording("fact", "{player} (didn't|did not) {happened:did_not} this turn", bound=NONE)
 @wording("fact", "{player} (hasn't|haven't|<has> not) {happened} this turn", bound=NONE)
 def has_happened(scope: Scope, player: Mention, happened: Occurrence, bound: Bound) -> Condition:
     return within_bound(scope, Tally(happened, _players(scope, player, bound)), bound)

@@ -79,6 +79,7 @@ def takes(scope: Scope, to: Mention, size: Later[Amount], kind: str | None) -> E
 
 @wording("blow", "[{size!}] {kind:damage} [<upon> {to:mention!}]")
 @wording("blow", "{size:that_amount!} [of damage] <upon> {to:mention!}", "{size:digits!}")
+@wording("blow", "{size:digits!} <upon> {to:mention!}")
 def blow(
     scope: Scope,
     to: Callable[[], Mention] | None = None,
@@ -91,6 +92,7 @@ def blow(
     return (_damage(scope, Damage(victim, amount, kind or "", dealer)),)
 
 
+@wording("blow", "{amount:its_attack!} {kind:damage} <upon> {to:mention!}")
 @wording("blow", "{kind:damage} equal to {amount:counted_amount!} [<upon> {to:mention!}]")
 def blow_equal_to(
     scope: Scope, kind: str | None, amount: Later[Amount], to: Later[Mention] | None = None
@@ -101,8 +103,8 @@ def blow_equal_to(
     return (_damage(scope, Damage(victim, size, kind or "", _take_dealer(scope, victim))),)
 
 
-@wording("blow", "{size!} {kind:damage} <upon> itself|themselves")
-@wording("blow", "{kind:damage} <upon> itself|themselves")
+@wording("blow", "{size!} {kind:damage} <upon> itself|himself|herself")
+@wording("blow", "{kind:damage} <upon> itself|himself|herself")
 def self_inflicted(scope: Scope, kind: str | None, size: Later[Amount] | None = None) -> Effects:
     dealer = scope.dealer or Ref.THIS
     if scope.thing(dealer).several:
@@ -125,7 +127,9 @@ def split(
     if not isinstance(among, Phrase) or (how == "random" and among.pick not in (None, Pick.ALL)):
         raise NotUnderstood("Damage is split among all that fit one phrase.")
     most = among.count if isinstance(among.count, int) and among.count < 99 else 0
-    everyone = replace(_on_the_ladder(scope, among), pick=Pick.ALL, count=None, up_to=False)
+    aimed = _on_the_ladder(scope, among)
+    assert isinstance(aimed, Phrase)
+    everyone = replace(aimed, pick=Pick.ALL, count=None, up_to=False)
     victims = as_object(scope, everyone)
     dealer = _take_dealer(scope, victims)
     scope.memory = scope.memory.forgetting(frozenset([Ref.THAT]))
@@ -200,7 +204,7 @@ def _owner_of_its(scope: Scope, dealer: Who) -> Who | None:
 
 def _damage(scope: Scope, damage: Damage) -> Damage:
     scope.need(damage.to, scope.words.damageable, "take damage")
-    scope.did_amount()
+    scope.did_amount("damage")
     scope.note(dealt=scope.dealer_is_named)
     return damage
 
@@ -242,7 +246,7 @@ def remove_damage(scope: Scope, who: Who, size: Later[Amount] | None = None) -> 
 
 def _heal(scope: Scope, who: Who, amount: Amount | None) -> Effects:
     scope.need(who, scope.words.damageable, "be healed")
-    scope.did_amount()
+    scope.did_amount("life")
     return (Heal(who, amount),)
 
 
@@ -261,29 +265,19 @@ def shield(
 
 
 _SO_MUCH = "prevent (all|{amount:number} of each hit 's) [{combat:in_combat}] damage"
+_TO, _BY = "<upon> {to:mention!}", "by {by:mention!}"
+_THAT_DAMAGE = "prevent (that damage|it|{amount:number} of that damage)"
 
 
+@wording("rule", f"{_SO_MUCH} [<would_be_dealt>] [{_TO}] [{_BY}] [{{duration}}]")
+@wording("rule", f"{_SO_MUCH} <would_be_dealt> {{duration}} ({_TO}|{_BY})")
+@wording("rule", f"{_SO_MUCH} [that] {{by:mention!}} would <deals> [{_TO}] [{{duration}}]")
 @wording(
-    "rule",
-    f"{_SO_MUCH} [<would_be_dealt>] [<upon> {{to:mention!}}] [by {{by:mention!}}] [{{duration}}]",
+    "rule", f"if <a> source would <deals> [{{combat:in_combat}}] damage {_TO} , {_THAT_DAMAGE}"
 )
+@wording("rule", f"if [{{combat:in_combat}}] damage would be dealt {_TO} , {_THAT_DAMAGE}")
 @wording(
-    "rule", f"{_SO_MUCH} <would_be_dealt> {{duration}} (<upon> {{to:mention!}}|by {{by:mention!}})"
-)
-@wording(
-    "rule",
-    f"{_SO_MUCH} [that] {{by:mention!}} would <deals> [<upon> {{to:mention!}}] [{{duration}}]",
-)
-@wording(
-    "rule",
-    "if <a> source would <deals> [{combat:in_combat}] damage <upon> {to:mention!} , prevent (that damage|it|{amount:number} of that damage)",
-)
-@wording(
-    "rule",
-    "if [{combat:in_combat}] damage would be dealt <upon> {to:mention!} , prevent (that damage|it|{amount:number} of that damage)",
-)
-@wording(
-    "rule", "{to:mention!} (can't be damaged|can't take damage|(take|takes) no damage) [{duration}]"
+    "rule", "{to:mention!} (can't (be damaged|take damage)|(take|takes) no damage) [{duration}]"
 )
 def prevent(
     scope: Scope,

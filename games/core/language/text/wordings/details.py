@@ -84,6 +84,7 @@ wording.table("quality", {"undamaged": Not(InState("damaged")), "nontoken": Not(
 
 
 @wording("adjective", "{number} - {stat}")
+@wording("adjective", "{number} - mana", stat=Stat.COST)
 def with_number(scope: Scope, number: int, stat: Stat) -> Phrase:
     return having(Compared(stat, "=", number))
 

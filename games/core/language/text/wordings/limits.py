@@ -41,7 +41,7 @@ _FORBIDDEN = {
     Limit.CANT_READY: "ready in upkeep",
     Limit.CANT_ACTIVATE: "(use activated|activate) abilities",
     Limit.NO_TARGET: "(be targeted|<be_aimed_at> <any_text>)",
-    Limit.NO_ENEMY_TARGET: "<be_aimed_at> (your opponents|<any_text> <of_enemies>|enemy <any_text>)",
+    Limit.NO_ENEMY_TARGET: "<be_aimed_at> (your opponents|<any_text> <of_enemies>)",
     Limit.NO_SPELL_TARGET: "<be_aimed_at> <spells>",
     Limit.CANT_BE_DESTROYED: "be destroyed",
     Limit.CANT_GAIN_LIFE: "gain <life>",

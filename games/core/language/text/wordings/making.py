@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import Amount, FreeRoom, Pick, Place, Ref, Selector
+from games.core.language.phrases import Amount, FreeRoom, Pick, Place, Ref, Selector, Who
 from games.core.language.program import (
     Blueprint,
     CardNamed,
@@ -34,7 +34,7 @@ wording = Wordings()
 
 class Batch(NamedTuple):
     what: Blueprint
-    count: Amount = 1
+    number: Amount = 1
     exhausted: bool = False
 
 
@@ -44,14 +44,11 @@ wording.same("token_keywords", "with {meaning:keywords}")
 wording.same("called", "named {meaning:name}")
 
 
-@wording(
-    "token",
-    "{attack:number} / {defense:number} [{words:token_name}] [{noun_follows}] [{called}] [{token_keywords}]",
-)
-@wording(
-    "token",
-    "{attack:number} / {defense:number} [{words:token_name}] <token_noun> {token_keywords} {called}",
-)
+_TOKEN = "{attack:number} / {defense:number} [{words:token_name}]"
+
+
+@wording("token", _TOKEN + " [{noun_follows}] [{called}] [{token_keywords}]")
+@wording("token", _TOKEN + " <token_noun> {token_keywords} {called}")
 def token(
     scope: Scope,
     attack: int,
@@ -138,6 +135,11 @@ wording.several("batches", "batch", "(,|[,] and)")
 wording.same("summons", "summon|summons|create|creates|resummon|resurrect")
 
 
+@wording("deed", "resummon|resurrect {cards:reference}")
+def resummon(scope: Scope, cards: Who) -> Effects:
+    return (move_to(scope, cards, Destination(Place.PLAY)),)
+
+
 @wording("deed", "<summons> {batches!} [for {player}]")
 def summon(
     scope: Scope, batches: Later[tuple[Batch, ...]], player: Mention | None = None
@@ -211,15 +213,22 @@ def _made_from(scope: Scope, what: Blueprint, place: Place) -> Thing:
 
 
 @wording("order", "transform|turn [{cards:mention}] into {batch!}")
+@wording("order", "replace {cards:mention} with {batch!}")
 @wording("clause", "[{cards:mention}] become|becomes {batch:one_copy!}")
 def transform(scope: Scope, batch: Later[Batch], cards: Mention = Ref.THIS) -> Effects:
     who = as_object(scope, cards)
+    if (
+        who is Ref.THIS
+        and scope.memory.own_place is Place.GRAVEYARD
+        and "replace" in scope.sentence.keys
+    ):
+        return _create(scope, (batch(),), Destination(Place.PLAY))
     scope.need(who, [scope.words.creature], "be transformed")
     before, several = scope.memory, scope.thing(who).several
     if several and before.that:
         scope.note(that=replace(before.that, several=False))
     into = batch()
-    if into.count != 1 or into.exhausted or _made_from(scope, into.what, Place.PLAY).several:
+    if into.number != 1 or into.exhausted or _made_from(scope, into.what, Place.PLAY).several:
         raise impossible("A card is transformed into one other.")
     scope.memory = before
     if isinstance(into.what, CopyOf) and isinstance(into.what.who, Selector):

@@ -4,7 +4,19 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import Amount, Both, Owner, Pick, Place, Ref, Selector, Who
+from games.core.language.phrases import (
+    Amount,
+    Both,
+    Named,
+    Not,
+    OfType,
+    Owner,
+    Pick,
+    Place,
+    Ref,
+    Selector,
+    Who,
+)
 from games.core.language.program import (
     Effects,
     Look,
@@ -15,7 +27,7 @@ from games.core.language.program import (
 )
 from games.core.language.text.matcher import Later
 from games.core.language.text.memory import Thing
-from games.core.language.text.nodes import HIDDEN_PLACES, remembered_as
+from games.core.language.text.nodes import HIDDEN_PLACES, remembered_as, walk
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.selecting import Mention, Phrase, as_group, as_object
@@ -45,7 +57,9 @@ wording.table("exhausted", {"exhausted|tapped": True})
 @wording("receiver", "{owner:zone_owner}")
 def receiver(scope: Scope, owner: Phrase) -> Who | None:
     if isinstance(owner.whose, Owner):
-        raise NotUnderstood("""Write "its owner's".""")
+        if owner.whose != scope.actor:
+            raise NotUnderstood("""Write "its owner's".""")
+        return None
     return owner.whose or Ref.PLAYERS
 
 
@@ -116,6 +130,10 @@ def move_from_graveyard(
 
 
 def move_to(scope: Scope, who: Who, to: Destination, *, revealed: bool = False) -> MoveCards:
+    if to.place is Place.PLAY and isinstance(who, Selector) and _only_named(who):
+        who = replace(
+            who, filters=(*(Not(OfType(each)) for each in scope.words.spells), *who.filters)
+        )
     thing = scope.thing(who)
     types = scope.words.permanents if to.place is Place.PLAY else scope.words.types[:-1]
     scope.need(who, types, "be put there", in_play=False)
@@ -129,14 +147,21 @@ def move_to(scope: Scope, who: Who, to: Destination, *, revealed: bool = False) 
     if to.place is Place.PLAY:
         scope.memory = scope.memory.holding(Ref.THAT, replace(thing, place=Place.PLAY))
         scope.note(focus=(Ref.THIS if who is Ref.THIS else Ref.THAT,))
-    scope.did_amount()
+    scope.did_cards(who)
     return MoveCards(who, to.place, whose, to.position, to.random_order, revealed, to.exhausted)
+
+
+def _only_named(cards: Selector) -> bool:
+    """A card that is asked for by name alone could be of any type."""
+    names = [test for test in walk(cards.filters) if isinstance(test, Named)]
+    return bool(names) and not cards.types and len(cards.filters) == 1
 
 
 def _new_holder(scope: Scope, who: Who, thing: Thing, to: Destination) -> Who | None:
     """None wherever the cards go to their owners anyway."""
     if to.whose is None:
-        return None
+        yours = who is Ref.THAT_CARD and thing.whose is Ref.YOU
+        return Ref.YOU if yours and to.place in (Place.PLAY, Place.HAND, Place.DECK) else None
     parts = who.parts if isinstance(who, Both) else (who,)
     from_own_pile = all(
         isinstance(part, Selector)
@@ -153,7 +178,12 @@ def _new_holder(scope: Scope, who: Who, thing: Thing, to: Destination) -> Who | 
     if scope.thing(to.whose).several:
         raise impossible("A card cannot go to several players.")
     to_your_hand = scope.returning and (to.place, to.whose) == (Place.HAND, Ref.YOU)
-    if to_your_hand and not scope.words.one_opponent and thing.whose is not Ref.OPPONENTS:
+    if (
+        to_your_hand
+        and who is not Ref.THAT_CARD
+        and not scope.words.one_opponent
+        and thing.whose is not Ref.OPPONENTS
+    ):
         return None
     return to.whose
 
@@ -168,14 +198,11 @@ wording.same("shuffle", "[,] [and|then|and then] shuffle [your <deck>|it]")
 wording.same("found", "(it|them|that card|those cards)")
 
 
-@wording(
-    "deed",
-    "search your <deck> for {phrase} [{revealed:shown}] [,] [and|then|and then] put <found> {destination!} [<shuffle>]",
-)
-@wording(
-    "deed",
-    "search your <deck> for {phrase} [{revealed:shown}] <shuffle> [,] and|then put <found> {destination:on_top!}",
-)
+_SEARCH = "search your <deck> for {phrase} [{revealed:shown}]"
+
+
+@wording("deed", _SEARCH + " [<then>] put <found> {destination!} [<shuffle>]")
+@wording("deed", _SEARCH + " <shuffle> <then> put <found> {destination:on_top!}")
 def search(
     scope: Scope, phrase: Phrase, destination: Later[Destination], revealed: bool = False
 ) -> Effects:
@@ -203,7 +230,8 @@ def look(scope: Scope, cards: Later[Mention], revealed: bool) -> Effects:
     who = as_object(scope, cards())
     if scope.thing(who).place not in (*HIDDEN_PLACES, Place.LOOKED_AT):
         raise impossible("Those cards are in plain sight.")
-    scope.note(looked=True)
+    if (place := scope.thing(who).place) is not Place.LOOKED_AT:
+        scope.note(looked=place if isinstance(who, Selector) else scope.memory.looked)
     return (Look(who, revealed),)
 
 
@@ -214,7 +242,7 @@ def reveal_until(scope: Scope, description: Phrase) -> Effects:
     if not isinstance(like, Selector) or description.place or description.whose:
         raise NotUnderstood("Say what kind of card it is.")
     scope.remember(replace(like, pick=Pick.CHOSEN, place=Place.DECK, whose=Ref.YOU))
-    scope.note(looked=True)
+    scope.note(looked=Place.DECK)
     return (RevealUntil(like),)
 
 

@@ -14,7 +14,7 @@ from games.core.language.phrases import (
     Stat,
     Who,
 )
-from games.core.language.text.nodes import ANY_NUMBER
+from games.core.language.text.nodes import ANY_NUMBER, remembered_as
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.selecting import Mention, Phrase, as_group, as_object
@@ -125,6 +125,7 @@ def ranked(
     return description + Phrase(pick=extreme, ranked_by=stat) + (owner or Phrase())
 
 
+@wording("phrase", "{count} card|cards from the top of {owner:zone_owner} <deck>")
 @wording("phrase", "the top [{count:digits}] card|cards of {owner:zone_owner} <deck>")
 def top_cards(scope: Scope, owner: Phrase, count: Amount = 1) -> Phrase:
     return Phrase((), place=Place.DECK, pick=Pick.TOP, count=count) + owner
@@ -134,6 +135,16 @@ def top_cards(scope: Scope, owner: Phrase, count: Amount = 1) -> Phrase:
 @wording("phrase", "{owner} <graveyard>", place=Place.GRAVEYARD)
 def whole_pile(scope: Scope, owner: Phrase, place: Place) -> Phrase:
     return Phrase((), place=place, pick=Pick.ALL) + owner
+
+
+@wording("mention", "{owner:zone_owner} <hand> and <graveyard>")
+@wording("mention", "all cards from|in {owner:everyone} <hand> and <graveyard>")
+def hand_and_graveyard(scope: Scope, owner: Phrase) -> Mention:
+    again = replace(owner, whose=remembered_as(owner.whose or Ref.PLAYERS))
+    return whole_pile(scope, owner, Place.HAND), whole_pile(scope, again, Place.GRAVEYARD)
+
+
+wording.table("everyone", {"all": Phrase()})
 
 
 @wording("phrase", "{count:number} [of them|of those cards]")
@@ -199,7 +210,7 @@ def of_kinds(scope: Scope, kinds: tuple[tuple[str, bool], ...]) -> Phrase:
 def enemies(scope: Scope, plural: bool) -> Phrase:
     types = (scope.words.creature, PLAYER) if scope.words.creature else ()
     if scope.words.legal_target:
-        raise unclear(f'Say "enemy {types[0]}", "opponent" or "legal target".')
+        raise unclear(f'Say "enemy {scope.words.creature}", "opponent" or "legal target".')
     return Phrase(types, Ref.OPPONENTS, plural=plural)
 
 

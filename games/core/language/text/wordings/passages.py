@@ -54,7 +54,7 @@ def passage(scope: Scope, sequel: Sequel, passage: Sequel | None = None) -> Effe
 
 @wording("sequel", "[then] [,] {steps!}")
 def more(scope: Scope, steps: Later[Effects]) -> Effects:
-    if scope.sentence.keys[0] == "then" and (scope.memory.after_manual or not scope.so_far):
+    if scope.sentence.keys[0] == "then" and (scope.draft.after_manual or not scope.so_far):
         raise scope.nothing_before("then")
     if scope.so_far and isinstance(scope.so_far[-1], ChooseMode):
         raise unclear("It is not clear whether this belongs to the last mode.")
@@ -82,7 +82,7 @@ wording.same("decider", "(you|they|that player|he or she|the player)")
 @wording("sequel", "if <decider> (<not>|can't) , {steps!}", did=False)
 def if_done(scope: Scope, steps: Build, did: bool) -> Effects:
     earlier, memory = scope.so_far, scope.memory
-    if not earlier or memory.after_manual:
+    if not earlier or scope.draft.after_manual:
         raise scope.nothing_before("if you do")
     match earlier[-1]:
         case If(Did(), otherwise=()) as last if not did:
@@ -103,7 +103,7 @@ def if_done(scope: Scope, steps: Build, did: bool) -> Effects:
 
 @wording("sequel", "(otherwise|if not) [,] {steps!}")
 def otherwise(scope: Scope, steps: Build) -> Effects:
-    last = scope.so_far[-1] if scope.so_far and not scope.memory.after_manual else None
+    last = scope.so_far[-1] if scope.so_far and not scope.draft.after_manual else None
     if not isinstance(last, If) or last.otherwise:
         raise scope.nothing_before("otherwise")
     return (*scope.so_far[:-1], replace(last, otherwise=or_else(scope, steps)))
@@ -112,7 +112,7 @@ def otherwise(scope: Scope, steps: Build) -> Effects:
 @wording("sequel", "if {condition!} , ({steps!} instead|instead [,] {steps!})")
 @wording("sequel", "{steps!} instead if {condition!}")
 def instead(scope: Scope, condition: Later[Condition], steps: Build) -> Effects:
-    if scope.last_effects != 1 or scope.memory.after_manual or not scope.so_far:
+    if scope.last_effects != 1 or scope.draft.after_manual or not scope.so_far:
         raise scope.nothing_before("instead")
     chosen, usual = _picked_first(scope.so_far[-1])
     scope.memory = _before_effect(scope, usual, bool(chosen))
@@ -129,13 +129,12 @@ def _picked_first(effect: Effect) -> tuple[Effects, Effect]:
         raise unclear('It is not clear what "instead" replaces.')
     field = effect.__struct_fields__[0]
     who = getattr(effect, field)
+    chosen: Effects = ()
     if isinstance(who, Selector) and who.pick is not Pick.ALL and not targets(who.whose):
         chosen, effect = (Choose(who),), replace(effect, **{field: remembered_as(who)})
     elif isinstance(who, Selector) and isinstance(who.whose, Selector):
         theirs = replace(who, whose=Ref.THAT_PLAYER)
         chosen, effect = (Choose(who.whose),), replace(effect, **{field: theirs})
-    else:
-        chosen = ()
     if targets(effect):
         raise unclear('It is not clear what "instead" replaces.')
     return chosen, effect
@@ -162,7 +161,7 @@ wording.same("repeat", "(repeat [this|that] [process]|do this|do that)")
 @wording("sequel", "<repeat> (once [more]|again)", times=1)
 def repeat(scope: Scope, times: int | None) -> Effects:
     count = scope.last_effects
-    if not count or count != len(scope.so_far) or scope.memory.after_manual:
+    if not count or count != len(scope.so_far) or scope.draft.after_manual:
         raise scope.nothing_before("repeat")
     if targets(scope.so_far):
         raise NotUnderstood("A target cannot be chosen over again.")
@@ -174,8 +173,10 @@ def repeat(scope: Scope, times: int | None) -> Effects:
 def watches(scope: Scope, triggers: Triggers, steps: Build) -> Effects:
     """ "At the start of your turn, destroy it" waits once; "Whenever it attacks" goes on."""
     spoken_of = set(scope.recalled)
-    once = triggers[0].on in TIMES
+    once = triggers[0].on in TIMES or scope.sentence.keys[0] == "when"
     effects = delayed(scope, triggers, steps, Duration.FOR_GOOD, once)
-    if not spoken_of and not (once and {Ref.THAT, Ref.THAT_CARD} & {*walk(effects)}):
+    if not spoken_of and not (
+        triggers[0].on in TIMES and {Ref.THAT, Ref.THAT_CARD} & {*walk(effects)}
+    ):
         raise NotUnderstood('Say how long this lasts, as in "this turn" or "your next turn".')
     return scope.so_far + effects

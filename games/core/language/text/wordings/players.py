@@ -26,6 +26,7 @@ from games.core.language.program import (
     Gain,
     Lose,
     LoseGame,
+    MoveCards,
     Pay,
     Sacrifice,
     SetTotal,
@@ -62,7 +63,8 @@ wording.table("other_side", {"(each opponent|your opponents)": Ref.PLAYERS})
 def someone_does(scope: Scope, deed: Later[Effects]) -> Effects:
     """ "... and gains 3 life" has the subject that went before, and "gain 3 life" is for you."""
     third_person = scope.sentence.keys[deed.start].endswith("s")
-    if third_person and scope.subject is None:
+    spoken_of = scope.memory.player or scope.memory.that or not scope.words.implies_targets
+    if third_person and scope.subject is None and (spoken_of or scope.draft.after_manual):
         raise unclear("The sentence does not say who or what it speaks of.")
     actor = scope.subject if third_person or scope.subject_is_plural else None
     scope.need(actor or Ref.YOU, [PLAYER], "do that")
@@ -87,20 +89,33 @@ def only_you(scope: Scope) -> None:
         raise impossible("Only the card's controller can do that.")
 
 
-@wording("deed", "draw|draws [{size!}] card|cards", "draw|draws {size:digits!}")
+@wording("deed", "draw|draws [{size!}] card|cards")
 def draw(scope: Scope, size: Later[Amount] | None = None) -> Effects:
     who = scope.take_actor()
     return _drawn(scope, who, measure(scope, size, who))
 
 
+@wording("deed", "draw|draws {count:digits} [of them]")
+def draw_some(scope: Scope, count: Amount) -> Effects:
+    """Of cards that were looked at in the deck, "draw one" takes a chosen one."""
+    if scope.memory.looked is Place.DECK:
+        only_you(scope)
+        chosen = as_object(scope, Phrase((), place=Place.LOOKED_AT, count=count))
+        scope.moved(chosen, Place.HAND)
+        return (MoveCards(chosen, Place.HAND, Ref.YOU),)
+    if "them" in scope.sentence.keys:
+        raise scope.nothing_before("them")
+    return _drawn(scope, scope.take_actor(), count)
+
+
 @wording("deed", "draw|draws [cards] until you have {size:number} [cards] in [your] hand")
-@wording("deed", "draw|draws [cards] until they have {size:number} [cards] in [their] hand")
+@wording("deed", "draw|draws [cards] until they have {size:number} cards [in [their] hand]")
 @wording("deed", "draw cards until you have as many [cards] in [your] hand as {rival:player}")
 def draw_up_to(scope: Scope, size: Amount = 0, rival: Mention | None = None) -> Effects:
     who = scope.take_actor()
     if rival:
         size = _cards_in_hand(scope.within(lambda: as_object(scope, rival), counting=True))
-    held = _cards_in_hand(Ref.YOU if who is Ref.YOU else Ref.EACH)
+    held = _cards_in_hand(scope.each_of(who))
     return _drawn(scope, who, Arithmetic("-", size, held))
 
 
@@ -111,18 +126,21 @@ def _cards_in_hand(whose: Who) -> Count:
 def _drawn(scope: Scope, who: Who, amount: Amount) -> Effects:
     several = amount != 1 or scope.thing(who).several
     scope.made(Thing(frozenset(scope.words.types[:-1]), Place.HAND, several, who, "made"))
-    scope.note(looked=True)
-    scope.did_amount()
+    scope.note(looked=None if scope.memory.looked is Place.DECK else Place.HAND)
+    scope.did_amount("cards")
     return (Draw(who, amount),)
 
 
 @wording("deed", "discard|discards {cards:mention!}")
 def discard(scope: Scope, cards: Later[Mention]) -> Effects:
     who = _own_cards(scope, cards(), Place.HAND)
-    if scope.thing(who).place not in (Place.HAND, Place.LOOKED_AT):
+    place = scope.thing(who).place
+    if place is Place.LOOKED_AT and scope.memory.looked is Place.DECK:
+        return (MoveCards(who, Place.GRAVEYARD),)
+    if place not in (Place.HAND, Place.LOOKED_AT):
         raise impossible("Only a card in a hand can be discarded.")
     scope.moved(who, Place.GRAVEYARD)
-    scope.did_amount()
+    scope.did_cards(who)
     return (Discard(who),)
 
 
@@ -131,7 +149,7 @@ def sacrifice(scope: Scope, cards: Later[Mention]) -> Effects:
     who = _own_cards(scope, cards(), Place.PLAY)
     scope.need(who, scope.words.permanents, "be sacrificed")
     scope.moved(who, Place.GRAVEYARD)
-    scope.did_amount()
+    scope.did_cards(who)
     return (Sacrifice(who),)
 
 
@@ -183,15 +201,15 @@ def gain(scope: Scope, sums: Sums, effect: type[Gain | Lose] = Gain) -> Effects:
     for size, resource in sums:
         who = scope.take_actor()
         effects.append(effect(who, resource, measure(scope, size, who)))
-    scope.did_amount()
+    scope.did_amount("life")
     return tuple(effects)
 
 
 @wording("deed", "lose|loses half (your|<their>) {total} [,] rounded {operator:rounding}")
 def lose_half(scope: Scope, total: str, operator: str) -> Effects:
     who = scope.take_actor()
-    held = Total(Ref.YOU if who is Ref.YOU else Ref.EACH, total)
-    scope.did_amount()
+    held = Total(scope.each_of(who), total)
+    scope.did_amount("life")
     return (Lose(who, total, Arithmetic("/up" if operator == "up" else "/", held, 2)),)
 
 
@@ -203,7 +221,7 @@ def give_sums(scope: Scope, player: Mention, sums: Later[Sums]) -> Effects:
     return done_by(scope, as_object(scope, player), lambda: gain(scope, sums()))
 
 
-@wording("totals", "{owner:zone_owner} {total} [total|totals]")
+@wording("totals", "{owner:zone_owner} [remaining] {total} [total|totals]")
 def totals(scope: Scope, owner: Phrase, total: str) -> tuple[Who, str]:
     return owner.whose or Ref.PLAYERS, total
 
@@ -222,7 +240,7 @@ def change_total(
 @wording("order", "double {totals}")
 def double_total(scope: Scope, totals: tuple[Who, str]) -> Effects:
     who, resource = totals
-    return (Gain(who, resource, Total(Ref.YOU if who is Ref.YOU else Ref.EACH, resource)),)
+    return (Gain(who, resource, Total(scope.each_of(who), resource)),)
 
 
 @wording("payment", "{number} {payable}")
@@ -259,6 +277,6 @@ def lose_game(scope: Scope) -> Effects:
 @wording("deed", "choose|chooses {cards:mention!}")
 def choose(scope: Scope, cards: Later[Mention]) -> Effects:
     who = as_object(scope, cards())
-    if not isinstance(who, Selector | Both) or "choose one" in scope.sentence.text.lower()[:10]:
+    if not isinstance(who, Selector | Both):
         raise NotUnderstood("Say what is chosen.")
     return (Choose(who),)

@@ -56,6 +56,13 @@ def implied_subject(scope: Scope, verb_at: int) -> Who:
     return itself(scope, scope.itself)
 
 
+@wording("recalled", "himself|herself")
+def himself(scope: Scope) -> Ref:
+    if scope.is_spell or scope.dealer_is_named or scope.actor is not Ref.YOU:
+        raise scope.nothing_before("himself")
+    return itself(scope, Ref.THIS)
+
+
 @wording("recalled", "it")
 def it(scope: Scope) -> Who:
     in_amount: list[Who] = [scope.dealing] if scope.dealing else []
@@ -132,6 +139,13 @@ def second_party(scope: Scope, after: tuple[Occurrence, ...]) -> Ref:
     if scope.memory.occurrence not in after or scope.memory.other_party is None:
         raise unclear("The trigger has no such second party.")
     return Ref.OTHER_PARTY
+
+
+@wording("known_player", "the damaged player")
+def damaged_player(scope: Scope) -> Ref:
+    party = second_party(scope, (Occurrence.DEALS_DAMAGE,))
+    scope.need(party, [PLAYER], "be the damaged player")
+    return party
 
 
 for _pattern, _after in _SECOND_PARTIES.items():

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from games.core.language.phrases import (
+    PLAYER,
     Amount,
     Chance,
     Condition,
@@ -24,9 +25,11 @@ from games.core.language.program import (
     ForEach,
     If,
     Lasting,
+    Limit,
     May,
     Modify,
     Repeat,
+    Restrict,
     TakeControl,
     Triggered,
 )
@@ -38,7 +41,7 @@ from games.core.language.text.scope import FormulaKind, Scope
 from games.core.language.text.selecting import UNREACHABLE, Mention, Phrase, as_group, as_object
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
 from games.core.language.text.wordings.amounts import with_formula
-from games.core.language.text.wordings.changes import Predicate, give
+from games.core.language.text.wordings.changes import Predicate, give, modify
 from games.core.language.text.wordings.players import done_by
 from games.core.language.text.wordings.triggers import Triggers, begin
 
@@ -76,7 +79,7 @@ def step(scope: Scope, clause: Build) -> Effects:
     return (*hoisted, *effects)
 
 
-@wording("step", "{clause!} for each {amount:each_one!}", kind="for each")
+@wording("step", "{clause!} (for each|per) {amount:each_one!}", kind="for each")
 @wording("step", "{clause!} [,] where x is [equal to] {amount!}", kind="where")
 @wording("step", "{clause!} equal to {amount!}", kind="equal to")
 def computed(scope: Scope, clause: Build, amount: Later[Amount], kind: FormulaKind) -> Effects:
@@ -164,9 +167,10 @@ wording.same("test", "with a {meaning:chance}")
 def conditional(
     scope: Scope, test: Callable[[], Condition], steps: Build, otherwise: Build | None = None
 ) -> Effects:
-    found: list[Condition] = []
-    chosen = step(scope, lambda: found.append(test()) or ())
-    return (*chosen, if_then(scope, found[0], steps, otherwise))
+    earlier, scope.hoisted = scope.hoisted, []
+    condition = test()
+    chosen, scope.hoisted = scope.hoisted, earlier
+    return (*chosen, if_then(scope, condition, steps, otherwise))
 
 
 def if_then(scope: Scope, condition: Condition, then: Build, otherwise: Build | None = None) -> If:
@@ -286,7 +290,7 @@ def for_each(scope: Scope, looped: Mention, steps: Build) -> Effects:
     def each_of_them() -> Effects:
         who = looped if isinstance(looped, Ref) else as_group(scope, looped)
         thing = replace(scope.thing(who), several=False)
-        ref = Ref.THAT_PLAYER if thing.types == {"player"} else remembered_as(who)
+        ref = Ref.THAT_PLAYER if thing.types == {PLAYER} else remembered_as(who)
         if ref not in (Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER) or thing.place in UNREACHABLE:
             raise impossible("Those cards can only be counted or copied.")
         assert isinstance(ref, Ref)
@@ -320,7 +324,7 @@ def delayed(
     once: bool = False,
 ) -> Effects:
     def later() -> Effects:
-        begin(scope, triggers, replace(scope.memory, looked=False))
+        begin(scope, triggers, replace(scope.memory, looked=None))
         return scope.within(steps, duration=Duration.FOR_GOOD, follows_and=False, hoisting=False)
 
     if scope.standing:
@@ -381,4 +385,18 @@ def choose_modes(
     return (ChooseMode(offered, count, at_random),)
 
 
+@wording("choice", "choose one or both [-|:] ({modes!}|{modes:bullets!})")
+def one_or_both(scope: Scope, modes: Later[tuple[Effects, ...]]) -> Effects:
+    offered = scope.within(modes, standing=False, follows_and=False)
+    if len(offered) != 2 or not {Ref.THAT, Ref.THAT_CARD}.isdisjoint(walk(offered)):
+        raise NotUnderstood('"One or both" needs two plain modes.')
+    return (ChooseMode((*offered, offered[0] + offered[1])),)
+
+
 wording.same("last_step", "{meaning:choice}")
+
+
+@wording("last_step", "[{who:reference}] can only attack if|while {condition}")
+def attacks_only_if(scope: Scope, condition: Condition, who: Who = Ref.THIS) -> Effects:
+    limit = Predicate((Restrict(Limit.CANT_ATTACK),), None)
+    return (If(negated(as_long_as(scope, condition)), modify(scope, who, [limit])),)

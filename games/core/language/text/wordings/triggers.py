@@ -111,6 +111,9 @@ wording.several("subjects", "one_mention", "or")
 def event(
     scope: Scope, subjects: tuple[Mention, ...], happenings: tuple[Happening, ...]
 ) -> Triggers:
+    for later in subjects[1:]:
+        if isinstance(later, Phrase) and later.count is None and later.pick is None:
+            raise NotUnderstood('Say "a" or "another" after "or".')
     return tuple(_trigger(scope, subject, each) for subject in subjects for each in happenings)
 
 
@@ -163,6 +166,8 @@ def whose_turn(scope: Scope, owner: Phrase) -> Who:
 
 
 @wording("time", "<start> {who:each_turn} <turn_start>", on=On.TURN_STARTS)
+@wording("time", "<start> {who:each_turn} draw step", on=On.TURN_STARTS)
+@wording("time", "<start> the end step", on=On.TURN_ENDS)
 @wording("time", "at the end of {who:each_turn} turn|turns", on=On.TURN_ENDS)
 @wording("time", "<start> {who:each_turn} <end_step>", on=On.TURN_ENDS)
 @wording("time", "<start> combat|battle on {who:each_turn} turn", on=On.BATTLE_STARTS)
@@ -207,8 +212,16 @@ def _trigger(scope: Scope, subject: Mention, happening: Happening) -> Trigger:
         raise impossible("A trigger cannot ask that of this card.")
     elif on is On.DRAWN:
         raise NotUnderstood("A card's abilities do not work as it is drawn.", Cause.HIDDEN)
-    if on is On.PLAYED and subject is Ref.THIS and not scope.is_spell and words.implies_this:
+    if (
+        on is On.PLAYED
+        and subject in (Ref.THIS, Ref.WIELDER)
+        and not scope.is_spell
+        and words.implies_this
+    ):
         on = On.ENTERS
+    if scope.card_type == words.wielded and subject in (Ref.THIS, Ref.WIELDER):
+        # An armament arrives by itself, and fights only through its wielder.
+        subject = Ref.WIELDER if on in _OF_FIGHTERS else Ref.THIS if on is On.ENTERS else subject
     if on not in words.occurrences:
         raise impossible("That never happens in this game.")
     who = as_group(scope, subject)
