@@ -63,7 +63,7 @@ def test_a_record_as_people_save_it_is_the_same_game(data):
         ("Game: challenge\nSeats: A, B\nRules: teams=on", 2, "seats 4, 6 or 8 in teams of 2,"),
         ("Game: mythrel\nSeats: Ana, ana", 2, "a name of its own"),
         (HEAD + "Rules: deck_out=never", 4, "last_card or failed_draw"),
-        (HEAD + "Version: 9", 4, "up to version 1"),
+        (HEAD + "Version: 9", 4, "up to version 2"),
         (HEAD + "Deck: Cleo -> 4 Fen Tick", 4, "no seat"),
         (HEAD + "Deck: Ana -> 9999 Fen Tick", 4, "at most 1,000"),
         (HEAD + "Seed: 1", 4, "needs a deck list"),

@@ -85,7 +85,9 @@ def test_a_defeated_entitys_armaments_stay_in_play_unwielded():
 
 
 def test_an_entity_falls_when_the_armor_that_held_it_up_is_eliminated():
-    game = Table(ana=[SOLDIER], honor=2, cards=LOOT).play(f"Ana: deploy Infernal Armor -> {SOLDIER}")
+    game = Table(ana=[SOLDIER], honor=2, cards=LOOT).play(
+        f"Ana: deploy Infernal Armor -> {SOLDIER}"
+    )
     game.play(f"Ana: adjust {SOLDIER} -> damage 4", "Ben: play Shatter Steel -> Infernal Armor")
     assert game.zone("Ana", "crypt") == ["Infernal Armor", SOLDIER]
 

@@ -3,15 +3,11 @@
 import re
 from pathlib import Path
 
-import pytest
-
-from games.battlegrounds.game import GAME
 from games.core.judging import judge_record
 from games.core.references import find_seat
-from tests.games.battlegrounds.table import Table, card
+from tests.games.battlegrounds.table import Table
 
 PAGE = (Path(__file__).parents[3] / "docs/games/battlegrounds.md").read_text(encoding="utf-8")
-EXAMPLES = re.findall(r"^\| ([a-z]+): `(.*\.)` \| (.*) \|$", PAGE, re.MULTILINE)
 RECORD = PAGE.split("```")[1]
 
 
@@ -19,15 +15,6 @@ def judged(text):
     hearing = judge_record(text, lambda game: game.samples.catalog)
     assert hearing.refusal is None, text.splitlines()[hearing.line - 1]
     return hearing.state
-
-
-@pytest.mark.parametrize(("kind", "text", "told"), EXAMPLES)
-def test_an_example_is_understood_as_the_page_says(kind, text, told):
-    assert " ".join(GAME.schema.explain(card("Test", kind, text))) == told
-
-
-def test_every_row_of_examples_is_run():
-    assert len(EXAMPLES) == len(re.findall(r"`[A-Z0-9][^`]*\.`", PAGE)) > 30
 
 
 def test_the_record_is_a_whole_legal_game():

@@ -10,6 +10,7 @@ from games.battlegrounds.game import GAME
 from games.battlegrounds.moves import Play, Use
 from games.battlegrounds.position import in_play
 from games.bots.players import BOTS
+from games.core import log
 from games.core.decks import DeckLine
 from games.core.moves import write_move
 from games.core.referee import Referee
@@ -39,16 +40,11 @@ def test_no_sample_card_is_manual():
 
 def test_every_card_is_played_and_every_ability_used_in_random_games():
     unplayed = {card.name for card in CARDS}
-    unused = {
-        (card.name, number)
-        for card in CARDS
-        for number, ability in enumerate(card.abilities)
-        if ability.when in ACTIVATED
-    }
+    unused = {(card.name, number) for card in CARDS for number in card.activated}
 
     def is_worth_making(move):
         """A card that exhausts for the same ability every turn would never get to its other."""
-        if not isinstance(move, Use) or move.holder.card.abilities[move.number].income:
+        if not isinstance(move, Use) or move.holder.card.activated[move.number].income:
             return True
         return (move.holder.card.name, move.number) in unused
 
@@ -62,7 +58,7 @@ def test_every_card_is_played_and_every_ability_used_in_random_games():
             elif hasattr(move, "holder"):
                 unused.discard((move.holder.card.name, move.number))
             RULES.apply(state, move)
-        assert not any("apply the text" in getattr(event, "text", "") for event in state.events)
+        assert not any(getattr(event, "kind", "") == log.MANUAL for event in state.events)
         if not (unplayed or unused):
             break
     assert (unplayed, unused) == (set(), set())

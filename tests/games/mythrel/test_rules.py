@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from games.core.errors import AmbiguousMove, IllegalMove, Source
-from games.core.referee import Referee
 from games.core.language.walking import walk
+from games.core.referee import Referee
 from games.mythrel.cards import KEYWORDS
 from games.mythrel.game import GAME
 
