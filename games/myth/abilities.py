@@ -1,6 +1,8 @@
 """A card's compiled program, in the form that MYTH's scoring asks for."""
 
-from typing import Any
+from collections.abc import Mapping
+
+from msgspec.structs import replace
 
 from games.core.language import phrases as p
 from games.core.language import program as g
@@ -11,10 +13,17 @@ from games.core.language.walking import walk
 
 #: The parts of a phrase that look at one card and no further.
 _SIMPLE = (p.Ref, p.OfKind, p.OfType, p.Named, p.Compared, p.Except, p.Not, p.AnyOf)
+#: For each side and each seat that speaks of it, the seats on that side. Partners sit two apart.
+_SEATS: dict[p.Ref, tuple[tuple[int, ...], ...]] = {
+    p.Ref.YOU: ((0,), (1,), (2,), (3,)),
+    p.Ref.TEAM: ((0, 2), (1, 3)) * 2,
+    p.Ref.OPPONENTS: ((1, 3), (0, 2)) * 2,
+    p.Ref.PLAYERS: ((0, 1, 2, 3),) * 4,
+}
 
 
 class CardTest:
-    """Whether a phrase on one card speaks of another.
+    """Finds the cards that a phrase on another card speaks of.
 
     Scoring asks this more than anything else, so the card that is asked about keeps the answers
     that cannot change.
@@ -22,20 +31,37 @@ class CardTest:
 
     def __init__(self, who: p.Who) -> None:
         self.who = who
+        self._is_this = who is p.Ref.THIS
+        self._seats = _SEATS[p.Ref.PLAYERS]
+        if isinstance(who, p.Selector) and isinstance(who.whose, p.Ref) and who.whose in _SEATS:
+            self._seats, who = _SEATS[who.whose], replace(who, whose=p.Ref.PLAYERS)
         self._fits = Compiler().fits(who)
-        #: The answer goes only by the card, its kind, and where the two cards lie.
-        self.is_simple = all(part is who or isinstance(part, _SIMPLE) for part in walk(who))
+        #: The answer goes only by the card, its kind and its side.
+        self.is_simple = self._is_this or (
+            isinstance(who, p.Selector)
+            and who.whose is p.Ref.PLAYERS
+            and all(part is who or isinstance(part, _SIMPLE) for part in walk(who))
+        )
 
-    def passes(self, board: Board, state: State, source: Piece, piece: Piece, kind: int) -> bool:
-        """`kind` is what the `board` takes the piece for, or 0 if that is as printed."""
-        key = self, source.zone.seat, piece.zone.seat, source is piece, kind
-        answers: dict[Any, bool] = piece.card.answers
-        answer = answers.get(key)
-        if answer is None:
-            answer = self._fits(run_for(board, state, source), piece)
-            if self.is_simple:
-                answers[key] = answer
-        return answer
+    def among(
+        self, board: Board, state: State, source: Piece, kinds: Mapping[Piece, int]
+    ) -> list[Piece]:
+        """Those that pass. Each has the kind that the `board` takes it for, or 0 for as printed."""
+        if self._is_this:
+            return [source] if source in kinds else []
+        seats, found = self._seats[source.zone.seat], []
+        for piece in kinds:
+            if piece.zone.seat in seats:
+                key = self, kinds[piece], source is piece
+                try:
+                    answer = piece.card.answers[key]
+                except KeyError:
+                    answer = self._fits(run_for(board, state, source), piece)
+                    if self.is_simple:
+                        piece.card.answers[key] = answer
+                if answer:
+                    found.append(piece)
+        return found
 
 
 class Aura:
@@ -48,12 +74,19 @@ class Aura:
         #: What it adds to a score: a printed number, and each counted amount with its sign.
         self.bonus = sum(add.sign * add.amount for add in adds if isinstance(add.amount, int))
         self.counted = [
-            (add.sign, compiler.amount(add.amount)) for add in adds if not isinstance(add.amount, int)
+            (add.sign, compiler.amount(add.amount))
+            for add in adds
+            if not isinstance(add.amount, int)
         ]
         counts = [n for n in walk((node.condition, node.changes)) if isinstance(n, p.Selector)]
         #: The cards whose arrival may change what it does to others.
         self.watched = [CardTest(selector) for selector in counts]
-        #: Any card's may.
-        self.watches_all = any(selector.place is not p.Place.PLAY for selector in counts) or not all(
-            test.is_simple for test in (self.reaches, *self.watched)
-        )
+        #: The usual condition is only that there is such a card, which is quicker to see.
+        self.needs: CardTest | None = None
+        match node.condition:
+            case p.Compare(p.Count(p.Selector(place=p.Place.PLAY)), ">=", 1):
+                self.needs = self.watched[0]
+        #: Any card's arrival may change what it does.
+        self.watches_all = any(
+            selector.place is not p.Place.PLAY for selector in counts
+        ) or not all(test.is_simple for test in (self.reaches, *self.watched))

@@ -16,7 +16,12 @@ BOTH: Final = KINDS[HYBRID]
 
 class MythBoard(Board):
     language = LANGUAGE
-    zones = {Place.PLAY: "holder", Place.HAND: "hand", Place.DECK: "deck", Place.GRAVEYARD: "discard"}
+    zones = {
+        Place.PLAY: "holder",
+        Place.HAND: "hand",
+        Place.DECK: "deck",
+        Place.GRAVEYARD: "discard",
+    }
     life = "health"
     starting_life = STARTING_HEALTH
 

@@ -12,10 +12,9 @@ from games.myth.cards import LEADER, LEADERS, MythCard
 from games.myth.placing import ensure_own, is_own, learn_pantheon
 from games.myth.position import CLOSING, OPENING, Character, Invoke, Phase, Player, State, placed
 from games.myth.rounds import (
-    closing_seats,
     manual_seats,
-    opening_seats,
     possible_pantheons,
+    seats_to_ask,
     wait_for,
     waiting_after,
 )
@@ -34,12 +33,11 @@ def phase_of(leader: MythCard) -> Phase:
 def invocations(state: State, player: Player, might_hold: Sequence[MythCard]) -> list[Move]:
     if player.values["used"]:
         return []
-    return [
-        move
-        for leader in _possible_leaders(state, player, might_hold)
-        if phase_of(leader) == state.values["phase"]
-        for move in _invocations_of(state, player, leader)
-    ]
+    moves: list[Move] = []
+    for leader in _possible_leaders(state, player, might_hold):
+        if phase_of(leader) == state.values["phase"]:
+            moves += _invocations_of(state, player, leader)
+    return moves
 
 
 def check_invoke(state: State, move: Invoke) -> None:
@@ -92,9 +90,9 @@ def invoke(state: State, move: Invoke) -> None:
     _use_power(state, move, piece)
     rescore(state)
     if state.values["phase"] == CLOSING:  # Those who had passed may answer.
-        wait_for(state, closing_seats(state, player.id + 1, manual))
+        wait_for(state, seats_to_ask(state, CLOSING, player.id + 1, manual))
     elif state.values["phase"] == OPENING:
-        ready = opening_seats(state)
+        ready = seats_to_ask(state, OPENING, player.id)
         wait_for(state, tuple([seat for seat in waiting_after(state, player.id) if seat in ready]))
 
 
@@ -115,13 +113,14 @@ def _use_power(state: State, move: Invoke, leader: Character) -> None:
 
 
 def _invocations_of(state: State, player: Player, leader: MythCard) -> list[Invoke]:
+    seat = player.id
     if leader.power not in _TARGETS:
-        return [Invoke(player.id, leader)]
+        return [Invoke(seat, leader)]
     teams = placed(state)
     own, theirs = teams[player.team], teams[1 - player.team]
     if leader.power == "double":
-        return [Invoke(player.id, leader, target) for target in own + theirs]
-    return [Invoke(player.id, leader, target, price) for price in own for target in theirs]
+        return [Invoke(seat, leader, target) for target in own + theirs]
+    return [Invoke(seat, leader, target, price) for price in own for target in theirs]
 
 
 def _possible_leaders(

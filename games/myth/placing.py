@@ -1,32 +1,34 @@
 """Placing a character in a holder, and drawing one back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from games.core.errors import IllegalMove
 from games.core.hidden import ensure_holds, produce
+from games.core.language.run import stand_in
 from games.core.log import MANUAL
 from games.core.moves import Move
 from games.myth import log
 from games.myth.board import AS_PRINTED
-from games.core.language.run import stand_in
 from games.myth.cards import LEADER, LEADERS, MythCard
-from games.myth.position import PLACING, Place, Player, State
+from games.myth.position import PLACING, Character, Place, Player, State
 from games.myth.rounds import possible_pantheons, wait_for, waiting_after
 from games.myth.scoring import score_placed_card
 
 
 def placements(state: State, player: Player, might_hold: Sequence[MythCard]) -> list[Move]:
-    if might_hold:
-        might_hold = [card for card in might_hold if is_own(state, player, card)]
-    moves: list[Move] = []
-    seat = player.id
-    for card in player.zones["hand"].faces(might_hold):
-        if card.type != LEADER:
-            moves.append(Place(seat, card))
-            if card.program and card.draws_back:
-                for back in _may_draw_back(state, player, card):
-                    moves.append(Place(seat, card, back))
-    return moves
+    seat, hand = player.id, player.zones["hand"]
+    pieces, has_discards = hand.pieces, bool(player.zones["discard"].pieces)
+    if not state.dice:
+        own = [card for card in might_hold if card.type != LEADER and is_own(state, player, card)]
+        pieces = [stand_in(state, card, hand) for card in hand.faces(own)]
+    moves: dict[object, Move] = {}  # Copies of a card make one move.
+    for piece in pieces:
+        card = piece.card
+        moves[card.name] = Place(seat, card)
+        if has_discards and card.program and card.draws_back:
+            for back in _may_draw_back(state, player, piece):
+                moves[card.name, back.card.name] = Place(seat, card, back.card)
+    return list(moves.values())
 
 
 def is_own(state: State, player: Player, card: MythCard) -> bool:
@@ -62,7 +64,9 @@ def check_place(state: State, move: Place) -> None:
     ensure_holds(state, hand, card)
     if card not in hand.faces():
         ensure_own(state, player, card)
-    if back and back not in _may_draw_back(state, player, card):
+    if back and back.name not in [
+        piece.name for piece in _may_draw_back(state, player, stand_in(state, card, hand))
+    ]:
         message = f"{card.name} draws nothing back."
         if card.draws_back:
             wanted = card.language.describe(card.draws_back.who)
@@ -71,30 +75,32 @@ def check_place(state: State, move: Place) -> None:
 
 
 def place(state: State, move: Place) -> None:
-    player, card = state.seats[move.seat], move.card
+    seat, card = move.seat, move.card
+    player = state.seats[seat]
     zones = player.zones
     piece = produce(state, zones["hand"], card)
     state.move(piece, zones["holder"])
-    state.log(log.PLACES, player.id, piece.mention)
-    if not state.values["pantheons"][player.id]:
+    state.log(log.PLACES, seat, piece.mention)
+    if not state.values["pantheons"][seat]:
         learn_pantheon(state, player, card)
     if back := move.drawn_back:
         drawn = produce(state, zones["discard"], back)
         state.move(drawn, zones["hand"])
-        state.log(log.DRAWS_BACK, player.id, drawn.mention)
+        state.log(log.DRAWS_BACK, seat, drawn.mention)
     if card.manual:
         state.log(MANUAL, piece.mention)
     score_placed_card(state, piece)
     if state.values["phase"] == PLACING:
-        wait_for(state, waiting_after(state, player.id))
+        waiting = state.values["waiting"]
+        rest = waiting[1:] if waiting[0] == seat else waiting_after(state, seat)
+        if rest and state.seats[rest[0]].zones["hand"].pieces:  # Most moves, so spare them a call.
+            state.set(state, {"waiting": rest})
+        else:
+            wait_for(state, rest)
 
 
-def _may_draw_back(state: State, player: Player, card: MythCard) -> Iterable[MythCard]:
-    wanted, discard = card.draws_back, player.zones["discard"]
-    if wanted is None or not discard.pieces:
-        return ()
-    source, found = stand_in(state, card, player.zones["hand"]), {}
-    for piece in discard.pieces:
-        if wanted.passes(AS_PRINTED, state, source, piece, 0):
-            found[piece.card.name] = piece.card
-    return found.values()
+def _may_draw_back(state: State, player: Player, held: Character) -> list[Character]:
+    wanted, discards = held.card.draws_back, player.zones["discard"].pieces
+    if wanted is None:
+        return []
+    return wanted.among(AS_PRINTED, state, held, dict.fromkeys(discards, 0))

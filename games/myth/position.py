@@ -94,13 +94,3 @@ def placed(state: State) -> tuple[list[Character], list[Character]]:
     for player in state.seats:
         teams[player.team].extend(player.zones["holder"].pieces)
     return teams
-
-
-def cards_at_work(state: State) -> list[Character]:
-    """The cards whose texts count in this round: those in holders, and the invoked leaders."""
-    cards: list[Character] = []
-    for player in state.seats:
-        cards += player.zones["holder"].pieces
-    for seat in state.values["invoked"]:
-        cards += state.seats[seat].zones["leader"].pieces
-    return cards

@@ -22,9 +22,8 @@ from games.myth.position import (
     Player,
     SeatValues,
     State,
-    cards_at_work,
 )
-from games.myth.scoring import RoundScores
+from games.myth.scoring import start_afresh
 
 _NO_TOTALS: SeatValues = {"attack": 0, "defense": 0, "extra_attack": 0, "extra_defense": 0}
 
@@ -58,10 +57,10 @@ def _leader_among(state: State, names: Sequence[str]) -> MythCard | None:
     return None
 
 
-def may_invoke(state: State, player: Player, phase: Phase) -> bool:
+def is_leaders_phase(state: State, player: Player, phase: Phase) -> bool:
     """Whether this may be the moment of the player's leader."""
     leaders = player.zones["leader"].pieces
-    if player.values["used"] or not leaders:
+    if not leaders:
         return False
     if leaders[0].card is not UNNAMED:
         return (leaders[0].card.power == "swap") == (phase == OPENING)
@@ -72,7 +71,7 @@ def may_invoke(state: State, player: Player, phase: Phase) -> bool:
 
 
 def possible_pantheons(state: State, player: Player) -> list[str]:
-    """At a table waiting_after lists, a player's first card says which pantheon is theirs."""
+    """At a table without lists, a player's first card says which pantheon is theirs."""
     taken = state.values["pantheons"]
     if pantheon := taken[player.id]:
         return [pantheon]
@@ -80,18 +79,19 @@ def possible_pantheons(state: State, player: Player) -> list[str]:
 
 
 def wait_for(state: State, waiting: tuple[int, ...]) -> None:
-    """Waits for these seats; waiting_after any, the next phase begins."""
+    """Waits for these seats; without any, the next phase begins."""
     if waiting:
         if state.seats[waiting[0]].zones["hand"].pieces or state.values["phase"] != PLACING:
             state.set(state, {"waiting": waiting})
         else:  # A judge has emptied this hand.
             wait_for(state, waiting[1:])
     elif (phase := state.values["phase"]) == OPENING:
-        seats = _rotation(len(state.seats), state.values["turn"] - 1)
-        state.set(state, {"phase": PLACING})
-        wait_for(state, seats * HOLDER_SLOTS)
+        seats = _rotation(len(state.seats), state.values["turn"] - 1) * HOLDER_SLOTS
+        state.set(state, {"phase": PLACING, "waiting": seats})
+        if not state.seats[seats[0]].zones["hand"].pieces:
+            wait_for(state, seats)
     elif phase == PLACING and (
-        seats := closing_seats(state, state.values["turn"] - 1, manual_seats(state))
+        seats := seats_to_ask(state, CLOSING, state.values["turn"] - 1, manual_seats(state))
     ):
         state.set(state, {"phase": CLOSING, "waiting": seats})
     else:
@@ -101,35 +101,36 @@ def wait_for(state: State, waiting: tuple[int, ...]) -> None:
 def waiting_after(state: State, seat: int) -> tuple[int, ...]:
     """The waiting seats, after this one has acted. A forced move may come out of turn."""
     waiting = state.values["waiting"]
-    if waiting[0] == seat:
-        return waiting[1:]
     if seat not in waiting:
         return waiting
     place = waiting.index(seat)
     return waiting[:place] + waiting[place + 1 :]
 
 
-def opening_seats(state: State) -> tuple[int, ...]:
-    """The seats that are asked before the round's first card, in turn."""
-    seats, asked = state.seats, []
-    for seat in _rotation(len(seats), state.values["turn"] - 1):
-        if may_invoke(state, seats[seat], OPENING):
-            asked.append(seat)
-    return tuple(asked)
-
-
-def closing_seats(state: State, first: int, manual: Sequence[int]) -> tuple[int, ...]:
-    """The seats that are asked before the round is scored, in turn from the `first`."""
+def seats_to_ask(
+    state: State, phase: Phase, first: int, manual: Sequence[int] = ()
+) -> tuple[int, ...]:
+    """Those whose leaders may act in this phase, and the `manual`, in turn from the `first`."""
     seats, asked = state.seats, []
     for seat in _rotation(len(seats), first):
-        if seat in manual or may_invoke(state, seats[seat], CLOSING):
+        player = seats[seat]
+        if seat in manual or (not player.values["used"] and is_leaders_phase(state, player, phase)):
             asked.append(seat)
     return tuple(asked)
 
 
 def manual_seats(state: State) -> list[int]:
     """The seats with a card at work in this round whose text the players apply themselves."""
-    return [piece.zone.seat for piece in cards_at_work(state) if piece.card.manual]
+    seats = []
+    for player in state.seats:
+        for piece in player.zones["holder"].pieces:
+            if piece.card.manual:
+                seats.append(player.id)
+    for seat in state.values["invoked"]:
+        for piece in state.seats[seat].zones["leader"].pieces:
+            if piece.card.manual:
+                seats.append(seat)
+    return seats
 
 
 def close_round(state: State) -> None:
@@ -140,7 +141,10 @@ def close_round(state: State) -> None:
         attack, defense = attacks[1 - team], own["defense"]
         damage = attack - defense if attack > defense else 0
         health = own["health"] - damage
-        state.set_team(team, {"health": health, **_NO_TOTALS})
+        state.set_team(
+            team,
+            {"health": health, "attack": 0, "defense": 0, "extra_attack": 0, "extra_defense": 0},
+        )
         state.log(log.DAMAGE, 1 - team, team, damage, (attack, defense, health))
         results.append((attacks[team], defense, health))
     for player in state.seats:
@@ -154,9 +158,9 @@ def close_round(state: State) -> None:
 
 def _open_round(state: State, number: int) -> None:
     state.set(state, {"turn": number, "phase": OPENING, "invoked": (), "swapped": 0})
-    state.index = RoundScores()
+    start_afresh(state)
     state.log(log.ROUND, None, None, number)
-    wait_for(state, opening_seats(state))
+    wait_for(state, seats_to_ask(state, OPENING, number - 1))
 
 
 @cache

@@ -65,7 +65,9 @@ class MythRules(Rules[MythCard]):
         player = state.seats[seat]
         if phase == PLACING:
             return placements(state, player, might_hold)
-        return [*invocations(state, player, might_hold), Word(seat, _PASSING_VERBS[phase])]
+        moves = invocations(state, player, might_hold)
+        moves.append(Word(seat, _PASSING_VERBS[phase]))
+        return moves
 
     def read(self, state: State, line: Line) -> Sequence[Move]:
         if line.verb in _PLACE:
@@ -122,7 +124,8 @@ class MythRules(Rules[MythCard]):
         elif move.verb == "score":
             rounds.close_round(state)
         else:
-            if state.dice and rounds.may_invoke(state, player, state.values["phase"]):
+            unspent, phase = not player.values["used"], state.values["phase"]
+            if state.dice and unspent and rounds.is_leaders_phase(state, player, phase):
                 state.log(log.DECLINES, player.id)
             rounds.wait_for(state, rounds.waiting_after(state, player.id))
 

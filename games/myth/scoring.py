@@ -4,7 +4,7 @@ from games.core.language.index import Index
 from games.core.language.run import run_for
 from games.myth.abilities import Aura
 from games.myth.board import BOTH, KINDS, SWAPPED_KINDS, MythBoard
-from games.myth.position import Character, PieceValues, State, cards_at_work
+from games.myth.position import Character, PieceValues, SeatValues, State
 
 
 class RoundScores(Index):
@@ -19,6 +19,15 @@ class RoundScores(Index):
         self.at_work: list[tuple[Character, Aura]] = []
 
 
+def start_afresh(state: State) -> RoundScores:
+    """With no aura at work, as in a new round."""
+    known = state.index
+    if type(known) is not RoundScores:
+        known = state.index = RoundScores()
+    known.at_work = []
+    return known
+
+
 def score_placed_card(state: State, piece: Character) -> None:
     """As `rescore`, but most cards change no other, and then only this one is worked out."""
     known, card = state.index, piece.card
@@ -26,45 +35,57 @@ def score_placed_card(state: State, piece: Character) -> None:
         rescore(state)
         return
     if card.program and card.auras:
-        known.at_work += [(piece, aura) for aura in card.auras]
+        for aura in card.auras:
+            known.at_work.append((piece, aura))
         _score_all(state, known)
         return
-    kind = (SWAPPED_KINDS if state.values["swapped"] else KINDS).get(card.type, 0)
-    modifier = _plain_bonus(state, known, piece, kind) if known.at_work else 0
-    if modifier is None:
-        _score_all(state, known)
-        return
-    attack, defense = _score(state, piece, kind, modifier)
+    if known.at_work or state.values["swapped"]:
+        kind = (SWAPPED_KINDS if state.values["swapped"] else KINDS).get(card.type, 0)
+        modifier = _plain_bonus(state, known, piece, kind)
+        if modifier is None:
+            _score_all(state, known)
+            return
+        attack, defense = _score(state, piece, kind, modifier)
+    else:
+        score, kind = card.score or 0, KINDS.get(card.type, 0)
+        attack, defense = score if kind & 1 else 0, score if kind & 2 else 0
     player = state.seats[piece.zone.seat]
-    attack += player.values["attack"]
-    defense += player.values["defense"]
-    state.set_team(player.team, {"attack": attack, "defense": defense})
+    totals: SeatValues = {
+        "attack": player.values["attack"] + attack,
+        "defense": player.values["defense"] + defense,
+    }
+    if len(state.seats) == 2:
+        state.set(player, totals)
+    else:
+        state.set_team(player.team, totals)
 
 
 def _plain_bonus(state: State, known: RoundScores, piece: Character, kind: int) -> int | None:
     """What the cards in play add to this one; None if a type, count or condition comes into it."""
     bonus, board = 0, known.board
-    board.kinds[piece] = kind
+    board.kinds = alone = {piece: kind}
     for source, aura in known.at_work:
         if aura.watches_all:
             return None
-        if aura.reaches.passes(board, state, source, piece, kind):
+        if aura.reaches.among(board, state, source, alone):
             if aura.holds or aura.makes_hybrid or aura.counted:
                 return None
             bonus += aura.bonus
         for test in aura.watched:
-            if test.passes(board, state, source, piece, kind):
+            if test.among(board, state, source, alone):
                 return None
     return bonus
 
 
 def rescore(state: State) -> None:
     """Brings every placed card's values, and both teams' totals, up to date."""
-    known = state.index = RoundScores()
-    for piece in cards_at_work(state):
-        if piece.card.program:
-            for aura in piece.card.auras:
-                known.at_work.append((piece, aura))
+    known, invoked = start_afresh(state), state.values["invoked"]
+    for player in state.seats:
+        pieces = player.zones["holder"].pieces
+        for piece in pieces + player.zones["leader"].pieces if player.id in invoked else pieces:
+            if piece.card.program:
+                for aura in piece.card.auras:
+                    known.at_work.append((piece, aura))
     _score_all(state, known)
 
 
@@ -72,8 +93,33 @@ def _score_all(state: State, known: RoundScores) -> None:
     printed, kinds = SWAPPED_KINDS if state.values["swapped"] else KINDS, {}
     for player in state.seats:
         for piece in player.zones["holder"].pieces:
-            kinds[piece] = BOTH if piece.values.get("hybrid") else printed.get(piece.card.type, 0)
-    board, modifiers = known.board, dict.fromkeys(kinds, 0)
+            judged = piece.values and piece.values.get("hybrid")
+            kinds[piece] = BOTH if judged else printed.get(piece.card.type, 0)
+    modifiers: dict[Character, int] = {}
+    if known.at_work:
+        kinds = _apply_auras(state, known, kinds, modifiers)
+    first, second = state.seats[0].values, state.seats[1].values
+    attacks = [first["extra_attack"], second["extra_attack"]]
+    defenses = [first["extra_defense"], second["extra_defense"]]
+    for piece, kind in kinds.items():
+        if piece in modifiers or piece.values or kind != KINDS.get(piece.card.type):
+            attack, defense = _score(state, piece, kind, modifiers.get(piece, 0))
+        else:
+            score = piece.card.score or 0
+            attack, defense = score if kind & 1 else 0, score if kind & 2 else 0
+        team = piece.zone.seat % 2  # Partners sit two apart.
+        attacks[team] += attack
+        defenses[team] += defense
+    for team, totals in (0, first), (1, second):
+        if attacks[team] != totals["attack"] or defenses[team] != totals["defense"]:
+            state.set_team(team, {"attack": attacks[team], "defense": defenses[team]})
+
+
+def _apply_auras(
+    state: State, known: RoundScores, kinds: dict[Character, int], modifiers: dict[Character, int]
+) -> dict[Character, int]:
+    """Fills in the `modifiers`, and returns the kinds as they are after the changes of type."""
+    board = known.board
     board.kinds = kinds
     for source, aura in known.at_work:
         if aura.makes_hybrid:
@@ -81,31 +127,21 @@ def _score_all(state: State, known: RoundScores) -> None:
     board.kinds = kinds
     for source, aura in known.at_work:
         for piece in _reached(state, board, source, aura) if aura.bonus or aura.counted else ():
-            modifiers[piece] += aura.bonus
+            modifiers[piece] = modifiers.get(piece, 0) + aura.bonus
             for sign, amount in aura.counted:
                 run = run_for(board, state, source)
                 run.each = piece
                 modifiers[piece] += sign * amount(run)
-    for team in (0, 1):
-        partners = state.seats[team::2]
-        totals = partners[0].values
-        attack, defense = totals["extra_attack"], totals["extra_defense"]
-        for player in partners:
-            for piece in player.zones["holder"].pieces:
-                more_attack, more_defense = _score(state, piece, kinds[piece], modifiers[piece])
-                attack += more_attack
-                defense += more_defense
-        if attack != totals["attack"] or defense != totals["defense"]:
-            state.set_team(team, {"attack": attack, "defense": defense})
+    return kinds
 
 
 def _reached(state: State, board: MythBoard, source: Character, aura: Aura) -> list[Character]:
-    found: list[Character] = []
-    if aura.holds is None or aura.holds(run_for(board, state, source)):
-        for piece, kind in board.kinds.items():
-            if aura.reaches.passes(board, state, source, piece, kind):
-                found.append(piece)
-    return found
+    if aura.needs:
+        if not aura.needs.among(board, state, source, board.kinds):
+            return []
+    elif aura.holds and not aura.holds(run_for(board, state, source)):
+        return []
+    return aura.reaches.among(board, state, source, board.kinds)
 
 
 def _score(state: State, piece: Character, kind: int, modifier: int) -> tuple[int, int]:

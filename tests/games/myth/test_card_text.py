@@ -86,5 +86,9 @@ def test_a_leaders_text_holds_from_its_invocation_to_the_rounds_end():
 def test_drawing_back_offers_what_fits_and_may_be_left_undone():
     circe = character("Circe", "Draw back a defense card from your discard pile.")
     game = table("Ajax", "Draugr", "Hydra", "Draugr", "Ares", "Draugr", "Draugr", cards=[circe])
-    assert game.offered("Ana", "Circe") == ["play Circe", "play Circe -> Ajax", "play Circe -> Hydra"]
+    assert game.offered("Ana", "Circe") == [
+        "play Circe",
+        "play Circe -> Ajax",
+        "play Circe -> Hydra",
+    ]
     assert game.refused("Ana: play Circe -> Ares").rule == "draw-back"
