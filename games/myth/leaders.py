@@ -88,7 +88,8 @@ def invoke(state: State, move: Invoke) -> None:
     # The players may have to take back what a manual card did, if it is removed now.
     manual = manual_seats(state)
     _use_power(state, move, piece)
-    rescore(state)
+    if leader.power != "swap" or leader.auras or placed(state) != ([], []):
+        rescore(state)
     if state.values["phase"] == CLOSING:  # Those who had passed may answer.
         wait_for(state, seats_to_ask(state, CLOSING, player.id + 1, manual))
     elif state.values["phase"] == OPENING:

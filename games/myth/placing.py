@@ -17,7 +17,7 @@ from games.myth.scoring import score_placed_card
 
 def placements(state: State, player: Player, might_hold: Sequence[MythCard]) -> list[Move]:
     seat, hand = player.id, player.zones["hand"]
-    pieces, has_discards = hand.pieces, bool(player.zones["discard"].pieces)
+    pieces = hand.pieces
     if not state.dice:
         own = [card for card in might_hold if card.type != LEADER and is_own(state, player, card)]
         pieces = [stand_in(state, card, hand) for card in hand.faces(own)]
@@ -25,7 +25,7 @@ def placements(state: State, player: Player, might_hold: Sequence[MythCard]) -> 
     for piece in pieces:
         card = piece.card
         moves[card.name] = Place(seat, card)
-        if has_discards and card.program and card.draws_back:
+        if card.program and card.draws_back:
             for back in _may_draw_back(state, player, piece):
                 moves[card.name, back.card.name] = Place(seat, card, back.card)
     return list(moves.values())
@@ -101,6 +101,6 @@ def place(state: State, move: Place) -> None:
 
 def _may_draw_back(state: State, player: Player, held: Character) -> list[Character]:
     wanted, discards = held.card.draws_back, player.zones["discard"].pieces
-    if wanted is None:
+    if wanted is None or not discards:
         return []
     return wanted.among(AS_PRINTED, state, held, dict.fromkeys(discards, 0))

@@ -157,10 +157,16 @@ def close_round(state: State) -> None:
 
 
 def _open_round(state: State, number: int) -> None:
-    state.set(state, {"turn": number, "phase": OPENING, "invoked": (), "swapped": 0})
     start_afresh(state)
     state.log(log.ROUND, None, None, number)
-    wait_for(state, seats_to_ask(state, OPENING, number - 1))
+    asked = seats_to_ask(state, OPENING, number - 1)
+    waiting = asked or _rotation(len(state.seats), number - 1) * HOLDER_SLOTS
+    phase: Phase = OPENING if asked else PLACING
+    state.set(
+        state, {"turn": number, "phase": phase, "waiting": waiting, "invoked": (), "swapped": 0}
+    )
+    if not state.seats[waiting[0]].zones["hand"].pieces:
+        wait_for(state, waiting)
 
 
 @cache

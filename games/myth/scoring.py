@@ -50,9 +50,10 @@ def score_placed_card(state: State, piece: Character) -> None:
         score, kind = card.score or 0, KINDS.get(card.type, 0)
         attack, defense = score if kind & 1 else 0, score if kind & 2 else 0
     player = state.seats[piece.zone.seat]
+    values = player.values
     totals: SeatValues = {
-        "attack": player.values["attack"] + attack,
-        "defense": player.values["defense"] + defense,
+        "attack": values["attack"] + attack,
+        "defense": values["defense"] + defense,
     }
     if len(state.seats) == 2:
         state.set(player, totals)
@@ -160,6 +161,6 @@ def _score(state: State, piece: Character, kind: int, modifier: int) -> tuple[in
         "attack": attack,
         "defense": defense,
     }
-    if not changed.items() <= values.items():
+    if not (values and changed.items() <= values.items()):
         state.set(piece, changed)
     return attack, defense

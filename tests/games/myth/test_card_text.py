@@ -1,5 +1,10 @@
+from random import Random
+
 import pytest
 
+from games.core.simulation import random_move
+from games.core.snapshots import copy, snapshot
+from games.myth.game import GAME
 from tests.games.myth.test_play import character, place, scores, table
 
 
@@ -92,3 +97,31 @@ def test_drawing_back_offers_what_fits_and_may_be_left_undone():
         "play Circe -> Hydra",
     ]
     assert game.refused("Ana: play Circe -> Ares").rule == "draw-back"
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_running_totals_are_those_that_a_recount_gives(seed):
+    texts = [
+        "",
+        "Enemies get -1.",
+        "Each hybrid in play gets +2.",
+        "Each human on your team becomes a hybrid.",
+        "Each human gets +1 for each defense card in play.",
+        "This card gets +1 for each card in your discard pile.",
+        "If a hybrid is on the other team, each god on your team gets +3.",
+        "If played with another god, this card becomes a hybrid.",
+        "Draw back a human from your discard pile.",
+    ]
+    cards = [
+        character(f"Card {number} {kind}", text, type=kind, character_class=of_class)
+        for number, text in enumerate(texts)
+        for kind, of_class in [("attack", "human"), ("defense", "god")]
+    ]
+    assert not any(card.manual for card in cards)
+    names = [card.name for card in cards]
+    decks = [[leader, *names] for leader in ("Zeus", "Odin", "Ra", "Yahweh")]
+    state, random = table(seats=4, seed=str(seed), decks=decks, cards=cards).state, Random(seed)
+    while not state.outcome:
+        GAME.rules.recheck(recounted := copy(state))
+        assert snapshot(recounted) == snapshot(state)
+        GAME.rules.apply(state, random_move(GAME.rules, state, random))
