@@ -83,9 +83,9 @@ def resolve_last(state: State) -> None:
     work_of(state)
     if link.attack and (why := _why_no_blow(state, link)):
         _fizzle(state, link, why)
-    elif not (body.first and link.target and (link.attack or body.is_simple)):
-        strike(state)
-    elif link.defence and state.seats[link.defence.seat].values["out"]:
+    elif not (body.first and link.target and (link.attack or body.is_simple)) or (
+        link.defence and state.seats[link.defence.seat].values["out"]
+    ):
         strike(state)
     elif target is None or controller(state, target).values["out"]:
         _fizzle(state, link, "its target has left")
