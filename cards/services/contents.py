@@ -6,20 +6,20 @@ from cards.batches import batches
 from cards.models import CardSet, Printing
 from cards.plans import Step
 from cards.services.samples import put_samples
-from cards.services.versions import Occasion, add_printings, end_printings, put_cards
+from cards.services.versions import CardUpdate, add_printings, end_printings, put_cards
 from cards.storage import encode_card
 
 
 def write_steps(
-    occasion: Occasion, card_set: CardSet, steps: Sequence[Step], removed: Sequence[Printing] = ()
+    update: CardUpdate, card_set: CardSet, steps: Sequence[Step], removed: Sequence[Printing] = ()
 ) -> list[Printing]:
     """Gives each step's printing."""
     write = _write_draft if card_set.is_draft else _write_released
-    return write(occasion, card_set, steps, removed)
+    return write(update, card_set, steps, removed)
 
 
 def _write_draft(
-    occasion: Occasion, card_set: CardSet, steps: Sequence[Step], removed: Sequence[Printing]
+    update: CardUpdate, card_set: CardSet, steps: Sequence[Step], removed: Sequence[Printing]
 ) -> list[Printing]:
     # Made anew under the same ids, since two printings may be swapping their numbers.
     gone = [*removed, *(step.present for step in steps if step.present)]
@@ -36,9 +36,9 @@ def _write_draft(
 
 
 def _write_released(
-    occasion: Occasion, card_set: CardSet, steps: Sequence[Step], removed: Sequence[Printing]
+    update: CardUpdate, card_set: CardSet, steps: Sequence[Step], removed: Sequence[Printing]
 ) -> list[Printing]:
-    ids = put_cards(occasion, {step.row.key: step.row.card for step in steps})
+    ids = put_cards(update, {step.row.key: step.row.card for step in steps})
     printings, ended, repictured = [], [printing.pk for printing in removed], []
     for step in steps:
         present = step.present
@@ -51,10 +51,10 @@ def _write_released(
             ended += [present.pk] if present else []
             printings.append(_printing(card_set, step, ids[step.row.key]))
     Printing.objects.bulk_update(repictured, ["image"], batch_size=200)
-    end_printings(occasion, ended)
-    add_printings(occasion, [printing for printing in printings if printing.pk is None])
+    end_printings(update, ended)
+    add_printings(update, [printing for printing in printings if printing.pk is None])
     if ended:
-        put_samples(occasion)  # a sample comes back once the real card of its name is gone
+        put_samples(update)  # a sample comes back once the real card of its name is gone
     return printings
 
 

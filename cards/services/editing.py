@@ -50,8 +50,8 @@ def save_card(
 
     Rewording a released card is an erratum, and needs a `note`.
     """
-    occasion, card_set = open_set(set_id, by=by)
-    game, occasion = occasion.game, occasion.noted(note, dated)
+    update, card_set = open_set(set_id, by=by)
+    game, update = update.game, update.noted(note, dated)
     present = card_set.printings.live().filter(pk=printing_id).first() if printing_id else None
     if printing_id and (present is None or stamp not in ("", printed(present).stamp)):
         raise Conflict(_MOVED_ON)
@@ -66,11 +66,11 @@ def save_card(
         message = f"{card_set} already has this printing of {card.name}."
         raise ValidationError({"name": message})
     step = holdings.step(row, printing, present)
-    if not card_set.is_draft and not occasion.note:
+    if not card_set.is_draft and not update.note:
         _ensure_no_erratum(game, step)
     if image is not None:
         step.image = _stored(image)
-    [saved] = write_steps(occasion, card_set, [step])
+    [saved] = write_steps(update, card_set, [step])
     renamed = present is not None and present.key != row.key
     if step.outcome != "unchanged" or renamed:
         verb = "Changed" if present else "Added"
@@ -84,10 +84,10 @@ def remove_card(printing_id: int, *, by: Actor) -> None:
     by.require(Role.CARD_EDITOR, "remove a card")
     printings = Printing.objects.live().filter(pk=printing_id)
     if set_id := printings.values_list("set", flat=True).first():
-        occasion, card_set = open_set(set_id, by=by)
+        update, card_set = open_set(set_id, by=by)
         if printing := printings.first():
             audit.record(card_set, "card.remove", f"Removed {printing} from {card_set}.", by=by)
-            write_steps(occasion, card_set, [], [printing])
+            write_steps(update, card_set, [], [printing])
             return
     raise Conflict(_MOVED_ON)
 

@@ -44,10 +44,10 @@ def import_cards(
         return preview.summary
     _store_pictures(preview)
     with transaction.atomic():
-        occasion = begin_change(game)
-        if revision not in (None, occasion.revision):
+        update = begin_change(game)
+        if revision not in (None, update.revision):
             raise Conflict("The game's cards have changed since the preview. Look at it again.")
-        if preview.summary.revision != occasion.revision:
+        if preview.summary.revision != update.revision:
             preview = preview_import(game, code, opener, choices)
             if preview.summary.errors or not preview.summary.has_changes:
                 return preview.summary
@@ -55,8 +55,8 @@ def import_cards(
         card_set = CardSet.objects.live().filter(game=game.key, code=code).first() or create_set(
             game, code, name or preview.title, released=not choices.draft, by=by
         )
-        occasion = occasion.noted(note or f"Reworded in {card_set}.", dated)
-        write_steps(occasion, card_set, preview.steps, preview.removed)
+        update = update.noted(note or f"Reworded in {card_set}.", dated)
+        write_steps(update, card_set, preview.steps, preview.removed)
         summary = preview.summary
         counts = f"{summary.added} added, {summary.changed} changed, {summary.removed} removed"
         audit.record(card_set, "set.import", f"Imported into {card_set}: {counts}.", by=by)

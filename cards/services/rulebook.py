@@ -5,7 +5,7 @@ from contextlib import suppress
 from cards.models import Printing
 from cards.plans import released_wordings
 from cards.rulebook import missing_facts, named_cards
-from cards.services.versions import Occasion, add_printings, end_printings, put_cards
+from cards.services.versions import CardUpdate, add_printings, end_printings, put_cards
 from cards.storage import decode_card, encode_card
 from games.core.cards import Card
 from games.core.game import AnyGame
@@ -13,12 +13,12 @@ from games.core.samples import SAMPLE_SET
 from games.core.schema import BadCard
 
 
-def fill_blank_cells(occasion: Occasion) -> None:
+def fill_blank_cells(update: CardUpdate) -> None:
     """A released card gets an erratum, so its decks' owners are told."""
-    game, keys = occasion.game, list(named_cards(occasion.game))
+    game, keys = update.game, list(named_cards(update.game))
     real = {key: card for key, card in released_wordings(game, keys).items() if not card.sample}
     put_cards(
-        occasion.noted("The rulebook says so of this card."),
+        update.noted("The rulebook says so of this card."),
         {key: _filled(game, card) for key, card in real.items()},
     )
     for draft in Printing.objects.filter(set__game=game.key, card=None, key__in=keys):
@@ -26,9 +26,9 @@ def fill_blank_cells(occasion: Occasion) -> None:
         draft.save()
 
 
-def replace_default_rarities(occasion: Occasion) -> None:
+def replace_default_rarities(update: CardUpdate) -> None:
     """For printings that were stored when a blank rarity always became the game's first."""
-    game = occasion.game
+    game = update.game
     real = Printing.objects.live().filter(set__game=game.key).exclude(set__code=SAMPLE_SET)
     for key, cells in named_cards(game).items():
         if rarity := cells.get("rarity"):
@@ -37,10 +37,10 @@ def replace_default_rarities(occasion: Occasion) -> None:
             blank = real.filter(key=key, rarity=game.schema.rarities[0]).exclude(set__in=sets)
             released = list(blank.exclude(card=None))
             blank.filter(card=None).update(rarity=rarity)
-            end_printings(occasion, [printing.pk for printing in released])
+            end_printings(update, [printing.pk for printing in released])
             for printing in released:
                 printing.pk, printing.rarity = None, rarity
-            add_printings(occasion, released)
+            add_printings(update, released)
 
 
 def _filled(game: AnyGame, card: Card) -> Card:

@@ -8,7 +8,7 @@ from django.db import transaction
 from cards.models import Card, CardSet, CardVersion, Pool, Printing
 from cards.services import rulebook
 from cards.services.versions import (
-    Occasion,
+    CardUpdate,
     add_printings,
     begin_change,
     end_printings,
@@ -34,25 +34,25 @@ def install_samples(*games: AnyGame) -> None:
     for game in games or all_games():
         if (before := installed.get(game.key)) != (fingerprint := _fingerprint(game)):
             with transaction.atomic():
-                occasion = begin_change(game)
-                _recompile(occasion)
-                rulebook.fill_blank_cells(occasion)
+                update = begin_change(game)
+                _recompile(update)
+                rulebook.fill_blank_cells(update)
                 if before and not before.startswith(_RARITIES_ARE_MEANT):
-                    rulebook.replace_default_rarities(occasion)
-                sample_set(occasion)
-                put_samples(occasion)
+                    rulebook.replace_default_rarities(update)
+                sample_set(update)
+                put_samples(update)
                 Pool.objects.filter(game=game.key).update(installed=fingerprint)
 
 
-def sample_set(occasion: Occasion) -> CardSet:
+def sample_set(update: CardUpdate) -> CardSet:
     """Made if there is none. One that an editor has removed stays removed."""
-    defaults = {"name": "Unofficial samples", "released_at": occasion.at}
-    return CardSet.objects.get_or_create(defaults, game=occasion.game.key, code=SAMPLE_SET)[0]
+    defaults = {"name": "Unofficial samples", "released_at": update.at}
+    return CardSet.objects.get_or_create(defaults, game=update.game.key, code=SAMPLE_SET)[0]
 
 
-def put_samples(occasion: Occasion) -> None:
+def put_samples(update: CardUpdate) -> None:
     """Makes the sample set hold the sample sheet, less the names that real cards have taken."""
-    game = occasion.game
+    game = update.game
     card_set = CardSet.objects.live().filter(game=game.key, code=SAMPLE_SET).first()
     if card_set is None:
         return
@@ -60,12 +60,12 @@ def put_samples(occasion: Occasion) -> None:
     real = Card.objects.filter(game=game.key, listed=True, sample=False)
     taken = set(real.filter(key__in=[key for key, _, _ in rows]).values_list("key", flat=True))
     rows = [row for row in rows if row[0] not in taken]
-    ids = put_cards(occasion, {key: card for key, card, _ in rows})
+    ids = put_cards(update, {key: card for key, card, _ in rows})
     wanted = dict.fromkeys((key, p.number, p.rarity, p.kind.value) for key, _, p in rows)
     present = {(p.key, p.number, p.rarity, p.kind): p.pk for p in card_set.printings.live()}
-    end_printings(occasion, [pk for row, pk in present.items() if row not in wanted])
+    end_printings(update, [pk for row, pk in present.items() if row not in wanted])
     add_printings(
-        occasion,
+        update,
         (
             Printing(
                 set=card_set, card_id=ids[key], key=key, number=number, rarity=rarity, kind=kind
@@ -77,7 +77,7 @@ def put_samples(occasion: Occasion) -> None:
 
 
 def _fingerprint(game: AnyGame) -> str:
-    """Of all the game's code and the language's, so that nobody need remember to say that its grammar grew."""
+    """Of the code that reads cards, so that nobody need remember to say that it has changed."""
     sheet = game.samples.sheet
     packages = sheet.parent.parent, Path(language.__file__).parent
     digest = hashlib.sha256()
@@ -86,13 +86,13 @@ def _fingerprint(game: AnyGame) -> str:
     return _RARITIES_ARE_MEANT + digest.hexdigest()[:60]
 
 
-def _recompile(occasion: Occasion) -> None:
-    game, wordings = occasion.game, {}
+def _recompile(update: CardUpdate) -> None:
+    game, wordings = update.game, {}
     present = CardVersion.objects.filter(card__game=game.key, card__sample=False, ended_at=None)
     for key, data in present.values_list("card__key", "data"):
         if again := _read_again(game, data):
             wordings[key] = again
-    put_cards(occasion, wordings)
+    put_cards(update, wordings)
     for draft in Printing.objects.filter(set__game=game.key, card=None):
         if again := _read_again(game, draft.draft):
             draft.draft = encode_card(again)

@@ -13,7 +13,7 @@ from cards.models import MAX_CODE_LENGTH, CardSet
 from cards.plans import Step
 from cards.services.contents import write_steps
 from cards.services.samples import put_samples, sample_set
-from cards.services.versions import Occasion, begin_change, end_printings
+from cards.services.versions import CardUpdate, begin_change, end_printings
 from cards.storage import decode_card
 from files.names import tidy
 from games.core.game import AnyGame
@@ -41,13 +41,13 @@ def create_set(
 ) -> CardSet:
     by.require(Role.CARD_EDITOR, "make a set")
     code = clean_code(code)
-    occasion = begin_change(game)
+    update = begin_change(game)
     _ensure_free(game, code)
     card_set = CardSet.objects.create(
         game=game.key,
         code=code,
         name=_clean_name(name) or code,
-        released_at=occasion.at if released else None,
+        released_at=update.at if released else None,
     )
     audit.record(card_set, "set.create", f"Made the set {card_set}.", by=by)
     return card_set
@@ -55,13 +55,13 @@ def create_set(
 
 @transaction.atomic
 def rename_set(set_id: int, code: str, name: str, *, by: Actor) -> CardSet:
-    occasion, card_set = open_set(set_id, by=by)
+    update, card_set = open_set(set_id, by=by)
     code, before = clean_code(code), str(card_set)
     if code != card_set.code:
         if not card_set.is_draft:
             message = "A released set keeps its code, because deck lists name it."
             raise ValidationError({"code": message})
-        _ensure_free(occasion.game, code)
+        _ensure_free(update.game, code)
     card_set.code, card_set.name = code, _clean_name(name) or code
     card_set.save()
     if str(card_set) != before:
@@ -72,17 +72,17 @@ def rename_set(set_id: int, code: str, name: str, *, by: Actor) -> CardSet:
 @transaction.atomic
 def release_set(set_id: int, *, by: Actor) -> CardSet:
     """Its cards come into play. One that rewords a released card is that card's erratum."""
-    occasion, card_set = open_set(set_id, by=by)
+    update, card_set = open_set(set_id, by=by)
     if not card_set.is_draft:
         raise Conflict(f"{card_set} is already released.")
     steps = []
     for draft in card_set.printings.order_by("pk"):
-        row = CardRow(0, draft.key, decode_card(occasion.game, draft.draft), draft.as_value())
+        row = CardRow(0, draft.key, decode_card(update.game, draft.draft), draft.as_value())
         steps.append(Step(row, row.printing, None, None, draft.image))
     card_set.printings.all().delete()
-    card_set.released_at = occasion.at
+    card_set.released_at = update.at
     card_set.save()
-    write_steps(occasion.noted(f"Reworded in {card_set}."), card_set, steps)
+    write_steps(update.noted(f"Reworded in {card_set}."), card_set, steps)
     audit.record(card_set, "set.release", f"Released {card_set}.", by=by)
     return card_set
 
@@ -90,48 +90,48 @@ def release_set(set_id: int, *, by: Actor) -> CardSet:
 @transaction.atomic
 def remove_set(set_id: int, *, by: Actor) -> None:
     """A draft is deleted. A released set leaves play, and events that have begun keep its cards."""
-    occasion, card_set = _locked(set_id, by)
+    update, card_set = _locked(set_id, by)
     audit.record(card_set, "set.remove", f"Removed {card_set}.", by=by)
     if card_set.is_draft:
         card_set.delete()
         return
-    end_printings(occasion, card_set.printings.live().values_list("pk", flat=True))
-    card_set.removed_at = occasion.at
+    end_printings(update, card_set.printings.live().values_list("pk", flat=True))
+    card_set.removed_at = update.at
     card_set.save()
     card_set.formats.clear()
-    put_samples(occasion)
+    put_samples(update)
 
 
 @transaction.atomic
 def restore_samples(game: AnyGame, *, by: Actor) -> CardSet:
     by.require(Role.CARD_EDITOR, "bring the samples back")
-    occasion = begin_change(game)
-    card_set = sample_set(occasion)
+    update = begin_change(game)
+    card_set = sample_set(update)
     card_set.removed_at = None
     card_set.save()
-    put_samples(occasion)
+    put_samples(update)
     audit.record(card_set, "set.restore", f"Brought back the samples of {game.name}.", by=by)
     return card_set
 
 
-def open_set(set_id: int, *, by: Actor) -> tuple[Occasion, CardSet]:
+def open_set(set_id: int, *, by: Actor) -> tuple[CardUpdate, CardSet]:
     """The set, locked for a change to it or to its cards."""
-    occasion, card_set = _locked(set_id, by)
+    update, card_set = _locked(set_id, by)
     if card_set.is_sample:
         raise ValidationError(
             "The samples come with the program. To replace one, add a card of the same name "
             "to a set of your own."
         )
-    return occasion, card_set
+    return update, card_set
 
 
-def _locked(set_id: int, by: Actor) -> tuple[Occasion, CardSet]:
+def _locked(set_id: int, by: Actor) -> tuple[CardUpdate, CardSet]:
     by.require(Role.CARD_EDITOR, "change a set")
     sets = CardSet.objects.live().filter(pk=set_id)
     if game := sets.values_list("game", flat=True).first():
-        occasion = begin_change(get_game(game))
+        update = begin_change(get_game(game))
         if card_set := sets.first():
-            return occasion, card_set
+            return update, card_set
     raise Conflict("This set has been removed.")
 
 

@@ -24,7 +24,7 @@ Reason = CardVersion.Reason
 
 
 @dataclass(frozen=True)
-class Occasion:
+class CardUpdate:
     """One change to a game's cards. All of it happens at one instant, so none sees half of it."""
 
     game: AnyGame
@@ -34,7 +34,7 @@ class Occasion:
     dated: date = field(default_factory=timezone.localdate)
     at: datetime = field(default_factory=timezone.now)
 
-    def noted(self, note: str, dated: date | None = None) -> "Occasion":
+    def noted(self, note: str, dated: date | None = None) -> "CardUpdate":
         """With the reason and the day of the errata that it makes."""
         ensure_past(dated)
         return replace(self, note=note.strip(), dated=dated or self.dated)
@@ -46,44 +46,42 @@ def ensure_past(dated: date | None) -> None:
         raise ValidationError({"dated": message})
 
 
-def begin_change(game: AnyGame) -> Occasion:
+def begin_change(game: AnyGame) -> CardUpdate:
     """Locks the game's cards until the transaction ends."""
     Pool.objects.get_or_create(game=game.key)
     pool = Pool.objects.select_for_update().get(game=game.key)
     Pool.objects.filter(pk=pool.pk).update(revision=secrets.token_hex(16))
-    return Occasion(game, pool.revision)
+    return CardUpdate(game, pool.revision)
 
 
-def put_cards(occasion: Occasion, wordings: Mapping[str, core.Card]) -> dict[str, int]:
+def put_cards(update: CardUpdate, wordings: Mapping[str, core.Card]) -> dict[str, int]:
     """Makes each card, or a new version if it now says something else. Gives ids by folded name."""
     ids: dict[str, int] = {}
     changes: list[hooks.CardChange] = []
     for keys in batches(sorted(wordings)):
         present = CardVersion.objects.select_related("card").filter(
-            card__game=occasion.game.key, card__key__in=keys, ended_at=None
+            card__game=update.game.key, card__key__in=keys, ended_at=None
         )
         versions = {version.card.key: version for version in present}
         ids |= {key: version.card_id for key, version in versions.items()}
-        changes += _revise(
-            occasion, [(version, wordings[key]) for key, version in versions.items()]
-        )
-        ids |= _issue(occasion, {key: wordings[key] for key in keys if key not in versions})
+        changes += _revise(update, [(version, wordings[key]) for key, version in versions.items()])
+        ids |= _issue(update, {key: wordings[key] for key in keys if key not in versions})
     if changes:
-        hooks.card_changed(occasion.game, changes)
+        hooks.card_changed(update.game, changes)
     return ids
 
 
-def end_printings(occasion: Occasion, printing_ids: Iterable[int]) -> None:
+def end_printings(update: CardUpdate, printing_ids: Iterable[int]) -> None:
     for batch in batches(printing_ids):
         printings = Printing.objects.filter(pk__in=batch)
-        printings.update(removed_at=occasion.at)
+        printings.update(removed_at=update.at)
         _follow_printings(printings.values_list("card", flat=True))
 
 
-def add_printings(occasion: Occasion, printings: Iterable[Printing]) -> None:
+def add_printings(update: CardUpdate, printings: Iterable[Printing]) -> None:
     for batch in batches(printings):
         for printing in batch:
-            printing.added_at = occasion.at
+            printing.added_at = update.at
         Printing.objects.bulk_create(batch)
         _follow_printings(printing.card_id for printing in batch)
 
@@ -101,8 +99,8 @@ def _follow_printings(card_ids: Iterable[int | None]) -> None:
         Card.objects.filter(pk__in=ids).update(printed=printed, listed=bool(printed))
 
 
-def _issue(occasion: Occasion, wordings: Mapping[str, core.Card]) -> dict[str, int]:
-    game = occasion.game
+def _issue(update: CardUpdate, wordings: Mapping[str, core.Card]) -> dict[str, int]:
+    game = update.game
     cards = Card.objects.bulk_create(
         Card(game=game.key, key=key, **searchable(game.schema, wording))
         for key, wording in wordings.items()
@@ -113,7 +111,7 @@ def _issue(occasion: Occasion, wordings: Mapping[str, core.Card]) -> dict[str, i
             number=1,
             data=encode_card(wordings[card.key]),
             reason=Reason.ISSUED,
-            dated=occasion.dated,
+            dated=update.dated,
         )
         for card in cards
     )
@@ -121,9 +119,9 @@ def _issue(occasion: Occasion, wordings: Mapping[str, core.Card]) -> dict[str, i
 
 
 def _revise(
-    occasion: Occasion, pairs: Iterable[tuple[CardVersion, core.Card]]
+    update: CardUpdate, pairs: Iterable[tuple[CardVersion, core.Card]]
 ) -> list[hooks.CardChange]:
-    game, schema = occasion.game, occasion.game.schema
+    game, schema = update.game, update.game.schema
     ended, cards, versions, changes = [], [], [], []
     for version, after in pairs:
         card, before = version.card, decode_card(game, version.data)
@@ -131,7 +129,7 @@ def _revise(
             continue
         changed = in_words(differences(schema.write(before), schema.write(after)))
         reason = _reason(card, after, reworded=bool(changed))
-        note = occasion.note if reason is Reason.ERRATUM else ""
+        note = update.note if reason is Reason.ERRATUM else ""
         ended.append(version.pk)
         cards.append(Card(game=game.key, key=card.key, **searchable(schema, after)))
         versions.append(
@@ -141,16 +139,16 @@ def _revise(
                 data=encode_card(after),
                 reason=reason,
                 note=note,
-                dated=occasion.dated,
+                dated=update.dated,
             )
         )
         if reason in (Reason.ERRATUM, Reason.REPLACED):
             why = "The real card took the place of the sample." if before.sample else note
             summary = f"{changed} {why}".strip()
             changes.append(
-                hooks.CardChange(card.pk, card.key, before, after, occasion.dated, summary)
+                hooks.CardChange(card.pk, card.key, before, after, update.dated, summary)
             )
-    CardVersion.objects.filter(pk__in=ended).update(ended_at=occasion.at)
+    CardVersion.objects.filter(pk__in=ended).update(ended_at=update.at)
     CardVersion.objects.bulk_create(versions)
     Card.objects.bulk_create(
         cards,
@@ -160,7 +158,7 @@ def _revise(
     )
     replaced = [version.card_id for version in versions if version.reason is Reason.REPLACED]
     samples = Printing.objects.live().filter(card__in=replaced, set__code=SAMPLE_SET)
-    end_printings(occasion, samples.values_list("pk", flat=True))
+    end_printings(update, samples.values_list("pk", flat=True))
     return changes
 
 
