@@ -163,9 +163,10 @@ class BattleCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
         if self.attack or (self.attack == 0 and self.type == ENTITY):
             dealer = Ref.WIELDER if self.type == ARMAMENT else Ref.THIS
             yield g.Activated(g.Cost(), (g.Damage(LEGAL_TARGET, self.attack, dealer=dealer),))
-        elif self.type in (ENTITY, ARMAMENT):
-            if any(_INFLICTS.search(each.sentence) for each in self.unread):
-                yield MANUAL_ATTACK
+        elif self.type in (ENTITY, ARMAMENT) and any(
+            _INFLICTS.search(each.sentence) for each in self.unread
+        ):
+            yield MANUAL_ATTACK
 
     def _gifts(self, program: g.Program) -> Iterator[g.Ability]:
         """An armament's health and keywords are its wielder's."""
@@ -265,7 +266,7 @@ class BattlegroundsSchema(TextSchema[BattleCard]):
 
 
 def _colours(cost: str) -> re.Match[str] | None:
-    """A set made on a Magic template may keep its colours, and nothing says which is which magic."""
+    """A set made on a Magic template may keep its colours, which match no kind of magic."""
     return _COLOURS.fullmatch(re.sub("[{} ]", "", cost))
 
 

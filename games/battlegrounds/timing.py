@@ -59,9 +59,9 @@ def ensure_timely(state: State, player: Player, move: Move) -> None:
         raise no.PHASE.refusal(what=what, wanted=wanted, phase=phase)
     if ends and phase not in (BATTLE, RESOLUTION):
         raise no.TOO_EARLY.refusal()
-    if phase == BATTLE and (ends or is_word(move, m.NEXT)):
-        if bound := bound_to_attack(state, player):
-            raise no.MUST_ATTACK.refusal(entities=names(bound))
+    leaves_battle = phase == BATTLE and (ends or is_word(move, m.NEXT))
+    if leaves_battle and (bound := bound_to_attack(state, player)):
+        raise no.MUST_ATTACK.refusal(entities=names(bound))
 
 
 def _ensure_may_respond(state: State, player: Player) -> None:

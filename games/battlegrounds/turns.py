@@ -65,9 +65,9 @@ def advance(state: State) -> None:
     """Does all that needs no decision."""
     values = state.values
     while state.outcome is None:
-        if (state.work or state.paused) and not resolve(VERBS, state):
-            if state.outcome or work_of(state).question:
-                break
+        stopped = (state.work or state.paused) and not resolve(VERBS, state)
+        if stopped and (state.outcome or work_of(state).question):
+            break
         if values["tasks"]:
             if not questions.needs_no_answer(state, values["tasks"][0]):
                 break
@@ -153,18 +153,19 @@ def _end_turn(state: State) -> None:
     heals_all = state.options["heal"] == "all"
     for piece in in_play(state):
         values: Any = piece.values
-        if values.get("damage") and piece.card.type == ENTITY:
-            if heals_all or piece.zone.seat == active.id:
-                remove_damage(state, piece, values["damage"])
-        if not _FOR_THE_TURN.isdisjoint(values):
-            if ended := [key for key in values if key in _FOR_THE_TURN and values[key]]:
-                state.set(piece, dict.fromkeys(ended, 0))  # type: ignore[call-overload]
+        damaged = values.get("damage") and piece.card.type == ENTITY
+        if damaged and (heals_all or piece.zone.seat == active.id):
+            remove_damage(state, piece, values["damage"])
+        if _FOR_THE_TURN.isdisjoint(values):
+            continue
+        if ended := [key for key in values if key in _FOR_THE_TURN and values[key]]:
+            state.set(piece, dict.fromkeys(ended, 0))  # type: ignore[call-overload]
     for piece in expiring.turn_ends(VERBS, state):
         _outlast_the_turn(state, piece)
     _begin_turn(state, state.seats[in_turn_order(state, active.id)[0]], ended_by=active.id)
 
 
 def _outlast_the_turn(state: State, piece: Piece) -> None:
-    """Its damage stays when health that it had for the turn ends, but that alone defeats nothing."""
+    """Damage stays when a turn's extra health ends, but that alone defeats nothing."""
     if is_beaten(piece) and piece.values["health"] > 0:
         remove_damage(state, piece, piece.values["damage"] - piece.values["health"] + 1)

@@ -45,10 +45,10 @@ def cards_of(key):
             kinds = "species" if key == "mythrel" else "classes"
             cells |= {
                 "attack": str(random.randint(1, 4)),
-                kinds: random.choice(sorted(texts.KNOWN[key].kinds)),
+                kinds: random.choice(sorted(texts.KNOWN.kinds)),
             }
             cells["defense" if key == "mythrel" else "health"] = str(random.randint(1, 4))
-        cards.append(game.schema.read(cells, texts.KNOWN[key]))
+        cards.append(game.schema.read(cells, texts.KNOWN))
     return [card for card in cards if not card.manual]
 
 

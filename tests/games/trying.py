@@ -93,4 +93,5 @@ class Battlegrounds(Trying):
     def body(self, ref):
         piece = self.piece(ref)
         values = piece.values
-        return f"{piece.card.own_attack + values.get('bonus', 0)}/{values['health'] - values['damage']}"
+        attack = piece.card.own_attack + values.get("bonus", 0)
+        return f"{attack}/{values['health'] - values['damage']}"

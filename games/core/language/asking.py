@@ -112,7 +112,7 @@ class Wanted(NamedTuple):
     verb: str
     #: Gives the question's words.
     words: Callable[[], str]
-    count: int = 1
+    how_many: int = 1
     optional: bool = False
     #: At a physical table, each card must be named as it is picked.
     faces: bool = False
@@ -122,11 +122,11 @@ def pick(run: Run[Any], spot: Spot, pool: Pool, wanted: Wanted) -> list[Thing]:
     """One question a card. Where there is no real choice, and all can see that, none is put."""
     frame = run.frame
     decision = spot.read(frame)
-    while not decision.closed and len(decision.picks) < wanted.count:
+    while not decision.closed and len(decision.picks) < wanted.how_many:
         left = pool.without(run.things(decision.picks))
         if not (left.known or left.unnamed or left.decks or (left.hidden and left.fits)):
             break
-        sure = _certain(run, left, wanted, wanted.count - len(decision.picks))
+        sure = _certain(run, left, wanted, wanted.how_many - len(decision.picks))
         if sure is None:
             raise _ask(run, spot, left, wanted)
         decision = spot.add(frame, *(each.reference for each in sure), closed=not sure)

@@ -231,9 +231,9 @@ class Compiler:
             needed = self.is_certain and not selector.up_to
             if not body.announcing:
                 body.first, body.needs_first = selection, needed
-            if needed and isinstance(selector.whose, p.Ref):
-                if not any(part in _EARLIER for part in walk(selector)):
-                    body.needed.append(selection)
+            stands_alone = not any(part in _EARLIER for part in walk(selector))
+            if needed and isinstance(selector.whose, p.Ref) and stands_alone:
+                body.needed.append(selection)
             self.announce(lambda run: _ignore(selection(run)))
         return selection
 

@@ -173,13 +173,14 @@ def _holds(c: "Compiler", selector: p.Selector) -> Test:
     selection, choice = c.selection(selector), c.new_choice()
 
     def holds(run: Run[Any]) -> bool:
+        def words() -> str:
+            return f"show {run.board.language.describe(selector)} for {run.card.name}"
+
         for player in players_among(selection.whose(run)):
-            pool, what = selection.pool(run, [player]), run.board.language.describe
+            pool = selection.pool(run, [player])
             if pool.known:
                 return True
-            wanted = Wanted(
-                player, asking.SHOW, lambda: f"show {what(selector)} for {run.card.name}", 1, True, True
-            )  # fmt: skip
+            wanted = Wanted(player, asking.SHOW, words, optional=True, faces=True)
             if pool.unnamed and run.resolving and pick(run, Spot(choice, player.id), pool, wanted):
                 return True
         return False

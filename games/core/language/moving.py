@@ -105,7 +105,7 @@ def _take_out(
             ids = {each.id for each in held if isinstance(each, PieceRef)}
             frame.last_seen = (*[each for each in seen if each.piece in ids], *frame.last_seen)
     reindex = any(map(has_rules, cards))
-    holds_others = any([piece.card.code.holds_others for piece in cards])
+    holds_others = any(piece.card.code.holds_others for piece in cards)
     had_auras = reindex and bool(index_of(board, state).auras)
     for piece, zone in zip(cards, zones, strict=True):
         board.depart(state, piece)

@@ -110,17 +110,17 @@ def _apply_auras(index: Index, worked: dict[Piece, Numbers]) -> None:
     An aura picks its cards by their numbers without auras, so that none can undo its own cause.
     Numbers are then set, then added to, and last set by other numbers.
     """
-    for source, aura in index.auras:
+    for source, _ in index.auras:
         source.run.worked = worked
     for source, aura in index.auras:
         for piece in _reached(source.run, aura, worked) if aura.keywords or aura.limits else ():
             numbers = worked[piece]
             numbers.limits = _with_limits(numbers.limits, aura.limits)
-            for change in aura.keywords:
-                if not _settled_by_effect(piece, change.keyword):
-                    word = {change.keyword}
+            for gift in aura.keywords:
+                if not _settled_by_effect(piece, gift.keyword):
+                    word = {gift.keyword}
                     words = numbers.keywords
-                    numbers.keywords = words - word if change.lost else words | word
+                    numbers.keywords = words - word if gift.lost else words | word
     steps = [
         (0 if isinstance(change, g.Add) else -1 if type(change.amount) is int else 1, *rest)
         for source, aura in index.auras

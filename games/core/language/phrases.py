@@ -188,7 +188,7 @@ Filter: TypeAlias = (
 
 
 class Selector(Node, frozen=True):
-    """Cards or players, by how they are picked, where they are, whose they are and what they are."""
+    """Cards or players, by how they are picked, and where, whose and what they are."""
 
     pick: Pick
     #: Card types, and perhaps PLAYER. Empty means cards of any type, and no player.
@@ -222,7 +222,7 @@ class Owner(Node, frozen=True):
 
 
 class Both(Node, frozen=True):
-    """ "A creature and your opponent". `Ref.THAT` then means all of the cards in play among them."""
+    """ "A creature and your opponent". `Ref.THAT` then means the cards in play among them."""
 
     parts: "tuple[Who, ...]"
 

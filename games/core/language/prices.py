@@ -36,7 +36,7 @@ def held_copy(state: State, player: Player, card: Any) -> Piece:
 def take_from_hand(state: State, player: Player, card: Any) -> Piece:
     hand = player.zones[HAND]
     piece = produce(state, hand, card)
-    return held_copy(state, player, card) if any([each.changes for each in hand.pieces]) else piece
+    return held_copy(state, player, card) if any(each.changes for each in hand.pieces) else piece
 
 
 def price(
@@ -63,9 +63,9 @@ def use_up_discounts(board: Board, state: State, piece: Piece) -> None:
 def _rules(board: Board, state: State, piece: Piece) -> Iterator[tuple[Source, PriceRule]]:
     for source, rule in index_of(board, state).costs:
         run = source.run
-        if rule.fits(run, piece) and (not rule.holds or rule.holds(run)):
-            if not (rule.node.first_each_turn and _played_one(source, rule, piece)):
-                yield source, rule
+        applies = rule.fits(run, piece) and (not rule.holds or rule.holds(run))
+        if applies and not (rule.node.first_each_turn and _played_one(source, rule, piece)):
+            yield source, rule
     for rule in piece.card.code.own_prices:
         source = Source(run_for(board, state, piece))
         if not rule.holds or rule.holds(source.run):

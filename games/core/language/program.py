@@ -198,7 +198,7 @@ class Draw(Node, frozen=True):
 
 
 class Discard(Node, frozen=True):
-    """`cards` are in hands. "Each player discards a card" is `per_player`, with the chooser EACH."""
+    """`cards` are in hands. "Each player discards" is `per_player`, with the chooser EACH."""
 
     cards: Who
 

@@ -10,6 +10,7 @@ from games.core.language.phrases import Place, Stat
 from games.core.memory import Frame, LastSeen, PieceRef, Reference, SeatRef
 
 BoardT_co = TypeVar("BoardT_co", bound=Board, covariant=True)
+BoardT = TypeVar("BoardT", bound=Board)
 
 #: No number in a game goes beyond this.
 MAX_NUMBER = 9999
@@ -93,7 +94,7 @@ class Run(Generic[BoardT_co]):
         return keyword in piece.card.printed_keywords
 
 
-def run_for(board: BoardT_co, state: State, piece: Piece) -> Run[BoardT_co]:
+def run_for(board: BoardT, state: State, piece: Piece) -> Run[BoardT]:
     """For asking what a card's text means here and now, without resolving it."""
     run = Run(board, state, frame_for(board, state, piece))
     run.card = piece.card  # At a physical table it may be new to the game.

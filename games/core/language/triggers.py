@@ -1,4 +1,4 @@
-"""Sets off triggered abilities. They wait until the ability in hand is over and deaths are checked."""
+"""Sets off triggered abilities. They wait until the current one is over and deaths are checked."""
 
 from copy import copy
 from typing import TYPE_CHECKING
@@ -68,10 +68,14 @@ def signal(
 ) -> None:
     """Says that something has happened. Only the cards that wait for such a thing are asked."""
     listening = (state.index or index_of(board, state)).triggers.get(what, ())
-    if what in FROM_ANYWHERE and isinstance(subject, pieces.Piece) and subject.named:
-        if own := subject.card.code.own.get(what):
-            source = Source(run_for(board, state, subject), subject)
-            listening = [*((source, listener) for listener in own), *listening]
+    if (
+        what in FROM_ANYWHERE
+        and isinstance(subject, pieces.Piece)
+        and subject.named
+        and (own := subject.card.code.own.get(what))
+    ):
+        source = Source(run_for(board, state, subject), subject)
+        listening = [*((source, listener) for listener in own), *listening]
     heard: list[tuple[Source, int]] = []
     for source, listener in listening:
         if what is Occurrence.PLAYED and source.piece is subject and not listener.on_itself:

@@ -111,7 +111,7 @@ def _game_events(old: State[Any], keys: set[str]) -> Iterator[Event[Any]]:
 
 
 def _piece(old: State[Any], id: int, otherwise: int) -> PieceRef:
-    """No card in play or on the chain is at its first stay, so that stands for one that has left."""
+    """No card in play or on the chain is at its first stay, so that means one that has left."""
     piece = old.pieces.get(id)
     return piece.reference if piece else PieceRef(otherwise, 0)
 

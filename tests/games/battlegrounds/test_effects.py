@@ -196,7 +196,7 @@ def test_a_scry_orders_the_deck_and_only_its_player_knows_how():
 
 
 def test_a_revealed_hand_is_chosen_from_by_the_other_player():
-    text = "Target opponent reveals their hand. You choose a card from it. That player discards that card."
+    text = "Target opponent reveals their hand. You choose a card from it. They discard that card."
     game = dealt("Pry", Pry=effect(text))
     held = game.play("Ana: play Pry -> Ben", "Ben: pass", "Ana: pass").cards("Ben/hand")
     assert game.offered("Ana") == [f"choose {name}" for name in sorted(set(held))]

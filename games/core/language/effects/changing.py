@@ -86,7 +86,7 @@ def make_changes(run: Acting, changed: dict[Thing, list[LastingChange]]) -> None
     board, state, bodies, everything = run.board, run.state, [], False
     for thing, changes in changed.items():
         add_changes(state, thing, [c for c in changes if c.amount or c.kind != "add"])
-        if any([change.kind in ("ability", "limit") for change in changes]):
+        if any(change.kind in ("ability", "limit") for change in changes):
             state.log(log.AFFECTED, run.card.name, thing.mention)
             state.index, everything = None, True
         if isinstance(thing, pieces.Piece) and run.in_play(thing):

@@ -140,9 +140,9 @@ def repeat(c: "Compiler", node: g.Repeat) -> Step:
     steps = c.steps(node.effects)
 
     def once(run: Acting, again: Again) -> None:
-        if node.times is None and again.left < MAX_ROUNDS:
-            if not run.frame.did or any(map(run.board.is_dying, in_play(run.state))):
-                return
+        open_ended = node.times is None and again.left < MAX_ROUNDS
+        if open_ended and (not run.frame.did or any(map(run.board.is_dying, in_play(run.state)))):
+            return
         later = (Again(again.step, None, again.left - 1),) if again.left > 1 else ()
         run.frame.steps += (*later, *steps)
 

@@ -105,7 +105,7 @@ def shuffle_decks(c: "Compiler", node: g.Shuffle) -> Step:
 
 
 def stack_in_order(run: Acting, cards: Sequence[Piece], knows: int, *, on_top: bool) -> None:
-    """The first ends up highest. Of several in a dealt game, only `knows` can tell which is which."""
+    """The first ends up highest. In a dealt game, only `knows` learns the order of several."""
     state = run.state
     for piece in reversed(cards) if on_top else cards:
         put_in_deck(state, piece, piece.zone, on_top=on_top)
@@ -119,7 +119,7 @@ def in_chosen_order(run: Acting, spot: Spot, cards: list[Piece]) -> list[Piece]:
     if len(cards) < 2 or len({piece.owner for piece in cards}) > 1 or not seen:
         return cards
     wanted = Wanted(run.player, asking.CHOOSE, lambda: "choose the card that goes highest")
-    first = cards_among(pick(run, spot, _pool_of(cards), wanted._replace(count=len(cards) - 1)))
+    first = cards_among(pick(run, spot, _pool_of(cards), wanted._replace(how_many=len(cards) - 1)))
     return [*first, *(piece for piece in cards if piece not in first)]
 
 

@@ -14,17 +14,15 @@ if TYPE_CHECKING:
 
 Acting: TypeAlias = Run[Verbs]
 Step: TypeAlias = Callable[[Acting], None]
-NodeT = TypeVar("NodeT", bound=Node)
+CompilerT = TypeVar("CompilerT", bound=Callable[["Compiler", Any], Step])
 
 COMPILERS: dict[type, Callable[["Compiler", Any], Step]] = {}
 
 
-def compiles(
-    *kinds: type[NodeT],
-) -> Callable[[Callable[["Compiler", NodeT], Step]], Callable[["Compiler", NodeT], Step]]:
-    def register(
-        compiler: Callable[["Compiler", NodeT], Step],
-    ) -> Callable[["Compiler", NodeT], Step]:
+def compiles(*kinds: type[Node]) -> Callable[[CompilerT], CompilerT]:
+    """Registers a function as the compiler of these kinds of effect."""
+
+    def register(compiler: CompilerT) -> CompilerT:
         COMPILERS.update(dict.fromkeys(kinds, compiler))
         return compiler
 

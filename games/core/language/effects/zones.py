@@ -159,7 +159,7 @@ def _away(run: Acting, node: g.MoveCards, cards: Sequence[Piece], zones: Sequenc
     if leaving and node.to is Place.GRAVEYARD:
         die(board, state, [piece for piece, _ in leaving])
     elif leaving:
-        leave_play(board, state, *zip(*leaving, strict=True))  # type: ignore[arg-type]
+        leave_play(board, state, *zip(*leaving, strict=True))
     arrived = [piece for piece, zone in pairs if piece.zone is zone]
     if node.to is Place.DECK:
         _settle_in_deck(run, node, arrived)
