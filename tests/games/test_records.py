@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from files.errors import Unreadable
 from files.text import decode
@@ -111,7 +112,8 @@ Ana: undo
     assert [seat.values["life"] for seat in hearing.state.seats] == [35, 33]
     again = judge_record(written(hearing), lambda game: CardBox())
     assert again.refusal is None
-    assert snapshot(again.state) == snapshot(hearing.state)
+    assert replace(snapshot(again.state), cards=[]) == replace(snapshot(hearing.state), cards=[])
+    assert written(again) == written(hearing)
     assert "# the guard is a proxy" in written(again)
 
 

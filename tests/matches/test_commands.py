@@ -73,7 +73,7 @@ def test_a_rules_change_is_reported_and_breaks_no_replay(playing, ana, ben, monk
 
     deal = combat.deal_damage
     monkeypatch.setattr(
-        combat, "deal_damage", lambda state, to, amount: deal(state, to, amount * 2)
+        combat, "deal_damage", lambda board, state, to, n, hit: deal(board, state, to, n * 2, hit)
     )
     ran = run_command("match_rejudge")
     assert ran.exit == 1

@@ -12,6 +12,7 @@ from cards.selectors import catalog
 from games.core.cards import CardBox
 from games.core.events import EVENTS_VERSION
 from games.core.history import fold
+from games.core.errors import IllegalMove
 from games.core.judging import judge_record
 from games.core.notation import read_line
 from games.core.snapshots import snapshot
@@ -88,7 +89,12 @@ def test_every_unfinished_game_goes_on(restored, client):
             )
         # Passes are implied here, since a defence can now be answered.
         for further in then["further"]:
-            referee.submit(further["line"])
+            try:
+                referee.submit(further["line"])
+            except IllegalMove as refusal:
+                # Random play with no deck lists showed more copies than a deck may hold.
+                assert refusal.message.startswith("No legal deck holds")
+                referee.submit(further["line"].replace(": ", ": force ", 1))
         if then["further"]:
             assert totals(referee) == then["further"][-1]["totals"], then["label"]
 

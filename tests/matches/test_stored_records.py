@@ -94,7 +94,7 @@ Ben: concede
 """
 
 
-def test_an_old_record_opens_with_every_line_though_todays_rules_refuse_some(client, ana):
+def test_an_old_record_opens_with_every_line_though_todays_rules_refuse_some(client, ana, samples):
     match = upload_record(NOW_REFUSED.encode(), by=ana)
     game = match.games.get()
     kinds = list(game.moves.values_list("kind", flat=True))
@@ -113,6 +113,6 @@ def test_a_check_of_such_a_record_says_why_it_is_refused_today():
     assert "earlier rulings" in verdict["refusal"]["note"]
 
 
-def test_a_record_of_todays_is_refused_at_such_a_line(ana):
+def test_a_record_of_todays_is_refused_at_such_a_line(ana, samples):
     with pytest.raises(Unreadable, match="No legal deck"):
         upload_record(NOW_REFUSED.replace("Version: 1\n", "").encode(), by=ana)

@@ -15,8 +15,10 @@ from games.core.language.triggers import signal, work_of
 from games.core.memory import Frame, LastSeen, PieceRef, Reference
 from games.core.state import DEATH
 
-#: No effect makes a card once the game holds this many, and no draw takes more.
+#: No effect makes a card once the game holds this many.
 MAX_PIECES = 500
+#: A deck of unknown size runs out here. A record is refused well before that.
+MAX_DRAWN = 2_000
 
 
 def take_place(board: Verbs, state: State, piece: Piece) -> None:
@@ -184,7 +186,7 @@ def draw(board: Verbs, state: State, player: Player, count: int = 1) -> list[Pie
     if Limit.CANT_DRAW in player.values.get("limits", ()) or not board.may_draw(player):
         return []
     deck, hand = player.zones[DECK], player.zones[HAND]
-    left = MAX_PIECES - len(state.pieces) if deck.stock is None else deck.stock + len(deck.pieces)
+    left = MAX_DRAWN - len(state.pieces) if deck.stock is None else deck.stock + len(deck.pieces)
     drawn = [draw_top(state, deck, hand) for _ in range(count if count < left else left)]
     if drawn:
         state.log(core_log.DRAWS, player.id, None, len(drawn))

@@ -87,7 +87,8 @@ def test_players_who_respond_whenever_they_can_still_end_every_turn(seats):
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_a_dealt_game_told_at_a_table_without_its_passes_goes_the_same_way(seats):
     for referee, random in mixed_games(2, seats):
-        state, table = referee.state, Table(**{name.lower(): [] for name in SEAT_NAMES[:seats]})
+        state = referee.state
+        table = Table(decks=state.setup.decks, **{name.lower(): [] for name in SEAT_NAMES[:seats]})
         while not state.outcome and state.values["turn"] < 20:
             move = random_move(RULES, state, random)
             line, values = write_move(state, move), state.values
