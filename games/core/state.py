@@ -32,8 +32,8 @@ DEATH: Final = "dies"
 class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
     __slots__ = (
         "cards", "catalog", "dice", "events", "happened", "index", "next_piece", "ongoing",
-        "options", "outcome", "paused", "pieces", "rolls", "seats", "setup", "shared", "values",
-        "work", "zones",
+        "options", "outcome", "paused", "pieces", "rolls", "seats", "setup", "shared",
+        "special_changes", "values", "work", "zones",
     )  # fmt: skip
     scope: Final = "game"
     id: Final = 0
@@ -66,6 +66,8 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         # The card language derives these two when it needs them. They are never stored or copied.
         self.index: Index | None = None
         self.work: Work | None = None
+        #: False until a lasting change has an expiry or is on a card in a hand. It saves a search.
+        self.special_changes = False
 
     @property
     def ending(self) -> str:
@@ -126,6 +128,9 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         self, holder: Piece[CardT] | Seat[CardT], changes: Sequence[LastingChange]
     ) -> None:
         holder.changes = tuple(changes)
+        for change in changes:
+            if change.expiry or (isinstance(holder, Piece) and holder.zone.name == "hand"):
+                self.special_changes = True
         self.events.append(e.ChangesSet(holder.scope, holder.id, holder.changes))
 
     def set_ongoing(self, rules: Sequence[OngoingRule]) -> None:

@@ -26,6 +26,7 @@ class MythBoard(Board):
     starting_life = STARTING_HEALTH
 
     def __init__(self) -> None:
+        super().__init__()
         #: What the cards in holders count as, at the present step of scoring.
         self.kinds: dict[Piece, int] = {}
 

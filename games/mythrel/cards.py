@@ -3,10 +3,12 @@
 from functools import cached_property
 from typing import Any
 
+from msgspec import Struct
+
 from games.core.language import program as g
 from games.core.language.cards import PLAYS_AS, TextCard, TextSchema
 from games.core.language.compiler import Body
-from games.core.language.phrases import Occurrence, Pick, Ref, Selector, Stat
+from games.core.language.phrases import PLAYER, Occurrence, Pick, Ref, Selector, Stat
 from games.core.language.text import kinds_in
 from games.core.language.walking import walk, with_part_replaced
 from games.core.schema import NAME, TEXT, BadCard, Column, Face
@@ -16,6 +18,18 @@ CREATURE, SPELL, EQUIPMENT = "creature", "spell", "equipment"
 KEYWORDS = ("Blocker", "Swift", "Ward", "Toxic", "Frost")
 
 _OWN_CREATURE = Selector(Pick.TARGET, (CREATURE,), Ref.YOU)
+
+
+class PlainAim(Struct, frozen=True):
+    """A card's one target, where only type and side decide it. Most cards' targets are such."""
+
+    own: bool
+    theirs: bool
+    creatures: bool
+    players: bool
+    optional: bool
+    #: The card is a creature, which is summoned with or without a target, and may be its own.
+    summons: bool
 
 
 class MythrelCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
@@ -39,6 +53,26 @@ class MythrelCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
         """The effects whose first target is named as the card is played."""
         summons = [each.rule.body for each in self.code.own.get(Occurrence.ENTERS, ())]
         return next((body for body in (self.code.play.body, *summons) if body.first), None)
+
+    @cached_property
+    def plain_aim(self) -> PlainAim | None:
+        body = self.aimed
+        if not (body and body.first and body.first.is_plain) or len(body.needed) > 1:
+            return None
+        whose, types = body.first.selector.whose, body.first.selector.types or (CREATURE,)
+        return PlainAim(
+            own=whose is not Ref.OPPONENTS,
+            theirs=whose is not Ref.YOU,
+            creatures=CREATURE in types,
+            players=PLAYER in types,
+            optional=not body.needs_first,
+            summons=self.type == CREATURE,
+        )
+
+    @cached_property
+    def has_own_terms(self) -> bool:
+        """Whether more than its printed mana cost decides if it can be played."""
+        return bool(self.life_cost or self.code.own_prices or self.code.play.terms)
 
     def with_columns(self, program: g.Program) -> g.Program:
         if self.keywords:

@@ -31,29 +31,29 @@ def is_ready(creature: Creature) -> bool:
 
 
 def attack_targets(defender: Player) -> list[Target]:
-    open_to_attack = [
-        creature
-        for creature in creatures(defender)
-        if not ("limits" in creature.values and Limit.CANT_BE_ATTACKED in creature.values["limits"])
-    ]
-    if blockers := list[Target](c for c in open_to_attack if c.values.get("blocker")):
-        return blockers
-    sheltered = "limits" in defender.values and Limit.CANT_BE_ATTACKED in defender.values["limits"]
-    return [*open_to_attack] if sheltered else [*open_to_attack, defender]
+    targets: list[Target] = []
+    blockers: list[Target] = []
+    for creature in defender.zones["field"].pieces:
+        values = creature.values
+        if not ("limits" in values and Limit.CANT_BE_ATTACKED in values["limits"]):
+            (blockers if values.get("blocker") else targets).append(creature)
+    if not ("limits" in defender.values and Limit.CANT_BE_ATTACKED in defender.values["limits"]):
+        targets.append(defender)
+    return blockers or targets
 
 
 def attacks(player: Player, defender: Player) -> list[Attack]:
-    if not (attackers := list(filter(is_ready, creatures(player)))):
-        return []
+    moves: list[Attack] = []
     if "limits" in player.values and Limit.CANT_ATTACK in player.values["limits"]:
-        return []
-    targets, seat = attack_targets(defender), player.id
-    return [
-        Attack(seat, attacker, target)
-        for attacker in attackers
-        for target in targets
-        if not (target is defender and _keeps_off_players(attacker))
-    ]
+        return moves
+    targets, seat = None, player.id
+    for attacker in player.zones["field"].pieces:
+        if not attacker.values["asleep"] and is_ready(attacker):
+            targets = targets or attack_targets(defender)
+            for target in targets:
+                if target is not defender or not _keeps_off_players(attacker):
+                    moves.append(Attack(seat, attacker, target))
+    return moves
 
 
 def _keeps_off_players(creature: Creature) -> bool:

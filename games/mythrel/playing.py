@@ -18,11 +18,11 @@ from games.core.language.prices import (
 from games.core.language.program import Limit
 from games.core.language.resolving import begin
 from games.core.language.run import frame_for, run_for
-from games.core.language.triggers import signal, work_of
+from games.core.language.triggers import is_heard, signal, work_of
 from games.core.memory import Frame
 from games.core.moves import Move
 from games.mythrel import log
-from games.mythrel.cards import CREATURE, EQUIPMENT, MythrelCard
+from games.mythrel.cards import CREATURE, EQUIPMENT, MythrelCard, PlainAim
 from games.mythrel.position import (
     ITSELF,
     MAX_CREATURES,
@@ -31,6 +31,7 @@ from games.mythrel.position import (
     Play,
     Player,
     State,
+    Target,
     all_creatures,
     creatures,
 )
@@ -54,19 +55,32 @@ def plays(state: State, player: Player, might_hold: Sequence[MythrelCard]) -> li
     mana, full = values["mana"], len(creatures(player)) >= MAX_CREATURES
     differ = prices_vary(VERBS, state, player)
     for card in player.zones["hand"].faces(might_hold):
-        plain = not (differ or card.code.own_prices)
-        if (card.cost if plain else mana_cost(state, player, card, differ)) > mana:
+        if differ or card.has_own_terms:
+            if not _can_afford(state, player, card) or _unmet_terms(state, player, card):
+                continue
+        elif card.cost > mana:
             continue
-        if (card.life_cost or 0) > values["life"] or (full and card.type == CREATURE):
+        if full and card.type == CREATURE:
             continue
-        if not (card.code.play.terms and _unmet_terms(state, player, card)):
+        if card.aimed or card.manual:
             for target in play_targets(state, player, card):
                 moves.append(Play(seat, card, target))
+        else:
+            moves.append(Play(seat, card))
     return moves
 
 
+def _can_afford(state: State, player: Player, card: MythrelCard) -> bool:
+    if (card.life_cost or 0) > player.values["life"]:
+        return False
+    return mana_cost(state, player, card, True) <= player.values["mana"]
+
+
 def _unmet_terms(state: State, player: Player, card: MythrelCard) -> bool:
-    return not card.code.play.is_possible(run_for(VERBS, state, held_copy(state, player, card)))
+    action = card.code.play
+    return bool(action.terms) and not action.is_possible(
+        run_for(VERBS, state, held_copy(state, player, card))
+    )
 
 
 def play_targets(state: State, player: Player, card: MythrelCard) -> Sequence[Aim]:
@@ -74,6 +88,8 @@ def play_targets(state: State, player: Player, card: MythrelCard) -> Sequence[Ai
     body = card.aimed
     if body is None or body.first is None:
         return [None, *all_creatures(state), *state.seats] if card.manual else _NO_TARGET
+    if card.plain_aim and (plain := _plain_targets(state, player, card.plain_aim)) is not None:
+        return plain
     piece, first = held_copy(state, player, card), body.first
     run = run_for(VERBS, state, piece)
     targets: list[Aim] = [*first.candidates(run)]
@@ -89,6 +105,24 @@ def play_targets(state: State, player: Player, card: MythrelCard) -> Sequence[Ai
         and player in first.whose(run)
         and first.looks(run, piece)
     ):
+        targets.append(ITSELF)
+    return targets
+
+
+def _plain_targets(state: State, player: Player, aim: PlainAim) -> list[Aim] | None:
+    """As `play_targets`, but quicker. None if some card's text may rule a target out."""
+    other = state.seats[1 - player.id]
+    sides = ((player, other) if aim.theirs else (player,)) if aim.own else (other,)
+    found: list[Target] = []
+    for side in sides if aim.creatures else ():
+        found += side.zones["field"].pieces
+    if aim.players:
+        found += sides
+    for each in found:
+        if "limits" in each.values:
+            return None
+    targets: list[Aim] = [None, *found] if aim.optional or (aim.summons and not found) else [*found]
+    if aim.summons and aim.own and aim.creatures:
         targets.append(ITSELF)
     return targets
 
@@ -151,7 +185,7 @@ def play(state: State, move: Play) -> None:
         for aimed in [frame] if frame and body is action.body else _summoning(state, piece, body):
             aimed.targets, aimed.forced = body.first.named_ahead(target, not target), True
     note_played(VERBS, state, player, piece)
-    if card.type != CREATURE:
+    if card.type != CREATURE and is_heard(VERBS, state, piece):
         signal(VERBS, state, Occurrence.BURIED, piece)
     if card.manual:
         state.set(state, {"manual": player.id})
@@ -164,7 +198,8 @@ def _pay(state: State, player: Player, piece: Creature) -> None:
         VERBS.pay(state, player, [("life", card.life_cost)])
     elif cost := mana_cost(state, player, card, prices_vary(VERBS, state, player)):
         state.set(player, {"mana": max(0, player.values["mana"] - cost)})
-    use_up_discounts(VERBS, state, piece)
+    if state.ongoing:
+        use_up_discounts(VERBS, state, piece)
 
 
 def _summoning(state: State, creature: Creature, body: Body) -> list[Frame]:

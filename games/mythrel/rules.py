@@ -77,12 +77,12 @@ class MythrelRules(TextRules[MythrelCard]):
     ) -> Sequence[Move]:
         if state.paused:
             return answers.answers(VERBS, state, seat, might_hold)
-        if seat not in self.acting(state):
+        values = state.values
+        if not values["turn"] or values.get("last_word") is not None:
+            verbs = _OPENING if values.get("last_word") is None else (_PASS,)
+            return [Word(seat, verb) for verb in verbs if seat in self.acting(state)]
+        if seat != values["active"]:
             return []
-        if state.values.get("last_word") is not None:
-            return [Word(seat, _PASS)]
-        if not state.values["turn"]:
-            return [Word(seat, verb) for verb in _OPENING]
         player = state.seats[seat]
         moves = plays(state, player, might_hold)
         moves += attacks(player, state.seats[1 - seat])

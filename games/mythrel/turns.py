@@ -52,7 +52,7 @@ def advance(state: State) -> None:
         if then := values.get("then"):
             state.set(state, {"then": None})
             _CONTINUATIONS[then](state)
-        elif _is_idle(state, state.seats[values["active"]]):
+        elif "out" in (active := state.seats[values["active"]]).values and _is_idle(state, active):
             end_turn(state)
         else:
             break

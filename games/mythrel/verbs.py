@@ -190,15 +190,15 @@ class MythrelVerbs(Verbs):
             (freeze if verb == "freeze" else poison)(run.state, thing)
 
     def check_deaths(self, state: State) -> bool:
-        first, second = state.seats
-        while dead := [
-            piece
-            for piece in first.zones["field"].pieces + second.zones["field"].pieces
-            if piece.values["damage"] >= piece.values["defense"]
-        ]:
-            for piece in dead:
-                state.log(log.DESTROYED, None, (piece.id, piece.card.name))
+        dead = []
+        for seat in state.seats:
+            for piece in seat.zones["field"].pieces:
+                if piece.values["damage"] >= piece.values["defense"]:
+                    state.log(log.DESTROYED, None, (piece.id, piece.card.name))
+                    dead.append(piece)
+        if dead:
             die(self, state, dead, Occurrence.DEFEATED)
+            self.check_deaths(state)
         return True
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Final, TypeAlias
 
 from msgspec import Struct
 
@@ -38,7 +38,7 @@ class Numbers(Struct, gc=False):
     limits: tuple[str, ...] = ()
 
 
-class Hit(NamedTuple):
+class Hit(Struct, frozen=True, gc=False):
     """Where damage comes from."""
 
     #: It may have left play. None for damage that no card deals, such as poison's.
@@ -58,6 +58,10 @@ class Board(ABC):
     starting_life: int
     #: The card types whose text is a spell's.
     spell_types: tuple[str, ...] = ()
+
+    def __init__(self) -> None:
+        self.play_zone = self.zones[Place.PLAY]
+        self.graveyard = self.zones.get(Place.GRAVEYARD, "")
 
     @abstractmethod
     def number(self, piece: Piece, stat: Stat, worked: Numbers | None) -> int:
@@ -93,7 +97,7 @@ class Board(ABC):
 
     def ladder(self, run: "Run[Any]", players: Sequence[Player]) -> list[Thing]:
         """What damage may be aimed at, on these players' sides."""
-        zone = self.zones[Place.PLAY]
+        zone = self.play_zone
         return [*(piece for each in players for piece in each.zones[zone].pieces), *players]
 
     def room(self, player: Player, card: Any) -> int:

@@ -9,6 +9,8 @@ from games.core.language.phrases import Occurrence
 from games.core.language.program import Limit
 from games.core.language.triggers import signal
 
+_DAMAGED = Occurrence.DAMAGED
+
 
 def deal_damage(board: Verbs, state: State, target: Thing, amount: int, hit: Hit) -> int:
     """Returns how much got through."""
@@ -20,7 +22,7 @@ def deal_damage(board: Verbs, state: State, target: Thing, amount: int, hit: Hit
     if not (amount and (amount := board.take_damage(state, target, amount, hit))):
         return 0
     if isinstance(target, pieces.Seat):
-        state.note(Happened(Occurrence.DAMAGED, state.values["turn"], target.id))
+        state.note(Happened(_DAMAGED, state.values["turn"], target.id))
     if index.triggers:
         if hit.dealer and isinstance(target, pieces.Piece) and board.is_felled(target, amount):
             signal(board, state, Occurrence.DEFEATS, hit.dealer, target)

@@ -15,6 +15,9 @@ _Passing = Callable[[Expiry], Expiry | None]
 
 
 def turn_starts(board: Verbs, state: State, player: Player) -> None:
+    if not (state.special_changes or state.ongoing):
+        return
+
     def passing(expiry: Expiry) -> Expiry | None:
         if expiry.until is Until.NEXT_TURN_ENDS and expiry.seat in (None, player.id):
             return THIS_TURN
@@ -28,6 +31,8 @@ def turn_starts(board: Verbs, state: State, player: Player) -> None:
 
 def turn_ends(board: Verbs, state: State) -> list[Piece]:
     """Returns the cards in play that have changed."""
+    if not (state.special_changes or state.ongoing):
+        return []
     return _expire(board, state, lambda expiry: None if expiry == THIS_TURN else expiry)
 
 

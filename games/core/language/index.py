@@ -53,7 +53,9 @@ def is_silenced(piece: Piece) -> bool:
 
 def has_rules(piece: Piece) -> bool:
     """Whether the index must be made again when this card comes or goes."""
-    return bool(piece.card.code.standing) or any(c.kind == "ability" for c in piece.changes)
+    if piece.card.code.standing:
+        return True
+    return bool(piece.changes) and any(change.kind == "ability" for change in piece.changes)
 
 
 def _add_card(index: Index, board: Board, state: State, piece: Piece) -> None:

@@ -11,7 +11,7 @@ from games.core.language.index import has_rules, index_of
 from games.core.language.numbers import refresh
 from games.core.language.phrases import Occurrence, Place, Stat
 from games.core.language.program import Limit
-from games.core.language.triggers import signal, work_of
+from games.core.language.triggers import Work, is_heard, signal, work_of
 from games.core.memory import Frame, LastSeen, PieceRef, Reference
 from games.core.state import DEATH
 
@@ -19,6 +19,8 @@ from games.core.state import DEATH
 MAX_PIECES = 500
 #: A deck of unknown size runs out here. A record is refused well before that.
 MAX_DRAWN = 2_000
+_PLAYED = Occurrence.PLAYED
+_DEATH = (Occurrence.DIES, Occurrence.LEAVES)
 
 
 def take_place(board: Verbs, state: State, piece: Piece) -> None:
@@ -37,14 +39,15 @@ def take_place(board: Verbs, state: State, piece: Piece) -> None:
 def enter_play(board: Verbs, state: State, piece: Piece, exhausted: bool = False) -> None:
     """For a card that has just been put in a FIELD."""
     take_place(board, state, piece)
-    if exhausted or Limit.ENTERS_EXHAUSTED in piece.values.get("limits", ()):
+    if exhausted or ("limits" in piece.values and Limit.ENTERS_EXHAUSTED in piece.values["limits"]):
         state.set(piece, {"exhausted": 1})
-    signal(board, state, Occurrence.ENTERS, piece)
+    if is_heard(board, state, piece):
+        signal(board, state, Occurrence.ENTERS, piece)
 
 
 def note_played(board: Verbs, state: State, player: Player, piece: Piece) -> None:
-    state.note(Happened(Occurrence.PLAYED, state.values["turn"], player.id, piece.card.name))
-    signal(board, state, Occurrence.PLAYED, piece)
+    state.note(Happened(_PLAYED, state.values["turn"], player.id, piece.card.name))
+    signal(board, state, _PLAYED, piece)
 
 
 def die(
@@ -55,13 +58,12 @@ def die(
     annihilated: Sequence[Piece] = (),
 ) -> None:
     """They die together, so each one's triggers see the others go."""
-    first_new = _tell(board, state, cards, (how, Occurrence.DIES, Occurrence.LEAVES))
-    turn = state.values["turn"]
+    first_new = _tell(board, state, cards, (how, *_DEATH))
+    turn, zones = state.values["turn"], []
     for piece in cards:
         state.note(Happened(DEATH, turn, piece.zone.seat, piece.card.key))
-    graveyard = board.zones[Place.GRAVEYARD]
-    places = [board.zones[Place.EXILE] if p in annihilated else graveyard for p in cards]
-    zones = [state.seats[p.owner].zones[name] for p, name in zip(cards, places, strict=True)]
+        name = board.zones[Place.EXILE] if piece in annihilated else board.graveyard
+        zones.append(state.seats[piece.origin.seat].zones[name])
     _take_out(board, state, cards, zones, first_new, died=True)
 
 
@@ -96,20 +98,12 @@ def _take_out(
     died: bool,
 ) -> None:
     work = work_of(state) if state.paused else state.work
-    frames = [*work.frames, *work.triggers] if work else []
-    followers = work.frames[:1] if work else []
-    if work and first_new is not None:
-        followers += work.triggers[first_new:]
-    if frames:
-        seen = tuple(_last_seen(board, piece, died) for piece in cards)
-        for frame in frames:
-            held = (frame.this, frame.wielder, *frame.that, *frame.other_party)
-            ids = {each.id for each in held if isinstance(each, PieceRef)}
-            frame.last_seen = (*[each for each in seen if each.piece in ids], *frame.last_seen)
+    followers = _remember(board, work, cards, first_new, died) if work else ()
     reindex = any(map(has_rules, cards))
-    holds_others = any(piece.card.code.holds_others for piece in cards)
     had_auras = reindex and bool(index_of(board, state).auras)
+    holds_others = False
     for piece, zone in zip(cards, zones, strict=True):
+        holds_others |= piece.card.code.holds_others
         board.depart(state, piece)
         if (piece.original or piece.card).token:
             state.remove(piece)
@@ -117,13 +111,25 @@ def _take_out(
             move(state, piece, zone, followers)
     if reindex:
         state.index = None
-    for piece, zone in zip(cards, zones, strict=True):
-        if zone.name == board.zones[Place.GRAVEYARD] and piece.zone is zone:
+    for piece in cards:
+        if piece.zone.name == board.graveyard and is_heard(board, state, piece):
             signal(board, state, Occurrence.BURIED, piece)
     if had_auras or (state.work and state.work.numbers_stale):
         refresh(board, state)
     if holds_others:
         work_of(state).source_left = True
+
+
+def _remember(
+    board: Verbs, work: Work, cards: Sequence[Piece], first_new: int | None, died: bool
+) -> list[Frame]:
+    """Abilities that speak of these cards keep their numbers. Returns those that follow them."""
+    for frame in (*work.frames, *work.triggers):
+        held = (frame.this, frame.wielder, *frame.that, *frame.other_party)
+        ids = {each.id for each in held if isinstance(each, PieceRef)}
+        seen = [_last_seen(board, piece, died) for piece in cards if piece.id in ids]
+        frame.last_seen = (*seen, *frame.last_seen)
+    return work.frames[:1] + ([] if first_new is None else work.triggers[first_new:])
 
 
 def _last_seen(board: Verbs, piece: Piece, died: bool) -> LastSeen:
@@ -151,7 +157,7 @@ def move_into_play(state: State, piece: Piece, zone: Zone, followers: Sequence[F
     """A card keeps what it was given in the hand, but for its cost."""
     given = piece.changes if piece.zone.name == HAND else ()
     move(state, piece, zone, followers)
-    if kept := [change for change in given if change.name != Stat.COST]:
+    if given and (kept := [change for change in given if change.name != Stat.COST]):
         state.set_changes(piece, kept)
         state.index = None
 
@@ -183,16 +189,21 @@ def give_control(
 
 
 def draw(board: Verbs, state: State, player: Player, count: int = 1) -> list[Piece]:
-    if Limit.CANT_DRAW in player.values.get("limits", ()) or not board.may_draw(player):
+    if ("limits" in player.values and Limit.CANT_DRAW in player.values["limits"]) or (
+        not board.may_draw(player)
+    ):
         return []
     deck, hand = player.zones[DECK], player.zones[HAND]
     left = MAX_DRAWN - len(state.pieces) if deck.stock is None else deck.stock + len(deck.pieces)
-    drawn = [draw_top(state, deck, hand) for _ in range(count if count < left else left)]
+    drawn, names = [], []
+    for _ in range(count if count < left else left):
+        piece = draw_top(state, deck, hand)
+        drawn.append(piece)
+        names.append(piece.card.name)
     if drawn:
         state.log(core_log.DRAWS, player.id, None, len(drawn))
         if state.dice:
-            names = tuple([piece.card.name for piece in drawn])
-            state.log(core_log.DREW, player.id, None, None, names, hand.audience)
+            state.log(core_log.DREW, player.id, None, None, tuple(names), hand.audience)
         if (state.index or index_of(board, state)).triggers:
             for piece in drawn:
                 signal(board, state, Occurrence.DRAWN, piece)

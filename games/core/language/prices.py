@@ -15,7 +15,7 @@ from games.core.language.run import run_for, stand_in
 
 def prices_vary(board: Board, state: State, player: Player) -> bool:
     """False while each card in the hand costs what is printed, but for what its own text says."""
-    for piece in player.zones[HAND].pieces:
+    for piece in player.zones[HAND].pieces if state.special_changes else ():
         if piece.changes:
             return True
     return bool((state.index or index_of(board, state)).costs)
@@ -36,7 +36,7 @@ def held_copy(state: State, player: Player, card: Any) -> Piece:
 def take_from_hand(state: State, player: Player, card: Any) -> Piece:
     hand = player.zones[HAND]
     piece = produce(state, hand, card)
-    return held_copy(state, player, card) if any(each.changes for each in hand.pieces) else piece
+    return held_copy(state, player, card) if state.special_changes else piece
 
 
 def price(

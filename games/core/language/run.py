@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 from games.core import pieces
 from games.core.events import EVERYONE
 from games.core.language.board import Board, Numbers, Piece, Player, State, Thing, Zone
-from games.core.language.phrases import Place, Stat
+from games.core.language.phrases import Stat
 from games.core.memory import Frame, LastSeen, PieceRef, Reference, SeatRef
 
 BoardT_co = TypeVar("BoardT_co", bound=Board, covariant=True)
@@ -46,7 +46,8 @@ class Run(Generic[BoardT_co]):
 
     def things(self, references: Iterable[Reference | str]) -> list[Thing]:
         """Those that are still where they were."""
-        state, found = self.state, list[Thing]()
+        state = self.state
+        found: list[Thing] = []
         for reference in references:
             if type(reference) is SeatRef:
                 found.append(state.seats[reference.id])
@@ -66,12 +67,12 @@ class Run(Generic[BoardT_co]):
         return found
 
     def _departed(self, seen: LastSeen) -> Departed:
-        seats, play = self.state.seats, self.board.zones[Place.PLAY]
+        seats, play = self.state.seats, self.board.play_zone
         zone, origin = seats[seen.controller].zones[play], seats[seen.owner].zones[play]
         return Departed(seen.piece, self.state.cards[seen.card], zone, origin, EVERYONE, seen=seen)
 
     def in_play(self, thing: Thing) -> bool:
-        return type(thing) is pieces.Piece and thing.zone.name == self.board.zones[Place.PLAY]
+        return type(thing) is pieces.Piece and thing.zone.name == self.board.play_zone
 
     def controller(self, thing: Thing) -> Player:
         return thing if isinstance(thing, pieces.Seat) else self.state.seats[thing.zone.seat]

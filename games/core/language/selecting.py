@@ -10,6 +10,7 @@ from games.core.language import asking
 from games.core.language.asking import Pool, Spot, Wanted, pick
 from games.core.language.board import Piece, Player, Thing, Zone
 from games.core.language.filters import compile_looks
+from games.core.language.index import index_of
 from games.core.language.phrases import PLAYER, Occurrence, Pick, Place, Ref, Selector, Stat
 from games.core.language.program import Limit
 from games.core.language.run import Run, cards_among, players_among, references, stand_in
@@ -41,13 +42,22 @@ class Selection:
         self._takes_players = PLAYER in selector.types
         self._only_players = selector.types == (PLAYER,)
         self._filtered = bool(selector.types or selector.filters)
+        self._in_play = selector.place is Place.PLAY
+        self._is_target = selector.pick is Pick.TARGET
+        self._is_all = selector.pick is Pick.ALL and selector.place not in _HIDDEN
+        #: Only a card's type and side decide whether it fits, as in "an enemy creature".
+        self.is_plain = (
+            self._in_play
+            and selector.whose in (Ref.YOU, Ref.OPPONENTS, Ref.PLAYERS)
+            and not (selector.filters or selector.ladder)
+        )
 
     def __call__(self, run: Run[Any]) -> Sequence[Thing]:
         found, frame, selector = self.find(run), run.frame, self.selector
         picked = references(found)
         if self._only_players:
             frame.that_player = picked
-        elif selector.place is Place.PLAY:
+        elif self._in_play:
             frame.that = picked
             if selector.ladder or (self._takes_players and len(found) == 1):
                 frame.that_player = references([run.controller(each) for each in found])
@@ -59,10 +69,10 @@ class Selection:
 
     def find(self, run: Run[Any]) -> Sequence[Thing]:
         selector = self.selector
-        if selector.pick is Pick.TARGET:
+        if self._is_target:
             return self._targets(run)
         players = players_among(self.whose(run))
-        if selector.pick is Pick.ALL and selector.place not in _HIDDEN:
+        if self._is_all:
             return self.fitting(run, players)
         if selector.pick is Pick.TOP:
             count, state = min(ANY_NUMBER, self.count(run)), run.state
@@ -88,6 +98,11 @@ class Selection:
         return [thing for thing in among if looks(run, thing)]
 
     def cards(self, run: Run[Any], players: Sequence[Player]) -> list[Piece]:
+        if self._in_play:
+            cards: list[Piece] = []
+            for each in players:
+                cards += each.zones[run.board.play_zone].pieces
+            return cards
         place, state = self.selector.place, run.state
         if place is Place.LOOKED_AT:
             return cards_among(run.things(run.frame.the_rest))
@@ -210,8 +225,10 @@ class Selection:
 
 
 def announce_targets(run: Run[Any], targets: Sequence[Thing]) -> None:
+    if run.frame.combat or not index_of(run.board, run.state).triggers:
+        return
     source = run.state.find(run.frame.this)
-    for target in () if run.frame.combat else targets:
+    for target in targets:
         signal(run.board, run.state, Occurrence.TARGETED, target, source)
 
 

@@ -4,7 +4,7 @@ from copy import copy
 from typing import TYPE_CHECKING
 
 from games.core import pieces
-from games.core.language.board import Board, State, Thing
+from games.core.language.board import Board, Piece, State, Thing
 from games.core.language.index import Source, index_of
 from games.core.language.phrases import Occurrence
 from games.core.language.program import Limit
@@ -54,7 +54,12 @@ def work_of(state: State) -> Work:
 def is_waiting(state: State) -> bool:
     """Whether any ability has yet to resolve."""
     work = work_of(state) if state.paused else state.work
-    return bool(work and (work.triggers or work.frames or work.source_left))
+    return work is not None and bool(work.triggers or work.frames or work.source_left)
+
+
+def is_heard(board: Board, state: State, piece: Piece) -> bool:
+    """False if no trigger can be waiting for anything that happens to this card."""
+    return bool((state.index or index_of(board, state)).triggers or piece.card.code.own)
 
 
 def signal(
@@ -70,15 +75,17 @@ def signal(
     listening = (state.index or index_of(board, state)).triggers.get(what, ())
     if (
         what in FROM_ANYWHERE
-        and isinstance(subject, pieces.Piece)
-        and subject.named
+        and type(subject) is pieces.Piece
+        and subject.card is not pieces.UNNAMED
         and (own := subject.card.code.own.get(what))
     ):
         source = Source(run_for(board, state, subject), subject)
-        listening = [*((source, listener) for listener in own), *listening]
+        listening = [*[(source, listener) for listener in own], *listening]
+    elif not listening:
+        return
     heard: list[tuple[Source, int]] = []
     for source, listener in listening:
-        if what is Occurrence.PLAYED and source.piece is subject and not listener.on_itself:
+        if source.piece is subject and what is Occurrence.PLAYED and not listener.on_itself:
             continue
         if listener.hears(source.run, subject, other, combat):
             # "Whenever this or another entity enters" is one ability, however many ways it fits.
