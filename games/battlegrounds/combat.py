@@ -40,7 +40,7 @@ def attacks(state: State, player: Player) -> list[Attack]:
 def bound_to_attack(state: State, player: Player) -> list[Piece]:
     """The entities that must attack, and can."""
     for piece in field(player):
-        if is_limited(piece, Limit.MUST_ATTACK):
+        if "limits" in piece.values and Limit.MUST_ATTACK in piece.values["limits"]:
             able = dict.fromkeys(move.entity for move in attacks(state, player))
             return [entity for entity in able if is_limited(entity, Limit.MUST_ATTACK)]
     return []

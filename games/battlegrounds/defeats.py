@@ -28,7 +28,9 @@ class _Verbs(BattleVerbs):
             piece
             for player in state.seats
             for piece in player.zones[FIELD].pieces
-            if piece.values and is_beaten(piece) and not piece.values.get("fallen")
+            if "damage" in (values := piece.values)
+            and values["damage"] >= values["health"]
+            and not values.get("fallen")
         ]:
             defeat(state, [piece for piece in beaten if not _is_spared(state, piece)])
         check_losses(state)

@@ -23,13 +23,15 @@ from games.core.language.program import Limit
 
 def guards(opponent: Player, *, in_the_air: bool = False, attack: bool = False) -> list[Piece]:
     """The highest rung that is not empty: entities, then fortifications."""
-    cards = field(opponent)
-    if in_the_air:
-        cards = [piece for piece in cards if piece.values.get(AIRBORNE)]
-    if attack:
-        cards = [piece for piece in cards if not is_limited(piece, Limit.CANT_BE_ATTACKED)]
-    entities = [piece for piece in cards if piece.card.type == ENTITY]
-    return entities or [piece for piece in cards if piece.card.type == FORTIFICATION]
+    entities: list[Piece] = []
+    fortifications: list[Piece] = []
+    for piece in field(opponent):
+        kind, values = piece.card.type, piece.values
+        if kind not in (ENTITY, FORTIFICATION) or (in_the_air and not values.get(AIRBORNE)):
+            continue
+        if not (attack and "limits" in values and Limit.CANT_BE_ATTACKED in values["limits"]):
+            (entities if kind == ENTITY else fortifications).append(piece)
+    return entities or fortifications
 
 
 def legal_targets(opponent: Player, attacker: Piece | None = None) -> list[Target]:
@@ -42,8 +44,9 @@ def legal_targets(opponent: Player, attacker: Piece | None = None) -> list[Targe
         reached += [target for target in flown_to if target not in reached]
     if attacker.values.get(STEALTH) and opponent not in reached:
         reached.append(opponent)
-    if is_limited(attacker, Limit.CANT_ATTACK_PLAYERS) or is_limited(
-        opponent, Limit.CANT_BE_ATTACKED
+    if ("limits" in attacker.values or "limits" in opponent.values) and (
+        is_limited(attacker, Limit.CANT_ATTACK_PLAYERS)
+        or is_limited(opponent, Limit.CANT_BE_ATTACKED)
     ):
         return [target for target in reached if target is not opponent]
     return reached

@@ -30,12 +30,12 @@ _WORDS = {
 
 def check_losses(state: State, *, final: bool = False) -> None:
     """Unless it is `final`, a manual card first gets its moment."""
-    reasons = {
-        player: why
-        for player in state.seats
-        if (player.values["stamina"] <= 0 or player.values["decked"] or "doomed" in player.values)
-        and (why := _why_out(state, player))
-    }
+    reasons = {}
+    for player in state.seats:
+        values = player.values
+        in_danger = values["stamina"] <= 0 or values["decked"] or "doomed" in values
+        if in_danger and (why := _why_out(state, player)):
+            reasons[player] = why
     if not reasons:
         return
     seat = None if final else _seat_with_a_manual_card(state)

@@ -111,7 +111,7 @@ class BattlegroundsRules(TextRules[BattleCard]):
             _declare(state, player, move.verb)
         else:
             ensure_possible(state, player, move)
-            task = next_task(state)
+            task = next_task(state) if state.values["tasks"] else None
             if not task and isinstance(move, Answer):
                 answers.give_answer(VERBS, state, move)
             elif task and isinstance(move, Word):

@@ -25,9 +25,9 @@ def is_word(move: Move, *verbs: str) -> bool:
 
 def ensure_possible(state: State, player: Player, move: Move) -> None:
     """What not even a judge can force: a question comes first, and only a question is answered."""
-    if question_in(state):
+    if state.paused and question_in(state):
         ensure_asked(state, move)
-    elif task := next_task(state):
+    elif state.values["tasks"] and (task := next_task(state)):
         passes = is_optional(task) and is_word(move, m.PASS)
         if task.seat != player.id or not (passes or type(move) is ANSWERS.get(task.kind)):
             asked = state.seats[task.seat].name

@@ -72,7 +72,7 @@ def _spoken_of(state: State[CardT]) -> set[str]:
     return {
         *(frame.card for frame in frames),
         *(seen.card for frame in frames for seen in frame.last_seen),
-        *(each.face for each in state.happened if each.face),
+        *(each.face for each in state.happened + state.deaths if each.face),
         *(piece.original.key for piece in pieces if piece.original),
         *(c.name for piece in pieces for c in piece.changes if c.kind == "ability"),
         *(card.key for card in state.cards.values() if card.token),

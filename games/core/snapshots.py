@@ -48,6 +48,7 @@ class Snapshot(Struct, Generic[CardT]):
     outcome: GameEnded | None
     ongoing: tuple[OngoingRule, ...]
     happened: tuple[Happened, ...]
+    deaths: tuple[Happened, ...]
     paused: Paused | None
 
 
@@ -73,6 +74,7 @@ def snapshot(state: State[CardT]) -> Snapshot[CardT]:
         state.outcome,
         state.ongoing,
         state.happened,
+        state.deaths,
         state.paused,
     )
 
@@ -99,7 +101,7 @@ def restore(
     state.cards = cards = {card.key: card for card in saved.cards}
     state.rolls, state.next_piece, state.outcome = saved.rolls, saved.next_piece, saved.outcome
     state.ongoing, state.happened, state.paused = saved.ongoing, saved.happened, saved.paused
-    state.special_changes = True
+    state.deaths, state.special_changes = saved.deaths, True
     for seat, seat_row in zip(state.seats, saved.seats, strict=True):
         seat.values, seat.changes = dict(seat_row.values), seat_row.changes
     zones = [state.open(z.name, z.seat, z.audience, z.stock, z.pool) for z in saved.zones]
@@ -121,7 +123,7 @@ def copy(state: State[CardT]) -> State[CardT]:
     other.values, other.cards = dict(state.values), dict(state.cards)
     other.rolls, other.next_piece, other.outcome = state.rolls, state.next_piece, state.outcome
     other.ongoing, other.happened, other.paused = state.ongoing, state.happened, state.paused
-    other.special_changes = state.special_changes
+    other.deaths, other.special_changes = state.deaths, state.special_changes
     for seat, own in zip(other.seats, state.seats, strict=True):
         seat.values, seat.changes = dict(own.values), own.changes
     zones = other.zones

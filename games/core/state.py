@@ -31,8 +31,8 @@ DEATH: Final = "dies"
 
 class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
     __slots__ = (
-        "cards", "catalog", "dice", "events", "happened", "index", "next_piece", "ongoing",
-        "options", "outcome", "paused", "pieces", "rolls", "seats", "setup", "shared",
+        "cards", "catalog", "deaths", "dice", "events", "happened", "harmed", "index", "next_piece",
+        "ongoing", "options", "outcome", "paused", "pieces", "rolls", "seats", "setup", "shared",
         "special_changes", "values", "work", "zones",
     )  # fmt: skip
     scope: Final = "game"
@@ -59,7 +59,9 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         #: Public facts. Every game has `turn`, which counts the turns.
         self.values: GameValuesT = {}  # type: ignore[assignment]
         self.ongoing: tuple[OngoingRule, ...] = ()
+        #: In the last turn in which anything did, deaths apart.
         self.happened: tuple[e.Happened, ...] = ()
+        self.deaths: tuple[e.Happened, ...] = ()
         self.paused: Paused | None = None
         self.outcome: e.GameEnded | None = None
         self.events: list[e.Event[CardT]] = []
@@ -68,6 +70,8 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         self.work: Work | None = None
         #: False until a lasting change has an expiry or is on a card in a hand. It saves a search.
         self.special_changes = False
+        #: False only if no card has been damaged or weakened since deaths were last checked.
+        self.harmed = True
 
     @property
     def ending(self) -> str:
@@ -143,9 +147,12 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
 
     def note(self, event: e.Happened) -> None:
         kept = self.happened
-        if kept and kept[-1].turn != event.turn:
-            kept = tuple([each for each in kept if each.what == DEATH])
-        self.happened = (*kept, event)
+        if event.what == DEATH:
+            self.deaths += (event,)
+        elif kept and kept[0].turn == event.turn:
+            self.happened += (event,)
+        else:
+            self.happened = (event,)
         self.events.append(event)
 
     def roll(self, sides: int) -> int:

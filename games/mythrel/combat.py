@@ -48,16 +48,20 @@ def attacks(player: Player, defender: Player) -> list[Attack]:
         return moves
     targets, seat = None, player.id
     for attacker in player.zones["field"].pieces:
-        if not attacker.values["asleep"] and is_ready(attacker):
-            targets = targets or attack_targets(defender)
-            for target in targets:
-                if target is not defender or not _keeps_off_players(attacker):
-                    moves.append(Attack(seat, attacker, target))
+        values = attacker.values
+        if values["asleep"] or values.get("attacked") or values.get("thawing"):
+            continue
+        targets = targets or attack_targets(defender)
+        for target in _within_limits(attacker, targets) if "limits" in values else targets:
+            moves.append(Attack(seat, attacker, target))
     return moves
 
 
-def _keeps_off_players(creature: Creature) -> bool:
-    return "limits" in creature.values and Limit.CANT_ATTACK_PLAYERS in creature.values["limits"]
+def _within_limits(attacker: Creature, targets: list[Target]) -> list[Target]:
+    limits = attacker.values["limits"]
+    if Limit.CANT_ATTACK_PLAYERS in limits:
+        targets = [each for each in targets if isinstance(each, Piece)]
+    return [] if Limit.CANT_ATTACK in limits else targets
 
 
 def check_attack(state: State, move: Attack) -> None:

@@ -10,10 +10,14 @@ from games.mythrel.position import Player, State, all_creatures
 
 def check_losses(state: State, *, final: bool = False) -> bool:
     """Whether play stops. Unless it is `final`, a manual card first gets its moment."""
-    first, second = state.seats
-    if not (_may_have_lost(first) or _may_have_lost(second) or "last_word" in state.values):
-        return False
-    losses = {player.id: why for player in (first, second) if (why := _why_lost(player))}
+    for player in state.seats:
+        values = player.values
+        if values["life"] <= 0 or values["decked_out"] or "doomed" in values:
+            break
+    else:
+        if "last_word" not in state.values:
+            return False
+    losses = {player.id: why for player in state.seats if (why := _why_lost(player))}
     manual = _seat_with_a_manual_card(state) if losses and not final else None
     if manual != state.values.get("last_word"):
         state.set(state, {"last_word": manual})
@@ -22,18 +26,15 @@ def check_losses(state: State, *, final: bool = False) -> bool:
     return bool(losses)
 
 
-def _may_have_lost(player: Player) -> bool:
-    values = player.values
-    return values["life"] <= 0 or values["decked_out"] > 0 or "doomed" in values
-
-
 def _why_lost(player: Player) -> Message | None:
     values = player.values
-    if not _may_have_lost(player) or Limit.CANT_LOSE in values.get("limits", ()):
+    if Limit.CANT_LOSE in values.get("limits", ()):
         return None
     if "doomed" in values:
         return Message(language_log.LOSES_BY_CARD, player.id)
-    return Message(log.OUT_OF_LIFE if values["life"] <= 0 else log.OUT_OF_CARDS, player.id)
+    if values["life"] <= 0:
+        return Message(log.OUT_OF_LIFE, player.id)
+    return Message(log.OUT_OF_CARDS, player.id) if values["decked_out"] else None
 
 
 def _seat_with_a_manual_card(state: State) -> int | None:

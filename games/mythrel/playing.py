@@ -52,7 +52,7 @@ def plays(state: State, player: Player, might_hold: Sequence[MythrelCard]) -> li
     values, seat = player.values, player.id
     if "limits" in values and Limit.CANT_PLAY in values["limits"]:
         return moves
-    mana, full = values["mana"], len(creatures(player)) >= MAX_CREATURES
+    mana, full = values["mana"], len(player.zones["field"].pieces) >= MAX_CREATURES
     differ = prices_vary(VERBS, state, player)
     for card in player.zones["hand"].faces(might_hold):
         if differ or card.has_own_terms:
@@ -71,8 +71,8 @@ def plays(state: State, player: Player, might_hold: Sequence[MythrelCard]) -> li
 
 
 def _can_afford(state: State, player: Player, card: MythrelCard) -> bool:
-    if (card.life_cost or 0) > player.values["life"]:
-        return False
+    if card.life_cost:
+        return card.life_cost <= player.values["life"] and card.cost <= player.values["mana"]
     return mana_cost(state, player, card, True) <= player.values["mana"]
 
 

@@ -235,6 +235,7 @@ class MythrelRules(TextRules[MythrelCard]):
         adjust(state, holder, key, value)
 
     def recheck(self, state: State, moved: Creature | None = None) -> None:
+        state.harmed = True
         turns.advance(state)
 
     def evaluate(self, state: State, seat: int) -> float:

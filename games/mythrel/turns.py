@@ -8,6 +8,7 @@ from games.core.hidden import open_deck
 from games.core.language import expiring
 from games.core.language.board import Hit
 from games.core.language.damage import deal_damage
+from games.core.language.index import index_of
 from games.core.language.moving import draw
 from games.core.language.phrases import Occurrence
 from games.core.language.resolving import resolve, save
@@ -67,7 +68,7 @@ def _is_idle(state: State, player: Player) -> bool:
 
 
 def _then(state: State, continuation: Continuation) -> None:
-    if is_waiting(state):
+    if (state.work or state.paused) and is_waiting(state):
         state.set(state, {"then": continuation})
     else:
         _CONTINUATIONS[continuation](state)
@@ -123,7 +124,8 @@ def _begin_turn(state: State) -> None:
     more = 1 if turn > 2 else int(state.options["first_turn_mana"])
     mana = min(MAX_MANA, player.values["max_mana"] + more)
     state.set(player, {"mana": mana, "max_mana": mana})
-    signal(VERBS, state, Occurrence.TURN_STARTS, player)
+    if index_of(VERBS, state).triggers:
+        signal(VERBS, state, Occurrence.TURN_STARTS, player)
     _then(state, "draw")
 
 
@@ -139,7 +141,8 @@ def _draw_for_the_turn(state: State) -> None:
 def end_turn(state: State) -> None:
     player = state.seats[state.values["active"]]
     state.log(log.ENDS_TURN, player.id)
-    signal(VERBS, state, Occurrence.TURN_ENDS, player)
+    if index_of(VERBS, state).triggers:
+        signal(VERBS, state, Occurrence.TURN_ENDS, player)
     _then(state, "finish turn")
 
 

@@ -86,6 +86,7 @@ class MythrelVerbs(Verbs):
             new["limits"] = numbers.limits
         if new:
             state.set(piece, new)
+            state.harmed = True
 
     def changed(self, state: State, piece: Creature, changes: Sequence[LastingChange]) -> None:
         values, kinds = piece.values, {change.kind for change in changes}
@@ -133,6 +134,7 @@ class MythrelVerbs(Verbs):
             return 0
         else:
             state.set(target, {"damage": target.values["damage"] + amount})
+            state.harmed = True
             state.log(log.DAMAGED, source, (target.id, target.card.name), amount)
         return amount
 
@@ -190,7 +192,9 @@ class MythrelVerbs(Verbs):
             (freeze if verb == "freeze" else poison)(run.state, thing)
 
     def check_deaths(self, state: State) -> bool:
-        dead = []
+        if not state.harmed:
+            return True
+        state.harmed, dead = False, []
         for seat in state.seats:
             for piece in seat.zones["field"].pieces:
                 if piece.values["damage"] >= piece.values["defense"]:

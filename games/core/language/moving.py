@@ -47,7 +47,8 @@ def enter_play(board: Verbs, state: State, piece: Piece, exhausted: bool = False
 
 def note_played(board: Verbs, state: State, player: Player, piece: Piece) -> None:
     state.note(Happened(_PLAYED, state.values["turn"], player.id, piece.card.name))
-    signal(board, state, _PLAYED, piece)
+    if is_heard(board, state, piece):
+        signal(board, state, _PLAYED, piece)
 
 
 def die(

@@ -15,10 +15,9 @@ from games.core.language.run import run_for, stand_in
 
 def prices_vary(board: Board, state: State, player: Player) -> bool:
     """False while each card in the hand costs what is printed, but for what its own text says."""
-    for piece in player.zones[HAND].pieces if state.special_changes else ():
-        if piece.changes:
-            return True
-    return bool((state.index or index_of(board, state)).costs)
+    if (state.index or index_of(board, state)).costs:
+        return True
+    return state.special_changes and any(piece.changes for piece in player.zones[HAND].pieces)
 
 
 def held_copy(state: State, player: Player, card: Any) -> Piece:
@@ -34,8 +33,7 @@ def held_copy(state: State, player: Player, card: Any) -> Piece:
 
 
 def take_from_hand(state: State, player: Player, card: Any) -> Piece:
-    hand = player.zones[HAND]
-    piece = produce(state, hand, card)
+    piece = produce(state, player.zones[HAND], card)
     return held_copy(state, player, card) if state.special_changes else piece
 
 

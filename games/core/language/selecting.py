@@ -16,7 +16,6 @@ from games.core.language.program import Limit
 from games.core.language.run import Run, cards_among, players_among, references, stand_in
 from games.core.language.triggers import signal
 from games.core.memory import Decision
-from games.core.state import DEATH
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
@@ -117,10 +116,8 @@ class Selection:
         return [
             stand_in(state, state.cards[death.face], each.zones[graveyard])
             for each in players
-            for death in state.happened
-            if death.what == DEATH
-            and death.seat == each.id
-            and (place is Place.DIED or death.turn == turn)
+            for death in state.deaths
+            if death.seat == each.id and (place is Place.DIED or death.turn == turn)
         ]
 
     def pool(self, run: Run[Any], players: Sequence[Player]) -> Pool:
