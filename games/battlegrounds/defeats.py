@@ -6,7 +6,6 @@ from games.battlegrounds.abilities import first_targets, why_not_activate
 from games.battlegrounds.leaving import check_losses
 from games.battlegrounds.moves import Revive
 from games.battlegrounds.position import (
-    FIELD,
     REVIVE,
     Piece,
     State,
@@ -14,6 +13,7 @@ from games.battlegrounds.position import (
     actor_for,
     add_task,
     fielded,
+    in_play,
 )
 from games.battlegrounds.terms import BATTLE, ENTITY
 from games.battlegrounds.verbs import BattleVerbs, is_beaten
@@ -24,15 +24,10 @@ from games.core.language.triggers import signal
 
 class _Verbs(BattleVerbs):
     def check_deaths(self, state: State) -> bool:
-        while beaten := [
-            piece
-            for player in state.seats
-            for piece in player.zones[FIELD].pieces
-            if "damage" in (values := piece.values)
-            and values["damage"] >= values["health"]
-            and not values.get("fallen")
-        ]:
-            defeat(state, [piece for piece in beaten if not _is_spared(state, piece)])
+        while state.harmed:
+            state.harmed = False
+            if beaten := [p for p in in_play(state) if is_beaten(p) and not p.values.get("fallen")]:
+                defeat(state, [piece for piece in beaten if not _is_spared(state, piece)])
         check_losses(state)
         return not (state.outcome or state.values["tasks"])
 

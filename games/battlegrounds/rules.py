@@ -157,6 +157,7 @@ class BattlegroundsRules(TextRules[BattleCard]):
     def recheck(self, state: State, moved: Piece | None = None) -> None:
         questions.withdraw_questions(state)
         work_of(state)
+        state.harmed = True
         turns.advance(state)
 
     def describe(self, state: State) -> Notes:

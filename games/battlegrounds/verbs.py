@@ -120,6 +120,7 @@ class BattleVerbs(Verbs):
             new["limits"] = numbers.limits
         if new:
             state.set(piece, new)
+            state.harmed = True
 
     def changed(self, state: State, piece: Piece, changes: Sequence[LastingChange]) -> None:
         for change in changes:
@@ -138,6 +139,7 @@ class BattleVerbs(Verbs):
             state.set(piece, {"wielder": None})
         elif card.type in BODIES:
             state.set(piece, _on_arrival(card.health or 0, card.printed_keywords))
+            state.harmed |= not card.health
 
     def depart(self, state: State, piece: Piece) -> None:
         """What it wielded stays, unwielded."""
@@ -159,6 +161,7 @@ class BattleVerbs(Verbs):
             return amount
         values = target.values
         changes: PieceValues = {"damage": values["damage"] + amount}
+        state.harmed = True
         if hit.kind in ANNIHILATING and target.card.type == ENTITY:
             changes["scorched"] = 1
         if changes["damage"] >= values["health"]:

@@ -9,7 +9,7 @@ from games.core.language.phrases import Occurrence
 from games.core.language.program import Limit
 from games.core.language.triggers import is_waiting, signal
 from games.core.memory import SeatRef
-from games.core.pieces import Piece
+from games.core.pieces import Piece, Seat
 from games.mythrel import log
 from games.mythrel.position import Attack, Creature, Player, State, Target, creatures, opponent_of
 from games.mythrel.verbs import VERBS, freeze, poison
@@ -118,7 +118,7 @@ def strike(state: State) -> None:
 
 
 def _exchange_blows(state: State, attacker: Creature, target: Target) -> None:
-    if not isinstance(target, Piece):
+    if isinstance(target, Seat):
         deal_damage(VERBS, state, target, attacker.values["attack"], Hit(attacker, True))
         return
     _hit(state, attacker, target)

@@ -6,6 +6,7 @@ from games.core import log as core_log
 from games.core.errors import IllegalMove, Source
 from games.core.hidden import ensure_holds
 from games.core.language.compiler import Body
+from games.core.language.index import index_of
 from games.core.language.moving import enter_play, move_into_play, note_played
 from games.core.language.phrases import Occurrence, Place
 from games.core.language.prices import (
@@ -182,8 +183,10 @@ def play(state: State, move: Play) -> None:
         frame.steps = action.body.steps + action.paying
         begin(state, frame)
     if (body := card.aimed) and body.first and (target or body.needs_first):
+        # Nothing is left to do about a sole target, unless a trigger may wait for it.
+        done = not target or (body.is_simple and not index_of(VERBS, state).triggers)
         for aimed in [frame] if frame and body is action.body else _summoning(state, piece, body):
-            aimed.targets, aimed.forced = body.first.named_ahead(target, not target), True
+            aimed.targets, aimed.forced = body.first.named_ahead(target, done), True
     note_played(VERBS, state, player, piece)
     if card.type != CREATURE and is_heard(VERBS, state, piece):
         signal(VERBS, state, Occurrence.BURIED, piece)
@@ -197,7 +200,8 @@ def _pay(state: State, player: Player, piece: Creature) -> None:
     if card.life_cost:
         VERBS.pay(state, player, [("life", card.life_cost)])
     elif cost := mana_cost(state, player, card, prices_vary(VERBS, state, player)):
-        state.set(player, {"mana": max(0, player.values["mana"] - cost)})
+        mana = player.values["mana"]
+        state.set(player, {"mana": mana - cost if cost < mana else 0})
     if state.ongoing:
         use_up_discounts(VERBS, state, piece)
 

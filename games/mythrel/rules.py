@@ -45,6 +45,7 @@ _DECKOUTS = ("deckout", "deckout both")
 _DECLARATIONS = ("concede", *_DECKOUTS)
 #: The last word before a loss, from a player with a manual card.
 _PASS = "pass"
+_ENDS = (Word(0, "end"), Word(1, "end"))
 _WORDS = (*_OPENING, "end", _PASS, *_DECLARATIONS)
 
 
@@ -86,7 +87,7 @@ class MythrelRules(TextRules[MythrelCard]):
         player = state.seats[seat]
         moves = plays(state, player, might_hold)
         moves += attacks(player, state.seats[1 - seat])
-        moves.append(Word(seat, "end"))
+        moves.append(_ENDS[seat])
         return moves
 
     def read(self, state: State, line: Line) -> Sequence[Move]:
@@ -165,16 +166,16 @@ class MythrelRules(TextRules[MythrelCard]):
             _ensure_possible(state, move)
         elif values.get("manual") is not None:
             state.set(state, {"manual": None})
-        if isinstance(move, Word):
+        if type(move) is Word:
             self._declare(state, move)
-        elif isinstance(move, Answer):
+        elif type(move) is Answer:
             answers.give_answer(VERBS, state, move)
         else:
             if values.get("quiet"):
                 state.set(state, {"quiet": 0})
-            if isinstance(move, Play):
+            if type(move) is Play:
                 play(state, move)
-            elif isinstance(move, Attack):
+            elif type(move) is Attack:
                 attack(state, move)
         turns.advance(state)
 

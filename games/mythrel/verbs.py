@@ -29,6 +29,7 @@ from games.mythrel.position import (
 from games.mythrel.words import LANGUAGE
 
 _KEYWORDS = tuple(keyword.lower() for keyword in KEYWORDS)
+_DEFEATED = Occurrence.DEFEATED
 _NO_WARD = LastingChange("keyword", "ward", 0)
 
 
@@ -73,10 +74,14 @@ class MythrelVerbs(Verbs):
 
     def store_numbers(self, state: State, piece: Creature, numbers: Numbers) -> None:
         held: Any = piece.values
-        worked: Any = {"attack": max(0, numbers.attack), "defense": max(0, numbers.defense)}
-        new: Any = {key: number for key, number in worked.items() if held[key] != number}
+        attack, defense = max(0, numbers.attack), max(0, numbers.defense)
+        new: Any = {}
+        if held["attack"] != attack:
+            new["attack"] = attack
+        if held["defense"] != defense:
+            new["defense"] = defense
         for word in _KEYWORDS:
-            if (word in numbers.keywords) != bool(held.get(word)):
+            if (word in numbers.keywords) != held.get(word, 0):
                 new[word] = int(word in numbers.keywords)
         if new.get("swift") and held["asleep"]:
             new |= {"asleep": 0, "roused": 1}
@@ -201,7 +206,7 @@ class MythrelVerbs(Verbs):
                     state.log(log.DESTROYED, None, (piece.id, piece.card.name))
                     dead.append(piece)
         if dead:
-            die(self, state, dead, Occurrence.DEFEATED)
+            die(self, state, dead, _DEFEATED)
             self.check_deaths(state)
         return True
 

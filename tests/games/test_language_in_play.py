@@ -13,6 +13,7 @@ from games.core.cards import CardBox
 from games.core.events import only
 from games.core.history import fold
 from games.core.judging import judge_record
+from games.core.language.numbers import in_play
 from games.core.moves import write_move
 from games.core.notation import read_line
 from games.core.random_decks import setups_from
@@ -67,6 +68,8 @@ def positions(referee, random, might_hold=lambda: ()):
         moves = rules.legal_moves(state, rules.acting(state)[0], might_hold())
         yield moves
         referee.make(random.choice(moves))
+        if not (state.paused or state.outcome or state.values.get("tasks")):
+            assert not [piece for piece in in_play(state) if rules.board.is_dying(piece)]
     pytest.fail("The game does not end.")
 
 

@@ -24,7 +24,7 @@ def deal_damage(board: Verbs, state: State, target: Thing, amount: int, hit: Hit
     if isinstance(target, pieces.Seat):
         state.note(Happened(_DAMAGED, state.values["turn"], target.id))
     if index.triggers:
-        if hit.dealer and isinstance(target, pieces.Piece) and board.is_felled(target, amount):
+        if hit.dealer and not isinstance(target, pieces.Seat) and board.is_felled(target, amount):
             signal(board, state, Occurrence.DEFEATS, hit.dealer, target)
         signal(board, state, Occurrence.DAMAGED, target, hit.dealer, amount, hit.combat)
         if hit.dealer:

@@ -53,9 +53,10 @@ def is_silenced(piece: Piece) -> bool:
 
 def has_rules(piece: Piece) -> bool:
     """Whether the index must be made again when this card comes or goes."""
-    if piece.card.code.standing:
-        return True
-    return bool(piece.changes) and any(change.kind == "ability" for change in piece.changes)
+    for change in piece.changes:
+        if change.kind == "ability":
+            return True
+    return bool(piece.card.code.standing)
 
 
 def _add_card(index: Index, board: Board, state: State, piece: Piece) -> None:

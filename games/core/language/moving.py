@@ -100,11 +100,12 @@ def _take_out(
 ) -> None:
     work = work_of(state) if state.paused else state.work
     followers = _remember(board, work, cards, first_new, died) if work else ()
-    reindex = any(map(has_rules, cards))
-    had_auras = reindex and bool(index_of(board, state).auras)
-    holds_others = False
-    for piece, zone in zip(cards, zones, strict=True):
+    reindex = holds_others = False
+    for piece in cards:
+        reindex |= has_rules(piece)
         holds_others |= piece.card.code.holds_others
+    had_auras = reindex and bool(index_of(board, state).auras)
+    for piece, zone in zip(cards, zones, strict=True):
         board.depart(state, piece)
         if (piece.original or piece.card).token:
             state.remove(piece)
@@ -113,7 +114,7 @@ def _take_out(
     if reindex:
         state.index = None
     for piece in cards:
-        if piece.zone.name == board.graveyard and is_heard(board, state, piece):
+        if is_heard(board, state, piece) and piece.zone.name == board.graveyard:
             signal(board, state, Occurrence.BURIED, piece)
     if had_auras or (state.work and state.work.numbers_stale):
         refresh(board, state)
@@ -198,7 +199,7 @@ def draw(board: Verbs, state: State, player: Player, count: int = 1) -> list[Pie
     left = MAX_DRAWN - len(state.pieces) if deck.stock is None else deck.stock + len(deck.pieces)
     drawn, names = [], []
     for _ in range(count if count < left else left):
-        piece = draw_top(state, deck, hand)
+        piece = draw_top(state, deck, hand) if deck.pieces else state.draw(deck, hand)
         drawn.append(piece)
         names.append(piece.card.name)
     if drawn:

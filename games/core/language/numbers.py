@@ -20,6 +20,7 @@ from games.core.memory import LastingChange, Until
 
 #: A change of these kinds that is for good leaves nothing of the earlier ones of its name.
 _OVERRULES = {"set": ("set", "add"), "keyword": ("keyword",), "limit": ("limit",)}
+_COST = Stat.COST
 _STAT_COUNTER = re.compile(r"([+-][0-9]+)/([+-][0-9]+)")
 
 
@@ -49,9 +50,11 @@ def add_changes(state: State, thing: Thing, changes: Sequence[LastingChange]) ->
     """A change that only adds to the last one of its kind is merged with it."""
     kept = list(thing.changes)
     for change in changes:
-        if change.expiry is None and (overruled := _OVERRULES.get(change.kind)):
+        if change.kind == "add" and not change.amount:
+            continue
+        if kept and change.expiry is None and (overruled := _OVERRULES.get(change.kind)):
             kept = [c for c in kept if c.name != change.name or c.kind not in overruled]
-        place = _place_to_merge(kept, change)
+        place = _place_to_merge(kept, change) if kept else None
         if place is None:
             kept.append(change)
         elif amount := max(-MAX_NUMBER, min(MAX_NUMBER, kept[place].amount + change.amount)):
@@ -77,9 +80,11 @@ def in_force(change: LastingChange) -> bool:
 
 
 def _apply_changes(numbers: Numbers, changes: Sequence[LastingChange], least: int) -> None:
-    for change in filter(in_force, changes):
+    for change in changes:
         kind, name, amount = change.kind, change.name, change.amount
-        if kind in ("add", "set") and name != Stat.COST:
+        if change.expiry and not in_force(change):
+            continue
+        if kind in ("add", "set") and name != _COST:
             base = getattr(numbers, name) if kind == "add" else 0
             setattr(numbers, name, max(least, min(MAX_NUMBER, base + amount)))
         elif kind == "keyword":

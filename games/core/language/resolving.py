@@ -10,7 +10,7 @@ from games.core.language.index import index_of
 from games.core.language.numbers import refresh
 from games.core.language.run import Run
 from games.core.language.triggers import Work, work_of
-from games.core.memory import Again, Frame, Paused
+from games.core.memory import Frame, Paused
 
 #: A loop of triggers ends here, and those still waiting do nothing.
 MAX_TRIGGERS = 100
@@ -114,10 +114,10 @@ def _step(run: Run[Verbs]) -> Ask | None:
     run.before, run.resolving = (frame.that, frame.that_card), True
     step, frame.steps = steps[-1], steps[:-1]
     try:
-        if isinstance(step, Again):
-            code.rounds[step.step](run, step)
-        else:
+        if isinstance(step, int):
             code.steps[step](run)
+        else:
+            code.rounds[step.step](run, step)
     except Ask as ask:
         frame.that, frame.that_card = run.before
         frame.steps, frame.that_player, frame.the_rest = steps, that_player, the_rest

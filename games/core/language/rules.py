@@ -19,6 +19,10 @@ _STEADY = (g.Aura, g.Add, g.Set, g.GiveKeyword, g.Restrict, p.Selector, p.OfKind
 _STEADY_JOINTS = (p.Except, p.Not, p.AnyOf, p.Both, p.Ref)
 
 
+def _is_this(run: Run[Any], thing: Thing) -> bool:
+    return thing.reference == run.frame.this
+
+
 class Listener:
     """One of the things that set a triggered ability off."""
 
@@ -27,7 +31,7 @@ class Listener:
         self.on = trigger.on
         self.on_itself = trigger.subject is p.Ref.THIS
         self._in_combat = trigger.in_combat
-        self._subject = c.fits(trigger.subject)
+        self._subject = _is_this if self.on_itself else c.fits(trigger.subject)
         self._other = None if trigger.other_party is None else c.fits(trigger.other_party)
 
     def hears(self, run: Run[Any], subject: Thing, other: Thing | None, combat: bool) -> bool:

@@ -49,14 +49,18 @@ class Run(Generic[BoardT_co]):
         state = self.state
         found: list[Thing] = []
         for reference in references:
-            if type(reference) is SeatRef:
+            if type(reference) is PieceRef:
+                piece = state.pieces.get(reference.id)
+                if piece is not None and piece.stay == reference.stay:
+                    found.append(piece)
+            elif type(reference) is SeatRef:
                 found.append(state.seats[reference.id])
-            elif type(reference) is PieceRef and (piece := state.find(reference)):
-                found.append(piece)
         return found
 
     def remembered(self, references: Iterable[Reference]) -> list[Thing]:
         """As `things`, with each card that has left play as it last was."""
+        if not self.frame.last_seen:
+            return self.things(references)
         found: list[Thing] = []
         for reference in references:
             live = self.things((reference,))
@@ -103,7 +107,7 @@ def run_for(board: BoardT, state: State, piece: Piece) -> Run[BoardT]:
 
 
 def frame_for(board: Board, state: State, piece: Piece) -> Frame:
-    wielder = board.wielder(state, piece)
+    wielder = board.wielder(state, piece) if "wielder" in piece.values else None
     card = piece.card
     return Frame(
         piece.zone.seat,
@@ -120,11 +124,11 @@ def stand_in(state: State, card: Any, zone: Zone) -> Piece:
 
 
 def references(things: Sequence[Thing]) -> tuple[Reference, ...]:
-    return tuple([thing.reference for thing in things])
+    return (things[0].reference,) if len(things) == 1 else tuple([e.reference for e in things])
 
 
 def cards_among(things: Iterable[Thing]) -> list[Piece]:
-    return [thing for thing in things if isinstance(thing, pieces.Piece)]
+    return [thing for thing in things if not isinstance(thing, pieces.Seat)]
 
 
 def players_among(things: Iterable[Thing]) -> list[Player]:

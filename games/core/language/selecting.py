@@ -94,6 +94,13 @@ class Selection:
                 among = [*among, *players]
         if not self._filtered:
             return list(among)
+        if not selector.filters and selector.types:
+            types = selector.types
+            return [
+                thing
+                for thing in among
+                if (PLAYER if isinstance(thing, pieces.Seat) else thing.card.type) in types
+            ]
         return [thing for thing in among if looks(run, thing)]
 
     def cards(self, run: Run[Any], players: Sequence[Player]) -> list[Piece]:
@@ -149,6 +156,8 @@ class Selection:
         frame = run.frame
         decision = self.spot.read(frame)
         chosen = run.things(decision.picks)
+        if decision.closed and frame.forced:
+            return chosen
         if not decision.closed:
             if len(decision.picks) < (count := self.count(run)):
                 wanted = self._wanted(run, run.player, count)

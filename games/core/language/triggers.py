@@ -1,6 +1,7 @@
 """Sets off triggered abilities. They wait until the current one is over and deaths are checked."""
 
 from copy import copy
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 from games.core import pieces
@@ -80,7 +81,7 @@ def signal(
         and (own := subject.card.code.own.get(what))
     ):
         source = Source(run_for(board, state, subject), subject)
-        listening = [*[(source, listener) for listener in own], *listening]
+        listening = [*zip(repeat(source), own), *listening]
     elif not listening:
         return
     heard: list[tuple[Source, int]] = []
@@ -121,14 +122,14 @@ def _queue(
         frame.that = frame.that_card = (subject.reference,)
     if not (source.ongoing and frame.that_player and not is_card):
         frame.that_player = (SeatRef(subject.zone.seat if is_card else subject.id),)  # type: ignore[union-attr]
-    if other:
+    if other is not None:
         frame.other_party = (other.reference,)
     waiting = work_of(state).triggers
     waiting.append(frame)
-    if source.piece is subject and _works_twice(source, listener):
+    if "limits" in source.run.player.values and _works_twice(source, listener, subject):
         waiting.append(copy(frame))
 
 
-def _works_twice(source: Source, listener: "Listener") -> bool:
-    limits = source.run.player.values.get("limits")
-    return bool(limits) and listener.on_itself and _TWICE.get(listener.on) in limits
+def _works_twice(source: Source, listener: "Listener", subject: Thing) -> bool:
+    own = listener.on_itself and source.piece is subject
+    return own and _TWICE.get(listener.on) in source.run.player.values["limits"]

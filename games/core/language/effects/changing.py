@@ -37,7 +37,7 @@ _ForEach = Callable[[Acting, Sequence[Thing]], list[LastingChange]]
 
 
 def _change(c: "Compiler", node: g.Change) -> _ForEach:
-    if isinstance(node, g.Add | g.Set):
+    if isinstance(node, g.Add | g.Set) and not isinstance(node.amount, int):
         amounts, stat = amount_for_each(c, node.amount), node.stat.value
         if isinstance(node, g.Set):
             return lambda run, things: [LastingChange("set", stat, n) for n in amounts(run, things)]
@@ -47,7 +47,11 @@ def _change(c: "Compiler", node: g.Change) -> _ForEach:
     if isinstance(node, g.GiveAbility):
         number = c.rule(node.ability)
         return lambda run, things: [LastingChange("ability", run.frame.card, number)] * len(things)
-    if isinstance(node, g.Restrict):
+    if isinstance(node, g.Add | g.Set):
+        assert isinstance(node.amount, int)
+        kind, sign = ("add", node.sign) if isinstance(node, g.Add) else ("set", 1)
+        change = LastingChange(kind, node.stat.value, sign * node.amount)
+    elif isinstance(node, g.Restrict):
         change = LastingChange("limit", node.limit.value)
     else:
         change = LastingChange("keyword", node.keyword, int(not node.lost))
@@ -58,20 +62,22 @@ def _change(c: "Compiler", node: g.Change) -> _ForEach:
 def modify(c: "Compiler", node: g.Modify) -> Step:
     who, choice = c.who(node.who, faces=True), c.new_choice()
     makers = [_change(c, change) for change in node.changes]
+    for_good = node.duration is g.Duration.FOR_GOOD
 
     def step(run: Acting) -> None:
         things = [
             thing
             for thing in who(run)
-            if isinstance(thing, pieces.Seat) or thing.zone.name == HAND or run.in_play(thing)
+            if run.in_play(thing) or isinstance(thing, pieces.Seat) or thing.zone.name == HAND
         ]
-        name_all(run, choice, cards_among(things))
+        if not run.state.dice:
+            name_all(run, choice, cards_among(things))
         made = [make(run, things) for make in makers]
-        if is_over_already(run, node.duration):
+        if not for_good and is_over_already(run, node.duration):
             return
         changed = {}
         for thing, *changes in zip(things, *made, strict=True):
-            if expiry := expiry_of(run, node.duration, thing):
+            if not for_good and (expiry := expiry_of(run, node.duration, thing)):
                 changes = [replace(change, expiry=expiry) for change in changes]
             if isinstance(thing, pieces.Seat):
                 changes = [change for change in changes if change.kind == "limit"]
@@ -85,10 +91,12 @@ def modify(c: "Compiler", node: g.Modify) -> Step:
 def make_changes(run: Acting, changed: dict[Thing, list[LastingChange]]) -> None:
     board, state, bodies, everything = run.board, run.state, [], False
     for thing, changes in changed.items():
-        add_changes(state, thing, [c for c in changes if c.amount or c.kind != "add"])
-        if any(change.kind in ("ability", "limit") for change in changes):
-            state.log(log.AFFECTED, run.card.name, thing.mention)
-            state.index, everything = None, True
+        add_changes(state, thing, changes)
+        for change in changes:
+            if change.kind in ("ability", "limit"):
+                state.log(log.AFFECTED, run.card.name, thing.mention)
+                state.index, everything = None, True
+                break
         if isinstance(thing, pieces.Piece) and run.in_play(thing):
             bodies.append(thing)
         elif isinstance(thing, pieces.Piece):
