@@ -149,7 +149,6 @@ def decline(state: State, task: Task) -> None:
             defeat(state, [entity])
         else:
             state.set(entity, {"fallen": 0})
-            state.harmed = True
 
 
 def withdraw_questions(state: State) -> None:

@@ -1,0 +1,50 @@
+"""How evenly Mythrel's presets are matched: each one's win rate against all the others.
+
+    python -m benchmarks.presets
+
+The lab's bots play every two presets against each other, with each going first in half the games.
+"""
+
+import argparse
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import combinations
+
+from games.presets import presets
+from games.registry import get_game
+from lab.experiments.plans import Lineup, Plan
+from lab.experiments.playing import play
+from lab.experiments.tallies import DECK
+
+LOWEST, HIGHEST = 0.35, 0.65
+
+
+def wins(seed: str, games: int, pair: tuple[Lineup, Lineup]) -> tuple[int, int]:
+    game, (one, other) = get_game("mythrel"), pair
+    cards = tuple(card for card, _ in game.samples.printings)
+    plan = Plan(seed=f"{seed}/{one.name}/{other.name}", cards=cards, deck=one, opponents=(other,))
+    score = play(game, plan, range(games)).record(DECK).overall
+    return score.wins, score.games - score.wins - score.draws
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--games", type=int, default=30, help="for each two presets")
+    parser.add_argument("--seed", default="presets")
+    options = parser.parse_args()
+    lineups = [Lineup(deck.name, deck.main) for deck in presets(get_game("mythrel"))]
+    pairs, won = list(combinations(lineups, 2)), Counter[str]()
+    with ProcessPoolExecutor() as pool:
+        results = pool.map(partial(wins, options.seed, options.games), pairs)
+        for (one, other), (first, second) in zip(pairs, results, strict=True):
+            won.update({one.name: first, other.name: second})
+    each = options.games * (len(lineups) - 1)
+    print(f"| preset | win rate in {each:,} games |\n|---|--:|")
+    for name, count in won.most_common():
+        mark = "" if LOWEST <= count / each <= HIGHEST else " (outside the target)"
+        print(f"| {name} | {count / each:.1%}{mark} |")
+
+
+if __name__ == "__main__":
+    main()
