@@ -13,6 +13,7 @@ from django.urls import reverse
 from cards import models
 from cards.batches import batches
 from cards.storage import decode_card
+from cards.words import CardWords, revision_of, words_at
 from files.names import fold, near
 from games.core.cards import CardT, Printing, PrintingKind
 from games.core.game import Game
@@ -74,10 +75,11 @@ class StoredCatalog(Generic[CardT]):
         return entry.printings if entry else ()
 
     def known_words(self) -> KnownWords:
-        return KnownWords(_kinds_at(self._game, self._revision), self._name_of)
+        return self._words.known
 
-    def _name_of(self, phrase: str) -> str | None:
-        return _spellings_at(self._game.key, self._revision).get(fold(phrase))
+    @cached_property
+    def _words(self) -> CardWords:
+        return words_at(self._game, self._revision, None)
 
     @cached_property
     def _all(self) -> list[CardT]:
@@ -131,11 +133,6 @@ def image_url(name: str) -> str:
     return reverse("cards:image", args=[name]) if name else ""
 
 
-def revision_of(game: Game[Any]) -> str:
-    revisions = models.Pool.objects.filter(game=game.key).values_list("revision", flat=True)
-    return next(iter(revisions), "")
-
-
 def storable(text: str) -> bool:
     """PostgreSQL refuses a NUL, and no database takes half of a surrogate pair."""
     return text.isprintable() or not any(c == "\0" or "\ud800" <= c <= "\udfff" for c in text)
@@ -167,17 +164,3 @@ def _suggestions(game: str, revision: str, name: str) -> tuple[str, ...]:
 def _names_at(game: str, revision: str) -> list[str]:
     """`revision` is only there to make a change to the cards miss the cache."""
     return list(models.Card.objects.filter(game=game, listed=True).values_list("name", flat=True))
-
-
-@lru_cache(maxsize=8)
-def _spellings_at(game: str, revision: str) -> dict[str, str]:
-    return {fold(name): name for name in _names_at(game, revision)}
-
-
-@lru_cache(maxsize=8)
-def _kinds_at(game: Game[Any], revision: str) -> frozenset[str]:
-    present = models.CardVersion.objects.filter(
-        card__game=game.key, card__listed=True, ended_at=None
-    )
-    stored = present.values_list("data", flat=True).iterator()
-    return frozenset(kind for data in stored for kind in decode_card(game, data).kinds)

@@ -5,6 +5,7 @@ from datetime import date
 from itertools import pairwise
 
 from cards import models
+from cards.automation import program_of
 from cards.catalog import image_url
 from cards.differences import Difference, differences
 from cards.selectors import formats
@@ -67,7 +68,8 @@ def history_of(row: models.Card) -> History:
             version.reason,
             version.dated,
             version.note,
-            differences(game.schema.write(before), game.schema.write(after)),
+            differences(game.schema.write(before), game.schema.write(after))
+            or differences(_reading(game, before), _reading(game, after)),
         )
         for (_, before), (version, after) in pairwise(versions)
     ]
@@ -78,6 +80,10 @@ def history_of(row: models.Card) -> History:
     legality = [_legality(format, row.key, values) for format in formats(game)]
     rulings = list(row.rulings.all())
     return History(game, row, versions[-1][1], printings, revisions[::-1], legality, rulings)
+
+
+def _reading(game: AnyGame, card: Card) -> dict[str, str]:
+    return {"the_table_applies": program_of(game, card)}
 
 
 def _legality(format: Format, key: str, printings: list[Printing]) -> Legality:

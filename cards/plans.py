@@ -14,6 +14,7 @@ from cards.importing.rows import CardRow
 from cards.storage import decode_card
 from games.core.cards import Card, Printing
 from games.core.game import AnyGame
+from games.core.language.cards import TextCard
 from games.registry import get_game
 
 Outcome = Literal["added", "changed", "unchanged"]
@@ -34,7 +35,9 @@ class Step:
 
     @property
     def rewords(self) -> bool:
-        return self.was is not None and self.was != self.row.card
+        """Its columns change. What is made of the same text may change without that."""
+        was, card = self.was, self.row.card
+        return was is not None and was != card and _as_written(was) != _as_written(card)
 
     @property
     def reprints(self) -> bool:
@@ -47,10 +50,13 @@ class Step:
         same = not (self.rewords or self.reprints) and self.image == self.present.image
         return "unchanged" if same else "changed"
 
+    def rewordings(self, game: AnyGame) -> list[Difference]:
+        if not (self.was and self.rewords):
+            return []
+        return differences(game.schema.write(self.was), game.schema.write(self.row.card))
+
     def differences(self, game: AnyGame) -> list[Difference]:
-        found = []
-        if self.was and self.rewords:
-            found += differences(game.schema.write(self.was), game.schema.write(self.row.card))
+        found = self.rewordings(game)
         if self.present:
             before = printing_cells(self.present.as_value())
             found += differences(before, printing_cells(self.printing))
@@ -122,6 +128,10 @@ _LIKENESSES: tuple[Callable[[Printing, Printing], bool], ...] = (
     lambda a, b: a.kind == b.kind,
     lambda a, b: not (a.number and b.number),
 )
+
+
+def _as_written(card: Card) -> Card:
+    return replace(card, program="", unread=(), manual="") if isinstance(card, TextCard) else card
 
 
 def _merged(new: Printing, old: Printing, given: Collection[str]) -> Printing:

@@ -2,22 +2,24 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from django.db.models import prefetch_related_objects
 from msgspec import Struct
 
 from cards import models
-from cards.catalog import revision_of
+from cards.automation import Placed, SetReport, plays_as_of, program_of, report_on
+from cards.batches import batches
 from cards.differences import Difference
 from cards.images import check_image, is_stored_as
 from cards.importing.guessing import Guess
 from cards.importing.mapping import Choices, ensure_no_slip, headings_of, map_columns
-from cards.importing.rows import CardRow, RowError, RowReader, printable
+from cards.importing.rows import CardRow, RowError, RowReader, has_new_text, printable
 from cards.importing.source import Folder, Source
 from cards.plans import Holdings, Step
 from cards.rulebook import Fact
+from cards.words import CardWords, revision_of, stored_words
 from files.errors import Unreadable
 from files.tables import Columns
 from games.core.game import AnyGame
@@ -41,6 +43,7 @@ class Change(Struct, frozen=True):
     erratum: bool = False
     replaces_sample: bool = False
     manual: str = ""
+    plays_as: str = ""
 
 
 class Summary(Struct, kw_only=True):
@@ -55,6 +58,10 @@ class Summary(Struct, kw_only=True):
     kept: int = 0
     errata: int = 0
     manual: list[str] = []
+    #: Each card's program in English, by its name.
+    plays_as: dict[str, str] = {}
+    #: Of the file's cards.
+    report: SetReport = SetReport()
     errors: list[RowError] = []
     notes: list[str] = []
     guesses: list[Guess] = []
@@ -85,6 +92,9 @@ class Preview:
     #: Those of them whose picture is yet to be stored.
     pictured: list[Step] = field(default_factory=list)
     removed: list[models.Printing] = field(default_factory=list)
+    #: The set's words as they stand, and those that the file's cards are read with.
+    words_before: CardWords | None = None
+    words: CardWords | None = None
 
 
 def preview_import(game: AnyGame, code: str, opener: Opener, choices: Choices) -> Preview:
@@ -118,14 +128,69 @@ def _work_out(preview: Preview, game: AnyGame, code: str, opener: Opener, choice
         if column != "rarity" or value == step.printing.rarity
     ]
     left_out = holdings.left_out(steps)
-    preview.steps = [step for step in steps if step.outcome != "unchanged"]
     preview.removed = left_out if choices.prune else []
+    draft = card_set.is_draft if card_set else choices.draft
+    before = stored_words(game, card_set)
+    if draft and card_set is None:
+        before = CardWords.of(game, [], before)
+    words = before.after((row.card for row in rows), _leaving(preview.removed, holdings))
+    preview.words_before, preview.words = before, words
+    _read_texts(game, steps, words, summary)
+    preview.steps = [step for step in steps if step.outcome != "unchanged"]
     counts = Counter(step.outcome for step in preview.steps)
     summary.added, summary.changed = counts["added"], counts["changed"]
     summary.unchanged = len(reading.rows) - len(preview.steps)
     summary.removed, summary.kept = len(preview.removed), len(left_out) - len(preview.removed)
-    summary.manual = list(dict.fromkeys(row.card.name for row in rows if row.card.manual))
-    _list_changes(preview, game, draft=card_set.is_draft if card_set else choices.draft)
+    summary.notes += _plays_as_notes(game, preview.steps)
+    _list_changes(preview, game, draft=draft)
+
+
+def _leaving(removed: Sequence[models.Printing], holdings: Holdings) -> set[str]:
+    """The folded names of the cards whose last printings these are."""
+    gone = set(removed)
+    keys = {p.key for p in removed if gone.issuperset(holdings.printings[p.key])}
+    for batch in batches(p for p in removed if p.card_id):
+        others = models.Printing.objects.live().exclude(set=batch[0].set_id)
+        keys -= set(
+            others.filter(card__in=[p.card_id for p in batch]).values_list("key", flat=True)
+        )
+    return keys
+
+
+def _read_texts(game: AnyGame, steps: Sequence[Step], words: CardWords, summary: Summary) -> None:
+    """Only now, since a text may speak of a card or a species from any row."""
+    first: dict[str, Placed] = {}
+    for step in steps:
+        row = step.row
+        if row.key not in first:
+            first[row.key] = Placed(words.read(row.card), line=row.line)
+        step.row = replace(row, card=first[row.key].card)
+    cards = [each.card for each in first.values()]
+    summary.manual = [card.name for card in cards if card.manual]
+    summary.plays_as = {card.name: program_of(game, card) for card in cards}
+    summary.report = report_on(game, len(cards), first.values(), words)
+
+
+def _plays_as_notes(game: AnyGame, steps: Sequence[Step]) -> list[str]:
+    """Names the cards that had a `plays_as`, and whose text changes."""
+    lost, kept, write = dict[str, None](), dict[str, None](), game.schema.write
+    for step in steps:
+        was, card = step.was, step.row.card
+        if was and plays_as_of(was) and not was.sample and has_new_text(write(card), write(was)):
+            if not plays_as_of(card):
+                lost[card.name] = None
+            elif plays_as_of(card) == plays_as_of(was):
+                kept[card.name] = None
+    notes = (
+        ('The text is new, so it is read in place of the old "plays as" wording', lost),
+        ('The text is new, but the "plays as" wording is the same, and it decides', kept),
+    )
+    return [f"{note}: {some_names(list(names))}." for note, names in notes if names]
+
+
+def some_names(names: Sequence[str], most: int = 20) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return "; ".join(names[:most]) + more
 
 
 def _reader(
@@ -219,8 +284,9 @@ def _list_changes(preview: Preview, game: AnyGame, *, draft: bool) -> None:
         found = [] if sample else step.differences(game)
         changes.append(
             Change(
-                step.row.line, card.name, step.outcome, found, is_erratum(step), sample, card.manual
+                step.row.line, card.name, step.outcome, found, is_erratum(step), sample,
+                card.manual, program_of(game, card),
             )
-        )
+        )  # fmt: skip
     preview.summary.changes = changes
     preview.summary.errata = len({step.row.key for step in steps if is_erratum(step)})

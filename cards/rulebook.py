@@ -47,7 +47,7 @@ def facts_in_words(facts: Mapping[str, str]) -> str:
 
 def _is_card(game: AnyGame, cells: Mapping[str, str]) -> bool:
     try:
-        game.schema.read(cells)
+        game.schema.read_columns(cells)
     except BadCard:
         return False
     return True

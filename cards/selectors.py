@@ -12,9 +12,11 @@ from django.db.models.functions import Length
 from accounts.actors import Actor
 from accounts.models import Role
 from cards import models
+from cards.automation import Placed, SetReport, report_on
 from cards.catalog import Entry, StoredCatalog, image_url
 from cards.differences import printing_cells
 from cards.storage import decode_card
+from cards.words import words_for
 from files.names import fold
 from games.core.cards import Card, CardT, PrintingKind
 from games.core.decks import Format
@@ -31,6 +33,7 @@ __all__ = [
     "get_format",
     "named_limits",
     "printed",
+    "report_of",
     "visible_sets",
     "with_sizes",
 ]
@@ -100,11 +103,22 @@ class Printed(NamedTuple):
 
 def contents_of(card_set: models.CardSet, part: slice = slice(None)) -> list[Printed]:
     """By number, and then by name."""
-    game = get_game(card_set.game)
+    return _contents(get_game(card_set.game), card_set.printings.live(), part)
+
+
+def report_of(card_set: models.CardSet) -> SetReport:
+    """How much of the set is automatic, and why the rest is not."""
+    game, printings = get_game(card_set.game), card_set.printings.live()
+    count = printings.values("key").distinct().count()
+    first: dict[str, Placed] = {}
+    for _, printing, card in _contents(game, printings.exclude(card__manual=False)):
+        first.setdefault(printing.key, Placed(card, printing.pk, printing.card_id))
+    return report_on(game, count, first.values(), words_for(game, card_set))
+
+
+def _contents(game: AnyGame, printings: QuerySet[Any], part: slice = slice(None)) -> list[Printed]:
     present = models.CardVersion.objects.filter(card=OuterRef("card"), ended_at=None)
-    printings: QuerySet[Any] = card_set.printings.live().annotate(
-        data=Subquery(present.values("data"))
-    )
+    printings = printings.annotate(data=Subquery(present.values("data")))
     ordered = printings.order_by(Length("number"), "number", "key", "pk")
     return [Printed(game, p, decode_card(game, p.draft or p.data)) for p in ordered[part]]
 

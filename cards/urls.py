@@ -57,6 +57,7 @@ api_urlpatterns = [
     path("sets/samples/", sets_api.Samples.as_view()),
     path("sets/<int:pk>/", sets_api.OneSet.as_view()),
     path("sets/<int:pk>/release/", sets_api.Release.as_view()),
+    path("sets/<int:pk>/report/", sets_api.Report.as_view()),
     path("sets/<int:pk>/cards/", sets_api.SetCards.as_view()),
     path("sets/<int:pk>/export.<card_file:kind>", transfer_api.Export.as_view()),
     path("printings/<int:pk>/", sets_api.OnePrinting.as_view()),

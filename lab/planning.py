@@ -16,6 +16,7 @@ from games.core.cards import Card, CardBox
 from games.core.decks import CASUAL, DeckLine
 from games.core.game import AnyGame, BadSetup
 from games.presets import presets
+from lab.experiments.extras import with_extras
 from lab.experiments.mixing import COPIES_A_GUEST
 from lab.experiments.plans import Lineup, Omission, Plan, aligned, why_not_opposed
 
@@ -31,6 +32,8 @@ class Planner:
         self._game, self._rules, self._catalog = game, rules_of(game), catalog(game)
         #: The cards met so far, by folded name. One name is one card, whoever plays it.
         self._cards: dict[str, Card] = {}
+        #: Those of the set that is tried, which may be a draft. The manual ones are here too.
+        self._set_cards: dict[str, Card] = {}
         self._omissions: dict[Lineup, list[Omission]] = {}
 
     def plan_deck(
@@ -65,6 +68,7 @@ class Planner:
             raise ValidationError(f"The set has {size:,} cards; the lab takes {MAX_SET_CARDS:,}.")
         guests, omissions = dict[str, int](), []
         for _, printing, card in contents_of(card_set):
+            self._set_cards[fold(card.name)] = card
             if card.manual:
                 omissions.append(Omission(card.name, "manual", card_set.name))
                 continue
@@ -125,6 +129,13 @@ class Planner:
         for key, entry in self._catalog.lookup(names).items():
             self._cards.setdefault(key, entry.card)
 
+    def _find(self, name: str) -> Card | None:
+        own = self._set_cards.get(fold(name))
+        return own or self._catalog.find(name) or self._game.samples.catalog.find(name)
+
+    def _every_card(self) -> list[Card]:
+        return CardBox(self._set_cards.values(), behind=self._catalog).all()
+
     def _lineup(self, label: str, names: Sequence[str]) -> Lineup:
         found = {name: self._cards.get(fold(name)) for name in sorted(set(names))}
         usable = {name: card for name, card in found.items() if card and not card.manual}
@@ -158,9 +169,10 @@ class Planner:
     ) -> Plan[Any]:
         lineups = dict.fromkeys([*own, *opponents])
         names = {*guests, *(name for lineup in lineups for name in lineup.cards)}
+        held = [self._cards[fold(name)] for name in sorted(names)]
         return Plan(
             seed=seed,
-            cards=tuple(self._cards[fold(name)] for name in sorted(names)),
+            cards=tuple(with_extras(held, self._find, self._every_card, seed)),
             opponents=tuple(opponents),
             omissions=tuple(each for lineup in lineups for each in self._omissions[lineup]),
         )

@@ -18,8 +18,10 @@ from cards.importing.rows import read_card
 from cards.models import Card, Ruling
 from cards.rulebook import missing_facts
 from cards.search import BadQuery, search
+from cards.selectors import visible_sets
 from cards.services.editing import ensure_columns
 from cards.services.rulings import add_ruling, remove_ruling
+from cards.words import words_for
 from games.core.schema import BadCard
 
 
@@ -60,14 +62,18 @@ class Understanding(APIView):
         """How a card would be understood. Nothing is stored."""
         asked = checked(shapes.SketchSerializer, request.data)
         game = asked["game"]
+        sets = visible_sets(actor_of(request)).filter(game=game.key)
+        card_set = get_object_or_404(sets, pk=asked["set"]) if "set" in asked else None
         ensure_columns(game, asked["cells"])
         facts = missing_facts(game, asked["cells"])
         try:
             card, _ = read_card(game.schema, asked["cells"] | facts)
         except BadCard as error:
             raise ValidationError(dict(error.problems)) from error
-        more = {"understood": game.schema.explain(card), "from_rulebook": facts}
-        return Response(shapes.wording(game, card) | more)
+        words = words_for(game, card_set).after([card])
+        card = words.read(card)
+        data = shapes.wording(game, card) | shapes.explained(game, card, words)
+        return Response(shapes.UnderstandingSerializer(data | {"from_rulebook": facts}).data)
 
 
 class Rulings(APIView):

@@ -6,13 +6,18 @@ from django.urls import reverse
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as rest
 
+from cards.automation import OTHER, explain, program_of
 from cards.histories import History
 from cards.models import MAX_CODE_LENGTH
 from cards.services.formats import MAX_COPIES
+from cards.words import CardWords, words_for
 from games.core.cards import Card, PrintingKind
 from games.core.game import AnyGame
+from games.core.language.text import Cause
 from games.core.schema import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from games.registry import get_game
+
+_CAUSES = f"One of {', '.join(Cause)} and {OTHER}."
 
 
 class Shape(rest.Serializer[Any]):
@@ -50,6 +55,9 @@ class WordingSerializer(Shape):
     type = rest.CharField()
     text = rest.CharField()
     manual = rest.CharField(help_text="Why players must apply the text. Blank if they need not.")
+    plays_as = rest.CharField(
+        help_text="Its program in English. An editor's own wording is `plays_as` in `values`."
+    )
     sample = rest.BooleanField()
     values = rest.DictField(help_text="Every column of the game's cards.")
 
@@ -87,8 +95,47 @@ class LegalitySerializer(Shape):
     copies = rest.IntegerField(allow_null=True)
 
 
+class StoppedSentenceSerializer(Shape):
+    sentence = rest.CharField(help_text="Blank if the cause is no sentence.")
+    word = rest.CharField(help_text="Where reading stopped. Blank if no one word is at fault.")
+    start = rest.IntegerField(help_text="The word's place in the sentence, from 0.")
+    message = rest.CharField()
+
+
+class ManualSentenceSerializer(StoppedSentenceSerializer):
+    cause = rest.CharField(help_text=_CAUSES)
+    nearest = rest.CharField(help_text="A wording that works, and may mean something else.")
+
+
+class ReportedSentenceSerializer(StoppedSentenceSerializer):
+    card = rest.CharField()
+    in_plays_as = rest.BooleanField(help_text="It is from `plays_as`, not from the printed text.")
+    printing = rest.IntegerField(allow_null=True, help_text="Null in an import.")
+    line = rest.IntegerField(allow_null=True, help_text="Null but in an import.")
+
+
+class CauseGroupSerializer(Shape):
+    cause = rest.CharField(help_text=_CAUSES)
+    label = rest.CharField()  # type: ignore[assignment]
+    cards = rest.IntegerField()
+    stop_words = rest.ListField(child=rest.CharField(), help_text="The commonest first.")
+    sentences = ReportedSentenceSerializer(many=True)
+    unlisted = rest.IntegerField(help_text="Further sentences.")
+
+
+class SetReportSerializer(Shape):
+    cards = rest.IntegerField()
+    automatic = rest.IntegerField()
+    manual = rest.IntegerField()
+    partly_automatic = rest.IntegerField(help_text="Manual cards of which a part is automatic.")
+    share = rest.FloatField(help_text="The automatic cards, as a fraction of 1.")
+    unread_plays_as = rest.ListField(child=rest.CharField())
+    causes = CauseGroupSerializer(many=True, help_text="The largest first.")
+
+
 class CardHistorySerializer(CardSerializer):
     understood = rest.ListField(child=rest.CharField())
+    unread = ManualSentenceSerializer(many=True)
     errata = ErratumSerializer(many=True)
     rulings = RulingSerializer(many=True)
     legality = LegalitySerializer(many=True)
@@ -132,16 +179,21 @@ class SetCardSerializer(CellsSerializer):
     card = rest.IntegerField(allow_null=True)
     image = rest.CharField()
     manual = rest.CharField()
+    plays_as = rest.CharField(help_text="Its program in English.")
     stamp = rest.CharField()
 
 
 class SketchSerializer(CellsSerializer):
     game = GameField()
+    set = rest.IntegerField(
+        required=False, min_value=1, max_value=2**31, help_text="A draft, whose cards it may name."
+    )
 
 
 class UnderstandingSerializer(WordingSerializer):
     from_rulebook = rest.DictField(child=rest.CharField(), help_text="Blank cells that it fills.")
     understood = rest.ListField(child=rest.CharField())
+    unread = ManualSentenceSerializer(many=True)
 
 
 class FormatRulesSerializer(Shape):
@@ -216,6 +268,8 @@ class CardImportSerializer(Shape):
     unchanged = rest.IntegerField()
     removed = rest.IntegerField()
     manual = rest.ListField(child=rest.CharField())
+    plays_as = rest.DictField(child=rest.CharField(), help_text="Each card's program in English.")
+    report = SetReportSerializer()
     errors = RowErrorSerializer(many=True)  # type: ignore[assignment]
     notes = rest.ListField(child=rest.CharField())
     guesses = CardGuessSerializer(many=True)
@@ -235,7 +289,12 @@ def checked(shape: type[Shape], data: Any) -> dict[str, Any]:
 def wording(game: AnyGame, card: Card) -> dict[str, Any]:
     values = {column.name: getattr(card, column.name) for column in game.schema.columns}
     common = {name: getattr(card, name) for name in ("name", "type", "text", "manual", "sample")}
-    return common | {"values": values}
+    return common | {"plays_as": program_of(game, card), "values": values}
+
+
+def explained(game: AnyGame, card: Card, words: CardWords) -> dict[str, Any]:
+    explanation = explain(game, card, words)
+    return {"understood": explanation.understood, "unread": explanation.unread}
 
 
 def card_data(game: AnyGame, pk: int, card: Card, image: str, printings: Any) -> dict[str, Any]:
@@ -249,7 +308,7 @@ def history_data(history: History) -> dict[str, Any]:
         for p in history.printings
     ]
     return card_data(history.game, history.row.pk, history.card, history.image, printings) | {
-        "understood": history.game.schema.explain(history.card),
+        **explained(history.game, history.card, words_for(history.game)),
         "errata": history.errata,
         "rulings": history.rulings,
         "legality": history.legality,

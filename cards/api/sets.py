@@ -13,11 +13,14 @@ from rest_framework.views import APIView
 from accounts.actors import actor_of
 from cards.api import serializers as shapes
 from cards.api.serializers import checked
+from cards.automation import program_of
 from cards.images import MAX_IMAGE_BYTES
+from cards.importing.rows import has_new_text
 from cards.models import CardSet, Printing
-from cards.selectors import Printed, contents_of, printed, visible_sets, with_sizes
+from cards.selectors import Printed, contents_of, printed, report_of, visible_sets, with_sizes
 from cards.services import editing, sets
 from cards.views.sets import visible_set
+from games.core.language.cards import PLAYS_AS
 
 
 def _set_data(card_set: CardSet) -> Any:
@@ -31,6 +34,7 @@ def _card_data(each: Printed) -> dict[str, Any]:
         "cells": each.cells,
         "image": each.image,
         "manual": each.card.manual,
+        "plays_as": program_of(each.game, each.card),
         "stamp": each.stamp,
     }
 
@@ -78,6 +82,13 @@ class OneSet(APIView):
         return Response(status=204)
 
 
+class Report(APIView):
+    @extend_schema(responses=shapes.SetReportSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        """The share of the set that is automatic, and the rest by cause."""
+        return Response(shapes.SetReportSerializer(report_of(visible_set(request, pk))).data)
+
+
 class Release(APIView):
     @extend_schema(request=None, responses=shapes.CardSetSerializer)
     def post(self, request: Request, pk: int) -> Response:
@@ -118,7 +129,10 @@ class OnePrinting(APIView):
 
     @extend_schema(request=shapes.CardEditSerializer, responses=shapes.SetCardSerializer)
     def patch(self, request: Request, pk: int) -> Response:
-        """Changes the cells that are given. A new rarity, kind or number makes a new id."""
+        """Changes the cells that are given. A new rarity, kind or number makes a new id.
+
+        A new `text` clears the `plays_as` of the old one, unless that is given too.
+        """
         asked = checked(shapes.CardEditSerializer, request.data)
         return _change(request, pk, **asked)
 
@@ -145,6 +159,8 @@ def _change(
     request: Request, pk: int, cells: dict[str, str], stamp: str = "", **more: Any
 ) -> Response:
     present = printed(_visible_printing(request, pk))
+    if PLAYS_AS.name in present.cells and has_new_text(present.cells | cells, present.cells):
+        cells = {PLAYS_AS.name: ""} | cells
     saved = editing.save_card(
         present.printing.set_id,
         present.cells | cells,

@@ -4,19 +4,24 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django import forms
+from django.urls import reverse
+from django.utils.html import format_html
 
 from accounts.actors import Actor
+from cards.automation import Explanation, explain, plays_as_of
 from cards.catalog import image_url
 from cards.forms.widgets import date_field, label_of, options_of
 from cards.images import MAX_IMAGE_BYTES
 from cards.importing.mapping import sheet_columns
-from cards.importing.rows import read_card
+from cards.importing.rows import has_new_text, read_card
 from cards.models import Card, CardSet, Printing, Ruling
 from cards.rulebook import facts_in_words, missing_facts
 from cards.selectors import printed
 from cards.services.editing import save_card
 from cards.services.rulings import add_ruling
+from cards.words import words_for
 from games.core import cards as core
+from games.core.language.cards import PLAYS_AS
 from games.core.schema import BadCard, Column
 from games.registry import get_game
 
@@ -27,10 +32,12 @@ class Sketch:
 
     card: core.Card | None = None
     rarity: str = ""
-    understood: list[str] = field(default_factory=list)
+    explanation: Explanation | None = None
     problems: dict[str, str] = field(default_factory=dict)
     #: The blank cells that the rulebook fills, in words.
     from_rulebook: str = ""
+    #: The text has been changed, and the `plays_as` that is read in its place has not.
+    has_old_plays_as: bool = False
 
 
 class CardForm(forms.Form):
@@ -45,7 +52,7 @@ class CardForm(forms.Form):
         label="Reason for the erratum",
         required=False,
         max_length=500,
-        help_text="Needed when you reword a released card. Owners of decks with it are told.",
+        help_text="Needed to change what a released card says. Owners of decks with it are told.",
     )
     dated = date_field("Date of the erratum")
     stamp = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -88,8 +95,16 @@ class CardForm(forms.Form):
         except BadCard as error:
             labels = {column.name: label_of(column) for column in self._columns}
             return Sketch(problems={labels.get(n, n): why for n, why in error.problems.items()})
-        understood = self.game.schema.explain(card)
-        return Sketch(card, printing.rarity, understood, from_rulebook=facts_in_words(facts))
+        words = words_for(self.game, self.card_set).after([card])
+        card, stored = words.read(card), self.initial
+        same_plays_as = plays_as_of(card) == stored.get(PLAYS_AS.name) != ""
+        return Sketch(
+            card,
+            printing.rarity,
+            explain(self.game, card, words),
+            from_rulebook=facts_in_words(facts),
+            has_old_plays_as=same_plays_as and has_new_text(cells, stored),
+        )
 
     def save(self, by: Actor) -> Printing:
         data = self.cleaned_data
@@ -131,7 +146,14 @@ def _field(column: Column, *, may_be_blank: bool) -> forms.Field:
         case "number":
             widget = forms.NumberInput({"min": column.least, "max": column.most})
         case "text":
-            widget = forms.Textarea({"rows": 4})
+            widget = forms.Textarea({"rows": 3})
+            if column is PLAYS_AS:
+                shared["help_text"] = format_html(
+                    'Optional. What the card does, in <a href="{}" target="_blank">wording that '
+                    "the table reads</a>. It is read in place of the whole text, which stays as "
+                    "printed, in any language.",
+                    reverse("manual-page", args=["card-text"]),
+                )
         case _:
             widget = forms.TextInput({"autocomplete": "off"})
     return forms.CharField(widget=widget, **shared)

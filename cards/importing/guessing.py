@@ -145,7 +145,7 @@ class Interpreter:
 
     def _is_own_type_line(self, line: str) -> bool:
         try:
-            self._schema.read({"name": "Any", "type": line})
+            self._schema.read_columns({"name": "Any", "type": line})
         except BadCard as error:
             return "type" not in error.problems
         return True

@@ -20,7 +20,8 @@ from files.names import fold
 from files.numbers import whole_number
 from games.core.cards import Card, Printing
 from games.core.game import AnyGame
-from games.core.schema import BadCard, CardSchema, Column
+from games.core.language.cards import PLAYS_AS
+from games.core.schema import TEXT, BadCard, CardSchema, Column
 
 #: No database or workbook can hold all of these, and no card needs one.
 _UNPRINTABLE = re.compile(r"[\0-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -53,12 +54,15 @@ class Reading:
 
 
 def read_card(schema: CardSchema[Any], cells: Mapping[str, str]) -> tuple[Card, Printing]:
-    """Raises BadCard, with all that is wrong in the card's cells and in its printing's."""
+    """Raises BadCard, with all that is wrong in the card's cells and in its printing's.
+
+    The card's text is not yet read: see `CardWords.read`.
+    """
     if odd := [name for name, cell in cells.items() if _UNPRINTABLE.search(cell)]:
         raise BadCard(dict.fromkeys(odd, "This holds a character that cannot be printed."))
     problems: dict[str, str] = {}
     try:
-        card = schema.read(cells)
+        card = schema.read_columns(cells)
     except BadCard as error:
         problems |= error.problems
     try:
@@ -73,6 +77,11 @@ def read_card(schema: CardSchema[Any], cells: Mapping[str, str]) -> tuple[Card, 
     if "." in printing.number and (number := whole_number(printing.number)) is not None:
         printing = replace(printing, number=str(number))
     return card, printing
+
+
+def has_new_text(cells: Mapping[str, str], held: Mapping[str, str]) -> bool:
+    """Then a `plays_as` that was written for the old text would make the card do the old thing."""
+    return fold(cells.get(TEXT.name, "")) != fold(held.get(TEXT.name, ""))
 
 
 def printable(text: str) -> str:
@@ -172,7 +181,13 @@ class RowReader:
             alone = self._schema.write(read_card(self._schema, cells)[0])
             kept = [column for column in kept if _is_unsaid(column, alone[column.name])]
             cells = cells | alone
-        return cells | {column.name: held[column.name] for column in kept}
+        kept_cells = {column.name: held[column.name] for column in kept}
+        whole = cells | kept_cells
+        if PLAYS_AS.name in kept_cells and has_new_text(
+            whole | missing_facts(self._game, whole), held
+        ):
+            whole[PLAYS_AS.name] = ""
+        return whole
 
     def _refuse(self, line: int, cells: Mapping[str, str], error: BadCard) -> None:
         errors, own = self._reading.errors, []

@@ -7,10 +7,13 @@ from django.db.models import Func, IntegerField, TextField
 from cards.search import marks
 from files.names import fold
 from games.core.cards import CardT
+from games.core.language.text import kinds_in
 from games.core.schema import CardSchema, Column
 
 #: The one number by which a game sorts its cards, whatever its columns for costs are like.
 TOTAL_COST = Column("total_cost", "number", "All its costs as one number.", aliases=("mv", "cmc"))
+#: The column whose words also find a card when they are typed alone, or as its type.
+SPECIES = "species"
 
 
 def searchable(schema: CardSchema[CardT], card: CardT) -> dict[str, Any]:
@@ -27,6 +30,8 @@ def searchable(schema: CardSchema[CardT], card: CardT) -> dict[str, Any]:
             chosen.append((column.name, value))
         else:
             facts[column.name] = int(value) if column.kind == "number" else fold(str(value))
+        if column.name == SPECIES:
+            chosen += ((SPECIES, kind) for kind in kinds_in(value))
     if (cost := schema.cost(card)) is not None:
         facts[TOTAL_COST.name] = cost
     return {

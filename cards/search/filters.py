@@ -9,10 +9,10 @@ from django.core.exceptions import ValidationError
 from django.db.models import F, Q, lookups
 from django.db.models.functions import Coalesce
 
-from cards.models import CardSet, CardVersion, Printing, Ruling
-from cards.search.facts import TOTAL_COST, Fact, number_columns
+from cards.models import Card, CardSet, CardVersion, Printing, Ruling
+from cards.search.facts import SPECIES, TOTAL_COST, Fact, number_columns
 from cards.search.marks import any_of
-from cards.search.syntax import All, AnyOf, Not, Query, Term
+from cards.search.syntax import All, AnyOf, BadQuery, Not, Query, Term
 from cards.selectors import get_format
 from files.names import did_you_mean, fold, near
 from files.numbers import whole_number
@@ -20,6 +20,7 @@ from files.tables import heading_key
 from games.core.cards import PrintingKind
 from games.core.decks import Format
 from games.core.game import AnyGame
+from games.core.language.text import singular
 from games.core.schema import Column
 
 _COMPARISONS: dict[str, tuple[type[lookups.Lookup[Any]], Callable[[int, int], bool]]] = {
@@ -37,7 +38,10 @@ COMMON_FIELDS = {
     "banned": (),
     "is": ("has",),
 }
-FLAGS = ("sample", "manual", "errata", "rulings", "image", *(kind.value for kind in PrintingKind))
+FLAGS = (
+    "sample", "manual", "automatic", "errata", "rulings", "image",
+    *(kind.value for kind in PrintingKind),
+)  # fmt: skip
 
 
 class Filters:
@@ -100,10 +104,29 @@ class Filters:
         if column.kind == "number":
             return _holds(comparison(Fact.of(column), self._amount(term)))
         if column.kind in ("choice", "choices"):
-            return any_of("chosen", column.name, _choices(column, term))
+            return self._chosen(column, term)
         own = {"name": F("key"), "text": F("words")}.get(column.name)
         match = lookups.Contains if term.operator == ":" else lookups.Exact
-        return _holds(match(own or Fact.of(column), value))
+        found = _holds(match(own or Fact.of(column), value))
+        is_plain_word = term.start == term.value_start and column.name == "name"
+        if term.operator == ":" and (is_plain_word or column.name == SPECIES):
+            found |= self._species(term)
+        return found
+
+    def _chosen(self, column: Column, term: Term) -> Q:
+        try:
+            return any_of("chosen", column.name, _choices(column, term))
+        except BadQuery:
+            species = self._species(term) if column.name == "type" else Q()
+            if species and Card.objects.filter(species, game=self._game.key, listed=True).exists():
+                return species
+            raise
+
+    def _species(self, term: Term) -> Q:
+        """The cards of that species, in the singular or the plural. Empty in a game with none."""
+        if SPECIES not in self._fields:
+            return Q()
+        return any_of("chosen", SPECIES, [singular(fold(term.value))])
 
     def _amount(self, term: Term) -> int | Fact:
         """A number, or another column, as in `attack>defense`."""
@@ -163,6 +186,8 @@ def _flag(flag: str) -> Q:
     match flag:
         case "sample" | "manual":
             return Q(**{flag: True})
+        case "automatic":
+            return Q(manual=False)
         case "errata":
             errata = CardVersion.objects.filter(reason=CardVersion.Reason.ERRATUM)
             return Q(pk__in=errata.values("card"))

@@ -5,17 +5,35 @@ from collections.abc import Sequence
 from cards.batches import batches
 from cards.models import CardSet, Printing
 from cards.plans import Step
+from cards.services.rereading import follow_draft_words, follow_words
 from cards.services.samples import put_samples
 from cards.services.versions import CardUpdate, add_printings, end_printings, put_cards
 from cards.storage import encode_card
+from cards.words import CardWords
 
 
 def write_steps(
-    update: CardUpdate, card_set: CardSet, steps: Sequence[Step], removed: Sequence[Printing] = ()
+    update: CardUpdate,
+    card_set: CardSet,
+    steps: Sequence[Step],
+    removed: Sequence[Printing] = (),
+    *,
+    before: CardWords,
+    read_with: CardWords | None = None,
 ) -> list[Printing]:
-    """Gives each step's printing."""
-    write = _write_draft if card_set.is_draft else _write_released
-    return write(update, card_set, steps, removed)
+    """Gives each step's printing.
+
+    `before` are the set's words as they stand, and `read_with` those that the steps' cards were
+    read with. Any card whose text speaks of a word that comes or goes is read again.
+    """
+    game, written = update.game, {step.row.key for step in steps}
+    if not card_set.is_draft:
+        printings = _write_released(update, card_set, steps, removed)
+        follow_words(update, before, written, read_with)
+        return printings
+    printings = _write_draft(update, card_set, steps, removed)
+    follow_draft_words(game, card_set.pk, before, written, read_with)
+    return printings
 
 
 def _write_draft(

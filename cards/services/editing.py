@@ -19,9 +19,11 @@ from cards.rulebook import missing_facts
 from cards.selectors import printed
 from cards.services.contents import write_steps
 from cards.services.sets import open_set
+from cards.words import stored_words
 from files.errors import Unreadable
 from files.names import fold
 from games.core.game import AnyGame
+from games.core.language.cards import PLAYS_AS
 from games.core.schema import BadCard
 from hall.errors import Conflict
 
@@ -48,7 +50,7 @@ def save_card(
 ) -> Printing:
     """Adds a printing, or changes one. `image` of None keeps the picture, and b"" removes it.
 
-    Rewording a released card is an erratum, and needs a `note`.
+    Rewording a released card is an erratum, and needs a `note` unless only `plays_as` changes.
     """
     update, card_set = open_set(set_id, by=by)
     game, update = update.game, update.noted(note, dated)
@@ -60,17 +62,19 @@ def save_card(
         card, printing = read_card(game.schema, {**cells, **missing_facts(game, cells)})
     except BadCard as error:
         raise ValidationError(dict(error.problems)) from error
-    row = CardRow(0, fold(card.name), card, printing)
+    before = stored_words(game, card_set)
+    words = before.after([card])
+    row = CardRow(0, fold(card.name), words.read(card), printing)
     holdings = Holdings(game, card_set, [row.key], whole_set=False)
     if any(p != present and p.as_value() == printing for p in holdings.printings[row.key]):
         message = f"{card_set} already has this printing of {card.name}."
         raise ValidationError({"name": message})
     step = holdings.step(row, printing, present)
     if not card_set.is_draft and not update.note:
-        _ensure_no_erratum(game, step)
+        update = update.noted(_unasked_note(game, step), dated)
     if image is not None:
         step.image = _stored(image)
-    [saved] = write_steps(update, card_set, [step])
+    [saved] = write_steps(update, card_set, [step], before=before, read_with=words)
     renamed = present is not None and present.key != row.key
     if step.outcome != "unchanged" or renamed:
         verb = "Changed" if present else "Added"
@@ -87,18 +91,23 @@ def remove_card(printing_id: int, *, by: Actor) -> None:
         update, card_set = open_set(set_id, by=by)
         if printing := printings.first():
             audit.record(card_set, "card.remove", f"Removed {printing} from {card_set}.", by=by)
-            write_steps(update, card_set, [], [printing])
+            before = stored_words(update.game, card_set)
+            write_steps(update, card_set, [], [printing], before=before)
             return
     raise Conflict(_MOVED_ON)
 
 
-def _ensure_no_erratum(game: AnyGame, step: Step) -> None:
+def _unasked_note(game: AnyGame, step: Step) -> str:
+    """Only a change to `plays_as` alone is an erratum that needs no reason from its editor."""
     if step.was and step.rewords and not step.was.sample:
+        if [each.column for each in step.rewordings(game)] == [PLAYS_AS.name]:
+            return "What is printed on the card is the same."
         message = (
             f"{step.was.name} is released, so this is an erratum. "
             f"{in_words(step.differences(game))} Say why: owners of decks with it are told."
         )
         raise ValidationError({"note": message})
+    return ""
 
 
 def _stored(image: bytes) -> str:

@@ -56,7 +56,11 @@ def import_cards(
             game, code, name or preview.title, released=not choices.draft, by=by
         )
         update = update.noted(note or f"Reworded in {card_set}.", dated)
-        write_steps(update, card_set, preview.steps, preview.removed)
+        assert preview.words_before is not None
+        write_steps(
+            update, card_set, preview.steps, preview.removed,
+            before=preview.words_before, read_with=preview.words,
+        )  # fmt: skip
         summary = preview.summary
         counts = f"{summary.added} added, {summary.changed} changed, {summary.removed} removed"
         audit.record(card_set, "set.import", f"Imported into {card_set}: {counts}.", by=by)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from django.db import transaction
 
-from cards.models import Card, CardSet, CardVersion, Pool, Printing
+from cards.models import Card, CardSet, Pool, Printing
 from cards.services import rulebook
+from cards.services.rereading import read_all_again
 from cards.services.versions import (
     CardUpdate,
     add_printings,
@@ -14,13 +15,10 @@ from cards.services.versions import (
     end_printings,
     put_cards,
 )
-from cards.storage import decode_card, encode_card
 from files.names import fold
-from games.core import cards as core
 from games.core import language
 from games.core.game import AnyGame
 from games.core.samples import SAMPLE_SET
-from games.core.schema import BadCard
 from games.registry import all_games
 
 #: Starts the fingerprint of a pool in which a named card has a common printing only if someone said
@@ -35,12 +33,12 @@ def install_samples(*games: AnyGame) -> None:
         if (before := installed.get(game.key)) != (fingerprint := _fingerprint(game)):
             with transaction.atomic():
                 update = begin_change(game)
-                _recompile(update)
                 rulebook.fill_blank_cells(update)
                 if before and not before.startswith(_RARITIES_ARE_MEANT):
                     rulebook.replace_default_rarities(update)
                 sample_set(update)
                 put_samples(update)
+                read_all_again(update)
                 Pool.objects.filter(game=game.key).update(installed=fingerprint)
 
 
@@ -84,26 +82,3 @@ def _fingerprint(game: AnyGame) -> str:
     for path in [sheet, *sorted(path for package in packages for path in package.rglob("*.py"))]:
         digest.update(path.read_bytes())
     return _RARITIES_ARE_MEANT + digest.hexdigest()[:60]
-
-
-def _recompile(update: CardUpdate) -> None:
-    game, wordings = update.game, {}
-    present = CardVersion.objects.filter(card__game=game.key, card__sample=False, ended_at=None)
-    for key, data in present.values_list("card__key", "data"):
-        if again := _read_again(game, data):
-            wordings[key] = again
-    put_cards(update, wordings)
-    for draft in Printing.objects.filter(set__game=game.key, card=None):
-        if again := _read_again(game, draft.draft):
-            draft.draft = encode_card(again)
-            draft.save()
-
-
-def _read_again(game: AnyGame, data: str) -> core.Card | None:
-    """The card as today's grammar reads it, if that is any different."""
-    card = decode_card(game, data)
-    try:
-        again: core.Card = game.schema.read(game.schema.write(card))
-    except BadCard:
-        return None  # it stays as it is, rather than stop the hall
-    return None if again == card else again

@@ -12,9 +12,11 @@ from cards.importing.rows import CardRow, printable
 from cards.models import MAX_CODE_LENGTH, CardSet
 from cards.plans import Step
 from cards.services.contents import write_steps
+from cards.services.rereading import follow_words
 from cards.services.samples import put_samples, sample_set
 from cards.services.versions import CardUpdate, begin_change, end_printings
 from cards.storage import decode_card
+from cards.words import stored_words
 from files.names import tidy
 from games.core.game import AnyGame
 from games.core.samples import SAMPLE_SET
@@ -75,14 +77,17 @@ def release_set(set_id: int, *, by: Actor) -> CardSet:
     update, card_set = open_set(set_id, by=by)
     if not card_set.is_draft:
         raise Conflict(f"{card_set} is already released.")
-    steps = []
-    for draft in card_set.printings.order_by("pk"):
-        row = CardRow(0, draft.key, decode_card(update.game, draft.draft), draft.as_value())
+    drafts = {p: decode_card(update.game, p.draft) for p in card_set.printings.order_by("pk")}
+    before, steps = stored_words(update.game), []
+    words = before.after(drafts.values())
+    for draft, card in drafts.items():
+        row = CardRow(0, draft.key, words.read(card), draft.as_value())
         steps.append(Step(row, row.printing, None, None, draft.image))
     card_set.printings.all().delete()
     card_set.released_at = update.at
     card_set.save()
-    write_steps(update.noted(f"Reworded in {card_set}."), card_set, steps)
+    update = update.noted(f"Reworded in {card_set}.")
+    write_steps(update, card_set, steps, before=before, read_with=words)
     audit.record(card_set, "set.release", f"Released {card_set}.", by=by)
     return card_set
 
@@ -95,21 +100,24 @@ def remove_set(set_id: int, *, by: Actor) -> None:
     if card_set.is_draft:
         card_set.delete()
         return
+    before = stored_words(update.game)
     end_printings(update, card_set.printings.live().values_list("pk", flat=True))
     card_set.removed_at = update.at
     card_set.save()
     card_set.formats.clear()
     put_samples(update)
+    follow_words(update, before)
 
 
 @transaction.atomic
 def restore_samples(game: AnyGame, *, by: Actor) -> CardSet:
     by.require(Role.CARD_EDITOR, "bring the samples back")
     update = begin_change(game)
-    card_set = sample_set(update)
+    before, card_set = stored_words(game), sample_set(update)
     card_set.removed_at = None
     card_set.save()
     put_samples(update)
+    follow_words(update, before)
     audit.record(card_set, "set.restore", f"Brought back the samples of {game.name}.", by=by)
     return card_set
 

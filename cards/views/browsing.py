@@ -10,17 +10,20 @@ from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
 from accounts.actors import actor_of
+from cards.automation import explain
 from cards.forms.browsing import FilterForm
 from cards.forms.cards import RulingForm
 from cards.histories import history_of
 from cards.importing.mapping import sheet_columns
 from cards.models import Card, Ruling
 from cards.search import BadQuery, search
+from cards.search.facts import SPECIES
 from cards.search.filters import FLAGS
 from cards.search.syntax import MAX_QUERY_LENGTH
 from cards.selectors import catalog
 from cards.services.rulings import remove_ruling
 from cards.views.access import for_editors
+from cards.words import words_for
 from decks.selectors import public_decks_using
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
@@ -64,6 +67,7 @@ def browse(request: HttpRequest, game: AnyGame) -> HttpResponse:
 def guide(request: HttpRequest, game: AnyGame) -> HttpResponse:
     columns = sheet_columns(game.schema)
     context = {"game": game, "games": all_games(), "columns": columns, "flags": FLAGS}
+    context["has_species"] = any(column.name == SPECIES for column in columns)
     return render(request, "cards/help.html", context)
 
 
@@ -101,7 +105,7 @@ def _card_page(request: HttpRequest, row: Card, form: RulingForm) -> HttpRespons
         "history": history,
         "card": history.card,
         "face": game.schema.face(history.card),
-        "understood": game.schema.explain(history.card),
+        "explanation": explain(game, history.card, words_for(game)),
         "decks": decks[:DECKS_SHOWN],
         "deck_count": decks.count(),
         "form": form,

@@ -30,10 +30,9 @@ def change(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @for_editors
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
-    form = CardForm(visible_set(request, pk), None, request.POST)
-    shown = request.GET.get("printing", "")
-    if shown.isdecimal():
-        form.present = form.card_set.printings.filter(pk=int(shown[:18])).first()
+    card_set, shown = visible_set(request, pk), request.GET.get("printing", "")
+    printing = card_set.printings.filter(pk=int(shown[:18])).first() if shown.isdecimal() else None
+    form = CardForm(card_set, printing, request.POST)
     return render(request, "cards/_sketch.html", {"form": form})
 
 

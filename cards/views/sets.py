@@ -15,7 +15,7 @@ from cards import exporting
 from cards.forms.sets import SetForm
 from cards.models import CardSet
 from cards.plans import errata_on_release
-from cards.selectors import contents_of, visible_sets, with_sizes
+from cards.selectors import contents_of, report_of, visible_sets, with_sizes
 from cards.services import sets
 from cards.views.access import for_editors, posted
 from games.core.game import AnyGame
@@ -59,6 +59,7 @@ def set_page(request: HttpRequest, pk: int) -> HttpResponse:
         "set": card_set,
         "page": page,
         "contents": contents_of(card_set, slice(start, start + CARDS_A_PAGE)),
+        "report": report_of(card_set),
         "errata": errata_on_release(card_set) if card_set.is_draft else {},
         "kinds": {kind: label for kind, (label, _) in exporting.KINDS.items()},
     }

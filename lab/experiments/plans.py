@@ -35,7 +35,7 @@ class Omission(Struct, frozen=True):
 class Plan(Struct, Generic[CardT], frozen=True, kw_only=True):
     version: int = FORMAT_VERSION
     seed: str
-    #: Every card in it, worded as it was when the run began.
+    #: Every card that its decks hold or can make, worded as it was when the run began.
     cards: tuple[CardT, ...]
     #: None in the run of a set.
     deck: Lineup | None = None

@@ -156,3 +156,17 @@ def test_a_card_is_legal_only_if_one_printing_is_both_of_a_legal_set_and_kind(co
     bring("name,printing\nSpark,promo\nCinder Pup,standard", "GIFT")
     save_format(MYTHREL, "Gifts", kinds=["standard"], sets=["GIFT"], by=SYSTEM)
     assert names("legal:gifts") == [PUP]
+
+
+def test_a_species_is_found_by_its_column_as_a_type_and_as_a_plain_word(db):
+    bring("name,type,species\nOx,creature,Horned Beast\nAna,creature,Elf\nBeast Call,spell,")
+    assert names("species:beast") == names("t:beast") == names("race:horn") == ["Ox"]
+    assert names("beast") == ["Beast Call", "Ox"]
+    assert names("elves") == names("species:Elves") == ["Ana"]
+    assert names("name:beast") == names('!"beast call"') == ["Beast Call"]
+    assert names("-beast") == ["Ana"]
+
+
+def test_every_card_is_manual_or_automatic(core):
+    assert names("is:manual") == [RIDDLE]
+    assert names("is:automatic") == names("-is:manual") != []

@@ -11,7 +11,7 @@ from msgspec import to_builtins
 from accounts.actors import SYSTEM
 from cards.importing.mapping import Choices
 from cards.importing.opening import open_path
-from cards.previews import Summary
+from cards.previews import Summary, some_names
 from cards.rulebook import facts_in_words
 from cards.services.importing import import_cards
 from files.errors import Unreadable
@@ -19,7 +19,7 @@ from hall.commands import HallCommand, Report, game_argument, unreadable
 
 _PUBLIC = (
     "added", "changed", "unchanged", "removed", "kept", "errata", "manual", "errors", "notes",
-    "columns", "ignored", "applied", "guesses", "from_rulebook",
+    "columns", "ignored", "applied", "guesses", "from_rulebook", "plays_as",
 )  # fmt: skip
 
 
@@ -120,6 +120,18 @@ def _guesses(summary: Summary) -> Iterator[str]:
         yield f'  "{guess.column}:{guess.cell}={guess.value}" ({where} {guess.line})'
 
 
+def _automation(summary: Summary) -> Iterator[str]:
+    report = summary.report
+    yield f"Automatic: {report.automatic:,} of {report.cards:,} cards ({report.percent}%)."
+    if summary.manual:
+        yield f"Manual, so players apply some of the text: {some_names(summary.manual)}."
+    for group in report.causes:
+        stops = ", ".join(f'"{word}"' for word in group.stop_words)
+        yield f"  {group.cards:>4,}  {group.label}{f', at {stops}' if stops else ''}"
+    if report.unread_plays_as:
+        yield f"Their own plays_as is not understood: {some_names(report.unread_plays_as)}."
+
+
 def _account(path: Path, summary: Summary, *, dry_run: bool) -> Iterator[str]:
     for change in summary.changes:
         if dry_run or change.outcome != "added" or change.erratum:
@@ -133,9 +145,7 @@ def _account(path: Path, summary: Summary, *, dry_run: bool) -> Iterator[str]:
     )
     if summary.kept:
         yield f"In the set but not in the file, and kept: {summary.kept:,}."
-    if summary.manual:
-        more = f" and {len(summary.manual) - 20:,} more" if len(summary.manual) > 20 else ""
-        yield f"Manual, so players apply the text: {'; '.join(summary.manual[:20])}{more}."
+    yield from _automation(summary)
     if summary.ignored:
         yield f"Columns that were not read: {', '.join(summary.ignored)}."
     yield from _guesses(summary)

@@ -38,6 +38,8 @@ ROWS = under(
     POST("cards/import/", EDITORS, {"game": "mythrel", "set": "NEW", "file": "{sheet}"}),
     read(ANYONE, "sets/", "sets/{set}/", "sets/{set}/cards/", "sets/{set}/export.json"),
     read(EDITORS, "sets/{draft}/", "sets/{draft}/cards/", "sets/{draft}/export.json"),
+    GET("sets/{set}/report/", ANYONE),
+    GET("sets/{draft}/report/", EDITORS),
     POST("sets/", EDITORS, SET),
     POST("sets/samples/", EDITORS, {"game": "mythrel"}),
     PUT("sets/{set}/", EDITORS, {"code": "CORE", "name": "Renamed"}),

@@ -1,0 +1,201 @@
+"""What the table makes of a card's text, and how much of a set is automatic."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from cards.words import CardWords
+from games.core.cards import Card
+from games.core.game import AnyGame
+from games.core.language.cards import TextCard
+from games.core.language.text import Cause, Unread
+
+#: The cause of what is manual for another reason than a sentence, such as a cost in colours.
+OTHER = "other"
+#: A report lists so many sentences of each cause. All of its cards are counted.
+MAX_LISTED = 200
+MAX_STOP_WORDS = 8
+#: Each suggestion takes many readings, so a card gets them for its first few sentences.
+MAX_SUGGESTIONS = 6
+_MOST_PLACES_TRIED = 6
+
+
+class ManualSentence(Struct, frozen=True, kw_only=True):
+    sentence: str = ""
+    #: Where reading stopped, and its place in the sentence. Blank if no one word is at fault.
+    word: str = ""
+    start: int = 0
+    cause: str
+    message: str
+    #: A wording that works, and the card's whole wording with that in place of the sentence.
+    nearest: str = ""
+    reworded: str = ""
+
+    @property
+    def before(self) -> str:
+        return self.sentence[: self.start]
+
+    @property
+    def after(self) -> str:
+        return self.sentence[self.start + len(self.word) :]
+
+
+class Explanation(NamedTuple):
+    #: What the table applies, an ability a line.
+    understood: list[str]
+    unread: list[ManualSentence]
+    #: The editor's wording, if that was read in place of the printed text.
+    plays_as: str
+
+
+class ReportedSentence(ManualSentence, frozen=True, kw_only=True):
+    card: str
+    in_plays_as: bool
+    #: Where the card is: a stored printing and its released card, or a line of a file.
+    printing: int | None = None
+    card_id: int | None = None
+    line: int | None = None
+
+
+class CauseGroup(Struct, frozen=True):
+    cause: str
+    label: str
+    cards: int
+    #: The commonest first.
+    stop_words: list[str]
+    sentences: list[ReportedSentence]
+    unlisted: int
+
+
+class SetReport(Struct, frozen=True):
+    """It counts names, not printings. A card with several causes is in the group of each."""
+
+    cards: int = 0
+    manual: int = 0
+    #: The manual cards of which the table still applies a part.
+    partly_automatic: int = 0
+    #: The cards whose `plays_as` is itself not all read.
+    unread_plays_as: list[str] = []
+    causes: list[CauseGroup] = []
+
+    @property
+    def automatic(self) -> int:
+        return self.cards - self.manual
+
+    @property
+    def share(self) -> float:
+        return self.automatic / self.cards if self.cards else 1.0
+
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that 100 means all."""
+        return 100 * self.automatic // self.cards if self.cards else 100
+
+
+class Placed(NamedTuple):
+    """A card, with where a report should point."""
+
+    card: Card
+    printing: int | None = None
+    card_id: int | None = None
+    line: int | None = None
+
+
+def program_of(game: AnyGame, card: Card) -> str:
+    return "\n".join(game.schema.explain(card))
+
+
+def plays_as_of(card: Card) -> str:
+    return card.plays_as if isinstance(card, TextCard) else ""
+
+
+def explain(game: AnyGame, card: Card, words: CardWords) -> Explanation:
+    wording, unread = plays_as_of(card) or card.text, []
+    for number, each in enumerate(_manual_parts(game, card)):
+        found = _located(card, each, words)
+        if each.sentence and each.cause != Cause.DEPENDS and number < MAX_SUGGESTIONS:
+            nearest = game.schema.nearest_wording(card, each.sentence, words.known)
+            found = replace(found, nearest=nearest, reworded=_swap(wording, each.sentence, nearest))
+        unread.append(found)
+    return Explanation(game.schema.explain(card), unread, plays_as_of(card))
+
+
+def report_on(game: AnyGame, count: int, cards: Iterable[Placed], words: CardWords) -> SetReport:
+    """Of a set of `count` cards. `cards` holds at least its manual ones, each once."""
+    manual = [each for each in cards if each.card.manual]
+    by_cause: dict[str, list[tuple[Placed, ManualSentence]]] = defaultdict(list)
+    for placed in manual:
+        for part in _manual_parts(game, placed.card):
+            by_cause[part.cause].append((placed, part))
+    groups = [_group(cause, found, words) for cause, found in by_cause.items()]
+    return SetReport(
+        count,
+        len(manual),
+        sum(bool(game.schema.explain(each.card)) for each in manual),
+        [p.card.name for p in manual if plays_as_of(p.card) and game.schema.unread(p.card)],
+        sorted(groups, key=lambda group: (-group.cards, group.label)),
+    )
+
+
+def _group(cause: str, found: list[tuple[Placed, ManualSentence]], words: CardWords) -> CauseGroup:
+    """Sentences that stop at the same word stand together, since one fix may serve them all."""
+    stops = Counter(part.word.lower() for _, part in found if part.word)
+    found = sorted(found, key=lambda pair: (-stops[pair[1].word.lower()], pair[1].word.lower()))
+    sentences = [
+        ReportedSentence(
+            sentence=part.sentence,
+            word=part.word,
+            start=_located(placed.card, part, words).start,
+            cause=cause,
+            message=part.message,
+            card=placed.card.name,
+            in_plays_as=bool(part.sentence and plays_as_of(placed.card)),
+            printing=placed.printing,
+            card_id=placed.card_id,
+            line=placed.line,
+        )
+        for placed, part in found[:MAX_LISTED]
+    ]
+    return CauseGroup(
+        cause,
+        "Something beside the text" if cause == OTHER else Cause(cause).label,
+        len({placed.card.name for placed, _ in found}),
+        list(dict.fromkeys(part.word.lower() for _, part in found if part.word))[:MAX_STOP_WORDS],
+        sentences,
+        len(found) - len(sentences),
+    )
+
+
+def _manual_parts(game: AnyGame, card: Card) -> list[ManualSentence]:
+    unread: tuple[Unread, ...] = game.schema.unread(card)
+    other = card.manual.removesuffix(unread[0].message if unread else "").strip()
+    return [ManualSentence(cause=OTHER, message=other)] * bool(other) + [
+        ManualSentence(sentence=e.sentence, word=e.word, cause=e.cause.value, message=e.message)
+        for e in unread
+    ]
+
+
+def _located(card: Card, part: ManualSentence, words: CardWords) -> ManualSentence:
+    """Where the word stands twice, it is the first at which the sentence so far stops too."""
+    if not (part.word and isinstance(card, TextCard)):
+        return part
+    whole = re.sub(r"^(?=\w)", r"(?<!\\w)", re.sub(r"(?<=\w)$", r"(?!\\w)", re.escape(part.word)))
+    places = list(re.finditer(whole, part.sentence))
+    places = places or list(re.finditer(re.escape(part.word), part.sentence))
+    for place in places[:-1][:_MOST_PLACES_TRIED]:
+        so_far = card.language.read(
+            part.sentence[: place.end()], name=card.name, card_type=card.type, known=words.known
+        )
+        if any(each.word == part.word for each in so_far.unread):
+            return replace(part, start=place.start())
+    return replace(part, start=places[-1].start()) if places else replace(part, word="")
+
+
+def _swap(text: str, sentence: str, better: str) -> str:
+    """Blank if there is no better one. The sentence may run over several lines of the text."""
+    found = re.search(r"\s+".join(map(re.escape, sentence.split())), text)
+    return text[: found.start()] + better + text[found.end() :] if found and better else ""
