@@ -151,9 +151,8 @@ def _leaving(removed: Sequence[models.Printing], holdings: Holdings) -> set[str]
     keys = {p.key for p in removed if gone.issuperset(holdings.printings[p.key])}
     for batch in batches(p for p in removed if p.card_id):
         others = models.Printing.objects.live().exclude(set=batch[0].set_id)
-        keys -= set(
-            others.filter(card__in=[p.card_id for p in batch]).values_list("key", flat=True)
-        )
+        elsewhere = others.filter(card__in=[p.card_id for p in batch])
+        keys -= set(elsewhere.values_list("key", flat=True))
     return keys
 
 

@@ -222,7 +222,7 @@ def test_a_character_that_nothing_can_store_is_a_rows_error(escape):
 def holds_only_whole_cards(data):
     with suppress(Unreadable):
         for row in read(data).rows:
-            assert MYTHREL.schema.read(MYTHREL.schema.write(row.card)) == row.card
+            assert MYTHREL.schema.read_columns(MYTHREL.schema.write(row.card)) == row.card
 
 
 @pytest.mark.parametrize(

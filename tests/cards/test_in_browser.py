@@ -44,12 +44,12 @@ def test_an_editor_imports_a_file_and_sees_a_card_understood_as_it_is_typed(
         page.locator("#id_name").fill(name)
         page.locator("#id_type").select_option("spell")
         page.locator("#id_text").fill("Draw a horse.")
-        expect(page.get_by_label("Preview")).to_contain_text("not understood")
+        expect(page.get_by_label("Preview")).to_contain_text("The players apply")
         page.locator("#id_text").fill("Draw a card.")
-        expect(page.get_by_label("Preview")).to_contain_text("The table understands")
+        expect(page.get_by_label("Preview")).to_contain_text("Automatic")
         page.get_by_role("button", name="Save", exact=True).click()
         expect(page.get_by_text(f"{name} is saved.")).to_be_visible()
-        assert card(name).effects
+        assert card(name).program == "Draw a card."
     page.goto("/cards/")
     # The admin has stored its own word for the system's theme.
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
@@ -81,3 +81,32 @@ def test_an_editor_changes_a_guess_and_sees_what_the_rulebook_filled_in(
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_text("Eye of Protection is saved.")).to_be_visible()
     assert in_set("Eye of Protection").printing.rarity == "mythical"
+
+
+def test_an_editor_goes_from_the_report_to_a_card_and_makes_it_automatic(
+    transactional_db, visit, editor
+):
+    printed = "Draw a card. Destroy target creture."
+    bring(f"name,type,text\nPeek,spell,{printed}\nOx,creature,")
+    page = visit(set_of().get_absolute_url(), editor, phone=True)
+    expect(page.get_by_role("heading", name="50% automatic")).to_be_visible()
+    page.get_by_text("Unknown word").click()
+    assert_usable(page)
+    page.locator("#report").get_by_role("link", name="Peek").click()
+    preview = page.get_by_label("Preview")
+    expect(preview.locator("mark")).to_have_text("creture")
+    expect(preview.locator(".understood li")).to_have_text(["Draw a card."])
+    assert_usable(page)
+
+    page.get_by_label("Plays as").press_sequentially("Draw a horse.")
+    expect(preview.locator("mark")).to_have_text("horse")
+    expect(preview).to_contain_text("wording is not all understood")
+    page.get_by_label("Plays as").clear()
+    expect(preview.locator("mark")).to_have_text("creture")
+
+    page.get_by_role("button", name="Use this wording").click()
+    expect(page.get_by_label("Plays as")).to_have_value("Draw a card. Destroy target creature.")
+    expect(preview.locator(".badge")).to_have_text("Automatic")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.get_by_role("heading", name="100% automatic")).to_be_visible()
+    assert (card("Peek").text, card("Peek").manual) == (printed, "")

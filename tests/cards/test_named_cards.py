@@ -132,7 +132,7 @@ def test_one_card_that_is_saved_or_previewed_gets_its_facts(core, editor):
 
 
 def test_a_card_in_a_match_record_is_only_what_its_line_says():
-    assert read_definition(MYTHREL.schema, "Within Reason", "type=spell").limit is None
+    assert read_definition(MYTHREL.schema, "Within Reason", "type=spell", None).limit is None
 
 
 def test_an_upgrade_repairs_what_was_imported_without_the_facts(db, ana, monkeypatch):

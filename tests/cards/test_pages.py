@@ -133,8 +133,8 @@ def test_the_preview_says_how_the_text_was_understood_or_why_not(core, editor):
     def preview(**cells):
         return client_for(editor).post(f"/cards/sets/{core.pk}/preview/", cells).text
 
-    assert "The table understands" in preview(type="spell", text="Draw two cards.")
-    assert "not understood from &quot;horse" in preview(type="spell", text="Draw a horse.")
+    assert "<li>Draw two cards.</li>" in preview(type="spell", text="Draw two cards.")
+    assert "Draw a <mark>horse</mark>." in preview(type="spell", text="Draw a horse.")
     assert "Attack: A spell has no attack." in preview(type="spell", attack="2")
 
 

@@ -67,7 +67,7 @@ def test_the_card_page_and_the_api_say_the_same(db, client):
 
 def test_the_printed_text_stays_in_any_language_and_the_editors_wording_is_played(db):
     summary = bring(SHEET)
-    assert summary.plays_as == {"Einsicht": "Draw 2 cards.", "洞察": "Draw a card."}
+    assert summary.plays_as == {"Einsicht": "Draw two cards.", "洞察": "Draw a card."}
     assert (summary.manual, card("Einsicht").text, card("洞察").text) == ([], GERMAN, JAPANESE)
     assert JAPANESE in page_of("洞察")
     assert (names("o:ziehe"), names("plays_as:two")) == (["Einsicht"], ["Einsicht"])
@@ -125,9 +125,9 @@ def test_the_api_sets_it_and_clears_it_with_the_text_that_it_was_for(db, editor)
         url = f"/api/v1/printings/{in_set('Einsicht').printing.pk}/"
         return api_for(editor).patch(url, {"cells": cells}).json()["plays_as"]
 
-    assert patch(cost="4") == "Draw 2 cards."
+    assert patch(cost="4") == "Draw two cards."
     assert patch(text="Ziehe drei Karten.") == ""
-    assert patch(text="Ziehe vier Karten.", plays_as="Draw four cards.") == "Draw 4 cards."
+    assert patch(text="Ziehe vier Karten.", plays_as="Draw four cards.") == "Draw four cards."
 
 
 def test_on_a_released_card_it_is_an_erratum_that_needs_no_reason(db, ana):
@@ -139,7 +139,7 @@ def test_on_a_released_card_it_is_an_erratum_that_needs_no_reason(db, ana):
         save(shown.cells | {"plays_as": "Draw a card.", "cost": "1"})
     save(shown.cells | {"plays_as": "Draw a card."})
     programs = [card("Einsicht", as_of=at).program for at in (began, None)]
-    assert (programs, names("is:errata")) == (["Draw 2 cards.", "Draw a card."], ["Einsicht"])
+    assert (programs, names("is:errata")) == (["Draw two cards.", "Draw a card."], ["Einsicht"])
     assert 'plays as was "Draw two cards."' in Notice.objects.get().text
 
 

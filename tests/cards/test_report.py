@@ -73,7 +73,7 @@ def test_the_command_gives_every_program_in_a_dry_run_an_import_and_a_repeat(db,
     (sheet := tmp_path / "core.csv").write_text(SHEET)
     command = ("cards_import", sheet, "--game", "mythrel", "--set", "CORE")
     programs = dict.fromkeys(["Ox", "Hunt", "Bake", "Feast"], "")
-    programs |= {"Peek": "Draw 2 cards.", "Ride": "Draw a card."}
+    programs |= {"Peek": "Draw two cards.", "Ride": "Draw a card."}
     for more, unchanged in (["--dry-run"], 0), ([], 0), ([], 7):
         [data] = run_command(*command, "--json", *more).objects
         assert (data["unchanged"], data["plays_as"]) == (unchanged, programs)

@@ -6,10 +6,11 @@ from datetime import timedelta
 import pytest
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from msgspec.structs import replace
 
 from accounts.actors import SYSTEM
 from cards.histories import history_of
-from cards.models import Card, CardVersion
+from cards.models import Card, CardVersion, Pool
 from cards.plans import errata_on_release
 from cards.selectors import catalog, formats, get_format
 from cards.services.editing import remove_card, save_card
@@ -19,8 +20,6 @@ from cards.services.sets import create_set, release_set, remove_set, rename_set,
 from decks.judging import judge_version
 from decks.models import Notice
 from decks.services.decks import create_deck
-from games.core.cardtext import NotUnderstood
-from games.mythrel import cards as mythrel_cards
 from hall.errors import Conflict
 from tests.cards.making import MYTHREL, SHEET, bring, card, in_set, names, rows_of, set_of
 from tests.fixtures.running import at_once
@@ -109,10 +108,10 @@ def test_a_sample_comes_back_when_the_real_card_goes(samples):
     assert (card("Ember Whelp").sample, card("Ember Whelp").type) == (True, "creature")
 
 
-def test_removed_samples_stay_away_through_an_upgrade_until_they_are_restored(samples, monkeypatch):
+def test_removed_samples_stay_away_through_an_upgrade_until_they_are_restored(samples):
     game = samples("mon")
     remove_set(set_of("SAMPLE", "mon").pk, by=SYSTEM)
-    monkeypatch.setattr(game.schema, "grammar_version", 99)
+    Pool.objects.update(installed="2:an earlier grammar")
     install_samples(game)
     assert names(game="mon") == []
     restore_samples(game, by=SYSTEM)
@@ -129,17 +128,17 @@ def test_a_real_card_takes_a_samples_place_in_a_shared_deck(samples):
 def test_when_the_grammar_grows_manual_cards_get_new_versions_and_nobody_is_told(
     db, ana, monkeypatch
 ):
-    def knows_nothing(*text):
-        raise NotUnderstood("Not yet.")
+    def knows_nothing(card, known):
+        return replace(card, manual="Not yet." if card.text else "")
 
     with monkeypatch.context() as older:
-        older.setattr(mythrel_cards, "compile_text", knows_nothing)
+        older.setattr(type(MYTHREL.schema), "compile", staticmethod(knows_nothing))
         bring(SHEET), bring("name,type,text\nPeek,spell,Draw a card.", "SOON", draft=True)
     create_deck(MYTHREL, "Fire", "4 Spark", by=ana)
     began = timezone.now()
     install_samples(MYTHREL)
     assert (card("Spark", as_of=began).manual, card("Spark").manual) == ("Not yet.", "")
-    assert in_set("Peek", "SOON").card.effects
+    assert in_set("Peek", "SOON").card.program == "Draw a card."
     assert CardVersion.objects.get(card__name="Spark", number=2).reason == "recompiled"
     assert not Notice.objects.exists()
 

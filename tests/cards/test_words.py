@@ -34,7 +34,7 @@ def test_a_text_may_speak_of_a_later_row_and_a_second_import_changes_nothing(db)
     assert CardVersion.objects.count() == 3
 
 
-@pytest.mark.parametrize("rows", permutations([HUNT + PACK, CALL, WOLF]))
+@pytest.mark.parametrize("rows", list(permutations([HUNT + PACK, CALL, WOLF])))
 def test_the_order_of_imports_makes_no_difference(db, rows):
     together = bring(HEAD + HUNT + PACK + CALL + WOLF, dry_run=True).plays_as
     for number, row in enumerate(rows):

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.battlegrounds.terms import MAGIC
 from games.core.decks import CASUAL, TOURNAMENT, DeckLine
 from games.registry import get_game
 from tests.decks.conftest import EXAMPLES
@@ -156,9 +157,12 @@ def test_advice_is_given_apart_and_is_never_an_error(rule, short, enough):
 
 
 def test_a_magic_cost_calls_for_a_mage_and_a_source():
+    def costs_magic(card):
+        return any(resource in MAGIC for resource, _ in card.price.amounts)
+
     cards = [card for card, _ in BATTLEGROUNDS.cards.values()]
-    spell = next(card for card in cards if card.price.magic and "mage" not in card.traits)
-    mage = next(card for card in cards if card.type == "entity" and "mage" in card.traits)
+    spell = next(card for card in cards if costs_magic(card) and "mage" not in card.kinds)
+    mage = next(card for card in cards if card.type == "entity" and "mage" in card.kinds)
     assert {"no-mage", "no-magic-source"} <= advice(f"1 {spell.name}")
     assert "no-mage" not in advice(f"1 {spell.name}", f"1 {mage.name}")
 

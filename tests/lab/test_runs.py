@@ -15,11 +15,12 @@ from accounts.services.privacy import erase_player, export_player
 from cards.services.sets import create_set, remove_set
 from decks.lists.changes import Change
 from decks.models import Deck
-from decks.services.decks import delete_deck, describe_deck
+from decks.services.decks import create_deck, delete_deck, describe_deck
 from decks.services.drafts import change_draft
 from games.core.samples import SAMPLE_SET
 from games.registry import get_game
 from lab import planning, quotas
+from lab.experiments import extras
 from lab.experiments.plans import Omission, decode_plan
 from lab.models import Run, StoredPlan
 from lab.quotas import games_left
@@ -146,6 +147,42 @@ def test_an_editor_runs_a_draft_set_even_with_no_samples_in_the_hall(editor, ana
     assert {card.name: card.copies for card in report.results.cards if card.drawn.games} == {
         "Cinder Pup": 2, "Glass Sentinel": 2, "Sky Tyrant": 1, "Spark": 2, "Paper Golem": 2,
     }  # fmt: skip
+
+
+MAKERS = """\
+name,type,cost,species,text
+Whistle,spell,1,,Summon a Den Mother.
+Den Mother,creature,9,,On death: Summon a Crag Cub.
+Crag Cub,creature,9,,Each player names a colour.
+Lucky Dip,spell,1,,Add a random Wyvern to your hand.
+Red Wyvern,creature,9,Wyvern,
+"""
+
+
+def test_a_plan_holds_the_cards_that_its_cards_name_or_make_at_random(mythrel, ana):
+    bring(MAKERS), bring("name,type,species\nSecret,creature,Wyvern", "SOON", draft=True)
+
+    def real_cards(name):
+        deck = create_deck(mythrel, "", f"{mythrel.deck_rules.least_cards} {name}", by=ana)
+        run = start_deck_run(str(deck.deck_id), games=10, by=ana)
+        cancel_run(run.pk, by=ana)
+        return [card.name for card in plan_of(run, mythrel).cards if not card.sample]
+
+    assert real_cards("Whistle") == ["Crag Cub", "Den Mother", "Whistle"]
+    assert {"Red Wyvern", "Secret"}.intersection(real_cards("Lucky Dip")) == {"Red Wyvern"}
+
+
+def test_a_draft_whose_cards_make_others_is_played_to_the_end(mythrel, editor, work, monkeypatch):
+    bring("name,type\n" + "".join(f"Ox {n},creature\n" for n in range(9)), "HERD")
+    bring(MAKERS, draft=True)
+    monkeypatch.setattr(extras, "MAX_RANDOM_CARDS", 5)
+    run = start_set_run(set_of().pk, games=10, seed="s", by=editor)
+    held = [card.name for card in plan_of(run, mythrel).cards]
+    assert "Crag Cub" in held, "it is manual, and only the draft has it"
+    assert 0 < sum(name.startswith("Ox ") for name in held) <= 5
+    work()
+    run.refresh_from_db()
+    assert (run.state, run.played) == ("finished", 10)
 
 
 def test_a_set_that_is_empty_too_large_or_without_decks_is_refused(samples, editor, monkeypatch):
