@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
+from rapidfuzz import fuzz
 
 from cards.words import CardWords
 from games.core.cards import Card
@@ -22,6 +23,8 @@ MAX_STOP_WORDS = 8
 #: Each suggestion takes many readings, so a card gets them for its first few sentences.
 MAX_SUGGESTIONS = 6
 _MOST_PLACES_TRIED = 6
+#: Less alike than this, out of 100, a wording is only an example of what works.
+_CLOSE = 70
 
 
 class ManualSentence(Struct, frozen=True, kw_only=True):
@@ -31,8 +34,8 @@ class ManualSentence(Struct, frozen=True, kw_only=True):
     start: int = 0
     cause: str
     message: str
-    #: A wording that works, and the card's whole wording with that in place of the sentence.
     nearest: str = ""
+    #: The card's whole wording with `nearest` in the sentence's place. Blank if that is not close.
     reworded: str = ""
 
     @property
@@ -143,7 +146,7 @@ def report_on(game: AnyGame, count: int, cards: Iterable[Placed], words: CardWor
 
 def _group(cause: str, found: list[tuple[Placed, ManualSentence]], words: CardWords) -> CauseGroup:
     """Sentences that stop at the same word stand together, since one fix may serve them all."""
-    stops = Counter(part.word.lower() for _, part in found if part.word)
+    stops = Counter(part.word.lower() for _, part in found if part.word[:1].isalnum())
     found = sorted(found, key=lambda pair: (-stops[pair[1].word.lower()], pair[1].word.lower()))
     sentences = [
         ReportedSentence(
@@ -164,7 +167,7 @@ def _group(cause: str, found: list[tuple[Placed, ManualSentence]], words: CardWo
         cause,
         "Something beside the text" if cause == OTHER else Cause(cause).label,
         len({placed.card.name for placed, _ in found}),
-        list(dict.fromkeys(part.word.lower() for _, part in found if part.word))[:MAX_STOP_WORDS],
+        sorted(stops, key=lambda word: (-stops[word], word))[:MAX_STOP_WORDS],
         sentences,
         len(found) - len(sentences),
     )
@@ -196,6 +199,8 @@ def _located(card: Card, part: ManualSentence, words: CardWords) -> ManualSenten
 
 
 def _swap(text: str, sentence: str, better: str) -> str:
-    """Blank if there is no better one. The sentence may run over several lines of the text."""
+    """The sentence may run over several lines of the text."""
+    if fuzz.ratio(sentence, better) < _CLOSE:
+        return ""
     found = re.search(r"\s+".join(map(re.escape, sentence.split())), text)
-    return text[: found.start()] + better + text[found.end() :] if found and better else ""
+    return text[: found.start()] + better + text[found.end() :] if found else ""

@@ -146,7 +146,7 @@ def _field(column: Column, *, may_be_blank: bool) -> forms.Field:
         case "number":
             widget = forms.NumberInput({"min": column.least, "max": column.most})
         case "text":
-            widget = forms.Textarea({"rows": 3})
+            widget = forms.Textarea({"rows": 4})
             if column is PLAYS_AS:
                 shared["help_text"] = format_html(
                     'Optional. What the card does, in <a href="{}" target="_blank">wording that '

@@ -41,6 +41,12 @@ def test_a_card_keeps_its_understood_sentences_and_is_offered_a_wording_for_the_
     assert unread.reworded == "Draw a card.\nDestroy target creature."
 
 
+def test_a_wording_that_is_nothing_like_the_sentence_is_only_an_example(db):
+    [unread] = explained("Whoever sings the loudest picks a colour for everybody.").unread
+    assert (explained(unread.nearest).unread, unread.reworded) == ([], "")
+    assert unread.nearest
+
+
 @pytest.mark.parametrize(
     ("text", "before"),
     [
