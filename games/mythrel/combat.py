@@ -9,7 +9,7 @@ from games.core.language.phrases import Occurrence
 from games.core.language.program import Limit
 from games.core.language.triggers import is_waiting, signal
 from games.core.memory import SeatRef
-from games.core.pieces import Piece
+from games.core.pieces import Piece, Seat
 from games.mythrel import log
 from games.mythrel.position import Attack, Creature, Player, State, Target, creatures, opponent_of
 from games.mythrel.verbs import VERBS, freeze, poison
@@ -31,33 +31,37 @@ def is_ready(creature: Creature) -> bool:
 
 
 def attack_targets(defender: Player) -> list[Target]:
-    open_to_attack = [
-        creature
-        for creature in creatures(defender)
-        if not ("limits" in creature.values and Limit.CANT_BE_ATTACKED in creature.values["limits"])
-    ]
-    if blockers := list[Target](c for c in open_to_attack if c.values.get("blocker")):
-        return blockers
-    sheltered = "limits" in defender.values and Limit.CANT_BE_ATTACKED in defender.values["limits"]
-    return [*open_to_attack] if sheltered else [*open_to_attack, defender]
+    targets: list[Target] = []
+    blockers: list[Target] = []
+    for creature in defender.zones["field"].pieces:
+        values = creature.values
+        if not ("limits" in values and Limit.CANT_BE_ATTACKED in values["limits"]):
+            (blockers if values.get("blocker") else targets).append(creature)
+    if not ("limits" in defender.values and Limit.CANT_BE_ATTACKED in defender.values["limits"]):
+        targets.append(defender)
+    return blockers or targets
 
 
 def attacks(player: Player, defender: Player) -> list[Attack]:
-    if not (attackers := list(filter(is_ready, creatures(player)))):
-        return []
+    moves: list[Attack] = []
     if "limits" in player.values and Limit.CANT_ATTACK in player.values["limits"]:
-        return []
-    targets, seat = attack_targets(defender), player.id
-    return [
-        Attack(seat, attacker, target)
-        for attacker in attackers
-        for target in targets
-        if not (target is defender and _keeps_off_players(attacker))
-    ]
+        return moves
+    targets, seat = None, player.id
+    for attacker in player.zones["field"].pieces:
+        values = attacker.values
+        if values["asleep"] or values.get("attacked") or values.get("thawing"):
+            continue
+        targets = targets or attack_targets(defender)
+        for target in _within_limits(attacker, targets) if "limits" in values else targets:
+            moves.append(Attack(seat, attacker, target))
+    return moves
 
 
-def _keeps_off_players(creature: Creature) -> bool:
-    return "limits" in creature.values and Limit.CANT_ATTACK_PLAYERS in creature.values["limits"]
+def _within_limits(attacker: Creature, targets: list[Target]) -> list[Target]:
+    limits = attacker.values["limits"]
+    if Limit.CANT_ATTACK_PLAYERS in limits:
+        targets = [each for each in targets if isinstance(each, Piece)]
+    return [] if Limit.CANT_ATTACK in limits else targets
 
 
 def check_attack(state: State, move: Attack) -> None:
@@ -114,7 +118,7 @@ def strike(state: State) -> None:
 
 
 def _exchange_blows(state: State, attacker: Creature, target: Target) -> None:
-    if not isinstance(target, Piece):
+    if isinstance(target, Seat):
         deal_damage(VERBS, state, target, attacker.values["attack"], Hit(attacker, True))
         return
     _hit(state, attacker, target)

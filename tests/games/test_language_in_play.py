@@ -13,6 +13,7 @@ from games.core.cards import CardBox
 from games.core.events import only
 from games.core.history import fold
 from games.core.judging import judge_record
+from games.core.language.numbers import in_play
 from games.core.moves import write_move
 from games.core.notation import read_line
 from games.core.random_decks import setups_from
@@ -45,10 +46,10 @@ def cards_of(key):
             kinds = "species" if key == "mythrel" else "classes"
             cells |= {
                 "attack": str(random.randint(1, 4)),
-                kinds: random.choice(sorted(texts.KNOWN[key].kinds)),
+                kinds: random.choice(sorted(texts.KNOWN.kinds)),
             }
             cells["defense" if key == "mythrel" else "health"] = str(random.randint(1, 4))
-        cards.append(game.schema.read(cells, texts.KNOWN[key]))
+        cards.append(game.schema.read(cells, texts.KNOWN))
     return [card for card in cards if not card.manual]
 
 
@@ -67,6 +68,8 @@ def positions(referee, random, might_hold=lambda: ()):
         moves = rules.legal_moves(state, rules.acting(state)[0], might_hold())
         yield moves
         referee.make(random.choice(moves))
+        if not (state.paused or state.outcome or state.values.get("tasks")):
+            assert not [piece for piece in in_play(state) if rules.board.is_dying(piece)]
     pytest.fail("The game does not end.")
 
 

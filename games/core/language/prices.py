@@ -15,10 +15,9 @@ from games.core.language.run import run_for, stand_in
 
 def prices_vary(board: Board, state: State, player: Player) -> bool:
     """False while each card in the hand costs what is printed, but for what its own text says."""
-    for piece in player.zones[HAND].pieces:
-        if piece.changes:
-            return True
-    return bool((state.index or index_of(board, state)).costs)
+    if (state.index or index_of(board, state)).costs:
+        return True
+    return state.special_changes and any(piece.changes for piece in player.zones[HAND].pieces)
 
 
 def held_copy(state: State, player: Player, card: Any) -> Piece:
@@ -34,9 +33,8 @@ def held_copy(state: State, player: Player, card: Any) -> Piece:
 
 
 def take_from_hand(state: State, player: Player, card: Any) -> Piece:
-    hand = player.zones[HAND]
-    piece = produce(state, hand, card)
-    return held_copy(state, player, card) if any([each.changes for each in hand.pieces]) else piece
+    piece = produce(state, player.zones[HAND], card)
+    return held_copy(state, player, card) if state.special_changes else piece
 
 
 def price(
@@ -63,9 +61,9 @@ def use_up_discounts(board: Board, state: State, piece: Piece) -> None:
 def _rules(board: Board, state: State, piece: Piece) -> Iterator[tuple[Source, PriceRule]]:
     for source, rule in index_of(board, state).costs:
         run = source.run
-        if rule.fits(run, piece) and (not rule.holds or rule.holds(run)):
-            if not (rule.node.first_each_turn and _played_one(source, rule, piece)):
-                yield source, rule
+        applies = rule.fits(run, piece) and (not rule.holds or rule.holds(run))
+        if applies and not (rule.node.first_each_turn and _played_one(source, rule, piece)):
+            yield source, rule
     for rule in piece.card.code.own_prices:
         source = Source(run_for(board, state, piece))
         if not rule.holds or rule.holds(source.run):

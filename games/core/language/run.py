@@ -6,10 +6,11 @@ from typing import Any, Generic, TypeVar
 from games.core import pieces
 from games.core.events import EVERYONE
 from games.core.language.board import Board, Numbers, Piece, Player, State, Thing, Zone
-from games.core.language.phrases import Place, Stat
+from games.core.language.phrases import Stat
 from games.core.memory import Frame, LastSeen, PieceRef, Reference, SeatRef
 
 BoardT_co = TypeVar("BoardT_co", bound=Board, covariant=True)
+BoardT = TypeVar("BoardT", bound=Board)
 
 #: No number in a game goes beyond this.
 MAX_NUMBER = 9999
@@ -45,16 +46,21 @@ class Run(Generic[BoardT_co]):
 
     def things(self, references: Iterable[Reference | str]) -> list[Thing]:
         """Those that are still where they were."""
-        state, found = self.state, list[Thing]()
+        state = self.state
+        found: list[Thing] = []
         for reference in references:
-            if type(reference) is SeatRef:
+            if type(reference) is PieceRef:
+                piece = state.pieces.get(reference.id)
+                if piece is not None and piece.stay == reference.stay:
+                    found.append(piece)
+            elif type(reference) is SeatRef:
                 found.append(state.seats[reference.id])
-            elif type(reference) is PieceRef and (piece := state.find(reference)):
-                found.append(piece)
         return found
 
     def remembered(self, references: Iterable[Reference]) -> list[Thing]:
         """As `things`, with each card that has left play as it last was."""
+        if not self.frame.last_seen:
+            return self.things(references)
         found: list[Thing] = []
         for reference in references:
             live = self.things((reference,))
@@ -65,12 +71,12 @@ class Run(Generic[BoardT_co]):
         return found
 
     def _departed(self, seen: LastSeen) -> Departed:
-        seats, play = self.state.seats, self.board.zones[Place.PLAY]
+        seats, play = self.state.seats, self.board.play_zone
         zone, origin = seats[seen.controller].zones[play], seats[seen.owner].zones[play]
         return Departed(seen.piece, self.state.cards[seen.card], zone, origin, EVERYONE, seen=seen)
 
     def in_play(self, thing: Thing) -> bool:
-        return type(thing) is pieces.Piece and thing.zone.name == self.board.zones[Place.PLAY]
+        return type(thing) is pieces.Piece and thing.zone.name == self.board.play_zone
 
     def controller(self, thing: Thing) -> Player:
         return thing if isinstance(thing, pieces.Seat) else self.state.seats[thing.zone.seat]
@@ -93,7 +99,7 @@ class Run(Generic[BoardT_co]):
         return keyword in piece.card.printed_keywords
 
 
-def run_for(board: BoardT_co, state: State, piece: Piece) -> Run[BoardT_co]:
+def run_for(board: BoardT, state: State, piece: Piece) -> Run[BoardT]:
     """For asking what a card's text means here and now, without resolving it."""
     run = Run(board, state, frame_for(board, state, piece))
     run.card = piece.card  # At a physical table it may be new to the game.
@@ -101,7 +107,7 @@ def run_for(board: BoardT_co, state: State, piece: Piece) -> Run[BoardT_co]:
 
 
 def frame_for(board: Board, state: State, piece: Piece) -> Frame:
-    wielder = board.wielder(state, piece)
+    wielder = board.wielder(state, piece) if "wielder" in piece.values else None
     card = piece.card
     return Frame(
         piece.zone.seat,
@@ -118,11 +124,11 @@ def stand_in(state: State, card: Any, zone: Zone) -> Piece:
 
 
 def references(things: Sequence[Thing]) -> tuple[Reference, ...]:
-    return tuple([thing.reference for thing in things])
+    return (things[0].reference,) if len(things) == 1 else tuple([e.reference for e in things])
 
 
 def cards_among(things: Iterable[Thing]) -> list[Piece]:
-    return [thing for thing in things if isinstance(thing, pieces.Piece)]
+    return [thing for thing in things if not isinstance(thing, pieces.Seat)]
 
 
 def players_among(things: Iterable[Thing]) -> list[Player]:

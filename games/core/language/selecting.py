@@ -10,12 +10,12 @@ from games.core.language import asking
 from games.core.language.asking import Pool, Spot, Wanted, pick
 from games.core.language.board import Piece, Player, Thing, Zone
 from games.core.language.filters import compile_looks
+from games.core.language.index import index_of
 from games.core.language.phrases import PLAYER, Occurrence, Pick, Place, Ref, Selector, Stat
 from games.core.language.program import Limit
 from games.core.language.run import Run, cards_among, players_among, references, stand_in
 from games.core.language.triggers import signal
 from games.core.memory import Decision
-from games.core.state import DEATH
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
@@ -41,13 +41,22 @@ class Selection:
         self._takes_players = PLAYER in selector.types
         self._only_players = selector.types == (PLAYER,)
         self._filtered = bool(selector.types or selector.filters)
+        self._in_play = selector.place is Place.PLAY
+        self._is_target = selector.pick is Pick.TARGET
+        self._is_all = selector.pick is Pick.ALL and selector.place not in _HIDDEN
+        #: Only a card's type and side decide whether it fits, as in "an enemy creature".
+        self.is_plain = (
+            self._in_play
+            and selector.whose in (Ref.YOU, Ref.OPPONENTS, Ref.PLAYERS)
+            and not (selector.filters or selector.ladder)
+        )
 
     def __call__(self, run: Run[Any]) -> Sequence[Thing]:
         found, frame, selector = self.find(run), run.frame, self.selector
         picked = references(found)
         if self._only_players:
             frame.that_player = picked
-        elif selector.place is Place.PLAY:
+        elif self._in_play:
             frame.that = picked
             if selector.ladder or (self._takes_players and len(found) == 1):
                 frame.that_player = references([run.controller(each) for each in found])
@@ -59,10 +68,10 @@ class Selection:
 
     def find(self, run: Run[Any]) -> Sequence[Thing]:
         selector = self.selector
-        if selector.pick is Pick.TARGET:
+        if self._is_target:
             return self._targets(run)
         players = players_among(self.whose(run))
-        if selector.pick is Pick.ALL and selector.place not in _HIDDEN:
+        if self._is_all:
             return self.fitting(run, players)
         if selector.pick is Pick.TOP:
             count, state = min(ANY_NUMBER, self.count(run)), run.state
@@ -85,9 +94,21 @@ class Selection:
                 among = [*among, *players]
         if not self._filtered:
             return list(among)
+        if not selector.filters and selector.types:
+            types = selector.types
+            return [
+                thing
+                for thing in among
+                if (PLAYER if isinstance(thing, pieces.Seat) else thing.card.type) in types
+            ]
         return [thing for thing in among if looks(run, thing)]
 
     def cards(self, run: Run[Any], players: Sequence[Player]) -> list[Piece]:
+        if self._in_play:
+            cards: list[Piece] = []
+            for each in players:
+                cards += each.zones[run.board.play_zone].pieces
+            return cards
         place, state = self.selector.place, run.state
         if place is Place.LOOKED_AT:
             return cards_among(run.things(run.frame.the_rest))
@@ -102,10 +123,8 @@ class Selection:
         return [
             stand_in(state, state.cards[death.face], each.zones[graveyard])
             for each in players
-            for death in state.happened
-            if death.what == DEATH
-            and death.seat == each.id
-            and (place is Place.DIED or death.turn == turn)
+            for death in state.deaths
+            if death.seat == each.id and (place is Place.DIED or death.turn == turn)
         ]
 
     def pool(self, run: Run[Any], players: Sequence[Player]) -> Pool:
@@ -137,6 +156,8 @@ class Selection:
         frame = run.frame
         decision = self.spot.read(frame)
         chosen = run.things(decision.picks)
+        if decision.closed and frame.forced:
+            return chosen
         if not decision.closed:
             if len(decision.picks) < (count := self.count(run)):
                 wanted = self._wanted(run, run.player, count)
@@ -210,8 +231,10 @@ class Selection:
 
 
 def announce_targets(run: Run[Any], targets: Sequence[Thing]) -> None:
+    if run.frame.combat or not index_of(run.board, run.state).triggers:
+        return
     source = run.state.find(run.frame.this)
-    for target in () if run.frame.combat else targets:
+    for target in targets:
         signal(run.board, run.state, Occurrence.TARGETED, target, source)
 
 
