@@ -70,6 +70,7 @@ wording.table("one_noun", {"permanent": Phrase(()), "permanents": Phrase((), plu
 wording.table(
     "detail", {"(that wields|wielding) <a> armament": Phrase(filters=(InState("armed"),))}
 )
+wording.table("likeness", {"equipped": Phrase(filters=(InState("armed"),))})
 wording.same("wielder", "[the|its] (wielder|(equipped|wielding) entity|entity wielding <this>)")
 
 
@@ -143,15 +144,12 @@ def revive(scope: Scope, cards: Mention) -> Effects:
     return game_verb(scope, who, "revive", (ENTITY,))
 
 
+# What is cancelled may be an ability, so "target card" alone would be misread.
+wording.same("response", "(effect [card] or ability|card or ability|response)")
+
+
 @wording("order", "cancel|counter the|that|an|target attack", verb="cancel attack")
-@wording(
-    "order", "cancel|counter (the last|target) (effect|card) or ability", verb="cancel response"
-)
-@wording(
-    "order",
-    "cancel|counter target ([nonentity] card|effect [card]|response)",
-    verb="cancel response",
-)
+@wording("order", "cancel|counter (the last|target) <response>", verb="cancel response")
 def cancel(scope: Scope, verb: str) -> Effects:
     scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER]))
     return (GameVerb(verb),)

@@ -1,5 +1,7 @@
 """Mythrel's part of the card language."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from games.core.language.phrases import PLAYER, Amount, Occurrence, Place, Ref, Selector, Stat
@@ -30,8 +32,10 @@ CREATURE, SPELL, EQUIPMENT = "creature", "spell", "equipment"
 _OPENINGS = {Occurrence.ENTERS: "On summon:", Occurrence.DIES: "On death:"}
 
 wording = Wordings()
-wording("order", "freeze {cards:mention}", verb="freeze", types=(CREATURE,))(game_verb)
-wording("order", "poison {cards:mention}", verb="poison", types=(CREATURE,))(game_verb)
+for _verb in ("freeze", "poison"):
+    _build = partial(game_verb, verb=_verb, types=(CREATURE,))
+    wording("order", f"{_verb} {{cards:mention}}")(_build)
+    wording.table("card_verb", {_verb: _build})
 wording.table("price_resource", {"mana": ""})
 wording.table(
     "doubled",

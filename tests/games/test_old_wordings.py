@@ -32,7 +32,7 @@ def readings(key, kind, text, name="Circe"):
 def test_it_means_what_it_meant(key, kind, text):
     now, then = readings(key, kind, text)
     assert (now.manual, then.manual) == ("", "")
-    assert now.program == then.program
+    assert now.abilities == then.abilities
 
 
 def spliced_cards(random, count):

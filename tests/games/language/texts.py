@@ -299,7 +299,7 @@ BATTLEGROUNDS = [
     ("effect", "Whenever an entity you control attacks this turn, gain 1 honor."),
     ("effect", "The next armament you play this turn costs 2 gold less."),
     ("effect", "Play only during an opponent's battle phase.\nCancel the attack."),
-    ("effect", "Counter target card."),
+    ("effect", "Counter target effect or ability."),
     ("effect", "As an additional cost to play this card, discard a card.\nDraw three cards."),
     ("entity", "Airborne, Stealth."),
     ("entity", "This entity inflicts 2 damage upon target opponent."),

@@ -1,4 +1,4 @@
-"""What no ability may do, however its sentences were put together."""
+"""Refuses an ability that the interpreter could not run, whichever sentences made it."""
 
 from games.core.language.phrases import (
     Between,
@@ -17,9 +17,11 @@ from games.core.language.program import (
     Aura,
     CostRule,
     Duration,
+    ForEach,
     Lasting,
     PlayRule,
     Prevention,
+    Repeat,
 )
 from games.core.language.text.nodes import HIDDEN_PLACES, walk
 from games.core.language.text.unread import Cause, NotUnderstood, impossible
@@ -37,6 +39,16 @@ def ensure_runs(ability: Ability) -> None:
             if part.duration is Duration.FOR_GOOD and not part.once:
                 raise NotUnderstood('Say how long this lasts, as in "this turn".')
             _ensure_asks_nothing(part.rule, remembers=True)
+        elif isinstance(part, ForEach | Repeat):
+            _ensure_ends_soon(part)
+
+
+def _ensure_ends_soon(loop: ForEach | Repeat) -> None:
+    """Loops within loops multiply. Only a loop over the players, who are few, may hold another."""
+    inner = [part for part in walk(loop.effects) if isinstance(part, ForEach | Repeat)]
+    over_players = isinstance(loop, ForEach) and loop.who in (Ref.PLAYERS, Ref.OPPONENTS)
+    if len(inner) > over_players:
+        raise impossible("What is repeated cannot be repeated again.")
 
 
 def _ensure_asks_nothing(rule: object, *, remembers: bool = False) -> None:

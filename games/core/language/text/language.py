@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property, lru_cache
+from itertools import count
 from typing import NamedTuple
 
 from games.core.language.phrases import Who
@@ -18,6 +19,8 @@ from games.core.language.text.vocabulary import Vocabulary
 from games.core.language.text.wordings import wordings_of
 
 LONGEST_TEXT = 2000
+#: Printed English spells more out than a card does.
+_LONGEST_PROGRAM = 3 * LONGEST_TEXT
 _CACHED = 8192
 
 
@@ -98,6 +101,10 @@ class Language:
         return reader
 
     def _load_afresh(self, english: str, card_type: str) -> Program:
+        if card_type not in self.words.types[:-1]:
+            raise NotUnderstood(f'"{card_type}" is not a type of card in this game.')
+        if len(english) > _LONGEST_PROGRAM:
+            raise NotUnderstood(f"The program has more than {_LONGEST_PROGRAM:,} characters.")
         reader = self._reader(english, Context(self.words, card_type, "", None))
         for unread in reader.unread:
             message = f'"{unread.sentence}" is not a program. {unread.message}'
@@ -108,7 +115,9 @@ class Language:
         """Cards store only the English, so an ability that it would not bring back is manual."""
         reader = self._reader(text, Context(self.words, card_type, name, known))
         english = self.write(reader.program, card_type)
-        while not self._comes_back(english, reader.program, card_type):
+        for attempt in count():
+            if not english or self._comes_back(english, reader.program, card_type):
+                break
             abilities = reader.abilities
             lost = [
                 index
@@ -117,7 +126,7 @@ class Language:
                     self.write_ability(ability, card_type), (ability,), card_type
                 )
             ]
-            for index in lost or [max(abilities)]:
+            for index in list(abilities) if attempt > 1 else lost or [max(abilities)]:
                 reader.drop(index, unclear("The hall cannot say this back without doubt."))
             english = self.write(reader.program, card_type)
         return Reading(reader.program, english, reader.unread)

@@ -24,9 +24,26 @@ from games.core.language.text.unread import NotUnderstood
 
 T = TypeVar("T")
 
-#: A sentence may take this many steps for each of its words, and nest this deep.
+#: A card may take this many steps in all, and a sentence this many for each of its words.
+_STEPS_A_CARD = 80_000
 _STEPS_A_WORD = 400
 _DEEPEST = 80
+
+
+class Budget:
+    """The work that may still be spent on one card, so that no text takes long."""
+
+    def __init__(self) -> None:
+        self.steps = _STEPS_A_CARD
+
+    def spend(self, steps: int) -> None:
+        self.steps -= steps
+        if self.steps < 0:
+            raise too_involved()
+
+
+def too_involved() -> NotUnderstood:
+    return NotUnderstood("The text is too involved. Write fewer or shorter sentences.")
 
 
 class Match(Struct, gc=False):
@@ -137,8 +154,14 @@ class Matcher:
         #: The first word that no wording got past.
         self.furthest = 0
 
-    def whole(self, rule: str) -> list[Match]:
-        return [match for match in self._match(rule, 0, 0) if match.end == self._sentence.length]
+    def whole(self, rule: str, budget: Budget) -> list[Match]:
+        """The matches that take in every word."""
+        allowed = self._steps = min(self._steps, budget.steps)
+        try:
+            matches = self._match(rule, 0, 0)
+        finally:
+            budget.steps -= allowed - self._steps
+        return [match for match in matches if match.end == self._sentence.length]
 
     def tried(self, rule: str, position: int) -> bool:
         return (rule, position) in self._found
@@ -159,7 +182,7 @@ class Matcher:
         for fork, position, parts in pending:
             self._steps -= 1
             if self._steps < 0 or depth > _DEEPEST:
-                raise NotUnderstood("The sentence is too involved. Write it as several.")
+                raise too_involved()
             if not fork.grown:
                 fork.grow()
             if position > self.furthest:

@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from games.core.language.program import Ability, Keywords, OnPlay, Program
+from games.core.language.program import Ability, Choose, Keywords, OnPlay, Program
 from games.core.language.text.checks import ensure_runs
-from games.core.language.text.matcher import Grammar, Match, Matcher
+from games.core.language.text.matcher import Budget, Grammar, Match, Matcher
 from games.core.language.text.memory import Memory
 from games.core.language.text.scope import Draft, Scope
 from games.core.language.text.sentences import Context, Sentence, number_in
 from games.core.language.text.splitting import Printed
 from games.core.language.text.unread import Cause, NotThisWay, NotUnderstood, Unread, unclear
 
-#: A sentence may be built in this many ways, to see whether they agree.
-_MOST_ATTEMPTS = 200
+#: Building a sentence's meaning once takes about this many steps for each of its words.
+_STEPS_TO_BUILD = 15
 _LONGEST_SENTENCE = 150
 _OPENS_ABILITY = re.compile(
     r'(when|whenever|after|at the|during|each time|the first time|choose (one|two))\b|[^"•]*:', re.I
@@ -31,6 +31,13 @@ _ALTERS = re.compile(
     re.I,
 )
 _LIMITS_FROM_AFAR = re.compile(r"(activate|use|only|once)\b|[(•]", re.I)
+#: A manual sentence with one of these may forbid playing the card, or make it dearer.
+_LIMITS_PLAYING = re.compile(
+    r"\badditional(ly| cost)|\b(play|cast)(ed)?\b.*\bonly\b|\bonly\b.*\b(play|cast)"
+    r"|\b(can[’']t|cannot) (be played|be cast|(play|cast) (this|it))|^to (play|cast)\b"
+    r"|\bcosts\b.*\bmore\b|^(only|requires?)\b",
+    re.I,
+)
 _GOES_WITH_MANUAL = "The sentence goes with one that is manual."
 
 
@@ -47,6 +54,7 @@ class CardReader:
         self._grammar = grammar
         self._context = context
         self._is_spell = context.card_type in context.words.spells
+        self._budget = Budget()
         self._draft = Draft()
         self._entries: list[_Entry] = []
         #: Each ability with the game's defaults, and those that have been given up.
@@ -93,8 +101,11 @@ class CardReader:
     def end(self) -> None:
         """Judges what only the whole card shows."""
         ensure_playable = self._context.words.ensure_playable
+        manual = [entry for entry in self._entries if entry.fault]
         for index, ability in self.abilities.items():
-            if ensure_playable and isinstance(ability, OnPlay):
+            if manual and _needs_the_manual_part(ability, manual):
+                self.drop(index, NotUnderstood(_GOES_WITH_MANUAL, Cause.DEPENDS))
+            elif ensure_playable and isinstance(ability, OnPlay):
                 try:
                     ensure_playable(self.program, self._context.card_type)
                 except NotUnderstood as fault:
@@ -141,7 +152,7 @@ class CardReader:
         if sentence.length > _LONGEST_SENTENCE:
             raise NotUnderstood("The sentence is too long. Write it as several.")
         matcher = Matcher(self._grammar, sentence)
-        if not (matches := matcher.whole("sentence")):
+        if not (matches := matcher.whole("sentence", self._budget)):
             raise self._stopped(sentence, matcher)
         faults: list[NotUnderstood] = []
         for continuing in self._ways():
@@ -172,8 +183,7 @@ class CardReader:
     ) -> Iterator[tuple[Draft, dict[int, Ability]]]:
         pending: list[tuple[Match, tuple[int, ...]]] = [(match, ()) for match in matches]
         for match, choices in pending:
-            if len(pending) > _MOST_ATTEMPTS:
-                raise NotUnderstood("The sentence is too involved. Write it as several.")
+            self._budget.spend(_STEPS_TO_BUILD * (sentence.length + len(self._entries)))
             scope = Scope(sentence, self._draft, continuing, choices)
             try:
                 draft: Draft = match.build(scope)
@@ -198,13 +208,23 @@ class CardReader:
             return NotUnderstood("The sentence stops before it is complete.")
         word, key = sentence.printed(at, at + 1), sentence.keys[at]
         listed = key in self._grammar.words or at in sentence.kinds or number_in(key) is not None
-        if listed or not key[0].isalpha():
+        if listed or not key[:1].isalpha():
             return NotUnderstood(f'The wording is not understood from "{word}".', word=word)
         if not sentence.is_capital(at) or sentence.opens(at):
             return NotUnderstood(f'"{word}" is not a word that the hall knows.', Cause.WORD, word)
         if matcher.tried("known_name", at):
             return NotUnderstood(f'No card has a name that starts "{word}".', Cause.CARD, word)
         return NotUnderstood(f'No card has the species or class "{word}".', Cause.KIND, word)
+
+
+def _needs_the_manual_part(ability: Ability, manual: list[_Entry]) -> bool:
+    """It would escape a cost or a limit on playing the card, or pick something for nothing."""
+    if isinstance(ability, OnPlay) and any(_LIMITS_PLAYING.search(e.printed.rule) for e in manual):
+        return True
+    last: object = ability
+    while effects := getattr(last, "effects", ()) or getattr(last, "then", ()):
+        last = effects[-1]
+    return isinstance(last, Choose)
 
 
 def _how_telling(fault: NotUnderstood) -> int:

@@ -69,6 +69,8 @@ class Scope:
     optional = False
     #: A clause after "and", a "return", a cost, a rule about costs, and several new cards.
     follows_and = returning = paying = pricing = making_several = False
+    #: What a card is transformed into.
+    transforming = False
     #: The ability's effects before this sentence, and how many of them the last sentence gave.
     so_far: Effects = ()
     last_effects = 0

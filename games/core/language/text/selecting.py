@@ -10,8 +10,10 @@ from games.core.language.phrases import (
     Amount,
     AnyOf,
     Both,
+    Compared,
     Except,
     Filter,
+    HasKeyword,
     InState,
     Not,
     Pick,
@@ -23,7 +25,7 @@ from games.core.language.phrases import (
 )
 from games.core.language.program import Choose
 from games.core.language.text.memory import Thing
-from games.core.language.text.nodes import HIDDEN_PLACES, remembered_as
+from games.core.language.text.nodes import HIDDEN_PLACES, remembered_as, walk
 from games.core.language.text.scope import Scope
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
 
@@ -153,6 +155,9 @@ def _picked(scope: Scope, phrase: Phrase) -> Who:
         raise NotUnderstood("Say when this happens: a rule that simply holds picks nothing.")
     if pick is not Pick.ALL and phrase.plural and phrase.count is None:
         raise unclear("The phrase does not say how many.")
+    unseen = pick is Pick.CHOSEN and phrase.pick is None and phrase.place in HIDDEN_PLACES
+    if unseen and remembered_as(phrase.whose or Ref.PLAYERS) != remembered_as(scope.actor):
+        raise unclear('Say who picks a hidden card: "a random card" or "of your choice".')
     who = _selector(scope, phrase, pick)
     if isinstance(who, Selector) and pick is Pick.CHOSEN and scope.actor is not Ref.YOU:
         if remembered_as(who.whose) != remembered_as(scope.actor):
@@ -187,6 +192,9 @@ def _selector(scope: Scope, phrase: Phrase, pick: Pick) -> Who:
             raise impossible("A player cannot be described in that way.")
         if types == (PLAYER,) and pick is Pick.ALL and not filters:
             return whose
+    mixed = len(types) > 1 and not {*types} <= {*scope.words.damageable}
+    if mixed and any(map(_is_for_fighters, filters)):
+        raise unclear("The description fits only some of those types of card.")
     if len(filters) > 1:
         filters = tuple(sorted(dict.fromkeys(filters), key=_filter_rank))
     several = pick not in (Pick.ALL, Pick.TOP) and scope.words.are_several(whose)
@@ -212,13 +220,30 @@ def _other_than(scope: Scope, phrase: Phrase) -> Ref:
         return not apart and not (phrase.types and thing.types.isdisjoint(phrase.types))
 
     itself = scope.itself if scope.words.wielded not in (phrase.types or ()) else Ref.THIS
-    that = scope.memory.that
+    that, party = scope.memory.that, scope.memory.other_party
+    if that is None and party and could_take(party) and phrase.place in (None, Place.PLAY):
+        if not could_take(scope.thing(itself)) and phrase.whose is Ref.OPPONENTS:
+            return Ref.OTHER_PARTY
+        if party.origin != "implied" and phrase.whose is not Ref.YOU:
+            raise unclear('"Other" could leave out either card. Write "other than this card".')
+    if that is None and phrase.whose is Ref.OPPONENTS and scope.words.creature:
+        raise scope.nothing_before("other")
     if that is None or (phrase.place or Place.PLAY) is not that.place or not could_take(that):
         return itself
     if not scope.is_spell and could_take(scope.thing(itself)):
         raise unclear('"Other" could leave out either card. Write "other than this card".')
     scope.leans_on_branch |= Ref.THAT in scope.memory.conditional
     return Ref.THAT
+
+
+def _is_for_fighters(test: Filter) -> bool:
+    """Whether it asks for what an item or a spell never has."""
+    return any(
+        isinstance(part, HasKeyword)
+        or (isinstance(part, Compared) and part.stat is not Stat.COST)
+        or (isinstance(part, InState) and part.state not in ("exhausted", "ready", "token"))
+        for part in walk(test)
+    )
 
 
 def _fits_players(test: Filter) -> bool:

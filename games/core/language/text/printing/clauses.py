@@ -133,7 +133,8 @@ class ClauseWriter(AmountWriter):
 
     def gain(self, effect: fx.Gain | fx.Lose) -> str:
         start = self.does(effect.who, type(effect).__name__.lower(), say_you=True)
-        return f"{start} {self.size_or_equal(effect.amount, spelled(effect.resource, self.words.resources))}"
+        resource = spelled(effect.resource, self.words.resources)
+        return f"{start} {self.size_or_equal(effect.amount, resource)}"
 
     lose = gain
 

@@ -249,9 +249,14 @@ class NounWriter:
             )
         if pick is Pick.RANDOM:
             noun = f"random {noun}"
-        elif selector.chooser is Ref.YOU and selector.place in (Place.PLAY, Place.GRAVEYARD):
+        elif selector.chooser is Ref.YOU and not self._is_plainly_your_choice(selector):
             noun = self.description(selector, many, "of your choice")
         return f"{how_many} {noun}" if how_many else self.one(noun)
+
+    def _is_plainly_your_choice(self, selector: Selector) -> bool:
+        if selector.place in (Place.HAND, Place.DECK):
+            return selector.whose is Ref.YOU or selector is self._placeless
+        return selector.place not in (Place.PLAY, Place.GRAVEYARD)
 
     def placeless(self, selector: Selector, form: Form = "each", *more: str) -> str:
         """For a selector whose place goes without saying, or is not looked at."""

@@ -1,5 +1,7 @@
 """What is done to a card in play."""
 
+from collections.abc import Callable
+
 from games.core.language.phrases import (
     PLAYER,
     Amount,
@@ -25,6 +27,7 @@ from games.core.language.program import (
     Trigger,
 )
 from games.core.language.text.memory import Thing
+from games.core.language.text.nodes import remembered_as
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.selecting import Mention, Phrase, as_group, as_object, without_players
@@ -33,6 +36,7 @@ from games.core.language.text.wordings.amounts import ensure_still_remembered
 from games.core.language.text.wordings.changes import ensure_can_last
 
 wording = Wordings()
+CardVerb = Callable[[Scope, Who], Effects]
 
 
 @wording("order", "destroy|eliminate|kill {who}")
@@ -50,10 +54,21 @@ def silence(scope: Scope, who: Who) -> Effects:
     return (Silence(who),)
 
 
+wording.table("card_verb", {"destroy": destroy, "silence": silence})
+
+
+@wording("order", "{first:card_verb} and {second:card_verb} {who}")
+def two_verbs(scope: Scope, first: CardVerb, second: CardVerb, who: Who) -> Effects:
+    """ "Silence and destroy a creature"."""
+    return first(scope, who) + second(scope, remembered_as(who))
+
+
 def game_verb(scope: Scope, cards: Mention, verb: str, types: tuple[str, ...]) -> Effects:
     """For a game's own wordings: a verb that can be done to cards of these types."""
     who = as_object(scope, without_players(scope, cards))
     thing = scope.thing(who)
+    if who is Ref.OTHER_PARTY:
+        scope.note(focus=(who,))
     mixed = scope.words.idle_players and thing.types - {PLAYER} == {*types} != thing.types
     if mixed and isinstance(who, Ref) and not thing.several:
         return (If(Is(who, Selector(Pick.ALL, types)), (GameVerb(verb, who),)),)

@@ -25,7 +25,13 @@ from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.selecting import Mention, as_object, without_players
 from games.core.language.text.unread import NotUnderstood, impossible
-from games.core.language.text.wordings.amounts import measure, measuring, size_of, with_formula
+from games.core.language.text.wordings.amounts import (
+    measure,
+    measuring,
+    size_of,
+    value,
+    with_formula,
+)
 from games.core.language.text.wordings.limits import OF_PLAYERS, UNTARGETABLE
 from games.core.language.text.wordings.pronouns import implied_subject
 from games.core.language.text.wordings.terms import Signed
@@ -224,6 +230,28 @@ def give(scope: Scope, mention: Mention, given: Later[tuple[Predicate, ...]]) ->
     return modify(scope, who, measuring(scope, given, who))
 
 
+@wording("order", "remove {keywords} from {who} [{duration}]")
+def take_keywords(
+    scope: Scope, keywords: tuple[str, ...], who: Who, duration: Duration | None = None
+) -> Effects:
+    return modify(scope, who, [Predicate(loses(scope, keywords), duration)])
+
+
+@wording("clause", "gain {cards:recalled_holder!} {stats} [{duration}]")
+def gain_numbers(
+    scope: Scope, cards: Later[Who], stats: tuple[Stat, ...], duration: Duration | None = None
+) -> Effects:
+    """ "Destroy a creature and gain its attack and defense"."""
+    source = cards()
+    if source in (Ref.THIS, Ref.WIELDER) or scope.is_spell:
+        raise scope.nothing_before("its")
+    changes = tuple(Add(stat, value(scope, source, stat)) for stat in stats)
+    return modify(scope, scope.itself, [Predicate(changes, duration)])
+
+
+wording.same("recalled_holder", "{meaning:possessive}", "{meaning:recalled} 's")
+
+
 class Numbers(NamedTuple):
     """ "The attack and defense of a creature"."""
 
@@ -375,6 +403,10 @@ def _ensure_fits(scope: Scope, who: Who, change: Change) -> None:
         scope.need(who, words.types[:-1], "have a cost", in_play=False)
         if scope.thing(who).place not in (Place.HAND, Place.LOOKED_AT) or scope.standing:
             raise impossible("Only a card in a hand has a cost to change.")
+    elif scope.thing(who).place is Place.HAND and isinstance(change, Add | GiveKeyword):
+        scope.need(who, words.bodies, "be changed in that way", in_play=False)
+        if scope.standing:
+            raise impossible("A rule that simply holds changes only cards in play.")
     else:
         passes_by = words.idle_players and not scope.thing(who).types.isdisjoint(words.bodies)
         scope.need(who, words.damageable if passes_by else words.bodies, "be changed in that way")

@@ -43,6 +43,7 @@ _IN_HAND, _IN_PLAY = Phrase(place=Place.HAND), Phrase()
 
 wording.same("has", "has|have|'s")
 wording.same("holds", "(<is> holding|hold|holds)")
+wording.same("died", "[has|have] [also] died")
 wording.same("is_not", "(isn't|aren't|wasn't|<is> not)")
 wording.several("all_facts", "fact", "and [if]")
 wording.several("any_facts", "fact", "or [if]")
@@ -111,7 +112,8 @@ def player_lacks(
 
 
 @wording("fact", "there <is> {some}", "{some} <is> [also] {where:detail}")
-@wording("fact", "{some} [has|have] died this turn", where=Phrase(place=Place.DIED_THIS_TURN))
+@wording("fact", "{some} <died> this turn", where=Phrase(place=Place.DIED_THIS_TURN))
+@wording("fact", "{some} <died> this game", where=Phrase(place=Place.DIED))
 def there_are(scope: Scope, some: tuple[Bound, Phrase], where: Phrase = _IN_PLAY) -> Condition:
     bound, cards = some
     group = as_group(scope, cards + where)
@@ -125,6 +127,18 @@ def there_are(scope: Scope, some: tuple[Bound, Phrase], where: Phrase = _IN_PLAY
 @wording("fact", "{owner:zone_owner} <graveyard> <is> empty", place=Place.GRAVEYARD)
 def is_empty(scope: Scope, owner: Phrase, place: Place) -> Condition:
     return there_are(scope, (NONE, Phrase((), place=place) + owner))
+
+
+@wording("fact", "{owner:zone_owner} <hand> <contains> {some} [in it]", place=Place.HAND)
+@wording("fact", "{owner:zone_owner} <deck> <contains> {some} [in it]", place=Place.DECK)
+@wording("fact", "{owner} <graveyard> <contains> {some} [in it]", place=Place.GRAVEYARD)
+def pile_has(scope: Scope, owner: Phrase, some: tuple[Bound, Phrase], place: Place) -> Condition:
+    if scope.words.are_several(owner.whose or Ref.PLAYERS):
+        raise impossible("That cannot be asked of each player apart.")
+    return there_are(scope, some, Phrase(place=place) + owner)
+
+
+wording.same("contains", "has|contains|holds")
 
 
 @wording("fact", "{player} (<has>|<is> at) {how_many:bound} {total}")

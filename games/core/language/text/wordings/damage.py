@@ -12,6 +12,7 @@ from games.core.language.program import (
     Duration,
     Effects,
     Fight,
+    GameVerb,
     Heal,
     Lasting,
     Prevention,
@@ -59,6 +60,15 @@ def deals(scope: Scope, dealer: Later[Mention], blow: Later[Effects]) -> Effects
     scope.dealer, scope.dealer_is_named = who, True
     scope.subject, scope.subject_is_changed = remembered_as(who), False
     return blow()
+
+
+@wording("clause", "it deals {size:digits!} {kind:damage}")
+def deals_instead(scope: Scope, size: Later[Amount], kind: str | None) -> Effects:
+    """A spell's "it deals 4 damage instead" has the dealer and the target that went before."""
+    if not scope.is_spell or not isinstance(scope.replaced, Damage):
+        raise scope.nothing_before("it")
+    scope.dealer = scope.replaced.dealer
+    return blow(scope, None, size, kind)
 
 
 @wording("clause", "{blow!}")
@@ -155,6 +165,8 @@ def _victim(scope: Scope, to: Callable[[], Mention] | None) -> Who:
     if to is None:
         if isinstance(scope.replaced, Damage):
             return scope.replaced.to
+        if isinstance(scope.replaced, GameVerb) and scope.replaced.who is Ref.THAT:
+            return Ref.THAT
         if scope.last_mode and isinstance(first := scope.last_mode[0], Damage):
             if isinstance(first.to, Selector):
                 scope.remember(first.to)
@@ -231,6 +243,13 @@ def restore(scope: Scope, size: Later[Amount] | None = None, who: Mention | None
         raise NotUnderstood("Say what is healed.")
     healed = as_object(scope, who or Phrase(scope.words.damageable, pick=Pick.TARGET))
     return _heal(scope, healed, measure(scope, size, healed))
+
+
+@wording("order", "restore {size:digits!}")
+def restore_instead(scope: Scope, size: Later[Amount]) -> Effects:
+    if not isinstance(scope.replaced, Heal):
+        raise NotUnderstood("Say what is restored.")
+    return restore(scope, size)
 
 
 @wording("order", "restore {who} to full (health|<life>|<defense>)", "fully heal {who}")

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from games.core.language.phrases import (
     Amount,
+    Arithmetic,
     Compared,
     Comparison,
     Except,
@@ -106,7 +107,7 @@ wording.table(
         "[that] you <not> control": Phrase(whose=Ref.NOT_YOU),
         "(at random|chosen at random)": Phrase(pick=Pick.RANDOM),
         "of your choice": Phrase(pick=Pick.CHOSEN),
-        "(in|from) (a|any|all|each) <graveyard>": Phrase(place=Place.GRAVEYARD),
+        "(in|from) ((a|any|all|each) <graveyard>|<graveyards>)": Phrase(place=Place.GRAVEYARD),
         "(in|from) (any|all) <hand>": Phrase(place=Place.HAND),
         "(in|from) (any|all) <deck>": Phrase(place=Place.DECK),
         "(in|from) the collection": Phrase(place=Place.COLLECTION),
@@ -183,6 +184,15 @@ def compared_with(
 ) -> Phrase:
     other = scope.within(reference or (lambda: it(scope)), counting=True)
     return having(Compared(stat, comparison, Value(other, stat)))
+
+
+@wording("detail", "that cost|costs {number} {sign:less_or_more}")
+def dearer(scope: Scope, number: int, sign: int) -> Phrase:
+    """ "Transform a creature into a random creature that costs 1 more"."""
+    if not scope.transforming:
+        raise NotUnderstood("Say than what it costs more or less.")
+    cost = Value(scope.within(lambda: it(scope), counting=True), Stat.COST)
+    return having(Compared(Stat.COST, "=", Arithmetic("+" if sign > 0 else "-", cost, number)))
 
 
 @wording("detail", "(other than|except [for]|but) {reference!}")

@@ -78,7 +78,13 @@ def _singular_name(scope: Scope, name: str) -> str:
     return start + space + (last[: len(one)] if last.lower().startswith(one) else one.capitalize())
 
 
-wording.same("card_name", "{meaning:quoted_name}", "{meaning:known_name}")
+wording.same(
+    "card_name",
+    "{meaning:quoted_name}",
+    "{meaning:known_name} [card|cards]",
+    # A single quotation mark has the key of an apostrophe.
+    "'s {meaning:known_name} 's [card|cards|spell|spells]",
+)
 wording.same("blueprint", "{meaning:token}")
 wording.same(
     "copy", "[exact] copy|copies", "token|tokens (that 's|that is|that are) [<a>] copy|copies"
@@ -126,6 +132,8 @@ def from_nowhere(scope: Scope, phrase: Phrase) -> Batch:
         phrase = replace(phrase, place=Place.COLLECTION)
     if phrase.place not in UNREACHABLE:
         raise NotUnderstood('Say "a random ...", "a copy of ..." or where the card comes from.')
+    if phrase.count is None and phrase.plural and scope.transforming:
+        phrase = replace(phrase, plural=False)
     if phrase.count is not None:
         phrase = replace(phrase, count=scaled(scope, phrase.count))
     return Batch(_copies(scope, phrase))
@@ -169,6 +177,21 @@ def put_new(scope: Scope, batches: tuple[Batch, ...], destination: Destination) 
     return _create(scope, batches, destination)
 
 
+@wording("order", "give {player} {batches!}")
+def give_new(scope: Scope, player: Mention, batches: Later[tuple[Batch, ...]]) -> Effects:
+    """A card that a player is given goes to their hand."""
+    to = Destination(Place.HAND, as_object(scope, player))
+    return _create(scope, batches(), to)
+
+
+@wording("deed", "gain|gains|get|gets <a> <copy> of {original:recalled}")
+def gain_copy(scope: Scope, original: Who) -> Effects:
+    if original is not Ref.THAT_CARD:
+        raise NotUnderstood('Say where the copy goes: "summon" or "add to your hand".')
+    to = Destination(Place.HAND, scope.take_actor())
+    return _create(scope, (Batch(_copies(scope, original)),), to)
+
+
 @wording("deed", "copy {original:one_mention} and put|add <found> {destination}")
 def copy_and_put(scope: Scope, original: Mention, destination: Destination) -> Effects:
     return _create(scope, (Batch(_copies(scope, original)),), destination)
@@ -194,10 +217,21 @@ def _create(scope: Scope, batches: tuple[Batch, ...], to: Destination) -> Effect
     scope.made(replace(thing, several=several, whose=whose))
     if len(batches) > 1:
         scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD]))
-    return tuple(
-        Create(what, count, place, whose, exhausted or to.exhausted)
+    apart = scope.thing(whose).several and any(_is_left_to_chance(each.what) for each in batches)
+    effects = tuple(
+        Create(what, count, place, Ref.THAT_PLAYER if apart else whose, exhausted or to.exhausted)
         for what, count, exhausted in batches
     )
+    if not apart:
+        return effects
+    scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER]))
+    return (ForEach(whose, effects),)
+
+
+def _is_left_to_chance(what: Blueprint) -> bool:
+    """Then chance picks anew for each player who gets one, and for each card that becomes one."""
+    source = what.who if isinstance(what, CopyOf) else None
+    return isinstance(source, Selector) and source.pick is Pick.RANDOM
 
 
 def _made_from(scope: Scope, what: Blueprint, place: Place) -> Thing:
@@ -227,15 +261,15 @@ def transform(scope: Scope, batch: Later[Batch], cards: Mention = Ref.THIS) -> E
     before, several = scope.memory, scope.thing(who).several
     if several and before.that:
         scope.note(that=replace(before.that, several=False))
-    into = batch()
+    into = scope.within(batch, transforming=True)
     if into.number != 1 or into.exhausted or _made_from(scope, into.what, Place.PLAY).several:
         raise impossible("A card is transformed into one other.")
     scope.memory = before
     if isinstance(into.what, CopyOf) and isinstance(into.what.who, Selector):
         scope.memory = before.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD]))
-    if Ref.THAT not in walk(into.what) or not (several or isinstance(who, Selector)):
+    one_by_one = Ref.THAT in walk(into.what) or (several and _is_left_to_chance(into.what))
+    if not one_by_one or not (several or isinstance(who, Selector)):
         return (Transform(who, into.what),)
-    # What it becomes depends on what it is, so it is picked first.
     each = Transform(Ref.THAT, into.what)
     return (ForEach(who, (each,)),) if several else (Choose(who), each)
 

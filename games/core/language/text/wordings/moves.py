@@ -5,10 +5,12 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from games.core.language.phrases import (
+    PLAYER,
     Amount,
     Both,
     Named,
     Not,
+    OfKind,
     OfType,
     Owner,
     Pick,
@@ -130,7 +132,7 @@ def move_from_graveyard(
 
 
 def move_to(scope: Scope, who: Who, to: Destination, *, revealed: bool = False) -> MoveCards:
-    if to.place is Place.PLAY and isinstance(who, Selector) and _only_named(who):
+    if to.place is Place.PLAY and isinstance(who, Selector) and _has_no_type(who):
         who = replace(
             who, filters=(*(Not(OfType(each)) for each in scope.words.spells), *who.filters)
         )
@@ -148,12 +150,20 @@ def move_to(scope: Scope, who: Who, to: Destination, *, revealed: bool = False) 
         scope.memory = scope.memory.holding(Ref.THAT, replace(thing, place=Place.PLAY))
         scope.note(focus=(Ref.THIS if who is Ref.THIS else Ref.THAT,))
     scope.did_cards(who)
+    if whose is None and remembered_as(who) is Ref.THAT and not thing.several:
+        _remember_owner(scope)
     return MoveCards(who, to.place, whose, to.position, to.random_order, revealed, to.exhausted)
 
 
-def _only_named(cards: Selector) -> bool:
-    """A card that is asked for by name alone could be of any type."""
-    names = [test for test in walk(cards.filters) if isinstance(test, Named)]
+def _remember_owner(scope: Scope) -> None:
+    """After "to its owner's hand", the owner is "that player" unless another is already."""
+    if scope.memory.player is None and "owner" in scope.sentence.keys:
+        scope.note(player=Thing(frozenset([PLAYER]), who=Owner(Ref.THAT)))
+
+
+def _has_no_type(cards: Selector) -> bool:
+    """A card that is asked for by its name or its kind alone could be of any type."""
+    names = [test for test in walk(cards.filters) if isinstance(test, Named | OfKind)]
     return bool(names) and not cards.types and len(cards.filters) == 1
 
 

@@ -21,6 +21,7 @@ from games.core.language.program import (
     Duration,
     Effect,
     Effects,
+    GameVerb,
     If,
     May,
     Repeat,
@@ -127,7 +128,7 @@ def _picked_first(effect: Effect) -> tuple[Effects, Effect]:
     """The effect's choice apart from the effect, so that another can speak of it too."""
     if isinstance(effect, If | May | ChooseMode | Repeat) or not effect.__struct_fields__:
         raise unclear('It is not clear what "instead" replaces.')
-    field = effect.__struct_fields__[0]
+    field = "who" if isinstance(effect, GameVerb) else effect.__struct_fields__[0]
     who = getattr(effect, field)
     chosen: Effects = ()
     if isinstance(who, Selector) and who.pick is not Pick.ALL and not targets(who.whose):

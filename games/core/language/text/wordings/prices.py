@@ -1,5 +1,6 @@
 """Rules that change what cards cost to play."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -48,7 +49,7 @@ def played_by(scope: Scope, player: Mention) -> Phrase:
 
 @wording("priced", "{cards:mention!}")
 @wording("priced_one", "{cards:description!}")
-def priced(scope: Scope, cards: Later[Mention]) -> Who:
+def priced(scope: Scope, cards: Callable[[], Mention]) -> Who:
     mention = scope.within(cards, pricing=True)
     if isinstance(mention, Phrase) and mention.place is not None:
         if mention.place is not Place.HAND or not scope.standing:
@@ -61,10 +62,16 @@ def priced(scope: Scope, cards: Later[Mention]) -> Who:
     return who
 
 
+@wording("your_priced", "{cards:description!}")
+def yours_priced(scope: Scope, cards: Later[Phrase]) -> Who:
+    return priced(scope, lambda: cards() + Phrase(whose=Ref.YOU))
+
+
 @wording("rule", "[{priced}] {price_change} [{at_least}] [{duration}]")
 @wording("rule", "{priced} {duration} {price_change} [{at_least}]")
 @wording("rule", "the first {priced:priced_one} each turn {price_change} [{at_least}]", first=True)
 @wording("rule", "the next {priced:priced_one} [{duration}] {price_change} [{at_least}]", once=True)
+@wording("rule", "your next {priced:your_priced} [{duration}] {price_change}", once=True)
 def cost_rule(
     scope: Scope,
     price_change: Price,

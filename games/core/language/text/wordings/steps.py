@@ -7,25 +7,37 @@ from msgspec.structs import replace
 from games.core.language.phrases import (
     PLAYER,
     Amount,
+    Between,
     Chance,
+    Compared,
     Condition,
     Did,
+    InState,
     Is,
     Ref,
     Selector,
+    Tally,
+    ThatMuch,
+    Total,
     TurnOf,
     Unless,
+    Value,
     Who,
 )
 from games.core.language.program import (
+    Choose,
     ChooseMode,
+    Damage,
+    Draw,
     Duration,
     Effect,
     Effects,
     ForEach,
+    Gain,
     If,
     Lasting,
     Limit,
+    Lose,
     May,
     Modify,
     Repeat,
@@ -35,7 +47,7 @@ from games.core.language.program import (
 )
 from games.core.language.text.matcher import Later
 from games.core.language.text.memory import Memory
-from games.core.language.text.nodes import negated, remembered_as, walk
+from games.core.language.text.nodes import HIDDEN_PLACES, negated, remembered_as, walk
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import FormulaKind, Scope
 from games.core.language.text.selecting import UNREACHABLE, Mention, Phrase, as_group, as_object
@@ -97,6 +109,23 @@ def sequence(scope: Scope, step: Later[Effects], steps: Later[Effects]) -> Effec
     if any(isinstance(each, Modify) and each.duration is Duration.THIS_TURN for each in effects):
         return tuple(_for_this_turn(scope, each) for each in effects)
     return effects
+
+
+@wording("last_step", "{step!} [,] and {clause!} , where x is {amount!}")
+def both_computed(scope: Scope, step: Build, clause: Build, amount: Later[Amount]) -> Effects:
+    """X is worked out for each clause anew, so the first must not be able to change it."""
+    first = with_formula(scope, step, "where", amount)
+    harmless = all(isinstance(each, Choose | Damage | Gain | Lose | Draw) for each in first)
+    if not harmless or any(map(_soon_changes, walk(first))):
+        raise unclear("The first part of the sentence could change X.")
+    return first + computed(scope, clause, amount, "where")
+
+
+def _soon_changes(part: object) -> bool:
+    hidden = isinstance(part, Selector) and part.place in HIDDEN_PLACES
+    return hidden or isinstance(
+        part, Total | Value | Tally | ThatMuch | Between | InState | Compared
+    )
 
 
 def _for_this_turn(scope: Scope, effect: Effect) -> Effect:
@@ -235,7 +264,10 @@ def chosen_first(scope: Scope, build: Build) -> tuple[Effects, Effects, Memory]:
     after, between = scope.memory, scope.after_hoisting
     itself = [ref for ref in after.focus if ref in (Ref.THIS, Ref.WIELDER)]
     focus = tuple(dict.fromkeys([*between.focus, *itself])) if scope.picks == picks else ()
-    scope.memory = replace(between, focus=focus)
+    player = between.player
+    if after.player and after.player.who is Ref.OPPONENTS:
+        player = after.player
+    scope.memory = replace(between, focus=focus, player=player)
     return chosen, effects, after
 
 

@@ -60,6 +60,7 @@ def listed_by(words: Vocabulary) -> Wordings:
     listed.same("life", f"(life|{words.life})")
     listed.same("field", f"(play|the {words.field_name})")
     listed.same("graveyard", f"({words.graveyard}|{plural(words.graveyard)})")
+    listed.same("graveyards", plural(words.graveyard))
     listed.same("creature", f"({words.creature or 'card'}|{plural(words.creature or 'card')})")
     for spell in words.spells[:1]:
         listed.same("spells", f"({plural(spell)}|{spell} cards)")

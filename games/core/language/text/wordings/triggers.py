@@ -45,6 +45,8 @@ class Happening(NamedTuple):
     in_combat: bool = False
     #: Whose the subject is, if the verb says.
     whose: Who | None = None
+    #: "A creature" is any but the card that has the ability.
+    never_itself: bool = False
 
 
 wording.same("when", "(when|whenever|after|each time|every time)")
@@ -53,9 +55,8 @@ wording.table("combat", {"combat|battle": True})
 wording.table(
     "happening",
     {
-        "(enters [<field>]|comes into play|arrives|<is> summoned|<is> deployed)": Happening(
-            On.ENTERS
-        ),
+        "(enters [<field>]|comes into play|arrives|<is> deployed)": Happening(On.ENTERS),
+        "<is> summoned": Happening(On.ENTERS, never_itself=True),
         "leaves <field>": Happening(On.LEAVES),
         "(dies|<is> (destroyed|eliminated))": Happening(On.DIES),
         "<is> put into (a|your|its owner 's) <graveyard> from <field>": Happening(On.DIES),
@@ -117,6 +118,14 @@ def event(
     return tuple(_trigger(scope, subject, each) for subject in subjects for each in happenings)
 
 
+@wording("event", "{attacker:this} <becomes> (blocked|defended against) [by {defender:phrase}]")
+def is_blocked(scope: Scope, attacker: Ref, defender: Phrase | None = None) -> Triggers:
+    if scope.card_type == scope.words.wielded:
+        attacker = Ref.WIELDER
+    anyone = Phrase((scope.words.creature,))
+    return event(scope, (defender or anyone,), (Happening(On.DEFENDS, attacker),))
+
+
 @wording("event", "<a> source <deals> [{combat}] damage <upon> {subject:one_mention}")
 def damaged_by_anything(scope: Scope, subject: Mention, combat: bool = False) -> Triggers:
     return event(scope, (subject,), (Happening(On.DAMAGED, in_combat=combat),))
@@ -141,9 +150,8 @@ def player_handles(
     scope: Scope, player: Mention, handlings: tuple[Occurrence, ...], cards: Mention
 ) -> Triggers:
     whose = as_group(scope, player)
-    if isinstance(cards, Phrase) and On.ENTERS in handlings:
-        cards = _never_itself(scope, cards)
-    return event(scope, (cards,), tuple(Happening(on, whose=whose) for on in handlings))
+    happenings = (Happening(on, whose=whose, never_itself=on is On.ENTERS) for on in handlings)
+    return event(scope, (cards,), tuple(happenings))
 
 
 @wording("event", "{player} target|targets {subject:one_mention} with {by:phrase}")
@@ -204,7 +212,8 @@ def _trigger(scope: Scope, subject: Mention, happening: Happening) -> Trigger:
         subject += Phrase(whose=whose)
         if subject.plural and subject.whose is not Ref.YOU and subject.count is None:
             raise NotUnderstood("A trigger speaks of one card at a time.")
-        if on in (On.PLAYED, On.DISCARDED) and subject.whose is not Ref.OPPONENTS:
+        from_the_hand = on in (On.PLAYED, On.DISCARDED) or happening.never_itself
+        if from_the_hand and subject.whose is not Ref.OPPONENTS:
             subject = _never_itself(scope, subject)
         if on is On.DRAWN and (subject.types or subject.filters):
             raise NotUnderstood("Nobody else sees what card is drawn.", Cause.HIDDEN)
@@ -290,6 +299,12 @@ def _remember_subject(scope: Scope, triggers: Triggers, subject: Thing) -> None:
         anything = isinstance(first.subject, Selector) and not first.subject.types
         types = frozenset(scope.words.types[:-1]) if anything else subject.types
         scope.note(that_card=replace(subject, types=types), focus=(Ref.THAT_CARD,))
+    if _is_blocked(first):
+        # With no word of a defender, "it" is the attacker.
+        unnamed = {"blocked", "defended"} & {
+            *scope.sentence.keys
+        } and "by" not in scope.sentence.keys
+        scope.note(focus=(first.other_party, *(() if unnamed else scope.memory.focus)))
     party = scope.memory.other_party
     if (
         party
@@ -301,7 +316,7 @@ def _remember_subject(scope: Scope, triggers: Triggers, subject: Thing) -> None:
 
 
 def _other_party(scope: Scope, trigger: Trigger) -> Thing | None:
-    if trigger.on not in (*_WITH_PARTY, On.TARGETED):
+    if trigger.on not in (*_WITH_PARTY, On.TARGETED) or _is_blocked(trigger):
         return None
     place = Place.GRAVEYARD if trigger.on in (On.DEFEATS, On.TARGETED) else Place.PLAY
     if trigger.other_party:
@@ -311,3 +326,7 @@ def _other_party(scope: Scope, trigger: Trigger) -> Thing | None:
     if trigger.on in (On.DAMAGED, On.TARGETED):
         usual = (words.creature,) if trigger.in_combat else words.types[:-1]
     return Thing(frozenset(usual or [words.creature]), place, origin="implied")
+
+
+def _is_blocked(trigger: Trigger) -> bool:
+    return trigger.on is On.DEFENDS and trigger.other_party in (Ref.THIS, Ref.WIELDER)
