@@ -38,10 +38,11 @@ from games.core.language.text.patterns import Wordings
 from games.core.language.text.printing.abilities import AbilityWriter
 from games.core.language.text.scope import Draft, Scope
 from games.core.language.text.selecting import Mention, Phrase, as_object
-from games.core.language.text.unread import impossible
+from games.core.language.text.unread import NotThisWay, impossible
 from games.core.language.text.vocabulary import Vocabulary
+from games.core.language.text.wordings.abilities import bare
 from games.core.language.text.wordings.cards import game_verb
-from games.core.language.text.wordings.changes import Changes, add
+from games.core.language.text.wordings.changes import Changes, Predicate, add, give
 from games.core.language.text.wordings.moves import Destination, move_to
 from games.core.language.text.wordings.players import Sums, gain
 from games.core.language.text.wordings.pronouns import itself
@@ -132,6 +133,16 @@ def wielder_has(scope: Scope, sentence: Later[Draft]) -> Draft:
     if scope.card_type != ARMAMENT:
         raise impossible("Only an armament has a wielder.")
     return Draft(sentence().abilities)
+
+
+@wording("sentence", "{given:all_given!}")
+def plain_bonus(scope: Scope, given: Later[tuple[Predicate, ...]]) -> Draft:
+    """An armament whose text is only "+2/+0"."""
+    if scope.card_type != ARMAMENT or scope.continuing or scope.draft.open is not None:
+        raise NotThisWay("Say what gets this.")
+    if scope.sentence.keys[0] in scope.words.keywords:
+        raise NotThisWay("A keyword alone is the armament's own.")
+    return bare(scope, lambda: give(scope, Ref.WIELDER, given))
 
 
 @wording("order", "revive {cards:mention}")

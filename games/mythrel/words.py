@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import PLAYER, Amount, Occurrence, Place, Ref, Selector, Stat
+from games.core.language.phrases import PLAYER, Amount, Occurrence, Pick, Place, Ref, Selector, Stat
 from games.core.language.program import (
     Ability,
     Duration,
@@ -18,13 +18,16 @@ from games.core.language.program import (
     Trigger,
 )
 from games.core.language.text import Language
+from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import rewrite, targets
 from games.core.language.text.patterns import Wordings
-from games.core.language.text.scope import Scope
-from games.core.language.text.selecting import Phrase, as_object
-from games.core.language.text.unread import impossible
+from games.core.language.text.scope import Draft, Scope
+from games.core.language.text.selecting import Mention, Phrase, as_object
+from games.core.language.text.unread import NotThisWay, impossible
 from games.core.language.text.vocabulary import Vocabulary
+from games.core.language.text.wordings.abilities import bare
 from games.core.language.text.wordings.cards import game_verb
+from games.core.language.text.wordings.changes import Predicate, give
 from games.core.language.text.wordings.moves import Destination, move_to
 from games.core.language.text.wordings.triggers import Happening, Triggers, event
 
@@ -62,6 +65,25 @@ def on_summon_and_death(scope: Scope) -> Triggers:
 def triggers_twice(scope: Scope, doubled: Limit) -> Effects:
     scope.stative = True
     return (Modify(Ref.YOU, (Restrict(doubled),), Duration.FOR_GOOD),)
+
+
+@wording("one_mention", "[the] equipped creature")
+def equipped(scope: Scope) -> Mention:
+    if scope.card_type != EQUIPMENT:
+        raise impossible("Only equipment has an equipped creature.")
+    if not scope.so_far and not scope.memory.that:
+        return Phrase((CREATURE,), pick=Pick.TARGET)
+    if scope.picks or len(targets(scope.so_far)) != 1 or not isinstance(scope.so_far[-1], Modify):
+        raise scope.nothing_before("equipped creature")
+    return Ref.THAT
+
+
+@wording("sentence", "{given:all_given!}")
+def plain_bonus(scope: Scope, given: Later[tuple[Predicate, ...]]) -> Draft:
+    """Equipment whose text is only "+2 Attack"."""
+    if scope.card_type != EQUIPMENT:
+        raise NotThisWay("Say what gets this.")
+    return bare(scope, lambda: scope.so_far + give(scope, equipped(scope), given))
 
 
 @wording("order", "remove {phrase}")

@@ -3,6 +3,7 @@
 from games.core.language.phrases import (
     Between,
     Chance,
+    Counters,
     Dead,
     Did,
     Except,
@@ -19,6 +20,7 @@ from games.core.language.program import (
     Duration,
     ForEach,
     Lasting,
+    MoveCards,
     PlayRule,
     Prevention,
     Repeat,
@@ -34,6 +36,8 @@ def ensure_runs(ability: Ability) -> None:
         _ensure_asks_nothing(ability)
     elif isinstance(ability, Activated | PlayRule) and ability.condition:
         _ensure_asks_nothing(ability.condition)
+    if isinstance(ability, Activated):
+        _ensure_counts_what_is_there(ability)
     for part in walk(getattr(ability, "effects", ())):
         if isinstance(part, Lasting) and isinstance(part.rule, CostRule | Prevention):
             if part.duration is Duration.FOR_GOOD and not part.once:
@@ -41,6 +45,14 @@ def ensure_runs(ability: Ability) -> None:
             _ensure_asks_nothing(part.rule, remembers=True)
         elif isinstance(part, ForEach | Repeat):
             _ensure_ends_soon(part)
+
+
+def _ensure_counts_what_is_there(ability: Activated) -> None:
+    moves = [each for each in ability.cost.effects if isinstance(each, MoveCards)]
+    gone = ability.cost.sacrifice or any(each.cards is Ref.THIS for each in moves)
+    counted = (part.of for part in walk(ability.effects) if isinstance(part, Counters))
+    if gone and Ref.THIS in counted:
+        raise impossible("A card that is not in play cannot have counters.")
 
 
 def _ensure_ends_soon(loop: ForEach | Repeat) -> None:

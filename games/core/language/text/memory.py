@@ -51,7 +51,10 @@ class Memory(Struct, frozen=True):
     after_manual: bool = False
 
     def holding(self, ref: Ref, thing: Thing | None) -> "Memory":
-        return replace(self, **{_SLOTS[ref]: thing}, conditional=self.conditional - {ref})
+        changed = {_SLOTS[ref]: thing}
+        if self.player and getattr(self.player.who, "of", None) is ref:
+            changed["player"] = None  # "Its controller" went with the card that is replaced.
+        return replace(self, **changed, conditional=self.conditional - {ref})
 
     def changed_since(self, earlier: "Memory") -> frozenset[Ref]:
         """Moving or narrowing a thing changes it too."""

@@ -235,8 +235,16 @@ class Scope:
         self.memory = self.memory.holding(ref, thing)
         if isinstance(who, Selector) and who.ladder:
             self.memory = self.memory.holding(Ref.THAT_PLAYER, Thing(_PLAYERS, origin="implied"))
+        elif self._names_an_opponent(who):
+            self.note(player=Thing(_PLAYERS, who=Controller(Ref.THAT)))
         if ref is not Ref.THAT_PLAYER:
             self.note(focus=(ref,))
+
+    def _names_an_opponent(self, who: Selector | Both) -> bool:
+        """After "target entity an opponent controls", that opponent is "that player"."""
+        if self.memory.player or "opponent" not in self.sentence.keys or isinstance(who, Both):
+            return False
+        return (who.whose, who.place) == (Ref.OPPONENTS, Place.PLAY) and not takes_several(who)
 
     def made(self, thing: Thing) -> None:
         """An effect has put these cards into play, or drawn or made them elsewhere."""

@@ -50,6 +50,8 @@ class Phrase(Struct, frozen=True):
     ladder: bool = False
     #: It has no noun but a kind, which may be its own plural.
     only_kind: bool = False
+    #: "An entity card" is never in play, unless the phrase says so.
+    says_card: bool = False
 
     def __add__(self, more: "Phrase") -> "Phrase":
         said = {}
@@ -143,6 +145,8 @@ def _both(scope: Scope, mentions: tuple[Mention, ...]) -> Who:
 def _picked(scope: Scope, phrase: Phrase) -> Who:
     if scope.paying and phrase.count is not None:
         phrase = replace(phrase, whose=phrase.whose or Ref.YOU, pick=phrase.pick or Pick.CHOSEN)
+    if phrase.says_card and phrase.place is None and not scope.standing:
+        raise unclear('Say where the card is, as in "in play" or "in your hand".')
     pick = phrase.pick or _usual_pick(scope, phrase)
     if pick is Pick.TARGET:
         if phrase.types == (PLAYER,) and phrase.whose is Ref.OPPONENTS and scope.words.one_opponent:
@@ -177,7 +181,14 @@ def _usual_pick(scope: Scope, phrase: Phrase) -> Pick:
         return Pick.RANDOM
     if phrase.place in (*HIDDEN_PLACES, Place.LOOKED_AT) or scope.actor is not Ref.YOU:
         return Pick.CHOSEN
-    return Pick.TARGET
+    return Pick.CHOSEN if _has_just_filled(scope, phrase.place or Place.PLAY) else Pick.TARGET
+
+
+def _has_just_filled(scope: Scope, place: Place) -> bool:
+    """A target is chosen beforehand, and so could not be a card that the ability puts there."""
+    origin = "made" if place is Place.PLAY else "picked"
+    things = (scope.memory.that, scope.memory.that_card)
+    return any(thing and (thing.place, thing.origin) == (place, origin) for thing in things)
 
 
 def _selector(scope: Scope, phrase: Phrase, pick: Pick) -> Who:

@@ -38,8 +38,14 @@ from games.core.language.text.scope import Draft, Scope
 from games.core.language.text.selecting import Mention, Phrase
 from games.core.language.text.unread import NotThisWay, NotUnderstood, impossible
 from games.core.language.text.wordings.cards import counters
-from games.core.language.text.wordings.steps import Build, branch, computed, step
-from games.core.language.text.wordings.triggers import Happening, Triggers, begin, event
+from games.core.language.text.wordings.steps import Build, branch, computed, conditional, step
+from games.core.language.text.wordings.triggers import (
+    Happening,
+    Triggers,
+    begin,
+    ensure_order_is_kept,
+    event,
+)
 
 wording = Wordings()
 
@@ -103,7 +109,7 @@ def play_only_if(scope: Scope, condition: Later[Condition]) -> Draft:
 def extra_cost(scope: Scope, steps: Build) -> Draft:
     if scope.draft.open is not None and scope.is_spell:
         raise NotUnderstood("A further cost comes before the card's effects.")
-    draft = with_play_rule(scope, PlayRule(extra_cost=as_cost(steps())))
+    draft = with_play_rule(scope, PlayRule(extra_cost=as_cost(scope.within(steps, paying=True))))
     return replace(draft, memory=scope.memory) if scope.is_spell else draft
 
 
@@ -124,6 +130,7 @@ def as_cost(effects: Effects) -> Effects:
 @wording(
     "triggered", "<when> {triggers:events!} for the first time each turn , {passage!}", once=True
 )
+@wording("triggered", "once (a|per|each) turn , <when> {triggers:events!} , {passage!}", once=True)
 def triggered(
     scope: Scope, triggers: Callable[[], Triggers], passage: Build, once: bool = False
 ) -> Triggered:
@@ -131,6 +138,7 @@ def triggered(
     begin(scope, waits_for, Memory())
     if not (effects := scope.within(passage, so_far=(), standing=False)):
         raise NotUnderstood("The ability does nothing.")
+    ensure_order_is_kept(scope, waits_for, effects)
     return Triggered(waits_for, effects, once)
 
 
@@ -161,6 +169,11 @@ def enters_with(scope: Scope, effects: Build) -> Triggered:
 @wording("first_counters", "{clause:own_counters!}")
 def plain_counters(scope: Scope, clause: Build) -> Effects:
     return step(scope, clause)
+
+
+@wording("first_counters", "{clause:own_counters!} {test!}")
+def counters_if(scope: Scope, clause: Build, test: Later[Condition]) -> Effects:
+    return conditional(scope, test, clause)
 
 
 wording("own_counters", "{size} {counter} [on it]", who=Ref.THIS, effect=PutCounters)(counters)

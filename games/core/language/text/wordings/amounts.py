@@ -14,6 +14,7 @@ from games.core.language.phrases import (
     FreeRoom,
     Occurrence,
     Pick,
+    Place,
     Ref,
     Selector,
     Stat,
@@ -212,6 +213,7 @@ def tally(scope: Scope, of: Occurrence, player: Mention) -> Amount:
 
 @wording("each_one", "{counter} on {cards:reference}")
 def counters(scope: Scope, counter: str, cards: Who) -> Amount:
+    scope.need(cards, scope.words.permanents, "have counters")
     return Counters(cards, counter)
 
 
@@ -225,7 +227,7 @@ def number_counter(scope: Scope, attack: Signed, defense: Signed) -> str:
     return "/".join(f"{'+' if sign > 0 else '-'}{size}" for sign, size in (attack, defense))
 
 
-@wording("its_attack", "{cards:possessive} {stat}")
+@wording("its_attack", "{cards:possessive} {stat}", "{cards:this} 's {stat}")
 @wording("term", "{cards:holder} {stat}", "the [total|combined] {stat} of {cards:one_mention}")
 @wording("term", "the [amount of] damage on {cards:reference}", stat=Stat.DAMAGE)
 @wording("each_one", "[1] damage on {cards:reference}", stat=Stat.DAMAGE)
@@ -238,7 +240,7 @@ def value(
     if isinstance(of, Selector) and of.pick in (Pick.RANDOM, Pick.CHOSEN, Pick.TOP):
         raise NotUnderstood("Pick the card first, in a sentence of its own.")
     types = scope.words.types[:-1] if stat is Stat.COST else scope.words.bodies
-    scope.need(of, types, f"have {stat}", in_play=False)
+    scope.need(of, types, f"have {stat}", in_play=stat is Stat.DAMAGE)
     return Value(of, stat, over)
 
 
@@ -251,6 +253,11 @@ def total(scope: Scope, owner: Phrase, total: str) -> Amount:
         raise impossible("That cannot be counted for each player apart.")
     scope.need(players, [PLAYER], f"have {total}")
     return Total(players, total)
+
+
+@wording("term", "{owner:zone_owner} hand size")
+def hand_size(scope: Scope, owner: Phrase) -> Amount:
+    return count_of(scope, Phrase((), place=Place.HAND) + owner)
 
 
 @wording("bound", "{number:large_number}", "exactly {number:large_number}", comparison="=")

@@ -107,6 +107,7 @@ def remove_all_counters(scope: Scope, counter: str, who: Who) -> Effects:
 
 
 @wording("deed", "gain|gains|take|takes control of {cards:mention} [{duration}]")
+@wording("deed", "steal|steals {cards:mention} [{duration}]")
 def take_control(scope: Scope, cards: Mention, duration: Duration | None = None) -> Effects:
     by = scope.take_actor()
     if scope.thing(by).several:

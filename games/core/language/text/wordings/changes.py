@@ -24,7 +24,7 @@ from games.core.language.text.nodes import remembered_as
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.selecting import Mention, as_object, without_players
-from games.core.language.text.unread import NotUnderstood, impossible
+from games.core.language.text.unread import NotUnderstood, impossible, unclear
 from games.core.language.text.wordings.amounts import (
     measure,
     measuring,
@@ -370,8 +370,9 @@ def modify(scope: Scope, who: Who, predicates: Iterable[Predicate]) -> Effects:
             by_duration.setdefault(duration, []).extend(waiting if shared else changes)
             waiting = [] if shared else waiting[: -len(changes)]
     if waiting:
-        last = Duration.THIS_TURN if Duration.THIS_TURN in by_duration else scope.duration
-        by_duration.setdefault(last, []).extend(waiting)
+        if by_duration.keys() - {Duration.THEIR_NEXT_TURN, scope.duration}:
+            raise unclear("It is not clear how long the last change lasts.")
+        by_duration.setdefault(scope.duration, []).extend(waiting)
     if not by_duration or not all(by_duration.values()):
         raise NotUnderstood("The sentence changes nothing.")
     effects = []

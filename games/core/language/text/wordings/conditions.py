@@ -10,10 +10,11 @@ from games.core.language.phrases import (
     Comparison,
     Condition,
     Count,
-    Counters,
     Dead,
     Filter,
+    HasCounter,
     HasKeyword,
+    InState,
     Is,
     Occurrence,
     Or,
@@ -29,12 +30,12 @@ from games.core.language.phrases import (
     Who,
 )
 from games.core.language.text.matcher import Later
-from games.core.language.text.nodes import negated
+from games.core.language.text.nodes import negated, walk
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.selecting import Mention, Phrase, as_group
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
-from games.core.language.text.wordings.amounts import Bound, cards_played, value
+from games.core.language.text.wordings.amounts import Bound, cards_played, counters, value
 
 wording = Wordings()
 
@@ -143,6 +144,7 @@ wording.same("contains", "has|contains|holds")
 
 @wording("fact", "{player} (<has>|<is> at) {how_many:bound} {total}")
 @wording("fact", "{player} <has> no {total}", how_many=NONE)
+@wording("fact", "{player} <has> [any] {total}", how_many=SOME)
 def has_total(scope: Scope, player: Mention, how_many: Bound, total: str) -> Condition:
     if how_many.comparison == "=" and how_many.number and "exactly" not in scope.sentence.keys:
         raise unclear('Say "exactly", "or more" or "or less".')
@@ -197,7 +199,7 @@ def has_number(scope: Scope, who: Who, stat: Stat, bound: Bound) -> Condition:
 @wording("fact", "{who:reference} <has> {how_many} {counter} [on it]")
 @wording("fact", "there <is> {how_many} {counter} on {who:reference}")
 def has_counters(scope: Scope, who: Who, how_many: Bound, counter: str) -> Condition:
-    return within_bound(scope, Counters(who, counter), how_many)
+    return within_bound(scope, counters(scope, counter, who), how_many)
 
 
 @wording("likeness", "<a> {description}", "one of {description:phrase}")
@@ -221,7 +223,23 @@ def is_like(scope: Scope, who: Who, likeness: Phrase, holds: bool = True) -> Con
     like = as_group(scope, likeness)
     if not isinstance(like, Selector):
         like = Selector(Pick.ALL, (PLAYER,), like)
+    if scope.thing(who).place is not Place.PLAY and any(map(_is_passing, walk(like))):
+        raise impossible("Nothing remembers the state of a card that has left play.")
     return Is(who, like) if holds else Unless(Is(who, like))
+
+
+def _is_passing(part: object) -> bool:
+    return isinstance(part, HasCounter) or (isinstance(part, InState) and part.state != "token")
+
+
+@wording("fact", "{some} <is> {quality}")
+def some_are(scope: Scope, some: tuple[Bound, Phrase], quality: Filter) -> Condition:
+    """ "If an enemy is frozen"."""
+    bound, cards = some
+    like = cards + like_quality(scope, quality)
+    if quality != InState("damaged"):
+        like = replace(like, types=tuple(kind for kind in like.types or () if kind != PLAYER))
+    return there_are(scope, (bound, like))
 
 
 @wording("fact", "{quality}")

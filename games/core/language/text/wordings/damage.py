@@ -87,6 +87,13 @@ def takes(scope: Scope, to: Mention, size: Later[Amount], kind: str | None) -> E
     return effects
 
 
+@wording("order", "take {size!} {kind:damage}")
+def you_take(scope: Scope, size: Later[Amount], kind: str | None) -> Effects:
+    if not scope.is_spell or scope.subject not in (None, Ref.YOU):
+        raise unclear("Say what takes the damage.")
+    return takes(scope, Ref.YOU, size, kind)
+
+
 @wording("blow", "[{size!}] {kind:damage} [<upon> {to:mention!}]")
 @wording("blow", "{size:that_amount!} [of damage] <upon> {to:mention!}", "{size:digits!}")
 @wording("blow", "{size:digits!} <upon> {to:mention!}")
@@ -102,10 +109,10 @@ def blow(
     return (_damage(scope, Damage(victim, amount, kind or "", dealer)),)
 
 
-@wording("blow", "{amount:its_attack!} {kind:damage} <upon> {to:mention!}")
+@wording("blow", "{amount:its_attack!} [{kind:damage}] <upon> {to:mention!}")
 @wording("blow", "{kind:damage} equal to {amount:counted_amount!} [<upon> {to:mention!}]")
 def blow_equal_to(
-    scope: Scope, kind: str | None, amount: Later[Amount], to: Later[Mention] | None = None
+    scope: Scope, amount: Later[Amount], kind: str | None = None, to: Later[Mention] | None = None
 ) -> Effects:
     size = scope.within(amount, dealing=_owner_of_its(scope, scope.dealer or Ref.THIS))
     victim = _victim(scope, to)
@@ -171,7 +178,7 @@ def _victim(scope: Scope, to: Callable[[], Mention] | None) -> Who:
             if isinstance(first.to, Selector):
                 scope.remember(first.to)
             return first.to
-        if not scope.words.implies_targets:
+        if scope.replaced or scope.standing:
             raise NotUnderstood("Say what takes the damage.")
     mention = to() if to else Phrase(scope.words.damageable, pick=Pick.TARGET)
     player, that = scope.memory.player, scope.memory.that
@@ -252,7 +259,7 @@ def restore_instead(scope: Scope, size: Later[Amount]) -> Effects:
     return restore(scope, size)
 
 
-@wording("order", "restore {who} to full (health|<life>|<defense>)", "fully heal {who}")
+@wording("order", "restore|heal {who} to full [health|<life>|<defense>]", "fully heal {who}")
 def restore_fully(scope: Scope, who: Who) -> Effects:
     return _heal(scope, who, None)
 
@@ -274,6 +281,7 @@ wording.table("in_combat", {"combat|battle": True, "(noncombat|non- combat)": Fa
 
 
 @wording("order", "prevent [the next] {size!} damage [<would_be_dealt>] <upon> {who} [{duration}]")
+@wording("order", "prevent the next {size!} damage {who} would take [{duration}]")
 def shield(
     scope: Scope, size: Later[Amount], who: Who, duration: Duration | None = None
 ) -> Effects:
@@ -285,6 +293,9 @@ def shield(
 
 _SO_MUCH = "prevent (all|{amount:number} of each hit 's) [{combat:in_combat}] damage"
 _TO, _BY = "<upon> {to:mention!}", "by {by:mention!}"
+_FROM = "from {by:mention!}"
+wording.same("takes", "take|takes")
+wording.same("from_all", "from (all sources|each source|any source)")
 _THAT_DAMAGE = "prevent (that damage|it|{amount:number} of that damage)"
 
 
@@ -298,9 +309,13 @@ _THAT_DAMAGE = "prevent (that damage|it|{amount:number} of that damage)"
 @wording(
     "rule", "{to:mention!} (can't (be damaged|take damage)|(take|takes) no damage) [{duration}]"
 )
+@wording(
+    "rule", f"{{to:mention!}} (can't be damaged {_BY}|<takes> no damage {_FROM}) [{{duration}}]"
+)
+@wording("rule", "{to:mention!} <takes> {amount:number} less damage [<from_all>] [{duration}]")
 def prevent(
     scope: Scope,
-    to: Later[Mention] | None = None,
+    to: Callable[[], Mention] | None = None,
     by: Later[Mention] | None = None,
     combat: bool | None = None,
     amount: int | None = None,
@@ -316,6 +331,14 @@ def prevent(
     if not duration and scope.duration is not Duration.FOR_GOOD:
         usual = scope.duration
     return (Lasting(Prevention(spared, source, combat, amount), duration or usual),)
+
+
+@wording("rule", f"(can't be damaged [{_BY}]|takes no damage [{_FROM}])")
+@wording("rule", "takes {amount:number} less damage [<from_all>]")
+def is_spared(scope: Scope, by: Later[Mention] | None = None, amount: int | None = None) -> Effects:
+    if not scope.standing or scope.subject:
+        raise unclear("The sentence does not say who or what it speaks of.")
+    return prevent(scope, lambda: scope.itself, by, amount=amount)
 
 
 @wording("rule", f"{_SO_MUCH} <would_be_dealt> to and dealt by {{who:mention!}} [{{duration}}]")

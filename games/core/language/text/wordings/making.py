@@ -156,8 +156,15 @@ def summon(
     return _create(scope, batches(), Destination(Place.PLAY, whose))
 
 
+@wording("order", "summon|create {count:number} [of them]")
+def summon_instead(scope: Scope, count: int) -> Effects:
+    if not isinstance(scope.replaced, Create) or scope.replaced.to is not Place.PLAY:
+        raise NotUnderstood("Say what is summoned.")
+    return (replace(scope.replaced, count=count),)
+
+
 @wording("deed", "summon {blueprint!} until your side [of <field>] is full")
-@wording("deed", "fill your side [of <field>] with {blueprint!}")
+@wording("deed", "fill your (side [of <field>]|board) with {blueprint!}")
 def fill(scope: Scope, blueprint: Later[Blueprint]) -> Effects:
     if not scope.words.one_opponent:
         raise impossible("A side holds any number of cards in this game.")

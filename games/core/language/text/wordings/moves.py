@@ -107,7 +107,7 @@ def put(scope: Scope, moves: Later[Effects]) -> Effects:
     return scope.within(moves, returning=returning)
 
 
-@wording("moves", "{cards:mention!} {destination!} [[,] and {more:moves!}]")
+@wording("moves", "{cards:mention!} {destination!} [(,|[,] and) {more:moves!}]")
 @wording("deed", "shuffle|shuffles {cards:mention!} {destination:deck_destination!}")
 def move(
     scope: Scope,
@@ -211,7 +211,8 @@ wording.same("found", "(it|them|that card|those cards)")
 _SEARCH = "search your <deck> for {phrase} [{revealed:shown}]"
 
 
-@wording("deed", _SEARCH + " [<then>] put <found> {destination!} [<shuffle>]")
+@wording("deed", _SEARCH + " [<then>] put|add <found> {destination!} [<shuffle>]")
+@wording("deed", _SEARCH + " <then> {destination:summoned!} [<shuffle>]")
 @wording("deed", _SEARCH + " <shuffle> <then> put <found> {destination:on_top!}")
 def search(
     scope: Scope, phrase: Phrase, destination: Later[Destination], revealed: bool = False
@@ -222,6 +223,7 @@ def search(
     return (move_to(scope, who, destination(), revealed=revealed),)
 
 
+wording.table("summoned", {"summon <found>": Destination(Place.PLAY)})
 wording.table("shown", {"(,|[,] and) reveal <found>": True})
 wording.table("on_top", {"on top [of it|of your <deck>]": Destination(Place.DECK, position="top")})
 

@@ -7,6 +7,7 @@ from games.core.language.phrases import (
     Amount,
     AnyOf,
     Filter,
+    InState,
     OfKind,
     Pick,
     Place,
@@ -50,6 +51,10 @@ def both(scope: Scope, first: Mention, others: Mention) -> Mention:
         bare = second.pick is None and second.count is None
         if bare and not (first.whose and second.whose):
             raise unclear('Say "each" or "target" after "and".')
+        if first.place is None and second.place not in (None, Place.PLAY):
+            if not first.says_card or not isinstance(second.whose, Ref):
+                raise unclear("Say where each of the cards is.")
+            first += Phrase(place=second.place, whose=second.whose)
     return (first, *parts)
 
 
@@ -68,12 +73,16 @@ wording.table(
 )
 
 
-@wording("quantifier", "[each of] {count}")
+@wording("quantifier", "[each of] {count}", "[each of] {count:number} different")
 @wording("quantifier", "[each of] up to {count}", more=Phrase(up_to=True))
 @wording("quantifier", "[each of] {count:digits} target", more=_TARGET)
 @wording("quantifier", "[each of] up to {count} target", more=_TARGET + Phrase(up_to=True))
-@wording("quantifier", "{count} other target", more=_TARGET + Phrase(other=True))
-@wording("quantifier", "up to {count} other target", more=_TARGET + Phrase(other=True, up_to=True))
+@wording("quantifier", "[each of] {count} other target", more=_TARGET + Phrase(other=True))
+@wording(
+    "quantifier",
+    "[each of] up to {count} other target",
+    more=_TARGET + Phrase(other=True, up_to=True),
+)
 @wording("quantifier", "{count} of your", more=Phrase(whose=Ref.YOU))
 @wording("quantifier", "{count} of your opponent 's", more=Phrase(whose=Ref.OPPONENTS))
 def so_many(scope: Scope, count: Amount, more: Phrase | None = None) -> Phrase:
@@ -113,15 +122,19 @@ def any_target(scope: Scope, quantifier: Phrase = _ONE) -> Phrase:
     return Phrase(scope.words.damageable, pick=Pick.TARGET) + quantifier
 
 
+wording.table("by_cost", {"most expensive": Pick.HIGHEST, "cheapest": Pick.LOWEST})
 wording.table("extreme", {"highest|greatest|most": Pick.HIGHEST, "lowest|least": Pick.LOWEST})
 
 
 @wording("phrase", "the {description} with [the] {extreme} {stat}")
 @wording("phrase", "the {extreme} [-] {stat} {description}")
 @wording("phrase", "{owner} {extreme} [-] {stat} {description}")
+@wording("phrase", "(the|{owner}) {extreme:by_cost} {description}", stat=Stat.COST)
 def ranked(
     scope: Scope, description: Phrase, extreme: Pick, stat: Stat, owner: Phrase | None = None
 ) -> Phrase:
+    if PLAYER in (description.types or ()):
+        raise unclear("A player has no such number, so name a type of card.")
     return description + Phrase(pick=extreme, ranked_by=stat) + (owner or Phrase())
 
 
@@ -133,6 +146,7 @@ def top_cards(scope: Scope, owner: Phrase, count: Amount = 1) -> Phrase:
 
 @wording("phrase", "{owner:zone_owner} [whole|entire] <hand>", place=Place.HAND)
 @wording("phrase", "{owner} <graveyard>", place=Place.GRAVEYARD)
+@wording("phrase", "{owner:everyone} <graveyards>", place=Place.GRAVEYARD)
 def whole_pile(scope: Scope, owner: Phrase, place: Place) -> Phrase:
     return Phrase((), place=place, pick=Pick.ALL) + owner
 
@@ -149,12 +163,17 @@ wording.table("everyone", {"all": Phrase()})
 
 @wording("phrase", "{count:number} [of them|of those cards]")
 @wording("phrase", "{count:number} [of them|of those cards] at random", pick=Pick.RANDOM)
-def some_of_them(scope: Scope, count: int, pick: Pick | None = None) -> Phrase:
+@wording("phrase", "up to {count:number} of (them|those cards)", up_to=True)
+@wording("phrase", "any number of (them|those cards)", count=ANY_NUMBER, up_to=True)
+def some_of_them(scope: Scope, count: int, pick: Pick | None = None, up_to: bool = False) -> Phrase:
     if scope.memory.looked:
-        return Phrase((), place=Place.LOOKED_AT, pick=pick, count=count)
-    if (among := scope.counted) is None:
+        return Phrase((), place=Place.LOOKED_AT, pick=pick, count=count, up_to=up_to)
+    if (among := scope.counted) is None or scope.replaced:
         raise scope.nothing_before("one of them")
-    return Phrase(among.types, among.whose, among.place, pick, count, filters=among.filters)
+    if count != 1 and "of" not in scope.sentence.keys:
+        raise unclear("Say what there are so many of.")
+    found = Phrase(among.types, among.whose, among.place, pick, count, filters=among.filters)
+    return replace(found, up_to=up_to)
 
 
 @wording("description", "[{adjectives}] {head} [{details}]")
@@ -182,16 +201,27 @@ def one_noun(scope: Scope, noun: Noun) -> Phrase:
     return Phrase(noun.types, plural=noun.plural)
 
 
-@wording("head", "{nouns} [card]")
+@wording("head", "{nouns} card", plural=False)
 @wording("head", "{nouns} cards", plural=True)
-def head(scope: Scope, nouns: tuple[Phrase, ...], plural: bool = False) -> Phrase:
+def cards_of_type(scope: Scope, nouns: tuple[Phrase, ...], plural: bool) -> Phrase:
+    return replace(head(scope, nouns), plural=plural, says_card=bool(scope.words.creature))
+
+
+@wording("head", "[<creature>] tokens", plural=True)
+@wording("head", "[<creature>] token", plural=False)
+def tokens(scope: Scope, plural: bool) -> Phrase:
+    return Phrase((scope.words.creature,), filters=(InState("token"),), plural=plural)
+
+
+@wording("head", "{nouns}")
+def head(scope: Scope, nouns: tuple[Phrase, ...]) -> Phrase:
     first = nouns[0]
     if len(nouns) > 1:
         named = {kind for noun in nouns for kind in noun.types or scope.words.permanents}
         types = tuple(kind for kind in scope.words.types if kind in named)
         whose = next((noun.whose for noun in nouns if noun.whose), None)
         first = Phrase(types, whose, plural=first.plural)
-    return replace(first, plural=True) if plural else first
+    return first
 
 
 @wording("head", "{kinds}")

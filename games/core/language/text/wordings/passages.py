@@ -170,6 +170,14 @@ def repeat(scope: Scope, times: int | None) -> Effects:
     return (Repeat(scope.so_far, times and times + 1),)
 
 
+@wording("sequel", "do this|that {times:number} times")
+@wording("sequel", "do this|that twice", times=2)
+def in_all(scope: Scope, times: int) -> Effects:
+    if times < 2:
+        raise NotUnderstood("What is repeated happens twice or more.")
+    return repeat(scope, times - 1)
+
+
 @wording("sequel", "{triggers:trigger} {steps!}")
 def watches(scope: Scope, triggers: Triggers, steps: Build) -> Effects:
     """ "At the start of your turn, destroy it" waits once; "Whenever it attacks" goes on."""

@@ -95,6 +95,7 @@ def draw(scope: Scope, size: Later[Amount] | None = None) -> Effects:
     return _drawn(scope, who, measure(scope, size, who))
 
 
+@wording("deed", "draw|draws another", count=1)
 @wording("deed", "draw|draws {count:digits} [of them]")
 def draw_some(scope: Scope, count: Amount) -> Effects:
     """Of cards that were looked at in the deck, "draw one" takes a chosen one."""
@@ -133,7 +134,13 @@ def _drawn(scope: Scope, who: Who, amount: Amount) -> Effects:
 
 @wording("deed", "discard|discards {cards:mention!}")
 def discard(scope: Scope, cards: Later[Mention]) -> Effects:
-    who = _own_cards(scope, cards(), Place.HAND)
+    mention = cards()
+    if isinstance(mention, Phrase) and mention.pick is Pick.TOP:
+        top = as_object(scope, mention)
+        scope.moved(top, Place.GRAVEYARD)
+        scope.did_cards(top)
+        return (MoveCards(top, Place.GRAVEYARD),)
+    who = _own_cards(scope, mention, Place.HAND)
     place = scope.thing(who).place
     if place is Place.LOOKED_AT and scope.memory.looked is Place.DECK:
         return (MoveCards(who, Place.GRAVEYARD),)

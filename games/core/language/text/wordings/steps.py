@@ -28,9 +28,10 @@ from games.core.language.program import (
     Choose,
     ChooseMode,
     Damage,
+    Destroy,
+    Discard,
     Draw,
     Duration,
-    Effect,
     Effects,
     ForEach,
     Gain,
@@ -40,8 +41,10 @@ from games.core.language.program import (
     Lose,
     May,
     Modify,
+    Pay,
     Repeat,
     Restrict,
+    Sacrifice,
     TakeControl,
     Triggered,
 )
@@ -52,10 +55,10 @@ from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import FormulaKind, Scope
 from games.core.language.text.selecting import UNREACHABLE, Mention, Phrase, as_group, as_object
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
-from games.core.language.text.wordings.amounts import with_formula
+from games.core.language.text.wordings.amounts import that_much, with_formula
 from games.core.language.text.wordings.changes import Predicate, give, modify
 from games.core.language.text.wordings.players import done_by
-from games.core.language.text.wordings.triggers import Triggers, begin
+from games.core.language.text.wordings.triggers import Triggers, begin, ensure_order_is_kept
 
 wording = Wordings()
 
@@ -98,6 +101,28 @@ def computed(scope: Scope, clause: Build, amount: Later[Amount], kind: FormulaKi
     return step(scope, lambda: with_formula(scope, clause, kind, amount))
 
 
+@wording("step", "{clause!} for each [one [<moved>]]")
+def for_each_moved(scope: Scope, clause: Build) -> Effects:
+    """ "Destroy your creatures. Draw a card for each"."""
+    if scope.memory.amount not in ("cards", "creatures"):
+        raise scope.nothing_before("each")
+    return step(scope, lambda: with_formula(scope, clause, "for each", lambda: that_much(scope)))
+
+
+@wording("last_step", "{price:step!} to {steps!}")
+def in_return(scope: Scope, price: Build, steps: Build) -> Effects:
+    """ "Discard a card to draw two"."""
+    paid = price()
+    match paid:
+        case (Pay(),) | (Discard(Selector(count=1)) | Sacrifice(Selector(count=1)),):
+            pass
+        case (Sacrifice(Ref.THIS) | Destroy(Ref.THIS | Selector(whose=Ref.YOU, count=1)),):
+            pass
+        case _:
+            raise NotUnderstood("That cannot be a cost.")
+    return (*paid, if_then(scope, Did(), steps))
+
+
 @wording("steps", "{step!} <then> {steps!}")
 def sequence(scope: Scope, step: Later[Effects], steps: Later[Effects]) -> Effects:
     first = step()
@@ -105,10 +130,21 @@ def sequence(scope: Scope, step: Later[Effects], steps: Later[Effects]) -> Effec
     if not joined_by_and:
         scope.subject_is_changed = False
     rest = scope.within(steps, follows_and=joined_by_and and not scope.standing)
-    effects = first + rest
-    if any(isinstance(each, Modify) and each.duration is Duration.THIS_TURN for each in effects):
-        return tuple(_for_this_turn(scope, each) for each in effects)
-    return effects
+    return (_sharing_duration(scope, first, rest) if joined_by_and else first) + rest
+
+
+def _sharing_duration(scope: Scope, first: Effects, rest: Effects) -> Effects:
+    """In "give it Swift and it gets +1/+1 this turn", one duration holds for both changes."""
+    changes = [each for each in first + rest if isinstance(each, Modify)]
+    durations = {each.duration for each in changes}
+    said = not {"good", "permanently"}.isdisjoint(scope.sentence.keys)
+    if said or durations != {Duration.FOR_GOOD, Duration.THIS_TURN}:
+        return first
+    match first, rest:
+        case (Modify(who, _, Duration.FOR_GOOD) as open_ended,), (Modify() as limited, *_):
+            if limited.who == remembered_as(who) and len(changes) == 2:
+                return (replace(open_ended, duration=Duration.THIS_TURN),)
+    raise unclear("It is not clear how long each change lasts.")
 
 
 @wording("last_step", "{step!} [,] and {clause!} , where x is {amount!}")
@@ -126,14 +162,6 @@ def _soon_changes(part: object) -> bool:
     return hidden or isinstance(
         part, Total | Value | Tally | ThatMuch | Between | InState | Compared
     )
-
-
-def _for_this_turn(scope: Scope, effect: Effect) -> Effect:
-    """One "until end of turn" holds for every change in its sentence."""
-    unbounded = isinstance(effect, Modify) and effect.duration is Duration.FOR_GOOD
-    if unbounded and {"good", "permanently"}.isdisjoint(scope.sentence.keys):
-        return replace(effect, duration=Duration.THIS_TURN)
-    return effect
 
 
 @wording("last_step", "{duration} , {steps!}")
@@ -347,6 +375,7 @@ def repeated(scope: Scope, step: Build, times: Amount | None) -> Effects:
 @wording("last_step", "the next time {triggers:events} [{duration}] , {steps!}", once=True)
 @wording("last_step", "when {triggers:events} {duration} , {steps!}")
 @wording("last_step", "whenever|after {triggers:events} {duration} , {steps!}")
+@wording("last_step", "{duration} , when|whenever|after {triggers:events} , {steps!}")
 @wording("last_step", "{triggers:time} {duration} , {steps!}")
 def delayed(
     scope: Scope,
@@ -363,7 +392,9 @@ def delayed(
         raise NotUnderstood('Say in which turns: "your turn" or "each turn".')
     chosen = tuple(scope.hoisted)
     scope.hoisted.clear()
-    return (*chosen, Lasting(Triggered(triggers, apart(scope, later)), duration, once))
+    effects = apart(scope, later)
+    ensure_order_is_kept(scope, triggers, effects)
+    return (*chosen, Lasting(Triggered(triggers, effects), duration, once))
 
 
 @wording("last_step", "{step!} {triggers:next_time}")
@@ -392,6 +423,7 @@ def gift_mode(scope: Scope, given: Later[tuple[Predicate, ...]]) -> Effects:
 
 
 @wording("modes", "{mode!} ; [or] {modes!}", "{mode!} ; or {modes:last_mode!}")
+@wording("modes", "{mode:step!} , or {modes:last_mode!}")
 @wording("last_mode", "{mode!}")
 @wording("bullets", "• {mode:passage!} [.] [{modes:bullets!}]")
 def modes(

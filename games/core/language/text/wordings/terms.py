@@ -58,7 +58,7 @@ def listed_by(words: Vocabulary) -> Wordings:
     listed.table("total", words.totals)
     listed.table("payable", words.payments)
     listed.same("life", f"(life|{words.life})")
-    listed.same("field", f"(play|the {words.field_name})")
+    listed.same("field", f"(play|the ({words.field_name}|battlefield|board))")
     listed.same("graveyard", f"({words.graveyard}|{plural(words.graveyard)})")
     listed.same("graveyards", plural(words.graveyard))
     listed.same("creature", f"({words.creature or 'card'}|{plural(words.creature or 'card')})")

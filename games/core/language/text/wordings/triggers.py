@@ -13,7 +13,7 @@ from games.core.language.phrases import (
     Selector,
     Who,
 )
-from games.core.language.program import Trigger
+from games.core.language.program import Draw, Effects, Gain, Trigger
 from games.core.language.text.memory import Memory, Thing
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
@@ -83,7 +83,7 @@ wording.table(
 @wording("happening", "damages {party:one_mention}", on=On.DEALS_DAMAGE)
 @wording("happening", "<suffers> [{combat}] damage [from|by {party:one_mention}]", on=On.DAMAGED)
 @wording("happening", "<is> damaged [by {party:one_mention}]", on=On.DAMAGED)
-@wording("happening", "<becomes> (targeted by|the target of) {party:one_mention}", on=On.TARGETED)
+@wording("happening", "<becomes> targeted by {party:one_mention}", on=On.TARGETED)
 def happening(
     scope: Scope, on: Occurrence, party: Mention | None = None, combat: bool = False
 ) -> Happening:
@@ -91,6 +91,12 @@ def happening(
 
 
 wording.same("suffers", "(take|takes|<is> dealt)")
+
+
+@wording("happening", "<becomes> the target of {by:phrase}")
+def targeted_by_card(scope: Scope, by: Phrase) -> Happening:
+    """ "A card" is one that is played, and not the ability of one in play."""
+    return Happening(On.TARGETED, replace(by, types=by.types or scope.words.spells))
 
 
 @wording("happening", "<becomes> the target of <a> (card|<noun>) or ability {whose:detail}")
@@ -157,9 +163,8 @@ def player_handles(
 @wording("event", "{player} target|targets {subject:one_mention} with {by:phrase}")
 @wording("event", "{player} <play> {by:phrase} (on|that targets|targeting) {subject:one_mention}")
 def player_targets(scope: Scope, player: Mention, subject: Mention, by: Phrase) -> Triggers:
-    return event(
-        scope, (subject,), (Happening(On.TARGETED, by + Phrase(whose=as_group(scope, player))),)
-    )
+    aimer = by + Phrase(whose=as_group(scope, player))
+    return event(scope, (subject,), (targeted_by_card(scope, aimer),))
 
 
 wording.same("start", "at the (start|beginning) of")
@@ -196,6 +201,19 @@ def events(scope: Scope, event: Triggers, events: Triggers = ()) -> Triggers:
     return event + events
 
 
+wording.table(
+    "own_moment",
+    {"summoned|deployed": On.ENTERS, "played": On.PLAYED, "destroyed|eliminated": On.DIES},
+)
+
+
+@wording("trigger", "when {on:own_moment} ,|:")
+def when_itself(scope: Scope, on: Occurrence) -> Triggers:
+    return event(scope, (Ref.THIS,), (Happening(on),))
+
+
+wording("trigger", "(start|beginning) of {who:each_turn} turn :", on=On.TURN_STARTS)(time)
+wording("trigger", "end of {who:each_turn} turn :", on=On.TURN_ENDS)(time)
 wording.same("trigger", "<when> {meaning:events} ,", "{meaning:time} [,|:]")
 
 
@@ -253,6 +271,14 @@ def _subject_types(scope: Scope, on: Occurrence) -> tuple[str, ...]:
     return words.bodies if on in _OF_FIGHTERS else words.permanents
 
 
+def ensure_order_is_kept(scope: Scope, triggers: Triggers, effects: Effects) -> None:
+    """An attack's triggers come before its blows, so "after" holds only if that changes nothing."""
+    attacks = any(each.on in (On.ATTACKS, On.ATTACKED, On.DEFENDS) for each in triggers)
+    harmless = all(isinstance(each, Draw | Gain) and type(each.amount) is int for each in effects)
+    if attacks and "after" in scope.sentence.keys and not harmless:
+        raise impossible('This would happen before the attack deals damage. Write "Whenever".')
+
+
 def begin(scope: Scope, triggers: Triggers, memory: Memory) -> None:
     """Sets what the ability remembers as it begins."""
     first, kinds = triggers[0], {trigger.on for trigger in triggers}
@@ -260,6 +286,8 @@ def begin(scope: Scope, triggers: Triggers, memory: Memory) -> None:
     types = frozenset[str]().union(*(subject.types for subject in subjects))
     places = {_PLACES.get(on, Place.PLAY) for on in kinds}
     place = places.pop() if len(places) == 1 else Place.GRAVEYARD
+    if kinds == {On.PLAYED} and types <= {*scope.words.permanents} and _all_typed(triggers):
+        place = Place.PLAY
     player = Thing(frozenset([PLAYER]), origin="trigger")
     scope.memory = replace(
         memory,
@@ -276,6 +304,10 @@ def begin(scope: Scope, triggers: Triggers, memory: Memory) -> None:
         scope.note(player=None)
     if not kinds.issubset(_OF_PLAYERS):
         _remember_subject(scope, triggers, Thing(types, place, False, subjects[0].whose, "trigger"))
+
+
+def _all_typed(triggers: Triggers) -> bool:
+    return all(not isinstance(each.subject, Selector) or each.subject.types for each in triggers)
 
 
 def _remember_subject(scope: Scope, triggers: Triggers, subject: Thing) -> None:
