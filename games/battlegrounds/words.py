@@ -186,8 +186,8 @@ def taken(scope: Scope) -> Who:
     return Ref.TAKEN
 
 
-@wording("deed", "add|adds {sums} [to (your|<their>) [magic] cache]")
-def add_to_cache(scope: Scope, sums: Sums) -> Effects:
+@wording("deed", "add|adds {sums} [to {own:actors} [magic] cache]")
+def add_to_cache(scope: Scope, sums: Sums, own: None = None) -> Effects:
     return gain(scope, sums)
 
 

@@ -143,6 +143,7 @@ wording.same("played", "[(it|<this>) <is>] played")
 
 @wording("fact", "<played> with|alongside {some}", whose=Ref.TEAM)
 @wording("fact", "<played> in the same round as {some}", whose=Ref.PLAYERS)
+@wording("fact", "<this> and {some} are [both] played in the same round", whose=Ref.PLAYERS)
 @wording("fact", "<played> against {some}", whose=Ref.OPPONENTS)
 def played_with(scope: Scope, some: tuple[Bound, Phrase], whose: Ref) -> Condition:
     bound, cards = some

@@ -178,7 +178,7 @@ def _usual_pick(scope: Scope, phrase: Phrase) -> Pick:
         if not scope.words.implies_targets:
             raise unclear('Say which: "this", "target" or "each".')
     if phrase.place in UNREACHABLE:
-        return Pick.RANDOM
+        return Pick.CHOSEN
     if phrase.place in (*HIDDEN_PLACES, Place.LOOKED_AT) or scope.actor is not Ref.YOU:
         return Pick.CHOSEN
     return Pick.CHOSEN if _has_just_filled(scope, phrase.place or Place.PLAY) else Pick.TARGET

@@ -85,7 +85,13 @@ def _sentences(line: str, name: str) -> Iterator[str]:
 
 
 def _keywords_apart(sentence: str, words: Vocabulary) -> tuple[str, ...]:
-    """ "Blocker On death: ..." has lost its line break."""
+    """Keywords are kept from what shares their sentence: an unknown keyword, or an ability."""
+    items = re.split(r"[,;] ", sentence.rstrip("."))
+    if len(items) > 1 and all(map(str.isalpha, items)):
+        known = [item for item in items if item.lower() in words.keywords]
+        if 0 < len(known) < len(items):
+            return ", ".join(known), *(item for item in items if item not in known)
+    # "Blocker On death: ..." has lost its line break.
     run = _keywords_before_opener(words.keywords).match(sentence) if words.keywords else None
     return (run[0].rstrip(", "), sentence[run.end() :]) if run else (sentence,)
 

@@ -375,6 +375,9 @@ def modify(scope: Scope, who: Who, predicates: Iterable[Predicate]) -> Effects:
         by_duration.setdefault(scope.duration, []).extend(waiting)
     if not by_duration or not all(by_duration.values()):
         raise NotUnderstood("The sentence changes nothing.")
+    yours = " your next " in " ".join(scope.sentence.keys).replace("until your", "")
+    if yours and Duration.THEIR_NEXT_TURN in by_duration and scope.thing(who).whose is not Ref.YOU:
+        raise impossible("""Write "its controller's next" for a card that may not be yours.""")
     effects = []
     for duration, listed in by_duration.items():
         for change in listed:

@@ -102,6 +102,15 @@ def player_has(
     return there_are(scope, (bound, cards + where + Phrase(whose=_players(scope, player, bound))))
 
 
+@wording("fact", "{player} (control|controls|<has>) {first:some} and {second:some}")
+def player_has_both(
+    scope: Scope, player: Mention, first: tuple[Bound, Phrase], second: tuple[Bound, Phrase]
+) -> Condition:
+    if second[1].place is not None or scope.words.are_several(as_group(scope, player)):
+        raise unclear("Ask for each of them apart.")
+    return And((player_has(scope, player, first), player_has(scope, player, second)))
+
+
 @wording("fact", "{player} <not> control|have {some}")
 @wording("fact", "{player} <is_not> holding {some}", where=_IN_HAND)
 @wording("fact", "you're not holding {some}", player=Ref.YOU, where=_IN_HAND)
@@ -223,13 +232,18 @@ def is_like(scope: Scope, who: Who, likeness: Phrase, holds: bool = True) -> Con
     like = as_group(scope, likeness)
     if not isinstance(like, Selector):
         like = Selector(Pick.ALL, (PLAYER,), like)
-    if scope.thing(who).place is not Place.PLAY and any(map(_is_passing, walk(like))):
+    keys = {*scope.sentence.keys}
+    if scope.thing(who).place is Place.PLAY:
+        if keys & {"was", "were", "had", "already"} and scope.so_far and "instead" not in keys:
+            raise impossible("Nothing remembers how a card was before the last effect.")
+    elif who is not Ref.THAT_CARD and any(map(_is_passing, walk(like))):
         raise impossible("Nothing remembers the state of a card that has left play.")
     return Is(who, like) if holds else Unless(Is(who, like))
 
 
 def _is_passing(part: object) -> bool:
-    return isinstance(part, HasCounter) or (isinstance(part, InState) and part.state != "token")
+    """A card loses it as it leaves play."""
+    return isinstance(part, HasCounter | HasKeyword | InState) and part != InState("token")
 
 
 @wording("fact", "{some} <is> {quality}")
@@ -270,6 +284,8 @@ def is_alone(scope: Scope, who: Who) -> Condition:
 def dies(scope: Scope, who: Who, holds: bool = True) -> Condition:
     if scope.standing or scope.thing(who).types == {PLAYER}:
         raise NotUnderstood('Write "When ... dies" for a trigger.')
+    if scope.thing(who).several:
+        raise unclear("It is not clear whether one of them is enough.")
     return Dead(who) if holds else Unless(Dead(who))
 
 

@@ -246,7 +246,7 @@ def fight(scope: Scope, second: Later[Mention], first: Mention | None = None) ->
 def restore(scope: Scope, size: Later[Amount] | None = None, who: Mention | None = None) -> Effects:
     if who is None and isinstance(scope.replaced, Heal):
         who = scope.replaced.who
-    if who is None and not scope.words.implies_targets:
+    if who is None and (not scope.words.implies_targets or "life" in scope.sentence.keys):
         raise NotUnderstood("Say what is healed.")
     healed = as_object(scope, who or Phrase(scope.words.damageable, pick=Pick.TARGET))
     return _heal(scope, healed, measure(scope, size, healed))

@@ -54,7 +54,7 @@ _OTHERS = {
     Limit.MUST_ATTACK: "(must attack|attacks|attack) [each combat|each turn|each battle] if able",
     Limit.CANT_READY: "<not> <readies> during <own> <readying>",
     Limit.ENTERS_EXHAUSTED: "(enters|enter) [<field>] exhausted|tapped",
-    Limit.HAND_REVEALED: "play|plays with (a revealed hand|(your|<their>) <hand> revealed)",
+    Limit.HAND_REVEALED: "play|plays with a revealed hand",
     Limit.DEATHS_TWICE: "trigger|triggers death abilities twice",
     Limit.ARRIVALS_TWICE: "trigger|triggers arrival abilities twice",
 }

@@ -230,6 +230,14 @@ def kind_alone(scope: Scope, kinds: tuple[tuple[str, bool], ...]) -> Phrase:
     return replace(of_kinds(scope, kinds), types=types, plural=kinds[0][1], only_kind=True)
 
 
+@wording("head", "{first:kind} and {second:kind}")
+def two_kinds(scope: Scope, first: tuple[str, bool], second: tuple[str, bool]) -> Phrase:
+    """ "All Beasts and Dragons"."""
+    if not (first[1] and second[1]):
+        raise unclear('Say "each" or "target" after "and".')
+    return kind_alone(scope, (first, second))
+
+
 @wording("adjective", "{kinds}")
 def of_kinds(scope: Scope, kinds: tuple[tuple[str, bool], ...]) -> Phrase:
     return Phrase(filters=(one_of([OfKind(kind) for kind, _ in kinds]),))

@@ -21,6 +21,7 @@ from games.core.language.program import (
     Duration,
     Effect,
     Effects,
+    ForEach,
     GameVerb,
     If,
     May,
@@ -88,7 +89,7 @@ def if_done(scope: Scope, steps: Build, did: bool) -> Effects:
     match earlier[-1]:
         case If(Did(), otherwise=()) as last if not did:
             return (*earlier[:-1], replace(last, otherwise=or_else(scope, steps)))
-        case If() | ChooseMode():
+        case If() | ChooseMode() | ForEach() | Repeat():
             raise scope.nothing_before("if you do")
     before = memory.before_branch if isinstance(earlier[-1], May) else memory
     before = before or memory

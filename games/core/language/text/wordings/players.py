@@ -24,10 +24,12 @@ from games.core.language.program import (
     Draw,
     Effects,
     Gain,
+    Limit,
     Lose,
     LoseGame,
     MoveCards,
     Pay,
+    Restrict,
     Sacrifice,
     SetTotal,
     Win,
@@ -186,7 +188,7 @@ def _own_cards(scope: Scope, cards: Mention, place: Place) -> Who:
         cards += Phrase(count=measure(scope, None, Ref.YOU))
     elif cards.count is not None:
         cards = replace(cards, count=scaled(scope, cards.count))
-    if cards.pick is None and not (cards.plural and cards.count is None):
+    if cards.pick is None:
         cards = replace(cards, pick=Pick.CHOSEN)
     return as_object(scope, cards)
 
@@ -212,8 +214,21 @@ def gain(scope: Scope, sums: Sums, effect: type[Gain | Lose] = Gain) -> Effects:
     return tuple(effects)
 
 
-@wording("deed", "lose|loses half (your|<their>) {total} [,] rounded {operator:rounding}")
-def lose_half(scope: Scope, total: str, operator: str) -> Effects:
+@wording("actors", "your", yours=True)
+@wording("actors", "<their>", yours=False)
+def actors(scope: Scope, yours: bool) -> None:
+    """ "Your" or "their", for what belongs to whoever acts."""
+    if yours != ((scope.subject if scope.subject_is_changed else scope.actor) is Ref.YOU):
+        raise unclear("It is not clear whose that is.")
+
+
+@wording("limits", "play|plays with {own:actors} <hand> revealed")
+def hand_revealed(scope: Scope, own: None) -> tuple[Restrict, ...]:
+    return (Restrict(Limit.HAND_REVEALED),)
+
+
+@wording("deed", "lose|loses half {own:actors} {total} [,] rounded {operator:rounding}")
+def lose_half(scope: Scope, own: None, total: str, operator: str) -> Effects:
     who = scope.take_actor()
     held = Total(scope.each_of(who), total)
     scope.did_amount("life")

@@ -30,14 +30,15 @@ wording.same("that", "that", "the (chosen|sacrificed|destroyed|discarded|reveale
 @wording("this", "(this [card]|~|<own_name>)")
 @wording("this", "this {noun}")
 def this(scope: Scope, noun: Noun | None = None) -> Ref:
-    ref = Ref.THIS
-    if noun and noun.types == (scope.words.creature,):
-        ref = scope.itself
-        if scope.card_type in scope.words.spells:
-            raise impossible(f'Only a card in play can speak of "this {scope.words.creature}".')
-    if noun and (noun.plural or PLAYER in noun.types):
+    if noun is None:
+        return itself(scope, Ref.THIS)
+    if noun.plural or PLAYER in noun.types:
         raise scope.nothing_before("this")
-    return itself(scope, ref)
+    if noun.types == (scope.words.creature,) and scope.itself is Ref.WIELDER:
+        return itself(scope, Ref.WIELDER)
+    if noun.types and scope.card_type not in noun.types:
+        raise unclear(f'This card is no {noun.types[0]}. Write "this card".')
+    return itself(scope, Ref.THIS)
 
 
 def itself(scope: Scope, ref: Ref) -> Ref:
@@ -51,7 +52,7 @@ def implied_subject(scope: Scope, verb_at: int) -> Who:
     carries_over = scope.sentence.keys[verb_at].endswith(("s", "'t")) or scope.subject_is_plural
     if scope.subject and carries_over:
         return _recall(scope, [scope.subject], "it")
-    if scope.is_spell:
+    if scope.is_spell or (scope.standing and scope.sentence.keys[verb_at - 1] == "and"):
         raise unclear("The sentence does not say who or what it speaks of.")
     return itself(scope, scope.itself)
 

@@ -98,7 +98,14 @@ def step(scope: Scope, clause: Build) -> Effects:
 @wording("step", "{clause!} [,] where x is [equal to] {amount!}", kind="where")
 @wording("step", "{clause!} equal to {amount!}", kind="equal to")
 def computed(scope: Scope, clause: Build, amount: Later[Amount], kind: FormulaKind) -> Effects:
+    if kind == "for each":
+        _ensure_covers_one_clause(scope, "for each")
     return step(scope, lambda: with_formula(scope, clause, kind, amount))
+
+
+def _ensure_covers_one_clause(scope: Scope, what: str) -> None:
+    if scope.follows_and:
+        raise unclear(f'It is not clear how much of the sentence "{what}" covers.')
 
 
 @wording("step", "{clause!} for each [one [<moved>]]")
@@ -135,7 +142,7 @@ def sequence(scope: Scope, step: Later[Effects], steps: Later[Effects]) -> Effec
 
 def _sharing_duration(scope: Scope, first: Effects, rest: Effects) -> Effects:
     """In "give it Swift and it gets +1/+1 this turn", one duration holds for both changes."""
-    changes = [each for each in first + rest if isinstance(each, Modify)]
+    changes = [each for each in first + rest if isinstance(each, Modify | TakeControl)]
     durations = {each.duration for each in changes}
     said = not {"good", "permanently"}.isdisjoint(scope.sentence.keys)
     if said or durations != {Duration.FOR_GOOD, Duration.THIS_TURN}:
@@ -170,6 +177,8 @@ def for_a_while(scope: Scope, duration: Duration, steps: Build) -> Effects:
     lasting = [each for each in walk(effects) if isinstance(each, Modify | TakeControl | Lasting)]
     if duration is Duration.FOR_GOOD or not any(each.duration is duration for each in lasting):
         raise NotUnderstood("Nothing in the sentence can last for a while.")
+    if not all(isinstance(each, Modify | TakeControl | Lasting | Choose | If) for each in effects):
+        raise NotUnderstood("A part of the sentence cannot last for a while.")
     return effects
 
 
@@ -274,8 +283,7 @@ _NARROWED: dict[Who, str] = {
 
 @wording("last_step", "{step!} [,] [only] {test!}")
 def condition_after(scope: Scope, step: Build, test: Later[Condition]) -> Effects:
-    if scope.follows_and:
-        raise unclear("It is not clear how much of the sentence the condition covers.")
+    _ensure_covers_one_clause(scope, "if")
     chosen, effects, after = chosen_first(scope, step)
     condition = scope.within(test, hoisted=[], recalled={Ref.THAT, Ref.THAT_PLAYER})
     before, scope.memory = scope.memory, after
@@ -324,6 +332,9 @@ def may(scope: Scope, player: Mention, steps: Later[Effects]) -> Effects:
     effects = branch(scope, lambda: scope.within(steps, follows_and=False))
     if not effects:
         raise NotUnderstood("The sentence offers nothing.")
+    match effects:
+        case price, If(Did()) as reward:
+            return May((price,), who), reward
     return (May(effects, who),)
 
 
@@ -368,6 +379,7 @@ def for_each(scope: Scope, looped: Mention, steps: Build) -> Effects:
 @wording("last_step", "{times:digits} times , {step:steps!}")
 @wording("last_step", "until <a> <creature> dies , {step:steps!}", times=None)
 def repeated(scope: Scope, step: Build, times: Amount | None) -> Effects:
+    _ensure_covers_one_clause(scope, "times")
     return (Repeat(apart(scope, lambda: scope.within(step, looping=True)), times),)
 
 

@@ -17,7 +17,7 @@ from games.core.language.program import Draw, Effects, Gain, Trigger
 from games.core.language.text.memory import Memory, Thing
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
-from games.core.language.text.selecting import Mention, Phrase, as_group
+from games.core.language.text.selecting import Mention, Phrase, as_group, without_players
 from games.core.language.text.unread import Cause, NotUnderstood, impossible
 
 wording = Wordings()
@@ -226,6 +226,8 @@ def _never_itself(scope: Scope, cards: Phrase) -> Phrase:
 
 def _trigger(scope: Scope, subject: Mention, happening: Happening) -> Trigger:
     on, whose, words = happening.on, happening.whose, scope.words
+    if on in (*_OF_FIGHTERS, On.DIES):
+        subject = without_players(scope, subject)
     if isinstance(subject, Phrase):
         subject += Phrase(whose=whose)
         if subject.plural and subject.whose is not Ref.YOU and subject.count is None:
