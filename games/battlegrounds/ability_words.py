@@ -167,8 +167,8 @@ wording.same(
     "upkeep_time",
     "(during|in|at the (beginning|start|end) of) [each of] your upkeep|upkeeps [phase]",
 )
-wording.same("give_up", "(eliminate|sacrifice|destroy) (it|<this>)")
-wording.same("or_else", "[,] or (<give_up>|(it|<this>) is eliminated)")
+wording.same("give_up", "(eliminate|sacrifice|destroy) (it|<this_card>)")
+wording.same("or_else", "[,] or (<give_up>|(it|<this_card>) is eliminated)")
 
 
 @wording("sentence", "upkeep [cost] [:|-] {upkeep_prices}")
@@ -231,7 +231,7 @@ def in_phase(scope: Scope, timing: Timing, sequel: Later[Effects]) -> Draft:
     return bare(scope, sequel)
 
 
-wording.same("itself", "(it|<this>|this ability)")
+wording.same("itself", "(it|<this_card>|this ability)")
 wording.same("also", "[,] and [only]")
 
 

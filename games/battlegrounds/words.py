@@ -72,7 +72,9 @@ wording.table(
     "detail", {"(that wields|wielding) <a> armament": Phrase(filters=(InState("armed"),))}
 )
 wording.table("likeness", {"equipped": Phrase(filters=(InState("armed"),))})
-wording.same("wielder", "[the|its] (wielder|(equipped|wielding) entity|entity wielding <this>)")
+wording.same(
+    "wielder", "[the|its] (wielder|(equipped|wielding) entity|entity wielding <this_card>)"
+)
 
 
 @wording("this", "<wielder>")
@@ -83,7 +85,11 @@ def wielder(scope: Scope) -> Ref:
     return itself(scope, scope.itself)
 
 
-@wording("this", "this weapon|armor|armour|helm|shield")
+wording.same("this_armament", "this weapon|armor|armour|helm|shield")
+wording.same("this_card", "<this_armament>")
+
+
+@wording("this", "<this_armament>")
 def this_armament(scope: Scope) -> Ref:
     return itself(scope, Ref.THIS)
 
@@ -171,7 +177,7 @@ def annihilate(scope: Scope, who: Who) -> Effects:
     return (move_to(scope, who, Destination(Place.EXILE)),)
 
 
-@wording("deed", "annihilate|exile {who} until <this> leaves <field>")
+@wording("deed", "annihilate|exile {who} until <this_card> leaves <field>")
 def annihilate_for_now(scope: Scope, who: Who) -> Effects:
     if scope.is_spell or scope.thing(who).place is not Place.PLAY:
         raise impossible("Only a card in play can hold another out of the game.")
@@ -181,7 +187,7 @@ def annihilate_for_now(scope: Scope, who: Who) -> Effects:
 
 
 @wording("recalled", "the annihilated|exiled card|cards")
-@wording("recalled", "(all|each) card|cards annihilated|exiled with|by <this>")
+@wording("recalled", "(all|each) card|cards annihilated|exiled with|by <this_card>")
 def taken(scope: Scope) -> Who:
     return Ref.TAKEN
 

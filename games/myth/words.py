@@ -138,12 +138,12 @@ def someone(scope: Scope, name: str) -> tuple[Bound, Phrase]:
     return SOME, Phrase((), filters=(Named(name),))
 
 
-wording.same("played", "[(it|<this>) <is>] played")
+wording.same("played", "[(it|<this_card>) <is>] played")
 
 
 @wording("fact", "<played> with|alongside {some}", whose=Ref.TEAM)
 @wording("fact", "<played> in the same round as {some}", whose=Ref.PLAYERS)
-@wording("fact", "<this> and {some} are [both] played in the same round", whose=Ref.PLAYERS)
+@wording("fact", "<this_card> and {some} are [both] played in the same round", whose=Ref.PLAYERS)
 @wording("fact", "<played> against {some}", whose=Ref.OPPONENTS)
 def played_with(scope: Scope, some: tuple[Bound, Phrase], whose: Ref) -> Condition:
     bound, cards = some

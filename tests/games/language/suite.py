@@ -58,9 +58,10 @@ def manual_rows():
 
 EXAMPLES = [Text(game, *each) for game, texts in TEXTS.items() for each in texts]
 SAMPLES = [text for game in LANGUAGES for text in samples(game)]
-MANUAL = list(manual_rows())
+MANUAL_ROWS = list(manual_rows())
+#: A sample card that is manual on purpose is left out.
 AUTOMATIC = [
-    text
-    for text in (*EXAMPLES, *SAMPLES, *(text for text, _ in MANUAL))
-    if text.name != "Crossroads Trickster"
+    *EXAMPLES,
+    *(text for text in SAMPLES if not text.read().unread),
+    *(text for text, _ in MANUAL_ROWS),
 ]

@@ -97,7 +97,7 @@ def no_hand_limit(scope: Scope) -> Draft:
     return with_ability(scope, NoHandLimit())
 
 
-wording.same("only_if", "[you may|you can] <play> [<this>|it] only if {meaning:condition}")
+wording.same("only_if", "[you may|you can] <play> [<this_card>|it] only if {meaning:condition}")
 
 
 @wording("sentence", "{condition:only_if!}")
@@ -105,7 +105,7 @@ def play_only_if(scope: Scope, condition: Later[Condition]) -> Draft:
     return with_play_rule(scope, PlayRule(condition=scope.within(condition, standing=True)))
 
 
-@wording("sentence", "as an additional cost [to <play> (<this>|it)] , {steps!}")
+@wording("sentence", "as an additional cost [to <play> (<this_card>|it)] , {steps!}")
 def extra_cost(scope: Scope, steps: Build) -> Draft:
     if scope.draft.open is not None and scope.is_spell:
         raise NotUnderstood("A further cost comes before the card's effects.")
@@ -160,7 +160,7 @@ def on_a_turn(
     return replace(ability, effects=(If(TurnOf(owner.whose or Ref.PLAYERS), ability.effects),))
 
 
-@wording("triggered", "<this> enters [<field>] with {effects:first_counters!}")
+@wording("triggered", "<this_card> enters [<field>] with {effects:first_counters!}")
 def enters_with(scope: Scope, effects: Build) -> Triggered:
     scope.note(focus=(Ref.THIS,))
     return Triggered(_ARRIVES, effects())

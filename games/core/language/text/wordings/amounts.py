@@ -163,6 +163,7 @@ def twice_that(scope: Scope) -> Amount:
 wording.same("amount", "{meaning:product}")
 wording.same("product", "{meaning:term}")
 wording.same("term", "{meaning:large_number}", "the number of {meaning:each_one}")
+wording.same("term", "the number of {meaning:yours_counted}")
 wording.table("term", {"the number of free places on your side": FreeRoom()})
 
 
@@ -192,6 +193,11 @@ def arithmetic(scope: Scope, operator: Operator, left: Amount, right: Amount) ->
 @wording("each_one", "{description}", "of {description:phrase}")
 def count_of(scope: Scope, description: Phrase) -> Amount:
     return Count(as_group(scope, description))
+
+
+@wording("yours_counted", "your {description}")
+def count_of_yours(scope: Scope, description: Phrase) -> Amount:
+    return count_of(scope, description + Phrase(whose=Ref.YOU))
 
 
 @wording("each_one", "{description} {player} ([has|have] played|cast) this turn")

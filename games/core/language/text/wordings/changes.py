@@ -55,8 +55,8 @@ wording.table(
         "(this turn [only]|for the rest of (the|this) turn)": Duration.THIS_TURN,
         "until [the (start|beginning) of] your next turn|upkeep": Duration.UNTIL_YOUR_TURN,
         "(next turn|during <own_next> turn)": Duration.THEIR_NEXT_TURN,
-        "[for] as long as <this> (remains|stays|is) on|in <field>": Duration.WHILE_IN_PLAY,
-        "for as long as you control <this>": Duration.WHILE_IN_PLAY,
+        "[for] as long as <this_card> (remains|stays|is) on|in <field>": Duration.WHILE_IN_PLAY,
+        "for as long as you control <this_card>": Duration.WHILE_IN_PLAY,
         "(for good|permanently|for the rest of the game)": Duration.FOR_GOOD,
     },
 )

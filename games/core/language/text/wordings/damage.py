@@ -196,7 +196,8 @@ def _on_the_ladder(scope: Scope, mention: Mention) -> Mention:
         return mention
     if mention.pick is not Pick.TARGET and (mention.pick or mention.count is None):
         return mention
-    if mention.filters or mention.whose not in (None, Ref.OPPONENTS):
+    off_the_ladder = not {*(mention.types or ())} <= {*legal.types}
+    if off_the_ladder or mention.filters or mention.whose not in (None, Ref.OPPONENTS):
         raise impossible('Damage that may reach a player goes to "a legal target".')
     return replace(mention, types=legal.types, whose=legal.whose, ladder=True)
 

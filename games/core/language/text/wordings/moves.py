@@ -182,7 +182,7 @@ def _new_holder(scope: Scope, who: Who, thing: Thing, to: Destination) -> Who | 
     if from_own_pile:
         return None
     if to.place is Place.GRAVEYARD:
-        if thing.whose not in (Ref.PLAYERS, to.whose) and not isinstance(thing.whose, Selector):
+        if remembered_as(thing.whose) not in (Ref.PLAYERS, to.whose):
             raise impossible(f"A card goes to its owner's {scope.words.graveyard}.")
         return None
     if scope.thing(to.whose).several:

@@ -1,6 +1,6 @@
 """Words for what has been spoken of already, and for the card itself."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from games.core.language.phrases import PLAYER, Controller, Occurrence, Owner, Place, Ref, Who
 from games.core.language.text.memory import Thing
@@ -8,6 +8,7 @@ from games.core.language.text.nodes import remembered_as
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.selecting import Mention, as_object
+from games.core.language.text.sentences import Sentence
 from games.core.language.text.unread import impossible, unclear
 from games.core.language.text.wordings.terms import Noun
 
@@ -25,6 +26,17 @@ _SECOND_PARTIES = {
 
 wording.same("reference", "{meaning:this}", "{meaning:recalled}")
 wording.same("that", "that", "the (chosen|sacrificed|destroyed|discarded|revealed|returned)")
+
+
+wording.same("this_card", "(this [card]|~|<own_name>|<this_type>)")
+
+
+@wording.scanner("this_type", "this")
+def this_type(sentence: Sentence, start: int) -> Iterator[tuple[None, int]]:
+    """ "This creature", on a creature."""
+    noun, card_type = sentence.keys[start + 1], sentence.context.card_type
+    if card_type in (sentence.context.words.nouns.get(noun, (noun,)) or (card_type,)):
+        yield None, start + 2
 
 
 @wording("this", "(this [card]|~|<own_name>)")
