@@ -25,9 +25,9 @@ def is_word(move: Move, *verbs: str) -> bool:
 
 def ensure_possible(state: State, player: Player, move: Move) -> None:
     """What not even a judge can force: a question comes first, and only a question is answered."""
-    if question_in(state):
+    if state.paused and question_in(state):
         ensure_asked(state, move)
-    elif task := next_task(state):
+    elif state.values["tasks"] and (task := next_task(state)):
         passes = is_optional(task) and is_word(move, m.PASS)
         if task.seat != player.id or not (passes or type(move) is ANSWERS.get(task.kind)):
             asked = state.seats[task.seat].name
@@ -59,9 +59,9 @@ def ensure_timely(state: State, player: Player, move: Move) -> None:
         raise no.PHASE.refusal(what=what, wanted=wanted, phase=phase)
     if ends and phase not in (BATTLE, RESOLUTION):
         raise no.TOO_EARLY.refusal()
-    if phase == BATTLE and (ends or is_word(move, m.NEXT)):
-        if bound := bound_to_attack(state, player):
-            raise no.MUST_ATTACK.refusal(entities=names(bound))
+    leaves_battle = phase == BATTLE and (ends or is_word(move, m.NEXT))
+    if leaves_battle and (bound := bound_to_attack(state, player)):
+        raise no.MUST_ATTACK.refusal(entities=names(bound))
 
 
 def _ensure_may_respond(state: State, player: Player) -> None:

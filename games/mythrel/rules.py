@@ -45,6 +45,7 @@ _DECKOUTS = ("deckout", "deckout both")
 _DECLARATIONS = ("concede", *_DECKOUTS)
 #: The last word before a loss, from a player with a manual card.
 _PASS = "pass"
+_ENDS = (Word(0, "end"), Word(1, "end"))
 _WORDS = (*_OPENING, "end", _PASS, *_DECLARATIONS)
 
 
@@ -77,16 +78,16 @@ class MythrelRules(TextRules[MythrelCard]):
     ) -> Sequence[Move]:
         if state.paused:
             return answers.answers(VERBS, state, seat, might_hold)
-        if seat not in self.acting(state):
+        values = state.values
+        if not values["turn"] or values.get("last_word") is not None:
+            verbs = _OPENING if values.get("last_word") is None else (_PASS,)
+            return [Word(seat, verb) for verb in verbs if seat in self.acting(state)]
+        if seat != values["active"]:
             return []
-        if state.values.get("last_word") is not None:
-            return [Word(seat, _PASS)]
-        if not state.values["turn"]:
-            return [Word(seat, verb) for verb in _OPENING]
         player = state.seats[seat]
         moves = plays(state, player, might_hold)
         moves += attacks(player, state.seats[1 - seat])
-        moves.append(Word(seat, "end"))
+        moves.append(_ENDS[seat])
         return moves
 
     def read(self, state: State, line: Line) -> Sequence[Move]:
@@ -165,16 +166,16 @@ class MythrelRules(TextRules[MythrelCard]):
             _ensure_possible(state, move)
         elif values.get("manual") is not None:
             state.set(state, {"manual": None})
-        if isinstance(move, Word):
+        if type(move) is Word:
             self._declare(state, move)
-        elif isinstance(move, Answer):
+        elif type(move) is Answer:
             answers.give_answer(VERBS, state, move)
         else:
             if values.get("quiet"):
                 state.set(state, {"quiet": 0})
-            if isinstance(move, Play):
+            if type(move) is Play:
                 play(state, move)
-            elif isinstance(move, Attack):
+            elif type(move) is Attack:
                 attack(state, move)
         turns.advance(state)
 
@@ -235,6 +236,7 @@ class MythrelRules(TextRules[MythrelCard]):
         adjust(state, holder, key, value)
 
     def recheck(self, state: State, moved: Creature | None = None) -> None:
+        state.harmed = True
         turns.advance(state)
 
     def evaluate(self, state: State, seat: int) -> float:

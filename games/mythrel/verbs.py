@@ -29,6 +29,7 @@ from games.mythrel.position import (
 from games.mythrel.words import LANGUAGE
 
 _KEYWORDS = tuple(keyword.lower() for keyword in KEYWORDS)
+_DEFEATED = Occurrence.DEFEATED
 _NO_WARD = LastingChange("keyword", "ward", 0)
 
 
@@ -73,10 +74,14 @@ class MythrelVerbs(Verbs):
 
     def store_numbers(self, state: State, piece: Creature, numbers: Numbers) -> None:
         held: Any = piece.values
-        worked: Any = {"attack": max(0, numbers.attack), "defense": max(0, numbers.defense)}
-        new: Any = {key: number for key, number in worked.items() if held[key] != number}
+        attack, defense = max(0, numbers.attack), max(0, numbers.defense)
+        new: Any = {}
+        if held["attack"] != attack:
+            new["attack"] = attack
+        if held["defense"] != defense:
+            new["defense"] = defense
         for word in _KEYWORDS:
-            if (word in numbers.keywords) != bool(held.get(word)):
+            if (word in numbers.keywords) != held.get(word, 0):
                 new[word] = int(word in numbers.keywords)
         if new.get("swift") and held["asleep"]:
             new |= {"asleep": 0, "roused": 1}
@@ -86,6 +91,7 @@ class MythrelVerbs(Verbs):
             new["limits"] = numbers.limits
         if new:
             state.set(piece, new)
+            state.harmed = True
 
     def changed(self, state: State, piece: Creature, changes: Sequence[LastingChange]) -> None:
         values, kinds = piece.values, {change.kind for change in changes}
@@ -133,6 +139,7 @@ class MythrelVerbs(Verbs):
             return 0
         else:
             state.set(target, {"damage": target.values["damage"] + amount})
+            state.harmed = True
             state.log(log.DAMAGED, source, (target.id, target.card.name), amount)
         return amount
 
@@ -190,15 +197,17 @@ class MythrelVerbs(Verbs):
             (freeze if verb == "freeze" else poison)(run.state, thing)
 
     def check_deaths(self, state: State) -> bool:
-        first, second = state.seats
-        while dead := [
-            piece
-            for piece in first.zones["field"].pieces + second.zones["field"].pieces
-            if piece.values["damage"] >= piece.values["defense"]
-        ]:
-            for piece in dead:
-                state.log(log.DESTROYED, None, (piece.id, piece.card.name))
-            die(self, state, dead, Occurrence.DEFEATED)
+        if not state.harmed:
+            return True
+        state.harmed, dead = False, []
+        for seat in state.seats:
+            for piece in seat.zones["field"].pieces:
+                if piece.values["damage"] >= piece.values["defense"]:
+                    state.log(log.DESTROYED, None, (piece.id, piece.card.name))
+                    dead.append(piece)
+        if dead:
+            die(self, state, dead, _DEFEATED)
+            self.check_deaths(state)
         return True
 
 

@@ -53,7 +53,10 @@ def is_silenced(piece: Piece) -> bool:
 
 def has_rules(piece: Piece) -> bool:
     """Whether the index must be made again when this card comes or goes."""
-    return bool(piece.card.code.standing) or any(c.kind == "ability" for c in piece.changes)
+    for change in piece.changes:
+        if change.kind == "ability":
+            return True
+    return bool(piece.card.code.standing)
 
 
 def _add_card(index: Index, board: Board, state: State, piece: Piece) -> None:

@@ -1,10 +1,11 @@
-"""Sets off triggered abilities. They wait until the ability in hand is over and deaths are checked."""
+"""Sets off triggered abilities. They wait until the current one is over and deaths are checked."""
 
 from copy import copy
+from itertools import repeat
 from typing import TYPE_CHECKING
 
 from games.core import pieces
-from games.core.language.board import Board, State, Thing
+from games.core.language.board import Board, Piece, State, Thing
 from games.core.language.index import Source, index_of
 from games.core.language.phrases import Occurrence
 from games.core.language.program import Limit
@@ -54,7 +55,12 @@ def work_of(state: State) -> Work:
 def is_waiting(state: State) -> bool:
     """Whether any ability has yet to resolve."""
     work = work_of(state) if state.paused else state.work
-    return bool(work and (work.triggers or work.frames or work.source_left))
+    return work is not None and bool(work.triggers or work.frames or work.source_left)
+
+
+def is_heard(board: Board, state: State, piece: Piece) -> bool:
+    """False if no trigger can be waiting for anything that happens to this card."""
+    return bool((state.index or index_of(board, state)).triggers or piece.card.code.own)
 
 
 def signal(
@@ -68,13 +74,19 @@ def signal(
 ) -> None:
     """Says that something has happened. Only the cards that wait for such a thing are asked."""
     listening = (state.index or index_of(board, state)).triggers.get(what, ())
-    if what in FROM_ANYWHERE and isinstance(subject, pieces.Piece) and subject.named:
-        if own := subject.card.code.own.get(what):
-            source = Source(run_for(board, state, subject), subject)
-            listening = [*((source, listener) for listener in own), *listening]
+    if (
+        what in FROM_ANYWHERE
+        and type(subject) is pieces.Piece
+        and subject.card is not pieces.UNNAMED
+        and (own := subject.card.code.own.get(what))
+    ):
+        source = Source(run_for(board, state, subject), subject)
+        listening = [*zip(repeat(source), own), *listening]
+    elif not listening:
+        return
     heard: list[tuple[Source, int]] = []
     for source, listener in listening:
-        if what is Occurrence.PLAYED and source.piece is subject and not listener.on_itself:
+        if source.piece is subject and what is Occurrence.PLAYED and not listener.on_itself:
             continue
         if listener.hears(source.run, subject, other, combat):
             # "Whenever this or another entity enters" is one ability, however many ways it fits.
@@ -110,14 +122,14 @@ def _queue(
         frame.that = frame.that_card = (subject.reference,)
     if not (source.ongoing and frame.that_player and not is_card):
         frame.that_player = (SeatRef(subject.zone.seat if is_card else subject.id),)  # type: ignore[union-attr]
-    if other:
+    if other is not None:
         frame.other_party = (other.reference,)
     waiting = work_of(state).triggers
     waiting.append(frame)
-    if source.piece is subject and _works_twice(source, listener):
+    if "limits" in source.run.player.values and _works_twice(source, listener, subject):
         waiting.append(copy(frame))
 
 
-def _works_twice(source: Source, listener: "Listener") -> bool:
-    limits = source.run.player.values.get("limits")
-    return bool(limits) and listener.on_itself and _TWICE.get(listener.on) in limits
+def _works_twice(source: Source, listener: "Listener", subject: Thing) -> bool:
+    own = listener.on_itself and source.piece is subject
+    return own and _TWICE.get(listener.on) in source.run.player.values["limits"]
