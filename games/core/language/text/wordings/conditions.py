@@ -10,10 +10,11 @@ from games.core.language.phrases import (
     Comparison,
     Condition,
     Count,
-    Counters,
     Dead,
     Filter,
+    HasCounter,
     HasKeyword,
+    InState,
     Is,
     Occurrence,
     Or,
@@ -29,12 +30,12 @@ from games.core.language.phrases import (
     Who,
 )
 from games.core.language.text.matcher import Later
-from games.core.language.text.nodes import negated
+from games.core.language.text.nodes import negated, walk
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.selecting import Mention, Phrase, as_group
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
-from games.core.language.text.wordings.amounts import Bound, cards_played, value
+from games.core.language.text.wordings.amounts import Bound, cards_played, counters, value
 
 wording = Wordings()
 
@@ -43,6 +44,7 @@ _IN_HAND, _IN_PLAY = Phrase(place=Place.HAND), Phrase()
 
 wording.same("has", "has|have|'s")
 wording.same("holds", "(<is> holding|hold|holds)")
+wording.same("died", "[has|have] [also] died")
 wording.same("is_not", "(isn't|aren't|wasn't|<is> not)")
 wording.several("all_facts", "fact", "and [if]")
 wording.several("any_facts", "fact", "or [if]")
@@ -100,6 +102,15 @@ def player_has(
     return there_are(scope, (bound, cards + where + Phrase(whose=_players(scope, player, bound))))
 
 
+@wording("fact", "{player} (control|controls|<has>) {first:some} and {second:some}")
+def player_has_both(
+    scope: Scope, player: Mention, first: tuple[Bound, Phrase], second: tuple[Bound, Phrase]
+) -> Condition:
+    if second[1].place is not None or scope.words.are_several(as_group(scope, player)):
+        raise unclear("Ask for each of them apart.")
+    return And((player_has(scope, player, first), player_has(scope, player, second)))
+
+
 @wording("fact", "{player} <not> control|have {some}")
 @wording("fact", "{player} <is_not> holding {some}", where=_IN_HAND)
 @wording("fact", "you're not holding {some}", player=Ref.YOU, where=_IN_HAND)
@@ -111,7 +122,8 @@ def player_lacks(
 
 
 @wording("fact", "there <is> {some}", "{some} <is> [also] {where:detail}")
-@wording("fact", "{some} [has|have] died this turn", where=Phrase(place=Place.DIED_THIS_TURN))
+@wording("fact", "{some} <died> this turn", where=Phrase(place=Place.DIED_THIS_TURN))
+@wording("fact", "{some} <died> this game", where=Phrase(place=Place.DIED))
 def there_are(scope: Scope, some: tuple[Bound, Phrase], where: Phrase = _IN_PLAY) -> Condition:
     bound, cards = some
     group = as_group(scope, cards + where)
@@ -127,8 +139,21 @@ def is_empty(scope: Scope, owner: Phrase, place: Place) -> Condition:
     return there_are(scope, (NONE, Phrase((), place=place) + owner))
 
 
+@wording("fact", "{owner:zone_owner} <hand> <contains> {some} [in it]", place=Place.HAND)
+@wording("fact", "{owner:zone_owner} <deck> <contains> {some} [in it]", place=Place.DECK)
+@wording("fact", "{owner} <graveyard> <contains> {some} [in it]", place=Place.GRAVEYARD)
+def pile_has(scope: Scope, owner: Phrase, some: tuple[Bound, Phrase], place: Place) -> Condition:
+    if scope.words.are_several(owner.whose or Ref.PLAYERS):
+        raise impossible("That cannot be asked of each player apart.")
+    return there_are(scope, some, Phrase(place=place) + owner)
+
+
+wording.same("contains", "has|contains|holds")
+
+
 @wording("fact", "{player} (<has>|<is> at) {how_many:bound} {total}")
 @wording("fact", "{player} <has> no {total}", how_many=NONE)
+@wording("fact", "{player} <has> [any] {total}", how_many=SOME)
 def has_total(scope: Scope, player: Mention, how_many: Bound, total: str) -> Condition:
     if how_many.comparison == "=" and how_many.number and "exactly" not in scope.sentence.keys:
         raise unclear('Say "exactly", "or more" or "or less".')
@@ -183,7 +208,7 @@ def has_number(scope: Scope, who: Who, stat: Stat, bound: Bound) -> Condition:
 @wording("fact", "{who:reference} <has> {how_many} {counter} [on it]")
 @wording("fact", "there <is> {how_many} {counter} on {who:reference}")
 def has_counters(scope: Scope, who: Who, how_many: Bound, counter: str) -> Condition:
-    return within_bound(scope, Counters(who, counter), how_many)
+    return within_bound(scope, counters(scope, counter, who), how_many)
 
 
 @wording("likeness", "<a> {description}", "one of {description:phrase}")
@@ -207,7 +232,28 @@ def is_like(scope: Scope, who: Who, likeness: Phrase, holds: bool = True) -> Con
     like = as_group(scope, likeness)
     if not isinstance(like, Selector):
         like = Selector(Pick.ALL, (PLAYER,), like)
+    keys = {*scope.sentence.keys}
+    if scope.thing(who).place is Place.PLAY:
+        if keys & {"was", "were", "had", "already"} and scope.so_far and "instead" not in keys:
+            raise impossible("Nothing remembers how a card was before the last effect.")
+    elif who is not Ref.THAT_CARD and any(map(_is_passing, walk(like))):
+        raise impossible("Nothing remembers the state of a card that has left play.")
     return Is(who, like) if holds else Unless(Is(who, like))
+
+
+def _is_passing(part: object) -> bool:
+    """A card loses it as it leaves play."""
+    return isinstance(part, HasCounter | HasKeyword | InState) and part != InState("token")
+
+
+@wording("fact", "{some} <is> {quality}")
+def some_are(scope: Scope, some: tuple[Bound, Phrase], quality: Filter) -> Condition:
+    """ "If an enemy is frozen"."""
+    bound, cards = some
+    like = cards + like_quality(scope, quality)
+    if quality != InState("damaged"):
+        like = replace(like, types=tuple(kind for kind in like.types or () if kind != PLAYER))
+    return there_are(scope, (bound, like))
 
 
 @wording("fact", "{quality}")
@@ -238,6 +284,8 @@ def is_alone(scope: Scope, who: Who) -> Condition:
 def dies(scope: Scope, who: Who, holds: bool = True) -> Condition:
     if scope.standing or scope.thing(who).types == {PLAYER}:
         raise NotUnderstood('Write "When ... dies" for a trigger.')
+    if scope.thing(who).several:
+        raise unclear("It is not clear whether one of them is enough.")
     return Dead(who) if holds else Unless(Dead(who))
 
 

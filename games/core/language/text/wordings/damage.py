@@ -12,6 +12,7 @@ from games.core.language.program import (
     Duration,
     Effects,
     Fight,
+    GameVerb,
     Heal,
     Lasting,
     Prevention,
@@ -61,6 +62,15 @@ def deals(scope: Scope, dealer: Later[Mention], blow: Later[Effects]) -> Effects
     return blow()
 
 
+@wording("clause", "it deals {size:digits!} {kind:damage}")
+def deals_instead(scope: Scope, size: Later[Amount], kind: str | None) -> Effects:
+    """A spell's "it deals 4 damage instead" has the dealer and the target that went before."""
+    if not scope.is_spell or not isinstance(scope.replaced, Damage):
+        raise scope.nothing_before("it")
+    scope.dealer = scope.replaced.dealer
+    return blow(scope, None, size, kind)
+
+
 @wording("clause", "{blow!}")
 def deals_more(scope: Scope, blow: Later[Effects]) -> Effects:
     """The end of "deal 2 damage to a creature and 1 damage to you"."""
@@ -75,6 +85,13 @@ def takes(scope: Scope, to: Mention, size: Later[Amount], kind: str | None) -> E
     effects = blow(scope, lambda: to, size, kind)
     scope.subject = remembered_as(effects[0].to)
     return effects
+
+
+@wording("order", "take {size!} {kind:damage}")
+def you_take(scope: Scope, size: Later[Amount], kind: str | None) -> Effects:
+    if not scope.is_spell or scope.subject not in (None, Ref.YOU):
+        raise unclear("Say what takes the damage.")
+    return takes(scope, Ref.YOU, size, kind)
 
 
 @wording("blow", "[{size!}] {kind:damage} [<upon> {to:mention!}]")
@@ -92,10 +109,10 @@ def blow(
     return (_damage(scope, Damage(victim, amount, kind or "", dealer)),)
 
 
-@wording("blow", "{amount:its_attack!} {kind:damage} <upon> {to:mention!}")
+@wording("blow", "{amount:its_attack!} [{kind:damage}] <upon> {to:mention!}")
 @wording("blow", "{kind:damage} equal to {amount:counted_amount!} [<upon> {to:mention!}]")
 def blow_equal_to(
-    scope: Scope, kind: str | None, amount: Later[Amount], to: Later[Mention] | None = None
+    scope: Scope, amount: Later[Amount], kind: str | None = None, to: Later[Mention] | None = None
 ) -> Effects:
     size = scope.within(amount, dealing=_owner_of_its(scope, scope.dealer or Ref.THIS))
     victim = _victim(scope, to)
@@ -155,11 +172,13 @@ def _victim(scope: Scope, to: Callable[[], Mention] | None) -> Who:
     if to is None:
         if isinstance(scope.replaced, Damage):
             return scope.replaced.to
+        if isinstance(scope.replaced, GameVerb) and scope.replaced.who is Ref.THAT:
+            return Ref.THAT
         if scope.last_mode and isinstance(first := scope.last_mode[0], Damage):
             if isinstance(first.to, Selector):
                 scope.remember(first.to)
             return first.to
-        if not scope.words.implies_targets:
+        if scope.replaced or scope.standing:
             raise NotUnderstood("Say what takes the damage.")
     mention = to() if to else Phrase(scope.words.damageable, pick=Pick.TARGET)
     player, that = scope.memory.player, scope.memory.that
@@ -177,7 +196,8 @@ def _on_the_ladder(scope: Scope, mention: Mention) -> Mention:
         return mention
     if mention.pick is not Pick.TARGET and (mention.pick or mention.count is None):
         return mention
-    if mention.filters or mention.whose not in (None, Ref.OPPONENTS):
+    off_the_ladder = not {*(mention.types or ())} <= {*legal.types}
+    if off_the_ladder or mention.filters or mention.whose not in (None, Ref.OPPONENTS):
         raise impossible('Damage that may reach a player goes to "a legal target".')
     return replace(mention, types=legal.types, whose=legal.whose, ladder=True)
 
@@ -227,13 +247,20 @@ def fight(scope: Scope, second: Later[Mention], first: Mention | None = None) ->
 def restore(scope: Scope, size: Later[Amount] | None = None, who: Mention | None = None) -> Effects:
     if who is None and isinstance(scope.replaced, Heal):
         who = scope.replaced.who
-    if who is None and not scope.words.implies_targets:
+    if who is None and (not scope.words.implies_targets or "life" in scope.sentence.keys):
         raise NotUnderstood("Say what is healed.")
     healed = as_object(scope, who or Phrase(scope.words.damageable, pick=Pick.TARGET))
     return _heal(scope, healed, measure(scope, size, healed))
 
 
-@wording("order", "restore {who} to full (health|<life>|<defense>)", "fully heal {who}")
+@wording("order", "restore {size:digits!}")
+def restore_instead(scope: Scope, size: Later[Amount]) -> Effects:
+    if not isinstance(scope.replaced, Heal):
+        raise NotUnderstood("Say what is restored.")
+    return restore(scope, size)
+
+
+@wording("order", "restore|heal {who} to full [health|<life>|<defense>]", "fully heal {who}")
 def restore_fully(scope: Scope, who: Who) -> Effects:
     return _heal(scope, who, None)
 
@@ -255,6 +282,7 @@ wording.table("in_combat", {"combat|battle": True, "(noncombat|non- combat)": Fa
 
 
 @wording("order", "prevent [the next] {size!} damage [<would_be_dealt>] <upon> {who} [{duration}]")
+@wording("order", "prevent the next {size!} damage {who} would take [{duration}]")
 def shield(
     scope: Scope, size: Later[Amount], who: Who, duration: Duration | None = None
 ) -> Effects:
@@ -266,6 +294,9 @@ def shield(
 
 _SO_MUCH = "prevent (all|{amount:number} of each hit 's) [{combat:in_combat}] damage"
 _TO, _BY = "<upon> {to:mention!}", "by {by:mention!}"
+_FROM = "from {by:mention!}"
+wording.same("takes", "take|takes")
+wording.same("from_all", "from (all sources|each source|any source)")
 _THAT_DAMAGE = "prevent (that damage|it|{amount:number} of that damage)"
 
 
@@ -279,9 +310,13 @@ _THAT_DAMAGE = "prevent (that damage|it|{amount:number} of that damage)"
 @wording(
     "rule", "{to:mention!} (can't (be damaged|take damage)|(take|takes) no damage) [{duration}]"
 )
+@wording(
+    "rule", f"{{to:mention!}} (can't be damaged {_BY}|<takes> no damage {_FROM}) [{{duration}}]"
+)
+@wording("rule", "{to:mention!} <takes> {amount:number} less damage [<from_all>] [{duration}]")
 def prevent(
     scope: Scope,
-    to: Later[Mention] | None = None,
+    to: Callable[[], Mention] | None = None,
     by: Later[Mention] | None = None,
     combat: bool | None = None,
     amount: int | None = None,
@@ -297,6 +332,14 @@ def prevent(
     if not duration and scope.duration is not Duration.FOR_GOOD:
         usual = scope.duration
     return (Lasting(Prevention(spared, source, combat, amount), duration or usual),)
+
+
+@wording("rule", f"(can't be damaged [{_BY}]|takes no damage [{_FROM}])")
+@wording("rule", "takes {amount:number} less damage [<from_all>]")
+def is_spared(scope: Scope, by: Later[Mention] | None = None, amount: int | None = None) -> Effects:
+    if not scope.standing or scope.subject:
+        raise unclear("The sentence does not say who or what it speaks of.")
+    return prevent(scope, lambda: scope.itself, by, amount=amount)
 
 
 @wording("rule", f"{_SO_MUCH} <would_be_dealt> to and dealt by {{who:mention!}} [{{duration}}]")

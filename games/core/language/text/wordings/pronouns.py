@@ -1,6 +1,6 @@
 """Words for what has been spoken of already, and for the card itself."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from games.core.language.phrases import PLAYER, Controller, Occurrence, Owner, Place, Ref, Who
 from games.core.language.text.memory import Thing
@@ -8,6 +8,7 @@ from games.core.language.text.nodes import remembered_as
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.selecting import Mention, as_object
+from games.core.language.text.sentences import Sentence
 from games.core.language.text.unread import impossible, unclear
 from games.core.language.text.wordings.terms import Noun
 
@@ -27,17 +28,29 @@ wording.same("reference", "{meaning:this}", "{meaning:recalled}")
 wording.same("that", "that", "the (chosen|sacrificed|destroyed|discarded|revealed|returned)")
 
 
+wording.same("this_card", "(this [card]|~|<own_name>|<this_type>)")
+
+
+@wording.scanner("this_type", "this")
+def this_type(sentence: Sentence, start: int) -> Iterator[tuple[None, int]]:
+    """ "This creature", on a creature."""
+    noun, card_type = sentence.keys[start + 1], sentence.context.card_type
+    if card_type in (sentence.context.words.nouns.get(noun, (noun,)) or (card_type,)):
+        yield None, start + 2
+
+
 @wording("this", "(this [card]|~|<own_name>)")
 @wording("this", "this {noun}")
 def this(scope: Scope, noun: Noun | None = None) -> Ref:
-    ref = Ref.THIS
-    if noun and noun.types == (scope.words.creature,):
-        ref = scope.itself
-        if scope.card_type in scope.words.spells:
-            raise impossible(f'Only a card in play can speak of "this {scope.words.creature}".')
-    if noun and (noun.plural or PLAYER in noun.types):
+    if noun is None:
+        return itself(scope, Ref.THIS)
+    if noun.plural or PLAYER in noun.types:
         raise scope.nothing_before("this")
-    return itself(scope, ref)
+    if noun.types == (scope.words.creature,) and scope.itself is Ref.WIELDER:
+        return itself(scope, Ref.WIELDER)
+    if noun.types and scope.card_type not in noun.types:
+        raise unclear(f'This card is no {noun.types[0]}. Write "this card".')
+    return itself(scope, Ref.THIS)
 
 
 def itself(scope: Scope, ref: Ref) -> Ref:
@@ -51,7 +64,7 @@ def implied_subject(scope: Scope, verb_at: int) -> Who:
     carries_over = scope.sentence.keys[verb_at].endswith(("s", "'t")) or scope.subject_is_plural
     if scope.subject and carries_over:
         return _recall(scope, [scope.subject], "it")
-    if scope.is_spell:
+    if scope.is_spell or (scope.standing and scope.sentence.keys[verb_at - 1] == "and"):
         raise unclear("The sentence does not say who or what it speaks of.")
     return itself(scope, scope.itself)
 

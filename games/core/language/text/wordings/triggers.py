@@ -13,11 +13,11 @@ from games.core.language.phrases import (
     Selector,
     Who,
 )
-from games.core.language.program import Trigger
+from games.core.language.program import Draw, Effects, Gain, Trigger
 from games.core.language.text.memory import Memory, Thing
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
-from games.core.language.text.selecting import Mention, Phrase, as_group
+from games.core.language.text.selecting import Mention, Phrase, as_group, without_players
 from games.core.language.text.unread import Cause, NotUnderstood, impossible
 
 wording = Wordings()
@@ -45,6 +45,8 @@ class Happening(NamedTuple):
     in_combat: bool = False
     #: Whose the subject is, if the verb says.
     whose: Who | None = None
+    #: "A creature" is any but the card that has the ability.
+    never_itself: bool = False
 
 
 wording.same("when", "(when|whenever|after|each time|every time)")
@@ -53,9 +55,8 @@ wording.table("combat", {"combat|battle": True})
 wording.table(
     "happening",
     {
-        "(enters [<field>]|comes into play|arrives|<is> summoned|<is> deployed)": Happening(
-            On.ENTERS
-        ),
+        "(enters [<field>]|comes into play|arrives|<is> deployed)": Happening(On.ENTERS),
+        "<is> summoned": Happening(On.ENTERS, never_itself=True),
         "leaves <field>": Happening(On.LEAVES),
         "(dies|<is> (destroyed|eliminated))": Happening(On.DIES),
         "<is> put into (a|your|its owner 's) <graveyard> from <field>": Happening(On.DIES),
@@ -82,7 +83,7 @@ wording.table(
 @wording("happening", "damages {party:one_mention}", on=On.DEALS_DAMAGE)
 @wording("happening", "<suffers> [{combat}] damage [from|by {party:one_mention}]", on=On.DAMAGED)
 @wording("happening", "<is> damaged [by {party:one_mention}]", on=On.DAMAGED)
-@wording("happening", "<becomes> (targeted by|the target of) {party:one_mention}", on=On.TARGETED)
+@wording("happening", "<becomes> targeted by {party:one_mention}", on=On.TARGETED)
 def happening(
     scope: Scope, on: Occurrence, party: Mention | None = None, combat: bool = False
 ) -> Happening:
@@ -90,6 +91,12 @@ def happening(
 
 
 wording.same("suffers", "(take|takes|<is> dealt)")
+
+
+@wording("happening", "<becomes> the target of {by:phrase}")
+def targeted_by_card(scope: Scope, by: Phrase) -> Happening:
+    """ "A card" is one that is played, and not the ability of one in play."""
+    return Happening(On.TARGETED, replace(by, types=by.types or scope.words.spells))
 
 
 @wording("happening", "<becomes> the target of <a> (card|<noun>) or ability {whose:detail}")
@@ -117,6 +124,14 @@ def event(
     return tuple(_trigger(scope, subject, each) for subject in subjects for each in happenings)
 
 
+@wording("event", "{attacker:this} <becomes> (blocked|defended against) [by {defender:phrase}]")
+def is_blocked(scope: Scope, attacker: Ref, defender: Phrase | None = None) -> Triggers:
+    if scope.card_type == scope.words.wielded:
+        attacker = Ref.WIELDER
+    anyone = Phrase((scope.words.creature,))
+    return event(scope, (defender or anyone,), (Happening(On.DEFENDS, attacker),))
+
+
 @wording("event", "<a> source <deals> [{combat}] damage <upon> {subject:one_mention}")
 def damaged_by_anything(scope: Scope, subject: Mention, combat: bool = False) -> Triggers:
     return event(scope, (subject,), (Happening(On.DAMAGED, in_combat=combat),))
@@ -141,17 +156,15 @@ def player_handles(
     scope: Scope, player: Mention, handlings: tuple[Occurrence, ...], cards: Mention
 ) -> Triggers:
     whose = as_group(scope, player)
-    if isinstance(cards, Phrase) and On.ENTERS in handlings:
-        cards = _never_itself(scope, cards)
-    return event(scope, (cards,), tuple(Happening(on, whose=whose) for on in handlings))
+    happenings = (Happening(on, whose=whose, never_itself=on is On.ENTERS) for on in handlings)
+    return event(scope, (cards,), tuple(happenings))
 
 
 @wording("event", "{player} target|targets {subject:one_mention} with {by:phrase}")
 @wording("event", "{player} <play> {by:phrase} (on|that targets|targeting) {subject:one_mention}")
 def player_targets(scope: Scope, player: Mention, subject: Mention, by: Phrase) -> Triggers:
-    return event(
-        scope, (subject,), (Happening(On.TARGETED, by + Phrase(whose=as_group(scope, player))),)
-    )
+    aimer = by + Phrase(whose=as_group(scope, player))
+    return event(scope, (subject,), (targeted_by_card(scope, aimer),))
 
 
 wording.same("start", "at the (start|beginning) of")
@@ -188,6 +201,19 @@ def events(scope: Scope, event: Triggers, events: Triggers = ()) -> Triggers:
     return event + events
 
 
+wording.table(
+    "own_moment",
+    {"summoned|deployed": On.ENTERS, "played": On.PLAYED, "destroyed|eliminated": On.DIES},
+)
+
+
+@wording("trigger", "when {on:own_moment} ,|:")
+def when_itself(scope: Scope, on: Occurrence) -> Triggers:
+    return event(scope, (Ref.THIS,), (Happening(on),))
+
+
+wording("trigger", "(start|beginning) of {who:each_turn} turn :", on=On.TURN_STARTS)(time)
+wording("trigger", "end of {who:each_turn} turn :", on=On.TURN_ENDS)(time)
 wording.same("trigger", "<when> {meaning:events} ,", "{meaning:time} [,|:]")
 
 
@@ -200,11 +226,14 @@ def _never_itself(scope: Scope, cards: Phrase) -> Phrase:
 
 def _trigger(scope: Scope, subject: Mention, happening: Happening) -> Trigger:
     on, whose, words = happening.on, happening.whose, scope.words
+    if on in (*_OF_FIGHTERS, On.DIES):
+        subject = without_players(scope, subject)
     if isinstance(subject, Phrase):
         subject += Phrase(whose=whose)
         if subject.plural and subject.whose is not Ref.YOU and subject.count is None:
             raise NotUnderstood("A trigger speaks of one card at a time.")
-        if on in (On.PLAYED, On.DISCARDED) and subject.whose is not Ref.OPPONENTS:
+        from_the_hand = on in (On.PLAYED, On.DISCARDED) or happening.never_itself
+        if from_the_hand and subject.whose is not Ref.OPPONENTS:
             subject = _never_itself(scope, subject)
         if on is On.DRAWN and (subject.types or subject.filters):
             raise NotUnderstood("Nobody else sees what card is drawn.", Cause.HIDDEN)
@@ -244,6 +273,14 @@ def _subject_types(scope: Scope, on: Occurrence) -> tuple[str, ...]:
     return words.bodies if on in _OF_FIGHTERS else words.permanents
 
 
+def ensure_order_is_kept(scope: Scope, triggers: Triggers, effects: Effects) -> None:
+    """An attack's triggers come before its blows, so "after" holds only if that changes nothing."""
+    attacks = any(each.on in (On.ATTACKS, On.ATTACKED, On.DEFENDS) for each in triggers)
+    harmless = all(isinstance(each, Draw | Gain) and type(each.amount) is int for each in effects)
+    if attacks and "after" in scope.sentence.keys and not harmless:
+        raise impossible('This would happen before the attack deals damage. Write "Whenever".')
+
+
 def begin(scope: Scope, triggers: Triggers, memory: Memory) -> None:
     """Sets what the ability remembers as it begins."""
     first, kinds = triggers[0], {trigger.on for trigger in triggers}
@@ -251,6 +288,8 @@ def begin(scope: Scope, triggers: Triggers, memory: Memory) -> None:
     types = frozenset[str]().union(*(subject.types for subject in subjects))
     places = {_PLACES.get(on, Place.PLAY) for on in kinds}
     place = places.pop() if len(places) == 1 else Place.GRAVEYARD
+    if kinds == {On.PLAYED} and types <= {*scope.words.permanents} and _all_typed(triggers):
+        place = Place.PLAY
     player = Thing(frozenset([PLAYER]), origin="trigger")
     scope.memory = replace(
         memory,
@@ -267,6 +306,10 @@ def begin(scope: Scope, triggers: Triggers, memory: Memory) -> None:
         scope.note(player=None)
     if not kinds.issubset(_OF_PLAYERS):
         _remember_subject(scope, triggers, Thing(types, place, False, subjects[0].whose, "trigger"))
+
+
+def _all_typed(triggers: Triggers) -> bool:
+    return all(not isinstance(each.subject, Selector) or each.subject.types for each in triggers)
 
 
 def _remember_subject(scope: Scope, triggers: Triggers, subject: Thing) -> None:
@@ -290,6 +333,12 @@ def _remember_subject(scope: Scope, triggers: Triggers, subject: Thing) -> None:
         anything = isinstance(first.subject, Selector) and not first.subject.types
         types = frozenset(scope.words.types[:-1]) if anything else subject.types
         scope.note(that_card=replace(subject, types=types), focus=(Ref.THAT_CARD,))
+    if _is_blocked(first):
+        # With no word of a defender, "it" is the attacker.
+        unnamed = {"blocked", "defended"} & {
+            *scope.sentence.keys
+        } and "by" not in scope.sentence.keys
+        scope.note(focus=(first.other_party, *(() if unnamed else scope.memory.focus)))
     party = scope.memory.other_party
     if (
         party
@@ -301,7 +350,7 @@ def _remember_subject(scope: Scope, triggers: Triggers, subject: Thing) -> None:
 
 
 def _other_party(scope: Scope, trigger: Trigger) -> Thing | None:
-    if trigger.on not in (*_WITH_PARTY, On.TARGETED):
+    if trigger.on not in (*_WITH_PARTY, On.TARGETED) or _is_blocked(trigger):
         return None
     place = Place.GRAVEYARD if trigger.on in (On.DEFEATS, On.TARGETED) else Place.PLAY
     if trigger.other_party:
@@ -311,3 +360,7 @@ def _other_party(scope: Scope, trigger: Trigger) -> Thing | None:
     if trigger.on in (On.DAMAGED, On.TARGETED):
         usual = (words.creature,) if trigger.in_combat else words.types[:-1]
     return Thing(frozenset(usual or [words.creature]), place, origin="implied")
+
+
+def _is_blocked(trigger: Trigger) -> bool:
+    return trigger.on is On.DEFENDS and trigger.other_party in (Ref.THIS, Ref.WIELDER)
