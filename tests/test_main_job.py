@@ -1,9 +1,8 @@
-"""From `serve` to a rated Mythrel tournament, in a browser, with the real worker."""
+"""From `serve` and a card sheet to a rated tournament, in a browser, with the real worker."""
 
 import pytest
 from playwright.sync_api import expect
 
-from games.registry import get_game
 from tests.fixtures.browser import HOST, browsing
 from tests.fixtures.events import NAMES
 from tests.fixtures.halls import Hall, eventually
@@ -12,8 +11,20 @@ from tests.tournaments.screens import follow, key_slips, press, publish, shows, 
 
 pytestmark = pytest.mark.browser
 
-DECK = get_game("mythrel").samples.decks[0].text
-WALLS = get_game("mythrel").samples.decks[3].text.replace("Sleet Sprite", "Wicket Guard")
+SHEET = """name,type,cost,attack,defense,species,text
+Spark Whelp,creature,1,2,1,Dragon,Swift
+Gate Watch,creature,1,0,4,,Blocker
+Pack Caller,creature,2,1,1,,On summon: Summon two 4/2 Wolves with Swift.
+War Drummer,creature,3,1,3,,Your other creatures have +3 Attack.
+Stray Bolt,spell,1,,,,Deal 4 damage to a random enemy.
+Field Hand,creature,2,2,3,,
+Mill Ox,creature,4,4,5,Beast,
+Grey Stalker,creature,3,3,3,Wolf,
+Old Sentry,creature,5,4,7,,Blocker
+"""
+BOTH = "4 Field Hand\n4 Mill Ox\n4 Grey Stalker\n4 Pack Caller\n4 War Drummer\n"
+DECK = BOTH + "4 Spark Whelp\n4 Old Sentry\n2 Stray Bolt"
+WALLS = BOTH + "4 Gate Watch\n4 Old Sentry\n2 Stray Bolt"
 
 
 def sign_up(page, name, button):
@@ -35,19 +46,35 @@ def enter(page, said, *refs, button=None):
     expect(page.locator(".log li").first).to_contain_text(said)
 
 
+def end_turn(page, next_turn):
+    # A second "End turn" within half a second would be taken for a bounce.
+    page.wait_for_timeout(500)
+    enter(page, f"Turn {next_turn}:", button="End turn")
+
+
+def import_the_set(olga):
+    olga.goto("/cards/mythrel/import/")
+    file = {"name": "friday.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
+    olga.get_by_label("File").set_input_files(file)
+    olga.get_by_label("Into the set").fill("FRI")
+    press(olga, "Preview")
+    press(olga, "Import")
+    shows(olga, "Imported: 9 added")
+
+
 def build_a_deck(ana):
     ana.goto("/decks/new/")
-    faulty = DECK.replace("2 Kiln Imp", "1 Ember Whelp\n1 Mystery Ox")
+    faulty = DECK.replace("2 Stray Bolt", "1 Spark Whelp\n1 Mystery Ox")
     ana.get_by_role("textbox", name="list").fill(faulty)
     press(ana, "Open the builder")
     expect(ana.locator("#problems")).to_contain_text("2 problems")
-    press(ana, "One fewer Ember Whelp")
+    press(ana, "One fewer Spark Whelp")
     press(ana, "One fewer Mystery Ox")
     press(ana, "Add")
-    ana.get_by_label("Search cards").fill("kiln")
+    ana.get_by_label("Search cards").fill("stray")
     expect(ana.locator("#results li")).to_have_count(1)
     for _ in range(2):
-        press(ana, "Add Kiln Imp")
+        press(ana, "Add Stray Bolt")
     expect(ana.locator("#standing")).to_contain_text("30 cards · legal")
     ana.locator("[data-opens=saving]").tap()
     ana.get_by_role("dialog").get_by_role("button", name="Save").tap()
@@ -87,20 +114,34 @@ def record_the_match(ana):
     starts = ana.get_by_role("group", name="Who starts").get_by_role("button", name="Ana")
     starts.tap()
     expect(starts).to_have_attribute("aria-pressed", "true")
-    enter(ana, "Ana plays Ember Whelp.", "Ember Whelp", button="Play a card")
-    enter(ana, "Ben", "Ana/Ember Whelp", "Ben")
-    enter(ana, "Turn 2: Ben.", button="End turn")
-    enter(ana, "Ben plays Wicket Guard.", "Wicket Guard", button="Play a card")
-    # A second "End turn" within half a second would be taken for a bounce.
-    ana.wait_for_timeout(500)
-    enter(ana, "Turn 3: Ana.", button="End turn")
-    tap(ana, "Ana/Ember Whelp")
+    enter(ana, "Ana plays Spark Whelp.", "Spark Whelp", button="Play a card")
+    enter(ana, "33", "Ana/Spark Whelp", "Ben")
+    end_turn(ana, 2)
+    enter(ana, "Ben plays Gate Watch.", "Gate Watch", button="Play a card")
+    end_turn(ana, 3)
+    tap(ana, "Ana/Spark Whelp")
     tap(ana, "Ben")
-    expect(ana.locator("#refusal")).to_contain_text("Wicket Guard is a Blocker")
-    ana.get_by_role("button", name="More:").tap()
-    ana.get_by_text("Concede", exact=True).tap()
-    ana.get_by_label("Who gives up").select_option(label="Ana")
-    press(ana, "Concede the game")
+    expect(ana.locator("#refusal")).to_contain_text("Gate Watch is a Blocker")
+
+    enter(ana, "Ana plays Stray Bolt.", "Stray Bolt", button="Play a card")
+    question = ana.get_by_role("region", name="A card’s question")
+    expect(question).to_contain_text("Ana must pick at random an enemy")
+    question.get_by_role("button", name="Gate Watch").tap()
+    enter(ana, "Gate Watch is destroyed.")
+    enter(ana, "31", "Ana/Spark Whelp", "Ben")
+    end_turn(ana, 4)
+    end_turn(ana, 5)
+
+    enter(ana, "Wolf", "Pack Caller", button="Play a card")
+    for attacker, life in [("Wolf#1", 27), ("Wolf#2", 23), ("Spark Whelp", 21)]:
+        enter(ana, str(life), f"Ana/{attacker}", "Ben")
+    end_turn(ana, 6)
+    end_turn(ana, 7)
+
+    enter(ana, "Ana plays War Drummer.", "War Drummer", button="Play a card")
+    for attacker, life in [("Wolf#1", 14), ("Wolf#2", 7), ("Spark Whelp", 2)]:
+        enter(ana, str(life), f"Ana/{attacker}", "Ben")
+    enter(ana, "Ben is out of life: Ana wins.", "Ana/Pack Caller", "Ben")
     follow(ana, "To the result")
 
 
@@ -116,6 +157,7 @@ def test_the_main_job_with_a_restart_in_mid_round(chromium, tmp_path):
             olga, ana = visit(hall.first_link), visit("/sign-up/", phone=True)
             sign_up(olga, "Olga", "Become the administrator")
             sign_up(ana, "Ana", "Sign up")
+            import_the_set(olga)
             build_a_deck(ana)
             make_the_event(olga, ana)
             record_the_match(ana)
@@ -135,17 +177,17 @@ def test_the_main_job_with_a_restart_in_mid_round(chromium, tmp_path):
 
             follow(olga, "Standings")
             standings = standings_on(olga)
-            assert standings["Ben"] == ["3", "1–0–0", "33.3%", "100.0%", "33.3%"]
-            assert standings["Ana"] == ["0", "0–1–0", "100.0%", "33.3%", "100.0%"]
+            assert standings["Ana"] == ["3", "1–0–0", "33.3%", "100.0%", "33.3%"]
+            assert standings["Ben"] == ["0", "0–1–0", "100.0%", "33.3%", "100.0%"]
 
             def ratings():
                 ladder = hall.json("/api/v1/ratings/?game=mythrel&ladder=events")["results"]
                 return len(ladder) == 8 and {row["player"]: row["rating"] for row in ladder}
 
             rated = eventually(ratings)
-            assert (rated["Ana"], rated["Ben"]) == (1192, 1208)
+            assert (rated["Ana"], rated["Ben"]) == (1208, 1192)
 
-            follow(ana, "Lost 0–1")
+            follow(ana, "Won 1–0")
             follow(ana, "Replay")
             life = ana.get_by_role("region", name="Ben’s side").locator("[data-total=life] b")
             for key, move, left in [
@@ -157,3 +199,6 @@ def test_the_main_job_with_a_restart_in_mid_round(chromium, tmp_path):
                 ana.keyboard.press(key)
                 expect(ana.locator(".caption")).to_contain_text(f"Move {move} of")
                 expect(life).to_have_text(str(left))
+            ana.keyboard.press("End")
+            expect(life).to_have_text("0")
+            expect(ana.get_by_role("region", name="Ana’s side")).to_contain_text("Wolf")

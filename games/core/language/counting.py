@@ -77,7 +77,7 @@ def _between(c: "Compiler", node: p.Between) -> Number:
     spot = Spot(c.new_choice())
 
     def between(run: Run[Any]) -> int:
-        words = f"say what chance gives for {run.card.name}, from {node.least} to {node.most}"
+        words = f"roll a number from {node.least} to {node.most} for {run.card.name}"
         question = Question(run.frame.seat, asking.ROLL, words)
         return pick_number(run, spot, question, node.least, node.most)
 
@@ -208,7 +208,7 @@ def _chance(c: "Compiler", percent: int) -> Test:
             hit = state.roll(100) < percent
             spot.add(frame, asking.YES if hit else asking.NO, closed=True)
             state.log(log.CHANCE_HITS if hit else log.CHANCE_MISSES, amount=percent)
-        words = f"say whether the {percent}% chance of {run.card.name} comes off"
+        words = f"roll the {percent}% chance of {run.card.name}: does it happen?"
         answers = {asking.YES: "It does", asking.NO: "It does not"}
         return pick_word(run, spot, Question(frame.seat, asking.ROLL, words), answers) == asking.YES
 

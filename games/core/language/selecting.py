@@ -224,7 +224,7 @@ class Selection:
                 return f"show {what}"
             if self.verb == asking.DISCARD and chosen and not self._filtered:
                 return f"discard {'a card' if count == 1 else f'{count} cards'}"
-            return f"{self.verb} {what}" if chosen else f"say what chance gives: {what}"
+            return f"{self.verb} {what}" if chosen else f"pick at random {what}"
 
         verb = self.verb if chosen else asking.ROLL
         return Wanted(chooser, verb, words, count, selector.up_to and chosen, self.faces)

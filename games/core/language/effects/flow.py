@@ -85,7 +85,7 @@ def choose_mode(c: "Compiler", node: g.ChooseMode) -> Step:
         for spot in spots:
             left = [n for n in range(len(bodies)) if n not in numbers]
             usable = [n for n in left if bodies[n].can_be_aimed(run)] or left
-            words = f"{'say what chance gives' if node.at_random else 'choose'} for {run.card.name}"
+            words = f"{'pick a mode at random' if node.at_random else 'choose'} for {run.card.name}"
             answers = {str(n + 1): told(n) for n in usable}
             numbers.append(
                 int(pick_word(run, spot, Question(frame.seat, verb, words), answers)) - 1

@@ -82,7 +82,7 @@ def _split_damage(c: "Compiler", node: g.Damage) -> Step:
             pool = run.things(frame.that)
 
         def words() -> str:
-            what = "choose" if verb == asking.CHOOSE else "say"
+            what = "choose" if verb == asking.CHOOSE else "pick at random"
             return f"{what} where a point of {run.card.name}'s damage goes, with {again.left} left"
 
         for target in pick(run, spot, Pool(pool), Wanted(run.player, verb, words)):

@@ -99,7 +99,7 @@ def _outsiders(run: Acting, selection: Selection) -> list[Any]:
 def _question(run: Acting, selector: Selector, unseen: bool) -> Question:
     what = f"{run.board.language.describe(selector)} for {run.card.name}"
     if selector.pick is Pick.RANDOM:
-        return Question(run.frame.seat, asking.ROLL, f"say what chance gives: {what}", unseen)
+        return Question(run.frame.seat, asking.ROLL, f"pick at random {what}", unseen)
     return Question(run.frame.seat, asking.CHOOSE, f"choose {what}", unseen)
 
 
