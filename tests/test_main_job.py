@@ -161,7 +161,8 @@ def test_the_main_job_with_a_restart_in_mid_round(chromium, tmp_path):
             build_a_deck(ana)
             make_the_event(olga, ana)
             record_the_match(ana)
-            key_slips(olga, [2])
+            shows(olga, "Reported: Ana wins 1–0")
+            key_slips(olga, [1, 2])
             shows(olga, "Table 2:")
 
         key_slips(olga, [3])
