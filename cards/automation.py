@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from rapidfuzz import fuzz
 
-from cards.words import CardWords
+from cards.words import CardWords, words_for
 from games.core.cards import Card
 from games.core.game import AnyGame
 from games.core.language.cards import TextCard
@@ -116,9 +116,11 @@ def plays_as_of(card: Card) -> str:
     return card.plays_as if isinstance(card, TextCard) else ""
 
 
-def explain(game: AnyGame, card: Card, words: CardWords) -> Explanation:
+def explain(game: AnyGame, card: Card, words: CardWords | None = None) -> Explanation:
+    """`words` are those that it was read with: the released cards', if none are given."""
     wording, unread = plays_as_of(card) or card.text, []
     for number, each in enumerate(_manual_parts(game, card)):
+        words = words or words_for(game)
         found = _located(card, each, words)
         if each.sentence and each.cause != Cause.DEPENDS and number < MAX_SUGGESTIONS:
             nearest = game.schema.nearest_wording(card, each.sentence, words.known)

@@ -113,6 +113,8 @@ def report_of(card_set: models.CardSet) -> SetReport:
     first: dict[str, Placed] = {}
     for _, printing, card in _contents(game, printings.exclude(card__manual=False)):
         first.setdefault(printing.key, Placed(card, printing.pk, printing.card_id))
+    if not any(each.card.manual for each in first.values()):
+        return SetReport(count)
     return report_on(game, count, first.values(), words_for(game, card_set))
 
 

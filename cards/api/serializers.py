@@ -10,7 +10,7 @@ from cards.automation import OTHER, explain, program_of
 from cards.histories import History
 from cards.models import MAX_CODE_LENGTH
 from cards.services.formats import MAX_COPIES
-from cards.words import CardWords, words_for
+from cards.words import CardWords
 from games.core.cards import Card, PrintingKind
 from games.core.game import AnyGame
 from games.core.language.text import Cause
@@ -292,7 +292,7 @@ def wording(game: AnyGame, card: Card) -> dict[str, Any]:
     return common | {"plays_as": program_of(game, card), "values": values}
 
 
-def explained(game: AnyGame, card: Card, words: CardWords) -> dict[str, Any]:
+def explained(game: AnyGame, card: Card, words: CardWords | None = None) -> dict[str, Any]:
     explanation = explain(game, card, words)
     return {"understood": explanation.understood, "unread": explanation.unread}
 
@@ -308,7 +308,7 @@ def history_data(history: History) -> dict[str, Any]:
         for p in history.printings
     ]
     return card_data(history.game, history.row.pk, history.card, history.image, printings) | {
-        **explained(history.game, history.card, words_for(history.game)),
+        **explained(history.game, history.card),
         "errata": history.errata,
         "rulings": history.rulings,
         "legality": history.legality,

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -11,16 +11,17 @@ from django.db.models.functions import Coalesce
 
 from cards.models import Card, CardSet, CardVersion, Printing, Ruling
 from cards.search.facts import SPECIES, TOTAL_COST, Fact, number_columns
-from cards.search.marks import any_of
+from cards.search.marks import any_of, values_in
 from cards.search.syntax import All, AnyOf, BadQuery, Not, Query, Term
 from cards.selectors import get_format
+from cards.words import revision_of
 from files.names import did_you_mean, fold, near
 from files.numbers import whole_number
 from files.tables import heading_key
 from games.core.cards import PrintingKind
 from games.core.decks import Format
 from games.core.game import AnyGame
-from games.core.language.text import singular
+from games.core.language.text.known import possible_singulars
 from games.core.schema import Column
 
 _COMPARISONS: dict[str, tuple[type[lookups.Lookup[Any]], Callable[[int, int], bool]]] = {
@@ -117,16 +118,19 @@ class Filters:
         try:
             return any_of("chosen", column.name, _choices(column, term))
         except BadQuery:
-            species = self._species(term) if column.name == "type" else Q()
-            if species and Card.objects.filter(species, game=self._game.key, listed=True).exists():
+            if column.name == "type" and (species := self._species(term)):
                 return species
             raise
 
     def _species(self, term: Term) -> Q:
-        """The cards of that species, in the singular or the plural. Empty in a game with none."""
-        if SPECIES not in self._fields:
-            return Q()
-        return any_of("chosen", SPECIES, [singular(fold(term.value))])
+        """Empty if no card has it, so that a search for a name still reads only an index."""
+        forms = [form for form in possible_singulars(fold(term.value)) if form in self._all_species]
+        return any_of("chosen", SPECIES, forms) if forms else Q()
+
+    @cached_property
+    def _all_species(self) -> frozenset[str]:
+        game = self._game
+        return _species_at(game.key, revision_of(game)) if SPECIES in self._fields else frozenset()
 
     def _amount(self, term: Term) -> int | Fact:
         """A number, or another column, as in `attack>defense`."""
@@ -170,6 +174,13 @@ class Filters:
             return get_format(self._game, term.value)
         except ValidationError as error:
             raise term.bad_value(error.messages[0]) from error
+
+
+@lru_cache(maxsize=8)
+def _species_at(game: str, revision: str) -> frozenset[str]:
+    """`revision` is only there to make a change to the cards miss the cache."""
+    marked = Card.objects.filter(game=game, listed=True).values_list("chosen", flat=True)
+    return frozenset(value for each in marked.distinct() for value in values_in(each, SPECIES))
 
 
 def _holds(lookup: lookups.Lookup[Any]) -> Q:

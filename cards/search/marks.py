@@ -21,6 +21,12 @@ def written(marks: Iterable[Mark]) -> str:
     return "".join(sorted({f"|{column}={fold(str(value))}|" for column, value in marks}))
 
 
+def values_in(text: str, column: str) -> list[str]:
+    """The column's values among the marks that `written` gave."""
+    pairs = (mark.partition("=") for mark in text.split("|"))
+    return [value for name, _, value in pairs if name == column]
+
+
 def any_of(field: str, column: str, values: Iterable[object]) -> Q:
     """The cards whose `field` has one of these values marked for the column."""
     each = (Q(**{f"{field}__contains": written([(column, value)])}) for value in values)

@@ -23,7 +23,6 @@ from cards.search.syntax import MAX_QUERY_LENGTH
 from cards.selectors import catalog
 from cards.services.rulings import remove_ruling
 from cards.views.access import for_editors
-from cards.words import words_for
 from decks.selectors import public_decks_using
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
@@ -105,7 +104,7 @@ def _card_page(request: HttpRequest, row: Card, form: RulingForm) -> HttpRespons
         "history": history,
         "card": history.card,
         "face": game.schema.face(history.card),
-        "explanation": explain(game, history.card, words_for(game)),
+        "explanation": explain(game, history.card),
         "decks": decks[:DECKS_SHOWN],
         "deck_count": decks.count(),
         "form": form,

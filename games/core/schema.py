@@ -2,9 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, Literal, NamedTuple
 
 from files.names import did_you_mean, fold, near, tidy
@@ -43,6 +43,14 @@ class Column:
 
     def read(self, cell: str) -> Any:
         """The cell's value. Raises ValueError with the cause."""
+        return self._read_cached(cell)
+
+    @cached_property
+    def _read_cached(self) -> Callable[[str], Any]:
+        """Most of a large sheet's cells are the same few."""
+        return lru_cache(maxsize=256)(self._read)
+
+    def _read(self, cell: str) -> Any:
         if self.kind == "text":
             cell = "" if fold(cell) in _BLANKS else cell
             return self._short("\n".join(map(tidy, cell.strip().splitlines())), MAX_TEXT_LENGTH)

@@ -1,3 +1,4 @@
+import gc
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from dataclasses import replace
@@ -65,7 +66,13 @@ class Command(HallCommand):
         )  # fmt: skip
 
     def reports(self, **options: Any) -> Iterator[Report]:
-        report = self.report_on(options["file"], partial(self._import, options))
+        # A large file makes millions of objects that all stay, so looking for garbage is wasted.
+        usual = gc.get_threshold()
+        gc.set_threshold(100_000)
+        try:
+            report = self.report_on(options["file"], partial(self._import, options))
+        finally:
+            gc.set_threshold(*usual)
         if report.data["error"] and not report.data["errors"]:
             report = replace(report, data={**report.data, "errors": [report.data["error"]]})
         yield report
