@@ -44,7 +44,7 @@ def _write_draft(
     for batch in batches(printing.pk for printing in gone):
         Printing.objects.filter(pk__in=batch).delete()
     for step in steps:
-        if step.rewords:
+        if step.was not in (None, step.row.card):
             card_set.printings.filter(key=step.row.key).update(draft=encode_card(step.row.card))
     printings = [_printing(card_set, step) for step in steps]
     for printing, step in zip(printings, steps, strict=True):

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.actors import SYSTEM
 from cards.models import CardVersion, Pool
-from cards.selectors import catalog
+from cards.selectors import catalog, contents_of
 from cards.services.editing import remove_card, save_card
 from cards.services.samples import install_samples
 from cards.services.sets import create_set, release_set, remove_set
@@ -113,6 +113,12 @@ def test_a_drafts_cards_follow_its_own_words_as_they_are_typed_in(db, editor):
     assert "Automatic" in client_for(editor).post(f"/cards/sets/{draft.pk}/preview/", hunt).text
     remove_card(ox.pk, by=SYSTEM)
     assert in_set("Hunt").card.manual
+
+
+def test_every_printing_of_a_drafts_card_gets_its_new_reading(db):
+    bring(HEAD + HUNT, draft=True)
+    bring(f"printing,{HEAD}promo,{HUNT},{WOLF}")
+    assert [each.card.manual for each in contents_of(set_of())] == ["", "", ""]
 
 
 def test_an_upgrade_reads_cards_with_the_words_of_the_hall(db):
