@@ -117,7 +117,7 @@ def test_a_drafts_cards_follow_its_own_words_as_they_are_typed_in(db, editor):
 
 def test_every_printing_of_a_drafts_card_gets_its_new_reading(db):
     bring(HEAD + HUNT, draft=True)
-    bring(f"printing,{HEAD}promo,{HUNT},{WOLF}")
+    bring(f"printing,{HEAD},{HUNT}promo,{HUNT},{WOLF}")
     assert [each.card.manual for each in contents_of(set_of())] == ["", "", ""]
 
 

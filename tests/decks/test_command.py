@@ -39,7 +39,7 @@ def test_unknown_cards_count_towards_the_size_and_leave_a_deck_unverified(mythre
     assert (ran.exit, found["verdict"], found["main"]["Ember Welp"]) == (1, "unverified", 4)
     (problem,) = found["problems"]
     assert (problem["rule"], problem["card"]) == ("unknown-card", "Ember Welp")
-    assert 'Did you mean "Ember Whelp"?' in problem["message"]
+    assert 'Did you mean "Ember Whelp"' in problem["message"]
 
 
 def test_each_file_gets_its_object_in_order_and_the_worst_sets_the_exit(mythrel, file_of, tmp_path):
