@@ -38,10 +38,11 @@ from games.core.language.text.patterns import Wordings
 from games.core.language.text.printing.abilities import AbilityWriter
 from games.core.language.text.scope import Draft, Scope
 from games.core.language.text.selecting import Mention, Phrase, as_object
-from games.core.language.text.unread import impossible
+from games.core.language.text.unread import NotThisWay, impossible
 from games.core.language.text.vocabulary import Vocabulary
+from games.core.language.text.wordings.abilities import bare
 from games.core.language.text.wordings.cards import game_verb
-from games.core.language.text.wordings.changes import Changes, add
+from games.core.language.text.wordings.changes import Changes, Predicate, add, give
 from games.core.language.text.wordings.moves import Destination, move_to
 from games.core.language.text.wordings.players import Sums, gain
 from games.core.language.text.wordings.pronouns import itself
@@ -70,7 +71,10 @@ wording.table("one_noun", {"permanent": Phrase(()), "permanents": Phrase((), plu
 wording.table(
     "detail", {"(that wields|wielding) <a> armament": Phrase(filters=(InState("armed"),))}
 )
-wording.same("wielder", "[the|its] (wielder|(equipped|wielding) entity|entity wielding <this>)")
+wording.table("likeness", {"equipped": Phrase(filters=(InState("armed"),))})
+wording.same(
+    "wielder", "[the|its] (wielder|(equipped|wielding) entity|entity wielding <this_card>)"
+)
 
 
 @wording("this", "<wielder>")
@@ -81,7 +85,11 @@ def wielder(scope: Scope) -> Ref:
     return itself(scope, scope.itself)
 
 
-@wording("this", "this weapon|armor|armour|helm|shield")
+wording.same("this_armament", "this weapon|armor|armour|helm|shield")
+wording.same("this_card", "<this_armament>")
+
+
+@wording("this", "<this_armament>")
 def this_armament(scope: Scope) -> Ref:
     return itself(scope, Ref.THIS)
 
@@ -133,6 +141,16 @@ def wielder_has(scope: Scope, sentence: Later[Draft]) -> Draft:
     return Draft(sentence().abilities)
 
 
+@wording("sentence", "{given:all_given!}")
+def plain_bonus(scope: Scope, given: Later[tuple[Predicate, ...]]) -> Draft:
+    """An armament whose text is only "+2/+0"."""
+    if scope.card_type != ARMAMENT or scope.continuing or scope.draft.open is not None:
+        raise NotThisWay("Say what gets this.")
+    if scope.sentence.keys[0] in scope.words.keywords:
+        raise NotThisWay("A keyword alone is the armament's own.")
+    return bare(scope, lambda: give(scope, Ref.WIELDER, given))
+
+
 @wording("order", "revive {cards:mention}")
 def revive(scope: Scope, cards: Mention) -> Effects:
     who = as_object(scope, cards)
@@ -143,15 +161,12 @@ def revive(scope: Scope, cards: Mention) -> Effects:
     return game_verb(scope, who, "revive", (ENTITY,))
 
 
+# What is cancelled may be an ability, so "target card" alone would be misread.
+wording.same("response", "(effect [card] or ability|card or ability|response)")
+
+
 @wording("order", "cancel|counter the|that|an|target attack", verb="cancel attack")
-@wording(
-    "order", "cancel|counter (the last|target) (effect|card) or ability", verb="cancel response"
-)
-@wording(
-    "order",
-    "cancel|counter target ([nonentity] card|effect [card]|response)",
-    verb="cancel response",
-)
+@wording("order", "cancel|counter (the last|target) <response>", verb="cancel response")
 def cancel(scope: Scope, verb: str) -> Effects:
     scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER]))
     return (GameVerb(verb),)
@@ -162,7 +177,7 @@ def annihilate(scope: Scope, who: Who) -> Effects:
     return (move_to(scope, who, Destination(Place.EXILE)),)
 
 
-@wording("deed", "annihilate|exile {who} until <this> leaves <field>")
+@wording("deed", "annihilate|exile {who} until <this_card> leaves <field>")
 def annihilate_for_now(scope: Scope, who: Who) -> Effects:
     if scope.is_spell or scope.thing(who).place is not Place.PLAY:
         raise impossible("Only a card in play can hold another out of the game.")
@@ -172,13 +187,13 @@ def annihilate_for_now(scope: Scope, who: Who) -> Effects:
 
 
 @wording("recalled", "the annihilated|exiled card|cards")
-@wording("recalled", "(all|each) card|cards annihilated|exiled with|by <this>")
+@wording("recalled", "(all|each) card|cards annihilated|exiled with|by <this_card>")
 def taken(scope: Scope) -> Who:
     return Ref.TAKEN
 
 
-@wording("deed", "add|adds {sums} [to (your|<their>) [magic] cache]")
-def add_to_cache(scope: Scope, sums: Sums) -> Effects:
+@wording("deed", "add|adds {sums} [to {own:actors} [magic] cache]")
+def add_to_cache(scope: Scope, sums: Sums, own: None = None) -> Effects:
     return gain(scope, sums)
 
 

@@ -1,8 +1,9 @@
-"""What no ability may do, however its sentences were put together."""
+"""Refuses an ability that the interpreter could not run, whichever sentences made it."""
 
 from games.core.language.phrases import (
     Between,
     Chance,
+    Counters,
     Dead,
     Did,
     Except,
@@ -17,9 +18,12 @@ from games.core.language.program import (
     Aura,
     CostRule,
     Duration,
+    ForEach,
     Lasting,
+    MoveCards,
     PlayRule,
     Prevention,
+    Repeat,
 )
 from games.core.language.text.nodes import HIDDEN_PLACES, walk
 from games.core.language.text.unread import Cause, NotUnderstood, impossible
@@ -32,11 +36,31 @@ def ensure_runs(ability: Ability) -> None:
         _ensure_asks_nothing(ability)
     elif isinstance(ability, Activated | PlayRule) and ability.condition:
         _ensure_asks_nothing(ability.condition)
+    if isinstance(ability, Activated):
+        _ensure_counts_what_is_there(ability)
     for part in walk(getattr(ability, "effects", ())):
         if isinstance(part, Lasting) and isinstance(part.rule, CostRule | Prevention):
             if part.duration is Duration.FOR_GOOD and not part.once:
                 raise NotUnderstood('Say how long this lasts, as in "this turn".')
             _ensure_asks_nothing(part.rule, remembers=True)
+        elif isinstance(part, ForEach | Repeat):
+            _ensure_ends_soon(part)
+
+
+def _ensure_counts_what_is_there(ability: Activated) -> None:
+    moves = [each for each in ability.cost.effects if isinstance(each, MoveCards)]
+    gone = ability.cost.sacrifice or any(each.cards is Ref.THIS for each in moves)
+    counted = (part.of for part in walk(ability.effects) if isinstance(part, Counters))
+    if gone and Ref.THIS in counted:
+        raise impossible("A card that is not in play cannot have counters.")
+
+
+def _ensure_ends_soon(loop: ForEach | Repeat) -> None:
+    """Loops within loops multiply. Only a loop over the players, who are few, may hold another."""
+    inner = [part for part in walk(loop.effects) if isinstance(part, ForEach | Repeat)]
+    over_players = isinstance(loop, ForEach) and loop.who in (Ref.PLAYERS, Ref.OPPONENTS)
+    if len(inner) > over_players:
+        raise impossible("What is repeated cannot be repeated again.")
 
 
 def _ensure_asks_nothing(rule: object, *, remembers: bool = False) -> None:

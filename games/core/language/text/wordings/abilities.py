@@ -38,8 +38,14 @@ from games.core.language.text.scope import Draft, Scope
 from games.core.language.text.selecting import Mention, Phrase
 from games.core.language.text.unread import NotThisWay, NotUnderstood, impossible
 from games.core.language.text.wordings.cards import counters
-from games.core.language.text.wordings.steps import Build, branch, computed, step
-from games.core.language.text.wordings.triggers import Happening, Triggers, begin, event
+from games.core.language.text.wordings.steps import Build, branch, computed, conditional, step
+from games.core.language.text.wordings.triggers import (
+    Happening,
+    Triggers,
+    begin,
+    ensure_order_is_kept,
+    event,
+)
 
 wording = Wordings()
 
@@ -91,7 +97,7 @@ def no_hand_limit(scope: Scope) -> Draft:
     return with_ability(scope, NoHandLimit())
 
 
-wording.same("only_if", "[you may|you can] <play> [<this>|it] only if {meaning:condition}")
+wording.same("only_if", "[you may|you can] <play> [<this_card>|it] only if {meaning:condition}")
 
 
 @wording("sentence", "{condition:only_if!}")
@@ -99,11 +105,11 @@ def play_only_if(scope: Scope, condition: Later[Condition]) -> Draft:
     return with_play_rule(scope, PlayRule(condition=scope.within(condition, standing=True)))
 
 
-@wording("sentence", "as an additional cost [to <play> (<this>|it)] , {steps!}")
+@wording("sentence", "as an additional cost [to <play> (<this_card>|it)] , {steps!}")
 def extra_cost(scope: Scope, steps: Build) -> Draft:
     if scope.draft.open is not None and scope.is_spell:
         raise NotUnderstood("A further cost comes before the card's effects.")
-    draft = with_play_rule(scope, PlayRule(extra_cost=as_cost(steps())))
+    draft = with_play_rule(scope, PlayRule(extra_cost=as_cost(scope.within(steps, paying=True))))
     return replace(draft, memory=scope.memory) if scope.is_spell else draft
 
 
@@ -124,6 +130,7 @@ def as_cost(effects: Effects) -> Effects:
 @wording(
     "triggered", "<when> {triggers:events!} for the first time each turn , {passage!}", once=True
 )
+@wording("triggered", "once (a|per|each) turn , <when> {triggers:events!} , {passage!}", once=True)
 def triggered(
     scope: Scope, triggers: Callable[[], Triggers], passage: Build, once: bool = False
 ) -> Triggered:
@@ -131,6 +138,7 @@ def triggered(
     begin(scope, waits_for, Memory())
     if not (effects := scope.within(passage, so_far=(), standing=False)):
         raise NotUnderstood("The ability does nothing.")
+    ensure_order_is_kept(scope, waits_for, effects)
     return Triggered(waits_for, effects, once)
 
 
@@ -152,7 +160,7 @@ def on_a_turn(
     return replace(ability, effects=(If(TurnOf(owner.whose or Ref.PLAYERS), ability.effects),))
 
 
-@wording("triggered", "<this> enters [<field>] with {effects:first_counters!}")
+@wording("triggered", "<this_card> enters [<field>] with {effects:first_counters!}")
 def enters_with(scope: Scope, effects: Build) -> Triggered:
     scope.note(focus=(Ref.THIS,))
     return Triggered(_ARRIVES, effects())
@@ -161,6 +169,11 @@ def enters_with(scope: Scope, effects: Build) -> Triggered:
 @wording("first_counters", "{clause:own_counters!}")
 def plain_counters(scope: Scope, clause: Build) -> Effects:
     return step(scope, clause)
+
+
+@wording("first_counters", "{clause:own_counters!} {test!}")
+def counters_if(scope: Scope, clause: Build, test: Later[Condition]) -> Effects:
+    return conditional(scope, test, clause)
 
 
 wording("own_counters", "{size} {counter} [on it]", who=Ref.THIS, effect=PutCounters)(counters)

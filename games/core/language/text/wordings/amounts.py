@@ -14,6 +14,7 @@ from games.core.language.phrases import (
     FreeRoom,
     Occurrence,
     Pick,
+    Place,
     Ref,
     Selector,
     Stat,
@@ -162,6 +163,7 @@ def twice_that(scope: Scope) -> Amount:
 wording.same("amount", "{meaning:product}")
 wording.same("product", "{meaning:term}")
 wording.same("term", "{meaning:large_number}", "the number of {meaning:each_one}")
+wording.same("term", "the number of {meaning:yours_counted}")
 wording.table("term", {"the number of free places on your side": FreeRoom()})
 
 
@@ -193,6 +195,11 @@ def count_of(scope: Scope, description: Phrase) -> Amount:
     return Count(as_group(scope, description))
 
 
+@wording("yours_counted", "your {description}")
+def count_of_yours(scope: Scope, description: Phrase) -> Amount:
+    return count_of(scope, description + Phrase(whose=Ref.YOU))
+
+
 @wording("each_one", "{description} {player} ([has|have] played|cast) this turn")
 @wording("each_one", "{description} you've played|cast this turn", player=Ref.YOU)
 @wording("each_one", "{description} played|cast this turn", player=Ref.PLAYERS)
@@ -212,6 +219,7 @@ def tally(scope: Scope, of: Occurrence, player: Mention) -> Amount:
 
 @wording("each_one", "{counter} on {cards:reference}")
 def counters(scope: Scope, counter: str, cards: Who) -> Amount:
+    scope.need(cards, scope.words.permanents, "have counters")
     return Counters(cards, counter)
 
 
@@ -225,7 +233,7 @@ def number_counter(scope: Scope, attack: Signed, defense: Signed) -> str:
     return "/".join(f"{'+' if sign > 0 else '-'}{size}" for sign, size in (attack, defense))
 
 
-@wording("its_attack", "{cards:possessive} {stat}")
+@wording("its_attack", "{cards:possessive} {stat}", "{cards:this} 's {stat}")
 @wording("term", "{cards:holder} {stat}", "the [total|combined] {stat} of {cards:one_mention}")
 @wording("term", "the [amount of] damage on {cards:reference}", stat=Stat.DAMAGE)
 @wording("each_one", "[1] damage on {cards:reference}", stat=Stat.DAMAGE)
@@ -238,7 +246,7 @@ def value(
     if isinstance(of, Selector) and of.pick in (Pick.RANDOM, Pick.CHOSEN, Pick.TOP):
         raise NotUnderstood("Pick the card first, in a sentence of its own.")
     types = scope.words.types[:-1] if stat is Stat.COST else scope.words.bodies
-    scope.need(of, types, f"have {stat}", in_play=False)
+    scope.need(of, types, f"have {stat}", in_play=stat is Stat.DAMAGE)
     return Value(of, stat, over)
 
 
@@ -251,6 +259,11 @@ def total(scope: Scope, owner: Phrase, total: str) -> Amount:
         raise impossible("That cannot be counted for each player apart.")
     scope.need(players, [PLAYER], f"have {total}")
     return Total(players, total)
+
+
+@wording("term", "{owner:zone_owner} hand size")
+def hand_size(scope: Scope, owner: Phrase) -> Amount:
+    return count_of(scope, Phrase((), place=Place.HAND) + owner)
 
 
 @wording("bound", "{number:large_number}", "exactly {number:large_number}", comparison="=")

@@ -21,6 +21,8 @@ from games.core.language.program import (
     Duration,
     Effect,
     Effects,
+    ForEach,
+    GameVerb,
     If,
     May,
     Repeat,
@@ -87,7 +89,7 @@ def if_done(scope: Scope, steps: Build, did: bool) -> Effects:
     match earlier[-1]:
         case If(Did(), otherwise=()) as last if not did:
             return (*earlier[:-1], replace(last, otherwise=or_else(scope, steps)))
-        case If() | ChooseMode():
+        case If() | ChooseMode() | ForEach() | Repeat():
             raise scope.nothing_before("if you do")
     before = memory.before_branch if isinstance(earlier[-1], May) else memory
     before = before or memory
@@ -127,7 +129,7 @@ def _picked_first(effect: Effect) -> tuple[Effects, Effect]:
     """The effect's choice apart from the effect, so that another can speak of it too."""
     if isinstance(effect, If | May | ChooseMode | Repeat) or not effect.__struct_fields__:
         raise unclear('It is not clear what "instead" replaces.')
-    field = effect.__struct_fields__[0]
+    field = "who" if isinstance(effect, GameVerb) else effect.__struct_fields__[0]
     who = getattr(effect, field)
     chosen: Effects = ()
     if isinstance(who, Selector) and who.pick is not Pick.ALL and not targets(who.whose):
@@ -167,6 +169,14 @@ def repeat(scope: Scope, times: int | None) -> Effects:
         raise NotUnderstood("A target cannot be chosen over again.")
     scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD]))
     return (Repeat(scope.so_far, times and times + 1),)
+
+
+@wording("sequel", "do this|that {times:number} times")
+@wording("sequel", "do this|that twice", times=2)
+def in_all(scope: Scope, times: int) -> Effects:
+    if times < 2:
+        raise NotUnderstood("What is repeated happens twice or more.")
+    return repeat(scope, times - 1)
 
 
 @wording("sequel", "{triggers:trigger} {steps!}")

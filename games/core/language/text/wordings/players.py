@@ -24,10 +24,12 @@ from games.core.language.program import (
     Draw,
     Effects,
     Gain,
+    Limit,
     Lose,
     LoseGame,
     MoveCards,
     Pay,
+    Restrict,
     Sacrifice,
     SetTotal,
     Win,
@@ -95,6 +97,7 @@ def draw(scope: Scope, size: Later[Amount] | None = None) -> Effects:
     return _drawn(scope, who, measure(scope, size, who))
 
 
+@wording("deed", "draw|draws another", count=1)
 @wording("deed", "draw|draws {count:digits} [of them]")
 def draw_some(scope: Scope, count: Amount) -> Effects:
     """Of cards that were looked at in the deck, "draw one" takes a chosen one."""
@@ -133,7 +136,13 @@ def _drawn(scope: Scope, who: Who, amount: Amount) -> Effects:
 
 @wording("deed", "discard|discards {cards:mention!}")
 def discard(scope: Scope, cards: Later[Mention]) -> Effects:
-    who = _own_cards(scope, cards(), Place.HAND)
+    mention = cards()
+    if isinstance(mention, Phrase) and mention.pick is Pick.TOP:
+        top = as_object(scope, mention)
+        scope.moved(top, Place.GRAVEYARD)
+        scope.did_cards(top)
+        return (MoveCards(top, Place.GRAVEYARD),)
+    who = _own_cards(scope, mention, Place.HAND)
     place = scope.thing(who).place
     if place is Place.LOOKED_AT and scope.memory.looked is Place.DECK:
         return (MoveCards(who, Place.GRAVEYARD),)
@@ -179,7 +188,7 @@ def _own_cards(scope: Scope, cards: Mention, place: Place) -> Who:
         cards += Phrase(count=measure(scope, None, Ref.YOU))
     elif cards.count is not None:
         cards = replace(cards, count=scaled(scope, cards.count))
-    if cards.pick is None and not (cards.plural and cards.count is None):
+    if cards.pick is None:
         cards = replace(cards, pick=Pick.CHOSEN)
     return as_object(scope, cards)
 
@@ -205,8 +214,21 @@ def gain(scope: Scope, sums: Sums, effect: type[Gain | Lose] = Gain) -> Effects:
     return tuple(effects)
 
 
-@wording("deed", "lose|loses half (your|<their>) {total} [,] rounded {operator:rounding}")
-def lose_half(scope: Scope, total: str, operator: str) -> Effects:
+@wording("actors", "your", yours=True)
+@wording("actors", "<their>", yours=False)
+def actors(scope: Scope, yours: bool) -> None:
+    """ "Your" or "their", for what belongs to whoever acts."""
+    if yours != ((scope.subject if scope.subject_is_changed else scope.actor) is Ref.YOU):
+        raise unclear("It is not clear whose that is.")
+
+
+@wording("limits", "play|plays with {own:actors} <hand> revealed")
+def hand_revealed(scope: Scope, own: None) -> tuple[Restrict, ...]:
+    return (Restrict(Limit.HAND_REVEALED),)
+
+
+@wording("deed", "lose|loses half {own:actors} {total} [,] rounded {operator:rounding}")
+def lose_half(scope: Scope, own: None, total: str, operator: str) -> Effects:
     who = scope.take_actor()
     held = Total(scope.each_of(who), total)
     scope.did_amount("life")

@@ -7,43 +7,58 @@ from msgspec.structs import replace
 from games.core.language.phrases import (
     PLAYER,
     Amount,
+    Between,
     Chance,
+    Compared,
     Condition,
     Did,
+    InState,
     Is,
     Ref,
     Selector,
+    Tally,
+    ThatMuch,
+    Total,
     TurnOf,
     Unless,
+    Value,
     Who,
 )
 from games.core.language.program import (
+    Choose,
     ChooseMode,
+    Damage,
+    Destroy,
+    Discard,
+    Draw,
     Duration,
-    Effect,
     Effects,
     ForEach,
+    Gain,
     If,
     Lasting,
     Limit,
+    Lose,
     May,
     Modify,
+    Pay,
     Repeat,
     Restrict,
+    Sacrifice,
     TakeControl,
     Triggered,
 )
 from games.core.language.text.matcher import Later
 from games.core.language.text.memory import Memory
-from games.core.language.text.nodes import negated, remembered_as, walk
+from games.core.language.text.nodes import HIDDEN_PLACES, negated, remembered_as, walk
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import FormulaKind, Scope
 from games.core.language.text.selecting import UNREACHABLE, Mention, Phrase, as_group, as_object
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
-from games.core.language.text.wordings.amounts import with_formula
+from games.core.language.text.wordings.amounts import that_much, with_formula
 from games.core.language.text.wordings.changes import Predicate, give, modify
 from games.core.language.text.wordings.players import done_by
-from games.core.language.text.wordings.triggers import Triggers, begin
+from games.core.language.text.wordings.triggers import Triggers, begin, ensure_order_is_kept
 
 wording = Wordings()
 
@@ -83,7 +98,36 @@ def step(scope: Scope, clause: Build) -> Effects:
 @wording("step", "{clause!} [,] where x is [equal to] {amount!}", kind="where")
 @wording("step", "{clause!} equal to {amount!}", kind="equal to")
 def computed(scope: Scope, clause: Build, amount: Later[Amount], kind: FormulaKind) -> Effects:
+    if kind == "for each":
+        _ensure_covers_one_clause(scope, "for each")
     return step(scope, lambda: with_formula(scope, clause, kind, amount))
+
+
+def _ensure_covers_one_clause(scope: Scope, what: str) -> None:
+    if scope.follows_and:
+        raise unclear(f'It is not clear how much of the sentence "{what}" covers.')
+
+
+@wording("step", "{clause!} for each [one [<moved>]]")
+def for_each_moved(scope: Scope, clause: Build) -> Effects:
+    """ "Destroy your creatures. Draw a card for each"."""
+    if scope.memory.amount not in ("cards", "creatures"):
+        raise scope.nothing_before("each")
+    return step(scope, lambda: with_formula(scope, clause, "for each", lambda: that_much(scope)))
+
+
+@wording("last_step", "{price:step!} to {steps!}")
+def in_return(scope: Scope, price: Build, steps: Build) -> Effects:
+    """ "Discard a card to draw two"."""
+    paid = price()
+    match paid:
+        case (Pay(),) | (Discard(Selector(count=1)) | Sacrifice(Selector(count=1)),):
+            pass
+        case (Sacrifice(Ref.THIS) | Destroy(Ref.THIS | Selector(whose=Ref.YOU, count=1)),):
+            pass
+        case _:
+            raise NotUnderstood("That cannot be a cost.")
+    return (*paid, if_then(scope, Did(), steps))
 
 
 @wording("steps", "{step!} <then> {steps!}")
@@ -93,18 +137,38 @@ def sequence(scope: Scope, step: Later[Effects], steps: Later[Effects]) -> Effec
     if not joined_by_and:
         scope.subject_is_changed = False
     rest = scope.within(steps, follows_and=joined_by_and and not scope.standing)
-    effects = first + rest
-    if any(isinstance(each, Modify) and each.duration is Duration.THIS_TURN for each in effects):
-        return tuple(_for_this_turn(scope, each) for each in effects)
-    return effects
+    return (_sharing_duration(scope, first, rest) if joined_by_and else first) + rest
 
 
-def _for_this_turn(scope: Scope, effect: Effect) -> Effect:
-    """One "until end of turn" holds for every change in its sentence."""
-    unbounded = isinstance(effect, Modify) and effect.duration is Duration.FOR_GOOD
-    if unbounded and {"good", "permanently"}.isdisjoint(scope.sentence.keys):
-        return replace(effect, duration=Duration.THIS_TURN)
-    return effect
+def _sharing_duration(scope: Scope, first: Effects, rest: Effects) -> Effects:
+    """In "give it Swift and it gets +1/+1 this turn", one duration holds for both changes."""
+    changes = [each for each in first + rest if isinstance(each, Modify | TakeControl)]
+    durations = {each.duration for each in changes}
+    said = not {"good", "permanently"}.isdisjoint(scope.sentence.keys)
+    if said or durations != {Duration.FOR_GOOD, Duration.THIS_TURN}:
+        return first
+    match first, rest:
+        case (Modify(who, _, Duration.FOR_GOOD) as open_ended,), (Modify() as limited, *_):
+            if limited.who == remembered_as(who) and len(changes) == 2:
+                return (replace(open_ended, duration=Duration.THIS_TURN),)
+    raise unclear("It is not clear how long each change lasts.")
+
+
+@wording("last_step", "{step!} [,] and {clause!} , where x is {amount!}")
+def both_computed(scope: Scope, step: Build, clause: Build, amount: Later[Amount]) -> Effects:
+    """X is worked out for each clause anew, so the first must not be able to change it."""
+    first = with_formula(scope, step, "where", amount)
+    harmless = all(isinstance(each, Choose | Damage | Gain | Lose | Draw) for each in first)
+    if not harmless or any(map(_soon_changes, walk(first))):
+        raise unclear("The first part of the sentence could change X.")
+    return first + computed(scope, clause, amount, "where")
+
+
+def _soon_changes(part: object) -> bool:
+    hidden = isinstance(part, Selector) and part.place in HIDDEN_PLACES
+    return hidden or isinstance(
+        part, Total | Value | Tally | ThatMuch | Between | InState | Compared
+    )
 
 
 @wording("last_step", "{duration} , {steps!}")
@@ -113,6 +177,8 @@ def for_a_while(scope: Scope, duration: Duration, steps: Build) -> Effects:
     lasting = [each for each in walk(effects) if isinstance(each, Modify | TakeControl | Lasting)]
     if duration is Duration.FOR_GOOD or not any(each.duration is duration for each in lasting):
         raise NotUnderstood("Nothing in the sentence can last for a while.")
+    if not all(isinstance(each, Modify | TakeControl | Lasting | Choose | If) for each in effects):
+        raise NotUnderstood("A part of the sentence cannot last for a while.")
     return effects
 
 
@@ -217,8 +283,7 @@ _NARROWED: dict[Who, str] = {
 
 @wording("last_step", "{step!} [,] [only] {test!}")
 def condition_after(scope: Scope, step: Build, test: Later[Condition]) -> Effects:
-    if scope.follows_and:
-        raise unclear("It is not clear how much of the sentence the condition covers.")
+    _ensure_covers_one_clause(scope, "if")
     chosen, effects, after = chosen_first(scope, step)
     condition = scope.within(test, hoisted=[], recalled={Ref.THAT, Ref.THAT_PLAYER})
     before, scope.memory = scope.memory, after
@@ -235,7 +300,10 @@ def chosen_first(scope: Scope, build: Build) -> tuple[Effects, Effects, Memory]:
     after, between = scope.memory, scope.after_hoisting
     itself = [ref for ref in after.focus if ref in (Ref.THIS, Ref.WIELDER)]
     focus = tuple(dict.fromkeys([*between.focus, *itself])) if scope.picks == picks else ()
-    scope.memory = replace(between, focus=focus)
+    player = between.player
+    if after.player and after.player.who is Ref.OPPONENTS:
+        player = after.player
+    scope.memory = replace(between, focus=focus, player=player)
     return chosen, effects, after
 
 
@@ -264,6 +332,9 @@ def may(scope: Scope, player: Mention, steps: Later[Effects]) -> Effects:
     effects = branch(scope, lambda: scope.within(steps, follows_and=False))
     if not effects:
         raise NotUnderstood("The sentence offers nothing.")
+    match effects:
+        case price, If(Did()) as reward:
+            return May((price,), who), reward
     return (May(effects, who),)
 
 
@@ -308,6 +379,7 @@ def for_each(scope: Scope, looped: Mention, steps: Build) -> Effects:
 @wording("last_step", "{times:digits} times , {step:steps!}")
 @wording("last_step", "until <a> <creature> dies , {step:steps!}", times=None)
 def repeated(scope: Scope, step: Build, times: Amount | None) -> Effects:
+    _ensure_covers_one_clause(scope, "times")
     return (Repeat(apart(scope, lambda: scope.within(step, looping=True)), times),)
 
 
@@ -315,6 +387,7 @@ def repeated(scope: Scope, step: Build, times: Amount | None) -> Effects:
 @wording("last_step", "the next time {triggers:events} [{duration}] , {steps!}", once=True)
 @wording("last_step", "when {triggers:events} {duration} , {steps!}")
 @wording("last_step", "whenever|after {triggers:events} {duration} , {steps!}")
+@wording("last_step", "{duration} , when|whenever|after {triggers:events} , {steps!}")
 @wording("last_step", "{triggers:time} {duration} , {steps!}")
 def delayed(
     scope: Scope,
@@ -331,7 +404,9 @@ def delayed(
         raise NotUnderstood('Say in which turns: "your turn" or "each turn".')
     chosen = tuple(scope.hoisted)
     scope.hoisted.clear()
-    return (*chosen, Lasting(Triggered(triggers, apart(scope, later)), duration, once))
+    effects = apart(scope, later)
+    ensure_order_is_kept(scope, triggers, effects)
+    return (*chosen, Lasting(Triggered(triggers, effects), duration, once))
 
 
 @wording("last_step", "{step!} {triggers:next_time}")
@@ -360,6 +435,7 @@ def gift_mode(scope: Scope, given: Later[tuple[Predicate, ...]]) -> Effects:
 
 
 @wording("modes", "{mode!} ; [or] {modes!}", "{mode!} ; or {modes:last_mode!}")
+@wording("modes", "{mode:step!} , or {modes:last_mode!}")
 @wording("last_mode", "{mode!}")
 @wording("bullets", "• {mode:passage!} [.] [{modes:bullets!}]")
 def modes(
