@@ -29,6 +29,7 @@ SHELVES = {
     },
     "Designing cards": {
         "cards": "Import and edit sets, formats and rulings.",
+        "card-text": "Word a card so that the table applies it.",
         "lab": "Have bots test a deck or a set.",
     },
     "Looking after the hall": {

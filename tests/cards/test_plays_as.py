@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.actors import SYSTEM
@@ -156,3 +157,9 @@ def test_a_wording_that_is_not_understood_is_shown_as_that_and_the_text_is_not_u
     assert (
         "is itself not understood: Peek." in client_for(None).get(set_of().get_absolute_url()).text
     )
+
+
+def test_the_editor_links_to_the_page_on_wording(core, editor, client):
+    url = reverse("manual-page", args=["card-text"])
+    assert f'href="{url}"' in client_for(editor).get(f"/cards/sets/{core.pk}/add/").text
+    assert client.get(url).status_code == 200
