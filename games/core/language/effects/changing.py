@@ -37,24 +37,30 @@ _ForEach = Callable[[Acting, Sequence[Thing]], list[LastingChange]]
 
 
 def _change(c: "Compiler", node: g.Change) -> _ForEach:
-    if isinstance(node, g.Add | g.Set) and not isinstance(node.amount, int):
-        amounts, stat = amount_for_each(c, node.amount), node.stat.value
-        if isinstance(node, g.Set):
-            return lambda run, things: [LastingChange("set", stat, n) for n in amounts(run, things)]
-        return lambda run, things: [
-            LastingChange("add", stat, node.sign * n) for n in amounts(run, things)
-        ]
-    if isinstance(node, g.GiveAbility):
-        number = c.rule(node.ability)
-        return lambda run, things: [LastingChange("ability", run.frame.card, number)] * len(things)
-    if isinstance(node, g.Add | g.Set):
-        assert isinstance(node.amount, int)
-        kind, sign = ("add", node.sign) if isinstance(node, g.Add) else ("set", 1)
-        change = LastingChange(kind, node.stat.value, sign * node.amount)
-    elif isinstance(node, g.Restrict):
-        change = LastingChange("limit", node.limit.value)
-    else:
-        change = LastingChange("keyword", node.keyword, int(not node.lost))
+    match node:
+        case g.Add(stat, int(number), sign):
+            return _same_for_each(LastingChange("add", stat.value, sign * number))
+        case g.Set(stat, int(number)):
+            return _same_for_each(LastingChange("set", stat.value, number))
+        case g.Add(stat, amount, sign):
+            amounts = amount_for_each(c, amount)
+            return lambda run, things: [
+                LastingChange("add", stat.value, sign * n) for n in amounts(run, things)
+            ]
+        case g.Set(stat, amount):
+            amounts = amount_for_each(c, amount)
+            return lambda run, things: [
+                LastingChange("set", stat.value, n) for n in amounts(run, things)
+            ]
+        case g.Restrict(limit):
+            return _same_for_each(LastingChange("limit", limit.value))
+        case g.GiveKeyword(keyword, lost):
+            return _same_for_each(LastingChange("keyword", keyword, int(not lost)))
+    rule = c.rule(node.ability)
+    return lambda run, things: [LastingChange("ability", run.frame.card, rule)] * len(things)
+
+
+def _same_for_each(change: LastingChange) -> _ForEach:
     return lambda run, things: [change] * len(things)
 
 
