@@ -1,5 +1,7 @@
 """Battlegrounds' part of the card language."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from games.battlegrounds import ability_words
@@ -38,6 +40,7 @@ from games.core.language.text.patterns import Wordings
 from games.core.language.text.printing.abilities import AbilityWriter
 from games.core.language.text.scope import Draft, Scope
 from games.core.language.text.selecting import Mention, Phrase, as_object
+from games.core.language.text.sentences import SIGNED, Sentence
 from games.core.language.text.unread import NotThisWay, impossible
 from games.core.language.text.vocabulary import Vocabulary
 from games.core.language.text.wordings.abilities import bare
@@ -141,13 +144,18 @@ def wielder_has(scope: Scope, sentence: Later[Draft]) -> Draft:
     return Draft(sentence().abilities)
 
 
-@wording("sentence", "{given:all_given!}")
+@wording.scanner("on_armament", SIGNED)
+def on_armament(sentence: Sentence, start: int) -> Iterator[tuple[None, int]]:
+    """Matches no words, and only before a bonus on an armament."""
+    if sentence.context.card_type == ARMAMENT:
+        yield None, start
+
+
+@wording("sentence", "<on_armament> {given:all_given!}")
 def plain_bonus(scope: Scope, given: Later[tuple[Predicate, ...]]) -> Draft:
     """An armament whose text is only "+2/+0"."""
-    if scope.card_type != ARMAMENT or scope.continuing or scope.draft.open is not None:
+    if scope.draft.open is not None:
         raise NotThisWay("Say what gets this.")
-    if scope.sentence.keys[0] in scope.words.keywords:
-        raise NotThisWay("A keyword alone is the armament's own.")
     return bare(scope, lambda: give(scope, Ref.WIELDER, given))
 
 

@@ -1,5 +1,6 @@
 """Mythrel's part of the card language."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -23,7 +24,8 @@ from games.core.language.text.nodes import rewrite, targets
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Draft, Scope
 from games.core.language.text.selecting import Mention, Phrase, as_object
-from games.core.language.text.unread import NotThisWay, impossible
+from games.core.language.text.sentences import ANY_WORD, Sentence
+from games.core.language.text.unread import impossible
 from games.core.language.text.vocabulary import Vocabulary
 from games.core.language.text.wordings.abilities import bare
 from games.core.language.text.wordings.cards import game_verb
@@ -78,11 +80,16 @@ def equipped(scope: Scope) -> Mention:
     return Ref.THAT
 
 
-@wording("sentence", "{given:all_given!}")
+@wording.scanner("on_equipment", ANY_WORD)
+def on_equipment(sentence: Sentence, start: int) -> Iterator[tuple[None, int]]:
+    """Matches no words, and only on equipment."""
+    if sentence.context.card_type == EQUIPMENT:
+        yield None, start
+
+
+@wording("sentence", "<on_equipment> {given:all_given!}")
 def plain_bonus(scope: Scope, given: Later[tuple[Predicate, ...]]) -> Draft:
     """Equipment whose text is only "+2 Attack"."""
-    if scope.card_type != EQUIPMENT:
-        raise NotThisWay("Say what gets this.")
     return bare(scope, lambda: scope.so_far + give(scope, equipped(scope), given))
 
 

@@ -6,7 +6,9 @@ from games.battlegrounds.attack_words import LEGAL_TARGET
 from games.core.language import phrases as p
 from games.core.language import program as g
 from games.core.language.phrases import Occurrence, Pick, Place, Ref, Selector, Stat
+from games.core.language.text import KnownWords
 from tests.games.language.suite import Text
+from tests.games.language.texts import KNOWN
 
 CREATURE, ENTITY = ("creature",), ("entity",)
 A_CREATURE, AN_ENTITY = Selector(Pick.TARGET, CREATURE), Selector(Pick.TARGET, ENTITY)
@@ -156,3 +158,14 @@ def test_myth_makes_a_hybrid_of_the_card_that_it_is_played_with():
     assert program("myth", "attack", text) == (
         g.Aura(rats, (g.GiveKeyword("hybrid"),), p.Compare(p.Count(rats), ">=", 1)),
     )
+
+
+def test_cards_that_share_a_text_share_its_reading_until_the_hall_knows_more():
+    def read(kinds, name_of=KNOWN.name_of):
+        known = KnownWords(frozenset(kinds), name_of)
+        return Text("mythrel", "spell", "Give a Toad Ward. Summon a Reed Rat.", known=known).read()
+
+    assert read(["toad"]) is read(["toad"])
+    assert not read(["toad"]).unread
+    assert read(["newt"]).unread
+    assert read(["toad"], lambda phrase: None).unread

@@ -16,12 +16,23 @@ def _no_card(phrase: str) -> str | None:
 
 @dataclass(frozen=True, eq=False)
 class KnownWords:
-    """Readings are cached by its identity, so make a new one when the hall's cards change."""
+    """Readings are cached by its kinds and by which function `name_of` is.
+
+    So when the hall's cards change, make a new one with a new function.
+    """
 
     #: The species and classes that some card has: folded, and in the singular.
     kinds: frozenset[str] = frozenset()
     #: Gives the exact name of the card that a phrase means, if the hall knows one.
     name_of: Callable[[str], str | None] = _no_card
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, KnownWords):
+            return NotImplemented
+        return self.name_of is other.name_of and self.kinds == other.kinds
+
+    def __hash__(self) -> int:
+        return hash((self.kinds, id(self.name_of)))
 
 
 def kinds_in(cell: str) -> tuple[str, ...]:

@@ -25,7 +25,7 @@ from games.core.language.text.unread import NotUnderstood
 T = TypeVar("T")
 
 #: A card may take this many steps in all, and a sentence this many for each of its words.
-_STEPS_A_CARD = 80_000
+_STEPS_A_CARD = 60_000
 _STEPS_A_WORD = 400
 _DEEPEST = 80
 
