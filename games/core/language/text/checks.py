@@ -66,14 +66,14 @@ def _ensure_ends_soon(loop: ForEach | Repeat) -> None:
 def _ensure_asks_nothing(rule: object, *, remembers: bool = False) -> None:
     for part in walk(rule):
         if isinstance(part, Between | Chance | Dead | Did | ThatMuch):
-            raise impossible("A rule that simply holds cannot depend on chance or on an effect.")
+            raise impossible("A standing rule cannot depend on chance or on an effect.")
         if part in _REMEMBERED and not remembers:
-            raise impossible("A rule that simply holds cannot speak of each card apart.")
+            raise impossible("A standing rule cannot speak of each card apart.")
         if isinstance(part, Selector):
             if part.pick is not Pick.ALL:
-                raise impossible("A rule that simply holds picks nothing.")
+                raise impossible("A standing rule picks nothing.")
             if part.place in HIDDEN_PLACES and (part.types or _asks_what(part)):
-                message = "A rule that simply holds cannot ask what a hand or a deck holds."
+                message = "A standing rule cannot ask what a hand or a deck holds."
                 raise NotUnderstood(message, Cause.HIDDEN)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.core.language.phrases import Occurrence, Place, Ref, Who
 
 #: What "that much" is an amount of.
-Measure = Literal["", "trigger", "damage", "life", "cards", "creatures"]
+Measure = Literal["", "trigger", "both", "damage", "life", "cards", "creatures"]
 
 _SLOTS = {Ref.THAT: "that", Ref.THAT_CARD: "that_card", Ref.THAT_PLAYER: "player"}
 
@@ -34,7 +34,7 @@ class Memory(Struct, frozen=True):
     occurrence: Occurrence | None = None
     #: Where the card itself is, once the ability or its trigger has moved it.
     own_place: Place = Place.PLAY
-    #: What "it" could mean.
+    #: The references that "it" could mean.
     focus: tuple[Ref, ...] = ()
     #: Where the cards are that were last looked at, revealed or drawn.
     looked: Place | None = None

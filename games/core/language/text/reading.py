@@ -99,7 +99,7 @@ class CardReader:
         self._entries.append(entry)
 
     def end(self) -> None:
-        """Judges what only the whole card shows."""
+        """After the last sentence, gives up each ability that the card as a whole rules out."""
         ensure_playable = self._context.words.ensure_playable
         manual = [entry for entry in self._entries if entry.fault]
         for index, ability in self.abilities.items():
@@ -169,7 +169,7 @@ class CardReader:
         raise max(faults[::-1], key=_how_telling)
 
     def _ways(self) -> tuple[bool, ...]:
-        """Whether the sentence goes on with the open ability: each answer, in the order tried."""
+        """False is to read the sentence as a new ability, and True as more of the open one."""
         if self._is_spell:
             return (True,)
         return (False,) if self._draft.open is None else (False, True)
@@ -218,7 +218,7 @@ class CardReader:
 
 
 def _needs_the_manual_part(ability: Ability, manual: list[_Entry]) -> bool:
-    """It would escape a cost or a limit on playing the card, or pick something for nothing."""
+    """Whether it would skip a manual cost or limit, or only pick what a manual part acts on."""
     if isinstance(ability, OnPlay) and any(_LIMITS_PLAYING.search(e.printed.rule) for e in manual):
         return True
     last: object = ability

@@ -57,18 +57,26 @@ class Formula(NamedTuple):
 
 class Scope:
     # What is being built.
-    #: A rule that simply holds, which picks and remembers nothing.
+    #: A standing rule, such as an aura, which picks and remembers nothing.
     standing = False
     #: An amount or a condition, whose selectors set nothing.
     counting = False
-    #: A clause whose targets must be chosen before it, by `hoisted`.
+    #: A clause whose targets must be chosen before it. They are gathered in `hoisted`.
     hoisting = False
     #: The inside of a loop, where no target can be chosen.
     looping = False
     #: The first clause that a player may decline, which alone can be a payment.
     optional = False
-    #: A clause after "and", a "return", a cost, a rule about costs, and several new cards.
-    follows_and = returning = paying = pricing = making_several = False
+    #: A clause after "and".
+    follows_and = False
+    #: What follows the verb "return".
+    returning = False
+    #: A cost.
+    paying = False
+    #: The cards whose cost a rule changes.
+    pricing = False
+    #: Several new cards, whose name is therefore in the plural.
+    making_several = False
     #: What a card is transformed into.
     transforming = False
     #: The ability's effects before this sentence, and how many of them the last sentence gave.
@@ -84,8 +92,8 @@ class Scope:
     #: In an amount: whom the effect is done to, and who deals it.
     each: Thing | None = None
     dealing: Who | None = None
-    #: An earlier card that "its" could mean as well as `each`.
-    rival = False
+    #: "Its" could mean an earlier card as well as `each`.
+    its_is_unclear = False
 
     # What the sentence has said so far.
     subject: Who | None = None
@@ -99,7 +107,7 @@ class Scope:
     counted: Selector | None = None
     #: "Any creature damaged by this one" is a trigger.
     implied_trigger: Trigger | None = None
-    #: It says what is so, as "has" and "can't" do.
+    #: It describes a state, as "has" and "can't" do, and so can be a standing rule.
     stative = False
     formula_used = False
     #: It speaks of something that only an earlier "if" or "may" has set.
@@ -150,7 +158,7 @@ class Scope:
         self.memory = replace(self.memory, **changes)
 
     def take_actor(self) -> Who:
-        """The actor's selector stands once in the program, and a reference after that."""
+        """Who acts. A selector is given once, and then "that player", so it is picked once."""
         actor, self.actor = self.actor, remembered_as(self.actor)
         return actor
 
@@ -160,7 +168,7 @@ class Scope:
 
     @property
     def itself(self) -> Ref:
-        """The card that acts for this one."""
+        """This card or, for an armament, its wielder."""
         return Ref.WIELDER if self.card_type == self.words.wielded else Ref.THIS
 
     def nothing_before(self, word: str) -> NotUnderstood:
@@ -271,9 +279,8 @@ class Scope:
             self.memory = self.memory.forgetting(frozenset([Ref.THAT]))
 
     def did_amount(self, of: Measure) -> None:
-        """A trigger's amount outlasts those of effects."""
-        if self.memory.amount != "trigger":
-            self.note(amount=of)
+        """After a trigger's amount and an effect's, "that much" could be either."""
+        self.note(amount="both" if self.memory.amount in ("trigger", "both") else of)
 
     def did_cards(self, who: Who) -> None:
         self.did_amount("creatures" if self.thing(who).types == {self.words.creature} else "cards")

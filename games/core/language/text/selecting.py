@@ -156,7 +156,7 @@ def _picked(scope: Scope, phrase: Phrase) -> Who:
         if scope.looping or phrase.per_player:
             raise impossible("A target cannot be chosen over again for each of several.")
     if pick is not Pick.ALL and scope.standing:
-        raise NotUnderstood("Say when this happens: a rule that simply holds picks nothing.")
+        raise NotUnderstood("Say when this happens: a standing rule picks nothing.")
     if pick is not Pick.ALL and phrase.plural and phrase.count is None:
         raise unclear("The phrase does not say how many.")
     unseen = pick is Pick.CHOSEN and phrase.pick is None and phrase.place in HIDDEN_PLACES

@@ -10,12 +10,15 @@ from games.core.language.text.wordings import (
     conditions,
     damage,
     details,
+    healing,
     limits,
     making,
+    modes,
     moves,
     nouns,
     passages,
     players,
+    prevention,
     prices,
     pronouns,
     steps,
@@ -24,8 +27,8 @@ from games.core.language.text.wordings import (
 )
 
 _SHARED = (
-    terms, pronouns, nouns, details, amounts, conditions, limits, changes, damage, players, moves,
-    making, cards, prices, triggers, steps, passages, abilities,
+    terms, pronouns, nouns, details, amounts, conditions, limits, changes, damage, healing,
+    prevention, players, moves, making, cards, prices, triggers, steps, modes, passages, abilities,
 )  # fmt: skip
 
 

@@ -212,7 +212,7 @@ def triggers_once(scope: Scope) -> Draft:
 
 @wording("sentence", "{sequel!}")
 def bare(scope: Scope, sequel: Build) -> Draft:
-    """A sentence with no opening goes on with the last ability, or is a rule that simply holds."""
+    """A sentence with no opening goes on with the last ability, or is a standing rule."""
     if scope.continuing:
         return _longer(scope, sequel)
     draft = scope.draft

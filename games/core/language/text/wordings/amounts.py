@@ -56,8 +56,10 @@ def measuring(scope: Scope, build: Callable[[], T], done_to: Who, dealer: Who | 
     thing = scope.thing(done_to)
     picked = scope.each_of(done_to) is Ref.EACH
     earlier = scope.before_clause.that
-    rival = bool(earlier and not earlier.several and not thing.several and picked)
-    built = scope.within(build, each=thing if picked else None, dealing=dealer, rival=rival)
+    in_doubt = bool(earlier and not earlier.several and not thing.several and picked)
+    built = scope.within(
+        build, each=thing if picked else None, dealing=dealer, its_is_unclear=in_doubt
+    )
     if picked and scope.recalled:
         ensure_still_remembered(built, done_to)
     return built
@@ -145,8 +147,9 @@ def size_of(scope: Scope, signed: Signed) -> Amount:
 @wording("each_one", "<creature> <moved> [this way]", of=("creatures",))
 def that_much(scope: Scope, of: tuple[Measure, ...] = ()) -> Amount:
     last = scope.memory.amount
-    if last == "trigger":
-        if of and ("way" in scope.sentence.keys or of[0] not in ("damage", "life")):
+    if last in ("trigger", "both"):
+        of_an_effect = of and ("way" in scope.sentence.keys or of[0] not in ("damage", "life"))
+        if last == "both" or of_an_effect:
             raise unclear("That could be the amount of the trigger, or of the effect.")
     elif not last or (of and last not in of):
         raise scope.nothing_before("that much")

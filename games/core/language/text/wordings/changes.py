@@ -91,7 +91,7 @@ def keyword(scope: Scope, keyword: str) -> Changes:
 @wording("gift", '" {ability:triggered!} [.] "')
 def quoted_ability(scope: Scope, ability: Later[Triggered]) -> Changes:
     if scope.standing:
-        raise impossible("A rule that simply holds cannot give an ability.")
+        raise impossible("A standing rule cannot give an ability.")
     inner = scope.within(
         ability, card_type=scope.words.creature, memory=Memory(), hoisted=[], recalled=set(),
         formula=None, each=None, subject=None, dealer=None, counting=False, looping=False,
@@ -410,7 +410,7 @@ def _ensure_fits(scope: Scope, who: Who, change: Change) -> None:
     elif scope.thing(who).place is Place.HAND and isinstance(change, Add | GiveKeyword):
         scope.need(who, words.bodies, "be changed in that way", in_play=False)
         if scope.standing:
-            raise impossible("A rule that simply holds changes only cards in play.")
+            raise impossible("A standing rule changes only cards in play.")
     else:
         passes_by = words.idle_players and not scope.thing(who).types.isdisjoint(words.bodies)
         scope.need(who, words.damageable if passes_by else words.bodies, "be changed in that way")

@@ -1,4 +1,4 @@
-"""Damage, fights, healing and prevention."""
+"""Damage and fights."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -9,20 +9,15 @@ from games.core.language.phrases import PLAYER, Amount, Both, Pick, Ref, Selecto
 from games.core.language.program import (
     Choose,
     Damage,
-    Duration,
     Effects,
     Fight,
     GameVerb,
-    Heal,
-    Lasting,
-    Prevention,
-    Shield,
 )
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import remembered_as
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
-from games.core.language.text.selecting import Mention, Phrase, as_group, as_object
+from games.core.language.text.selecting import Mention, Phrase, as_object
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
 from games.core.language.text.wordings.amounts import ensure_still_remembered, measure
 from games.core.language.text.wordings.pronouns import implied_subject
@@ -240,117 +235,3 @@ def fight(scope: Scope, second: Later[Mention], first: Mention | None = None) ->
         raise impossible("A fight is between one card and another.")
     scope.doubt_after(one, other)
     return (Fight(one, other),)
-
-
-@wording("order", "restore [{size!}] (health|<life>|<defense>) [to {who:mention}]")
-@wording("order", "heal {who:mention} for {size!} [health|<life>]")
-def restore(scope: Scope, size: Later[Amount] | None = None, who: Mention | None = None) -> Effects:
-    if who is None and isinstance(scope.replaced, Heal):
-        who = scope.replaced.who
-    if who is None and (not scope.words.implies_targets or "life" in scope.sentence.keys):
-        raise NotUnderstood("Say what is healed.")
-    healed = as_object(scope, who or Phrase(scope.words.damageable, pick=Pick.TARGET))
-    return _heal(scope, healed, measure(scope, size, healed))
-
-
-@wording("order", "restore {size:digits!}")
-def restore_instead(scope: Scope, size: Later[Amount]) -> Effects:
-    if not isinstance(scope.replaced, Heal):
-        raise NotUnderstood("Say what is restored.")
-    return restore(scope, size)
-
-
-@wording("order", "restore|heal {who} to full [health|<life>|<defense>]", "fully heal {who}")
-def restore_fully(scope: Scope, who: Who) -> Effects:
-    return _heal(scope, who, None)
-
-
-@wording("order", "remove|heal (all|{size!}) damage from {who}")
-def remove_damage(scope: Scope, who: Who, size: Later[Amount] | None = None) -> Effects:
-    scope.need(who, scope.words.bodies, "have damage removed")
-    return _heal(scope, who, measure(scope, size, who) if size else None)
-
-
-def _heal(scope: Scope, who: Who, amount: Amount | None) -> Effects:
-    scope.need(who, scope.words.damageable, "be healed")
-    scope.did_amount("life")
-    return (Heal(who, amount),)
-
-
-wording.same("would_be_dealt", "that would be dealt|inflicted")
-wording.table("in_combat", {"combat|battle": True, "(noncombat|non- combat)": False})
-
-
-@wording("order", "prevent [the next] {size!} damage [<would_be_dealt>] <upon> {who} [{duration}]")
-@wording("order", "prevent the next {size!} damage {who} would take [{duration}]")
-def shield(
-    scope: Scope, size: Later[Amount], who: Who, duration: Duration | None = None
-) -> Effects:
-    if duration not in (None, Duration.THIS_TURN) or (scope.standing and not duration):
-        raise impossible("So much damage can be prevented only for this turn.")
-    scope.need(who, scope.words.damageable, "take damage")
-    return (Shield(who, measure(scope, size, who)),)
-
-
-_SO_MUCH = "prevent (all|{amount:number} of each hit 's) [{combat:in_combat}] damage"
-_TO, _BY = "<upon> {to:mention!}", "by {by:mention!}"
-_FROM = "from {by:mention!}"
-wording.same("takes", "take|takes")
-wording.same("from_all", "from (all sources|each source|any source)")
-_THAT_DAMAGE = "prevent (that damage|it|{amount:number} of that damage)"
-
-
-@wording("rule", f"{_SO_MUCH} [<would_be_dealt>] [{_TO}] [{_BY}] [{{duration}}]")
-@wording("rule", f"{_SO_MUCH} <would_be_dealt> {{duration}} ({_TO}|{_BY})")
-@wording("rule", f"{_SO_MUCH} [that] {{by:mention!}} would <deals> [{_TO}] [{{duration}}]")
-@wording(
-    "rule", f"if <a> source would <deals> [{{combat:in_combat}}] damage {_TO} , {_THAT_DAMAGE}"
-)
-@wording("rule", f"if [{{combat:in_combat}}] damage would be dealt {_TO} , {_THAT_DAMAGE}")
-@wording(
-    "rule", "{to:mention!} (can't (be damaged|take damage)|(take|takes) no damage) [{duration}]"
-)
-@wording(
-    "rule", f"{{to:mention!}} (can't be damaged {_BY}|<takes> no damage {_FROM}) [{{duration}}]"
-)
-@wording("rule", "{to:mention!} <takes> {amount:number} less damage [<from_all>] [{duration}]")
-def prevent(
-    scope: Scope,
-    to: Callable[[], Mention] | None = None,
-    by: Later[Mention] | None = None,
-    combat: bool | None = None,
-    amount: int | None = None,
-    duration: Duration | None = None,
-) -> Effects:
-    spared, source = (as_group(scope, each()) if each else None for each in (to, by))
-    if spared:
-        scope.need(spared, scope.words.damageable, "take damage")
-    if source:
-        scope.need(source, scope.words.types[:-1], "deal damage", in_play=False)
-    scope.stative = True
-    usual = Duration.FOR_GOOD if scope.standing else Duration.THIS_TURN
-    if not duration and scope.duration is not Duration.FOR_GOOD:
-        usual = scope.duration
-    return (Lasting(Prevention(spared, source, combat, amount), duration or usual),)
-
-
-@wording("rule", f"(can't be damaged [{_BY}]|takes no damage [{_FROM}])")
-@wording("rule", "takes {amount:number} less damage [<from_all>]")
-def is_spared(scope: Scope, by: Later[Mention] | None = None, amount: int | None = None) -> Effects:
-    if not scope.standing or scope.subject:
-        raise unclear("The sentence does not say who or what it speaks of.")
-    return prevent(scope, lambda: scope.itself, by, amount=amount)
-
-
-@wording("rule", f"{_SO_MUCH} <would_be_dealt> to and dealt by {{who:mention!}} [{{duration}}]")
-def prevent_both_ways(
-    scope: Scope,
-    who: Later[Mention],
-    combat: bool | None = None,
-    amount: int | None = None,
-    duration: Duration | None = None,
-) -> Effects:
-    (first,) = prevent(scope, who, None, combat, amount, duration)
-    assert isinstance(first, Lasting)
-    assert isinstance(first.rule, Prevention)
-    return first, replace(first, rule=replace(first.rule, to=None, by=first.rule.to))

@@ -221,6 +221,7 @@ def _create(scope: Scope, batches: tuple[Batch, ...], to: Destination) -> Effect
     if isinstance(what, CopyOf) and isinstance(what.who, Selector):
         scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD]))
     scope.note(focus=())
+    scope.did_amount("")
     scope.made(replace(thing, several=several, whose=whose))
     if len(batches) > 1:
         scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD]))
@@ -236,7 +237,7 @@ def _create(scope: Scope, batches: tuple[Batch, ...], to: Destination) -> Effect
 
 
 def _is_left_to_chance(what: Blueprint) -> bool:
-    """Then chance picks anew for each player who gets one, and for each card that becomes one."""
+    """A random card is picked anew for each player who gets one, or card that becomes one."""
     source = what.who if isinstance(what, CopyOf) else None
     return isinstance(source, Selector) and source.pick is Pick.RANDOM
 

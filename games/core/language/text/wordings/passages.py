@@ -9,6 +9,7 @@ from games.core.language.phrases import (
     Condition,
     Dead,
     Did,
+    Is,
     Pick,
     Place,
     Ref,
@@ -91,6 +92,8 @@ def if_done(scope: Scope, steps: Build, did: bool) -> Effects:
             return (*earlier[:-1], replace(last, otherwise=or_else(scope, steps)))
         case If() | ChooseMode() | ForEach() | Repeat():
             raise scope.nothing_before("if you do")
+        case last if not isinstance(last, May) and _is_done_by_several(scope, last):
+            raise unclear("It is not clear which of the players is meant.")
     before = memory.before_branch if isinstance(earlier[-1], May) else memory
     before = before or memory
     scope.memory = replace(memory if did else before, conditional=frozenset())
@@ -103,12 +106,25 @@ def if_done(scope: Scope, steps: Build, did: bool) -> Effects:
     return (*earlier, If(Did() if did else Unless(Did()), effects)) if effects else earlier
 
 
+def _is_done_by_several(scope: Scope, effect: Effect) -> bool:
+    apart = any(isinstance(part, Selector) and part.per_player for part in walk(effect))
+    return apart or scope.words.are_several(getattr(effect, "who", None))
+
+
 @wording("sequel", "(otherwise|if not) [,] {steps!}")
 def otherwise(scope: Scope, steps: Build) -> Effects:
     last = scope.so_far[-1] if scope.so_far and not scope.draft.after_manual else None
     if not isinstance(last, If) or last.otherwise:
         raise scope.nothing_before("otherwise")
     return (*scope.so_far[:-1], replace(last, otherwise=or_else(scope, steps)))
+
+
+@wording("sequel", "if it <is_not> , {steps!}")
+def if_it_is_not(scope: Scope, steps: Build) -> Effects:
+    match scope.so_far[-1:]:
+        case (If(Is()),):
+            return otherwise(scope, steps)
+    raise scope.nothing_before("if it isn't")
 
 
 @wording("sequel", "if {condition!} , ({steps!} instead|instead [,] {steps!})")

@@ -169,12 +169,10 @@ def _own_cards(scope: Scope, cards: Mention, place: Place) -> Who:
         scope.remember(both)
         return both
     if not isinstance(cards, Phrase):
-        if scope.actor not in (
-            Ref.YOU,
-            Ref.THAT_PLAYER,
-            scope.thing(cards).whose,
-            Controller(cards),
-        ):
+        holders = [Ref.YOU, Ref.THAT_PLAYER, scope.thing(cards).whose, Controller(cards)]
+        if scope.words.one_opponent and scope.thing(cards).place is Place.LOOKED_AT:
+            holders.append(Ref.OPPONENTS)
+        if scope.actor not in holders:
             raise impossible("A player can give up only their own cards.")
         return cards
     if cards.place is Place.LOOKED_AT:
@@ -256,12 +254,15 @@ def change_total(
     scope: Scope, totals: tuple[Who, str], size: Later[Amount], effect: type[Gain | Lose | SetTotal]
 ) -> Effects:
     who, resource = totals
-    return (effect(who, resource, measure(scope, size, who)),)
+    amount = measure(scope, size, who)
+    scope.did_amount("")
+    return (effect(who, resource, amount),)
 
 
 @wording("order", "double {totals}")
 def double_total(scope: Scope, totals: tuple[Who, str]) -> Effects:
     who, resource = totals
+    scope.did_amount("")
     return (Gain(who, resource, Total(scope.each_of(who), resource)),)
 
 

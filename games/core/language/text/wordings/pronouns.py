@@ -39,7 +39,7 @@ def this_type(sentence: Sentence, start: int) -> Iterator[tuple[None, int]]:
         yield None, start + 2
 
 
-@wording("this", "(this [card]|~|<own_name>)")
+@wording("this", "(this [card|one]|~|<own_name>)")
 @wording("this", "this {noun}")
 def this(scope: Scope, noun: Noun | None = None) -> Ref:
     if noun is None:
@@ -83,6 +83,22 @@ def it(scope: Scope) -> Who:
         in_amount.append(_each(scope))
     if in_amount:
         return scope.choose(in_amount)
+    who = _last_card(scope)
+    if who in (Ref.THIS, Ref.WIELDER) and _could_be_what_was_asked_for(scope):
+        raise unclear('"It" could be this card, or the one that the condition asks for.')
+    return who
+
+
+def _could_be_what_was_asked_for(scope: Scope) -> bool:
+    """As in "if your opponent has a Demon, destroy it"."""
+    if (asked := scope.counted) is None or not scope.words.creature:
+        return False
+    sentence = scope.sentence
+    named = sentence.own_names or {"this", "~", "wielder", "equipped"} & {*sentence.keys}
+    return not named or (asked.place is Place.PLAY and asked.whose is not Ref.YOU)
+
+
+def _last_card(scope: Scope) -> Who:
     memory = scope.memory
     options = [ref for ref in memory.focus if not scope.thing(ref).several]
     untouched = not (memory.focus or memory.that or memory.that_card or memory.after_manual)
@@ -222,7 +238,7 @@ wording("possessive", "their")(them)
 
 
 def _each(scope: Scope) -> Ref:
-    if scope.rival:
+    if scope.its_is_unclear:
         raise unclear('"Its" could mean either card.')
     return Ref.EACH
 

@@ -1,4 +1,4 @@
-"""How clauses join into a sentence: "and", "if", "may", "unless", "for each" and the modes."""
+"""How clauses join into a sentence: "and", "if", "may", "unless" and "for each"."""
 
 from collections.abc import Callable
 
@@ -26,7 +26,6 @@ from games.core.language.phrases import (
 )
 from games.core.language.program import (
     Choose,
-    ChooseMode,
     Damage,
     Destroy,
     Discard,
@@ -56,7 +55,7 @@ from games.core.language.text.scope import FormulaKind, Scope
 from games.core.language.text.selecting import UNREACHABLE, Mention, Phrase, as_group, as_object
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
 from games.core.language.text.wordings.amounts import that_much, with_formula
-from games.core.language.text.wordings.changes import Predicate, give, modify
+from games.core.language.text.wordings.changes import Predicate, modify
 from games.core.language.text.wordings.players import done_by
 from games.core.language.text.wordings.triggers import Triggers, begin, ensure_order_is_kept
 
@@ -210,7 +209,7 @@ def unless(scope: Scope, condition: Condition) -> Condition:
 @wording("test", "<holds_while> {condition}")
 def as_long_as(scope: Scope, condition: Condition) -> Condition:
     if not scope.standing:
-        raise impossible('"As long as" belongs to a rule that simply holds.')
+        raise impossible('"As long as" belongs to a standing rule.')
     scope.stative = True
     return condition
 
@@ -415,61 +414,6 @@ def delayed_after(scope: Scope, step: Build, triggers: Triggers) -> Effects:
     if scope.standing or Ref.THAT_PLAYER in walk(effects):
         raise unclear("Put the time at the start of the sentence.")
     return (*chosen, Lasting(Triggered(triggers, effects), Duration.FOR_GOOD, once=True))
-
-
-wording.same("mode", "{meaning:steps}")
-wording.table("at_random", {"at random": True})
-
-
-@wording("mode", "{given:all_given!}")
-def gift_mode(scope: Scope, given: Later[tuple[Predicate, ...]]) -> Effects:
-    """ "Swift; or +2 Defense": for what the last mode gave to, or for the card itself."""
-    match scope.last_mode:
-        case (Modify(who),):
-            if isinstance(who, Selector):
-                scope.remember(who)
-            return give(scope, who, given)
-        case ():
-            return give(scope, Ref.THIS, given)
-    raise NotUnderstood("The mode does not say what is done.")
-
-
-@wording("modes", "{mode!} ; [or] {modes!}", "{mode!} ; or {modes:last_mode!}")
-@wording("modes", "{mode:step!} , or {modes:last_mode!}")
-@wording("last_mode", "{mode!}")
-@wording("bullets", "• {mode:passage!} [.] [{modes:bullets!}]")
-def modes(
-    scope: Scope, mode: Build, modes: Callable[[], tuple[Effects, ...]] | None = None
-) -> tuple[Effects, ...]:
-    before = scope.memory
-    scope.subject, scope.subject_is_plural, scope.subject_is_changed = None, False, False
-    effects = scope.last_mode = mode()
-    changed = scope.memory.changed_since(before)
-    scope.memory = before
-    others = modes() if modes else ()
-    scope.memory = scope.memory.forgetting(changed)
-    return (effects, *others)
-
-
-@wording("choice", "choose {count:number} [{at_random}] [-|:] ({modes!}|{modes:bullets!})")
-def choose_modes(
-    scope: Scope, count: int, modes: Later[tuple[Effects, ...]], at_random: bool = False
-) -> Effects:
-    offered = scope.within(modes, standing=False, follows_and=False)
-    if not 0 < count < len(offered):
-        raise NotUnderstood("There must be more modes than are chosen.")
-    return (ChooseMode(offered, count, at_random),)
-
-
-@wording("choice", "choose one or both [-|:] ({modes!}|{modes:bullets!})")
-def one_or_both(scope: Scope, modes: Later[tuple[Effects, ...]]) -> Effects:
-    offered = scope.within(modes, standing=False, follows_and=False)
-    if len(offered) != 2 or not {Ref.THAT, Ref.THAT_CARD}.isdisjoint(walk(offered)):
-        raise NotUnderstood('"One or both" needs two plain modes.')
-    return (ChooseMode((*offered, offered[0] + offered[1])),)
-
-
-wording.same("last_step", "{meaning:choice}")
 
 
 @wording("last_step", "[{who:reference}] can only attack if|while {condition}")

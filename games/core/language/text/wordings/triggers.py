@@ -59,7 +59,7 @@ wording.table(
         "<is> summoned": Happening(On.ENTERS, never_itself=True),
         "leaves <field>": Happening(On.LEAVES),
         "(dies|<is> (destroyed|eliminated))": Happening(On.DIES),
-        "<is> put into (a|your|its owner 's) <graveyard> from <field>": Happening(On.DIES),
+        "<is> put into (a|its owner 's) <graveyard> from <field>": Happening(On.DIES),
         "<is> defeated": Happening(On.DEFEATED),
         "<is> sacrificed": Happening(On.SACRIFICED),
         "<is> healed": Happening(On.HEALED),
@@ -106,10 +106,14 @@ def targeted_by_side(scope: Scope, whose: Phrase) -> Happening:
 
 @wording("happening", "enters [<field>] under {owner} control", on=On.ENTERS)
 @wording("happening", "<is> put into {owner} <graveyard> from anywhere", on=On.BURIED)
+@wording("happening", "<is> put into {owner:side} <graveyard> from <field>", on=On.DIES)
 def on_a_side(scope: Scope, on: Occurrence, owner: Phrase) -> Happening:
     return Happening(on, whose=owner.whose)
 
 
+wording.table(
+    "side", {"your": Phrase(whose=Ref.YOU), "an|your opponent 's": Phrase(whose=Ref.OPPONENTS)}
+)
 wording.several("happenings", "happening", "(,|[,] or)")
 wording.several("subjects", "one_mention", "or")
 
@@ -274,7 +278,7 @@ def _subject_types(scope: Scope, on: Occurrence) -> tuple[str, ...]:
 
 
 def ensure_order_is_kept(scope: Scope, triggers: Triggers, effects: Effects) -> None:
-    """An attack's triggers come before its blows, so "after" holds only if that changes nothing."""
+    """Attack triggers run before the damage, so "after" is read only where order is irrelevant."""
     attacks = any(each.on in (On.ATTACKS, On.ATTACKED, On.DEFENDS) for each in triggers)
     harmless = all(isinstance(each, Draw | Gain) and type(each.amount) is int for each in effects)
     if attacks and "after" in scope.sentence.keys and not harmless:
