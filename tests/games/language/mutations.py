@@ -29,8 +29,8 @@ _SPARE = (
     r"<wielder> (gets|has|inflicts)|<equipped> creature|(play|use|and) <only>|<use> only",
     r"\. at the start of your <next> turn",
 )
-#: Where the other word means the same: a player who is "that" one, or is reached by the ladder.
-_SYNONYMS = (r"that <player>", r"(to|upon) target <(opponent|player)>")
+#: Where the other word means the same: the card itself, "that" player, or a legal target.
+_SYNONYMS = (r"this <(entity|item)>", r"that <player>", r"(to|upon) target <(opponent|player)>")
 
 
 _TITLE = r"^<\w+> - "

@@ -10,6 +10,7 @@ from games.core.language.text.scope import Scope
 from games.core.language.text.selecting import Mention, as_object
 from games.core.language.text.sentences import Sentence
 from games.core.language.text.unread import impossible, unclear
+from games.core.language.text.vocabulary import Vocabulary
 from games.core.language.text.wordings.terms import Noun
 
 wording = Wordings()
@@ -34,9 +35,15 @@ wording.same("this_card", "(this [card]|~|<own_name>|<this_type>)")
 @wording.scanner("this_type", "this")
 def this_type(sentence: Sentence, start: int) -> Iterator[tuple[None, int]]:
     """ "This creature", on a creature."""
-    noun, card_type = sentence.keys[start + 1], sentence.context.card_type
-    if card_type in (sentence.context.words.nouns.get(noun, (noun,)) or (card_type,)):
+    noun, words = sentence.keys[start + 1], sentence.context.words
+    if _can_be_called(words, sentence.context.card_type, words.nouns.get(noun, (noun,))):
         yield None, start + 2
+
+
+def _can_be_called(words: Vocabulary, card_type: str, types: tuple[str, ...]) -> bool:
+    """ "This item" will do on an armament, but "this spell" will not on a creature."""
+    alike = words.permanents if card_type in words.permanents else words.spells
+    return not types or not {*types}.isdisjoint(alike)
 
 
 @wording("this", "(this [card|one]|~|<own_name>)")
@@ -48,7 +55,7 @@ def this(scope: Scope, noun: Noun | None = None) -> Ref:
         raise scope.nothing_before("this")
     if noun.types == (scope.words.creature,) and scope.itself is Ref.WIELDER:
         return itself(scope, Ref.WIELDER)
-    if noun.types and scope.card_type not in noun.types:
+    if not _can_be_called(scope.words, scope.card_type, noun.types):
         raise unclear(f'This card is no {noun.types[0]}. Write "this card".')
     return itself(scope, Ref.THIS)
 
