@@ -51,8 +51,8 @@ SPELLS = {
     "Double a creature's Attack.": [
         g.Modify(A_CREATURE, (g.Add(Stat.ATTACK, p.Value(Ref.EACH, Stat.ATTACK)),))
     ],
-    "Deal 1 damage to a creature. If that kills it, draw a card.": [
-        g.Damage(A_CREATURE, 1),
+    "Deal 2 damage to a creature. If that defeats it, draw a card.": [
+        g.Damage(A_CREATURE, 2),
         g.If(p.Dead(Ref.THAT), (DRAW,)),
     ],
     "Deal 1 damage. If you have a Wolf, deal 4 instead.": [
@@ -104,7 +104,7 @@ CREATURES = {
 BATTLEGROUNDS = {
     ("effect", "Deal 3 damage."): g.OnPlay((g.Damage(LEGAL_TARGET, 3),)),
     ("effect", "Put a +1/+1 counter on an entity."): g.OnPlay((g.PutCounters(AN_ENTITY, "+1/+1"),)),
-    ("item", "2 gold, Exhaust, Discard a card: Draw a card. Use only once a turn."): g.Activated(
+    ("item", "Exhaust, 2 gold, Discard a card: Draw a card. Use only once a turn."): g.Activated(
         g.Cost((("gold", 2),), exhaust=True, effects=(g.Discard(A_CARD_IN_HAND),)),
         (DRAW,),
         once_a_turn=True,
