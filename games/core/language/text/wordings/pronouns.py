@@ -10,6 +10,7 @@ from games.core.language.text.scope import Scope
 from games.core.language.text.selecting import Mention, as_object
 from games.core.language.text.sentences import Sentence
 from games.core.language.text.unread import impossible, unclear
+from games.core.language.text.vocabulary import Vocabulary
 from games.core.language.text.wordings.terms import Noun
 
 wording = Wordings()
@@ -34,12 +35,18 @@ wording.same("this_card", "(this [card]|~|<own_name>|<this_type>)")
 @wording.scanner("this_type", "this")
 def this_type(sentence: Sentence, start: int) -> Iterator[tuple[None, int]]:
     """ "This creature", on a creature."""
-    noun, card_type = sentence.keys[start + 1], sentence.context.card_type
-    if card_type in (sentence.context.words.nouns.get(noun, (noun,)) or (card_type,)):
+    noun, words = sentence.keys[start + 1], sentence.context.words
+    if _can_be_called(words, sentence.context.card_type, words.nouns.get(noun, (noun,))):
         yield None, start + 2
 
 
-@wording("this", "(this [card]|~|<own_name>)")
+def _can_be_called(words: Vocabulary, card_type: str, types: tuple[str, ...]) -> bool:
+    """ "This item" will do on an armament, but "this spell" will not on a creature."""
+    alike = words.permanents if card_type in words.permanents else words.spells
+    return not types or not {*types}.isdisjoint(alike)
+
+
+@wording("this", "(this [card|one]|~|<own_name>)")
 @wording("this", "this {noun}")
 def this(scope: Scope, noun: Noun | None = None) -> Ref:
     if noun is None:
@@ -48,7 +55,7 @@ def this(scope: Scope, noun: Noun | None = None) -> Ref:
         raise scope.nothing_before("this")
     if noun.types == (scope.words.creature,) and scope.itself is Ref.WIELDER:
         return itself(scope, Ref.WIELDER)
-    if noun.types and scope.card_type not in noun.types:
+    if not _can_be_called(scope.words, scope.card_type, noun.types):
         raise unclear(f'This card is no {noun.types[0]}. Write "this card".')
     return itself(scope, Ref.THIS)
 
@@ -83,6 +90,22 @@ def it(scope: Scope) -> Who:
         in_amount.append(_each(scope))
     if in_amount:
         return scope.choose(in_amount)
+    who = _last_card(scope)
+    if who in (Ref.THIS, Ref.WIELDER) and _could_be_what_was_asked_for(scope):
+        raise unclear('"It" could be this card, or the one that the condition asks for.')
+    return who
+
+
+def _could_be_what_was_asked_for(scope: Scope) -> bool:
+    """As in "if your opponent has a Demon, destroy it"."""
+    if (asked := scope.counted) is None or not scope.words.creature:
+        return False
+    sentence = scope.sentence
+    named = sentence.own_names or {"this", "~", "wielder", "equipped"} & {*sentence.keys}
+    return not named or (asked.place is Place.PLAY and asked.whose is not Ref.YOU)
+
+
+def _last_card(scope: Scope) -> Who:
     memory = scope.memory
     options = [ref for ref in memory.focus if not scope.thing(ref).several]
     untouched = not (memory.focus or memory.that or memory.that_card or memory.after_manual)
@@ -222,7 +245,7 @@ wording("possessive", "their")(them)
 
 
 def _each(scope: Scope) -> Ref:
-    if scope.rival:
+    if scope.its_is_unclear:
         raise unclear('"Its" could mean either card.')
     return Ref.EACH
 
