@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 #: With only these, an aura changes when a card comes or goes and at no other time.
 _STEADY = (g.Aura, g.Add, g.Set, g.GiveKeyword, g.Restrict, p.Selector, p.OfKind, p.OfType, p.Named)
 _STEADY_JOINTS = (p.Except, p.Not, p.AnyOf, p.Both, p.Ref)
+_ARRIVES = g.Trigger(p.Occurrence.ENTERS, p.Ref.THIS)
 
 
 def _is_this(run: Run[Any], thing: Thing) -> bool:
@@ -45,6 +46,10 @@ class TriggerRule:
         self.number = c.add_rule(self)
         self.once_a_turn = node.once_a_turn
         self.body = c.body(node.effects)
+        #: As in "enters with two counters", it resolves before deaths are checked.
+        self.is_part_of_arriving = node.triggers == (_ARRIVES,) and all(
+            isinstance(each, g.PutCounters) and each.who is p.Ref.THIS for each in node.effects
+        )
         listeners = [Listener(c, self, trigger) for trigger in node.triggers]
         #: Those that the card answers from any zone.
         self.own = [e for e in listeners if printed and e.on_itself and e.on in FROM_ANYWHERE]

@@ -124,7 +124,8 @@ def _queue(
         frame.that_player = (SeatRef(subject.zone.seat if is_card else subject.id),)  # type: ignore[union-attr]
     if other is not None:
         frame.other_party = (other.reference,)
-    waiting = work_of(state).triggers
+    work = work_of(state)
+    waiting = work.frames if listener.rule.is_part_of_arriving else work.triggers
     waiting.append(frame)
     if "limits" in source.run.player.values and _works_twice(source, listener, subject):
         waiting.append(copy(frame))

@@ -417,3 +417,22 @@ def test_a_judges_change_under_a_question_changes_its_answers():
     game = Mythrel(ben=["Newt"], Bolt=spell("Deal 2 damage to a random enemy."))
     game.play("Ana: play Bolt", "Ana: move Newt from Ben/field -> Ben/hand")
     assert (game.question(), game.totals("life")) == (None, [35, 33])
+
+
+def test_a_creature_that_grows_by_destroying_one_gains_nothing_without_it():
+    glutton = creature("On summon: Destroy an enemy Beast and gain +2/+1.")
+    hungry = Mythrel(ben=["Newt"], Glutton=glutton)
+    hungry.play("Ana: play Glutton")
+    fed = Mythrel(ben=["Ox"], Glutton=glutton)
+    fed.play("Ana: play Glutton -> Ox")
+    assert (hungry.body("Glutton"), fed.body("Glutton")) == ("2/2", "4/3")
+
+
+def test_a_creature_has_the_counters_that_it_enters_with_before_deaths_are_checked():
+    game = Mythrel(
+        ben=["Gloom"],
+        Gloom=creature("Enemy creatures have -1/-1."),
+        Sprout=creature("This creature enters play with two +1/+1 counters on it.", "1/1"),
+    )
+    game.play("Ana: play Sprout")
+    assert game.body("Sprout") == "2/2"

@@ -19,6 +19,7 @@ from games.core.language.phrases import (
 from games.core.language.program import (
     Choose,
     ChooseMode,
+    Destroy,
     Duration,
     Effect,
     Effects,
@@ -26,7 +27,9 @@ from games.core.language.program import (
     GameVerb,
     If,
     May,
+    Modify,
     Repeat,
+    Sacrifice,
 )
 from games.core.language.text.matcher import Later
 from games.core.language.text.memory import Memory
@@ -62,7 +65,7 @@ def more(scope: Scope, steps: Later[Effects]) -> Effects:
     if scope.so_far and isinstance(scope.so_far[-1], ChooseMode):
         raise unclear("It is not clear whether this belongs to the last mode.")
     before = scope.memory
-    effects = steps()
+    effects = _as_a_trade(steps())
     if not scope.leans_on_branch or not before.conditional:
         return scope.so_far + effects
     # It speaks of what only the last "if" or "may" gave, and so happens only if that did.
@@ -76,6 +79,14 @@ def more(scope: Scope, steps: Later[Effects]) -> Effects:
     earlier = before.before_branch or before
     scope.note(conditional=scope.memory.changed_since(earlier), before_branch=earlier)
     return (*scope.so_far[:-1], longer)
+
+
+def _as_a_trade(effects: Effects) -> Effects:
+    """In "Destroy a Wolf and gain +2/+2", the card gains nothing unless a Wolf is destroyed."""
+    match effects:
+        case (Destroy(Selector(Pick.TARGET)) | Sacrifice(Selector()) as price, Modify(Ref.THIS)):
+            return price, If(Did(), effects[1:])
+    return effects
 
 
 wording.same("decider", "(you|they|that player|he or she|the player)")
