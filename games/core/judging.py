@@ -1,5 +1,6 @@
 """Judges a whole record."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -15,6 +16,8 @@ from games.core.errors import IllegalMove, Refusal
 from games.core.events import Event
 from games.core.game import AnyGame, BadSetup
 from games.core.history import Step, StepKind, positions
+from games.core.language.asking import CHOOSE, ROLL
+from games.core.language.log import ONLY_CHOICE
 from games.core.messages import Message
 from games.core.moves import Word
 from games.core.notation import ARROW, read_line, read_settings, split, unquote
@@ -71,14 +74,35 @@ def judge_record(
         try:
             step = _keep(referee, line, entry) if astray else referee.hear(line, entry.comment)
         except Refusal as refusal:
-            if astray or not (keep_old_lines and rulings and isinstance(refusal, IllegalMove)):
+            if _names_the_only_choice(referee, line):
+                step, retraced = None, retraced + len(referee.steps)
+            elif astray or not (keep_old_lines and rulings and isinstance(refusal, IllegalMove)):
                 return Hearing(referee, refusal, entry.number, rulings)
-            step, astray = _keep(referee, line, entry), True
+            else:
+                step, astray = _keep(referee, line, entry), True
         if len(referee.state.pieces) > MAX_PIECES:
             raise Unreadable(f"A game draws and shows at most {MAX_PIECES:,} cards.", entry.number)
-        if step and step.undone and (retraced := retraced + len(referee.steps)) > MAX_RETRACED:
-            raise Unreadable("The record has too many undos for a game so long.", entry.number)
+        retraced += len(referee.steps) if step and step.undone else 0
+        if retraced > MAX_RETRACED:
+            lines = "undos" if step else "needless answers"
+            raise Unreadable(f"The record has too many {lines} for a game so long.", entry.number)
     return Hearing(referee, old_rulings=rulings)
+
+
+def _names_the_only_choice(referee: Referee[Any], text: str) -> bool:
+    """Such a question is never asked, but a record may answer it all the same."""
+    seats = referee.state.setup.seats
+    with suppress(Refusal):
+        line = read_line(text, seats)
+        if line.verb in (CHOOSE, ROLL):
+            events = [*referee.steps[-1].events, *referee.settled().events]
+            chosen = [e.target for e in events if isinstance(e, Message) and e.kind == ONLY_CHOICE]
+            names = [
+                each[1] if isinstance(each, tuple) else seats[int(each or 0)] for each in chosen
+            ]
+            said = fold(line.subject or line.target).replace('"', "")
+            return any(re.fullmatch(rf"(.+/)?{re.escape(fold(n))}(#\d+)?", said) for n in names)
+    return False
 
 
 def _keep(referee: Referee[Any], text: str, entry: Entry) -> Step[Any]:

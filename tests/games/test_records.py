@@ -173,3 +173,18 @@ def test_a_refused_line_takes_back_the_ends_that_it_implied():
     hearing = judge(f"{before}Ben: attack Ember Whelp -> Ana\n")
     assert hearing.line == 5
     assert snapshot(hearing.state) == snapshot(judge(before).referee.state)
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_legal"),
+    [("choose Thicket Mouse", True), ("choose Ana/thicket mouse#1", True), ("choose Ben", False)],
+)
+def test_a_record_may_spell_out_the_only_answer(answer, is_legal):
+    hearing = judge(f"""{HEAD}Ana: play Thicket Mouse
+Ben: adjust Ben -> mana 3
+Ben: force play Crossroads Counsel
+Ben: choose 2
+Ben: {answer}
+""")
+    assert (hearing.refusal is None) == is_legal
+    assert not hearing.state.seats[0].zones["field"].pieces

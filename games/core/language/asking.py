@@ -144,7 +144,11 @@ def _certain(run: Run[Any], left: Pool, wanted: Wanted, needed: int) -> Sequence
         return None
     if not (left.unnamed or left.decks):
         asked_anyway = wanted.verb == DISCARD and left.known
-        return left.known if len(left.known) <= needed and not asked_anyway else None
+        if len(left.known) > needed or asked_anyway:
+            return None
+        for each in () if left.hidden else left.known:
+            state.log(log.ONLY_CHOICE, None, each.mention)
+        return left.known
     if left.known or wanted.faces or left.fits or state.dice:
         return None
     return left.unnamed[:1] or [state.take(left.decks[0], left.decks[0], "", NOBODY)]

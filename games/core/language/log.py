@@ -6,6 +6,7 @@ ENDLESS = kind(
     "endless", "{amount} triggers have run in a row. Our ruling: those still waiting do nothing."
 )
 CHOOSES = kind("chooses", "{source} chooses {target}.")
+ONLY_CHOICE = kind("only choice", "{target} is the only choice.")
 CHOOSES_MODE = kind("chooses mode", "{source} chooses: {0}")
 DECLINES = kind("declines", "{source} lets the chance go by.")
 CHANCE = kind("chance", "Chance picks {target}.")
