@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from games.battlegrounds import refusals as no
 from games.battlegrounds.activated import CANCEL_ATTACK, Use, is_income
 from games.battlegrounds.cost_words import write_cost
+from games.battlegrounds.ladder import legal_targets
 from games.battlegrounds.position import (
     Link,
     Piece,
@@ -15,15 +16,17 @@ from games.battlegrounds.position import (
     armaments_of,
     has_mage,
     is_limited,
+    opponents,
 )
 from games.battlegrounds.resources import can_afford, holdings, pay
 from games.battlegrounds.terms import ENTITY, MAGIC
 from games.battlegrounds.verbs import BattleVerbs
 from games.core.errors import IllegalMove
 from games.core.language.compiler import Body
-from games.core.language.phrases import Ref
+from games.core.language.phrases import PLAYER, Ref
 from games.core.language.program import Gain, Limit, Timing
 from games.core.language.run import run_for
+from games.core.pieces import Seat
 
 NO_TARGET: Sequence[None] = (None,)
 
@@ -106,12 +109,24 @@ def first_targets(
     """What the move that plays or uses a card may name, with None for nothing."""
     if body.first is None:
         return NO_TARGET
+    if attack and body.is_simple and body.first.is_plain_ladder:
+        return _along_the_ladder(state, holder, body.first.selector.types)
     run = run_for(verbs, state, holder)
     run.frame.combat = attack
     if len(body.needed) > 1 and not body.can_be_aimed(run):
         return ()
     targets = body.first.candidates(run)
     return targets if body.needs_first else [None, *targets]
+
+
+def _along_the_ladder(state: State, holder: Piece, types: tuple[str, ...]) -> list[Target]:
+    """As `first_targets`, but quicker, for an ordinary attack."""
+    attacker, found = actor_for(state, holder), []
+    for opponent in opponents(state, state.seats[holder.zone.seat]):
+        for target in legal_targets(opponent, attacker):
+            if (PLAYER if isinstance(target, Seat) else target.card.type) in types:
+                found.append(target)
+    return found
 
 
 def activate(

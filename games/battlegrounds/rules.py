@@ -107,19 +107,20 @@ class BattlegroundsRules(TextRules[BattleCard]):
 
     def apply(self, state: State, move: Move) -> None:
         player = _still_in(state, move)
-        if isinstance(move, Word) and move.verb in _DECLARATIONS:
-            _declare(state, player, move.verb)
+        word = move.verb if isinstance(move, Word) else ""
+        if word in _DECLARATIONS:
+            _declare(state, player, word)
         else:
             ensure_possible(state, player, move)
-            task = next_task(state) if state.values["tasks"] else None
-            if not task and isinstance(move, Answer):
+            if state.values["tasks"] and (task := next_task(state)):
+                if word:
+                    questions.decline(state, task)
+                else:
+                    questions.answer(state, task, move)
+            elif word:
+                _say(state, player, word)
+            elif isinstance(move, Answer):
                 answers.give_answer(VERBS, state, move)
-            elif task and isinstance(move, Word):
-                questions.decline(state, task)
-            elif task:
-                questions.answer(state, task, move)
-            elif isinstance(move, Word):
-                _say(state, player, move.verb)
             else:
                 _act(state, player, move)
         turns.advance(state)

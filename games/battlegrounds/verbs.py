@@ -109,13 +109,15 @@ class BattleVerbs(Verbs):
 
     def store_numbers(self, state: State, piece: Piece, numbers: Numbers) -> None:
         held: Any = piece.values
-        worked = {
-            "health": numbers.defense,
-            "bonus": numbers.attack - piece.card.own_attack,
-            AIRBORNE: int(AIRBORNE in numbers.keywords),
-            STEALTH: int(STEALTH in numbers.keywords),
-        }
-        new: Any = {key: n for key, n in worked.items() if held.get(key, 0) != n}
+        new: Any = {}
+        for key, number in (
+            ("health", numbers.defense),
+            ("bonus", numbers.attack - piece.card.own_attack),
+            (AIRBORNE, 1 if AIRBORNE in numbers.keywords else 0),
+            (STEALTH, 1 if STEALTH in numbers.keywords else 0),
+        ):
+            if held.get(key, 0) != number:
+                new[key] = number
         if numbers.limits != held.get("limits", ()):
             new["limits"] = numbers.limits
         if new:

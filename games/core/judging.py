@@ -97,9 +97,7 @@ def _names_the_only_choice(referee: Referee[Any], text: str) -> bool:
         if line.verb in (CHOOSE, ROLL):
             events = [*referee.steps[-1].events, *referee.settled().events]
             chosen = [e.target for e in events if isinstance(e, Message) and e.kind == ONLY_CHOICE]
-            names = [
-                each[1] if isinstance(each, tuple) else seats[int(each or 0)] for each in chosen
-            ]
+            names = [seats[e] if isinstance(e, int) else e[-1] for e in chosen if e is not None]
             said = fold(line.subject or line.target).replace('"', "")
             return any(re.fullmatch(rf"(.+/)?{re.escape(fold(n))}(#\d+)?", said) for n in names)
     return False

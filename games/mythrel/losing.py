@@ -10,13 +10,17 @@ from games.mythrel.position import Player, State, all_creatures
 
 def check_losses(state: State, *, final: bool = False) -> bool:
     """Whether play stops. Unless it is `final`, a manual card first gets its moment."""
-    for player in state.seats:
-        values = player.values
-        if values["life"] <= 0 or values["decked_out"] or "doomed" in values:
-            break
-    else:
-        if "last_word" not in state.values:
-            return False
+    first, second = state.seats[0].values, state.seats[1].values
+    if not (
+        first["life"] <= 0
+        or second["life"] <= 0
+        or first["decked_out"]
+        or second["decked_out"]
+        or "doomed" in first
+        or "doomed" in second
+        or "last_word" in state.values
+    ):
+        return False
     losses = {player.id: why for player in state.seats if (why := _why_lost(player))}
     manual = _seat_with_a_manual_card(state) if losses and not final else None
     if manual != state.values.get("last_word"):

@@ -1,6 +1,7 @@
 """Playing a card: its cost and its first target."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 from games.core import log as core_log
 from games.core.errors import IllegalMove, Source
@@ -64,8 +65,7 @@ def plays(state: State, player: Player, might_hold: Sequence[MythrelCard]) -> li
         if full and card.type == CREATURE:
             continue
         if card.aimed or card.manual:
-            for target in play_targets(state, player, card):
-                moves.append(Play(seat, card, target))
+            moves += map(Play, repeat(seat), repeat(card), play_targets(state, player, card))
         else:
             moves.append(Play(seat, card))
     return moves

@@ -24,7 +24,6 @@ from games.mythrel.position import (
     Creature,
     Player,
     State,
-    creatures,
     opponent_of,
 )
 from games.mythrel.verbs import VERBS
@@ -108,7 +107,7 @@ def _begin_turn(state: State) -> None:
     state.log(core_log.TURN, player.id, None, turn)
     expiring.turn_starts(VERBS, state, player)
     poisoned = False
-    for creature in creatures(player):
+    for creature in player.zones["field"].pieces:
         values = creature.values
         if values["asleep"]:
             state.set(creature, {"asleep": 0})
@@ -124,7 +123,7 @@ def _begin_turn(state: State) -> None:
     more = 1 if turn > 2 else int(state.options["first_turn_mana"])
     mana = min(MAX_MANA, player.values["max_mana"] + more)
     state.set(player, {"mana": mana, "max_mana": mana})
-    if index_of(VERBS, state).triggers:
+    if (state.index or index_of(VERBS, state)).triggers:
         signal(VERBS, state, Occurrence.TURN_STARTS, player)
     _then(state, "draw")
 
@@ -141,7 +140,7 @@ def _draw_for_the_turn(state: State) -> None:
 def end_turn(state: State) -> None:
     player = state.seats[state.values["active"]]
     state.log(log.ENDS_TURN, player.id)
-    if index_of(VERBS, state).triggers:
+    if (state.index or index_of(VERBS, state)).triggers:
         signal(VERBS, state, Occurrence.TURN_ENDS, player)
     _then(state, "finish turn")
 
@@ -151,7 +150,7 @@ def _finish_turn(state: State) -> None:
     for player in state.seats:
         if player.values.get("shield"):
             state.set(player, {"shield": 0})
-        for creature in creatures(player):
+        for creature in player.zones["field"].pieces:
             values = creature.values
             if values.get("attacked"):
                 state.set(creature, {"attacked": 0})

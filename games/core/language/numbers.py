@@ -152,13 +152,15 @@ def _settled_by_effect(piece: Piece, keyword: str) -> bool:
 def _reached(run: Run[Any], aura: Any, among: Any) -> list[Any]:
     if aura.holds and not aura.holds(run):
         return []
+    if aura.named:
+        return [thing for thing in aura.named(run) if thing in among]
     return [thing for thing in among if aura.fits(run, thing)]
 
 
 def _limit_the_rest(state: State, index: Index, worked: dict[Piece, Numbers]) -> None:
     """Players, and cards with no body, have no numbers but may have limits."""
     limiting = [(source, aura) for source, aura in index.auras if aura.limits]
-    rest: list[Thing] = [*state.seats, *(piece for piece in in_play(state) if piece not in worked)]
+    rest: list[Thing] = [*state.seats, *[piece for piece in in_play(state) if piece not in worked]]
     for thing in rest:
         if limiting or thing.changes or thing.values.get("limits"):
             found = [c.name for c in thing.changes if c.kind == "limit" and in_force(c)]
@@ -167,7 +169,7 @@ def _limit_the_rest(state: State, index: Index, worked: dict[Piece, Numbers]) ->
             if (limits := tuple(sorted(set(found)))) != thing.values.get("limits", ()):
                 state.set(thing, {"limits": limits})
     for seat in state.seats:
-        if g.Limit.HAND_REVEALED in seat.values.get("limits", ()):
+        if "limits" in seat.values and g.Limit.HAND_REVEALED in seat.values["limits"]:
             for piece in seat.zones["hand"].pieces:
                 if piece.named and piece.audience != EVERYONE:
                     state.show(piece, piece.card)

@@ -63,6 +63,8 @@ class TriggerRule:
 class AuraRule:
     def __init__(self, c: "Compiler", node: g.Aura) -> None:
         self.fits = c.fits(node.who)
+        #: For "this card" or "the wielder", which need no search.
+        self.named = c.who(node.who) if node.who in (p.Ref.THIS, p.Ref.WIELDER) else None
         self.holds = None if node.condition is None else c.condition(node.condition)
         changes = node.changes
         self.keywords = [each for each in changes if isinstance(each, g.GiveKeyword)]

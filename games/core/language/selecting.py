@@ -50,6 +50,10 @@ class Selection:
             and selector.whose in (Ref.YOU, Ref.OPPONENTS, Ref.PLAYERS)
             and not (selector.filters or selector.ladder)
         )
+        #: The same for "a legal target".
+        self.is_plain_ladder = (
+            selector.ladder and selector.whose is Ref.OPPONENTS and not selector.filters
+        )
 
     def __call__(self, run: Run[Any]) -> Sequence[Thing]:
         found, frame, selector = self.find(run), run.frame, self.selector
