@@ -207,6 +207,12 @@ def _use_or_play(state: State, line: Line) -> list[Move]:
             return _use(state, line)
         except UnreadableMove:
             raise unknown from None
+    except IllegalMove as no_such_target:
+        # An ability may aim at another zone than its card does as it is played.
+        try:
+            return _use(state, line)
+        except Refusal:
+            raise no_such_target from None
     if any(isinstance(move, m.Play) and move.card.timing for move in plays):
         return _any_of(partial(_use, state, line), lambda: plays)
     return _use(state, line)
