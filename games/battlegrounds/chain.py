@@ -33,8 +33,9 @@ from games.battlegrounds.position import (
     wielder_of,
 )
 from games.battlegrounds.terms import AIRBORNE, ENTITY, STEALTH
-from games.battlegrounds.verbs import drop_link, name_in_the_log
+from games.battlegrounds.verbs import IN_AN_ATTACK, drop_link, name_in_the_log
 from games.core import pieces
+from games.core.language.index import index_of
 from games.core.language.phrases import Occurrence
 from games.core.language.program import Limit
 from games.core.language.run import Run, run_for
@@ -198,6 +199,8 @@ def _bar(attacker: Piece, defender: Piece) -> Bar | None:
 def strike(state: State) -> None:
     """Resolves the last link. An attack and its defence land before either side falls."""
     link = drop_link(state)
+    if link.attack and IN_AN_ATTACK & (state.index or index_of(VERBS, state)).states:
+        state.set(state, {"landing": link})
     carry_out(state, link, combat=link.attack)
     if link.defence:
         _strike_back(state, link, link.defence)

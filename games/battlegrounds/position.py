@@ -62,6 +62,8 @@ class GameValues(TypedDict, total=False):
     phase: Phase
     #: The last resolves first.
     chain: tuple[Link, ...]
+    #: The attack that has left the chain and is landing, if some card asks who is in one.
+    landing: Link | None
     #: The seats that have yet to pass.
     waiting: tuple[int, ...]
     #: What will end, unless a seat responds.

@@ -72,6 +72,9 @@ def advance(state: State) -> None:
             if not questions.needs_no_answer(state, values["tasks"][0]):
                 break
             questions.decline(state, values["tasks"][0])
+        elif values.get("landing"):
+            state.set(state, {"landing": None})
+            work_of(state)
         elif values.get("leaving") and not values["chain"]:
             clear_away(VERBS, state)
             work_of(state)

@@ -41,6 +41,7 @@ from games.core.language.run import MAX_NUMBER, Run
 from games.core.language.triggers import signal, work_of
 from games.core.memory import THIS_TURN, Frame, LastingChange
 
+IN_AN_ATTACK = frozenset({"attacking", "defending"})
 ANNIHILATING = ("lightning", "fire", "chaos")
 #: No effect puts a card into play on a side that has so many.
 MAX_CARDS_A_SIDE = 60
@@ -73,8 +74,9 @@ class BattleVerbs(Verbs):
         return card.total_cost if stat is Stat.COST else values.get("damage", 0)
 
     def in_state(self, state: State, piece: Piece, word: str) -> bool:
-        if word in ("attacking", "defending"):
-            attacks = (link for link in state.values["chain"] if link.attack)
+        if word in IN_AN_ATTACK:
+            links = (*state.values["chain"], state.values.get("landing"))
+            attacks = (link for link in links if link and link.attack)
             ends = [link.actor if word == "attacking" else link.target for link in attacks]
             return piece.reference in ends
         if word == "ready":

@@ -10,3 +10,30 @@ def test_an_ability_responds_at_a_card_in_a_crypt():
     table = Battlegrounds(["Newt"], ["Moth"], Moth=moth).put("Ana", "Ox", zone="crypt")
     table.play("Ana: attack Newt -> Ben/Fort", "Ben: respond Moth -> Ox").settle()
     assert (table.cards("Ana/crypt"), table.cards("Ana/annihilated")) == ([], ["Ox"])
+
+
+@pytest.mark.parametrize(
+    ("text", "newt", "ox"),
+    [
+        ("Prevent all damage that would be dealt to attacking entities.", "2/4", "3/3"),
+        ("Prevent all damage that would be dealt by attacking entities.", "2/1", "3/5"),
+        ("Prevent all damage that would be dealt to defending entities.", "2/1", "3/5"),
+    ],
+)
+def test_an_entity_is_still_in_its_attack_as_the_damage_lands(text, newt, ox):
+    table = Battlegrounds(["Veil", "Elk"], ["Ox"], Veil=item(text), Elk=entity(body="2/4"))
+    table.play("Ana: attack Elk -> Ox", "Ben: defend Ox").settle()
+    assert (table.body("Elk"), table.body("Ox")) == (newt, ox)
+
+
+def test_an_entity_that_falls_in_its_attack_dies_attacking():
+    bell = item("Whenever an attacking entity dies, you gain 2 gold.")
+    table = Battlegrounds(["Bell", "Newt"], ["Ox"], Bell=bell)
+    table.play("Ana: attack Newt -> Ox", "Ben: defend Ox").settle()
+    assert table.totals("gold") == [12, 10]
+
+
+def test_an_entity_attacks_no_longer_once_its_blow_has_landed():
+    ram = entity("While this entity is attacking, it gets +3/+0.")
+    table = Battlegrounds(["Ram"], Ram=ram).play("Ana: attack Ram -> Ben/Fort").settle()
+    assert (table.body("Ram"), table.piece("Ben/Fort").values["damage"]) == ("2/2", 5)

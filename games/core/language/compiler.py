@@ -92,6 +92,8 @@ class Code:
         parts = list(walk(program))
         self.has_aura = any(isinstance(ability, g.Aura) for ability in program)
         self.recalls_taken = p.Ref.TAKEN in parts
+        #: The states that its text asks about, such as "attacking".
+        self.states = frozenset(n.state for n in parts if isinstance(n, p.InState))
         #: Some change of its lasts only while it is in play.
         self.holds_others = any(
             getattr(n, "duration", 0) is g.Duration.WHILE_IN_PLAY for n in parts

@@ -20,7 +20,7 @@ class Source(NamedTuple):
 
 
 class Index:
-    __slots__ = ("auras", "costs", "preventions", "triggers", "volatile")
+    __slots__ = ("auras", "costs", "preventions", "states", "triggers", "volatile")
 
     def __init__(self) -> None:
         self.triggers: dict[Occurrence, list[tuple[Source, rules.Listener]]] = {}
@@ -29,6 +29,8 @@ class Index:
         self.preventions: list[tuple[Source, rules.PreventionRule]] = []
         #: Some aura goes by more than which cards are in play, so anything may change it.
         self.volatile = False
+        #: The states that the cards of these rules ask about.
+        self.states: frozenset[str] = frozenset()
 
 
 def index_of(board: Board, state: State) -> Index:
@@ -43,7 +45,9 @@ def index_of(board: Board, state: State) -> Index:
     for ongoing in state.ongoing:
         if not (ongoing.expiry and ongoing.expiry.until is Until.NEXT_TURN_ENDS):
             source = Source(Run(board, state, ongoing.frame), None, ongoing)
-            state.cards[ongoing.frame.card].code.rules[ongoing.rule].enter(index, source)
+            code = state.cards[ongoing.frame.card].code
+            code.rules[ongoing.rule].enter(index, source)
+            index.states |= code.states
     return index
 
 
@@ -65,8 +69,10 @@ def _add_card(index: Index, board: Board, state: State, piece: Piece) -> None:
         source = Source(run_for(board, state, piece), piece)
         for rule in piece.card.code.standing:
             rule.enter(index, source)
+        index.states |= piece.card.code.states
     for change in piece.changes:
         if change.kind == "ability":
             run = run_for(board, state, piece)
             run.frame.card, run.card = change.name, state.cards[change.name]
             run.card.code.rules[change.amount].enter(index, Source(run, piece))
+            index.states |= run.card.code.states
