@@ -23,6 +23,7 @@ from games.battlegrounds.terms import ENTITY, MAGIC
 from games.battlegrounds.verbs import BattleVerbs
 from games.core.errors import IllegalMove
 from games.core.language.compiler import Body
+from games.core.language.index import is_silenced
 from games.core.language.phrases import PLAYER, Ref
 from games.core.language.program import Gain, Limit, Timing
 from games.core.language.run import run_for
@@ -67,7 +68,9 @@ def why_not_activate(
         return no.ONCE_A_TURN
     if not can_afford(player, printed.cost.amounts):
         return no.COST
-    if ability.use is not Use.ATTACK and is_limited(holder, Limit.CANT_ACTIVATE):
+    if ability.use is not Use.ATTACK and (
+        is_limited(holder, Limit.CANT_ACTIVATE) or (holder.changes and is_silenced(holder))
+    ):
         return no.BARRED_BY_TEXT
     if ability.action.terms and not ability.action.is_possible(run_for(verbs, state, holder)):
         return no.TERMS

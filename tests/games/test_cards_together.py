@@ -37,3 +37,11 @@ def test_an_entity_attacks_no_longer_once_its_blow_has_landed():
     ram = entity("While this entity is attacking, it gets +3/+0.")
     table = Battlegrounds(["Ram"], Ram=ram).play("Ana: attack Ram -> Ben/Fort").settle()
     assert (table.body("Ram"), table.piece("Ben/Fort").values["damage"]) == ("2/2", 5)
+
+
+def test_a_silenced_entity_keeps_its_attack_and_no_other_ability():
+    sage, hush = entity("1 honor: You gain 1 gold."), effect("Silence target entity.")
+    table = Battlegrounds(["Sage"], Sage=sage, Hush=hush).play("Ana: play Hush -> Sage").settle()
+    assert table.refused("Ana: use Sage").rule == "card-text"
+    table.play("Ana: attack Sage -> Ben/Fort").settle()
+    assert table.piece("Ben/Fort").values["damage"] == 2
