@@ -106,6 +106,8 @@ def _why_no_blow(state: State, link: Link) -> str:
         return f"the {'attacker' if link.attack else 'defender'} has left"
     if holder is not actor and not (holder and wielder_of(state, holder) is actor):
         return "its weapon is gone"
+    if holder and holder.card.key != link.card:
+        return f"{state.cards[link.card].name} has become another card"
     if (
         is_limited(actor, Limit.CANT_ATTACK if link.attack else Limit.CANT_DEFEND)
         and not link.forced

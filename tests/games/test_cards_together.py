@@ -45,3 +45,10 @@ def test_a_silenced_entity_keeps_its_attack_and_no_other_ability():
     assert table.refused("Ana: use Sage").rule == "card-text"
     table.play("Ana: attack Sage -> Ben/Fort").settle()
     assert table.piece("Ben/Fort").values["damage"] == 2
+
+
+def test_an_entity_that_is_transformed_in_response_deals_no_damage():
+    table = Battlegrounds(["Ox"], Warp=effect("Transform target entity into a 0/1 Toad."))
+    table.play("Ana: attack Ox -> Ben/Fort", "Ben: respond Warp -> Ox").settle()
+    assert table.piece("Ben/Fort").values["damage"] == 0
+    assert "Ox has become another card" in table.log()
