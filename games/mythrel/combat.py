@@ -113,7 +113,8 @@ def strike(state: State) -> None:
     state.set(state, {"attack": None})
     attacker = state.find(attacking)
     target = state.seats[attacked.id] if isinstance(attacked, SeatRef) else state.find(attacked)
-    if attacker and target:
+    side = target.zone.seat if isinstance(target, Piece) else attacked.id
+    if attacker and target and attacker.zone.seat != side:
         _exchange_blows(state, attacker, target)
     else:
         state.log(log.ATTACK_FAILS)

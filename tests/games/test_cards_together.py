@@ -52,3 +52,14 @@ def test_an_entity_that_is_transformed_in_response_deals_no_damage():
     table.play("Ana: attack Ox -> Ben/Fort", "Ben: respond Warp -> Ox").settle()
     assert table.piece("Ben/Fort").values["damage"] == 0
     assert "Ox has become another card" in table.log()
+
+
+@pytest.mark.parametrize("target", ["Ben", "Siren"])
+def test_an_attacker_that_a_trigger_takes_does_not_strike_its_new_side(target):
+    siren = creature("Whenever an enemy creature attacks, take control of it.")
+    table = Mythrel(["Ox"], ["Siren"], Siren=siren).play(f"Ana: attack Ox -> {target}")
+    assert (table.totals("life"), table.body("Siren"), table.body("Ben/Ox")) == (
+        [35, 35],
+        "2/2",
+        "3/5",
+    )
