@@ -63,3 +63,13 @@ def test_an_attacker_that_a_trigger_takes_does_not_strike_its_new_side(target):
         "2/2",
         "3/5",
     )
+
+
+def test_what_a_card_holds_is_let_go_though_it_leaves_as_another():
+    text = (
+        "On summon: Take control of an enemy creature for as long as this creature stays in play."
+    )
+    warp, doom = spell("Transform a creature into a 0/1 Toad."), spell("Destroy a creature.")
+    table = Mythrel([], ["Ox"], Jailer=creature(text), Warp=warp, Doom=doom)
+    table.play("Ana: play Jailer -> Ox", "Ana: play Warp -> Jailer", "Ana: play Doom -> Toad")
+    assert table.cards("Ben/field") == ["Ox"]

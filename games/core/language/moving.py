@@ -103,7 +103,7 @@ def _take_out(
     reindex = holds_others = False
     for piece in cards:
         reindex |= has_rules(piece)
-        holds_others |= piece.card.code.holds_others
+        holds_others |= piece.card.code.holds_others or piece.original is not None
     had_auras = reindex and bool(index_of(board, state).auras)
     for piece, zone in zip(cards, zones, strict=True):
         board.depart(state, piece)
@@ -118,7 +118,8 @@ def _take_out(
             signal(board, state, Occurrence.BURIED, piece)
     if had_auras or (state.work and state.work.numbers_stale):
         refresh(board, state)
-    if holds_others:
+    # An ability that a card was given may hold others too.
+    if holds_others or (reindex and (state.special_changes or state.ongoing)):
         work_of(state).source_left = True
 
 
