@@ -1,6 +1,6 @@
 """How Battlegrounds carries out the card language's verbs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -60,7 +60,6 @@ class BattleVerbs(Verbs):
     spell_types = (EFFECT,)
     deck_rules = BattlegroundsDeckRules()
     destroyed = log.ELIMINATED
-    kept_when_transformed = ("exhausted",)
     least_number = -MAX_NUMBER
 
     def number(self, piece: Piece, stat: Stat, worked: Numbers | None) -> int:
@@ -151,6 +150,10 @@ class BattleVerbs(Verbs):
             set_wielder(state, armament, None)
         if piece.card.manual:
             state.set(state, {"manual": piece.zone.seat})
+
+    def transformed(self, state: State, piece: Piece, before: Mapping[str, Any]) -> None:
+        if before.get("exhausted"):
+            state.set(piece, {"exhausted": 1})
 
     def token(self, token: Token) -> BattleCard:
         return _token_card(token)

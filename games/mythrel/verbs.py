@@ -1,6 +1,6 @@
 """How Mythrel carries out the card language's verbs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -43,7 +43,6 @@ class MythrelVerbs(Verbs):
     spell_types = (SPELL,)
     deck_rules = MythrelDeckRules()
     destroyed = log.DESTROYED
-    kept_when_transformed = ("asleep", "attacked")
     least_number = 0
 
     def number(self, piece: Creature, stat: Stat, worked: Numbers | None) -> int:
@@ -121,6 +120,13 @@ class MythrelVerbs(Verbs):
         """One that is only borrowed would be of no use asleep."""
         awake = for_the_turn or piece.values.get("swift")
         state.set(piece, {"asleep": int(not awake), "attacked": 0})
+
+    def transformed(self, state: State, piece: Creature, before: Mapping[str, Any]) -> None:
+        is_new, swift = before["asleep"] or before.get("roused", 0), piece.values.get("swift", 0)
+        asleep, roused = (0, is_new) if swift else (is_new, 0)
+        state.set(
+            piece, {"asleep": asleep, "roused": roused, "attacked": before.get("attacked", 0)}
+        )
 
     def token(self, token: Token) -> MythrelCard:
         return _token_card(token)

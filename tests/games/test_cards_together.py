@@ -73,3 +73,12 @@ def test_what_a_card_holds_is_let_go_though_it_leaves_as_another():
     table = Mythrel([], ["Ox"], Jailer=creature(text), Warp=warp, Doom=doom)
     table.play("Ana: play Jailer -> Ox", "Ana: play Warp -> Jailer", "Ana: play Doom -> Toad")
     assert table.cards("Ben/field") == ["Ox"]
+
+
+def test_a_new_creature_attacks_if_it_becomes_a_swift_one():
+    hare = spell("Transform a creature into a 4/4 Hare with Swift.")
+    table = Mythrel(Leap=hare, Warp=spell("Transform a creature into a 1/1 Toad."))
+    table.play("Ana: play Newt", "Ana: play Leap -> Newt", "Ana: attack Hare -> Ben")
+    assert table.totals("life") == [35, 31]
+    table.play("Ana: play Warp -> Hare")
+    assert table.refused("Ana: attack Toad -> Ben").rule == "asleep"

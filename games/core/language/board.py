@@ -113,8 +113,6 @@ class Verbs(Board):
 
     #: The kind of message for a card that an effect destroys.
     destroyed: str
-    #: The values that say whether a card has acted, and so outlast a transformation.
-    kept_when_transformed: tuple[str, ...]
     deck_rules: DeckRules[Any]
     #: No lasting change takes a number below this.
     least_number: int
@@ -142,6 +140,10 @@ class Verbs(Board):
     def joined(self, state: State, piece: Piece, for_the_turn: bool) -> None:
         """A card has changed sides."""
         return
+
+    @abstractmethod
+    def transformed(self, state: State, piece: Piece, before: Mapping[str, Any]) -> None:
+        """A card has become another. Gives it back those values that say whether it may act."""
 
     @abstractmethod
     def token(self, token: Token) -> Any:

@@ -206,8 +206,7 @@ def transform(c: "Compiler", node: g.Transform) -> Step:
                 state.set_changes(piece, changes)
             state.index = None
             take_place(board, state, piece)
-            if kept := {key: before[key] for key in board.kept_when_transformed if key in before}:
-                state.set(piece, kept)
+            board.transformed(state, piece, before)
         refresh(board, state)
         run.frame.that, run.frame.did = references(cards), bool(into)
 
