@@ -82,3 +82,12 @@ def test_a_new_creature_attacks_if_it_becomes_a_swift_one():
     assert table.totals("life") == [35, 31]
     table.play("Ana: play Warp -> Hare")
     assert table.refused("Ana: attack Toad -> Ben").rule == "asleep"
+
+
+@pytest.mark.parametrize("name", ["Done", "None"])
+def test_a_card_that_is_named_like_an_answer_can_be_chosen(name):
+    darts = spell("Deal 1 damage to up to two target creatures.")
+    table = Mythrel([], ["Ox", name], Darts=darts, **{name: creature()})
+    table.play("Ana: play Darts -> Ox", f"Ana: choose {name}")
+    table.play("Ana: play Darts -> Ox", "Ana: choose done")
+    assert (table.body("Ox"), table.body(name)) == ("3/3", "2/1")

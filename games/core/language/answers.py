@@ -98,6 +98,8 @@ def read_answer(board: Verbs, state: State, line: Line) -> list[Move]:
         return [Answer(line.seat, line.verb, text)]
     verb = ask.question.verb if line.verb == CHOOSE else line.verb
     word = {"none": DONE}.get(fold(text), fold(text))
+    if text.strip('"') in (each.name for each in _known_options(ask) if not isinstance(each, str)):
+        word = text if text in ask.words else ""  # A card or a player may be called "None".
     if word in ask.words or not (ask.pool.known or ask.outsiders or _takes_cards(ask)):
         return [Answer(line.seat, verb, word)]
     if word in (DONE, UNSEEN):
