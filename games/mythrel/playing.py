@@ -17,10 +17,11 @@ from games.core.language.prices import (
     take_from_hand,
     use_up_discounts,
 )
-from games.core.language.program import Limit
+from games.core.language.program import ChooseMode, Limit
 from games.core.language.resolving import begin
 from games.core.language.run import frame_for, run_for
 from games.core.language.triggers import is_heard, signal, work_of
+from games.core.language.walking import walk
 from games.core.memory import Frame
 from games.core.moves import Move
 from games.mythrel import log
@@ -152,7 +153,9 @@ def check_play(state: State, move: Play) -> None:
 def _wrong_target(move: Play, targets: Sequence[Aim]) -> str:
     card, target = move.card, move.target
     if card.aimed is None or card.aimed.first is None:
-        return f"{card.name} takes no target as it is played."
+        asks = any(isinstance(part, ChooseMode) for part in walk(card.program))
+        hint = ' Play it without one, and then "choose" its mode and target.' if asks else ""
+        return f"{card.name} takes no target as it is played.{hint}"
     aim = card.language.describe(card.aimed.first.selector)
     if not targets:
         wanted = " and ".join(card.language.describe(each.selector) for each in card.aimed.needed)

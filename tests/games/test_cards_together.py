@@ -91,3 +91,9 @@ def test_a_card_that_is_named_like_an_answer_can_be_chosen(name):
     table.play("Ana: play Darts -> Ox", f"Ana: choose {name}")
     table.play("Ana: play Darts -> Ox", "Ana: choose done")
     assert (table.body("Ox"), table.body(name)) == ("3/3", "2/1")
+
+
+def test_a_card_with_modes_says_how_it_is_aimed():
+    fork = spell("Choose one - Deal 1 damage to a creature; or gain 2 life.")
+    refusal = Mythrel([], ["Ox"], Fork=fork).refused("Ana: play Fork -> Ox")
+    assert '"choose" its mode and target' in refusal.message

@@ -136,7 +136,7 @@ def _to_play(run: Acting, node: g.MoveCards, cards: Sequence[Piece], zones: Sequ
         if piece.zone.name == FIELD or board.is_out(player):
             continue
         if board.room(player, piece.card) < 1:
-            state.log(log.NO_ROOM, player.id, _as_seen(piece))
+            state.log(log.NO_ROOM, player.id, _as_seen(piece, unseen="a card"))
             continue
         move_into_play(state, piece, zone, [run.frame])
         state.log(log.ENTERS, player.id, piece.mention)
@@ -190,9 +190,11 @@ def _settle_in_deck(run: Acting, node: g.MoveCards, cards: list[Piece]) -> None:
         stack_in_order(run, cards, knows, on_top=node.position == "top")
 
 
-def _as_seen(piece: Piece, zone: Zone | None = None) -> tuple[int, str] | str:
+def _as_seen(
+    piece: Piece, zone: Zone | None = None, unseen: str = "A card"
+) -> tuple[int, str] | str:
     public = EVERYONE in (piece.audience, zone.audience if zone else NOBODY)
-    return piece.mention if public and piece.named else "A card"
+    return piece.mention if public and piece.named else unseen
 
 
 def _log_move(run: Acting, node: g.MoveCards, piece: Piece, zone: Zone) -> None:
