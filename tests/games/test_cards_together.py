@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.registry import get_game
 from tests.games.trying import Battlegrounds, Mythrel, creature, effect, entity, item, spell
 
 
@@ -97,3 +98,16 @@ def test_a_card_with_modes_says_how_it_is_aimed():
     fork = spell("Choose one - Deal 1 damage to a creature; or gain 2 life.")
     refusal = Mythrel([], ["Ox"], Fork=fork).refused("Ana: play Fork -> Ox")
     assert '"choose" its mode and target' in refusal.message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Has +2 Attack while your deck is empty.",
+        "Costs 1 less for each card in your deck.",
+        "Play only if you have 5 or fewer cards in your deck.",
+    ],
+)
+def test_a_standing_rule_does_not_guess_the_size_of_a_deck(text):
+    card = get_game("mythrel").schema.read({"name": "Miser", **creature(text)})
+    assert "what a hand or a deck holds" in card.manual

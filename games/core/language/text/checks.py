@@ -8,6 +8,7 @@ from games.core.language.phrases import (
     Did,
     Except,
     Pick,
+    Place,
     Ref,
     Selector,
     ThatMuch,
@@ -72,7 +73,10 @@ def _ensure_asks_nothing(rule: object, *, remembers: bool = False) -> None:
         if isinstance(part, Selector):
             if part.pick is not Pick.ALL:
                 raise impossible("A standing rule picks nothing.")
-            if part.place in HIDDEN_PLACES and (part.types or _asks_what(part)):
+            # At a physical table, a deck may be of a size that nobody has said.
+            if part.place is Place.DECK or (
+                part.place in HIDDEN_PLACES and (part.types or _asks_what(part))
+            ):
                 message = "A standing rule cannot ask what a hand or a deck holds."
                 raise NotUnderstood(message, Cause.HIDDEN)
 
