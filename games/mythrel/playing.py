@@ -153,7 +153,7 @@ def check_play(state: State, move: Play) -> None:
 def _wrong_target(move: Play, targets: Sequence[Aim]) -> str:
     card, target = move.card, move.target
     if card.aimed is None or card.aimed.first is None:
-        asks = any(isinstance(part, ChooseMode) for part in walk(card.program))
+        asks = any(isinstance(part, ChooseMode) for part in walk(card.abilities))
         hint = ' Play it without one, and then "choose" its mode and target.' if asks else ""
         return f"{card.name} takes no target as it is played.{hint}"
     aim = card.language.describe(card.aimed.first.selector)
