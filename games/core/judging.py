@@ -12,6 +12,7 @@ from files.numbers import whole_number
 from games.core import log
 from games.core.cards import CardBox, Catalog
 from games.core.definitions import read_definition, write_definition
+from games.core.effort import limited_to
 from games.core.errors import IllegalMove, Refusal
 from games.core.events import Event
 from games.core.game import AnyGame, BadSetup
@@ -32,6 +33,8 @@ from games.version1.cards import as_it_was_read
 MAX_PIECES = 1_000
 #: Each undo goes over the game from its start. This is 400 undos at move 500.
 MAX_RETRACED = 200_000
+#: For a whole record, in the units of `games.core.effort`.
+MAX_EFFORT = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,19 @@ def judge_record(
         game = get_game(record.required("game").text)
         catalog = _catalog(record, game, catalog_of(game))
         referee = Referee.begin(game, _setup(record, game, catalog), catalog)
+    with limited_to(MAX_EFFORT, _too_much_work):
+        hearing = _hear_moves(record, referee, keep_old_lines)
+        if hearing.refusal is None:
+            referee.settled()  # What is still waiting counts too.
+    return hearing
+
+
+def _too_much_work() -> Unreadable:
+    return Unreadable("The record's cards set off more than the hall will work out.")
+
+
+def _hear_moves(record: Record, referee: Referee[Any], keep_old_lines: bool) -> Hearing:
+    game = referee.game
     rulings, retraced, astray = _old_rulings(record, referee.rules), 0, False
     for entry in record.moves:
         line = _with_old_program(game, referee, entry.text) if _is_version_1(record) else entry.text

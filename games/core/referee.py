@@ -8,6 +8,7 @@ from msgspec.structs import astuple
 from files.numbers import whole_number
 from games.core import log, overrides
 from games.core.cards import CardT, Catalog
+from games.core.effort import limited_to
 from games.core.errors import AmbiguousMove, IllegalMove, Refusal, Source, UnreadableMove
 from games.core.game import BadSetup, Game
 from games.core.history import Step, StepKind, fold, standing
@@ -24,6 +25,8 @@ OVERRIDES = {
     kind.value: kind
     for kind in (StepKind.FORCE, StepKind.ADJUST, StepKind.MOVE, StepKind.DEFINE, StepKind.UNDO)
 }
+#: For one line, in the units of `games.core.effort`.
+MAX_EFFORT = 500_000
 
 
 class Referee(Generic[CardT]):
@@ -63,7 +66,8 @@ class Referee(Generic[CardT]):
         acts for other seats, so it is for physical tables and records, not for play online.
         At a `live` table only default moves are implied, so that a slip of the finger ends no turn.
         """
-        return self._take(copy(self.state), text, reason, imply, live)
+        with limited_to(MAX_EFFORT, _too_much_work):
+            return self._take(copy(self.state), text, reason, imply, live)
 
     def hear(self, text: str, reason: str = "") -> Step[CardT] | None:
         """`submit` for a line of a record: quicker to accept, and slower to refuse."""
@@ -181,6 +185,11 @@ class Referee(Generic[CardT]):
         told = Message(log.UNDONE_SEVERAL if count > 1 else log.UNDONE, amount=count)
         self.steps.append(Step(StepKind.UNDO, written, line.seat, [told], count, reason))
         return self.steps[-1]
+
+
+def _too_much_work() -> Refusal:
+    message = "That sets off more than the hall will work out. A judge may move the cards by hand."
+    return IllegalMove(message, "too-much", Source.RULING)
 
 
 def _ensure_unfinished(state: State[CardT]) -> None:

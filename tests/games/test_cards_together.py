@@ -2,6 +2,8 @@
 
 import pytest
 
+from files.errors import Unreadable
+from games.core import judging, referee
 from games.registry import get_game
 from tests.games.trying import Battlegrounds, Mythrel, creature, effect, entity, item, spell
 
@@ -111,3 +113,35 @@ def test_a_card_with_modes_says_how_it_is_aimed():
 def test_a_standing_rule_does_not_guess_the_size_of_a_deck(text):
     card = get_game("mythrel").schema.read({"name": "Miser", **creature(text)})
     assert "what a hand or a deck holds" in card.manual
+
+
+ECHO = "Whenever a creature takes damage, deal 1 damage to each creature 50 times."
+
+
+def test_a_move_that_sets_off_too_much_is_refused(monkeypatch):
+    monkeypatch.setattr(referee, "MAX_EFFORT", 20_000)
+    table = Mythrel(["Echo"] * 4, Echo=creature(ECHO, "1/99"), Dart=spell("Deal 1 damage."))
+    assert table.refused("Ana: play Dart -> Echo").rule == "too-much"
+    assert table.play("Ana: play Dart -> Ben").totals("life") == [35, 34]
+
+
+@pytest.mark.parametrize("turns", [0, 50])
+def test_a_record_that_sets_off_too_much_is_refused(monkeypatch, turns):
+    monkeypatch.setattr(judging, "MAX_EFFORT", 20_000)
+    text = "At the end of each turn, restore 1 health to each creature 99 times."
+    lines = [
+        "Game: mythrel",
+        "Seats: Ana, Ben",
+        f'Card: Hum -> type=creature, cost=0, attack=1, defense=1, text="{text}"',
+        "Ana: play Hum",
+        *["Ana: end", "Ben: end"] * (turns + 1),
+    ]
+
+    def judge():
+        return judging.judge_record("\n".join(lines), lambda game: game.samples.catalog)
+
+    if turns:
+        with pytest.raises(Unreadable, match="more than the hall will work out"):
+            judge()
+    else:
+        assert judge().refusal is None

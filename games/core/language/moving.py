@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from games.core import log as core_log
 from games.core.deck_order import draw_top
+from games.core.effort import spend
 from games.core.events import Happened
 from games.core.language import log
 from games.core.language.board import DECK, FIELD, HAND, Piece, Player, State, Verbs, Zone
@@ -127,6 +128,7 @@ def _remember(
     board: Verbs, work: Work, cards: Sequence[Piece], first_new: int | None, died: bool
 ) -> list[Frame]:
     """Abilities that speak of these cards keep their numbers. Returns those that follow them."""
+    spend(len(work.triggers) * len(cards))
     for frame in (*work.frames, *work.triggers):
         held = (frame.this, frame.wielder, *frame.that, *frame.other_party)
         ids = {each.id for each in held if isinstance(each, PieceRef)}

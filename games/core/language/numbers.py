@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from games.core.effort import spend
 from games.core.events import EVERYONE
 from games.core.language import program as g
 from games.core.language.board import FIELD, Numbers, Piece, State, Thing, Verbs
@@ -39,6 +40,7 @@ def refresh(board: Verbs, state: State, changed: Sequence[Piece] | None = None) 
             if piece.changes:
                 _apply_changes(numbers, piece.changes, board.least_number)
     if index.auras:
+        spend(len(index.auras) * len(worked))
         _apply_auras(index, worked)
     for piece, numbers in worked.items():
         board.store_numbers(state, piece, numbers)
@@ -129,17 +131,17 @@ def _apply_auras(index: Index, worked: dict[Piece, Numbers]) -> None:
     steps = [
         (0 if isinstance(change, g.Add) else -1 if type(change.amount) is int else 1, *rest)
         for source, aura in index.auras
-        if aura.numbers
-        for piece in _reached(source.run, aura, worked)
+        if aura.numbers and (reached := _reached(source.run, aura, worked))
         for change, amount in aura.numbers
-        for rest in [(source.run, piece, change, amount)]
+        for rest in [(source.run, reached, change, amount)]
     ]
-    for _, run, piece, change, amount in sorted(steps, key=lambda step: step[0]):
-        run.each, numbers = piece, worked[piece]
-        number = amount(run)
-        if isinstance(change, g.Add):
-            number = getattr(numbers, change.stat) + change.sign * number
-        setattr(numbers, change.stat, min(MAX_NUMBER, number))
+    for _, run, cards, change, amount in sorted(steps, key=lambda step: step[0]):
+        by = amount(run)  # No standing rule speaks of each card apart.
+        for piece in cards:
+            numbers, number = worked[piece], by
+            if isinstance(change, g.Add):
+                number = getattr(numbers, change.stat) + change.sign * by
+            setattr(numbers, change.stat, min(MAX_NUMBER, number))
     for source, _ in index.auras:
         source.run.worked = None
 

@@ -2,6 +2,7 @@
 
 from copy import copy
 
+from games.core.effort import spend
 from games.core.language import log
 from games.core.language.asking import Ask
 from games.core.language.board import State, Verbs
@@ -99,6 +100,7 @@ def _take_trigger(state: State, work: Work) -> None:
 def _run(board: Verbs, state: State, frame: Frame) -> Ask | None:
     run = Run(board, state, frame)
     while frame.steps:
+        spend(len(state.pieces))
         if ask := _step(run):
             if not board.is_absent(state.seats[ask.question.seat]):
                 return ask

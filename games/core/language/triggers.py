@@ -5,6 +5,7 @@ from itertools import repeat
 from typing import TYPE_CHECKING
 
 from games.core import pieces
+from games.core.effort import spend
 from games.core.language.board import Board, Piece, State, Thing
 from games.core.language.index import Source, index_of
 from games.core.language.phrases import Occurrence
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 FROM_ANYWHERE = frozenset(
     {Occurrence.ENTERS, Occurrence.PLAYED, Occurrence.DISCARDED, Occurrence.BURIED}
 )
+_EFFORT_TO_QUEUE = 10
 _TWICE = {
     Occurrence.DIES: Limit.DEATHS_TWICE,
     Occurrence.DEFEATED: Limit.DEATHS_TWICE,
@@ -84,15 +86,16 @@ def signal(
         listening = [*zip(repeat(source), own), *listening]
     elif not listening:
         return
-    heard: list[tuple[Source, int]] = []
+    spend(len(listening))
+    heard: set[tuple[int, int]] = set()
     for source, listener in listening:
         if source.piece is subject and what is Occurrence.PLAYED and not listener.on_itself:
             continue
         if listener.hears(source.run, subject, other, combat):
             # "Whenever this or another entity enters" is one ability, however many ways it fits.
-            mark = source, listener.rule.number
+            mark = id(source), listener.rule.number
             if mark not in heard and _may_fire(state, source, listener):
-                heard.append(mark)
+                heard.add(mark)
                 _queue(state, source, listener, subject, other, amount)
 
 
@@ -115,6 +118,7 @@ def _queue(
     other: Thing | None,
     amount: int,
 ) -> None:
+    spend(_EFFORT_TO_QUEUE)
     frame = copy(source.run.frame)
     frame.steps, frame.that_much = listener.rule.body.steps, amount
     is_card = isinstance(subject, pieces.Piece)
