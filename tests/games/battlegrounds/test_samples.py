@@ -1,5 +1,6 @@
 """The sample set and its decks, in whole games."""
 
+import re
 from collections import Counter
 from itertools import islice
 from random import Random
@@ -23,11 +24,11 @@ CARDS = [card for card, _ in GAME.samples.printings]
 SIDES = ("Coalition", "Legion", "Factionless")
 
 
-def mixed_games(count, seats):
+def mixed_games(count, seats, cards=CARDS):
     """Dealt games between heaps drawn from the whole set, with honor to spend."""
     random = Random(seats)
     sides = SIDES if seats == 3 else SIDES[:2] * (seats // 2)
-    pools = [[c.name for c in CARDS if c.faction in (side, "Factionless")] for side in sides]
+    pools = [[c.name for c in cards if c.faction in (side, "Factionless")] for side in sides]
     for number in range(count):
         decks = [random.sample(pool, 32) + ["Free Company Camp"] * 8 for pool in pools]
         setup = GAME.set_up(SEAT_NAMES[:seats], CATALOG, seed=str(number), decks=decks)
@@ -86,7 +87,9 @@ def test_players_who_respond_whenever_they_can_still_end_every_turn(seats):
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_a_dealt_game_told_at_a_table_without_its_passes_goes_the_same_way(seats):
-    for referee, random in mixed_games(2, seats):
+    # Chance, and a pick from a deck, take other lines at a table.
+    plain = [card for card in CARDS if not {"random", "deck"} & set(re.findall(r"\w+", card.text))]
+    for referee, random in mixed_games(2, seats, plain):
         state = referee.state
         table = Table(decks=state.setup.decks, **{name.lower(): [] for name in SEAT_NAMES[:seats]})
         while not state.outcome and state.values["turn"] < 20:
