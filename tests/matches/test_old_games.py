@@ -10,9 +10,9 @@ import pytest
 from accounts.actors import Actor
 from cards.selectors import catalog
 from games.core.cards import CardBox
+from games.core.errors import IllegalMove
 from games.core.events import EVENTS_VERSION
 from games.core.history import fold
-from games.core.errors import IllegalMove
 from games.core.judging import judge_record
 from games.core.notation import read_line
 from games.core.snapshots import snapshot
@@ -93,7 +93,8 @@ def test_every_unfinished_game_goes_on(restored, client):
                 referee.submit(further["line"])
             except IllegalMove as refusal:
                 # Random play with no deck lists showed more copies than a deck may hold.
-                assert refusal.message.startswith("No legal deck holds")
+                if not refusal.message.startswith("No legal deck holds"):
+                    raise
                 referee.submit(further["line"].replace(": ", ": force ", 1))
         if then["further"]:
             assert totals(referee) == then["further"][-1]["totals"], then["label"]

@@ -20,6 +20,10 @@ ENDINGS = {
     "myth-1": "The game goes to Ben, by 64 health to 59.",
     "challenge-1": "The game goes to Ana, with 33 points.",
     "mon-1": "Ben has no cards left: Ana wins.",
+    # These carry a program of every construct, and open only while each can be read.
+    "mythrel-2": "Ben is out of life: Ana wins.",
+    "battlegrounds-2": "Ana has no stamina left: Ben wins.",
+    "myth-2": "The game goes to Ben, by 78 health to 71.",
 }
 
 
@@ -95,6 +99,7 @@ Ben: concede
 
 
 def test_an_old_record_opens_with_every_line_though_todays_rules_refuse_some(client, ana, samples):
+    samples("battlegrounds")
     match = upload_record(NOW_REFUSED.encode(), by=ana)
     game = match.games.get()
     kinds = list(game.moves.values_list("kind", flat=True))
@@ -114,5 +119,6 @@ def test_a_check_of_such_a_record_says_why_it_is_refused_today():
 
 
 def test_a_record_of_todays_is_refused_at_such_a_line(ana, samples):
+    samples("battlegrounds")
     with pytest.raises(Unreadable, match="No legal deck"):
         upload_record(NOW_REFUSED.replace("Version: 1\n", "").encode(), by=ana)
