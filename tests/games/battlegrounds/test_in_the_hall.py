@@ -29,7 +29,8 @@ target opponent or entity
 
 def test_a_card_from_magic_set_editor_plays_with_no_manual_step():
     [row] = read(MSE, GAME).rows
-    game = Table(cards=[row.card], ana=["Dread Tower"], ben=["Levy Spearman"], honor=1)
+    card = GAME.schema.compile(row.card, GAME.samples.catalog.known_words())
+    game = Table(cards=[card], ana=["Dread Tower"], ben=["Levy Spearman"], honor=1)
     game.play("Ana: deploy Night Lancer", "Ana: attack Night Lancer -> Ben")
     assert (game["Ana"]["gold"], game["Ana"]["honor"], game["Ben"]["stamina"]) == (8, 0, 18)
 

@@ -90,7 +90,9 @@ def test_responses_and_a_defence_are_entered_with_no_passes(visit, playing, ana,
     assert_usable(page)
 
     press(page, "Defend")
-    said(page, "Obsidian-Wing Succubus is defeated")
+    # The defence may be answered in its turn, so the blows wait for the next move.
+    expect(page.locator(".chain li")).to_contain_text(["which defends"])
+    expect(page.locator(".outlook")).to_contain_text("Obsidian-Wing Succubus is defeated")
     expect(total(page, "Ben", "stamina")).to_have_text("20")
     assert table.lines[-4:] == [
         "Ana: attack Obsidian-Wing Succubus -> Ben",
@@ -98,3 +100,5 @@ def test_responses_and_a_defence_are_entered_with_no_passes(visit, playing, ana,
         "Ben: respond Desperate Defense -> Caravan Guard",
         "Ben: defend Caravan Guard",
     ]
+    press(page, "No response")
+    said(page, "Obsidian-Wing Succubus is defeated")
