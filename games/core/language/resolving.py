@@ -10,11 +10,8 @@ from games.core.language.expiring import sources_left
 from games.core.language.index import index_of
 from games.core.language.numbers import refresh
 from games.core.language.run import Run
-from games.core.language.triggers import Work, work_of
+from games.core.language.triggers import MAX_TRIGGERS, Work, work_of
 from games.core.memory import Frame, Paused
-
-#: A loop of triggers ends here, and those still waiting do nothing.
-MAX_TRIGGERS = 100
 
 
 def begin(state: State, frame: Frame) -> None:

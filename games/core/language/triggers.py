@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 FROM_ANYWHERE = frozenset(
     {Occurrence.ENTERS, Occurrence.PLAYED, Occurrence.DISCARDED, Occurrence.BURIED}
 )
-_EFFORT_TO_QUEUE = 10
+#: A loop of triggers ends here, and those still waiting do nothing.
+MAX_TRIGGERS = 100
 _TWICE = {
     Occurrence.DIES: Limit.DEATHS_TWICE,
     Occurrence.DEFEATED: Limit.DEATHS_TWICE,
@@ -86,6 +87,10 @@ def signal(
         listening = [*zip(repeat(source), own), *listening]
     elif not listening:
         return
+    if (work := state.work) and work.fired + len(work.triggers) > MAX_TRIGGERS:
+        if what is not Occurrence.ENTERS:
+            return
+        listening = [each for each in listening if each[1].rule.is_part_of_arriving]
     spend(len(listening))
     heard: set[tuple[int, int]] = set()
     for source, listener in listening:
@@ -118,7 +123,6 @@ def _queue(
     other: Thing | None,
     amount: int,
 ) -> None:
-    spend(_EFFORT_TO_QUEUE)
     frame = copy(source.run.frame)
     frame.steps, frame.that_much = listener.rule.body.steps, amount
     is_card = isinstance(subject, pieces.Piece)

@@ -3,7 +3,7 @@
 import pytest
 
 from games.core.events import only
-from games.core.language.resolving import MAX_TRIGGERS
+from games.core.language.triggers import MAX_TRIGGERS
 from games.core.storage import encode
 from games.core.views import SPECTATOR, view
 from tests.games.trying import Mythrel, creature, spell
