@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.battlegrounds import refusals as no
-from games.battlegrounds.activated import CANCEL_ATTACK, Use, is_income
+from games.battlegrounds.activated import CANCEL_ATTACK, Use
 from games.battlegrounds.cost_words import write_cost
 from games.battlegrounds.ladder import legal_targets
 from games.battlegrounds.position import (
@@ -19,13 +19,13 @@ from games.battlegrounds.position import (
     opponents,
 )
 from games.battlegrounds.resources import can_afford, holdings, pay
-from games.battlegrounds.terms import ENTITY, MAGIC
+from games.battlegrounds.terms import ENTITY
 from games.battlegrounds.verbs import BattleVerbs
 from games.core.errors import IllegalMove
 from games.core.language.compiler import Body
 from games.core.language.index import is_silenced
 from games.core.language.phrases import PLAYER, Ref
-from games.core.language.program import Gain, Limit, Timing
+from games.core.language.program import Limit, Timing
 from games.core.language.run import run_for
 from games.core.pieces import Seat
 
@@ -63,24 +63,20 @@ def why_not_activate(
     if in_chain and (holder.id, number) in state.values["used"]:
         return no.ONCE_A_CHAIN
     # Attacking exhausts, so an attack is never without a cost; a defence may be.
-    limited = printed.once_a_turn or in_chain or ability.use is not Use.ATTACK
-    if limited and (holder.id, number) in state.values["spent"]:
+    if (holder.id, number) in state.values["spent"] and (
+        printed.once_a_turn or in_chain or ability.use is not Use.ATTACK
+    ):
         return no.ONCE_A_TURN
     if not can_afford(player, printed.cost.amounts):
         return no.COST
-    if ability.use is not Use.ATTACK and (
-        is_limited(holder, Limit.CANT_ACTIVATE) or (holder.changes and is_silenced(holder))
-    ):
+    barred = is_limited(holder, Limit.CANT_ACTIVATE) or (holder.changes and is_silenced(holder))
+    if barred and ability.use is not Use.ATTACK:
         return no.BARRED_BY_TEXT
     if ability.action.terms and not ability.action.is_possible(run_for(verbs, state, holder)):
         return no.TERMS
-    if ability.income and all(map(_adds_magic, printed.effects)) and not has_mage(player):
+    if ability.needs_a_mage and not (actor.card.is_mage or has_mage(player)):
         return no.NO_MAGE
     return why_nothing_to_cancel(state, ability.cancels) if ability.cancels else None
-
-
-def _adds_magic(effect: object) -> bool:
-    return is_income(effect) and isinstance(effect, Gain) and effect.resource in MAGIC
 
 
 def why_nothing_to_cancel(state: State, verb: str) -> no.Why | None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.battlegrounds.terms import ARMAMENT, AVATAR, ENTITY, FORTIFICATION, STAMINA
+from games.battlegrounds.terms import ARMAMENT, AVATAR, ENTITY, FORTIFICATION, MAGIC, STAMINA
 from games.core.language import program as g
 from games.core.language.compiler import Action
 from games.core.language.phrases import PLAYER, Pick, Ref, Selector
@@ -33,6 +33,8 @@ class ActivatedAbility:
     action: Action
     #: It only adds to its owner's gold, honor or magic, and so waits for no response.
     income: bool
+    #: It only adds magic, which takes a Mage to hold.
+    needs_a_mage: bool
     #: The verb by which it cancels something on the chain, if it does.
     cancels: str
     #: The most damage that it prints, with its kind.
@@ -52,9 +54,10 @@ def describe_activated(ability: g.Activated, action: Action, card_type: str) -> 
     damage = [part for part in walk(effects) if isinstance(part, g.Damage)]
     blows = [(each.amount, each.kind) for each in damage if isinstance(each.amount, int)]
     income = all(map(is_income, effects))
+    magic = income and all(isinstance(e, g.Gain) and e.resource in MAGIC for e in effects)
     use = use_of(ability, card_type)
     return ActivatedAbility(
-        use, ability, action, income, cancels(effects), blows[0] if blows else None
+        use, ability, action, income, magic, cancels(effects), blows[0] if blows else None
     )
 
 

@@ -90,6 +90,10 @@ class BattleCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
         return "magic" in self.kinds
 
     @cached_property
+    def is_mage(self) -> bool:
+        return self.type == ENTITY and "mage" in self.kinds
+
+    @cached_property
     def wielders(self) -> tuple[str, ...]:
         """The classes that may wield an armament; any may, if there are none."""
         return tuple(word for word in kinds_in(self.classes) if word.title() not in KEYWORDS)

@@ -60,12 +60,16 @@ def plays_and_uses(
     moves: list[Move] = []
     for card in player.zones[HAND].faces(might_hold):
         if (deploying or card.timing) and not why_not_play(state, player, card, responds):
-            moves += [Play(seat, card, to, responds) for to in _play_targets(state, player, card)]
+            for target in _play_targets(state, player, card):
+                moves.append(Play(seat, card, target, responds))
     for holder in player.zones[FIELD].pieces:
-        for number in holder.card.usable:
+        card = holder.card
+        if card.type == ENTITY and holder.values.get("exhausted"):
+            continue
+        for number in card.usable:
             if not why_not_activate(VERBS, state, player, holder, number, in_chain=responds):
-                targets = _use_targets(state, holder, number)
-                moves += [Use(seat, holder, number, target, responds) for target in targets]
+                for target in _use_targets(state, holder, number):
+                    moves.append(Use(seat, holder, number, target, responds))
     return moves
 
 
@@ -85,7 +89,7 @@ def why_not_play(state: State, player: Player, card: BattleCard, responds: bool)
             return no.TIMING
         return no.UNRESOLVED if responds and player.id == state.values["active"] else no.PHASE
     if card.type == ENTITY:
-        if not any(piece.card.type == FORTIFICATION for piece in field(player)):
+        if FORTIFICATION not in [piece.card.type for piece in field(player)]:
             return no.FORTIFICATION
         if card.is_magic and not has_mage(player):
             return no.MAGIC_ENTITY

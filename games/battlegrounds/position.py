@@ -5,7 +5,7 @@ from typing import Final, Literal, TypeAlias, TypedDict
 from msgspec import Struct
 
 from games.battlegrounds.cards import BattleCard
-from games.battlegrounds.terms import ENTITY, Phase
+from games.battlegrounds.terms import Phase
 from games.core import pieces, state
 from games.core.language.compiler import Action
 from games.core.memory import Frame, PieceRef, Reference, SeatRef
@@ -198,7 +198,7 @@ def in_turn_order(state: State, after: int) -> list[int]:
 
 
 def has_mage(player: Player) -> bool:
-    return any("mage" in p.card.kinds and p.card.type == ENTITY for p in field(player))
+    return any(piece.card.is_mage for piece in field(player))
 
 
 def is_limited(thing: Target, limit: str) -> bool:

@@ -17,6 +17,7 @@ _PHASES = {
     m.Equip: (DEPLOYMENT, "Armaments are given and moved"),
     m.Pay: (UPKEEP, "Upkeep is paid"),
 }
+_ANSWERING = frozenset(ANSWERS.values())
 
 
 def is_word(move: Move, *verbs: str) -> bool:
@@ -32,12 +33,13 @@ def ensure_possible(state: State, player: Player, move: Move) -> None:
         if task.seat != player.id or not (passes or type(move) is ANSWERS.get(task.kind)):
             asked = state.seats[task.seat].name
             raise no.QUESTION.refusal(asked=asked, what=wording(state, task))
-    elif type(move) in ANSWERS.values():
+    elif type(move) in _ANSWERING:
         raise no.NOT_ASKED.refusal(player=player.name, verb=move.phrase().verb)
-    elif is_word(move, m.PASS):
-        _ensure_may_respond(state, player)
-    elif state.values["waiting"] and is_word(move, m.NEXT, m.END, m.END_NOW):
-        raise no.UNRESOLVED.refusal()
+    elif isinstance(move, Word):
+        if move.verb == m.PASS:
+            _ensure_may_respond(state, player)
+        elif state.values["waiting"] and move.verb in (m.NEXT, m.END, m.END_NOW):
+            raise no.UNRESOLVED.refusal()
 
 
 def ensure_timely(state: State, player: Player, move: Move) -> None:

@@ -1,7 +1,5 @@
 """Attacks."""
 
-from itertools import repeat
-
 from games.core.errors import IllegalMove, Source
 from games.core.events import Happened
 from games.core.language.board import Hit
@@ -54,8 +52,8 @@ def attacks(player: Player, defender: Player) -> list[Attack]:
         if values["asleep"] or values.get("attacked") or values.get("thawing"):
             continue
         targets = targets or attack_targets(defender)
-        allowed = _within_limits(attacker, targets) if "limits" in values else targets
-        moves += map(Attack, repeat(seat), repeat(attacker), allowed)
+        for target in _within_limits(attacker, targets) if "limits" in values else targets:
+            moves.append(Attack(seat, attacker, target))
     return moves
 
 

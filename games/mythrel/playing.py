@@ -1,7 +1,6 @@
 """Playing a card: its cost and its first target."""
 
 from collections.abc import Sequence
-from itertools import repeat
 
 from games.core import log as core_log
 from games.core.errors import IllegalMove, Source
@@ -66,7 +65,8 @@ def plays(state: State, player: Player, might_hold: Sequence[MythrelCard]) -> li
         if full and card.type == CREATURE:
             continue
         if card.aimed or card.manual:
-            moves += map(Play, repeat(seat), repeat(card), play_targets(state, player, card))
+            for target in play_targets(state, player, card):
+                moves.append(Play(seat, card, target))
         else:
             moves.append(Play(seat, card))
     return moves

@@ -1,6 +1,8 @@
 """The standing rules in force, sorted by what they wait for. It is derived, and never stored."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from games.core.language.board import FIELD, Board, Piece, State
 from games.core.language.phrases import Occurrence
@@ -11,7 +13,7 @@ if TYPE_CHECKING:
     from games.core.language import rules
 
 
-class Source(NamedTuple):
+class Source(Struct, frozen=True, eq=False):
     """Where a rule comes from: a card in play, or an effect that goes on."""
 
     run: Run[Any]
@@ -69,7 +71,8 @@ def _add_card(index: Index, board: Board, state: State, piece: Piece) -> None:
         source = Source(run_for(board, state, piece), piece)
         for rule in piece.card.code.standing:
             rule.enter(index, source)
-        index.states |= piece.card.code.states
+        if states := piece.card.code.states:
+            index.states |= states
     for change in piece.changes:
         if change.kind == "ability":
             run = run_for(board, state, piece)
