@@ -74,7 +74,7 @@ def why_not_activate(
         return no.BARRED_BY_TEXT
     if ability.action.terms and not ability.action.is_possible(run_for(verbs, state, holder)):
         return no.TERMS
-    if ability.needs_a_mage and not (actor.card.is_mage or has_mage(player)):
+    if ability.needs_a_mage and not has_mage(player):
         return no.NO_MAGE
     return why_nothing_to_cancel(state, ability.cancels) if ability.cancels else None
 

@@ -128,7 +128,7 @@ def _magic_advice(deck: Deck) -> Iterator[Problem]:
         amounts = [*(each for cost in costs for each in cost.amounts), *card.upkeep]
         for kind in dict.fromkeys(name for name, _ in amounts if name in MAGIC):
             needs.setdefault(kind, []).append(card.name)
-    if needs and not any(card.type == ENTITY and "mage" in card.kinds for card in cards):
+    if needs and not any(card.is_mage for card in cards):
         names = tuple(dict.fromkeys(name for names in needs.values() for name in names))
         message = f"Magic is needed for {', '.join(names)}, and without a mage none can be added."
         yield Problem("no-mage", message, "Add a mage.", names)

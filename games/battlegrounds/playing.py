@@ -63,10 +63,7 @@ def plays_and_uses(
             for target in _play_targets(state, player, card):
                 moves.append(Play(seat, card, target, responds))
     for holder in player.zones[FIELD].pieces:
-        card = holder.card
-        if card.type == ENTITY and holder.values.get("exhausted"):
-            continue
-        for number in card.usable:
+        for number in holder.card.usable:
             if not why_not_activate(VERBS, state, player, holder, number, in_chain=responds):
                 for target in _use_targets(state, holder, number):
                     moves.append(Use(seat, holder, number, target, responds))

@@ -71,8 +71,7 @@ def _add_card(index: Index, board: Board, state: State, piece: Piece) -> None:
         source = Source(run_for(board, state, piece), piece)
         for rule in piece.card.code.standing:
             rule.enter(index, source)
-        if states := piece.card.code.states:
-            index.states |= states
+        index.states |= piece.card.code.states
     for change in piece.changes:
         if change.kind == "ability":
             run = run_for(board, state, piece)

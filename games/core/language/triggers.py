@@ -88,17 +88,16 @@ def signal(
     elif not listening:
         return
     if (work := state.work) and work.fired + len(work.triggers) > MAX_TRIGGERS:
-        if what is not Occurrence.ENTERS:
-            return
+        # No further trigger would get its turn. What is part of arriving does not wait for one.
         listening = [each for each in listening if each[1].rule.is_part_of_arriving]
     spend(len(listening))
-    heard: set[tuple[int, int]] = set()
+    heard: set[tuple[Source, int]] = set()
     for source, listener in listening:
         if source.piece is subject and what is Occurrence.PLAYED and not listener.on_itself:
             continue
         if listener.hears(source.run, subject, other, combat):
             # "Whenever this or another entity enters" is one ability, however many ways it fits.
-            mark = id(source), listener.rule.number
+            mark = source, listener.rule.number
             if mark not in heard and _may_fire(state, source, listener):
                 heard.add(mark)
                 _queue(state, source, listener, subject, other, amount)
