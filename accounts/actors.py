@@ -66,7 +66,7 @@ SPECTATOR = Actor()
 SYSTEM = Actor(None, frozenset({Role.ADMINISTRATOR}))
 
 
-def actor_of(request: HttpRequest) -> Actor:
+def get_actor(request: HttpRequest) -> Actor:
     """The actor of a page's or the API's request."""
     if "_actor" not in vars(request):
         vars(request)["_actor"] = _find_actor(request)
@@ -75,7 +75,7 @@ def actor_of(request: HttpRequest) -> Actor:
 
 
 def actor_context(request: HttpRequest) -> dict[str, Any]:
-    return {"actor": SimpleLazyObject(lambda: actor_of(request))}
+    return {"actor": SimpleLazyObject(lambda: get_actor(request))}
 
 
 def _find_actor(request: HttpRequest) -> Actor:

@@ -6,13 +6,13 @@ from accounts.actors import Actor
 from accounts.models import AuditEntry
 
 
-def subject_of(model: type[Model] | Model, pk: object) -> str:
+def subject_key(model: type[Model] | Model, pk: object) -> str:
     return f"{model._meta.label_lower}:{pk}"
 
 
 def record(subject: Model, action: str, text: str, *, by: Actor) -> AuditEntry:
     return AuditEntry.objects.create(
-        player=by.player, subject=subject_of(subject, subject.pk), action=action, text=text
+        player=by.player, subject=subject_key(subject, subject.pk), action=action, text=text
     )
 
 

@@ -2,7 +2,7 @@ from django import forms
 
 from accounts.models import MAX_NAME_LENGTH, MAX_REASON_LENGTH, Player, Role
 from accounts.services.tokens import MAX_LABEL_LENGTH
-from files.names import fold
+from files.names import normalize_name
 
 MAX_PASSWORD_LENGTH = 200
 
@@ -114,6 +114,6 @@ class MergeForm(forms.Form):
 
     def clean_duplicate(self) -> Player:
         name = self.cleaned_data["duplicate"]
-        if player := Player.objects.filter(key=fold(name), erased_at=None).first():
+        if player := Player.objects.filter(key=normalize_name(name), erased_at=None).first():
             return player
         raise forms.ValidationError(f'Nobody here is called "{name}".')

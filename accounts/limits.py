@@ -13,20 +13,20 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from accounts.addresses import client_address
 from accounts.models import Attempt, Player
 from accounts.secrets import digest
 
 
-class TooOften(ValidationError):
+class RateLimited(ValidationError):
     """A limit has been reached. The message says how long to wait."""
 
     status = 429
 
 
 @dataclass(frozen=True)
-class Limit:
+class RateLimit:
     #: What is counted, in the plural, as the refusal names it.
     name: str
     count: int
@@ -39,7 +39,7 @@ class Limit:
         recent = Attempt.objects.filter(key=hashed, expires_at__gt=now).order_by("-expires_at")
         if blocking := recent[self.count - 1 :].first():
             wait = math.ceil((blocking.expires_at - now) / timedelta(minutes=1))
-            raise TooOften(
+            raise RateLimited(
                 f"Too many {self.name}. Try again in {wait} minute{'' if wait == 1 else 's'}."
             )
         return Attempt.objects.create(key=hashed, expires_at=now + timedelta(minutes=self.minutes))
@@ -51,35 +51,35 @@ class Limit:
         return digest(f"{self.name}\n{key}")
 
 
-WRONG_PASSWORDS = Limit("wrong passwords for this name", 10, minutes=5)
-FAILED_SIGN_INS = Limit("failed sign-ins from this address", 300, minutes=10)
-NEWCOMERS = Limit("new players from this address", 300, minutes=60)
-RESET_REQUESTS = Limit("requests for a new password from this address", 60, minutes=60)
-RESET_MAILS = Limit("requests for a new password for this name", 3, minutes=60)
-WRONG_CODES = Limit("wrong join codes from this address", 200, minutes=10)
-COSTLY = Limit("large requests", 60, minutes=5)
-CREATIONS = Limit("new matches, decks and comments", 300, minutes=60)
-NAMED_GUESTS = Limit("new names for opponents and partners", 30, minutes=60)
+WRONG_PASSWORDS = RateLimit("wrong passwords for this name", 10, minutes=5)
+FAILED_SIGN_INS = RateLimit("failed sign-ins from this address", 300, minutes=10)
+NEWCOMERS = RateLimit("new players from this address", 300, minutes=60)
+RESET_REQUESTS = RateLimit("requests for a new password from this address", 60, minutes=60)
+RESET_MAILS = RateLimit("requests for a new password for this name", 3, minutes=60)
+WRONG_CODES = RateLimit("wrong join codes from this address", 200, minutes=10)
+COSTLY = RateLimit("large requests", 60, minutes=5)
+CREATIONS = RateLimit("new matches, decks and comments", 300, minutes=60)
+NAMED_GUESTS = RateLimit("new names for opponents and partners", 30, minutes=60)
 
 #: Many times the size of any real deck list.
 SMALL_BODY_BYTES = 20_000
 
 
-def spend_creation(player: Player) -> None:
+def limit_creation(player: Player) -> None:
     """For what any player may make without end, and the hall then keeps."""
     CREATIONS.spend(f"player {player.pk}")
 
 
-def spend_if_large(request: HttpRequest) -> None:
+def limit_large_request(request: HttpRequest) -> None:
     """For a view that reads a list. A script may send many, as long as each is short text."""
     if request.FILES or int(request.META.get("CONTENT_LENGTH") or 0) > SMALL_BODY_BYTES:
-        spend_costly(request)
+        limit_slow_request(request)
 
 
-def spend_costly(request: HttpRequest) -> None:
+def limit_slow_request(request: HttpRequest) -> None:
     """For a view that can take a second or more: an import, a PDF, an export, a simulation.
 
     Each player has their own allowance. Strangers share their address's.
     """
-    player_id = actor_of(request).player_id
+    player_id = get_actor(request).player_id
     COSTLY.spend(f"player {player_id}" if player_id else client_address(request))

@@ -5,7 +5,7 @@ from django.db import models
 M = TypeVar("M", bound=models.Model)
 
 
-class WithPlayer(models.Manager[M]):
+class WithPlayerManager(models.Manager[M]):
     """For rows that are never shown without their player's name.
 
     A join also spares a prefetch, which Django writes with an OR for each row, and SQLite refuses

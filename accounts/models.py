@@ -4,7 +4,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models, transaction
 from django.utils import timezone
 
-from files.names import fold, tidy
+from files.names import clean_text, normalize_name
 
 MAX_NAME_LENGTH = 60
 MAX_REASON_LENGTH = 300
@@ -27,7 +27,7 @@ class UserManager(BaseUserManager["User"]):
 
     @transaction.atomic
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
-        user = self.model(username=tidy(username), **{"roles": [Role.PLAYER], **fields})
+        user = self.model(username=clean_text(username), **{"roles": [Role.PLAYER], **fields})
         user.set_password(password)
         user.save()
         Player.objects.create(name=username, user=user)
@@ -37,7 +37,7 @@ class UserManager(BaseUserManager["User"]):
         return self.create_user(username, password, roles=[Role.ADMINISTRATOR], **fields)
 
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(player__key=fold(username or ""))
+        return self.get(player__key=normalize_name(username or ""))
 
 
 class User(AbstractBaseUser):
@@ -93,8 +93,8 @@ class Player(models.Model):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name = tidy(self.name)
-        self.key = fold(self.name)
+        self.name = clean_text(self.name)
+        self.key = normalize_name(self.name)
         super().save(*args, **kwargs)
 
     @property

@@ -2,7 +2,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.actors import Actor
 from accounts.models import AuditEntry, Player, Role, User
-from files.names import fold, near
+from files.names import normalize_name, similar_names
 
 
 def administrators() -> QuerySet[User]:
@@ -21,7 +21,7 @@ KINDS = {
 def people(query: str = "", kind: str = "", *, by: Actor) -> QuerySet[Player]:
     by.require(Role.ORGANISER, "see the list of people")
     players = Player.objects.select_related("user").filter(KINDS.get(kind, Q()), erased_at=None)
-    return players.filter(key__contains=fold(query)) if query else players
+    return players.filter(key__contains=normalize_name(query)) if query else players
 
 
 def namesakes(player: Player) -> list[str]:
@@ -29,7 +29,7 @@ def namesakes(player: Player) -> list[str]:
     others = Player.objects.exclude(pk=player.pk).filter(
         key__startswith=player.key[:1], erased_at=None
     )
-    return near(player.name, others.values_list("name", flat=True), limit=5)
+    return similar_names(player.name, others.values_list("name", flat=True), limit=5)
 
 
 def audit_log(query: str = "", *, by: Actor) -> QuerySet[AuditEntry]:
@@ -37,5 +37,5 @@ def audit_log(query: str = "", *, by: Actor) -> QuerySet[AuditEntry]:
     entries = AuditEntry.objects.select_related("player")
     if query:
         mentions = Q(text__icontains=query) | Q(action__iexact=query) | Q(subject=query)
-        entries = entries.filter(mentions | Q(player__key=fold(query)))
+        entries = entries.filter(mentions | Q(player__key=normalize_name(query)))
     return entries

@@ -1,28 +1,28 @@
 from django.urls import path
 
 from accounts.api import urls as api
-from accounts.views import door, own, people
+from accounts.views import account, login, people
 
 app_name = "accounts"
 urlpatterns = [
-    path("sign-up/", door.signup, name="signup"),
-    path("sign-in/", door.login, name="login"),
-    path("sign-out/", door.logout, name="logout"),
-    path("forgotten-password/", door.forgotten, name="forgotten"),
+    path("sign-up/", login.signup, name="signup"),
+    path("sign-in/", login.login, name="login"),
+    path("sign-out/", login.logout, name="logout"),
+    path("forgotten-password/", login.forgotten, name="forgotten"),
     # Logs leave out whatever follows /link/.
-    path("link/first/<slug:secret>/", door.first_administrator, name="first_administrator"),
-    path("link/guest/<slug:secret>/", door.guest_link, name="guest_link"),
-    path("link/password/<slug:secret>/", door.password_link, name="password_link"),
-    path("account/", own.account, name="account"),
-    path("account/password/", own.password, name="password"),
-    path("account/email/", own.email, name="email"),
-    path("account/delete/", own.delete, name="delete"),
-    path("account/tokens/", own.tokens, name="tokens"),
-    path("account/tokens/<int:token_id>/revoke/", own.token_revoke, name="token_revoke"),
+    path("link/first/<slug:secret>/", login.first_administrator, name="first_administrator"),
+    path("link/guest/<slug:secret>/", login.guest_link, name="guest_link"),
+    path("link/password/<slug:secret>/", login.password_link, name="password_link"),
+    path("account/", account.account, name="account"),
+    path("account/password/", account.password, name="password"),
+    path("account/email/", account.email, name="email"),
+    path("account/delete/", account.delete, name="delete"),
+    path("account/tokens/", account.tokens, name="tokens"),
+    path("account/tokens/<int:token_id>/revoke/", account.token_revoke, name="token_revoke"),
     path("audit/", people.audit_log, name="audit"),
     path("people/", people.index, name="people"),
     path("people/<int:player_id>/", people.person, name="person"),
-    path("people/<int:player_id>/export/", own.export, name="export"),
+    path("people/<int:player_id>/export/", account.export, name="export"),
     path("people/<int:player_id>/erase/", people.erase, name="erase"),
     path("people/<int:player_id>/roles/", people.set_roles, name="roles"),
     path("people/<int:player_id>/rename/", people.rename, name="rename"),

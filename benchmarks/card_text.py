@@ -16,7 +16,7 @@ from collections import Counter
 from pathlib import Path
 from statistics import median
 
-from files.names import fold
+from files.names import normalize_name
 from games.battlegrounds.words import LANGUAGE as BATTLEGROUNDS
 from games.core.language.text import KnownWords, Language, kinds_in
 from games.myth.words import LANGUAGE as MYTH
@@ -34,9 +34,9 @@ def language_of(cards: list[Row]) -> Language | None:
 
 def known_words(rows: list[Row]) -> KnownWords:
     cells = [row.get("species") or row.get("classes") or "" for row in rows]
-    names = {fold(row["name"]): row["name"] for row in rows}
+    names = {normalize_name(row["name"]): row["name"] for row in rows}
     kinds = frozenset(kind for cell in cells for kind in kinds_in(cell))
-    return KnownWords(kinds, lambda phrase: names.get(fold(phrase)))
+    return KnownWords(kinds, lambda phrase: names.get(normalize_name(phrase)))
 
 
 def measure(sheet: Path) -> None:

@@ -27,7 +27,7 @@ from benchmarks.scratch import FOLDER
 
 # isort: split
 from accounts.actors import SYSTEM
-from accounts.services.players import players_named
+from accounts.services.players import get_or_create_players
 from firmware_bridge import selectors
 from firmware_bridge.panels import panel_for
 from firmware_bridge.protocol import read_line
@@ -75,7 +75,9 @@ class Rig:
         self.board = Board(compile_harness(folder), compile_sketch(folder / "uno"), folder)
         shared = {key: os.environ[key] for key in SHARED_VARIABLES if key in os.environ}
         self.hall, self.laptop = Hall(folder / "hall", **shared), Hall(folder / "laptop")
-        self.match = seat_match(get_game("myth"), [*map(Sitting, players_named(["Ana", "Ben"]))])
+        self.match = seat_match(
+            get_game("myth"), [*map(Sitting, get_or_create_players(["Ana", "Ben"]))]
+        )
         self.counter = pairing.pair_counter(self.match.pk, 0, "bridge", by=SYSTEM)
         for number in range(1, 5):
             rounds.type_totals(self.match.pk, 1, round=number, attack=5, defense=0, by=SYSTEM)

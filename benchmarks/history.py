@@ -9,9 +9,9 @@ from django.db import connection, transaction
 from django.db.models import Model, OuterRef, Subquery
 from django.utils import timezone
 
-from accounts.audit import subject_of
+from accounts.audit import subject_key
 from accounts.models import AuditEntry, Player
-from accounts.services.players import players_named
+from accounts.services.players import get_or_create_players
 from matches.models import Match, Result, Seat
 from tournaments.models import Change, Entry, Event, Member, Pairing, Place, Round
 
@@ -24,7 +24,7 @@ SCORES = [[2, 0], [2, 1], [1, 2], [0, 2], [1, 1]]
 def fill(matches: int, *, with_events: bool = True) -> None:
     """A hundred matches an event, among one player for every twenty matches."""
     chance, start = Random(1), timezone.now() - timedelta(minutes=matches)
-    people = players_named(f"Regular {n}" for n in range(max(matches // 20, FIELD)))
+    people = get_or_create_players(f"Regular {n}" for n in range(max(matches // 20, FIELD)))
     for first in range(0, matches, FIELD * ROUNDS // 2):
         field = chance.sample(people, FIELD)
         seated = [player for _ in range(ROUNDS) for player in chance.sample(field, FIELD)]
@@ -69,7 +69,7 @@ def _store_event(field: Sequence[Player], seated: Sequence[Player], made: Sequen
         )
         for n, player in enumerate(seated)
     )
-    subjects = [subject_of(match, match.pk) for match in made]
+    subjects = [subject_key(match, match.pk) for match in made]
     _store(AuditEntry(subject=subject, action="result", text="Confirmed.") for subject in subjects)
     _store(
         Change(event_id=event.pk, audience=place.entry_id, subject=subjects[n // 2])

@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.actors import Actor, actor_of
+from accounts.actors import Actor, get_actor
 from cards.forms.cards import CardForm
 from cards.forms.formats import FormatForm
 from cards.forms.sets import SetForm
@@ -61,7 +61,7 @@ class ServiceAdmin(admin.ModelAdmin[Any]):
         form = self.service_form(request, row)
         if form and form.is_valid():
             with errors_on(form):
-                saved = form.save(actor_of(request))
+                saved = form.save(get_actor(request))
                 messages.success(request, f"{saved} is saved.")
                 return self.after_saving(request, saved)
         context = {
@@ -90,7 +90,7 @@ class ServiceAdmin(admin.ModelAdmin[Any]):
 
     def delete_model(self, request: HttpRequest, obj: Model) -> None:
         with errors_as_messages(request):
-            self.remove(obj, actor_of(request))
+            self.remove(obj, get_actor(request))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         for row in queryset:
@@ -137,7 +137,7 @@ class SetAdmin(ServiceAdmin):
     def release(self, request: HttpRequest, queryset: QuerySet[CardSet]) -> None:
         for card_set in queryset:
             with errors_as_messages(request):
-                release_set(card_set.pk, by=actor_of(request))
+                release_set(card_set.pk, by=get_actor(request))
                 messages.success(request, f"{card_set} is released.")
 
 

@@ -14,7 +14,7 @@ from cards import models
 from cards.batches import batches
 from cards.storage import decode_card
 from cards.words import CardWords, revision_of, words_at
-from files.names import fold, near
+from files.names import normalize_name, similar_names
 from games.core.cards import CardT, Printing, PrintingKind
 from games.core.game import Game
 from games.core.language.text import KnownWords
@@ -54,14 +54,14 @@ class StoredCatalog(Generic[CardT]):
 
     def lookup(self, names: Iterable[str]) -> dict[str, Entry[CardT]]:
         """By folded name, in two queries. A name that is no card's is left out."""
-        keys = dict.fromkeys(map(fold, names))
+        keys = dict.fromkeys(map(normalize_name, names))
         for batch in batches(key for key in keys if key not in self._known):
             self._known |= dict.fromkeys(batch)
             self._load(Q(card__key__in=list(filter(storable, batch))))
         return {key: entry for key in keys if (entry := self._known[key])}
 
     def find(self, name: str) -> CardT | None:
-        entry = self.lookup([name]).get(fold(name))
+        entry = self.lookup([name]).get(normalize_name(name))
         return entry.card if entry else None
 
     def suggest(self, name: str) -> list[str]:
@@ -71,7 +71,7 @@ class StoredCatalog(Generic[CardT]):
         return self._all
 
     def printings(self, name: str) -> Sequence[Printing]:
-        entry = self.lookup([name]).get(fold(name))
+        entry = self.lookup([name]).get(normalize_name(name))
         return entry.printings if entry else ()
 
     def known_words(self) -> KnownWords:
@@ -92,7 +92,7 @@ class StoredCatalog(Generic[CardT]):
 
     def _load(self, cards: Q) -> None:
         found = read_entries(self._game, Q(card__game=self._game.key) & cards, self._as_of)
-        self._known |= {fold(entry.name): entry for entry in found.values()}
+        self._known |= {normalize_name(entry.name): entry for entry in found.values()}
 
 
 def read_entries(
@@ -157,7 +157,7 @@ def _printing(row: dict[str, Any]) -> Printing:
 @lru_cache(maxsize=1024)
 def _suggestions(game: str, revision: str, name: str) -> tuple[str, ...]:
     """A deck with an unknown name asks again at every tap."""
-    return tuple(near(name, _names_at(game, revision)))
+    return tuple(similar_names(name, _names_at(game, revision)))
 
 
 @lru_cache(maxsize=8)

@@ -9,7 +9,7 @@ from tempfile import NamedTemporaryFile
 from django.conf import settings
 from PIL import Image, ImageOps
 
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from files.text import ensure_size
 
 MAX_IMAGE_BYTES = 15_000_000
@@ -60,7 +60,7 @@ def _digest(data: bytes) -> str:
 
 def _decoded(data: bytes) -> Image.Image:
     ensure_size(len(data), MAX_IMAGE_BYTES)
-    too_large = Unreadable(f"The picture has more than {MAX_PIXELS // 10**6} million pixels.")
+    too_large = UnreadableInput(f"The picture has more than {MAX_PIXELS // 10**6} million pixels.")
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -72,4 +72,4 @@ def _decoded(data: bytes) -> Image.Image:
     except Image.DecompressionBombError as error:
         raise too_large from error
     except Exception as error:  # each of Pillow's decoders fails in its own way
-        raise Unreadable("This is not a whole PNG, JPEG, WebP, GIF or BMP picture.") from error
+        raise UnreadableInput("This is not a whole PNG, JPEG, WebP, GIF or BMP picture.") from error

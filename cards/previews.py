@@ -20,7 +20,7 @@ from cards.importing.source import Folder, Source
 from cards.plans import Holdings, Step
 from cards.rulebook import Fact
 from cards.words import CardWords, revision_of, stored_words
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from files.tables import Columns
 from games.core.game import AnyGame
 
@@ -101,7 +101,7 @@ def preview_import(game: AnyGame, code: str, opener: Opener, choices: Choices) -
     preview = Preview(Summary(revision=revision_of(game)))
     try:
         _work_out(preview, game, code, opener, choices)
-    except Unreadable as error:
+    except UnreadableInput as error:
         preview.summary.errors = [RowError(error.line, printable(error.message))]
     return preview
 
@@ -200,7 +200,7 @@ def _reader(
     preview.title, preview.folder, summary.kind = source.title, source.folder, source.kind
     summary.examples = _examples(source)
     if not source.table.headings:
-        raise Unreadable("The file has no cards.", 1)
+        raise UnreadableInput("The file has no cards.", 1)
     summary.columns = mapping = map_columns(source, schema, choices)
     summary.ignored = [h for h in summary.examples if h not in mapping.values()]
     reader = RowReader(game, source, mapping, choices)
@@ -236,7 +236,7 @@ def _without_repeats(rows: Iterable[CardRow], summary: Summary) -> list[CardRow]
         printings[row.key] += 1
         if printings[row.key] > MAX_PRINTINGS:
             message = f"{row.card.name} has more than the limit of {MAX_PRINTINGS} printings."
-            raise Unreadable(message, row.line)
+            raise UnreadableInput(message, row.line)
         first[row.key, row.printing] = row
     if repeats:
         summary.notes.append(f"Rows that repeat an earlier one add nothing: {_lines(repeats)}.")
@@ -262,7 +262,7 @@ def _has_new_picture(step: Step, preview: Preview) -> bool:
         if step.image and is_stored_as(data, step.image):
             return False
         check_image(data)
-    except Unreadable as error:
+    except UnreadableInput as error:
         preview.summary.errors.append(RowError(row.line, f"{row.card.name}, image: {error}"))
         return False
     step.image = "new"

@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.game import AnyGame
 from games.core.schema import BadCard
 
@@ -28,13 +28,15 @@ class Fact(Struct, frozen=True):
 @cache
 def named_cards(game: AnyGame) -> dict[str, Mapping[str, str]]:
     """The rulebook's cells, by folded name."""
-    return {fold(name): cells for name, cells in game.named_cards.items()}
+    return {normalize_name(name): cells for name, cells in game.named_cards.items()}
 
 
 def missing_facts(game: AnyGame, cells: Mapping[str, str]) -> dict[str, str]:
     """The rulebook's cells for those that are blank here."""
-    known = named_cards(game).get(fold(cells.get("name", "")), {})
-    facts = {name: cell for name, cell in known.items() if fold(cells.get(name, "")) in _BLANKS}
+    known = named_cards(game).get(normalize_name(cells.get("name", "")), {})
+    facts = {
+        name: cell for name, cell in known.items() if normalize_name(cells.get(name, "")) in _BLANKS
+    }
     # A card that is whole as it stands may leave no room for a fact: a leader has no score.
     if facts and not _is_card(game, {**cells, **facts}) and _is_card(game, cells):
         return {}

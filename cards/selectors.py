@@ -17,7 +17,7 @@ from cards.catalog import Entry, StoredCatalog, image_url
 from cards.differences import printing_cells
 from cards.storage import decode_card
 from cards.words import words_for
-from files.names import fold
+from files.names import normalize_name
 from games.core.cards import Card, CardT, PrintingKind
 from games.core.decks import Format
 from games.core.game import AnyGame, Game
@@ -59,7 +59,7 @@ def get_format(game: AnyGame, key: str = "") -> Format:
     """By key or name; blank is the default. Raises ValidationError, naming those that exist."""
     every = formats(game, retired=True)
     for format in sorted(every, key=lambda each: each.key != key):
-        if fold(key) in ("", format.key, fold(format.name)):
+        if normalize_name(key) in ("", format.key, normalize_name(format.name)):
             return format
     known = formats(game)
     if not known:

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from cards.models import Upload
 from cards.services.uploads import forget_old_uploads, work_on
-from hall.background import every, heavy, nudge
+from hall.background import enqueue, every, heavy
 
 #: A file up to this size is read while its editor waits. A larger one would slow other pages.
 SMALL_FILE_BYTES = 300_000
@@ -18,7 +18,7 @@ def start_work(upload: Upload) -> None:
         work_on(upload.pk)
         upload.refresh_from_db()
     else:
-        nudge(work_on_upload, upload.pk)
+        enqueue(work_on_upload, upload.pk)
 
 
 @heavy
@@ -33,4 +33,4 @@ def sweep_uploads() -> None:
     forget_old_uploads()
     owed = Upload.objects.filter(state__in=[Upload.State.READING, Upload.State.IMPORTING])
     for upload in owed.filter(updated_at__lt=timezone.now() - PATIENCE):
-        nudge(work_on_upload, upload.pk)
+        enqueue(work_on_upload, upload.pk)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cards import models
 from cards.storage import decode_card
-from files.names import fold
+from files.names import normalize_name
 from games.core.cards import Card
 from games.core.game import AnyGame
 from games.core.language.cards import TextCard
@@ -58,7 +58,7 @@ class CardWords:
         return KnownWords(self._own_kinds | further, lambda phrase: words.name_of(phrase))
 
     def name_of(self, phrase: str) -> str | None:
-        if found := self._cards.get(fold(phrase)):
+        if found := self._cards.get(normalize_name(phrase)):
             return found.name
         return self._released.name_of(phrase) if self._released else None
 
@@ -71,7 +71,9 @@ class CardWords:
         """One word of each name, species and class that only one of the two has."""
         mine, theirs = ({each.name for each in w._cards.values()} for w in (self, other))
         phrases = (mine ^ theirs) | (self._own_kinds ^ other._own_kinds)
-        return frozenset(max(_WORD.findall(fold(each)), key=len, default="") for each in phrases)
+        return frozenset(
+            max(_WORD.findall(normalize_name(each)), key=len, default="") for each in phrases
+        )
 
     @cached_property
     def _own_kinds(self) -> frozenset[str]:
@@ -85,7 +87,7 @@ def mentions(card: Card, words: frozenset[str]) -> bool:
     short = card.language.words.short_kinds
     return any(
         form in words or short.get(form) in words
-        for word in _WORD.findall(fold(card.plays_as or card.text))
+        for word in _WORD.findall(normalize_name(card.plays_as or card.text))
         for form in _forms(word)
     )
 
@@ -130,7 +132,7 @@ def _of_draft(game: AnyGame, draft_id: int, released: CardWords) -> CardWords:
 def _by_key(cards: Iterable[Card]) -> dict[str, _Named]:
     shared: dict[frozenset[str], frozenset[str]] = {}
     return {
-        fold(card.name): _Named(card.name, shared.setdefault(card.kinds, card.kinds))
+        normalize_name(card.name): _Named(card.name, shared.setdefault(card.kinds, card.kinds))
         for card in cards
     }
 

@@ -9,7 +9,7 @@ from typing import Any
 from celery import Celery, signals
 from kombu.transport import TRANSPORT_ALIASES
 
-from hall.background import SWEEPS
+from hall.background import PERIODIC_TASKS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # The checks would load every view into every worker.
@@ -30,7 +30,7 @@ app.set_default()
 def schedule_sweeps(sender: Any, **_: object) -> None:
     """Each sweep also runs at once, to catch up on what was owed while the hall was down."""
     app.loader.import_default_modules()
-    for task, seconds in SWEEPS.items():
+    for task, seconds in PERIODIC_TASKS.items():
         sender.scheduler.add(
             name=task,
             task=task,

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.actors import SYSTEM, Actor
 from accounts.models import Player
-from accounts.services.players import players_named
+from accounts.services.players import get_or_create_players
 from decks.models import Deck, DeckVersion
 from decks.services.decks import create_deck, describe_deck
 from games.core.game import AnyGame
@@ -33,7 +33,7 @@ def seed() -> str:
     """Fills an unused hall, and says what it did. One in use would get made-up ratings."""
     if Match.objects.exists() or Player.objects.filter(name__in=SEAT_NAMES).exists():
         return "This hall is in use, so no demo was added. Set MYTHHALL_DATA to a new folder."
-    random, players = Random(1), players_named(SEAT_NAMES)
+    random, players = Random(1), get_or_create_players(SEAT_NAMES)
     brought = {game: _hand_out_decks(game, players) for game in all_games()}
     first, second = list(brought)[:2]
     _finished_event(first, brought[first], random)

@@ -12,7 +12,7 @@ from kombu import Queue
 
 from accounts.models import Player
 from config.celery import app
-from hall.background import oldest_owed
+from hall.background import oldest_pending
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     owed: list[datetime] = []
     try:
         Player.objects.exists()
-        owed = [since for since in oldest_owed() if since]
+        owed = [since for since in oldest_pending() if since]
         database = True
     except Error as error:
         logger.error("The database is down: %s", error)

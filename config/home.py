@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from games.registry import all_games
 from matches.selectors import recorded_matches, unfinished_matches
 from tournaments.models import Event
@@ -16,7 +16,7 @@ MOST = 6
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    player = actor_of(request).player
+    player = get_actor(request).player
     entered = set(player.memberships.values_list("event", flat=True)) if player else set()
     ahead = with_sizes().exclude(status=Event.Status.FINISHED).order_by("-status", "starts_at")
     context = {

@@ -14,7 +14,7 @@ from django.db import DataError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from games.registry import UnknownGame
 from hall.errors import is_missing_row, status_of
 
@@ -73,7 +73,7 @@ class Refusals:
             return not_found(request, error)
         if isinstance(error, ValidationError):
             return _refuse(request, status_of(error), " ".join(error.messages))
-        if isinstance(error, Unreadable | UnknownGame):
+        if isinstance(error, UnreadableInput | UnknownGame):
             return _refuse(request, 400, str(error))
         if isinstance(error, DataError):
             logger.warning("The database refused a value: %s", error)

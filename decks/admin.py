@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from decks.models import Deck, DeckVersion
 from decks.services.decks import delete_deck, describe_deck
 
@@ -43,7 +43,7 @@ class DeckAdmin(admin.ModelAdmin[Deck]):
     @admin.action(description="Make the selected decks private", permissions=["delete"])
     def make_private(self, request: HttpRequest, decks: QuerySet[Deck]) -> None:
         for deck in decks:
-            describe_deck(deck.pk, deck.revision, visibility="private", by=actor_of(request))
+            describe_deck(deck.pk, deck.revision, visibility="private", by=get_actor(request))
         self.message_user(request, "Now only their owners can see those decks.")
 
     def get_deleted_objects(
@@ -53,7 +53,7 @@ class DeckAdmin(admin.ModelAdmin[Deck]):
         return list(map(str, objs)), {"decks": len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Deck) -> None:
-        delete_deck(obj.pk, by=actor_of(request))
+        delete_deck(obj.pk, by=get_actor(request))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Deck]) -> None:
         for deck in queryset:

@@ -12,7 +12,7 @@ from cards.search import BadQuery, Found, search
 from cards.search.filters import Filters
 from cards.search.syntax import parse
 from cards.selectors import Entry
-from files.names import fold
+from files.names import normalize_name
 from games.core.game import AnyGame
 from games.core.schema import Column
 
@@ -55,7 +55,7 @@ def find(
 ) -> Results:
     """`chosen` holds the ticked choices of each column. Raises BadQuery."""
     cards = _matching(game, query, order)
-    if key := fold(query):
+    if key := normalize_name(query):
         likeness = Case(When(key=key, then=0), When(key__startswith=key, then=1), default=2)
         cards = cards.order_by(likeness, *cards.query.order_by)
     ticked = Q()

@@ -10,7 +10,7 @@ from decks.judging import card_types, format_or_default, judge_lines, resolve, r
 from decks.lists.lines import Line, size
 from decks.manual_cards import manual_cards
 from decks.models import Deck
-from files.names import fold
+from files.names import normalize_name
 from games.core.decks import Format, Judgement, Problem
 from games.core.game import AnyGame
 from games.core.schema import Face
@@ -96,7 +96,7 @@ class Overview:
         about: dict[str, list[Problem]] = {}
         for problem in self.judgement.problems:
             for name in problem.cards:
-                about.setdefault(fold(name), []).append(problem)
+                about.setdefault(normalize_name(name), []).append(problem)
         for line, meant in zip(self.lines, resolve(self.lines, self._cards), strict=True):
             card, place = meant.card, (line.key, line.sideboard)
             if place not in rows:

@@ -9,7 +9,7 @@ from accounts.models import Player
 from cards.catalog import storable
 from decks.lists.changes import Difference, differences
 from decks.models import CardUse, Deck, DeckVersion, Notice
-from files.names import fold, tidy
+from files.names import clean_text, normalize_name
 from games.core.game import AnyGame
 
 
@@ -30,18 +30,22 @@ def public_decks() -> QuerySet[Deck]:
 
 
 def public_decks_using(game: AnyGame, card_name: str) -> QuerySet[Deck]:
-    return public_decks().filter(game=game.key, uses__key=fold(card_name), uses__saved=True)
+    return public_decks().filter(
+        game=game.key, uses__key=normalize_name(card_name), uses__saved=True
+    )
 
 
 def matching(decks: QuerySet[Deck], words: str, *, drafts: bool = False) -> QuerySet[Deck]:
     """By the deck's name, its owner's, or a card's. Only an owner may search their `drafts`."""
     if not storable(words):
         return decks.none()
-    if not (key := fold(words)):
+    if not (key := normalize_name(words)):
         return decks
     uses = CardUse.objects.filter(key__contains=key, saved=not drafts)
     return decks.filter(
-        Q(name__icontains=tidy(words)) | Q(owner__key__contains=key) | Q(pk__in=uses.values("deck"))
+        Q(name__icontains=clean_text(words))
+        | Q(owner__key__contains=key)
+        | Q(pk__in=uses.values("deck"))
     )
 
 

@@ -5,7 +5,7 @@ import lzma
 import zipfile
 import zlib
 
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_MEMBERS = 20_000
@@ -25,16 +25,20 @@ class Archive:
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except _DAMAGE as error:
-            raise Unreadable("The file is damaged or cut short. Save it again.") from error
+            raise UnreadableInput("The file is damaged or cut short. Save it again.") from error
         members = self._zip.infolist()
         if len(members) > MAX_MEMBERS:
-            raise Unreadable(f"The archive holds more than the limit of {MAX_MEMBERS:,} files.")
+            raise UnreadableInput(
+                f"The archive holds more than the limit of {MAX_MEMBERS:,} files."
+            )
         if sum(member.file_size for member in members) > max_unpacked:
             limit = f"{max_unpacked / 1e6:g} MB"
-            raise Unreadable(f"Unpacked, the file is larger than the limit of {limit}.")
+            raise UnreadableInput(f"Unpacked, the file is larger than the limit of {limit}.")
         # Only these two are unpacked a piece at a time, which is what makes the limit hold.
         if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
-            raise Unreadable("The archive is packed in an unusual way. Save it as a plain zip.")
+            raise UnreadableInput(
+                "The archive is packed in an unusual way. Save it as a plain zip."
+            )
         self._members = {member.filename.replace("\\", "/"): member for member in members}
         for name in self._members:
             ensure_inside(name)
@@ -53,10 +57,12 @@ class Archive:
                 # One byte more than is declared, so that the checksum is always compared.
                 return file.read(member.file_size + 1)
         except _DAMAGE as error:
-            raise Unreadable(f'"{name}" in the archive is damaged or has a password.') from error
+            raise UnreadableInput(
+                f'"{name}" in the archive is damaged or has a password.'
+            ) from error
 
 
 def ensure_inside(name: str, line: int | None = None) -> None:
     parts = name.replace("\\", "/").split("/")
     if name.startswith(("/", "\\")) or ".." in parts or name[1:2] == ":":
-        raise Unreadable(f'"{name}" points outside the archive.', line)
+        raise UnreadableInput(f'"{name}" points outside the archive.', line)

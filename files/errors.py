@@ -1,4 +1,4 @@
-class Unreadable(Exception):
+class UnreadableInput(Exception):
     """Input that cannot be read. `line` counts from 1, and is None when no one line is at fault."""
 
     def __init__(self, message: str, line: int | None = None) -> None:

@@ -6,11 +6,11 @@ _FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]")
 _NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
 
-def defuse(cell: str) -> str:
+def escape_formula(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
 
 
-def restore(cell: str) -> str:
-    """The cell as it was before `defuse`, without the spaces around it."""
+def unescape_formula(cell: str) -> str:
+    """The cell as it was before `escape_formula`, without the spaces around it."""
     cell = cell.strip()
     return cell[1:].strip() if cell.startswith("'") and _FORMULA.match(cell) else cell

@@ -10,7 +10,7 @@ _WHOLE = re.compile(r"'?([+-]?) ?([0-9]{1,9})(?:[.,](?!000$)0+)?")
 _SCIENTIFIC = re.compile(r"-?[0-9](\.[0-9]{1,15})?[Ee]\+0[0-2]")
 
 
-def whole_number(text: str) -> int | None:
+def parse_integer(text: str) -> int | None:
     """The value of "4", " 4.0 " or "+4"; None for anything that is not plainly a whole number."""
     text = unicodedata.normalize("NFKC", text).replace("−", "-").strip()
     if _SCIENTIFIC.fullmatch(text):

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from files.archives import Archive
-from files.errors import Unreadable
-from files.formulas import restore
-from files.tables import MAX_COLUMNS, MAX_ROWS, Record, within_limits
+from files.errors import UnreadableInput
+from files.formulas import unescape_formula
+from files.tables import MAX_COLUMNS, MAX_ROWS, RawRow, collect_rows
 from files.xml import read_xml
 
 MAX_CONTENT_BYTES = 60_000_000
@@ -18,19 +18,19 @@ _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 
-def read_opendocument(archive: Archive) -> dict[str, list[Record]]:
+def read_opendocument(archive: Archive) -> dict[str, list[RawRow]]:
     """The rows of each sheet, by its title."""
     root = read_xml(archive.read("content.xml") or b"", MAX_CONTENT_BYTES)
     sheets, room = {}, MAX_CELLS
     for table in root.iter(f"{_TABLE}table"):
-        records = sheets[table.get(f"{_TABLE}name", "")] = within_limits(_records(table))
+        records = sheets[table.get(f"{_TABLE}name", "")] = collect_rows(_records(table))
         # A few bytes can say "repeat this row", so the size of the file limits nothing.
         if (room := room - sum(len(cells) for _, cells in records)) < 0:
-            raise Unreadable(f"The workbook has more than the limit of {MAX_CELLS:,} cells.")
+            raise UnreadableInput(f"The workbook has more than the limit of {MAX_CELLS:,} cells.")
     return sheets
 
 
-def _records(table: Element) -> Iterator[Record]:
+def _records(table: Element) -> Iterator[RawRow]:
     line = 1
     merged: dict[int, tuple[str, int]] = {}
     for row in table.iter(f"{_TABLE}table-row"):
@@ -61,7 +61,7 @@ def _count(element: Element, what: str) -> int:
 def _value(cell: Element) -> str:
     if cell.get(f"{_OFFICE}value-type") == "float":
         return cell.get(f"{_OFFICE}value", "")
-    return restore("\n".join(map(_text, cell.findall(f"{_TEXT}p"))))
+    return unescape_formula("\n".join(map(_text, cell.findall(f"{_TEXT}p"))))
 
 
 def _text(element: Element) -> str:

@@ -5,11 +5,11 @@ import io
 from collections.abc import Collection, Iterable, Sequence
 
 from files.archives import Archive, is_archive
-from files.errors import Unreadable
-from files.formulas import defuse
+from files.csv_files import read_csv
+from files.errors import UnreadableInput
+from files.formulas import escape_formula
 from files.opendocument import read_opendocument
-from files.separated import read_separated
-from files.tables import Columns, Row, Sheet, Table, find_header, table_of
+from files.tables import Columns, RawTable, Row, Sheet, find_header, make_table
 from files.text import decode, ensure_size
 from files.workbooks import read_workbook
 
@@ -41,27 +41,27 @@ def is_workbook(data: bytes) -> bool:
     return is_archive(data) or data.startswith(_OLD_EXCEL)
 
 
-def read_table(data: bytes, columns: Columns) -> Table:
+def read_table(data: bytes, columns: Columns) -> RawTable:
     """The file under its own headings. `columns` only helps to tell the header from a title."""
     ensure_size(len(data), MAX_SHEET_BYTES)
     if data.startswith(_OLD_EXCEL):
-        raise Unreadable(
+        raise UnreadableInput(
             "This is an old Excel file, or one with a password. Save it as .xlsx or as CSV."
         )
     if not is_archive(data):
-        return read_separated(decode(data, MAX_SHEET_BYTES), columns)
+        return read_csv(decode(data, MAX_SHEET_BYTES), columns)
     archive = Archive(data)
     sheets = read_opendocument(archive) if "content.xml" in archive.names else read_workbook(data)
     scores = {title: find_header(rows, columns)[0] for title, rows in sheets.items() if rows}
     best = [title for title, score in scores.items() if score == max(scores.values())]
-    tables = {title: table_of(sheets[title], columns) for title in best}
+    tables = {title: make_table(sheets[title], columns) for title in best}
     filled = [title for title in best if tables[title].records]
     if len(filled) > 1 and scores[filled[0]][0]:
-        raise Unreadable(
+        raise UnreadableInput(
             f'The sheets "{filled[0]}" and "{filled[1]}" have the same columns, and only one can '
             "be read. Put their rows on one sheet, or save each by itself."
         )
-    return tables[(filled or best)[0]] if best else table_of([], columns)
+    return tables[(filled or best)[0]] if best else make_table([], columns)
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> str:
@@ -71,6 +71,6 @@ def write_csv(rows: Iterable[Sequence[object]]) -> str:
     """
     file = io.StringIO()
     csv.writer(file).writerows(
-        ["" if cell is None else defuse(str(cell)) for cell in row] for row in rows
+        ["" if cell is None else escape_formula(str(cell)) for cell in row] for row in rows
     )
     return file.getvalue()

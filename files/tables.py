@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from files.errors import Unreadable
-from files.names import did_you_mean, fold, near
+from files.errors import UnreadableInput
+from files.names import did_you_mean, normalize_name, similar_names
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 200
@@ -17,7 +17,7 @@ MAX_TITLE_ROWS = 30
 #: Our name for each column, with the other headings that it goes by, the likeliest first.
 Columns: TypeAlias = Mapping[str, Sequence[str]]
 #: A row's line, and its cells from left to right.
-Record: TypeAlias = tuple[int, list[str]]
+RawRow: TypeAlias = tuple[int, list[str]]
 
 _SPREADSHEET_ERRORS = frozenset({"#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"})
 
@@ -40,9 +40,9 @@ class Sheet:
 
 
 @dataclass(frozen=True)
-class Table:
+class RawTable:
     headings: list[str]
-    records: list[Record]
+    records: list[RawRow]
     header_line: int = 1
 
     def guess(self, columns: Columns) -> dict[str, str]:
@@ -66,75 +66,77 @@ class Table:
             heading for heading in self.headings if heading and heading not in mapping.values()
         ]
         if missing := [name for name in required if name not in mapping]:
-            raise Unreadable(self._lacks(missing, ignored), self.header_line)
+            raise UnreadableInput(self._lacks(missing, ignored), self.header_line)
         places = {name: self._place(heading) for name, heading in mapping.items()}
         blank = dict.fromkeys(columns, "")
         rows = []
         for line, cells in self.records:
             read = {name: cells[place] for name, place in places.items() if place < len(cells)}
             if broken := _SPREADSHEET_ERRORS.intersection(read.values()):
-                raise Unreadable(f"A cell holds the spreadsheet's error {min(broken)}.", line)
+                raise UnreadableInput(f"A cell holds the spreadsheet's error {min(broken)}.", line)
             rows.append(Row(line, blank | read))
         return Sheet(rows, dict(mapping), ignored, self.header_line)
 
     def _place(self, heading: str) -> int:
         places = [n for n, h in enumerate(self.headings) if heading_key(h) == heading_key(heading)]
         if not places:
-            message = (
-                f'No column is headed "{heading}".{did_you_mean(near(heading, self.headings))}'
-            )
-            raise Unreadable(message, self.header_line)
+            message = f'No column is headed "{heading}".{did_you_mean(similar_names(heading, self.headings))}'
+            raise UnreadableInput(message, self.header_line)
         if len(places) > 1:
             message = f'Two columns are headed "{heading}". Rename or remove one of them.'
-            raise Unreadable(message, self.header_line)
+            raise UnreadableInput(message, self.header_line)
         return places[0]
 
     def _lacks(self, missing: Sequence[str], unread: Sequence[str]) -> str:
         wanted = " or ".join(f'"{name}"' for name in missing)
         found = ", ".join(f'"{heading[:30]}"' for heading in self.headings[:12] if heading)
-        slips = near(missing[0], unread, limit=1)
+        slips = similar_names(missing[0], unread, limit=1)
         hint = f' Is "{slips[0]}" a slip for "{missing[0]}"?' if slips else ""
         return f"No column is headed {wanted}. The header has {found or 'nothing'}.{hint}"
 
 
 def heading_key(heading: str) -> str:
     """The same for "Life cost", "life_cost" and "LifeCost:"."""
-    return re.sub(r"[\s_.:*-]", "", fold(heading))
+    return re.sub(r"[\s_.:*-]", "", normalize_name(heading))
 
 
-def find_header(records: Sequence[Record], columns: Columns) -> tuple[tuple[int, int], int]:
+def find_header(records: Sequence[RawRow], columns: Columns) -> tuple[tuple[int, int], int]:
     """How much like a header the likeliest record is, and its index.
 
     That is the first to name the most columns; where none names any, the first of the widest.
     """
     scores = []
     for _, cells in records[: MAX_TITLE_ROWS + 1]:
-        named = len(Table(cells, []).guess(columns))
+        named = len(RawTable(cells, []).guess(columns))
         scores.append((named, 0 if named else sum(map(bool, cells))))
     best = max(scores, default=(0, 0))
     return best, scores.index(best) if scores else 0
 
 
-def table_of(records: Sequence[Record], columns: Columns) -> Table:
+def make_table(records: Sequence[RawRow], columns: Columns) -> RawTable:
     """What stands under the header, without the header's repeats."""
     if not records:
-        raise Unreadable("The file is empty.", 1)
+        raise UnreadableInput("The file is empty.", 1)
     _, index = find_header(records, columns)
     line, headings = records[index]
-    return Table(headings, [r for r in records[index + 1 :] if r[1] != headings], line)
+    return RawTable(headings, [r for r in records[index + 1 :] if r[1] != headings], line)
 
 
-def within_limits(records: Iterable[Record]) -> list[Record]:
+def collect_rows(records: Iterable[RawRow]) -> list[RawRow]:
     """The records that are not blank."""
-    kept: list[Record] = []
+    kept: list[RawRow] = []
     for line, cells in records:
         if not any(cells):
             continue
         if len(kept) > MAX_ROWS:
-            raise Unreadable(f"The file has more than the limit of {MAX_ROWS:,} rows.", line)
+            raise UnreadableInput(f"The file has more than the limit of {MAX_ROWS:,} rows.", line)
         if any(cells[MAX_COLUMNS:]):
-            raise Unreadable(f"The row has more than the limit of {MAX_COLUMNS} columns.", line)
+            raise UnreadableInput(
+                f"The row has more than the limit of {MAX_COLUMNS} columns.", line
+            )
         if max(map(len, cells)) > MAX_CELL_LENGTH:
-            raise Unreadable(f"A cell is over the limit of {MAX_CELL_LENGTH:,} characters.", line)
+            raise UnreadableInput(
+                f"A cell is over the limit of {MAX_CELL_LENGTH:,} characters.", line
+            )
         kept.append((line, cells[:MAX_COLUMNS]))
     return kept

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 
 MAX_TEXT_BYTES = 2_000_000
 MAX_LINE_LENGTH = 10_000
@@ -28,14 +28,14 @@ def read_file(path: Path, max_bytes: int = MAX_TEXT_BYTES) -> bytes:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
     except OSError as error:
-        raise Unreadable(f"The file cannot be opened: {error.strerror}.") from error
+        raise UnreadableInput(f"The file cannot be opened: {error.strerror}.") from error
     ensure_size(len(data), max_bytes)
     return data
 
 
 def ensure_size(size: int, max_bytes: int) -> None:
     if size > max_bytes:
-        raise Unreadable(f"The file is larger than the limit of {max_bytes / 1e6:g} MB.")
+        raise UnreadableInput(f"The file is larger than the limit of {max_bytes / 1e6:g} MB.")
 
 
 def decode(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> str:
@@ -43,7 +43,7 @@ def decode(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> str:
     ensure_size(len(data), max_bytes)
     for start, kind in _DOCUMENTS.items():
         if data.startswith(start):
-            raise Unreadable(f"This is {kind}. Save or paste its text as plain text.", 1)
+            raise UnreadableInput(f"This is {kind}. Save or paste its text as plain text.", 1)
     encoding = _encoding(data)
     try:
         text = data.decode(encoding)
@@ -54,19 +54,19 @@ def decode(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> str:
     # Old Windows programs end a file with Ctrl-Z.
     text = _LINE_END.sub("\n", text).rstrip("\x1a")
     if control := _CONTROL.search(text):
-        raise Unreadable(
+        raise UnreadableInput(
             "This is not a text file: it holds control characters.",
             text.count("\n", 0, control.start()) + 1,
         )
     return text
 
 
-def lines_of(text: str) -> list[tuple[int, str]]:
+def numbered_lines(text: str) -> list[tuple[int, str]]:
     """Every line with its number, counted as an editor counts them."""
     lines = list(enumerate(_LINE_END.sub("\n", text).split("\n"), start=1))
     for number, line in lines:
         if len(line) > MAX_LINE_LENGTH:
-            raise Unreadable(f"The line is over {MAX_LINE_LENGTH:,} characters long.", number)
+            raise UnreadableInput(f"The line is over {MAX_LINE_LENGTH:,} characters long.", number)
     return lines
 
 
@@ -92,8 +92,8 @@ def _line_by_line(data: bytes) -> Iterator[str]:
                 raise _unknown_encoding(data[: line.start()].decode("latin-1")) from error
 
 
-def _unknown_encoding(before: str) -> Unreadable:
-    return Unreadable(
+def _unknown_encoding(before: str) -> UnreadableInput:
+    return UnreadableInput(
         "This is not UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8 and try again.",
         _LINE_END.sub("\n", before).count("\n") + 1,
     )

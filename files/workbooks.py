@@ -8,9 +8,9 @@ from datetime import datetime, time
 from typing import Any
 
 from files.archives import Archive
-from files.errors import Unreadable
-from files.formulas import defuse, restore
-from files.tables import MAX_COLUMNS, Record, within_limits
+from files.errors import UnreadableInput
+from files.formulas import escape_formula, unescape_formula
+from files.tables import MAX_COLUMNS, RawRow, collect_rows
 
 MAX_UNPACKED_BYTES = 60_000_000
 _LAST_ROW = 1_048_576
@@ -23,13 +23,15 @@ _UNWORKED = re.compile(
 _MERGED_DOWN = re.compile(rb'<mergeCell ref="([A-Z]{1,2})([0-9]{1,7}):\1([0-9]{1,7})"')
 
 
-def read_workbook(data: bytes) -> dict[str, list[Record]]:
+def read_workbook(data: bytes) -> dict[str, list[RawRow]]:
     """The rows of each visible sheet, by its title."""
     import openpyxl  # a fifth of a second, which most commands need not spend
 
     archive = Archive(data, MAX_UNPACKED_BYTES)
     if "xl/workbook.xml" not in archive.names:
-        raise Unreadable("This archive is not a workbook. Save the sheet as .xlsx, .ods or CSV.")
+        raise UnreadableInput(
+            "This archive is not a workbook. Save the sheet as .xlsx, .ods or CSV."
+        )
     for name in archive.names:
         archive.read(name)  # openpyxl would trust a member that understates its size
     try:
@@ -37,10 +39,10 @@ def read_workbook(data: bytes) -> dict[str, list[Record]]:
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             return {sheet.title: _read_sheet(sheet, archive) for sheet in visible}
-    except Unreadable:
+    except UnreadableInput:
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise
-        raise Unreadable("The workbook is damaged. Open it and save it again.") from error
+        raise UnreadableInput("The workbook is damaged. Open it and save it again.") from error
 
 
 def write_workbook(
@@ -69,7 +71,7 @@ def write_workbook(
     def cell(value: object) -> object:
         if not isinstance(value, str) or not value:
             return None if value == "" else value
-        text = WriteOnlyCell(sheet, defuse(value) if value.startswith("'") else value)
+        text = WriteOnlyCell(sheet, escape_formula(value) if value.startswith("'") else value)
         text.data_type = "s"
         return text
 
@@ -80,17 +82,17 @@ def write_workbook(
     return file.getvalue()
 
 
-def _read_sheet(sheet: Any, archive: Archive) -> list[Record]:
+def _read_sheet(sheet: Any, archive: Archive) -> list[RawRow]:
     from openpyxl.utils import column_index_from_string
 
     source = archive.read(sheet._worksheet_path) or b""
     if unworked := _UNWORKED.search(source):
-        raise Unreadable(
+        raise UnreadableInput(
             f"The formula in column {unworked[1].decode()} has no value yet. "
             "Open the workbook in a spreadsheet program and save it.",
             int(unworked[2]),
         )
-    records = within_limits(_records(sheet))
+    records = collect_rows(_records(sheet))
     rows = dict(records)
     # A cell that is merged down over several rows belongs to each of them.
     budget = _LAST_ROW
@@ -100,7 +102,7 @@ def _read_sheet(sheet: Any, archive: Archive) -> list[Record]:
             range(int(first), int(last) + 1),
         )
         if (budget := budget - len(lines)) < 0:
-            raise Unreadable("The sheet has too many merged cells.")
+            raise UnreadableInput("The sheet has too many merged cells.")
         for value in rows.get(int(first), [])[place : place + 1]:
             for cells in filter(None, map(rows.get, lines)):
                 cells += [""] * (place + 1 - len(cells))
@@ -108,12 +110,12 @@ def _read_sheet(sheet: Any, archive: Archive) -> list[Record]:
     return records
 
 
-def _records(sheet: Any) -> Iterator[Record]:
+def _records(sheet: Any) -> Iterator[RawRow]:
     sheet.reset_dimensions()  # some programs declare a size that leaves rows out
     rows = sheet.iter_rows(max_col=MAX_COLUMNS + 1, values_only=True)
     for line, values in enumerate(rows, start=1):
         if line > _LAST_ROW:
-            raise Unreadable("The sheet goes on past the last row that a workbook can have.")
+            raise UnreadableInput("The sheet goes on past the last row that a workbook can have.")
         if values.count(None) < len(values):
             width = max(n for n, value in enumerate(values, start=1) if value is not None)
             yield line, list(map(_text, values[:width]))
@@ -125,5 +127,5 @@ def _text(value: object) -> str:
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     if isinstance(value, str):
-        return restore(re.sub(r"(\r|_x000D_)\n?", "\n", value))
+        return unescape_formula(re.sub(r"(\r|_x000D_)\n?", "\n", value))
     return "" if value is None else str(value)

@@ -8,7 +8,7 @@ from xml.parsers.expat import ErrorString
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from files.text import MAX_TEXT_BYTES, decode
 
 MAX_DEPTH = 40
@@ -18,7 +18,7 @@ MAX_ELEMENTS = 800_000
 _DECLARATION = re.compile(r"\A(\s*)<\?xml[^>\n]*\?>")
 
 
-class Node(Element):
+class XmlElement(Element):
     """An element that knows the line on which it starts."""
 
     __slots__ = ("line",)
@@ -26,13 +26,13 @@ class Node(Element):
 
 
 def line_of(element: Element) -> int:
-    return element.line if isinstance(element, Node) else 1
+    return element.line if isinstance(element, XmlElement) else 1
 
 
 def read_xml(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> Element:
     """The root element. `line_of` gives the line of any element under it."""
     text = _DECLARATION.sub(r"\1", decode(data, max_bytes))
-    builder = _Builder(element_factory=Node)
+    builder = _Builder(element_factory=XmlElement)
     parser = DefusedXMLParser(target=builder)
     builder.expat = parser.parser
     try:
@@ -40,10 +40,12 @@ def read_xml(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> Element:
         root: Element = parser.close()
     except DefusedXmlException as error:
         line = builder.expat.CurrentLineNumber
-        raise Unreadable("The XML declares entities, which are never expanded.", line) from error
+        raise UnreadableInput(
+            "The XML declares entities, which are never expanded.", line
+        ) from error
     except ParseError as error:
         message = f"The XML is not well formed: {ErrorString(error.code)}."
-        raise Unreadable(message, error.position[0]) from error
+        raise UnreadableInput(message, error.position[0]) from error
     return root
 
 
@@ -57,9 +59,11 @@ class _Builder(TreeBuilder):
         self.count += 1
         line = self.expat.CurrentLineNumber
         if self.depth > MAX_DEPTH:
-            raise Unreadable(f"The XML is nested deeper than the limit of {MAX_DEPTH}.", line)
+            raise UnreadableInput(f"The XML is nested deeper than the limit of {MAX_DEPTH}.", line)
         if self.count > MAX_ELEMENTS:
-            raise Unreadable(f"The XML has more than the limit of {MAX_ELEMENTS:,} elements.", line)
+            raise UnreadableInput(
+                f"The XML has more than the limit of {MAX_ELEMENTS:,} elements.", line
+            )
         node: Any = super().start(tag, attrs)
         node.line = line
         return node

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from accounts.addresses import client_address
 from firmware_bridge import selectors
 from firmware_bridge import serializers as shapes
@@ -34,7 +34,7 @@ def _given(shape: type[Serializer[Any]], data: Any) -> dict[str, Any]:
 
 
 def _panel(request: Request, **lookup: int) -> Response:
-    return Response(PANEL(panel_for(actor_of(request), selectors.counted_match(**lookup))).data)
+    return Response(PANEL(panel_for(get_actor(request), selectors.counted_match(**lookup))).data)
 
 
 class RedeemView(APIView):
@@ -78,7 +78,7 @@ class MatchCountersView(APIView):
         """Pairs a counter to a team, in place of any that it has."""
         given = _given(shapes.PairCounterSerializer, request.data)
         kind = Counter.Kind.SCREEN if given["on_screen"] else Counter.Kind.BRIDGE
-        counter = pairing.pair_counter(match_id, given["side"], kind, by=actor_of(request))
+        counter = pairing.pair_counter(match_id, given["side"], kind, by=get_actor(request))
         return Response(shapes.NewCounterSerializer(counter).data, status.HTTP_201_CREATED)
 
 
@@ -87,14 +87,14 @@ class TotalsView(APIView):
     def post(self, request: Request, match_id: int, side: int) -> Response:
         """A team's totals for its next round, in a game with no cards recorded."""
         given = _given(shapes.RoundTotalsSerializer, request.data)
-        rounds.type_totals(match_id, side, **given, by=actor_of(request))
+        rounds.type_totals(match_id, side, **given, by=get_actor(request))
         return _panel(request, pk=match_id)
 
     @extend_schema(parameters=[shapes.TakeBackSerializer], responses={200: PANEL})
     def delete(self, request: Request, match_id: int, side: int) -> Response:
         """Takes back totals that still wait for the other team's."""
         given = _given(shapes.TakeBackSerializer, request.query_params)
-        rounds.take_back_totals(match_id, side, **given, by=actor_of(request))
+        rounds.take_back_totals(match_id, side, **given, by=get_actor(request))
         return _panel(request, pk=match_id)
 
 
@@ -106,7 +106,7 @@ class CounterView(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, counter_id: int) -> Response:
         """Unpairs the counter and revokes its token. Its readings are kept."""
-        pairing.revoke_counter(counter_id, by=actor_of(request))
+        pairing.revoke_counter(counter_id, by=get_actor(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
@@ -125,7 +125,7 @@ class PressView(APIView):
     def post(self, request: Request, counter_id: int) -> Response:
         """Presses the on-screen counter."""
         given = _given(shapes.CounterPressSerializer, request.data)
-        controls.press(counter_id, CHORDS[given["chord"]], key=given["key"], by=actor_of(request))
+        controls.press(counter_id, CHORDS[given["chord"]], key=given["key"], by=get_actor(request))
         return _panel(request, counters=counter_id)
 
 
@@ -134,7 +134,7 @@ class SetView(APIView):
     def post(self, request: Request, counter_id: int) -> Response:
         """Gives the counter new totals. The record stays as it is."""
         totals = Totals(**_given(shapes.CounterTotalsSerializer, request.data))
-        controls.set_counter(counter_id, totals, by=actor_of(request))
+        controls.set_counter(counter_id, totals, by=get_actor(request))
         return _panel(request, counters=counter_id)
 
 
@@ -143,7 +143,7 @@ class SettleView(APIView):
     def post(self, request: Request, counter_id: int) -> Response:
         """Says whether the counter or the record stands. 202: the other team has been asked."""
         given = _given(shapes.WhichStandsSerializer, request.data)
-        reading, by, asked = given["reading"], actor_of(request), False
+        reading, by, asked = given["reading"], get_actor(request), False
         if given["stands"] == "counter":
             asked = controls.let_counter_stand(counter_id, reading=reading, by=by)
         else:
@@ -158,11 +158,11 @@ class ClaimView(APIView):
     def post(self, request: Request, reading_id: int) -> Response:
         """Answers a team's `question`: the reading did end a round, with these totals."""
         given = _given(shapes.RoundTotalsSerializer, request.data)
-        rounds.confirm_round(reading_id, **given, by=actor_of(request))
+        rounds.confirm_round(reading_id, **given, by=get_actor(request))
         return _panel(request, counters__readings=reading_id)
 
     @extend_schema(responses={200: PANEL})
     def delete(self, request: Request, reading_id: int) -> Response:
         """Answers a team's `question`: the reading ended no new round."""
-        rounds.dismiss_claim(reading_id, by=actor_of(request))
+        rounds.dismiss_claim(reading_id, by=get_actor(request))
         return _panel(request, counters__readings=reading_id)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import reduce
 from operator import xor
 
-from files.numbers import whole_number
+from files.numbers import parse_integer
 from firmware_bridge.totals import Totals
 
 BAUD = 9600
@@ -112,7 +112,7 @@ def _read_plain(text: str) -> Line | Fault:
         key: number
         for field in fields
         for key in Totals._fields
-        if field[key] and (number := whole_number(field["number"])) is not None
+        if field[key] and (number := parse_integer(field["number"])) is not None
     }
     if not len(numbers) == len(fields) == len(Totals._fields):
         return Fault.PARTIAL

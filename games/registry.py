@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.game import AnyGame
 
 
@@ -22,7 +22,7 @@ def all_games() -> tuple[AnyGame, ...]:
 def get_game(key: str) -> AnyGame:
     """The game with this key or title."""
     for game in all_games():
-        if fold(key) in (game.key, fold(game.name)):
+        if normalize_name(key) in (game.key, normalize_name(game.name)):
             return game
     keys = ", ".join(game.key for game in all_games())
     raise UnknownGame(f'There is no game "{key}". The games are: {keys}.')

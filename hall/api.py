@@ -7,12 +7,12 @@ from django.core import exceptions as django
 from rest_framework import exceptions, pagination, parsers, views
 from rest_framework.response import Response
 
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from games.registry import UnknownGame
 from hall.errors import is_missing_row, status_of
 
 
-class Pages(pagination.PageNumberPagination):
+class Pagination(pagination.PageNumberPagination):
     page_size = 50
     page_size_query_param = "page_size"
     max_page_size = 500
@@ -34,7 +34,7 @@ class JSONParser(parsers.JSONParser):
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     """A refusal has `detail`, or else a list of messages under each field at fault."""
-    if isinstance(error, Unreadable):
+    if isinstance(error, UnreadableInput):
         return Response({"detail": error.message, "line": error.line}, status=400)
     if is_missing_row(error):
         error = exceptions.NotFound()

@@ -25,17 +25,17 @@ HEAVY = "heavy"
 _heavy_tasks: set[str] = set()
 
 #: Since when an app's oldest piece of owed work has waited, for `/healthz`.
-oldest_owed: Hook[[], datetime | None] = Hook()
+oldest_pending: Hook[[], datetime | None] = Hook()
 
 #: The seconds between the runs of each sweep, by its task's name.
-SWEEPS: dict[str, float] = {}
+PERIODIC_TASKS: dict[str, float] = {}
 
 
 def every(*, seconds: float) -> Callable[[T], T]:
     """Above `@shared_task` in an app's `tasks.py`: beat sends the task this often."""
 
     def schedule(task: T) -> T:
-        SWEEPS[task.name] = seconds
+        PERIODIC_TASKS[task.name] = seconds
         return task
 
     return schedule
@@ -52,7 +52,7 @@ def route(name: str, *_: object, **__: object) -> dict[str, str] | None:
     return {"queue": HEAVY} if name in _heavy_tasks else None
 
 
-def nudge(task: "Task[Any, Any]", *args: Hashable) -> None:
+def enqueue(task: "Task[Any, Any]", *args: Hashable) -> None:
     """Sends the task once this transaction commits. No request waits for the broker."""
     if task.app.conf.task_always_eager:
         transaction.on_commit(lambda: task.apply(args))

@@ -13,8 +13,8 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 
-from files.errors import Unreadable
-from files.names import legible
+from files.errors import UnreadableInput
+from files.names import replace_bad_bytes
 from games.core.game import AnyGame
 from games.registry import UnknownGame, get_game
 from hall.hooks import Hook
@@ -23,19 +23,19 @@ from hall.hooks import Hook
 prepare_hall: Hook[[], None] = Hook()
 
 
-class Exit(IntEnum):
+class ExitCode(IntEnum):
     FINE = 0
     AGAINST_THE_RULES = 1
     UNREADABLE = 2
 
 
 @dataclass(frozen=True)
-class Report:
+class CommandResult:
     """What a command found, for people and for `--json`."""
 
     text: str
     data: Mapping[str, Any] = field(default_factory=dict)
-    exit: Exit = Exit.FINE
+    exit: ExitCode = ExitCode.FINE
 
 
 def game_argument(key: str) -> AnyGame:
@@ -45,10 +45,12 @@ def game_argument(key: str) -> AnyGame:
         raise ArgumentTypeError(str(error)) from error
 
 
-def unreadable(path: Path, error: Unreadable, data: Mapping[str, Any]) -> Report:
+def unreadable_result(path: Path, error: UnreadableInput, data: Mapping[str, Any]) -> CommandResult:
     where = f"{path}, line {error.line}" if error.line else str(path)
     described = {"line": error.line, "message": error.message}
-    return Report(f"{where}: {error.message}", {**data, "error": described}, Exit.UNREADABLE)
+    return CommandResult(
+        f"{where}: {error.message}", {**data, "error": described}, ExitCode.UNREADABLE
+    )
 
 
 class HallCommand(BaseCommand):
@@ -60,33 +62,35 @@ class HallCommand(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
-    def reports(self, **options: Any) -> Iterable[Report]:
+    def reports(self, **options: Any) -> Iterable[CommandResult]:
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
         if self.needs_database and settings.EMBEDDED_DATABASE:
             prepare_hall()
-        options |= {name: legible(v) for name, v in options.items() if isinstance(v, str)}
-        worst = Exit.FINE
+        options |= {name: replace_bad_bytes(v) for name, v in options.items() if isinstance(v, str)}
+        worst = ExitCode.FINE
         for report in self.reports(**options):
             worst = max(worst, report.exit)
             if options["json"]:
                 self.stdout.write(json.dumps(report.data))
-            if report.exit is Exit.UNREADABLE:
+            if report.exit is ExitCode.UNREADABLE:
                 self.stderr.write(report.text)
             elif not options["json"]:
                 self.stdout.write(report.text)
         if worst:
             sys.exit(int(worst))
 
-    def report_on(self, path: Path, read: Callable[[Path], Report]) -> Report:
+    def report_on(self, path: Path, read: Callable[[Path], CommandResult]) -> CommandResult:
         """`read`'s report on one file, or why there can be none."""
         try:
             report = read(path)
-        except Unreadable as error:
-            report = unreadable(path, error, self.unread)
+        except UnreadableInput as error:
+            report = unreadable_result(path, error, self.unread)
         except CommandError as error:
-            report = unreadable(path, Unreadable(str(error)), self.unread)
+            report = unreadable_result(path, UnreadableInput(str(error)), self.unread)
         except ValidationError as error:
-            report = unreadable(path, Unreadable(" ".join(error.messages)), self.unread)
-        return Report(report.text, {"file": str(path), "error": None, **report.data}, report.exit)
+            report = unreadable_result(path, UnreadableInput(" ".join(error.messages)), self.unread)
+        return CommandResult(
+            report.text, {"file": str(path), "error": None, **report.data}, report.exit
+        )

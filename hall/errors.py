@@ -13,7 +13,7 @@ from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest
 
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 
 
 class Conflict(ValidationError):
@@ -37,7 +37,7 @@ def errors_on(form: BaseForm) -> Iterator[None]:
     """Puts a refusal on the form, which is then shown again with all that was typed."""
     try:
         yield
-    except Unreadable as error:
+    except UnreadableInput as error:
         form.add_error(None, str(error))
     except ValidationError as error:
         for field, problems in error.update_error_dict({}).items():

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 V = TypeVar("V", bound=Callable[..., HttpResponse])
 
 
-def unchanged(request: HttpRequest, version: object) -> HttpResponse | None:
+def not_modified(request: HttpRequest, version: object) -> HttpResponse | None:
     """The answer to a poll that is up to date.
 
     Call it before anything touches the session or the user, so that such a poll costs one query.
@@ -17,7 +17,7 @@ def unchanged(request: HttpRequest, version: object) -> HttpResponse | None:
     return HttpResponse(status=204) if request.GET.get("v") == str(version) else None
 
 
-def polled_by_all(version_of: Callable[..., object]) -> Callable[[V], V]:
+def public_version(version_of: Callable[..., object]) -> Callable[[V], V]:
     """Marks a view that a whole room polls, and whose version is no secret.
 
     The server then calls `version_of` with the route's arguments, and answers a poll that is up to

@@ -11,7 +11,7 @@ from cards.models import CardSet
 from cards.selectors import catalog, contents_of
 from decks.access import Shown
 from decks.judging import rules_of
-from files.names import did_you_mean, fold, near
+from files.names import did_you_mean, normalize_name, similar_names
 from games.core.cards import Card, CardBox
 from games.core.decks import CASUAL, DeckLine
 from games.core.game import AnyGame, BadSetup
@@ -68,11 +68,11 @@ class Planner:
             raise ValidationError(f"The set has {size:,} cards; the lab takes {MAX_SET_CARDS:,}.")
         guests, omissions = dict[str, int](), []
         for _, printing, card in contents_of(card_set):
-            self._set_cards[fold(card.name)] = card
+            self._set_cards[normalize_name(card.name)] = card
             if card.manual:
                 omissions.append(Omission(card.name, "manual", card_set.name))
                 continue
-            self._cards[fold(card.name)] = card
+            self._cards[normalize_name(card.name)] = card
             copies = min(COPIES_A_GUEST, self._rules.allowance(card, printing.as_value()))
             guests[card.name] = max(copies, guests.get(card.name, 0))
         if not guests:
@@ -113,31 +113,31 @@ class Planner:
         decks, samples = presets(self._game), self._game.samples.catalog
         self._learn(names := {name for deck in decks for name in deck.main})
         for card in filter(None, map(samples.find, names)):
-            self._cards.setdefault(fold(card.name), card)
+            self._cards.setdefault(normalize_name(card.name), card)
         lineups = (self._lineup(deck.name, deck.main) for deck in decks)
         return [lineup for lineup in lineups if not self._setup_problem(lineup)]
 
     def _named(self, names: Sequence[str]) -> list[Lineup]:
-        known = {fold(lineup.name): lineup for lineup in self._presets()} if names else {}
+        known = {normalize_name(lineup.name): lineup for lineup in self._presets()} if names else {}
         for name in names:
-            if fold(name) not in known:
-                hint = did_you_mean(near(name, [lineup.name for lineup in known.values()]))
+            if normalize_name(name) not in known:
+                hint = did_you_mean(similar_names(name, [lineup.name for lineup in known.values()]))
                 raise ValidationError({"presets": f'No preset is named "{name}".{hint}'})
-        return [known[fold(name)] for name in names]
+        return [known[normalize_name(name)] for name in names]
 
     def _learn(self, names: Iterable[str]) -> None:
         for key, entry in self._catalog.lookup(names).items():
             self._cards.setdefault(key, entry.card)
 
     def _find(self, name: str) -> Card | None:
-        own = self._set_cards.get(fold(name))
+        own = self._set_cards.get(normalize_name(name))
         return own or self._catalog.find(name) or self._game.samples.catalog.find(name)
 
     def _every_card(self) -> list[Card]:
         return CardBox(self._set_cards.values(), behind=self._catalog).all()
 
     def _lineup(self, label: str, names: Sequence[str]) -> Lineup:
-        found = {name: self._cards.get(fold(name)) for name in sorted(set(names))}
+        found = {name: self._cards.get(normalize_name(name)) for name in sorted(set(names))}
         usable = {name: card for name, card in found.items() if card and not card.manual}
         lines = [DeckLine(name, names.count(name), card=card) for name, card in usable.items()]
         cards = tuple(sorted(usable[name].name for name in names if name in usable))
@@ -169,7 +169,7 @@ class Planner:
     ) -> Plan[Any]:
         lineups = dict.fromkeys([*own, *opponents])
         names = {*guests, *(name for lineup in lineups for name in lineup.cards)}
-        held = [self._cards[fold(name)] for name in sorted(names)]
+        held = [self._cards[normalize_name(name)] for name in sorted(names)]
         return Plan(
             seed=seed,
             cards=tuple(with_extras(held, self._find, self._every_card, seed)),

@@ -7,7 +7,7 @@ from django.db.models import Case, F, QuerySet, Sum, When
 from django.utils import timezone
 
 from accounts.actors import Actor
-from accounts.limits import TooOften
+from accounts.limits import RateLimited
 from accounts.models import Role
 from lab.models import Run
 
@@ -31,16 +31,18 @@ def games_left(by: Actor) -> int:
 def ensure_room(games: int, *, by: Actor) -> None:
     """For a service that holds the player's lock."""
     if not settings.LAB_GAMES_A_DAY:
-        raise TooOften("This hall keeps its lab closed.")
+        raise RateLimited("This hall keeps its lab closed.")
     running = Run.objects.filter(state=Run.State.RUNNING)
     if running.filter(owner=by.player).count() >= RUNS_A_PLAYER:
-        raise TooOften(f"You have {RUNS_A_PLAYER} runs going. Wait for one to end, or cancel it.")
+        raise RateLimited(
+            f"You have {RUNS_A_PLAYER} runs going. Wait for one to end, or cancel it."
+        )
     if running.count() >= RUNS_A_HALL:
-        raise TooOften("The lab is full just now. Try again in a few minutes.")
+        raise RateLimited("The lab is full just now. Try again in a few minutes.")
     if _recent(by).count() >= RUNS_A_DAY:
-        raise TooOften(f"You have started {RUNS_A_DAY} runs in 24 hours. Try again tomorrow.")
+        raise RateLimited(f"You have started {RUNS_A_DAY} runs in 24 hours. Try again tomorrow.")
     if games > (left := games_left(by)):
-        raise TooOften(
+        raise RateLimited(
             f"That is {games:,} games, and your quota has {left:,} left. "
             "A run's games come back 24 hours after it began."
         )

@@ -10,7 +10,7 @@ from celery import shared_task
 from django.db.models import Q
 from django.utils import timezone
 
-from hall.background import every, heavy, nudge
+from hall.background import enqueue, every, heavy
 from lab.models import Run
 from lab.quotas import DAY
 from lab.services.batches import play_batch, present_turn, take_turn
@@ -28,7 +28,7 @@ def play_turn(turn: int) -> None:
 
 
 def wake_workers() -> None:
-    nudge(play_turn, present_turn())
+    enqueue(play_turn, present_turn())
 
 
 @every(seconds=15)

@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.actors import Actor, actor_of
-from accounts.limits import spend_costly
+from accounts.actors import Actor, get_actor
+from accounts.limits import limit_slow_request
 from accounts.models import Role
 from cards.selectors import visible_sets
 from decks.access import Shown
@@ -34,7 +34,7 @@ MOST_OFFERED = 20
 
 @signed_in
 def index(request: HttpRequest) -> HttpResponse:
-    actor = actor_of(request)
+    actor = get_actor(request)
     others = selectors.visible_runs(actor).exclude(owner=actor.player)
     context = {
         "page": Paginator(selectors.own_runs(actor), RUNS_A_PAGE).get_page(request.GET.get("page")),
@@ -49,7 +49,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @signed_in
 def new_deck_run(request: HttpRequest, ref: str) -> HttpResponse:
-    actor, shown = actor_of(request), shown_by(request, ref)
+    actor, shown = get_actor(request), shown_by(request, ref)
     context: dict[str, Any] = {"shown": shown, "games_left": games_left(actor)}
     try:
         form = context["form"] = DeckRunForm(request.POST or None, **_choices(shown, actor))
@@ -57,7 +57,7 @@ def new_deck_run(request: HttpRequest, ref: str) -> HttpResponse:
         return render(request, "lab/new_deck.html", context | {"refusal": error.messages[0]})
     if form.is_valid():
         with errors_on(form):
-            spend_costly(request)
+            limit_slow_request(request)
             return redirect(runs.start_deck_run(f"{ref}?{shown.query}", **form.options, by=actor))
     return render(request, "lab/new_deck.html", context)
 
@@ -87,12 +87,12 @@ def _choices(shown: Shown, by: Actor) -> dict[str, Choices]:
 
 @signed_in
 def new_set_run(request: HttpRequest, set_id: int) -> HttpResponse:
-    actor, form = actor_of(request), SetRunForm(request.POST or None)
+    actor, form = get_actor(request), SetRunForm(request.POST or None)
     actor.require(Role.CARD_EDITOR, "run a set in the lab")
     card_set = get_object_or_404(visible_sets(actor), pk=set_id)
     if form.is_valid():
         with errors_on(form):
-            spend_costly(request)
+            limit_slow_request(request)
             return redirect(runs.start_set_run(set_id, **form.cleaned_data, by=actor))
     context = {"set": card_set, "form": form, "games_left": games_left(actor)}
     return render(request, "lab/new_set.html", context)
@@ -107,7 +107,7 @@ def run(request: HttpRequest, run_id: int) -> HttpResponse:
 
 @never_cache
 def progress(request: HttpRequest, run_id: int) -> HttpResponse:
-    found = selectors.visible_runs(actor_of(request)).filter(pk=run_id).first()
+    found = selectors.visible_runs(get_actor(request)).filter(pk=run_id).first()
     if found is None or not found.is_running:
         return HttpResponseClientRefresh()
     return render(request, "lab/_progress.html", {"run": found})
@@ -116,16 +116,16 @@ def progress(request: HttpRequest, run_id: int) -> HttpResponse:
 @require_POST
 @signed_in
 def cancel(request: HttpRequest, run_id: int) -> HttpResponse:
-    return redirect(runs.cancel_run(_run(request, run_id).pk, by=actor_of(request)))
+    return redirect(runs.cancel_run(_run(request, run_id).pk, by=get_actor(request)))
 
 
 @require_POST
 @signed_in
 def delete(request: HttpRequest, run_id: int) -> HttpResponse:
-    runs.delete_run(_run(request, run_id).pk, by=actor_of(request))
+    runs.delete_run(_run(request, run_id).pk, by=get_actor(request))
     messages.success(request, "The run is deleted.")
     return redirect("lab:index")
 
 
 def _run(request: HttpRequest, run_id: int) -> Run:
-    return get_object_or_404(selectors.visible_runs(actor_of(request)), pk=run_id)
+    return get_object_or_404(selectors.visible_runs(get_actor(request)), pk=run_id)

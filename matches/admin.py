@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from matches.models import Comment, Match, Result
 from matches.services.replays import delete_comment
 from matches.services.seating import discard_match
@@ -71,7 +71,7 @@ class CommentAdmin(admin.ModelAdmin[Comment]):
         return False
 
     def delete_model(self, request: HttpRequest, obj: Comment) -> None:
-        delete_comment(obj, by=actor_of(request))
+        delete_comment(obj, by=get_actor(request))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Comment]) -> None:
         for comment in queryset:

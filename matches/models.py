@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.managers import WithPlayer
+from accounts.managers import WithPlayerManager
 from accounts.models import Player
 from decks.models import DeckVersion
 from games.core.game import AnyGame
@@ -102,7 +102,7 @@ class Seat(models.Model):
     #: The player lets everyone see their hidden cards in the replays.
     shows_cards = models.BooleanField(default=False)
 
-    objects = WithPlayer["Seat"]()
+    objects = WithPlayerManager["Seat"]()
 
     class Meta:
         ordering = ("position",)

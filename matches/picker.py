@@ -8,7 +8,7 @@ from django.core.exceptions import PermissionDenied
 from accounts.actors import Actor
 from cards.models import Card
 from cards.selectors import catalog
-from files.names import fold
+from files.names import normalize_name
 from games.core.events import CardDefined
 from games.core.history import StepKind, standing
 from games.core.notation import quote
@@ -33,19 +33,23 @@ def card_choices(actor: Actor, match: Match, game: Game, seat: int, query: str) 
     own, served = seats_served(actor, match, game)
     if match.mode != Match.Mode.TABLE or seat not in served:
         raise PermissionDenied("Only those at a physical table pick cards for a seat.")
-    referee, typed = engine.resume(match, game), fold(query)
+    referee, typed = engine.resume(match, game), normalize_name(query)
     state = referee.state
     # A deck list is its owner's secret, so a phone that serves another seat searches all cards.
     may_see_list = seat == own or state.setup.shared_deck is not None
     listed = (unseen_cards(state, seat) if may_see_list else None) or ()
-    cards = [card for card in listed if typed in fold(card.name)]
+    cards = [card for card in listed if typed in normalize_name(card.name)]
     more = bool(cards)
     if not cards:
         cards = _search(match, game, state, typed)
         more = len(cards) >= MAX_CHOICES
     lit = [o for o in table_offers(referee.rules, state, {seat: cards})[0] if o.seat == seat]
     offered = {ref for offer in lit for ref in offer.subjects}
-    known = [c for c in state.cards.values() if quote(c.name) in offered and typed in fold(c.name)]
+    known = [
+        c
+        for c in state.cards.values()
+        if quote(c.name) in offered and typed in normalize_name(c.name)
+    ]
     return Choices(list({card.name: card for card in [*cards, *known]}.values()), lit, more)
 
 
@@ -53,7 +57,7 @@ def _search(match: Match, game: Game, state: State[Any], typed: str) -> list[Any
     rows = Card.objects.filter(game=match.game, listed=True, key__contains=typed).order_by("key")
     names = rows.values_list("name", flat=True)[:MAX_CHOICES]
     entries = catalog(match.definition, match.cards_as_of).lookup(names).values()
-    described = [card for card in _described(match, game) if typed in fold(card.name)]
+    described = [card for card in _described(match, game) if typed in normalize_name(card.name)]
     cards = [state.cards.get(entry.name, entry.card) for entry in entries]
     return list({card.name: card for card in [*described, *cards]}.values())
 

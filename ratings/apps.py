@@ -6,7 +6,7 @@ class RatingsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.hooks import player_exported, players_merged
-        from hall.background import oldest_owed
+        from hall.background import oldest_pending
         from matches.hooks import result_changed
         from ratings import selectors
         from ratings.services import owing
@@ -14,4 +14,4 @@ class RatingsConfig(AppConfig):
         result_changed.register(owing.owe_match)
         players_merged.register(owing.owe_merge)
         player_exported.register(selectors.exported)
-        oldest_owed.register(selectors.oldest_owed)
+        oldest_pending.register(selectors.oldest_owed)

@@ -10,7 +10,7 @@ from django.db.models import Count, F, Min, OuterRef, QuerySet, Subquery, Window
 from django.db.models.functions import Coalesce, Rank, RowNumber
 
 from accounts.models import Player
-from files.names import fold
+from files.names import normalize_name
 from games.core.game import AnyGame
 from matches.models import Match
 from ratings.models import Change, Owed, Rating
@@ -34,7 +34,7 @@ class Record:
 
 def ladder_key(game: AnyGame, name: str) -> str:
     """The game's ladder of this name; its first if the name is blank."""
-    key = fold(name) or game.ladders[0]
+    key = normalize_name(name) or game.ladders[0]
     if key not in game.ladders:
         offered = ", ".join(game.ladders)
         raise ValidationError({"ladder": f'{game.name} has no ladder "{name}". It has {offered}.'})
@@ -43,7 +43,9 @@ def ladder_key(game: AnyGame, name: str) -> str:
 
 def ladder(game: AnyGame, key: str, query: str = "") -> QuerySet[Rating]:
     """From the top down; with a query, only those whose name has it."""
-    ratings = Rating.objects.filter(game=game.key, ladder=key, player__key__contains=fold(query))
+    ratings = Rating.objects.filter(
+        game=game.key, ladder=key, player__key__contains=normalize_name(query)
+    )
     return ratings.select_related("player").order_by("-value", "player__key")
 
 
@@ -123,7 +125,9 @@ def head_to_head(player: Player, game: AnyGame, key: str) -> list[Record]:
             record.won += own_wins > wins
             record.lost += own_wins < wins or match in lost_by_all
             record.drew += own_wins == wins and match not in lost_by_all
-    return sorted(records.values(), key=lambda record: (-record.played, fold(record.opponent)))
+    return sorted(
+        records.values(), key=lambda record: (-record.played, normalize_name(record.opponent))
+    )
 
 
 def exported(player: Player) -> dict[str, object]:

@@ -5,7 +5,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from accounts.models import Player
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
@@ -60,7 +60,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
     ratings = list(selectors.ratings_of(person))
     context: dict[str, Any] = {
         "player": person,
-        "own": person == actor_of(request).player,
+        "own": person == get_actor(request).player,
         "ratings": ratings,
         "behind": selectors.oldest_owed(),
     }

@@ -7,7 +7,7 @@ class RealmsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import hooks as accounts
         from decks import hooks as decks
-        from hall.background import oldest_owed
+        from hall.background import oldest_pending
         from matches import hooks as matches
         from realms import builder, table
         from realms.selectors.play import oldest_overdue
@@ -24,4 +24,4 @@ class RealmsConfig(AppConfig):
         accounts.players_merged.register(people.hand_over)
         accounts.player_exported.register(people.export)
         accounts.player_erased.register(people.erase)
-        oldest_owed.register(oldest_overdue)
+        oldest_pending.register(oldest_overdue)

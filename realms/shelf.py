@@ -16,7 +16,7 @@ from decks.judging import judge_lines
 from decks.lists.lines import Line
 from decks.manual_cards import WHY_NOT_RATED, manual_cards, manual_in_words, shared_manual_cards
 from decks.models import Deck, DeckVersion
-from files.names import did_you_mean, fold, near
+from files.names import did_you_mean, normalize_name, similar_names
 from games.core.decks import Format, Judgement
 from games.core.game import AnyGame
 from games.core.realms import Realm
@@ -173,10 +173,10 @@ class Shelf:
 
     def _named(self, name: str) -> Playable:
         for preset in self._legal_presets:
-            if fold(preset.name) == fold(name):
+            if normalize_name(preset.name) == normalize_name(name):
                 self._ensure_automatic(preset.name, self._keeps_out(preset.lines))
                 return preset
-        hint = did_you_mean(near(name, [preset.name for preset in self.presets]))
+        hint = did_you_mean(similar_names(name, [preset.name for preset in self.presets]))
         raise ValidationError(f'{self.realm.name} has no legal preset "{name}".{hint}')
 
     def _any_preset(self) -> list[Playable]:

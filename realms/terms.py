@@ -2,7 +2,7 @@
 
 from django.core.exceptions import ValidationError
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.game import AnyGame
 from games.core.realms import Realm
 
@@ -12,7 +12,7 @@ WINS_A_LEVEL = 10
 def get_realm(game: AnyGame, name: str = "") -> Realm:
     """A blank name is the game's unranked realm."""
     for realm in game.realms:
-        if fold(name) in ("", realm.key):
+        if normalize_name(name) in ("", realm.key):
             return realm
     offered = ", ".join(realm.key for realm in game.realms)
     raise ValidationError({"realm": f'{game.name} has no realm "{name}". It has {offered}.'})

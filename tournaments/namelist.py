@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from files.errors import Unreadable
-from files.names import fold, tidy
+from files.errors import UnreadableInput
+from files.names import clean_text, normalize_name
 
 MAX_LENGTH = 300_000
 _HEADINGS = {"name", "names", "player", "players", "player name", "team", "teams"}
@@ -28,9 +28,9 @@ class Line(NamedTuple):
 def read_names(text: str, team_size: int = 1, sides: Sequence[str] = ()) -> list[Line]:
     """An entry a line: `Ana`, `Ana & Ben`, or with sides `Ana (Greek, Norse)`."""
     if len(text) > MAX_LENGTH:
-        raise Unreadable(f"The list is over {MAX_LENGTH:,} characters long.")
+        raise UnreadableInput(f"The list is over {MAX_LENGTH:,} characters long.")
     rows = [(n, cells) for n, row in enumerate(text.splitlines(), 1) if (cells := _cells(row))]
-    if len(rows) > 1 and fold(rows[0][1][0]).rstrip(":") in _HEADINGS:
+    if len(rows) > 1 and normalize_name(rows[0][1][0]).rstrip(":") in _HEADINGS:
         del rows[0]
     if team_size == 1 and len(rows) == 1:
         number, cells = rows[0]
@@ -39,14 +39,14 @@ def read_names(text: str, team_size: int = 1, sides: Sequence[str] = ()) -> list
             rows = [(number, [name]) for name in names]
     lines = [Line(n, _members(n, cells, team_size, sides)) for n, cells in rows]
     if not lines:
-        raise Unreadable("There is no name here. Write one a line.")
+        raise UnreadableInput("There is no name here. Write one a line.")
     _ensure_distinct(lines)
     return lines
 
 
 def _cells(row: str) -> list[str]:
     """A spreadsheet's row may begin with a number, and a chat's line with a bullet."""
-    cells = [cell for cell in map(tidy, row.split("\t")) if cell]
+    cells = [cell for cell in map(clean_text, row.split("\t")) if cell]
     if len(cells) > 1 and (cells[0].rstrip(".").isdigit() or cells[0] == "#"):
         del cells[0]
     cells = [_unquoted(_BULLET.sub("", cell).rstrip(",;")) for cell in cells]
@@ -69,7 +69,7 @@ def _members(
         names = cells if len(cells) > 1 else cells[0].split(" and ")
     if len(names) != team_size:
         example = " & ".join(("Ana", "Ben", "Cleo", "Dev")[:team_size])
-        raise Unreadable(f'A team has {team_size} players, written as "{example}".', number)
+        raise UnreadableInput(f'A team has {team_size} players, written as "{example}".', number)
     return tuple(_named(name, sides) for name in names)
 
 
@@ -94,8 +94,10 @@ def _named(text: str, sides: Sequence[str]) -> Named:
 
 def _sides_in(text: str, sides: Sequence[str]) -> tuple[str, ...]:
     """Nothing unless every word is a side, so that "Ben (the elder)" stays a name."""
-    known = {fold(side): side for side in sides}
-    words = [word for word in _BETWEEN_SIDES.split(fold(text)) if word not in ("", "or", "and")]
+    known = {normalize_name(side): side for side in sides}
+    words = [
+        word for word in _BETWEEN_SIDES.split(normalize_name(text)) if word not in ("", "or", "and")
+    ]
     if not all(word in known for word in words):
         return ()
     return tuple(dict.fromkeys(known[word] for word in words))
@@ -105,10 +107,10 @@ def _ensure_distinct(lines: Sequence[Line]) -> None:
     first_seen: dict[str, int] = {}
     for line in lines:
         for name, _ in line.members:
-            if fold(name) in first_seen:
-                raise Unreadable(
-                    f'"{name}" is on line {first_seen[fold(name)]} too. '
+            if normalize_name(name) in first_seen:
+                raise UnreadableInput(
+                    f'"{name}" is on line {first_seen[normalize_name(name)]} too. '
                     "If they are two people, add an initial.",
                     line.number,
                 )
-            first_seen[fold(name)] = line.number
+            first_seen[normalize_name(name)] = line.number

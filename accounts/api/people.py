@@ -7,10 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import selectors
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from accounts.addresses import public_url
 from accounts.api import serializers as shapes
-from accounts.api.own import SignedIn
+from accounts.api.account import SignedIn
 from accounts.models import AuditEntry, Player
 from accounts.services import bans, guests, merging, passwords, players, privacy, roles
 
@@ -31,7 +31,7 @@ class PeopleView(SignedIn, ListAPIView[Player]):
 
     def get_queryset(self) -> QuerySet[Player]:
         asked = shapes.PeopleQuery.read(self.request)
-        return selectors.people(asked["q"], asked["kind"], by=actor_of(self.request))
+        return selectors.people(asked["q"], asked["kind"], by=get_actor(self.request))
 
 
 @extend_schema_view(get=extend_schema(parameters=[shapes.AuditQuery]))
@@ -43,27 +43,27 @@ class AuditView(SignedIn, ListAPIView[AuditEntry]):
 
     def get_queryset(self) -> QuerySet[AuditEntry]:
         asked = shapes.AuditQuery.read(self.request)
-        return selectors.audit_log(asked["q"], by=actor_of(self.request))
+        return selectors.audit_log(asked["q"], by=get_actor(self.request))
 
 
 class PersonView(SignedIn):
     @extend_schema(responses=_PERSON)
     def get(self, request: Request, player_id: int) -> Response:
         """One player, for organisers."""
-        return Response(_PERSON(selectors.people(by=actor_of(request)).get(pk=player_id)).data)
+        return Response(_PERSON(selectors.people(by=get_actor(request)).get(pk=player_id)).data)
 
     @extend_schema(request=shapes.PlayerName, responses=_PERSON)
     def put(self, request: Request, player_id: int) -> Response:
         """Renames a player."""
         given = shapes.PlayerName.read(request)
         return Response(
-            _PERSON(players.rename_player(player_id, **given, by=actor_of(request))).data
+            _PERSON(players.rename_player(player_id, **given, by=get_actor(request))).data
         )
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, player_id: int) -> Response:
         """Deletes a player's account for them. Their results stay, under a number."""
-        privacy.erase_player(player_id, by=actor_of(request))
+        privacy.erase_player(player_id, by=get_actor(request))
         return Response(status=204)
 
 
@@ -72,7 +72,7 @@ class RolesView(SignedIn):
     def put(self, request: Request, player_id: int) -> Response:
         """Sets all of a login's roles."""
         given = shapes.PlayerRoles.read(request)
-        return Response(_PERSON(roles.set_roles(player_id, **given, by=actor_of(request))).data)
+        return Response(_PERSON(roles.set_roles(player_id, **given, by=get_actor(request))).data)
 
 
 class BanView(SignedIn):
@@ -80,12 +80,12 @@ class BanView(SignedIn):
     def put(self, request: Request, player_id: int) -> Response:
         """Bans a player from the hall."""
         given = shapes.PlayerBan.read(request)
-        return Response(_PERSON(bans.ban_player(player_id, **given, by=actor_of(request))).data)
+        return Response(_PERSON(bans.ban_player(player_id, **given, by=get_actor(request))).data)
 
     @extend_schema(responses={200: _PERSON})
     def delete(self, request: Request, player_id: int) -> Response:
         """Lifts a ban."""
-        return Response(_PERSON(bans.lift_ban(player_id, by=actor_of(request))).data)
+        return Response(_PERSON(bans.lift_ban(player_id, by=get_actor(request))).data)
 
 
 class MergeView(SignedIn):
@@ -93,7 +93,7 @@ class MergeView(SignedIn):
     def post(self, request: Request, player_id: int) -> Response:
         """Hands a duplicate's history to this player, and deletes the duplicate."""
         duplicate = shapes.PlayerMerge.read(request)["duplicate"]
-        kept = merging.merge_players(player_id, duplicate, by=actor_of(request))
+        kept = merging.merge_players(player_id, duplicate, by=get_actor(request))
         return Response(_PERSON(kept).data)
 
 
@@ -101,12 +101,12 @@ class GuestLinksView(SignedIn):
     @extend_schema(request=None, responses=_LINK)
     def post(self, request: Request, player_id: int) -> Response:
         """Makes a link that signs a guest in."""
-        return _link(request, guests.issue_guest_link(player_id, by=actor_of(request)).path)
+        return _link(request, guests.issue_guest_link(player_id, by=get_actor(request)).path)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, player_id: int) -> Response:
         """Revokes all of a guest's links."""
-        guests.revoke_guest_links(player_id, by=actor_of(request))
+        guests.revoke_guest_links(player_id, by=get_actor(request))
         return Response(status=204)
 
 
@@ -114,4 +114,4 @@ class PasswordLinkView(SignedIn):
     @extend_schema(request=None, responses=_LINK)
     def post(self, request: Request, player_id: int) -> Response:
         """Makes a link that sets a login's password, once."""
-        return _link(request, passwords.issue_password_link(player_id, by=actor_of(request)))
+        return _link(request, passwords.issue_password_link(player_id, by=get_actor(request)))

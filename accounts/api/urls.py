@@ -1,21 +1,21 @@
 from django.urls import path
 
-from accounts.api import own, people
+from accounts.api import account, people
 
 _PLAYER = "players/<int:player_id>/"
 urlpatterns = [
-    path("account/", own.AccountView.as_view(), name="account"),
-    path("account/sign-up/", own.SignUpView.as_view(), name="sign-up"),
-    path("account/sign-in/", own.SignInView.as_view(), name="sign-in"),
-    path("account/password/", own.PasswordView.as_view(), name="account-password"),
-    path("account/email/", own.EmailView.as_view(), name="account-email"),
-    path("account/claim/", own.ClaimView.as_view(), name="account-claim"),
-    path("account/delete/", own.DeletionView.as_view(), name="account-delete"),
-    path("tokens/", own.TokensView.as_view(), name="tokens"),
-    path("tokens/<int:token_id>/", own.TokenView.as_view(), name="token"),
+    path("account/", account.AccountView.as_view(), name="account"),
+    path("account/sign-up/", account.SignUpView.as_view(), name="sign-up"),
+    path("account/sign-in/", account.SignInView.as_view(), name="sign-in"),
+    path("account/password/", account.PasswordView.as_view(), name="account-password"),
+    path("account/email/", account.EmailView.as_view(), name="account-email"),
+    path("account/claim/", account.ClaimView.as_view(), name="account-claim"),
+    path("account/delete/", account.DeletionView.as_view(), name="account-delete"),
+    path("tokens/", account.TokensView.as_view(), name="tokens"),
+    path("tokens/<int:token_id>/", account.TokenView.as_view(), name="token"),
     path("players/", people.PeopleView.as_view(), name="players"),
     path(_PLAYER, people.PersonView.as_view(), name="player"),
-    path(f"{_PLAYER}export/", own.ExportView.as_view(), name="player-export"),
+    path(f"{_PLAYER}export/", account.ExportView.as_view(), name="player-export"),
     path(f"{_PLAYER}roles/", people.RolesView.as_view(), name="player-roles"),
     path(f"{_PLAYER}ban/", people.BanView.as_view(), name="player-ban"),
     path(f"{_PLAYER}merge/", people.MergeView.as_view(), name="player-merge"),

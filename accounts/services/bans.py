@@ -5,16 +5,16 @@ from django.utils import timezone
 from accounts import audit, hooks
 from accounts.actors import Actor
 from accounts.models import MAX_REASON_LENGTH, Player, Role
-from accounts.services.players import locked
+from accounts.services.players import lock_player
 from accounts.services.roles import ensure_another_administrator
-from files.names import tidy
+from files.names import clean_text
 
 
 @transaction.atomic
 def ban_player(player_id: int, reason: str, *, by: Actor) -> Player:
     """From the next request on, no session, token or link of theirs works. The history stays."""
     player = _bannable(player_id, by)
-    reason = tidy(reason)
+    reason = clean_text(reason)
     if not 0 < len(reason) <= MAX_REASON_LENGTH:
         raise ValidationError(
             {"reason": f"Give a reason, in up to {MAX_REASON_LENGTH} characters."}
@@ -42,7 +42,7 @@ def lift_ban(player_id: int, *, by: Actor) -> Player:
 
 def _bannable(player_id: int, by: Actor) -> Player:
     by.require(Role.ORGANISER, "ban a player or lift a ban")
-    player = locked(player_id)
+    player = lock_player(player_id)
     if player.user and set(player.user.roles) - {Role.PLAYER}:
         by.require(Role.ADMINISTRATOR, "ban one of the hall's staff or lift their ban")
     return player

@@ -10,7 +10,7 @@ from accounts import audit, limits
 from accounts.actors import Actor
 from accounts.models import Link, Player, Role
 from accounts.services.links import new_link
-from accounts.services.players import locked, save_as
+from accounts.services.players import lock_player, save_with_name
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class GuestPass:
 def create_guest(name: str, *, address: str) -> GuestPass:
     """A stranger's own new guest. A name that is already known here is refused."""
     limits.NEWCOMERS.spend(address)
-    player = save_as(Player(), name)
+    player = save_with_name(Player(), name)
     audit.record(player, "guest", f"{player} came in as a guest.", by=Actor.of(player))
     return GuestPass(player, new_link(Link.Kind.GUEST, player))
 
@@ -55,4 +55,4 @@ def revoke_guest_links(player_id: int, *, by: Actor) -> None:
 def _own_or_organised(player_id: int, by: Actor, to: str) -> Player:
     if by.player_id != player_id:
         by.require(Role.ORGANISER, to)
-    return locked(player_id)
+    return lock_player(player_id)

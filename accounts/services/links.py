@@ -33,7 +33,7 @@ def find_link(kind: Link.Kind, secret: str) -> Link:
     raise PermissionDenied(_DEAD[kind])
 
 
-def holder_of(kind: Link.Kind, secret: str) -> Player:
+def link_owner(kind: Link.Kind, secret: str) -> Player:
     player = find_link(kind, secret).player
     assert player is not None, "only the first administrator's link belongs to nobody"
     return player

@@ -10,8 +10,8 @@ from accounts.models import Link, Player, Role, User
 from accounts.selectors import administrators
 from accounts.services.links import find_link, new_link
 from accounts.services.passwords import hash_password
-from accounts.services.players import locked, save_as
-from files.names import fold
+from accounts.services.players import lock_player, save_with_name
+from files.names import normalize_name
 
 
 def sign_up(name: str, password: str, email: str = "", *, by: Actor, address: str) -> User:
@@ -19,7 +19,7 @@ def sign_up(name: str, password: str, email: str = "", *, by: Actor, address: st
     limits.NEWCOMERS.spend(address)
     hashed = hash_password(password, name)
     with transaction.atomic():
-        player = locked(by.player.pk) if by.player else Player()
+        player = lock_player(by.player.pk) if by.player else Player()
         if not player.is_guest:
             raise PermissionDenied("You already have a login. Sign out to make another.")
         return _give_login(player, name, hashed, email, [Role.PLAYER])
@@ -49,7 +49,7 @@ def check_login(name: str, password: str, *, address: str) -> User:
     Wrong guesses hold up one name at one address, so neither a neighbour's typing nor a stranger
     far away locks anyone out. A try is counted first, so that guesses sent together all count.
     """
-    guesser = f"{address} {fold(name)}"
+    guesser = f"{address} {normalize_name(name)}"
     with transaction.atomic():
         limits.WRONG_PASSWORDS.spend(guesser)
         attempt = limits.FAILED_SIGN_INS.spend(address)
@@ -63,7 +63,7 @@ def check_login(name: str, password: str, *, address: str) -> User:
 
 
 def _why_not(name: str, password: str) -> str:
-    player = Player.objects.select_related("user").filter(key=fold(name)).first()
+    player = Player.objects.select_related("user").filter(key=normalize_name(name)).first()
     if player and player.user and player.banned and player.user.check_password(password):
         return f"You are banned from this hall: {player.ban_reason}"
     if player and player.is_guest:
@@ -73,7 +73,7 @@ def _why_not(name: str, password: str) -> str:
 
 def _give_login(player: Player, name: str, hashed: str, email: str, roles: list[Role]) -> User:
     was = f"The guest {player}" if player.pk else ""
-    save_as(player, name)
+    save_with_name(player, name)
     player.user = User.objects.create(
         username=player.name, password=hashed, email=email, roles=roles
     )

@@ -7,8 +7,8 @@ from django.db.models import ProtectedError
 from accounts import audit, hooks
 from accounts.actors import Actor
 from accounts.models import AuditEntry, Link, Player, Role
-from accounts.services.links import holder_of
-from accounts.services.players import locked
+from accounts.services.links import link_owner
+from accounts.services.players import lock_player
 from accounts.services.roles import ensure_another_administrator
 
 
@@ -30,7 +30,7 @@ def merge_players(kept_id: int, duplicate_id: int, *, by: Actor) -> Player:
 @transaction.atomic
 def claim_by_link(secret: str, *, by: Actor) -> Player:
     """Adds the history of the guest whose link this is to the actor's login."""
-    return claim_guest(Actor.of(holder_of(Link.Kind.GUEST, secret)), by=by)
+    return claim_guest(Actor.of(link_owner(Link.Kind.GUEST, secret)), by=by)
 
 
 @transaction.atomic
@@ -47,7 +47,7 @@ def _both(kept_id: int, duplicate_id: int) -> tuple[Player, Player]:
     if kept_id == duplicate_id:
         raise ValidationError("Choose two different players.")
     # Locked in one order, so that opposite merges cannot deadlock.
-    players = {pk: locked(pk) for pk in sorted((kept_id, duplicate_id))}
+    players = {pk: lock_player(pk) for pk in sorted((kept_id, duplicate_id))}
     for player in players.values():
         if player.banned:
             raise ValidationError(f"{player} is banned. Lift the ban before merging.")
@@ -57,8 +57,8 @@ def _both(kept_id: int, duplicate_id: int) -> tuple[Player, Player]:
 def _merge(kept: Player, duplicate: Player, by: Actor) -> Player:
     hooks.players_merged(kept, duplicate)
     AuditEntry.objects.filter(player=duplicate).update(player=kept)
-    audit.entries(audit.subject_of(Player, duplicate.pk)).update(
-        subject=audit.subject_of(Player, kept.pk)
+    audit.entries(audit.subject_key(Player, duplicate.pk)).update(
+        subject=audit.subject_key(Player, kept.pk)
     )
     if kept.is_guest:
         # The duplicate's phone stays signed in. A guest's link must never open a login, though.

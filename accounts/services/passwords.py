@@ -10,11 +10,11 @@ from django.urls import reverse
 from accounts import audit, limits
 from accounts.actors import Actor
 from accounts.models import Link, Player, Role, User
-from accounts.services.links import find_link, holder_of, new_link
-from accounts.services.players import locked
+from accounts.services.links import find_link, link_owner, new_link
+from accounts.services.players import lock_player
 from accounts.tasks import mail_password_link
-from files.names import fold
-from hall.background import nudge
+from files.names import normalize_name
+from hall.background import enqueue
 
 
 def hash_password(password: str, name: str) -> str:
@@ -45,7 +45,7 @@ def change_password(current: str, password: str, *, by: Actor) -> User:
 def change_email(current: str, email: str, *, by: Actor) -> User:
     user = confirm_password(current, by=by, to="change an email address")
     with transaction.atomic():
-        player = locked(user.player.pk)
+        player = lock_player(user.player.pk)
         user.email = email
         user.save(update_fields=["email"])
         player.links.all().delete()
@@ -57,7 +57,7 @@ def change_email(current: str, email: str, *, by: Actor) -> User:
 def issue_password_link(player_id: int, *, by: Actor) -> str:
     """The path of a link for the administrator to hand over. Earlier ones stop working."""
     by.require(Role.ADMINISTRATOR, "make a link to a new password")
-    player = locked(player_id)
+    player = lock_player(player_id)
     if player.is_guest:
         raise ValidationError(f"{player} is a guest, and has no password.")
     if player.banned:
@@ -73,23 +73,23 @@ def request_password_link(name: str, *, address: str) -> None:
     if not settings.SENDS_EMAIL:
         raise ValidationError("This hall sends no email. Ask an administrator for a link.")
     limits.RESET_REQUESTS.spend(address)
-    limits.RESET_MAILS.spend(fold(name))
-    if player := Player.objects.filter(key=fold(name)).first():
-        nudge(mail_password_link, player.pk)
+    limits.RESET_MAILS.spend(normalize_name(name))
+    if player := Player.objects.filter(key=normalize_name(name)).first():
+        enqueue(mail_password_link, player.pk)
 
 
 def reset_password(secret: str, password: str) -> User:
-    player = holder_of(Link.Kind.PASSWORD, secret)
+    player = link_owner(Link.Kind.PASSWORD, secret)
     hashed = hash_password(password, player.name)
     with transaction.atomic():
-        locked(player.pk)
+        lock_player(player.pk)
         find_link(Link.Kind.PASSWORD, secret)
         return _store(User.objects.get(player=player), hashed)
 
 
 @transaction.atomic
 def _store(user: User, hashed: str) -> User:
-    player = locked(user.player.pk)
+    player = lock_player(user.player.pk)
     user.password = hashed
     user.save(update_fields=["password"])
     player.links.all().delete()

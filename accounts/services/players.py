@@ -8,12 +8,12 @@ from django.db import IntegrityError, transaction
 from accounts import audit, limits
 from accounts.actors import Actor
 from accounts.models import MAX_NAME_LENGTH, Player, Role
-from files.names import fold, tidy
+from files.names import clean_text, normalize_name
 
 
 def clean_name(name: str) -> str:
-    name = tidy(name)
-    if not fold(name):
+    name = clean_text(name)
+    if not normalize_name(name):
         raise ValidationError("A player needs a name.")
     if len(name) > MAX_NAME_LENGTH:
         raise ValidationError(f'"{name[:20]}…" is over {MAX_NAME_LENGTH} characters long.')
@@ -23,35 +23,35 @@ def clean_name(name: str) -> str:
 
 
 @transaction.atomic
-def players_named(names: Iterable[str]) -> list[Player]:
+def get_or_create_players(names: Iterable[str]) -> list[Player]:
     """The player of each name, in order. A name that is new here becomes a guest.
 
     It checks no role: the service that seats or enters these players does that.
     """
     cleaned = [clean_name(name) for name in names]
-    first_spelling = {fold(name): name for name in reversed(cleaned)}
+    first_spelling = {normalize_name(name): name for name in reversed(cleaned)}
     guests = [Player(name=name, key=key) for key, name in sorted(first_spelling.items())]
     Player.objects.bulk_create(guests, ignore_conflicts=True)
     found = Player.objects.select_related("user").in_bulk(list(first_spelling), field_name="key")
-    return [found[fold(name)] for name in cleaned]
+    return [found[normalize_name(name)] for name in cleaned]
 
 
 @transaction.atomic
-def players_named_by(names: Sequence[str], *, by: Actor) -> list[Player]:
-    """As `players_named`, for a player's opponents or partners. Nobody can take every name."""
+def get_or_create_players_limited(names: Sequence[str], *, by: Actor) -> list[Player]:
+    """As `get_or_create_players`, for a player's opponents or partners. Nobody can take every name."""
     if not by.has(Role.ORGANISER):
-        keys = {fold(clean_name(name)) for name in names}
+        keys = {normalize_name(clean_name(name)) for name in names}
         for _ in range(len(keys) - Player.objects.filter(key__in=keys).count()):
             limits.NAMED_GUESTS.spend(f"player {by.player_id}")
-    return players_named(names)
+    return get_or_create_players(names)
 
 
-def locked(player_id: int) -> Player:
+def lock_player(player_id: int) -> Player:
     """An erased player counts as missing: nobody may be given their history."""
     return Player.objects.select_for_update().get(pk=player_id, erased_at=None)
 
 
-def save_as(player: Player, name: str) -> Player:
+def save_with_name(player: Player, name: str) -> Player:
     """Saves a new or locked player under a name that nobody else has.
 
     A taken name is refused, never adopted: typing a name must not give away its history.
@@ -76,14 +76,14 @@ def save_as(player: Player, name: str) -> Player:
 @transaction.atomic
 def rename_player(player_id: int, name: str, *, by: Actor) -> Player:
     by.require(Role.ORGANISER, "rename a player")
-    player = locked(player_id)
+    player = lock_player(player_id)
     if not player.is_guest:
         by.require(Role.ADMINISTRATOR, "rename a player who has a login")
-    if holder := Player.objects.filter(key=fold(name)).exclude(pk=player_id).first():
+    if holder := Player.objects.filter(key=normalize_name(name)).exclude(pk=player_id).first():
         message = f'"{holder}" already plays here. If they are one person, merge the two.'
         raise ValidationError({"name": message})
     before = player.name
-    save_as(player, name)
+    save_with_name(player, name)
     if player.user:
         player.user.username = player.name
         player.user.save(update_fields=["username"])

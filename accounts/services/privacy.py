@@ -11,9 +11,9 @@ from accounts.actors import SYSTEM, Actor
 from accounts.models import AuditEntry, Player, Role
 from accounts.renaming import replace_name
 from accounts.services.passwords import confirm_password
-from accounts.services.players import locked
+from accounts.services.players import lock_player
 from accounts.services.roles import ensure_another_administrator
-from files.names import fold
+from files.names import normalize_name
 
 
 def export_player(player_id: int, *, by: Actor) -> dict[str, object]:
@@ -23,7 +23,7 @@ def export_player(player_id: int, *, by: Actor) -> dict[str, object]:
     player = Player.objects.select_related("user").get(pk=player_id)
     user = player.user
     own_changes = AuditEntry.objects.filter(player=player).order_by("pk")
-    about_them = audit.entries(audit.subject_of(Player, player.pk)).exclude(player=player)
+    about_them = audit.entries(audit.subject_key(Player, player.pk)).exclude(player=player)
     data: dict[str, object] = {
         "exported_at": timezone.now(),
         "player": {"id": player.pk, "name": player.name, "since": player.created_at},
@@ -41,7 +41,7 @@ def export_player(player_id: int, *, by: Actor) -> dict[str, object]:
 def delete_own_account(name: str, current: str = "", *, by: Actor) -> Player:
     """Typing the name shows that it is meant. A login gives its password too."""
     player = by.player or by.require_player("delete an account")
-    if fold(name) != player.key:
+    if normalize_name(name) != player.key:
         raise ValidationError({"name": f'Type your name, "{player}", to confirm.'})
     if not player.is_guest:
         confirm_password(current, by=by, to="delete an account")
@@ -59,7 +59,7 @@ def erase_player(player_id: int, *, by: Actor) -> Player:
 @transaction.atomic
 def _erase(player_id: int, *, by: Actor, how: str) -> Player:
     """The row stays, under a number, so that opponents' results and standings stand."""
-    player = locked(player_id)
+    player = lock_player(player_id)
     ensure_another_administrator(player)
     old_name, login = player.name, player.user
     player.name, player.user, player.ban_reason = _anonymous_name(player), None, ""
@@ -71,7 +71,7 @@ def _erase(player_id: int, *, by: Actor, how: str) -> Player:
     hooks.player_erased(player, old_name)
 
     # These hold earlier names too, and the reasons for bans.
-    audit.entries(audit.subject_of(Player, player.pk)).update(text=f"About {player}.")
+    audit.entries(audit.subject_key(Player, player.pk)).update(text=f"About {player}.")
     longer = list(Player.objects.filter(name__contains=old_name).values_list("name", flat=True))
     for entry in AuditEntry.objects.filter(text__contains=old_name):
         entry.text = replace_name(entry.text, old_name, player.name, spare=longer)
@@ -82,4 +82,6 @@ def _erase(player_id: int, *, by: Actor, how: str) -> Player:
 
 def _anonymous_name(player: Player) -> str:
     names = (f"Former player {player.pk}{f'-{n}' if n else ''}" for n in count())
-    return next(name for name in names if not Player.objects.filter(key=fold(name)).exists())
+    return next(
+        name for name in names if not Player.objects.filter(key=normalize_name(name)).exists()
+    )

@@ -7,7 +7,7 @@ from accounts import audit
 from accounts.actors import Actor
 from accounts.models import Player, Role
 from accounts.selectors import administrators
-from accounts.services.players import locked
+from accounts.services.players import lock_player
 
 
 @transaction.atomic
@@ -15,7 +15,7 @@ def set_roles(player_id: int, roles: Collection[str], *, by: Actor) -> Player:
     by.require(Role.ADMINISTRATOR, "grant roles")
     if unknown := sorted(set(roles) - set(Role.values)):
         raise ValidationError({"roles": f'There is no role "{unknown[0]}".'})
-    player = locked(player_id)
+    player = lock_player(player_id)
     if player.user is None:
         raise ValidationError(f"{player} is a guest. Only a login can have roles.")
     if Role.ADMINISTRATOR not in roles:

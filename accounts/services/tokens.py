@@ -5,8 +5,8 @@ from accounts import audit
 from accounts.actors import Actor
 from accounts.models import Token
 from accounts.secrets import digest, new_secret
-from accounts.services.players import locked
-from files.names import tidy
+from accounts.services.players import lock_player
+from files.names import clean_text
 
 MAX_TOKENS = 50
 MAX_LABEL_LENGTH = 60
@@ -16,7 +16,7 @@ MAX_LABEL_LENGTH = 60
 def create_token(label: str, *, by: Actor) -> tuple[Token, str]:
     """The token and its secret, which cannot be shown again."""
     user = by.require_login("make an API token")
-    player, label = locked(user.player.pk), tidy(label)
+    player, label = lock_player(user.player.pk), clean_text(label)
     if not 0 < len(label) <= MAX_LABEL_LENGTH:
         raise ValidationError({"label": f"Give a label of up to {MAX_LABEL_LENGTH} characters."})
     if user.tokens.count() >= MAX_TOKENS:

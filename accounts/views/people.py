@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import audit, forms, selectors
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from accounts.addresses import public_url, qr_code
 from accounts.models import Link, Player, Role
 from accounts.services import bans, guests, merging, passwords, players, privacy, roles
@@ -23,7 +23,7 @@ PAGE_SIZE = 50
 
 def index(request: HttpRequest) -> HttpResponse:
     query, kind = forms.SearchForm(request.GET).query(), request.GET.get("kind", "")
-    found = selectors.people(query, kind, by=actor_of(request))
+    found = selectors.people(query, kind, by=get_actor(request))
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"page": page, "query": query, "kind": kind, "kinds": selectors.KINDS}
     return render(request, "accounts/people.html", context)
@@ -31,20 +31,20 @@ def index(request: HttpRequest) -> HttpResponse:
 
 def audit_log(request: HttpRequest) -> HttpResponse:
     query = forms.SearchForm(request.GET).query()
-    found = selectors.audit_log(query, by=actor_of(request))
+    found = selectors.audit_log(query, by=get_actor(request))
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "accounts/audit.html", {"page": page, "query": query})
 
 
 def person(request: HttpRequest, player_id: int, **refused: Form) -> HttpResponse:
-    player = get_object_or_404(selectors.people(by=actor_of(request)), pk=player_id)
+    player = get_object_or_404(selectors.people(by=get_actor(request)), pk=player_id)
     held = player.user.roles if player.user else []
     context = {
         "player": player,
         "is_staff": bool(set(held) - {Role.PLAYER}),
         "links": player.links.filter(kind=Link.Kind.GUEST).count(),
         "namesakes": selectors.namesakes(player),
-        "entries": audit.entries(audit.subject_of(Player, player.pk))[:20],
+        "entries": audit.entries(audit.subject_key(Player, player.pk))[:20],
         "roles": forms.RolesForm(initial={"roles": held}),
         "rename": forms.RenameForm(initial={"name": player.name}),
         "merge": forms.MergeForm(),
@@ -73,7 +73,7 @@ def ban(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @require_POST
 def lift_ban(request: HttpRequest, player_id: int) -> HttpResponse:
-    bans.lift_ban(player_id, by=actor_of(request))
+    bans.lift_ban(player_id, by=get_actor(request))
     messages.success(request, "The ban is lifted.")
     return redirect("accounts:person", player_id)
 
@@ -81,7 +81,7 @@ def lift_ban(request: HttpRequest, player_id: int) -> HttpResponse:
 @require_POST
 def erase(request: HttpRequest, player_id: int) -> HttpResponse:
     with errors_as_messages(request):
-        erased = privacy.erase_player(player_id, by=actor_of(request))
+        erased = privacy.erase_player(player_id, by=get_actor(request))
         messages.success(request, f"The account is deleted. Its results stand as {erased}’s.")
         return redirect("accounts:people")
     return redirect("accounts:person", player_id)
@@ -100,14 +100,14 @@ def merge(request: HttpRequest, player_id: int) -> HttpResponse:
 @require_POST
 def guest_link(request: HttpRequest, player_id: int) -> HttpResponse:
     with errors_as_messages(request):
-        issued = guests.issue_guest_link(player_id, by=actor_of(request))
+        issued = guests.issue_guest_link(player_id, by=get_actor(request))
         return _show_link(request, issued.player, issued.path)
     return _back(request, player_id)
 
 
 @require_POST
 def revoke_links(request: HttpRequest, player_id: int) -> HttpResponse:
-    guests.revoke_guest_links(player_id, by=actor_of(request))
+    guests.revoke_guest_links(player_id, by=get_actor(request))
     messages.success(request, "The links are revoked, and their devices signed out.")
     return _back(request, player_id)
 
@@ -116,7 +116,7 @@ def revoke_links(request: HttpRequest, player_id: int) -> HttpResponse:
 @require_POST
 def password_link(request: HttpRequest, player_id: int) -> HttpResponse:
     with errors_as_messages(request):
-        path = passwords.issue_password_link(player_id, by=actor_of(request))
+        path = passwords.issue_password_link(player_id, by=get_actor(request))
         return _show_link(request, Player.objects.get(pk=player_id), path)
     return _back(request, player_id)
 
@@ -132,7 +132,7 @@ def _change(
     """Hands one of the page's forms to its service, or shows the page again with the refusal."""
     if form.is_valid():
         with errors_on(form):
-            service(player_id, **form.cleaned_data, by=actor_of(request))
+            service(player_id, **form.cleaned_data, by=get_actor(request))
             messages.success(request, done)
             return redirect("accounts:person", player_id)
     return person(request, player_id, **{name: form})
@@ -144,6 +144,6 @@ def _show_link(request: HttpRequest, player: Player, path: str) -> HttpResponse:
 
 
 def _back(request: HttpRequest, player_id: int) -> HttpResponse:
-    if actor_of(request).has(Role.ORGANISER):
+    if get_actor(request).has(Role.ORGANISER):
         return redirect("accounts:person", player_id)
     return redirect("accounts:account")

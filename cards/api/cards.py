@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from cards.api import serializers as shapes
 from cards.api.serializers import checked
 from cards.histories import history_of
@@ -62,7 +62,7 @@ class Understanding(APIView):
         """How a card would be understood. Nothing is stored."""
         asked = checked(shapes.SketchSerializer, request.data)
         game = asked["game"]
-        sets = visible_sets(actor_of(request)).filter(game=game.key)
+        sets = visible_sets(get_actor(request)).filter(game=game.key)
         card_set = get_object_or_404(sets, pk=asked["set"]) if "set" in asked else None
         ensure_columns(game, asked["cells"])
         facts = missing_facts(game, asked["cells"])
@@ -80,12 +80,12 @@ class Rulings(APIView):
     @extend_schema(request=shapes.RulingSerializer, responses={201: shapes.RulingSerializer})
     def post(self, request: Request, pk: int) -> Response:
         asked = checked(shapes.RulingSerializer, request.data)
-        ruling = add_ruling(get_object_or_404(Card, pk=pk), **asked, by=actor_of(request))
+        ruling = add_ruling(get_object_or_404(Card, pk=pk), **asked, by=get_actor(request))
         return Response(shapes.RulingSerializer(ruling).data, status=201)
 
 
 class OneRuling(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: int) -> Response:
-        remove_ruling(get_object_or_404(Ruling, pk=pk), by=actor_of(request))
+        remove_ruling(get_object_or_404(Ruling, pk=pk), by=get_actor(request))
         return Response(status=204)

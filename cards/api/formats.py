@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from cards.api import serializers as shapes
 from cards.api.serializers import checked
 from cards.selectors import formats, named_limits
@@ -47,7 +47,7 @@ class Formats(GenericAPIView[Any]):
     @extend_schema(responses={201: shapes.DeckFormatSerializer})
     def post(self, request: Request) -> Response:
         asked = checked(shapes.DeckFormatSerializer, request.data)
-        saved = save_format(**asked, by=actor_of(request))
+        saved = save_format(**asked, by=get_actor(request))
         return Response(_described(asked["game"])[saved.key], status=201)
 
 
@@ -55,10 +55,10 @@ class OneFormat(APIView):
     @extend_schema(request=shapes.FormatRulesSerializer, responses=shapes.DeckFormatSerializer)
     def put(self, request: Request, game: AnyGame, key: str) -> Response:
         asked = checked(shapes.FormatRulesSerializer, request.data)
-        save_format(game, key=key, **asked, by=actor_of(request))
+        save_format(game, key=key, **asked, by=get_actor(request))
         return Response(_described(game)[key])
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, game: AnyGame, key: str) -> Response:
-        remove_format(game, key, by=actor_of(request))
+        remove_format(game, key, by=get_actor(request))
         return Response(status=204)

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from cards.api import serializers as shapes
 from cards.api.serializers import checked
 from cards.automation import program_of
@@ -40,7 +40,7 @@ def _card_data(each: Printed) -> dict[str, Any]:
 
 
 def _visible_printing(request: Request, pk: int) -> Printing:
-    printings = Printing.objects.live().filter(set__in=visible_sets(actor_of(request)))
+    printings = Printing.objects.live().filter(set__in=visible_sets(get_actor(request)))
     return get_object_or_404(printings, pk=pk)
 
 
@@ -54,7 +54,7 @@ class Sets(GenericAPIView[Any]):
     )
     def get(self, request: Request) -> Response:
         """Drafts are listed for card editors alone."""
-        shown = with_sizes(visible_sets(actor_of(request)))
+        shown = with_sizes(visible_sets(get_actor(request)))
         if game := checked(shapes.AnyGameQuery, request.query_params).get("game"):
             shown = shown.filter(game=game.key)
         page = self.paginate_queryset(shown)
@@ -63,7 +63,7 @@ class Sets(GenericAPIView[Any]):
     @extend_schema(request=shapes.NewSetSerializer, responses={201: shapes.CardSetSerializer})
     def post(self, request: Request) -> Response:
         asked = checked(shapes.NewSetSerializer, request.data)
-        return Response(_set_data(sets.create_set(**asked, by=actor_of(request))), status=201)
+        return Response(_set_data(sets.create_set(**asked, by=get_actor(request))), status=201)
 
 
 class OneSet(APIView):
@@ -74,11 +74,11 @@ class OneSet(APIView):
     @extend_schema(request=shapes.SetNameSerializer, responses=shapes.CardSetSerializer)
     def put(self, request: Request, pk: int) -> Response:
         card_set, asked = visible_set(request, pk), checked(shapes.SetNameSerializer, request.data)
-        return Response(_set_data(sets.rename_set(card_set.pk, **asked, by=actor_of(request))))
+        return Response(_set_data(sets.rename_set(card_set.pk, **asked, by=get_actor(request))))
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: int) -> Response:
-        sets.remove_set(visible_set(request, pk).pk, by=actor_of(request))
+        sets.remove_set(visible_set(request, pk).pk, by=get_actor(request))
         return Response(status=204)
 
 
@@ -92,7 +92,7 @@ class Report(APIView):
 class Release(APIView):
     @extend_schema(request=None, responses=shapes.CardSetSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        released = sets.release_set(visible_set(request, pk).pk, by=actor_of(request))
+        released = sets.release_set(visible_set(request, pk).pk, by=get_actor(request))
         return Response(_set_data(released))
 
 
@@ -101,7 +101,7 @@ class Samples(APIView):
     def post(self, request: Request) -> Response:
         """Brings back a sample set that was removed."""
         game = checked(shapes.GameQuery, request.data)["game"]
-        return Response(_set_data(sets.restore_samples(game, by=actor_of(request))))
+        return Response(_set_data(sets.restore_samples(game, by=get_actor(request))))
 
 
 class SetCards(GenericAPIView[Any]):
@@ -118,7 +118,7 @@ class SetCards(GenericAPIView[Any]):
     @extend_schema(request=shapes.CardEditSerializer, responses={201: shapes.SetCardSerializer})
     def post(self, request: Request, pk: int) -> Response:
         card_set, asked = visible_set(request, pk), checked(shapes.CardEditSerializer, request.data)
-        saved = editing.save_card(card_set.pk, **asked, by=actor_of(request))
+        saved = editing.save_card(card_set.pk, **asked, by=get_actor(request))
         return Response(_card_data(printed(saved)), status=201)
 
 
@@ -138,7 +138,7 @@ class OnePrinting(APIView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: int) -> Response:
-        editing.remove_card(_visible_printing(request, pk).pk, by=actor_of(request))
+        editing.remove_card(_visible_printing(request, pk).pk, by=get_actor(request))
         return Response(status=204)
 
 
@@ -167,6 +167,6 @@ def _change(
         printing_id=pk,
         stamp=stamp or present.stamp,
         **more,
-        by=actor_of(request),
+        by=get_actor(request),
     )
     return Response(_card_data(printed(saved)))

@@ -12,8 +12,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.actors import actor_of
-from accounts.limits import spend_costly
+from accounts.actors import get_actor
+from accounts.limits import limit_slow_request
 from cards import exporting
 from cards.api import serializers as shapes
 from cards.api.serializers import checked
@@ -38,7 +38,7 @@ class Import(APIView):
             choices = msgspec.convert(asked, Choices)
         except msgspec.ValidationError as error:
             raise ValidationError(f"{error}.") from error
-        spend_costly(request)
+        limit_slow_request(request)
         summary = import_cards(
             asked["game"],
             asked["set"],
@@ -49,7 +49,7 @@ class Import(APIView):
             dated=asked.get("dated"),
             dry_run=asked["dry_run"],
             revision=asked.get("revision"),
-            by=actor_of(request),
+            by=get_actor(request),
         )
         status = 400 if summary.errors else 200
         return Response(shapes.CardImportSerializer(summary).data, status=status)
@@ -60,7 +60,7 @@ class Export(APIView):
     def get(self, request: Request, pk: int, kind: str) -> FileResponse:
         """`kind` is csv, xlsx, json, or zip, which has the pictures too."""
         card_set = visible_set(request, pk)
-        spend_costly(request)
+        limit_slow_request(request)
         return as_response(exporting.export_set(card_set, kind))
 
 

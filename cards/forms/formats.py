@@ -8,7 +8,7 @@ from accounts.actors import SPECTATOR, Actor
 from cards import models
 from cards.selectors import catalog, named_limits, visible_sets
 from cards.services.formats import MAX_COPIES, MAX_LIMITS, save_format
-from files.names import fold
+from files.names import normalize_name
 from games.core.cards import PrintingKind
 from games.core.decks import Format
 from games.core.game import AnyGame
@@ -61,9 +61,9 @@ class FormatForm(forms.Form):
         names = catalog(self.game).lookup(lines)
         limits: dict[str, tuple[str, int]] = {}
         for line in lines:
-            counted = None if fold(line) in names else _COUNTED.fullmatch(line)
+            counted = None if normalize_name(line) in names else _COUNTED.fullmatch(line)
             name, copies = (counted[2], int(counted[1])) if counted else (line, 0)
-            if limits.setdefault(fold(name), (name, copies))[1] != copies:
+            if limits.setdefault(normalize_name(name), (name, copies))[1] != copies:
                 raise ValidationError(f"{name} is on two lines, with different limits.")
         return dict(limits.values())
 

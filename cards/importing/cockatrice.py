@@ -5,8 +5,8 @@ from xml.etree.ElementTree import Element
 
 from cards.importing.magic import first_face, with_loyalty
 from cards.importing.source import Source, table_of_objects
-from files.errors import Unreadable
-from files.names import fold
+from files.errors import UnreadableInput
+from files.names import normalize_name
 from files.sheets import MAX_SHEET_BYTES
 from files.xml import line_of, read_xml
 
@@ -20,21 +20,21 @@ def read_cockatrice(data: bytes, code: str) -> Source:
     """A card in several sets is read as it is printed in the set `code`, or else in its first."""
     root = read_xml(data, MAX_SHEET_BYTES)
     if root.tag != "cockatrice_carddatabase":
-        raise Unreadable(
+        raise UnreadableInput(
             f"This XML starts with <{root.tag}>, so it is not a Cockatrice card database.",
             line_of(root),
         )
     everything = root.findall("cards/card")
     cards = [card for card in everything if _text(card.find("token")) not in ("1", "true")]
     titles = {
-        fold(_text(each.find("name"))): _text(each.find("longname"))
+        normalize_name(_text(each.find("name"))): _text(each.find("longname"))
         for each in root.iterfind("sets/set")
     }
     tokens = len(everything) - len(cards)
     return Source(
         "a Cockatrice card database",
         table_of_objects((line_of(card), row) for card in cards for row in _rows(card, code)),
-        title=titles.get(fold(code), ""),
+        title=titles.get(normalize_name(code), ""),
         magic=True,
         notes=(f"Tokens are not cards of a set, and are left out: {tokens:,}.",) if tokens else (),
     )
@@ -55,7 +55,9 @@ def _rows(card: Element, code: str) -> Iterator[dict[str, str]]:
     sets = card.findall("set")
     if not sets:
         yield fields
-    for printed in [each for each in sets if fold(_text(each)) == fold(code)] or sets[:1]:
+    for printed in [
+        each for each in sets if normalize_name(_text(each)) == normalize_name(code)
+    ] or sets[:1]:
         own = {"rarity": printed.get("rarity"), "number": printed.get("num"), "set": _text(printed)}
         yield fields | {key: value for key, value in own.items() if value}
 

@@ -12,7 +12,7 @@ from cards.importing import magic
 from cards.importing.magic import SKIP, value_of
 from cards.importing.mapping import Choices, headings_of, sheet_columns
 from cards.importing.source import Source
-from files.names import fold
+from files.names import normalize_name
 from files.tables import heading_key
 from games.core.schema import BadCard, CardSchema
 
@@ -37,7 +37,7 @@ class Interpretation:
 
     @property
     def skipped(self) -> bool:
-        return fold(self.cells.get("type", "")) == SKIP
+        return normalize_name(self.cells.get("type", "")) == SKIP
 
     @property
     def guesses(self) -> list[tuple[str, str, str]]:
@@ -45,7 +45,7 @@ class Interpretation:
         return [
             (name, words, self.cells[name])
             for name, (words, _) in self.doubts.items()
-            if fold(words) != fold(self.cells[name])
+            if normalize_name(words) != normalize_name(self.cells[name])
         ]
 
     def guess(self, column: str, words: str, meanings: list[str]) -> None:
@@ -66,7 +66,7 @@ class Interpreter:
         self._schema, self._magic, self._mapping = schema, source.magic, mapping
         self._columns = {column.name: column for column in sheet_columns(schema)}
         self._told = {
-            name: {fold(cell): meaning for cell, meaning in meanings.items()}
+            name: {normalize_name(cell): meaning for cell, meaning in meanings.items()}
             for name, meanings in choices.meanings.items()
         }
         self._stats = [
@@ -81,9 +81,9 @@ class Interpreter:
 
     def interpret(self, cells: Mapping[str, str]) -> Interpretation:
         told = {
-            name: meanings[fold(cells[name])]
+            name: meanings[normalize_name(cells[name])]
             for name, meanings in self._told.items()
-            if fold(cells[name]) in meanings
+            if normalize_name(cells[name]) in meanings
         }
         row = Interpretation({**cells, **told})
         if not self._magic:
@@ -94,7 +94,7 @@ class Interpreter:
             self._read_type(row, cells["type"])
         if "cost" in self._columns:
             self._read_cost(row, row.cells["cost"], told="cost" in told)
-        if "rarity" in unsaid and (rarity := magic.RARITIES.get(fold(cells["rarity"]))):
+        if "rarity" in unsaid and (rarity := magic.RARITIES.get(normalize_name(cells["rarity"]))):
             # In a game without that rarity, it is the rarest that there is.
             meant = value_of(self._columns["rarity"], rarity) or self._schema.rarities[-1]
             row.guess("rarity", cells["rarity"], [meant])
@@ -109,15 +109,15 @@ class Interpreter:
     def _read_type(self, row: Interpretation, line: str) -> None:
         column, told = self._columns["type"], self._told.get("type", {})
         types, subtypes = magic.split_type_line(line)
-        words = re.findall(r"\w+", fold(types))
+        words = re.findall(r"\w+", normalize_name(types))
         deciding = next((word for word in magic.TYPES if word in words), "")
         meanings, key = magic.TYPES.get(deciding, tuple(reversed(words))), types
-        worn = [word for word in subtypes.split() if fold(word) in magic.WORN]
+        worn = [word for word in subtypes.split() if normalize_name(word) in magic.WORN]
         is_own = meanings != (SKIP,) and "//" not in line and self._knows_type(line)
         if worn and deciding in ("artifact", "enchantment"):
             meanings, key, is_own = ("equipment",), f"{types} - {worn[0]}", False
         known = (meaning if meaning == SKIP else value_of(column, meaning) for meaning in meanings)
-        if said := told.get(fold(key)) or told.get(fold(types)):
+        if said := told.get(normalize_name(key)) or told.get(normalize_name(types)):
             row.cells["type"] = said
         elif is_own:
             return

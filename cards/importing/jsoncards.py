@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cards.importing.source import Source, table_of_objects
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 
 MAX_DEPTH = 20
 MAX_VALUES = 2_000_000
@@ -36,7 +36,7 @@ def is_json(text: str) -> bool:
 def read_json(text: str) -> Source:
     # Counted before any is parsed, so commas in rules text count too. There is room for them.
     if sum(map(text.count, ",[{")) > MAX_VALUES:
-        raise Unreadable(f"The JSON has more than the limit of {MAX_VALUES:,} values.")
+        raise UnreadableInput(f"The JSON has more than the limit of {MAX_VALUES:,} values.")
     text = _COMMENT.sub("", text)
     _ensure_shallow(text)
     try:
@@ -45,7 +45,7 @@ def read_json(text: str) -> Source:
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         message = f"The JSON is not well formed at column {error.colno}: {cause}."
-        raise Unreadable(message, error.lineno) from error
+        raise UnreadableInput(message, error.lineno) from error
     return Source("JSON", table, title=title)
 
 
@@ -95,11 +95,11 @@ def _objects(text: str, places: Iterable[_Place]) -> Iterator[tuple[int, dict[st
     for at, name, value in places:
         line, counted = line + text.count("\n", counted, at), at
         if not isinstance(value, _Object):
-            raise Unreadable('A card must be an object, such as {"name": "Spark"}.', line)
+            raise UnreadableInput('A card must be an object, such as {"name": "Spark"}.', line)
         fields: dict[str, str] = {}
         for key, cell in _flat(value):
             if fields.setdefault(key, cell) != cell:
-                raise Unreadable(f'The card has two values for "{key}".', line)
+                raise UnreadableInput(f'The card has two values for "{key}".', line)
         named = not name or any(key.lower() == "name" for key in fields)
         yield line, fields if named else {"name": name, **fields}
 
@@ -126,4 +126,4 @@ def _ensure_shallow(text: str) -> None:
         depth += (first in "[{") - (first in "]}")
         if depth > MAX_DEPTH:
             line = text.count("\n", 0, token.start()) + 1
-            raise Unreadable(f"The JSON is nested deeper than the limit of {MAX_DEPTH}.", line)
+            raise UnreadableInput(f"The JSON is nested deeper than the limit of {MAX_DEPTH}.", line)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.schema import CardSchema, Column
 
 #: As the meaning of a type, it leaves those cards out.
@@ -87,7 +87,7 @@ def numbers_for(stat: str) -> list[str]:
 
 def with_loyalty(fields: dict[str, str]) -> dict[str, str]:
     """A planeswalker's loyalty and a battle's defense stand where a creature has its toughness."""
-    types = fold(fields.get("type") or fields.get("super_type", ""))
+    types = normalize_name(fields.get("type") or fields.get("super_type", ""))
     if fields.get("toughness") or not re.search(r"\b(planeswalker|battle)\b", types):
         return fields
     # Under its own heading, a battle's defense would be taken for every card's.
@@ -99,8 +99,8 @@ def with_loyalty(fields: dict[str, str]) -> dict[str, str]:
 def with_worn_subtype(fields: dict[str, str]) -> dict[str, str]:
     """Where subtypes have a field of their own, one that decides the type joins the type line."""
     types, subtypes = fields.get("super_type", ""), fields.get("sub_type", "")
-    is_thing = re.fullmatch(r"(legendary )?(artifact|enchantment)", fold(types))
-    if is_thing and set(fold(subtypes).split()) & set(WORN):
+    is_thing = re.fullmatch(r"(legendary )?(artifact|enchantment)", normalize_name(types))
+    if is_thing and set(normalize_name(subtypes).split()) & set(WORN):
         return fields | {"super_type": f"{types} - {subtypes}", "sub_type": ""}
     return fields
 

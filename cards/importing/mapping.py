@@ -8,9 +8,9 @@ from msgspec import Struct
 from rapidfuzz import fuzz
 
 from cards.importing.source import Source
-from files.errors import Unreadable
-from files.names import did_you_mean, near
-from files.tables import Table, heading_key
+from files.errors import UnreadableInput
+from files.names import did_you_mean, similar_names
+from files.tables import RawTable, heading_key
 from games.core.schema import CardSchema, Column
 
 IMAGE = Column(
@@ -62,8 +62,8 @@ def map_columns(source: Source, schema: CardSchema[Any], choices: Choices) -> di
     known = headings_of(schema)
     for name in (*choices.columns, *choices.meanings):
         if name not in known:
-            hint = did_you_mean(near(name, known, limit=1))
-            raise Unreadable(f'"{name}" is not one of the columns {", ".join(known)}.{hint}')
+            hint = did_you_mean(similar_names(name, known, limit=1))
+            raise UnreadableInput(f'"{name}" is not one of the columns {", ".join(known)}.{hint}')
     spelled = {heading_key(heading): heading for heading in source.table.headings}
     chosen = {
         name: spelled.get(heading_key(heading), heading)
@@ -88,7 +88,7 @@ def ensure_no_slip(
             continue
         for heading in unread:
             if fuzz.ratio(heading_key(heading), heading_key(column.name)) >= 80:
-                raise Unreadable(
+                raise UnreadableInput(
                     f'Is the heading "{heading}" a slip for "{column.name}"? '
                     "Correct it, or say which column is which.",
                     source.table.header_line,
@@ -96,12 +96,12 @@ def ensure_no_slip(
 
 
 def _guess(headings: list[str], columns: Mapping[str, tuple[str, ...]]) -> dict[str, str]:
-    found = Table(headings, []).guess(columns)
+    found = RawTable(headings, []).guess(columns)
     # "Cost (mana)" and "stats.attack" are the cost and the attack, if nothing else is.
     bare = {
         re.sub(r"[(\[].*|^\w+\.(?=\w)", "", heading): heading
         for heading in headings
         if heading not in found.values()
     }
-    further = Table(list(bare), []).guess({n: a for n, a in columns.items() if n not in found})
+    further = RawTable(list(bare), []).guess({n: a for n, a in columns.items() if n not in found})
     return found | {name: bare[heading] for name, heading in further.items()}

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from cards.importing.magic import with_loyalty, with_worn_subtype
 from cards.importing.source import Folder, Source, table_of_objects
 from files.archives import ensure_inside
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from files.sheets import MAX_SHEET_BYTES
-from files.text import decode, lines_of
+from files.text import decode, numbered_lines
 
 MAX_INCLUDE_DEPTH = 10
 MAX_LINES = 1_000_000
@@ -97,7 +97,7 @@ def _blocks(lines: Iterator[_Line]) -> Iterator[_Block]:
             key, colon, value = line.text.partition(":")
             if not colon:
                 message = f'"{key[:40]}" is neither "key: value" nor indented under a key.'
-                raise Unreadable(message, line.number)
+                raise UnreadableInput(message, line.number)
             if block:
                 yield block
             key = key.strip().lower().replace(" ", "_")
@@ -118,8 +118,8 @@ class _Includer:
         text = decode(data, MAX_SHEET_BYTES)
         self._lines += text.count("\n")
         if self._lines > MAX_LINES:
-            raise Unreadable(f"The set has more than the limit of {MAX_LINES:,} lines.")
-        for number, whole in lines_of(text):
+            raise UnreadableInput(f"The set has more than the limit of {MAX_LINES:,} lines.")
+        for number, whole in numbered_lines(text):
             if rest := whole.lstrip():
                 indent = len(whole[: -len(rest)].expandtabs())
                 line = _Line(number, indent, rest.rstrip())
@@ -131,16 +131,16 @@ class _Includer:
     def _included(self, name: str, at: _Line, depth: int) -> Iterator[_Line]:
         ensure_inside(name, at.number)
         if name in self._seen:
-            raise Unreadable(f'"{name}" is included twice, or includes itself.', at.number)
+            raise UnreadableInput(f'"{name}" is included twice, or includes itself.', at.number)
         if depth > MAX_INCLUDE_DEPTH:
-            raise Unreadable(f"Files are included over {MAX_INCLUDE_DEPTH} deep.", at.number)
+            raise UnreadableInput(f"Files are included over {MAX_INCLUDE_DEPTH} deep.", at.number)
         self._seen.add(name)
         data = self._folder(name) if self._folder else None
         if data is None:
             message = f'The included file "{name}" is missing. Import the whole .mse-set.'
-            raise Unreadable(message, at.number)
+            raise UnreadableInput(message, at.number)
         try:
             for line in self.lines(data, depth):
                 yield _Line(at.number, at.indent + line.indent, line.text)
-        except Unreadable as error:
-            raise Unreadable(f'In "{name}": {error}', at.number) from error
+        except UnreadableInput as error:
+            raise UnreadableInput(f'In "{name}": {error}', at.number) from error

@@ -9,7 +9,7 @@ from cards.importing.jsoncards import is_json, read_json
 from cards.importing.mse import is_mse, read_mse
 from cards.importing.source import Folder, Source
 from files.archives import Archive, ensure_inside, is_archive
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from files.sheets import MAX_SHEET_BYTES, is_workbook, read_table
 from files.tables import Columns
 from files.text import decode, ensure_size, read_file
@@ -27,7 +27,9 @@ def open_path(path: Path, columns: Columns, code: str) -> Source:
     if path.is_dir():
         folder = _on_disk(path)
         if (data := folder("set")) is None:
-            raise Unreadable('This is a folder, and it has no Magic Set Editor file named "set".')
+            raise UnreadableInput(
+                'This is a folder, and it has no Magic Set Editor file named "set".'
+            )
         return read_mse(data, folder)
     return open_bytes(read_file(path, MAX_UPLOAD_BYTES), columns, code, _on_disk(path.parent))
 
@@ -65,7 +67,7 @@ def _open_archive(archive: Archive, columns: Columns, code: str) -> Source:
     found = sets or [path for path in paths if path.suffix.lower() in _CARD_FILES]
     if len(found) != 1:
         holds = f'both "{found[0]}" and "{found[1]}"' if found else "no file of cards"
-        raise Unreadable(
+        raise UnreadableInput(
             f"The archive holds {holds}. It should be a Magic Set Editor set, "
             "or hold one sheet and its pictures."
         )
@@ -84,7 +86,7 @@ def _on_disk(root: Path) -> Folder:
         try:
             path = (root / name.replace("\\", "/")).resolve()
             if not path.is_relative_to(root.resolve()):
-                raise Unreadable(f'"{name}" points outside the folder.')
+                raise UnreadableInput(f'"{name}" points outside the folder.')
             return read_file(path, MAX_SHEET_BYTES) if path.is_file() else None
         except (OSError, ValueError, RuntimeError):  # no file can have such a name
             return None

@@ -15,9 +15,9 @@ from cards.importing.guessing import Guess, Interpretation, Interpreter
 from cards.importing.mapping import IMAGE, SET, Choices, headings_of, sheet_columns
 from cards.importing.source import Source
 from cards.rulebook import missing_facts
-from files.errors import Unreadable
-from files.names import fold
-from files.numbers import whole_number
+from files.errors import UnreadableInput
+from files.names import normalize_name
+from files.numbers import parse_integer
 from games.core.cards import Card, Printing
 from games.core.game import AnyGame
 from games.core.language.cards import PLAYS_AS
@@ -71,17 +71,17 @@ def read_card(schema: CardSchema[Any], cells: Mapping[str, str]) -> tuple[Card, 
         problems |= error.problems
     if problems:
         raise BadCard(problems)
-    if not fold(card.name):
+    if not normalize_name(card.name):
         raise BadCard({"name": "This is required."})
     # A spreadsheet turns the number 7 into 7.0.
-    if "." in printing.number and (number := whole_number(printing.number)) is not None:
+    if "." in printing.number and (number := parse_integer(printing.number)) is not None:
         printing = replace(printing, number=str(number))
     return card, printing
 
 
 def has_new_text(cells: Mapping[str, str], held: Mapping[str, str]) -> bool:
     """Then a `plays_as` that was written for the old text would make the card do the old thing."""
-    return fold(cells.get(TEXT.name, "")) != fold(held.get(TEXT.name, ""))
+    return normalize_name(cells.get(TEXT.name, "")) != normalize_name(held.get(TEXT.name, ""))
 
 
 def printable(text: str) -> str:
@@ -111,7 +111,7 @@ class RowReader:
 
     @property
     def keys(self) -> set[str]:
-        return {fold(printable(row.cells["name"])) for row in self._rows}
+        return {normalize_name(printable(row.cells["name"])) for row in self._rows}
 
     def read(self, held: Mapping[str, Card]) -> Reading:
         reading, first = self._reading, dict[str, CardRow]()
@@ -120,7 +120,11 @@ class RowReader:
             meant = self._interpreter.interpret(row.cells)
             cells, skipped = meant.cells, skipped + meant.skipped
             try:
-                found = None if meant.skipped else self._read(meant, held.get(fold(cells["name"])))
+                found = (
+                    None
+                    if meant.skipped
+                    else self._read(meant, held.get(normalize_name(cells["name"])))
+                )
             except BadCard as error:
                 self._refuse(row.line, cells, error)
                 continue
@@ -130,7 +134,7 @@ class RowReader:
             if found is None:
                 continue
             card, printing, facts = found
-            key = fold(card.name)
+            key = normalize_name(card.name)
             if known := (first[key].card if key in first else held.get(key)):
                 card = replace(card, name=known.name)
             read = CardRow(row.line, key, card, printing, cells[IMAGE.name], facts)
@@ -151,13 +155,19 @@ class RowReader:
         codes = sorted({row.cells[SET.name] for row in self._rows} - {""})
         listed = printable(", ".join(codes[:10]))
         if code:
-            self._rows = [row for row in self._rows if fold(row.cells[SET.name]) == fold(code)]
+            self._rows = [
+                row
+                for row in self._rows
+                if normalize_name(row.cells[SET.name]) == normalize_name(code)
+            ]
             if not self._rows:
-                raise Unreadable(f'No card is in "{code}". The file\'s sets: {listed or "none"}.')
+                raise UnreadableInput(
+                    f'No card is in "{code}". The file\'s sets: {listed or "none"}.'
+                )
         elif len(codes) > 1:
             self._reading.notes.append(f"The file has several sets ({listed}); all go into one.")
         if not self._rows:
-            raise Unreadable("The file has no cards.", self._sheet.header_line)
+            raise UnreadableInput("The file has no cards.", self._sheet.header_line)
 
     def _read(
         self, meant: Interpretation, held: Card | None

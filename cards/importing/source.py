@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from files.errors import Unreadable
-from files.tables import MAX_COLUMNS, Record, Table, heading_key, within_limits
+from files.errors import UnreadableInput
+from files.tables import MAX_COLUMNS, RawRow, RawTable, collect_rows, heading_key
 
 #: Gives a file that lies beside the cards, by its name, or None if there is no such file.
 Folder: TypeAlias = Callable[[str], bytes | None]
@@ -15,7 +15,7 @@ Folder: TypeAlias = Callable[[str], bytes | None]
 class Source:
     #: What the file is, in words.
     kind: str
-    table: Table
+    table: RawTable
     folder: Folder | None = None
     #: The set's name, where the file gives it.
     title: str = ""
@@ -24,26 +24,28 @@ class Source:
     notes: tuple[str, ...] = ()
 
 
-def table_of_objects(objects: Iterable[tuple[int, Mapping[str, str]]]) -> Table:
+def table_of_objects(objects: Iterable[tuple[int, Mapping[str, str]]]) -> RawTable:
     """A row for each object, under all the keys that any of them has."""
     headings: list[str] = []
     by_key: dict[str, int] = {}
     places: dict[str, int] = {}
 
-    def record(line: int, fields: Mapping[str, str]) -> Record:
+    def record(line: int, fields: Mapping[str, str]) -> RawRow:
         for name in fields:
             if name not in places:
                 places[name] = by_key.setdefault(heading_key(name), len(headings))
                 if places[name] == len(headings):
                     headings.append(name)
                 if len(headings) > MAX_COLUMNS:
-                    raise Unreadable(f"The cards have over {MAX_COLUMNS} different fields.", line)
+                    raise UnreadableInput(
+                        f"The cards have over {MAX_COLUMNS} different fields.", line
+                    )
         cells = [""] * len(headings)
         for name, value in fields.items():
             if cells[places[name]] not in ("", value.strip()):
-                raise Unreadable(f'The card has two values for "{name}".', line)
+                raise UnreadableInput(f'The card has two values for "{name}".', line)
             cells[places[name]] = value.strip()
         return line, cells
 
-    records = within_limits(record(line, fields) for line, fields in objects)
-    return Table(headings, records, records[0][0] if records else 1)
+    records = collect_rows(record(line, fields) for line, fields in objects)
+    return RawTable(headings, records, records[0][0] if records else 1)

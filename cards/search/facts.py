@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Func, IntegerField, TextField
 
 from cards.search import marks
-from files.names import fold
+from files.names import normalize_name
 from games.core.cards import CardT
 from games.core.language.text import kinds_in
 from games.core.schema import CardSchema, Column
@@ -29,7 +29,9 @@ def searchable(schema: CardSchema[CardT], card: CardT) -> dict[str, Any]:
         elif column.kind == "choice":
             chosen.append((column.name, value))
         else:
-            facts[column.name] = int(value) if column.kind == "number" else fold(str(value))
+            facts[column.name] = (
+                int(value) if column.kind == "number" else normalize_name(str(value))
+            )
         if column.name == SPECIES:
             chosen += ((SPECIES, kind) for kind in kinds_in(value))
     if (cost := schema.cost(card)) is not None:
@@ -38,7 +40,7 @@ def searchable(schema: CardSchema[CardT], card: CardT) -> dict[str, Any]:
         "name": card.name,
         "sample": card.sample,
         "manual": bool(card.manual),
-        "words": fold(card.text),
+        "words": normalize_name(card.text),
         "chosen": marks.written(chosen),
         "facts": facts,
     }

@@ -15,8 +15,8 @@ from cards.search.marks import any_of, values_in
 from cards.search.syntax import All, AnyOf, BadQuery, Not, Query, Term
 from cards.selectors import get_format
 from cards.words import revision_of
-from files.names import did_you_mean, fold, near
-from files.numbers import whole_number
+from files.names import did_you_mean, normalize_name, similar_names
+from files.numbers import parse_integer
 from files.tables import heading_key
 from games.core.cards import PrintingKind
 from games.core.decks import Format
@@ -73,13 +73,13 @@ class Filters:
         field = self._fields.get(heading_key(term.field))
         if field is None:
             names = [*(column.name for column in self._columns), *COMMON_FIELDS]
-            hint = did_you_mean(near(term.field, names, limit=1))
+            hint = did_you_mean(similar_names(term.field, names, limit=1))
             raise term.bad_field(
                 f'{self._game.name} cards have no "{term.field}".'
                 + (hint or " To search for a name with a colon in it, put it in quotes.")
             )
         numbers = number_columns(self._game.schema)
-        counted = term.operator[0] in "<>" or whole_number(term.value) is not None
+        counted = term.operator[0] in "<>" or parse_integer(term.value) is not None
         if isinstance(field, Column) and counted:
             # A cost such as "1 gold, 2 fire" is text to `cost:fire`, and a number to `cost<=3`.
             field = numbers.get(field.name, field)
@@ -93,7 +93,7 @@ class Filters:
 
     def _column(self, column: Column, term: Term) -> Q:
         comparison, compare = _COMPARISONS[term.operator.lstrip("!")]
-        value = fold(term.value)
+        value = normalize_name(term.value)
         if column.name == "rarity" and term.operator[0] in "<>":
             rank = column.choices.index(_choices(column, term)[0])
             rarities = [each for n, each in enumerate(column.choices) if compare(n, rank)]
@@ -124,7 +124,11 @@ class Filters:
 
     def _species(self, term: Term) -> Q:
         """Empty if no card has it, so that a search for a name still reads only an index."""
-        forms = [form for form in possible_singulars(fold(term.value)) if form in self._all_species]
+        forms = [
+            form
+            for form in possible_singulars(normalize_name(term.value))
+            if form in self._all_species
+        ]
         return any_of("chosen", SPECIES, forms) if forms else Q()
 
     @cached_property
@@ -137,7 +141,7 @@ class Filters:
         other = self._fields.get(heading_key(term.value))
         if isinstance(other, Column) and other.kind == "number":
             return Fact.of(other)
-        number = whole_number(term.value)
+        number = parse_integer(term.value)
         if number is None:
             raise term.bad_value(f'"{term.value}" is not a whole number.')
         return number
@@ -161,13 +165,13 @@ class Filters:
 
     def _sets(self, term: Term) -> list[int]:
         sets = CardSet.objects.live().filter(game=self._game.key).exclude(released_at=None)
-        known = {fold(each.name): each.pk for each in sets} | {
-            fold(each.code): each.pk for each in sets
+        known = {normalize_name(each.name): each.pk for each in sets} | {
+            normalize_name(each.code): each.pk for each in sets
         }
-        if fold(term.value) not in known:
-            hint = did_you_mean(near(term.value, [each.code for each in sets], limit=1))
+        if normalize_name(term.value) not in known:
+            hint = did_you_mean(similar_names(term.value, [each.code for each in sets], limit=1))
             raise term.bad_value(f'{self._game.name} has no set "{term.value}".{hint}')
-        return [known[fold(term.value)]]
+        return [known[normalize_name(term.value)]]
 
     def _format(self, term: Term) -> Format:
         try:
@@ -223,6 +227,6 @@ def _among(choices: Sequence[str], term: Term) -> list[str]:
         choice for choice in choices if heading_key(choice).startswith(typed)
     ]
     if not found:
-        hint = did_you_mean(near(term.value, choices, limit=1))
+        hint = did_you_mean(similar_names(term.value, choices, limit=1))
         raise term.bad_value(f'"{term.value}" is not one of {", ".join(choices)}.{hint}')
     return found

@@ -10,7 +10,7 @@ from operator import or_
 
 from django.db.models import Q
 
-from files.names import fold
+from files.names import normalize_name
 
 #: A column's name and one of its values.
 Mark = tuple[str, object]
@@ -18,7 +18,7 @@ Mark = tuple[str, object]
 
 def written(marks: Iterable[Mark]) -> str:
     # Bars at both ends, so that "ward" is not found in "warden".
-    return "".join(sorted({f"|{column}={fold(str(value))}|" for column, value in marks}))
+    return "".join(sorted({f"|{column}={normalize_name(str(value))}|" for column, value in marks}))
 
 
 def values_in(text: str, column: str) -> list[str]:

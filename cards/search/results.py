@@ -13,7 +13,7 @@ from cards.models import Card
 from cards.search.facts import Fact, number_columns
 from cards.search.filters import Filters
 from cards.search.syntax import All, BadQuery, Query, Term, parse
-from files.names import fold
+from files.names import normalize_name
 from games.core.cards import CardT
 from games.core.game import Game
 from games.core.schema import MAX_NAME_LENGTH
@@ -63,7 +63,7 @@ def search(
     `filters` are further `field:value` terms. Raises BadQuery, which marks the place at fault.
     """
     cards = Card.objects.filter(game=game.key, listed=True)
-    translator, ordering, typed = Filters(game), _ordering(game, order), fold(query)
+    translator, ordering, typed = Filters(game), _ordering(game, order), normalize_name(query)
     try:
         tree = parse(query)
         wanted = translator.of(tree)

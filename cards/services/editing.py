@@ -20,8 +20,8 @@ from cards.selectors import printed
 from cards.services.contents import write_steps
 from cards.services.sets import open_set
 from cards.words import stored_words
-from files.errors import Unreadable
-from files.names import fold
+from files.errors import UnreadableInput
+from files.names import normalize_name
 from games.core.game import AnyGame
 from games.core.language.cards import PLAYS_AS
 from games.core.schema import BadCard
@@ -64,7 +64,7 @@ def save_card(
         raise ValidationError(dict(error.problems)) from error
     before = stored_words(game, card_set)
     words = before.after([card])
-    row = CardRow(0, fold(card.name), words.read(card), printing)
+    row = CardRow(0, normalize_name(card.name), words.read(card), printing)
     holdings = Holdings(game, card_set, [row.key], whole_set=False)
     if any(p != present and p.as_value() == printing for p in holdings.printings[row.key]):
         message = f"{card_set} already has this printing of {card.name}."
@@ -113,5 +113,5 @@ def _unasked_note(game: AnyGame, step: Step) -> str:
 def _stored(image: bytes) -> str:
     try:
         return store_image(image) if image else ""
-    except Unreadable as error:
+    except UnreadableInput as error:
         raise ValidationError({"image": error.message}) from error

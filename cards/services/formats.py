@@ -13,7 +13,7 @@ from cards.importing.rows import printable
 from cards.models import Card, CardSet, Format, Limit
 from cards.selectors import catalog, formats
 from cards.services.versions import begin_change
-from files.names import did_you_mean, fold, tidy
+from files.names import clean_text, did_you_mean, normalize_name
 from games.core.cards import PrintingKind
 from games.core.game import AnyGame
 
@@ -40,7 +40,7 @@ def save_format(
     if not kinds:
         raise ValidationError({"kinds": "Allow at least one kind of printing."})
     begin_change(game)
-    name = tidy(name)
+    name = clean_text(name)
     key = _key(game, key, name)
     legal, copies = _sets(game, sets), _limits(game, limits or {})
     format, _ = Format.objects.update_or_create(
@@ -87,7 +87,10 @@ def _key(game: AnyGame, key: str, name: str) -> str:
     own = key or slugify(name, allow_unicode=True)[:40]
     if not own or not name:
         raise ValidationError({"name": "A format's name needs a letter or a digit."})
-    if any(f.key != key and (own == f.key or fold(name) == fold(f.name)) for f in known):
+    if any(
+        f.key != key and (own == f.key or normalize_name(name) == normalize_name(f.name))
+        for f in known
+    ):
         raise ValidationError({"name": f'{game.name} already has a format "{name}".'})
     return own
 
@@ -96,21 +99,21 @@ def _sets(game: AnyGame, codes: Collection[str] | None) -> list[CardSet]:
     if codes is None:
         return []
     released = CardSet.objects.live().filter(game=game.key).exclude(released_at=None)
-    known = {fold(each.code): each for each in released}
-    if unknown := [code for code in codes if fold(code) not in known]:
+    known = {normalize_name(each.code): each for each in released}
+    if unknown := [code for code in codes if normalize_name(code) not in known]:
         raise ValidationError({"sets": f'{game.name} has no released set "{unknown[0]}".'})
-    return [known[fold(code)] for code in codes]
+    return [known[normalize_name(code)] for code in codes]
 
 
 def _limits(game: AnyGame, limits: Mapping[str, int]) -> dict[int, int]:
     if len(limits) > MAX_LIMITS:
         raise ValidationError({"limits": f"A format can limit {MAX_LIMITS:,} cards at most."})
-    cards, keys = catalog(game), [fold(printable(name)) for name in limits]
+    cards, keys = catalog(game), [normalize_name(printable(name)) for name in limits]
     # A card that has left play keeps its ban, in case it comes back.
     found = dict(Card.objects.filter(game=game.key, key__in=keys).values_list("key", "pk"))
-    if unknown := [printable(name) for name in limits if fold(name) not in found]:
+    if unknown := [printable(name) for name in limits if normalize_name(name) not in found]:
         messages = [
             f'No card is named "{n}".{did_you_mean(cards.suggest(n))}' for n in unknown[:20]
         ]
         raise ValidationError({"limits": messages})
-    return {found[fold(name)]: copies for name, copies in limits.items()}
+    return {found[normalize_name(name)]: copies for name, copies in limits.items()}

@@ -11,7 +11,7 @@ from cards.models import Printing
 from cards.services.versions import CardUpdate, put_cards
 from cards.storage import decode_card, encode_card
 from cards.words import CardWords, mentions, released_cards
-from files.names import fold
+from files.names import normalize_name
 from games.core.cards import Card
 from games.core.game import AnyGame
 from games.core.schema import BadCard
@@ -64,7 +64,9 @@ def _staleness(
 ) -> Callable[[Card], bool]:
     changed = words.differences(before)
     unforeseen = words.differences(read_with) if read_with else changed
-    return lambda card: mentions(card, unforeseen if fold(card.name) in written else changed)
+    return lambda card: mentions(
+        card, unforeseen if normalize_name(card.name) in written else changed
+    )
 
 
 def _draft_sets(game: AnyGame, **which: int) -> dict[int, dict[int, Card]]:
@@ -88,7 +90,7 @@ def _read_drafts(game: AnyGame, cards: Mapping[int, Card], words: CardWords) -> 
 def _read_released(update: CardUpdate, cards: list[Card], words: CardWords) -> None:
     """A sample is left as its sheet has it."""
     changed = {
-        fold(card.name): again
+        normalize_name(card.name): again
         for card in cards
         if not card.sample and (again := _read_again(update.game, card, words)) != card
     }

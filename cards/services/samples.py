@@ -15,7 +15,7 @@ from cards.services.versions import (
     end_printings,
     put_cards,
 )
-from files.names import fold
+from files.names import normalize_name
 from games.core import language
 from games.core.game import AnyGame
 from games.core.samples import SAMPLE_SET
@@ -54,7 +54,9 @@ def put_samples(update: CardUpdate) -> None:
     card_set = CardSet.objects.live().filter(game=game.key, code=SAMPLE_SET).first()
     if card_set is None:
         return
-    rows = [(fold(card.name), card, printing) for card, printing in game.samples.printings]
+    rows = [
+        (normalize_name(card.name), card, printing) for card, printing in game.samples.printings
+    ]
     real = Card.objects.filter(game=game.key, listed=True, sample=False)
     taken = set(real.filter(key__in=[key for key, _, _ in rows]).values_list("key", flat=True))
     rows = [row for row in rows if row[0] not in taken]

@@ -17,7 +17,7 @@ from cards.services.samples import put_samples, sample_set
 from cards.services.versions import CardUpdate, begin_change, end_printings
 from cards.storage import decode_card
 from cards.words import stored_words
-from files.names import tidy
+from files.names import clean_text
 from games.core.game import AnyGame
 from games.core.samples import SAMPLE_SET
 from games.core.schema import MAX_NAME_LENGTH
@@ -28,7 +28,7 @@ _CODE = re.compile(rf"[^\W_][\w.-]{{0,{MAX_CODE_LENGTH - 1}}}")
 
 
 def clean_code(code: str) -> str:
-    code = tidy(code).upper()
+    code = clean_text(code).upper()
     if not _CODE.fullmatch(code):
         message = f"A set's code is up to {MAX_CODE_LENGTH} letters, digits and dashes, as in CORE."
         raise ValidationError({"code": message})
@@ -149,4 +149,4 @@ def _ensure_free(game: AnyGame, code: str) -> None:
 
 
 def _clean_name(name: str) -> str:
-    return printable(tidy(name))[:MAX_NAME_LENGTH]
+    return printable(clean_text(name))[:MAX_NAME_LENGTH]

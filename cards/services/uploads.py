@@ -20,7 +20,7 @@ from cards.previews import Summary
 from cards.services.importing import import_cards
 from cards.services.sets import clean_code
 from cards.services.versions import ensure_past
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from files.text import ensure_size
 from games.core.game import AnyGame
 from games.registry import get_game
@@ -50,7 +50,7 @@ def receive_file(
     by.require(Role.CARD_EDITOR, "import cards")
     try:
         ensure_size(file.size, MAX_UPLOAD_BYTES)
-    except Unreadable as error:
+    except UnreadableInput as error:
         raise ValidationError({"file": error.message}) from error
     upload = Upload(
         game=game.key,

@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from accounts.models import Role
 
 P = ParamSpec("P")
@@ -18,7 +18,7 @@ def for_editors(
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        actor = actor_of(request)
+        actor = get_actor(request)
         if actor.player is None:
             return redirect_to_login(request.get_full_path())
         actor.require(Role.CARD_EDITOR, "change cards")

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from cards.automation import explain
 from cards.forms.browsing import FilterForm
 from cards.forms.cards import RulingForm
@@ -82,7 +82,7 @@ def add_ruling(request: HttpRequest, pk: int) -> HttpResponse:
     form = RulingForm(row, request.POST)
     if form.is_valid():
         with errors_on(form):
-            form.save(actor_of(request))
+            form.save(get_actor(request))
             return redirect(row)
     return _card_page(request, row, form)
 
@@ -91,7 +91,7 @@ def add_ruling(request: HttpRequest, pk: int) -> HttpResponse:
 @for_editors
 def withdraw_ruling(request: HttpRequest, pk: int) -> HttpResponse:
     ruling = get_object_or_404(Ruling, pk=pk)
-    remove_ruling(ruling, by=actor_of(request))
+    remove_ruling(ruling, by=get_actor(request))
     messages.success(request, "The ruling is withdrawn.")
     return redirect(ruling.card)
 

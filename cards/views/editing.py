@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from cards.forms.cards import CardForm
 from cards.models import CardSet, Printing
 from cards.services.editing import remove_card
@@ -41,7 +41,7 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
     printing = get_object_or_404(Printing, pk=pk)
     with errors_as_messages(request):
-        remove_card(pk, by=actor_of(request))
+        remove_card(pk, by=get_actor(request))
         messages.success(request, f"{printing} is removed from {printing.set}.")
     return redirect(printing.set)
 
@@ -50,7 +50,7 @@ def _edit(request: HttpRequest, card_set: CardSet, printing: Printing | None) ->
     form = CardForm(card_set, printing, posted(request), request.FILES or None)
     if form.is_valid():
         with errors_on(form):
-            messages.success(request, f"{form.save(actor_of(request))} is saved.")
+            messages.success(request, f"{form.save(get_actor(request))} is saved.")
             if "another" in request.POST:
                 return redirect("cards:add_card", card_set.pk)
             return redirect(card_set)

@@ -3,7 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from cards.forms.formats import FormatForm
 from cards.selectors import formats, named_limits
 from cards.services.formats import remove_format
@@ -38,7 +38,7 @@ def edit(request: HttpRequest, game: AnyGame, key: str = "") -> HttpResponse:
     form = FormatForm(game, format, posted(request))
     if form.is_valid():
         with errors_on(form):
-            messages.success(request, f"{form.save(actor_of(request))} is saved.")
+            messages.success(request, f"{form.save(get_actor(request))} is saved.")
             return redirect("cards:formats", game)
     built_in = any(each.key == key for each in game.deck_rules.formats)
     context = {"game": game, "form": form, "built_in": built_in}
@@ -49,5 +49,5 @@ def edit(request: HttpRequest, game: AnyGame, key: str = "") -> HttpResponse:
 @for_editors
 def remove(request: HttpRequest, game: AnyGame, key: str) -> HttpResponse:
     with errors_as_messages(request):
-        remove_format(game, key, by=actor_of(request))
+        remove_format(game, key, by=get_actor(request))
     return redirect("cards:formats", game)

@@ -9,8 +9,8 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.actors import actor_of
-from accounts.limits import spend_costly
+from accounts.actors import get_actor
+from accounts.limits import limit_slow_request
 from cards import exporting
 from cards.forms.sets import SetForm
 from cards.models import CardSet
@@ -26,7 +26,7 @@ CARDS_A_PAGE = 60
 
 
 def visible_set(request: HttpRequest, pk: int) -> CardSet:
-    return get_object_or_404(visible_sets(actor_of(request)), pk=pk)
+    return get_object_or_404(visible_sets(get_actor(request)), pk=pk)
 
 
 def as_response(download: exporting.Download) -> FileResponse:
@@ -39,7 +39,7 @@ def as_response(download: exporting.Download) -> FileResponse:
 
 
 def set_list(request: HttpRequest, game: AnyGame) -> HttpResponse:
-    shown = list(with_sizes(visible_sets(actor_of(request)).filter(game=game.key)))
+    shown = list(with_sizes(visible_sets(get_actor(request)).filter(game=game.key)))
     context = {
         "game": game,
         "games": all_games(),
@@ -81,7 +81,7 @@ def rename_set(request: HttpRequest, pk: int) -> HttpResponse:
 @for_editors
 def release_set(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
-        messages.success(request, f"{sets.release_set(pk, by=actor_of(request))} is released.")
+        messages.success(request, f"{sets.release_set(pk, by=get_actor(request))} is released.")
     return redirect("cards:set", pk)
 
 
@@ -90,7 +90,7 @@ def release_set(request: HttpRequest, pk: int) -> HttpResponse:
 def remove_set(request: HttpRequest, pk: int) -> HttpResponse:
     card_set = visible_set(request, pk)
     with errors_as_messages(request):
-        sets.remove_set(pk, by=actor_of(request))
+        sets.remove_set(pk, by=get_actor(request))
         messages.success(request, f"{card_set} is removed.")
     return redirect("cards:sets", card_set.game)
 
@@ -98,12 +98,12 @@ def remove_set(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 @for_editors
 def restore_samples(request: HttpRequest, game: AnyGame) -> HttpResponse:
-    return redirect(sets.restore_samples(game, by=actor_of(request)))
+    return redirect(sets.restore_samples(game, by=get_actor(request)))
 
 
 def export_set(request: HttpRequest, pk: int, kind: str) -> HttpResponseBase:
     card_set = visible_set(request, pk)
-    spend_costly(request)
+    limit_slow_request(request)
     return as_response(exporting.export_set(card_set, kind))
 
 
@@ -114,5 +114,5 @@ def template(request: HttpRequest, game: AnyGame, kind: str) -> HttpResponseBase
 def _edit(request: HttpRequest, game: AnyGame, form: SetForm) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
-            return redirect(form.save(actor_of(request)))
+            return redirect(form.save(get_actor(request)))
     return render(request, "cards/set_form.html", {"game": game, "form": form})

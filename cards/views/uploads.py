@@ -4,8 +4,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from accounts.actors import actor_of
-from accounts.limits import spend_costly
+from accounts.actors import get_actor
+from accounts.limits import limit_slow_request
 from cards.forms.uploads import ConfirmForm, MappingForm, UploadForm
 from cards.models import CardSet, Upload
 from cards.previews import MAX_LISTED
@@ -23,8 +23,8 @@ def choose_file(request: HttpRequest, game: AnyGame) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None, initial=initial)
     if form.is_valid():
         with errors_on(form):
-            spend_costly(request)
-            upload = form.save(game, actor_of(request))
+            limit_slow_request(request)
+            upload = form.save(game, get_actor(request))
             start_work(upload)
             return redirect(upload)
     sets = CardSet.objects.live().filter(game=game.key)
@@ -34,7 +34,7 @@ def choose_file(request: HttpRequest, game: AnyGame) -> HttpResponse:
 
 @for_editors
 def review(request: HttpRequest, pk: int) -> HttpResponse:
-    actor = actor_of(request)
+    actor = get_actor(request)
     upload = get_object_or_404(Upload, pk=pk, player=actor.player_id)
     if request.headers.get("HX-Request"):
         return HttpResponse(status=204, headers={} if upload.is_busy else {"HX-Refresh": "true"})

@@ -12,7 +12,7 @@ from django.db.models import Field, JSONField, Model
 from config.backups.manifest import stored_fields
 from config.backups.reading import Backup, damaged
 from config.schema import models_after
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 
 _BATCH = 2000
 
@@ -55,7 +55,7 @@ def _load_table(backup: Backup, model: type[Model], database: BaseDatabaseWrappe
                 cursor.executemany(insert, batch)
     except (DataError, OverflowError, TypeError, ValidationError, ValueError) as error:
         cause = " ".join(getattr(error, "messages", [str(error)])).partition("\n")[0]
-        raise Unreadable(
+        raise UnreadableInput(
             f"{database.display_name} cannot hold a row of {table}: {cause}"
         ) from error
 

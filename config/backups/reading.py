@@ -14,7 +14,7 @@ import msgspec
 
 from config.backups.manifest import FORMAT, MANIFEST, Manifest, table_member, upload_member
 from config.schema import unknown_migrations
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 
 _DAMAGE = (BadZipFile, EOFError, RuntimeError, ValueError, lzma.LZMAError, zlib.error)
 _MAX_MANIFEST_BYTES = 64 * 2**20
@@ -47,15 +47,15 @@ class Backup:
                 shutil.copyfileobj(source, target)
 
 
-def damaged(cause: object) -> Unreadable:
-    return Unreadable(f"The backup is damaged: {cause}.")
+def damaged(cause: object) -> UnreadableInput:
+    return UnreadableInput(f"The backup is damaged: {cause}.")
 
 
 def is_backup(path: Path) -> bool:
     try:
         with ZipFile(path) as archive:
             _format_of(_manifest_bytes(archive))
-    except (OSError, Unreadable, *_DAMAGE):
+    except (OSError, UnreadableInput, *_DAMAGE):
         return False
     return True
 
@@ -66,9 +66,9 @@ def open_backup(path: Path) -> Iterator[Backup]:
     try:
         archive = ZipFile(path)
     except OSError as error:
-        raise Unreadable(f"The file cannot be opened: {error.strerror}.") from error
+        raise UnreadableInput(f"The file cannot be opened: {error.strerror}.") from error
     except _DAMAGE as error:
-        raise Unreadable("This is not a Mythhall backup, or it has been cut short.") from error
+        raise UnreadableInput("This is not a Mythhall backup, or it has been cut short.") from error
     with archive:
         try:
             manifest = _checked_manifest(archive)
@@ -80,10 +80,12 @@ def open_backup(path: Path) -> Iterator[Backup]:
 def _checked_manifest(archive: ZipFile) -> Manifest:
     text = _manifest_bytes(archive)
     if (version := _format_of(text)) > FORMAT:
-        raise Unreadable(f"A newer Mythhall made this backup (format {version}). Upgrade first.")
+        raise UnreadableInput(
+            f"A newer Mythhall made this backup (format {version}). Upgrade first."
+        )
     manifest = msgspec.json.decode(text, type=Manifest)
     if unknown := unknown_migrations(manifest.migrations):
-        raise Unreadable(f"A newer Mythhall made this backup ({unknown[0]}). Upgrade first.")
+        raise UnreadableInput(f"A newer Mythhall made this backup ({unknown[0]}). Upgrade first.")
     if not manifest.migrations:
         raise damaged("it names no migrations")
     for name in manifest.uploads:
@@ -101,7 +103,7 @@ def _checked_manifest(archive: ZipFile) -> Manifest:
 
 def _manifest_bytes(archive: ZipFile) -> bytes:
     if MANIFEST not in archive.namelist():
-        raise Unreadable(f"This is not a Mythhall backup: it has no {MANIFEST} at its top.")
+        raise UnreadableInput(f"This is not a Mythhall backup: it has no {MANIFEST} at its top.")
     with archive.open(MANIFEST) as file:
         return file.read(_MAX_MANIFEST_BYTES)
 
@@ -110,4 +112,4 @@ def _format_of(text: bytes) -> int:
     match json.loads(text):
         case {"mythhall_backup": int(version)}:
             return version
-    raise Unreadable(f"This is not a Mythhall backup: its {MANIFEST} is another program's.")
+    raise UnreadableInput(f"This is not a Mythhall backup: its {MANIFEST} is another program's.")

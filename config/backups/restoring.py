@@ -19,7 +19,7 @@ from config.backups.reading import Backup, open_backup
 from config.backups.writing import keep_backup, write_backup
 from config.preparing import prepare, sole_user
 from config.schema import known_migrations, migrate
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from games.core.samples import SAMPLE_SET
 
 _SCRATCH = "scratch"
@@ -41,7 +41,7 @@ def restore_backup(path: Path, *, replace: bool) -> tuple[Manifest, Path | None]
         prepare()
         in_use = _in_use()
         if in_use and not replace:
-            raise Unreadable(
+            raise UnreadableInput(
                 "This hall already holds data, so nothing was restored. "
                 "Add --replace to back it up and then replace it."
             )

@@ -29,7 +29,7 @@ from config.backups.manifest import (
     upload_member,
 )
 from config.schema import applied_migrations, models_after, unknown_migrations
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 
 
 def write_backup(path: Path, *, alias: str = DEFAULT_DB_ALIAS, uploads: bool = True) -> Manifest:
@@ -61,9 +61,9 @@ def _write_all(archive: ZipFile, database: BaseDatabaseWrapper, *, uploads: bool
     with _snapshot(database):
         made_at, migrations = timezone.now(), applied_migrations(database)
         if not migrations:
-            raise Unreadable("There is nothing to back up: this database has not been set up.")
+            raise UnreadableInput("There is nothing to back up: this database has not been set up.")
         if unknown := unknown_migrations(migrations):
-            raise Unreadable(f"Back up with the newer Mythhall that applied {unknown[0]}.")
+            raise UnreadableInput(f"Back up with the newer Mythhall that applied {unknown[0]}.")
         tables = {
             name: _write_table(archive, model, database)
             for name, model in models_after(migrations).items()

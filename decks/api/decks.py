@@ -6,8 +6,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.actors import actor_of
-from accounts.limits import spend_costly, spend_if_large
+from accounts.actors import get_actor
+from accounts.limits import limit_large_request, limit_slow_request
 from cards.selectors import get_format
 from decks import selectors
 from decks.access import Shown, show
@@ -41,7 +41,7 @@ class DeckViewSet(Studying):
         """The public decks, or your own."""
         asked = requests.DeckSearch.read(request.query_params)
         mine = asked["mine"]
-        found = selectors.own_decks(actor_of(request)) if mine else selectors.public_decks()
+        found = selectors.own_decks(get_actor(request)) if mine else selectors.public_decks()
         if asked["game"]:
             found = found.filter(game=get_game(asked["game"]).key)
         page = self.paginate_queryset(selectors.matching(found, asked["q"], drafts=mine)) or []
@@ -51,8 +51,8 @@ class DeckViewSet(Studying):
     @extend_schema(request=requests.NewDeck, responses=_CREATED)
     def create(self, request: Request) -> Response:
         """A private deck: an empty one, or a list in any format, saved as version 1."""
-        given, by = requests.NewDeck.read(request.data), actor_of(request)
-        spend_if_large(request)
+        given, by = requests.NewDeck.read(request.data), get_actor(request)
+        limit_large_request(request)
         game, name, format_key = get_game(given["game"]), given["name"], given["format"]
         if (source := source_of(given["text"], given["file"])).strip():
             deck = decks.create_deck(game, name, source, by=by, format_key=format_key).deck
@@ -65,10 +65,10 @@ class DeckViewSet(Studying):
     def check(self, request: Request) -> Response:
         """Reads and judges a list as `deck_check` does, and stores nothing."""
         given = requests.DeckCheck.read(request.data)
-        if actor_of(request).player is None:
-            spend_costly(request)
+        if get_actor(request).player is None:
+            limit_slow_request(request)
         else:
-            spend_if_large(request)
+            limit_large_request(request)
         game = get_game(given["game"])
         format = get_format(game, given["format"])
         deck = read_deck(game, source_of(given["text"], given["file"]))
@@ -84,11 +84,11 @@ class DeckViewSet(Studying):
     def partial_update(self, request: Request, ref: str) -> Response:
         """Changes the name, format, notes or visibility. `revision` is required."""
         given = requests.DeckDetails.read(request.data)
-        return self._answer(decks.describe_deck(self._id(ref), **given, by=actor_of(request)).pk)
+        return self._answer(decks.describe_deck(self._id(ref), **given, by=get_actor(request)).pk)
 
     def destroy(self, request: Request, ref: str) -> Response:
         """Events and matches keep the versions that were played in them."""
-        decks.delete_deck(self._id(ref), by=actor_of(request))
+        decks.delete_deck(self._id(ref), by=get_actor(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(request=requests.DeckChanges)
@@ -96,23 +96,23 @@ class DeckViewSet(Studying):
     def changes(self, request: Request, ref: str) -> Response:
         """Sets the counts of some cards in the draft. It is safe to send twice."""
         given = requests.DeckChanges.read(request.data)
-        return self._answer(drafts.change_draft(self._id(ref), **given, by=actor_of(request)).pk)
+        return self._answer(drafts.change_draft(self._id(ref), **given, by=get_actor(request)).pk)
 
     @extend_schema(request=requests.NewDeckList)
     @action(detail=True, methods=["put"])
     def draft(self, request: Request, ref: str) -> Response:
         """Puts a list in the draft's place."""
         given = requests.NewDeckList.read(request.data)
-        spend_if_large(request)
+        limit_large_request(request)
         source = source_of(given["text"], given["file"])
-        deck = drafts.replace_draft(self._id(ref), source, given["revision"], by=actor_of(request))
+        deck = drafts.replace_draft(self._id(ref), source, given["revision"], by=get_actor(request))
         return self._answer(deck.pk)
 
     @extend_schema(responses=responses.DeckVersion(many=True))
     @action(detail=True)
     def versions(self, request: Request, ref: str) -> Response:
         """The newest first, each with how it differs from the one before."""
-        saved = show(ref, by=actor_of(request)).deck.versions.order_by("-number")
+        saved = show(ref, by=get_actor(request)).deck.versions.order_by("-number")
         history = selectors.with_differences(self.paginate_queryset(saved) or [])
         rows = [{"version": version, "differences": changed} for version, changed in history]
         return self.get_paginated_response(responses.DeckVersion(rows, many=True).data)
@@ -122,7 +122,7 @@ class DeckViewSet(Studying):
     def save(self, request: Request, ref: str) -> Response:
         """Saves the draft as a version, unless the latest is the same list."""
         given = requests.NewDeckVersion.read(request.data)
-        version = save_version(self._id(ref), **given, by=actor_of(request))
+        version = save_version(self._id(ref), **given, by=get_actor(request))
         return self._answer(version.deck_id, status.HTTP_201_CREATED)
 
     @extend_schema(
@@ -132,7 +132,7 @@ class DeckViewSet(Studying):
     def restore(self, request: Request, ref: str, number: str) -> Response:
         """Makes an old version the latest. Unsaved work is saved first."""
         given = requests.DeckRevision.read(request.data)
-        version = restore_version(self._id(ref), int(number), **given, by=actor_of(request))
+        version = restore_version(self._id(ref), int(number), **given, by=get_actor(request))
         return self._answer(version.deck_id)
 
     @extend_schema(request=None, parameters=[requests.WhichList], responses=_CREATED)
@@ -140,14 +140,14 @@ class DeckViewSet(Studying):
     def copy(self, request: Request, ref: str) -> Response:
         """A private copy of your own."""
         version = requests.WhichList.read(request.query_params)["version"]
-        deck = decks.copy_deck(ref, version, by=actor_of(request))
+        deck = decks.copy_deck(ref, version, by=get_actor(request))
         return self._answer(deck.pk, status.HTTP_201_CREATED)
 
     def _id(self, ref: str) -> int:
-        return show(ref, by=actor_of(self.request)).deck.pk
+        return show(ref, by=get_actor(self.request)).deck.pk
 
     def _answer(self, deck_id: int, code: int = status.HTTP_200_OK) -> Response:
-        return _detail(show(str(deck_id), by=actor_of(self.request)), code)
+        return _detail(show(str(deck_id), by=get_actor(self.request)), code)
 
 
 def _detail(shown: Shown, code: int = status.HTTP_200_OK) -> Response:

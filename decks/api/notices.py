@@ -1,7 +1,7 @@
 from django.db.models import QuerySet
 from rest_framework import mixins, permissions, viewsets
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from decks.api.responses import DeckNotice
 from decks.models import Notice
 from decks.selectors import notices_for
@@ -18,7 +18,7 @@ class NoticeViewSet(
     permission_classes = (permissions.IsAuthenticated,)
 
     def get_queryset(self) -> QuerySet[Notice]:
-        return notices_for(actor_of(self.request))
+        return notices_for(get_actor(self.request))
 
     def perform_destroy(self, instance: Notice) -> None:
-        dismiss_notices([instance.pk], by=actor_of(self.request))
+        dismiss_notices([instance.pk], by=get_actor(self.request))

@@ -12,8 +12,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.actors import actor_of
-from accounts.limits import spend_costly
+from accounts.actors import get_actor
+from accounts.limits import limit_slow_request
 from decks import downloads
 from decks.access import Shown, show, show_linked
 from decks.api import requests, responses
@@ -22,20 +22,20 @@ from decks.lists.changes import differences
 from decks.lists.writing import WRITERS
 from decks.odds import Shuffle
 from decks.overview import Overview
-from files.names import did_you_mean, fold, near
+from files.names import did_you_mean, normalize_name, similar_names
 
 
 class Studying(viewsets.GenericViewSet[Any]):
     def asked(self, ref: str, options: type[requests.WhichList]) -> tuple[Shown, dict[str, Any]]:
         chosen = options.read(self.request.query_params)
-        return show(ref, chosen["version"], by=actor_of(self.request)), chosen
+        return show(ref, chosen["version"], by=get_actor(self.request)), chosen
 
     @extend_schema(parameters=[requests.Comparison], responses=responses.DeckComparison)
     @action(detail=True)
     def compare(self, request: Request, ref: str) -> Response:
         """What differs, with the other list as `before` and this one as `after`."""
         shown, chosen = self.asked(ref, requests.Comparison)
-        other = show_linked(chosen["other"], by=actor_of(request))
+        other = show_linked(chosen["other"], by=get_actor(request))
         found = {"differences": differences(other.lines, shown.lines)}
         return Response(responses.DeckComparison(found).data)
 
@@ -60,10 +60,10 @@ class Studying(viewsets.GenericViewSet[Any]):
         overview = Overview.of(shown.deck, shown.lines)
         held = {row.key: row.name for row in overview.drawn}
         for name in chosen["card"]:
-            if fold(name) not in held:
-                hint = did_you_mean(near(name, held.values()))
+            if normalize_name(name) not in held:
+                hint = did_you_mean(similar_names(name, held.values()))
                 raise ValidationError({"card": f'The deck has no "{name}" to draw.{hint}'})
-        keys = set(map(fold, chosen["card"]))
+        keys = set(map(normalize_name, chosen["card"]))
         odds = Odds(overview, chosen["at_least"], chosen["second"], chosen["mulligan"])
         exact = odds.by_turn(keys, chosen["turn"])
         return Response(
@@ -79,7 +79,7 @@ class Studying(viewsets.GenericViewSet[Any]):
         shown, chosen = self.asked(ref, requests.ExportOptions)
         if chosen["kind"] in WRITERS:
             return downloads.list_file(shown, chosen["kind"])
-        spend_costly(request)
+        limit_slow_request(request)
         if chosen["kind"] == "proxies":
             return downloads.proxies_file(shown, chosen["paper"])
         return downloads.registration_file(shown, chosen["paper"])

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from files.names import fold
+from files.names import normalize_name
 
 _NUMBER = r"(?P<count>[+-]?\d+(?:[.,]\d+)?)"
 _CELL = r"\s*[,;\t]\s*"
@@ -82,7 +82,7 @@ def readings(text: str) -> list[Reading]:
 def meant(found: Sequence[Reading], spelling: Mapping[str, str]) -> Reading:
     """The first reading that names a card, or else the likeliest for a name that is unknown."""
     for reading in found:
-        if name := spelling.get(fold(reading.name)):
+        if name := spelling.get(normalize_name(reading.name)):
             return replace(reading, name=name)
     return next(reading for reading in reversed(found) if reading.safe)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from decks.lists.lines import Line, added_up, checked, counts
-from files.names import fold
+from files.names import normalize_name
 
 
 @dataclass(frozen=True)
@@ -62,10 +62,12 @@ def compare(before: Sequence[Line], after: Sequence[Line]) -> list[Difference]:
     for sideboard in (False, True):
         old, new = (_by_key(lines, sideboard) for lines in (before, after))
         for name in counts([*after, *before], sideboard=sideboard):
-            was, now = old.get(fold(name), {}), new.get(fold(name), {})
+            was, now = old.get(normalize_name(name), {}), new.get(normalize_name(name), {})
             sizes = sum(was.values()), sum(now.values())
             rows.append(Difference(name, sideboard, *sizes, sizes[0] == sizes[1] and was != now))
-    return sorted(rows, key=lambda row: (row.sideboard, row.same, row.by < 0, fold(row.name)))
+    return sorted(
+        rows, key=lambda row: (row.sideboard, row.same, row.by < 0, normalize_name(row.name))
+    )
 
 
 def differences(before: Sequence[Line], after: Sequence[Line]) -> list[Difference]:

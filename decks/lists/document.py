@@ -5,7 +5,7 @@ import json
 import msgspec
 
 from decks.lists.lines import DeckList, Line, checked, read_count
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 
 
 class _Card(msgspec.Struct):
@@ -26,11 +26,13 @@ def read_document(text: str) -> DeckList:
         # Only the standard parser says on which line the fault is.
         document = msgspec.convert(json.loads(text), _Document, strict=False)
     except json.JSONDecodeError as error:
-        raise Unreadable(f"This is not valid JSON: {error.msg}.", error.lineno) from error
+        raise UnreadableInput(f"This is not valid JSON: {error.msg}.", error.lineno) from error
     except msgspec.ValidationError as error:
-        raise Unreadable(f"This JSON is not a deck: {error}.") from error
+        raise UnreadableInput(f"This JSON is not a deck: {error}.") from error
     except (RecursionError, ValueError) as error:
-        raise Unreadable("This JSON is nested too deeply, or holds an absurd value.") from error
+        raise UnreadableInput(
+            "This JSON is nested too deeply, or holds an absurd value."
+        ) from error
     return DeckList(document.name or "", tuple(map(_line, document.cards)))
 
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from rapidfuzz.distance import Indel
 
-from files.names import fold
+from files.names import normalize_name
 
 
 class Part(Enum):
@@ -44,13 +44,13 @@ class Headings:
 
     def part(self, text: str) -> Part | None:
         """What `Sideboard:`, `// Spells`, `[Main]` or `Creatures (20)` heads, if it is such."""
-        if re.fullmatch(r"\d+ cards", fold(text)):
+        if re.fullmatch(r"\d+ cards", normalize_name(text)):
             return Part.TOTAL
-        return self._words.get(_letters(_COUNT.sub("", fold(text))))
+        return self._words.get(_letters(_COUNT.sub("", normalize_name(text))))
 
     def group(self, text: str) -> Part:
         """What a heading in the writer's own words heads: `Ramp:`, `Sideboard (vs aggro):`."""
-        first = re.search(r"[^\W\d_]+", fold(text))
+        first = re.search(r"[^\W\d_]+", normalize_name(text))
         is_sideboard = first and Indel.distance(first[0], "sideboard") <= 2
         return Part.SIDEBOARD if is_sideboard else Part.GROUP
 

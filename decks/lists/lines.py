@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from files.errors import Unreadable
-from files.names import fold, tidy
-from files.numbers import whole_number
+from files.errors import UnreadableInput
+from files.names import clean_text, normalize_name
+from files.numbers import parse_integer
 from games.core.schema import MAX_NAME_LENGTH
 
 MAX_COUNT = 999
@@ -30,7 +30,7 @@ class Line:
 
     @property
     def key(self) -> str:
-        return fold(self.name)
+        return normalize_name(self.name)
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,9 @@ def code(text: str) -> str:
 
 
 def read_count(text: str, name: str, at: int | None = None) -> int:
-    count = whole_number(text.strip(" xX×"))
+    count = parse_integer(text.strip(" xX×"))
     if count is None or not 0 <= count <= MAX_COUNT:
-        raise Unreadable(
+        raise UnreadableInput(
             f'The count of "{_short(name)}" is "{_short(text)}"; '
             f"it must be a whole number from 0 to {MAX_COUNT}.",
             at,
@@ -68,18 +68,18 @@ def read_count(text: str, name: str, at: int | None = None) -> int:
 
 
 def clean_title(title: str) -> str:
-    return tidy(_UNPRINTABLE.sub(" ", title))[:MAX_NAME_LENGTH].strip()
+    return clean_text(_UNPRINTABLE.sub(" ", title))[:MAX_NAME_LENGTH].strip()
 
 
 def checked(line: Line, at: int | None = None) -> Line:
     """The line as it is stored. `at` is its place in the file, for the refusal."""
-    name = tidy(line.name)
+    name = clean_text(line.name)
     if _UNPRINTABLE.search(name):
-        raise Unreadable("A card's name cannot hold control characters.", at)
-    if not fold(name):
-        raise Unreadable("A card's name is missing.", at)
+        raise UnreadableInput("A card's name cannot hold control characters.", at)
+    if not normalize_name(name):
+        raise UnreadableInput("A card's name is missing.", at)
     if len(name) > MAX_NAME_LENGTH:
-        raise Unreadable(
+        raise UnreadableInput(
             f'"{_short(name)}" is too long for a name: the limit is {MAX_NAME_LENGTH} characters.',
             at,
         )
@@ -96,9 +96,11 @@ def added_up(lines: Iterable[Line]) -> tuple[Line, ...]:
         found[key] = replace(first, count=first.count + line.count) if first else line
     kept = [line for line in found.values() if line.count]
     if len(kept) > MAX_LINES:
-        raise Unreadable(f"The list has {len(kept):,} different cards; the limit is {MAX_LINES}.")
+        raise UnreadableInput(
+            f"The list has {len(kept):,} different cards; the limit is {MAX_LINES}."
+        )
     if (total := sum(line.count for line in kept)) > MAX_CARDS:
-        raise Unreadable(f"The list has {total:,} cards; the limit is {MAX_CARDS:,}.")
+        raise UnreadableInput(f"The list has {total:,} cards; the limit is {MAX_CARDS:,}.")
     return tuple(checked(line) for line in sorted(kept, key=lambda line: line.sideboard))
 
 

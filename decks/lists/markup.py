@@ -3,8 +3,8 @@
 from xml.etree.ElementTree import Element
 
 from decks.lists.lines import DeckList, Line, checked, read_count
-from files.errors import Unreadable
-from files.names import fold
+from files.errors import UnreadableInput
+from files.names import normalize_name
 from files.xml import line_of, read_xml
 
 _SIDEBOARD_ZONES = {"main": False, "side": True, "sideboard": True}
@@ -18,13 +18,13 @@ def read_markup(data: bytes) -> DeckList:
     if _tag(root) == "deck":
         return DeckList(lines=tuple(map(_mtgo_line, _children(root, "cards"))))
     message = f"This XML holds <{_tag(root)[:40]}>, not a Cockatrice or MTGO deck."
-    raise Unreadable(message, line_of(root))
+    raise UnreadableInput(message, line_of(root))
 
 
 def _cockatrice(root: Element) -> DeckList:
     lines, notes = [], []
     for zone in _children(root, "zone"):
-        name = fold(_attributes(zone).get("name", ""))
+        name = normalize_name(_attributes(zone).get("name", ""))
         if name == "tokens":
             continue
         if name not in _SIDEBOARD_ZONES:
@@ -47,10 +47,10 @@ def _cockatrice_line(element: Element, sideboard: bool) -> Line:
 
 def _mtgo_line(element: Element) -> Line:
     card, at = _attributes(element), line_of(element)
-    name, flag = card.get("name", ""), fold(card.get("sideboard", ""))
+    name, flag = card.get("name", ""), normalize_name(card.get("sideboard", ""))
     if flag not in _FLAGS:
         message = f'Sideboard is "{flag[:40]}" for "{name[:40]}"; it must be true or false.'
-        raise Unreadable(message, at)
+        raise UnreadableInput(message, at)
     return checked(Line(name, read_count(card.get("quantity", "1"), name, at), _FLAGS[flag]), at)
 
 

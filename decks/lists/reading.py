@@ -8,7 +8,7 @@ from decks.lists.lines import DeckList, Vocabulary, added_up, clean_title
 from decks.lists.markup import read_markup
 from decks.lists.sheet import header_of, read_deck_sheet
 from decks.lists.typed import read_typed
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from files.sheets import is_workbook
 from files.text import decode, ensure_size
 
@@ -28,7 +28,9 @@ def read_list(source: bytes | str, vocabulary: Vocabulary) -> DeckList:
     found = _read(data, vocabulary)
     lines = added_up(found.lines)
     if not lines:
-        raise Unreadable('The list holds no cards. Write one a line, such as "4 Card Name".', 1)
+        raise UnreadableInput(
+            'The list holds no cards. Write one a line, such as "4 Card Name".', 1
+        )
     spelling = vocabulary.spell({line.name for line in lines})
     spelled = tuple(replace(line, name=spelling.get(line.key, line.name)) for line in lines)
     return DeckList(clean_title(found.name), spelled, found.notes)

@@ -8,9 +8,9 @@ from decks.lists.cardline import readings
 from decks.lists.headings import Headings, Part
 from decks.lists.lines import DeckList, Line, Vocabulary, checked, read_count
 from decks.lists.typed import MAX_ROW_LENGTH, MAX_ROWS
-from files.errors import Unreadable
-from files.names import fold
-from files.numbers import whole_number
+from files.errors import UnreadableInput
+from files.names import normalize_name
+from files.numbers import parse_integer
 from files.sheets import read_sheet
 
 COLUMNS = {
@@ -35,7 +35,7 @@ _QUOTED_NAME = re.compile(r'(\d+|\w+:) "')
 def header_of(text: str, vocabulary: Vocabulary) -> tuple[int, int] | None:
     """If the text is a sheet: the index of the line with its header, and how many columns."""
     for index, line in enumerate(text.split("\n", _ROWS_ABOVE_A_HEADER)[:_ROWS_ABOVE_A_HEADER]):
-        cells = [re.sub(r"[\W_]", "", fold(cell)) for cell in re.split(r"[,;\t|]", line)]
+        cells = [re.sub(r"[\W_]", "", normalize_name(cell)) for cell in re.split(r"[,;\t|]", line)]
         if _QUOTED_NAME.match(line) or (line[:1].isdigit() and not _OTHER_HEADINGS & set(cells)):
             continue
         # Without a name column it is still a sheet, and is refused for the lack of one.
@@ -52,17 +52,17 @@ def header_of(text: str, vocabulary: Vocabulary) -> tuple[int, int] | None:
 def read_deck_sheet(data: bytes, vocabulary: Vocabulary) -> DeckList:
     rows = read_sheet(data, COLUMNS, required=["name"]).rows
     if len(rows) > MAX_ROWS:
-        raise Unreadable(f"The list has over {MAX_ROWS:,} lines.", rows[MAX_ROWS].line)
+        raise UnreadableInput(f"The list has over {MAX_ROWS:,} lines.", rows[MAX_ROWS].line)
     spelling = vocabulary.spell({row.cells["name"] for row in rows})
     headings = Headings(vocabulary.types)
     # Either the sideboard's column says yes or no, or it stands beside the deck's, and counts.
-    counted = any((whole_number(row.cells.get("sideboarded", "")) or 0) > 1 for row in rows)
+    counted = any((parse_integer(row.cells.get("sideboarded", "")) or 0) > 1 for row in rows)
     lines: list[Line] = []
     notes, part = [], Part.MAIN
     has_counts = any(row.cells["count"] for row in rows)
     for row in rows:
-        name, zone = row.cells["name"], fold(row.cells.get("sideboarded", ""))
-        heads = None if zone or fold(name) in spelling else headings.part(name)
+        name, zone = row.cells["name"], normalize_name(row.cells.get("sideboarded", ""))
+        heads = None if zone or normalize_name(name) in spelling else headings.part(name)
         if heads in (Part.MAIN, Part.SIDEBOARD, Part.LEFT_OUT):
             part = heads
         elif zone in _LEFT_OUT or (part is Part.LEFT_OUT and not heads):
@@ -82,11 +82,13 @@ def _lines(cells: Mapping[str, str], at: int, sideboard: bool, counted: bool) ->
     count = read_count(cells.get("count") or ("0" if counted else "1"), name, at)
     printing = cells.get("set", ""), cells.get("collector number", "")
     line = checked(Line(name, count, sideboard, *printing), at)
-    flag = fold(zone) if (number := whole_number(zone)) is None else str(number)
+    flag = normalize_name(zone) if (number := parse_integer(zone)) is None else str(number)
     if counted:
         yield line
         yield replace(line, count=read_count(zone or "0", name, at), sideboard=True)
     elif flag in _IN_DECK | _IN_SIDEBOARD:
         yield replace(line, sideboard=sideboard or flag in _IN_SIDEBOARD)
     else:
-        raise Unreadable(f'Is {line.name} sideboarded? Write yes or no, not "{zone[:40]}".', at)
+        raise UnreadableInput(
+            f'Is {line.name} sideboarded? Write yes or no, not "{zone[:40]}".', at
+        )

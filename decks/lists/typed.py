@@ -8,10 +8,10 @@ from itertools import zip_longest
 from decks.lists.cardline import Reading, meant, readings, unquoted
 from decks.lists.headings import Headings, Part
 from decks.lists.lines import MAX_COUNT, DeckList, Line, Vocabulary, checked, read_count
-from files.errors import Unreadable
-from files.names import fold, tidy
-from files.numbers import whole_number
-from files.text import lines_of
+from files.errors import UnreadableInput
+from files.names import clean_text, normalize_name
+from files.numbers import parse_integer
+from files.text import numbered_lines
 
 MAX_ROWS = 2_000
 MAX_ROW_LENGTH = 500
@@ -58,7 +58,7 @@ def _rows(text: str, vocabulary: Vocabulary, headings: Headings) -> list[_Row]:
     for _, line, _ in written:
         label = _LABEL.fullmatch(line)
         part = headings.part(label[1]) if label and label[2][0] != "(" else None
-        if label and part in (Part.SIDEBOARD, Part.GROUP) and whole_number(label[2]) is None:
+        if label and part in (Part.SIDEBOARD, Part.GROUP) and parse_integer(label[2]) is None:
             ways.append(([*readings(line)[:1], *readings(label[2])], part))
         else:
             ways.append((readings(line), None))
@@ -66,9 +66,16 @@ def _rows(text: str, vocabulary: Vocabulary, headings: Headings) -> list[_Row]:
     rows = []
     for (at, line, after_gap), (found, part) in zip(written, ways, strict=True):
         card = meant(found, spelling)
-        whole = fold(line) in spelling
+        whole = normalize_name(line) in spelling
         rows.append(
-            _Row(at, line, card, fold(card.name) in spelling, None if whole else part, after_gap)
+            _Row(
+                at,
+                line,
+                card,
+                normalize_name(card.name) in spelling,
+                None if whole else part,
+                after_gap,
+            )
         )
     return rows
 
@@ -76,18 +83,20 @@ def _rows(text: str, vocabulary: Vocabulary, headings: Headings) -> list[_Row]:
 def _written(text: str) -> Iterator[tuple[int, str, bool]]:
     """Each line that is not blank: its number, its text, and whether a blank one came before."""
     seen, after_gap = 0, False
-    for at, raw in ((at, part) for at, line in lines_of(text) for part in _SOFT_BREAK.split(line)):
+    for at, raw in (
+        (at, part) for at, line in numbered_lines(text) for part in _SOFT_BREAK.split(line)
+    ):
         if not raw.strip(' \t,;"'):
             after_gap = True
             continue
         # A tab stays, because it may part a name from the count behind it.
-        line = "\t".join(filter(None, map(tidy, re.sub(r"^[,;\s]+", "", raw).split("\t"))))
+        line = "\t".join(filter(None, map(clean_text, re.sub(r"^[,;\s]+", "", raw).split("\t"))))
         if not line or line.startswith("LAYOUT "):
             continue
         if len(line) > MAX_ROW_LENGTH:
-            raise Unreadable(f"The line is over {MAX_ROW_LENGTH} characters long.", at)
+            raise UnreadableInput(f"The line is over {MAX_ROW_LENGTH} characters long.", at)
         if (seen := seen + 1) > MAX_ROWS:
-            raise Unreadable(f"The list has over {MAX_ROWS:,} lines.", at)
+            raise UnreadableInput(f"The list has over {MAX_ROWS:,} lines.", at)
         yield at, re.sub(r"[,;]{2,}$", "", line), after_gap
         after_gap = False
 
@@ -111,7 +120,7 @@ class _Reader:
         self._groups: set[str] = set()
 
     def is_title(self, row: _Row, following: _Row) -> bool:
-        count = whole_number(row.card.count)
+        count = parse_integer(row.card.count)
         # In "2024 champion" and "Burn (2)", the number belongs to the title.
         counted = count is not None and count <= MAX_COUNT and not row.text.endswith(f"({count})")
         if row.known or counted or row.label or self._word(row) or _TITLE.fullmatch(row.text):
@@ -126,7 +135,7 @@ class _Reader:
         elif part := self._heads(row, following):
             self._enter(part, row)
         elif self._part is Part.ABOUT and not row.known and not row.text[0].isdigit():
-            if fold(row.text).startswith("name "):
+            if normalize_name(row.text).startswith("name "):
                 self.title = row.text[5:]
         elif row.known or not (_NOISE.fullmatch(row.text) or _is_comment(row)):
             self._add(row)
@@ -157,7 +166,7 @@ class _Reader:
         if part is Part.GROUP:
             # A sideboard may have groups of its own: straight under its heading, or ones that
             # the deck had too. Any other of the game's groups leads back to the deck.
-            group = re.sub(r"[\W\d]", "", fold(row.text))
+            group = re.sub(r"[\W\d]", "", normalize_name(row.text))
             new = self._word(row) and group not in self._groups
             self._groups.add(group)
             if len(self.lines) == self._lines_at_heading and self._part is Part.SIDEBOARD:

@@ -9,14 +9,14 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from decks.lists.cardline import quoted
 from decks.lists.lines import DeckList, Line, Vocabulary
 from decks.lists.reading import read_list
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from files.sheets import write_csv
 
 
 def write_text(deck: DeckList, vocabulary: Vocabulary) -> str:
     """The list as one would type it, or with its names in quotes if that would be misread."""
     plain = _text(deck, deck.name, str)
-    with suppress(Unreadable):
+    with suppress(UnreadableInput):
         if not deck.lines or read_list(plain, vocabulary) == deck:
             return plain
     return _text(deck, deck.name and f"Name: {quoted(deck.name)}", quoted)

@@ -6,7 +6,7 @@ from django.db.models import ProtectedError
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.limits import spend_creation
+from accounts.limits import limit_creation
 from accounts.models import Player, Role
 from accounts.secrets import new_secret
 from cards.selectors import get_format
@@ -31,7 +31,7 @@ def start_deck(
     rules_of(game)
     if owner is None or owner.pk == by.player_id:
         owner = by.require_player("build a deck")
-        spend_creation(owner)
+        limit_creation(owner)
     else:
         by.require(Role.ORGANISER, "make a deck for another player")
     deck = Deck.objects.create(

@@ -14,7 +14,7 @@ from decks.lists.changes import Change, changed
 from decks.lists.lines import MAX_LINES, DeckList, Line
 from decks.models import CardUse, Deck, stored
 from decks.services.notices import note_reading
-from files.names import fold
+from files.names import normalize_name
 from games.registry import get_game
 
 MAX_CHANGES = 2 * MAX_LINES
@@ -28,7 +28,9 @@ def change_draft(deck_id: int, changes: Sequence[Change], revision: int, *, by: 
         raise ValidationError(f"Send {MAX_CHANGES:,} changes at most in one go.")
     before = deck.entries
     spelling = vocabulary(get_game(deck.game)).spell({change.name for change in changes})
-    lines = changed(before, (replace(c, name=spelling.get(fold(c.name), c.name)) for c in changes))
+    lines = changed(
+        before, (replace(c, name=spelling.get(normalize_name(c.name), c.name)) for c in changes)
+    )
     if lines != before:
         ensure_current(deck, revision)
         store_draft(deck, lines)

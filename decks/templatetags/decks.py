@@ -3,18 +3,18 @@ from typing import Any
 
 from django import template
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from decks import odds
 from decks.models import DeckVersion
 from decks.overview import Overview
 from decks.selectors import notices_for
-from files.names import fold
+from files.names import normalize_name
 
 NOTICES_SHOWN = 10
 
 register = template.Library()
 register.filter("percentage", odds.as_percentage)
-register.filter("fold", fold)
+register.filter("fold", normalize_name)
 
 
 @register.inclusion_tag("decks/_embedded.html")
@@ -27,7 +27,7 @@ def deck_list(version: DeckVersion) -> dict[str, Any]:
 def deck_notices(context: template.RequestContext) -> dict[str, Any]:
     """The newest errata to the viewer's decks, and a button that dismisses them."""
     request = context.request
-    notices = notices_for(actor_of(request))[:NOTICES_SHOWN]
+    notices = notices_for(get_actor(request))[:NOTICES_SHOWN]
     return {"request": request, "notices": notices, "naming": True}
 
 

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.actors import Actor, actor_of
+from accounts.actors import Actor, get_actor
 from cards.search import BadQuery
 from cards.selectors import catalog, formats
 from decks import finder
@@ -24,12 +24,12 @@ from decks.overview import Overview
 from decks.services.decks import describe_deck
 from decks.services.drafts import change_draft
 from decks.views.common import list_context, own_draft, signed_in
-from files.errors import Unreadable
-from files.names import fold
-from files.numbers import whole_number
+from files.errors import UnreadableInput
+from files.names import normalize_name
+from files.numbers import parse_integer
 from games.core.game import AnyGame
 from hall.errors import Conflict
-from hall.polling import unchanged
+from hall.polling import not_modified
 
 
 class Edit(msgspec.Struct):
@@ -56,7 +56,7 @@ def builder(request: HttpRequest, deck_id: int) -> HttpResponse:
 def draft(request: HttpRequest, deck_id: int) -> HttpResponse:
     """An open builder polls this, and so follows what another tab does."""
     shown = own_draft(request, deck_id)
-    return unchanged(request, shown.deck.revision) or _show_draft(request, shown)
+    return not_modified(request, shown.deck.revision) or _show_draft(request, shown)
 
 
 @require_POST
@@ -64,12 +64,12 @@ def change(request: HttpRequest, deck_id: int) -> HttpResponse:
     """Answers with the draft as it now is, with 409 if that is not what the edit was made on."""
     shown = own_draft(request, deck_id)
     try:
-        deck = _apply(deck_id, msgspec.json.decode(request.body, type=Edit), actor_of(request))
+        deck = _apply(deck_id, msgspec.json.decode(request.body, type=Edit), get_actor(request))
     except Conflict:
         return _show_draft(request, own_draft(request, deck_id), status=409)
     except ValidationError as error:
         return _refusal(" ".join(error.messages))
-    except (Unreadable, msgspec.DecodeError, UnicodeError) as error:
+    except (UnreadableInput, msgspec.DecodeError, UnicodeError) as error:
         return _refusal(str(error))
     return _show_draft(request, replace(shown, deck=deck))
 
@@ -93,7 +93,7 @@ def results(request: HttpRequest, game: AnyGame) -> HttpResponse:
 def card(request: HttpRequest, deck_id: int) -> HttpResponse:
     """One card, large, with its copies and its printings to choose from."""
     shown, name = own_draft(request, deck_id), request.GET.get("name", "")
-    key = fold(name)
+    key = normalize_name(name)
     entry = catalog(shown.game).lookup([name]).get(key)
     named = {(line.set, line.number) for line in shown.lines if line.key == key}
     printings = [
@@ -137,13 +137,13 @@ def _draft(request: HttpRequest, shown: Shown) -> dict[str, Any]:
 def _results(request: HttpRequest, game: AnyGame, chosen: dict[str, list[str]]) -> dict[str, Any]:
     amount, query = finder.split_amount(request.GET.get("q", ""))
     order = "name" if request.GET.get("order") == "name" else "cost"
-    page = max(whole_number(request.GET.get("page", "")) or 1, 1)
+    page = max(parse_integer(request.GET.get("page", "")) or 1, 1)
     try:
         found = finder.find(game, query, chosen, order, page)
     except BadQuery as error:
         marked = query[: error.start], query[error.start : error.end], query[error.end :]
         return {"refusal": error.messages[0], "marked": marked}
-    entries = {fold(entry.name): entry for entry in found.entries}
+    entries = {normalize_name(entry.name): entry for entry in found.entries}
     return {
         "game": game,
         "amount": amount,
@@ -151,6 +151,6 @@ def _results(request: HttpRequest, game: AnyGame, chosen: dict[str, list[str]]) 
         "next_page": page + 1 if found.more else None,
         "unfiltered": found.unfiltered and page == 1,
         "found": [(key, entry, game.schema.face(entry.card)) for key, entry in entries.items()],
-        "found_notes": notes_for(actor_of(request), game, entries),
+        "found_notes": notes_for(get_actor(request), game, entries),
         "suggestions": [] if entries else catalog(game).suggest(query),
     }

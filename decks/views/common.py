@@ -10,7 +10,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from accounts.addresses import public_url
 from decks.access import Shown, show
 from decks.charts import charts_of
@@ -28,7 +28,7 @@ def signed_in(view: View[P]) -> View[P]:
 
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        if actor_of(request).player:
+        if get_actor(request).player:
             return view(request, *args, **kwargs)
         back = request.get_full_path() if request.method == "GET" else reverse("decks:index")
         return redirect_to_login(back)
@@ -37,11 +37,11 @@ def signed_in(view: View[P]) -> View[P]:
 
 
 def shown_by(request: HttpRequest, ref: str) -> Shown:
-    return show(ref, request.GET.get("version", ""), by=actor_of(request))
+    return show(ref, request.GET.get("version", ""), by=get_actor(request))
 
 
 def own_draft(request: HttpRequest, deck_id: int) -> Shown:
-    shown = show(str(deck_id), by=actor_of(request))
+    shown = show(str(deck_id), by=get_actor(request))
     if not shown.editable:
         raise PermissionDenied("Only its owner can change a deck. Make a copy of your own.")
     return Shown(shown.deck, shown.ref, None, editable=True)
@@ -76,7 +76,7 @@ def page_context(request: HttpRequest, shown: Shown) -> dict[str, Any]:
 
 def list_context(request: HttpRequest, shown: Shown, overview: Overview) -> dict[str, Any]:
     """What stands beside the list, in the builder and on the deck's page."""
-    actor = actor_of(request)
+    actor = get_actor(request)
     return {
         "charts": charts_of(overview),
         "panels": panels_for(actor, shown),

@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.actors import actor_of
-from accounts.limits import spend_costly
+from accounts.actors import get_actor
+from accounts.limits import limit_slow_request
 from cards.selectors import formats
 from decks.forms import DetailsForm, ReplaceForm
 from decks.judging import vocabulary
@@ -26,8 +26,10 @@ def paste(request: HttpRequest, deck_id: int) -> HttpResponse:
     form = ReplaceForm(request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():
         with errors_on(form):
-            spend_costly(request)
-            replace_draft(deck_id, form.source, form.cleaned_data["revision"], by=actor_of(request))
+            limit_slow_request(request)
+            replace_draft(
+                deck_id, form.source, form.cleaned_data["revision"], by=get_actor(request)
+            )
             return redirect("decks:builder", deck_id)
     renew_revision(form, shown.deck)
     return render(request, "decks/paste.html", {"deck": shown.deck, "form": form})
@@ -47,7 +49,7 @@ def details(request: HttpRequest, deck_id: int) -> HttpResponse:
     form = DetailsForm(request.POST or None, initial=initial, formats=formats(shown.game))
     if form.is_valid():
         with errors_on(form):
-            return redirect(describe_deck(deck_id, **form.cleaned_data, by=actor_of(request)))
+            return redirect(describe_deck(deck_id, **form.cleaned_data, by=get_actor(request)))
     renew_revision(form, deck)
     return render(request, "decks/details.html", {"deck": deck, "form": form})
 
@@ -56,6 +58,6 @@ def details(request: HttpRequest, deck_id: int) -> HttpResponse:
 @signed_in
 def delete(request: HttpRequest, deck_id: int) -> HttpResponse:
     deck = own_draft(request, deck_id).deck
-    delete_deck(deck_id, by=actor_of(request))
+    delete_deck(deck_id, by=get_actor(request))
     messages.success(request, f"{deck.name} is deleted.")
     return redirect("decks:index")

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from accounts.limits import spend_costly
+from accounts.limits import limit_slow_request
 from decks import downloads
 from decks.access import Shown
 from decks.lists.lines import clean_title
@@ -29,7 +29,7 @@ def printing(request: HttpRequest, ref: str) -> HttpResponse:
 def registration(request: HttpRequest, ref: str) -> HttpResponse:
     shown, event = shown_by(request, ref), clean_title(request.GET.get("event", ""))
     with errors_as_messages(request):
-        spend_costly(request)
+        limit_slow_request(request)
         return downloads.registration_file(shown, _paper(request), event)
     return _back(shown)
 
@@ -38,7 +38,7 @@ def proxies(request: HttpRequest, ref: str) -> HttpResponse:
     shown = shown_by(request, ref)
     only = set(request.GET.getlist("card")) if "only" in request.GET else None
     with errors_as_messages(request):
-        spend_costly(request)
+        limit_slow_request(request)
         return downloads.proxies_file(shown, _paper(request), only)
     return _back(shown)
 

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from decks import selectors
 from decks.access import show_linked
 from decks.lists.changes import compare as compare_lists
@@ -39,7 +39,7 @@ def versions(request: HttpRequest, ref: str) -> HttpResponse:
 def save(request: HttpRequest, deck_id: int) -> HttpResponse:
     before, note = own_draft(request, deck_id).deck.latest, request.POST.get("note", "")
     with errors_as_messages(request):
-        version = save_version(deck_id, revision_in(request), note, by=actor_of(request))
+        version = save_version(deck_id, revision_in(request), note, by=get_actor(request))
         news = "Nothing has changed since" if version == before else "Saved as"
         messages.success(request, f"{news} version {version.number}.")
     return redirect("decks:builder", deck_id)
@@ -50,13 +50,13 @@ def save(request: HttpRequest, deck_id: int) -> HttpResponse:
 def restore(request: HttpRequest, deck_id: int, number: int) -> HttpResponse:
     own_draft(request, deck_id)
     with errors_as_messages(request):
-        version = restore_version(deck_id, number, revision_in(request), by=actor_of(request))
+        version = restore_version(deck_id, number, revision_in(request), by=get_actor(request))
         messages.success(request, f"The list of version {number} is now version {version.number}.")
     return redirect("decks:versions", deck_id)
 
 
 def compare(request: HttpRequest, ref: str) -> HttpResponse:
-    actor, shown = actor_of(request), shown_by(request, ref)
+    actor, shown = get_actor(request), shown_by(request, ref)
     shelves = {"Your decks": selectors.own_decks(actor), "Public decks": selectors.public_decks()}
     context = page_context(request, shown) | {
         "shelves": {

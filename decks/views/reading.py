@@ -14,7 +14,7 @@ from decks.judging import vocabulary
 from decks.lists.writing import write_text
 from decks.odds import Shuffle
 from decks.views.common import list_context, page_context, shown_by
-from files.names import fold
+from files.names import normalize_name
 from games.core.game import AnyGame
 
 #: The odds are shown for the opening hand, and for so many turns up to the chosen one.
@@ -37,7 +37,7 @@ def gallery(request: HttpRequest, ref: str) -> HttpResponse:
 def face(request: HttpRequest, game: AnyGame) -> HttpResponse:
     """The card that shows beside the pointer."""
     name = request.GET.get("name", "")
-    entry = catalog(game).lookup([name]).get(fold(name))
+    entry = catalog(game).lookup([name]).get(normalize_name(name))
     if entry is None:
         raise Http404("There is no such card.")
     return render(request, "decks/_face.html", {"game": game, "entry": entry})

@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from accounts.actors import actor_of
-from accounts.limits import spend_costly
+from accounts.actors import get_actor
+from accounts.limits import limit_slow_request
 from decks import selectors
 from decks.forms import NewDeckForm
 from decks.judging import deck_games
@@ -15,7 +15,7 @@ from decks.overview import summaries
 from decks.services.decks import copy_deck, create_deck, start_deck
 from decks.services.notices import dismiss_notices
 from decks.views.common import signed_in
-from files.numbers import whole_number
+from files.numbers import parse_integer
 from games.core.game import AnyGame
 from games.registry import get_game
 from hall.errors import errors_on
@@ -24,7 +24,7 @@ DECKS_A_PAGE = 24
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    actor = actor_of(request)
+    actor = get_actor(request)
     mine = actor.player is not None and request.GET.get("show") != "public"
     decks = selectors.own_decks(actor) if mine else selectors.public_decks()
     games, words = deck_games(), request.GET.get("q", "")[:200]
@@ -44,7 +44,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @signed_in
 def new(request: HttpRequest) -> HttpResponse:
-    actor, games = actor_of(request), deck_games()
+    actor, games = get_actor(request), deck_games()
     initial = {"game": request.GET.get("game", games[0].key)}
     form = NewDeckForm(request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():
@@ -52,7 +52,7 @@ def new(request: HttpRequest) -> HttpResponse:
         with errors_on(form):
             if not (source := form.source).strip():
                 return redirect("decks:builder", start_deck(game, name, by=actor).pk)
-            spend_costly(request)
+            limit_slow_request(request)
             return redirect("decks:builder", create_deck(game, name, source, by=actor).deck_id)
     return render(request, "decks/new.html", {"form": form, "games": games})
 
@@ -63,22 +63,22 @@ def from_sample(request: HttpRequest, game: AnyGame) -> HttpResponse:
     sample = next((d for d in game.samples.decks if d.name == request.POST.get("name")), None)
     if sample is None:
         raise Http404("There is no such sample deck.")
-    version = create_deck(game, sample.name, sample.text, by=actor_of(request))
+    version = create_deck(game, sample.name, sample.text, by=get_actor(request))
     return redirect("decks:builder", version.deck_id)
 
 
 @require_POST
 @signed_in
 def copy(request: HttpRequest, ref: str) -> HttpResponse:
-    deck = copy_deck(ref, request.GET.get("version", ""), by=actor_of(request))
+    deck = copy_deck(ref, request.GET.get("version", ""), by=get_actor(request))
     return redirect("decks:builder", deck.pk)
 
 
 @require_POST
 @signed_in
 def dismiss(request: HttpRequest) -> HttpResponse:
-    ids = filter(None, map(whole_number, request.POST.getlist("notice")))
-    dismiss_notices(list(ids), by=actor_of(request))
+    ids = filter(None, map(parse_integer, request.POST.getlist("notice")))
+    dismiss_notices(list(ids), by=get_actor(request))
     back = request.POST.get("next", "")
     local = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
     return redirect(back if local else "decks:index")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from firmware_bridge.reader import Reader
 
 STANDARD_INPUT = "-"
@@ -30,7 +30,7 @@ def read_log(source: str) -> Iterator[bytes]:
                 yield head.removeprefix(codecs.BOM_UTF8)
                 yield from chunks
     except OSError as error:
-        raise Unreadable(f"The file cannot be opened: {error.strerror}.") from error
+        raise UnreadableInput(f"The file cannot be opened: {error.strerror}.") from error
 
 
 def _wide_encoding(head: bytes) -> str | None:

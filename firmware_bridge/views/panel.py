@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from firmware_bridge import forms, selectors
 from firmware_bridge.panels import panel_for
 from firmware_bridge.services import controls, pairing, rounds
 from firmware_bridge.totals import Totals
-from hall.polling import polled_by_all, unchanged
+from hall.polling import not_modified, public_version
 from matches.access import seat_of
 
 _OF_MATCH = {"counter_id": "counters", "reading_id": "counters__readings"}
@@ -25,7 +25,7 @@ def panel_context(request: HttpRequest, match_id: int) -> dict[str, Any]:
     # The version is read first, so that a change meanwhile costs a needless poll and is not missed.
     version = selectors.panel_version(match_id)
     match = selectors.counted_match(pk=match_id)
-    actor = actor_of(request)
+    actor = get_actor(request)
     panel, seat = panel_for(actor, match), seat_of(actor, match)
     return {
         "match": match,
@@ -61,60 +61,60 @@ def action(change: Callable[..., str | None]) -> Callable[..., HttpResponse]:
     return view
 
 
-@polled_by_all(selectors.panel_version)
+@public_version(selectors.panel_version)
 @require_safe
 def live(request: HttpRequest, match_id: int) -> HttpResponse:
-    return unchanged(request, selectors.panel_version(match_id)) or _draw(request, match_id)
+    return not_modified(request, selectors.panel_version(match_id)) or _draw(request, match_id)
 
 
 @action
 def pair(request: HttpRequest, match_id: int, side: int) -> None:
     kind = forms.PairForm(request.POST).checked()["kind"]
-    pairing.pair_counter(match_id, side, kind, by=actor_of(request))
+    pairing.pair_counter(match_id, side, kind, by=get_actor(request))
 
 
 @action
 def type_totals(request: HttpRequest, match_id: int, side: int) -> None:
     given = forms.RoundTotalsForm(request.POST).checked()
-    rounds.type_totals(match_id, side, **given, by=actor_of(request))
+    rounds.type_totals(match_id, side, **given, by=get_actor(request))
 
 
 @action
 def take_back(request: HttpRequest, match_id: int, side: int) -> None:
     given = forms.RoundForm(request.POST).checked()
-    rounds.take_back_totals(match_id, side, **given, by=actor_of(request))
+    rounds.take_back_totals(match_id, side, **given, by=get_actor(request))
 
 
 @action
 def unpair(request: HttpRequest, match_id: int, counter_id: int) -> None:
-    pairing.revoke_counter(counter_id, by=actor_of(request))
+    pairing.revoke_counter(counter_id, by=get_actor(request))
 
 
 @action
 def set_totals(request: HttpRequest, match_id: int, counter_id: int) -> None:
     totals = Totals(**forms.TotalsForm(request.POST).checked())
-    controls.set_counter(counter_id, totals, by=actor_of(request))
+    controls.set_counter(counter_id, totals, by=get_actor(request))
 
 
 @action
 def record_stands(request: HttpRequest, match_id: int, counter_id: int) -> None:
     shown = forms.ShownForm(request.POST).checked()
-    controls.let_record_stand(counter_id, **shown, by=actor_of(request))
+    controls.let_record_stand(counter_id, **shown, by=get_actor(request))
 
 
 @action
 def counter_stands(request: HttpRequest, match_id: int, counter_id: int) -> str | None:
     shown = forms.ShownForm(request.POST).checked()
-    asked = controls.let_counter_stand(counter_id, **shown, by=actor_of(request))
+    asked = controls.let_counter_stand(counter_id, **shown, by=get_actor(request))
     return "The other team has been asked to agree." if asked else None
 
 
 @action
 def confirm(request: HttpRequest, match_id: int, reading_id: int) -> None:
     given = forms.RoundTotalsForm(request.POST).checked()
-    rounds.confirm_round(reading_id, **given, by=actor_of(request))
+    rounds.confirm_round(reading_id, **given, by=get_actor(request))
 
 
 @action
 def dismiss(request: HttpRequest, match_id: int, reading_id: int) -> None:
-    rounds.dismiss_claim(reading_id, by=actor_of(request))
+    rounds.dismiss_claim(reading_id, by=get_actor(request))

@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from firmware_bridge import forms
 from firmware_bridge.models import Counter
 from firmware_bridge.services import controls, pairing
@@ -33,13 +33,13 @@ def answers_in_json(change: Callable[..., dict[str, Any]]) -> Callable[..., Http
 
 @answers_in_json
 def press(request: HttpRequest, match_id: int, counter_id: int) -> dict[str, Any]:
-    controls.press(counter_id, **forms.PressForm(request.POST).checked(), by=actor_of(request))
+    controls.press(counter_id, **forms.PressForm(request.POST).checked(), by=get_actor(request))
     return {}
 
 
 @answers_in_json
 def pair_browser(request: HttpRequest, match_id: int, side: int) -> dict[str, Any]:
-    counter = pairing.pair_counter(match_id, side, Counter.Kind.BROWSER, by=actor_of(request))
+    counter = pairing.pair_counter(match_id, side, Counter.Kind.BROWSER, by=get_actor(request))
     return {"counter": counter.pk}
 
 
@@ -47,4 +47,4 @@ def pair_browser(request: HttpRequest, match_id: int, side: int) -> dict[str, An
 def line(request: HttpRequest, match_id: int, counter_id: int) -> dict[str, Any]:
     given = forms.LineForm(request.POST).checked()
     sent = [(given["key"], given["line"])] if given["line"] else []
-    return asdict(ingest_from_browser(counter_id, sent, by=actor_of(request)))
+    return asdict(ingest_from_browser(counter_id, sent, by=get_actor(request)))

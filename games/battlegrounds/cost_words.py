@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.language.program import Cost
 from games.core.language.text.sentences import number_in
 
@@ -36,7 +36,7 @@ class BadCost(ValueError):
 
 def read_cost(text: str, usual: str) -> Cost:
     """`2 gold, 1 chaos`, `{2}{T}`, `1CC` or `Pay two honor`. A bare number counts the `usual`."""
-    plain = fold(re.sub(r"[][{}]", ",", text)).strip("-")
+    plain = normalize_name(re.sub(r"[][{}]", ",", text)).strip("-")
     amounts: Counter[str] = Counter()
     exhaust = sacrifice = False
     position = 0

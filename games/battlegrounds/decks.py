@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from files.names import fold
+from files.names import normalize_name
 from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.terms import (
     ANY_MAGIC,
@@ -51,7 +51,9 @@ class BattlegroundsDeckRules(DeckRules[BattleCard]):
             message = f"Entities need a fortification, and the deck has {held}."
             fix = f"Add {FORTIFICATIONS_ADVISED - held} to reach {FORTIFICATIONS_ADVISED}."
             yield Problem("few-fortifications", message, fix)
-        if (held := sum(c.main for c in deck if fold(c.name) == fold(COFFER))) < COPY_LIMIT:
+        if (
+            held := sum(c.main for c in deck if normalize_name(c.name) == normalize_name(COFFER))
+        ) < COPY_LIMIT:
             message = f"Gold is scarce, and the deck has {held} of {COPY_LIMIT} {COFFER}s."
             yield Problem("few-gold-coffers", message, f"Add {COPY_LIMIT - held}.", (COFFER,))
         yield from _armament_advice(deck)

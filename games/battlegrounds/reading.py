@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
-from files.names import fold
+from files.names import normalize_name
 from games.battlegrounds import moves as m
 from games.battlegrounds import refusals as no
 from games.battlegrounds.abilities import battle_abilities
@@ -48,7 +48,7 @@ _FROM_HAND = re.compile(r"(.+) from hand", re.IGNORECASE)
 
 def word_of(line: Line) -> str | None:
     """The move, if it is one of those that name no card."""
-    return None if line.target else _WORDS.get(fold(f"{line.verb} {line.subject}"))
+    return None if line.target else _WORDS.get(normalize_name(f"{line.verb} {line.subject}"))
 
 
 def read(state: State, line: Line) -> Sequence[Move]:
@@ -59,7 +59,7 @@ def read(state: State, line: Line) -> Sequence[Move]:
         return [Word(line.seat, m.END if last_phase else word)]
     if line.verb not in _READERS:
         raise UnreadableMove(
-            f'"{fold(f"{line.verb} {line.subject}")}" is not a move of Mythic Battlegrounds. '
+            f'"{normalize_name(f"{line.verb} {line.subject}")}" is not a move of Mythic Battlegrounds. '
             f"The moves are {', '.join(_READERS)}, pass, next, end, concede and deckout."
         )
     if line.target and line.verb in ("defend", "revive", "pay", "unequip"):

@@ -6,7 +6,7 @@ Magic Set Editor has two fields for it, so "Legion Magic Armament" and "Soldier'
 import re
 from collections.abc import Mapping
 
-from files.names import tidy
+from files.names import clean_text
 from games.battlegrounds.terms import ARMAMENT, AVATAR, EFFECT, ENTITY, FORTIFICATION, ITEM
 
 LEGION, COALITION, FACTIONLESS = "Legion", "Coalition", "Factionless"
@@ -40,7 +40,7 @@ SLOTS = {
 def spread(cells: Mapping[str, str]) -> dict[str, str]:
     """The cells, with each word of the type line in its own column."""
     cells = dict(cells)
-    line = tidy(cells.get("type", ""))
+    line = clean_text(cells.get("type", ""))
     kinds, rest = _take(line, TYPES)
     if not kinds and _take(line, SLOTS)[0]:
         kinds = [ARMAMENT]
@@ -48,7 +48,7 @@ def spread(cells: Mapping[str, str]) -> dict[str, str]:
         return cells
     factions, rest = _take(rest, {"legion": LEGION, "coalition": COALITION, "factionless": ""})
     rest = _take(rest, dict.fromkeys(("mythic", "legendary"), ""))[1]
-    cells |= {"type": kinds[0], "classes": tidy(f"{rest} {cells.get('classes', '')}")}
+    cells |= {"type": kinds[0], "classes": clean_text(f"{rest} {cells.get('classes', '')}")}
     found = {"faction": factions}
     if kinds[0] == ARMAMENT:
         found["slot"], cells["classes"] = _take(cells["classes"], SLOTS)
@@ -65,4 +65,4 @@ def _take(text: str, meanings: Mapping[str, str]) -> tuple[list[str], str]:
     for spelling, meaning in meanings.items():
         text, count = re.subn(rf"(?i)\b{spelling}\b", " ", text)
         found += [meaning] * count
-    return found, tidy(re.sub(r"(?<!\w)[-–—,:]|[–—()]", " ", text)).strip(",")
+    return found, clean_text(re.sub(r"(?<!\w)[-–—,:]|[–—()]", " ", text)).strip(",")

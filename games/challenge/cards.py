@@ -3,7 +3,7 @@
 import re
 from typing import Any, Final
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.cards import Card
 from games.core.schema import NAME, TEXT, BadCard, CardSchema, Column, Face
 
@@ -62,7 +62,7 @@ def code_of(rank: str, suit: str | None) -> str:
 
 def read_code(word: str) -> str | None:
     """`10H` for "10h", "TH" or "10♥"."""
-    word = fold(word.translate(_SIGN_LETTERS))
+    word = normalize_name(word.translate(_SIGN_LETTERS))
     if match := _CODE.fullmatch(word):
         return (match[1].replace("t", "10") + match[2]).upper()
     return word.title() if word.title() in JOKERS else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from files.names import fold
+from files.names import normalize_name
 from games.challenge.cards import ChallengeCard, read_code
 from games.challenge.legality import in_order
 from games.challenge.position import Name, Piece, Play, State, first_members
@@ -25,7 +25,9 @@ def read(state: State, line: Line) -> Sequence[Move]:
         if not 0 < len(title := unquote(line.subject)) <= MAX_TITLE_LENGTH:
             raise UnreadableMove(f"A challenge's name has 1 to {MAX_TITLE_LENGTH} characters.")
         return [Name(line.seat, title)]
-    words = fold(f"{line.verb} {line.subject}").removesuffix(" turn").removesuffix(" a card")
+    words = (
+        normalize_name(f"{line.verb} {line.subject}").removesuffix(" turn").removesuffix(" a card")
+    )
     if words not in _WORDS or line.target:
         raise UnreadableMove(
             f'"{words}" is not a move of Mythic Challenge. '
@@ -39,16 +41,18 @@ def _cards(state: State, text: str) -> list[ChallengeCard]:
     words = [word for word in split(text, r"\s+", limit=MAX_WORDS) if word]
     if not words or len(words) > MAX_WORDS:
         raise UnreadableMove('Say which card is played, or which few: "play 10H", "play 4S 7S".')
-    names = {fold(card.name): card for card in state.cards.values()}
+    names = {normalize_name(card.name): card for card in state.cards.values()}
     cards = []
     while words:
-        runs = ((n, fold(unquote(" ".join(words[:n])))) for n in range(len(words), 0, -1))
+        runs = ((n, normalize_name(unquote(" ".join(words[:n])))) for n in range(len(words), 0, -1))
         if found := next(((n, names[key]) for n, key in runs if key in names), None):
             cards.append(found[1])
             words = words[found[0] :]
         else:
             parts = split(words.pop(0), "[,+&]")
-            cards += [_card(state, part) for part in parts if fold(part) not in ("", "and")]
+            cards += [
+                _card(state, part) for part in parts if normalize_name(part) not in ("", "and")
+            ]
     return cards or [find_card(state, text)]
 
 

@@ -7,7 +7,7 @@ from typing import Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
-from files.names import fold, near
+from files.names import normalize_name, similar_names
 from games.core.language.text import KnownWords
 
 
@@ -85,32 +85,32 @@ class CardBox(Generic[CardT]):
         *,
         lists_behind: bool = True,
     ) -> None:
-        self._cards = {fold(card.name): card for card in cards}
+        self._cards = {normalize_name(card.name): card for card in cards}
         self._as_spelled = {card.name: card for card in self._cards.values()}
         self._behind = behind
         self._lists_behind = lists_behind
         self._printings: dict[str, list[Printing]] = {}
         for card, printing in printings:
-            self._printings.setdefault(fold(card.name), []).append(printing)
+            self._printings.setdefault(normalize_name(card.name), []).append(printing)
 
     def find(self, name: str) -> CardT | None:
         if name in self._as_spelled:
             return self._as_spelled[name]
-        card = self._cards.get(fold(name))
+        card = self._cards.get(normalize_name(name))
         return self._behind.find(name) if card is None and self._behind else card
 
     def suggest(self, name: str) -> list[str]:
         names = [card.name for card in self._cards.values()]
         further = self._behind.suggest(name) if self._behind else []
-        return near(name, dict.fromkeys(names + further))
+        return similar_names(name, dict.fromkeys(names + further))
 
     def all(self) -> list[CardT]:
         further = self._behind.all() if self._behind and self._lists_behind else []
-        return list(({fold(card.name): card for card in further} | self._cards).values())
+        return list(({normalize_name(card.name): card for card in further} | self._cards).values())
 
     def printings(self, name: str) -> Sequence[Printing]:
-        if fold(name) in self._cards or self._behind is None:
-            return self._printings.get(fold(name), ())
+        if normalize_name(name) in self._cards or self._behind is None:
+            return self._printings.get(normalize_name(name), ())
         return self._behind.printings(name)
 
     def known_words(self) -> KnownWords:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic
 
-from files.names import did_you_mean, fold
+from files.names import did_you_mean, normalize_name
 from games.core.cards import CardT, Printing, PrintingKind
 
 UNKNOWN_CARD = "unknown-card"
@@ -169,7 +169,9 @@ class DeckRules(ABC, Generic[CardT]):
         deck: dict[str, Copies[CardT]] = {}
         for line in lines:
             name = line.card.name if line.card else line.name
-            copies = deck.setdefault(fold(name), Copies(name, line.card, line.suggestions))
+            copies = deck.setdefault(
+                normalize_name(name), Copies(name, line.card, line.suggestions)
+            )
             if line.sideboard:
                 copies.sideboard += line.count
             else:
@@ -207,7 +209,7 @@ def _cards(count: int) -> str:
 
 def _format_problems(copies: Copies[CardT], format: Format) -> Iterator[Problem]:
     name = copies.name
-    limit = format.limits.get(fold(name))
+    limit = format.limits.get(normalize_name(name))
     if limit == 0:
         yield Problem("banned", f"{name} is banned in {format.name}.", "Remove it.", (name,))
     elif limit is not None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeAlias
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.cards import CardT, Catalog
 from games.core.counter import CounterRules
 from games.core.decks import DeckRules
@@ -112,7 +112,7 @@ class Game(Generic[CardT]):
             if key not in known:
                 offered = f"; it has {', '.join(known)}" if known else ""
                 raise BadSetup(f'{self.name} has no rules option "{key}"{offered}.', "rules")
-            options[key] = _SWITCHES.get(fold(text), fold(text))
+            options[key] = _SWITCHES.get(normalize_name(text), normalize_name(text))
             if options[key] not in known[key]:
                 raise BadSetup(f'{key} is {" or ".join(known[key])}, not "{text}".', "rules")
         return options
@@ -152,7 +152,7 @@ class Game(Generic[CardT]):
         """A checked setup, with every card's name spelled as the catalog spells it."""
         chosen = self.read_options(options or {})
         teams = self.seating(len(seats), chosen).teams
-        if len({fold(name) for name in seats} - {""}) < len(seats):
+        if len({normalize_name(name) for name in seats} - {""}) < len(seats):
             raise BadSetup("Every seat needs a name of its own.", "seats")
         dealt = seed is not None
         lists = tuple(_spelled(deck, catalog, dealt) for deck in decks or [None] * len(seats))

@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from files.errors import Unreadable
-from files.names import fold
-from files.numbers import whole_number
+from files.errors import UnreadableInput
+from files.names import normalize_name
+from files.numbers import parse_integer
 from games.core import log
 from games.core.cards import CardBox, Catalog
 from games.core.definitions import read_definition, write_definition
@@ -78,8 +78,8 @@ def judge_record(
     return hearing
 
 
-def _too_much_work() -> Unreadable:
-    return Unreadable("The record's cards set off more than the hall will work out.")
+def _too_much_work() -> UnreadableInput:
+    return UnreadableInput("The record's cards set off more than the hall will work out.")
 
 
 def _hear_moves(record: Record, referee: Referee[Any], keep_old_lines: bool) -> Hearing:
@@ -97,11 +97,15 @@ def _hear_moves(record: Record, referee: Referee[Any], keep_old_lines: bool) -> 
             else:
                 step, astray = _keep(referee, line, entry), True
         if len(referee.state.pieces) > MAX_PIECES:
-            raise Unreadable(f"A game draws and shows at most {MAX_PIECES:,} cards.", entry.number)
+            raise UnreadableInput(
+                f"A game draws and shows at most {MAX_PIECES:,} cards.", entry.number
+            )
         retraced += len(referee.steps) if step and step.undone else 0
         if retraced > MAX_RETRACED:
             lines = "undos" if step else "needless answers"
-            raise Unreadable(f"The record has too many {lines} for a game so long.", entry.number)
+            raise UnreadableInput(
+                f"The record has too many {lines} for a game so long.", entry.number
+            )
     return Hearing(referee, old_rulings=rulings)
 
 
@@ -114,8 +118,10 @@ def _names_the_only_choice(referee: Referee[Any], text: str) -> bool:
             events = [*referee.steps[-1].events, *referee.settled().events]
             chosen = [e.target for e in events if isinstance(e, Message) and e.kind == ONLY_CHOICE]
             names = [seats[e] if isinstance(e, int) else e[-1] for e in chosen if e is not None]
-            said = fold(line.subject or line.target).replace('"', "")
-            return any(re.fullmatch(rf"(.+/)?{re.escape(fold(n))}(#\d+)?", said) for n in names)
+            said = normalize_name(line.subject or line.target).replace('"', "")
+            return any(
+                re.fullmatch(rf"(.+/)?{re.escape(normalize_name(n))}(#\d+)?", said) for n in names
+            )
     return False
 
 
@@ -140,12 +146,12 @@ def _keep(referee: Referee[Any], text: str, entry: Entry) -> Step[Any]:
 
 def _is_version_1(record: Record) -> bool:
     entry = record.header("version")
-    return entry is not None and whole_number(entry.text) == 1
+    return entry is not None and parse_integer(entry.text) == 1
 
 
 def _old_rulings(record: Record, rules: Rules[Any]) -> int | None:
     entry = record.header("rulings")
-    rulings = 1 if _is_version_1(record) else entry and whole_number(entry.text)
+    rulings = 1 if _is_version_1(record) else entry and parse_integer(entry.text)
     return rulings if rulings and 0 < rulings < rules.version else None
 
 
@@ -166,16 +172,16 @@ def _blame(record: Record, entry: Entry) -> Iterator[None]:
     try:
         yield
     except BadSetup as error:
-        raise Unreadable(str(error), (record.header(error.part) or entry).number) from error
+        raise UnreadableInput(str(error), (record.header(error.part) or entry).number) from error
     except (Refusal, UnknownGame) as error:
-        raise Unreadable(str(error), entry.number) from error
+        raise UnreadableInput(str(error), entry.number) from error
 
 
 def _ensure_version(record: Record) -> None:
     entry = record.header("version")
-    if entry and not 1 <= (whole_number(entry.text) or 0) <= RECORD_VERSION:
+    if entry and not 1 <= (parse_integer(entry.text) or 0) <= RECORD_VERSION:
         message = f"This Mythhall reads records up to version {RECORD_VERSION}, not {entry.text}."
-        raise Unreadable(message, entry.number)
+        raise UnreadableInput(message, entry.number)
 
 
 def _catalog(record: Record, game: AnyGame, hall: Catalog[Any]) -> Catalog[Any]:
@@ -200,17 +206,19 @@ def _setup(record: Record, game: AnyGame, catalog: Catalog[Any]) -> Setup:
     if rules := record.header("rules"):
         with _blame(record, rules):
             options = read_settings(rules.text)
-    keys = [fold(seat) for seat in seats]
+    keys = [normalize_name(seat) for seat in seats]
     decks: dict[str | None, list[str]] = {}
     for entry in record.headers.get("deck", ()):
         owner, names = read_deck(entry)
-        key = None if owner is None else fold(owner)
+        key = None if owner is None else normalize_name(owner)
         if key is None and game.deck_rules:
-            raise Unreadable('Say whose deck it is: "Deck: NAME -> 4 Card, ...".', entry.number)
+            raise UnreadableInput(
+                'Say whose deck it is: "Deck: NAME -> 4 Card, ...".', entry.number
+            )
         if key is not None and key not in keys:
-            raise Unreadable(f'"{owner}" has a deck but no seat.', entry.number)
+            raise UnreadableInput(f'"{owner}" has a deck but no seat.', entry.number)
         if key in decks:
-            raise Unreadable("This deck is listed already.", entry.number)
+            raise UnreadableInput("This deck is listed already.", entry.number)
         decks[key] = names
     seed = record.header("seed")
     return game.set_up(
@@ -230,7 +238,7 @@ def first_difference(stored: Transcript[Any]) -> tuple[int, str] | None:
     """
     try:
         hearing = judge_record(stored.write(), lambda game: CardBox())
-    except Unreadable as error:
+    except UnreadableInput as error:
         return 0, error.message
     rules, today = hearing.referee.rules, hearing.referee.steps
     pairs = zip(positions(stored.setup, stored.steps), positions(stored.setup, today), strict=False)

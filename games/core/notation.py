@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from files.names import did_you_mean, fold, near, tidy
+from files.names import clean_text, did_you_mean, normalize_name, similar_names
 from games.core.errors import UnreadableMove
 
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
@@ -25,7 +25,7 @@ class Line:
     def without_verb(self) -> "Line":
         """The line whose verb is this one's first word, as in `force attack ...`."""
         verb, _, subject = self.subject.partition(" ")
-        return Line(self.seat, fold(verb), subject, self.target)
+        return Line(self.seat, normalize_name(verb), subject, self.target)
 
 
 def quote(name: str) -> str:
@@ -63,20 +63,20 @@ def split_comment(text: str) -> tuple[str, str]:
 
 
 def read_line(text: str, seats: Sequence[str]) -> Line:
-    name, *rest = split(tidy(text), ":", limit=1)
+    name, *rest = split(clean_text(text), ":", limit=1)
     if not rest:
         raise UnreadableMove(f'A move starts with a name and a colon, as in "{seats[0]}: end".')
-    keys = [fold(seat) for seat in seats]
-    if (key := fold(unquote(name))) not in keys:
+    keys = [normalize_name(seat) for seat in seats]
+    if (key := normalize_name(unquote(name))) not in keys:
         raise UnreadableMove(
             f'"{name}" has no seat here; the seats are {", ".join(seats)}.'
-            + did_you_mean(near(name, seats, limit=1))
+            + did_you_mean(similar_names(name, seats, limit=1))
         )
     head, *target = split(rest[0], ARROW, limit=1)
     verb, _, subject = head.partition(" ")
     if not verb or target == [""]:
         raise UnreadableMove(f"{'A target' if verb else 'The move'} is missing from this line.")
-    return Line(keys.index(key), fold(verb), subject, "".join(target))
+    return Line(keys.index(key), normalize_name(verb), subject, "".join(target))
 
 
 def read_settings(text: str) -> dict[str, str]:
@@ -86,7 +86,7 @@ def read_settings(text: str) -> dict[str, str]:
         key, *value = split(part, "=", limit=1)
         if not value:
             raise UnreadableMove(f'"{part}" is not of the form key=value.')
-        if (key := re.sub("[ -]", "_", fold(key))) in settings:
+        if (key := re.sub("[ -]", "_", normalize_name(key))) in settings:
             raise UnreadableMove(f'"{key}" is given twice.')
         settings[key] = re.sub(r"\\([n\\])", _unescape, unquote(value[0]))
     return settings

@@ -7,8 +7,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from files.names import fold
-from files.numbers import whole_number
+from files.names import normalize_name
+from files.numbers import parse_integer
 from games.core import log
 from games.core.cards import CardBox, CardT
 from games.core.deck_order import top_cards
@@ -43,8 +43,8 @@ def adjust(state: State[CardT], rules: Rules[CardT], line: Line) -> str:
     if others:
         raise _ambiguous(state, line.subject, [holder, *others])
     keys = rules.totals if isinstance(holder, Seat) else rules.piece_values
-    key, _, text = fold(line.target).partition(" ")
-    amount = whole_number(text.removeprefix("="))
+    key, _, text = normalize_name(line.target).partition(" ")
+    amount = parse_integer(text.removeprefix("="))
     if key not in keys or amount is None:
         raise UnreadableMove(
             f'Say what to adjust, one of {", ".join(keys)}, then a value such as "3", "+3" or "-3".'
@@ -90,7 +90,10 @@ def define(state: State[CardT], schema: CardSchema[CardT], line: Line) -> str:
             Source.RULING,
         )
     listed = (name for zone in state.zones for name in zone.pool or ())
-    card = replace(card, name=next((n for n in listed if fold(n) == fold(card.name)), card.name))
+    card = replace(
+        card,
+        name=next((n for n in listed if normalize_name(n) == normalize_name(card.name)), card.name),
+    )
     state.define(card)
     state.log(log.DEFINED, line.seat, card.name)
     return f"define {write_definition(schema, card)}"

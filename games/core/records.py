@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from files.errors import Unreadable
-from files.names import did_you_mean, fold, near, tidy
-from files.text import lines_of
+from files.errors import UnreadableInput
+from files.names import clean_text, did_you_mean, normalize_name, similar_names
+from files.text import numbered_lines
 from games.core.cards import CardT
 from games.core.definitions import write_definition
 from games.core.events import CardCreated, CardDefined, CardDrawn, CardRevealed, CardTransformed
@@ -48,7 +48,9 @@ class Record:
         if entry := self.header(key):
             return entry
         line = self.moves[0].number if self.moves else 1
-        raise Unreadable(f'The record needs a "{key.title()}:" line before its first move.', line)
+        raise UnreadableInput(
+            f'The record needs a "{key.title()}:" line before its first move.', line
+        )
 
     @property
     def seats(self) -> list[str]:
@@ -57,32 +59,38 @@ class Record:
 
 def read_record(text: str) -> Record:
     record = Record()
-    for number, raw in lines_of(text):
+    for number, raw in numbered_lines(text):
         if not raw.strip():
             continue
-        code, comment = split_comment(tidy(raw))
+        code, comment = split_comment(clean_text(raw))
         if not code:
             continue
         key, *value = split(code, ":", limit=1)
         if record.moves or not _add_header(record, number, key, value):
             record.moves.append(Entry(number, code, comment))
         if len(record.moves) > MAX_MOVES:
-            raise Unreadable(f"A record holds at most {MAX_MOVES:,} moves.", number)
+            raise UnreadableInput(f"A record holds at most {MAX_MOVES:,} moves.", number)
     return record
 
 
 def _add_header(record: Record, number: int, word: str, value: list[str]) -> bool:
     """Takes a line that comes before the first move. False if it is that move."""
-    key = fold(word)
+    key = normalize_name(word)
     if value and key in _HEADERS:
         if key in _SINGLE_HEADERS and key in record.headers:
-            raise Unreadable(f'There is a "{key.title()}:" line already.', number)
+            raise UnreadableInput(f'There is a "{key.title()}:" line already.', number)
         record.headers.setdefault(key, []).append(Entry(number, value[0]))
         return True
     if not record.headers and not value:
         return True  # A title above the headers.
-    if value and "seats" not in record.headers and (meant := near(word, _HEADERS, limit=1)):
-        raise Unreadable(f'"{word}" is not a header.{did_you_mean([meant[0].title()])}', number)
+    if (
+        value
+        and "seats" not in record.headers
+        and (meant := similar_names(word, _HEADERS, limit=1))
+    ):
+        raise UnreadableInput(
+            f'"{word}" is not a header.{did_you_mean([meant[0].title()])}', number
+        )
     return False
 
 
@@ -94,7 +102,7 @@ def read_deck(entry: Entry) -> tuple[str | None, list[str]]:
         counted = _COUNTED.fullmatch(part)
         names += [unquote(counted[2])] * int(counted[1]) if counted else [unquote(part)]
         if len(names) > MAX_DECK_CARDS:
-            raise Unreadable(f"A deck holds at most {MAX_DECK_CARDS:,} cards.", entry.number)
+            raise UnreadableInput(f"A deck holds at most {MAX_DECK_CARDS:,} cards.", entry.number)
     return (unquote(owner[0]) if owner else None), names
 
 
@@ -147,7 +155,7 @@ class Transcript(Generic[CardT]):
 
 def _seat(name: str) -> str:
     """A seat that is called "Card" or "Deck" is quoted, or its move would read as a header."""
-    return f'"{name}"' if fold(name) in _HEADERS else quote(name)
+    return f'"{name}"' if normalize_name(name) in _HEADERS else quote(name)
 
 
 def _deck(names: Sequence[str]) -> str:
@@ -157,5 +165,5 @@ def _deck(names: Sequence[str]) -> str:
 
 def _move(step: Step[Any]) -> str:
     seat, move = split(step.line, ":", limit=1)
-    reason = f"  # {tidy(step.reason)}" if step.reason else ""
+    reason = f"  # {clean_text(step.reason)}" if step.reason else ""
     return f"{_seat(unquote(seat))}: {move}{reason}"

@@ -5,7 +5,7 @@ from typing import Generic, Self
 
 from msgspec.structs import astuple
 
-from files.numbers import whole_number
+from files.numbers import parse_integer
 from games.core import log, overrides
 from games.core.cards import CardT, Catalog
 from games.core.effort import limited_to
@@ -172,7 +172,7 @@ class Referee(Generic[CardT]):
         return change(state, self.rules, line)
 
     def _undo(self, line: Line, reason: str) -> Step[CardT]:
-        count = whole_number(line.subject or "1")
+        count = parse_integer(line.subject or "1")
         if count is None or count < 1 or line.target:
             raise UnreadableMove('Write "undo", or "undo 3" to take back three moves.')
         kept = standing([*self._earlier(), *self.steps])

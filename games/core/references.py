@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from files.names import did_you_mean, fold
+from files.names import did_you_mean, normalize_name
 from games.core.cards import CardT
 from games.core.errors import IllegalMove, UnknownCard, UnreadableMove
 from games.core.notation import quote, split, unquote
@@ -16,8 +16,10 @@ _ORDINAL = re.compile(r"(.+)#([0-9]{1,3})")
 
 def known_card(state: State[CardT], name: str) -> CardT | None:
     """The version pinned in this game, or else the catalog's."""
-    key = fold(name)
-    pinned = (card for card in state.cards.values() if fold(card.name) == key and not card.token)
+    key = normalize_name(name)
+    pinned = (
+        card for card in state.cards.values() if normalize_name(card.name) == key and not card.token
+    )
     return state.cards.get(name) or next(pinned, None) or state.catalog.find(name)
 
 
@@ -32,8 +34,8 @@ def find_card(state: State[CardT], text: str) -> CardT:
 
 
 def find_seat(state: State[CardT], text: str) -> Seat[CardT] | None:
-    key = fold(unquote(text))
-    return next((seat for seat in state.seats if fold(seat.name) == key), None)
+    key = normalize_name(unquote(text))
+    return next((seat for seat in state.seats if normalize_name(seat.name) == key), None)
 
 
 def find_zone(state: State[CardT], text: str, seat: int) -> Zone[CardT]:
@@ -43,7 +45,7 @@ def find_zone(state: State[CardT], text: str, seat: int) -> Zone[CardT]:
     if holder is None:
         raise UnreadableMove(f'"{owner[0]}" has no seat here.')
     zones = holder.zones if owner else state.shared | holder.zones
-    if zone := zones.get(fold(name)):
+    if zone := zones.get(normalize_name(name)):
         return zone
     raise UnreadableMove(f'There is no zone "{name}"; the zones are {", ".join(zones)}.')
 
@@ -55,8 +57,10 @@ def find_pieces(
     pieces = list(among)
     readings = list(_readings(state, text))
     for seat, name, ordinal in readings:
-        key = fold(name)
-        found = [p for p in pieces if fold(p.card.name) == key and seat in (None, p.zone.seat)]
+        key = normalize_name(name)
+        found = [
+            p for p in pieces if normalize_name(p.card.name) == key and seat in (None, p.zone.seat)
+        ]
         if ordinal is not None:
             found = [p for p in found if _namesakes(p)[ordinal - 1 : ordinal] == [p]]
         if found:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, Generic, Literal, NamedTuple
 
-from files.names import did_you_mean, fold, near, tidy
-from files.numbers import whole_number
+from files.names import clean_text, did_you_mean, normalize_name, similar_names
+from files.numbers import parse_integer
 from games.core.cards import CardT, Printing, PrintingKind
 from games.core.language.text import KnownWords, Unread
 
@@ -52,10 +52,12 @@ class Column:
 
     def _read(self, cell: str) -> Any:
         if self.kind == "text":
-            cell = "" if fold(cell) in _BLANKS else cell
-            return self._short("\n".join(map(tidy, cell.strip().splitlines())), MAX_TEXT_LENGTH)
-        cell = tidy(cell)
-        if not cell or (self.kind != "line" and fold(cell) in _BLANKS):
+            cell = "" if normalize_name(cell) in _BLANKS else cell
+            return self._short(
+                "\n".join(map(clean_text, cell.strip().splitlines())), MAX_TEXT_LENGTH
+            )
+        cell = clean_text(cell)
+        if not cell or (self.kind != "line" and normalize_name(cell) in _BLANKS):
             if self.required:
                 raise ValueError("This is required.")
             return {"line": "", "choices": ()}.get(self.kind, self.default)
@@ -79,7 +81,7 @@ class Column:
         return text
 
     def _number(self, cell: str) -> int:
-        number = whole_number(cell)
+        number = parse_integer(cell)
         if number is None or not self.least <= number <= self.most:
             raise ValueError(f'"{cell}" is not a whole number from {self.least} to {self.most}.')
         return number
@@ -89,7 +91,7 @@ class Column:
             return choice
         raise ValueError(
             f'"{cell}" is not one of {", ".join(self.choices)}.'
-            + did_you_mean(near(cell, self.choices, limit=1))
+            + did_you_mean(similar_names(cell, self.choices, limit=1))
         )
 
     def _choices(self, cell: str) -> tuple[str, ...]:
@@ -106,7 +108,7 @@ class Column:
 
 
 def _bare(word: str) -> str:
-    return re.sub(r"[ _-]", "", fold(word))
+    return re.sub(r"[ _-]", "", normalize_name(word))
 
 
 NAME = Column("name", "line", "The card's name.", required=True, aliases=("card", "card name"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.errors import IllegalMove, Source, UnreadableMove
 from games.core.events import EVERYONE, only
 from games.core.log import CONCEDES, WINS
@@ -98,7 +98,7 @@ class MonRules(Rules[MonCard]):
             return [Defend(line.seat, find_card(state, line.subject))]
         if line.verb == ROLL:
             return [Roll(line.seat, find_card(state, line.subject))]
-        if (words := fold(f"{line.verb} {line.subject}")) != "concede":
+        if (words := normalize_name(f"{line.verb} {line.subject}")) != "concede":
             raise UnreadableMove(
                 f'"{words}" is not a move of MON. The moves are attack, defend, roll and concede.'
             )

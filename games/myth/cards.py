@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from msgspec.structs import replace
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.language import program as g
 from games.core.language.cards import PLAYS_AS, TextCard, TextSchema
 from games.core.language.text import KnownWords
@@ -38,7 +38,7 @@ class MythCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
 
     @cached_property
     def kinds(self) -> frozenset[str]:
-        return frozenset(map(fold, filter(None, (self.pantheon, self.character_class))))
+        return frozenset(map(normalize_name, filter(None, (self.pantheon, self.character_class))))
 
     @cached_property
     def power(self) -> str | None:
@@ -102,7 +102,10 @@ class MythSchema(TextSchema[MythCard]):
         if card.type != LEADER or card.plays_as:
             return card
         leader, wording = LEADERS[card.pantheon]
-        if not card.text or (fold(card.name) == fold(leader) and (card.manual or not card.program)):
+        if not card.text or (
+            normalize_name(card.name) == normalize_name(leader)
+            and (card.manual or not card.program)
+        ):
             return replace(super().compile(replace(card, plays_as=wording), known), plays_as="")
         return card
 

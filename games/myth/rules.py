@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.errors import IllegalMove, Source, UnreadableMove
 from games.core.log import CONCEDES, GOES_TO
 from games.core.messages import Message
@@ -81,7 +81,7 @@ class MythRules(Rules[MythCard]):
                 for sacrifice in _meanings(state, price, team)
                 for target in _meanings(state, line.target, 1 - team)
             ]
-        words = fold(f"{line.verb} {line.subject}")
+        words = normalize_name(f"{line.verb} {line.subject}")
         if words not in _WORDS or line.target:
             raise UnreadableMove(
                 f'"{words}" is not a move of MYTH. The moves are play, invoke, '

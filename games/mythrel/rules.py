@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.errors import IllegalMove, Refusal, Source, UnreadableMove
 from games.core.language import answers, asking
 from games.core.language.phrases import Place
@@ -106,7 +106,7 @@ class MythrelRules(TextRules[MythrelCard]):
             targets = find_targets(state, line.target, in_play)
             targets.sort(key=lambda each: each in creatures(state.seats[seat]))
             return [Attack(seat, each, target) for each in attackers for target in targets]
-        words = fold(f"{line.verb} {line.subject}").removesuffix(" turn")
+        words = normalize_name(f"{line.verb} {line.subject}").removesuffix(" turn")
         if words not in _WORDS or line.target:
             raise UnreadableMove(
                 f'"{words}" is not a move of Mythrel. The moves are play, attack, '
@@ -116,7 +116,7 @@ class MythrelRules(TextRules[MythrelCard]):
 
     def _aims(self, state: State, line: Line, card: MythrelCard) -> Sequence[Aim]:
         """A creature's own name means one that is in play, if it can, and else itself."""
-        if not line.target or fold(line.target) == ITSELF:
+        if not line.target or normalize_name(line.target) == ITSELF:
             return [ITSELF if line.target else None]
         first = card.aimed.first if card.aimed else None
         among = all_creatures(state)
@@ -125,7 +125,9 @@ class MythrelRules(TextRules[MythrelCard]):
         own = [p for p in creatures(state.seats[line.seat]) if p.name == card.name]
         names = [card.name, f"{card.name}#{len(own) + 1}"]
         names += [f"{state.seats[line.seat].name}/{name}" for name in names]
-        itself = card.type == CREATURE and fold(line.target.replace('"', "")) in map(fold, names)
+        itself = card.type == CREATURE and normalize_name(line.target.replace('"', "")) in map(
+            normalize_name, names
+        )
         try:
             found: list[Aim] = [*find_targets(state, line.target, among)]
         except Refusal:

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from lark import Lark, Transformer, UnexpectedInput, UnexpectedToken
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.language.phrases import Stat
 from games.core.language.program import Add
 
@@ -30,13 +30,13 @@ class Grammar(Generic[T]):
 
     def read(self, text: str, own_name: str, itself: str) -> T:
         """Reminders in brackets are skipped, and the card's own name is read as `itself`."""
-        lines = [fold(line) for line in _REMINDER.sub(" ", text).splitlines()]
+        lines = [normalize_name(line) for line in _REMINDER.sub(" ", text).splitlines()]
         plain = " ".join(f"{line}." if line[-1] not in ".:," else line for line in lines if line)
         try:
             return self._parse(plain)
         except NotUnderstood:
             # Only now, since a card may be named for a word of the grammar, such as "Freeze".
-            renamed = re.sub(rf"(?<!\w){re.escape(fold(own_name))}(?!\w)", itself, plain)
+            renamed = re.sub(rf"(?<!\w){re.escape(normalize_name(own_name))}(?!\w)", itself, plain)
             if renamed == plain:
                 raise
             return self._parse(renamed)

@@ -5,8 +5,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.actors import actor_of
-from accounts.limits import spend_costly
+from accounts.actors import get_actor
+from accounts.limits import limit_slow_request
 from lab import selectors
 from lab.api.serializers import LabQuota, LabReport, LabRun, NewLabRun
 from lab.models import Run
@@ -24,13 +24,13 @@ class RunViewSet(viewsets.ReadOnlyModelViewSet[Run]):
 
     def get_queryset(self) -> QuerySet[Run]:
         find = selectors.own_runs if self.action == "list" else selectors.visible_runs
-        return find(actor_of(self.request)).defer("tally")
+        return find(get_actor(self.request)).defer("tally")
 
     @extend_schema(request=NewLabRun, responses={status.HTTP_202_ACCEPTED: LabRun})
     def create(self, request: Request) -> Response:
         """Starts a run. Ask for it again until its `state` is no longer `running`."""
-        given, by = NewLabRun.read(request.data), actor_of(request)
-        spend_costly(request)
+        given, by = NewLabRun.read(request.data), get_actor(request)
+        limit_slow_request(request)
         if "set" in given:
             run = runs.start_set_run(given.pop("set"), **given, by=by)
         else:
@@ -39,14 +39,14 @@ class RunViewSet(viewsets.ReadOnlyModelViewSet[Run]):
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Cancels it, and forgets its results."""
-        runs.delete_run(int(pk), by=actor_of(request))
+        runs.delete_run(int(pk), by=get_actor(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def cancel(self, request: Request, pk: str) -> Response:
         """What was played stays in its report."""
-        return Response(LabRun(runs.cancel_run(int(pk), by=actor_of(request))).data)
+        return Response(LabRun(runs.cancel_run(int(pk), by=get_actor(request))).data)
 
     @extend_schema(responses=LabReport)
     @action(detail=True)
@@ -58,4 +58,4 @@ class RunViewSet(viewsets.ReadOnlyModelViewSet[Run]):
     @action(detail=False)
     def quota(self, request: Request) -> Response:
         """How many more games you may start just now."""
-        return Response({"games_left": games_left(actor_of(request))})
+        return Response({"games_left": games_left(get_actor(request))})

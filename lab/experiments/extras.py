@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.cards import Card
 from games.core.language.cards import TextCard
 from games.core.language.phrases import Place, Selector
@@ -21,7 +21,7 @@ def with_extras(
     seed: str,
 ) -> list[Card]:
     """These cards, those that they name or may make at random, and so on for those. By name."""
-    found = {fold(card.name): card for card in cards}
+    found = {normalize_name(card.name): card for card in cards}
     waiting, lent = list(found.values()), set[bool]()
     for card in waiting:
         more = [find(part.name) for part in _parts(card) if isinstance(part, CardNamed)]
@@ -31,8 +31,8 @@ def with_extras(
             pool = [each for each in every() if each.sample == card.sample and not each.manual]
             more += Random(f"{seed}/extras").sample(pool, min(len(pool), MAX_RANDOM_CARDS))
         for extra in filter(None, more):
-            if fold(extra.name) not in found:
-                found[fold(extra.name)] = extra
+            if normalize_name(extra.name) not in found:
+                found[normalize_name(extra.name)] = extra
                 waiting.append(extra)
     return sorted(found.values(), key=lambda card: card.name)
 

@@ -9,7 +9,7 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.actors import Actor, actor_of
+from accounts.actors import Actor, get_actor
 from decks.models import DeckVersion
 from games.registry import get_game
 from matches import selectors
@@ -25,7 +25,7 @@ class MatchView(GenericAPIView[Match]):
 
     @property
     def actor(self) -> Actor:
-        return actor_of(self.request)
+        return get_actor(self.request)
 
     def get_queryset(self) -> QuerySet[Match]:
         light = Game.objects.defer("setup", "snapshot")

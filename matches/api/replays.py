@@ -9,8 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.actors import actor_of
-from accounts.limits import spend_costly
+from accounts.actors import get_actor
+from accounts.limits import limit_slow_request
 from cards.selectors import catalog
 from files.text import decode
 from games.core.judging import judge_record
@@ -28,7 +28,7 @@ class ReplayPosition(APIView):
     def get(self, request: Request, pk: int, number: int) -> Response:
         """The position after one move, and the whole log."""
         asked = read(shapes.ReplayQuerySerializer, request.query_params)
-        replay = replay_for(actor_of(request), pk, number, asked.get("eyes"))
+        replay = replay_for(get_actor(request), pk, number, asked.get("eyes"))
         move = min(asked.get("move", replay.last), replay.last)
         shown = {"move": move, "view": to_builtins(replay.position(move)), "log": replay.log}
         return Response(shapes.ReplaySerializer(shown).data)
@@ -38,7 +38,7 @@ class Record(APIView):
     @extend_schema(responses={(200, "text/plain"): str})
     def get(self, request: Request, pk: int, number: int) -> HttpResponse:
         """The game as a `.match` file."""
-        record = replay_for(actor_of(request), pk, number, "").record()
+        record = replay_for(get_actor(request), pk, number, "").record()
         return HttpResponse(record, content_type="text/plain; charset=utf-8")
 
 
@@ -56,7 +56,7 @@ class Comments(GenericAPIView[Comment]):
     def post(self, request: Request, pk: int, number: int) -> Response:
         given = read(MoveCommentSerializer, request.data)
         move = get_object_or_404(Move, game__match=pk, game__number=number, **given["move"])
-        comment = add_comment(move, given["text"], by=actor_of(request))
+        comment = add_comment(move, given["text"], by=get_actor(request))
         return Response(MoveCommentSerializer(comment).data, status=201)
 
 
@@ -64,7 +64,7 @@ class CommentDetail(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: int, number: int, comment_id: int) -> Response:
         comments = Comment.objects.filter(move__game__match=pk, move__game__number=number)
-        delete_comment(get_object_or_404(comments, pk=comment_id), by=actor_of(request))
+        delete_comment(get_object_or_404(comments, pk=comment_id), by=get_actor(request))
         return Response(status=204)
 
 
@@ -84,5 +84,5 @@ class Upload(MatchView):
 
 def _record(request: Request) -> bytes:
     text: str = read(shapes.RecordSerializer, request.data)["text"]
-    spend_costly(request)
+    limit_slow_request(request)
     return text.encode()

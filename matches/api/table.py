@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from games.core.errors import Refusal
 from matches.api import serializers as shapes
 from matches.api.serializers import EnteredSerializer, read
@@ -33,7 +33,7 @@ class LiveTable(APIView):
         match = get_match(pk)
         if (game := match.games.last()) is None:
             raise Http404("No game of this match has been started.")
-        table = table_for(actor_of(request), match, game)
+        table = table_for(get_actor(request), match, game)
         plain = {"view": to_builtins(table.view), "offers": to_builtins(table.offers)}
         return Response(shapes.LivePositionSerializer(vars(table) | plain).data)
 
@@ -43,7 +43,7 @@ class Moves(Judging):
     def post(self, request: Request, pk: int) -> Response:
         """Judges and stores a move. One made against an older position is refused with 409."""
         given = read(shapes.NewMoveSerializer, request.data)
-        entered = play.enter_move(pk, given.pop("line"), **given, by=actor_of(request))
+        entered = play.enter_move(pk, given.pop("line"), **given, by=get_actor(request))
         return Response(EnteredSerializer(entered).data)
 
 
@@ -52,5 +52,5 @@ class ProposalAnswer(Judging):
     def post(self, request: Request, pk: int) -> Response:
         """Agrees to, or turns down, a line that overrules the engine."""
         given = read(shapes.ProposalAnswerSerializer, request.data)
-        entered = play.answer_proposal(pk, **given, by=actor_of(request))
+        entered = play.answer_proposal(pk, **given, by=get_actor(request))
         return Response(EnteredSerializer(entered).data)

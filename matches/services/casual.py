@@ -6,8 +6,8 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
 from accounts.actors import Actor
-from accounts.limits import spend_creation
-from accounts.services.players import players_named_by
+from accounts.limits import limit_creation
+from accounts.services.players import get_or_create_players_limited
 from decks.models import DeckVersion
 from games.core.game import AnyGame, BadSetup
 from matches import hooks
@@ -37,7 +37,7 @@ def start_casual_match(
     It is `rated` only once the others have agreed too.
     """
     player = by.require_player("start a match")
-    spend_creation(player)
+    limit_creation(player)
     if best_of not in BEST_OF:
         raise ValidationError({"best_of": "A match is best of 1, 3 or 5."})
     if deck and (deck.deck.owner_id != player.pk or deck.deck.game != game.key):
@@ -53,7 +53,7 @@ def start_casual_match(
     names = others or stand_ins[: seats - 1]
     match = seat_match(
         game,
-        [Sitting(player, deck), *map(Sitting, players_named_by(names, by=by))],
+        [Sitting(player, deck), *map(Sitting, get_or_create_players_limited(names, by=by))],
         options=options,
         best_of=best_of,
         running_total=running_total,

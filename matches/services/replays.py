@@ -7,9 +7,9 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.limits import spend_creation
+from accounts.limits import limit_creation
 from cards.selectors import catalog
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from files.text import decode
 from games.core.judging import judge_record
 from matches import engine
@@ -44,7 +44,7 @@ def add_comment(move: Move, text: str, *, by: Actor) -> Comment:
         raise ValidationError({"text": f"A comment has 1 to {MAX_COMMENT_LENGTH:,} characters."})
     if not move.game.over:
         raise ValidationError("Comments open when the game is over, so that nobody coaches.")
-    spend_creation(author)
+    limit_creation(author)
     return move.comments.create(author=author, text=text.strip())
 
 
@@ -59,7 +59,7 @@ def upload_record(data: bytes, *, by: Actor) -> Match:
     player = by.require_player("upload a match record")
     hearing = judge_record(decode(data), catalog, keep_old_lines=True)
     if hearing.refusal:
-        raise Unreadable(hearing.refusal.message, hearing.line)
+        raise UnreadableInput(hearing.refusal.message, hearing.line)
     referee, setup = hearing.referee, hearing.referee.state.setup
     referee.conclude()
     with transaction.atomic():

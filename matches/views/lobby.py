@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.actors import actor_of
-from accounts.limits import spend_costly
+from accounts.actors import get_actor
+from accounts.limits import limit_slow_request
 from files.text import MAX_TEXT_BYTES
 from games.core.game import AnyGame
 from games.registry import all_games
@@ -23,7 +23,7 @@ COUNTER_TOTALS = {"life": 35, "mana": 0, "stamina": 20, "gold": 10, "honor": 0}
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    player, shown = actor_of(request).player, request.GET.get("show", "")
+    player, shown = get_actor(request).player, request.GET.get("show", "")
     found = selectors.matches()
     if shown == "replays":
         found = selectors.recorded_matches()
@@ -41,7 +41,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest, game: AnyGame) -> HttpResponse:
-    actor = actor_of(request)
+    actor = get_actor(request)
     player = actor.require_player("start a match")
     form = NewMatchForm(game, player, request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -53,12 +53,12 @@ def new(request: HttpRequest, game: AnyGame) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
-    actor = actor_of(request)
+    actor = get_actor(request)
     actor.require_player("upload a match record")
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         with errors_on(form):
-            spend_costly(request)
+            limit_slow_request(request)
             file, text = form.cleaned_data["file"], form.cleaned_data["text"]
             match = upload_record(
                 file.read(MAX_TEXT_BYTES + 1) if file else text.encode(), by=actor

@@ -4,9 +4,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from hall.errors import errors_as_messages, errors_on
-from hall.polling import polled_by_all, unchanged
+from hall.polling import not_modified, public_version
 from matches.access import is_official, require_seat, seat_of
 from matches.forms import ScoreForm, ShownResultForm, SideboardForm, cleaned
 from matches.scores import usual_scores
@@ -14,10 +14,10 @@ from matches.selectors import get_match, version_of
 from matches.services import casual, games, replays, results
 
 
-@polled_by_all(version_of)
+@public_version(version_of)
 @require_safe
 def page(request: HttpRequest, pk: int) -> HttpResponse:
-    return unchanged(request, version_of(pk)) or _page(request, pk)
+    return not_modified(request, version_of(pk)) or _page(request, pk)
 
 
 @require_POST
@@ -26,7 +26,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             reason = form.cleaned_data["reason"]
-            results.report_result(pk, form.score, by=actor_of(request), reason=reason)
+            results.report_result(pk, form.score, by=get_actor(request), reason=reason)
             return redirect("matches:match", pk)
     return _page(request, pk, form)
 
@@ -34,41 +34,41 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def confirm(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
-        results.confirm_result(pk, **cleaned(ShownResultForm(request.POST)), by=actor_of(request))
+        results.confirm_result(pk, **cleaned(ShownResultForm(request.POST)), by=get_actor(request))
     return redirect("matches:match", pk)
 
 
 @require_POST
 def dispute(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
-        results.dispute_result(pk, **cleaned(ShownResultForm(request.POST)), by=actor_of(request))
+        results.dispute_result(pk, **cleaned(ShownResultForm(request.POST)), by=get_actor(request))
     return redirect("matches:match", pk)
 
 
 @require_POST
 def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
-        results.withdraw_result(pk, by=actor_of(request))
+        results.withdraw_result(pk, by=get_actor(request))
     return redirect("matches:match", pk)
 
 
 @require_POST
 def rating(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
-        casual.agree_to_rating(pk, "wish" in request.POST, by=actor_of(request))
+        casual.agree_to_rating(pk, "wish" in request.POST, by=get_actor(request))
     return redirect("matches:table" if "at_table" in request.POST else "matches:match", pk)
 
 
 @require_POST
 def show_cards(request: HttpRequest, pk: int) -> HttpResponse:
     service = replays.show_all_cards if "everyone" in request.POST else replays.show_own_cards
-    service(pk, "show" in request.POST, by=actor_of(request))
+    service(pk, "show" in request.POST, by=get_actor(request))
     return redirect("matches:match", pk)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def sideboard(request: HttpRequest, pk: int) -> HttpResponse:
-    actor, match = actor_of(request), get_match(pk)
+    actor, match = get_actor(request), get_match(pk)
     seat = require_seat(actor, match, "change their deck")
     if seat.deck is None:
         raise Http404("You registered no deck for this match.")
@@ -81,7 +81,7 @@ def sideboard(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _page(request: HttpRequest, pk: int, refused: ScoreForm | None = None) -> HttpResponse:
-    actor, match = actor_of(request), get_match(pk)
+    actor, match = get_actor(request), get_match(pk)
     seat, official = seat_of(actor, match), is_official(actor, match)
     context = {
         "match": match,

@@ -7,8 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header, urlencode
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.actors import actor_of
-from files.numbers import whole_number
+from accounts.actors import get_actor
+from files.numbers import parse_integer
 from hall.errors import errors_on
 from matches import hooks
 from matches.access import is_official
@@ -32,7 +32,7 @@ def frame(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    replay = replay_for(actor_of(request), pk, number, "")
+    replay = replay_for(get_actor(request), pk, number, "")
     disposition = content_disposition_header(True, f"{replay.match.game}-{pk}-{number}.match")
     return HttpResponse(
         replay.record(),
@@ -47,7 +47,7 @@ def comment(request: HttpRequest, pk: int, number: int, move: int) -> HttpRespon
     form = CommentForm(request.POST)
     if form.is_valid():
         with errors_on(form):
-            add_comment(row, form.cleaned_data["text"], by=actor_of(request))
+            add_comment(row, form.cleaned_data["text"], by=get_actor(request))
             return _back_to(request, row)
     return _page(request, _replay(request, pk, number), str(move), form)
 
@@ -55,12 +55,12 @@ def comment(request: HttpRequest, pk: int, number: int, move: int) -> HttpRespon
 @require_POST
 def remove_comment(request: HttpRequest, pk: int, number: int, comment_id: int) -> HttpResponse:
     row = get_object_or_404(Comment, pk=comment_id, move__game__match=pk, move__game__number=number)
-    delete_comment(row, by=actor_of(request))
+    delete_comment(row, by=get_actor(request))
     return _back_to(request, row.move)
 
 
 def _replay(request: HttpRequest, pk: int, number: int) -> Replay:
-    return replay_for(actor_of(request), pk, number, request.GET.get("eyes"))
+    return replay_for(get_actor(request), pk, number, request.GET.get("eyes"))
 
 
 def _back_to(request: HttpRequest, move: Move) -> HttpResponse:
@@ -84,7 +84,7 @@ def _page(
 
 
 def _frame(request: HttpRequest, replay: Replay, at: str) -> dict[str, Any]:
-    number = min(max(whole_number(at) or 0, 0), replay.last)
+    number = min(max(parse_integer(at) or 0, 0), replay.last)
     return {
         "replay": replay,
         "match": replay.match,
@@ -93,6 +93,6 @@ def _frame(request: HttpRequest, replay: Replay, at: str) -> dict[str, Any]:
         "view": replay.position(number),
         "entry": replay.entry(number),
         "comments": replay.moves[number].comments.select_related("author"),
-        "official": is_official(actor_of(request), replay.match),
+        "official": is_official(get_actor(request), replay.match),
         "panels": [name for name in hooks.replay_panels(replay.match) if name],
     }

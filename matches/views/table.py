@@ -11,11 +11,11 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from games.core.errors import Refusal
 from games.core.notation import quote
 from hall.errors import Conflict
-from hall.polling import polled_by_all, unchanged
+from hall.polling import not_modified, public_version
 from matches import forms, hooks
 from matches.access import is_official, seat_of
 from matches.models import Match
@@ -56,23 +56,23 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "matches/table.html", context)
 
 
-@polled_by_all(version_of)
+@public_version(version_of)
 @require_safe
 def position(request: HttpRequest, pk: int) -> HttpResponse:
-    return unchanged(request, version_of(pk)) or _position(request, pk)
+    return not_modified(request, version_of(pk)) or _position(request, pk)
 
 
 @require_POST
 @_refusing_in_json
 def sit(request: HttpRequest, pk: int) -> HttpResponse:
-    games.sit_down(pk, by=actor_of(request))
+    games.sit_down(pk, by=get_actor(request))
     return _position(request, pk)
 
 
 @require_POST
 @_refusing_in_json
 def start(request: HttpRequest, pk: int) -> HttpResponse:
-    games.start_game(pk, **forms.cleaned(forms.StartForm(request.POST)), by=actor_of(request))
+    games.start_game(pk, **forms.cleaned(forms.StartForm(request.POST)), by=get_actor(request))
     return _position(request, pk)
 
 
@@ -80,14 +80,14 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
 @_refusing_in_json
 def move(request: HttpRequest, pk: int) -> HttpResponse:
     fields = forms.cleaned(forms.MoveForm(request.POST))
-    entered = play.enter_move(pk, fields.pop("line"), **fields, by=actor_of(request))
+    entered = play.enter_move(pk, fields.pop("line"), **fields, by=get_actor(request))
     return _position(request, pk, key=entered.key)
 
 
 @require_POST
 @_refusing_in_json
 def answer(request: HttpRequest, pk: int) -> HttpResponse:
-    play.answer_proposal(pk, **forms.cleaned(forms.AnswerForm(request.POST)), by=actor_of(request))
+    play.answer_proposal(pk, **forms.cleaned(forms.AnswerForm(request.POST)), by=get_actor(request))
     return _position(request, pk)
 
 
@@ -95,7 +95,7 @@ def answer(request: HttpRequest, pk: int) -> HttpResponse:
 @_refusing_in_json
 def why(request: HttpRequest, pk: int) -> HttpResponse:
     line = forms.cleaned(forms.LineForm(request.GET))["line"]
-    play.try_line(get_match(pk), line, by=actor_of(request))
+    play.try_line(get_match(pk), line, by=get_actor(request))
     return JsonResponse({})
 
 
@@ -105,7 +105,7 @@ def cards(request: HttpRequest, pk: int) -> HttpResponse:
     asked, match = forms.cleaned(forms.PickerForm(request.GET)), get_match(pk)
     if (game := match.games.last()) is None:
         raise Http404("No game is being played at this table.")
-    choices = card_choices(actor_of(request), match, game, asked["seat"], asked["q"])
+    choices = card_choices(get_actor(request), match, game, asked["seat"], asked["q"])
     face = match.definition.schema.face
     listed = [
         {"ref": quote(card.name), "name": card.name, "text": card.text, **vars(face(card))}
@@ -121,7 +121,7 @@ def _position(request: HttpRequest, pk: int, **more: str) -> HttpResponse:
 
 
 def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
-    actor, begun = actor_of(request), list(match.games.all())
+    actor, begun = get_actor(request), list(match.games.all())
     game = begun[-1] if begun else None
     seat = seat_of(actor, match)
     table = table_for(actor, match, game) if game else None

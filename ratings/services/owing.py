@@ -1,7 +1,7 @@
 """Noting that ratings are out of date, in the transaction of the cause."""
 
 from accounts.models import Player
-from hall.background import nudge
+from hall.background import enqueue
 from matches.models import Match
 from ratings.models import Owed
 from ratings.tasks import rate
@@ -19,4 +19,4 @@ def owe_merge(kept: Player, duplicate: Player) -> None:
 
 def _owe(owed: Owed) -> None:
     owed.save()
-    nudge(rate)
+    enqueue(rate)

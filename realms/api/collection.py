@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from accounts.models import Player
 from cards.models import CardSet
 from games.registry import get_game
@@ -25,7 +25,7 @@ from realms.services import collecting, shop
 
 
 def _player(request: Request) -> Player:
-    return actor_of(request).require_player("have a collection")
+    return get_actor(request).require_player("have a collection")
 
 
 class Holdings(Listing):
@@ -49,14 +49,14 @@ class Ledger(Listing):
         return self.paged(entries_of(_player(request)))
 
     def get_serializer_context(self) -> dict[str, Any]:
-        return {"player": actor_of(self.request).player}
+        return {"player": get_actor(self.request).player}
 
 
 class OpenBooster(APIView):
     @extend_schema(request=shapes.KeyedSerializer, responses={201: LedgerEntrySerializer})
     def post(self, request: Request, item_id: int) -> Response:
         given = read(shapes.KeyedSerializer, request.data)
-        entry = collecting.open_booster(item_id, **given, by=actor_of(request))
+        entry = collecting.open_booster(item_id, **given, by=get_actor(request))
         return Response(LedgerEntrySerializer(entry).data, status=201)
 
 
@@ -65,7 +65,7 @@ class Gift(APIView):
     def post(self, request: Request, item_id: int) -> Response:
         """Gives copies of a card to another player."""
         given = read(shapes.GiftSerializer, request.data)
-        entry = collecting.give_cards(item_id, **given, by=actor_of(request))
+        entry = collecting.give_cards(item_id, **given, by=get_actor(request))
         return Response(LedgerEntrySerializer(entry).data, status=201)
 
 
@@ -90,7 +90,7 @@ class Grants(APIView):
         """For administrators: so many boosters to each player."""
         given = read(shapes.GrantSerializer, request.data)
         entry = collecting.grant_boosters(
-            given["players"], given["set"], given["count"], key=given["key"], by=actor_of(request)
+            given["players"], given["set"], given["count"], key=given["key"], by=get_actor(request)
         )
         return Response(LedgerEntrySerializer(entry).data, status=201)
 
@@ -108,7 +108,7 @@ class Purchase(APIView):
     @extend_schema(request=None, responses=shapes.LockerSerializer)
     def post(self, request: Request, key: str) -> Response:
         """Buys it, unless you own it, and puts it on."""
-        shop.buy_cosmetic(key, by=actor_of(request))
+        shop.buy_cosmetic(key, by=get_actor(request))
         return _locker(request)
 
 
@@ -125,7 +125,7 @@ class OwnLocker(APIView):
         """A blank takes a cosmetic off."""
         with transaction.atomic():
             for slot, key in read(shapes.LockerSerializer, request.data).items():
-                shop.wear(slot, key, by=actor_of(request))
+                shop.wear(slot, key, by=get_actor(request))
         return _locker(request)
 
 

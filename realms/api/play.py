@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from accounts.addresses import public_url
 from decks.selectors import latest_versions
 from games.core.game import AnyGame
@@ -44,7 +44,7 @@ class RealmTerms(APIView):
         """For administrators."""
         found = get_game(game)
         realm = get_realm(found, key)
-        set_terms(found, realm, **read(shapes.TermsSerializer, request.data), by=actor_of(request))
+        set_terms(found, realm, **read(shapes.TermsSerializer, request.data), by=get_actor(request))
         return Response(shapes.RealmSerializer(_realm(found, realm)).data)
 
 
@@ -65,7 +65,7 @@ class Queue(APIView):
     @extend_schema(responses=shapes.WhereaboutsSerializer)
     def get(self, request: Request) -> Response:
         """Where you wait or play. Ask at least once a minute, or your place in a queue lapses."""
-        by = actor_of(request)
+        by = get_actor(request)
         ticket = queue.keep_waiting(by=by)
         bout = live_bout(by.require_player("play online"))
         found = {"waiting": ticket, "match": bout and bout.pk}
@@ -77,13 +77,13 @@ class Queue(APIView):
         given = read(shapes.JoinQueueSerializer, request.data)
         game = get_game(given["game"])
         realm, choice = get_realm(game, given["realm"]), _choice(request, game, given)
-        queue.join_queue(game, realm, choice, by=actor_of(request))
+        queue.join_queue(game, realm, choice, by=get_actor(request))
         return self.get(request)
 
     @extend_schema(responses={200: shapes.WhereaboutsSerializer})
     def delete(self, request: Request) -> Response:
         """Leaves a queue or an invitation. The answer names a match that was dealt meanwhile."""
-        queue.give_up_waiting(by=actor_of(request))
+        queue.give_up_waiting(by=get_actor(request))
         return self.get(request)
 
 
@@ -96,7 +96,7 @@ class Invitations(APIView):
         game = get_game(given["game"])
         table = {"seats": given["seats"], "options": given["options"]}
         made = invitations.invite(
-            game, _choice(request, game, given), **table, by=actor_of(request)
+            game, _choice(request, game, given), **table, by=get_actor(request)
         )
         return Response(_invitation(request, made), status=201)
 
@@ -113,7 +113,7 @@ class Acceptance(APIView):
         """Takes the next seat. The last one deals the game."""
         given = read(shapes.DeckChoiceSerializer, request.data)
         choice = _choice(request, get_invitation(secret).definition, given)
-        accepted = invitations.accept_invitation(secret, choice, by=actor_of(request))
+        accepted = invitations.accept_invitation(secret, choice, by=get_actor(request))
         return Response(_invitation(request, accepted))
 
 
@@ -126,7 +126,7 @@ class Practice(APIView):
         given = read(shapes.NewPracticeSerializer, request.data)
         game = get_game(given["game"])
         choice = _choice(request, game, given)
-        match = practice.play_bot(game, given["bot"], choice, by=actor_of(request))
+        match = practice.play_bot(game, given["bot"], choice, by=get_actor(request))
         return Response(shapes.OpenedMatchSerializer(match).data, status=201)
 
 
@@ -134,14 +134,14 @@ class Leave(APIView):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, pk: int) -> Response:
         """A loss in a ranked realm."""
-        leave_match(pk, by=actor_of(request))
+        leave_match(pk, by=get_actor(request))
         return Response(status=204)
 
 
 def _choice(request: Request, game: AnyGame, given: dict[str, Any]) -> Choice:
     if "deck" not in given:
         return Choice(preset=given["preset"])
-    own = latest_versions(actor_of(request).require_player("play online"), game)
+    own = latest_versions(get_actor(request).require_player("play online"), game)
     if (version := own.filter(deck__pk=given["deck"]).first()) is None:
         raise ValidationError({"deck": f"You have no saved {game.name} deck with that id."})
     return Choice(version, given["preset"])

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from hall.background import nudge
+from hall.background import enqueue
 from matches import engine
 from matches.models import Game, Match, Proposal
 from realms.models import Clock
@@ -40,7 +40,7 @@ def wind(match: Match, game: Game) -> None:
     if _settings(clock) != before:
         clock.save()
     if clock.bot_since:
-        nudge(move_bot, match.pk)
+        enqueue(move_bot, match.pk)
 
 
 def _time_play(clock: Clock, match: Match, game: Game) -> None:

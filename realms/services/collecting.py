@@ -9,7 +9,7 @@ from django.db import transaction
 from accounts import audit
 from accounts.actors import Actor
 from accounts.models import Player, Role
-from files.names import did_you_mean, fold, near, tidy
+from files.names import clean_text, did_you_mean, normalize_name, similar_names
 from games.registry import get_game
 from realms.models import Bot, Entry, Item, Transfer
 from realms.odds import draw_booster
@@ -79,10 +79,10 @@ def give_cards(item_id: int, count: int, to: str, *, by: Actor, key: str = "") -
 
 def _recipient(name: str, field: str) -> Player:
     people = Player.objects.filter(erased_at=None).exclude(pk__in=Bot.objects.values("player"))
-    player = people.filter(key=fold(name)).first()
+    player = people.filter(key=normalize_name(name)).first()
     if player is None:
-        hint = did_you_mean(near(name, people.values_list("name", flat=True)))
-        raise ValidationError({field: f'Nobody here is called "{tidy(name)}".{hint}'})
+        hint = did_you_mean(similar_names(name, people.values_list("name", flat=True)))
+        raise ValidationError({field: f'Nobody here is called "{clean_text(name)}".{hint}'})
     if player.banned:
         raise ValidationError({field: f"{player} is banned."})
     return player

@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
 from accounts.actors import Actor
-from accounts.limits import spend_creation
+from accounts.limits import limit_creation
 from accounts.models import Player
 from games.core.game import AnyGame, BadSetup
 from hall.errors import Conflict
@@ -29,7 +29,7 @@ def invite(
 ) -> Invitation:
     """A table with the actor in its first seat, in place of whatever they waited for."""
     host = by.require_player("invite someone")
-    spend_creation(host)
+    limit_creation(host)
     try:
         seats, options = game.complete_table(seats, options or {})
     except BadSetup as error:

@@ -7,10 +7,10 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts.actors import Actor
-from accounts.limits import spend_creation
+from accounts.limits import limit_creation
 from accounts.models import Player
 from accounts.services.guests import GuestPass, create_guest
-from files.names import fold
+from files.names import normalize_name
 from games.core.game import AnyGame
 from matches.models import Match
 from realms.models import Bot, Bout
@@ -31,7 +31,7 @@ OPPONENTS = {
 def play_bot(game: AnyGame, kind: str, choice: Choice = ANY, *, by: Actor) -> Match:
     """It takes the place of the player's unfinished practice at that game."""
     player = by.require_player("play against a bot")
-    spend_creation(player)
+    limit_creation(player)
     if kind not in OPPONENTS:
         raise ValidationError({"bot": f"The bots are {' and '.join(OPPONENTS)}."})
     shelf = Shelf(game, get_realm(game))
@@ -65,4 +65,4 @@ def _bot_player(kind: str) -> Player:
 
 
 def _is_free(name: str) -> bool:
-    return not Player.objects.filter(key=fold(name)).exists()
+    return not Player.objects.filter(key=normalize_name(name)).exists()

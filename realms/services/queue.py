@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.actors import Actor
-from accounts.limits import spend_creation
+from accounts.limits import limit_creation
 from accounts.models import Player
 from games.core.game import AnyGame
 from games.core.realms import Realm
@@ -30,7 +30,7 @@ NOTED_EVERY = timedelta(seconds=10)
 def join_queue(game: AnyGame, realm: Realm, choice: Choice = ANY, *, by: Actor) -> None:
     """In place of whatever the player waited for. They may be seated at once."""
     player = by.require_player("play online")
-    spend_creation(player)
+    limit_creation(player)
     lock_lobby()
     ensure_free(player)
     _ensure_level(game, realm, player)

@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from cards.catalog import Entry as CardEntry
 from cards.selectors import catalog
-from files.names import fold
+from files.names import normalize_name
 from games.registry import get_game
 from hall.errors import errors_as_messages, errors_on
 from realms import forms
@@ -28,10 +28,10 @@ PAGE_SIZE = 60
 @require_safe
 def collection(request: HttpRequest) -> HttpResponse:
     player, query = (
-        actor_of(request).require_player("see your collection"),
+        get_actor(request).require_player("see your collection"),
         request.GET.get("q", ""),
     )
-    owned = holdings(player, Item.Kind.CARD).filter(item__key__contains=fold(query))
+    owned = holdings(player, Item.Kind.CARD).filter(item__key__contains=normalize_name(query))
     page = Paginator(owned, PAGE_SIZE).get_page(request.GET.get("page"))
     faces = _faces(holding.item for holding in page)
     context = {
@@ -48,13 +48,13 @@ def collection(request: HttpRequest) -> HttpResponse:
 def open_booster(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
         key = forms.cleaned(forms.KeyedForm(request.POST))["key"]
-        return redirect(collecting.open_booster(pk, key=key, by=actor_of(request)))
+        return redirect(collecting.open_booster(pk, key=key, by=get_actor(request)))
     return redirect("realms:collection")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def give(request: HttpRequest, pk: int) -> HttpResponse:
-    actor = actor_of(request)
+    actor = get_actor(request)
     item = get_object_or_404(Item, pk=pk, kind=Item.Kind.CARD)
     holding = holdings(actor.require_player("give cards")).filter(item=item).first()
     form = forms.GiftForm(request.POST or None)
@@ -69,14 +69,14 @@ def give(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def ledger(request: HttpRequest) -> HttpResponse:
-    player = actor_of(request).require_player("see your ledger")
+    player = get_actor(request).require_player("see your ledger")
     page = Paginator(entries_of(player), PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "realms/ledger.html", {"page": page})
 
 
 @require_safe
 def entry(request: HttpRequest, pk: int) -> HttpResponse:
-    player = actor_of(request).require_player("see your ledger")
+    player = get_actor(request).require_player("see your ledger")
     found = get_object_or_404(entries_of(player), pk=pk)
     taken = [each.item for each in found.transfers.all() if each.taker == player]
     cards = [item for item in taken if item.kind == Item.Kind.CARD]
@@ -99,7 +99,7 @@ def odds(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def shop_page(request: HttpRequest) -> HttpResponse:
-    actor, pressed = actor_of(request), request.POST
+    actor, pressed = get_actor(request), request.POST
     if request.method == "POST":
         with errors_as_messages(request):
             if "buy" in pressed:

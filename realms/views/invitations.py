@@ -8,12 +8,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.actors import Actor, actor_of
+from accounts.actors import Actor, get_actor
 from accounts.addresses import client_address, public_url, qr_code
 from accounts.services.guests import create_guest
 from accounts.sessions import sign_in_guest
 from hall.errors import errors_on
-from hall.polling import unchanged
+from hall.polling import not_modified
 from realms.forms import AcceptForm
 from realms.selectors.play import get_invitation
 from realms.services.invitations import accept_invitation
@@ -24,8 +24,8 @@ from realms.services.invitations import accept_invitation
 def page(request: HttpRequest, secret: str) -> HttpResponse:
     """Only a POST takes a seat, since chat apps open a link just to preview it."""
     if "HX-Request" in request.headers:
-        return unchanged(request, _version(secret)) or HttpResponseClientRefresh()
-    invitation, player = get_invitation(secret), actor_of(request).player
+        return not_modified(request, _version(secret)) or HttpResponseClientRefresh()
+    invitation, player = get_invitation(secret), get_actor(request).player
     if match := invitation.match:
         if player and match.seats.filter(player=player).exists():
             return redirect("matches:table", match.pk)
@@ -57,7 +57,7 @@ def page(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _accept(request: HttpRequest, secret: str, form: AcceptForm) -> None:
-    if (by := actor_of(request)).player:
+    if (by := get_actor(request)).player:
         accept_invitation(secret, form.choice, by=by)
         return
     with transaction.atomic():

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.actors import Actor, actor_of
+from accounts.actors import Actor, get_actor
 from accounts.addresses import client_address
 from accounts.sessions import sign_in_guest
 from games.core.game import AnyGame
@@ -42,7 +42,7 @@ def onward(request: HttpRequest, url: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def lobby(request: HttpRequest, game: AnyGame | None = None) -> HttpResponse:
-    game, actor = game or all_games()[0], actor_of(request)
+    game, actor = game or all_games()[0], get_actor(request)
     form = LobbyForm(game, actor.player, request.POST if request.method == "POST" else None)
     if form.is_valid():
         with errors_on(form):
@@ -53,7 +53,7 @@ def lobby(request: HttpRequest, game: AnyGame | None = None) -> HttpResponse:
 @require_POST
 def learn(request: HttpRequest, game: AnyGame) -> HttpResponse:
     """The home page's button: back to an unfinished practice game, or into a new one."""
-    player = actor_of(request).player
+    player = get_actor(request).player
     with errors_as_messages(request):
         going = player and practice.practice_of(player, game)
         return to_table(going or _play_bot(request, game, "random", ANY))
@@ -63,7 +63,7 @@ def learn(request: HttpRequest, game: AnyGame) -> HttpResponse:
 @never_cache
 @require_safe
 def waiting(request: HttpRequest, game: AnyGame) -> HttpResponse:
-    actor = actor_of(request)
+    actor = get_actor(request)
     ticket = queue.keep_waiting(by=actor)
     if ticket is None:
         bout = live_bout(actor.require_player("play online"))
@@ -85,7 +85,7 @@ def waiting(request: HttpRequest, game: AnyGame) -> HttpResponse:
 
 @require_POST
 def stop_waiting(request: HttpRequest, game: AnyGame) -> HttpResponse:
-    queue.give_up_waiting(by=actor_of(request))
+    queue.give_up_waiting(by=get_actor(request))
     # A game may have been dealt a moment ago, and that page leads to it.
     return redirect("realms:waiting", game)
 
@@ -93,13 +93,13 @@ def stop_waiting(request: HttpRequest, game: AnyGame) -> HttpResponse:
 @require_POST
 def leave(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
-        return redirect("realms:lobby", leave_match(pk, by=actor_of(request)).game)
+        return redirect("realms:lobby", leave_match(pk, by=get_actor(request)).game)
     return redirect("matches:table", pk)
 
 
 def _start(request: HttpRequest, game: AnyGame, form: LobbyForm) -> HttpResponse:
     """Does what the button that was pressed stands for."""
-    by, pressed = actor_of(request), request.POST
+    by, pressed = get_actor(request), request.POST
     if "bot" in pressed:
         return to_table(_play_bot(request, game, pressed["bot"], form.choice))
     if "realm" in pressed:
@@ -117,7 +117,7 @@ def _start(request: HttpRequest, game: AnyGame, form: LobbyForm) -> HttpResponse
 
 
 def _play_bot(request: HttpRequest, game: AnyGame, kind: str, choice: Choice) -> Match:
-    if (by := actor_of(request)).player:
+    if (by := get_actor(request)).player:
         return practice.play_bot(game, kind, choice, by=by)
     with transaction.atomic():
         guest = practice.admit_newcomer(address=client_address(request))

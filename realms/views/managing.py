@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from accounts.models import Role
 from games.core.game import AnyGame
 from games.registry import all_games
@@ -20,7 +20,7 @@ from realms.terms import get_realm
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def manage(request: HttpRequest) -> HttpResponse:
-    actor = actor_of(request)
+    actor = get_actor(request)
     actor.require(Role.ADMINISTRATOR, "manage online play")
     form = forms.GrantForm(request.POST or None)
     if form.is_valid():
@@ -47,6 +47,6 @@ def manage(request: HttpRequest) -> HttpResponse:
 def terms(request: HttpRequest, game: AnyGame, key: str) -> HttpResponse:
     with errors_as_messages(request):
         realm, given = get_realm(game, key), forms.cleaned(forms.TermsForm(request.POST))
-        set_terms(game, realm, **given, by=actor_of(request))
+        set_terms(game, realm, **given, by=get_actor(request))
         messages.success(request, f"Saved the terms of {game.name} {realm.name}.")
     return redirect("realms:manage")

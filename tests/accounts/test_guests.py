@@ -7,7 +7,7 @@ from accounts.models import AuditEntry, Link, Player, User
 from accounts.services.bans import ban_player
 from accounts.services.guests import create_guest, issue_guest_link, revoke_guest_links
 from accounts.services.merging import claim_by_link, merge_players
-from accounts.services.players import players_named
+from accounts.services.players import get_or_create_players
 from tests.fixtures.people import PASSWORD, client_for, who_is
 from tests.fixtures.running import at_once
 
@@ -103,7 +103,7 @@ def test_two_logins_cannot_both_claim_one_guest(cleo, ana, ben, merges):
 
 
 def test_a_duplicates_phone_follows_the_merge_to_a_guest(cleo, organiser):
-    phone, [pasted] = phone_of(cleo), players_named(["Cleo Marsh"])
+    phone, [pasted] = phone_of(cleo), get_or_create_players(["Cleo Marsh"])
     merge_players(pasted.pk, cleo.player.pk, by=organiser)
     assert who_is(phone).player == pasted
     assert not Player.objects.filter(name="Cleo").exists()

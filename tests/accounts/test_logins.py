@@ -12,7 +12,7 @@ from accounts.addresses import client_address, public_url
 from accounts.models import Attempt, Link, Player, Role, User
 from accounts.selectors import administrators
 from accounts.services import logins, passwords
-from accounts.services.players import players_named
+from accounts.services.players import get_or_create_players
 from accounts.tasks import forget_expired
 from tests.fixtures.people import PASSWORD, client_for, who_is
 from tests.fixtures.running import at_once
@@ -40,7 +40,7 @@ def test_signing_in_leads_only_to_the_halls_own_pages(client, ana, target):
 
 @pytest.mark.parametrize("typed", ["Cleo", "cleo ", "CLÉO", "Cl\u200beo"])
 def test_typing_a_guests_name_does_not_give_their_history(client, typed):
-    [cleo] = players_named(["Cleo"])
+    [cleo] = get_or_create_players(["Cleo"])
     page = client.post("/sign-up/", {"name": typed, "password": PASSWORD, "email": "c@example.org"})
     assert "ask an organiser for your guest link" in page.text
     assert "c@example.org" in page.text
@@ -89,7 +89,7 @@ def test_wrong_passwords_hold_up_one_name_at_one_address_for_a_while(ana, ben):
     for _ in range(10):
         with pytest.raises(ValidationError, match="do not match"):
             logins.check_login("Ana", "guess", address=SHOP)
-    with pytest.raises(limits.TooOften, match="Try again in 5 minutes"):
+    with pytest.raises(limits.RateLimited, match="Try again in 5 minutes"):
         logins.check_login("ANA", PASSWORD, address=SHOP)
     assert logins.check_login("Ben", PASSWORD, address=SHOP) == ben.player.user
     assert logins.check_login("Ana", PASSWORD, address="192.0.2.8") == ana.player.user
@@ -107,8 +107,8 @@ def test_a_full_shop_behind_one_address_signs_up_mistypes_and_signs_in():
 
 
 def test_a_flood_from_one_address_is_stopped(client, monkeypatch):
-    monkeypatch.setattr(limits, "NEWCOMERS", limits.Limit("new players", 2, minutes=60))
-    monkeypatch.setattr(limits, "FAILED_SIGN_INS", limits.Limit("failures", 2, minutes=1))
+    monkeypatch.setattr(limits, "NEWCOMERS", limits.RateLimit("new players", 2, minutes=60))
+    monkeypatch.setattr(limits, "FAILED_SIGN_INS", limits.RateLimit("failures", 2, minutes=1))
     for name in ("One", "Two", "Three"):
         page = client_for().post("/sign-up/", {"name": name, "password": PASSWORD})
         refusal = client.post("/sign-in/", {"name": name, "password": "guess"})

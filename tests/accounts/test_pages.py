@@ -1,12 +1,12 @@
 from playwright.sync_api import expect
 
-from accounts.services.players import players_named
+from accounts.services.players import get_or_create_players
 from tests.fixtures.browser import assert_usable
 from tests.fixtures.people import PASSWORD, client_for
 
 
 def test_a_guest_scans_their_link_and_then_makes_a_login(visit, administrator):
-    [cleo] = players_named(["Cleo"])
+    [cleo] = get_or_create_players(["Cleo"])
     desk = visit(f"/people/{cleo.pk}/", administrator, dark=True)
     assert_usable(desk)
     desk.get_by_role("button", name="Make a link").click()
@@ -23,7 +23,7 @@ def test_a_guest_scans_their_link_and_then_makes_a_login(visit, administrator):
 
 
 def test_a_code_that_no_phone_can_open_says_so(administrator, settings):
-    [cleo] = players_named(["Cleo"])
+    [cleo] = get_or_create_players(["Cleo"])
     client, url = client_for(administrator), f"/people/{cleo.pk}/guest-link/"
     warning = "Phones cannot reach this address"
     assert warning in client.post(url, headers={"host": "127.0.0.1:8000"}).text

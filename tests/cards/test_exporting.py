@@ -6,7 +6,7 @@ from PIL import Image
 
 from cards import images
 from cards.exporting import KINDS, export_set, template
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from games.registry import all_games
 from tests.cards.making import (
     MYTHREL,
@@ -106,11 +106,11 @@ def test_a_photo_is_turned_upright_and_loses_what_its_camera_wrote():
 
 
 def test_a_drawing_that_could_hold_a_script_is_not_a_picture():
-    with pytest.raises(Unreadable, match="not a whole PNG"):
+    with pytest.raises(UnreadableInput, match="not a whole PNG"):
         images.store_image(b'<svg xmlns="http://www.w3.org/2000/svg"/>')
 
 
 def test_a_picture_of_too_many_pixels_is_refused(monkeypatch):
     monkeypatch.setattr(images, "MAX_PIXELS", 300 * 200 - 1)
-    with pytest.raises(Unreadable, match="million pixels"):
+    with pytest.raises(UnreadableInput, match="million pixels"):
         images.check_image(picture())

@@ -11,8 +11,8 @@ from cards.importing import jsoncards, mse
 from cards.importing.mapping import Choices, headings_of, map_columns
 from cards.importing.opening import open_bytes, open_path
 from cards.importing.rows import RowReader
-from files import separated
-from files.errors import Unreadable
+from files import csv_files
+from files.errors import UnreadableInput
 from files.sheets import write_csv
 from files.workbooks import write_workbook
 from games.registry import get_game
@@ -132,7 +132,7 @@ def read(data, game=MYTHREL, **choices):
 
 
 def refusal(data):
-    with pytest.raises(Unreadable) as caught:
+    with pytest.raises(UnreadableInput) as caught:
         read(data)
     return caught.value.line, caught.value.message
 
@@ -179,7 +179,7 @@ def test_a_set_may_be_a_folder_and_no_link_leads_out_of_it(tmp_path):
     assert open_path(folder, {}, "").title == "Embers"
     (folder / "set").write_text("include_file: link")
     (folder / "link").symlink_to(tmp_path / "outside")
-    with pytest.raises(Unreadable, match="points outside"):
+    with pytest.raises(UnreadableInput, match="points outside"):
         open_path(folder, {}, "")
 
 
@@ -193,7 +193,7 @@ REFUSALS = [
     ('[{"name": "Ox", "cost": 1, "cost": 2}]', 1, 'two values for "cost"'),
     ("[" * (jsoncards.MAX_DEPTH + 1), 1, "nested deeper than the limit"),
     ("[" + "{}," * (jsoncards.MAX_VALUES // 2), None, "limit of 2,000,000 values"),
-    ("\n" * (separated.MAX_LINES + 1), None, "limit of 2,000,000 lines"),
+    ("\n" * (csv_files.MAX_LINES + 1), None, "limit of 2,000,000 lines"),
     ("card:\n\tname: Ox\nand so on", 3, "neither"),
     ("card:\n\tname: Ox\ninclude file: more", 3, '"more" is missing'),
     (zipped({"set": "include_file: ../secret"}), 1, "points outside"),
@@ -220,7 +220,7 @@ def test_a_character_that_nothing_can_store_is_a_rows_error(escape):
 
 
 def holds_only_whole_cards(data):
-    with suppress(Unreadable):
+    with suppress(UnreadableInput):
         for row in read(data).rows:
             assert MYTHREL.schema.read_columns(MYTHREL.schema.write(row.card)) == row.card
 
@@ -260,5 +260,5 @@ def test_a_dash_for_a_text_is_no_text():
 
 
 def test_a_word_document_is_told_from_a_set():
-    with pytest.raises(Unreadable, match="not a workbook"):
+    with pytest.raises(UnreadableInput, match="not a workbook"):
         read(zipped({"word/document.xml": "<a/>", "docProps/app.xml": "<a/>"}))

@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils.html import escape
 
 from accounts.models import AuditEntry, Player
-from accounts.services.players import players_named
+from accounts.services.players import get_or_create_players
 from config.backups import writing
 from config.preparing import prepare
 from config.schema import pending_migrations
@@ -58,7 +58,7 @@ def rewrite(path, change):
 
 def test_a_hall_is_replaced_only_when_asked_and_is_kept(backup, settings):
     before = every_row()
-    players_named(["Later"])
+    get_or_create_players(["Later"])
     (settings.MEDIA_ROOT / "later.png").touch()
     later = every_row()
     refused = run_command("restore", backup)
@@ -67,7 +67,7 @@ def test_a_hall_is_replaced_only_when_asked_and_is_kept(backup, settings):
     [report] = run_command("restore", backup, "--replace", "--json").objects
     assert every_row() == before
     assert [p.read_bytes() for p in settings.MEDIA_ROOT.rglob("*.png")] == [b"\x89PNG dragon"]
-    assert players_named(["New"])[0].pk > Player.objects.get(name="Ana").pk
+    assert get_or_create_players(["New"])[0].pk > Player.objects.get(name="Ana").pk
 
     run_command("restore", report["replaced"], "--replace")
     assert every_row() == later
@@ -104,7 +104,7 @@ DAMAGE = {
 
 
 def test_a_bad_file_is_refused_with_its_cause_and_nothing_changes(backup, settings):
-    players_named(["Later"])
+    get_or_create_players(["Later"])
     before, good = every_row(), backup.read_bytes()
     for cause, damage in DAMAGE.items():
         backup.write_bytes(good)
@@ -128,7 +128,7 @@ def test_a_backup_is_one_moment_and_holds_up_no_writer(tmp_path, monkeypatch):
     write_table, arrivals = writing._write_table, []
 
     def write_while_others_do(*arguments):
-        arrivals.extend(at_once(lambda: players_named([f"Arrival {len(arrivals)}"])[0]))
+        arrivals.extend(at_once(lambda: get_or_create_players([f"Arrival {len(arrivals)}"])[0]))
         return write_table(*arguments)
 
     monkeypatch.setattr(writing, "_write_table", write_while_others_do)
@@ -146,7 +146,7 @@ def test_a_migration_is_backed_up_and_that_older_backup_restores(ana, settings, 
     assert "tables/django_session.jsonl" not in ZipFile(older).namelist()
     assert not pending_migrations(connection)
     before = every_row()
-    players_named(["Later"])
+    get_or_create_players(["Later"])
     assert run_command("restore", older, "--replace").exit == 0
     assert every_row() == before
 

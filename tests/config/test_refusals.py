@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import AuditEntry, Player, User
 from config.logs import Formatter
-from hall.background import oldest_owed
+from hall.background import oldest_pending
 from tests.fixtures.people import PASSWORD, api_for, client_for
 
 pytestmark = pytest.mark.django_db
@@ -90,7 +90,7 @@ def test_a_fault_shows_no_detail_and_logs_no_secret(caplog):
 @pytest.mark.parametrize(("minutes", "status"), [(1, "ok"), (5, "degraded")])
 def test_healthz_gives_the_age_of_the_oldest_owed_work(client, monkeypatch, minutes, status):
     since = timezone.now() - timedelta(minutes=minutes)
-    monkeypatch.setattr(oldest_owed, "_listeners", [timezone.now, lambda: None, lambda: since])
+    monkeypatch.setattr(oldest_pending, "_listeners", [timezone.now, lambda: None, lambda: since])
     assert client.get("/healthz").json() == {
         "status": status,
         "database": "ok",

@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from decks.lists.lines import MAX_COUNT, DeckList, Line, added_up, checked, clean_title
 from decks.lists.writing import WRITERS
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from tests.decks.vocabulary import NAMES, read, vocabulary, zones
 
 BURN = ({"Spark": 4, "Korva, the Unlit": 1}, {"Spark": 2})
@@ -104,14 +104,14 @@ def test_a_list_copied_from_a_chat_loses_its_backticks(text):
     ids=lambda value: str(value)[:20],
 )
 def test_a_bad_file_is_refused_with_the_cause(text, line, cause):
-    with pytest.raises(Unreadable, match=cause) as refusal:
+    with pytest.raises(UnreadableInput, match=cause) as refusal:
         read(text)
     assert refusal.value.line == line
 
 
 def test_xml_entities_are_not_expanded():
     declared = '<!DOCTYPE d [<!ENTITY e "Spark">]><Deck><Cards Quantity="4" Name="&e;"/></Deck>'
-    with pytest.raises(Unreadable, match=r"(?i)entit"):
+    with pytest.raises(UnreadableInput, match=r"(?i)entit"):
         read(declared)
 
 
@@ -165,7 +165,7 @@ def test_what_is_exported_reads_back_as_the_same_deck(kind, title, lines):
     spelling = vocabulary().spell([line.name for line in lines])
     kept = []
     for line in lines:
-        with suppress(Unreadable):
+        with suppress(UnreadableInput):
             kept.append(checked(Line(**{**vars(line), "name": spelling.get(line.key, line.name)})))
     assume(kept)
     deck = DeckList(clean_title(title), added_up(kept))
@@ -175,7 +175,7 @@ def test_what_is_exported_reads_back_as_the_same_deck(kind, title, lines):
 def assert_read_or_refused(data):
     try:
         deck = read(data)
-    except Unreadable as refusal:
+    except UnreadableInput as refusal:
         message = refusal.message
         assert message.encode()
     else:

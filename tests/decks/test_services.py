@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from accounts import hooks
 from accounts.actors import SPECTATOR, Actor
 from accounts.services.merging import merge_players
-from accounts.services.players import players_named
+from accounts.services.players import get_or_create_players
 from decks import selectors
 from decks.access import show
 from decks.judging import judge_version
@@ -18,7 +18,7 @@ from decks.services.decks import copy_deck, create_deck, delete_deck, describe_d
 from decks.services.drafts import change_draft, replace_draft
 from decks.services.notices import dismiss_notices
 from decks.services.versions import restore_version, save_version
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from hall.errors import Conflict
 from tests.fixtures.running import at_once
 from tournaments.services.decks import register_deck
@@ -87,9 +87,9 @@ def test_restoring_a_version_loses_neither_the_draft_nor_later_versions(deck, an
 
 
 def test_an_unreadable_list_saves_nothing(deck, examples, ana):
-    with pytest.raises(Unreadable):
+    with pytest.raises(UnreadableInput):
         create_deck(examples, "", "1 Spark\n-1 Unmake", by=ana)
-    with pytest.raises(Unreadable):
+    with pytest.raises(UnreadableInput):
         change_draft(deck.pk, [Change("Unmake", 1), Change("Spark", -1)], deck.revision, by=ana)
     assert Deck.objects.get().entries == deck.entries
 
@@ -172,7 +172,7 @@ def test_an_unknown_name_becomes_a_card_once_the_card_is_added(examples, load_ca
 
 
 def test_a_merged_players_decks_go_to_the_kept_one_and_into_their_export(examples, ana, organiser):
-    (guest,) = players_named(["Anna"])
+    (guest,) = get_or_create_players(["Anna"])
     create_deck(examples, "Burn", "1 Spark", by=Actor.of(guest))
     merge_players(ana.player_id, guest.pk, by=organiser)
     (deck,) = next(part["decks"] for part in hooks.player_exported(ana.player) if "decks" in part)

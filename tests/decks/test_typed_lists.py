@@ -1,7 +1,7 @@
 import pytest
 
 from decks.lists.lines import Line
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from tests.decks.vocabulary import NAMES, read, zones
 
 WAYS_TO_WRITE_TWO = [
@@ -188,7 +188,7 @@ def test_any_encoding_and_line_end_gives_the_same_list(encoding, end):
     ids=lambda value: str(value)[:20],
 )
 def test_a_list_that_cannot_be_read_is_refused_with_the_line_and_the_cause(text, line, cause):
-    with pytest.raises(Unreadable, match=cause) as refusal:
+    with pytest.raises(UnreadableInput, match=cause) as refusal:
         read(text)
     assert refusal.value.line == line
 

@@ -2,7 +2,7 @@
 
 from decks.lists.lines import Vocabulary, counts
 from decks.lists.reading import read_list
-from files.names import fold
+from files.names import normalize_name
 
 NAMES = [
     "Cinder Pup",
@@ -25,10 +25,10 @@ NAMES = [
 
 
 def vocabulary(names=NAMES, *, has_sideboard=True):
-    spelling = {fold(name): name for name in names}
+    spelling = {normalize_name(name): name for name in names}
 
     def spell(asked):
-        return {key: spelling[key] for key in map(fold, asked) if key in spelling}
+        return {key: spelling[key] for key in map(normalize_name, asked) if key in spelling}
 
     return Vocabulary(spell, ("entity", "avatar", "fortification", "item"), has_sideboard)
 

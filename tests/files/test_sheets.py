@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from files import archives, tables, xml
 from files.archives import Archive
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from files.sheets import read_sheet, write_csv
 from files.workbooks import write_workbook
 from files.xml import line_of, read_xml
@@ -107,22 +107,22 @@ REFUSALS = [
 
 @pytest.mark.parametrize(("data", "line", "cause"), REFUSALS, ids=[r[2] for r in REFUSALS])
 def test_what_cannot_be_read_for_certain_is_refused_with_its_cause(data, line, cause):
-    with pytest.raises(Unreadable, match=cause) as caught:
+    with pytest.raises(UnreadableInput, match=cause) as caught:
         cells(data)
     assert caught.value.line == line
 
 
 @pytest.mark.parametrize("name", ["../up", "/root", "C:\\drive", "a\\..\\..\\b"])
 def test_an_archive_cannot_reach_outside_itself(name):
-    with pytest.raises(Unreadable, match="points outside"):
+    with pytest.raises(UnreadableInput, match="points outside"):
         Archive(zipped({name: ""}))
 
 
 def test_an_archive_is_refused_by_its_unpacked_size_and_its_number_of_files(monkeypatch):
-    with pytest.raises(Unreadable, match="larger than the limit of 1 MB"):
+    with pytest.raises(UnreadableInput, match="larger than the limit of 1 MB"):
         Archive(zipped({"zeros": bytes(1_000_001)}), max_unpacked=1_000_000)
     monkeypatch.setattr(archives, "MAX_MEMBERS", 1)
-    with pytest.raises(Unreadable, match="limit of 1 files"):
+    with pytest.raises(UnreadableInput, match="limit of 1 files"):
         Archive(zipped({"a": "", "b": ""}))
 
 
@@ -130,7 +130,7 @@ def test_a_member_that_understates_its_size_is_damaged():
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("zeros", bytes(100_000))
         archive.getinfo("zeros").file_size = 10
-    with pytest.raises(Unreadable, match="damaged"):
+    with pytest.raises(UnreadableInput, match="damaged"):
         Archive(file.getvalue()).read("zeros")
 
 
@@ -141,13 +141,13 @@ def test_a_workbooks_entities_are_not_expanded():
     members[sheet] = b'<!DOCTYPE w [<!ENTITY n "7">]>' + members[sheet].replace(
         b">2</v>", b">&n;</v>"
     )
-    with pytest.raises(Unreadable, match="damaged"):
+    with pytest.raises(UnreadableInput, match="damaged"):
         cells(zipped(members))
 
 
 def test_xml_knows_its_lines_and_its_depth_is_limited():
     assert line_of(read_xml(b'<?xml version="1.0"?>\n<a>\n<b/></a>')[0]) == 3
-    with pytest.raises(Unreadable, match="nested deeper"):
+    with pytest.raises(UnreadableInput, match="nested deeper"):
         read_xml(b"<a>" * (xml.MAX_DEPTH + 1))
 
 
@@ -181,7 +181,7 @@ def repacked(data, member):
     | repacked(SAVED["opendocument"], "content.xml")
 )
 def test_any_bytes_give_rows_or_a_clean_refusal(data):
-    with suppress(Unreadable):
+    with suppress(UnreadableInput):
         assert all(row.keys() == COLUMNS.keys() for row in cells(data))
 
 

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from files.errors import Unreadable
-from files.names import fold, near, tidy
-from files.numbers import whole_number
-from files.text import MAX_LINE_LENGTH, decode, lines_of, read_file
+from files.errors import UnreadableInput
+from files.names import clean_text, normalize_name, similar_names
+from files.numbers import parse_integer
+from files.text import MAX_LINE_LENGTH, decode, numbered_lines, read_file
 
 TEXT = "4 Zoë’s Wyrm\n2 Café Imp\n"
 
@@ -23,7 +23,7 @@ def test_every_encoding_and_line_end_gives_the_same_text(encoding, end):
     [(b"a\nb\x07", "not a text file", 2), (b"a\n\n\x81", "Save it as UTF-8", 3)],
 )
 def test_what_is_not_text_is_refused_with_its_line(data, cause, line):
-    with pytest.raises(Unreadable, match=cause) as refusal:
+    with pytest.raises(UnreadableInput, match=cause) as refusal:
         decode(data)
     assert refusal.value.line == line
 
@@ -34,47 +34,47 @@ def test_any_bytes_give_text_or_a_refusal():
         data = random.choice([b"", b"\xff\xfe", b"\xef\xbb\xbf"]) + random.randbytes(6)
         try:
             outcomes.add("\r" in decode(data))
-        except Unreadable:
+        except UnreadableInput:
             outcomes.add("refused")
     assert outcomes == {False, "refused"}
 
 
 def test_limits_are_named(tmp_path):
     (tmp_path / "big.txt").write_bytes(b"x" * 1_000_001)
-    with pytest.raises(Unreadable, match="limit of 1 MB"):
+    with pytest.raises(UnreadableInput, match="limit of 1 MB"):
         read_file(tmp_path / "big.txt", 1_000_000)
-    with pytest.raises(Unreadable, match="over 10,000 characters") as refusal:
-        lines_of("short\n" + "x" * (MAX_LINE_LENGTH + 1))
+    with pytest.raises(UnreadableInput, match="over 10,000 characters") as refusal:
+        numbered_lines("short\n" + "x" * (MAX_LINE_LENGTH + 1))
     assert refusal.value.line == 2
 
 
 @pytest.mark.parametrize("typed", ["ZOË’S  WYRM", " zoe`s wyrm", "Zoe\u0308's\u00a0Wy\u200brm"])
 def test_a_name_matches_however_it_is_typed(typed):
-    assert fold(typed) == "zoe's wyrm"
+    assert normalize_name(typed) == "zoe's wyrm"
 
 
 def test_a_mark_that_makes_another_letter_is_kept():
-    assert fold("ガラス") != fold("カラス")
+    assert normalize_name("ガラス") != normalize_name("カラス")
 
 
 def test_a_tidy_name_keeps_its_case_and_accents():
-    assert tidy("\ufeff Zoe\u0308\t Wyrm ") == "Zoë Wyrm"
+    assert clean_text("\ufeff Zoe\u0308\t Wyrm ") == "Zoë Wyrm"
 
 
 def test_only_likely_slips_are_suggested():
-    assert near("gold cofer", ["Gold Coffer", "Oak Bulwark"]) == ["Gold Coffer"]
+    assert similar_names("gold cofer", ["Gold Coffer", "Oak Bulwark"]) == ["Gold Coffer"]
 
 
 @pytest.mark.parametrize("text", ["4", " 4.0 ", "4,00", "+4", "'4", "４", "04", "4.00E+00"])
 def test_a_whole_number_as_spreadsheets_write_it(text):
-    assert whole_number(text) == 4
+    assert parse_integer(text) == 4
 
 
 @pytest.mark.parametrize(
     "text", ["", "4.5", "1.000", "1,000", "4e2", "4.5E+00", "four", "9" * 5000]
 )
 def test_what_is_not_plainly_a_whole_number_is_none(text):
-    assert whole_number(text) is None
+    assert parse_integer(text) is None
 
 
 @pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
@@ -92,6 +92,6 @@ def test_a_line_in_windows_1252_leaves_the_utf_8_lines_as_they_are(mark):
     ],
 )
 def test_a_refusal_names_the_kind_of_file_and_counts_any_line_end(data, cause, line):
-    with pytest.raises(Unreadable, match=cause) as refusal:
+    with pytest.raises(UnreadableInput, match=cause) as refusal:
         decode(data)
     assert refusal.value.line == line

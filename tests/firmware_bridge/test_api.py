@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts import hooks
-from accounts.limits import Limit
+from accounts.limits import RateLimit
 from firmware_bridge.models import Counter
 from firmware_bridge.protocol import MAX_BATCH
 from firmware_bridge.services import pairing
@@ -51,7 +51,7 @@ def test_a_code_expires(table, ana):
 
 
 def test_wrong_codes_are_limited_and_right_ones_cost_nothing(table, ana, monkeypatch):
-    monkeypatch.setattr(pairing, "WRONG_CODES", Limit("wrong codes", 2, minutes=5))
+    monkeypatch.setattr(pairing, "WRONG_CODES", RateLimit("wrong codes", 2, minutes=5))
     assert [redeem(pair(table, ana).json()["code"]).status_code for _ in range(3)] == [200] * 3
     assert [redeem("AAAAAA").status_code for _ in range(3)] == [400, 400, 429]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from games.core import judging, referee
 from games.registry import get_game
 from tests.games.trying import Battlegrounds, Mythrel, creature, effect, entity, item, spell
@@ -141,7 +141,7 @@ def test_a_record_that_sets_off_too_much_is_refused(monkeypatch, turns):
         return judging.judge_record("\n".join(lines), lambda game: game.samples.catalog)
 
     if turns:
-        with pytest.raises(Unreadable, match="more than the hall will work out"):
+        with pytest.raises(UnreadableInput, match="more than the hall will work out"):
             judge()
     else:
         assert judge().refusal is None

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from files.text import decode
 from games.core.cards import CardBox
 from games.core.judging import judge_record
@@ -74,7 +74,7 @@ def test_a_record_as_people_save_it_is_the_same_game(data):
     ids=lambda value: str(value)[-30:],
 )
 def test_a_bad_header_is_named_with_its_line(text, line, cause):
-    with pytest.raises(Unreadable) as caught:
+    with pytest.raises(UnreadableInput) as caught:
         judge(text)
     assert cause in caught.value.message
     assert caught.value.line == line
@@ -142,7 +142,7 @@ def test_any_line_is_made_or_refused_cleanly_and_a_refusal_changes_nothing(game,
     head = f"Game: {game.key}\nSeats: Ana, Ben\n"
     try:
         hearing = judge(head + data.draw(lines_for(game)))
-    except Unreadable:
+    except UnreadableInput:
         return
     if hearing.refusal and hearing.line == 3:
         assert snapshot(hearing.state) == snapshot(judge(head).referee.state)
@@ -152,19 +152,19 @@ def test_any_line_is_made_or_refused_cleanly_and_a_refusal_changes_nothing(game,
 def test_any_bytes_are_judged_or_refused_cleanly(noise, at):
     try:
         hearing = judge(decode(CLEAN[:at].encode() + noise + CLEAN[at:].encode()))
-    except Unreadable as error:
+    except UnreadableInput as error:
         hearing, message = None, error.message
     assert hearing.state.seats if hearing else message
 
 
 def test_a_record_that_draws_without_end_is_refused():
-    with pytest.raises(Unreadable, match="at most 1,000 cards") as refusal:
+    with pytest.raises(UnreadableInput, match="at most 1,000 cards") as refusal:
         judge(HEAD + "Ana: end\nBen: end\n" * 9_000)
     assert refusal.value.line == 3 + 989
 
 
 def test_a_record_that_undoes_without_end_is_refused():
-    with pytest.raises(Unreadable, match="too many undos"):
+    with pytest.raises(UnreadableInput, match="too many undos"):
         judge(HEAD + "Ana: end\nAna: undo\n" * 9_000)
 
 

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
 
 from accounts.actors import SPECTATOR, SYSTEM, Actor
-from accounts.limits import TooOften
+from accounts.limits import RateLimited
 from accounts.models import Player
 from accounts.services.bans import ban_player
 from accounts.services.merging import merge_players
@@ -198,7 +198,7 @@ def test_a_set_that_is_empty_too_large_or_without_decks_is_refused(samples, edit
 def test_a_quota_counts_games_for_a_day_and_deleting_gives_none_back(deck, ana, settings, work):
     settings.LAB_GAMES_A_DAY = 100
     run = start_deck_run(deck, games=95, by=ana)
-    with pytest.raises(TooOften, match="10 games, and your quota has 5 left"):
+    with pytest.raises(RateLimited, match="10 games, and your quota has 5 left"):
         start_deck_run(deck, games=10, by=ana)
     work(1)
     delete_run(run.pk, by=ana)
@@ -212,17 +212,17 @@ def test_a_quota_counts_games_for_a_day_and_deleting_gives_none_back(deck, ana, 
 def test_a_player_and_the_hall_have_only_so_many_runs(deck, myth, ana, ben, monkeypatch, settings):
     bens = deck_of(myth, "Norse", ben)
     first, _ = (start_deck_run(deck, by=ana) for _ in range(2))
-    with pytest.raises(TooOften, match="You have 2 runs going"):
+    with pytest.raises(RateLimited, match="You have 2 runs going"):
         start_deck_run(deck, by=ana)
     monkeypatch.setattr(quotas, "RUNS_A_HALL", 2)
-    with pytest.raises(TooOften, match="The lab is full"):
+    with pytest.raises(RateLimited, match="The lab is full"):
         start_deck_run(bens, by=ben)
     cancel_run(first.pk, by=ana)
     monkeypatch.setattr(quotas, "RUNS_A_DAY", 2)
-    with pytest.raises(TooOften, match="2 runs in 24 hours"):
+    with pytest.raises(RateLimited, match="2 runs in 24 hours"):
         start_deck_run(deck, by=ana)
     settings.LAB_GAMES_A_DAY = 0
-    with pytest.raises(TooOften, match="closed"):
+    with pytest.raises(RateLimited, match="closed"):
         start_deck_run(bens, by=ben)
 
 

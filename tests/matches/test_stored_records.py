@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from games.core.cards import CardBox
 from games.core.judging import judge_record
 from games.core.records import Transcript
@@ -78,7 +78,7 @@ def test_a_download_carries_each_cards_program_whatever_its_text_says():
 
 
 def test_a_program_that_is_none_is_refused_with_its_line():
-    with pytest.raises(Unreadable, match="Tee, program") as caught:
+    with pytest.raises(UnreadableInput, match="Tee, program") as caught:
         judged('Game: mythrel\nSeats: Ana, Ben\nCard: Tee -> type=spell, program="Dance."')
     assert caught.value.line == 3
 
@@ -120,5 +120,5 @@ def test_a_check_of_such_a_record_says_why_it_is_refused_today():
 
 def test_a_record_of_todays_is_refused_at_such_a_line(ana, samples):
     samples("battlegrounds")
-    with pytest.raises(Unreadable, match="No legal deck"):
+    with pytest.raises(UnreadableInput, match="No legal deck"):
         upload_record(NOW_REFUSED.replace("Version: 1\n", "").encode(), by=ana)

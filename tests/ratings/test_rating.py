@@ -8,7 +8,7 @@ from django.db import transaction
 from accounts.actors import SYSTEM
 from accounts.hooks import player_exported
 from accounts.services.merging import merge_players
-from hall.background import SWEEPS, oldest_owed
+from hall.background import PERIODIC_TASKS, oldest_pending
 from matches.models import Match
 from matches.scores import Score
 from matches.services.results import confirm_result, report_result, withdraw_result
@@ -37,11 +37,11 @@ def test_a_result_waits_for_the_worker_and_counts_once():
 def test_a_worker_that_was_down_catches_up_in_order():
     play("Ana Ben", 2, 0)
     play("Ben Ana", 2, 0)
-    assert any(oldest_owed())
-    assert tasks.rate.name in SWEEPS
+    assert any(oldest_pending())
+    assert tasks.rate.name in PERIODIC_TASKS
     tasks.rate()
     assert ratings_now() == {"Ana": 1199.247, "Ben": 1199.983}
-    assert not any(oldest_owed())
+    assert not any(oldest_pending())
 
 
 def test_the_order_is_that_of_the_results_and_not_of_the_pairings():

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.actors import SYSTEM, Actor
 from accounts.services.merging import merge_players
-from accounts.services.players import players_named
+from accounts.services.players import get_or_create_players
 from accounts.services.privacy import erase_player, export_player
 from cards.models import CardSet
 from decks.services.decks import create_deck
@@ -147,7 +147,7 @@ def test_the_builder_shows_what_a_player_owns(mythrel, ana):
 
 
 def test_a_merge_adds_two_collections_together(mythrel, ana, ben):
-    guest = Actor.of(players_named(["Annie"])[0])
+    guest = Actor.of(get_or_create_players(["Annie"])[0])
     whelp = own(guest, mythrel, Ember_Whelp=3)
     give_cards(whelp.pk, 1, "Ana", by=guest)
     give_scales(guest, 6)

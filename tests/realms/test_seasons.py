@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.actors import SYSTEM
 from accounts.services.bans import ban_player
 from cards.models import Printing
-from hall.background import SWEEPS
+from hall.background import PERIODIC_TASKS
 from matches.scores import Score
 from matches.services.results import report_result
 from ratings.services.rating import settle
@@ -60,7 +60,7 @@ def test_the_top_five_win_once_however_late_and_often_beat_comes(league, person)
     weeks_pass(3)
     tasks.close_seasons()
     tasks.close_seasons()
-    assert tasks.close_seasons.name in SWEEPS
+    assert tasks.close_seasons.name in PERIODIC_TASKS
     assert order[0] == "A"
     first, *others = (winnings(players["ABCDEFG".index(name)]) for name in order)
     assert first == {"booster": 5, "promo": 1}

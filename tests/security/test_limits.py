@@ -92,7 +92,7 @@ def test_a_player_cannot_take_every_name_by_inventing_opponents_and_partners(wor
     teams = create_event(name="Teams", game="myth", team_size=2, by=organiser)
     start_casual_match(world.mythrel, ["One"], by=ana)
     start_casual_match(world.mythrel, ["Two"], by=ana)
-    with pytest.raises(limits.TooOften):
+    with pytest.raises(limits.RateLimited):
         join_event(teams.pk, partners=["Three"], by=ana)
     assert not Player.objects.filter(name="Three").exists()
 

@@ -95,7 +95,7 @@ class World:
         self.password = PASSWORD
 
         names = ("Cleo", "Dev", "Elif", "Finn", "Gus", "Twin", "Barred")
-        *self.extras, twin, barred = players.players_named(map(typed, names))
+        *self.extras, twin, barred = players.get_or_create_players(map(typed, names))
         barred.banned_at, barred.ban_reason = timezone.now(), typed("Rude")
         barred.save()
         self.twin, self.twin_name, self.barred = twin.pk, twin.name, barred.pk

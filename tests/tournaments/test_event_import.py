@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from accounts.actors import SPECTATOR
 from accounts.models import Player
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from games.registry import get_game
 from matches.models import Match
 from matches.scores import Score
@@ -208,7 +208,7 @@ def test_a_deck_that_this_hall_refuses_is_left_out_with_a_warning(day, organiser
 def test_a_bad_setting_is_refused_by_name(day, organiser, setting):
     document = document_of(day(2))
     document["settings"] |= setting
-    with pytest.raises(Unreadable, match=next(iter(setting))):
+    with pytest.raises(UnreadableInput, match=next(iter(setting))):
         import_event(json.dumps(document).encode(), get_game("mythrel"), by=organiser)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from tournaments.namelist import MAX_LENGTH, Named, read_names
 
 
@@ -33,11 +33,11 @@ def test_partners_and_their_sides_are_read():
     ids=["twice", "no partner"],
 )
 def test_a_faulty_list_is_refused_at_its_line(text, team_size, line):
-    with pytest.raises(Unreadable) as refusal:
+    with pytest.raises(UnreadableInput) as refusal:
         read_names(text, team_size)
     assert refusal.value.line == line
 
 
 def test_a_list_past_the_limit_is_refused():
-    with pytest.raises(Unreadable, match="over 300,000"):
+    with pytest.raises(UnreadableInput, match="over 300,000"):
         read_names("a" * (MAX_LENGTH + 1))

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from files.errors import Unreadable
-from files.names import fold, tidy
+from files.errors import UnreadableInput
+from files.names import clean_text, normalize_name
 from games.registry import get_game
 from tournaments.results import read_results, write_document, write_rows
 from tournaments.results.values import PastEntry, PastEvent, PastPlayer, PastRound, PastTable
@@ -25,7 +25,7 @@ def tables(past):
 
 
 def refusal(data, game="mythrel"):
-    with pytest.raises(Unreadable) as caught:
+    with pytest.raises(UnreadableInput) as caught:
         read(data, game)
     return caught.value
 
@@ -138,15 +138,15 @@ def test_a_name_never_runs_as_a_formula():
 
 NAMES = st.one_of(
     st.sampled_from(["Bye", "-", "None", "=A1", "'", "Ana & Ben", 'O"Neil, Jr;', "007", "player"]),
-    st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), max_size=12).map(tidy),
-).filter(fold)
+    st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), max_size=12).map(clean_text),
+).filter(normalize_name)
 
 
 @st.composite
 def events(draw):
     """Of Mythic Challenge, which has singles, pods and teams."""
     size = draw(st.sampled_from([1, 2]))
-    names = draw(st.lists(NAMES, min_size=4, max_size=10, unique_by=fold))
+    names = draw(st.lists(NAMES, min_size=4, max_size=10, unique_by=normalize_name))
     teams = zip(*[iter(names)] * size, strict=False)
     entries = [PastEntry([PastPlayer(name) for name in team]) for team in teams]
     rounds = []
@@ -182,6 +182,6 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(data):
         text = text[:at] + put + text[at + data.draw(st.integers(0, 4)) :]
     try:
         outcome = read(text, "challenge").rounds
-    except Unreadable as error:
+    except UnreadableInput as error:
         outcome = error.message
     assert outcome

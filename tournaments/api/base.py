@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers, status, viewsets
 from rest_framework.response import Response
 
-from accounts.actors import Actor, actor_of
+from accounts.actors import Actor, get_actor
 from tournaments.models import Entry, Event
 from tournaments.selectors.events import entries_of
 
@@ -22,7 +22,7 @@ class Resource(viewsets.GenericViewSet[Any]):
 
     @property
     def by(self) -> Actor:
-        return actor_of(self.request)
+        return get_actor(self.request)
 
     @cached_property
     def event(self) -> Event:

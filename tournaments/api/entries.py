@@ -10,7 +10,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.limits import spend_if_large
+from accounts.limits import limit_large_request
 from decks.access import show
 from decks.models import DeckVersion
 from tournaments.access import belongs_to, require_decks_shown, require_staff
@@ -115,7 +115,7 @@ class Registrations(_OfEntry):
         given = self.given(requests.NewRegistration)
         whose = (self.entry.pk, self.player_in(given))
         if "text" in given:
-            spend_if_large(request)
+            limit_large_request(request)
             made = decks.register_list(*whose, given["text"], name=given["name"], by=self.by)
         else:
             made = decks.register_deck(*whose, self._version(given), by=self.by)

@@ -10,8 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.actors import actor_of
-from accounts.limits import spend_costly
+from accounts.actors import get_actor
+from accounts.limits import limit_slow_request
 from games.registry import get_game
 from tournaments.results import MAX_BYTES
 from tournaments.selectors.exporting import KINDS
@@ -63,11 +63,11 @@ class EventImportView(APIView):
         asked = EventImportSerializer(data=request.data)
         asked.is_valid(raise_exception=True)
         given, file = asked.validated_data, asked.validated_data.get("file")
-        spend_costly(request)
+        limit_slow_request(request)
         imported = import_event(
             file.read(MAX_BYTES + 1) if file else given["text"].encode(),
             get_game(given["game"]),
-            by=actor_of(request),
+            by=get_actor(request),
             name=given["name"],
             filename=file.name if file else "",
             rated=given["rated"],

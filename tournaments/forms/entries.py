@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from accounts.models import MAX_NAME_LENGTH
 from decks.models import DeckVersion
-from files.numbers import whole_number
+from files.numbers import parse_integer
 from tournaments.models import Event, Penalty
 
 _RANKS = ("First", "Second", "Third", "Fourth")
@@ -110,7 +110,7 @@ class ArrangementForm(forms.Form):
     def clean_awarded_byes(self) -> list[int]:
         numbers = []
         for word in re.findall(r"[^\s,;&]+", self.cleaned_data["awarded_byes"].replace("and", " ")):
-            if (number := whole_number(word)) is None:
+            if (number := parse_integer(word)) is None:
                 raise ValidationError(f'"{word}" is not the number of a round.')
             numbers.append(number)
         return numbers

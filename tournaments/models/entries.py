@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.managers import WithPlayer
+from accounts.managers import WithPlayerManager
 from accounts.models import Player
 from decks.models import DeckVersion
 from tournaments.models.events import Event
@@ -70,7 +70,7 @@ class Member(models.Model):
     #: The factions or pantheons that they said they can play, the favourite first.
     sides = models.JSONField(default=list, blank=True)
 
-    objects = WithPlayer["Member"]()
+    objects = WithPlayerManager["Member"]()
 
     class Meta:
         ordering = ("id",)

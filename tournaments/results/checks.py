@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Hashable, Iterable
 from typing import TypeVar
 
-from files.errors import Unreadable
-from files.names import fold
+from files.errors import UnreadableInput
+from files.names import normalize_name
 from games.core.game import AnyGame
 from matches.scores import MAX_DRAWS, Score
 from tournaments.models.events import MAX_ENTRIES, MAX_ROUNDS
@@ -17,45 +17,50 @@ T = TypeVar("T", bound=Hashable)
 def check(past: PastEvent, game: AnyGame) -> None:
     """Raises Unreadable at the first fault. Sides come out spelled as the game spells them."""
     if past.game and past.game != game.key:
-        raise Unreadable(f'This is an event of "{past.game[:20]}", not of "{game.key}".')
+        raise UnreadableInput(f'This is an event of "{past.game[:20]}", not of "{game.key}".')
     if len(past.entries) > MAX_ENTRIES or len(past.rounds) > MAX_ROUNDS:
-        raise Unreadable(f"An event has at most {MAX_ENTRIES:,} entries and {MAX_ROUNDS} rounds.")
+        raise UnreadableInput(
+            f"An event has at most {MAX_ENTRIES:,} entries and {MAX_ROUNDS} rounds."
+        )
     players = [player for entry in past.entries for player in entry.players]
     for player in players:
         player.sides = _spelled(player.sides, game, None)
-    if twice := _repeated(fold(player.name) for player in players):
-        raise Unreadable(f'"{twice}" is entered twice.')
+    if twice := _repeated(normalize_name(player.name) for player in players):
+        raise UnreadableInput(f'"{twice}" is entered twice.')
     if seed := _repeated(entry.seed for entry in past.entries):
-        raise Unreadable(f"Two entries have the seed {seed}.")
+        raise UnreadableInput(f"Two entries have the seed {seed}.")
     if fixed := _repeated(entry.fixed_table for entry in past.entries):
-        raise Unreadable(f"Two entries have the fixed table {fixed}.")
-    sizes = {fold(entry.name): len(entry.players) for entry in past.entries}
+        raise UnreadableInput(f"Two entries have the fixed table {fixed}.")
+    sizes = {normalize_name(entry.name): len(entry.players) for entry in past.entries}
     for number, round in enumerate(past.rounds, 1):
         _check_round(number, round, sizes)
         for table in round.tables:
             table.sides = _spelled(table.sides, game, table.line)
-            if problem := _problem(table, sizes[fold(table.entries[0])], game):
+            if problem := _problem(table, sizes[normalize_name(table.entries[0])], game):
                 where = f"Round {number}, {' v '.join(table.entries)}"
-                raise Unreadable(f"{where}: {problem}", table.line)
+                raise UnreadableInput(f"{where}: {problem}", table.line)
 
 
 def _check_round(number: int, round: PastRound, entered: Collection[str]) -> None:
     seated: dict[str, PastTable] = {}
     for table in round.tables:
         for name in table.entries:
-            if fold(name) not in entered:
-                raise Unreadable(f'Round {number} has "{name}", who is not among the entries.')
-            if (earlier := seated.get(fold(name))) is table:
-                raise Unreadable(f"{name} cannot be their own opponent.", table.line)
+            if normalize_name(name) not in entered:
+                raise UnreadableInput(f'Round {number} has "{name}", who is not among the entries.')
+            if (earlier := seated.get(normalize_name(name))) is table:
+                raise UnreadableInput(f"{name} cannot be their own opponent.", table.line)
             if earlier:
                 also = f", here and on line {earlier.line}" if earlier.line else ""
                 message = f"{name} plays twice in round {number}{also}. Give each match once."
-                raise Unreadable(message, table.line)
-            seated[fold(name)] = table
+                raise UnreadableInput(message, table.line)
+            seated[normalize_name(name)] = table
     if twice := _repeated(table.number for table in round.tables):
-        raise Unreadable(f"Round {number} has table {twice} twice.")
-    if any(name is not None and fold(name) not in entered for name in round.walkovers.values()):
-        raise Unreadable(f"Round {number} gives a walkover to someone who is not an entry.")
+        raise UnreadableInput(f"Round {number} has table {twice} twice.")
+    if any(
+        name is not None and normalize_name(name) not in entered
+        for name in round.walkovers.values()
+    ):
+        raise UnreadableInput(f"Round {number} gives a walkover to someone who is not an entry.")
 
 
 def _problem(table: PastTable, team_size: int, game: AnyGame) -> str | None:
@@ -73,11 +78,11 @@ def _problem(table: PastTable, team_size: int, game: AnyGame) -> str | None:
 
 
 def _spelled(sides: list[str], game: AnyGame, line: int | None) -> list[str]:
-    known = {fold(side): side for side in game.sides}
-    if unknown := [side for side in sides if fold(side) not in known]:
+    known = {normalize_name(side): side for side in game.sides}
+    if unknown := [side for side in sides if normalize_name(side) not in known]:
         offered = f" It has {', '.join(game.sides)}." if game.sides else ""
-        raise Unreadable(f'{game.name} has no side "{unknown[0][:40]}".{offered}', line)
-    return [known[fold(side)] for side in sides]
+        raise UnreadableInput(f'{game.name} has no side "{unknown[0][:40]}".{offered}', line)
+    return [known[normalize_name(side)] for side in sides]
 
 
 def _repeated(values: Iterable[T | None]) -> T | None:

@@ -1,6 +1,6 @@
 """The columns of a sheet of results."""
 
-from files.names import fold
+from files.names import normalize_name
 
 #: Each with the other headings that it goes by.
 USUAL = {
@@ -35,4 +35,11 @@ AND = " & "
 
 def means_nobody(name: str) -> bool:
     """Blank, or as people mark a bye: "BYE", "(bye)", "-"."""
-    return fold(name).strip("-*()[] ") in ("", "bye", "none", "null", "n/a", "no opponent")
+    return normalize_name(name).strip("-*()[] ") in (
+        "",
+        "bye",
+        "none",
+        "null",
+        "n/a",
+        "no opponent",
+    )

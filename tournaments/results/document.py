@@ -5,7 +5,7 @@ import re
 
 import msgspec
 
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from tournaments.results.values import PastEvent
 
 FORMAT = "mythhall-event-1"
@@ -23,15 +23,19 @@ def read_document(text: str) -> PastEvent:
         document = json.loads(text)
         unstorable = _UNSTORABLE.search(json.dumps(document, ensure_ascii=False))
     except json.JSONDecodeError as error:
-        raise Unreadable(f"This is not valid JSON: {error.msg}.", error.lineno) from error
+        raise UnreadableInput(f"This is not valid JSON: {error.msg}.", error.lineno) from error
     except (RecursionError, ValueError) as error:
-        raise Unreadable("This JSON is nested too deeply, or has too long a number.") from error
+        raise UnreadableInput(
+            "This JSON is nested too deeply, or has too long a number."
+        ) from error
     if document.pop("format", None) != FORMAT:
-        raise Unreadable(f'This JSON is not an exported event: it lacks "format": "{FORMAT}".', 1)
+        raise UnreadableInput(
+            f'This JSON is not an exported event: it lacks "format": "{FORMAT}".', 1
+        )
     if unstorable:
-        raise Unreadable("A text in this JSON holds a null or half of a character.")
+        raise UnreadableInput("A text in this JSON holds a null or half of a character.")
     try:
         document["inferred"] = False
         return msgspec.convert(document, PastEvent)
     except msgspec.ValidationError as error:
-        raise Unreadable(f"This event cannot be read: {error}.") from error
+        raise UnreadableInput(f"This event cannot be read: {error}.") from error

@@ -6,9 +6,9 @@ from collections import defaultdict
 from django.core.exceptions import ValidationError
 
 from accounts.services.players import clean_name
-from files.errors import Unreadable
-from files.names import fold, near
-from files.numbers import whole_number
+from files.errors import UnreadableInput
+from files.names import normalize_name, similar_names
+from files.numbers import parse_integer
 from files.sheets import Row, Sheet, read_sheet
 from tournaments.models.events import MAX_ENTRIES, MAX_ROUNDS
 from tournaments.results import columns
@@ -25,7 +25,7 @@ _HALVES = (
 def read_rows(data: bytes) -> PastEvent:
     sheet = read_sheet(data, columns.COLUMNS, columns.REQUIRED)
     if not sheet.rows:
-        raise Unreadable("There are no results under the header.", sheet.header_line)
+        raise UnreadableInput("There are no results under the header.", sheet.header_line)
     _ensure_draws_are_read(sheet)
     reader = _Reader()
     for row in sheet.rows:
@@ -49,9 +49,12 @@ class _Reader:
         if bracket := _word(row, "bracket", ("single", "double")):
             self.brackets[number] = bracket
         names = [row.cells["player"], row.cells["opponent"]]
-        present = [bool(fold(name)) if ruling else not columns.means_nobody(name) for name in names]
-        if not fold(names[0]) or not any(present):
-            raise Unreadable("The row has no player.", row.line)
+        present = [
+            bool(normalize_name(name)) if ruling else not columns.means_nobody(name)
+            for name in names
+        ]
+        if not normalize_name(names[0]) or not any(present):
+            raise UnreadableInput("The row has no player.", row.line)
         halves = [half for half, here in zip(_HALVES, present, strict=True) if here]
         entries = [self._entry(row, *half[:3]).name for half in halves]
         if ruling == columns.SEEDED:
@@ -59,7 +62,7 @@ class _Reader:
         wins = None if ruling == columns.PLAYING else _wins(row, present)
         teams = [row.cells[half[3]].split(columns.AND) for half in halves if row.cells[half[3]]]
         if len({len(team) for team in teams}) > 1:
-            raise Unreadable("Give a side for every player, or for none.", row.line)
+            raise UnreadableInput("Give a side for every player, or for none.", row.line)
         table = PastTable(
             entries,
             wins,
@@ -69,7 +72,7 @@ class _Reader:
             slot=row.cells["bout"].upper()[:20],
             line=row.line,
         )
-        pod = fold(row.cells["pod"])
+        pod = normalize_name(row.cells["pod"])
         first = self.pods.setdefault((number, pod), table) if pod and all(present) else table
         if first is table:
             self.tables[number].append(table)
@@ -78,18 +81,24 @@ class _Reader:
 
     def _entry(self, row: Row, player: str, partner: str, seed: str) -> PastEntry:
         names = [_name(row, column) for column in (player, partner) if row.cells[column]]
-        entry = self.entry_of.get(fold(names[0])) or self.entry_of.get(fold(names[-1]))
+        entry = self.entry_of.get(normalize_name(names[0])) or self.entry_of.get(
+            normalize_name(names[-1])
+        )
         if entry is None:
             if len(self.entries) == MAX_ENTRIES:
-                raise Unreadable(f"An event has at most {MAX_ENTRIES:,} entries.", row.line)
+                raise UnreadableInput(f"An event has at most {MAX_ENTRIES:,} entries.", row.line)
             entry = PastEntry([PastPlayer(name) for name in names])
             self.entries.append(entry)
-            self.entry_of |= dict.fromkeys(map(fold, names), entry)
-        if sorted(map(fold, names)) != sorted(fold(member.name) for member in entry.players):
+            self.entry_of |= dict.fromkeys(map(normalize_name, names), entry)
+        if sorted(map(normalize_name, names)) != sorted(
+            normalize_name(member.name) for member in entry.players
+        ):
             earlier = columns.AND.join(member.name for member in entry.players)
-            raise Unreadable(f"Teams stay together, and an earlier row has {earlier}.", row.line)
+            raise UnreadableInput(
+                f"Teams stay together, and an earlier row has {earlier}.", row.line
+            )
         if len(names) != len(self.entries[0].players):
-            raise Unreadable("Either every player has a partner, or none has.", row.line)
+            raise UnreadableInput("Either every player has a partner, or none has.", row.line)
         if row.cells[seed]:
             entry.seed = _number(row, seed, 1, MAX_ENTRIES)
         return entry
@@ -98,9 +107,9 @@ class _Reader:
         for expected, number in enumerate(sorted(self.tables), 1):
             if number != expected:
                 message = f"This row is of round {number}, but round {expected} has no rows."
-                raise Unreadable(message, self.tables[number][0].line)
+                raise UnreadableInput(message, self.tables[number][0].line)
         if not self.tables:
-            raise Unreadable("The file has seeds, but no results.")
+            raise UnreadableInput("The file has seeds, but no results.")
         rounds = [PastRound(self.tables[n], n in self.brackets) for n in sorted(self.tables)]
         if before_cut := [round for round in rounds if not round.knockout]:
             stayed = {name for table in before_cut[-1].tables for name in table.entries}
@@ -115,13 +124,15 @@ class _Reader:
 
 def _ensure_draws_are_read(sheet: Sheet) -> None:
     """The column may be left out, so a slip in its heading would lose the draws unnoticed."""
-    if "draws" not in sheet.columns and (slips := near("draws", sheet.ignored, limit=1)):
+    if "draws" not in sheet.columns and (slips := similar_names("draws", sheet.ignored, limit=1)):
         message = f'No column is headed "draws". Is "{slips[0]}" a slip for it?'
-        raise Unreadable(message, sheet.header_line)
+        raise UnreadableInput(message, sheet.header_line)
 
 
 def _wins(row: Row, present: list[bool]) -> list[int]:
-    marked_bye = any("bye" in fold(row.cells[column]) for column in ("player", "opponent"))
+    marked_bye = any(
+        "bye" in normalize_name(row.cells[column]) for column in ("player", "opponent")
+    )
     if marked_bye and not all(present) and not row.cells["wins"] + row.cells["losses"]:
         return [2, 0]
     wins = [_number(row, "wins"), _number(row, "losses")]
@@ -132,7 +143,7 @@ def _join_pod(pod: PastTable, row: PastTable) -> None:
     """A pod is its first player against each of the others."""
     if (pod.entries[0], pod.wins and pod.wins[0]) != (row.entries[0], row.wins and row.wins[0]):
         message = f"Each row of a pod has the same player and wins as its first, line {pod.line}."
-        raise Unreadable(message, row.line)
+        raise UnreadableInput(message, row.line)
     count = len(pod.entries)
     teams = [*(pod.sides[n::count] for n in range(count)), row.sides[1::2]]
     pod.sides = [side for seats in zip(*teams, strict=False) for side in seats]
@@ -145,21 +156,23 @@ def _name(row: Row, column: str) -> str:
     try:
         return clean_name(row.cells[column])
     except ValidationError as error:
-        raise Unreadable(error.messages[0], row.line) from error
+        raise UnreadableInput(error.messages[0], row.line) from error
 
 
 def _number(row: Row, column: str, least: int = 0, most: int = 99) -> int:
     text = row.cells[column]
-    value = whole_number(_ROUND_WORD.sub("", text) if column == "round" else text)
+    value = parse_integer(_ROUND_WORD.sub("", text) if column == "round" else text)
     if value is None or not least <= value <= most:
         found = f'not "{text[:30]}"' if text else "but it is blank"
         bounds = f"from {least} to {most:,}" if least else "of games"
-        raise Unreadable(f'"{column}" needs a whole number {bounds}, {found}.', row.line)
+        raise UnreadableInput(f'"{column}" needs a whole number {bounds}, {found}.', row.line)
     return value
 
 
 def _word(row: Row, column: str, words: tuple[str, ...]) -> str:
-    word = fold(row.cells[column])
+    word = normalize_name(row.cells[column])
     if word and word not in words:
-        raise Unreadable(f'"{column}" is {", ".join(words)} or blank, not "{word[:30]}".', row.line)
+        raise UnreadableInput(
+            f'"{column}" is {", ".join(words)} or blank, not "{word[:30]}".', row.line
+        )
     return word

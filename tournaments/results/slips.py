@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from files.names import near
+from files.names import similar_names
 from tournaments.results.values import PastEvent
 
 #: Each is compared with everyone who left. More latecomers than this are no slips.
@@ -18,7 +18,7 @@ def slips(past: PastEvent) -> Iterator[str]:
         seen.update(before)
         missing = [name for name in before if name not in now]
         for name in [name for name in now if name not in seen][:_MOST_COMPARED]:
-            for meant in near(name, missing, limit=1):
+            for meant in similar_names(name, missing, limit=1):
                 yield (
                     f'Line {now[name].line}: "{name}" first plays in round {number}, which has no '
                     f'row for "{meant}". They were read as two players.'

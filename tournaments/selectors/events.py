@@ -5,7 +5,7 @@ from django.db.models import Count, Prefetch, Q, QuerySet
 
 from accounts.actors import Actor
 from accounts.models import AuditEntry
-from files.names import tidy
+from files.names import clean_text
 from hall.polling import select_numbers
 from tournaments.access import require_staff
 from tournaments.models import Change, Entry, Event, Registration
@@ -63,5 +63,5 @@ def log_of(event: Event, words: str = "", *, by: Actor) -> QuerySet[AuditEntry]:
     require_staff(by, event, "read its log")
     subjects = event.changes.values("subject")
     entries = AuditEntry.objects.filter(subject__in=subjects).select_related("player")
-    words = tidy(words.replace("\0", ""))
+    words = clean_text(words.replace("\0", ""))
     return entries.filter(Q(text__icontains=words) | Q(player__name__iexact=words))

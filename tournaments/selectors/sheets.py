@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from files.names import fold
+from files.names import normalize_name
 from tournaments.brackets import Bout
 from tournaments.models import Entry, Event, Pairing, Place, Round
 from tournaments.selectors.bracket import bracket_of, drawn, placings, qualifiers
@@ -68,7 +68,7 @@ def by_name(round: Round) -> list[Sitter]:
         for place in pairing.places.all()
         for member, side in place.seats
     ]
-    return sorted(sitters, key=lambda sitter: fold(sitter.name))
+    return sorted(sitters, key=lambda sitter: normalize_name(sitter.name))
 
 
 def bracket_sheet(event: Event) -> dict[str, list[list[DrawnBout]]]:

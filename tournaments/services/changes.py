@@ -63,7 +63,7 @@ def note(event: Event, action: str, text: str, *, by: Actor, to: Iterable[int] =
 def note_result(match: Match) -> None:
     places = Place.objects.filter(pairing__match=match).values_list("round__event", "entry")
     if rows := list(places):
-        _mark(rows[0][0], audit.subject_of(match, match.pk), (entry for _, entry in rows))
+        _mark(rows[0][0], audit.subject_key(match, match.pk), (entry for _, entry in rows))
 
 
 def at_table(pairing: Pairing) -> list[int]:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.actors import Actor
 from accounts.models import Player
 from accounts.services.bans import ban_player
-from files.names import tidy
+from files.names import clean_text
 from tournaments.access import belongs_to, duty_of, require_organiser, require_staff
 from tournaments.models import Entry, Event, JudgeCall, Pairing, Penalty
 from tournaments.selectors.rounds import current_round
@@ -45,7 +45,7 @@ def penalise(entry_id: int, kind: str, reason: str, *, by: Actor) -> Penalty:
     require_staff(by, entry.event, "give a penalty")
     if kind in EXPULSIONS:
         require_organiser(by, entry.event, "disqualify a player")
-    penalty = _give(entry, kind, tidy(reason), by)
+    penalty = _give(entry, kind, clean_text(reason), by)
     if kind == Kind.BAN:
         for member in entry.members.all():
             ban_player(member.player_id, penalty.reason, by=by)

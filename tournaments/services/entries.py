@@ -10,8 +10,12 @@ from django.utils import timezone
 
 from accounts.actors import Actor
 from accounts.models import Player
-from accounts.services.players import clean_name, players_named, players_named_by
-from files.errors import Unreadable
+from accounts.services.players import (
+    clean_name,
+    get_or_create_players,
+    get_or_create_players_limited,
+)
+from files.errors import UnreadableInput
 from tournaments.access import organises, require_organiser, require_own
 from tournaments.models import Entry, Event, Member, Pairing, Structure
 from tournaments.models.events import MAX_ENTRIES
@@ -43,8 +47,8 @@ def enter_names(event_id: int, text: str, *, by: Actor) -> Pasted:
             for member in line.members:
                 clean_name(member.name)
         except ValidationError as error:
-            raise Unreadable(error.messages[0], line.number) from error
-    players = iter(players_named(member.name for line in lines for member in line.members))
+            raise UnreadableInput(error.messages[0], line.number) from error
+    players = iter(get_or_create_players(member.name for line in lines for member in line.members))
     present = set(event.members.values_list("player", flat=True))
     teams, skipped = [], []
     sides: dict[int, Sequence[str]] = {}
@@ -78,7 +82,7 @@ def join_event(
     invited = organises(by, event)
     if not (event.self_entry or invited):
         raise PermissionDenied("The organiser enters the players of this event. Ask at the desk.")
-    team = [player, *players_named_by(partners, by=by)]
+    team = [player, *get_or_create_players_limited(partners, by=by)]
     return _enter(event, [team], {player.pk: known_sides(event, sides)}, by=by, invited=invited)[0]
 
 

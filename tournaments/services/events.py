@@ -9,7 +9,7 @@ from accounts import audit
 from accounts.actors import Actor
 from accounts.models import Role
 from cards.selectors import get_format
-from files.names import tidy
+from files.names import clean_text
 from games.core.game import BadSetup
 from matches import hooks
 from matches.models import Match
@@ -111,7 +111,7 @@ def _apply(event: Event, settings: dict[str, Any]) -> None:
         raise ValidationError(f"An event has no setting {listed(sorted(unknown))}.")
     for name, value in settings.items():
         setattr(event, name, value)
-    event.name = tidy(event.name)
+    event.name = clean_text(event.name)
     event.clean_fields(exclude=["started_at"])
     _settle_tables(event)
     _settle_decks(event)

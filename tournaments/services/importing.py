@@ -11,9 +11,9 @@ from django.db import transaction
 
 from accounts.actors import Actor
 from accounts.models import Player, Role
-from accounts.services.players import players_named
-from files.errors import Unreadable
-from files.names import fold
+from accounts.services.players import get_or_create_players
+from files.errors import UnreadableInput
+from files.names import normalize_name
 from games.core.game import AnyGame
 from matches.scores import Score
 from tournaments.models import Entry, Event, Member, Round, Structure
@@ -80,7 +80,7 @@ def import_event(
     past = read_results(data, game)
     matches = sum(len(table.entries) > 1 for round in past.rounds for table in round.tables)
     if most_matches and matches > most_matches:
-        raise Unreadable(
+        raise UnreadableInput(
             f"An upload holds at most {most_matches:,} matches, and this has {matches:,}. "
             "The command event_import takes any number."
         )
@@ -91,7 +91,7 @@ def import_event(
         event = _created(settings, by)
         if past.inferred:
             # The same results then give the same lots and the same next round.
-            names = sorted(fold(entry.name) for entry in past.entries)
+            names = sorted(normalize_name(entry.name) for entry in past.entries)
             event.seed = sha256("\n".join(names).encode()).hexdigest()
             event.save(update_fields=["seed"])
         entries, newcomers = _enter(event, past.entries, by)
@@ -115,7 +115,7 @@ def _created(settings: Mapping[str, Any], by: Actor) -> Event:
         if not hasattr(error, "error_dict"):
             raise
         setting, problems = next(iter(error.message_dict.items()))
-        raise Unreadable(f'The event\'s "{setting}" cannot be used. {problems[0]}') from error
+        raise UnreadableInput(f'The event\'s "{setting}" cannot be used. {problems[0]}') from error
 
 
 def _inferred(past: PastEvent, pair: bool) -> dict[str, Any]:
@@ -144,7 +144,7 @@ def _stated(settings: Mapping[str, object]) -> dict[str, Any]:
     """As text, which the model's fields check as they would a form's."""
     texts = {f.name for f in Event._meta.fields if f.empty_strings_allowed}
     if unknown := sorted(settings.keys() - set(SETTINGS)):
-        raise Unreadable(f'An event has no setting "{unknown[0][:40]}".')
+        raise UnreadableInput(f'An event has no setting "{unknown[0][:40]}".')
     return {
         name: value if name == "options" else str(value)
         for name, value in settings.items()
@@ -157,16 +157,18 @@ def _enter(
 ) -> tuple[dict[str, Entry], list[str]]:
     """Each entry by its folded name, and the names that are new here."""
     names = [player.name for entry in past for player in entry.players]
-    known = Player.objects.in_bulk(list(map(fold, names)), field_name="key")
-    players = players_named(names)
+    known = Player.objects.in_bulk(list(map(normalize_name, names)), field_name="key")
+    players = get_or_create_players(names)
     rest = iter(players)
     made = enter_players(event.pk, [[next(rest) for _ in e.players] for e in past], by=by)
-    sides = {fold(player.name): player.sides for entry in past for player in entry.players}
+    sides = {
+        normalize_name(player.name): player.sides for entry in past for player in entry.players
+    }
     members = list(event.members.select_related("player"))
     for member in members:
         member.sides = sides[member.player.key]
     Member.objects.bulk_update([m for m in members if m.sides], ["sides"], batch_size=500)
-    entries = {fold(entry.name): row for entry, row in zip(past, made, strict=True)}
+    entries = {normalize_name(entry.name): row for entry, row in zip(past, made, strict=True)}
     return entries, [player.name for player in players if player.key not in known]
 
 
@@ -176,14 +178,18 @@ def _register_decks(
     """The results stand whatever this hall's cards and formats make of a list."""
     warnings = []
     for entry in past:
-        row = entries[fold(entry.name)]
+        row = entries[normalize_name(entry.name)]
         for player, deck in ((p, deck) for p in entry.players for deck in p.decks):
-            owner = row.members.get(player__key=fold(player.name)).player_id
+            owner = row.members.get(player__key=normalize_name(player.name)).player_id
             try:
                 registered = register_list(row.pk, owner, deck.cards, by=by, name=deck.name)
                 accept_deck(row.pk, registered.pk, by=by)
-            except (Unreadable, ValidationError) as error:
-                why = error.message if isinstance(error, Unreadable) else " ".join(error.messages)
+            except (UnreadableInput, ValidationError) as error:
+                why = (
+                    error.message
+                    if isinstance(error, UnreadableInput)
+                    else " ".join(error.messages)
+                )
                 warnings.append(f'The deck "{deck.name}" of {player.name} was left out. {why}')
     return warnings
 
@@ -191,7 +197,7 @@ def _register_decks(
 def _record(event: Event, past: PastRound, entries: Mapping[str, Entry], by: Actor) -> None:
     played = [
         Played(
-            entries=tuple(entries[fold(name)].pk for name in table.entries),
+            entries=tuple(entries[normalize_name(name)].pk for name in table.entries),
             score=Score(tuple(table.wins), table.draws, table.forfeit) if table.wins else None,
             sides=tuple(table.sides),
             slot=table.slot,
@@ -203,7 +209,8 @@ def _record(event: Event, past: PastRound, entries: Mapping[str, Entry], by: Act
     ]
     round = record_round(event.pk, played, by=by, knockout=past.knockout, label=past.label)
     round.walkovers = {
-        slot: entries[fold(name)].pk if name else None for slot, name in past.walkovers.items()
+        slot: entries[normalize_name(name)].pk if name else None
+        for slot, name in past.walkovers.items()
     }
     round.save(update_fields=["walkovers"])
 
@@ -214,5 +221,5 @@ def _restore(entries: Mapping[str, Entry], past: Sequence[PastEntry]) -> None:
     for entry in past:
         for field in fields:
             if (value := getattr(entry, field)) is not None:
-                setattr(entries[fold(entry.name)], field, value)
+                setattr(entries[normalize_name(entry.name)], field, value)
     Entry.objects.bulk_update(entries.values(), fields, batch_size=500)

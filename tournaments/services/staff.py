@@ -5,7 +5,7 @@ from django.db import transaction
 
 from accounts.actors import Actor
 from accounts.models import Player
-from files.names import did_you_mean, fold, near, tidy
+from files.names import clean_text, did_you_mean, normalize_name, similar_names
 from tournaments.access import require_organiser
 from tournaments.models import Event, Staff
 from tournaments.services.changes import ROOM, locked, note
@@ -19,10 +19,12 @@ def add_staff(event_id: int, name: str, duty: str, *, by: Actor) -> Staff:
     if duty not in Staff.Duty.values:
         raise ValidationError({"duty": "A duty is organiser or judge."})
     logins = Player.objects.filter(user__is_active=True)
-    player = logins.filter(key=fold(name)).first()
+    player = logins.filter(key=normalize_name(name)).first()
     if player is None:
-        hint = did_you_mean(near(name, logins.values_list("name", flat=True)))
-        raise ValidationError({"name": f'Staff need a login, and "{tidy(name)}" has none.{hint}'})
+        hint = did_you_mean(similar_names(name, logins.values_list("name", flat=True)))
+        raise ValidationError(
+            {"name": f'Staff need a login, and "{clean_text(name)}" has none.{hint}'}
+        )
     if duty != Staff.Duty.ORGANISER:
         _ensure_another_organiser(event, player.pk)
     staff, _ = event.staff.update_or_create(player=player, defaults={"duty": duty})

@@ -4,8 +4,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from accounts.actors import Actor, actor_of
-from accounts.limits import spend_if_large
+from accounts.actors import Actor, get_actor
+from accounts.limits import limit_large_request
 from decks.models import DeckVersion
 from decks.selectors import latest_versions
 from files.text import MAX_TEXT_BYTES
@@ -20,7 +20,7 @@ from tournaments.views.pages import button, entry_of, event_of, show
 
 
 def page(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
-    event, by = event_of(event_id), actor_of(request)
+    event, by = event_of(event_id), get_actor(request)
     entry = get_object_or_404(entries_with_decks(event), pk=entry_id)
     require_decks_shown(by, entry)
     own, organiser = belongs_to(by, entry), organises(by, event)
@@ -30,7 +30,7 @@ def page(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
         deck_form, sides_form = _forms(request, member, by)
         if deck_form.is_valid():
             with errors_on(deck_form):
-                spend_if_large(request)
+                limit_large_request(request)
                 _register(member, deck_form, by)
                 return redirect(request.path)
         if sides_form.is_valid():
@@ -61,17 +61,17 @@ def page(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
 
 @button("me")
 def accept(request: HttpRequest, event_id: int, entry_id: int, deck_id: int) -> None:
-    decks.accept_deck(entry_of(event_id, entry_id).pk, deck_id, by=actor_of(request))
+    decks.accept_deck(entry_of(event_id, entry_id).pk, deck_id, by=get_actor(request))
 
 
 @button("me")
 def withdraw(request: HttpRequest, event_id: int, entry_id: int, deck_id: int) -> None:
-    decks.withdraw_deck(entry_of(event_id, entry_id).pk, deck_id, by=actor_of(request))
+    decks.withdraw_deck(entry_of(event_id, entry_id).pk, deck_id, by=get_actor(request))
 
 
 @button("me")
 def choose(request: HttpRequest, event_id: int, entry_id: int, deck_id: int) -> str:
-    deck = decks.choose_deck(entry_of(event_id, entry_id).pk, deck_id, by=actor_of(request))
+    deck = decks.choose_deck(entry_of(event_id, entry_id).pk, deck_id, by=get_actor(request))
     return f"{deck.version.deck} is played from the next match that begins."
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
-from accounts.actors import actor_of
-from files.numbers import whole_number
+from accounts.actors import get_actor
+from files.numbers import parse_integer
 from tournaments.models import Entry, Event, Pairing, Registration, Round
 from tournaments.selectors.field import uneven_sides, without_decks
 from tournaments.selectors.manual_cards import manual_cards_problem
@@ -65,7 +65,7 @@ def arrange(request: HttpRequest, event_id: int, number: int) -> HttpResponse:
 def slip_boxes(request: HttpRequest, event_id: int) -> HttpResponse:
     """The names and keys of the table whose number is being typed."""
     event = staffed(request, event_id)
-    round, number = current_round(event), whole_number(request.GET.get("slip", ""))
+    round, number = current_round(event), parse_integer(request.GET.get("slip", ""))
     pairing = tables_of(round).filter(table=number).first() if round and number else None
     return show(request, event, "_boxes", pairing=pairing, number=number)
 
@@ -75,12 +75,12 @@ def key_slip(request: HttpRequest, event_id: int) -> str:
     round = round_of(event_id, number_in(request.POST.get("round", "")))
     typed = request.POST.get("slip", "").strip()
     if drop := re.fullmatch(r"(.+)-(\d)", typed):
-        entry = results.key_drop(round, number_in(drop[1]), int(drop[2]), by=actor_of(request))
+        entry = results.key_drop(round, number_in(drop[1]), int(drop[2]), by=get_actor(request))
         return f"{entry} has dropped."
     if not (typed[:-1] and typed[-1].isalpha()):
         raise ValidationError("Type the table's number and then the letter of its box: 7A.")
     table, replace = number_in(typed[:-1]), "replace" in request.POST
-    result = results.key_slip(round, table, typed[-1], by=actor_of(request), replace=replace)
+    result = results.key_slip(round, table, typed[-1], by=get_actor(request), replace=replace)
     return f"Table {table}: {in_words(result.score, result.match.side_names)}."
 
 
@@ -89,8 +89,8 @@ def pair(request: HttpRequest, event_id: int) -> None:
     how = request.POST.get("how")
     rounds.pair_round(
         event_id,
-        by=actor_of(request),
-        number=whole_number(request.POST.get("number", "")),
+        by=get_actor(request),
+        number=parse_integer(request.POST.get("number", "")),
         cut={"cut": True, "swiss": False}.get(how or ""),
         by_hand=how == "by_hand",
     )
@@ -98,29 +98,29 @@ def pair(request: HttpRequest, event_id: int) -> None:
 
 @button("desk")
 def pair_again(request: HttpRequest, event_id: int, number: int) -> None:
-    rounds.pair_again(round_of(event_id, number).pk, by=actor_of(request))
+    rounds.pair_again(round_of(event_id, number).pk, by=get_actor(request))
 
 
 @button("desk")
 def pair_the_rest(request: HttpRequest, event_id: int, number: int) -> None:
-    by_hand.pair_the_rest(round_of(event_id, number).pk, by=actor_of(request))
+    by_hand.pair_the_rest(round_of(event_id, number).pk, by=get_actor(request))
 
 
 @button("desk")
 def discard(request: HttpRequest, event_id: int, number: int) -> None:
-    rounds.discard_round(round_of(event_id, number).pk, by=actor_of(request))
+    rounds.discard_round(round_of(event_id, number).pk, by=get_actor(request))
 
 
 @button("desk")
 def publish(request: HttpRequest, event_id: int, number: int) -> None:
     round, with_clock = round_of(event_id, number), "with_clock" in request.POST
-    rounds.publish_round(round.pk, by=actor_of(request), with_clock=with_clock)
+    rounds.publish_round(round.pk, by=get_actor(request), with_clock=with_clock)
 
 
 @button("desk")
 def take_back(request: HttpRequest, event_id: int, number: int) -> None:
     round, discard = round_of(event_id, number), "discard_results" in request.POST
-    rounds.take_back_round(round.pk, by=actor_of(request), discard_results=discard)
+    rounds.take_back_round(round.pk, by=get_actor(request), discard_results=discard)
 
 
 @button("desk")
@@ -128,22 +128,22 @@ def swap(request: HttpRequest, event_id: int, number: int) -> None:
     ticked = _ticked(request)
     if len(ticked) != 2:
         raise ValidationError("Tick the two who are to change places.")
-    by_hand.swap_entries(round_of(event_id, number).pk, *ticked, by=actor_of(request))
+    by_hand.swap_entries(round_of(event_id, number).pk, *ticked, by=get_actor(request))
 
 
 @button("desk")
 def seat_together(request: HttpRequest, event_id: int, number: int) -> None:
-    by_hand.seat_together(round_of(event_id, number).pk, _ticked(request), by=actor_of(request))
+    by_hand.seat_together(round_of(event_id, number).pk, _ticked(request), by=get_actor(request))
 
 
 @button("desk")
 def unseat(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    by_hand.unseat(pairing_of(event_id, pairing_id).pk, by=actor_of(request))
+    by_hand.unseat(pairing_of(event_id, pairing_id).pk, by=get_actor(request))
 
 
 @button("desk")
 def run_clock(request: HttpRequest, event_id: int, number: int) -> None:
-    round, by = round_of(event_id, number), actor_of(request)
+    round, by = round_of(event_id, number), get_actor(request)
     if "minutes" in request.POST:
         clock.adjust_clock(round.pk, number_in(request.POST["minutes"]), by=by)
     elif "pause" in request.POST:
@@ -154,12 +154,12 @@ def run_clock(request: HttpRequest, event_id: int, number: int) -> None:
 
 @button("desk")
 def finish(request: HttpRequest, event_id: int) -> None:
-    events.finish_event(event_id, by=actor_of(request), open_lists="open_lists" in request.POST)
+    events.finish_event(event_id, by=get_actor(request), open_lists="open_lists" in request.POST)
 
 
 @button("desk")
 def reopen(request: HttpRequest, event_id: int) -> None:
-    events.reopen_event(event_id, by=actor_of(request))
+    events.reopen_event(event_id, by=get_actor(request))
 
 
 def _before_play(event: Event) -> dict[str, Any]:

@@ -14,10 +14,10 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
-from accounts.actors import actor_of
-from files.numbers import whole_number
+from accounts.actors import get_actor
+from files.numbers import parse_integer
 from hall.errors import Conflict
-from hall.polling import polled_by_all, unchanged
+from hall.polling import not_modified, public_version
 from tournaments.access import duty_of, require_organiser, require_staff
 from tournaments.models import Entry, Event, Pairing, Round, Staff
 from tournaments.selectors.events import paced_version_of, version_for, version_of
@@ -32,13 +32,13 @@ def event_of(event_id: int) -> Event:
 
 def staffed(request: HttpRequest, event_id: int) -> Event:
     event = event_of(event_id)
-    require_staff(actor_of(request), event, "open this page")
+    require_staff(get_actor(request), event, "open this page")
     return event
 
 
 def organised(request: HttpRequest, event_id: int) -> Event:
     event = event_of(event_id)
-    require_organiser(actor_of(request), event, "open this page")
+    require_organiser(get_actor(request), event, "open this page")
     return event
 
 
@@ -56,7 +56,7 @@ def pairing_of(event_id: int, pairing_id: int) -> Pairing:
 
 
 def number_in(text: str) -> int:
-    number = whole_number(text)
+    number = parse_integer(text)
     if number is None:
         raise ValidationError(f'"{text[:20]}" is not a whole number.')
     return number
@@ -97,11 +97,11 @@ def paced(view: View) -> View:
 def _polling(view: View, version_now: Callable[..., int]) -> View:
     """The version is read before the page's data, so a change in between is fetched again."""
 
-    @polled_by_all(version_now)
+    @public_version(version_now)
     @wraps(view)
     def polled(request: HttpRequest, event_id: int, **ids: Any) -> HttpResponse:
         version = version_now(event_id, opening="v" not in request.GET, **ids)
-        if answer := unchanged(request, version):
+        if answer := not_modified(request, version):
             return answer
         query = request.GET.copy()
         vars(request)["_live"] = {"version": version, "polled": bool(query.pop("v", None))}
@@ -116,7 +116,7 @@ def _polling(view: View, version_now: Callable[..., int]) -> View:
 
 def show(request: HttpRequest, event: Event, name: str, **context: Any) -> HttpResponse:
     """The page, or for a poll only its block `live`."""
-    actor, polling = actor_of(request), vars(request).get("_live", {})
+    actor, polling = get_actor(request), vars(request).get("_live", {})
     duty = duty_of(actor, event)
     own = event.members.filter(player=actor.player).first() if actor.player else None
     shared = {

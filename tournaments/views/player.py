@@ -5,11 +5,11 @@ from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from accounts.actors import Actor, actor_of
+from accounts.actors import Actor, get_actor
 from accounts.addresses import client_address
 from accounts.services.guests import create_guest
 from accounts.sessions import sign_in_guest
-from files.names import fold
+from files.names import normalize_name
 from hall.errors import errors_on
 from tournaments.access import belongs_to, duty_of
 from tournaments.forms.entries import JoinForm
@@ -24,7 +24,7 @@ from tournaments.views.pages import button, entry_of, event_of, live, show
 
 def join(request: HttpRequest, event_id: int) -> HttpResponse:
     """Where the QR code leads: to one's seat, to the form, or to the names to find oneself in."""
-    event, actor = event_of(event_id), actor_of(request)
+    event, actor = event_of(event_id), get_actor(request)
     if entry := own_entry(actor, event):
         return redirect(entry)
     if event.finished:
@@ -34,13 +34,13 @@ def join(request: HttpRequest, event_id: int) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             return redirect(_join(request, event, form))
-    names = sorted(entries_of(event), key=lambda entry: fold(entry.name))
+    names = sorted(entries_of(event), key=lambda entry: normalize_name(entry.name))
     return show(request, event, "join", form=form, entries=names)
 
 
 def me(request: HttpRequest, event_id: int) -> HttpResponse:
     """Leads a player to their seat, the staff to the desk, and anyone else to the event."""
-    event, actor = event_of(event_id), actor_of(request)
+    event, actor = event_of(event_id), get_actor(request)
     if entry := own_entry(actor, event):
         return redirect(entry)
     return redirect("tournaments:desk", event_id) if duty_of(actor, event) else redirect(event)
@@ -50,7 +50,7 @@ def me(request: HttpRequest, event_id: int) -> HttpResponse:
 def seat(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
     """Anyone may follow an entry. Only its own players get its buttons."""
     entry = entry_of(event_id, entry_id)
-    event, own = entry.event, belongs_to(actor_of(request), entry)
+    event, own = entry.event, belongs_to(get_actor(request), entry)
     round = current_round(event)
     published = Pairing.objects.filter(places__entry=entry, round__published_at__isnull=False)
     played = list(in_full(published).order_by("-round__number"))
@@ -75,12 +75,12 @@ def seat(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
 @button("me")
 def check_in(request: HttpRequest, event_id: int, entry_id: int) -> None:
     present = "absent" not in request.POST
-    entries.check_in(entry_of(event_id, entry_id).pk, by=actor_of(request), present=present)
+    entries.check_in(entry_of(event_id, entry_id).pk, by=get_actor(request), present=present)
 
 
 @button("me")
 def drop(request: HttpRequest, event_id: int, entry_id: int) -> str:
-    entry = entries.drop(entry_of(event_id, entry_id).pk, by=actor_of(request))
+    entry = entries.drop(entry_of(event_id, entry_id).pk, by=get_actor(request))
     round = current_round(entry.event)
     if entry.seed and round and entry.event.rounds.filter(knockout=True).first() == round:
         return f"{entry} has dropped. For the next in line to play instead, take the round back."
@@ -89,11 +89,11 @@ def drop(request: HttpRequest, event_id: int, entry_id: int) -> str:
 
 @button("me")
 def admit(request: HttpRequest, event_id: int, entry_id: int) -> None:
-    entries.admit(entry_of(event_id, entry_id).pk, by=actor_of(request))
+    entries.admit(entry_of(event_id, entry_id).pk, by=get_actor(request))
 
 
 def _join(request: HttpRequest, event: Event, form: JoinForm) -> Entry:
-    actor, guest = actor_of(request), None
+    actor, guest = get_actor(request), None
     with transaction.atomic():
         if actor.player is None:
             guest = create_guest(form.cleaned_data["name"], address=client_address(request))

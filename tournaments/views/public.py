@@ -7,8 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.functional import SimpleLazyObject
 
-from accounts.actors import actor_of
-from files.numbers import whole_number
+from accounts.actors import get_actor
+from files.numbers import parse_integer
 from tournaments.models import Entry, Event
 from tournaments.models.events import MAX_ROUNDS
 from tournaments.selectors import metagame, sheets
@@ -23,7 +23,7 @@ from tournaments.views.pages import event_of, paced, show
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    events, player = with_sizes(), actor_of(request).player
+    events, player = with_sizes(), get_actor(request).player
     over = Event.Status.FINISHED
     context = {
         "running": events.filter(status=Event.Status.RUNNING),
@@ -117,5 +117,5 @@ def bracket(request: HttpRequest, event_id: int) -> HttpResponse:
 
 
 def _through(request: HttpRequest) -> int | None:
-    number = whole_number(request.GET.get("after", ""))
+    number = parse_integer(request.GET.get("after", ""))
     return number if number and 0 < number <= MAX_ROUNDS else None

@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from accounts.addresses import public_url, qr_code
 from accounts.services.guests import issue_guest_link
-from files.numbers import whole_number
+from files.numbers import parse_integer
 from tournaments.models import Entry, Event, Round
 from tournaments.selectors import sheets
 from tournaments.selectors.events import entries_of
@@ -64,11 +64,11 @@ def passes(request: HttpRequest, event_id: int) -> HttpResponse:
     """A QR code for each guest, or for one entry's, that signs their phone in at their seat."""
     event = organised(request, event_id)
     guests = event.members.filter(player__user=None, player__banned_at=None)
-    if entry_id := whole_number(request.POST.get("entry", "")):
+    if entry_id := parse_integer(request.POST.get("entry", "")):
         guests = guests.filter(entry=entry_id)
     seat, made = reverse("tournaments:me", args=[event_id]), []
     for member in guests.order_by("player__key"):
-        guest = issue_guest_link(member.player_id, by=actor_of(request))
+        guest = issue_guest_link(member.player_id, by=get_actor(request))
         url = public_url(request, f"{guest.path}?next={seat}")
         made.append({"name": guest.player.name, "url": url, "code": qr_code(url)})
     return show(request, event, "passes", passes=made)

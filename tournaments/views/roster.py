@@ -4,8 +4,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from accounts.actors import actor_of
-from files.names import fold
+from accounts.actors import get_actor
+from files.names import normalize_name
 from hall.errors import errors_on
 from tournaments.forms.entries import ArrangementForm, NamesForm, PenaltyForm
 from tournaments.models import Entry, Penalty
@@ -24,7 +24,9 @@ def players(request: HttpRequest, event_id: int) -> HttpResponse:
     form = NamesForm(request.POST or None, event)
     if form.is_valid():
         with errors_on(form):
-            pasted = entries.enter_names(event_id, form.cleaned_data["names"], by=actor_of(request))
+            pasted = entries.enter_names(
+                event_id, form.cleaned_data["names"], by=get_actor(request)
+            )
             _announce(request, pasted)
             return redirect("tournaments:players", event_id)
     rows = sorted(entries_with_decks(event).prefetch_related("penalties"), key=_listing_order)
@@ -42,7 +44,7 @@ def players(request: HttpRequest, event_id: int) -> HttpResponse:
 
 def manage(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
     event, entry = staffed(request, event_id), entry_of(event_id, entry_id)
-    by, sent = actor_of(request), request.POST.get("form")
+    by, sent = get_actor(request), request.POST.get("form")
     initial = {
         "awarded_byes": ", ".join(map(str, entry.awarded_byes)),
         "fixed_table": entry.fixed_table,
@@ -73,19 +75,19 @@ def manage(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
 
 @button("players")
 def check_in_everyone(request: HttpRequest, event_id: int) -> None:
-    entries.check_in_everyone(event_id, by=actor_of(request))
+    entries.check_in_everyone(event_id, by=get_actor(request))
 
 
 @button("players")
 def remove(request: HttpRequest, event_id: int, entry_id: int) -> str:
     entry = entry_of(event_id, entry_id)
-    entries.remove_entry(entry.pk, by=actor_of(request))
+    entries.remove_entry(entry.pk, by=get_actor(request))
     return f"Removed {entry}."
 
 
 @button("players")
 def revoke(request: HttpRequest, event_id: int, entry_id: int, penalty_id: int) -> str:
-    conduct.revoke_penalty(entry_of(event_id, entry_id).pk, penalty_id, by=actor_of(request))
+    conduct.revoke_penalty(entry_of(event_id, entry_id).pk, penalty_id, by=get_actor(request))
     return "Revoked. A result that it caused stays until you correct it."
 
 
@@ -100,4 +102,4 @@ def _announce(request: HttpRequest, pasted: entries.Pasted) -> None:
 
 def _listing_order(entry: Entry) -> tuple[int, float, str]:
     queued = entry.entered_at.timestamp() if entry.status == Entry.Status.WAITING else 0
-    return _ORDER.index(entry.status), queued, fold(entry.name)
+    return _ORDER.index(entry.status), queued, normalize_name(entry.name)

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from accounts.models import Role
 from games.core.game import AnyGame
 from games.registry import all_games
@@ -20,7 +20,7 @@ from tournaments.views.pages import button, event_of, organised, show
 
 
 def new(request: HttpRequest, game: AnyGame | None = None) -> HttpResponse:
-    by = actor_of(request)
+    by = get_actor(request)
     by.require(Role.ORGANISER, "make an event")
     if game is None:
         return render(request, "tournaments/choose_game.html", {"games": all_games()})
@@ -33,7 +33,7 @@ def new(request: HttpRequest, game: AnyGame | None = None) -> HttpResponse:
 
 
 def settings(request: HttpRequest, event_id: int) -> HttpResponse:
-    event, by = organised(request, event_id), actor_of(request)
+    event, by = organised(request, event_id), get_actor(request)
     adds_staff = request.POST.get("form") == "staff"
     # The form writes what was typed onto its instance, so that is not the one the page shows.
     form = EventForm(None if adds_staff else request.POST or None, event_of(event_id))
@@ -53,7 +53,7 @@ def settings(request: HttpRequest, event_id: int) -> HttpResponse:
 
 def log(request: HttpRequest, event_id: int) -> HttpResponse:
     event = event_of(event_id)
-    entries = log_of(event, request.GET.get("q", ""), by=actor_of(request))
+    entries = log_of(event, request.GET.get("q", ""), by=get_actor(request))
     return show(
         request, event, "log", page=Paginator(entries, 100).get_page(request.GET.get("page"))
     )
@@ -61,19 +61,19 @@ def log(request: HttpRequest, event_id: int) -> HttpResponse:
 
 @button("event")
 def remove_staff(request: HttpRequest, event_id: int, player_id: int) -> None:
-    staff.remove_staff(event_id, player_id, by=actor_of(request))
+    staff.remove_staff(event_id, player_id, by=get_actor(request))
 
 
 @button("event")
 def open_lists(request: HttpRequest, event_id: int) -> None:
-    events.update_event(event_id, by=actor_of(request), lists_open=True)
+    events.update_event(event_id, by=get_actor(request), lists_open=True)
 
 
 @require_POST
 def delete(request: HttpRequest, event_id: int) -> HttpResponse:
     event = event_of(event_id)
     with errors_as_messages(request):
-        events.delete_event(event_id, by=actor_of(request))
+        events.delete_event(event_id, by=get_actor(request))
         messages.success(request, f"Deleted {event}.")
         return redirect("tournaments:index")
     return redirect("tournaments:settings", event_id)

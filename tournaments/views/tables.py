@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from accounts.actors import actor_of
+from accounts.actors import get_actor
 from hall.errors import Conflict, errors_on
 from matches.services import results as match_results
 from tournaments.forms.results import ReportForm, ScoreForm
@@ -18,7 +18,7 @@ def table(request: HttpRequest, event_id: int, pairing_id: int) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             reason = form.cleaned_data["reason"]
-            results.report_table(pairing.pk, form.score(), by=actor_of(request), reason=reason)
+            results.report_table(pairing.pk, form.score(), by=get_actor(request), reason=reason)
             return redirect(pairing)
     versions = pairing.match.results.select_related("reported_by") if pairing.match else ()
     called = pairing.calls.filter(answered_at=None).exists()
@@ -32,48 +32,48 @@ def report(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     pairing, _ = _in_play(event_id, pairing_id)
     form = ReportForm(request.POST, pairing)
     score = form.score()
-    results.report_table(pairing.pk, score, by=actor_of(request), key=form.cleaned_data["key"])
+    results.report_table(pairing.pk, score, by=get_actor(request), key=form.cleaned_data["key"])
 
 
 @button("me")
 def confirm(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     _, match_id = _in_play(event_id, pairing_id)
     shown = number_in(request.POST.get("number", ""))
-    match_results.confirm_result(match_id, shown, by=actor_of(request))
+    match_results.confirm_result(match_id, shown, by=get_actor(request))
 
 
 @button("me")
 def dispute(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     _, match_id = _in_play(event_id, pairing_id)
     shown = number_in(request.POST.get("number", ""))
-    match_results.dispute_result(match_id, shown, by=actor_of(request))
+    match_results.dispute_result(match_id, shown, by=get_actor(request))
 
 
 @button("desk")
 def withdraw(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    match_results.withdraw_result(_in_play(event_id, pairing_id)[1], by=actor_of(request))
+    match_results.withdraw_result(_in_play(event_id, pairing_id)[1], by=get_actor(request))
 
 
 @button("me")
 def call(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    conduct.call_judge(_in_play(event_id, pairing_id)[0].pk, by=actor_of(request))
+    conduct.call_judge(_in_play(event_id, pairing_id)[0].pk, by=get_actor(request))
 
 
 @button("me")
 def answer(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    conduct.answer_call(_in_play(event_id, pairing_id)[0].pk, by=actor_of(request))
+    conduct.answer_call(_in_play(event_id, pairing_id)[0].pk, by=get_actor(request))
 
 
 @button("desk")
 def extend(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     minutes = number_in(request.POST.get("minutes", ""))
-    clock.extend_table(pairing_of(event_id, pairing_id).pk, minutes, by=actor_of(request))
+    clock.extend_table(pairing_of(event_id, pairing_id).pk, minutes, by=get_actor(request))
 
 
 @button("desk")
 def correct_bye(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     kind = request.POST.get("kind", "")
-    by_hand.correct_bye(pairing_of(event_id, pairing_id).pk, kind, by=actor_of(request))
+    by_hand.correct_bye(pairing_of(event_id, pairing_id).pk, kind, by=get_actor(request))
 
 
 def _in_play(event_id: int, pairing_id: int) -> tuple[Pairing, int]:

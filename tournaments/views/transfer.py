@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from accounts.actors import actor_of
-from accounts.limits import spend_costly
+from accounts.actors import get_actor
+from accounts.limits import limit_slow_request
 from accounts.models import Role
 from games.registry import game_choices, get_game
 from hall.errors import errors_on
@@ -47,13 +47,13 @@ class ImportForm(forms.Form):
 
 @login_required
 def import_results(request: HttpRequest) -> HttpResponse:
-    actor = actor_of(request)
+    actor = get_actor(request)
     actor.require(Role.ORGANISER, "import an event")
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         given, file = form.cleaned_data, form.cleaned_data["file"]
         with errors_on(form):
-            spend_costly(request)
+            limit_slow_request(request)
             imported = import_event(
                 file.read(MAX_BYTES + 1) if file else given["text"].encode(),
                 get_game(given["game"]),
@@ -78,7 +78,7 @@ def export(request: HttpRequest, event_id: int, kind: str) -> HttpResponse:
     event = get_object_or_404(Event, pk=event_id)
     if kind not in KINDS:
         raise Http404(f"An event exports as {' or '.join(KINDS)}.")
-    spend_costly(request)
-    name, content = exported(event, kind, by=actor_of(request))
+    limit_slow_request(request)
+    name, content = exported(event, kind, by=get_actor(request))
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(content, content_type=KINDS[kind], headers=headers)

@@ -15,8 +15,8 @@ from cards.importing.opening import open_path
 from cards.previews import Summary, some_names
 from cards.rulebook import facts_in_words
 from cards.services.importing import import_cards
-from files.errors import Unreadable
-from hall.commands import HallCommand, Report, game_argument, unreadable
+from files.errors import UnreadableInput
+from hall.commands import CommandResult, HallCommand, game_argument, unreadable_result
 
 _PUBLIC = (
     "added", "changed", "unchanged", "removed", "kept", "errata", "manual", "errors", "notes",
@@ -65,7 +65,7 @@ class Command(HallCommand):
             "and type:Land=skip leaves rows out",
         )  # fmt: skip
 
-    def reports(self, **options: Any) -> Iterator[Report]:
+    def reports(self, **options: Any) -> Iterator[CommandResult]:
         # A large file makes millions of objects that all stay, so looking for garbage is wasted.
         usual = gc.get_threshold()
         gc.set_threshold(100_000)
@@ -77,7 +77,7 @@ class Command(HallCommand):
             report = replace(report, data={**report.data, "errors": [report.data["error"]]})
         yield report
 
-    def _import(self, options: dict[str, Any], path: Path) -> Report:
+    def _import(self, options: dict[str, Any], path: Path) -> CommandResult:
         summary = import_cards(
             options["game"],
             options["set"],
@@ -91,9 +91,10 @@ class Command(HallCommand):
         )
         if not summary.errors:
             text = "\n".join(_account(path, summary, dry_run=options["dry_run"]))
-            return Report(text, _data(summary))
+            return CommandResult(text, _data(summary))
         each = [
-            unreadable(path, Unreadable(error.message, error.line), {}) for error in summary.errors
+            unreadable_result(path, UnreadableInput(error.message, error.line), {})
+            for error in summary.errors
         ]
         hints = [
             f'To say what a word means, add --value "{column}:{cells[0]}=WORD".'
@@ -102,7 +103,7 @@ class Command(HallCommand):
         ]
         faults = (report.text for report in each)
         text = "\n".join([*_guesses(summary), *faults, *hints, "Nothing was imported."])
-        return Report(text, {**each[0].data, **_data(summary)}, each[0].exit)
+        return CommandResult(text, {**each[0].data, **_data(summary)}, each[0].exit)
 
 
 def _choices(options: dict[str, Any]) -> Choices:

@@ -5,8 +5,8 @@ from typing import Any
 
 from config.backups.reading import is_backup
 from config.backups.writing import write_backup
-from files.errors import Unreadable
-from hall.commands import HallCommand, Report
+from files.errors import UnreadableInput
+from hall.commands import CommandResult, HallCommand
 
 
 class Command(HallCommand):
@@ -16,16 +16,16 @@ class Command(HallCommand):
         super().add_arguments(parser)
         parser.add_argument("file", type=Path, help="a new file, or an older backup to replace")
 
-    def reports(self, **options: Any) -> Iterator[Report]:
+    def reports(self, **options: Any) -> Iterator[CommandResult]:
         yield self.report_on(options["file"], self._write)
 
-    def _write(self, path: Path) -> Report:
+    def _write(self, path: Path) -> CommandResult:
         if path.is_dir():
-            raise Unreadable("This is a folder. Name a file in it, such as hall.zip.")
+            raise UnreadableInput("This is a folder. Name a file in it, such as hall.zip.")
         if path.exists() and not (path.is_file() and (is_backup(path) or not path.stat().st_size)):
-            raise Unreadable("This file exists and is not a backup, so it is left alone.")
+            raise UnreadableInput("This file exists and is not a backup, so it is left alone.")
         try:
             manifest = write_backup(path)
         except OSError as error:
-            raise Unreadable(f"The backup could not be written: {error.strerror}.") from error
-        return Report(f"Backed up {manifest.summary} to {path}", manifest.counts)
+            raise UnreadableInput(f"The backup could not be written: {error.strerror}.") from error
+        return CommandResult(f"Backed up {manifest.summary} to {path}", manifest.counts)

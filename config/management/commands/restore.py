@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from config.backups.restoring import check_backup, restore_backup
-from hall.commands import HallCommand, Report
+from hall.commands import CommandResult, HallCommand
 
 
 class Command(HallCommand):
@@ -20,17 +20,17 @@ class Command(HallCommand):
             "--replace", action="store_true", help="replace a hall in use, after backing it up"
         )
 
-    def reports(self, **options: Any) -> Iterator[Report]:
-        def restore(path: Path) -> Report:
+    def reports(self, **options: Any) -> Iterator[CommandResult]:
+        def restore(path: Path) -> CommandResult:
             manifest, kept = restore_backup(path, replace=options["replace"])
             text = f"Restored {manifest.summary} from {path}"
             if kept:
                 text += f"\nWhat was here before is in {kept}"
-            return Report(text, {**manifest.counts, "replaced": kept and str(kept)})
+            return CommandResult(text, {**manifest.counts, "replaced": kept and str(kept)})
 
         yield self.report_on(options["file"], self._check if options["check"] else restore)
 
-    def _check(self, path: Path) -> Report:
+    def _check(self, path: Path) -> CommandResult:
         manifest = check_backup(path)
         made = f"{manifest.made_at:%Y-%m-%d %H:%M} UTC"
-        return Report(f"{path} is whole: {manifest.summary}, from {made}.", manifest.counts)
+        return CommandResult(f"{path} is whole: {manifest.summary}, from {made}.", manifest.counts)

@@ -5,16 +5,16 @@ from django.conf import settings
 from django.db import connection
 
 from config.preparing import prepare
-from hall.commands import HallCommand, Report
+from hall.commands import CommandResult, HallCommand
 
 
 class Command(HallCommand):
     help = "Prepares the data folder and the database. It is safe to repeat."
     needs_database = False
 
-    def reports(self, **options: Any) -> Iterator[Report]:
+    def reports(self, **options: Any) -> Iterator[CommandResult]:
         prepare()
-        yield Report(
+        yield CommandResult(
             f"The hall is ready, on {connection.display_name}. Its folder is {settings.DATA_DIR}",
             {"data": str(settings.DATA_DIR), "database": connection.vendor},
         )

@@ -13,7 +13,7 @@ from decks.manual_cards import manual_cards, manual_in_words
 from files.text import read_file
 from games.core.decks import Format, Judgement, Verdict
 from games.core.game import AnyGame
-from hall.commands import Exit, HallCommand, Report, game_argument
+from hall.commands import CommandResult, ExitCode, HallCommand, game_argument
 
 
 class Command(HallCommand):
@@ -28,22 +28,22 @@ class Command(HallCommand):
         parser.add_argument("--game", required=True, type=game_argument)
         parser.add_argument("--format", default="", help="by default, the game's first")
 
-    def reports(self, **options: Any) -> Iterator[Report]:
+    def reports(self, **options: Any) -> Iterator[CommandResult]:
         check = partial(_check, game=options["game"], format_key=options["format"])
         return (self.report_on(path, check) for path in options["files"])
 
 
-def _check(path: Path, game: AnyGame, format_key: str) -> Report:
+def _check(path: Path, game: AnyGame, format_key: str) -> CommandResult:
     format, cards = get_format(game, format_key), catalog(game)
     deck = read_list(read_file(path, MAX_LIST_BYTES), vocabulary(game, cards))
     judgement = judge_lines(game, deck.lines, format, cards)
     said = list(_in_words(path, deck, format, judgement))
     if manual := manual_cards(deck.lines, cards):
         said.append(f"Note: it holds {manual_in_words(manual)}, so it cannot play rated online.")
-    return Report(
+    return CommandResult(
         "\n  ".join(said),
         findings(deck, format, judgement, manual),
-        Exit.FINE if judgement.verdict is Verdict.LEGAL else Exit.AGAINST_THE_RULES,
+        ExitCode.FINE if judgement.verdict is Verdict.LEGAL else ExitCode.AGAINST_THE_RULES,
     )
 
 

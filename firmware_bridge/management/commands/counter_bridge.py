@@ -9,8 +9,8 @@ from typing import Any
 
 from django.conf import settings
 
-from files.errors import Unreadable
-from files.numbers import whole_number
+from files.errors import UnreadableInput
+from files.numbers import parse_integer
 from firmware_bridge.bridge.client import Client, file_name
 from firmware_bridge.bridge.courier import Courier
 from firmware_bridge.bridge.errors import BridgeError
@@ -21,14 +21,14 @@ from firmware_bridge.bridge.spool import Spool
 from firmware_bridge.bridge.status import StatusLine
 from firmware_bridge.protocol import BAUD, Line
 from firmware_bridge.totals import LIMITS, Totals
-from hall.commands import Exit, HallCommand
+from hall.commands import ExitCode, HallCommand
 
 #: How long the bridge waits for a silent hall before it ends with readings still on the disk.
 PATIENCE_SECONDS = 5.0
 
 
 def totals_argument(text: str) -> Totals:
-    numbers = [whole_number(part) for part in text.split(",")]
+    numbers = [parse_integer(part) for part in text.split(",")]
     if len(numbers) != len(Totals._fields) or None in numbers:
         raise ArgumentTypeError("give attack, defense and health, as in 0,0,80")
     totals = Totals._make(numbers)
@@ -62,13 +62,15 @@ class Command(HallCommand):
                 (self.status.say if self.as_json else self.stdout.write)(describe_ports())
             else:
                 self._bridge(options)
-        except (BridgeError, Unreadable) as error:
+        except (BridgeError, UnreadableInput) as error:
             source = options["source"]
-            self.status.say(f"{source}: {error}" if isinstance(error, Unreadable) else str(error))
+            self.status.say(
+                f"{source}: {error}" if isinstance(error, UnreadableInput) else str(error)
+            )
             if options["json"]:
                 described = {"line": None, "message": str(error)}
                 self.stdout.write(json.dumps({"file": source, "error": described}))
-            sys.exit(int(Exit.UNREADABLE))
+            sys.exit(int(ExitCode.UNREADABLE))
         except BrokenPipeError:
             # Whoever was reading, such as `head`, has enough. Python would complain at its exit.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

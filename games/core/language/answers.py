@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from files.names import fold
+from files.names import normalize_name
 from games.core import pieces
 from games.core.cards import Card
 from games.core.errors import IllegalMove, Refusal, Source, UnreadableMove
@@ -97,7 +97,7 @@ def read_answer(board: Verbs, state: State, line: Line) -> list[Move]:
     if ask is None:
         return [Answer(line.seat, line.verb, text)]
     verb = ask.question.verb if line.verb == CHOOSE else line.verb
-    word = {"none": DONE}.get(fold(text), fold(text))
+    word = {"none": DONE}.get(normalize_name(text), normalize_name(text))
     if text.strip('"') in (each.name for each in _known_options(ask) if not isinstance(each, str)):
         word = text if text in ask.words else ""  # A card or a player may be called "None".
     if word in ask.words or not (ask.pool.known or ask.outsiders or _takes_cards(ask)):
@@ -105,7 +105,9 @@ def read_answer(board: Verbs, state: State, line: Line) -> list[Move]:
     if word in (DONE, UNSEEN):
         return [Answer(line.seat, verb, word)]
     options: Sequence[Option] = [
-        each for each in ask.outsiders if fold(each.name) == fold(text.strip('"'))
+        each
+        for each in ask.outsiders
+        if normalize_name(each.name) == normalize_name(text.strip('"'))
     ]
     if not options:
         options = [find_card(state, text)] if _takes_cards(ask) else _pointed_at(state, ask, text)

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias, assert_never
 
-from files.names import fold
+from files.names import normalize_name
 from games.core import pieces
 from games.core.language import phrases as p
 from games.core.language.board import Piece, Thing
@@ -106,8 +106,8 @@ def _card_filter(
         case p.OfType(type):
             return lambda run, piece: run.board.is_type(piece, type)
         case p.Named(name):
-            key = fold(name)
-            return lambda run, piece: fold(piece.card.name) == key
+            key = normalize_name(name)
+            return lambda run, piece: normalize_name(piece.card.name) == key
         case p.Compared(stat, comparison, amount):
             compare, limit = COMPARISONS[comparison], c.amount(amount)
             return lambda run, piece: compare(run.number(piece, stat), limit(run))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from files.names import fold
+from files.names import normalize_name
 from games.version1.battlegrounds import effects as fx
 from games.version1.battlegrounds.costs import FREE, Cost
 from games.version1.battlegrounds.effects import (
@@ -80,7 +80,7 @@ class _Draft:
 
 def compile_text(text: str, name: str, card_type: str) -> Program:
     """Raises NotUnderstood, which makes the card manual."""
-    return _compile(text, name if fold(name) in fold(text) else "\0", card_type)
+    return _compile(text, name if normalize_name(name) in normalize_name(text) else "\0", card_type)
 
 
 @lru_cache(maxsize=1024)
@@ -99,7 +99,7 @@ def _paragraphs(text: str) -> Iterator[str]:
     joined = re.sub(
         r"(?<=[:,]) *\n|(?<=[^.\s]) *\n(?=[a-z][^:\n]*$)", " ", bare, flags=re.MULTILINE
     )
-    return filter(fold, joined.splitlines())
+    return filter(normalize_name, joined.splitlines())
 
 
 class _Reader:
@@ -271,7 +271,9 @@ def _objects(effect: Effect) -> tuple[str, ...]:
 def _ensure_classes(abilities: tuple[Ability, ...], text: str) -> None:
     """Classes are an open list, so only a capital tells "target Troll" from "target at random"."""
     capitals = {
-        singular(fold(word)) for word in re.findall(r"\w[\w'’]*", text) if word[0].isupper()
+        singular(normalize_name(word))
+        for word in re.findall(r"\w[\w'’]*", text)
+        if word[0].isupper()
     }
     for effect in (effect for ability in abilities for effect in ability.effects):
         for trait in effect.whom.traits:

@@ -5,7 +5,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from files.names import fold
+from files.names import normalize_name
 from games.version1.grammar import amount
 
 GOLD, HONOR, STAMINA = "gold", "honor", "stamina"
@@ -53,7 +53,7 @@ def resource(word: str) -> str:
 
 def read_cost(text: str, usual: str) -> Cost:
     """`2 gold, 1 chaos`, `{2}{T}`, `1CC` or `Pay two honor`. A bare number counts the `usual`."""
-    plain = fold(re.sub(r"[][{}]", ",", text)).strip("-")
+    plain = normalize_name(re.sub(r"[][{}]", ",", text)).strip("-")
     amounts: Counter[str] = Counter()
     exhaust = sacrifice = False
     position = 0

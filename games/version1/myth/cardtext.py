@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lark import Token, Transformer, v_args
 from msgspec.structs import replace
 
-from files.names import fold
+from files.names import normalize_name
 from games.version1.grammar import Grammar, NotUnderstood
 from games.version1.myth.abilities import Ability, Cards, Power, Scope
 
@@ -114,11 +114,13 @@ def compile_text(text: str, name: str, *, leader: bool) -> Program:
 
 def _named(ability: Ability, text: str, own_name: str) -> Ability:
     """Refuses "each hero", which would pass for a name and then never fit a card."""
-    capitalised = {fold(word) for word in re.findall(r"\w+", text) if not word[0].islower()}
+    capitalised = {
+        normalize_name(word) for word in re.findall(r"\w+", text) if not word[0].islower()
+    }
     for cards in (ability.cards, ability.condition):
         words = re.findall(r"\w+", cards.name) if cards else []
         if cards and words and not {words[0], words[-1]} <= capitalised:
             raise NotUnderstood(f'"{cards.name}" is not a class, a type, or a name with capitals.')
-    if ability.cards == Cards("play", name=fold(own_name)):
+    if ability.cards == Cards("play", name=normalize_name(own_name)):
         return replace(ability, cards=Cards("this"))
     return ability

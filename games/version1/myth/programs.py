@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.language import phrases as p
 from games.core.language import program as g
 from games.version1.grammar import NotUnderstood, added
@@ -41,7 +41,7 @@ def _compiled(card: Any) -> Program:
     try:
         return compile_text(card.text, card.name, leader=bool(leader)) if card.text else usual
     except NotUnderstood:
-        if fold(card.name) == leader:
+        if normalize_name(card.name) == leader:
             return usual
         raise
 

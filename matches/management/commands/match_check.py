@@ -7,7 +7,7 @@ from typing import Any
 from cards.selectors import catalog
 from files.text import decode, read_file
 from games.core.judging import judge_record
-from hall.commands import Exit, HallCommand, Report
+from hall.commands import CommandResult, ExitCode, HallCommand
 from matches.verdicts import UNREAD, verdict_on
 
 
@@ -19,22 +19,24 @@ class Command(HallCommand):
         super().add_arguments(parser)
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
-    def reports(self, **options: Any) -> Iterator[Report]:
+    def reports(self, **options: Any) -> Iterator[CommandResult]:
         self._catalog = cache(catalog)
         for path in options["files"]:
             yield self.report_on(path, self._check)
 
-    def _check(self, path: Path) -> Report:
+    def _check(self, path: Path) -> CommandResult:
         hearing = judge_record(decode(read_file(path)), self._catalog)
         verdict = verdict_on(hearing)
         if refusal := verdict["refusal"]:
             headline = f"{path}, line {hearing.line}: {refusal['detail']} {refusal['note']}".strip()
             if hearing.unreadable:
-                return Report(headline, verdict, Exit.UNREADABLE)
+                return CommandResult(headline, verdict, ExitCode.UNREADABLE)
         else:
             headline = f"{path}: legal. {hearing.state.ending or 'The game is not over.'}"
         text = "\n".join([headline, *map(_seat_line, verdict["seats"])])
-        return Report(text, verdict, Exit.AGAINST_THE_RULES if refusal else Exit.FINE)
+        return CommandResult(
+            text, verdict, ExitCode.AGAINST_THE_RULES if refusal else ExitCode.FINE
+        )
 
 
 def _seat_line(seat: dict[str, Any]) -> str:

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from games.core.judging import first_difference
-from hall.commands import Exit, HallCommand, Report, game_argument
+from hall.commands import CommandResult, ExitCode, HallCommand, game_argument
 from matches import engine
 from matches.models import Game
 
@@ -16,7 +16,7 @@ class Command(HallCommand):
         parser.add_argument("matches", nargs="*", type=int, metavar="MATCH", help="default: all")
         parser.add_argument("--game", type=game_argument)
 
-    def reports(self, **options: Any) -> Iterator[Report]:
+    def reports(self, **options: Any) -> Iterator[CommandResult]:
         games = Game.objects.select_related("match").order_by("match", "number")
         if options["matches"]:
             games = games.filter(match__in=options["matches"])
@@ -28,12 +28,12 @@ class Command(HallCommand):
             if difference := first_difference(engine.transcript_of(game.match, game)):
                 different += 1
                 move, why = difference
-                yield Report(
+                yield CommandResult(
                     f"Match {game.match_id}, game {game.number}, move {move}: {why}",
                     {"match": game.match_id, "game": game.number, "move": move, "message": why},
-                    Exit.AGAINST_THE_RULES,
+                    ExitCode.AGAINST_THE_RULES,
                 )
-        yield Report(
+        yield CommandResult(
             f"Games judged again: {judged:,}. Different today: {different:,}.",
             {"judged": judged, "different": different},
         )

@@ -9,7 +9,7 @@ from typing import Any
 
 from cards.models import CardSet
 from cards.selectors import contents_of
-from files.errors import Unreadable
+from files.errors import UnreadableInput
 from games.core.cards import CardBox
 from games.core.errors import Refusal
 from games.core.game import AnyGame, BadSetup
@@ -18,7 +18,7 @@ from games.core.random_decks import setups_from
 from games.core.records import Transcript
 from games.core.referee import Referee
 from games.core.simulation import play_out, random_setups, record_out
-from hall.commands import Exit, HallCommand, Report, game_argument, unreadable
+from hall.commands import CommandResult, ExitCode, HallCommand, game_argument, unreadable_result
 
 MAX_GAMES = 1_000_000
 
@@ -40,20 +40,20 @@ class Command(HallCommand):
         self.needs_database = options["set"] is not None
         super().handle(*args, **options)
 
-    def reports(self, **options: Any) -> Iterator[Report]:
+    def reports(self, **options: Any) -> Iterator[CommandResult]:
         try:
             if not 1 <= options["games"] <= MAX_GAMES:
                 raise BadSetup(f"--games is a number from 1 to {MAX_GAMES:,}.", "games")
             yield _simulate(options["game"], options)
         except (BadSetup, Refusal) as error:
             described = {"line": None, "message": str(error)}
-            yield Report(str(error), {"error": described}, Exit.UNREADABLE)
+            yield CommandResult(str(error), {"error": described}, ExitCode.UNREADABLE)
         except OSError as error:
-            cause = Unreadable(f"Records cannot be written in this folder: {error.strerror}.")
-            yield unreadable(options["out"], cause, {})
+            cause = UnreadableInput(f"Records cannot be written in this folder: {error.strerror}.")
+            yield unreadable_result(options["out"], cause, {})
 
 
-def _simulate(game: AnyGame, options: dict[str, Any]) -> Report:
+def _simulate(game: AnyGame, options: dict[str, Any]) -> CommandResult:
     count, out = options["games"], options["out"]
     seed = secrets.token_hex(4) if options["seed"] is None else options["seed"]
     seats, rules = game.complete_table(options["seats"], read_settings(options["rules"]))
@@ -76,7 +76,7 @@ def _simulate(game: AnyGame, options: dict[str, Any]) -> Report:
             out.mkdir(parents=True, exist_ok=True)
             path = out / f"{game.key}-{number:0{len(str(count))}}.match"
             path.write_text(Transcript(game, setup, referee.steps).write(), encoding="utf-8")
-    return Report(
+    return CommandResult(
         f"{finished:,} of {count:,} games of {game.name} finished: {moves:,} moves in "
         f"{seconds:.2f} s, {moves / seconds:,.0f} a second (seed {seed}).",
         {"games": count, "finished": finished, "moves": moves, "seconds": seconds, "seed": seed},

@@ -2,13 +2,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from accounts.actors import SYSTEM
-from hall.commands import HallCommand, Report
+from hall.commands import CommandResult, HallCommand
 from ratings.services.rating import rebuild
 
 
 class Command(HallCommand):
     help = "Works out every rating again from the results, without the worker."
 
-    def reports(self, **options: Any) -> Iterable[Report]:
+    def reports(self, **options: Any) -> Iterable[CommandResult]:
         matches = rebuild(by=SYSTEM)
-        yield Report(f"Matches rated: {matches:,}.", {"matches": matches})
+        yield CommandResult(f"Matches rated: {matches:,}.", {"matches": matches})

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from files.names import fold
+from files.names import normalize_name
 from games.battlegrounds.words import LANGUAGE as BATTLEGROUNDS
 from games.core.language.text import KnownWords, kinds_in
 from games.myth.words import LANGUAGE as MYTH
@@ -39,10 +39,10 @@ class Text(NamedTuple):
 def samples(game):
     with (ROOT / "games" / game / "samples" / "cards.csv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file))
-    names = {fold(row["name"]): row["name"] for row in rows}
+    names = {normalize_name(row["name"]): row["name"] for row in rows}
     cells = [row.get("species") or row.get("classes") or "" for row in rows]
     kinds = frozenset(kind for cell in cells for kind in kinds_in(cell))
-    known = KnownWords(kinds, lambda phrase: names.get(fold(phrase)))
+    known = KnownWords(kinds, lambda phrase: names.get(normalize_name(phrase)))
     return [Text(game, row["type"], row["text"], row["name"], known) for row in rows if row["text"]]
 
 

@@ -4,13 +4,15 @@ Each is wholly automatic with `KNOWN`. The only card that they need the hall to 
 which must be a creature, an entity or a character.
 """
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.language.text import KnownWords
 
 CARD_NAME = "Reed Rat"
 KNOWN = KnownWords(
     kinds=frozenset(["wolf", "spirit", "mechanical"]),
-    name_of=lambda phrase: CARD_NAME if fold(phrase) == fold(CARD_NAME) else None,
+    name_of=lambda phrase: (
+        CARD_NAME if normalize_name(phrase) == normalize_name(CARD_NAME) else None
+    ),
 )
 
 MYTHREL = [

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from accounts.actors import SYSTEM
-from files.names import legible
+from files.names import replace_bad_bytes
 from files.text import read_file
-from hall.commands import HallCommand, Report, game_argument
+from hall.commands import CommandResult, HallCommand, game_argument
 from tournaments.results import MAX_BYTES
 from tournaments.services.importing import Imported, import_event
 
@@ -23,19 +23,19 @@ class Command(HallCommand):
         parser.add_argument("--rated", action="store_true", help="have the worker rate the results")
         parser.add_argument("--pair", action="store_true", help="pair one more round")
 
-    def reports(self, **options: Any) -> Iterator[Report]:
-        def read(path: Path) -> Report:
+    def reports(self, **options: Any) -> Iterator[CommandResult]:
+        def read(path: Path) -> CommandResult:
             imported = import_event(
                 read_file(path, MAX_BYTES),
                 options["game"],
                 by=SYSTEM,
                 name=options["name"],
-                filename=legible(path.name),
+                filename=replace_bad_bytes(path.name),
                 rated=options["rated"],
                 pair=options["pair"],
             )
             data = imported.summary()
-            return Report("\n".join(_lines(imported, data)), data)
+            return CommandResult("\n".join(_lines(imported, data)), data)
 
         yield self.report_on(options["file"], read)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.language.text.vocabulary import Vocabulary
 
 _PART_OF_THE_RULE = re.compile(r"until (the )?end of (the |this )?turn|this turn( only)?")
@@ -22,11 +22,11 @@ def belongs_in_sentence(inside: str, before: str) -> bool:
     """ "(until end of turn)", and the number in "costs (1) less"."""
     if inside.isdigit():
         return bool(_A_PRICE.search(before))
-    return bool(_PART_OF_THE_RULE.fullmatch(fold(inside).rstrip(".")))
+    return bool(_PART_OF_THE_RULE.fullmatch(normalize_name(inside).rstrip(".")))
 
 
 def only_reminds(inside: str, before: str, card_text: str, words: Vocabulary) -> bool:
-    inside, before = fold(inside), fold(before)
+    inside, before = normalize_name(inside), normalize_name(before)
     if _restates(inside, before, words):
         return True
     if _LIMITING.match(inside):
@@ -35,7 +35,7 @@ def only_reminds(inside: str, before: str, card_text: str, words: Vocabulary) ->
     for term, explanation in words.reminders.items():
         cues = {*explanation.split()}
         if (
-            re.search(rf"\b{term}", fold(card_text))
+            re.search(rf"\b{term}", normalize_name(card_text))
             and len(said & {term, *cues}) >= 2
             and {*_DEEDS.findall(inside)} <= cues
             and {*_NUMBER.findall(inside)} <= {*_NUMBER.findall(before), *cues}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from files.names import fold
+from files.names import normalize_name
 
 _IRREGULAR = {"succubi": "succubus", "incubi": "incubus", "magi": "mage", "zombies": "zombie"}
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ves", "f"), ("men", "man"), ("i", "us"))
@@ -37,7 +37,7 @@ class KnownWords:
 
 def kinds_in(cell: str) -> tuple[str, ...]:
     """The kinds in "Vampire Mage", "Soldier's or Archer's" or "Beast, Dragon"."""
-    words = re.findall(r"\w[\w-]*", re.sub(r"'s\b", "", fold(cell)))
+    words = re.findall(r"\w[\w-]*", re.sub(r"'s\b", "", normalize_name(cell)))
     return tuple(singular(word) for word in words if word not in ("or", "and", "any", "none"))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Container
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from files.names import fold
+from files.names import normalize_name
 from games.core.language.text.known import KnownWords, possible_singulars
 from games.core.language.text.splitting import PLAIN_MARKS
 from games.core.language.text.vocabulary import Vocabulary
@@ -134,7 +134,7 @@ def number_in(key: str) -> int | None:
 
 @lru_cache(maxsize=8192)
 def _word(printed: str) -> _Word:
-    key = fold(printed)
+    key = normalize_name(printed)
     key = _SPELLINGS.get(key, key)
     capital = printed[0].isalpha() and not printed[0].islower()
     shapes = [ANY_WORD] + [CAPITAL] * capital + [NUMBER] * (number_in(key) is not None)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from files.names import tidy
+from files.names import clean_text
 from games.core.language.text.brackets import belongs_in_sentence, only_reminds
 from games.core.language.text.vocabulary import Vocabulary
 
@@ -44,7 +44,7 @@ def _lines(text: str) -> list[str]:
     """A line that stops in the middle of a sentence goes on in the next."""
     lines: list[str] = []
     for raw in text.splitlines():
-        line = tidy(raw).lstrip(".… ")
+        line = clean_text(raw).lstrip(".… ")
         if line[:1] in '"“' and line[-1:] in '"”' and len(re.findall('["“”]', line)) == 2:
             line = line[1:-1].strip()
         if line[:2] in ("* ", "- ") and lines and "choose" in lines[-1].lower():

@@ -11,11 +11,11 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from accounts import forms
-from accounts.actors import Actor, actor_of
+from accounts.actors import Actor, get_actor
 from accounts.addresses import client_address
 from accounts.models import Link
 from accounts.services import logins, merging, passwords
-from accounts.services.links import find_link, holder_of
+from accounts.services.links import find_link, link_owner
 from accounts.sessions import sign_in, sign_in_guest
 from hall.errors import errors_as_messages, errors_on
 
@@ -25,7 +25,7 @@ from hall.errors import errors_as_messages, errors_on
 def signup(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return _onward(request)
-    actor = actor_of(request)
+    actor = get_actor(request)
     initial = {"name": actor.name} if actor.player else {}
     form = forms.SignUpForm(request.POST or None, initial=initial)
     if form.is_valid():
@@ -40,7 +40,7 @@ def signup(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def login(request: HttpRequest) -> HttpResponse:
-    before = actor_of(request)
+    before = get_actor(request)
     as_guest = before.player is not None and before.player.is_guest
     form = (forms.GuestSignInForm if as_guest else forms.SignInForm)(request.POST or None)
     if form.is_valid():
@@ -78,16 +78,16 @@ def first_administrator(request: HttpRequest, secret: str) -> HttpResponse:
 @never_cache
 def guest_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Only a POST acts, since chat apps and cameras open a link just to preview it."""
-    guest = holder_of(Link.Kind.GUEST, secret)
+    guest = link_owner(Link.Kind.GUEST, secret)
     if request.method == "POST" and "claim" in request.POST:
         with errors_as_messages(request):
-            merging.claim_by_link(secret, by=actor_of(request))
+            merging.claim_by_link(secret, by=get_actor(request))
             messages.success(request, f"The history of {guest} is now yours.")
             return _onward(request)
     elif request.method == "POST":
         sign_in_guest(request, secret)
         return _onward(request)
-    elif actor_of(request).player == guest:
+    elif get_actor(request).player == guest:
         return _onward(request)
     return render(request, "accounts/guest_link.html", {"guest": guest})
 
@@ -107,7 +107,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def password_link(request: HttpRequest, secret: str) -> HttpResponse:
-    player = holder_of(Link.Kind.PASSWORD, secret)
+    player = link_owner(Link.Kind.PASSWORD, secret)
     form = forms.NewPasswordForm(request.POST or None)
     if form.is_valid():
         with errors_on(form):

@@ -9,10 +9,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.actors import SPECTATOR, Actor, actor_of
+from accounts.actors import SPECTATOR, Actor, get_actor
 from accounts.addresses import client_address
 from accounts.api import serializers as shapes
-from accounts.limits import spend_costly
+from accounts.limits import limit_slow_request
 from accounts.models import Token
 from accounts.services import logins, merging, passwords, privacy
 from accounts.services.tokens import create_token, revoke_token
@@ -59,19 +59,19 @@ class TokensView(SignedIn, ListAPIView[Token]):
     queryset = Token.objects.none()
 
     def get_queryset(self) -> QuerySet[Token]:
-        return actor_of(self.request).require_login("have API tokens").tokens.order_by("-pk")
+        return get_actor(self.request).require_login("have API tokens").tokens.order_by("-pk")
 
     @extend_schema(request=shapes.TokenLabel, responses=_NEW_TOKEN)
     def post(self, request: Request) -> Response:
         """Makes a token."""
-        return _new_token(shapes.TokenLabel.read(request)["label"], actor_of(request))
+        return _new_token(shapes.TokenLabel.read(request)["label"], get_actor(request))
 
 
 class TokenView(SignedIn):
     @extend_schema(responses=_DONE)
     def delete(self, request: Request, token_id: int) -> Response:
         """Revokes a token."""
-        revoke_token(token_id, by=actor_of(request))
+        revoke_token(token_id, by=get_actor(request))
         return Response(status=204)
 
 
@@ -79,14 +79,14 @@ class AccountView(SignedIn):
     @extend_schema(responses=shapes.OwnAccountSerializer)
     def get(self, request: Request) -> Response:
         """Who you are."""
-        return Response(shapes.OwnAccountSerializer(actor_of(request).player).data)
+        return Response(shapes.OwnAccountSerializer(get_actor(request).player).data)
 
 
 class PasswordView(SignedIn):
     @extend_schema(request=shapes.PasswordChange, responses=_DONE)
     def post(self, request: Request) -> Response:
         """Changes your password, and signs your browsers out. Tokens go on working."""
-        passwords.change_password(**shapes.PasswordChange.read(request), by=actor_of(request))
+        passwords.change_password(**shapes.PasswordChange.read(request), by=get_actor(request))
         return Response(status=204)
 
 
@@ -94,7 +94,7 @@ class EmailView(SignedIn):
     @extend_schema(request=shapes.EmailChange, responses=_DONE)
     def post(self, request: Request) -> Response:
         """Changes or removes your email address."""
-        passwords.change_email(**shapes.EmailChange.read(request), by=actor_of(request))
+        passwords.change_email(**shapes.EmailChange.read(request), by=get_actor(request))
         return Response(status=204)
 
 
@@ -102,7 +102,7 @@ class ClaimView(SignedIn):
     @extend_schema(request=shapes.GuestClaim, responses=_DONE)
     def post(self, request: Request) -> Response:
         """Adds the history of the guest whose link you hold to your login."""
-        merging.claim_by_link(**shapes.GuestClaim.read(request), by=actor_of(request))
+        merging.claim_by_link(**shapes.GuestClaim.read(request), by=get_actor(request))
         return Response(status=204)
 
 
@@ -110,13 +110,13 @@ class ExportView(SignedIn):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, player_id: int) -> Response:
         """All that the hall holds about you. An administrator may ask about anyone."""
-        spend_costly(request)
-        return Response(privacy.export_player(player_id, by=actor_of(request)))
+        limit_slow_request(request)
+        return Response(privacy.export_player(player_id, by=get_actor(request)))
 
 
 class DeletionView(SignedIn):
     @extend_schema(request=shapes.AccountDeletion, responses=_DONE)
     def post(self, request: Request) -> Response:
         """Deletes your account. Your results stay, under a number."""
-        privacy.delete_own_account(**shapes.AccountDeletion.read(request), by=actor_of(request))
+        privacy.delete_own_account(**shapes.AccountDeletion.read(request), by=get_actor(request))
         return Response(status=204)

@@ -11,15 +11,15 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from accounts import forms
-from accounts.actors import actor_of
-from accounts.limits import spend_costly
+from accounts.actors import get_actor
+from accounts.limits import limit_slow_request
 from accounts.services import passwords, privacy
 from accounts.services.tokens import create_token, revoke_token
 from hall.errors import errors_on
 
 
 def account(request: HttpRequest) -> HttpResponse:
-    player = actor_of(request).player
+    player = get_actor(request).player
     if player is None:
         return redirect_to_login(request.path)
     return render(request, "accounts/account.html", {"player": player})
@@ -31,7 +31,7 @@ def password(request: HttpRequest) -> HttpResponse:
     form = forms.PasswordForm(request.POST or None)
     if form.is_valid():
         with errors_on(form):
-            user = passwords.change_password(**form.cleaned_data, by=actor_of(request))
+            user = passwords.change_password(**form.cleaned_data, by=get_actor(request))
             update_session_auth_hash(request, user)
             messages.success(request, "Your password is changed. Other devices are signed out.")
             return redirect("accounts:account")
@@ -41,7 +41,7 @@ def password(request: HttpRequest) -> HttpResponse:
 @login_required
 @sensitive_post_parameters()
 def email(request: HttpRequest) -> HttpResponse:
-    actor = actor_of(request)
+    actor = get_actor(request)
     initial = {"email": actor.require_login("change an email address").email}
     form = forms.EmailForm(request.POST or None, initial=initial)
     if form.is_valid():
@@ -54,9 +54,9 @@ def email(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def export(request: HttpRequest, player_id: int) -> HttpResponse:
-    spend_costly(request)
+    limit_slow_request(request)
     return JsonResponse(
-        privacy.export_player(player_id, by=actor_of(request)),
+        privacy.export_player(player_id, by=get_actor(request)),
         json_dumps_params={"indent": 2},
         headers={"Content-Disposition": f'attachment; filename="mythhall-player-{player_id}.json"'},
     )
@@ -64,7 +64,7 @@ def export(request: HttpRequest, player_id: int) -> HttpResponse:
 
 @sensitive_post_parameters()
 def delete(request: HttpRequest) -> HttpResponse:
-    actor = actor_of(request)
+    actor = get_actor(request)
     if actor.player is None:
         return redirect_to_login(request.path)
     shape = forms.GuestDeletionForm if actor.player.is_guest else forms.DeletionForm
@@ -81,7 +81,7 @@ def delete(request: HttpRequest) -> HttpResponse:
 @login_required
 @never_cache
 def tokens(request: HttpRequest) -> HttpResponse:
-    actor = actor_of(request)
+    actor = get_actor(request)
     form, secret = forms.TokenForm(request.POST or None), ""
     if form.is_valid():
         with errors_on(form):
@@ -93,6 +93,6 @@ def tokens(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def token_revoke(request: HttpRequest, token_id: int) -> HttpResponse:
-    revoke_token(token_id, by=actor_of(request))
+    revoke_token(token_id, by=get_actor(request))
     messages.success(request, "The token is revoked.")
     return redirect("accounts:tokens")

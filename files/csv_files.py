@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from files.errors import Unreadable
-from files.formulas import restore
+from files.errors import UnreadableInput
+from files.formulas import unescape_formula
 from files.tables import (
     MAX_TITLE_ROWS,
     Columns,
-    Record,
-    Table,
+    RawRow,
+    RawTable,
+    collect_rows,
     find_header,
-    table_of,
-    within_limits,
+    make_table,
 )
 from files.text import MAX_LINE_LENGTH
 
@@ -32,27 +32,27 @@ _RULE = re.compile(r"^\|? *+:?-{3,}+:? *+\|[-:| ]*+$", re.MULTILINE)
 _LONG_LINE = re.compile(rf"^.{{{MAX_LINE_LENGTH + 1}}}", re.MULTILINE)
 
 
-def read_separated(text: str, columns: Columns) -> Table:
+def read_csv(text: str, columns: Columns) -> RawTable:
     if text.count("\n") > MAX_LINES:
-        raise Unreadable(f"The file has more than the limit of {MAX_LINES:,} lines.")
+        raise UnreadableInput(f"The file has more than the limit of {MAX_LINES:,} lines.")
     if long := _LONG_LINE.search(text):
         line = text.count("\n", 0, long.start()) + 1
-        raise Unreadable(f"The line is over {MAX_LINE_LENGTH:,} characters long.", line)
+        raise UnreadableInput(f"The line is over {MAX_LINE_LENGTH:,} characters long.", line)
     text = _EXCEL_HINT.sub("", _RULE.sub("", _FENCE.sub("", text), 1))
     separator = max(_SEPARATORS, key=lambda each: _likeness(text, each, columns))
     try:
-        records = within_limits(_records(text, separator))
-    except Unreadable:
+        records = collect_rows(_records(text, separator))
+    except UnreadableInput:
         # People who line their columns up leave spaces after a closing quote.
         unpadded = re.sub(rf'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE)
         if unpadded == text:
             raise
-        records = within_limits(_records(unpadded, separator))
-    table = table_of(records, columns)
+        records = collect_rows(_records(unpadded, separator))
+    table = make_table(records, columns)
     width = len(table.headings)
     for line, cells in table.records:
         if any(cells[width:]):
-            raise Unreadable(
+            raise UnreadableInput(
                 f"The row has {len(cells)} cells, but the header has {width}. "
                 f'Put double quotes around text that holds "{separator}".',
                 line,
@@ -70,16 +70,16 @@ def _likeness(text: str, separator: str, columns: Columns) -> tuple[int, int]:
     return find_header(top, columns)[0]
 
 
-def _records(text: str, separator: str) -> Iterator[Record]:
+def _records(text: str, separator: str) -> Iterator[RawRow]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
             if cells:
-                yield line, list(map(restore, cells))
+                yield line, list(map(unescape_formula, cells))
             line = reader.line_num + 1
     except csv.Error as error:
-        raise Unreadable(
+        raise UnreadableInput(
             "A double quote in this row is not closed, or text follows it. "
             'Put quotes around the whole cell, and write a quote inside it as "".',
             line,
