@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from accounts.actors import get_actor
 from accounts.addresses import client_address
-from accounts.models import Attempt, Player
+from accounts.models import LimitedAttempt, Player
 from accounts.secrets import digest
 
 
@@ -33,19 +33,23 @@ class RateLimit:
     minutes: int
 
     @transaction.atomic
-    def spend(self, key: str) -> Attempt:
+    def spend(self, key: str) -> LimitedAttempt:
         """Counts one try by `key`, or refuses it. Deleting the attempt gives the try back."""
         now, hashed = timezone.now(), self._hashed(key)
-        recent = Attempt.objects.filter(key=hashed, expires_at__gt=now).order_by("-expires_at")
+        recent = LimitedAttempt.objects.filter(key=hashed, expires_at__gt=now).order_by(
+            "-expires_at"
+        )
         if blocking := recent[self.count - 1 :].first():
             wait = math.ceil((blocking.expires_at - now) / timedelta(minutes=1))
             raise RateLimited(
                 f"Too many {self.name}. Try again in {wait} minute{'' if wait == 1 else 's'}."
             )
-        return Attempt.objects.create(key=hashed, expires_at=now + timedelta(minutes=self.minutes))
+        return LimitedAttempt.objects.create(
+            key=hashed, expires_at=now + timedelta(minutes=self.minutes)
+        )
 
     def forget(self, key: str) -> None:
-        Attempt.objects.filter(key=self._hashed(key)).delete()
+        LimitedAttempt.objects.filter(key=self._hashed(key)).delete()
 
     def _hashed(self, key: str) -> str:
         return digest(f"{self.name}\n{key}")

@@ -106,7 +106,7 @@ class Player(models.Model):
         return self.user_id is None
 
 
-class Link(models.Model):
+class SecretLink(models.Model):
     """A secret address that lets its holder in. Only its hash is kept."""
 
     class Kind(models.TextChoices):
@@ -153,7 +153,7 @@ class AuditEntry(models.Model):
         return self.text
 
 
-class Attempt(models.Model):
+class LimitedAttempt(models.Model):
     """One try at something that is limited. See `accounts.limits`."""
 
     #: A hash of the limit's name and of who tried, since people type passwords into name fields.

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Attempt, Link, User
+from accounts.models import LimitedAttempt, SecretLink, User
 from accounts.services.links import PASSWORD_LINK_LIFE, new_link
 from hall.background import every
 
@@ -17,7 +17,7 @@ def mail_password_link(player_id: int) -> None:
     user = User.objects.filter(player=player_id, is_active=True).exclude(email="").first()
     if user is None:
         return
-    path = reverse("accounts:password_link", args=[new_link(Link.Kind.PASSWORD, user.player)])
+    path = reverse("accounts:password_link", args=[new_link(SecretLink.Kind.PASSWORD, user.player)])
     context = {"name": user.username, "url": settings.PUBLIC_URL + path}
     body = render_to_string("accounts/password_mail.txt", context)
     send_mail("Your Mythhall password", body, None, [user.email])
@@ -27,6 +27,8 @@ def mail_password_link(player_id: int) -> None:
 @shared_task
 def forget_expired() -> None:
     now = timezone.now()
-    Attempt.objects.filter(expires_at__lt=now).delete()
-    Link.objects.filter(kind=Link.Kind.PASSWORD, created_at__lt=now - PASSWORD_LINK_LIFE).delete()
+    LimitedAttempt.objects.filter(expires_at__lt=now).delete()
+    SecretLink.objects.filter(
+        kind=SecretLink.Kind.PASSWORD, created_at__lt=now - PASSWORD_LINK_LIFE
+    ).delete()
     SessionStore.clear_expired()

@@ -33,8 +33,8 @@ from benchmarks.phones import NO_ANSWER, Phone
 from games.core.history import fold
 from games.core.snapshots import snapshot
 from matches import engine
-from matches.models import Game, Match, Move, Result
-from ratings.models import Change, Owed, Rating
+from matches.models import Match, MatchGame, Move, Result
+from ratings.models import PendingRating, Rating, RatingChange
 from ratings.services.rating import rebuild
 from tests.fixtures.halls import eventually
 from tournaments.models import Event, Pairing, Round
@@ -123,7 +123,7 @@ def audit(day: Day) -> Iterator[str]:
     yield from (
         f"{move} is there {stored[move]} times" for move in day.moves.items() if stored[move] != 1
     )
-    for game in Game.objects.all():
+    for game in MatchGame.objects.all():
         match = game.match
         folded = fold(engine.setup_of(game), engine.steps_of(match, game))
         if snapshot(folded) != snapshot(engine.resume(match, game).state):
@@ -185,7 +185,7 @@ async def crash(day: Day, kills: int) -> list[str]:
 def ratings() -> list[object]:
     return [
         set(Rating.objects.values_list("player", "value", "won", "lost", "drew")),
-        sorted(Change.objects.values_list("match", "player", "before", "after")),
+        sorted(RatingChange.objects.values_list("match", "player", "before", "after")),
     ]
 
 
@@ -198,7 +198,7 @@ def main() -> None:
     if faults := asyncio.run(crash(day, options.kills)):
         sys.exit("\n".join(faults))
     with room.serving():
-        eventually(lambda: not Owed.objects.exists())
+        eventually(lambda: not PendingRating.objects.exists())
     by_the_worker, rated = ratings(), rebuild(by=SYSTEM)
     if by_the_worker != ratings() or not (rated and day.moves):
         sys.exit("The worker's ratings are not those of a rebuild, or too little was played.")

@@ -13,7 +13,7 @@ from accounts.audit import subject_key
 from accounts.models import AuditEntry, Player
 from accounts.services.players import get_or_create_players
 from matches.models import Match, Result, Seat
-from tournaments.models import Change, Entry, Event, Member, Pairing, Place, Round
+from tournaments.models import Entry, Event, EventChange, Member, Pairing, PairingSide, Round
 
 M = TypeVar("M", bound=Model)
 FIELD, ROUNDS = 40, 5
@@ -61,7 +61,7 @@ def _store_event(field: Sequence[Player], seated: Sequence[Player], made: Sequen
         for n, match in enumerate(made)
     )
     places = _store(
-        Place(
+        PairingSide(
             round_id=rounds[n // FIELD].pk,
             pairing_id=tables[n // 2].pk,
             entry_id=entries[player].pk,
@@ -72,7 +72,7 @@ def _store_event(field: Sequence[Player], seated: Sequence[Player], made: Sequen
     subjects = [subject_key(match, match.pk) for match in made]
     _store(AuditEntry(subject=subject, action="result", text="Confirmed.") for subject in subjects)
     _store(
-        Change(event_id=event.pk, audience=place.entry_id, subject=subjects[n // 2])
+        EventChange(event_id=event.pk, audience=place.entry_id, subject=subjects[n // 2])
         for n, place in enumerate(places)
     )
 

@@ -34,7 +34,7 @@ from lab.experiments.tallies import decode_tally
 from lab.models import Run
 from lab.quotas import MOST_DEALS
 from lab.services.runs import cancel_run, start_deck_run
-from ratings.models import Owed
+from ratings.models import PendingRating
 from tests.fixtures.halls import eventually
 
 PAGES, RESULTS = 100, 20
@@ -64,7 +64,7 @@ def time_rating() -> float:
     results.write_text(f"round,player,opponent,wins,losses,draws\n1,A{pair},B{pair},2,0,0\n")
     call_command("event_import", results, "--game", "mythrel", "--rated", stdout=StringIO())
     began = time.perf_counter()
-    while Owed.objects.exists():
+    while PendingRating.objects.exists():
         time.sleep(0.005)
     return time.perf_counter() - began
 

@@ -39,7 +39,7 @@ from benchmarks.history import fill
 from benchmarks.phones import NO_ANSWER, Answer, Phone
 from matches.models import Match
 from matches.services.games import start_game
-from ratings.models import Owed
+from ratings.models import PendingRating
 from ratings.services.rating import rebuild
 from tests.fixtures.halls import ROOT, eventually, free_port, listens
 from tournaments.models import Pairing
@@ -194,12 +194,12 @@ def percentile(seconds: list[float], share: float) -> float:
 
 async def correct_the_oldest() -> float:
     """The seconds from sending the correction until the worker owes nothing."""
-    eventually(lambda: not Owed.objects.exists())
+    eventually(lambda: not PendingRating.objects.exists())
     match, start = Match.objects.exclude(finished_at=None).earliest("finished_at"), time.monotonic()
     form = {"box": "A" if match.score.winner else "E"}
     answer = await room.laptop().ask(f"{match.pairing.get_absolute_url()}report/", form)
     assert (answer.status, match.results.count()) == (200, 2), answer
-    eventually(lambda: not Owed.objects.exists())
+    eventually(lambda: not PendingRating.objects.exists())
     return time.monotonic() - start
 
 

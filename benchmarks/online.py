@@ -40,7 +40,7 @@ from accounts.models import User
 from games.registry import get_game
 from matches.autoplay import play_game
 from matches.models import Seat
-from realms.models import Clock
+from realms.models import MatchClock
 from realms.selectors.play import live_bout
 from realms.services.queue import join_queue
 from tests.fixtures.halls import free_port
@@ -155,7 +155,7 @@ def main() -> None:
     phones = deal(asked.game, asked.games, tally)
     with serving() as port:
         # Dealing took a while, in which no clock should have run.
-        Clock.objects.update(due_at=timezone.now() + timedelta(seconds=60))
+        MatchClock.objects.update(due_at=timezone.now() + timedelta(seconds=60))
         asyncio.run(play_all(phones, port, asked.pace, asked.seconds))
     moves, requests = len(tally.answered), tally.statuses.total()
     print(

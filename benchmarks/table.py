@@ -29,7 +29,7 @@ from games.core.referee import Referee
 from games.core.simulation import SEAT_NAMES, random_move
 from games.registry import all_games, get_game
 from matches import engine
-from matches.models import Game, Match
+from matches.models import Match, MatchGame
 from matches.services.games import start_game
 from matches.services.play import enter_move
 from matches.services.seating import Sitting, seat_match
@@ -37,7 +37,7 @@ from matches.services.seating import Sitting, seat_match
 TARGET_MS = 50
 
 
-def begin(game: AnyGame, mode: Match.Mode, users: list[User]) -> Game:
+def begin(game: AnyGame, mode: Match.Mode, users: list[User]) -> MatchGame:
     seats, options = game.complete_table(None, {})
     sittings = [Sitting(user.player) for user in users[:seats]]
     if game.deck_rules:
@@ -48,7 +48,9 @@ def begin(game: AnyGame, mode: Match.Mode, users: list[User]) -> Game:
     return start_game(seat_match(game, sittings, options=options, mode=mode).pk, by=SYSTEM)
 
 
-def timings(game: Game, phones: list[Client], random: Random, skip: int = 0) -> Iterator[float]:
+def timings(
+    game: MatchGame, phones: list[Client], random: Random, skip: int = 0
+) -> Iterator[float]:
     """Milliseconds for each move after the first `skip`."""
     match, key, number = game.match, game.last_key, 0
     state = engine.resume(match, game).state

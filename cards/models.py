@@ -18,7 +18,7 @@ from games.registry import game_choices, get_game
 MAX_CODE_LENGTH = 24
 
 
-class Pool(models.Model):
+class CardPool(models.Model):
     """All cards of one game. Every change to them locks this row and renews its revision."""
 
     game = models.CharField(max_length=20, primary_key=True)
@@ -220,7 +220,7 @@ class Format(models.Model):
         return rules is not None and any(format.key == self.key for format in rules.formats)
 
 
-class Limit(models.Model):
+class CardLimit(models.Model):
     format = models.ForeignKey(Format, models.CASCADE, related_name="limits")
     card = models.ForeignKey(Card, models.CASCADE, related_name="+")
     #: 0 is a ban.

@@ -48,7 +48,7 @@ def formats(game: AnyGame, *, retired: bool = False) -> list[Format]:
     if game.deck_rules is None:
         return []
     stored = models.Format.objects.filter(game=game.key).prefetch_related(
-        "sets", Prefetch("limits", models.Limit.objects.select_related("card"))
+        "sets", Prefetch("limits", models.CardLimit.objects.select_related("card"))
     )
     offered = stored if retired else stored.filter(retired=False)
     built_in = {format.key: format for format in game.deck_rules.formats}

@@ -120,7 +120,7 @@ def words_at(game: AnyGame, revision: str, draft_id: int | None) -> CardWords:
 
 
 def revision_of(game: AnyGame) -> str:
-    revisions = models.Pool.objects.filter(game=game.key).values_list("revision", flat=True)
+    revisions = models.CardPool.objects.filter(game=game.key).values_list("revision", flat=True)
     return next(iter(revisions), "")
 
 

@@ -80,7 +80,8 @@ class RawTable:
     def _place(self, heading: str) -> int:
         places = [n for n, h in enumerate(self.headings) if heading_key(h) == heading_key(heading)]
         if not places:
-            message = f'No column is headed "{heading}".{did_you_mean(similar_names(heading, self.headings))}'
+            suggestion = did_you_mean(similar_names(heading, self.headings))
+            message = f'No column is headed "{heading}".{suggestion}'
             raise UnreadableInput(message, self.header_line)
         if len(places) > 1:
             message = f'Two columns are headed "{heading}". Rename or remove one of them.'

@@ -18,7 +18,7 @@ from accounts.addresses import client_address
 from firmware_bridge import selectors
 from firmware_bridge import serializers as shapes
 from firmware_bridge.authentication import CounterAuthentication
-from firmware_bridge.models import Counter, Reading
+from firmware_bridge.models import Counter, CounterReading
 from firmware_bridge.panels import panel_for
 from firmware_bridge.services import controls, pairing, rounds
 from firmware_bridge.services.ingest import ingest
@@ -110,13 +110,13 @@ class CounterView(APIView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class ReadingsView(generics.ListAPIView[Reading]):
+class ReadingsView(generics.ListAPIView[CounterReading]):
     """Every line that the counter sent, in its own order."""
 
     serializer_class = shapes.ReadingSerializer
-    queryset = Reading.objects.none()
+    queryset = CounterReading.objects.none()
 
-    def get_queryset(self) -> QuerySet[Reading]:
+    def get_queryset(self) -> QuerySet[CounterReading]:
         return get_object_or_404(Counter, pk=self.kwargs["counter_id"]).readings.all()
 
 

@@ -74,7 +74,7 @@ class Counter(models.Model):
         self.save(update_fields=["version", *fields])
 
 
-class Reading(models.Model):
+class CounterReading(models.Model):
     """One line from a counter, as it came, and what became of the round that it may end."""
 
     class Status(models.TextChoices):
@@ -133,7 +133,7 @@ class Reading(models.Model):
         return Claim(Totals(*self.ended_with), self.sure) if self.ended_with else None
 
 
-class Entry(models.Model):
+class RoundTotals(models.Model):
     """One team's totals for a round with no cards recorded, kept until the other team's come."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="round_entries")
@@ -144,12 +144,12 @@ class Entry(models.Model):
     attack = models.PositiveSmallIntegerField()
     defense = models.PositiveSmallIntegerField()
     #: Null for typed totals.
-    reading = models.ForeignKey(Reading, models.CASCADE, null=True, related_name="+")
+    reading = models.ForeignKey(CounterReading, models.CASCADE, null=True, related_name="+")
     entered_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ("round",)
-        verbose_name_plural = "entries"
+        verbose_name_plural = "round totals"
         constraints = [
             models.UniqueConstraint(
                 "match", "game_number", "side", "round", name="one_entry_a_team_a_round"

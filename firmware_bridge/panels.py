@@ -7,12 +7,12 @@ from accounts.actors import Actor
 from firmware_bridge import selectors
 from firmware_bridge.access import sides_served, takes_counters
 from firmware_bridge.checks import Check, Press, presses_between
-from firmware_bridge.models import Counter, Reading
+from firmware_bridge.models import Counter, CounterReading
 from firmware_bridge.scoresheet import Column, Scoresheet, scoresheet, scoresheet_at
 from games.core.history import fold
 from games.core.state import State
 from matches import engine
-from matches.models import Game, Match
+from matches.models import Match, MatchGame
 
 #: How many of the readings that came at one move a replay lists.
 REPLAY_READINGS = 40
@@ -25,11 +25,11 @@ class Team:
     #: The viewer may pair its counter and speak for it.
     served: bool = False
     counter: Counter | None = None
-    reading: Reading | None = None
+    reading: CounterReading | None = None
     column: Column | None = None
     check: Check | None = None
     #: A reading that may have ended a round, and waits for the players' word.
-    question: Reading | None = None
+    question: CounterReading | None = None
     takes_totals: bool = False
     #: For a team with no reading: what the last move asks of a counter that the hall cannot see.
     presses: list[Press] | None = None
@@ -86,12 +86,14 @@ def panel_for(actor: Actor, match: Match) -> Panel:
     return Panel(sheet, teams)
 
 
-def teams_at(match: Match, game: Game, move_number: int) -> list[tuple[Team, list[Reading]]]:
+def teams_at(
+    match: Match, game: MatchGame, move_number: int
+) -> list[tuple[Team, list[CounterReading]]]:
     """Each counter as it stood before the next move, with the readings that came meanwhile."""
     sheet = scoresheet_at(match, game, _position(match, game, move_number))
     teams = []
     for side, name in enumerate(match.side_names):
-        readings = Reading.objects.filter(
+        readings = CounterReading.objects.filter(
             counter__match=match,
             counter__side=side,
             game_number=game.number,
@@ -119,5 +121,5 @@ def _presses_of_last_move(match: Match, sheet: Scoresheet, side: int) -> list[Pr
     return None if to_end is None or onward is None else to_end + onward
 
 
-def _position(match: Match, game: Game, move_number: int) -> State[Any]:
+def _position(match: Match, game: MatchGame, move_number: int) -> State[Any]:
     return fold(engine.setup_of(game), engine.steps_of(match, game)[: move_number + 1])

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from firmware_bridge.checks import Check, check_cards, check_health
-from firmware_bridge.models import Entry, Reading
+from firmware_bridge.models import CounterReading, RoundTotals
 from firmware_bridge.totals import Totals
 from games.core.counter import CounterRules, Tally
 from games.core.notation import quote
 from games.core.state import State
 from matches import engine
-from matches.models import Game, Match
+from matches.models import Match, MatchGame
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Column:
     #: What its counter held as each round ended: the scored rounds, and then its `entries`.
     rounds: list[Totals]
     #: Rounds that wait for the other team's totals.
-    entries: list[Entry]
+    entries: list[RoundTotals]
     #: Its health after all of those.
     health: int
 
@@ -35,7 +35,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Scoresheet:
-    game: Game
+    game: MatchGame
     rules: CounterRules
     has_cards: bool
     #: How many rounds are scored.
@@ -49,7 +49,7 @@ class Scoresheet:
         rounds_left = self.columns[side].next_round <= self.rules.rounds
         return rounds_left and not (self.has_cards or self.over)
 
-    def check(self, side: int, reading: Reading) -> Check:
+    def check(self, side: int, reading: CounterReading) -> Check:
         column, claim = self.columns[side], reading.claim
         if not self.has_cards:
             return check_health(reading.totals, column.health)
@@ -71,7 +71,7 @@ def scoresheet(match: Match) -> Scoresheet | None:
 
 
 def scoresheet_at(
-    match: Match, game: Game, state: State[Any], entries: Sequence[Entry] = ()
+    match: Match, game: MatchGame, state: State[Any], entries: Sequence[RoundTotals] = ()
 ) -> Scoresheet:
     rules = counter_rules(match)
     has_cards, scored = rules.has_cards(state), rules.scored(state)

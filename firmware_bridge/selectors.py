@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.secrets import digest
 from firmware_bridge.access import takes_counters
-from firmware_bridge.models import SILENCE, Counter, Reading
+from firmware_bridge.models import SILENCE, Counter, CounterReading
 from matches.models import Match
 
 
@@ -28,8 +28,8 @@ def counter_with(token: str) -> Counter | None:
     return Counter.objects.filter(digest=digest(token), revoked_at=None).first()
 
 
-def open_claims(counter: Counter, game_number: int) -> QuerySet[Reading]:
-    return counter.readings.filter(game_number=game_number, status=Reading.Status.OPEN)
+def open_claims(counter: Counter, game_number: int) -> QuerySet[CounterReading]:
+    return counter.readings.filter(game_number=game_number, status=CounterReading.Status.OPEN)
 
 
 def panel_version(match_id: int) -> str:

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from firmware_bridge.models import Counter, Reading
+from firmware_bridge.models import Counter, CounterReading
 from firmware_bridge.panels import Team
 from firmware_bridge.protocol import MAX_BATCH
 from firmware_bridge.totals import CHORDS, MAX_HEALTH, MAX_POINTS
@@ -98,7 +98,7 @@ class WhichStandsSerializer(s.Serializer[Any]):
     reading = s.IntegerField(help_text="The id of the reading that was looked at.")
 
 
-class ReadingSerializer(s.ModelSerializer[Reading]):
+class ReadingSerializer(s.ModelSerializer[CounterReading]):
     boot = s.CharField(source="line.boot", allow_null=True)
     seq = s.IntegerField(source="line.seq", allow_null=True)
     event = s.CharField(source="line.event", allow_null=True)
@@ -106,7 +106,7 @@ class ReadingSerializer(s.ModelSerializer[Reading]):
     status = s.CharField(help_text="Empty, or open, counted, covered or dismissed.")
 
     class Meta:
-        model = Reading
+        model = CounterReading
         fields = (
             *("id", "text", "boot", "seq", "event", "attack", "defense", "health", "received_at"),
             *("game_number", "move_number", "ended_with", "sure", "status", "round"),

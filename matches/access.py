@@ -7,7 +7,7 @@ from accounts.models import Role
 from games.core.events import only
 from games.core.views import SPECTATOR
 from matches import hooks
-from matches.models import Game, Match, Seat
+from matches.models import Match, MatchGame, Seat
 
 
 def seat_of(actor: Actor, match: Match) -> Seat | None:
@@ -51,13 +51,13 @@ def speaks_alone(match: Match, seat: Seat) -> bool:
     return not at_stake and not any(other.present or other.player.user_id for other in others)
 
 
-def live_viewer(actor: Actor, match: Match, game: Game) -> int:
+def live_viewer(actor: Actor, match: Match, game: MatchGame) -> int:
     """At the table a player sees their own cards, and everyone else, judges too, sees none."""
     seat = seat_of(actor, match)
     return only(game.order.index(seat.position)) if seat else SPECTATOR
 
 
-def seats_served(actor: Actor, match: Match, game: Game) -> tuple[int | None, list[int]]:
+def seats_served(actor: Actor, match: Match, game: MatchGame) -> tuple[int | None, list[int]]:
     """In the game's turn order: the actor's own seat, and those for which they may speak."""
     seat = seat_of(actor, match)
     own = game.order.index(seat.position) if seat else None
@@ -67,7 +67,7 @@ def seats_served(actor: Actor, match: Match, game: Game) -> tuple[int | None, li
     return own, list(range(len(game.order))) if serves_all else []
 
 
-def open_seats(actor: Actor, match: Match, game: Game) -> list[int]:
+def open_seats(actor: Actor, match: Match, game: MatchGame) -> list[int]:
     """The game's seats whose hidden cards the actor may see in a replay."""
     over = game.finished and match.score is not None
     if match.uploaded or (over and (match.opened or is_official(actor, match))):

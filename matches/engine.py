@@ -14,10 +14,10 @@ from games.core.referee import Referee
 from games.core.setup import Setup
 from games.core.snapshots import restore, snapshot
 from games.core.state import State
-from matches.models import Game, Match, Move
+from matches.models import Match, MatchGame, Move
 
 
-def setup_of(game: Game) -> Setup:
+def setup_of(game: MatchGame) -> Setup:
     return json.decode(game.setup, type=Setup)
 
 
@@ -26,16 +26,16 @@ def step_of(match: Match, move: Move) -> Step[Any]:
     return Step(StepKind(move.kind), move.line, move.seat, events, move.undone, move.reason)
 
 
-def steps_of(match: Match, game: Game) -> list[Step[Any]]:
+def steps_of(match: Match, game: MatchGame) -> list[Step[Any]]:
     moves = game.moves.only("game", "kind", "line", "seat", "events", "undone", "reason")
     return [step_of(match, move) for move in moves]
 
 
-def transcript_of(match: Match, game: Game) -> Transcript[Any]:
+def transcript_of(match: Match, game: MatchGame) -> Transcript[Any]:
     return Transcript(match.definition, setup_of(game), steps_of(match, game), game.rules_version)
 
 
-def resume(match: Match, game: Game) -> Referee[Any]:
+def resume(match: Match, game: MatchGame) -> Referee[Any]:
     """The game as it stands. This costs the same at move 500 as at move 5."""
     definition = match.definition
     saved = storage.decode_snapshot(definition, game.snapshot)
@@ -45,9 +45,9 @@ def resume(match: Match, game: Game) -> Referee[Any]:
 
 def store_game(
     match: Match, number: int, order: list[int], referee: Referee[Any], key: str
-) -> Game:
+) -> MatchGame:
     """Saves a game with the steps that the referee has taken so far."""
-    game = Game(
+    game = MatchGame(
         match=match,
         number=number,
         order=order,
@@ -64,7 +64,12 @@ def store_game(
 
 
 def advance(
-    game: Game, state: State[Any], step: Step[Any], number: int, key: str, by: Player | None = None
+    game: MatchGame,
+    state: State[Any],
+    step: Step[Any],
+    number: int,
+    key: str,
+    by: Player | None = None,
 ) -> Move:
     """The unsaved row of the game's next step."""
     game.last_number, game.last_key = number, key
@@ -87,6 +92,6 @@ def advance(
     )
 
 
-def save_position(game: Game, state: State[Any]) -> None:
+def save_position(game: MatchGame, state: State[Any]) -> None:
     game.snapshot = storage.encode(snapshot(state))
     game.save()

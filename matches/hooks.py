@@ -4,7 +4,7 @@ from datetime import datetime
 
 from accounts.actors import Actor
 from hall.hooks import Hook
-from matches.models import Game, Match
+from matches.models import Match, MatchGame
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ result_changed: Hook[[Match], None] = Hook()
 
 #: A game began or ended, a move was made, consent was asked or refused, or a player came to a
 #: dealt game. The match is locked.
-game_changed: Hook[[Match, Game], None] = Hook()
+game_changed: Hook[[Match, MatchGame], None] = Hook()
 
 #: Whether the actor runs or judges the event that this match belongs to.
 officiates: Hook[[Actor, Match], bool] = Hook()

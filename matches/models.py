@@ -153,7 +153,7 @@ class Result(models.Model):
         return Score(tuple(self.wins), self.draws, self.forfeit, self.all_lose)
 
 
-class Game(models.Model):
+class MatchGame(models.Model):
     """One recorded game of a match. Its moves are the truth; `snapshot` only saves folding them."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="games")
@@ -211,7 +211,7 @@ class Move(models.Model):
     Rows are only ever added. Nothing in one changes, but the name of a player who is erased.
     """
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="moves")
+    game = models.ForeignKey(MatchGame, models.CASCADE, related_name="moves")
     number = models.PositiveIntegerField()
     key = models.CharField(max_length=64)
     kind = models.CharField(max_length=10)
@@ -237,7 +237,7 @@ class Move(models.Model):
 class Proposal(models.Model):
     """A line that overrules the engine, waiting for the other sides to agree."""
 
-    game = models.OneToOneField(Game, models.CASCADE, related_name="proposal")
+    game = models.OneToOneField(MatchGame, models.CASCADE, related_name="proposal")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     key = models.CharField(max_length=64)
     line = models.TextField()

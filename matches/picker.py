@@ -16,7 +16,7 @@ from games.core.state import State
 from games.core.views import Offer, table_offers, unseen_cards
 from matches import engine
 from matches.access import seats_served
-from matches.models import Game, Match
+from matches.models import Match, MatchGame
 
 MAX_CHOICES = 120
 
@@ -29,7 +29,7 @@ class Choices:
     more: bool
 
 
-def card_choices(actor: Actor, match: Match, game: Game, seat: int, query: str) -> Choices:
+def card_choices(actor: Actor, match: Match, game: MatchGame, seat: int, query: str) -> Choices:
     own, served = seats_served(actor, match, game)
     if match.mode != Match.Mode.TABLE or seat not in served:
         raise PermissionDenied("Only those at a physical table pick cards for a seat.")
@@ -53,7 +53,7 @@ def card_choices(actor: Actor, match: Match, game: Game, seat: int, query: str) 
     return Choices(list({card.name: card for card in [*cards, *known]}.values()), lit, more)
 
 
-def _search(match: Match, game: Game, state: State[Any], typed: str) -> list[Any]:
+def _search(match: Match, game: MatchGame, state: State[Any], typed: str) -> list[Any]:
     rows = Card.objects.filter(game=match.game, listed=True, key__contains=typed).order_by("key")
     names = rows.values_list("name", flat=True)[:MAX_CHOICES]
     entries = catalog(match.definition, match.cards_as_of).lookup(names).values()
@@ -62,7 +62,7 @@ def _search(match: Match, game: Game, state: State[Any], typed: str) -> list[Any
     return list({card.name: card for card in [*described, *cards]}.values())
 
 
-def _described(match: Match, game: Game) -> list[Any]:
+def _described(match: Match, game: MatchGame) -> list[Any]:
     """The cards that were typed in at this table, which are in no catalog."""
     if not game.moves.filter(kind=StepKind.DEFINE).exists():
         return []

@@ -18,7 +18,7 @@ from games.core.views import ALL_SEEING, SPECTATOR, View, view
 from matches import engine
 from matches.access import open_seats, seat_of
 from matches.log import LogEntry, log_entry
-from matches.models import Game, Match
+from matches.models import Match, MatchGame
 from matches.selectors import get_match
 
 EVERYTHING = "all"
@@ -40,7 +40,7 @@ class Replay:
     Any seat's place can be taken, but its hidden cards show only where the actor may see them.
     """
 
-    def __init__(self, actor: Actor, match: Match, game: Game, eyes: str = "") -> None:
+    def __init__(self, actor: Actor, match: Match, game: MatchGame, eyes: str = "") -> None:
         self.match, self.game, self.eyes = match, game, eyes
         self.setup = engine.setup_of(game)
         self.open_seats = open_seats(actor, match, game)

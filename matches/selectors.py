@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from accounts.models import Player
 from hall.polling import select_numbers
-from matches.models import Game, Match
+from matches.models import Match, MatchGame
 
 
 def matches() -> QuerySet[Match]:
@@ -39,4 +39,4 @@ def version_of(pk: int) -> int | None:
 
 
 def _has_moves() -> Exists:
-    return Exists(Game.objects.filter(match=OuterRef("pk"), last_number__gt=0))
+    return Exists(MatchGame.objects.filter(match=OuterRef("pk"), last_number__gt=0))

@@ -14,14 +14,14 @@ from games.core.views import Offer, View, answer_buttons, offers, table_offers, 
 from matches import engine, hooks
 from matches.access import live_viewer, seats_served
 from matches.log import LogEntry, log_entry
-from matches.models import Game, Match, Proposal
+from matches.models import Match, MatchGame, Proposal
 
 LOG_LENGTH = 12
 
 
 @dataclass(frozen=True)
 class Table:
-    game: Game
+    game: MatchGame
     view: View[Any]
     #: The viewer's seat in this game's turn order.
     own_seat: int | None
@@ -37,7 +37,7 @@ class Table:
     seconds_left: int | None
 
 
-def table_for(actor: Actor, match: Match, game: Game) -> Table:
+def table_for(actor: Actor, match: Match, game: MatchGame) -> Table:
     referee, viewer = engine.resume(match, game), live_viewer(actor, match, game)
     state, rules = referee.state, referee.rules
     own, served = seats_served(actor, match, game)
@@ -71,7 +71,7 @@ def _may_answer(state: State[Any], served: Sequence[int]) -> bool:
     return bool(state.paused and state.paused.question and state.paused.question.seat in served)
 
 
-def _seconds_left(match: Match, game: Game, allowed: int | None) -> int | None:
+def _seconds_left(match: Match, game: MatchGame, allowed: int | None) -> int | None:
     """At a physical table the clock only warns. In a dealt game the hall keeps it."""
     if match.mode == Match.Mode.DEALT:
         due = next(filter(None, hooks.clock_due(match)), None)

@@ -46,7 +46,7 @@ class Rating(models.Model):
         setattr(self, verdict, getattr(self, verdict) + matches)
 
 
-class Change(models.Model):
+class RatingChange(models.Model):
     """What one match did to one player's rating. A match's rows hold all of its arithmetic."""
 
     game = models.CharField(max_length=20)
@@ -77,7 +77,7 @@ class Change(models.Model):
         return self.after - self.before
 
 
-class Owed(models.Model):
+class PendingRating(models.Model):
     """A match or a player whose ratings may be out of date. With neither, all of them may be."""
 
     match_id = models.BigIntegerField(null=True)

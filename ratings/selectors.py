@@ -13,7 +13,7 @@ from accounts.models import Player
 from files.names import normalize_name
 from games.core.game import AnyGame
 from matches.models import Match
-from ratings.models import Change, Owed, Rating
+from ratings.models import PendingRating, Rating, RatingChange
 from ratings.working import Working
 
 
@@ -83,16 +83,18 @@ def ratings_of(player: Player) -> QuerySet[Any]:
     )
 
 
-def history(player: Player, game: AnyGame, key: str) -> QuerySet[Change]:
+def history(player: Player, game: AnyGame, key: str) -> QuerySet[RatingChange]:
     """The latest first."""
-    changes = Change.objects.filter(player=player, game=game.key, ladder=key)
+    changes = RatingChange.objects.filter(player=player, game=game.key, ladder=key)
     return changes.order_by("-finished_at", "-match_id")
 
 
 def workings(match_ids: Iterable[int]) -> dict[int, list[Working]]:
     """The changes of each match that is rated, side by side, in one query."""
-    changes = Change.objects.filter(match_id__in=list(match_ids)).select_related("player", "match")
-    tables: dict[int, list[Change]] = defaultdict(list)
+    changes = RatingChange.objects.filter(match_id__in=list(match_ids)).select_related(
+        "player", "match"
+    )
+    tables: dict[int, list[RatingChange]] = defaultdict(list)
     for change in changes.order_by("side", "pk"):
         tables[change.match_id].append(change)
     return {
@@ -103,7 +105,7 @@ def workings(match_ids: Iterable[int]) -> dict[int, list[Working]]:
     }
 
 
-def explained(changes: Iterable[Change]) -> list[Working]:
+def explained(changes: Iterable[RatingChange]) -> list[Working]:
     changes = list(changes)
     tables = workings(change.match_id for change in changes)
     return [w for c in changes for w in tables.get(c.match_id, []) if w.change == c]
@@ -113,7 +115,7 @@ def head_to_head(player: Player, game: AnyGame, key: str) -> list[Record]:
     """The most frequent opponents first. A partner is no opponent."""
     own = history(player, game, key)
     seats = {m: (side, wins) for m, side, wins in own.values_list("match_id", "side", "wins")}
-    others = Change.objects.filter(match_id__in=own.values("match_id")).exclude(player=player)
+    others = RatingChange.objects.filter(match_id__in=own.values("match_id")).exclude(player=player)
     lost_by_all = set(own.filter(match__result__all_lose=True).values_list("match_id", flat=True))
     records: dict[int, Record] = {}
     for match, other, name, side, wins in others.values_list(
@@ -132,7 +134,7 @@ def head_to_head(player: Player, game: AnyGame, key: str) -> list[Record]:
 
 def exported(player: Player) -> dict[str, object]:
     ratings = Rating.objects.filter(player=player).order_by("game", "ladder")
-    changes = Change.objects.filter(player=player).order_by("finished_at", "match_id")
+    changes = RatingChange.objects.filter(player=player).order_by("finished_at", "match_id")
     return {
         "ratings": list(ratings.values("game", "ladder", "value", "won", "lost", "drew")),
         "rating_changes": list(changes.values("game", "ladder", "match", "before", "after")),
@@ -140,10 +142,10 @@ def exported(player: Player) -> dict[str, object]:
 
 
 def is_owed(match: Match) -> bool:
-    return Owed.objects.filter(match_id=match.pk).exists()
+    return PendingRating.objects.filter(match_id=match.pk).exists()
 
 
 def oldest_owed() -> datetime | None:
     """Since when the worker has had something to do; None if the ratings are up to date."""
-    since: datetime | None = Owed.objects.aggregate(oldest=Min("since"))["oldest"]
+    since: datetime | None = PendingRating.objects.aggregate(oldest=Min("since"))["oldest"]
     return since

@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from hall.background import every
-from ratings.models import Owed
+from ratings.models import PendingRating
 from ratings.services.rating import settle
 
 
@@ -10,5 +10,5 @@ from ratings.services.rating import settle
 def rate() -> None:
     """Does all that is owed. It names no match, so it may be lost, late or repeated."""
     # Looking first spares an idle SQLite its write lock.
-    if Owed.objects.exists():
+    if PendingRating.objects.exists():
         settle()

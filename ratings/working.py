@@ -5,26 +5,26 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ratings import elo
-from ratings.models import Change, Verdict
+from ratings.models import RatingChange, Verdict
 
 
 @dataclass(frozen=True)
 class Working:
-    change: Change
+    change: RatingChange
     #: Every change of that match, its own included.
-    table: Sequence[Change]
+    table: Sequence[RatingChange]
 
     @cached_property
-    def sides(self) -> list[list[Change]]:
+    def sides(self) -> list[list[RatingChange]]:
         numbers = sorted({change.side for change in self.table})
         return [[change for change in self.table if change.side == side] for side in numbers]
 
     @property
-    def team(self) -> list[Change]:
+    def team(self) -> list[RatingChange]:
         return [change for change in self.table if change.side == self.change.side]
 
     @property
-    def opponents(self) -> list[list[Change]]:
+    def opponents(self) -> list[list[RatingChange]]:
         return [side for side in self.sides if self.change not in side]
 
     @cached_property
@@ -35,7 +35,7 @@ class Working:
         return elo.terms(ratings, wins, self.sides.index(self.team), all_lose)
 
     @property
-    def against(self) -> list[tuple[list[Change], elo.Term]]:
+    def against(self) -> list[tuple[list[RatingChange], elo.Term]]:
         return list(zip(self.opponents, self.terms, strict=True))
 
     @property

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from realms.models import Entry, Holding, HousePreset, Placing, Season, Transfer
+from realms.models import Holding, HousePreset, LedgerEntry, Placing, Season, Transfer
 
 
 class ReadOnly:
@@ -21,7 +21,7 @@ class ReadOnly:
         return False
 
 
-class TransferInline(ReadOnly, admin.TabularInline[Transfer, Entry]):
+class TransferInline(ReadOnly, admin.TabularInline[Transfer, LedgerEntry]):
     model = Transfer
 
 
@@ -29,8 +29,8 @@ class PlacingInline(ReadOnly, admin.TabularInline[Placing, Season]):
     model = Placing
 
 
-@admin.register(Entry)
-class EntryAdmin(ReadOnly, admin.ModelAdmin[Entry]):
+@admin.register(LedgerEntry)
+class EntryAdmin(ReadOnly, admin.ModelAdmin[LedgerEntry]):
     list_display = ("id", "at", "reason")
     list_filter = ("reason",)
     search_fields = ("transfers__giver__name", "transfers__taker__name", "transfers__item__name")

@@ -6,7 +6,7 @@ from accounts.actors import Actor
 from decks.access import Shown
 from decks.hooks import Panel
 from games.core.game import AnyGame
-from realms.models import Item, Terms
+from realms.models import Item, RealmSettings
 from realms.selectors.collection import holdings, missing_cards, owned_counts
 from realms.terms import get_realm
 
@@ -20,7 +20,7 @@ def missing_panel(viewer: Actor, shown: Shown) -> Panel | None:
     player, game = viewer.player, shown.game
     if player is None or not shown.lines:
         return None
-    demanding = Terms.objects.filter(game=game.key, demands_owned=True).order_by("pk")
+    demanding = RealmSettings.objects.filter(game=game.key, demands_owned=True).order_by("pk")
     realms = [get_realm(game, terms.realm).name for terms in demanding]
     if not realms and not holdings(player, Item.Kind.CARD).filter(item__game=game.key).exists():
         return None

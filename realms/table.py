@@ -6,11 +6,11 @@ from accounts.actors import Actor
 from matches.access import seat_of
 from matches.hooks import Banner
 from matches.models import Match
-from realms.models import Bout, Clock, Locker, Part
+from realms.models import Inventory, MatchClock, OnlineMatch, OnlineSeat
 
 
 def clock_due(match: Match) -> datetime | None:
-    clock: Clock | None = getattr(match, "clock", None)
+    clock: MatchClock | None = getattr(match, "clock", None)
     return clock.due_at if clock and clock.bot_position is None else None
 
 
@@ -18,10 +18,10 @@ def banner(actor: Actor, match: Match) -> Banner | None:
     if match.mode != Match.Mode.DEALT:
         return None
     seats, own = list(match.seats.all()), seat_of(actor, match)
-    lockers = Locker.objects.in_bulk([seat.player_id for seat in seats])
+    lockers = Inventory.objects.in_bulk([seat.player_id for seat in seats])
     near = own or seats[0]
     far = next(seat for seat in seats if seat.side != near.side)
-    part = Part.objects.select_related("bout").filter(pk=near.pk).first()
+    part = OnlineSeat.objects.select_related("bout").filter(pk=near.pk).first()
     out = match.clock.out if part and own else []
     context = {
         "out": near.position in out,
@@ -30,7 +30,7 @@ def banner(actor: Actor, match: Match) -> Banner | None:
         "near": lockers.get(near.player_id),
         "far": lockers.get(far.player_id),
         "realm": part and part.bout.realm_of(match),
-        "practice": part and part.bout.kind == Bout.Kind.BOT,
+        "practice": part and part.bout.kind == OnlineMatch.Kind.BOT,
         # Which preset a seat holds tells much of its hand, so it is the holder's secret.
         "part": part if own else None,
     }

@@ -6,7 +6,7 @@ from celery import shared_task
 from django.utils import timezone
 
 from hall.background import every, heavy
-from realms.models import Clock
+from realms.models import MatchClock
 from realms.services import bots, queue, seasons, timeouts
 
 #: After this long, a bot's nudge is taken to be lost.
@@ -47,6 +47,6 @@ def move_bot(match_id: int) -> None:
 @shared_task
 def wake_bots() -> None:
     now = timezone.now()
-    forgotten = Clock.objects.filter(bot_since__lt=now - BOT_OVERDUE)
+    forgotten = MatchClock.objects.filter(bot_since__lt=now - BOT_OVERDUE)
     for match_id in list(forgotten.values_list("pk", flat=True)):
         move_bot.apply_async((match_id,), expires=BOT_OVERDUE.total_seconds() * 6)

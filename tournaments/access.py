@@ -5,21 +5,21 @@ from django.core.exceptions import PermissionDenied
 from accounts.actors import Actor
 from accounts.models import Role
 from matches.models import Match
-from tournaments.models import Entry, Event, Staff
+from tournaments.models import Entry, Event, StaffMember
 
 
 def duty_of(actor: Actor, event: Event) -> str | None:
     """An administrator organises every event, and the hall's judges judge every one."""
     if actor.has(Role.ADMINISTRATOR):
-        return Staff.Duty.ORGANISER
+        return StaffMember.Duty.ORGANISER
     staff = event.staff.filter(player=actor.player).first() if actor.player else None
     if staff:
         return staff.duty
-    return Staff.Duty.JUDGE if actor.has(Role.JUDGE) else None
+    return StaffMember.Duty.JUDGE if actor.has(Role.JUDGE) else None
 
 
 def organises(actor: Actor, event: Event) -> bool:
-    return duty_of(actor, event) == Staff.Duty.ORGANISER
+    return duty_of(actor, event) == StaffMember.Duty.ORGANISER
 
 
 def require_organiser(actor: Actor, event: Event, to: str) -> None:
@@ -50,4 +50,6 @@ def require_decks_shown(actor: Actor, entry: Entry) -> None:
 
 
 def officiates(actor: Actor, match: Match) -> bool:
-    return Staff.objects.filter(player=actor.player, event__rounds__pairings__match=match).exists()
+    return StaffMember.objects.filter(
+        player=actor.player, event__rounds__pairings__match=match
+    ).exists()

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from tournaments.models import Event, Penalty, Round, Staff
+from tournaments.models import Event, Penalty, Round, StaffMember
 from tournaments.services.events import SETTINGS
 
 
@@ -23,8 +23,8 @@ class ReadOnly:
         return False
 
 
-class StaffInline(ReadOnly, admin.TabularInline[Staff, Event]):
-    model = Staff
+class StaffInline(ReadOnly, admin.TabularInline[StaffMember, Event]):
+    model = StaffMember
     fields = ("player", "duty")
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from accounts import audit, limits
 from accounts.actors import Actor
-from accounts.models import Link, Player, Role
+from accounts.models import Player, Role, SecretLink
 from accounts.services.links import new_link
 from accounts.services.players import lock_player, save_with_name
 
@@ -29,7 +29,7 @@ def create_guest(name: str, *, address: str) -> GuestPass:
     limits.NEWCOMERS.spend(address)
     player = save_with_name(Player(), name)
     audit.record(player, "guest", f"{player} came in as a guest.", by=Actor.of(player))
-    return GuestPass(player, new_link(Link.Kind.GUEST, player))
+    return GuestPass(player, new_link(SecretLink.Kind.GUEST, player))
 
 
 @transaction.atomic
@@ -41,14 +41,14 @@ def issue_guest_link(player_id: int, *, by: Actor) -> GuestPass:
     if player.banned:
         raise ValidationError(f"{player} is banned.")
     audit.record(player, "link", f"Made a guest link for {player}.", by=by)
-    return GuestPass(player, new_link(Link.Kind.GUEST, player))
+    return GuestPass(player, new_link(SecretLink.Kind.GUEST, player))
 
 
 @transaction.atomic
 def revoke_guest_links(player_id: int, *, by: Actor) -> None:
     """Also signs out every browser that came in by one of them."""
     player = _own_or_organised(player_id, by, "revoke another guest's links")
-    if player.links.filter(kind=Link.Kind.GUEST).delete()[0]:
+    if player.links.filter(kind=SecretLink.Kind.GUEST).delete()[0]:
         audit.record(player, "link", f"Revoked the guest links of {player}.", by=by)
 
 

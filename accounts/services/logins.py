@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts import audit, limits
 from accounts.actors import Actor
-from accounts.models import Link, Player, Role, User
+from accounts.models import Player, Role, SecretLink, User
 from accounts.selectors import administrators
 from accounts.services.links import find_link, new_link
 from accounts.services.passwords import hash_password
@@ -27,16 +27,16 @@ def sign_up(name: str, password: str, email: str = "", *, by: Actor, address: st
 
 def offer_first_administrator() -> str | None:
     """The secret of a link that makes an administrator, while the hall has none."""
-    return None if administrators().exists() else new_link(Link.Kind.FIRST)
+    return None if administrators().exists() else new_link(SecretLink.Kind.FIRST)
 
 
 def create_first_administrator(secret: str, name: str, password: str, email: str = "") -> User:
     hashed = hash_password(password, name)
     with transaction.atomic():
         # Every start of the server offers a link. Locking them all lets only one be used.
-        offers = Link.objects.filter(kind=Link.Kind.FIRST)
+        offers = SecretLink.objects.filter(kind=SecretLink.Kind.FIRST)
         list(offers.select_for_update().order_by("pk"))
-        find_link(Link.Kind.FIRST, secret)
+        find_link(SecretLink.Kind.FIRST, secret)
         if administrators().exists():
             raise PermissionDenied("The hall already has its administrator.")
         offers.delete()

@@ -6,7 +6,7 @@ from django.db.models import ProtectedError
 
 from accounts import audit, hooks
 from accounts.actors import Actor
-from accounts.models import AuditEntry, Link, Player, Role
+from accounts.models import AuditEntry, Player, Role, SecretLink
 from accounts.services.links import link_owner
 from accounts.services.players import lock_player
 from accounts.services.roles import ensure_another_administrator
@@ -30,7 +30,7 @@ def merge_players(kept_id: int, duplicate_id: int, *, by: Actor) -> Player:
 @transaction.atomic
 def claim_by_link(secret: str, *, by: Actor) -> Player:
     """Adds the history of the guest whose link this is to the actor's login."""
-    return claim_guest(Actor.of(link_owner(Link.Kind.GUEST, secret)), by=by)
+    return claim_guest(Actor.of(link_owner(SecretLink.Kind.GUEST, secret)), by=by)
 
 
 @transaction.atomic

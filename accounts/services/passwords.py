@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from accounts import audit, limits
 from accounts.actors import Actor
-from accounts.models import Link, Player, Role, User
+from accounts.models import Player, Role, SecretLink, User
 from accounts.services.links import find_link, link_owner, new_link
 from accounts.services.players import lock_player
 from accounts.tasks import mail_password_link
@@ -64,7 +64,7 @@ def issue_password_link(player_id: int, *, by: Actor) -> str:
         raise ValidationError(f"{player} is banned.")
     player.links.all().delete()
     audit.record(player, "password", f"Made a link to a new password for {player}.", by=by)
-    return reverse("accounts:password_link", args=[new_link(Link.Kind.PASSWORD, player)])
+    return reverse("accounts:password_link", args=[new_link(SecretLink.Kind.PASSWORD, player)])
 
 
 @transaction.atomic
@@ -79,11 +79,11 @@ def request_password_link(name: str, *, address: str) -> None:
 
 
 def reset_password(secret: str, password: str) -> User:
-    player = link_owner(Link.Kind.PASSWORD, secret)
+    player = link_owner(SecretLink.Kind.PASSWORD, secret)
     hashed = hash_password(password, player.name)
     with transaction.atomic():
         lock_player(player.pk)
-        find_link(Link.Kind.PASSWORD, secret)
+        find_link(SecretLink.Kind.PASSWORD, secret)
         return _store(User.objects.get(player=player), hashed)
 
 

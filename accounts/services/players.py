@@ -38,7 +38,7 @@ def get_or_create_players(names: Iterable[str]) -> list[Player]:
 
 @transaction.atomic
 def get_or_create_players_limited(names: Sequence[str], *, by: Actor) -> list[Player]:
-    """As `get_or_create_players`, for a player's opponents or partners. Nobody can take every name."""
+    """Do as `get_or_create_players`, but limit how many new guests a player may create."""
     if not by.has(Role.ORGANISER):
         keys = {normalize_name(clean_name(name)) for name in names}
         for _ in range(len(keys) - Player.objects.filter(key__in=keys).count()):

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts import forms
 from accounts.actors import Actor, get_actor
 from accounts.addresses import client_address
-from accounts.models import Link
+from accounts.models import SecretLink
 from accounts.services import logins, merging, passwords
 from accounts.services.links import find_link, link_owner
 from accounts.sessions import sign_in, sign_in_guest
@@ -65,7 +65,7 @@ def logout(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def first_administrator(request: HttpRequest, secret: str) -> HttpResponse:
-    find_link(Link.Kind.FIRST, secret)
+    find_link(SecretLink.Kind.FIRST, secret)
     form = forms.SignUpForm(request.POST or None)
     if form.is_valid():
         with errors_on(form):
@@ -78,7 +78,7 @@ def first_administrator(request: HttpRequest, secret: str) -> HttpResponse:
 @never_cache
 def guest_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Only a POST acts, since chat apps and cameras open a link just to preview it."""
-    guest = link_owner(Link.Kind.GUEST, secret)
+    guest = link_owner(SecretLink.Kind.GUEST, secret)
     if request.method == "POST" and "claim" in request.POST:
         with errors_as_messages(request):
             merging.claim_by_link(secret, by=get_actor(request))
@@ -107,7 +107,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def password_link(request: HttpRequest, secret: str) -> HttpResponse:
-    player = link_owner(Link.Kind.PASSWORD, secret)
+    player = link_owner(SecretLink.Kind.PASSWORD, secret)
     form = forms.NewPasswordForm(request.POST or None)
     if form.is_valid():
         with errors_on(form):

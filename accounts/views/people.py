@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from accounts import audit, forms, selectors
 from accounts.actors import get_actor
 from accounts.addresses import public_url, qr_code
-from accounts.models import Link, Player, Role
+from accounts.models import Player, Role, SecretLink
 from accounts.services import bans, guests, merging, passwords, players, privacy, roles
 from hall.errors import errors_as_messages, errors_on
 
@@ -42,7 +42,7 @@ def person(request: HttpRequest, player_id: int, **refused: Form) -> HttpRespons
     context = {
         "player": player,
         "is_staff": bool(set(held) - {Role.PLAYER}),
-        "links": player.links.filter(kind=Link.Kind.GUEST).count(),
+        "links": player.links.filter(kind=SecretLink.Kind.GUEST).count(),
         "namesakes": selectors.namesakes(player),
         "entries": audit.entries(audit.subject_key(Player, player.pk))[:20],
         "roles": forms.RolesForm(initial={"roles": held}),

@@ -10,7 +10,7 @@ from accounts import audit
 from accounts.actors import Actor
 from accounts.models import Role
 from cards.importing.rows import printable
-from cards.models import Card, CardSet, Format, Limit
+from cards.models import Card, CardLimit, CardSet, Format
 from cards.selectors import catalog, formats
 from cards.services.versions import begin_change
 from files.names import clean_text, did_you_mean, normalize_name
@@ -56,8 +56,8 @@ def save_format(
     )
     format.sets.set(legal)
     format.limits.all().delete()
-    Limit.objects.bulk_create(
-        Limit(format=format, card_id=pk, copies=n) for pk, n in copies.items()
+    CardLimit.objects.bulk_create(
+        CardLimit(format=format, card_id=pk, copies=n) for pk, n in copies.items()
     )
     listed = ", ".join(f"{n} {card}" for card, n in (limits or {}).items()) or "none"
     audit.record(format, "format.save", f"Saved {name} of {game.name}. Limits: {listed}.", by=by)

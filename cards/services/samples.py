@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.db import transaction
 
-from cards.models import Card, CardSet, Pool, Printing
+from cards.models import Card, CardPool, CardSet, Printing
 from cards.services import rulebook
 from cards.services.rereading import read_all_again
 from cards.services.versions import (
@@ -28,7 +28,7 @@ _RARITIES_ARE_MEANT = "2:"
 
 def install_samples(*games: AnyGame) -> None:
     """For these games, or for all. With nothing to do, it takes one query."""
-    installed = dict(Pool.objects.values_list("game", "installed"))
+    installed = dict(CardPool.objects.values_list("game", "installed"))
     for game in games or all_games():
         if (before := installed.get(game.key)) != (fingerprint := _fingerprint(game)):
             with transaction.atomic():
@@ -39,7 +39,7 @@ def install_samples(*games: AnyGame) -> None:
                 sample_set(update)
                 put_samples(update)
                 read_all_again(update)
-                Pool.objects.filter(game=game.key).update(installed=fingerprint)
+                CardPool.objects.filter(game=game.key).update(installed=fingerprint)
 
 
 def sample_set(update: CardUpdate) -> CardSet:

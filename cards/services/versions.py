@@ -12,7 +12,7 @@ from django.utils import timezone
 from cards import hooks
 from cards.batches import batches
 from cards.differences import differences, in_words
-from cards.models import Card, CardVersion, Pool, Printing
+from cards.models import Card, CardPool, CardVersion, Printing
 from cards.search import marks
 from cards.search.facts import searchable
 from cards.storage import decode_card, encode_card
@@ -48,9 +48,9 @@ def ensure_past(dated: date | None) -> None:
 
 def begin_change(game: AnyGame) -> CardUpdate:
     """Locks the game's cards until the transaction ends."""
-    Pool.objects.get_or_create(game=game.key)
-    pool = Pool.objects.select_for_update().get(game=game.key)
-    Pool.objects.filter(pk=pool.pk).update(revision=secrets.token_hex(16))
+    CardPool.objects.get_or_create(game=game.key)
+    pool = CardPool.objects.select_for_update().get(game=game.key)
+    CardPool.objects.filter(pk=pool.pk).update(revision=secrets.token_hex(16))
     return CardUpdate(game, pool.revision)
 
 

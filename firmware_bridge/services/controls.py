@@ -19,7 +19,7 @@ from firmware_bridge.totals import LIMITS, Chord, Totals
 from games.core.errors import Refusal
 from hall.errors import Conflict
 from matches.access import seat_of
-from matches.models import Game, Match
+from matches.models import Match, MatchGame
 from matches.services.play import enter_move
 
 SCREEN_BOOT = "0000"
@@ -96,7 +96,7 @@ def let_counter_stand(counter_id: int, *, reading: int, by: Actor) -> bool:
     return False
 
 
-def prepare_for_game(match: Match, game: Game) -> None:
+def prepare_for_game(match: Match, game: MatchGame) -> None:
     """When a match's next game starts, its counters go back to the starting totals."""
     if match.definition.counter is None:
         return

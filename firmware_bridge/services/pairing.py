@@ -14,7 +14,7 @@ from accounts.secrets import digest, new_secret
 from firmware_bridge import selectors
 from firmware_bridge.access import require_side
 from firmware_bridge.codes import new_code, normal_code
-from firmware_bridge.models import Counter, Entry
+from firmware_bridge.models import Counter, RoundTotals
 from firmware_bridge.protocol import Event
 from firmware_bridge.services.controls import show_on_screen
 from firmware_bridge.services.locking import locked_counter, sheet_of
@@ -91,7 +91,7 @@ def revoke_counters_of_erased(player: Player, old_name: str) -> None:
 
 def hand_over_counters(kept: Player, duplicate: Player) -> None:
     Counter.objects.filter(paired_by=duplicate).update(paired_by=kept)
-    Entry.objects.filter(entered_by=duplicate).update(entered_by=kept)
+    RoundTotals.objects.filter(entered_by=duplicate).update(entered_by=kept)
 
 
 def _revoke(counter: Counter, by: Actor) -> None:

@@ -10,7 +10,7 @@ from accounts.actors import SYSTEM, Actor
 from firmware_bridge import selectors
 from firmware_bridge.access import require_side
 from firmware_bridge.claims import is_next_round, round_told_again
-from firmware_bridge.models import Counter, Entry, Reading
+from firmware_bridge.models import Counter, CounterReading, RoundTotals
 from firmware_bridge.scoresheet import Scoresheet
 from firmware_bridge.services.locking import paired_counter, sheet_of
 from firmware_bridge.totals import LIMITS, Totals
@@ -21,7 +21,7 @@ from matches.services.games import start_game
 from matches.services.play import enter_settled
 from matches.services.seating import locked
 
-Status = Reading.Status
+Status = CounterReading.Status
 
 
 @transaction.atomic
@@ -78,7 +78,7 @@ def take_back_totals(match_id: int, side: int, *, round: int, by: Actor) -> None
     if round <= sheet.scored:
         raise Conflict(f"Round {round} has been scored. Undo that at the table.")
     entries = match.round_entries.filter(game_number=sheet.game.number, side=side, round__gte=round)
-    readings = Reading.objects.filter(pk__in=entries.values("reading"))
+    readings = CounterReading.objects.filter(pk__in=entries.values("reading"))
     readings.update(status=Status.DISMISSED, round=None)
     if entries.delete()[0]:
         audit.record(match, "counter", f"{match.side_names[side]} took back round {round}.", by=by)
@@ -96,7 +96,7 @@ def count_rounds(match: Match) -> None:
         pass
 
 
-def _count(match: Match, counter: Counter, reading: Reading) -> bool:
+def _count(match: Match, counter: Counter, reading: CounterReading) -> bool:
     sheet, claim = sheet_of(match), reading.claim
     if sheet.has_cards or claim is None:
         return False
@@ -122,7 +122,7 @@ def _enter(
     round: int,
     attack: int,
     defense: int,
-    reading: Reading | None,
+    reading: CounterReading | None,
     by: Actor,
 ) -> None:
     team = match.side_names[side]
@@ -140,7 +140,7 @@ def _enter(
     count_rounds(match)
 
 
-def _store_entry(match: Match, sheet: Scoresheet, side: int, **fields: object) -> Entry:
+def _store_entry(match: Match, sheet: Scoresheet, side: int, **fields: object) -> RoundTotals:
     entry, _ = match.round_entries.update_or_create(
         game_number=sheet.game.number,
         side=side,
@@ -186,13 +186,13 @@ def _speaker(match: Match, sheet: Scoresheet) -> tuple[Seat | None, Actor]:
     return max(seated, key=lambda pair: health[pair[0].side]) if seated else (None, actors[0])
 
 
-def _asked_about(reading_id: int, by: Actor) -> tuple[Counter, Reading]:
-    counter_id = Reading.objects.values_list("counter", flat=True).get(pk=reading_id)
+def _asked_about(reading_id: int, by: Actor) -> tuple[Counter, CounterReading]:
+    counter_id = CounterReading.objects.values_list("counter", flat=True).get(pk=reading_id)
     counter = paired_counter(counter_id, by, "confirm its rounds")
     return counter, counter.readings.get(pk=reading_id)
 
 
-def _mark(counter: Counter, reading: Reading, status: str, round: int | None = None) -> None:
+def _mark(counter: Counter, reading: CounterReading, status: str, round: int | None = None) -> None:
     reading.status, reading.round = status, round
     reading.save(update_fields=["status", "round"])
     counter.match.touch()

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import F, Q
 
 from firmware_bridge.claims import claim_of
-from firmware_bridge.models import Counter, Reading
+from firmware_bridge.models import Counter, CounterReading
 from firmware_bridge.protocol import Line
 from firmware_bridge.scoresheet import counter_rules
 from firmware_bridge.totals import Totals
@@ -16,11 +16,11 @@ MAX_READINGS = 50_000
 MAX_RUNS = 1000
 #: The sketch numbers its starts upwards. A boot this close below a known one came before it.
 _NEAR_BOOTS = 16
-_PLAYERS_WORD = (Reading.Status.COUNTED, Reading.Status.COVERED)
+_PLAYERS_WORD = (CounterReading.Status.COUNTED, CounterReading.Status.COVERED)
 _FOUND = ("game_number", "move_number", "ended_with", "sure", "status")
 
 
-def store_lines(counter: Counter, lines: Mapping[str, Line]) -> list[Reading]:
+def store_lines(counter: Counter, lines: Mapping[str, Line]) -> list[CounterReading]:
     """Stores the lines whose keys are new, and gives them. The caller holds the match's lock."""
     known = set(counter.readings.filter(key__in=lines).order_by().values_list("key", flat=True))
     new = {key: line for key, line in lines.items() if key not in known}
@@ -30,7 +30,7 @@ def store_lines(counter: Counter, lines: Mapping[str, Line]) -> list[Reading]:
         raise ValidationError(f"A counter holds at most {MAX_READINGS:,} readings. Pair it again.")
     game = counter.match.games.only("match", "number", "last_number").latest("number")
     readings = [
-        Reading(
+        CounterReading(
             counter=counter,
             key=key,
             text=line.text,
@@ -44,14 +44,14 @@ def store_lines(counter: Counter, lines: Mapping[str, Line]) -> list[Reading]:
         for key, line in new.items()
     ]
     _find_runs(counter, readings)
-    Reading.objects.bulk_create(readings)
+    CounterReading.objects.bulk_create(readings)
     _find_claims(counter, readings)
     counter.stored += len(readings)
     counter.touch("stored", "boots")
     return readings
 
 
-def _find_runs(counter: Counter, readings: list[Reading]) -> None:
+def _find_runs(counter: Counter, readings: list[CounterReading]) -> None:
     """A run is one start of the board. Lines with no boot go on from the last, in their order."""
     last = counter.readings.last()
     boots: list[str] = counter.boots
@@ -84,7 +84,7 @@ def _find_runs(counter: Counter, readings: list[Reading]) -> None:
         taken[found].add(reading.place)
 
 
-def _run_of(reading: Reading, boots: list[str], taken: list[set[int]]) -> int | None:
+def _run_of(reading: CounterReading, boots: list[str], taken: list[set[int]]) -> int | None:
     run = max((run for run, boot in enumerate(boots) if boot == reading.boot), default=None)
     if not reading.boot:
         return run if run == len(boots) - 1 else None
@@ -100,7 +100,7 @@ def _where_run_begins(boot: str, boots: list[str]) -> int:
     return len(boots)
 
 
-def _find_claims(counter: Counter, new: list[Reading]) -> None:
+def _find_claims(counter: Counter, new: list[CounterReading]) -> None:
     """Looks again at each new reading, and at any that now has a new one before it."""
     places = {(reading.run, reading.place) for reading in new}
     earlier, later = _before(*min(places)), _after(*max(places))
@@ -116,19 +116,19 @@ def _find_claims(counter: Counter, new: list[Reading]) -> None:
         if after and (reading.run, reading.place) in places:
             reading.game_number, reading.move_number = after.game_number, after.move_number
             if after.status in _PLAYERS_WORD and not after.sure:
-                reading.status = Reading.Status.COVERED
-        if reading.status in ("", Reading.Status.OPEN):
+                reading.status = CounterReading.Status.COVERED
+        if reading.status in ("", CounterReading.Status.OPEN):
             claim = claim_of(reading.line, previous.line if previous else None, fresh)
             reading.ended_with = list(claim.totals) if claim else None
             reading.sure = bool(claim and claim.sure)
-            reading.status = Reading.Status.OPEN if claim else ""
+            reading.status = CounterReading.Status.OPEN if claim else ""
         if _findings(reading) != was:
             changed.append(reading)
         after = reading
-    Reading.objects.bulk_update(changed, _FOUND)
+    CounterReading.objects.bulk_update(changed, _FOUND)
 
 
-def _findings(reading: Reading) -> list[object]:
+def _findings(reading: CounterReading) -> list[object]:
     return [getattr(reading, name) for name in _FOUND]
 
 

@@ -59,7 +59,8 @@ def read(state: State, line: Line) -> Sequence[Move]:
         return [Word(line.seat, m.END if last_phase else word)]
     if line.verb not in _READERS:
         raise UnreadableMove(
-            f'"{normalize_name(f"{line.verb} {line.subject}")}" is not a move of Mythic Battlegrounds. '
+            f'"{normalize_name(f"{line.verb} {line.subject}")}" is not a move of '
+            "Mythic Battlegrounds. "
             f"The moves are {', '.join(_READERS)}, pass, next, end, concede and deckout."
         )
     if line.target and line.verb in ("defend", "revive", "pay", "unequip"):

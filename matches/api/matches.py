@@ -15,7 +15,7 @@ from games.registry import get_game
 from matches import selectors
 from matches.api import serializers as shapes
 from matches.api.serializers import MatchSerializer, read
-from matches.models import Game, Match
+from matches.models import Match, MatchGame
 from matches.scores import Score
 from matches.services import casual, games, replays, results
 
@@ -28,7 +28,7 @@ class MatchView(GenericAPIView[Match]):
         return get_actor(self.request)
 
     def get_queryset(self) -> QuerySet[Match]:
-        light = Game.objects.defer("setup", "snapshot")
+        light = MatchGame.objects.defer("setup", "snapshot")
         return selectors.matches().prefetch_related(Prefetch("games", light))
 
     def as_it_stands(self, pk: int, status: int = 200) -> Response:

@@ -17,7 +17,7 @@ from games.core.judging import judge_record
 from matches.api import serializers as shapes
 from matches.api.matches import MatchView
 from matches.api.serializers import MoveCommentSerializer, read
-from matches.models import Comment, Game, Move
+from matches.models import Comment, MatchGame, Move
 from matches.replay import replay_for
 from matches.services.replays import add_comment, delete_comment, upload_record
 from matches.verdicts import verdict_on
@@ -47,7 +47,7 @@ class Comments(GenericAPIView[Comment]):
 
     @extend_schema(responses=MoveCommentSerializer(many=True))
     def get(self, request: Request, pk: int, number: int) -> Response:
-        game = get_object_or_404(Game, match=pk, number=number)
+        game = get_object_or_404(MatchGame, match=pk, number=number)
         comments = Comment.objects.filter(move__game=game).select_related("author", "move")
         page = self.paginate_queryset(comments)
         return self.get_paginated_response(MoveCommentSerializer(page, many=True).data)

@@ -4,7 +4,7 @@ from rest_framework import serializers as s
 
 from files.text import MAX_LINE_LENGTH, MAX_TEXT_BYTES
 from games.registry import game_choices
-from matches.models import Comment, Game, Match, Result, Seat
+from matches.models import Comment, Match, MatchGame, Result, Seat
 from matches.services.casual import BEST_OF
 from matches.services.replays import MAX_COMMENT_LENGTH
 
@@ -37,13 +37,13 @@ class MatchResultSerializer(s.ModelSerializer[Result]):
         )
 
 
-class MatchGameSerializer(s.ModelSerializer[Game]):
+class MatchGameSerializer(s.ModelSerializer[MatchGame]):
     order = s.ListField(child=s.IntegerField(), help_text="Seat positions, in turn order.")
     leaders = s.ListField(child=s.IntegerField(), allow_null=True)
     points = s.ListField(child=s.IntegerField())
 
     class Meta:
-        model = Game
+        model = MatchGame
         fields = (
             "number", "order", "last_number", "last_key", "leaders", "points", "ending",
             "partly_manual",

@@ -9,7 +9,7 @@ from accounts.actors import Actor
 from games.core.referee import Referee
 from matches import engine
 from matches.access import require_official, speaks_alone
-from matches.models import Game, Match, Result, Seat
+from matches.models import Match, MatchGame, Result, Seat
 from matches.outcomes import GameResult, highest, match_score
 from matches.scores import Score
 from matches.services.results import clear_result, store_result
@@ -38,7 +38,7 @@ def call_time(match_id: int, *, decisive: bool, by: Actor, favoured_side: int = 
     match.touch()
 
 
-def note_ending(match: Match, game: Game, referee: Referee[Any]) -> None:
+def note_ending(match: Match, game: MatchGame, referee: Referee[Any]) -> None:
     """Copies onto the unsaved game whether, and how, its position has ended it."""
     state, rules = referee.state, referee.rules
     side_at = {seat.position: seat.side for seat in match.seats.all()}

@@ -15,7 +15,7 @@ from games.core.referee import Referee
 from games.core.setup import UNLISTED
 from matches import engine, hooks
 from matches.access import require_official, require_seat, seat_unless_official
-from matches.models import Game, Match, Proposal, Seat
+from matches.models import Match, MatchGame, Proposal, Seat
 from matches.services.endings import follow_ending, note_ending, recorded_score
 from matches.services.seating import locked
 
@@ -40,7 +40,7 @@ def sit_down(match_id: int, *, by: Actor) -> None:
 
 
 @transaction.atomic
-def start_game(match_id: int, *, by: Actor, first: int | None = None) -> Game:
+def start_game(match_id: int, *, by: Actor, first: int | None = None) -> MatchGame:
     """Starts the next game, or gives the one that is going on.
 
     At a physical table the players may say whose seat is `first`, until a move is made. Otherwise
@@ -71,7 +71,7 @@ def start_game(match_id: int, *, by: Actor, first: int | None = None) -> Game:
 
 
 @transaction.atomic
-def award_game(match_id: int, side: int, *, by: Actor, reason: str = "") -> Game:
+def award_game(match_id: int, side: int, *, by: Actor, reason: str = "") -> MatchGame:
     """Gives `side` the game that is going on, or else the next one, whatever the position."""
     match = locked(match_id)
     require_official(by, match, "award a game")
@@ -82,7 +82,9 @@ def award_game(match_id: int, side: int, *, by: Actor, reason: str = "") -> Game
     return decide_game(locked(match_id), game, [side], ending, by=by)
 
 
-def decide_game(match: Match, game: Game, leaders: list[int], ending: str, *, by: Actor) -> Game:
+def decide_game(
+    match: Match, game: MatchGame, leaders: list[int], ending: str, *, by: Actor
+) -> MatchGame:
     """Ends a game away from the board, for services that hold the match's lock and checked `by`."""
     note_ending(match, game, engine.resume(match, game))
     game.leaders, game.awarded, game.ending = leaders, True, ending[-500:]
@@ -115,7 +117,7 @@ def use_sideboard(match_id: int, counts: Mapping[str, int], *, by: Actor) -> Non
     match.touch()
 
 
-def _deal(match: Match, seats: Sequence[Seat], number: int) -> Game:
+def _deal(match: Match, seats: Sequence[Seat], number: int) -> MatchGame:
     definition, dealt = match.definition, match.mode == Match.Mode.DEALT
     cards = catalog(definition, match.cards_as_of)
     decks = [_deck_of(seat, may_have_swapped=number > 1 and not dealt) for seat in seats]

@@ -17,7 +17,7 @@ from games.core.referee import OVERRIDES, Referee
 from hall.errors import Conflict
 from matches import engine, hooks
 from matches.access import seat_of, seat_unless_official, speaks_alone
-from matches.models import Game, Match, Move, Proposal, Seat
+from matches.models import Match, MatchGame, Move, Proposal, Seat
 from matches.services.endings import follow_ending, note_ending
 from matches.services.seating import locked
 
@@ -138,7 +138,7 @@ def _ensure_sizes(text: str, key: str, reason: str) -> None:
         )
 
 
-def _game_in_play(match: Match, seat: Seat | None) -> Game:
+def _game_in_play(match: Match, seat: Seat | None) -> MatchGame:
     game = match.games.last()
     if game is None or match.uploaded:
         raise ValidationError("No game is being played at this table.")
@@ -149,7 +149,7 @@ def _game_in_play(match: Match, seat: Seat | None) -> Game:
     return game
 
 
-def _ensure_may_say(match: Match, game: Game, seat: Seat | None, line: Line) -> None:
+def _ensure_may_say(match: Match, game: MatchGame, seat: Seat | None, line: Line) -> None:
     speaker = next(s for s in match.seats.all() if s.position == game.order[line.seat])
     if game.awarded or (game.finished and line.verb not in (StepKind.UNDO, "end")):
         raise ValidationError(f"The game is over. {game.ending}")
@@ -162,7 +162,7 @@ def _ensure_may_say(match: Match, game: Game, seat: Seat | None, line: Line) -> 
         raise PermissionDenied(f"{speaker} has a device at this table, and concedes from there.")
 
 
-def _sides_to_ask(match: Match, game: Game, seat: Seat, line: Line, agreed: bool) -> list[int]:
+def _sides_to_ask(match: Match, game: MatchGame, seat: Seat, line: Line, agreed: bool) -> list[int]:
     kind = OVERRIDES.get(line.verb)
     if kind in (None, StepKind.DEFINE):
         return []
@@ -175,7 +175,7 @@ def _sides_to_ask(match: Match, game: Game, seat: Seat, line: Line, agreed: bool
     return sorted({s.side for s in others if s.present or not (at_a_table and agreed)})
 
 
-def _may_take_back(match: Match, game: Game, seat: Seat) -> bool:
+def _may_take_back(match: Match, game: MatchGame, seat: Seat) -> bool:
     """One's own last move, unless in a dealt game it has shown something hidden."""
     if match.mode == Match.Mode.DEALT and match.ladder:
         return False  # Moving and taking back by turns would keep a clock from ever running out.
@@ -194,7 +194,7 @@ def _submit(match: Match, referee: Referee[Any], text: str, reason: str = "") ->
 
 def _make(
     match: Match,
-    game: Game,
+    game: MatchGame,
     referee: Referee[Any],
     text: str,
     *,

@@ -14,7 +14,7 @@ from games.core.events import Event, GameEnded
 from games.core.messages import Message
 from games.core.notation import quote, split
 from matches import engine
-from matches.models import Comment, Game, Match, Move, Proposal
+from matches.models import Comment, Match, MatchGame, Move, Proposal
 
 
 def export_matches(player: Player) -> dict[str, object]:
@@ -62,7 +62,7 @@ def erase_from_matches(player: Player, old_name: str) -> None:
         match.touch("title")
 
 
-def _rename_seat(match: Match, game: Game, seat: int, new: str) -> None:
+def _rename_seat(match: Match, game: MatchGame, seat: int, new: str) -> None:
     definition, setup = match.definition, engine.setup_of(game)
     saved, old = storage.decode_snapshot(definition, game.snapshot), setup.seats[seat]
     cards = [card.name for card in saved.cards]

@@ -3,20 +3,20 @@
 from accounts.models import Player
 from hall.background import enqueue
 from matches.models import Match
-from ratings.models import Owed
+from ratings.models import PendingRating
 from ratings.tasks import rate
 
 
 def owe_match(match: Match) -> None:
     # Even with no ladder or score now, it may have had them, and a worker may be rating it.
     if match.finished_at is not None:
-        _owe(Owed(match_id=match.pk))
+        _owe(PendingRating(match_id=match.pk))
 
 
 def owe_merge(kept: Player, duplicate: Player) -> None:
-    _owe(Owed(player_id=duplicate.pk))
+    _owe(PendingRating(player_id=duplicate.pk))
 
 
-def _owe(owed: Owed) -> None:
+def _owe(owed: PendingRating) -> None:
     owed.save()
     enqueue(rate)

@@ -18,7 +18,7 @@ from accounts.models import Role
 from matches.models import Match, Result
 from ratings import elo
 from ratings.inserting import insert_rows
-from ratings.models import Change, Owed, Rating, Verdict
+from ratings.models import PendingRating, Rating, RatingChange, Verdict
 
 #: The most ids to name in one query.
 BATCH = 500
@@ -40,12 +40,12 @@ def settle() -> int:
     Locking every owed row makes workers take turns: of two that overlap, the later one sees the
     other's rows and waits for them. What is owed meanwhile stays for the next run.
     """
-    locked = Owed.objects.select_for_update().order_by("pk")
+    locked = PendingRating.objects.select_for_update().order_by("pk")
     owed = list(locked.values_list("pk", flat=True))
     if not owed:
         return 0
     rated = sum(_replay(*ladder, since) for ladder, since in _in_doubt().items())
-    _delete(Owed, owed)
+    _delete(PendingRating, owed)
     return rated
 
 
@@ -53,7 +53,7 @@ def rebuild(*, by: Actor) -> int:
     """Rates every match again from nothing, and gives their number."""
     by.require(Role.ADMINISTRATOR, "rebuild the ratings")
     # The debt is committed first: workers must see it to wait their turn, and a crash keeps it.
-    Owed.objects.create()
+    PendingRating.objects.create()
     settle()
     return _rated_matches().count()
 
@@ -65,12 +65,15 @@ def _rated_matches() -> QuerySet[Match]:
 
 def _in_doubt() -> dict[tuple[str, str], datetime]:
     """Each ladder that what is owed touches, with the earliest moment at which it does."""
-    matches, changes = _rated_matches(), Change.objects.all()
-    if Owed.objects.filter(match_id=None, player_id=None).exists():
+    matches, changes = _rated_matches(), RatingChange.objects.all()
+    if PendingRating.objects.filter(match_id=None, player_id=None).exists():
         changes.delete()
         Rating.objects.all().delete()
     else:
-        match_ids, player_ids = Owed.objects.values("match_id"), Owed.objects.values("player_id")
+        match_ids, player_ids = (
+            PendingRating.objects.values("match_id"),
+            PendingRating.objects.values("player_id"),
+        )
         matches = matches.filter(pk__in=match_ids)
         changes = changes.filter(Q(match_id__in=match_ids) | Q(player_id__in=player_ids))
     earliest: dict[tuple[str, str], datetime] = {}
@@ -82,7 +85,7 @@ def _in_doubt() -> dict[tuple[str, str], datetime]:
 
 def _replay(game: str, ladder: str, since: datetime) -> int:
     span = Q(game=game, ladder=ladder, finished_at__gte=since)
-    stale = Change.objects.filter(span)
+    stale = RatingChange.objects.filter(span)
     latest_first = stale.order_by("-finished_at", "-match_id")
     undone = list(latest_first.values_list("player_id", "before", "verdict"))
     played = list(_played(_rated_matches().filter(span)))
@@ -96,7 +99,7 @@ def _replay(game: str, ladder: str, since: datetime) -> int:
 
     columns = "game ladder match_id finished_at player_id side wins verdict before after"
     rows = ((game, ladder, *row) for match in played for row in _apply(match, ratings))
-    insert_rows(Change, columns.split(), rows)
+    insert_rows(RatingChange, columns.split(), rows)
     _store(ratings.values())
     return len(played)
 
@@ -149,6 +152,6 @@ def _store(ratings: Collection[Rating]) -> None:
     Rating.objects.bulk_create(staying, BATCH)
 
 
-def _delete(model: type[Owed | Rating], ids: Sequence[int]) -> None:
+def _delete(model: type[PendingRating | Rating], ids: Sequence[int]) -> None:
     for start in range(0, len(ids), BATCH):
         model.objects.filter(pk__in=ids[start : start + BATCH]).delete()

@@ -18,7 +18,7 @@ from ratings.api import Listing
 from realms.api import serializers as shapes
 from realms.api.serializers import LedgerEntrySerializer
 from realms.cosmetics import COSMETICS
-from realms.models import Locker
+from realms.models import Inventory
 from realms.odds import BOOSTER_SIZE, odds_of
 from realms.selectors.collection import booster_pool, booster_sets, entries_of, holdings, scales_of
 from realms.services import collecting, shop
@@ -131,5 +131,5 @@ class OwnLocker(APIView):
 
 def _locker(request: Request) -> Response:
     player = _player(request)
-    locker = Locker.objects.filter(player=player).first() or Locker()
+    locker = Inventory.objects.filter(player=player).first() or Inventory()
     return Response(shapes.LockerSerializer(vars(locker) | {"scales": scales_of(player)}).data)

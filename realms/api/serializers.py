@@ -4,7 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from accounts.models import MAX_NAME_LENGTH
-from realms.models import Entry, Holding, Item, Placing, Season, Transfer
+from realms.models import Holding, Item, LedgerEntry, Placing, Season, Transfer
 from realms.services.ledger import MAX_KEY_LENGTH
 
 Shape = s.Serializer[Any]
@@ -132,16 +132,16 @@ class TransferSerializer(s.ModelSerializer[Transfer]):
         fields = ("item", "count", "giver", "taker")
 
 
-class LedgerEntrySerializer(s.ModelSerializer[Entry]):
-    reason = s.CharField(help_text=", ".join(Entry.Reason.values))
+class LedgerEntrySerializer(s.ModelSerializer[LedgerEntry]):
+    reason = s.CharField(help_text=", ".join(LedgerEntry.Reason.values))
     transfers = s.SerializerMethodField()
 
     class Meta:
-        model = Entry
+        model = LedgerEntry
         fields = ("id", "at", "reason", "transfers")
 
     @extend_schema_field(TransferSerializer(many=True))
-    def get_transfers(self, entry: Entry) -> Any:
+    def get_transfers(self, entry: LedgerEntry) -> Any:
         """With `player` in the context, only theirs: one grant may name many."""
         player = self.context.get("player")
         shown = [t for t in entry.transfers.all() if not player or player in (t.giver, t.taker)]

@@ -1,8 +1,22 @@
-from realms.models.ledger import Entry, Holding, Item, Locker, Transfer
-from realms.models.lobby import Bot, HousePreset, Invitation, Lobby, Terms, Ticket
-from realms.models.play import Bout, Clock, Part, Placing, Season
+from realms.models.ledger import Holding, Inventory, Item, LedgerEntry, Transfer
+from realms.models.lobby import BotPlayer, HousePreset, Invitation, LobbyLock, RealmSettings, Ticket
+from realms.models.play import MatchClock, OnlineMatch, OnlineSeat, Placing, Season
 
 __all__ = [
-    "Bot", "Bout", "Clock", "Entry", "Holding", "HousePreset", "Invitation", "Item", "Lobby",
-    "Locker", "Part", "Placing", "Season", "Terms", "Ticket", "Transfer",
+    "BotPlayer",
+    "Holding",
+    "HousePreset",
+    "Inventory",
+    "Invitation",
+    "Item",
+    "LedgerEntry",
+    "LobbyLock",
+    "MatchClock",
+    "OnlineMatch",
+    "OnlineSeat",
+    "Placing",
+    "RealmSettings",
+    "Season",
+    "Ticket",
+    "Transfer",
 ]  # fmt: skip

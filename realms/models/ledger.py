@@ -41,7 +41,7 @@ class Item(models.Model):
         return self.kind == self.Kind.CARD
 
 
-class Locker(models.Model):
+class Inventory(models.Model):
     """What a player shows at the table. Every change to what they own locks this row."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
@@ -66,7 +66,7 @@ class Holding(models.Model):
         return f"{self.count} × {self.item}"
 
 
-class Entry(models.Model):
+class LedgerEntry(models.Model):
     """Transfers that were made together, for one reason. It never changes."""
 
     class Reason(models.TextChoices):
@@ -86,7 +86,7 @@ class Entry(models.Model):
 
     class Meta:
         ordering = ("-id",)
-        verbose_name_plural = "entries"
+        verbose_name_plural = "ledger entries"
         constraints = [models.UniqueConstraint("key", condition=~Q(key=""), name="one_entry_a_key")]
 
     def __str__(self) -> str:
@@ -99,7 +99,7 @@ class Entry(models.Model):
 class Transfer(models.Model):
     """What one side gives, the other takes. A side with no player is the hall."""
 
-    entry = models.ForeignKey(Entry, models.PROTECT, related_name="transfers")
+    entry = models.ForeignKey(LedgerEntry, models.PROTECT, related_name="transfers")
     item = models.ForeignKey(Item, models.PROTECT, related_name="+")
     count = models.PositiveIntegerField()
     giver = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")

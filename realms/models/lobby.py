@@ -12,14 +12,14 @@ from games.registry import game_choices, get_game
 from matches.models import Match
 
 
-class Lobby(models.Model):
+class LobbyLock(models.Model):
     """One row, locked by whatever seats a player or makes them wait."""
 
     def __str__(self) -> str:
         return "The lobby"
 
 
-class Terms(models.Model):
+class RealmSettings(models.Model):
     """What the hall has changed about a realm."""
 
     game = models.CharField(max_length=20, choices=game_choices)
@@ -50,7 +50,7 @@ class HousePreset(models.Model):
         return self.deck.name
 
 
-class Bot(models.Model):
+class BotPlayer(models.Model):
     """The player in whose name one of `games.bots.players.BOTS` sits."""
 
     kind = models.CharField(max_length=20, unique=True)

@@ -9,7 +9,7 @@ from games.core.realms import Realm
 from games.registry import game_choices, get_game
 from matches.models import Match, Seat
 from ratings.models import Verdict
-from realms.models.ledger import Entry
+from realms.models.ledger import LedgerEntry
 from realms.terms import get_realm
 
 
@@ -46,7 +46,7 @@ class Placing(models.Model):
     won = models.PositiveIntegerField(default=0)
     lost = models.PositiveIntegerField(default=0)
     drew = models.PositiveIntegerField(default=0)
-    prize = models.OneToOneField(Entry, models.PROTECT, null=True, related_name="+")
+    prize = models.OneToOneField(LedgerEntry, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         ordering = ("place",)
@@ -56,7 +56,7 @@ class Placing(models.Model):
         return f"{self.place}. {self.player}"
 
 
-class Bout(models.Model):
+class OnlineMatch(models.Model):
     """That a match is played in a realm. Like its parts, it changes under the match's lock."""
 
     class Kind(models.TextChoices):
@@ -77,11 +77,11 @@ class Bout(models.Model):
         return get_realm(get_game(match.game), self.realm)
 
 
-class Part(models.Model):
+class OnlineSeat(models.Model):
     """What a seat played in a bout, and what came of it."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
-    bout = models.ForeignKey(Bout, models.CASCADE, related_name="parts")
+    bout = models.ForeignKey(OnlineMatch, models.CASCADE, related_name="parts")
     preset = models.TextField(blank=True)
     #: Blank until a match with something at stake has a result.
     verdict = models.CharField(max_length=4, choices=Verdict, blank=True)
@@ -92,7 +92,7 @@ class Part(models.Model):
         return f"Seat {self.pk}"
 
 
-class Clock(models.Model):
+class MatchClock(models.Model):
     """What the hall owes a dealt match. It changes under the match's lock."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="clock")

@@ -11,7 +11,7 @@ from decks.lists.lines import Line
 from games.core.cards import PrintingKind
 from games.core.game import AnyGame
 from games.registry import all_games
-from realms.models import Entry, Holding, Item, Transfer
+from realms.models import Holding, Item, LedgerEntry, Transfer
 
 
 def holdings(player: Player, kind: str = "") -> QuerySet[Holding]:
@@ -42,11 +42,11 @@ def missing_cards(player: Player, game: AnyGame, lines: Iterable[Line]) -> Count
     return Counter({names[key]: count for key, count in lacking.items()})
 
 
-def entries_of(player: Player) -> QuerySet[Entry]:
+def entries_of(player: Player) -> QuerySet[LedgerEntry]:
     """The latest first."""
     own = Transfer.objects.filter(Q(giver=player) | Q(taker=player)).values("entry")
     related = ("transfers__item", "transfers__giver", "transfers__taker")
-    return Entry.objects.filter(pk__in=own).prefetch_related(*related)
+    return LedgerEntry.objects.filter(pk__in=own).prefetch_related(*related)
 
 
 def imbalances() -> dict[tuple[int, int], int]:

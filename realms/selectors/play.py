@@ -10,7 +10,7 @@ from accounts.models import Player
 from games.core.game import AnyGame
 from games.core.realms import Realm
 from matches.models import Result
-from realms.models import Bout, Clock, Invitation, Part, Terms, Ticket
+from realms.models import Invitation, MatchClock, OnlineMatch, OnlineSeat, RealmSettings, Ticket
 
 #: A ticket in a queue lapses when its player has not asked after it for this long. A browser lets
 #: a tab in the background ask once a minute.
@@ -18,22 +18,22 @@ TICKET_LASTS = timedelta(seconds=75)
 INVITATION_LASTS = timedelta(days=1)
 
 
-def terms_of(game: AnyGame, realm: Realm) -> Terms:
+def terms_of(game: AnyGame, realm: Realm) -> RealmSettings:
     """The hall's, or else the published ones, unsaved."""
-    stored = Terms.objects.filter(game=game.key, realm=realm.key).first()
-    return stored or Terms(game=game.key, realm=realm.key, least_level=realm.least_level)
+    stored = RealmSettings.objects.filter(game=game.key, realm=realm.key).first()
+    return stored or RealmSettings(game=game.key, realm=realm.key, least_level=realm.least_level)
 
 
-def unfinished_parts(player: Player) -> QuerySet[Part]:
+def unfinished_parts(player: Player) -> QuerySet[OnlineSeat]:
     """The newest first."""
-    parts = Part.objects.filter(seat__player=player).select_related("seat", "bout__match")
+    parts = OnlineSeat.objects.filter(seat__player=player).select_related("seat", "bout__match")
     return parts.exclude(bout__match__result__status=Result.Status.CONFIRMED).order_by("-pk")
 
 
-def live_bout(player: Player) -> Bout | None:
+def live_bout(player: Player) -> OnlineMatch | None:
     """The game against people that the player is in, and has not conceded."""
-    for part in unfinished_parts(player).exclude(bout__kind=Bout.Kind.BOT):
-        if part.seat.position not in Clock.objects.get(pk=part.bout_id).out:
+    for part in unfinished_parts(player).exclude(bout__kind=OnlineMatch.Kind.BOT):
+        if part.seat.position not in MatchClock.objects.get(pk=part.bout_id).out:
             return part.bout
     return None
 
@@ -54,6 +54,6 @@ def get_invitation(secret: str) -> Invitation:
 
 def oldest_overdue() -> datetime | None:
     """Since when a clock that has run out has waited for the worker."""
-    overdue = Clock.objects.filter(due_at__lt=timezone.now())
+    overdue = MatchClock.objects.filter(due_at__lt=timezone.now())
     since: datetime | None = overdue.aggregate(oldest=Min("due_at"))["oldest"]
     return since

@@ -16,7 +16,7 @@ from games.core.game import AnyGame
 from games.core.realms import Realm
 from ratings import elo
 from ratings.models import Rating, Verdict
-from realms.models import Part, Placing, Season
+from realms.models import OnlineSeat, Placing, Season
 from realms.terms import level_of, levelling_realm
 
 
@@ -108,7 +108,7 @@ def season_table(season: Season) -> list[Placing]:
     if season.closed_at:
         placings = season.placings.select_related("player", "prize")
         return list(placings.prefetch_related("prize__transfers__item"))
-    parts = Part.objects.filter(bout__season=season).exclude(verdict="")
+    parts = OnlineSeat.objects.filter(bout__season=season).exclude(verdict="")
     in_order = parts.select_related("seat__player").order_by("bout__match__finished_at", "bout_id")
     lines: dict[Player, Placing] = {}
     for _, bout in groupby(in_order, lambda part: part.bout_id):
@@ -130,5 +130,5 @@ def season_table(season: Season) -> list[Placing]:
     return table
 
 
-def _decided(game: AnyGame) -> QuerySet[Part]:
-    return Part.objects.filter(bout__match__game=game.key).exclude(verdict="")
+def _decided(game: AnyGame) -> QuerySet[OnlineSeat]:
+    return OnlineSeat.objects.filter(bout__match__game=game.key).exclude(verdict="")

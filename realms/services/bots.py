@@ -13,12 +13,12 @@ from hall.errors import Conflict
 from matches import engine
 from matches.models import Proposal
 from matches.services.play import answer_proposal, enter_move
-from realms.models import Bot, Clock
+from realms.models import BotPlayer, MatchClock
 
 
 def move_bot(match_id: int) -> None:
     """Makes one move, if one is owed. Entering it owes the next."""
-    clock = Clock.objects.select_related("match__result").filter(pk=match_id).first()
+    clock = MatchClock.objects.select_related("match__result").filter(pk=match_id).first()
     if clock is None or clock.bot_since is None or clock.bot_position is None:
         return
     match = clock.match
@@ -32,7 +32,7 @@ def move_bot(match_id: int) -> None:
         referee, place = engine.resume(match, game), game.order.index(seat.position)
         if game.finished or place not in referee.rules.acting(referee.state):
             return
-        bot = BOTS[Bot.objects.get(player=seat.player).kind]
+        bot = BOTS[BotPlayer.objects.get(player=seat.player).kind]
         line = write_move(referee.state, bot.move(match.definition, referee.state, place, Random()))
         enter_move(match_id, line, key=secrets.token_hex(8), after=game.last_key, by=by)
 

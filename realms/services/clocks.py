@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from hall.background import enqueue
 from matches import engine
-from matches.models import Game, Match, Proposal
-from realms.models import Clock
+from matches.models import Match, MatchGame, Proposal
+from realms.models import MatchClock
 from realms.tasks import move_bot
 
 #: For each decision, in a game whose rules give no time.
@@ -25,10 +25,10 @@ def follow_result(match: Match) -> None:
         wind(match, game)
 
 
-def wind(match: Match, game: Game) -> None:
+def wind(match: Match, game: MatchGame) -> None:
     if match.mode != Match.Mode.DEALT or match.uploaded:
         return
-    clock, _ = Clock.objects.get_or_create(match_id=match.pk)
+    clock, _ = MatchClock.objects.get_or_create(match_id=match.pk)
     before = _settings(clock)
     if match.score:
         clock.stretch, clock.due_at, clock.bot_since = "", None, None
@@ -43,7 +43,7 @@ def wind(match: Match, game: Game) -> None:
         enqueue(move_bot, match.pk)
 
 
-def _time_play(clock: Clock, match: Match, game: Game) -> None:
+def _time_play(clock: MatchClock, match: Match, game: MatchGame) -> None:
     referee, now = engine.resume(match, game), timezone.now()
     rules, state = referee.rules, referee.state
     awaited = {game.order[seat] for seat in rules.acting(state)}
@@ -62,10 +62,10 @@ def _time_play(clock: Clock, match: Match, game: Game) -> None:
     _time(clock, stretch, due)
 
 
-def _time(clock: Clock, stretch: str, due: datetime) -> None:
+def _time(clock: MatchClock, stretch: str, due: datetime) -> None:
     if clock.stretch != stretch:
         clock.stretch, clock.due_at = stretch, due
 
 
-def _settings(clock: Clock) -> tuple[object, ...]:
+def _settings(clock: MatchClock) -> tuple[object, ...]:
     return clock.stretch, clock.due_at, clock.bot_since, clock.out

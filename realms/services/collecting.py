@@ -11,12 +11,12 @@ from accounts.actors import Actor
 from accounts.models import Player, Role
 from files.names import clean_text, did_you_mean, normalize_name, similar_names
 from games.registry import get_game
-from realms.models import Bot, Entry, Item, Transfer
+from realms.models import BotPlayer, Item, LedgerEntry, Transfer
 from realms.odds import draw_booster
 from realms.selectors.collection import booster_pool, booster_sets
 from realms.services import ledger
 
-Reason = Entry.Reason
+Reason = LedgerEntry.Reason
 MOST_GRANTED = 100
 MOST_GIVEN = 999
 
@@ -24,7 +24,7 @@ MOST_GIVEN = 999
 @transaction.atomic
 def grant_boosters(
     names: Sequence[str], set_id: int, count: int, *, by: Actor, key: str = ""
-) -> Entry:
+) -> LedgerEntry:
     """So many boosters of a set to each of these players."""
     by.require(Role.ADMINISTRATOR, "grant boosters")
     if not 0 < count <= MOST_GRANTED:
@@ -47,7 +47,7 @@ def grant_boosters(
 
 
 @transaction.atomic
-def open_booster(item_id: int, *, by: Actor, key: str = "") -> Entry:
+def open_booster(item_id: int, *, by: Actor, key: str = "") -> LedgerEntry:
     player = by.require_player("open a booster")
     booster = Item.objects.get(pk=item_id, kind=Item.Kind.BOOSTER)
     game = get_game(booster.game)
@@ -63,7 +63,7 @@ def open_booster(item_id: int, *, by: Actor, key: str = "") -> Entry:
 
 
 @transaction.atomic
-def give_cards(item_id: int, count: int, to: str, *, by: Actor, key: str = "") -> Entry:
+def give_cards(item_id: int, count: int, to: str, *, by: Actor, key: str = "") -> LedgerEntry:
     giver = by.require_player("give cards")
     item = Item.objects.get(pk=item_id)
     if not item.may_be_given:
@@ -78,7 +78,9 @@ def give_cards(item_id: int, count: int, to: str, *, by: Actor, key: str = "") -
 
 
 def _recipient(name: str, field: str) -> Player:
-    people = Player.objects.filter(erased_at=None).exclude(pk__in=Bot.objects.values("player"))
+    people = Player.objects.filter(erased_at=None).exclude(
+        pk__in=BotPlayer.objects.values("player")
+    )
     player = people.filter(key=normalize_name(name)).first()
     if player is None:
         hint = did_you_mean(similar_names(name, people.values_list("name", flat=True)))

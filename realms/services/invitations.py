@@ -11,7 +11,7 @@ from accounts.models import Player
 from games.core.game import AnyGame, BadSetup
 from hall.errors import Conflict
 from ratings import elo
-from realms.models import Bout, Invitation, Ticket
+from realms.models import Invitation, OnlineMatch, Ticket
 from realms.selectors.play import get_invitation
 from realms.services.opening import ensure_free, lock_lobby, open_bout, shelf_of, stop_waiting
 from realms.shelf import ANY, Choice, Playable, Shelf
@@ -74,7 +74,9 @@ def _take_seat(invitation: Invitation, player: Player, choice: Choice) -> None:
         )
         return
     players = [*(ticket.player for ticket in seated), player]
-    invitation.match = open_bout(shelf, Bout.Kind.INVITATION, players, decks, invitation.options)
+    invitation.match = open_bout(
+        shelf, OnlineMatch.Kind.INVITATION, players, decks, invitation.options
+    )
     invitation.save(update_fields=["match"])
     invitation.tickets.all().delete()
 

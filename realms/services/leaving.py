@@ -13,7 +13,7 @@ from matches.models import Match, Seat
 from matches.services.games import decide_game
 from matches.services.play import enter_settled
 from matches.services.seating import locked
-from realms.models import Bout
+from realms.models import OnlineMatch
 
 
 @transaction.atomic
@@ -21,7 +21,7 @@ def leave_match(match_id: int, *, by: Actor) -> Match:
     """A loss wherever something is at stake. Leaving a game that is over changes nothing."""
     match = locked(match_id)
     seat = require_seat(by, match, "leave it")
-    if not Bout.objects.filter(pk=match_id).exists():
+    if not OnlineMatch.objects.filter(pk=match_id).exists():
         raise ValidationError("Only a match in a realm can be left. Here, concede the game.")
     depart(match, seat, "has left", by=by)
     return match
@@ -39,7 +39,7 @@ def depart(match: Match, seat: Seat, how: str, *, by: Actor) -> None:
         line = f"{quote(state.seats[place].name)}: concede"
         enter_settled(match, line, key=secrets.token_hex(8), reason="", note=said, seat=None, by=by)
         return
-    bout, other = Bout.objects.filter(pk=match.pk).first(), 1 - seat.side
+    bout, other = OnlineMatch.objects.filter(pk=match.pk).first(), 1 - seat.side
     name = match.side_names[other]
     if rules.is_out(state, 1 - place):
         decide_game(match, game, [], f"{said}, and {name} has conceded: both lose.", by=by)

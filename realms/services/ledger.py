@@ -10,16 +10,16 @@ from cards.models import CardSet, Printing
 from games.core.cards import PrintingKind
 from games.core.game import AnyGame
 from realms.cosmetics import Cosmetic
-from realms.models import Entry, Holding, Item, Locker, Transfer
+from realms.models import Holding, Inventory, Item, LedgerEntry, Transfer
 
 MAX_KEY_LENGTH = 64
 
 
-def lock(*players: Player) -> list[Locker]:
+def lock(*players: Player) -> list[Inventory]:
     """Until the transaction ends. Name everyone at once: one order keeps deadlocks away."""
     ids = sorted({player.pk for player in players})
-    Locker.objects.bulk_create([Locker(player_id=pk) for pk in ids], ignore_conflicts=True)
-    return list(Locker.objects.select_for_update().filter(pk__in=ids).order_by("pk"))
+    Inventory.objects.bulk_create([Inventory(player_id=pk) for pk in ids], ignore_conflicts=True)
+    return list(Inventory.objects.select_for_update().filter(pk__in=ids).order_by("pk"))
 
 
 def request_key(reason: str, asker: int | None, key: str) -> str:
@@ -29,11 +29,11 @@ def request_key(reason: str, asker: int | None, key: str) -> str:
     return key and f"{reason} {asker} {key}"
 
 
-def entered(key: str) -> Entry | None:
-    return Entry.objects.filter(key=key).first() if key else None
+def entered(key: str) -> LedgerEntry | None:
+    return LedgerEntry.objects.filter(key=key).first() if key else None
 
 
-def post(reason: str, transfers: Sequence[Transfer], key: str = "") -> Entry:
+def post(reason: str, transfers: Sequence[Transfer], key: str = "") -> LedgerEntry:
     """Makes all of the transfers, in the caller's transaction, or refuses them all.
 
     A `key` that is in the ledger already gets its entry again, and nothing moves.
@@ -52,7 +52,7 @@ def post(reason: str, transfers: Sequence[Transfer], key: str = "") -> Entry:
             raise ValidationError(f"That takes {-change} × {item}, and you have {holding.count}.")
         holding.count += change
         holding.save(update_fields=["count"])
-    entry = Entry.objects.create(reason=reason, key=key)
+    entry = LedgerEntry.objects.create(reason=reason, key=key)
     for transfer in transfers:
         transfer.entry = entry
     Transfer.objects.bulk_create(transfers)

@@ -11,14 +11,14 @@ from games.core.realms import Realm
 from matches.models import Match
 from matches.services.games import start_game
 from matches.services.seating import seat_match
-from realms.models import Bout, Clock, Invitation, Lobby, Part, Ticket
+from realms.models import Invitation, LobbyLock, MatchClock, OnlineMatch, OnlineSeat, Ticket
 from realms.selectors.play import live_bout, terms_of
 from realms.shelf import Playable, Shelf
 
 
 def lock_lobby() -> None:
     """Until the transaction ends. With one lock, nobody is seated at two tables."""
-    Lobby.objects.select_for_update().get_or_create(pk=1)
+    LobbyLock.objects.select_for_update().get_or_create(pk=1)
 
 
 def shelf_of(game: AnyGame, realm: Realm) -> Shelf:
@@ -38,7 +38,7 @@ def stop_waiting(player: Player) -> None:
 
 def open_bout(
     shelf: Shelf,
-    kind: Bout.Kind,
+    kind: OnlineMatch.Kind,
     players: Sequence[Player],
     decks: Sequence[Playable],
     options: Mapping[str, str] | None = None,
@@ -51,17 +51,17 @@ def open_bout(
         options=dict(options or realm.options),
         mode=Match.Mode.DEALT,
         ladder=realm.ladder,
-        title=f"{game.name} {'practice' if kind == Bout.Kind.BOT else realm.name}",
+        title=f"{game.name} {'practice' if kind == OnlineMatch.Kind.BOT else realm.name}",
     )
-    bout = Bout.objects.create(match=match, realm=realm.key, kind=kind)
-    Part.objects.bulk_create(
-        Part(seat=seat, bout=bout, preset=deck.name)
+    bout = OnlineMatch.objects.create(match=match, realm=realm.key, kind=kind)
+    OnlineSeat.objects.bulk_create(
+        OnlineSeat(seat=seat, bout=bout, preset=deck.name)
         for seat, deck in zip(match.seats.all(), decks, strict=True)
     )
-    Clock.objects.create(
+    MatchClock.objects.create(
         match=match,
-        prompt=kind == Bout.Kind.QUEUE,
-        bot_position=len(players) - 1 if kind == Bout.Kind.BOT else None,
+        prompt=kind == OnlineMatch.Kind.QUEUE,
+        bot_position=len(players) - 1 if kind == OnlineMatch.Kind.BOT else None,
     )
     start_game(match.pk, by=SYSTEM)
     return match

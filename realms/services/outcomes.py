@@ -8,7 +8,7 @@ from accounts.models import Player
 from matches.models import Match
 from matches.scores import Score
 from ratings.models import Verdict
-from realms.models import Bout, Entry, Transfer
+from realms.models import LedgerEntry, OnlineMatch, Transfer
 from realms.selectors.collection import scales_of
 from realms.services import ledger
 from realms.services.seasons import open_season
@@ -20,7 +20,7 @@ def record_outcome(match: Match) -> None:
     """Follows corrections too: what an earlier verdict paid is taken back, as far as it is left."""
     if match.mode != Match.Mode.DEALT:
         return
-    bout = Bout.objects.filter(pk=match.pk).first()
+    bout = OnlineMatch.objects.filter(pk=match.pk).first()
     if bout is None or not (realm := bout.realm_of(match)).ranked:
         return
     if realm.seasonal and match.score and bout.season_id is None:
@@ -35,8 +35,8 @@ def record_outcome(match: Match) -> None:
         if verdict == part.verdict:
             continue
         if realm.pays_scales:
-            _pay(part.seat.player, -part.scales, Entry.Reason.CORRECTION)
-            part.scales = _pay(part.seat.player, _earnings(verdict), Entry.Reason.MATCH)
+            _pay(part.seat.player, -part.scales, LedgerEntry.Reason.CORRECTION)
+            part.scales = _pay(part.seat.player, _earnings(verdict), LedgerEntry.Reason.MATCH)
         part.verdict = verdict
         part.save(update_fields=["verdict", "scales"])
 

@@ -8,7 +8,17 @@ from django.db import transaction
 from accounts.actors import SYSTEM, Actor
 from accounts.models import Player
 from matches.services.seating import locked
-from realms.models import Bot, Entry, Holding, Invitation, Locker, Part, Placing, Ticket, Transfer
+from realms.models import (
+    BotPlayer,
+    Holding,
+    Inventory,
+    Invitation,
+    LedgerEntry,
+    OnlineSeat,
+    Placing,
+    Ticket,
+    Transfer,
+)
 from realms.selectors.collection import entries_of, holdings
 from realms.selectors.play import unfinished_parts
 from realms.services import ledger
@@ -32,7 +42,7 @@ def _leave_everything(player: Player) -> None:
 
 def hand_over(kept: Player, duplicate: Player) -> None:
     """The duplicate's ticket and invitations are deleted with it."""
-    if bot := Bot.objects.filter(player__in=(kept, duplicate)).first():
+    if bot := BotPlayer.objects.filter(player__in=(kept, duplicate)).first():
         raise ValidationError(f"{bot.player} is one of the hall's bots.")
     lockers = {locker.pk: locker for locker in ledger.lock(kept, duplicate)}
     for holding in Holding.objects.filter(player=duplicate):
@@ -49,7 +59,7 @@ def hand_over(kept: Player, duplicate: Player) -> None:
 
 
 def export(player: Player) -> dict[str, object]:
-    parts = Part.objects.filter(seat__player=player).order_by("pk")
+    parts = OnlineSeat.objects.filter(seat__player=player).order_by("pk")
     placings = Placing.objects.filter(player=player).select_related("season").order_by("season")
     return {
         "online_matches": [
@@ -81,17 +91,17 @@ def export(player: Player) -> dict[str, object]:
         "waiting": Ticket.objects.filter(player=player)
         .values("game", "realm", "joined_at")
         .first(),
-        "cosmetics": Locker.objects.filter(player=player).values("back", "mat").first(),
+        "cosmetics": Inventory.objects.filter(player=player).values("back", "mat").first(),
     }
 
 
 def erase(player: Player, old_name: str) -> None:
     """What they owned goes back to the hall. Transfers stay, so that the ledger balances."""
-    if Bot.objects.filter(player=player).exists():
+    if BotPlayer.objects.filter(player=player).exists():
         raise ValidationError(f"{old_name} is one of the hall's bots.")
     ledger.lock(player)
     if owned := [Transfer(item=h.item, count=h.count, giver=player) for h in holdings(player)]:
-        ledger.post(Entry.Reason.CLOSING, owned)
+        ledger.post(LedgerEntry.Reason.CLOSING, owned)
     Holding.objects.filter(player=player).delete()
-    Locker.objects.filter(player=player).update(back="", mat="")
+    Inventory.objects.filter(player=player).update(back="", mat="")
     turn_out(player, SYSTEM)

@@ -13,7 +13,7 @@ from accounts.services.guests import GuestPass, create_guest
 from files.names import normalize_name
 from games.core.game import AnyGame
 from matches.models import Match
-from realms.models import Bot, Bout
+from realms.models import BotPlayer, OnlineMatch
 from realms.selectors.play import unfinished_parts
 from realms.services.leaving import leave_match
 from realms.services.opening import lock_lobby, open_bout
@@ -41,11 +41,13 @@ def play_bot(game: AnyGame, kind: str, choice: Choice = ANY, *, by: Actor) -> Ma
     decks = shelf.must_fit([own, shelf.options(bot, ANY)], teams=(0, 1))
     if earlier := practice_of(player, game):
         leave_match(earlier.pk, by=by)
-    return open_bout(shelf, Bout.Kind.BOT, [player, bot], decks)
+    return open_bout(shelf, OnlineMatch.Kind.BOT, [player, bot], decks)
 
 
 def practice_of(player: Player, game: AnyGame) -> Match | None:
-    parts = unfinished_parts(player).filter(bout__kind=Bout.Kind.BOT, bout__match__game=game.key)
+    parts = unfinished_parts(player).filter(
+        bout__kind=OnlineMatch.Kind.BOT, bout__match__game=game.key
+    )
     return part.bout.match if (part := parts.first()) else None
 
 
@@ -56,12 +58,12 @@ def admit_newcomer(*, address: str) -> GuestPass:
 
 
 def _bot_player(kind: str) -> Player:
-    if bot := Bot.objects.select_related("player").filter(kind=kind).first():
+    if bot := BotPlayer.objects.select_related("player").filter(kind=kind).first():
         return bot.player
     name = OPPONENTS[kind][0]
     names = (f"{name} {n}" if n > 1 else name for n in count(1))
     player = Player.objects.create(name=next(filter(_is_free, names)))
-    return Bot.objects.create(kind=kind, player=player).player
+    return BotPlayer.objects.create(kind=kind, player=player).player
 
 
 def _is_free(name: str) -> bool:

@@ -15,7 +15,7 @@ from games.registry import get_game
 from ratings import elo
 from ratings.models import Rating
 from realms.matchmaking import Waiting, candidates
-from realms.models import Bout, Invitation, Ticket
+from realms.models import Invitation, OnlineMatch, Ticket
 from realms.selectors.play import INVITATION_LASTS, TICKET_LASTS, queued, terms_of
 from realms.selectors.rankings import levelling_wins
 from realms.services.opening import ensure_free, lock_lobby, open_bout, shelf_of, stop_waiting
@@ -114,7 +114,7 @@ def _seat(shelf: Shelf, tickets: list[Ticket], decks: list[Playable]) -> None:
     rows = Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets])
     try:
         with transaction.atomic():
-            open_bout(shelf, Bout.Kind.QUEUE, [ticket.player for ticket in tickets], decks)
+            open_bout(shelf, OnlineMatch.Kind.QUEUE, [ticket.player for ticket in tickets], decks)
     except ValidationError as error:
         rows.update(trouble=" ".join(error.messages))
     else:

@@ -12,7 +12,7 @@ from games.core.cards import PrintingKind
 from games.core.game import AnyGame
 from games.core.realms import Realm
 from games.registry import get_game
-from realms.models import Entry, Item, Placing, Season, Transfer
+from realms.models import Item, LedgerEntry, Placing, Season, Transfer
 from realms.selectors.collection import booster_sets, released
 from realms.selectors.rankings import season_at, season_table
 from realms.services import ledger
@@ -51,7 +51,9 @@ def _close(season_id: int) -> None:
         prizes = [Transfer(item=booster, count=boosters, taker=line.player)]
         if line.place == 1:
             prizes.append(Transfer(item=promo, count=1, taker=line.player))
-        line.prize = ledger.post(Entry.Reason.PRIZE, prizes, f"prize {season.pk} {line.place}")
+        line.prize = ledger.post(
+            LedgerEntry.Reason.PRIZE, prizes, f"prize {season.pk} {line.place}"
+        )
     Placing.objects.bulk_create(table)
     season.closed_at = timezone.now()
     season.save(update_fields=["closed_at"])

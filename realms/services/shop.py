@@ -6,25 +6,27 @@ from django.db import transaction
 from accounts.actors import Actor
 from accounts.models import Player
 from realms.cosmetics import SLOTS, Cosmetic, get_cosmetic
-from realms.models import Entry, Item, Locker, Transfer
+from realms.models import Inventory, Item, LedgerEntry, Transfer
 from realms.selectors.collection import holdings
 from realms.services import ledger
 
 
 @transaction.atomic
-def buy_cosmetic(key: str, *, by: Actor) -> Locker:
+def buy_cosmetic(key: str, *, by: Actor) -> Inventory:
     """It is put on at once. Buying what one owns only puts it on, so a second tap costs nothing."""
     player, cosmetic = by.require_player("buy a cosmetic"), get_cosmetic(key)
     scales, item = ledger.scales(), ledger.cosmetic_item(cosmetic)
     ledger.lock(player)
     if not _owns(player, cosmetic):
         price = Transfer(item=scales, count=cosmetic.price, giver=player)
-        ledger.post(Entry.Reason.PURCHASE, [price, Transfer(item=item, count=1, taker=player)])
+        ledger.post(
+            LedgerEntry.Reason.PURCHASE, [price, Transfer(item=item, count=1, taker=player)]
+        )
     return wear(cosmetic.slot, key, by=by)
 
 
 @transaction.atomic
-def wear(slot: str, key: str, *, by: Actor) -> Locker:
+def wear(slot: str, key: str, *, by: Actor) -> Inventory:
     """A blank `key` goes back to the hall's plain one."""
     player = by.require_player("choose a cosmetic")
     if slot not in SLOTS:

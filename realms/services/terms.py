@@ -6,7 +6,7 @@ from accounts.actors import Actor
 from accounts.models import Role
 from games.core.game import AnyGame
 from games.core.realms import Realm
-from realms.models import Terms
+from realms.models import RealmSettings
 from realms.selectors.play import terms_of
 from realms.services.opening import lock_lobby
 from realms.terms import levelling_realm
@@ -22,7 +22,7 @@ def set_terms(
     by: Actor,
     demands_owned: bool | None = None,
     least_level: int | None = None,
-) -> Terms:
+) -> RealmSettings:
     """Changes those that are given. They hold from the next game on."""
     by.require(Role.ADMINISTRATOR, "change a realm's terms")
     lock_lobby()

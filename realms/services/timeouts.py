@@ -14,13 +14,13 @@ from django.utils import timezone
 from accounts.actors import SYSTEM
 from games.core.moves import write_move
 from matches import engine
-from matches.models import Game, Match, Seat
+from matches.models import Match, MatchGame, Seat
 from matches.services.endings import recorded_score
 from matches.services.games import start_game
 from matches.services.play import enter_settled
 from matches.services.seating import locked
 from realms.idling import idle_move
-from realms.models import Clock
+from realms.models import MatchClock
 from realms.services.leaving import depart
 
 logger = logging.getLogger(__name__)
@@ -61,7 +61,7 @@ def run_out(match_id: int) -> None:
         referee = engine.resume(match, game)
         for place in referee.rules.acting(referee.state):
             # One seat's move may have ended the wait for the other.
-            if Clock.objects.filter(pk=match_id, stretch=clock.stretch).exists():
+            if MatchClock.objects.filter(pk=match_id, stretch=clock.stretch).exists():
                 _move_for(match, place)
 
 
@@ -84,7 +84,7 @@ def _move_for(match: Match, place: int) -> None:
     )
 
 
-def _missed(game: Game, seat: Seat, place: int) -> int:
+def _missed(game: MatchGame, seat: Seat, place: int) -> int:
     moves = game.moves.filter(seat=place)
     own = moves.filter(entered_by=seat.player).aggregate(last=Max("number"))["last"] or 0
     return moves.filter(number__gt=own, entered_by=None, reason__startswith=TIME_RAN_OUT).count()
@@ -94,5 +94,5 @@ def _put_off(match_id: int) -> None:
     _overdue().filter(pk=match_id).update(due_at=timezone.now() + LOOK_AGAIN)
 
 
-def _overdue() -> QuerySet[Clock]:
-    return Clock.objects.filter(due_at__lte=timezone.now())
+def _overdue() -> QuerySet[MatchClock]:
+    return MatchClock.objects.filter(due_at__lte=timezone.now())

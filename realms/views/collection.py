@@ -17,7 +17,7 @@ from games.registry import get_game
 from hall.errors import errors_as_messages, errors_on
 from realms import forms
 from realms.cosmetics import COSMETICS, SLOTS
-from realms.models import Item, Locker
+from realms.models import Inventory, Item
 from realms.odds import BOOSTER_SIZE, odds_of
 from realms.selectors.collection import booster_pool, booster_sets, entries_of, holdings, scales_of
 from realms.services import collecting, shop
@@ -108,7 +108,7 @@ def shop_page(request: HttpRequest) -> HttpResponse:
                 shop.wear(pressed.get("slot", ""), pressed.get("wear", ""), by=actor)
         return redirect("realms:shop")
     player = actor.player
-    locker = Locker.objects.filter(player=player).first() or Locker()
+    locker = Inventory.objects.filter(player=player).first() or Inventory()
     context = {
         "shelves": [
             (slot, title, getattr(locker, slot), [c for c in COSMETICS if c.slot == slot])

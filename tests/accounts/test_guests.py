@@ -3,7 +3,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 
 from accounts import hooks
 from accounts.actors import SPECTATOR, Actor
-from accounts.models import AuditEntry, Link, Player, User
+from accounts.models import AuditEntry, Player, SecretLink, User
 from accounts.services.bans import ban_player
 from accounts.services.guests import create_guest, issue_guest_link, revoke_guest_links
 from accounts.services.merging import claim_by_link, merge_players
@@ -43,7 +43,9 @@ def test_a_guests_link_signs_in_when_tapped_and_not_when_previewed(client, cleo)
 
 def test_a_guests_secret_is_stored_nowhere(cleo):
     session = dict(phone_of(cleo).session)
-    assert cleo.secret not in str([session, *Link.objects.values(), *AuditEntry.objects.values()])
+    assert cleo.secret not in str(
+        [session, *SecretLink.objects.values(), *AuditEntry.objects.values()]
+    )
 
 
 def test_joining_as_a_guest_never_adopts_a_known_name(cleo, ana):

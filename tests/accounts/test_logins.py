@@ -9,7 +9,7 @@ from django.urls import reverse
 from accounts import limits
 from accounts.actors import SPECTATOR
 from accounts.addresses import client_address, public_url
-from accounts.models import Attempt, Link, Player, Role, User
+from accounts.models import LimitedAttempt, Player, Role, SecretLink, User
 from accounts.selectors import administrators
 from accounts.services import logins, passwords
 from accounts.services.players import get_or_create_players
@@ -93,7 +93,7 @@ def test_wrong_passwords_hold_up_one_name_at_one_address_for_a_while(ana, ben):
         logins.check_login("ANA", PASSWORD, address=SHOP)
     assert logins.check_login("Ben", PASSWORD, address=SHOP) == ben.player.user
     assert logins.check_login("Ana", PASSWORD, address="192.0.2.8") == ana.player.user
-    Attempt.objects.update(expires_at=F("expires_at") - timedelta(minutes=5))
+    LimitedAttempt.objects.update(expires_at=F("expires_at") - timedelta(minutes=5))
     assert logins.check_login("Ana", PASSWORD, address=SHOP) == ana.player.user
 
 
@@ -155,10 +155,10 @@ def test_a_password_link_dies_after_a_day(client, administrator, ana):
     link = passwords.issue_password_link(ana.player_id, by=administrator)
     forget_expired()
     assert client.get(link).status_code == 200
-    Link.objects.update(created_at=F("created_at") - timedelta(hours=24, seconds=1))
+    SecretLink.objects.update(created_at=F("created_at") - timedelta(hours=24, seconds=1))
     assert client.get(link).status_code == 403
     forget_expired()
-    assert not Link.objects.exists()
+    assert not SecretLink.objects.exists()
 
 
 def test_a_mailed_link_names_the_halls_address_and_not_the_requests(

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from accounts.actors import SYSTEM
-from cards.models import Card, Pool
+from cards.models import Card, CardPool
 from cards.services.editing import save_card
 from cards.services.samples import install_samples
 from decks.judging import judge_version
@@ -99,7 +99,7 @@ def test_a_cell_that_says_otherwise_wins_and_outlasts_silence_and_upgrades(db):
     install_samples(MYTHREL)
     assert bring(f"name,type,rarity,limit\n{DRAKE},creature,common,3").from_rulebook == []
     assert bring(f"name,cost\n{DRAKE},6").from_rulebook == []
-    Pool.objects.update(installed=Pool.objects.get(game="mythrel").installed[:-1])
+    CardPool.objects.update(installed=CardPool.objects.get(game="mythrel").installed[:-1])
     install_samples(MYTHREL)
     assert (card(DRAKE).limit, card(DRAKE).cost, in_set(DRAKE).printing.rarity) == (3, 6, "common")
 
@@ -142,7 +142,7 @@ def test_an_upgrade_repairs_what_was_imported_without_the_facts(db, ana, monkeyp
         bring(SILENT, "NEXT", draft=True)
     deck = create_deck(MYTHREL, "D", "2 Elysia's Drake", by=ana)
     assert (card(DRAKE).limit, in_set(DRAKE).printing.rarity) == (None, "common")
-    Pool.objects.update(installed="0" * 64)
+    CardPool.objects.update(installed="0" * 64)
     install_samples(MYTHREL)
     for code in ("CORE", "NEXT"):
         assert {row["name"]: (row["rarity"], row["limit"]) for row in rows_of(code)} == {

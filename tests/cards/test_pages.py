@@ -210,7 +210,7 @@ def test_a_large_upload_waits_for_a_worker_and_a_lost_message_is_made_up(db, edi
     client = client_for(editor)
     path = upload(client, SHEET).request["PATH_INFO"]
     assert "HX-Refresh" not in client.get(path, headers={"HX-Request": "true"})
-    monkeypatch.setattr(tasks, "nudge", lambda task, *args: task(*args))
+    monkeypatch.setattr(tasks, "enqueue", lambda task, *args: task(*args))
     tasks.sweep_uploads()
     assert Upload.objects.get().is_busy
     Upload.objects.update(updated_at=Upload.objects.get().updated_at - tasks.PATIENCE)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from accounts.actors import SYSTEM
 from cards.histories import history_of
-from cards.models import Card, CardVersion, Pool
+from cards.models import Card, CardPool, CardVersion
 from cards.plans import errata_on_release
 from cards.selectors import catalog, formats, get_format
 from cards.services.editing import remove_card, save_card
@@ -111,7 +111,7 @@ def test_a_sample_comes_back_when_the_real_card_goes(samples):
 def test_removed_samples_stay_away_through_an_upgrade_until_they_are_restored(samples):
     game = samples("mon")
     remove_set(set_of("SAMPLE", "mon").pk, by=SYSTEM)
-    Pool.objects.update(installed="2:an earlier grammar")
+    CardPool.objects.update(installed="2:an earlier grammar")
     install_samples(game)
     assert names(game="mon") == []
     restore_samples(game, by=SYSTEM)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from cards.models import Card
 from games.core.history import fold
 from matches import engine
-from matches.models import Game
+from matches.models import MatchGame
 from tests.cards.making import card, names
 from tests.fixtures.running import run_command
 
@@ -36,6 +36,6 @@ def test_manual_and_misread_cards_are_put_right_but_not_in_stored_games(
     assert "Its text was read again" in page
     assert f"<ins>{now.program}</ins>" in page
 
-    games = Game.objects.filter(match__game="mythrel").exclude(leaders=None)
+    games = MatchGame.objects.filter(match__game="mythrel").exclude(leaders=None)
     states = [fold(engine.setup_of(game), engine.steps_of(game.match, game)) for game in games]
     assert {state.cards["Dusk Bell"] for state in states if "Dusk Bell" in state.cards} == {then}

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.actors import SYSTEM
-from cards.models import CardVersion, Pool
+from cards.models import CardPool, CardVersion
 from cards.selectors import catalog, contents_of
 from cards.services.editing import remove_card, save_card
 from cards.services.samples import install_samples
@@ -86,7 +86,7 @@ def test_nothing_of_a_draft_shows_in_another_cards_reading_until_it_is_released(
     bring(HEAD + WOLF, "SOON", draft=True)
     bring(HEAD + HUNT + CALL + "Slip,spell,,Destroy target Wyvren.")
     bring(HEAD + HUNT.replace("Hunt", "Chase"), "LATER", draft=True)
-    Pool.objects.update(installed="")
+    CardPool.objects.update(installed="")
     install_samples(MYTHREL)
     assert names("set:core is:manual") == ["Call", "Hunt", "Slip"]
     assert in_set("Chase", "LATER").card.manual

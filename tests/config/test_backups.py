@@ -16,7 +16,7 @@ from config.schema import pending_migrations
 from games.core.history import fold
 from games.core.snapshots import snapshot
 from matches import engine
-from matches.models import Game
+from matches.models import MatchGame
 from tests.fixtures.contents import every_row
 from tests.fixtures.halls import Hall
 from tests.fixtures.running import at_once, run_command
@@ -172,7 +172,7 @@ def test_every_earlier_versions_backup_opens_whole(path, no_samples, client):
         tables = json.loads(archive.read("manifest.json"))["tables"]
     for table, rows in every_row().items():
         assert len(rows) >= tables.get(table, {"rows": 0})["rows"], table
-    games = Game.objects.exclude(leaders=None)
+    games = MatchGame.objects.exclude(leaders=None)
     assert len({game.match.game for game in games}) >= 5
     for game in games:
         folded = fold(engine.setup_of(game), engine.steps_of(game.match, game))

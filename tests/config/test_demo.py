@@ -3,7 +3,7 @@ from config.preparing import prepare
 from games.core.judging import first_difference
 from games.registry import all_games
 from matches import engine
-from matches.models import Game
+from matches.models import MatchGame
 from ratings.models import Rating
 from tests.fixtures.contents import every_row
 from tournaments.models import Event
@@ -14,7 +14,7 @@ def test_the_demo_has_a_finished_event_and_a_replay_of_each_game(db, client):
     assert "Added a demo" in seed()
     assert sorted(Event.objects.values_list("status", flat=True)) == ["finished", "running"]
     assert Rating.objects.filter(game="mythrel", ladder="events").count() == 8
-    games = Game.objects.exclude(leaders=None)
+    games = MatchGame.objects.exclude(leaders=None)
     assert {game.match.game for game in games} == {game.key for game in all_games()}
     for game in games:
         assert first_difference(engine.transcript_of(game.match, game)) is None

@@ -17,7 +17,7 @@ forget_expired.apply_async(queue="heavy")
 
 def stale_attempts(hall):
     with closing(sqlite3.connect(hall.data / "mythhall.sqlite3")) as file:
-        return file.execute("SELECT 1 FROM accounts_attempt WHERE key = 'stale'").fetchall()
+        return file.execute("SELECT 1 FROM accounts_limitedattempt WHERE key = 'stale'").fetchall()
 
 
 def test_one_command_opens_a_hall_that_rates_backs_up_and_ends_whole(tmp_path):

@@ -5,7 +5,7 @@ import random
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
-from firmware_bridge.models import Reading
+from firmware_bridge.models import CounterReading
 from firmware_bridge.protocol import Event, set_line
 from firmware_bridge.services import controls, rounds, storing
 from firmware_bridge.services.ingest import ingest
@@ -229,6 +229,6 @@ def test_a_counter_holds_a_limited_number_of_readings(anas, monkeypatch):
 def test_batches_that_race_score_each_round_once(table, anas, bens):
     first, second = play(anas, ANAS).take(), play(bens, BENS).take()
     receipts = at_once(*[lambda: anas.send(first), lambda: bens.send(second)] * 3)
-    assert sum(r.stored for r in receipts) == Reading.objects.count() == len(first + second)
+    assert sum(r.stored for r in receipts) == CounterReading.objects.count() == len(first + second)
     assert health(table) == [60, 57]
     assert sum(line.endswith("force score") for line in table.lines) == 4

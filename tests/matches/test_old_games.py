@@ -21,7 +21,7 @@ from games.registry import get_game
 from lab.experiments.plans import decode_plan
 from lab.models import Run
 from matches import engine
-from matches.models import Game
+from matches.models import MatchGame
 from matches.services.play import enter_move
 from tests.fixtures.running import run_command
 
@@ -35,7 +35,9 @@ RESHAPED = ("arms", "wielder", "felled_by")
 def restored(transactional_db, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     assert run_command("restore", BACKUP, "--replace").exit == 0
-    return [(Game.objects.get(match=then["match"], number=then["number"]), then) for then in THEN]
+    return [
+        (MatchGame.objects.get(match=then["match"], number=then["number"]), then) for then in THEN
+    ]
 
 
 def totals(referee):

@@ -11,7 +11,7 @@ from accounts.services.merging import merge_players
 from matches.scores import Score
 from matches.services.results import report_result
 from matches.services.seating import discard_match
-from ratings.models import Change, Rating
+from ratings.models import Rating, RatingChange
 from ratings.services import rating
 from ratings.services.rating import rebuild, settle
 from tests.fixtures.ratings import from_scratch, named, play, ratings_now
@@ -68,7 +68,7 @@ def test_results_and_workers_all_at_once_lose_nothing():
 
     assert at_once(*(partial(report_and_rate, match) for match in matches)) == [None] * 6
     assert ratings_now() == from_scratch()
-    assert Change.objects.count() == 12
+    assert RatingChange.objects.count() == 12
 
 
 @pytest.mark.parametrize("first", [settle, partial(rebuild, by=SYSTEM)])

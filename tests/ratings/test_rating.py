@@ -14,7 +14,7 @@ from matches.scores import Score
 from matches.services.results import confirm_result, report_result, withdraw_result
 from matches.services.seating import discard_match
 from ratings import tasks
-from ratings.models import Change, Owed, Rating
+from ratings.models import PendingRating, Rating, RatingChange
 from ratings.services import rating
 from ratings.services.rating import rebuild, settle
 from tests.fixtures.ratings import from_scratch, named, play, ratings_now
@@ -81,7 +81,7 @@ def test_no_shows_and_unrated_matches_move_nothing(how):
     play("Ana Ben", 2, 0, **how)
     settle()
     assert not Rating.objects.exists()
-    assert not Owed.objects.exists()
+    assert not PendingRating.objects.exists()
 
 
 def test_each_game_and_realm_has_a_ladder_of_its_own():
@@ -137,7 +137,7 @@ def test_a_result_that_rolls_back_owes_nothing():
     with transaction.atomic():
         play("Ana Ben", 2, 0)
         transaction.set_rollback(True)
-    assert not Owed.objects.exists()
+    assert not PendingRating.objects.exists()
 
 
 def test_a_run_that_dies_changes_nothing_and_is_made_up(monkeypatch):
@@ -146,7 +146,7 @@ def test_a_run_that_dies_changes_nothing_and_is_made_up(monkeypatch):
         patch.setattr(rating, "_store", lambda ratings: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             settle()
-    assert not Change.objects.exists()
+    assert not RatingChange.objects.exists()
     settle()
     assert ratings_now() == {"Ana": 1208, "Ben": 1192}
 
@@ -180,7 +180,7 @@ def test_the_command_mends_damaged_ratings():
     play("Ana Ben", 2, 0)
     settle()
     Rating.objects.update(value=9999)
-    Change.objects.update(before=5)
+    RatingChange.objects.update(before=5)
     assert run_command("ratings_rebuild", "--json").objects == [{"matches": 1}]
     assert ratings_now() == {"Ana": 1208, "Ben": 1192}
 

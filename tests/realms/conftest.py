@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.actors import SYSTEM
 from cards.models import CardSet
-from realms.models import Clock, Item, Ticket, Transfer
+from realms.models import Item, MatchClock, Ticket, Transfer
 from realms.selectors.collection import imbalances
 from realms.selectors.play import live_bout
 from realms.services import ledger
@@ -42,14 +42,14 @@ def in_turn_order(table):
 
 
 def seconds_left(table):
-    due = Clock.objects.get(pk=table.pk).due_at
+    due = MatchClock.objects.get(pk=table.pk).due_at
     return due and pytest.approx((due - timezone.now()).total_seconds(), abs=9)
 
 
 def let_pass(seconds):
     """Moves every deadline and ticket so far into the past, and runs the sweep."""
     gone = timedelta(seconds=seconds)
-    Clock.objects.update(due_at=F("due_at") - gone)
+    MatchClock.objects.update(due_at=F("due_at") - gone)
     Ticket.objects.update(joined_at=F("joined_at") - gone)
     run_clocks()
 

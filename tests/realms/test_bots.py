@@ -13,7 +13,7 @@ from hall.background import HEAVY, route
 from matches.models import Match
 from realms import tasks
 from realms.idling import idle_move
-from realms.models import Bot, Clock
+from realms.models import BotPlayer, MatchClock
 from realms.selectors.play import live_bout
 from realms.selectors.rankings import records
 from realms.services.bots import move_bot
@@ -25,7 +25,7 @@ from tests.realms.conftest import let_pass
 
 def let_the_bot_move(table):
     for _ in range(200):
-        if not Clock.objects.get(pk=table.pk).bot_since:
+        if not MatchClock.objects.get(pk=table.pk).bot_since:
             return
         move_bot(table.pk)
     pytest.fail("The bot never finished.")
@@ -94,7 +94,7 @@ def test_bots_think_in_the_heavy_queue_and_a_lost_nudge_is_sent_again(mythrel, a
     assert route(tasks.move_bot.name) == {"queue": HEAVY}
     match, sent = play_bot(mythrel, "random", by=ana), []
     monkeypatch.setattr(tasks.move_bot, "apply_async", lambda args, **_: sent.append(args))
-    Clock.objects.update(bot_since=timezone.now() - timedelta(minutes=1))
+    MatchClock.objects.update(bot_since=timezone.now() - timedelta(minutes=1))
     tasks.wake_bots()
     assert (match.pk,) in sent
 
@@ -103,4 +103,4 @@ def test_a_bot_never_takes_over_a_persons_name_or_history(mythrel, person):
     namesake = person("Pip the Bot")
     assert play_bot(mythrel, "random", by=namesake).side_names == ["Pip the Bot", "Pip the Bot 2"]
     with pytest.raises(ValidationError, match="one of the hall's bots"):
-        merge_players(person("Ana").player_id, Bot.objects.get().player_id, by=SYSTEM)
+        merge_players(person("Ana").player_id, BotPlayer.objects.get().player_id, by=SYSTEM)

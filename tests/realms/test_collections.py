@@ -15,7 +15,7 @@ from accounts.services.privacy import erase_player, export_player
 from cards.models import CardSet
 from decks.services.decks import create_deck
 from realms.cosmetics import COSMETICS
-from realms.models import Entry, Holding, Locker
+from realms.models import Holding, Inventory, LedgerEntry
 from realms.odds import draw_booster, odds_of
 from realms.selectors.collection import booster_pool, holdings, imbalances, scales_of
 from realms.services.collecting import give_cards, grant_boosters, open_booster
@@ -101,7 +101,7 @@ def test_a_refused_gift_moves_nothing(mythrel, ana, ben, count, to, cause):
     whelp = own(ana, mythrel, Ember_Whelp=3)
     with pytest.raises(ValidationError, match=cause):
         give_cards(whelp.pk, count, to, by=ana)
-    assert (count_of(ana, "card"), Entry.objects.count()) == (3, 1)
+    assert (count_of(ana, "card"), LedgerEntry.objects.count()) == (3, 1)
 
 
 def test_only_cards_are_given(mythrel, ana, ben):
@@ -156,7 +156,7 @@ def test_a_merge_adds_two_collections_together(mythrel, ana, ben):
     scales = scales_of(guest.player)
     merge_players(ana.player_id, guest.player_id, by=SYSTEM)
     assert (count_of(ana, "card"), scales_of(ana.player)) == (3, scales)
-    assert Locker.objects.get(player=ana.player).mat == "moss-mat"
+    assert Inventory.objects.get(player=ana.player).mat == "moss-mat"
 
 
 def test_an_export_holds_the_collection_and_erasing_gives_it_back(

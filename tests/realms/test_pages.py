@@ -2,7 +2,7 @@ import pytest
 
 from accounts.actors import SYSTEM
 from cards.models import CardSet
-from realms.models import Entry, Ticket
+from realms.models import LedgerEntry, Ticket
 from realms.selectors.collection import holdings
 from realms.selectors.play import terms_of
 from realms.services.collecting import open_booster
@@ -24,7 +24,9 @@ def test_who_may_see_which_page(mythrel, administrator, ben):
     paths = [f"/online/{path}" for path in OPEN + OWN]
     assert [client_for().get(p).status_code for p in paths] == [200] * len(OPEN) + [403] * len(OWN)
     client = client_for(administrator)
-    admin = [f"/admin/realms/{name}/" for name in ("holding", "season", "housepreset/add", "entry")]
+    admin = [
+        f"/admin/realms/{name}/" for name in ("holding", "season", "housepreset/add", "ledgerentry")
+    ]
     paths += [*admin, f"{admin[-1]}{entry.pk}/change/", entry.get_absolute_url()]
     assert {client.get(path).status_code for path in paths} == {200}
     assert client.post(f"{admin[-1]}{entry.pk}/delete/", {"post": "yes"}).status_code == 403
@@ -75,7 +77,7 @@ def test_an_administrator_grants_to_a_pasted_list(mythrel, ana, ben, administrat
     assert client_for(ana).post("/online/manage/", form).status_code == 403
     page = client_for(administrator).post("/online/manage/", form, follow=True)
     assert "Granted 2 × Mythrel booster (SAMPLE) to Ana, Ben." in page.text
-    assert Entry.objects.count() == 1
+    assert LedgerEntry.objects.count() == 1
 
 
 def test_an_administrator_changes_a_realms_terms(mythrel, administrator):

@@ -12,7 +12,7 @@ from games.registry import all_games
 from matches.models import Match
 from ratings.models import Rating
 from realms.matchmaking import Waiting, candidates
-from realms.models import HousePreset, Part, Ticket
+from realms.models import HousePreset, OnlineSeat, Ticket
 from realms.selectors.play import live_bout
 from realms.services.collecting import give_cards
 from realms.services.queue import (
@@ -126,7 +126,7 @@ def test_the_hall_deals_two_different_presets(mythrel, realm, ana, ben):
         join(mythrel, realm, ana, preset="Ember Rush")
     table = meet(mythrel, realm, ana, ben)
     lists = {deck.name: tuple(sorted(deck.main)) for deck in presets(mythrel)}
-    dealt = {lists[part.preset] for part in Part.objects.all()}
+    dealt = {lists[part.preset] for part in OnlineSeat.objects.all()}
     assert dealt == set(table.state.setup.decks)
     assert len(dealt) == 2
 

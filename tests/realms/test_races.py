@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.actors import SYSTEM
 from hall.errors import Conflict
 from matches.models import Match, Seat
-from realms.models import Clock, Entry, Placing, Ticket
+from realms.models import LedgerEntry, MatchClock, Placing, Ticket
 from realms.selectors.collection import holdings, scales_of
 from realms.services.collecting import give_cards, open_booster
 from realms.services.invitations import accept_invitation, invite
@@ -67,7 +67,7 @@ def test_scales_are_not_spent_twice(mythrel, ana):
 def test_both_players_leaving_at_once_makes_one_winner(mythrel, ana, ben):
     table = meet(mythrel, "gauntlet", ana, ben)
     assert failures(*(partial(leave_match, table.pk, by=by) for by in (ana, ben) * 2)) == {}
-    assert Entry.objects.count() == table.match.results.count() == 1
+    assert LedgerEntry.objects.count() == table.match.results.count() == 1
 
 
 def test_a_crowd_in_the_queue_gets_one_seat_each(mythrel, person):
@@ -87,7 +87,7 @@ def test_the_last_seat_of_an_invitation_goes_to_one_player(mythrel, ana, person)
 
 def test_several_workers_run_a_clock_out_once(mythrel, ana, ben):
     table = meet(mythrel, "origin", ana, ben)
-    Clock.objects.update(due_at=timezone.now() - timedelta(seconds=1))
+    MatchClock.objects.update(due_at=timezone.now() - timedelta(seconds=1))
     assert failures(*[partial(run_out, table.pk)] * 4) == {}
     assert sorted(table.lines) == ["Ana: keep", "Ben: keep"]
 

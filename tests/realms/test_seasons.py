@@ -12,7 +12,7 @@ from matches.scores import Score
 from matches.services.results import report_result
 from ratings.services.rating import settle
 from realms import tasks
-from realms.models import Entry, Season
+from realms.models import LedgerEntry, Season
 from realms.selectors.collection import holdings
 from realms.selectors.rankings import season_at, season_table
 from realms.services.terms import set_terms
@@ -54,7 +54,7 @@ def test_the_top_five_win_once_however_late_and_often_beat_comes(league, person)
         for _ in range(2 if place == 0 else 1):
             league(winner, players[5 + place % 2])
     tasks.close_seasons()
-    assert not Entry.objects.exists()
+    assert not LedgerEntry.objects.exists()
     order = [line.player.name for line in season_table(Season.objects.get())]
 
     weeks_pass(3)

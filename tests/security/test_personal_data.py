@@ -12,7 +12,7 @@ from accounts.models import Player, User
 from accounts.services.merging import merge_players
 from accounts.services.privacy import erase_player, export_player
 from ratings.services.rating import settle
-from realms.models import Bot
+from realms.models import BotPlayer
 from tests.fixtures.contents import every_row
 from tests.security.calling import undone
 from tests.security.table.rows import POST
@@ -31,32 +31,32 @@ class Fate(NamedTuple):
 
 FATES = {
     "accounts.AuditEntry.player": Fate("changes_made", KEPT, KEPT),
-    "accounts.Link.player": Fate(None, GONE, GONE),  # It holds only a hash.
+    "accounts.SecretLink.player": Fate(None, GONE, GONE),  # It holds only a hash.
     "cards.Upload.player": Fate("card_files", GONE, KEPT),
     "decks.Deck.owner": Fate("decks", KEPT, KEPT),  # Deletion keeps those that were played.
     "firmware_bridge.Counter.paired_by": Fate("counters", KEPT, KEPT),
-    "firmware_bridge.Entry.entered_by": Fate("changes_made", KEPT, KEPT),
+    "firmware_bridge.RoundTotals.entered_by": Fate("changes_made", KEPT, KEPT),
     "lab.Run.owner": Fate("lab_runs", GONE, KEPT),
     "matches.Comment.author": Fate("comments", GONE, KEPT),
     "matches.Match.created_by": Fate("uploaded_replays", KEPT, KEPT),  # Uploaded ones go.
     "matches.Move.entered_by": Fate("matches", KEPT, KEPT),
     "matches.Result.reported_by": Fate("changes_made", KEPT, KEPT),
     "matches.Seat.player": Fate("matches", KEPT, KEPT),
-    "ratings.Change.player": Fate("rating_changes", KEPT, KEPT),
+    "ratings.RatingChange.player": Fate("rating_changes", KEPT, KEPT),
     "ratings.Rating.player": Fate("ratings", KEPT, KEPT),
     "realms.Holding.player": Fate("collection", GONE, KEPT),
     "realms.Invitation.host": Fate("invitations", GONE, GONE),
-    "realms.Locker.player": Fate("cosmetics", KEPT, KEPT),
+    "realms.Inventory.player": Fate("cosmetics", KEPT, KEPT),
     "realms.Placing.player": Fate("seasons", KEPT, KEPT),
     "realms.Ticket.player": Fate("waiting", GONE, GONE),
     "realms.Transfer.giver": Fate("ledger", KEPT, KEPT),
     "realms.Transfer.taker": Fate("ledger", KEPT, KEPT),
     "tournaments.Member.player": Fate("events", KEPT, KEPT),
     "tournaments.Penalty.given_by": Fate("changes_made", KEPT, KEPT),
-    "tournaments.Staff.player": Fate("event_duties", GONE, KEPT),
+    "tournaments.StaffMember.player": Fate("event_duties", GONE, KEPT),
 }
 #: A bot is nobody's account.
-REFUSED = {"realms.Bot.player"}
+REFUSED = {"realms.BotPlayer.player"}
 #: These go with the login, which deletion and merging both delete.
 OF_LOGINS = {"accounts.Player.user", "accounts.Token.user", "admin.LogEntry.user"}
 
@@ -123,7 +123,7 @@ def test_a_merge_hands_over_every_row(holders):
 
 
 def test_a_bot_is_neither_deleted_nor_merged(world):
-    bot = Bot.objects.get().player_id
+    bot = BotPlayer.objects.get().player_id
     with pytest.raises(ValidationError, match="bots"):
         erase_player(bot, by=SYSTEM)
     with pytest.raises(ValidationError, match="bots"):

@@ -11,7 +11,7 @@ from django.core.files.base import ContentFile
 from django.utils import timezone
 
 from accounts.actors import SYSTEM, Actor
-from accounts.models import Link, Role, User
+from accounts.models import Role, SecretLink, User
 from accounts.services import guests, links, players, tokens
 from cards.importing.mapping import Choices
 from cards.models import Card, CardSet
@@ -99,9 +99,9 @@ class World:
         barred.banned_at, barred.ban_reason = timezone.now(), typed("Rude")
         barred.save()
         self.twin, self.twin_name, self.barred = twin.pk, twin.name, barred.pk
-        self.guest_link = links.new_link(Link.Kind.GUEST, twin)
-        self.password_link = links.new_link(Link.Kind.PASSWORD, self.owner.player)
-        self.first_link = links.new_link(Link.Kind.FIRST)
+        self.guest_link = links.new_link(SecretLink.Kind.GUEST, twin)
+        self.password_link = links.new_link(SecretLink.Kind.PASSWORD, self.owner.player)
+        self.first_link = links.new_link(SecretLink.Kind.FIRST)
         label = self.secret("Owners script", who.OWNER | who.HALL_ORGANISERS)
         self.token = tokens.create_token(label, by=self.owner)[0].pk
 

@@ -11,7 +11,7 @@ from rest_framework.serializers import (
     ListField,
 )
 
-from tournaments.models import Event, Pairing, Penalty, Staff
+from tournaments.models import Event, Pairing, Penalty, StaffMember
 from tournaments.models.events import MAX_ROUNDS
 from tournaments.services.arrangements import MAX_TABLE
 
@@ -45,7 +45,7 @@ class StandingsFilter(_Input):
 
 class NewStaff(_Input):
     name = CharField(max_length=200)
-    duty = ChoiceField(Staff.Duty.choices)
+    duty = ChoiceField(StaffMember.Duty.choices)
 
 
 class PastedNames(_Input):

@@ -18,7 +18,7 @@ from rest_framework.serializers import (
 )
 
 from matches.api.serializers import MatchResultSerializer
-from tournaments.models import Entry, Event, Pairing, Penalty, Registration, Round, Staff
+from tournaments.models import Entry, Event, Pairing, Penalty, Registration, Round, StaffMember
 from tournaments.selectors.events import version_of
 from tournaments.selectors.rounds import choices_for, current_round, next_step, planned_rounds
 from tournaments.services.events import SETTINGS
@@ -77,11 +77,11 @@ class EventDetail(EventSummary):
         return next_step(event)
 
 
-class EventStaff(ModelSerializer[Staff]):
+class EventStaff(ModelSerializer[StaffMember]):
     name = CharField(source="player.name")
 
     class Meta:
-        model = Staff
+        model = StaffMember
         fields = ("player", "name", "duty")
 
 

@@ -8,7 +8,7 @@ from django.forms import BoundField
 
 from cards.selectors import formats
 from games.core.game import Seating
-from tournaments.models import Event, Staff
+from tournaments.models import Event, StaffMember
 from tournaments.models.events import BEST_OF
 
 #: The first is always open.
@@ -94,7 +94,7 @@ class EventForm(forms.ModelForm[Event]):
 
 class StaffForm(forms.Form):
     name = forms.CharField(max_length=200, help_text="Someone who has a login at this hall.")
-    duty = forms.ChoiceField(choices=Staff.Duty.choices, initial=Staff.Duty.JUDGE)
+    duty = forms.ChoiceField(choices=StaffMember.Duty.choices, initial=StaffMember.Duty.JUDGE)
 
 
 def _describe(seating: Seating) -> str:

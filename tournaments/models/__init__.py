@@ -1,19 +1,19 @@
 from tournaments.models.conduct import JudgeCall, Penalty
 from tournaments.models.entries import Entry, Member, Registration
-from tournaments.models.events import Change, Event, Staff, Structure
-from tournaments.models.rounds import Pairing, Place, Round
+from tournaments.models.events import Event, EventChange, StaffMember, Structure
+from tournaments.models.rounds import Pairing, PairingSide, Round
 
 __all__ = [
-    "Change",
     "Entry",
     "Event",
+    "EventChange",
     "JudgeCall",
     "Member",
     "Pairing",
+    "PairingSide",
     "Penalty",
-    "Place",
     "Registration",
     "Round",
-    "Staff",
+    "StaffMember",
     "Structure",
 ]

@@ -196,7 +196,7 @@ class Event(models.Model):
         return self.finished or (deadline is not None and deadline <= timezone.now())
 
 
-class Staff(models.Model):
+class StaffMember(models.Model):
     """Someone who runs or judges one event, whatever their roles in the hall."""
 
     class Duty(models.TextChoices):
@@ -216,7 +216,7 @@ class Staff(models.Model):
         return f"{self.player}, {self.duty}"
 
 
-class Change(models.Model):
+class EventChange(models.Model):
     """A mark that something in an event changed. Their number is the version that pages poll.
 
     A counter on the event would have every result wait for the event's lock while it holds its

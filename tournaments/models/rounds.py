@@ -120,7 +120,7 @@ class Pairing(models.Model):
         return None if left is None else left + timedelta(minutes=self.extra_minutes)
 
 
-class Place(models.Model):
+class PairingSide(models.Model):
     """An entry in a pairing. Its position is its side of the match, and the first starts."""
 
     #: The pairing's round, repeated so that the database can hold an entry to one table.

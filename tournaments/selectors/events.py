@@ -8,10 +8,10 @@ from accounts.models import AuditEntry
 from files.names import clean_text
 from hall.polling import select_numbers
 from tournaments.access import require_staff
-from tournaments.models import Change, Entry, Event, Registration
+from tournaments.models import Entry, Event, EventChange, Registration
 
 ENTRIES_A_SECOND = 100
-_COUNT_CHANGES = "SELECT COUNT(*) FROM tournaments_change WHERE event_id = %s"
+_COUNT_CHANGES = "SELECT COUNT(*) FROM tournaments_eventchange WHERE event_id = %s"
 
 
 def with_sizes() -> QuerySet[Event]:
@@ -40,7 +40,7 @@ def version_of(event_id: int) -> int:
 def version_for(event_id: int, entry_id: int) -> int:
     """Rises with every change that this entry's own page shows."""
     sql = f"{_COUNT_CHANGES} AND audience IN (%s, %s)"
-    return (select_numbers(sql, event_id, Change.EVERYONE, entry_id) or [0])[0]
+    return (select_numbers(sql, event_id, EventChange.EVERYONE, entry_id) or [0])[0]
 
 
 def paced_version_of(event_id: int, *, renew: bool = False) -> int:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from itertools import groupby
 
-from tournaments.models import Entry, Event, Pairing, Place
+from tournaments.models import Entry, Event, Pairing, PairingSide
 from tournaments.pairing import Entrant, Member, TableRules, field_problem
 from tournaments.selectors.events import entries_of
 from tournaments.selectors.standings import playing, standings_of
@@ -32,7 +32,7 @@ def entrants_before(event: Event, number: int) -> dict[int, Entrant]:
     played: dict[tuple[int, int], list[str]] = defaultdict(list)
     byes, firsts = Counter[int](), Counter[int]()
     places = (
-        Place.objects.filter(round__event=event, round__number__lt=number)
+        PairingSide.objects.filter(round__event=event, round__number__lt=number)
         .order_by("round__number", "pairing_id", "position")
         .values_list("pairing", "pairing__kind", "entry", "sides")
     )

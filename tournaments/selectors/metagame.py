@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
-from tournaments.models import Event, Place, Registration
+from tournaments.models import Event, PairingSide, Registration
 
 
 class SideRecord(NamedTuple):
@@ -30,7 +30,7 @@ def side_records(event: Event) -> list[SideRecord]:
     """Over the matches that were played, the cut included. Byes and forfeits are left out."""
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     players: dict[str, set[tuple[int, int]]] = defaultdict(set)
-    places = Place.objects.filter(round__event=event, pairing__match__result__forfeit=False)
+    places = PairingSide.objects.filter(round__event=event, pairing__match__result__forfeit=False)
     for place in places.select_related("pairing__match__result"):
         if score := place.pairing.score:
             best = "drawn" if score.winner is None else "won"

@@ -8,7 +8,7 @@ from django.db.models import Prefetch, QuerySet
 from accounts.actors import Actor
 from matches.models import Result
 from tournaments.access import duty_of
-from tournaments.models import Entry, Event, JudgeCall, Pairing, Place, Round, Structure
+from tournaments.models import Entry, Event, JudgeCall, Pairing, PairingSide, Round, Structure
 from tournaments.pairing import default_rounds
 from tournaments.selectors.bracket import bracket_of
 from tournaments.selectors.standings import playing
@@ -32,7 +32,7 @@ def current_round(event: Event) -> Round | None:
 
 def in_full(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
     """With all that a page shows of them, in a fixed number of queries."""
-    places = Prefetch("places", Place.objects.select_related("entry"))
+    places = Prefetch("places", PairingSide.objects.select_related("entry"))
     return pairings.select_related("round", "match__result").prefetch_related(
         places, "places__entry__members"
     )
@@ -69,7 +69,7 @@ def starters(event: Event) -> QuerySet[Entry]:
     """Those who were paired in round one; before it is published, those who would be."""
     if event.started_at is None:
         return event.entries.filter(playing(event))
-    first = Place.objects.filter(round__event=event, round__number=1)
+    first = PairingSide.objects.filter(round__event=event, round__number=1)
     return Entry.objects.filter(
         pk__in=first.exclude(pairing__kind=Pairing.Kind.LOSS).values("entry")
     )

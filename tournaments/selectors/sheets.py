@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from files.names import normalize_name
 from tournaments.brackets import Bout
-from tournaments.models import Entry, Event, Pairing, Place, Round
+from tournaments.models import Entry, Event, Pairing, PairingSide, Round
 from tournaments.selectors.bracket import bracket_of, drawn, placings, qualifiers
 from tournaments.selectors.events import entries_of
 from tournaments.selectors.rounds import in_full, tables_of
@@ -26,7 +26,7 @@ class Ranked(NamedTuple):
 class Sitter(NamedTuple):
     name: str
     side: str
-    place: Place
+    place: PairingSide
     opponents: list[Entry]
 
 

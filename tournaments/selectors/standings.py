@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from matches.models import Result
 from matches.scores import Score
-from tournaments.models import Entry, Event, Pairing, Place
+from tournaments.models import Entry, Event, Pairing, PairingSide
 from tournaments.standings import Outcome, Scoring, Standing, standings
 
 
@@ -39,7 +39,7 @@ def swiss_pairings(event: Event, through: int | None = None) -> QuerySet[Pairing
 def standings_of(event: Event, through: int | None = None) -> list[Standing]:
     """The Swiss standings, now or after a round. `Standing.entry` is an entry's id."""
     outcomes = outcomes_of(swiss_pairings(event, through))
-    placed = Place.objects.filter(entry=OuterRef("pk"), round__published_at__isnull=False)
+    placed = PairingSide.objects.filter(entry=OuterRef("pk"), round__published_at__isnull=False)
     ranked = event.entries.filter(playing(event) | Exists(placed)).order_by("lot", "id")
     return standings(list(ranked.values_list("pk", flat=True)), outcomes, scoring_of(event))
 
@@ -73,7 +73,7 @@ def outcomes_of(pairings: QuerySet[Pairing]) -> list[Outcome]:
         )
     )
     seated: dict[int, tuple[int, ...]] = defaultdict(tuple)
-    for pairing, entry in Place.objects.filter(pairing__in=pairings).values_list(
+    for pairing, entry in PairingSide.objects.filter(pairing__in=pairings).values_list(
         "pairing", "entry"
     ):
         seated[pairing] += (entry,)

@@ -9,10 +9,10 @@ from accounts import audit
 from accounts.actors import Actor
 from hall.errors import Conflict
 from matches.models import Match
-from tournaments.models import Change, Entry, Event, Pairing, Place, Round
+from tournaments.models import Entry, Event, EventChange, Pairing, PairingSide, Round
 
-EVERYONE = (Change.EVERYONE,)
-ROOM = (Change.ROOM,)
+EVERYONE = (EventChange.EVERYONE,)
+ROOM = (EventChange.ROOM,)
 
 
 def locked(event_id: int) -> Event:
@@ -61,7 +61,7 @@ def note(event: Event, action: str, text: str, *, by: Actor, to: Iterable[int] =
 
 
 def note_result(match: Match) -> None:
-    places = Place.objects.filter(pairing__match=match).values_list("round__event", "entry")
+    places = PairingSide.objects.filter(pairing__match=match).values_list("round__event", "entry")
     if rows := list(places):
         _mark(rows[0][0], audit.subject_key(match, match.pk), (entry for _, entry in rows))
 
@@ -71,4 +71,6 @@ def at_table(pairing: Pairing) -> list[int]:
 
 
 def _mark(event_id: int, subject: str, to: Iterable[int]) -> None:
-    Change.objects.bulk_create(Change(event_id=event_id, audience=a, subject=subject) for a in to)
+    EventChange.objects.bulk_create(
+        EventChange(event_id=event_id, audience=a, subject=subject) for a in to
+    )

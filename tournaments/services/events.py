@@ -15,7 +15,7 @@ from matches import hooks
 from matches.models import Match
 from matches.services import seating
 from tournaments.access import require_organiser
-from tournaments.models import Event, Registration, Staff, Structure
+from tournaments.models import Event, Registration, StaffMember, Structure
 from tournaments.selectors.manual_cards import manual_cards_problem
 from tournaments.selectors.rounds import listed, tables_out
 from tournaments.services.changes import locked, note
@@ -37,7 +37,7 @@ def create_event(*, by: Actor, **settings: Any) -> Event:
     _apply(event, settings)
     event.save()
     if by.player:
-        event.staff.create(player=by.player, duty=Staff.Duty.ORGANISER)
+        event.staff.create(player=by.player, duty=StaffMember.Duty.ORGANISER)
     note(event, "event", f"Made the event {event}.", by=by)
     return event
 

@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 
 from accounts.actors import SYSTEM
 from accounts.models import Player
-from tournaments.models import Event, Member, Penalty, Staff
+from tournaments.models import Event, Member, Penalty, StaffMember
 from tournaments.services.changes import locked_entry, note
 from tournaments.services.entries import drop, erase, fill_places, has_played
 
@@ -17,11 +17,11 @@ def hand_over_entries(kept: Player, duplicate: Player) -> None:
         Member.objects.filter(pk=survivor.pk).update(player=kept)
         note(entry.event, "entry", f"{duplicate} is now {kept}.", by=SYSTEM)
         fill_places(entry.event, by=SYSTEM)
-    duties = Staff.objects.filter(player=duplicate)
+    duties = StaffMember.objects.filter(player=duplicate)
     for staff in duties:
         own, _ = staff.event.staff.get_or_create(player=kept, defaults={"duty": staff.duty})
-        if staff.duty == Staff.Duty.ORGANISER:
-            Staff.objects.filter(pk=own.pk).update(duty=staff.duty)
+        if staff.duty == StaffMember.Duty.ORGANISER:
+            StaffMember.objects.filter(pk=own.pk).update(duty=staff.duty)
     duties.delete()
     Penalty.objects.filter(given_by=duplicate).update(given_by=kept)
 
@@ -43,14 +43,14 @@ def export_entries(player: Player) -> dict[str, object]:
         ],
         "event_duties": [
             {"event": staff.event.name, "duty": staff.duty}
-            for staff in Staff.objects.filter(player=player).select_related("event")
+            for staff in StaffMember.objects.filter(player=player).select_related("event")
         ],
     }
 
 
 def withdraw_erased(player: Player, old_name: str) -> None:
     """Their results stay under the new name, but they are not paired again."""
-    Staff.objects.filter(player=player).delete()
+    StaffMember.objects.filter(player=player).delete()
     for penalty in Penalty.objects.filter(reason__contains=old_name, entry__members__player=player):
         penalty.reason = penalty.reason.replace(old_name, player.name)[:200]
         penalty.save(update_fields=["reason"])

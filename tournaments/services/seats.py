@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from matches.models import Match
 from matches.services.seating import Sitting, discard_match, locked, seat_match
-from tournaments.models import Pairing, Place, Registration, Round
+from tournaments.models import Pairing, PairingSide, Registration, Round
 from tournaments.pairing import Entrant, Table, TableRules, seat_table
 
 Kind = Pairing.Kind
@@ -36,8 +36,8 @@ def store_tables(
         Pairing(round=round, table=number or next(free), slot=slots[n] if slots else "")
         for n, number in enumerate(kept)
     )
-    Place.objects.bulk_create(
-        Place(
+    PairingSide.objects.bulk_create(
+        PairingSide(
             round=round,
             pairing=pairing,
             entry_id=entry,
@@ -70,7 +70,7 @@ def open_matches(round: Round, pairings: Iterable[Pairing]) -> None:
     tables = [pairing for pairing in pairings if pairing.table]
     prefetch_related_objects(
         tables,
-        Prefetch("places", Place.objects.select_related("entry")),
+        Prefetch("places", PairingSide.objects.select_related("entry")),
         Prefetch("places__entry__members__decks", Registration.objects.select_related("version")),
     )
     for pairing in tables:
@@ -108,7 +108,7 @@ def has_begun(pairing: Pairing) -> bool:
     return match.result_id is not None or match.games.exists()
 
 
-def _sittings(place: Place) -> list[Sitting]:
+def _sittings(place: PairingSide) -> list[Sitting]:
     sittings = []
     for member, side in place.seats:
         deck = member.deck_for(side)

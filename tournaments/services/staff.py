@@ -7,16 +7,16 @@ from accounts.actors import Actor
 from accounts.models import Player
 from files.names import clean_text, did_you_mean, normalize_name, similar_names
 from tournaments.access import require_organiser
-from tournaments.models import Event, Staff
+from tournaments.models import Event, StaffMember
 from tournaments.services.changes import ROOM, locked, note
 
 
 @transaction.atomic
-def add_staff(event_id: int, name: str, duty: str, *, by: Actor) -> Staff:
+def add_staff(event_id: int, name: str, duty: str, *, by: Actor) -> StaffMember:
     """Gives a login a duty, or changes the one that they have."""
     event = locked(event_id)
     require_organiser(by, event, "add staff")
-    if duty not in Staff.Duty.values:
+    if duty not in StaffMember.Duty.values:
         raise ValidationError({"duty": "A duty is organiser or judge."})
     logins = Player.objects.filter(user__is_active=True)
     player = logins.filter(key=normalize_name(name)).first()
@@ -25,7 +25,7 @@ def add_staff(event_id: int, name: str, duty: str, *, by: Actor) -> Staff:
         raise ValidationError(
             {"name": f'Staff need a login, and "{clean_text(name)}" has none.{hint}'}
         )
-    if duty != Staff.Duty.ORGANISER:
+    if duty != StaffMember.Duty.ORGANISER:
         _ensure_another_organiser(event, player.pk)
     staff, _ = event.staff.update_or_create(player=player, defaults={"duty": duty})
     note(event, "staff", f"Made {player} {duty} of the event.", by=by, to=ROOM)
@@ -43,6 +43,8 @@ def remove_staff(event_id: int, player_id: int, *, by: Actor) -> None:
 
 
 def _ensure_another_organiser(event: Event, player_id: int) -> None:
-    organisers = event.staff.filter(duty=Staff.Duty.ORGANISER).values_list("player", flat=True)
+    organisers = event.staff.filter(duty=StaffMember.Duty.ORGANISER).values_list(
+        "player", flat=True
+    )
     if list(organisers) == [player_id]:
         raise ValidationError("An event needs an organiser. Add another first.")

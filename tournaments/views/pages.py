@@ -19,7 +19,7 @@ from files.numbers import parse_integer
 from hall.errors import Conflict
 from hall.polling import not_modified, public_version
 from tournaments.access import duty_of, require_organiser, require_staff
-from tournaments.models import Entry, Event, Pairing, Round, Staff
+from tournaments.models import Entry, Event, Pairing, Round, StaffMember
 from tournaments.selectors.events import paced_version_of, version_for, version_of
 from tournaments.selectors.rounds import in_full
 
@@ -123,7 +123,7 @@ def show(request: HttpRequest, event: Event, name: str, **context: Any) -> HttpR
         "event": event,
         "layout": "tournaments/_live.html" if polling.get("polled") else "tournaments/base.html",
         "on_staff": duty is not None,
-        "organising": duty == Staff.Duty.ORGANISER,
+        "organising": duty == StaffMember.Duty.ORGANISER,
         "own_id": own.entry_id if own else None,
     }
     return render(request, f"tournaments/{name}.html", {**shared, **polling, **context})

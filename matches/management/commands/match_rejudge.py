@@ -5,7 +5,7 @@ from typing import Any
 from games.core.judging import first_difference
 from hall.commands import CommandResult, ExitCode, HallCommand, game_argument
 from matches import engine
-from matches.models import Game
+from matches.models import MatchGame
 
 
 class Command(HallCommand):
@@ -17,7 +17,7 @@ class Command(HallCommand):
         parser.add_argument("--game", type=game_argument)
 
     def reports(self, **options: Any) -> Iterator[CommandResult]:
-        games = Game.objects.select_related("match").order_by("match", "number")
+        games = MatchGame.objects.select_related("match").order_by("match", "number")
         if options["matches"]:
             games = games.filter(match__in=options["matches"])
         if options["game"]:

@@ -43,7 +43,7 @@ ROWS = under(
     model("matches/comment", "{comment}", view=ADMIN, delete=ADMIN),
     model("tournaments/event", "{running}", view=ADMIN),
     model("tournaments/penalty", "{penalty}", view=ADMIN),
-    model("realms/entry", "{ledger_entry}", view=ADMIN),
+    model("realms/ledgerentry", "{ledger_entry}", view=ADMIN),
     model("realms/holding", "{holding}", view=ADMIN),
     model("realms/season", "{season}", view=ADMIN),
     model("realms/housepreset", "{house_preset}", **OWN, body={"deck": "{spare}"}),
