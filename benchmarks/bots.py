@@ -13,11 +13,11 @@ from itertools import islice
 from random import Random
 from statistics import mean
 
-from games.bots.duels import duels
-from games.bots.players import BOTS, Bot
+from games.bots.duels import play_duels
+from games.bots.players import BOTS, BotPlayer
 from games.core.cards import CardT
 from games.core.game import Game
-from games.core.moves import Move
+from games.core.moves import GameMove
 from games.core.state import State
 from games.registry import all_games, get_game
 from lab.experiments.intervals import proportion
@@ -25,10 +25,10 @@ from lab.experiments.intervals import proportion
 
 @dataclass
 class Timed:
-    bot: Bot
+    bot: BotPlayer
     seconds: list[float] = field(default_factory=list)
 
-    def move(self, game: Game[CardT], state: State[CardT], seat: int, random: Random) -> Move:
+    def move(self, game: Game[CardT], state: State[CardT], seat: int, random: Random) -> GameMove:
         start = time.perf_counter()
         move = self.bot.move(game, state, seat, random)
         self.seconds.append(time.perf_counter() - start)
@@ -48,7 +48,7 @@ def main() -> None:
     print("| game | won | interval | mean move | slowest move |\n|---|--:|--:|--:|--:|")
     for key in arguments.keys:
         bot, games = Timed(BOTS["lookahead"]), arguments.games
-        won = sum(islice(duels(get_game(key), bot, BOTS["random"], Random(1)), games))
+        won = sum(islice(play_duels(get_game(key), bot, BOTS["random"], Random(1)), games))
         times = f"{mean(bot.seconds) * 1000:.0f} ms | {max(bot.seconds) * 1000:.0f} ms"
         print(f"| {key} | {won} of {games} | {interval(won, games)} | {times} |", flush=True)
 

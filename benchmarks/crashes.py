@@ -30,8 +30,8 @@ from django.db import connection
 from accounts.actors import SYSTEM
 from accounts.models import AuditEntry
 from benchmarks.phones import NO_ANSWER, Phone
-from games.core.history import fold
-from games.core.snapshots import snapshot
+from games.core.history import replay_steps
+from games.core.snapshots import take_snapshot
 from matches import engine
 from matches.models import Match, MatchGame, Move, Result
 from ratings.models import PendingRating, Rating, RatingChange
@@ -125,8 +125,8 @@ def audit(day: Day) -> Iterator[str]:
     )
     for game in MatchGame.objects.all():
         match = game.match
-        folded = fold(engine.setup_of(game), engine.steps_of(match, game))
-        if snapshot(folded) != snapshot(engine.resume(match, game).state):
+        folded = replay_steps(engine.setup_of(game), engine.steps_of(match, game))
+        if take_snapshot(folded) != take_snapshot(engine.resume(match, game).state):
             yield f"{match}: the position is not what its moves make"
         if game.finished != bool(match.result):
             yield f"{match}: the game's end and the result disagree"

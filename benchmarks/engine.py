@@ -19,7 +19,7 @@ from rlcard.games.uno.game import UnoGame
 
 from games.core.game import AnyGame
 from games.core.referee import Referee
-from games.core.simulation import play_out, random_setups
+from games.core.simulation import play_to_end, random_setups
 from games.registry import all_games
 
 #: Plays one game through, and gives its number of moves.
@@ -49,7 +49,7 @@ def ours(game: AnyGame) -> Play:
 
     def play() -> int:
         referee = Referee.begin(game, next(setups), game.samples.catalog)
-        return play_out(referee.rules, referee.state, random)
+        return play_to_end(referee.rules, referee.state, random)
 
     return play
 
@@ -64,7 +64,7 @@ def rate(play: Play, seconds: float) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--slices", type=int, default=9)
-    players = {"uno": uno(), **{game.key: ours(game) for game in all_games() if game.rules}}
+    players = {"uno": uno(), **{game.key: ours(game) for game in all_games()}}
     rates: dict[str, list[float]] = {key: [] for key in players}
     for _ in range(parser.parse_args().slices):
         for key, play in players.items():

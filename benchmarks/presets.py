@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import combinations
 
-from games.presets import presets
+from games.presets import preset_decks
 from games.registry import get_game
 from lab.experiments.plans import Lineup, Plan
 from lab.experiments.playing import play
@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=30, help="for each two presets")
     parser.add_argument("--seed", default="presets")
     options = parser.parse_args()
-    lineups = [Lineup(deck.name, deck.main) for deck in presets(get_game("mythrel"))]
+    lineups = [Lineup(deck.name, deck.main) for deck in preset_decks(get_game("mythrel"))]
     pairs, won = list(combinations(lineups, 2)), Counter[str]()
     with ProcessPoolExecutor() as pool:
         results = pool.map(partial(wins, options.seed, options.games), pairs)

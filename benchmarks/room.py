@@ -73,7 +73,7 @@ def whole_game(match: Match, random: Random) -> list[tuple[int, str]]:
     dealt = Referee.begin(GAME, setup, cards)
     table = Referee.begin(GAME, GAME.set_up(names, cards), cards)
     while not dealt.state.outcome:
-        seat = dealt.rules.acting(dealt.state)[0]
+        seat = dealt.rules.seats_to_act(dealt.state)[0]
         move = BOTS["greedy"].move(GAME, dealt.state, seat, random)
         table.submit(dealt.make(move).line, live=True)
     if not table.state.outcome:  # A deck ran out, which a table with no lists cannot know.

@@ -24,7 +24,7 @@ from accounts.actors import SYSTEM, Actor
 from accounts.models import User
 from decks.services.decks import create_deck
 from games.core.game import AnyGame
-from games.core.history import standing
+from games.core.history import steps_in_effect
 from games.core.referee import Referee
 from games.core.simulation import SEAT_NAMES, random_move
 from games.registry import all_games, get_game
@@ -60,7 +60,7 @@ def timings(
         step = referee.make(random_move(referee.rules, referee.state, random))
         line, after, key, number = step.line, key, secrets.token_hex(8), number + 1
         if referee.state.outcome:
-            count = len(standing(referee.steps)) // 2
+            count = len(steps_in_effect(referee.steps)) // 2
             referee.submit(f"{setup.seats[0]}: undo {count + 1}")
             enter_move(match.pk, f"{setup.seats[0]}: undo {count}", key=key, after=after, by=SYSTEM)
         elif number <= skip:

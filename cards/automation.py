@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from rapidfuzz import fuzz
 
 from cards.words import CardWords, words_for
-from games.core.cards import Card
+from games.core.cards import CardData
 from games.core.game import AnyGame
 from games.core.language.cards import TextCard
-from games.core.language.text import Cause, Unread
+from games.core.language.text import UnreadCause, UnreadSentence
 
 #: The cause of what is manual for another reason than a sentence, such as a cost in colours.
 OTHER = "other"
@@ -102,27 +102,27 @@ class SetReport(Struct, frozen=True):
 class Placed(NamedTuple):
     """A card, with where a report should point."""
 
-    card: Card
+    card: CardData
     printing: int | None = None
     card_id: int | None = None
     line: int | None = None
 
 
-def program_of(game: AnyGame, card: Card) -> str:
+def program_of(game: AnyGame, card: CardData) -> str:
     return "\n".join(game.schema.explain(card))
 
 
-def plays_as_of(card: Card) -> str:
+def plays_as_of(card: CardData) -> str:
     return card.plays_as if isinstance(card, TextCard) else ""
 
 
-def explain(game: AnyGame, card: Card, words: CardWords | None = None) -> Explanation:
+def explain(game: AnyGame, card: CardData, words: CardWords | None = None) -> Explanation:
     """`words` are those that it was read with: the released cards', if none are given."""
     wording, unread = plays_as_of(card) or card.text, []
     for number, each in enumerate(_manual_parts(game, card)):
         words = words or words_for(game)
         found = _located(card, each, words)
-        if each.sentence and each.cause != Cause.DEPENDS and number < MAX_SUGGESTIONS:
+        if each.sentence and each.cause != UnreadCause.DEPENDS and number < MAX_SUGGESTIONS:
             nearest = game.schema.nearest_wording(card, each.sentence, words.known)
             found = replace(found, nearest=nearest, reworded=_swap(wording, each.sentence, nearest))
         unread.append(found)
@@ -167,7 +167,7 @@ def _group(cause: str, found: list[tuple[Placed, ManualSentence]], words: CardWo
     ]
     return CauseGroup(
         cause,
-        "Something beside the text" if cause == OTHER else Cause(cause).label,
+        "Something beside the text" if cause == OTHER else UnreadCause(cause).label,
         len({placed.card.name for placed, _ in found}),
         sorted(stops, key=lambda word: (-stops[word], word))[:MAX_STOP_WORDS],
         sentences,
@@ -175,8 +175,8 @@ def _group(cause: str, found: list[tuple[Placed, ManualSentence]], words: CardWo
     )
 
 
-def _manual_parts(game: AnyGame, card: Card) -> list[ManualSentence]:
-    unread: tuple[Unread, ...] = game.schema.unread(card)
+def _manual_parts(game: AnyGame, card: CardData) -> list[ManualSentence]:
+    unread: tuple[UnreadSentence, ...] = game.schema.unread(card)
     other = card.manual.removesuffix(unread[0].message if unread else "").strip()
     return [ManualSentence(cause=OTHER, message=other)] * bool(other) + [
         ManualSentence(sentence=e.sentence, word=e.word, cause=e.cause.value, message=e.message)
@@ -184,7 +184,7 @@ def _manual_parts(game: AnyGame, card: Card) -> list[ManualSentence]:
     ]
 
 
-def _located(card: Card, part: ManualSentence, words: CardWords) -> ManualSentence:
+def _located(card: CardData, part: ManualSentence, words: CardWords) -> ManualSentence:
     """Where the word stands twice, it is the first at which the sentence so far stops too."""
     if not (part.word and isinstance(card, TextCard)):
         return part

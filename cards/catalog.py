@@ -15,7 +15,7 @@ from cards.batches import batches
 from cards.storage import decode_card
 from cards.words import CardWords, revision_of, words_at
 from files.names import normalize_name, similar_names
-from games.core.cards import CardT, Printing, PrintingKind
+from games.core.cards import CardT, PrintingData, PrintingKind
 from games.core.game import Game
 from games.core.language.text import KnownWords
 
@@ -27,7 +27,7 @@ class Entry(Generic[CardT]):
     id: int
     card: CardT
     #: Standard printings first, and of those the oldest.
-    printings: tuple[Printing, ...]
+    printings: tuple[PrintingData, ...]
     #: The address of its picture, if any printing has one.
     image: str
 
@@ -70,7 +70,7 @@ class StoredCatalog(Generic[CardT]):
     def all(self) -> Sequence[CardT]:
         return self._all
 
-    def printings(self, name: str) -> Sequence[Printing]:
+    def printings(self, name: str) -> Sequence[PrintingData]:
         entry = self.lookup([name]).get(normalize_name(name))
         return entry.printings if entry else ()
 
@@ -149,9 +149,9 @@ def _in_print(rows: list[dict[str, Any]], as_of: datetime | None) -> list[dict[s
     return then or [row for row in rows if row["removed_at"] is None]
 
 
-def _printing(row: dict[str, Any]) -> Printing:
+def _printing(row: dict[str, Any]) -> PrintingData:
     kind = PrintingKind(row["kind"])
-    return Printing(set=row["set__code"], number=row["number"], rarity=row["rarity"], kind=kind)
+    return PrintingData(set=row["set__code"], number=row["number"], rarity=row["rarity"], kind=kind)
 
 
 @lru_cache(maxsize=1024)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from games.core.cards import Printing
+from games.core.cards import PrintingData
 
 
 class Difference(NamedTuple):
@@ -31,5 +31,5 @@ def in_words(found: Iterable[Difference]) -> str:
     return f"Its {words}." if words else ""
 
 
-def printing_cells(printing: Printing) -> dict[str, str]:
+def printing_cells(printing: PrintingData) -> dict[str, str]:
     return {"rarity": printing.rarity, "printing": printing.kind.value, "number": printing.number}

@@ -10,8 +10,8 @@ from cards.catalog import image_url
 from cards.differences import Difference, differences
 from cards.selectors import formats
 from cards.storage import decode_card
-from games.core.cards import Card, Printing
-from games.core.decks import Format
+from games.core.cards import CardData, PrintingData
+from games.core.decks import FormatRules
 from games.core.game import AnyGame
 from games.registry import get_game
 
@@ -43,7 +43,7 @@ class Legality:
 class History:
     game: AnyGame
     row: models.Card
-    card: Card
+    card: CardData
     printings: list[models.Printing]
     #: The newest first.
     revisions: list[Revision]
@@ -76,17 +76,17 @@ def history_of(row: models.Card) -> History:
     printings = sorted(
         row.printings.live().select_related("set"), key=lambda p: (p.kind != "standard", p.pk)
     )
-    values = [Printing(set=p.set.code, kind=p.as_value().kind) for p in printings]
+    values = [PrintingData(set=p.set.code, kind=p.as_value().kind) for p in printings]
     legality = [_legality(format, row.key, values) for format in formats(game)]
     rulings = list(row.rulings.all())
     return History(game, row, versions[-1][1], printings, revisions[::-1], legality, rulings)
 
 
-def _reading(game: AnyGame, card: Card) -> dict[str, str]:
+def _reading(game: AnyGame, card: CardData) -> dict[str, str]:
     return {"the_table_applies": program_of(game, card)}
 
 
-def _legality(format: Format, key: str, printings: list[Printing]) -> Legality:
+def _legality(format: FormatRules, key: str, printings: list[PrintingData]) -> Legality:
     copies = format.limits.get(key)
     if copies == 0:
         status = "banned"

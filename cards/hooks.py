@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from games.core.cards import Card
+from games.core.cards import CardData
 from games.core.game import AnyGame
 from hall.hooks import Hook
 
@@ -12,8 +12,8 @@ class CardChange:
     card_id: int
     #: The folded name.
     key: str
-    before: Card
-    after: Card
+    before: CardData
+    after: CardData
     dated: date
     #: A sentence or two for the owners of decks: what changed, and why.
     summary: str

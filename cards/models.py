@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from cards.storage import decode_card
-from games.core import cards as core
+from games.core.cards import PrintingData, PrintingKind
 from games.core.samples import SAMPLE_SET
 from games.registry import game_choices, get_game
 
@@ -145,7 +145,7 @@ class Printing(models.Model):
     draft = models.TextField(blank=True)
     number = models.TextField(blank=True)
     rarity = models.CharField(max_length=30)
-    kind = models.CharField(max_length=12, choices=[(k.value, k.value) for k in core.PrintingKind])
+    kind = models.CharField(max_length=12, choices=[(k.value, k.value) for k in PrintingKind])
     #: A file's name under the uploads.
     image = models.CharField(max_length=80, blank=True)
     added_at = models.DateTimeField(default=timezone.now)
@@ -176,10 +176,10 @@ class Printing(models.Model):
             return self.card.name
         return decode_card(get_game(self.set.game), self.draft).name if self.draft else "A new card"
 
-    def as_value(self) -> core.Printing:
+    def as_value(self) -> PrintingData:
         """Without its set."""
-        kind = core.PrintingKind(self.kind)
-        return core.Printing(number=self.number, rarity=self.rarity, kind=kind)
+        kind = PrintingKind(self.kind)
+        return PrintingData(number=self.number, rarity=self.rarity, kind=kind)
 
 
 class Ruling(models.Model):

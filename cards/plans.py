@@ -12,7 +12,7 @@ from cards.batches import batches
 from cards.differences import Difference, differences, printing_cells
 from cards.importing.rows import CardRow
 from cards.storage import decode_card
-from games.core.cards import Card, Printing
+from games.core.cards import CardData, PrintingData
 from games.core.game import AnyGame
 from games.core.language.cards import TextCard
 from games.registry import get_game
@@ -25,11 +25,11 @@ class Step:
     """One printing as it is to be."""
 
     row: CardRow
-    printing: Printing
+    printing: PrintingData
     #: The printing of the set that it stands for, if the set has it already.
     present: models.Printing | None
     #: What the card says now: in this draft, or else as it is released.
-    was: Card | None
+    was: CardData | None
     #: The name of its stored picture.
     image: str = ""
 
@@ -86,10 +86,10 @@ class Holdings:
                 self.wordings[printing.key] = decode_card(game, printing.draft)
 
     @property
-    def real(self) -> dict[str, Card]:
+    def real(self) -> dict[str, CardData]:
         return {key: card for key, card in self.wordings.items() if not card.sample}
 
-    def step(self, row: CardRow, printing: Printing, present: models.Printing | None) -> Step:
+    def step(self, row: CardRow, printing: PrintingData, present: models.Printing | None) -> Step:
         image = present.image if present else ""
         return Step(row, printing, present, self.wordings.get(row.key), image)
 
@@ -122,7 +122,7 @@ class Holdings:
         yield from (self.step(row, row.printing, None) for row in rows)
 
 
-_LIKENESSES: tuple[Callable[[Printing, Printing], bool], ...] = (
+_LIKENESSES: tuple[Callable[[PrintingData, PrintingData], bool], ...] = (
     lambda a, b: a == b,
     lambda a, b: a.number == b.number != "",
     lambda a, b: a.kind == b.kind,
@@ -130,16 +130,16 @@ _LIKENESSES: tuple[Callable[[Printing, Printing], bool], ...] = (
 )
 
 
-def _as_written(card: Card) -> Card:
+def _as_written(card: CardData) -> CardData:
     return replace(card, program="", unread=(), manual="") if isinstance(card, TextCard) else card
 
 
-def _merged(new: Printing, old: Printing, given: Collection[str]) -> Printing:
+def _merged(new: PrintingData, old: PrintingData, given: Collection[str]) -> PrintingData:
     fields = {"rarity": "rarity", "printing": "kind", "number": "number"}
     return replace(new, **{f: getattr(old, f) for name, f in fields.items() if name not in given})
 
 
-def released_wordings(game: AnyGame, keys: Iterable[str]) -> dict[str, Card]:
+def released_wordings(game: AnyGame, keys: Iterable[str]) -> dict[str, CardData]:
     present = models.CardVersion.objects.filter(
         card__game=game.key, card__listed=True, ended_at=None
     )

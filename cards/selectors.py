@@ -18,8 +18,8 @@ from cards.differences import printing_cells
 from cards.storage import decode_card
 from cards.words import words_for
 from files.names import normalize_name
-from games.core.cards import Card, CardT, PrintingKind
-from games.core.decks import Format
+from games.core.cards import CardData, CardT, PrintingKind
+from games.core.decks import FormatRules
 from games.core.game import AnyGame, Game
 from games.registry import get_game
 
@@ -43,7 +43,7 @@ def catalog(game: Game[CardT], as_of: datetime | None = None) -> StoredCatalog[C
     return StoredCatalog(game, as_of)
 
 
-def formats(game: AnyGame, *, retired: bool = False) -> list[Format]:
+def formats(game: AnyGame, *, retired: bool = False) -> list[FormatRules]:
     """The game's own, with the hall's changes, and then the hall's. The first is the default."""
     if game.deck_rules is None:
         return []
@@ -55,7 +55,7 @@ def formats(game: AnyGame, *, retired: bool = False) -> list[Format]:
     return list((built_in | {row.key: _format(row) for row in offered}).values())
 
 
-def get_format(game: AnyGame, key: str = "") -> Format:
+def get_format(game: AnyGame, key: str = "") -> FormatRules:
     """By key or name; blank is the default. Raises ValidationError, naming those that exist."""
     every = formats(game, retired=True)
     for format in sorted(every, key=lambda each: each.key != key):
@@ -84,7 +84,7 @@ class Printed(NamedTuple):
 
     game: AnyGame
     printing: models.Printing
-    card: Card
+    card: CardData
 
     @property
     def image(self) -> str:
@@ -131,15 +131,17 @@ def printed(printing: models.Printing) -> Printed:
     return Printed(game, printing, decode_card(game, printing.draft or versions.get().data))
 
 
-def named_limits(game: AnyGame, of: Sequence[Format]) -> dict[str, list[tuple[models.Card, int]]]:
+def named_limits(
+    game: AnyGame, of: Sequence[FormatRules]
+) -> dict[str, list[tuple[models.Card, int]]]:
     """The cards that each format bans or limits, with their copies, by the format's key."""
     keys = {key for format in of for key in format.limits}
     cards = list(models.Card.objects.filter(game=game.key, key__in=keys).order_by("key"))
     return {f.key: [(c, f.limits[c.key]) for c in cards if c.key in f.limits] for f in of}
 
 
-def _format(row: models.Format) -> Format:
-    return Format(
+def _format(row: models.Format) -> FormatRules:
+    return FormatRules(
         key=row.key,
         name=row.name,
         kinds=frozenset(map(PrintingKind, row.kinds)),

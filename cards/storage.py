@@ -4,11 +4,11 @@ from functools import cache
 
 from msgspec import json
 
-from games.core.cards import Card, CardT
+from games.core.cards import CardData, CardT
 from games.core.game import Game
 
 
-def encode_card(card: Card) -> str:
+def encode_card(card: CardData) -> str:
     return json.encode(card).decode()
 
 
@@ -18,5 +18,5 @@ def decode_card(game: Game[CardT], data: str) -> CardT:
 
 
 @cache
-def _decoder(card_type: type[Card]) -> json.Decoder[Card]:
+def _decoder(card_type: type[CardData]) -> json.Decoder[CardData]:
     return json.Decoder(card_type)

@@ -13,11 +13,11 @@ from typing import NamedTuple
 from cards import models
 from cards.storage import decode_card
 from files.names import normalize_name
-from games.core.cards import Card
+from games.core.cards import CardData
 from games.core.game import AnyGame
 from games.core.language.cards import TextCard
 from games.core.language.text import KnownWords
-from games.core.language.text.known import possible_singulars
+from games.core.language.text.known_words import possible_singulars
 
 _WORD = re.compile(r"\w+")
 
@@ -37,7 +37,7 @@ class CardWords:
 
     @classmethod
     def of(
-        cls, game: AnyGame, cards: Iterable[Card], released: "CardWords | None" = None
+        cls, game: AnyGame, cards: Iterable[CardData], released: "CardWords | None" = None
     ) -> "CardWords":
         return cls(game, _by_key(cards), released)
 
@@ -45,7 +45,7 @@ class CardWords:
     def released(self) -> "CardWords":
         return self._released or self
 
-    def after(self, written: Iterable[Card], gone: Collection[str] = ()) -> "CardWords":
+    def after(self, written: Iterable[CardData], gone: Collection[str] = ()) -> "CardWords":
         """The words once these cards are written, and those with these folded names are gone."""
         kept = {key: each for key, each in self._cards.items() if key not in gone}
         return CardWords(self._game, kept | _by_key(written), self._released)
@@ -62,9 +62,9 @@ class CardWords:
             return found.name
         return self._released.name_of(phrase) if self._released else None
 
-    def read(self, card: Card) -> Card:
+    def read(self, card: CardData) -> CardData:
         """The card, with what its text means among these words."""
-        compiled: Card = self._game.schema.compile(card, self.known)
+        compiled: CardData = self._game.schema.compile(card, self.known)
         return compiled
 
     def differences(self, other: "CardWords") -> frozenset[str]:
@@ -80,7 +80,7 @@ class CardWords:
         return frozenset().union(*{each.kinds for each in self._cards.values()})
 
 
-def mentions(card: Card, words: frozenset[str]) -> bool:
+def mentions(card: CardData, words: frozenset[str]) -> bool:
     """Its reading may depend on one of these `differences`."""
     if not (words and isinstance(card, TextCard)):
         return False
@@ -92,7 +92,7 @@ def mentions(card: Card, words: frozenset[str]) -> bool:
     )
 
 
-def released_cards(game: AnyGame) -> Iterator[Card]:
+def released_cards(game: AnyGame) -> Iterator[CardData]:
     present = models.CardVersion.objects.filter(
         card__game=game.key, card__listed=True, ended_at=None
     )
@@ -129,7 +129,7 @@ def _of_draft(game: AnyGame, draft_id: int, released: CardWords) -> CardWords:
     return CardWords.of(game, (decode_card(game, draft) for draft in drafts), released)
 
 
-def _by_key(cards: Iterable[Card]) -> dict[str, _Named]:
+def _by_key(cards: Iterable[CardData]) -> dict[str, _Named]:
     shared: dict[frozenset[str], frozenset[str]] = {}
     return {
         normalize_name(card.name): _Named(card.name, shared.setdefault(card.kinds, card.kinds))

@@ -14,7 +14,7 @@ from cards.search.syntax import parse
 from cards.selectors import Entry
 from files.names import normalize_name
 from games.core.game import AnyGame
-from games.core.schema import Column
+from games.core.schema import CardColumn
 
 CARDS_A_PAGE = 24
 
@@ -29,7 +29,7 @@ class Results:
     unfiltered: bool
 
 
-def filter_columns(game: AnyGame) -> list[Column]:
+def filter_columns(game: AnyGame) -> list[CardColumn]:
     """The type, and the faction or pantheon."""
     return [
         column

@@ -5,11 +5,11 @@ from typing import Any
 
 from cards.selectors import Entry
 from decks.lists.lines import DeckList, counts
-from games.core.decks import Format, Judgement, Problem
+from games.core.decks import DeckJudgement, FormatRules, Problem
 
 
 def findings(
-    deck: DeckList, format: Format, judgement: Judgement, manual: Iterable[Entry[Any]]
+    deck: DeckList, format: FormatRules, judgement: DeckJudgement, manual: Iterable[Entry[Any]]
 ) -> dict[str, Any]:
     return {
         "verdict": judgement.verdict.value,

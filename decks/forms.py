@@ -9,7 +9,7 @@ from decks.lists.lines import MAX_COUNT
 from decks.lists.reading import MAX_LIST_BYTES
 from decks.models import Deck
 from decks.services.decks import MAX_DESCRIPTION_LENGTH
-from games.core.decks import Format
+from games.core.decks import FormatRules
 from games.core.schema import MAX_NAME_LENGTH
 
 
@@ -74,7 +74,7 @@ class DetailsForm(forms.Form):
     )
     revision = forms.IntegerField(widget=forms.HiddenInput)
 
-    def __init__(self, *args: Any, formats: list[Format], **kwargs: Any) -> None:
+    def __init__(self, *args: Any, formats: list[FormatRules], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         choices = [(format.key, format.name) for format in formats]
         self.fields["format_key"] = forms.ChoiceField(label="Format", choices=choices)

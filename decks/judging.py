@@ -14,8 +14,8 @@ from cards.selectors import Entry, StoredCatalog, catalog, formats, get_format
 from decks.lists.lines import DeckList, Line, Vocabulary, code
 from decks.lists.reading import read_list
 from decks.models import DeckVersion
-from games.core.cards import Printing
-from games.core.decks import DeckLine, DeckRules, Format, Judgement
+from games.core.cards import PrintingData
+from games.core.decks import DeckJudgement, DeckRules, FormatRules, ResolvedLine
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
 
@@ -50,14 +50,14 @@ def read_deck(game: AnyGame, source: bytes | str) -> DeckList:
     return read_list(source, vocabulary(game))
 
 
-def format_or_default(known: Sequence[Format], key: str) -> Format:
+def format_or_default(known: Sequence[FormatRules], key: str) -> FormatRules:
     """A deck outlives the format that it was built for."""
     return next((format for format in known if format.key == key), known[0])
 
 
 def judge_version(
-    version: DeckVersion, format: Format | str = "", as_of: datetime | None = None
-) -> Judgement:
+    version: DeckVersion, format: FormatRules | str = "", as_of: datetime | None = None
+) -> DeckJudgement:
     """In a format (blank is the deck's own), against the cards as they are, or were at `as_of`."""
     game = get_game(version.deck.game)
     if isinstance(format, str):
@@ -69,30 +69,34 @@ def judge_version(
 def judge_lines(
     game: AnyGame,
     lines: Sequence[Line],
-    format: Format,
+    format: FormatRules,
     cards: StoredCatalog[Any],
     *,
     suggest: bool = True,
-) -> Judgement:
+) -> DeckJudgement:
     return rules_of(game).judge(resolve(lines, cards, suggest=suggest), format)
 
 
 def resolve(
     lines: Sequence[Line], cards: StoredCatalog[Any], *, suggest: bool = True
-) -> list[DeckLine[Any]]:
+) -> list[ResolvedLine[Any]]:
     """Each line with its card, or else with the names that it may be a slip for."""
     entries = cards.lookup(line.name for line in lines)
     unknown = [line.name for line in lines if suggest and line.key not in entries]
     near = {name: cards.suggest(name) for name in unknown[:MOST_SUGGESTED]}
     return [
-        DeckLine(entry.name, line.count, line.sideboard, entry.card, printings_meant(line, entry))
+        ResolvedLine(
+            entry.name, line.count, line.sideboard, entry.card, printings_meant(line, entry)
+        )
         if (entry := entries.get(line.key))
-        else DeckLine(line.name, line.count, line.sideboard, suggestions=near.get(line.name, ()))
+        else ResolvedLine(
+            line.name, line.count, line.sideboard, suggestions=near.get(line.name, ())
+        )
         for line in lines
     ]
 
 
-def printings_meant(line: Line, entry: Entry[Any]) -> Sequence[Printing]:
+def printings_meant(line: Line, entry: Entry[Any]) -> Sequence[PrintingData]:
     """Those that the line names, as closely as the card has any."""
     in_set = [printing for printing in entry.printings if code(printing.set) == line.set]
     number = line.number.lstrip("0")

@@ -11,9 +11,9 @@ from decks.lists.lines import Line, size
 from decks.manual_cards import manual_cards
 from decks.models import Deck
 from files.names import normalize_name
-from games.core.decks import Format, Judgement, Problem
+from games.core.decks import DeckJudgement, FormatRules, Problem
 from games.core.game import AnyGame
-from games.core.schema import Face
+from games.core.schema import CardFace
 from games.registry import get_game
 
 UNKNOWN_TYPE = "unknown"
@@ -28,7 +28,7 @@ class Row:
     sideboard: bool
     #: None when no card has the name.
     entry: Entry[Any] | None
-    face: Face
+    face: CardFace
     cost: int | None
     suggestions: Sequence[str]
     problems: Sequence[Problem]
@@ -64,7 +64,7 @@ class Overview:
         self,
         game: AnyGame,
         lines: Sequence[Line],
-        format: Format,
+        format: FormatRules,
         cards: StoredCatalog[Any] | None = None,
     ) -> None:
         self.game = game
@@ -81,7 +81,7 @@ class Overview:
         return cls(game, lines, format_or_default(formats(game), deck.format))
 
     @cached_property
-    def judgement(self) -> Judgement:
+    def judgement(self) -> DeckJudgement:
         return judge_lines(self.game, self.lines, self.format, self._cards)
 
     @cached_property
@@ -105,7 +105,7 @@ class Overview:
                     key=line.key,
                     sideboard=line.sideboard,
                     entry=entries.get(line.key),
-                    face=schema.face(card) if card else Face(),
+                    face=schema.face(card) if card else CardFace(),
                     cost=schema.cost(card) if card else None,
                     suggestions=meant.suggestions,
                     problems=about.get(line.key, ()),
@@ -155,8 +155,8 @@ class Summary:
 
     deck: Deck
     size: int
-    format: Format
-    judgement: Judgement
+    format: FormatRules
+    judgement: DeckJudgement
 
 
 def summaries(decks: Iterable[Deck], *, drafts: bool = False) -> list[Summary]:

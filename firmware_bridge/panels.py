@@ -9,7 +9,7 @@ from firmware_bridge.access import sides_served, takes_counters
 from firmware_bridge.checks import Check, Press, presses_between
 from firmware_bridge.models import Counter, CounterReading
 from firmware_bridge.scoresheet import Column, Scoresheet, scoresheet, scoresheet_at
-from games.core.history import fold
+from games.core.history import replay_steps
 from games.core.state import State
 from matches import engine
 from matches.models import Match, MatchGame
@@ -122,4 +122,4 @@ def _presses_of_last_move(match: Match, sheet: Scoresheet, side: int) -> list[Pr
 
 
 def _position(match: Match, game: MatchGame, move_number: int) -> State[Any]:
-    return fold(engine.setup_of(game), engine.steps_of(match, game)[: move_number + 1])
+    return replay_steps(engine.setup_of(game), engine.steps_of(match, game)[: move_number + 1])

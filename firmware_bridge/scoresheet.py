@@ -7,7 +7,7 @@ from typing import Any
 from firmware_bridge.checks import Check, check_cards, check_health
 from firmware_bridge.models import CounterReading, RoundTotals
 from firmware_bridge.totals import Totals
-from games.core.counter import CounterRules, Tally
+from games.core.counter import CounterRules, TeamTotals
 from games.core.notation import quote
 from games.core.state import State
 from matches import engine
@@ -74,11 +74,11 @@ def scoresheet_at(
     match: Match, game: MatchGame, state: State[Any], entries: Sequence[RoundTotals] = ()
 ) -> Scoresheet:
     rules = counter_rules(match)
-    has_cards, scored = rules.has_cards(state), rules.scored(state)
+    has_cards, scored = rules.has_cards(state), rules.finished_rounds(state)
     columns = []
     for side, seats in enumerate(match.sides):
         seat = state.seats[game.order.index(seats[0].position)]
-        now = _on_counter(rules.tallies(state), seat.team)
+        now = _on_counter(rules.team_totals(state), seat.team)
         ended = [_on_counter(tallies, seat.team) for tallies in scored]
         rounds = [each._replace(health=each.health + each.damage) for each in ended]
         health, waiting = now.health, []
@@ -92,5 +92,5 @@ def scoresheet_at(
     return Scoresheet(game, rules, has_cards, len(scored), columns, over)
 
 
-def _on_counter(tallies: Sequence[Tally], team: int) -> Totals:
+def _on_counter(tallies: Sequence[TeamTotals], team: int) -> Totals:
     return Totals(tallies[1 - team].attack, tallies[team].defense, tallies[team].health)

@@ -4,6 +4,6 @@ from games.core.game import AnyGame
 from games.core.samples import SampleDeck
 
 
-def presets(game: AnyGame) -> list[SampleDeck]:
+def preset_decks(game: AnyGame) -> list[SampleDeck]:
     """By name. Each is legal in the game's default format. A game without decks has none."""
-    return sorted([*game.samples.decks, *game.samples.further_presets], key=lambda deck: deck.name)
+    return sorted([*game.samples.decks, *game.samples.extra_presets], key=lambda deck: deck.name)

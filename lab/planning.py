@@ -12,10 +12,10 @@ from cards.selectors import catalog, contents_of
 from decks.access import Shown
 from decks.judging import rules_of
 from files.names import did_you_mean, normalize_name, similar_names
-from games.core.cards import Card, CardBox
-from games.core.decks import CASUAL, DeckLine
+from games.core.cards import CardData, MemoryCatalog
+from games.core.decks import CASUAL, ResolvedLine
 from games.core.game import AnyGame, BadSetup
-from games.presets import presets
+from games.presets import preset_decks
 from lab.experiments.extras import with_extras
 from lab.experiments.mixing import COPIES_A_GUEST
 from lab.experiments.plans import Lineup, Omission, Plan, aligned, why_not_opposed
@@ -31,9 +31,9 @@ class Planner:
     def __init__(self, game: AnyGame) -> None:
         self._game, self._rules, self._catalog = game, rules_of(game), catalog(game)
         #: The cards met so far, by folded name. One name is one card, whoever plays it.
-        self._cards: dict[str, Card] = {}
+        self._cards: dict[str, CardData] = {}
         #: Those of the set that is tried, which may be a draft. The manual ones are here too.
-        self._set_cards: dict[str, Card] = {}
+        self._set_cards: dict[str, CardData] = {}
         self._omissions: dict[Lineup, list[Omission]] = {}
 
     def plan_deck(
@@ -73,7 +73,7 @@ class Planner:
                 omissions.append(Omission(card.name, "manual", card_set.name))
                 continue
             self._cards[normalize_name(card.name)] = card
-            copies = min(COPIES_A_GUEST, self._rules.allowance(card, printing.as_value()))
+            copies = min(COPIES_A_GUEST, self._rules.copy_limit(card, printing.as_value()))
             guests[card.name] = max(copies, guests.get(card.name, 0))
         if not guests:
             raise ValidationError("The set has no card that bots can play: they skip manual ones.")
@@ -110,7 +110,7 @@ class Planner:
 
     def _presets(self) -> list[Lineup]:
         """They use the hall's cards, and the samples of any that it has removed."""
-        decks, samples = presets(self._game), self._game.samples.catalog
+        decks, samples = preset_decks(self._game), self._game.samples.catalog
         self._learn(names := {name for deck in decks for name in deck.main})
         for card in filter(None, map(samples.find, names)):
             self._cards.setdefault(normalize_name(card.name), card)
@@ -129,19 +129,19 @@ class Planner:
         for key, entry in self._catalog.lookup(names).items():
             self._cards.setdefault(key, entry.card)
 
-    def _find(self, name: str) -> Card | None:
+    def _find(self, name: str) -> CardData | None:
         own = self._set_cards.get(normalize_name(name))
         return own or self._catalog.find(name) or self._game.samples.catalog.find(name)
 
-    def _every_card(self) -> list[Card]:
-        return CardBox(self._set_cards.values(), behind=self._catalog).all()
+    def _every_card(self) -> list[CardData]:
+        return MemoryCatalog(self._set_cards.values(), behind=self._catalog).all()
 
     def _lineup(self, label: str, names: Sequence[str]) -> Lineup:
         found = {name: self._cards.get(normalize_name(name)) for name in sorted(set(names))}
         usable = {name: card for name, card in found.items() if card and not card.manual}
-        lines = [DeckLine(name, names.count(name), card=card) for name, card in usable.items()]
+        lines = [ResolvedLine(name, names.count(name), card=card) for name, card in usable.items()]
         cards = tuple(sorted(usable[name].name for name in names if name in usable))
-        lineup = Lineup(label, cards, self._rules.side(self._rules.tally(lines, CASUAL)))
+        lineup = Lineup(label, cards, self._rules.side(self._rules.count_copies(lines, CASUAL)))
         self._omissions[lineup] = [
             Omission(name, "manual" if card else "unknown", label)
             for name, card in found.items()
@@ -159,7 +159,7 @@ class Planner:
     def _setup_problem(self, one: Lineup, other: Lineup | None = None) -> str:
         decks = [one.cards, other.cards if other else None]
         try:
-            self._game.set_up(_SEATS, CardBox(self._cards.values()), decks=decks)
+            self._game.set_up(_SEATS, MemoryCatalog(self._cards.values()), decks=decks)
         except BadSetup as error:
             return str(error)
         return ""

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 
 from accounts.actors import Actor
 from accounts.models import Role
-from games.core.events import only
+from games.core.events import seat_audience
 from games.core.views import SPECTATOR
 from matches import hooks
 from matches.models import Match, MatchGame, Seat
@@ -54,7 +54,7 @@ def speaks_alone(match: Match, seat: Seat) -> bool:
 def live_viewer(actor: Actor, match: Match, game: MatchGame) -> int:
     """At the table a player sees their own cards, and everyone else, judges too, sees none."""
     seat = seat_of(actor, match)
-    return only(game.order.index(seat.position)) if seat else SPECTATOR
+    return seat_audience(game.order.index(seat.position)) if seat else SPECTATOR
 
 
 def seats_served(actor: Actor, match: Match, game: MatchGame) -> tuple[int | None, list[int]]:

@@ -39,7 +39,7 @@ def play_game(match_id: int, random: Random, bot: str = "greedy", moves: int = M
     for _ in range(moves):
         if referee.state.outcome:
             return
-        seat = referee.rules.acting(referee.state)[0]
+        seat = referee.rules.seats_to_act(referee.state)[0]
         line = referee.make(BOTS[bot].move(match.definition, referee.state, seat, random)).line
         by = actors[game.order[seat]]
         key = enter_move(match_id, line, key=secrets.token_hex(8), after=key, by=by).key

@@ -8,11 +8,11 @@ from accounts.models import Player
 from cards.selectors import catalog
 from games.core import storage
 from games.core.events import EVENTS_VERSION, CardRevealed
-from games.core.history import Step, StepKind
+from games.core.history import GameStep, StepKind
 from games.core.records import Transcript
 from games.core.referee import Referee
 from games.core.setup import Setup
-from games.core.snapshots import restore, snapshot
+from games.core.snapshots import restore_snapshot, take_snapshot
 from games.core.state import State
 from matches.models import Match, MatchGame, Move
 
@@ -21,12 +21,12 @@ def setup_of(game: MatchGame) -> Setup:
     return json.decode(game.setup, type=Setup)
 
 
-def step_of(match: Match, move: Move) -> Step[Any]:
+def step_of(match: Match, move: Move) -> GameStep[Any]:
     events = storage.decode_events(match.definition, move.events)
-    return Step(StepKind(move.kind), move.line, move.seat, events, move.undone, move.reason)
+    return GameStep(StepKind(move.kind), move.line, move.seat, events, move.undone, move.reason)
 
 
-def steps_of(match: Match, game: MatchGame) -> list[Step[Any]]:
+def steps_of(match: Match, game: MatchGame) -> list[GameStep[Any]]:
     moves = game.moves.only("game", "kind", "line", "seat", "events", "undone", "reason")
     return [step_of(match, move) for move in moves]
 
@@ -39,7 +39,7 @@ def resume(match: Match, game: MatchGame) -> Referee[Any]:
     """The game as it stands. This costs the same at move 500 as at move 5."""
     definition = match.definition
     saved = storage.decode_snapshot(definition, game.snapshot)
-    state = restore(setup_of(game), saved, catalog(definition, match.cards_as_of))
+    state = restore_snapshot(setup_of(game), saved, catalog(definition, match.cards_as_of))
     return Referee(definition, state, lambda: steps_of(match, game))
 
 
@@ -66,7 +66,7 @@ def store_game(
 def advance(
     game: MatchGame,
     state: State[Any],
-    step: Step[Any],
+    step: GameStep[Any],
     number: int,
     key: str,
     by: Player | None = None,
@@ -93,5 +93,5 @@ def advance(
 
 
 def save_position(game: MatchGame, state: State[Any]) -> None:
-    game.snapshot = storage.encode(snapshot(state))
+    game.snapshot = storage.encode(take_snapshot(state))
     game.save()

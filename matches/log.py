@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from games.core.history import Step, StepKind
+from games.core.history import GameStep, StepKind
 from games.core.setup import Setup
-from games.core.views import sentences
+from games.core.views import log_sentences
 from matches.models import Move
 
 
@@ -19,8 +19,8 @@ class LogEntry:
     by: str
 
 
-def log_entry(move: Move, step: Step[Any], setup: Setup, viewer: int) -> LogEntry:
+def log_entry(move: Move, step: GameStep[Any], setup: Setup, viewer: int) -> LogEntry:
     overruled = step.kind not in (StepKind.OPENING, StepKind.PLAY)
     by = move.entered_by.name if overruled and move.entered_by else ""
-    told = sentences(step.events, setup, viewer)
+    told = log_sentences(step.events, setup, viewer)
     return LogEntry(move.number, step.kind.value, told, step.reason, by)

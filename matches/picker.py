@@ -10,10 +10,10 @@ from cards.models import Card
 from cards.selectors import catalog
 from files.names import normalize_name
 from games.core.events import CardDefined
-from games.core.history import StepKind, standing
+from games.core.history import StepKind, steps_in_effect
 from games.core.notation import quote
 from games.core.state import State
-from games.core.views import Offer, table_offers, unseen_cards
+from games.core.views import MoveOption, table_move_options, unseen_cards
 from matches import engine
 from matches.access import seats_served
 from matches.models import Match, MatchGame
@@ -24,7 +24,7 @@ MAX_CHOICES = 120
 @dataclass(frozen=True)
 class Choices:
     cards: list[Any]
-    offers: list[Offer]
+    offers: list[MoveOption]
     #: A narrower search would find cards that are not listed here.
     more: bool
 
@@ -43,7 +43,7 @@ def card_choices(actor: Actor, match: Match, game: MatchGame, seat: int, query: 
     if not cards:
         cards = _search(match, game, state, typed)
         more = len(cards) >= MAX_CHOICES
-    lit = [o for o in table_offers(referee.rules, state, {seat: cards})[0] if o.seat == seat]
+    lit = [o for o in table_move_options(referee.rules, state, {seat: cards})[0] if o.seat == seat]
     offered = {ref for offer in lit for ref in offer.subjects}
     known = [
         c
@@ -66,5 +66,5 @@ def _described(match: Match, game: MatchGame) -> list[Any]:
     """The cards that were typed in at this table, which are in no catalog."""
     if not game.moves.filter(kind=StepKind.DEFINE).exists():
         return []
-    steps = [s for s in standing(engine.steps_of(match, game)) if s.kind is StepKind.DEFINE]
+    steps = [s for s in steps_in_effect(engine.steps_of(match, game)) if s.kind is StepKind.DEFINE]
     return [event.card for step in steps for event in step.events if isinstance(event, CardDefined)]

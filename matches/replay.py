@@ -10,11 +10,11 @@ from django.shortcuts import get_object_or_404
 
 from accounts.actors import Actor
 from games.core import log
-from games.core.events import only
-from games.core.history import fold, positions
+from games.core.events import seat_audience
+from games.core.history import replay_positions, replay_steps
 from games.core.messages import Message
 from games.core.rules import Rules
-from games.core.views import ALL_SEEING, SPECTATOR, View, view
+from games.core.views import ALL_SEEING, SPECTATOR, View, build_view
 from matches import engine
 from matches.access import open_seats, seat_of
 from matches.log import LogEntry, log_entry
@@ -55,13 +55,12 @@ class Replay:
             raise Http404("This game has no such seat.")
         self.viewer = ALL_SEEING if eyes == EVERYTHING else SPECTATOR
         if self.seat is not None and self.seat in self.open_seats:
-            self.viewer = only(self.seat)
+            self.viewer = seat_audience(self.seat)
         self.moves = list(game.moves.select_related("entered_by"))
         self.steps = [engine.step_of(match, move) for move in self.moves]
 
     @property
     def rules(self) -> Rules[Any]:
-        assert self.match.definition.rules is not None
         return self.match.definition.rules
 
     @property
@@ -69,7 +68,9 @@ class Replay:
         return len(self.steps) - 1
 
     def position(self, number: int) -> View[Any]:
-        return view(self.rules, fold(self.setup, self.steps[: number + 1]), self.viewer)
+        return build_view(
+            self.rules, replay_steps(self.setup, self.steps[: number + 1]), self.viewer
+        )
 
     def entry(self, number: int) -> LogEntry:
         return log_entry(self.moves[number], self.steps[number], self.setup, self.viewer)
@@ -82,7 +83,7 @@ class Replay:
     def course(self) -> Course:
         total = self.rules.totals[0]
         course = Course(total, [], [[] for _ in self.setup.seats])
-        for state in positions(self.setup, self.steps):
+        for state in replay_positions(self.setup, self.steps):
             course.turns.append(state.values["turn"])
             for seat, totals in enumerate(course.totals):
                 totals.append(self.rules.seat_totals(state, seat)[total])

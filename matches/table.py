@@ -10,7 +10,14 @@ from django.utils import timezone
 
 from accounts.actors import Actor
 from games.core.state import State
-from games.core.views import Offer, View, answer_buttons, offers, table_offers, view
+from games.core.views import (
+    MoveOption,
+    View,
+    answer_buttons,
+    build_view,
+    move_options,
+    table_move_options,
+)
 from matches import engine, hooks
 from matches.access import live_viewer, seats_served
 from matches.log import LogEntry, log_entry
@@ -29,7 +36,7 @@ class Table:
     seats_served: Sequence[int]
     #: Of those, the one for which they are likely to speak next.
     speaker: int
-    offers: list[Offer]
+    offers: list[MoveOption]
     #: To the question of a card, if the viewer may give them: a label and a line each.
     answers: list[tuple[str, str]]
     log: list[LogEntry]
@@ -42,20 +49,20 @@ def table_for(actor: Actor, match: Match, game: MatchGame) -> Table:
     state, rules = referee.state, referee.rules
     own, served = seats_served(actor, match, game)
     playing = not game.finished and not match.score
-    lit: list[Offer] = []
+    lit: list[MoveOption] = []
     speaker = own or 0
     if playing and served and match.mode == Match.Mode.TABLE:
-        lit, likely = table_offers(rules, state, {})
+        lit, likely = table_move_options(rules, state, {})
         with_devices = {seat.position for seat in match.seats.all() if seat.present}
         if own is None or game.order[likely] not in with_devices:
             speaker = likely
     elif playing and own is not None:
-        lit = offers(state, rules.legal_moves(state, own))
+        lit = move_options(state, rules.legal_moves(state, own))
     # Few moves show who entered them, and a proposal is rare, so neither is worth a join.
     latest = game.moves.defer("key", "created_at").order_by("-number")[:LOG_LENGTH]
     return Table(
         game=game,
-        view=view(rules, state, viewer),
+        view=build_view(rules, state, viewer),
         own_seat=own,
         seats_served=served,
         speaker=speaker,

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from games.core.errors import IllegalMove, Refusal, Source, UnknownCard
-from games.core.judging import Hearing
+from games.core.errors import IllegalMove, Refusal, RuleSource, UnknownCard
+from games.core.judging import JudgedRecord
 
 OLD_RECORD = "The record was made under earlier rulings. Upload it, and it opens with every line."
 UNREAD: dict[str, Any] = {"legal": False, "finished": False, "winners": [], "seats": []}
 
 
-def verdict_on(hearing: Hearing) -> dict[str, Any]:
-    state, rules, refusal = hearing.state, hearing.referee.rules, hearing.refusal
-    error = {"line": hearing.line, "message": refusal.message} if refusal else None
+def verdict_on(judged: JudgedRecord) -> dict[str, Any]:
+    state, rules, refusal = judged.state, judged.referee.rules, judged.refusal
+    error = {"line": judged.line, "message": refusal.message} if refusal else None
     described = describe(refusal) if refusal else None
-    if described and hearing.old_rulings and not hearing.unreadable:
+    if described and judged.old_rulings and not judged.is_unreadable:
         described["note"] += f" {OLD_RECORD}"
     winners = state.outcome.winners if state.outcome else ()
     return {
@@ -36,7 +36,7 @@ def verdict_on(hearing: Hearing) -> dict[str, Any]:
 def describe(refusal: Refusal) -> dict[str, Any]:
     described: dict[str, Any] = {"detail": refusal.message, "kind": refusal.kind, "note": ""}
     if isinstance(refusal, IllegalMove):
-        whose = "The publisher's rule" if refusal.source is Source.PUBLISHER else "Our ruling"
+        whose = "The publisher's rule" if refusal.source is RuleSource.PUBLISHER else "Our ruling"
         note = f"{whose}, on an unofficial sample card." if refusal.sample else f"{whose}."
         described |= {"rule": refusal.rule, "source": refusal.source.value, "note": note}
     if isinstance(refusal, UnknownCard):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.core.moves import Move, Word
+from games.core.moves import GameMove, SimpleMove
 from games.core.rules import Rules
 from games.core.state import State
 
@@ -10,8 +10,8 @@ from games.core.state import State
 _QUIET = ("pass", "decline", "keep", "next", "end", "draw")
 
 
-def idle_move(rules: Rules[Any], state: State[Any], seat: int) -> Move:
+def idle_move(rules: Rules[Any], state: State[Any], seat: int) -> GameMove:
     """A pass or the end of the turn. Where the rules demand more, the first legal move."""
     moves = rules.legal_moves(state, seat)
-    quiet = (rules.default_move(state), *(Word(seat, verb) for verb in _QUIET))
+    quiet = (rules.default_move(state), *(SimpleMove(seat, verb) for verb in _QUIET))
     return next((move for move in quiet if move and move in moves), moves[0])

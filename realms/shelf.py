@@ -17,10 +17,10 @@ from decks.lists.lines import Line
 from decks.manual_cards import WHY_NOT_RATED, manual_cards, manual_in_words, shared_manual_cards
 from decks.models import Deck, DeckVersion
 from files.names import did_you_mean, normalize_name, similar_names
-from games.core.decks import Format, Judgement
+from games.core.decks import DeckJudgement, FormatRules
 from games.core.game import AnyGame
 from games.core.realms import Realm
-from games.presets import presets
+from games.presets import preset_decks
 from matches.services.seating import Sitting
 from realms.models import HousePreset
 from realms.selectors.collection import missing_cards
@@ -75,7 +75,7 @@ class Shelf:
     @cached_property
     def _legal_presets(self) -> list[Playable]:
         """A ban, or removing the sample set, takes presets away."""
-        lists = {deck.name: _lines(deck.main, deck.sideboard) for deck in presets(self.game)}
+        lists = {deck.name: _lines(deck.main, deck.sideboard) for deck in preset_decks(self.game)}
         offered = HousePreset.objects.filter(
             deck__game=self.game.key, deck__visibility=Deck.Visibility.PUBLIC
         )
@@ -142,10 +142,10 @@ class Shelf:
         raise ValidationError(f"{self.game.sides_problem(sides, teams)} Choose another deck.")
 
     @cached_property
-    def _format(self) -> Format:
+    def _format(self) -> FormatRules:
         return get_format(self.game, self.realm.format)
 
-    def _judge(self, lines: Sequence[Line]) -> Judgement:
+    def _judge(self, lines: Sequence[Line]) -> DeckJudgement:
         return judge_lines(self.game, lines, self._format, self._cards, suggest=False)
 
     def _keeps_out(self, lines: Iterable[Line]) -> list[Entry[Any]]:

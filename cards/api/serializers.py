@@ -11,13 +11,13 @@ from cards.histories import History
 from cards.models import MAX_CODE_LENGTH
 from cards.services.formats import MAX_COPIES
 from cards.words import CardWords
-from games.core.cards import Card, PrintingKind
+from games.core.cards import CardData, PrintingKind
 from games.core.game import AnyGame
-from games.core.language.text import Cause
+from games.core.language.text import UnreadCause
 from games.core.schema import MAX_NAME_LENGTH, MAX_TEXT_LENGTH
 from games.registry import get_game
 
-_CAUSES = f"One of {', '.join(Cause)} and {OTHER}."
+_CAUSES = f"One of {', '.join(UnreadCause)} and {OTHER}."
 
 
 class Shape(rest.Serializer[Any]):
@@ -286,18 +286,18 @@ def checked(shape: type[Shape], data: Any) -> dict[str, Any]:
     return dict(serializer.validated_data)
 
 
-def wording(game: AnyGame, card: Card) -> dict[str, Any]:
+def wording(game: AnyGame, card: CardData) -> dict[str, Any]:
     values = {column.name: getattr(card, column.name) for column in game.schema.columns}
     common = {name: getattr(card, name) for name in ("name", "type", "text", "manual", "sample")}
     return common | {"plays_as": program_of(game, card), "values": values}
 
 
-def explained(game: AnyGame, card: Card, words: CardWords | None = None) -> dict[str, Any]:
+def explained(game: AnyGame, card: CardData, words: CardWords | None = None) -> dict[str, Any]:
     explanation = explain(game, card, words)
     return {"understood": explanation.understood, "unread": explanation.unread}
 
 
-def card_data(game: AnyGame, pk: int, card: Card, image: str, printings: Any) -> dict[str, Any]:
+def card_data(game: AnyGame, pk: int, card: CardData, image: str, printings: Any) -> dict[str, Any]:
     where = {"id": pk, "game": game.key, "url": reverse("cards:card", args=[pk])}
     return wording(game, card) | where | {"image": image, "printings": printings}
 

@@ -20,9 +20,9 @@ from cards.selectors import printed
 from cards.services.editing import save_card
 from cards.services.rulings import add_ruling
 from cards.words import words_for
-from games.core import cards as core
+from games.core.cards import CardData
 from games.core.language.cards import PLAYS_AS
-from games.core.schema import BadCard, Column
+from games.core.schema import BadCard, CardColumn
 from games.registry import get_game
 
 
@@ -30,7 +30,7 @@ from games.registry import get_game
 class Sketch:
     """A card as far as it has been typed."""
 
-    card: core.Card | None = None
+    card: CardData | None = None
     rarity: str = ""
     explanation: Explanation | None = None
     problems: dict[str, str] = field(default_factory=dict)
@@ -121,7 +121,7 @@ class CardForm(forms.Form):
         )
 
 
-def _field(column: Column, *, may_be_blank: bool) -> forms.Field:
+def _field(column: CardColumn, *, may_be_blank: bool) -> forms.Field:
     """It only carries the text. The game's schema judges it, as it does a sheet's.
 
     A cell that the rulebook gives for some card `may_be_blank`, and starts so.

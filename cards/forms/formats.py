@@ -10,7 +10,7 @@ from cards.selectors import catalog, named_limits, visible_sets
 from cards.services.formats import MAX_COPIES, MAX_LIMITS, save_format
 from files.names import normalize_name
 from games.core.cards import PrintingKind
-from games.core.decks import Format
+from games.core.decks import FormatRules
 from games.core.game import AnyGame
 
 _COUNTED = re.compile(r"([0-9]{1,2})x? +(.+)")
@@ -35,7 +35,7 @@ class FormatForm(forms.Form):
         widget=forms.Textarea({"rows": 6}),
     )
 
-    def __init__(self, game: AnyGame, format: Format | None, *args: Any) -> None:
+    def __init__(self, game: AnyGame, format: FormatRules | None, *args: Any) -> None:
         super().__init__(*args)
         self.game, self.format = game, format
         self.fields["sets"] = forms.MultipleChoiceField(

@@ -14,7 +14,7 @@ from cards.importing.mapping import IMAGE, SET, Choices, sheet_columns
 from cards.models import MAX_CODE_LENGTH, Upload
 from cards.services import uploads
 from games.core.game import AnyGame
-from games.core.schema import MAX_NAME_LENGTH, Column
+from games.core.schema import MAX_NAME_LENGTH, CardColumn
 from games.registry import get_game
 
 
@@ -112,7 +112,7 @@ class MappingForm(forms.Form):
         return uploads.read_again(self.upload.pk, choices, by=by)
 
 
-def _meaning_field(column: Column, word: str) -> forms.Field:
+def _meaning_field(column: CardColumn, word: str) -> forms.Field:
     label = f'The {column.name} "{word}" means' if word else f"No {column.name} means"
     if column.kind != "choice":
         return forms.CharField(label=label, required=False, max_length=MAX_NAME_LENGTH)

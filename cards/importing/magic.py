@@ -8,7 +8,7 @@ from collections.abc import Collection
 from typing import Any
 
 from files.names import normalize_name
-from games.core.schema import CardSchema, Column
+from games.core.schema import CardColumn, CardSchema
 
 #: As the meaning of a type, it leaves those cards out.
 SKIP = "skip"
@@ -121,7 +121,7 @@ def with_keywords(
     return cells
 
 
-def value_of(column: Column, cell: str) -> Any:
+def value_of(column: CardColumn, cell: str) -> Any:
     """None for a cell that the column refuses."""
     try:
         return column.read(cell)

@@ -11,12 +11,12 @@ from cards.importing.source import Source
 from files.errors import UnreadableInput
 from files.names import did_you_mean, similar_names
 from files.tables import RawTable, heading_key
-from games.core.schema import CardSchema, Column
+from games.core.schema import CardColumn, CardSchema
 
-IMAGE = Column(
+IMAGE = CardColumn(
     "image", "line", "A picture's file, in the same zip or folder.", aliases=("picture", "art")
 )
-SET = Column("set", "line", "Its set in the file.", aliases=("set code", "edition"))
+SET = CardColumn("set", "line", "Its set in the file.", aliases=("set code", "edition"))
 
 #: What other programs call the columns that games have in common.
 _ALIASES = {
@@ -45,7 +45,7 @@ class Choices(Struct, frozen=True, kw_only=True):
     draft: bool = False
 
 
-def sheet_columns(schema: CardSchema[Any]) -> tuple[Column, ...]:
+def sheet_columns(schema: CardSchema[Any]) -> tuple[CardColumn, ...]:
     return (*schema.columns, *schema.printing_columns)
 
 

@@ -18,10 +18,10 @@ from cards.rulebook import missing_facts
 from files.errors import UnreadableInput
 from files.names import normalize_name
 from files.numbers import parse_integer
-from games.core.cards import Card, Printing
+from games.core.cards import CardData, PrintingData
 from games.core.game import AnyGame
 from games.core.language.cards import PLAYS_AS
-from games.core.schema import TEXT, BadCard, CardSchema, Column
+from games.core.schema import TEXT, BadCard, CardColumn, CardSchema
 
 #: No database or workbook can hold all of these, and no card needs one.
 _UNPRINTABLE = re.compile(r"[\0-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -36,8 +36,8 @@ class RowError(Struct, frozen=True):
 class CardRow:
     line: int
     key: str
-    card: Card
-    printing: Printing
+    card: CardData
+    printing: PrintingData
     image: str = ""
     #: The cells that were blank, and that the rulebook filled.
     from_rulebook: Mapping[str, str] = field(default_factory=dict)
@@ -53,7 +53,7 @@ class Reading:
     guesses: list[Guess] = field(default_factory=list)
 
 
-def read_card(schema: CardSchema[Any], cells: Mapping[str, str]) -> tuple[Card, Printing]:
+def read_card(schema: CardSchema[Any], cells: Mapping[str, str]) -> tuple[CardData, PrintingData]:
     """Raises BadCard, with all that is wrong in the card's cells and in its printing's.
 
     The card's text is not yet read: see `CardWords.read`.
@@ -113,7 +113,7 @@ class RowReader:
     def keys(self) -> set[str]:
         return {normalize_name(printable(row.cells["name"])) for row in self._rows}
 
-    def read(self, held: Mapping[str, Card]) -> Reading:
+    def read(self, held: Mapping[str, CardData]) -> Reading:
         reading, first = self._reading, dict[str, CardRow]()
         guessed, skipped = defaultdict[tuple[str, str, str], list[int]](list), 0
         for row in self._rows:
@@ -170,8 +170,8 @@ class RowReader:
             raise UnreadableInput("The file has no cards.", self._sheet.header_line)
 
     def _read(
-        self, meant: Interpretation, held: Card | None
-    ) -> tuple[Card, Printing, dict[str, str]]:
+        self, meant: Interpretation, held: CardData | None
+    ) -> tuple[CardData, PrintingData, dict[str, str]]:
         """The card, its printing, and the cells that came from the rulebook."""
         while True:
             cells = meant.cells
@@ -225,11 +225,11 @@ class RowReader:
         )
 
 
-def _is_unsaid(column: Column, cell: str) -> bool:
+def _is_unsaid(column: CardColumn, cell: str) -> bool:
     return column.kind == "number" or cell in ("", column.default)
 
 
-def _refuses(column: Column, cell: str) -> bool:
+def _refuses(column: CardColumn, cell: str) -> bool:
     try:
         column.read(cell)
     except ValueError:

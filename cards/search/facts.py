@@ -8,10 +8,12 @@ from cards.search import marks
 from files.names import normalize_name
 from games.core.cards import CardT
 from games.core.language.text import kinds_in
-from games.core.schema import CardSchema, Column
+from games.core.schema import CardColumn, CardSchema
 
 #: The one number by which a game sorts its cards, whatever its columns for costs are like.
-TOTAL_COST = Column("total_cost", "number", "All its costs as one number.", aliases=("mv", "cmc"))
+TOTAL_COST = CardColumn(
+    "total_cost", "number", "All its costs as one number.", aliases=("mv", "cmc")
+)
 #: The column whose words also find a card when they are typed alone, or as its type.
 SPECIES = "species"
 
@@ -46,7 +48,7 @@ def searchable(schema: CardSchema[CardT], card: CardT) -> dict[str, Any]:
     }
 
 
-def number_columns(schema: CardSchema[Any]) -> dict[str, Column]:
+def number_columns(schema: CardSchema[Any]) -> dict[str, CardColumn]:
     """What cards can be compared and sorted by."""
     own = {column.name: column for column in schema.columns if column.kind == "number"}
     return {"cost": TOTAL_COST} | own
@@ -56,7 +58,7 @@ class Fact(Func):
     """One column's value. Django's own key transform would parse the JSON three times a row."""
 
     @classmethod
-    def of(cls, column: Column) -> "Fact":
+    def of(cls, column: CardColumn) -> "Fact":
         return cls(column.name, numeric=column.kind == "number")
 
     def __init__(self, key: str, *, numeric: bool) -> None:

@@ -19,10 +19,10 @@ from files.names import did_you_mean, normalize_name, similar_names
 from files.numbers import parse_integer
 from files.tables import heading_key
 from games.core.cards import PrintingKind
-from games.core.decks import Format
+from games.core.decks import FormatRules
 from games.core.game import AnyGame
-from games.core.language.text.known import possible_singulars
-from games.core.schema import Column
+from games.core.language.text.known_words import possible_singulars
+from games.core.schema import CardColumn
 
 _COMPARISONS: dict[str, tuple[type[lookups.Lookup[Any]], Callable[[int, int], bool]]] = {
     ":": (lookups.Exact, operator.eq),
@@ -61,8 +61,8 @@ class Filters:
         return self._term(query)
 
     @cached_property
-    def _fields(self) -> dict[str, Column | str]:
-        fields: dict[str, Column | str] = {"cost": TOTAL_COST}
+    def _fields(self) -> dict[str, CardColumn | str]:
+        fields: dict[str, CardColumn | str] = {"cost": TOTAL_COST}
         for name, aliases in COMMON_FIELDS.items():
             fields |= dict.fromkeys((name, *aliases), name)
         for column in self._columns:
@@ -80,18 +80,22 @@ class Filters:
             )
         numbers = number_columns(self._game.schema)
         counted = term.operator[0] in "<>" or parse_integer(term.value) is not None
-        if isinstance(field, Column) and counted:
+        if isinstance(field, CardColumn) and counted:
             # A cost such as "1 gold, 2 fire" is text to `cost:fire`, and a number to `cost<=3`.
             field = numbers.get(field.name, field)
-        ordered = isinstance(field, Column) and (field.kind == "number" or field.name == "rarity")
+        ordered = isinstance(field, CardColumn) and (
+            field.kind == "number" or field.name == "rarity"
+        )
         if term.operator[0] in "<>" and not ordered:
             raise term.bad_field(f'"{term.field}" is not a number. Write {term.field}: instead.')
         found = (
-            self._column(field, term) if isinstance(field, Column) else self._common(field, term)
+            self._column(field, term)
+            if isinstance(field, CardColumn)
+            else self._common(field, term)
         )
         return ~found if term.operator == "!=" else found
 
-    def _column(self, column: Column, term: Term) -> Q:
+    def _column(self, column: CardColumn, term: Term) -> Q:
         comparison, compare = _COMPARISONS[term.operator.lstrip("!")]
         value = normalize_name(term.value)
         if column.name == "rarity" and term.operator[0] in "<>":
@@ -114,7 +118,7 @@ class Filters:
             found |= self._species(term)
         return found
 
-    def _chosen(self, column: Column, term: Term) -> Q:
+    def _chosen(self, column: CardColumn, term: Term) -> Q:
         try:
             return any_of("chosen", column.name, _choices(column, term))
         except BadQuery:
@@ -139,7 +143,7 @@ class Filters:
     def _amount(self, term: Term) -> int | Fact:
         """A number, or another column, as in `attack>defense`."""
         other = self._fields.get(heading_key(term.value))
-        if isinstance(other, Column) and other.kind == "number":
+        if isinstance(other, CardColumn) and other.kind == "number":
             return Fact.of(other)
         number = parse_integer(term.value)
         if number is None:
@@ -173,7 +177,7 @@ class Filters:
             raise term.bad_value(f'{self._game.name} has no set "{term.value}".{hint}')
         return [known[normalize_name(term.value)]]
 
-    def _format(self, term: Term) -> Format:
+    def _format(self, term: Term) -> FormatRules:
         try:
             return get_format(self._game, term.value)
         except ValidationError as error:
@@ -213,7 +217,7 @@ def _flag(flag: str) -> Q:
     return any_of("printed", "printing", [flag])
 
 
-def _choices(column: Column, term: Term) -> list[str]:
+def _choices(column: CardColumn, term: Term) -> list[str]:
     synonyms = {heading_key(word): choice for word, choice in column.synonyms.items()}
     if synonym := synonyms.get(heading_key(term.value)):
         return [synonym]

@@ -12,7 +12,7 @@ from cards.services.versions import CardUpdate, put_cards
 from cards.storage import decode_card, encode_card
 from cards.words import CardWords, mentions, released_cards
 from files.names import normalize_name
-from games.core.cards import Card
+from games.core.cards import CardData
 from games.core.game import AnyGame
 from games.core.schema import BadCard
 
@@ -61,7 +61,7 @@ def follow_draft_words(
 
 def _staleness(
     words: CardWords, before: CardWords, written: Collection[str], read_with: CardWords | None
-) -> Callable[[Card], bool]:
+) -> Callable[[CardData], bool]:
     changed = words.differences(before)
     unforeseen = words.differences(read_with) if read_with else changed
     return lambda card: mentions(
@@ -69,16 +69,16 @@ def _staleness(
     )
 
 
-def _draft_sets(game: AnyGame, **which: int) -> dict[int, dict[int, Card]]:
+def _draft_sets(game: AnyGame, **which: int) -> dict[int, dict[int, CardData]]:
     """Each set's cards, by the ids of their printings."""
     drafts = Printing.objects.filter(set__game=game.key, card=None, **which)
-    sets: dict[int, dict[int, Card]] = defaultdict(dict)
+    sets: dict[int, dict[int, CardData]] = defaultdict(dict)
     for pk, set_id, data in drafts.values_list("pk", "set", "draft"):
         sets[set_id][pk] = decode_card(game, data)
     return sets
 
 
-def _read_drafts(game: AnyGame, cards: Mapping[int, Card], words: CardWords) -> None:
+def _read_drafts(game: AnyGame, cards: Mapping[int, CardData], words: CardWords) -> None:
     changed = [
         Printing(pk=pk, draft=encode_card(again))
         for pk, card in cards.items()
@@ -87,7 +87,7 @@ def _read_drafts(game: AnyGame, cards: Mapping[int, Card], words: CardWords) -> 
     Printing.objects.bulk_update(changed, ["draft"], batch_size=200)
 
 
-def _read_released(update: CardUpdate, cards: list[Card], words: CardWords) -> None:
+def _read_released(update: CardUpdate, cards: list[CardData], words: CardWords) -> None:
     """A sample is left as its sheet has it."""
     changed = {
         normalize_name(card.name): again
@@ -97,7 +97,7 @@ def _read_released(update: CardUpdate, cards: list[Card], words: CardWords) -> N
     put_cards(update, changed)
 
 
-def _read_again(game: AnyGame, card: Card, words: CardWords) -> Card:
+def _read_again(game: AnyGame, card: CardData, words: CardWords) -> CardData:
     try:
         return words.read(game.schema.read_columns(game.schema.write(card)))
     except BadCard:

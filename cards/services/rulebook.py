@@ -8,7 +8,7 @@ from cards.rulebook import missing_facts, named_cards
 from cards.services.versions import CardUpdate, add_printings, end_printings, put_cards
 from cards.storage import decode_card, encode_card
 from cards.words import CardWords, stored_words
-from games.core.cards import Card
+from games.core.cards import CardData
 from games.core.game import AnyGame
 from games.core.samples import SAMPLE_SET
 from games.core.schema import BadCard
@@ -45,7 +45,7 @@ def replace_default_rarities(update: CardUpdate) -> None:
             add_printings(update, released)
 
 
-def _filled(game: AnyGame, card: Card, words: CardWords) -> Card:
+def _filled(game: AnyGame, card: CardData, words: CardWords) -> CardData:
     cells = game.schema.write(card)
     if facts := missing_facts(game, cells):
         with suppress(BadCard):  # it stays as it is, rather than stop the hall

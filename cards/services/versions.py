@@ -16,7 +16,7 @@ from cards.models import Card, CardPool, CardVersion, Printing
 from cards.search import marks
 from cards.search.facts import searchable
 from cards.storage import decode_card, encode_card
-from games.core import cards as core
+from games.core.cards import CardData
 from games.core.game import AnyGame
 from games.core.samples import SAMPLE_SET
 
@@ -54,7 +54,7 @@ def begin_change(game: AnyGame) -> CardUpdate:
     return CardUpdate(game, pool.revision)
 
 
-def put_cards(update: CardUpdate, wordings: Mapping[str, core.Card]) -> dict[str, int]:
+def put_cards(update: CardUpdate, wordings: Mapping[str, CardData]) -> dict[str, int]:
     """Makes each card, or a new version if it now says something else. Gives ids by folded name."""
     ids: dict[str, int] = {}
     changes: list[hooks.CardChange] = []
@@ -99,7 +99,7 @@ def _follow_printings(card_ids: Iterable[int | None]) -> None:
         Card.objects.filter(pk__in=ids).update(printed=printed, listed=bool(printed))
 
 
-def _issue(update: CardUpdate, wordings: Mapping[str, core.Card]) -> dict[str, int]:
+def _issue(update: CardUpdate, wordings: Mapping[str, CardData]) -> dict[str, int]:
     game = update.game
     cards = Card.objects.bulk_create(
         Card(game=game.key, key=key, **searchable(game.schema, wording))
@@ -119,7 +119,7 @@ def _issue(update: CardUpdate, wordings: Mapping[str, core.Card]) -> dict[str, i
 
 
 def _revise(
-    update: CardUpdate, pairs: Iterable[tuple[CardVersion, core.Card]]
+    update: CardUpdate, pairs: Iterable[tuple[CardVersion, CardData]]
 ) -> list[hooks.CardChange]:
     game, schema = update.game, update.game.schema
     ended, cards, versions, changes = [], [], [], []
@@ -162,7 +162,7 @@ def _revise(
     return changes
 
 
-def _reason(card: Card, after: core.Card, *, reworded: bool) -> Reason:
+def _reason(card: Card, after: CardData, *, reworded: bool) -> Reason:
     if not card.listed:
         return Reason.ISSUED
     if card.sample and not after.sample:

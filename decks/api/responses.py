@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from decks.models import Deck
-from games.core.decks import Verdict
+from games.core.decks import DeckVerdict
 
 Output = serializers.Serializer[Any]
 
@@ -23,7 +23,7 @@ class DeckProblem(Output):
 
 
 class DeckFindings(Output):
-    verdict = serializers.ChoiceField([verdict.value for verdict in Verdict])
+    verdict = serializers.ChoiceField([verdict.value for verdict in DeckVerdict])
     name = serializers.CharField()
     format = serializers.CharField()
     main = serializers.DictField(child=serializers.IntegerField())
@@ -48,7 +48,7 @@ class DeckSummary(Output):
     format = serializers.CharField(source="format.key")
     size = serializers.IntegerField()
     verdict = serializers.ChoiceField(
-        [verdict.value for verdict in Verdict], source="judgement.verdict"
+        [verdict.value for verdict in DeckVerdict], source="judgement.verdict"
     )
 
 

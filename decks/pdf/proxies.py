@@ -7,7 +7,7 @@ from pathlib import Path
 from reportlab.lib.units import mm
 
 from decks.pdf.pen import SMALLEST, Pen, Style
-from games.core.schema import Face
+from games.core.schema import CardFace
 
 WIDTH, HEIGHT = 63 * mm, 88 * mm
 _ACROSS = 3
@@ -19,7 +19,7 @@ _BOLD = "Helvetica-Bold"
 @dataclass(frozen=True)
 class Proxy:
     name: str
-    face: Face
+    face: CardFace
     text: str = ""
     rarity: str = ""
     #: The small print.

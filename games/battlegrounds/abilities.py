@@ -27,7 +27,7 @@ from games.core.language.index import is_silenced
 from games.core.language.phrases import PLAYER, Ref
 from games.core.language.program import Limit, Timing
 from games.core.language.run import run_for
-from games.core.pieces import Seat
+from games.core.pieces import SeatState
 
 NO_TARGET: Sequence[None] = (None,)
 
@@ -123,7 +123,7 @@ def _along_the_ladder(state: State, holder: Piece, types: tuple[str, ...]) -> li
     attacker, found = actor_for(state, holder), []
     for opponent in opponents(state, state.seats[holder.zone.seat]):
         for target in legal_targets(opponent, attacker):
-            if (PLAYER if isinstance(target, Seat) else target.card.type) in types:
+            if (PLAYER if isinstance(target, SeatState) else target.card.type) in types:
                 found.append(target)
     return found
 

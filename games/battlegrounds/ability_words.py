@@ -14,7 +14,7 @@ from games.battlegrounds.cost_words import (
     read_cost,
     write_cost,
 )
-from games.core.language.phrases import Condition, Occurrence, Place, Ref
+from games.core.language.phrases import Condition, Location, Occurrence, Ref
 from games.core.language.program import (
     Activated,
     Cost,
@@ -132,7 +132,7 @@ def activated(scope: Scope, cost_parts: tuple[Cost, ...], passage: Build) -> Dra
         raise impossible("An effect happens once, so it has no ability to use.")
     if scope.continuing:
         raise NotThisWay("A cost opens an ability of its own.")
-    scope.note(own_place=Place.PLAY, amount="")
+    scope.note(own_place=Location.PLAY, amount="")
     if not (effects := scope.within(passage, continuing=True)):
         raise NotUnderstood("The ability does nothing.")
     return with_open_ability(scope, Activated(_added_up(cost_parts), effects))

@@ -7,7 +7,7 @@ from games.battlegrounds.terms import ARMAMENT, AVATAR, ENTITY, FORTIFICATION, M
 from games.core.language import program as g
 from games.core.language.compiler import Action
 from games.core.language.phrases import PLAYER, Pick, Ref, Selector
-from games.core.language.walking import walk
+from games.core.language.traversal import walk
 
 LEGAL_TARGET = Selector(
     Pick.TARGET, (ENTITY, FORTIFICATION, AVATAR, PLAYER), Ref.OPPONENTS, ladder=True

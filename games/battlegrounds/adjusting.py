@@ -4,9 +4,9 @@ from games.battlegrounds import refusals as no
 from games.battlegrounds.defeats import VERBS
 from games.battlegrounds.position import Piece, State
 from games.battlegrounds.terms import AIRBORNE, STEALTH
+from games.core.effect_state import THIS_TURN, Expiry, LastingChange
 from games.core.language.numbers import add_changes, refresh
 from games.core.language.phrases import Stat
-from games.core.memory import THIS_TURN, Expiry, LastingChange
 
 _NAMES = {
     "health": Stat.DEFENSE.value,

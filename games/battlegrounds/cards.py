@@ -45,8 +45,8 @@ from games.core.language import program as g
 from games.core.language.cards import PLAYS_AS, TextCard, TextSchema
 from games.core.language.phrases import Ref, Stat
 from games.core.language.text import kinds_in
-from games.core.language.walking import walk
-from games.core.schema import NAME, TEXT, BadCard, Column, Face
+from games.core.language.traversal import walk
+from games.core.schema import NAME, TEXT, BadCard, CardColumn, CardFace
 
 _INFLICTS = re.compile(r"\b(inflict|deal)s?\b", re.IGNORECASE)
 _COLOURS = re.compile(r"([0-9]{0,2})([WUBRGX]+)")
@@ -190,41 +190,41 @@ class BattlegroundsSchema(TextSchema[BattleCard]):
     rarity_synonyms = {"mythical": "mythic", "mythic rare": "mythic"}
     columns = (
         NAME,
-        Column(
+        CardColumn(
             "type", "choice", "What kind of card it is.", required=True,
             choices=(AVATAR, ENTITY, FORTIFICATION, ARMAMENT, ITEM, EFFECT), synonyms=TYPES,
             aliases=("t", "card type", "super type"),
         ),
-        Column(
+        CardColumn(
             "faction", "choice", "Blank for a card that goes in any deck.", FACTIONLESS,
             choices=tuple(dict.fromkeys(FACTIONS.values())), synonyms=FACTIONS,
             aliases=("f", "side"),
         ),
-        Column(
+        CardColumn(
             "cost", "line",
             'Such as "3" or "1 gold, 2 fire". A bare number is gold, or honor for an effect.',
             aliases=("casting cost", "mana cost", "price"),
         ),
-        Column(
+        CardColumn(
             "classes", "line",
             'An entity\'s classes, such as "Vampire Mage", or those that may wield an armament.',
             aliases=("class", "sub type", "subtype"),
         ),
-        Column(
+        CardColumn(
             "slot", "choice", "Where an armament is worn. Blank is a weapon.",
             choices=tuple(dict.fromkeys(SLOTS.values())), synonyms=SLOTS,
         ),
-        Column(
+        CardColumn(
             "attack", "number",
             "The damage of an entity's or a weapon's plain attack, if its text gives none.",
             aliases=("atk", "power", "damage"),
         ),
-        Column(
+        CardColumn(
             "health", "number",
             "The damage that defeats an entity, fortification or avatar; what an armament adds.",
             aliases=("hp", "toughness", "defense", "defence", "stamina"),
         ),
-        Column(
+        CardColumn(
             "keywords", "choices", "Airborne, Stealth, and Magic for a magic entity or armament.",
             choices=KEYWORDS, aliases=("kw", "keyword"),
         ),
@@ -253,11 +253,11 @@ class BattlegroundsSchema(TextSchema[BattleCard]):
             )
         return ""
 
-    def face(self, card: BattleCard) -> Face:
+    def face(self, card: BattleCard) -> CardFace:
         kinds = " ".join(filter(None, [card.classes, (card.slot or "").title()]))
         stats = [f"{card.attack} damage"] * bool(card.attack)
         stats += [f"{card.health} health"] * bool(card.health)
-        return Face(
+        return CardFace(
             write_cost(card.price) if card.price.amounts else "0",
             " · ".join(filter(None, [card.type.title(), kinds])),
             card.keywords,

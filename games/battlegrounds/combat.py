@@ -17,7 +17,7 @@ from games.battlegrounds.links import add_link
 from games.battlegrounds.moves import Attack
 from games.battlegrounds.position import Piece, Player, State, Target, field, is_limited
 from games.battlegrounds.terms import ENTITY
-from games.core.events import Happened
+from games.core.events import OccurrenceNoted
 from games.core.language.phrases import Occurrence
 from games.core.language.program import Limit
 from games.core.language.triggers import signal
@@ -75,7 +75,7 @@ def attack(state: State, player: Player, move: Attack) -> None:
     state.log(
         kind, entity.mention, target.mention if target else None, None, (player.id, holder.name)
     )
-    state.note(Happened(Occurrence.ATTACKS, state.values["turn"], player.id))
+    state.note(OccurrenceNoted(Occurrence.ATTACKS, state.values["turn"], player.id))
     link = activate(VERBS, state, player, holder, move.number, attack=True)
     add_link(VERBS, state, link, target, forced)
     signal(VERBS, state, Occurrence.ATTACKS, entity, target)

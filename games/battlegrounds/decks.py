@@ -15,15 +15,15 @@ from games.battlegrounds.terms import (
     MAGIC,
 )
 from games.battlegrounds.typeline import COALITION, FACTIONLESS, LEGION
-from games.core.cards import Printing
-from games.core.decks import Copies, DeckRules, Format, Problem
+from games.core.cards import PrintingData
+from games.core.decks import CardCopies, DeckRules, FormatRules, Problem
 
 COPY_LIMIT = 4
 FORTIFICATIONS_ADVISED = 7
 COFFER = "Gold Coffer"
 ENTITIES_AN_ARMAMENT = 3
 
-Deck = Sequence[Copies[BattleCard]]
+Deck = Sequence[CardCopies[BattleCard]]
 
 
 class BattlegroundsDeckRules(DeckRules[BattleCard]):
@@ -32,7 +32,7 @@ class BattlegroundsDeckRules(DeckRules[BattleCard]):
     sideboard_size = 10
     opening_hand = 6
 
-    def problems(self, deck: Deck, format: Format) -> Iterator[Problem]:
+    def problems(self, deck: Deck, format: FormatRules) -> Iterator[Problem]:
         for copies in deck:
             yield from copies.over(COPY_LIMIT, "copy-limit")
             if (mythic := copies.of_rarity("mythic")) > 1:
@@ -41,7 +41,7 @@ class BattlegroundsDeckRules(DeckRules[BattleCard]):
         yield from _avatar_limit(deck)
         yield from _faction_mix(deck)
 
-    def allowance(self, card: BattleCard, printing: Printing) -> int:
+    def copy_limit(self, card: BattleCard, printing: PrintingData) -> int:
         return 1 if card.type == AVATAR or printing.rarity == "mythic" else COPY_LIMIT
 
     def advice(self, deck: Deck) -> Iterator[Problem]:

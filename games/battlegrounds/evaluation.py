@@ -7,11 +7,11 @@ from games.battlegrounds.defeats import VERBS
 from games.battlegrounds.position import HAND, Piece, Player, State, action_of, field, find
 from games.battlegrounds.terms import AIRBORNE, ENTITY, FORTIFICATION, STEALTH
 from games.core import pieces
+from games.core.effect_state import THIS_TURN
 from games.core.language import program as g
 from games.core.language.compiler import Code
 from games.core.language.phrases import Occurrence, Stat
 from games.core.language.rules import TriggerRule
-from games.core.memory import THIS_TURN
 
 #: More than any position is worth.
 WON = 1000.0
@@ -73,7 +73,7 @@ def _threats(state: State) -> list[tuple[int, float]]:
         target, effects = find(state, link.target), action_of(state, link).body.effects
         blows = (each.amount for each in effects if isinstance(each, g.Damage))
         amount = sum(blow for blow in blows if isinstance(blow, int))
-        if isinstance(target, pieces.Seat):
+        if isinstance(target, pieces.SeatState):
             threats.append((target.id, amount))
         elif target and amount and "damage" in target.values:
             lethal = amount >= target.values["health"] - target.values["damage"]

@@ -15,10 +15,10 @@ from games.battlegrounds.upkeep import dues
 from games.core.errors import IllegalMove, Refusal
 from games.core.language import asking
 from games.core.language.answers import default_answer, question_in
-from games.core.moves import Move, Word
-from games.core.notation import Line
+from games.core.moves import GameMove, SimpleMove
+from games.core.notation import MoveLine
 from games.core.rules import Rules
-from games.core.snapshots import copy
+from games.core.snapshots import copy_state
 
 
 class _Fit(IntEnum):
@@ -42,17 +42,17 @@ def is_asked(state: State) -> bool:
     return bool(state.values["tasks"] or question_in(state))
 
 
-def silence(state: State) -> Move | None:
+def silence(state: State) -> GameMove | None:
     """The pass of whoever may respond, defend or revive, or the "no" to a card's offer."""
     if question_in(state):
         return default_answer(VERBS, state)
     if task := next_task(state):
-        return Word(task.seat, m.PASS) if is_optional(task) else None
+        return SimpleMove(task.seat, m.PASS) if is_optional(task) else None
     waiting = state.values["waiting"]
-    return Word(waiting[0], m.PASS) if waiting else None
+    return SimpleMove(waiting[0], m.PASS) if waiting else None
 
 
-def default_move(state: State) -> Move | None:
+def default_move(state: State) -> GameMove | None:
     """A pass, or the end of a phase. Never the end of a turn, nor an upkeep left unpaid."""
     values = state.values
     if values["waiting"] or is_asked(state):
@@ -60,10 +60,10 @@ def default_move(state: State) -> Move | None:
     active, phase = state.seats[values["active"]], values["phase"]
     if phase == RESOLUTION or dues(active) or (phase == BATTLE and bound_to_attack(state, active)):
         return None
-    return Word(active.id, m.NEXT)
+    return SimpleMove(active.id, m.NEXT)
 
 
-def before(rules: Rules[BattleCard], state: State, line: Line) -> Move | None:
+def before(rules: Rules[BattleCard], state: State, line: MoveLine) -> GameMove | None:
     """The first step towards the earliest moment at which the line is legal.
 
     A line that is legal at none is taken to the moment at which its refusal says the most.
@@ -80,8 +80,8 @@ def before(rules: Rules[BattleCard], state: State, line: Line) -> Move | None:
     first = _step(state, line, best)
     if here is _Fit.LEGAL or first is None:
         return None
-    ahead = copy(state)
-    step: Move | None = first
+    ahead = copy_state(state)
+    step: GameMove | None = first
     too_early = here is _Fit.REFUSED and not _readings(rules, state, line)
     while step and best is not _Fit.LEGAL:
         rules.apply(ahead, step)
@@ -95,7 +95,7 @@ def before(rules: Rules[BattleCard], state: State, line: Line) -> Move | None:
     return first if best < here or stopped_by_question else None
 
 
-def _step(state: State, line: Line, best: _Fit) -> Move | None:
+def _step(state: State, line: MoveLine, best: _Fit) -> GameMove | None:
     """What may be left out next. A turn or an upkeep is given up only if nothing else will do.
 
     A line that is refused here may be meant for its player's own turn, so it ends another's.
@@ -109,18 +109,18 @@ def _step(state: State, line: Line, best: _Fit) -> Move | None:
         return None
     if phase == UPKEEP:
         own = active == line.seat and (best is _Fit.REFUSED or line.verb in asking.VERBS)
-        return None if own else Word(active, m.NEXT)
-    return None if active == line.seat else Word(active, m.END)
+        return None if own else SimpleMove(active, m.NEXT)
+    return None if active == line.seat else SimpleMove(active, m.END)
 
 
-def _readings(rules: Rules[BattleCard], state: State, line: Line) -> Sequence[Move]:
+def _readings(rules: Rules[BattleCard], state: State, line: MoveLine) -> Sequence[GameMove]:
     try:
         return rules.read(state, line)
     except Refusal:
         return ()
 
 
-def _fit(rules: Rules[BattleCard], state: State, line: Line) -> _Fit:
+def _fit(rules: Rules[BattleCard], state: State, line: MoveLine) -> _Fit:
     if not (readings := _readings(rules, state, line)):
         return _Fit.REFUSED
     fits = []
@@ -136,7 +136,7 @@ def _fit(rules: Rules[BattleCard], state: State, line: Line) -> _Fit:
     return min(fits)
 
 
-def _is_hasty(state: State, line: Line, move: Move) -> bool:
+def _is_hasty(state: State, line: MoveLine, move: GameMove) -> bool:
     if line.verb == "respond" or not (isinstance(move, m.Play | m.Use) and move.responds):
         return False
     active = state.values["active"]

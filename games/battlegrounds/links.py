@@ -9,10 +9,10 @@ from games.battlegrounds.resources import drop_overflow
 from games.battlegrounds.terms import STAMINA
 from games.battlegrounds.verbs import BattleVerbs
 from games.core import log as core_log
+from games.core.effect_state import Decision, Frame
 from games.core.language.resolving import begin
 from games.core.language.run import Run
 from games.core.language.selecting import announce_targets
-from games.core.memory import Decision, Frame
 
 
 def responders(state: State, after: int) -> tuple[int, ...]:

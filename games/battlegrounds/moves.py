@@ -4,7 +4,7 @@ from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.position import Piece, Target, armaments_of
 from games.battlegrounds.terms import EFFECT
 from games.battlegrounds.typeline import TWO_HANDED, WEAPON
-from games.core.moves import Aside, Move, Phrase, Term, Word
+from games.core.moves import GameMove, MovePhrase, SimpleMove, Term, UntappedText
 from games.core.notation import quote
 
 PASS, NEXT, END, PAY_ALL = "pass", "next", "end", "pay all"
@@ -14,87 +14,89 @@ CONCEDE, DECKOUT, PASS_TURN = "concede", "deckout", "pass turn"
 END_NOW = "end now"
 
 
-class EndNow(Word, frozen=True, gc=False):
-    def phrase(self) -> Phrase:
-        return Phrase(END, (Aside("now"),))
+class EndNow(SimpleMove, frozen=True, gc=False):
+    def phrase(self) -> MovePhrase:
+        return MovePhrase(END, (UntappedText("now"),))
 
 
-class Play(Move, frozen=True, gc=False):
+class Play(GameMove, frozen=True, gc=False):
     """A card from the hand. An armament's target is its wielder."""
 
     card: BattleCard
     target: Target | None = None
     responds: bool = False
 
-    def phrase(self) -> Phrase:
+    def phrase(self) -> MovePhrase:
         card = self.card
         if not self.responds:
-            return Phrase("play" if card.type == EFFECT else "deploy", (card,), self.target)
-        where = (Aside("from hand"),) if card.usable else ()
-        return Phrase("respond", (card, *where), self.target)
+            return MovePhrase("play" if card.type == EFFECT else "deploy", (card,), self.target)
+        where = (UntappedText("from hand"),) if card.usable else ()
+        return MovePhrase("respond", (card, *where), self.target)
 
 
-class Use(Move, frozen=True, gc=False):
+class Use(GameMove, frozen=True, gc=False):
     holder: Piece
     number: int
     target: Target | None = None
     responds: bool = False
 
-    def phrase(self) -> Phrase:
+    def phrase(self) -> MovePhrase:
         which = _which(self.holder.card.usable, self.number)
         if self.responds and self.holder.card.timing and not which:
             # Without it, the line could as well mean a copy in the hand.
-            which = (Aside(f"ability {self.number + 1}"),)
-        return Phrase("respond" if self.responds else "use", (self.holder, *which), self.target)
+            which = (UntappedText(f"ability {self.number + 1}"),)
+        return MovePhrase("respond" if self.responds else "use", (self.holder, *which), self.target)
 
 
-class Attack(Move, frozen=True, gc=False):
+class Attack(GameMove, frozen=True, gc=False):
     entity: Piece
     #: The entity itself, or an armament of its.
     holder: Piece
     number: int
     target: Target | None = None
 
-    def phrase(self) -> Phrase:
-        return Phrase("attack", _battle_terms(self.entity, self.holder, self.number), self.target)
+    def phrase(self) -> MovePhrase:
+        return MovePhrase(
+            "attack", _battle_terms(self.entity, self.holder, self.number), self.target
+        )
 
 
-class Defend(Move, frozen=True, gc=False):
+class Defend(GameMove, frozen=True, gc=False):
     entity: Piece
     holder: Piece
     number: int
 
-    def phrase(self) -> Phrase:
-        return Phrase("defend", _battle_terms(self.entity, self.holder, self.number))
+    def phrase(self) -> MovePhrase:
+        return MovePhrase("defend", _battle_terms(self.entity, self.holder, self.number))
 
 
-class Revive(Move, frozen=True, gc=False):
+class Revive(GameMove, frozen=True, gc=False):
     entity: Piece
     holder: Piece
     number: int
 
-    def phrase(self) -> Phrase:
+    def phrase(self) -> MovePhrase:
         helper: tuple[Term, ...] = (
-            () if self.holder is self.entity else (Aside("with"), self.holder)
+            () if self.holder is self.entity else (UntappedText("with"), self.holder)
         )
         which = _which(self.holder.card.revivals, self.number)
-        return Phrase("revive", (self.entity, *helper, *which))
+        return MovePhrase("revive", (self.entity, *helper, *which))
 
 
-class Equip(Move, frozen=True, gc=False):
+class Equip(GameMove, frozen=True, gc=False):
     armament: Piece
     #: None puts it down.
     target: Target | None
 
-    def phrase(self) -> Phrase:
-        return Phrase("equip" if self.target else "unequip", (self.armament,), self.target)
+    def phrase(self) -> MovePhrase:
+        return MovePhrase("equip" if self.target else "unequip", (self.armament,), self.target)
 
 
-class Pay(Move, frozen=True, gc=False):
+class Pay(GameMove, frozen=True, gc=False):
     piece: Piece
 
-    def phrase(self) -> Phrase:
-        return Phrase("pay", (self.piece,))
+    def phrase(self) -> MovePhrase:
+        return MovePhrase("pay", (self.piece,))
 
 
 def _battle_terms(entity: Piece, holder: Piece, number: int) -> tuple[Term, ...]:
@@ -104,8 +106,8 @@ def _battle_terms(entity: Piece, holder: Piece, number: int) -> tuple[Term, ...]
         armed = any(armament.card.attacks for armament in armaments_of(entity))
         return entity, *["unarmed"] * armed, *which
     if holder.card.slot in (WEAPON, TWO_HANDED):
-        return entity, Aside(f"with {quote(holder.card.name)}"), *which
-    return entity, Aside("with"), holder, *which
+        return entity, UntappedText(f"with {quote(holder.card.name)}"), *which
+    return entity, UntappedText("with"), holder, *which
 
 
 def _which(alike: tuple[int, ...], number: int) -> tuple[str, ...]:

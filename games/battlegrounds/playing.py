@@ -50,14 +50,14 @@ from games.core.language.prices import (
 from games.core.language.program import Cost, Limit
 from games.core.language.resolving import begin
 from games.core.language.run import frame_for, run_for
-from games.core.moves import Move
+from games.core.moves import GameMove
 
 
 def plays_and_uses(
     state: State, player: Player, might_hold: Sequence[BattleCard], *, responds: bool
-) -> list[Move]:
+) -> list[GameMove]:
     seat, deploying = player.id, not responds and state.values["phase"] == DEPLOYMENT
-    moves: list[Move] = []
+    moves: list[GameMove] = []
     for card in player.zones[HAND].faces(might_hold):
         if (deploying or card.timing) and not why_not_play(state, player, card, responds):
             for target in _play_targets(state, player, card):

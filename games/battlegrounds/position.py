@@ -7,8 +7,8 @@ from msgspec import Struct
 from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.terms import Phase
 from games.core import pieces, state
+from games.core.effect_state import Frame, PieceRef, Reference, SeatRef
 from games.core.language.compiler import Action
-from games.core.memory import Frame, PieceRef, Reference, SeatRef
 
 DECK, HAND, FIELD, CHAIN, CRYPT, ANNIHILATED = (
     "deck", "hand", "field", "chain", "crypt", "annihilated",
@@ -136,7 +136,7 @@ class PieceValues(TypedDict, total=False):
 
 
 State: TypeAlias = state.State[BattleCard, GameValues, PlayerValues, PieceValues]
-Player: TypeAlias = pieces.Seat[BattleCard, PlayerValues, PieceValues]
+Player: TypeAlias = pieces.SeatState[BattleCard, PlayerValues, PieceValues]
 Piece: TypeAlias = pieces.Piece[BattleCard, PieceValues]
 Target: TypeAlias = Player | Piece
 

@@ -36,10 +36,10 @@ from games.core import pieces
 from games.core.language.asking import CHOOSE
 from games.core.language.phrases import Occurrence
 from games.core.language.triggers import signal, work_of
-from games.core.moves import Answer, Move, Word
+from games.core.moves import Answer, GameMove, SimpleMove
 
 #: The move that answers each question. To all but the first, a pass is an answer too.
-ANSWERS: dict[TaskKind, type[Move]] = {REDIRECT: Answer, DEFEND: Defend, REVIVE: Revive}
+ANSWERS: dict[TaskKind, type[GameMove]] = {REDIRECT: Answer, DEFEND: Defend, REVIVE: Revive}
 
 
 def is_optional(task: Task) -> bool:
@@ -69,19 +69,19 @@ def wording(state: State, task: Task) -> str:
     return f"defend with {name}, or pass" if task.kind == DEFEND else f"revive {name}, or pass"
 
 
-def answers(state: State, task: Task) -> list[Move]:
+def answers(state: State, task: Task) -> list[GameMove]:
     seat = task.seat
     if task.kind == REDIRECT:
         return [Answer(seat, CHOOSE, target) for target in new_targets(state, last_link(state))]
     if task.kind == LAST_WORD:
-        return [Word(seat, PASS)]
+        return [SimpleMove(seat, PASS)]
     return [
         *(defences if task.kind == DEFEND else revivals)(state, _entity(state, task)),
-        Word(seat, PASS),
+        SimpleMove(seat, PASS),
     ]
 
 
-def check_answer(state: State, task: Task, move: Move) -> None:
+def check_answer(state: State, task: Task, move: GameMove) -> None:
     player = state.seats[move.seat]
     if isinstance(move, Answer):
         link = last_link(state)
@@ -102,11 +102,11 @@ def check_answer(state: State, task: Task, move: Move) -> None:
             raise refusal_to_activate(state, why, player, move.holder, move.number)
 
 
-def answer(state: State, task: Task, move: Move) -> None:
+def answer(state: State, task: Task, move: GameMove) -> None:
     finish_task(state)
     if isinstance(move, Answer):
         target = move.option
-        if not isinstance(target, pieces.Piece | pieces.Seat):
+        if not isinstance(target, pieces.Piece | pieces.SeatState):
             raise no.QUESTION.refusal(asked=state.seats[task.seat].name, what=wording(state, task))
         redirect(state, target, forced=target not in new_targets(state, last_link(state)))
     elif isinstance(move, Defend):

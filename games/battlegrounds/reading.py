@@ -26,9 +26,9 @@ from games.core import pieces
 from games.core.errors import IllegalMove, Refusal, UnreadableMove
 from games.core.language import asking
 from games.core.language.answers import read_answer
-from games.core.language.phrases import Place, Ref, Selector
-from games.core.moves import Answer, Move, Word
-from games.core.notation import Line, split
+from games.core.language.phrases import Location, Ref, Selector
+from games.core.moves import Answer, GameMove, SimpleMove
+from games.core.notation import MoveLine, split_outside_quotes
 from games.core.references import find_card, find_pieces, find_targets
 
 T = TypeVar("T")
@@ -46,17 +46,17 @@ _ITSELF = "\0"
 _FROM_HAND = re.compile(r"(.+) from hand", re.IGNORECASE)
 
 
-def word_of(line: Line) -> str | None:
+def word_of(line: MoveLine) -> str | None:
     """The move, if it is one of those that name no card."""
     return None if line.target else _WORDS.get(normalize_name(f"{line.verb} {line.subject}"))
 
 
-def read(state: State, line: Line) -> Sequence[Move]:
+def read(state: State, line: MoveLine) -> Sequence[GameMove]:
     if (word := word_of(line)) == m.END_NOW:
         return [m.EndNow(line.seat, word)]
     if word:
         last_phase = word == m.NEXT and state.values["phase"] == RESOLUTION
-        return [Word(line.seat, m.END if last_phase else word)]
+        return [SimpleMove(line.seat, m.END if last_phase else word)]
     if line.verb not in _READERS:
         raise UnreadableMove(
             f'"{normalize_name(f"{line.verb} {line.subject}")}" is not a move of '
@@ -82,7 +82,7 @@ def _any_of(*attempts: Callable[[], Sequence[T]]) -> list[T]:
     return found
 
 
-def _own_first(state: State, line: Line, text: str) -> list[Piece]:
+def _own_first(state: State, line: MoveLine, text: str) -> list[Piece]:
     found = find_pieces(state, text, in_play(state))
     asked = task.entity if (task := next_task(state)) else None
     found.sort(
@@ -91,11 +91,13 @@ def _own_first(state: State, line: Line, text: str) -> list[Piece]:
     return found
 
 
-def _targets(state: State, line: Line, aim: Selector | None, text: str) -> Sequence[Target | None]:
+def _targets(
+    state: State, line: MoveLine, aim: Selector | None, text: str
+) -> Sequence[Target | None]:
     """Of namesakes, one in the attack that is waiting is the likeliest."""
     if not text:
         return [None]
-    if aim and aim.place is not Place.PLAY:
+    if aim and aim.place is not Location.PLAY:
         zone, own = VERBS.zones[aim.place], state.seats[line.seat]
         seats = [own] if aim.whose is Ref.YOU else state.seats
         among = [piece for seat in seats for piece in seat.zones[zone].pieces]
@@ -125,8 +127,8 @@ def _ensure_not_annihilated(state: State, text: str, annihilated: Sequence[Piece
         raise no.ANNIHILATION.refusal(piece.card)
 
 
-def _play(state: State, line: Line) -> list[Move]:
-    def named(name: str) -> list[Move]:
+def _play(state: State, line: MoveLine) -> list[GameMove]:
+    def named(name: str) -> list[GameMove]:
         card = find_card(state, name)
         targets = _targets(state, line, card.code.play.body.aim, line.target)
         return [m.Play(line.seat, card, target, _responds(state, line)) for target in targets]
@@ -137,7 +139,7 @@ def _play(state: State, line: Line) -> list[Move]:
     )
 
 
-def _responds(state: State, line: Line) -> bool:
+def _responds(state: State, line: MoveLine) -> bool:
     return line.verb == "respond" or bool(state.values["waiting"])
 
 
@@ -149,13 +151,13 @@ def _spellings(text: str) -> Iterator[tuple[str, str, int | None]]:
     for words, number in forms:
         if match := _UNARMED.fullmatch(words):
             yield match[1], _ITSELF, number
-        parts = split(words, r"\swith\s", limit=4)
+        parts = split_outside_quotes(words, r"\swith\s", limit=4)
         for cut in range(1, len(parts) + 1):
             yield " with ".join(parts[:cut]), " with ".join(parts[cut:]), number
 
 
 def _abilities(
-    state: State, line: Line, of: Callable[[Piece, str], list[tuple[Piece, int]]]
+    state: State, line: MoveLine, of: Callable[[Piece, str], list[tuple[Piece, int]]]
 ) -> list[tuple[Piece, Piece, int]]:
     """The card that the line names, and each ability that it may mean, with its holder."""
 
@@ -177,14 +179,14 @@ def _aim(holder: Piece, number: int) -> Selector | None:
     return holder.card.activated[number].action.body.aim
 
 
-def _use(state: State, line: Line) -> list[Move]:
+def _use(state: State, line: MoveLine) -> list[GameMove]:
     def usable(piece: Piece, helper: str) -> list[tuple[Piece, int]]:
         numbers = () if helper else piece.card.usable
         if not numbers and piece.card.attacks:
             raise no.IS_AN_ATTACK.refusal(piece.card)
         return [(piece, number) for number in numbers]
 
-    def aimed(holder: Piece, number: int) -> list[Move]:
+    def aimed(holder: Piece, number: int) -> list[GameMove]:
         targets = _targets(state, line, _aim(holder, number), line.target)
         return [m.Use(line.seat, holder, number, each, _responds(state, line)) for each in targets]
 
@@ -193,14 +195,14 @@ def _use(state: State, line: Line) -> list[Move]:
     return _any_of(*(partial(aimed, holder, number) for _, holder, number in found))
 
 
-def _respond(state: State, line: Line) -> list[Move]:
+def _respond(state: State, line: MoveLine) -> list[GameMove]:
     if line.subject.lower().startswith("with "):
-        bare = Line(line.seat, line.verb, line.subject[5:], line.target)
+        bare = MoveLine(line.seat, line.verb, line.subject[5:], line.target)
         return _any_of(partial(_respond, state, bare), partial(_use_or_play, state, line))
     return _use_or_play(state, line)
 
 
-def _use_or_play(state: State, line: Line) -> list[Move]:
+def _use_or_play(state: State, line: MoveLine) -> list[GameMove]:
     try:
         plays = _play(state, line)
     except UnreadableMove as unknown:
@@ -219,7 +221,7 @@ def _use_or_play(state: State, line: Line) -> list[Move]:
     return _use(state, line)
 
 
-def _battle_abilities(state: State, line: Line) -> list[tuple[Piece, Piece, int]]:
+def _battle_abilities(state: State, line: MoveLine) -> list[tuple[Piece, Piece, int]]:
     def of(entity: Piece, weapon: str) -> list[tuple[Piece, int]]:
         if entity.card.type != ENTITY:
             raise no.NOT_AN_ENTITY.refusal(entity.card, verb=line.verb)
@@ -237,7 +239,7 @@ def _battle_abilities(state: State, line: Line) -> list[tuple[Piece, Piece, int]
     return _abilities(state, line, of)
 
 
-def _attack(state: State, line: Line) -> list[Move]:
+def _attack(state: State, line: MoveLine) -> list[GameMove]:
     return [
         m.Attack(line.seat, entity, holder, number, target)
         for entity, holder, number in _battle_abilities(state, line)
@@ -245,14 +247,14 @@ def _attack(state: State, line: Line) -> list[Move]:
     ]
 
 
-def _defend(state: State, line: Line) -> list[Move]:
+def _defend(state: State, line: MoveLine) -> list[GameMove]:
     if (barred := state.values["barred"]) and not state.values["chain"]:
         card = state.cards[barred[0]]
         raise BARS[barred[1]].refusal(card, actor=card.name, verb="defend")
     return [m.Defend(line.seat, *each) for each in _battle_abilities(state, line)]
 
 
-def _revive(state: State, line: Line) -> list[Move]:
+def _revive(state: State, line: MoveLine) -> list[GameMove]:
     def of(entity: Piece, helper: str) -> list[tuple[Piece, int]]:
         holders = find_pieces(state, helper, in_play(state)) if helper else entity.zone.pieces
         if not helper and entity.card.revivals:
@@ -268,7 +270,7 @@ def _revive(state: State, line: Line) -> list[Move]:
     return [m.Revive(line.seat, *each) for each in _abilities(state, line, of)]
 
 
-def _equip(state: State, line: Line) -> list[Move]:
+def _equip(state: State, line: MoveLine) -> list[GameMove]:
     if line.verb == "equip" and not line.target:
         raise UnreadableMove('Say who is to wield it: "equip ARMAMENT -> ENTITY".')
     return [
@@ -278,11 +280,11 @@ def _equip(state: State, line: Line) -> list[Move]:
     ]
 
 
-def _pay(state: State, line: Line) -> list[Move]:
+def _pay(state: State, line: MoveLine) -> list[GameMove]:
     return [m.Pay(line.seat, piece) for piece in _own_first(state, line, line.subject)]
 
 
-def _answer(state: State, line: Line) -> list[Move]:
+def _answer(state: State, line: MoveLine) -> list[GameMove]:
     """To a card's question, or to the question where an attack goes now."""
     if (
         line.verb != asking.CHOOSE
@@ -294,7 +296,7 @@ def _answer(state: State, line: Line) -> list[Move]:
     return [Answer(line.seat, line.verb, target) for target in targets if target]
 
 
-_READERS: dict[str, Callable[[State, Line], list[Move]]] = {
+_READERS: dict[str, Callable[[State, MoveLine], list[GameMove]]] = {
     "deploy": _play, "play": _play, "use": _use, "respond": _respond, "attack": _attack,
     "defend": _defend, "revive": _revive, "equip": _equip, "unequip": _equip, "pay": _pay,
     **dict.fromkeys(asking.VERBS, _answer),

@@ -7,15 +7,15 @@ move ask the same questions, and only the check pays for a sentence.
 from typing import NamedTuple
 
 from games.battlegrounds.cards import BattleCard
-from games.core.errors import IllegalMove, Source
+from games.core.errors import IllegalMove, RuleSource
 
-_RULING = Source.RULING
+_RULING = RuleSource.RULING
 
 
 class Why(NamedTuple):
     rule: str
     message: str
-    source: Source = Source.PUBLISHER
+    source: RuleSource = RuleSource.PUBLISHER
 
     def refusal(self, card: BattleCard | None = None, **words: object) -> IllegalMove:
         message = self.message.format(card=card.name if card else "", **words)

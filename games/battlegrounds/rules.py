@@ -30,9 +30,9 @@ from games.core import log as core_log
 from games.core.language import answers
 from games.core.language.text_rules import TextRules
 from games.core.language.triggers import work_of
-from games.core.moves import Answer, Move, Word
-from games.core.notation import Line
-from games.core.pieces import Seat
+from games.core.moves import Answer, GameMove, SimpleMove
+from games.core.notation import MoveLine
+from games.core.pieces import SeatState
 from games.core.rules import ValueTypes
 
 _DECLARATIONS = (m.CONCEDE, m.DECKOUT, m.PASS_TURN)
@@ -49,7 +49,7 @@ class BattlegroundsRules(TextRules[BattleCard]):
         turns.deal(state)
         turns.advance(state)
 
-    def acting(self, state: State) -> Sequence[int]:
+    def seats_to_act(self, state: State) -> Sequence[int]:
         values = state.values
         if state.paused and state.paused.question:
             return (state.paused.question.seat,)
@@ -59,7 +59,7 @@ class BattlegroundsRules(TextRules[BattleCard]):
 
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[BattleCard] = ()
-    ) -> Sequence[Move]:
+    ) -> Sequence[GameMove]:
         values = state.values
         if state.paused and state.paused.question:
             return answers.answers(VERBS, state, seat, might_hold)
@@ -71,7 +71,7 @@ class BattlegroundsRules(TextRules[BattleCard]):
             return []
         moves = plays_and_uses(state, player, might_hold, responds=bool(waiting))
         if waiting:
-            moves.append(Word(seat, m.PASS))
+            moves.append(SimpleMove(seat, m.PASS))
             return moves
         if phase == UPKEEP:
             moves += upkeep.payments(player)
@@ -82,15 +82,15 @@ class BattlegroundsRules(TextRules[BattleCard]):
             if bound_to_attack(state, player):
                 return moves
         if phase != RESOLUTION:
-            moves.append(Word(seat, m.NEXT))
+            moves.append(SimpleMove(seat, m.NEXT))
         if phase in (BATTLE, RESOLUTION):
-            moves.append(Word(seat, m.END) if state.dice else m.EndNow(seat, m.END_NOW))
+            moves.append(SimpleMove(seat, m.END) if state.dice else m.EndNow(seat, m.END_NOW))
         return moves
 
-    def read(self, state: State, line: Line) -> Sequence[Move]:
+    def read(self, state: State, line: MoveLine) -> Sequence[GameMove]:
         return reading.read(state, line)
 
-    def check(self, state: State, move: Move) -> None:
+    def check(self, state: State, move: GameMove) -> None:
         player = _still_in(state, move)
         if is_word(move, *_DECLARATIONS):
             if is_word(move, m.DECKOUT) and (left := player.zones[DECK].count) is not None:
@@ -105,9 +105,9 @@ class BattlegroundsRules(TextRules[BattleCard]):
             ensure_timely(state, player, move)
             _check_action(state, player, move)
 
-    def apply(self, state: State, move: Move) -> None:
+    def apply(self, state: State, move: GameMove) -> None:
         player = _still_in(state, move)
-        word = move.verb if isinstance(move, Word) else ""
+        word = move.verb if isinstance(move, SimpleMove) else ""
         if word in _DECLARATIONS:
             _declare(state, player, word)
         else:
@@ -125,13 +125,13 @@ class BattlegroundsRules(TextRules[BattleCard]):
                 _act(state, player, move)
         turns.advance(state)
 
-    def implied_move(self, state: State, line: Line | None) -> Move | None:
+    def implied_move(self, state: State, line: MoveLine | None) -> GameMove | None:
         return implied_moves.before(self, state, line) if line else implied_moves.silence(state)
 
-    def default_move(self, state: State) -> Move | None:
+    def default_move(self, state: State) -> GameMove | None:
         return implied_moves.default_move(state)
 
-    def needless(self, state: State, line: Line) -> bool:
+    def needless(self, state: State, line: MoveLine) -> bool:
         """A pass when nothing waits; an `end` said twice, which must not cost the next turn."""
         word, values = reading.word_of(line), state.values
         if word == m.PASS:
@@ -143,14 +143,14 @@ class BattlegroundsRules(TextRules[BattleCard]):
         return bool(state.outcome) or (values["ended_by"], values["phase"]) == (line.seat, UPKEEP)
 
     def value_of(self, state: State, holder: Player | Piece, key: str) -> int:
-        if isinstance(holder, Seat) or key not in adjusting.CHANGES:
+        if isinstance(holder, SeatState) or key not in adjusting.CHANGES:
             return super().value_of(state, holder, key)
         return adjusting.value_of(holder, key)
 
     def set_value(self, state: State, holder: Player | Piece, key: str, value: int) -> None:
-        if not isinstance(holder, Seat) and key in adjusting.CHANGES:
+        if not isinstance(holder, SeatState) and key in adjusting.CHANGES:
             adjusting.adjust(state, holder, key, value)
-        elif key == "damage" and not isinstance(holder, Seat) and key not in holder.values:
+        elif key == "damage" and not isinstance(holder, SeatState) and key not in holder.values:
             raise no.NO_HEALTH.refusal(holder.card)
         else:
             super().set_value(state, holder, key, value)
@@ -168,14 +168,14 @@ class BattlegroundsRules(TextRules[BattleCard]):
         return evaluate(state, seat)
 
 
-def _still_in(state: State, move: Move) -> Player:
+def _still_in(state: State, move: GameMove) -> Player:
     player = state.seats[move.seat]
     if player.values["out"]:
         raise no.OUT.refusal(player=player.name)
     return player
 
 
-def _check_action(state: State, player: Player, move: Move) -> None:
+def _check_action(state: State, player: Player, move: GameMove) -> None:
     match move:
         case m.Play():
             check_play(state, player, move)
@@ -187,13 +187,13 @@ def _check_action(state: State, player: Player, move: Move) -> None:
             check_equip(player, move)
         case m.Pay():
             upkeep.check_payment(player, [move.piece])
-        case Word(verb=m.PAY_ALL):
+        case SimpleMove(verb=m.PAY_ALL):
             upkeep.check_payment(player, upkeep.dues(player))
-        case Word(verb=m.END_NOW) if state.dice:
+        case SimpleMove(verb=m.END_NOW) if state.dice:
             raise no.ONLINE.refusal()
 
 
-def _act(state: State, player: Player, move: Move) -> None:
+def _act(state: State, player: Player, move: GameMove) -> None:
     begin_move(state)
     work_of(state)
     match move:

@@ -9,7 +9,7 @@ from games.battlegrounds.questions import ANSWERS, is_optional, wording
 from games.battlegrounds.terms import BATTLE, DEPLOYMENT, EFFECT, RESOLUTION, UPKEEP
 from games.battlegrounds.upkeep import dues
 from games.core.language.answers import ensure_asked, question_in
-from games.core.moves import Move, Word
+from games.core.moves import GameMove, SimpleMove
 
 #: The one phase in which each of these is made, and how to say so.
 _PHASES = {
@@ -20,11 +20,11 @@ _PHASES = {
 _ANSWERING = frozenset(ANSWERS.values())
 
 
-def is_word(move: Move, *verbs: str) -> bool:
-    return isinstance(move, Word) and move.verb in verbs
+def is_word(move: GameMove, *verbs: str) -> bool:
+    return isinstance(move, SimpleMove) and move.verb in verbs
 
 
-def ensure_possible(state: State, player: Player, move: Move) -> None:
+def ensure_possible(state: State, player: Player, move: GameMove) -> None:
     """What not even a judge can force: a question comes first, and only a question is answered."""
     if state.paused and question_in(state):
         ensure_asked(state, move)
@@ -35,14 +35,14 @@ def ensure_possible(state: State, player: Player, move: Move) -> None:
             raise no.QUESTION.refusal(asked=asked, what=wording(state, task))
     elif type(move) in _ANSWERING:
         raise no.NOT_ASKED.refusal(player=player.name, verb=move.phrase().verb)
-    elif isinstance(move, Word):
+    elif isinstance(move, SimpleMove):
         if move.verb == m.PASS:
             _ensure_may_respond(state, player)
         elif state.values["waiting"] and move.verb in (m.NEXT, m.END, m.END_NOW):
             raise no.UNRESOLVED.refusal()
 
 
-def ensure_timely(state: State, player: Player, move: Move) -> None:
+def ensure_timely(state: State, player: Player, move: GameMove) -> None:
     """For any move that neither answers a question nor passes."""
     values = state.values
     if isinstance(move, m.Play | m.Use) and move.responds:

@@ -27,7 +27,7 @@ from games.battlegrounds.terms import BATTLE, ENTITY, MAGIC, PHASES, RESOLUTION,
 from games.battlegrounds.upkeep import dues
 from games.battlegrounds.verbs import is_beaten, remove_damage
 from games.core import log as core_log
-from games.core.events import only
+from games.core.events import seat_audience
 from games.core.hidden import open_deck
 from games.core.language import expiring
 from games.core.language.index import is_silenced
@@ -46,7 +46,7 @@ def deal(state: State) -> None:
     state.set(state, {"turn": 0, "chain": (), "waiting": (), "tasks": (), "ending": None})
     for player in state.seats:
         open_deck(state, player.id, state.setup.decks[player.id])
-        state.open(HAND, player.id, only(player.id))
+        state.open(HAND, player.id, seat_audience(player.id))
         for name in (FIELD, CHAIN, CRYPT, ANNIHILATED):
             state.open(name, player.id)
         state.set(

@@ -12,7 +12,7 @@ from games.battlegrounds.resources import can_afford, holdings, pay
 from games.battlegrounds.terms import RESOURCES
 from games.core.language.board import Amounts
 from games.core.language.program import Cost
-from games.core.moves import Move, Word
+from games.core.moves import GameMove, SimpleMove
 
 
 def dues(player: Player) -> list[Piece]:
@@ -28,11 +28,11 @@ def _total(pieces: list[Piece]) -> Amounts:
     return [(name, total[name]) for name in RESOURCES if total[name]]
 
 
-def payments(player: Player) -> list[Move]:
+def payments(player: Player) -> list[GameMove]:
     due = dues(player)
-    moves: list[Move] = [Pay(player.id, p) for p in due if can_afford(player, p.card.upkeep)]
+    moves: list[GameMove] = [Pay(player.id, p) for p in due if can_afford(player, p.card.upkeep)]
     if due and can_afford(player, _total(due)):
-        moves.append(Word(player.id, PAY_ALL))
+        moves.append(SimpleMove(player.id, PAY_ALL))
     return moves
 
 

@@ -34,12 +34,12 @@ from games.battlegrounds.position import (
 from games.battlegrounds.terms import AIRBORNE, ARMAMENT, BODIES, EFFECT, ENTITY, STAMINA, STEALTH
 from games.battlegrounds.words import LANGUAGE
 from games.core import pieces
+from games.core.effect_state import THIS_TURN, Frame, LastingChange
 from games.core.language.board import Amounts, Hit, Numbers, Verbs
-from games.core.language.phrases import Occurrence, Place, Stat
+from games.core.language.phrases import Location, Occurrence, Stat
 from games.core.language.program import Cost, Token
 from games.core.language.run import MAX_NUMBER, Run
 from games.core.language.triggers import signal, work_of
-from games.core.memory import THIS_TURN, Frame, LastingChange
 
 IN_AN_ATTACK = frozenset({"attacking", "defending"})
 ANNIHILATING = ("lightning", "fire", "chaos")
@@ -52,8 +52,8 @@ class BattleVerbs(Verbs):
 
     language = LANGUAGE
     zones = {
-        Place.PLAY: FIELD, Place.HAND: HAND, Place.DECK: DECK, Place.GRAVEYARD: CRYPT,
-        Place.EXILE: ANNIHILATED,
+        Location.PLAY: FIELD, Location.HAND: HAND, Location.DECK: DECK, Location.GRAVEYARD: CRYPT,
+        Location.EXILE: ANNIHILATED,
     }  # fmt: skip
     life = STAMINA
     starting_life = resources.CEILING
@@ -161,7 +161,7 @@ class BattleVerbs(Verbs):
     def take_damage(self, state: State, target: Target, amount: int, hit: Hit) -> int:
         dealer, kind = hit.dealer, f" {hit.kind}" if hit.kind else ""
         source = dealer.mention if dealer else None
-        if isinstance(target, pieces.Seat):
+        if isinstance(target, pieces.SeatState):
             state.set(target, {"stamina": max(0, target.values["stamina"] - amount)})
             state.log(log.HURTS, source, target.id, amount, (kind, target.values["stamina"]))
             resources.take_overflow(state, target)

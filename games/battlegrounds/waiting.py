@@ -13,10 +13,10 @@ from games.battlegrounds.questions import answers, wording
 from games.battlegrounds.upkeep import dues
 from games.core import pieces
 from games.core.language import answers as card_answers
-from games.core.moves import Answer, Move, Word, answer_label, write_move
+from games.core.moves import Answer, GameMove, SimpleMove, answer_label, write_move
 from games.core.rules import Rules
-from games.core.snapshots import copy
-from games.core.views import SPECTATOR, sentences
+from games.core.snapshots import copy_state
+from games.core.views import SPECTATOR, log_sentences
 
 
 class Button(Struct):
@@ -45,7 +45,7 @@ def what_waits(rules: Rules[BattleCard], state: State) -> Waiting:
     if state.dice is None and chain:
         _look_ahead(rules, state, waiting)
     if state.dice is None and state.values["waiting"] and not is_asked(state):
-        last_pass = Word(state.values["waiting"][-1], PASS)
+        last_pass = SimpleMove(state.values["waiting"][-1], PASS)
         label = "No response: end the game" if waiting.decisive else "No response"
         waiting.buttons.append(Button(last_pass.seat, label, write_move(state, last_pass)))
     return waiting
@@ -53,14 +53,14 @@ def what_waits(rules: Rules[BattleCard], state: State) -> Waiting:
 
 def _look_ahead(rules: Rules[BattleCard], state: State, waiting: Waiting) -> None:
     """Nobody passes at a physical table, so what is asked after the passes is offered at once."""
-    ahead = copy(state)
+    ahead = copy_state(state)
     while ahead.outcome is None and ahead.values["chain"] and (move := silence(ahead)):
         rules.apply(ahead, move)
         lines = {button.line for button in waiting.buttons}
         later = [] if ahead.outcome else _later_answers(ahead)
         waiting.buttons += [button for button in later if button.line not in lines]
     waiting.decisive = ahead.outcome is not None
-    waiting.outlook = sentences(ahead.events, state.setup, SPECTATOR)
+    waiting.outlook = log_sentences(ahead.events, state.setup, SPECTATOR)
     if ahead.outcome is None and (question := card_answers.question_in(ahead)):
         waiting.outlook.append(f"{state.seats[question.seat].name} must {question.words}.")
     elif ahead.outcome is None and next_task(ahead):
@@ -111,17 +111,17 @@ def _later_answers(ahead: State) -> list[Button]:
     return _buttons(ahead, [move for move in moves if _points_at_something(move)])
 
 
-def _points_at_something(move: Move) -> bool:
+def _points_at_something(move: GameMove) -> bool:
     if isinstance(move, Answer):
-        return isinstance(move.option, pieces.Piece | pieces.Seat)
-    return not isinstance(move, Word)
+        return isinstance(move.option, pieces.Piece | pieces.SeatState)
+    return not isinstance(move, SimpleMove)
 
 
-def _buttons(state: State, moves: list[Move]) -> list[Button]:
+def _buttons(state: State, moves: list[GameMove]) -> list[Button]:
     return [Button(move.seat, _label(state, move), write_move(state, move)) for move in moves]
 
 
-def _label(state: State, move: Move) -> str:
+def _label(state: State, move: GameMove) -> str:
     if isinstance(move, Answer):
         return answer_label(state, move)
     if not isinstance(move, Defend | Revive):

@@ -10,9 +10,9 @@ from games.battlegrounds.cost_words import ANY_MAGIC, GOLD, HONOR, MAGIC_KINDS, 
 from games.core.language.phrases import (
     PLAYER,
     InState,
+    Location,
     Occurrence,
     Pick,
-    Place,
     Ref,
     Selector,
     Stat,
@@ -162,9 +162,9 @@ def plain_bonus(scope: Scope, given: Later[tuple[Predicate, ...]]) -> Draft:
 @wording("order", "revive {cards:mention}")
 def revive(scope: Scope, cards: Mention) -> Effects:
     who = as_object(scope, cards)
-    if isinstance(who, Selector) and who.place is Place.GRAVEYARD:
-        return (move_to(scope, who, Destination(Place.PLAY)),)
-    if scope.thing(who).place is not Place.PLAY:
+    if isinstance(who, Selector) and who.place is Location.GRAVEYARD:
+        return (move_to(scope, who, Destination(Location.PLAY)),)
+    if scope.thing(who).place is not Location.PLAY:
         raise impossible('Reviving takes the place of a defeat: "2 honor: Revive this entity".')
     return game_verb(scope, who, "revive", (ENTITY,))
 
@@ -182,15 +182,15 @@ def cancel(scope: Scope, verb: str) -> Effects:
 
 @wording("deed", "annihilate|annihilates|exile|exiles {who}")
 def annihilate(scope: Scope, who: Who) -> Effects:
-    return (move_to(scope, who, Destination(Place.EXILE)),)
+    return (move_to(scope, who, Destination(Location.EXILE)),)
 
 
 @wording("deed", "annihilate|exile {who} until <this_card> leaves <field>")
 def annihilate_for_now(scope: Scope, who: Who) -> Effects:
-    if scope.is_spell or scope.thing(who).place is not Place.PLAY:
+    if scope.is_spell or scope.thing(who).place is not Location.PLAY:
         raise impossible("Only a card in play can hold another out of the game.")
     leaves = Trigger(Occurrence.LEAVES, Ref.THIS)
-    comes_back = Triggered((leaves,), (MoveCards(Ref.TAKEN, Place.PLAY),))
+    comes_back = Triggered((leaves,), (MoveCards(Ref.TAKEN, Location.PLAY),))
     return (*annihilate(scope, who), Lasting(comes_back, Duration.FOR_GOOD, once=True))
 
 
@@ -231,7 +231,7 @@ def _write_verb(writer: AbilityWriter, effect: GameVerb) -> str | None:
 
 
 def _write_annihilation(writer: AbilityWriter, effect: MoveCards) -> str | None:
-    if effect.to is not Place.EXILE:
+    if effect.to is not Location.EXILE:
         return None
     return " ".join(writer.verb_and_object("annihilate", effect.cards))
 

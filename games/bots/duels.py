@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from random import Random
 
-from games.bots.players import Bot
+from games.bots.players import BotPlayer
 from games.core.game import AnyGame
 from games.core.referee import Referee
 from games.core.simulation import random_setups
 
 
-def duels(game: AnyGame, bot: Bot, opponent: Bot, random: Random) -> Iterator[bool]:
+def play_duels(
+    game: AnyGame, bot: BotPlayer, opponent: BotPlayer, random: Random
+) -> Iterator[bool]:
     """Whether `bot` won each of an endless run of games with the sample decks. A draw is no win.
 
     The game has its usual seating. The bot takes each side in turn, and `opponent` all the others.
@@ -18,7 +20,7 @@ def duels(game: AnyGame, bot: Bot, opponent: Bot, random: Random) -> Iterator[bo
         referee = Referee.begin(game, setup, game.samples.catalog)
         state, rules, ours = referee.state, referee.rules, number % len(set(setup.teams))
         while not state.outcome:
-            seat = rules.acting(state)[0]
+            seat = rules.seats_to_act(state)[0]
             mover = bot if setup.teams[seat] == ours else opponent
             rules.apply(state, mover.move(game, state, seat, random))
         yield any(setup.teams[seat] == ours for seat in state.outcome.winners)

@@ -9,14 +9,14 @@ from typing import Any, Protocol
 
 from msgspec.structs import astuple
 
-from games.bots.imagining import Knowledge
-from games.core.cards import Card, CardT
+from games.bots.knowledge import Knowledge
+from games.core.cards import CardData, CardT
 from games.core.game import Game
-from games.core.moves import Move
-from games.core.pieces import Piece, Seat
+from games.core.moves import GameMove
+from games.core.pieces import Piece, SeatState
 from games.core.rules import Rules
 from games.core.simulation import random_move
-from games.core.snapshots import copy
+from games.core.snapshots import copy_state
 from games.core.state import State
 
 #: What a won game is worth on top of its position.
@@ -26,14 +26,13 @@ _QUESTIONS_WEIGHED = 2
 _OPTIONS_WEIGHED = 8
 
 
-class Bot(Protocol):
-    def move(self, game: Game[CardT], state: State[CardT], seat: int, random: Random) -> Move:
+class BotPlayer(Protocol):
+    def move(self, game: Game[CardT], state: State[CardT], seat: int, random: Random) -> GameMove:
         """One of the seat's legal moves, chosen without regard to any secret of `state`."""
 
 
 class RandomBot:
-    def move(self, game: Game[CardT], state: State[CardT], seat: int, random: Random) -> Move:
-        assert game.rules is not None
+    def move(self, game: Game[CardT], state: State[CardT], seat: int, random: Random) -> GameMove:
         return random.choice(game.rules.legal_moves(state, seat))
 
 
@@ -51,14 +50,13 @@ class LookaheadBot:
     #: On a slow or busy machine it stops early, with the best so far.
     seconds: float = float("inf")
 
-    def move(self, game: Game[CardT], state: State[CardT], seat: int, random: Random) -> Move:
-        assert game.rules is not None
+    def move(self, game: Game[CardT], state: State[CardT], seat: int, random: Random) -> GameMove:
         moves = game.rules.legal_moves(state, seat)
         if len(moves) == 1:
             return moves[0]
         return moves[self._choose(Knowledge(game, state, seat), moves, random)]
 
-    def _choose(self, knowledge: Knowledge[Any], moves: Sequence[Move], random: Random) -> int:
+    def _choose(self, knowledge: Knowledge[Any], moves: Sequence[GameMove], random: Random) -> int:
         """A move is judged in those imagined positions that allow it, as a search may not."""
         deadline = monotonic() + self.seconds
         running = random.sample(range(len(moves)), len(moves))
@@ -75,7 +73,7 @@ class LookaheadBot:
                 places = {_key(move): place for place, move in enumerate(there)}
                 for place in running:
                     if (found := places.get(keys[place])) is not None:
-                        scores[place].append(self._try(knowledge, copy(world), found, luck))
+                        scores[place].append(self._try(knowledge, copy_state(world), found, luck))
                 if monotonic() > deadline:
                     return max(running, key=mean)
             running.sort(key=mean, reverse=True)
@@ -87,7 +85,7 @@ class LookaheadBot:
         rules.apply(world, rules.legal_moves(world, seat)[place])
         random = Random(luck)
         for _ in range(self.depth):
-            if world.outcome or (world.paused and rules.acting(world)[0] == seat):
+            if world.outcome or (world.paused and rules.seats_to_act(world)[0] == seat):
                 break
             rules.apply(world, random_move(rules, world, random))
         return _worth(rules, world, seat, random, _QUESTIONS_WEIGHED)
@@ -100,7 +98,9 @@ def _worth(rules: Rules[Any], world: State[Any], seat: int, random: Random, weig
         if question and question.seat == seat and weigh:
             count = len(rules.legal_moves(world, seat))
             places = random.sample(range(count), min(count, _OPTIONS_WEIGHED))
-            return max(_worth_after(rules, copy(world), seat, n, random, weigh - 1) for n in places)
+            return max(
+                _worth_after(rules, copy_state(world), seat, n, random, weigh - 1) for n in places
+            )
         if not (
             move := random_move(rules, world, random) if question else rules.default_move(world)
         ):
@@ -121,16 +121,16 @@ def _worth_after(
 
 def _key(part: object) -> Hashable:
     """What a move is, in any copy of the position."""
-    if isinstance(part, Move):
+    if isinstance(part, GameMove):
         return type(part), _key(astuple(part))
     if isinstance(part, tuple):
         return tuple(map(_key, part))
-    if isinstance(part, Piece | Seat):
+    if isinstance(part, Piece | SeatState):
         return part.scope, part.id
-    return part.name if isinstance(part, Card) else part
+    return part.name if isinstance(part, CardData) else part
 
 
-BOTS: dict[str, Bot] = {
+BOTS: dict[str, BotPlayer] = {
     "random": RandomBot(),
     # It looks one move ahead, once, and so is quick enough to play thousands of games.
     "greedy": LookaheadBot(depth=0, tries=0),

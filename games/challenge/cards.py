@@ -4,8 +4,8 @@ import re
 from typing import Any, Final
 
 from files.names import normalize_name
-from games.core.cards import Card
-from games.core.schema import NAME, TEXT, BadCard, CardSchema, Column, Face
+from games.core.cards import CardData
+from games.core.schema import NAME, TEXT, BadCard, CardColumn, CardFace, CardSchema
 
 SOLDIER: Final = "soldier"
 JACK: Final = "jack"
@@ -39,7 +39,7 @@ _CODE = re.compile(r"(10|[2-9tjqka])([cdhs])")
 _SIGN_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
 
 
-class ChallengeCard(Card, frozen=True, kw_only=True, omit_defaults=True):
+class ChallengeCard(CardData, frozen=True, kw_only=True, omit_defaults=True):
     rank: str = ""
     suit: str | None = None
     value: int = 0
@@ -72,7 +72,7 @@ class ChallengeSchema(CardSchema[ChallengeCard]):
     card_type = ChallengeCard
     columns = (
         NAME,
-        Column(
+        CardColumn(
             "rank", "choice", "It decides the card's value and special rule.", required=True,
             choices=(*SOLDIER_RANKS, *COURT, *JOKERS),
             synonyms={
@@ -80,7 +80,7 @@ class ChallengeSchema(CardSchema[ChallengeCard]):
                 **{f"{rank}{zero}": rank for rank in SOLDIER_RANKS for zero in (".0", ",0")},
             },
         ),
-        Column(
+        CardColumn(
             "suit", "choice", "The suit or its people. Blank for a joker.",
             choices=tuple(PEOPLES), aliases=("people",),
             synonyms={
@@ -108,11 +108,13 @@ class ChallengeSchema(CardSchema[ChallengeCard]):
             raise BadCard({"name": f"A move would read this as another card than {card.code}."})
         return card
 
-    def face(self, card: ChallengeCard) -> Face:
+    def face(self, card: ChallengeCard) -> CardFace:
         if card.suit is None:
-            return Face(cost=card.sign, type_line=f"Joker · {card.rank}", stats="0", tint="joker")
+            return CardFace(
+                cost=card.sign, type_line=f"Joker · {card.rank}", stats="0", tint="joker"
+            )
         type_line = f"{PEOPLES[card.suit]} · {card.type.title()}"
-        return Face(card.rank + card.sign, type_line, stats=str(card.value), tint=card.suit)
+        return CardFace(card.rank + card.sign, type_line, stats=str(card.value), tint=card.suit)
 
     def explain(self, card: ChallengeCard) -> list[str]:
         return [_ABILITIES[card.type]] if card.type in _ABILITIES else []

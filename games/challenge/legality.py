@@ -23,7 +23,7 @@ from games.challenge.position import (
     team_name,
 )
 from games.challenge.special_rules import SpecialRules, special_rules
-from games.core.errors import IllegalMove, Source
+from games.core.errors import IllegalMove, RuleSource
 from games.core.hidden import ensure_listed
 
 ALLOWED_BY_A_QUEEN = (SOLDIER, QUEEN)
@@ -109,7 +109,7 @@ def _ensure_held(state: State, player: Player, cards: Cards) -> None:
         if lacking[card.name] > (deck.pool or []).count(card.name):
             ensure_listed(state, deck, card)
             message = f"That is one {card.name} more than the deck has left unseen."
-            raise IllegalMove(message, "deck-list", Source.RULING)
+            raise IllegalMove(message, "deck-list", RuleSource.RULING)
     if lacking.total() > unnamed:
         raise IllegalMove(f"{player.name} does not hold that many unseen cards.", "not-held")
     if state.values["drawn"] is not None and drawn_card(state, cards) is None:
@@ -169,4 +169,4 @@ def _ensure_capturable(
     if target.card.type != SOLDIER:
         raise IllegalMove(f"A Jack takes a soldier, and {target.card.name} is none.", "jack")
     if target not in capturable_soldiers(state, rules, player.team):
-        raise IllegalMove(f"A Fairy keeps {target.card.name} safe.", "fairy", Source.RULING)
+        raise IllegalMove(f"A Fairy keeps {target.card.name} safe.", "fairy", RuleSource.RULING)

@@ -19,10 +19,10 @@ from games.challenge.legality import (
 from games.challenge.position import Cards, Play, Player, State
 from games.challenge.special_rules import SpecialRules, special_rules
 from games.core.errors import IllegalMove
-from games.core.moves import Move
+from games.core.moves import GameMove
 
 
-def plays(state: State, player: Player, might_hold: Sequence[ChallengeCard] = ()) -> list[Move]:
+def plays(state: State, player: Player, might_hold: Sequence[ChallengeCard] = ()) -> list[GameMove]:
     if not state.dice:
         return _plays_at_a_table(state, player, might_hold)
     suits = open_suits(state, player)
@@ -37,7 +37,7 @@ def plays(state: State, player: Player, might_hold: Sequence[ChallengeCard] = ()
         elif not bit:
             held.append(piece.card)
             jokers = True
-    moves: list[Move] = []
+    moves: list[GameMove] = []
     if held:
         _add_suited_plays(moves, state, player, special_rules(state), (), suits, held, drawn)
     if jokers:
@@ -47,12 +47,12 @@ def plays(state: State, player: Player, might_hold: Sequence[ChallengeCard] = ()
 
 def _plays_at_a_table(
     state: State, player: Player, might_hold: Sequence[ChallengeCard]
-) -> list[Move]:
+) -> list[GameMove]:
     hand, pool = player.zones["hand"].pieces, state.shared["deck"].pool or []
     held = [piece.card for piece in hand if piece.named]
     if len(held) < len(hand):
         held += [card for card in might_hold for _ in range(pool.count(card.name))]
-    moves: list[Move] = []
+    moves: list[GameMove] = []
     suits = open_suits(state, player)
     _add_suited_plays(moves, state, player, special_rules(state), (), suits, held, None)
     _add_jokers(moves, state, player, suits, held, None)
@@ -60,7 +60,7 @@ def _plays_at_a_table(
 
 
 def _add_jokers(
-    moves: list[Move],
+    moves: list[GameMove],
     state: State,
     player: Player,
     suits: int,
@@ -80,7 +80,7 @@ def _add_jokers(
 
 
 def _add_suited_plays(
-    moves: list[Move],
+    moves: list[GameMove],
     state: State,
     player: Player,
     rules: SpecialRules,

@@ -8,7 +8,7 @@ from typing import TypeAlias, TypedDict
 
 from games.challenge.cards import ChallengeCard
 from games.core import pieces, state
-from games.core.moves import Move, Phrase
+from games.core.moves import GameMove, MovePhrase
 from games.core.notation import quote
 
 HAND = 10
@@ -64,25 +64,25 @@ class PieceValues(TypedDict, total=False):
 
 
 State: TypeAlias = state.State[ChallengeCard, GameValues, SeatValues, PieceValues]
-Player: TypeAlias = pieces.Seat[ChallengeCard, SeatValues, PieceValues]
+Player: TypeAlias = pieces.SeatState[ChallengeCard, SeatValues, PieceValues]
 Piece: TypeAlias = pieces.Piece[ChallengeCard, PieceValues]
 
 
-class Play(Move, frozen=True, gc=False):
+class Play(GameMove, frozen=True, gc=False):
     #: In the order in which they resolve.
     cards: Cards
     #: The soldier that a Jack takes.
     target: Piece | None = None
 
-    def phrase(self) -> Phrase:
-        return Phrase("play", self.cards, self.target)
+    def phrase(self) -> MovePhrase:
+        return MovePhrase("play", self.cards, self.target)
 
 
-class Name(Move, frozen=True, gc=False):
+class Name(GameMove, frozen=True, gc=False):
     title: str
 
-    def phrase(self) -> Phrase:
-        return Phrase("name", (quote(self.title),))
+    def phrase(self) -> MovePhrase:
+        return MovePhrase("name", (quote(self.title),))
 
 
 def first_members(state: State) -> list[Player]:

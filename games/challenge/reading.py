@@ -7,8 +7,8 @@ from games.challenge.cards import ChallengeCard, read_code
 from games.challenge.legality import in_order
 from games.challenge.position import Name, Piece, Play, State, first_members
 from games.core.errors import UnreadableMove
-from games.core.moves import Move, Word
-from games.core.notation import Line, quote, split, unquote
+from games.core.moves import GameMove, SimpleMove
+from games.core.notation import MoveLine, quote, split_outside_quotes, unquote
 from games.core.references import find_card, find_pieces, find_seat, known_card
 
 MAX_TITLE_LENGTH = 80
@@ -17,7 +17,7 @@ MAX_WORDS = 40
 _WORDS = ("draw", "end", "concede")
 
 
-def read(state: State, line: Line) -> Sequence[Move]:
+def read(state: State, line: MoveLine) -> Sequence[GameMove]:
     if line.verb == "play":
         cards = in_order(_cards(state, line.subject))
         return [Play(line.seat, cards, target) for target in _targets(state, line.target)]
@@ -33,12 +33,12 @@ def read(state: State, line: Line) -> Sequence[Move]:
             f'"{words}" is not a move of Mythic Challenge. '
             "The moves are play, draw, end, name and concede."
         )
-    return [Word(line.seat, words)]
+    return [SimpleMove(line.seat, words)]
 
 
 def _cards(state: State, text: str) -> list[ChallengeCard]:
     """A card's name may have spaces too, so the longest name that fits is taken first."""
-    words = [word for word in split(text, r"\s+", limit=MAX_WORDS) if word]
+    words = [word for word in split_outside_quotes(text, r"\s+", limit=MAX_WORDS) if word]
     if not words or len(words) > MAX_WORDS:
         raise UnreadableMove('Say which card is played, or which few: "play 10H", "play 4S 7S".')
     names = {normalize_name(card.name): card for card in state.cards.values()}
@@ -49,7 +49,7 @@ def _cards(state: State, text: str) -> list[ChallengeCard]:
             cards.append(found[1])
             words = words[found[0] :]
         else:
-            parts = split(words.pop(0), "[,+&]")
+            parts = split_outside_quotes(words.pop(0), "[,+&]")
             cards += [
                 _card(state, part) for part in parts if normalize_name(part) not in ("", "and")
             ]
@@ -68,8 +68,8 @@ def _targets(state: State, text: str) -> Sequence[Piece | None]:
         return [None]
     fields = [piece for member in first_members(state) for piece in member.zones["field"].pieces]
     if not known_card(state, unquote(text)) or read_code(text):
-        *owner, rest = split(text, "/", limit=1)
-        name, *ordinal = split(rest, "#", limit=1)
+        *owner, rest = split_outside_quotes(text, "/", limit=1)
+        name, *ordinal = split_outside_quotes(rest, "#", limit=1)
         if read_code(name):
             rest = "#".join([quote(_card(state, name).name), *ordinal])
         if owner and (seat := find_seat(state, owner[0])):  # Either partner names the team's field.

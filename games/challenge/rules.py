@@ -20,10 +20,10 @@ from games.challenge.position import (
     field_of,
     first_members,
 )
-from games.core.errors import IllegalMove, Source
-from games.core.moves import Move, Word
-from games.core.notation import Line
-from games.core.pieces import Seat
+from games.core.errors import IllegalMove, RuleSource
+from games.core.moves import GameMove, SimpleMove
+from games.core.notation import MoveLine
+from games.core.pieces import SeatState
 from games.core.rules import Rules, ValueTypes
 
 
@@ -37,31 +37,31 @@ class ChallengeRules(Rules[ChallengeCard]):
     def begin(self, state: State) -> None:
         turns.deal(state)
 
-    def acting(self, state: State) -> Sequence[int]:
+    def seats_to_act(self, state: State) -> Sequence[int]:
         return (state.values["active"],)
 
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[ChallengeCard] = ()
-    ) -> Sequence[Move]:
+    ) -> Sequence[GameMove]:
         if seat != state.values["active"]:
             return []
         player = state.seats[seat]
         moves = plays(state, player, might_hold)
         if state.values["drawn"] is not None:
-            moves.append(Word(seat, "end"))
+            moves.append(SimpleMove(seat, "end"))
         elif state.shared["deck"].stock:
-            moves.append(Word(seat, "draw"))
+            moves.append(SimpleMove(seat, "draw"))
         elif not (plays(state, player) if might_hold else moves):
-            moves.append(Word(seat, "end"))
+            moves.append(SimpleMove(seat, "end"))
         return moves
 
-    def read(self, state: State, line: Line) -> Sequence[Move]:
+    def read(self, state: State, line: MoveLine) -> Sequence[GameMove]:
         return reading.read(state, line)
 
-    def check(self, state: State, move: Move) -> None:
+    def check(self, state: State, move: GameMove) -> None:
         player, verb = state.seats[move.seat], move.phrase().verb
         if player.values["out"]:
-            raise IllegalMove(f"{player.name} has left this game.", "out", Source.RULING)
+            raise IllegalMove(f"{player.name} has left this game.", "out", RuleSource.RULING)
         if isinstance(move, Name):
             _check_name(state, player)
         elif verb != "concede" and move.seat != (active := state.values["active"]):
@@ -81,12 +81,12 @@ class ChallengeRules(Rules[ChallengeCard]):
                     "The deck is empty, so a playable card must be played.", "must-play"
                 )
 
-    def apply(self, state: State, move: Move) -> None:
+    def apply(self, state: State, move: GameMove) -> None:
         if type(move) is Play:
             play(state, move)
             if move.seat == state.values["active"]:
                 turns.next_turn(state)
-        elif isinstance(move, Word):
+        elif isinstance(move, SimpleMove):
             if move.verb == "draw":
                 turns.draw(state, state.seats[move.seat])
             elif move.verb == "concede":
@@ -99,17 +99,17 @@ class ChallengeRules(Rules[ChallengeCard]):
             state.set(state, {"title": move.title})
             state.log(log.NAMES, move.seat, details=(move.title,))
 
-    def implied_move(self, state: State, line: Line | None) -> Move | None:
+    def implied_move(self, state: State, line: MoveLine | None) -> GameMove | None:
         if line and line.verb in ("play", "draw", "end") and line.seat != state.values["active"]:
             return self.default_move(state)
         return None
 
-    def default_move(self, state: State) -> Move | None:
+    def default_move(self, state: State) -> GameMove | None:
         """A player who has drawn keeps the card, unless they say otherwise."""
         drawn = state.values["drawn"] is not None and state.outcome is None
-        return Word(state.values["active"], "end") if drawn else None
+        return SimpleMove(state.values["active"], "end") if drawn else None
 
-    def needless(self, state: State, line: Line) -> bool:
+    def needless(self, state: State, line: MoveLine) -> bool:
         """A `play` has ended the turn already."""
         if line.verb != "end" or state.outcome:
             return line.verb == "end"
@@ -118,7 +118,7 @@ class ChallengeRules(Rules[ChallengeCard]):
         return just_ended and values["turn"] > 1 and values["drawn"] is None
 
     def set_value(self, state: State, holder: Player | Piece, key: str, value: int) -> None:
-        if not isinstance(holder, Seat):
+        if not isinstance(holder, SeatState):
             super().set_value(state, holder, key, value)
         elif key == "points":
             extra = holder.values["extra_points"] + value - holder.values["points"]

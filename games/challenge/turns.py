@@ -5,7 +5,7 @@ from games.challenge.fields import EMPTY_FIELD, NO_CHALLENGE, leads, recount_all
 from games.challenge.listing import plays
 from games.challenge.position import HAND, Player, State, controller_of, field_of, first_members
 from games.core.errors import IllegalMove
-from games.core.events import SHARED, only
+from games.core.events import SHARED, seat_audience
 from games.core.hidden import open_deck
 from games.core.log import CONCEDES, DRAWS, GOES_TO
 from games.core.messages import Message
@@ -15,7 +15,7 @@ def deal(state: State) -> None:
     deck = open_deck(state, SHARED, state.setup.shared_deck)
     state.open("aside")
     for player in state.seats:
-        state.deal(deck, state.open("hand", player.id, only(player.id)), HAND)
+        state.deal(deck, state.open("hand", player.id, seat_audience(player.id)), HAND)
         state.set(player, {"points": 0, "extra_points": 0, "out": 0, **EMPTY_FIELD})
     for member in first_members(state):
         state.open("field", member.id)

@@ -11,7 +11,7 @@ from files.names import normalize_name, similar_names
 from games.core.language.text import KnownWords
 
 
-class Card(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+class CardData(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     """One version of a card. Each game adds its own fields.
 
     Cards are stored inside match logs, so a subclass may gain fields with defaults, but never
@@ -38,8 +38,8 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         return f"{self.name}\n{self.token}" if self.token else self.name
 
 
-CardT = TypeVar("CardT", bound=Card)
-CardT_co = TypeVar("CardT_co", bound=Card, covariant=True)
+CardT = TypeVar("CardT", bound=CardData)
+CardT_co = TypeVar("CardT_co", bound=CardData, covariant=True)
 
 
 class PrintingKind(StrEnum):
@@ -49,7 +49,7 @@ class PrintingKind(StrEnum):
     TEST_PRINT = "test print"
 
 
-class Printing(Struct, frozen=True, kw_only=True):
+class PrintingData(Struct, frozen=True, kw_only=True):
     """A card's place in a set."""
 
     set: str = ""
@@ -67,21 +67,21 @@ class Catalog(Protocol[CardT_co]):
 
     def all(self) -> Sequence[CardT_co]: ...
 
-    def printings(self, name: str) -> Sequence[Printing]:
+    def printings(self, name: str) -> Sequence[PrintingData]:
         """Empty where they are not known."""
 
     def known_words(self) -> KnownWords:
         """The species, classes and names that a new card's text may use."""
 
 
-class CardBox(Generic[CardT]):
+class MemoryCatalog(Generic[CardT]):
     """A catalog held in memory. What it lacks, it asks of the catalog `behind` it."""
 
     def __init__(
         self,
         cards: Iterable[CardT] = (),
         behind: Catalog[CardT] | None = None,
-        printings: Iterable[tuple[CardT, Printing]] = (),
+        printings: Iterable[tuple[CardT, PrintingData]] = (),
         *,
         lists_behind: bool = True,
     ) -> None:
@@ -89,7 +89,7 @@ class CardBox(Generic[CardT]):
         self._as_spelled = {card.name: card for card in self._cards.values()}
         self._behind = behind
         self._lists_behind = lists_behind
-        self._printings: dict[str, list[Printing]] = {}
+        self._printings: dict[str, list[PrintingData]] = {}
         for card, printing in printings:
             self._printings.setdefault(normalize_name(card.name), []).append(printing)
 
@@ -108,7 +108,7 @@ class CardBox(Generic[CardT]):
         further = self._behind.all() if self._behind and self._lists_behind else []
         return list(({normalize_name(card.name): card for card in further} | self._cards).values())
 
-    def printings(self, name: str) -> Sequence[Printing]:
+    def printings(self, name: str) -> Sequence[PrintingData]:
         if normalize_name(name) in self._cards or self._behind is None:
             return self._printings.get(normalize_name(name), ())
         return self._behind.printings(name)

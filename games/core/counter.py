@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from games.core.state import State
 
 
-class Tally(NamedTuple):
+class TeamTotals(NamedTuple):
     """A team's own totals. Its counter holds its defense and health, and the other's attack."""
 
     attack: int
@@ -33,11 +33,13 @@ class CounterRules:
         """Whether the players record their cards, and not only their totals."""
         return any(seat.zones[name].pieces for seat in state.seats for name in self.card_zones)
 
-    def tallies(self, state: State[Any]) -> list[Tally]:
+    def team_totals(self, state: State[Any]) -> list[TeamTotals]:
         """Each team's totals in the round that is being played."""
         teams = {seat.team: seat.values for seat in state.seats}
-        return [Tally(*(teams[team][key] for key in Tally._fields)) for team in sorted(teams)]
+        return [
+            TeamTotals(*(teams[team][key] for key in TeamTotals._fields)) for team in sorted(teams)
+        ]
 
-    def scored(self, state: State[Any]) -> list[list[Tally]]:
+    def finished_rounds(self, state: State[Any]) -> list[list[TeamTotals]]:
         """For each round that is over, each team's totals and the health that it was left with."""
-        return [[Tally(*team) for team in teams] for teams in state.values["rounds"]]
+        return [[TeamTotals(*team) for team in teams] for teams in state.values["rounds"]]

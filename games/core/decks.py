@@ -7,13 +7,13 @@ from enum import StrEnum
 from typing import Generic
 
 from files.names import did_you_mean, normalize_name
-from games.core.cards import CardT, Printing, PrintingKind
+from games.core.cards import CardT, PrintingData, PrintingKind
 
 UNKNOWN_CARD = "unknown-card"
 
 
 @dataclass(frozen=True)
-class Format:
+class FormatRules:
     key: str
     name: str
     kinds: frozenset[PrintingKind] = frozenset(PrintingKind)
@@ -23,18 +23,18 @@ class Format:
     limits: Mapping[str, int] = field(default_factory=dict)
     promos_in_total: int | None = None
 
-    def allows(self, printing: Printing) -> bool:
+    def allows(self, printing: PrintingData) -> bool:
         return printing.kind in self.kinds and (self.sets is None or printing.set in self.sets)
 
 
-TOURNAMENT = Format(
+TOURNAMENT = FormatRules(
     "tournament", "Tournament", frozenset({PrintingKind.STANDARD, PrintingKind.PROMO})
 )
-CASUAL = Format("casual", "Casual")
+CASUAL = FormatRules("casual", "Casual")
 
 
 @dataclass(frozen=True)
-class DeckLine(Generic[CardT]):
+class ResolvedLine(Generic[CardT]):
     """Some copies of a card. A name may be on several lines."""
 
     name: str
@@ -43,7 +43,7 @@ class DeckLine(Generic[CardT]):
     #: None when no card has this name.
     card: CardT | None = None
     #: The printings that the line may mean: those that it names, or else all of the card's.
-    printings: Sequence[Printing] = ()
+    printings: Sequence[PrintingData] = ()
     suggestions: Sequence[str] = ()
 
 
@@ -59,14 +59,14 @@ class Problem:
         return self.cards[0] if self.cards else None
 
 
-class Verdict(StrEnum):
+class DeckVerdict(StrEnum):
     LEGAL = "legal"
     ILLEGAL = "illegal"
     UNVERIFIED = "unverified"
 
 
 @dataclass(frozen=True)
-class Judgement:
+class DeckJudgement:
     problems: tuple[Problem, ...]
     advice: tuple[Problem, ...]
     #: The sample cards on which the verdict rests.
@@ -75,14 +75,14 @@ class Judgement:
     side: str
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> DeckVerdict:
         if any(problem.rule != UNKNOWN_CARD for problem in self.problems):
-            return Verdict.ILLEGAL
-        return Verdict.UNVERIFIED if self.problems else Verdict.LEGAL
+            return DeckVerdict.ILLEGAL
+        return DeckVerdict.UNVERIFIED if self.problems else DeckVerdict.LEGAL
 
 
 @dataclass
-class Copies(Generic[CardT]):
+class CardCopies(Generic[CardT]):
     """All copies of one name, over every line and printing."""
 
     name: str
@@ -90,7 +90,7 @@ class Copies(Generic[CardT]):
     suggestions: Sequence[str] = ()
     main: int = 0
     sideboard: int = 0
-    printings: list[tuple[Printing, int]] = field(default_factory=list)
+    printings: list[tuple[PrintingData, int]] = field(default_factory=list)
 
     @property
     def total(self) -> int:
@@ -117,7 +117,7 @@ class Copies(Generic[CardT]):
 
 class DeckRules(ABC, Generic[CardT]):
     #: The first is the default.
-    formats: tuple[Format, ...] = (TOURNAMENT, CASUAL)
+    formats: tuple[FormatRules, ...] = (TOURNAMENT, CASUAL)
     least_cards: int
     most_cards: int
     sideboard_size: int = 0
@@ -127,21 +127,21 @@ class DeckRules(ABC, Generic[CardT]):
     second_player_extra_cards: int = 0
 
     @abstractmethod
-    def problems(self, deck: Sequence[Copies[CardT]], format: Format) -> Iterable[Problem]:
+    def problems(self, deck: Sequence[CardCopies[CardT]], format: FormatRules) -> Iterable[Problem]:
         """The game's own rules. Sizes, unknown cards and the format are checked for it."""
 
     @abstractmethod
-    def allowance(self, card: CardT, printing: Printing) -> int:
+    def copy_limit(self, card: CardT, printing: PrintingData) -> int:
         """How many copies of this printing a deck may hold."""
 
-    def advice(self, deck: Sequence[Copies[CardT]]) -> Iterable[Problem]:
+    def advice(self, deck: Sequence[CardCopies[CardT]]) -> Iterable[Problem]:
         return ()
 
     def is_drawn(self, card: CardT) -> bool:
         """False for a card that starts the game outside the deck, such as a leader."""
         return True
 
-    def side(self, deck: Sequence[Copies[CardT]]) -> str:
+    def side(self, deck: Sequence[CardCopies[CardT]]) -> str:
         return ""
 
     def goes_with(self, card: CardT, side: str) -> bool:
@@ -152,9 +152,9 @@ class DeckRules(ABC, Generic[CardT]):
         """For a random deck: how many cards it needs of each sort, to be playable as this side."""
         return ()
 
-    def judge(self, lines: Iterable[DeckLine[CardT]], format: Format) -> Judgement:
+    def judge(self, lines: Iterable[ResolvedLine[CardT]], format: FormatRules) -> DeckJudgement:
         """The one validator, behind the builder, the API, the command and event registration."""
-        deck = self.tally(lines, format)
+        deck = self.count_copies(lines, format)
         problems = (
             *self._size_problems(deck),
             *self.problems(deck, format),
@@ -163,14 +163,16 @@ class DeckRules(ABC, Generic[CardT]):
             *(_unknown(copies) for copies in deck if copies.card is None),
         )
         samples = tuple(copies.name for copies in deck if copies.card and copies.card.sample)
-        return Judgement(problems, tuple(self.advice(deck)), samples, self.side(deck))
+        return DeckJudgement(problems, tuple(self.advice(deck)), samples, self.side(deck))
 
-    def tally(self, lines: Iterable[DeckLine[CardT]], format: Format) -> list[Copies[CardT]]:
-        deck: dict[str, Copies[CardT]] = {}
+    def count_copies(
+        self, lines: Iterable[ResolvedLine[CardT]], format: FormatRules
+    ) -> list[CardCopies[CardT]]:
+        deck: dict[str, CardCopies[CardT]] = {}
         for line in lines:
             name = line.card.name if line.card else line.name
             copies = deck.setdefault(
-                normalize_name(name), Copies(name, line.card, line.suggestions)
+                normalize_name(name), CardCopies(name, line.card, line.suggestions)
             )
             if line.sideboard:
                 copies.sideboard += line.count
@@ -182,14 +184,18 @@ class DeckRules(ABC, Generic[CardT]):
         return [copies for copies in deck.values() if copies.total]
 
     def most_permissive(
-        self, card: CardT, printings: Sequence[Printing], format: Format
-    ) -> Printing:
+        self, card: CardT, printings: Sequence[PrintingData], format: FormatRules
+    ) -> PrintingData:
         return max(
             printings,
-            key=lambda p: (format.allows(p), self.allowance(card, p), p.kind != PrintingKind.PROMO),
+            key=lambda p: (
+                format.allows(p),
+                self.copy_limit(card, p),
+                p.kind != PrintingKind.PROMO,
+            ),
         )
 
-    def _size_problems(self, deck: Sequence[Copies[CardT]]) -> Iterator[Problem]:
+    def _size_problems(self, deck: Sequence[CardCopies[CardT]]) -> Iterator[Problem]:
         size = sum(copies.main for copies in deck)
         least, most = self.least_cards, self.most_cards
         if not least <= size <= most:
@@ -207,7 +213,7 @@ def _cards(count: int) -> str:
     return "1 card" if count == 1 else f"{count} cards"
 
 
-def _format_problems(copies: Copies[CardT], format: Format) -> Iterator[Problem]:
+def _format_problems(copies: CardCopies[CardT], format: FormatRules) -> Iterator[Problem]:
     name = copies.name
     limit = format.limits.get(normalize_name(name))
     if limit == 0:
@@ -223,7 +229,7 @@ def _format_problems(copies: Copies[CardT], format: Format) -> Iterator[Problem]
             yield Problem("printing-not-legal", message, "Replace it.", (name,))
 
 
-def _promos_in_total(deck: Sequence[Copies[CardT]], format: Format) -> Iterator[Problem]:
+def _promos_in_total(deck: Sequence[CardCopies[CardT]], format: FormatRules) -> Iterator[Problem]:
     promos = {c.name: count for c in deck if (count := c.of_kind(PrintingKind.PROMO))}
     total, limit = sum(promos.values()), format.promos_in_total
     if limit is not None and total > limit:
@@ -231,7 +237,7 @@ def _promos_in_total(deck: Sequence[Copies[CardT]], format: Format) -> Iterator[
         yield Problem("promo-limit", message, f"Remove {total - limit}.", tuple(promos))
 
 
-def _unknown(copies: Copies[CardT]) -> Problem:
+def _unknown(copies: CardCopies[CardT]) -> Problem:
     message = f'No card is named "{copies.name}".{did_you_mean(copies.suggestions)}'
     fix = "Correct the name, or ask a card editor to add the card."
     return Problem(UNKNOWN_CARD, message, fix, (copies.name,))

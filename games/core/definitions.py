@@ -12,7 +12,7 @@ from games.core.cards import CardT
 from games.core.errors import UnreadableMove
 from games.core.language.text import KnownWords, NotUnderstood
 from games.core.notation import quote, read_settings, unquote, write_settings
-from games.core.schema import BadCard, CardSchema, Understood
+from games.core.schema import BadCard, CardSchema, ProgramText
 
 
 def read_definition(
@@ -22,7 +22,7 @@ def read_definition(
     names = {alias: column.name for column in schema.columns for alias in column.aliases}
     cells = {names.get(key, key): cell for key, cell in read_settings(settings).items()}
     sample = cells.pop("sample", "") == "yes"
-    understood = Understood(*(cells.pop(key, "") for key in Understood._fields))
+    understood = ProgramText(*(cells.pop(key, "") for key in ProgramText._fields))
     columns = [column.name for column in schema.columns if column.name != "name"]
     if unknown := [key for key in cells if key not in columns]:
         raise UnreadableMove(f'A card has no "{unknown[0]}"; it has {", ".join(columns)}.')

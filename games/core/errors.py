@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import ClassVar
 
 
-class Source(StrEnum):
+class RuleSource(StrEnum):
     """Whose rule it is."""
 
     PUBLISHER = "publisher"
@@ -45,7 +45,12 @@ class IllegalMove(Refusal):
     kind = "illegal"
 
     def __init__(
-        self, message: str, rule: str, source: Source = Source.PUBLISHER, *, sample: bool = False
+        self,
+        message: str,
+        rule: str,
+        source: RuleSource = RuleSource.PUBLISHER,
+        *,
+        sample: bool = False,
     ) -> None:
         super().__init__(message)
         self.rule = rule

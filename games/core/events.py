@@ -14,7 +14,7 @@ from typing import Any, Generic, Literal, TypeAlias
 from msgspec import Struct
 
 from games.core.cards import CardT
-from games.core.memory import LastingChange, OngoingRule, Paused
+from games.core.effect_state import LastingChange, OngoingRule, Paused
 from games.core.messages import Message
 
 EVENTS_VERSION = 2
@@ -25,7 +25,7 @@ NOBODY = 0
 SHARED = -1
 
 
-def only(seat: int) -> int:
+def seat_audience(seat: int) -> int:
     """The audience of one seat."""
     return 1 << seat
 
@@ -133,7 +133,7 @@ class PausedSet(_Event, tag="paused"):
     paused: Paused | None
 
 
-class Happened(_Event, tag="happened"):
+class OccurrenceNoted(_Event, tag="happened"):
     """Something that a card's text may count later. A death is kept, and the rest for its turn."""
 
     what: str
@@ -155,7 +155,7 @@ class GameEnded(_Event, tag="end"):
     why: tuple[Message, ...]
 
 
-Event: TypeAlias = (
+GameEvent: TypeAlias = (
     CardDefined[CardT]
     | ZoneOpened
     | CardDrawn
@@ -171,7 +171,7 @@ Event: TypeAlias = (
     | ChangesSet
     | OngoingSet
     | PausedSet
-    | Happened
+    | OccurrenceNoted
     | DiceRolled
     | Message
     | GameEnded

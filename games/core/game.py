@@ -13,7 +13,7 @@ from games.core.counter import CounterRules
 from games.core.decks import DeckRules
 from games.core.realms import FRIENDLY, RANKED, Realm
 from games.core.rules import Rules
-from games.core.samples import Samples
+from games.core.samples import SampleSet
 from games.core.schema import CardSchema
 from games.core.setup import UNLISTED, Setup
 
@@ -65,12 +65,11 @@ class Game(Generic[CardT]):
     #: Its place in lists of games.
     position: int
     schema: CardSchema[CardT]
+    rules: Rules[CardT]
     #: What the rulebook says of each card that it names, as cells. They fill an editor's blanks.
     named_cards: Mapping[str, Mapping[str, str]] = {}
     #: None in a game whose players bring no decks.
     deck_rules: DeckRules[CardT] | None = None
-    #: None while its matches can only be reported as scores.
-    rules: Rules[CardT] | None = None
     #: None in a game that is played without the push-button counter.
     counter: CounterRules | None = None
     options: tuple[Option, ...] = ()
@@ -100,9 +99,9 @@ class Game(Generic[CardT]):
         """Raises BadSetup for lists with which the game cannot be played at all."""
 
     @cached_property
-    def samples(self) -> Samples[CardT]:
+    def samples(self) -> SampleSet[CardT]:
         package = Path(sys.modules[type(self).__module__].__file__ or "").parent
-        return Samples(package / "samples", self.schema)
+        return SampleSet(package / "samples", self.schema)
 
     def read_options(self, given: Mapping[str, str]) -> dict[str, str]:
         """Every option, with its default where none is given."""

@@ -5,10 +5,10 @@ from itertools import filterfalse
 from typing import Any
 
 from games.core.cards import CardT
-from games.core.decks import CASUAL, DeckLine, DeckRules
-from games.core.errors import IllegalMove, Source
+from games.core.decks import CASUAL, DeckRules, ResolvedLine
+from games.core.errors import IllegalMove, RuleSource
 from games.core.events import NOBODY
-from games.core.pieces import UNNAMED, Piece, Seat, Zone
+from games.core.pieces import UNNAMED, Piece, SeatState, Zone
 from games.core.setup import UNLISTED
 from games.core.state import State
 
@@ -50,7 +50,7 @@ def ensure_listed(state: State[CardT], deck: Zone[CardT], card: CardT) -> None:
     message = f"{card.name} is not in {whose}."
     if seen:
         message = f"That is one {card.name} too many: {whose} has {seen}, seen already."
-    raise IllegalMove(message, "deck-list", Source.RULING)
+    raise IllegalMove(message, "deck-list", RuleSource.RULING)
 
 
 def ensure_a_legal_deck_holds(
@@ -66,17 +66,17 @@ def ensure_a_legal_deck_holds(
     printings = state.catalog.printings(card.name)
     shown = [p.original or p.card for p in state.pieces.values() if p.origin is deck and p.named]
     lines = [
-        DeckLine(each.name, 1, card=each, printings=printings if each.name == card.name else ())
+        ResolvedLine(each.name, 1, card=each, printings=printings if each.name == card.name else ())
         for each in (*shown, card)
     ]
-    before = list(rules.problems(rules.tally(lines[:-1], CASUAL), CASUAL))
-    for problem in rules.problems(rules.tally(lines, CASUAL), CASUAL):
+    before = list(rules.problems(rules.count_copies(lines[:-1], CASUAL), CASUAL))
+    for problem in rules.problems(rules.count_copies(lines, CASUAL), CASUAL):
         if problem not in before:
             message = f"No legal deck holds {card.name} beside what {player.name} has shown"
             raise IllegalMove(f"{message}: {problem.message}", problem.rule, sample=card.sample)
 
 
-def mark_mixed(state: State[Any], seat: Seat[Any]) -> None:
+def mark_mixed(state: State[Any], seat: SeatState[Any]) -> None:
     """A card that was never part of this seat's deck goes into it, so it may hold anything."""
     if seat.zones["deck"].pool is None:
         state.set(seat, {"mixed_deck": True})

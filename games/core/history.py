@@ -25,14 +25,14 @@ class StepKind(StrEnum):
     UNJUDGED = "unjudged"
 
 
-class Step(Struct, Generic[CardT], frozen=True):
+class GameStep(Struct, Generic[CardT], frozen=True):
     """One line of a record, with all that it caused."""
 
     kind: StepKind
     #: In the notation. It may name a hidden card, so it is as secret as the events.
     line: str
     seat: int | None
-    events: list[e.Event[CardT]]
+    events: list[e.GameEvent[CardT]]
     #: How many standing steps an undo takes back.
     undone: int = 0
     reason: str = ""
@@ -42,9 +42,9 @@ class Step(Struct, Generic[CardT], frozen=True):
         return any(isinstance(event, e.CardRevealed | e.DiceRolled) for event in self.events)
 
 
-def standing(steps: Iterable[Step[CardT]]) -> list[Step[CardT]]:
+def steps_in_effect(steps: Iterable[GameStep[CardT]]) -> list[GameStep[CardT]]:
     """The steps that no undo has taken back."""
-    kept: list[Step[CardT]] = []
+    kept: list[GameStep[CardT]] = []
     for step in steps:
         if step.kind is StepKind.UNDO:
             del kept[len(kept) - step.undone :]
@@ -53,36 +53,36 @@ def standing(steps: Iterable[Step[CardT]]) -> list[Step[CardT]]:
     return kept
 
 
-def fold(
-    setup: Setup, steps: Iterable[Step[CardT]], catalog: Catalog[CardT] | None = None
+def replay_steps(
+    setup: Setup, steps: Iterable[GameStep[CardT]], catalog: Catalog[CardT] | None = None
 ) -> State[CardT]:
     """The position after these steps."""
     state = State(setup, catalog)
-    for step in standing(steps):
-        fold_step(state, step)
+    for step in steps_in_effect(steps):
+        apply_step(state, step)
     return state
 
 
-def positions(setup: Setup, steps: Sequence[Step[CardT]]) -> Iterator[State[CardT]]:
+def replay_positions(setup: Setup, steps: Sequence[GameStep[CardT]]) -> Iterator[State[CardT]]:
     """The position after each step. One state is reused, so read it before taking the next."""
     state: State[CardT] = State(setup)
     for number, step in enumerate(steps):
         if step.kind is StepKind.UNDO:
-            state = fold(setup, steps[: number + 1])
+            state = replay_steps(setup, steps[: number + 1])
         else:
-            fold_step(state, step)
+            apply_step(state, step)
         yield state
 
 
-def fold_step(state: State[CardT], step: Step[CardT]) -> None:
+def apply_step(state: State[CardT], step: GameStep[CardT]) -> None:
     for event in step.events:
-        if not _fold_card_event(state, event):
-            _fold_game_event(state, event)
+        if not _apply_card_event(state, event):
+            _apply_game_event(state, event)
     state.events.clear()
     state.index = None
 
 
-def _fold_card_event(state: State[CardT], event: e.Event[CardT]) -> bool:
+def _apply_card_event(state: State[CardT], event: e.GameEvent[CardT]) -> bool:
     pieces, zones = state.pieces, state.zones
     match event:
         case e.CardMoved(piece, zone):
@@ -108,13 +108,13 @@ def _fold_card_event(state: State[CardT], event: e.Event[CardT]) -> bool:
     return True
 
 
-def _fold_game_event(state: State[CardT], event: e.Event[CardT]) -> None:
+def _apply_game_event(state: State[CardT], event: e.GameEvent[CardT]) -> None:
     match event:
         case e.ValuesSet(scope, id, values):
             state.set(state if scope == "game" else _holder(state, scope, id), values)
         case e.ChangesSet(scope, id, changes):
             state.set_changes(_holder(state, scope, id), changes)
-        case e.Happened():
+        case e.OccurrenceNoted():
             state.note(event)
         case e.OngoingSet(rules):
             state.set_ongoing(rules)

@@ -10,35 +10,42 @@ from files.errors import UnreadableInput
 from files.names import normalize_name
 from files.numbers import parse_integer
 from games.core import log
-from games.core.cards import CardBox, Catalog
+from games.core.cards import Catalog, MemoryCatalog
 from games.core.definitions import read_definition, write_definition
-from games.core.effort import limited_to
 from games.core.errors import IllegalMove, Refusal
-from games.core.events import Event
+from games.core.events import GameEvent
 from games.core.game import AnyGame, BadSetup
-from games.core.history import Step, StepKind, positions
+from games.core.history import GameStep, StepKind, replay_positions
 from games.core.language.asking import CHOOSE, ROLL
 from games.core.language.log import ONLY_CHOICE
 from games.core.messages import Message
-from games.core.moves import Word
-from games.core.notation import ARROW, read_line, read_settings, split, unquote
-from games.core.records import RECORD_VERSION, Entry, Record, Transcript, read_deck, read_record
+from games.core.moves import SimpleMove
+from games.core.notation import ARROW, read_line, read_settings, split_outside_quotes, unquote
+from games.core.records import (
+    RECORD_VERSION,
+    ParsedRecord,
+    RecordLine,
+    Transcript,
+    read_deck,
+    read_record,
+)
 from games.core.referee import Referee
 from games.core.rules import Rules
 from games.core.setup import Setup
 from games.core.state import State
+from games.core.work_limit import limit_work
 from games.registry import UnknownGame, get_game
 from games.version1.cards import as_it_was_read
 
 MAX_PIECES = 1_000
 #: Each undo goes over the game from its start. This is 400 undos at move 500.
 MAX_RETRACED = 200_000
-#: For a whole record, in the units of `games.core.effort`.
+#: For a whole record, in the units of `games.core.work_limit`.
 MAX_EFFORT = 2_000_000
 
 
 @dataclass(frozen=True)
-class Hearing:
+class JudgedRecord:
     """A record, judged to its end or to its first refusal."""
 
     referee: Referee[Any]
@@ -48,18 +55,18 @@ class Hearing:
     old_rulings: int | None = None
 
     @property
-    def unreadable(self) -> bool:
+    def is_unreadable(self) -> bool:
         """The refusal is about the writing, not about the play."""
         return self.refusal is not None and not isinstance(self.refusal, IllegalMove)
 
     @property
     def state(self) -> State[Any]:
-        return self.referee.state if self.refusal else self.referee.settled()
+        return self.referee.state if self.refusal else self.referee.state_after_passes()
 
 
 def judge_record(
     text: str, catalog_of: Callable[[AnyGame], Catalog[Any]], *, keep_old_lines: bool = False
-) -> Hearing:
+) -> JudgedRecord:
     """Raises Unreadable if the headers start no game. The record's own cards come first.
 
     With `keep_old_lines`, a record made under earlier rulings goes on past a line that today's
@@ -71,29 +78,33 @@ def judge_record(
         game = get_game(record.required("game").text)
         catalog = _catalog(record, game, catalog_of(game))
         referee = Referee.begin(game, _setup(record, game, catalog), catalog)
-    with limited_to(MAX_EFFORT, _too_much_work):
-        hearing = _hear_moves(record, referee, keep_old_lines)
-        if hearing.refusal is None:
-            referee.settled()  # What is still waiting counts too.
-    return hearing
+    with limit_work(MAX_EFFORT, _too_much_work):
+        judged = _hear_moves(record, referee, keep_old_lines)
+        if judged.refusal is None:
+            referee.state_after_passes()  # What is still waiting counts too.
+    return judged
 
 
 def _too_much_work() -> UnreadableInput:
     return UnreadableInput("The record's cards set off more than the hall will work out.")
 
 
-def _hear_moves(record: Record, referee: Referee[Any], keep_old_lines: bool) -> Hearing:
+def _hear_moves(record: ParsedRecord, referee: Referee[Any], keep_old_lines: bool) -> JudgedRecord:
     game = referee.game
     rulings, retraced, astray = _old_rulings(record, referee.rules), 0, False
     for entry in record.moves:
         line = _with_old_program(game, referee, entry.text) if _is_version_1(record) else entry.text
         try:
-            step = _keep(referee, line, entry) if astray else referee.hear(line, entry.comment)
+            step = (
+                _keep(referee, line, entry)
+                if astray
+                else referee.submit_recorded(line, entry.comment)
+            )
         except Refusal as refusal:
             if _names_the_only_choice(referee, line):
                 step, retraced = None, retraced + len(referee.steps)
             elif astray or not (keep_old_lines and rulings and isinstance(refusal, IllegalMove)):
-                return Hearing(referee, refusal, entry.number, rulings)
+                return JudgedRecord(referee, refusal, entry.number, rulings)
             else:
                 step, astray = _keep(referee, line, entry), True
         if len(referee.state.pieces) > MAX_PIECES:
@@ -106,7 +117,7 @@ def _hear_moves(record: Record, referee: Referee[Any], keep_old_lines: bool) -> 
             raise UnreadableInput(
                 f"The record has too many {lines} for a game so long.", entry.number
             )
-    return Hearing(referee, old_rulings=rulings)
+    return JudgedRecord(referee, old_rulings=rulings)
 
 
 def _names_the_only_choice(referee: Referee[Any], text: str) -> bool:
@@ -115,7 +126,7 @@ def _names_the_only_choice(referee: Referee[Any], text: str) -> bool:
     with suppress(Refusal):
         line = read_line(text, seats)
         if line.verb in (CHOOSE, ROLL):
-            events = [*referee.steps[-1].events, *referee.settled().events]
+            events = [*referee.steps[-1].events, *referee.state_after_passes().events]
             chosen = [e.target for e in events if isinstance(e, Message) and e.kind == ONLY_CHOICE]
             names = [seats[e] if isinstance(e, int) else e[-1] for e in chosen if e is not None]
             said = normalize_name(line.subject or line.target).replace('"', "")
@@ -125,10 +136,10 @@ def _names_the_only_choice(referee: Referee[Any], text: str) -> bool:
     return False
 
 
-def _keep(referee: Referee[Any], text: str, entry: Entry) -> Step[Any]:
+def _keep(referee: Referee[Any], text: str, entry: RecordLine) -> GameStep[Any]:
     """Makes the move, or forces it, or else keeps its line. Raises only for what is no line."""
     line, why = read_line(text, referee.state.setup.seats), ""
-    speaker, move = split(text, ":", limit=1)
+    speaker, move = split_outside_quotes(text, ":", limit=1)
     try:
         if step := referee.submit(text, reason=entry.comment):
             return step
@@ -136,20 +147,22 @@ def _keep(referee: Referee[Any], text: str, entry: Entry) -> Step[Any]:
         why = refusal.message
         with suppress(Refusal):
             if step := referee.submit(f"{speaker}: force {move}", reason=why):
-                forced = Message(referee.rules.forcing(Word(line.seat, line.verb)))
+                forced = Message(referee.rules.forcing(SimpleMove(line.seat, line.verb)))
                 step.events[:] = [Message(log.OUTDATED), *(e for e in step.events if e != forced)]
                 return step
-    told: list[Event[Any]] = [Message(log.UNJUDGED, details=(move,))]
-    referee.steps.append(Step(StepKind.UNJUDGED, text, line.seat, told if why else [], reason=why))
+    told: list[GameEvent[Any]] = [Message(log.UNJUDGED, details=(move,))]
+    referee.steps.append(
+        GameStep(StepKind.UNJUDGED, text, line.seat, told if why else [], reason=why)
+    )
     return referee.steps[-1]
 
 
-def _is_version_1(record: Record) -> bool:
+def _is_version_1(record: ParsedRecord) -> bool:
     entry = record.header("version")
     return entry is not None and parse_integer(entry.text) == 1
 
 
-def _old_rulings(record: Record, rules: Rules[Any]) -> int | None:
+def _old_rulings(record: ParsedRecord, rules: Rules[Any]) -> int | None:
     entry = record.header("rulings")
     rulings = 1 if _is_version_1(record) else entry and parse_integer(entry.text)
     return rulings if rulings and 0 < rulings < rules.version else None
@@ -162,12 +175,13 @@ def _with_old_program(game: AnyGame, referee: Referee[Any], text: str) -> str:
             card = as_it_was_read(
                 game, read_definition(game.schema, line.subject, line.target, None)
             )
-            return f"{split(text, ':', limit=1)[0]}: define {write_definition(game.schema, card)}"
+            speaker = split_outside_quotes(text, ":", limit=1)[0]
+            return f"{speaker}: define {write_definition(game.schema, card)}"
     return text
 
 
 @contextmanager
-def _blame(record: Record, entry: Entry) -> Iterator[None]:
+def _blame(record: ParsedRecord, entry: RecordLine) -> Iterator[None]:
     """Gives a failure the number of the header that caused it."""
     try:
         yield
@@ -177,30 +191,30 @@ def _blame(record: Record, entry: Entry) -> Iterator[None]:
         raise UnreadableInput(str(error), entry.number) from error
 
 
-def _ensure_version(record: Record) -> None:
+def _ensure_version(record: ParsedRecord) -> None:
     entry = record.header("version")
     if entry and not 1 <= (parse_integer(entry.text) or 0) <= RECORD_VERSION:
         message = f"This Mythhall reads records up to version {RECORD_VERSION}, not {entry.text}."
         raise UnreadableInput(message, entry.number)
 
 
-def _catalog(record: Record, game: AnyGame, hall: Catalog[Any]) -> Catalog[Any]:
+def _catalog(record: ParsedRecord, game: AnyGame, hall: Catalog[Any]) -> Catalog[Any]:
     cards = []
     for entry in record.headers.get("card", ()):
         with _blame(record, entry):
-            name, *settings = split(entry.text, ARROW, limit=1)
+            name, *settings = split_outside_quotes(entry.text, ARROW, limit=1)
             cards.append(read_definition(game.schema, name, "".join(settings), None))
     schema = game.schema
     if _is_version_1(record):
         cards = [as_it_was_read(game, card) for card in cards]
     elif not all(any(schema.understood(card)) for card in cards):
-        known = CardBox(cards, behind=hall).known_words()
+        known = MemoryCatalog(cards, behind=hall).known_words()
         cards = [c if any(schema.understood(c)) else schema.compile(c, known) for c in cards]
     # A download holds every card that chance gave, and no other may come up in its place.
-    return CardBox(cards, behind=hall, lists_behind=not (cards and record.header("version")))
+    return MemoryCatalog(cards, behind=hall, lists_behind=not (cards and record.header("version")))
 
 
-def _setup(record: Record, game: AnyGame, catalog: Catalog[Any]) -> Setup:
+def _setup(record: ParsedRecord, game: AnyGame, catalog: Catalog[Any]) -> Setup:
     seats = record.seats
     options = {}
     if rules := record.header("rules"):
@@ -231,24 +245,28 @@ def _setup(record: Record, game: AnyGame, catalog: Catalog[Any]) -> Setup:
     )
 
 
-def first_difference(stored: Transcript[Any]) -> tuple[int, str] | None:
+def find_first_difference(stored: Transcript[Any]) -> tuple[int, str] | None:
     """The first step of a stored game that today's rules judge otherwise, and how.
 
     Positions are compared, not events: rules may reach the same place by another road.
     """
     try:
-        hearing = judge_record(stored.write(), lambda game: CardBox())
+        judged = judge_record(stored.write(), lambda game: MemoryCatalog())
     except UnreadableInput as error:
         return 0, error.message
-    rules, today = hearing.referee.rules, hearing.referee.steps
-    pairs = zip(positions(stored.setup, stored.steps), positions(stored.setup, today), strict=False)
+    rules, today = judged.referee.rules, judged.referee.steps
+    pairs = zip(
+        replay_positions(stored.setup, stored.steps),
+        replay_positions(stored.setup, today),
+        strict=False,
+    )
     for number, (then, now) in enumerate(pairs):
         for seat in then.seats:
             before, after = _standing(rules, then, seat.id), _standing(rules, now, seat.id)
             for what in (what for what in before if before[what] != after[what]):
                 return number, f"{seat.name}'s {what} was {before[what]}, and is now {after[what]}."
     if len(today) < len(stored.steps):
-        why = hearing.refusal.message if hearing.refusal else "It changes nothing."
+        why = judged.refusal.message if judged.refusal else "It changes nothing."
         return len(today), f"The move is no longer accepted. {why}"
     return None
 

@@ -4,23 +4,23 @@ from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from games.core.cards import Card
+from games.core.cards import CardData
 from games.core.notation import quote
-from games.core.pieces import Piece, Seat
+from games.core.pieces import Piece, SeatState
 from games.core.references import piece_reference, short_reference
 from games.core.state import State
 
 #: A string is written as it is; the rest are quoted and told apart as need be.
-Term: TypeAlias = Card | Piece[Any] | Seat[Any] | str
+Term: TypeAlias = CardData | Piece[Any] | SeatState[Any] | str
 
 
-class Aside(str):
+class UntappedText(str):
     """Words that make a move's line exact, and that nobody has to tap at the table."""
 
     __slots__ = ()
 
 
-class Phrase(NamedTuple):
+class MovePhrase(NamedTuple):
     """A move in words: `VERB SUBJECTS -> TARGET`."""
 
     verb: str
@@ -28,32 +28,32 @@ class Phrase(NamedTuple):
     target: Term | None = None
 
 
-class Move(Struct, frozen=True, gc=False):
+class GameMove(Struct, frozen=True, gc=False):
     """A decision by one seat. Each game has a subclass for each kind of move."""
 
     seat: int
 
-    def phrase(self) -> Phrase:
+    def phrase(self) -> MovePhrase:
         raise NotImplementedError
 
 
-class Word(Move, frozen=True, gc=False):
+class SimpleMove(GameMove, frozen=True, gc=False):
     """A move that is only its verb, such as `end`, `pass` or `concede`."""
 
     verb: str
 
-    def phrase(self) -> Phrase:
-        return Phrase(self.verb)
+    def phrase(self) -> MovePhrase:
+        return MovePhrase(self.verb)
 
 
-class Answer(Move, frozen=True, gc=False):
+class Answer(GameMove, frozen=True, gc=False):
     """An answer to a question that a card or the rules put."""
 
     verb: str
     option: Term
 
-    def phrase(self) -> Phrase:
-        return Phrase(self.verb, (self.option,))
+    def phrase(self) -> MovePhrase:
+        return MovePhrase(self.verb, (self.option,))
 
 
 def write_term(state: State[Any], term: Term, *, short: bool = False) -> str:
@@ -62,7 +62,7 @@ def write_term(state: State[Any], term: Term, *, short: bool = False) -> str:
     return term if isinstance(term, str) else quote(term.name)
 
 
-def write_move(state: State[Any], move: Move, prefix: str = "") -> str:
+def write_move(state: State[Any], move: GameMove, prefix: str = "") -> str:
     """The move's line, which reads back as the same move in this position."""
     verb, subjects, target = move.phrase()
     words = [prefix + verb, *(write_term(state, term, short=True) for term in subjects)]

@@ -14,7 +14,7 @@ ARROW = r"-+>|=>|→|[–—]>"
 
 
 @dataclass(frozen=True)
-class Line:
+class MoveLine:
     """`Ana: attack Cinder Pup -> Ben`, taken apart. Names keep their quotes."""
 
     seat: int
@@ -22,10 +22,10 @@ class Line:
     subject: str = ""
     target: str = ""
 
-    def without_verb(self) -> "Line":
+    def without_verb(self) -> "MoveLine":
         """The line whose verb is this one's first word, as in `force attack ...`."""
         verb, _, subject = self.subject.partition(" ")
-        return Line(self.seat, normalize_name(verb), subject, self.target)
+        return MoveLine(self.seat, normalize_name(verb), subject, self.target)
 
 
 def quote(name: str) -> str:
@@ -41,7 +41,7 @@ def unquote(text: str) -> str:
     return text
 
 
-def split(text: str, separator: str, limit: int = 0) -> list[str]:
+def split_outside_quotes(text: str, separator: str, limit: int = 0) -> list[str]:
     """Splits at a regular expression, wherever it stands outside double quotes."""
     # Phones type curly quotes. They count as quotes only in a line that has no straight ones,
     # since those may be protecting a name with a curly quote in it.
@@ -58,12 +58,12 @@ def split(text: str, separator: str, limit: int = 0) -> list[str]:
 
 
 def split_comment(text: str) -> tuple[str, str]:
-    code, *comment = split(text, r"(?:^|(?<=\s))#", limit=1)
+    code, *comment = split_outside_quotes(text, r"(?:^|(?<=\s))#", limit=1)
     return code, "".join(comment)
 
 
-def read_line(text: str, seats: Sequence[str]) -> Line:
-    name, *rest = split(clean_text(text), ":", limit=1)
+def read_line(text: str, seats: Sequence[str]) -> MoveLine:
+    name, *rest = split_outside_quotes(clean_text(text), ":", limit=1)
     if not rest:
         raise UnreadableMove(f'A move starts with a name and a colon, as in "{seats[0]}: end".')
     keys = [normalize_name(seat) for seat in seats]
@@ -72,18 +72,18 @@ def read_line(text: str, seats: Sequence[str]) -> Line:
             f'"{name}" has no seat here; the seats are {", ".join(seats)}.'
             + did_you_mean(similar_names(name, seats, limit=1))
         )
-    head, *target = split(rest[0], ARROW, limit=1)
+    head, *target = split_outside_quotes(rest[0], ARROW, limit=1)
     verb, _, subject = head.partition(" ")
     if not verb or target == [""]:
         raise UnreadableMove(f"{'A target' if verb else 'The move'} is missing from this line.")
-    return Line(keys.index(key), normalize_name(verb), subject, "".join(target))
+    return MoveLine(keys.index(key), normalize_name(verb), subject, "".join(target))
 
 
 def read_settings(text: str) -> dict[str, str]:
     """`cost=2, keywords="Swift, Ward"`."""
     settings: dict[str, str] = {}
-    for part in filter(None, split(text, r"[,;]|\s+(?=\w+=)")):
-        key, *value = split(part, "=", limit=1)
+    for part in filter(None, split_outside_quotes(text, r"[,;]|\s+(?=\w+=)")):
+        key, *value = split_outside_quotes(part, "=", limit=1)
         if not value:
             raise UnreadableMove(f'"{part}" is not of the form key=value.')
         if (key := re.sub("[ -]", "_", normalize_name(key))) in settings:

@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from files.names import normalize_name
 from files.numbers import parse_integer
 from games.core import log
-from games.core.cards import CardBox, CardT
+from games.core.cards import CardT, MemoryCatalog
 from games.core.deck_order import top_cards
 from games.core.definitions import read_definition, write_definition
-from games.core.errors import AmbiguousMove, IllegalMove, Source, UnreadableMove
+from games.core.errors import AmbiguousMove, IllegalMove, RuleSource, UnreadableMove
 from games.core.events import EVERYONE, NOBODY, SHARED
 from games.core.language.text import KnownWords
 from games.core.moves import write_term
-from games.core.notation import Line, quote, split
-from games.core.pieces import Piece, Seat, Zone
+from games.core.notation import MoveLine, quote, split_outside_quotes
+from games.core.pieces import Piece, SeatState, Zone
 from games.core.references import (
     find_card,
     find_pieces,
@@ -36,13 +36,13 @@ from games.core.state import State
 MAX_VALUE = 9999
 
 
-def adjust(state: State[CardT], rules: Rules[CardT], line: Line) -> str:
+def adjust(state: State[CardT], rules: Rules[CardT], line: MoveLine) -> str:
     """`adjust Ben -> life 30`, or `adjust Ben/Oak Bulwark -> damage +2`."""
     in_play = {p.id: p for seat in state.seats for p in rules.in_play(state, seat.id)}
     holder, *others = find_targets(state, line.subject, in_play.values())
     if others:
         raise _ambiguous(state, line.subject, [holder, *others])
-    keys = rules.totals if isinstance(holder, Seat) else rules.piece_values
+    keys = rules.totals if isinstance(holder, SeatState) else rules.piece_values
     key, _, text = normalize_name(line.target).partition(" ")
     amount = parse_integer(text.removeprefix("="))
     if key not in keys or amount is None:
@@ -60,9 +60,9 @@ def adjust(state: State[CardT], rules: Rules[CardT], line: Line) -> str:
     return written
 
 
-def move(state: State[CardT], rules: Rules[CardT], line: Line) -> str:
+def move(state: State[CardT], rules: Rules[CardT], line: MoveLine) -> str:
     """`move Spark from Ana/graveyard -> Ana/hand`, with `?` for a card that stays unseen."""
-    *words, zone = split(line.subject, r"\sfrom\s")
+    *words, zone = split_outside_quotes(line.subject, r"\sfrom\s")
     if not words or not line.target:
         raise UnreadableMove('Write "move CARD from ZONE -> ZONE", with ? for an unseen card.')
     subject = " from ".join(words)
@@ -80,14 +80,14 @@ def move(state: State[CardT], rules: Rules[CardT], line: Line) -> str:
     return f"move {written} from {' -> '.join(places)}"
 
 
-def define(state: State[CardT], schema: CardSchema[CardT], line: Line) -> str:
+def define(state: State[CardT], schema: CardSchema[CardT], line: MoveLine) -> str:
     """`define Mystery Ox -> type=creature, cost=2`: an unknown card never stops a game."""
     card = read_definition(schema, line.subject, line.target, partial(_known_words, state))
     if known := known_card(state, card.name):
         raise IllegalMove(
             f"{known.name} is known already. Play it, and adjust its values if they differ.",
             "defined",
-            Source.RULING,
+            RuleSource.RULING,
         )
     listed = (name for zone in state.zones for name in zone.pool or ())
     card = replace(
@@ -100,7 +100,7 @@ def define(state: State[CardT], schema: CardSchema[CardT], line: Line) -> str:
 
 
 def _known_words(state: State[CardT]) -> KnownWords:
-    return CardBox(state.cards.values(), behind=state.catalog).known_words()
+    return MemoryCatalog(state.cards.values(), behind=state.catalog).known_words()
 
 
 def _in_words(zone: Zone[CardT]) -> tuple[int | None, str]:
@@ -139,7 +139,7 @@ def _named_piece(state: State[CardT], text: str, source: Zone[CardT]) -> tuple[P
 
 
 def _ambiguous(
-    state: State[CardT], text: str, meanings: list[Piece[CardT] | Seat[CardT]]
+    state: State[CardT], text: str, meanings: list[Piece[CardT] | SeatState[CardT]]
 ) -> AmbiguousMove:
     return AmbiguousMove(
         f"{text} could be {' or '.join(write_term(state, each) for each in meanings)}."

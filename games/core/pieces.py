@@ -6,11 +6,11 @@ from typing import Any, ClassVar, Final, Generic, Literal
 from msgspec import Struct
 from typing_extensions import TypeVar
 
-from games.core.cards import Card, CardT
-from games.core.memory import LastingChange, PieceRef, SeatRef
+from games.core.cards import CardData, CardT
+from games.core.effect_state import LastingChange, PieceRef, SeatRef
 
 #: The face of a piece that the engine has not been shown.
-UNNAMED: Final[Any] = Card(name="")
+UNNAMED: Final[Any] = CardData(name="")
 
 # A game declares the values of itself, of a seat and of a piece, each as a TypedDict.
 GameValuesT = TypeVar("GameValuesT", default=Any)
@@ -101,7 +101,7 @@ class Zone(Struct, Generic[CardT, PieceValuesT], eq=False):
         return f"<{self.name} of seat {self.seat}>"
 
 
-class Seat(Generic[CardT, SeatValuesT, PieceValuesT]):
+class SeatState(Generic[CardT, SeatValuesT, PieceValuesT]):
     __slots__ = ("changes", "id", "name", "team", "values", "zones")
     scope: Final = "seat"
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from random import Random
 
-from games.core.cards import CardT, Catalog, Printing
-from games.core.decks import CASUAL, DeckLine, DeckRules
+from games.core.cards import CardT, Catalog, PrintingData
+from games.core.decks import CASUAL, DeckRules, ResolvedLine
 from games.core.game import BadSetup, Game
 from games.core.setup import Setup
 from games.core.simulation import SEAT_NAMES
 
 
-def setups_from(
+def random_deck_setups(
     game: Game[CardT],
     cards: Sequence[CardT],
     catalog: Catalog[CardT],
@@ -71,7 +71,7 @@ def _add(
 ) -> None:
     held, goal = Counter(card.name for card in deck), len(deck) + count
     for card in random.choices(among, k=4 * count) if among else ():
-        limit = rules.allowance(card, Printing())
+        limit = rules.copy_limit(card, PrintingData())
         if len(deck) < goal and held[card.name] < limit and (limit > 1 or _fits(rules, deck, card)):
             deck.append(card)
             held[card.name] += 1
@@ -79,6 +79,6 @@ def _add(
 
 def _fits(rules: DeckRules[CardT], deck: Sequence[CardT], card: CardT) -> bool:
     """A card of which there may be only one may also share that limit with others."""
-    lines = [DeckLine(each.name, 1, card=each) for each in (*deck, card)]
-    problems = rules.problems(rules.tally(lines, CASUAL), CASUAL)
+    lines = [ResolvedLine(each.name, 1, card=each) for each in (*deck, card)]
+    problems = rules.problems(rules.count_copies(lines, CASUAL), CASUAL)
     return not any(card.name in problem.cards for problem in problems)

@@ -13,8 +13,15 @@ from games.core.cards import CardT
 from games.core.definitions import write_definition
 from games.core.events import CardCreated, CardDefined, CardDrawn, CardRevealed, CardTransformed
 from games.core.game import Game
-from games.core.history import Step, StepKind
-from games.core.notation import ARROW, quote, split, split_comment, unquote, write_settings
+from games.core.history import GameStep, StepKind
+from games.core.notation import (
+    ARROW,
+    quote,
+    split_comment,
+    split_outside_quotes,
+    unquote,
+    write_settings,
+)
 from games.core.setup import UNLISTED, Setup
 
 RECORD_VERSION = 2
@@ -28,23 +35,23 @@ _COUNTED = re.compile(r"([0-9]{1,4})x? +(.+)")
 
 
 @dataclass(frozen=True)
-class Entry:
+class RecordLine:
     number: int
     text: str
     comment: str = ""
 
 
 @dataclass
-class Record:
+class ParsedRecord:
     """A record's lines, sorted into headers and moves. Nothing in it is judged yet."""
 
-    headers: dict[str, list[Entry]] = field(default_factory=dict)
-    moves: list[Entry] = field(default_factory=list)
+    headers: dict[str, list[RecordLine]] = field(default_factory=dict)
+    moves: list[RecordLine] = field(default_factory=list)
 
-    def header(self, key: str) -> Entry | None:
+    def header(self, key: str) -> RecordLine | None:
         return next(iter(self.headers.get(key, ())), None)
 
-    def required(self, key: str) -> Entry:
+    def required(self, key: str) -> RecordLine:
         if entry := self.header(key):
             return entry
         line = self.moves[0].number if self.moves else 1
@@ -54,32 +61,36 @@ class Record:
 
     @property
     def seats(self) -> list[str]:
-        return [unquote(name) for name in split(self.required("seats").text, "[,;]") if name]
+        return [
+            unquote(name)
+            for name in split_outside_quotes(self.required("seats").text, "[,;]")
+            if name
+        ]
 
 
-def read_record(text: str) -> Record:
-    record = Record()
+def read_record(text: str) -> ParsedRecord:
+    record = ParsedRecord()
     for number, raw in numbered_lines(text):
         if not raw.strip():
             continue
         code, comment = split_comment(clean_text(raw))
         if not code:
             continue
-        key, *value = split(code, ":", limit=1)
+        key, *value = split_outside_quotes(code, ":", limit=1)
         if record.moves or not _add_header(record, number, key, value):
-            record.moves.append(Entry(number, code, comment))
+            record.moves.append(RecordLine(number, code, comment))
         if len(record.moves) > MAX_MOVES:
             raise UnreadableInput(f"A record holds at most {MAX_MOVES:,} moves.", number)
     return record
 
 
-def _add_header(record: Record, number: int, word: str, value: list[str]) -> bool:
+def _add_header(record: ParsedRecord, number: int, word: str, value: list[str]) -> bool:
     """Takes a line that comes before the first move. False if it is that move."""
     key = normalize_name(word)
     if value and key in _HEADERS:
         if key in _SINGLE_HEADERS and key in record.headers:
             raise UnreadableInput(f'There is a "{key.title()}:" line already.', number)
-        record.headers.setdefault(key, []).append(Entry(number, value[0]))
+        record.headers.setdefault(key, []).append(RecordLine(number, value[0]))
         return True
     if not record.headers and not value:
         return True  # A title above the headers.
@@ -94,11 +105,11 @@ def _add_header(record: Record, number: int, word: str, value: list[str]) -> boo
     return False
 
 
-def read_deck(entry: Entry) -> tuple[str | None, list[str]]:
+def read_deck(entry: RecordLine) -> tuple[str | None, list[str]]:
     """`Ana -> 4 Spark, 2 Unmake`: whose it is (None for a shared deck), and a name a card."""
-    *owner, listed = split(entry.text, ARROW, limit=1)
+    *owner, listed = split_outside_quotes(entry.text, ARROW, limit=1)
     names: list[str] = []
-    for part in filter(None, split(listed, ",")):
+    for part in filter(None, split_outside_quotes(listed, ",")):
         counted = _COUNTED.fullmatch(part)
         names += [unquote(counted[2])] * int(counted[1]) if counted else [unquote(part)]
         if len(names) > MAX_DECK_CARDS:
@@ -112,7 +123,7 @@ class Transcript(Generic[CardT]):
 
     game: Game[CardT]
     setup: Setup
-    steps: Sequence[Step[CardT]]
+    steps: Sequence[GameStep[CardT]]
     #: The `Rules.version` under which it was begun, if that is not today's.
     rulings: int | None = None
 
@@ -125,7 +136,7 @@ class Transcript(Generic[CardT]):
         lines = [
             f"Game: {setup.game}",
             f"Version: {RECORD_VERSION}",
-            f"Rulings: {self.rulings or (self.game.rules and self.game.rules.version)}",
+            f"Rulings: {self.rulings or self.game.rules.version}",
             f"Seats: {', '.join(map(_seat, setup.seats))}",
         ]
         if setup.options:
@@ -163,7 +174,7 @@ def _deck(names: Sequence[str]) -> str:
     return ", ".join(f"{n} {name if name == UNLISTED else quote(name)}" for name, n in counts)
 
 
-def _move(step: Step[Any]) -> str:
-    seat, move = split(step.line, ":", limit=1)
+def _move(step: GameStep[Any]) -> str:
+    seat, move = split_outside_quotes(step.line, ":", limit=1)
     reason = f"  # {clean_text(step.reason)}" if step.reason else ""
     return f"{_seat(unquote(seat))}: {move}{reason}"

@@ -8,24 +8,24 @@ from msgspec.structs import astuple
 from files.numbers import parse_integer
 from games.core import log, overrides
 from games.core.cards import CardT, Catalog
-from games.core.effort import limited_to
-from games.core.errors import AmbiguousMove, IllegalMove, Refusal, Source, UnreadableMove
-from games.core.game import BadSetup, Game
-from games.core.history import Step, StepKind, fold, standing
+from games.core.errors import AmbiguousMove, IllegalMove, Refusal, RuleSource, UnreadableMove
+from games.core.game import Game
+from games.core.history import GameStep, StepKind, replay_steps, steps_in_effect
 from games.core.messages import Message
-from games.core.moves import Move, write_move
-from games.core.notation import Line, quote, read_line
+from games.core.moves import GameMove, write_move
+from games.core.notation import MoveLine, quote, read_line
 from games.core.pieces import Piece
 from games.core.setup import Setup
-from games.core.snapshots import copy
+from games.core.snapshots import copy_state
 from games.core.state import State
+from games.core.work_limit import limit_work
 
 #: The verbs that every game has, by which people overrule the engine.
 OVERRIDES = {
     kind.value: kind
     for kind in (StepKind.FORCE, StepKind.ADJUST, StepKind.MOVE, StepKind.DEFINE, StepKind.UNDO)
 }
-#: For one line, in the units of `games.core.effort`.
+#: For one line, in the units of `games.core.work_limit`.
 MAX_EFFORT = 500_000
 
 
@@ -40,46 +40,46 @@ class Referee(Generic[CardT]):
         self,
         game: Game[CardT],
         state: State[CardT],
-        earlier: Callable[[], Sequence[Step[CardT]]] = list,
+        earlier: Callable[[], Sequence[GameStep[CardT]]] = list,
     ) -> None:
-        if game.rules is None:
-            raise BadSetup(f"{game.name} matches can only be reported as scores.", "game")
         self.game = game
         self.rules = game.rules
         self.state = state
-        self.steps: list[Step[CardT]] = []
+        self.steps: list[GameStep[CardT]] = []
         self._earlier = earlier
 
     @classmethod
     def begin(cls, game: Game[CardT], setup: Setup, catalog: Catalog[CardT]) -> Self:
         referee = cls(game, State(setup, catalog))
         referee.rules.begin(referee.state)
-        referee.steps.append(Step(StepKind.OPENING, "", None, referee.state.take_events()))
+        referee.steps.append(GameStep(StepKind.OPENING, "", None, referee.state.take_events()))
         return referee
 
     def submit(
         self, text: str, *, reason: str = "", imply: bool = True, live: bool = False
-    ) -> Step[CardT] | None:
+    ) -> GameStep[CardT] | None:
         """Judges and makes a move. Returns None for a needless line, and raises a Refusal.
 
         With `imply`, the passes and ends that the line shows to have happened are made first. That
         acts for other seats, so it is for physical tables and records, not for play online.
         At a `live` table only default moves are implied, so that a slip of the finger ends no turn.
         """
-        with limited_to(MAX_EFFORT, _too_much_work):
-            return self._take(copy(self.state), text, reason, imply, live)
+        with limit_work(MAX_EFFORT, _too_much_work):
+            return self._take(copy_state(self.state), text, reason, imply, live)
 
-    def hear(self, text: str, reason: str = "") -> Step[CardT] | None:
+    def submit_recorded(self, text: str, reason: str = "") -> GameStep[CardT] | None:
         """`submit` for a line of a record: quicker to accept, and slower to refuse."""
         try:
             return self._take(self.state, text, reason, imply=True, live=False)
         except Refusal:
-            self.state = fold(self.state.setup, [*self._earlier(), *self.steps], self.state.catalog)
+            self.state = replay_steps(
+                self.state.setup, [*self._earlier(), *self.steps], self.state.catalog
+            )
             raise
 
     def _take(
         self, state: State[CardT], text: str, reason: str, imply: bool, live: bool
-    ) -> Step[CardT] | None:
+    ) -> GameStep[CardT] | None:
         line = read_line(text, state.setup.seats)
         kind = OVERRIDES.get(line.verb, StepKind.PLAY)
         if kind is StepKind.UNDO:
@@ -93,31 +93,31 @@ class Referee(Generic[CardT]):
             written = f"{quote(state.seats[line.seat].name)}: {self._override(state, line, kind)}"
         self.state = state
         reason = "" if kind is StepKind.PLAY else reason
-        self.steps.append(Step(kind, written, line.seat, state.take_events(), reason=reason))
+        self.steps.append(GameStep(kind, written, line.seat, state.take_events(), reason=reason))
         return self.steps[-1]
 
-    def make(self, move: Move) -> Step[CardT]:
+    def make(self, move: GameMove) -> GameStep[CardT]:
         """Makes one of `legal_moves`, without judging it again."""
         written = write_move(self.state, move)
         self.rules.apply(self.state, move)
-        self.steps.append(Step(StepKind.PLAY, written, move.seat, self.state.take_events()))
+        self.steps.append(GameStep(StepKind.PLAY, written, move.seat, self.state.take_events()))
         return self.steps[-1]
 
-    def settled(self) -> State[CardT]:
+    def state_after_passes(self) -> State[CardT]:
         """The position as it will be if nobody has more to say."""
-        state = copy(self.state)
+        state = copy_state(self.state)
         self._catch_up(state, None)
         return state
 
-    def conclude(self) -> None:
+    def finish_if_decided(self) -> None:
         """If the game ends once nobody has more to say, makes the passes that are left."""
-        if self.settled().outcome:
+        if self.state_after_passes().outcome:
             while self.state.outcome is None and (
                 move := self.rules.implied_move(self.state, None)
             ):
                 self.make(move)
 
-    def _play(self, state: State[CardT], line: Line, imply: bool, live: bool) -> str:
+    def _play(self, state: State[CardT], line: MoveLine, imply: bool, live: bool) -> str:
         forced = line.verb == StepKind.FORCE
         if forced:
             line = line.without_verb()
@@ -136,14 +136,14 @@ class Referee(Generic[CardT]):
         return written
 
     def _catch_up(
-        self, state: State[CardT], line: Line | None, only_defaults: bool = False
+        self, state: State[CardT], line: MoveLine | None, only_defaults: bool = False
     ) -> None:
         while state.outcome is None and (move := self.rules.implied_move(state, line)):
             if only_defaults and move != self.rules.default_move(state):
                 return
             self.rules.apply(state, move)
 
-    def _choose(self, state: State[CardT], line: Line, forced: bool) -> Move:
+    def _choose(self, state: State[CardT], line: MoveLine, forced: bool) -> GameMove:
         """The one legal move that the line means. Of pieces that are alike, it means the first."""
         readings = self.rules.read(state, line)
         legal, refusals = [], []
@@ -156,7 +156,7 @@ class Referee(Generic[CardT]):
                 legal.append(move)
         if not legal and not forced:
             raise refusals[0]
-        different: dict[Hashable, Move] = {}
+        different: dict[Hashable, GameMove] = {}
         for move in legal or readings:
             different.setdefault((type(move), _likeness(astuple(move))), move)
         move, *others = different.values()
@@ -165,31 +165,31 @@ class Referee(Generic[CardT]):
             raise AmbiguousMove(f"That could be more than one move. Write {lines}.")
         return move
 
-    def _override(self, state: State[CardT], line: Line, kind: StepKind) -> str:
+    def _override(self, state: State[CardT], line: MoveLine, kind: StepKind) -> str:
         if kind is StepKind.DEFINE:
             return overrides.define(state, self.game.schema, line)
         change = overrides.adjust if kind is StepKind.ADJUST else overrides.move
         return change(state, self.rules, line)
 
-    def _undo(self, line: Line, reason: str) -> Step[CardT]:
+    def _undo(self, line: MoveLine, reason: str) -> GameStep[CardT]:
         count = parse_integer(line.subject or "1")
         if count is None or count < 1 or line.target:
             raise UnreadableMove('Write "undo", or "undo 3" to take back three moves.')
-        kept = standing([*self._earlier(), *self.steps])
+        kept = steps_in_effect([*self._earlier(), *self.steps])
         if count >= len(kept):
             left = f"only {len(kept) - 1}" if len(kept) > 1 else "no move"
-            raise IllegalMove(f"There is {left} to take back.", "undo", Source.RULING)
-        self.state = fold(self.state.setup, kept[:-count], self.state.catalog)
+            raise IllegalMove(f"There is {left} to take back.", "undo", RuleSource.RULING)
+        self.state = replay_steps(self.state.setup, kept[:-count], self.state.catalog)
         written = f"{quote(self.state.seats[line.seat].name)}: undo"
         written += f" {count}" if count > 1 else ""
         told = Message(log.UNDONE_SEVERAL if count > 1 else log.UNDONE, amount=count)
-        self.steps.append(Step(StepKind.UNDO, written, line.seat, [told], count, reason))
+        self.steps.append(GameStep(StepKind.UNDO, written, line.seat, [told], count, reason))
         return self.steps[-1]
 
 
 def _too_much_work() -> Refusal:
     message = "That sets off more than the hall will work out. A judge may move the cards by hand."
-    return IllegalMove(message, "too-much", Source.RULING)
+    return IllegalMove(message, "too-much", RuleSource.RULING)
 
 
 def _ensure_unfinished(state: State[CardT]) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 from files.names import did_you_mean, normalize_name
 from games.core.cards import CardT
 from games.core.errors import IllegalMove, UnknownCard, UnreadableMove
-from games.core.notation import quote, split, unquote
-from games.core.pieces import Piece, Seat, Zone
+from games.core.notation import quote, split_outside_quotes, unquote
+from games.core.pieces import Piece, SeatState, Zone
 from games.core.state import State
 
 _ORDINAL = re.compile(r"(.+)#([0-9]{1,3})")
@@ -33,14 +33,14 @@ def find_card(state: State[CardT], text: str) -> CardT:
     raise UnknownCard(f'No card is named "{name}".{suggestions}', name)
 
 
-def find_seat(state: State[CardT], text: str) -> Seat[CardT] | None:
+def find_seat(state: State[CardT], text: str) -> SeatState[CardT] | None:
     key = normalize_name(unquote(text))
     return next((seat for seat in state.seats if normalize_name(seat.name) == key), None)
 
 
 def find_zone(state: State[CardT], text: str, seat: int) -> Zone[CardT]:
     """`Ben/hand`, a shared zone, or one of `seat`'s own."""
-    *owner, name = split(text, "/", limit=1)
+    *owner, name = split_outside_quotes(text, "/", limit=1)
     holder = find_seat(state, owner[0]) if owner else state.seats[seat]
     if holder is None:
         raise UnreadableMove(f'"{owner[0]}" has no seat here.')
@@ -79,7 +79,7 @@ def find_pieces(
 
 def find_targets(
     state: State[CardT], text: str, among: Iterable[Piece[CardT]]
-) -> list[Piece[CardT] | Seat[CardT]]:
+) -> list[Piece[CardT] | SeatState[CardT]]:
     """A bare name is a seat before it is a card; `Ben/Ben` is Ben's card of that name."""
     seat = find_seat(state, text)
     return [seat] if seat else [*find_pieces(state, text, among)]
@@ -116,7 +116,7 @@ def _namesakes(piece: Piece[CardT]) -> list[Piece[CardT]]:
 def _readings(state: State[Any], text: str) -> Iterable[tuple[int | None, str, int | None]]:
     """Each way to read the text as seat, name and ordinal, starting with all of it as a name."""
     forms: list[tuple[int | None, str]] = [(None, text.strip())]
-    owner, *rest = split(text, "/", limit=1)
+    owner, *rest = split_outside_quotes(text, "/", limit=1)
     if rest and (seat := find_seat(state, owner)):
         forms.append((seat.id, rest[0]))
     for number, name in forms:

@@ -7,9 +7,9 @@ from typing import Generic, NamedTuple
 from games.core import log
 from games.core.cards import CardT
 from games.core.events import NOBODY
-from games.core.moves import Move
-from games.core.notation import Line
-from games.core.pieces import Piece, Seat, Zone
+from games.core.moves import GameMove
+from games.core.notation import MoveLine
+from games.core.pieces import Piece, SeatState, Zone
 from games.core.state import State
 
 
@@ -39,41 +39,41 @@ class Rules(ABC, Generic[CardT]):
         """Opens the zones and deals, up to the first decision."""
 
     @abstractmethod
-    def acting(self, state: State[CardT]) -> Sequence[int]:
+    def seats_to_act(self, state: State[CardT]) -> Sequence[int]:
         """The seats that the game waits for. This never depends on a hidden card."""
 
     @abstractmethod
     def legal_moves(
         self, state: State[CardT], seat: int, might_hold: Sequence[CardT] = ()
-    ) -> Sequence[Move]:
+    ) -> Sequence[GameMove]:
         """Exactly the moves that `check` accepts, but for `concede` and other declarations.
 
         At a physical table, cards of `might_hold` stand in for those that the engine has not seen.
         """
 
     @abstractmethod
-    def read(self, state: State[CardT], line: Line) -> Sequence[Move]:
+    def read(self, state: State[CardT], line: MoveLine) -> Sequence[GameMove]:
         """Every move that the line may mean, legal or not, and at least one."""
 
     @abstractmethod
-    def check(self, state: State[CardT], move: Move) -> None:
+    def check(self, state: State[CardT], move: GameMove) -> None:
         """Raises IllegalMove, and changes nothing."""
 
     @abstractmethod
-    def apply(self, state: State[CardT], move: Move) -> None:
+    def apply(self, state: State[CardT], move: GameMove) -> None:
         """Makes the move, and then all that follows without a decision.
 
         A forced move comes here unchecked: do what can be done of it, or raise IllegalMove.
         """
 
-    def implied_move(self, state: State[CardT], line: Line | None) -> Move | None:
+    def implied_move(self, state: State[CardT], line: MoveLine | None) -> GameMove | None:
         """The pass, `end` or kept hand that the line shows to have come first, if any.
 
         Asked again after each, until the line can be judged. None stands for a record's end.
         """
         return None
 
-    def default_move(self, state: State[CardT]) -> Move | None:
+    def default_move(self, state: State[CardT]) -> GameMove | None:
         """What happens at a physical table if nobody speaks up: a pass, or a kept hand.
 
         Nobody has to enter these, and the table lights the moves that lie beyond them. It is
@@ -81,7 +81,7 @@ class Rules(ABC, Generic[CardT]):
         """
         return self.implied_move(state, None)
 
-    def needless(self, state: State[CardT], line: Line) -> bool:
+    def needless(self, state: State[CardT], line: MoveLine) -> bool:
         """Whether the line only says what has happened already, and so changes nothing."""
         return line.verb == "end" and state.outcome is not None
 
@@ -89,17 +89,21 @@ class Rules(ABC, Generic[CardT]):
         """What to call each word that answers the present question, such as a mode's number."""
         return {}
 
-    def forcing(self, move: Move) -> str:
+    def forcing(self, move: GameMove) -> str:
         """The kind of message that goes ahead of a move made although the rules refuse it."""
         return log.FORCED
 
-    def value_of(self, state: State[CardT], holder: Seat[CardT] | Piece[CardT], key: str) -> int:
+    def value_of(
+        self, state: State[CardT], holder: SeatState[CardT] | Piece[CardT], key: str
+    ) -> int:
         """One of `totals` or `piece_values`, before a judge adjusts it."""
-        values = self.seat_totals(state, holder.id) if isinstance(holder, Seat) else holder.values
+        values = (
+            self.seat_totals(state, holder.id) if isinstance(holder, SeatState) else holder.values
+        )
         return int(values.get(key, 0))
 
     def set_value(
-        self, state: State[CardT], holder: Seat[CardT] | Piece[CardT], key: str, value: int
+        self, state: State[CardT], holder: SeatState[CardT] | Piece[CardT], key: str, value: int
     ) -> None:
         """A judge's word on a value. It may be a team's, or one that the rules work out."""
         state.set(holder, {key: value})

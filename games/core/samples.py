@@ -13,7 +13,7 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from games.core.cards import CardBox, CardT, Printing
+from games.core.cards import CardT, MemoryCatalog, PrintingData
 from games.core.schema import CardSchema
 
 SAMPLE_SET = "SAMPLE"
@@ -29,18 +29,18 @@ class SampleDeck:
     sideboard: tuple[str, ...]
 
 
-class Samples(Generic[CardT]):
+class SampleSet(Generic[CardT]):
     def __init__(self, folder: Path, schema: CardSchema[CardT]) -> None:
         self.sheet = folder / "cards.csv"
         self._folder = folder
         self._schema = schema
 
     @cached_property
-    def printings(self) -> list[tuple[CardT, Printing]]:
+    def printings(self) -> list[tuple[CardT, PrintingData]]:
         schema = self._schema
         with self.sheet.open(encoding="utf-8", newline="") as file:
             rows = [(schema.read_columns(row), row) for row in csv.DictReader(file)]
-        known = CardBox(card for card, _ in rows).known_words()
+        known = MemoryCatalog(card for card, _ in rows).known_words()
         return [
             (
                 replace(schema.compile(card, known), sample=True),
@@ -50,15 +50,15 @@ class Samples(Generic[CardT]):
         ]
 
     @cached_property
-    def catalog(self) -> CardBox[CardT]:
-        return CardBox((card for card, _ in self.printings), printings=self.printings)
+    def catalog(self) -> MemoryCatalog[CardT]:
+        return MemoryCatalog((card for card, _ in self.printings), printings=self.printings)
 
     @cached_property
     def decks(self) -> list[SampleDeck]:
         return self._decks_in("decks")
 
     @cached_property
-    def further_presets(self) -> list[SampleDeck]:
+    def extra_presets(self) -> list[SampleDeck]:
         return self._decks_in("presets")
 
     def _decks_in(self, folder: str) -> list[SampleDeck]:

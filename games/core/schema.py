@@ -9,8 +9,8 @@ from typing import Any, Generic, Literal, NamedTuple
 
 from files.names import clean_text, did_you_mean, normalize_name, similar_names
 from files.numbers import parse_integer
-from games.core.cards import CardT, Printing, PrintingKind
-from games.core.language.text import KnownWords, Unread
+from games.core.cards import CardT, PrintingData, PrintingKind
+from games.core.language.text import KnownWords, UnreadSentence
 
 NOTHING_KNOWN = KnownWords()
 MAX_NAME_LENGTH = 120
@@ -27,7 +27,7 @@ class BadCard(ValueError):
 
 
 @dataclass(frozen=True)
-class Column:
+class CardColumn:
     name: str
     kind: Literal["line", "text", "number", "choice", "choices"]
     help: str
@@ -111,13 +111,13 @@ def _bare(word: str) -> str:
     return re.sub(r"[ _-]", "", normalize_name(word))
 
 
-NAME = Column("name", "line", "The card's name.", required=True, aliases=("card", "card name"))
-TEXT = Column(
+NAME = CardColumn("name", "line", "The card's name.", required=True, aliases=("card", "card name"))
+TEXT = CardColumn(
     "text", "text", "The rules text, as printed.", aliases=("o", "rules text", "rule text", "rules")
 )
 
 
-def read_cells(columns: Iterable[Column], cells: Mapping[str, str]) -> dict[str, Any]:
+def read_cells(columns: Iterable[CardColumn], cells: Mapping[str, str]) -> dict[str, Any]:
     values, problems = {}, {}
     for column in columns:
         try:
@@ -130,7 +130,7 @@ def read_cells(columns: Iterable[Column], cells: Mapping[str, str]) -> dict[str,
 
 
 @dataclass(frozen=True)
-class Face:
+class CardFace:
     """What to print where, when a card is drawn as a card."""
 
     cost: str = ""
@@ -141,7 +141,7 @@ class Face:
     tint: str = ""
 
 
-class Understood(NamedTuple):
+class ProgramText(NamedTuple):
     """What was made of a card's text, as a match record carries it."""
 
     program: str = ""
@@ -153,7 +153,7 @@ class Understood(NamedTuple):
 class CardSchema(ABC, Generic[CardT]):
     card_type: type[CardT]
     #: The card's own columns, each named for a field of `card_type`.
-    columns: tuple[Column, ...]
+    columns: tuple[CardColumn, ...]
     rarities: tuple[str, ...] = ("common",)
     rarity_synonyms: Mapping[str, str] = {}
     #: What players call the number that `cost` gives.
@@ -167,14 +167,14 @@ class CardSchema(ABC, Generic[CardT]):
         """The card, with what today's grammar makes of its text."""
         return card
 
-    def understood(self, card: CardT) -> Understood:
-        return Understood()
+    def understood(self, card: CardT) -> ProgramText:
+        return ProgramText()
 
-    def with_understood(self, card: CardT, understood: Understood) -> CardT:
+    def with_understood(self, card: CardT, understood: ProgramText) -> CardT:
         """In place of `compile`. Raises NotUnderstood for a program that is none."""
         return card
 
-    def unread(self, card: CardT) -> tuple[Unread, ...]:
+    def unread(self, card: CardT) -> tuple[UnreadSentence, ...]:
         """The sentences that are left to the players."""
         return ()
 
@@ -183,7 +183,7 @@ class CardSchema(ABC, Generic[CardT]):
         return ""
 
     @abstractmethod
-    def face(self, card: CardT) -> Face: ...
+    def face(self, card: CardT) -> CardFace: ...
 
     def explain(self, card: CardT) -> list[str]:
         """What the card plays as: its program in English, a line for each ability."""
@@ -194,18 +194,19 @@ class CardSchema(ABC, Generic[CardT]):
         return None
 
     @cached_property
-    def printing_columns(self) -> tuple[Column, ...]:
+    def printing_columns(self) -> tuple[CardColumn, ...]:
         return (
-            Column(
+            CardColumn(
                 "rarity", "choice", "The rarity of this printing.", self.rarities[0],
                 choices=self.rarities, synonyms=self.rarity_synonyms, aliases=("r",),
             ),
-            Column(
+            CardColumn(
                 "printing", "choice", "The kind of printing.", PrintingKind.STANDARD.value,
                 choices=tuple(kind.value for kind in PrintingKind),
                 synonyms={"promotional": "promo", "test": "test print", "normal": "standard"},
             ),
-            Column("number", "line", "Its number in the set.", aliases=("collector number", "no")),
+            CardColumn("number", "line", "Its number in the set.",
+                       aliases=("collector number", "no")),
         )  # fmt: skip
 
     def read(self, cells: Mapping[str, str], known: KnownWords = NOTHING_KNOWN) -> CardT:
@@ -218,7 +219,9 @@ class CardSchema(ABC, Generic[CardT]):
     def write(self, card: CardT) -> dict[str, str]:
         return {column.name: column.write(getattr(card, column.name)) for column in self.columns}
 
-    def read_printing(self, cells: Mapping[str, str], set_code: str) -> Printing:
+    def read_printing(self, cells: Mapping[str, str], set_code: str) -> PrintingData:
         values = read_cells(self.printing_columns, cells)
         kind = PrintingKind(values["printing"])
-        return Printing(set=set_code, number=values["number"], rarity=values["rarity"], kind=kind)
+        return PrintingData(
+            set=set_code, number=values["number"], rarity=values["rarity"], kind=kind
+        )

@@ -9,9 +9,9 @@ from random import Random
 from msgspec.structs import replace
 
 from games.core.cards import CardT
-from games.core.decks import DeckLine
+from games.core.decks import ResolvedLine
 from games.core.game import BadSetup, Game
-from games.core.moves import Move
+from games.core.moves import GameMove
 from games.core.referee import Referee
 from games.core.rules import Rules
 from games.core.samples import SampleDeck
@@ -49,14 +49,19 @@ def random_setups(
         yield replace(checked(random.randrange(len(tables))), seed=seed)
 
 
-def random_move(rules: Rules[CardT], state: State[CardT], random: Random) -> Move:
-    moves = rules.legal_moves(state, rules.acting(state)[0])
+def random_move(rules: Rules[CardT], state: State[CardT], random: Random) -> GameMove:
+    moves = rules.legal_moves(state, rules.seats_to_act(state)[0])
     return moves[floor(random.random() * len(moves))]
 
 
-def play_out(rules: Rules[CardT], state: State[CardT], random: Random) -> int:
+def play_to_end(rules: Rules[CardT], state: State[CardT], random: Random) -> int:
     """Plays to the end, making every event but writing no line. Returns the number of moves."""
-    acting, legal_moves, apply, chance = rules.acting, rules.legal_moves, rules.apply, random.random
+    acting, legal_moves, apply, chance = (
+        rules.seats_to_act,
+        rules.legal_moves,
+        rules.apply,
+        random.random,
+    )
     for made in range(MAX_MOVES):
         if state.outcome:
             return made
@@ -65,8 +70,8 @@ def play_out(rules: Rules[CardT], state: State[CardT], random: Random) -> int:
     return MAX_MOVES
 
 
-def record_out(referee: Referee[CardT], random: Random) -> int:
-    """As `play_out`, and with the same moves, but the referee keeps each step."""
+def play_to_end_recorded(referee: Referee[CardT], random: Random) -> int:
+    """As `play_to_end`, and with the same moves, but the referee keeps each step."""
     for made in range(MAX_MOVES):
         if referee.state.outcome:
             return made
@@ -76,5 +81,5 @@ def record_out(referee: Referee[CardT], random: Random) -> int:
 
 def _side(game: Game[CardT], deck: SampleDeck) -> str:
     assert game.deck_rules is not None
-    lines = [DeckLine(name, 1, card=game.samples.catalog.find(name)) for name in deck.main]
+    lines = [ResolvedLine(name, 1, card=game.samples.catalog.find(name)) for name in deck.main]
     return game.deck_rules.judge(lines, game.deck_rules.formats[0]).side

@@ -5,8 +5,8 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from games.core.cards import CardT, Catalog
-from games.core.events import SHARED, GameEnded, Happened
-from games.core.memory import LastingChange, OngoingRule, Paused
+from games.core.effect_state import LastingChange, OngoingRule, Paused
+from games.core.events import SHARED, GameEnded, OccurrenceNoted
 from games.core.pieces import UNNAMED, Piece, Zone
 from games.core.setup import Setup
 from games.core.state import State
@@ -47,12 +47,12 @@ class Snapshot(Struct, Generic[CardT]):
     next_piece: int
     outcome: GameEnded | None
     ongoing: tuple[OngoingRule, ...]
-    happened: tuple[Happened, ...]
-    deaths: tuple[Happened, ...]
+    happened: tuple[OccurrenceNoted, ...]
+    deaths: tuple[OccurrenceNoted, ...]
     paused: Paused | None
 
 
-def snapshot(state: State[CardT]) -> Snapshot[CardT]:
+def take_snapshot(state: State[CardT]) -> Snapshot[CardT]:
     zones = [
         ZoneRow(
             zone.name,
@@ -93,7 +93,7 @@ def _piece_row(piece: Piece[Any]) -> PieceRow:
     )
 
 
-def restore(
+def restore_snapshot(
     setup: Setup, saved: Snapshot[CardT], catalog: Catalog[CardT] | None = None
 ) -> State[CardT]:
     state: State[CardT] = State(setup, catalog)
@@ -117,7 +117,7 @@ def restore(
     return state
 
 
-def copy(state: State[CardT]) -> State[CardT]:
+def copy_state(state: State[CardT]) -> State[CardT]:
     """The same as restoring a snapshot, but quicker: bots copy for every try."""
     other: State[CardT] = State(state.setup, state.catalog)
     other.values, other.cards = dict(state.values), dict(state.cards)

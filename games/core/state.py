@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final, Generic, Self, overload
 
 from games.core import events as e
-from games.core.cards import CardBox, CardT, Catalog
+from games.core.cards import CardT, Catalog, MemoryCatalog
 from games.core.chance import Dice
+from games.core.effect_state import LastingChange, OngoingRule, Paused, PieceRef
 from games.core.events import (
     EVERYONE,
     SHARED,
@@ -16,9 +17,16 @@ from games.core.events import (
     DiceRolled,
     ValuesSet,
 )
-from games.core.memory import LastingChange, OngoingRule, Paused, PieceRef
 from games.core.messages import Mention, Message, ending
-from games.core.pieces import UNNAMED, GameValuesT, Piece, PieceValuesT, Seat, SeatValuesT, Zone
+from games.core.pieces import (
+    UNNAMED,
+    GameValuesT,
+    Piece,
+    PieceValuesT,
+    SeatState,
+    SeatValuesT,
+    Zone,
+)
 from games.core.setup import Setup
 
 if TYPE_CHECKING:
@@ -42,13 +50,13 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         self.setup = setup
         self.options = setup.options
         #: Where a card that is new to this game is looked up. It is no part of the position.
-        self.catalog: Catalog[CardT] = catalog or CardBox()
+        self.catalog: Catalog[CardT] = catalog or MemoryCatalog()
         #: None at a physical table.
         self.dice = None if setup.seed is None else Dice(setup.seed)
         self.rolls = 0
         numbers = range(len(setup.seats))
-        self.seats: list[Seat[CardT, SeatValuesT, PieceValuesT]] = list(
-            map(Seat, numbers, setup.seats, setup.teams)
+        self.seats: list[SeatState[CardT, SeatValuesT, PieceValuesT]] = list(
+            map(SeatState, numbers, setup.seats, setup.teams)
         )
         self.zones: list[Zone[CardT, PieceValuesT]] = []
         self.shared: dict[str, Zone[CardT, PieceValuesT]] = {}
@@ -60,11 +68,11 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         self.values: GameValuesT = {}  # type: ignore[assignment]
         self.ongoing: tuple[OngoingRule, ...] = ()
         #: In the last turn in which anything did, deaths apart.
-        self.happened: tuple[e.Happened, ...] = ()
-        self.deaths: tuple[e.Happened, ...] = ()
+        self.happened: tuple[e.OccurrenceNoted, ...] = ()
+        self.deaths: tuple[e.OccurrenceNoted, ...] = ()
         self.paused: Paused | None = None
         self.outcome: e.GameEnded | None = None
-        self.events: list[e.Event[CardT]] = []
+        self.events: list[e.GameEvent[CardT]] = []
         # The card language derives these two when it needs them. They are never stored or copied.
         self.index: Index | None = None
         self.work: Work | None = None
@@ -82,7 +90,7 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         piece = self.pieces.get(reference.id)
         return piece if piece and piece.stay == reference.stay else None
 
-    def take_events(self) -> list[e.Event[CardT]]:
+    def take_events(self) -> list[e.GameEvent[CardT]]:
         events, self.events = self.events, []
         return events
 
@@ -111,7 +119,7 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
     def set(self, holder: Self, values: GameValuesT, /) -> None: ...
     @overload
     def set(
-        self, holder: Seat[CardT, SeatValuesT, PieceValuesT], values: SeatValuesT, /
+        self, holder: SeatState[CardT, SeatValuesT, PieceValuesT], values: SeatValuesT, /
     ) -> None: ...
     @overload
     def set(self, holder: Piece[CardT, PieceValuesT], values: PieceValuesT, /) -> None: ...
@@ -129,7 +137,7 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
                 self.events.append(ValuesSet("seat", seat.id, values))
 
     def set_changes(
-        self, holder: Piece[CardT] | Seat[CardT], changes: Sequence[LastingChange]
+        self, holder: Piece[CardT] | SeatState[CardT], changes: Sequence[LastingChange]
     ) -> None:
         holder.changes = tuple(changes)
         for change in changes:
@@ -145,7 +153,7 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         self.paused = paused
         self.events.append(e.PausedSet(paused))
 
-    def note(self, event: e.Happened) -> None:
+    def note(self, event: e.OccurrenceNoted) -> None:
         kept = self.happened
         if event.what == DEATH:
             self.deaths += (event,)

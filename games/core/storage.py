@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import convert, json
 
-from games.core.cards import Card, CardT
-from games.core.events import Event, ValuesSet
+from games.core.cards import CardData, CardT
+from games.core.events import GameEvent, ValuesSet
 from games.core.game import Game
 from games.core.snapshots import Snapshot
 
@@ -15,8 +15,8 @@ def encode(value: object) -> str:
     return json.encode(value).decode()
 
 
-def decode_events(game: Game[CardT], text: str) -> list[Event[CardT]]:
-    events: list[Event[CardT]] = _decoders(game.schema.card_type)[0].decode(text)
+def decode_events(game: Game[CardT], text: str) -> list[GameEvent[CardT]]:
+    events: list[GameEvent[CardT]] = _decoders(game.schema.card_type)[0].decode(text)
     for event in events:
         if isinstance(event, ValuesSet):
             event.values = _typed(game, event.scope, event.values)
@@ -35,12 +35,11 @@ def decode_snapshot(game: Game[CardT], text: str) -> Snapshot[CardT]:
 
 def _typed(game: Game[Any], scope: str, values: dict[str, Any]) -> Any:
     """The values as the rules wrote them: JSON gives lists and dictionaries for all else."""
-    assert game.rules is not None
     return convert(values, getattr(game.rules.value_types, scope))
 
 
 @cache
-def _decoders(card_type: type[Card]) -> tuple[json.Decoder[Any], json.Decoder[Any]]:
-    events: Any = Event
+def _decoders(card_type: type[CardData]) -> tuple[json.Decoder[Any], json.Decoder[Any]]:
+    events: Any = GameEvent
     snapshot: Any = Snapshot
     return json.Decoder(list[events[card_type]]), json.Decoder(snapshot[card_type])

@@ -6,21 +6,29 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from games.core.cards import CardT
-from games.core.events import EVERYONE, Event, GameEnded, only
+from games.core.effect_state import Question
+from games.core.events import EVERYONE, GameEnded, GameEvent, seat_audience
 from games.core.language.program import Limit
-from games.core.memory import Question
 from games.core.messages import Message, ending, sentence
-from games.core.moves import Answer, Aside, Move, Term, answer_label, write_move, write_term
+from games.core.moves import (
+    Answer,
+    GameMove,
+    Term,
+    UntappedText,
+    answer_label,
+    write_move,
+    write_term,
+)
 from games.core.notation import quote
 from games.core.pieces import Piece, Zone
 from games.core.references import piece_reference, zone_reference
 from games.core.rules import Rules
 from games.core.setup import Setup
-from games.core.snapshots import copy
+from games.core.snapshots import copy_state
 from games.core.state import State
 
 #: A viewer is an audience. A spectator is a seat that no table has, and so sees what is public.
-SPECTATOR = only(30)
+SPECTATOR = seat_audience(30)
 ALL_SEEING = EVERYONE
 
 LIMIT_WORDS = {
@@ -68,7 +76,7 @@ class SeatView(Struct, Generic[CardT]):
     zones: dict[str, ZoneView[CardT]]
 
 
-class Outcome(Struct):
+class OutcomeView(Struct):
     winners: tuple[int, ...]
     #: The seats that share first place when nobody wins.
     tied: tuple[int, ...]
@@ -82,14 +90,14 @@ class View(Struct, Generic[CardT]):
     values: dict[str, Any]
     seats: list[SeatView[CardT]]
     zones: dict[str, ZoneView[CardT]]
-    outcome: Outcome | None
+    outcome: OutcomeView | None
     #: The decision that a card's text waits for.
     question: Question | None
     #: What the game's rules add for its board (`Rules.describe`).
     notes: Any = None
 
 
-class Offer(Struct):
+class MoveOption(Struct):
     """A legal move, in the terms that a view uses, so that a page can light it."""
 
     line: str
@@ -101,8 +109,8 @@ class Offer(Struct):
     lapses: bool = False
 
 
-def view(rules: Rules[CardT], state: State[CardT], viewer: int) -> View[CardT]:
-    acting = () if state.outcome else rules.acting(state)
+def build_view(rules: Rules[CardT], state: State[CardT], viewer: int) -> View[CardT]:
+    acting = () if state.outcome else rules.seats_to_act(state)
     seats = [
         SeatView(
             seat.id,
@@ -121,12 +129,12 @@ def view(rules: Rules[CardT], state: State[CardT], viewer: int) -> View[CardT]:
     values = dict(state.values)
     game, notes = state.setup.game, rules.describe(state)
     ended = state.outcome
-    outcome = Outcome(ended.winners, ended.tied, state.ending) if ended else None
+    outcome = OutcomeView(ended.winners, ended.tied, state.ending) if ended else None
     question = state.paused.question if state.paused and not ended else None
     return View(game, dealt, state.options, values, seats, shared, outcome, question, notes)
 
 
-def sentences(events: Iterable[Event[Any]], setup: Setup, viewer: int) -> list[str]:
+def log_sentences(events: Iterable[GameEvent[Any]], setup: Setup, viewer: int) -> list[str]:
     """What the log tells this viewer of these events."""
     return [
         ending(event.why, setup) if isinstance(event, GameEnded) else sentence(event, setup)
@@ -136,9 +144,9 @@ def sentences(events: Iterable[Event[Any]], setup: Setup, viewer: int) -> list[s
     ]
 
 
-def offers(
-    state: State[Any], moves: Iterable[Move], shown: State[Any] | None = None
-) -> list[Offer]:
+def move_options(
+    state: State[Any], moves: Iterable[GameMove], shown: State[Any] | None = None
+) -> list[MoveOption]:
     """If the board has an earlier position `shown`, what is tapped goes by the numbers there."""
 
     def ref(term: Term) -> str:
@@ -151,9 +159,9 @@ def offers(
     listed = []
     for move in moves:
         verb, subjects, target = move.phrase()
-        refs = [ref(subject) for subject in subjects if not isinstance(subject, Aside)]
+        refs = [ref(subject) for subject in subjects if not isinstance(subject, UntappedText)]
         aim = None if target is None else ref(target)
-        listed.append(Offer(write_move(state, move), move.seat, verb, refs, aim))
+        listed.append(MoveOption(write_move(state, move), move.seat, verb, refs, aim))
     return listed
 
 
@@ -174,20 +182,20 @@ def answer_buttons(rules: Rules[CardT], state: State[CardT]) -> list[tuple[str, 
     ]
 
 
-def table_offers(
+def table_move_options(
     rules: Rules[CardT], state: State[CardT], might_hold: Mapping[int, Sequence[CardT]]
-) -> tuple[list[Offer], int]:
+) -> tuple[list[MoveOption], int]:
     """What can be entered at a physical table, passes left out, and whose move is likely next.
 
     Each seat's unseen cards are taken to be among those that it `might_hold`.
     """
-    found: dict[str, Offer] = {}
-    ahead, likely, now = copy(state), 0, True
+    found: dict[str, MoveOption] = {}
+    ahead, likely, now = copy_state(state), 0, True
     while ahead.outcome is None:
-        likely, lapse = rules.acting(ahead)[0], rules.default_move(ahead)
+        likely, lapse = rules.seats_to_act(ahead)[0], rules.default_move(ahead)
         for seat in ahead.seats:
             moves = rules.legal_moves(ahead, seat.id, might_hold.get(seat.id, ()))
-            for move, offer in zip(moves, offers(ahead, moves, state), strict=True):
+            for move, offer in zip(moves, move_options(ahead, moves, state), strict=True):
                 offer.lapses = move == lapse
                 if now or not offer.lapses:
                     found.setdefault(offer.line, offer)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from games.core.cards import Card
-from games.core.schema import NAME, TEXT, CardSchema, Column, Face
+from games.core.cards import CardData
+from games.core.schema import NAME, TEXT, CardColumn, CardFace, CardSchema
 
 JOKER = "Joker"
 
@@ -33,7 +33,7 @@ _HANAFUDA_FACES = {
 }
 
 
-class MonCard(Card, frozen=True, kw_only=True, omit_defaults=True):
+class MonCard(CardData, frozen=True, kw_only=True, omit_defaults=True):
     sword: int = 0
     shield: int = 0
     candle: int = 0
@@ -55,24 +55,25 @@ class MonSchema(CardSchema[MonCard]):
     card_type = MonCard
     columns = (
         NAME,
-        Column("sword", "number", "Its physical attack.", required=True),
-        Column("shield", "number", "Its defense against a sword.", required=True),
-        Column("candle", "number", "Its mental attack.", required=True),
-        Column(
+        CardColumn("sword", "number", "Its physical attack.", required=True),
+        CardColumn("shield", "number", "Its defense against a sword.", required=True),
+        CardColumn("candle", "number", "Its mental attack.", required=True),
+        CardColumn(
             "humour", "number", "Its defense against a candle.", required=True, aliases=("humor",)
         ),
-        Column(
+        CardColumn(
             "die", "number", "What it adds when it is drawn as a die.", required=True,
             least=1, most=6, aliases=("dice", "die face"),
         ),
-        Column("shade", "choice", "For the dark bonus.", "light", choices=("light", "dark")),
-        Column("silhouette", "line", "A word for its outline, for the truce.", aliases=("shape",)),
-        Column(
+        CardColumn("shade", "choice", "For the dark bonus.", "light", choices=("light", "dark")),
+        CardColumn("silhouette", "line", "A word for its outline, for the truce.",
+                   aliases=("shape",)),
+        CardColumn(
             "playing_card", "choice", "Its face as a playing card, such as 10H, or Joker.",
             choices=(*PLAYING_CARDS, JOKER),
             synonyms={code[:-1] + _SUITS[code[-1]]: code for code in PLAYING_CARDS},
         ),
-        Column(
+        CardColumn(
             "hanafuda", "choice", "Its hanafuda face, such as March ribbon, or Joker.",
             choices=(*_HANAFUDA_FACES.values(), JOKER), synonyms=_HANAFUDA_FACES,
         ),
@@ -82,8 +83,8 @@ class MonSchema(CardSchema[MonCard]):
     def build(self, values: dict[str, Any]) -> MonCard:
         return MonCard(**values | {"silhouette": values["silhouette"].lower()}, type="character")
 
-    def face(self, card: MonCard) -> Face:
-        return Face(
+    def face(self, card: MonCard) -> CardFace:
+        return CardFace(
             cost=f"Die {card.die}",
             type_line=f"{card.shade.title()} {card.silhouette}".strip(),
             keywords=(

@@ -9,7 +9,7 @@ character in `battle`, that character's `die`, and the `weary`.
 from typing import Final, Literal, TypeAlias, TypedDict
 
 from games.core import pieces, state
-from games.core.moves import Move, Phrase
+from games.core.moves import GameMove, MovePhrase
 from games.mon.cards import MonCard
 
 HAND = 5
@@ -63,29 +63,29 @@ class PieceValues(TypedDict, total=False):
 
 
 State: TypeAlias = state.State[MonCard, GameValues, SeatValues, PieceValues]
-Player: TypeAlias = pieces.Seat[MonCard, SeatValues, PieceValues]
+Player: TypeAlias = pieces.SeatState[MonCard, SeatValues, PieceValues]
 Character: TypeAlias = pieces.Piece[MonCard, PieceValues]
 
 
-class Attack(Move, frozen=True, gc=False):
+class Attack(GameMove, frozen=True, gc=False):
     kind: Kind
     card: MonCard
 
-    def phrase(self) -> Phrase:
-        return Phrase(ATTACK, (self.kind, self.card))
+    def phrase(self) -> MovePhrase:
+        return MovePhrase(ATTACK, (self.kind, self.card))
 
 
-class Defend(Move, frozen=True, gc=False):
+class Defend(GameMove, frozen=True, gc=False):
     card: MonCard
 
-    def phrase(self) -> Phrase:
-        return Phrase(DEFEND, (self.card,))
+    def phrase(self) -> MovePhrase:
+        return MovePhrase(DEFEND, (self.card,))
 
 
-class Roll(Move, frozen=True, gc=False):
+class Roll(GameMove, frozen=True, gc=False):
     """At a physical table, a player says which card they drew as their die."""
 
     card: MonCard
 
-    def phrase(self) -> Phrase:
-        return Phrase(ROLL, (self.card,))
+    def phrase(self) -> MovePhrase:
+        return MovePhrase(ROLL, (self.card,))

@@ -1,6 +1,6 @@
 """The deal, what follows a battle, and the end of a round and of the game."""
 
-from games.core.events import SHARED, only
+from games.core.events import SHARED, seat_audience
 from games.core.hidden import open_deck
 from games.core.log import WINS
 from games.core.messages import Message
@@ -18,8 +18,8 @@ def deal(state: State) -> None:
         state.open(name)
     for player in state.seats:
         seat = player.id
-        state.deal(pile, state.open("hand", seat, only(seat)), HAND)
-        state.open("battle", seat, only(seat))
+        state.deal(pile, state.open("hand", seat, seat_audience(seat)), HAND)
+        state.open("battle", seat, seat_audience(seat))
         state.open("die", seat)
         state.open("weary", seat)
         state.set(player, {"army": HAND, "extra_army": 0})

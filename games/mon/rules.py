@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from files.names import normalize_name
-from games.core.errors import IllegalMove, Source, UnreadableMove
-from games.core.events import EVERYONE, only
+from games.core.errors import IllegalMove, RuleSource, UnreadableMove
+from games.core.events import EVERYONE, seat_audience
 from games.core.log import CONCEDES, WINS
 from games.core.messages import Message
-from games.core.moves import Move, Word
-from games.core.notation import Line
-from games.core.pieces import Seat
+from games.core.moves import GameMove, SimpleMove
+from games.core.notation import MoveLine
+from games.core.pieces import SeatState
 from games.core.references import find_card
 from games.core.rules import Rules, ValueTypes
 from games.mon import battle, rounds
@@ -53,7 +53,7 @@ class MonRules(Rules[MonCard]):
     def begin(self, state: State) -> None:
         rounds.deal(state)
 
-    def acting(self, state: State) -> Sequence[int]:
+    def seats_to_act(self, state: State) -> Sequence[int]:
         phase, attacker = state.values["phase"], state.values["attacker"]
         if attacker is None:
             return (0, 1)
@@ -63,10 +63,10 @@ class MonRules(Rules[MonCard]):
 
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[MonCard] = ()
-    ) -> Sequence[Move]:
+    ) -> Sequence[GameMove]:
         if state.dice and not state.values["silhouette"]:
             return _dealt_moves(state, seat)
-        moves: list[Move] = []
+        moves: list[GameMove] = []
         values = state.values
         phase, attacker = values["phase"], values["attacker"]
         unseen = _unseen_by(state, seat, might_hold) if might_hold else ()
@@ -80,12 +80,12 @@ class MonRules(Rules[MonCard]):
             for card in hand.faces(unseen):
                 if not (truce and card.silhouette == announced):
                     moves.append(Defend(seat, card))
-        elif phase == ROLL and seat in self.acting(state):
+        elif phase == ROLL and seat in self.seats_to_act(state):
             drawable = [*state.shared["undead"].faces(), *(unseen if _has_stock(state) else ())]
             moves += [Roll(seat, card) for card in drawable]
         return moves
 
-    def read(self, state: State, line: Line) -> Sequence[Move]:
+    def read(self, state: State, line: MoveLine) -> Sequence[GameMove]:
         if line.target:
             raise UnreadableMove("No move of MON has a target: the defender picks who meets it.")
         if line.verb == ATTACK:
@@ -102,12 +102,12 @@ class MonRules(Rules[MonCard]):
             raise UnreadableMove(
                 f'"{words}" is not a move of MON. The moves are attack, defend, roll and concede.'
             )
-        return [Word(line.seat, words)]
+        return [SimpleMove(line.seat, words)]
 
-    def check(self, state: State, move: Move) -> None:
+    def check(self, state: State, move: GameMove) -> None:
         if not isinstance(move, Attack | Defend | Roll):
             return
-        player, acting = state.seats[move.seat], self.acting(state)
+        player, acting = state.seats[move.seat], self.seats_to_act(state)
         self._ensure_phase(state, move)
         if move.seat not in acting:
             names, verb = state.setup.seats, state.values["phase"]
@@ -123,16 +123,18 @@ class MonRules(Rules[MonCard]):
             message = f"{move.card.name} is a {silhouette} too, and equal silhouettes cannot meet."
             raise IllegalMove(message, "silhouette-truce", sample=move.card.sample)
 
-    def _ensure_phase(self, state: State, move: Move) -> None:
+    def _ensure_phase(self, state: State, move: GameMove) -> None:
         """Even a forced move needs this, since a battle has room for one of each."""
         if isinstance(move, Roll) and state.dice:
-            raise IllegalMove("In a dealt game the hall draws the dice.", "phase", Source.RULING)
+            raise IllegalMove(
+                "In a dealt game the hall draws the dice.", "phase", RuleSource.RULING
+            )
         verb, phase = move.phrase().verb, state.values["phase"]
         if verb != phase:
-            names = " or ".join(state.seats[seat].name for seat in self.acting(state))
+            names = " or ".join(state.seats[seat].name for seat in self.seats_to_act(state))
             raise IllegalMove(f"Nobody can {verb} now: it is for {names} to {phase}.", "phase")
 
-    def apply(self, state: State, move: Move) -> None:
+    def apply(self, state: State, move: GameMove) -> None:
         phase = state.values["phase"]
         if phase == ATTACK and isinstance(move, Attack):
             battle.attack(state, move)
@@ -140,19 +142,19 @@ class MonRules(Rules[MonCard]):
             battle.defend(state, move)
         elif phase == ROLL and isinstance(move, Roll):
             battle.roll(state, move)
-        elif isinstance(move, Word):
+        elif isinstance(move, SimpleMove):
             winner = 1 - move.seat
             state.end(Message(CONCEDES, move.seat), Message(WINS, winner), winners=(winner,))
         else:
             self._ensure_phase(state, move)
             raise IllegalMove("The attacker cannot also defend.", "turn")
 
-    def needless(self, state: State, line: Line) -> bool:
+    def needless(self, state: State, line: MoveLine) -> bool:
         """Nobody has a turn to end."""
         return line.verb == "end"
 
     def set_value(self, state: State, holder: Player | Character, key: str, value: int) -> None:
-        if isinstance(holder, Seat):
+        if isinstance(holder, SeatState):
             extra = holder.values["extra_army"] + value - holder.values["army"]
             state.set(holder, {"extra_army": extra})
         else:
@@ -177,9 +179,9 @@ class MonRules(Rules[MonCard]):
         return state.values["turn"] + 1
 
 
-def _dealt_moves(state: State, seat: int) -> list[Move]:
+def _dealt_moves(state: State, seat: int) -> list[GameMove]:
     """The usual case, made quick for simulations: every card is known, and there is one of each."""
-    moves: list[Move] = []
+    moves: list[GameMove] = []
     values, hand = state.values, state.seats[seat].zones["hand"].pieces
     if values["phase"] == ATTACK:
         if values["attacker"] == seat:
@@ -198,7 +200,7 @@ def _unseen_by(state: State, seat: int, cards: Iterable[MonCard]) -> list[MonCar
     placed = {
         piece.card.name
         for piece in state.pieces.values()
-        if piece.zone is not face_down or piece.audience & only(seat)
+        if piece.zone is not face_down or piece.audience & seat_audience(seat)
     }
     return [card for card in cards if card.name not in placed]
 

@@ -9,7 +9,7 @@ from games.core.language import program as g
 from games.core.language.board import Board, Piece, State
 from games.core.language.compiler import Compiler
 from games.core.language.run import run_for
-from games.core.language.walking import walk
+from games.core.language.traversal import walk
 
 #: The parts of a phrase that look at one card and no further.
 _SIMPLE = (p.Ref, p.OfKind, p.OfType, p.Named, p.Compared, p.Except, p.Not, p.AnyOf)
@@ -84,9 +84,9 @@ class Aura:
         #: The usual condition is only that there is such a card, which is quicker to see.
         self.needs: CardTest | None = None
         match node.condition:
-            case p.Compare(p.Count(p.Selector(place=p.Place.PLAY)), ">=", 1):
+            case p.Compare(p.Count(p.Selector(place=p.Location.PLAY)), ">=", 1):
                 self.needs = self.watched[0]
         #: Any card's arrival may change what it does.
         self.watches_all = any(
-            selector.place is not p.Place.PLAY for selector in counts
+            selector.place is not p.Location.PLAY for selector in counts
         ) or not all(test.is_simple for test in (self.reaches, *self.watched))

@@ -3,7 +3,7 @@
 from typing import Final
 
 from games.core.language.board import Board, Numbers, Piece
-from games.core.language.phrases import Place, Stat
+from games.core.language.phrases import Location, Stat
 from games.myth.cards import ATTACK, DEFENSE, HYBRID
 from games.myth.position import STARTING_HEALTH
 from games.myth.words import LANGUAGE
@@ -17,10 +17,10 @@ BOTH: Final = KINDS[HYBRID]
 class MythBoard(Board):
     language = LANGUAGE
     zones = {
-        Place.PLAY: "holder",
-        Place.HAND: "hand",
-        Place.DECK: "deck",
-        Place.GRAVEYARD: "discard",
+        Location.PLAY: "holder",
+        Location.HAND: "hand",
+        Location.DECK: "deck",
+        Location.GRAVEYARD: "discard",
     }
     life = "health"
     starting_life = STARTING_HEALTH

@@ -9,8 +9,8 @@ from files.names import normalize_name
 from games.core.language import program as g
 from games.core.language.cards import PLAYS_AS, TextCard, TextSchema
 from games.core.language.text import KnownWords
-from games.core.language.walking import walk
-from games.core.schema import NAME, TEXT, BadCard, Column, Face
+from games.core.language.traversal import walk
+from games.core.schema import NAME, TEXT, BadCard, CardColumn, CardFace
 from games.myth.abilities import Aura, CardTest
 from games.myth.words import LANGUAGE
 
@@ -68,21 +68,21 @@ class MythSchema(TextSchema[MythCard]):
     cost_name = "score"
     columns = (
         NAME,
-        Column(
+        CardColumn(
             "pantheon", "choice", "The deck that it belongs to.", required=True,
             choices=PANTHEONS, aliases=("p", "faction", "deck", "mythology"),
             synonyms={"greece": "Greek", "egypt": "Egyptian", "bible": "Biblical"},
         ),
-        Column(
+        CardColumn(
             "type", "choice", "The total that a character adds to, or leader.", required=True,
             choices=(ATTACK, DEFENSE, HYBRID, LEADER), aliases=("t", "card type"),
             synonyms={"defence": DEFENSE, "atk": ATTACK, "def": DEFENSE},
         ),
-        Column(
+        CardColumn(
             "character_class", "choice", "A character's class.",
             choices=("human", "monster", "god"), synonyms={"goddess": "god"}, aliases=("class",),
         ),
-        Column("score", "number", "A character's score.", aliases=("value", "points")),
+        CardColumn("score", "number", "A character's score.", aliases=("value", "points")),
         TEXT,
         PLAYS_AS,
     )  # fmt: skip
@@ -109,12 +109,12 @@ class MythSchema(TextSchema[MythCard]):
             return replace(super().compile(replace(card, plays_as=wording), known), plays_as="")
         return card
 
-    def face(self, card: MythCard) -> Face:
+    def face(self, card: MythCard) -> CardFace:
         tint = card.pantheon.lower()
         if card.type == LEADER:
-            return Face(type_line=f"{card.pantheon} leader", tint=tint)
+            return CardFace(type_line=f"{card.pantheon} leader", tint=tint)
         type_line = f"{card.pantheon} {card.character_class}"
-        return Face(type_line=type_line, stats=f"{card.type.title()} {card.score}", tint=tint)
+        return CardFace(type_line=type_line, stats=f"{card.type.title()} {card.score}", tint=tint)
 
     def cost(self, card: MythCard) -> int | None:
         return card.score

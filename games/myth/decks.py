@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from games.core.cards import Printing
-from games.core.decks import Copies, DeckRules, Format, Problem
+from games.core.cards import PrintingData
+from games.core.decks import CardCopies, DeckRules, FormatRules, Problem
 from games.myth.cards import LEADER, LEADERS, MythCard
 
 CHARACTERS = 24
@@ -16,7 +16,9 @@ class MythDeckRules(DeckRules[MythCard]):
     opening_hand = HAND
     draws_a_turn = 0
 
-    def problems(self, deck: Sequence[Copies[MythCard]], format: Format) -> Iterator[Problem]:
+    def problems(
+        self, deck: Sequence[CardCopies[MythCard]], format: FormatRules
+    ) -> Iterator[Problem]:
         pantheon = self.side(deck)
         yield from _one_leader(deck, pantheon)
         strays = {c.name: c.card for c in deck if c.card and c.card.pantheon != pantheon}
@@ -25,7 +27,7 @@ class MythDeckRules(DeckRules[MythCard]):
             message = f"The deck is {pantheon}, but {listed}."
             yield Problem("faction-mix", message, f"Keep to {pantheon} cards.", tuple(strays))
 
-    def allowance(self, card: MythCard, printing: Printing) -> int:
+    def copy_limit(self, card: MythCard, printing: PrintingData) -> int:
         return 1 if card.type == LEADER else CHARACTERS
 
     def goes_with(self, card: MythCard, side: str) -> bool:
@@ -37,7 +39,7 @@ class MythDeckRules(DeckRules[MythCard]):
     def is_drawn(self, card: MythCard) -> bool:
         return card.type != LEADER
 
-    def side(self, deck: Sequence[Copies[MythCard]]) -> str:
+    def side(self, deck: Sequence[CardCopies[MythCard]]) -> str:
         """Its leader's pantheon, or else that of most of its cards."""
         counts: Counter[str] = Counter()
         for copies in deck:
@@ -47,11 +49,11 @@ class MythDeckRules(DeckRules[MythCard]):
         return max(led or counts, key=counts.__getitem__, default="")
 
 
-def _leaders(deck: Sequence[Copies[MythCard]]) -> list[Copies[MythCard]]:
+def _leaders(deck: Sequence[CardCopies[MythCard]]) -> list[CardCopies[MythCard]]:
     return [c for c in deck if c.main and c.card and c.card.type == LEADER]
 
 
-def _one_leader(deck: Sequence[Copies[MythCard]], pantheon: str) -> Iterator[Problem]:
+def _one_leader(deck: Sequence[CardCopies[MythCard]], pantheon: str) -> Iterator[Problem]:
     leaders = _leaders(deck)
     count = sum(copies.main for copies in leaders)
     if count > 1:

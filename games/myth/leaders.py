@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from games.core.errors import IllegalMove, Source
+from games.core.errors import IllegalMove, RuleSource
 from games.core.events import EVERYONE
 from games.core.hidden import ensure_listed, produce
 from games.core.log import MANUAL
-from games.core.moves import Move
+from games.core.moves import GameMove
 from games.myth import log
 from games.myth.cards import LEADER, LEADERS, MythCard
 from games.myth.placing import ensure_own, is_own, learn_pantheon
@@ -30,10 +30,10 @@ def phase_of(leader: MythCard) -> Phase:
     return OPENING if leader.power == "swap" else CLOSING
 
 
-def invocations(state: State, player: Player, might_hold: Sequence[MythCard]) -> list[Move]:
+def invocations(state: State, player: Player, might_hold: Sequence[MythCard]) -> list[GameMove]:
     if player.values["used"]:
         return []
-    moves: list[Move] = []
+    moves: list[GameMove] = []
     for leader in _possible_leaders(state, player, might_hold):
         if phase_of(leader) == state.values["phase"]:
             moves += _invocations_of(state, player, leader)
@@ -58,7 +58,7 @@ def check_invoke(state: State, move: Invoke) -> None:
             message = f"{leader.name} acts only before a round's first card."
             raise IllegalMove(message, "leader-timing")
         message = f"{leader.name} acts once all of the round's cards are placed."
-        raise IllegalMove(message, "leader-timing", Source.RULING)
+        raise IllegalMove(message, "leader-timing", RuleSource.RULING)
     if move not in _invocations_of(state, player, leader):
         targets = _TARGETS.get(leader.power or "", "no target").format(leader.name)
         raise IllegalMove(f"{leader.name} takes {targets}.", "target")
@@ -69,10 +69,10 @@ def ensure_in_its_place(moved: Character) -> None:
     zone, is_leader = moved.zone, moved.named and moved.card.type == LEADER
     if zone.name == "leader" and not (is_leader and len(zone.pieces) == 1):
         message = "That zone holds one leader, named, and no other card."
-        raise IllegalMove(message, "leader", Source.RULING)
+        raise IllegalMove(message, "leader", RuleSource.RULING)
     if is_leader and zone.name in ("hand", "holder"):
         message = f"A leader is never in a {zone.name}."
-        raise IllegalMove(message, "leader", Source.RULING)
+        raise IllegalMove(message, "leader", RuleSource.RULING)
 
 
 def invoke(state: State, move: Invoke) -> None:

@@ -6,7 +6,7 @@ from games.core.errors import IllegalMove
 from games.core.hidden import ensure_holds, produce
 from games.core.language.run import stand_in
 from games.core.log import MANUAL
-from games.core.moves import Move
+from games.core.moves import GameMove
 from games.myth import log
 from games.myth.board import AS_PRINTED
 from games.myth.cards import LEADER, LEADERS, MythCard
@@ -15,13 +15,13 @@ from games.myth.rounds import possible_pantheons, wait_for, waiting_after
 from games.myth.scoring import score_placed_card
 
 
-def placements(state: State, player: Player, might_hold: Sequence[MythCard]) -> list[Move]:
+def placements(state: State, player: Player, might_hold: Sequence[MythCard]) -> list[GameMove]:
     seat, hand = player.id, player.zones["hand"]
     pieces = hand.pieces
     if not state.dice:
         own = [card for card in might_hold if card.type != LEADER and is_own(state, player, card)]
         pieces = [stand_in(state, card, hand) for card in hand.faces(own)]
-    moves: dict[object, Move] = {}  # Copies of a card make one move.
+    moves: dict[object, GameMove] = {}  # Copies of a card make one move.
     for piece in pieces:
         card = piece.card
         moves[card.name] = Place(seat, card)

@@ -3,7 +3,7 @@
 from typing import Final, Literal, TypeAlias, TypedDict
 
 from games.core import pieces, state
-from games.core.moves import Aside, Move, Phrase
+from games.core.moves import GameMove, MovePhrase, UntappedText
 from games.myth.cards import MythCard
 
 STARTING_HEALTH = 80
@@ -66,26 +66,26 @@ class PieceValues(TypedDict, total=False):
 
 
 State: TypeAlias = state.State[MythCard, GameValues, SeatValues, PieceValues]
-Player: TypeAlias = pieces.Seat[MythCard, SeatValues, PieceValues]
+Player: TypeAlias = pieces.SeatState[MythCard, SeatValues, PieceValues]
 Character: TypeAlias = pieces.Piece[MythCard, PieceValues]
 
 
-class Place(Move, frozen=True, gc=False):
+class Place(GameMove, frozen=True, gc=False):
     card: MythCard
     drawn_back: MythCard | None = None
 
-    def phrase(self) -> Phrase:
-        return Phrase("play", (self.card,), self.drawn_back)
+    def phrase(self) -> MovePhrase:
+        return MovePhrase("play", (self.card,), self.drawn_back)
 
 
-class Invoke(Move, frozen=True, gc=False):
+class Invoke(GameMove, frozen=True, gc=False):
     leader: MythCard
     target: Character | None = None
     sacrifice: Character | None = None
 
-    def phrase(self) -> Phrase:
-        price = (Aside("with"), self.sacrifice) if self.sacrifice else ()
-        return Phrase("invoke", (self.leader, *price), self.target)
+    def phrase(self) -> MovePhrase:
+        price = (UntappedText("with"), self.sacrifice) if self.sacrifice else ()
+        return MovePhrase("invoke", (self.leader, *price), self.target)
 
 
 def placed(state: State) -> tuple[list[Character], list[Character]]:

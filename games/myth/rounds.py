@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from games.core.events import EVERYONE, NOBODY, only
+from games.core.events import EVERYONE, NOBODY, seat_audience
 from games.core.hidden import open_deck
 from games.core.messages import Message
 from games.core.pieces import UNNAMED
@@ -33,7 +33,7 @@ def deal(state: State) -> None:
     for player in state.seats:
         names = state.setup.decks[player.id] or (UNLISTED,) * (CHARACTERS + 1)
         deck = open_deck(state, player.id, names)
-        hand = state.open("hand", player.id, only(player.id))
+        hand = state.open("hand", player.id, seat_audience(player.id))
         state.open("holder", player.id)
         state.open("discard", player.id)
         leader_zone = state.open("leader", player.id)

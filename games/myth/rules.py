@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from files.names import normalize_name
-from games.core.errors import IllegalMove, Source, UnreadableMove
+from games.core.errors import IllegalMove, RuleSource, UnreadableMove
 from games.core.log import CONCEDES, GOES_TO
 from games.core.messages import Message
-from games.core.moves import Move, Word
-from games.core.notation import Line, split, unquote
-from games.core.pieces import Seat
+from games.core.moves import GameMove, SimpleMove
+from games.core.notation import MoveLine, split_outside_quotes, unquote
+from games.core.pieces import SeatState
 from games.core.references import find_card, find_pieces, known_card
 from games.core.rules import Rules, ValueTypes
 from games.myth import log, rounds
@@ -53,12 +53,12 @@ class MythRules(Rules[MythCard]):
     def begin(self, state: State) -> None:
         rounds.deal(state)
 
-    def acting(self, state: State) -> Sequence[int]:
+    def seats_to_act(self, state: State) -> Sequence[int]:
         return state.values["waiting"][:1]
 
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[MythCard] = ()
-    ) -> Sequence[Move]:
+    ) -> Sequence[GameMove]:
         waiting, phase = state.values["waiting"], state.values["phase"]
         if not waiting or seat != waiting[0]:
             return []
@@ -66,10 +66,10 @@ class MythRules(Rules[MythCard]):
         if phase == PLACING:
             return placements(state, player, might_hold)
         moves = invocations(state, player, might_hold)
-        moves.append(Word(seat, _PASSING_VERBS[phase]))
+        moves.append(SimpleMove(seat, _PASSING_VERBS[phase]))
         return moves
 
-    def read(self, state: State, line: Line) -> Sequence[Move]:
+    def read(self, state: State, line: MoveLine) -> Sequence[GameMove]:
         if line.verb in _PLACE:
             back = find_card(state, line.target) if line.target else None
             return [Place(line.seat, find_card(state, line.subject), back)]
@@ -87,9 +87,9 @@ class MythRules(Rules[MythCard]):
                 f'"{words}" is not a move of MYTH. The moves are play, invoke, '
                 "decline, pass, score and concede."
             )
-        return [Word(line.seat, words)]
+        return [SimpleMove(line.seat, words)]
 
-    def check(self, state: State, move: Move) -> None:
+    def check(self, state: State, move: GameMove) -> None:
         phase, verb = state.values["phase"], move.phrase().verb
         if isinstance(move, Invoke):
             check_invoke(state, move)
@@ -97,25 +97,25 @@ class MythRules(Rules[MythCard]):
             return
         elif verb == "score" and state.dice:
             message = "In a dealt game each player passes for themselves."
-            raise IllegalMove(message, "phase", Source.RULING)
+            raise IllegalMove(message, "phase", RuleSource.RULING)
         elif {"play": PLACING, "decline": OPENING}.get(verb, CLOSING) != phase:
             raise IllegalMove(_PHASE_NOW[phase], "phase")
         if verb != "score" and move.seat != (active := state.values["waiting"][0]):
             names = state.setup.seats
             message = f"It is {names[active]}'s turn, not {names[move.seat]}'s."
-            raise IllegalMove(message, "turn", Source.RULING)
+            raise IllegalMove(message, "turn", RuleSource.RULING)
         if isinstance(move, Place):
             check_place(state, move)
 
-    def apply(self, state: State, move: Move) -> None:
+    def apply(self, state: State, move: GameMove) -> None:
         if isinstance(move, Place):
             place(state, move)
         elif isinstance(move, Invoke):
             invoke(state, move)
-        elif isinstance(move, Word):
+        elif isinstance(move, SimpleMove):
             self._declare(state, move)
 
-    def _declare(self, state: State, move: Word) -> None:
+    def _declare(self, state: State, move: SimpleMove) -> None:
         player = state.seats[move.seat]
         if move.verb == "concede":
             team = 1 - player.team
@@ -129,11 +129,11 @@ class MythRules(Rules[MythCard]):
                 state.log(log.DECLINES, player.id)
             rounds.wait_for(state, rounds.waiting_after(state, player.id))
 
-    def implied_move(self, state: State, line: Line | None) -> Move | None:
+    def implied_move(self, state: State, line: MoveLine | None) -> GameMove | None:
         phase, waiting = state.values["phase"], state.values["waiting"]
         if phase == PLACING:
             return None
-        passing = Word(waiting[0], _PASSING_VERBS[phase])
+        passing = SimpleMove(waiting[0], _PASSING_VERBS[phase])
         if line is None:
             return passing if phase == CLOSING else None
         meant = self._phase_meant(state, line)
@@ -143,18 +143,20 @@ class MythRules(Rules[MythCard]):
             return passing if meant == PLACING else None
         return passing if meant and state.values["turn"] < ROUNDS else None
 
-    def default_move(self, state: State) -> Move | None:
+    def default_move(self, state: State) -> GameMove | None:
         phase, waiting = state.values["phase"], state.values["waiting"]
-        return Word(waiting[0], _PASSING_VERBS[phase]) if waiting and phase != PLACING else None
+        return (
+            SimpleMove(waiting[0], _PASSING_VERBS[phase]) if waiting and phase != PLACING else None
+        )
 
-    def _phase_meant(self, state: State, line: Line) -> str | None:
+    def _phase_meant(self, state: State, line: MoveLine) -> str | None:
         if line.verb == "invoke":
             return phase_of(find_card(state, _leader_and_price(state, line)[0]))
         return (
             PLACING if line.verb in _PLACE else {"decline": OPENING, "pass": CLOSING}.get(line.verb)
         )
 
-    def needless(self, state: State, line: Line) -> bool:
+    def needless(self, state: State, line: MoveLine) -> bool:
         """Nobody has a turn to end, and a player with nothing to decide has passed already."""
         values = state.values
         if line.verb not in ("pass", "decline", "score"):
@@ -169,14 +171,14 @@ class MythRules(Rules[MythCard]):
             return values["phase"] == PLACING or line.seat not in values["waiting"]
         return bool(values["rounds"])
 
-    def forcing(self, move: Move) -> str:
+    def forcing(self, move: GameMove) -> str:
         """Teams that keep totals place no cards, so each of their rounds ends this way."""
         if move.phrase().verb == "score":
             return log.SCORED_EARLY
         return super().forcing(move)
 
     def set_value(self, state: State, holder: Player | Character, key: str, value: int) -> None:
-        if not isinstance(holder, Seat):
+        if not isinstance(holder, SeatState):
             super().set_value(state, holder, key, value)
         elif key == "health":
             state.set_team(holder.team, {"health": value})
@@ -211,8 +213,8 @@ class MythRules(Rules[MythCard]):
         return state.values["turn"]
 
 
-def _leader_and_price(state: State, line: Line) -> tuple[str, str]:
-    name, *price = split(line.subject, r"\swith\s", limit=1)
+def _leader_and_price(state: State, line: MoveLine) -> tuple[str, str]:
+    name, *price = split_outside_quotes(line.subject, r"\swith\s", limit=1)
     return (
         (line.subject, "") if known_card(state, unquote(line.subject)) else (name, "".join(price))
     )

@@ -10,10 +10,10 @@ from games.core.language.phrases import (
     Condition,
     Count,
     Except,
+    Location,
     Named,
     OfType,
     Pick,
-    Place,
     Ref,
     RoundNumber,
     Selector,
@@ -226,10 +226,10 @@ def that_one(scope: Scope, description: Phrase) -> Who:
 def draw_back(scope: Scope, description: Phrase) -> Draft:
     if any(isinstance(ability, OnPlay) for ability in scope.draft.abilities):
         raise impossible("A card can draw back one card, and no more.")
-    cards = as_group(scope, description + Phrase(whose=Ref.YOU, place=Place.GRAVEYARD))
+    cards = as_group(scope, description + Phrase(whose=Ref.YOU, place=Location.GRAVEYARD))
     assert isinstance(cards, Selector)
     chosen = replace(cards, pick=Pick.TARGET, up_to=True)
-    return with_ability(scope, OnPlay((MoveCards(chosen, Place.HAND),)))
+    return with_ability(scope, OnPlay((MoveCards(chosen, Location.HAND),)))
 
 
 wording.same("one", "a|one|1")
@@ -263,12 +263,14 @@ def _finish(ability: Ability, card_type: str) -> Ability:
     match ability:
         case OnPlay((GameVerb(),)):
             return ability
-        case OnPlay((MoveCards(Selector(place=Place.GRAVEYARD) as cards),)) if card_type != LEADER:
+        case OnPlay((MoveCards(Selector(place=Location.GRAVEYARD) as cards),)) if (
+            card_type != LEADER
+        ):
             parts = list(walk(cards))
     for part in parts:
-        if not isinstance(part, (*_RUNS, Ref)) or getattr(part, "place", Place.PLAY) not in (
-            Place.PLAY,
-            Place.GRAVEYARD,
+        if not isinstance(part, (*_RUNS, Ref)) or getattr(part, "place", Location.PLAY) not in (
+            Location.PLAY,
+            Location.GRAVEYARD,
         ):
             raise impossible("A MYTH card changes scores and types, or draws a card back.")
     if card_type == LEADER and isinstance(ability, Aura) and ability.who is Ref.THIS:

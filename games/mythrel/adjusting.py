@@ -3,8 +3,8 @@
 from typing import Any
 
 from games.core import pieces
+from games.core.effect_state import LastingChange
 from games.core.language.numbers import add_changes, refresh
-from games.core.memory import LastingChange
 from games.mythrel.cards import KEYWORDS
 from games.mythrel.position import Creature, State, Target
 from games.mythrel.turns import poison_works

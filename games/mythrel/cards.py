@@ -10,8 +10,8 @@ from games.core.language.cards import PLAYS_AS, TextCard, TextSchema
 from games.core.language.compiler import Body
 from games.core.language.phrases import PLAYER, Occurrence, Pick, Ref, Selector, Stat
 from games.core.language.text import kinds_in
-from games.core.language.walking import walk, with_part_replaced
-from games.core.schema import NAME, TEXT, BadCard, Column, Face
+from games.core.language.traversal import walk, with_part_replaced
+from games.core.schema import NAME, TEXT, BadCard, CardColumn, CardFace
 from games.mythrel.words import LANGUAGE
 
 CREATURE, SPELL, EQUIPMENT = "creature", "spell", "equipment"
@@ -99,30 +99,31 @@ class MythrelSchema(TextSchema[MythrelCard]):
     rarity_synonyms = {"mythic": "mythical", "mythic rare": "mythical"}
     columns = (
         NAME,
-        Column(
+        CardColumn(
             "type", "choice", "What kind of card it is.", required=True,
             choices=(CREATURE, SPELL, EQUIPMENT), synonyms={"species": CREATURE},
             aliases=("t", "card type"),
         ),
-        Column("cost", "number", "Its mana cost.", 0, aliases=("mana", "mana cost")),
-        Column("life_cost", "number", "Its life cost, paid in place of mana.", aliases=("life",)),
-        Column(
+        CardColumn("cost", "number", "Its mana cost.", 0, aliases=("mana", "mana cost")),
+        CardColumn("life_cost", "number", "Its life cost, paid in place of mana.",
+                   aliases=("life",)),
+        CardColumn(
             "attack", "number", "A creature's attack, or what equipment adds to it.",
             aliases=("atk", "power"),
         ),
-        Column(
+        CardColumn(
             "defense", "number", "A creature's defense, or what equipment adds to it.",
             aliases=("def", "defence", "health", "hp", "toughness"),
         ),
-        Column(
+        CardColumn(
             "keywords", "choices", "A creature's keywords.",
             choices=KEYWORDS, aliases=("kw", "keyword"),
         ),
-        Column(
+        CardColumn(
             "species", "line", 'What a creature is, such as "Beast", for texts that speak of it.',
             aliases=("race", "tribe", "sub type", "subtype"),
         ),
-        Column("limit", "number", "The card's own limit of copies in a deck.", least=1),
+        CardColumn("limit", "number", "The card's own limit of copies in a deck.", least=1),
         TEXT,
         PLAYS_AS,
     )  # fmt: skip
@@ -136,7 +137,7 @@ class MythrelSchema(TextSchema[MythrelCard]):
             raise BadCard(problems)
         return MythrelCard(**values)
 
-    def face(self, card: MythrelCard) -> Face:
+    def face(self, card: MythrelCard) -> CardFace:
         stats = ""
         if card.type == CREATURE:
             stats = f"{card.attack}/{card.defense}"
@@ -144,7 +145,7 @@ class MythrelSchema(TextSchema[MythrelCard]):
             stats = f"+{card.attack or 0}/+{card.defense or 0}"
         cost = f"{card.life_cost} life" if card.life_cost else str(card.cost)
         type_line = " · ".join(filter(None, [card.type.title(), card.species]))
-        return Face(cost, type_line, card.keywords, stats, card.type)
+        return CardFace(cost, type_line, card.keywords, stats, card.type)
 
     def cost(self, card: MythrelCard) -> int:
         return card.cost

@@ -1,24 +1,24 @@
 """Attacks."""
 
-from games.core.errors import IllegalMove, Source
-from games.core.events import Happened
+from games.core.effect_state import SeatRef
+from games.core.errors import IllegalMove, RuleSource
+from games.core.events import OccurrenceNoted
 from games.core.language.board import Hit
 from games.core.language.damage import deal_damage
 from games.core.language.index import index_of
 from games.core.language.phrases import Occurrence
 from games.core.language.program import Limit
 from games.core.language.triggers import is_waiting, signal
-from games.core.memory import SeatRef
-from games.core.pieces import Piece, Seat
+from games.core.pieces import Piece, SeatState
 from games.mythrel import log
 from games.mythrel.position import Attack, Creature, Player, State, Target, creatures, opponent_of
 from games.mythrel.verbs import VERBS, freeze, poison
 
 #: What keeps a creature from attacking: the rule's code, whose rule it is, and how to say it.
 _HINDRANCES = {
-    "asleep": ("asleep", Source.PUBLISHER, "is asleep until its controller's next turn"),
-    "thawing": ("frozen", Source.PUBLISHER, "is frozen, and thaws when this turn ends"),
-    "attacked": ("one-attack", Source.RULING, "has attacked already this turn"),
+    "asleep": ("asleep", RuleSource.PUBLISHER, "is asleep until its controller's next turn"),
+    "thawing": ("frozen", RuleSource.PUBLISHER, "is frozen, and thaws when this turn ends"),
+    "attacked": ("one-attack", RuleSource.RULING, "has attacked already this turn"),
 }
 _ATTACKS = Occurrence.ATTACKS.value
 
@@ -94,7 +94,7 @@ def attack(state: State, move: Attack) -> None:
     attacker, target = move.attacker, move.target
     state.log(log.ATTACKS, attacker.mention, target.mention, None, (move.seat,))
     state.set(attacker, {"attacked": 1})
-    state.note(Happened(_ATTACKS, state.values["turn"], move.seat))
+    state.note(OccurrenceNoted(_ATTACKS, state.values["turn"], move.seat))
     if (state.index or index_of(VERBS, state)).triggers:
         signal(VERBS, state, Occurrence.ATTACKS, attacker, target)
         signal(VERBS, state, Occurrence.ATTACKED, target, attacker)
@@ -119,7 +119,7 @@ def strike(state: State) -> None:
 
 
 def _exchange_blows(state: State, attacker: Creature, target: Target) -> None:
-    if isinstance(target, Seat):
+    if isinstance(target, SeatState):
         deal_damage(VERBS, state, target, attacker.values["attack"], Hit(attacker, True))
         return
     _hit(state, attacker, target)

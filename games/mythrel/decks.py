@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.core.cards import Printing, PrintingKind
-from games.core.decks import Copies, DeckRules, Format, Problem
+from games.core.cards import PrintingData, PrintingKind
+from games.core.decks import CardCopies, DeckRules, FormatRules, Problem
 from games.mythrel.cards import MythrelCard
 
 COPY_LIMIT = 4
@@ -17,19 +17,21 @@ class MythrelDeckRules(DeckRules[MythrelCard]):
     mulligans = 1
     second_player_extra_cards = 1
 
-    def problems(self, deck: Sequence[Copies[MythrelCard]], format: Format) -> Iterator[Problem]:
+    def problems(
+        self, deck: Sequence[CardCopies[MythrelCard]], format: FormatRules
+    ) -> Iterator[Problem]:
         for copies in deck:
             yield from _copy_limits(copies)
             yield from _one_at_most(copies, copies.of_kind(PrintingKind.PROMO), "promo", "promo")
         yield from _life_cost_limit(deck)
 
-    def allowance(self, card: MythrelCard, printing: Printing) -> int:
+    def copy_limit(self, card: MythrelCard, printing: PrintingData) -> int:
         if card.life_cost or printing.kind is PrintingKind.PROMO:
             return 1
         return card.limit or (1 if printing.rarity in SINGLE_RARITIES else COPY_LIMIT)
 
 
-def _copy_limits(copies: Copies[MythrelCard]) -> Iterator[Problem]:
+def _copy_limits(copies: CardCopies[MythrelCard]) -> Iterator[Problem]:
     if copies.card and copies.card.limit:
         yield from copies.over(copies.card.limit, "copy-limit", "the card's own limit is")
         return
@@ -39,14 +41,14 @@ def _copy_limits(copies: Copies[MythrelCard]) -> Iterator[Problem]:
 
 
 def _one_at_most(
-    copies: Copies[MythrelCard], count: int, adjective: str, rule: str
+    copies: CardCopies[MythrelCard], count: int, adjective: str, rule: str
 ) -> Iterator[Problem]:
     if count > 1:
         message = f"{count} {adjective} copies of {copies.name}; the limit is 1."
         yield Problem(f"{rule}-limit", message, f"Remove {count - 1}.", (copies.name,))
 
 
-def _life_cost_limit(deck: Sequence[Copies[MythrelCard]]) -> Iterator[Problem]:
+def _life_cost_limit(deck: Sequence[CardCopies[MythrelCard]]) -> Iterator[Problem]:
     paid_in_life = [copies for copies in deck if copies.card and copies.card.life_cost]
     total = sum(copies.total for copies in paid_in_life)
     if total > 1:

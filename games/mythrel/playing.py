@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from games.core import log as core_log
-from games.core.errors import IllegalMove, Source
+from games.core.effect_state import Frame
+from games.core.errors import IllegalMove, RuleSource
 from games.core.hidden import ensure_holds
 from games.core.language.compiler import Body
 from games.core.language.index import index_of
 from games.core.language.moving import enter_play, move_into_play, note_played
-from games.core.language.phrases import Occurrence, Place
+from games.core.language.phrases import Location, Occurrence
 from games.core.language.prices import (
     held_copy,
     price,
@@ -19,10 +20,9 @@ from games.core.language.prices import (
 from games.core.language.program import ChooseMode, Limit
 from games.core.language.resolving import begin
 from games.core.language.run import frame_for, run_for
+from games.core.language.traversal import walk
 from games.core.language.triggers import is_heard, signal, work_of
-from games.core.language.walking import walk
-from games.core.memory import Frame
-from games.core.moves import Move
+from games.core.moves import GameMove
 from games.mythrel import log
 from games.mythrel.cards import CREATURE, EQUIPMENT, MythrelCard, PlainAim
 from games.mythrel.position import (
@@ -49,8 +49,8 @@ def mana_cost(state: State, player: Player, card: MythrelCard, prices_differ: bo
     return price(VERBS, state, held_copy(state, player, card), card.cost, ("", "mana"))
 
 
-def plays(state: State, player: Player, might_hold: Sequence[MythrelCard]) -> list[Move]:
-    moves: list[Move] = []
+def plays(state: State, player: Player, might_hold: Sequence[MythrelCard]) -> list[GameMove]:
+    moves: list[GameMove] = []
     values, seat = player.values, player.id
     if "limits" in values and Limit.CANT_PLAY in values["limits"]:
         return moves
@@ -103,7 +103,7 @@ def play_targets(state: State, player: Player, card: MythrelCard) -> Sequence[Ai
     if not (targets and body.needs_first):
         targets.insert(0, None)
     if (
-        first.selector.place is Place.PLAY
+        first.selector.place is Location.PLAY
         and player in first.whose(run)
         and first.looks(run, piece)
     ):
@@ -146,7 +146,7 @@ def check_play(state: State, move: Play) -> None:
         message = f"{player.name} cannot meet the terms that {card.name} sets for playing it."
         raise IllegalMove(message, "card-text", sample=card.sample)
     if move.target not in (targets := play_targets(state, player, card)):
-        source = Source.PUBLISHER if card.type == EQUIPMENT else Source.RULING
+        source = RuleSource.PUBLISHER if card.type == EQUIPMENT else RuleSource.RULING
         raise IllegalMove(_wrong_target(move, targets), "target", source, sample=card.sample)
 
 

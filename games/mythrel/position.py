@@ -3,8 +3,8 @@
 from typing import Final, Literal, TypeAlias, TypedDict
 
 from games.core import pieces, state
-from games.core.memory import PieceRef, Reference
-from games.core.moves import Move, Phrase
+from games.core.effect_state import PieceRef, Reference
+from games.core.moves import GameMove, MovePhrase
 from games.mythrel.cards import MythrelCard
 
 #: What goes on once the triggers that are waiting have run.
@@ -66,7 +66,7 @@ class CreatureValues(TypedDict, total=False):
 
 
 State: TypeAlias = state.State[MythrelCard, GameValues, PlayerValues, CreatureValues]
-Player: TypeAlias = pieces.Seat[MythrelCard, PlayerValues, CreatureValues]
+Player: TypeAlias = pieces.SeatState[MythrelCard, PlayerValues, CreatureValues]
 Creature: TypeAlias = pieces.Piece[MythrelCard, CreatureValues]
 Target: TypeAlias = Player | Creature
 
@@ -78,20 +78,20 @@ ITSELF: Final = "itself"
 Aim: TypeAlias = Target | Literal["itself"] | None
 
 
-class Play(Move, frozen=True, gc=False):
+class Play(GameMove, frozen=True, gc=False):
     card: MythrelCard
     target: Aim = None
 
-    def phrase(self) -> Phrase:
-        return Phrase("play", (self.card,), self.target)
+    def phrase(self) -> MovePhrase:
+        return MovePhrase("play", (self.card,), self.target)
 
 
-class Attack(Move, frozen=True, gc=False):
+class Attack(GameMove, frozen=True, gc=False):
     attacker: Creature
     target: Target
 
-    def phrase(self) -> Phrase:
-        return Phrase("attack", (self.attacker,), self.target)
+    def phrase(self) -> MovePhrase:
+        return MovePhrase("attack", (self.attacker,), self.target)
 
 
 def creatures(player: Player) -> list[Creature]:

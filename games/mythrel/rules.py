@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from files.names import normalize_name
-from games.core.errors import IllegalMove, Refusal, Source, UnreadableMove
+from games.core.errors import IllegalMove, Refusal, RuleSource, UnreadableMove
 from games.core.language import answers, asking
-from games.core.language.phrases import Place
+from games.core.language.phrases import Location
 from games.core.language.text_rules import TextRules
-from games.core.moves import Answer, Move, Word
-from games.core.notation import Line
+from games.core.moves import Answer, GameMove, SimpleMove
+from games.core.notation import MoveLine
 from games.core.references import find_card, find_pieces, find_targets
 from games.core.rules import ValueTypes
-from games.core.snapshots import copy
+from games.core.snapshots import copy_state
 from games.mythrel import turns
 from games.mythrel.adjusting import adjust
 from games.mythrel.cards import CREATURE, MythrelCard
@@ -45,7 +45,7 @@ _DECKOUTS = ("deckout", "deckout both")
 _DECLARATIONS = ("concede", *_DECKOUTS)
 #: The last word before a loss, from a player with a manual card.
 _PASS = "pass"
-_ENDS = (Word(0, "end"), Word(1, "end"))
+_ENDS = (SimpleMove(0, "end"), SimpleMove(1, "end"))
 _WORDS = (*_OPENING, "end", _PASS, *_DECLARATIONS)
 
 
@@ -63,7 +63,7 @@ class MythrelRules(TextRules[MythrelCard]):
         turns.deal(state)
         turns.advance(state)
 
-    def acting(self, state: State) -> Sequence[int]:
+    def seats_to_act(self, state: State) -> Sequence[int]:
         values = state.values
         if state.paused and state.paused.question:
             return (state.paused.question.seat,)
@@ -75,13 +75,13 @@ class MythrelRules(TextRules[MythrelCard]):
 
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[MythrelCard] = ()
-    ) -> Sequence[Move]:
+    ) -> Sequence[GameMove]:
         if state.paused:
             return answers.answers(VERBS, state, seat, might_hold)
         values = state.values
         if not values["turn"] or values.get("last_word") is not None:
             verbs = _OPENING if values.get("last_word") is None else (_PASS,)
-            return [Word(seat, verb) for verb in verbs if seat in self.acting(state)]
+            return [SimpleMove(seat, verb) for verb in verbs if seat in self.seats_to_act(state)]
         if seat != values["active"]:
             return []
         player = state.seats[seat]
@@ -90,7 +90,7 @@ class MythrelRules(TextRules[MythrelCard]):
         moves.append(_ENDS[seat])
         return moves
 
-    def read(self, state: State, line: Line) -> Sequence[Move]:
+    def read(self, state: State, line: MoveLine) -> Sequence[GameMove]:
         seat, in_play = line.seat, all_creatures(state)
         if line.verb in asking.VERBS:
             return answers.read_answer(VERBS, state, line)
@@ -112,15 +112,15 @@ class MythrelRules(TextRules[MythrelCard]):
                 f'"{words}" is not a move of Mythrel. The moves are play, attack, '
                 "end, keep, mulligan, choose, discard, roll, show, pass, concede and deckout."
             )
-        return [Word(seat, words)]
+        return [SimpleMove(seat, words)]
 
-    def _aims(self, state: State, line: Line, card: MythrelCard) -> Sequence[Aim]:
+    def _aims(self, state: State, line: MoveLine, card: MythrelCard) -> Sequence[Aim]:
         """A creature's own name means one that is in play, if it can, and else itself."""
         if not line.target or normalize_name(line.target) == ITSELF:
             return [ITSELF if line.target else None]
         first = card.aimed.first if card.aimed else None
         among = all_creatures(state)
-        if first and first.selector.place is Place.GRAVEYARD:
+        if first and first.selector.place is Location.GRAVEYARD:
             among = [piece for each in state.seats for piece in each.zones["graveyard"].pieces]
         own = [p for p in creatures(state.seats[line.seat]) if p.name == card.name]
         names = [card.name, f"{card.name}#{len(own) + 1}"]
@@ -137,7 +137,7 @@ class MythrelRules(TextRules[MythrelCard]):
         allowed = play_targets(state, state.seats[line.seat], card) if itself else found
         return found if any(each in allowed for each in found) else [*found, ITSELF]
 
-    def check(self, state: State, move: Move) -> None:
+    def check(self, state: State, move: GameMove) -> None:
         verb, player = move.phrase().verb, state.seats[move.seat]
         _ensure_possible(state, move)
         if isinstance(move, Answer):
@@ -162,13 +162,13 @@ class MythrelRules(TextRules[MythrelCard]):
         elif isinstance(move, Attack):
             check_attack(state, move)
 
-    def apply(self, state: State, move: Move) -> None:
+    def apply(self, state: State, move: GameMove) -> None:
         values = state.values
         if state.paused or values.get("last_word") is not None or type(move) is Answer:
             _ensure_possible(state, move)
         elif values.get("manual") is not None:
             state.set(state, {"manual": None})
-        if type(move) is Word:
+        if type(move) is SimpleMove:
             self._declare(state, move)
         elif type(move) is Answer:
             answers.give_answer(VERBS, state, move)
@@ -181,7 +181,7 @@ class MythrelRules(TextRules[MythrelCard]):
                 attack(state, move)
         turns.advance(state)
 
-    def _declare(self, state: State, move: Word) -> None:
+    def _declare(self, state: State, move: SimpleMove) -> None:
         player = state.seats[move.seat]
         if move.verb == "end":
             turns.end_turn(state)
@@ -195,38 +195,38 @@ class MythrelRules(TextRules[MythrelCard]):
             for each in state.seats if move.verb == "deckout both" else [player]:
                 state.set(each, {"decked_out": 1})
 
-    def implied_move(self, state: State, line: Line | None) -> Move | None:
+    def implied_move(self, state: State, line: MoveLine | None) -> GameMove | None:
         if state.paused or state.values.get("last_word") is not None:
             meant = line and line.verb in (*_DECLARATIONS, _PASS)
             return None if meant or self._answers(state, line) else self.default_move(state)
         if line is None or line.verb not in (*_IN_TURN, *asking.VERBS):
             return None
-        waiting = self.acting(state)[0]
+        waiting = self.seats_to_act(state)[0]
         if line.verb in asking.VERBS:
-            return Word(waiting, "end") if self._asked_at_the_turns_end(state, line) else None
+            return SimpleMove(waiting, "end") if self._asked_at_the_turns_end(state, line) else None
         if not state.values["turn"]:
-            return Word(waiting, "keep")
-        return None if waiting == line.seat else Word(waiting, "end")
+            return SimpleMove(waiting, "keep")
+        return None if waiting == line.seat else SimpleMove(waiting, "end")
 
-    def _answers(self, state: State, line: Line | None) -> bool:
+    def _answers(self, state: State, line: MoveLine | None) -> bool:
         question = answers.question_in(state)
         return bool(line and question and line.verb in asking.VERBS and line.seat == question.seat)
 
-    def _asked_at_the_turns_end(self, state: State, line: Line) -> bool:
+    def _asked_at_the_turns_end(self, state: State, line: MoveLine) -> bool:
         if not state.values["turn"]:
             return False
-        ahead = copy(state)
-        self.apply(ahead, Word(state.values["active"], "end"))
+        ahead = copy_state(state)
+        self.apply(ahead, SimpleMove(state.values["active"], "end"))
         return self._answers(ahead, line)
 
-    def default_move(self, state: State) -> Move | None:
+    def default_move(self, state: State) -> GameMove | None:
         if state.paused:
             return answers.default_answer(VERBS, state)
         if (seat := state.values.get("last_word")) is not None:
-            return Word(seat, _PASS)
-        return None if state.values["turn"] else Word(self.acting(state)[0], "keep")
+            return SimpleMove(seat, _PASS)
+        return None if state.values["turn"] else SimpleMove(self.seats_to_act(state)[0], "keep")
 
-    def needless(self, state: State, line: Line) -> bool:
+    def needless(self, state: State, line: MoveLine) -> bool:
         """An `end` said twice does not also throw away the other player's turn."""
         values = state.values
         if line.verb == _PASS:
@@ -248,7 +248,7 @@ class MythrelRules(TextRules[MythrelCard]):
         return TURN_SECONDS if state.values["turn"] else MULLIGAN_SECONDS
 
 
-def _ensure_possible(state: State, move: Move) -> None:
+def _ensure_possible(state: State, move: GameMove) -> None:
     """What not even a judge can force: a question comes first, and so does a waiting loss."""
     verb, last_word = move.phrase().verb, state.values.get("last_word")
     if verb in _DECLARATIONS:
@@ -258,14 +258,14 @@ def _ensure_possible(state: State, move: Move) -> None:
         message = "Nothing is waiting for a pass."
         if last_word is not None:
             message = 'The game is about to end. Apply the manual card now, or say "pass".'
-        raise IllegalMove(message, "last-word", Source.RULING)
+        raise IllegalMove(message, "last-word", RuleSource.RULING)
     if last_word is not None and state.dice and move.seat != last_word:
         message = f"{state.seats[last_word].name} may first apply a manual card."
-        raise IllegalMove(message, "last-word", Source.RULING)
+        raise IllegalMove(message, "last-word", RuleSource.RULING)
 
 
 def _check_deckout(players: Sequence[Player]) -> None:
     for player in players:
         if (left := player.zones["deck"].count) is not None:
             message = f"{player.name}'s deck is counted, and has {left} left."
-            raise IllegalMove(message, "deck-out", Source.RULING)
+            raise IllegalMove(message, "deck-out", RuleSource.RULING)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from games.core import log as core_log
-from games.core.events import only
+from games.core.events import seat_audience
 from games.core.hidden import open_deck
 from games.core.language import expiring
 from games.core.language.board import Hit
@@ -35,7 +35,7 @@ def deal(state: State) -> None:
     state.set(state, {"turn": 0, "active": 0})
     for player in state.seats:
         open_deck(state, player.id, state.setup.decks[player.id])
-        state.open("hand", player.id, only(player.id))
+        state.open("hand", player.id, seat_audience(player.id))
         state.open("field", player.id)
         state.open("graveyard", player.id)
         state.set(

@@ -5,13 +5,13 @@ from functools import lru_cache
 from typing import Any
 
 from games.core import pieces
+from games.core.effect_state import LastingChange
 from games.core.language.board import Amounts, Hit, Numbers, Verbs
 from games.core.language.moving import die
 from games.core.language.numbers import add_changes
-from games.core.language.phrases import Occurrence, Place, Stat
+from games.core.language.phrases import Location, Occurrence, Stat
 from games.core.language.program import Token
 from games.core.language.run import Run
-from games.core.memory import LastingChange
 from games.mythrel import log
 from games.mythrel.cards import CREATURE, KEYWORDS, SPELL, MythrelCard
 from games.mythrel.decks import MythrelDeckRules
@@ -36,7 +36,8 @@ _NO_WARD = LastingChange("keyword", "ward", 0)
 class MythrelVerbs(Verbs):
     language = LANGUAGE
     zones = {
-        Place.PLAY: "field", Place.HAND: "hand", Place.DECK: "deck", Place.GRAVEYARD: "graveyard",
+        Location.PLAY: "field", Location.HAND: "hand", Location.DECK: "deck",
+        Location.GRAVEYARD: "graveyard",
     }  # fmt: skip
     life = "life"
     starting_life = STARTING_LIFE
@@ -134,7 +135,7 @@ class MythrelVerbs(Verbs):
     def take_damage(self, state: State, target: Target, amount: int, hit: Hit) -> int:
         dealer = hit.dealer
         source = (dealer.id, dealer.card.name) if dealer else None
-        if isinstance(target, pieces.Seat):
+        if isinstance(target, pieces.SeatState):
             life = max(0, target.values["life"] - amount)
             state.set(target, {"life": life})
             state.log(log.HURT, source, target.id, amount, (life,))

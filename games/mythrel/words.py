@@ -5,7 +5,16 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import PLAYER, Amount, Occurrence, Pick, Place, Ref, Selector, Stat
+from games.core.language.phrases import (
+    PLAYER,
+    Amount,
+    Location,
+    Occurrence,
+    Pick,
+    Ref,
+    Selector,
+    Stat,
+)
 from games.core.language.program import (
     Ability,
     Duration,
@@ -95,9 +104,9 @@ def plain_bonus(scope: Scope, given: Later[tuple[Predicate, ...]]) -> Draft:
 
 @wording("order", "remove {phrase}")
 def remove_from_deck(scope: Scope, phrase: Phrase) -> Effects:
-    if phrase.place is not Place.DECK:
+    if phrase.place is not Location.DECK:
         raise impossible("Only cards of a deck are removed, to the graveyard.")
-    return (move_to(scope, as_object(scope, phrase), Destination(Place.GRAVEYARD)),)
+    return (move_to(scope, as_object(scope, phrase), Destination(Location.GRAVEYARD)),)
 
 
 @wording("order", "destroy {size:number} of {owner} mana [crystals]")
@@ -117,7 +126,7 @@ def _finish(ability: Ability, card_type: str) -> Ability:
 def _ensure_playable(program: Program, card_type: str) -> None:
     if card_type == EQUIPMENT:
         match targets(program):
-            case [Selector(_, types, Ref.YOU, _, Place.PLAY, 1), *_] if types == (CREATURE,):
+            case [Selector(_, types, Ref.YOU, _, Location.PLAY, 1), *_] if types == (CREATURE,):
                 return
         raise impossible('Equipment acts on "target creature".')
 

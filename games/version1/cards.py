@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.core.game import AnyGame
 from games.core.language import text
 from games.core.language.program import Program
-from games.core.schema import NOTHING_KNOWN, Understood
+from games.core.schema import NOTHING_KNOWN, ProgramText
 from games.version1.battlegrounds import programs as battlegrounds
 from games.version1.grammar import NotUnderstood
 from games.version1.myth import programs as myth
@@ -30,9 +30,9 @@ def as_it_was_read(game: AnyGame, card: Any) -> Any:
     manual = schema.problem_beside_the_text(card)
     try:
         english = card.language.write(_PROGRAMS[game.key](card), card.type)
-        return schema.with_understood(card, Understood(english, manual))
+        return schema.with_understood(card, ProgramText(english, manual))
     except NotUnderstood as error:
-        return schema.with_understood(card, Understood("", str(error), card.text))
+        return schema.with_understood(card, ProgramText("", str(error), card.text))
     except text.NotUnderstood:
         # It was read as something that makes no sense, and that today's language cannot say.
         return replace(schema.compile(card, NOTHING_KNOWN), sample=card.sample)

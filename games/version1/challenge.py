@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from games.core.events import Event, ValuesSet
+from games.core.events import GameEvent, ValuesSet
 from games.core.state import State
 
 
-def converted(old: State[Any], events: list[Event[Any]]) -> list[Event[Any]]:
+def converted(old: State[Any], events: list[GameEvent[Any]]) -> list[GameEvent[Any]]:
     return [
         ValuesSet(event.scope, event.id, event.values | {"controller": None})
         if isinstance(event, ValuesSet) and event.values.get("controller") == -1

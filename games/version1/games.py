@@ -13,7 +13,7 @@ from games.core import events as e
 from games.core import log
 from games.core.definitions import write_definition
 from games.core.game import AnyGame
-from games.core.history import Step, StepKind, fold, fold_step
+from games.core.history import GameStep, StepKind, apply_step, replay_steps
 from games.core.messages import Message
 from games.core.notation import quote
 from games.core.setup import Setup
@@ -24,7 +24,7 @@ from games.version1.cards import stored_card
 from games.version1.mythrel import values as mythrel
 
 #: Takes the position after a step, with its values as they were stored, and that step's events.
-_Converter: TypeAlias = Callable[[State[Any], list[e.Event[Any]]], list[e.Event[Any]]]
+_Converter: TypeAlias = Callable[[State[Any], list[e.GameEvent[Any]]], list[e.GameEvent[Any]]]
 _CONVERTERS: dict[str, _Converter] = {
     "mythrel": mythrel.converted,
     "battlegrounds": battlegrounds.converted,
@@ -34,12 +34,12 @@ _UNCHANGED: Any = e.ZoneOpened | e.CardDrawn | e.CardShuffledIn | e.CardMoved | 
 _UNCHANGED |= e.ValuesSet | e.DiceRolled
 
 
-def read_events(game: AnyGame, text: str) -> list[e.Event[Any]]:
+def read_events(game: AnyGame, text: str) -> list[e.GameEvent[Any]]:
     """Their values are still as they were stored."""
     return [_event(game, row) for row in json.decode(text)]
 
 
-def _event(game: AnyGame, row: list[Any]) -> e.Event[Any]:
+def _event(game: AnyGame, row: list[Any]) -> e.GameEvent[Any]:
     match row:
         case ["say", text, audience]:
             only = None if audience == e.EVERYONE else audience
@@ -48,24 +48,28 @@ def _event(game: AnyGame, row: list[Any]) -> e.Event[Any]:
             return e.GameEnded(tuple(winners), tuple(tied), (Message(log.TEXT, details=(reason,)),))
         case ["define", card]:
             return e.CardDefined(stored_card(game, card))
-    event: e.Event[Any] = convert(row, _UNCHANGED)
+    event: e.GameEvent[Any] = convert(row, _UNCHANGED)
     return event
 
 
-def converted_steps(game: AnyGame, setup: Setup, steps: Sequence[Step[Any]]) -> Iterator[Step[Any]]:
+def converted_steps(
+    game: AnyGame, setup: Setup, steps: Sequence[GameStep[Any]]
+) -> Iterator[GameStep[Any]]:
     """`steps` hold what `read_events` gave."""
     old: State[Any] = State(setup)
     for number, step in enumerate(steps):
         if step.kind is StepKind.UNDO:
-            old = fold(setup, steps[: number + 1])
+            old = replay_steps(setup, steps[: number + 1])
             yield step
             continue
-        fold_step(old, step)
+        apply_step(old, step)
         events = _CONVERTERS[game.key](old, step.events) if game.key in _CONVERTERS else step.events
-        yield Step(step.kind, _line(game, setup, step), step.seat, events, step.undone, step.reason)
+        yield GameStep(
+            step.kind, _line(game, setup, step), step.seat, events, step.undone, step.reason
+        )
 
 
-def _line(game: AnyGame, setup: Setup, step: Step[Any]) -> str:
+def _line(game: AnyGame, setup: Setup, step: GameStep[Any]) -> str:
     """A `define` line now carries the card's program."""
     if step.kind is not StepKind.DEFINE or step.seat is None:
         return step.line

@@ -7,7 +7,7 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from games.core.cards import Card
+from games.core.cards import CardData
 from games.core.game import AnyGame
 from games.registry import get_game
 
@@ -16,7 +16,7 @@ register = template.Library()
 
 @register.simple_tag
 @lru_cache(maxsize=1024)
-def card_face(game: AnyGame | str, card: Card, rarity: str = "", image: str = "") -> SafeString:
+def card_face(game: AnyGame | str, card: CardData, rarity: str = "", image: str = "") -> SafeString:
     """A card drawn as a card, in its game's frame. It fills the width that it is given.
 
     A table draws the same hand again after every move, so the latest faces are kept.

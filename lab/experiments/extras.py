@@ -4,22 +4,22 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
 from files.names import normalize_name
-from games.core.cards import Card
+from games.core.cards import CardData
 from games.core.language.cards import TextCard
-from games.core.language.phrases import Place, Selector
+from games.core.language.phrases import Location, Selector
 from games.core.language.program import CardNamed
-from games.core.language.walking import walk
+from games.core.language.traversal import walk
 
 #: Workers decode a plan for every batch, so a larger hall lends a random part of its cards.
 MAX_RANDOM_CARDS = 1_000
 
 
 def with_extras(
-    cards: Iterable[Card],
-    find: Callable[[str], Card | None],
-    every: Callable[[], Sequence[Card]],
+    cards: Iterable[CardData],
+    find: Callable[[str], CardData | None],
+    every: Callable[[], Sequence[CardData]],
     seed: str,
-) -> list[Card]:
+) -> list[CardData]:
     """These cards, those that they name or may make at random, and so on for those. By name."""
     found = {normalize_name(card.name): card for card in cards}
     waiting, lent = list(found.values()), set[bool]()
@@ -37,9 +37,9 @@ def with_extras(
     return sorted(found.values(), key=lambda card: card.name)
 
 
-def _makes_any_card(card: Card) -> bool:
-    return any(isinstance(p, Selector) and p.place is Place.COLLECTION for p in _parts(card))
+def _makes_any_card(card: CardData) -> bool:
+    return any(isinstance(p, Selector) and p.place is Location.COLLECTION for p in _parts(card))
 
 
-def _parts(card: Card) -> Iterator[object]:
+def _parts(card: CardData) -> Iterator[object]:
     return walk(card.abilities if isinstance(card, TextCard) else ())

@@ -10,7 +10,7 @@ from random import Random
 from typing import Generic
 
 from games.core.cards import CardT
-from games.core.decks import CASUAL, DeckLine, DeckRules
+from games.core.decks import CASUAL, DeckRules, ResolvedLine
 from lab.experiments.plans import Lineup
 
 GUESTS_A_DECK = 6
@@ -55,6 +55,8 @@ class Mixer(Generic[CardT]):
         return mixed
 
     def _standing(self, cards: Sequence[str]) -> tuple[str, set[str]]:
-        lines = [DeckLine(name, n, card=self._cards[name]) for name, n in Counter(cards).items()]
-        deck = self._rules.tally(lines, CASUAL)
+        lines = [
+            ResolvedLine(name, n, card=self._cards[name]) for name, n in Counter(cards).items()
+        ]
+        deck = self._rules.count_copies(lines, CASUAL)
         return self._rules.side(deck), {p.rule for p in self._rules.problems(deck, CASUAL)}

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Generic
 
 from games.bots.players import BOTS
-from games.core.cards import CardBox, CardT
+from games.core.cards import CardT, MemoryCatalog
 from games.core.game import Game
 from lab.experiments.mixing import Mixer
 from lab.experiments.plans import Lineup, Plan, why_not_opposed
@@ -31,7 +31,7 @@ def play(game: Game[CardT], plan: Plan[CardT], deals: Iterable[int]) -> Tally:
 
 class _Bench(Generic[CardT]):
     def __init__(self, game: Game[CardT], plan: Plan[CardT]) -> None:
-        self._game, self._plan, self._box = game, plan, CardBox(plan.cards)
+        self._game, self._plan, self._box = game, plan, MemoryCatalog(plan.cards)
         self.tally = Tally()
 
     def try_deck(self, deck: Lineup, deals: Iterable[int]) -> None:
@@ -65,7 +65,6 @@ class _Bench(Generic[CardT]):
 
     def _play(self, deal: int, lineups: Sequence[Lineup]) -> ShuffledState[CardT]:
         game, rules, seed = self._game, self._game.rules, f"{self._plan.seed}/{deal}"
-        assert rules is not None
         lists = [lineup.cards for lineup in lineups]
         setup = game.set_up(_SEATS, self._box, seed=seed, decks=lists)
         state = ShuffledState(setup, self._box, lists)
@@ -75,7 +74,7 @@ class _Bench(Generic[CardT]):
         for _ in range(MAX_MOVES):
             if state.outcome:
                 break
-            seat, turn = rules.acting(state)[0], state.values["turn"]
+            seat, turn = rules.seats_to_act(state)[0], state.values["turn"]
             made[seat, turn] += 1
             random = Random(f"{seed}/{seat}/{turn}/{made[seat, turn]}")
             rules.apply(state, BOTS[BOT].move(game, state, seat, random))

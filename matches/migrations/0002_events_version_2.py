@@ -6,9 +6,9 @@ from django.db import migrations
 from msgspec import json
 
 from games.core import storage
-from games.core.history import Step, StepKind, fold
+from games.core.history import GameStep, StepKind, replay_steps
 from games.core.setup import Setup
-from games.core.snapshots import snapshot
+from games.core.snapshots import take_snapshot
 from games.registry import get_game
 from games.version1.games import converted_steps, read_events
 
@@ -22,14 +22,14 @@ def convert_games(apps: Any, schema_editor: Any) -> None:
         setup = json.decode(game.setup, type=Setup)
         moves = list(all_moves.filter(game=game).order_by("number"))
         old = [
-            Step(StepKind(m.kind), m.line, m.seat, read_events(definition, m.events), m.undone)
+            GameStep(StepKind(m.kind), m.line, m.seat, read_events(definition, m.events), m.undone)
             for m in moves
         ]
         steps = list(converted_steps(definition, setup, old))
         for move, step in zip(moves, steps, strict=True):
             move.line, move.events = step.line, storage.encode(step.events)
         all_moves.bulk_update(moves, ["line", "events"], batch_size=100)
-        position = storage.encode(snapshot(fold(setup, steps)))
+        position = storage.encode(take_snapshot(replay_steps(setup, steps)))
         games.filter(pk=pk).update(snapshot=position, events_version=2)
 
 

@@ -60,8 +60,7 @@ def start_casual_match(
         created_by=player,
     )
     match.seats.filter(player=player).update(wants_rating=rated, present=True)
-    if game.rules:
-        start_game(match.pk, by=by)
+    start_game(match.pk, by=by)
     return match
 
 

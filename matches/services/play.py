@@ -10,8 +10,8 @@ from django.utils import timezone
 from accounts import audit
 from accounts.actors import Actor
 from files.text import MAX_LINE_LENGTH
-from games.core.history import StepKind, standing
-from games.core.notation import Line, read_line, split_comment
+from games.core.history import StepKind, steps_in_effect
+from games.core.notation import MoveLine, read_line, split_comment
 from games.core.records import MAX_MOVES
 from games.core.referee import OVERRIDES, Referee
 from hall.errors import Conflict
@@ -149,7 +149,7 @@ def _game_in_play(match: Match, seat: Seat | None) -> MatchGame:
     return game
 
 
-def _ensure_may_say(match: Match, game: MatchGame, seat: Seat | None, line: Line) -> None:
+def _ensure_may_say(match: Match, game: MatchGame, seat: Seat | None, line: MoveLine) -> None:
     speaker = next(s for s in match.seats.all() if s.position == game.order[line.seat])
     if game.awarded or (game.finished and line.verb not in (StepKind.UNDO, "end")):
         raise ValidationError(f"The game is over. {game.ending}")
@@ -162,7 +162,9 @@ def _ensure_may_say(match: Match, game: MatchGame, seat: Seat | None, line: Line
         raise PermissionDenied(f"{speaker} has a device at this table, and concedes from there.")
 
 
-def _sides_to_ask(match: Match, game: MatchGame, seat: Seat, line: Line, agreed: bool) -> list[int]:
+def _sides_to_ask(
+    match: Match, game: MatchGame, seat: Seat, line: MoveLine, agreed: bool
+) -> list[int]:
     kind = OVERRIDES.get(line.verb)
     if kind in (None, StepKind.DEFINE):
         return []
@@ -181,7 +183,7 @@ def _may_take_back(match: Match, game: MatchGame, seat: Seat) -> bool:
         return False  # Moving and taking back by turns would keep a clock from ever running out.
     moves = list(game.moves.all())
     steps = [engine.step_of(match, move) for move in moves]
-    last = standing(steps)[-1]
+    last = steps_in_effect(steps)[-1]
     move = next(move for move, step in zip(moves, steps, strict=True) if step is last)
     revealing = match.mode == Match.Mode.DEALT and last.shows_hidden
     return last.kind is StepKind.PLAY and move.entered_by_id == seat.player_id and not revealing

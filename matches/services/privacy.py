@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from accounts.models import Player
 from accounts.renaming import replace_name
 from games.core import log, storage
-from games.core.events import Event, GameEnded
+from games.core.events import GameEnded, GameEvent
 from games.core.messages import Message
-from games.core.notation import quote, split
+from games.core.notation import quote, split_outside_quotes
 from matches import engine
 from matches.models import Comment, Match, MatchGame, Move, Proposal
 
@@ -86,7 +86,7 @@ def _rename_seat(match: Match, game: MatchGame, seat: int, new: str) -> None:
     game.save(update_fields=["setup", "snapshot", "ending"])
 
 
-def _reworded(event: Event[Any], rename: Callable[[str], str]) -> Event[Any]:
+def _reworded(event: GameEvent[Any], rename: Callable[[str], str]) -> GameEvent[Any]:
     """Other messages know a seat by its number."""
     if isinstance(event, GameEnded):
         return replace(event, why=tuple(_reworded(message, rename) for message in event.why))
@@ -97,7 +97,7 @@ def _reworded(event: Event[Any], rename: Callable[[str], str]) -> Event[Any]:
 
 def _readdressed(line: str, old: str, new: str, *, is_a_card: bool) -> str:
     """The name as the speaker, as a whole subject or target, and as the owner in `Ben/Card`."""
-    speaker, move = split(line, ":", limit=1)
+    speaker, move = split_outside_quotes(line, ":", limit=1)
     before = r"(^(?:force )?\w+ |-> |, | from )"
     after = "(?=/)" if is_a_card else r"(?=$|/|,| ->)"
     move = re.sub(before + re.escape(quote(old)) + after, lambda m: m[1] + quote(new), move)

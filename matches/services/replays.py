@@ -57,11 +57,11 @@ def delete_comment(comment: Comment, *, by: Actor) -> None:
 def upload_record(data: bytes, *, by: Actor) -> Match:
     """Stores a legal record as a replay that is open to all."""
     player = by.require_player("upload a match record")
-    hearing = judge_record(decode(data), catalog, keep_old_lines=True)
-    if hearing.refusal:
-        raise UnreadableInput(hearing.refusal.message, hearing.line)
-    referee, setup = hearing.referee, hearing.referee.state.setup
-    referee.conclude()
+    judged = judge_record(decode(data), catalog, keep_old_lines=True)
+    if judged.refusal:
+        raise UnreadableInput(judged.refusal.message, judged.line)
+    referee, setup = judged.referee, judged.referee.state.setup
+    referee.finish_if_decided()
     with transaction.atomic():
         match = Match.objects.create(
             game=setup.game,
@@ -73,7 +73,7 @@ def upload_record(data: bytes, *, by: Actor) -> Match:
         )
         order = list(range(len(setup.seats)))
         game = engine.store_game(match, 1, order, referee, secrets.token_hex(8))
-        game.rules_version = hearing.old_rulings or game.rules_version
+        game.rules_version = judged.old_rulings or game.rules_version
         note_ending(match, game, referee)
         game.save()
     return match

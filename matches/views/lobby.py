@@ -47,7 +47,7 @@ def new(request: HttpRequest, game: AnyGame) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             match = start_casual_match(game, by=actor, **form.arguments)
-            return redirect("matches:table" if game.rules else "matches:match", match.pk)
+            return redirect("matches:table", match.pk)
     return render(request, "matches/new.html", {"game": game, "form": form})
 
 

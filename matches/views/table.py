@@ -49,7 +49,7 @@ def _refusing_in_json(view: View) -> View:
 @require_safe
 def page(request: HttpRequest, pk: int) -> HttpResponse:
     match = get_match(pk)
-    if match.uploaded or match.definition.rules is None:
+    if match.uploaded:
         return redirect(match)
     context = _context(request, match)
     context["panels"] = [name for name in hooks.table_panels(match) if name]
@@ -151,7 +151,6 @@ def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
 def _script_data(match: Match, table: Table) -> dict[str, Any]:
     """Drawn from the view alone, as the board is."""
     view, rules = table.view, match.definition.rules
-    assert rules is not None
     zones = [*(zone for seat in view.seats for zone in seat.zones.values()), *view.zones.values()]
     pieces = [p.ref for z in zones if z.name in rules.play_zones for p in z.pieces if p.card]
     return {

@@ -30,7 +30,7 @@ def move_bot(match_id: int) -> None:
             _indulge(match_id, proposal, by)
             return
         referee, place = engine.resume(match, game), game.order.index(seat.position)
-        if game.finished or place not in referee.rules.acting(referee.state):
+        if game.finished or place not in referee.rules.seats_to_act(referee.state):
             return
         bot = BOTS[BotPlayer.objects.get(player=seat.player).kind]
         line = write_move(referee.state, bot.move(match.definition, referee.state, place, Random()))

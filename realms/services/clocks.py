@@ -46,7 +46,7 @@ def wind(match: Match, game: MatchGame) -> None:
 def _time_play(clock: MatchClock, match: Match, game: MatchGame) -> None:
     referee, now = engine.resume(match, game), timezone.now()
     rules, state = referee.rules, referee.state
-    awaited = {game.order[seat] for seat in rules.acting(state)}
+    awaited = {game.order[seat] for seat in rules.seats_to_act(state)}
     clock.out = [at for seat, at in enumerate(game.order) if rules.is_out(state, seat)]
     if clock.bot_position is not None:
         owed = clock.bot_position in awaited or Proposal.objects.filter(game=game).exists()

@@ -59,7 +59,7 @@ def run_out(match_id: int) -> None:
         _put_off(match_id)
     else:
         referee = engine.resume(match, game)
-        for place in referee.rules.acting(referee.state):
+        for place in referee.rules.seats_to_act(referee.state):
             # One seat's move may have ended the wait for the other.
             if MatchClock.objects.filter(pk=match_id, stretch=clock.stretch).exists():
                 _move_for(match, place)

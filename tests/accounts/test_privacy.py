@@ -68,7 +68,7 @@ def test_an_export_holds_ones_own_history_and_no_secret(leaver, ben, playing, da
         assert client_for(stranger).get(f"/people/{leaver.player_id}/export/").status_code == 403
 
 
-@pytest.mark.parametrize("key", [game.key for game in all_games() if game.rules])
+@pytest.mark.parametrize("key", [game.key for game in all_games()])
 def test_a_deleted_account_leaves_no_name_and_the_opponents_game_still_judges(
     leaver, ben, playing, key
 ):
@@ -82,8 +82,8 @@ def test_a_deleted_account_leaves_no_name_and_the_opponents_game_still_judges(
     delete_own_account(NAME, PASSWORD, by=leaver)
 
     assert tables_that_say("zebedee") == []
-    hearing = judge_record(engine.transcript_of(table.match, table.game).write(), catalog)
-    assert (hearing.refusal, hearing.referee.state.outcome.winners) == (None, winners)
+    judged = judge_record(engine.transcript_of(table.match, table.game).write(), catalog)
+    assert (judged.refusal, judged.referee.state.outcome.winners) == (None, winners)
     assert f"Former player {leaver.player_id}" in str(replay_for(ben, table.pk, 1, None).log)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from django.utils import timezone
 
 from cards.models import Card
-from games.core.history import fold
+from games.core.history import replay_steps
 from matches import engine
 from matches.models import MatchGame
 from tests.cards.making import card, names
@@ -37,5 +37,7 @@ def test_manual_and_misread_cards_are_put_right_but_not_in_stored_games(
     assert f"<ins>{now.program}</ins>" in page
 
     games = MatchGame.objects.filter(match__game="mythrel").exclude(leaders=None)
-    states = [fold(engine.setup_of(game), engine.steps_of(game.match, game)) for game in games]
+    states = [
+        replay_steps(engine.setup_of(game), engine.steps_of(game.match, game)) for game in games
+    ]
     assert {state.cards["Dusk Bell"] for state in states if "Dusk Bell" in state.cards} == {then}

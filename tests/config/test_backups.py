@@ -13,8 +13,8 @@ from accounts.services.players import get_or_create_players
 from config.backups import writing
 from config.preparing import prepare
 from config.schema import pending_migrations
-from games.core.history import fold
-from games.core.snapshots import snapshot
+from games.core.history import replay_steps
+from games.core.snapshots import take_snapshot
 from matches import engine
 from matches.models import MatchGame
 from tests.fixtures.contents import every_row
@@ -175,7 +175,7 @@ def test_every_earlier_versions_backup_opens_whole(path, no_samples, client):
     games = MatchGame.objects.exclude(leaders=None)
     assert len({game.match.game for game in games}) >= 5
     for game in games:
-        folded = fold(engine.setup_of(game), engine.steps_of(game.match, game))
-        assert snapshot(folded) == snapshot(engine.resume(game.match, game).state)
+        folded = replay_steps(engine.setup_of(game), engine.steps_of(game.match, game))
+        assert take_snapshot(folded) == take_snapshot(engine.resume(game.match, game).state)
         last_frame = client.get(f"{game.get_absolute_url()}?move={game.last_number}")
         assert game.awarded or escape(game.ending) in last_frame.text

@@ -7,7 +7,7 @@ from decks.pdf.pen import Pen
 from decks.pdf.proxies import Proxy, draw_proxies
 from decks.pdf.registration import Registration, draw_registration
 from decks.services.decks import create_deck
-from games.core.schema import Face
+from games.core.schema import CardFace
 from tests.fixtures.people import client_for
 
 MM = 72 / 25.4
@@ -52,6 +52,6 @@ def test_a_long_list_runs_on_to_more_pages_and_loses_no_card():
 
 
 def test_a_letter_that_no_font_has_is_named_and_never_dropped():
-    text = text_of(draw_proxies(Pen("", "a4", []), [Proxy("Séance 火", Face())]))
+    text = text_of(draw_proxies(Pen("", "a4", []), [Proxy("Séance 火", CardFace())]))
     assert "Séance" in text
     assert "[U+706B]" in text

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.battlegrounds.terms import MAGIC
-from games.core.decks import CASUAL, TOURNAMENT, DeckLine
+from games.core.decks import CASUAL, TOURNAMENT, ResolvedLine
 from games.registry import get_game
 from tests.decks.conftest import EXAMPLES
 
@@ -32,13 +32,13 @@ class Box:
     def line(self, text):
         count, name = text.removeprefix("SB: ").split(" ", 1)
         card, printing = self.cards[name]
-        return DeckLine(name, int(count), text.startswith("SB:"), card, [printing])
+        return ResolvedLine(name, int(count), text.startswith("SB:"), card, [printing])
 
     def judge(self, *texts, size=None, format=TOURNAMENT):
         lines = [self.line(text) for text in texts]
         held = sum(line.count for line in lines if not line.sideboard)
         wanted = self.rules.least_cards if size is None else size
-        fillers = [DeckLine(f"Filler {n}", 1) for n in range(wanted - held)]
+        fillers = [ResolvedLine(f"Filler {n}", 1) for n in range(wanted - held)]
         return self.rules.judge(lines + fillers, format)
 
     def problems(self, *texts, **options):

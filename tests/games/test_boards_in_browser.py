@@ -77,7 +77,7 @@ def test_mon_takes_two_taps_a_step_and_hides_the_attacker(visit, playing, ana, b
 def up_next(table):
     """The seat that a dealt game waits for, its player, and its legal moves."""
     state, rules = table.state, table.match.definition.rules
-    seat = state.seats[rules.acting(state)[0]]
+    seat = state.seats[rules.seats_to_act(state)[0]]
     actor = next(actor for actor in table.actors if actor.name == seat.name)
     return seat, actor, rules.legal_moves(state, seat.id)
 

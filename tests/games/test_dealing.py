@@ -4,7 +4,7 @@ import pytest
 
 from games.core.chance import Dice
 from games.core.setup import Setup
-from games.core.snapshots import snapshot
+from games.core.snapshots import take_snapshot
 from games.core.state import State
 from games.mon.game import GAME
 
@@ -31,4 +31,4 @@ def test_a_deal_gives_the_cards_that_drawing_would(count):
     drawn, *zones = table()
     for _ in range(count):
         drawn.draw(*zones)
-    assert snapshot(dealt) == snapshot(drawn)
+    assert take_snapshot(dealt) == take_snapshot(drawn)

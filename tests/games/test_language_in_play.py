@@ -9,19 +9,19 @@ from msgspec.structs import replace
 
 from games.bots.players import BOTS
 from games.core import storage
-from games.core.cards import CardBox
-from games.core.events import only
-from games.core.history import fold
+from games.core.cards import MemoryCatalog
+from games.core.events import seat_audience
+from games.core.history import replay_steps
 from games.core.judging import judge_record
 from games.core.language.numbers import in_play
 from games.core.moves import write_move
 from games.core.notation import read_line
-from games.core.random_decks import setups_from
+from games.core.random_decks import random_deck_setups
 from games.core.records import Transcript
 from games.core.referee import Referee
 from games.core.simulation import MAX_MOVES
-from games.core.snapshots import copy, restore, snapshot
-from games.core.views import SPECTATOR, offers, sentences, view
+from games.core.snapshots import copy_state, restore_snapshot, take_snapshot
+from games.core.views import SPECTATOR, build_view, log_sentences, move_options
 from games.registry import get_game
 from tests.games.language import texts
 from tests.games.test_random_play import is_accepted, with_other_secrets
@@ -55,8 +55,8 @@ def cards_of(key):
 
 def games(key, seats, count, seed, cards=None):
     game, random, cards = get_game(key), Random(seed), cards or cards_of(key)
-    catalog = CardBox(cards, behind=game.samples.catalog)
-    for setup in islice(setups_from(game, cards, catalog, random, seats, {}), count):
+    catalog = MemoryCatalog(cards, behind=game.samples.catalog)
+    for setup in islice(random_deck_setups(game, cards, catalog, random, seats, {}), count):
         yield Referee.begin(game, setup, catalog), random
 
 
@@ -65,7 +65,7 @@ def positions(referee, random, might_hold=lambda: ()):
     for _ in range(MAX_MOVES):
         if state.outcome:
             return
-        moves = rules.legal_moves(state, rules.acting(state)[0], might_hold())
+        moves = rules.legal_moves(state, rules.seats_to_act(state)[0], might_hold())
         yield moves
         referee.make(random.choice(moves))
         if not (state.paused or state.outcome or state.values.get("tasks")):
@@ -79,13 +79,15 @@ def ensure_it_replays(referee):
         replace(step, events=storage.decode_events(game, storage.encode(step.events)))
         for step in referee.steps
     ]
-    assert snapshot(fold(state.setup, stored)) == snapshot(state)
-    assert all(told for step in stored for told in sentences(step.events, state.setup, SPECTATOR))
+    assert take_snapshot(replay_steps(state.setup, stored)) == take_snapshot(state)
+    assert all(
+        told for step in stored for told in log_sentences(step.events, state.setup, SPECTATOR)
+    )
     text = Transcript(game, state.setup, referee.steps).write()
-    hearing = judge_record(text, lambda game: CardBox())
-    assert hearing.refusal is None, text.splitlines()[hearing.line - 1]
-    again = hearing.referee.state
-    assert replace(snapshot(again), cards=[]) == replace(snapshot(state), cards=[])
+    judged = judge_record(text, lambda game: MemoryCatalog())
+    assert judged.refusal is None, text.splitlines()[judged.line - 1]
+    again = judged.referee.state
+    assert replace(take_snapshot(again), cards=[]) == replace(take_snapshot(state), cards=[])
 
 
 def test_dealt_games_end_and_replay(key, seats):
@@ -97,24 +99,30 @@ def test_dealt_games_end_and_replay(key, seats):
 
 def check_position(referee, moves, random):
     game, state, rules = referee.game, referee.state, referee.rules
-    before = snapshot(state)
+    before = take_snapshot(state)
     for move in random.sample(moves, min(len(moves), 4)):
         rules.check(state, move)
         assert move in rules.read(state, read_line(write_move(state, move), state.setup.seats))
-    assert (snapshot(state), state.events) == (before, [])
+    assert (take_snapshot(state), state.events) == (before, [])
     saved = storage.decode_snapshot(game, storage.encode(before))
-    live, resumed, move = copy(state), restore(state.setup, saved, state.catalog), moves[-1]
+    live, resumed, move = (
+        copy_state(state),
+        restore_snapshot(state.setup, saved, state.catalog),
+        moves[-1],
+    )
     line = write_move(state, move)
-    assert offers(resumed, rules.legal_moves(resumed, move.seat)) == offers(
+    assert move_options(resumed, rules.legal_moves(resumed, move.seat)) == move_options(
         live, rules.legal_moves(live, move.seat)
     ), line
 
 
 def check_secrets(referee, random):
     state, rules = referee.state, referee.rules
-    viewer = random.choice([SPECTATOR, *(only(seat.id) for seat in state.seats)])
+    viewer = random.choice([SPECTATOR, *(seat_audience(seat.id) for seat in state.seats)])
     other = with_other_secrets(state, viewer, random)
-    assert storage.encode(view(rules, other, viewer)) == storage.encode(view(rules, state, viewer))
+    assert storage.encode(build_view(rules, other, viewer)) == storage.encode(
+        build_view(rules, state, viewer)
+    )
 
 
 def test_a_paused_game_is_stored_whole_and_keeps_its_secrets(key, seats):
@@ -138,7 +146,7 @@ def play_at_a_table(referee, random, listed):
     for _ in range(MAX_MOVES):
         if state.outcome:
             return table
-        seat = rules.acting(state)[0]
+        seat = rules.seats_to_act(state)[0]
         names = (
             {name for each in dealt.decks for name in each} if state.paused else dealt.decks[seat]
         )
@@ -160,7 +168,7 @@ def test_a_bot_answers_every_question_and_beats_random_play(key, seats):
     for number, (referee, random) in enumerate(games(key, seats, 6, "bots")):
         state, rules = referee.state, referee.rules
         while not state.outcome:
-            seat = rules.acting(state)[0]
+            seat = rules.seats_to_act(state)[0]
             bot = BOTS["greedy" if seat == number % seats else "random"]
             rules.apply(state, bot.move(referee.game, state, seat, random))
         won += number % seats in state.outcome.winners

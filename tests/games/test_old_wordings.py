@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from games.core.cards import CardBox
+from games.core.cards import MemoryCatalog
 from games.core.referee import Referee
-from games.core.simulation import MAX_MOVES, play_out
+from games.core.simulation import MAX_MOVES, play_to_end
 from games.registry import get_game
 from games.version1.cards import as_it_was_read
 
@@ -49,7 +49,7 @@ def test_any_text_gives_a_card_and_any_that_is_understood_can_be_played():
     game, random = get_game("battlegrounds"), Random(1)
     cards = [each for each in spliced_cards(random, 2500) if not each.manual]
     assert len(cards) > 100
-    catalog = CardBox(cards, behind=game.samples.catalog)
+    catalog = MemoryCatalog(cards, behind=game.samples.catalog)
     for number in range(25):
         decks = [
             [each.name for each in random.sample(cards, 24)] + [fort, soldier] * 6
@@ -59,4 +59,6 @@ def test_any_text_gives_a_card_and_any_that_is_understood_can_be_played():
             )
         ]
         setup = game.set_up(["Ana", "Ben"], catalog, seed=str(number), decks=decks)
-        assert play_out(game.rules, Referee.begin(game, setup, catalog).state, random) < MAX_MOVES
+        assert (
+            play_to_end(game.rules, Referee.begin(game, setup, catalog).state, random) < MAX_MOVES
+        )

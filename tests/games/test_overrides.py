@@ -11,7 +11,7 @@ from games.core.moves import write_term
 from games.core.notation import quote
 from games.core.referee import Referee
 from games.core.references import zone_reference
-from games.core.simulation import MAX_MOVES, play_out, random_move, random_setups
+from games.core.simulation import MAX_MOVES, play_to_end, random_move, random_setups
 from games.registry import all_games
 from tests.games.battlegrounds.table import Table
 from tests.games.myth.test_play import DECKS, place, table
@@ -28,7 +28,7 @@ def random_override(rules, state, random):
     return f"adjust {write_term(state, holder)} -> {key} {random.choice(['1', '+3', '-2'])}"
 
 
-@pytest.mark.parametrize("game", [game for game in all_games() if game.rules], ids=lambda g: g.key)
+@pytest.mark.parametrize("game", all_games(), ids=lambda g: g.key)
 def test_an_overruled_game_can_be_played_to_its_end(game):
     random = Random(game.key)
     for setup in islice(random_setups(game, random, 2, {}), 25):
@@ -38,7 +38,7 @@ def test_an_overruled_game_can_be_played_to_its_end(game):
                 referee.make(random_move(game.rules, referee.state, random))
             with suppress(Refusal):
                 referee.submit(f"Ana: {random_override(game.rules, referee.state, random)}")
-        assert play_out(game.rules, referee.state, random) < MAX_MOVES
+        assert play_to_end(game.rules, referee.state, random) < MAX_MOVES
 
 
 def test_a_battlegrounds_item_cannot_be_given_damage():
@@ -47,7 +47,7 @@ def test_a_battlegrounds_item_cannot_be_given_damage():
 
 def test_a_myth_player_whose_hand_was_emptied_is_skipped():
     game = table("Ares").play(*["Ana: move ? from Ben/hand -> Ben/deck"] * 12)
-    assert game.acting() == ["Ana"]
+    assert game.seats_to_act() == ["Ana"]
     place(game, "Ajax", "Achilles").play("Ana: score")
     assert game.totals("health") == [80, 65]
 

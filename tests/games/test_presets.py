@@ -3,8 +3,8 @@ from itertools import combinations
 
 import pytest
 
-from games.core.decks import DeckLine
-from games.presets import presets
+from games.core.decks import ResolvedLine
+from games.presets import preset_decks
 from games.registry import all_games, get_game
 
 DECK_GAMES = [game for game in all_games() if game.deck_rules]
@@ -14,20 +14,20 @@ each_game = pytest.mark.parametrize("game", DECK_GAMES, ids=lambda game: game.ke
 def lines_of(game, names, sideboard):
     for name, count in Counter(names).items():
         printings = [printing for card, printing in game.samples.printings if card.name == name]
-        yield DeckLine(name, count, sideboard, game.samples.catalog.find(name), printings)
+        yield ResolvedLine(name, count, sideboard, game.samples.catalog.find(name), printings)
 
 
 @each_game
 def test_every_preset_is_legal(game):
-    assert presets(game)
-    for deck in presets(game):
+    assert preset_decks(game)
+    for deck in preset_decks(game):
         lines = [*lines_of(game, deck.main, False), *lines_of(game, deck.sideboard, True)]
         assert game.deck_rules.judge(lines, game.deck_rules.formats[0]).problems == (), deck.name
 
 
 @each_game
 def test_any_two_presets_differ_in_a_third_of_their_cards(game):
-    for one, other in combinations(presets(game), 2):
+    for one, other in combinations(preset_decks(game), 2):
         apart = (Counter(one.main) - Counter(other.main)).total()
         assert one.name != other.name
         assert apart >= len(one.main) / 3, (one.name, other.name)
@@ -35,10 +35,10 @@ def test_any_two_presets_differ_in_a_third_of_their_cards(game):
 
 def test_mythrel_has_the_28_presets_that_the_gauntlet_needs_and_none_holds_a_manual_card():
     game = get_game("mythrel")
-    assert len(presets(game)) >= 28
-    cards = {game.samples.catalog.find(name) for deck in presets(game) for name in deck.main}
+    assert len(preset_decks(game)) >= 28
+    cards = {game.samples.catalog.find(name) for deck in preset_decks(game) for name in deck.main}
     assert [card.name for card in cards if card.manual] == []
 
 
 def test_a_game_without_decks_has_no_presets():
-    assert presets(get_game("mon")) == []
+    assert preset_decks(get_game("mon")) == []

@@ -9,19 +9,19 @@ import pytest
 from msgspec.structs import replace
 
 from games.core import storage
-from games.core.cards import CardBox
+from games.core.cards import MemoryCatalog
 from games.core.errors import IllegalMove, Refusal
-from games.core.events import CardDrawn, CardRevealed, only
-from games.core.history import fold
+from games.core.events import CardDrawn, CardRevealed, seat_audience
+from games.core.history import replay_steps
 from games.core.judging import judge_record
 from games.core.moves import write_move
 from games.core.notation import read_line
-from games.core.pieces import Piece, Seat
+from games.core.pieces import Piece, SeatState
 from games.core.records import Transcript
 from games.core.referee import Referee
-from games.core.simulation import MAX_MOVES, play_out, random_setups, record_out
-from games.core.snapshots import copy, restore, snapshot
-from games.core.views import SPECTATOR, offers, sentences, view
+from games.core.simulation import MAX_MOVES, play_to_end, play_to_end_recorded, random_setups
+from games.core.snapshots import copy_state, restore_snapshot, take_snapshot
+from games.core.views import SPECTATOR, build_view, log_sentences, move_options
 from games.registry import all_games
 
 
@@ -47,15 +47,13 @@ class Variant:
             while not state.outcome:
                 if len(referee.steps) % every == 1 % every:
                     yield referee, random
-                seat = random.choice(rules.acting(state))
+                seat = random.choice(rules.seats_to_act(state))
                 referee.make(random.choice(rules.legal_moves(state, seat)))
 
 
 def variants():
     """Each seating; each other value of each option; and all of those together."""
     for game in all_games():
-        if game.rules is None:
-            continue
         fixed = {key for seating in game.seatings for key, _ in seating.options}
         free = [option for option in game.options if option.key not in fixed]
         for seating in game.seatings:
@@ -74,7 +72,7 @@ pytestmark = pytest.mark.parametrize("variant", list(variants()), ids=str)
 
 def test_games_end(variant):
     for referee, random in variant.referees(25):
-        assert play_out(referee.rules, referee.state, random) < MAX_MOVES
+        assert play_to_end(referee.rules, referee.state, random) < MAX_MOVES
         outcome, teams = referee.state.outcome, referee.state.setup.teams
         assert bool(outcome.winners) != bool(outcome.tied)
         assert len({teams[seat] for seat in outcome.winners}) <= 1
@@ -96,7 +94,7 @@ def test_the_legal_moves_are_exactly_those_accepted(variant):
     for referee, random in variant.positions(every=3):
         state, rules = referee.state, referee.rules
         legal = [move for seat in state.seats for move in rules.legal_moves(state, seat.id)]
-        assert {move.seat for move in legal} == set(rules.acting(state))
+        assert {move.seat for move in legal} == set(rules.seats_to_act(state))
         for move in legal:
             rules.check(state, move)
             seen.setdefault(move.phrase().verb, []).append(move)
@@ -116,7 +114,7 @@ def readings_of_a_changed_move(referee, move, random):
     in_play = [piece for seat in state.seats for piece in referee.rules.in_play(state, seat.id)]
     for field in move.__struct_fields__:
         value = getattr(move, field)
-        if isinstance(value, Piece | Seat) and random.random() < 0.6:
+        if isinstance(value, Piece | SeatState) and random.random() < 0.6:
             others = in_play + state.seats if field == "target" else in_play
             move = replace(move, **{field: random.choice(others or [value])})
     try:
@@ -141,39 +139,39 @@ def test_folding_the_stored_events_gives_the_live_state(variant):
             replace(step, events=storage.decode_events(game, storage.encode(step.events)))
             for step in referee.steps
         ]
-        assert snapshot(fold(state.setup, stored)) == snapshot(state)
-        saved = storage.decode_snapshot(game, storage.encode(snapshot(state)))
-        assert snapshot(restore(state.setup, saved)) == snapshot(state)
-    assert snapshot(fold(state.setup, referee.steps)) == snapshot(state)
+        assert take_snapshot(replay_steps(state.setup, stored)) == take_snapshot(state)
+        saved = storage.decode_snapshot(game, storage.encode(take_snapshot(state)))
+        assert take_snapshot(restore_snapshot(state.setup, saved)) == take_snapshot(state)
+    assert take_snapshot(replay_steps(state.setup, referee.steps)) == take_snapshot(state)
 
 
 def test_a_record_written_and_read_back_judges_the_same(variant):
     for referee, random in variant.referees(1):
-        record_out(referee, random)
+        play_to_end_recorded(referee, random)
         text = Transcript(variant.game, referee.state.setup, referee.steps).write()
-        hearing = judge_record(text, lambda game: CardBox())
-        assert hearing.refusal is None, text.splitlines()[hearing.line - 1]
-        assert hearing.referee.steps == referee.steps
+        judged = judge_record(text, lambda game: MemoryCatalog())
+        assert judged.refusal is None, text.splitlines()[judged.line - 1]
+        assert judged.referee.steps == referee.steps
 
 
 def test_changing_what_a_seat_cannot_see_never_changes_its_view(variant):
     for referee, random in variant.positions(every=7):
         state, rules = referee.state, referee.rules
         seat = random.randrange(len(state.seats))
-        for viewer in (only(seat), SPECTATOR):
+        for viewer in (seat_audience(seat), SPECTATOR):
             other = with_other_secrets(state, viewer, random)
-            assert storage.encode(view(rules, other, viewer)) == storage.encode(
-                view(rules, state, viewer)
+            assert storage.encode(build_view(rules, other, viewer)) == storage.encode(
+                build_view(rules, state, viewer)
             )
-        other = with_other_secrets(state, only(seat), random)
-        assert offers(other, rules.legal_moves(other, seat)) == offers(
+        other = with_other_secrets(state, seat_audience(seat), random)
+        assert move_options(other, rules.legal_moves(other, seat)) == move_options(
             state, rules.legal_moves(state, seat)
         )
 
 
 def with_other_secrets(state, viewer, random):
     """The same position with another seed, and every unseen card swapped for another."""
-    other = restore(replace(state.setup, seed="another"), snapshot(state))
+    other = restore_snapshot(replace(state.setup, seed="another"), take_snapshot(state))
     for deck in other.zones:
         unseen = [
             piece
@@ -200,7 +198,7 @@ def test_the_log_names_no_card_before_it_is_seen(variant):
         ]
         public |= {event.face for event in shown if event.audience & SPECTATOR}
         hidden = {p.card.name for p in state.pieces.values() if p.named} - public
-        told = " ".join(sentences(referee.steps[-1].events, state.setup, SPECTATOR))
+        told = " ".join(log_sentences(referee.steps[-1].events, state.setup, SPECTATOR))
         for name in sorted(public, key=len, reverse=True):
             told = told.replace(name, "")
         assert [name for name in hidden if name in told] == []
@@ -208,17 +206,17 @@ def test_the_log_names_no_card_before_it_is_seen(variant):
 
 def test_an_undo_restores_the_whole_position(variant):
     for referee, random in variant.positions(every=30):
-        before = snapshot(referee.state)
-        trial = Referee(variant.game, copy(referee.state), lambda r=referee: r.steps)
-        seat = trial.rules.acting(trial.state)[0]
+        before = take_snapshot(referee.state)
+        trial = Referee(variant.game, copy_state(referee.state), lambda r=referee: r.steps)
+        seat = trial.rules.seats_to_act(trial.state)[0]
         trial.make(random.choice(trial.rules.legal_moves(trial.state, seat)))
         trial.submit("Ana: undo")
-        assert snapshot(trial.state) == before
+        assert take_snapshot(trial.state) == before
 
 
 def test_any_seat_may_concede_at_any_time(variant):
     for referee, random in variant.positions(every=40):
-        trial = Referee(variant.game, copy(referee.state))
+        trial = Referee(variant.game, copy_state(referee.state))
         seat = random.choice(trial.state.seats)
         try:
             trial.submit(f"{seat.name}: concede", imply=False)
@@ -229,4 +227,4 @@ def test_any_seat_may_concede_at_any_time(variant):
             assert trial.rules.is_out(trial.state, seat.id)
         elif len(trial.state.seats) == 2:
             assert trial.state.outcome.winners == (1 - seat.id,)
-        assert play_out(trial.rules, trial.state, random) < MAX_MOVES
+        assert play_to_end(trial.rules, trial.state, random) < MAX_MOVES

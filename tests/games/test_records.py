@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from files.errors import UnreadableInput
 from files.text import decode
-from games.core.cards import CardBox
+from games.core.cards import MemoryCatalog
 from games.core.judging import judge_record
 from games.core.records import MAX_MOVES, Transcript
-from games.core.snapshots import snapshot
+from games.core.snapshots import take_snapshot
 from games.registry import all_games
 
 HEAD = "Game: mythrel\nSeats: Ana, Ben\n\n"
@@ -27,8 +27,8 @@ def judge(text):
     return judge_record(text, lambda game: game.samples.catalog)
 
 
-def written(hearing, **more):
-    referee = hearing.referee
+def written(judged, **more):
+    referee = judged.referee
     return Transcript(referee.game, referee.state.setup, referee.steps).write(**more)
 
 
@@ -48,9 +48,9 @@ def written(hearing, **more):
     ],
 )
 def test_a_record_as_people_save_it_is_the_same_game(data):
-    hearing, clean = judge(decode(data)), judge(CLEAN)
-    assert hearing.refusal is None
-    assert snapshot(hearing.state) == snapshot(clean.state)
+    judged, clean = judge(decode(data)), judge(CLEAN)
+    assert judged.refusal is None
+    assert take_snapshot(judged.state) == take_snapshot(clean.state)
 
 
 @pytest.mark.parametrize(
@@ -93,13 +93,13 @@ def test_a_bad_header_is_named_with_its_line(text, line, cause):
     ],
 )
 def test_a_bad_move_is_unreadable_and_not_illegal(move, cause):
-    hearing = judge(f"{HEAD}Ana: keep\n{move}")
-    assert (hearing.unreadable, hearing.line) == (True, 5)
-    assert cause in hearing.refusal.message
+    judged = judge(f"{HEAD}Ana: keep\n{move}")
+    assert (judged.is_unreadable, judged.line) == (True, 5)
+    assert cause in judged.refusal.message
 
 
 def test_overrides_and_unknown_cards_survive_export_without_any_catalog():
-    hearing = judge(f"""{CLEAN}
+    judged = judge(f"""{CLEAN}
 Ana: define "Ox: the #1, -> Best" -> type=creature, text="Moo\\n""x""."
 Ana: play "Ox: the #1, -> Best"
 Ana: force attack Ember Whelp -> Ben  # the guard is a proxy
@@ -108,20 +108,22 @@ Ben: move Wicket Guard from Ben/field -> Ben/hand
 Ben: move ? from Ben/deck -> Ben/hand
 Ana: undo
 """)
-    assert hearing.refusal is None
-    assert [seat.values["life"] for seat in hearing.state.seats] == [35, 33]
-    again = judge_record(written(hearing), lambda game: CardBox())
+    assert judged.refusal is None
+    assert [seat.values["life"] for seat in judged.state.seats] == [35, 33]
+    again = judge_record(written(judged), lambda game: MemoryCatalog())
     assert again.refusal is None
-    assert replace(snapshot(again.state), cards=[]) == replace(snapshot(hearing.state), cards=[])
-    assert written(again) == written(hearing)
+    assert replace(take_snapshot(again.state), cards=[]) == replace(
+        take_snapshot(judged.state), cards=[]
+    )
+    assert written(again) == written(judged)
     assert "# the guard is a proxy" in written(again)
 
 
 @pytest.mark.parametrize("name", ['"Deck"', '"Lee, Jo: #2"', '"Ember Whelp"', '"O""Neil"', "Zoë"])
 def test_any_name_can_have_a_seat(name):
-    hearing = judge(CLEAN.replace("Ben", name).replace("Kit -> Ember", "Kit -> Ana/Ember"))
-    assert hearing.refusal is None
-    assert snapshot(judge(written(hearing)).state) == snapshot(hearing.state)
+    judged = judge(CLEAN.replace("Ben", name).replace("Kit -> Ember", "Kit -> Ana/Ember"))
+    assert judged.refusal is None
+    assert take_snapshot(judge(written(judged)).state) == take_snapshot(judged.state)
 
 
 def lines_for(game):
@@ -136,25 +138,25 @@ def lines_for(game):
     )
 
 
-@pytest.mark.parametrize("game", [g for g in all_games() if g.rules], ids=lambda game: game.key)
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
 @given(data=st.data())
 def test_any_line_is_made_or_refused_cleanly_and_a_refusal_changes_nothing(game, data):
     head = f"Game: {game.key}\nSeats: Ana, Ben\n"
     try:
-        hearing = judge(head + data.draw(lines_for(game)))
+        judged = judge(head + data.draw(lines_for(game)))
     except UnreadableInput:
         return
-    if hearing.refusal and hearing.line == 3:
-        assert snapshot(hearing.state) == snapshot(judge(head).referee.state)
+    if judged.refusal and judged.line == 3:
+        assert take_snapshot(judged.state) == take_snapshot(judge(head).referee.state)
 
 
 @given(st.binary(max_size=60), st.integers(0, len(CLEAN)))
 def test_any_bytes_are_judged_or_refused_cleanly(noise, at):
     try:
-        hearing = judge(decode(CLEAN[:at].encode() + noise + CLEAN[at:].encode()))
+        judged = judge(decode(CLEAN[:at].encode() + noise + CLEAN[at:].encode()))
     except UnreadableInput as error:
-        hearing, message = None, error.message
-    assert hearing.state.seats if hearing else message
+        judged, message = None, error.message
+    assert judged.state.seats if judged else message
 
 
 def test_a_record_that_draws_without_end_is_refused():
@@ -170,9 +172,9 @@ def test_a_record_that_undoes_without_end_is_refused():
 
 def test_a_refused_line_takes_back_the_ends_that_it_implied():
     before = f"{HEAD}Ana: play Ember Whelp\n"
-    hearing = judge(f"{before}Ben: attack Ember Whelp -> Ana\n")
-    assert hearing.line == 5
-    assert snapshot(hearing.state) == snapshot(judge(before).referee.state)
+    judged = judge(f"{before}Ben: attack Ember Whelp -> Ana\n")
+    assert judged.line == 5
+    assert take_snapshot(judged.state) == take_snapshot(judge(before).referee.state)
 
 
 @pytest.mark.parametrize(
@@ -180,11 +182,11 @@ def test_a_refused_line_takes_back_the_ends_that_it_implied():
     [("choose Thicket Mouse", True), ("choose Ana/thicket mouse#1", True), ("choose Ben", False)],
 )
 def test_a_record_may_spell_out_the_only_answer(answer, is_legal):
-    hearing = judge(f"""{HEAD}Ana: play Thicket Mouse
+    judged = judge(f"""{HEAD}Ana: play Thicket Mouse
 Ben: adjust Ben -> mana 3
 Ben: force play Crossroads Counsel
 Ben: choose 2
 Ben: {answer}
 """)
-    assert (hearing.refusal is None) == is_legal
-    assert not hearing.state.seats[0].zones["field"].pieces
+    assert (judged.refusal is None) == is_legal
+    assert not judged.state.seats[0].zones["field"].pieces

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from games.core.cards import CardBox
+from games.core.cards import MemoryCatalog
 from games.core.judging import judge_record
 
 FOLDER = Path(__file__).parent / "examples" / "faults"
@@ -16,7 +16,7 @@ FOLDER = Path(__file__).parent / "examples" / "faults"
 def catalog(game):
     with (FOLDER / f"{game.key}.csv").open(encoding="utf-8") as file:
         cards = [game.schema.read(row) for row in csv.DictReader(file)]
-    return CardBox(cards, behind=game.samples.catalog)
+    return MemoryCatalog(cards, behind=game.samples.catalog)
 
 
 def judge(name, *more, without=None):
@@ -29,25 +29,25 @@ def played(game, *lines, seats="Ana, Ben"):
     return judge_record("\n".join([f"Game: {game}", f"Seats: {seats}", *lines]), catalog)
 
 
-def totals(hearing, key):
-    assert hearing.refusal is None, (hearing.line, hearing.refusal)
-    return [seat.values[key] for seat in hearing.state.seats]
+def totals(judged, key):
+    assert judged.refusal is None, (judged.line, judged.refusal)
+    return [seat.values[key] for seat in judged.state.seats]
 
 
-def in_play(hearing):
-    assert hearing.refusal is None, (hearing.line, hearing.refusal)
-    return [[piece.name for piece in seat.zones["field"].pieces] for seat in hearing.state.seats]
+def in_play(judged):
+    assert judged.refusal is None, (judged.line, judged.refusal)
+    return [[piece.name for piece in seat.zones["field"].pieces] for seat in judged.state.seats]
 
 
 def test_a_manual_card_is_applied_before_its_player_loses_for_paying():
-    hearing = judge("mythrel-last-life")
-    assert (totals(hearing, "life"), hearing.state.outcome) == ([8, 35], None)
+    judged = judge("mythrel-last-life")
+    assert (totals(judged, "life"), judged.state.outcome) == ([8, 35], None)
 
 
 @pytest.mark.parametrize("then", [(), ("Ana: end",), ("Ana: pass",)])
 def test_the_loss_stands_if_the_manual_card_changes_nothing(then):
-    hearing = played("mythrel", "Ana: adjust Ana -> life 5", "Ana: play Last Wager", *then)
-    assert (hearing.refusal, hearing.state.ending) == (None, "Ana is out of life: Ben wins.")
+    judged = played("mythrel", "Ana: adjust Ana -> life 5", "Ana: play Last Wager", *then)
+    assert (judged.refusal, judged.state.ending) == (None, "Ana is out of life: Ben wins.")
 
 
 def test_a_manual_card_may_take_several_lines_to_apply():
@@ -56,7 +56,7 @@ def test_a_manual_card_may_take_several_lines_to_apply():
 
 
 def test_a_manual_card_in_play_gets_its_moment_before_a_lethal_attack_counts():
-    hearing = played(
+    judged = played(
         "mythrel",
         'Card: Lucky Toad -> type=creature, text="Flip a toad to cheat death."',
         "Ana: play Ember Whelp",
@@ -66,7 +66,7 @@ def test_a_manual_card_in_play_gets_its_moment_before_a_lethal_attack_counts():
         "Ben: adjust Ben -> life 1",
         "Ana: end",
     )
-    assert (totals(hearing, "life"), hearing.state.outcome) == ([35, 1], None)
+    assert (totals(judged, "life"), judged.state.outcome) == ([35, 1], None)
 
 
 def test_a_manual_card_is_applied_before_a_battlegrounds_player_goes_out():
@@ -78,15 +78,15 @@ def test_a_manual_card_is_applied_before_a_battlegrounds_player_goes_out():
 
 
 def test_a_freeze_entered_late_holds_for_the_turn_that_has_just_begun():
-    hearing = judge("mythrel-late-freeze")
-    assert (hearing.line, hearing.refusal.rule) == (10, "frozen")
+    judged = judge("mythrel-late-freeze")
+    assert (judged.line, judged.refusal.rule) == (10, "frozen")
     assert totals(judge("mythrel-late-freeze", without=10), "life") == [33, 35]
 
 
 def test_poison_entered_late_works_in_the_turn_that_has_just_begun():
     lines = ["Ben: play Reed Newt", "Ana: play Cold Stare", "Ana: end"]
-    hearing = played("mythrel", *lines, "Ana: adjust Reed Newt -> poisoned 1")
-    assert hearing.state.seats[1].zones["field"].pieces[0].values["damage"] == 1
+    judged = played("mythrel", *lines, "Ana: adjust Reed Newt -> poisoned 1")
+    assert judged.state.seats[1].zones["field"].pieces[0].values["damage"] == 1
 
 
 def test_an_on_summon_ability_may_target_its_own_creature():
@@ -99,13 +99,13 @@ def test_an_on_summon_ability_may_target_its_own_creature():
 )
 def test_a_second_copy_is_told_from_the_first(target, attacks):
     lines = ["Ana: play Proud Squire -> itself", "Ana: adjust Ana -> mana 1"]
-    hearing = played("mythrel", *lines, f"Ana: play Proud Squire -> {target}")
-    assert [p.values["attack"] for p in hearing.state.seats[0].zones["field"].pieces] == attacks
+    judged = played("mythrel", *lines, f"Ana: play Proud Squire -> {target}")
+    assert [p.values["attack"] for p in judged.state.seats[0].zones["field"].pieces] == attacks
 
 
 def test_a_defence_keeps_to_what_its_ability_may_hit():
-    hearing = judge("battlegrounds-defence-target")
-    assert (hearing.line, hearing.refusal.rule) == (10, "target")
+    judged = judge("battlegrounds-defence-target")
+    assert (judged.line, judged.refusal.rule) == (10, "target")
 
 
 def test_a_defence_can_be_answered():
@@ -116,7 +116,7 @@ def test_a_defence_can_be_answered():
 
 
 def test_a_defence_whose_weapon_is_destroyed_in_response_does_nothing():
-    hearing = played(
+    judged = played(
         "battlegrounds",
         "Ana: deploy Mud Fort",
         "Ana: deploy Raw Recruit",
@@ -127,7 +127,7 @@ def test_a_defence_whose_weapon_is_destroyed_in_response_does_nothing():
         "Ana: defend Raw Recruit",
         "Ben: respond Rust -> Bronze Axe",
     )
-    assert in_play(hearing) == [["Mud Fort"], ["Mud Fort", "Dune Raider"]]
+    assert in_play(judged) == [["Mud Fort"], ["Mud Fort", "Dune Raider"]]
 
 
 def test_a_weapon_destroyed_in_response_does_not_hit():
@@ -141,8 +141,8 @@ def test_conceding_erases_no_attack():
 def test_an_effect_resolves_though_its_player_has_left_and_then_their_cards_go():
     lines = ["Ana: deploy Mud Fort", "Ben: deploy Mud Fort", "Ben: deploy Raw Recruit"]
     lines += ["Cleo: deploy Mud Fort", "Cleo: play Hailstorm", "Cleo: concede"]
-    hearing = played("battlegrounds", *lines, seats="Ana, Ben, Cleo")
-    assert in_play(hearing) == [["Mud Fort"], ["Mud Fort"], []]
+    judged = played("battlegrounds", *lines, seats="Ana, Ben, Cleo")
+    assert in_play(judged) == [["Mud Fort"], ["Mud Fort"], []]
 
 
 def test_only_the_active_players_magic_drains():
@@ -158,8 +158,8 @@ def test_an_end_may_be_left_out_before_an_ability_is_used_again():
 
 
 def test_a_player_ends_no_turn_of_their_own_by_using_a_card_twice():
-    hearing = played("battlegrounds", "Ana: deploy Tip Jar", *["Ana: use Tip Jar"] * 2)
-    assert (hearing.line, hearing.refusal.rule) == (5, "exhausted")
+    judged = played("battlegrounds", "Ana: deploy Tip Jar", *["Ana: use Tip Jar"] * 2)
+    assert (judged.line, judged.refusal.rule) == (5, "exhausted")
 
 
 def test_upkeep_may_be_paid_before_income_is_taken():
@@ -167,14 +167,14 @@ def test_upkeep_may_be_paid_before_income_is_taken():
 
 
 def test_income_that_had_no_room_is_gone_once_the_upkeep_is_over():
-    hearing = played(
+    judged = played(
         "battlegrounds",
         "Ana: adjust Ana -> gold 20",
         "Ana: deploy Rent Roll",
         "Ben: deploy Mud Fort",
         "Ana: deploy Market Garrison",
     )
-    assert totals(hearing, "gold") == [19, 10]
+    assert totals(judged, "gold") == [19, 10]
 
 
 @pytest.mark.parametrize(
@@ -190,9 +190,9 @@ def test_income_that_had_no_room_is_gone_once_the_upkeep_is_over():
 def test_without_lists_the_table_refuses_what_no_legal_deck_could_hold(game, cards, rule):
     mana = ["Ana: adjust Ana -> mana 20"] if game == "mythrel" else []
     opening = ["Ana: keep", "Ben: keep"] if mana else []
-    hearing = played(game, *opening, *mana, *(f'Ana: play "{name}"' for name in cards))
-    assert hearing.refusal.rule == rule
-    assert hearing.line == 2 + len(opening + mana + cards)
+    judged = played(game, *opening, *mana, *(f'Ana: play "{name}"' for name in cards))
+    assert judged.refusal.rule == rule
+    assert judged.line == 2 + len(opening + mana + cards)
 
 
 def test_a_card_that_came_back_to_the_hand_is_no_second_copy():

@@ -6,13 +6,13 @@ import pytest
 from django.template.loader import render_to_string
 
 from games.core.simulation import random_move
-from games.core.views import SPECTATOR, view
+from games.core.views import SPECTATOR, build_view
 from games.registry import get_game
 from tests.games.sitting import Sitting
 
 
 def board(sitting):
-    seen = view(sitting.referee.rules, sitting.state, SPECTATOR)
+    seen = build_view(sitting.referee.rules, sitting.state, SPECTATOR)
     key = sitting.game.key
     context = {"game": sitting.game, "view": seen, "seats": seen.seats, "live": False}
     return render_to_string(

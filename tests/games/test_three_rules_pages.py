@@ -17,8 +17,8 @@ def page(key):
 
 def test_its_example_record_is_legal(key):
     (record,) = re.findall(r"```\n(Game:.*?)```", page(key), re.DOTALL)
-    hearing = judge_record(record, lambda game: game.samples.catalog)
-    assert (hearing.refusal, hearing.referee.game.key) == (None, key)
+    judged = judge_record(record, lambda game: game.samples.catalog)
+    assert (judged.refusal, judged.referee.game.key) == (None, key)
 
 
 def test_it_lists_every_option_with_its_values_and_every_column(key):

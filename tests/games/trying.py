@@ -25,7 +25,7 @@ class Trying(Sitting):
         return self
 
     def piece(self, ref):
-        state = self.referee.settled()
+        state = self.referee.state_after_passes()
         in_play = [piece for seat in state.seats for piece in seat.zones["field"].pieces]
         return find_pieces(state, ref, in_play)[0]
 

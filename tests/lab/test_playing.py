@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from games.core.decks import CASUAL, DeckLine
-from games.core.moves import Word
+from games.core.decks import CASUAL, ResolvedLine
+from games.core.moves import SimpleMove
 from games.registry import get_game
 from lab.experiments import playing
 from lab.experiments.mixing import GUESTS_A_DECK, Mixer
@@ -24,7 +24,7 @@ MYTHREL = get_game("mythrel")
 
 
 def judged(game, names):
-    lines = [DeckLine(name, 1, card=game.samples.catalog.find(name)) for name in names]
+    lines = [ResolvedLine(name, 1, card=game.samples.catalog.find(name)) for name in names]
     return game.deck_rules.judge(lines, CASUAL)
 
 
@@ -99,20 +99,20 @@ def test_a_new_card_is_drawn_where_the_old_one_was_and_nothing_else_moves():
             assert [new if name == "Ember Whelp" else name for name in hand(old)] == hand(changed)
             assert hand(old, 1) == hand(changed, 1)
             for state in (old, changed):
-                MYTHREL.rules.apply(state, Word(0, "mulligan"))
+                MYTHREL.rules.apply(state, SimpleMove(0, "mulligan"))
 
 
 def test_a_hand_that_was_sent_back_is_shuffled_in_and_was_not_drawn():
     state = dealt(MYTHREL.samples.decks[0].main, "s")
     sent_back = hand(state)
-    MYTHREL.rules.apply(state, Word(0, "mulligan"))
+    MYTHREL.rules.apply(state, SimpleMove(0, "mulligan"))
     assert set(sent_back) != state.drawn(0) == set(hand(state))
 
 
 @each_game
 def test_a_mixed_deck_holds_its_guests_and_is_legal_and_of_its_hosts_side(game):
     rules, host = game.deck_rules, sample_plan(game).deck
-    guests = {c.name: min(2, rules.allowance(c, p)) for c, p in game.samples.printings}
+    guests = {c.name: min(2, rules.copy_limit(c, p)) for c, p in game.samples.printings}
     mixer = Mixer(rules, {card.name: card for card in game.samples.catalog.all()}, guests)
     for seed in range(20):
         deck, invited = mixer.mix(host, Random(seed))

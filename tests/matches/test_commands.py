@@ -38,7 +38,7 @@ def test_each_file_gets_an_object_and_the_worst_decides_the_exit(example_cards, 
     assert "gone.match: The file cannot be opened" in ran.err
 
 
-@pytest.mark.parametrize("key", [game.key for game in all_games() if game.rules])
+@pytest.mark.parametrize("key", [game.key for game in all_games()])
 def test_simulated_games_repeat_by_seed_and_check_as_legal(key, db, tmp_path):
     arguments = ("match_simulate", "--game", key, "--games", 2, "--seed", 7, "--json")
     (plain,), (written,) = (

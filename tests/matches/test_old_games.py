@@ -9,14 +9,14 @@ import pytest
 
 from accounts.actors import Actor
 from cards.selectors import catalog
-from games.core.cards import CardBox
+from games.core.cards import MemoryCatalog
 from games.core.errors import IllegalMove
 from games.core.events import EVENTS_VERSION
-from games.core.history import fold
+from games.core.history import replay_steps
 from games.core.judging import judge_record
 from games.core.notation import read_line
-from games.core.snapshots import snapshot
-from games.core.views import SPECTATOR, sentences
+from games.core.snapshots import take_snapshot
+from games.core.views import SPECTATOR, log_sentences
 from games.registry import get_game
 from lab.experiments.plans import decode_plan
 from lab.models import Run
@@ -67,13 +67,15 @@ def test_every_game_stands_as_it_did_and_replays_to_there(restored):
         state = referee.state
         assert (game.events_version, game.last_number) == (EVENTS_VERSION, then["moves"])
         ensure_as_it_was(referee, then)
-        assert snapshot(fold(state.setup, steps)) == snapshot(state)
+        assert take_snapshot(replay_steps(state.setup, steps)) == take_snapshot(state)
         log = "\n".join(
-            told for step in steps for told in sentences(step.events, state.setup, SPECTATOR)
+            told for step in steps for told in log_sentences(step.events, state.setup, SPECTATOR)
         )
         assert sha256(log.encode()).hexdigest() == then["log_sha256"]
         if not state.outcome:
-            assert [state.seats[n].name for n in referee.rules.acting(state)] == then["acting"]
+            assert [state.seats[n].name for n in referee.rules.seats_to_act(state)] == then[
+                "acting"
+            ]
 
 
 def test_every_unfinished_game_goes_on(restored, client):
@@ -104,12 +106,12 @@ def test_every_unfinished_game_goes_on(restored, client):
 
 def test_a_download_of_an_old_game_is_judged_to_the_same_end_anywhere(restored):
     for game, then in restored:
-        hearing = judge_record(
-            engine.transcript_of(game.match, game).write(), lambda game: CardBox()
+        judged = judge_record(
+            engine.transcript_of(game.match, game).write(), lambda game: MemoryCatalog()
         )
-        assert hearing.refusal is None, then["label"]
+        assert judged.refusal is None, then["label"]
         if then["ending"]:
-            assert hearing.state.ending == then["ending"]["reason"], then["label"]
+            assert judged.state.ending == then["ending"]["reason"], then["label"]
 
 
 def test_present_cards_are_read_again_and_a_lab_run_keeps_its_own(restored):

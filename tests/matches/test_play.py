@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.actors import SPECTATOR
 from games.core.errors import IllegalMove
-from games.core.history import fold
-from games.core.snapshots import snapshot
+from games.core.history import replay_steps
+from games.core.snapshots import take_snapshot
 from hall.errors import Conflict
 from matches import engine
 from matches.models import Proposal
@@ -79,12 +79,12 @@ def test_only_players_and_officials_enter_moves(table, person, judge):
 
 def test_an_undo_takes_back_all_that_a_move_caused_and_play_goes_on(table, ana):
     table.enter("Ana: play Ember Whelp", "Ana: end", "Ben: play Fen Tick", "Ben: end")
-    before = snapshot(table.state), table_for(ana, table.match, table.game).offers
+    before = take_snapshot(table.state), table_for(ana, table.match, table.game).offers
     table.enter("Ana: attack Ember Whelp -> Fen Tick", "Ana: undo")
-    assert (snapshot(table.state), table_for(ana, table.match, table.game).offers) == before
+    assert (take_snapshot(table.state), table_for(ana, table.match, table.game).offers) == before
     table.enter("Ana: attack Ember Whelp -> Ben")
-    folded = fold(table.state.setup, engine.steps_of(table.match, table.game))
-    assert snapshot(folded) == snapshot(table.state)
+    folded = replay_steps(table.state.setup, engine.steps_of(table.match, table.game))
+    assert take_snapshot(folded) == take_snapshot(table.state)
 
 
 def test_undoing_the_winning_move_withdraws_the_reported_result(table, judge):

@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 
 from accounts.hooks import player_erased, player_exported
-from games.core.judging import first_difference
+from games.core.judging import find_first_difference
 from matches import engine
 from matches.services.replays import show_all_cards, show_own_cards
 from tests.fixtures.people import api_for, client_for
@@ -115,4 +115,4 @@ def test_an_erased_players_name_leaves_a_replay_that_still_judges(playing, ana, 
     player_erased(ben.player, "Ben")
     assert "Ben" not in all_that_is_sent(table, ana) + "".join(table.lines)
     assert table.game.ending == "Former player 2 concedes: Ana wins."
-    assert first_difference(engine.transcript_of(table.match, table.game)) is None
+    assert find_first_difference(engine.transcript_of(table.match, table.game)) is None

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from files.errors import UnreadableInput
-from games.core.cards import CardBox
+from games.core.cards import MemoryCatalog
 from games.core.judging import judge_record
 from games.core.records import Transcript
 from games.registry import all_games
@@ -29,8 +29,8 @@ ENDINGS = {
 
 @pytest.mark.parametrize("path", sorted(STORED.iterdir()), ids=lambda path: path.stem)
 def test_an_old_record_plays_out_as_it_did_with_none_of_the_halls_cards(path):
-    hearing = judge_record(path.read_text(encoding="utf-8"), lambda game: CardBox())
-    assert (hearing.refusal, hearing.state.ending) == (None, ENDINGS[path.stem])
+    judged = judge_record(path.read_text(encoding="utf-8"), lambda game: MemoryCatalog())
+    assert (judged.refusal, judged.state.ending) == (None, ENDINGS[path.stem])
 
 
 def test_every_game_has_an_old_record():
@@ -43,9 +43,9 @@ def judged(text, **options):
     return judge_record(text, lambda game: game.samples.catalog, **options)
 
 
-def lives(hearing):
-    assert hearing.refusal is None
-    return [seat.values["life"] for seat in hearing.state.seats]
+def lives(judged):
+    assert judged.refusal is None
+    return [seat.values["life"] for seat in judged.state.seats]
 
 
 VERSION_1 = (STORED.parent.parent / "games/examples/mythrel-version-1.match").read_text("utf-8")

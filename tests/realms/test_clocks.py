@@ -4,7 +4,7 @@ import pytest
 
 from accounts.actors import SYSTEM
 from decks.services.decks import create_deck
-from games.core.judging import first_difference
+from games.core.judging import find_first_difference
 from games.core.referee import Referee
 from games.core.simulation import random_move, random_setups
 from games.registry import all_games
@@ -86,7 +86,7 @@ def test_a_game_that_nobody_looks_at_comes_to_an_end(samples, game, ana, ben):
     for _ in range(5):
         let_pass(60)
     assert table.match.score.winner is not None
-    assert first_difference(engine.transcript_of(table.match, table.game)) is None
+    assert find_first_difference(engine.transcript_of(table.match, table.game)) is None
 
 
 @each_game
@@ -95,7 +95,7 @@ def test_a_seat_always_has_a_legal_move_to_idle_with(game):
     referee = Referee.begin(game, next(random_setups(game, random, 2, {})), game.samples.catalog)
     rules, state = referee.rules, referee.state
     while not state.outcome:
-        for seat in rules.acting(state):
+        for seat in rules.seats_to_act(state):
             rules.check(state, move := idle_move(rules, state, seat))
             assert move.seat == seat
         rules.apply(state, random_move(rules, state, random))

@@ -90,7 +90,7 @@ def test_two_browsers_play_to_the_end_and_neither_is_sent_the_others_hand(
 
     while not table.game.finished:
         state, before = table.state, table.game.last_key
-        name = state.setup.seats[mythrel.rules.acting(state)[0]]
+        name = state.setup.seats[mythrel.rules.seats_to_act(state)[0]]
         make_a_move(pages[name], name)
         for page in pages.values():
             await_another_position(page, before)

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from accounts.models import Player
-from games.presets import presets
+from games.presets import preset_decks
 from matches.models import Match
 from realms.models import Invitation
 from realms.selectors.play import live_bout
@@ -37,7 +37,7 @@ def test_a_stranger_with_the_link_gives_a_name_and_plays(mythrel, ana):
 
 def test_a_deck_that_cannot_join_is_refused_and_makes_no_guest(samples, ana):
     game = samples("myth")
-    name = presets(game)[0].name
+    name = preset_decks(game)[0].name
     link = invite(game, Choice(preset=name), by=ana).get_absolute_url()
     page = client_for().post(link, {"name": "Ben", "deck": f"preset-{name}"})
     assert "the same pantheon" in page.text

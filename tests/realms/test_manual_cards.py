@@ -99,7 +99,7 @@ def test_a_deck_that_is_edited_during_the_wait_is_dealt_as_it_was_queued(mythrel
 
 def test_the_lobby_shuts_a_realm_that_has_no_preset_left_to_deal(mythrel, ana, monkeypatch):
     sample = mythrel.samples.decks[0]
-    monkeypatch.setattr("realms.shelf.presets", lambda game: [sample])
+    monkeypatch.setattr("realms.shelf.preset_decks", lambda game: [sample])
     make_manual(mythrel, sample.main[0])
     page = client_for(ana).get("/online/mythrel/").text
     assert "Every legal preset holds a manual card, and Vortex is ranked." in page

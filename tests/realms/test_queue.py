@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.actors import SYSTEM, Actor
 from cards.models import Card, Format
 from decks.services.decks import create_deck, describe_deck
-from games.presets import presets
+from games.presets import preset_decks
 from games.registry import all_games
 from matches.models import Match
 from ratings.models import Rating
@@ -107,7 +107,7 @@ def test_a_player_is_in_one_game_at_a_time(mythrel, ana, ben):
 
 def test_decks_that_may_not_meet_go_on_waiting(samples, ana, ben, person):
     game = samples("myth")
-    pantheon, other, *_ = (deck.name for deck in presets(game))
+    pantheon, other, *_ = (deck.name for deck in preset_decks(game))
     join(game, "ranked", ana, preset=pantheon)
     join(game, "ranked", ben, preset=pantheon)
     join(game, "ranked", person("Cleo"), preset=other)
@@ -125,7 +125,7 @@ def test_the_hall_deals_two_different_presets(mythrel, realm, ana, ben):
     with pytest.raises(ValidationError, match="the hall deals the decks"):
         join(mythrel, realm, ana, preset="Ember Rush")
     table = meet(mythrel, realm, ana, ben)
-    lists = {deck.name: tuple(sorted(deck.main)) for deck in presets(mythrel)}
+    lists = {deck.name: tuple(sorted(deck.main)) for deck in preset_decks(mythrel)}
     dealt = {lists[part.preset] for part in OnlineSeat.objects.all()}
     assert dealt == set(table.state.setup.decks)
     assert len(dealt) == 2

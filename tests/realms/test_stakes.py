@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 
 from accounts.actors import SYSTEM
 from accounts.services.bans import ban_player
-from games.core.judging import first_difference
+from games.core.judging import find_first_difference
 from matches import engine
 from matches.scores import Score
 from matches.services.play import answer_proposal
@@ -92,7 +92,7 @@ def test_if_the_idle_seat_is_not_finished_off_both_lose(mythrel, how, ana, ben):
         (1, 0)
     ]
     assert "both lose" in client_for().get(f"/matches/{table.pk}/").text
-    assert first_difference(engine.transcript_of(table.match, table.game)) is None
+    assert find_first_difference(engine.transcript_of(table.match, table.game)) is None
 
 
 def test_a_concession_is_taken_back_only_with_consent(mythrel, ana, ben):

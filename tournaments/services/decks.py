@@ -9,7 +9,7 @@ from decks.judging import judge_version
 from decks.manual_cards import WHY_NOT_RATED, manual_in_words
 from decks.models import Deck, DeckVersion
 from decks.services.decks import create_deck
-from games.core.decks import Judgement, Verdict
+from games.core.decks import DeckJudgement, DeckVerdict
 from matches.models import Seat
 from matches.services import seating
 from tournaments.access import organises, require_organiser, require_own
@@ -89,7 +89,7 @@ def choose_deck(entry_id: int, registration_id: int, *, by: Actor) -> Registrati
     return registration
 
 
-def judgement_of(event: Event, version: DeckVersion) -> Judgement:
+def judgement_of(event: Event, version: DeckVersion) -> DeckJudgement:
     return judge_version(version, event.format, as_of=event.started_at)
 
 
@@ -111,9 +111,9 @@ def _register(entry: Entry, member: Member, version: DeckVersion, by: Actor) -> 
     if same := member.decks.filter(version=version).first():
         return same
     judgement = judgement_of(event, version)
-    unverified = judgement.verdict == Verdict.UNVERIFIED
+    unverified = judgement.verdict == DeckVerdict.UNVERIFIED
     # The hall cannot deal a card that it does not know.
-    if judgement.verdict == Verdict.ILLEGAL or (unverified and event.online):
+    if judgement.verdict == DeckVerdict.ILLEGAL or (unverified and event.online):
         raise ValidationError([problem.message for problem in judgement.problems])
     if manual := manual_cards_barred(event, version):
         raise ValidationError(

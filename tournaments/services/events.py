@@ -140,8 +140,6 @@ def _settle_tables(event: Event) -> None:
         event.options = game.read_options({**given, **dict(chosen.options)})
     except BadSetup as error:
         raise ValidationError({"options": str(error)}) from error
-    if event.online and game.rules is None:
-        raise ValidationError({"mode": f"The hall cannot deal {game.name}."})
 
 
 def _settle_decks(event: Event) -> None:

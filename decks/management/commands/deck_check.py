@@ -11,7 +11,7 @@ from decks.lists.lines import DeckList, size
 from decks.lists.reading import MAX_LIST_BYTES, read_list
 from decks.manual_cards import manual_cards, manual_in_words
 from files.text import read_file
-from games.core.decks import Format, Judgement, Verdict
+from games.core.decks import DeckJudgement, DeckVerdict, FormatRules
 from games.core.game import AnyGame
 from hall.commands import CommandResult, ExitCode, HallCommand, game_argument
 
@@ -43,11 +43,13 @@ def _check(path: Path, game: AnyGame, format_key: str) -> CommandResult:
     return CommandResult(
         "\n  ".join(said),
         findings(deck, format, judgement, manual),
-        ExitCode.FINE if judgement.verdict is Verdict.LEGAL else ExitCode.AGAINST_THE_RULES,
+        ExitCode.FINE if judgement.verdict is DeckVerdict.LEGAL else ExitCode.AGAINST_THE_RULES,
     )
 
 
-def _in_words(path: Path, deck: DeckList, format: Format, judgement: Judgement) -> Iterator[str]:
+def _in_words(
+    path: Path, deck: DeckList, format: FormatRules, judgement: DeckJudgement
+) -> Iterator[str]:
     main, spare = size(deck.lines), size(deck.lines, sideboard=True)
     held = f"{main} in the deck" + (f", {spare} in the sideboard" if spare else "")
     title = f"{deck.name} is " if deck.name else ""

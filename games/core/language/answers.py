@@ -5,8 +5,9 @@ from typing import Any, TypeAlias
 
 from files.names import normalize_name
 from games.core import pieces
-from games.core.cards import Card
-from games.core.errors import IllegalMove, Refusal, Source, UnreadableMove
+from games.core.cards import CardData
+from games.core.effect_state import Question, Reference
+from games.core.errors import IllegalMove, Refusal, RuleSource, UnreadableMove
 from games.core.events import NOBODY
 from games.core.hidden import ensure_listed
 from games.core.language import log
@@ -16,28 +17,27 @@ from games.core.language.numbers import in_play
 from games.core.language.resolving import pending_ask
 from games.core.language.run import cards_among
 from games.core.language.triggers import work_of
-from games.core.memory import Question, Reference
-from games.core.moves import Answer, Move
-from games.core.notation import Line
+from games.core.moves import Answer, GameMove
+from games.core.notation import MoveLine
 from games.core.references import find_card, find_targets
 
 #: A player, a card that everyone can point at, a hidden card by its face, or a word.
-Option: TypeAlias = Thing | Card | str
+Option: TypeAlias = Thing | CardData | str
 
 
 def question_in(state: State) -> Question | None:
     return state.paused.question if state.paused else None
 
 
-def answers(board: Verbs, state: State, seat: int, might_hold: Sequence[Any]) -> list[Move]:
+def answers(board: Verbs, state: State, seat: int, might_hold: Sequence[Any]) -> list[GameMove]:
     question = question_in(state)
     if not (question and question.seat == seat and (ask := pending_ask(board, state))):
         return []
     options = _known_options(ask)
     if question.takes_unseen:
-        names = {option.name for option in options if isinstance(option, Card)}
+        names = {option.name for option in options if isinstance(option, CardData)}
         options += [c for c in might_hold if c.name not in names and _might_be(ask, c)]
-    moves: list[Move] = [Answer(seat, question.verb, option) for option in options]
+    moves: list[GameMove] = [Answer(seat, question.verb, option) for option in options]
     return moves + [Answer(seat, question.verb, word) for word in ask.words]
 
 
@@ -89,7 +89,7 @@ def _hiding_place(ask: Ask, card: Any) -> Piece | Zone | None:
     return None
 
 
-def read_answer(board: Verbs, state: State, line: Line) -> list[Move]:
+def read_answer(board: Verbs, state: State, line: MoveLine) -> list[GameMove]:
     """`choose` is understood in place of any of the four verbs."""
     if bool(line.subject) == bool(line.target):
         raise UnreadableMove(f'Name one card, player or answer: "{line.verb} NAME".')
@@ -125,27 +125,27 @@ def _pointed_at(state: State, ask: Ask, text: str) -> Sequence[Thing]:
         return find_targets(state, text, in_play(state))
 
 
-def ensure_asked(state: State, move: Move) -> None:
+def ensure_asked(state: State, move: GameMove) -> None:
     """What not even a judge can force: a question comes first, and only a question is answered."""
     question = question_in(state)
     if question is None:
         if isinstance(move, Answer):
             message = f"{state.seats[move.seat].name} has nothing to {move.verb} now."
-            raise IllegalMove(message, "question", Source.RULING)
+            raise IllegalMove(message, "question", RuleSource.RULING)
     elif not (
         isinstance(move, Answer) and (move.seat, move.verb) == (question.seat, question.verb)
     ):
         asked = state.seats[question.seat].name
         how = f'Write "{asked}: {question.verb} …".'
         message = f"First {asked} must {question.words.rstrip('.')}. {how}"
-        raise IllegalMove(message, "question", Source.RULING)
+        raise IllegalMove(message, "question", RuleSource.RULING)
 
 
 def check_answer(board: Verbs, state: State, move: Answer) -> None:
     ask, option = pending_ask(board, state), move.option
     assert ask is not None
-    if isinstance(option, Card):
-        keys = {each.key for each in _known_options(ask) if isinstance(each, Card)}
+    if isinstance(option, CardData):
+        keys = {each.key for each in _known_options(ask) if isinstance(each, CardData)}
         takes = ask.takes_outsider
         if option.key in keys or (takes(option) if takes else _hiding_place(ask, option)):
             return
@@ -159,7 +159,7 @@ def _not_an_answer(ask: Ask, option: Option) -> IllegalMove:
     words = f" It may be {' or '.join(ask.words)}." if 0 < len(ask.words) < 10 else ""
     asked = ask.run.state.seats[ask.question.seat].name
     message = f"{asked} must {ask.question.words.rstrip('.')}. {name} is no answer to that.{words}"
-    return IllegalMove(message, "target", Source.RULING, sample=ask.run.card.sample)
+    return IllegalMove(message, "target", RuleSource.RULING, sample=ask.run.card.sample)
 
 
 def give_answer(board: Verbs, state: State, move: Answer) -> None:
@@ -171,7 +171,7 @@ def give_answer(board: Verbs, state: State, move: Answer) -> None:
         ask.spot.add(frame, closed=True)
     elif isinstance(option, str) and option != UNSEEN and option in ask.words:
         ask.spot.add(frame, option)
-    elif isinstance(option, str | Card):
+    elif isinstance(option, str | CardData):
         ask.spot.add(frame, _identify(ask, option))
     elif ask.pool.known and not ask.pool.hidden:
         frame.forced |= option not in ask.pool.known
@@ -181,7 +181,7 @@ def give_answer(board: Verbs, state: State, move: Answer) -> None:
         raise _not_an_answer(ask, option)
 
 
-def _identify(ask: Ask, option: Card | str) -> Reference | str:
+def _identify(ask: Ask, option: CardData | str) -> Reference | str:
     """The piece that is meant, which is taken from its deck or named if need be."""
     state, pool = ask.run.state, ask.pool
     if isinstance(option, str):

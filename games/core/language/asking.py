@@ -8,11 +8,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final, NamedTuple
 
+from games.core.effect_state import Decision, Frame, Question, Reference
 from games.core.events import EVERYONE, NOBODY
 from games.core.language import log
 from games.core.language.board import Piece, Player, Thing, Zone
 from games.core.language.run import Run
-from games.core.memory import Decision, Frame, Question, Reference
 
 CHOOSE: Final = "choose"
 DISCARD: Final = "discard"

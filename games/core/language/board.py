@@ -8,18 +8,18 @@ from msgspec import Struct
 
 from games.core import pieces, state
 from games.core.decks import DeckRules
+from games.core.effect_state import Frame, LastingChange
 from games.core.hidden import ensure_a_legal_deck_holds
-from games.core.language.phrases import Place, Stat
+from games.core.language.phrases import Location, Stat
 from games.core.language.program import Token
 from games.core.language.text import Language
-from games.core.memory import Frame, LastingChange
 
 if TYPE_CHECKING:
     from games.core.language.run import Run
 
 State: TypeAlias = state.State[Any]
 Piece: TypeAlias = pieces.Piece[Any]
-Player: TypeAlias = pieces.Seat[Any]
+Player: TypeAlias = pieces.SeatState[Any]
 Zone: TypeAlias = pieces.Zone[Any]
 Thing: TypeAlias = Piece | Player
 Amounts: TypeAlias = Sequence[tuple[str, int]]
@@ -52,7 +52,7 @@ class Board(ABC):
 
     language: Language
     #: The name of a seat's zone for each place that the game has.
-    zones: Mapping[Place, str]
+    zones: Mapping[Location, str]
     #: The total that damage takes from a player, and where it starts.
     life: str
     starting_life: int
@@ -60,8 +60,8 @@ class Board(ABC):
     spell_types: tuple[str, ...] = ()
 
     def __init__(self) -> None:
-        self.play_zone = self.zones[Place.PLAY]
-        self.graveyard = self.zones.get(Place.GRAVEYARD, "")
+        self.play_zone = self.zones[Location.PLAY]
+        self.graveyard = self.zones.get(Location.GRAVEYARD, "")
 
     @abstractmethod
     def number(self, piece: Piece, stat: Stat, worked: Numbers | None) -> int:

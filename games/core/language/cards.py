@@ -5,13 +5,13 @@ from typing import ClassVar, TypeVar
 
 from msgspec.structs import replace
 
-from games.core.cards import Card
+from games.core.cards import CardData
 from games.core.language import program as g
 from games.core.language.compiler import Code, compile_program
-from games.core.language.text import Cause, KnownWords, Language, Unread
-from games.core.schema import CardSchema, Column, Understood
+from games.core.language.text import KnownWords, Language, UnreadCause, UnreadSentence
+from games.core.schema import CardColumn, CardSchema, ProgramText
 
-PLAYS_AS = Column(
+PLAYS_AS = CardColumn(
     "plays_as",
     "text",
     "What the card does, in wording that the hall reads. It is used in place of the text.",
@@ -19,7 +19,7 @@ PLAYS_AS = Column(
 )
 
 
-class TextCard(Card, frozen=True, kw_only=True, omit_defaults=True):
+class TextCard(CardData, frozen=True, kw_only=True, omit_defaults=True):
     """All that is stored of what it does is `program`, in English. The rest is derived."""
 
     language: ClassVar[Language]
@@ -29,7 +29,7 @@ class TextCard(Card, frozen=True, kw_only=True, omit_defaults=True):
     #: What was understood, printed back. It holds whatever later versions make of the text.
     program: str = ""
     #: The sentences that are left to the players.
-    unread: tuple[Unread, ...] = ()
+    unread: tuple[UnreadSentence, ...] = ()
 
     @cached_property
     def abilities(self) -> g.Program:
@@ -66,13 +66,15 @@ class TextSchema(CardSchema[TextCardT]):
         why = " ".join(filter(None, [problem, *(each.message for each in reading.unread[:1])]))
         return replace(card, program=reading.english, unread=reading.unread, manual=why)
 
-    def understood(self, card: TextCardT) -> Understood:
-        return Understood(card.program, card.manual, "\n".join(e.sentence for e in card.unread))
+    def understood(self, card: TextCardT) -> ProgramText:
+        return ProgramText(card.program, card.manual, "\n".join(e.sentence for e in card.unread))
 
-    def with_understood(self, card: TextCardT, understood: Understood) -> TextCardT:
+    def with_understood(self, card: TextCardT, understood: ProgramText) -> TextCardT:
         program, manual, sentences = understood
         card.language.load(program, card.type)
-        unread = tuple(Unread(each, "", Cause.WORDING, manual) for each in sentences.splitlines())
+        unread = tuple(
+            UnreadSentence(each, "", UnreadCause.WORDING, manual) for each in sentences.splitlines()
+        )
         return replace(card, program=program, manual=manual, unread=unread)
 
     def problem_beside_the_text(self, card: TextCardT) -> str:
@@ -82,7 +84,7 @@ class TextSchema(CardSchema[TextCardT]):
     def explain(self, card: TextCardT) -> list[str]:
         return card.program.splitlines()
 
-    def unread(self, card: TextCardT) -> tuple[Unread, ...]:
+    def unread(self, card: TextCardT) -> tuple[UnreadSentence, ...]:
         return card.unread
 
     def nearest_wording(self, card: TextCardT, sentence: str, known: KnownWords) -> str:

@@ -1,6 +1,6 @@
 """Compiles a program to closures, once. Its steps, rules and choices are numbered as they come.
 
-A game in progress may hold those numbers (see `games.core.memory`), so a change to the order in
+A game in progress may hold those numbers (see `core.effect_state`), so a change to the order in
 which a program is compiled needs a migration of the unfinished games.
 """
 
@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeAlias
 
+from games.core.effect_state import Again
 from games.core.language import asking, counting, filters, rules
 from games.core.language import phrases as p
 from games.core.language import program as g
@@ -29,8 +30,7 @@ from games.core.language.possible import compile_possible
 from games.core.language.referring import Things, compile_ref
 from games.core.language.run import Run, cards_among, references
 from games.core.language.selecting import Selection
-from games.core.language.walking import walk
-from games.core.memory import Again
+from games.core.language.traversal import walk
 
 Round: TypeAlias = Callable[[Acting, Again], None]
 

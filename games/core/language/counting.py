@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, assert_never
 
 from games.core import pieces
+from games.core.effect_state import Question
 from games.core.language import asking, log
 from games.core.language import phrases as p
 from games.core.language.asking import Spot, Wanted, pick, pick_number, pick_word
 from games.core.language.board import Thing
 from games.core.language.filters import COMPARISONS, counters_on
 from games.core.language.run import MAX_NUMBER, Departed, Run, cards_among, players_among, stand_in
-from games.core.memory import Question
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
@@ -108,7 +108,7 @@ def _tally(c: "Compiler", node: p.Tally) -> Number:
 
 
 def _count(c: "Compiler", of: p.Who) -> Number:
-    if not (isinstance(of, p.Selector) and of.place in (p.Place.HAND, p.Place.DECK)):
+    if not (isinstance(of, p.Selector) and of.place in (p.Location.HAND, p.Location.DECK)):
         things = c.unbound(of, past=True)
         return lambda run: len(things(run))
     selection, choice = c.selection(of), c.new_choice()
@@ -139,7 +139,7 @@ def _count(c: "Compiler", of: p.Who) -> Number:
 
 def compile_condition(c: "Compiler", node: p.Condition) -> Test:
     match node:
-        case p.Compare(p.Count(p.Selector(place=p.Place.HAND) as of), ">=", 1) if (
+        case p.Compare(p.Count(p.Selector(place=p.Location.HAND) as of), ">=", 1) if (
             of.types or of.filters
         ):
             return _holds(c, of)
@@ -218,6 +218,6 @@ def _chance(c: "Compiler", percent: int) -> Test:
 def _is_dead(run: Run[Any], thing: Thing) -> bool:
     if isinstance(thing, Departed):
         return thing.seen.died
-    if isinstance(thing, pieces.Seat):
+    if isinstance(thing, pieces.SeatState):
         return bool(thing.values[run.board.life] <= 0)
     return run.in_play(thing) and run.board.is_dying(thing)

@@ -1,7 +1,7 @@
 """Damage, healing and life: what is prevented, and who is told."""
 
 from games.core import pieces
-from games.core.events import Happened
+from games.core.events import OccurrenceNoted
 from games.core.language import log
 from games.core.language.board import Hit, Player, State, Thing, Verbs
 from games.core.language.index import Index, index_of
@@ -21,21 +21,25 @@ def deal_damage(board: Verbs, state: State, target: Thing, amount: int, hit: Hit
         amount = _unprevented(state, index, target, amount, hit)
     if not (amount and (amount := board.take_damage(state, target, amount, hit))):
         return 0
-    if isinstance(target, pieces.Seat):
-        state.note(Happened(_DAMAGED, state.values["turn"], target.id))
+    if isinstance(target, pieces.SeatState):
+        state.note(OccurrenceNoted(_DAMAGED, state.values["turn"], target.id))
     if index.triggers:
-        if hit.dealer and not isinstance(target, pieces.Seat) and board.is_felled(target, amount):
+        if (
+            hit.dealer
+            and not isinstance(target, pieces.SeatState)
+            and board.is_felled(target, amount)
+        ):
             signal(board, state, Occurrence.DEFEATS, hit.dealer, target)
         signal(board, state, Occurrence.DAMAGED, target, hit.dealer, amount, hit.combat)
         if hit.dealer:
             signal(board, state, Occurrence.DEALS_DAMAGE, hit.dealer, target, amount, hit.combat)
-        if isinstance(target, pieces.Seat):
+        if isinstance(target, pieces.SeatState):
             signal(board, state, Occurrence.LOSES_LIFE, target, None, amount)
     return amount
 
 
 def _unprevented(state: State, index: Index, target: Thing, amount: int, hit: Hit) -> int:
-    player = target if isinstance(target, pieces.Seat) else state.seats[target.zone.seat]
+    player = target if isinstance(target, pieces.SeatState) else state.seats[target.zone.seat]
     if Limit.NO_PREVENTION in player.values.get("limits", ()):
         return amount
     left = amount
@@ -53,7 +57,7 @@ def _unprevented(state: State, index: Index, target: Thing, amount: int, hit: Hi
 
 
 def heal(board: Verbs, state: State, target: Thing, amount: int, source: str) -> int:
-    if isinstance(target, pieces.Seat):
+    if isinstance(target, pieces.SeatState):
         missing = board.starting_life - target.values[board.life]
         healed = change_total(
             board, state, target, board.life, max(0, min(amount, missing)), source
@@ -75,7 +79,7 @@ def change_total(
         return 0
     changed = board.change_total(state, player, resource, by, source)
     if changed > 0:
-        state.note(Happened(Occurrence.GAINS_LIFE, state.values["turn"], player.id))
+        state.note(OccurrenceNoted(Occurrence.GAINS_LIFE, state.values["turn"], player.id))
         signal(board, state, Occurrence.GAINS_LIFE, player, None, changed)
     elif changed:
         signal(board, state, Occurrence.LOSES_LIFE, player, None, -changed)

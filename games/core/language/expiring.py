@@ -5,10 +5,10 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from games.core import pieces
+from games.core.effect_state import THIS_TURN, Expiry, Until
 from games.core.language.board import FIELD, HAND, Piece, Player, State, Thing, Verbs
 from games.core.language.moving import give_control
 from games.core.language.numbers import refresh
-from games.core.memory import THIS_TURN, Expiry, Until
 
 #: Gives what is left of an expiry: itself, another, or None if it is over.
 _Passing = Callable[[Expiry], Expiry | None]

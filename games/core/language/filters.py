@@ -41,7 +41,7 @@ def compile_looks(c: "Compiler", selector: p.Selector) -> Fits:
     takes_players = p.PLAYER in types
 
     def looks(run: Run[Any], thing: Thing) -> bool:
-        if isinstance(thing, pieces.Seat):
+        if isinstance(thing, pieces.SeatState):
             if not takes_players:
                 return False
         elif types and thing.card.type not in types:
@@ -70,7 +70,7 @@ def _filter(c: "Compiler", node: p.Filter) -> Fits:
     of_card, hurt = _card_filter(c, node), node == p.InState("damaged")
 
     def fits(run: Run[Any], thing: Thing) -> bool:
-        if isinstance(thing, pieces.Seat):
+        if isinstance(thing, pieces.SeatState):
             return hurt and thing.values[run.board.life] < run.board.starting_life
         return thing.named and of_card(run, thing)
 

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
+from games.core.effect_state import OngoingRule, Until
 from games.core.language.board import FIELD, Board, Piece, State
 from games.core.language.phrases import Occurrence
 from games.core.language.run import Run, run_for
-from games.core.memory import OngoingRule, Until
 
 if TYPE_CHECKING:
     from games.core.language import rules

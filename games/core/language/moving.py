@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from games.core import log as core_log
 from games.core.deck_order import draw_top
-from games.core.effort import spend
-from games.core.events import Happened
+from games.core.effect_state import Frame, LastSeen, PieceRef, Reference
+from games.core.events import OccurrenceNoted
 from games.core.language import log
 from games.core.language.board import DECK, FIELD, HAND, Piece, Player, State, Verbs, Zone
 from games.core.language.index import has_rules, index_of
 from games.core.language.numbers import refresh
-from games.core.language.phrases import Occurrence, Place, Stat
+from games.core.language.phrases import Location, Occurrence, Stat
 from games.core.language.program import Limit
 from games.core.language.triggers import Work, is_heard, signal, work_of
-from games.core.memory import Frame, LastSeen, PieceRef, Reference
 from games.core.state import DEATH
+from games.core.work_limit import spend_work
 
 #: No effect makes a card once the game holds this many.
 MAX_PIECES = 500
@@ -47,7 +47,7 @@ def enter_play(board: Verbs, state: State, piece: Piece, exhausted: bool = False
 
 
 def note_played(board: Verbs, state: State, player: Player, piece: Piece) -> None:
-    state.note(Happened(_PLAYED, state.values["turn"], player.id, piece.card.name))
+    state.note(OccurrenceNoted(_PLAYED, state.values["turn"], player.id, piece.card.name))
     if is_heard(board, state, piece):
         signal(board, state, _PLAYED, piece)
 
@@ -63,8 +63,8 @@ def die(
     first_new = _tell(board, state, cards, (how, *_DEATH))
     turn, zones = state.values["turn"], []
     for piece in cards:
-        state.note(Happened(DEATH, turn, piece.zone.seat, piece.card.key))
-        name = board.zones[Place.EXILE] if piece in annihilated else board.graveyard
+        state.note(OccurrenceNoted(DEATH, turn, piece.zone.seat, piece.card.key))
+        name = board.zones[Location.EXILE] if piece in annihilated else board.graveyard
         zones.append(state.seats[piece.origin.seat].zones[name])
     _take_out(board, state, cards, zones, first_new, died=True)
 
@@ -128,7 +128,7 @@ def _remember(
     board: Verbs, work: Work, cards: Sequence[Piece], first_new: int | None, died: bool
 ) -> list[Frame]:
     """Abilities that speak of these cards keep their numbers. Returns those that follow them."""
-    spend(len(work.triggers) * len(cards))
+    spend_work(len(work.triggers) * len(cards))
     for frame in (*work.frames, *work.triggers):
         held = (frame.this, frame.wielder, *frame.that, *frame.other_party)
         ids = {each.id for each in held if isinstance(each, PieceRef)}

@@ -10,14 +10,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from games.core.effort import spend
+from games.core.effect_state import LastingChange, Until
 from games.core.events import EVERYONE
 from games.core.language import program as g
 from games.core.language.board import FIELD, Numbers, Piece, State, Thing, Verbs
 from games.core.language.index import Index, index_of
 from games.core.language.phrases import Stat
 from games.core.language.run import MAX_NUMBER, Run
-from games.core.memory import LastingChange, Until
+from games.core.work_limit import spend_work
 
 #: A change of these kinds that is for good leaves nothing of the earlier ones of its name.
 _OVERRULES = {"set": ("set", "add"), "keyword": ("keyword",), "limit": ("limit",)}
@@ -40,7 +40,7 @@ def refresh(board: Verbs, state: State, changed: Sequence[Piece] | None = None) 
             if piece.changes:
                 _apply_changes(numbers, piece.changes, board.least_number)
     if index.auras:
-        spend(len(index.auras) * len(worked))
+        spend_work(len(index.auras) * len(worked))
         _apply_auras(index, worked)
     for piece, numbers in worked.items():
         board.store_numbers(state, piece, numbers)

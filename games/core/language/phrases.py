@@ -62,7 +62,7 @@ class Ref(StrEnum):
     TAKEN = "taken"
 
 
-class Place(StrEnum):
+class Location(StrEnum):
     PLAY = "play"
     HAND = "hand"
     DECK = "deck"
@@ -197,7 +197,7 @@ class Selector(Node, frozen=True):
     whose: "Who" = Ref.PLAYERS
     #: All must hold. A player passes `Except` and "damaged", and fails what only a card can be.
     filters: tuple[Filter, ...] = ()
-    place: Place = Place.PLAY
+    place: Location = Location.PLAY
     #: How many, for any pick but ALL. If there are fewer, it takes those.
     count: "Amount" = 1
     #: Fewer may be chosen, or none. "Any number" is up to 99.

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from games.core.language import program as g
 from games.core.language.counting import Test
 from games.core.language.filters import counters_on
-from games.core.language.phrases import Pick, Place, Ref, Selector, Who
+from games.core.language.phrases import Location, Pick, Ref, Selector, Who
 from games.core.language.run import Run, cards_among, players_among
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def _enough(c: "Compiler", who: Who, openly: bool) -> Test | None:
     def enough(run: Run[Any]) -> bool:
         players = players_among(selection.whose(run))
         needed = 1 if who.up_to or who.pick is Pick.TARGET else selection.count(run)
-        if who.place is Place.DECK:
+        if who.place is Location.DECK:
             counts = [player.zones["deck"].count for player in players]
             return None in counts or sum(filter(None, counts)) >= needed
         pool = selection.pool(run, players)
@@ -54,7 +54,7 @@ def _enough(c: "Compiler", who: Who, openly: bool) -> Test | None:
         if openly and pool.hidden:
             cards = list(selection.cards(run, players))
         # The card that is being played cannot pay for itself.
-        itself = run.frame.this.id if who.place is Place.HAND else None
+        itself = run.frame.this.id if who.place is Location.HAND else None
         return sum(each.id != itself for each in cards) >= needed
 
     return enough

@@ -6,9 +6,9 @@ from typing import Literal, TypeAlias
 from games.core.language.phrases import (
     Amount,
     Condition,
+    Location,
     Node,
     Occurrence,
-    Place,
     Ref,
     Selector,
     Stat,
@@ -217,7 +217,7 @@ class MoveCards(Node, frozen=True):
     """Returns, mills, annihilates, or finds by a search. A deck that was searched is shuffled."""
 
     cards: Who
-    to: Literal[Place.PLAY, Place.HAND, Place.DECK, Place.GRAVEYARD, Place.EXILE]
+    to: Literal[Location.PLAY, Location.HAND, Location.DECK, Location.GRAVEYARD, Location.EXILE]
     #: Whose side, hand or deck it goes to. None is each card's owner's.
     whose: Who | None = None
     #: For a deck. The ability's controller orders several, unless the order is random.
@@ -297,7 +297,7 @@ class Create(Node, frozen=True):
 
     what: Blueprint
     count: Amount = 1
-    to: Literal[Place.PLAY, Place.HAND, Place.DECK] = Place.PLAY
+    to: Literal[Location.PLAY, Location.HAND, Location.DECK] = Location.PLAY
     whose: Who = Ref.YOU
     exhausted: bool = False
 

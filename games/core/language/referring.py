@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any, TypeAlias
 
+from games.core.effect_state import LastingChange, Reference
 from games.core.language.board import Thing
-from games.core.language.phrases import Place, Ref
+from games.core.language.phrases import Location, Ref
 from games.core.language.run import Run
-from games.core.memory import LastingChange, Reference
 
 Things: TypeAlias = Callable[[Run[Any]], Sequence[Thing]]
 
@@ -17,7 +17,7 @@ def _wielder(run: Run[Any]) -> tuple[Reference, ...]:
 
 
 def _taken(run: Run[Any]) -> list[Thing]:
-    mark, exile = LastingChange("taken", amount=run.frame.this.id), run.board.zones[Place.EXILE]
+    mark, exile = LastingChange("taken", amount=run.frame.this.id), run.board.zones[Location.EXILE]
     return [p for seat in run.state.seats for p in seat.zones[exile].pieces if mark in p.changes]
 
 

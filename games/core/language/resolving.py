@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from games.core.effort import spend
+from games.core.effect_state import Frame, Paused
 from games.core.language import log
 from games.core.language.asking import Ask
 from games.core.language.board import State, Verbs
@@ -11,7 +11,7 @@ from games.core.language.index import index_of
 from games.core.language.numbers import refresh
 from games.core.language.run import Run
 from games.core.language.triggers import MAX_TRIGGERS, Work, work_of
-from games.core.memory import Frame, Paused
+from games.core.work_limit import spend_work
 
 
 def begin(state: State, frame: Frame) -> None:
@@ -97,7 +97,7 @@ def _take_trigger(state: State, work: Work) -> None:
 def _run(board: Verbs, state: State, frame: Frame) -> Ask | None:
     run = Run(board, state, frame)
     while frame.steps:
-        spend(len(state.pieces))
+        spend_work(len(state.pieces))
         if ask := _step(run):
             if not board.is_absent(state.seats[ask.question.seat]):
                 return ask

@@ -8,8 +8,8 @@ from games.core.language import program as g
 from games.core.language.board import Hit, Thing
 from games.core.language.index import Index, Source
 from games.core.language.run import Run
+from games.core.language.traversal import walk
 from games.core.language.triggers import FROM_ANYWHERE
-from games.core.language.walking import walk
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from games.core import pieces
+from games.core.effect_state import Frame, LastSeen, PieceRef, Reference, SeatRef
 from games.core.events import EVERYONE
 from games.core.language.board import Board, Numbers, Piece, Player, State, Thing, Zone
 from games.core.language.phrases import Stat
-from games.core.memory import Frame, LastSeen, PieceRef, Reference, SeatRef
 
 BoardT_co = TypeVar("BoardT_co", bound=Board, covariant=True)
 BoardT = TypeVar("BoardT", bound=Board)
@@ -79,7 +79,7 @@ class Run(Generic[BoardT_co]):
         return type(thing) is pieces.Piece and thing.zone.name == self.board.play_zone
 
     def controller(self, thing: Thing) -> Player:
-        return thing if isinstance(thing, pieces.Seat) else self.state.seats[thing.zone.seat]
+        return thing if isinstance(thing, pieces.SeatState) else self.state.seats[thing.zone.seat]
 
     def players(self) -> list[Player]:
         """Those in the game, in turn order from the ability's controller."""
@@ -128,8 +128,8 @@ def references(things: Sequence[Thing]) -> tuple[Reference, ...]:
 
 
 def cards_among(things: Iterable[Thing]) -> list[Piece]:
-    return [thing for thing in things if not isinstance(thing, pieces.Seat)]
+    return [thing for thing in things if not isinstance(thing, pieces.SeatState)]
 
 
 def players_among(things: Iterable[Thing]) -> list[Player]:
-    return [thing for thing in things if isinstance(thing, pieces.Seat)]
+    return [thing for thing in things if isinstance(thing, pieces.SeatState)]

@@ -5,23 +5,23 @@ from typing import TYPE_CHECKING, Any
 
 from games.core import pieces
 from games.core.deck_order import top_cards
+from games.core.effect_state import Decision
 from games.core.events import NOBODY
 from games.core.language import asking
 from games.core.language.asking import Pool, Spot, Wanted, pick
 from games.core.language.board import Piece, Player, Thing, Zone
 from games.core.language.filters import compile_looks
 from games.core.language.index import index_of
-from games.core.language.phrases import PLAYER, Occurrence, Pick, Place, Ref, Selector, Stat
+from games.core.language.phrases import PLAYER, Location, Occurrence, Pick, Ref, Selector, Stat
 from games.core.language.program import Limit
 from games.core.language.run import Run, cards_among, players_among, references, stand_in
 from games.core.language.triggers import signal
-from games.core.memory import Decision
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
 
-_HIDDEN = (Place.HAND, Place.DECK, Place.LOOKED_AT)
-_DIED = (Place.DIED, Place.DIED_THIS_TURN)
+_HIDDEN = (Location.HAND, Location.DECK, Location.LOOKED_AT)
+_DIED = (Location.DIED, Location.DIED_THIS_TURN)
 #: More than any pile holds.
 ANY_NUMBER = 99
 
@@ -41,7 +41,7 @@ class Selection:
         self._takes_players = PLAYER in selector.types
         self._only_players = selector.types == (PLAYER,)
         self._filtered = bool(selector.types or selector.filters)
-        self._in_play = selector.place is Place.PLAY
+        self._in_play = selector.place is Location.PLAY
         self._is_target = selector.pick is Pick.TARGET
         self._is_all = selector.pick is Pick.ALL and selector.place not in _HIDDEN
         #: Only a card's type and side decide whether it fits, as in "an enemy creature".
@@ -66,7 +66,7 @@ class Selection:
                 frame.that_player = references([run.controller(each) for each in found])
         else:
             frame.that_card = picked
-            if selector.place is Place.LOOKED_AT:
+            if selector.place is Location.LOOKED_AT:
                 frame.the_rest = tuple(each for each in frame.the_rest if each not in picked)
         return found
 
@@ -103,7 +103,7 @@ class Selection:
             return [
                 thing
                 for thing in among
-                if (PLAYER if isinstance(thing, pieces.Seat) else thing.card.type) in types
+                if (PLAYER if isinstance(thing, pieces.SeatState) else thing.card.type) in types
             ]
         return [thing for thing in among if looks(run, thing)]
 
@@ -114,21 +114,21 @@ class Selection:
                 cards += each.zones[run.board.play_zone].pieces
             return cards
         place, state = self.selector.place, run.state
-        if place is Place.LOOKED_AT:
+        if place is Location.LOOKED_AT:
             return cards_among(run.things(run.frame.the_rest))
         if place not in _DIED:
             zone = run.board.zones[place]
             cards = [piece for each in players for piece in each.zones[zone].pieces]
-            if place is Place.GRAVEYARD and run.card.type in run.board.spell_types:
+            if place is Location.GRAVEYARD and run.card.type in run.board.spell_types:
                 # A spell is not there yet as it resolves.
                 return [piece for piece in cards if piece.id != run.frame.this.id]
             return cards
-        graveyard, turn = run.board.zones[Place.GRAVEYARD], state.values["turn"]
+        graveyard, turn = run.board.zones[Location.GRAVEYARD], state.values["turn"]
         return [
             stand_in(state, state.cards[death.face], each.zones[graveyard])
             for each in players
             for death in state.deaths
-            if death.seat == each.id and (place is Place.DIED or death.turn == turn)
+            if death.seat == each.id and (place is Location.DIED or death.turn == turn)
         ]
 
     def pool(self, run: Run[Any], players: Sequence[Player]) -> Pool:
@@ -143,7 +143,7 @@ class Selection:
         return Pool(
             [piece for piece in cards_among(known) if piece.named],
             [piece for piece in self.cards(run, players) if not piece.named],
-            [each.zones["deck"] for each in players if place is Place.DECK],
+            [each.zones["deck"] for each in players if place is Location.DECK],
             fits if self._filtered else None,
             hidden=True,
         )

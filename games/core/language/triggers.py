@@ -5,13 +5,13 @@ from itertools import repeat
 from typing import TYPE_CHECKING
 
 from games.core import pieces
-from games.core.effort import spend
+from games.core.effect_state import THIS_TURN, Frame, LastingChange, Question, SeatRef
 from games.core.language.board import Board, Piece, State, Thing
 from games.core.language.index import Source, index_of
 from games.core.language.phrases import Occurrence
 from games.core.language.program import Limit
 from games.core.language.run import run_for
-from games.core.memory import THIS_TURN, Frame, LastingChange, Question, SeatRef
+from games.core.work_limit import spend_work
 
 if TYPE_CHECKING:
     from games.core.language.rules import Listener
@@ -90,7 +90,7 @@ def signal(
     if (work := state.work) and work.fired + len(work.triggers) > MAX_TRIGGERS:
         # No further trigger would get its turn. What is part of arriving does not wait for one.
         listening = [each for each in listening if each[1].rule.is_part_of_arriving]
-    spend(len(listening))
+    spend_work(len(listening))
     heard: set[tuple[Source, int]] = set()
     for source, listener in listening:
         if source.piece is subject and what is Occurrence.PLAYED and not listener.on_itself:

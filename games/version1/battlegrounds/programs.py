@@ -23,8 +23,8 @@ _VERBS = {
     old.Verb.CANCEL_ATTACK: "cancel attack", old.Verb.CANCEL_RESPONSE: "cancel response",
 }  # fmt: skip
 _PLACES: dict[old.Verb, Any] = {
-    old.Verb.ANNIHILATE: p.Place.EXILE, old.Verb.TO_HAND: p.Place.HAND,
-    old.Verb.TO_PLAY: p.Place.PLAY,
+    old.Verb.ANNIHILATE: p.Location.EXILE, old.Verb.TO_HAND: p.Location.HAND,
+    old.Verb.TO_PLAY: p.Location.PLAY,
 }  # fmt: skip
 
 
@@ -105,7 +105,7 @@ def _who(whom: old.Whom, aim: old.Whom | None, card_type: str) -> p.Who:
         whom.types,
         _SIDES[whom.side],
         tuple(map(_filter, whom.traits)),
-        p.Place.GRAVEYARD if whom.crypt else p.Place.PLAY,
+        p.Location.GRAVEYARD if whom.crypt else p.Location.PLAY,
         ladder=whom.ladder,
     )
 
@@ -152,5 +152,5 @@ def _deed(verb: old.Verb, who: p.Who, amount: int) -> g.Effect:
 def discarding(who: p.Who, count: int) -> g.Discard:
     own = who is p.Ref.YOU
     chooser = p.Ref.YOU if own else p.Ref.EACH
-    cards = p.Selector(p.Pick.CHOSEN, (), who, (), p.Place.HAND, count, False, not own, chooser)
+    cards = p.Selector(p.Pick.CHOSEN, (), who, (), p.Location.HAND, count, False, not own, chooser)
     return g.Discard(cards)

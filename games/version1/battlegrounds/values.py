@@ -7,11 +7,7 @@ from games.battlegrounds.adjusting import CHANGES
 from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.links import frame_of
 from games.battlegrounds.position import Link, Task
-from games.core.events import CardDefined, ChangesSet, Event, PausedSet, ValuesSet
-from games.core.language.phrases import Ref
-from games.core.language.program import OnPlay
-from games.core.language.rules import TriggerRule
-from games.core.memory import (
+from games.core.effect_state import (
     Decision,
     Frame,
     LastingChange,
@@ -21,6 +17,10 @@ from games.core.memory import (
     Reference,
     SeatRef,
 )
+from games.core.events import CardDefined, ChangesSet, GameEvent, PausedSet, ValuesSet
+from games.core.language.phrases import Ref
+from games.core.language.program import OnPlay
+from games.core.language.rules import TriggerRule
 from games.core.pieces import Piece
 from games.core.state import State
 from games.version1.battlegrounds.programs import discarding, effects_after
@@ -53,8 +53,8 @@ class _OldTask(NamedTuple):
     link: Sequence[Any]
 
 
-def converted(old: State[Any], events: list[Event[Any]]) -> list[Event[Any]]:
-    kept: list[Event[Any]] = []
+def converted(old: State[Any], events: list[GameEvent[Any]]) -> list[GameEvent[Any]]:
+    kept: list[GameEvent[Any]] = []
     game_keys, pieces = set[str](), dict[int, None]()
     for event in events:
         if not isinstance(event, ValuesSet) or event.scope == "seat":
@@ -72,7 +72,7 @@ def converted(old: State[Any], events: list[Event[Any]]) -> list[Event[Any]]:
     return [*kept, *_game_events(old, game_keys)]
 
 
-def _piece_events(old: State[Any], piece: Piece[Any]) -> Iterator[Event[Any]]:
+def _piece_events(old: State[Any], piece: Piece[Any]) -> Iterator[GameEvent[Any]]:
     values = piece.values
     if "wielder" in values:
         wielder = None if values["wielder"] == _NONE else values["wielder"]
@@ -93,7 +93,7 @@ def _piece_events(old: State[Any], piece: Piece[Any]) -> Iterator[Event[Any]]:
     yield ChangesSet("piece", piece.id, tuple(changes))
 
 
-def _game_events(old: State[Any], keys: set[str]) -> Iterator[Event[Any]]:
+def _game_events(old: State[Any], keys: set[str]) -> Iterator[GameEvent[Any]]:
     if not keys:
         return
     held = old.values
@@ -134,7 +134,7 @@ def _task(old: State[Any], task: _OldTask) -> Task:
     return Task(task.kind, task.seat, entity)
 
 
-def _pause(old: State[Any], tasks: list[_OldTask]) -> Iterator[Event[Any]]:
+def _pause(old: State[Any], tasks: list[_OldTask]) -> Iterator[GameEvent[Any]]:
     """What cards had yet to do were tasks too, and are now frames."""
     frames, triggers = list[Frame](), list[Frame]()
     asks = bool(tasks) and tasks[0].kind not in _OWN_QUESTIONS

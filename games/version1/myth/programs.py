@@ -28,9 +28,9 @@ def program_of(card: Any) -> g.Program:
     program: list[g.Ability] = list(map(_aura, abilities))
     if draws_back:
         cards = p.Selector(
-            p.Pick.TARGET, (), p.Ref.YOU, _filters(draws_back), p.Place.GRAVEYARD, up_to=True
+            p.Pick.TARGET, (), p.Ref.YOU, _filters(draws_back), p.Location.GRAVEYARD, up_to=True
         )
-        program.append(g.OnPlay((g.MoveCards(cards, p.Place.HAND),)))
+        program.append(g.OnPlay((g.MoveCards(cards, p.Location.HAND),)))
     if power and power != "abilities":
         program.append(g.OnPlay((g.GameVerb(power),)))
     return tuple(program)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from games.core.events import ChangesSet, Event, ValuesSet
-from games.core.memory import LastingChange
+from games.core.effect_state import LastingChange
+from games.core.events import ChangesSet, GameEvent, ValuesSet
 from games.core.pieces import Piece
 from games.core.state import State
 
@@ -11,7 +11,7 @@ _KEYWORDS = ("blocker", "swift", "ward", "toxic", "frost")
 _DERIVED = {"attack", "defense", *_KEYWORDS}
 
 
-def converted(old: State[Any], events: list[Event[Any]]) -> list[Event[Any]]:
+def converted(old: State[Any], events: list[GameEvent[Any]]) -> list[GameEvent[Any]]:
     sets = (event for event in events if isinstance(event, ValuesSet) and event.scope == "piece")
     ids = dict.fromkeys(event.id for event in sets if _DERIVED & event.values.keys())
     changed = [piece for id in ids if (piece := old.pieces.get(id)) and piece.zone.name == "field"]

@@ -25,14 +25,14 @@ class Command(HallCommand):
             yield self.report_on(path, self._check)
 
     def _check(self, path: Path) -> CommandResult:
-        hearing = judge_record(decode(read_file(path)), self._catalog)
-        verdict = verdict_on(hearing)
+        judged = judge_record(decode(read_file(path)), self._catalog)
+        verdict = verdict_on(judged)
         if refusal := verdict["refusal"]:
-            headline = f"{path}, line {hearing.line}: {refusal['detail']} {refusal['note']}".strip()
-            if hearing.unreadable:
+            headline = f"{path}, line {judged.line}: {refusal['detail']} {refusal['note']}".strip()
+            if judged.is_unreadable:
                 return CommandResult(headline, verdict, ExitCode.UNREADABLE)
         else:
-            headline = f"{path}: legal. {hearing.state.ending or 'The game is not over.'}"
+            headline = f"{path}: legal. {judged.state.ending or 'The game is not over.'}"
         text = "\n".join([headline, *map(_seat_line, verdict["seats"])])
         return CommandResult(
             text, verdict, ExitCode.AGAINST_THE_RULES if refusal else ExitCode.FINE

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from typing import Any
 
-from games.core.judging import first_difference
+from games.core.judging import find_first_difference
 from hall.commands import CommandResult, ExitCode, HallCommand, game_argument
 from matches import engine
 from matches.models import MatchGame
@@ -25,7 +25,7 @@ class Command(HallCommand):
         judged = different = 0
         for game in games.iterator(chunk_size=100):
             judged += 1
-            if difference := first_difference(engine.transcript_of(game.match, game)):
+            if difference := find_first_difference(engine.transcript_of(game.match, game)):
                 different += 1
                 move, why = difference
                 yield CommandResult(

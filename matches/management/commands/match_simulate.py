@@ -10,14 +10,14 @@ from typing import Any
 from cards.models import CardSet
 from cards.selectors import contents_of
 from files.errors import UnreadableInput
-from games.core.cards import CardBox
+from games.core.cards import MemoryCatalog
 from games.core.errors import Refusal
 from games.core.game import AnyGame, BadSetup
 from games.core.notation import read_settings
-from games.core.random_decks import setups_from
+from games.core.random_decks import random_deck_setups
 from games.core.records import Transcript
 from games.core.referee import Referee
-from games.core.simulation import play_out, random_setups, record_out
+from games.core.simulation import play_to_end, play_to_end_recorded, random_setups
 from hall.commands import CommandResult, ExitCode, HallCommand, game_argument, unreadable_result
 
 MAX_GAMES = 1_000_000
@@ -61,14 +61,16 @@ def _simulate(game: AnyGame, options: dict[str, Any]) -> CommandResult:
     setups, cards = random_setups(game, random, seats, rules), game.samples.catalog
     if options["set"] is not None:
         chosen = _automatic_cards(game, options["set"])
-        cards = CardBox(chosen, behind=cards)
-        setups = setups_from(game, chosen, cards, random, seats, rules)
+        cards = MemoryCatalog(chosen, behind=cards)
+        setups = random_deck_setups(game, chosen, cards, random, seats, rules)
     finished, moves, seconds = 0, 0, 0.0
     for number, setup in enumerate(islice(setups, count), start=1):
         started = perf_counter()
         referee = Referee.begin(game, setup, cards)
         moves += (
-            record_out(referee, random) if out else play_out(referee.rules, referee.state, random)
+            play_to_end_recorded(referee, random)
+            if out
+            else play_to_end(referee.rules, referee.state, random)
         )
         seconds += perf_counter() - started
         finished += referee.state.outcome is not None

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 
 from games.battlegrounds.game import GAME
 from games.battlegrounds.position import in_play
-from games.core.cards import CardBox
+from games.core.cards import MemoryCatalog
 from games.core.errors import Refusal
 from games.core.referee import Referee
 from games.core.references import find_pieces, find_seat
-from games.core.snapshots import snapshot
-from games.core.views import SPECTATOR, sentences, table_offers
+from games.core.snapshots import take_snapshot
+from games.core.views import SPECTATOR, log_sentences, table_move_options
 
 
 def card(name, kind, text="", **cells):
@@ -27,7 +27,7 @@ class Table:
 
     def __init__(self, *, cards=(), options=None, decks=(), honor=0, live=False, **fields):
         fields = {"ana": [], "ben": [], **fields}
-        catalog = CardBox(cards, behind=GAME.samples.catalog)
+        catalog = MemoryCatalog(cards, behind=GAME.samples.catalog)
         names = [name.title() for name in fields]
         setup = GAME.set_up(names, catalog, options=options, decks=decks)
         self.referee, self.live = Referee.begin(GAME, setup, catalog), live
@@ -41,17 +41,17 @@ class Table:
         return self
 
     def refuses(self, line, rule=None):
-        before = snapshot(self.referee.state)
+        before = take_snapshot(self.referee.state)
         with pytest.raises(Refusal) as caught:
             self.play(line)
         assert rule in (None, getattr(caught.value, "rule", caught.value.kind)), caught.value
-        assert snapshot(self.referee.state) == before
+        assert take_snapshot(self.referee.state) == before
         return caught.value
 
     @property
     def state(self):
         """As it will be if nobody says more."""
-        return self.referee.settled()
+        return self.referee.state_after_passes()
 
     def __getitem__(self, ref):
         """The values of a seat, or of a card in play."""
@@ -63,7 +63,7 @@ class Table:
         return [piece.card.name for piece in find_seat(self.state, seat).zones[name].pieces]
 
     def targets(self, attacker):
-        lit, _ = table_offers(self.referee.rules, self.referee.state, {})
+        lit, _ = table_move_options(self.referee.rules, self.referee.state, {})
         return {o.target for o in lit if o.verb == "attack" and o.subjects[0].endswith(attacker)}
 
     @property
@@ -71,5 +71,5 @@ class Table:
         return [
             told
             for step in self.referee.steps
-            for told in sentences(step.events, self.referee.state.setup, SPECTATOR)
+            for told in log_sentences(step.events, self.referee.state.setup, SPECTATOR)
         ]

@@ -1,7 +1,7 @@
 """What the board is told of a position."""
 
 from games.battlegrounds.game import GAME
-from games.core.views import table_offers
+from games.core.views import table_move_options
 from tests.games.battlegrounds.table import Table
 
 SPEARMAN = "Levy Spearman"
@@ -33,7 +33,7 @@ def test_no_response_is_one_tap_for_any_number_of_seats():
 def test_namesakes_are_tapped_by_their_numbers_on_the_board_while_one_is_about_to_fall():
     game = Table(ana=["Bloodclaw Succubus", "Elite Succubus"], ben=[SPEARMAN] * 3, live=True)
     game.play(f"Ana: attack Bloodclaw Succubus -> Ben/{SPEARMAN}#1")
-    lit, _ = table_offers(GAME.rules, game.referee.state, {})
+    lit, _ = table_move_options(GAME.rules, game.referee.state, {})
     lines = {offer.target: offer.line for offer in lit if offer.verb == "attack"}
     assert list(lines) == [f"Ben/{SPEARMAN}#2", f"Ben/{SPEARMAN}#3"]
     game.play(lines[f"Ben/{SPEARMAN}#2"])

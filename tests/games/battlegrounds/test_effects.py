@@ -1,7 +1,7 @@
 """What the card language does in play, on Battlegrounds cards of the tests' own."""
 
-from games.core.events import only
-from games.core.views import view
+from games.core.events import seat_audience
+from games.core.views import build_view
 from tests.games.trying import Battlegrounds, effect, entity, item
 
 
@@ -42,7 +42,7 @@ def test_every_target_is_chosen_before_anyone_responds_and_judged_again_after():
         Home=effect("Return target entity to its owner's hand."),
     )
     assert game.play("Ana: play Duel -> Ox").question() == ("Ana", "choose")
-    assert game.play("Ana: choose Ben/Newt#1").acting() == ["Ben"]
+    assert game.play("Ana: choose Ben/Newt#1").seats_to_act() == ["Ben"]
     game.play("Ben: respond Home -> Ben/Newt#1").settle()
     assert (game.body("Ox"), game.body("Newt")) == ("3/5", "2/2")
     assert game.play("Ana: play Duel -> Ox").settle().body("Ox") == "3/3"
@@ -53,7 +53,7 @@ def test_a_mode_is_chosen_before_anyone_responds():
         Fork=effect("Choose one —\n• You gain 2 gold.\n• Target player loses 3 stamina.")
     )
     game.play("Ana: play Fork", "Ana: choose 2", "Ana: choose Ben")
-    assert (game.acting(), game.totals("stamina")) == (["Ben"], [20, 20])
+    assert (game.seats_to_act(), game.totals("stamina")) == (["Ben"], [20, 20])
     assert game.settle().totals("stamina") == [20, 17]
 
 
@@ -98,7 +98,7 @@ def test_an_entity_that_does_not_ready_misses_one_upkeep():
 def test_an_entity_that_must_attack_keeps_the_battle_from_ending():
     game = Battlegrounds(ana=["Boar"], Boar=entity("Boar attacks each combat if able."))
     assert "Boar must attack" in game.refused("Ana: end").message
-    assert game.play("Ana: attack Boar -> Ben/Fort", "Ben: deploy Newt").acting() == ["Ben"]
+    assert game.play("Ana: attack Boar -> Ben/Fort", "Ben: deploy Newt").seats_to_act() == ["Ben"]
 
 
 def test_combat_damage_is_prevented_and_other_damage_is_not():
@@ -188,7 +188,7 @@ def test_a_scry_orders_the_deck_and_only_its_player_knows_how():
     seen = game.cards("Ana/deck")
     game.play(f"Ana: choose {seen[0]}", "Ana: choose done", f"Ana: choose {seen[2]}")
     assert game.cards("Ana/deck") == [seen[2], seen[1], seen[0]]
-    theirs = view(game.referee.rules, game.state, only(1)).seats[0].zones["deck"]
+    theirs = build_view(game.referee.rules, game.state, seat_audience(1)).seats[0].zones["deck"]
     assert [piece.card for piece in theirs.pieces] == [None] * 3
     for _ in range(2):
         game.play("Ana: move ? from deck -> hand")

@@ -12,9 +12,9 @@ RECORD = PAGE.split("```")[1]
 
 
 def judged(text):
-    hearing = judge_record(text, lambda game: game.samples.catalog)
-    assert hearing.refusal is None, text.splitlines()[hearing.line - 1]
-    return hearing.state
+    judged = judge_record(text, lambda game: game.samples.catalog)
+    assert judged.refusal is None, text.splitlines()[judged.line - 1]
+    return judged.state
 
 
 def test_the_record_is_a_whole_legal_game():

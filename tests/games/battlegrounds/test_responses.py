@@ -1,11 +1,11 @@
 import pytest
 
 from games.battlegrounds.game import GAME
-from games.core.cards import CardBox
+from games.core.cards import MemoryCatalog
 from games.core.errors import IllegalMove
 from games.core.judging import judge_record
 from games.core.records import Transcript
-from games.core.views import table_offers
+from games.core.views import table_move_options
 from tests.games.battlegrounds.table import Table, card
 
 ELITE, SPEARMAN = "Elite Succubus", "Levy Spearman"
@@ -15,7 +15,10 @@ def strictly(game, *lines):
     """As in a dealt game, where nobody passes for another."""
     for line in lines:
         game.referee.submit(line, imply=False)
-    return [game.referee.state.seats[s].name for s in game.referee.rules.acting(game.referee.state)]
+    return [
+        game.referee.state.seats[s].name
+        for s in game.referee.rules.seats_to_act(game.referee.state)
+    ]
 
 
 def test_seats_respond_in_turn_order_and_the_chain_waits_until_all_pass_in_a_row():
@@ -137,7 +140,7 @@ def test_a_seat_that_passes_for_the_turn_is_asked_only_to_defend():
 
 def test_the_table_lights_the_moves_of_later_phases_and_of_other_seats():
     game = Table(ana=[ELITE], ben=["Wind Caller"], honor=1)
-    lit, likely = table_offers(game.referee.rules, game.referee.state, {})
+    lit, likely = table_move_options(game.referee.rules, game.referee.state, {})
     assert likely == 0
     assert {offer.line for offer in lit} == {
         "Ana: next",
@@ -154,4 +157,4 @@ def test_a_winning_attack_waits_for_a_response_and_an_end_shows_that_none_came(l
     assert game.play(f"Ana: attack {ELITE} -> Ben").referee.state.outcome is None
     assert game.play(last).state.outcome.winners == (0,)
     record = Transcript(GAME, game.state.setup, game.referee.steps).write()
-    assert judge_record(record, lambda game: CardBox()).referee.steps == game.referee.steps
+    assert judge_record(record, lambda game: MemoryCatalog()).referee.steps == game.referee.steps

@@ -12,11 +12,11 @@ from games.battlegrounds.moves import Play, Use
 from games.battlegrounds.position import in_play
 from games.bots.players import BOTS
 from games.core import log
-from games.core.decks import DeckLine
+from games.core.decks import ResolvedLine
 from games.core.moves import write_move
 from games.core.referee import Referee
-from games.core.simulation import SEAT_NAMES, play_out, random_move, random_setups
-from games.core.views import SPECTATOR, view
+from games.core.simulation import SEAT_NAMES, play_to_end, random_move, random_setups
+from games.core.views import SPECTATOR, build_view
 from tests.games.battlegrounds.table import Table
 
 RULES, CATALOG = GAME.rules, GAME.samples.catalog
@@ -52,7 +52,7 @@ def test_every_card_is_played_and_every_ability_used_in_random_games():
     for referee, random in mixed_games(200, 2):
         state = referee.state
         while not state.outcome:
-            moves = RULES.legal_moves(state, RULES.acting(state)[0])
+            moves = RULES.legal_moves(state, RULES.seats_to_act(state)[0])
             move = random.choice([each for each in moves if is_worth_making(each)])
             if isinstance(move, Play):
                 unplayed.discard(move.card.name)
@@ -74,7 +74,7 @@ def test_players_who_respond_whenever_they_can_still_end_every_turn(seats):
             # Resources never run out, so only the rules can end a chain.
             for seat in state.seats:
                 seat.values.update(honor=20, gold=20, magic=20)
-            moves = RULES.legal_moves(state, RULES.acting(state)[0])
+            moves = RULES.legal_moves(state, RULES.seats_to_act(state)[0])
             eager = [move for move in moves if isinstance(move, Play | Use) and move.responds]
             RULES.apply(state, random.choice(eager or moves))
             used = state.values["used"]
@@ -113,7 +113,7 @@ def test_the_board_describes_any_position_and_changes_nothing():
         while not state.outcome:
             RULES.apply(state, random_move(RULES, state, random))
             state.events.clear()
-            notes = view(RULES, state, SPECTATOR).notes
+            notes = build_view(RULES, state, SPECTATOR).notes
             tiles = [tile for camp in notes.camps for row in camp.rows for tile in row]
             assert sum(1 + len(tile.armaments) for tile in tiles) == len(in_play(state))
             assert state.events == []
@@ -122,8 +122,8 @@ def test_the_board_describes_any_position_and_changes_nothing():
 def test_there_is_a_legal_deck_for_each_side_that_needs_no_advice():
     rules = GAME.deck_rules
     for deck, side in zip(GAME.samples.decks, SIDES, strict=True):
-        lines = [DeckLine(name, 1, card=CATALOG.find(name)) for name in deck.main]
-        lines += [DeckLine(n, 1, sideboard=True, card=CATALOG.find(n)) for n in deck.sideboard]
+        lines = [ResolvedLine(name, 1, card=CATALOG.find(name)) for name in deck.main]
+        lines += [ResolvedLine(n, 1, sideboard=True, card=CATALOG.find(n)) for n in deck.sideboard]
         verdict = rules.judge(lines, rules.formats[0])
         assert (verdict.side, list(verdict.problems), list(verdict.advice)) == (side, [], [])
 
@@ -133,7 +133,7 @@ def test_each_deck_wins_some_games_of_three():
     names = {tuple(sorted(deck.main)): deck.name for deck in GAME.samples.decks}
     for setup in islice(random_setups(GAME, random, 3, {}), 60):
         state = Referee.begin(GAME, setup, CATALOG).state
-        play_out(RULES, state, random)
+        play_to_end(RULES, state, random)
         wins.update(names[tuple(sorted(setup.decks[seat]))] for seat in state.outcome.winners)
     assert min(wins[name] for name in names.values()) >= 4, wins
 
@@ -143,7 +143,7 @@ def test_a_bot_that_goes_by_the_evaluation_beats_random_play():
     for number, setup in enumerate(islice(random_setups(GAME, random, 2, {}), 20)):
         state, bots_seat = Referee.begin(GAME, setup, CATALOG).state, number % 2
         while not state.outcome:
-            seat = RULES.acting(state)[0]
+            seat = RULES.seats_to_act(state)[0]
             bot = BOTS["greedy" if seat == bots_seat else "random"]
             RULES.apply(state, bot.move(GAME, state, seat, random))
         wins += bots_seat in state.outcome.winners

@@ -1,6 +1,6 @@
 import pytest
 
-from games.core.errors import Source
+from games.core.errors import RuleSource
 from tests.games.battlegrounds.table import Table, card
 
 ORDINARY, AIRBORNE, STEALTH = "Elite Succubus", "Obsidian-Wing Succubus", "Dreamstealer Succubus"
@@ -33,11 +33,17 @@ def test_the_ladder_of_legal_targets(attacker, field, legal):
 @pytest.mark.parametrize(
     ("attacker", "field", "target", "why", "source"),
     [
-        (ORDINARY, [ENTITY], "Ben", f"while Ben has entities: {ENTITY}.", Source.PUBLISHER),
-        (ORDINARY, [FORT], "Ben", f"while Ben has fortifications: {FORT}.", Source.PUBLISHER),
-        (AIRBORNE, [SKY_FORT], "Ben", f"cannot fly past {SKY_FORT} to Ben", Source.PUBLISHER),
-        (AIRBORNE, [ENTITY, FORT], FORT, f"ordinary attack would, after {ENTITY}", Source.RULING),
-        (STEALTH, [ENTITY, FORT], FORT, f"only after {ENTITY}", Source.RULING),
+        (ORDINARY, [ENTITY], "Ben", f"while Ben has entities: {ENTITY}.", RuleSource.PUBLISHER),
+        (ORDINARY, [FORT], "Ben", f"while Ben has fortifications: {FORT}.", RuleSource.PUBLISHER),
+        (AIRBORNE, [SKY_FORT], "Ben", f"cannot fly past {SKY_FORT} to Ben", RuleSource.PUBLISHER),
+        (
+            AIRBORNE,
+            [ENTITY, FORT],
+            FORT,
+            f"ordinary attack would, after {ENTITY}",
+            RuleSource.RULING,
+        ),
+        (STEALTH, [ENTITY, FORT], FORT, f"only after {ENTITY}", RuleSource.RULING),
     ],
 )
 def test_a_refusal_names_what_stands_in_the_way(attacker, field, target, why, source):

@@ -1,7 +1,7 @@
 import pytest
 
 from games.battlegrounds.game import GAME
-from games.core.errors import Source
+from games.core.errors import RuleSource
 from games.core.game import BadSetup
 from tests.games.battlegrounds.table import Table, card
 
@@ -160,7 +160,7 @@ def test_all_out_at_once_is_a_draw():
 def test_of_three_one_who_is_out_loses_their_cards_and_their_turns():
     game = Table(ben=["Banner of the Dawn"], cleo=[]).play("Ben: concede", "Ana: end")
     assert (game.zone("Ben", "field"), game.state.values["active"]) == ([], 2)
-    assert game.refuses("Ben: play Sudden Fog -> Ben", "out").source is Source.RULING
+    assert game.refuses("Ben: play Sudden Fog -> Ben", "out").source is RuleSource.RULING
     assert game.play("Ana: concede").state.outcome.winners == (2,)
 
 

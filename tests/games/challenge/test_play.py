@@ -6,11 +6,11 @@ import pytest
 
 from games.challenge.fields import recount_all
 from games.challenge.game import GAME
-from games.core.errors import Source
+from games.core.errors import RuleSource
 from games.core.game import BadSetup
 from games.core.referee import Referee
 from games.core.simulation import random_move, random_setups
-from games.core.snapshots import copy, snapshot
+from games.core.snapshots import copy_state, take_snapshot
 from tests.games.sitting import Sitting, judge_example
 
 
@@ -18,7 +18,7 @@ def table(*plays, seats=2, **options):
     """A physical table, after a turn for each of `plays`. A "-" draws and keeps the card."""
     game = Sitting("challenge", seats, **options)
     for turn in plays:
-        name = game.acting()[0]
+        name = game.seats_to_act()[0]
         game.play(*([f"{name}: draw", f"{name}: end"] if turn == "-" else [f"{name}: play {turn}"]))
     return game
 
@@ -57,7 +57,7 @@ class TestTheRulebooksExamples:
     def test_bob_and_bree_end_with_4_points(self):
         rules, state = judge_example("challenge-teams.match")
         assert [rules.seat_totals(state, seat)["points"] for seat in range(4)] == [0, 4, 0, 4]
-        assert rules.acting(state) == (1,)
+        assert rules.seats_to_act(state) == (1,)
 
     def test_the_team_scores_along_the_way(self):
         game = table("8S", "5H", seats=4, teams="on").play("Cleo: draw", "Cleo: play KS")
@@ -125,7 +125,7 @@ class TestATurn:
 
     def test_the_winner_takes_every_field_and_goes_on_with_the_turn(self):
         game = table("9S", "5H", "6D", seats=3)
-        assert (game.totals("points"), game.acting()) == ([3, 0, 0], ["Ana"])
+        assert (game.totals("points"), game.seats_to_act()) == ([3, 0, 0], ["Ana"])
         assert game.play("Ana: play 5D").totals("field") == [5, 0, 0]
 
     def test_scoring_by_sum(self):
@@ -156,12 +156,12 @@ class TestATurn:
 
     def test_an_end_may_be_left_out_or_said_needlessly(self):
         game = table().play("Ana: draw", "Ben: play 5H", "Ben: end", "Ana: play 9S", "Ana: end")
-        assert (game.totals("field"), game.acting()) == ([9, 5], ["Ben"])
+        assert (game.totals("field"), game.seats_to_act()) == ([9, 5], ["Ben"])
 
     def test_a_live_table_needs_no_end_either(self):
         game = table().play("Ana: draw")
         game.referee.submit("Ben: draw", live=True)
-        assert game.acting() == ["Ben"]
+        assert game.seats_to_act() == ["Ben"]
 
     def test_after_a_draw_only_the_drawn_card_is_played_perhaps_with_a_joker(self):
         game = dealt("9S Imp", "5H", "3S").play("Ana: draw")
@@ -213,7 +213,7 @@ class TestTheEnd:
 
     def test_a_player_who_concedes_leaves_the_rest_to_play_on(self):
         game = table("QS", seats=3).play("Ana: concede", "Ben: play KS", "Cleo: play AH")
-        assert (game.acting(), game.refused("Ana: draw").rule) == (["Ben"], "out")
+        assert (game.seats_to_act(), game.refused("Ana: draw").rule) == (["Ben"], "out")
         assert game.play("Cleo: concede").winners() == ["Ben"]
 
 
@@ -300,7 +300,7 @@ class TestSpecialRules:
     def test_a_fairy_shields_from_an_ace_a_jack_and_a_queen(self):
         game = table("Fairy 5S")
         refusal = game.refused("Ben: play JH -> 5S")
-        assert (refusal.rule, refusal.source) == ("fairy", Source.RULING)
+        assert (refusal.rule, refusal.source) == ("fairy", RuleSource.RULING)
         game.play("Ben: play AH", "Ana: play 6S", "Ben: play QH", "Ana: play KS")
         assert game.totals("field") == [21, 20]
 
@@ -402,7 +402,7 @@ class TestJudging:
 
     def test_a_forced_card_out_of_turn_does_not_end_the_turn(self):
         game = table("5S").play("Ana: force play 9D")
-        assert (game.totals("field"), game.acting()) == ([14, 0], ["Ben"])
+        assert (game.totals("field"), game.seats_to_act()) == ([14, 0], ["Ben"])
 
     @pytest.mark.parametrize("options", [{}, {"fear_of_the_champion": "on", "sour_joker": "on"}])
     def test_the_running_values_are_those_that_the_cards_give(self, options):
@@ -411,8 +411,8 @@ class TestJudging:
             state = Referee.begin(GAME, setup, GAME.samples.catalog).state
             while not state.outcome:
                 GAME.rules.apply(state, random_move(GAME.rules, state, random))
-                recount_all(recounted := copy(state))
-                assert snapshot(recounted) == snapshot(state)
+                recount_all(recounted := copy_state(state))
+                assert take_snapshot(recounted) == take_snapshot(state)
 
 
 def test_a_lead_in_the_field_and_in_points_is_valued():

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from games.core.language.compiler import compile_program
-from games.core.language.text import Cause, NotUnderstood
+from games.core.language.text import NotUnderstood, UnreadCause
 from tests.games.language.suite import EXAMPLES, LANGUAGES, Text
 from tests.games.language.texts import KNOWN
 
@@ -90,10 +90,10 @@ def test_a_stored_program_that_cannot_run_is_refused(card_type, english, message
 @pytest.mark.parametrize(
     ("text", "word", "cause", "nearest"),
     [
-        ("Destroy target craeture.", "craeture", Cause.WORD, "Destroy target creature."),
-        ("Destroy target Wolff.", "Wolff", Cause.KIND, "Destroy target Wolf."),
-        ("Draw a card (if you like).", "(if", Cause.BRACKET, "Draw a card."),
-        ("Summon a Bog Toad.", "Bog", Cause.CARD, None),
+        ("Destroy target craeture.", "craeture", UnreadCause.WORD, "Destroy target creature."),
+        ("Destroy target Wolff.", "Wolff", UnreadCause.KIND, "Destroy target Wolf."),
+        ("Draw a card (if you like).", "(if", UnreadCause.BRACKET, "Draw a card."),
+        ("Summon a Bog Toad.", "Bog", UnreadCause.CARD, None),
     ],
 )
 def test_a_manual_sentence_says_where_reading_stopped_and_what_works(text, word, cause, nearest):

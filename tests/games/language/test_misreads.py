@@ -4,8 +4,8 @@ import pytest
 
 from games.core.language import phrases as p
 from games.core.language import program as g
-from games.core.language.phrases import Occurrence, Pick, Place, Ref, Selector, Stat
-from games.core.language.text import Cause
+from games.core.language.phrases import Location, Occurrence, Pick, Ref, Selector, Stat
+from games.core.language.text import UnreadCause
 from tests.games.language.suite import Text
 
 GAMES = {"spell": "mythrel", "creature": "mythrel", "attack": "myth"}
@@ -71,7 +71,7 @@ def test_myths_final_round_is_a_condition_and_no_title():
 
 def test_a_card_in_the_crypt_may_be_of_any_type():
     (move,) = effects("effect", "Return target card from your crypt to your hand.")
-    assert move.cards == Selector(Pick.TARGET, (), Ref.YOU, place=Place.GRAVEYARD)
+    assert move.cards == Selector(Pick.TARGET, (), Ref.YOU, place=Location.GRAVEYARD)
 
 
 @pytest.mark.parametrize(
@@ -202,4 +202,4 @@ def test_a_card_keeps_its_keywords_beside_an_unknown_one():
 def test_an_effect_is_manual_with_its_cost_its_limit_or_its_trigger(card_type, text):
     reading = read(card_type, text)
     assert reading.program == ()
-    assert Cause.DEPENDS in [each.cause for each in reading.unread]
+    assert UnreadCause.DEPENDS in [each.cause for each in reading.unread]

@@ -5,7 +5,7 @@ import pytest
 from games.battlegrounds.attack_words import LEGAL_TARGET
 from games.core.language import phrases as p
 from games.core.language import program as g
-from games.core.language.phrases import Occurrence, Pick, Place, Ref, Selector, Stat
+from games.core.language.phrases import Location, Occurrence, Pick, Ref, Selector, Stat
 from games.core.language.text import KnownWords
 from tests.games.language.suite import Text
 from tests.games.language.texts import KNOWN
@@ -14,7 +14,7 @@ CREATURE, ENTITY = ("creature",), ("entity",)
 A_CREATURE, AN_ENTITY = Selector(Pick.TARGET, CREATURE), Selector(Pick.TARGET, ENTITY)
 ANY_TARGET = Selector(Pick.TARGET, ("creature", "player"))
 YOUR_WOLVES = Selector(Pick.ALL, CREATURE, Ref.YOU, (p.OfKind("wolf"),))
-A_CARD_IN_HAND = Selector(Pick.CHOSEN, (), Ref.YOU, place=Place.HAND)
+A_CARD_IN_HAND = Selector(Pick.CHOSEN, (), Ref.YOU, place=Location.HAND)
 OTHER, DRAW = p.Except(Ref.THIS), g.Draw(Ref.YOU, 1)
 PLUS_TWO = (g.Add(Stat.ATTACK, 2),)
 
@@ -73,10 +73,12 @@ SPELLS = {
     "Summon two 2/1 Wolves with Swift.": [
         g.Create(g.Token("Wolf", 2, 1, ("swift",), ("wolf",)), 2)
     ],
-    "Add a Reed Rat to your hand.": [g.Create(g.CardNamed("Reed Rat"), to=Place.HAND)],
-    "Return a creature to its owner's hand.": [g.MoveCards(A_CREATURE, Place.HAND)],
+    "Add a Reed Rat to your hand.": [g.Create(g.CardNamed("Reed Rat"), to=Location.HAND)],
+    "Return a creature to its owner's hand.": [g.MoveCards(A_CREATURE, Location.HAND)],
     "Mill two cards.": [
-        g.MoveCards(Selector(Pick.TOP, (), Ref.YOU, place=Place.DECK, count=2), Place.GRAVEYARD)
+        g.MoveCards(
+            Selector(Pick.TOP, (), Ref.YOU, place=Location.DECK, count=2), Location.GRAVEYARD
+        )
     ],
     "The next time you gain life this turn, draw a card.": [
         g.Lasting(

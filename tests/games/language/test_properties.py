@@ -4,7 +4,7 @@ import pytest
 
 from games.core.language import phrases, program
 from games.core.language.compiler import compile_program
-from games.core.language.walking import walk
+from games.core.language.traversal import walk
 from tests.games.language.mutations import mutations
 from tests.games.language.suite import AUTOMATIC, LANGUAGES, MANUAL_ROWS
 

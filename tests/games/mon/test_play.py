@@ -6,11 +6,11 @@ import pytest
 
 from games.core import storage
 from games.core.errors import UnreadableMove
-from games.core.events import CardDrawn, only
+from games.core.events import CardDrawn, seat_audience
 from games.core.game import BadSetup
 from games.core.referee import Referee
 from games.core.simulation import random_move, random_setups
-from games.core.views import unseen_cards, view
+from games.core.views import build_view, unseen_cards
 from games.mon.cards import PLAYING_CARDS
 from games.mon.game import GAME
 from tests.games.sitting import Sitting, judge_example
@@ -49,7 +49,7 @@ def battle(game, attacker, cards, kind="sword"):
 
 def tie(game, *numbers):
     for n in numbers:
-        attacker = game.acting()[0]
+        attacker = game.seats_to_act()[0]
         pair = f"A{n} B{n}" if attacker == "Ana" else f"B{n} A{n}"
         battle(game, attacker, f"{pair} M{2 * n} M{2 * n + 1}")
     return game
@@ -75,7 +75,7 @@ def test_the_rulebooks_example():
     assert [piece.card.name for piece in rules.in_play(state, 1)] == ["Silver", "Donolen"]
     assert [state.shared[z].pieces[0].card.name for z in ("fallen", "under")] == ["Lonar", "Ulg"]
     assert state.values["last"][3:] == (("Lonar", 8, "Ulg", 1), ("Silver", 5, "Donolen", 5))
-    assert rules.acting(state) == (1,)
+    assert rules.seats_to_act(state) == (1,)
 
 
 class TestCards:
@@ -126,12 +126,12 @@ class TestABattle:
     def test_shield_meets_sword_and_humour_meets_candle(self, cards, kind, armies):
         game = battle(table(), "Ana", f"{cards} M1 M2", kind)
         assert game.totals("army") == armies
-        assert game.acting() == ["Ana" if armies[0] == 6 else "Ben"]
+        assert game.seats_to_act() == ["Ana" if armies[0] == 6 else "Ben"]
 
     def test_in_a_tie_both_are_weary_the_dice_go_under_and_the_defender_attacks(self):
         game = battle(table(), "Ana", "A1 B1 M1 M2")
         assert (game.cards("Ana/weary"), game.cards("Ben/weary")) == (["A1"], ["B1"])
-        assert (game.cards("under"), game.acting()) == (["M1", "M2"], ["Ben"])
+        assert (game.cards("under"), game.seats_to_act()) == (["M1", "M2"], ["Ben"])
 
     def test_the_steps_come_in_order(self):
         game = table()
@@ -159,17 +159,18 @@ class TestABattle:
     def test_the_defender_learns_the_kind_and_nothing_of_the_card(self):
         def all_that_ben_sees(game):
             might_hold = [card.name for card in unseen_cards(game.state, 1)]
-            seen = storage.encode(view(GAME.rules, game.state, only(1)))
-            return seen, game.log(only(1)), might_hold, game.offered("Ben", *might_hold)
+            seen = storage.encode(build_view(GAME.rules, game.state, seat_audience(1)))
+            return seen, game.log(seat_audience(1)), might_hold, game.offered("Ben", *might_hold)
 
         for start, cards in ((table, ("A1", "A2")), (second_round, ("B2", "B3"))):
             first, second = (start() for _ in cards)
             for game, card in zip((first, second), cards, strict=True):
-                game.play(f"{game.acting()[0]}: attack candle {card}")
+                game.play(f"{game.seats_to_act()[0]}: attack candle {card}")
             if start is table:
                 assert all_that_ben_sees(first) == all_that_ben_sees(second)
             views = [
-                view(GAME.rules, game.state, only(int(start is table))) for game in (first, second)
+                build_view(GAME.rules, game.state, seat_audience(int(start is table)))
+                for game in (first, second)
             ]
             assert views[0] == views[1]
             assert "attacks with the candle" in first.log()
@@ -179,7 +180,7 @@ class TestRounds:
     def test_both_pick_up_their_cards_and_the_smaller_army_starts(self):
         game = second_round()
         assert sorted(game.cards("Ana/hand")) == ["A1", "A2", "A3", "A4", "A5", "H1"]
-        assert (game.totals("army"), game.acting()) == ([6, 4], ["Ben"])
+        assert (game.totals("army"), game.seats_to_act()) == ([6, 4], ["Ben"])
         assert (game.cards("undead"), game.state.shared["pile"].count) == (["B1"], 43)
         assert game.refused("Ben: attack sword M1").rule == "not-held"
 
@@ -190,8 +191,8 @@ class TestRounds:
     @pytest.mark.parametrize("line", ["Ana: attack sword A1", "Ben: attack sword B1"])
     def test_equal_armies_play_rock_paper_scissors_at_the_table(self, line):
         game = tie(table(), 1, 2, 3, 4, 5)
-        assert game.acting() == ["Ana", "Ben"]
-        assert game.play(line).acting() == ["Ben" if line.startswith("Ana") else "Ana"]
+        assert game.seats_to_act() == ["Ana", "Ben"]
+        assert game.play(line).seats_to_act() == ["Ben" if line.startswith("Ana") else "Ana"]
 
     def test_a_player_with_no_cards_loses_but_weary_ones_count(self):
         game = table()
@@ -217,7 +218,7 @@ class TestTheUndead:
     def test_it_defeats_its_opponent_and_itself_without_dice(self, attacker, cards, next_up):
         game = battle(third_round(), attacker, cards)
         assert (game.cards("gone"), game.cards("fallen")) == (["B1"], ["A1"])
-        assert (game.totals("army"), game.acting()) == ([4, 4], [next_up])
+        assert (game.totals("army"), game.seats_to_act()) == ([4, 4], [next_up])
         assert game.state.values["phase"] == "attack"
 
     def test_two_undead_both_leave_and_no_cards_at_once_is_a_draw(self):

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from games.core.simulation import random_move
-from games.core.snapshots import copy, snapshot
+from games.core.snapshots import copy_state, take_snapshot
 from games.myth.game import GAME
 from tests.games.myth.test_play import character, place, scores, table
 
@@ -122,6 +122,6 @@ def test_the_running_totals_are_those_that_a_recount_gives(seed):
     decks = [[leader, *names] for leader in ("Zeus", "Odin", "Ra", "Yahweh")]
     state, random = table(seats=4, seed=str(seed), decks=decks, cards=cards).state, Random(seed)
     while not state.outcome:
-        GAME.rules.recheck(recounted := copy(state))
-        assert snapshot(recounted) == snapshot(state)
+        GAME.rules.recheck(recounted := copy_state(state))
+        assert take_snapshot(recounted) == take_snapshot(state)
         GAME.rules.apply(state, random_move(GAME.rules, state, random))

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.core.decks import TOURNAMENT, DeckLine
+from games.core.decks import TOURNAMENT, ResolvedLine
 from games.core.schema import BadCard
 from games.myth.game import GAME
 from tests.games.myth.test_play import KNOWN, scores, table
@@ -22,7 +22,9 @@ def card(text="", **cells):
 
 
 def judge(names):
-    return GAME.deck_rules.judge([DeckLine(n, 1, card=CARDS.find(n)) for n in names], TOURNAMENT)
+    return GAME.deck_rules.judge(
+        [ResolvedLine(n, 1, card=CARDS.find(n)) for n in names], TOURNAMENT
+    )
 
 
 def test_the_samples_are_four_legal_pantheons_with_no_manual_card():

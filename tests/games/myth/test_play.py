@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from games.core.counter import Tally
-from games.core.errors import Source
+from games.core.counter import TeamTotals
+from games.core.errors import RuleSource
 from games.core.game import BadSetup
 from games.core.referee import Referee
 from games.core.simulation import random_move, random_setups
-from games.core.snapshots import copy, snapshot
+from games.core.snapshots import copy_state, take_snapshot
 from games.myth.game import GAME
 from tests.games.sitting import Sitting
 
@@ -24,10 +24,10 @@ def character(name, text, score=3, **cells):
 def place(game, *cards):
     """Each card is placed by the seat whose turn it is, once the leaders have passed."""
     for card in cards:
-        ahead = copy(game.state)
+        ahead = copy_state(game.state)
         while lapse := GAME.rules.default_move(ahead):
             GAME.rules.apply(ahead, lapse)
-        game.play(f"{ahead.seats[GAME.rules.acting(ahead)[0]].name}: play {card}")
+        game.play(f"{ahead.seats[GAME.rules.seats_to_act(ahead)[0]].name}: play {card}")
     return game
 
 
@@ -103,7 +103,7 @@ class TestSeats:
 class TestARound:
     def test_seats_place_in_rotation_and_the_first_moves_on(self):
         refusal = table("Ajax").refused("Ana: play Ares")
-        assert (refusal.rule, refusal.source) == ("turn", Source.RULING)
+        assert (refusal.rule, refusal.source) == ("turn", RuleSource.RULING)
         game = full_round().play("Ana: score")
         assert game.state.values["waiting"] == (1, 0) * 3
 
@@ -111,7 +111,9 @@ class TestARound:
         game = full_round().play("Ben: play Thor")
         assert game.totals("health") == [77, 75]
         assert game.cards("Ana/discard") == ["Achilles", "Argonaut", "Ajax"]
-        assert GAME.counter.scored(game.state) == [[Tally(9, 5, 77), Tally(8, 4, 75)]]
+        assert GAME.counter.finished_rounds(game.state) == [
+            [TeamTotals(9, 5, 77), TeamTotals(8, 4, 75)]
+        ]
 
     def test_a_hybrid_adds_to_both_totals(self):
         assert scores(table("Hydra"))[0] == (4, 4)
@@ -184,8 +186,8 @@ class TestAbilities:
         for setup in islice(random_setups(GAME, random, 4, {}), 20):
             state = Referee.begin(GAME, setup, GAME.samples.catalog).state
             while not state.outcome:
-                GAME.rules.recheck(recounted := copy(state))
-                assert snapshot(recounted) == snapshot(state)
+                GAME.rules.recheck(recounted := copy_state(state))
+                assert take_snapshot(recounted) == take_snapshot(state)
                 GAME.rules.apply(state, random_move(GAME.rules, state, random))
 
 
@@ -206,20 +208,22 @@ class TestManualCards:
     @pytest.mark.parametrize("last_round", [False, True])
     def test_the_round_waits_for_the_last_card_to_be_applied(self, last_round):
         game = self.spent(last_round).play("Ana: play Poet")
-        assert (game.acting(), game.offered("Ana")) == (["Ana"], ["pass"])
+        assert (game.seats_to_act(), game.offered("Ana")) == (["Ana"], ["pass"])
         assert game.play("Ana: adjust Poet -> extra 5", "Ana: score").totals("health") == [55, 66]
         assert bool(game.state.outcome) == last_round
 
     def test_the_pass_may_be_left_out(self):
         game = self.spent().play("Ana: play Poet", "Ana: play Ajax")
         assert game.totals("health") == [55, 71]
-        assert self.spent(last_round=True).play("Ana: play Poet").referee.settled().outcome
+        assert (
+            self.spent(last_round=True).play("Ana: play Poet").referee.state_after_passes().outcome
+        )
 
     def test_a_dealt_round_waits_too_and_offers_no_spent_leader(self):
         decks = [["Zeus", *["Poet"] * 24], ["Odin", *["Berserker"] * 24]]
         game = table(*["Poet", "Berserker"] * 3, seed="s", decks=decks, cards=[self.POET])
         game.play("Ana: invoke Zeus with Poet -> Berserker", "Ben: invoke Odin -> Berserker")
-        assert (game.acting(), game.offered("Ana")) == (["Ana"], ["pass"])
+        assert (game.seats_to_act(), game.offered("Ana")) == (["Ana"], ["pass"])
         assert game.play("Ana: pass").state.values["turn"] == 2
         assert "does not invoke" not in game.log()
 
@@ -266,11 +270,11 @@ class TestLeaders:
 
     def test_a_dealt_round_waits_for_the_biblical_player(self):
         game = table(seed="s", decks=[DECKS["Greek"], DECKS["Biblical"]])
-        assert (game.acting(), game.offered("Ben")) == (["Ben"], ["decline", "invoke Yahweh"])
+        assert (game.seats_to_act(), game.offered("Ben")) == (["Ben"], ["decline", "invoke Yahweh"])
 
     def test_a_player_who_has_passed_may_answer_a_leader(self):
         game = full_round().play("Ana: pass", "Ben: invoke Odin -> Shieldmaiden")
-        assert game.acting() == ["Ana"]
+        assert game.seats_to_act() == ["Ana"]
         game.play("Ana: invoke Zeus with Argonaut -> Shieldmaiden")
         assert game.totals("health") == [77, 73]
 

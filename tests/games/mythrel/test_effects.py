@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.core.events import only
+from games.core.events import seat_audience
 from games.core.language.triggers import MAX_TRIGGERS
 from games.core.storage import encode
-from games.core.views import SPECTATOR, view
+from games.core.views import SPECTATOR, build_view
 from tests.games.trying import Mythrel, creature, spell
 
 FILLER = ["Newt"] * 20
@@ -346,7 +346,7 @@ def test_an_answer_shows_that_the_turn_has_ended():
     text = "At the end of your turn, deal 1 damage to a random enemy."
     game = Mythrel(ana=["Keg"], ben=["Ox"], Keg=creature(text))
     assert game.play("Ana: roll Ben").totals("life") == [35, 34]
-    assert game.acting() == ["Ben"]
+    assert game.seats_to_act() == ["Ben"]
 
 
 def test_highest_needs_chance_only_for_a_tie():
@@ -383,10 +383,10 @@ def test_a_search_shows_nobody_else_what_the_deck_holds():
     assert game.offered("Ben") == []
     for step in (None, "Ana: choose Gem"):
         game.play(*filter(None, [step]))
-        for viewer in (SPECTATOR, only(1)):
-            assert "Gem" not in encode(view(game.referee.rules, game.state, viewer)) + game.log(
-                viewer
-            )
+        for viewer in (SPECTATOR, seat_audience(1)):
+            assert "Gem" not in encode(
+                build_view(game.referee.rules, game.state, viewer)
+            ) + game.log(viewer)
     assert game.cards("Ana/hand")[-1] == "Gem"
 
 

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from games.core.errors import AmbiguousMove, IllegalMove, Source
-from games.core.language.walking import walk
+from games.core.errors import AmbiguousMove, IllegalMove, RuleSource
+from games.core.language.traversal import walk
 from games.core.referee import Referee
 from games.mythrel.cards import KEYWORDS
 from games.mythrel.game import GAME
@@ -112,7 +112,7 @@ def test_a_creature_sleeps_until_its_next_turn_unless_swift():
 def test_a_creature_attacks_once_a_turn_which_is_our_ruling():
     game = Table(ana=["Orchard Boar"]).play("Ana: attack Orchard Boar -> Ben")
     refusal = game.refuses("Ana: attack Orchard Boar -> Ben")
-    assert (refusal.rule, refusal.source) == ("one-attack", Source.RULING)
+    assert (refusal.rule, refusal.source) == ("one-attack", RuleSource.RULING)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from games.core import pieces
+from games.core.effect_state import LastingChange, OngoingRule
 from games.core.events import EVERYONE
 from games.core.language import log
 from games.core.language import program as g
@@ -25,7 +26,6 @@ from games.core.language.filters import counters_on
 from games.core.language.moving import give_control
 from games.core.language.numbers import add_changes, refresh
 from games.core.language.run import cards_among, players_among
-from games.core.memory import LastingChange, OngoingRule
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
@@ -74,7 +74,7 @@ def modify(c: "Compiler", node: g.Modify) -> Step:
         things = [
             thing
             for thing in who(run)
-            if run.in_play(thing) or isinstance(thing, pieces.Seat) or thing.zone.name == HAND
+            if run.in_play(thing) or isinstance(thing, pieces.SeatState) or thing.zone.name == HAND
         ]
         if not run.state.dice:
             name_all(run, choice, cards_among(things))
@@ -85,7 +85,7 @@ def modify(c: "Compiler", node: g.Modify) -> Step:
         for thing, *changes in zip(things, *made, strict=True):
             if not for_good and (expiry := expiry_of(run, node.duration, thing)):
                 changes = [replace(change, expiry=expiry) for change in changes]
-            if isinstance(thing, pieces.Seat):
+            if isinstance(thing, pieces.SeatState):
                 changes = [change for change in changes if change.kind == "limit"]
             if changes:
                 changed[thing] = changes

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from games.core import pieces
+from games.core.effect_state import Again, Question
 from games.core.language import asking, log
 from games.core.language import program as g
 from games.core.language.asking import Spot, pick_word
@@ -10,7 +11,6 @@ from games.core.language.effects.steps import Acting, Step, compiles
 from games.core.language.numbers import in_play
 from games.core.language.possible import compile_possible
 from games.core.language.run import players_among, references
-from games.core.memory import Again, Question
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
@@ -119,7 +119,7 @@ def for_each(c: "Compiler", node: g.ForEach) -> Step:
     def one(run: Acting, again: Again) -> None:
         frame = run.frame
         for thing in run.things([again.each] if again.each else []):
-            if isinstance(thing, pieces.Seat):
+            if isinstance(thing, pieces.SeatState):
                 frame.that_player = references([thing])
             else:
                 frame.that = frame.that_card = references([thing])

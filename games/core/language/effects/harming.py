@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from games.core import pieces
+from games.core.effect_state import Again
 from games.core.language import asking, log
 from games.core.language import program as g
 from games.core.language.asking import Pool, Spot, Wanted, pick
@@ -19,7 +20,6 @@ from games.core.language.effects.steps import (
 )
 from games.core.language.phrases import Ref, Stat, Who
 from games.core.language.run import MAX_NUMBER, cards_among, references, stand_in
-from games.core.memory import Again
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
@@ -42,7 +42,9 @@ def _dealers(c: "Compiler", who: Who) -> Callable[[Acting], list[Piece]]:
 
 
 def _can_be_hurt(run: Acting, thing: Thing) -> bool:
-    return isinstance(thing, pieces.Seat) or (thing.zone.name == FIELD and "damage" in thing.values)
+    return isinstance(thing, pieces.SeatState) or (
+        thing.zone.name == FIELD and "damage" in thing.values
+    )
 
 
 @compiles(g.Damage)
@@ -77,7 +79,7 @@ def _split_damage(c: "Compiler", node: g.Damage) -> Step:
         frame, board = run.frame, run.board
         pool = [thing for thing in among(run) if _can_be_hurt(run, thing)]
         if verb == asking.ROLL:
-            pool = [t for t in pool if isinstance(t, pieces.Seat) or not board.is_dying(t)]
+            pool = [t for t in pool if isinstance(t, pieces.SeatState) or not board.is_dying(t)]
         elif node.most_targets and len(frame.that) >= node.most_targets:
             pool = run.things(frame.that)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from games.core.deck_order import put_in_deck, shuffle, top_cards
-from games.core.events import EVERYONE, only
+from games.core.events import EVERYONE, seat_audience
 from games.core.language import asking, log
 from games.core.language import program as g
 from games.core.language.asking import Pool, Spot, Wanted, name_all, pick, reveal
@@ -35,13 +35,13 @@ def _show(run: Acting, cards: Sequence[Piece], to_all: bool) -> None:
     names = tuple(piece.name for piece in cards)
     if not cards:
         return
-    reveal(run, cards, EVERYONE if to_all else only(frame.seat))
+    reveal(run, cards, EVERYONE if to_all else seat_audience(frame.seat))
     if to_all and all(names):
         state.log(log.REVEALS, cards[0].zone.seat, details=names)
         return
     state.log(log.LOOKS, frame.seat, None, len(cards))
     if state.dice:
-        state.log(log.SEES, frame.seat, None, None, names, only(frame.seat))
+        state.log(log.SEES, frame.seat, None, None, names, seat_audience(frame.seat))
 
 
 @compiles(g.RevealUntil)
@@ -76,9 +76,9 @@ def scry(c: "Compiler", node: g.Scry) -> Step:
         bottom = cards_among(pick(run, under, _pool_of(cards), wanted))
         top = in_chosen_order(run, order, [piece for piece in cards if piece not in bottom])
         for piece in cards if run.state.dice and len(cards) > 1 else ():
-            run.state.show(piece, piece.card, only(seat))
-        stack_in_order(run, top, only(seat), on_top=True)
-        stack_in_order(run, bottom, only(seat), on_top=False)
+            run.state.show(piece, piece.card, seat_audience(seat))
+        stack_in_order(run, top, seat_audience(seat), on_top=True)
+        stack_in_order(run, bottom, seat_audience(seat), on_top=False)
         if bottom:
             run.state.log(log.PUTS_UNDER, seat, None, len(bottom))
 
@@ -114,7 +114,7 @@ def stack_in_order(run: Acting, cards: Sequence[Piece], knows: int, *, on_top: b
 
 
 def in_chosen_order(run: Acting, spot: Spot, cards: list[Piece]) -> list[Piece]:
-    seat = only(run.frame.seat)
+    seat = seat_audience(run.frame.seat)
     seen = all(piece.audience & seat or not run.state.dice for piece in cards)
     if len(cards) < 2 or len({piece.owner for piece in cards}) > 1 or not seen:
         return cards

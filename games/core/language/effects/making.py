@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from msgspec.structs import replace
 
 from games.core.deck_order import shuffle
+from games.core.effect_state import LastingChange, Question
 from games.core.events import EVERYONE
 from games.core.hidden import mark_mixed
 from games.core.language import asking, log
@@ -17,16 +18,15 @@ from games.core.language.effects.steps import Acting, Step, cards_in_play, compi
 from games.core.language.effects.zones import searches
 from games.core.language.moving import MAX_PIECES, enter_play, take_place
 from games.core.language.numbers import refresh
-from games.core.language.phrases import Pick, Place, Selector
+from games.core.language.phrases import Location, Pick, Selector
 from games.core.language.run import cards_among, players_among, references, stand_in
 from games.core.language.selecting import ANY_NUMBER, Selection
-from games.core.memory import LastingChange, Question
 from games.core.references import known_card
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
 
-_OUTSIDE = (Place.DIED, Place.DIED_THIS_TURN, Place.COLLECTION)
+_OUTSIDE = (Location.DIED, Location.DIED_THIS_TURN, Location.COLLECTION)
 
 
 class _Model(NamedTuple):
@@ -49,7 +49,7 @@ def _blueprint(c: "Compiler", node: g.Blueprint) -> _Models:
     who = node.who
     if isinstance(who, Selector) and who.place in _OUTSIDE:
         selection = c.selection(who)
-        public = who.place is not Place.COLLECTION
+        public = who.place is not Location.COLLECTION
         return lambda run: [_Model(card, (), public) for card in _outsiders(run, selection)]
     originals, choice = c.who(who, faces=True, past=True), c.new_choice()
 
@@ -76,7 +76,7 @@ def _outsiders(run: Acting, selection: Selection) -> list[Any]:
     """Cards that are no pieces: those that have died, and those of the whole hall."""
     state, frame, selector = run.state, run.frame, selection.selector
     spot, count = Spot(selection.choice), min(ANY_NUMBER, selection.count(run))
-    if selector.place is Place.COLLECTION:
+    if selector.place is Location.COLLECTION:
         while len((decision := spot.read(frame)).picks) < count and not decision.closed:
             _pick_from_the_hall(run, selection, spot)
         return [state.cards[str(key)] for key in spot.read(frame).picks]
@@ -147,7 +147,7 @@ def create(c: "Compiler", node: g.Create) -> Step:
                     piece_made := _make(run, node, model, player)
                 ):
                     made.append(piece_made)
-        if node.to is Place.PLAY:
+        if node.to is Location.PLAY:
             frame.that = references(made)
         else:
             frame.that_card = references(made)
@@ -158,7 +158,7 @@ def create(c: "Compiler", node: g.Create) -> Step:
 
 def _make(run: Acting, node: g.Create, model: _Model, player: Player) -> Piece | None:
     board, state, card = run.board, run.state, model.card
-    if node.to is Place.PLAY:
+    if node.to is Location.PLAY:
         if board.room(player, card) < 1:
             state.log(log.NO_ROOM, player.id, card.name if model.public else "a card")
             return None
@@ -176,7 +176,7 @@ def _make(run: Acting, node: g.Create, model: _Model, player: Player) -> Piece |
     state.log(log.GETS_CARD, player.id, piece.mention if public else "a card", None, (place,))
     if public:
         state.show(piece, card)
-    if node.to is Place.DECK:
+    if node.to is Location.DECK:
         state.move(piece, player.zones[DECK])
         mark_mixed(state, player)
         shuffle(state, player.zones[DECK])

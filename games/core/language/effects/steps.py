@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
+from games.core.effect_state import THIS_TURN, Expiry, Until
 from games.core.language.board import Thing, Verbs
 from games.core.language.phrases import Amount, Node
 from games.core.language.program import Duration
 from games.core.language.run import Run, cards_among
-from games.core.memory import THIS_TURN, Expiry, Until
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler

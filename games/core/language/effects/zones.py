@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from games.core.deck_order import shuffle
-from games.core.events import EVERYONE, NOBODY, only
+from games.core.effect_state import LastingChange
+from games.core.events import EVERYONE, NOBODY, seat_audience
 from games.core.hidden import mark_mixed
 from games.core.language import asking, log
 from games.core.language import program as g
@@ -13,10 +14,9 @@ from games.core.language.board import DECK, FIELD, HAND, Piece, Player, Zone
 from games.core.language.effects.looking import in_chosen_order, stack_in_order
 from games.core.language.effects.steps import Acting, Step, cards_in_play, compiles, finish
 from games.core.language.moving import die, enter_play, leave_play, move, move_into_play
-from games.core.language.phrases import Occurrence, Pick, Place, Ref, Selector, Who
+from games.core.language.phrases import Location, Occurrence, Pick, Ref, Selector, Who
 from games.core.language.run import cards_among, players_among, references
 from games.core.language.triggers import signal
-from games.core.memory import LastingChange
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
@@ -62,7 +62,7 @@ def discard(c: "Compiler", node: g.Discard) -> Step:
         for piece in cards:
             player = run.controller(piece)
             state.log(log.DISCARDS, player.id, piece.mention)
-            move(state, piece, player.zones[board.zones[Place.GRAVEYARD]], [run.frame])
+            move(state, piece, player.zones[board.zones[Location.GRAVEYARD]], [run.frame])
             signal(board, state, Occurrence.DISCARDED, piece)
             signal(board, state, Occurrence.BURIED, piece)
         run.frame.that_card = references(cards)
@@ -72,7 +72,7 @@ def discard(c: "Compiler", node: g.Discard) -> Step:
 
 
 def searches(who: Who) -> bool:
-    return isinstance(who, Selector) and who.place is Place.DECK and who.pick is not Pick.TOP
+    return isinstance(who, Selector) and who.place is Location.DECK and who.pick is not Pick.TOP
 
 
 def shuffle_searched(run: Acting, players: Sequence[Player], spared: Sequence[Piece] = ()) -> None:
@@ -84,7 +84,7 @@ def shuffle_searched(run: Acting, players: Sequence[Player], spared: Sequence[Pi
 
 @compiles(g.MoveCards)
 def move_cards(c: "Compiler", node: g.MoveCards) -> Step:
-    faces = node.revealed or node.to not in (Place.HAND, Place.DECK)
+    faces = node.revealed or node.to not in (Location.HAND, Location.DECK)
     what, choice, order = c.who(node.cards, faces=faces), c.new_choice(), Spot(c.new_choice())
     whose = None if node.whose is None else c.unbound(node.whose)
     searched = None
@@ -98,7 +98,7 @@ def move_cards(c: "Compiler", node: g.MoveCards) -> Step:
         takers = players_among(whose(run))[:1] if whose else []
         if faces:
             name_all(run, choice, cards)
-        if node.to is Place.DECK and node.position == "top" and not node.random_order:
+        if node.to is Location.DECK and node.position == "top" and not node.random_order:
             cards = in_chosen_order(run, order, cards)
         if whose and not takers:
             cards = []
@@ -114,11 +114,11 @@ def move_cards(c: "Compiler", node: g.MoveCards) -> Step:
         zones = [owner.zones[run.board.zones[node.to]] for owner in owners]
         count = (
             _to_play(run, node, cards, zones)
-            if node.to is Place.PLAY
+            if node.to is Location.PLAY
             else _away(run, node, cards, zones)
         )
         if searched:
-            stuck = [p for p in cards if node.to is Place.PLAY and p.zone.name == DECK]
+            stuck = [p for p in cards if node.to is Location.PLAY and p.zone.name == DECK]
             for piece in stuck:
                 state.shuffle_into(piece, piece.zone)
         for player in state.seats:
@@ -154,19 +154,19 @@ def _away(run: Acting, node: g.MoveCards, cards: Sequence[Piece], zones: Sequenc
         _log_move(run, node, piece, zone)
         if piece.zone.name != FIELD and piece.zone is not zone:
             move(state, piece, zone, [frame])
-            if node.to is Place.GRAVEYARD:
+            if node.to is Location.GRAVEYARD:
                 signal(board, state, Occurrence.BURIED, piece)
-    if leaving and node.to is Place.GRAVEYARD:
+    if leaving and node.to is Location.GRAVEYARD:
         die(board, state, [piece for piece, _ in leaving])
     elif leaving:
         leave_play(board, state, *zip(*leaving, strict=True))
     arrived = [piece for piece, zone in pairs if piece.zone is zone]
-    if node.to is Place.DECK:
+    if node.to is Location.DECK:
         _settle_in_deck(run, node, arrived)
-    elif node.to is Place.EXILE and run.card.code.recalls_taken:
+    elif node.to is Location.EXILE and run.card.code.recalls_taken:
         for piece in arrived:
             state.set_changes(piece, [LastingChange("taken", amount=frame.this.id)])
-    elif node.to is Place.HAND and leaving:
+    elif node.to is Location.HAND and leaving:
         frame.that_card = references(arrived)
     return len(pairs)
 
@@ -184,7 +184,7 @@ def _settle_in_deck(run: Acting, node: g.MoveCards, cards: list[Piece]) -> None:
         for piece in cards:
             state.shuffle_into(piece, piece.zone)
     else:
-        knows = NOBODY if node.random_order else only(run.frame.seat)
+        knows = NOBODY if node.random_order else seat_audience(run.frame.seat)
         if node.random_order:
             cards = [cards.pop(state.roll(n) if n > 1 else 0) for n in range(len(cards), 0, -1)]
         stack_in_order(run, cards, knows, on_top=node.position == "top")
@@ -201,9 +201,9 @@ def _log_move(run: Acting, node: g.MoveCards, piece: Piece, zone: Zone) -> None:
     state, what = run.state, _as_seen(piece, zone)
     if (piece.original or piece.card).token:
         state.log(log.VANISHES, None, what)
-    elif node.to is Place.EXILE:
+    elif node.to is Location.EXILE:
         state.log(log.ANNIHILATED, None, what)
-    elif node.to is Place.DECK and node.position != "shuffled":
+    elif node.to is Location.DECK and node.position != "shuffled":
         state.log(log.STACKED, zone.seat, what, None, (node.position,))
     else:
         state.log(log.MOVES_TO, zone.seat, what, None, (zone.name,))

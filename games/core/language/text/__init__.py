@@ -7,17 +7,17 @@ sense gives the same meaning (`reading`), and if what `printing` writes for it r
 A game adds its own words with a `Vocabulary`.
 """
 
-from games.core.language.text.known import KnownWords, kinds_in, singular
+from games.core.language.text.known_words import KnownWords, kinds_in, singular
 from games.core.language.text.language import Language, Reading
-from games.core.language.text.unread import Cause, NotUnderstood, Unread
+from games.core.language.text.unread import NotUnderstood, UnreadCause, UnreadSentence
 
 __all__ = [
-    "Cause",
     "KnownWords",
     "Language",
     "NotUnderstood",
     "Reading",
-    "Unread",
+    "UnreadCause",
+    "UnreadSentence",
     "kinds_in",
     "singular",
 ]

@@ -7,8 +7,8 @@ from games.core.language.phrases import (
     Dead,
     Did,
     Except,
+    Location,
     Pick,
-    Place,
     Ref,
     Selector,
     ThatMuch,
@@ -27,7 +27,7 @@ from games.core.language.program import (
     Repeat,
 )
 from games.core.language.text.nodes import HIDDEN_PLACES, walk
-from games.core.language.text.unread import Cause, NotUnderstood, impossible
+from games.core.language.text.unread import NotUnderstood, UnreadCause, impossible
 
 _REMEMBERED = (Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER, Ref.OTHER_PARTY, Ref.EACH, Ref.THE_REST)
 
@@ -74,11 +74,11 @@ def _ensure_asks_nothing(rule: object, *, remembers: bool = False) -> None:
             if part.pick is not Pick.ALL:
                 raise impossible("A standing rule picks nothing.")
             # At a physical table, a deck may be of a size that nobody has said.
-            if part.place is Place.DECK or (
+            if part.place is Location.DECK or (
                 part.place in HIDDEN_PLACES and (part.types or _asks_what(part))
             ):
                 message = "A standing rule cannot ask what a hand or a deck holds."
-                raise NotUnderstood(message, Cause.HIDDEN)
+                raise NotUnderstood(message, UnreadCause.HIDDEN)
 
 
 def _asks_what(selector: Selector) -> bool:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from games.core.language.phrases import Who
 from games.core.language.program import Ability, Effects, Program
-from games.core.language.text.known import KnownWords
+from games.core.language.text.known_words import KnownWords
 from games.core.language.text.matcher import Grammar
 from games.core.language.text.printing.abilities import AbilityWriter
 from games.core.language.text.reading import CardReader
 from games.core.language.text.sentences import Context, keys_of
 from games.core.language.text.splitting import split
 from games.core.language.text.suggesting import repairs
-from games.core.language.text.unread import NotUnderstood, Unread, unclear
+from games.core.language.text.unread import NotUnderstood, UnreadSentence, unclear
 from games.core.language.text.vocabulary import Vocabulary
 from games.core.language.text.wordings import wordings_of
 
@@ -28,7 +28,7 @@ class Reading(NamedTuple):
     program: Program
     #: The program as it is printed, shown and stored: one ability a line.
     english: str
-    unread: tuple[Unread, ...]
+    unread: tuple[UnreadSentence, ...]
 
 
 class Language:
@@ -45,7 +45,9 @@ class Language:
         """What a card's text does, and which of its sentences are left to the players."""
         if len(text) > LONGEST_TEXT:
             message = f"The text has more than {LONGEST_TEXT:,} characters."
-            return Reading((), "", (Unread(text, "", NotUnderstood(message).cause, message),))
+            return Reading(
+                (), "", (UnreadSentence(text, "", NotUnderstood(message).cause, message),)
+            )
         keys = keys_of(name.partition(",")[0])
         if not keys or not {*keys}.issubset(keys_of(text)):
             return self._read(text, "", card_type, known)
@@ -82,7 +84,7 @@ class Language:
     def nearest(self, sentence: str, *, name: str, card_type: str, known: KnownWords) -> str:
         """The nearest wording that works, for a sentence that does not."""
 
-        def faults(text: str) -> tuple[Unread, ...]:
+        def faults(text: str) -> tuple[UnreadSentence, ...]:
             """A sentence may stand under a trigger, and is then read as a spell's would be."""
             found = self.read(text, name=name, card_type=card_type, known=known).unread
             for spell in self.words.spells[:1] if found and not found[0].word else ():

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.core.language.phrases import Occurrence, Place, Ref, Who
+from games.core.language.phrases import Location, Occurrence, Ref, Who
 
 #: What "that much" is an amount of.
 Measure = Literal["", "trigger", "both", "damage", "life", "cards", "creatures"]
@@ -18,7 +18,7 @@ class Thing(Struct, frozen=True, eq=False):
 
     types: frozenset[str]
     #: Where they are by now.
-    place: Place = Place.PLAY
+    place: Location = Location.PLAY
     several: bool = False
     whose: Who = Ref.PLAYERS
     origin: Literal["trigger", "picked", "made", "implied"] = "picked"
@@ -33,11 +33,11 @@ class Memory(Struct, frozen=True):
     other_party: Thing | None = None
     occurrence: Occurrence | None = None
     #: Where the card itself is, once the ability or its trigger has moved it.
-    own_place: Place = Place.PLAY
+    own_place: Location = Location.PLAY
     #: The references that "it" could mean.
     focus: tuple[Ref, ...] = ()
     #: Where the cards are that were last looked at, revealed or drawn.
-    looked: Place | None = None
+    looked: Location | None = None
     amount: Measure = ""
     #: The last damage was dealt by a card that its sentence named.
     dealt: bool = False

@@ -11,9 +11,9 @@ from games.core.language.phrases import (
     Compare,
     Comparison,
     Condition,
+    Location,
     Node,
     Pick,
-    Place,
     Ref,
     Selector,
     Unless,
@@ -23,7 +23,7 @@ from games.core.language.phrases import (
 T = TypeVar("T")
 
 ANY_NUMBER = 99
-HIDDEN_PLACES = (Place.HAND, Place.DECK)
+HIDDEN_PLACES = (Location.HAND, Location.DECK)
 _OPPOSITES: dict[Comparison, Comparison] = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
 
 
@@ -65,7 +65,7 @@ def remembered_as(who: Who) -> Who:
         return who
     if who.types == (PLAYER,):
         return Ref.THAT_PLAYER
-    return Ref.THAT if who.place is Place.PLAY else Ref.THAT_CARD
+    return Ref.THAT if who.place is Location.PLAY else Ref.THAT_CARD
 
 
 def takes_several(selector: Selector) -> bool:

@@ -13,7 +13,13 @@ from games.core.language.text.memory import Memory
 from games.core.language.text.scope import Draft, Scope
 from games.core.language.text.sentences import Context, Sentence, number_in
 from games.core.language.text.splitting import Printed
-from games.core.language.text.unread import Cause, NotThisWay, NotUnderstood, Unread, unclear
+from games.core.language.text.unread import (
+    NotThisWay,
+    NotUnderstood,
+    UnreadCause,
+    UnreadSentence,
+    unclear,
+)
 
 #: Building a sentence's meaning once takes about this many steps for each of its words.
 _STEPS_TO_BUILD = 15
@@ -72,9 +78,9 @@ class CardReader:
         return tuple(self.abilities.values())
 
     @property
-    def unread(self) -> tuple[Unread, ...]:
+    def unread(self) -> tuple[UnreadSentence, ...]:
         return tuple(
-            Unread(entry.printed.text, fault.word, fault.cause, str(fault))
+            UnreadSentence(entry.printed.text, fault.word, fault.cause, str(fault))
             for entry in self._entries
             if (fault := entry.fault)
         )
@@ -104,7 +110,7 @@ class CardReader:
         manual = [entry for entry in self._entries if entry.fault]
         for index, ability in self.abilities.items():
             if manual and _needs_the_manual_part(ability, manual):
-                self.drop(index, NotUnderstood(_GOES_WITH_MANUAL, Cause.DEPENDS))
+                self.drop(index, NotUnderstood(_GOES_WITH_MANUAL, UnreadCause.DEPENDS))
             elif ensure_playable and isinstance(ability, OnPlay):
                 try:
                     ensure_playable(self.program, self._context.card_type)
@@ -123,7 +129,7 @@ class CardReader:
     def _ensure_independent(self, draft: Draft, finished: dict[int, Ability]) -> None:
         goes_on = draft.open in finished and (self._is_spell or draft.open == self._draft.open)
         if self._dropped & finished.keys() or (self._under_manual and goes_on):
-            raise NotUnderstood(_GOES_WITH_MANUAL, Cause.DEPENDS)
+            raise NotUnderstood(_GOES_WITH_MANUAL, UnreadCause.DEPENDS)
 
     def _go_on_without(self, printed: Printed) -> None:
         draft = self._draft
@@ -139,7 +145,7 @@ class CardReader:
             altered = {draft.open} if draft.open is not None else self._entries[-1].abilities
             for index in altered if near else ():
                 if not isinstance(self._finished[index], Keywords) or printed.bracket:
-                    self.drop(index, NotUnderstood(_GOES_WITH_MANUAL, Cause.DEPENDS))
+                    self.drop(index, NotUnderstood(_GOES_WITH_MANUAL, UnreadCause.DEPENDS))
         self._draft = replace(
             draft, memory=Memory(after_manual=True), last_effects=0, after_manual=True
         )
@@ -147,7 +153,7 @@ class CardReader:
     def _understand(self, printed: Printed) -> tuple[Draft, dict[int, Ability]]:
         if printed.bracket:
             message = f"The bracket {printed.bracket[:60]} may be a rule. Write it as a sentence."
-            raise NotUnderstood(message, Cause.BRACKET, printed.bracket.split()[0])
+            raise NotUnderstood(message, UnreadCause.BRACKET, printed.bracket.split()[0])
         sentence = Sentence(printed.rule, self._context, self._grammar.words)
         if sentence.length > _LONGEST_SENTENCE:
             raise NotUnderstood("The sentence is too long. Write it as several.")
@@ -165,7 +171,7 @@ class CardReader:
             if meanings:
                 return next(iter(meanings.values()))
         if self._under_manual and not _OPENS_ABILITY.match(printed.rule):
-            raise NotUnderstood(_GOES_WITH_MANUAL, Cause.DEPENDS)
+            raise NotUnderstood(_GOES_WITH_MANUAL, UnreadCause.DEPENDS)
         raise max(faults[::-1], key=_how_telling)
 
     def _ways(self) -> tuple[bool, ...]:
@@ -211,10 +217,14 @@ class CardReader:
         if listed or not key[:1].isalpha():
             return NotUnderstood(f'The wording is not understood from "{word}".', word=word)
         if not sentence.is_capital(at) or sentence.opens(at):
-            return NotUnderstood(f'"{word}" is not a word that the hall knows.', Cause.WORD, word)
+            return NotUnderstood(
+                f'"{word}" is not a word that the hall knows.', UnreadCause.WORD, word
+            )
         if matcher.tried("known_name", at):
-            return NotUnderstood(f'No card has a name that starts "{word}".', Cause.CARD, word)
-        return NotUnderstood(f'No card has the species or class "{word}".', Cause.KIND, word)
+            return NotUnderstood(
+                f'No card has a name that starts "{word}".', UnreadCause.CARD, word
+            )
+        return NotUnderstood(f'No card has the species or class "{word}".', UnreadCause.KIND, word)
 
 
 def _needs_the_manual_part(ability: Ability, manual: list[_Entry]) -> bool:
@@ -229,5 +239,11 @@ def _needs_the_manual_part(ability: Ability, manual: list[_Entry]) -> bool:
 
 def _how_telling(fault: NotUnderstood) -> int:
     """Of several reasons why a sentence fails, the editor is given the most particular."""
-    vague_first = (Cause.WORDING, Cause.UNCLEAR, Cause.GAME, Cause.HIDDEN, Cause.DEPENDS)
+    vague_first = (
+        UnreadCause.WORDING,
+        UnreadCause.UNCLEAR,
+        UnreadCause.GAME,
+        UnreadCause.HIDDEN,
+        UnreadCause.DEPENDS,
+    )
     return -1 if isinstance(fault, NotThisWay) else vague_first.index(fault.cause)

@@ -11,10 +11,10 @@ from games.core.language.phrases import (
     Amount,
     Both,
     Controller,
+    Location,
     Not,
     OfType,
     Owner,
-    Place,
     Ref,
     Selector,
     Who,
@@ -23,7 +23,7 @@ from games.core.language.program import Ability, Duration, Effect, Effects, Trig
 from games.core.language.text.memory import Measure, Memory, Thing
 from games.core.language.text.nodes import remembered_as, takes_several
 from games.core.language.text.sentences import Sentence
-from games.core.language.text.unread import Cause, NotUnderstood, impossible, unclear
+from games.core.language.text.unread import NotUnderstood, UnreadCause, impossible, unclear
 
 T = TypeVar("T")
 FormulaKind = Literal["for each", "where", "equal to"]
@@ -173,13 +173,13 @@ class Scope:
 
     def nothing_before(self, word: str) -> NotUnderstood:
         if self.memory.after_manual:
-            return NotUnderstood(f'"{word}" speaks of a manual sentence.', Cause.DEPENDS)
+            return NotUnderstood(f'"{word}" speaks of a manual sentence.', UnreadCause.DEPENDS)
         return unclear(f'It is not clear what "{word}" speaks of.')
 
     def thing(self, who: Who) -> Thing:
         if isinstance(who, Selector):
             words = self.words
-            any_card = words.permanents if who.place is Place.PLAY else words.types[:-1]
+            any_card = words.permanents if who.place is Location.PLAY else words.types[:-1]
             several = takes_several(who)
             types = frozenset(who.types or any_card)
             if who.filters:
@@ -188,8 +188,8 @@ class Scope:
         if isinstance(who, Both):
             parts = [self.thing(part) for part in who.parts]
             types = frozenset[str]().union(*(part.types for part in parts))
-            places = [part.place for part in parts if part.place is not Place.PLAY]
-            return Thing(types, places[0] if places else Place.PLAY, several=True)
+            places = [part.place for part in parts if part.place is not Location.PLAY]
+            return Thing(types, places[0] if places else Location.PLAY, several=True)
         if isinstance(who, Controller | Owner):
             return Thing(_PLAYERS, several=self.thing(who.of).several)
         return self._referred_to(who)
@@ -210,9 +210,9 @@ class Scope:
             case Ref.DEALER:
                 found = Thing(frozenset(self.words.bodies))
             case Ref.THE_REST:
-                found = Thing(frozenset(self.words.types[:-1]), Place.LOOKED_AT, several=True)
+                found = Thing(frozenset(self.words.types[:-1]), Location.LOOKED_AT, several=True)
             case Ref.TAKEN:
-                found = Thing(frozenset(self.words.permanents), Place.EXILE)
+                found = Thing(frozenset(self.words.permanents), Location.EXILE)
             case _:
                 return Thing(_PLAYERS, several=self.words.are_several(ref))
         if found is None:
@@ -231,7 +231,7 @@ class Scope:
             odd = min(thing.types.difference(types))
             article = "An" if odd[0] in "aeiou" else "A"
             raise impossible(f"{article} {odd} cannot {deed}.")
-        if in_play and thing.place is not Place.PLAY:
+        if in_play and thing.place is not Location.PLAY:
             raise impossible(f"A card that is not in play cannot {deed}.")
 
     def remember(self, who: Selector | Both) -> None:
@@ -252,11 +252,11 @@ class Scope:
         """After "target entity an opponent controls", that opponent is "that player"."""
         if self.memory.player or "opponent" not in self.sentence.keys or isinstance(who, Both):
             return False
-        return (who.whose, who.place) == (Ref.OPPONENTS, Place.PLAY) and not takes_several(who)
+        return (who.whose, who.place) == (Ref.OPPONENTS, Location.PLAY) and not takes_several(who)
 
     def made(self, thing: Thing) -> None:
         """An effect has put these cards into play, or drawn or made them elsewhere."""
-        ref = Ref.THAT if thing.place is Place.PLAY else Ref.THAT_CARD
+        ref = Ref.THAT if thing.place is Location.PLAY else Ref.THAT_CARD
         self.memory = self.memory.holding(ref, thing)
         self.mention(ref)
 
@@ -264,7 +264,7 @@ class Scope:
         if ref not in self.memory.focus:
             self.note(focus=(*self.memory.focus, ref))
 
-    def moved(self, who: Who, place: Place) -> None:
+    def moved(self, who: Who, place: Location) -> None:
         ref = remembered_as(who)
         if ref is Ref.THIS:
             self.note(own_place=place)

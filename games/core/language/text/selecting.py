@@ -15,9 +15,9 @@ from games.core.language.phrases import (
     Filter,
     HasKeyword,
     InState,
+    Location,
     Not,
     Pick,
-    Place,
     Ref,
     Selector,
     Stat,
@@ -29,7 +29,7 @@ from games.core.language.text.nodes import HIDDEN_PLACES, remembered_as, walk
 from games.core.language.text.scope import Scope
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
 
-UNREACHABLE = (Place.DIED, Place.DIED_THIS_TURN, Place.COLLECTION)
+UNREACHABLE = (Location.DIED, Location.DIED_THIS_TURN, Location.COLLECTION)
 _FILTER_ORDER = ("InState", "OfType", "OfKind", "Named", "HasKeyword", "HasCounter", "WieldedBy")
 
 
@@ -38,7 +38,7 @@ class Phrase(Struct, frozen=True):
 
     types: tuple[str, ...] | None = None
     whose: Who | None = None
-    place: Place | None = None
+    place: Location | None = None
     pick: Pick | None = None
     count: Amount | None = None
     ranked_by: Stat | None = None
@@ -151,7 +151,7 @@ def _picked(scope: Scope, phrase: Phrase) -> Who:
     if pick is Pick.TARGET:
         if phrase.types == (PLAYER,) and phrase.whose is Ref.OPPONENTS and scope.words.one_opponent:
             return Ref.OPPONENTS
-        if phrase.place in (*HIDDEN_PLACES, Place.LOOKED_AT):
+        if phrase.place in (*HIDDEN_PLACES, Location.LOOKED_AT):
             raise impossible("A hidden card cannot be a target.")
         if scope.looping or phrase.per_player:
             raise impossible("A target cannot be chosen over again for each of several.")
@@ -179,27 +179,27 @@ def _usual_pick(scope: Scope, phrase: Phrase) -> Pick:
             raise unclear('Say which: "this", "target" or "each".')
     if phrase.place in UNREACHABLE:
         return Pick.CHOSEN
-    if phrase.place in (*HIDDEN_PLACES, Place.LOOKED_AT) or scope.actor is not Ref.YOU:
+    if phrase.place in (*HIDDEN_PLACES, Location.LOOKED_AT) or scope.actor is not Ref.YOU:
         return Pick.CHOSEN
-    return Pick.CHOSEN if _has_just_filled(scope, phrase.place or Place.PLAY) else Pick.TARGET
+    return Pick.CHOSEN if _has_just_filled(scope, phrase.place or Location.PLAY) else Pick.TARGET
 
 
-def _has_just_filled(scope: Scope, place: Place) -> bool:
+def _has_just_filled(scope: Scope, place: Location) -> bool:
     """A target is chosen beforehand, and so could not be a card that the ability puts there."""
-    origin = "made" if place is Place.PLAY else "picked"
+    origin = "made" if place is Location.PLAY else "picked"
     things = (scope.memory.that, scope.memory.that_card)
     return any(thing and (thing.place, thing.origin) == (place, origin) for thing in things)
 
 
 def _selector(scope: Scope, phrase: Phrase, pick: Pick) -> Who:
     types, whose = phrase.types or (), phrase.whose or Ref.PLAYERS
-    place, filters = phrase.place or Place.PLAY, phrase.filters
+    place, filters = phrase.place or Location.PLAY, phrase.filters
     if phrase.other and types == (PLAYER,):
         whose = Ref.NOT_YOU
     elif phrase.other:
         filters += (Except(_other_than(scope, phrase)),)
     if PLAYER in types:
-        if place is not Place.PLAY or not all(map(_fits_players, filters)):
+        if place is not Location.PLAY or not all(map(_fits_players, filters)):
             raise impossible("A player cannot be described in that way.")
         if types == (PLAYER,) and pick is Pick.ALL and not filters:
             return whose
@@ -232,14 +232,14 @@ def _other_than(scope: Scope, phrase: Phrase) -> Ref:
 
     itself = scope.itself if scope.words.wielded not in (phrase.types or ()) else Ref.THIS
     that, party = scope.memory.that, scope.memory.other_party
-    if that is None and party and could_take(party) and phrase.place in (None, Place.PLAY):
+    if that is None and party and could_take(party) and phrase.place in (None, Location.PLAY):
         if not could_take(scope.thing(itself)) and phrase.whose is Ref.OPPONENTS:
             return Ref.OTHER_PARTY
         if party.origin != "implied" and phrase.whose is not Ref.YOU:
             raise unclear('"Other" could leave out either card. Write "other than this card".')
     if that is None and phrase.whose is Ref.OPPONENTS and scope.words.creature:
         raise scope.nothing_before("other")
-    if that is None or (phrase.place or Place.PLAY) is not that.place or not could_take(that):
+    if that is None or (phrase.place or Location.PLAY) is not that.place or not could_take(that):
         return itself
     if not scope.is_spell and could_take(scope.thing(itself)):
         raise unclear('"Other" could leave out either card. Write "other than this card".')

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from files.names import normalize_name
-from games.core.language.text.known import KnownWords, possible_singulars
+from games.core.language.text.known_words import KnownWords, possible_singulars
 from games.core.language.text.splitting import PLAIN_MARKS
 from games.core.language.text.vocabulary import Vocabulary
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Collection, Iterator
 
 from rapidfuzz import fuzz, process
 
-from games.core.language.text.unread import Unread
+from games.core.language.text.unread import UnreadSentence
 
 _MOST_REPAIRS = 3
 _MOST_WORDS = 40
 #: Without one of these a sentence may well be read, and mean the opposite.
 _NEVER_DROPPED = frozenset(["not", "no", "can't", "don't", "doesn't", "unless", "if", "non"])
 
-Faults = Callable[[str], tuple[Unread, ...]]
+Faults = Callable[[str], tuple[UnreadSentence, ...]]
 
 
 def repairs(

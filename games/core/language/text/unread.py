@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 
-class Cause(StrEnum):
+class UnreadCause(StrEnum):
     """The values are stored with cards."""
 
     WORD = "word"
@@ -24,24 +24,24 @@ class Cause(StrEnum):
 
 
 _LABELS = {
-    Cause.WORD: "Unknown word",
-    Cause.KIND: "Unknown species or class",
-    Cause.CARD: "Unknown card",
-    Cause.WORDING: "Wording not understood",
-    Cause.BRACKET: "A bracket that may be a rule",
-    Cause.UNCLEAR: "Could mean more than one thing",
-    Cause.DEPENDS: "Goes with a manual sentence",
-    Cause.GAME: "This game cannot do it",
-    Cause.HIDDEN: "Needs a hidden card",
+    UnreadCause.WORD: "Unknown word",
+    UnreadCause.KIND: "Unknown species or class",
+    UnreadCause.CARD: "Unknown card",
+    UnreadCause.WORDING: "Wording not understood",
+    UnreadCause.BRACKET: "A bracket that may be a rule",
+    UnreadCause.UNCLEAR: "Could mean more than one thing",
+    UnreadCause.DEPENDS: "Goes with a manual sentence",
+    UnreadCause.GAME: "This game cannot do it",
+    UnreadCause.HIDDEN: "Needs a hidden card",
 }
 
 
-class Unread(Struct, frozen=True):
+class UnreadSentence(Struct, frozen=True):
     #: As printed.
     sentence: str
     #: Where reading stopped, as printed. Blank if the sentence ended early or makes no sense.
     word: str
-    cause: Cause
+    cause: UnreadCause
     #: One plain sentence for the editor.
     message: str
 
@@ -49,18 +49,20 @@ class Unread(Struct, frozen=True):
 class NotUnderstood(ValueError):
     """The words are not a program, or make no sense as one."""
 
-    def __init__(self, message: str, cause: Cause = Cause.WORDING, word: str = "") -> None:
+    def __init__(
+        self, message: str, cause: UnreadCause = UnreadCause.WORDING, word: str = ""
+    ) -> None:
         super().__init__(message)
         self.cause = cause
         self.word = word
 
 
 def unclear(message: str) -> NotUnderstood:
-    return NotUnderstood(message, Cause.UNCLEAR)
+    return NotUnderstood(message, UnreadCause.UNCLEAR)
 
 
 def impossible(message: str) -> NotUnderstood:
-    return NotUnderstood(message, Cause.GAME)
+    return NotUnderstood(message, UnreadCause.GAME)
 
 
 class NotThisWay(NotUnderstood):

@@ -18,9 +18,9 @@ from games.core.language.phrases import (
     Did,
     FreeRoom,
     Is,
+    Location,
     Occurrence,
     Or,
-    Place,
     Ref,
     RoundNumber,
     Selector,
@@ -165,7 +165,7 @@ class AmountWriter(NounWriter):
         match left:
             case Count(Selector() as cards):
                 yours = (
-                    cards.whose is Ref.YOU and cards.place is Place.PLAY and not self.words.sides
+                    cards.whose is Ref.YOU and cards.place is Location.PLAY and not self.words.sides
                 )
                 cards = replace(cards, whose=Ref.PLAYERS) if yours else cards
                 bound = "no" if none else bound.replace("less", "fewer")

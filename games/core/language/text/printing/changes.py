@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import Amount, Place, Ref, Selector, Stat, Value, Who
+from games.core.language.phrases import Amount, Location, Ref, Selector, Stat, Value, Who
 from games.core.language.program import (
     Add,
     Change,
@@ -137,7 +137,7 @@ class ChangeWriter(ClauseWriter):
         if isinstance(cards, Selector):
             player = self.who(cards.whose, "a")
             plays = f"{player} play{'s' * (cards.whose is not Ref.YOU)}"
-            anywhere = replace(cards, whose=Ref.PLAYERS, place=Place.PLAY)
+            anywhere = replace(cards, whose=Ref.PLAYERS, place=Location.PLAY)
             noun = self.placeless(anywhere, "bare", *[plays] * (cards.whose is not Ref.PLAYERS))
             subject = f"the next {noun}{lasts}" if once else f"each {noun}"
             subject = f"the first {noun} each turn" if rule.first_each_turn else subject

@@ -11,8 +11,8 @@ from games.core.language.phrases import (
     Arithmetic,
     Between,
     Both,
+    Location,
     Pick,
-    Place,
     Ref,
     Selector,
     ThatMuch,
@@ -158,11 +158,11 @@ class ClauseWriter(AmountWriter):
 
     def discard(self, effect: fx.Discard | fx.Sacrifice) -> str:
         verb, cards = type(effect).__name__.lower(), effect.cards
-        if not isinstance(cards, Selector) or cards.place is Place.LOOKED_AT:
+        if not isinstance(cards, Selector) or cards.place is Location.LOOKED_AT:
             return f"{self.order(verb)} {self.subject(cards)}"
         start = self.does(cards.whose, verb)
         whose = "your" if cards.whose is Ref.YOU else "their"
-        if cards == Selector(Pick.ALL, whose=cards.whose, place=Place.HAND):
+        if cards == Selector(Pick.ALL, whose=cards.whose, place=Location.HAND):
             words = f"{whose} hand"
         else:
             bare = replace(cards, whose=Ref.PLAYERS, per_player=False, chooser=Ref.EACH)
@@ -197,11 +197,11 @@ class ClauseWriter(AmountWriter):
 
     def move_cards(self, effect: fx.MoveCards) -> str:
         cards, to = effect.cards, effect.to
-        if isinstance(cards, Selector) and (cards.pick, to) == (Pick.TOP, Place.GRAVEYARD):
+        if isinstance(cards, Selector) and (cards.pick, to) == (Pick.TOP, Location.GRAVEYARD):
             return self._mill(cards)
         self.preposition = "from"
         searched = isinstance(cards, Selector) and (cards.place, cards.pick) == (
-            Place.DECK,
+            Location.DECK,
             Pick.CHOSEN,
         )
         if isinstance(cards, Selector) and searched and cards.whose is Ref.YOU:
@@ -211,12 +211,12 @@ class ClauseWriter(AmountWriter):
             shown = f", reveal {them}," if effect.revealed else ""
             start = f"{self.order('search')} your deck for {found}{shown} and put {them}"
         else:
-            verb = "shuffle" if (to, effect.position) == (Place.DECK, "shuffled") else "put"
-            returns = to is Place.HAND and effect.whose is None and _comes_back(cards)
+            verb = "shuffle" if (to, effect.position) == (Location.DECK, "shuffled") else "put"
+            returns = to is Location.HAND and effect.whose is None and _comes_back(cards)
             start = " ".join(self.verb_and_object("return" if returns else verb, cards))
         self.preposition = "in"
         words = f"{start} {self._destination(effect)}"
-        if to is Place.PLAY and remembered_as(cards) is not Ref.THAT:
+        if to is Location.PLAY and remembered_as(cards) is not Ref.THAT:
             types = cards.types if isinstance(cards, Selector) else ()
             several = remembered_as(cards) is Ref.THAT_CARD and self.that_card.several
             self.that = Spoken(self.noun_for(types), several)
@@ -231,20 +231,22 @@ class ClauseWriter(AmountWriter):
     def _destination(self, effect: fx.MoveCards) -> str:
         cards = effect.cards
         yours = (
-            isinstance(cards, Selector) and cards.whose is Ref.YOU and cards.place is not Place.PLAY
+            isinstance(cards, Selector)
+            and cards.whose is Ref.YOU
+            and cards.place is not Location.PLAY
         )
         several = self.is_plural(remembered_as(cards)) and self.is_plural(cards)
         whose = "your" if yours else "their owners'" if several else "its owner's"
         whose = self.possessive(effect.whose) if effect.whose else whose
         piles = "s" * whose.endswith("owners'")
-        if effect.to is Place.PLAY:
+        if effect.to is Location.PLAY:
             control = "" if yours and not effect.whose else f" under {whose} control"
             return f"into play{' exhausted' * effect.exhausted}{control}"
-        if effect.to is Place.HAND:
+        if effect.to is Location.HAND:
             return (
                 f"{'to' if not effect.whose and _comes_back(cards) else 'into'} {whose} hand{piles}"
             )
-        if effect.to is not Place.DECK:
+        if effect.to is not Location.DECK:
             return f"into {whose} {self.words.graveyard}{piles}"
         order = " in any order" * (several and effect.position != "shuffled")
         order = " in a random order" if effect.random_order else order
@@ -256,7 +258,7 @@ class ClauseWriter(AmountWriter):
     def look(self, effect: fx.Look) -> str:
         cards = effect.cards
         if isinstance(cards, Selector) and cards == Selector(
-            Pick.ALL, (), cards.whose, (), Place.HAND
+            Pick.ALL, (), cards.whose, (), Location.HAND
         ):
             hand = f"{self.possessive(cards.whose, 'each')} hand"
             self.remember(cards)
@@ -266,7 +268,7 @@ class ClauseWriter(AmountWriter):
         )
 
     def reveal_until(self, effect: fx.RevealUntil) -> str:
-        like = self.placeless(replace(effect.like, place=Place.DECK), "a")
+        like = self.placeless(replace(effect.like, place=Location.DECK), "a")
         self.that_card = Spoken("card")
         return f"{self.order('reveal')} cards from the top of your deck until you reveal {like}"
 
@@ -289,16 +291,16 @@ class ClauseWriter(AmountWriter):
 
     def create(self, effect: fx.Create) -> str:
         to, whose, what = effect.to, effect.whose, effect.what
-        if to is Place.PLAY:
+        if to is Location.PLAY:
             start = self.does(whose, "summon" if self.words.one_opponent else "create")
             words = f"{start} {self._batch(what, effect.count, effect.exhausted)}"
         else:
-            verb, into = ("add", "to") if to is Place.HAND else ("shuffle", "into")
+            verb, into = ("add", "to") if to is Location.HAND else ("shuffle", "into")
             start = f"{self.order(verb)} {self._batch(what, effect.count)}"
             words = f"{start} {into} {self.possessive(whose, 'each')} {to}"
         copies = isinstance(what, fx.CopyOf) and self.is_plural(remembered_as(what.who))
         several = effect.count != 1 or copies or self.words.are_several(whose)
-        if to is Place.PLAY:
+        if to is Location.PLAY:
             plain = self.words.permanents == (self.words.creature,) or not isinstance(
                 what, fx.CopyOf
             )
@@ -351,5 +353,5 @@ def _comes_back(cards: Who) -> bool:
     if isinstance(cards, Both):
         return True
     if isinstance(cards, Selector):
-        return cards.place in (Place.PLAY, Place.GRAVEYARD)
+        return cards.place in (Location.PLAY, Location.GRAVEYARD)
     return cards not in (Ref.THAT_CARD, Ref.THE_REST)

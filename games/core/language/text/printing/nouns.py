@@ -16,6 +16,7 @@ from games.core.language.phrases import (
     HasCounter,
     HasKeyword,
     InState,
+    Location,
     Named,
     Node,
     Not,
@@ -24,14 +25,13 @@ from games.core.language.phrases import (
     OfType,
     Owner,
     Pick,
-    Place,
     Ref,
     Selector,
     Stat,
     Who,
     WieldedBy,
 )
-from games.core.language.text.known import plural
+from games.core.language.text.known_words import plural
 from games.core.language.text.nodes import ANY_NUMBER, remembered_as, takes_several
 from games.core.language.text.vocabulary import Vocabulary
 
@@ -77,10 +77,10 @@ _SECOND_PARTIES = {
     Occurrence.TARGETED: "that source",
 }
 _PLACES = {
-    Place.LOOKED_AT: "from among them",
-    Place.DIED: "that died this game",
-    Place.DIED_THIS_TURN: "that died this turn",
-    Place.COLLECTION: "from the collection",
+    Location.LOOKED_AT: "from among them",
+    Location.DIED: "that died this game",
+    Location.DIED_THIS_TURN: "that died this turn",
+    Location.COLLECTION: "from the collection",
 }
 
 
@@ -254,9 +254,9 @@ class NounWriter:
         return f"{how_many} {noun}" if how_many else self.one(noun)
 
     def _is_plainly_your_choice(self, selector: Selector) -> bool:
-        if selector.place in (Place.HAND, Place.DECK):
+        if selector.place in (Location.HAND, Location.DECK):
             return selector.whose is Ref.YOU or selector is self._placeless
-        return selector.place not in (Place.PLAY, Place.GRAVEYARD)
+        return selector.place not in (Location.PLAY, Location.GRAVEYARD)
 
     def placeless(self, selector: Selector, form: Form = "each", *more: str) -> str:
         """For a selector whose place goes without saying, or is not looked at."""
@@ -300,7 +300,7 @@ class NounWriter:
 
     def _head(self, selector: Selector, many: bool) -> str:
         types = selector.types
-        if selector.place in (Place.PLAY, Place.DIED, Place.DIED_THIS_TURN) and types:
+        if selector.place in (Location.PLAY, Location.DIED, Location.DIED_THIS_TURN) and types:
             plain_target = selector.pick is Pick.TARGET and selector.whose is Ref.PLAYERS
             if self.noun_for(types) in self.words.nouns and not plain_target:
                 types = (self.noun_for(types),)
@@ -314,12 +314,12 @@ class NounWriter:
         if selector is self._placeless and whose is Ref.PLAYERS:
             return "", ""
         form: Form = "each" if selector.per_player else "a"
-        if place in (Place.HAND, Place.DECK, Place.GRAVEYARD):
-            pile = self.words.graveyard if place is Place.GRAVEYARD else place
+        if place in (Location.HAND, Location.DECK, Location.GRAVEYARD):
+            pile = self.words.graveyard if place is Location.GRAVEYARD else place
             form = "each" if selector.pick is Pick.ALL else form
             if whose is Ref.PLAYERS and form == "a":
                 return "", f"{self.preposition} any {pile}"
-            hidden = place is not Place.GRAVEYARD and form == "a"
+            hidden = place is not Location.GRAVEYARD and form == "a"
             return (
                 "",
                 f"{self.preposition} {self.possessive(whose, 'plural' if hidden else form)} {pile}",

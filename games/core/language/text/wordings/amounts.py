@@ -12,9 +12,9 @@ from games.core.language.phrases import (
     Count,
     Counters,
     FreeRoom,
+    Location,
     Occurrence,
     Pick,
-    Place,
     Ref,
     Selector,
     Stat,
@@ -266,7 +266,7 @@ def total(scope: Scope, owner: Phrase, total: str) -> Amount:
 
 @wording("term", "{owner:zone_owner} hand size")
 def hand_size(scope: Scope, owner: Phrase) -> Amount:
-    return count_of(scope, Phrase((), place=Place.HAND) + owner)
+    return count_of(scope, Phrase((), place=Location.HAND) + owner)
 
 
 @wording("bound", "{number:large_number}", "exactly {number:large_number}", comparison="=")

@@ -7,9 +7,9 @@ from games.core.language.phrases import (
     Amount,
     Counters,
     Is,
+    Location,
     Occurrence,
     Pick,
-    Place,
     Ref,
     Selector,
     Who,
@@ -43,7 +43,7 @@ CardVerb = Callable[[Scope, Who], Effects]
 @wording("clause", "{who} is|are destroyed|eliminated")
 def destroy(scope: Scope, who: Who) -> Effects:
     scope.need(who, scope.words.permanents, "be destroyed")
-    scope.moved(who, Place.GRAVEYARD)
+    scope.moved(who, Location.GRAVEYARD)
     scope.did_cards(who)
     return (Destroy(who),)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from games.core.language.phrases import PLAYER, Amount, Place, Ref, Stat, Value, Who
+from games.core.language.phrases import PLAYER, Amount, Location, Ref, Stat, Value, Who
 from games.core.language.program import (
     Add,
     Change,
@@ -405,9 +405,9 @@ def _ensure_fits(scope: Scope, who: Who, change: Change) -> None:
         scope.need(who, _limited_types(scope, change.limit), "be limited in that way")
     elif isinstance(change, Add | Set) and change.stat is Stat.COST:
         scope.need(who, words.types[:-1], "have a cost", in_play=False)
-        if scope.thing(who).place not in (Place.HAND, Place.LOOKED_AT) or scope.standing:
+        if scope.thing(who).place not in (Location.HAND, Location.LOOKED_AT) or scope.standing:
             raise impossible("Only a card in a hand has a cost to change.")
-    elif scope.thing(who).place is Place.HAND and isinstance(change, Add | GiveKeyword):
+    elif scope.thing(who).place is Location.HAND and isinstance(change, Add | GiveKeyword):
         scope.need(who, words.bodies, "be changed in that way", in_play=False)
         if scope.standing:
             raise impossible("A standing rule changes only cards in play.")

@@ -16,10 +16,10 @@ from games.core.language.phrases import (
     HasKeyword,
     InState,
     Is,
+    Location,
     Occurrence,
     Or,
     Pick,
-    Place,
     Ref,
     Selector,
     Stat,
@@ -40,7 +40,7 @@ from games.core.language.text.wordings.amounts import Bound, cards_played, count
 wording = Wordings()
 
 SOME, NONE = Bound(">=", 1), Bound("=", 0)
-_IN_HAND, _IN_PLAY = Phrase(place=Place.HAND), Phrase()
+_IN_HAND, _IN_PLAY = Phrase(place=Location.HAND), Phrase()
 
 wording.same("has", "has|have|'s")
 wording.same("holds", "(<is> holding|hold|holds)")
@@ -122,8 +122,8 @@ def player_lacks(
 
 
 @wording("fact", "there <is> {some}", "{some} <is> [also] {where:detail}")
-@wording("fact", "{some} <died> this turn", where=Phrase(place=Place.DIED_THIS_TURN))
-@wording("fact", "{some} <died> this game", where=Phrase(place=Place.DIED))
+@wording("fact", "{some} <died> this turn", where=Phrase(place=Location.DIED_THIS_TURN))
+@wording("fact", "{some} <died> this game", where=Phrase(place=Location.DIED))
 def there_are(scope: Scope, some: tuple[Bound, Phrase], where: Phrase = _IN_PLAY) -> Condition:
     bound, cards = some
     group = as_group(scope, cards + where)
@@ -132,17 +132,17 @@ def there_are(scope: Scope, some: tuple[Bound, Phrase], where: Phrase = _IN_PLAY
     return Compare(Count(group), bound.comparison, bound.number)
 
 
-@wording("fact", "{owner:zone_owner} <hand> <is> empty", place=Place.HAND)
-@wording("fact", "{owner:zone_owner} <deck> <is> empty", place=Place.DECK)
-@wording("fact", "{owner:zone_owner} <graveyard> <is> empty", place=Place.GRAVEYARD)
-def is_empty(scope: Scope, owner: Phrase, place: Place) -> Condition:
+@wording("fact", "{owner:zone_owner} <hand> <is> empty", place=Location.HAND)
+@wording("fact", "{owner:zone_owner} <deck> <is> empty", place=Location.DECK)
+@wording("fact", "{owner:zone_owner} <graveyard> <is> empty", place=Location.GRAVEYARD)
+def is_empty(scope: Scope, owner: Phrase, place: Location) -> Condition:
     return there_are(scope, (NONE, Phrase((), place=place) + owner))
 
 
-@wording("fact", "{owner:zone_owner} <hand> <contains> {some} [in it]", place=Place.HAND)
-@wording("fact", "{owner:zone_owner} <deck> <contains> {some} [in it]", place=Place.DECK)
-@wording("fact", "{owner} <graveyard> <contains> {some} [in it]", place=Place.GRAVEYARD)
-def pile_has(scope: Scope, owner: Phrase, some: tuple[Bound, Phrase], place: Place) -> Condition:
+@wording("fact", "{owner:zone_owner} <hand> <contains> {some} [in it]", place=Location.HAND)
+@wording("fact", "{owner:zone_owner} <deck> <contains> {some} [in it]", place=Location.DECK)
+@wording("fact", "{owner} <graveyard> <contains> {some} [in it]", place=Location.GRAVEYARD)
+def pile_has(scope: Scope, owner: Phrase, some: tuple[Bound, Phrase], place: Location) -> Condition:
     if scope.words.are_several(owner.whose or Ref.PLAYERS):
         raise impossible("That cannot be asked of each player apart.")
     return there_are(scope, some, Phrase(place=place) + owner)
@@ -213,7 +213,7 @@ def has_counters(scope: Scope, who: Who, how_many: Bound, counter: str) -> Condi
 
 @wording("likeness", "<a> {description}", "one of {description:phrase}")
 def like_description(scope: Scope, description: Phrase) -> Phrase:
-    if description.place not in (None, Place.PLAY):
+    if description.place not in (None, Location.PLAY):
         raise NotUnderstood("Ask what the card is, and not where.")
     return description
 
@@ -233,7 +233,7 @@ def is_like(scope: Scope, who: Who, likeness: Phrase, holds: bool = True) -> Con
     if not isinstance(like, Selector):
         like = Selector(Pick.ALL, (PLAYER,), like)
     keys = {*scope.sentence.keys}
-    if scope.thing(who).place is Place.PLAY:
+    if scope.thing(who).place is Location.PLAY:
         if keys & {"was", "were", "had", "already"} and scope.so_far and "instead" not in keys:
             raise impossible("Nothing remembers how a card was before the last effect.")
     elif who is not Ref.THAT_CARD and any(map(_is_passing, walk(like))):

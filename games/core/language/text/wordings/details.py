@@ -12,12 +12,12 @@ from games.core.language.phrases import (
     HasCounter,
     HasKeyword,
     InState,
+    Location,
     Named,
     Not,
     OfKind,
     OfType,
     Pick,
-    Place,
     Ref,
     Selector,
     Stat,
@@ -102,28 +102,28 @@ def details(scope: Scope, detail: Phrase, details: Phrase) -> Phrase:
 wording.table(
     "detail",
     {
-        "(in|on|from) <field>": Phrase(place=Place.PLAY),
+        "(in|on|from) <field>": Phrase(place=Location.PLAY),
         "[that] you have": Phrase(whose=Ref.YOU),
         "[that] you <not> control": Phrase(whose=Ref.NOT_YOU),
         "(at random|chosen at random)": Phrase(pick=Pick.RANDOM),
         "of your choice": Phrase(pick=Pick.CHOSEN),
-        "(in|from) ((a|any|all) <graveyard>|<graveyards>)": Phrase(place=Place.GRAVEYARD),
-        "(in|from) each <graveyard>": Phrase(place=Place.GRAVEYARD, per_player=True),
-        "(in|from) (any|all) <hand>": Phrase(place=Place.HAND),
-        "(in|from) (any|all) <deck>": Phrase(place=Place.DECK),
-        "(in|from) the collection": Phrase(place=Place.COLLECTION),
-        "that [has|have] died this game": Phrase(place=Place.DIED),
-        "that [has|have] died this turn": Phrase(place=Place.DIED_THIS_TURN),
+        "(in|from) ((a|any|all) <graveyard>|<graveyards>)": Phrase(place=Location.GRAVEYARD),
+        "(in|from) each <graveyard>": Phrase(place=Location.GRAVEYARD, per_player=True),
+        "(in|from) (any|all) <hand>": Phrase(place=Location.HAND),
+        "(in|from) (any|all) <deck>": Phrase(place=Location.DECK),
+        "(in|from) the collection": Phrase(place=Location.COLLECTION),
+        "that [has|have] died this game": Phrase(place=Location.DIED),
+        "that [has|have] died this turn": Phrase(place=Location.DIED_THIS_TURN),
     },
 )
 wording("detail", "[that] {player} control|controls", "controlled by {player}")(owner)
 wording("detail", "[that] {player} has")(owner)
 
 
-@wording("detail", "in|from {owner:zone_owner} <hand>", place=Place.HAND)
-@wording("detail", "in|from {owner:zone_owner} <deck>", place=Place.DECK)
-@wording("detail", "in|from {owner} <graveyard>", place=Place.GRAVEYARD)
-def in_pile(scope: Scope, owner: Phrase, place: Place) -> Phrase:
+@wording("detail", "in|from {owner:zone_owner} <hand>", place=Location.HAND)
+@wording("detail", "in|from {owner:zone_owner} <deck>", place=Location.DECK)
+@wording("detail", "in|from {owner} <graveyard>", place=Location.GRAVEYARD)
+def in_pile(scope: Scope, owner: Phrase, place: Location) -> Phrase:
     return replace(owner, place=place)
 
 
@@ -133,7 +133,7 @@ def among_them(scope: Scope) -> Phrase:
     if not scope.memory.looked:
         raise scope.nothing_before("them")
     scope.leans_on_branch |= Ref.THAT_CARD in scope.memory.conditional
-    return Phrase(place=Place.LOOKED_AT)
+    return Phrase(place=Location.LOOKED_AT)
 
 
 @wording("detail", "(with|that has|that have) {keyword} [and {second:keyword}]")

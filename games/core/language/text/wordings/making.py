@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import Amount, FreeRoom, Pick, Place, Ref, Selector, Who
+from games.core.language.phrases import Amount, FreeRoom, Location, Pick, Ref, Selector, Who
 from games.core.language.program import (
     Blueprint,
     CardNamed,
@@ -16,7 +16,7 @@ from games.core.language.program import (
     Token,
     Transform,
 )
-from games.core.language.text.known import singular
+from games.core.language.text.known_words import singular
 from games.core.language.text.matcher import Later
 from games.core.language.text.memory import Thing
 from games.core.language.text.nodes import HIDDEN_PLACES, walk
@@ -109,7 +109,11 @@ def _copies(scope: Scope, original: Mention) -> CopyOf:
         original = replace(original, pick=Pick.RANDOM if unseen else None)
     who = scope.within(lambda: as_object(scope, original, copied=True), actor=Ref.YOU)
     scope.need(who, scope.words.types[:-1], "be copied", in_play=False)
-    if isinstance(who, Selector) and who.place is Place.COLLECTION and who.pick is not Pick.RANDOM:
+    if (
+        isinstance(who, Selector)
+        and who.place is Location.COLLECTION
+        and who.pick is not Pick.RANDOM
+    ):
         raise impossible("A card of the collection can only be picked at random.")
     return CopyOf(who)
 
@@ -129,7 +133,7 @@ wording("lone_name", "{card_name}")(card_named)
 def from_nowhere(scope: Scope, phrase: Phrase) -> Batch:
     """ "A random Beast" is any in the hall, and "a creature that died" comes back as a copy."""
     if phrase.place is None and phrase.whose is None and phrase.pick is Pick.RANDOM:
-        phrase = replace(phrase, place=Place.COLLECTION)
+        phrase = replace(phrase, place=Location.COLLECTION)
     if phrase.place not in UNREACHABLE:
         raise NotUnderstood('Say "a random ...", "a copy of ..." or where the card comes from.')
     if phrase.count is None and phrase.plural and scope.transforming:
@@ -145,7 +149,7 @@ wording.same("summons", "summon|summons|create|creates|resummon|resurrect")
 
 @wording("deed", "resummon|resurrect {cards:reference}")
 def resummon(scope: Scope, cards: Who) -> Effects:
-    return (move_to(scope, cards, Destination(Place.PLAY)),)
+    return (move_to(scope, cards, Destination(Location.PLAY)),)
 
 
 @wording("deed", "<summons> {batches!} [for {player}]")
@@ -153,12 +157,12 @@ def summon(
     scope: Scope, batches: Later[tuple[Batch, ...]], player: Mention | None = None
 ) -> Effects:
     whose = as_object(scope, player) if player else scope.take_actor()
-    return _create(scope, batches(), Destination(Place.PLAY, whose))
+    return _create(scope, batches(), Destination(Location.PLAY, whose))
 
 
 @wording("order", "summon|create {count:number} [of them]")
 def summon_instead(scope: Scope, count: int) -> Effects:
-    if not isinstance(scope.replaced, Create) or scope.replaced.to is not Place.PLAY:
+    if not isinstance(scope.replaced, Create) or scope.replaced.to is not Location.PLAY:
         raise NotUnderstood("Say what is summoned.")
     return (replace(scope.replaced, count=count),)
 
@@ -168,14 +172,14 @@ def summon_instead(scope: Scope, count: int) -> Effects:
 def fill(scope: Scope, blueprint: Later[Blueprint]) -> Effects:
     if not scope.words.one_opponent:
         raise impossible("A side holds any number of cards in this game.")
-    return _create(scope, (batch(scope, FreeRoom(), blueprint),), Destination(Place.PLAY))
+    return _create(scope, (batch(scope, FreeRoom(), blueprint),), Destination(Location.PLAY))
 
 
 @wording("deed", "summon|summons {phrase}")
 def summon_from_pile(scope: Scope, phrase: Phrase) -> Effects:
-    if phrase.place not in (*HIDDEN_PLACES, Place.GRAVEYARD):
+    if phrase.place not in (*HIDDEN_PLACES, Location.GRAVEYARD):
         raise NotUnderstood('Say "a random ...", "a copy of ..." or where the card comes from.')
-    return (move_to(scope, as_object(scope, phrase), Destination(Place.PLAY, scope.actor)),)
+    return (move_to(scope, as_object(scope, phrase), Destination(Location.PLAY, scope.actor)),)
 
 
 @wording("deed", "put|puts|add|adds {batches} {destination}")
@@ -187,7 +191,7 @@ def put_new(scope: Scope, batches: tuple[Batch, ...], destination: Destination) 
 @wording("order", "give {player} {batches!}")
 def give_new(scope: Scope, player: Mention, batches: Later[tuple[Batch, ...]]) -> Effects:
     """A card that a player is given goes to their hand."""
-    to = Destination(Place.HAND, as_object(scope, player))
+    to = Destination(Location.HAND, as_object(scope, player))
     return _create(scope, batches(), to)
 
 
@@ -195,7 +199,7 @@ def give_new(scope: Scope, player: Mention, batches: Later[tuple[Batch, ...]]) -
 def gain_copy(scope: Scope, original: Who) -> Effects:
     if original is not Ref.THAT_CARD:
         raise NotUnderstood('Say where the copy goes: "summon" or "add to your hand".')
-    to = Destination(Place.HAND, scope.take_actor())
+    to = Destination(Location.HAND, scope.take_actor())
     return _create(scope, (Batch(_copies(scope, original)),), to)
 
 
@@ -205,16 +209,16 @@ def copy_and_put(scope: Scope, original: Mention, destination: Destination) -> E
 
 
 def _create(scope: Scope, batches: tuple[Batch, ...], to: Destination) -> Effects:
-    place: Literal[Place.PLAY, Place.HAND, Place.DECK]
-    if to.place is Place.GRAVEYARD or to.place is Place.EXILE or to.position != "shuffled":
+    place: Literal[Location.PLAY, Location.HAND, Location.DECK]
+    if to.place is Location.GRAVEYARD or to.place is Location.EXILE or to.position != "shuffled":
         raise impossible("A new card goes into play, into a hand, or is shuffled into a deck.")
     place, whose = to.place, to.whose or scope.take_actor()
-    if to.whose is None and place is not Place.PLAY:
+    if to.whose is None and place is not Location.PLAY:
         raise NotUnderstood("Say whose hand or deck it goes to.")
     if len(batches) > 1 and isinstance(whose, Selector):
         raise NotUnderstood("Choose the player first, in a sentence of its own.")
     for what, count, _ in batches:
-        if isinstance(what, Token) and place is not Place.PLAY:
+        if isinstance(what, Token) and place is not Location.PLAY:
             raise impossible("A token can only be made in play.")
         thing = _made_from(scope, what, place)
         several = thing.several or count != 1 or scope.thing(whose).several
@@ -242,14 +246,14 @@ def _is_left_to_chance(what: Blueprint) -> bool:
     return isinstance(source, Selector) and source.pick is Pick.RANDOM
 
 
-def _made_from(scope: Scope, what: Blueprint, place: Place) -> Thing:
+def _made_from(scope: Scope, what: Blueprint, place: Location) -> Thing:
     words = scope.words
     if not isinstance(what, CopyOf):
-        in_play = isinstance(what, Token) or place is Place.PLAY
+        in_play = isinstance(what, Token) or place is Location.PLAY
         return Thing(
             frozenset([words.creature] if in_play else words.types[:-1]), place, origin="made"
         )
-    if place is Place.PLAY:
+    if place is Location.PLAY:
         scope.need(what.who, words.permanents, "be put into play", in_play=False)
     return replace(scope.thing(what.who), place=place, origin="made")
 
@@ -261,16 +265,16 @@ def transform(scope: Scope, batch: Later[Batch], cards: Mention = Ref.THIS) -> E
     who = as_object(scope, cards)
     if (
         who is Ref.THIS
-        and scope.memory.own_place is Place.GRAVEYARD
+        and scope.memory.own_place is Location.GRAVEYARD
         and "replace" in scope.sentence.keys
     ):
-        return _create(scope, (batch(),), Destination(Place.PLAY))
+        return _create(scope, (batch(),), Destination(Location.PLAY))
     scope.need(who, [scope.words.creature], "be transformed")
     before, several = scope.memory, scope.thing(who).several
     if several and before.that:
         scope.note(that=replace(before.that, several=False))
     into = scope.within(batch, transforming=True)
-    if into.number != 1 or into.exhausted or _made_from(scope, into.what, Place.PLAY).several:
+    if into.number != 1 or into.exhausted or _made_from(scope, into.what, Location.PLAY).several:
         raise impossible("A card is transformed into one other.")
     scope.memory = before
     if isinstance(into.what, CopyOf) and isinstance(into.what.who, Selector):
@@ -301,6 +305,6 @@ def another_form(scope: Scope, batch: Later[Batch]) -> Effects:
     match scope.last_mode:
         case (Transform(Ref.THIS),):
             return transform(scope, batch)
-        case (Create(to=Place.PLAY, whose=Ref.YOU),):
-            return _create(scope, (batch(),), Destination(Place.PLAY))
+        case (Create(to=Location.PLAY, whose=Ref.YOU),):
+            return _create(scope, (batch(),), Destination(Location.PLAY))
     raise NotUnderstood("The mode does not say what is done.")

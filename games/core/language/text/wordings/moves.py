@@ -8,13 +8,13 @@ from games.core.language.phrases import (
     PLAYER,
     Amount,
     Both,
+    Location,
     Named,
     Not,
     OfKind,
     OfType,
     Owner,
     Pick,
-    Place,
     Ref,
     Selector,
     Who,
@@ -40,7 +40,7 @@ wording = Wordings()
 
 
 class Destination(NamedTuple):
-    place: Literal[Place.PLAY, Place.HAND, Place.DECK, Place.GRAVEYARD, Place.EXILE]
+    place: Literal[Location.PLAY, Location.HAND, Location.DECK, Location.GRAVEYARD, Location.EXILE]
     #: None is each card's owner's.
     whose: Who | None = None
     position: Literal["shuffled", "top", "bottom"] = "shuffled"
@@ -65,12 +65,14 @@ def receiver(scope: Scope, owner: Phrase) -> Who | None:
     return owner.whose or Ref.PLAYERS
 
 
-@wording("destination", "[back] <into> {receiver} <hand>", place=Place.HAND)
-@wording("destination", "<into> {receiver} <graveyard>", place=Place.GRAVEYARD)
-@wording("destination", "<into> the <graveyard>", place=Place.GRAVEYARD, receiver=None)
-@wording("deck_destination", "[back] into {receiver} <deck>", place=Place.DECK)
+@wording("destination", "[back] <into> {receiver} <hand>", place=Location.HAND)
+@wording("destination", "<into> {receiver} <graveyard>", place=Location.GRAVEYARD)
+@wording("destination", "<into> the <graveyard>", place=Location.GRAVEYARD, receiver=None)
+@wording("deck_destination", "[back] into {receiver} <deck>", place=Location.DECK)
 def pile(
-    scope: Scope, place: Literal[Place.HAND, Place.DECK, Place.GRAVEYARD], receiver: Who | None
+    scope: Scope,
+    place: Literal[Location.HAND, Location.DECK, Location.GRAVEYARD],
+    receiver: Who | None,
 ) -> Destination:
     return Destination(place, receiver)
 
@@ -84,7 +86,7 @@ def deck_end(
     receiver: Who | None = None,
     in_order: bool = False,
 ) -> Destination:
-    return Destination(Place.DECK, receiver, end_of_deck, in_order)
+    return Destination(Location.DECK, receiver, end_of_deck, in_order)
 
 
 @wording(
@@ -95,7 +97,7 @@ def deck_end(
 def into_play(scope: Scope, receiver: Who | None = None, exhausted: bool = False) -> Destination:
     if exhausted and "exhausted" not in scope.words.states:
         raise impossible("Nothing is exhausted in this game.")
-    return Destination(Place.PLAY, receiver, exhausted=exhausted)
+    return Destination(Location.PLAY, receiver, exhausted=exhausted)
 
 
 wording.same("destination", "{meaning:into_play}")
@@ -126,28 +128,28 @@ def move(
 def move_from_graveyard(
     scope: Scope, cards: Who, owner: Phrase, destination: Later[Destination]
 ) -> Effects:
-    if scope.thing(cards).place is not Place.GRAVEYARD:
+    if scope.thing(cards).place is not Location.GRAVEYARD:
         raise impossible(f"A card's abilities do not work from the {scope.words.graveyard}.")
     return (move_to(scope, cards, destination()),)
 
 
 def move_to(scope: Scope, who: Who, to: Destination, *, revealed: bool = False) -> MoveCards:
-    if to.place is Place.PLAY and isinstance(who, Selector) and _has_no_type(who):
+    if to.place is Location.PLAY and isinstance(who, Selector) and _has_no_type(who):
         who = replace(
             who, filters=(*(Not(OfType(each)) for each in scope.words.spells), *who.filters)
         )
     thing = scope.thing(who)
-    types = scope.words.permanents if to.place is Place.PLAY else scope.words.types[:-1]
+    types = scope.words.permanents if to.place is Location.PLAY else scope.words.types[:-1]
     scope.need(who, types, "be put there", in_play=False)
-    if thing.place is to.place and to.place is not Place.DECK:
-        whence = f' Say "from your {scope.words.graveyard}".' if to.place is Place.PLAY else ""
+    if thing.place is to.place and to.place is not Location.DECK:
+        whence = f' Say "from your {scope.words.graveyard}".' if to.place is Location.PLAY else ""
         raise impossible(f"The card is there already.{whence}")
     if who is Ref.THIS and scope.is_spell:
         raise impossible("This card goes to the graveyard when it has taken effect.")
     whose = _new_holder(scope, who, thing, to)
     scope.moved(who, to.place)
-    if to.place is Place.PLAY:
-        scope.memory = scope.memory.holding(Ref.THAT, replace(thing, place=Place.PLAY))
+    if to.place is Location.PLAY:
+        scope.memory = scope.memory.holding(Ref.THAT, replace(thing, place=Location.PLAY))
         scope.note(focus=(Ref.THIS if who is Ref.THIS else Ref.THAT,))
     scope.did_cards(who)
     if whose is None and remembered_as(who) is Ref.THAT and not thing.several:
@@ -171,23 +173,25 @@ def _new_holder(scope: Scope, who: Who, thing: Thing, to: Destination) -> Who | 
     """None wherever the cards go to their owners anyway."""
     if to.whose is None:
         yours = who is Ref.THAT_CARD and thing.whose is Ref.YOU
-        return Ref.YOU if yours and to.place in (Place.PLAY, Place.HAND, Place.DECK) else None
+        return (
+            Ref.YOU if yours and to.place in (Location.PLAY, Location.HAND, Location.DECK) else None
+        )
     parts = who.parts if isinstance(who, Both) else (who,)
     from_own_pile = all(
         isinstance(part, Selector)
-        and part.place is not Place.PLAY
+        and part.place is not Location.PLAY
         and remembered_as(part.whose) == to.whose
         for part in parts
     )
     if from_own_pile:
         return None
-    if to.place is Place.GRAVEYARD:
+    if to.place is Location.GRAVEYARD:
         if remembered_as(thing.whose) not in (Ref.PLAYERS, to.whose):
             raise impossible(f"A card goes to its owner's {scope.words.graveyard}.")
         return None
     if scope.thing(to.whose).several:
         raise impossible("A card cannot go to several players.")
-    to_your_hand = scope.returning and (to.place, to.whose) == (Place.HAND, Ref.YOU)
+    to_your_hand = scope.returning and (to.place, to.whose) == (Location.HAND, Ref.YOU)
     if (
         to_your_hand
         and who is not Ref.THAT_CARD
@@ -200,8 +204,8 @@ def _new_holder(scope: Scope, who: Who, thing: Thing, to: Destination) -> Who | 
 
 @wording("deed", "mill|mills {count} [card|cards]")
 def mill(scope: Scope, count: Amount) -> Effects:
-    top = Phrase((), scope.take_actor(), Place.DECK, Pick.TOP, count)
-    return (move_to(scope, as_object(scope, top), Destination(Place.GRAVEYARD)),)
+    top = Phrase((), scope.take_actor(), Location.DECK, Pick.TOP, count)
+    return (move_to(scope, as_object(scope, top), Destination(Location.GRAVEYARD)),)
 
 
 wording.same("shuffle", "[,] [and|then|and then] shuffle [your <deck>|it]")
@@ -218,14 +222,16 @@ def search(
     scope: Scope, phrase: Phrase, destination: Later[Destination], revealed: bool = False
 ) -> Effects:
     only_you(scope)
-    who = as_object(scope, phrase + Phrase(whose=Ref.YOU, place=Place.DECK))
+    who = as_object(scope, phrase + Phrase(whose=Ref.YOU, place=Location.DECK))
     scope.note(searched=True)
     return (move_to(scope, who, destination(), revealed=revealed),)
 
 
-wording.table("summoned", {"summon <found>": Destination(Place.PLAY)})
+wording.table("summoned", {"summon <found>": Destination(Location.PLAY)})
 wording.table("shown", {"(,|[,] and) reveal <found>": True})
-wording.table("on_top", {"on top [of it|of your <deck>]": Destination(Place.DECK, position="top")})
+wording.table(
+    "on_top", {"on top [of it|of your <deck>]": Destination(Location.DECK, position="top")}
+)
 
 
 @wording("deed", "shuffle|shuffles [{owner:zone_owner} <deck>]")
@@ -240,9 +246,9 @@ def look(scope: Scope, cards: Later[Mention], revealed: bool) -> Effects:
     if not revealed:
         only_you(scope)
     who = as_object(scope, cards())
-    if scope.thing(who).place not in (*HIDDEN_PLACES, Place.LOOKED_AT):
+    if scope.thing(who).place not in (*HIDDEN_PLACES, Location.LOOKED_AT):
         raise impossible("Those cards are in plain sight.")
-    if (place := scope.thing(who).place) is not Place.LOOKED_AT:
+    if (place := scope.thing(who).place) is not Location.LOOKED_AT:
         scope.note(looked=place if isinstance(who, Selector) else scope.memory.looked)
     return (Look(who, revealed),)
 
@@ -253,8 +259,8 @@ def reveal_until(scope: Scope, description: Phrase) -> Effects:
     like = as_group(scope, description)
     if not isinstance(like, Selector) or description.place or description.whose:
         raise NotUnderstood("Say what kind of card it is.")
-    scope.remember(replace(like, pick=Pick.CHOSEN, place=Place.DECK, whose=Ref.YOU))
-    scope.note(looked=Place.DECK)
+    scope.remember(replace(like, pick=Pick.CHOSEN, place=Location.DECK, whose=Ref.YOU))
+    scope.note(looked=Location.DECK)
     return (RevealUntil(like),)
 
 

@@ -8,9 +8,9 @@ from games.core.language.phrases import (
     AnyOf,
     Filter,
     InState,
+    Location,
     OfKind,
     Pick,
-    Place,
     Ref,
     Stat,
     Who,
@@ -51,7 +51,7 @@ def both(scope: Scope, first: Mention, others: Mention) -> Mention:
         bare = second.pick is None and second.count is None
         if bare and not (first.whose and second.whose):
             raise unclear('Say "each" or "target" after "and".')
-        if first.place is None and second.place not in (None, Place.PLAY):
+        if first.place is None and second.place not in (None, Location.PLAY):
             if not first.says_card or not isinstance(second.whose, Ref):
                 raise unclear("Say where each of the cards is.")
             first += Phrase(place=second.place, whose=second.whose)
@@ -141,13 +141,13 @@ def ranked(
 @wording("phrase", "{count} card|cards from the top of {owner:zone_owner} <deck>")
 @wording("phrase", "the top [{count:digits}] card|cards of {owner:zone_owner} <deck>")
 def top_cards(scope: Scope, owner: Phrase, count: Amount = 1) -> Phrase:
-    return Phrase((), place=Place.DECK, pick=Pick.TOP, count=count) + owner
+    return Phrase((), place=Location.DECK, pick=Pick.TOP, count=count) + owner
 
 
-@wording("phrase", "{owner:zone_owner} [whole|entire] <hand>", place=Place.HAND)
-@wording("phrase", "{owner} <graveyard>", place=Place.GRAVEYARD)
-@wording("phrase", "{owner:everyone} <graveyards>", place=Place.GRAVEYARD)
-def whole_pile(scope: Scope, owner: Phrase, place: Place) -> Phrase:
+@wording("phrase", "{owner:zone_owner} [whole|entire] <hand>", place=Location.HAND)
+@wording("phrase", "{owner} <graveyard>", place=Location.GRAVEYARD)
+@wording("phrase", "{owner:everyone} <graveyards>", place=Location.GRAVEYARD)
+def whole_pile(scope: Scope, owner: Phrase, place: Location) -> Phrase:
     return Phrase((), place=place, pick=Pick.ALL) + owner
 
 
@@ -155,7 +155,7 @@ def whole_pile(scope: Scope, owner: Phrase, place: Place) -> Phrase:
 @wording("mention", "all cards from|in {owner:everyone} <hand> and <graveyard>")
 def hand_and_graveyard(scope: Scope, owner: Phrase) -> Mention:
     again = replace(owner, whose=remembered_as(owner.whose or Ref.PLAYERS))
-    return whole_pile(scope, owner, Place.HAND), whole_pile(scope, again, Place.GRAVEYARD)
+    return whole_pile(scope, owner, Location.HAND), whole_pile(scope, again, Location.GRAVEYARD)
 
 
 wording.table("everyone", {"all": Phrase()})
@@ -167,7 +167,7 @@ wording.table("everyone", {"all": Phrase()})
 @wording("phrase", "any number of (them|those cards)", count=ANY_NUMBER, up_to=True)
 def some_of_them(scope: Scope, count: int, pick: Pick | None = None, up_to: bool = False) -> Phrase:
     if scope.memory.looked:
-        return Phrase((), place=Place.LOOKED_AT, pick=pick, count=count, up_to=up_to)
+        return Phrase((), place=Location.LOOKED_AT, pick=pick, count=count, up_to=up_to)
     if (among := scope.counted) is None or scope.replaced:
         raise scope.nothing_before("one of them")
     if count != 1 and "of" not in scope.sentence.keys:

@@ -10,8 +10,8 @@ from games.core.language.phrases import (
     Dead,
     Did,
     Is,
+    Location,
     Pick,
-    Place,
     Ref,
     Selector,
     Unless,
@@ -175,7 +175,7 @@ def _before_effect(scope: Scope, effect: Effect, chosen: bool) -> Memory:
     kept = {part for part in walk(effect) if isinstance(part, Ref)}
     memory = memory.forgetting(memory.changed_since(earlier) - kept)
     in_place = {
-        slot: replace(thing, place=Place.PLAY)
+        slot: replace(thing, place=Location.PLAY)
         for slot in ["that"] * (Ref.THAT in kept)
         if (thing := memory.that)
     }

@@ -11,8 +11,8 @@ from games.core.language.phrases import (
     Both,
     Controller,
     Count,
+    Location,
     Pick,
-    Place,
     Ref,
     Selector,
     Total,
@@ -101,11 +101,11 @@ def draw(scope: Scope, size: Later[Amount] | None = None) -> Effects:
 @wording("deed", "draw|draws {count:digits} [of them]")
 def draw_some(scope: Scope, count: Amount) -> Effects:
     """Of cards that were looked at in the deck, "draw one" takes a chosen one."""
-    if scope.memory.looked is Place.DECK:
+    if scope.memory.looked is Location.DECK:
         only_you(scope)
-        chosen = as_object(scope, Phrase((), place=Place.LOOKED_AT, count=count))
-        scope.moved(chosen, Place.HAND)
-        return (MoveCards(chosen, Place.HAND, Ref.YOU),)
+        chosen = as_object(scope, Phrase((), place=Location.LOOKED_AT, count=count))
+        scope.moved(chosen, Location.HAND)
+        return (MoveCards(chosen, Location.HAND, Ref.YOU),)
     if "them" in scope.sentence.keys:
         raise scope.nothing_before("them")
     return _drawn(scope, scope.take_actor(), count)
@@ -123,13 +123,13 @@ def draw_up_to(scope: Scope, size: Amount = 0, rival: Mention | None = None) -> 
 
 
 def _cards_in_hand(whose: Who) -> Count:
-    return Count(Selector(Pick.ALL, whose=whose, place=Place.HAND))
+    return Count(Selector(Pick.ALL, whose=whose, place=Location.HAND))
 
 
 def _drawn(scope: Scope, who: Who, amount: Amount) -> Effects:
     several = amount != 1 or scope.thing(who).several
-    scope.made(Thing(frozenset(scope.words.types[:-1]), Place.HAND, several, who, "made"))
-    scope.note(looked=None if scope.memory.looked is Place.DECK else Place.HAND)
+    scope.made(Thing(frozenset(scope.words.types[:-1]), Location.HAND, several, who, "made"))
+    scope.note(looked=None if scope.memory.looked is Location.DECK else Location.HAND)
     scope.did_amount("cards")
     return (Draw(who, amount),)
 
@@ -139,30 +139,30 @@ def discard(scope: Scope, cards: Later[Mention]) -> Effects:
     mention = cards()
     if isinstance(mention, Phrase) and mention.pick is Pick.TOP:
         top = as_object(scope, mention)
-        scope.moved(top, Place.GRAVEYARD)
+        scope.moved(top, Location.GRAVEYARD)
         scope.did_cards(top)
-        return (MoveCards(top, Place.GRAVEYARD),)
-    who = _own_cards(scope, mention, Place.HAND)
+        return (MoveCards(top, Location.GRAVEYARD),)
+    who = _own_cards(scope, mention, Location.HAND)
     place = scope.thing(who).place
-    if place is Place.LOOKED_AT and scope.memory.looked is Place.DECK:
-        return (MoveCards(who, Place.GRAVEYARD),)
-    if place not in (Place.HAND, Place.LOOKED_AT):
+    if place is Location.LOOKED_AT and scope.memory.looked is Location.DECK:
+        return (MoveCards(who, Location.GRAVEYARD),)
+    if place not in (Location.HAND, Location.LOOKED_AT):
         raise impossible("Only a card in a hand can be discarded.")
-    scope.moved(who, Place.GRAVEYARD)
+    scope.moved(who, Location.GRAVEYARD)
     scope.did_cards(who)
     return (Discard(who),)
 
 
 @wording("deed", "sacrifice|sacrifices {cards:mention!}")
 def sacrifice(scope: Scope, cards: Later[Mention]) -> Effects:
-    who = _own_cards(scope, cards(), Place.PLAY)
+    who = _own_cards(scope, cards(), Location.PLAY)
     scope.need(who, scope.words.permanents, "be sacrificed")
-    scope.moved(who, Place.GRAVEYARD)
+    scope.moved(who, Location.GRAVEYARD)
     scope.did_cards(who)
     return (Sacrifice(who),)
 
 
-def _own_cards(scope: Scope, cards: Mention, place: Place) -> Who:
+def _own_cards(scope: Scope, cards: Mention, place: Location) -> Who:
     """The cards are the actor's, who picks them."""
     if isinstance(cards, tuple):
         both = Both(tuple(_own_cards(scope, part, place) for part in cards))
@@ -170,12 +170,12 @@ def _own_cards(scope: Scope, cards: Mention, place: Place) -> Who:
         return both
     if not isinstance(cards, Phrase):
         holders = [Ref.YOU, Ref.THAT_PLAYER, scope.thing(cards).whose, Controller(cards)]
-        if scope.words.one_opponent and scope.thing(cards).place is Place.LOOKED_AT:
+        if scope.words.one_opponent and scope.thing(cards).place is Location.LOOKED_AT:
             holders.append(Ref.OPPONENTS)
         if scope.actor not in holders:
             raise impossible("A player can give up only their own cards.")
         return cards
-    if cards.place is Place.LOOKED_AT:
+    if cards.place is Location.LOOKED_AT:
         only_you(scope)
         return as_object(scope, cards)
     whose = cards.whose or scope.take_actor()

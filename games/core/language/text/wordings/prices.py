@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import Amount, Place, Ref, Selector, Stat, Who
+from games.core.language.phrases import Amount, Location, Ref, Selector, Stat, Who
 from games.core.language.program import Add, CostRule, Duration, Effects, Lasting, Set
 from games.core.language.text.matcher import Later
 from games.core.language.text.patterns import Wordings
@@ -52,7 +52,7 @@ def played_by(scope: Scope, player: Mention) -> Phrase:
 def priced(scope: Scope, cards: Callable[[], Mention]) -> Who:
     mention = scope.within(cards, pricing=True)
     if isinstance(mention, Phrase) and mention.place is not None:
-        if mention.place is not Place.HAND or not scope.standing:
+        if mention.place is not Location.HAND or not scope.standing:
             raise impossible("Only a card in a hand has a cost to change.")
         mention = replace(mention, place=None)
     who = as_group(scope, mention)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.core.language.phrases import PLAYER, Controller, Occurrence, Owner, Place, Ref, Who
+from games.core.language.phrases import PLAYER, Controller, Location, Occurrence, Owner, Ref, Who
 from games.core.language.text.memory import Thing
 from games.core.language.text.nodes import remembered_as
 from games.core.language.text.patterns import Wordings
@@ -102,7 +102,7 @@ def _could_be_what_was_asked_for(scope: Scope) -> bool:
         return False
     sentence = scope.sentence
     named = sentence.own_names or {"this", "~", "wielder", "equipped"} & {*sentence.keys}
-    return not named or (asked.place is Place.PLAY and asked.whose is not Ref.YOU)
+    return not named or (asked.place is Location.PLAY and asked.whose is not Ref.YOU)
 
 
 def _last_card(scope: Scope) -> Who:
@@ -251,7 +251,7 @@ def _each(scope: Scope) -> Ref:
 
 
 def _has_left(thing: Thing) -> bool:
-    return thing.place is not Place.PLAY
+    return thing.place is not Location.PLAY
 
 
 def _recall(scope: Scope, options: Sequence[Who], word: str) -> Who:

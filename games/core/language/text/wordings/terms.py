@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from games.core.language.phrases import PLAYER, Stat
-from games.core.language.text.known import plural, possible_singulars
+from games.core.language.text.known_words import plural, possible_singulars
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.sentences import (
     ANY_WORD,

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from games.core.language.phrases import (
     PLAYER,
     Except,
+    Location,
     Occurrence,
-    Place,
     Ref,
     Selector,
     Who,
@@ -18,7 +18,7 @@ from games.core.language.text.memory import Memory, Thing
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.selecting import Mention, Phrase, as_group, without_players
-from games.core.language.text.unread import Cause, NotUnderstood, impossible
+from games.core.language.text.unread import NotUnderstood, UnreadCause, impossible
 
 wording = Wordings()
 
@@ -35,8 +35,8 @@ _NOT_FROM_PLAY = (On.DRAWN, On.DISCARDED, On.PLAYED, On.BURIED)
 #: Where the subject is as the ability begins, if not in play.
 _PLACES = dict.fromkeys(
     (On.DIES, On.DEFEATED, On.SACRIFICED, On.DISCARDED, On.BURIED, On.LEAVES, On.PLAYED),
-    Place.GRAVEYARD,
-) | {On.DRAWN: Place.HAND}
+    Location.GRAVEYARD,
+) | {On.DRAWN: Location.HAND}
 
 
 class Happening(NamedTuple):
@@ -240,11 +240,11 @@ def _trigger(scope: Scope, subject: Mention, happening: Happening) -> Trigger:
         if from_the_hand and subject.whose is not Ref.OPPONENTS:
             subject = _never_itself(scope, subject)
         if on is On.DRAWN and (subject.types or subject.filters):
-            raise NotUnderstood("Nobody else sees what card is drawn.", Cause.HIDDEN)
+            raise NotUnderstood("Nobody else sees what card is drawn.", UnreadCause.HIDDEN)
     elif whose not in (None, Ref.YOU):
         raise impossible("A trigger cannot ask that of this card.")
     elif on is On.DRAWN:
-        raise NotUnderstood("A card's abilities do not work as it is drawn.", Cause.HIDDEN)
+        raise NotUnderstood("A card's abilities do not work as it is drawn.", UnreadCause.HIDDEN)
     if (
         on is On.PLAYED
         and subject in (Ref.THIS, Ref.WIELDER)
@@ -290,10 +290,10 @@ def begin(scope: Scope, triggers: Triggers, memory: Memory) -> None:
     first, kinds = triggers[0], {trigger.on for trigger in triggers}
     subjects = [scope.thing(trigger.subject) for trigger in triggers]
     types = frozenset[str]().union(*(subject.types for subject in subjects))
-    places = {_PLACES.get(on, Place.PLAY) for on in kinds}
-    place = places.pop() if len(places) == 1 else Place.GRAVEYARD
+    places = {_PLACES.get(on, Location.PLAY) for on in kinds}
+    place = places.pop() if len(places) == 1 else Location.GRAVEYARD
     if kinds == {On.PLAYED} and types <= {*scope.words.permanents} and _all_typed(triggers):
-        place = Place.PLAY
+        place = Location.PLAY
     player = Thing(frozenset([PLAYER]), origin="trigger")
     scope.memory = replace(
         memory,
@@ -328,7 +328,7 @@ def _remember_subject(scope: Scope, triggers: Triggers, subject: Thing) -> None:
         if first.subject is Ref.THIS:
             scope.note(own_place=subject.place)
         else:
-            scope.note(that=subject if subject.place is not Place.PLAY else None)
+            scope.note(that=subject if subject.place is not Location.PLAY else None)
             scope.note(focus=(Ref.THAT,) if scope.memory.that else (Ref.WIELDER,))
     elif from_play == {True}:
         if subject.types != {PLAYER}:
@@ -356,7 +356,7 @@ def _remember_subject(scope: Scope, triggers: Triggers, subject: Thing) -> None:
 def _other_party(scope: Scope, trigger: Trigger) -> Thing | None:
     if trigger.on not in (*_WITH_PARTY, On.TARGETED) or _is_blocked(trigger):
         return None
-    place = Place.GRAVEYARD if trigger.on in (On.DEFEATS, On.TARGETED) else Place.PLAY
+    place = Location.GRAVEYARD if trigger.on in (On.DEFEATS, On.TARGETED) else Location.PLAY
     if trigger.other_party:
         return Thing(scope.thing(trigger.other_party).types, place, origin="trigger")
     words = scope.words

@@ -21,7 +21,7 @@ class _Spent(Exception):
 _budget: ContextVar[_Budget | None] = ContextVar("budget", default=None)
 
 
-def spend(amount: int) -> None:
+def spend_work(amount: int) -> None:
     if budget := _budget.get():
         budget.left -= amount
         if budget.left < 0:
@@ -29,7 +29,7 @@ def spend(amount: int) -> None:
 
 
 @contextmanager
-def limited_to(amount: int, error: Callable[[], Exception]) -> Iterator[None]:
+def limit_work(amount: int, error: Callable[[], Exception]) -> Iterator[None]:
     """Within another limit, that one holds."""
     if _budget.get():
         yield

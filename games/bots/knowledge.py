@@ -6,10 +6,10 @@ from typing import Generic
 from msgspec.structs import replace
 
 from games.core.cards import CardT
-from games.core.events import SHARED, only
+from games.core.events import SHARED, seat_audience
 from games.core.game import Game
 from games.core.pieces import UNNAMED
-from games.core.snapshots import copy
+from games.core.snapshots import copy_state
 from games.core.state import State
 
 
@@ -17,13 +17,12 @@ class Knowledge(Generic[CardT]):
     """A position with no seed, no unseen face, and no list but the seat's own or a shared one."""
 
     def __init__(self, game: Game[CardT], state: State[CardT], seat: int) -> None:
-        assert game.rules is not None
         self.rules, self.seat = game.rules, seat
-        self._known = known = copy(state)
+        self._known = known = copy_state(state)
         known.setup = replace(state.setup, seed="", decks=())
         known.dice, known.rolls = None, 0
-        seen = [p for p in known.pieces.values() if p.audience & only(seat)]
-        unseen = [p for p in known.pieces.values() if not p.audience & only(seat)]
+        seen = [p for p in known.pieces.values() if p.audience & seat_audience(seat)]
+        unseen = [p for p in known.pieces.values() if not p.audience & seat_audience(seat)]
         decks = [zone for zone in known.zones if zone.pool is not None]
         #: For each deck with a list that the seat knows: the cards of it that it has not seen.
         self._unseen: dict[int, list[str]] = {}
@@ -47,7 +46,7 @@ class Knowledge(Generic[CardT]):
     def imagine(self, random: Random) -> State[CardT]:
         """A whole position that looks the same from this seat."""
         self._known.setup = replace(self._known.setup, seed=str(random.random()))
-        world = copy(self._known)
+        world = copy_state(self._known)
         unseen = [piece for piece in world.pieces.values() if piece.card is UNNAMED]
         for deck in (zone for zone in world.zones if zone.pool is not None):
             drawn = [piece for piece in unseen if piece.origin is deck]
