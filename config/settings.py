@@ -8,6 +8,7 @@ import django_stubs_ext
 
 from config import environment as env
 from config.data import data_folder, secret_key
+from config.locks import exclusive
 
 django_stubs_ext.monkeypatch()
 
@@ -75,7 +76,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "hall.static_files.StaticFilesMiddleware",
     "config.logs.log_requests",
     "csp.middleware.CSPMiddleware",
     "config.refusals.Refusals",
@@ -190,7 +191,17 @@ USE_I18N = False
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
-WHITENOISE_USE_FINDERS = True
+if not DEBUG:
+    STORAGES = {
+        "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+        "staticfiles": {
+            "BACKEND": "hall.static_files.CollectedStorage",
+            "OPTIONS": {
+                "root": DATA_DIR / "static",
+                "lock": lambda: exclusive(DATA_DIR / "static.lock"),
+            },
+        },
+    }
 MEDIA_ROOT = DATA_DIR / "uploads"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 #: A request with files in it. Each reader has its own, lower limit.

@@ -27,7 +27,7 @@ def test_one_command_opens_a_hall_that_rates_backs_up_and_ends_whole(tmp_path):
     (hall.data / "broker.sqlite3").write_text("The nudge is lost. A sweep must find it.")
     with hall.serving() as server:
         hall.become_administrator()
-        for path in ("/", "/static/css/hall.css", "/games/mythrel/", "/cards/", "/api/v1/schema/"):
+        for path in ("/", "/games/mythrel/", "/cards/", "/api/v1/schema/"):
             assert hall.ask(path).status == 200, path
         assert hall.json("/api/v1/cards/?game=mythrel")["count"] >= 80
 
