@@ -1,6 +1,7 @@
 """Static files, as the real server sends them."""
 
 import gzip
+import os
 import re
 import shutil
 import subprocess
@@ -97,7 +98,7 @@ def test_processes_that_start_together_finish_what_a_killed_one_began(tmp_path):
     root = hall.data / "static"
     for version in ("oldest", "previous"):
         (root / version).mkdir(parents=True)
-    (root / "previous/file").touch()
+    os.utime(root / "oldest", (0, 0))
     with start(DIE_WHILE_COMPRESSING + PRINT_URL) as killed:
         assert killed.wait() == 9
 
