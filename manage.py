@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Mythhall's one entry point. It needs nothing but Python: see `config/bootstrap.py`."""
+"""Mythhall's one entry point. It needs nothing but Python: see `hall/bootstrap.py`."""
 
 import sys
 
@@ -7,8 +7,8 @@ if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036  (the message is for older Pythons)
         sys.exit("Mythhall needs Python 3.11 or newer. This is " + sys.version.split()[0] + ".")
 
-    from config.bootstrap import enter_environment
-    from config.cli import main
+    from hall.bootstrap import enter_environment
+    from hall.cli import main
 
     enter_environment()
     main()

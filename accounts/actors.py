@@ -1,4 +1,4 @@
-"""Who is asking. Every service takes an actor as `by`, and checks it."""
+"""The person who makes a request. Every service takes an `Actor` as `by`, and checks it."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,26 +7,25 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from accounts.models import Player, Role, User
+from accounts.models import Player, User
+from accounts.permissions import Permission, role_with
 
-#: Where the session of a guest who followed their secret link keeps that link's hash.
-#: Revoking the link therefore ends the session too.
+#: The session key that holds the hash of a guest's link. Revoking the link ends the session.
 GUEST_SESSION_KEY = "guest"
 
 
 @dataclass(frozen=True)
 class Actor:
+    """A player with a login, a guest, a spectator or the hall itself."""
+
     player: Player | None = None
-    roles: frozenset[str] = frozenset()
+    is_system: bool = False
 
     @classmethod
     def of(cls, player: Player) -> "Actor":
-        if player.banned:
-            return SPECTATOR
-        user = player.user
-        if user is None:
-            return cls(player, frozenset({Role.PLAYER}))
-        return cls(player, frozenset(user.roles)) if user.is_active else SPECTATOR
+        """Return the player's actor. A banned player is only a spectator."""
+        is_locked_out = player.banned or (player.user and not player.user.is_active)
+        return SPECTATOR if is_locked_out else cls(player)
 
     @property
     def name(self) -> str:
@@ -36,23 +35,25 @@ class Actor:
     def player_id(self) -> int | None:
         return self.player.pk if self.player else None
 
-    @property
-    def can(self) -> dict[str, bool]:
-        """For templates: `{% if actor.can.organiser %}`."""
-        return {role: self.has(role) for role in Role}
+    def has_perm(self, permission: Permission) -> bool:
+        """Ask Django about a login. A guest may play, and nothing else."""
+        if self.player is None:
+            return self.is_system
+        if self.player.user is None:
+            return permission is Permission.PLAY
+        return self.player.user.has_perm(f"accounts.{permission}")
 
-    def has(self, role: Role) -> bool:
-        """An administrator has every role."""
-        return role in self.roles or Role.ADMINISTRATOR in self.roles
-
-    def require(self, role: Role, to: str) -> None:
-        if not self.has(role):
-            raise PermissionDenied(f"You need the {role.label.lower()} role to {to}.")
+    def require(self, permission: Permission, to: str) -> None:
+        """Raise `PermissionDenied` without the permission. `to` ends the message's sentence."""
+        if not self.has_perm(permission):
+            raise PermissionDenied(
+                f"You need the {role_with(permission).label.lower()} role to {to}."
+            )
 
     def require_player(self, to: str) -> Player:
         if self.player is None:
             raise PermissionDenied(f"Sign in to {to}.")
-        self.require(Role.PLAYER, to)
+        self.require(Permission.PLAY, to)
         return self.player
 
     def require_login(self, to: str) -> User:
@@ -62,25 +63,22 @@ class Actor:
 
 
 SPECTATOR = Actor()
-#: Commands and background tasks. Whoever can run those holds the database anyway.
-SYSTEM = Actor(None, frozenset({Role.ADMINISTRATOR}))
+#: Commands and background tasks have every permission: whoever runs them holds the database.
+SYSTEM = Actor(is_system=True)
 
 
 def get_actor(request: HttpRequest) -> Actor:
-    """The actor of a page's or the API's request."""
-    if "_actor" not in vars(request):
-        vars(request)["_actor"] = _find_actor(request)
-    actor: Actor = vars(request)["_actor"]
-    return actor
+    if isinstance(request.user, User):
+        return Actor.of(request.user.player)
+    link = request.session.get(GUEST_SESSION_KEY)
+    if not link:
+        return SPECTATOR
+    # It is kept by link, because a guest may sign in as another during the request.
+    guests = request.META.setdefault("mythhall.guests", {})
+    if link not in guests:
+        guests[link] = Player.objects.filter(links__digest=link, user=None).first()
+    return Actor.of(guests[link]) if guests[link] else SPECTATOR
 
 
 def actor_context(request: HttpRequest) -> dict[str, Any]:
     return {"actor": SimpleLazyObject(lambda: get_actor(request))}
-
-
-def _find_actor(request: HttpRequest) -> Actor:
-    if isinstance(request.user, User):
-        return Actor.of(request.user.player)
-    link = request.session.get(GUEST_SESSION_KEY)
-    guest = Player.objects.filter(links__digest=link, user=None).first() if link else None
-    return Actor.of(guest) if guest else SPECTATOR

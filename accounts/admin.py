@@ -9,6 +9,7 @@ from django.contrib.auth.models import Group
 
 from accounts.addresses import client_address
 from accounts.services.logins import check_login
+from hall.forms import errors_on_form
 
 
 class LimitedSignInForm(AdminAuthenticationForm):
@@ -17,8 +18,9 @@ class LimitedSignInForm(AdminAuthenticationForm):
     def clean(self) -> dict[str, Any]:
         name, password = self.cleaned_data.get("username"), self.cleaned_data.get("password")
         if name and password and self.request:
-            self.user_cache = check_login(name, password, address=client_address(self.request))
-            self.confirm_login_allowed(self.user_cache)
+            with errors_on_form(self.request, self):
+                self.user_cache = check_login(name, password, address=client_address(self.request))
+                self.confirm_login_allowed(self.user_cache)
         return self.cleaned_data
 
 

@@ -1,6 +1,7 @@
 from django import forms
 
-from accounts.models import MAX_NAME_LENGTH, MAX_REASON_LENGTH, Player, Role
+from accounts.models import MAX_NAME_LENGTH, MAX_REASON_LENGTH, Player
+from accounts.permissions import Role
 from accounts.services.tokens import MAX_LABEL_LENGTH
 from files.names import normalize_name
 

@@ -8,7 +8,6 @@ import math
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
@@ -17,12 +16,7 @@ from accounts.actors import get_actor
 from accounts.addresses import client_address
 from accounts.models import LimitedAttempt, Player
 from accounts.secrets import digest
-
-
-class RateLimited(ValidationError):
-    """A limit has been reached. The message says how long to wait."""
-
-    status = 429
+from hall.errors import RateLimited
 
 
 @dataclass(frozen=True)
@@ -40,10 +34,10 @@ class RateLimit:
             "-expires_at"
         )
         if blocking := recent[self.count - 1 :].first():
-            wait = math.ceil((blocking.expires_at - now) / timedelta(minutes=1))
-            raise RateLimited(
-                f"Too many {self.name}. Try again in {wait} minute{'' if wait == 1 else 's'}."
-            )
+            wait = blocking.expires_at - now
+            minutes = math.ceil(wait / timedelta(minutes=1))
+            advice = f"Try again in {minutes} minute{'' if minutes == 1 else 's'}."
+            raise RateLimited(f"Too many {self.name}. {advice}", wait)
         return LimitedAttempt.objects.create(
             key=hashed, expires_at=now + timedelta(minutes=self.minutes)
         )

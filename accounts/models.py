@@ -1,23 +1,16 @@
+from collections.abc import Collection
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import Group, PermissionsMixin
 from django.db import models, transaction
 from django.utils import timezone
 
+from accounts.permissions import Permission, Role
 from files.names import clean_text, normalize_name
 
 MAX_NAME_LENGTH = 60
 MAX_REASON_LENGTH = 300
-
-
-class Role(models.TextChoices):
-    """What a login may do. With no role, or no login, one is a spectator and may only look."""
-
-    ADMINISTRATOR = "administrator"
-    CARD_EDITOR = "card_editor", "Card editor"
-    ORGANISER = "organiser"
-    JUDGE = "judge"
-    PLAYER = "player"
 
 
 class UserManager(BaseUserManager["User"]):
@@ -26,10 +19,17 @@ class UserManager(BaseUserManager["User"]):
         return super().get_queryset().select_related("player")
 
     @transaction.atomic
-    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "User":
-        user = self.model(username=clean_text(username), **{"roles": [Role.PLAYER], **fields})
+    def create_user(
+        self,
+        username: str,
+        password: str | None = None,
+        roles: Collection[str] = (Role.PLAYER,),
+        **fields: Any,
+    ) -> "User":
+        user = self.model(username=clean_text(username), **fields)
         user.set_password(password)
         user.save()
+        user.set_roles(roles)
         Player.objects.create(name=username, user=user)
         return user
 
@@ -40,12 +40,11 @@ class UserManager(BaseUserManager["User"]):
         return self.get(player__key=normalize_name(username or ""))
 
 
-class User(AbstractBaseUser):
+class User(AbstractBaseUser, PermissionsMixin):
     """A login. Decks, results and ratings belong to its player."""
 
     username = models.CharField("name", max_length=MAX_NAME_LENGTH, unique=True)
     email = models.EmailField(blank=True)
-    roles = models.JSONField(default=list, blank=True)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now)
 
@@ -53,24 +52,25 @@ class User(AbstractBaseUser):
 
     USERNAME_FIELD = "username"
 
-    @property
-    def is_superuser(self) -> bool:
-        return self.is_active and Role.ADMINISTRATOR in self.roles
+    class Meta:
+        permissions = [*Permission.choices]
 
     @property
     def is_staff(self) -> bool:
-        return self.has_module_perms("cards")
+        """Whether the login may open /admin/."""
+        return self.has_perm(f"accounts.{Permission.EDIT_CARDS}")
 
     @property
-    def role_labels(self) -> list[str]:
-        return [role.label for role in Role if role in self.roles]
+    def roles(self) -> list[Role]:
+        held = {group.name for group in self.groups.all()}
+        if self.is_superuser:
+            held.add(Role.ADMINISTRATOR)
+        return [role for role in Role if role in held]
 
-    def has_module_perms(self, app_label: str) -> bool:
-        edits_cards = self.is_active and Role.CARD_EDITOR in self.roles
-        return self.is_superuser or (edits_cards and app_label == "cards")
-
-    def has_perm(self, perm: str, obj: object = None) -> bool:
-        return self.has_module_perms(perm.partition(".")[0])
+    def set_roles(self, roles: Collection[str]) -> None:
+        self.is_superuser = Role.ADMINISTRATOR in roles
+        self.save(update_fields=["is_superuser"])
+        self.groups.set(Group.objects.filter(name__in=roles))
 
 
 class Player(models.Model):

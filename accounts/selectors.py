@@ -1,13 +1,13 @@
 from django.db.models import Q, QuerySet
 
 from accounts.actors import Actor
-from accounts.models import AuditEntry, Player, Role, User
+from accounts.models import AuditEntry, Player, User
+from accounts.permissions import Permission
 from files.names import normalize_name, similar_names
 
 
 def administrators() -> QuerySet[User]:
-    # SQLite cannot look inside a JSON list, and no other role's name holds this one.
-    return User.objects.filter(is_active=True, roles__icontains=Role.ADMINISTRATOR.value)
+    return User.objects.filter(is_active=True, is_superuser=True)
 
 
 #: The tabs of the People page.
@@ -19,8 +19,12 @@ KINDS = {
 
 
 def people(query: str = "", kind: str = "", *, by: Actor) -> QuerySet[Player]:
-    by.require(Role.ORGANISER, "see the list of people")
-    players = Player.objects.select_related("user").filter(KINDS.get(kind, Q()), erased_at=None)
+    by.require(Permission.MANAGE_PLAYERS, "see the list of people")
+    players = (
+        Player.objects.select_related("user")
+        .filter(KINDS.get(kind, Q()), erased_at=None)
+        .prefetch_related("user__groups")
+    )
     return players.filter(key__contains=normalize_name(query)) if query else players
 
 
@@ -33,7 +37,7 @@ def namesakes(player: Player) -> list[str]:
 
 
 def audit_log(query: str = "", *, by: Actor) -> QuerySet[AuditEntry]:
-    by.require(Role.ADMINISTRATOR, "read the hall's audit log")
+    by.require(Permission.READ_AUDIT_LOG, "read the hall's audit log")
     entries = AuditEntry.objects.select_related("player")
     if query:
         mentions = Q(text__icontains=query) | Q(action__iexact=query) | Q(subject=query)

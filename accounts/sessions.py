@@ -12,7 +12,6 @@ from accounts.secrets import digest
 def sign_in(request: HttpRequest, user: User) -> None:
     request.session.pop(GUEST_SESSION_KEY, None)
     auth.login(request, user)
-    vars(request).pop("_actor", None)
 
 
 def sign_in_guest(request: HttpRequest, secret: str) -> None:
@@ -20,4 +19,3 @@ def sign_in_guest(request: HttpRequest, secret: str) -> None:
     auth.logout(request)
     request.session[GUEST_SESSION_KEY] = digest(secret)
     rotate_token(request)
-    vars(request).pop("_actor", None)

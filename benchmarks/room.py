@@ -7,13 +7,14 @@ from functools import cache
 from random import Random
 from subprocess import Popen
 
+from accounts.permissions import Role
 from benchmarks.scratch import FOLDER
 
 # isort: split
 from django.db import transaction
 
 from accounts.actors import SYSTEM, Actor
-from accounts.models import Player, Role, User
+from accounts.models import Player, User
 from benchmarks.phones import Phone
 from games.bots.players import BOTS
 from games.core.referee import Referee

@@ -24,7 +24,7 @@ from cards.services.sets import release_set, remove_set
 from cards.views.access import posted
 from games.core.samples import SAMPLE_SET
 from games.registry import all_games, get_game
-from hall.errors import errors_as_messages, errors_on
+from hall.forms import errors_as_messages, errors_on_form
 
 ServiceForm = SetForm | CardForm | FormatForm
 
@@ -60,7 +60,7 @@ class ServiceAdmin(admin.ModelAdmin[Any]):
             raise Http404
         form = self.service_form(request, row)
         if form and form.is_valid():
-            with errors_on(form):
+            with errors_on_form(request, form):
                 saved = form.save(get_actor(request))
                 messages.success(request, f"{saved} is saved.")
                 return self.after_saving(request, saved)

@@ -4,11 +4,11 @@ import hashlib
 import io
 import warnings
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from django.conf import settings
 from PIL import Image, ImageOps
 
+from files.atomic import write_atomically
 from files.errors import UnreadableInput
 from files.text import ensure_size
 
@@ -48,9 +48,8 @@ def store_image(data: bytes) -> str:
     image.thumbnail(SIZE)
     image.info.clear()
     path.parent.mkdir(parents=True, exist_ok=True)
-    with NamedTemporaryFile(dir=path.parent, delete=False) as file:
+    with write_atomically(path) as file:
         image.save(file, "WEBP", quality=85, method=2)
-    Path(file.name).replace(path)
     return path.name
 
 

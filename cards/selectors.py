@@ -10,7 +10,7 @@ from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.db.models.functions import Length
 
 from accounts.actors import Actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from cards import models
 from cards.automation import Placed, SetReport, report_on
 from cards.catalog import Entry, StoredCatalog, image_url
@@ -71,7 +71,7 @@ def get_format(game: AnyGame, key: str = "") -> FormatRules:
 def visible_sets(to: Actor) -> QuerySet[models.CardSet]:
     """Drafts are for card editors alone."""
     sets = models.CardSet.objects.live()
-    return sets if to.has(Role.CARD_EDITOR) else sets.exclude(released_at=None)
+    return sets if to.has_perm(Permission.EDIT_CARDS) else sets.exclude(released_at=None)
 
 
 def with_sizes(sets: QuerySet[models.CardSet]) -> QuerySet[models.CardSet]:

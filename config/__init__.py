@@ -1,1 +1,6 @@
-"""Settings, URLs, Celery and the embedded server."""
+"""Settings, URLs and Celery."""
+
+# Importing the app here makes it the one that every `shared_task` uses.
+from config.celery import app as celery_app
+
+__all__ = ["celery_app"]

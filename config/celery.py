@@ -14,7 +14,7 @@ from hall.background import PERIODIC_TASKS
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # The checks would load every view into every worker.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
-TRANSPORT_ALIASES["embedded"] = "config.broker:Transport"
+TRANSPORT_ALIASES["embedded"] = "server.broker:Transport"
 
 _search_path = list(sys.path)
 app = Celery("mythhall")

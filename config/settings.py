@@ -1,31 +1,62 @@
 """All settings, read from the environment. docs/deploying.md lists the variables."""
 
+import os
+import re
 import sys
+import warnings
 from pathlib import Path
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import django_stubs_ext
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from tzlocal import get_localzone_name
 
-from config import environment as env
-from config.data import data_folder, secret_key
-from config.locks import exclusive
+from hall.data_folder import make_data_folder, read_secret_key
 
 django_stubs_ext.monkeypatch()
 
-# Installed, the templates, static files and docs lie inside this package.
+env = environ.Env()
+# A blank variable counts as unset.
+env.ENVIRON = {name: value.strip() for name, value in os.environ.items() if value.strip()}
+
+# django-environ's own errors do not name the variable, and may print a password.
+_HOST_AND_PORT = r"(\[.*\]|[^/?#:@]*)(:[1-9][0-9]{0,4})?"
+_URL = rf"://([^/?#]*@)?{_HOST_AND_PORT}([/?#].*)?"
+_ORIGIN = rf"https?://(?![:/]|$){_HOST_AND_PORT}/*"
+_A_URL = "URL, with any password percent-encoded"
+for _name, _pattern, _expected in [
+    ("DATABASE_URL", f"(postgres|postgresql|sqlite){_URL}", f"a postgres:// or sqlite:// {_A_URL}"),
+    ("REDIS_URL", f"rediss?{_URL}", f"a redis:// or rediss:// {_A_URL}"),
+    ("EMAIL_URL", rf"smtp(\+tls|\+ssl)?{_URL}", f"an smtp://, smtp+tls:// or smtp+ssl:// {_A_URL}"),
+    ("MYTHHALL_URL", _ORIGIN, "like https://hall.example, with no path"),
+    ("MYTHHALL_DEBUG", "0|1", "0 or 1"),
+    ("MYTHHALL_HEAVY_PROCESSES", "[0-9]+", "a whole number"),
+    ("MYTHHALL_HSTS_SECONDS", "[0-9]+", "a whole number"),
+    ("MYTHHALL_LAB_GAMES_A_DAY", "[0-9]+", "a whole number"),
+    ("MYTHHALL_LOG_FORMAT", "json|text", "json or text"),
+    ("MYTHHALL_LOG_LEVEL", "info|warning|error", "info, warning or error"),
+    ("MYTHHALL_WEB_PROCESSES", "0*[1-9][0-9]*", "a whole number from 1 up"),
+]:
+    if _name in env and not re.fullmatch(_pattern, env.ENVIRON[_name], re.IGNORECASE):
+        raise ImproperlyConfigured(f"{_name} must be {_expected}.")
+
+# In an installed wheel, the templates, static files and docs lie inside this package.
 _PACKAGE = Path(__file__).resolve().parent
 BASE_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-DATA_DIR = data_folder()
+DATA_DIR = make_data_folder(env.ENVIRON.get("MYTHHALL_DATA"))
 
-SECRET_KEY = env.text("MYTHHALL_SECRET_KEY") or secret_key(DATA_DIR)
-DEBUG = env.choice("MYTHHALL_DEBUG", ("0", "1"), "0") == "1"
+# `env.str` would take a key that starts with "$" for the name of another variable.
+SECRET_KEY = env.ENVIRON.get("MYTHHALL_SECRET_KEY") or read_secret_key(DATA_DIR)
+DEBUG = env.bool("MYTHHALL_DEBUG", False)
 
-PUBLIC_URL = env.origin("MYTHHALL_URL")
+PUBLIC_URL = env.str("MYTHHALL_URL", "").rstrip("/").lower()
 #: `serve --lan` sets this for the processes that it starts.
-LAN_URL = env.text("MYTHHALL_LAN_URL")
+LAN_URL = env.str("MYTHHALL_LAN_URL", "")
 _HOST = urlsplit(PUBLIC_URL).hostname
 # With no public name, phones reach a shop's laptop by whatever address it was given that day.
-_HOSTS = env.text("MYTHHALL_HOSTS", "" if _HOST else "*").replace(",", " ").split()
+_HOSTS = env.str("MYTHHALL_HOSTS", "" if _HOST else "*").replace(",", " ").split()
 ALLOWED_HOSTS = [*_HOSTS, _HOST or "localhost", "localhost", "127.0.0.1"]
 
 BEHIND_PROXY = PUBLIC_URL.startswith("https://")
@@ -36,22 +67,21 @@ if BEHIND_PROXY:
     SECURE_REDIRECT_EXEMPT = ["^healthz/?$"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     # Browsers' preload lists ask for a year, so the default commits no name to them.
-    SECURE_HSTS_SECONDS = env.number("MYTHHALL_HSTS_SECONDS", 180 * 24 * 3600)
+    SECURE_HSTS_SECONDS = env.int("MYTHHALL_HSTS_SECONDS", 180 * 24 * 3600)
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-_EMAIL = env.email("EMAIL_URL")
+_EMAIL = env.email("EMAIL_URL") if "EMAIL_URL" in env else {}
 globals().update(_EMAIL)
 # A mailed link names the public address, never the one that a request claims.
 SENDS_EMAIL = bool(PUBLIC_URL and _EMAIL)
-DEFAULT_FROM_EMAIL = env.text("MYTHHALL_EMAIL_FROM", f"mythhall@{_HOST or 'localhost'}")
+DEFAULT_FROM_EMAIL = env.str("MYTHHALL_EMAIL_FROM", f"mythhall@{_HOST or 'localhost'}")
 EMAIL_TIMEOUT = 20
 
-WEB_PROCESSES = env.number("MYTHHALL_WEB_PROCESSES", 1 if sys.platform == "win32" else 2, least=1)
-HEAVY_PROCESSES = env.number("MYTHHALL_HEAVY_PROCESSES", 1)
-LAB_GAMES_A_DAY = env.number("MYTHHALL_LAB_GAMES_A_DAY", 50_000)
+WEB_PROCESSES = env.int("MYTHHALL_WEB_PROCESSES", 1 if sys.platform == "win32" else 2)
+HEAVY_PROCESSES = env.int("MYTHHALL_HEAVY_PROCESSES", 1)
+LAB_GAMES_A_DAY = env.int("MYTHHALL_LAB_GAMES_A_DAY", 50_000)
 
 INSTALLED_APPS = [
-    "config",
     "hall",
     "accounts",
     "cards",
@@ -62,6 +92,8 @@ INSTALLED_APPS = [
     "tournaments",
     "realms",
     "lab",
+    "backups",
+    "server",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -77,14 +109,15 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "hall.static_files.StaticFilesMiddleware",
-    "config.logs.log_requests",
+    "hall.logs.log_requests",
     "csp.middleware.CSPMiddleware",
-    "config.refusals.Refusals",
+    "hall.middleware.RefusalMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
@@ -106,10 +139,10 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "hall.forms.Renderer"
+FORM_RENDERER = "hall.forms.FormRenderer"
 
-DATABASES = {"default": env.database("DATABASE_URL")}
-EMBEDDED_DATABASE = not DATABASES["default"]
+EMBEDDED_DATABASE = "DATABASE_URL" not in env
+DATABASES = {"default": {} if EMBEDDED_DATABASE else env.db("DATABASE_URL")}
 if EMBEDDED_DATABASE:
     DATABASES["default"] = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -136,7 +169,7 @@ CACHES = {
     }
 }
 
-REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
+REDIS_URL = env.str("REDIS_URL", "")
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
 CELERY_BROKER_URL = REDIS_URL or "embedded://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS = (
@@ -152,16 +185,12 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
 _AT_A_TERMINAL = sys.stderr is not None and sys.stderr.isatty()
-_LOG_FORMAT = env.choice(
-    "MYTHHALL_LOG_FORMAT", ("json", "text"), "text" if _AT_A_TERMINAL else "json"
-)
-_LOG_LEVEL = env.choice(
-    "MYTHHALL_LOG_LEVEL", ("info", "warning", "error"), "info" if PUBLIC_URL else "warning"
-)
+_LOG_FORMAT = env.str("MYTHHALL_LOG_FORMAT", "text" if _AT_A_TERMINAL else "json").lower()
+_LOG_LEVEL = env.str("MYTHHALL_LOG_LEVEL", "info" if PUBLIC_URL else "warning")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"hall": {"()": "config.logs.Formatter", "as_json": _LOG_FORMAT == "json"}},
+    "formatters": {"hall": {"()": "hall.logs.Formatter", "as_json": _LOG_FORMAT == "json"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "hall"}},
     "root": {"handlers": ["stderr"], "level": _LOG_LEVEL.upper()},
     "loggers": {
@@ -185,7 +214,13 @@ AUTH_PASSWORD_VALIDATORS = [
 # A guest has nothing but this cookie between one month's event and the next.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 
-TIME_ZONE = env.time_zone("MYTHHALL_TIME_ZONE")
+try:
+    with warnings.catch_warnings(action="ignore"):
+        TIME_ZONE = ZoneInfo(env.str("MYTHHALL_TIME_ZONE", "") or get_localzone_name() or "UTC").key
+except (LookupError, ValueError, OSError) as error:
+    if "MYTHHALL_TIME_ZONE" in env:
+        raise ImproperlyConfigured("MYTHHALL_TIME_ZONE must be like Europe/London.") from error
+    TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 
@@ -196,17 +231,14 @@ if not DEBUG:
         "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
         "staticfiles": {
             "BACKEND": "hall.static_files.CollectedStorage",
-            "OPTIONS": {
-                "root": DATA_DIR / "static",
-                "lock": lambda: exclusive(DATA_DIR / "static.lock"),
-            },
+            "OPTIONS": {"root": DATA_DIR / "static"},
         },
     }
 MEDIA_ROOT = DATA_DIR / "uploads"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 #: A request with files in it. Each reader has its own, lower limit.
 MAX_UPLOAD_SIZE = 512 * 2**20
-CSRF_FAILURE_VIEW = "config.refusals.stale_form"
+CSRF_FAILURE_VIEW = "hall.views.errors.csrf_failure"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -227,16 +259,16 @@ REST_FRAMEWORK = {
     # Who may do what is checked in the services, which the pages and commands call too.
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_PARSER_CLASSES": [
-        "hall.api.JSONParser",
+        "hall.api.base.JSONParser",
         "rest_framework.parsers.FormParser",
         "rest_framework.parsers.MultiPartParser",
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     # The schema describes every operation, so OPTIONS need not.
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_PAGINATION_CLASS": "hall.api.Pagination",
+    "DEFAULT_PAGINATION_CLASS": "hall.api.base.Pagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "hall.api.handle_exception",
+    "EXCEPTION_HANDLER": "hall.api.base.handle_exception",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Mythhall",

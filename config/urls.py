@@ -4,12 +4,11 @@ from django.views.generic import RedirectView
 
 from accounts import urls as accounts
 from cards import urls as cards
-from config import health, refusals
-from config.home import home
-from config.openapi import SchemaView
 from decks import urls as decks
 from firmware_bridge import urls as firmware_bridge
-from hall import views as hall
+from hall.api.schema import SchemaView
+from hall.views import errors, health, manual
+from hall.views.home import home
 from lab import urls as lab
 from matches import urls as matches
 from ratings import urls as ratings
@@ -33,10 +32,10 @@ urlpatterns = [
     path("", home, name="home"),
     path("healthz", health.healthz, name="healthz"),
     path("healthz/", health.healthz),
-    path("manual/", hall.manual_index, name="manual"),
-    path("manual/<slug:name>/", hall.manual_page, name="manual-page"),
-    path("games/<game:game>/", hall.game_rules, name="game"),
-    path("games/<game:game>/<slug:tool>/", hall.game_tool, name="game-tool"),
+    path("manual/", manual.manual_index, name="manual"),
+    path("manual/<slug:name>/", manual.manual_page, name="manual-page"),
+    path("games/<game:game>/", manual.game_rules, name="game"),
+    path("games/<game:game>/<slug:tool>/", manual.game_tool, name="game-tool"),
     path("", include(accounts)),
     path("cards/", include(cards)),
     path("decks/", include(decks)),
@@ -51,7 +50,5 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = refusals.bad_request
-handler403 = refusals.forbidden
-handler404 = refusals.not_found
-handler500 = refusals.server_error
+handler400 = errors.bad_request
+handler403 = handler404 = handler500 = errors.error_page

@@ -2,8 +2,8 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from config.polls import answering_polls
-from config.turns import taking_turns
+from server.polls import answer_unchanged_polls
+from server.request_queue import queue_requests
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-application = answering_polls(taking_turns(get_wsgi_application()))
+application = answer_unchanged_polls(queue_requests(get_wsgi_application()))

@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404
 
 from accounts.actors import Actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from decks.lists.lines import DeckList, Line
 from decks.models import Deck, DeckVersion
 from games.core.game import AnyGame
@@ -16,7 +16,9 @@ from hall.errors import Conflict
 
 
 def may_edit(by: Actor, deck: Deck) -> bool:
-    return by.has(Role.ADMINISTRATOR) or (by.player_id == deck.owner_id and by.has(Role.PLAYER))
+    return by.has_perm(Permission.MANAGE_DECKS) or (
+        by.player_id == deck.owner_id and by.has_perm(Permission.PLAY)
+    )
 
 
 @dataclass(frozen=True)

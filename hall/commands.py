@@ -17,10 +17,7 @@ from files.errors import UnreadableInput
 from files.names import replace_bad_bytes
 from games.core.game import AnyGame
 from games.registry import UnknownGame, get_game
-from hall.hooks import Hook
-
-#: Brings the embedded database up to date. A command that needs it calls this first.
-prepare_hall: Hook[[], None] = Hook()
+from hall.setup import prepare
 
 
 class ExitCode(IntEnum):
@@ -67,7 +64,7 @@ class HallCommand(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if self.needs_database and settings.EMBEDDED_DATABASE:
-            prepare_hall()
+            prepare()
         options |= {name: replace_bad_bytes(v) for name, v in options.items() if isinstance(v, str)}
         worst = ExitCode.FINE
         for report in self.reports(**options):

@@ -21,7 +21,7 @@ def public_version(version_of: Callable[..., object]) -> Callable[[V], V]:
     """Marks a view that a whole room polls, and whose version is no secret.
 
     The server then calls `version_of` with the route's arguments, and answers a poll that is up to
-    date before any middleware runs: see `config/polls.py`.
+    date before any middleware runs: see `server/polls.py`.
     """
 
     def mark(view: V) -> V:

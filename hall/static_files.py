@@ -5,8 +5,6 @@ Each version of the files is collected once, into a folder that is named for the
 
 import hashlib
 import shutil
-from collections.abc import Callable
-from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +15,8 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.management import call_command
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+from files.locks import file_lock
 
 #: Libraries ship these files, and no page loads them unless DEBUG is on.
 _UNUSED = [
@@ -35,10 +35,10 @@ class _HashingStorage(CompressedManifestStaticFilesStorage):  # type: ignore[mis
 class CollectedStorage(_HashingStorage):
     """The storage of the collected files. It collects them into `root` when it is first used."""
 
-    def __init__(self, root: Path, lock: Callable[[], AbstractContextManager[None]]) -> None:
+    def __init__(self, root: Path) -> None:
         folder = root / _hash_sources()
         if not folder.exists():
-            with lock():
+            with file_lock(root.with_suffix(".lock")):
                 if not folder.exists():
                     _collect(folder)
         super().__init__(location=folder)

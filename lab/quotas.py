@@ -7,8 +7,8 @@ from django.db.models import Case, F, QuerySet, Sum, When
 from django.utils import timezone
 
 from accounts.actors import Actor
-from accounts.limits import RateLimited
-from accounts.models import Role
+from accounts.permissions import Permission
+from hall.errors import RateLimited
 from lab.models import Run
 
 LEAST_DEALS, USUAL_DEALS, MOST_DEALS = 10, 2_000, 20_000
@@ -18,11 +18,14 @@ RUNS_A_DAY = 200
 #: Sets take many more games than decks.
 EDITORS_SHARE = 4
 DAY = timedelta(days=1)
+_WAIT_FOR_A_RUN = timedelta(minutes=1)
 
 
 def games_left(by: Actor) -> int:
     """A run that was stopped costs only what it played."""
-    allowed = settings.LAB_GAMES_A_DAY * (EDITORS_SHARE if by.has(Role.CARD_EDITOR) else 1)
+    allowed = settings.LAB_GAMES_A_DAY * (
+        EDITORS_SHARE if by.has_perm(Permission.EDIT_CARDS) else 1
+    )
     cost = Case(When(state=Run.State.RUNNING, then=F("games")), default=F("played"))
     spent: int = _recent(by).aggregate(games=Sum(cost, default=0))["games"]
     return max(allowed - spent, 0)
@@ -31,21 +34,31 @@ def games_left(by: Actor) -> int:
 def ensure_room(games: int, *, by: Actor) -> None:
     """For a service that holds the player's lock."""
     if not settings.LAB_GAMES_A_DAY:
-        raise RateLimited("This hall keeps its lab closed.")
+        raise RateLimited("This hall keeps its lab closed.", DAY)
     running = Run.objects.filter(state=Run.State.RUNNING)
     if running.filter(owner=by.player).count() >= RUNS_A_PLAYER:
         raise RateLimited(
-            f"You have {RUNS_A_PLAYER} runs going. Wait for one to end, or cancel it."
+            f"You have {RUNS_A_PLAYER} runs going. Wait for one to end, or cancel it.",
+            _WAIT_FOR_A_RUN,
         )
     if running.count() >= RUNS_A_HALL:
-        raise RateLimited("The lab is full just now. Try again in a few minutes.")
+        raise RateLimited("The lab is full just now. Try again in a few minutes.", _WAIT_FOR_A_RUN)
     if _recent(by).count() >= RUNS_A_DAY:
-        raise RateLimited(f"You have started {RUNS_A_DAY} runs in 24 hours. Try again tomorrow.")
+        raise RateLimited(
+            f"You have started {RUNS_A_DAY} runs in 24 hours. Try again tomorrow.",
+            _until_oldest_expires(by),
+        )
     if games > (left := games_left(by)):
         raise RateLimited(
             f"That is {games:,} games, and your quota has {left:,} left. "
-            "A run's games come back 24 hours after it began."
+            "A run's games come back 24 hours after it began.",
+            _until_oldest_expires(by),
         )
+
+
+def _until_oldest_expires(by: Actor) -> timedelta:
+    oldest = _recent(by).order_by("created_at").first()
+    return oldest.created_at + DAY - timezone.now() if oldest else DAY
 
 
 def _recent(by: Actor) -> QuerySet[Run]:

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from accounts.actors import Actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from games.registry import get_game
 from lab.experiments.plans import decode_plan
 from lab.experiments.reports import Rate, Report, rate_of, report_on
@@ -18,10 +18,10 @@ def own_runs(by: Actor) -> QuerySet[Run]:
 def visible_runs(by: Actor) -> QuerySet[Run]:
     """A run is its owner's and the administrators'. That of a set may name unreleased cards."""
     runs = Run.objects.filter(discarded=False).order_by("-pk")
-    if by.has(Role.ADMINISTRATOR):
+    if by.has_perm(Permission.MANAGE_DECKS):
         return runs
     runs = runs.filter(owner=by.player) if by.player else runs.none()
-    return runs if by.has(Role.CARD_EDITOR) else runs.exclude(kind=Run.Kind.SET)
+    return runs if by.has_perm(Permission.EDIT_CARDS) else runs.exclude(kind=Run.Kind.SET)
 
 
 def report_of(run: Run) -> Report:

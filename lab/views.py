@@ -10,15 +10,16 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.actors import Actor, get_actor
+from accounts.decorators import player_required
 from accounts.limits import limit_slow_request
-from accounts.models import Role
+from accounts.permissions import Permission
 from cards.selectors import visible_sets
 from decks.access import Shown
 from decks.judging import deck_games
 from decks.overview import summaries
 from decks.selectors import own_decks, public_decks
-from decks.views.common import shown_by, signed_in
-from hall.errors import errors_on
+from decks.views.common import shown_by
+from hall.forms import errors_on_form
 from lab import selectors
 from lab.experiments.plans import Lineup, why_not_opposed
 from lab.forms import Choices, DeckRunForm, SetRunForm
@@ -32,7 +33,7 @@ RUNS_A_PAGE = 20
 MOST_OFFERED = 20
 
 
-@signed_in
+@player_required
 def index(request: HttpRequest) -> HttpResponse:
     actor = get_actor(request)
     others = selectors.visible_runs(actor).exclude(owner=actor.player)
@@ -42,12 +43,12 @@ def index(request: HttpRequest) -> HttpResponse:
         "decks": own_decks(actor)[:MOST_OFFERED],
         "games_left": games_left(actor),
     }
-    if actor.has(Role.CARD_EDITOR):
+    if actor.has_perm(Permission.EDIT_CARDS):
         context["sets"] = visible_sets(actor).filter(game__in=[game.key for game in deck_games()])
     return render(request, "lab/index.html", context)
 
 
-@signed_in
+@player_required
 def new_deck_run(request: HttpRequest, ref: str) -> HttpResponse:
     actor, shown = get_actor(request), shown_by(request, ref)
     context: dict[str, Any] = {"shown": shown, "games_left": games_left(actor)}
@@ -56,7 +57,7 @@ def new_deck_run(request: HttpRequest, ref: str) -> HttpResponse:
     except ValidationError as error:
         return render(request, "lab/new_deck.html", context | {"refusal": error.messages[0]})
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             limit_slow_request(request)
             return redirect(runs.start_deck_run(f"{ref}?{shown.query}", **form.options, by=actor))
     return render(request, "lab/new_deck.html", context)
@@ -85,13 +86,13 @@ def _choices(shown: Shown, by: Actor) -> dict[str, Choices]:
     }
 
 
-@signed_in
+@player_required
 def new_set_run(request: HttpRequest, set_id: int) -> HttpResponse:
     actor, form = get_actor(request), SetRunForm(request.POST or None)
-    actor.require(Role.CARD_EDITOR, "run a set in the lab")
+    actor.require(Permission.EDIT_CARDS, "run a set in the lab")
     card_set = get_object_or_404(visible_sets(actor), pk=set_id)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             limit_slow_request(request)
             return redirect(runs.start_set_run(set_id, **form.cleaned_data, by=actor))
     context = {"set": card_set, "form": form, "games_left": games_left(actor)}
@@ -99,7 +100,7 @@ def new_set_run(request: HttpRequest, set_id: int) -> HttpResponse:
 
 
 @never_cache
-@signed_in
+@player_required
 def run(request: HttpRequest, run_id: int) -> HttpResponse:
     found = _run(request, run_id)
     return render(request, "lab/run.html", {"run": found, "report": selectors.report_of(found)})
@@ -114,13 +115,13 @@ def progress(request: HttpRequest, run_id: int) -> HttpResponse:
 
 
 @require_POST
-@signed_in
+@player_required
 def cancel(request: HttpRequest, run_id: int) -> HttpResponse:
     return redirect(runs.cancel_run(_run(request, run_id).pk, by=get_actor(request)))
 
 
 @require_POST
-@signed_in
+@player_required
 def delete(request: HttpRequest, run_id: int) -> HttpResponse:
     runs.delete_run(_run(request, run_id).pk, by=get_actor(request))
     messages.success(request, "The run is deleted.")

@@ -3,7 +3,7 @@
 from django.core.exceptions import PermissionDenied
 
 from accounts.actors import Actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from games.core.events import seat_audience
 from games.core.views import SPECTATOR
 from matches import hooks
@@ -11,7 +11,7 @@ from matches.models import Match, MatchGame, Seat
 
 
 def seat_of(actor: Actor, match: Match) -> Seat | None:
-    if not actor.has(Role.PLAYER):
+    if not actor.has_perm(Permission.PLAY):
         return None
     return next((seat for seat in match.seats.all() if seat.player_id == actor.player_id), None)
 
@@ -23,7 +23,7 @@ def is_official(actor: Actor, match: Match) -> bool:
     """
     if match.mode == Match.Mode.DEALT and not match.event_url and seat_of(actor, match):
         return False
-    if actor.has(Role.JUDGE):
+    if actor.has_perm(Permission.JUDGE):
         return True
     return actor.player is not None and any(hooks.officiates(actor, match))
 

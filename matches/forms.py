@@ -145,10 +145,3 @@ class UploadForm(forms.Form):
     def clean(self) -> None:
         if not self.errors and not any(self.cleaned_data.values()):
             raise forms.ValidationError("Choose a file, or paste a record.")
-
-
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    """For a form that a script or a button fills in, which has nowhere to show its errors."""
-    if not form.is_valid():
-        raise forms.ValidationError([f"{name}: {each[0]}" for name, each in form.errors.items()])
-    return form.cleaned_data

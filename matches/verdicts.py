@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from games.core.errors import IllegalMove, Refusal, RuleSource, UnknownCard
 from games.core.judging import JudgedRecord
+from hall.refusals import move_refusal
 
 OLD_RECORD = "The record was made under earlier rulings. Upload it, and it opens with every line."
 UNREAD: dict[str, Any] = {"legal": False, "finished": False, "winners": [], "seats": []}
@@ -12,7 +12,7 @@ UNREAD: dict[str, Any] = {"legal": False, "finished": False, "winners": [], "sea
 def verdict_on(judged: JudgedRecord) -> dict[str, Any]:
     state, rules, refusal = judged.state, judged.referee.rules, judged.refusal
     error = {"line": judged.line, "message": refusal.message} if refusal else None
-    described = describe(refusal) if refusal else None
+    described = move_refusal(refusal).as_json() if refusal else None
     if described and judged.old_rulings and not judged.is_unreadable:
         described["note"] += f" {OLD_RECORD}"
     winners = state.outcome.winners if state.outcome else ()
@@ -31,14 +31,3 @@ def verdict_on(judged: JudgedRecord) -> dict[str, Any]:
             for seat in state.seats
         ],
     }
-
-
-def describe(refusal: Refusal) -> dict[str, Any]:
-    described: dict[str, Any] = {"detail": refusal.message, "kind": refusal.kind, "note": ""}
-    if isinstance(refusal, IllegalMove):
-        whose = "The publisher's rule" if refusal.source is RuleSource.PUBLISHER else "Our ruling"
-        note = f"{whose}, on an unofficial sample card." if refusal.sample else f"{whose}."
-        described |= {"rule": refusal.rule, "source": refusal.source.value, "note": note}
-    if isinstance(refusal, UnknownCard):
-        described["unknown_card"] = refusal.name
-    return described

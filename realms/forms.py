@@ -2,7 +2,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 
 from accounts.models import MAX_NAME_LENGTH, Player
 from accounts.secrets import new_secret
@@ -122,12 +121,3 @@ class GrantForm(KeyedForm):
 class TermsForm(forms.Form):
     demands_owned = forms.BooleanField(required=False)
     least_level = forms.IntegerField(required=False)
-
-
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    """For a button with no form around it to show a field's error."""
-    if not form.is_valid():
-        raise ValidationError(
-            [f"{field.label}: {error}" for field in form for error in field.errors]
-        )
-    return form.cleaned_data

@@ -5,10 +5,10 @@ from itertools import cycle
 from accounts.actors import Actor
 from accounts.models import Player
 from cards.models import Printing
-from config.demo import seed
-from config.preparing import prepare
 from decks.models import Deck
+from hall.setup import prepare
 from matches.models import Match
+from server.demo import add_demo
 from tests.fixtures.browser import assert_usable
 from tournaments.models import Event, Pairing
 
@@ -50,7 +50,7 @@ def pages():
 
 def test_every_page_is_usable(visit, administrator):
     prepare()
-    seed()
+    add_demo()
     viewers = [None, Actor.of(Player.objects.get(name="Ana")), administrator]
     themes, faults = cycle(["dark", "light"]), {}
     for viewer, paths in zip(viewers, pages(), strict=True):

@@ -3,19 +3,19 @@
 from django.core.exceptions import PermissionDenied
 
 from accounts.actors import Actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from matches.models import Match
 from tournaments.models import Entry, Event, StaffMember
 
 
 def duty_of(actor: Actor, event: Event) -> str | None:
     """An administrator organises every event, and the hall's judges judge every one."""
-    if actor.has(Role.ADMINISTRATOR):
+    if actor.has_perm(Permission.MANAGE_EVENTS):
         return StaffMember.Duty.ORGANISER
     staff = event.staff.filter(player=actor.player).first() if actor.player else None
     if staff:
         return staff.duty
-    return StaffMember.Duty.JUDGE if actor.has(Role.JUDGE) else None
+    return StaffMember.Duty.JUDGE if actor.has_perm(Permission.JUDGE) else None
 
 
 def organises(actor: Actor, event: Event) -> bool:
@@ -34,7 +34,7 @@ def require_staff(actor: Actor, event: Event, to: str) -> None:
 
 def belongs_to(actor: Actor, entry: Entry) -> bool:
     members = entry.members.all()
-    return actor.has(Role.PLAYER) and any(m.player_id == actor.player_id for m in members)
+    return actor.has_perm(Permission.PLAY) and any(m.player_id == actor.player_id for m in members)
 
 
 def require_own(actor: Actor, entry: Entry, to: str) -> None:

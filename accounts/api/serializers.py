@@ -4,7 +4,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.forms import MAX_PASSWORD_LENGTH
-from accounts.models import MAX_NAME_LENGTH, MAX_REASON_LENGTH, AuditEntry, Player, Role, Token
+from accounts.models import MAX_NAME_LENGTH, MAX_REASON_LENGTH, AuditEntry, Player, Token
+from accounts.permissions import Role
 from accounts.selectors import KINDS
 from accounts.services.tokens import MAX_LABEL_LENGTH
 

@@ -4,7 +4,8 @@ from django.utils import timezone
 
 from accounts import audit, hooks
 from accounts.actors import Actor
-from accounts.models import MAX_REASON_LENGTH, Player, Role
+from accounts.models import MAX_REASON_LENGTH, Player
+from accounts.permissions import Permission, Role
 from accounts.services.players import lock_player
 from accounts.services.roles import ensure_another_administrator
 from files.names import clean_text
@@ -41,10 +42,10 @@ def lift_ban(player_id: int, *, by: Actor) -> Player:
 
 
 def _bannable(player_id: int, by: Actor) -> Player:
-    by.require(Role.ORGANISER, "ban a player or lift a ban")
+    by.require(Permission.MANAGE_PLAYERS, "ban a player or lift a ban")
     player = lock_player(player_id)
     if player.user and set(player.user.roles) - {Role.PLAYER}:
-        by.require(Role.ADMINISTRATOR, "ban one of the hall's staff or lift their ban")
+        by.require(Permission.MANAGE_LOGINS, "ban one of the hall's staff or lift their ban")
     return player
 
 

@@ -8,7 +8,8 @@ from django.urls import reverse
 
 from accounts import audit, limits
 from accounts.actors import Actor
-from accounts.models import Player, Role, SecretLink
+from accounts.models import Player, SecretLink
+from accounts.permissions import Permission
 from accounts.services.links import new_link
 from accounts.services.players import lock_player, save_with_name
 
@@ -54,5 +55,5 @@ def revoke_guest_links(player_id: int, *, by: Actor) -> None:
 
 def _own_or_organised(player_id: int, by: Actor, to: str) -> Player:
     if by.player_id != player_id:
-        by.require(Role.ORGANISER, to)
+        by.require(Permission.MANAGE_PLAYERS, to)
     return lock_player(player_id)

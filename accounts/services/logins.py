@@ -6,7 +6,8 @@ from django.db import transaction
 
 from accounts import audit, limits
 from accounts.actors import Actor
-from accounts.models import Player, Role, SecretLink, User
+from accounts.models import Player, SecretLink, User
+from accounts.permissions import Role
 from accounts.selectors import administrators
 from accounts.services.links import find_link, new_link
 from accounts.services.passwords import hash_password
@@ -74,9 +75,8 @@ def _why_not(name: str, password: str) -> str:
 def _give_login(player: Player, name: str, hashed: str, email: str, roles: list[Role]) -> User:
     was = f"The guest {player}" if player.pk else ""
     save_with_name(player, name)
-    player.user = User.objects.create(
-        username=player.name, password=hashed, email=email, roles=roles
-    )
+    player.user = User.objects.create(username=player.name, password=hashed, email=email)
+    player.user.set_roles(roles)
     player.save(update_fields=["user"])
     player.links.all().delete()
     what = "the first administrator's login" if Role.ADMINISTRATOR in roles else "a login"

@@ -6,7 +6,8 @@ from django.db.models import ProtectedError
 
 from accounts import audit, hooks
 from accounts.actors import Actor
-from accounts.models import AuditEntry, Player, Role, SecretLink
+from accounts.models import AuditEntry, Player, SecretLink
+from accounts.permissions import Permission
 from accounts.services.links import link_owner
 from accounts.services.players import lock_player
 from accounts.services.roles import ensure_another_administrator
@@ -15,12 +16,12 @@ from accounts.services.roles import ensure_another_administrator
 @transaction.atomic
 def merge_players(kept_id: int, duplicate_id: int, *, by: Actor) -> Player:
     """Hands all that the duplicate has to the kept player, and deletes the duplicate."""
-    by.require(Role.ORGANISER, "merge players")
+    by.require(Permission.MANAGE_PLAYERS, "merge players")
     kept, duplicate = _both(kept_id, duplicate_id)
     if duplicate.user:
         if kept.is_guest:
             raise ValidationError(f"{duplicate} has a login, so keep them and merge {kept} in.")
-        by.require(Role.ADMINISTRATOR, "merge two logins")
+        by.require(Permission.MANAGE_LOGINS, "merge two logins")
         if duplicate_id == by.player_id:
             raise ValidationError("That would delete the login that you are using.")
         ensure_another_administrator(duplicate)

@@ -9,7 +9,8 @@ from django.urls import reverse
 
 from accounts import audit, limits
 from accounts.actors import Actor
-from accounts.models import Player, Role, SecretLink, User
+from accounts.models import Player, SecretLink, User
+from accounts.permissions import Permission
 from accounts.services.links import find_link, link_owner, new_link
 from accounts.services.players import lock_player
 from accounts.tasks import mail_password_link
@@ -56,7 +57,7 @@ def change_email(current: str, email: str, *, by: Actor) -> User:
 @transaction.atomic
 def issue_password_link(player_id: int, *, by: Actor) -> str:
     """The path of a link for the administrator to hand over. Earlier ones stop working."""
-    by.require(Role.ADMINISTRATOR, "make a link to a new password")
+    by.require(Permission.MANAGE_LOGINS, "make a link to a new password")
     player = lock_player(player_id)
     if player.is_guest:
         raise ValidationError(f"{player} is a guest, and has no password.")

@@ -7,7 +7,8 @@ from django.db import IntegrityError, transaction
 
 from accounts import audit, limits
 from accounts.actors import Actor
-from accounts.models import MAX_NAME_LENGTH, Player, Role
+from accounts.models import MAX_NAME_LENGTH, Player
+from accounts.permissions import Permission
 from files.names import clean_text, normalize_name
 
 
@@ -39,7 +40,7 @@ def get_or_create_players(names: Iterable[str]) -> list[Player]:
 @transaction.atomic
 def get_or_create_players_limited(names: Sequence[str], *, by: Actor) -> list[Player]:
     """Do as `get_or_create_players`, but limit how many new guests a player may create."""
-    if not by.has(Role.ORGANISER):
+    if not by.has_perm(Permission.MANAGE_PLAYERS):
         keys = {normalize_name(clean_name(name)) for name in names}
         for _ in range(len(keys) - Player.objects.filter(key__in=keys).count()):
             limits.NAMED_GUESTS.spend(f"player {by.player_id}")
@@ -75,10 +76,10 @@ def save_with_name(player: Player, name: str) -> Player:
 
 @transaction.atomic
 def rename_player(player_id: int, name: str, *, by: Actor) -> Player:
-    by.require(Role.ORGANISER, "rename a player")
+    by.require(Permission.MANAGE_PLAYERS, "rename a player")
     player = lock_player(player_id)
     if not player.is_guest:
-        by.require(Role.ADMINISTRATOR, "rename a player who has a login")
+        by.require(Permission.MANAGE_LOGINS, "rename a player who has a login")
     if holder := Player.objects.filter(key=normalize_name(name)).exclude(pk=player_id).first():
         message = f'"{holder}" already plays here. If they are one person, merge the two.'
         raise ValidationError({"name": message})

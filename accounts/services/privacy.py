@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from accounts import audit, hooks
 from accounts.actors import SYSTEM, Actor
-from accounts.models import AuditEntry, Player, Role
+from accounts.models import AuditEntry, Player
+from accounts.permissions import Permission
 from accounts.renaming import replace_name
 from accounts.services.passwords import confirm_password
 from accounts.services.players import lock_player
@@ -19,7 +20,7 @@ from files.names import normalize_name
 def export_player(player_id: int, *, by: Actor) -> dict[str, object]:
     """All that the hall holds about them, but for hashes of secrets."""
     if by.player_id != player_id:
-        by.require(Role.ADMINISTRATOR, "export another player's data")
+        by.require(Permission.MANAGE_LOGINS, "export another player's data")
     player = Player.objects.select_related("user").get(pk=player_id)
     user = player.user
     own_changes = AuditEntry.objects.filter(player=player).order_by("pk")
@@ -50,7 +51,7 @@ def delete_own_account(name: str, current: str = "", *, by: Actor) -> Player:
 
 def erase_player(player_id: int, *, by: Actor) -> Player:
     """For someone who asks, and cannot sign in."""
-    by.require(Role.ADMINISTRATOR, "delete another player's account")
+    by.require(Permission.MANAGE_LOGINS, "delete another player's account")
     if player_id == by.player_id:
         raise ValidationError("Delete your own account from its own page.")
     return _erase(player_id, by=by, how="for them")

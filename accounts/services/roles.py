@@ -5,14 +5,15 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.models import Player, Role
+from accounts.models import Player
+from accounts.permissions import Permission, Role
 from accounts.selectors import administrators
 from accounts.services.players import lock_player
 
 
 @transaction.atomic
 def set_roles(player_id: int, roles: Collection[str], *, by: Actor) -> Player:
-    by.require(Role.ADMINISTRATOR, "grant roles")
+    by.require(Permission.MANAGE_LOGINS, "grant roles")
     if unknown := sorted(set(roles) - set(Role.values)):
         raise ValidationError({"roles": f'There is no role "{unknown[0]}".'})
     player = lock_player(player_id)
@@ -21,9 +22,8 @@ def set_roles(player_id: int, roles: Collection[str], *, by: Actor) -> Player:
     if Role.ADMINISTRATOR not in roles:
         ensure_another_administrator(player)
     if set(roles) != set(player.user.roles):
-        player.user.roles = [role for role in Role.values if role in roles]
-        player.user.save(update_fields=["roles"])
-        now = ", ".join(player.user.role_labels).lower() or "spectator"
+        player.user.set_roles(roles)
+        now = ", ".join(role.label for role in player.user.roles).lower() or "spectator"
         audit.record(player, "roles", f"{player} is now: {now}.", by=by)
     return player
 

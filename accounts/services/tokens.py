@@ -4,6 +4,7 @@ from django.db import transaction
 from accounts import audit
 from accounts.actors import Actor
 from accounts.models import Token
+from accounts.permissions import Permission
 from accounts.secrets import digest, new_secret
 from accounts.services.players import lock_player
 from files.names import clean_text
@@ -31,7 +32,7 @@ def create_token(label: str, *, by: Actor) -> tuple[Token, str]:
 def revoke_token(token_id: int, *, by: Actor) -> None:
     """One's own token. An administrator may revoke anyone's."""
     user = by.require_login("revoke an API token")
-    tokens = Token.objects.all() if user.is_superuser else user.tokens.all()
+    tokens = Token.objects.all() if by.has_perm(Permission.MANAGE_LOGINS) else user.tokens.all()
     token = tokens.select_for_update().get(pk=token_id)
     owner = token.user.player
     audit.record(owner, "token", f'Revoked the token "{token}" of {owner}.', by=by)

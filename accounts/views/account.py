@@ -15,7 +15,7 @@ from accounts.actors import get_actor
 from accounts.limits import limit_slow_request
 from accounts.services import passwords, privacy
 from accounts.services.tokens import create_token, revoke_token
-from hall.errors import errors_on
+from hall.forms import errors_on_form
 
 
 def account(request: HttpRequest) -> HttpResponse:
@@ -30,7 +30,7 @@ def account(request: HttpRequest) -> HttpResponse:
 def password(request: HttpRequest) -> HttpResponse:
     form = forms.PasswordForm(request.POST or None)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             user = passwords.change_password(**form.cleaned_data, by=get_actor(request))
             update_session_auth_hash(request, user)
             messages.success(request, "Your password is changed. Other devices are signed out.")
@@ -45,7 +45,7 @@ def email(request: HttpRequest) -> HttpResponse:
     initial = {"email": actor.require_login("change an email address").email}
     form = forms.EmailForm(request.POST or None, initial=initial)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             passwords.change_email(**form.cleaned_data, by=actor)
             messages.success(request, "Your email address is changed.")
             return redirect("accounts:account")
@@ -70,7 +70,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     shape = forms.GuestDeletionForm if actor.player.is_guest else forms.DeletionForm
     form = shape(request.POST or None)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             privacy.delete_own_account(**form.cleaned_data, by=actor)
             logout(request)
             messages.success(request, "Your account is deleted.")
@@ -84,7 +84,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     actor = get_actor(request)
     form, secret = forms.TokenForm(request.POST or None), ""
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             _, secret = create_token(**form.cleaned_data, by=actor)
             form = forms.TokenForm()
     own = actor.require_login("have API tokens").tokens.order_by("-pk")

@@ -5,7 +5,6 @@ from django.contrib import auth, messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
@@ -17,23 +16,24 @@ from accounts.models import SecretLink
 from accounts.services import logins, merging, passwords
 from accounts.services.links import find_link, link_owner
 from accounts.sessions import sign_in, sign_in_guest
-from hall.errors import errors_as_messages, errors_on
+from hall.forms import errors_as_messages, errors_on_form
+from hall.http import redirect_to_next
 
 
 @never_cache
 @sensitive_post_parameters()
 def signup(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
-        return _onward(request)
+        return redirect_to_next(request, "home")
     actor = get_actor(request)
     initial = {"name": actor.name} if actor.player else {}
     form = forms.SignUpForm(request.POST or None, initial=initial)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             user = logins.sign_up(**form.cleaned_data, by=actor, address=client_address(request))
             sign_in(request, user)
             messages.success(request, f"Welcome to the hall, {user}.")
-            return _onward(request)
+            return redirect_to_next(request, "home")
     return render(request, "accounts/signup.html", {"form": form})
 
 
@@ -44,7 +44,7 @@ def login(request: HttpRequest) -> HttpResponse:
     as_guest = before.player is not None and before.player.is_guest
     form = (forms.GuestSignInForm if as_guest else forms.SignInForm)(request.POST or None)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             name, password = form.cleaned_data["name"], form.cleaned_data["password"]
             user = logins.check_login(name, password, address=client_address(request))
             with transaction.atomic():
@@ -52,7 +52,7 @@ def login(request: HttpRequest) -> HttpResponse:
                     merging.claim_guest(before, by=Actor.of(user.player))
                     messages.success(request, f"The history of {before.name} is now yours.")
                 sign_in(request, user)
-            return _onward(request)
+            return redirect_to_next(request, "home")
     return render(request, "accounts/login.html", {"form": form, "as_guest": as_guest})
 
 
@@ -68,7 +68,7 @@ def first_administrator(request: HttpRequest, secret: str) -> HttpResponse:
     find_link(SecretLink.Kind.FIRST, secret)
     form = forms.SignUpForm(request.POST or None)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             sign_in(request, logins.create_first_administrator(secret, **form.cleaned_data))
             messages.success(request, "The hall is yours. Give others their roles under People.")
             return redirect("home")
@@ -83,19 +83,19 @@ def guest_link(request: HttpRequest, secret: str) -> HttpResponse:
         with errors_as_messages(request):
             merging.claim_by_link(secret, by=get_actor(request))
             messages.success(request, f"The history of {guest} is now yours.")
-            return _onward(request)
+            return redirect_to_next(request, "home")
     elif request.method == "POST":
         sign_in_guest(request, secret)
-        return _onward(request)
+        return redirect_to_next(request, "home")
     elif get_actor(request).player == guest:
-        return _onward(request)
+        return redirect_to_next(request, "home")
     return render(request, "accounts/guest_link.html", {"guest": guest})
 
 
 def forgotten(request: HttpRequest) -> HttpResponse:
     form = forms.ForgottenForm(request.POST or None)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             name = form.cleaned_data["name"]
             passwords.request_password_link(name, address=client_address(request))
             messages.success(request, f"If {name} has an email address, a link is on its way.")
@@ -110,14 +110,8 @@ def password_link(request: HttpRequest, secret: str) -> HttpResponse:
     player = link_owner(SecretLink.Kind.PASSWORD, secret)
     form = forms.NewPasswordForm(request.POST or None)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             sign_in(request, passwords.reset_password(secret, **form.cleaned_data))
             messages.success(request, "Your new password is set.")
             return redirect("home")
     return render(request, "accounts/password_link.html", {"form": form, "player": player})
-
-
-def _onward(request: HttpRequest) -> HttpResponse:
-    wanted = request.GET.get("next", "")
-    here = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
-    return redirect(wanted if here and wanted.isprintable() else "home")

@@ -14,9 +14,10 @@ from django.views.decorators.http import require_POST
 from accounts import audit, forms, selectors
 from accounts.actors import get_actor
 from accounts.addresses import public_url, qr_code
-from accounts.models import Player, Role, SecretLink
+from accounts.models import Player, SecretLink
+from accounts.permissions import Permission, Role
 from accounts.services import bans, guests, merging, passwords, players, privacy, roles
-from hall.errors import errors_as_messages, errors_on
+from hall.forms import errors_as_messages, errors_on_form
 
 PAGE_SIZE = 50
 
@@ -131,7 +132,7 @@ def _change(
 ) -> HttpResponse:
     """Hands one of the page's forms to its service, or shows the page again with the refusal."""
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             service(player_id, **form.cleaned_data, by=get_actor(request))
             messages.success(request, done)
             return redirect("accounts:person", player_id)
@@ -144,6 +145,6 @@ def _show_link(request: HttpRequest, player: Player, path: str) -> HttpResponse:
 
 
 def _back(request: HttpRequest, player_id: int) -> HttpResponse:
-    if get_actor(request).has(Role.ORGANISER):
+    if get_actor(request).has_perm(Permission.MANAGE_PLAYERS):
         return redirect("accounts:person", player_id)
     return redirect("accounts:account")

@@ -17,7 +17,7 @@ from cards.histories import history_of
 from cards.importing.rows import read_card
 from cards.models import Card, Ruling
 from cards.rulebook import missing_facts
-from cards.search import BadQuery, search
+from cards.search import search
 from cards.selectors import visible_sets
 from cards.services.editing import ensure_columns
 from cards.services.rulings import add_ruling, remove_ruling
@@ -37,11 +37,7 @@ class Cards(GenericAPIView[Any]):
         """The released cards that match `q`. A bad query's refusal has `start` and `end`."""
         asked = checked(shapes.SearchQuery, request.query_params)
         game = asked["game"]
-        try:
-            found: Any = search(game, asked["q"], asked["order"])
-        except BadQuery as error:
-            fault = {"detail": error.messages[0], "start": error.start, "end": error.end}
-            return Response(fault, status=400)
+        found: Any = search(game, asked["q"], asked["order"])
         cards = [
             shapes.card_data(game, entry.id, entry.card, entry.image, entry.printings)
             for entry in self.paginate_queryset(found) or ()

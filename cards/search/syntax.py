@@ -25,6 +25,7 @@ class BadQuery(ValidationError):
         super().__init__(message)
         self.start = start
         self.end = end
+        self.details = {"start": start, "end": end}
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from cards.differences import in_words
 from cards.images import store_image
 from cards.importing.mapping import sheet_columns
@@ -85,7 +85,7 @@ def save_card(
 
 @transaction.atomic
 def remove_card(printing_id: int, *, by: Actor) -> None:
-    by.require(Role.CARD_EDITOR, "remove a card")
+    by.require(Permission.EDIT_CARDS, "remove a card")
     printings = Printing.objects.live().filter(pk=printing_id)
     if set_id := printings.values_list("set", flat=True).first():
         update, card_set = open_set(set_id, by=by)

@@ -8,7 +8,7 @@ from django.utils.text import slugify
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from cards.importing.rows import printable
 from cards.models import Card, CardLimit, CardSet, Format
 from cards.selectors import catalog, formats
@@ -34,7 +34,7 @@ def save_format(
     by: Actor,
 ) -> Format:
     """Changes the format `key`, or makes one. `sets` are codes; a limit of 0 copies is a ban."""
-    by.require(Role.CARD_EDITOR, "change formats")
+    by.require(Permission.EDIT_CARDS, "change formats")
     if game.deck_rules is None:
         raise ValidationError(f"{game.name} is played without decks, so it has no formats.")
     if not kinds:
@@ -67,7 +67,7 @@ def save_format(
 @transaction.atomic
 def remove_format(game: AnyGame, key: str, *, by: Actor) -> None:
     """One of the game's own goes back to how it came. Any other is offered no more."""
-    by.require(Role.CARD_EDITOR, "change formats")
+    by.require(Permission.EDIT_CARDS, "change formats")
     begin_change(game)
     format = Format.objects.filter(game=game.key, key=key, retired=False).first()
     if format is None:

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from cards.images import store_image
 from cards.importing.mapping import Choices
 from cards.models import CardSet
@@ -35,7 +35,7 @@ def import_cards(
 
     With the `revision` of a preview, it does what that preview showed or raises Conflict.
     """
-    by.require(Role.CARD_EDITOR, "import cards")
+    by.require(Permission.EDIT_CARDS, "import cards")
     code, choices = clean_code(code), choices or Choices()
     ensure_past(dated)
     # The slow work is done before the lock is taken, and again only if someone got in between.

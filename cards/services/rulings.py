@@ -8,14 +8,14 @@ from django.utils import timezone
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from cards.models import Card, Ruling
 from cards.services.versions import ensure_past
 
 
 @transaction.atomic
 def add_ruling(card: Card, text: str, dated: date | None = None, *, by: Actor) -> Ruling:
-    by.require(Role.CARD_EDITOR, "add a ruling")
+    by.require(Permission.EDIT_CARDS, "add a ruling")
     if not text.strip():
         raise ValidationError({"text": "Write the ruling."})
     ensure_past(dated)
@@ -26,6 +26,6 @@ def add_ruling(card: Card, text: str, dated: date | None = None, *, by: Actor) -
 
 @transaction.atomic
 def remove_ruling(ruling: Ruling, *, by: Actor) -> None:
-    by.require(Role.CARD_EDITOR, "remove a ruling")
+    by.require(Permission.EDIT_CARDS, "remove a ruling")
     audit.record(ruling.card, "ruling.remove", f"Withdrew from {ruling.card}: {ruling}", by=by)
     ruling.delete()

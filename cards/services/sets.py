@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from cards.importing.rows import CardRow, printable
 from cards.models import MAX_CODE_LENGTH, CardSet
 from cards.plans import Step
@@ -41,7 +41,7 @@ def clean_code(code: str) -> str:
 def create_set(
     game: AnyGame, code: str, name: str = "", *, released: bool = False, by: Actor
 ) -> CardSet:
-    by.require(Role.CARD_EDITOR, "make a set")
+    by.require(Permission.EDIT_CARDS, "make a set")
     code = clean_code(code)
     update = begin_change(game)
     _ensure_free(game, code)
@@ -111,7 +111,7 @@ def remove_set(set_id: int, *, by: Actor) -> None:
 
 @transaction.atomic
 def restore_samples(game: AnyGame, *, by: Actor) -> CardSet:
-    by.require(Role.CARD_EDITOR, "bring the samples back")
+    by.require(Permission.EDIT_CARDS, "bring the samples back")
     update = begin_change(game)
     before, card_set = stored_words(game), sample_set(update)
     card_set.removed_at = None
@@ -134,7 +134,7 @@ def open_set(set_id: int, *, by: Actor) -> tuple[CardUpdate, CardSet]:
 
 
 def _locked(set_id: int, by: Actor) -> tuple[CardUpdate, CardSet]:
-    by.require(Role.CARD_EDITOR, "change a set")
+    by.require(Permission.EDIT_CARDS, "change a set")
     sets = CardSet.objects.live().filter(pk=set_id)
     if game := sets.values_list("game", flat=True).first():
         update = begin_change(get_game(game))

@@ -11,7 +11,7 @@ from django.utils import timezone
 from msgspec import json
 
 from accounts.actors import Actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from cards.importing.mapping import Choices
 from cards.importing.opening import MAX_UPLOAD_BYTES, open_bytes
 from cards.importing.rows import RowError, printable
@@ -47,7 +47,7 @@ def receive_file(
     name: str = "",
     by: Actor,
 ) -> Upload:
-    by.require(Role.CARD_EDITOR, "import cards")
+    by.require(Permission.EDIT_CARDS, "import cards")
     try:
         ensure_size(file.size, MAX_UPLOAD_BYTES)
     except UnreadableInput as error:
@@ -136,7 +136,7 @@ def _outcome(upload: Upload) -> tuple[State, Summary]:
 
 
 def _waiting(upload_id: int, by: Actor) -> Upload:
-    by.require(Role.CARD_EDITOR, "import cards")
+    by.require(Permission.EDIT_CARDS, "import cards")
     upload = Upload.objects.select_for_update().get(pk=upload_id, player=by.player_id)
     if upload.state != State.READ:
         raise Conflict("This file is imported already, or is being read.")

@@ -2,26 +2,27 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, QueryDict
 
 from accounts.actors import get_actor
-from accounts.models import Role
+from accounts.permissions import Permission
 
 P = ParamSpec("P")
+R = TypeVar("R", bound=HttpRequest)
 
 
 def for_editors(
-    view: Callable[Concatenate[HttpRequest, P], HttpResponse],
-) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    view: Callable[Concatenate[R, P], HttpResponse],
+) -> Callable[Concatenate[R, P], HttpResponse]:
     @wraps(view)
-    def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+    def guarded(request: R, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         actor = get_actor(request)
         if actor.player is None:
             return redirect_to_login(request.get_full_path())
-        actor.require(Role.CARD_EDITOR, "change cards")
+        actor.require(Permission.EDIT_CARDS, "change cards")
         return view(request, *args, **kwargs)
 
     return guarded

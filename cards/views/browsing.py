@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
@@ -26,19 +26,20 @@ from cards.views.access import for_editors
 from decks.selectors import public_decks_using
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
-from hall.errors import errors_on
+from hall.forms import errors_on_form
+from hall.http import HtmxRequest
 
 CARDS_A_PAGE = 36
 DECKS_SHOWN = 12
 
 
-def index(request: HttpRequest) -> HttpResponse:
+def index(request: HtmxRequest) -> HttpResponse:
     key = request.GET.get("game")
     return browse(request, next((g for g in all_games() if g.key == key), all_games()[0]))
 
 
 @vary_on_headers("HX-Request")
-def browse(request: HttpRequest, game: AnyGame) -> HttpResponse:
+def browse(request: HtmxRequest, game: AnyGame) -> HttpResponse:
     query, form = request.GET.get("q", ""), FilterForm(game, request.GET)
     filters = form.chosen
     order, view = filters.pop("order", ""), filters.pop("view", "")
@@ -58,30 +59,30 @@ def browse(request: HttpRequest, game: AnyGame) -> HttpResponse:
         context |= {"page": page, "suggestions": [] if page else catalog(game).suggest(query)}
         if view == "list":
             context["rows"] = [(entry, game.schema.face(entry.card)) for entry in page]
-    if request.headers.get("HX-Target") == "found":
+    if request.htmx.target == "found":
         return render(request, "cards/_found.html", context)
     return render(request, "cards/browse.html", context | {"games": all_games()})
 
 
-def guide(request: HttpRequest, game: AnyGame) -> HttpResponse:
+def guide(request: HtmxRequest, game: AnyGame) -> HttpResponse:
     columns = sheet_columns(game.schema)
     context = {"game": game, "games": all_games(), "columns": columns, "flags": FLAGS}
     context["has_species"] = any(column.name == SPECIES for column in columns)
     return render(request, "cards/help.html", context)
 
 
-def card(request: HttpRequest, pk: int) -> HttpResponse:
+def card(request: HtmxRequest, pk: int) -> HttpResponse:
     row = get_object_or_404(Card, pk=pk)
     return _card_page(request, row, RulingForm(row))
 
 
 @require_POST
 @for_editors
-def add_ruling(request: HttpRequest, pk: int) -> HttpResponse:
+def add_ruling(request: HtmxRequest, pk: int) -> HttpResponse:
     row = get_object_or_404(Card, pk=pk)
     form = RulingForm(row, request.POST)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             form.save(get_actor(request))
             return redirect(row)
     return _card_page(request, row, form)
@@ -89,14 +90,14 @@ def add_ruling(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 @for_editors
-def withdraw_ruling(request: HttpRequest, pk: int) -> HttpResponse:
+def withdraw_ruling(request: HtmxRequest, pk: int) -> HttpResponse:
     ruling = get_object_or_404(Ruling, pk=pk)
     remove_ruling(ruling, by=get_actor(request))
     messages.success(request, "The ruling is withdrawn.")
     return redirect(ruling.card)
 
 
-def _card_page(request: HttpRequest, row: Card, form: RulingForm) -> HttpResponse:
+def _card_page(request: HtmxRequest, row: Card, form: RulingForm) -> HttpResponse:
     game, history = get_game(row.game), history_of(row)
     decks = public_decks_using(game, row.name)
     context = {

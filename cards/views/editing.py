@@ -11,7 +11,7 @@ from cards.models import CardSet, Printing
 from cards.services.editing import remove_card
 from cards.views.access import for_editors, posted
 from cards.views.sets import visible_set
-from hall.errors import errors_as_messages, errors_on
+from hall.forms import errors_as_messages, errors_on_form
 
 
 @for_editors
@@ -49,7 +49,7 @@ def remove(request: HttpRequest, pk: int) -> HttpResponse:
 def _edit(request: HttpRequest, card_set: CardSet, printing: Printing | None) -> HttpResponse:
     form = CardForm(card_set, printing, posted(request), request.FILES or None)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             messages.success(request, f"{form.save(get_actor(request))} is saved.")
             if "another" in request.POST:
                 return redirect("cards:add_card", card_set.pk)

@@ -11,7 +11,7 @@ from cards.views.access import for_editors, posted
 from games.core.cards import PrintingKind
 from games.core.game import AnyGame
 from games.registry import all_games
-from hall.errors import errors_as_messages, errors_on
+from hall.forms import errors_as_messages, errors_on_form
 
 
 def format_list(request: HttpRequest, game: AnyGame) -> HttpResponse:
@@ -37,7 +37,7 @@ def edit(request: HttpRequest, game: AnyGame, key: str = "") -> HttpResponse:
         raise Http404
     form = FormatForm(game, format, posted(request))
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             messages.success(request, f"{form.save(get_actor(request))} is saved.")
             return redirect("cards:formats", game)
     built_in = any(each.key == key for each in game.deck_rules.formats)

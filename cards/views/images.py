@@ -2,7 +2,7 @@ from django.http import FileResponse, Http404, HttpRequest
 from django.utils.cache import patch_cache_control
 
 from accounts.actors import get_actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from cards.images import image_path
 from cards.models import Printing
 
@@ -10,7 +10,7 @@ from cards.models import Printing
 def image(request: HttpRequest, name: str) -> FileResponse:
     """Until a card with it is released, a picture is for card editors alone."""
     released = Printing.objects.filter(image=name, card__isnull=False).exists()
-    if not (released or get_actor(request).has(Role.CARD_EDITOR)):
+    if not (released or get_actor(request).has_perm(Permission.EDIT_CARDS)):
         raise Http404
     try:
         response = FileResponse(image_path(name).open("rb"), content_type="image/webp")

@@ -20,7 +20,7 @@ from cards.services import sets
 from cards.views.access import for_editors, posted
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
-from hall.errors import errors_as_messages, errors_on
+from hall.forms import errors_as_messages, errors_on_form
 
 CARDS_A_PAGE = 60
 
@@ -113,6 +113,6 @@ def template(request: HttpRequest, game: AnyGame, kind: str) -> HttpResponseBase
 
 def _edit(request: HttpRequest, game: AnyGame, form: SetForm) -> HttpResponse:
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             return redirect(form.save(get_actor(request)))
     return render(request, "cards/set_form.html", {"game": game, "form": form})

@@ -1,8 +1,9 @@
 """Importing a file: upload, map, preview, apply."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.actors import get_actor
 from accounts.limits import limit_slow_request
@@ -14,15 +15,16 @@ from cards.tasks import start_work
 from cards.views.access import for_editors, posted
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
-from hall.errors import errors_on
+from hall.forms import errors_on_form
+from hall.http import HtmxRequest
 
 
 @for_editors
-def choose_file(request: HttpRequest, game: AnyGame) -> HttpResponse:
+def choose_file(request: HtmxRequest, game: AnyGame) -> HttpResponse:
     initial = {"code": request.GET.get("set", "")}
     form = UploadForm(posted(request), request.FILES or None, initial=initial)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             limit_slow_request(request)
             upload = form.save(game, get_actor(request))
             start_work(upload)
@@ -33,11 +35,11 @@ def choose_file(request: HttpRequest, game: AnyGame) -> HttpResponse:
 
 
 @for_editors
-def review(request: HttpRequest, pk: int) -> HttpResponse:
+def review(request: HtmxRequest, pk: int) -> HttpResponse:
     actor = get_actor(request)
     upload = get_object_or_404(Upload, pk=pk, player=actor.player_id)
-    if request.headers.get("HX-Request"):
-        return HttpResponse(status=204, headers={} if upload.is_busy else {"HX-Refresh": "true"})
+    if request.htmx:
+        return HttpResponse(status=204) if upload.is_busy else HttpResponseClientRefresh()
     step = request.POST.get("step")
     if step == "confirm" and MappingForm(upload, request.POST).has_changed():
         messages.warning(request, "You changed how the file is read. Check the new preview first.")
@@ -45,11 +47,11 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
     mapping = MappingForm(upload, request.POST if step == "map" else None)
     confirming = ConfirmForm(request.POST if step == "confirm" else None)
     if mapping.is_valid():
-        with errors_on(mapping):
+        with errors_on_form(request, mapping):
             start_work(mapping.save(actor))
             return redirect(upload)
     if confirming.is_valid():
-        with errors_on(confirming):
+        with errors_on_form(request, confirming):
             start_work(confirming.save(upload, actor))
             return redirect(upload)
     summary = summary_of(upload)

@@ -7,7 +7,8 @@ from django.db.models import ProtectedError
 from accounts import audit
 from accounts.actors import Actor
 from accounts.limits import limit_creation
-from accounts.models import Player, Role
+from accounts.models import Player
+from accounts.permissions import Permission
 from accounts.secrets import new_secret
 from cards.selectors import get_format
 from decks.access import ensure_current, locked, show
@@ -33,7 +34,7 @@ def start_deck(
         owner = by.require_player("build a deck")
         limit_creation(owner)
     else:
-        by.require(Role.ORGANISER, "make a deck for another player")
+        by.require(Permission.MANAGE_PLAYERS, "make a deck for another player")
     deck = Deck.objects.create(
         owner=owner,
         game=game.key,

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.actors import Actor, get_actor
+from accounts.decorators import player_required
 from cards.search import BadQuery
 from cards.selectors import catalog, formats
 from decks import finder
@@ -23,8 +24,7 @@ from decks.models import Deck
 from decks.overview import Overview
 from decks.services.decks import describe_deck
 from decks.services.drafts import change_draft
-from decks.views.common import list_context, own_draft, signed_in
-from files.errors import UnreadableInput
+from decks.views.common import list_context, own_draft
 from files.names import normalize_name
 from files.numbers import parse_integer
 from games.core.game import AnyGame
@@ -42,7 +42,7 @@ class Edit(msgspec.Struct):
 
 
 @never_cache
-@signed_in
+@player_required
 def builder(request: HttpRequest, deck_id: int) -> HttpResponse:
     shown = own_draft(request, deck_id)
     context, filters = _draft(request, shown), finder.filter_columns(shown.game)
@@ -67,10 +67,8 @@ def change(request: HttpRequest, deck_id: int) -> HttpResponse:
         deck = _apply(deck_id, msgspec.json.decode(request.body, type=Edit), get_actor(request))
     except Conflict:
         return _show_draft(request, own_draft(request, deck_id), status=409)
-    except ValidationError as error:
-        return _refusal(" ".join(error.messages))
-    except (UnreadableInput, msgspec.DecodeError, UnicodeError) as error:
-        return _refusal(str(error))
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise ValidationError(str(error)) from error
     return _show_draft(request, replace(shown, deck=deck))
 
 
@@ -78,10 +76,6 @@ def _apply(deck_id: int, edit: Edit, by: Actor) -> Deck:
     if edit.changes:
         return change_draft(deck_id, edit.changes, edit.revision, by=by)
     return describe_deck(deck_id, edit.revision, name=edit.name, format_key=edit.format, by=by)
-
-
-def _refusal(message: str) -> HttpResponse:
-    return HttpResponse(message, "text/plain; charset=utf-8", status=422)
 
 
 def results(request: HttpRequest, game: AnyGame) -> HttpResponse:

@@ -1,10 +1,8 @@
 """What the deck pages share."""
 
 from collections.abc import Callable
-from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
-from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
@@ -21,19 +19,6 @@ from decks.overview import Overview
 
 P = ParamSpec("P")
 View = Callable[Concatenate[HttpRequest, P], HttpResponse]
-
-
-def signed_in(view: View[P]) -> View[P]:
-    """Unlike `login_required`, it lets guests in."""
-
-    @wraps(view)
-    def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        if get_actor(request).player:
-            return view(request, *args, **kwargs)
-        back = request.get_full_path() if request.method == "GET" else reverse("decks:index")
-        return redirect_to_login(back)
-
-    return guarded
 
 
 def shown_by(request: HttpRequest, ref: str) -> Shown:

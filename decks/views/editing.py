@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.actors import get_actor
+from accounts.decorators import player_required
 from accounts.limits import limit_slow_request
 from cards.selectors import formats
 from decks.forms import DetailsForm, ReplaceForm
@@ -14,18 +15,18 @@ from decks.lists.lines import DeckList
 from decks.lists.writing import write_text
 from decks.services.decks import delete_deck, describe_deck
 from decks.services.drafts import replace_draft
-from decks.views.common import own_draft, renew_revision, signed_in
-from hall.errors import errors_on
+from decks.views.common import own_draft, renew_revision
+from hall.forms import errors_on_form
 
 
-@signed_in
+@player_required
 def paste(request: HttpRequest, deck_id: int) -> HttpResponse:
     shown = own_draft(request, deck_id)
     text = write_text(DeckList(lines=shown.lines), vocabulary(shown.game)).lstrip()
     initial = {"text": text, "revision": shown.deck.revision}
     form = ReplaceForm(request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             limit_slow_request(request)
             replace_draft(
                 deck_id, form.source, form.cleaned_data["revision"], by=get_actor(request)
@@ -35,7 +36,7 @@ def paste(request: HttpRequest, deck_id: int) -> HttpResponse:
     return render(request, "decks/paste.html", {"deck": shown.deck, "form": form})
 
 
-@signed_in
+@player_required
 def details(request: HttpRequest, deck_id: int) -> HttpResponse:
     shown = own_draft(request, deck_id)
     deck = shown.deck
@@ -48,14 +49,14 @@ def details(request: HttpRequest, deck_id: int) -> HttpResponse:
     }
     form = DetailsForm(request.POST or None, initial=initial, formats=formats(shown.game))
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             return redirect(describe_deck(deck_id, **form.cleaned_data, by=get_actor(request)))
     renew_revision(form, deck)
     return render(request, "decks/details.html", {"deck": deck, "form": form})
 
 
 @require_POST
-@signed_in
+@player_required
 def delete(request: HttpRequest, deck_id: int) -> HttpResponse:
     deck = own_draft(request, deck_id).deck
     delete_deck(deck_id, by=get_actor(request))

@@ -11,7 +11,7 @@ from decks.lists.lines import clean_title
 from decks.lists.writing import WRITERS
 from decks.pdf.pen import PAPERS
 from decks.views.common import page_context, shown_by
-from hall.errors import errors_as_messages
+from hall.forms import errors_as_messages
 
 
 def export(request: HttpRequest, ref: str, kind: str) -> HttpResponse:

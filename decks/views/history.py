@@ -7,13 +7,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.actors import get_actor
+from accounts.decorators import player_required
 from decks import selectors
 from decks.access import show_linked
 from decks.lists.changes import compare as compare_lists
 from decks.lists.changes import differences
 from decks.services.versions import restore_version, save_version
-from decks.views.common import own_draft, page_context, revision_in, shown_by, signed_in
-from hall.errors import errors_as_messages
+from decks.views.common import own_draft, page_context, revision_in, shown_by
+from hall.forms import errors_as_messages
 
 VERSIONS_A_PAGE = 20
 DECKS_OFFERED = 50
@@ -35,7 +36,7 @@ def versions(request: HttpRequest, ref: str) -> HttpResponse:
 
 
 @require_POST
-@signed_in
+@player_required
 def save(request: HttpRequest, deck_id: int) -> HttpResponse:
     before, note = own_draft(request, deck_id).deck.latest, request.POST.get("note", "")
     with errors_as_messages(request):
@@ -46,7 +47,7 @@ def save(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 
 @require_POST
-@signed_in
+@player_required
 def restore(request: HttpRequest, deck_id: int, number: int) -> HttpResponse:
     own_draft(request, deck_id)
     with errors_as_messages(request):

@@ -3,8 +3,9 @@
 import secrets
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.vary import vary_on_headers
 
 from accounts.addresses import qr_code
 from cards.selectors import catalog
@@ -16,12 +17,13 @@ from decks.odds import Shuffle
 from decks.views.common import list_context, page_context, shown_by
 from files.names import normalize_name
 from games.core.game import AnyGame
+from hall.http import HtmxRequest
 
 #: The odds are shown for the opening hand, and for so many turns up to the chosen one.
 TURNS_SHOWN = 4
 
 
-def deck(request: HttpRequest, ref: str) -> HttpResponse:
+def deck(request: HtmxRequest, ref: str) -> HttpResponse:
     shown = shown_by(request, ref)
     context = page_context(request, shown)
     context |= list_context(request, shown, context["overview"])
@@ -30,11 +32,11 @@ def deck(request: HttpRequest, ref: str) -> HttpResponse:
     return render(request, "decks/deck.html", context)
 
 
-def gallery(request: HttpRequest, ref: str) -> HttpResponse:
+def gallery(request: HtmxRequest, ref: str) -> HttpResponse:
     return render(request, "decks/gallery.html", page_context(request, shown_by(request, ref)))
 
 
-def face(request: HttpRequest, game: AnyGame) -> HttpResponse:
+def face(request: HtmxRequest, game: AnyGame) -> HttpResponse:
     """The card that shows beside the pointer."""
     name = request.GET.get("name", "")
     entry = catalog(game).lookup([name]).get(normalize_name(name))
@@ -43,7 +45,7 @@ def face(request: HttpRequest, game: AnyGame) -> HttpResponse:
     return render(request, "decks/_face.html", {"game": game, "entry": entry})
 
 
-def hand(request: HttpRequest, ref: str) -> HttpResponse:
+def hand(request: HtmxRequest, ref: str) -> HttpResponse:
     context = page_context(request, shown_by(request, ref))
     overview, chosen = context["overview"], HandForm(request.GET).chosen
     if chosen["seed"] is None:
@@ -58,7 +60,7 @@ def hand(request: HttpRequest, ref: str) -> HttpResponse:
     return _tool(request, "hand", context)
 
 
-def odds(request: HttpRequest, ref: str) -> HttpResponse:
+def odds(request: HtmxRequest, ref: str) -> HttpResponse:
     context = page_context(request, shown_by(request, ref))
     overview, form = context["overview"], OddsForm(request.GET)
     chosen = form.chosen
@@ -83,10 +85,9 @@ def odds(request: HttpRequest, ref: str) -> HttpResponse:
     return _tool(request, "odds", context)
 
 
-def _tool(request: HttpRequest, name: str, context: dict[str, Any]) -> HttpResponse:
+@vary_on_headers("HX-Request")
+def _tool(request: HtmxRequest, name: str, context: dict[str, Any]) -> HttpResponse:
     """A tab of the deck's page, or, to htmx, its inside alone."""
     inside = f"decks/_{name}.html"
-    template = inside if "HX-Request" in request.headers else "decks/tool.html"
-    response = render(request, template, context | {"inside": inside})
-    response["Vary"] = "HX-Request"
-    return response
+    template = inside if request.htmx else "decks/tool.html"
+    return render(request, template, context | {"inside": inside})

@@ -3,10 +3,10 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from accounts.actors import get_actor
+from accounts.decorators import player_required
 from accounts.limits import limit_slow_request
 from decks import selectors
 from decks.forms import NewDeckForm
@@ -14,11 +14,11 @@ from decks.judging import deck_games
 from decks.overview import summaries
 from decks.services.decks import copy_deck, create_deck, start_deck
 from decks.services.notices import dismiss_notices
-from decks.views.common import signed_in
 from files.numbers import parse_integer
 from games.core.game import AnyGame
 from games.registry import get_game
-from hall.errors import errors_on
+from hall.forms import errors_on_form
+from hall.http import redirect_to_next
 
 DECKS_A_PAGE = 24
 
@@ -42,14 +42,14 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "decks/index.html", context)
 
 
-@signed_in
+@player_required
 def new(request: HttpRequest) -> HttpResponse:
     actor, games = get_actor(request), deck_games()
     initial = {"game": request.GET.get("game", games[0].key)}
     form = NewDeckForm(request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():
         game, name = get_game(form.cleaned_data["game"]), form.cleaned_data["name"]
-        with errors_on(form):
+        with errors_on_form(request, form):
             if not (source := form.source).strip():
                 return redirect("decks:builder", start_deck(game, name, by=actor).pk)
             limit_slow_request(request)
@@ -58,7 +58,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@signed_in
+@player_required
 def from_sample(request: HttpRequest, game: AnyGame) -> HttpResponse:
     sample = next((d for d in game.samples.decks if d.name == request.POST.get("name")), None)
     if sample is None:
@@ -68,17 +68,15 @@ def from_sample(request: HttpRequest, game: AnyGame) -> HttpResponse:
 
 
 @require_POST
-@signed_in
+@player_required
 def copy(request: HttpRequest, ref: str) -> HttpResponse:
     deck = copy_deck(ref, request.GET.get("version", ""), by=get_actor(request))
     return redirect("decks:builder", deck.pk)
 
 
 @require_POST
-@signed_in
+@player_required
 def dismiss(request: HttpRequest) -> HttpResponse:
     ids = filter(None, map(parse_integer, request.POST.getlist("notice")))
     dismiss_notices(list(ids), by=get_actor(request))
-    back = request.POST.get("next", "")
-    local = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back if local else "decks:index")
+    return redirect_to_next(request, "decks:index")

@@ -5,15 +5,14 @@ answered. So a crash at any point sends a reading again at worst, which the hall
 """
 
 import json
-import os
 import secrets
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 from typing import TypedDict
 
+from files.atomic import write_atomically
 from firmware_bridge.bridge.errors import BridgeError
 from firmware_bridge.protocol import MAX_BATCH
 
@@ -24,23 +23,12 @@ class Sent(TypedDict):
 
 
 def write_durably(path: Path, text: str) -> None:
-    draft = path.with_suffix(".draft")
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        with write_atomically(path) as file:
+            file.write(text.encode())
     except OSError as error:
         raise BridgeError(f"{path.parent} cannot be written to: {error.strerror}.") from error
-    # Windows cannot open a folder, and has no need to.
-    with suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
 
 
 class Spool:

@@ -14,7 +14,9 @@ from firmware_bridge import forms, selectors
 from firmware_bridge.panels import panel_for
 from firmware_bridge.services import controls, pairing, rounds
 from firmware_bridge.totals import Totals
+from hall.forms import clean_or_refuse
 from hall.polling import not_modified, public_version
+from hall.refusals import refusal_for
 from matches.access import seat_of
 
 _OF_MATCH = {"counter_id": "counters", "reading_id": "counters__readings"}
@@ -52,10 +54,8 @@ def action(change: Callable[..., str | None]) -> Callable[..., HttpResponse]:
         selectors.counted_match(pk=match_id, **{_OF_MATCH[n]: ids[n] for n in ids if n != "side"})
         try:
             note = change(request, match_id, **ids)
-        except ValidationError as error:
-            return _draw(request, match_id, 422, problem=" ".join(error.messages))
-        except PermissionDenied as error:
-            return _draw(request, match_id, 422, problem=str(error))
+        except (PermissionDenied, ValidationError) as error:
+            return _draw(request, match_id, 422, refusal=refusal_for(error))
         return _draw(request, match_id, note=note)
 
     return view
@@ -69,19 +69,19 @@ def live(request: HttpRequest, match_id: int) -> HttpResponse:
 
 @action
 def pair(request: HttpRequest, match_id: int, side: int) -> None:
-    kind = forms.PairForm(request.POST).checked()["kind"]
+    kind = clean_or_refuse(forms.PairForm(request.POST))["kind"]
     pairing.pair_counter(match_id, side, kind, by=get_actor(request))
 
 
 @action
 def type_totals(request: HttpRequest, match_id: int, side: int) -> None:
-    given = forms.RoundTotalsForm(request.POST).checked()
+    given = clean_or_refuse(forms.RoundTotalsForm(request.POST))
     rounds.type_totals(match_id, side, **given, by=get_actor(request))
 
 
 @action
 def take_back(request: HttpRequest, match_id: int, side: int) -> None:
-    given = forms.RoundForm(request.POST).checked()
+    given = clean_or_refuse(forms.RoundForm(request.POST))
     rounds.take_back_totals(match_id, side, **given, by=get_actor(request))
 
 
@@ -92,26 +92,26 @@ def unpair(request: HttpRequest, match_id: int, counter_id: int) -> None:
 
 @action
 def set_totals(request: HttpRequest, match_id: int, counter_id: int) -> None:
-    totals = Totals(**forms.TotalsForm(request.POST).checked())
+    totals = Totals(**clean_or_refuse(forms.TotalsForm(request.POST)))
     controls.set_counter(counter_id, totals, by=get_actor(request))
 
 
 @action
 def record_stands(request: HttpRequest, match_id: int, counter_id: int) -> None:
-    shown = forms.ShownForm(request.POST).checked()
+    shown = clean_or_refuse(forms.ShownForm(request.POST))
     controls.let_record_stand(counter_id, **shown, by=get_actor(request))
 
 
 @action
 def counter_stands(request: HttpRequest, match_id: int, counter_id: int) -> str | None:
-    shown = forms.ShownForm(request.POST).checked()
+    shown = clean_or_refuse(forms.ShownForm(request.POST))
     asked = controls.let_counter_stand(counter_id, **shown, by=get_actor(request))
     return "The other team has been asked to agree." if asked else None
 
 
 @action
 def confirm(request: HttpRequest, match_id: int, reading_id: int) -> None:
-    given = forms.RoundTotalsForm(request.POST).checked()
+    given = clean_or_refuse(forms.RoundTotalsForm(request.POST))
     rounds.confirm_round(reading_id, **given, by=get_actor(request))
 
 

@@ -18,7 +18,7 @@ def stop_runs(player: Player, by: Actor) -> None:
 
 def export_runs(player: Player) -> dict[str, object]:
     # A banned player is no actor, and still has a right to their data.
-    runs = own_runs(Actor(player, Actor.of(player).roles)).select_related("plan").reverse()
+    runs = own_runs(Actor(player)).select_related("plan").reverse()
     details = ("title", "game", "kind", "against", "state", "games", "played")
     return {
         "lab_runs": [

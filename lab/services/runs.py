@@ -11,7 +11,8 @@ from django.http import Http404
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.models import Player, Role
+from accounts.models import Player
+from accounts.permissions import Permission
 from cards.selectors import visible_sets
 from decks.access import Shown, show_linked
 from games.registry import get_game
@@ -68,7 +69,7 @@ def start_set_run(
 ) -> Run:
     """Mixes the cards of a set, draft or released, into the presets, to see which stand out."""
     owner = by.require_player("use the lab")
-    by.require(Role.CARD_EDITOR, "run a set in the lab")
+    by.require(Permission.EDIT_CARDS, "run a set in the lab")
     _check(games, seed)
     card_set = visible_sets(by).filter(pk=set_id).first()
     if card_set is None:

@@ -8,22 +8,13 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.actors import get_actor
-from games.core.errors import Refusal
 from matches.api import serializers as shapes
 from matches.api.serializers import EnteredSerializer, read
 from matches.selectors import get_match
 from matches.services import play
 from matches.table import table_for
-from matches.verdicts import describe
 
 _JUDGED = {200: EnteredSerializer, 422: shapes.RefusalSerializer}
-
-
-class Judging(APIView):
-    def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, Refusal):
-            return Response(describe(exc), status=422)
-        return super().handle_exception(exc)
 
 
 class LiveTable(APIView):
@@ -38,7 +29,7 @@ class LiveTable(APIView):
         return Response(shapes.LivePositionSerializer(vars(table) | plain).data)
 
 
-class Moves(Judging):
+class Moves(APIView):
     @extend_schema(request=shapes.NewMoveSerializer, responses=_JUDGED)
     def post(self, request: Request, pk: int) -> Response:
         """Judges and stores a move. One made against an older position is refused with 409."""
@@ -47,7 +38,7 @@ class Moves(Judging):
         return Response(EnteredSerializer(entered).data)
 
 
-class ProposalAnswer(Judging):
+class ProposalAnswer(APIView):
     @extend_schema(request=shapes.ProposalAnswerSerializer, responses=_JUDGED)
     def post(self, request: Request, pk: int) -> Response:
         """Agrees to, or turns down, a line that overrules the engine."""

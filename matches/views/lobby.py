@@ -10,7 +10,7 @@ from accounts.limits import limit_slow_request
 from files.text import MAX_TEXT_BYTES
 from games.core.game import AnyGame
 from games.registry import all_games
-from hall.errors import errors_on
+from hall.forms import errors_on_form
 from matches import selectors
 from matches.forms import NewMatchForm, UploadForm
 from matches.services.casual import start_casual_match
@@ -45,7 +45,7 @@ def new(request: HttpRequest, game: AnyGame) -> HttpResponse:
     player = actor.require_player("start a match")
     form = NewMatchForm(game, player, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             match = start_casual_match(game, by=actor, **form.arguments)
             return redirect("matches:table", match.pk)
     return render(request, "matches/new.html", {"game": game, "form": form})
@@ -57,7 +57,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     actor.require_player("upload a match record")
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             limit_slow_request(request)
             file, text = form.cleaned_data["file"], form.cleaned_data["text"]
             match = upload_record(

@@ -5,10 +5,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.actors import get_actor
-from hall.errors import errors_as_messages, errors_on
+from hall.forms import clean_or_refuse, errors_as_messages, errors_on_form
 from hall.polling import not_modified, public_version
 from matches.access import is_official, require_seat, seat_of
-from matches.forms import ScoreForm, ShownResultForm, SideboardForm, cleaned
+from matches.forms import ScoreForm, ShownResultForm, SideboardForm
 from matches.scores import usual_scores
 from matches.selectors import get_match, version_of
 from matches.services import casual, games, replays, results
@@ -24,7 +24,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
 def report(request: HttpRequest, pk: int) -> HttpResponse:
     form = ScoreForm(get_match(pk), request.POST)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             reason = form.cleaned_data["reason"]
             results.report_result(pk, form.score, by=get_actor(request), reason=reason)
             return redirect("matches:match", pk)
@@ -34,14 +34,18 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def confirm(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
-        results.confirm_result(pk, **cleaned(ShownResultForm(request.POST)), by=get_actor(request))
+        results.confirm_result(
+            pk, **clean_or_refuse(ShownResultForm(request.POST)), by=get_actor(request)
+        )
     return redirect("matches:match", pk)
 
 
 @require_POST
 def dispute(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
-        results.dispute_result(pk, **cleaned(ShownResultForm(request.POST)), by=get_actor(request))
+        results.dispute_result(
+            pk, **clean_or_refuse(ShownResultForm(request.POST)), by=get_actor(request)
+        )
     return redirect("matches:match", pk)
 
 
@@ -74,7 +78,7 @@ def sideboard(request: HttpRequest, pk: int) -> HttpResponse:
         raise Http404("You registered no deck for this match.")
     form = SideboardForm(seat, request.POST or None)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             games.use_sideboard(pk, form.counts, by=actor)
             return redirect("matches:table", pk)
     return render(request, "matches/sideboard.html", {"match": match, "form": form})

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.actors import get_actor
 from files.numbers import parse_integer
-from hall.errors import errors_on
+from hall.forms import errors_on_form
 from matches import hooks
 from matches.access import is_official
 from matches.charts import chart_of
@@ -46,7 +46,7 @@ def comment(request: HttpRequest, pk: int, number: int, move: int) -> HttpRespon
     row = get_object_or_404(Move, game__match=pk, game__number=number, number=move)
     form = CommentForm(request.POST)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             add_comment(row, form.cleaned_data["text"], by=get_actor(request))
             return _back_to(request, row)
     return _page(request, _replay(request, pk, number), str(move), form)

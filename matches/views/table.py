@@ -1,20 +1,16 @@
 """The live table. Its script asks for positions, and gets each as a piece of the page."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 import msgspec
-from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.actors import get_actor
-from games.core.errors import Refusal
 from games.core.notation import quote
-from hall.errors import Conflict
+from hall.forms import clean_or_refuse
 from hall.polling import not_modified, public_version
 from matches import forms, hooks
 from matches.access import is_official, seat_of
@@ -25,25 +21,6 @@ from matches.selectors import get_match, version_of
 from matches.services import casual, games, play
 from matches.services.endings import recorded_score
 from matches.table import Table, table_for
-from matches.verdicts import describe
-
-View = Callable[[HttpRequest, int], HttpResponse]
-
-
-def _refusing_in_json(view: View) -> View:
-    @wraps(view)
-    def answer(request: HttpRequest, pk: int) -> HttpResponse:
-        try:
-            return view(request, pk)
-        except Refusal as refusal:
-            return JsonResponse(describe(refusal), status=422)
-        except ValidationError as error:
-            status = 409 if isinstance(error, Conflict) else 400
-            return JsonResponse({"detail": " ".join(error.messages)}, status=status)
-        except PermissionDenied as error:
-            return JsonResponse({"detail": str(error)}, status=403)
-
-    return answer
 
 
 @require_safe
@@ -63,46 +40,42 @@ def position(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@_refusing_in_json
 def sit(request: HttpRequest, pk: int) -> HttpResponse:
     games.sit_down(pk, by=get_actor(request))
     return _position(request, pk)
 
 
 @require_POST
-@_refusing_in_json
 def start(request: HttpRequest, pk: int) -> HttpResponse:
-    games.start_game(pk, **forms.cleaned(forms.StartForm(request.POST)), by=get_actor(request))
+    games.start_game(pk, **clean_or_refuse(forms.StartForm(request.POST)), by=get_actor(request))
     return _position(request, pk)
 
 
 @require_POST
-@_refusing_in_json
 def move(request: HttpRequest, pk: int) -> HttpResponse:
-    fields = forms.cleaned(forms.MoveForm(request.POST))
+    fields = clean_or_refuse(forms.MoveForm(request.POST))
     entered = play.enter_move(pk, fields.pop("line"), **fields, by=get_actor(request))
     return _position(request, pk, key=entered.key)
 
 
 @require_POST
-@_refusing_in_json
 def answer(request: HttpRequest, pk: int) -> HttpResponse:
-    play.answer_proposal(pk, **forms.cleaned(forms.AnswerForm(request.POST)), by=get_actor(request))
+    play.answer_proposal(
+        pk, **clean_or_refuse(forms.AnswerForm(request.POST)), by=get_actor(request)
+    )
     return _position(request, pk)
 
 
 @require_safe
-@_refusing_in_json
 def why(request: HttpRequest, pk: int) -> HttpResponse:
-    line = forms.cleaned(forms.LineForm(request.GET))["line"]
+    line = clean_or_refuse(forms.LineForm(request.GET))["line"]
     play.try_line(get_match(pk), line, by=get_actor(request))
     return JsonResponse({})
 
 
 @require_safe
-@_refusing_in_json
 def cards(request: HttpRequest, pk: int) -> HttpResponse:
-    asked, match = forms.cleaned(forms.PickerForm(request.GET)), get_match(pk)
+    asked, match = clean_or_refuse(forms.PickerForm(request.GET)), get_match(pk)
     if (game := match.games.last()) is None:
         raise Http404("No game is being played at this table.")
     choices = card_choices(get_actor(request), match, game, asked["seat"], asked["q"])

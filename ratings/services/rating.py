@@ -14,7 +14,7 @@ from django.db import connection, transaction
 from django.db.models import Min, Q, QuerySet
 
 from accounts.actors import Actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from matches.models import Match, Result
 from ratings import elo
 from ratings.inserting import insert_rows
@@ -51,7 +51,7 @@ def settle() -> int:
 
 def rebuild(*, by: Actor) -> int:
     """Rates every match again from nothing, and gives their number."""
-    by.require(Role.ADMINISTRATOR, "rebuild the ratings")
+    by.require(Permission.MANAGE_EVENTS, "rebuild the ratings")
     # The debt is committed first: workers must see it to wait their turn, and a crash keeps it.
     PendingRating.objects.create()
     settle()

@@ -5,7 +5,6 @@ from contextlib import suppress
 from random import Random
 
 from accounts.actors import Actor
-from accounts.models import Role
 from games.bots.players import BOTS
 from games.core.errors import Refusal
 from games.core.moves import write_move
@@ -23,7 +22,7 @@ def move_bot(match_id: int) -> None:
         return
     match = clock.match
     seat, game = match.seats.get(position=clock.bot_position), match.games.latest("number")
-    by = Actor(seat.player, frozenset({Role.PLAYER}))
+    by = Actor(seat.player)
     # The other player may move meanwhile, and that sends this task again.
     with suppress(Conflict):
         if proposal := Proposal.objects.filter(game=game).first():

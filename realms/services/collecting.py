@@ -8,7 +8,8 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.models import Player, Role
+from accounts.models import Player
+from accounts.permissions import Permission
 from files.names import clean_text, did_you_mean, normalize_name, similar_names
 from games.registry import get_game
 from realms.models import BotPlayer, Item, LedgerEntry, Transfer
@@ -26,7 +27,7 @@ def grant_boosters(
     names: Sequence[str], set_id: int, count: int, *, by: Actor, key: str = ""
 ) -> LedgerEntry:
     """So many boosters of a set to each of these players."""
-    by.require(Role.ADMINISTRATOR, "grant boosters")
+    by.require(Permission.MANAGE_ONLINE_PLAY, "grant boosters")
     if not 0 < count <= MOST_GRANTED:
         raise ValidationError({"count": f"Grant from 1 to {MOST_GRANTED} boosters at a time."})
     card_set = booster_sets().filter(pk=set_id).first()

@@ -3,7 +3,7 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from games.core.game import AnyGame
 from games.core.realms import Realm
 from realms.models import RealmSettings
@@ -24,7 +24,7 @@ def set_terms(
     least_level: int | None = None,
 ) -> RealmSettings:
     """Changes those that are given. They hold from the next game on."""
-    by.require(Role.ADMINISTRATOR, "change a realm's terms")
+    by.require(Permission.MANAGE_ONLINE_PLAY, "change a realm's terms")
     lock_lobby()
     terms = terms_of(game, realm)
     before = terms.demands_owned, terms.least_level

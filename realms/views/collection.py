@@ -14,7 +14,7 @@ from cards.catalog import Entry as CardEntry
 from cards.selectors import catalog
 from files.names import normalize_name
 from games.registry import get_game
-from hall.errors import errors_as_messages, errors_on
+from hall.forms import clean_or_refuse, errors_as_messages, errors_on_form
 from realms import forms
 from realms.cosmetics import COSMETICS, SLOTS
 from realms.models import Inventory, Item
@@ -47,7 +47,7 @@ def collection(request: HttpRequest) -> HttpResponse:
 @require_POST
 def open_booster(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
-        key = forms.cleaned(forms.KeyedForm(request.POST))["key"]
+        key = clean_or_refuse(forms.KeyedForm(request.POST))["key"]
         return redirect(collecting.open_booster(pk, key=key, by=get_actor(request)))
     return redirect("realms:collection")
 
@@ -59,7 +59,7 @@ def give(request: HttpRequest, pk: int) -> HttpResponse:
     holding = holdings(actor.require_player("give cards")).filter(item=item).first()
     form = forms.GiftForm(request.POST or None)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             gift = collecting.give_cards(pk, **form.cleaned_data, by=actor).transfers.get()
             messages.success(request, f"You gave {gift} to {gift.taker}.")
             return redirect("realms:collection")

@@ -12,7 +12,8 @@ from accounts.actors import Actor, get_actor
 from accounts.addresses import client_address, public_url, qr_code
 from accounts.services.guests import create_guest
 from accounts.sessions import sign_in_guest
-from hall.errors import errors_on
+from hall.forms import errors_on_form
+from hall.http import HtmxRequest
 from hall.polling import not_modified
 from realms.forms import AcceptForm
 from realms.selectors.play import get_invitation
@@ -21,9 +22,9 @@ from realms.services.invitations import accept_invitation
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-def page(request: HttpRequest, secret: str) -> HttpResponse:
+def page(request: HtmxRequest, secret: str) -> HttpResponse:
     """Only a POST takes a seat, since chat apps open a link just to preview it."""
-    if "HX-Request" in request.headers:
+    if request.htmx:
         return not_modified(request, _version(secret)) or HttpResponseClientRefresh()
     invitation, player = get_invitation(secret), get_actor(request).player
     if match := invitation.match:
@@ -34,7 +35,7 @@ def page(request: HttpRequest, secret: str) -> HttpResponse:
     game = invitation.definition
     form = AcceptForm(game, player, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             _accept(request, secret, form)
             return redirect(invitation)
     tickets = list(invitation.tickets.select_related("player"))

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Count
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -18,7 +18,8 @@ from accounts.sessions import sign_in_guest
 from games.core.game import AnyGame
 from games.core.realms import Realm
 from games.registry import all_games, get_game
-from hall.errors import errors_as_messages, errors_on
+from hall.forms import errors_as_messages, errors_on_form
+from hall.http import HtmxRequest
 from matches.models import Match
 from ratings.models import Rating
 from realms.forms import LobbyForm
@@ -35,23 +36,23 @@ def to_table(match: Match) -> HttpResponse:
     return redirect("matches:table", match.pk)
 
 
-def onward(request: HttpRequest, url: str) -> HttpResponse:
+def onward(request: HtmxRequest, url: str) -> HttpResponse:
     """A redirect that a poll follows with the whole page."""
-    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def lobby(request: HttpRequest, game: AnyGame | None = None) -> HttpResponse:
+def lobby(request: HtmxRequest, game: AnyGame | None = None) -> HttpResponse:
     game, actor = game or all_games()[0], get_actor(request)
     form = LobbyForm(game, actor.player, request.POST if request.method == "POST" else None)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             return _start(request, game, form)
     return render(request, "realms/lobby.html", {"form": form, **_lobby_context(game, actor, form)})
 
 
 @require_POST
-def learn(request: HttpRequest, game: AnyGame) -> HttpResponse:
+def learn(request: HtmxRequest, game: AnyGame) -> HttpResponse:
     """The home page's button: back to an unfinished practice game, or into a new one."""
     player = get_actor(request).player
     with errors_as_messages(request):
@@ -62,7 +63,7 @@ def learn(request: HttpRequest, game: AnyGame) -> HttpResponse:
 
 @never_cache
 @require_safe
-def waiting(request: HttpRequest, game: AnyGame) -> HttpResponse:
+def waiting(request: HtmxRequest, game: AnyGame) -> HttpResponse:
     actor = get_actor(request)
     ticket = queue.keep_waiting(by=actor)
     if ticket is None:
@@ -79,25 +80,26 @@ def waiting(request: HttpRequest, game: AnyGame) -> HttpResponse:
         "waiting": queue.waiting_of(ticket),
         "others": queued().filter(game=game.key, realm=ticket.realm).exclude(pk=ticket.pk).count(),
     }
-    part = "HX-Request" in request.headers
-    return render(request, "realms/_waiting.html" if part else "realms/waiting.html", context)
+    return render(
+        request, "realms/_waiting.html" if request.htmx else "realms/waiting.html", context
+    )
 
 
 @require_POST
-def stop_waiting(request: HttpRequest, game: AnyGame) -> HttpResponse:
+def stop_waiting(request: HtmxRequest, game: AnyGame) -> HttpResponse:
     queue.give_up_waiting(by=get_actor(request))
     # A game may have been dealt a moment ago, and that page leads to it.
     return redirect("realms:waiting", game)
 
 
 @require_POST
-def leave(request: HttpRequest, pk: int) -> HttpResponse:
+def leave(request: HtmxRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
         return redirect("realms:lobby", leave_match(pk, by=get_actor(request)).game)
     return redirect("matches:table", pk)
 
 
-def _start(request: HttpRequest, game: AnyGame, form: LobbyForm) -> HttpResponse:
+def _start(request: HtmxRequest, game: AnyGame, form: LobbyForm) -> HttpResponse:
     """Does what the button that was pressed stands for."""
     by, pressed = get_actor(request), request.POST
     if "bot" in pressed:
@@ -116,7 +118,7 @@ def _start(request: HttpRequest, game: AnyGame, form: LobbyForm) -> HttpResponse
     )
 
 
-def _play_bot(request: HttpRequest, game: AnyGame, kind: str, choice: Choice) -> Match:
+def _play_bot(request: HtmxRequest, game: AnyGame, kind: str, choice: Choice) -> Match:
     if (by := get_actor(request)).player:
         return practice.play_bot(game, kind, choice, by=by)
     with transaction.atomic():

@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.actors import get_actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from games.core.game import AnyGame
 from games.registry import all_games
-from hall.errors import errors_as_messages, errors_on
+from hall.forms import clean_or_refuse, errors_as_messages, errors_on_form
 from realms import forms
 from realms.selectors.collection import imbalances
 from realms.selectors.play import terms_of
@@ -21,10 +21,10 @@ from realms.terms import get_realm
 @require_http_methods(["GET", "HEAD", "POST"])
 def manage(request: HttpRequest) -> HttpResponse:
     actor = get_actor(request)
-    actor.require(Role.ADMINISTRATOR, "manage online play")
+    actor.require(Permission.MANAGE_ONLINE_PLAY, "manage online play")
     form = forms.GrantForm(request.POST or None)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             given = form.cleaned_data
             entry = grant_boosters(
                 given["players"], given["set"], given["count"], key=given["key"], by=actor
@@ -46,7 +46,7 @@ def manage(request: HttpRequest) -> HttpResponse:
 @require_POST
 def terms(request: HttpRequest, game: AnyGame, key: str) -> HttpResponse:
     with errors_as_messages(request):
-        realm, given = get_realm(game, key), forms.cleaned(forms.TermsForm(request.POST))
+        realm, given = get_realm(game, key), clean_or_refuse(forms.TermsForm(request.POST))
         set_terms(game, realm, **given, by=get_actor(request))
         messages.success(request, f"Saved the terms of {game.name} {realm.name}.")
     return redirect("realms:manage")

@@ -88,7 +88,7 @@ export class Outbox {
       this.entries = this.entries.filter((each) => each.fields.key !== key);
       this.answered(answer.body, this.entries[0]);
       this.save(this.entries);
-    } else if (this.refused({ ...entry, refusal: answer.body })) {
+    } else if (this.refused({ ...entry, refusal: { ...answer.body, status: answer.status } })) {
       this.remove(key);
     } else {
       this.update(key, () => ({ waited: true, refusal: answer.body }));

@@ -9,11 +9,13 @@ from django.urls import reverse
 from accounts import limits
 from accounts.actors import SPECTATOR
 from accounts.addresses import client_address, public_url
-from accounts.models import LimitedAttempt, Player, Role, SecretLink, User
+from accounts.models import LimitedAttempt, Player, SecretLink, User
+from accounts.permissions import Role
 from accounts.selectors import administrators
 from accounts.services import logins, passwords
 from accounts.services.players import get_or_create_players
 from accounts.tasks import forget_expired
+from hall.errors import RateLimited
 from tests.fixtures.people import PASSWORD, client_for, who_is
 from tests.fixtures.running import at_once
 
@@ -25,7 +27,7 @@ NEW = "plum lantern ferry"
 def test_signing_up_signs_in_as_a_player_and_goes_on(client):
     answer = client.post("/sign-up/?next=/decks/", {"name": "  Zoë  K ", "password": PASSWORD})
     assert answer.url == "/decks/"
-    assert (who_is(client).name, who_is(client).roles) == ("Zoë K", {Role.PLAYER})
+    assert (who_is(client).name, who_is(client).player.user.roles) == ("Zoë K", [Role.PLAYER])
     client.post("/sign-out/")
     assert who_is(client) == SPECTATOR
     client.post("/sign-in/", {"name": "zoe k", "password": PASSWORD})
@@ -60,7 +62,7 @@ def test_the_first_administrators_link_works_once(client):
     link = reverse("accounts:first_administrator", args=[secret])
     assert client.get("/link/first/guess/").status_code == 403
     client.post(link, {"name": "Ada", "password": PASSWORD})
-    assert who_is(client).has(Role.ADMINISTRATOR)
+    assert Role.ADMINISTRATOR in who_is(client).player.user.roles
     assert client_for().post(link, {"name": "Eve", "password": PASSWORD}).status_code == 403
     with pytest.raises(PermissionDenied):
         logins.create_first_administrator(earlier, "Eve", PASSWORD)
@@ -89,7 +91,7 @@ def test_wrong_passwords_hold_up_one_name_at_one_address_for_a_while(ana, ben):
     for _ in range(10):
         with pytest.raises(ValidationError, match="do not match"):
             logins.check_login("Ana", "guess", address=SHOP)
-    with pytest.raises(limits.RateLimited, match="Try again in 5 minutes"):
+    with pytest.raises(RateLimited, match="Try again in 5 minutes"):
         logins.check_login("ANA", PASSWORD, address=SHOP)
     assert logins.check_login("Ben", PASSWORD, address=SHOP) == ben.player.user
     assert logins.check_login("Ana", PASSWORD, address="192.0.2.8") == ana.player.user

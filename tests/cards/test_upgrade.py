@@ -11,7 +11,7 @@ from matches.models import MatchGame
 from tests.cards.making import card, names
 from tests.fixtures.running import run_command
 
-BACKUP = Path(__file__).parents[1] / "config/backups/games-0.1.0.zip"
+BACKUP = Path(__file__).parents[1] / "backups/releases/games-0.1.0.zip"
 
 
 def test_manual_and_misread_cards_are_put_right_but_not_in_stored_games(

@@ -109,9 +109,10 @@ def test_a_deck_is_saved_compared_restored_shared_copied_and_deleted(deck, ana, 
 def test_the_builder_refuses_a_bad_edit_with_the_cause(deck, ana):
     def send(**edit):
         body = {"revision": deck.revision, **edit}
-        page = client_for(ana).post(f"/decks/{deck.pk}/build/change/", body, "application/json")
-        assert page.status_code == 422
-        return page.text
+        path, headers = f"/decks/{deck.pk}/build/change/", {"Accept": "application/json"}
+        answer = client_for(ana).post(path, body, "application/json", headers=headers)
+        assert answer.status_code == 400
+        return answer.json()["detail"]
 
     assert "0 to 999" in send(changes=[{"name": "Spark", "count": 1000}])
     assert "count" in send(changes=[{"name": "Spark"}])

@@ -2,7 +2,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
-from accounts.models import Role
+from accounts.permissions import Role
 from cards.models import CardSet
 from decks.models import Deck
 from decks.services.decks import describe_deck
@@ -80,7 +80,7 @@ def test_a_sets_run_is_for_card_editors_for_as_long_as_they_are(myth, editor, an
     work(1)
     assert "No card stands out" in client.post(f"{report}cancel/", follow=True).text
     user = editor.player.user
-    user.roles = [Role.PLAYER]
+    user.set_roles([Role.PLAYER])
     user.save()
     assert client.get(report).status_code == 404
 

@@ -7,7 +7,6 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.utils import timezone
 
 from accounts.actors import SPECTATOR, SYSTEM, Actor
-from accounts.limits import RateLimited
 from accounts.models import Player
 from accounts.services.bans import ban_player
 from accounts.services.merging import merge_players
@@ -19,6 +18,7 @@ from decks.services.decks import create_deck, delete_deck, describe_deck
 from decks.services.drafts import change_draft
 from games.core.samples import SAMPLE_SET
 from games.registry import get_game
+from hall.errors import RateLimited
 from lab import planning, quotas
 from lab.experiments import extras
 from lab.experiments.plans import Omission, decode_plan

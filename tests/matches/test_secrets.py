@@ -1,6 +1,7 @@
 """A hidden card reaches nobody but its holder, by any road."""
 
 import json
+from functools import partial
 from html import unescape
 
 import pytest
@@ -55,7 +56,7 @@ def test_during_a_game_only_its_holder_sees_a_hand(dealt, ana, ben, administrato
 
 def test_a_refusal_does_not_tell_what_the_other_hand_holds(dealt, ana):
     def answers(template):
-        ask = client_for(ana).get
+        ask = partial(client_for(ana).get, headers={"Accept": "application/json"})
         lines = {name: template.format(name) for name in bens_secrets(dealt) - {seed}}
         why = {name: ask(f"{dealt.url}why/", {"line": line}).json() for name, line in lines.items()}
         return {answer["detail"].replace(name, "CARD") for name, answer in why.items()}

@@ -23,7 +23,7 @@ DEPTH = int(os.environ.get("FUZZ_DEPTH", "1"))
 
 _WRITE = re.compile(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "?([a-z]\w+)')
 #: A refusal may be counted against a limit, and may leave its words in the session.
-_NOT_THE_HALLS = {"accounts_attempt", "django_session"}
+_NOT_THE_HALLS = {"accounts_limitedattempt", "django_session"}
 _CSRF = "c" * 32
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from accounts import limits
 from accounts.models import Player
+from hall.errors import RateLimited
 from matches.services.casual import start_casual_match
 from tests.security.table import TABLE
 from tournaments.services.entries import join_event
@@ -19,7 +20,7 @@ def rows(method, *paths, person="owner", **more):
     return [(replace(row, body=row.body | more) if more else row, person) for row in found]
 
 
-DOORS = {
+LIMITED_ROUTES = {
     limits.FAILED_SIGN_INS: rows("POST", "/sign-in/?next=/", "/api/v1/account/sign-in/")
     + rows("POST", "/admin/login/", person="editor"),
     limits.WRONG_PASSWORDS: rows(
@@ -68,11 +69,11 @@ def allow(monkeypatch):
     ("limit", "row", "person"),
     [
         pytest.param(limit, row, person, id=f"{limit.name}: {row} as {person}")
-        for limit, doors in DOORS.items()
-        for row, person in doors
+        for limit, routes in LIMITED_ROUTES.items()
+        for row, person in routes
     ],
 )
-def test_a_spent_limit_shuts_the_door_and_says_for_how_long(caller, allow, limit, row, person):
+def test_a_reached_limit_is_429_and_says_how_long_to_wait(caller, allow, limit, row, person):
     allow(limit, 1)
     player = caller.world.actors[person].player
     for key in (
@@ -83,6 +84,8 @@ def test_a_spent_limit_shuts_the_door_and_says_for_how_long(caller, allow, limit
         limit.spend(key)
     answer = caller.call(row, person)
     assert f"Too many {limit.name}. Try again in" in f"{answer.text} {answer}"
+    assert answer.status == 429
+    assert 0 < int(answer.response["Retry-After"]) <= limit.minutes * 60
     assert answer.changed == []
 
 
@@ -92,7 +95,7 @@ def test_a_player_cannot_take_every_name_by_inventing_opponents_and_partners(wor
     teams = create_event(name="Teams", game="myth", team_size=2, by=organiser)
     start_casual_match(world.mythrel, ["One"], by=ana)
     start_casual_match(world.mythrel, ["Two"], by=ana)
-    with pytest.raises(limits.RateLimited):
+    with pytest.raises(RateLimited):
         join_event(teams.pk, partners=["Three"], by=ana)
     assert not Player.objects.filter(name="Three").exists()
 

@@ -17,7 +17,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from config.openapi import schema
+from hall.api.schema import schema
 from tests.security.calling import DEPTH, someone, undone
 from tests.security.table import TABLE
 

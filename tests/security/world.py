@@ -11,7 +11,8 @@ from django.core.files.base import ContentFile
 from django.utils import timezone
 
 from accounts.actors import SYSTEM, Actor
-from accounts.models import Role, SecretLink, User
+from accounts.models import SecretLink, User
+from accounts.permissions import Role
 from accounts.services import guests, links, players, tokens
 from cards.importing.mapping import Choices
 from cards.models import Card, CardSet

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
 from accounts.actors import SYSTEM, Actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from decks.judging import judge_version
 from decks.manual_cards import WHY_NOT_RATED, manual_in_words
 from decks.models import Deck, DeckVersion
@@ -32,7 +32,7 @@ def register_deck(
     entry = _open_entry(entry_id, by, "register a deck")
     deck = version.deck
     public = deck.visibility == Deck.Visibility.PUBLIC
-    if not (public or deck.owner_id == by.player_id or by.has(Role.ADMINISTRATOR)):
+    if not (public or deck.owner_id == by.player_id or by.has_perm(Permission.MANAGE_DECKS)):
         raise PermissionDenied("That deck is someone else's, and not public.")
     return _register(entry, member_of(entry, player_id), version, by)
 

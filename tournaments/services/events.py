@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from cards.selectors import get_format
 from files.names import clean_text
 from games.core.game import BadSetup
@@ -32,7 +32,7 @@ SETTINGS = tuple(
 @transaction.atomic
 def create_event(*, by: Actor, **settings: Any) -> Event:
     """`settings` are any of `SETTINGS`; `name` and `game` are needed. Its maker organises it."""
-    by.require(Role.ORGANISER, "make an event")
+    by.require(Permission.CREATE_EVENTS, "make an event")
     event = Event()
     _apply(event, settings)
     event.save()

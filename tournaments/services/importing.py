@@ -10,7 +10,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts.actors import Actor
-from accounts.models import Player, Role
+from accounts.models import Player
+from accounts.permissions import Permission
 from accounts.services.players import get_or_create_players
 from files.errors import UnreadableInput
 from files.names import normalize_name
@@ -76,7 +77,7 @@ def import_event(
 
     A sheet's event is finished, unless a table is still playing or another round is to be paired.
     """
-    by.require(Role.ORGANISER, "import an event")
+    by.require(Permission.CREATE_EVENTS, "import an event")
     past = read_results(data, game)
     matches = sum(len(table.entries) > 1 for round in past.rounds for table in round.tables)
     if most_matches and matches > most_matches:

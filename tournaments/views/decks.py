@@ -9,7 +9,7 @@ from accounts.limits import limit_large_request
 from decks.models import DeckVersion
 from decks.selectors import latest_versions
 from files.text import MAX_TEXT_BYTES
-from hall.errors import errors_on
+from hall.forms import errors_on_form
 from tournaments.access import belongs_to, organises, require_decks_shown
 from tournaments.forms.entries import DeckForm, SidesForm
 from tournaments.models import Member
@@ -29,12 +29,12 @@ def page(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
     for member in entry.members.all():
         deck_form, sides_form = _forms(request, member, by)
         if deck_form.is_valid():
-            with errors_on(deck_form):
+            with errors_on_form(request, deck_form):
                 limit_large_request(request)
                 _register(member, deck_form, by)
                 return redirect(request.path)
         if sides_form.is_valid():
-            with errors_on(sides_form):
+            with errors_on_form(request, sides_form):
                 arrangements.choose_sides(entry.pk, member.player_id, sides_form.chosen, by=by)
                 messages.success(request, "The sides are saved.")
                 return redirect(request.path)

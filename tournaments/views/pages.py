@@ -6,17 +6,16 @@ from threading import Lock
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.shortcuts import get_object_or_404, render
 from django.utils.cache import add_never_cache_headers
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from accounts.actors import get_actor
 from files.numbers import parse_integer
-from hall.errors import Conflict
+from hall.forms import errors_as_messages
+from hall.http import redirect_to_next, wants_json
 from hall.polling import not_modified, public_version
 from tournaments.access import duty_of, require_organiser, require_staff
 from tournaments.models import Entry, Event, Pairing, Round, StaffMember
@@ -140,24 +139,13 @@ def button(home: str) -> Callable[[Callable[..., str | None]], View]:
         @require_POST
         @wraps(change)
         def view(request: HttpRequest, event_id: int, **ids: Any) -> HttpResponse:
-            queued = request.headers.get("Accept") == "application/json"
-            try:
-                detail, status = change(request, event_id, **ids), 200
-            except ValidationError as error:
-                detail = " ".join(error.messages)
-                status = 409 if isinstance(error, Conflict) else 400
-            except PermissionDenied as error:
-                if not queued:
-                    raise
-                detail, status = str(error), 403
-            if queued:
-                return JsonResponse({"detail": detail, "conflict": status == 409}, status=status)
-            if detail:
-                (messages.success if status == 200 else messages.error)(request, detail)
-            wanted = request.POST.get("next", "")
-            here = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-            fallback = reverse(f"tournaments:{home}", args=[event_id])
-            return redirect(wanted if here and wanted.isprintable() else fallback)
+            with errors_as_messages(request):
+                detail = change(request, event_id, **ids)
+                if wants_json(request):
+                    return JsonResponse({"detail": detail})
+                if detail:
+                    messages.success(request, detail)
+            return redirect_to_next(request, f"tournaments:{home}", event_id)
 
         return view
 

@@ -10,7 +10,7 @@ from accounts.addresses import client_address
 from accounts.services.guests import create_guest
 from accounts.sessions import sign_in_guest
 from files.names import normalize_name
-from hall.errors import errors_on
+from hall.forms import errors_on_form
 from tournaments.access import belongs_to, duty_of
 from tournaments.forms.entries import JoinForm
 from tournaments.models import Entry, Event, Pairing, Penalty, Registration
@@ -32,7 +32,7 @@ def join(request: HttpRequest, event_id: int) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = JoinForm(data, event, stranger=actor.player is None)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             return redirect(_join(request, event, form))
     names = sorted(entries_of(event), key=lambda entry: normalize_name(entry.name))
     return show(request, event, "join", form=form, entries=names)

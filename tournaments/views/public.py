@@ -9,6 +9,7 @@ from django.utils.functional import SimpleLazyObject
 
 from accounts.actors import get_actor
 from files.numbers import parse_integer
+from hall.http import HtmxRequest
 from tournaments.models import Entry, Event
 from tournaments.models.events import MAX_ROUNDS
 from tournaments.selectors import metagame, sheets
@@ -87,7 +88,7 @@ def standings(request: HttpRequest, event_id: int) -> HttpResponse:
     return show(request, event, "standings", rounds=rounds, through=through, rows=rows)
 
 
-def arithmetic(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
+def arithmetic(request: HtmxRequest, event_id: int, entry_id: int) -> HttpResponse:
     """How one entry's points and tiebreakers come about."""
     event = event_of(event_id)
     sheet = sheets.swiss_sheet(event, _through(request))
@@ -98,7 +99,7 @@ def arithmetic(request: HttpRequest, event_id: int, entry_id: int) -> HttpRespon
     return show(
         request,
         event,
-        "_arithmetic" if "HX-Request" in request.headers else "arithmetic",
+        "_arithmetic" if request.htmx else "arithmetic",
         row=row,
         rows=rows,
         above=sheet[row.place - 2] if row.place > 1 else None,

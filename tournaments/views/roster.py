@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 
 from accounts.actors import get_actor
 from files.names import normalize_name
-from hall.errors import errors_on
+from hall.forms import errors_on_form
 from tournaments.forms.entries import ArrangementForm, NamesForm, PenaltyForm
 from tournaments.models import Entry, Penalty
 from tournaments.selectors.events import entries_with_decks
@@ -23,7 +23,7 @@ def players(request: HttpRequest, event_id: int) -> HttpResponse:
     event = staffed(request, event_id)
     form = NamesForm(request.POST or None, event)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             pasted = entries.enter_names(
                 event_id, form.cleaned_data["names"], by=get_actor(request)
             )
@@ -52,12 +52,12 @@ def manage(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
     arrangement = ArrangementForm(request.POST if sent == "arrangement" else None, initial=initial)
     penalty = PenaltyForm(request.POST if sent == "penalty" else None)
     if arrangement.is_valid():
-        with errors_on(arrangement):
+        with errors_on_form(request, arrangement):
             arrangements.arrange_entry(entry.pk, by=by, **arrangement.cleaned_data)
             messages.success(request, "Saved. It applies when a round is next paired.")
             return redirect(request.path)
     if penalty.is_valid():
-        with errors_on(penalty):
+        with errors_on_form(request, penalty):
             conduct.penalise(entry.pk, by=by, **penalty.cleaned_data)
             return redirect(request.path)
     return show(

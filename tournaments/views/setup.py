@@ -8,10 +8,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from accounts.actors import get_actor
-from accounts.models import Role
+from accounts.permissions import Permission
 from games.core.game import AnyGame
 from games.registry import all_games
-from hall.errors import errors_as_messages, errors_on
+from hall.forms import errors_as_messages, errors_on_form
 from tournaments.forms.settings import EventForm, StaffForm
 from tournaments.models import Event
 from tournaments.selectors.events import log_of
@@ -21,12 +21,12 @@ from tournaments.views.pages import button, event_of, organised, show
 
 def new(request: HttpRequest, game: AnyGame | None = None) -> HttpResponse:
     by = get_actor(request)
-    by.require(Role.ORGANISER, "make an event")
+    by.require(Permission.CREATE_EVENTS, "make an event")
     if game is None:
         return render(request, "tournaments/choose_game.html", {"games": all_games()})
     form = EventForm(request.POST or None, Event(game=game.key, starts_at=timezone.now()))
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             event = events.create_event(by=by, game=game.key, **form.settings())
             return redirect("tournaments:players", event.pk)
     return render(request, "tournaments/new.html", {"game": game, "form": form})
@@ -39,12 +39,12 @@ def settings(request: HttpRequest, event_id: int) -> HttpResponse:
     form = EventForm(None if adds_staff else request.POST or None, event_of(event_id))
     staff_form = StaffForm(request.POST if adds_staff else None, prefix="staff")
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             events.update_event(event_id, by=by, **form.settings(changed_only=True))
             messages.success(request, "The settings are saved.")
             return redirect(request.path)
     if staff_form.is_valid():
-        with errors_on(staff_form):
+        with errors_on_form(request, staff_form):
             staff.add_staff(event_id, by=by, **staff_form.cleaned_data)
             return redirect(request.path)
     team = event.staff.select_related("player")

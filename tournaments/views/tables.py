@@ -4,7 +4,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.actors import get_actor
-from hall.errors import Conflict, errors_on
+from hall.errors import Conflict
+from hall.forms import errors_on_form
 from matches.services import results as match_results
 from tournaments.forms.results import ReportForm, ScoreForm
 from tournaments.models import Pairing
@@ -16,7 +17,7 @@ def table(request: HttpRequest, event_id: int, pairing_id: int) -> HttpResponse:
     event, pairing = staffed(request, event_id), pairing_of(event_id, pairing_id)
     form = ScoreForm(request.POST or None, pairing)
     if form.is_valid():
-        with errors_on(form):
+        with errors_on_form(request, form):
             reason = form.cleaned_data["reason"]
             results.report_table(pairing.pk, form.score(), by=get_actor(request), reason=reason)
             return redirect(pairing)

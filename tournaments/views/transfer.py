@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 
 from accounts.actors import get_actor
 from accounts.limits import limit_slow_request
-from accounts.models import Role
+from accounts.permissions import Permission
 from games.registry import game_choices, get_game
-from hall.errors import errors_on
+from hall.forms import errors_on_form
 from tournaments.models import Event
 from tournaments.results import MAX_BYTES
 from tournaments.selectors.exporting import KINDS, exported
@@ -48,11 +48,11 @@ class ImportForm(forms.Form):
 @login_required
 def import_results(request: HttpRequest) -> HttpResponse:
     actor = get_actor(request)
-    actor.require(Role.ORGANISER, "import an event")
+    actor.require(Permission.CREATE_EVENTS, "import an event")
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         given, file = form.cleaned_data, form.cleaned_data["file"]
-        with errors_on(form):
+        with errors_on_form(request, form):
             limit_slow_request(request)
             imported = import_event(
                 file.read(MAX_BYTES + 1) if file else given["text"].encode(),

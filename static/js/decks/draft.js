@@ -89,11 +89,11 @@ export class Draft {
     const { status, text } = await ask(this.urls.change, {
       method: "POST",
       keepalive: true,
-      headers: { ...csrfHeaders, "Content-Type": "application/json" },
+      headers: { ...csrfHeaders, Accept: "application/json", "Content-Type": "application/json" },
       body: JSON.stringify({ ...this.#edits[0], revision: this.state.revision }),
     });
     if (this.#stuck) this.page.tell("");
-    this.#stuck = ![200, 409, 422].includes(status);
+    this.#stuck = ![200, 400, 409].includes(status);
     if (this.#stuck) {
       this.page.tell(
         [403, 404].includes(status)
@@ -102,8 +102,8 @@ export class Draft {
       );
       this.page.paint();
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    } else if (status === 422) {
-      this.page.tell(text);
+    } else if (status === 400) {
+      this.page.tell(JSON.parse(text).detail);
       this.#edits.shift();
     } else {
       this.state = await this.page.show(text);

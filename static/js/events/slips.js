@@ -46,8 +46,8 @@ document.addEventListener("queue:refused", (event) => {
   const { entry, text } = event.detail;
   if (!entry.fields.slip) return;
   event.preventDefault();
-  if (entry.refusal.conflict) doubted = entry.fields.slip;
-  const advice = entry.refusal.conflict ? ` Key ${entry.fields.slip} again to correct it.` : "";
+  if (entry.refusal.status === 409) doubted = entry.fields.slip;
+  const advice = entry.refusal.status === 409 ? ` Key ${entry.fields.slip} again to correct it.` : "";
   print("bad", `${entry.fields.slip} was not entered. ${text}${advice}`);
 });
 

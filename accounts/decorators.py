@@ -1,0 +1,30 @@
+"""Decorators for views. Unlike Django's own, they know about guests."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+
+from accounts.actors import get_actor
+
+P = ParamSpec("P")
+R = TypeVar("R", bound=HttpRequest)
+
+
+def player_required(
+    view: Callable[Concatenate[R, P], HttpResponse],
+) -> Callable[Concatenate[R, P], HttpResponse]:
+    """Send anyone who is neither a guest nor signed in to the sign-in page."""
+
+    @wraps(view)
+    def guarded(request: R, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        if get_actor(request).player:
+            return view(request, *args, **kwargs)
+        # The browser would come back with a GET, which a button's address does not answer.
+        is_page = request.method in ("GET", "HEAD")
+        return redirect_to_login(request.get_full_path() if is_page else reverse("home"))
+
+    return guarded

@@ -1,0 +1,49 @@
+"""The layout of a backup: a zip of `manifest.json`, `tables/NAME.jsonl` and `uploads/PATH`."""
+
+from datetime import datetime
+
+from django.db.models import Field, Model
+from msgspec import Struct
+
+#: Rises when the layout changes. A change to the tables is told by `migrations` instead.
+FORMAT = 1
+MANIFEST = "manifest.json"
+
+
+class TableInfo(Struct, frozen=True):
+    """Each line of its file is a row: a JSON array of these columns."""
+
+    columns: list[str]
+    rows: int
+
+
+class Manifest(Struct, frozen=True):
+    mythhall_backup: int
+    made_at: datetime
+    migrations: list[tuple[str, str]]
+    tables: dict[str, TableInfo]
+    uploads: list[str]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        rows = sum(table.rows for table in self.tables.values())
+        return {"rows": rows, "uploads": len(self.uploads)}
+
+    @property
+    def summary(self) -> str:
+        rows, uploads = self.counts.values()
+        return f"{rows:,} rows and {uploads:,} upload{'' if uploads == 1 else 's'}"
+
+
+def table_member(table: str) -> str:
+    return f"tables/{table}.jsonl"
+
+
+def upload_member(name: str) -> str:
+    return f"uploads/{name}"
+
+
+def stored_fields(model: type[Model]) -> "dict[str, Field[object, object]]":
+    """By column. A generated column is left for the database to work out again."""
+    fields = model._meta.local_fields
+    return {field.column: field for field in fields if field.column and not field.generated}

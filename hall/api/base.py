@@ -1,0 +1,50 @@
+"""What all of the REST API shares: reading input, paging, and answering with a refusal."""
+
+import json
+from typing import Any
+
+from rest_framework import exceptions, pagination, parsers, serializers, views
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from hall.refusals import refusal_for
+
+
+class Pagination(pagination.PageNumberPagination):
+    page_size = 50
+    page_size_query_param = "page_size"
+    max_page_size = 500
+
+
+class JSONParser(parsers.JSONParser):
+    """Also refuses half of a surrogate pair, which JSON can spell and no database can store."""
+
+    def parse(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            data = super().parse(*args, **kwargs)
+            json.dumps(data, ensure_ascii=False).encode()
+        except UnicodeEncodeError as error:
+            raise exceptions.ParseError("A text holds half of a surrogate pair.") from error
+        except RecursionError as error:
+            raise exceptions.ParseError("The JSON is nested too deeply.") from error
+        return data
+
+
+def read_input(
+    serializer_class: type[serializers.BaseSerializer[Any]], request: Request, **options: Any
+) -> dict[str, Any]:
+    """Validate and return the request's body, or its query string if it is a GET."""
+    data = request.query_params if request.method in ("GET", "HEAD") else request.data
+    serializer = serializer_class(data=data, **options)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Answer with `detail`, or with a list of messages under each field at fault."""
+    if isinstance(error, exceptions.APIException):
+        return views.exception_handler(error, context)
+    if (refusal := refusal_for(error)) is None:
+        return None
+    body = refusal.field_errors or refusal.as_json()
+    return Response(body, status=refusal.status, headers=refusal.headers)

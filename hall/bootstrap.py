@@ -1,0 +1,121 @@
+"""Gives a checkout its own virtual environment, where the dependencies are missing.
+
+Only the standard library may be imported here.
+"""
+
+import hashlib
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tomllib
+import venv
+from importlib import metadata
+from pathlib import Path
+from typing import NoReturn
+
+from files.locks import file_lock
+
+ROOT = Path(__file__).resolve().parent.parent
+LOCK = ROOT / "requirements.lock"
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+#: Holds the lock file's hash, and is written last, so an interrupted install is taken up again.
+STAMP = VENV / "installed-from"
+
+
+def enter_environment() -> None:
+    """Returns if this Python can run the command. If not, hands it to one that can."""
+    if Path(sys.prefix).resolve() == VENV.resolve() and _is_current():
+        return
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    tools = project["optional-dependencies"]["dev"] if sys.argv[1:2] == ["test"] else []
+    if all(map(is_installed, project["dependencies"] + tools)):
+        return
+    if not _is_current():
+        try:
+            with file_lock(ROOT / ".venv.lock"):
+                _install()
+        except KeyboardInterrupt:
+            sys.exit(130)
+        except Exception as error:
+            sys.stderr.write(f"Could not make {VENV}: {error}\n")
+            sys.exit(2)
+    hand_over([str(PYTHON), str(ROOT / "manage.py"), *sys.argv[1:]])
+
+
+def is_installed(requirement: str) -> bool:
+    """Understands the two bounds that pyproject.toml uses: `>=` and `<`."""
+    try:
+        have = _numbers(metadata.version(re.split(r"[^\w.-]", requirement)[0]))
+    except metadata.PackageNotFoundError:
+        return False
+    bounds = re.findall(r"(>=|<)([\d.]+)", requirement)
+    return all((have >= _numbers(bound)) == (sign == ">=") for sign, bound in bounds)
+
+
+def hand_over(command: list[str]) -> NoReturn:
+    """Becomes this command. Windows cannot, so there it waits and passes on the exit code."""
+    if sys.platform == "win32":
+        child = subprocess.Popen(command)
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        sys.exit(child.wait())
+    os.execv(command[0], command)
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in re.findall(r"\d+", version)]
+
+
+def _lock_hash() -> str:
+    return hashlib.sha256(LOCK.read_bytes()).hexdigest()
+
+
+def _is_current() -> bool:
+    return PYTHON.exists() and STAMP.exists() and STAMP.read_text() == _lock_hash()
+
+
+def _install() -> None:
+    if _is_current():  # another process got there while this one waited
+        return
+    sys.stderr.write(
+        f"Installing Mythhall's dependencies in the virtual environment {VENV}\n"
+        "Only this run needs the internet.\n"
+    )
+    if not PYTHON.exists():
+        # An environment whose Python has been removed is beyond repair.
+        broken = (VENV / "pyvenv.cfg").exists()
+        venv.create(VENV, clear=broken, symlinks=sys.platform != "win32")
+    wanted = ["install", "--quiet", "--require-hashes", "--requirement", str(LOCK)]
+    by_uv = [_find_uv(), "pip", *wanted, "--compile-bytecode", "--python", str(PYTHON)]
+    # Behind a mirror, pip is often configured where uv is not.
+    if not (_succeeds(by_uv) or _succeeds([*_pip(), *wanted])):
+        raise RuntimeError("the packages did not install. Check the connection, and run it again.")
+    STAMP.write_text(_lock_hash())
+
+
+def _find_uv() -> str:
+    if found := shutil.which("uv", path=PYTHON.parent) or shutil.which("uv"):
+        return found
+    [pinned] = re.findall(r"^uv==\S+", LOCK.read_text(encoding="utf-8"), re.MULTILINE)
+    _succeeds([*_pip(), "install", "--quiet", pinned])
+    if found := shutil.which("uv", path=PYTHON.parent):
+        return found
+    raise RuntimeError("uv did not install. Check the connection, and run it again.")
+
+
+def _pip() -> list[str]:
+    quietly = "--disable-pip-version-check"
+    if subprocess.run([PYTHON, "-m", "ensurepip"], capture_output=True).returncode == 0:
+        return [str(PYTHON), "-m", "pip", quietly]
+    # Debian and Ubuntu package ensurepip apart from Python.
+    if is_installed("pip>=22.3"):
+        return [sys.executable, "-m", "pip", quietly, "--python", str(PYTHON)]
+    raise RuntimeError("this Python has no pip. Install uv, or the package python3-venv.")
+
+
+def _succeeds(command: list[str]) -> bool:
+    # Standard output belongs to the command that was asked for, and may be JSON.
+    return subprocess.run(command, stdout=sys.stderr, stdin=subprocess.DEVNULL).returncode == 0

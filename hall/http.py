@@ -1,0 +1,25 @@
+"""Small helpers for requests and redirects."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.middleware import HtmxDetails
+
+
+class HtmxRequest(HttpRequest):
+    """The type of a request, for views that read what django-htmx's middleware adds to it."""
+
+    htmx: HtmxDetails
+
+
+def wants_json(request: HttpRequest) -> bool:
+    """Return whether the request is for the API, or comes from a page's script."""
+    preferred = request.get_preferred_type(["text/html", "application/json"])
+    return request.path.startswith("/api/") or preferred == "application/json"
+
+
+def redirect_to_next(request: HttpRequest, default: str, *args: object) -> HttpResponse:
+    """Redirect to the request's `next` if that is a path in this hall, or else to `default`."""
+    path = request.POST.get("next") or request.GET.get("next", "")
+    is_local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
+    return redirect(path) if is_local and path.isprintable() else redirect(default, *args)

@@ -1,0 +1,47 @@
+"""Which migrations a database has had, and the tables that it therefore holds."""
+
+from collections.abc import Collection
+
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+#: An app's label, and the migration's name.
+MigrationKey = tuple[str, str]
+
+
+def applied_migrations(database: BaseDatabaseWrapper) -> list[MigrationKey]:
+    return sorted(MigrationRecorder(database).applied_migrations())
+
+
+def known_migrations() -> list[MigrationKey]:
+    return sorted(MigrationLoader(None).disk_migrations)
+
+
+def unknown_migrations(migrations: Collection[MigrationKey]) -> list[str]:
+    return [".".join(key) for key in sorted(set(migrations) - set(known_migrations()))]
+
+
+def pending_migrations(database: BaseDatabaseWrapper) -> bool:
+    executor = MigrationExecutor(database)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def migrate(database: BaseDatabaseWrapper, targets: Collection[MigrationKey]) -> None:
+    """Forwards only, through these and all that they depend on."""
+    executor = MigrationExecutor(database)
+    graph, done = executor.loader.graph, set(executor.loader.applied_migrations)
+    wanted = {key for target in targets for key in graph.forwards_plan(target)} - done
+    executor.migrate(list(targets), plan=[(graph.nodes[key], False) for key in wanted])
+
+
+def models_after(migrations: Collection[MigrationKey]) -> dict[str, type[Model]]:
+    """The models as they stood after these migrations, by table, with the many-to-many tables."""
+    state = MigrationLoader(None).project_state(list(migrations))
+    return {
+        model._meta.db_table: model
+        for model in state.apps.get_models(include_auto_created=True)
+        if model._meta.managed and not model._meta.proxy
+    }

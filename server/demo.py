@@ -1,0 +1,100 @@
+"""What `serve --demo` adds, all of it through the services. Bots make the moves."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from django.db import transaction
+
+from accounts.actors import SYSTEM, Actor
+from accounts.models import Player
+from accounts.services.players import get_or_create_players
+from decks.models import Deck, DeckVersion
+from decks.services.decks import create_deck, describe_deck
+from games.core.game import AnyGame
+from games.core.simulation import SEAT_NAMES
+from games.registry import all_games
+from matches.autoplay import play_match
+from matches.models import Match
+from matches.scores import Score
+from matches.services.replays import show_all_cards
+from matches.services.seating import Sitting, seat_match
+from ratings.services.rating import settle
+from realms import demo as realms
+from tournaments.models import Event, Round
+from tournaments.selectors.rounds import next_step, tables_of
+from tournaments.services import decks, entries, events, results, rounds
+
+ABOUT = "A demonstration. Its players are made up, and bots made their moves."
+Decks = Mapping[Player, DeckVersion]
+
+
+@transaction.atomic
+def add_demo() -> str:
+    """Fills an unused hall, and says what it did. One in use would get made-up ratings."""
+    if Match.objects.exists() or Player.objects.filter(name__in=SEAT_NAMES).exists():
+        return "This hall is in use, so no demo was added. Set MYTHHALL_DATA to a new folder."
+    random, players = Random(1), get_or_create_players(SEAT_NAMES)
+    brought = {game: _hand_out_decks(game, players) for game in all_games()}
+    first, second = list(brought)[:2]
+    _finished_event(first, brought[first], random)
+    rounds.publish_round(_pair(_event("Saturday Skirmish", second, brought[second])).pk, by=SYSTEM)
+    for game, lists in brought.items():
+        _exhibition(game, players, lists, random)
+    realms.seed(players)
+    settle()
+    return f"Added a demo: {len(players)} players, their decks, two events, and games online."
+
+
+def _hand_out_decks(game: AnyGame, players: Sequence[Player]) -> Decks:
+    """Each player gets one of the sample decks, and its first owner makes it public."""
+    if not game.deck_rules:
+        return {}
+    # The demo's tables are for two. A sample of a side that cannot sit at one comes last.
+    seatable = [side for side in game.sides if not game.sides_problem([side, ""], [0, 1])]
+    samples, given = game.samples.decks[: len(seatable) or None], {}
+    for number, player in enumerate(players):
+        sample, by = samples[number % len(samples)], Actor.of(player)
+        given[player] = version = create_deck(game, sample.name, sample.text, by=by)
+        if number < len(samples):
+            deck = Deck.objects.get(pk=version.deck_id)
+            describe_deck(deck.pk, deck.revision, visibility=Deck.Visibility.PUBLIC, by=by)
+    return given
+
+
+def _event(name: str, game: AnyGame, lists: Decks) -> Event:
+    event = events.create_event(name=name, game=game.key, about=ABOUT, lists_open=True, by=SYSTEM)
+    entries.enter_names(event.pk, "\n".join(player.name for player in lists), by=SYSTEM)
+    for member in event.members.select_related("player"):
+        player = member.player
+        decks.register_deck(member.entry_id, player.pk, lists[player], by=Actor.of(player))
+    return event
+
+
+def _pair(event: Event) -> Round:
+    return rounds.pair_round(event.pk, by=SYSTEM)
+
+
+def _finished_event(game: AnyGame, lists: Decks, random: Random) -> None:
+    """Scores are reported, but for the top table of the last round, which is recorded."""
+    event = _event("Friday Night Open", game, lists)
+    playing = True
+    while playing:
+        tables = list(tables_of(rounds.publish_round(_pair(event).pk, by=SYSTEM)))
+        event.refresh_from_db()
+        playing = next_step(event) != "finish"
+        if not playing and (featured := tables.pop(0).match_id):
+            play_match(featured, random)
+        for table in tables:
+            wins = random.choice([(2, 0), (2, 1), (1, 2), (0, 2)])
+            results.report_table(table.pk, Score(wins), by=SYSTEM)
+    events.finish_event(event.pk, by=SYSTEM)
+
+
+def _exhibition(game: AnyGame, players: Sequence[Player], lists: Decks, random: Random) -> None:
+    seats, options = game.complete_table(None, {})
+    # Neighbours hold different decks, and so may share a table in a game with sides.
+    first = random.randrange(len(players) - seats + 1)
+    sittings = [Sitting(player, lists.get(player)) for player in players[first : first + seats]]
+    match = seat_match(game, sittings, options=options, mode=Match.Mode.DEALT, title="Exhibition")
+    play_match(match.pk, random)
+    show_all_cards(match.pk, True, by=SYSTEM)

@@ -1,0 +1,72 @@
+import multiprocessing
+import os
+from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import nullcontext
+from typing import Any
+
+import ifaddr
+from django.conf import settings
+from django.core.management import BaseCommand
+from django.db import connections
+from django.urls import reverse
+from django.utils.module_loading import import_string
+
+from accounts.services.logins import offer_first_administrator
+from hall.setup import prepare, sole_use_of_database
+from server import web
+from server.welcome import lan_addresses, welcome
+from server.workers import background_work
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) < 2**16:
+        raise ArgumentTypeError(f'"{text}" is not a port from 1 to 65535')
+    return int(text)
+
+
+class Command(BaseCommand):
+    help = "Opens the hall: the web server, a Celery worker and beat."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=port_number, default=8000, help="default: 8000")
+        parser.add_argument("--lan", action="store_true", help="let other devices reach the hall")
+        parser.add_argument("--demo", action="store_true", help="add players, decks and an event")
+        parser.add_argument(
+            "--web-only", action="store_true", help="leave the worker and beat to other processes"
+        )
+
+    def handle(self, *args: Any, port: int, lan: bool, **options: Any) -> None:
+        host = web.EVERY_ADDRESS if lan else web.LOOPBACK
+        with sole_use_of_database(
+            "Another `serve` has this hall open. Close it, or set MYTHHALL_DATA."
+        ):
+            web.ensure_free(host, port)
+            prepare()
+            if options["demo"]:
+                self.stdout.write(import_string("server.demo.add_demo")())
+            text = self._welcome(port, lan=lan)
+            connections.close_all()
+            # As on Windows and macOS. A fork would copy the locks of the worker's threads.
+            multiprocessing.set_start_method("spawn", force=True)
+            with nullcontext() if options["web_only"] else background_work():
+                web.run(host, port, when_open=lambda: self._say(text))
+
+    def _welcome(self, port: int, *, lan: bool) -> str:
+        secret = offer_first_administrator()
+        # Only accounts' routes: this process has no other need to load every view.
+        path = secret and reverse("first_administrator", "accounts.urls", [secret])
+        if settings.PUBLIC_URL:
+            return welcome(settings.PUBLIC_URL, [], path)
+        phone_urls = None
+        if lan:
+            phone_urls = [f"http://{ip}:{port}" for ip in lan_addresses(ifaddr.get_adapters())]
+            if phone_urls:
+                os.environ["MYTHHALL_LAN_URL"] = phone_urls[0]
+            else:
+                self.stderr.write("This computer is on no network, so phones cannot reach it yet.")
+        return welcome(f"http://{web.LOOPBACK}:{port}", phone_urls, path)
+
+    def _say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()

@@ -1,0 +1,182 @@
+import json
+import re
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.utils.html import escape
+
+from accounts.groups import install_groups
+from accounts.models import AuditEntry, Player
+from accounts.services.players import get_or_create_players
+from backups import writing
+from games.core.history import replay_steps
+from games.core.snapshots import take_snapshot
+from hall.migrating import pending_migrations
+from hall.setup import prepare
+from matches import engine
+from matches.models import MatchGame
+from tests.fixtures.contents import every_row
+from tests.fixtures.halls import Hall
+from tests.fixtures.running import at_once, run_command
+
+pytestmark = pytest.mark.django_db(transaction=True)
+EARLIER = sorted((Path(__file__).parent / "releases").glob("*.zip"))
+
+
+@pytest.fixture(autouse=True)
+def own_folder(settings, tmp_path):
+    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "uploads"
+
+
+@pytest.fixture
+def no_samples(monkeypatch):
+    """Installing them is most of the time that a restore takes."""
+    monkeypatch.setattr("hall.setup.database_ready", install_groups)
+
+
+@pytest.fixture
+def backup(tmp_path, ana, settings, no_samples):
+    AuditEntry.objects.create(player=ana.player, subject="x", action="x", text='Zoë 🐉 "\n\u2028')
+    (settings.MEDIA_ROOT / "art").mkdir(parents=True)
+    (settings.MEDIA_ROOT / "art/drägon.png").write_bytes(b"\x89PNG dragon")
+    assert run_command("backup", tmp_path / "hall.zip").exit == 0
+    return tmp_path / "hall.zip"
+
+
+def rewrite(path, change):
+    """`change(manifest, members)` edits the backup, which keeps good checksums."""
+    with ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    manifest = json.loads(members.pop("manifest.json"))
+    change(manifest, members)
+    with ZipFile(path, "w") as archive:
+        for name, data in (members | {"manifest.json": json.dumps(manifest)}).items():
+            archive.writestr(name, data)
+
+
+def test_a_hall_is_replaced_only_when_asked_and_is_kept(backup, settings):
+    before = every_row()
+    get_or_create_players(["Later"])
+    (settings.MEDIA_ROOT / "later.png").touch()
+    later = every_row()
+    refused = run_command("restore", backup)
+    assert (refused.exit, "--replace" in refused.err, every_row()) == (2, True, later)
+
+    [report] = run_command("restore", backup, "--replace", "--json").objects
+    assert every_row() == before
+    assert [p.read_bytes() for p in settings.MEDIA_ROOT.rglob("*.png")] == [b"\x89PNG dragon"]
+    assert get_or_create_players(["New"])[0].pk > Player.objects.get(name="Ana").pk
+
+    run_command("restore", report["replaced"], "--replace")
+    assert every_row() == later
+    assert (settings.MEDIA_ROOT / "later.png").exists()
+
+
+def flip_a_byte(path):
+    path.write_bytes(path.read_bytes().replace(b"PNG dragon", b"PNG dragoN"))
+
+
+def edit(change):
+    return lambda path: rewrite(path, change)
+
+
+def edit_table(table, old, new):
+    name = f"tables/{table}.jsonl"
+    return edit(lambda _, files: files.update({name: re.sub(old, new, files[name], count=1)}))
+
+
+DAMAGE = {
+    "cannot be opened": Path.unlink,
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:-100]),
+    "fails its checksum": flip_a_byte,
+    "another program's": edit(lambda manifest, _: manifest.clear()),
+    "format 2": edit(lambda manifest, _: manifest.update(mythhall_backup=2)),
+    "cards.0999_x": edit(lambda manifest, _: manifest["migrations"].append(["cards", "0999_x"])),
+    "outside the uploads": edit(lambda manifest, _: manifest.update(uploads=["../secret_key"])),
+    "is missing": edit(lambda _, members: members.pop("uploads/art/drägon.png")),
+    "has 0 rows, and should have 1": edit_table("accounts_auditentry", rb".+\n", b""),
+    "line 1 of": edit_table("accounts_player", rb"\]", b""),
+    "cannot hold a row": edit_table("accounts_player", rb'"20\d\d-', b'"soon-'),
+    "foreign key": edit_table("accounts_user", rb"\[\d+", b"[987654"),
+}
+
+
+def test_a_bad_file_is_refused_with_its_cause_and_nothing_changes(backup, settings):
+    get_or_create_players(["Later"])
+    before, good = every_row(), backup.read_bytes()
+    for cause, damage in DAMAGE.items():
+        backup.write_bytes(good)
+        damage(backup)
+        ran = run_command("restore", backup, "--replace", "--json")
+        assert ran.exit == 2, cause
+        assert cause in ran.objects[0]["error"]["message"]
+        assert every_row() == before
+        assert (settings.MEDIA_ROOT / "art/drägon.png").exists()
+
+
+def test_a_backup_replaces_no_file_but_a_backup(backup, tmp_path):
+    assert run_command("backup", backup).exit == 0
+    (tmp_path / "notes.txt").write_text("mine")
+    for path in (tmp_path / "notes.txt", tmp_path, tmp_path / "no/such/folder.zip"):
+        assert run_command("backup", path).exit == 2
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+def test_a_backup_is_one_moment_and_holds_up_no_writer(tmp_path, monkeypatch):
+    write_table, arrivals = writing._write_table, []
+
+    def write_while_others_do(*arguments):
+        arrivals.extend(at_once(lambda: get_or_create_players([f"Arrival {len(arrivals)}"])[0]))
+        return write_table(*arguments)
+
+    monkeypatch.setattr(writing, "_write_table", write_while_others_do)
+    manifest = writing.write_backup(tmp_path / "hall.zip")
+    assert manifest.tables["accounts_player"].rows == 0
+    assert Player.objects.count() == len(manifest.tables)
+
+
+def test_a_migration_is_backed_up_and_that_older_backup_restores(ana, settings, no_samples):
+    call_command("migrate", "sessions", "zero", verbosity=0)
+    settings.EMBEDDED_DATABASE = True
+    prepare()
+    prepare()
+    [older] = (settings.DATA_DIR / "backups").iterdir()
+    assert "tables/django_session.jsonl" not in ZipFile(older).namelist()
+    assert not pending_migrations(connection)
+    before = every_row()
+    get_or_create_players(["Later"])
+    assert run_command("restore", older, "--replace").exit == 0
+    assert every_row() == before
+
+
+@pytest.mark.postgres
+def test_a_hall_moves_from_postgresql_to_sqlite_and_back(tmp_path, playing, ana, ben, day):
+    playing("mythrel", ana, ben, mode="dealt").enter("Ben: concede")
+    day(5).play(2)
+    prepare()
+    before, laptop = every_row(), Hall(tmp_path / "laptop")
+    run_command("backup", tmp_path / "there.zip")
+    assert laptop.run("restore", tmp_path / "there.zip").exit == 0
+    assert laptop.run("backup", tmp_path / "back.zip").exit == 0
+    call_command("flush", interactive=False)
+    assert run_command("restore", tmp_path / "back.zip").exit == 0
+    assert every_row() == before
+
+
+@pytest.mark.parametrize("path", EARLIER, ids=lambda path: path.name)
+def test_every_earlier_versions_backup_opens_whole(path, no_samples, client):
+    assert run_command("restore", path).exit == 0
+    with ZipFile(path) as archive:
+        tables = json.loads(archive.read("manifest.json"))["tables"]
+    for table, rows in every_row().items():
+        assert len(rows) >= tables.get(table, {"rows": 0})["rows"], table
+    games = MatchGame.objects.exclude(leaders=None)
+    assert len({game.match.game for game in games}) >= 5
+    for game in games:
+        folded = replay_steps(engine.setup_of(game), engine.steps_of(game.match, game))
+        assert take_snapshot(folded) == take_snapshot(engine.resume(game.match, game).state)
+        last_frame = client.get(f"{game.get_absolute_url()}?move={game.last_number}")
+        assert game.awarded or escape(game.ending) in last_frame.text

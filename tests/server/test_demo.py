@@ -1,0 +1,30 @@
+from games.core.judging import find_first_difference
+from games.registry import all_games
+from hall.setup import prepare
+from matches import engine
+from matches.models import MatchGame
+from ratings.models import Rating
+from server.demo import add_demo
+from tests.fixtures.contents import every_row
+from tournaments.models import Event
+
+
+def test_the_demo_has_a_finished_event_and_a_replay_of_each_game(db, client):
+    prepare()
+    assert "Added a demo" in add_demo()
+    assert sorted(Event.objects.values_list("status", flat=True)) == ["finished", "running"]
+    assert Rating.objects.filter(game="mythrel", ladder="events").count() == 8
+    games = MatchGame.objects.exclude(leaders=None)
+    assert {game.match.game for game in games} == {game.key for game in all_games()}
+    for game in games:
+        assert find_first_difference(engine.transcript_of(game.match, game)) is None
+    assert "Saturday Skirmish" in client.get("/").text
+
+    before = every_row()
+    assert "no demo was added" in add_demo()
+    assert every_row() == before
+
+
+def test_the_demo_never_takes_a_real_players_name(ana):
+    assert "no demo was added" in add_demo()
+    assert not ana.player.decks.exists()

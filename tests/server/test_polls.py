@@ -1,0 +1,51 @@
+"""The short cut for polls gives the answer that Django would have given."""
+
+import pytest
+from django.db import OperationalError, connection
+from django.test import RequestFactory
+
+from server.polls import answer_unchanged_polls
+from tournaments.selectors.events import version_for, version_of
+
+pytestmark = pytest.mark.django_db
+
+
+def answerer(path, method="GET"):
+    statuses = []
+    application = answer_unchanged_polls(lambda *_: statuses.append("Django"))
+    application(RequestFactory().generic(method, path).environ, lambda s, _: statuses.append(s))
+    return {"Django": "Django", "204 No Content": "short cut"}[statuses.pop()]
+
+
+def test_a_poll_takes_the_short_cut_until_its_page_changes(day, client, django_assert_num_queries):
+    friday = day(4)
+    friday.pair()
+    entry, match = friday.entry("Ana"), friday.table("Ana").match
+    polls = [
+        f"{entry.get_absolute_url()}?v={version_for(friday.pk, entry.pk)}",
+        f"{match.get_absolute_url()}table/position/?v={match.version}",
+        f"/events/{friday.pk}/desk/?v={version_of(friday.pk)}",
+    ]
+    for poll in [*polls, f"/events/{friday.pk}/rounds/1/?by=name&v={version_of(friday.pk)}"]:
+        assert (answerer(poll), client.get(poll).status_code) == ("short cut", 204)
+        assert answerer(poll, "POST") == "Django"
+    with django_assert_num_queries(len(polls)):
+        assert set(map(answerer, polls)) == {"short cut"}
+    friday.score("Ana", 2, 0)
+    assert set(map(answerer, polls)) == {"Django"}
+
+
+@pytest.mark.parametrize(
+    "path", ["/nowhere/", "/decks/1/", f"/matches/{10**30}/", f"/events/{10**30}/", "/matches/1/"]
+)
+def test_any_other_address_is_left_to_django(path, client):
+    assert answerer(f"{path}?v=1") == "Django"
+    assert client.get(f"{path}?v=1").status_code == 404
+
+
+def test_with_the_database_down_it_is_left_to_django():
+    def fail(*_):
+        raise OperationalError("connection refused")
+
+    with connection.execute_wrapper(fail):
+        assert answerer("/events/1/?v=0") == "Django"
