@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
 from files.errors import UnreadableInput
+from files.numbers import parse_integer
 from hall.errors import RateLimited
 from hall.http import wants_json
 from hall.middleware import SHOWN_RATE_LIMIT
@@ -22,7 +23,18 @@ class FormRenderer(TemplatesSetting):
     field_template_name = "hall/_field.html"
 
 
-def clean_or_refuse(form: BaseForm) -> dict[str, Any]:
+class WholeNumberField(forms.IntegerField):
+    """An integer as people type it: " 4 ", "+4", "4.0" or in full-width digits."""
+
+    def to_python(self, value: Any) -> int | None:
+        if value in self.empty_values:
+            return None
+        if (number := parse_integer(str(value))) is None:
+            raise ValidationError(f'"{str(value)[:20]}" is not a whole number.')
+        return number
+
+
+def clean_or_refuse(form: forms.BaseForm) -> dict[str, Any]:
     """Return the cleaned data of a form that is never shown, such as a button's or a script's."""
     if not form.is_valid():
         labelled = [f"{field.label}: {error}" for field in form for error in field.errors]
@@ -31,7 +43,7 @@ def clean_or_refuse(form: BaseForm) -> dict[str, Any]:
 
 
 @contextmanager
-def errors_on_form(request: HttpRequest, form: BaseForm) -> Iterator[None]:
+def errors_on_form(request: HttpRequest, form: forms.BaseForm) -> Iterator[None]:
     """Add a service's refusal to the form, so that the view can show it with what was typed."""
     try:
         yield

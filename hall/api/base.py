@@ -40,6 +40,18 @@ def read_input(
     return dict(serializer.validated_data)
 
 
+def paginate(
+    request: Request,
+    items: Any,
+    serializer_class: type[serializers.BaseSerializer[Any]],
+    **options: Any,
+) -> Response:
+    """Answer with the page of `items`, a queryset or a list, that the request asks for."""
+    paginator = Pagination()
+    page = paginator.paginate_queryset(items, request)
+    return paginator.get_paginated_response(serializer_class(page, many=True, **options).data)
+
+
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     """Answer with `detail`, or with a list of messages under each field at fault."""
     if isinstance(error, exceptions.APIException):
