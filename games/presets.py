@@ -5,5 +5,5 @@ from games.core.samples import SampleDeck
 
 
 def preset_decks(game: AnyGame) -> list[SampleDeck]:
-    """By name. Each is legal in the game's default format. A game without decks has none."""
+    """Return the game's ready-made decks, sorted by name. Each is legal in its default format."""
     return sorted([*game.samples.decks, *game.samples.extra_presets], key=lambda deck: deck.name)

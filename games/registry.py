@@ -20,7 +20,7 @@ def all_games() -> tuple[AnyGame, ...]:
 
 
 def get_game(key: str) -> AnyGame:
-    """The game with this key or title."""
+    """Return the game with this key or title, or raise UnknownGame."""
     for game in all_games():
         if normalize_name(key) in (game.key, normalize_name(game.name)):
             return game

@@ -1,4 +1,4 @@
-"""How Battlegrounds words activated abilities, upkeep, and the times at which things are done."""
+"""Battlegrounds' wordings for activated abilities, upkeep and timing."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,8 +16,8 @@ from games.battlegrounds.cost_words import (
 )
 from games.core.language.phrases import Condition, Location, Occurrence, Ref
 from games.core.language.program import (
+    AbilityCost,
     Activated,
-    Cost,
     Damage,
     Destroy,
     Effects,
@@ -31,13 +31,13 @@ from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import walk
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.printing.abilities import AbilityWriter
-from games.core.language.text.printing.nouns import capital
-from games.core.language.text.scope import Draft, Scope
+from games.core.language.text.printing.nouns import capitalize
+from games.core.language.text.scope import CardDraft, Scope
 from games.core.language.text.sentences import ANY_WORD, Sentence
-from games.core.language.text.unread import NotThisWay, NotUnderstood, impossible
+from games.core.language.text.unread import NotUnderstood, WrongSentenceKind, impossible
 from games.core.language.text.wordings.abilities import (
     as_cost,
-    bare,
+    plain_sentence,
     with_ability,
     with_changed,
     with_open_ability,
@@ -56,14 +56,14 @@ _LONGEST_PRICE = 8
 
 
 @lru_cache(maxsize=1024)
-def _cost_or_none(text: str, usual: str) -> Cost | None:
+def _cost_or_none(text: str, usual: str) -> AbilityCost | None:
     try:
         return read_cost(text, usual)
     except BadCost:
         return None
 
 
-def _prices(sentence: Sentence, start: int, usual: str) -> Iterator[tuple[Cost, int]]:
+def _prices(sentence: Sentence, start: int, usual: str) -> Iterator[tuple[AbilityCost, int]]:
     for end in range(start + 1, start + _LONGEST_PRICE):
         last = sentence.keys[end - 1]
         if last in _ENDS_A_PRICE:
@@ -76,13 +76,13 @@ def _prices(sentence: Sentence, start: int, usual: str) -> Iterator[tuple[Cost, 
 
 
 @wording.scanner("price", ANY_WORD)
-def price(sentence: Sentence, start: int) -> Iterator[tuple[Cost, int]]:
-    """A part of a cost, in any spelling that the cost column takes."""
+def price(sentence: Sentence, start: int) -> Iterator[tuple[AbilityCost, int]]:
+    """Match a part of a cost, in any spelling that the cost column accepts."""
     return _prices(sentence, start, HONOR)
 
 
 @wording.scanner("upkeep_price", ANY_WORD)
-def upkeep_price(sentence: Sentence, start: int) -> Iterator[tuple[Cost, int]]:
+def upkeep_price(sentence: Sentence, start: int) -> Iterator[tuple[AbilityCost, int]]:
     return _prices(sentence, start, GOLD)
 
 
@@ -92,25 +92,25 @@ wording.several("upkeep_prices", "upkeep_price", "(,|and)")
 
 
 @wording("cost_part", "{clause:cost_deed!}")
-def cost_in_cards(scope: Scope, clause: Build) -> Cost:
+def cost_in_cards(scope: Scope, clause: Build) -> AbilityCost:
     match effects := scope.within(clause, paying=True):
         case (Sacrifice(Ref.THIS) | Destroy(Ref.THIS),):
-            return Cost(sacrifice=True)
+            return AbilityCost(sacrifice=True)
         case (GameVerb("exhaust", Ref.THIS | Ref.WIELDER),):
-            return Cost(exhaust=True)
+            return AbilityCost(exhaust=True)
         case (Destroy(Ref.WIELDER),):
-            return Cost(effects=(Sacrifice(Ref.WIELDER),))
-    return Cost(effects=as_cost(effects))
+            return AbilityCost(effects=(Sacrifice(Ref.WIELDER),))
+    return AbilityCost(effects=as_cost(effects))
 
 
 wording.same("cost_deed", "{meaning:deed}", "{meaning:order}")
 
 
-def _added_up(parts: tuple[Cost, ...]) -> Cost:
+def _added_up(parts: tuple[AbilityCost, ...]) -> AbilityCost:
     amounts: Counter[str] = Counter()
     for part in parts:
         amounts.update(dict(part.amounts))
-    return Cost(
+    return AbilityCost(
         in_order(amounts),
         any(part.exhaust for part in parts),
         any(part.sacrifice for part in parts),
@@ -120,18 +120,18 @@ def _added_up(parts: tuple[Cost, ...]) -> Cost:
 
 @wording.scanner("has_cost", ANY_WORD)
 def has_cost(sentence: Sentence, start: int) -> Iterator[tuple[None, int]]:
-    """Matches no words, and spares most sentences the search for a cost."""
+    """Match no words, only where a cost may follow, so that most sentences skip that search."""
     pays = sentence.keys[start] in ("pay", "spend", "exhaust", "tap", "sacrifice", "eliminate")
     if ":" in sentence.keys or (pays and "to" in sentence.keys):
         yield None, start
 
 
 @wording("sentence", "<has_cost> [<title> -] {cost_parts} :|to {passage!}")
-def activated(scope: Scope, cost_parts: tuple[Cost, ...], passage: Build) -> Draft:
+def activated(scope: Scope, cost_parts: tuple[AbilityCost, ...], passage: Build) -> CardDraft:
     if scope.is_spell:
         raise impossible("An effect happens once, so it has no ability to use.")
     if scope.continuing:
-        raise NotThisWay("A cost opens an ability of its own.")
+        raise WrongSentenceKind("A cost opens an ability of its own.")
     scope.note(own_place=Location.PLAY, amount="")
     if not (effects := scope.within(passage, continuing=True)):
         raise NotUnderstood("The ability does nothing.")
@@ -147,7 +147,7 @@ def _is_own(who: object) -> bool:
 
 
 @wording("sentence", "{steps!}")
-def plain_attack(scope: Scope, steps: Build) -> Draft:
+def plain_attack(scope: Scope, steps: Build) -> CardDraft:
     draft = scope.draft
     free = (
         not scope.continuing
@@ -155,10 +155,10 @@ def plain_attack(scope: Scope, steps: Build) -> Draft:
         and (draft.open is None or draft.barely_open)
     )
     if not free or scope.card_type not in ATTACKERS or not _INFLICTS & {*scope.sentence.keys}:
-        raise NotThisWay("Say when this happens.")
+        raise WrongSentenceKind("Say when this happens.")
     if not hurts_others(effects := steps()) or not isinstance(effects[0], Damage):
-        raise NotThisWay("Say when this happens.")
-    return replace(with_open_ability(scope, Activated(Cost(), effects)), barely_open=True)
+        raise WrongSentenceKind("Say when this happens.")
+    return replace(with_open_ability(scope, Activated(AbilityCost(), effects)), barely_open=True)
 
 
 _INFLICTS = frozenset(["deal", "deals", "inflict", "inflicts"])
@@ -175,7 +175,7 @@ wording.same("or_else", "[,] or (<give_up>|(it|<this_card>) is eliminated)")
 @wording("sentence", "<upkeep_time> [,] {upkeep_prices:paid} [<or_else>]")
 @wording("sentence", "{upkeep_prices:paid} <upkeep_time> [<or_else>]")
 @wording("sentence", "<upkeep_time> [,] <give_up> unless you {upkeep_prices:paid}")
-def upkeep(scope: Scope, upkeep_prices: tuple[Cost, ...]) -> Draft:
+def upkeep(scope: Scope, upkeep_prices: tuple[AbilityCost, ...]) -> CardDraft:
     cost = _added_up(upkeep_prices)
     if scope.is_spell:
         raise impossible("An effect does not stay in play, so it has no upkeep.")
@@ -224,11 +224,11 @@ def timing(scope: Scope, phases: tuple[str, ...] = (), turn_of: Ref = Ref.PLAYER
 
 
 @wording("sentence", "{timing:phase_opening} {sequel!}")
-def in_phase(scope: Scope, timing: Timing, sequel: Later[Effects]) -> Draft:
+def in_phase(scope: Scope, timing: Timing, sequel: Later[Effects]) -> CardDraft:
     if not scope.is_spell:
         raise NotUnderstood('Put the phase after the ability: "Use only during ...".')
     scope.draft = with_play_rule(scope, PlayRule(timing))
-    return bare(scope, sequel)
+    return plain_sentence(scope, sequel)
 
 
 wording.same("itself", "(it|<this_card>|this ability)")
@@ -241,10 +241,10 @@ wording.same("also", "[,] and [only]")
 )
 def play_times(
     scope: Scope, timing: Timing, only: bool = False, condition: Later[Condition] | None = None
-) -> Draft:
+) -> CardDraft:
     if only and not scope.is_spell:
         raise impossible('A card can only be given more times: "You may deploy ...".')
-    test = scope.within(condition, standing=True) if condition else None
+    test = scope.within(condition, static=True) if condition else None
     if scope.is_spell and timing == Timing():
         return with_play_rule(scope, PlayRule(condition=test)) if test else scope.draft
     return with_play_rule(scope, PlayRule(timing, test))
@@ -262,7 +262,7 @@ def use_only(
     timing: Timing | None = None,
     once: bool = False,
     condition: Later[Condition] | None = None,
-) -> Draft:
+) -> CardDraft:
     draft = scope.draft
     if scope.is_spell:
         if once:
@@ -271,7 +271,7 @@ def use_only(
     last = draft.abilities[-1] if draft.abilities and not draft.after_manual else None
     if not isinstance(last, Activated):
         raise NotUnderstood('"Use only" follows an ability that has a cost and a colon.')
-    test = scope.within(condition, standing=True) if condition else None
+    test = scope.within(condition, static=True) if condition else None
     if (test and last.condition) or (timing and last.timing != Timing()):
         raise NotUnderstood("Say in one sentence when the ability may be used.")
     limited = replace(
@@ -287,7 +287,7 @@ def write_activated(writer: AbilityWriter, ability: Activated) -> str:
     cost = ability.cost
     parts = [f"{count} {name}" for name, count in cost.amounts] + ["Exhaust"] * cost.exhaust
     parts += [f"Sacrifice {writer.who(Ref.THIS)}"] * cost.sacrifice
-    parts += [capital(writer.effect(effect)) for effect in cost.effects]
+    parts += [capitalize(writer.effect(effect)) for effect in cost.effects]
     words = writer.sentences(ability.effects, f"{', '.join(parts) or 'Pay nothing'}:")
     limits = [_write_timing(ability.timing)] * (ability.timing != Timing())
     limits += ["once a turn"] * ability.once_a_turn
@@ -306,7 +306,7 @@ def write_play_rule(writer: AbilityWriter, rule: PlayRule) -> str | None:
 
 
 def write_upkeep(writer: AbilityWriter, upkeep: Upkeep) -> str:
-    return f"Upkeep: {write_cost(Cost(upkeep.amounts))}."
+    return f"Upkeep: {write_cost(AbilityCost(upkeep.amounts))}."
 
 
 def _write_timing(timing: Timing) -> str:

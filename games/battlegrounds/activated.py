@@ -1,26 +1,26 @@
-"""An ability that a player pays for, sorted by the move that uses it."""
+"""Activated abilities, classified by the move that uses them."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from games.battlegrounds.terms import ARMAMENT, AVATAR, ENTITY, FORTIFICATION, MAGIC, STAMINA
 from games.core.language import program as g
-from games.core.language.compiler import Action
-from games.core.language.phrases import PLAYER, Pick, Ref, Selector
+from games.core.language.compiler import CompiledAction
+from games.core.language.phrases import PLAYER, PickMode, Ref, Selector
 from games.core.language.traversal import walk
 
 LEGAL_TARGET = Selector(
-    Pick.TARGET, (ENTITY, FORTIFICATION, AVATAR, PLAYER), Ref.OPPONENTS, ladder=True
+    PickMode.TARGET, (ENTITY, FORTIFICATION, AVATAR, PLAYER), Ref.OPPONENTS, ladder=True
 )
-#: A manual card's attack: the engine judges its target, and the players the rest.
-MANUAL_ATTACK = g.Activated(g.Cost(), (g.Choose(LEGAL_TARGET),))
+#: A manual card's attack: the engine checks the target, and the players apply the rest.
+MANUAL_ATTACK = g.Activated(g.AbilityCost(), (g.Choose(LEGAL_TARGET),))
 
 REVIVE, CANCEL_ATTACK, CANCEL_RESPONSE = "revive", "cancel attack", "cancel response"
-_FREE = g.Cost()
+_FREE = g.AbilityCost()
 _OWN = (Ref.THIS, Ref.WIELDER, Ref.YOU)
 
 
-class Use(StrEnum):
+class AbilityUse(StrEnum):
     ABILITY = "ability"
     ATTACK = "attack"
     REVIVAL = "revival"
@@ -28,17 +28,17 @@ class Use(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class ActivatedAbility:
-    use: Use
+    use: AbilityUse
     printed: g.Activated
-    action: Action
-    #: It only adds to its owner's gold, honor or magic, and so waits for no response.
+    action: CompiledAction
+    #: The ability only gives its owner gold, honor or magic, so nobody may respond to it.
     income: bool
-    #: It only adds magic, which takes a Mage to hold.
+    #: The ability only adds magic, which a player needs a Mage to hold.
     needs_a_mage: bool
-    #: The verb by which it cancels something on the chain, if it does.
+    #: The verb with which it cancels something on the chain, or "".
     cancels: str
-    #: The most damage that it prints, with its kind.
-    blow: tuple[int, str] | None
+    #: The first amount of damage that it prints, with its kind.
+    printed_damage: tuple[int, str] | None
 
     @property
     def free(self) -> bool:
@@ -49,25 +49,27 @@ class ActivatedAbility:
         return self.printed == MANUAL_ATTACK
 
 
-def describe_activated(ability: g.Activated, action: Action, card_type: str) -> ActivatedAbility:
+def describe_activated(
+    ability: g.Activated, action: CompiledAction, card_type: str
+) -> ActivatedAbility:
     effects = ability.effects
     damage = [part for part in walk(effects) if isinstance(part, g.Damage)]
     blows = [(each.amount, each.kind) for each in damage if isinstance(each.amount, int)]
     income = all(map(is_income, effects))
     magic = income and all(isinstance(e, g.Gain) and e.resource in MAGIC for e in effects)
-    use = use_of(ability, card_type)
+    use = classify_use(ability, card_type)
     return ActivatedAbility(
-        use, ability, action, income, magic, cancels(effects), blows[0] if blows else None
+        use, ability, action, income, magic, cancel_verb(effects), blows[0] if blows else None
     )
 
 
-def use_of(ability: g.Activated, card_type: str) -> Use:
+def classify_use(ability: g.Activated, card_type: str) -> AbilityUse:
     if ability == MANUAL_ATTACK:
-        return Use.ATTACK
+        return AbilityUse.ATTACK
     if card_type in (ENTITY, ARMAMENT) and any(map(_hurts_others, ability.effects)):
-        return Use.ATTACK
+        return AbilityUse.ATTACK
     revives = any(isinstance(each, g.GameVerb) and each.verb == REVIVE for each in ability.effects)
-    return Use.REVIVAL if revives else Use.ABILITY
+    return AbilityUse.REVIVAL if revives else AbilityUse.ABILITY
 
 
 def _hurts_others(effect: g.Effect) -> bool:
@@ -81,6 +83,6 @@ def is_income(effect: object) -> bool:
     return isinstance(effect, g.Gain) and effect.who is Ref.YOU and effect.resource != STAMINA
 
 
-def cancels(effects: g.Effects) -> str:
+def cancel_verb(effects: g.Effects) -> str:
     verbs = (each.verb for each in effects if isinstance(each, g.GameVerb))
     return next((verb for verb in verbs if verb in (CANCEL_ATTACK, CANCEL_RESPONSE)), "")

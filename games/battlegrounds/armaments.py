@@ -1,19 +1,19 @@
-"""Who may wield what."""
+"""The rules for which entity may wield which armament."""
 
 from typing import TypeGuard
 
 from games.battlegrounds import log
 from games.battlegrounds import refusals as no
+from games.battlegrounds.actions import set_wielder
 from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.moves import Equip
 from games.battlegrounds.position import Piece, Player, State, Target, armaments_of, field
 from games.battlegrounds.terms import ARMAMENT, ENTITY
 from games.battlegrounds.typeline import SHIELD, TWO_HANDED, WEAPON
-from games.battlegrounds.verbs import set_wielder
 from games.core import pieces
 
 
-def why_not_wield(entity: Piece, card: BattleCard) -> no.Why | None:
+def why_not_wield(entity: Piece, card: BattleCard) -> no.Reason | None:
     kinds = entity.card.kinds
     if "minion" in kinds:
         return no.MINION
@@ -35,7 +35,7 @@ def wielders_for(player: Player, card: BattleCard) -> list[Piece]:
 
 
 def ensure_may_wield(player: Player, target: Target, card: BattleCard) -> None:
-    why: no.Why | None = no.WIELDER
+    why: no.Reason | None = no.WIELDER
     if _is_entity(target) and target in field(player):
         why = why_not_wield(target, card)
     if why:
@@ -76,8 +76,8 @@ def check_equip(player: Player, move: Equip) -> None:
         raise no.MOVED.refusal(card)
 
 
-def give(state: State, armament: Piece, target: Target | None) -> None:
-    """A judge may force it on any entity beside it, but on nothing else."""
+def equip(state: State, armament: Piece, target: Target | None) -> None:
+    """Give an armament to an entity, or put it down. A judge may force any entity on its side."""
     card = armament.card
     if card.type != ARMAMENT:
         raise no.NOT_AN_ARMAMENT.refusal(card)

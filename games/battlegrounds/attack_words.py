@@ -1,9 +1,18 @@
-"""What Battlegrounds leaves unsaid: attacks and revivals have targets of their own."""
+"""Adds the targets that Battlegrounds' card text leaves unsaid, for attacks and revivals."""
 
 from msgspec.structs import replace
 
 from games.battlegrounds.ability_words import ATTACKERS, hurts_others
-from games.core.language.phrases import PLAYER, Did, Node, Occurrence, Pick, Ref, Selector, Unless
+from games.core.language.phrases import (
+    PLAYER,
+    Did,
+    Occurrence,
+    PickMode,
+    ProgramNode,
+    Ref,
+    Selector,
+    Unless,
+)
 from games.core.language.program import (
     Ability,
     Activated,
@@ -24,11 +33,11 @@ from games.core.language.text.nodes import remembered_as, rewrite, targets, walk
 from games.core.language.text.unread import impossible
 
 LEGAL_TARGET = Selector(
-    Pick.TARGET, ("entity", "fortification", "avatar", PLAYER), Ref.OPPONENTS, ladder=True
+    PickMode.TARGET, ("entity", "fortification", "avatar", PLAYER), Ref.OPPONENTS, ladder=True
 )
 
 
-def finish(ability: Ability, card_type: str) -> Ability:
+def apply_defaults(ability: Ability, card_type: str) -> Ability:
     match ability:
         case Triggered(
             (Trigger(Occurrence.TURN_STARTS, Ref.YOU),),
@@ -55,14 +64,14 @@ def _revival(ability: OnPlay | Triggered | Activated) -> Ability:
     match ability:
         case Activated(effects=(GameVerb(_, Ref.THIS | Ref.WIELDER),)):
             return ability
-        case Activated(effects=(GameVerb(verb, Selector(Pick.TARGET, count=1) as who),)):
+        case Activated(effects=(GameVerb(verb, Selector(PickMode.TARGET, count=1) as who),)):
             if who.whose in (Ref.PLAYERS, Ref.YOU):
                 return replace(ability, effects=(GameVerb(verb, replace(who, whose=Ref.YOU)),))
     raise impossible('Reviving takes the place of one defeat: "2 honor: Revive this entity".')
 
 
 def _by_the_ladder(ability: OnPlay | Triggered | Activated) -> OnPlay | Triggered | Activated:
-    """A player who is targeted, and damaged later on, is still reached only by the ladder."""
+    """Send damage to a targeted player through the ladder, even if the damage comes later."""
     parts = list(walk(ability.effects))
     aimed = [each for each in targets(ability.effects) if PLAYER in each.types and not each.ladder]
     hit = {part.to for part in parts if isinstance(part, Damage)} & {*map(remembered_as, aimed)}
@@ -74,7 +83,7 @@ def _by_the_ladder(ability: OnPlay | Triggered | Activated) -> OnPlay | Triggere
     if len(aimed) > 1 or aimed[0].count != 1 or aimed[0].filters or {*setters} - {*aimed}:
         raise impossible('Damage that may reach a player goes to "a legal target".')
 
-    def redirect(node: Node) -> object:
+    def redirect(node: ProgramNode) -> object:
         if isinstance(node, Damage) and node.to in hit:
             return replace(node, to=Ref.THAT)
         return remembered_as(aimed[0]) if node == aimed[0] else node

@@ -1,4 +1,4 @@
-"""The position as the board tells it: wielders, and what may be attacked."""
+"""The data that the Battlegrounds board shows: cards with their armaments, and legal targets."""
 
 from typing import Any
 
@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from games.battlegrounds.abilities import battle_abilities
 from games.battlegrounds.cards import BattleCard
-from games.battlegrounds.ladder import guards, names
+from games.battlegrounds.ladder import guards, join_names
 from games.battlegrounds.position import Piece, Player, State, armaments_of, field, opponents
+from games.battlegrounds.prompts import ChainPrompt, build_prompt
 from games.battlegrounds.terms import (
     AIRBORNE,
     ANY_MAGIC,
@@ -20,8 +21,7 @@ from games.battlegrounds.terms import (
     PHASES,
     STEALTH,
 )
-from games.battlegrounds.waiting import Waiting, what_waits
-from games.core.moves import write_term
+from games.core.moves import write_move_part
 from games.core.references import piece_reference
 from games.core.rules import Rules
 from games.core.views import marks_on
@@ -29,14 +29,14 @@ from games.core.views import marks_on
 _ROWS = ((ENTITY,), (FORTIFICATION, AVATAR, ARMAMENT, ITEM))
 
 
-class Tile(Struct):
-    """A card in play."""
+class CardTile(Struct):
+    """A card in play, as the board draws it."""
 
     name: str
     type: str
     ref: str
     text: str
-    #: The move that a tap on it most likely means.
+    #: The verb that a tap on the card most likely means.
     verb: str
     values: dict[str, Any]
     health: int | None
@@ -44,38 +44,38 @@ class Tile(Struct):
     blow: str
     #: "attacking" or "defending".
     role: str
-    armaments: list["Tile"]
+    armaments: list["CardTile"]
     marks: list[str]
 
 
-class Camp(Struct):
+class SeatArea(Struct):
     seat: int
-    #: Entities, and behind them all else that nobody wields.
-    rows: list[list[Tile]]
+    #: A row of entities, and behind it a row of the other cards that nobody wields.
+    rows: list[list[CardTile]]
     cache: list[str]
     #: What an attack on this seat may hit, and why.
     ladder: list[str]
-    #: An opponent, for the question why a card cannot attack.
+    #: Any opponent, as a target with which to ask why a card cannot attack.
     rival: str
 
 
-class Notes(Struct):
+class BoardNotes(Struct):
     phases: tuple[str, ...]
     active: str
-    camps: list[Camp]
-    waiting: Waiting
+    camps: list[SeatArea]
+    waiting: ChainPrompt
 
 
-def describe(rules: Rules[BattleCard], state: State) -> Notes:
-    return Notes(
+def describe(rules: Rules[BattleCard], state: State) -> BoardNotes:
+    return BoardNotes(
         PHASES,
         state.seats[state.values["active"]].name,
-        [_camp(state, player) for player in state.seats],
-        what_waits(rules, state),
+        [_seat_area(state, player) for player in state.seats],
+        build_prompt(rules, state),
     )
 
 
-def _camp(state: State, player: Player) -> Camp:
+def _seat_area(state: State, player: Player) -> SeatArea:
     loose = [piece for piece in field(player) if piece.values.get("wielder") is None]
     rows = [
         [_tile(state, piece) for kind in row for piece in loose if piece.card.type == kind]
@@ -84,59 +84,63 @@ def _camp(state: State, player: Player) -> Camp:
     values: Any = player.values
     rivals = opponents(state, player)
     cache = [f"{values[k]} {'of any kind' if k == ANY_MAGIC else k}" for k in MAGIC if values[k]]
-    ladder = _ladder(player, state.seats[state.values["active"]])
-    return Camp(player.id, rows, cache, ladder, write_term(state, rivals[0]) if rivals else "")
+    ladder = _explain_ladder(player, state.seats[state.values["active"]])
+    return SeatArea(
+        player.id, rows, cache, ladder, write_move_part(state, rivals[0]) if rivals else ""
+    )
 
 
-def _tile(state: State, piece: Piece) -> Tile:
+def _tile(state: State, piece: Piece) -> CardTile:
     card, values = piece.card, piece.values
     attacks = [link for link in state.values["chain"] if link.attack]
     roles = {link.actor: "attacking" for link in attacks} | {
         link.target: "defending" for link in attacks
     }
     verb = {ENTITY: "attack", ARMAMENT: "equip"}.get(card.type, "use" if card.usable else "")
-    return Tile(
+    return CardTile(
         card.name,
         card.type,
         piece_reference(state, piece),
-        _numbered(card),
+        _tile_text(card),
         verb,
         dict(values),
         values["health"] - values["damage"] if "damage" in values else None,
-        _blow(piece) if card.type == ENTITY else "",
+        _best_damage(piece) if card.type == ENTITY else "",
         roles.get(piece.reference, ""),
         [_tile(state, armament) for armament in armaments_of(piece)],
         marks_on(piece),
     )
 
 
-def _numbered(card: BattleCard) -> str:
-    """The printed text, unless the player will have to pick an ability by its number."""
+def _tile_text(card: BattleCard) -> str:
+    """Return the printed text, or numbered abilities if the player must pick one by number."""
     if max(map(len, (card.usable, card.attacks, card.revivals))) > 1:
         told = (card.language.write_ability(ability, card.type) for ability in card.numbered)
         return " ".join(f"{n}. {ability}" for n, ability in enumerate(told, 1))
     return " ".join(filter(None, [f"{card.classes}." * bool(card.classes), card.text]))
 
 
-def _blow(entity: Piece) -> str:
-    printed = [holder.card.activated[number].blow for holder, number in battle_abilities(entity)]
+def _best_damage(entity: Piece) -> str:
+    printed = [
+        holder.card.activated[number].printed_damage for holder, number in battle_abilities(entity)
+    ]
     blows = [(max(0, n + entity.values.get("bonus", 0)), kind) for n, kind in filter(None, printed)]
     return " ".join(map(str, max(blows))).strip() if blows else ""
 
 
-def _ladder(player: Player, active: Player) -> list[str]:
+def _explain_ladder(player: Player, active: Player) -> list[str]:
     if player.team == active.team or player.values["out"]:
         return []
     ordinary, flying = guards(player), guards(player, in_the_air=True)
     if not ordinary:
         avatars = [piece for piece in field(player) if piece.card.type == AVATAR]
-        return [f"Nothing guards {names([player, *avatars], 'or')}."]
+        return [f"Nothing guards {join_names([player, *avatars], 'or')}."]
     rung = "Entities" if ordinary[0].card.type == ENTITY else "Fortifications"
     told = [f"{rung} guard {player.name}, and are the legal targets."]
     attackers = [piece.values for piece in field(active) if piece.card.type == ENTITY]
     if any(values.get(AIRBORNE) for values in attackers):
         told.append(
-            f"Airborne is stopped by {names(flying)}." if flying else "Airborne flies past."
+            f"Airborne is stopped by {join_names(flying)}." if flying else "Airborne flies past."
         )
     if any(values.get(STEALTH) for values in attackers):
         told.append("Stealth slips past.")

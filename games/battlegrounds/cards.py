@@ -8,12 +8,12 @@ from typing import Any
 from games.battlegrounds.activated import (
     LEGAL_TARGET,
     MANUAL_ATTACK,
+    AbilityUse,
     ActivatedAbility,
-    Use,
-    cancels,
+    cancel_verb,
+    classify_use,
     describe_activated,
     is_income,
-    use_of,
 )
 from games.battlegrounds.cost_words import BadCost, read_cost, write_cost
 from games.battlegrounds.terms import (
@@ -38,7 +38,7 @@ from games.battlegrounds.typeline import (
     TWO_HANDED,
     TYPES,
     WEAPON,
-    spread,
+    split_type_line,
 )
 from games.battlegrounds.words import LANGUAGE
 from games.core.language import program as g
@@ -70,7 +70,7 @@ class BattleCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
         return HONOR if self.type == EFFECT else GOLD
 
     @cached_property
-    def price(self) -> g.Cost:
+    def price(self) -> g.AbilityCost:
         colours = _colours(self.cost)
         return read_cost(colours[1] if colours else self.cost, self.usual_resource)
 
@@ -95,7 +95,7 @@ class BattleCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
 
     @cached_property
     def wielders(self) -> tuple[str, ...]:
-        """The classes that may wield an armament; any may, if there are none."""
+        """Return the classes that may wield an armament. None listed means any class."""
         return tuple(word for word in kinds_in(self.classes) if word.title() not in KEYWORDS)
 
     @cached_property
@@ -104,7 +104,7 @@ class BattleCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
 
     @cached_property
     def activated(self) -> dict[int, ActivatedAbility]:
-        """By their places among `numbered`."""
+        """Return the activated abilities, by their index in `numbered`."""
         actions = iter(self.code.activated.values())
         return {
             number: describe_activated(ability, next(actions), self.type)
@@ -114,23 +114,23 @@ class BattleCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
 
     @cached_property
     def usable(self) -> tuple[int, ...]:
-        return self._numbers(Use.ABILITY)
+        return self._numbers(AbilityUse.ABILITY)
 
     @cached_property
     def attacks(self) -> tuple[int, ...]:
-        return self._numbers(Use.ATTACK)
+        return self._numbers(AbilityUse.ATTACK)
 
     @cached_property
     def revivals(self) -> tuple[int, ...]:
-        return self._numbers(Use.REVIVAL)
+        return self._numbers(AbilityUse.REVIVAL)
 
-    def _numbers(self, use: Use) -> tuple[int, ...]:
+    def _numbers(self, use: AbilityUse) -> tuple[int, ...]:
         return tuple(number for number, each in self.activated.items() if each.use is use)
 
     @cached_property
     def own_attack(self) -> int:
-        """What a text means by its attack: that column, or else its hardest printed blow."""
-        blows = filter(None, (self.activated[number].blow for number in self.attacks))
+        """Return the attack that card text means: the column, or the most printed damage."""
+        blows = filter(None, (self.activated[number].printed_damage for number in self.attacks))
         return self.attack or max((amount for amount, _ in blows), default=0)
 
     @cached_property
@@ -139,41 +139,43 @@ class BattleCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
 
     @cached_property
     def timing(self) -> g.Timing | None:
-        """When it may be played as a response. None: only in its owner's deployment."""
+        """Return when the card may be played as a response. None means only in deployment."""
         printed = next((e.timing for e in self.abilities if isinstance(e, g.PlayRule)), None)
         return printed or (g.Timing() if self.type == EFFECT else None)
 
     @cached_property
     def income(self) -> frozenset[str]:
-        """The resources that it can give its player, stamina apart."""
+        """Return the resources other than stamina that the card can give its player."""
         gains = (part for part in walk(self.abilities) if isinstance(part, g.Gain))
         return frozenset(gain.resource for gain in gains if is_income(gain))
 
     @cached_property
     def cancels(self) -> str:
-        return cancels(self.code.play.body.effects)
+        return cancel_verb(self.code.play.body.effects)
 
     def with_columns(self, program: g.Program) -> g.Program:
-        """A value that is in the text as well counts once."""
+        """Add the abilities that the columns give, unless the text already gives them."""
         words = [word.lower() for word in self.keywords] + list(kinds_in(self.classes))
         keywords = tuple(word for word in (AIRBORNE, STEALTH) if word in words)
         program = (*program, *[g.Keywords(keywords)] * bool(keywords), *self._plain_attack(program))
-        return (*program, *self._gifts(program)) if self.type == ARMAMENT else program
+        return (*program, *self._wielder_aura(program)) if self.type == ARMAMENT else program
 
     def _plain_attack(self, program: g.Program) -> Iterator[g.Ability]:
         activated = (each for each in program if isinstance(each, g.Activated))
-        if any(use_of(each, self.type) is Use.ATTACK for each in activated):
+        if any(classify_use(each, self.type) is AbilityUse.ATTACK for each in activated):
             return
         if self.attack or (self.attack == 0 and self.type == ENTITY):
             dealer = Ref.WIELDER if self.type == ARMAMENT else Ref.THIS
-            yield g.Activated(g.Cost(), (g.Damage(LEGAL_TARGET, self.attack, dealer=dealer),))
+            yield g.Activated(
+                g.AbilityCost(), (g.Damage(LEGAL_TARGET, self.attack, dealer=dealer),)
+            )
         elif self.type in (ENTITY, ARMAMENT) and any(
             _INFLICTS.search(each.sentence) for each in self.unread
         ):
             yield MANUAL_ATTACK
 
-    def _gifts(self, program: g.Program) -> Iterator[g.Ability]:
-        """An armament's health and keywords are its wielder's."""
+    def _wielder_aura(self, program: g.Program) -> Iterator[g.Ability]:
+        """Yield the aura that gives an armament's health and keywords to its wielder."""
         told = [change for each in program if isinstance(each, g.Aura) for change in each.changes]
         words = [word for each in program if isinstance(each, g.Keywords) for word in each.keywords]
         named = [change.keyword for change in told if isinstance(change, g.GiveKeyword)]
@@ -233,7 +235,7 @@ class BattlegroundsSchema(TextSchema[BattleCard]):
     )  # fmt: skip
 
     def read_columns(self, cells: Mapping[str, str]) -> BattleCard:
-        return super().read_columns(spread(cells))
+        return super().read_columns(split_type_line(cells))
 
     def build(self, values: dict[str, Any]) -> BattleCard:
         values = dict(values)
@@ -246,7 +248,7 @@ class BattlegroundsSchema(TextSchema[BattleCard]):
             raise BadCard(problems)
         return card
 
-    def problem_beside_the_text(self, card: BattleCard) -> str:
+    def manual_reason(self, card: BattleCard) -> str:
         if colours := _colours(card.cost):
             return (
                 f'The cost\'s "{colours[2]}" names no resource. Write it in words, as in "2 fire".'
@@ -270,13 +272,13 @@ class BattlegroundsSchema(TextSchema[BattleCard]):
 
 
 def _colours(cost: str) -> re.Match[str] | None:
-    """A set made on a Magic template may keep its colours, which match no kind of magic."""
+    """Match a cost in Magic's colours, such as "2UU", which name no resource of this game."""
     return _COLOURS.fullmatch(re.sub("[{} ]", "", cost))
 
 
 def _cost_problems(card: BattleCard) -> dict[str, str]:
     try:
-        plain = card.price == g.Cost(card.price.amounts)
+        plain = card.price == g.AbilityCost(card.price.amounts)
     except BadCost as error:
         return {"cost": str(error)}
     return {} if plain else {"cost": "A card costs gold, honor, stamina or magic."}

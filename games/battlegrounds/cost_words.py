@@ -1,10 +1,10 @@
-"""The ways in which designers write what a card or an ability costs."""
+"""Reads and writes costs, in the many ways that designers spell them."""
 
 import re
 from collections import Counter
 
 from files.names import normalize_name
-from games.core.language.program import Cost
+from games.core.language.program import AbilityCost
 from games.core.language.text.sentences import number_in
 
 GOLD, HONOR, STAMINA = "gold", "honor", "stamina"
@@ -34,8 +34,8 @@ class BadCost(ValueError):
     pass
 
 
-def read_cost(text: str, usual: str) -> Cost:
-    """`2 gold, 1 chaos`, `{2}{T}`, `1CC` or `Pay two honor`. A bare number counts the `usual`."""
+def read_cost(text: str, usual: str) -> AbilityCost:
+    """Parse `2 gold, 1 chaos`, `{2}{T}`, `1CC` or `Pay two honor`. A bare number is `usual`."""
     plain = normalize_name(re.sub(r"[][{}]", ",", text)).strip("-")
     amounts: Counter[str] = Counter()
     exhaust = sacrifice = False
@@ -53,11 +53,11 @@ def read_cost(text: str, usual: str) -> Cost:
         elif part["number"]:
             amounts[usual] += _count(part["number"])
         amounts.update(_INITIALS[letter] for letter in part["initials"] or "")
-    return Cost(in_order(amounts), exhaust, sacrifice)
+    return AbilityCost(in_order(amounts), exhaust, sacrifice)
 
 
-def write_cost(cost: Cost) -> str:
-    """All but its `effects`, which `Language.write_effects` prints."""
+def write_cost(cost: AbilityCost) -> str:
+    """Write a cost, except its `effects`, which `Language.write_effects` prints."""
     parts = [f"{count} {name}" for name, count in cost.amounts]
     parts += ["exhaust"] * cost.exhaust + ["eliminate it"] * cost.sacrifice
     return ", ".join(parts) or "nothing"
@@ -68,6 +68,6 @@ def in_order(amounts: Counter[str]) -> tuple[tuple[str, int], ...]:
 
 
 def _count(word: str | None) -> int:
-    """No word, "a" and "an" are 1."""
+    """Return the number that a word means. No word, "a" and "an" mean 1."""
     number = number_in(word or "")
     return 1 if number is None else number

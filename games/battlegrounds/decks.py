@@ -34,7 +34,7 @@ class BattlegroundsDeckRules(DeckRules[BattleCard]):
 
     def problems(self, deck: Deck, format: FormatRules) -> Iterator[Problem]:
         for copies in deck:
-            yield from copies.over(COPY_LIMIT, "copy-limit")
+            yield from copies.check_limit(COPY_LIMIT, "copy-limit")
             if (mythic := copies.of_rarity("mythic")) > 1:
                 message = f"{mythic} Mythic copies of {copies.name}; the limit is 1."
                 yield Problem("rarity-limit", message, f"Remove {mythic - 1}.", (copies.name,))
@@ -60,7 +60,7 @@ class BattlegroundsDeckRules(DeckRules[BattleCard]):
         yield from _magic_advice(deck)
 
     def side(self, deck: Deck) -> str:
-        """Blank if the deck mixes factions, or if only its unknown cards could tell."""
+        """Return the faction, or "" if the deck mixes factions or only unknown cards could tell."""
         factions = {copies.card.faction for copies in deck if copies.card} - {FACTIONLESS}
         if factions:
             return factions.pop() if len(factions) == 1 else ""

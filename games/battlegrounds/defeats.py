@@ -1,50 +1,52 @@
-"""What follows damage: revival, the crypt, annihilation, and players going out."""
+"""What follows damage: revival, the crypt, annihilation, and players being knocked out."""
 
 from games.battlegrounds import log
 from games.battlegrounds import refusals as no
 from games.battlegrounds.abilities import first_targets, why_not_activate
-from games.battlegrounds.leaving import check_losses
+from games.battlegrounds.actions import BattleActions, has_lethal_damage
+from games.battlegrounds.losses import check_losses
 from games.battlegrounds.moves import Revive
 from games.battlegrounds.position import (
     REVIVE,
     Piece,
+    RulesQuestion,
     State,
-    Task,
     actor_for,
     add_task,
-    fielded,
+    find_in_play,
     in_play,
 )
 from games.battlegrounds.terms import BATTLE, ENTITY
-from games.battlegrounds.verbs import BattleVerbs, is_beaten
-from games.core.language.moving import die
+from games.core.language.movement import die
 from games.core.language.phrases import Occurrence
-from games.core.language.triggers import signal
+from games.core.language.triggers import fire
 
 
-class _Verbs(BattleVerbs):
+class _BattleActionsWithDeaths(BattleActions):
     def check_deaths(self, state: State) -> bool:
         while state.harmed:
             state.harmed = False
-            if beaten := [p for p in in_play(state) if is_beaten(p) and not p.values.get("fallen")]:
-                defeat(state, [piece for piece in beaten if not _is_spared(state, piece)])
+            if beaten := [
+                p for p in in_play(state) if has_lethal_damage(p) and not p.values.get("fallen")
+            ]:
+                defeat(state, [piece for piece in beaten if not _try_to_revive(state, piece)])
         check_losses(state)
         return not (state.outcome or state.values["tasks"])
 
 
-VERBS = _Verbs()
+ACTIONS = _BattleActionsWithDeaths()
 
 
-def _is_spared(state: State, piece: Piece) -> bool:
-    """Revives it, or asks whether to."""
+def _try_to_revive(state: State, piece: Piece) -> bool:
+    """Revive the entity or ask whether to, and return False if neither is possible."""
     if not _can_be_revived(state, piece):
         return False
     if piece.values.get("reprieve"):
         state.set(piece, {"reprieve": 0})
         revive(state, piece)
-    elif revivals(state, piece):
+    elif legal_revivals(state, piece):
         state.set(piece, {"fallen": 1})
-        add_task(state, Task(REVIVE, piece.zone.seat, piece.reference))
+        add_task(state, RulesQuestion(REVIVE, piece.zone.seat, piece.reference))
     else:
         return False
     return True
@@ -59,7 +61,7 @@ def _is_annihilated(state: State, piece: Piece) -> bool:
     return bool(piece.values.get("scorched")) and state.values["phase"] == BATTLE
 
 
-def revivals(state: State, entity: Piece) -> list[Revive]:
+def legal_revivals(state: State, entity: Piece) -> list[Revive]:
     return [
         Revive(entity.zone.seat, entity, holder, number)
         for holder in entity.zone.pieces
@@ -68,18 +70,18 @@ def revivals(state: State, entity: Piece) -> list[Revive]:
     ]
 
 
-def why_not_revive(state: State, entity: Piece, holder: Piece, number: int) -> no.Why | None:
+def why_not_revive(state: State, entity: Piece, holder: Piece, number: int) -> no.Reason | None:
     player, actor = state.seats[entity.zone.seat], actor_for(state, holder)
     if holder.zone is not entity.zone or player.values["out"]:
         return no.CONTROLLER
-    if why := why_not_activate(VERBS, state, player, holder, number, in_chain=True):
+    if why := why_not_activate(ACTIONS, state, player, holder, number, in_chain=True):
         return why
     body = holder.card.activated[number].action.body
     if body.first is None or actor is None:
         return None if actor is entity else no.CANNOT_REVIVE
-    able = actor is entity or not is_beaten(actor)
+    able = actor is entity or not has_lethal_damage(actor)
     return (
-        None if able and entity in first_targets(VERBS, state, holder, body) else no.CANNOT_REVIVE
+        None if able and entity in first_targets(ACTIONS, state, holder, body) else no.CANNOT_REVIVE
     )
 
 
@@ -89,13 +91,13 @@ def revive(state: State, entity: Piece) -> None:
 
 
 def defeat(state: State, beaten: list[Piece]) -> None:
-    """They fall together, so each one's abilities see the others still in play."""
+    """Defeat these cards at the same time, so each one's abilities see the others in play."""
     annihilated = [piece for piece in beaten if _is_annihilated(state, piece)]
     for piece in beaten:
         state.log(
             log.DEFEATED_FOR_GOOD if piece in annihilated else log.DEFEATED, None, piece.mention
         )
-        victor = fielded(state, piece.values.get("felled_by"))
+        victor = find_in_play(state, piece.values.get("felled_by"))
         if victor and piece.card.type == ENTITY:
-            signal(VERBS, state, Occurrence.DEFEATS, victor, piece)
-    die(VERBS, state, beaten, Occurrence.DEFEATED, annihilated)
+            fire(ACTIONS, state, Occurrence.DEFEATS, victor, piece)
+    die(ACTIONS, state, beaten, Occurrence.DEFEATED, annihilated)

@@ -1,17 +1,17 @@
-"""A quick guess at who is ahead, from what everyone can see."""
+"""Scores a position for the bots, using only public information."""
 
 from functools import lru_cache
 
 from games.battlegrounds.abilities import battle_abilities
-from games.battlegrounds.defeats import VERBS
+from games.battlegrounds.defeats import ACTIONS
 from games.battlegrounds.position import HAND, Piece, Player, State, action_of, field, find
 from games.battlegrounds.terms import AIRBORNE, ENTITY, FORTIFICATION, STEALTH
 from games.core import pieces
 from games.core.effect_state import THIS_TURN
 from games.core.language import program as g
-from games.core.language.compiler import Code
+from games.core.language.compiler import CompiledProgram
 from games.core.language.phrases import Occurrence, Stat
-from games.core.language.rules import TriggerRule
+from games.core.language.static_rules import TriggerRule
 
 #: More than any position is worth.
 WON = 1000.0
@@ -19,7 +19,7 @@ _STILL_IN = 20.0
 
 
 def evaluate(state: State, seat: int) -> float:
-    """The seat's side less the average of the others, in about points of stamina."""
+    """Return the score of the seat's team less the others' average, roughly in stamina."""
     team = state.seats[seat].team
     if state.outcome:
         return WON if seat in state.outcome.winners else 0.0 if seat in state.outcome.tied else -WON
@@ -49,17 +49,17 @@ def _card_worth(piece: Piece) -> float:
         worth += 0.4 * (health - 0.7 * values["damage"])
     if card.type == ENTITY and battle_abilities(piece):
         evasive = values.get(AIRBORNE) or values.get(STEALTH)
-        worth += VERBS.number(piece, Stat.ATTACK, None) * (1.2 if evasive else 0.8)
-    # Half of an unpaid card is as good as lost, so that paying for it is worth the gold.
+        worth += ACTIONS.number(piece, Stat.ATTACK, None) * (1.2 if evasive else 0.8)
+    # A card with unpaid upkeep counts half, so that bots find it worth paying for.
     return worth / 2 if values.get("due") else worth
 
 
 @lru_cache(maxsize=1024)
-def _income(code: Code) -> int:
-    """What it gives in each upkeep."""
+def _income(code: CompiledProgram) -> int:
+    """Return how much a card gives in each upkeep."""
     return sum(
         effect.amount
-        for rule in code.standing
+        for rule in code.static_rules
         if isinstance(rule, TriggerRule) and rule.listeners[0].on is Occurrence.TURN_STARTS
         for effect in rule.body.effects
         if isinstance(effect, g.Gain) and isinstance(effect.amount, int)
@@ -67,7 +67,7 @@ def _income(code: Code) -> int:
 
 
 def _threats(state: State) -> list[tuple[int, float]]:
-    """What the damage on the chain will cost whom, so that an attack counts before it lands."""
+    """Return what the damage on the chain will cost each seat, so attacks count before landing."""
     threats: list[tuple[int, float]] = []
     for link in state.values["chain"]:
         target, effects = find(state, link.target), action_of(state, link).body.effects

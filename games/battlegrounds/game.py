@@ -31,7 +31,7 @@ class Battlegrounds(Game[BattleCard]):
     sides = (LEGION, COALITION, FACTIONLESS)
 
     def sides_problem(self, sides: Sequence[str], teams: Sequence[int]) -> str | None:
-        """A blank side is a deck that nobody has seen, which may be whatever the table needs."""
+        """Check the factions. A blank side is an unseen deck, which may be of any faction."""
         possible = product(*([side] if side else self.sides for side in sides))
         problems = [_problem(each, teams) for each in possible]
         return problems[0] if all(problems) else None
@@ -43,7 +43,7 @@ class Battlegrounds(Game[BattleCard]):
 
 
 def _faction(deck: Sequence[str], catalog: Catalog[BattleCard]) -> str:
-    """Blank unless the list shows one. Whether the list itself is legal is the deck check's."""
+    """Return the faction that a deck list shows, or "". The deck check judges the list itself."""
     cards = [catalog.find(name) for name in set(deck)]
     if factions := {card.faction for card in cards if card} - {FACTIONLESS}:
         return factions.pop() if len(factions) == 1 else ""

@@ -1,20 +1,20 @@
-"""The passes, and the ends of phases and turns, that nobody says aloud at a physical table."""
+"""Infers the passes, and the ends of phases and turns, that nobody says at a physical table."""
 
 from collections.abc import Sequence
 from enum import IntEnum
 
 from games.battlegrounds import moves as m
 from games.battlegrounds.cards import BattleCard
-from games.battlegrounds.combat import bound_to_attack
-from games.battlegrounds.defeats import VERBS
+from games.battlegrounds.combat import forced_attackers
+from games.battlegrounds.defeats import ACTIONS
+from games.battlegrounds.notation import simple_move_in
 from games.battlegrounds.position import State, in_turn_order, next_task
 from games.battlegrounds.questions import is_optional
-from games.battlegrounds.reading import word_of
 from games.battlegrounds.terms import BATTLE, RESOLUTION, UPKEEP
-from games.battlegrounds.upkeep import dues
+from games.battlegrounds.upkeep import unpaid_cards
 from games.core.errors import IllegalMove, Refusal
-from games.core.language import asking
-from games.core.language.answers import default_answer, question_in
+from games.core.language import questions
+from games.core.language.answers import current_question, default_answer
 from games.core.moves import GameMove, SimpleMove
 from games.core.notation import MoveLine
 from games.core.rules import Rules
@@ -22,11 +22,11 @@ from games.core.snapshots import copy_state
 
 
 class _Fit(IntEnum):
-    """How well a line suits a moment, the best first."""
+    """How well a line suits a moment of the game, the best first."""
 
     LEGAL = 0
-    #: Legal as a response, from a player who may as well mean it for afterwards.
-    HASTY = 1
+    #: Legal as a response, but the player may just as well mean it for afterwards.
+    EARLY = 1
     REFUSED = 2
     WRONG_PHASE = 3
     WRONG_MOMENT = 4
@@ -38,14 +38,14 @@ _MISFITS = {
 }
 
 
-def is_asked(state: State) -> bool:
-    return bool(state.values["tasks"] or question_in(state))
+def has_open_question(state: State) -> bool:
+    return bool(state.values["tasks"] or current_question(state))
 
 
-def silence(state: State) -> GameMove | None:
-    """The pass of whoever may respond, defend or revive, or the "no" to a card's offer."""
-    if question_in(state):
-        return default_answer(VERBS, state)
+def implied_pass(state: State) -> GameMove | None:
+    """Return the pass of whoever may respond, defend or revive, or the "no" to a card's offer."""
+    if current_question(state):
+        return default_answer(ACTIONS, state)
     if task := next_task(state):
         return SimpleMove(task.seat, m.PASS) if is_optional(task) else None
     waiting = state.values["waiting"]
@@ -53,31 +53,35 @@ def silence(state: State) -> GameMove | None:
 
 
 def default_move(state: State) -> GameMove | None:
-    """A pass, or the end of a phase. Never the end of a turn, nor an upkeep left unpaid."""
+    """Return a pass or the end of a phase, but never one that ends a turn or skips upkeep."""
     values = state.values
-    if values["waiting"] or is_asked(state):
-        return silence(state)
+    if values["waiting"] or has_open_question(state):
+        return implied_pass(state)
     active, phase = state.seats[values["active"]], values["phase"]
-    if phase == RESOLUTION or dues(active) or (phase == BATTLE and bound_to_attack(state, active)):
+    if (
+        phase == RESOLUTION
+        or unpaid_cards(active)
+        or (phase == BATTLE and forced_attackers(state, active))
+    ):
         return None
     return SimpleMove(active.id, m.NEXT)
 
 
-def before(rules: Rules[BattleCard], state: State, line: MoveLine) -> GameMove | None:
-    """The first step towards the earliest moment at which the line is legal.
+def move_implied_by(rules: Rules[BattleCard], state: State, line: MoveLine) -> GameMove | None:
+    """Return the first move towards the earliest moment at which the line is legal.
 
-    A line that is legal at none is taken to the moment at which its refusal says the most.
+    A line that is never legal is taken to the moment at which its refusal is most helpful.
     """
-    word = word_of(line)
+    word = simple_move_in(line)
     if word in (m.CONCEDE, m.DECKOUT) or state.seats[line.seat].values["out"]:
         return None
     if word in (m.PASS, m.PASS_TURN):
-        if word == m.PASS and (question := question_in(state)):
-            return silence(state) if question.seat != line.seat else None
-        further_on = line.seat in state.values["waiting"][1:] and not is_asked(state)
-        return silence(state) if further_on and word == m.PASS else None
+        if word == m.PASS and (question := current_question(state)):
+            return implied_pass(state) if question.seat != line.seat else None
+        further_on = line.seat in state.values["waiting"][1:] and not has_open_question(state)
+        return implied_pass(state) if further_on and word == m.PASS else None
     best = here = _fit(rules, state, line)
-    first = _step(state, line, best)
+    first = _next_skippable_move(state, line, best)
     if here is _Fit.LEGAL or first is None:
         return None
     ahead = copy_state(state)
@@ -88,27 +92,27 @@ def before(rules: Rules[BattleCard], state: State, line: MoveLine) -> GameMove |
         if ahead.outcome or ahead.seats[line.seat].values["out"]:
             return first if best > _Fit.REFUSED or best < here else None
         if too_early and _readings(rules, ahead, line):
-            return first  # It names a card that is there only once the chain has resolved.
+            return first  # The line names a card that appears only once the chain resolves.
         best = min(best, _fit(rules, ahead, line))
-        step = _step(ahead, line, best)
-    stopped_by_question = best is _Fit.WRONG_MOMENT and is_asked(ahead)
+        step = _next_skippable_move(ahead, line, best)
+    stopped_by_question = best is _Fit.WRONG_MOMENT and has_open_question(ahead)
     return first if best < here or stopped_by_question else None
 
 
-def _step(state: State, line: MoveLine, best: _Fit) -> GameMove | None:
-    """What may be left out next. A turn or an upkeep is given up only if nothing else will do.
+def _next_skippable_move(state: State, line: MoveLine, best: _Fit) -> GameMove | None:
+    """Return the next move that players may leave unsaid, giving up a turn only as a last resort.
 
-    A line that is refused here may be meant for its player's own turn, so it ends another's.
+    A line that is refused now may be meant for its player's own turn, so it ends another's turn.
     """
     if line.verb in ("defend", "revive"):
-        return silence(state)
+        return implied_pass(state)
     if step := default_move(state):
         return step
     active, phase = state.values["active"], state.values["phase"]
-    if best < _Fit.REFUSED or is_asked(state) or line.verb == "respond" or phase == BATTLE:
+    if best < _Fit.REFUSED or has_open_question(state) or line.verb == "respond" or phase == BATTLE:
         return None
     if phase == UPKEEP:
-        own = active == line.seat and (best is _Fit.REFUSED or line.verb in asking.VERBS)
+        own = active == line.seat and (best is _Fit.REFUSED or line.verb in questions.VERBS)
         return None if own else SimpleMove(active, m.NEXT)
     return None if active == line.seat else SimpleMove(active, m.END)
 
@@ -130,14 +134,14 @@ def _fit(rules: Rules[BattleCard], state: State, line: MoveLine) -> _Fit:
         except IllegalMove as refusal:
             fits.append(_MISFITS.get(refusal.rule, _Fit.REFUSED))
         else:
-            fits.append(_Fit.HASTY if _is_hasty(state, line, move) else _Fit.LEGAL)
-    if min(fits) is _Fit.REFUSED and _is_hasty(state, line, readings[0]):
+            fits.append(_Fit.EARLY if _may_be_early(state, line, move) else _Fit.LEGAL)
+    if min(fits) is _Fit.REFUSED and _may_be_early(state, line, readings[0]):
         return _Fit.WRONG_PHASE
     return min(fits)
 
 
-def _is_hasty(state: State, line: MoveLine, move: GameMove) -> bool:
-    if line.verb == "respond" or not (isinstance(move, m.Play | m.Use) and move.responds):
+def _may_be_early(state: State, line: MoveLine, move: GameMove) -> bool:
+    if line.verb == "respond" or not (isinstance(move, m.Play | m.UseAbility) and move.responds):
         return False
     active = state.values["active"]
     is_next = state.values["ending"] == "turn" and line.seat == in_turn_order(state, active)[0]

@@ -1,4 +1,4 @@
-"""The ladder of legal targets, and what to say of a target that is refused."""
+"""The ladder that decides which targets are legal, and the refusals that explain it."""
 
 from collections.abc import Sequence
 
@@ -11,31 +11,31 @@ from games.battlegrounds.position import (
     Target,
     controller,
     field,
-    is_limited,
+    is_restricted,
     opponents,
 )
 from games.battlegrounds.terms import AIRBORNE, AVATAR, ENTITY, FORTIFICATION, STEALTH
 from games.core import pieces
 from games.core.errors import IllegalMove
 from games.core.language.phrases import PLAYER, Selector
-from games.core.language.program import Limit
+from games.core.language.program import Restriction
 
 
 def guards(opponent: Player, *, in_the_air: bool = False, attack: bool = False) -> list[Piece]:
-    """The highest rung that is not empty: entities, then fortifications."""
+    """Return the cards that shield a player: entities or, if there are none, fortifications."""
     entities: list[Piece] = []
     fortifications: list[Piece] = []
     for piece in field(opponent):
         kind, values = piece.card.type, piece.values
         if kind not in (ENTITY, FORTIFICATION) or (in_the_air and not values.get(AIRBORNE)):
             continue
-        if not (attack and "limits" in values and Limit.CANT_BE_ATTACKED in values["limits"]):
+        if not (attack and "limits" in values and Restriction.CANT_BE_ATTACKED in values["limits"]):
             (entities if kind == ENTITY else fortifications).append(piece)
     return entities or fortifications
 
 
 def legal_targets(opponent: Player, attacker: Piece | None = None) -> list[Target]:
-    """What damage may reach of this opponent's. Only an attack has an `attacker`."""
+    """Return what damage may reach on this opponent's side. Only an attack has an `attacker`."""
     reached: list[Target] = [*guards(opponent, attack=bool(attacker))] or _last_rung(opponent)
     if attacker is None:
         return reached
@@ -45,8 +45,8 @@ def legal_targets(opponent: Player, attacker: Piece | None = None) -> list[Targe
     if attacker.values.get(STEALTH) and opponent not in reached:
         reached.append(opponent)
     if ("limits" in attacker.values or "limits" in opponent.values) and (
-        is_limited(attacker, Limit.CANT_ATTACK_PLAYERS)
-        or is_limited(opponent, Limit.CANT_BE_ATTACKED)
+        is_restricted(attacker, Restriction.CANT_ATTACK_PLAYERS)
+        or is_restricted(opponent, Restriction.CANT_BE_ATTACKED)
     ):
         return [target for target in reached if target is not opponent]
     return reached
@@ -56,7 +56,7 @@ def _last_rung(opponent: Player) -> list[Target]:
     return [opponent, *[piece for piece in field(opponent) if piece.card.type == AVATAR]]
 
 
-def ensure_aimed(
+def ensure_legal_target(
     state: State,
     card: BattleCard,
     aim: Selector | None,
@@ -65,7 +65,7 @@ def ensure_aimed(
     player: Player,
     attacker: Piece | None = None,
 ) -> None:
-    """Refuses a target that is not `allowed`, and says what stands in its way."""
+    """Refuse a target that is not in `allowed`, and say what stands in the way."""
     if target in allowed:
         return
     if aim is None:
@@ -79,13 +79,17 @@ def ensure_aimed(
     kind = target.card.type if isinstance(target, pieces.Piece) else PLAYER
     on_the_ladder = aim.ladder and kind in aim.types and owner in opponents(state, player)
     if on_the_ladder and target not in legal_targets(owner, attacker):
-        if guards(owner, attack=bool(attacker)) and not is_limited(target, Limit.CANT_BE_ATTACKED):
-            raise _guarded(owner, target, kind, attacker)
+        if guards(owner, attack=bool(attacker)) and not is_restricted(
+            target, Restriction.CANT_BE_ATTACKED
+        ):
+            raise _guarded_refusal(owner, target, kind, attacker)
         raise no.TEXT_FORBIDS.refusal(card, what=f"an attack on {target.name}")
     raise no.WRONG_TARGET.refusal(card, aim=wanted, target=target.name)
 
 
-def _guarded(owner: Player, target: Target, kind: str, attacker: Piece | None) -> IllegalMove:
+def _guarded_refusal(
+    owner: Player, target: Target, kind: str, attacker: Piece | None
+) -> IllegalMove:
     why, in_the_way = no.GUARDED, guards(owner)
     if attacker and attacker.values.get(AIRBORNE):
         flying = guards(owner, in_the_air=True)
@@ -98,12 +102,12 @@ def _guarded(owner: Player, target: Target, kind: str, attacker: Piece | None) -
         target=target.name,
         owner=owner.name,
         rung="entities" if in_the_way[0].card.type == ENTITY else "fortifications",
-        guards=names(in_the_way),
+        guards=join_names(in_the_way),
     )
     refusal.sample |= any(piece.card.sample for piece in in_the_way)
     return refusal
 
 
-def names(targets: Sequence[Target], joint: str = "and") -> str:
+def join_names(targets: Sequence[Target], joint: str = "and") -> str:
     *first, last = dict.fromkeys(target.name for target in targets)
     return f"{', '.join(first)} {joint} {last}" if first else last

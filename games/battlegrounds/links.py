@@ -4,15 +4,15 @@ from copy import copy
 
 from msgspec.structs import replace
 
-from games.battlegrounds.position import Link, State, Target, action_of, in_turn_order
+from games.battlegrounds.actions import BattleActions
+from games.battlegrounds.position import ChainLink, State, Target, action_of, in_turn_order
 from games.battlegrounds.resources import drop_overflow
 from games.battlegrounds.terms import STAMINA
-from games.battlegrounds.verbs import BattleVerbs
 from games.core import log as core_log
 from games.core.effect_state import Decision, Frame
-from games.core.language.resolving import begin
-from games.core.language.run import Run
-from games.core.language.selecting import announce_targets
+from games.core.language.context import Execution
+from games.core.language.resolution import queue_ability
+from games.core.language.selectors import announce_targets
 
 
 def responders(state: State, after: int) -> tuple[int, ...]:
@@ -20,19 +20,19 @@ def responders(state: State, after: int) -> tuple[int, ...]:
     return tuple([seat for seat in seats if seat not in silent] if silent else seats)
 
 
-def frame_of(link: Link) -> Frame:
+def frame_of(link: ChainLink) -> Frame:
     wielder = None if link.actor == link.holder else link.actor
     return Frame(link.seat, link.card, link.holder, (), wielder, combat=link.attack)
 
 
 def add_link(
-    verbs: BattleVerbs, state: State, link: Link, target: Target | None, forced: bool
+    actions: BattleActions, state: State, link: ChainLink, target: Target | None, forced: bool
 ) -> None:
-    """Its other targets and its modes are chosen, and its other costs paid, before any response."""
+    """Add a link. Its other targets, modes and costs are settled before anyone may respond."""
     link = replace(link, target=target.reference if target else None, forced=forced)
     chain = (*state.values["chain"], link)
     state.set(state, {"chain": chain, "waiting": responders(state, link.seat)})
-    # Stamina that had no room is no shelter from what is played.
+    # Stamina held back by the ceiling does not protect against what is played now.
     drop_overflow(state, state.seats[state.values["active"]], STAMINA)
     action = action_of(state, link)
     body = action.body
@@ -40,21 +40,21 @@ def add_link(
         frame = frame_of(link)
         frame.steps, frame.announcing, frame.forced = action.paying + body.announcing, True, forced
         if body.first and target:
-            frame.targets = body.first.named_ahead(target)
-        begin(state, frame)
+            frame.targets = body.first.preset_target(target)
+        queue_ability(state, frame)
     elif target and body.first and not link.attack:
-        announce_targets(Run(verbs, state, frame_of(link)), [target])
+        announce_targets(Execution(actions, state, frame_of(link)), [target])
 
 
-def pay_further_costs(state: State, link: Link) -> None:
+def pay_further_costs(state: State, link: ChainLink) -> None:
     if paying := action_of(state, link).paying:
         frame = frame_of(link)
         frame.steps = paying
-        begin(state, frame)
+        queue_ability(state, frame)
 
 
-def carry_out(state: State, link: Link, *, combat: bool = False) -> None:
-    """Its first target has been judged. Any others are judged as they are reached."""
+def queue_link(state: State, link: ChainLink, *, combat: bool = False) -> None:
+    """Queue a link to resolve. Its first target is already checked; the rest are checked later."""
     body, card = action_of(state, link).body, state.cards[link.card]
     frame = copy(link.announced) if link.announced else frame_of(link)
     if link.number is None:
@@ -62,10 +62,10 @@ def carry_out(state: State, link: Link, *, combat: bool = False) -> None:
     frame.steps, frame.announcing, frame.combat = body.steps, False, combat
     frame.forced = link.forced or body.is_simple
     if body.first and link.target:
-        first = body.first.spot.read(frame)
+        first = body.first.slot.read(frame)
         aimed = Decision(first.choice, 0, (link.target, *first.picks[1:]), closed=True)
         frame.targets = (aimed, *[each for each in frame.targets if each is not first])
     if card.manual and (link.number is None or card.activated[link.number].is_manual):
         state.set(state, {"manual": link.seat})
         state.log(core_log.MANUAL, card.name)
-    begin(state, frame)
+    queue_ability(state, frame)

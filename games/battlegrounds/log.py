@@ -18,7 +18,7 @@ COLLECTS = _kind("collects", "{target} now takes the {amount} {0} that had no ro
 NO_MAGE = _kind("no mage", "{source}: {target} controls no mage, and adds no magic.")
 
 DEPLOYS = _kind("deploys", "{source} deploys {target}.")
-#: The details are the seat, and how the card is brought to bear.
+#: The details are the seat and a verb such as "plays" or "uses".
 ACTS = _kind("acts", "{0:seat} {1} {source}.")
 ACTS_AT = _kind("acts at", "{0:seat} {1} {source}, aimed at {target}.")
 ATTACKS = _kind("attacks", "{0:seat} attacks {target} with {source}.")

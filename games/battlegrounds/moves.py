@@ -1,16 +1,16 @@
-"""Battlegrounds' moves, and how each is put in words."""
+"""Battlegrounds' moves, and how each is written in notation."""
 
 from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.position import Piece, Target, armaments_of
 from games.battlegrounds.terms import EFFECT
 from games.battlegrounds.typeline import TWO_HANDED, WEAPON
-from games.core.moves import GameMove, MovePhrase, SimpleMove, Term, UntappedText
+from games.core.moves import GameMove, MovePart, MovePhrase, SimpleMove, UntappedText
 from games.core.notation import quote
 
 PASS, NEXT, END, PAY_ALL = "pass", "next", "end", "pay all"
 #: Declarations, which are accepted without being listed among the legal moves.
 CONCEDE, DECKOUT, PASS_TURN = "concede", "deckout", "pass turn"
-#: At a physical table: the turn ends, and everyone has had their say.
+#: At a physical table: the turn ends, and nobody wants to respond.
 END_NOW = "end now"
 
 
@@ -20,7 +20,7 @@ class EndNow(SimpleMove, frozen=True, gc=False):
 
 
 class Play(GameMove, frozen=True, gc=False):
-    """A card from the hand. An armament's target is its wielder."""
+    """Playing a card from the hand. An armament's target is its wielder."""
 
     card: BattleCard
     target: Target | None = None
@@ -34,23 +34,23 @@ class Play(GameMove, frozen=True, gc=False):
         return MovePhrase("respond", (card, *where), self.target)
 
 
-class Use(GameMove, frozen=True, gc=False):
+class UseAbility(GameMove, frozen=True, gc=False):
     holder: Piece
     number: int
     target: Target | None = None
     responds: bool = False
 
     def phrase(self) -> MovePhrase:
-        which = _which(self.holder.card.usable, self.number)
+        which = _ability_number(self.holder.card.usable, self.number)
         if self.responds and self.holder.card.timing and not which:
-            # Without it, the line could as well mean a copy in the hand.
+            # Without the number, the line could also mean a copy in the hand.
             which = (UntappedText(f"ability {self.number + 1}"),)
         return MovePhrase("respond" if self.responds else "use", (self.holder, *which), self.target)
 
 
 class Attack(GameMove, frozen=True, gc=False):
     entity: Piece
-    #: The entity itself, or an armament of its.
+    #: The card that has the attack: the entity itself, or one of its armaments.
     holder: Piece
     number: int
     target: Target | None = None
@@ -76,32 +76,32 @@ class Revive(GameMove, frozen=True, gc=False):
     number: int
 
     def phrase(self) -> MovePhrase:
-        helper: tuple[Term, ...] = (
+        helper: tuple[MovePart, ...] = (
             () if self.holder is self.entity else (UntappedText("with"), self.holder)
         )
-        which = _which(self.holder.card.revivals, self.number)
+        which = _ability_number(self.holder.card.revivals, self.number)
         return MovePhrase("revive", (self.entity, *helper, *which))
 
 
 class Equip(GameMove, frozen=True, gc=False):
     armament: Piece
-    #: None puts it down.
+    #: None puts the armament down.
     target: Target | None
 
     def phrase(self) -> MovePhrase:
         return MovePhrase("equip" if self.target else "unequip", (self.armament,), self.target)
 
 
-class Pay(GameMove, frozen=True, gc=False):
+class PayUpkeep(GameMove, frozen=True, gc=False):
     piece: Piece
 
     def phrase(self) -> MovePhrase:
         return MovePhrase("pay", (self.piece,))
 
 
-def _battle_terms(entity: Piece, holder: Piece, number: int) -> tuple[Term, ...]:
-    """An entity fights with its weapon unless the player says otherwise, so that takes no tap."""
-    which = _which(holder.card.attacks, number)
+def _battle_terms(entity: Piece, holder: Piece, number: int) -> tuple[MovePart, ...]:
+    """Return the parts that name an attack. The weapon is the default, so it needs no tap."""
+    which = _ability_number(holder.card.attacks, number)
     if holder is entity:
         armed = any(armament.card.attacks for armament in armaments_of(entity))
         return entity, *["unarmed"] * armed, *which
@@ -110,5 +110,5 @@ def _battle_terms(entity: Piece, holder: Piece, number: int) -> tuple[Term, ...]
     return entity, UntappedText("with"), holder, *which
 
 
-def _which(alike: tuple[int, ...], number: int) -> tuple[str, ...]:
+def _ability_number(alike: tuple[int, ...], number: int) -> tuple[str, ...]:
     return (f"ability {number + 1}",) if len(alike) > 1 else ()

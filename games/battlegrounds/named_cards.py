@@ -1,7 +1,7 @@
-"""What Battlegrounds' rulebook says of the cards that it names, as cells of a sheet.
+"""What Battlegrounds' rulebook says about the cards that it names, as cells of a sheet.
 
-It gives only their types. It names no card's faction, rarity or numbers, and no type for the cards
-that stand only in its list's sideboard.
+The rulebook gives only their types: no faction, rarity or numbers, and not even a type for the
+cards that appear only in its sample list's sideboard.
 """
 
 _NAMES_BY_TYPE = {

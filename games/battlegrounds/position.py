@@ -1,4 +1,4 @@
-"""Battlegrounds' names for the parts of a position. A flag is 1 or 0."""
+"""The zones and values of a Battlegrounds position, and queries on it. A flag is 1 or 0."""
 
 from typing import Final, Literal, TypeAlias, TypedDict
 
@@ -8,7 +8,7 @@ from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.terms import Phase
 from games.core import pieces, state
 from games.core.effect_state import Frame, PieceRef, Reference, SeatRef
-from games.core.language.compiler import Action
+from games.core.language.compiler import CompiledAction
 
 DECK, HAND, FIELD, CHAIN, CRYPT, ANNIHILATED = (
     "deck", "hand", "field", "chain", "crypt", "annihilated",
@@ -23,11 +23,13 @@ LAST_WORD: Final = "last word"
 
 Ending: TypeAlias = Literal["phase", "turn"]
 #: Why an entity could not defend.
-Bar: TypeAlias = Literal["stealth", "exhausted", "no attack", "cost", "used", "target", "text"]
+NoDefenceReason: TypeAlias = Literal[
+    "stealth", "exhausted", "no attack", "cost", "used", "target", "text"
+]
 
 
-class Link(Struct, frozen=True, omit_defaults=True):
-    """An attack, effect or ability on its way."""
+class ChainLink(Struct, frozen=True, omit_defaults=True):
+    """An attack, effect or ability that is waiting on the chain."""
 
     seat: int
     #: The key of its card, and the number of the ability there. An effect card has none.
@@ -36,23 +38,23 @@ class Link(Struct, frozen=True, omit_defaults=True):
     #: The piece that has the ability, and the one that acts: an armament, and its wielder.
     holder: PieceRef
     actor: PieceRef | None
-    #: The first, if it has several.
+    #: The first target, if there are several.
     target: Reference | None = None
     attack: bool = False
-    #: A judge forced its target, which is therefore not judged again.
+    #: A judge forced the target, so it is not checked again.
     forced: bool = False
-    #: Its further targets, its modes and what paid for it, if it has any.
+    #: The link's other targets, its modes and what paid for it, if it has any.
     announced: Frame | None = None
-    #: What the attacked entity has answered with.
-    defence: "Link | None" = None
+    #: The ability with which the attacked entity defends.
+    defence: "ChainLink | None" = None
 
 
-class Task(Struct, frozen=True, omit_defaults=True):
-    """A question that the game's own rules put to a seat."""
+class RulesQuestion(Struct, frozen=True, omit_defaults=True):
+    """A question that the game's own rules ask a seat."""
 
     kind: TaskKind
     seat: int
-    #: The one that may defend or be revived.
+    #: The entity that may defend or be revived.
     entity: PieceRef | None = None
 
 
@@ -61,15 +63,15 @@ class GameValues(TypedDict, total=False):
     active: int
     phase: Phase
     #: The last resolves first.
-    chain: tuple[Link, ...]
-    #: The attack that has left the chain and is landing, if some card asks who is in one.
-    landing: Link | None
+    chain: tuple[ChainLink, ...]
+    #: The attack that is dealing its damage, kept if some card asks who is attacking or defending.
+    landing: ChainLink | None
     #: The seats that have yet to pass.
     waiting: tuple[int, ...]
     #: What will end, unless a seat responds.
     ending: Ending | None
-    #: These come before anything else but a card's own question.
-    tasks: tuple[Task, ...]
+    #: Questions from the rules. Only a card's own question comes before them.
+    tasks: tuple[RulesQuestion, ...]
     #: The abilities that have worked in this chain, and in this turn: a piece's id and a number.
     used: tuple[tuple[int, int], ...]
     spent: tuple[tuple[int, int], ...]
@@ -78,8 +80,8 @@ class GameValues(TypedDict, total=False):
     #: The seats that pass until the turn ends.
     silent: tuple[int, ...]
     #: The card of the last entity to be attacked, if it could not defend.
-    barred: tuple[str, Bar] | None
-    #: Whose turn was last.
+    barred: tuple[str, NoDefenceReason] | None
+    #: The seat that had the previous turn.
     ended_by: int | None
     #: The seats that are out, and whose cards stay until all that was begun has resolved.
     leaving: tuple[int, ...]
@@ -96,7 +98,7 @@ class PlayerValues(TypedDict, total=False):
     chaos: int
     nature: int
     magic: int
-    #: What the ceiling has turned away in this upkeep.
+    #: Income from this upkeep that did not fit under the ceiling.
     overflow: tuple[tuple[str, int], ...]
     #: Damage to be prevented in this turn.
     shield: int
@@ -110,7 +112,7 @@ class PlayerValues(TypedDict, total=False):
 
 class PieceValues(TypedDict, total=False):
     exhausted: int
-    #: Its upkeep is unpaid.
+    #: The card's upkeep is unpaid.
     due: int
     limits: tuple[str, ...]
     # An armament has the id of its wielder, and has `moved` in the turn that it changed hands.
@@ -118,7 +120,7 @@ class PieceValues(TypedDict, total=False):
     moved: int
     # The rest are for entities, fortifications and avatars.
     health: int
-    #: What it adds to the damage that it inflicts.
+    #: What the card adds to the damage that it inflicts.
     bonus: int
     airborne: int
     stealth: int
@@ -126,12 +128,12 @@ class PieceValues(TypedDict, total=False):
     arms: tuple[int, ...]
     damage: int
     shield: int
-    #: By lightning, fire or chaos.
+    #: The card was damaged by lightning, fire or chaos.
     scorched: int
-    #: It will be revived if it is defeated in this turn.
+    #: The card will be revived if it is defeated in this turn.
     reprieve: int
     felled_by: PieceRef | None
-    #: It is defeated, unless its controller now revives it.
+    #: The card is defeated unless its controller revives it now.
     fallen: int
 
 
@@ -141,18 +143,18 @@ Piece: TypeAlias = pieces.Piece[BattleCard, PieceValues]
 Target: TypeAlias = Player | Piece
 
 
-def action_of(state: State, link: Link) -> Action:
+def action_of(state: State, link: ChainLink) -> CompiledAction:
     card = state.cards[link.card]
     return card.code.play if link.number is None else card.activated[link.number].action
 
 
-def next_task(state: State) -> Task | None:
-    """None also while a card's own question comes first."""
+def next_task(state: State) -> RulesQuestion | None:
+    """Return the rules' next question, or None if there is none or a card's comes first."""
     tasks = state.values["tasks"]
     return tasks[0] if tasks and not (state.paused and state.paused.question) else None
 
 
-def add_task(state: State, task: Task) -> None:
+def add_task(state: State, task: RulesQuestion) -> None:
     state.set(state, {"tasks": (*state.values["tasks"], task)})
 
 
@@ -174,7 +176,7 @@ def in_play(state: State) -> list[Piece]:
     return [piece for player in state.seats for piece in player.zones[FIELD].pieces]
 
 
-def fielded(state: State, reference: PieceRef | None) -> Piece | None:
+def find_in_play(state: State, reference: PieceRef | None) -> Piece | None:
     piece = state.find(reference) if reference else None
     return piece if piece and piece.zone.name == FIELD else None
 
@@ -183,7 +185,7 @@ def controller(state: State, target: Target) -> Player:
     return state.seats[target.zone.seat] if isinstance(target, pieces.Piece) else target
 
 
-def standing(state: State) -> list[Player]:
+def remaining_players(state: State) -> list[Player]:
     return [player for player in state.seats if not player.values["out"]]
 
 
@@ -192,7 +194,7 @@ def opponents(state: State, player: Player) -> list[Player]:
 
 
 def in_turn_order(state: State, after: int) -> list[int]:
-    """The seats still in the game, from the one after this seat round to the seat itself."""
+    """Return the seats still in the game, starting after this seat and ending with it."""
     seats = state.seats
     return [each.id for each in seats[after + 1 :] + seats[: after + 1] if not each.values["out"]]
 
@@ -201,7 +203,7 @@ def has_mage(player: Player) -> bool:
     return any(piece.card.is_mage for piece in field(player))
 
 
-def is_limited(thing: Target, limit: str) -> bool:
+def is_restricted(thing: Target, limit: str) -> bool:
     return "limits" in thing.values and limit in thing.values["limits"]
 
 
@@ -216,5 +218,5 @@ def wielder_of(state: State, armament: Piece) -> Piece | None:
 
 
 def actor_for(state: State, holder: Piece) -> Piece | None:
-    """The card that acts when this one's ability works: itself, or an armament's wielder."""
+    """Return the card that acts for an ability: its holder, or an armament's wielder."""
     return wielder_of(state, holder) if "wielder" in holder.values else holder

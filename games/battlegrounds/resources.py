@@ -25,7 +25,7 @@ def can_afford(player: Player, amounts: Amounts) -> bool:
 
 
 def pay(state: State, player: Player, amounts: Amounts) -> None:
-    """Magic that counts as any kind is spent last. A forced move pays what it can."""
+    """Pay a cost, using magic of any kind last. A forced move pays what it can."""
     if not amounts:
         return
     had: Any = player.values
@@ -42,8 +42,8 @@ def pay(state: State, player: Player, amounts: Amounts) -> None:
     take_overflow(state, player)
 
 
-def holdings(player: Player, amounts: Amounts) -> str:
-    """What the player has of the resources that a cost asks for."""
+def describe_holdings(player: Player, amounts: Amounts) -> str:
+    """Return, in words, what the player has of the resources that a cost asks for."""
     values: Any = player.values
     held = [f"{values[name]} {name}" for name, _ in amounts if name not in MAGIC]
     if any(name in MAGIC for name, _ in amounts):
@@ -52,7 +52,7 @@ def holdings(player: Player, amounts: Amounts) -> str:
 
 
 def gain(state: State, player: Player, resource: str, amount: int, source: str) -> int:
-    """Returns by how much the total did change."""
+    """Change one of a player's totals, and return by how much it really changed."""
     had: int = player.values[resource]  # type: ignore[literal-required]
     if amount < 0:
         has = max(0, had + amount)
@@ -62,7 +62,7 @@ def gain(state: State, player: Player, resource: str, amount: int, source: str) 
             UPKEEP,
             player.id,
         ):
-            _hold(state, player, resource, had + amount - has)
+            _hold_overflow(state, player, resource, had + amount - has)
     elif has_mage(player):
         has = had + amount
     else:
@@ -78,8 +78,8 @@ def gain(state: State, player: Player, resource: str, amount: int, source: str) 
     return has - had
 
 
-def _hold(state: State, player: Player, resource: str, amount: int) -> None:
-    """A player may order their upkeep, so income that has no room waits until they have paid."""
+def _hold_overflow(state: State, player: Player, resource: str, amount: int) -> None:
+    """Keep income that exceeds the ceiling, since a player may pay their upkeep first."""
     held = dict(player.values.get("overflow", ()))
     held[resource] = held.get(resource, 0) + amount
     state.set(player, {"overflow": tuple(held.items())})

@@ -1,19 +1,19 @@
-"""Mythic Battlegrounds' rules of play, as the referee asks for them."""
+"""Mythic Battlegrounds' implementation of `Rules`."""
 
 from collections.abc import Sequence
 
-from games.battlegrounds import adjusting, implied_moves, log, questions, reading, turns, upkeep
+from games.battlegrounds import adjustments, implied_moves, log, notation, questions, turns, upkeep
 from games.battlegrounds import moves as m
 from games.battlegrounds import refusals as no
-from games.battlegrounds.armaments import check_equip, equip_moves, give
-from games.battlegrounds.board import Notes, describe
+from games.battlegrounds.armaments import check_equip, equip, equip_moves
+from games.battlegrounds.board import BoardNotes, describe
 from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.chain import begin_move
-from games.battlegrounds.combat import attack, attacks, bound_to_attack, check_attack
-from games.battlegrounds.defeats import VERBS
+from games.battlegrounds.combat import check_attack, declare_attack, forced_attackers, legal_attacks
+from games.battlegrounds.defeats import ACTIONS
 from games.battlegrounds.evaluation import evaluate
-from games.battlegrounds.leaving import put_out
-from games.battlegrounds.playing import check_play, check_use, play, plays_and_uses, use
+from games.battlegrounds.losses import knock_out
+from games.battlegrounds.plays import check_play, check_use, play_card, plays_and_uses, use_ability
 from games.battlegrounds.position import (
     DECK,
     GameValues,
@@ -25,11 +25,11 @@ from games.battlegrounds.position import (
     next_task,
 )
 from games.battlegrounds.terms import BATTLE, DEPLOYMENT, RESOLUTION, RESOURCES, STAMINA, UPKEEP
-from games.battlegrounds.timing import ensure_possible, ensure_timely, is_word
+from games.battlegrounds.timing import ensure_possible, ensure_timely, is_simple_move
 from games.core import log as core_log
 from games.core.language import answers
 from games.core.language.text_rules import TextRules
-from games.core.language.triggers import work_of
+from games.core.language.triggers import pending_work
 from games.core.moves import Answer, GameMove, SimpleMove
 from games.core.notation import MoveLine
 from games.core.pieces import SeatState
@@ -40,10 +40,10 @@ _DECLARATIONS = (m.CONCEDE, m.DECKOUT, m.PASS_TURN)
 
 class BattlegroundsRules(TextRules[BattleCard]):
     version = 2
-    board = VERBS
+    board = ACTIONS
     value_types = ValueTypes(GameValues, PlayerValues, PieceValues)
     totals = (STAMINA, *(name for name in RESOURCES if name != STAMINA))
-    piece_values = ("damage", "exhausted", "scorched", "shield", *adjusting.CHANGES)
+    piece_values = ("damage", "exhausted", "scorched", "shield", *adjustments.CHANGES)
 
     def begin(self, state: State) -> None:
         turns.deal(state)
@@ -62,10 +62,10 @@ class BattlegroundsRules(TextRules[BattleCard]):
     ) -> Sequence[GameMove]:
         values = state.values
         if state.paused and state.paused.question:
-            return answers.answers(VERBS, state, seat, might_hold)
+            return answers.legal_answers(ACTIONS, state, seat, might_hold)
         if values["tasks"]:
             task = values["tasks"][0]
-            return questions.answers(state, task) if task.seat == seat else []
+            return questions.task_answers(state, task) if task.seat == seat else []
         player, phase, waiting = state.seats[seat], values["phase"], values["waiting"]
         if seat != (waiting[0] if waiting else values["active"]):
             return []
@@ -74,12 +74,12 @@ class BattlegroundsRules(TextRules[BattleCard]):
             moves.append(SimpleMove(seat, m.PASS))
             return moves
         if phase == UPKEEP:
-            moves += upkeep.payments(player)
+            moves += upkeep.payment_moves(player)
         elif phase == DEPLOYMENT:
             moves += equip_moves(player)
         elif phase == BATTLE:
-            moves += attacks(state, player)
-            if bound_to_attack(state, player):
+            moves += legal_attacks(state, player)
+            if forced_attackers(state, player):
                 return moves
         if phase != RESOLUTION:
             moves.append(SimpleMove(seat, m.NEXT))
@@ -88,54 +88,60 @@ class BattlegroundsRules(TextRules[BattleCard]):
         return moves
 
     def read(self, state: State, line: MoveLine) -> Sequence[GameMove]:
-        return reading.read(state, line)
+        return notation.read_moves(state, line)
 
     def check(self, state: State, move: GameMove) -> None:
-        player = _still_in(state, move)
-        if is_word(move, *_DECLARATIONS):
-            if is_word(move, m.DECKOUT) and (left := player.zones[DECK].count) is not None:
+        player = _player_still_in(state, move)
+        if is_simple_move(move, *_DECLARATIONS):
+            if is_simple_move(move, m.DECKOUT) and (left := player.zones[DECK].count) is not None:
                 raise no.COUNTED.refusal(player=player.name, left=left)
             return
         ensure_possible(state, player, move)
-        if isinstance(move, Answer) and answers.question_in(state):
-            answers.check_answer(VERBS, state, move)
+        if isinstance(move, Answer) and answers.current_question(state):
+            answers.check_answer(ACTIONS, state, move)
         elif task := next_task(state):
             questions.check_answer(state, task, move)
-        elif not is_word(move, m.PASS):
+        elif not is_simple_move(move, m.PASS):
             ensure_timely(state, player, move)
             _check_action(state, player, move)
 
     def apply(self, state: State, move: GameMove) -> None:
-        player = _still_in(state, move)
+        player = _player_still_in(state, move)
         word = move.verb if isinstance(move, SimpleMove) else ""
         if word in _DECLARATIONS:
-            _declare(state, player, word)
+            _apply_declaration(state, player, word)
         else:
             ensure_possible(state, player, move)
             if state.values["tasks"] and (task := next_task(state)):
                 if word:
                     questions.decline(state, task)
                 else:
-                    questions.answer(state, task, move)
+                    questions.apply_answer(state, task, move)
             elif word:
-                _say(state, player, word)
+                _apply_simple_move(state, player, word)
             elif isinstance(move, Answer):
-                answers.give_answer(VERBS, state, move)
+                answers.give_answer(ACTIONS, state, move)
             else:
-                _act(state, player, move)
+                _apply_action(state, player, move)
         turns.advance(state)
 
     def implied_move(self, state: State, line: MoveLine | None) -> GameMove | None:
-        return implied_moves.before(self, state, line) if line else implied_moves.silence(state)
+        return (
+            implied_moves.move_implied_by(self, state, line)
+            if line
+            else implied_moves.implied_pass(state)
+        )
 
     def default_move(self, state: State) -> GameMove | None:
         return implied_moves.default_move(state)
 
-    def needless(self, state: State, line: MoveLine) -> bool:
-        """A pass when nothing waits; an `end` said twice, which must not cost the next turn."""
-        word, values = reading.word_of(line), state.values
+    def is_redundant(self, state: State, line: MoveLine) -> bool:
+        """Ignore a pass when nothing waits, and a repeated `end`, which must not skip a turn."""
+        word, values = notation.simple_move_in(line), state.values
         if word == m.PASS:
-            return bool(state.outcome) or not (values["waiting"] or implied_moves.is_asked(state))
+            return bool(state.outcome) or not (
+                values["waiting"] or implied_moves.has_open_question(state)
+            )
         if word not in (m.END, m.END_NOW):
             return False
         if values["active"] == line.seat:
@@ -143,13 +149,13 @@ class BattlegroundsRules(TextRules[BattleCard]):
         return bool(state.outcome) or (values["ended_by"], values["phase"]) == (line.seat, UPKEEP)
 
     def value_of(self, state: State, holder: Player | Piece, key: str) -> int:
-        if isinstance(holder, SeatState) or key not in adjusting.CHANGES:
+        if isinstance(holder, SeatState) or key not in adjustments.CHANGES:
             return super().value_of(state, holder, key)
-        return adjusting.value_of(holder, key)
+        return adjustments.value_of(holder, key)
 
     def set_value(self, state: State, holder: Player | Piece, key: str, value: int) -> None:
-        if not isinstance(holder, SeatState) and key in adjusting.CHANGES:
-            adjusting.adjust(state, holder, key, value)
+        if not isinstance(holder, SeatState) and key in adjustments.CHANGES:
+            adjustments.adjust(state, holder, key, value)
         elif key == "damage" and not isinstance(holder, SeatState) and key not in holder.values:
             raise no.NO_HEALTH.refusal(holder.card)
         else:
@@ -157,18 +163,18 @@ class BattlegroundsRules(TextRules[BattleCard]):
 
     def recheck(self, state: State, moved: Piece | None = None) -> None:
         questions.withdraw_questions(state)
-        work_of(state)
+        pending_work(state)
         state.harmed = True
         turns.advance(state)
 
-    def describe(self, state: State) -> Notes:
+    def describe(self, state: State) -> BoardNotes:
         return describe(self, state)
 
     def evaluate(self, state: State, seat: int) -> float:
         return evaluate(state, seat)
 
 
-def _still_in(state: State, move: GameMove) -> Player:
+def _player_still_in(state: State, move: GameMove) -> Player:
     player = state.seats[move.seat]
     if player.values["out"]:
         raise no.OUT.refusal(player=player.name)
@@ -179,55 +185,55 @@ def _check_action(state: State, player: Player, move: GameMove) -> None:
     match move:
         case m.Play():
             check_play(state, player, move)
-        case m.Use():
+        case m.UseAbility():
             check_use(state, player, move)
         case m.Attack():
             check_attack(state, player, move)
         case m.Equip():
             check_equip(player, move)
-        case m.Pay():
+        case m.PayUpkeep():
             upkeep.check_payment(player, [move.piece])
         case SimpleMove(verb=m.PAY_ALL):
-            upkeep.check_payment(player, upkeep.dues(player))
+            upkeep.check_payment(player, upkeep.unpaid_cards(player))
         case SimpleMove(verb=m.END_NOW) if state.dice:
             raise no.ONLINE.refusal()
 
 
-def _act(state: State, player: Player, move: GameMove) -> None:
+def _apply_action(state: State, player: Player, move: GameMove) -> None:
     begin_move(state)
-    work_of(state)
+    pending_work(state)
     match move:
         case m.Play():
-            play(state, player, move)
-        case m.Use():
-            use(state, player, move)
+            play_card(state, player, move)
+        case m.UseAbility():
+            use_ability(state, player, move)
         case m.Attack():
-            attack(state, player, move)
+            declare_attack(state, player, move)
         case m.Equip():
-            give(state, move.armament, move.target)
-        case m.Pay():
+            equip(state, move.armament, move.target)
+        case m.PayUpkeep():
             upkeep.pay_upkeep(state, player, [move.piece])
 
 
-def _say(state: State, player: Player, verb: str) -> None:
+def _apply_simple_move(state: State, player: Player, verb: str) -> None:
     if verb == m.PASS:
         state.set(state, {"waiting": state.values["waiting"][1:]})
     elif verb == m.PAY_ALL:
-        upkeep.pay_upkeep(state, player, upkeep.dues(player))
-        work_of(state)
+        upkeep.pay_upkeep(state, player, upkeep.unpaid_cards(player))
+        pending_work(state)
     else:
         if verb == m.END_NOW:
             state.set(state, {"silent": tuple(seat.id for seat in state.seats)})
         turns.offer_to_end(state, "phase" if verb == m.NEXT else "turn")
 
 
-def _declare(state: State, player: Player, verb: str) -> None:
+def _apply_declaration(state: State, player: Player, verb: str) -> None:
     if verb == m.PASS_TURN:
         waiting = tuple(seat for seat in state.values["waiting"] if seat != player.id)
         silent = tuple(sorted({*state.values["silent"], player.id}))
         state.set(state, {"waiting": waiting, "silent": silent})
         state.log(log.PASSES_TURN, player.id)
         return
-    put_out(state, {player: core_log.CONCEDES if verb == m.CONCEDE else log.NO_CARD})
+    knock_out(state, {player: core_log.CONCEDES if verb == m.CONCEDE else log.NO_CARD})
     questions.withdraw_questions(state)
-    work_of(state)
+    pending_work(state)

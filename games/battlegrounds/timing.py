@@ -1,38 +1,38 @@
-"""Whether it is the moment for a move: whose turn, which phase, and what is waiting."""
+"""Checks that a move comes at the right moment: whose turn, which phase, and what is waiting."""
 
 from games.battlegrounds import moves as m
 from games.battlegrounds import refusals as no
-from games.battlegrounds.combat import bound_to_attack
-from games.battlegrounds.ladder import names
+from games.battlegrounds.combat import forced_attackers
+from games.battlegrounds.ladder import join_names
 from games.battlegrounds.position import Player, State, next_task
-from games.battlegrounds.questions import ANSWERS, is_optional, wording
+from games.battlegrounds.questions import ANSWERS, describe_question, is_optional
 from games.battlegrounds.terms import BATTLE, DEPLOYMENT, EFFECT, RESOLUTION, UPKEEP
-from games.battlegrounds.upkeep import dues
-from games.core.language.answers import ensure_asked, question_in
+from games.battlegrounds.upkeep import unpaid_cards
+from games.core.language.answers import current_question, ensure_fits_question
 from games.core.moves import GameMove, SimpleMove
 
 #: The one phase in which each of these is made, and how to say so.
 _PHASES = {
     m.Attack: (BATTLE, "Attacks are made"),
     m.Equip: (DEPLOYMENT, "Armaments are given and moved"),
-    m.Pay: (UPKEEP, "Upkeep is paid"),
+    m.PayUpkeep: (UPKEEP, "Upkeep is paid"),
 }
 _ANSWERING = frozenset(ANSWERS.values())
 
 
-def is_word(move: GameMove, *verbs: str) -> bool:
+def is_simple_move(move: GameMove, *verbs: str) -> bool:
     return isinstance(move, SimpleMove) and move.verb in verbs
 
 
 def ensure_possible(state: State, player: Player, move: GameMove) -> None:
-    """What not even a judge can force: a question comes first, and only a question is answered."""
-    if state.paused and question_in(state):
-        ensure_asked(state, move)
+    """Refuse what not even a judge can force, such as ignoring an open question."""
+    if state.paused and current_question(state):
+        ensure_fits_question(state, move)
     elif state.values["tasks"] and (task := next_task(state)):
-        passes = is_optional(task) and is_word(move, m.PASS)
+        passes = is_optional(task) and is_simple_move(move, m.PASS)
         if task.seat != player.id or not (passes or type(move) is ANSWERS.get(task.kind)):
             asked = state.seats[task.seat].name
-            raise no.QUESTION.refusal(asked=asked, what=wording(state, task))
+            raise no.QUESTION.refusal(asked=asked, what=describe_question(state, task))
     elif type(move) in _ANSWERING:
         raise no.NOT_ASKED.refusal(player=player.name, verb=move.phrase().verb)
     elif isinstance(move, SimpleMove):
@@ -43,27 +43,31 @@ def ensure_possible(state: State, player: Player, move: GameMove) -> None:
 
 
 def ensure_timely(state: State, player: Player, move: GameMove) -> None:
-    """For any move that neither answers a question nor passes."""
+    """Refuse a move in the wrong turn or phase. Answers and passes are not checked here."""
     values = state.values
-    if isinstance(move, m.Play | m.Use) and move.responds:
+    if isinstance(move, m.Play | m.UseAbility) and move.responds:
         _ensure_may_respond(state, player)
         return
     if player.id != values["active"]:
         raise no.TURN.refusal(player=player.name, active=state.seats[values["active"]].name)
     if values["waiting"]:
         raise no.UNRESOLVED.refusal()
-    phase, ends = values["phase"], is_word(move, m.END, m.END_NOW)
+    phase, ends = values["phase"], is_simple_move(move, m.END, m.END_NOW)
     deploys = isinstance(move, m.Play) and move.card.type != EFFECT and not move.card.timing
-    if (ends or deploys or isinstance(move, m.Attack | m.Equip)) and (unpaid := dues(player)):
-        raise no.UNPAID.refusal(player=player.name, dues=names(unpaid))
-    wanted, what = _PHASES.get(m.Pay if is_word(move, m.PAY_ALL) else type(move), (phase, ""))
+    if (ends or deploys or isinstance(move, m.Attack | m.Equip)) and (
+        unpaid := unpaid_cards(player)
+    ):
+        raise no.UNPAID.refusal(player=player.name, dues=join_names(unpaid))
+    wanted, what = _PHASES.get(
+        m.PayUpkeep if is_simple_move(move, m.PAY_ALL) else type(move), (phase, "")
+    )
     if phase != wanted:
         raise no.PHASE.refusal(what=what, wanted=wanted, phase=phase)
     if ends and phase not in (BATTLE, RESOLUTION):
         raise no.TOO_EARLY.refusal()
-    leaves_battle = phase == BATTLE and (ends or is_word(move, m.NEXT))
-    if leaves_battle and (bound := bound_to_attack(state, player)):
-        raise no.MUST_ATTACK.refusal(entities=names(bound))
+    leaves_battle = phase == BATTLE and (ends or is_simple_move(move, m.NEXT))
+    if leaves_battle and (bound := forced_attackers(state, player)):
+        raise no.MUST_ATTACK.refusal(entities=join_names(bound))
 
 
 def _ensure_may_respond(state: State, player: Player) -> None:

@@ -3,10 +3,11 @@
 from typing import Any
 
 from games.battlegrounds import log, questions
+from games.battlegrounds.actions import has_lethal_damage, remove_damage
 from games.battlegrounds.chain import resolve_last
-from games.battlegrounds.defeats import VERBS
-from games.battlegrounds.leaving import clear_away
+from games.battlegrounds.defeats import ACTIONS
 from games.battlegrounds.links import responders
+from games.battlegrounds.losses import remove_cards_of_losers
 from games.battlegrounds.position import (
     ANNIHILATED,
     CHAIN,
@@ -20,22 +21,21 @@ from games.battlegrounds.position import (
     field,
     in_play,
     in_turn_order,
-    is_limited,
+    is_restricted,
 )
 from games.battlegrounds.resources import drop_overflow
 from games.battlegrounds.terms import BATTLE, ENTITY, MAGIC, PHASES, RESOLUTION, UPKEEP
-from games.battlegrounds.upkeep import dues
-from games.battlegrounds.verbs import is_beaten, remove_damage
+from games.battlegrounds.upkeep import unpaid_cards
 from games.core import log as core_log
 from games.core.events import seat_audience
 from games.core.hidden import open_deck
-from games.core.language import expiring
+from games.core.language import expiry
 from games.core.language.index import is_silenced
-from games.core.language.moving import die, draw
+from games.core.language.movement import die, draw
 from games.core.language.phrases import Occurrence
-from games.core.language.program import Limit
-from games.core.language.resolving import resolve, save
-from games.core.language.triggers import signal, work_of
+from games.core.language.program import Restriction
+from games.core.language.resolution import resolve, save_pending
+from games.core.language.triggers import fire, pending_work
 
 OPENING_HAND = 6
 
@@ -57,16 +57,16 @@ def deal(state: State) -> None:
             },
         )  # fmt: skip
     for player in state.seats:
-        draw(VERBS, state, player, OPENING_HAND)
+        draw(ACTIONS, state, player, OPENING_HAND)
     _begin_turn(state, state.seats[0], ended_by=None)
 
 
 def advance(state: State) -> None:
-    """Does all that needs no decision."""
+    """Carry the game forward until it needs a decision."""
     values = state.values
     while state.outcome is None:
-        stopped = (state.work or state.paused) and not resolve(VERBS, state)
-        if stopped and (state.outcome or work_of(state).question):
+        stopped = (state.work or state.paused) and not resolve(ACTIONS, state)
+        if stopped and (state.outcome or pending_work(state).question):
             break
         if values["tasks"]:
             if not questions.needs_no_answer(state, values["tasks"][0]):
@@ -74,10 +74,10 @@ def advance(state: State) -> None:
             questions.decline(state, values["tasks"][0])
         elif values.get("landing"):
             state.set(state, {"landing": None})
-            work_of(state)
+            pending_work(state)
         elif values.get("leaving") and not values["chain"]:
-            clear_away(VERBS, state)
-            work_of(state)
+            remove_cards_of_losers(ACTIONS, state)
+            pending_work(state)
         elif values["waiting"]:
             break
         elif values["chain"]:
@@ -89,11 +89,11 @@ def advance(state: State) -> None:
         else:
             break
     if state.work:
-        save(state)
+        save_pending(state)
 
 
 def offer_to_end(state: State, ending: Ending) -> None:
-    """The others may respond first. An ending that a response put off is still the same chain."""
+    """Let the others respond before a phase or turn ends. A delayed ending keeps its chain."""
     values = state.values
     others = responders(state, values["active"])
     if values["active"] in others:
@@ -112,15 +112,15 @@ def _begin_turn(state: State, player: Player, ended_by: int | None) -> None:
         },
     )  # fmt: skip
     state.log(core_log.TURN, player.id, None, turn)
-    expiring.turn_starts(VERBS, state, player)
+    expiry.expire_at_turn_start(ACTIONS, state, player)
     for piece in field(player):
-        if piece.values.get("exhausted") and not is_limited(piece, Limit.CANT_READY):
-            VERBS.set_exhausted(state, piece, False)
+        if piece.values.get("exhausted") and not is_restricted(piece, Restriction.CANT_READY):
+            ACTIONS.set_exhausted(state, piece, False)
         if piece.card.upkeep and not (piece.changes and is_silenced(piece)):
             state.set(piece, {"due": 1})
-    draw(VERBS, state, player)
-    signal(VERBS, state, Occurrence.TURN_STARTS, player)
-    work_of(state)
+    draw(ACTIONS, state, player)
+    fire(ACTIONS, state, Occurrence.TURN_STARTS, player)
+    pending_work(state)
 
 
 def _end_phase(state: State) -> None:
@@ -133,14 +133,14 @@ def _end_phase(state: State) -> None:
     state.set(state, {"phase": following, "ending": None, "used": (), "held": 0})
     if phase == UPKEEP:
         drop_overflow(state, player)
-        if unpaid := dues(player):
+        if unpaid := unpaid_cards(player):
             for piece in unpaid:
                 state.log(log.UNPAID, None, piece.mention)
-            die(VERBS, state, unpaid)
-            work_of(state)
+            die(ACTIONS, state, unpaid)
+            pending_work(state)
     elif following in (BATTLE, RESOLUTION):
         starts = Occurrence.BATTLE_STARTS if following == BATTLE else Occurrence.TURN_ENDS
-        signal(VERBS, state, starts, player)
+        fire(ACTIONS, state, starts, player)
     if ending == "turn":
         offer_to_end(state, "turn")
 
@@ -163,12 +163,12 @@ def _end_turn(state: State) -> None:
             continue
         if ended := [key for key in values if key in _FOR_THE_TURN and values[key]]:
             state.set(piece, dict.fromkeys(ended, 0))  # type: ignore[call-overload]
-    for piece in expiring.turn_ends(VERBS, state):
-        _outlast_the_turn(state, piece)
+    for piece in expiry.expire_at_turn_end(ACTIONS, state):
+        _survive_end_of_turn(state, piece)
     _begin_turn(state, state.seats[in_turn_order(state, active.id)[0]], ended_by=active.id)
 
 
-def _outlast_the_turn(state: State, piece: Piece) -> None:
-    """Damage stays when a turn's extra health ends, but that alone defeats nothing."""
-    if is_beaten(piece) and piece.values["health"] > 0:
+def _survive_end_of_turn(state: State, piece: Piece) -> None:
+    """Remove enough damage that losing a turn's extra health does not defeat the card."""
+    if has_lethal_damage(piece) and piece.values["health"] > 0:
         remove_damage(state, piece, piece.values["damage"] - piece.values["health"] + 1)

@@ -1,4 +1,4 @@
-"""A card's type line, which may hold what a sheet keeps in five columns.
+"""Splits a card's type line, which may hold what a sheet keeps in five columns.
 
 Magic Set Editor has two fields for it, so "Legion Magic Armament" and "Soldier's Helm" are usual.
 """
@@ -37,8 +37,8 @@ SLOTS = {
 }  # fmt: skip
 
 
-def spread(cells: Mapping[str, str]) -> dict[str, str]:
-    """The cells, with each word of the type line in its own column."""
+def split_type_line(cells: Mapping[str, str]) -> dict[str, str]:
+    """Return the cells with each word of the type line moved to its own column."""
     cells = dict(cells)
     line = clean_text(cells.get("type", ""))
     kinds, rest = _take(line, TYPES)
@@ -60,7 +60,7 @@ def spread(cells: Mapping[str, str]) -> dict[str, str]:
 
 
 def _take(text: str, meanings: Mapping[str, str]) -> tuple[list[str], str]:
-    """The meanings of the spellings that the text holds, and the rest of it."""
+    """Return the meanings of the spellings found in the text, and the rest of the text."""
     found = []
     for spelling, meaning in meanings.items():
         text, count = re.subn(rf"(?i)\b{spelling}\b", " ", text)

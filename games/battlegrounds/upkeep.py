@@ -5,17 +5,17 @@ from collections import Counter
 from games.battlegrounds import log
 from games.battlegrounds import refusals as no
 from games.battlegrounds.cost_words import write_cost
-from games.battlegrounds.ladder import names
-from games.battlegrounds.moves import PAY_ALL, Pay
+from games.battlegrounds.ladder import join_names
+from games.battlegrounds.moves import PAY_ALL, PayUpkeep
 from games.battlegrounds.position import Piece, Player, State, field
-from games.battlegrounds.resources import can_afford, holdings, pay
+from games.battlegrounds.resources import can_afford, describe_holdings, pay
 from games.battlegrounds.terms import RESOURCES
 from games.core.language.board import Amounts
-from games.core.language.program import Cost
+from games.core.language.program import AbilityCost
 from games.core.moves import GameMove, SimpleMove
 
 
-def dues(player: Player) -> list[Piece]:
+def unpaid_cards(player: Player) -> list[Piece]:
     return [piece for piece in field(player) if piece.values.get("due")]
 
 
@@ -28,28 +28,40 @@ def _total(pieces: list[Piece]) -> Amounts:
     return [(name, total[name]) for name in RESOURCES if total[name]]
 
 
-def payments(player: Player) -> list[GameMove]:
-    due = dues(player)
-    moves: list[GameMove] = [Pay(player.id, p) for p in due if can_afford(player, p.card.upkeep)]
+def payment_moves(player: Player) -> list[GameMove]:
+    due = unpaid_cards(player)
+    moves: list[GameMove] = [
+        PayUpkeep(player.id, p) for p in due if can_afford(player, p.card.upkeep)
+    ]
     if due and can_afford(player, _total(due)):
         moves.append(SimpleMove(player.id, PAY_ALL))
     return moves
 
 
 def check_payment(player: Player, pieces: list[Piece]) -> None:
-    due, amounts = dues(player), _total(pieces)
+    due, amounts = unpaid_cards(player), _total(pieces)
     if not pieces or pieces[0] not in due:
-        raise no.NOT_DUE.refusal(what=f" from {player.name} for {names(pieces)}" if pieces else "")
+        raise no.NOT_DUE.refusal(
+            what=f" from {player.name} for {join_names(pieces)}" if pieces else ""
+        )
     if not can_afford(player, amounts):
-        cost, has = write_cost(Cost(tuple(amounts))), holdings(player, amounts)
-        raise no.UPKEEP_COST.refusal(dues=names(pieces), cost=cost, player=player.name, has=has)
+        cost, has = write_cost(AbilityCost(tuple(amounts))), describe_holdings(player, amounts)
+        raise no.UPKEEP_COST.refusal(
+            dues=join_names(pieces), cost=cost, player=player.name, has=has
+        )
 
 
 def pay_upkeep(state: State, player: Player, pieces: list[Piece]) -> None:
     if not pieces:
         raise no.NOT_DUE.refusal(what="")
     amounts = _total(pieces)
-    state.log(log.PAYS_UPKEEP, player.id, names(pieces), None, (write_cost(Cost(tuple(amounts))),))
+    state.log(
+        log.PAYS_UPKEEP,
+        player.id,
+        join_names(pieces),
+        None,
+        (write_cost(AbilityCost(tuple(amounts))),),
+    )
     pay(state, player, amounts)
     for piece in pieces:
         state.set(piece, {"due": 0})

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from games.battlegrounds import ability_words
-from games.battlegrounds.attack_words import LEGAL_TARGET, finish
+from games.battlegrounds.attack_words import LEGAL_TARGET, apply_defaults
 from games.battlegrounds.cost_words import ANY_MAGIC, GOLD, HONOR, MAGIC_KINDS, RESOURCES, STAMINA
 from games.core.language.phrases import (
     PLAYER,
     InState,
     Location,
     Occurrence,
-    Pick,
+    PickMode,
     Ref,
     Selector,
     Stat,
@@ -27,23 +27,23 @@ from games.core.language.program import (
     GameVerb,
     Heal,
     Lasting,
-    Limit,
     MoveCards,
     PlayRule,
+    Restriction,
     Trigger,
     Triggered,
     Upkeep,
 )
 from games.core.language.text import Language
 from games.core.language.text.matcher import Later
+from games.core.language.text.noun_phrases import Mention, NounPhrase, as_object
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.printing.abilities import AbilityWriter
-from games.core.language.text.scope import Draft, Scope
-from games.core.language.text.selecting import Mention, Phrase, as_object
+from games.core.language.text.scope import CardDraft, Scope
 from games.core.language.text.sentences import SIGNED, Sentence
-from games.core.language.text.unread import NotThisWay, impossible
-from games.core.language.text.vocabulary import Vocabulary
-from games.core.language.text.wordings.abilities import bare
+from games.core.language.text.unread import WrongSentenceKind, impossible
+from games.core.language.text.vocabulary import GameVocabulary
+from games.core.language.text.wordings.abilities import plain_sentence
 from games.core.language.text.wordings.cards import game_verb
 from games.core.language.text.wordings.changes import Changes, Predicate, add, give
 from games.core.language.text.wordings.moves import Destination, move_to
@@ -70,11 +70,11 @@ wording.table(
     "damage_kind", {kind: kind for kind in MAGIC_KINDS} | {"lighting": "lightning", "battle": ""}
 )
 wording.table("price_resource", {GOLD: GOLD, "honor|honour": HONOR})
-wording.table("one_noun", {"permanent": Phrase(()), "permanents": Phrase((), plural=True)})
+wording.table("one_noun", {"permanent": NounPhrase(()), "permanents": NounPhrase((), plural=True)})
 wording.table(
-    "detail", {"(that wields|wielding) <a> armament": Phrase(filters=(InState("armed"),))}
+    "detail", {"(that wields|wielding) <a> armament": NounPhrase(filters=(InState("armed"),))}
 )
-wording.table("likeness", {"equipped": Phrase(filters=(InState("armed"),))})
+wording.table("likeness", {"equipped": NounPhrase(filters=(InState("armed"),))})
 wording.same(
     "wielder", "[the|its] (wielder|(equipped|wielding) entity|entity wielding <this_card>)"
 )
@@ -82,7 +82,7 @@ wording.same(
 
 @wording("this", "<wielder>")
 def wielder(scope: Scope) -> Ref:
-    """On any card but an armament, it is the card itself."""
+    """Read "the wielder". On any card but an armament, that is the card itself."""
     if scope.is_spell:
         raise impossible("Only an armament has a wielder.")
     return itself(scope, scope.itself)
@@ -98,22 +98,24 @@ def this_armament(scope: Scope) -> Ref:
 
 
 @wording("detail", "(attached to|wielded by|equipped to) {reference!}")
-def wielded_by(scope: Scope, reference: Later[Who]) -> Phrase:
+def wielded_by(scope: Scope, reference: Later[Who]) -> NounPhrase:
     who = scope.within(reference, counting=True)
-    scope.need(who, [ENTITY], "wield anything", in_play=False)
+    scope.require_type(who, [ENTITY], "wield anything", in_play=False)
     assert isinstance(who, Ref)
-    return Phrase(filters=(WieldedBy(who),), plural=True)
+    return NounPhrase(filters=(WieldedBy(who),), plural=True)
 
 
 @wording("phrase", "(a|any|target) legal target [that is <a> {description}]")
 @wording("phrase", "[{quantifier}] legal targets [that are {description}]")
-@wording("phrase", "another legal target", quantifier=Phrase(other=True))
+@wording("phrase", "another legal target", quantifier=NounPhrase(other=True))
 def legal_target(
-    scope: Scope, description: Phrase | None = None, quantifier: Phrase | None = None
-) -> Phrase:
-    what = description or Phrase(LEGAL_TARGET.types)
+    scope: Scope, description: NounPhrase | None = None, quantifier: NounPhrase | None = None
+) -> NounPhrase:
+    what = description or NounPhrase(LEGAL_TARGET.types)
     return (
-        what + Phrase(whose=Ref.OPPONENTS, pick=Pick.TARGET, ladder=True) + (quantifier or Phrase())
+        what
+        + NounPhrase(whose=Ref.OPPONENTS, pick=PickMode.TARGET, ladder=True)
+        + (quantifier or NounPhrase())
     )
 
 
@@ -137,26 +139,26 @@ def exhaust_or_ready(scope: Scope, cards: Mention) -> Effects:
 
 
 @wording("sentence", '<wielder> has " {sentence!} [.] "')
-def wielder_has(scope: Scope, sentence: Later[Draft]) -> Draft:
-    """An armament's abilities are its wielder's anyway."""
+def wielder_has(scope: Scope, sentence: Later[CardDraft]) -> CardDraft:
+    """Read `Wielder has "..."` as the ability itself, since an armament acts for its wielder."""
     if scope.card_type != ARMAMENT:
         raise impossible("Only an armament has a wielder.")
-    return Draft(sentence().abilities)
+    return CardDraft(sentence().abilities)
 
 
 @wording.scanner("on_armament", SIGNED)
 def on_armament(sentence: Sentence, start: int) -> Iterator[tuple[None, int]]:
-    """Matches no words, and only before a bonus on an armament."""
+    """Match no words, and only before a bonus on an armament."""
     if sentence.context.card_type == ARMAMENT:
         yield None, start
 
 
 @wording("sentence", "<on_armament> {given:all_given!}")
-def plain_bonus(scope: Scope, given: Later[tuple[Predicate, ...]]) -> Draft:
-    """An armament whose text is only "+2/+0"."""
+def plain_bonus(scope: Scope, given: Later[tuple[Predicate, ...]]) -> CardDraft:
+    """Read an armament whose text is only "+2/+0"."""
     if scope.draft.open is not None:
-        raise NotThisWay("Say what gets this.")
-    return bare(scope, lambda: give(scope, Ref.WIELDER, given))
+        raise WrongSentenceKind("Say what gets this.")
+    return plain_sentence(scope, lambda: give(scope, Ref.WIELDER, given))
 
 
 @wording("order", "revive {cards:mention}")
@@ -164,7 +166,7 @@ def revive(scope: Scope, cards: Mention) -> Effects:
     who = as_object(scope, cards)
     if isinstance(who, Selector) and who.place is Location.GRAVEYARD:
         return (move_to(scope, who, Destination(Location.PLAY)),)
-    if scope.thing(who).place is not Location.PLAY:
+    if scope.referent(who).place is not Location.PLAY:
         raise impossible('Reviving takes the place of a defeat: "2 honor: Revive this entity".')
     return game_verb(scope, who, "revive", (ENTITY,))
 
@@ -187,7 +189,7 @@ def annihilate(scope: Scope, who: Who) -> Effects:
 
 @wording("deed", "annihilate|exile {who} until <this_card> leaves <field>")
 def annihilate_for_now(scope: Scope, who: Who) -> Effects:
-    if scope.is_spell or scope.thing(who).place is not Location.PLAY:
+    if scope.is_spell or scope.referent(who).place is not Location.PLAY:
         raise impossible("Only a card in play can hold another out of the game.")
     leaves = Trigger(Occurrence.LEAVES, Ref.THIS)
     comes_back = Triggered((leaves,), (MoveCards(Ref.TAKEN, Location.PLAY),))
@@ -208,10 +210,10 @@ def add_to_cache(scope: Scope, sums: Sums, own: None = None) -> Effects:
 def _write_selector(writer: AbilityWriter, selector: Selector) -> str | None:
     if not selector.ladder:
         return None
-    many = selector.count != 1 or selector.up_to or selector.pick is Pick.ALL
+    many = selector.count != 1 or selector.up_to or selector.pick is PickMode.ALL
     plain = replace(selector, whose=Ref.PLAYERS, ladder=False)
     count = f"{'up to ' * selector.up_to}{writer.count(selector.count)} " * (
-        selector.pick is not Pick.ALL
+        selector.pick is not PickMode.ALL
     )
     words = f"{count}legal targets" if many else "a legal target"
     if PLAYER in selector.types:
@@ -227,7 +229,9 @@ def _write_upkeep_time(writer: AbilityWriter, trigger: Trigger) -> str | None:
 
 
 def _write_verb(writer: AbilityWriter, effect: GameVerb) -> str | None:
-    return f"{writer.order('cancel')} {_CANCELS[effect.verb]}" if effect.verb in _CANCELS else None
+    return (
+        f"{writer.command('cancel')} {_CANCELS[effect.verb]}" if effect.verb in _CANCELS else None
+    )
 
 
 def _write_annihilation(writer: AbilityWriter, effect: MoveCards) -> str | None:
@@ -240,13 +244,13 @@ def _write_healing(writer: AbilityWriter, effect: Heal) -> str | None:
     who = effect.who
     if who not in (Ref.THIS, Ref.WIELDER) and PLAYER in getattr(who, "types", [PLAYER]):
         return None
-    start, healed = writer.order("remove"), writer.subject(who)
+    start, healed = writer.command("remove"), writer.subject(who)
     damage = "all damage" if effect.amount is None else writer.size(effect.amount, "damage")
     return f"{start} {damage} from {healed}"
 
 
 LANGUAGE = Language(
-    Vocabulary(
+    GameVocabulary(
         permanents=PERMANENTS,
         spells=(EFFECT,),
         bodies=BODIES,
@@ -300,7 +304,7 @@ LANGUAGE = Language(
         resources=_RESOURCES,
         totals=_RESOURCES,
         payments=_RESOURCES,
-        limits=frozenset(Limit),
+        limits=frozenset(Restriction),
         occurrences=frozenset(Occurrence),
         legal_target=LEGAL_TARGET,
         implies_this=True,
@@ -316,7 +320,7 @@ LANGUAGE = Language(
             "target": "entities first fortifications ladder",
         },
         wordings=wording,
-        finish=finish,
+        finish=apply_defaults,
         phrasings={
             Selector: _write_selector,
             Trigger: _write_upkeep_time,

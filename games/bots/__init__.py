@@ -1,1 +1,1 @@
-"""Programs that take a seat in any dealt game."""
+"""Bots: programs that can take a seat in any dealt game."""

@@ -1,4 +1,4 @@
-"""Bots against bots."""
+"""Plays bots against each other, to measure their strength."""
 
 from collections.abc import Iterator
 from random import Random
@@ -12,7 +12,7 @@ from games.core.simulation import random_setups
 def play_duels(
     game: AnyGame, bot: BotPlayer, opponent: BotPlayer, random: Random
 ) -> Iterator[bool]:
-    """Whether `bot` won each of an endless run of games with the sample decks. A draw is no win.
+    """Play games with the sample decks forever, and yield whether `bot` won each.
 
     The game has its usual seating. The bot takes each side in turn, and `opponent` all the others.
     """

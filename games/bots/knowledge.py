@@ -1,4 +1,4 @@
-"""All that a bot is given: what its seat may know, and ways in which the rest might lie."""
+"""What a bot may know of a position, and its guesses at the hidden cards."""
 
 from random import Random
 from typing import Generic
@@ -13,8 +13,8 @@ from games.core.snapshots import copy_state
 from games.core.state import State
 
 
-class Knowledge(Generic[CardT]):
-    """A position with no seed, no unseen face, and no list but the seat's own or a shared one."""
+class SeatKnowledge(Generic[CardT]):
+    """A position without the seed, the cards that a seat cannot see, or other seats' lists."""
 
     def __init__(self, game: Game[CardT], state: State[CardT], seat: int) -> None:
         self.rules, self.seat = game.rules, seat
@@ -24,7 +24,7 @@ class Knowledge(Generic[CardT]):
         seen = [p for p in known.pieces.values() if p.audience & seat_audience(seat)]
         unseen = [p for p in known.pieces.values() if not p.audience & seat_audience(seat)]
         decks = [zone for zone in known.zones if zone.pool is not None]
-        #: For each deck with a list that the seat knows: the cards of it that it has not seen.
+        #: For each deck whose list the seat knows, the cards that it has not seen yet.
         self._unseen: dict[int, list[str]] = {}
         for deck in decks:
             if deck.seat in (seat, SHARED):
@@ -34,8 +34,8 @@ class Knowledge(Generic[CardT]):
         for piece in unseen:
             piece.card = UNNAMED
         names = {piece.card.key for piece in seen}.union(*self._unseen.values())
-        known.cards = {name: state.cards[name] for name in sorted(names | _spoken_of(state))}
-        #: Another player's list is taken to be made of cards like those seen, and like its own.
+        known.cards = {name: state.cards[name] for name in sorted(names | _remembered_cards(state))}
+        #: Another player's deck is assumed to hold cards like those seen so far and the seat's own.
         rules = game.deck_rules
         self._likely = [
             name
@@ -43,8 +43,8 @@ class Knowledge(Generic[CardT]):
             if not card.token and (not rules or rules.is_drawn(card))
         ]
 
-    def imagine(self, random: Random) -> State[CardT]:
-        """A whole position that looks the same from this seat."""
+    def guess_position(self, random: Random) -> State[CardT]:
+        """Return a complete random position that looks the same from this seat."""
         self._known.setup = replace(self._known.setup, seed=str(random.random()))
         world = copy_state(self._known)
         unseen = [piece for piece in world.pieces.values() if piece.card is UNNAMED]
@@ -63,8 +63,8 @@ class Knowledge(Generic[CardT]):
         return world
 
 
-def _spoken_of(state: State[CardT]) -> set[str]:
-    """The cards that everyone has seen, and that the position remembers wherever they are now."""
+def _remembered_cards(state: State[CardT]) -> set[str]:
+    """Return the keys of public cards that effects still refer to, wherever those cards are now."""
     paused = [*state.paused.frames, *state.paused.triggers] if state.paused else []
     frames = [*paused, *(each.frame for each in state.ongoing)]
     pieces = state.pieces.values()

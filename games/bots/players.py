@@ -1,4 +1,4 @@
-"""The bots. None knows a game: each has the legal moves, and its rules' `evaluate`."""
+"""The bots. They work for any game, using only its legal moves and `Rules.evaluate`."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from msgspec.structs import astuple
 
-from games.bots.knowledge import Knowledge
+from games.bots.knowledge import SeatKnowledge
 from games.core.cards import CardData, CardT
 from games.core.game import Game
 from games.core.moves import GameMove
@@ -19,16 +19,17 @@ from games.core.simulation import random_move
 from games.core.snapshots import copy_state
 from games.core.state import State
 
-#: What a won game is worth on top of its position.
+#: The bonus for a won game, added to the position's score.
 VICTORY = 30.0
-#: In judging one move, it weighs up so many of its own answers to cards, and so many options each.
+#: To score a move, a bot explores this many of its own answers to cards, and this many options
+#: each.
 _QUESTIONS_WEIGHED = 2
 _OPTIONS_WEIGHED = 8
 
 
 class BotPlayer(Protocol):
     def move(self, game: Game[CardT], state: State[CardT], seat: int, random: Random) -> GameMove:
-        """One of the seat's legal moves, chosen without regard to any secret of `state`."""
+        """Return one of the seat's legal moves, chosen without looking at any secret."""
 
 
 class RandomBot:
@@ -38,29 +39,31 @@ class RandomBot:
 
 @dataclass(frozen=True)
 class LookaheadBot:
-    """Tries each move in imagined positions, plays on at random for a while, and judges the result.
+    """A bot that tries each move in guessed positions, plays on at random, and scores the result.
 
-    Every move meets the same positions and the same luck. The worse half is dropped as it goes.
+    Every move is tried with the same positions and the same luck. Each stage drops the worse half.
     """
 
-    #: How many moves it plays on.
+    #: How many random moves follow the move that is tried.
     depth: int
-    #: How many tries it shares among its moves. Each gets one at least.
+    #: How many tries are shared among the moves. Each move gets at least one.
     tries: int
-    #: On a slow or busy machine it stops early, with the best so far.
+    #: The time limit, after which the bot makes the best move found so far.
     seconds: float = float("inf")
 
     def move(self, game: Game[CardT], state: State[CardT], seat: int, random: Random) -> GameMove:
         moves = game.rules.legal_moves(state, seat)
         if len(moves) == 1:
             return moves[0]
-        return moves[self._choose(Knowledge(game, state, seat), moves, random)]
+        return moves[self._choose(SeatKnowledge(game, state, seat), moves, random)]
 
-    def _choose(self, knowledge: Knowledge[Any], moves: Sequence[GameMove], random: Random) -> int:
-        """A move is judged in those imagined positions that allow it, as a search may not."""
+    def _choose(
+        self, knowledge: SeatKnowledge[Any], moves: Sequence[GameMove], random: Random
+    ) -> int:
+        """Return the best move's index. Each is scored only in the guesses that allow it."""
         deadline = monotonic() + self.seconds
         running = random.sample(range(len(moves)), len(moves))
-        keys, scores = list(map(_key, moves)), {place: list[float]() for place in running}
+        keys, scores = list(map(_move_key, moves)), {place: list[float]() for place in running}
 
         def mean(place: int) -> float:
             return sum(scores[place]) / len(scores[place]) if scores[place] else -inf
@@ -68,9 +71,9 @@ class LookaheadBot:
         stages = (len(moves) - 1).bit_length() if self.tries else 1
         for _ in range(stages):
             for _ in range(max(1, self.tries // (stages * len(running)))):
-                world, luck = knowledge.imagine(random), random.random()
+                world, luck = knowledge.guess_position(random), random.random()
                 there = knowledge.rules.legal_moves(world, knowledge.seat)
-                places = {_key(move): place for place, move in enumerate(there)}
+                places = {_move_key(move): place for place, move in enumerate(there)}
                 for place in running:
                     if (found := places.get(keys[place])) is not None:
                         scores[place].append(self._try(knowledge, copy_state(world), found, luck))
@@ -80,7 +83,9 @@ class LookaheadBot:
             del running[(len(running) + 1) // 2 :]
         return running[0]
 
-    def _try(self, knowledge: Knowledge[Any], world: State[Any], place: int, luck: float) -> float:
+    def _try(
+        self, knowledge: SeatKnowledge[Any], world: State[Any], place: int, luck: float
+    ) -> float:
         rules, seat = knowledge.rules, knowledge.seat
         rules.apply(world, rules.legal_moves(world, seat)[place])
         random = Random(luck)
@@ -88,18 +93,18 @@ class LookaheadBot:
             if world.outcome or (world.paused and rules.seats_to_act(world)[0] == seat):
                 break
             rules.apply(world, random_move(rules, world, random))
-        return _worth(rules, world, seat, random, _QUESTIONS_WEIGHED)
+        return _score(rules, world, seat, random, _QUESTIONS_WEIGHED)
 
 
-def _worth(rules: Rules[Any], world: State[Any], seat: int, random: Random, weigh: int) -> float:
-    """What is waiting to resolve is part of the position, with the answers that it needs."""
+def _score(rules: Rules[Any], world: State[Any], seat: int, random: Random, weigh: int) -> float:
+    """Return the position's score after everything pending has resolved and been answered."""
     while not world.outcome:
         question = world.paused.question if world.paused else None
         if question and question.seat == seat and weigh:
             count = len(rules.legal_moves(world, seat))
             places = random.sample(range(count), min(count, _OPTIONS_WEIGHED))
             return max(
-                _worth_after(rules, copy_state(world), seat, n, random, weigh - 1) for n in places
+                _score_after(rules, copy_state(world), seat, n, random, weigh - 1) for n in places
             )
         if not (
             move := random_move(rules, world, random) if question else rules.default_move(world)
@@ -112,19 +117,19 @@ def _worth(rules: Rules[Any], world: State[Any], seat: int, random: Random, weig
     return worth
 
 
-def _worth_after(
+def _score_after(
     rules: Rules[Any], world: State[Any], seat: int, place: int, random: Random, weigh: int
 ) -> float:
     rules.apply(world, rules.legal_moves(world, seat)[place])
-    return _worth(rules, world, seat, random, weigh)
+    return _score(rules, world, seat, random, weigh)
 
 
-def _key(part: object) -> Hashable:
-    """What a move is, in any copy of the position."""
+def _move_key(part: object) -> Hashable:
+    """Return a key that identifies a move in any copy of the position."""
     if isinstance(part, GameMove):
-        return type(part), _key(astuple(part))
+        return type(part), _move_key(astuple(part))
     if isinstance(part, tuple):
-        return tuple(map(_key, part))
+        return tuple(map(_move_key, part))
     if isinstance(part, Piece | SeatState):
         return part.scope, part.id
     return part.name if isinstance(part, CardData) else part

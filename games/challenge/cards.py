@@ -48,7 +48,7 @@ class ChallengeCard(CardData, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def code(self) -> str:
-        """Its place in the deck, whatever it is named: `10H`, `KS`, `Fairy`."""
+        """Return the card's rank and suit, whatever it is named: `10H`, `KS`, `Fairy`."""
         return code_of(self.rank, self.suit)
 
     @property
@@ -61,7 +61,7 @@ def code_of(rank: str, suit: str | None) -> str:
 
 
 def read_code(word: str) -> str | None:
-    """`10H` for "10h", "TH" or "10♥"."""
+    """Return the code `10H` for "10h", "TH" or "10♥", or None for a word that is no code."""
     word = normalize_name(word.translate(_SIGN_LETTERS))
     if match := _CODE.fullmatch(word):
         return (match[1].replace("t", "10") + match[2]).upper()

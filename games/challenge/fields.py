@@ -1,4 +1,4 @@
-"""What fields and point piles are worth, and winning a challenge."""
+"""Scores fields and point piles, and awards a challenge to its winner."""
 
 from collections.abc import Sequence
 
@@ -22,14 +22,14 @@ NO_CHALLENGE: GameValues = {
 
 
 def pile_points(state: State, pieces: Sequence[Piece]) -> int:
-    """What these cards count in a point pile."""
+    """Return what these cards are worth in a point pile."""
     if state.options["scoring"] == "count":
         return len(pieces)
     return sum([piece.card.value for piece in pieces])
 
 
-def leads(state: State, player: Player) -> bool:
-    """Whether the player's field scores more than every other."""
+def is_leading(state: State, player: Player) -> bool:
+    """Return whether the player's field scores more than every other."""
     score, team = player.values["field"], player.team
     for other in state.seats:  # noqa: SIM110  (asked every turn, and `all` is four times as slow)
         if other.values["field"] >= score and other.team != team:
@@ -63,7 +63,7 @@ def win_challenge(state: State, player: Player) -> None:
 
 
 def recount_field(state: State, member: Player) -> None:
-    """Works a field's values out from its cards, after some have left it or been turned."""
+    """Recompute a field's values, after cards have left it or been turned face down."""
     pieces, values = member.zones["field"].pieces, member.values
     score = sum([piece.card.value for piece in pieces if not piece.values.get("down")])
     suits = [piece.card.bit for piece in pieces if piece.card.bit]
@@ -77,7 +77,7 @@ def recount_field(state: State, member: Player) -> None:
 
 
 def recount_all(state: State) -> None:
-    """Works every value out from where the cards lie."""
+    """Recompute every value from where the cards lie."""
     for member in first_members(state):
         recount_field(state, member)
         zones = member.zones

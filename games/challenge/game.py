@@ -45,7 +45,7 @@ class Challenge(Game[ChallengeCard]):
     def shared_deck(
         self, catalog: Catalog[ChallengeCard], seats: int, options: Mapping[str, str]
     ) -> tuple[str, ...]:
-        """Each place goes to a real card where there is one, and else to a sample."""
+        """Return the deck, with a real card for each rank and suit that has one, or a sample."""
         soldiers = SOLDIER_RANKS if seats == 2 or options["teams"] == "on" else SOLDIER_RANKS[3:]
         codes = [code_of(rank, suit) for rank in (*soldiers, *COURT) for suit in PEOPLES]
         if options["special"] == "on":

@@ -29,8 +29,8 @@ from games.core.hidden import ensure_listed
 ALLOWED_BY_A_QUEEN = (SOLDIER, QUEEN)
 
 
-def in_order(cards: Sequence[ChallengeCard]) -> Cards:
-    """A joker first, then Kings, who may bring the rest, then soldiers from low to high."""
+def in_resolution_order(cards: Sequence[ChallengeCard]) -> Cards:
+    """Sort a play: a joker first, then Kings, who may bring the rest, then rising soldiers."""
     first = next((place for place, card in enumerate(cards) if not card.bit), None)
     rest = [card for place, card in enumerate(cards) if place != first]
     rest.sort(key=lambda card: (card.type != KING, card.value))
@@ -47,16 +47,16 @@ def open_suits(state: State, player: Player) -> int:
 
 
 def may_play_pairs(state: State, rules: SpecialRules, team: int) -> bool:
-    return team in rules.kings and state.options["kings_cohort"] == "off" and rules.work_for(team)
+    return team in rules.kings and state.options["kings_cohort"] == "off" and rules.apply_to(team)
 
 
 def has_cohort(state: State, rules: SpecialRules, team: int) -> bool:
-    return state.options["kings_cohort"] == "on" and rules.work_for(team)
+    return state.options["kings_cohort"] == "on" and rules.apply_to(team)
 
 
 def capturable_soldiers(state: State, rules: SpecialRules, team: int) -> list[Piece]:
-    """The soldiers that this team's Jack may take."""
-    if not rules.work_for(team):
+    """Return the soldiers that this team's Jack may take."""
+    if not rules.apply_to(team):
         return []
     return [
         piece
@@ -85,7 +85,7 @@ def check_play(state: State, move: Play) -> None:
 
 
 def drawn_card(state: State, cards: Cards) -> ChallengeCard | None:
-    """The card of this play that can be the one just drawn."""
+    """Return the card of this play that could be the one just drawn."""
     if (drawn := state.values["drawn"]) is None:
         return None
     piece, pool = state.pieces[drawn], state.shared["deck"].pool or ()
@@ -125,7 +125,7 @@ def _ensure_follows(state: State, player: Player, card: ChallengeCard, suits: in
         message = f"{team_name(state, holder.team)} took {card.suit}; no two fields share a suit."
         raise IllegalMove(message, "suit-taken")
     whose = team_name(state, player.team)
-    message = f"The field of {whose} keeps to {SUITS[suits]}, and {card.name} is {card.suit}."
+    message = f"The field of {whose} takes only {SUITS[suits]}, and {card.name} is {card.suit}."
     raise IllegalMove(message, "follow-suit")
 
 
@@ -133,7 +133,7 @@ def _ensure_not_banned(
     state: State, player: Player, card: ChallengeCard, rules: SpecialRules
 ) -> None:
     if card.type not in ALLOWED_BY_A_QUEEN and rules.queen_bans(player.team):
-        fields = (field_of(state, team) for team in rules.queens if rules.work_for(team))
+        fields = (field_of(state, team) for team in rules.queens if rules.apply_to(team))
         queen = next(piece for field in fields for piece in field if piece.card.type == QUEEN)
         message = f"While {queen.card.name} is there, only soldiers, Queens and jokers are played."
         raise IllegalMove(message, "queen")
@@ -146,7 +146,7 @@ def _ensure_led_by_a_king(state: State, player: Player, cards: Cards, rules: Spe
         return
     if not rules.enabled:
         message = "Without the special rules, a turn is one card."
-    elif not rules.work_for(player.team):
+    elif not rules.apply_to(player.team):
         message = "An Imp is in force, so no King allows a second card."
     elif state.options["kings_cohort"] == "on":
         message = "A turn is one card, perhaps with a joker. Only a King brings one more with it."
@@ -162,11 +162,13 @@ def _ensure_capturable(
     state: State, player: Player, card: ChallengeCard, target: Piece, rules: SpecialRules
 ) -> None:
     if card.type != JACK:
-        raise IllegalMove(f"Only a Jack takes a card, and {card.name} is none.", "jack")
-    if not rules.work_for(player.team):
+        raise IllegalMove(f"Only a Jack takes a card, and {card.name} is not a Jack.", "jack")
+    if not rules.apply_to(player.team):
         why = "An Imp is in force" if rules.enabled else "The special rules are off"
         raise IllegalMove(f"{why}, so a Jack takes nothing.", "imp" if rules.enabled else "jack")
     if target.card.type != SOLDIER:
-        raise IllegalMove(f"A Jack takes a soldier, and {target.card.name} is none.", "jack")
+        raise IllegalMove(
+            f"A Jack takes a soldier, and {target.card.name} is not a soldier.", "jack"
+        )
     if target not in capturable_soldiers(state, rules, player.team):
         raise IllegalMove(f"A Fairy keeps {target.card.name} safe.", "fairy", RuleSource.RULING)

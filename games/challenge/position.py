@@ -1,4 +1,4 @@
-"""Mythic Challenge's names for the parts of a position, and its moves.
+"""The values and moves of a Mythic Challenge position.
 
 A player without a partner is a team of one. Team n's `field`, `pile` and `sour` pile are zones of
 seat n, its first member.
@@ -32,13 +32,13 @@ class GameValues(TypedDict, total=False):
     #: The teams whose Fairy is at work, and those whose Fairy waits for an Imp to be cancelled.
     safe: Teams
     dormant: Teams
-    #: The teams with one face up in their field.
+    #: The teams that have a Queen, or a King, face up in their field.
     queens: Teams
     kings: Teams
 
 
 class SeatValues(TypedDict, total=False):
-    """Each of these is the whole team's."""
+    """A seat's values, all of which are shared by its team."""
 
     points: int
     #: The score of its field.
@@ -55,7 +55,7 @@ class SeatValues(TypedDict, total=False):
 
 
 class PieceValues(TypedDict, total=False):
-    """A judge may adjust these, so they are 1 or 0."""
+    """A card's values. They are 1 or 0, so that a judge can adjust them."""
 
     #: An Ace has turned it face down.
     down: int
@@ -78,7 +78,7 @@ class Play(GameMove, frozen=True, gc=False):
         return MovePhrase("play", self.cards, self.target)
 
 
-class Name(GameMove, frozen=True, gc=False):
+class NameChallenge(GameMove, frozen=True, gc=False):
     title: str
 
     def phrase(self) -> MovePhrase:
@@ -86,7 +86,7 @@ class Name(GameMove, frozen=True, gc=False):
 
 
 def first_members(state: State) -> list[Player]:
-    """The first member of each team, who keeps its zones."""
+    """Return the first member of each team, who holds the team's zones."""
     return state.seats[: state.seats[-1].team + 1]
 
 
@@ -95,7 +95,7 @@ def field_of(state: State, team: int) -> list[Piece]:
 
 
 def controller_of(state: State, member: Player) -> Player:
-    """The player who controls this first member's field, or else that member."""
+    """Return the player who controls this first member's field, or else that member."""
     controller = member.values["controller"]
     return member if controller is None else state.seats[controller]
 

@@ -1,16 +1,16 @@
-"""Mythic Challenge's rules of play, as the referee asks for them."""
+"""Mythic Challenge's implementation of `Rules`."""
 
 from collections.abc import Sequence
 
-from games.challenge import log, reading, turns
+from games.challenge import log, notation, turns
 from games.challenge.cards import ChallengeCard
 from games.challenge.fields import recount_all
+from games.challenge.legal_plays import list_plays
 from games.challenge.legality import check_play
-from games.challenge.listing import plays
-from games.challenge.playing import play
+from games.challenge.plays import play_cards
 from games.challenge.position import (
     GameValues,
-    Name,
+    NameChallenge,
     Piece,
     PieceValues,
     Play,
@@ -46,23 +46,23 @@ class ChallengeRules(Rules[ChallengeCard]):
         if seat != state.values["active"]:
             return []
         player = state.seats[seat]
-        moves = plays(state, player, might_hold)
+        moves = list_plays(state, player, might_hold)
         if state.values["drawn"] is not None:
             moves.append(SimpleMove(seat, "end"))
         elif state.shared["deck"].stock:
             moves.append(SimpleMove(seat, "draw"))
-        elif not (plays(state, player) if might_hold else moves):
+        elif not (list_plays(state, player) if might_hold else moves):
             moves.append(SimpleMove(seat, "end"))
         return moves
 
     def read(self, state: State, line: MoveLine) -> Sequence[GameMove]:
-        return reading.read(state, line)
+        return notation.read_moves(state, line)
 
     def check(self, state: State, move: GameMove) -> None:
         player, verb = state.seats[move.seat], move.phrase().verb
         if player.values["out"]:
             raise IllegalMove(f"{player.name} has left this game.", "out", RuleSource.RULING)
-        if isinstance(move, Name):
+        if isinstance(move, NameChallenge):
             _check_name(state, player)
         elif verb != "concede" and move.seat != (active := state.values["active"]):
             message = f"It is {state.seats[active].name}'s turn, not {player.name}'s."
@@ -76,14 +76,14 @@ class ChallengeRules(Rules[ChallengeCard]):
         elif verb == "end" and state.values["drawn"] is None:
             if state.shared["deck"].stock:
                 raise IllegalMove(f"{player.name} must play a card or draw one.", "play-or-draw")
-            if plays(state, player):
+            if list_plays(state, player):
                 raise IllegalMove(
                     "The deck is empty, so a playable card must be played.", "must-play"
                 )
 
     def apply(self, state: State, move: GameMove) -> None:
         if type(move) is Play:
-            play(state, move)
+            play_cards(state, move)
             if move.seat == state.values["active"]:
                 turns.next_turn(state)
         elif isinstance(move, SimpleMove):
@@ -95,7 +95,7 @@ class ChallengeRules(Rules[ChallengeCard]):
                 turns.end_game(state, state.seats[move.seat])
             else:
                 turns.next_turn(state)
-        elif isinstance(move, Name):
+        elif isinstance(move, NameChallenge):
             state.set(state, {"title": move.title})
             state.log(log.NAMES, move.seat, details=(move.title,))
 
@@ -105,12 +105,12 @@ class ChallengeRules(Rules[ChallengeCard]):
         return None
 
     def default_move(self, state: State) -> GameMove | None:
-        """A player who has drawn keeps the card, unless they say otherwise."""
+        """End the turn of a player who has drawn, since they keep the card by default."""
         drawn = state.values["drawn"] is not None and state.outcome is None
         return SimpleMove(state.values["active"], "end") if drawn else None
 
-    def needless(self, state: State, line: MoveLine) -> bool:
-        """A `play` has ended the turn already."""
+    def is_redundant(self, state: State, line: MoveLine) -> bool:
+        """Ignore an `end` after a `play_cards`, which has ended the turn already."""
         if line.verb != "end" or state.outcome:
             return line.verb == "end"
         values = state.values
@@ -137,7 +137,7 @@ class ChallengeRules(Rules[ChallengeCard]):
         return list(field_of(state, state.seats[seat].team))
 
     def evaluate(self, state: State, seat: int) -> float:
-        """The lead in points, a share of the cards at stake, and a little for cards in hand."""
+        """Return the lead in points, plus a share of the cards at stake and of those in hand."""
         player = state.seats[seat]
         rivals = [each.values for each in first_members(state) if each.team != player.team]
         lead = player.values["points"] - max(rival["points"] for rival in rivals)

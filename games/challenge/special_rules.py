@@ -18,13 +18,13 @@ class SpecialRules(Struct, frozen=True, gc=False):
     queens: Teams
     kings: Teams
 
-    def work_for(self, team: int) -> bool:
-        """Whether this team's cards have their abilities."""
+    def apply_to(self, team: int) -> bool:
+        """Return whether this team's cards have their abilities."""
         return self.enabled and (not self.imps % 2 or team in self.safe)
 
     def queen_bans(self, team: int) -> bool:
-        """Whether a Queen keeps this team to soldiers, Queens and jokers."""
-        return team not in self.safe and any(map(self.work_for, self.queens))
+        """Return whether a Queen limits this team to soldiers, Queens and jokers."""
+        return team not in self.safe and any(map(self.apply_to, self.queens))
 
     def after(self, joker: ChallengeCard, team: int) -> Self:
         if joker.type != FAIRY:

@@ -1,8 +1,8 @@
 """The deal, the start and end of a turn, and the end of the game."""
 
 from games.challenge import log
-from games.challenge.fields import EMPTY_FIELD, NO_CHALLENGE, leads, recount_all, win_challenge
-from games.challenge.listing import plays
+from games.challenge.fields import EMPTY_FIELD, NO_CHALLENGE, is_leading, recount_all, win_challenge
+from games.challenge.legal_plays import list_plays
 from games.challenge.position import HAND, Player, State, controller_of, field_of, first_members
 from games.core.errors import IllegalMove
 from games.core.events import SHARED, seat_audience
@@ -48,22 +48,22 @@ def seat_after(state: State, seat: int) -> Player:
 def next_turn(state: State) -> None:
     player = seat_after(state, state.values["active"])
     state.set(state, {"turn": state.values["turn"] + 1, "active": player.id, "drawn": None})
-    if player.values["controller"] == player.id and leads(state, player):
+    if player.values["controller"] == player.id and is_leading(state, player):
         win_challenge(state, player)
     if not state.shared["deck"].stock and _is_known_to_be_stuck(state, player):
         end_game(state, player)
 
 
 def _is_known_to_be_stuck(state: State, player: Player) -> bool:
-    """At a physical table, a player with unseen cards says so with `end`."""
+    """Return whether the player surely has no play. One with unseen cards must say `end`."""
     seen = state.dice or all(piece.named for piece in player.zones["hand"].pieces)
-    return bool(seen) and not plays(state, player)
+    return bool(seen) and not list_plays(state, player)
 
 
 def end_game(state: State, stuck: Player) -> None:
     state.log(log.STUCK, stuck.id)
     playing = [member for member in first_members(state) if not member.values["out"]]
-    if leader := next((member for member in playing if leads(state, member)), None):
+    if leader := next((member for member in playing if is_leading(state, member)), None):
         win_challenge(state, controller_of(state, leader))
     elif any(member.zones["field"].pieces for member in first_members(state)):
         if any(member.zones["field"].pieces for member in playing):
@@ -82,7 +82,7 @@ def end_game(state: State, stuck: Player) -> None:
 
 
 def concede(state: State, player: Player) -> None:
-    """The team leaves with its suited cards, and the others play on.
+    """Remove a team and its suited cards from the game, while the others play on.
 
     A joker holds for the whole challenge, so it stays where every recount will find it.
     """

@@ -1,4 +1,4 @@
-"""A card, a printing of it, and a place to look cards up."""
+"""The engine's view of cards and printings, and the catalogs in which cards are looked up."""
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
@@ -24,17 +24,17 @@ class CardData(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True)
     #: Why the players must apply some of the text themselves; empty when the engine does it all.
     manual: str = ""
     sample: bool = False
-    #: For a card that only an effect makes, what tells it from others of its name, such as "2/1".
+    #: For a token, what tells it from other tokens of the same name, such as "2/1".
     token: str = ""
 
     @cached_property
     def kinds(self) -> frozenset[str]:
-        """Its species, classes and faction, as cards' texts speak of them: folded and singular."""
+        """Return the card's species, classes and faction, normalized and in the singular."""
         return frozenset()
 
     @property
     def key(self) -> str:
-        """What a game knows it by. No name holds a line break."""
+        """Return the card's key within a game. A token's key also holds its variant."""
         return f"{self.name}\n{self.token}" if self.token else self.name
 
 
@@ -50,7 +50,7 @@ class PrintingKind(StrEnum):
 
 
 class PrintingData(Struct, frozen=True, kw_only=True):
-    """A card's place in a set."""
+    """The set, number and rarity with which a card was printed."""
 
     set: str = ""
     number: str = ""
@@ -59,7 +59,7 @@ class PrintingData(Struct, frozen=True, kw_only=True):
 
 
 class Catalog(Protocol[CardT_co]):
-    """The cards of one game, as of one moment."""
+    """A source of one game's cards, as they are at one moment."""
 
     def find(self, name: str) -> CardT_co | None: ...
 
@@ -68,14 +68,14 @@ class Catalog(Protocol[CardT_co]):
     def all(self) -> Sequence[CardT_co]: ...
 
     def printings(self, name: str) -> Sequence[PrintingData]:
-        """Empty where they are not known."""
+        """Return the card's printings, or nothing if they are not known."""
 
     def known_words(self) -> KnownWords:
-        """The species, classes and names that a new card's text may use."""
+        """Return the species, classes and names that a new card's text may use."""
 
 
 class MemoryCatalog(Generic[CardT]):
-    """A catalog held in memory. What it lacks, it asks of the catalog `behind` it."""
+    """A catalog held in memory, which falls back on the catalog `behind` it."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""What a game must say to be played with the push-button counter."""
+"""The rules that a game declares in order to be played with the push-button counter."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -7,7 +7,7 @@ from games.core.state import State
 
 
 class TeamTotals(NamedTuple):
-    """A team's own totals. Its counter holds its defense and health, and the other's attack."""
+    """A team's totals. A team's counter shows its defense and health, and the enemy's attack."""
 
     attack: int
     defense: int
@@ -16,10 +16,10 @@ class TeamTotals(NamedTuple):
 
 @dataclass(frozen=True)
 class CounterRules:
-    """Two teams, some rounds, and in each the other team's attack less one's own defense.
+    """Rules for two teams, each of which loses the enemy's attack less its own defense a round.
 
-    The game's seats have their team's `attack`, `defense` and `health` as totals, so that one
-    `adjust` changes a whole team. Its value `rounds` holds the tallies of each round scored.
+    Each seat has its team's `attack`, `defense` and `health` as totals, so that one `adjust`
+    changes a whole team. The game's value `rounds` holds the totals of each finished round.
     """
 
     rounds: int
@@ -30,16 +30,16 @@ class CounterRules:
     card_zones: tuple[str, ...] = ("holder", "discard")
 
     def has_cards(self, state: State[Any]) -> bool:
-        """Whether the players record their cards, and not only their totals."""
+        """Return whether the players record their cards, and not only their totals."""
         return any(seat.zones[name].pieces for seat in state.seats for name in self.card_zones)
 
     def team_totals(self, state: State[Any]) -> list[TeamTotals]:
-        """Each team's totals in the round that is being played."""
+        """Return each team's totals in the current round."""
         teams = {seat.team: seat.values for seat in state.seats}
         return [
             TeamTotals(*(teams[team][key] for key in TeamTotals._fields)) for team in sorted(teams)
         ]
 
     def finished_rounds(self, state: State[Any]) -> list[list[TeamTotals]]:
-        """For each round that is over, each team's totals and the health that it was left with."""
+        """Return each team's totals and remaining health for each finished round."""
         return [[TeamTotals(*team) for team in teams] for teams in state.values["rounds"]]

@@ -1,6 +1,6 @@
-"""A deck's order: a top and a bottom that are settled, and shuffled cards between them.
+"""The order of a deck: fixed cards at the top and the bottom, and shuffled cards between.
 
-A card's place being settled does not make it known. Who has seen it is its audience.
+A card with a fixed place may still be secret. Its audience says who has seen it.
 """
 
 from typing import Any
@@ -10,7 +10,7 @@ from games.core.state import State
 
 
 def top_cards(state: State[Any], deck: Zone[Any], count: int) -> list[Piece[Any]]:
-    """The top cards in order, or all if there are fewer. Their places are settled from now on."""
+    """Return up to `count` cards from the top, in order, and fix their places in the deck."""
     top = [piece for piece in deck.pieces if not piece.at_bottom]
     while len(top) < count and deck.stock != 0:
         top.append(state.draw(deck, deck))
@@ -18,7 +18,7 @@ def top_cards(state: State[Any], deck: Zone[Any], count: int) -> list[Piece[Any]
 
 
 def draw_top(state: State[Any], deck: Zone[Any], to: Zone[Any]) -> Piece[Any]:
-    """The caller has seen to it that there is a card."""
+    """Move the top card to a zone. The caller must check that the deck is not empty."""
     if not deck.pieces:
         return state.draw(deck, to)
     (piece,) = top_cards(state, deck, 1)
@@ -27,7 +27,7 @@ def draw_top(state: State[Any], deck: Zone[Any], to: Zone[Any]) -> Piece[Any]:
 
 
 def put_in_deck(state: State[Any], piece: Piece[Any], deck: Zone[Any], *, on_top: bool) -> None:
-    """Whoever could see the card still knows where it is."""
+    """Put a card on top of or under a deck. Players who could see it still know where it is."""
     if piece.zone is not deck:
         state.move(piece, deck)
     state.stack(piece, on_top)

@@ -1,4 +1,4 @@
-"""Deck checks: the values that they work on, and the rules that hold in every game."""
+"""Deck checking: the data that it works on, and the rules that hold in every game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -19,7 +19,7 @@ class FormatRules:
     kinds: frozenset[PrintingKind] = frozenset(PrintingKind)
     #: The codes of the legal sets; None allows them all.
     sets: frozenset[str] | None = None
-    #: The most copies of a card, by folded name. 0 is a ban.
+    #: The most copies of a card, by normalized name. 0 is a ban.
     limits: Mapping[str, int] = field(default_factory=dict)
     promos_in_total: int | None = None
 
@@ -35,7 +35,7 @@ CASUAL = FormatRules("casual", "Casual")
 
 @dataclass(frozen=True)
 class ResolvedLine(Generic[CardT]):
-    """Some copies of a card. A name may be on several lines."""
+    """A line of a deck list with its card looked up. A name may be on several lines."""
 
     name: str
     count: int
@@ -69,7 +69,7 @@ class DeckVerdict(StrEnum):
 class DeckJudgement:
     problems: tuple[Problem, ...]
     advice: tuple[Problem, ...]
-    #: The sample cards on which the verdict rests.
+    #: The sample cards that the verdict depends on.
     samples: tuple[str, ...]
     #: The faction or pantheon that the deck plays as, in a game that has them.
     side: str
@@ -83,7 +83,7 @@ class DeckJudgement:
 
 @dataclass
 class CardCopies(Generic[CardT]):
-    """All copies of one name, over every line and printing."""
+    """All copies of one card in a deck, across every line and printing."""
 
     name: str
     card: CardT | None
@@ -102,8 +102,8 @@ class CardCopies(Generic[CardT]):
     def of_kind(self, kind: PrintingKind) -> int:
         return sum(count for printing, count in self.printings if printing.kind == kind)
 
-    def over(self, limit: int, rule: str, why: str = "the limit is") -> Iterator[Problem]:
-        """The problem, if there are more copies than `limit`."""
+    def check_limit(self, limit: int, rule: str, why: str = "the limit is") -> Iterator[Problem]:
+        """Yield a problem if there are more than `limit` copies."""
         if self.total > limit:
             where = f" ({self.main} in the deck, {self.sideboard} in the sideboard)"
             yield Problem(
@@ -128,39 +128,39 @@ class DeckRules(ABC, Generic[CardT]):
 
     @abstractmethod
     def problems(self, deck: Sequence[CardCopies[CardT]], format: FormatRules) -> Iterable[Problem]:
-        """The game's own rules. Sizes, unknown cards and the format are checked for it."""
+        """Yield breaches of the game's own rules. `judge` checks sizes, names and the format."""
 
     @abstractmethod
     def copy_limit(self, card: CardT, printing: PrintingData) -> int:
-        """How many copies of this printing a deck may hold."""
+        """Return how many copies of this printing a deck may hold."""
 
     def advice(self, deck: Sequence[CardCopies[CardT]]) -> Iterable[Problem]:
         return ()
 
     def is_drawn(self, card: CardT) -> bool:
-        """False for a card that starts the game outside the deck, such as a leader."""
+        """Return False for a card that starts the game outside the deck, such as a leader."""
         return True
 
     def side(self, deck: Sequence[CardCopies[CardT]]) -> str:
         return ""
 
     def goes_with(self, card: CardT, side: str) -> bool:
-        """Whether a deck of this faction or pantheon may hold it."""
+        """Return whether a deck of this faction or pantheon may hold the card."""
         return True
 
     def essentials(self, side: str) -> Sequence[tuple[int, Callable[[CardT], bool]]]:
-        """For a random deck: how many cards it needs of each sort, to be playable as this side."""
+        """Return how many cards of each sort a random deck of this side needs to be playable."""
         return ()
 
     def judge(self, lines: Iterable[ResolvedLine[CardT]], format: FormatRules) -> DeckJudgement:
-        """The one validator, behind the builder, the API, the command and event registration."""
+        """Check a deck. The builder, the API, the command and event registration all call this."""
         deck = self.count_copies(lines, format)
         problems = (
             *self._size_problems(deck),
             *self.problems(deck, format),
             *(problem for copies in deck for problem in _format_problems(copies, format)),
-            *_promos_in_total(deck, format),
-            *(_unknown(copies) for copies in deck if copies.card is None),
+            *_promo_problems(deck, format),
+            *(_unknown_card_problem(copies) for copies in deck if copies.card is None),
         )
         samples = tuple(copies.name for copies in deck if copies.card and copies.card.sample)
         return DeckJudgement(problems, tuple(self.advice(deck)), samples, self.side(deck))
@@ -201,15 +201,17 @@ class DeckRules(ABC, Generic[CardT]):
         if not least <= size <= most:
             needed = f"exactly {most}" if least == most else f"{least} to {most}"
             fix = f"Add {least - size}." if size < least else f"Remove {size - most}."
-            yield Problem("deck-size", f"The deck has {_cards(size)}; it needs {needed}.", fix)
+            yield Problem(
+                "deck-size", f"The deck has {_count_in_words(size)}; it needs {needed}.", fix
+            )
         spare, room = sum(copies.sideboard for copies in deck), self.sideboard_size
         if spare > room:
             limit = f"the limit is {room}" if room else "this game has no sideboard"
-            message = f"The sideboard has {_cards(spare)}; {limit}."
+            message = f"The sideboard has {_count_in_words(spare)}; {limit}."
             yield Problem("sideboard-size", message, f"Remove {spare - room}.")
 
 
-def _cards(count: int) -> str:
+def _count_in_words(count: int) -> str:
     return "1 card" if count == 1 else f"{count} cards"
 
 
@@ -219,7 +221,7 @@ def _format_problems(copies: CardCopies[CardT], format: FormatRules) -> Iterator
     if limit == 0:
         yield Problem("banned", f"{name} is banned in {format.name}.", "Remove it.", (name,))
     elif limit is not None:
-        yield from copies.over(limit, "copy-limit", f"{format.name} allows")
+        yield from copies.check_limit(limit, "copy-limit", f"{format.name} allows")
     for printing in dict(copies.printings):
         if not format.allows(printing):
             what = f"a {printing.kind}"
@@ -229,7 +231,7 @@ def _format_problems(copies: CardCopies[CardT], format: FormatRules) -> Iterator
             yield Problem("printing-not-legal", message, "Replace it.", (name,))
 
 
-def _promos_in_total(deck: Sequence[CardCopies[CardT]], format: FormatRules) -> Iterator[Problem]:
+def _promo_problems(deck: Sequence[CardCopies[CardT]], format: FormatRules) -> Iterator[Problem]:
     promos = {c.name: count for c in deck if (count := c.of_kind(PrintingKind.PROMO))}
     total, limit = sum(promos.values()), format.promos_in_total
     if limit is not None and total > limit:
@@ -237,7 +239,7 @@ def _promos_in_total(deck: Sequence[CardCopies[CardT]], format: FormatRules) -> 
         yield Problem("promo-limit", message, f"Remove {total - limit}.", tuple(promos))
 
 
-def _unknown(copies: CardCopies[CardT]) -> Problem:
+def _unknown_card_problem(copies: CardCopies[CardT]) -> Problem:
     message = f'No card is named "{copies.name}".{did_you_mean(copies.suggestions)}'
     fix = "Correct the name, or ask a card editor to add the card."
     return Problem(UNKNOWN_CARD, message, fix, (copies.name,))

@@ -1,7 +1,7 @@
-"""A card written on one line: `Mystery Ox -> type=creature, cost=2, attack=2, defense=3`.
+"""Reads and writes a card as one line: `Mystery Ox -> type=creature, cost=2, attack=2`.
 
-Beside its columns it may carry `program`, `manual` and `unread`, which say what was made of its
-text. Then the text is not read again, so the card does what it did wherever it is judged.
+Beside its columns, the line may carry `program`, `manual` and `unread`, which say how the card's
+text was read. Then the text is not read again, so the card plays the same in every hall.
 """
 
 from collections.abc import Callable
@@ -18,18 +18,18 @@ from games.core.schema import BadCard, CardSchema, ProgramText
 def read_definition(
     schema: CardSchema[CardT], name: str, settings: str, known: Callable[[], KnownWords] | None
 ) -> CardT:
-    """Without `known`, a text that comes with no program is left unread for now."""
+    """Return the card that a line defines. Without `known`, its text is not compiled yet."""
     names = {alias: column.name for column in schema.columns for alias in column.aliases}
     cells = {names.get(key, key): cell for key, cell in read_settings(settings).items()}
     sample = cells.pop("sample", "") == "yes"
-    understood = ProgramText(*(cells.pop(key, "") for key in ProgramText._fields))
+    stored = ProgramText(*(cells.pop(key, "") for key in ProgramText._fields))
     columns = [column.name for column in schema.columns if column.name != "name"]
     if unknown := [key for key in cells if key not in columns]:
         raise UnreadableMove(f'A card has no "{unknown[0]}"; it has {", ".join(columns)}.')
     try:
         card = replace(schema.read_columns({**cells, "name": unquote(name)}), sample=sample)
-        if any(understood):
-            return schema.with_understood(card, understood)
+        if any(stored):
+            return schema.with_program_text(card, stored)
     except BadCard as error:
         raise UnreadableMove(f"{unquote(name) or 'The card'}, {error}") from error
     except NotUnderstood as error:
@@ -39,4 +39,4 @@ def read_definition(
 
 def write_definition(schema: CardSchema[CardT], card: CardT) -> str:
     cells = schema.write(card) | {"name": "", "sample": "yes" if card.sample else ""}
-    return f"{quote(card.name)} -> {write_settings(cells | schema.understood(card)._asdict())}"
+    return f"{quote(card.name)} -> {write_settings(cells | schema.program_text(card)._asdict())}"

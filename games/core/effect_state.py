@@ -1,8 +1,8 @@
-"""What a position remembers of cards' texts: lasting changes, and abilities that are under way.
+"""The stored state of card effects: lasting changes, and abilities that are still resolving.
 
-These values are stored in events and snapshots. Each may gain a field with a default. A `card` is
-a key of `State.cards`, and the numbers of steps, rules and choices are those that
-`language.compiler` gives to the parts of that card's program.
+These values are stored in events and snapshots. Each may gain a field with a default. A `card` is a
+key of `State.cards`. The numbers of steps, rules and choices are those that `language.compiler`
+gives to the parts of that card's program.
 """
 
 from enum import StrEnum
@@ -16,7 +16,7 @@ class _Stored(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class PieceRef(_Stored, frozen=True, array_like=True, tag="piece"):
-    """A card during one stay in a zone. Once the card has moved on, this finds nothing."""
+    """A reference to a card that stops matching once the card changes zone."""
 
     id: int
     stay: int
@@ -31,9 +31,9 @@ Reference: TypeAlias = PieceRef | SeatRef
 
 class Until(StrEnum):
     TURN_ENDS = "turn ends"
-    #: The turn of the expiry's seat.
+    #: The start of the turn of the expiry's seat.
     TURN_STARTS = "turn starts"
-    #: It is not in force yet. It will be for the next turn: that of its seat, if it names one.
+    #: The change starts with the next turn (of its seat, if it names one) and ends with it.
     NEXT_TURN_ENDS = "next turn ends"
     SOURCE_LEAVES = "source leaves"
 
@@ -69,7 +69,7 @@ class LastingChange(_Stored, frozen=True):
     ]  # fmt: skip
     name: str = ""
     amount: int = 0
-    #: None is for good.
+    #: None means that the change is permanent.
     expiry: Expiry | None = None
 
 
@@ -86,7 +86,7 @@ class LastSeen(_Stored, frozen=True, array_like=True):
 
 
 class Decision(_Stored, frozen=True, array_like=True):
-    """What has been picked at one choice of a program. `part` counts a choice that is repeated."""
+    """The picks made so far for one choice of a program. `part` numbers a repeated choice."""
 
     choice: int
     part: int
@@ -95,8 +95,8 @@ class Decision(_Stored, frozen=True, array_like=True):
     closed: bool
 
 
-class Again(_Stored, frozen=True, array_like=True):
-    """A later round of a step that repeats: for this card or player, or with so many to go."""
+class RepeatStep(_Stored, frozen=True, array_like=True):
+    """A later round of a repeating step: for one card or player, or with `left` rounds to go."""
 
     step: int
     each: Reference | None
@@ -104,14 +104,14 @@ class Again(_Stored, frozen=True, array_like=True):
 
 
 class Frame(Struct, omit_defaults=True, gc=False):
-    """An ability as it resolves. Its fields are replaced and never altered, so copies are cheap."""
+    """An ability that is resolving. Its fields are replaced, never mutated, so copies are cheap."""
 
     seat: int
     card: str
     this: PieceRef
-    #: The next step is the last.
-    steps: tuple[int | Again, ...] = ()
-    #: Who wielded `this` as the ability began.
+    #: The steps still to run, as a stack: the last runs next.
+    steps: tuple[int | RepeatStep, ...] = ()
+    #: The card that wielded `this` when the ability began.
     wielder: PieceRef | None = None
     targets: tuple[Decision, ...] = ()
     #: The answers so far for the next step, which starts over after each.
@@ -124,39 +124,39 @@ class Frame(Struct, omit_defaults=True, gc=False):
     that_much: int = 0
     did: bool = False
     last_seen: tuple[LastSeen, ...] = ()
-    #: Its damage is that of an attack or a defence.
+    #: The ability's damage is combat damage.
     combat: bool = False
-    #: A judge forced its targets, which are therefore not judged again.
+    #: A judge forced the targets, so they are not checked again.
     forced: bool = False
-    #: It only picks targets and pays costs, for an ability that resolves after responses.
+    #: The frame only picks targets and pays costs. The ability itself resolves after responses.
     announcing: bool = False
 
 
 class Question(_Stored, frozen=True):
-    """What everyone may know of the decision that a game waits for."""
+    """The public part of the decision that a game is waiting for."""
 
     seat: int
-    #: The move that answers it.
+    #: The verb of the move that answers the question.
     verb: str
-    #: To follow "must", as in "choose an enemy creature for Spark".
+    #: The words that follow "must", as in "choose an enemy creature for Spark".
     words: str
     #: The answer may be a card that the engine has not seen.
     takes_unseen: bool = False
 
 
 class Paused(_Stored, frozen=True):
-    """Resolution, stopped between two moves. No view holds more of it than its question."""
+    """The abilities that are paused between two moves. A view shows only the question."""
 
     #: These resolve in order, before deaths are checked.
     frames: tuple[Frame, ...] = ()
     triggers: tuple[Frame, ...] = ()
-    #: How many triggers have run since the game last came to rest.
+    #: How many triggers have run since the last time that nothing was left to resolve.
     fired: int = 0
     question: Question | None = None
 
 
 class OngoingRule(_Stored, frozen=True):
-    """A rule that an effect has set up, with what that effect remembered."""
+    """A rule that an effect has set up, with the frame of that effect."""
 
     frame: Frame
     rule: int

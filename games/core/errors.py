@@ -1,11 +1,11 @@
-"""The three ways in which a move is refused."""
+"""The three ways in which a move is refused: unreadable, ambiguous and illegal."""
 
 from enum import StrEnum
 from typing import ClassVar
 
 
 class RuleSource(StrEnum):
-    """Whose rule it is."""
+    """Where a rule comes from: the publisher's rulebook, or our own ruling."""
 
     PUBLISHER = "publisher"
     RULING = "ruling"
@@ -26,7 +26,7 @@ class UnreadableMove(Refusal):
 
 
 class UnknownCard(UnreadableMove):
-    """The line names a card that nobody has described. `define` lets the game go on."""
+    """The line names a card that the hall lacks. A `define` line lets the game go on."""
 
     def __init__(self, message: str, name: str) -> None:
         super().__init__(message)
@@ -34,13 +34,13 @@ class UnknownCard(UnreadableMove):
 
 
 class AmbiguousMove(Refusal):
-    """The line could be several legal moves."""
+    """The line could mean more than one legal move."""
 
     kind = "ambiguous"
 
 
 class IllegalMove(Refusal):
-    """The move is against the rules. `sample` says that the verdict rests on a sample card."""
+    """The move is against the rules. `sample` says that the verdict depends on a sample card."""
 
     kind = "illegal"
 

@@ -1,12 +1,12 @@
-"""The primitives in which every game's history is stored.
+"""The events in which every game's history is stored.
 
-Folding them calls no rule, so a stored game replays the same after any change to the rules. They
-are a storage format: an event may gain a last field with a default. Any other change raises
-EVENTS_VERSION, and needs a migration.
+Replaying them calls no rule, so a stored game replays the same after any change to the rules. They
+are a storage format: an event may gain a last field with a default. Any other change needs a higher
+EVENTS_VERSION and a migration.
 
-An audience is a set of seats as bits. Positions and values are public; the secrets are the faces
-of cards, the lists that they are drawn from, chance, and a paused resolution. Events never leave
-the server: a seat gets a view (`views.py`).
+An audience is a set of seats, one bit each. Positions and values are public. The faces of cards,
+deck lists, dice rolls and paused abilities are secret. Events never leave the server: a seat gets a
+view (`views.py`).
 """
 
 from typing import Any, Generic, Literal, TypeAlias
@@ -26,7 +26,7 @@ SHARED = -1
 
 
 def seat_audience(seat: int) -> int:
-    """The audience of one seat."""
+    """Return the audience that holds only this seat."""
     return 1 << seat
 
 
@@ -35,7 +35,7 @@ class _Event(Struct, array_like=True, gc=False):
 
 
 class CardDefined(_Event, Generic[CardT], tag="define"):
-    """A card's version is pinned for the rest of the game."""
+    """A card's version is fixed for the rest of the game."""
 
     card: CardT
 
@@ -49,7 +49,7 @@ class ZoneOpened(_Event, tag="zone"):
 
 
 class CardDrawn(_Event, tag="draw"):
-    """A card leaves a zone's stock and becomes a piece. `face` is empty while nobody has said."""
+    """A card leaves a zone's stock and becomes a piece. `face` is empty if it is not known."""
 
     source: int
     zone: int
@@ -58,7 +58,7 @@ class CardDrawn(_Event, tag="draw"):
 
 
 class CardCreated(_Event, tag="create"):
-    """A token or a copy, which comes from no deck."""
+    """A token or a copy is created. It comes from no deck."""
 
     zone: int
     face: str
@@ -69,14 +69,14 @@ class CardRemoved(_Event, tag="remove"):
 
 
 class CardShuffledIn(_Event, tag="return"):
-    """A piece goes into a zone's stock, and nobody knows any more where it is."""
+    """A piece is shuffled into a zone's stock, so nobody knows where it is any more."""
 
     piece: int
     zone: int
 
 
 class CardMoved(_Event, tag="move"):
-    """A piece begins a new stay at the end of a zone, as the printed card and no more."""
+    """A piece moves to the end of a zone, and loses its values and lasting changes."""
 
     piece: int
     zone: int
@@ -90,7 +90,7 @@ class CardStacked(_Event, tag="stack"):
 
 
 class ControlChanged(_Event, tag="control"):
-    """A piece goes to another seat's zone, and keeps all that it has."""
+    """A piece goes to another seat's zone, and keeps its values and lasting changes."""
 
     piece: int
     zone: int
@@ -118,7 +118,7 @@ class ValuesSet(_Event, tag="set"):
 
 
 class ChangesSet(_Event, tag="changes"):
-    """All the lasting changes of a seat or a piece, the oldest first."""
+    """The lasting changes of a seat or a piece are replaced. The oldest comes first."""
 
     scope: Literal["seat", "piece"]
     id: int
@@ -134,7 +134,7 @@ class PausedSet(_Event, tag="paused"):
 
 
 class OccurrenceNoted(_Event, tag="happened"):
-    """Something that a card's text may count later. A death is kept, and the rest for its turn."""
+    """Something that card text may count. Deaths are kept all game, and the rest for a turn."""
 
     what: str
     turn: int
@@ -151,7 +151,7 @@ class GameEnded(_Event, tag="end"):
     winners: tuple[int, ...]
     #: The seats that share first place when nobody wins.
     tied: tuple[int, ...]
-    #: As `messages.ending` reads them.
+    #: The causes and then the verdict: see `messages.write_ending`.
     why: tuple[Message, ...]
 
 

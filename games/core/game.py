@@ -1,4 +1,4 @@
-"""A game as the rest of the hall sees it."""
+"""The declaration of a game: everything that the Django apps need to know about it."""
 
 import sys
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,7 @@ _SWITCHES = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 
 class BadSetup(ValueError):
-    """Seats, options or decks with which the game cannot start. `part` is the header at fault."""
+    """The game cannot start with these seats, options or decks. `part` is the header at fault."""
 
     def __init__(self, message: str, part: str) -> None:
         super().__init__(message)
@@ -62,11 +62,12 @@ class Game(Generic[CardT]):
     key: str
     name: str
     blurb: str
-    #: Its place in lists of games.
+    #: The game's place in lists of games.
     position: int
     schema: CardSchema[CardT]
     rules: Rules[CardT]
-    #: What the rulebook says of each card that it names, as cells. They fill an editor's blanks.
+    #: The cells that the rulebook gives for each card that it names. They fill in an editor's
+    #: blanks.
     named_cards: Mapping[str, Mapping[str, str]] = {}
     #: None in a game whose players bring no decks.
     deck_rules: DeckRules[CardT] | None = None
@@ -77,26 +78,26 @@ class Game(Generic[CardT]):
     seatings: tuple[Seating, ...] = (Seating(2),)
     #: The factions or pantheons that a deck can play as.
     sides: tuple[str, ...] = ()
-    #: Players rank their sides. Otherwise an event gives them each of their sides equally often.
+    #: If true, players rank their sides. If not, an event gives them each side equally often.
     sides_by_preference: bool = False
     ladders: tuple[str, ...] = ("events", "casual", "online")
-    #: Its queues online. The first is unranked, and also holds invited games and those with bots.
+    #: The online queues. The first is unranked, and also holds invited games and games with bots.
     realms: tuple[Realm, ...] = (FRIENDLY, RANKED)
-    #: Pages of its own, such as a die roller: the title of each `templates/tools/GAME/KEY.html`.
+    #: Extra pages, such as a die roller: the title of each `templates/tools/GAME/KEY.html`.
     tools: Mapping[str, str] = {}
 
     def sides_problem(self, sides: Sequence[str], teams: Sequence[int]) -> str | None:
-        """Why decks of these sides, seat by seat, may not share a table."""
+        """Return why decks of these sides, in seat order, may not play together, or None."""
         return None
 
     def shared_deck(
         self, catalog: Catalog[CardT], seats: int, options: Mapping[str, str]
     ) -> tuple[str, ...] | None:
-        """A name for each card of the deck that all seats draw from, if there is one."""
+        """Return the card names of the deck that all seats draw from, if the game has one."""
         return None
 
     def check_setup(self, setup: Setup, catalog: Catalog[CardT]) -> None:
-        """Raises BadSetup for lists with which the game cannot be played at all."""
+        """Raise BadSetup if the game cannot be played at all with these deck lists."""
 
     @cached_property
     def samples(self) -> SampleSet[CardT]:
@@ -104,7 +105,7 @@ class Game(Generic[CardT]):
         return SampleSet(package / "samples", self.schema)
 
     def read_options(self, given: Mapping[str, str]) -> dict[str, str]:
-        """Every option, with its default where none is given."""
+        """Return every rules option, with its default where none is given."""
         known = {option.key: option.choices for option in self.options}
         options = {key: choices[0] for key, choices in known.items()}
         for key, text in given.items():
@@ -130,7 +131,7 @@ class Game(Generic[CardT]):
     def complete_table(
         self, seats: int | None, options: Mapping[str, str]
     ) -> tuple[int, dict[str, str]]:
-        """The usual number of seats for these options, or the options that these seats need."""
+        """Return the number of seats and the options, using each to fill in the other."""
         chosen = self.read_options(options)
         for seating in self.seatings:
             fits = all(key not in options or chosen[key] == value for key, value in seating.options)
@@ -148,16 +149,18 @@ class Game(Generic[CardT]):
         decks: Sequence[Sequence[str] | None] = (),
         shared_deck: Sequence[str] | None = None,
     ) -> Setup:
-        """A checked setup, with every card's name spelled as the catalog spells it."""
+        """Return a checked setup, with every card's name spelled as the catalog spells it."""
         chosen = self.read_options(options or {})
         teams = self.seating(len(seats), chosen).teams
         if len({normalize_name(name) for name in seats} - {""}) < len(seats):
             raise BadSetup("Every seat needs a name of its own.", "seats")
         dealt = seed is not None
-        lists = tuple(_spelled(deck, catalog, dealt) for deck in decks or [None] * len(seats))
+        lists = tuple(
+            _with_catalog_spelling(deck, catalog, dealt) for deck in decks or [None] * len(seats)
+        )
         if dealt and self.deck_rules and None in lists:
             raise BadSetup("A dealt game needs a deck list for every seat.", "seed")
-        shared = _spelled(shared_deck, catalog, dealt)
+        shared = _with_catalog_spelling(shared_deck, catalog, dealt)
         setup = Setup(
             game=self.key,
             seats=tuple(seats),
@@ -171,7 +174,7 @@ class Game(Generic[CardT]):
         return setup
 
 
-def _spelled(
+def _with_catalog_spelling(
     deck: Sequence[str] | None, catalog: Catalog[Any], dealt: bool
 ) -> tuple[str, ...] | None:
     if deck is None:

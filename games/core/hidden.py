@@ -1,4 +1,4 @@
-"""Hidden cards: decks with and without a list, and cards that are learned as they are shown."""
+"""Hidden cards: decks with and without a list, and cards that are identified when shown."""
 
 from collections.abc import Sequence
 from itertools import filterfalse
@@ -16,7 +16,7 @@ from games.core.state import State
 def open_deck(
     state: State[CardT], seat: int, names: Sequence[str] | None, name: str = "deck"
 ) -> Zone[CardT]:
-    """A shuffled deck. With a list, its cards' versions are pinned now."""
+    """Create a shuffled deck. If it has a list, fix the versions of its cards now."""
     if names is None or UNLISTED in names:
         return state.open(name, seat, NOBODY, None if names is None else len(names))
     new = filterfalse(state.cards.__contains__, dict.fromkeys(names))
@@ -27,7 +27,7 @@ def open_deck(
 def ensure_holds(
     state: State[CardT], zone: Zone[CardT], card: CardT, rules: DeckRules[CardT] | None = None
 ) -> None:
-    """Refuses a card that, by all that the engine knows, cannot be in this zone."""
+    """Raise IllegalMove if the engine knows that the card cannot be in this zone."""
     if any(piece.card.name == card.name for piece in zone.pieces):
         return
     holder = state.seats[zone.seat].name if zone.seat >= 0 else "The table"
@@ -42,7 +42,7 @@ def ensure_holds(
 
 
 def ensure_listed(state: State[CardT], deck: Zone[CardT], card: CardT) -> None:
-    """Refuses a card that is not in the deck's list, or is one copy too many."""
+    """Raise IllegalMove if the card is not in the deck's list, or is one copy too many."""
     if deck.pool is None or card.name in deck.pool:
         return
     whose = f"{state.seats[deck.seat].name}'s deck list" if deck.seat >= 0 else "the deck"
@@ -56,9 +56,9 @@ def ensure_listed(state: State[CardT], deck: Zone[CardT], card: CardT) -> None:
 def ensure_a_legal_deck_holds(
     rules: DeckRules[CardT], state: State[CardT], deck: Zone[CardT], card: CardT
 ) -> None:
-    """Without a list, refuses a card that no legal deck holds beside those that this has shown.
+    """Raise IllegalMove if a deck with no list would be illegal with this card added.
 
-    What a judge has let in already is not held against it.
+    Only the cards shown so far count, and problems that a judge has already let pass are ignored.
     """
     player = state.seats[deck.seat]
     if deck.pool is not None or player.values.get("mixed_deck"):
@@ -77,13 +77,13 @@ def ensure_a_legal_deck_holds(
 
 
 def mark_mixed(state: State[Any], seat: SeatState[Any]) -> None:
-    """A card that was never part of this seat's deck goes into it, so it may hold anything."""
+    """Note that a card from elsewhere went into this seat's deck, so it may now hold anything."""
     if seat.zones["deck"].pool is None:
         state.set(seat, {"mixed_deck": True})
 
 
-def produce(state: State[CardT], zone: Zone[CardT], card: CardT) -> Piece[CardT]:
-    """The piece in `zone` that is this card, learning its face if need be."""
+def find_or_reveal(state: State[CardT], zone: Zone[CardT], card: CardT) -> Piece[CardT]:
+    """Return the piece in `zone` that is this card, revealing an unnamed piece if need be."""
     name = card.name
     for piece in zone.pieces:
         if piece.card.name == name:

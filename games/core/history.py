@@ -1,4 +1,4 @@
-"""A game's steps, and the positions that they fold to. No rule is called here."""
+"""A game's steps, and the replay that rebuilds a position from them without calling a rule."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
@@ -21,19 +21,19 @@ class StepKind(StrEnum):
     MOVE = "move"
     DEFINE = "define"
     UNDO = "undo"
-    #: A line of an old record that today's rules cannot follow. It is kept, and does nothing.
+    #: A line of an old record that today's rules cannot follow. It is kept but does nothing.
     UNJUDGED = "unjudged"
 
 
 class GameStep(Struct, Generic[CardT], frozen=True):
-    """One line of a record, with all that it caused."""
+    """One line of a match record, with the events that it caused."""
 
     kind: StepKind
-    #: In the notation. It may name a hidden card, so it is as secret as the events.
+    #: The move in notation. It may name a hidden card, so it is as secret as the events.
     line: str
     seat: int | None
     events: list[e.GameEvent[CardT]]
-    #: How many standing steps an undo takes back.
+    #: For an undo, how many steps it takes back.
     undone: int = 0
     reason: str = ""
 
@@ -43,7 +43,7 @@ class GameStep(Struct, Generic[CardT], frozen=True):
 
 
 def steps_in_effect(steps: Iterable[GameStep[CardT]]) -> list[GameStep[CardT]]:
-    """The steps that no undo has taken back."""
+    """Return the steps that no undo has taken back."""
     kept: list[GameStep[CardT]] = []
     for step in steps:
         if step.kind is StepKind.UNDO:
@@ -56,7 +56,7 @@ def steps_in_effect(steps: Iterable[GameStep[CardT]]) -> list[GameStep[CardT]]:
 def replay_steps(
     setup: Setup, steps: Iterable[GameStep[CardT]], catalog: Catalog[CardT] | None = None
 ) -> State[CardT]:
-    """The position after these steps."""
+    """Return the position after these steps."""
     state = State(setup, catalog)
     for step in steps_in_effect(steps):
         apply_step(state, step)
@@ -64,7 +64,7 @@ def replay_steps(
 
 
 def replay_positions(setup: Setup, steps: Sequence[GameStep[CardT]]) -> Iterator[State[CardT]]:
-    """The position after each step. One state is reused, so read it before taking the next."""
+    """Yield the position after each step. The state is reused, so read it before the next."""
     state: State[CardT] = State(setup)
     for number, step in enumerate(steps):
         if step.kind is StepKind.UNDO:

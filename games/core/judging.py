@@ -1,4 +1,4 @@
-"""Judges a whole record."""
+"""Judges a whole match record, line by line."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -16,8 +16,8 @@ from games.core.errors import IllegalMove, Refusal
 from games.core.events import GameEvent
 from games.core.game import AnyGame, BadSetup
 from games.core.history import GameStep, StepKind, replay_positions
-from games.core.language.asking import CHOOSE, ROLL
 from games.core.language.log import ONLY_CHOICE
+from games.core.language.questions import CHOOSE, ROLL
 from games.core.messages import Message
 from games.core.moves import SimpleMove
 from games.core.notation import ARROW, read_line, read_settings, split_outside_quotes, unquote
@@ -35,18 +35,18 @@ from games.core.setup import Setup
 from games.core.state import State
 from games.core.work_limit import limit_work
 from games.registry import UnknownGame, get_game
-from games.version1.cards import as_it_was_read
+from games.version1.cards import with_old_program
 
 MAX_PIECES = 1_000
-#: Each undo goes over the game from its start. This is 400 undos at move 500.
-MAX_RETRACED = 200_000
-#: For a whole record, in the units of `games.core.work_limit`.
-MAX_EFFORT = 2_000_000
+#: Each undo replays the game from its start. This allows 400 undos at move 500.
+MAX_REPLAYED_STEPS = 200_000
+#: The work limit for a whole record: see `games.core.work_limit`.
+MAX_WORK = 2_000_000
 
 
 @dataclass(frozen=True)
 class JudgedRecord:
-    """A record, judged to its end or to its first refusal."""
+    """The result of judging a record to its end, or to its first refused line."""
 
     referee: Referee[Any]
     refusal: Refusal | None = None
@@ -56,7 +56,7 @@ class JudgedRecord:
 
     @property
     def is_unreadable(self) -> bool:
-        """The refusal is about the writing, not about the play."""
+        """Return whether a line was refused for how it is written, not for breaking a rule."""
         return self.refusal is not None and not isinstance(self.refusal, IllegalMove)
 
     @property
@@ -67,21 +67,21 @@ class JudgedRecord:
 def judge_record(
     text: str, catalog_of: Callable[[AnyGame], Catalog[Any]], *, keep_old_lines: bool = False
 ) -> JudgedRecord:
-    """Raises Unreadable if the headers start no game. The record's own cards come first.
+    """Judge a record, using its own cards before the catalog's. Raise if its headers are bad.
 
     With `keep_old_lines`, a record made under earlier rulings goes on past a line that today's
-    refuse, and every line of it becomes a step.
+    rules refuse, and each of its lines becomes a step.
     """
     record = read_record(text)
     _ensure_version(record)
-    with _blame(record, record.required("game")):
+    with _errors_at(record, record.required("game")):
         game = get_game(record.required("game").text)
         catalog = _catalog(record, game, catalog_of(game))
         referee = Referee.begin(game, _setup(record, game, catalog), catalog)
-    with limit_work(MAX_EFFORT, _too_much_work):
-        judged = _hear_moves(record, referee, keep_old_lines)
+    with limit_work(MAX_WORK, _too_much_work):
+        judged = _judge_moves(record, referee, keep_old_lines)
         if judged.refusal is None:
-            referee.state_after_passes()  # What is still waiting counts too.
+            referee.state_after_passes()  # Pending passes count towards the work limit too.
     return judged
 
 
@@ -89,30 +89,32 @@ def _too_much_work() -> UnreadableInput:
     return UnreadableInput("The record's cards set off more than the hall will work out.")
 
 
-def _hear_moves(record: ParsedRecord, referee: Referee[Any], keep_old_lines: bool) -> JudgedRecord:
+def _judge_moves(record: ParsedRecord, referee: Referee[Any], keep_old_lines: bool) -> JudgedRecord:
     game = referee.game
-    rulings, retraced, astray = _old_rulings(record, referee.rules), 0, False
+    rulings, replayed, diverged = _old_rulings(record, referee.rules), 0, False
     for entry in record.moves:
-        line = _with_old_program(game, referee, entry.text) if _is_version_1(record) else entry.text
+        line = (
+            _upgrade_define_line(game, referee, entry.text) if _is_version_1(record) else entry.text
+        )
         try:
             step = (
-                _keep(referee, line, entry)
-                if astray
+                _keep_old_line(referee, line, entry)
+                if diverged
                 else referee.submit_recorded(line, entry.comment)
             )
         except Refusal as refusal:
             if _names_the_only_choice(referee, line):
-                step, retraced = None, retraced + len(referee.steps)
-            elif astray or not (keep_old_lines and rulings and isinstance(refusal, IllegalMove)):
+                step, replayed = None, replayed + len(referee.steps)
+            elif diverged or not (keep_old_lines and rulings and isinstance(refusal, IllegalMove)):
                 return JudgedRecord(referee, refusal, entry.number, rulings)
             else:
-                step, astray = _keep(referee, line, entry), True
+                step, diverged = _keep_old_line(referee, line, entry), True
         if len(referee.state.pieces) > MAX_PIECES:
             raise UnreadableInput(
                 f"A game draws and shows at most {MAX_PIECES:,} cards.", entry.number
             )
-        retraced += len(referee.steps) if step and step.undone else 0
-        if retraced > MAX_RETRACED:
+        replayed += len(referee.steps) if step and step.undone else 0
+        if replayed > MAX_REPLAYED_STEPS:
             lines = "undos" if step else "needless answers"
             raise UnreadableInput(
                 f"The record has too many {lines} for a game so long.", entry.number
@@ -121,7 +123,7 @@ def _hear_moves(record: ParsedRecord, referee: Referee[Any], keep_old_lines: boo
 
 
 def _names_the_only_choice(referee: Referee[Any], text: str) -> bool:
-    """Such a question is never asked, but a record may answer it all the same."""
+    """Return whether the line answers a question that was skipped for having only one answer."""
     seats = referee.state.setup.seats
     with suppress(Refusal):
         line = read_line(text, seats)
@@ -136,8 +138,8 @@ def _names_the_only_choice(referee: Referee[Any], text: str) -> bool:
     return False
 
 
-def _keep(referee: Referee[Any], text: str, entry: RecordLine) -> GameStep[Any]:
-    """Makes the move, or forces it, or else keeps its line. Raises only for what is no line."""
+def _keep_old_line(referee: Referee[Any], text: str, entry: RecordLine) -> GameStep[Any]:
+    """Make the move, or force it, or else keep the line unjudged. Raise only if it is malformed."""
     line, why = read_line(text, referee.state.setup.seats), ""
     speaker, move = split_outside_quotes(text, ":", limit=1)
     try:
@@ -147,7 +149,9 @@ def _keep(referee: Referee[Any], text: str, entry: RecordLine) -> GameStep[Any]:
         why = refusal.message
         with suppress(Refusal):
             if step := referee.submit(f"{speaker}: force {move}", reason=why):
-                forced = Message(referee.rules.forcing(SimpleMove(line.seat, line.verb)))
+                forced = Message(
+                    referee.rules.forced_message_kind(SimpleMove(line.seat, line.verb))
+                )
                 step.events[:] = [Message(log.OUTDATED), *(e for e in step.events if e != forced)]
                 return step
     told: list[GameEvent[Any]] = [Message(log.UNJUDGED, details=(move,))]
@@ -168,11 +172,11 @@ def _old_rulings(record: ParsedRecord, rules: Rules[Any]) -> int | None:
     return rulings if rulings and 0 < rulings < rules.version else None
 
 
-def _with_old_program(game: AnyGame, referee: Referee[Any], text: str) -> str:
-    """A `define` line of version 1, with the program that its card had then."""
+def _upgrade_define_line(game: AnyGame, referee: Referee[Any], text: str) -> str:
+    """Return a `define` line of version 1 with the program that its card had in that version."""
     with suppress(Refusal):
         if (line := read_line(text, referee.state.setup.seats)).verb == StepKind.DEFINE:
-            card = as_it_was_read(
+            card = with_old_program(
                 game, read_definition(game.schema, line.subject, line.target, None)
             )
             speaker = split_outside_quotes(text, ":", limit=1)[0]
@@ -181,8 +185,8 @@ def _with_old_program(game: AnyGame, referee: Referee[Any], text: str) -> str:
 
 
 @contextmanager
-def _blame(record: ParsedRecord, entry: RecordLine) -> Iterator[None]:
-    """Gives a failure the number of the header that caused it."""
+def _errors_at(record: ParsedRecord, entry: RecordLine) -> Iterator[None]:
+    """Report any failure in the block at the line of the header that caused it."""
     try:
         yield
     except BadSetup as error:
@@ -201,16 +205,17 @@ def _ensure_version(record: ParsedRecord) -> None:
 def _catalog(record: ParsedRecord, game: AnyGame, hall: Catalog[Any]) -> Catalog[Any]:
     cards = []
     for entry in record.headers.get("card", ()):
-        with _blame(record, entry):
+        with _errors_at(record, entry):
             name, *settings = split_outside_quotes(entry.text, ARROW, limit=1)
             cards.append(read_definition(game.schema, name, "".join(settings), None))
     schema = game.schema
     if _is_version_1(record):
-        cards = [as_it_was_read(game, card) for card in cards]
-    elif not all(any(schema.understood(card)) for card in cards):
+        cards = [with_old_program(game, card) for card in cards]
+    elif not all(any(schema.program_text(card)) for card in cards):
         known = MemoryCatalog(cards, behind=hall).known_words()
-        cards = [c if any(schema.understood(c)) else schema.compile(c, known) for c in cards]
-    # A download holds every card that chance gave, and no other may come up in its place.
+        cards = [c if any(schema.program_text(c)) else schema.compile(c, known) for c in cards]
+    # A downloaded record holds every card that chance picked, so no other card may be picked
+    # instead.
     return MemoryCatalog(cards, behind=hall, lists_behind=not (cards and record.header("version")))
 
 
@@ -218,7 +223,7 @@ def _setup(record: ParsedRecord, game: AnyGame, catalog: Catalog[Any]) -> Setup:
     seats = record.seats
     options = {}
     if rules := record.header("rules"):
-        with _blame(record, rules):
+        with _errors_at(record, rules):
             options = read_settings(rules.text)
     keys = [normalize_name(seat) for seat in seats]
     decks: dict[str | None, list[str]] = {}
@@ -246,9 +251,9 @@ def _setup(record: ParsedRecord, game: AnyGame, catalog: Catalog[Any]) -> Setup:
 
 
 def find_first_difference(stored: Transcript[Any]) -> tuple[int, str] | None:
-    """The first step of a stored game that today's rules judge otherwise, and how.
+    """Return the first step of a stored game that today's rules judge differently, and how.
 
-    Positions are compared, not events: rules may reach the same place by another road.
+    Positions are compared, not events, since the rules may reach the same position by other events.
     """
     try:
         judged = judge_record(stored.write(), lambda game: MemoryCatalog())
@@ -262,7 +267,7 @@ def find_first_difference(stored: Transcript[Any]) -> tuple[int, str] | None:
     )
     for number, (then, now) in enumerate(pairs):
         for seat in then.seats:
-            before, after = _standing(rules, then, seat.id), _standing(rules, now, seat.id)
+            before, after = _seat_summary(rules, then, seat.id), _seat_summary(rules, now, seat.id)
             for what in (what for what in before if before[what] != after[what]):
                 return number, f"{seat.name}'s {what} was {before[what]}, and is now {after[what]}."
     if len(today) < len(stored.steps):
@@ -271,7 +276,7 @@ def find_first_difference(stored: Transcript[Any]) -> tuple[int, str] | None:
     return None
 
 
-def _standing(rules: Rules[Any], state: State[Any], seat: int) -> dict[str, object]:
+def _seat_summary(rules: Rules[Any], state: State[Any], seat: int) -> dict[str, object]:
     board = [
         " ".join([piece.name, *(f"{key}={value}" for key, value in values.items() if value)])
         for piece in rules.in_play(state, seat)

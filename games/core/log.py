@@ -2,7 +2,7 @@
 
 from games.core.messages import kind
 
-#: A sentence as it was stored before messages were data, with players' names in it.
+#: A ready-made sentence with players' names in it. Games of version 1 stored these.
 TEXT = kind("text", "{0}")
 
 TURN = kind("turn", "Turn {amount}: {source}.")

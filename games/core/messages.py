@@ -1,4 +1,4 @@
-"""A game's log as data. The words are put in when it is read, so they can change, as names can."""
+"""A game's log as data. The text is written on reading, so wording and names can change."""
 
 from collections.abc import Sequence
 from string import Formatter
@@ -15,32 +15,32 @@ _SENTENCES: dict[str, str] = {}
 
 
 class Message(Struct, array_like=True, omit_defaults=True, gc=False, tag="message"):
-    """An event that changes nothing, and tells what the others mean."""
+    """An event that changes nothing, and tells the players what the other events mean."""
 
     kind: str
     source: Mention = None
     target: Mention = None
     amount: int | None = None
     details: tuple[int | str, ...] = ()
-    #: None is everyone.
+    #: None means everyone.
     audience: int | None = None
 
 
 def kind(name: str, sentence: str) -> str:
-    """Declares a kind of message. Its name is stored with games, and so must never be dropped.
+    """Declare a kind of message. Its name is stored with games, so it must never be removed.
 
-    The sentence may have `{source}`, `{target}`, `{amount}`, the details as `{0}` and `{1}`, and
-    all of those as `{details}`. After a colon stand `seat` for a detail that is a seat's number,
-    `team` for a seat's whole team, `a card` or `1 point` for a counted noun, `and` for details
-    that are joined so, and the usual formats of numbers.
+    The sentence may use `{source}`, `{target}`, `{amount}`, single details as `{0}` and `{1}`, and
+    all details as `{details}`. The formats after a colon are `seat` for a detail that is a seat's
+    number, `team` for a seat's whole team, `a card` or `1 point` for a counted noun, `and` to join
+    details with "and", and the usual number formats.
     """
     if _SENTENCES.setdefault(name, sentence) != sentence:
         raise ValueError(f'Two kinds of message are named "{name}".')
     return name
 
 
-def sentence(message: Message, setup: Setup) -> str:
-    return _Writer(setup).format(
+def write_message(message: Message, setup: Setup) -> str:
+    return _MessageFormatter(setup).format(
         _SENTENCES[message.kind],
         *message.details,
         source=_Mentioned(message.source),
@@ -50,9 +50,9 @@ def sentence(message: Message, setup: Setup) -> str:
     )
 
 
-def ending(why: Sequence[Message], setup: Setup) -> str:
-    """The last message is the verdict, and any before it are its causes."""
-    *causes, verdict = (sentence(message, setup) for message in why)
+def write_ending(why: Sequence[Message], setup: Setup) -> str:
+    """Return how a game ended. The last message is the verdict, and the others are its causes."""
+    *causes, verdict = (write_message(message, setup) for message in why)
     return f"{' and '.join(causes)}: {verdict}" if causes else verdict
 
 
@@ -60,7 +60,7 @@ class _Mentioned(Struct):
     who: Mention
 
 
-class _Writer(Formatter):
+class _MessageFormatter(Formatter):
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
 

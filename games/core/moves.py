@@ -1,4 +1,4 @@
-"""What every game's moves have in common, and how one is written."""
+"""The base classes of every game's moves, and how a move is written in notation."""
 
 from typing import Any, NamedTuple, TypeAlias
 
@@ -10,22 +10,22 @@ from games.core.pieces import Piece, SeatState
 from games.core.references import piece_reference, short_reference
 from games.core.state import State
 
-#: A string is written as it is; the rest are quoted and told apart as need be.
-Term: TypeAlias = CardData | Piece[Any] | SeatState[Any] | str
+#: A part of a move. A string is written as it is; the rest are quoted and numbered if need be.
+MovePart: TypeAlias = CardData | Piece[Any] | SeatState[Any] | str
 
 
 class UntappedText(str):
-    """Words that make a move's line exact, and that nobody has to tap at the table."""
+    """Words that belong in a move's line, but that a player does not tap at the table."""
 
     __slots__ = ()
 
 
 class MovePhrase(NamedTuple):
-    """A move in words: `VERB SUBJECTS -> TARGET`."""
+    """The parts of a written move: `VERB SUBJECTS -> TARGET`."""
 
     verb: str
-    subjects: tuple[Term, ...] = ()
-    target: Term | None = None
+    subjects: tuple[MovePart, ...] = ()
+    target: MovePart | None = None
 
 
 class GameMove(Struct, frozen=True, gc=False):
@@ -47,32 +47,32 @@ class SimpleMove(GameMove, frozen=True, gc=False):
 
 
 class Answer(GameMove, frozen=True, gc=False):
-    """An answer to a question that a card or the rules put."""
+    """A move that answers a question from a card or from the rules."""
 
     verb: str
-    option: Term
+    option: MovePart
 
     def phrase(self) -> MovePhrase:
         return MovePhrase(self.verb, (self.option,))
 
 
-def write_term(state: State[Any], term: Term, *, short: bool = False) -> str:
+def write_move_part(state: State[Any], term: MovePart, *, short: bool = False) -> str:
     if isinstance(term, Piece):
         return (short_reference if short else piece_reference)(state, term)
     return term if isinstance(term, str) else quote(term.name)
 
 
 def write_move(state: State[Any], move: GameMove, prefix: str = "") -> str:
-    """The move's line, which reads back as the same move in this position."""
+    """Return the move's line, which reads back as the same move in this position."""
     verb, subjects, target = move.phrase()
-    words = [prefix + verb, *(write_term(state, term, short=True) for term in subjects)]
+    words = [prefix + verb, *(write_move_part(state, term, short=True) for term in subjects)]
     if target is not None:
-        words += ["->", write_term(state, target, short=True)]
+        words += ["->", write_move_part(state, target, short=True)]
     return f"{quote(state.seats[move.seat].name)}: {' '.join(words)}"
 
 
 def answer_label(state: State[Any], move: Answer) -> str:
-    """What to call an answer on a button."""
+    """Return the label for the button that gives this answer."""
     option = move.option
     if not isinstance(option, Piece):
         return option if isinstance(option, str) else option.name

@@ -1,4 +1,4 @@
-"""The words of a match record: lines, quoted names, and lists of settings."""
+"""The syntax of match notation: lines, quoted names, and lists of settings."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,7 @@ ARROW = r"-+>|=>|→|[–—]>"
 
 @dataclass(frozen=True)
 class MoveLine:
-    """`Ana: attack Cinder Pup -> Ben`, taken apart. Names keep their quotes."""
+    """A parsed line such as `Ana: attack Cinder Pup -> Ben`. Names keep their quotes."""
 
     seat: int
     verb: str
@@ -23,7 +23,7 @@ class MoveLine:
     target: str = ""
 
     def without_verb(self) -> "MoveLine":
-        """The line whose verb is this one's first word, as in `force attack ...`."""
+        """Return the line without its first word, so `force attack ...` becomes `attack ...`."""
         verb, _, subject = self.subject.partition(" ")
         return MoveLine(self.seat, normalize_name(verb), subject, self.target)
 
@@ -42,7 +42,7 @@ def unquote(text: str) -> str:
 
 
 def split_outside_quotes(text: str, separator: str, limit: int = 0) -> list[str]:
-    """Splits at a regular expression, wherever it stands outside double quotes."""
+    """Split the text wherever the regular expression matches outside double quotes."""
     # Phones type curly quotes. They count as quotes only in a line that has no straight ones,
     # since those may be protecting a name with a curly quote in it.
     plain = text if '"' in text else text.translate(_CURLY)
@@ -80,7 +80,7 @@ def read_line(text: str, seats: Sequence[str]) -> MoveLine:
 
 
 def read_settings(text: str) -> dict[str, str]:
-    """`cost=2, keywords="Swift, Ward"`."""
+    """Parse a list of settings such as `cost=2, keywords="Swift, Ward"`."""
     settings: dict[str, str] = {}
     for part in filter(None, split_outside_quotes(text, r"[,;]|\s+(?=\w+=)")):
         key, *value = split_outside_quotes(part, "=", limit=1)

@@ -1,6 +1,6 @@
-"""The judge outranks the engine: lines that change the position without asking the rules.
+"""A judge's overrides: lines that change the position without asking the rules.
 
-Each function changes the state and returns its line as a record should hold it.
+Each function changes the state and returns its line in the form that a record stores.
 """
 
 from functools import partial
@@ -16,7 +16,7 @@ from games.core.definitions import read_definition, write_definition
 from games.core.errors import AmbiguousMove, IllegalMove, RuleSource, UnreadableMove
 from games.core.events import EVERYONE, NOBODY, SHARED
 from games.core.language.text import KnownWords
-from games.core.moves import write_term
+from games.core.moves import write_move_part
 from games.core.notation import MoveLine, quote, split_outside_quotes
 from games.core.pieces import Piece, SeatState, Zone
 from games.core.references import (
@@ -37,11 +37,11 @@ MAX_VALUE = 9999
 
 
 def adjust(state: State[CardT], rules: Rules[CardT], line: MoveLine) -> str:
-    """`adjust Ben -> life 30`, or `adjust Ben/Oak Bulwark -> damage +2`."""
+    """Apply a line such as `adjust Ben -> life 30` or `adjust Ben/Oak Bulwark -> damage +2`."""
     in_play = {p.id: p for seat in state.seats for p in rules.in_play(state, seat.id)}
     holder, *others = find_targets(state, line.subject, in_play.values())
     if others:
-        raise _ambiguous(state, line.subject, [holder, *others])
+        raise _ambiguity_error(state, line.subject, [holder, *others])
     keys = rules.totals if isinstance(holder, SeatState) else rules.piece_values
     key, _, text = normalize_name(line.target).partition(" ")
     amount = parse_integer(text.removeprefix("="))
@@ -53,7 +53,7 @@ def adjust(state: State[CardT], rules: Rules[CardT], line: MoveLine) -> str:
     after = before + amount if text[0] in "+-" else amount
     if abs(after) > MAX_VALUE:
         raise UnreadableMove(f"A value cannot go beyond {MAX_VALUE:,}.")
-    written = f"adjust {write_term(state, holder)} -> {key} {text}"
+    written = f"adjust {write_move_part(state, holder)} -> {key} {text}"
     state.log(log.ADJUSTED, None, holder.mention, after, (key, before))
     rules.set_value(state, holder, key, after)
     rules.recheck(state)
@@ -61,27 +61,27 @@ def adjust(state: State[CardT], rules: Rules[CardT], line: MoveLine) -> str:
 
 
 def move(state: State[CardT], rules: Rules[CardT], line: MoveLine) -> str:
-    """`move Spark from Ana/graveyard -> Ana/hand`, with `?` for a card that stays unseen."""
+    """Apply `move Spark from Ana/graveyard -> Ana/hand`. A `?` is a card that stays unseen."""
     *words, zone = split_outside_quotes(line.subject, r"\sfrom\s")
     if not words or not line.target:
         raise UnreadableMove('Write "move CARD from ZONE -> ZONE", with ? for an unseen card.')
     subject = " from ".join(words)
     source, to = find_zone(state, zone, line.seat), find_zone(state, line.target, line.seat)
     if subject == UNLISTED:
-        piece, written = _any_piece(state, source, to), UNLISTED
+        piece, written = _unseen_piece(state, source, to), UNLISTED
     else:
         piece, written = _named_piece(state, subject, source)
     public = EVERYONE in (piece.audience, to.audience) and piece.named
     places = zone_reference(state, source), zone_reference(state, to)
-    (giver, taken_from), (taker, put_in) = _in_words(source), _in_words(to)
+    (giver, taken_from), (taker, put_in) = _zone_for_log(source), _zone_for_log(to)
     what = piece.card.name if public else "A card"
     state.log(log.MOVED, giver, taker, None, (what, taken_from, put_in))
-    rules.judge_moves(state, piece, to)
+    rules.move_for_judge(state, piece, to)
     return f"move {written} from {' -> '.join(places)}"
 
 
 def define(state: State[CardT], schema: CardSchema[CardT], line: MoveLine) -> str:
-    """`define Mystery Ox -> type=creature, cost=2`: an unknown card never stops a game."""
+    """Apply `define Mystery Ox -> type=creature, cost=2`, so an unknown card never stops a game."""
     card = read_definition(schema, line.subject, line.target, partial(_known_words, state))
     if known := known_card(state, card.name):
         raise IllegalMove(
@@ -103,12 +103,12 @@ def _known_words(state: State[CardT]) -> KnownWords:
     return MemoryCatalog(state.cards.values(), behind=state.catalog).known_words()
 
 
-def _in_words(zone: Zone[CardT]) -> tuple[int | None, str]:
-    """Its seat, and what follows that seat's name."""
+def _zone_for_log(zone: Zone[CardT]) -> tuple[int | None, str]:
+    """Return the zone's seat, and the text that follows the seat's name in the log."""
     return (None, zone.name) if zone.seat == SHARED else (zone.seat, f"/{zone.name}")
 
 
-def _any_piece(state: State[CardT], source: Zone[CardT], to: Zone[CardT]) -> Piece[CardT]:
+def _unseen_piece(state: State[CardT], source: Zone[CardT], to: Zone[CardT]) -> Piece[CardT]:
     if to.audience == EVERYONE and not state.dice:
         raise UnreadableMove(f"A card in {to.name} is face up, so say which card it is.")
     if source.stock != 0:
@@ -123,7 +123,7 @@ def _named_piece(state: State[CardT], text: str, source: Zone[CardT]) -> tuple[P
     if source.audience == EVERYONE:
         piece, *others = find_pieces(state, text, source.pieces, f"in {source.name}")
         if any(other.values != piece.values for other in others):
-            raise _ambiguous(state, text, [piece, *others])
+            raise _ambiguity_error(state, text, [piece, *others])
         return piece, piece_reference(state, piece)
     card = find_card(state, text)
     held = [p for p in source.pieces if p.card.name == card.name]
@@ -138,9 +138,9 @@ def _named_piece(state: State[CardT], text: str, source: Zone[CardT]) -> tuple[P
     return piece, quote(card.name)
 
 
-def _ambiguous(
+def _ambiguity_error(
     state: State[CardT], text: str, meanings: list[Piece[CardT] | SeatState[CardT]]
 ) -> AmbiguousMove:
     return AmbiguousMove(
-        f"{text} could be {' or '.join(write_term(state, each) for each in meanings)}."
+        f"{text} could be {' or '.join(write_move_part(state, each) for each in meanings)}."
     )

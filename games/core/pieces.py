@@ -12,31 +12,31 @@ from games.core.effect_state import LastingChange, PieceRef, SeatRef
 #: The face of a piece that the engine has not been shown.
 UNNAMED: Final[Any] = CardData(name="")
 
-# A game declares the values of itself, of a seat and of a piece, each as a TypedDict.
+# Each game declares three TypedDicts: the values of the game, of a seat and of a piece.
 GameValuesT = TypeVar("GameValuesT", default=Any)
 SeatValuesT = TypeVar("SeatValuesT", default=Any)
 PieceValuesT = TypeVar("PieceValuesT", default=Any)
 
 
 class Piece(Struct, Generic[CardT, PieceValuesT], eq=False):
-    """One card or token that is told apart from the others."""
+    """One physical card or token in a game, which the engine tracks individually."""
 
     scope: ClassVar[Literal["piece"]] = "piece"
 
     id: int
     card: CardT
     zone: "Zone[CardT, PieceValuesT]"
-    #: The stock that it came from, whose pool says what it may turn out to be. For a token or a
-    #: copy, the zone in which it was made.
+    #: The deck that the card came from, whose pool says which card it may turn out to be. For a
+    #: token or a copy, the zone in which it was created.
     origin: "Zone[CardT, PieceValuesT]"
     audience: int
     values: PieceValuesT = {}  # type: ignore[assignment]
-    #: How often it has changed zone. To cards' texts, each stay is a new card.
+    #: How often the card has changed zone. Card text treats it as a new card after each change.
     stay: int = 0
     changes: tuple[LastingChange, ...] = ()
     #: The printed card, while it is transformed.
     original: CardT | None = None
-    #: In a deck, it lies below the shuffled cards and not above them.
+    #: In a deck, whether the card lies below the shuffled cards rather than above them.
     at_bottom: bool = False
 
     @property
@@ -64,11 +64,11 @@ class Piece(Struct, Generic[CardT, PieceValuesT], eq=False):
 
 
 class Zone(Struct, Generic[CardT, PieceValuesT], eq=False):
-    """A place for cards: a count of those that nobody can tell apart, and the pieces known.
+    """A place for cards. It holds a count of shuffled cards (`stock`) and a list of pieces.
 
-    A deck's shuffled cards have no order here. Which comes next is decided as it is drawn, by the
-    dice in a dealt game and by the player who shows it at a physical table. Its pieces are the
-    cards whose places are settled, from the top down: see `deck_order.py`.
+    The shuffled cards have no order. The next card is decided as it is drawn: by the dice in a
+    dealt game, and by the player who shows it at a physical table. A deck's pieces are the cards
+    whose places are fixed, from the top down: see `deck_order.py`.
     """
 
     id: int
@@ -78,7 +78,7 @@ class Zone(Struct, Generic[CardT, PieceValuesT], eq=False):
     audience: int
     #: How many shuffled cards there are; None if nobody has counted.
     stock: int | None
-    #: The sorted names of its cards that have not yet turned up; None without a list.
+    #: The sorted names of the deck's cards that have not appeared yet; None without a list.
     pool: list[str] | None
     pieces: list[Piece[CardT, PieceValuesT]] = []
 
@@ -87,7 +87,7 @@ class Zone(Struct, Generic[CardT, PieceValuesT], eq=False):
         return None if self.stock is None else self.stock + len(self.pieces)
 
     def faces(self, might_hold: Iterable[CardT] = ()) -> Iterable[CardT]:
-        """Each different card known to be here, and `might_hold` if some card is not known."""
+        """Return each different card known to be here, plus `might_hold` if any is unknown."""
         faces = {}
         for piece in self.pieces:
             faces[piece.card.name] = piece.card

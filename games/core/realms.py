@@ -1,4 +1,4 @@
-"""The ways in which a game is played online."""
+"""Realms: the queues in which a game is played online."""
 
 from dataclasses import dataclass
 
@@ -8,19 +8,19 @@ class Realm:
     key: str
     name: str
     blurb: str
-    #: Its matches count in the rankings, and leaving one is a loss.
+    #: The realm's matches count in the rankings, and leaving a match is a loss.
     ranked: bool = True
-    #: The ladder that rates it, if one does.
+    #: The ladder on which its matches are rated, if any.
     ladder: str = ""
     #: The format of its decks; blank is the game's default.
     format: str = ""
-    #: Each seat is dealt a preset deck at random, and brings none.
+    #: Each seat is dealt a random preset deck instead of bringing its own.
     deals_presets: bool = False
     options: tuple[tuple[str, str], ...] = ()
-    #: Its wins raise a player's level.
+    #: A win raises the player's level.
     gives_levels: bool = False
     least_level: int = 1
-    #: It is played in weekly seasons, with prizes.
+    #: The realm has weekly seasons, with prizes.
     seasonal: bool = False
     #: A win earns Dragon Scales, and a loss costs one.
     pays_scales: bool = False

@@ -1,4 +1,4 @@
-"""The `.match` file: headers, then a move on each line."""
+"""Reads and writes `.match` files: headers first, then one move on each line."""
 
 import re
 from collections import Counter
@@ -85,7 +85,7 @@ def read_record(text: str) -> ParsedRecord:
 
 
 def _add_header(record: ParsedRecord, number: int, word: str, value: list[str]) -> bool:
-    """Takes a line that comes before the first move. False if it is that move."""
+    """Add a line to the headers. Return False if it is the first move instead."""
     key = normalize_name(word)
     if value and key in _HEADERS:
         if key in _SINGLE_HEADERS and key in record.headers:
@@ -106,7 +106,7 @@ def _add_header(record: ParsedRecord, number: int, word: str, value: list[str]) 
 
 
 def read_deck(entry: RecordLine) -> tuple[str | None, list[str]]:
-    """`Ana -> 4 Spark, 2 Unmake`: whose it is (None for a shared deck), and a name a card."""
+    """Parse `Ana -> 4 Spark, 2 Unmake` into its owner (None if shared) and one name per card."""
     *owner, listed = split_outside_quotes(entry.text, ARROW, limit=1)
     names: list[str] = []
     for part in filter(None, split_outside_quotes(listed, ",")):
@@ -119,25 +119,25 @@ def read_deck(entry: RecordLine) -> tuple[str | None, list[str]]:
 
 @dataclass(frozen=True)
 class Transcript(Generic[CardT]):
-    """A game that has been played, ready to be written down."""
+    """A played game that can be written as a `.match` file."""
 
     game: Game[CardT]
     setup: Setup
     steps: Sequence[GameStep[CardT]]
-    #: The `Rules.version` under which it was begun, if that is not today's.
+    #: The `Rules.version` under which the game began, if that is not the current one.
     rulings: int | None = None
 
     def write(self, *, deck_lists: bool = True) -> str:
-        """All that is needed to judge the game again.
+        """Return a record with everything needed to judge the game again.
 
-        Without `deck_lists`, which only a table game can spare, decks are counted and not named.
+        Without `deck_lists`, decks are counted and not listed. That works only for a table game.
         """
         setup = self.setup
         lines = [
             f"Game: {setup.game}",
             f"Version: {RECORD_VERSION}",
             f"Rulings: {self.rulings or self.game.rules.version}",
-            f"Seats: {', '.join(map(_seat, setup.seats))}",
+            f"Seats: {', '.join(map(_write_seat, setup.seats))}",
         ]
         if setup.options:
             lines.append(f"Rules: {write_settings(setup.options)}")
@@ -146,16 +146,16 @@ class Transcript(Generic[CardT]):
         for seat, deck in zip(setup.seats, setup.decks, strict=True):
             if deck is not None:
                 names = deck if deck_lists else [UNLISTED] * len(deck)
-                lines.append(f"Deck: {quote(seat)} -> {_deck(names)}")
+                lines.append(f"Deck: {quote(seat)} -> {_write_deck(names)}")
         if setup.shared_deck is not None:
-            lines.append(f"Deck: {_deck(setup.shared_deck)}")
-        cards = self._cards(shown_only=not deck_lists)
+            lines.append(f"Deck: {_write_deck(setup.shared_deck)}")
+        cards = self._cards_to_list(shown_only=not deck_lists)
         lines += [f"Card: {write_definition(self.game.schema, card)}" for card in cards]
-        lines += ["", *(_move(step) for step in self.steps if step.line)]
+        lines += ["", *(_write_step(step) for step in self.steps if step.line)]
         return "\n".join(lines) + "\n"
 
-    def _cards(self, shown_only: bool) -> list[CardT]:
-        """The pinned cards, but for those that a `define` line brings itself."""
+    def _cards_to_list(self, shown_only: bool) -> list[CardT]:
+        """Return the cards that the game used, except those that a `define` line describes."""
         events = [e for s in self.steps if s.kind is not StepKind.DEFINE for e in s.events]
         defined = (e.card for e in events if isinstance(e, CardDefined))
         cards = {card.name: card for card in defined if not card.token}
@@ -164,17 +164,17 @@ class Transcript(Generic[CardT]):
         return [cards[name] for name in sorted(cards) if name in needed or not shown_only]
 
 
-def _seat(name: str) -> str:
-    """A seat that is called "Card" or "Deck" is quoted, or its move would read as a header."""
+def _write_seat(name: str) -> str:
+    """Quote a seat's name. Without quotes, a move by "Card" or "Deck" would read as a header."""
     return f'"{name}"' if normalize_name(name) in _HEADERS else quote(name)
 
 
-def _deck(names: Sequence[str]) -> str:
+def _write_deck(names: Sequence[str]) -> str:
     counts = Counter(names).items()
     return ", ".join(f"{n} {name if name == UNLISTED else quote(name)}" for name, n in counts)
 
 
-def _move(step: GameStep[Any]) -> str:
+def _write_step(step: GameStep[Any]) -> str:
     seat, move = split_outside_quotes(step.line, ":", limit=1)
     reason = f"  # {clean_text(step.reason)}" if step.reason else ""
-    return f"{_seat(unquote(seat))}: {move}{reason}"
+    return f"{_write_seat(unquote(seat))}: {move}{reason}"

@@ -1,4 +1,4 @@
-"""Runs one game: takes lines of notation, judges them, and keeps the steps."""
+"""The referee, which runs one game: it judges lines of notation and keeps the steps."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, Self
@@ -20,20 +20,20 @@ from games.core.snapshots import copy_state
 from games.core.state import State
 from games.core.work_limit import limit_work
 
-#: The verbs that every game has, by which people overrule the engine.
+#: The verbs with which people overrule the engine, in every game.
 OVERRIDES = {
     kind.value: kind
     for kind in (StepKind.FORCE, StepKind.ADJUST, StepKind.MOVE, StepKind.DEFINE, StepKind.UNDO)
 }
-#: For one line, in the units of `games.core.work_limit`.
-MAX_EFFORT = 500_000
+#: The work limit for one line: see `games.core.work_limit`.
+MAX_WORK = 500_000
 
 
 class Referee(Generic[CardT]):
-    """A refused line leaves the position as it was.
+    """The judge of one game. A refused line leaves the position as it was.
 
-    A game that is resumed from a snapshot passes `earlier`, which loads the steps before it. Only
-    an undo calls for them.
+    A game that is resumed from a snapshot passes `earlier`, which loads the steps before the
+    snapshot. Only an undo needs them.
     """
 
     def __init__(
@@ -58,33 +58,34 @@ class Referee(Generic[CardT]):
     def submit(
         self, text: str, *, reason: str = "", imply: bool = True, live: bool = False
     ) -> GameStep[CardT] | None:
-        """Judges and makes a move. Returns None for a needless line, and raises a Refusal.
+        """Judge and make a move. Return None for a redundant line, or raise a Refusal.
 
-        With `imply`, the passes and ends that the line shows to have happened are made first. That
-        acts for other seats, so it is for physical tables and records, not for play online.
-        At a `live` table only default moves are implied, so that a slip of the finger ends no turn.
+        With `imply`, any passes and ends of turn that must have come before the line are made
+        first. That acts for other seats, so it is for physical tables and records, not for online
+        play. At a `live` table only default moves are implied, so that a mistaken tap cannot end a
+        turn.
         """
-        with limit_work(MAX_EFFORT, _too_much_work):
-            return self._take(copy_state(self.state), text, reason, imply, live)
+        with limit_work(MAX_WORK, _too_much_work):
+            return self._judge_line(copy_state(self.state), text, reason, imply, live)
 
     def submit_recorded(self, text: str, reason: str = "") -> GameStep[CardT] | None:
-        """`submit` for a line of a record: quicker to accept, and slower to refuse."""
+        """Submit a line of a record. This accepts faster than `submit`, and refuses slower."""
         try:
-            return self._take(self.state, text, reason, imply=True, live=False)
+            return self._judge_line(self.state, text, reason, imply=True, live=False)
         except Refusal:
             self.state = replay_steps(
                 self.state.setup, [*self._earlier(), *self.steps], self.state.catalog
             )
             raise
 
-    def _take(
+    def _judge_line(
         self, state: State[CardT], text: str, reason: str, imply: bool, live: bool
     ) -> GameStep[CardT] | None:
         line = read_line(text, state.setup.seats)
         kind = OVERRIDES.get(line.verb, StepKind.PLAY)
         if kind is StepKind.UNDO:
             return self._undo(line, reason)
-        if kind is StepKind.PLAY and self.rules.needless(state, line):
+        if kind is StepKind.PLAY and self.rules.is_redundant(state, line):
             return None
         _ensure_unfinished(state)
         if kind in (StepKind.PLAY, StepKind.FORCE):
@@ -97,20 +98,20 @@ class Referee(Generic[CardT]):
         return self.steps[-1]
 
     def make(self, move: GameMove) -> GameStep[CardT]:
-        """Makes one of `legal_moves`, without judging it again."""
+        """Make one of `legal_moves`, without judging it again."""
         written = write_move(self.state, move)
         self.rules.apply(self.state, move)
         self.steps.append(GameStep(StepKind.PLAY, written, move.seat, self.state.take_events()))
         return self.steps[-1]
 
     def state_after_passes(self) -> State[CardT]:
-        """The position as it will be if nobody has more to say."""
+        """Return the position as it will be if every player passes."""
         state = copy_state(self.state)
-        self._catch_up(state, None)
+        self._make_implied_moves(state, None)
         return state
 
     def finish_if_decided(self) -> None:
-        """If the game ends once nobody has more to say, makes the passes that are left."""
+        """Make the remaining passes if they would end the game."""
         if self.state_after_passes().outcome:
             while self.state.outcome is None and (
                 move := self.rules.implied_move(self.state, None)
@@ -123,19 +124,19 @@ class Referee(Generic[CardT]):
             line = line.without_verb()
         # A forced move may be out of turn on purpose, and must read back as it was made.
         if imply and not (forced and state.dice):
-            self._catch_up(state, line, only_defaults=live or forced)
-            if state.outcome and not forced and self.rules.needless(state, line):
-                # All that it says is that nobody answered the blow that ends the game.
+            self._make_implied_moves(state, line, only_defaults=live or forced)
+            if state.outcome and not forced and self.rules.is_redundant(state, line):
+                # The line only says that nobody responded to the move that ends the game.
                 return f"{quote(state.seats[line.seat].name)}: {line.verb} {line.subject}".strip()
             _ensure_unfinished(state)
-        move = self._choose(state, line, forced)
+        move = self._resolve_move(state, line, forced)
         written = write_move(state, move, "force " if forced else "")
         if forced:
-            state.log(self.rules.forcing(move))
+            state.log(self.rules.forced_message_kind(move))
         self.rules.apply(state, move)
         return written
 
-    def _catch_up(
+    def _make_implied_moves(
         self, state: State[CardT], line: MoveLine | None, only_defaults: bool = False
     ) -> None:
         while state.outcome is None and (move := self.rules.implied_move(state, line)):
@@ -143,8 +144,8 @@ class Referee(Generic[CardT]):
                 return
             self.rules.apply(state, move)
 
-    def _choose(self, state: State[CardT], line: MoveLine, forced: bool) -> GameMove:
-        """The one legal move that the line means. Of pieces that are alike, it means the first."""
+    def _resolve_move(self, state: State[CardT], line: MoveLine, forced: bool) -> GameMove:
+        """Return the one legal move that the line means. Among identical pieces, take the first."""
         readings = self.rules.read(state, line)
         legal, refusals = [], []
         for move in readings:
@@ -158,7 +159,7 @@ class Referee(Generic[CardT]):
             raise refusals[0]
         different: dict[Hashable, GameMove] = {}
         for move in legal or readings:
-            different.setdefault((type(move), _likeness(astuple(move))), move)
+            different.setdefault((type(move), _comparison_key(astuple(move))), move)
         move, *others = different.values()
         if others:
             lines = " or ".join(f'"{write_move(state, each)}"' for each in (move, *others[:3]))
@@ -197,9 +198,9 @@ def _ensure_unfinished(state: State[CardT]) -> None:
         raise IllegalMove(f"The game is over. {state.ending}", "game-over")
 
 
-def _likeness(part: object) -> Hashable:
+def _comparison_key(part: object) -> Hashable:
     if isinstance(part, tuple):
-        return tuple(map(_likeness, part))
+        return tuple(map(_comparison_key, part))
     if isinstance(part, Piece):
         values = frozenset(item for item in part.values.items() if item[1])
         return part.zone.id, part.card.key, values, part.changes

@@ -1,4 +1,4 @@
-"""How a line points at a card, a piece, a seat or a zone: `Ben/Oak Bulwark#2`."""
+"""Reads and writes references to cards, pieces, seats and zones, such as `Ben/Oak Bulwark#2`."""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ _ORDINAL = re.compile(r"(.+)#([0-9]{1,3})")
 
 
 def known_card(state: State[CardT], name: str) -> CardT | None:
-    """The version pinned in this game, or else the catalog's."""
+    """Return the version of the card that this game already uses, or else the catalog's."""
     key = normalize_name(name)
     pinned = (
         card for card in state.cards.values() if normalize_name(card.name) == key and not card.token
@@ -28,7 +28,7 @@ def find_card(state: State[CardT], text: str) -> CardT:
         raise UnreadableMove("The move does not say which card.")
     if card := known_card(state, name):
         return card
-    # Suggestions come from the catalog alone: the pinned cards would give away a deck list.
+    # Suggest from the catalog only, since the game's own cards would give away a deck list.
     suggestions = did_you_mean(state.catalog.suggest(name))
     raise UnknownCard(f'No card is named "{name}".{suggestions}', name)
 
@@ -39,7 +39,7 @@ def find_seat(state: State[CardT], text: str) -> SeatState[CardT] | None:
 
 
 def find_zone(state: State[CardT], text: str, seat: int) -> Zone[CardT]:
-    """`Ben/hand`, a shared zone, or one of `seat`'s own."""
+    """Return the zone that the text names: `Ben/hand`, a shared zone, or one of `seat`'s own."""
     *owner, name = split_outside_quotes(text, "/", limit=1)
     holder = find_seat(state, owner[0]) if owner else state.seats[seat]
     if holder is None:
@@ -53,7 +53,7 @@ def find_zone(state: State[CardT], text: str, seat: int) -> Zone[CardT]:
 def find_pieces(
     state: State[CardT], text: str, among: Iterable[Piece[CardT]], where: str = "in play"
 ) -> list[Piece[CardT]]:
-    """Every piece of `among` that the text may mean, and at least one."""
+    """Return every piece of `among` that the text may mean. Raise a Refusal if there is none."""
     pieces = list(among)
     readings = list(_readings(state, text))
     for seat, name, ordinal in readings:
@@ -80,20 +80,20 @@ def find_pieces(
 def find_targets(
     state: State[CardT], text: str, among: Iterable[Piece[CardT]]
 ) -> list[Piece[CardT] | SeatState[CardT]]:
-    """A bare name is a seat before it is a card; `Ben/Ben` is Ben's card of that name."""
+    """Return the seat with this name, or else the pieces. `Ben/Ben` is Ben's card named Ben."""
     seat = find_seat(state, text)
     return [seat] if seat else [*find_pieces(state, text, among)]
 
 
 def piece_reference(state: State[Any], piece: Piece[Any]) -> str:
-    """The reference that means this piece and no other."""
+    """Return a reference that means this piece and no other."""
     namesakes = _namesakes(piece)
     ordinal = f"#{namesakes.index(piece) + 1}" if len(namesakes) > 1 else ""
     return f"{_owner_prefix(state, piece.zone)}{quote(piece.card.name)}{ordinal}"
 
 
 def short_reference(state: State[Any], piece: Piece[Any]) -> str:
-    """The bare name, where no seat and nothing else in such a zone shares it."""
+    """Return the bare name if it is unambiguous, and the full reference otherwise."""
     name, zones = piece.card.name, [z for z in state.zones if z.name == piece.zone.name]
     shared = any(p.card.name == name and p is not piece for zone in zones for p in zone.pieces)
     return piece_reference(state, piece) if shared or find_seat(state, name) else quote(name)
@@ -108,13 +108,13 @@ def _owner_prefix(state: State[Any], zone: Zone[Any]) -> str:
 
 
 def _namesakes(piece: Piece[CardT]) -> list[Piece[CardT]]:
-    """Those of its name in its zone that as many people can see, so that counting tells nothing."""
+    """Return the zone's pieces with the same name and audience, so that `#2` leaks nothing."""
     name, audience = piece.card.name, piece.audience
     return [p for p in piece.zone.pieces if p.card.name == name and p.audience == audience]
 
 
 def _readings(state: State[Any], text: str) -> Iterable[tuple[int | None, str, int | None]]:
-    """Each way to read the text as seat, name and ordinal, starting with all of it as a name."""
+    """Yield each way to read the text as seat, name and ordinal, the plain name first."""
     forms: list[tuple[int | None, str]] = [(None, text.strip())]
     owner, *rest = split_outside_quotes(text, "/", limit=1)
     if rest and (seat := find_seat(state, owner)):

@@ -1,4 +1,4 @@
-"""What a game must say for the engine to judge it."""
+"""The interface that a game's rules of play must implement."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,7 @@ from games.core.state import State
 
 
 class ValueTypes(NamedTuple):
-    """The TypedDicts that declare a game's values. A stored value that they lack is dropped."""
+    """The TypedDicts that declare a game's values. Stored values not declared here are dropped."""
 
     game: type
     seat: type
@@ -22,12 +22,12 @@ class ValueTypes(NamedTuple):
 
 
 class Rules(ABC, Generic[CardT]):
-    """The rules of play. They keep nothing themselves: the whole position is in the state."""
+    """A game's rules of play. They hold no data: the whole position is in the state."""
 
-    #: Raised with every change to a ruling, and stored with each game.
+    #: Increase this with every change to a ruling. It is stored with each game.
     version: int = 1
     value_types: ValueTypes
-    #: The values of a seat that are its score, the one that decides a game first.
+    #: The seat values that make up the score. The first is the one that decides the game.
     totals: tuple[str, ...]
     #: The values of a piece that a judge may adjust.
     piece_values: tuple[str, ...] = ()
@@ -36,67 +36,68 @@ class Rules(ABC, Generic[CardT]):
 
     @abstractmethod
     def begin(self, state: State[CardT]) -> None:
-        """Opens the zones and deals, up to the first decision."""
+        """Create the zones and deal, up to the first decision."""
 
     @abstractmethod
     def seats_to_act(self, state: State[CardT]) -> Sequence[int]:
-        """The seats that the game waits for. This never depends on a hidden card."""
+        """Return the seats that the game waits for. This must never depend on a hidden card."""
 
     @abstractmethod
     def legal_moves(
         self, state: State[CardT], seat: int, might_hold: Sequence[CardT] = ()
     ) -> Sequence[GameMove]:
-        """Exactly the moves that `check` accepts, but for `concede` and other declarations.
+        """Return exactly the moves that `check` accepts, except `concede` and other declarations.
 
-        At a physical table, cards of `might_hold` stand in for those that the engine has not seen.
+        At a physical table, the cards in `might_hold` stand in for those that the engine has not
+        seen.
         """
 
     @abstractmethod
     def read(self, state: State[CardT], line: MoveLine) -> Sequence[GameMove]:
-        """Every move that the line may mean, legal or not, and at least one."""
+        """Return every move that the line may mean, legal or not. There must be at least one."""
 
     @abstractmethod
     def check(self, state: State[CardT], move: GameMove) -> None:
-        """Raises IllegalMove, and changes nothing."""
+        """Raise IllegalMove if the move breaks a rule. Never change the state."""
 
     @abstractmethod
     def apply(self, state: State[CardT], move: GameMove) -> None:
-        """Makes the move, and then all that follows without a decision.
+        """Make the move, and then everything that follows from it without a decision.
 
-        A forced move comes here unchecked: do what can be done of it, or raise IllegalMove.
+        A forced move arrives unchecked: do as much of it as possible, or raise IllegalMove.
         """
 
     def implied_move(self, state: State[CardT], line: MoveLine | None) -> GameMove | None:
-        """The pass, `end` or kept hand that the line shows to have come first, if any.
+        """Return the pass, `end` or kept hand that must have come before the line, if any.
 
-        Asked again after each, until the line can be judged. None stands for a record's end.
+        This is called repeatedly until it returns None. A `line` of None is the end of a record.
         """
         return None
 
     def default_move(self, state: State[CardT]) -> GameMove | None:
-        """What happens at a physical table if nobody speaks up: a pass, or a kept hand.
+        """Return the move made at a physical table if nobody speaks: a pass, or a kept hand.
 
-        Nobody has to enter these, and the table lights the moves that lie beyond them. It is
-        never a move that throws a turn away, and asking again and again comes to None.
+        Players need not enter these, and the table offers the moves that follow them. A default
+        move never throws away a turn, and repeated calls must end in None.
         """
         return self.implied_move(state, None)
 
-    def needless(self, state: State[CardT], line: MoveLine) -> bool:
-        """Whether the line only says what has happened already, and so changes nothing."""
+    def is_redundant(self, state: State[CardT], line: MoveLine) -> bool:
+        """Return whether the line only repeats what has already happened."""
         return line.verb == "end" and state.outcome is not None
 
     def answer_labels(self, state: State[CardT]) -> Mapping[str, str]:
-        """What to call each word that answers the present question, such as a mode's number."""
+        """Return a button label for each word that answers the current question."""
         return {}
 
-    def forcing(self, move: GameMove) -> str:
-        """The kind of message that goes ahead of a move made although the rules refuse it."""
+    def forced_message_kind(self, move: GameMove) -> str:
+        """Return the kind of message to log before a forced move."""
         return log.FORCED
 
     def value_of(
         self, state: State[CardT], holder: SeatState[CardT] | Piece[CardT], key: str
     ) -> int:
-        """One of `totals` or `piece_values`, before a judge adjusts it."""
+        """Return the current value of one of `totals` or `piece_values`."""
         values = (
             self.seat_totals(state, holder.id) if isinstance(holder, SeatState) else holder.values
         )
@@ -105,11 +106,11 @@ class Rules(ABC, Generic[CardT]):
     def set_value(
         self, state: State[CardT], holder: SeatState[CardT] | Piece[CardT], key: str, value: int
     ) -> None:
-        """A judge's word on a value. It may be a team's, or one that the rules work out."""
+        """Set a value for a judge. Override this for values that are shared or computed."""
         state.set(holder, {key: value})
 
-    def judge_moves(self, state: State[CardT], piece: Piece[CardT], to: Zone[CardT]) -> None:
-        """A judge's word on where a card is. One that goes to a deck is shuffled in."""
+    def move_for_judge(self, state: State[CardT], piece: Piece[CardT], to: Zone[CardT]) -> None:
+        """Move a card for a judge. A card that goes to a deck is shuffled in."""
         if to.audience == NOBODY and (to.stock != 0 or to.pool is not None):
             state.shuffle_into(piece, to)
             self.recheck(state)
@@ -118,7 +119,7 @@ class Rules(ABC, Generic[CardT]):
             self.recheck(state, piece)
 
     def recheck(self, state: State[CardT], moved: Piece[CardT] | None = None) -> None:
-        """Draws the consequences after a judge changed a value or `moved` a card."""
+        """Apply the consequences after a judge changed a value or moved a card."""
 
     def seat_totals(self, state: State[CardT], seat: int) -> dict[str, int]:
         values = state.seats[seat].values
@@ -129,24 +130,24 @@ class Rules(ABC, Generic[CardT]):
         return [piece for name in self.play_zones if name in zones for piece in zones[name].pieces]
 
     def is_out(self, state: State[CardT], seat: int) -> bool:
-        """Whether a seat has lost or conceded in a game that goes on without it."""
+        """Return whether a seat has lost or conceded in a game that goes on without it."""
         return bool(state.seats[seat].values.get("out"))
 
     def describe(self, state: State[CardT]) -> object:
-        """What the board needs beyond values and zones. Everyone sees it, so it holds no secret."""
+        """Return any extra data that the board needs. Everyone sees it, so it must be public."""
         return None
 
     def evaluate(self, state: State[CardT], seat: int) -> float:
-        """How well a seat's team stands, for a bot that looks ahead. Only the order matters."""
+        """Return a score of the position for a seat's team, for bots. Higher is better."""
         team = state.seats[seat].team
         scores = [(s.team, self.seat_totals(state, s.id)[self.totals[0]]) for s in state.seats]
         ours = max(score for of, score in scores if of == team)
         return ours - max(score for of, score in scores if of != team)
 
     def last_turn(self, state: State[CardT]) -> int:
-        """The last `turn` to be played if an event's clock runs out now: one more for each seat."""
+        """Return the last `turn` to play if an event's clock runs out now: one more a seat."""
         return int(state.values["turn"]) + len(state.seats)
 
     def seconds(self, state: State[CardT]) -> int | None:
-        """How long the present turn may take, in a game with a clock."""
+        """Return the time limit for the current turn, in a game with a clock."""
         return None

@@ -24,7 +24,7 @@ class SampleDeck:
     name: str
     #: The list as a player would paste it.
     text: str
-    #: A name for each card.
+    #: One name for each copy of a card.
     main: tuple[str, ...]
     sideboard: tuple[str, ...]
 

@@ -19,7 +19,7 @@ _BLANKS = frozenset({"", "-", "n/a", "none"})
 
 
 class BadCard(ValueError):
-    """Cells that make no card. `problems` holds a message for each column at fault."""
+    """The cells do not make a valid card. `problems` has a message for each column at fault."""
 
     def __init__(self, problems: Mapping[str, str]) -> None:
         super().__init__(" ".join(f"{column}: {why}" for column, why in problems.items()))
@@ -34,7 +34,7 @@ class CardColumn:
     default: Any = None
     required: bool = False
     choices: tuple[str, ...] = ()
-    #: Other spellings of a choice, folded, each with the choice that it means.
+    #: Other spellings, normalized, each with the choice that it means.
     synonyms: Mapping[str, str] = field(default_factory=dict, hash=False)
     #: Other headings that people give this column, and its short keys in a search.
     aliases: tuple[str, ...] = ()
@@ -42,18 +42,18 @@ class CardColumn:
     most: int = 99
 
     def read(self, cell: str) -> Any:
-        """The cell's value. Raises ValueError with the cause."""
+        """Return the cell's value, or raise ValueError with the cause."""
         return self._read_cached(cell)
 
     @cached_property
     def _read_cached(self) -> Callable[[str], Any]:
-        """Most of a large sheet's cells are the same few."""
+        """Return a cached `_read`, since a large sheet repeats the same few cells."""
         return lru_cache(maxsize=256)(self._read)
 
     def _read(self, cell: str) -> Any:
         if self.kind == "text":
             cell = "" if normalize_name(cell) in _BLANKS else cell
-            return self._short(
+            return self._within_length(
                 "\n".join(map(clean_text, cell.strip().splitlines())), MAX_TEXT_LENGTH
             )
         cell = clean_text(cell)
@@ -68,14 +68,14 @@ class CardColumn:
                 return self._choice(cell)
             case "choices":
                 return self._choices(cell)
-        return self._short(cell, MAX_NAME_LENGTH)
+        return self._within_length(cell, MAX_NAME_LENGTH)
 
     def write(self, value: Any) -> str:
         if self.kind == "choices":
             return ", ".join(value)
         return "" if value is None else str(value)
 
-    def _short(self, text: str, limit: int) -> str:
+    def _within_length(self, text: str, limit: int) -> str:
         if len(text) > limit:
             raise ValueError(f"This is {len(text):,} characters long; the limit is {limit:,}.")
         return text
@@ -87,7 +87,7 @@ class CardColumn:
         return number
 
     def _choice(self, cell: str) -> str:
-        if choice := self._spellings.get(_bare(cell)):
+        if choice := self._spellings.get(_spelling_key(cell)):
             return choice
         raise ValueError(
             f'"{cell}" is not one of {", ".join(self.choices)}.'
@@ -97,17 +97,17 @@ class CardColumn:
     def _choices(self, cell: str) -> tuple[str, ...]:
         words: list[str] = []
         for part in re.split(r"[,;/|+&]| and ", cell.rstrip(".")):
-            words += [part] if _bare(part) in self._spellings else part.split()
+            words += [part] if _spelling_key(part) in self._spellings else part.split()
         chosen = {self._choice(word) for word in words}
         return tuple(choice for choice in self.choices if choice in chosen)
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
         spellings = {choice: choice for choice in self.choices} | dict(self.synonyms)
-        return {_bare(spelling): choice for spelling, choice in spellings.items()}
+        return {_spelling_key(spelling): choice for spelling, choice in spellings.items()}
 
 
-def _bare(word: str) -> str:
+def _spelling_key(word: str) -> str:
     return re.sub(r"[ _-]", "", normalize_name(word))
 
 
@@ -131,7 +131,7 @@ def read_cells(columns: Iterable[CardColumn], cells: Mapping[str, str]) -> dict[
 
 @dataclass(frozen=True)
 class CardFace:
-    """What to print where, when a card is drawn as a card."""
+    """The text shown on each part of a card when a page draws it."""
 
     cost: str = ""
     type_line: str = ""
@@ -142,7 +142,7 @@ class CardFace:
 
 
 class ProgramText(NamedTuple):
-    """What was made of a card's text, as a match record carries it."""
+    """The result of reading a card's text, in the form that a match record stores."""
 
     program: str = ""
     manual: str = ""
@@ -161,36 +161,36 @@ class CardSchema(ABC, Generic[CardT]):
 
     @abstractmethod
     def build(self, values: dict[str, Any]) -> CardT:
-        """The card with these column values, its text not yet read. Raises BadCard."""
+        """Return the card with these column values, its text not yet read, or raise BadCard."""
 
     def compile(self, card: CardT, known: KnownWords) -> CardT:
-        """The card, with what today's grammar makes of its text."""
+        """Return the card with its text read by the current grammar."""
         return card
 
-    def understood(self, card: CardT) -> ProgramText:
+    def program_text(self, card: CardT) -> ProgramText:
         return ProgramText()
 
-    def with_understood(self, card: CardT, understood: ProgramText) -> CardT:
-        """In place of `compile`. Raises NotUnderstood for a program that is none."""
+    def with_program_text(self, card: CardT, stored: ProgramText) -> CardT:
+        """Return the card with a stored program. Raise NotUnderstood if it is invalid."""
         return card
 
     def unread(self, card: CardT) -> tuple[UnreadSentence, ...]:
-        """The sentences that are left to the players."""
+        """Return the sentences that the players must apply themselves."""
         return ()
 
     def nearest_wording(self, card: CardT, sentence: str, known: KnownWords) -> str:
-        """One that works, for a sentence that is unread."""
+        """Suggest a wording that the hall can read, for a sentence that it cannot."""
         return ""
 
     @abstractmethod
     def face(self, card: CardT) -> CardFace: ...
 
     def explain(self, card: CardT) -> list[str]:
-        """What the card plays as: its program in English, a line for each ability."""
+        """Return the card's program in English ("Plays as"), one line for each ability."""
         return []
 
     def cost(self, card: CardT) -> int | None:
-        """The one number by which a deck is sorted and charted."""
+        """Return the number by which a deck's cards are sorted and charted."""
         return None
 
     @cached_property
@@ -213,7 +213,7 @@ class CardSchema(ABC, Generic[CardT]):
         return self.compile(self.read_columns(cells), known)
 
     def read_columns(self, cells: Mapping[str, str]) -> CardT:
-        """A sheet is read so first, since its cards' texts may speak of each other."""
+        """Return the card with its text unread, since the text may name other new cards."""
         return self.build(read_cells(self.columns, cells))
 
     def write(self, card: CardT) -> dict[str, str]:

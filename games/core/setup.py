@@ -1,4 +1,4 @@
-"""All that is decided before a game's first move."""
+"""Everything that is decided before a game's first move."""
 
 from msgspec import Struct
 
@@ -8,13 +8,13 @@ UNLISTED = "?"
 
 class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     game: str
-    #: Names, in turn order.
+    #: The players' names, in turn order.
     seats: tuple[str, ...]
     teams: tuple[int, ...]
     #: Every rules option, defaults included.
     options: dict[str, str]
     #: A dealt game has a seed. Without one the players hold the cards.
     seed: str | None = None
-    #: For each seat, a name for each card of its deck; None where there is no list.
+    #: Each seat's deck, with one name for each copy; None for a seat with no list.
     decks: tuple[tuple[str, ...] | None, ...] = ()
     shared_deck: tuple[str, ...] | None = None

@@ -18,7 +18,7 @@ from games.core.samples import SampleDeck
 from games.core.setup import Setup
 from games.core.state import State
 
-#: A game that is not over after this many moves is given up.
+#: A game that is not over after this many moves is abandoned.
 MAX_MOVES = 10_000
 SEAT_NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal")
 
@@ -26,11 +26,11 @@ SEAT_NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hal")
 def random_setups(
     game: Game[CardT], random: Random, seats: int, options: Mapping[str, str]
 ) -> Iterator[Setup]:
-    """Dealt games without end, each between sample decks that may share a table."""
+    """Yield dealt games forever, each between sample decks that may play together."""
     teams = game.seating(seats, game.read_options(options)).teams
     tables: list[list[tuple[str, ...]]] = [[]]
     if game.deck_rules:
-        sides = {deck: _side(game, deck) for deck in game.samples.decks}
+        sides = {deck: _side_of_deck(game, deck) for deck in game.samples.decks}
         tables = [
             [deck.main for deck in decks]
             for decks in product(sides, repeat=seats)
@@ -55,7 +55,7 @@ def random_move(rules: Rules[CardT], state: State[CardT], random: Random) -> Gam
 
 
 def play_to_end(rules: Rules[CardT], state: State[CardT], random: Random) -> int:
-    """Plays to the end, making every event but writing no line. Returns the number of moves."""
+    """Play random moves to the end, without writing a record. Return the number of moves."""
     acting, legal_moves, apply, chance = (
         rules.seats_to_act,
         rules.legal_moves,
@@ -71,7 +71,7 @@ def play_to_end(rules: Rules[CardT], state: State[CardT], random: Random) -> int
 
 
 def play_to_end_recorded(referee: Referee[CardT], random: Random) -> int:
-    """As `play_to_end`, and with the same moves, but the referee keeps each step."""
+    """Play the same moves as `play_to_end`, and have the referee keep each step."""
     for made in range(MAX_MOVES):
         if referee.state.outcome:
             return made
@@ -79,7 +79,7 @@ def play_to_end_recorded(referee: Referee[CardT], random: Random) -> int:
     return MAX_MOVES
 
 
-def _side(game: Game[CardT], deck: SampleDeck) -> str:
+def _side_of_deck(game: Game[CardT], deck: SampleDeck) -> str:
     assert game.deck_rules is not None
     lines = [ResolvedLine(name, 1, card=game.samples.catalog.find(name)) for name in deck.main]
     return game.deck_rules.judge(lines, game.deck_rules.formats[0]).side

@@ -1,4 +1,4 @@
-"""A position as a plain value, to store, compare or copy. It can always be rebuilt by folding."""
+"""Snapshots: a position as plain data, to store or compare. A replay can always rebuild one."""
 
 from typing import Any, Generic
 
@@ -118,7 +118,7 @@ def restore_snapshot(
 
 
 def copy_state(state: State[CardT]) -> State[CardT]:
-    """The same as restoring a snapshot, but quicker: bots copy for every try."""
+    """Return a copy of the state. Bots copy for every try, so this skips the snapshot."""
     other: State[CardT] = State(state.setup, state.catalog)
     other.values, other.cards = dict(state.values), dict(state.cards)
     other.rolls, other.next_piece, other.outcome = state.rolls, state.next_piece, state.outcome

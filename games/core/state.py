@@ -1,4 +1,4 @@
-"""A game's position. Rules change it only through these methods, each of which is one event."""
+"""A game's position. Rules change it only through `State`'s methods, which record events."""
 
 from bisect import insort
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Final, Generic, Self, overload
 
 from games.core import events as e
 from games.core.cards import CardT, Catalog, MemoryCatalog
-from games.core.chance import Dice
+from games.core.dice import Dice
 from games.core.effect_state import LastingChange, OngoingRule, Paused, PieceRef
 from games.core.events import (
     EVERYONE,
@@ -17,7 +17,7 @@ from games.core.events import (
     DiceRolled,
     ValuesSet,
 )
-from games.core.messages import Mention, Message, ending
+from games.core.messages import Mention, Message, write_ending
 from games.core.pieces import (
     UNNAMED,
     GameValuesT,
@@ -30,10 +30,10 @@ from games.core.pieces import (
 from games.core.setup import Setup
 
 if TYPE_CHECKING:
-    from games.core.language.index import Index
-    from games.core.language.triggers import Work
+    from games.core.language.index import RuleIndex
+    from games.core.language.triggers import PendingWork
 
-#: The one kind of `Happened` that is kept beyond its turn.
+#: The only kind of `OccurrenceNoted` that is kept beyond its turn.
 DEATH: Final = "dies"
 
 
@@ -49,7 +49,7 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
     def __init__(self, setup: Setup, catalog: Catalog[CardT] | None = None) -> None:
         self.setup = setup
         self.options = setup.options
-        #: Where a card that is new to this game is looked up. It is no part of the position.
+        #: Where cards that are new to this game are looked up. It is not part of the position.
         self.catalog: Catalog[CardT] = catalog or MemoryCatalog()
         #: None at a physical table.
         self.dice = None if setup.seed is None else Dice(setup.seed)
@@ -62,20 +62,20 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         self.shared: dict[str, Zone[CardT, PieceValuesT]] = {}
         self.pieces: dict[int, Piece[CardT, PieceValuesT]] = {}
         self.next_piece = 0
-        #: By `Card.key`.
+        #: The cards that this game uses, by `CardData.key`.
         self.cards: dict[str, CardT] = {}
         #: Public facts. Every game has `turn`, which counts the turns.
         self.values: GameValuesT = {}  # type: ignore[assignment]
         self.ongoing: tuple[OngoingRule, ...] = ()
-        #: In the last turn in which anything did, deaths apart.
+        #: What happened, other than deaths, in the last turn in which anything did.
         self.happened: tuple[e.OccurrenceNoted, ...] = ()
         self.deaths: tuple[e.OccurrenceNoted, ...] = ()
         self.paused: Paused | None = None
         self.outcome: e.GameEnded | None = None
         self.events: list[e.GameEvent[CardT]] = []
         # The card language derives these two when it needs them. They are never stored or copied.
-        self.index: Index | None = None
-        self.work: Work | None = None
+        self.index: RuleIndex | None = None
+        self.work: PendingWork | None = None
         #: False until a lasting change has an expiry or is on a card in a hand. It saves a search.
         self.special_changes = False
         #: False only if no card has been damaged or weakened since deaths were last checked.
@@ -83,8 +83,8 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
 
     @property
     def ending(self) -> str:
-        """The sentence that says how the game ended; empty while it goes on."""
-        return ending(self.outcome.why, self.setup) if self.outcome else ""
+        """Return the sentence that says how the game ended, or "" while it goes on."""
+        return write_ending(self.outcome.why, self.setup) if self.outcome else ""
 
     def find(self, reference: PieceRef) -> Piece[CardT, PieceValuesT] | None:
         piece = self.pieces.get(reference.id)
@@ -124,13 +124,13 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
     @overload
     def set(self, holder: Piece[CardT, PieceValuesT], values: PieceValuesT, /) -> None: ...
     def set(self, holder: Any, values: Any, /) -> None:
-        """The event keeps `values`, so the caller must not change that dictionary afterwards."""
+        """Set values. The event keeps the dictionary, so the caller must not change it later."""
         own = holder.values
         own |= values
         self.events.append(ValuesSet(holder.scope, holder.id, values))
 
     def set_team(self, team: int, values: SeatValuesT, /) -> None:
-        """Partners each hold what their team shares, so that any seat shows its own totals."""
+        """Set values on every seat of a team, so that each seat shows its team's totals."""
         for seat in self.seats:
             if seat.team == team:
                 seat.values |= values  # type: ignore[operator]
@@ -164,7 +164,7 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         self.events.append(event)
 
     def roll(self, sides: int) -> int:
-        """From 0 to `sides` - 1. At a physical table the players say what chance gave instead."""
+        """Return a random number from 0 to `sides` - 1. Only a dealt game has dice."""
         assert self.dice is not None
         outcome = self.dice.roll(self.rolls, sides)
         self.rolls += 1
@@ -174,7 +174,7 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
     def draw(
         self, source: Zone[CardT, PieceValuesT], to: Zone[CardT, PieceValuesT]
     ) -> Piece[CardT, PieceValuesT]:
-        """Takes the next card of a stock. The caller has seen to it that there is one."""
+        """Draw the next card of a stock. The caller must check that there is one."""
         dice, pool, audience = self.dice, source.pool, to.audience
         if not (dice and pool):
             return self.take(source, to, "", audience)
@@ -193,7 +193,7 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
     def deal(
         self, source: Zone[CardT, PieceValuesT], to: Zone[CardT, PieceValuesT], count: int
     ) -> None:
-        """As `draw` for each card, with all the rolls made first."""
+        """Draw several cards. This is like `draw` for each, but makes all the rolls first."""
         pool, audience = source.pool, to.audience
         if not (self.dice and pool and source.stock and count <= min(len(pool), source.stock)):
             for _ in range(count):
@@ -218,7 +218,7 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         face: str,
         audience: int,
     ) -> Piece[CardT, PieceValuesT]:
-        """Takes a given card out of a stock; with no `face`, a card that nobody has named."""
+        """Take a given card out of a stock. With no `face`, take an unnamed card."""
         if source.stock:
             source.stock -= 1
         if face and source.pool and face in source.pool:
@@ -270,7 +270,7 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         piece.zone = to
         piece.stay += 1
         if piece.values or piece.changes:
-            _start_afresh(piece)
+            _reset_piece(piece)
         self.events.append(CardMoved(piece.id, to.id))
 
     def move_all(
@@ -279,7 +279,7 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         to: Zone[CardT, PieceValuesT],
         conceal: bool = False,
     ) -> None:
-        """With `conceal`, they are mixed in, and only those who see `to` can tell them apart."""
+        """Move all of a zone's cards. With `conceal`, only those who see `to` still know them."""
         if not source.pieces:
             return
         events, audience, zone = self.events, to.audience, to.id
@@ -290,7 +290,7 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
             piece.zone = to
             piece.stay += 1
             if piece.values or piece.changes:
-                _start_afresh(piece)
+                _reset_piece(piece)
             events.append(CardMoved(piece.id, zone))
         to.pieces.extend(source.pieces)
         source.pieces.clear()
@@ -313,14 +313,14 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
     def transform(self, piece: Piece[CardT, PieceValuesT], card: CardT) -> None:
         if card.key not in self.cards:
             self.define(card)
-        _start_afresh(piece)
+        _reset_piece(piece)
         piece.original, piece.card = piece.card, self.cards[card.key]
         self.events.append(e.CardTransformed(piece.id, card.key))
 
     def show(
         self, piece: Piece[CardT, PieceValuesT], card: CardT, audience: int = EVERYONE
     ) -> None:
-        """Says what a piece is, and who knows it from now on."""
+        """Record which card a piece is, and who knows that from now on."""
         if piece.card is UNNAMED and card is not UNNAMED:
             if card.name not in self.cards:
                 self.define(card)
@@ -347,7 +347,7 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         self.events.append(self.outcome)
 
 
-def _start_afresh(piece: Piece[Any]) -> None:
+def _reset_piece(piece: Piece[Any]) -> None:
     piece.values, piece.changes = {}, ()
     if piece.original:
         piece.card, piece.original = piece.original, None

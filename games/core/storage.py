@@ -1,4 +1,4 @@
-"""Events and snapshots as JSON text."""
+"""Converts events and snapshots to and from JSON text."""
 
 from functools import cache
 from typing import Any
@@ -19,22 +19,22 @@ def decode_events(game: Game[CardT], text: str) -> list[GameEvent[CardT]]:
     events: list[GameEvent[CardT]] = _decoders(game.schema.card_type)[0].decode(text)
     for event in events:
         if isinstance(event, ValuesSet):
-            event.values = _typed(game, event.scope, event.values)
+            event.values = _with_declared_types(game, event.scope, event.values)
     return events
 
 
 def decode_snapshot(game: Game[CardT], text: str) -> Snapshot[CardT]:
     saved: Snapshot[CardT] = _decoders(game.schema.card_type)[1].decode(text)
-    saved.values = _typed(game, "game", saved.values)
+    saved.values = _with_declared_types(game, "game", saved.values)
     for seat in saved.seats:
-        seat.values = _typed(game, "seat", seat.values)
+        seat.values = _with_declared_types(game, "seat", seat.values)
     for piece in (piece for zone in saved.zones for piece in zone.pieces if piece.values):
-        piece.values = _typed(game, "piece", piece.values)
+        piece.values = _with_declared_types(game, "piece", piece.values)
     return saved
 
 
-def _typed(game: Game[Any], scope: str, values: dict[str, Any]) -> Any:
-    """The values as the rules wrote them: JSON gives lists and dictionaries for all else."""
+def _with_declared_types(game: Game[Any], scope: str, values: dict[str, Any]) -> Any:
+    """Convert values from JSON's lists and dictionaries to the types that the rules declare."""
     return convert(values, getattr(game.rules.value_types, scope))
 
 

@@ -1,4 +1,4 @@
-"""What one seat may see. Every view is built up from that, and nothing else leaves the engine."""
+"""Views: the parts of a position that one viewer may see. Nothing else leaves the engine."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic
@@ -8,16 +8,16 @@ from msgspec import Struct
 from games.core.cards import CardT
 from games.core.effect_state import Question
 from games.core.events import EVERYONE, GameEnded, GameEvent, seat_audience
-from games.core.language.program import Limit
-from games.core.messages import Message, ending, sentence
+from games.core.language.program import Restriction
+from games.core.messages import Message, write_ending, write_message
 from games.core.moves import (
     Answer,
     GameMove,
-    Term,
+    MovePart,
     UntappedText,
     answer_label,
     write_move,
-    write_term,
+    write_move_part,
 )
 from games.core.notation import quote
 from games.core.pieces import Piece, Zone
@@ -27,30 +27,30 @@ from games.core.setup import Setup
 from games.core.snapshots import copy_state
 from games.core.state import State
 
-#: A viewer is an audience. A spectator is a seat that no table has, and so sees what is public.
+#: A viewer is an audience. A spectator is a seat that no table has, and so sees only public things.
 SPECTATOR = seat_audience(30)
 ALL_SEEING = EVERYONE
 
 LIMIT_WORDS = {
-    Limit.CANT_ATTACK: "cannot attack",
-    Limit.CANT_ATTACK_PLAYERS: "cannot attack players",
-    Limit.CANT_BE_ATTACKED: "cannot be attacked",
-    Limit.CANT_DEFEND: "cannot defend",
-    Limit.CANT_BE_DEFENDED: "meets no defence",
-    Limit.MUST_ATTACK: "must attack",
-    Limit.CANT_READY: "does not ready",
-    Limit.CANT_ACTIVATE: "no abilities",
-    Limit.NO_TARGET: "no target",
-    Limit.NO_ENEMY_TARGET: "no enemy’s target",
-    Limit.NO_SPELL_TARGET: "no spell’s target",
-    Limit.CANT_BE_DESTROYED: "cannot be destroyed",
+    Restriction.CANT_ATTACK: "cannot attack",
+    Restriction.CANT_ATTACK_PLAYERS: "cannot attack players",
+    Restriction.CANT_BE_ATTACKED: "cannot be attacked",
+    Restriction.CANT_DEFEND: "cannot defend",
+    Restriction.CANT_BE_DEFENDED: "meets no defence",
+    Restriction.MUST_ATTACK: "must attack",
+    Restriction.CANT_READY: "does not ready",
+    Restriction.CANT_ACTIVATE: "no abilities",
+    Restriction.NO_TARGET: "no target",
+    Restriction.NO_ENEMY_TARGET: "no enemy’s target",
+    Restriction.NO_SPELL_TARGET: "no spell’s target",
+    Restriction.CANT_BE_DESTROYED: "cannot be destroyed",
 }
 
 
 class PieceView(Struct, Generic[CardT]):
     #: None for a card that the viewer cannot see.
     card: CardT | None
-    #: How a line names it.
+    #: The reference that names the piece in a line.
     ref: str
     values: dict[str, Any]
     #: Only for a card that everyone can see, so that other values can point at it.
@@ -98,14 +98,14 @@ class View(Struct, Generic[CardT]):
 
 
 class MoveOption(Struct):
-    """A legal move, in the terms that a view uses, so that a page can light it."""
+    """A legal move, described with a view's references so that a page can highlight it."""
 
     line: str
     seat: int
     verb: str
     subjects: list[str]
     target: str | None
-    #: It is what happens anyway if nobody speaks up.
+    #: This is the default move, which is made anyway if nobody speaks.
     lapses: bool = False
 
 
@@ -135,9 +135,11 @@ def build_view(rules: Rules[CardT], state: State[CardT], viewer: int) -> View[Ca
 
 
 def log_sentences(events: Iterable[GameEvent[Any]], setup: Setup, viewer: int) -> list[str]:
-    """What the log tells this viewer of these events."""
+    """Return the log's sentences for these events, as far as this viewer may see them."""
     return [
-        ending(event.why, setup) if isinstance(event, GameEnded) else sentence(event, setup)
+        write_ending(event.why, setup)
+        if isinstance(event, GameEnded)
+        else write_message(event, setup)
         for event in events
         if isinstance(event, GameEnded)
         or (isinstance(event, Message) and (event.audience is None or event.audience & viewer))
@@ -147,14 +149,14 @@ def log_sentences(events: Iterable[GameEvent[Any]], setup: Setup, viewer: int) -
 def move_options(
     state: State[Any], moves: Iterable[GameMove], shown: State[Any] | None = None
 ) -> list[MoveOption]:
-    """If the board has an earlier position `shown`, what is tapped goes by the numbers there."""
+    """Describe moves for a page. If it shows an earlier position, use that one's references."""
 
-    def ref(term: Term) -> str:
+    def ref(term: MovePart) -> str:
         if shown and isinstance(term, Piece):
             earlier = shown.pieces.get(term.id)
             if earlier and earlier.zone.id == term.zone.id and earlier.card is term.card:
                 return piece_reference(shown, earlier)
-        return write_term(state, term)
+        return write_move_part(state, term)
 
     listed = []
     for move in moves:
@@ -166,7 +168,7 @@ def move_options(
 
 
 def answer_buttons(rules: Rules[CardT], state: State[CardT]) -> list[tuple[str, str]]:
-    """A label and a line for each answer to a card's question. For its seat's eyes only."""
+    """Return a label and a line for each answer to a card's question. Show only its seat."""
     question = state.paused.question if state.paused and not state.outcome else None
     if question is None:
         return []
@@ -185,9 +187,9 @@ def answer_buttons(rules: Rules[CardT], state: State[CardT]) -> list[tuple[str, 
 def table_move_options(
     rules: Rules[CardT], state: State[CardT], might_hold: Mapping[int, Sequence[CardT]]
 ) -> tuple[list[MoveOption], int]:
-    """What can be entered at a physical table, passes left out, and whose move is likely next.
+    """Return the moves that can be entered at a physical table, and the likely next seat.
 
-    Each seat's unseen cards are taken to be among those that it `might_hold`.
+    Passes are skipped. Each seat's unseen cards are assumed to be among those in `might_hold`.
     """
     found: dict[str, MoveOption] = {}
     ahead, likely, now = copy_state(state), 0, True
@@ -207,18 +209,18 @@ def table_move_options(
 
 
 def unseen_cards(state: State[CardT], seat: int) -> Sequence[CardT] | None:
-    """What a seat's unnamed cards may be, by its deck list; None without one. For its eyes only."""
+    """Return what a seat's unnamed cards may be, or None with no deck list. Show only that seat."""
     zones = [*state.seats[seat].zones.values(), *state.shared.values()]
     pools = [zone.pool for zone in zones if zone.pool is not None]
     names = {name for pool in pools for name in pool}
-    # A card that has been named in secret stays on the list, or the gap would show it.
+    # A card that was named in secret stays on the list, or its absence would give it away.
     secret = (p for p in state.pieces.values() if p.audience != EVERYONE and p.origin in zones)
     names.update(piece.card.name for piece in secret)
     return [state.cards[name] for name in sorted(names) if name in state.cards] if pools else None
 
 
 def marks_on(piece: Piece[Any]) -> list[str]:
-    """What cards' texts have done to it that its numbers and keywords do not show."""
+    """Return labels for the effects on a piece that its numbers and keywords do not show."""
     marks = ["token"] if piece.card.token else []
     marks += [
         LIMIT_WORDS[limit] for limit in piece.values.get("limits", ()) if limit in LIMIT_WORDS

@@ -1,6 +1,6 @@
-"""A limit on the work that cards' texts can demand, since anybody may write a card.
+"""A limit on the work that card text can cause, since anybody may write a card.
 
-Work is counted in cards looked at, so the same input meets the limit on any machine.
+Work is counted in cards looked at, so the same input reaches the limit on any machine.
 """
 
 from collections.abc import Callable, Iterator
@@ -14,8 +14,8 @@ class _Budget:
     left: int
 
 
-class _Spent(Exception):
-    """It is no Refusal, so that nothing on the way takes it for one."""
+class _LimitReached(Exception):
+    """The work limit was reached. This is not a Refusal, so no handler of refusals catches it."""
 
 
 _budget: ContextVar[_Budget | None] = ContextVar("budget", default=None)
@@ -25,19 +25,19 @@ def spend_work(amount: int) -> None:
     if budget := _budget.get():
         budget.left -= amount
         if budget.left < 0:
-            raise _Spent
+            raise _LimitReached
 
 
 @contextmanager
 def limit_work(amount: int, error: Callable[[], Exception]) -> Iterator[None]:
-    """Within another limit, that one holds."""
+    """Raise `error()` if the block does too much work. When limits nest, the outer one applies."""
     if _budget.get():
         yield
         return
     token = _budget.set(_Budget(amount))
     try:
         yield
-    except _Spent:
+    except _LimitReached:
         raise error() from None
     finally:
         _budget.reset(token)

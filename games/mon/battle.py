@@ -1,7 +1,7 @@
 """A battle: two characters face down, two dice, and where each card goes."""
 
 from games.core.errors import IllegalMove
-from games.core.hidden import produce
+from games.core.hidden import find_or_reveal
 from games.mon import log
 from games.mon.pile import draw_die, look_at_top, name_die, put_under
 from games.mon.position import (
@@ -22,7 +22,7 @@ from games.mon.rounds import next_battle
 def attack(state: State, move: Attack) -> None:
     seat, kind, card = move.seat, move.kind, move.card
     zones = state.seats[seat].zones
-    state.move(produce(state, zones["hand"], card), zones["battle"])
+    state.move(find_or_reveal(state, zones["hand"], card), zones["battle"])
     silhouette = card.silhouette if state.options["silhouette_truce"] == "on" else ""
     state.set(state, {"phase": DEFEND, "attacker": seat, "kind": kind, "silhouette": silhouette})
     if silhouette:
@@ -34,7 +34,7 @@ def attack(state: State, move: Attack) -> None:
 def defend(state: State, move: Defend) -> None:
     defender = state.seats[move.seat]
     attacking = state.seats[1 - move.seat].zones["battle"].pieces[0]
-    defending = produce(state, defender.zones["hand"], move.card)
+    defending = find_or_reveal(state, defender.zones["hand"], move.card)
     theirs, ours = attacking.card.name, defending.card.name
     state.log(log.DEFENDS, move.seat, attacking.mention, None, (ours,))
     risen = state.values["risen"]
@@ -42,7 +42,7 @@ def defend(state: State, move: Defend) -> None:
         _undead_strikes(state, attacking, defending)
     elif state.dice:
         first = draw_die(state, state.values["top"])
-        _settle(state, attacking, defending, first, draw_die(state, look_at_top(state)))
+        _resolve_battle(state, attacking, defending, first, draw_die(state, look_at_top(state)))
     else:
         state.move(defending, defender.zones["battle"])
         state.show(attacking, attacking.card)
@@ -56,10 +56,10 @@ def roll(state: State, move: Roll) -> None:
         raise IllegalMove(f"{player.name} has a die already. Undo it to name another.", "phase")
     name_die(state, player, move.card)
     state.log(log.DRAWS_DIE, player.id, player.zones["die"].pieces[0].mention, move.card.die)
-    settle_if_rolled(state)
+    resolve_if_rolled(state)
 
 
-def settle_if_rolled(state: State) -> None:
+def resolve_if_rolled(state: State) -> None:
     attacker = state.values["attacker"]
     assert attacker is not None
     ours, theirs = state.seats[attacker].zones, state.seats[1 - attacker].zones
@@ -67,13 +67,13 @@ def settle_if_rolled(state: State) -> None:
         first, second = ours["die"].pieces[0], theirs["die"].pieces[0]
         put_under(state, first)
         put_under(state, second)
-        _settle(state, ours["battle"].pieces[0], theirs["battle"].pieces[0], first, second)
+        _resolve_battle(state, ours["battle"].pieces[0], theirs["battle"].pieces[0], first, second)
 
 
-def _settle(
+def _resolve_battle(
     state: State, attacking: Character, defending: Character, first: Character, second: Character
 ) -> None:
-    """The `first` and `second` die lie under the pile already."""
+    """Decide the battle. The two dice, `first` and `second`, are already under the pile."""
     a, d, a_die, d_die = attacking.card, defending.card, first.card, second.card
     kind, attacker = state.values["kind"], attacking.zone.seat
     assert kind
@@ -102,7 +102,7 @@ def _settle(
 
 
 def _reward(state: State, victor: Character, beaten: Character, recruit: Character) -> str:
-    """Returns the kind of message that tells of it."""
+    """Give the winner its recruit, and return the kind of message to log."""
     winner, loser = state.seats[victor.zone.seat], state.seats[beaten.zone.seat]
     weary, fallen, result = winner.zones["weary"], state.shared["fallen"], log.BATTLE_WON
     if recruit.zone is fallen:
@@ -135,7 +135,7 @@ def _undead_strikes(state: State, attacking: Character, defending: Character) ->
 
 
 def recheck(state: State) -> None:
-    """After a judge's change: counts the armies, and calls off a battle that lacks a fighter."""
+    """Recount the armies after a judge's change, and call off a battle that lacks a fighter."""
     values, armies = state.values, []
     for player in state.seats:
         army = [
@@ -149,7 +149,7 @@ def recheck(state: State) -> None:
     fighters = {ATTACK: (), DEFEND: (values["attacker"],), ROLL: (0, 1)}[values["phase"]]
     whole = all(len(p.zones["battle"].pieces) == (p.id in fighters) for p in state.seats)
     if whole and values["phase"] == ROLL:
-        settle_if_rolled(state)
+        resolve_if_rolled(state)
     elif not whole or not all(p.zones["hand"].pieces or p.id in fighters for p in state.seats):
         for player in state.seats:
             state.move_all(player.zones["battle"], player.zones["hand"], conceal=True)

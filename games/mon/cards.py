@@ -46,7 +46,7 @@ class MonCard(CardData, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def playing_face(self) -> str:
-        """`10♥` for `10H`."""
+        """Return the playing-card face with its suit's symbol: `10♥` for `10H`."""
         code = self.playing_card or ""
         return code[:-1] + _SUITS[code[-1]] if code in PLAYING_CARDS else code
 

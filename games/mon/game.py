@@ -31,7 +31,7 @@ class Mon(Game[MonCard]):
     def shared_deck(
         self, catalog: Catalog[MonCard], seats: int, options: Mapping[str, str]
     ) -> tuple[str, ...]:
-        """Real cards come first, and each ousts the sample with its playing-card face."""
+        """Return the deck. Each real card replaces the sample with its playing-card face."""
         seen: Counter[str | None] = Counter()
         ranked = []
         for card in sorted(catalog.all(), key=lambda card: (card.sample, card.name)):

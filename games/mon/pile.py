@@ -1,4 +1,4 @@
-"""The dice pile."""
+"""The pile of cards from which the dice are drawn."""
 
 from games.core.errors import IllegalMove
 from games.core.events import EVERYONE
@@ -7,7 +7,7 @@ from games.mon.position import Character, Player, State
 
 
 def look_at_top(state: State) -> int | None:
-    """In a dealt game, decides whether an undead lies on top, and gives its id."""
+    """In a dealt game, roll for whether an undead lies on top, and return its id if so."""
     undead = state.shared["undead"].pieces
     if not undead or not state.dice:
         return None
@@ -16,7 +16,7 @@ def look_at_top(state: State) -> int | None:
 
 
 def draw_die(state: State, top: int | None) -> Character:
-    """Shows the top card of a dealt game's pile, and puts it under. A winner takes theirs back."""
+    """Reveal the top card of a dealt game's pile, and put it under the pile."""
     shared = state.shared
     if top is not None:
         piece = state.pieces[top]
@@ -28,12 +28,12 @@ def draw_die(state: State, top: int | None) -> Character:
 
 
 def put_under(state: State, die: Character) -> None:
-    """For a die that was named at a physical table."""
+    """Put a die that was named at a physical table under the pile."""
     state.move(die, state.shared["fallen" if die.values.get("undead") else "under"])
 
 
 def name_die(state: State, player: Player, card: MonCard) -> None:
-    """Takes the card that a player at a physical table says they drew."""
+    """Take the card that a player at a physical table says they drew."""
     shared, zone = state.shared, player.zones["die"]
     piece = piece_of(state, card)
     if piece is None:
@@ -46,7 +46,7 @@ def name_die(state: State, player: Player, card: MonCard) -> None:
 
 
 def piece_of(state: State, card: MonCard) -> Character | None:
-    """There is one of each character. None if it is unseen, or shuffled in face down."""
+    """Return the one piece of this character, or None if it is unseen or shuffled in."""
     return next((piece for piece in state.pieces.values() if piece.card.name == card.name), None)
 
 

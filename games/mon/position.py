@@ -1,9 +1,9 @@
-"""MON's names for the parts of a position, and its moves.
+"""The zones, values and moves of a MON position.
 
-The dice pile is four shared zones. What can be drawn in this round is the face-down `pile` and the
-`undead` who lie face up in it. What has gone below them since the last shuffle is `under`, or
-`fallen` if it is undead. An undead that has been played is `gone`. A seat has its `hand`, the
-character in `battle`, that character's `die`, and the `weary`.
+The dice pile is four shared zones. Dice are drawn from the face-down `pile` and from the `undead`
+that lie face up in it. Cards put below them since the last shuffle are in `under`, or in `fallen`
+if they are undead. An undead that has been played is in `gone`. A seat has its `hand`, its
+character in `battle`, that character's `die`, and its `weary` characters.
 """
 
 from typing import Final, Literal, TypeAlias, TypedDict
@@ -43,15 +43,15 @@ class GameValues(TypedDict, total=False):
     silhouette: str
     #: In a dealt game, the id of the undead on top of the pile, if there is one.
     top: int | None
-    #: The names of the undead in the armies. Everyone saw them won, but as a value of the card it
-    #: would show which card is being played face down.
+    #: The names of the undead in the armies. This is public, but as a value on the card it would
+    #: give away which card is played face down.
     risen: tuple[str, ...]
     last: Battle | None
 
 
 class SeatValues(TypedDict, total=False):
     army: int
-    #: How much of `army` is a judge's doing.
+    #: How much of `army` a judge has added.
     extra_army: int
 
 

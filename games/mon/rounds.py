@@ -35,7 +35,7 @@ def deal(state: State) -> None:
 def next_battle(
     state: State, attacker: int | None, last: Battle | None, *, top_drawn: bool
 ) -> None:
-    """Begins a new round first, if need be."""
+    """Start the next battle, beginning a new round first if need be."""
     first, second = state.seats
     if not (first.zones["hand"].pieces and second.zones["hand"].pieces):
         if end_if_beaten(state):
@@ -64,7 +64,7 @@ def end_if_beaten(state: State) -> bool:
 
 
 def _next_round(state: State) -> int | None:
-    """Gives the seat that starts it."""
+    """Begin a new round, and return the seat that starts it."""
     for player in state.seats:
         state.move_all(player.zones["weary"], player.zones["hand"], conceal=True)
     shuffle(state)

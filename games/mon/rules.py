@@ -1,4 +1,4 @@
-"""MON's rules of play, as the referee asks for them."""
+"""MON's implementation of `Rules`."""
 
 from collections.abc import Iterable, Sequence
 
@@ -87,7 +87,7 @@ class MonRules(Rules[MonCard]):
 
     def read(self, state: State, line: MoveLine) -> Sequence[GameMove]:
         if line.target:
-            raise UnreadableMove("No move of MON has a target: the defender picks who meets it.")
+            raise UnreadableMove("No move of MON has a target: the defender chooses who defends.")
         if line.verb == ATTACK:
             rest = line.without_verb()
             if rest.verb not in (SWORD, CANDLE):
@@ -111,7 +111,7 @@ class MonRules(Rules[MonCard]):
         self._ensure_phase(state, move)
         if move.seat not in acting:
             names, verb = state.setup.seats, state.values["phase"]
-            message = f"It is for {names[acting[0]]} to {verb}, not {player.name}."
+            message = f"It is {names[acting[0]]}'s turn to {verb}, not {player.name}'s."
             raise IllegalMove(message, "turn")
         if isinstance(move, Roll):
             _ensure_drawable(state, move.card)
@@ -124,7 +124,7 @@ class MonRules(Rules[MonCard]):
             raise IllegalMove(message, "silhouette-truce", sample=move.card.sample)
 
     def _ensure_phase(self, state: State, move: GameMove) -> None:
-        """Even a forced move needs this, since a battle has room for one of each."""
+        """Refuse a move in the wrong phase, even if forced: a battle has room for one of each."""
         if isinstance(move, Roll) and state.dice:
             raise IllegalMove(
                 "In a dealt game the hall draws the dice.", "phase", RuleSource.RULING
@@ -132,7 +132,7 @@ class MonRules(Rules[MonCard]):
         verb, phase = move.phrase().verb, state.values["phase"]
         if verb != phase:
             names = " or ".join(state.seats[seat].name for seat in self.seats_to_act(state))
-            raise IllegalMove(f"Nobody can {verb} now: it is for {names} to {phase}.", "phase")
+            raise IllegalMove(f"Nobody can {verb} now: {names} must {phase}.", "phase")
 
     def apply(self, state: State, move: GameMove) -> None:
         phase = state.values["phase"]
@@ -149,8 +149,8 @@ class MonRules(Rules[MonCard]):
             self._ensure_phase(state, move)
             raise IllegalMove("The attacker cannot also defend.", "turn")
 
-    def needless(self, state: State, line: MoveLine) -> bool:
-        """Nobody has a turn to end."""
+    def is_redundant(self, state: State, line: MoveLine) -> bool:
+        """Ignore `end`, since there are no turns to end."""
         return line.verb == "end"
 
     def set_value(self, state: State, holder: Player | Character, key: str, value: int) -> None:
@@ -167,7 +167,7 @@ class MonRules(Rules[MonCard]):
         return [piece for piece in super().in_play(state, seat) if piece.audience == EVERYONE]
 
     def evaluate(self, state: State, seat: int) -> float:
-        """The lead in cards, and a little for how strong one's own are."""
+        """Return the lead in cards, plus a little for the strength of the seat's own."""
         player = state.seats[seat]
         zones = (player.zones[name] for name in ("hand", "battle", "weary"))
         cards = [card for zone in zones for card in zone.faces()]
@@ -175,12 +175,12 @@ class MonRules(Rules[MonCard]):
         return player.values["army"] - state.seats[1 - seat].values["army"] + strength / 50
 
     def last_turn(self, state: State) -> int:
-        """A `turn` is a battle, in which both seats play."""
+        """Allow one more battle, since both seats play in each."""
         return state.values["turn"] + 1
 
 
 def _dealt_moves(state: State, seat: int) -> list[GameMove]:
-    """The usual case, made quick for simulations: every card is known, and there is one of each."""
+    """Return the moves of a dealt game quickly: every card is known, and there is one of each."""
     moves: list[GameMove] = []
     values, hand = state.values, state.seats[seat].zones["hand"].pieces
     if values["phase"] == ATTACK:
@@ -195,7 +195,7 @@ def _dealt_moves(state: State, seat: int) -> list[GameMove]:
 
 
 def _unseen_by(state: State, seat: int, cards: Iterable[MonCard]) -> list[MonCard]:
-    """A card that the other seat has played face down still counts, or the gap would name it."""
+    """Return the cards that a seat has not seen, including the other's face-down card."""
     face_down = state.seats[1 - seat].zones["battle"]
     placed = {
         piece.card.name
@@ -210,7 +210,7 @@ def _has_stock(state: State) -> bool:
 
 
 def _can_keep_truce(state: State, player: Player) -> bool:
-    """At a physical table, a defender's word is taken for the cards that are unseen."""
+    """Return whether the defender has another silhouette. An unseen card may always be one."""
     announced = state.values["silhouette"]
     return any(card.silhouette != announced for card in player.zones["hand"].faces())
 

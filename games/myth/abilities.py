@@ -1,4 +1,4 @@
-"""A card's compiled program, in the form that MYTH's scoring asks for."""
+"""A card's compiled program, in the form that MYTH's scoring needs."""
 
 from collections.abc import Mapping
 
@@ -8,12 +8,12 @@ from games.core.language import phrases as p
 from games.core.language import program as g
 from games.core.language.board import Board, Piece, State
 from games.core.language.compiler import Compiler
-from games.core.language.run import run_for
+from games.core.language.context import execution_for
 from games.core.language.traversal import walk
 
 #: The parts of a phrase that look at one card and no further.
-_SIMPLE = (p.Ref, p.OfKind, p.OfType, p.Named, p.Compared, p.Except, p.Not, p.AnyOf)
-#: For each side and each seat that speaks of it, the seats on that side. Partners sit two apart.
+_SIMPLE = (p.Ref, p.OfKind, p.OfType, p.HasName, p.Compared, p.Except, p.NotFilter, p.AnyFilter)
+#: The seats that each `Ref` means, by the seat that uses it. Partners sit two apart.
 _SEATS: dict[p.Ref, tuple[tuple[int, ...], ...]] = {
     p.Ref.YOU: ((0,), (1,), (2,), (3,)),
     p.Ref.TEAM: ((0, 2), (1, 3)) * 2,
@@ -23,10 +23,10 @@ _SEATS: dict[p.Ref, tuple[tuple[int, ...], ...]] = {
 
 
 class CardTest:
-    """Finds the cards that a phrase on another card speaks of.
+    """Finds the cards that match a phrase on another card.
 
-    Scoring asks this more than anything else, so the card that is asked about keeps the answers
-    that cannot change.
+    Scoring does this more than anything else, so each tested card caches the answers that cannot
+    change.
     """
 
     def __init__(self, who: p.Who) -> None:
@@ -36,7 +36,7 @@ class CardTest:
         if isinstance(who, p.Selector) and isinstance(who.whose, p.Ref) and who.whose in _SEATS:
             self._seats, who = _SEATS[who.whose], replace(who, whose=p.Ref.PLAYERS)
         self._fits = Compiler().fits(who)
-        #: The answer goes only by the card, its kind and its side.
+        #: The answer depends only on the card, its kind and its side.
         self.is_simple = self._is_this or (
             isinstance(who, p.Selector)
             and who.whose is p.Ref.PLAYERS
@@ -46,7 +46,7 @@ class CardTest:
     def among(
         self, board: Board, state: State, source: Piece, kinds: Mapping[Piece, int]
     ) -> list[Piece]:
-        """Those that pass. Each has the kind that the `board` takes it for, or 0 for as printed."""
+        """Return the pieces that match. `kinds` has the kind of each, or 0 for as printed."""
         if self._is_this:
             return [source] if source in kinds else []
         seats, found = self._seats[source.zone.seat], []
@@ -56,7 +56,7 @@ class CardTest:
                 try:
                     answer = piece.card.answers[key]
                 except KeyError:
-                    answer = self._fits(run_for(board, state, source), piece)
+                    answer = self._fits(execution_for(board, state, source), piece)
                     if self.is_simple:
                         piece.card.answers[key] = answer
                 if answer:
@@ -64,14 +64,14 @@ class CardTest:
         return found
 
 
-class Aura:
+class ScoreAura:
     def __init__(self, node: g.Aura) -> None:
         compiler = Compiler()
         self.reaches = CardTest(node.who)
         self.holds = None if node.condition is None else compiler.condition(node.condition)
         self.makes_hybrid = any(isinstance(change, g.GiveKeyword) for change in node.changes)
         adds = [change for change in node.changes if isinstance(change, g.Add)]
-        #: What it adds to a score: a printed number, and each counted amount with its sign.
+        #: What the aura adds to a score: a printed number, and each counted amount with its sign.
         self.bonus = sum(add.sign * add.amount for add in adds if isinstance(add.amount, int))
         self.counted = [
             (add.sign, compiler.amount(add.amount))
@@ -79,14 +79,14 @@ class Aura:
             if not isinstance(add.amount, int)
         ]
         counts = [n for n in walk((node.condition, node.changes)) if isinstance(n, p.Selector)]
-        #: The cards whose arrival may change what it does to others.
+        #: The cards whose arrival may change what the aura does to others.
         self.watched = [CardTest(selector) for selector in counts]
-        #: The usual condition is only that there is such a card, which is quicker to see.
+        #: The usual condition is only that such a card is in play, which is faster to test.
         self.needs: CardTest | None = None
         match node.condition:
             case p.Compare(p.Count(p.Selector(place=p.Location.PLAY)), ">=", 1):
                 self.needs = self.watched[0]
-        #: Any card's arrival may change what it does.
+        #: Any card's arrival may change what the aura does.
         self.watches_all = any(
             selector.place is not p.Location.PLAY for selector in counts
         ) or not all(test.is_simple for test in (self.reaches, *self.watched))

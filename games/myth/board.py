@@ -1,14 +1,14 @@
-"""MYTH's zones, types and numbers, as the card language asks for them."""
+"""MYTH's zones, types and scores, as the card language needs them."""
 
 from typing import Final
 
-from games.core.language.board import Board, Numbers, Piece
+from games.core.language.board import Board, CardStats, Piece
 from games.core.language.phrases import Location, Stat
 from games.myth.cards import ATTACK, DEFENSE, HYBRID
 from games.myth.position import STARTING_HEALTH
 from games.myth.words import LANGUAGE
 
-#: A kind is the totals that a card adds to, as bits. So a hybrid is of both other kinds too.
+#: A kind is the set of totals that a card adds to, as bits, so a hybrid is both other kinds.
 KINDS: Final = {ATTACK: 1, DEFENSE: 2, HYBRID: 3}
 SWAPPED_KINDS: Final = {**KINDS, ATTACK: 2, DEFENSE: 1}
 BOTH: Final = KINDS[HYBRID]
@@ -34,8 +34,8 @@ class MythBoard(Board):
         kind = self.kinds.get(piece) or KINDS.get(piece.card.type, 0)
         return type in KINDS and not KINDS[type] & ~kind
 
-    def number(self, piece: Piece, stat: Stat, worked: Numbers | None) -> int:
-        """The printed score, so that no bonus depends on another, or on the order of the cards."""
+    def number(self, piece: Piece, stat: Stat, worked: CardStats | None) -> int:
+        """Return the printed score, so that no bonus depends on another or on the cards' order."""
         return piece.card.score or 0
 
 

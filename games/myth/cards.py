@@ -11,7 +11,7 @@ from games.core.language.cards import PLAYS_AS, TextCard, TextSchema
 from games.core.language.text import KnownWords
 from games.core.language.traversal import walk
 from games.core.schema import NAME, TEXT, BadCard, CardColumn, CardFace
-from games.myth.abilities import Aura, CardTest
+from games.myth.abilities import CardTest, ScoreAura
 from games.myth.words import LANGUAGE
 
 ATTACK: Final = "attack"
@@ -42,24 +42,24 @@ class MythCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
 
     @cached_property
     def power(self) -> str | None:
-        """A leader's own verb: "sacrifice", "double" or "swap"."""
+        """Return a leader's own verb: "sacrifice", "double" or "swap"."""
         return next((p.verb for p in walk(self.abilities) if isinstance(p, g.GameVerb)), None)
 
     @cached_property
     def draws_back(self) -> CardTest | None:
-        """The cards of the discard pile from which it may take one as it is placed."""
+        """Return a test for the discarded cards that this card may take back when placed."""
         for part in walk(self.abilities):
             if isinstance(part, g.MoveCards):
                 return CardTest(part.cards)
         return None
 
     @cached_property
-    def auras(self) -> tuple[Aura, ...]:
-        return tuple(Aura(each) for each in self.abilities if isinstance(each, g.Aura))
+    def auras(self) -> tuple[ScoreAura, ...]:
+        return tuple(ScoreAura(each) for each in self.abilities if isinstance(each, g.Aura))
 
     @cached_property
     def answers(self) -> dict[Any, bool]:
-        """What each `CardTest` has found out about this card."""
+        """Return the cache of each `CardTest`'s result for this card."""
         return {}
 
 
@@ -97,7 +97,10 @@ class MythSchema(TextSchema[MythCard]):
         return MythCard(**values)
 
     def compile(self, card: MythCard, known: KnownWords) -> MythCard:
-        """The rulebook says what its four leaders do, however their cards put it."""
+        """Compile a card.
+
+        The rulebook's four leaders work as it says, even if their text is unread.
+        """
         card = super().compile(card, known)
         if card.type != LEADER or card.plays_as:
             return card

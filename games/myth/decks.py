@@ -40,7 +40,7 @@ class MythDeckRules(DeckRules[MythCard]):
         return card.type != LEADER
 
     def side(self, deck: Sequence[CardCopies[MythCard]]) -> str:
-        """Its leader's pantheon, or else that of most of its cards."""
+        """Return the leader's pantheon, or else that of most of the cards."""
         counts: Counter[str] = Counter()
         for copies in deck:
             if copies.card:

@@ -1,16 +1,25 @@
-"""A leader's ability: once a game, for one round."""
+"""Leaders' abilities, each of which is used once a game and lasts for one round."""
 
 from collections.abc import Iterable, Sequence
 
 from games.core.errors import IllegalMove, RuleSource
 from games.core.events import EVERYONE
-from games.core.hidden import ensure_listed, produce
+from games.core.hidden import ensure_listed, find_or_reveal
 from games.core.log import MANUAL
 from games.core.moves import GameMove
 from games.myth import log
 from games.myth.cards import LEADER, LEADERS, MythCard
-from games.myth.placing import ensure_own, is_own, learn_pantheon
-from games.myth.position import CLOSING, OPENING, Character, Invoke, Phase, Player, State, placed
+from games.myth.plays import ensure_fits_pantheon, fits_pantheon, learn_pantheon
+from games.myth.position import (
+    CLOSING,
+    OPENING,
+    Character,
+    Invoke,
+    Phase,
+    Player,
+    State,
+    placed_cards,
+)
 from games.myth.rounds import (
     manual_seats,
     possible_pantheons,
@@ -30,7 +39,9 @@ def phase_of(leader: MythCard) -> Phase:
     return OPENING if leader.power == "swap" else CLOSING
 
 
-def invocations(state: State, player: Player, might_hold: Sequence[MythCard]) -> list[GameMove]:
+def legal_invocations(
+    state: State, player: Player, might_hold: Sequence[MythCard]
+) -> list[GameMove]:
     if player.values["used"]:
         return []
     moves: list[GameMove] = []
@@ -49,7 +60,7 @@ def check_invoke(state: State, move: Invoke) -> None:
             raise IllegalMove(f"{leader.name} is not {player.name}'s leader.", "leader")
     else:
         ensure_listed(state, player.zones["deck"], leader)
-        ensure_own(state, player, leader)
+        ensure_fits_pantheon(state, player, leader)
     if used := player.values["used"]:
         message = f"{leader.name} acts once a game, and did in round {used}."
         raise IllegalMove(message, "leader-once")
@@ -64,8 +75,8 @@ def check_invoke(state: State, move: Invoke) -> None:
         raise IllegalMove(f"{leader.name} takes {targets}.", "target")
 
 
-def ensure_in_its_place(moved: Character) -> None:
-    """Not even a judge makes a leader of a character, or a character of a leader."""
+def ensure_right_zone(moved: Character) -> None:
+    """Refuse to put a character in the leader's zone or a leader in a hand, even for a judge."""
     zone, is_leader = moved.zone, moved.named and moved.card.type == LEADER
     if zone.name == "leader" and not (is_leader and len(zone.pieces) == 1):
         message = "That zone holds one leader, named, and no other card."
@@ -77,7 +88,7 @@ def ensure_in_its_place(moved: Character) -> None:
 
 def invoke(state: State, move: Invoke) -> None:
     player, leader = state.seats[move.seat], move.leader
-    piece = produce(state, player.zones["leader"], leader)
+    piece = find_or_reveal(state, player.zones["leader"], leader)
     if piece.audience != EVERYONE:
         state.show(piece, leader)
         learn_pantheon(state, player, leader)
@@ -88,7 +99,7 @@ def invoke(state: State, move: Invoke) -> None:
     # The players may have to take back what a manual card did, if it is removed now.
     manual = manual_seats(state)
     _use_power(state, move, piece)
-    if leader.power != "swap" or leader.auras or placed(state) != ([], []):
+    if leader.power != "swap" or leader.auras or placed_cards(state) != ([], []):
         rescore(state)
     if state.values["phase"] == CLOSING:  # Those who had passed may answer.
         wait_for(state, seats_to_ask(state, CLOSING, player.id + 1, manual))
@@ -117,7 +128,7 @@ def _invocations_of(state: State, player: Player, leader: MythCard) -> list[Invo
     seat = player.id
     if leader.power not in _TARGETS:
         return [Invoke(seat, leader)]
-    teams = placed(state)
+    teams = placed_cards(state)
     own, theirs = teams[player.team], teams[1 - player.team]
     if leader.power == "double":
         return [Invoke(seat, leader, target) for target in own + theirs]
@@ -133,4 +144,6 @@ def _possible_leaders(
     names = [LEADERS[pantheon][0] for pantheon in possible_pantheons(state, player)]
     usual = [state.cards.get(name) or state.catalog.find(name) for name in names]
     cards = [*might_hold, *(filter(None, usual) if player.zones["deck"].pool is None else ())]
-    return leader_zone.faces(c for c in cards if c.type == LEADER and is_own(state, player, c))
+    return leader_zone.faces(
+        c for c in cards if c.type == LEADER and fits_pantheon(state, player, c)
+    )

@@ -1,7 +1,7 @@
-"""What MYTH's rulebook says of the cards that it names, as cells of a sheet.
+"""What MYTH's rulebook says about the cards that it names, as cells of a sheet.
 
-A text here is the rulebook's ability, in the wording that the hall reads. A leader needs none: with
-a blank text it has the ability of its pantheon's leader.
+Each text is the rulebook's ability in a wording that the hall reads. A leader needs none: with a
+blank text it has the ability of its pantheon's leader.
 """
 
 NAMED_CARDS = {

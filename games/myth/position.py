@@ -1,4 +1,4 @@
-"""MYTH's names for the parts of a position, and its moves."""
+"""The values and moves of a MYTH position."""
 
 from typing import Final, Literal, TypeAlias, TypedDict
 
@@ -11,10 +11,10 @@ ROUNDS = 4
 HOLDER_SLOTS = 3
 
 Phase: TypeAlias = Literal["opening", "placing", "closing"]
-#: Yahweh's moment.
+#: The phase in which Yahweh may act.
 OPENING: Final = "opening"
 PLACING: Final = "placing"
-#: The moment of the other leaders, and of manual cards.
+#: The phase for the other leaders, and for manual cards.
 CLOSING: Final = "closing"
 
 
@@ -26,9 +26,9 @@ class GameValues(TypedDict, total=False):
     waiting: tuple[int, ...]
     #: The seats whose leaders have acted in this round.
     invoked: tuple[int, ...]
-    #: 1 if Yahweh is one of them.
+    #: 1 if Yahweh has acted in this round.
     swapped: int
-    #: Each seat's, by name, or "" until its first card shows them.
+    #: Each seat's pantheon and leader, or "" until its first card shows them.
     pantheons: tuple[str, ...]
     leaders: tuple[str, ...]
     #: For each round that is over, each team's attack, defense and health at its end.
@@ -36,7 +36,7 @@ class GameValues(TypedDict, total=False):
 
 
 class SeatValues(TypedDict, total=False):
-    """All but `used` are the whole team's."""
+    """A seat's values. All but `used` are shared by the team."""
 
     health: int
     attack: int
@@ -49,7 +49,7 @@ class SeatValues(TypedDict, total=False):
 
 
 class PieceValues(TypedDict, total=False):
-    """A placed card that counts as printed has none."""
+    """A placed card's values. A card that counts as printed has none."""
 
     #: What it adds to its team's totals.
     attack: int
@@ -70,7 +70,7 @@ Player: TypeAlias = pieces.SeatState[MythCard, SeatValues, PieceValues]
 Character: TypeAlias = pieces.Piece[MythCard, PieceValues]
 
 
-class Place(GameMove, frozen=True, gc=False):
+class PlaceCard(GameMove, frozen=True, gc=False):
     card: MythCard
     drawn_back: MythCard | None = None
 
@@ -88,8 +88,8 @@ class Invoke(GameMove, frozen=True, gc=False):
         return MovePhrase("invoke", (self.leader, *price), self.target)
 
 
-def placed(state: State) -> tuple[list[Character], list[Character]]:
-    """The cards in play, for each team."""
+def placed_cards(state: State) -> tuple[list[Character], list[Character]]:
+    """Return the cards in play, for each team."""
     teams: tuple[list[Character], list[Character]] = ([], [])
     for player in state.seats:
         teams[player.team].extend(player.zones["holder"].pieces)

@@ -1,4 +1,4 @@
-"""The deal, and a round: Yahweh's moment, three cards each, the last word, damage."""
+"""The deal, and the phases of a round: Yahweh, three cards each, the other leaders, damage."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -23,7 +23,7 @@ from games.myth.position import (
     SeatValues,
     State,
 )
-from games.myth.scoring import start_afresh
+from games.myth.scoring import reset_scores
 
 _NO_TOTALS: SeatValues = {"attack": 0, "defense": 0, "extra_attack": 0, "extra_defense": 0}
 
@@ -50,7 +50,7 @@ def deal(state: State) -> None:
 
 
 def _leader_among(state: State, names: Sequence[str]) -> MythCard | None:
-    # From the back, where a sorted list has each of the rulebook's four.
+    # Search from the back, where a sorted list has the rulebook's four leaders.
     for card in map(state.cards.get, reversed(names)):
         if card and card.type == LEADER:
             return card
@@ -58,7 +58,7 @@ def _leader_among(state: State, names: Sequence[str]) -> MythCard | None:
 
 
 def is_leaders_phase(state: State, player: Player, phase: Phase) -> bool:
-    """Whether this may be the moment of the player's leader."""
+    """Return whether the player's leader may be one that acts in this phase."""
     leaders = player.zones["leader"].pieces
     if not leaders:
         return False
@@ -71,7 +71,7 @@ def is_leaders_phase(state: State, player: Player, phase: Phase) -> bool:
 
 
 def possible_pantheons(state: State, player: Player) -> list[str]:
-    """At a table without lists, a player's first card says which pantheon is theirs."""
+    """Return the pantheons that the player may have. Without lists, their first card decides."""
     taken = state.values["pantheons"]
     if pantheon := taken[player.id]:
         return [pantheon]
@@ -79,7 +79,7 @@ def possible_pantheons(state: State, player: Player) -> list[str]:
 
 
 def wait_for(state: State, waiting: tuple[int, ...]) -> None:
-    """Waits for these seats; without any, the next phase begins."""
+    """Wait for these seats or, if there are none, begin the next phase."""
     if waiting:
         if state.seats[waiting[0]].zones["hand"].pieces or state.values["phase"] != PLACING:
             state.set(state, {"waiting": waiting})
@@ -99,7 +99,7 @@ def wait_for(state: State, waiting: tuple[int, ...]) -> None:
 
 
 def waiting_after(state: State, seat: int) -> tuple[int, ...]:
-    """The waiting seats, after this one has acted. A forced move may come out of turn."""
+    """Return the waiting seats once this one has acted, even if it was forced out of turn."""
     waiting = state.values["waiting"]
     if seat not in waiting:
         return waiting
@@ -110,7 +110,7 @@ def waiting_after(state: State, seat: int) -> tuple[int, ...]:
 def seats_to_ask(
     state: State, phase: Phase, first: int, manual: Sequence[int] = ()
 ) -> tuple[int, ...]:
-    """Those whose leaders may act in this phase, and the `manual`, in turn from the `first`."""
+    """Return the seats whose leaders may act now, plus `manual`, in turn order from `first`."""
     seats, asked = state.seats, []
     for seat in _rotation(len(seats), first):
         player = seats[seat]
@@ -120,7 +120,7 @@ def seats_to_ask(
 
 
 def manual_seats(state: State) -> list[int]:
-    """The seats with a card at work in this round whose text the players apply themselves."""
+    """Return the seats that have a manual card in play in this round."""
     seats = []
     for player in state.seats:
         for piece in player.zones["holder"].pieces:
@@ -157,7 +157,7 @@ def close_round(state: State) -> None:
 
 
 def _open_round(state: State, number: int) -> None:
-    start_afresh(state)
+    reset_scores(state)
     state.log(log.ROUND, None, None, number)
     asked = seats_to_ask(state, OPENING, number - 1)
     waiting = asked or _rotation(len(state.seats), number - 1) * HOLDER_SLOTS

@@ -1,4 +1,4 @@
-"""MYTH's rules of play, as the referee asks for them."""
+"""MYTH's implementation of `Rules`."""
 
 from collections.abc import Sequence
 
@@ -13,8 +13,8 @@ from games.core.references import find_card, find_pieces, known_card
 from games.core.rules import Rules, ValueTypes
 from games.myth import log, rounds
 from games.myth.cards import MythCard
-from games.myth.leaders import check_invoke, ensure_in_its_place, invocations, invoke, phase_of
-from games.myth.placing import check_place, place, placements
+from games.myth.leaders import check_invoke, ensure_right_zone, invoke, legal_invocations, phase_of
+from games.myth.plays import check_place, legal_placements, place
 from games.myth.position import (
     CLOSING,
     OPENING,
@@ -24,16 +24,16 @@ from games.myth.position import (
     GameValues,
     Invoke,
     PieceValues,
-    Place,
+    PlaceCard,
     Player,
     SeatValues,
     State,
-    placed,
+    placed_cards,
 )
 from games.myth.scoring import rescore
 
 _PLACE = ("play", "place")
-#: How a player lets their moment go by, in each phase that has one.
+#: The verb with which a player passes, in each phase that allows it.
 _PASSING_VERBS = {OPENING: "decline", CLOSING: "pass"}
 _WORDS = ("decline", "pass", "score", "concede")
 _PHASE_NOW = {
@@ -64,22 +64,22 @@ class MythRules(Rules[MythCard]):
             return []
         player = state.seats[seat]
         if phase == PLACING:
-            return placements(state, player, might_hold)
-        moves = invocations(state, player, might_hold)
+            return legal_placements(state, player, might_hold)
+        moves = legal_invocations(state, player, might_hold)
         moves.append(SimpleMove(seat, _PASSING_VERBS[phase]))
         return moves
 
     def read(self, state: State, line: MoveLine) -> Sequence[GameMove]:
         if line.verb in _PLACE:
             back = find_card(state, line.target) if line.target else None
-            return [Place(line.seat, find_card(state, line.subject), back)]
+            return [PlaceCard(line.seat, find_card(state, line.subject), back)]
         if line.verb == "invoke":
             name, price = _leader_and_price(state, line)
             leader, team = find_card(state, name), state.seats[line.seat].team
             return [
                 Invoke(line.seat, leader, target, sacrifice)
-                for sacrifice in _meanings(state, price, team)
-                for target in _meanings(state, line.target, 1 - team)
+                for sacrifice in _find_placed(state, price, team)
+                for target in _find_placed(state, line.target, 1 - team)
             ]
         words = normalize_name(f"{line.verb} {line.subject}")
         if words not in _WORDS or line.target:
@@ -104,11 +104,11 @@ class MythRules(Rules[MythCard]):
             names = state.setup.seats
             message = f"It is {names[active]}'s turn, not {names[move.seat]}'s."
             raise IllegalMove(message, "turn", RuleSource.RULING)
-        if isinstance(move, Place):
+        if isinstance(move, PlaceCard):
             check_place(state, move)
 
     def apply(self, state: State, move: GameMove) -> None:
-        if isinstance(move, Place):
+        if isinstance(move, PlaceCard):
             place(state, move)
         elif isinstance(move, Invoke):
             invoke(state, move)
@@ -156,8 +156,8 @@ class MythRules(Rules[MythCard]):
             PLACING if line.verb in _PLACE else {"decline": OPENING, "pass": CLOSING}.get(line.verb)
         )
 
-    def needless(self, state: State, line: MoveLine) -> bool:
-        """Nobody has a turn to end, and a player with nothing to decide has passed already."""
+    def is_redundant(self, state: State, line: MoveLine) -> bool:
+        """Ignore `end`, since there are no turns, and a pass by a player with nothing to decide."""
         values = state.values
         if line.verb not in ("pass", "decline", "score"):
             return line.verb == "end"
@@ -165,17 +165,17 @@ class MythRules(Rules[MythCard]):
             return True
         if values["phase"] == CLOSING:
             return line.verb == "pass" and line.seat not in values["waiting"]
-        if any(placed(state)):
+        if any(placed_cards(state)):
             return False
         if line.verb == "decline":
             return values["phase"] == PLACING or line.seat not in values["waiting"]
         return bool(values["rounds"])
 
-    def forcing(self, move: GameMove) -> str:
-        """Teams that keep totals place no cards, so each of their rounds ends this way."""
+    def forced_message_kind(self, move: GameMove) -> str:
+        """Log a forced `score` as normal, since teams that keep only totals end every round so."""
         if move.phrase().verb == "score":
             return log.SCORED_EARLY
-        return super().forcing(move)
+        return super().forced_message_kind(move)
 
     def set_value(self, state: State, holder: Player | Character, key: str, value: int) -> None:
         if not isinstance(holder, SeatState):
@@ -191,13 +191,13 @@ class MythRules(Rules[MythCard]):
 
     def recheck(self, state: State, moved: Character | None = None) -> None:
         if moved:
-            ensure_in_its_place(moved)
+            ensure_right_zone(moved)
         rescore(state)
         if state.values["phase"] == PLACING:
             rounds.wait_for(state, state.values["waiting"])
 
     def evaluate(self, state: State, seat: int) -> float:
-        """The lead in health if the round ended now, with a little for what is in reserve."""
+        """Return the lead in health if the round ended now, plus a little for reserves."""
         player = state.seats[seat]
         ours, theirs = player.values, state.seats[1 - player.team].values
         taken = max(0, theirs["attack"] - ours["defense"])
@@ -209,7 +209,7 @@ class MythRules(Rules[MythCard]):
         return lead + 0.25 * shelter + (0 if ours["used"] else ROUNDS - state.values["turn"])
 
     def last_turn(self, state: State) -> int:
-        """A `turn` is a round, in which every seat plays."""
+        """Return the current round, since every seat plays in it."""
         return state.values["turn"]
 
 
@@ -220,7 +220,7 @@ def _leader_and_price(state: State, line: MoveLine) -> tuple[str, str]:
     )
 
 
-def _meanings(state: State, text: str, likely_team: int) -> Sequence[Character | None]:
-    """The likelier reading goes first, since its refusal is the one that is shown."""
-    teams = placed(state)
+def _find_placed(state: State, text: str, likely_team: int) -> Sequence[Character | None]:
+    """Return the cards that the text may mean, likeliest first, since its refusal is shown."""
+    teams = placed_cards(state)
     return find_pieces(state, text, teams[likely_team] + teams[1 - likely_team]) if text else [None]

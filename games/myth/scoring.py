@@ -1,45 +1,45 @@
-"""What the placed cards are worth: types change, bonuses add up, 0 is the floor, Odin doubles."""
+"""Scores the placed cards: types change, bonuses add up, 0 is the floor, and Odin doubles."""
 
-from games.core.language.index import Index
-from games.core.language.run import run_for
-from games.myth.abilities import Aura
+from games.core.language.context import execution_for
+from games.core.language.index import RuleIndex
+from games.myth.abilities import ScoreAura
 from games.myth.board import BOTH, KINDS, SWAPPED_KINDS, MythBoard
 from games.myth.position import Character, PieceValues, SeatValues, State
 
 
-class RoundScores(Index):
-    """What scoring has worked out so far. Any change but a newly placed card needs `rescore`."""
+class RoundScores(RuleIndex):
+    """A cache of this round's scoring. Any change but a newly placed card needs `rescore`."""
 
-    __slots__ = ("at_work", "board")
+    __slots__ = ("active_auras", "board")
 
     def __init__(self) -> None:
         super().__init__()
         self.board = MythBoard()
         #: Each aura, with the card that has it.
-        self.at_work: list[tuple[Character, Aura]] = []
+        self.active_auras: list[tuple[Character, ScoreAura]] = []
 
 
-def start_afresh(state: State) -> RoundScores:
-    """With no aura at work, as in a new round."""
+def reset_scores(state: State) -> RoundScores:
+    """Return the scoring cache with no active auras, as in a new round."""
     known = state.index
     if type(known) is not RoundScores:
         known = state.index = RoundScores()
-    known.at_work = []
+    known.active_auras = []
     return known
 
 
 def score_placed_card(state: State, piece: Character) -> None:
-    """As `rescore`, but most cards change no other, and then only this one is worked out."""
+    """Score a new card. Most cards change no other, so this is usually faster than `rescore`."""
     known, card = state.index, piece.card
     if type(known) is not RoundScores:
         rescore(state)
         return
     if card.program and card.auras:
         for aura in card.auras:
-            known.at_work.append((piece, aura))
+            known.active_auras.append((piece, aura))
         _score_all(state, known)
         return
-    if known.at_work or state.values["swapped"]:
+    if known.active_auras or state.values["swapped"]:
         kind = (SWAPPED_KINDS if state.values["swapped"] else KINDS).get(card.type, 0)
         modifier = _plain_bonus(state, known, piece, kind)
         if modifier is None:
@@ -62,10 +62,10 @@ def score_placed_card(state: State, piece: Character) -> None:
 
 
 def _plain_bonus(state: State, known: RoundScores, piece: Character, kind: int) -> int | None:
-    """What the cards in play add to this one; None if a type, count or condition comes into it."""
+    """Return the bonus from the cards in play, or None if a type, count or condition matters."""
     bonus, board = 0, known.board
     board.kinds = alone = {piece: kind}
-    for source, aura in known.at_work:
+    for source, aura in known.active_auras:
         if aura.watches_all:
             return None
         if aura.reaches.among(board, state, source, alone):
@@ -79,14 +79,14 @@ def _plain_bonus(state: State, known: RoundScores, piece: Character, kind: int) 
 
 
 def rescore(state: State) -> None:
-    """Brings every placed card's values, and both teams' totals, up to date."""
-    known, invoked = start_afresh(state), state.values["invoked"]
+    """Recompute every placed card's values, and both teams' totals."""
+    known, invoked = reset_scores(state), state.values["invoked"]
     for player in state.seats:
         pieces = player.zones["holder"].pieces
         for piece in pieces + player.zones["leader"].pieces if player.id in invoked else pieces:
             if piece.card.program:
                 for aura in piece.card.auras:
-                    known.at_work.append((piece, aura))
+                    known.active_auras.append((piece, aura))
     _score_all(state, known)
 
 
@@ -97,7 +97,7 @@ def _score_all(state: State, known: RoundScores) -> None:
             judged = piece.values and piece.values.get("hybrid")
             kinds[piece] = BOTH if judged else printed.get(piece.card.type, 0)
     modifiers: dict[Character, int] = {}
-    if known.at_work:
+    if known.active_auras:
         kinds = _apply_auras(state, known, kinds, modifiers)
     first, second = state.seats[0].values, state.seats[1].values
     attacks = [first["extra_attack"], second["extra_attack"]]
@@ -119,34 +119,36 @@ def _score_all(state: State, known: RoundScores) -> None:
 def _apply_auras(
     state: State, known: RoundScores, kinds: dict[Character, int], modifiers: dict[Character, int]
 ) -> dict[Character, int]:
-    """Fills in the `modifiers`, and returns the kinds as they are after the changes of type."""
+    """Fill in `modifiers`, and return the cards' kinds after any changes of type."""
     board = known.board
     board.kinds = kinds
-    for source, aura in known.at_work:
+    for source, aura in known.active_auras:
         if aura.makes_hybrid:
-            kinds = kinds | dict.fromkeys(_reached(state, board, source, aura), BOTH)
+            kinds = kinds | dict.fromkeys(_affected(state, board, source, aura), BOTH)
     board.kinds = kinds
-    for source, aura in known.at_work:
-        for piece in _reached(state, board, source, aura) if aura.bonus or aura.counted else ():
+    for source, aura in known.active_auras:
+        for piece in _affected(state, board, source, aura) if aura.bonus or aura.counted else ():
             modifiers[piece] = modifiers.get(piece, 0) + aura.bonus
             for sign, amount in aura.counted:
-                run = run_for(board, state, source)
+                run = execution_for(board, state, source)
                 run.each = piece
                 modifiers[piece] += sign * amount(run)
     return kinds
 
 
-def _reached(state: State, board: MythBoard, source: Character, aura: Aura) -> list[Character]:
+def _affected(
+    state: State, board: MythBoard, source: Character, aura: ScoreAura
+) -> list[Character]:
     if aura.needs:
         if not aura.needs.among(board, state, source, board.kinds):
             return []
-    elif aura.holds and not aura.holds(run_for(board, state, source)):
+    elif aura.holds and not aura.holds(execution_for(board, state, source)):
         return []
     return aura.reaches.among(board, state, source, board.kinds)
 
 
 def _score(state: State, piece: Character, kind: int, modifier: int) -> tuple[int, int]:
-    """Its attack and defense. A card that counts as printed keeps no values."""
+    """Return a card's attack and defense, and store them unless it counts as printed."""
     card, values = piece.card, piece.values
     score = card.score or 0
     if not (values or modifier) and kind == KINDS.get(card.type):

@@ -10,10 +10,10 @@ from games.core.language.phrases import (
     Condition,
     Count,
     Except,
+    HasName,
     Location,
-    Named,
     OfType,
-    Pick,
+    PickMode,
     Ref,
     RoundNumber,
     Selector,
@@ -35,14 +35,14 @@ from games.core.language.program import (
 from games.core.language.text import Language, NotUnderstood, singular
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import walk
+from games.core.language.text.noun_phrases import Mention, NounPhrase, as_group
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.printing.abilities import AbilityWriter
-from games.core.language.text.scope import Draft, Scope
-from games.core.language.text.selecting import Mention, Phrase, as_group
+from games.core.language.text.scope import CardDraft, Scope
 from games.core.language.text.sentences import CAPITAL, Sentence
 from games.core.language.text.unread import impossible
-from games.core.language.text.vocabulary import Vocabulary
-from games.core.language.text.wordings.abilities import bare, with_ability
+from games.core.language.text.vocabulary import GameVocabulary
+from games.core.language.text.wordings.abilities import plain_sentence, with_ability
 from games.core.language.text.wordings.amounts import Bound
 from games.core.language.text.wordings.changes import Changes, Predicate, add, is_changed
 from games.core.language.text.wordings.conditions import SOME, there_are
@@ -62,25 +62,25 @@ _POWERS = {
     "double": "Double the defense of one card in play.",
     "swap": "Attack cards count as defense, and the reverse.",
 }
-_RUNS = (
-    Aura, Add, GiveKeyword, Selector, Compare, Count, RoundNumber, Except, Named, OfType,
-    phrases.OfKind, phrases.Not, phrases.AnyOf, phrases.Compared, phrases.Arithmetic,
+_SUPPORTED_NODES = (
+    Aura, Add, GiveKeyword, Selector, Compare, Count, RoundNumber, Except, HasName, OfType,
+    phrases.OfKind, phrases.NotFilter, phrases.AnyFilter, phrases.Compared, phrases.Arithmetic,
     phrases.And, phrases.Or, phrases.Unless, phrases.Both,
 )  # fmt: skip
 
 wording = Wordings()
 wording.table("quality", {kind: OfType(kind) for kind in CHARACTERS})
-wording.table("head", {"hybrids": Phrase((), filters=(OfType("hybrid"),), plural=True)})
-wording.table("head", {"hybrid": Phrase((), filters=(OfType("hybrid"),))})
-wording.table("head", {"allies": Phrase((), Ref.TEAM, plural=True, other=True)})
-wording.table("head", {"ally": Phrase((), Ref.TEAM, other=True)})
+wording.table("head", {"hybrids": NounPhrase((), filters=(OfType("hybrid"),), plural=True)})
+wording.table("head", {"hybrid": NounPhrase((), filters=(OfType("hybrid"),))})
+wording.table("head", {"allies": NounPhrase((), Ref.TEAM, plural=True, other=True)})
+wording.table("head", {"ally": NounPhrase((), Ref.TEAM, other=True)})
 wording.table(
     "detail",
     {
-        "in your [card] holder": Phrase(whose=Ref.YOU),
-        "on|of your team": Phrase(whose=Ref.TEAM),
-        "on|of the other|opposing|enemy team": Phrase(whose=Ref.OPPONENTS),
-        "on (both teams|either team)": Phrase(whose=Ref.PLAYERS),
+        "in your [card] holder": NounPhrase(whose=Ref.YOU),
+        "on|of your team": NounPhrase(whose=Ref.TEAM),
+        "on|of the other|opposing|enemy team": NounPhrase(whose=Ref.OPPONENTS),
+        "on (both teams|either team)": NounPhrase(whose=Ref.PLAYERS),
     },
 )
 wording.table("term", {"the (round number|number of the round)": RoundNumber()})
@@ -89,7 +89,7 @@ wording.table("round", {"first": 1, "second": 2, "third": 3, "fourth|final|last"
 
 @wording.scanner("character", CAPITAL)
 def character(sentence: Sentence, start: int) -> Iterator[tuple[str, int]]:
-    """A card that the hall knows, or words that can be nothing but a name."""
+    """Match a card that the hall knows, or words that can only be a name."""
     if sentence.context.known is None:
         return
     for name, end in known_name(sentence, start):
@@ -121,21 +121,21 @@ wording.same("character_name", "{meaning:character}", "{meaning:quoted_name}")
 
 
 @wording("head", "{name:character_name!} [card|cards]")
-def by_name(scope: Scope, name: Later[str]) -> Phrase:
+def by_name(scope: Scope, name: Later[str]) -> NounPhrase:
     alone = name.start == 0 or scope.sentence.keys[name.start - 1] in (",", "to", "of", ":", "and")
     if alone and name.start in scope.sentence.own_names:
         raise NotUnderstood("The card's own name means the card itself.")
-    return Phrase((), filters=(Named(name()),), only_kind=True)
+    return NounPhrase((), filters=(HasName(name()),), only_kind=True)
 
 
 @wording("reference", "<a> {name:character_name} [card] [{detail}]")
-def any_by_name(scope: Scope, name: str, detail: Phrase | None = None) -> Who:
-    return as_group(scope, Phrase((), filters=(Named(name),)) + (detail or Phrase()))
+def any_by_name(scope: Scope, name: str, detail: NounPhrase | None = None) -> Who:
+    return as_group(scope, NounPhrase((), filters=(HasName(name),)) + (detail or NounPhrase()))
 
 
 @wording("some", "{name:character_name}")
-def someone(scope: Scope, name: str) -> tuple[Bound, Phrase]:
-    return SOME, Phrase((), filters=(Named(name),))
+def someone(scope: Scope, name: str) -> tuple[Bound, NounPhrase]:
+    return SOME, NounPhrase((), filters=(HasName(name),))
 
 
 wording.same("played", "[(it|<this_card>) <is>] played")
@@ -145,10 +145,10 @@ wording.same("played", "[(it|<this_card>) <is>] played")
 @wording("fact", "<played> in the same round as {some}", whose=Ref.PLAYERS)
 @wording("fact", "<this_card> and {some} are [both] played in the same round", whose=Ref.PLAYERS)
 @wording("fact", "<played> against {some}", whose=Ref.OPPONENTS)
-def played_with(scope: Scope, some: tuple[Bound, Phrase], whose: Ref) -> Condition:
+def played_with(scope: Scope, some: tuple[Bound, NounPhrase], whose: Ref) -> Condition:
     bound, cards = some
     scope.mention(Ref.THIS)
-    others = Phrase(whose=cards.whose or whose, other=whose is not Ref.OPPONENTS)
+    others = NounPhrase(whose=cards.whose or whose, other=whose is not Ref.OPPONENTS)
     return there_are(scope, (bound, cards + others))
 
 
@@ -162,12 +162,12 @@ def in_round(scope: Scope, round: int) -> Condition:
 
 
 @wording("sentence", "{test:round_title!} {steps!}")
-def only_in_round(scope: Scope, test: Later[Condition], steps: Build) -> Draft:
-    return bare(scope, lambda: conditional(scope, test, steps))
+def only_in_round(scope: Scope, test: Later[Condition], steps: Build) -> CardDraft:
+    return plain_sentence(scope, lambda: conditional(scope, test, steps))
 
 
 @wording("sentence", "{title} : {sentence!}")
-def titled(scope: Scope, title: str, sentence: Later[Draft]) -> Draft:
+def titled(scope: Scope, title: str, sentence: Later[CardDraft]) -> CardDraft:
     words = range(sentence.start - 1)
     capitals = all(word[0].isupper() or word in ("of", "the", "and") for word in title.split())
     if not capitals or all(
@@ -196,9 +196,9 @@ wording.same("scored", "[the (score|scores) of] {meaning:mention}", "{meaning:ho
 
 @wording("plain_bonus", "[add] {signed} [<is> added] to {scored}")
 def added_to(scope: Scope, signed: Signed, scored: Mention) -> Effects:
-    """Partners both print "+1 is added to each card's score", so each adds only its own."""
-    partner = scope.counted and any(isinstance(test, Named) for test in scope.counted.filters)
-    if partner and scored == Phrase((), pick=Pick.ALL) and "'s" in scope.sentence.keys[-4:]:
+    """Read "+1 is added to ...". Partners both print "each card's", so each adds its own."""
+    partner = scope.counted and any(isinstance(test, HasName) for test in scope.counted.filters)
+    if partner and scored == NounPhrase((), pick=PickMode.ALL) and "'s" in scope.sentence.keys[-4:]:
         scored = Ref.THIS
     return is_changed(scope, scored, lambda: (Predicate(points(scope, signed), None),))
 
@@ -211,10 +211,10 @@ def restated(scope: Scope, clause: Effects, mention: Mention) -> Effects:
 
 
 @wording("reference", "that {description}")
-def that_one(scope: Scope, description: Phrase) -> Who:
-    """The card that the condition asked for."""
+def that_one(scope: Scope, description: NounPhrase) -> Who:
+    """Read "that ..." as the card that the condition asked for."""
     if not scope.counted or not {*description.filters} <= {*scope.counted.filters}:
-        raise scope.nothing_before("that")
+        raise scope.no_antecedent("that")
     return scope.counted
 
 
@@ -223,12 +223,12 @@ def that_one(scope: Scope, description: Phrase) -> Who:
     "[you may] draw|return|take [back] (<a>|one|1) {description} [back] from your discard pile"
     " [(to|into) your hand]",
 )
-def draw_back(scope: Scope, description: Phrase) -> Draft:
+def draw_back(scope: Scope, description: NounPhrase) -> CardDraft:
     if any(isinstance(ability, OnPlay) for ability in scope.draft.abilities):
         raise impossible("A card can draw back one card, and no more.")
-    cards = as_group(scope, description + Phrase(whose=Ref.YOU, place=Location.GRAVEYARD))
+    cards = as_group(scope, description + NounPhrase(whose=Ref.YOU, place=Location.GRAVEYARD))
     assert isinstance(cards, Selector)
-    chosen = replace(cards, pick=Pick.TARGET, up_to=True)
+    chosen = replace(cards, pick=PickMode.TARGET, up_to=True)
     return with_ability(scope, OnPlay((MoveCards(chosen, Location.HAND),)))
 
 
@@ -252,13 +252,13 @@ wording.same("one", "a|one|1")
     "[all|every|each] attack card|cards count|counts as defense [,] and the reverse",
     verb="swap",
 )
-def power(scope: Scope, verb: str) -> Draft:
+def power(scope: Scope, verb: str) -> CardDraft:
     if scope.card_type != LEADER:
         raise impossible("Only a leader can remove cards, double a defense or swap types.")
     return with_ability(scope, OnPlay((GameVerb(verb),)))
 
 
-def _finish(ability: Ability, card_type: str) -> Ability:
+def _ensure_supported(ability: Ability, card_type: str) -> Ability:
     parts = list(walk(ability))
     match ability:
         case OnPlay((GameVerb(),)):
@@ -268,7 +268,9 @@ def _finish(ability: Ability, card_type: str) -> Ability:
         ):
             parts = list(walk(cards))
     for part in parts:
-        if not isinstance(part, (*_RUNS, Ref)) or getattr(part, "place", Location.PLAY) not in (
+        if not isinstance(part, (*_SUPPORTED_NODES, Ref)) or getattr(
+            part, "place", Location.PLAY
+        ) not in (
             Location.PLAY,
             Location.GRAVEYARD,
         ):
@@ -300,7 +302,7 @@ def _write_round(writer: AbilityWriter, compare: Compare) -> str | None:
 
 
 LANGUAGE = Language(
-    Vocabulary(
+    GameVocabulary(
         permanents=(*CHARACTERS, LEADER),
         bodies=(*CHARACTERS, LEADER),
         nouns={"character": ()},
@@ -312,7 +314,7 @@ LANGUAGE = Language(
         implies_this=True,
         reminders={"hybrid": "both attack defense counts adds", "holder": "your teammate only"},
         wordings=wording,
-        finish=_finish,
+        finish=_ensure_supported,
         ensure_playable=_ensure_playable,
         phrasings={
             GameVerb: _write_power,

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from games.core.language import program as g
 from games.core.language.cards import PLAYS_AS, TextCard, TextSchema
-from games.core.language.compiler import Body
-from games.core.language.phrases import PLAYER, Occurrence, Pick, Ref, Selector, Stat
+from games.core.language.compiler import CompiledEffects
+from games.core.language.phrases import PLAYER, Occurrence, PickMode, Ref, Selector, Stat
 from games.core.language.text import kinds_in
 from games.core.language.traversal import walk, with_part_replaced
 from games.core.schema import NAME, TEXT, BadCard, CardColumn, CardFace
@@ -17,18 +17,18 @@ from games.mythrel.words import LANGUAGE
 CREATURE, SPELL, EQUIPMENT = "creature", "spell", "equipment"
 KEYWORDS = ("Blocker", "Swift", "Ward", "Toxic", "Frost")
 
-_OWN_CREATURE = Selector(Pick.TARGET, (CREATURE,), Ref.YOU)
+_OWN_CREATURE = Selector(PickMode.TARGET, (CREATURE,), Ref.YOU)
 
 
-class PlainAim(Struct, frozen=True):
-    """A card's one target, where only type and side decide it. Most cards' targets are such."""
+class SimpleTarget(Struct, frozen=True):
+    """A card's single target, where only type and side matter. Most targets are like this."""
 
     own: bool
     theirs: bool
     creatures: bool
     players: bool
     optional: bool
-    #: The card is a creature, which is summoned with or without a target, and may be its own.
+    #: The card is a creature: it can be summoned without a target, and may target itself.
     summons: bool
 
 
@@ -49,18 +49,18 @@ class MythrelCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
         return frozenset(kinds_in(self.species))
 
     @cached_property
-    def aimed(self) -> Body | None:
-        """The effects whose first target is named as the card is played."""
-        summons = [each.rule.body for each in self.code.own.get(Occurrence.ENTERS, ())]
+    def targeted_effects(self) -> CompiledEffects | None:
+        """Return the effects whose first target is named as the card is played."""
+        summons = [each.rule.body for each in self.code.own_triggers.get(Occurrence.ENTERS, ())]
         return next((body for body in (self.code.play.body, *summons) if body.first), None)
 
     @cached_property
-    def plain_aim(self) -> PlainAim | None:
-        body = self.aimed
+    def simple_target(self) -> SimpleTarget | None:
+        body = self.targeted_effects
         if not (body and body.first and body.first.is_plain) or len(body.needed) > 1:
             return None
         whose, types = body.first.selector.whose, body.first.selector.types or (CREATURE,)
-        return PlainAim(
+        return SimpleTarget(
             own=whose is not Ref.OPPONENTS,
             theirs=whose is not Ref.YOU,
             creatures=CREATURE in types,
@@ -70,9 +70,9 @@ class MythrelCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
         )
 
     @cached_property
-    def has_own_terms(self) -> bool:
-        """Whether more than its printed mana cost decides if it can be played."""
-        return bool(self.life_cost or self.code.own_prices or self.code.play.terms)
+    def has_extra_requirements(self) -> bool:
+        """Return whether more than the printed mana cost decides if the card can be played."""
+        return bool(self.life_cost or self.code.own_cost_rules or self.code.play.terms)
 
     def with_columns(self, program: g.Program) -> g.Program:
         if self.keywords:
@@ -80,10 +80,12 @@ class MythrelCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
         return self._as_equipment(program) if self.type == EQUIPMENT else program
 
     def _as_equipment(self, program: g.Program) -> g.Program:
-        """It is played at a creature. A bonus in both its text and its columns counts once."""
+        """Make the card target a creature. A bonus in both text and columns counts once."""
         effects = next((each.effects for each in program if isinstance(each, g.OnPlay)), ())
         parts = list(walk(effects))
-        target = next((p for p in parts if isinstance(p, Selector) and p.pick is Pick.TARGET), None)
+        target = next(
+            (p for p in parts if isinstance(p, Selector) and p.pick is PickMode.TARGET), None
+        )
         bonus = g.Add(Stat.ATTACK, self.attack or 0), g.Add(Stat.DEFENSE, self.defense or 0)
         if (self.attack or self.defense) and not any(isinstance(p, g.Add) for p in parts):
             rest = with_part_replaced(effects, target, Ref.THAT) if target else effects

@@ -1,18 +1,18 @@
-"""Attacks."""
+"""Lists, checks and resolves attacks."""
 
 from games.core.effect_state import SeatRef
 from games.core.errors import IllegalMove, RuleSource
 from games.core.events import OccurrenceNoted
-from games.core.language.board import Hit
+from games.core.language.board import DamageSource
 from games.core.language.damage import deal_damage
 from games.core.language.index import index_of
 from games.core.language.phrases import Occurrence
-from games.core.language.program import Limit
-from games.core.language.triggers import is_waiting, signal
+from games.core.language.program import Restriction
+from games.core.language.triggers import fire, has_pending_work
 from games.core.pieces import Piece, SeatState
 from games.mythrel import log
+from games.mythrel.actions import ACTIONS, freeze, poison
 from games.mythrel.position import Attack, Creature, Player, State, Target, creatures, opponent_of
-from games.mythrel.verbs import VERBS, freeze, poison
 
 #: What keeps a creature from attacking: the rule's code, whose rule it is, and how to say it.
 _HINDRANCES = {
@@ -27,7 +27,7 @@ def is_ready(creature: Creature) -> bool:
     values = creature.values
     if values["asleep"] or values.get("attacked") or values.get("thawing"):
         return False
-    return not ("limits" in values and Limit.CANT_ATTACK in values["limits"])
+    return not ("limits" in values and Restriction.CANT_ATTACK in values["limits"])
 
 
 def attack_targets(defender: Player) -> list[Target]:
@@ -35,16 +35,18 @@ def attack_targets(defender: Player) -> list[Target]:
     blockers: list[Target] = []
     for creature in defender.zones["field"].pieces:
         values = creature.values
-        if not ("limits" in values and Limit.CANT_BE_ATTACKED in values["limits"]):
+        if not ("limits" in values and Restriction.CANT_BE_ATTACKED in values["limits"]):
             (blockers if values.get("blocker") else targets).append(creature)
-    if not ("limits" in defender.values and Limit.CANT_BE_ATTACKED in defender.values["limits"]):
+    if not (
+        "limits" in defender.values and Restriction.CANT_BE_ATTACKED in defender.values["limits"]
+    ):
         targets.append(defender)
     return blockers or targets
 
 
-def attacks(player: Player, defender: Player) -> list[Attack]:
+def legal_attacks(player: Player, defender: Player) -> list[Attack]:
     moves: list[Attack] = []
-    if "limits" in player.values and Limit.CANT_ATTACK in player.values["limits"]:
+    if "limits" in player.values and Restriction.CANT_ATTACK in player.values["limits"]:
         return moves
     targets, seat = None, player.id
     for attacker in player.zones["field"].pieces:
@@ -59,9 +61,9 @@ def attacks(player: Player, defender: Player) -> list[Attack]:
 
 def _within_limits(attacker: Creature, targets: list[Target]) -> list[Target]:
     limits = attacker.values["limits"]
-    if Limit.CANT_ATTACK_PLAYERS in limits:
+    if Restriction.CANT_ATTACK_PLAYERS in limits:
         targets = [each for each in targets if isinstance(each, Piece)]
-    return [] if Limit.CANT_ATTACK in limits else targets
+    return [] if Restriction.CANT_ATTACK in limits else targets
 
 
 def check_attack(state: State, move: Attack) -> None:
@@ -85,27 +87,27 @@ def check_attack(state: State, move: Attack) -> None:
         if len(blockers) > 1:
             message = f"{defender.name} has Blockers ({names}), so {name} must attack one first."
         raise IllegalMove(message, "blocker", sample=any(each.card.sample for each in blockers))
-    if move not in attacks(player, defender):
+    if move not in legal_attacks(player, defender):
         message = f"A card's text keeps {name} from attacking {target.name}."
         raise IllegalMove(message, "card-text", sample=sample)
 
 
-def attack(state: State, move: Attack) -> None:
+def declare_attack(state: State, move: Attack) -> None:
     attacker, target = move.attacker, move.target
     state.log(log.ATTACKS, attacker.mention, target.mention, None, (move.seat,))
     state.set(attacker, {"attacked": 1})
     state.note(OccurrenceNoted(_ATTACKS, state.values["turn"], move.seat))
-    if (state.index or index_of(VERBS, state)).triggers:
-        signal(VERBS, state, Occurrence.ATTACKS, attacker, target)
-        signal(VERBS, state, Occurrence.ATTACKED, target, attacker)
-        if is_waiting(state):
+    if (state.index or index_of(ACTIONS, state)).triggers:
+        fire(ACTIONS, state, Occurrence.ATTACKS, attacker, target)
+        fire(ACTIONS, state, Occurrence.ATTACKED, target, attacker)
+        if has_pending_work(state):
             state.set(state, {"then": "strike", "attack": (attacker.reference, target.reference)})
             return
-    _exchange_blows(state, attacker, target)
+    _deal_combat_damage(state, attacker, target)
 
 
-def strike(state: State) -> None:
-    """The attack that waited for its triggers."""
+def resume_attack(state: State) -> None:
+    """Resolve the attack that was waiting for its triggers."""
     assert state.values["attack"]
     attacking, attacked = state.values["attack"]
     state.set(state, {"attack": None})
@@ -113,32 +115,32 @@ def strike(state: State) -> None:
     target = state.seats[attacked.id] if isinstance(attacked, SeatRef) else state.find(attacked)
     side = target.zone.seat if isinstance(target, Piece) else attacked.id
     if attacker and target and attacker.zone.seat != side:
-        _exchange_blows(state, attacker, target)
+        _deal_combat_damage(state, attacker, target)
     else:
         state.log(log.ATTACK_FAILS)
 
 
-def _exchange_blows(state: State, attacker: Creature, target: Target) -> None:
+def _deal_combat_damage(state: State, attacker: Creature, target: Target) -> None:
     if isinstance(target, SeatState):
-        deal_damage(VERBS, state, target, attacker.values["attack"], Hit(attacker, True))
+        deal_damage(ACTIONS, state, target, attacker.values["attack"], DamageSource(attacker, True))
         return
     _hit(state, attacker, target)
     limited = "limits" in attacker.values or "limits" in target.values
     if not limited or _strikes_back(target, attacker):
         _hit(state, target, attacker)
-    if (state.index or index_of(VERBS, state)).triggers:
-        signal(VERBS, state, Occurrence.DEFENDS, target, attacker)
+    if (state.index or index_of(ACTIONS, state)).triggers:
+        fire(ACTIONS, state, Occurrence.DEFENDS, target, attacker)
 
 
 def _strikes_back(creature: Creature, attacker: Creature) -> bool:
-    unanswered = Limit.CANT_BE_DEFENDED in attacker.values.get("limits", ())
-    return not (unanswered or Limit.CANT_DEFEND in creature.values.get("limits", ()))
+    unanswered = Restriction.CANT_BE_DEFENDED in attacker.values.get("limits", ())
+    return not (unanswered or Restriction.CANT_DEFEND in creature.values.get("limits", ()))
 
 
 def _hit(state: State, striker: Creature, struck: Creature) -> None:
     values = striker.values
-    if deal_damage(VERBS, state, struck, values["attack"], Hit(striker, True)):
-        if values.get("toxic") and not VERBS.is_dying(struck):
+    if deal_damage(ACTIONS, state, struck, values["attack"], DamageSource(striker, True)):
+        if values.get("toxic") and not ACTIONS.is_dying(struck):
             poison(state, struck)
-        if values.get("frost") and not VERBS.is_dying(struck):
+        if values.get("frost") and not ACTIONS.is_dying(struck):
             freeze(state, struck)

@@ -33,9 +33,9 @@ class MythrelDeckRules(DeckRules[MythrelCard]):
 
 def _copy_limits(copies: CardCopies[MythrelCard]) -> Iterator[Problem]:
     if copies.card and copies.card.limit:
-        yield from copies.over(copies.card.limit, "copy-limit", "the card's own limit is")
+        yield from copies.check_limit(copies.card.limit, "copy-limit", "the card's own limit is")
         return
-    yield from copies.over(COPY_LIMIT, "copy-limit")
+    yield from copies.check_limit(COPY_LIMIT, "copy-limit")
     rarity = next((r for r in SINGLE_RARITIES if copies.of_rarity(r)), "")
     yield from _one_at_most(copies, copies.of_rarity(*SINGLE_RARITIES), rarity.title(), "rarity")
 

@@ -1,4 +1,4 @@
-"""Mythrel's names for the parts of a position, and its moves. A flag is 1 or 0."""
+"""The values and moves of a Mythrel position. A flag is 1 or 0."""
 
 from typing import Final, Literal, TypeAlias, TypedDict
 
@@ -7,7 +7,7 @@ from games.core.effect_state import PieceRef, Reference
 from games.core.moves import GameMove, MovePhrase
 from games.mythrel.cards import MythrelCard
 
-#: What goes on once the triggers that are waiting have run.
+#: What happens next, once the pending triggers have run.
 Continuation: TypeAlias = Literal["strike", "finish turn", "begin turn", "draw"]
 
 
@@ -30,12 +30,12 @@ class PlayerValues(TypedDict, total=False):
     life: int
     mana: int
     max_mana: int
-    #: On the opening hand.
+    #: The player has kept the opening hand or taken a mulligan.
     decided: int
     decked_out: int
     #: A card has said that this player loses.
     doomed: int
-    #: Has conceded, and sits idle.
+    #: The player has conceded, and sits idle.
     out: int
     shield: int
     limits: tuple[str, ...]
@@ -52,13 +52,13 @@ class CreatureValues(TypedDict, total=False):
     toxic: int
     frost: int
     limits: tuple[str, ...]
-    #: Until its controller's next turn.
+    #: The creature cannot attack until its controller's next turn.
     asleep: int
-    #: It would be asleep but for a Swift that it was given.
+    #: The creature would be asleep, but was given Swift.
     roused: int
     attacked: int
     poisoned: int
-    #: Until its controller's next turn begins. During that turn it is `thawing`.
+    #: Set until the controller's next turn begins. During that turn the creature is `thawing`.
     frozen: int
     thawing: int
     #: Damage to be prevented in this turn.

@@ -1,10 +1,10 @@
-"""Mythrel's rules of play, as the referee asks for them."""
+"""Mythrel's implementation of `Rules`."""
 
 from collections.abc import Sequence
 
 from files.names import normalize_name
 from games.core.errors import IllegalMove, Refusal, RuleSource, UnreadableMove
-from games.core.language import answers, asking
+from games.core.language import answers, questions
 from games.core.language.phrases import Location
 from games.core.language.text_rules import TextRules
 from games.core.moves import Answer, GameMove, SimpleMove
@@ -13,12 +13,13 @@ from games.core.references import find_card, find_pieces, find_targets
 from games.core.rules import ValueTypes
 from games.core.snapshots import copy_state
 from games.mythrel import turns
-from games.mythrel.adjusting import adjust
+from games.mythrel.actions import ACTIONS
+from games.mythrel.adjustments import adjust
 from games.mythrel.cards import CREATURE, MythrelCard
-from games.mythrel.combat import attack, attacks, check_attack, is_ready
+from games.mythrel.combat import check_attack, declare_attack, is_ready, legal_attacks
 from games.mythrel.evaluation import evaluate
-from games.mythrel.losing import check_losses
-from games.mythrel.playing import check_play, play, play_targets, plays
+from games.mythrel.losses import check_losses
+from games.mythrel.plays import check_play, legal_plays, play_card, play_targets
 from games.mythrel.position import (
     ITSELF,
     Aim,
@@ -33,17 +34,16 @@ from games.mythrel.position import (
     all_creatures,
     creatures,
 )
-from games.mythrel.verbs import VERBS
 
 TURN_SECONDS = 60
 MULLIGAN_SECONDS = 30
 
 _OPENING = ("keep", "mulligan")
 _IN_TURN = ("play", "attack", "end")
-#: Said at any time: a deck that nobody counted has run out, or both have at once.
+#: These may be said at any time: an uncounted deck has run out, or both have at once.
 _DECKOUTS = ("deckout", "deckout both")
 _DECLARATIONS = ("concede", *_DECKOUTS)
-#: The last word before a loss, from a player with a manual card.
+#: A player with a manual card says this to let a loss happen.
 _PASS = "pass"
 _ENDS = (SimpleMove(0, "end"), SimpleMove(1, "end"))
 _WORDS = (*_OPENING, "end", _PASS, *_DECLARATIONS)
@@ -51,7 +51,7 @@ _WORDS = (*_OPENING, "end", _PASS, *_DECLARATIONS)
 
 class MythrelRules(TextRules[MythrelCard]):
     version = 2
-    board = VERBS
+    board = ACTIONS
     value_types = ValueTypes(GameValues, PlayerValues, CreatureValues)
     totals = ("life", "mana", "max_mana")
     piece_values = (
@@ -77,7 +77,7 @@ class MythrelRules(TextRules[MythrelCard]):
         self, state: State, seat: int, might_hold: Sequence[MythrelCard] = ()
     ) -> Sequence[GameMove]:
         if state.paused:
-            return answers.answers(VERBS, state, seat, might_hold)
+            return answers.legal_answers(ACTIONS, state, seat, might_hold)
         values = state.values
         if not values["turn"] or values.get("last_word") is not None:
             verbs = _OPENING if values.get("last_word") is None else (_PASS,)
@@ -85,18 +85,18 @@ class MythrelRules(TextRules[MythrelCard]):
         if seat != values["active"]:
             return []
         player = state.seats[seat]
-        moves = plays(state, player, might_hold)
-        moves += attacks(player, state.seats[1 - seat])
+        moves = legal_plays(state, player, might_hold)
+        moves += legal_attacks(player, state.seats[1 - seat])
         moves.append(_ENDS[seat])
         return moves
 
     def read(self, state: State, line: MoveLine) -> Sequence[GameMove]:
         seat, in_play = line.seat, all_creatures(state)
-        if line.verb in asking.VERBS:
-            return answers.read_answer(VERBS, state, line)
+        if line.verb in questions.VERBS:
+            return answers.read_answer(ACTIONS, state, line)
         if line.verb == "play":
             card = find_card(state, line.subject)
-            return [Play(seat, card, each) for each in self._aims(state, line, card)]
+            return [Play(seat, card, each) for each in self._read_targets(state, line, card)]
         if line.verb == "attack":
             if not line.target:
                 raise UnreadableMove('An attack needs a target: "attack CARD -> TARGET".')
@@ -114,11 +114,11 @@ class MythrelRules(TextRules[MythrelCard]):
             )
         return [SimpleMove(seat, words)]
 
-    def _aims(self, state: State, line: MoveLine, card: MythrelCard) -> Sequence[Aim]:
-        """A creature's own name means one that is in play, if it can, and else itself."""
+    def _read_targets(self, state: State, line: MoveLine, card: MythrelCard) -> Sequence[Aim]:
+        """Return the targets meant. A creature's own name means a copy in play, or else itself."""
         if not line.target or normalize_name(line.target) == ITSELF:
             return [ITSELF if line.target else None]
-        first = card.aimed.first if card.aimed else None
+        first = card.targeted_effects.first if card.targeted_effects else None
         among = all_creatures(state)
         if first and first.selector.place is Location.GRAVEYARD:
             among = [piece for each in state.seats for piece in each.zones["graveyard"].pieces]
@@ -141,10 +141,10 @@ class MythrelRules(TextRules[MythrelCard]):
         verb, player = move.phrase().verb, state.seats[move.seat]
         _ensure_possible(state, move)
         if isinstance(move, Answer):
-            answers.check_answer(VERBS, state, move)
+            answers.check_answer(ACTIONS, state, move)
         if verb in _OPENING and player.values["decided"]:
             raise IllegalMove(
-                f"{player.name} has settled on a hand: there is one mulligan, before turn one.",
+                f"{player.name} has already kept a hand: there is one mulligan, before turn one.",
                 "mulligan",
             )
         if self.is_out(state, move.seat):
@@ -171,14 +171,14 @@ class MythrelRules(TextRules[MythrelCard]):
         if type(move) is SimpleMove:
             self._declare(state, move)
         elif type(move) is Answer:
-            answers.give_answer(VERBS, state, move)
+            answers.give_answer(ACTIONS, state, move)
         else:
             if values.get("quiet"):
                 state.set(state, {"quiet": 0})
             if type(move) is Play:
-                play(state, move)
+                play_card(state, move)
             elif type(move) is Attack:
-                attack(state, move)
+                declare_attack(state, move)
         turns.advance(state)
 
     def _declare(self, state: State, move: SimpleMove) -> None:
@@ -199,18 +199,20 @@ class MythrelRules(TextRules[MythrelCard]):
         if state.paused or state.values.get("last_word") is not None:
             meant = line and line.verb in (*_DECLARATIONS, _PASS)
             return None if meant or self._answers(state, line) else self.default_move(state)
-        if line is None or line.verb not in (*_IN_TURN, *asking.VERBS):
+        if line is None or line.verb not in (*_IN_TURN, *questions.VERBS):
             return None
         waiting = self.seats_to_act(state)[0]
-        if line.verb in asking.VERBS:
+        if line.verb in questions.VERBS:
             return SimpleMove(waiting, "end") if self._asked_at_the_turns_end(state, line) else None
         if not state.values["turn"]:
             return SimpleMove(waiting, "keep")
         return None if waiting == line.seat else SimpleMove(waiting, "end")
 
     def _answers(self, state: State, line: MoveLine | None) -> bool:
-        question = answers.question_in(state)
-        return bool(line and question and line.verb in asking.VERBS and line.seat == question.seat)
+        question = answers.current_question(state)
+        return bool(
+            line and question and line.verb in questions.VERBS and line.seat == question.seat
+        )
 
     def _asked_at_the_turns_end(self, state: State, line: MoveLine) -> bool:
         if not state.values["turn"]:
@@ -221,13 +223,13 @@ class MythrelRules(TextRules[MythrelCard]):
 
     def default_move(self, state: State) -> GameMove | None:
         if state.paused:
-            return answers.default_answer(VERBS, state)
+            return answers.default_answer(ACTIONS, state)
         if (seat := state.values.get("last_word")) is not None:
             return SimpleMove(seat, _PASS)
         return None if state.values["turn"] else SimpleMove(self.seats_to_act(state)[0], "keep")
 
-    def needless(self, state: State, line: MoveLine) -> bool:
-        """An `end` said twice does not also throw away the other player's turn."""
+    def is_redundant(self, state: State, line: MoveLine) -> bool:
+        """Ignore a needless pass, and a repeated `end`, which must not skip the other's turn."""
         values = state.values
         if line.verb == _PASS:
             return bool(state.outcome) or values.get("last_word") is None
@@ -249,11 +251,11 @@ class MythrelRules(TextRules[MythrelCard]):
 
 
 def _ensure_possible(state: State, move: GameMove) -> None:
-    """What not even a judge can force: a question comes first, and so does a waiting loss."""
+    """Refuse what not even a judge can force: ignoring an open question or a pending loss."""
     verb, last_word = move.phrase().verb, state.values.get("last_word")
     if verb in _DECLARATIONS:
         return
-    answers.ensure_asked(state, move)
+    answers.ensure_fits_question(state, move)
     if (verb == _PASS) == (last_word is None):
         message = "Nothing is waiting for a pass."
         if last_word is not None:

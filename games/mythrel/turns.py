@@ -5,18 +5,19 @@ from collections.abc import Callable
 from games.core import log as core_log
 from games.core.events import seat_audience
 from games.core.hidden import open_deck
-from games.core.language import expiring
-from games.core.language.board import Hit
+from games.core.language import expiry
+from games.core.language.board import DamageSource
 from games.core.language.damage import deal_damage
 from games.core.language.index import index_of
-from games.core.language.moving import draw
+from games.core.language.movement import draw
 from games.core.language.phrases import Occurrence
-from games.core.language.resolving import resolve, save
-from games.core.language.triggers import is_waiting, signal
+from games.core.language.resolution import resolve, save_pending
+from games.core.language.triggers import fire, has_pending_work
 from games.core.messages import Message
 from games.mythrel import log
-from games.mythrel.combat import strike
-from games.mythrel.losing import check_losses
+from games.mythrel.actions import ACTIONS
+from games.mythrel.combat import resume_attack
+from games.mythrel.losses import check_losses
 from games.mythrel.position import (
     MAX_MANA,
     STARTING_LIFE,
@@ -26,7 +27,6 @@ from games.mythrel.position import (
     State,
     opponent_of,
 )
-from games.mythrel.verbs import VERBS
 
 OPENING_HAND = 5
 
@@ -42,13 +42,13 @@ def deal(state: State) -> None:
             player, {"life": STARTING_LIFE, "mana": 0, "max_mana": 0, "decided": 0, "decked_out": 0}
         )
     for player in state.seats:
-        draw(VERBS, state, player, OPENING_HAND)
+        draw(ACTIONS, state, player, OPENING_HAND)
 
 
 def advance(state: State) -> None:
-    """Does all that needs no decision."""
+    """Carry the game forward until it needs a decision."""
     values = state.values
-    while state.outcome is None and resolve(VERBS, state) and not check_losses(state):
+    while state.outcome is None and resolve(ACTIONS, state) and not check_losses(state):
         if then := values.get("then"):
             state.set(state, {"then": None})
             _CONTINUATIONS[then](state)
@@ -57,17 +57,17 @@ def advance(state: State) -> None:
         else:
             break
     if state.work:
-        save(state)
+        save_pending(state)
 
 
 def _is_idle(state: State, player: Player) -> bool:
-    """With both seats idle, as only a judge can leave them, the turn would pass for ever."""
+    """Return whether only this seat is idle. If a judge idles both, turns must not pass forever."""
     idle = player.values.get("out") and not opponent_of(state, player).values.get("out")
     return bool(idle and state.values["turn"])
 
 
-def _then(state: State, continuation: Continuation) -> None:
-    if (state.work or state.paused) and is_waiting(state):
+def _after_triggers(state: State, continuation: Continuation) -> None:
+    if (state.work or state.paused) and has_pending_work(state):
         state.set(state, {"then": continuation})
     else:
         _CONTINUATIONS[continuation](state)
@@ -78,11 +78,11 @@ def decide_on_hand(state: State, player: Player, *, mulligan: bool) -> None:
     if mulligan:
         for piece in list(player.zones["hand"].pieces):
             state.shuffle_into(piece, player.zones["deck"])
-        draw(VERBS, state, player, OPENING_HAND)
+        draw(ACTIONS, state, player, OPENING_HAND)
     state.set(player, {"decided": 1})
     first, second = state.seats
     if state.values["turn"] == 0 and first.values["decided"] and second.values["decided"]:
-        draw(VERBS, state, second)
+        draw(ACTIONS, state, second)
         _begin_turn(state)
 
 
@@ -105,7 +105,7 @@ def _begin_turn(state: State) -> None:
     player = state.seats[1 - state.values["active"] if turn > 1 else 0]
     state.set(state, {"turn": turn, "active": player.id, "quiet": 1})
     state.log(core_log.TURN, player.id, None, turn)
-    expiring.turn_starts(VERBS, state, player)
+    expiry.expire_at_turn_start(ACTIONS, state, player)
     poisoned = False
     for creature in player.zones["field"].pieces:
         values = creature.values
@@ -117,32 +117,32 @@ def _begin_turn(state: State) -> None:
             state.set(creature, {"frozen": 0, "thawing": 1})
         if values.get("poisoned"):
             poisoned = True
-            poison_works(state, creature)
+            deal_poison_damage(state, creature)
     if poisoned:
-        VERBS.check_deaths(state)
+        ACTIONS.check_deaths(state)
     more = 1 if turn > 2 else int(state.options["first_turn_mana"])
     mana = min(MAX_MANA, player.values["max_mana"] + more)
     state.set(player, {"mana": mana, "max_mana": mana})
-    if (state.index or index_of(VERBS, state)).triggers:
-        signal(VERBS, state, Occurrence.TURN_STARTS, player)
-    _then(state, "draw")
+    if (state.index or index_of(ACTIONS, state)).triggers:
+        fire(ACTIONS, state, Occurrence.TURN_STARTS, player)
+    _after_triggers(state, "draw")
 
 
-def poison_works(state: State, creature: Creature) -> None:
+def deal_poison_damage(state: State, creature: Creature) -> None:
     state.log(log.POISON_WORKS, None, creature.mention)
-    deal_damage(VERBS, state, creature, 1, Hit())
+    deal_damage(ACTIONS, state, creature, 1, DamageSource())
 
 
 def _draw_for_the_turn(state: State) -> None:
-    draw(VERBS, state, state.seats[state.values["active"]])
+    draw(ACTIONS, state, state.seats[state.values["active"]])
 
 
 def end_turn(state: State) -> None:
     player = state.seats[state.values["active"]]
     state.log(log.ENDS_TURN, player.id)
-    if (state.index or index_of(VERBS, state)).triggers:
-        signal(VERBS, state, Occurrence.TURN_ENDS, player)
-    _then(state, "finish turn")
+    if (state.index or index_of(ACTIONS, state)).triggers:
+        fire(ACTIONS, state, Occurrence.TURN_ENDS, player)
+    _after_triggers(state, "finish turn")
 
 
 def _finish_turn(state: State) -> None:
@@ -159,13 +159,13 @@ def _finish_turn(state: State) -> None:
             if player.id == active and values.get("thawing"):
                 state.set(creature, {"thawing": 0})
                 state.log(log.THAWS, None, creature.mention)
-    if expiring.turn_ends(VERBS, state):
-        VERBS.check_deaths(state)
-    _then(state, "begin turn")
+    if expiry.expire_at_turn_end(ACTIONS, state):
+        ACTIONS.check_deaths(state)
+    _after_triggers(state, "begin turn")
 
 
 _CONTINUATIONS: dict[Continuation, Callable[[State], None]] = {
-    "strike": strike,
+    "strike": resume_attack,
     "finish turn": _finish_turn,
     "begin turn": _begin_turn,
     "draw": _draw_for_the_turn,

@@ -10,7 +10,7 @@ from games.core.language.phrases import (
     Amount,
     Location,
     Occurrence,
-    Pick,
+    PickMode,
     Ref,
     Selector,
     Stat,
@@ -19,28 +19,28 @@ from games.core.language.program import (
     Ability,
     Duration,
     Effects,
-    Limit,
     Lose,
     Modify,
     OnPlay,
     Program,
     Restrict,
+    Restriction,
     Trigger,
 )
 from games.core.language.text import Language
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import rewrite, targets
+from games.core.language.text.noun_phrases import Mention, NounPhrase, as_object
 from games.core.language.text.patterns import Wordings
-from games.core.language.text.scope import Draft, Scope
-from games.core.language.text.selecting import Mention, Phrase, as_object
+from games.core.language.text.scope import CardDraft, Scope
 from games.core.language.text.sentences import ANY_WORD, Sentence
 from games.core.language.text.unread import impossible
-from games.core.language.text.vocabulary import Vocabulary
-from games.core.language.text.wordings.abilities import bare
+from games.core.language.text.vocabulary import GameVocabulary
+from games.core.language.text.wordings.abilities import plain_sentence
 from games.core.language.text.wordings.cards import game_verb
 from games.core.language.text.wordings.changes import Predicate, give
 from games.core.language.text.wordings.moves import Destination, move_to
-from games.core.language.text.wordings.triggers import Happening, Triggers, event
+from games.core.language.text.wordings.triggers import EventPhrase, Triggers, event
 
 CREATURE, SPELL, EQUIPMENT = "creature", "spell", "equipment"
 _OPENINGS = {Occurrence.ENTERS: "On summon:", Occurrence.DIES: "On death:"}
@@ -54,8 +54,8 @@ wording.table("price_resource", {"mana": ""})
 wording.table(
     "doubled",
     {
-        "(on death (abilities|effects)|deathrattles)": Limit.DEATHS_TWICE,
-        "(on summon (abilities|effects)|battlecries)": Limit.ARRIVALS_TWICE,
+        "(on death (abilities|effects)|deathrattles)": Restriction.DEATHS_TWICE,
+        "(on summon (abilities|effects)|battlecries)": Restriction.ARRIVALS_TWICE,
     },
 )
 
@@ -64,17 +64,17 @@ wording.table(
 @wording("trigger", "on death :|,", on=Occurrence.DIES)
 @wording("trigger", "on attack :|,", on=Occurrence.ATTACKS)
 def on_its_own(scope: Scope, on: Occurrence) -> Triggers:
-    return event(scope, (Ref.THIS,), (Happening(on),))
+    return event(scope, (Ref.THIS,), (EventPhrase(on),))
 
 
 @wording("trigger", "on summon and|or [on] death :|,")
 def on_summon_and_death(scope: Scope) -> Triggers:
-    return event(scope, (Ref.THIS,), (Happening(Occurrence.ENTERS), Happening(Occurrence.DIES)))
+    return event(scope, (Ref.THIS,), (EventPhrase(Occurrence.ENTERS), EventPhrase(Occurrence.DIES)))
 
 
 @wording("clause", "your creatures trigger their {doubled} twice", "your {doubled} trigger twice")
-def triggers_twice(scope: Scope, doubled: Limit) -> Effects:
-    scope.stative = True
+def triggers_twice(scope: Scope, doubled: Restriction) -> Effects:
+    scope.describes_state = True
     return (Modify(Ref.YOU, (Restrict(doubled),), Duration.FOR_GOOD),)
 
 
@@ -83,39 +83,39 @@ def equipped(scope: Scope) -> Mention:
     if scope.card_type != EQUIPMENT:
         raise impossible("Only equipment has an equipped creature.")
     if not scope.so_far and not scope.memory.that:
-        return Phrase((CREATURE,), pick=Pick.TARGET)
+        return NounPhrase((CREATURE,), pick=PickMode.TARGET)
     if scope.picks or len(targets(scope.so_far)) != 1 or not isinstance(scope.so_far[-1], Modify):
-        raise scope.nothing_before("equipped creature")
+        raise scope.no_antecedent("equipped creature")
     return Ref.THAT
 
 
 @wording.scanner("on_equipment", ANY_WORD)
 def on_equipment(sentence: Sentence, start: int) -> Iterator[tuple[None, int]]:
-    """Matches no words, and only on equipment."""
+    """Match no words, and only on equipment."""
     if sentence.context.card_type == EQUIPMENT:
         yield None, start
 
 
 @wording("sentence", "<on_equipment> {given:all_given!}")
-def plain_bonus(scope: Scope, given: Later[tuple[Predicate, ...]]) -> Draft:
-    """Equipment whose text is only "+2 Attack"."""
-    return bare(scope, lambda: scope.so_far + give(scope, equipped(scope), given))
+def plain_bonus(scope: Scope, given: Later[tuple[Predicate, ...]]) -> CardDraft:
+    """Read equipment whose text is only "+2 Attack"."""
+    return plain_sentence(scope, lambda: scope.so_far + give(scope, equipped(scope), given))
 
 
 @wording("order", "remove {phrase}")
-def remove_from_deck(scope: Scope, phrase: Phrase) -> Effects:
+def remove_from_deck(scope: Scope, phrase: NounPhrase) -> Effects:
     if phrase.place is not Location.DECK:
         raise impossible("Only cards of a deck are removed, to the graveyard.")
     return (move_to(scope, as_object(scope, phrase), Destination(Location.GRAVEYARD)),)
 
 
 @wording("order", "destroy {size:number} of {owner} mana [crystals]")
-def destroy_mana(scope: Scope, size: Amount, owner: Phrase) -> Effects:
+def destroy_mana(scope: Scope, size: Amount, owner: NounPhrase) -> Effects:
     return (Lose(owner.whose or Ref.PLAYERS, "lasting_mana", size),)
 
 
-def _finish(ability: Ability, card_type: str) -> Ability:
-    """Equipment goes on one of your own creatures."""
+def _apply_defaults(ability: Ability, card_type: str) -> Ability:
+    """Make equipment target one of your own creatures."""
     if card_type != EQUIPMENT or not isinstance(ability, OnPlay):
         return ability
     first = next(iter(targets(ability)), None)
@@ -136,7 +136,7 @@ def _opening(writer: object, trigger: Trigger) -> str | None:
 
 
 LANGUAGE = Language(
-    Vocabulary(
+    GameVocabulary(
         permanents=(CREATURE,),
         spells=(SPELL, EQUIPMENT),
         bodies=(CREATURE,),
@@ -170,8 +170,13 @@ LANGUAGE = Language(
             "(max mana|mana crystals)": "max_mana",
         },
         payments={"mana": "mana", "life": "life"},
-        limits=frozenset(Limit)
-        - {Limit.CANT_READY, Limit.CANT_ACTIVATE, Limit.ENTERS_EXHAUSTED, Limit.MUST_ATTACK},
+        limits=frozenset(Restriction)
+        - {
+            Restriction.CANT_READY,
+            Restriction.CANT_ACTIVATE,
+            Restriction.ENTERS_EXHAUSTED,
+            Restriction.MUST_ATTACK,
+        },
         occurrences=frozenset(Occurrence)
         - {Occurrence.EXHAUSTED, Occurrence.READIED, Occurrence.BATTLE_STARTS},
         one_opponent=True,
@@ -192,7 +197,7 @@ LANGUAGE = Language(
             "any target": "creature player",
         },
         wordings=wording,
-        finish=_finish,
+        finish=_apply_defaults,
         ensure_playable=_ensure_playable,
         phrasings={Trigger: _opening},
         examples=(

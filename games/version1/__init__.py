@@ -1,6 +1,6 @@
-"""Reads what version 1 of the events and of the `.match` file hold.
+"""Reads events and `.match` files of version 1.
 
-Such a record carries a card's text and not its program, and the players applied whatever the
-grammars of that time could not read. So those grammars are kept here, frozen: they alone can say
-what a card did. Nothing else may use them.
+Such a record holds a card's text but not its program, and the players applied whatever that
+version's grammars could not read. Only those grammars can say what a card did, so they are kept
+here, frozen, with their own copies of any helper that might change. Nothing else may use them.
 """

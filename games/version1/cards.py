@@ -1,4 +1,4 @@
-"""A card as version 1 knew it, with the program that does what it did then."""
+"""Converts a card of version 1, giving it a program that does what the card did then."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +11,7 @@ from games.core.language import text
 from games.core.language.program import Program
 from games.core.schema import NOTHING_KNOWN, ProgramText
 from games.version1.battlegrounds import programs as battlegrounds
-from games.version1.grammar import NotUnderstood
+from games.version1.grammar import OldTextError
 from games.version1.myth import programs as myth
 from games.version1.mythrel import programs as mythrel
 
@@ -22,26 +22,26 @@ _PROGRAMS: dict[str, Callable[[Any], Program]] = {
 }
 
 
-def as_it_was_read(game: AnyGame, card: Any) -> Any:
-    """A card that was manual is so still, and whole: the players have applied all of its text."""
+def with_old_program(game: AnyGame, card: Any) -> Any:
+    """Return the card with its old program. A card that was manual stays wholly manual."""
     if game.key not in _PROGRAMS:
         return card
     schema: Any = game.schema
-    manual = schema.problem_beside_the_text(card)
+    manual = schema.manual_reason(card)
     try:
         english = card.language.write(_PROGRAMS[game.key](card), card.type)
-        return schema.with_understood(card, ProgramText(english, manual))
-    except NotUnderstood as error:
-        return schema.with_understood(card, ProgramText("", str(error), card.text))
+        return schema.with_program_text(card, ProgramText(english, manual))
+    except OldTextError as error:
+        return schema.with_program_text(card, ProgramText("", str(error), card.text))
     except text.NotUnderstood:
-        # It was read as something that makes no sense, and that today's language cannot say.
+        # Version 1 read the text as something senseless, which today's language cannot express.
         return replace(schema.compile(card, NOTHING_KNOWN), sample=card.sample)
 
 
 def stored_card(game: AnyGame, stored: dict[str, Any]) -> Any:
-    """Its compiled effects are no fields any more, and are dropped."""
+    """Convert a stored card, dropping its compiled effects, which are no longer fields."""
     card = convert(stored, game.schema.card_type)
-    return as_it_was_read(game, replace(card, manual="")) if game.key in _PROGRAMS else card
+    return with_old_program(game, replace(card, manual="")) if game.key in _PROGRAMS else card
 
 
 def stored_card_text(game: AnyGame, stored: str) -> str:

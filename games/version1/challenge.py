@@ -1,4 +1,4 @@
-"""Mythic Challenge: a field that nobody controlled had the controller -1."""
+"""Converts Mythic Challenge's values: a field that nobody controlled had the controller -1."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from games.core.events import GameEvent, ValuesSet
 from games.core.state import State
 
 
-def converted(old: State[Any], events: list[GameEvent[Any]]) -> list[GameEvent[Any]]:
+def convert_events(old: State[Any], events: list[GameEvent[Any]]) -> list[GameEvent[Any]]:
     return [
         ValuesSet(event.scope, event.id, event.values | {"controller": None})
         if isinstance(event, ValuesSet) and event.values.get("controller") == -1

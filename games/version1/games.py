@@ -1,7 +1,7 @@
-"""Converts a stored game's events.
+"""Converts the events of a game stored by version 1.
 
-Each step keeps its events, in today's spelling. After them come the events that say what today's
-rules need to know of the position and version 1 kept otherwise.
+Each step keeps its events, in today's format. After them come new events for the facts that today's
+rules need and that version 1 stored in another way.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -26,16 +26,16 @@ from games.version1.mythrel import values as mythrel
 #: Takes the position after a step, with its values as they were stored, and that step's events.
 _Converter: TypeAlias = Callable[[State[Any], list[e.GameEvent[Any]]], list[e.GameEvent[Any]]]
 _CONVERTERS: dict[str, _Converter] = {
-    "mythrel": mythrel.converted,
-    "battlegrounds": battlegrounds.converted,
-    "challenge": challenge.converted,
+    "mythrel": mythrel.convert_events,
+    "battlegrounds": battlegrounds.convert_events,
+    "challenge": challenge.convert_events,
 }
 _UNCHANGED: Any = e.ZoneOpened | e.CardDrawn | e.CardShuffledIn | e.CardMoved | e.CardRevealed
 _UNCHANGED |= e.ValuesSet | e.DiceRolled
 
 
 def read_events(game: AnyGame, text: str) -> list[e.GameEvent[Any]]:
-    """Their values are still as they were stored."""
+    """Decode stored events, leaving their values as they were stored."""
     return [_event(game, row) for row in json.decode(text)]
 
 
@@ -55,7 +55,7 @@ def _event(game: AnyGame, row: list[Any]) -> e.GameEvent[Any]:
 def converted_steps(
     game: AnyGame, setup: Setup, steps: Sequence[GameStep[Any]]
 ) -> Iterator[GameStep[Any]]:
-    """`steps` hold what `read_events` gave."""
+    """Yield the steps in today's format. `steps` hold the events from `read_events`."""
     old: State[Any] = State(setup)
     for number, step in enumerate(steps):
         if step.kind is StepKind.UNDO:
@@ -70,7 +70,7 @@ def converted_steps(
 
 
 def _line(game: AnyGame, setup: Setup, step: GameStep[Any]) -> str:
-    """A `define` line now carries the card's program."""
+    """Return the step's line, adding the card's program to a `define` line."""
     if step.kind is not StepKind.DEFINE or step.seat is None:
         return step.line
     card = next(event.card for event in step.events if isinstance(event, e.CardDefined))

@@ -17,11 +17,11 @@ _NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split() 
 _REMINDER = re.compile(r"\([^()]*\)")
 
 
-class NotUnderstood(ValueError):
-    """Text outside the grammar. The message says where, and becomes the card's `manual`."""
+class OldTextError(ValueError):
+    """The text is outside the grammar. The message says where, and becomes the card's `manual`."""
 
 
-class Grammar(Generic[T]):
+class LarkGrammar(Generic[T]):
     """An LALR grammar over lower-case text, whose transformer builds the typed effects."""
 
     def __init__(self, source: Path, transformer: Transformer[Any, T]) -> None:
@@ -29,13 +29,14 @@ class Grammar(Generic[T]):
         self._transformer = transformer
 
     def read(self, text: str, own_name: str, itself: str) -> T:
-        """Reminders in brackets are skipped, and the card's own name is read as `itself`."""
+        """Parse a text, skipping reminders in brackets and reading the card's name as `itself`."""
         lines = [normalize_name(line) for line in _REMINDER.sub(" ", text).splitlines()]
         plain = " ".join(f"{line}." if line[-1] not in ".:," else line for line in lines if line)
         try:
             return self._parse(plain)
-        except NotUnderstood:
-            # Only now, since a card may be named for a word of the grammar, such as "Freeze".
+        except OldTextError:
+            # Replace the name only now, since a card may be named for a word of the grammar, such
+            # as "Freeze".
             renamed = re.sub(rf"(?<!\w){re.escape(normalize_name(own_name))}(?!\w)", itself, plain)
             if renamed == plain:
                 raise
@@ -46,11 +47,11 @@ class Grammar(Generic[T]):
             result: T = self._parser.parse(text)  # type: ignore[assignment]
         except UnexpectedInput as error:
             if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-                raise NotUnderstood("The text stops before its sentence is complete.") from error
+                raise OldTextError("The text stops before its sentence is complete.") from error
             start = text.rfind(" ", 0, error.pos_in_stream or 0) + 1
             rest = text[start:]
             shown = rest if len(rest) <= 40 else f"{rest[:40]}…"
-            raise NotUnderstood(f'The text is not understood from "{shown}".') from error
+            raise OldTextError(f'The text is not understood from "{shown}".') from error
         return result
 
     @cached_property
@@ -59,12 +60,12 @@ class Grammar(Generic[T]):
         return Lark(grammar, parser="lalr", transformer=self._transformer)
 
 
-def amount(word: str) -> int:
-    """The value of "3", "three", "a" or "an"."""
+def read_number(word: str) -> int:
+    """Return the value of "3", "three", "a" or "an"."""
     if word in ("a", "an"):
         return 1
     return _NUMBER_WORDS.index(word) if word in _NUMBER_WORDS else int(word)
 
 
-def added(stat: Stat, number: int) -> Add:
+def add_to_stat(stat: Stat, number: int) -> Add:
     return Add(stat, abs(number), -1 if number < 0 else 1)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from games.bots.duels import play_duels
-from games.bots.knowledge import Knowledge
+from games.bots.knowledge import SeatKnowledge
 from games.bots.players import BOTS, LookaheadBot
 from games.core import storage
 from games.core.events import seat_audience
@@ -41,7 +41,7 @@ def test_a_bot_makes_the_same_legal_move_whatever_it_cannot_see(variant):
 def test_an_imagined_position_looks_the_same_from_the_seat(variant):
     game = variant.game
     for state, seat, random in decisions(variant):
-        world = Knowledge(game, state, seat).imagine(random)
+        world = SeatKnowledge(game, state, seat).guess_position(random)
         seen, imagined = (
             build_view(game.rules, each, seat_audience(seat)) for each in (state, world)
         )

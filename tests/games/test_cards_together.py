@@ -119,7 +119,7 @@ ECHO = "Whenever a creature takes damage, deal 1 damage to each creature 50 time
 
 
 def test_a_move_that_sets_off_too_much_is_refused(monkeypatch):
-    monkeypatch.setattr(referee, "MAX_EFFORT", 20_000)
+    monkeypatch.setattr(referee, "MAX_WORK", 20_000)
     table = Mythrel(["Echo"] * 4, Echo=creature(ECHO, "1/99"), Dart=spell("Deal 1 damage."))
     assert table.refused("Ana: play Dart -> Echo").rule == "too-much"
     assert table.play("Ana: play Dart -> Ben").totals("life") == [35, 34]
@@ -127,7 +127,7 @@ def test_a_move_that_sets_off_too_much_is_refused(monkeypatch):
 
 @pytest.mark.parametrize("turns", [0, 50])
 def test_a_record_that_sets_off_too_much_is_refused(monkeypatch, turns):
-    monkeypatch.setattr(judging, "MAX_EFFORT", 20_000)
+    monkeypatch.setattr(judging, "MAX_WORK", 20_000)
     text = "At the end of each turn, restore 1 health to each creature 99 times."
     lines = [
         "Game: mythrel",

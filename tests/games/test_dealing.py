@@ -2,7 +2,7 @@ from hashlib import blake2b
 
 import pytest
 
-from games.core.chance import Dice
+from games.core.dice import Dice
 from games.core.setup import Setup
 from games.core.snapshots import take_snapshot
 from games.core.state import State

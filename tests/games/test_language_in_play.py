@@ -13,7 +13,7 @@ from games.core.cards import MemoryCatalog
 from games.core.events import seat_audience
 from games.core.history import replay_steps
 from games.core.judging import judge_record
-from games.core.language.numbers import in_play
+from games.core.language.stats import in_play
 from games.core.moves import write_move
 from games.core.notation import read_line
 from games.core.random_decks import random_deck_setups

@@ -10,7 +10,7 @@ from games.core.cards import MemoryCatalog
 from games.core.referee import Referee
 from games.core.simulation import MAX_MOVES, play_to_end
 from games.registry import get_game
-from games.version1.cards import as_it_was_read
+from games.version1.cards import with_old_program
 
 with (Path(__file__).parent / "examples/wordings-0.1.0.csv").open(encoding="utf-8") as file:
     WORDINGS = [tuple(row) for row in csv.reader(file)][1:]
@@ -25,7 +25,9 @@ def readings(key, kind, text, name="Circe"):
             {} if kind == "leader" else {"character_class": "god", "score": "2"}
         )
     card = game.schema.read_columns(cells)
-    return game.schema.compile(card, game.samples.catalog.known_words()), as_it_was_read(game, card)
+    return game.schema.compile(card, game.samples.catalog.known_words()), with_old_program(
+        game, card
+    )
 
 
 @pytest.mark.parametrize(("key", "kind", "text"), WORDINGS)

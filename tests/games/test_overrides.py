@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from games.core.errors import Refusal
-from games.core.moves import write_term
+from games.core.moves import write_move_part
 from games.core.notation import quote
 from games.core.referee import Referee
 from games.core.references import zone_reference
@@ -25,7 +25,7 @@ def random_override(rules, state, random):
     seat = random.choice(state.seats)
     holder = random.choice([seat, *rules.in_play(state, seat.id)])
     key = random.choice(rules.totals if holder is seat else rules.piece_values)
-    return f"adjust {write_term(state, holder)} -> {key} {random.choice(['1', '+3', '-2'])}"
+    return f"adjust {write_move_part(state, holder)} -> {key} {random.choice(['1', '+3', '-2'])}"
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda g: g.key)

@@ -117,7 +117,7 @@ def test_a_download_of_an_old_game_is_judged_to_the_same_end_anywhere(restored):
 def test_present_cards_are_read_again_and_a_lab_run_keeps_its_own(restored):
     cards = [card for card in catalog(get_game("mythrel")).all() if not card.sample]
     (keg,) = [card for card in cards if card.text.startswith("At the end of your turn, deal 2")]
-    assert (keg.manual, bool(keg.code.standing)) == ("", True)
+    assert (keg.manual, bool(keg.code.static_rules)) == ("", True)
     run = Run.objects.get()
     plan = decode_plan(get_game(run.game), run.plan.data)
     assert all(card.program for card in plan.cards if card.text)

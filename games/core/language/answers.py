@@ -11,26 +11,28 @@ from games.core.errors import IllegalMove, Refusal, RuleSource, UnreadableMove
 from games.core.events import NOBODY
 from games.core.hidden import ensure_listed
 from games.core.language import log
-from games.core.language.asking import CHOOSE, DONE, ROLL, UNSEEN, Ask
-from games.core.language.board import Piece, State, Thing, Verbs, Zone
-from games.core.language.numbers import in_play
-from games.core.language.resolving import pending_ask
-from games.core.language.run import cards_among
-from games.core.language.triggers import work_of
+from games.core.language.board import BoardActions, CardOrPlayer, Piece, State, Zone
+from games.core.language.context import cards_among
+from games.core.language.questions import CHOOSE, DONE, ROLL, UNSEEN, AnswerNeeded
+from games.core.language.resolution import pending_ask
+from games.core.language.stats import in_play
+from games.core.language.triggers import pending_work
 from games.core.moves import Answer, GameMove
 from games.core.notation import MoveLine
 from games.core.references import find_card, find_targets
 
-#: A player, a card that everyone can point at, a hidden card by its face, or a word.
-Option: TypeAlias = Thing | CardData | str
+#: An answer: a player, a public card in the game, a hidden card given by its name, or a word.
+AnswerOption: TypeAlias = CardOrPlayer | CardData | str
 
 
-def question_in(state: State) -> Question | None:
+def current_question(state: State) -> Question | None:
     return state.paused.question if state.paused else None
 
 
-def answers(board: Verbs, state: State, seat: int, might_hold: Sequence[Any]) -> list[GameMove]:
-    question = question_in(state)
+def legal_answers(
+    board: BoardActions, state: State, seat: int, might_hold: Sequence[Any]
+) -> list[GameMove]:
+    question = current_question(state)
     if not (question and question.seat == seat and (ask := pending_ask(board, state))):
         return []
     options = _known_options(ask)
@@ -41,21 +43,21 @@ def answers(board: Verbs, state: State, seat: int, might_hold: Sequence[Any]) ->
     return moves + [Answer(seat, question.verb, word) for word in ask.words]
 
 
-def labels(board: Verbs, state: State) -> dict[str, str]:
-    """What to call each answer that is a word."""
+def answer_labels(board: BoardActions, state: State) -> dict[str, str]:
+    """Return a button label for each answer that is a word."""
     ask = pending_ask(board, state)
     return dict(ask.words) if ask else {}
 
 
-def default_answer(board: Verbs, state: State) -> Answer | None:
-    """An offer that nobody takes up is declined."""
+def default_answer(board: BoardActions, state: State) -> Answer | None:
+    """Return the answer that applies if nobody speaks, such as declining a "may"."""
     ask = pending_ask(board, state)
     if ask is None or ask.default is None:
         return None
     return Answer(ask.question.seat, ask.question.verb, ask.default)
 
 
-def _known_options(ask: Ask) -> list[Option]:
+def _known_options(ask: AnswerNeeded) -> list[AnswerOption]:
     pool = ask.pool
     if not pool.hidden:
         return [*pool.known, *ask.outsiders]
@@ -67,15 +69,15 @@ def _known_options(ask: Ask) -> list[Option]:
     return [by_name[name] for name in sorted(by_name)]
 
 
-def _might_be(ask: Ask, card: Any) -> bool:
+def _might_be(ask: AnswerNeeded, card: Any) -> bool:
     try:
         return bool(ask.takes_outsider(card) if ask.takes_outsider else _hiding_place(ask, card))
     except IllegalMove:
         return False
 
 
-def _hiding_place(ask: Ask, card: Any) -> Piece | Zone | None:
-    """At a physical table, the unnamed card or the deck that this card may turn out to be in."""
+def _hiding_place(ask: AnswerNeeded, card: Any) -> Piece | Zone | None:
+    """At a physical table, return the unnamed piece or the deck that may hold this card."""
     pool, state = ask.pool, ask.run.state
     places: list[Piece | Zone] = [*pool.unnamed, *pool.decks]
     for place in places if ask.question.takes_unseen else ():
@@ -89,8 +91,8 @@ def _hiding_place(ask: Ask, card: Any) -> Piece | Zone | None:
     return None
 
 
-def read_answer(board: Verbs, state: State, line: MoveLine) -> list[GameMove]:
-    """`choose` is understood in place of any of the four verbs."""
+def read_answer(board: BoardActions, state: State, line: MoveLine) -> list[GameMove]:
+    """Return the answers that a line may mean. `choose` can replace any of the four verbs."""
     if bool(line.subject) == bool(line.target):
         raise UnreadableMove(f'Name one card, player or answer: "{line.verb} NAME".')
     text, ask = line.subject or line.target, pending_ask(board, state)
@@ -104,30 +106,35 @@ def read_answer(board: Verbs, state: State, line: MoveLine) -> list[GameMove]:
         return [Answer(line.seat, verb, word)]
     if word in (DONE, UNSEEN):
         return [Answer(line.seat, verb, word)]
-    options: Sequence[Option] = [
+    options: Sequence[AnswerOption] = [
         each
         for each in ask.outsiders
         if normalize_name(each.name) == normalize_name(text.strip('"'))
     ]
     if not options:
-        options = [find_card(state, text)] if _takes_cards(ask) else _pointed_at(state, ask, text)
+        options = (
+            [find_card(state, text)] if _takes_cards(ask) else _find_named_targets(state, ask, text)
+        )
     return [Answer(line.seat, verb, option) for option in options]
 
 
-def _takes_cards(ask: Ask) -> bool:
+def _takes_cards(ask: AnswerNeeded) -> bool:
     return bool(ask.pool.hidden or ask.outsiders or ask.takes_outsider)
 
 
-def _pointed_at(state: State, ask: Ask, text: str) -> Sequence[Thing]:
+def _find_named_targets(state: State, ask: AnswerNeeded, text: str) -> Sequence[CardOrPlayer]:
     try:
         return find_targets(state, text, cards_among(ask.pool.known))
     except Refusal:
         return find_targets(state, text, in_play(state))
 
 
-def ensure_asked(state: State, move: GameMove) -> None:
-    """What not even a judge can force: a question comes first, and only a question is answered."""
-    question = question_in(state)
+def ensure_fits_question(state: State, move: GameMove) -> None:
+    """Refuse any move but an answer while a question is open, and an answer while none is.
+
+    Not even a judge can force these.
+    """
+    question = current_question(state)
     if question is None:
         if isinstance(move, Answer):
             message = f"{state.seats[move.seat].name} has nothing to {move.verb} now."
@@ -141,7 +148,7 @@ def ensure_asked(state: State, move: GameMove) -> None:
         raise IllegalMove(message, "question", RuleSource.RULING)
 
 
-def check_answer(board: Verbs, state: State, move: Answer) -> None:
+def check_answer(board: BoardActions, state: State, move: Answer) -> None:
     ask, option = pending_ask(board, state), move.option
     assert ask is not None
     if isinstance(option, CardData):
@@ -154,7 +161,7 @@ def check_answer(board: Verbs, state: State, move: Answer) -> None:
     raise _not_an_answer(ask, option)
 
 
-def _not_an_answer(ask: Ask, option: Option) -> IllegalMove:
+def _not_an_answer(ask: AnswerNeeded, option: AnswerOption) -> IllegalMove:
     name = f'"{option}"' if isinstance(option, str) else option.name
     words = f" It may be {' or '.join(ask.words)}." if 0 < len(ask.words) < 10 else ""
     asked = ask.run.state.seats[ask.question.seat].name
@@ -162,27 +169,27 @@ def _not_an_answer(ask: Ask, option: Option) -> IllegalMove:
     return IllegalMove(message, "target", RuleSource.RULING, sample=ask.run.card.sample)
 
 
-def give_answer(board: Verbs, state: State, move: Answer) -> None:
-    """The next `resolve` goes on from it. A judge may force any card in play as a target."""
+def give_answer(board: BoardActions, state: State, move: Answer) -> None:
+    """Record an answer for the next `resolve`. A judge may force any card in play as a target."""
     ask, option = pending_ask(board, state), move.option
     assert ask is not None
-    frame = work_of(state).frames[0]
+    frame = pending_work(state).frames[0]
     if option == DONE and DONE in ask.words:
-        ask.spot.add(frame, closed=True)
+        ask.slot.add(frame, closed=True)
     elif isinstance(option, str) and option != UNSEEN and option in ask.words:
-        ask.spot.add(frame, option)
+        ask.slot.add(frame, option)
     elif isinstance(option, str | CardData):
-        ask.spot.add(frame, _identify(ask, option))
+        ask.slot.add(frame, _identify(ask, option))
     elif ask.pool.known and not ask.pool.hidden:
         frame.forced |= option not in ask.pool.known
-        ask.spot.add(frame, option.reference)
+        ask.slot.add(frame, option.reference)
         state.log(log.CHANCE if move.verb == ROLL else log.CHOOSES, move.seat, option.mention)
     else:
         raise _not_an_answer(ask, option)
 
 
-def _identify(ask: Ask, option: CardData | str) -> Reference | str:
-    """The piece that is meant, which is taken from its deck or named if need be."""
+def _identify(ask: AnswerNeeded, option: CardData | str) -> Reference | str:
+    """Return a reference to the chosen card, taking it from its deck or naming it if need be."""
     state, pool = ask.run.state, ask.pool
     if isinstance(option, str):
         if option not in ask.words:

@@ -1,4 +1,4 @@
-"""What a game supplies to the card language: how to read its cards, and how to act on them."""
+"""The interface that a game gives the card language, to read its cards and act on them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -11,17 +11,17 @@ from games.core.decks import DeckRules
 from games.core.effect_state import Frame, LastingChange
 from games.core.hidden import ensure_a_legal_deck_holds
 from games.core.language.phrases import Location, Stat
-from games.core.language.program import Token
+from games.core.language.program import TokenSpec
 from games.core.language.text import Language
 
 if TYPE_CHECKING:
-    from games.core.language.run import Run
+    from games.core.language.context import Execution
 
 State: TypeAlias = state.State[Any]
 Piece: TypeAlias = pieces.Piece[Any]
 Player: TypeAlias = pieces.SeatState[Any]
 Zone: TypeAlias = pieces.Zone[Any]
-Thing: TypeAlias = Piece | Player
+CardOrPlayer: TypeAlias = Piece | Player
 Amounts: TypeAlias = Sequence[tuple[str, int]]
 
 FIELD: Final = "field"
@@ -29,8 +29,8 @@ HAND: Final = "hand"
 DECK: Final = "deck"
 
 
-class Numbers(Struct, gc=False):
-    """What a card in play comes to: as printed, then with its lasting changes, then with auras."""
+class CardStats(Struct, gc=False):
+    """A card's stats in play: the printed ones, with lasting changes and then auras applied."""
 
     attack: int
     defense: int
@@ -38,17 +38,15 @@ class Numbers(Struct, gc=False):
     limits: tuple[str, ...] = ()
 
 
-class Hit(Struct, frozen=True, gc=False):
-    """Where damage comes from."""
-
-    #: It may have left play. None for damage that no card deals, such as poison's.
+class DamageSource(Struct, frozen=True, gc=False):
+    #: The card, which may have left play. None for damage that no card deals, such as poison's.
     dealer: Piece | None = None
     combat: bool = False
     kind: str = ""
 
 
 class Board(ABC):
-    """Enough for selectors, amounts and conditions. Like `Rules`, it keeps nothing."""
+    """Read access to a position, for selectors, amounts and conditions. It holds no data."""
 
     language: Language
     #: The name of a seat's zone for each place that the game has.
@@ -64,8 +62,8 @@ class Board(ABC):
         self.graveyard = self.zones.get(Location.GRAVEYARD, "")
 
     @abstractmethod
-    def number(self, piece: Piece, stat: Stat, worked: Numbers | None) -> int:
-        """Of a card in any zone. While auras are applied, `worked` stands in for its values."""
+    def number(self, piece: Piece, stat: Stat, worked: CardStats | None) -> int:
+        """Return a stat of a card in any zone. While auras are applied, `worked` has its stats."""
 
     def total(self, player: Player, resource: str) -> int:
         return int(player.values[resource])
@@ -77,38 +75,38 @@ class Board(ABC):
         return bool(piece.values.get("damage" if word == "damaged" else word))
 
     def is_out(self, player: Player) -> bool:
-        """Whether cards' texts pass this player by."""
+        """Return whether card text ignores this player."""
         return False
 
     def is_absent(self, player: Player) -> bool:
-        """Whether no question can be put to this player any more."""
+        """Return whether this player has left, and so can answer no questions."""
         return bool(player.values.get("out"))
 
     def is_dying(self, piece: Piece) -> bool:
-        """Whether a card in play will fall when deaths are next checked."""
+        """Return whether a card in play will die when deaths are next checked."""
         return False
 
-    def is_at_work(self, piece: Piece) -> bool:
-        """Whether the standing rules of a card in play are in force."""
+    def is_active(self, piece: Piece) -> bool:
+        """Return whether the static abilities of a card in play are in force."""
         return True
 
     def wielder(self, state: State, piece: Piece) -> Piece | None:
         return None
 
-    def ladder(self, run: "Run[Any]", players: Sequence[Player]) -> list[Thing]:
-        """What damage may be aimed at, on these players' sides."""
+    def ladder(self, run: "Execution[Any]", players: Sequence[Player]) -> list[CardOrPlayer]:
+        """Return the legal targets for damage on these players' sides."""
         zone = self.play_zone
         return [*(piece for each in players for piece in each.zones[zone].pieces), *players]
 
     def room(self, player: Player, card: Any) -> int:
-        """How many more such cards, or for None how many more creatures, this side can hold."""
+        """Return how many more such cards this side can hold. A `card` of None means creatures."""
         return 0
 
 
-class Verbs(Board):
-    """The primitive verbs of a game whose cards have effects. Its cards in play lie in FIELD.
+class BoardActions(Board):
+    """The basic actions of a game whose cards have effects. Its cards in play lie in FIELD.
 
-    The language decides who does what to whom, and raises the triggers.
+    The card language decides who does what to whom, and fires the triggers.
     """
 
     #: The kind of message for a card that an effect destroys.
@@ -118,58 +116,60 @@ class Verbs(Board):
     least_number: int
 
     @abstractmethod
-    def printed_numbers(self, piece: Piece) -> Numbers | None:
-        """None for a card that has no body."""
+    def printed_stats(self, piece: Piece) -> CardStats | None:
+        """Return the card's printed stats, or None if it is not a creature or an entity."""
 
     @abstractmethod
-    def store_numbers(self, state: State, piece: Piece, numbers: Numbers) -> None:
-        """Sets those of the piece's values that differ."""
+    def store_stats(self, state: State, piece: Piece, numbers: CardStats) -> None:
+        """Write the stats to the piece's values, where they differ."""
 
     @abstractmethod
-    def changed(self, state: State, piece: Piece, changes: Sequence[LastingChange]) -> None:
-        """An effect has just made these changes, and the numbers are worked out."""
+    def on_changed(self, state: State, piece: Piece, changes: Sequence[LastingChange]) -> None:
+        """React to the changes that an effect has just made. The stats are already updated."""
 
     @abstractmethod
-    def arrive(self, state: State, piece: Piece) -> None:
-        """Gives a card that is new in play its values, as printed."""
+    def on_enter(self, state: State, piece: Piece) -> None:
+        """Give a card that has just entered play its printed values."""
 
-    def depart(self, state: State, piece: Piece) -> None:
-        """A card is about to leave its side, or to become another."""
+    def on_leave(self, state: State, piece: Piece) -> None:
+        """React just before a card leaves its side or is transformed."""
         return
 
-    def joined(self, state: State, piece: Piece, for_the_turn: bool) -> None:
-        """A card has changed sides."""
+    def on_control_change(self, state: State, piece: Piece, for_the_turn: bool) -> None:
+        """React after a card has changed sides."""
         return
 
     @abstractmethod
-    def transformed(self, state: State, piece: Piece, before: Mapping[str, Any]) -> None:
-        """A card has become another. Gives it back those values that say whether it may act."""
+    def on_transformed(self, state: State, piece: Piece, before: Mapping[str, Any]) -> None:
+        """Restore, after a transformation, the values that say whether the card may act."""
 
     @abstractmethod
-    def token(self, token: Token) -> Any:
-        """The card for a token, with `Card.token` set."""
+    def token(self, token: TokenSpec) -> Any:
+        """Return the card for a token, with `CardData.token` set."""
 
     @abstractmethod
-    def take_damage(self, state: State, target: Thing, amount: int, hit: Hit) -> int:
-        """What nothing has prevented. Returns how much was dealt."""
+    def take_damage(
+        self, state: State, target: CardOrPlayer, amount: int, hit: DamageSource
+    ) -> int:
+        """Apply damage that was not prevented, and return how much was dealt."""
 
-    def is_felled(self, piece: Piece, by: int) -> bool:
-        """Whether so much damage, just dealt, has defeated it for certain."""
+    def is_defeated_by(self, piece: Piece, by: int) -> bool:
+        """Return whether this much damage, just dealt, has certainly defeated the card."""
         return False
 
-    def bonus(self, dealer: Piece) -> int:
-        """What a card adds to a printed amount of damage."""
+    def damage_bonus(self, dealer: Piece) -> int:
+        """Return how much a card adds to a printed amount of damage."""
         return 0
 
     @abstractmethod
     def heal(self, state: State, piece: Piece, amount: int) -> None:
-        """`amount` is at least 1, and no more than its damage."""
+        """Remove damage from a card. `amount` is at least 1, and at most the card's damage."""
 
     @abstractmethod
     def change_total(
         self, state: State, player: Player, resource: str, by: int, source: str
     ) -> int:
-        """Returns by how much it did change."""
+        """Change one of a player's totals, and return by how much it really changed."""
 
     @abstractmethod
     def can_pay(self, player: Player, amounts: Amounts) -> bool: ...
@@ -178,28 +178,28 @@ class Verbs(Board):
     def pay(self, state: State, player: Player, amounts: Amounts) -> None: ...
 
     def ensure_in_a_legal_deck(self, state: State, deck: Zone, card: Any) -> None:
-        """At a table with no list, refuses a card that no legal deck holds beside those shown."""
+        """At a table with no list, refuse a card that would make the deck illegal."""
         ensure_a_legal_deck_holds(self.deck_rules, state, deck, card)
 
     def may_draw(self, player: Player) -> bool:
         return True
 
     @abstractmethod
-    def deck_shrank(self, state: State, player: Player, fell_short: bool) -> None:
-        """Cards have left the deck. `fell_short` says that a draw found too few."""
+    def on_deck_empty(self, state: State, player: Player, fell_short: bool) -> None:
+        """React after the last cards leave a deck. `fell_short` means that a draw found too few."""
 
     @abstractmethod
     def lose(self, state: State, player: Player) -> None:
-        """A card says that this player loses, which they do when losses are next checked."""
+        """Mark a player to lose, by a card's text, when losses are next checked."""
 
     @abstractmethod
-    def do(self, run: "Run[Verbs]", verb: str, thing: Thing) -> None:
-        """One of the game's own verbs."""
+    def do_game_verb(self, run: "Execution[BoardActions]", verb: str, thing: CardOrPlayer) -> None:
+        """Carry out one of the game's own verbs on a card or a player."""
 
     @abstractmethod
     def check_deaths(self, state: State) -> bool:
-        """After each ability. False if triggers must wait for a decision of the game's own."""
+        """Remove dead cards after an ability. Return False if triggers must wait for a decision."""
 
-    def announced(self, state: State, frame: Frame) -> None:
-        """An `announcing` frame has its targets, and its costs are paid."""
+    def on_announced(self, state: State, frame: Frame) -> None:
+        """React once an `announcing` frame has picked its targets and paid its costs."""
         return

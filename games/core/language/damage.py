@@ -1,24 +1,26 @@
-"""Damage, healing and life: what is prevented, and who is told."""
+"""Applies damage, healing and changes of life, with their prevention and their triggers."""
 
 from games.core import pieces
 from games.core.events import OccurrenceNoted
 from games.core.language import log
-from games.core.language.board import Hit, Player, State, Thing, Verbs
-from games.core.language.index import Index, index_of
+from games.core.language.board import BoardActions, CardOrPlayer, DamageSource, Player, State
+from games.core.language.index import RuleIndex, index_of
 from games.core.language.phrases import Occurrence
-from games.core.language.program import Limit
-from games.core.language.triggers import signal
+from games.core.language.program import Restriction
+from games.core.language.triggers import fire
 
 _DAMAGED = Occurrence.DAMAGED
 
 
-def deal_damage(board: Verbs, state: State, target: Thing, amount: int, hit: Hit) -> int:
-    """Returns how much got through."""
+def deal_damage(
+    board: BoardActions, state: State, target: CardOrPlayer, amount: int, hit: DamageSource
+) -> int:
+    """Deal damage to a card or a player, and return how much got through."""
     if amount <= 0:
         return 0
     index = state.index or index_of(board, state)
     if index.preventions or target.values.get("shield"):
-        amount = _unprevented(state, index, target, amount, hit)
+        amount = _apply_prevention(state, index, target, amount, hit)
     if not (amount and (amount := board.take_damage(state, target, amount, hit))):
         return 0
     if isinstance(target, pieces.SeatState):
@@ -27,20 +29,22 @@ def deal_damage(board: Verbs, state: State, target: Thing, amount: int, hit: Hit
         if (
             hit.dealer
             and not isinstance(target, pieces.SeatState)
-            and board.is_felled(target, amount)
+            and board.is_defeated_by(target, amount)
         ):
-            signal(board, state, Occurrence.DEFEATS, hit.dealer, target)
-        signal(board, state, Occurrence.DAMAGED, target, hit.dealer, amount, hit.combat)
+            fire(board, state, Occurrence.DEFEATS, hit.dealer, target)
+        fire(board, state, Occurrence.DAMAGED, target, hit.dealer, amount, hit.combat)
         if hit.dealer:
-            signal(board, state, Occurrence.DEALS_DAMAGE, hit.dealer, target, amount, hit.combat)
+            fire(board, state, Occurrence.DEALS_DAMAGE, hit.dealer, target, amount, hit.combat)
         if isinstance(target, pieces.SeatState):
-            signal(board, state, Occurrence.LOSES_LIFE, target, None, amount)
+            fire(board, state, Occurrence.LOSES_LIFE, target, None, amount)
     return amount
 
 
-def _unprevented(state: State, index: Index, target: Thing, amount: int, hit: Hit) -> int:
+def _apply_prevention(
+    state: State, index: RuleIndex, target: CardOrPlayer, amount: int, hit: DamageSource
+) -> int:
     player = target if isinstance(target, pieces.SeatState) else state.seats[target.zone.seat]
-    if Limit.NO_PREVENTION in player.values.get("limits", ()):
+    if Restriction.NO_PREVENTION in player.values.get("limits", ()):
         return amount
     left = amount
     for source, rule in index.preventions:
@@ -56,7 +60,7 @@ def _unprevented(state: State, index: Index, target: Thing, amount: int, hit: Hi
     return left
 
 
-def heal(board: Verbs, state: State, target: Thing, amount: int, source: str) -> int:
+def heal(board: BoardActions, state: State, target: CardOrPlayer, amount: int, source: str) -> int:
     if isinstance(target, pieces.SeatState):
         missing = board.starting_life - target.values[board.life]
         healed = change_total(
@@ -65,22 +69,22 @@ def heal(board: Verbs, state: State, target: Thing, amount: int, source: str) ->
     elif healed := min(amount, target.values.get("damage", 0)):
         board.heal(state, target, healed)
     if healed:
-        signal(board, state, Occurrence.HEALED, target, None, healed)
+        fire(board, state, Occurrence.HEALED, target, None, healed)
     return healed
 
 
 def change_total(
-    board: Verbs, state: State, player: Player, resource: str, by: int, source: str
+    board: BoardActions, state: State, player: Player, resource: str, by: int, source: str
 ) -> int:
-    """Returns by how much it did change."""
+    """Change one of a player's totals, and return by how much it really changed."""
     if not by or resource != board.life:
         return board.change_total(state, player, resource, by, source) if by else 0
-    if by > 0 and Limit.CANT_GAIN_LIFE in player.values.get("limits", ()):
+    if by > 0 and Restriction.CANT_GAIN_LIFE in player.values.get("limits", ()):
         return 0
     changed = board.change_total(state, player, resource, by, source)
     if changed > 0:
         state.note(OccurrenceNoted(Occurrence.GAINS_LIFE, state.values["turn"], player.id))
-        signal(board, state, Occurrence.GAINS_LIFE, player, None, changed)
+        fire(board, state, Occurrence.GAINS_LIFE, player, None, changed)
     elif changed:
-        signal(board, state, Occurrence.LOSES_LIFE, player, None, -changed)
+        fire(board, state, Occurrence.LOSES_LIFE, player, None, -changed)
     return changed

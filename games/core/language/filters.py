@@ -1,4 +1,4 @@
-"""Compiles the question whether a card or a player fits a phrase."""
+"""Compiles tests of whether a card or a player matches a phrase."""
 
 import operator
 from collections.abc import Callable
@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, TypeAlias, assert_never
 from files.names import normalize_name
 from games.core import pieces
 from games.core.language import phrases as p
-from games.core.language.board import Piece, Thing
-from games.core.language.run import Run
+from games.core.language.board import CardOrPlayer, Piece
+from games.core.language.context import Execution
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
 
-Fits: TypeAlias = Callable[[Run[Any], Thing], bool]
-_CardFits: TypeAlias = Callable[[Run[Any], Piece], bool]
+Fits: TypeAlias = Callable[[Execution[Any], CardOrPlayer], bool]
+_CardFits: TypeAlias = Callable[[Execution[Any], Piece], bool]
 
 COMPARISONS: dict[p.Comparison, Callable[[int, int], bool]] = {
     "<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt,
@@ -22,25 +22,25 @@ COMPARISONS: dict[p.Comparison, Callable[[int, int], bool]] = {
 
 
 def compile_fits(c: "Compiler", who: p.Who) -> Fits:
-    """For a selector: its types, filters and `whose`, wherever the thing is and however picked."""
+    """Compile a test of a selector's types, filters and `whose`, ignoring its zone and pick."""
     if not isinstance(who, p.Selector):
         things = c.who(who)
         return lambda run, thing: thing in things(run)
-    looks = compile_looks(c, who)
+    has_traits = compile_traits(c, who)
     if who.whose is p.Ref.PLAYERS:
-        return looks
+        return has_traits
     if who.whose is p.Ref.YOU:
-        return lambda run, thing: run.controller(thing) is run.player and looks(run, thing)
+        return lambda run, thing: run.controller(thing) is run.player and has_traits(run, thing)
     whose = c.who(who.whose)
-    return lambda run, thing: run.controller(thing) in whose(run) and looks(run, thing)
+    return lambda run, thing: run.controller(thing) in whose(run) and has_traits(run, thing)
 
 
-def compile_looks(c: "Compiler", selector: p.Selector) -> Fits:
-    """Its types and filters alone."""
+def compile_traits(c: "Compiler", selector: p.Selector) -> Fits:
+    """Compile a test of a selector's types and filters only."""
     types, tests = selector.types, [_filter(c, each) for each in selector.filters]
     takes_players = p.PLAYER in types
 
-    def looks(run: Run[Any], thing: Thing) -> bool:
+    def has_traits(run: Execution[Any], thing: CardOrPlayer) -> bool:
         if isinstance(thing, pieces.SeatState):
             if not takes_players:
                 return False
@@ -51,7 +51,7 @@ def compile_looks(c: "Compiler", selector: p.Selector) -> Fits:
                 return False
         return True
 
-    return looks
+    return has_traits
 
 
 def _filter(c: "Compiler", node: p.Filter) -> Fits:
@@ -61,15 +61,15 @@ def _filter(c: "Compiler", node: p.Filter) -> Fits:
         case p.Except(who):
             excepted = c.unbound(who)
             return lambda run, thing: thing not in excepted(run)
-        case p.Not(inner):
+        case p.NotFilter(inner):
             test = _filter(c, inner)
             return lambda run, thing: not test(run, thing)
-        case p.AnyOf(filters):
+        case p.AnyFilter(filters):
             tests = [_filter(c, each) for each in filters]
             return lambda run, thing: any(test(run, thing) for test in tests)
     of_card, hurt = _card_filter(c, node), node == p.InState("damaged")
 
-    def fits(run: Run[Any], thing: Thing) -> bool:
+    def fits(run: Execution[Any], thing: CardOrPlayer) -> bool:
         if isinstance(thing, pieces.SeatState):
             return hurt and thing.values[run.board.life] < run.board.starting_life
         return thing.named and of_card(run, thing)
@@ -77,8 +77,8 @@ def _filter(c: "Compiler", node: p.Filter) -> Fits:
     return fits
 
 
-def _is_another(run: Run[Any], thing: Thing) -> bool:
-    """An armament speaks for its wielder too."""
+def _is_another(run: Execution[Any], thing: CardOrPlayer) -> bool:
+    """Return whether the thing is neither the ability's card nor that card's wielder."""
     this, wielder = run.frame.this, run.frame.wielder
     return thing.scope == "seat" or thing.id not in (this.id, wielder and wielder.id)
 
@@ -89,7 +89,7 @@ def _card_filter(
     | p.HasKeyword
     | p.InState
     | p.OfType
-    | p.Named
+    | p.HasName
     | p.Compared
     | p.WieldedBy
     | p.HasCounter,
@@ -105,7 +105,7 @@ def _card_filter(
             return lambda run, piece: run.board.in_state(run.state, piece, word)
         case p.OfType(type):
             return lambda run, piece: run.board.is_type(piece, type)
-        case p.Named(name):
+        case p.HasName(name):
             key = normalize_name(name)
             return lambda run, piece: normalize_name(piece.card.name) == key
         case p.Compared(stat, comparison, amount):

@@ -1,4 +1,4 @@
-"""The standing rules in force, sorted by what they wait for. It is derived, and never stored."""
+"""An index of the static abilities in force, by kind. It is derived, and never stored."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -6,49 +6,49 @@ from msgspec import Struct
 
 from games.core.effect_state import OngoingRule, Until
 from games.core.language.board import FIELD, Board, Piece, State
+from games.core.language.context import Execution, execution_for
 from games.core.language.phrases import Occurrence
-from games.core.language.run import Run, run_for
 
 if TYPE_CHECKING:
-    from games.core.language import rules
+    from games.core.language import static_rules
 
 
-class Source(Struct, frozen=True, eq=False):
-    """Where a rule comes from: a card in play, or an effect that goes on."""
+class RuleOrigin(Struct, frozen=True, eq=False):
+    """Where a rule comes from: a card in play, or an ongoing effect."""
 
-    run: Run[Any]
+    run: Execution[Any]
     piece: Piece | None = None
     ongoing: OngoingRule | None = None
 
 
-class Index:
+class RuleIndex:
     __slots__ = ("auras", "costs", "preventions", "states", "triggers", "volatile")
 
     def __init__(self) -> None:
-        self.triggers: dict[Occurrence, list[tuple[Source, rules.Listener]]] = {}
-        self.auras: list[tuple[Source, rules.AuraRule]] = []
-        self.costs: list[tuple[Source, rules.PriceRule]] = []
-        self.preventions: list[tuple[Source, rules.PreventionRule]] = []
-        #: Some aura goes by more than which cards are in play, so anything may change it.
+        self.triggers: dict[Occurrence, list[tuple[RuleOrigin, static_rules.Listener]]] = {}
+        self.auras: list[tuple[RuleOrigin, static_rules.AuraRule]] = []
+        self.costs: list[tuple[RuleOrigin, static_rules.PriceRule]] = []
+        self.preventions: list[tuple[RuleOrigin, static_rules.PreventionRule]] = []
+        #: Some aura depends on more than which cards are in play, so any event may change it.
         self.volatile = False
         #: The states that the cards of these rules ask about.
         self.states: frozenset[str] = frozenset()
 
 
-def index_of(board: Board, state: State) -> Index:
-    """Whoever changes which rules are in force sets `state.index` to None."""
+def index_of(board: Board, state: State) -> RuleIndex:
+    """Return the index, building it if need be. Set `state.index` to None to have it rebuilt."""
     if state.index is not None:
         return state.index
-    index = state.index = Index()
+    index = state.index = RuleIndex()
     for seat in state.seats:
         for piece in seat.zones[FIELD].pieces:
-            if piece.card.code.standing or piece.changes:
+            if piece.card.code.static_rules or piece.changes:
                 _add_card(index, board, state, piece)
     for ongoing in state.ongoing:
         if not (ongoing.expiry and ongoing.expiry.until is Until.NEXT_TURN_ENDS):
-            source = Source(Run(board, state, ongoing.frame), None, ongoing)
+            source = RuleOrigin(Execution(board, state, ongoing.frame), None, ongoing)
             code = state.cards[ongoing.frame.card].code
-            code.rules[ongoing.rule].enter(index, source)
+            code.rules[ongoing.rule].add_to(index, source)
             index.states |= code.states
     return index
 
@@ -58,23 +58,23 @@ def is_silenced(piece: Piece) -> bool:
 
 
 def has_rules(piece: Piece) -> bool:
-    """Whether the index must be made again when this card comes or goes."""
+    """Return whether the index must be rebuilt when this card enters or leaves play."""
     for change in piece.changes:
         if change.kind == "ability":
             return True
-    return bool(piece.card.code.standing)
+    return bool(piece.card.code.static_rules)
 
 
-def _add_card(index: Index, board: Board, state: State, piece: Piece) -> None:
+def _add_card(index: RuleIndex, board: Board, state: State, piece: Piece) -> None:
     silenced = piece.changes and is_silenced(piece)
-    if piece.card.code.standing and not silenced and board.is_at_work(piece):
-        source = Source(run_for(board, state, piece), piece)
-        for rule in piece.card.code.standing:
-            rule.enter(index, source)
+    if piece.card.code.static_rules and not silenced and board.is_active(piece):
+        source = RuleOrigin(execution_for(board, state, piece), piece)
+        for rule in piece.card.code.static_rules:
+            rule.add_to(index, source)
         index.states |= piece.card.code.states
     for change in piece.changes:
         if change.kind == "ability":
-            run = run_for(board, state, piece)
+            run = execution_for(board, state, piece)
             run.frame.card, run.card = change.name, state.cards[change.name]
-            run.card.code.rules[change.amount].enter(index, Source(run, piece))
+            run.card.code.rules[change.amount].add_to(index, RuleOrigin(run, piece))
             index.states |= run.card.code.states

@@ -1,4 +1,4 @@
-"""The parts of a program that name things, count them and ask about them.
+"""The parts of a program that name cards and players, count them and test them.
 
 Programs are never stored. A card keeps its program as English, which is read again when needed.
 """
@@ -12,8 +12,8 @@ from msgspec import Struct
 PLAYER: Final = "player"
 
 
-class Node(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
-    """Any part of a program."""
+class ProgramNode(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):
+    pass
 
 
 class Ref(StrEnum):
@@ -79,8 +79,8 @@ class Location(StrEnum):
     COLLECTION = "collection"
 
 
-class Pick(StrEnum):
-    #: Chosen by the ability's controller, and judged again as it resolves. Only in public places.
+class PickMode(StrEnum):
+    #: Chosen by the ability's controller, and checked again on resolving. Only in public zones.
     TARGET = "target"
     #: Chosen as the effect happens, by the selector's `chooser`.
     CHOSEN = "chosen"
@@ -108,20 +108,20 @@ class Stat(StrEnum):
 Comparison: TypeAlias = Literal["<", "<=", "=", ">=", ">"]
 
 
-class OfKind(Node, frozen=True):
-    """A species, class, faction or pantheon: folded, and in the singular."""
+class OfKind(ProgramNode, frozen=True):
+    """The card is of this species, class, faction or pantheon (normalized, in the singular)."""
 
     kind: str
 
 
-class HasKeyword(Node, frozen=True):
-    """In lower case."""
+class HasKeyword(ProgramNode, frozen=True):
+    """The card has this keyword, which is in lower case."""
 
     keyword: str
 
 
-class InState(Node, frozen=True):
-    """One of the game's states, such as "damaged", "frozen" or "exhausted". Any game has "token".
+class InState(ProgramNode, frozen=True):
+    """The card is in a state such as "damaged", "frozen" or "exhausted". Any game has "token".
 
     A player is "damaged" while below the starting life.
     """
@@ -129,26 +129,26 @@ class InState(Node, frozen=True):
     state: str
 
 
-class OfType(Node, frozen=True):
-    """A card type, for use under `Not` and `AnyOf`. In MYTH a hybrid is of both other types."""
+class OfType(ProgramNode, frozen=True):
+    """The card has this type. In MYTH a hybrid has both other types. For use in nested filters."""
 
     type: str
 
 
-class Named(Node, frozen=True):
-    """Matched without regard to case or accents."""
+class HasName(ProgramNode, frozen=True):
+    """The card has this name, ignoring case and accents."""
 
     name: str
 
 
-class Compared(Node, frozen=True):
+class Compared(ProgramNode, frozen=True):
     stat: Stat
     comparison: Comparison
     amount: "Amount"
 
 
-class Except(Node, frozen=True):
-    """ "Other" is `Except(Ref.THIS)`, or `Except(Ref.THAT)` after a target.
+class Except(ProgramNode, frozen=True):
+    """Leaves some out. "Other" is `Except(Ref.THIS)`, or `Except(Ref.THAT)` after a target.
 
     A selector here may be `HIGHEST` or `LOWEST`, as in "all but each player's strongest".
     """
@@ -156,19 +156,19 @@ class Except(Node, frozen=True):
     who: "Who"
 
 
-class WieldedBy(Node, frozen=True):
+class WieldedBy(ProgramNode, frozen=True):
     who: Ref
 
 
-class HasCounter(Node, frozen=True):
+class HasCounter(ProgramNode, frozen=True):
     name: str
 
 
-class Not(Node, frozen=True):
+class NotFilter(ProgramNode, frozen=True):
     filter: "Filter"
 
 
-class AnyOf(Node, frozen=True):
+class AnyFilter(ProgramNode, frozen=True):
     filters: "tuple[Filter, ...]"
 
 
@@ -177,32 +177,34 @@ Filter: TypeAlias = (
     | HasKeyword
     | InState
     | OfType
-    | Named
+    | HasName
     | Compared
     | Except
     | WieldedBy
     | HasCounter
-    | Not
-    | AnyOf
+    | NotFilter
+    | AnyFilter
 )
 
 
-class Selector(Node, frozen=True):
-    """Cards or players, by how they are picked, and where, whose and what they are."""
+class Selector(ProgramNode, frozen=True):
+    """Cards or players, described by how they are picked and where, whose and what they are."""
 
-    pick: Pick
+    pick: PickMode
     #: Card types, and perhaps PLAYER. Empty means cards of any type, and no player.
     types: tuple[str, ...] = ()
-    #: Who controls them, or whose hand, deck or graveyard it is. For players, who they are among.
+    #: Their controller, or whose hand, deck or graveyard they are in. For players, the group to
+    #: pick from.
     whose: "Who" = Ref.PLAYERS
-    #: All must hold. A player passes `Except` and "damaged", and fails what only a card can be.
+    #: All must hold. A player can pass `Except` and "damaged", but no filter that is only for
+    #: cards.
     filters: tuple[Filter, ...] = ()
     place: Location = Location.PLAY
-    #: How many, for any pick but ALL. If there are fewer, it takes those.
+    #: How many to pick, for any pick but ALL. If there are fewer, all are picked.
     count: "Amount" = 1
     #: Fewer may be chosen, or none. "Any number" is up to 99.
     up_to: bool = False
-    #: The count is taken from each of `whose` apart.
+    #: The count applies to each player of `whose` separately.
     per_player: bool = False
     #: Who makes a CHOSEN pick: YOU, THAT_PLAYER, or EACH for the player whose cards they are.
     chooser: Ref = Ref.YOU
@@ -211,18 +213,18 @@ class Selector(Node, frozen=True):
     ladder: bool = False
 
 
-class Controller(Node, frozen=True):
-    """Who controls these cards, or did when they left play."""
+class Controller(ProgramNode, frozen=True):
+    """The players who control these cards, or who did when the cards left play."""
 
     of: "Who"
 
 
-class Owner(Node, frozen=True):
+class Owner(ProgramNode, frozen=True):
     of: "Who"
 
 
-class Both(Node, frozen=True):
-    """ "A creature and your opponent". `Ref.THAT` then means the cards in play among them."""
+class Both(ProgramNode, frozen=True):
+    """Several phrases, as in "a creature and your opponent". `Ref.THAT` is then their cards."""
 
     parts: "tuple[Who, ...]"
 
@@ -278,33 +280,33 @@ class Occurrence(StrEnum):
     TURN_ENDS = "turn ends"
 
 
-class Count(Node, frozen=True):
-    """How many there are. A selector here is of the pick ALL."""
+class Count(ProgramNode, frozen=True):
+    """The number of these cards or players. A selector here has the pick ALL."""
 
     of: Who
 
 
-class Value(Node, frozen=True):
-    """A number of these cards. One that has left play has the number that it last had."""
+class StatValue(ProgramNode, frozen=True):
+    """A stat of these cards. A card that has left play has the stat that it last had."""
 
     of: Who
     stat: Stat
     over_several: Literal["sum", "max", "min"] = "sum"
 
 
-class Total(Node, frozen=True):
-    """A total of these players, such as "life", "stamina" or "max_mana", added up."""
+class Total(ProgramNode, frozen=True):
+    """The sum of one total of these players, such as "life", "stamina" or "max_mana"."""
 
     of: Who
     resource: str
 
 
-class Counters(Node, frozen=True):
+class Counters(ProgramNode, frozen=True):
     of: Who
     name: str
 
 
-class ThatMuch(Node, frozen=True):
+class ThatMuch(ProgramNode, frozen=True):
     """What the trigger gave, or else how much the last effect did.
 
     `Damage`, `Heal`, `Gain` and `Lose` set it to their sum over all whom they reached. `Draw`,
@@ -312,7 +314,7 @@ class ThatMuch(Node, frozen=True):
     """
 
 
-class Tally(Node, frozen=True):
+class TimesThisTurn(ProgramNode, frozen=True):
     """How often something has happened in this turn: PLAYED, ATTACKS, DAMAGED or GAINS_LIFE.
 
     PLAYED counts cards of `subject`, a selector of the pick ALL, and never the card that asks.
@@ -323,37 +325,37 @@ class Tally(Node, frozen=True):
     subject: Who
 
 
-class Arithmetic(Node, frozen=True):
-    """No result is below 0. "/" rounds down, and "/up" rounds up."""
+class Arithmetic(ProgramNode, frozen=True):
+    """A calculation whose result is never below 0. "/" rounds down, and "/up" rounds up."""
 
     operator: Literal["+", "-", "*", "/", "/up", "min", "max"]
     left: "Amount"
     right: "Amount"
 
 
-class Between(Node, frozen=True):
-    """A number that chance picks, both ends included."""
+class Between(ProgramNode, frozen=True):
+    """A random number, both ends included."""
 
     least: int
     most: int
 
 
-class FreeRoom(Node, frozen=True):
-    """How many more creatures your side holds."""
+class FreeRoom(ProgramNode, frozen=True):
+    """The number of creatures that your side still has room for."""
 
 
-class RoundNumber(Node, frozen=True):
+class RoundNumber(ProgramNode, frozen=True):
     """MYTH's round, from 1 to 4."""
 
 
 Amount: TypeAlias = (
     int
     | Count
-    | Value
+    | StatValue
     | Total
     | Counters
     | ThatMuch
-    | Tally
+    | TimesThisTurn
     | Arithmetic
     | Between
     | FreeRoom
@@ -361,48 +363,48 @@ Amount: TypeAlias = (
 )
 
 
-class Compare(Node, frozen=True):
-    """ "If you have a Beast" is a `Count` that is 1 or more."""
+class Compare(ProgramNode, frozen=True):
+    """A comparison of two amounts. "If you have a Beast" is a `Count` of 1 or more."""
 
     left: Amount
     comparison: Comparison
     right: Amount
 
 
-class Is(Node, frozen=True):
-    """There is such a thing, and each of them fits the types, `whose` and filters of `like`."""
+class Is(ProgramNode, frozen=True):
+    """True if `who` is not empty and each matches the types, `whose` and filters of `like`."""
 
     who: Who
     like: Selector
 
 
-class Dead(Node, frozen=True):
-    """ "If that kills it": one of them has died, or will when deaths are next checked."""
+class Dead(ProgramNode, frozen=True):
+    """True if one of them has died or is about to, as in "if that kills it"."""
 
     who: Who
 
 
-class Did(Node, frozen=True):
-    """ "If you do": the last `May` was accepted, or the last other effect reached something."""
+class Did(ProgramNode, frozen=True):
+    """True if the last `May` was accepted or the last other effect did something: "if you do"."""
 
 
-class Chance(Node, frozen=True):
+class Chance(ProgramNode, frozen=True):
     percent: int
 
 
-class TurnOf(Node, frozen=True):
+class TurnOf(ProgramNode, frozen=True):
     who: Who
 
 
-class Unless(Node, frozen=True):
+class Unless(ProgramNode, frozen=True):
     condition: "Condition"
 
 
-class And(Node, frozen=True):
+class And(ProgramNode, frozen=True):
     conditions: "tuple[Condition, ...]"
 
 
-class Or(Node, frozen=True):
+class Or(ProgramNode, frozen=True):
     conditions: "tuple[Condition, ...]"
 
 

@@ -1,4 +1,4 @@
-"""What a card's text can say: its effects, its standing rules and its abilities."""
+"""The parts of a program that say what a card does: effects, static rules and abilities."""
 
 from enum import StrEnum
 from typing import Literal, TypeAlias
@@ -7,8 +7,8 @@ from games.core.language.phrases import (
     Amount,
     Condition,
     Location,
-    Node,
     Occurrence,
+    ProgramNode,
     Ref,
     Selector,
     Stat,
@@ -30,8 +30,8 @@ class Duration(StrEnum):
     WHILE_IN_PLAY = "while in play"
 
 
-class Limit(StrEnum):
-    """What a card or a player must do, cannot do, or is spared."""
+class Restriction(StrEnum):
+    """Something that a card or a player must do, cannot do, or is protected from."""
 
     CANT_ATTACK = "cant_attack"
     CANT_ATTACK_PLAYERS = "cant_attack_players"
@@ -66,32 +66,32 @@ class Limit(StrEnum):
     ARRIVALS_TWICE = "arrivals_twice"
 
 
-class Add(Node, frozen=True):
-    """With `sign` -1 it takes away. COST is for cards in a hand, or on their way to one."""
+class Add(ProgramNode, frozen=True):
+    """Adds to a stat, or subtracts if `sign` is -1. COST is for cards in or going to a hand."""
 
     stat: Stat
     amount: Amount
     sign: Literal[1, -1] = 1
 
 
-class Set(Node, frozen=True):
+class Set(ProgramNode, frozen=True):
     stat: Stat
     amount: Amount
 
 
-class GiveKeyword(Node, frozen=True):
-    """In lower case. MYTH's "becomes a hybrid" is the keyword "hybrid"."""
+class GiveKeyword(ProgramNode, frozen=True):
+    """Gives or takes a lower-case keyword. MYTH's "becomes a hybrid" is the keyword "hybrid"."""
 
     keyword: str
     lost: bool = False
 
 
-class Restrict(Node, frozen=True):
-    limit: Limit
+class Restrict(ProgramNode, frozen=True):
+    limit: Restriction
 
 
-class GiveAbility(Node, frozen=True):
-    """In the ability, THIS and YOU are the card that gets it and that card's controller."""
+class GiveAbility(ProgramNode, frozen=True):
+    """Gives an ability, in which THIS and YOU are the card that gets it and its controller."""
 
     ability: "Triggered"
 
@@ -99,8 +99,8 @@ class GiveAbility(Node, frozen=True):
 Change: TypeAlias = Add | Set | GiveKeyword | Restrict | GiveAbility
 
 
-class Token(Node, frozen=True):
-    """A creature or entity that is on no card."""
+class TokenSpec(ProgramNode, frozen=True):
+    """A description of a creature or an entity that is not printed on any card."""
 
     #: In the singular, as printed. Blank if the text gives none; a transformed card keeps its own.
     name: str
@@ -108,60 +108,60 @@ class Token(Node, frozen=True):
     defense: int
     #: In lower case.
     keywords: tuple[str, ...] = ()
-    #: Folded. Those words of its name that are known species or classes.
+    #: The words of its name that are known species or classes, normalized.
     kinds: tuple[str, ...] = ()
 
 
-class CardNamed(Node, frozen=True):
+class CardNamed(ProgramNode, frozen=True):
     """A card that the hall knows, by its exact name."""
 
     name: str
 
 
-class CopyOf(Node, frozen=True):
-    """A copy of each. It has the printed card, and in play the original's lasting changes too."""
+class CopyOf(ProgramNode, frozen=True):
+    """A copy of each card. A copy of a card in play has the original's lasting changes too."""
 
     who: Who
 
 
-Blueprint: TypeAlias = Token | CardNamed | CopyOf
+Blueprint: TypeAlias = TokenSpec | CardNamed | CopyOf
 
 
-class Choose(Node, frozen=True):
-    """Does nothing but pick, so that later effects can speak of what was picked."""
+class Choose(ProgramNode, frozen=True):
+    """Only picks, so that later effects can refer to what was picked."""
 
     who: Who
 
 
-class Damage(Node, frozen=True):
+class Damage(ProgramNode, frozen=True):
     to: Who
     amount: Amount
     #: Battlegrounds' lightning, fire, chaos or nature.
     kind: str = ""
-    #: Each of them deals it.
+    #: Each of these cards deals the damage.
     dealer: Who = Ref.THIS
-    #: A point at a time, each to one of `to`, which is then a selector of the pick ALL. Chosen
-    #: points reach at most `most_targets`, unless that is 0.
+    #: Split damage goes a point at a time to one of `to`, which is then a selector with the pick
+    #: ALL. Chosen points reach at most `most_targets`, unless that is 0.
     split: Literal["", "random", "chosen"] = ""
     most_targets: int = 0
 
 
-class Fight(Node, frozen=True):
-    """Each deals its attack to the other."""
+class Fight(ProgramNode, frozen=True):
+    """Two cards deal damage equal to their attack to each other."""
 
     first: Who
     second: Who
 
 
-class Heal(Node, frozen=True):
+class Heal(ProgramNode, frozen=True):
     """Takes damage off a card, or gives a player life back, up to the starting life."""
 
     who: Who
-    #: None is all of it.
+    #: None means all of the damage.
     amount: Amount | None
 
 
-class Gain(Node, frozen=True):
+class Gain(ProgramNode, frozen=True):
     """The resource is a total of the game's.
 
     Mythrel has "life"; "mana", for this turn; "max_mana", empty until it refills; and
@@ -173,47 +173,47 @@ class Gain(Node, frozen=True):
     amount: Amount
 
 
-class Lose(Node, frozen=True):
+class Lose(ProgramNode, frozen=True):
     who: Who
     resource: str
     amount: Amount
 
 
-class SetTotal(Node, frozen=True):
+class SetTotal(ProgramNode, frozen=True):
     who: Who
     resource: str
     amount: Amount
 
 
-class Pay(Node, frozen=True):
-    """All of it or, if the player cannot, none."""
+class Pay(ProgramNode, frozen=True):
+    """Pays all of the amounts or, if the player cannot, none of them."""
 
     who: Who
     amounts: tuple[tuple[str, int], ...]
 
 
-class Draw(Node, frozen=True):
+class Draw(ProgramNode, frozen=True):
     who: Who
     amount: Amount
 
 
-class Discard(Node, frozen=True):
-    """`cards` are in hands. "Each player discards" is `per_player`, with the chooser EACH."""
+class Discard(ProgramNode, frozen=True):
+    """Discards cards from hands. "Each player discards" is `per_player`, with the chooser EACH."""
 
     cards: Who
 
 
-class Sacrifice(Node, frozen=True):
-    """`cards` are in play, and picked as for `Discard`. "Sacrifice a creature" is CHOSEN."""
+class Sacrifice(ProgramNode, frozen=True):
+    """Sacrifices cards in play, picked as for `Discard`. "Sacrifice a creature" is CHOSEN."""
 
     cards: Who
 
 
-class Destroy(Node, frozen=True):
+class Destroy(ProgramNode, frozen=True):
     cards: Who
 
 
-class MoveCards(Node, frozen=True):
+class MoveCards(ProgramNode, frozen=True):
     """Returns, mills, annihilates, or finds by a search. A deck that was searched is shuffled."""
 
     cards: Who
@@ -223,40 +223,40 @@ class MoveCards(Node, frozen=True):
     #: For a deck. The ability's controller orders several, unless the order is random.
     position: Literal["shuffled", "top", "bottom"] = "shuffled"
     random_order: bool = False
-    #: Everyone sees it on its way.
+    #: The cards are shown to everyone as they move.
     revealed: bool = False
     exhausted: bool = False
 
 
-class Look(Node, frozen=True):
+class Look(ProgramNode, frozen=True):
     """You see these cards or, if they are `revealed`, everyone does."""
 
     cards: Who
     revealed: bool = False
 
 
-class RevealUntil(Node, frozen=True):
+class RevealUntil(ProgramNode, frozen=True):
     """Reveals from the top of your deck until a card fits. It is THAT_CARD; the others THE_REST."""
 
     like: Selector
 
 
-class Scry(Node, frozen=True):
+class Scry(ProgramNode, frozen=True):
     """You look at your top cards, and put any on the bottom and the rest back in any order."""
 
     amount: Amount
 
 
-class Shuffle(Node, frozen=True):
-    """These players' decks."""
+class Shuffle(ProgramNode, frozen=True):
+    """Shuffles these players' decks."""
 
     who: Who
 
 
-class Modify(Node, frozen=True):
-    """Every amount is worked out before any change is made, so two `Set`s can swap two numbers.
+class Modify(ProgramNode, frozen=True):
+    """Changes the cards or players that `who` means now. A player takes only `Restrict`.
 
-    It reaches what `who` is now. A player takes only `Restrict`, and any other change passes by.
+    Every amount is computed before any change is made, so two `Set`s can swap two stats.
     """
 
     who: Who
@@ -264,7 +264,7 @@ class Modify(Node, frozen=True):
     duration: Duration = Duration.FOR_GOOD
 
 
-class Exchange(Node, frozen=True):
+class Exchange(ProgramNode, frozen=True):
     """Two cards swap one of their numbers."""
 
     first: Who
@@ -272,28 +272,28 @@ class Exchange(Node, frozen=True):
     stat: Stat
 
 
-class PutCounters(Node, frozen=True):
-    """A name such as "+1/+1" changes the card's numbers. Any other is only counted."""
+class PutCounters(ProgramNode, frozen=True):
+    """Adds counters. A name such as "+1/+1" changes the card's stats; others are only counted."""
 
     who: Who
     name: str
     amount: Amount = 1
 
 
-class RemoveCounters(Node, frozen=True):
+class RemoveCounters(ProgramNode, frozen=True):
     who: Who
     name: str
     amount: Amount = 1
 
 
-class Silence(Node, frozen=True):
-    """It loses its text, its keywords, its lasting changes, and any poison or frost."""
+class Silence(ProgramNode, frozen=True):
+    """Removes a card's text, its keywords, its lasting changes, and any poison or frost."""
 
     cards: Who
 
 
-class Create(Node, frozen=True):
-    """Makes `count` of it for each of `whose`. A `Token` can only be made in play."""
+class Create(ProgramNode, frozen=True):
+    """Creates `count` cards for each player of `whose`. A token can only be created in play."""
 
     what: Blueprint
     count: Amount = 1
@@ -302,36 +302,36 @@ class Create(Node, frozen=True):
     exhausted: bool = False
 
 
-class Transform(Node, frozen=True):
-    """It starts afresh as something else, until it leaves play."""
+class Transform(ProgramNode, frozen=True):
+    """Turns cards into a fresh copy of something else, until they leave play."""
 
     cards: Who
     into: Blueprint
 
 
-class TakeControl(Node, frozen=True):
+class TakeControl(ProgramNode, frozen=True):
     cards: Who
     by: Who = Ref.YOU
     #: FOR_GOOD, THIS_TURN or WHILE_IN_PLAY.
     duration: Duration = Duration.FOR_GOOD
 
 
-class Shield(Node, frozen=True):
-    """Prevents the next so much damage to each of them in this turn."""
+class Shield(ProgramNode, frozen=True):
+    """Prevents the next `amount` damage to each of them in this turn."""
 
     who: Who
     amount: Amount
 
 
-class Win(Node, frozen=True):
-    """You do."""
+class Win(ProgramNode, frozen=True):
+    """The ability's controller wins the game."""
 
 
-class LoseGame(Node, frozen=True):
+class LoseGame(ProgramNode, frozen=True):
     who: Who
 
 
-class GameVerb(Node, frozen=True):
+class GameVerb(ProgramNode, frozen=True):
     """One of a game's own verbs, which that game carries out.
 
     Mythrel: "freeze" and "poison". Battlegrounds: "exhaust", "ready" and "revive"; "cancel attack"
@@ -343,15 +343,15 @@ class GameVerb(Node, frozen=True):
     who: Who = Ref.YOU
 
 
-class If(Node, frozen=True):
-    """For "instead", a `Choose` comes first, and both branches speak of what it picked."""
+class If(ProgramNode, frozen=True):
+    """A conditional. For "instead", a `Choose` comes first and both branches refer to its pick."""
 
     condition: Condition
     then: Effects
     otherwise: Effects = ()
 
 
-class May(Node, frozen=True):
+class May(ProgramNode, frozen=True):
     """One player decides, and is not asked if the first effect plainly cannot be done.
 
     "X unless that player pays" is a `May` to pay, and then X under `Unless(Did())`.
@@ -361,29 +361,29 @@ class May(Node, frozen=True):
     who: Who = Ref.YOU
 
 
-class ChooseMode(Node, frozen=True):
-    """ "Choose one", or `count` different ones. With `at_random`, chance picks."""
+class ChooseMode(ProgramNode, frozen=True):
+    """Does one mode, or `count` different ones. With `at_random`, chance picks them."""
 
     modes: "tuple[Effects, ...]"
     count: int = 1
     at_random: bool = False
 
 
-class ForEach(Node, frozen=True):
-    """Once for each of them, as THAT, THAT_CARD or THAT_PLAYER. No TARGET is picked inside."""
+class ForEach(ProgramNode, frozen=True):
+    """Runs once for each, as THAT, THAT_CARD or THAT_PLAYER. No TARGET is picked inside."""
 
     who: Who
     effects: Effects
 
 
-class Repeat(Node, frozen=True):
-    """So many times; or else once, and again until a card in play is dying or nothing is done."""
+class Repeat(ProgramNode, frozen=True):
+    """Repeats `times` times or, if that is None, until a card is dying or nothing happens."""
 
     effects: Effects
     times: Amount | None
 
 
-class Lasting(Node, frozen=True):
+class Lasting(ProgramNode, frozen=True):
     """Sets up a rule that needs no card in play. It remembers THIS, THAT and the like as they are.
 
     With `once` it ends when it has worked, as in "the next spell" or "at the next end of turn".
@@ -434,13 +434,13 @@ Effect: TypeAlias = (
 )
 
 
-class Keywords(Node, frozen=True):
-    """The card's own, in lower case."""
+class Keywords(ProgramNode, frozen=True):
+    """The card's own keywords, in lower case."""
 
     keywords: tuple[str, ...]
 
 
-class OnPlay(Node, frozen=True):
+class OnPlay(ProgramNode, frozen=True):
     """What a spell, equipment or an effect card does, and what a MYTH card does as it is placed.
 
     A card has one at most. "On summon" is a `Triggered` ability.
@@ -449,8 +449,8 @@ class OnPlay(Node, frozen=True):
     effects: Effects
 
 
-class Trigger(Node, frozen=True):
-    """Selectors here are of the pick ALL, and only say what fits. Their place is not looked at."""
+class Trigger(ProgramNode, frozen=True):
+    """An event to wait for. Its selectors have the pick ALL, and their place is ignored."""
 
     on: Occurrence
     subject: Who
@@ -459,17 +459,17 @@ class Trigger(Node, frozen=True):
     in_combat: bool = False
 
 
-class Triggered(Node, frozen=True):
-    """It works in play, and also as its own card dies, leaves, or is played or discarded."""
+class Triggered(ProgramNode, frozen=True):
+    """A trigger's ability. It works in play, and as its card leaves, is played or discarded."""
 
-    #: Any of them sets it off.
+    #: Any one of these fires the ability.
     triggers: tuple[Trigger, ...]
     effects: Effects
     #: "The first time each turn".
     once_a_turn: bool = False
 
 
-class Aura(Node, frozen=True):
+class Aura(ProgramNode, frozen=True):
     """Holds while the card is in play and the condition is true. It gives no ability.
 
     Nobody is asked anything for an aura, a `CostRule`, a `Prevention` or a condition on playing or
@@ -482,7 +482,7 @@ class Aura(Node, frozen=True):
     condition: Condition | None = None
 
 
-class CostRule(Node, frozen=True):
+class CostRule(ProgramNode, frozen=True):
     """Changes what cards cost to play: mana in Mythrel, and gold or honor in Battlegrounds."""
 
     #: THIS, which works from the hand; or a selector of the pick ALL, whose place is not looked at.
@@ -491,71 +491,71 @@ class CostRule(Node, frozen=True):
     condition: Condition | None = None
     #: Only the first such card that its player plays in a turn.
     first_each_turn: bool = False
-    #: It takes no cost below this.
+    #: The rule never lowers a cost below this.
     least: int = 0
     #: In Battlegrounds, the one resource that it changes. Blank is gold, or honor for an effect.
     resource: str = ""
 
 
-class Prevention(Node, frozen=True):
-    """Prevents damage to `to` by `by`, each of which is anything if it is None."""
+class Prevention(ProgramNode, frozen=True):
+    """Prevents damage to `to` by `by`. None for either means anything."""
 
     to: Who | None = None
     by: Who | None = None
-    #: True is only the damage of attacks and defences, and False only all other.
+    #: True means only combat damage, and False only other damage.
     combat: bool | None = None
-    #: So much of each hit. None is all.
+    #: How much of each hit is prevented. None means all.
     amount: int | None = None
     condition: Condition | None = None
 
 
-class Cost(Node, frozen=True):
+class AbilityCost(ProgramNode, frozen=True):
     #: Each resource, with how much of it.
     amounts: tuple[tuple[str, int], ...] = ()
-    #: The card itself, or its wielder.
+    #: Exhaust the card itself, or its wielder.
     exhaust: bool = False
-    #: The card itself.
+    #: Sacrifice the card itself.
     sacrifice: bool = False
     #: Any of `Sacrifice`, `Discard`, `MoveCards`, `RemoveCounters` and the verb "exhaust", each of
     #: which must be possible in full. They set THAT or THAT_CARD, as effects do.
     effects: Effects = ()
 
 
-class Timing(Node, frozen=True):
+class Timing(ProgramNode, frozen=True):
     #: The game's phases. Empty is any.
     phases: tuple[str, ...] = ()
     #: PLAYERS, YOU or OPPONENTS.
     turn_of: Ref = Ref.PLAYERS
 
 
-class Activated(Node, frozen=True):
-    """Battlegrounds has these. One of an entity or an armament that damages others is an attack."""
+class Activated(ProgramNode, frozen=True):
+    """An ability with a cost. On an entity or an armament, one that damages others is an attack."""
 
-    cost: Cost
+    cost: AbilityCost
     effects: Effects
     timing: Timing = Timing()
     once_a_turn: bool = False
     condition: Condition | None = None
 
 
-class PlayRule(Node, frozen=True):
+class PlayRule(ProgramNode, frozen=True):
     """When and at what further cost the card is played. A card has one at most."""
 
     #: An effect card's only times, or the further times at which another card may be deployed.
     timing: Timing | None = None
     condition: Condition | None = None
-    #: As a `Cost`'s effects.
+    #: The same kinds of effect as in an `AbilityCost`.
     extra_cost: Effects = ()
 
 
-class Upkeep(Node, frozen=True):
-    """Paid in each of its controller's upkeeps, or the card is eliminated. One at most."""
+class Upkeep(ProgramNode, frozen=True):
+    """A cost to pay in each of the controller's upkeeps, or the card is eliminated. One at most."""
 
     amounts: tuple[tuple[str, int], ...]
 
 
-class NoHandLimit(Node, frozen=True):
-    """Says what holds in these games anyway."""
+class NoHandLimit(ProgramNode, frozen=True):
+    """Does nothing, since these games have no hand limit anyway."""
 
 
 Ability: TypeAlias = (

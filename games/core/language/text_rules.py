@@ -1,29 +1,29 @@
-"""What the rules of every game with effects have in common."""
+"""The base class for the rules of every game whose cards have effects."""
 
 from games.core.deck_order import shuffle
 from games.core.events import NOBODY
 from games.core.hidden import mark_mixed
-from games.core.language.answers import labels
-from games.core.language.board import DECK, FIELD, Piece, State, Verbs, Zone
+from games.core.language.answers import answer_labels
+from games.core.language.board import DECK, FIELD, BoardActions, Piece, State, Zone
 from games.core.language.cards import TextCardT
-from games.core.language.expiring import sources_left
-from games.core.language.moving import take_place
-from games.core.language.numbers import refresh
+from games.core.language.expiry import expire_departed
+from games.core.language.movement import set_up_in_play
+from games.core.language.stats import refresh_stats
 from games.core.rules import Rules
 
 
 class TextRules(Rules[TextCardT]):
-    board: Verbs
+    board: BoardActions
     play_zones = (FIELD,)
 
     def answer_labels(self, state: State) -> dict[str, str]:
-        return labels(self.board, state)
+        return answer_labels(self.board, state)
 
-    def judge_moves(self, state: State, piece: Piece, to: Zone) -> None:
-        """A judge's move sets off no trigger."""
+    def move_for_judge(self, state: State, piece: Piece, to: Zone) -> None:
+        """Move a card for a judge, without firing any trigger."""
         board = self.board
         if piece.zone.name == FIELD:
-            board.depart(state, piece)
+            board.on_leave(state, piece)
         if (piece.original or piece.card).token and to.name != FIELD:
             state.remove(piece)
         elif to.audience == NOBODY:
@@ -34,11 +34,11 @@ class TextRules(Rules[TextCardT]):
         else:
             state.move(piece, to)
             if to.name == FIELD:
-                take_place(board, state, piece)
+                set_up_in_play(board, state, piece)
         state.index = None
-        sources_left(board, state)
-        refresh(board, state)
+        expire_departed(board, state)
+        refresh_stats(board, state)
         for player in state.seats:
             if player.zones[DECK].count == 0:
-                board.deck_shrank(state, player, False)
+                board.on_deck_empty(state, player, False)
         self.recheck(state)

@@ -1,28 +1,28 @@
-"""Goes over the parts of a program."""
+"""Walks and rewrites the tree of a program."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import astuple
 
-from games.core.language.phrases import Node, Ref
+from games.core.language.phrases import ProgramNode, Ref
 
 
-def walk(part: object) -> Iterator[Node | Ref]:
-    """Every node and every `Ref` in it, each before those that it holds."""
-    if isinstance(part, Node | Ref):
+def walk(part: object) -> Iterator[ProgramNode | Ref]:
+    """Yield every node and every `Ref` in a part, parents before their children."""
+    if isinstance(part, ProgramNode | Ref):
         yield part
-    if isinstance(part, Node | tuple):
-        for inner in astuple(part) if isinstance(part, Node) else part:
+    if isinstance(part, ProgramNode | tuple):
+        for inner in astuple(part) if isinstance(part, ProgramNode) else part:
             yield from walk(inner)
 
 
-def with_part_replaced(whole: Any, old: Node, new: Node | Ref) -> Any:
-    """`old` is that very node, and not one that equals it."""
+def with_part_replaced(whole: Any, old: ProgramNode, new: ProgramNode | Ref) -> Any:
+    """Return a copy with one node replaced. `old` is matched by identity, not equality."""
     if whole is old:
         return new
     if isinstance(whole, tuple):
         return tuple(with_part_replaced(part, old, new) for part in whole)
-    if isinstance(whole, Node):
+    if isinstance(whole, ProgramNode):
         return type(whole)(*with_part_replaced(astuple(whole), old, new))
     return whole

@@ -1,4 +1,4 @@
-"""Sets off triggered abilities. They wait until the current one is over and deaths are checked."""
+"""Fires triggered abilities. They wait until the current one is over and deaths are checked."""
 
 from copy import copy
 from itertools import repeat
@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from games.core import pieces
 from games.core.effect_state import THIS_TURN, Frame, LastingChange, Question, SeatRef
-from games.core.language.board import Board, Piece, State, Thing
-from games.core.language.index import Source, index_of
+from games.core.language.board import Board, CardOrPlayer, Piece, State
+from games.core.language.context import execution_for
+from games.core.language.index import RuleOrigin, index_of
 from games.core.language.phrases import Occurrence
-from games.core.language.program import Limit
-from games.core.language.run import run_for
+from games.core.language.program import Restriction
 from games.core.work_limit import spend_work
 
 if TYPE_CHECKING:
-    from games.core.language.rules import Listener
+    from games.core.language.static_rules import Listener
 
 #: A card's triggers on itself for these work from any zone, and so are not in the index.
 FROM_ANYWHERE = frozenset(
@@ -23,14 +23,14 @@ FROM_ANYWHERE = frozenset(
 #: A loop of triggers ends here, and those still waiting do nothing.
 MAX_TRIGGERS = 100
 _TWICE = {
-    Occurrence.DIES: Limit.DEATHS_TWICE,
-    Occurrence.DEFEATED: Limit.DEATHS_TWICE,
-    Occurrence.ENTERS: Limit.ARRIVALS_TWICE,
+    Occurrence.DIES: Restriction.DEATHS_TWICE,
+    Occurrence.DEFEATED: Restriction.DEATHS_TWICE,
+    Occurrence.ENTERS: Restriction.ARRIVALS_TWICE,
 }
 
 
-class Work:
-    """`memory.Paused`, in the form that changes during a move."""
+class PendingWork:
+    """The mutable form of `Paused`, which is used during a move."""
 
     __slots__ = ("fired", "frames", "numbers_stale", "question", "source_left", "triggers")
 
@@ -39,15 +39,15 @@ class Work:
         self.triggers: list[Frame] = []
         self.fired = 0
         self.question: Question | None = None
-        #: A card has left play that may have held a change in force.
+        #: A card has left play that may have had a "while in play" effect.
         self.source_left = False
         #: The auras in force have changed since the numbers were last worked out.
         self.numbers_stale = False
 
 
-def work_of(state: State) -> Work:
+def pending_work(state: State) -> PendingWork:
     if state.work is None:
-        work = state.work = Work()
+        work = state.work = PendingWork()
         if paused := state.paused:
             work.frames = list(map(copy, paused.frames))
             work.triggers = list(map(copy, paused.triggers))
@@ -55,47 +55,47 @@ def work_of(state: State) -> Work:
     return state.work
 
 
-def is_waiting(state: State) -> bool:
-    """Whether any ability has yet to resolve."""
-    work = work_of(state) if state.paused else state.work
+def has_pending_work(state: State) -> bool:
+    """Return whether any ability has yet to resolve."""
+    work = pending_work(state) if state.paused else state.work
     return work is not None and bool(work.triggers or work.frames or work.source_left)
 
 
-def is_heard(board: Board, state: State, piece: Piece) -> bool:
-    """False if no trigger can be waiting for anything that happens to this card."""
-    return bool((state.index or index_of(board, state)).triggers or piece.card.code.own)
+def may_trigger(board: Board, state: State, piece: Piece) -> bool:
+    """Return False if nothing that happens to this card could fire a trigger."""
+    return bool((state.index or index_of(board, state)).triggers or piece.card.code.own_triggers)
 
 
-def signal(
+def fire(
     board: Board,
     state: State,
     what: Occurrence,
-    subject: Thing,
-    other: Thing | None = None,
+    subject: CardOrPlayer,
+    other: CardOrPlayer | None = None,
     amount: int = 0,
     combat: bool = False,
 ) -> None:
-    """Says that something has happened. Only the cards that wait for such a thing are asked."""
+    """Queue the triggers that wait for this occurrence."""
     listening = (state.index or index_of(board, state)).triggers.get(what, ())
     if (
         what in FROM_ANYWHERE
         and type(subject) is pieces.Piece
         and subject.card is not pieces.UNNAMED
-        and (own := subject.card.code.own.get(what))
+        and (own := subject.card.code.own_triggers.get(what))
     ):
-        source = Source(run_for(board, state, subject), subject)
+        source = RuleOrigin(execution_for(board, state, subject), subject)
         listening = [*zip(repeat(source), own), *listening]
     elif not listening:
         return
     if (work := state.work) and work.fired + len(work.triggers) > MAX_TRIGGERS:
-        # No further trigger would get its turn. What is part of arriving does not wait for one.
+        # Any further trigger would be dropped, except "enters with", which does not queue.
         listening = [each for each in listening if each[1].rule.is_part_of_arriving]
     spend_work(len(listening))
-    heard: set[tuple[Source, int]] = set()
+    heard: set[tuple[RuleOrigin, int]] = set()
     for source, listener in listening:
         if source.piece is subject and what is Occurrence.PLAYED and not listener.on_itself:
             continue
-        if listener.hears(source.run, subject, other, combat):
+        if listener.matches(source.run, subject, other, combat):
             # "Whenever this or another entity enters" is one ability, however many ways it fits.
             mark = source, listener.rule.number
             if mark not in heard and _may_fire(state, source, listener):
@@ -103,7 +103,7 @@ def signal(
                 _queue(state, source, listener, subject, other, amount)
 
 
-def _may_fire(state: State, source: Source, listener: "Listener") -> bool:
+def _may_fire(state: State, source: RuleOrigin, listener: "Listener") -> bool:
     if (ongoing := source.ongoing) and ongoing.once:
         state.set_ongoing([each for each in state.ongoing if each is not ongoing])
     if listener.rule.once_a_turn and (piece := source.piece):
@@ -116,10 +116,10 @@ def _may_fire(state: State, source: Source, listener: "Listener") -> bool:
 
 def _queue(
     state: State,
-    source: Source,
+    source: RuleOrigin,
     listener: "Listener",
-    subject: Thing,
-    other: Thing | None,
+    subject: CardOrPlayer,
+    other: CardOrPlayer | None,
     amount: int,
 ) -> None:
     frame = copy(source.run.frame)
@@ -131,13 +131,13 @@ def _queue(
         frame.that_player = (SeatRef(subject.zone.seat if is_card else subject.id),)  # type: ignore[union-attr]
     if other is not None:
         frame.other_party = (other.reference,)
-    work = work_of(state)
+    work = pending_work(state)
     waiting = work.frames if listener.rule.is_part_of_arriving else work.triggers
     waiting.append(frame)
     if "limits" in source.run.player.values and _works_twice(source, listener, subject):
         waiting.append(copy(frame))
 
 
-def _works_twice(source: Source, listener: "Listener", subject: Thing) -> bool:
+def _works_twice(source: RuleOrigin, listener: "Listener", subject: CardOrPlayer) -> bool:
     own = listener.on_itself and source.piece is subject
     return own and _TWICE.get(listener.on) in source.run.player.values["limits"]

@@ -1,1 +1,1 @@
-"""Battlegrounds: its first grammar, and what its cards and values come to today."""
+"""Battlegrounds' grammar of version 1, and the conversion of its cards and values."""

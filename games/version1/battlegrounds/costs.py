@@ -1,4 +1,4 @@
-"""What a card or an ability costs, and the ways in which designers write it."""
+"""Version 1's reader of costs."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from collections import Counter
 from msgspec import Struct
 
 from files.names import normalize_name
-from games.version1.grammar import amount
+from games.version1.grammar import read_number
 
 GOLD, HONOR, STAMINA = "gold", "honor", "stamina"
 MAGIC_KINDS = ("lightning", "fire", "chaos", "nature")
@@ -32,11 +32,11 @@ _PART = re.compile(
 )
 
 
-class BadCost(ValueError):
+class OldCostError(ValueError):
     pass
 
 
-class Cost(Struct, frozen=True, omit_defaults=True):
+class OldCost(Struct, frozen=True, omit_defaults=True):
     #: Each resource with how much of it, in the order of RESOURCES.
     amounts: tuple[tuple[str, int], ...] = ()
     exhaust: bool = False
@@ -44,31 +44,31 @@ class Cost(Struct, frozen=True, omit_defaults=True):
     sacrifice: bool = False
 
 
-FREE = Cost()
+FREE = OldCost()
 
 
 def resource(word: str) -> str:
     return _SPELLINGS.get(word, word)
 
 
-def read_cost(text: str, usual: str) -> Cost:
-    """`2 gold, 1 chaos`, `{2}{T}`, `1CC` or `Pay two honor`. A bare number counts the `usual`."""
+def read_cost(text: str, usual: str) -> OldCost:
+    """Parse `2 gold, 1 chaos`, `{2}{T}`, `1CC` or `Pay two honor`. A bare number is `usual`."""
     plain = normalize_name(re.sub(r"[][{}]", ",", text)).strip("-")
     amounts: Counter[str] = Counter()
     exhaust = sacrifice = False
     position = 0
     while position < len(plain):
         if not (part := _PART.match(plain, position)):
-            raise BadCost(
+            raise OldCostError(
                 f'"{text}" is not a cost. Write one such as "3", "2 honor" or "1 gold, 2 fire".'
             )
         position = part.end()
         exhaust |= bool(part["exhaust"])
         sacrifice |= bool(part["sacrifice"])
         if part["resource"]:
-            amounts[resource(part["resource"])] += amount(part["count"] or "1")
+            amounts[resource(part["resource"])] += read_number(part["count"] or "1")
         elif part["number"]:
-            amounts[usual] += amount(part["number"])
+            amounts[usual] += read_number(part["number"])
         amounts.update(_INITIALS[letter] for letter in part["initials"] or "")
     listed = tuple((name, amounts[name]) for name in RESOURCES if amounts[name])
-    return Cost(listed, exhaust, sacrifice)
+    return OldCost(listed, exhaust, sacrifice)

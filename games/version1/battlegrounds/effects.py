@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from games.version1.battlegrounds.costs import FREE, STAMINA, Cost
+from games.version1.battlegrounds.costs import FREE, STAMINA, OldCost
 
 AVATAR, ENTITY, FORTIFICATION = "avatar", "entity", "fortification"
 ARMAMENT, ITEM, EFFECT = "armament", "item", "effect"
@@ -18,7 +18,7 @@ CHANGEABLE = ("health", "bonus", *KEYWORDS)
 CONDITIONS = ("exhausted", "ready", "damaged", "attacking", "defending")
 
 
-class Pick(StrEnum):
+class OldPick(StrEnum):
     TARGET = "target"
     EACH = "each"
     #: The card itself; on an armament, its wielder.
@@ -28,7 +28,7 @@ class Pick(StrEnum):
     YOU = "you"
 
 
-AIMED = (Pick.TARGET, Pick.THAT)
+AIMED = (OldPick.TARGET, OldPick.THAT)
 
 
 class Side(StrEnum):
@@ -37,47 +37,53 @@ class Side(StrEnum):
     ENEMY = "enemy"
 
 
-class Whom(Struct, frozen=True, omit_defaults=True):
+class TargetPhrase(Struct, frozen=True, omit_defaults=True):
     """The cards or players that a phrase means."""
 
-    pick: Pick
+    pick: OldPick
     #: Card types, and perhaps PLAYER.
     types: tuple[str, ...] = ()
     side: Side = Side.ANY
-    #: Classes, factions, keywords and conditions, all of which must hold. "non-" turns one round.
+    #: Classes, factions, keywords and conditions, all of which must hold. "non-" negates one.
     traits: tuple[str, ...] = ()
     #: The ladder of legal targets decides.
     ladder: bool = False
     crypt: bool = False
 
 
-THIS, THAT, YOU = Whom(Pick.THIS), Whom(Pick.THAT), Whom(Pick.YOU, (PLAYER,))
+THIS, THAT, YOU = (
+    TargetPhrase(OldPick.THIS),
+    TargetPhrase(OldPick.THAT),
+    TargetPhrase(OldPick.YOU, (PLAYER,)),
+)
 #: The card itself, even if it is an armament.
-THIS_CARD = Whom(Pick.THIS, (ARMAMENT,))
-LEGAL_TARGET = Whom(Pick.TARGET, (ENTITY, FORTIFICATION, AVATAR, PLAYER), Side.ENEMY, ladder=True)
+THIS_CARD = TargetPhrase(OldPick.THIS, (ARMAMENT,))
+LEGAL_TARGET = TargetPhrase(
+    OldPick.TARGET, (ENTITY, FORTIFICATION, AVATAR, PLAYER), Side.ENEMY, ladder=True
+)
 
 
-class _Effect(Struct, frozen=True, omit_defaults=True):
-    whom: Whom
+class _BattleEffect(Struct, frozen=True, omit_defaults=True):
+    whom: TargetPhrase
 
 
-class Damage(_Effect, frozen=True):
+class InflictDamage(_BattleEffect, frozen=True):
     amount: int
     #: A kind of magic, or nothing for plain damage.
     kind: str = ""
 
 
-class Gain(_Effect, frozen=True):
+class GainResource(_BattleEffect, frozen=True):
     resource: str
     #: Below zero for a loss.
     amount: int
 
     @property
     def is_income(self) -> bool:
-        return self.whom.pick is Pick.YOU and self.amount > 0 and self.resource != STAMINA
+        return self.whom.pick is OldPick.YOU and self.amount > 0 and self.resource != STAMINA
 
 
-class Change(_Effect, frozen=True):
+class StatChange(_BattleEffect, frozen=True):
     """More or less `health` or `bonus` damage, or a keyword gained (1) or lost (-1)."""
 
     value: str
@@ -86,7 +92,7 @@ class Change(_Effect, frozen=True):
 
 
 class Verb(StrEnum):
-    """The effects that need no more than whom and how many."""
+    """The effects that need only a target and an amount."""
 
     DRAW = auto()
     DISCARD = auto()
@@ -108,13 +114,13 @@ RETURNS = (Verb.TO_HAND, Verb.TO_PLAY)
 ALL = 999
 
 
-class Deed(_Effect, frozen=True):
+class VerbEffect(_BattleEffect, frozen=True):
     #: The name of a Verb.
     verb: str
     amount: int = 0
 
 
-Effect = Damage | Gain | Change | Deed
+Effect = InflictDamage | GainResource | StatChange | VerbEffect
 
 
 class When(StrEnum):
@@ -130,21 +136,21 @@ class When(StrEnum):
     DEFEATED = "defeated"
 
 
-class Timing(Struct, frozen=True, omit_defaults=True):
+class OldTiming(Struct, frozen=True, omit_defaults=True):
     phases: tuple[str, ...] = PHASES
     #: Whose turn it must be.
     turn: Side = Side.ANY
 
 
-ANY_TIME = Timing()
+ANY_TIME = OldTiming()
 
 
-class Ability(Struct, frozen=True, omit_defaults=True):
+class OldAbility(Struct, frozen=True, omit_defaults=True):
     when: When
     effects: tuple[Effect, ...]
-    cost: Cost = FREE
-    aim: Whom | None = None
-    timing: Timing = ANY_TIME
+    cost: OldCost = FREE
+    aim: TargetPhrase | None = None
+    timing: OldTiming = ANY_TIME
     once_a_turn: bool = False
     #: It only adds to its owner's gold, honor or magic, and so waits for no response.
     income: bool = False

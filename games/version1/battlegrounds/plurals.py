@@ -1,4 +1,4 @@
-"""The singular of a class."""
+"""Version 1's rule for the singular of a class."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What a Battlegrounds card did, as a program of today's."""
+"""Converts a Battlegrounds card of version 1 to a current program."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from games.core.language import phrases as p
 from games.core.language import program as g
 from games.version1.battlegrounds import effects as old
 from games.version1.battlegrounds.cardtext import compile_text
-from games.version1.grammar import added
+from games.version1.grammar import add_to_stat
 
 _SIDES = {old.Side.ANY: p.Ref.PLAYERS, old.Side.OWN: p.Ref.YOU, old.Side.ENEMY: p.Ref.OPPONENTS}
 _ON_ITSELF = {
@@ -29,7 +29,7 @@ _PLACES: dict[old.Verb, Any] = {
 
 
 def program_of(card: Any) -> g.Program:
-    """Raises NotUnderstood for a card that was manual."""
+    """Return the card's program, or raise OldTextError if the card was manual."""
     printed = compile_text(card.text, card.name, card.type)
     program: list[g.Ability] = []
     if printed.keywords:
@@ -44,16 +44,16 @@ def program_of(card: Any) -> g.Program:
 
 
 def effects_after(card: Any, number: int, step: int) -> int:
-    """How many of today's effects are left of an ability that had come to this one."""
+    """Return how many of today's effects remain in an ability that had reached this step."""
     ability = compile_text(card.text, card.name, card.type).abilities[number]
     return len(_effects(ability.effects[step:], ability, card.type))
 
 
-def _timing(timing: old.Timing) -> g.Timing:
+def _timing(timing: old.OldTiming) -> g.Timing:
     return g.Timing(() if timing.phases == old.PHASES else timing.phases, _SIDES[timing.turn])
 
 
-def _ability(ability: old.Ability, card_type: str) -> Sequence[g.Ability]:
+def _ability(ability: old.OldAbility, card_type: str) -> Sequence[g.Ability]:
     effects, when = _effects(ability.effects, ability, card_type), ability.when
     if when is old.When.ALWAYS:
         return [g.Aura(each.who, each.changes) for each in effects if isinstance(each, g.Modify)]
@@ -66,7 +66,7 @@ def _ability(ability: old.Ability, card_type: str) -> Sequence[g.Ability]:
     elif when in _IN_A_TURN:
         trigger = g.Trigger(_IN_A_TURN[when], p.Ref.YOU)
     else:
-        cost = g.Cost(ability.cost.amounts, ability.cost.exhaust, ability.cost.sacrifice)
+        cost = g.AbilityCost(ability.cost.amounts, ability.cost.exhaust, ability.cost.sacrifice)
         return [g.Activated(cost, effects, _timing(ability.timing), ability.once_a_turn)]
     return [g.Triggered((trigger,), effects)]
 
@@ -75,14 +75,14 @@ def _itself(card_type: str) -> p.Ref:
     return p.Ref.WIELDER if card_type == old.ARMAMENT else p.Ref.THIS
 
 
-def _effects(printed: Sequence[old.Effect], ability: old.Ability, card_type: str) -> g.Effects:
-    """Changes to the same cards that follow each other are one effect."""
+def _effects(printed: Sequence[old.Effect], ability: old.OldAbility, card_type: str) -> g.Effects:
+    """Convert effects, merging consecutive changes to the same cards into one."""
     effects: list[g.Effect] = []
     for before, each in zip([None, *printed], printed, strict=False):
         effect = _effect(each, _who(each.whom, ability.aim, card_type), card_type)
         last = effects[-1] if effects else None
         if isinstance(effect, g.Modify) and isinstance(last, g.Modify) and before:
-            again = each.whom.pick is old.Pick.THAT and before.whom.pick in old.AIMED
+            again = each.whom.pick is old.OldPick.THAT and before.whom.pick in old.AIMED
             if (again or each.whom == before.whom) and last.duration is effect.duration:
                 effects[-1] = replace(last, changes=last.changes + effect.changes)
                 continue
@@ -90,18 +90,18 @@ def _effects(printed: Sequence[old.Effect], ability: old.Ability, card_type: str
     return tuple(effects)
 
 
-def _who(whom: old.Whom, aim: old.Whom | None, card_type: str) -> p.Who:
-    if whom.pick is old.Pick.THIS:
+def _who(whom: old.TargetPhrase, aim: old.TargetPhrase | None, card_type: str) -> p.Who:
+    if whom.pick is old.OldPick.THIS:
         return p.Ref.THIS if whom == old.THIS_CARD else _itself(card_type)
-    if whom.pick is old.Pick.YOU:
+    if whom.pick is old.OldPick.YOU:
         return p.Ref.YOU
-    if whom.pick is old.Pick.THAT and aim:
+    if whom.pick is old.OldPick.THAT and aim:
         only_players = aim.types == (old.PLAYER,)
         return p.Ref.THAT_PLAYER if only_players else p.Ref.THAT_CARD if aim.crypt else p.Ref.THAT
-    if whom.pick is old.Pick.EACH and whom.types == (old.PLAYER,):
+    if whom.pick is old.OldPick.EACH and whom.types == (old.PLAYER,):
         return _SIDES[whom.side]
     return p.Selector(
-        p.Pick.TARGET if whom.pick is old.Pick.TARGET else p.Pick.ALL,
+        p.PickMode.TARGET if whom.pick is old.OldPick.TARGET else p.PickMode.ALL,
         whom.types,
         _SIDES[whom.side],
         tuple(map(_filter, whom.traits)),
@@ -112,7 +112,7 @@ def _who(whom: old.Whom, aim: old.Whom | None, card_type: str) -> p.Who:
 
 def _filter(trait: str) -> p.Filter:
     if trait.startswith("non-"):
-        return p.Not(_filter(trait.removeprefix("non-")))
+        return p.NotFilter(_filter(trait.removeprefix("non-")))
     if trait == "other":
         return p.Except(p.Ref.THIS)
     if trait in old.CONDITIONS:
@@ -121,15 +121,17 @@ def _filter(trait: str) -> p.Filter:
 
 
 def _effect(effect: old.Effect, who: p.Who, card_type: str) -> g.Effect:
-    if isinstance(effect, old.Damage):
+    if isinstance(effect, old.InflictDamage):
         return g.Damage(who, effect.amount, effect.kind, _itself(card_type))
-    if isinstance(effect, old.Gain):
+    if isinstance(effect, old.GainResource):
         return (g.Lose if effect.amount < 0 else g.Gain)(who, effect.resource, abs(effect.amount))
-    if isinstance(effect, old.Deed):
+    if isinstance(effect, old.VerbEffect):
         return _deed(old.Verb[effect.verb], who, effect.amount)
     change: g.Change = g.GiveKeyword(effect.value, lost=effect.amount < 0)
     if effect.value not in old.KEYWORDS:
-        change = added(p.Stat.DEFENSE if effect.value == "health" else p.Stat.ATTACK, effect.amount)
+        change = add_to_stat(
+            p.Stat.DEFENSE if effect.value == "health" else p.Stat.ATTACK, effect.amount
+        )
     return g.Modify(
         who, (change,), g.Duration.THIS_TURN if effect.this_turn else g.Duration.FOR_GOOD
     )
@@ -141,7 +143,7 @@ def _deed(verb: old.Verb, who: p.Who, amount: int) -> g.Effect:
     if verb in _PLACES:
         return g.MoveCards(who, _PLACES[verb])
     if verb is old.Verb.DISCARD:
-        return discarding(who, amount)
+        return discard_effect(who, amount)
     if verb is old.Verb.HEAL:
         return g.Heal(who, None if amount == old.ALL else amount)
     if verb is old.Verb.PREVENT:
@@ -149,8 +151,10 @@ def _deed(verb: old.Verb, who: p.Who, amount: int) -> g.Effect:
     return g.Draw(who, amount) if verb is old.Verb.DRAW else g.Destroy(who)
 
 
-def discarding(who: p.Who, count: int) -> g.Discard:
+def discard_effect(who: p.Who, count: int) -> g.Discard:
     own = who is p.Ref.YOU
     chooser = p.Ref.YOU if own else p.Ref.EACH
-    cards = p.Selector(p.Pick.CHOSEN, (), who, (), p.Location.HAND, count, False, not own, chooser)
+    cards = p.Selector(
+        p.PickMode.CHOSEN, (), who, (), p.Location.HAND, count, False, not own, chooser
+    )
     return g.Discard(cards)

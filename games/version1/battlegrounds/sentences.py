@@ -11,29 +11,29 @@ from games.version1.battlegrounds.costs import (
     ANY_MAGIC,
     GOLD,
     HONOR,
-    BadCost,
-    Cost,
+    OldCost,
+    OldCostError,
     read_cost,
     resource,
 )
 from games.version1.battlegrounds.effects import (
-    Change,
-    Damage,
-    Deed,
     Effect,
-    Gain,
-    Pick,
+    GainResource,
+    InflictDamage,
+    OldPick,
     Side,
+    StatChange,
+    TargetPhrase,
     Verb,
-    Whom,
+    VerbEffect,
 )
 from games.version1.battlegrounds.plurals import singular
-from games.version1.grammar import Grammar, NotUnderstood, amount
+from games.version1.grammar import LarkGrammar, OldTextError, read_number
 
 #: "It" is the target if one has been named, and otherwise the card itself.
-IT = Whom(Pick.THAT, traits=("it",))
+IT = TargetPhrase(OldPick.THAT, traits=("it",))
 #: The subject that "and discards a card" takes over from the clause before.
-SAME = Whom(Pick.THAT, traits=("same",))
+SAME = TargetPhrase(OldPick.THAT, traits=("same",))
 
 _VERBS = {"tap": "exhaust", "untap": "ready", "destroy": "eliminate", "sacrifice": "eliminate"}
 _TRAITS = {"tapped": "exhausted", "untapped": "ready", "wounded": "damaged", "another": "other"}
@@ -44,28 +44,28 @@ _NOUNS = {
 }
 
 
-class Keywords(NamedTuple):
+class KeywordSentence(NamedTuple):
     words: tuple[str, ...]
 
 
-class Upkeep(NamedTuple):
-    cost: Cost
+class UpkeepSentence(NamedTuple):
+    cost: OldCost
 
 
-class Restriction(NamedTuple):
-    timing: fx.Timing | None
+class TimingSentence(NamedTuple):
+    timing: fx.OldTiming | None
     once_a_turn: bool = False
-    #: It speaks of playing the card, and not of using an ability.
+    #: The sentence is about playing the card, not about using an ability.
     of_card: bool = False
     only: bool = True
 
 
-class Deeds(NamedTuple):
-    opening: fx.When | Cost | fx.Timing | None
+class EffectSentence(NamedTuple):
+    opening: fx.When | OldCost | fx.OldTiming | None
     effects: tuple[Effect, ...]
 
 
-Sentence = Keywords | Upkeep | Restriction | Deeds
+Sentence = KeywordSentence | UpkeepSentence | TimingSentence | EffectSentence
 
 
 class _Clause(NamedTuple):
@@ -78,53 +78,64 @@ _Gifts = tuple[tuple[str, int], ...]
 
 
 @v_args(inline=True)
-class _Builder(Transformer[Token, tuple[Sentence, ...]]):
+class _BattleTransformer(Transformer[Token, tuple[Sentence, ...]]):
     def start(self, *sentences: Sentence) -> tuple[Sentence, ...]:
         return sentences
 
-    def keywords(self, words: str) -> Keywords:
-        return Keywords(tuple(word for word in (fx.AIRBORNE, fx.STEALTH) if word in words))
+    def keywords(self, words: str) -> KeywordSentence:
+        return KeywordSentence(tuple(word for word in (fx.AIRBORNE, fx.STEALTH) if word in words))
 
-    def upkeep(self, words: str) -> Upkeep:
+    def upkeep(self, words: str) -> UpkeepSentence:
         price = re.sub(r"^.*\bpay |^upkeep( cost)?[ :-]*|,? (or|during|in|at) .*", "", words)
-        return Upkeep(read_cost(price, GOLD))
+        return UpkeepSentence(read_cost(price, GOLD))
 
-    def timing(self, words: str) -> Restriction:
+    def timing(self, words: str) -> TimingSentence:
         timed = re.sub(r"once \w+ turn", "", words)
         timing = (
             _timing(timed) if re.search("|".join([*fx.PHASES, "turn", "time"]), timed) else None
         )
         of_card = bool(re.match(r"(you may )?(play|deploy)\b", words))
-        return Restriction(timing, timed != words, of_card, "only" in words)
+        return TimingSentence(timing, timed != words, of_card, "only" in words)
 
-    def deeds(self, opening: Token | None, until: Token | None, *clauses: _Clause) -> Deeds:
+    def deeds(
+        self, opening: Token | None, until: Token | None, *clauses: _Clause
+    ) -> EffectSentence:
         effects = tuple(effect for clause in clauses for effect in clause.effects)
         if until or any(clause.this_turn for clause in clauses):
-            if not any(isinstance(effect, Change) for effect in effects):
-                raise NotUnderstood("Only health, damage and keywords last until the turn ends.")
+            if not any(isinstance(effect, StatChange) for effect in effects):
+                raise OldTextError("Only health, damage and keywords last until the turn ends.")
             effects = tuple(
-                Change(e.whom, e.value, e.amount, True) if isinstance(e, Change) else e
+                StatChange(e.whom, e.value, e.amount, True) if isinstance(e, StatChange) else e
                 for e in effects
             )
-        return Deeds(_opening(opening) if opening else None, effects)
+        return EffectSentence(_opening(opening) if opening else None, effects)
 
     def damage(
-        self, source: Whom | None, verb: str, number: str, kind: str | None, to: Whom
+        self,
+        source: TargetPhrase | None,
+        verb: str,
+        number: str,
+        kind: str | None,
+        to: TargetPhrase,
     ) -> _Clause:
-        if source and source is not IT and source.pick is not Pick.THIS:
-            raise NotUnderstood("Damage comes from the card itself, or from its wielder.")
+        if source and source is not IT and source.pick is not OldPick.THIS:
+            raise OldTextError("Damage comes from the card itself, or from its wielder.")
         magic = "" if kind in (None, "battle") else resource(str(kind))
-        return _Clause((Damage(to, amount(number), magic),))
+        return _Clause((InflictDamage(to, read_number(number), magic),))
 
-    def bonus(self, whom: Whom | None, verb: str, number: str, until: str | None) -> _Clause:
-        return _Clause((Change(whom or SAME, "bonus", int(number)),), bool(until))
+    def bonus(
+        self, whom: TargetPhrase | None, verb: str, number: str, until: str | None
+    ) -> _Clause:
+        return _Clause((StatChange(whom or SAME, "bonus", int(number)),), bool(until))
 
-    def gain(self, whom: Whom | None, verb: Token, gifts: _Gifts, until: str | None) -> _Clause:
+    def gain(
+        self, whom: TargetPhrase | None, verb: Token, gifts: _Gifts, until: str | None
+    ) -> _Clause:
         to, sign = _subject(whom, verb), -1 if verb.type == "LOSE" else 1
         effects = tuple(
-            Change(to, what, sign * count)
+            StatChange(to, what, sign * count)
             if what in fx.CHANGEABLE
-            else Gain(to, what, sign * count)
+            else GainResource(to, what, sign * count)
             for what, count in gifts
         )
         return _Clause(effects, bool(until))
@@ -132,40 +143,40 @@ class _Builder(Transformer[Token, tuple[Sentence, ...]]):
     def add(self, gifts: _Gifts) -> _Clause:
         return self.gain(fx.YOU, Token("GAIN", "add"), gifts, None)
 
-    def give(self, whom: Whom, gifts: _Gifts, until: str | None) -> _Clause:
+    def give(self, whom: TargetPhrase, gifts: _Gifts, until: str | None) -> _Clause:
         return self.gain(whom, Token("GAIN", "give"), gifts, until)
 
     def increase(self, what: str, number: str) -> _Clause:
         return self.add(self.sum(number, what))
 
-    def cards(self, whom: Whom | None, verb: Token, number: str) -> _Clause:
-        return _Clause((Deed(_subject(whom, verb), verb.type, amount(number)),))
+    def cards(self, whom: TargetPhrase | None, verb: Token, number: str) -> _Clause:
+        return _Clause((VerbEffect(_subject(whom, verb), verb.type, read_number(number)),))
 
-    def heal(self, number: str, whom: Whom) -> _Clause:
-        return _Clause((Deed(whom, Verb.HEAL.name, _how_much(number)),))
+    def heal(self, number: str, whom: TargetPhrase) -> _Clause:
+        return _Clause((VerbEffect(whom, Verb.HEAL.name, _how_much(number)),))
 
-    def prevent(self, number: str, whom: Whom, until: str | None) -> _Clause:
-        return _Clause((Deed(whom, Verb.PREVENT.name, _how_much(number)),))
+    def prevent(self, number: str, whom: TargetPhrase, until: str | None) -> _Clause:
+        return _Clause((VerbEffect(whom, Verb.PREVENT.name, _how_much(number)),))
 
-    def deed(self, word: str, whom: Whom) -> _Clause:
+    def deed(self, word: str, whom: TargetPhrase) -> _Clause:
         verb = Verb[_VERBS.get(word, word).upper()]
         if verb is Verb.REVIVE and whom.crypt:
             verb = Verb.TO_PLAY
-        if word == "sacrifice" and whom.pick in (Pick.TARGET, Pick.EACH):
-            whom = Whom(whom.pick, whom.types, Side.OWN, whom.traits)
-        return _Clause((Deed(whom, verb.name),))
+        if word == "sacrifice" and whom.pick in (OldPick.TARGET, OldPick.EACH):
+            whom = TargetPhrase(whom.pick, whom.types, Side.OWN, whom.traits)
+        return _Clause((VerbEffect(whom, verb.name),))
 
-    def bring_back(self, whom: Whom, where: Token) -> _Clause:
-        return _Clause((Deed(whom, where.type),))
+    def bring_back(self, whom: TargetPhrase, where: Token) -> _Clause:
+        return _Clause((VerbEffect(whom, where.type),))
 
     def cancel(self, what: Token) -> _Clause:
-        return _Clause((Deed(fx.YOU, what.type),))
+        return _Clause((VerbEffect(fx.YOU, what.type),))
 
     def gifts(self, *gifts: _Gifts) -> _Gifts:
         return tuple(each for gift in gifts for each in gift)
 
     def sum(self, number: str, what: str) -> _Gifts:
-        return ((ANY_MAGIC if " or " in what else resource(what.split()[0]), amount(number)),)
+        return ((ANY_MAGIC if " or " in what else resource(what.split()[0]), read_number(number)),)
 
     def stat(self, number: str, what: str) -> _Gifts:
         return (("health" if what == "health" else "bonus", int(number)),)
@@ -176,7 +187,7 @@ class _Builder(Transformer[Token, tuple[Sentence, ...]]):
     def keyword(self, word: str) -> _Gifts:
         return ((str(word), 1),)
 
-    def pronoun(self, word: Token) -> Whom:
+    def pronoun(self, word: Token) -> TargetPhrase:
         if word.type == "SELF":
             return fx.THIS if re.search("wielder|entity", word) else fx.THIS_CARD
         return {"IT": IT, "THAT": fx.THAT, "YOU": fx.YOU}.get(word.type, fx.LEGAL_TARGET)
@@ -189,10 +200,10 @@ class _Builder(Transformer[Token, tuple[Sentence, ...]]):
 
     def group(
         self, quantifier: str | None, words: tuple[str, ...], nouns: str | None, place: str | None
-    ) -> Whom:
+    ) -> TargetPhrase:
         counted, place = (quantifier or "").split(), place or ""
         if not counted and nouns in ("entity", "fortification", "armament", "item", "card"):
-            raise NotUnderstood(f'Say which {nouns}: "this", "target" or "each".')
+            raise OldTextError(f'Say which {nouns}: "this", "target" or "each".')
         named = [
             singular(noun.split()[0]) for noun in re.split(r",? (?:or|and) |, ", nouns or "entity")
         ]
@@ -206,8 +217,8 @@ class _Builder(Transformer[Token, tuple[Sentence, ...]]):
         one |= nouns == "opponent" and counted == ["your"]
         traits = [_trait(word) for word in words if word not in _SIDES]
         traits += ["other"] * ("another" in counted)
-        pick = Pick.TARGET if one else Pick.EACH
-        return Whom(pick, types, side, tuple(traits), crypt="crypt" in place)
+        pick = OldPick.TARGET if one else OldPick.EACH
+        return TargetPhrase(pick, types, side, tuple(traits), crypt="crypt" in place)
 
 
 def _trait(word: str) -> str:
@@ -215,21 +226,21 @@ def _trait(word: str) -> str:
     return "non-" * word.startswith("non-") + _TRAITS.get(plain, plain)
 
 
-def _subject(whom: Whom | None, verb: str) -> Whom:
+def _subject(whom: TargetPhrase | None, verb: str) -> TargetPhrase:
     return whom or (SAME if verb.endswith("s") else fx.YOU)
 
 
 def _how_much(word: str) -> int:
-    return fx.ALL if word == "all" else amount(word)
+    return fx.ALL if word == "all" else read_number(word)
 
 
-def _timing(words: str) -> fx.Timing:
+def _timing(words: str) -> fx.OldTiming:
     phases = tuple(phase for phase in fx.PHASES if phase in words) or fx.PHASES
     turn = Side.ENEMY if "opponent" in words else Side.OWN if "your" in words else Side.ANY
-    return fx.Timing(phases, turn)
+    return fx.OldTiming(phases, turn)
 
 
-def _opening(words: Token) -> fx.When | Cost | fx.Timing:
+def _opening(words: Token) -> fx.When | OldCost | fx.OldTiming:
     if words.type == "IN_PHASE":
         return _timing(words)
     if not words.type.startswith("COST"):
@@ -238,11 +249,11 @@ def _opening(words: Token) -> fx.When | Cost | fx.Timing:
     price = re.sub(r"^[a-z' ]+ - ", "", words.removesuffix(":").removesuffix(" to "))
     try:
         return read_cost(price, HONOR)
-    except BadCost as error:
-        raise NotUnderstood(str(error)) from error
+    except OldCostError as error:
+        raise OldTextError(str(error)) from error
 
 
-_GRAMMAR = Grammar(Path(__file__).with_name("cardtext.lark"), _Builder())
+_GRAMMAR = LarkGrammar(Path(__file__).with_name("cardtext.lark"), _BattleTransformer())
 
 
 def read_paragraph(text: str, own_name: str) -> tuple[Sentence, ...]:

@@ -1,12 +1,12 @@
-"""Battlegrounds' values, which held rows of bare numbers, as today's typed ones."""
+"""Converts Battlegrounds' values, which were rows of bare numbers, to today's typed values."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from games.battlegrounds.adjusting import CHANGES
+from games.battlegrounds.adjustments import CHANGES
 from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.links import frame_of
-from games.battlegrounds.position import Link, Task
+from games.battlegrounds.position import ChainLink, RulesQuestion
 from games.core.effect_state import (
     Decision,
     Frame,
@@ -20,10 +20,10 @@ from games.core.effect_state import (
 from games.core.events import CardDefined, ChangesSet, GameEvent, PausedSet, ValuesSet
 from games.core.language.phrases import Ref
 from games.core.language.program import OnPlay
-from games.core.language.rules import TriggerRule
+from games.core.language.static_rules import TriggerRule
 from games.core.pieces import Piece
 from games.core.state import State
-from games.version1.battlegrounds.programs import discarding, effects_after
+from games.version1.battlegrounds.programs import discard_effect, effects_after
 
 #: In place of a piece's id. Seats were numbered downwards from below it.
 _NONE = -1
@@ -53,7 +53,7 @@ class _OldTask(NamedTuple):
     link: Sequence[Any]
 
 
-def converted(old: State[Any], events: list[GameEvent[Any]]) -> list[GameEvent[Any]]:
+def convert_events(old: State[Any], events: list[GameEvent[Any]]) -> list[GameEvent[Any]]:
     kept: list[GameEvent[Any]] = []
     game_keys, pieces = set[str](), dict[int, None]()
     for event in events:
@@ -111,12 +111,12 @@ def _game_events(old: State[Any], keys: set[str]) -> Iterator[GameEvent[Any]]:
 
 
 def _piece(old: State[Any], id: int, otherwise: int) -> PieceRef:
-    """No card in play or on the chain is at its first stay, so that means one that has left."""
+    """Return a reference to a piece. Stay 0 means it has left, since no card in play is at 0."""
     piece = old.pieces.get(id)
     return piece.reference if piece else PieceRef(otherwise, 0)
 
 
-def _link(old: State[Any], link: _OldLink) -> Link:
+def _link(old: State[Any], link: _OldLink) -> ChainLink:
     target: Reference | None = None
     if link.target is not None:
         is_seat = link.target < _NONE
@@ -126,16 +126,16 @@ def _link(old: State[Any], link: _OldLink) -> Link:
     number = None if old.cards[link.name].type == "effect" else link.number
     actor = None if link.actor == _NONE else _piece(old, link.actor, link.actor)
     holder = _piece(old, link.holder, link.holder)
-    return Link(link.seat, link.name, number, holder, actor, target, link.attack, link.forced)
+    return ChainLink(link.seat, link.name, number, holder, actor, target, link.attack, link.forced)
 
 
-def _task(old: State[Any], task: _OldTask) -> Task:
+def _task(old: State[Any], task: _OldTask) -> RulesQuestion:
     entity = None if task.kind == "redirect" else _piece(old, task.about, task.about)
-    return Task(task.kind, task.seat, entity)
+    return RulesQuestion(task.kind, task.seat, entity)
 
 
 def _pause(old: State[Any], tasks: list[_OldTask]) -> Iterator[GameEvent[Any]]:
-    """What cards had yet to do were tasks too, and are now frames."""
+    """Convert the tasks that stood for unfinished card effects to frames."""
     frames, triggers = list[Frame](), list[Frame]()
     asks = bool(tasks) and tasks[0].kind not in _OWN_QUESTIONS
     for task in (task for task in tasks if task.kind not in _OWN_QUESTIONS):
@@ -155,8 +155,8 @@ def _pause(old: State[Any], tasks: list[_OldTask]) -> Iterator[GameEvent[Any]]:
 
 
 def _discarder(count: int) -> BattleCard:
-    """Which card had asked for a discard was not kept, so one is made that only asks."""
-    program = BattleCard.language.write((OnPlay((discarding(Ref.YOU, count),)),), "effect")
+    """Make a card that only asks for a discard, since version 1 did not store which card had."""
+    program = BattleCard.language.write((OnPlay((discard_effect(Ref.YOU, count),)),), "effect")
     return BattleCard(name="A discard", type="effect", token=str(count), program=program)
 
 

@@ -1,1 +1,1 @@
-"""MYTH: its first grammar, and what its cards and values come to today."""
+"""MYTH's grammar of version 1, and the conversion of its cards."""

@@ -14,8 +14,8 @@ HYBRID: Final = "hybrid"
 LEADER: Final = "leader"
 
 
-class Cards(Struct, frozen=True, omit_defaults=True):
-    """The cards that a phrase speaks of. A blank field fits any card."""
+class CardGroup(Struct, frozen=True, omit_defaults=True):
+    """The cards that a phrase means. A blank field matches any card."""
 
     scope: Scope
     name: str = ""
@@ -25,11 +25,11 @@ class Cards(Struct, frozen=True, omit_defaults=True):
     others: bool = False
 
 
-class Ability(Struct, frozen=True, omit_defaults=True):
-    """Holds for as long as its card is in play."""
+class ScoreAbility(Struct, frozen=True, omit_defaults=True):
+    """An ability that applies for as long as its card is in play."""
 
-    cards: Cards
+    cards: CardGroup
     bonus: int = 0
     makes_hybrid: bool = False
     #: It holds only while such a card is there.
-    condition: Cards | None = None
+    condition: CardGroup | None = None

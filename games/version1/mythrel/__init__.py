@@ -1,1 +1,1 @@
-"""Mythrel: its first grammar, and what its cards and values come to today."""
+"""Mythrel's grammar of version 1, and the conversion of its cards and values."""

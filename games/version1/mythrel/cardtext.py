@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lark import Token, Transformer, v_args
 
-from games.version1.grammar import Grammar, NotUnderstood, amount
+from games.version1.grammar import LarkGrammar, OldTextError, read_number
 from games.version1.mythrel import effects as fx
 from games.version1.mythrel.effects import Aim, Effect, Keyword, Who
 
@@ -26,7 +26,7 @@ class Text(NamedTuple):
     clauses: tuple[Clause, ...]
 
 
-class Program(NamedTuple):
+class ParsedCard(NamedTuple):
     aim: Aim | None
     effects: tuple[Effect, ...]
 
@@ -54,7 +54,7 @@ _PLAYERS = {
 
 
 @v_args(inline=True)
-class _Builder(Transformer[Token, Text]):
+class _MythrelTransformer(Transformer[Token, Text]):
     def start(self, on_summon: Token | None, *clauses: Clause) -> Text:
         return Text(on_summon is not None, clauses)
 
@@ -68,16 +68,16 @@ class _Builder(Transformer[Token, Text]):
         return Subject(Who.TARGET, Aim.ANY)
 
     def damage(self, number: str, to: Subject) -> Clause:
-        return Clause(fx.Damage(to.who, amount(number)), to.aim)
+        return Clause(fx.DealDamage(to.who, read_number(number)), to.aim)
 
     def destroy(self, to: Subject) -> Clause:
-        return Clause(fx.Destroy(to.who), to.aim)
+        return Clause(fx.DestroyCreature(to.who), to.aim)
 
     def buff(self, to: Subject, attack: str, defense: str) -> Clause:
         return Clause(fx.Buff(to.who, int(attack), int(defense)), to.aim)
 
     def set_values(self, to: Subject, attack: str, defense: str) -> Clause:
-        return Clause(fx.SetValues(to.who, amount(attack), amount(defense)), to.aim)
+        return Clause(fx.SetValues(to.who, read_number(attack), read_number(defense)), to.aim)
 
     def grant(self, to: Subject, keyword: str) -> Clause:
         return Clause(fx.Grant(to.who, Keyword(keyword.title())), to.aim)
@@ -90,35 +90,35 @@ class _Builder(Transformer[Token, Text]):
 
     def draw(self, to: Subject | None, number: str) -> Clause:
         to = to or Subject(Who.YOU)
-        return Clause(fx.Draw(to.who, amount(number)), to.aim)
+        return Clause(fx.DrawCards(to.who, read_number(number)), to.aim)
 
     def gain_life(self, to: Subject | None, number: str) -> Clause:
         to = to or Subject(Who.YOU)
-        return Clause(fx.GainLife(to.who, amount(number)), to.aim)
+        return Clause(fx.GainLife(to.who, read_number(number)), to.aim)
 
 
-_GRAMMAR = Grammar(Path(__file__).with_suffix(".lark"), _Builder())
+_GRAMMAR = LarkGrammar(Path(__file__).with_suffix(".lark"), _MythrelTransformer())
 
 
-def compile_text(text: str, name: str, card_type: str) -> Program:
-    """Raises NotUnderstood, which makes the card manual."""
+def compile_text(text: str, name: str, card_type: str) -> ParsedCard:
+    """Parse a card's text, or raise OldTextError, which makes the card manual."""
     return _compile(text, name if name.casefold() in text.casefold() else "\0", card_type)
 
 
 @lru_cache(maxsize=1024)
-def _compile(text: str, name: str, card_type: str) -> Program:
+def _compile(text: str, name: str, card_type: str) -> ParsedCard:
     on_summon, clauses = _GRAMMAR.read(text, name, "this creature")
     if on_summon != (card_type == "creature"):
-        raise NotUnderstood('The text of a creature, and no other, starts with "On summon:".')
+        raise OldTextError('The text of a creature, and no other, starts with "On summon:".')
     effects = tuple(clause.effect for clause in clauses)
     if not on_summon and any(effect.who is Who.THIS for effect in effects):
-        raise NotUnderstood('Only a creature can speak of "this creature".')
+        raise OldTextError('Only a creature can speak of "this creature".')
     aims = [clause.aim for clause in clauses if clause.aim]
     if len(aims) > 1:
-        raise NotUnderstood('A card has one target. Write "it" to speak of that target again.')
+        raise OldTextError('A card has one target. Write "it" to speak of that target again.')
     first_aimed = next((clause for clause in clauses if clause.effect.who is Who.TARGET), None)
     if first_aimed and not first_aimed.aim:
-        raise NotUnderstood('"It" stands before any target.')
+        raise OldTextError('"It" stands before any target.')
     if card_type == "equipment" and aims not in ([Aim.CREATURE], [Aim.OWN_CREATURE]):
-        raise NotUnderstood('Equipment acts on "target creature".')
-    return Program(aims[0] if aims else None, effects)
+        raise OldTextError('Equipment acts on "target creature".')
+    return ParsedCard(aims[0] if aims else None, effects)

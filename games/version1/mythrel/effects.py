@@ -37,46 +37,48 @@ class Who(StrEnum):
     PLAYERS = "each player"
 
 
-class _Effect(Struct, frozen=True):
+class _MythrelEffect(Struct, frozen=True):
     who: Who
 
 
-class Damage(_Effect, frozen=True):
+class DealDamage(_MythrelEffect, frozen=True):
     amount: int
 
 
-class Destroy(_Effect, frozen=True):
+class DestroyCreature(_MythrelEffect, frozen=True):
     pass
 
 
-class Buff(_Effect, frozen=True):
+class Buff(_MythrelEffect, frozen=True):
     attack: int
     defense: int
 
 
-class SetValues(_Effect, frozen=True):
+class SetValues(_MythrelEffect, frozen=True):
     attack: int
     defense: int
 
 
-class Grant(_Effect, frozen=True):
+class Grant(_MythrelEffect, frozen=True):
     keyword: Keyword
 
 
-class Poison(_Effect, frozen=True):
+class Poison(_MythrelEffect, frozen=True):
     pass
 
 
-class Freeze(_Effect, frozen=True):
+class Freeze(_MythrelEffect, frozen=True):
     pass
 
 
-class Draw(_Effect, frozen=True):
+class DrawCards(_MythrelEffect, frozen=True):
     amount: int
 
 
-class GainLife(_Effect, frozen=True):
+class GainLife(_MythrelEffect, frozen=True):
     amount: int
 
 
-Effect = Damage | Destroy | Buff | SetValues | Grant | Poison | Freeze | Draw | GainLife
+Effect = (
+    DealDamage | DestroyCreature | Buff | SetValues | Grant | Poison | Freeze | DrawCards | GainLife
+)

@@ -1,27 +1,36 @@
-"""What a Mythrel card did, as a program of today's."""
+"""Converts a Mythrel card of version 1 to a current program."""
 
 from typing import Any, assert_never
 
 from games.core.language import program as g
-from games.core.language.phrases import PLAYER, Except, Occurrence, Pick, Ref, Selector, Stat, Who
-from games.version1.grammar import added
+from games.core.language.phrases import (
+    PLAYER,
+    Except,
+    Occurrence,
+    PickMode,
+    Ref,
+    Selector,
+    Stat,
+    Who,
+)
+from games.version1.grammar import add_to_stat
 from games.version1.mythrel import effects as old
 from games.version1.mythrel.cardtext import compile_text
 
 _CREATURE = ("creature",)
 _AIMS = {
-    old.Aim.CREATURE: Selector(Pick.TARGET, _CREATURE),
-    old.Aim.OWN_CREATURE: Selector(Pick.TARGET, _CREATURE, Ref.YOU),
-    old.Aim.ENEMY_CREATURE: Selector(Pick.TARGET, _CREATURE, Ref.OPPONENTS),
-    old.Aim.PLAYER: Selector(Pick.TARGET, (PLAYER,)),
-    old.Aim.ANY: Selector(Pick.TARGET, (*_CREATURE, PLAYER)),
+    old.Aim.CREATURE: Selector(PickMode.TARGET, _CREATURE),
+    old.Aim.OWN_CREATURE: Selector(PickMode.TARGET, _CREATURE, Ref.YOU),
+    old.Aim.ENEMY_CREATURE: Selector(PickMode.TARGET, _CREATURE, Ref.OPPONENTS),
+    old.Aim.PLAYER: Selector(PickMode.TARGET, (PLAYER,)),
+    old.Aim.ANY: Selector(PickMode.TARGET, (*_CREATURE, PLAYER)),
 }
 _WHO: dict[old.Who, Who] = {
     old.Who.THIS: Ref.THIS,
-    old.Who.OWN: Selector(Pick.ALL, _CREATURE, Ref.YOU),
-    old.Who.OTHER_OWN: Selector(Pick.ALL, _CREATURE, Ref.YOU, (Except(Ref.THIS),)),
-    old.Who.ENEMIES: Selector(Pick.ALL, _CREATURE, Ref.OPPONENTS),
-    old.Who.CREATURES: Selector(Pick.ALL, _CREATURE),
+    old.Who.OWN: Selector(PickMode.ALL, _CREATURE, Ref.YOU),
+    old.Who.OTHER_OWN: Selector(PickMode.ALL, _CREATURE, Ref.YOU, (Except(Ref.THIS),)),
+    old.Who.ENEMIES: Selector(PickMode.ALL, _CREATURE, Ref.OPPONENTS),
+    old.Who.CREATURES: Selector(PickMode.ALL, _CREATURE),
     old.Who.YOU: Ref.YOU,
     old.Who.OPPONENT: Ref.OPPONENTS,
     old.Who.PLAYERS: Ref.PLAYERS,
@@ -29,7 +38,7 @@ _WHO: dict[old.Who, Who] = {
 
 
 def program_of(card: Any) -> g.Program:
-    """Raises NotUnderstood for a card that was manual."""
+    """Return the card's program, or raise OldTextError if the card was manual."""
     if not card.text:
         return ()
     aim, printed = compile_text(card.text, card.name, card.type)
@@ -46,19 +55,21 @@ def program_of(card: Any) -> g.Program:
 
 def _effect(effect: old.Effect, who: Who) -> g.Effect:
     match effect:
-        case old.Damage(amount=amount):
+        case old.DealDamage(amount=amount):
             return g.Damage(who, amount)
-        case old.Destroy():
+        case old.DestroyCreature():
             return g.Destroy(who)
         case old.Buff(attack=attack, defense=defense):
-            return g.Modify(who, (added(Stat.ATTACK, attack), added(Stat.DEFENSE, defense)))
+            return g.Modify(
+                who, (add_to_stat(Stat.ATTACK, attack), add_to_stat(Stat.DEFENSE, defense))
+            )
         case old.SetValues(attack=attack, defense=defense):
             return g.Modify(who, (g.Set(Stat.ATTACK, attack), g.Set(Stat.DEFENSE, defense)))
         case old.Grant(keyword=keyword):
             return g.Modify(who, (g.GiveKeyword(keyword.lower()),))
         case old.Poison() | old.Freeze():
             return g.GameVerb("poison" if isinstance(effect, old.Poison) else "freeze", who)
-        case old.Draw(amount=amount):
+        case old.DrawCards(amount=amount):
             return g.Draw(who, amount)
         case old.GainLife(amount=amount):
             return g.Gain(who, "life", amount)

@@ -1,4 +1,4 @@
-"""A creature's numbers were bare values. Now they are its printed ones and its lasting changes."""
+"""Converts a creature's stored stats to its printed stats plus lasting changes."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ _KEYWORDS = ("blocker", "swift", "ward", "toxic", "frost")
 _DERIVED = {"attack", "defense", *_KEYWORDS}
 
 
-def converted(old: State[Any], events: list[GameEvent[Any]]) -> list[GameEvent[Any]]:
+def convert_events(old: State[Any], events: list[GameEvent[Any]]) -> list[GameEvent[Any]]:
     sets = (event for event in events if isinstance(event, ValuesSet) and event.scope == "piece")
     ids = dict.fromkeys(event.id for event in sets if _DERIVED & event.values.keys())
     changed = [piece for id in ids if (piece := old.pieces.get(id)) and piece.zone.name == "field"]

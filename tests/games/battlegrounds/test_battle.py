@@ -23,7 +23,7 @@ def test_an_entity_that_is_readied_attacks_again():
 
 def test_each_attack_resolves_before_the_next():
     game = Table(ana=[ELITE, ELITE]).play(f"Ana: attack {ELITE} -> Ben")
-    with pytest.raises(Exception, match="resolves first"):
+    with pytest.raises(Exception, match="must resolve first"):
         game.referee.submit(f"Ana: attack {ELITE} -> Ben", imply=False)
     game.play(f"Ana: attack {ELITE} -> Ben")
     assert game.referee.state.seats[1].values["stamina"] == 18

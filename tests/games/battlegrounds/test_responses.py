@@ -83,7 +83,7 @@ def test_a_player_cannot_keep_a_phase_from_ending_for_ever():
     mill = card("Mill", "item", "1 gold: Gain 1 gold.")
     game = Table(cards=[mill], ben=["Mill"])
     strictly(game, "Ana: next", "Ben: respond Mill", "Ben: pass", "Ana: next")
-    with pytest.raises(IllegalMove, match="has worked in this chain"):
+    with pytest.raises(IllegalMove, match="already used that ability in this chain"):
         strictly(game, "Ben: respond Mill")
 
 

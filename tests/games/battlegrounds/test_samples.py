@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from games.battlegrounds.game import GAME
-from games.battlegrounds.moves import Play, Use
+from games.battlegrounds.moves import Play, UseAbility
 from games.battlegrounds.position import in_play
 from games.bots.players import BOTS
 from games.core import log
@@ -45,7 +45,7 @@ def test_every_card_is_played_and_every_ability_used_in_random_games():
 
     def is_worth_making(move):
         """A card that exhausts for the same ability every turn would never get to its other."""
-        if not isinstance(move, Use) or move.holder.card.activated[move.number].income:
+        if not isinstance(move, UseAbility) or move.holder.card.activated[move.number].income:
             return True
         return (move.holder.card.name, move.number) in unused
 
@@ -75,7 +75,9 @@ def test_players_who_respond_whenever_they_can_still_end_every_turn(seats):
             for seat in state.seats:
                 seat.values.update(honor=20, gold=20, magic=20)
             moves = RULES.legal_moves(state, RULES.seats_to_act(state)[0])
-            eager = [move for move in moves if isinstance(move, Play | Use) and move.responds]
+            eager = [
+                move for move in moves if isinstance(move, Play | UseAbility) and move.responds
+            ]
             RULES.apply(state, random.choice(eager or moves))
             used = state.values["used"]
             assert len(used) == len(set(used))

@@ -4,7 +4,7 @@ import pytest
 
 from games.core.language import phrases as p
 from games.core.language import program as g
-from games.core.language.phrases import Location, Occurrence, Pick, Ref, Selector, Stat
+from games.core.language.phrases import Location, Occurrence, PickMode, Ref, Selector, Stat
 from games.core.language.text import UnreadCause
 from tests.games.language.suite import Text
 
@@ -21,7 +21,7 @@ def effects(card_type, text):
 
 
 def test_a_noun_with_no_article_is_a_target():
-    enemy = Selector(Pick.TARGET, ("creature",), Ref.OPPONENTS)
+    enemy = Selector(PickMode.TARGET, ("creature",), Ref.OPPONENTS)
     assert effects("spell", "Destroy enemy creature.") == (g.Destroy(enemy),)
 
 
@@ -33,7 +33,7 @@ def test_a_duration_in_brackets_holds(card_type, noun):
 
 def test_a_second_verb_keeps_the_subject_of_the_first():
     assert effects("spell", "Target player draws 2 cards and gains 3 life.") == (
-        g.Draw(Selector(Pick.TARGET, ("player",)), 2),
+        g.Draw(Selector(PickMode.TARGET, ("player",)), 2),
         g.Gain(Ref.THAT_PLAYER, "life", 3),
     )
 
@@ -58,7 +58,7 @@ def test_a_capital_letter_does_not_make_a_class(card_type, text):
 
 
 def test_myths_enemies_are_the_other_teams_cards():
-    enemies = Selector(Pick.ALL, whose=Ref.OPPONENTS)
+    enemies = Selector(PickMode.ALL, whose=Ref.OPPONENTS)
     assert read("attack", "Enemies get -1.").program == (
         g.Aura(enemies, (g.Add(Stat.SCORE, 1, -1),)),
     )
@@ -71,7 +71,7 @@ def test_myths_final_round_is_a_condition_and_no_title():
 
 def test_a_card_in_the_crypt_may_be_of_any_type():
     (move,) = effects("effect", "Return target card from your crypt to your hand.")
-    assert move.cards == Selector(Pick.TARGET, (), Ref.YOU, place=Location.GRAVEYARD)
+    assert move.cards == Selector(PickMode.TARGET, (), Ref.YOU, place=Location.GRAVEYARD)
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def test_the_suite_uses_every_part_that_a_program_can_have():
     used = {type(part) for text in AUTOMATIC for part in walk(text.read().program)}
     nodes = {
         each
-        for each in phrases.Node.__subclasses__()
+        for each in phrases.ProgramNode.__subclasses__()
         if each.__module__ in (phrases.__name__, program.__name__)
     }
     assert nodes - used == set()

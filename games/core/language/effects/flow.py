@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING
 
 from games.core import pieces
-from games.core.effect_state import Again, Question
-from games.core.language import asking, log
+from games.core.effect_state import Question, RepeatStep
+from games.core.language import log, questions
 from games.core.language import program as g
-from games.core.language.asking import Spot, pick_word
-from games.core.language.effects.steps import Acting, Step, compiles
-from games.core.language.numbers import in_play
-from games.core.language.possible import compile_possible
-from games.core.language.run import players_among, references
+from games.core.language.context import players_among, references
+from games.core.language.effects.steps import EffectRun, Step, compiles
+from games.core.language.feasibility import compile_possible
+from games.core.language.questions import AnswerSlot, pick_word
+from games.core.language.stats import in_play
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
@@ -23,7 +23,7 @@ MAX_ROUNDS = 99
 def choose(c: "Compiler", node: g.Choose) -> Step:
     who = c.who(node.who)
 
-    def step(run: Acting) -> None:
+    def step(run: EffectRun) -> None:
         run.frame.did = bool(who(run))
 
     return step
@@ -35,32 +35,32 @@ def branch(c: "Compiler", node: g.If) -> Step:
         holds = c.condition(node.condition)
         then, otherwise = c.steps(node.then), c.steps(node.otherwise)
 
-    def step(run: Acting) -> None:
+    def step(run: EffectRun) -> None:
         steps = then if holds(run) else otherwise
         run.frame.steps += steps
 
     return step
 
 
-def _accepted(run: Acting) -> None:
+def _accepted(run: EffectRun) -> None:
     run.frame.did = True
 
 
 @compiles(g.May)
 def may(c: "Compiler", node: g.May) -> Step:
-    who, spot = c.who(node.who), Spot(c.new_choice())
+    who, slot = c.who(node.who), AnswerSlot(c.new_choice())
     possible = compile_possible(c, node.effects[:1], openly=True)
     with c.uncertain():
         steps = (c.add_step(_accepted), *c.steps(node.effects))
 
-    def step(run: Acting) -> None:
+    def step(run: EffectRun) -> None:
         for player in players_among(who(run))[:1] if possible(run) else ():
             offer = run.board.language.write_effects(node.effects, run.card.type)
             question = Question(
-                player.id, asking.CHOOSE, f"say yes or no to {run.card.name}: {offer}"
+                player.id, questions.CHOOSE, f"say yes or no to {run.card.name}: {offer}"
             )
-            answers = {asking.YES: "Yes", asking.NO: "No"}
-            if pick_word(run, spot, question, answers, asking.NO) == asking.YES:
+            answers = {questions.YES: "Yes", questions.NO: "No"}
+            if pick_word(run, slot, question, answers, questions.NO) == questions.YES:
                 run.frame.steps += steps
                 return
             run.state.log(log.DECLINES, player.id)
@@ -72,36 +72,36 @@ def may(c: "Compiler", node: g.May) -> Step:
 @compiles(g.ChooseMode)
 def choose_mode(c: "Compiler", node: g.ChooseMode) -> Step:
     choice, ahead = c.new_choice(), c.is_certain and not node.at_random
-    verb = asking.ROLL if node.at_random else asking.CHOOSE
+    verb = questions.ROLL if node.at_random else questions.CHOOSE
     bodies = [c.body(mode) for mode in node.modes]
 
-    def chosen(run: Acting) -> list[int]:
+    def chosen(run: EffectRun) -> list[int]:
         def told(number: int) -> str:
             return run.board.language.write_effects(node.modes[number], run.card.type)
 
         frame, numbers = run.frame, list[int]()
-        spots = [Spot(choice, part, ahead) for part in range(min(node.count, len(bodies)))]
-        fresh = not spots[-1].read(frame).closed or not ahead
-        for spot in spots:
+        slots = [AnswerSlot(choice, part, ahead) for part in range(min(node.count, len(bodies)))]
+        fresh = not slots[-1].read(frame).closed or not ahead
+        for slot in slots:
             left = [n for n in range(len(bodies)) if n not in numbers]
             usable = [n for n in left if bodies[n].can_be_aimed(run)] or left
             words = f"{'pick a mode at random' if node.at_random else 'choose'} for {run.card.name}"
             answers = {str(n + 1): told(n) for n in usable}
             numbers.append(
-                int(pick_word(run, spot, Question(frame.seat, verb, words), answers)) - 1
+                int(pick_word(run, slot, Question(frame.seat, verb, words), answers)) - 1
             )
         for number in numbers if fresh else ():
             kind = log.CHANCE_MODE if node.at_random else log.CHOOSES_MODE
             run.state.log(kind, frame.seat, details=(told(number),))
         if ahead:
-            spots[-1].add(frame, closed=True)
+            slots[-1].add(frame, closed=True)
         return sorted(numbers, reverse=True)
 
-    def announce(run: Acting) -> None:
+    def announce(run: EffectRun) -> None:
         steps = [step for number in chosen(run) for step in bodies[number].announcing]
         run.frame.steps += tuple(steps)
 
-    def step(run: Acting) -> None:
+    def step(run: EffectRun) -> None:
         steps = [step for number in chosen(run) for step in bodies[number].steps]
         run.frame.steps += tuple(steps)
 
@@ -116,7 +116,7 @@ def for_each(c: "Compiler", node: g.ForEach) -> Step:
     with c.uncertain():
         steps = c.steps(node.effects)
 
-    def one(run: Acting, again: Again) -> None:
+    def one(run: EffectRun, again: RepeatStep) -> None:
         frame = run.frame
         for thing in run.things([again.each] if again.each else []):
             if isinstance(thing, pieces.SeatState):
@@ -127,9 +127,9 @@ def for_each(c: "Compiler", node: g.ForEach) -> Step:
 
     number = c.add_round(one)
 
-    def step(run: Acting) -> None:
+    def step(run: EffectRun) -> None:
         things = reversed(references(who(run)))
-        run.frame.steps += tuple(Again(number, each, 0) for each in things)
+        run.frame.steps += tuple(RepeatStep(number, each, 0) for each in things)
 
     return step
 
@@ -139,17 +139,17 @@ def repeat(c: "Compiler", node: g.Repeat) -> Step:
     times = c.amount(MAX_ROUNDS if node.times is None else node.times)
     steps = c.steps(node.effects)
 
-    def once(run: Acting, again: Again) -> None:
+    def once(run: EffectRun, again: RepeatStep) -> None:
         open_ended = node.times is None and again.left < MAX_ROUNDS
         if open_ended and (not run.frame.did or any(map(run.board.is_dying, in_play(run.state)))):
             return
-        later = (Again(again.step, None, again.left - 1),) if again.left > 1 else ()
+        later = (RepeatStep(again.step, None, again.left - 1),) if again.left > 1 else ()
         run.frame.steps += (*later, *steps)
 
     number = c.add_round(once)
 
-    def step(run: Acting) -> None:
+    def step(run: EffectRun) -> None:
         if left := min(MAX_ROUNDS, times(run)):
-            run.frame.steps += (Again(number, None, left),)
+            run.frame.steps += (RepeatStep(number, None, left),)
 
     return step

@@ -1,26 +1,26 @@
-"""What the compilers of effects have in common."""
+"""Types and helpers that all the effect compilers share."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from games.core.effect_state import THIS_TURN, Expiry, Until
-from games.core.language.board import Thing, Verbs
-from games.core.language.phrases import Amount, Node
+from games.core.language.board import BoardActions, CardOrPlayer
+from games.core.language.context import Execution, cards_among
+from games.core.language.phrases import Amount, ProgramNode
 from games.core.language.program import Duration
-from games.core.language.run import Run, cards_among
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
 
-Acting: TypeAlias = Run[Verbs]
-Step: TypeAlias = Callable[[Acting], None]
+EffectRun: TypeAlias = Execution[BoardActions]
+Step: TypeAlias = Callable[[EffectRun], None]
 CompilerT = TypeVar("CompilerT", bound=Callable[["Compiler", Any], Step])
 
 COMPILERS: dict[type, Callable[["Compiler", Any], Step]] = {}
 
 
-def compiles(*kinds: type[Node]) -> Callable[[CompilerT], CompilerT]:
-    """Registers a function as the compiler of these kinds of effect."""
+def compiles(*kinds: type[ProgramNode]) -> Callable[[CompilerT], CompilerT]:
+    """Register a function as the compiler of these kinds of effect."""
 
     def register(compiler: CompilerT) -> CompilerT:
         COMPILERS.update(dict.fromkeys(kinds, compiler))
@@ -31,13 +31,13 @@ def compiles(*kinds: type[Node]) -> Callable[[CompilerT], CompilerT]:
 
 def amount_for_each(
     c: "Compiler", amount: Amount
-) -> Callable[[Acting, Sequence[Thing]], list[int]]:
-    """In an effect's amount, "it" is what it was before the effect picked its own object."""
+) -> Callable[[EffectRun, Sequence[CardOrPlayer]], list[int]]:
+    """Compile an effect's amount, in which "it" means what it did before the effect's own pick."""
     if isinstance(amount, int):
         return lambda run, things: [amount] * len(things)
     number = c.amount(amount)
 
-    def amounts(run: Acting, things: Sequence[Thing]) -> list[int]:
+    def amounts(run: EffectRun, things: Sequence[CardOrPlayer]) -> list[int]:
         frame, found = run.frame, []
         now = frame.that, frame.that_card
         frame.that, frame.that_card = run.before[0] or now[0], run.before[1] or now[1]
@@ -49,16 +49,16 @@ def amount_for_each(
     return amounts
 
 
-def finish(run: Acting, how_much: int) -> None:
-    """For a later "that much", or "if you do"."""
+def record_result(run: EffectRun, how_much: int) -> None:
+    """Record how much an effect did, for a later "that much" or "if you do"."""
     run.frame.that_much, run.frame.did = how_much, how_much > 0
 
 
-def cards_in_play(run: Acting, things: Sequence[Thing]) -> list[Any]:
+def cards_in_play(run: EffectRun, things: Sequence[CardOrPlayer]) -> list[Any]:
     return [piece for piece in cards_among(things) if run.in_play(piece)]
 
 
-def expiry_of(run: Acting, duration: Duration, affected: Thing | None) -> Expiry | None:
+def expiry_of(run: EffectRun, duration: Duration, affected: CardOrPlayer | None) -> Expiry | None:
     match duration:
         case Duration.THIS_TURN:
             return THIS_TURN
@@ -71,7 +71,7 @@ def expiry_of(run: Acting, duration: Duration, affected: Thing | None) -> Expiry
     return None
 
 
-def is_over_already(run: Acting, duration: Duration) -> bool:
+def is_over_already(run: EffectRun, duration: Duration) -> bool:
     return duration is Duration.WHILE_IN_PLAY and not cards_in_play(
         run, run.things([run.frame.this])
     )

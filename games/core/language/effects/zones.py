@@ -7,16 +7,22 @@ from games.core.deck_order import shuffle
 from games.core.effect_state import LastingChange
 from games.core.events import EVERYONE, NOBODY, seat_audience
 from games.core.hidden import mark_mixed
-from games.core.language import asking, log
+from games.core.language import log, questions
 from games.core.language import program as g
-from games.core.language.asking import Spot, name_all, reveal
 from games.core.language.board import DECK, FIELD, HAND, Piece, Player, Zone
-from games.core.language.effects.looking import in_chosen_order, stack_in_order
-from games.core.language.effects.steps import Acting, Step, cards_in_play, compiles, finish
-from games.core.language.moving import die, enter_play, leave_play, move, move_into_play
-from games.core.language.phrases import Location, Occurrence, Pick, Ref, Selector, Who
-from games.core.language.run import cards_among, players_among, references
-from games.core.language.triggers import signal
+from games.core.language.context import cards_among, players_among, references
+from games.core.language.effects.look import in_chosen_order, stack_in_order
+from games.core.language.effects.steps import (
+    EffectRun,
+    Step,
+    cards_in_play,
+    compiles,
+    record_result,
+)
+from games.core.language.movement import die, enter_play, leave_play, move, move_into_play
+from games.core.language.phrases import Location, Occurrence, PickMode, Ref, Selector, Who
+from games.core.language.questions import AnswerSlot, require_names, reveal
+from games.core.language.triggers import fire
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
@@ -26,13 +32,15 @@ if TYPE_CHECKING:
 def destroy(c: "Compiler", node: g.Destroy) -> Step:
     what = c.who(node.cards)
 
-    def step(run: Acting) -> None:
+    def step(run: EffectRun) -> None:
         cards = cards_in_play(run, what(run))
-        cards = [p for p in cards if g.Limit.CANT_BE_DESTROYED not in p.values.get("limits", ())]
+        cards = [
+            p for p in cards if g.Restriction.CANT_BE_DESTROYED not in p.values.get("limits", ())
+        ]
         for piece in cards:
             run.state.log(run.board.destroyed, None, piece.mention)
         die(run.board, run.state, cards)
-        finish(run, len(cards))
+        record_result(run, len(cards))
 
     return step
 
@@ -41,41 +49,43 @@ def destroy(c: "Compiler", node: g.Destroy) -> Step:
 def sacrifice(c: "Compiler", node: g.Sacrifice) -> Step:
     what = c.who(node.cards)
 
-    def step(run: Acting) -> None:
+    def step(run: EffectRun) -> None:
         cards = cards_in_play(run, what(run))
         for piece in cards:
             run.state.log(log.SACRIFICES, piece.zone.seat, piece.mention)
         die(run.board, run.state, cards, Occurrence.SACRIFICED)
-        finish(run, len(cards))
+        record_result(run, len(cards))
 
     return step
 
 
 @compiles(g.Discard)
 def discard(c: "Compiler", node: g.Discard) -> Step:
-    what, choice = c.who(node.cards, faces=True, verb=asking.DISCARD), c.new_choice()
+    what, choice = c.who(node.cards, faces=True, verb=questions.DISCARD), c.new_choice()
 
-    def step(run: Acting) -> None:
+    def step(run: EffectRun) -> None:
         board, state = run.board, run.state
         cards = [piece for piece in cards_among(what(run)) if piece.zone.name == HAND]
-        name_all(run, choice, cards)
+        require_names(run, choice, cards)
         for piece in cards:
             player = run.controller(piece)
             state.log(log.DISCARDS, player.id, piece.mention)
             move(state, piece, player.zones[board.zones[Location.GRAVEYARD]], [run.frame])
-            signal(board, state, Occurrence.DISCARDED, piece)
-            signal(board, state, Occurrence.BURIED, piece)
+            fire(board, state, Occurrence.DISCARDED, piece)
+            fire(board, state, Occurrence.BURIED, piece)
         run.frame.that_card = references(cards)
-        finish(run, len(cards))
+        record_result(run, len(cards))
 
     return step
 
 
 def searches(who: Who) -> bool:
-    return isinstance(who, Selector) and who.place is Location.DECK and who.pick is not Pick.TOP
+    return isinstance(who, Selector) and who.place is Location.DECK and who.pick is not PickMode.TOP
 
 
-def shuffle_searched(run: Acting, players: Sequence[Player], spared: Sequence[Piece] = ()) -> None:
+def shuffle_searched(
+    run: EffectRun, players: Sequence[Player], spared: Sequence[Piece] = ()
+) -> None:
     for player in players:
         for piece in list(player.zones[DECK].pieces):
             if piece not in spared:
@@ -85,19 +95,19 @@ def shuffle_searched(run: Acting, players: Sequence[Player], spared: Sequence[Pi
 @compiles(g.MoveCards)
 def move_cards(c: "Compiler", node: g.MoveCards) -> Step:
     faces = node.revealed or node.to not in (Location.HAND, Location.DECK)
-    what, choice, order = c.who(node.cards, faces=faces), c.new_choice(), Spot(c.new_choice())
+    what, choice, order = c.who(node.cards, faces=faces), c.new_choice(), AnswerSlot(c.new_choice())
     whose = None if node.whose is None else c.unbound(node.whose)
     searched = None
     if isinstance(node.cards, Selector) and searches(node.cards):
         of = node.cards.whose
         searched = c.unbound(Ref.THAT_PLAYER if isinstance(of, Selector) else of)
 
-    def step(run: Acting) -> None:
+    def step(run: EffectRun) -> None:
         state, frame = run.state, run.frame
         cards = cards_among(what(run))
         takers = players_among(whose(run))[:1] if whose else []
         if faces:
-            name_all(run, choice, cards)
+            require_names(run, choice, cards)
         if node.to is Location.DECK and node.position == "top" and not node.random_order:
             cards = in_chosen_order(run, order, cards)
         if whose and not takers:
@@ -113,9 +123,9 @@ def move_cards(c: "Compiler", node: g.MoveCards) -> Step:
         owners = [(takers or [state.seats[piece.owner]])[0] for piece in cards]
         zones = [owner.zones[run.board.zones[node.to]] for owner in owners]
         count = (
-            _to_play(run, node, cards, zones)
+            _move_to_play(run, node, cards, zones)
             if node.to is Location.PLAY
-            else _away(run, node, cards, zones)
+            else _move_elsewhere(run, node, cards, zones)
         )
         if searched:
             stuck = [p for p in cards if node.to is Location.PLAY and p.zone.name == DECK]
@@ -123,20 +133,22 @@ def move_cards(c: "Compiler", node: g.MoveCards) -> Step:
                 state.shuffle_into(piece, piece.zone)
         for player in state.seats:
             if player in decks and player.zones[DECK].count == 0:
-                run.board.deck_shrank(state, player, False)
-        finish(run, count)
+                run.board.on_deck_empty(state, player, False)
+        record_result(run, count)
 
     return step
 
 
-def _to_play(run: Acting, node: g.MoveCards, cards: Sequence[Piece], zones: Sequence[Zone]) -> int:
+def _move_to_play(
+    run: EffectRun, node: g.MoveCards, cards: Sequence[Piece], zones: Sequence[Zone]
+) -> int:
     board, state, entered = run.board, run.state, []
     for piece, zone in zip(cards, zones, strict=True):
         player = state.seats[zone.seat]
         if piece.zone.name == FIELD or board.is_out(player):
             continue
         if board.room(player, piece.card) < 1:
-            state.log(log.NO_ROOM, player.id, _as_seen(piece, unseen="a card"))
+            state.log(log.NO_ROOM, player.id, _public_mention(piece, unseen="a card"))
             continue
         move_into_play(state, piece, zone, [run.frame])
         state.log(log.ENTERS, player.id, piece.mention)
@@ -146,7 +158,9 @@ def _to_play(run: Acting, node: g.MoveCards, cards: Sequence[Piece], zones: Sequ
     return len(entered)
 
 
-def _away(run: Acting, node: g.MoveCards, cards: Sequence[Piece], zones: Sequence[Zone]) -> int:
+def _move_elsewhere(
+    run: EffectRun, node: g.MoveCards, cards: Sequence[Piece], zones: Sequence[Zone]
+) -> int:
     board, state, frame = run.board, run.state, run.frame
     pairs = list(zip(cards, zones, strict=True))
     leaving = [(piece, zone) for piece, zone in pairs if piece.zone.name == FIELD]
@@ -155,14 +169,14 @@ def _away(run: Acting, node: g.MoveCards, cards: Sequence[Piece], zones: Sequenc
         if piece.zone.name != FIELD and piece.zone is not zone:
             move(state, piece, zone, [frame])
             if node.to is Location.GRAVEYARD:
-                signal(board, state, Occurrence.BURIED, piece)
+                fire(board, state, Occurrence.BURIED, piece)
     if leaving and node.to is Location.GRAVEYARD:
         die(board, state, [piece for piece, _ in leaving])
     elif leaving:
         leave_play(board, state, *zip(*leaving, strict=True))
     arrived = [piece for piece, zone in pairs if piece.zone is zone]
     if node.to is Location.DECK:
-        _settle_in_deck(run, node, arrived)
+        _place_in_deck(run, node, arrived)
     elif node.to is Location.EXILE and run.card.code.recalls_taken:
         for piece in arrived:
             state.set_changes(piece, [LastingChange("taken", amount=frame.this.id)])
@@ -171,7 +185,7 @@ def _away(run: Acting, node: g.MoveCards, cards: Sequence[Piece], zones: Sequenc
     return len(pairs)
 
 
-def _settle_in_deck(run: Acting, node: g.MoveCards, cards: list[Piece]) -> None:
+def _place_in_deck(run: EffectRun, node: g.MoveCards, cards: list[Piece]) -> None:
     state = run.state
     for piece in cards:
         if piece.origin is not piece.zone:
@@ -180,7 +194,7 @@ def _settle_in_deck(run: Acting, node: g.MoveCards, cards: list[Piece]) -> None:
         for deck in dict.fromkeys(piece.zone for piece in cards):
             shuffle(state, deck)
     elif node.random_order and len(cards) > 1 and not state.dice:
-        # Nobody knows their order, and that is all that the engine could have kept.
+        # Nobody knows their order, so the engine treats them as shuffled.
         for piece in cards:
             state.shuffle_into(piece, piece.zone)
     else:
@@ -190,15 +204,15 @@ def _settle_in_deck(run: Acting, node: g.MoveCards, cards: list[Piece]) -> None:
         stack_in_order(run, cards, knows, on_top=node.position == "top")
 
 
-def _as_seen(
+def _public_mention(
     piece: Piece, zone: Zone | None = None, unseen: str = "A card"
 ) -> tuple[int, str] | str:
     public = EVERYONE in (piece.audience, zone.audience if zone else NOBODY)
     return piece.mention if public and piece.named else unseen
 
 
-def _log_move(run: Acting, node: g.MoveCards, piece: Piece, zone: Zone) -> None:
-    state, what = run.state, _as_seen(piece, zone)
+def _log_move(run: EffectRun, node: g.MoveCards, piece: Piece, zone: Zone) -> None:
+    state, what = run.state, _public_mention(piece, zone)
     if (piece.original or piece.card).token:
         state.log(log.VANISHES, None, what)
     elif node.to is Location.EXILE:

@@ -1,4 +1,4 @@
-"""The words that come from the hall's cards, and not from the grammar."""
+"""The words that come from the hall's cards rather than from the grammar."""
 
 import re
 from collections.abc import Callable
@@ -16,14 +16,15 @@ def _no_card(phrase: str) -> str | None:
 
 @dataclass(frozen=True, eq=False)
 class KnownWords:
-    """Readings are cached by its kinds and by which function `name_of` is.
+    """The species, classes and card names that a card's text may use.
 
-    So when the hall's cards change, make a new one with a new function.
+    Readings are cached by `kinds` and by the identity of `name_of`, so when the hall's cards
+    change, make a new instance with a new function.
     """
 
-    #: The species and classes that some card has: folded, and in the singular.
+    #: The species and classes that some card has, normalized and in the singular.
     kinds: frozenset[str] = frozenset()
-    #: Gives the exact name of the card that a phrase means, if the hall knows one.
+    #: Returns the exact name of the card that a phrase means, if the hall has one.
     name_of: Callable[[str], str | None] = _no_card
 
     def __eq__(self, other: object) -> bool:
@@ -36,7 +37,7 @@ class KnownWords:
 
 
 def kinds_in(cell: str) -> tuple[str, ...]:
-    """The kinds in "Vampire Mage", "Soldier's or Archer's" or "Beast, Dragon"."""
+    """Return the kinds in a cell such as "Vampire Mage", "Soldier's or Archer's" or "Elf, Imp"."""
     words = re.findall(r"\w[\w-]*", re.sub(r"'s\b", "", normalize_name(cell)))
     return tuple(singular(word) for word in words if word not in ("or", "and", "any", "none"))
 
@@ -48,7 +49,7 @@ def singular(word: str) -> str:
 
 
 def possible_singulars(word: str) -> tuple[str, ...]:
-    """The word itself, and then whatever it may be the plural of."""
+    """Return the word itself, and then every word that it may be the plural of."""
     stems = [word.removesuffix(end) + stem for end, stem in _PLURAL_ENDINGS if word.endswith(end)]
     return tuple(dict.fromkeys([word, singular(word), *stems]))
 

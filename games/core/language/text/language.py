@@ -7,24 +7,24 @@ from typing import NamedTuple
 
 from games.core.language.phrases import Who
 from games.core.language.program import Ability, Effects, Program
+from games.core.language.text.card_reader import CardReader
 from games.core.language.text.known_words import KnownWords
 from games.core.language.text.matcher import Grammar
 from games.core.language.text.printing.abilities import AbilityWriter
-from games.core.language.text.reading import CardReader
-from games.core.language.text.sentences import Context, keys_of
-from games.core.language.text.splitting import split
-from games.core.language.text.suggesting import repairs
+from games.core.language.text.sentences import CardContext, keys_of
+from games.core.language.text.splitting import split_sentences
+from games.core.language.text.suggestions import suggest_wording
 from games.core.language.text.unread import NotUnderstood, UnreadSentence, unclear
-from games.core.language.text.vocabulary import Vocabulary
+from games.core.language.text.vocabulary import GameVocabulary
 from games.core.language.text.wordings import wordings_of
 
 LONGEST_TEXT = 2000
-#: Printed English spells more out than a card does.
+#: A printed program is wordier than the card's own text.
 _LONGEST_PROGRAM = 3 * LONGEST_TEXT
 _CACHED = 8192
 
 
-class Reading(NamedTuple):
+class ParsedText(NamedTuple):
     program: Program
     #: The program as it is printed, shown and stored: one ability a line.
     english: str
@@ -32,20 +32,20 @@ class Reading(NamedTuple):
 
 
 class Language:
-    def __init__(self, words: Vocabulary) -> None:
+    def __init__(self, words: GameVocabulary) -> None:
         self.words = words
-        self._read = lru_cache(_CACHED)(self._read_afresh)
-        self._load = lru_cache(_CACHED)(self._load_afresh)
+        self._read = lru_cache(_CACHED)(self._read_uncached)
+        self._load = lru_cache(_CACHED)(self._load_uncached)
 
     @cached_property
     def _grammar(self) -> Grammar:
         return Grammar(wordings_of(self.words))
 
-    def read(self, text: str, *, name: str, card_type: str, known: KnownWords) -> Reading:
-        """What a card's text does, and which of its sentences are left to the players."""
+    def read(self, text: str, *, name: str, card_type: str, known: KnownWords) -> ParsedText:
+        """Return the program of a card's text, and the sentences that are left to the players."""
         if len(text) > LONGEST_TEXT:
             message = f"The text has more than {LONGEST_TEXT:,} characters."
-            return Reading(
+            return ParsedText(
                 (), "", (UnreadSentence(text, "", NotUnderstood(message).cause, message),)
             )
         keys = keys_of(name.partition(",")[0])
@@ -59,12 +59,12 @@ class Language:
         return self._read(text, name, card_type, known)
 
     def forget(self) -> None:
-        """Empties the caches of texts that have been read and loaded."""
+        """Empty the caches of texts that have been read and loaded."""
         self._read.cache_clear()
         self._load.cache_clear()
 
     def load(self, english: str, card_type: str) -> Program:
-        """The program that `write` printed. Raises NotUnderstood for any other text."""
+        """Return the program that `write` printed. Raise NotUnderstood for any other text."""
         return self._load(english, card_type)
 
     def write(self, program: Program, card_type: str) -> str:
@@ -74,18 +74,18 @@ class Language:
         return AbilityWriter(self.words, card_type).ability(ability)
 
     def write_effects(self, effects: Effects, card_type: str) -> str:
-        """Any part of a program, such as a mode or what a "you may" offers, as sentences."""
+        """Write part of a program as sentences, such as a mode or what a "you may" offers."""
         return AbilityWriter(self.words, card_type).sentences(effects)
 
     def describe(self, who: Who) -> str:
-        """A noun phrase for refusals and prompts, such as "an enemy creature"."""
+        """Return a noun phrase for refusals and prompts, such as "an enemy creature"."""
         return AbilityWriter(self.words, "").described(who)
 
     def nearest(self, sentence: str, *, name: str, card_type: str, known: KnownWords) -> str:
-        """The nearest wording that works, for a sentence that does not."""
+        """Suggest the nearest readable wording for a sentence that cannot be read."""
 
         def faults(text: str) -> tuple[UnreadSentence, ...]:
-            """A sentence may stand under a trigger, and is then read as a spell's would be."""
+            """Return the unread sentences, also trying the text as a spell's."""
             found = self.read(text, name=name, card_type=card_type, known=known).unread
             for spell in self.words.spells[:1] if found and not found[0].word else ():
                 if not self.read(text, name=name, card_type=spell, known=known).unread:
@@ -93,47 +93,47 @@ class Language:
             return found
 
         spellings = self._grammar.words | known.kinds | self.words.kinds
-        return repairs(sentence[:LONGEST_TEXT], faults, spellings, self.words.examples)
+        return suggest_wording(sentence[:LONGEST_TEXT], faults, spellings, self.words.examples)
 
-    def _reader(self, text: str, context: Context) -> CardReader:
+    def _reader(self, text: str, context: CardContext) -> CardReader:
         reader = CardReader(self._grammar, context)
-        for printed in split(text, context.name, self.words):
+        for printed in split_sentences(text, context.name, self.words):
             reader.read(printed)
         reader.end()
         return reader
 
-    def _load_afresh(self, english: str, card_type: str) -> Program:
+    def _load_uncached(self, english: str, card_type: str) -> Program:
         if card_type not in self.words.types[:-1]:
             raise NotUnderstood(f'"{card_type}" is not a type of card in this game.')
         if len(english) > _LONGEST_PROGRAM:
             raise NotUnderstood(f"The program has more than {_LONGEST_PROGRAM:,} characters.")
-        reader = self._reader(english, Context(self.words, card_type, "", None))
+        reader = self._reader(english, CardContext(self.words, card_type, "", None))
         for unread in reader.unread:
             message = f'"{unread.sentence}" is not a program. {unread.message}'
             raise NotUnderstood(message, unread.cause, unread.word)
         return reader.program
 
-    def _read_afresh(self, text: str, name: str, card_type: str, known: KnownWords) -> Reading:
-        """Cards store only the English, so an ability that it would not bring back is manual."""
-        reader = self._reader(text, Context(self.words, card_type, name, known))
+    def _read_uncached(self, text: str, name: str, card_type: str, known: KnownWords) -> ParsedText:
+        """Read a text. Only English is stored, so an ability that does not read back is manual."""
+        reader = self._reader(text, CardContext(self.words, card_type, name, known))
         english = self.write(reader.program, card_type)
         for attempt in count():
-            if not english or self._comes_back(english, reader.program, card_type):
+            if not english or self._reads_back(english, reader.program, card_type):
                 break
             abilities = reader.abilities
             lost = [
                 index
                 for index, ability in abilities.items()
-                if not self._comes_back(
+                if not self._reads_back(
                     self.write_ability(ability, card_type), (ability,), card_type
                 )
             ]
             for index in list(abilities) if attempt > 1 else lost or [max(abilities)]:
                 reader.drop(index, unclear("The hall cannot say this back without doubt."))
             english = self.write(reader.program, card_type)
-        return Reading(reader.program, english, reader.unread)
+        return ParsedText(reader.program, english, reader.unread)
 
-    def _comes_back(self, english: str, program: Program, card_type: str) -> bool:
+    def _reads_back(self, english: str, program: Program, card_type: str) -> bool:
         try:
             return self._load(english, card_type) == program
         except NotUnderstood:

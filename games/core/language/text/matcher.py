@@ -1,6 +1,6 @@
 """Finds every way in which a sentence fits the wordings.
 
-The wordings of a rule share a tree of their beginnings, which grows as sentences walk it. A rule
+The wordings of a rule share a prefix tree, which is built as sentences reach its branches. A rule
 is tried only at a word that can start it, and only once there. No rule may begin with itself.
 """
 
@@ -11,9 +11,9 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from games.core.language.text.patterns import (
+    Alternatives,
     Items,
-    Options,
-    Slot,
+    PatternSlot,
     Wording,
     Wordings,
     parse,
@@ -30,8 +30,8 @@ _STEPS_A_WORD = 400
 _DEEPEST = 80
 
 
-class Budget:
-    """The work that may still be spent on one card, so that no text takes long."""
+class StepBudget:
+    """The work that may still be spent on one card, so that no text takes long to read."""
 
     def __init__(self) -> None:
         self.steps = _STEPS_A_CARD
@@ -46,7 +46,7 @@ def too_involved() -> NotUnderstood:
     return NotUnderstood("The text is too involved. Write fewer or shorter sentences.")
 
 
-class Match(Struct, gc=False):
+class WordingMatch(Struct, gc=False):
     start: int
     end: int
     #: None for a scanner's match, whose `parts` are then its value.
@@ -63,11 +63,11 @@ class Match(Struct, gc=False):
 
 
 class Later(Generic[T]):
-    """A slot that is built when it is called."""
+    """A matched slot whose meaning is built only when this is called."""
 
     __slots__ = ("_match", "_scope", "start")
 
-    def __init__(self, match: Match, scope: object) -> None:
+    def __init__(self, match: WordingMatch, scope: object) -> None:
         self._match = match
         self._scope = scope
         self.start = match.start
@@ -77,35 +77,35 @@ class Later(Generic[T]):
         return meaning
 
 
-class _Fork:
-    """The wordings that have matched so far, by what each needs next."""
+class _TrieNode:
+    """A node of the prefix tree: the wordings that match so far, by what each needs next."""
 
     def __init__(self, rests: list[tuple[Items, Wording]]) -> None:
         self._rests = rests
-        self.grown = False
-        self.words: dict[str, _Fork] = {}
-        self.slots: list[tuple[Slot, _Fork]] = []
+        self.expanded = False
+        self.words: dict[str, _TrieNode] = {}
+        self.slots: list[tuple[PatternSlot, _TrieNode]] = []
         self.finished: list[Wording] = []
         #: The slots that can start at a word, by that word's shape.
-        self.slots_at: dict[str, list[tuple[Slot, _Fork]]] = {}
+        self.slots_at: dict[str, list[tuple[PatternSlot, _TrieNode]]] = {}
 
-    def grow(self) -> None:
-        following: dict[str | Slot, list[tuple[Items, Wording]]] = defaultdict(list)
+    def expand(self) -> None:
+        following: dict[str | PatternSlot, list[tuple[Items, Wording]]] = defaultdict(list)
         finished = []
         pending = self._rests[::-1]
         while pending:
             items, wording = pending.pop()
             if not items:
                 finished.append(wording)
-            elif isinstance(items[0], Options):
+            elif isinstance(items[0], Alternatives):
                 pending += [(option + items[1:], wording) for option in items[0].sequences]
             else:
                 following[items[0]].append((items[1:], wording))
-        forks = [(head, _Fork(rests)) for head, rests in following.items()]
-        self.words = {head: fork for head, fork in forks if isinstance(head, str)}
-        self.slots = [(head, fork) for head, fork in forks if isinstance(head, Slot)]
+        nodes = [(head, _TrieNode(rests)) for head, rests in following.items()]
+        self.words = {head: node for head, node in nodes if isinstance(head, str)}
+        self.slots = [(head, node) for head, node in nodes if isinstance(head, PatternSlot)]
         self.finished = finished
-        self.grown = True
+        self.expanded = True
 
 
 class Grammar:
@@ -115,47 +115,47 @@ class Grammar:
         self._starts = {rule: scanner.starts for rule, scanner in self.scanners.items()}
 
     @cached_property
-    def roots(self) -> dict[str, _Fork]:
+    def roots(self) -> dict[str, _TrieNode]:
         by_rule = defaultdict(list)
         for wording in self._wordings:
             by_rule[wording.rule].append((parse(wording.pattern), wording))
-        return {rule: _Fork(rests) for rule, rests in by_rule.items()}
+        return {rule: _TrieNode(rests) for rule, rests in by_rule.items()}
 
     @cached_property
     def words(self) -> frozenset[str]:
-        """Every word that some wording has."""
+        """Return every word that appears in some wording."""
         written = words_of(" ".join(wording.pattern for wording in self._wordings))
         return frozenset(written.union(*(scanner.starts for scanner in self.scanners.values())))
 
     def starts(self, rule: str) -> frozenset[str]:
-        """The words and shapes that can start a rule. A rule that a game lacks has none."""
+        """Return the words and shapes that can start a rule, or none if the game lacks it."""
         if rule not in self._starts:
-            root = self.roots.get(rule) or _Fork([])
-            root.grow()
+            root = self.roots.get(rule) or _TrieNode([])
+            root.expand()
             nested = [self.starts(slot.rule) for slot, _ in root.slots]
             self._starts[rule] = frozenset(root.words).union(*nested)
         return self._starts[rule]
 
-    def slots_at(self, fork: _Fork, shape: str) -> list[tuple[Slot, _Fork]]:
+    def slots_at(self, node: _TrieNode, shape: str) -> list[tuple[PatternSlot, _TrieNode]]:
         marks = shape.split()
-        found = [each for each in fork.slots if not self.starts(each[0].rule).isdisjoint(marks)]
-        fork.slots_at[shape] = found
+        found = [each for each in node.slots if not self.starts(each[0].rule).isdisjoint(marks)]
+        node.slots_at[shape] = found
         return found
 
 
 class Matcher:
-    """The matches of one sentence."""
+    """Finds the matches of one sentence."""
 
     def __init__(self, grammar: Grammar, sentence: Sentence) -> None:
         self._grammar = grammar
         self._sentence = sentence
         self._steps = _STEPS_A_WORD * len(sentence.keys)
-        self._found: dict[tuple[str, int], list[Match]] = {}
+        self._found: dict[tuple[str, int], list[WordingMatch]] = {}
         #: The first word that no wording got past.
         self.furthest = 0
 
-    def whole(self, rule: str, budget: Budget) -> list[Match]:
-        """The matches that take in every word."""
+    def whole(self, rule: str, budget: StepBudget) -> list[WordingMatch]:
+        """Return the matches that cover every word."""
         allowed = self._steps = min(self._steps, budget.steps)
         try:
             matches = self._match(rule, 0, 0)
@@ -166,36 +166,38 @@ class Matcher:
     def tried(self, rule: str, position: int) -> bool:
         return (rule, position) in self._found
 
-    def _match(self, rule: str, start: int, depth: int) -> list[Match]:
+    def _match(self, rule: str, start: int, depth: int) -> list[WordingMatch]:
         if scanner := self._grammar.scanners.get(rule):
             scanned = scanner.scan(self._sentence, start)
-            found = [Match(start, end, None, value) for value, end in scanned]
+            found = [WordingMatch(start, end, None, value) for value, end in scanned]
         else:
             found = self._walk(self._grammar.roots[rule], start, depth)
         self._found[rule, start] = found
         return found
 
-    def _walk(self, root: _Fork, start: int, depth: int) -> list[Match]:
+    def _walk(self, root: _TrieNode, start: int, depth: int) -> list[WordingMatch]:
         keys, shapes, known = self._sentence.keys, self._sentence.shapes, self._found
         found = []
-        pending: list[tuple[_Fork, int, tuple[tuple[Slot, Match], ...]]] = [(root, start, ())]
-        for fork, position, parts in pending:
+        pending: list[tuple[_TrieNode, int, tuple[tuple[PatternSlot, WordingMatch], ...]]] = [
+            (root, start, ())
+        ]
+        for node, position, parts in pending:
             self._steps -= 1
             if self._steps < 0 or depth > _DEEPEST:
                 raise too_involved()
-            if not fork.grown:
-                fork.grow()
+            if not node.expanded:
+                node.expand()
             if position > self.furthest:
                 self.furthest = position
-            for wording in fork.finished:
-                found.append(Match(start, position, wording, parts))
-            if onward := fork.words.get(keys[position]):
+            for wording in node.finished:
+                found.append(WordingMatch(start, position, wording, parts))
+            if onward := node.words.get(keys[position]):
                 pending.append((onward, position + 1, parts))
-            if not fork.slots:
+            if not node.slots:
                 continue
-            slots = fork.slots_at.get(shapes[position])
+            slots = node.slots_at.get(shapes[position])
             if slots is None:
-                slots = self._grammar.slots_at(fork, shapes[position])
+                slots = self._grammar.slots_at(node, shapes[position])
             for slot, onward in slots:
                 matches = known.get((slot.rule, position))
                 if matches is None:

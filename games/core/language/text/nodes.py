@@ -1,4 +1,4 @@
-"""Walks a program, and asks what any part of one is."""
+"""Helpers that inspect and rewrite the nodes of a program."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
@@ -12,8 +12,8 @@ from games.core.language.phrases import (
     Comparison,
     Condition,
     Location,
-    Node,
-    Pick,
+    PickMode,
+    ProgramNode,
     Ref,
     Selector,
     Unless,
@@ -27,7 +27,7 @@ HIDDEN_PLACES = (Location.HAND, Location.DECK)
 _OPPOSITES: dict[Comparison, Comparison] = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
 
 
-def walk(part: object) -> Iterator[Node | Ref]:
+def walk(part: object) -> Iterator[ProgramNode | Ref]:
     """Every node and reference in it, outermost first, and otherwise in the order of fields."""
     pending = [part]
     while pending:
@@ -36,17 +36,17 @@ def walk(part: object) -> Iterator[Node | Ref]:
             pending += part[::-1]
         elif isinstance(part, Ref):
             yield part
-        elif isinstance(part, Node):
+        elif isinstance(part, ProgramNode):
             yield part
             pending += astuple(part)[::-1]
 
 
-def rewrite(part: T, change: Callable[[Node], Any]) -> T:
-    """A copy in which each node, innermost first, is what `change` makes of it."""
+def rewrite(part: T, change: Callable[[ProgramNode], Any]) -> T:
+    """Return a copy in which `change` has replaced each node, innermost first."""
     changed: Any = part
     if isinstance(part, tuple):
         changed = tuple(rewrite(each, change) for each in part)
-    elif isinstance(part, Node):
+    elif isinstance(part, ProgramNode):
         fields = {name: rewrite(getattr(part, name), change) for name in part.__struct_fields__}
         changed = change(replace(part, **fields))
     result: T = changed
@@ -54,11 +54,13 @@ def rewrite(part: T, change: Callable[[Node], Any]) -> T:
 
 
 def targets(part: object) -> list[Selector]:
-    return [node for node in walk(part) if isinstance(node, Selector) and node.pick is Pick.TARGET]
+    return [
+        node for node in walk(part) if isinstance(node, Selector) and node.pick is PickMode.TARGET
+    ]
 
 
 def remembered_as(who: Who) -> Who:
-    """How later effects speak of what an effect's subject or object was."""
+    """Return the reference by which later effects refer to this subject or object."""
     if isinstance(who, Both):
         return Ref.THAT
     if not isinstance(who, Selector):
@@ -69,8 +71,13 @@ def remembered_as(who: Who) -> Who:
 
 
 def takes_several(selector: Selector) -> bool:
-    from_each_deck = selector.pick is Pick.TOP and selector.whose is Ref.PLAYERS
-    return selector.pick is Pick.ALL or selector.count != 1 or selector.per_player or from_each_deck
+    from_each_deck = selector.pick is PickMode.TOP and selector.whose is Ref.PLAYERS
+    return (
+        selector.pick is PickMode.ALL
+        or selector.count != 1
+        or selector.per_player
+        or from_each_deck
+    )
 
 
 def negated(condition: Condition) -> Condition:

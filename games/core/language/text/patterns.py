@@ -21,18 +21,18 @@ BuilderT = TypeVar("BuilderT", bound=Builder)
 _PIECE = re.compile(r"[{<][\w:!]+[}>]|[][()|]|[^][()|\s]+(?:\|[^][()|\s{<]+)*")
 
 
-class Slot(NamedTuple):
+class PatternSlot(NamedTuple):
     rule: str
     #: Blank if the match carries no meaning.
     name: str
     later: bool
 
 
-class Options(NamedTuple):
+class Alternatives(NamedTuple):
     sequences: "tuple[Items, ...]"
 
 
-Items: TypeAlias = tuple[str | Slot | Options, ...]
+Items: TypeAlias = tuple[str | PatternSlot | Alternatives, ...]
 
 
 class Wording(NamedTuple):
@@ -44,7 +44,7 @@ class Wording(NamedTuple):
 
 
 class Scanner(NamedTuple):
-    """A rule that is matched by code: it yields each value that it finds, with where it ends."""
+    """A rule that is matched by code, which yields each value that it finds and where it ends."""
 
     rule: str
     #: The words, or the shapes of words, at which it may start.
@@ -67,17 +67,17 @@ class Wordings:
         return declare
 
     def table(self, rule: str, meanings: Mapping[str, object]) -> None:
-        """Patterns that always mean the same."""
+        """Declare patterns that each have a fixed meaning."""
         for pattern, meaning in meanings.items():
-            self(rule, pattern, meaning=meaning)(_just)
+            self(rule, pattern, meaning=meaning)(_return_meaning)
 
     def same(self, rule: str, *patterns: str) -> None:
-        """Patterns that mean what their slot `meaning` does, or nothing if they have none."""
-        self(rule, *patterns)(_just)
+        """Declare patterns that mean what their slot `meaning` does, or None if they have none."""
+        self(rule, *patterns)(_return_meaning)
 
     def several(self, rule: str, one: str, between: str) -> None:
-        """A tuple of one or more matches of the rule `one`."""
-        self(rule, f"{{first:{one}}} [{between} {{others:{rule}}}]")(_listed)
+        """Declare a rule for a tuple of one or more matches of the rule `one`."""
+        self(rule, f"{{first:{one}}} [{between} {{others:{rule}}}]")(_prepend)
 
     def scanner(self, rule: str, *starts: str) -> Callable[[BuilderT], BuilderT]:
         def declare(scan: BuilderT) -> BuilderT:
@@ -87,24 +87,24 @@ class Wordings:
         return declare
 
 
-def _just(scope: object, meaning: object = None) -> object:
+def _return_meaning(scope: object, meaning: object = None) -> object:
     return meaning
 
 
-def _listed(scope: object, first: object, others: tuple[object, ...] = ()) -> tuple[object, ...]:
+def _prepend(scope: object, first: object, others: tuple[object, ...] = ()) -> tuple[object, ...]:
     return (first, *others)
 
 
 def parse(pattern: str) -> Items:
-    return (Options(_sequences(iter(_pieces(pattern)))),)
+    return (Alternatives(_sequences(iter(_tokenize(pattern)))),)
 
 
 def words_of(pattern: str) -> set[str]:
     return set(re.sub(r"[{<][\w:!]+[}>]|[][()|]", " ", pattern).split())
 
 
-def _pieces(pattern: str) -> Iterator[str]:
-    """Within brackets a bar parts whole sequences, and outside them single words."""
+def _tokenize(pattern: str) -> Iterator[str]:
+    """Split a pattern. A bar separates sequences inside brackets, and single words outside."""
     depth = 0
     for piece in _PIECE.findall(pattern):
         depth += (piece in "([") - (piece in ")]")
@@ -124,10 +124,12 @@ def _sequences(pieces: Iterator[str]) -> tuple[Items, ...]:
             sequences.append(())
         elif piece in "([":
             nothing: tuple[Items, ...] = ((),) if piece == "[" else ()
-            sequences[-1] += (Options(_sequences(pieces) + nothing),)
+            sequences[-1] += (Alternatives(_sequences(pieces) + nothing),)
         elif piece[0] in "{<":
             name, _, rule = piece[1:-1].rstrip("!").rpartition(":")
-            sequences[-1] += (Slot(rule, name or rule if piece[0] == "{" else "", "!" in piece),)
+            sequences[-1] += (
+                PatternSlot(rule, name or rule if piece[0] == "{" else "", "!" in piece),
+            )
         else:
             sequences[-1] += (piece,)
     return tuple(sequences)

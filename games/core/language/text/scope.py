@@ -1,4 +1,4 @@
-"""The state of one attempt to build one sentence."""
+"""The state of one attempt to build the meaning of one sentence."""
 
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -12,7 +12,7 @@ from games.core.language.phrases import (
     Both,
     Controller,
     Location,
-    Not,
+    NotFilter,
     OfType,
     Owner,
     Ref,
@@ -20,7 +20,7 @@ from games.core.language.phrases import (
     Who,
 )
 from games.core.language.program import Ability, Duration, Effect, Effects, Trigger
-from games.core.language.text.memory import Measure, Memory, Thing
+from games.core.language.text.antecedents import Antecedents, Measure, Referent
 from games.core.language.text.nodes import remembered_as, takes_several
 from games.core.language.text.sentences import Sentence
 from games.core.language.text.unread import NotUnderstood, UnreadCause, impossible, unclear
@@ -31,16 +31,16 @@ FormulaKind = Literal["for each", "where", "equal to"]
 _PLAYERS = frozenset([PLAYER])
 
 
-class Draft(Struct, frozen=True):
-    """A card, as far as it has been read."""
+class CardDraft(Struct, frozen=True):
+    """The abilities of a card that have been read so far."""
 
     abilities: tuple[Ability, ...] = ()
-    #: The ability that a further sentence would go on with, and what that ability remembers.
+    #: The index of the ability that the next sentence may continue, and that ability's antecedents.
     open: int | None = None
-    memory: Memory = Memory()
+    memory: Antecedents = Antecedents()
     #: How many of its effects came from the last sentence.
     last_effects: int = 0
-    #: It is open only to a sentence that cannot stand alone.
+    #: Only a sentence that cannot stand alone may continue the open ability.
     barely_open: bool = False
     #: The last ability opened with a manual sentence.
     under_manual: bool = False
@@ -49,16 +49,16 @@ class Draft(Struct, frozen=True):
 
 
 class Formula(NamedTuple):
-    """The end of a clause that says what its numbers are."""
+    """The end of a clause that gives its numbers: "for each ...", "where X is ...", "equal to"."""
 
     kind: FormulaKind
     amount: Callable[[], Amount]
 
 
 class Scope:
-    # What is being built.
-    #: A standing rule, such as an aura, which picks and remembers nothing.
-    standing = False
+    # Flags that say which part of a sentence is being built.
+    #: A static rule, such as an aura, which picks and remembers nothing.
+    static = False
     #: An amount or a condition, whose selectors set nothing.
     counting = False
     #: A clause whose targets must be chosen before it. They are gathered in `hoisted`.
@@ -90,9 +90,9 @@ class Scope:
     #: Who carries out a player's verb.
     actor: Who = Ref.YOU
     #: In an amount: whom the effect is done to, and who deals it.
-    each: Thing | None = None
+    each: Referent | None = None
     dealing: Who | None = None
-    #: "Its" could mean an earlier card as well as `each`.
+    #: "Its" could mean either an earlier card or `each`.
     its_is_unclear = False
 
     # What the sentence has said so far.
@@ -107,23 +107,25 @@ class Scope:
     counted: Selector | None = None
     #: "Any creature damaged by this one" is a trigger.
     implied_trigger: Trigger | None = None
-    #: It describes a state, as "has" and "can't" do, and so can be a standing rule.
-    stative = False
+    #: The sentence describes a state, as "has" and "can't" do, and so can be a static rule.
+    describes_state = False
     formula_used = False
-    #: It speaks of something that only an earlier "if" or "may" has set.
-    leans_on_branch = False
-    #: How many selectors it has remembered.
+    #: The sentence refers to something that only an earlier "if" or "may" has set.
+    needs_branch = False
+    #: How many selectors the sentence has remembered.
     picks = 0
 
     def __init__(
-        self, sentence: Sentence, draft: Draft, continuing: bool, choices: tuple[int, ...]
+        self, sentence: Sentence, draft: CardDraft, continuing: bool, choices: tuple[int, ...]
     ) -> None:
         self.sentence = sentence
         self.words, self.card_type = sentence.context.words, sentence.context.card_type
         self.draft = draft
-        #: The sentence is read as more of the open ability.
+        #: The sentence is read as a continuation of the open ability.
         self.continuing = continuing
-        self.memory = draft.memory if continuing else Memory(after_manual=draft.memory.after_manual)
+        self.memory = (
+            draft.memory if continuing else Antecedents(after_manual=draft.memory.after_manual)
+        )
         #: The memory as it was after the last of `hoisted`, and as the clause began.
         self.after_hoisting = self.before_clause = self.memory
         self.hoisted: list[Effect] = []
@@ -135,7 +137,7 @@ class Scope:
         self.untried: list[tuple[int, ...]] = []
 
     def choose(self, options: Sequence[T]) -> T:
-        """One of several meanings. The sentence is built again with each of the others."""
+        """Return one of several meanings. The sentence is built again with each of the others."""
         if len(options) == 1:
             return options[0]
         if len(self._chosen) < len(self._choices):
@@ -147,7 +149,7 @@ class Scope:
         return options[index]
 
     def within(self, build: Callable[[], T], **settings: Any) -> T:
-        """Builds a part of the sentence with some attributes set for that part alone."""
+        """Build a part of the sentence with some attributes set for that part only."""
         before = {name: getattr(self, name) for name in settings}
         self.__dict__.update(settings)
         built = build()
@@ -158,7 +160,7 @@ class Scope:
         self.memory = replace(self.memory, **changes)
 
     def take_actor(self) -> Who:
-        """Who acts. A selector is given once, and then "that player", so it is picked once."""
+        """Return who acts: a selector the first time, then "that player", so it picks once."""
         actor, self.actor = self.actor, remembered_as(self.actor)
         return actor
 
@@ -168,39 +170,39 @@ class Scope:
 
     @property
     def itself(self) -> Ref:
-        """This card or, for an armament, its wielder."""
+        """Return the reference to this card or, for an armament, to its wielder."""
         return Ref.WIELDER if self.card_type == self.words.wielded else Ref.THIS
 
-    def nothing_before(self, word: str) -> NotUnderstood:
+    def no_antecedent(self, word: str) -> NotUnderstood:
         if self.memory.after_manual:
             return NotUnderstood(f'"{word}" speaks of a manual sentence.', UnreadCause.DEPENDS)
         return unclear(f'It is not clear what "{word}" speaks of.')
 
-    def thing(self, who: Who) -> Thing:
+    def referent(self, who: Who) -> Referent:
         if isinstance(who, Selector):
             words = self.words
             any_card = words.permanents if who.place is Location.PLAY else words.types[:-1]
             several = takes_several(who)
             types = frozenset(who.types or any_card)
             if who.filters:
-                types -= {kind for kind in types if Not(OfType(kind)) in who.filters}
-            return Thing(types, who.place, several, who.whose)
+                types -= {kind for kind in types if NotFilter(OfType(kind)) in who.filters}
+            return Referent(types, who.place, several, who.whose)
         if isinstance(who, Both):
-            parts = [self.thing(part) for part in who.parts]
+            parts = [self.referent(part) for part in who.parts]
             types = frozenset[str]().union(*(part.types for part in parts))
             places = [part.place for part in parts if part.place is not Location.PLAY]
-            return Thing(types, places[0] if places else Location.PLAY, several=True)
+            return Referent(types, places[0] if places else Location.PLAY, several=True)
         if isinstance(who, Controller | Owner):
-            return Thing(_PLAYERS, several=self.thing(who.of).several)
+            return Referent(_PLAYERS, several=self.referent(who.of).several)
         return self._referred_to(who)
 
-    def _referred_to(self, ref: Ref) -> Thing:
+    def _referred_to(self, ref: Ref) -> Referent:
         memory, found = self.memory, None
         match ref:
             case Ref.THIS:
-                return Thing(frozenset([self.card_type]), memory.own_place, whose=Ref.YOU)
+                return Referent(frozenset([self.card_type]), memory.own_place, whose=Ref.YOU)
             case Ref.WIELDER:
-                return Thing(frozenset([self.words.creature]), whose=Ref.YOU)
+                return Referent(frozenset([self.words.creature]), whose=Ref.YOU)
             case Ref.THAT | Ref.THAT_CARD:
                 found = memory.that if ref is Ref.THAT else memory.that_card
             case Ref.OTHER_PARTY:
@@ -208,25 +210,27 @@ class Scope:
             case Ref.EACH:
                 found = self.each and replace(self.each, several=False)
             case Ref.DEALER:
-                found = Thing(frozenset(self.words.bodies))
+                found = Referent(frozenset(self.words.bodies))
             case Ref.THE_REST:
-                found = Thing(frozenset(self.words.types[:-1]), Location.LOOKED_AT, several=True)
+                found = Referent(frozenset(self.words.types[:-1]), Location.LOOKED_AT, several=True)
             case Ref.TAKEN:
-                found = Thing(frozenset(self.words.permanents), Location.EXILE)
+                found = Referent(frozenset(self.words.permanents), Location.EXILE)
             case _:
-                return Thing(_PLAYERS, several=self.words.are_several(ref))
+                return Referent(_PLAYERS, several=self.words.are_several(ref))
         if found is None:
-            raise self.nothing_before(ref)
+            raise self.no_antecedent(ref)
         return found
 
     def each_of(self, who: Who) -> Who:
-        """How an effect's amount speaks of whichever of them it is being done to."""
-        picked = isinstance(who, Selector | Both) or self.thing(who).several
+        """Return how an effect's amount refers to the card or player that it is applied to."""
+        picked = isinstance(who, Selector | Both) or self.referent(who).several
         return Ref.EACH if picked else who
 
-    def need(self, who: Who, types: Collection[str], deed: str, *, in_play: bool = True) -> None:
-        """Refuses a deed that makes no sense for something that `who` may be."""
-        thing = self.thing(who)
+    def require_type(
+        self, who: Who, types: Collection[str], deed: str, *, in_play: bool = True
+    ) -> None:
+        """Refuse an action that makes no sense for some type that `who` may have."""
+        thing = self.referent(who)
         if not thing.types.issubset(types):
             odd = min(thing.types.difference(types))
             article = "An" if odd[0] in "aeiou" else "A"
@@ -235,27 +239,27 @@ class Scope:
             raise impossible(f"A card that is not in play cannot {deed}.")
 
     def remember(self, who: Selector | Both) -> None:
-        ref, thing = remembered_as(who), self.thing(who)
+        ref, thing = remembered_as(who), self.referent(who)
         assert isinstance(ref, Ref)
         self.picks += 1
         if isinstance(who, Both):
             thing = replace(thing, types=thing.types - _PLAYERS)
         self.memory = self.memory.holding(ref, thing)
         if isinstance(who, Selector) and who.ladder:
-            self.memory = self.memory.holding(Ref.THAT_PLAYER, Thing(_PLAYERS, origin="implied"))
+            self.memory = self.memory.holding(Ref.THAT_PLAYER, Referent(_PLAYERS, origin="implied"))
         elif self._names_an_opponent(who):
-            self.note(player=Thing(_PLAYERS, who=Controller(Ref.THAT)))
+            self.note(player=Referent(_PLAYERS, who=Controller(Ref.THAT)))
         if ref is not Ref.THAT_PLAYER:
             self.note(focus=(ref,))
 
     def _names_an_opponent(self, who: Selector | Both) -> bool:
-        """After "target entity an opponent controls", that opponent is "that player"."""
+        """Return whether the phrase sets "that player", as "an opponent controls" does."""
         if self.memory.player or "opponent" not in self.sentence.keys or isinstance(who, Both):
             return False
         return (who.whose, who.place) == (Ref.OPPONENTS, Location.PLAY) and not takes_several(who)
 
-    def made(self, thing: Thing) -> None:
-        """An effect has put these cards into play, or drawn or made them elsewhere."""
+    def made(self, thing: Referent) -> None:
+        """Note that an effect has put these cards into play, or drawn or created them elsewhere."""
         ref = Ref.THAT if thing.place is Location.PLAY else Ref.THAT_CARD
         self.memory = self.memory.holding(ref, thing)
         self.mention(ref)
@@ -274,13 +278,15 @@ class Scope:
             self.note(that_card=replace(self.memory.that_card, place=place))
 
     def doubt_after(self, first: Who, second: Who) -> None:
-        """After an effect with two parties, "it" could be either."""
+        """Forget "it" after an effect with two parties, since it could mean either."""
         if isinstance(second, Selector) and remembered_as(first) is remembered_as(second):
             self.memory = self.memory.forgetting(frozenset([Ref.THAT]))
 
     def did_amount(self, of: Measure) -> None:
-        """After a trigger's amount and an effect's, "that much" could be either."""
+        """Note what "that much" now counts. After a trigger's amount it could mean either."""
         self.note(amount="both" if self.memory.amount in ("trigger", "both") else of)
 
     def did_cards(self, who: Who) -> None:
-        self.did_amount("creatures" if self.thing(who).types == {self.words.creature} else "cards")
+        self.did_amount(
+            "creatures" if self.referent(who).types == {self.words.creature} else "cards"
+        )

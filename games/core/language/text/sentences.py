@@ -1,4 +1,4 @@
-"""A sentence as a list of words, each with what it could be."""
+"""A sentence as a list of words, each with the shapes (number, kind, name) that it can have."""
 
 import re
 from collections.abc import Container
@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from files.names import normalize_name
 from games.core.language.text.known_words import KnownWords, possible_singulars
 from games.core.language.text.splitting import PLAIN_MARKS
-from games.core.language.text.vocabulary import Vocabulary
+from games.core.language.text.vocabulary import GameVocabulary
 
 #: The shapes at which a scanner may start, beside particular words.
 ANY_WORD: Final = "#word"
@@ -30,14 +30,14 @@ _NUMBER_WORDS = (
 _NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split())}
 _NUMBERS |= {"thirty": 30, "forty": 40, "fifty": 50}
 _SPELLINGS = {"'": "'s", "cannot": "can't", "defence": "defense", "cardname": "~", "&": "and"}
-#: After these a capital says nothing of a word.
+#: After these marks, a capital letter has no special meaning.
 _OPENING_MARKS = frozenset(':•"-.;')
 
 
-class Context(NamedTuple):
-    """All that a text is read against."""
+class CardContext(NamedTuple):
+    """The game, card and known words with which a text is read."""
 
-    words: Vocabulary
+    words: GameVocabulary
     card_type: str
     name: str
     #: None for printed English, in which a capital marks a kind.
@@ -52,14 +52,14 @@ class _Word(NamedTuple):
 
 
 class Sentence:
-    def __init__(self, text: str, context: Context, grammar_words: Container[str]) -> None:
+    def __init__(self, text: str, context: CardContext, grammar_words: Container[str]) -> None:
         self.text = text
         self.context = context
         self._grammar_words = grammar_words
         self._spans = list(_WORD.finditer(text if text.isascii() else text.translate(PLAIN_MARKS)))
         self._words = words = [_word(span[0]) for span in self._spans]
         self.length = len(words)
-        #: Folded. This and the next end with a blank, which nothing matches.
+        #: The normalized words. This list and `shapes` end with a blank, which nothing matches.
         self.keys = [word.key for word in words] + [""]
         #: Each word, if the grammar has it, and its shapes.
         self.shapes = [
@@ -80,7 +80,7 @@ class Sentence:
         return position < self.length and self._words[position].capital
 
     def is_listed(self, position: int) -> bool:
-        """Some wording has the word."""
+        """Return whether the word appears in some wording."""
         return self.keys[position] in self._grammar_words
 
     def opens(self, position: int) -> bool:
@@ -128,7 +128,7 @@ def keys_of(text: str) -> tuple[str, ...]:
 
 
 def number_in(key: str) -> int | None:
-    """The value of "3" or "three"."""
+    """Return the value of a word such as "3" or "three", or None."""
     return int(key) if key.isascii() and key.isdigit() and len(key) <= 3 else _NUMBERS.get(key)
 
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from files.names import clean_text
-from games.core.language.text.brackets import belongs_in_sentence, only_reminds
-from games.core.language.text.vocabulary import Vocabulary
+from games.core.language.text.brackets import belongs_in_sentence, is_reminder
+from games.core.language.text.vocabulary import GameVocabulary
 
-#: One character stands for one, so that positions hold in the text as printed.
+#: Each character maps to one character, so that positions in the printed text stay valid.
 PLAIN_MARKS = str.maketrans(
     dict.fromkeys("‘’‚‛ʼ′`´", "'") | dict.fromkeys("“”„″", '"') | dict.fromkeys("‐‑‒–—−", "-")
 )
@@ -18,7 +18,7 @@ _RUNS_ON = re.compile(r"[a-z][^:]*$|•|\(")
 _OPENERS = "On|Costs|Has|Whenever|When|At|After|Can't|Choose|Your|If|While|This|The|Each"
 
 
-class Printed(NamedTuple):
+class PrintedSentence(NamedTuple):
     """One sentence. Modes with bullets, and an ability in quotes, stay in theirs."""
 
     text: str
@@ -29,19 +29,19 @@ class Printed(NamedTuple):
     bracket: str = ""
 
 
-def split(text: str, name: str, words: Vocabulary) -> Iterator[Printed]:
+def split_sentences(text: str, name: str, words: GameVocabulary) -> Iterator[PrintedSentence]:
     for line in _lines(text):
         first = True
         for sentence in _sentences(line, name):
             for part in _keywords_apart(sentence, words):
                 rule, bracket = _unbracketed(part, text, words) if "(" in part else (part, "")
                 if rule := rule.rstrip(".! "):
-                    yield Printed(part, rule, first, bracket)
+                    yield PrintedSentence(part, rule, first, bracket)
                     first = False
 
 
 def _lines(text: str) -> list[str]:
-    """A line that stops in the middle of a sentence goes on in the next."""
+    """Split the text into lines, joining a line that stops in mid-sentence to the next."""
     lines: list[str] = []
     for raw in text.splitlines():
         line = clean_text(raw).lstrip(".… ")
@@ -84,8 +84,8 @@ def _sentences(line: str, name: str) -> Iterator[str]:
         yield line[start:].strip()
 
 
-def _keywords_apart(sentence: str, words: Vocabulary) -> tuple[str, ...]:
-    """Keywords are kept from what shares their sentence: an unknown keyword, or an ability."""
+def _keywords_apart(sentence: str, words: GameVocabulary) -> tuple[str, ...]:
+    """Split keywords from the rest of their sentence: an unknown keyword, or an ability."""
     items = re.split(r"[,;] ", sentence.rstrip("."))
     if len(items) > 1 and all(map(str.isalpha, items)):
         known = [item for item in items if item.lower() in words.keywords]
@@ -101,14 +101,14 @@ def _keywords_before_opener(keywords: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(rf"((?i:{'|'.join(keywords)}),? )+(?=({_OPENERS})\b)")
 
 
-def _unbracketed(sentence: str, card_text: str, words: Vocabulary) -> tuple[str, str]:
+def _unbracketed(sentence: str, card_text: str, words: GameVocabulary) -> tuple[str, str]:
     rule, kept = "", ""
     for piece in re.split(r'("[^"]*"|\([^()]*\))', sentence):
         if not piece.startswith("(") or not piece.endswith(")"):
             rule += piece
         elif belongs_in_sentence(piece[1:-1], rule):
             rule = f"{rule.rstrip('. ')} {piece[1:-1]}"
-        elif not only_reminds(piece[1:-1], rule, card_text, words):
+        elif not is_reminder(piece[1:-1], rule, card_text, words):
             rule += piece
             kept = kept or piece
     return rule.strip(), kept

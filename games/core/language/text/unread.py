@@ -1,4 +1,4 @@
-"""What is said of a sentence that the reader leaves to the players."""
+"""The reasons why a sentence is not understood, and so is left to the players."""
 
 from enum import StrEnum
 
@@ -6,7 +6,7 @@ from msgspec import Struct
 
 
 class UnreadCause(StrEnum):
-    """The values are stored with cards."""
+    """Why a sentence is manual. The values are stored with cards."""
 
     WORD = "word"
     KIND = "kind"
@@ -65,5 +65,5 @@ def impossible(message: str) -> NotUnderstood:
     return NotUnderstood(message, UnreadCause.GAME)
 
 
-class NotThisWay(NotUnderstood):
-    """The sentence is of another sort, whose own fault says more."""
+class WrongSentenceKind(NotUnderstood):
+    """The sentence is of another kind, whose own error will be more helpful."""

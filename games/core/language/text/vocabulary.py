@@ -1,21 +1,21 @@
-"""What a game adds to the shared language."""
+"""The words that a game adds to the shared card language."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from games.core.language.phrases import PLAYER, Node, Occurrence, Ref, Selector, Stat, Who
-from games.core.language.program import Ability, Limit, Program
+from games.core.language.phrases import PLAYER, Occurrence, ProgramNode, Ref, Selector, Stat, Who
+from games.core.language.program import Ability, Program, Restriction
 from games.core.language.text.patterns import Wordings
 
 
-def _as_it_is(ability: Ability, card_type: str) -> Ability:
+def _unchanged(ability: Ability, card_type: str) -> Ability:
     return ability
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Vocabulary:
-    """Where a mapping has several spellings of one meaning, the first is the one printed."""
+class GameVocabulary:
+    """A game's own words. Where several spellings share a meaning, the first is printed."""
 
     #: The card types that stay in play, and those that take effect and leave.
     permanents: tuple[str, ...]
@@ -41,7 +41,7 @@ class Vocabulary:
     #: What the game calls the cards in play, and the pile of the dead.
     field_name: str = "field"
     graveyard: str = "graveyard"
-    #: How it says whose a card in play is, where not by who controls it.
+    #: The game's words for whose a card in play is, if it does not say who controls it.
     sides: Mapping[Ref, str] = field(default_factory=dict)
 
     #: A player's totals as they are gained and lost, as they are counted, and as they are paid.
@@ -50,7 +50,7 @@ class Vocabulary:
     totals: Mapping[str, str] = field(default_factory=dict)
     payments: Mapping[str, str] = field(default_factory=dict)
 
-    limits: frozenset[Limit] = frozenset()
+    limits: frozenset[Restriction] = frozenset()
     occurrences: frozenset[Occurrence] = frozenset()
     #: What damage reaches when it is aimed at a player, if the game has a ladder of targets.
     legal_target: Selector | None = None
@@ -60,26 +60,26 @@ class Vocabulary:
     idle_players: bool = False
     #: "Destroy enemy creature" and "Deal 3 damage" take a target, though neither says so.
     implies_targets: bool = False
-    #: An "it" that follows nothing is the card itself, and "Give ..." can be a standing rule.
+    #: An "it" with no antecedent is the card itself, and "Give ..." can be a static rule.
     implies_this: bool = False
     #: An ability ends with its line. Otherwise it runs on until another opens.
     lines_end_abilities: bool = True
 
-    #: Words that a bracket may explain, each with words of which an explanation has some.
+    #: The terms that reminder text may explain, each with words that an explanation would use.
     reminders: Mapping[str, str] = field(default_factory=dict)
     wordings: Wordings = field(default_factory=Wordings)
     #: Gives an ability on a type of card the game's defaults, or raises `NotUnderstood`.
-    finish: Callable[[Ability, str], Ability] = _as_it_is
+    finish: Callable[[Ability, str], Ability] = _unchanged
     #: Raises `NotUnderstood` if a whole program's `OnPlay` does not suit its type of card.
     ensure_playable: Callable[[Program, str], None] | None = None
     #: How the game itself prints a type of node: `(writer, node)` gives the words, or None.
-    phrasings: Mapping[type[Node], Callable[..., str | None]] = field(default_factory=dict)
+    phrasings: Mapping[type[ProgramNode], Callable[..., str | None]] = field(default_factory=dict)
     #: Sentences that work, to offer in place of one that does not.
     examples: tuple[str, ...] = ()
 
     @cached_property
     def types(self) -> tuple[str, ...]:
-        """In the order that selectors list them."""
+        """Return the card types and PLAYER, in the order in which selectors list them."""
         return (*self.permanents, *self.spells, PLAYER)
 
     @cached_property
@@ -88,7 +88,7 @@ class Vocabulary:
 
     @cached_property
     def reserved(self) -> frozenset[str]:
-        """Words that are never a kind, whatever some card is."""
+        """Return the words that are never read as a species or a class."""
         return frozenset([*self.types, *self.nouns, *self.keywords, *self.states, "card", "enemy"])
 
     def are_several(self, players: Who | None) -> bool:

@@ -6,14 +6,23 @@ from functools import cache
 from msgspec.structs import replace
 
 from games.core.language import program as fx
-from games.core.language.phrases import PLAYER, Did, Occurrence, Pick, Ref, Selector, Unless, Who
+from games.core.language.phrases import (
+    PLAYER,
+    Did,
+    Occurrence,
+    PickMode,
+    Ref,
+    Selector,
+    Unless,
+    Who,
+)
 from games.core.language.text.printing.changes import ChangeWriter
 from games.core.language.text.printing.clauses import DURATIONS, third_person
-from games.core.language.text.printing.nouns import Spoken, capital
+from games.core.language.text.printing.nouns import Pronoun, capitalize
 
 On = Occurrence
 
-#: Each with the word before its second party.
+#: The verb for each occurrence, and the word that comes before its second party.
 _HAPPENINGS = {
     On.ENTERS: ("enter play", ""),
     On.LEAVES: ("leave play", ""),
@@ -49,7 +58,7 @@ class AbilityWriter(ChangeWriter):
             return own
         match ability:
             case fx.Keywords(keywords):
-                return ", ".join(map(capital, keywords)) + "."
+                return ", ".join(map(capitalize, keywords)) + "."
             case fx.OnPlay(effects):
                 return self.sentences(effects)
             case fx.Triggered():
@@ -57,18 +66,18 @@ class AbilityWriter(ChangeWriter):
             case fx.PlayRule():
                 return " ".join(self.play_rule(ability))
             case fx.Aura() | fx.CostRule() | fx.Prevention():
-                return self._standing(ability)
+                return self._static_rule(ability)
         return "You have no maximum hand size."
 
-    def _standing(self, rule: fx.Aura | fx.CostRule | fx.Prevention) -> str:
+    def _static_rule(self, rule: fx.Aura | fx.CostRule | fx.Prevention) -> str:
         def write() -> str:
             if isinstance(rule, fx.Aura):
-                return self.changed(rule.who, rule.changes, standing=True)
+                return self.write_changes(rule.who, rule.changes, static=True)
             return self.cost_rule(rule) if isinstance(rule, fx.CostRule) else self.prevention(rule)
 
         word = "if" if isinstance(rule, fx.CostRule) else "as long as"
         start = f"{self.test(rule.condition, word)}, " if rule.condition else ""
-        return f"{capital(start + self.finished(write))}."
+        return f"{capitalize(start + self.finished(write))}."
 
     def play_rule(self, rule: fx.PlayRule) -> list[str]:
         sentences = [f"Play only if {self.condition(rule.condition)}."] if rule.condition else []
@@ -85,7 +94,7 @@ class AbilityWriter(ChangeWriter):
         return AbilityWriter(self.words, self.words.creature).triggered(ability).removesuffix(".")
 
     def sentences(self, effects: fx.Effects, opening: str = "") -> str:
-        """An opening that ends in a comma runs into the first sentence."""
+        """Write effects as sentences. An opening that ends in a comma joins the first one."""
         written = []
         for effect in effects:
             self.spell_out_you = False
@@ -95,8 +104,8 @@ class AbilityWriter(ChangeWriter):
                 written.append(self.effect(effect))
         if opening.endswith(",") and written:
             written[0] = f"{opening} {written[0]}"
-        text = " ".join(f"{capital(sentence)}." for sentence in written)
-        return text if not opening or opening.endswith(",") else f"{capital(opening)} {text}"
+        text = " ".join(f"{capitalize(sentence)}." for sentence in written)
+        return text if not opening or opening.endswith(",") else f"{capitalize(opening)} {text}"
 
     def steps(self, effects: fx.Effects) -> str:
         return ", then ".join(map(self.effect, effects))
@@ -119,7 +128,7 @@ class AbilityWriter(ChangeWriter):
             self.that, self.that_card = self._before_offer
         return "; ".join(self._branches(effect))
 
-    _before_offer = (Spoken(""), Spoken("card"))
+    _before_offer = (Pronoun(""), Pronoun("card"))
 
     def may(self, effect: fx.May) -> str:
         who = self.subject(effect.who)
@@ -140,7 +149,7 @@ class AbilityWriter(ChangeWriter):
 
     def for_each(self, effect: fx.ForEach) -> str:
         who = effect.who
-        if isinstance(who, Selector) and who.pick is Pick.ALL:
+        if isinstance(who, Selector) and who.pick is PickMode.ALL:
             looped = self.who(who, "bare")
         elif who in (Ref.PLAYERS, Ref.OPPONENTS):
             looped = PLAYER if who is Ref.PLAYERS else "opponent"
@@ -148,7 +157,7 @@ class AbilityWriter(ChangeWriter):
             looped = f"of {self.who(who)}"
         if isinstance(who, Selector):
             self.remember(who)
-        self.that, self.that_card = Spoken(self.that.noun), Spoken("card")
+        self.that, self.that_card = Pronoun(self.that.noun), Pronoun("card")
         return f"for each {looped}, {self.steps(effect.effects)}"
 
     def repeat(self, effect: fx.Repeat) -> str:
@@ -201,12 +210,12 @@ class AbilityWriter(ChangeWriter):
         self.other_party = self.second_party(first.on, first.other_party)
         picked = [each.subject for each in triggers if isinstance(each.subject, Selector)]
         if picked and first.on not in (*_HANDLINGS, On.BURIED):
-            self.that = Spoken(self.noun_for(picked[0].types))
+            self.that = Pronoun(self.noun_for(picked[0].types))
         elif first.subject is Ref.WIELDER:
             self.that = (
-                Spoken(self.words.creature) if first.on in (On.DIES, On.DEFEATED) else Spoken("")
+                Pronoun(self.words.creature) if first.on in (On.DIES, On.DEFEATED) else Pronoun("")
             )
-        self.that_card = Spoken("card")
+        self.that_card = Pronoun("card")
         return words
 
     def _any_such(self, who: Who) -> str:
@@ -235,5 +244,5 @@ class AbilityWriter(ChangeWriter):
 
 @cache
 def _method_for(effect: type[fx.Effect]) -> str:
-    """Each kind of effect is written by the method of its name: `MoveCards` by `move_cards`."""
+    """Return the name of the method that writes an effect: `move_cards` for `MoveCards`."""
     return "if_" if effect is fx.If else re.sub(r"(?<=.)(?=[A-Z])", "_", effect.__name__).lower()

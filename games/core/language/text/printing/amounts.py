@@ -24,12 +24,12 @@ from games.core.language.phrases import (
     Ref,
     RoundNumber,
     Selector,
-    Tally,
+    StatValue,
     ThatMuch,
+    TimesThisTurn,
     Total,
     TurnOf,
     Unless,
-    Value,
     Who,
 )
 from games.core.language.text.printing.nouns import BOUNDS, COMPARISONS, NounWriter
@@ -48,32 +48,36 @@ _TALLIES = {
 }
 
 
-def spelled(meaning: str, spellings: Mapping[str, str]) -> str:
+def printed_word(meaning: str, spellings: Mapping[str, str]) -> str:
     return next((word for word, meant in spellings.items() if meant == meaning), meaning)
 
 
-def multiple(amount: Amount) -> tuple[int, Amount] | None:
-    """So many for each of something that is counted."""
+def as_multiple(amount: Amount) -> tuple[int, Amount] | None:
+    """Split an amount into a factor and a count, as in "2 for each ...", or return None."""
     match amount:
-        case Count(Selector()) | Counters() | Tally(Occurrence.PLAYED):
+        case Count(Selector()) | Counters() | TimesThisTurn(Occurrence.PLAYED):
             return 1, amount
-        case Arithmetic("*", int(times), Count(Selector()) | Counters() | Tally(Occurrence.PLAYED)):
+        case Arithmetic(
+            "*", int(times), Count(Selector()) | Counters() | TimesThisTurn(Occurrence.PLAYED)
+        ):
             return times, amount.right
     return None
 
 
 class AmountWriter(NounWriter):
-    #: Who was last offered something.
+    #: The word for the player who was last given a "may".
     decider = "you"
 
     def amount(self, amount: Amount) -> str:
         match amount:
             case int():
                 return str(amount)
-            case Value():
+            case StatValue():
                 return self._value(amount)
             case Total(of, resource):
-                return f"{self.possessive(of, 'plural')} {spelled(resource, self.words.totals)}"
+                return (
+                    f"{self.possessive(of, 'plural')} {printed_word(resource, self.words.totals)}"
+                )
             case Arithmetic("/" | "/up" as operator, left, _):
                 return f"half {self.amount(left)}, rounded {'up' if 'up' in operator else 'down'}"
             case Arithmetic(operator, left, right):
@@ -94,21 +98,21 @@ class AmountWriter(NounWriter):
                 return self.who(of, "plural" if many else "bare")
             case Counters(of, name):
                 return f"{name} counter{'s' * many} on {self.who(of)}"
-            case Tally(Occurrence.PLAYED, Selector() as cards):
+            case TimesThisTurn(Occurrence.PLAYED, Selector() as cards):
                 what = self.placeless(
                     replace(cards, whose=Ref.PLAYERS), "plural" if many else "bare"
                 )
                 return f"{what} {self._has(cards.whose)} played this turn"
-        assert isinstance(amount, Tally)
+        assert isinstance(amount, TimesThisTurn)
         return f"times {self._has(amount.subject)} {self._tallied(amount)} this turn"
 
     def _has(self, players: Who) -> str:
         return f"{self.who(players, 'a')} {'have' if players is Ref.YOU else 'has'}"
 
-    def _tallied(self, tally: Tally) -> str:
+    def _tallied(self, tally: TimesThisTurn) -> str:
         return _TALLIES[tally.of].format(life=self.words.life)
 
-    def _value(self, value: Value) -> str:
+    def _value(self, value: StatValue) -> str:
         stat = self.stat(value.stat)
         if value.over_several != "sum":
             extreme = "highest" if value.over_several == "max" else "lowest"
@@ -120,7 +124,7 @@ class AmountWriter(NounWriter):
         return f"the total {stat} of {self.who(value.of, 'plural')}"
 
     def test(self, condition: Condition, word: str = "if") -> str:
-        """A condition with the word that leads it."""
+        """Write a condition with the word that introduces it."""
         if isinstance(condition, Chance):
             return f"with a {condition.percent}% chance"
         return f"{word} {self.condition(condition)}"
@@ -176,12 +180,12 @@ class AmountWriter(NounWriter):
                 )
                 return f"you control {what}" if yours else f"there {'is' if some else 'are'} {what}"
             case Total(Ref.YOU, resource):
-                return f"you have {bound} {spelled(resource, self.words.totals)}"
-            case Tally(Occurrence.PLAYED, Selector() as cards) if some:
+                return f"you have {bound} {printed_word(resource, self.words.totals)}"
+            case TimesThisTurn(Occurrence.PLAYED, Selector() as cards) if some:
                 what = self.placeless(replace(cards, whose=Ref.PLAYERS), "a")
                 what = what if cards.whose is Ref.OPPONENTS else f"another {what.partition(' ')[2]}"
                 return f"{self._has(cards.whose)} played {what} this turn"
-            case Tally(of, players) if of in _TALLIES and (some or none):
+            case TimesThisTurn(of, players) if of in _TALLIES and (some or none):
                 several = none and self.words.are_several(players)
                 has = f"{self.who(players, 'plural')} have" if several else self._has(players)
                 return f"{has}{' not' * none} {self._tallied(left)} this turn"

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import Amount, Location, Ref, Selector, Stat, Value, Who
+from games.core.language.phrases import Amount, Location, Ref, Selector, Stat, StatValue, Who
 from games.core.language.program import (
     Add,
     Change,
@@ -20,10 +20,10 @@ from games.core.language.program import (
     Triggered,
 )
 from games.core.language.text.nodes import remembered_as
-from games.core.language.text.printing.amounts import multiple
+from games.core.language.text.printing.amounts import as_multiple
 from games.core.language.text.printing.clauses import DURATIONS, ClauseWriter, third_person
-from games.core.language.text.printing.nouns import capital, listing
-from games.core.language.text.wordings.limits import PRINTED
+from games.core.language.text.printing.nouns import capitalize, join_words
+from games.core.language.text.wordings.restrictions import PRINTED
 
 
 class ChangeWriter(ClauseWriter):
@@ -34,21 +34,22 @@ class ChangeWriter(ClauseWriter):
         who, lasts = effect.who, self._lasts(effect)
         itself = (Ref.EACH, who)
         match effect.changes:
-            case Set(Stat.ATTACK, Value(one, Stat.DEFENSE)), Set(_, Value(two, Stat.ATTACK)) if (
-                one == two and one in itself
-            ):
-                return f"{self.order('swap')} {self._both_stats()} of {self.subject(who)}{lasts}"
+            case Set(Stat.ATTACK, StatValue(one, Stat.DEFENSE)), Set(
+                _, StatValue(two, Stat.ATTACK)
+            ) if one == two and one in itself:
+                return f"{self.command('swap')} {self._both_stats()} of {self.subject(who)}{lasts}"
             case Set(Stat.ATTACK, int(attack)), Set(Stat.DEFENSE, int(defense)):
-                start = f"{self.order('set')} {self._both_stats()} of {self.subject(who)}"
+                start = f"{self.command('set')} {self._both_stats()} of {self.subject(who)}"
                 return f"{start} to {attack}/{defense}{lasts}"
             case (Set(stat, amount),) if stat is not Stat.COST:
-                start = f"{self.order('set')} the {self.stat(stat)} of {self.subject(who)}"
+                start = f"{self.command('set')} the {self.stat(stat)} of {self.subject(who)}"
                 return f"{start} to {self.amount(amount)}{lasts}"
-            case (Add(stat, Value(of, same), 1),) if stat is same and of in itself:
-                return f"{self.order('double')} the {self.stat(stat)} of {self.subject(who)}{lasts}"
+            case (Add(stat, StatValue(of, same), 1),) if stat is same and of in itself:
+                start = f"{self.command('double')} the {self.stat(stat)}"
+                return f"{start} of {self.subject(who)}{lasts}"
         if not lasts and any(isinstance(each, Restrict | Set) for each in effect.changes):
             lasts = " for good"
-        words = self.changed(who, effect.changes, standing=False) + lasts
+        words = self.write_changes(who, effect.changes, static=False) + lasts
         return re.sub(r"in upkeep during (.*) turn$", r"during \1 upkeep", words)
 
     def _lasts(self, effect: Modify) -> str:
@@ -63,21 +64,21 @@ class ChangeWriter(ClauseWriter):
     def _both_stats(self) -> str:
         return f"the {self.stat(Stat.ATTACK)} and {self.stat(Stat.DEFENSE)}"
 
-    def changed(self, who: Who, changes: tuple[Change, ...], *, standing: bool) -> str:
+    def write_changes(self, who: Who, changes: tuple[Change, ...], *, static: bool) -> str:
         plain = self.is_plural(who) or bool(self.offered_to)
         subject = self.does(who, "be", say_you=True).removesuffix("s").removesuffix(" be")
         predicates = [
             predicate if plain else third_person(predicate)
             for _, alike in groupby(changes, _group)
-            for predicate in self._predicates(list(alike), standing)
+            for predicate in self._predicates(list(alike), static)
         ]
         return f"{subject} {' and '.join(predicates)}"
 
-    def _predicates(self, changes: list[Change], standing: bool) -> list[str]:
-        """For changes of one kind, each with its verb in the plain form."""
+    def _predicates(self, changes: list[Change], static: bool) -> list[str]:
+        """Write changes of one kind, each with its verb in the plain form."""
         if own := self.own_words(changes[0]):
-            return [own, *self._predicates(changes[1:], standing)] if changes[1:] else [own]
-        gets = "have" if standing and not self.words.lines_end_abilities else "get"
+            return [own, *self._predicates(changes[1:], static)] if changes[1:] else [own]
+        gets = "have" if static and not self.words.lines_end_abilities else "get"
         match changes:
             case [Add(Stat.ATTACK) as first, Add(Stat.DEFENSE) as second] if pair := self._bonus(
                 first, second
@@ -91,9 +92,11 @@ class ChangeWriter(ClauseWriter):
                 return [self._predicate(first, gets).replace(attack, both, 1)]
             case [GiveKeyword(lost=lost), *_]:
                 keywords = [
-                    capital(each.keyword) for each in changes if isinstance(each, GiveKeyword)
+                    capitalize(each.keyword) for each in changes if isinstance(each, GiveKeyword)
                 ]
-                return [f"{'lose' if lost else 'have' if standing else 'gain'} {listing(keywords)}"]
+                return [
+                    f"{'lose' if lost else 'have' if static else 'gain'} {join_words(keywords)}"
+                ]
         return [self._predicate(change, gets) for change in changes]
 
     def _predicate(self, change: Change, gets: str) -> str:
@@ -114,7 +117,7 @@ class ChangeWriter(ClauseWriter):
         return PRINTED[change.limit].format(spell=spell, life=self.words.life)
 
     def _bonus(self, *adds: Add) -> str | None:
-        """ "+1/+2" or "+1 attack", with what they are multiplied by, if both are by the same."""
+        """Write "+1/+2" or "+1 attack" with any "for each", or None if the multipliers differ."""
         parts = [_times(add.amount) for add in adds]
         counted = {part[1] for part in parts if part}
         if len(counted) != 1 or None in parts:
@@ -154,7 +157,7 @@ class ChangeWriter(ClauseWriter):
         to = f" to {self.who(rule.to)}" if rule.to else ""
         by = f" by {self.who(rule.by)}" if rule.by else ""
         dealt = " that would be dealt" * bool(by)
-        return f"{self.order('prevent')} {how_much} {kind}damage{dealt}{to}{by}{lasts}"
+        return f"{self.command('prevent')} {how_much} {kind}damage{dealt}{to}{by}{lasts}"
 
 
 def _group(change: Change) -> tuple[type[Change], bool]:
@@ -162,7 +165,7 @@ def _group(change: Change) -> tuple[type[Change], bool]:
 
 
 def _times(amount: Amount) -> tuple[int, Amount | None] | None:
-    return (amount, None) if isinstance(amount, int) else multiple(amount)
+    return (amount, None) if isinstance(amount, int) else as_multiple(amount)
 
 
 def _is_players(who: Who) -> bool:

@@ -12,15 +12,15 @@ from games.core.language.phrases import (
     Between,
     Both,
     Location,
-    Pick,
+    PickMode,
     Ref,
     Selector,
     ThatMuch,
     Who,
 )
 from games.core.language.text.nodes import remembered_as, walk
-from games.core.language.text.printing.amounts import AmountWriter, multiple, spelled
-from games.core.language.text.printing.nouns import Spoken, article, capital, listing
+from games.core.language.text.printing.amounts import AmountWriter, as_multiple, printed_word
+from games.core.language.text.printing.nouns import Pronoun, capitalize, join_words, with_article
 
 DURATIONS = {
     fx.Duration.FOR_GOOD: "",
@@ -40,13 +40,13 @@ class ClauseWriter(AmountWriter):
     ending = ""
 
     def size(self, amount: Amount, noun: str = "", many: str = "much") -> str:
-        """The amount with its noun. What it stands for goes at the end of the clause."""
-        counted = multiple(amount)
+        """Write an amount with its noun. Any "for each ..." is saved for the clause's end."""
+        counted = as_multiple(amount)
         if counted:
             self.ending = f" for each {self.counted(counted[1], many=False)}"
             amount = counted[0]
         if amount == 1 and many == "many":
-            return article(noun)
+            return with_article(noun)
         noun += "s" * (many == "many")
         if isinstance(amount, ThatMuch):
             return f"that {many} {noun}".strip()
@@ -55,8 +55,8 @@ class ClauseWriter(AmountWriter):
         return f"{number} {noun}".strip()
 
     def size_or_equal(self, amount: Amount, noun: str, many: str = "much") -> str:
-        """As `size`, for a clause that can end in "equal to ..."."""
-        per_card = multiple(amount) and (
+        """Write an amount like `size`, in a clause that can end in "equal to ..."."""
+        per_card = as_multiple(amount) and (
             noun.split()[-1] != "damage" or isinstance(amount, Arithmetic)
         )
         if per_card or isinstance(amount, int | Between | ThatMuch):
@@ -72,15 +72,15 @@ class ClauseWriter(AmountWriter):
         self.x, self.ending = outer
         return words
 
-    def order(self, verb: str) -> str:
-        """A verb that is carried out by you, or by the card."""
+    def command(self, verb: str) -> str:
+        """Write a verb that is carried out by you, or by the card."""
         offered_to, self.offered_to = self.offered_to, None
         if offered_to not in (None, Ref.YOU):
             return f"have you {verb}"
         return f"you {verb}" if self.spell_out_you and not offered_to else verb
 
     def does(self, who: Who, verb: str, *, say_you: bool = False) -> str:
-        """A subject with its verb, which is given in its plain form."""
+        """Write a subject and its verb, which is given in its plain form."""
         offered_to, self.offered_to = self.offered_to, None
         if who is Ref.YOU and not offered_to:
             return f"you {verb}" if say_you or self.spell_out_you else verb
@@ -89,9 +89,9 @@ class ClauseWriter(AmountWriter):
         plain = self.is_plural(who)
         subject = self.subject(who)
         if isinstance(who, Ref) and who not in (Ref.THAT, Ref.THAT_CARD):
-            self.each = Spoken(PLAYER)
+            self.each = Pronoun(PLAYER)
         elif isinstance(who, Ref):
-            self.each = Spoken((self.that if who is Ref.THAT else self.that_card).noun)
+            self.each = Pronoun((self.that if who is Ref.THAT else self.that_card).noun)
         self.spell_out_you |= plain or bool(offered_to)
         if offered_to:
             return f"have {subject} {verb}"
@@ -99,7 +99,7 @@ class ClauseWriter(AmountWriter):
 
     def damage(self, effect: fx.Damage) -> str:
         own = effect.dealer is self.itself
-        start = self.order("deal") if own else self.does(effect.dealer, "deal")
+        start = self.command("deal") if own else self.does(effect.dealer, "deal")
         noun = f"{effect.kind} damage".strip()
         if Ref.DEALER in walk(effect.amount):
             return (
@@ -108,7 +108,7 @@ class ClauseWriter(AmountWriter):
         if not effect.split:
             victim = self.subject(effect.to)
             if isinstance(effect.to, Ref):
-                self.each = Spoken(self.that.noun if effect.to is Ref.THAT else PLAYER)
+                self.each = Pronoun(self.that.noun if effect.to is Ref.THAT else PLAYER)
             return f"{start} {self.size_or_equal(effect.amount, noun)} to {victim}"
         among = self.who(effect.to, "plural")
         if effect.split == "random":
@@ -122,47 +122,48 @@ class ClauseWriter(AmountWriter):
         return f"{self.does(effect.first, 'fight')} {self.subject(effect.second)}"
 
     def heal(self, effect: fx.Heal) -> str:
-        start, who = self.order("restore"), self.subject(effect.who)
+        start, who = self.command("restore"), self.subject(effect.who)
         if effect.amount is None:
             return f"{start} {who} to full health"
         return f"{start} {self.size(effect.amount, 'health')} to {who}"
 
     def shield(self, effect: fx.Shield) -> str:
-        start, who = self.order("prevent"), self.subject(effect.who)
+        start, who = self.command("prevent"), self.subject(effect.who)
         return f"{start} the next {self.size(effect.amount, 'damage')} to {who} this turn"
 
     def gain(self, effect: fx.Gain | fx.Lose) -> str:
         start = self.does(effect.who, type(effect).__name__.lower(), say_you=True)
-        resource = spelled(effect.resource, self.words.resources)
+        resource = printed_word(effect.resource, self.words.resources)
         return f"{start} {self.size_or_equal(effect.amount, resource)}"
 
     lose = gain
 
     def set_total(self, effect: fx.SetTotal) -> str:
-        total = (
-            f"{self.possessive(effect.who, 'each')} {spelled(effect.resource, self.words.totals)}"
-        )
-        self.each = Spoken(PLAYER)
-        return f"{self.order('set')} {total} to {self.amount(effect.amount)}"
+        resource = printed_word(effect.resource, self.words.totals)
+        total = f"{self.possessive(effect.who, 'each')} {resource}"
+        self.each = Pronoun(PLAYER)
+        return f"{self.command('set')} {total} to {self.amount(effect.amount)}"
 
     def pay(self, effect: fx.Pay) -> str:
-        sums = [f"{count} {spelled(name, self.words.payments)}" for name, count in effect.amounts]
-        return f"{self.does(effect.who, 'pay')} {listing(sums)}"
+        sums = [
+            f"{count} {printed_word(name, self.words.payments)}" for name, count in effect.amounts
+        ]
+        return f"{self.does(effect.who, 'pay')} {join_words(sums)}"
 
     def draw(self, effect: fx.Draw) -> str:
         words = (
             f"{self.does(effect.who, 'draw')} {self.size_or_equal(effect.amount, 'card', 'many')}"
         )
-        self.that_card = Spoken("card", effect.amount != 1 or self.words.are_several(effect.who))
+        self.that_card = Pronoun("card", effect.amount != 1 or self.words.are_several(effect.who))
         return words
 
     def discard(self, effect: fx.Discard | fx.Sacrifice) -> str:
         verb, cards = type(effect).__name__.lower(), effect.cards
         if not isinstance(cards, Selector) or cards.place is Location.LOOKED_AT:
-            return f"{self.order(verb)} {self.subject(cards)}"
+            return f"{self.command(verb)} {self.subject(cards)}"
         start = self.does(cards.whose, verb)
         whose = "your" if cards.whose is Ref.YOU else "their"
-        if cards == Selector(Pick.ALL, whose=cards.whose, place=Location.HAND):
+        if cards == Selector(PickMode.ALL, whose=cards.whose, place=Location.HAND):
             words = f"{whose} hand"
         else:
             bare = replace(cards, whose=Ref.PLAYERS, per_player=False, chooser=Ref.EACH)
@@ -177,17 +178,17 @@ class ClauseWriter(AmountWriter):
         return f"{start} {cards}"
 
     def destroy(self, effect: fx.Destroy | fx.Silence) -> str:
-        return f"{self.order(type(effect).__name__.lower())} {self.subject(effect.cards)}"
+        return f"{self.command(type(effect).__name__.lower())} {self.subject(effect.cards)}"
 
     silence = destroy
 
     def game_verb(self, effect: fx.GameVerb) -> str:
-        return f"{self.order(effect.verb)} {self.subject(effect.who)}"
+        return f"{self.command(effect.verb)} {self.subject(effect.who)}"
 
     def verb_and_object(self, verb: str, cards: Who) -> tuple[str, str]:
-        """Where another player picks the cards, that player acts."""
+        """Write a verb and its object. If another player picks the cards, that player acts."""
         if not isinstance(cards, Selector) or cards.chooser is Ref.YOU:
-            return self.order(verb), self.subject(cards)
+            return self.command(verb), self.subject(cards)
         start = self.does(cards.whose, verb)
         words = self.who(replace(cards, whose=Ref.THAT_PLAYER, per_player=False))
         self.remember(cards)
@@ -197,19 +198,19 @@ class ClauseWriter(AmountWriter):
 
     def move_cards(self, effect: fx.MoveCards) -> str:
         cards, to = effect.cards, effect.to
-        if isinstance(cards, Selector) and (cards.pick, to) == (Pick.TOP, Location.GRAVEYARD):
+        if isinstance(cards, Selector) and (cards.pick, to) == (PickMode.TOP, Location.GRAVEYARD):
             return self._mill(cards)
         self.preposition = "from"
         searched = isinstance(cards, Selector) and (cards.place, cards.pick) == (
             Location.DECK,
-            Pick.CHOSEN,
+            PickMode.CHOSEN,
         )
         if isinstance(cards, Selector) and searched and cards.whose is Ref.YOU:
             found = self.placeless(replace(cards, whose=Ref.PLAYERS))
             self.remember(cards)
             them = "them" if self.that_card.several else "it"
             shown = f", reveal {them}," if effect.revealed else ""
-            start = f"{self.order('search')} your deck for {found}{shown} and put {them}"
+            start = f"{self.command('search')} your deck for {found}{shown} and put {them}"
         else:
             verb = "shuffle" if (to, effect.position) == (Location.DECK, "shuffled") else "put"
             returns = to is Location.HAND and effect.whose is None and _comes_back(cards)
@@ -219,7 +220,7 @@ class ClauseWriter(AmountWriter):
         if to is Location.PLAY and remembered_as(cards) is not Ref.THAT:
             types = cards.types if isinstance(cards, Selector) else ()
             several = remembered_as(cards) is Ref.THAT_CARD and self.that_card.several
-            self.that = Spoken(self.noun_for(types), several)
+            self.that = Pronoun(self.noun_for(types), several)
         return words
 
     def _mill(self, cards: Selector) -> str:
@@ -258,34 +259,34 @@ class ClauseWriter(AmountWriter):
     def look(self, effect: fx.Look) -> str:
         cards = effect.cards
         if isinstance(cards, Selector) and cards == Selector(
-            Pick.ALL, (), cards.whose, (), Location.HAND
+            PickMode.ALL, (), cards.whose, (), Location.HAND
         ):
             hand = f"{self.possessive(cards.whose, 'each')} hand"
             self.remember(cards)
-            return f"{self.order('reveal' if effect.revealed else 'look at')} {hand}"
+            return f"{self.command('reveal' if effect.revealed else 'look at')} {hand}"
         return " ".join(
             self.verb_and_object("reveal" if effect.revealed else "look at", effect.cards)
         )
 
     def reveal_until(self, effect: fx.RevealUntil) -> str:
         like = self.placeless(replace(effect.like, place=Location.DECK), "a")
-        self.that_card = Spoken("card")
-        return f"{self.order('reveal')} cards from the top of your deck until you reveal {like}"
+        self.that_card = Pronoun("card")
+        return f"{self.command('reveal')} cards from the top of your deck until you reveal {like}"
 
     def scry(self, effect: fx.Scry) -> str:
-        return f"{self.order('scry')} {self.size(effect.amount)}"
+        return f"{self.command('scry')} {self.size(effect.amount)}"
 
     def shuffle(self, effect: fx.Shuffle) -> str:
-        return f"{self.order('shuffle')} {self.possessive(effect.who, 'each')} deck"
+        return f"{self.command('shuffle')} {self.possessive(effect.who, 'each')} deck"
 
     def exchange(self, effect: fx.Exchange) -> str:
         first, second = self.subject(effect.first), self.subject(effect.second)
-        return f"{self.order('swap')} the {self.stat(effect.stat)} of {first} with {second}"
+        return f"{self.command('swap')} the {self.stat(effect.stat)} of {first} with {second}"
 
     def put_counters(self, effect: fx.PutCounters | fx.RemoveCounters) -> str:
         verb, on = ("put", "on") if isinstance(effect, fx.PutCounters) else ("remove", "from")
         counters = self.size(effect.amount, f"{effect.name} counter", "many")
-        return f"{self.order(verb)} {counters} {on} {self.subject(effect.who)}"
+        return f"{self.command(verb)} {counters} {on} {self.subject(effect.who)}"
 
     remove_counters = put_counters
 
@@ -296,7 +297,7 @@ class ClauseWriter(AmountWriter):
             words = f"{start} {self._batch(what, effect.count, effect.exhausted)}"
         else:
             verb, into = ("add", "to") if to is Location.HAND else ("shuffle", "into")
-            start = f"{self.order(verb)} {self._batch(what, effect.count)}"
+            start = f"{self.command(verb)} {self._batch(what, effect.count)}"
             words = f"{start} {into} {self.possessive(whose, 'each')} {to}"
         copies = isinstance(what, fx.CopyOf) and self.is_plural(remembered_as(what.who))
         several = effect.count != 1 or copies or self.words.are_several(whose)
@@ -304,22 +305,24 @@ class ClauseWriter(AmountWriter):
             plain = self.words.permanents == (self.words.creature,) or not isinstance(
                 what, fx.CopyOf
             )
-            self.that = Spoken(self.words.creature if plain else "card in play", several)
+            self.that = Pronoun(self.words.creature if plain else "card in play", several)
         else:
-            self.that_card = Spoken("card", several)
+            self.that_card = Pronoun("card", several)
         return words
 
     def _batch(self, what: fx.Blueprint, count: Amount, exhausted: bool = False) -> str:
         state = "exhausted " * exhausted
-        if isinstance(what, fx.Token):
-            kinds = " ".join(map(capital, what.kinds))
+        if isinstance(what, fx.TokenSpec):
+            kinds = " ".join(map(capitalize, what.kinds))
             noun = (
                 f"{state}{what.attack}/{what.defense} {kinds} {self.words.creature} token".replace(
                     "  ", " "
                 )
             )
             name = f' named "{what.name}"' * (what.name != kinds)
-            keywords = f" with {listing([*map(capital, what.keywords)])}" if what.keywords else ""
+            keywords = (
+                f" with {join_words([*map(capitalize, what.keywords)])}" if what.keywords else ""
+            )
             return self.size(count, noun, "many") + name + keywords
         copies = self.size(count, f"{state}copy", "many").replace("copys", "copies")
         original = f'"{what.name}"' if isinstance(what, fx.CardNamed) else self.subject(what.who)
@@ -328,7 +331,7 @@ class ClauseWriter(AmountWriter):
         return f"{copies} of {'each of ' * several}{original}"
 
     def transform(self, effect: fx.Transform) -> str:
-        start = f"{self.order('transform')} {self.subject(effect.cards)}"
+        start = f"{self.command('transform')} {self.subject(effect.cards)}"
         return f"{start} into {self._batch(effect.into, 1)}"
 
     def take_control(self, effect: fx.TakeControl) -> str:
@@ -343,7 +346,7 @@ class ClauseWriter(AmountWriter):
 
 
 def third_person(verb: str) -> str:
-    """Of the first word."""
+    """Return the phrase with its first word in the third person."""
     first, space, rest = verb.partition(" ")
     irregular = {"have": "has", "can't": "can't", "must": "must", "are": "is"}
     return irregular.get(first, f"{first}s") + space + rest

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from games.core.language.phrases import (
     PLAYER,
     Amount,
-    AnyOf,
+    AnyFilter,
     Both,
     Compared,
     Controller,
@@ -15,16 +15,16 @@ from games.core.language.phrases import (
     Filter,
     HasCounter,
     HasKeyword,
+    HasName,
     InState,
     Location,
-    Named,
-    Node,
-    Not,
+    NotFilter,
     Occurrence,
     OfKind,
     OfType,
     Owner,
-    Pick,
+    PickMode,
+    ProgramNode,
     Ref,
     Selector,
     Stat,
@@ -33,9 +33,10 @@ from games.core.language.phrases import (
 )
 from games.core.language.text.known_words import plural
 from games.core.language.text.nodes import ANY_NUMBER, remembered_as, takes_several
-from games.core.language.text.vocabulary import Vocabulary
+from games.core.language.text.vocabulary import GameVocabulary
 
-#: How a selector of all that fit is put: "each creature", "a creature", "creatures", "creature".
+#: The form for a selector with the pick ALL: "each creature", "a creature", "creatures",
+#: "creature".
 Form = Literal["each", "a", "plural", "bare"]
 
 COMPARISONS = {
@@ -84,8 +85,8 @@ _PLACES = {
 }
 
 
-class Spoken(NamedTuple):
-    """What a reference is called."""
+class Pronoun(NamedTuple):
+    """The words for a reference, such as "it", "that creature" or "those cards"."""
 
     noun: str
     several: bool = False
@@ -97,28 +98,28 @@ class Spoken(NamedTuple):
         return f"those {plural(head)} {rest}".strip() if self.several else f"that {self.noun}"
 
 
-def article(words: str) -> str:
+def with_article(words: str) -> str:
     return f"{'an' if words[0].lower() in 'aeiou8' or words[:3] in ('11/', '18/') else 'a'} {words}"
 
 
-def listing(items: list[str], joint: str = "and") -> str:
+def join_words(items: list[str], joint: str = "and") -> str:
     *first, last = items
     return f"{', '.join(first)} {joint} {last}" if first else last
 
 
-def capital(words: str) -> str:
+def capitalize(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
 class NounWriter:
-    """It follows what an ability remembers, so as to give each reference its noun."""
+    """Writes nouns. It tracks what the ability remembers, to give each reference its noun."""
 
-    def __init__(self, words: Vocabulary, card_type: str) -> None:
+    def __init__(self, words: GameVocabulary, card_type: str) -> None:
         self.words = words
         self.card_type = card_type
-        self.that = Spoken("")
-        self.that_card = Spoken("card")
-        self.each = Spoken("")
+        self.that = Pronoun("")
+        self.that_card = Pronoun("card")
+        self.each = Pronoun("")
         self.other_party = "the other party"
         #: What the X in the clause being written stands for.
         self.x: list[Amount] = []
@@ -129,7 +130,7 @@ class NounWriter:
     def amount(self, amount: Amount) -> str:
         raise NotImplementedError
 
-    def own_words(self, node: Node) -> str | None:
+    def own_words(self, node: ProgramNode) -> str | None:
         phrasing = self.words.phrasings.get(type(node))
         return phrasing(self, node) if phrasing else None
 
@@ -147,12 +148,12 @@ class NounWriter:
             return self.who(who)
         if who.ladder and PLAYER in who.types:
             return "a legal target"
-        if PLAYER in who.types and len(who.types) > 1 and who.pick is not Pick.ALL:
-            who = replace(who, pick=Pick.TARGET)
-        return self._all(who, "each" if who.pick is Pick.ALL else "a")
+        if PLAYER in who.types and len(who.types) > 1 and who.pick is not PickMode.ALL:
+            who = replace(who, pick=PickMode.TARGET)
+        return self._all(who, "each" if who.pick is PickMode.ALL else "a")
 
     def subject(self, who: Who) -> str:
-        """An effect's subject or object, which later references then mean."""
+        """Write an effect's subject or object, and remember it for later references."""
         words = self.who(who)
         if isinstance(who, Selector | Both):
             self.remember(who)
@@ -161,14 +162,14 @@ class NounWriter:
     def remember(self, who: Selector | Both) -> None:
         ref = remembered_as(who)
         if isinstance(who, Both):
-            self.that = self.each = Spoken("target", several=True)
+            self.that = self.each = Pronoun("target", several=True)
         elif ref is Ref.THAT:
-            self.that = Spoken(self.noun_for(who.types), takes_several(who))
-            self.each = Spoken(self.that.noun)
+            self.that = Pronoun(self.noun_for(who.types), takes_several(who))
+            self.each = Pronoun(self.that.noun)
         elif ref is Ref.THAT_CARD:
-            self.that_card, self.each = Spoken("card", takes_several(who)), Spoken("card")
+            self.that_card, self.each = Pronoun("card", takes_several(who)), Pronoun("card")
         else:
-            self.each = Spoken(PLAYER)
+            self.each = Pronoun(PLAYER)
 
     def noun_for(self, types: tuple[str, ...]) -> str:
         if len(types) == 1:
@@ -185,7 +186,7 @@ class NounWriter:
 
     def is_plural(self, who: Who) -> bool:
         if isinstance(who, Selector):
-            return who.pick is not Pick.ALL and who.count != 1
+            return who.pick is not PickMode.ALL and who.count != 1
         if who in (Ref.THAT, Ref.THAT_CARD):
             return (self.that if who is Ref.THAT else self.that_card).several
         return isinstance(who, Both) or who in (Ref.YOU, Ref.THE_REST)
@@ -231,23 +232,23 @@ class NounWriter:
         pick, many = selector.pick, selector.count != 1
         if own := self.own_words(selector):
             return own
-        if pick is Pick.ALL:
+        if pick is PickMode.ALL:
             return self._all(selector, form)
         count = self.count(selector.count)
-        if pick is Pick.TOP:
+        if pick is PickMode.TOP:
             cards = f"{count} cards" if many else "card"
             return f"the top {cards} of {self.possessive(selector.whose, 'each')} deck"
         noun = self.description(selector, many)
-        if pick in (Pick.HIGHEST, Pick.LOWEST) and selector.ranked_by:
+        if pick in (PickMode.HIGHEST, PickMode.LOWEST) and selector.ranked_by:
             return f"the {noun} with the {pick} {self.stat(selector.ranked_by)}"
         how_many = f"up to {count}" if selector.up_to else count if many else ""
         if selector.up_to and selector.count == ANY_NUMBER:
             how_many = "any number of"
-        if pick is Pick.TARGET:
+        if pick is PickMode.TARGET:
             return f"{how_many} target {noun}".strip().replace(
                 "target other ", "other target " if how_many else "another target ", 1
             )
-        if pick is Pick.RANDOM:
+        if pick is PickMode.RANDOM:
             noun = f"random {noun}"
         elif selector.chooser is Ref.YOU and not self._is_plainly_your_choice(selector):
             noun = self.description(selector, many, "of your choice")
@@ -259,21 +260,21 @@ class NounWriter:
         return selector.place not in (Location.PLAY, Location.GRAVEYARD)
 
     def placeless(self, selector: Selector, form: Form = "each", *more: str) -> str:
-        """For a selector whose place goes without saying, or is not looked at."""
+        """Write a selector without its zone, where the zone is obvious or ignored."""
         self._placeless = selector
         return self.description(selector, False, *more) if more else self.who(selector, form)
 
     def one(self, noun: str) -> str:
         if noun.startswith(("other ", "random other ")):
             return f"another {noun.replace('other ', '', 1)}"
-        return article(noun)
+        return with_article(noun)
 
     def _all(self, selector: Selector, form: Form) -> str:
         noun = self.description(selector, form == "plural")
         return f"each {noun}" if form == "each" else self.one(noun) if form == "a" else noun
 
     def description(self, selector: Selector, many: bool, *more: str) -> str:
-        """All but how many: "other enemy Soldier creatures with Swift"."""
+        """Write a selector without its count: "other enemy Soldier creatures with Swift"."""
         other = Except(self.itself) if not self.that.noun else None
         side, place = self._whereabouts(selector)
         head = self._head(selector, many)
@@ -288,7 +289,7 @@ class NounWriter:
                 head = plural(test.kind) if many else test.kind
             elif adjective := self.adjective(test):
                 (first if isinstance(test, InState) else before).append(adjective)
-            elif isinstance(test, Named):
+            elif isinstance(test, HasName):
                 names.append(self._detail(test))
             elif test != other:
                 (last if _is_open_ended(test) else after).append(self._detail(test))
@@ -301,22 +302,22 @@ class NounWriter:
     def _head(self, selector: Selector, many: bool) -> str:
         types = selector.types
         if selector.place in (Location.PLAY, Location.DIED, Location.DIED_THIS_TURN) and types:
-            plain_target = selector.pick is Pick.TARGET and selector.whose is Ref.PLAYERS
+            plain_target = selector.pick is PickMode.TARGET and selector.whose is Ref.PLAYERS
             if self.noun_for(types) in self.words.nouns and not plain_target:
                 types = (self.noun_for(types),)
-            return listing([plural(kind) if many else kind for kind in types], "or")
+            return join_words([plural(kind) if many else kind for kind in types], "or")
         card = "cards" if many else "card"
-        return f"{listing(list(types), 'or')} {card}" if types else card
+        return f"{join_words(list(types), 'or')} {card}" if types else card
 
     def _whereabouts(self, selector: Selector) -> tuple[str, str]:
-        """The adjective before the noun, and the words after it."""
+        """Return the words for whose and where: those before the noun, and those after it."""
         whose, place = selector.whose, selector.place
         if selector is self._placeless and whose is Ref.PLAYERS:
             return "", ""
         form: Form = "each" if selector.per_player else "a"
         if place in (Location.HAND, Location.DECK, Location.GRAVEYARD):
             pile = self.words.graveyard if place is Location.GRAVEYARD else place
-            form = "each" if selector.pick is Pick.ALL else form
+            form = "each" if selector.pick is PickMode.ALL else form
             if whose is Ref.PLAYERS and form == "a":
                 return "", f"{self.preposition} any {pile}"
             hidden = place is not Location.GRAVEYARD and form == "a"
@@ -343,24 +344,24 @@ class NounWriter:
     def adjective(self, test: Filter) -> str | None:
         match test:
             case OfKind(kind):
-                return capital(kind)
+                return capitalize(kind)
             case InState(word) | OfType(word):
                 return word
-            case Not(inner) if words := self.adjective(inner):
+            case NotFilter(inner) if words := self.adjective(inner):
                 return f"non-{words}"
-            case AnyOf(options) if self.adjective(options[0]):
+            case AnyFilter(options) if self.adjective(options[0]):
                 return " or ".join(self.adjective(option) or "" for option in options)
         return None
 
     def _detail(self, test: Filter) -> str:
         match test:
             case HasKeyword(keyword):
-                return f"with {capital(keyword)}"
-            case Not(HasKeyword(keyword)):
-                return f"without {capital(keyword)}"
-            case Named(name):
+                return f"with {capitalize(keyword)}"
+            case NotFilter(HasKeyword(keyword)):
+                return f"without {capitalize(keyword)}"
+            case HasName(name):
                 return f'named "{name}"'
-            case AnyOf((first, *others)):
+            case AnyFilter((first, *others)):
                 ends = [self._detail(other).partition(" ")[2] for other in others]
                 return " or ".join([self._detail(first), *ends])
             case Compared(stat, comparison, int(number)):
@@ -374,8 +375,8 @@ class NounWriter:
             case WieldedBy(who):
                 return f"wielded by {self.who(who)}"
             case HasCounter(name):
-                return f"with {article(name)} counter"
-        assert isinstance(test, Not)
+                return f"with {with_article(name)} counter"
+        assert isinstance(test, NotFilter)
         return f"that is not one {self._detail(test.filter)}"
 
 

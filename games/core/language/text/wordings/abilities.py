@@ -1,4 +1,4 @@
-"""Whole sentences, each of which gives the card with one more ability, or a longer one."""
+"""Wordings for whole sentences, each of which adds an ability or extends one."""
 
 from collections.abc import Callable
 
@@ -30,21 +30,21 @@ from games.core.language.program import (
     Trigger,
     Triggered,
 )
+from games.core.language.text.antecedents import Antecedents
 from games.core.language.text.matcher import Later
-from games.core.language.text.memory import Memory
 from games.core.language.text.nodes import negated, targets
+from games.core.language.text.noun_phrases import Mention, NounPhrase
 from games.core.language.text.patterns import Wordings
-from games.core.language.text.scope import Draft, Scope
-from games.core.language.text.selecting import Mention, Phrase
-from games.core.language.text.unread import NotThisWay, NotUnderstood, impossible
+from games.core.language.text.scope import CardDraft, Scope
+from games.core.language.text.unread import NotUnderstood, WrongSentenceKind, impossible
 from games.core.language.text.wordings.cards import counters
 from games.core.language.text.wordings.steps import Build, branch, computed, conditional, step
 from games.core.language.text.wordings.triggers import (
-    Happening,
+    EventPhrase,
     Triggers,
-    begin,
     ensure_order_is_kept,
     event,
+    start_ability,
 )
 
 wording = Wordings()
@@ -53,25 +53,25 @@ _ARRIVES = (Trigger(Occurrence.ENTERS, Ref.THIS),)
 _FROM_THE_HAND = (Occurrence.PLAYED, Occurrence.DISCARDED)
 
 
-def with_ability(scope: Scope, *abilities: Ability) -> Draft:
-    """The card with more abilities, which no later sentence goes on with."""
+def with_ability(scope: Scope, *abilities: Ability) -> CardDraft:
+    """Return the draft with more abilities, which later sentences cannot continue."""
     draft = scope.draft
     if scope.is_spell:
         return replace(draft, abilities=draft.abilities + abilities)
-    return Draft(draft.abilities + abilities)
+    return CardDraft(draft.abilities + abilities)
 
 
-def with_open_ability(scope: Scope, ability: OnPlay | Triggered | Activated) -> Draft:
+def with_open_ability(scope: Scope, ability: OnPlay | Triggered | Activated) -> CardDraft:
     abilities = (*scope.draft.abilities, ability)
-    return Draft(abilities, len(abilities) - 1, scope.memory, len(ability.effects))
+    return CardDraft(abilities, len(abilities) - 1, scope.memory, len(ability.effects))
 
 
-def with_changed(draft: Draft, index: int, ability: Ability) -> Draft:
+def with_changed(draft: CardDraft, index: int, ability: Ability) -> CardDraft:
     abilities = draft.abilities
     return replace(draft, abilities=(*abilities[:index], ability, *abilities[index + 1 :]))
 
 
-def with_play_rule(scope: Scope, rule: PlayRule) -> Draft:
+def with_play_rule(scope: Scope, rule: PlayRule) -> CardDraft:
     for index, earlier in enumerate(scope.draft.abilities):
         if isinstance(earlier, PlayRule):
             if (earlier.timing and rule.timing) or (earlier.condition and rule.condition):
@@ -83,7 +83,7 @@ def with_play_rule(scope: Scope, rule: PlayRule) -> Draft:
 
 
 @wording("sentence", "{keywords:keyword_run}")
-def keywords(scope: Scope, keywords: tuple[str, ...]) -> Draft:
+def keywords(scope: Scope, keywords: tuple[str, ...]) -> CardDraft:
     if scope.is_spell:
         raise impossible("This card does not stay in play, so it has no keywords.")
     return with_ability(scope, Keywords(keywords))
@@ -93,7 +93,7 @@ wording.several("keyword_run", "keyword", "[,|and|, and|;]")
 
 
 @wording("sentence", "you have no (maximum hand size|hand limit)")
-def no_hand_limit(scope: Scope) -> Draft:
+def no_hand_limit(scope: Scope) -> CardDraft:
     return with_ability(scope, NoHandLimit())
 
 
@@ -101,12 +101,12 @@ wording.same("only_if", "[you may|you can] <play> [<this_card>|it] only if {mean
 
 
 @wording("sentence", "{condition:only_if!}")
-def play_only_if(scope: Scope, condition: Later[Condition]) -> Draft:
-    return with_play_rule(scope, PlayRule(condition=scope.within(condition, standing=True)))
+def play_only_if(scope: Scope, condition: Later[Condition]) -> CardDraft:
+    return with_play_rule(scope, PlayRule(condition=scope.within(condition, static=True)))
 
 
 @wording("sentence", "as an additional cost [to <play> (<this_card>|it)] , {steps!}")
-def extra_cost(scope: Scope, steps: Build) -> Draft:
+def extra_cost(scope: Scope, steps: Build) -> CardDraft:
     if scope.draft.open is not None and scope.is_spell:
         raise NotUnderstood("A further cost comes before the card's effects.")
     draft = with_play_rule(scope, PlayRule(extra_cost=as_cost(scope.within(steps, paying=True))))
@@ -134,9 +134,9 @@ def as_cost(effects: Effects) -> Effects:
 def triggered(
     scope: Scope, triggers: Callable[[], Triggers], passage: Build, once: bool = False
 ) -> Triggered:
-    waits_for = scope.within(triggers, standing=True)
-    begin(scope, waits_for, Memory())
-    if not (effects := scope.within(passage, so_far=(), standing=False)):
+    waits_for = scope.within(triggers, static=True)
+    start_ability(scope, waits_for, Antecedents())
+    if not (effects := scope.within(passage, so_far=(), static=False)):
         raise NotUnderstood("The ability does nothing.")
     ensure_order_is_kept(scope, waits_for, effects)
     return Triggered(waits_for, effects, once)
@@ -145,7 +145,7 @@ def triggered(
 @wording("triggered", "<when> {subject:one_mention!} survives damage , {passage!}")
 def survives(scope: Scope, subject: Later[Mention], passage: Build) -> Triggered:
     def damaged() -> Triggers:
-        return event(scope, (subject(),), (Happening(Occurrence.DAMAGED),))
+        return event(scope, (subject(),), (EventPhrase(Occurrence.DAMAGED),))
 
     ability = triggered(scope, damaged, lambda: branch(scope, passage))
     who: Who = Ref.THIS if ability.triggers[0].subject is Ref.THIS else Ref.THAT
@@ -154,7 +154,7 @@ def survives(scope: Scope, subject: Later[Mention], passage: Build) -> Triggered
 
 @wording("triggered", "<when> {triggers:events!} on|during {owner} turn , {passage!}")
 def on_a_turn(
-    scope: Scope, triggers: Callable[[], Triggers], owner: Phrase, passage: Build
+    scope: Scope, triggers: Callable[[], Triggers], owner: NounPhrase, passage: Build
 ) -> Triggered:
     ability = triggered(scope, triggers, lambda: branch(scope, passage))
     return replace(ability, effects=(If(TurnOf(owner.whose or Ref.PLAYERS), ability.effects),))
@@ -185,10 +185,10 @@ wording("first_counters", "{clause:own_counters!} , where x is {amount!}", kind=
 
 
 @wording("sentence", "{ability:triggered!}")
-def new_trigger(scope: Scope, ability: Later[Triggered]) -> Draft:
+def new_trigger(scope: Scope, ability: Later[Triggered]) -> CardDraft:
     if scope.continuing and not scope.is_spell:
-        raise NotThisWay("A trigger opens an ability of its own.")
-    scope.memory = Memory()
+        raise WrongSentenceKind("A trigger opens an ability of its own.")
+    scope.memory = Antecedents()
     built = ability()
     if not scope.is_spell:
         return with_open_ability(scope, built)
@@ -197,39 +197,39 @@ def new_trigger(scope: Scope, ability: Later[Triggered]) -> Draft:
     ):
         raise impossible('This card does not stay in play. Say how long it waits: "this turn".')
     if all(each.on is Occurrence.PLAYED for each in built.triggers):
-        return _longer(scope, lambda: scope.so_far + built.effects)
+        return _extend_ability(scope, lambda: scope.so_far + built.effects)
     return with_open_ability(scope, built)
 
 
 @wording("sentence", "this ability triggers only once (each|a|per) turn")
-def triggers_once(scope: Scope) -> Draft:
+def triggers_once(scope: Scope) -> CardDraft:
     draft = scope.draft
     last = None if draft.open is None else draft.abilities[draft.open]
     if draft.open is None or not isinstance(last, Triggered):
-        raise scope.nothing_before("this ability")
+        raise scope.no_antecedent("this ability")
     return with_changed(draft, draft.open, replace(last, once_a_turn=True))
 
 
 @wording("sentence", "{sequel!}")
-def bare(scope: Scope, sequel: Build) -> Draft:
-    """A sentence with no opening goes on with the last ability, or is a standing rule."""
+def plain_sentence(scope: Scope, sequel: Build) -> CardDraft:
+    """Read a sentence with no opening as more of the last ability, or as a static rule."""
     if scope.continuing:
-        return _longer(scope, sequel)
+        return _extend_ability(scope, sequel)
     draft = scope.draft
     is_open = draft.under_manual or (draft.open is not None and not draft.barely_open)
     if is_open and scope.words.lines_end_abilities:
-        raise NotThisWay("The sentence goes on with the last ability.")
-    effects = scope.within(sequel, standing=True)
-    if is_open and not scope.stative:
-        raise NotThisWay("The sentence goes on with the last ability.")
+        raise WrongSentenceKind("The sentence goes on with the last ability.")
+    effects = scope.within(sequel, static=True)
+    if is_open and not scope.describes_state:
+        raise WrongSentenceKind("The sentence goes on with the last ability.")
     if scope.implied_trigger:
         return with_ability(scope, Triggered((scope.implied_trigger,), effects))
     if len(effects) == 1 and isinstance(effects[0], ChooseMode) and scope.words.implies_targets:
         return with_open_ability(scope, Triggered(_ARRIVES, effects))
-    return with_ability(scope, *standing_rules(effects))
+    return with_ability(scope, *as_static_rules(effects))
 
 
-def _longer(scope: Scope, sequel: Build) -> Draft:
+def _extend_ability(scope: Scope, sequel: Build) -> CardDraft:
     draft = scope.draft
     index = draft.open
     if index is None:
@@ -239,7 +239,7 @@ def _longer(scope: Scope, sequel: Build) -> Draft:
     effects = scope.within(sequel, so_far=ability.effects, last_effects=draft.last_effects)
     added = effects[len(ability.effects) :]
     if scope.is_spell and added and _is_own_price(added[0]):
-        return with_ability(scope, *standing_rules(added))
+        return with_ability(scope, *as_static_rules(added))
     memory = replace(scope.memory, before_sentence=draft.memory)
     longer = replace(ability, effects=effects)
     if index is None:
@@ -257,7 +257,7 @@ def _is_own_price(effect: object) -> bool:
     return False
 
 
-def standing_rules(effects: Effects, condition: Condition | None = None) -> list[Ability]:
+def as_static_rules(effects: Effects, condition: Condition | None = None) -> list[Ability]:
     rules: list[Ability] = []
     for effect in effects:
         match effect:
@@ -266,7 +266,7 @@ def standing_rules(effects: Effects, condition: Condition | None = None) -> list
             case Lasting(CostRule() | Prevention() as rule, Duration.FOR_GOOD, False):
                 rules.append(replace(rule, condition=condition))
             case If(test, then, otherwise) if condition is None:
-                rules += standing_rules(then, test) + standing_rules(otherwise, negated(test))
+                rules += as_static_rules(then, test) + as_static_rules(otherwise, negated(test))
             case _:
                 raise NotUnderstood("Say when this happens.")
     return rules

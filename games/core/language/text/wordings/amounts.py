@@ -1,4 +1,4 @@
-"""Numbers that are printed, counted or worked out."""
+"""Wordings for numbers that are printed, counted or calculated."""
 
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeVar
@@ -14,22 +14,22 @@ from games.core.language.phrases import (
     FreeRoom,
     Location,
     Occurrence,
-    Pick,
+    PickMode,
     Ref,
     Selector,
     Stat,
-    Tally,
+    StatValue,
     ThatMuch,
+    TimesThisTurn,
     Total,
-    Value,
     Who,
 )
+from games.core.language.text.antecedents import Measure
 from games.core.language.text.matcher import Later
-from games.core.language.text.memory import Measure
 from games.core.language.text.nodes import remembered_as, walk
+from games.core.language.text.noun_phrases import Mention, NounPhrase, as_group, as_object
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Formula, FormulaKind, Scope
-from games.core.language.text.selecting import Mention, Phrase, as_group, as_object
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
 from games.core.language.text.wordings.terms import Signed
 
@@ -47,13 +47,15 @@ class Bound(NamedTuple):
 def measure(
     scope: Scope, size: Callable[[], Amount] | None, done_to: Who, dealer: Who | None = None
 ) -> Amount:
-    """An effect's amount. With no `size`, the clause ends in "equal to ..."."""
-    return measuring(scope, size or (lambda: _formula(scope, "equal to")), done_to, dealer)
+    """Build an effect's amount. With no `size`, the clause ends in "equal to ..."."""
+    return with_its_meaning(scope, size or (lambda: _formula(scope, "equal to")), done_to, dealer)
 
 
-def measuring(scope: Scope, build: Callable[[], T], done_to: Who, dealer: Who | None = None) -> T:
-    """Builds amounts in which "its" may be each of `done_to`, which has just been remembered."""
-    thing = scope.thing(done_to)
+def with_its_meaning(
+    scope: Scope, build: Callable[[], T], done_to: Who, dealer: Who | None = None
+) -> T:
+    """Build amounts in which "its" may mean each of `done_to`, which was just remembered."""
+    thing = scope.referent(done_to)
     picked = scope.each_of(done_to) is Ref.EACH
     earlier = scope.before_clause.that
     in_doubt = bool(earlier and not earlier.several and not thing.several and picked)
@@ -66,7 +68,7 @@ def measuring(scope: Scope, build: Callable[[], T], done_to: Who, dealer: Who | 
 
 
 def ensure_still_remembered(amounts: object, done_to: Who) -> None:
-    """An effect's own selector replaces what its amount would speak of."""
+    """Refuse an amount that refers to a card which the effect's own selector replaces."""
     overwritten = {remembered_as(each) for each in walk(done_to) if isinstance(each, Selector)}
     if not overwritten.isdisjoint(walk(amounts)):
         raise unclear("The amount speaks of one card, and the effect goes on to another.")
@@ -75,7 +77,7 @@ def ensure_still_remembered(amounts: object, done_to: Who) -> None:
 def with_formula(
     scope: Scope, build: Callable[[], T], kind: FormulaKind, amount: Callable[[], Amount]
 ) -> T:
-    """Builds a clause whose numbers depend on how it ends."""
+    """Build a clause whose numbers depend on how it ends."""
 
     def built_with_it() -> T:
         built = build()
@@ -99,7 +101,7 @@ def _formula(scope: Scope, kind: str) -> Amount:
 @wording("size", "(another|1 more|one more)", count=1)
 @wording("size", "{count:number} extra|additional")
 def scaled(scope: Scope, count: Amount) -> Amount:
-    """A number in a clause that may end in "for each ..."."""
+    """Build a number in a clause that may end in "for each ..."."""
     if not scope.formula or scope.formula.kind != "for each" or count == 0:
         return count
     each = _formula(scope, "for each")
@@ -152,7 +154,7 @@ def that_much(scope: Scope, of: tuple[Measure, ...] = ()) -> Amount:
         if last == "both" or of_an_effect:
             raise unclear("That could be the amount of the trigger, or of the effect.")
     elif not last or (of and last not in of):
-        raise scope.nothing_before("that much")
+        raise scope.no_antecedent("that much")
     elif scope.words.are_several(scope.actor):
         raise impossible("That cannot be counted for each player apart.")
     return ThatMuch()
@@ -194,35 +196,35 @@ def arithmetic(scope: Scope, operator: Operator, left: Amount, right: Amount) ->
 
 
 @wording("each_one", "{description}", "of {description:phrase}")
-def count_of(scope: Scope, description: Phrase) -> Amount:
+def count_of(scope: Scope, description: NounPhrase) -> Amount:
     return Count(as_group(scope, description))
 
 
 @wording("yours_counted", "your {description}")
-def count_of_yours(scope: Scope, description: Phrase) -> Amount:
-    return count_of(scope, description + Phrase(whose=Ref.YOU))
+def count_of_yours(scope: Scope, description: NounPhrase) -> Amount:
+    return count_of(scope, description + NounPhrase(whose=Ref.YOU))
 
 
 @wording("each_one", "{description} {player} ([has|have] played|cast) this turn")
 @wording("each_one", "{description} you've played|cast this turn", player=Ref.YOU)
 @wording("each_one", "{description} played|cast this turn", player=Ref.PLAYERS)
-def cards_played(scope: Scope, description: Phrase, player: Mention) -> Amount:
-    """A tally never counts the card that asks, so "other" adds nothing."""
-    cards = Phrase(description.types, as_group(scope, player), filters=description.filters)
+def cards_played(scope: Scope, description: NounPhrase, player: Mention) -> Amount:
+    """Count the cards played this turn. The card itself never counts, so "other" adds nothing."""
+    cards = NounPhrase(description.types, as_group(scope, player), filters=description.filters)
     if description.whose or description.place or description.pick:
         raise NotUnderstood("Cards that were played are counted by what they are.")
-    return Tally(Occurrence.PLAYED, as_group(scope, cards))
+    return TimesThisTurn(Occurrence.PLAYED, as_group(scope, cards))
 
 
 @wording("each_one", "(time|times) {player} [has|have] attacked this turn", of=Occurrence.ATTACKS)
 @wording("each_one", "<creature> {player} attacked with this turn", of=Occurrence.ATTACKS)
 def tally(scope: Scope, of: Occurrence, player: Mention) -> Amount:
-    return Tally(of, as_group(scope, player))
+    return TimesThisTurn(of, as_group(scope, player))
 
 
 @wording("each_one", "{counter} on {cards:reference}")
 def counters(scope: Scope, counter: str, cards: Who) -> Amount:
-    scope.need(cards, scope.words.permanents, "have counters")
+    scope.require_type(cards, scope.words.permanents, "have counters")
     return Counters(cards, counter)
 
 
@@ -246,27 +248,27 @@ def value(
     scope: Scope, cards: Mention, stat: Stat, over: Literal["sum", "max", "min"] = "sum"
 ) -> Amount:
     of = as_object(scope, cards)
-    if isinstance(of, Selector) and of.pick in (Pick.RANDOM, Pick.CHOSEN, Pick.TOP):
+    if isinstance(of, Selector) and of.pick in (PickMode.RANDOM, PickMode.CHOSEN, PickMode.TOP):
         raise NotUnderstood("Pick the card first, in a sentence of its own.")
     types = scope.words.types[:-1] if stat is Stat.COST else scope.words.bodies
-    scope.need(of, types, f"have {stat}", in_play=stat is Stat.DAMAGE)
-    return Value(of, stat, over)
+    scope.require_type(of, types, f"have {stat}", in_play=stat is Stat.DAMAGE)
+    return StatValue(of, stat, over)
 
 
 @wording("term", "{owner:zone_owner} [remaining] {total} [total]")
-@wording("term", "the amount of {total} you have", owner=Phrase(whose=Ref.YOU))
-@wording("each_one", "[1] {total} you have", owner=Phrase(whose=Ref.YOU))
-def total(scope: Scope, owner: Phrase, total: str) -> Amount:
+@wording("term", "the amount of {total} you have", owner=NounPhrase(whose=Ref.YOU))
+@wording("each_one", "[1] {total} you have", owner=NounPhrase(whose=Ref.YOU))
+def total(scope: Scope, owner: NounPhrase, total: str) -> Amount:
     players = owner.whose or Ref.PLAYERS
     if owner.per_player and scope.words.are_several(players):
         raise impossible("That cannot be counted for each player apart.")
-    scope.need(players, [PLAYER], f"have {total}")
+    scope.require_type(players, [PLAYER], f"have {total}")
     return Total(players, total)
 
 
 @wording("term", "{owner:zone_owner} hand size")
-def hand_size(scope: Scope, owner: Phrase) -> Amount:
-    return count_of(scope, Phrase((), place=Location.HAND) + owner)
+def hand_size(scope: Scope, owner: NounPhrase) -> Amount:
+    return count_of(scope, NounPhrase((), place=Location.HAND) + owner)
 
 
 @wording("bound", "{number:large_number}", "exactly {number:large_number}", comparison="=")

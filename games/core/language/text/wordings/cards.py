@@ -1,4 +1,4 @@
-"""What is done to a card in play."""
+"""Wordings for what is done to a card in play."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ from games.core.language.phrases import (
     Is,
     Location,
     Occurrence,
-    Pick,
+    PickMode,
     Ref,
     Selector,
     Who,
@@ -26,11 +26,17 @@ from games.core.language.program import (
     TakeControl,
     Trigger,
 )
-from games.core.language.text.memory import Thing
+from games.core.language.text.antecedents import Referent
 from games.core.language.text.nodes import remembered_as
+from games.core.language.text.noun_phrases import (
+    Mention,
+    NounPhrase,
+    as_group,
+    as_object,
+    without_players,
+)
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
-from games.core.language.text.selecting import Mention, Phrase, as_group, as_object, without_players
 from games.core.language.text.unread import NotUnderstood, impossible
 from games.core.language.text.wordings.amounts import ensure_still_remembered
 from games.core.language.text.wordings.changes import ensure_can_last
@@ -42,7 +48,7 @@ CardVerb = Callable[[Scope, Who], Effects]
 @wording("order", "destroy|eliminate|kill {who}")
 @wording("clause", "{who} is|are destroyed|eliminated")
 def destroy(scope: Scope, who: Who) -> Effects:
-    scope.need(who, scope.words.permanents, "be destroyed")
+    scope.require_type(who, scope.words.permanents, "be destroyed")
     scope.moved(who, Location.GRAVEYARD)
     scope.did_cards(who)
     return (Destroy(who),)
@@ -50,7 +56,7 @@ def destroy(scope: Scope, who: Who) -> Effects:
 
 @wording("order", "silence {who}")
 def silence(scope: Scope, who: Who) -> Effects:
-    scope.need(who, scope.words.permanents, "be silenced")
+    scope.require_type(who, scope.words.permanents, "be silenced")
     return (Silence(who),)
 
 
@@ -59,30 +65,30 @@ wording.table("card_verb", {"destroy": destroy, "silence": silence})
 
 @wording("order", "{first:card_verb} and {second:card_verb} {who}")
 def two_verbs(scope: Scope, first: CardVerb, second: CardVerb, who: Who) -> Effects:
-    """ "Silence and destroy a creature"."""
+    """Read two verbs with one object: "Silence and destroy a creature"."""
     return first(scope, who) + second(scope, remembered_as(who))
 
 
 def game_verb(scope: Scope, cards: Mention, verb: str, types: tuple[str, ...]) -> Effects:
-    """For a game's own wordings: a verb that can be done to cards of these types."""
+    """Build one of a game's own verbs, which can be done to cards of these types."""
     who = as_object(scope, without_players(scope, cards))
-    thing = scope.thing(who)
+    thing = scope.referent(who)
     if who is Ref.OTHER_PARTY:
         scope.note(focus=(who,))
     mixed = scope.words.idle_players and thing.types - {PLAYER} == {*types} != thing.types
     if mixed and isinstance(who, Ref) and not thing.several:
-        return (If(Is(who, Selector(Pick.ALL, types)), (GameVerb(verb, who),)),)
-    scope.need(who, types, f'be the object of "{verb}"')
+        return (If(Is(who, Selector(PickMode.ALL, types)), (GameVerb(verb, who),)),)
+    scope.require_type(who, types, f'be the object of "{verb}"')
     return (GameVerb(verb, who),)
 
 
 @wording("reference", "any|each {description} damaged by {dealer:this}")
-def damaged_by(scope: Scope, description: Phrase, dealer: Ref) -> Ref:
-    if not scope.standing:
+def damaged_by(scope: Scope, description: NounPhrase, dealer: Ref) -> Ref:
+    if not scope.static:
         raise NotUnderstood("Nothing remembers what has damaged a card.")
     victims = as_group(scope, without_players(scope, description))
     scope.implied_trigger = Trigger(Occurrence.DEALS_DAMAGE, dealer, victims)
-    scope.note(other_party=Thing(scope.thing(victims).types, origin="trigger"))
+    scope.note(other_party=Referent(scope.referent(victims).types, origin="trigger"))
     return Ref.OTHER_PARTY
 
 
@@ -93,7 +99,7 @@ def counters(
     scope: Scope, size: Amount, counter: str, who: Who, effect: type[PutCounters | RemoveCounters]
 ) -> Effects:
     types = scope.words.bodies if "/" in counter else scope.words.permanents
-    scope.need(who, types, f"have a {counter} counter")
+    scope.require_type(who, types, f"have a {counter} counter")
     if not isinstance(size, int):
         ensure_still_remembered(size, who)
     return (effect(who, counter, size),)
@@ -101,7 +107,7 @@ def counters(
 
 @wording("order", "remove all {counter} from {who:reference}")
 def remove_all_counters(scope: Scope, counter: str, who: Who) -> Effects:
-    if scope.thing(who).several:
+    if scope.referent(who).several:
         raise impossible("Counters are counted on one card.")
     return counters(scope, Counters(who, counter), counter, who, RemoveCounters)
 
@@ -110,10 +116,10 @@ def remove_all_counters(scope: Scope, counter: str, who: Who) -> Effects:
 @wording("deed", "steal|steals {cards:mention} [{duration}]")
 def take_control(scope: Scope, cards: Mention, duration: Duration | None = None) -> Effects:
     by = scope.take_actor()
-    if scope.thing(by).several:
+    if scope.referent(by).several:
         raise impossible("A card cannot go to several players.")
     who = scope.within(lambda: as_object(scope, cards), actor=Ref.YOU)
-    scope.need(who, scope.words.permanents, "change sides")
+    scope.require_type(who, scope.words.permanents, "change sides")
     duration = duration or scope.duration
     if duration not in (Duration.FOR_GOOD, Duration.THIS_TURN, Duration.WHILE_IN_PLAY):
         raise impossible("Control changes for good, for this turn, or while this card is in play.")

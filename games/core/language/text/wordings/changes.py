@@ -1,9 +1,9 @@
-"""Changes to a card's numbers, keywords and limits, and how long they last."""
+"""Wordings for changes to a card's stats, keywords and restrictions, and how long they last."""
 
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from games.core.language.phrases import PLAYER, Amount, Location, Ref, Stat, Value, Who
+from games.core.language.phrases import PLAYER, Amount, Location, Ref, Stat, StatValue, Who
 from games.core.language.program import (
     Add,
     Change,
@@ -12,28 +12,28 @@ from games.core.language.program import (
     Exchange,
     GiveAbility,
     GiveKeyword,
-    Limit,
     Modify,
     Restrict,
+    Restriction,
     Set,
     Triggered,
 )
+from games.core.language.text.antecedents import Antecedents
 from games.core.language.text.matcher import Later
-from games.core.language.text.memory import Memory
 from games.core.language.text.nodes import remembered_as
+from games.core.language.text.noun_phrases import Mention, as_object, without_players
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
-from games.core.language.text.selecting import Mention, as_object, without_players
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
 from games.core.language.text.wordings.amounts import (
     measure,
-    measuring,
     size_of,
     value,
     with_formula,
+    with_its_meaning,
 )
-from games.core.language.text.wordings.limits import OF_PLAYERS, UNTARGETABLE
 from games.core.language.text.wordings.pronouns import implied_subject
+from games.core.language.text.wordings.restrictions import OF_PLAYERS, UNTARGETABLE
 from games.core.language.text.wordings.terms import Signed
 
 wording = Wordings()
@@ -90,12 +90,12 @@ def keyword(scope: Scope, keyword: str) -> Changes:
 
 @wording("gift", '" {ability:triggered!} [.] "')
 def quoted_ability(scope: Scope, ability: Later[Triggered]) -> Changes:
-    if scope.standing:
+    if scope.static:
         raise impossible("A standing rule cannot give an ability.")
     inner = scope.within(
-        ability, card_type=scope.words.creature, memory=Memory(), hoisted=[], recalled=set(),
+        ability, card_type=scope.words.creature, memory=Antecedents(), hoisted=[], recalled=set(),
         formula=None, each=None, subject=None, dealer=None, counting=False, looping=False,
-        hoisting=False, actor=Ref.YOU, leans_on_branch=False, continuing=True,
+        hoisting=False, actor=Ref.YOU, needs_branch=False, continuing=True,
     )  # fmt: skip
     return (GiveAbility(inner),)
 
@@ -114,8 +114,8 @@ wording.same("change", "<gets> [an additional] {meaning:gifts}")
 
 
 @wording("change", "has|have {changes:gifts}", "{changes:limits}")
-def stative(scope: Scope, changes: Changes) -> Changes:
-    scope.stative = True
+def has_changes(scope: Scope, changes: Changes) -> Changes:
+    scope.describes_state = True
     return changes
 
 
@@ -137,7 +137,7 @@ def add_amount(
 @wording("change", "has|have [base] {stats} equal to {amount:counted_amount}")
 @wording("change", "has|have base {stats} {amount:digits}")
 def has_number(scope: Scope, stats: tuple[Stat, ...], amount: Amount) -> Changes:
-    scope.stative = True
+    scope.describes_state = True
     return set_to(scope, stats, (amount,))
 
 
@@ -170,7 +170,7 @@ def costs(scope: Scope, amount: Amount) -> Changes:
 
 @wording("change", "has|have extra {stats} equal to {amount:counted_amount}")
 def has_extra(scope: Scope, stats: tuple[Stat, ...], amount: Amount) -> Changes:
-    return stative(scope, add_amount(scope, stats, amount, 1))
+    return has_changes(scope, add_amount(scope, stats, amount, 1))
 
 
 wording.table("less_or_more", {"less": -1, "more": 1})
@@ -194,10 +194,10 @@ wording.table(
     "predicate",
     {
         "(<not>|can't) <readies> during (your next|<own_next>) <readying>": Predicate(
-            (Restrict(Limit.CANT_READY),), Duration.THEIR_NEXT_TURN
+            (Restrict(Restriction.CANT_READY),), Duration.THEIR_NEXT_TURN
         ),
         "(attack|attacks|must attack) this turn if able": Predicate(
-            (Restrict(Limit.MUST_ATTACK),), Duration.THIS_TURN
+            (Restrict(Restriction.MUST_ATTACK),), Duration.THIS_TURN
         ),
     },
 )
@@ -211,15 +211,15 @@ def is_changed(
 ) -> Effects:
     who = as_object(scope, mention)
     scope.subject, scope.subject_is_changed = remembered_as(who), True
-    return modify(scope, who, measuring(scope, predicates, who))
+    return modify(scope, who, with_its_meaning(scope, predicates, who))
 
 
 @wording("clause", "{predicates!}")
 def subject_is_changed(scope: Scope, predicates: Later[tuple[Predicate, ...]]) -> Effects:
-    """ "Gain +1/+1", "Can't attack"."""
+    """Read a change with no subject: "Gain +1/+1", "Can't attack"."""
     if scope.subject_is_changed:
         raise NotUnderstood("The sentence does not say who or what it speaks of.")
-    if scope.standing and scope.sentence.keys[predicates.start] in ("gain", "get"):
+    if scope.static and scope.sentence.keys[predicates.start] in ("gain", "get"):
         raise NotUnderstood("Say when this happens.")
     return is_changed(scope, implied_subject(scope, predicates.start), predicates)
 
@@ -227,7 +227,7 @@ def subject_is_changed(scope: Scope, predicates: Later[tuple[Predicate, ...]]) -
 @wording("order", "give {mention} {given:all_given!}", "give {given:all_given!} to {mention}")
 def give(scope: Scope, mention: Mention, given: Later[tuple[Predicate, ...]]) -> Effects:
     who = as_object(scope, without_players(scope, mention))
-    return modify(scope, who, measuring(scope, given, who))
+    return modify(scope, who, with_its_meaning(scope, given, who))
 
 
 @wording("order", "remove {keywords} from {who} [{duration}]")
@@ -241,10 +241,10 @@ def take_keywords(
 def gain_numbers(
     scope: Scope, cards: Later[Who], stats: tuple[Stat, ...], duration: Duration | None = None
 ) -> Effects:
-    """ "Destroy a creature and gain its attack and defense"."""
+    """Read the end of "Destroy a creature and gain its attack and defense"."""
     source = cards()
     if source in (Ref.THIS, Ref.WIELDER) or scope.is_spell:
-        raise scope.nothing_before("its")
+        raise scope.no_antecedent("its")
     changes = tuple(Add(stat, value(scope, source, stat)) for stat in stats)
     return modify(scope, scope.itself, [Predicate(changes, duration)])
 
@@ -252,34 +252,34 @@ def gain_numbers(
 wording.same("recalled_holder", "{meaning:possessive}", "{meaning:recalled} 's")
 
 
-class Numbers(NamedTuple):
-    """ "The attack and defense of a creature"."""
+class StatsOf(NamedTuple):
+    """A phrase such as "the attack and defense of a creature"."""
 
     of: Mention
     stats: tuple[Stat, ...]
 
 
 @wording("numbers", "{of:holder} {stats}", "[the] {stats} of {of:mention}")
-def numbers(scope: Scope, of: Mention, stats: tuple[Stat, ...]) -> Numbers:
-    return Numbers(of, stats)
+def numbers(scope: Scope, of: Mention, stats: tuple[Stat, ...]) -> StatsOf:
+    return StatsOf(of, stats)
 
 
 @wording("order", "set|change {numbers} to {values!} [{duration}]")
 @wording("clause", "{numbers} become|becomes {values!} [{duration}]")
 def set_numbers(
     scope: Scope,
-    numbers: Numbers,
+    numbers: StatsOf,
     values: Later[tuple[Amount, ...]],
     duration: Duration | None = None,
 ) -> Effects:
     who = as_object(scope, numbers.of)
-    changes = measuring(scope, lambda: set_to(scope, numbers.stats, values()), who)
+    changes = with_its_meaning(scope, lambda: set_to(scope, numbers.stats, values()), who)
     return modify(scope, who, [Predicate(changes, duration)])
 
 
 @wording("clause", "{numbers} is|are [each|always] {values!}")
-def numbers_are(scope: Scope, numbers: Numbers, values: Later[tuple[Amount, ...]]) -> Effects:
-    scope.stative = True
+def numbers_are(scope: Scope, numbers: StatsOf, values: Later[tuple[Amount, ...]]) -> Effects:
+    scope.describes_state = True
     return set_numbers(scope, numbers, values)
 
 
@@ -290,14 +290,14 @@ def set_both(
     values: Later[tuple[Amount, ...]],
     duration: Duration | None = None,
 ) -> Effects:
-    return set_numbers(scope, Numbers(mention, BOTH_STATS), values, duration)
+    return set_numbers(scope, StatsOf(mention, BOTH_STATS), values, duration)
 
 
 @wording("order", "reduce|lower {numbers} by {size:any_size!} [{duration}]", sign=-1)
 @wording("order", "increase|raise {numbers} by {size:any_size!} [{duration}]", sign=1)
 def shift(
     scope: Scope,
-    numbers: Numbers,
+    numbers: StatsOf,
     size: Later[Amount],
     sign: Literal[1, -1],
     duration: Duration | None = None,
@@ -308,29 +308,31 @@ def shift(
 
 
 @wording("order", "double {numbers} [{duration}]")
-def double(scope: Scope, numbers: Numbers, duration: Duration | None = None) -> Effects:
+def double(scope: Scope, numbers: StatsOf, duration: Duration | None = None) -> Effects:
     who = as_object(scope, numbers.of)
-    changes = tuple(Add(stat, Value(scope.each_of(who), stat)) for stat in numbers.stats)
+    changes = tuple(Add(stat, StatValue(scope.each_of(who), stat)) for stat in numbers.stats)
     return modify(scope, who, [Predicate(changes, duration)])
 
 
 @wording("order", "swap|switch {numbers} [{duration}]")
-def swap(scope: Scope, numbers: Numbers, duration: Duration | None = None) -> Effects:
+def swap(scope: Scope, numbers: StatsOf, duration: Duration | None = None) -> Effects:
     if numbers.stats != BOTH_STATS:
         raise NotUnderstood("Say which two numbers are swapped.")
     who = as_object(scope, numbers.of)
     each = scope.each_of(who)
-    changes = set_to(scope, BOTH_STATS, (Value(each, Stat.DEFENSE), Value(each, Stat.ATTACK)))
+    changes = set_to(
+        scope, BOTH_STATS, (StatValue(each, Stat.DEFENSE), StatValue(each, Stat.ATTACK))
+    )
     return modify(scope, who, [Predicate(changes, duration)])
 
 
 @wording("order", "copy {numbers}")
-def copy_numbers(scope: Scope, numbers: Numbers) -> Effects:
+def copy_numbers(scope: Scope, numbers: StatsOf) -> Effects:
     original = scope.within(lambda: as_object(scope, numbers.of), counting=True)
-    if not isinstance(original, Ref) or scope.thing(original).several:
+    if not isinstance(original, Ref) or scope.referent(original).several:
         raise NotUnderstood("Numbers are copied from one target.")
-    scope.need(original, scope.words.bodies, "have its numbers copied")
-    changes = tuple(Set(stat, Value(original, stat)) for stat in numbers.stats)
+    scope.require_type(original, scope.words.bodies, "have its numbers copied")
+    changes = tuple(Set(stat, StatValue(original, stat)) for stat in numbers.stats)
     return modify(scope, Ref.THIS, [Predicate(changes, None)])
 
 
@@ -339,8 +341,8 @@ def copy_numbers(scope: Scope, numbers: Numbers) -> Effects:
 def exchange(scope: Scope, stat: Stat, second: Mention, first: Mention = Ref.THIS) -> Effects:
     pair = as_object(scope, first), as_object(scope, second)
     for who in pair:
-        scope.need(who, scope.words.bodies, "swap its numbers")
-        if scope.thing(who).several or stat is Stat.COST:
+        scope.require_type(who, scope.words.bodies, "swap its numbers")
+        if scope.referent(who).several or stat is Stat.COST:
             raise impossible("Two cards in play can swap their attack, or their defense.")
     scope.doubt_after(*pair)
     return (Exchange(*pair, stat),)
@@ -348,19 +350,19 @@ def exchange(scope: Scope, stat: Stat, second: Mention, first: Mention = Ref.THI
 
 @wording("clause", "damage can't be prevented [{duration}]")
 def no_prevention(scope: Scope, duration: Duration | None = None) -> Effects:
-    scope.stative = True
-    return modify(scope, Ref.PLAYERS, [Predicate((Restrict(Limit.NO_PREVENTION),), duration)])
+    scope.describes_state = True
+    return modify(scope, Ref.PLAYERS, [Predicate((Restrict(Restriction.NO_PREVENTION),), duration)])
 
 
 @wording("clause", "{holder} activated abilities can't be activated|used [{duration}]")
 def no_abilities(scope: Scope, holder: Mention, duration: Duration | None = None) -> Effects:
-    scope.stative = True
-    limit = Predicate((Restrict(Limit.CANT_ACTIVATE),), duration)
+    scope.describes_state = True
+    limit = Predicate((Restrict(Restriction.CANT_ACTIVATE),), duration)
     return modify(scope, as_object(scope, holder), [limit])
 
 
 def modify(scope: Scope, who: Who, predicates: Iterable[Predicate]) -> Effects:
-    """One effect for each duration. A change that names none shares that of the next."""
+    """Build one effect for each duration. A change with no duration shares that of the next."""
     by_duration: dict[Duration, list[Change]] = {}
     waiting: list[Change] = []
     for changes, duration in predicates:
@@ -376,7 +378,11 @@ def modify(scope: Scope, who: Who, predicates: Iterable[Predicate]) -> Effects:
     if not by_duration or not all(by_duration.values()):
         raise NotUnderstood("The sentence changes nothing.")
     yours = " your next " in " ".join(scope.sentence.keys).replace("until your", "")
-    if yours and Duration.THEIR_NEXT_TURN in by_duration and scope.thing(who).whose is not Ref.YOU:
+    if (
+        yours
+        and Duration.THEIR_NEXT_TURN in by_duration
+        and scope.referent(who).whose is not Ref.YOU
+    ):
         raise impossible("""Write "its controller's next" for a card that may not be yours.""")
     effects = []
     for duration, listed in by_duration.items():
@@ -402,21 +408,23 @@ def _ensure_fits(scope: Scope, who: Who, change: Change) -> None:
     if isinstance(change, Restrict):
         if change.limit not in words.limits:
             raise impossible("This game has no such limit.")
-        scope.need(who, _limited_types(scope, change.limit), "be limited in that way")
+        scope.require_type(who, _limited_types(scope, change.limit), "be limited in that way")
     elif isinstance(change, Add | Set) and change.stat is Stat.COST:
-        scope.need(who, words.types[:-1], "have a cost", in_play=False)
-        if scope.thing(who).place not in (Location.HAND, Location.LOOKED_AT) or scope.standing:
+        scope.require_type(who, words.types[:-1], "have a cost", in_play=False)
+        if scope.referent(who).place not in (Location.HAND, Location.LOOKED_AT) or scope.static:
             raise impossible("Only a card in a hand has a cost to change.")
-    elif scope.thing(who).place is Location.HAND and isinstance(change, Add | GiveKeyword):
-        scope.need(who, words.bodies, "be changed in that way", in_play=False)
-        if scope.standing:
+    elif scope.referent(who).place is Location.HAND and isinstance(change, Add | GiveKeyword):
+        scope.require_type(who, words.bodies, "be changed in that way", in_play=False)
+        if scope.static:
             raise impossible("A standing rule changes only cards in play.")
     else:
-        passes_by = words.idle_players and not scope.thing(who).types.isdisjoint(words.bodies)
-        scope.need(who, words.damageable if passes_by else words.bodies, "be changed in that way")
+        passes_by = words.idle_players and not scope.referent(who).types.isdisjoint(words.bodies)
+        scope.require_type(
+            who, words.damageable if passes_by else words.bodies, "be changed in that way"
+        )
 
 
-def _limited_types(scope: Scope, limit: Limit) -> tuple[str, ...]:
+def _limited_types(scope: Scope, limit: Restriction) -> tuple[str, ...]:
     words = scope.words
     if limit in OF_PLAYERS:
         return (PLAYER,)

@@ -1,4 +1,4 @@
-"""What follows "if", "unless" and "as long as"."""
+"""Wordings for the conditions after "if", "unless" and "as long as"."""
 
 from msgspec.structs import replace
 
@@ -19,11 +19,11 @@ from games.core.language.phrases import (
     Location,
     Occurrence,
     Or,
-    Pick,
+    PickMode,
     Ref,
     Selector,
     Stat,
-    Tally,
+    TimesThisTurn,
     Total,
     TurnOf,
     Unless,
@@ -31,16 +31,16 @@ from games.core.language.phrases import (
 )
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import negated, walk
+from games.core.language.text.noun_phrases import Mention, NounPhrase, as_group
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
-from games.core.language.text.selecting import Mention, Phrase, as_group
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
 from games.core.language.text.wordings.amounts import Bound, cards_played, counters, value
 
 wording = Wordings()
 
 SOME, NONE = Bound(">=", 1), Bound("=", 0)
-_IN_HAND, _IN_PLAY = Phrase(place=Location.HAND), Phrase()
+_IN_HAND, _IN_PLAY = NounPhrase(place=Location.HAND), NounPhrase()
 
 wording.same("has", "has|have|'s")
 wording.same("holds", "(<is> holding|hold|holds)")
@@ -68,7 +68,7 @@ def condition(
 
 @wording("how_many", "{bound}")
 def how_many(scope: Scope, bound: Bound) -> Bound:
-    """To have three creatures is to have at least three."""
+    """Read a plain number as a minimum: to have three creatures is to have at least three."""
     plain = bound.comparison == "=" and bound.number and "exactly" not in scope.sentence.keys
     return Bound(">=", bound.number) if plain else bound
 
@@ -76,16 +76,18 @@ def how_many(scope: Scope, bound: Bound) -> Bound:
 @wording("some", "{how_many} {description}")
 @wording("some", "another {description}", how_many=SOME, other=True)
 def some(
-    scope: Scope, how_many: Bound, description: Phrase, other: bool = False
-) -> tuple[Bound, Phrase]:
+    scope: Scope, how_many: Bound, description: NounPhrase, other: bool = False
+) -> tuple[Bound, NounPhrase]:
     return how_many, replace(description, other=True) if other else description
 
 
 def _players(scope: Scope, player: Mention, bound: Bound | None = None) -> Who:
-    """Several players' cards and totals are added up, which "an opponent has" does not mean."""
+    """Return the players, whose totals are summed, so "an opponent has" must mean one."""
     players = as_group(scope, player)
     apart = (
-        isinstance(player, Phrase) and not player.plural and (bound != SOME or player.per_player)
+        isinstance(player, NounPhrase)
+        and not player.plural
+        and (bound != SOME or player.per_player)
     )
     if apart and scope.words.are_several(players):
         raise impossible('That cannot be asked of each player apart. Write "your opponents".')
@@ -96,15 +98,17 @@ def _players(scope: Scope, player: Mention, bound: Bound | None = None) -> Who:
 @wording("fact", "{player} (<has>) {some} in hand", "{player} <holds> {some}", where=_IN_HAND)
 @wording("fact", "you're holding {some}", player=Ref.YOU, where=_IN_HAND)
 def player_has(
-    scope: Scope, player: Mention, some: tuple[Bound, Phrase], where: Phrase = _IN_PLAY
+    scope: Scope, player: Mention, some: tuple[Bound, NounPhrase], where: NounPhrase = _IN_PLAY
 ) -> Condition:
     bound, cards = some
-    return there_are(scope, (bound, cards + where + Phrase(whose=_players(scope, player, bound))))
+    return there_are(
+        scope, (bound, cards + where + NounPhrase(whose=_players(scope, player, bound)))
+    )
 
 
 @wording("fact", "{player} (control|controls|<has>) {first:some} and {second:some}")
 def player_has_both(
-    scope: Scope, player: Mention, first: tuple[Bound, Phrase], second: tuple[Bound, Phrase]
+    scope: Scope, player: Mention, first: tuple[Bound, NounPhrase], second: tuple[Bound, NounPhrase]
 ) -> Condition:
     if second[1].place is not None or scope.words.are_several(as_group(scope, player)):
         raise unclear("Ask for each of them apart.")
@@ -115,16 +119,18 @@ def player_has_both(
 @wording("fact", "{player} <is_not> holding {some}", where=_IN_HAND)
 @wording("fact", "you're not holding {some}", player=Ref.YOU, where=_IN_HAND)
 def player_lacks(
-    scope: Scope, player: Mention, some: tuple[Bound, Phrase], where: Phrase = _IN_PLAY
+    scope: Scope, player: Mention, some: tuple[Bound, NounPhrase], where: NounPhrase = _IN_PLAY
 ) -> Condition:
     _players(scope, player)
     return negated(player_has(scope, player, some, where))
 
 
 @wording("fact", "there <is> {some}", "{some} <is> [also] {where:detail}")
-@wording("fact", "{some} <died> this turn", where=Phrase(place=Location.DIED_THIS_TURN))
-@wording("fact", "{some} <died> this game", where=Phrase(place=Location.DIED))
-def there_are(scope: Scope, some: tuple[Bound, Phrase], where: Phrase = _IN_PLAY) -> Condition:
+@wording("fact", "{some} <died> this turn", where=NounPhrase(place=Location.DIED_THIS_TURN))
+@wording("fact", "{some} <died> this game", where=NounPhrase(place=Location.DIED))
+def there_are(
+    scope: Scope, some: tuple[Bound, NounPhrase], where: NounPhrase = _IN_PLAY
+) -> Condition:
     bound, cards = some
     group = as_group(scope, cards + where)
     if isinstance(group, Selector):
@@ -135,17 +141,19 @@ def there_are(scope: Scope, some: tuple[Bound, Phrase], where: Phrase = _IN_PLAY
 @wording("fact", "{owner:zone_owner} <hand> <is> empty", place=Location.HAND)
 @wording("fact", "{owner:zone_owner} <deck> <is> empty", place=Location.DECK)
 @wording("fact", "{owner:zone_owner} <graveyard> <is> empty", place=Location.GRAVEYARD)
-def is_empty(scope: Scope, owner: Phrase, place: Location) -> Condition:
-    return there_are(scope, (NONE, Phrase((), place=place) + owner))
+def is_empty(scope: Scope, owner: NounPhrase, place: Location) -> Condition:
+    return there_are(scope, (NONE, NounPhrase((), place=place) + owner))
 
 
 @wording("fact", "{owner:zone_owner} <hand> <contains> {some} [in it]", place=Location.HAND)
 @wording("fact", "{owner:zone_owner} <deck> <contains> {some} [in it]", place=Location.DECK)
 @wording("fact", "{owner} <graveyard> <contains> {some} [in it]", place=Location.GRAVEYARD)
-def pile_has(scope: Scope, owner: Phrase, some: tuple[Bound, Phrase], place: Location) -> Condition:
+def pile_has(
+    scope: Scope, owner: NounPhrase, some: tuple[Bound, NounPhrase], place: Location
+) -> Condition:
     if scope.words.are_several(owner.whose or Ref.PLAYERS):
         raise impossible("That cannot be asked of each player apart.")
-    return there_are(scope, some, Phrase(place=place) + owner)
+    return there_are(scope, some, NounPhrase(place=place) + owner)
 
 
 wording.same("contains", "has|contains|holds")
@@ -178,12 +186,12 @@ def more_cards(
     scope: Scope,
     player: Mention,
     more: Comparison,
-    description: Phrase,
+    description: NounPhrase,
     rival: Mention,
-    where: Phrase = _IN_PLAY,
+    where: NounPhrase = _IN_PLAY,
 ) -> Condition:
     first, second = (
-        Count(as_group(scope, description + where + Phrase(whose=_players(scope, each))))
+        Count(as_group(scope, description + where + NounPhrase(whose=_players(scope, each))))
         for each in (player, rival)
     )
     return Compare(first, more, second)
@@ -212,43 +220,42 @@ def has_counters(scope: Scope, who: Who, how_many: Bound, counter: str) -> Condi
 
 
 @wording("likeness", "<a> {description}", "one of {description:phrase}")
-def like_description(scope: Scope, description: Phrase) -> Phrase:
+def like_description(scope: Scope, description: NounPhrase) -> NounPhrase:
     if description.place not in (None, Location.PLAY):
         raise NotUnderstood("Ask what the card is, and not where.")
     return description
 
 
 @wording("likeness", "{quality}")
-def like_quality(scope: Scope, quality: Filter) -> Phrase:
-    return Phrase(filters=(quality,))
+def like_quality(scope: Scope, quality: Filter) -> NounPhrase:
+    return NounPhrase(filters=(quality,))
 
 
-wording.table("likeness", {"friendly|yours": Phrase(whose=Ref.YOU)})
+wording.table("likeness", {"friendly|yours": NounPhrase(whose=Ref.YOU)})
 
 
 @wording("fact", "{who:reference} <is> [already|still] {likeness}")
 @wording("fact", "{who:reference} <is_not> {likeness}", holds=False)
-def is_like(scope: Scope, who: Who, likeness: Phrase, holds: bool = True) -> Condition:
+def is_like(scope: Scope, who: Who, likeness: NounPhrase, holds: bool = True) -> Condition:
     like = as_group(scope, likeness)
     if not isinstance(like, Selector):
-        like = Selector(Pick.ALL, (PLAYER,), like)
+        like = Selector(PickMode.ALL, (PLAYER,), like)
     keys = {*scope.sentence.keys}
-    if scope.thing(who).place is Location.PLAY:
+    if scope.referent(who).place is Location.PLAY:
         if keys & {"was", "were", "had", "already"} and scope.so_far and "instead" not in keys:
             raise impossible("Nothing remembers how a card was before the last effect.")
-    elif who is not Ref.THAT_CARD and any(map(_is_passing, walk(like))):
+    elif who is not Ref.THAT_CARD and any(map(_is_lost_on_leaving, walk(like))):
         raise impossible("Nothing remembers the state of a card that has left play.")
     return Is(who, like) if holds else Unless(Is(who, like))
 
 
-def _is_passing(part: object) -> bool:
-    """A card loses it as it leaves play."""
+def _is_lost_on_leaving(part: object) -> bool:
     return isinstance(part, HasCounter | HasKeyword | InState) and part != InState("token")
 
 
 @wording("fact", "{some} <is> {quality}")
-def some_are(scope: Scope, some: tuple[Bound, Phrase], quality: Filter) -> Condition:
-    """ "If an enemy is frozen"."""
+def some_are(scope: Scope, some: tuple[Bound, NounPhrase], quality: Filter) -> Condition:
+    """Read a condition such as "if an enemy is frozen"."""
     bound, cards = some
     like = cards + like_quality(scope, quality)
     if quality != InState("damaged"):
@@ -258,9 +265,9 @@ def some_are(scope: Scope, some: tuple[Bound, Phrase], quality: Filter) -> Condi
 
 @wording("fact", "{quality}")
 def is_itself(scope: Scope, quality: Filter) -> Condition:
-    """ "While damaged"."""
-    if not scope.standing:
-        raise scope.nothing_before("it")
+    """Read a condition with no subject, such as "while damaged"."""
+    if not scope.static:
+        raise scope.no_antecedent("it")
     scope.mention(scope.itself)
     return is_like(scope, scope.itself, like_quality(scope, quality))
 
@@ -268,37 +275,37 @@ def is_itself(scope: Scope, quality: Filter) -> Condition:
 @wording("fact", "{who:reference} has|have|had {keyword}")
 @wording("fact", "{who:reference} <not> have {keyword}", holds=False)
 def has_keyword(scope: Scope, who: Who, keyword: str, holds: bool = True) -> Condition:
-    return is_like(scope, who, Phrase(filters=(HasKeyword(keyword),)), holds)
+    return is_like(scope, who, NounPhrase(filters=(HasKeyword(keyword),)), holds)
 
 
 @wording("fact", "{who:reference} <is> your only (one|<creature>)")
 def is_alone(scope: Scope, who: Who) -> Condition:
     if who is not Ref.THIS or scope.card_type != scope.words.creature:
-        raise scope.nothing_before("your only one")
-    return Compare(Count(Selector(Pick.ALL, (scope.card_type,), Ref.YOU)), "=", 1)
+        raise scope.no_antecedent("your only one")
+    return Compare(Count(Selector(PickMode.ALL, (scope.card_type,), Ref.YOU)), "=", 1)
 
 
 @wording("fact", "that|this kills|destroys|defeats {who:reference}")
 @wording("fact", "{who:reference} (dies|die|died|<is> (destroyed|defeated|killed)) [this way]")
 @wording("fact", "{who:reference} (survives|survive|<is> still alive|<not> die)", holds=False)
 def dies(scope: Scope, who: Who, holds: bool = True) -> Condition:
-    if scope.standing or scope.thing(who).types == {PLAYER}:
+    if scope.static or scope.referent(who).types == {PLAYER}:
         raise NotUnderstood('Write "When ... dies" for a trigger.')
-    if scope.thing(who).several:
+    if scope.referent(who).several:
         raise unclear("It is not clear whether one of them is enough.")
     return Dead(who) if holds else Unless(Dead(who))
 
 
 @wording("fact", "it <is> {owner} turn")
 @wording("fact", "it <is_not> {owner} turn", holds=False)
-def turn_of(scope: Scope, owner: Phrase, holds: bool = True) -> Condition:
+def turn_of(scope: Scope, owner: NounPhrase, holds: bool = True) -> Condition:
     turn = TurnOf(owner.whose or Ref.PLAYERS)
     return turn if holds else Unless(turn)
 
 
 @wording("fact", "{player} [<has>] played|cast {some} this turn")
 @wording("fact", "you've played|cast {some} this turn", player=Ref.YOU)
-def has_played(scope: Scope, player: Mention, some: tuple[Bound, Phrase]) -> Condition:
+def has_played(scope: Scope, player: Mention, some: tuple[Bound, NounPhrase]) -> Condition:
     bound, cards = some
     return within_bound(scope, cards_played(scope, cards, _players(scope, player, bound)), bound)
 
@@ -322,7 +329,7 @@ wording.table(
 @wording("fact", "{player} (didn't|did not) {happened:did_not} this turn", bound=NONE)
 @wording("fact", "{player} (hasn't|haven't|<has> not) {happened} this turn", bound=NONE)
 def has_happened(scope: Scope, player: Mention, happened: Occurrence, bound: Bound) -> Condition:
-    return within_bound(scope, Tally(happened, _players(scope, player, bound)), bound)
+    return within_bound(scope, TimesThisTurn(happened, _players(scope, player, bound)), bound)
 
 
 @wording("fact", "it is not true that {fact}")

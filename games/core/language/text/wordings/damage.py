@@ -1,11 +1,11 @@
-"""Damage and fights."""
+"""Wordings for damage and fights."""
 
 from collections.abc import Callable
 from typing import Literal
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import PLAYER, Amount, Both, Pick, Ref, Selector, Who
+from games.core.language.phrases import PLAYER, Amount, Both, PickMode, Ref, Selector, Who
 from games.core.language.program import (
     Choose,
     Damage,
@@ -15,9 +15,9 @@ from games.core.language.program import (
 )
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import remembered_as
+from games.core.language.text.noun_phrases import Mention, NounPhrase, as_object
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
-from games.core.language.text.selecting import Mention, Phrase, as_object
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
 from games.core.language.text.wordings.amounts import ensure_still_remembered, measure
 from games.core.language.text.wordings.pronouns import implied_subject
@@ -51,7 +51,7 @@ def deals(scope: Scope, dealer: Later[Mention], blow: Later[Effects]) -> Effects
     if who in (Ref.THIS, Ref.WIELDER):
         scope.note(focus=focus or (who,))
     else:
-        scope.need(who, scope.words.types[:-1], "deal damage", in_play=False)
+        scope.require_type(who, scope.words.types[:-1], "deal damage", in_play=False)
     scope.dealer, scope.dealer_is_named = who, True
     scope.subject, scope.subject_is_changed = remembered_as(who), False
     return blow()
@@ -59,16 +59,16 @@ def deals(scope: Scope, dealer: Later[Mention], blow: Later[Effects]) -> Effects
 
 @wording("clause", "it deals {size:digits!} {kind:damage}")
 def deals_instead(scope: Scope, size: Later[Amount], kind: str | None) -> Effects:
-    """A spell's "it deals 4 damage instead" has the dealer and the target that went before."""
+    """Read a spell's "it deals 4 damage instead", which keeps the earlier dealer and target."""
     if not scope.is_spell or not isinstance(scope.replaced, Damage):
-        raise scope.nothing_before("it")
+        raise scope.no_antecedent("it")
     scope.dealer = scope.replaced.dealer
     return blow(scope, None, size, kind)
 
 
 @wording("clause", "{blow!}")
 def deals_more(scope: Scope, blow: Later[Effects]) -> Effects:
-    """The end of "deal 2 damage to a creature and 1 damage to you"."""
+    """Read the end of "deal 2 damage to a creature and 1 damage to you"."""
     if scope.dealer is None:
         raise NotUnderstood('Say "deal".')
     return blow()
@@ -119,7 +119,7 @@ def blow_equal_to(
 @wording("blow", "{kind:damage} <upon> itself|himself|herself")
 def self_inflicted(scope: Scope, kind: str | None, size: Later[Amount] | None = None) -> Effects:
     dealer = scope.dealer or Ref.THIS
-    if scope.thing(dealer).several:
+    if scope.referent(dealer).several:
         raise impossible("Several cards cannot each be their own dealer.")
     scope.dealer = remembered_as(dealer)
     picked = (Choose(dealer),) if isinstance(dealer, Selector) else ()
@@ -136,12 +136,14 @@ def self_inflicted(scope: Scope, kind: str | None, size: Later[Amount] | None = 
 def split(
     scope: Scope, size: Amount, kind: str | None, among: Mention, how: Literal["random", "chosen"]
 ) -> Effects:
-    if not isinstance(among, Phrase) or (how == "random" and among.pick not in (None, Pick.ALL)):
+    if not isinstance(among, NounPhrase) or (
+        how == "random" and among.pick not in (None, PickMode.ALL)
+    ):
         raise NotUnderstood("Damage is split among all that fit one phrase.")
     most = among.count if isinstance(among.count, int) and among.count < 99 else 0
     aimed = _on_the_ladder(scope, among)
-    assert isinstance(aimed, Phrase)
-    everyone = replace(aimed, pick=Pick.ALL, count=None, up_to=False)
+    assert isinstance(aimed, NounPhrase)
+    everyone = replace(aimed, pick=PickMode.ALL, count=None, up_to=False)
     victims = as_object(scope, everyone)
     dealer = _take_dealer(scope, victims)
     scope.memory = scope.memory.forgetting(frozenset([Ref.THAT]))
@@ -152,13 +154,15 @@ wording.table("one_to", {"one or two": 2, "one , two [,] or three": 3})
 
 
 @wording("spread", "{most:one_to} targets", "{most:one_to} target {description}")
-def spread(scope: Scope, most: int, description: Phrase | None = None) -> Phrase:
-    return (description or Phrase(scope.words.damageable)) + Phrase(pick=Pick.TARGET, count=most)
+def spread(scope: Scope, most: int, description: NounPhrase | None = None) -> NounPhrase:
+    return (description or NounPhrase(scope.words.damageable)) + NounPhrase(
+        pick=PickMode.TARGET, count=most
+    )
 
 
 @wording("spread", "{phrase}")
-def spread_up_to(scope: Scope, phrase: Phrase) -> Phrase:
-    if not phrase.up_to and (phrase.count or phrase.pick not in (None, Pick.ALL)):
+def spread_up_to(scope: Scope, phrase: NounPhrase) -> NounPhrase:
+    if not phrase.up_to and (phrase.count or phrase.pick not in (None, PickMode.ALL)):
         raise NotUnderstood('Write "among any number of" or "among up to".')
     return phrase
 
@@ -173,9 +177,9 @@ def _victim(scope: Scope, to: Callable[[], Mention] | None) -> Who:
             if isinstance(first.to, Selector):
                 scope.remember(first.to)
             return first.to
-        if scope.replaced or scope.standing:
+        if scope.replaced or scope.static:
             raise NotUnderstood("Say what takes the damage.")
-    mention = to() if to else Phrase(scope.words.damageable, pick=Pick.TARGET)
+    mention = to() if to else NounPhrase(scope.words.damageable, pick=PickMode.TARGET)
     player, that = scope.memory.player, scope.memory.that
     if mention is Ref.THAT_PLAYER and player and player.origin == "implied" and that:
         return Ref.THAT
@@ -183,13 +187,13 @@ def _victim(scope: Scope, to: Callable[[], Mention] | None) -> Who:
 
 
 def _on_the_ladder(scope: Scope, mention: Mention) -> Mention:
-    """Damage that is aimed at a player goes to a legal target, where a game has those."""
+    """Redirect damage aimed at a player to a legal target, in a game that has a ladder."""
     if isinstance(mention, tuple):
         return tuple(_on_the_ladder(scope, part) for part in mention)
     legal = scope.words.legal_target
-    if not legal or not isinstance(mention, Phrase) or PLAYER not in (mention.types or ()):
+    if not legal or not isinstance(mention, NounPhrase) or PLAYER not in (mention.types or ()):
         return mention
-    if mention.pick is not Pick.TARGET and (mention.pick or mention.count is None):
+    if mention.pick is not PickMode.TARGET and (mention.pick or mention.count is None):
         return mention
     off_the_ladder = not {*(mention.types or ())} <= {*legal.types}
     if off_the_ladder or mention.filters or mention.whose not in (None, Ref.OPPONENTS):
@@ -198,7 +202,7 @@ def _on_the_ladder(scope: Scope, mention: Mention) -> Mention:
 
 
 def _take_dealer(scope: Scope, victim: Who) -> Who:
-    """A dealer that was picked is not remembered once its victim has been."""
+    """Return the dealer. A picked dealer is forgotten once its victim is remembered."""
     dealer = scope.dealer or scope.itself
     overwritten = isinstance(victim, Selector | Both) and remembered_as(victim) is Ref.THAT
     if remembered_as(dealer) is Ref.THAT and overwritten:
@@ -213,12 +217,12 @@ def _owner_of_its(scope: Scope, dealer: Who) -> Who | None:
     if not scope.dealer_is_named:
         return None
     if dealer in (Ref.THIS, Ref.WIELDER):
-        return dealer if scope.thing(dealer).types.issubset(scope.words.bodies) else None
+        return dealer if scope.referent(dealer).types.issubset(scope.words.bodies) else None
     return Ref.DEALER
 
 
 def _damage(scope: Scope, damage: Damage) -> Damage:
-    scope.need(damage.to, scope.words.damageable, "take damage")
+    scope.require_type(damage.to, scope.words.damageable, "take damage")
     scope.did_amount("damage")
     scope.note(dealt=scope.dealer_is_named)
     return damage
@@ -227,11 +231,11 @@ def _damage(scope: Scope, damage: Damage) -> Damage:
 @wording("clause", "[{first:one_mention}] fight|fights {second:one_mention!}")
 def fight(scope: Scope, second: Later[Mention], first: Mention | None = None) -> Effects:
     one = as_object(scope, first) if first else implied_subject(scope, second.start - 1)
-    scope.need(one, [scope.words.creature], "fight")
-    several = scope.thing(one).several
+    scope.require_type(one, [scope.words.creature], "fight")
+    several = scope.referent(one).several
     other = as_object(scope, second())
-    scope.need(other, [scope.words.creature], "fight")
-    if several or scope.thing(other).several or (one == other and isinstance(one, Ref)):
+    scope.require_type(other, [scope.words.creature], "fight")
+    if several or scope.referent(other).several or (one == other and isinstance(one, Ref)):
         raise impossible("A fight is between one card and another.")
     scope.doubt_after(one, other)
     return (Fight(one, other),)

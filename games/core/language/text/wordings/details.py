@@ -1,4 +1,4 @@
-"""The words before and after a noun that narrow it."""
+"""Wordings for the words before and after a noun that narrow it down."""
 
 from msgspec.structs import replace
 
@@ -11,23 +11,23 @@ from games.core.language.phrases import (
     Filter,
     HasCounter,
     HasKeyword,
+    HasName,
     InState,
     Location,
-    Named,
-    Not,
+    NotFilter,
     OfKind,
     OfType,
-    Pick,
+    PickMode,
     Ref,
     Selector,
     Stat,
-    Value,
+    StatValue,
     Who,
 )
 from games.core.language.text.matcher import Later
+from games.core.language.text.noun_phrases import Mention, NounPhrase, as_object
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
-from games.core.language.text.selecting import Mention, Phrase, as_object
 from games.core.language.text.unread import NotUnderstood
 from games.core.language.text.wordings.amounts import Bound
 from games.core.language.text.wordings.nouns import one_of, owner
@@ -38,21 +38,21 @@ wording = Wordings()
 wording.table(
     "adjective",
     {
-        "other": Phrase(other=True),
-        "random": Phrase(pick=Pick.RANDOM),
-        "(friendly|allied)": Phrase(whose=Ref.YOU),
-        "(enemy|opposing)": Phrase(whose=Ref.OPPONENTS),
+        "other": NounPhrase(other=True),
+        "random": NounPhrase(pick=PickMode.RANDOM),
+        "(friendly|allied)": NounPhrase(whose=Ref.YOU),
+        "(enemy|opposing)": NounPhrase(whose=Ref.OPPONENTS),
     },
 )
 
 
-def having(*filters: Filter) -> Phrase:
-    return Phrase(filters=filters)
+def having(*filters: Filter) -> NounPhrase:
+    return NounPhrase(filters=filters)
 
 
 @wording("adjective", "{quality}")
 @wording("detail", "that <is> {quality}")
-def with_quality(scope: Scope, quality: Filter) -> Phrase:
+def with_quality(scope: Scope, quality: Filter) -> NounPhrase:
     return having(quality)
 
 
@@ -68,25 +68,27 @@ def has_keyword(scope: Scope, keyword: str) -> Filter:
 
 @wording("quality", "non- {quality}")
 def lacks(scope: Scope, quality: Filter) -> Filter:
-    return Not(quality)
+    return NotFilter(quality)
 
 
 @wording("quality", "non- {kind}")
 def not_of_kind(scope: Scope, kind: tuple[str, bool]) -> Filter:
-    return Not(OfKind(kind[0]))
+    return NotFilter(OfKind(kind[0]))
 
 
 @wording("quality", "{not_type}")
 def not_of_type(scope: Scope, not_type: str) -> Filter:
-    return Not(OfType(not_type))
+    return NotFilter(OfType(not_type))
 
 
-wording.table("quality", {"undamaged": Not(InState("damaged")), "nontoken": Not(InState("token"))})
+wording.table(
+    "quality", {"undamaged": NotFilter(InState("damaged")), "nontoken": NotFilter(InState("token"))}
+)
 
 
 @wording("adjective", "{number} - {stat}")
 @wording("adjective", "{number} - mana", stat=Stat.COST)
-def with_number(scope: Scope, number: int, stat: Stat) -> Phrase:
+def with_number(scope: Scope, number: int, stat: Stat) -> NounPhrase:
     return having(Compared(stat, "=", number))
 
 
@@ -95,25 +97,25 @@ wording.same("details", "{meaning:detail}", "{meaning:last_detail}")
 
 
 @wording("details", "{detail} {details}")
-def details(scope: Scope, detail: Phrase, details: Phrase) -> Phrase:
+def details(scope: Scope, detail: NounPhrase, details: NounPhrase) -> NounPhrase:
     return detail + details
 
 
 wording.table(
     "detail",
     {
-        "(in|on|from) <field>": Phrase(place=Location.PLAY),
-        "[that] you have": Phrase(whose=Ref.YOU),
-        "[that] you <not> control": Phrase(whose=Ref.NOT_YOU),
-        "(at random|chosen at random)": Phrase(pick=Pick.RANDOM),
-        "of your choice": Phrase(pick=Pick.CHOSEN),
-        "(in|from) ((a|any|all) <graveyard>|<graveyards>)": Phrase(place=Location.GRAVEYARD),
-        "(in|from) each <graveyard>": Phrase(place=Location.GRAVEYARD, per_player=True),
-        "(in|from) (any|all) <hand>": Phrase(place=Location.HAND),
-        "(in|from) (any|all) <deck>": Phrase(place=Location.DECK),
-        "(in|from) the collection": Phrase(place=Location.COLLECTION),
-        "that [has|have] died this game": Phrase(place=Location.DIED),
-        "that [has|have] died this turn": Phrase(place=Location.DIED_THIS_TURN),
+        "(in|on|from) <field>": NounPhrase(place=Location.PLAY),
+        "[that] you have": NounPhrase(whose=Ref.YOU),
+        "[that] you <not> control": NounPhrase(whose=Ref.NOT_YOU),
+        "(at random|chosen at random)": NounPhrase(pick=PickMode.RANDOM),
+        "of your choice": NounPhrase(pick=PickMode.CHOSEN),
+        "(in|from) ((a|any|all) <graveyard>|<graveyards>)": NounPhrase(place=Location.GRAVEYARD),
+        "(in|from) each <graveyard>": NounPhrase(place=Location.GRAVEYARD, per_player=True),
+        "(in|from) (any|all) <hand>": NounPhrase(place=Location.HAND),
+        "(in|from) (any|all) <deck>": NounPhrase(place=Location.DECK),
+        "(in|from) the collection": NounPhrase(place=Location.COLLECTION),
+        "that [has|have] died this game": NounPhrase(place=Location.DIED),
+        "that [has|have] died this turn": NounPhrase(place=Location.DIED_THIS_TURN),
     },
 )
 wording("detail", "[that] {player} control|controls", "controlled by {player}")(owner)
@@ -123,36 +125,36 @@ wording("detail", "[that] {player} has")(owner)
 @wording("detail", "in|from {owner:zone_owner} <hand>", place=Location.HAND)
 @wording("detail", "in|from {owner:zone_owner} <deck>", place=Location.DECK)
 @wording("detail", "in|from {owner} <graveyard>", place=Location.GRAVEYARD)
-def in_pile(scope: Scope, owner: Phrase, place: Location) -> Phrase:
+def in_pile(scope: Scope, owner: NounPhrase, place: Location) -> NounPhrase:
     return replace(owner, place=place)
 
 
 @wording("detail", "from (it|them|among them|among those cards)", "among them")
 @wording("detail", "(you drew|[you] revealed this way|drawn this way)")
-def among_them(scope: Scope) -> Phrase:
+def among_them(scope: Scope) -> NounPhrase:
     if not scope.memory.looked:
-        raise scope.nothing_before("them")
-    scope.leans_on_branch |= Ref.THAT_CARD in scope.memory.conditional
-    return Phrase(place=Location.LOOKED_AT)
+        raise scope.no_antecedent("them")
+    scope.needs_branch |= Ref.THAT_CARD in scope.memory.conditional
+    return NounPhrase(place=Location.LOOKED_AT)
 
 
 @wording("detail", "(with|that has|that have) {keyword} [and {second:keyword}]")
-def with_keywords(scope: Scope, keyword: str, second: str = "") -> Phrase:
+def with_keywords(scope: Scope, keyword: str, second: str = "") -> NounPhrase:
     return having(*(HasKeyword(each) for each in (keyword, second) if each))
 
 
 @wording("detail", "with {keyword} or {second:keyword}")
-def with_either_keyword(scope: Scope, keyword: str, second: str) -> Phrase:
+def with_either_keyword(scope: Scope, keyword: str, second: str) -> NounPhrase:
     return having(one_of([HasKeyword(keyword), HasKeyword(second)]))
 
 
 @wording("detail", "without {keyword}")
-def without_keyword(scope: Scope, keyword: str) -> Phrase:
-    return having(Not(HasKeyword(keyword)))
+def without_keyword(scope: Scope, keyword: str) -> NounPhrase:
+    return having(NotFilter(HasKeyword(keyword)))
 
 
 @wording("detail", "with [<a>] {counter} [on it|on them]")
-def with_counter(scope: Scope, counter: str) -> Phrase:
+def with_counter(scope: Scope, counter: str) -> NounPhrase:
     return having(HasCounter(counter))
 
 
@@ -161,19 +163,19 @@ wording.several("names", "name", "or")
 
 
 @wording("detail", "named|called {names}")
-def named(scope: Scope, names: tuple[str, ...]) -> Phrase:
-    return having(one_of([Named(name) for name in names]))
+def named(scope: Scope, names: tuple[str, ...]) -> NounPhrase:
+    return having(one_of([HasName(name) for name in names]))
 
 
 @wording("detail", "(with|that has|that have) {bound} {stat}")
 @wording("detail", "(with|that has|that have) [<a>] {stat} [of] {bound}")
 @wording("detail", "(that costs|that cost|costing) {bound}", stat=Stat.COST)
-def bounded(scope: Scope, stat: Stat, bound: Bound) -> Phrase:
+def bounded(scope: Scope, stat: Stat, bound: Bound) -> NounPhrase:
     return having(Compared(stat, bound.comparison, bound.number))
 
 
 @wording("last_detail", "with [<a>] {stat} {comparison} {amount:counted_amount}")
-def compared(scope: Scope, stat: Stat, comparison: Comparison, amount: Amount) -> Phrase:
+def compared(scope: Scope, stat: Stat, comparison: Comparison, amount: Amount) -> NounPhrase:
     return having(Compared(stat, comparison, amount))
 
 
@@ -182,28 +184,28 @@ def compared(scope: Scope, stat: Stat, comparison: Comparison, amount: Amount) -
 @wording("detail", "with|of the same {stat} [as {reference!}]", comparison="=")
 def compared_with(
     scope: Scope, stat: Stat, comparison: Comparison, reference: Later[Who] | None = None
-) -> Phrase:
+) -> NounPhrase:
     other = scope.within(reference or (lambda: it(scope)), counting=True)
-    return having(Compared(stat, comparison, Value(other, stat)))
+    return having(Compared(stat, comparison, StatValue(other, stat)))
 
 
 @wording("detail", "that cost|costs {number} {sign:less_or_more}")
-def dearer(scope: Scope, number: int, sign: int) -> Phrase:
-    """ "Transform a creature into a random creature that costs 1 more"."""
+def costs_more_or_less(scope: Scope, number: int, sign: int) -> NounPhrase:
+    """Read the end of "Transform a creature into a random creature that costs 1 more"."""
     if not scope.transforming:
         raise NotUnderstood("Say than what it costs more or less.")
-    cost = Value(scope.within(lambda: it(scope), counting=True), Stat.COST)
+    cost = StatValue(scope.within(lambda: it(scope), counting=True), Stat.COST)
     return having(Compared(Stat.COST, "=", Arithmetic("+" if sign > 0 else "-", cost, number)))
 
 
 @wording("detail", "(other than|except [for]|but) {reference!}")
-def other_than(scope: Scope, reference: Later[Who]) -> Phrase:
+def other_than(scope: Scope, reference: Later[Who]) -> NounPhrase:
     return having(Except(scope.within(reference, counting=True)))
 
 
 @wording("last_detail", "(other than|except [for]|but) {phrase!}")
-def all_but(scope: Scope, phrase: Later[Mention]) -> Phrase:
+def all_but(scope: Scope, phrase: Later[Mention]) -> NounPhrase:
     spared = scope.within(lambda: as_object(scope, phrase()), counting=True)
-    if not isinstance(spared, Selector) or spared.pick in (Pick.RANDOM, Pick.CHOSEN):
+    if not isinstance(spared, Selector) or spared.pick in (PickMode.RANDOM, PickMode.CHOSEN):
         raise NotUnderstood("Choose what is spared first, in a sentence of its own.")
     return having(Except(spared))

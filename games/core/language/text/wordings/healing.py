@@ -1,14 +1,14 @@
-"""Healing, of cards and of players."""
+"""Wordings for healing cards and players."""
 
-from games.core.language.phrases import Amount, Pick, Who
+from games.core.language.phrases import Amount, PickMode, Who
 from games.core.language.program import (
     Effects,
     Heal,
 )
 from games.core.language.text.matcher import Later
+from games.core.language.text.noun_phrases import Mention, NounPhrase, as_object
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
-from games.core.language.text.selecting import Mention, Phrase, as_object
 from games.core.language.text.unread import NotUnderstood
 from games.core.language.text.wordings.amounts import measure
 
@@ -22,7 +22,7 @@ def restore(scope: Scope, size: Later[Amount] | None = None, who: Mention | None
         who = scope.replaced.who
     if who is None and (not scope.words.implies_targets or "life" in scope.sentence.keys):
         raise NotUnderstood("Say what is healed.")
-    healed = as_object(scope, who or Phrase(scope.words.damageable, pick=Pick.TARGET))
+    healed = as_object(scope, who or NounPhrase(scope.words.damageable, pick=PickMode.TARGET))
     return _heal(scope, healed, measure(scope, size, healed))
 
 
@@ -40,11 +40,11 @@ def restore_fully(scope: Scope, who: Who) -> Effects:
 
 @wording("order", "remove|heal (all|{size!}) damage from {who}")
 def remove_damage(scope: Scope, who: Who, size: Later[Amount] | None = None) -> Effects:
-    scope.need(who, scope.words.bodies, "have damage removed")
+    scope.require_type(who, scope.words.bodies, "have damage removed")
     return _heal(scope, who, measure(scope, size, who) if size else None)
 
 
 def _heal(scope: Scope, who: Who, amount: Amount | None) -> Effects:
-    scope.need(who, scope.words.damageable, "be healed")
+    scope.require_type(who, scope.words.damageable, "be healed")
     scope.did_amount("life")
     return (Heal(who, amount),)

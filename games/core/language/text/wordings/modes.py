@@ -1,4 +1,4 @@
-""" "Choose one", and the modes that it offers."""
+"""Wordings for "Choose one" and its modes."""
 
 from collections.abc import Callable
 
@@ -27,7 +27,7 @@ wording.table("at_random", {"at random": True})
 
 @wording("mode", "{given:all_given!}")
 def gift_mode(scope: Scope, given: Later[tuple[Predicate, ...]]) -> Effects:
-    """ "Swift; or +2 Defense": for what the last mode gave to, or for the card itself."""
+    """Read a mode such as "Swift; or +2 Defense", for the last mode's object or the card itself."""
     match scope.last_mode:
         case (Modify(who),):
             if isinstance(who, Selector):
@@ -59,7 +59,7 @@ def modes(
 def choose_modes(
     scope: Scope, count: int, modes: Later[tuple[Effects, ...]], at_random: bool = False
 ) -> Effects:
-    offered = scope.within(modes, standing=False, follows_and=False)
+    offered = scope.within(modes, static=False, follows_and=False)
     if not 0 < count < len(offered):
         raise NotUnderstood("There must be more modes than are chosen.")
     return (ChooseMode(offered, count, at_random),)
@@ -67,7 +67,7 @@ def choose_modes(
 
 @wording("choice", "choose one or both [-|:] ({modes!}|{modes:bullets!})")
 def one_or_both(scope: Scope, modes: Later[tuple[Effects, ...]]) -> Effects:
-    offered = scope.within(modes, standing=False, follows_and=False)
+    offered = scope.within(modes, static=False, follows_and=False)
     if len(offered) != 2 or not {Ref.THAT, Ref.THAT_CARD}.isdisjoint(walk(offered)):
         raise NotUnderstood('"One or both" needs two plain modes.')
     return (ChooseMode((*offered, offered[0] + offered[1])),)

@@ -1,4 +1,4 @@
-"""Cards that go from one place to another, or are looked at where they are."""
+"""Wordings for moving cards between zones, and for looking at them."""
 
 from typing import Literal, NamedTuple
 
@@ -8,13 +8,13 @@ from games.core.language.phrases import (
     PLAYER,
     Amount,
     Both,
+    HasName,
     Location,
-    Named,
-    Not,
+    NotFilter,
     OfKind,
     OfType,
     Owner,
-    Pick,
+    PickMode,
     Ref,
     Selector,
     Who,
@@ -27,12 +27,12 @@ from games.core.language.program import (
     Scry,
     Shuffle,
 )
+from games.core.language.text.antecedents import Referent
 from games.core.language.text.matcher import Later
-from games.core.language.text.memory import Thing
 from games.core.language.text.nodes import HIDDEN_PLACES, remembered_as, walk
+from games.core.language.text.noun_phrases import Mention, NounPhrase, as_group, as_object
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
-from games.core.language.text.selecting import Mention, Phrase, as_group, as_object
 from games.core.language.text.unread import NotUnderstood, impossible
 from games.core.language.text.wordings.players import only_you
 
@@ -41,7 +41,7 @@ wording = Wordings()
 
 class Destination(NamedTuple):
     place: Literal[Location.PLAY, Location.HAND, Location.DECK, Location.GRAVEYARD, Location.EXILE]
-    #: None is each card's owner's.
+    #: None means each card's owner.
     whose: Who | None = None
     position: Literal["shuffled", "top", "bottom"] = "shuffled"
     random_order: bool = False
@@ -57,7 +57,7 @@ wording.table("exhausted", {"exhausted|tapped": True})
 
 
 @wording("receiver", "{owner:zone_owner}")
-def receiver(scope: Scope, owner: Phrase) -> Who | None:
+def receiver(scope: Scope, owner: NounPhrase) -> Who | None:
     if isinstance(owner.whose, Owner):
         if owner.whose != scope.actor:
             raise NotUnderstood("""Write "its owner's".""")
@@ -118,7 +118,11 @@ def move(
     more: Later[Effects] | None = None,
 ) -> Effects:
     moving = cards()
-    if isinstance(moving, Phrase) and (moving.types, moving.place, moving.pick) == ((), None, None):
+    if isinstance(moving, NounPhrase) and (moving.types, moving.place, moving.pick) == (
+        (),
+        None,
+        None,
+    ):
         raise NotUnderstood("Say where the card comes from.")
     who = as_object(scope, moving)
     return (move_to(scope, who, destination()), *(more() if more else ()))
@@ -126,9 +130,9 @@ def move(
 
 @wording("moves", "{cards:reference} from {owner} <graveyard> {destination!}")
 def move_from_graveyard(
-    scope: Scope, cards: Who, owner: Phrase, destination: Later[Destination]
+    scope: Scope, cards: Who, owner: NounPhrase, destination: Later[Destination]
 ) -> Effects:
-    if scope.thing(cards).place is not Location.GRAVEYARD:
+    if scope.referent(cards).place is not Location.GRAVEYARD:
         raise impossible(f"A card's abilities do not work from the {scope.words.graveyard}.")
     return (move_to(scope, cards, destination()),)
 
@@ -136,11 +140,11 @@ def move_from_graveyard(
 def move_to(scope: Scope, who: Who, to: Destination, *, revealed: bool = False) -> MoveCards:
     if to.place is Location.PLAY and isinstance(who, Selector) and _has_no_type(who):
         who = replace(
-            who, filters=(*(Not(OfType(each)) for each in scope.words.spells), *who.filters)
+            who, filters=(*(NotFilter(OfType(each)) for each in scope.words.spells), *who.filters)
         )
-    thing = scope.thing(who)
+    thing = scope.referent(who)
     types = scope.words.permanents if to.place is Location.PLAY else scope.words.types[:-1]
-    scope.need(who, types, "be put there", in_play=False)
+    scope.require_type(who, types, "be put there", in_play=False)
     if thing.place is to.place and to.place is not Location.DECK:
         whence = f' Say "from your {scope.words.graveyard}".' if to.place is Location.PLAY else ""
         raise impossible(f"The card is there already.{whence}")
@@ -158,19 +162,19 @@ def move_to(scope: Scope, who: Who, to: Destination, *, revealed: bool = False) 
 
 
 def _remember_owner(scope: Scope) -> None:
-    """After "to its owner's hand", the owner is "that player" unless another is already."""
+    """After "to its owner's hand", make the owner "that player" unless another already is."""
     if scope.memory.player is None and "owner" in scope.sentence.keys:
-        scope.note(player=Thing(frozenset([PLAYER]), who=Owner(Ref.THAT)))
+        scope.note(player=Referent(frozenset([PLAYER]), who=Owner(Ref.THAT)))
 
 
 def _has_no_type(cards: Selector) -> bool:
-    """A card that is asked for by its name or its kind alone could be of any type."""
-    names = [test for test in walk(cards.filters) if isinstance(test, Named | OfKind)]
+    """Return whether the card is given only by name or kind, and so could be of any type."""
+    names = [test for test in walk(cards.filters) if isinstance(test, HasName | OfKind)]
     return bool(names) and not cards.types and len(cards.filters) == 1
 
 
-def _new_holder(scope: Scope, who: Who, thing: Thing, to: Destination) -> Who | None:
-    """None wherever the cards go to their owners anyway."""
+def _new_holder(scope: Scope, who: Who, thing: Referent, to: Destination) -> Who | None:
+    """Return who gets the cards, or None if they go to their owners anyway."""
     if to.whose is None:
         yours = who is Ref.THAT_CARD and thing.whose is Ref.YOU
         return (
@@ -189,7 +193,7 @@ def _new_holder(scope: Scope, who: Who, thing: Thing, to: Destination) -> Who | 
         if remembered_as(thing.whose) not in (Ref.PLAYERS, to.whose):
             raise impossible(f"A card goes to its owner's {scope.words.graveyard}.")
         return None
-    if scope.thing(to.whose).several:
+    if scope.referent(to.whose).several:
         raise impossible("A card cannot go to several players.")
     to_your_hand = scope.returning and (to.place, to.whose) == (Location.HAND, Ref.YOU)
     if (
@@ -204,7 +208,7 @@ def _new_holder(scope: Scope, who: Who, thing: Thing, to: Destination) -> Who | 
 
 @wording("deed", "mill|mills {count} [card|cards]")
 def mill(scope: Scope, count: Amount) -> Effects:
-    top = Phrase((), scope.take_actor(), Location.DECK, Pick.TOP, count)
+    top = NounPhrase((), scope.take_actor(), Location.DECK, PickMode.TOP, count)
     return (move_to(scope, as_object(scope, top), Destination(Location.GRAVEYARD)),)
 
 
@@ -219,10 +223,10 @@ _SEARCH = "search your <deck> for {phrase} [{revealed:shown}]"
 @wording("deed", _SEARCH + " <then> {destination:summoned!} [<shuffle>]")
 @wording("deed", _SEARCH + " <shuffle> <then> put <found> {destination:on_top!}")
 def search(
-    scope: Scope, phrase: Phrase, destination: Later[Destination], revealed: bool = False
+    scope: Scope, phrase: NounPhrase, destination: Later[Destination], revealed: bool = False
 ) -> Effects:
     only_you(scope)
-    who = as_object(scope, phrase + Phrase(whose=Ref.YOU, place=Location.DECK))
+    who = as_object(scope, phrase + NounPhrase(whose=Ref.YOU, place=Location.DECK))
     scope.note(searched=True)
     return (move_to(scope, who, destination(), revealed=revealed),)
 
@@ -235,7 +239,7 @@ wording.table(
 
 
 @wording("deed", "shuffle|shuffles [{owner:zone_owner} <deck>]")
-def shuffle(scope: Scope, owner: Phrase | None = None) -> Effects:
+def shuffle(scope: Scope, owner: NounPhrase | None = None) -> Effects:
     who = (owner.whose or Ref.PLAYERS) if owner else scope.take_actor()
     return () if who is Ref.YOU and scope.memory.searched else (Shuffle(who),)
 
@@ -246,20 +250,20 @@ def look(scope: Scope, cards: Later[Mention], revealed: bool) -> Effects:
     if not revealed:
         only_you(scope)
     who = as_object(scope, cards())
-    if scope.thing(who).place not in (*HIDDEN_PLACES, Location.LOOKED_AT):
+    if scope.referent(who).place not in (*HIDDEN_PLACES, Location.LOOKED_AT):
         raise impossible("Those cards are in plain sight.")
-    if (place := scope.thing(who).place) is not Location.LOOKED_AT:
+    if (place := scope.referent(who).place) is not Location.LOOKED_AT:
         scope.note(looked=place if isinstance(who, Selector) else scope.memory.looked)
     return (Look(who, revealed),)
 
 
 @wording("deed", "reveal cards from the top of your <deck> until you reveal <a> {description}")
-def reveal_until(scope: Scope, description: Phrase) -> Effects:
+def reveal_until(scope: Scope, description: NounPhrase) -> Effects:
     only_you(scope)
     like = as_group(scope, description)
     if not isinstance(like, Selector) or description.place or description.whose:
         raise NotUnderstood("Say what kind of card it is.")
-    scope.remember(replace(like, pick=Pick.CHOSEN, place=Location.DECK, whose=Ref.YOU))
+    scope.remember(replace(like, pick=PickMode.CHOSEN, place=Location.DECK, whose=Ref.YOU))
     scope.note(looked=Location.DECK)
     return (RevealUntil(like),)
 

@@ -1,4 +1,4 @@
-"""What players do: draw, discard, sacrifice, gain, lose, pay, and win."""
+"""Wordings for what players do: draw, discard, sacrifice, gain, lose, pay and win."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from games.core.language.phrases import (
     Controller,
     Count,
     Location,
-    Pick,
+    PickMode,
     Ref,
     Selector,
     Total,
@@ -24,22 +24,22 @@ from games.core.language.program import (
     Draw,
     Effects,
     Gain,
-    Limit,
     Lose,
     LoseGame,
     MoveCards,
     Pay,
     Restrict,
+    Restriction,
     Sacrifice,
     SetTotal,
     Win,
 )
+from games.core.language.text.antecedents import Referent
 from games.core.language.text.matcher import Later
-from games.core.language.text.memory import Thing
 from games.core.language.text.nodes import remembered_as
+from games.core.language.text.noun_phrases import Mention, NounPhrase, as_object
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
-from games.core.language.text.selecting import Mention, Phrase, as_object
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
 from games.core.language.text.wordings.amounts import measure, scaled
 
@@ -52,7 +52,7 @@ Sums = tuple[tuple[Later[Amount] | None, str], ...]
 @wording("clause", "you and {player:other_side} each {deed!}")
 def player_does(scope: Scope, player: Mention, deed: Later[Effects]) -> Effects:
     actor = as_object(scope, player)
-    scope.need(actor, [PLAYER], "do that")
+    scope.require_type(actor, [PLAYER], "do that")
     scope.subject, scope.subject_is_changed = remembered_as(actor), False
     scope.subject_is_plural = not scope.sentence.keys[deed.start].endswith("s")
     return done_by(scope, actor, deed)
@@ -63,13 +63,13 @@ wording.table("other_side", {"(each opponent|your opponents)": Ref.PLAYERS})
 
 @wording("clause", "[also] {deed!}")
 def someone_does(scope: Scope, deed: Later[Effects]) -> Effects:
-    """ "... and gains 3 life" has the subject that went before, and "gain 3 life" is for you."""
+    """Read a verb with no subject: "gains 3 life" keeps the last one, and "gain 3 life" is you."""
     third_person = scope.sentence.keys[deed.start].endswith("s")
     spoken_of = scope.memory.player or scope.memory.that or not scope.words.implies_targets
     if third_person and scope.subject is None and (spoken_of or scope.draft.after_manual):
         raise unclear("The sentence does not say who or what it speaks of.")
     actor = scope.subject if third_person or scope.subject_is_plural else None
-    scope.need(actor or Ref.YOU, [PLAYER], "do that")
+    scope.require_type(actor or Ref.YOU, [PLAYER], "do that")
     scope.recalled.add(actor or Ref.YOU)
     return done_by(scope, actor or Ref.YOU, deed)
 
@@ -81,7 +81,7 @@ def done_by(scope: Scope, actor: Who, deed: Callable[[], Effects]) -> Effects:
             raise impossible("Another player can act only on their own cards.")
         return effects
 
-    if scope.standing:
+    if scope.static:
         raise NotUnderstood("Say when this happens.")
     return scope.within(build, actor=actor)
 
@@ -100,14 +100,14 @@ def draw(scope: Scope, size: Later[Amount] | None = None) -> Effects:
 @wording("deed", "draw|draws another", count=1)
 @wording("deed", "draw|draws {count:digits} [of them]")
 def draw_some(scope: Scope, count: Amount) -> Effects:
-    """Of cards that were looked at in the deck, "draw one" takes a chosen one."""
+    """Read "draw one". After looking at cards in the deck, it takes a chosen one of those."""
     if scope.memory.looked is Location.DECK:
         only_you(scope)
-        chosen = as_object(scope, Phrase((), place=Location.LOOKED_AT, count=count))
+        chosen = as_object(scope, NounPhrase((), place=Location.LOOKED_AT, count=count))
         scope.moved(chosen, Location.HAND)
         return (MoveCards(chosen, Location.HAND, Ref.YOU),)
     if "them" in scope.sentence.keys:
-        raise scope.nothing_before("them")
+        raise scope.no_antecedent("them")
     return _drawn(scope, scope.take_actor(), count)
 
 
@@ -123,12 +123,12 @@ def draw_up_to(scope: Scope, size: Amount = 0, rival: Mention | None = None) -> 
 
 
 def _cards_in_hand(whose: Who) -> Count:
-    return Count(Selector(Pick.ALL, whose=whose, place=Location.HAND))
+    return Count(Selector(PickMode.ALL, whose=whose, place=Location.HAND))
 
 
 def _drawn(scope: Scope, who: Who, amount: Amount) -> Effects:
-    several = amount != 1 or scope.thing(who).several
-    scope.made(Thing(frozenset(scope.words.types[:-1]), Location.HAND, several, who, "made"))
+    several = amount != 1 or scope.referent(who).several
+    scope.made(Referent(frozenset(scope.words.types[:-1]), Location.HAND, several, who, "made"))
     scope.note(looked=None if scope.memory.looked is Location.DECK else Location.HAND)
     scope.did_amount("cards")
     return (Draw(who, amount),)
@@ -137,13 +137,13 @@ def _drawn(scope: Scope, who: Who, amount: Amount) -> Effects:
 @wording("deed", "discard|discards {cards:mention!}")
 def discard(scope: Scope, cards: Later[Mention]) -> Effects:
     mention = cards()
-    if isinstance(mention, Phrase) and mention.pick is Pick.TOP:
+    if isinstance(mention, NounPhrase) and mention.pick is PickMode.TOP:
         top = as_object(scope, mention)
         scope.moved(top, Location.GRAVEYARD)
         scope.did_cards(top)
         return (MoveCards(top, Location.GRAVEYARD),)
     who = _own_cards(scope, mention, Location.HAND)
-    place = scope.thing(who).place
+    place = scope.referent(who).place
     if place is Location.LOOKED_AT and scope.memory.looked is Location.DECK:
         return (MoveCards(who, Location.GRAVEYARD),)
     if place not in (Location.HAND, Location.LOOKED_AT):
@@ -156,21 +156,21 @@ def discard(scope: Scope, cards: Later[Mention]) -> Effects:
 @wording("deed", "sacrifice|sacrifices {cards:mention!}")
 def sacrifice(scope: Scope, cards: Later[Mention]) -> Effects:
     who = _own_cards(scope, cards(), Location.PLAY)
-    scope.need(who, scope.words.permanents, "be sacrificed")
+    scope.require_type(who, scope.words.permanents, "be sacrificed")
     scope.moved(who, Location.GRAVEYARD)
     scope.did_cards(who)
     return (Sacrifice(who),)
 
 
 def _own_cards(scope: Scope, cards: Mention, place: Location) -> Who:
-    """The cards are the actor's, who picks them."""
+    """Return the phrase as cards that the actor owns and picks."""
     if isinstance(cards, tuple):
         both = Both(tuple(_own_cards(scope, part, place) for part in cards))
         scope.remember(both)
         return both
-    if not isinstance(cards, Phrase):
-        holders = [Ref.YOU, Ref.THAT_PLAYER, scope.thing(cards).whose, Controller(cards)]
-        if scope.words.one_opponent and scope.thing(cards).place is Location.LOOKED_AT:
+    if not isinstance(cards, NounPhrase):
+        holders = [Ref.YOU, Ref.THAT_PLAYER, scope.referent(cards).whose, Controller(cards)]
+        if scope.words.one_opponent and scope.referent(cards).place is Location.LOOKED_AT:
             holders.append(Ref.OPPONENTS)
         if scope.actor not in holders:
             raise impossible("A player can give up only their own cards.")
@@ -181,13 +181,13 @@ def _own_cards(scope: Scope, cards: Mention, place: Location) -> Who:
     whose = cards.whose or scope.take_actor()
     if remembered_as(whose) != scope.actor:
         raise impossible("A player can give up only their own cards.")
-    cards += Phrase(whose=whose, place=place, per_player=True)
+    cards += NounPhrase(whose=whose, place=place, per_player=True)
     if cards.count is None and cards.pick is None and scope.formula:
-        cards += Phrase(count=measure(scope, None, Ref.YOU))
+        cards += NounPhrase(count=measure(scope, None, Ref.YOU))
     elif cards.count is not None:
         cards = replace(cards, count=scaled(scope, cards.count))
     if cards.pick is None:
-        cards = replace(cards, pick=Pick.CHOSEN)
+        cards = replace(cards, pick=PickMode.CHOSEN)
     return as_object(scope, cards)
 
 
@@ -215,14 +215,14 @@ def gain(scope: Scope, sums: Sums, effect: type[Gain | Lose] = Gain) -> Effects:
 @wording("actors", "your", yours=True)
 @wording("actors", "<their>", yours=False)
 def actors(scope: Scope, yours: bool) -> None:
-    """ "Your" or "their", for what belongs to whoever acts."""
+    """Check that "your" or "their" agrees with the player who acts."""
     if yours != ((scope.subject if scope.subject_is_changed else scope.actor) is Ref.YOU):
         raise unclear("It is not clear whose that is.")
 
 
 @wording("limits", "play|plays with {own:actors} <hand> revealed")
 def hand_revealed(scope: Scope, own: None) -> tuple[Restrict, ...]:
-    return (Restrict(Limit.HAND_REVEALED),)
+    return (Restrict(Restriction.HAND_REVEALED),)
 
 
 @wording("deed", "lose|loses half {own:actors} {total} [,] rounded {operator:rounding}")
@@ -242,7 +242,7 @@ def give_sums(scope: Scope, player: Mention, sums: Later[Sums]) -> Effects:
 
 
 @wording("totals", "{owner:zone_owner} [remaining] {total} [total|totals]")
-def totals(scope: Scope, owner: Phrase, total: str) -> tuple[Who, str]:
+def totals(scope: Scope, owner: NounPhrase, total: str) -> tuple[Who, str]:
     return owner.whose or Ref.PLAYERS, total
 
 

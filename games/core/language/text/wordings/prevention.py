@@ -1,4 +1,4 @@
-"""Damage that is prevented."""
+"""Wordings for preventing damage."""
 
 from collections.abc import Callable
 
@@ -13,9 +13,9 @@ from games.core.language.program import (
     Shield,
 )
 from games.core.language.text.matcher import Later
+from games.core.language.text.noun_phrases import Mention, as_group
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
-from games.core.language.text.selecting import Mention, as_group
 from games.core.language.text.unread import impossible, unclear
 from games.core.language.text.wordings.amounts import measure
 
@@ -30,9 +30,9 @@ wording.table("in_combat", {"combat|battle": True, "(noncombat|non- combat)": Fa
 def shield(
     scope: Scope, size: Later[Amount], who: Who, duration: Duration | None = None
 ) -> Effects:
-    if duration not in (None, Duration.THIS_TURN) or (scope.standing and not duration):
+    if duration not in (None, Duration.THIS_TURN) or (scope.static and not duration):
         raise impossible("So much damage can be prevented only for this turn.")
-    scope.need(who, scope.words.damageable, "take damage")
+    scope.require_type(who, scope.words.damageable, "take damage")
     return (Shield(who, measure(scope, size, who)),)
 
 
@@ -68,11 +68,11 @@ def prevent(
 ) -> Effects:
     spared, source = (as_group(scope, each()) if each else None for each in (to, by))
     if spared:
-        scope.need(spared, scope.words.damageable, "take damage")
+        scope.require_type(spared, scope.words.damageable, "take damage")
     if source:
-        scope.need(source, scope.words.types[:-1], "deal damage", in_play=False)
-    scope.stative = True
-    usual = Duration.FOR_GOOD if scope.standing else Duration.THIS_TURN
+        scope.require_type(source, scope.words.types[:-1], "deal damage", in_play=False)
+    scope.describes_state = True
+    usual = Duration.FOR_GOOD if scope.static else Duration.THIS_TURN
     if not duration and scope.duration is not Duration.FOR_GOOD:
         usual = scope.duration
     return (Lasting(Prevention(spared, source, combat, amount), duration or usual),)
@@ -81,7 +81,7 @@ def prevent(
 @wording("rule", f"(can't be damaged [{_BY}]|takes no damage [{_FROM}])")
 @wording("rule", "takes {amount:number} less damage [<from_all>]")
 def is_spared(scope: Scope, by: Later[Mention] | None = None, amount: int | None = None) -> Effects:
-    if not scope.standing or scope.subject:
+    if not scope.static or scope.subject:
         raise unclear("The sentence does not say who or what it speaks of.")
     return prevent(scope, lambda: scope.itself, by, amount=amount)
 

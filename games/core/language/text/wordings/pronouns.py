@@ -1,16 +1,16 @@
-"""Words for what has been spoken of already, and for the card itself."""
+"""Wordings for pronouns and other references to something already named, or to the card itself."""
 
 from collections.abc import Iterator, Sequence
 
 from games.core.language.phrases import PLAYER, Controller, Location, Occurrence, Owner, Ref, Who
-from games.core.language.text.memory import Thing
+from games.core.language.text.antecedents import Referent
 from games.core.language.text.nodes import remembered_as
+from games.core.language.text.noun_phrases import Mention, as_object
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
-from games.core.language.text.selecting import Mention, as_object
 from games.core.language.text.sentences import Sentence
 from games.core.language.text.unread import impossible, unclear
-from games.core.language.text.vocabulary import Vocabulary
+from games.core.language.text.vocabulary import GameVocabulary
 from games.core.language.text.wordings.terms import Noun
 
 wording = Wordings()
@@ -34,14 +34,14 @@ wording.same("this_card", "(this [card]|~|<own_name>|<this_type>)")
 
 @wording.scanner("this_type", "this")
 def this_type(sentence: Sentence, start: int) -> Iterator[tuple[None, int]]:
-    """ "This creature", on a creature."""
+    """Match "this creature" on a creature."""
     noun, words = sentence.keys[start + 1], sentence.context.words
     if _can_be_called(words, sentence.context.card_type, words.nouns.get(noun, (noun,))):
         yield None, start + 2
 
 
-def _can_be_called(words: Vocabulary, card_type: str, types: tuple[str, ...]) -> bool:
-    """ "This item" will do on an armament, but "this spell" will not on a creature."""
+def _can_be_called(words: GameVocabulary, card_type: str, types: tuple[str, ...]) -> bool:
+    """Return whether the noun fits: "this item" does on an armament, "this spell" does not."""
     alike = words.permanents if card_type in words.permanents else words.spells
     return not types or not {*types}.isdisjoint(alike)
 
@@ -52,7 +52,7 @@ def this(scope: Scope, noun: Noun | None = None) -> Ref:
     if noun is None:
         return itself(scope, Ref.THIS)
     if noun.plural or PLAYER in noun.types:
-        raise scope.nothing_before("this")
+        raise scope.no_antecedent("this")
     if noun.types == (scope.words.creature,) and scope.itself is Ref.WIELDER:
         return itself(scope, Ref.WIELDER)
     if not _can_be_called(scope.words, scope.card_type, noun.types):
@@ -67,11 +67,11 @@ def itself(scope: Scope, ref: Ref) -> Ref:
 
 
 def implied_subject(scope: Scope, verb_at: int) -> Who:
-    """The card of a verb that has no subject: the last subject, or else this card."""
+    """Return the subject of a verb that has none: the last subject, or else this card."""
     carries_over = scope.sentence.keys[verb_at].endswith(("s", "'t")) or scope.subject_is_plural
     if scope.subject and carries_over:
         return _recall(scope, [scope.subject], "it")
-    if scope.is_spell or (scope.standing and scope.sentence.keys[verb_at - 1] == "and"):
+    if scope.is_spell or (scope.static and scope.sentence.keys[verb_at - 1] == "and"):
         raise unclear("The sentence does not say who or what it speaks of.")
     return itself(scope, scope.itself)
 
@@ -79,7 +79,7 @@ def implied_subject(scope: Scope, verb_at: int) -> Who:
 @wording("recalled", "himself|herself")
 def himself(scope: Scope) -> Ref:
     if scope.is_spell or scope.dealer_is_named or scope.actor is not Ref.YOU:
-        raise scope.nothing_before("himself")
+        raise scope.no_antecedent("himself")
     return itself(scope, Ref.THIS)
 
 
@@ -97,7 +97,7 @@ def it(scope: Scope) -> Who:
 
 
 def _could_be_what_was_asked_for(scope: Scope) -> bool:
-    """As in "if your opponent has a Demon, destroy it"."""
+    """Return whether "it" could be the condition's card: "if they have a Demon, destroy it"."""
     if (asked := scope.counted) is None or not scope.words.creature:
         return False
     sentence = scope.sentence
@@ -107,7 +107,7 @@ def _could_be_what_was_asked_for(scope: Scope) -> bool:
 
 def _last_card(scope: Scope) -> Who:
     memory = scope.memory
-    options = [ref for ref in memory.focus if not scope.thing(ref).several]
+    options = [ref for ref in memory.focus if not scope.referent(ref).several]
     untouched = not (memory.focus or memory.that or memory.that_card or memory.after_manual)
     alone = scope.continuing or scope.draft.open is None
     if untouched and alone and scope.words.implies_this and not scope.is_spell:
@@ -119,7 +119,7 @@ def _last_card(scope: Scope) -> Who:
 def them(scope: Scope) -> Who:
     if scope.each and PLAYER not in scope.each.types:
         return _each(scope)
-    options: list[Who] = [ref for ref in scope.memory.focus if scope.thing(ref).several]
+    options: list[Who] = [ref for ref in scope.memory.focus if scope.referent(ref).several]
     if not options and scope.memory.player:
         return that_player(scope)
     return _recall(scope, options, "them")
@@ -134,13 +134,13 @@ def that_noun(scope: Scope, noun: Noun | None = None, kind: tuple[str, bool] = (
     if noun.types == (PLAYER,):
         return that_player(scope)
 
-    def fits(thing: Thing | None) -> bool:
+    def fits(thing: Referent | None) -> bool:
         if thing is None or (thing.several and not noun.plural):
             return False
         return not noun.types or thing.types.issubset(noun.types)
 
     memory = scope.memory
-    if scope.each and scope.each.types != {PLAYER} and fits(Thing(scope.each.types)):
+    if scope.each and scope.each.types != {PLAYER} and fits(Referent(scope.each.types)):
         return _each(scope)
     options = [Ref.THAT] * fits(memory.that)
     if not (options and memory.that and memory.that.origin != "trigger"):
@@ -160,14 +160,14 @@ def that_card(scope: Scope, several: bool) -> Who:
     options = [Ref.THAT_CARD] * bool(memory.that_card)
     if memory.that and (not options or (memory.focus == (Ref.THAT,) and _has_left(memory.that))):
         options.append(Ref.THAT)
-    fitting = [ref for ref in options if several or not scope.thing(ref).several]
+    fitting = [ref for ref in options if several or not scope.referent(ref).several]
     return _recall(scope, fitting, "that card")
 
 
 @wording("recalled", "the (rest [of the cards|of the revealed cards|of them]|other|others)")
 def the_rest(scope: Scope) -> Ref:
     if not scope.memory.looked:
-        raise scope.nothing_before("the rest")
+        raise scope.no_antecedent("the rest")
     return Ref.THE_REST
 
 
@@ -180,7 +180,7 @@ def second_party(scope: Scope, after: tuple[Occurrence, ...]) -> Ref:
 @wording("known_player", "the damaged player")
 def damaged_player(scope: Scope) -> Ref:
     party = second_party(scope, (Occurrence.DEALS_DAMAGE,))
-    scope.need(party, [PLAYER], "be the damaged player")
+    scope.require_type(party, [PLAYER], "be the damaged player")
     return party
 
 
@@ -196,12 +196,12 @@ def that_player(scope: Scope) -> Who:
     if scope.each and PLAYER in scope.each.types and scope.words.legal_target:
         return Controller(Ref.EACH)
     if memory.player is None or memory.player.several:
-        raise scope.nothing_before("that player")
+        raise scope.no_antecedent("that player")
     return _recall(scope, [memory.player.who], "that player")
 
 
 def they(scope: Scope) -> Who:
-    """The player who acts, or else the last one spoken of."""
+    """Return the player who acts, or else the last player named."""
     if scope.actor is not Ref.YOU and not (scope.each and PLAYER in scope.each.types):
         if scope.counting and scope.words.are_several(scope.actor):
             raise impossible("That cannot be counted for each player apart.")
@@ -213,7 +213,7 @@ def they(scope: Scope) -> Who:
 @wording("known_player", "each player other than that player")
 def other_players(scope: Scope) -> Ref:
     if scope.memory.player is None or scope.memory.player.who is not Ref.THAT_PLAYER:
-        raise scope.nothing_before("the other player")
+        raise scope.no_antecedent("the other player")
     return Ref.OTHER_PLAYERS
 
 
@@ -228,11 +228,11 @@ def defending_player(scope: Scope) -> Who:
 @wording("known_player", "the owner of {cards:mention}", role=Owner)
 def player_of(scope: Scope, cards: Mention, role: type[Controller | Owner]) -> Who:
     of = scope.within(lambda: as_object(scope, cards), counting=True)
-    thing = scope.thing(of)
+    thing = scope.referent(of)
     if thing.types == {PLAYER} or (of is Ref.THAT and thing.origin == "made"):
-        raise scope.nothing_before(f"its {role.__name__.lower()}")
+        raise scope.no_antecedent(f"its {role.__name__.lower()}")
     if not scope.counting:
-        scope.note(player=Thing(frozenset([PLAYER]), several=thing.several, who=role(of)))
+        scope.note(player=Referent(frozenset([PLAYER]), several=thing.several, who=role(of)))
     return role(of)
 
 
@@ -250,17 +250,17 @@ def _each(scope: Scope) -> Ref:
     return Ref.EACH
 
 
-def _has_left(thing: Thing) -> bool:
+def _has_left(thing: Referent) -> bool:
     return thing.place is not Location.PLAY
 
 
 def _recall(scope: Scope, options: Sequence[Who], word: str) -> Who:
     if not options:
-        raise scope.nothing_before(word)
+        raise scope.no_antecedent(word)
     who = scope.choose(options)
     if isinstance(who, Controller | Owner) and isinstance(who.of, Ref):
         scope.recalled.add(who.of)
     if who not in (Ref.THIS, Ref.WIELDER):
         scope.recalled.add(who)
-    scope.leans_on_branch |= who in scope.memory.conditional
+    scope.needs_branch |= who in scope.memory.conditional
     return who

@@ -1,4 +1,4 @@
-"""How clauses join into a sentence: "and", "if", "may", "unless" and "for each"."""
+"""Wordings that join clauses into a sentence: "and", "if", "may", "unless" and "for each"."""
 
 from collections.abc import Callable
 
@@ -16,12 +16,12 @@ from games.core.language.phrases import (
     Is,
     Ref,
     Selector,
-    Tally,
+    StatValue,
     ThatMuch,
+    TimesThisTurn,
     Total,
     TurnOf,
     Unless,
-    Value,
     Who,
 )
 from games.core.language.program import (
@@ -36,28 +36,34 @@ from games.core.language.program import (
     Gain,
     If,
     Lasting,
-    Limit,
     Lose,
     May,
     Modify,
     Pay,
     Repeat,
     Restrict,
+    Restriction,
     Sacrifice,
     TakeControl,
     Triggered,
 )
+from games.core.language.text.antecedents import Antecedents
 from games.core.language.text.matcher import Later
-from games.core.language.text.memory import Memory
 from games.core.language.text.nodes import HIDDEN_PLACES, negated, remembered_as, walk
+from games.core.language.text.noun_phrases import (
+    UNREACHABLE,
+    Mention,
+    NounPhrase,
+    as_group,
+    as_object,
+)
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import FormulaKind, Scope
-from games.core.language.text.selecting import UNREACHABLE, Mention, Phrase, as_group, as_object
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
 from games.core.language.text.wordings.amounts import that_much, with_formula
 from games.core.language.text.wordings.changes import Predicate, modify
 from games.core.language.text.wordings.players import done_by
-from games.core.language.text.wordings.triggers import Triggers, begin, ensure_order_is_kept
+from games.core.language.text.wordings.triggers import Triggers, ensure_order_is_kept, start_ability
 
 wording = Wordings()
 
@@ -71,7 +77,7 @@ wording.same("holds_while", "([for] as long as|while|so long as)")
 
 @wording("clause", "[you] {order!}")
 def order(scope: Scope, order: Later[Effects]) -> Effects:
-    if scope.standing and not scope.words.implies_this:
+    if scope.static and not scope.words.implies_this:
         effects = order()
         if scope.implied_trigger is None:
             raise NotUnderstood("Say when this happens.")
@@ -81,7 +87,7 @@ def order(scope: Scope, order: Later[Effects]) -> Effects:
 
 @wording("step", "{clause!}")
 def step(scope: Scope, clause: Build) -> Effects:
-    """A clause, after any targets that it needs chosen beforehand."""
+    """Build a clause, preceded by any targets that must be chosen first."""
     earlier, scope.hoisted = scope.hoisted, []
     scope.before_clause, scope.recalled = scope.memory, set()
     effects = clause()
@@ -109,15 +115,15 @@ def _ensure_covers_one_clause(scope: Scope, what: str) -> None:
 
 @wording("step", "{clause!} for each [one [<moved>]]")
 def for_each_moved(scope: Scope, clause: Build) -> Effects:
-    """ "Destroy your creatures. Draw a card for each"."""
+    """Read the end of "Destroy your creatures. Draw a card for each"."""
     if scope.memory.amount not in ("cards", "creatures"):
-        raise scope.nothing_before("each")
+        raise scope.no_antecedent("each")
     return step(scope, lambda: with_formula(scope, clause, "for each", lambda: that_much(scope)))
 
 
 @wording("last_step", "{price:step!} to {steps!}")
 def in_return(scope: Scope, price: Build, steps: Build) -> Effects:
-    """ "Discard a card to draw two"."""
+    """Read a cost and its reward, as in "Discard a card to draw two"."""
     paid = price()
     match paid:
         case (Pay(),) | (Discard(Selector(count=1)) | Sacrifice(Selector(count=1)),):
@@ -135,12 +141,12 @@ def sequence(scope: Scope, step: Later[Effects], steps: Later[Effects]) -> Effec
     joined_by_and = scope.sentence.keys[steps.start - 1] != "then"
     if not joined_by_and:
         scope.subject_is_changed = False
-    rest = scope.within(steps, follows_and=joined_by_and and not scope.standing)
+    rest = scope.within(steps, follows_and=joined_by_and and not scope.static)
     return (_sharing_duration(scope, first, rest) if joined_by_and else first) + rest
 
 
 def _sharing_duration(scope: Scope, first: Effects, rest: Effects) -> Effects:
-    """In "give it Swift and it gets +1/+1 this turn", one duration holds for both changes."""
+    """Apply one duration to both changes in "give it Swift and it gets +1/+1 this turn"."""
     changes = [each for each in first + rest if isinstance(each, Modify | TakeControl)]
     durations = {each.duration for each in changes}
     said = not {"good", "permanently"}.isdisjoint(scope.sentence.keys)
@@ -155,18 +161,18 @@ def _sharing_duration(scope: Scope, first: Effects, rest: Effects) -> Effects:
 
 @wording("last_step", "{step!} [,] and {clause!} , where x is {amount!}")
 def both_computed(scope: Scope, step: Build, clause: Build, amount: Later[Amount]) -> Effects:
-    """X is worked out for each clause anew, so the first must not be able to change it."""
+    """Read two clauses that share an X. It is computed twice, so the first must not change it."""
     first = with_formula(scope, step, "where", amount)
     harmless = all(isinstance(each, Choose | Damage | Gain | Lose | Draw) for each in first)
-    if not harmless or any(map(_soon_changes, walk(first))):
+    if not harmless or any(map(_may_change, walk(first))):
         raise unclear("The first part of the sentence could change X.")
     return first + computed(scope, clause, amount, "where")
 
 
-def _soon_changes(part: object) -> bool:
+def _may_change(part: object) -> bool:
     hidden = isinstance(part, Selector) and part.place in HIDDEN_PLACES
     return hidden or isinstance(
-        part, Total | Value | Tally | ThatMuch | Between | InState | Compared
+        part, Total | StatValue | TimesThisTurn | ThatMuch | Between | InState | Compared
     )
 
 
@@ -182,7 +188,7 @@ def for_a_while(scope: Scope, duration: Duration, steps: Build) -> Effects:
 
 
 def branch(scope: Scope, build: Build) -> Effects:
-    """Effects that may not happen. What they set is remembered only for more of the same."""
+    """Build effects that may not happen. Only more of the same branch may refer to their picks."""
     before = scope.memory
     effects = build()
     changed = scope.memory.changed_since(before)
@@ -190,8 +196,8 @@ def branch(scope: Scope, build: Build) -> Effects:
     return effects
 
 
-def apart(scope: Scope, build: Build) -> Effects:
-    """Effects that leave nothing certain to remember."""
+def isolated(scope: Scope, build: Build) -> Effects:
+    """Build effects whose picks later clauses cannot refer to."""
     before = scope.memory
     effects = scope.within(build, subject=None, dealer=scope.dealer)
     scope.memory = before.forgetting(scope.memory.changed_since(before))
@@ -208,14 +214,14 @@ def unless(scope: Scope, condition: Condition) -> Condition:
 
 @wording("test", "<holds_while> {condition}")
 def as_long_as(scope: Scope, condition: Condition) -> Condition:
-    if not scope.standing:
+    if not scope.static:
         raise impossible('"As long as" belongs to a standing rule.')
-    scope.stative = True
+    scope.describes_state = True
     return condition
 
 
 @wording("test", "during|on {owner} turn")
-def during(scope: Scope, owner: Phrase) -> Condition:
+def during(scope: Scope, owner: NounPhrase) -> Condition:
     return as_long_as(scope, TurnOf(owner.whose or Ref.PLAYERS))
 
 
@@ -259,16 +265,16 @@ def if_then(scope: Scope, condition: Condition, then: Build, otherwise: Build | 
 def or_else(scope: Scope, otherwise: Build) -> Effects:
     after = scope.memory
     before = scope.memory = after.before_branch or after
-    effects = apart(scope, otherwise)
+    effects = isolated(scope, otherwise)
     scope.memory = scope.memory.forgetting(after.changed_since(before))
     return effects
 
 
 def _narrow(scope: Scope, condition: Condition) -> None:
-    """Under "if it's a creature", it is one."""
+    """Narrow the type of "it" inside a condition such as "if it's a creature"."""
     if isinstance(condition, Is) and condition.like.types and condition.who in _NARROWED:
         assert isinstance(condition.who, Ref)
-        thing = scope.thing(condition.who)
+        thing = scope.referent(condition.who)
         types = thing.types & {*condition.like.types}
         if not types:
             raise impossible("The condition can never hold.")
@@ -290,8 +296,8 @@ def condition_after(scope: Scope, step: Build, test: Later[Condition]) -> Effect
     return (*chosen, If(condition, effects))
 
 
-def chosen_first(scope: Scope, build: Build) -> tuple[Effects, Effects, Memory]:
-    """The targets, the effects, and the memory after them. The scope is left between the two."""
+def chosen_first(scope: Scope, build: Build) -> tuple[Effects, Effects, Antecedents]:
+    """Return the picks, the effects, and the antecedents after both. The scope stays between."""
     scope.after_hoisting, picks = scope.memory, scope.picks
     earlier, scope.hoisted = scope.hoisted, []
     effects = scope.within(build, hoisting=True)
@@ -321,7 +327,7 @@ def unless_paid(scope: Scope, step: Build, player: Later[Mention], deed: Build) 
 
 @wording("last_step", "{player} may [have] {steps!}")
 def may(scope: Scope, player: Mention, steps: Later[Effects]) -> Effects:
-    if scope.standing:
+    if scope.static:
         raise NotUnderstood("Say when this happens.")
     who = _decider(scope, player)
     has_another = scope.sentence.keys[steps.start - 1] == "have"
@@ -339,7 +345,7 @@ def may(scope: Scope, player: Mention, steps: Later[Effects]) -> Effects:
 
 def _decider(scope: Scope, player: Mention) -> Who:
     who = as_object(scope, player)
-    if scope.thing(who).several:
+    if scope.referent(who).several:
         raise impossible('One player decides. Write "For each player, that player may ...".')
     return who
 
@@ -359,7 +365,7 @@ def for_each(scope: Scope, looped: Mention, steps: Build) -> Effects:
 
     def each_of_them() -> Effects:
         who = looped if isinstance(looped, Ref) else as_group(scope, looped)
-        thing = replace(scope.thing(who), several=False)
+        thing = replace(scope.referent(who), several=False)
         ref = Ref.THAT_PLAYER if thing.types == {PLAYER} else remembered_as(who)
         if ref not in (Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER) or thing.place in UNREACHABLE:
             raise impossible("Those cards can only be counted or copied.")
@@ -369,7 +375,7 @@ def for_each(scope: Scope, looped: Mention, steps: Build) -> Effects:
         found.append(who)
         return scope.within(steps, looping=True, follows_and=False)
 
-    effects = apart(scope, each_of_them)
+    effects = isolated(scope, each_of_them)
     return (ForEach(found[0], effects),)
 
 
@@ -379,7 +385,7 @@ def for_each(scope: Scope, looped: Mention, steps: Build) -> Effects:
 @wording("last_step", "until <a> <creature> dies , {step:steps!}", times=None)
 def repeated(scope: Scope, step: Build, times: Amount | None) -> Effects:
     _ensure_covers_one_clause(scope, "times")
-    return (Repeat(apart(scope, lambda: scope.within(step, looping=True)), times),)
+    return (Repeat(isolated(scope, lambda: scope.within(step, looping=True)), times),)
 
 
 @wording("last_step", "{triggers:next_time} [,] {steps!}", once=True)
@@ -396,14 +402,14 @@ def delayed(
     once: bool = False,
 ) -> Effects:
     def later() -> Effects:
-        begin(scope, triggers, replace(scope.memory, looked=None))
+        start_ability(scope, triggers, replace(scope.memory, looked=None))
         return scope.within(steps, duration=Duration.FOR_GOOD, follows_and=False, hoisting=False)
 
-    if scope.standing:
+    if scope.static:
         raise NotUnderstood('Say in which turns: "your turn" or "each turn".')
     chosen = tuple(scope.hoisted)
     scope.hoisted.clear()
-    effects = apart(scope, later)
+    effects = isolated(scope, later)
     ensure_order_is_kept(scope, triggers, effects)
     return (*chosen, Lasting(Triggered(triggers, effects), duration, once))
 
@@ -411,12 +417,12 @@ def delayed(
 @wording("last_step", "{step!} {triggers:next_time}")
 def delayed_after(scope: Scope, step: Build, triggers: Triggers) -> Effects:
     chosen, effects, _ = chosen_first(scope, step)
-    if scope.standing or Ref.THAT_PLAYER in walk(effects):
+    if scope.static or Ref.THAT_PLAYER in walk(effects):
         raise unclear("Put the time at the start of the sentence.")
     return (*chosen, Lasting(Triggered(triggers, effects), Duration.FOR_GOOD, once=True))
 
 
 @wording("last_step", "[{who:reference}] can only attack if|while {condition}")
 def attacks_only_if(scope: Scope, condition: Condition, who: Who = Ref.THIS) -> Effects:
-    limit = Predicate((Restrict(Limit.CANT_ATTACK),), None)
+    limit = Predicate((Restrict(Restriction.CANT_ATTACK),), None)
     return (If(negated(as_long_as(scope, condition)), modify(scope, who, [limit])),)

@@ -1,4 +1,4 @@
-"""The smallest rules: numbers, names, and the words that a game's vocabulary lists."""
+"""Wordings for single terms: numbers, names, and the words in a game's vocabulary."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -16,7 +16,7 @@ from games.core.language.text.sentences import (
     Sentence,
     number_in,
 )
-from games.core.language.text.vocabulary import Vocabulary
+from games.core.language.text.vocabulary import GameVocabulary
 
 wording = Wordings()
 
@@ -40,11 +40,11 @@ class Noun(NamedTuple):
 
 class Signed(NamedTuple):
     sign: Literal[1, -1]
-    #: None is X.
+    #: None means X.
     size: int | None
 
 
-def listed_by(words: Vocabulary) -> Wordings:
+def vocabulary_wordings(words: GameVocabulary) -> Wordings:
     listed = Wordings()
     nouns = {kind: (kind,) for kind in (words.types if words.creature else [PLAYER])}
     for noun, types in {**nouns, **words.nouns}.items():
@@ -100,7 +100,7 @@ def signed(sentence: Sentence, start: int) -> Iterator[tuple[Signed, int]]:
 
 @wording.scanner("kind", KIND)
 def kind(sentence: Sentence, start: int) -> Iterator[tuple[tuple[str, bool], int]]:
-    """The kind, and whether the word is a plural."""
+    """Match a species or a class, and say whether the word is a plural."""
     key, found = sentence.keys[start], sentence.kinds[start]
     yield (found, key != found and key not in sentence.context.words.short_kinds), start + 1
 
@@ -119,7 +119,7 @@ def quoted_name(sentence: Sentence, start: int) -> Iterator[tuple[str, int]]:
 
 @wording.scanner("known_name", CAPITAL, OWN_NAME)
 def known_name(sentence: Sentence, start: int) -> Iterator[tuple[str, int]]:
-    """The longest name of a card that starts here, perhaps in the plural."""
+    """Match the longest card name that starts here, perhaps in the plural."""
     known = sentence.context.known
     for end in range(min(start + _LONGEST_NAME, sentence.length), start, -1):
         if sentence.own_names.get(start) == end:
@@ -134,7 +134,7 @@ def known_name(sentence: Sentence, start: int) -> Iterator[tuple[str, int]]:
 
 @wording.scanner("written_name", CAPITAL, OWN_NAME)
 def written_name(sentence: Sentence, start: int) -> Iterator[tuple[str, int]]:
-    """After "named": the words with capitals, unless a card's name is longer."""
+    """Match the capitalized words after "named", or a known card's name if that is longer."""
     end = capitals_end(sentence, start)
     longer = [found for found in known_name(sentence, start) if found[1] > end]
     if longer or end > start:
@@ -162,7 +162,7 @@ def counter_word(sentence: Sentence, start: int) -> Iterator[tuple[str, int]]:
 
 @wording.scanner("title", ANY_WORD)
 def title(sentence: Sentence, start: int) -> Iterator[tuple[str, int]]:
-    """The name of an ability, before a dash or a colon."""
+    """Match the name of an ability, before a dash or a colon."""
     words = sentence.context.words
     for end, key in enumerate(sentence.keys[start : start + _LONGEST_NAME], start):
         if key in ("-", ":") and end > start:
@@ -173,7 +173,7 @@ def title(sentence: Sentence, start: int) -> Iterator[tuple[str, int]]:
 
 
 def capitals_end(sentence: Sentence, start: int) -> int:
-    """Where a run of words with capitals ends. It may have "of" and "the" inside."""
+    """Return where a run of capitalized words ends. It may have "of" and "the" inside."""
     end = start
     for position in range(start, min(start + _LONGEST_NAME, sentence.length)):
         key = sentence.keys[position]

@@ -1,4 +1,4 @@
-"""What an ability waits for."""
+"""Wordings for the events that fire a triggered ability."""
 
 from typing import NamedTuple
 
@@ -14,10 +14,10 @@ from games.core.language.phrases import (
     Who,
 )
 from games.core.language.program import Draw, Effects, Gain, Trigger
-from games.core.language.text.memory import Memory, Thing
+from games.core.language.text.antecedents import Antecedents, Referent
+from games.core.language.text.noun_phrases import Mention, NounPhrase, as_group, without_players
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
-from games.core.language.text.selecting import Mention, Phrase, as_group, without_players
 from games.core.language.text.unread import NotUnderstood, UnreadCause, impossible
 
 wording = Wordings()
@@ -39,7 +39,7 @@ _PLACES = dict.fromkeys(
 ) | {On.DRAWN: Location.HAND}
 
 
-class Happening(NamedTuple):
+class EventPhrase(NamedTuple):
     on: Occurrence
     other_party: Mention | None = None
     in_combat: bool = False
@@ -55,22 +55,22 @@ wording.table("combat", {"combat|battle": True})
 wording.table(
     "happening",
     {
-        "(enters [<field>]|comes into play|arrives|<is> deployed)": Happening(On.ENTERS),
-        "<is> summoned": Happening(On.ENTERS, never_itself=True),
-        "leaves <field>": Happening(On.LEAVES),
-        "(dies|<is> (destroyed|eliminated))": Happening(On.DIES),
-        "<is> put into (a|its owner 's) <graveyard> from <field>": Happening(On.DIES),
-        "<is> defeated": Happening(On.DEFEATED),
-        "<is> sacrificed": Happening(On.SACRIFICED),
-        "<is> healed": Happening(On.HEALED),
-        "<is> discarded": Happening(On.DISCARDED),
-        "<is> played|cast": Happening(On.PLAYED),
-        "(gain|gains) <life>": Happening(On.GAINS_LIFE),
-        "(lose|loses) <life>": Happening(On.LOSES_LIFE),
-        "<becomes> exhausted|tapped": Happening(On.EXHAUSTED),
-        "(<becomes> (ready|readied|untapped)|readies)": Happening(On.READIED),
-        "<is> put into a <graveyard> [from anywhere]": Happening(On.BURIED),
-        "<becomes> (targeted|the target of <a> (card|<noun>) or ability)": Happening(On.TARGETED),
+        "(enters [<field>]|comes into play|arrives|<is> deployed)": EventPhrase(On.ENTERS),
+        "<is> summoned": EventPhrase(On.ENTERS, never_itself=True),
+        "leaves <field>": EventPhrase(On.LEAVES),
+        "(dies|<is> (destroyed|eliminated))": EventPhrase(On.DIES),
+        "<is> put into (a|its owner 's) <graveyard> from <field>": EventPhrase(On.DIES),
+        "<is> defeated": EventPhrase(On.DEFEATED),
+        "<is> sacrificed": EventPhrase(On.SACRIFICED),
+        "<is> healed": EventPhrase(On.HEALED),
+        "<is> discarded": EventPhrase(On.DISCARDED),
+        "<is> played|cast": EventPhrase(On.PLAYED),
+        "(gain|gains) <life>": EventPhrase(On.GAINS_LIFE),
+        "(lose|loses) <life>": EventPhrase(On.LOSES_LIFE),
+        "<becomes> exhausted|tapped": EventPhrase(On.EXHAUSTED),
+        "(<becomes> (ready|readied|untapped)|readies)": EventPhrase(On.READIED),
+        "<is> put into a <graveyard> [from anywhere]": EventPhrase(On.BURIED),
+        "<becomes> (targeted|the target of <a> (card|<noun>) or ability)": EventPhrase(On.TARGETED),
     },
 )
 
@@ -86,33 +86,34 @@ wording.table(
 @wording("happening", "<becomes> targeted by {party:one_mention}", on=On.TARGETED)
 def happening(
     scope: Scope, on: Occurrence, party: Mention | None = None, combat: bool = False
-) -> Happening:
-    return Happening(on, party, combat)
+) -> EventPhrase:
+    return EventPhrase(on, party, combat)
 
 
 wording.same("suffers", "(take|takes|<is> dealt)")
 
 
 @wording("happening", "<becomes> the target of {by:phrase}")
-def targeted_by_card(scope: Scope, by: Phrase) -> Happening:
-    """ "A card" is one that is played, and not the ability of one in play."""
-    return Happening(On.TARGETED, replace(by, types=by.types or scope.words.spells))
+def targeted_by_card(scope: Scope, by: NounPhrase) -> EventPhrase:
+    """Read "the target of a card", which means a card that is played and not an ability."""
+    return EventPhrase(On.TARGETED, replace(by, types=by.types or scope.words.spells))
 
 
 @wording("happening", "<becomes> the target of <a> (card|<noun>) or ability {whose:detail}")
-def targeted_by_side(scope: Scope, whose: Phrase) -> Happening:
-    return Happening(On.TARGETED, Phrase(()) + whose)
+def targeted_by_side(scope: Scope, whose: NounPhrase) -> EventPhrase:
+    return EventPhrase(On.TARGETED, NounPhrase(()) + whose)
 
 
 @wording("happening", "enters [<field>] under {owner} control", on=On.ENTERS)
 @wording("happening", "<is> put into {owner} <graveyard> from anywhere", on=On.BURIED)
 @wording("happening", "<is> put into {owner:side} <graveyard> from <field>", on=On.DIES)
-def on_a_side(scope: Scope, on: Occurrence, owner: Phrase) -> Happening:
-    return Happening(on, whose=owner.whose)
+def on_a_side(scope: Scope, on: Occurrence, owner: NounPhrase) -> EventPhrase:
+    return EventPhrase(on, whose=owner.whose)
 
 
 wording.table(
-    "side", {"your": Phrase(whose=Ref.YOU), "an|your opponent 's": Phrase(whose=Ref.OPPONENTS)}
+    "side",
+    {"your": NounPhrase(whose=Ref.YOU), "an|your opponent 's": NounPhrase(whose=Ref.OPPONENTS)},
 )
 wording.several("happenings", "happening", "(,|[,] or)")
 wording.several("subjects", "one_mention", "or")
@@ -120,25 +121,25 @@ wording.several("subjects", "one_mention", "or")
 
 @wording("event", "{subjects} {happenings}")
 def event(
-    scope: Scope, subjects: tuple[Mention, ...], happenings: tuple[Happening, ...]
+    scope: Scope, subjects: tuple[Mention, ...], happenings: tuple[EventPhrase, ...]
 ) -> Triggers:
     for later in subjects[1:]:
-        if isinstance(later, Phrase) and later.count is None and later.pick is None:
+        if isinstance(later, NounPhrase) and later.count is None and later.pick is None:
             raise NotUnderstood('Say "a" or "another" after "or".')
     return tuple(_trigger(scope, subject, each) for subject in subjects for each in happenings)
 
 
 @wording("event", "{attacker:this} <becomes> (blocked|defended against) [by {defender:phrase}]")
-def is_blocked(scope: Scope, attacker: Ref, defender: Phrase | None = None) -> Triggers:
+def is_blocked(scope: Scope, attacker: Ref, defender: NounPhrase | None = None) -> Triggers:
     if scope.card_type == scope.words.wielded:
         attacker = Ref.WIELDER
-    anyone = Phrase((scope.words.creature,))
-    return event(scope, (defender or anyone,), (Happening(On.DEFENDS, attacker),))
+    anyone = NounPhrase((scope.words.creature,))
+    return event(scope, (defender or anyone,), (EventPhrase(On.DEFENDS, attacker),))
 
 
 @wording("event", "<a> source <deals> [{combat}] damage <upon> {subject:one_mention}")
 def damaged_by_anything(scope: Scope, subject: Mention, combat: bool = False) -> Triggers:
-    return event(scope, (subject,), (Happening(On.DAMAGED, in_combat=combat),))
+    return event(scope, (subject,), (EventPhrase(On.DAMAGED, in_combat=combat),))
 
 
 wording.table(
@@ -160,14 +161,14 @@ def player_handles(
     scope: Scope, player: Mention, handlings: tuple[Occurrence, ...], cards: Mention
 ) -> Triggers:
     whose = as_group(scope, player)
-    happenings = (Happening(on, whose=whose, never_itself=on is On.ENTERS) for on in handlings)
+    happenings = (EventPhrase(on, whose=whose, never_itself=on is On.ENTERS) for on in handlings)
     return event(scope, (cards,), tuple(happenings))
 
 
 @wording("event", "{player} target|targets {subject:one_mention} with {by:phrase}")
 @wording("event", "{player} <play> {by:phrase} (on|that targets|targeting) {subject:one_mention}")
-def player_targets(scope: Scope, player: Mention, subject: Mention, by: Phrase) -> Triggers:
-    aimer = by + Phrase(whose=as_group(scope, player))
+def player_targets(scope: Scope, player: Mention, subject: Mention, by: NounPhrase) -> Triggers:
+    aimer = by + NounPhrase(whose=as_group(scope, player))
     return event(scope, (subject,), (targeted_by_card(scope, aimer),))
 
 
@@ -178,7 +179,7 @@ wording.table("each_turn", {"(each|every|each player 's)": Ref.PLAYERS, "each of
 
 
 @wording("each_turn", "{owner}")
-def whose_turn(scope: Scope, owner: Phrase) -> Who:
+def whose_turn(scope: Scope, owner: NounPhrase) -> Who:
     return owner.whose or Ref.PLAYERS
 
 
@@ -197,7 +198,7 @@ def whose_turn(scope: Scope, owner: Phrase) -> Who:
 )
 @wording("next_time", "<start> {who:each_turn} next (combat|battle) [phase]", on=On.BATTLE_STARTS)
 def time(scope: Scope, on: Occurrence, who: Who = Ref.PLAYERS) -> Triggers:
-    return event(scope, (who,), (Happening(on),))
+    return event(scope, (who,), (EventPhrase(on),))
 
 
 @wording("events", "{event} [[,] (or|and) [<when>] {events}]")
@@ -213,7 +214,7 @@ wording.table(
 
 @wording("trigger", "when {on:own_moment} ,|:")
 def when_itself(scope: Scope, on: Occurrence) -> Triggers:
-    return event(scope, (Ref.THIS,), (Happening(on),))
+    return event(scope, (Ref.THIS,), (EventPhrase(on),))
 
 
 wording("trigger", "(start|beginning) of {who:each_turn} turn :", on=On.TURN_STARTS)(time)
@@ -221,19 +222,19 @@ wording("trigger", "end of {who:each_turn} turn :", on=On.TURN_ENDS)(time)
 wording.same("trigger", "<when> {meaning:events} ,", "{meaning:time} [,|:]")
 
 
-def _never_itself(scope: Scope, cards: Phrase) -> Phrase:
+def _never_itself(scope: Scope, cards: NounPhrase) -> NounPhrase:
     could_be_itself = not cards.types or scope.card_type in cards.types
     if not could_be_itself or cards.other:
         return cards
     return replace(cards, filters=(*cards.filters, Except(Ref.THIS)))
 
 
-def _trigger(scope: Scope, subject: Mention, happening: Happening) -> Trigger:
+def _trigger(scope: Scope, subject: Mention, happening: EventPhrase) -> Trigger:
     on, whose, words = happening.on, happening.whose, scope.words
     if on in (*_OF_FIGHTERS, On.DIES):
         subject = without_players(scope, subject)
-    if isinstance(subject, Phrase):
-        subject += Phrase(whose=whose)
+    if isinstance(subject, NounPhrase):
+        subject += NounPhrase(whose=whose)
         if subject.plural and subject.whose is not Ref.YOU and subject.count is None:
             raise NotUnderstood("A trigger speaks of one card at a time.")
         from_the_hand = on in (On.PLAYED, On.DISCARDED) or happening.never_itself
@@ -259,7 +260,7 @@ def _trigger(scope: Scope, subject: Mention, happening: Happening) -> Trigger:
         raise impossible("That never happens in this game.")
     who = as_group(scope, subject)
     if on not in _NOT_FROM_PLAY or not isinstance(who, Selector) or who.types:
-        scope.need(who, _subject_types(scope, on), "do that", in_play=False)
+        scope.require_type(who, _subject_types(scope, on), "do that", in_play=False)
     party = as_group(scope, happening.other_party) if happening.other_party else None
     return Trigger(on, who, party, happening.in_combat)
 
@@ -278,23 +279,23 @@ def _subject_types(scope: Scope, on: Occurrence) -> tuple[str, ...]:
 
 
 def ensure_order_is_kept(scope: Scope, triggers: Triggers, effects: Effects) -> None:
-    """Attack triggers run before the damage, so "after" is read only where order is irrelevant."""
+    """Refuse "after" on an attack trigger where it matters: such triggers run before damage."""
     attacks = any(each.on in (On.ATTACKS, On.ATTACKED, On.DEFENDS) for each in triggers)
     harmless = all(isinstance(each, Draw | Gain) and type(each.amount) is int for each in effects)
     if attacks and "after" in scope.sentence.keys and not harmless:
         raise impossible('This would happen before the attack deals damage. Write "Whenever".')
 
 
-def begin(scope: Scope, triggers: Triggers, memory: Memory) -> None:
-    """Sets what the ability remembers as it begins."""
+def start_ability(scope: Scope, triggers: Triggers, memory: Antecedents) -> None:
+    """Set the antecedents with which a triggered ability begins."""
     first, kinds = triggers[0], {trigger.on for trigger in triggers}
-    subjects = [scope.thing(trigger.subject) for trigger in triggers]
+    subjects = [scope.referent(trigger.subject) for trigger in triggers]
     types = frozenset[str]().union(*(subject.types for subject in subjects))
     places = {_PLACES.get(on, Location.PLAY) for on in kinds}
     place = places.pop() if len(places) == 1 else Location.GRAVEYARD
     if kinds == {On.PLAYED} and types <= {*scope.words.permanents} and _all_typed(triggers):
         place = Location.PLAY
-    player = Thing(frozenset([PLAYER]), origin="trigger")
+    player = Referent(frozenset([PLAYER]), origin="trigger")
     scope.memory = replace(
         memory,
         player=player,
@@ -309,14 +310,16 @@ def begin(scope: Scope, triggers: Triggers, memory: Memory) -> None:
     elif all(trigger.subject in (Ref.THIS, Ref.WIELDER) for trigger in triggers):
         scope.note(player=None)
     if not kinds.issubset(_OF_PLAYERS):
-        _remember_subject(scope, triggers, Thing(types, place, False, subjects[0].whose, "trigger"))
+        _remember_subject(
+            scope, triggers, Referent(types, place, False, subjects[0].whose, "trigger")
+        )
 
 
 def _all_typed(triggers: Triggers) -> bool:
     return all(not isinstance(each.subject, Selector) or each.subject.types for each in triggers)
 
 
-def _remember_subject(scope: Scope, triggers: Triggers, subject: Thing) -> None:
+def _remember_subject(scope: Scope, triggers: Triggers, subject: Referent) -> None:
     first = triggers[0]
     from_play = {trigger.on not in _NOT_FROM_PLAY for trigger in triggers}
     scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD]))
@@ -353,17 +356,17 @@ def _remember_subject(scope: Scope, triggers: Triggers, subject: Thing) -> None:
         scope.mention(Ref.OTHER_PARTY)
 
 
-def _other_party(scope: Scope, trigger: Trigger) -> Thing | None:
+def _other_party(scope: Scope, trigger: Trigger) -> Referent | None:
     if trigger.on not in (*_WITH_PARTY, On.TARGETED) or _is_blocked(trigger):
         return None
     place = Location.GRAVEYARD if trigger.on in (On.DEFEATS, On.TARGETED) else Location.PLAY
     if trigger.other_party:
-        return Thing(scope.thing(trigger.other_party).types, place, origin="trigger")
+        return Referent(scope.referent(trigger.other_party).types, place, origin="trigger")
     words = scope.words
     usual = {On.ATTACKS: words.damageable, On.DEALS_DAMAGE: words.damageable}.get(trigger.on)
     if trigger.on in (On.DAMAGED, On.TARGETED):
         usual = (words.creature,) if trigger.in_combat else words.types[:-1]
-    return Thing(frozenset(usual or [words.creature]), place, origin="implied")
+    return Referent(frozenset(usual or [words.creature]), place, origin="implied")
 
 
 def _is_blocked(trigger: Trigger) -> bool:
