@@ -53,7 +53,7 @@ def test_challenge_takes_one_tap_to_draw_and_three_at_most_to_play(visit, playin
     assert_usable(page)
 
     taps(page, "Play a card", "@5D", log="The Jack takes 8S.")
-    expect(page.locator("#refusal")).to_contain_text("keeps to spades")
+    expect(page.locator("#refusal")).to_contain_text("takes only spades")
     page.get_by_role("button", name="Cancel").click()
     taps(page, "Draw", log="Ana draws a card.")
     taps(page, "Play a card", "@2C", "Play", log="Ben wins")
