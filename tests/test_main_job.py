@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.fixtures.browser import HOST, browsing
+from tests.fixtures.browser import HOST, browsing, wait_out_bounce
 from tests.fixtures.events import NAMES
 from tests.fixtures.halls import Hall, eventually
 from tests.fixtures.people import PASSWORD
@@ -47,8 +47,7 @@ def enter(page, said, *refs, button=None):
 
 
 def end_turn(page, next_turn):
-    # A second "End turn" within half a second would be taken for a bounce.
-    page.wait_for_timeout(500)
+    wait_out_bounce(page)
     enter(page, f"Turn {next_turn}:", button="End turn")
 
 

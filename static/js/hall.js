@@ -1,5 +1,8 @@
 // What every page has: the theme switch, menus, questions before drastic buttons, and htmx's plumbing.
 
+import "./redraw.js";
+import { csrfHeaders } from "./request.js";
+
 const root = document.documentElement;
 const trouble = document.getElementById("trouble");
 
@@ -8,14 +11,6 @@ export function warn(message) {
   trouble.textContent = message;
   trouble.hidden = !message;
 }
-
-/** A key for a request that may be sent twice. Plain HTTP has no `randomUUID`. */
-export function newKey() {
-  const bytes = crypto.getRandomValues(new Uint8Array(12));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-export const csrfHeaders = { "X-CSRFToken": document.body.dataset.csrf };
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-theme-toggle]")) {

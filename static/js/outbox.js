@@ -1,29 +1,14 @@
 // Entries that must reach the hall once, and in order. They wait in localStorage while the network
 // is down, and each carries a key, so that sending one again never doubles it.
 
-import { csrfHeaders, newKey } from "./hall.js";
+import { requestJson } from "./request.js";
 
 const RETRY_MS = 1500;
-const PATIENCE_MS = 8000;
 
-/** Gives `{ok, status, body}`, or throws if no verdict came: the request may have arrived or not. */
-export async function ask(url, fields) {
-  const post = fields && { method: "POST", body: new URLSearchParams(fields) };
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
-  try {
-    const headers = { Accept: "application/json", ...csrfHeaders };
-    const response = await fetch(url, { headers, signal: abort.signal, ...post });
-    const { ok, status } = response;
-    if (status >= 500 || status === 429) throw new Error(`The hall answered ${status}.`);
-    if (response.headers.get("Content-Type")?.includes("json")) {
-      return { ok, status, body: await response.json() };
-    }
-    const detail = `That was refused (${status} ${response.statusText}). Reload and try again.`;
-    return { ok, status, body: ok ? {} : { detail } };
-  } finally {
-    clearTimeout(timer);
-  }
+/** A key for a request that may be sent twice. Plain HTTP has no `randomUUID`. */
+function newKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(12));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /**
@@ -81,7 +66,7 @@ export class Outbox {
 
   async send(entry) {
     const { key } = entry.fields;
-    const answer = await ask(entry.url, entry.fields).catch(() => null);
+    const answer = await requestJson(entry.url, entry.fields);
     if (answer === null) {
       if (!entry.failed) this.update(key, () => ({ waited: true, failed: true }));
     } else if (answer.ok) {

@@ -1,5 +1,8 @@
 // A counter for those who want no more. Its totals are the sum of its taps, kept in this browser.
 
+import { redraw } from "./redraw.js";
+import { tapEnded } from "./taps.js";
+
 const form = document.getElementById("counter-setup");
 const tallies = document.getElementById("tallies");
 const boxes = [...form.querySelectorAll("[name=shown]")];
@@ -26,12 +29,8 @@ function save() {
 
 function panel(player) {
   const section = clone("tally-player");
-  const name = section.querySelector("input");
-  name.value = state.names[player] ?? `Player ${player + 1}`;
-  name.addEventListener("input", () => {
-    state.names[player] = name.value;
-    save();
-  });
+  section.dataset.player = player;
+  section.querySelector("input").defaultValue = state.names[player] ?? `Player ${player + 1}`;
   for (const total of state.shown) {
     const row = clone("tally-total");
     Object.assign(row.dataset, { player, total });
@@ -42,7 +41,7 @@ function panel(player) {
 }
 
 function draw() {
-  tallies.replaceChildren(...Array.from({ length: state.players }, (_, player) => panel(player)));
+  redraw(tallies, Array.from({ length: state.players }, (_, player) => panel(player)));
   save();
 }
 
@@ -51,11 +50,16 @@ tallies.addEventListener("click", ({ target }) => {
   state.taps.push({ ...target.closest(".tally").dataset, by: Number(target.dataset.by) });
   save();
 });
+tallies.addEventListener("input", ({ target }) => {
+  state.names[target.closest("[data-player]").dataset.player] = target.value;
+  save();
+});
 form.addEventListener("change", () => {
   state.players = Number(form.elements.players.value);
   state.shown = boxes.filter((box) => box.checked).map((box) => box.value);
   for (const { value } of boxes) state.starts[value] = form.elements[value].value;
-  draw();
+  // A field also changes when a press elsewhere takes its focus.
+  Promise.resolve(tapEnded()).then(draw);
 });
 document.getElementById("counter-undo").addEventListener("click", () => {
   state.taps.pop();

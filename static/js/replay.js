@@ -1,6 +1,9 @@
 // A replay's transport. The hall draws each position, so no hidden card reaches this page.
 
 import { warn } from "./hall.js";
+import { redraw } from "./redraw.js";
+import { request } from "./request.js";
+import { tapEnded } from "./taps.js";
 
 const STEP_MS = 1400;
 const SWIPE_PX = 50;
@@ -36,10 +39,11 @@ const keys = {
 
 async function load(move) {
   if (!frames.has(move)) {
-    const response = await fetch(`${url}frame/${address(move)}`);
+    const response = await request(`${url}frame/${address(move)}`);
     if (!response.ok) throw new Error(response.statusText);
-    frames.set(move, await response.text());
+    frames.set(move, response.text);
   }
+  await tapEnded();
   return frames.get(move);
 }
 
@@ -48,7 +52,7 @@ async function catchUp() {
   if (loading) return;
   loading = true;
   try {
-    for (let shown; shown !== at; ) frame.innerHTML = await load((shown = at));
+    for (let shown; shown !== at; ) redraw(frame, await load((shown = at)));
     history.replaceState(null, "", url + address(at));
     warn("");
   } catch {
@@ -93,14 +97,14 @@ document.addEventListener("click", (event) => {
   go(place ? places[place]() : Number(move));
 });
 
-document.addEventListener("keydown", (event) => {
+function handleKey(event) {
   const typing = event.target.matches("input:not([type=range]), select, textarea");
   if (typing || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key in keys) go(places[keys[event.key]]());
   else if (event.key === " " && !event.target.closest("button, summary")) setPlaying(!timer);
   else return;
   event.preventDefault();
-});
+}
 
 let touch = null;
 frame.addEventListener("touchstart", ({ touches, target }) => {
@@ -113,3 +117,6 @@ frame.addEventListener("touchend", ({ changedTouches: [end] }) => {
 });
 
 mark();
+window.earlyKeys.forEach(handleKey);
+delete window.earlyKeys;
+document.addEventListener("keydown", handleKey);

@@ -45,7 +45,6 @@ def test_one_phone_records_a_game_in_a_few_taps_a_move(visit, samples, ana):
     said(page, "Player 2 plays Wicket Guard.")
     tap(page, "Player 2/Wicket Guard")
     expect(page.locator("#refusal")).to_contain_text("Wicket Guard is asleep")
-    page.wait_for_timeout(500)
     press(page, "End turn")
     said(page, "Turn 3: Ana.")
 
@@ -95,7 +94,6 @@ def test_moves_made_with_the_network_down_wait_and_count_once(visit, playing, an
     press(page, "Play a card")
     tap(page, "Moor Giant")
     page.locator("#prompt").get_by_role("button", name="Play").click()
-    page.wait_for_timeout(500)
     press(page, "End turn")
     expect(page.locator("#unsent .badge")).to_have_text(["unsent"] * 4)
     assert len(table.lines) == 1

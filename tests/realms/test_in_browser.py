@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from decks.services.decks import create_deck
 from matches.models import Match
 from realms.services.collecting import open_booster
-from tests.fixtures.browser import HOST, assert_usable
+from tests.fixtures.browser import HOST, assert_usable, wait_out_bounce
 from tests.fixtures.halls import eventually
 from tests.fixtures.matches import Playing
 from tests.realms.conftest import beat, give_scales, grant
@@ -44,7 +44,7 @@ def make_a_move(page, name):
     wanted = [o for o in offers if o["verb"] == "attack" and o["target"] == "Ben"]
     wanted += [o for o in offers if o["verb"] == "play" and (name == "Ana" or "Mouse" in o["line"])]
     if not wanted:
-        page.wait_for_timeout(500)  # The table takes a quicker second tap for a bounce.
+        wait_out_bounce(page)
         page.locator("#words [data-say=keep], #words [data-say=end]").click()
         return
     move = wanted[0]

@@ -15,7 +15,16 @@ function tell(about, message) {
   trouble.hidden = !text;
 }
 
-const redraw = () => document.body.dispatchEvent(new Event("counters-changed"));
+// A refresh gives way to any other request of the panel, so it is asked for again after that one.
+let outdated = false;
+
+function refresh() {
+  outdated = true;
+  document.body.dispatchEvent(new Event("counters-changed"));
+}
+
+panel.addEventListener("htmx:beforeRequest", () => (outdated = false));
+panel.addEventListener("htmx:afterRequest", () => setTimeout(() => outdated && refresh()));
 
 /** Quick presses queue for a moment, which is not worth a warning. */
 const PATIENCE_MS = 1500;
@@ -28,7 +37,7 @@ function showQueue() {
 
 const outbox = new Outbox(panel.dataset.url, {
   changed: showQueue,
-  answered: redraw,
+  answered: refresh,
   // Only an unpaired counter is refused, and nothing more can be done with what it said.
   refused({ refusal }) {
     tell("board", refusal.detail);
@@ -45,7 +54,7 @@ const boards = [0, 1].map(
     new Board(panel.dataset.url, side, outbox, (message) => {
       tell("board", message);
       showSerial();
-      redraw();
+      refresh();
     }),
 );
 
@@ -69,7 +78,7 @@ panel.addEventListener("click", ({ target }) => {
   const { board, counter } = teamOf(button);
   board.choose(button.dataset.serial === "again" ? { counter } : { pairAt: button.dataset.serial });
 });
-panel.addEventListener("htmx:afterSwap", showSerial);
+panel.addEventListener("redraw", showSerial);
 
 showSerial();
 for (const team of panel.querySelectorAll("[data-counter]")) {
@@ -80,7 +89,7 @@ for (const team of panel.querySelectorAll("[data-counter]")) {
 // On a phone the panel moves above the board once it keeps the score, and the eye must follow.
 const leads = () => Boolean(panel.querySelector("[data-leads]"));
 let led = leads();
-panel.addEventListener("htmx:afterSwap", () => {
+panel.addEventListener("redraw", () => {
   if (leads() && !led && panel.getBoundingClientRect().top < 0) panel.parentElement.scrollIntoView();
   led = leads();
 });

@@ -1,6 +1,6 @@
 // A board read by Web Serial. The page only cuts the bytes into lines; the hall reads them.
 
-import { ask } from "../outbox.js";
+import { requestJson } from "../request.js";
 
 export const hasSerial = "serial" in navigator;
 
@@ -31,7 +31,7 @@ export class Board {
     if (!port) return;
     if (!(await opens(port))) return this.changed(BUSY);
     if (pairAt) {
-      const answer = await ask(pairAt, {}).catch(() => null);
+      const answer = await requestJson(pairAt, {});
       if (!answer?.ok) {
         await port.close();
         return this.changed(answer?.body.detail ?? "The hall cannot be reached just now.");
@@ -96,7 +96,7 @@ export class Board {
     if (Date.now() - this.askedAt < ASK_MS) return;
     this.askedAt = Date.now();
     const { last } = this;
-    const answer = await ask(this.lineUrl, {}).catch(() => null);
+    const answer = await requestJson(this.lineUrl, {});
     if (answer && !answer.ok) {
       this.refusal = answer.body.detail;
       await this.reader.cancel().catch(() => {});

@@ -1,6 +1,8 @@
 // The deck builder. Counts change on the page at once; the list, its problems and its charts come
 // back from the hall, which alone knows the rules.
 
+import { redraw } from "../redraw.js";
+import { tapEnded } from "../taps.js";
 import { Draft } from "./draft.js";
 import { Finder } from "./finder.js";
 import { listenToKeys } from "./keys.js";
@@ -8,20 +10,10 @@ import { listenToKeys } from "./keys.js";
 const byId = (id) => document.getElementById(id);
 const root = byId("builder");
 const undos = [];
-let pressed = null;
 
 const page = {
-  /** Replacing a button between press and release would swallow the tap. */
-  async show(html) {
-    await pressed;
-    return page.replace(html);
-  },
-
-  replace(html) {
-    const refocus = rememberFocus();
-    byId("draft").innerHTML = html;
-    window.htmx.process(byId("draft"));
-    refocus();
+  show(html) {
+    redraw(byId("draft"), html, { focusInstead: rememberNeighbour() });
     return readState();
   },
 
@@ -58,7 +50,7 @@ const draft = new Draft(root.dataset, readState(), page);
 const finder = new Finder(byId("finder"), byId("results"), page.paint);
 
 function readState() {
-  byId("standing").replaceChildren(byId("standing-now").content);
+  redraw(byId("standing"), byId("standing-now").innerHTML);
   return JSON.parse(byId("state").textContent);
 }
 
@@ -82,24 +74,14 @@ function paintCounts(element) {
   }
 }
 
-/** Gives a function that puts the focus back on the same control, or on its nearest neighbour. */
-function rememberFocus() {
-  const control = document.activeElement;
-  if (!byId("draft").contains(control)) return () => {};
+/** Returns a function that finds where the focus goes if its row leaves the list. */
+function rememberNeighbour() {
   const rows = () => [...byId("draft").querySelectorAll("[data-key]")];
-  const row = control.closest("[data-key]");
-  const place = Math.max(0, rows().indexOf(row));
-  return () => {
-    const now = rows();
-    const same = row && now.find((each) => isSameCard(cardOf(each), cardOf(row)));
-    const button = same?.querySelector(`[data-act="${control.dataset.act}"]`);
-    const neighbour = now[Math.min(place, now.length - 1)]?.querySelector(".named");
-    (byId(control.id) ?? button ?? neighbour ?? byId("open-hand")).focus({ preventScroll: true });
-  };
+  const place = Math.max(0, rows().indexOf(document.activeElement.closest("[data-key]")));
+  return () => (rows()[place] ?? rows().at(-1))?.querySelector(".named") ?? byId("open-hand");
 }
 
 const cardOf = ({ dataset }) => ({ key: dataset.key, name: dataset.name, sideboard: "sideboard" in dataset });
-const isSameCard = (one, other) => one.key === other.key && one.sideboard === other.sideboard;
 const held = (card) => draft.count(card.key, card.sideboard);
 const plus = (card, step) => ({ ...card, count: Math.max(0, held(card) + step) });
 const inOtherZone = (card) => ({ ...card, sideboard: !card.sideboard });
@@ -138,12 +120,16 @@ function act(action, element, button) {
 }
 
 async function open(id, url) {
-  const refocus = rememberFocus();
+  const [opener, neighbour] = [document.activeElement, rememberNeighbour()];
+  const inside = byId(`${id}-body`);
   await draft.saved();
-  await window.htmx.ajax("GET", url, { target: `#${id} [data-inside]` });
+  // The dialog starts afresh, without the choices that were made in it last time.
+  inside.replaceChildren();
+  await htmx.ajax("GET", url, { target: inside });
+  await tapEnded();
   page.paint();
   byId(id).showModal();
-  byId(id).addEventListener("close", refocus, { once: true });
+  byId(id).addEventListener("close", () => opener.isConnected || neighbour().focus(), { once: true });
 }
 
 function goTo(pane, control) {
@@ -181,14 +167,6 @@ root.addEventListener("change", ({ target }) => {
     const copies = zones.length ? zones : [plus(card, 1)];
     draft.edit({ changes: copies.map((each) => ({ ...each, printing: [set, number] })) });
   }
-});
-
-byId("draft").addEventListener("pointerdown", () => {
-  pressed = new Promise((resolve) => {
-    const release = () => setTimeout(resolve);
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { once: true });
-    setTimeout(resolve, 500);
-  });
 });
 
 byId("saving").addEventListener("submit", async (event) => {

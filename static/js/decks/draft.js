@@ -3,11 +3,10 @@
 // An edit is `{changes: [{key, name, sideboard, count, printing}]}`, `{name}` or `{format}`. Each
 // says what is to be and not what to add, so one that is sent twice does no harm.
 
-import { csrfHeaders } from "../hall.js";
+import { request } from "../request.js";
 
 const RETRY_MS = 2000;
 const POLL_MS = 4000;
-const PATIENCE_MS = 15000;
 
 export class Draft {
   #edits = [];
@@ -86,10 +85,10 @@ export class Draft {
   }
 
   async #sendFirst() {
-    const { status, text } = await ask(this.urls.change, {
+    const { status, text } = await request(this.urls.change, {
       method: "POST",
       keepalive: true,
-      headers: { ...csrfHeaders, Accept: "application/json", "Content-Type": "application/json" },
+      headers: { Accept: "application/json", "Content-Type": "application/json" },
       body: JSON.stringify({ ...this.#edits[0], revision: this.state.revision }),
     });
     if (this.#stuck) this.page.tell("");
@@ -106,7 +105,7 @@ export class Draft {
       this.page.tell(JSON.parse(text).detail);
       this.#edits.shift();
     } else {
-      this.state = await this.page.show(text);
+      this.state = this.page.show(text);
       if (status === 200) this.#edits.shift();
       else if (!(await this.page.settle(this.#edits))) this.#edits = [];
     }
@@ -116,20 +115,11 @@ export class Draft {
     if (this.#polling || this.#sending || document.hidden) return;
     const { revision } = this.state;
     this.#polling = true;
-    const { status, text } = await ask(`${this.urls.draft}?v=${revision}`);
+    const { status, text } = await request(`${this.urls.draft}?v=${revision}`);
     this.#polling = false;
     if (status !== 200 || this.#sending || this.state.revision !== revision) return;
-    this.state = this.page.replace(text);
+    this.state = this.page.show(text);
     this.page.paint();
     this.page.tell("This deck was changed in another tab or on another device. This is the new list.");
-  }
-}
-
-async function ask(url, options = {}) {
-  try {
-    const response = await fetch(url, { ...options, signal: AbortSignal.timeout?.(PATIENCE_MS) });
-    return { status: response.status, text: await response.text() };
-  } catch {
-    return { status: 0 };
   }
 }

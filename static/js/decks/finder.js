@@ -1,6 +1,10 @@
 // The builder's search: results as one types, and the one of them that Enter would take.
 
+import { parseHtml, redraw } from "../redraw.js";
+import { request } from "../request.js";
+
 const PAUSE_MS = 90;
+const UNREACHABLE = '<p class="empty">The hall cannot be reached, so there is no search just now.</p>';
 
 export class Finder {
   #timer = null;
@@ -36,9 +40,7 @@ export class Finder {
     if (this.#timer) this.#search();
     if (!this.#awaited) return this.results.querySelector(".picked");
     // These results may never be shown, if the next name is typed before they come.
-    const answer = document.createElement("template");
-    answer.innerHTML = await this.#awaited;
-    return answer.content.querySelector("[data-key]");
+    return parseHtml(await this.#awaited).querySelector("[data-key]");
   }
 
   /** Moves the pick by `step`. */
@@ -60,9 +62,7 @@ export class Finder {
     this.#timer = null;
     const query = new URLSearchParams(new FormData(this.form));
     if (page) query.set("page", page);
-    const asked = fetch(`${this.form.action}?${query}`)
-      .then((response) => (response.ok ? response.text() : Promise.reject()))
-      .catch(() => '<p class="empty">The hall cannot be reached, so there is no search just now.</p>');
+    const asked = request(`${this.form.action}?${query}`).then(({ ok, text }) => (ok ? text : UNREACHABLE));
     if (!page) this.#awaited = asked;
     this.#newest = asked;
     asked.then((html) => {
@@ -81,7 +81,7 @@ export class Finder {
       second?.remove();
       if (focused) this.cards[seen]?.querySelector("button").focus();
     } else {
-      this.results.innerHTML = html;
+      redraw(this.results, html);
       this.results.scrollTop = 0;
     }
     this.pick(0);

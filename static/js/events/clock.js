@@ -1,12 +1,10 @@
 // Counts on from the time left that the hall sent, so a phone's own time of day does not matter.
 
-const seenAt = new WeakMap();
-
 export function tickClocks() {
   for (const clock of document.querySelectorAll(".clock[data-left]")) {
-    // Date.now() goes on while a phone sleeps; performance.now() does not.
-    if (!seenAt.has(clock)) seenAt.set(clock, Date.now());
-    const passed = clock.dataset.state === "running" ? (Date.now() - seenAt.get(clock)) / 1000 : 0;
+    // A redraw removes this mark. Date.now() goes on while a phone sleeps; performance.now() does not.
+    clock.dataset.seenAt ??= Date.now();
+    const passed = clock.dataset.state === "running" ? (Date.now() - clock.dataset.seenAt) / 1000 : 0;
     const left = Math.ceil(clock.dataset.left - passed);
     const seconds = String(Math.abs(left) % 60).padStart(2, "0");
     const text = `${left < 0 ? "+" : ""}${Math.floor(Math.abs(left) / 60)}:${seconds}`;

@@ -21,28 +21,6 @@ function dress() {
   seat = currentSeat();
 }
 
-// A poll must not close a menu, or undo a tick, under someone's finger.
-let held = {};
-const inLive = (selector) => [...document.querySelectorAll(`#live ${selector}`)];
-const identify = (box) => `${box.form?.getAttribute("action")} ${box.name} ${box.value}`;
-
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.target.id !== "live") return;
-  held = {
-    seat,
-    open: inLive("details[open]").map((details) => details.firstElementChild.textContent),
-    ticks: new Map(inLive("input:is([type=radio], [type=checkbox])").map((box) => [identify(box), box.checked])),
-  };
-});
-document.addEventListener("htmx:afterSwap", () => {
-  if (held.ticks && held.seat === currentSeat()) {
-    for (const details of inLive("details")) details.open ||= held.open.includes(details.firstElementChild.textContent);
-    for (const box of inLive("input")) box.checked = held.ticks.get(identify(box)) ?? box.checked;
-  }
-  held = {};
-  dress();
-});
-
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a[data-working]");
   if (!link) return;
@@ -59,5 +37,6 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
+document.addEventListener("redraw", dress);
 finder?.addEventListener("input", dress);
 dress();

@@ -55,6 +55,6 @@ document.querySelector("[data-full-screen]").addEventListener("click", ({ target
   document.documentElement.requestFullscreen?.();
   target.blur();
 });
-document.addEventListener("htmx:afterSwap", draw);
+document.addEventListener("redraw", draw);
 addEventListener("resize", draw);
 turn(0);

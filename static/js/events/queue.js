@@ -1,6 +1,7 @@
 // A button with `data-queue` goes through the unsent queue, so it works while the network is down.
 
 import { Outbox } from "../outbox.js";
+import { redraw } from "../redraw.js";
 
 const panel = document.getElementById("unsent");
 const refusals = [];
@@ -32,10 +33,10 @@ function draw(entries) {
   [sending] = entries;
   // While the first is merely on its way, those behind it are in no trouble.
   const unsent = sending?.failed ? entries : [];
-  panel.replaceChildren(
+  redraw(panel, [
     ...unsent.map(({ label }) => notice("warn", `Unsent: ${label}. It goes out when the network is back.`)),
     ...refusals.map(({ label, refusal }) => notice("bad", `${label} was refused. ${refusal.detail}`)),
-  );
+  ]);
 }
 
 function notice(tone, textContent) {

@@ -1,5 +1,7 @@
 // Keying in paper slips: a table's number, then one letter, or -1 for a drop. No Enter, and no waiting.
 
+import { redraw } from "../redraw.js";
+import { request } from "../request.js";
 import { outbox } from "./queue.js";
 
 const form = document.getElementById("slips");
@@ -17,9 +19,8 @@ function print(tone, textContent) {
 }
 
 async function showBoxes(typed) {
-  const response = await fetch(`${input.dataset.boxes}?slip=${parseInt(typed)}`).catch(() => null);
-  const html = response?.ok ? await response.text() : "";
-  if (input.value.trim() === typed) boxes.innerHTML = html;
+  const { ok, text } = await request(`${input.dataset.boxes}?slip=${parseInt(typed)}`);
+  if (input.value.trim() === typed) redraw(boxes, ok ? text : "");
 }
 
 input.addEventListener("input", () => {
@@ -36,7 +37,7 @@ input.addEventListener("input", () => {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   // With the last slip in, Enter goes on to what comes next.
-  if (!input.value) document.getElementById("next")?.focus();
+  if (!input.value) document.querySelector("[data-next]")?.focus();
 });
 
 document.addEventListener("queue:sent", ({ detail: { entry, text } }) => {
@@ -60,6 +61,6 @@ document.addEventListener("keydown", (event) => {
 });
 
 const follow = () => (form.hidden = !round());
-document.addEventListener("htmx:afterSwap", follow);
+document.addEventListener("redraw", follow);
 follow();
 if (!form.hidden && matchMedia("(pointer: fine)").matches) input.focus({ preventScroll: true });

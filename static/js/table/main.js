@@ -1,7 +1,9 @@
 // The table turns taps into lines of notation. It knows no game: the hall sends the legal moves,
 // and a board marks what can be tapped with `data-ref`. docs/adding-a-game.md lists the marks.
 
-import { ask, Outbox } from "../outbox.js";
+import { Outbox } from "../outbox.js";
+import { redraw } from "../redraw.js";
+import { requestJson } from "../request.js";
 import { button, byId } from "./dom.js";
 import { label, quote, remaining, splitLine, writeLine } from "./notation.js";
 import { Overrides } from "./overrides.js";
@@ -107,7 +109,7 @@ async function explain(marks) {
   const owner = Number(marks.seat ?? speaker);
   const seat = seatRef(position.data.served.includes(owner) ? owner : speaker);
   const line = writeLine(seat, marks.verb, [marks.ref, marks.aim]);
-  const answer = await ask(`${position.url}why/?${new URLSearchParams({ line })}`).catch(() => null);
+  const answer = await requestJson(`${position.url}why/?${new URLSearchParams({ line })}`);
   if (answer && !answer.ok && taps[0] === marks) refusal = { ...answer.body, line };
   draw();
 }
@@ -178,7 +180,7 @@ function pick(query = "", { seat = speaker, verb, first } = {}) {
 }
 
 async function post(path, fields = {}) {
-  const answer = await ask(`${position.url}${path}/`, fields).catch(() => null);
+  const answer = await requestJson(`${position.url}${path}/`, fields);
   refusal = answer?.ok ? null : (answer?.body ?? { detail: "The hall cannot be reached." });
   if (answer?.ok) position.show(answer.body.html);
   draw();
@@ -226,7 +228,7 @@ function drawPrompt(found) {
   const aiming = found.some((offer) => offer.left.length) ? "Tap what is lit." : "";
   box.querySelector("b").textContent = taps.map((each) => each.name ?? each.ref).join(", ");
   box.querySelector("small").textContent = `${taps.at(-1).text} ${aiming}`;
-  box.querySelector("span").replaceChildren(...buttons);
+  redraw(byId("prompt-buttons"), buttons);
 }
 
 function drawControls() {
@@ -238,11 +240,11 @@ function drawControls() {
     element.setAttribute("aria-pressed", seat === speaker);
     return element;
   };
-  replaceIfChanged(byId("speakers"), serving() && served.length > 1 ? served.map(chip) : []);
+  redraw(byId("speakers"), serving() && served.length > 1 ? served.map(chip) : []);
   const words = serving() ? wordsOnOffer() : [];
   const word = ({ verb, line, lapses }) =>
     button(label(verb), { say: splitLine(line)[1] }, lapses ? "" : "primary");
-  replaceIfChanged(byId("words"), words.map(word));
+  redraw(byId("words"), words.map(word), { focusInstead: () => byId("words").lastElementChild });
   document.querySelector("[data-action=pick]").hidden = dealt || !serving();
 }
 
@@ -251,14 +253,6 @@ function wordsOnOffer() {
   const offers = position.data.offers.filter((o) => !o.subjects.length && o.target === null);
   const mine = offers.filter((offer) => offer.seat === speaker || (blind() && !offer.lapses));
   return [...new Map(mine.map((offer) => [offer.verb, offer])).values()];
-}
-
-/** Buttons that stay the same keep the focus, and a finger that is on its way down. */
-function replaceIfChanged(parent, children) {
-  if (parent.innerHTML === children.map((child) => child.outerHTML).join("")) return;
-  const focused = parent.contains(document.activeElement);
-  parent.replaceChildren(...children);
-  if (focused) children.at(-1)?.focus();
 }
 
 const actions = {

@@ -1,6 +1,7 @@
 // At a physical table nobody enters hands, so a card is picked from a list as it is played.
 
-import { ask } from "../outbox.js";
+import { redraw } from "../redraw.js";
+import { requestJson } from "../request.js";
 import { byId, make } from "./dom.js";
 
 const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
@@ -35,7 +36,7 @@ export class Picker {
 
   /** Fetches a seat's cards ahead of need, so that they can be picked with the network down. */
   async fetch(seat, q = "") {
-    const answer = await ask(`${this.url}?${new URLSearchParams({ seat, q })}`).catch(() => null);
+    const answer = await requestJson(`${this.url}?${new URLSearchParams({ seat, q })}`);
     if (!answer?.ok) return null;
     if (!this.seen.has(seat)) this.seen.set(seat, new Map());
     for (const card of answer.body.cards) this.seen.get(seat).set(card.ref, card);
@@ -52,10 +53,10 @@ export class Picker {
       (a, b) => playable.has(b.ref) - playable.has(a.ref) || byName(a.name, b.name),
     );
     const note = found.more ? "Type to find any other card." : "No card has such a name.";
-    this.choices.replaceChildren(
+    redraw(this.choices, [
       ...cards.map((card) => this.choice(card)),
       ...(found.more || !cards.length ? [make("p", { className: "muted" }, note)] : []),
-    );
+    ]);
     this.changed();
   }
 

@@ -1,7 +1,8 @@
 // The position on the page: drawn by the hall, and kept current by polling.
 
 import { warn } from "../hall.js";
-import { ask } from "../outbox.js";
+import { parseHtml, redraw } from "../redraw.js";
+import { requestJson } from "../request.js";
 import { setClock } from "./clock.js";
 import { byId } from "./dom.js";
 
@@ -27,7 +28,7 @@ export class Position {
 
   async poll() {
     if (document.hidden) return;
-    const answer = await ask(`${this.url}position/?v=${this.data.version}`).catch(() => null);
+    const answer = await requestJson(`${this.url}position/?v=${this.data.version}`);
     this.reachable = answer !== null;
     if (!answer) warn("The hall cannot be reached. Moves will wait on this device.");
     else warn(answer.status === 404 ? "This match has been taken back." : "");
@@ -35,30 +36,15 @@ export class Position {
   }
 
   show(html) {
-    const next = document.createElement("template");
-    next.innerHTML = html;
-    const data = dataOf(next.content);
+    const next = parseHtml(html);
+    const data = dataOf(next);
     // Answers can overtake each other.
     if (data.version <= this.data.version) return;
     const moved = data.key !== this.data.key;
-    const restore = this.rememberPlace();
-    this.root.replaceChildren(next.content);
+    redraw(this.root, next.childNodes);
     this.data = data;
-    restore();
     setClock();
     if (moved) byId("announcer").textContent = this.root.querySelector(".log li")?.textContent;
     this.changed(moved);
-  }
-
-  /** A redraw keeps the keyboard's place, and the piles that were opened. */
-  rememberPlace() {
-    const all = (selector) => [...this.root.querySelectorAll(selector)];
-    const mark = (element) => JSON.stringify({ ...element.dataset });
-    const focused = this.root.contains(document.activeElement) && mark(document.activeElement);
-    const opened = all("details[open]").map(mark);
-    return () => {
-      for (const pile of all("details")) pile.open = opened.includes(mark(pile));
-      all("button").find((each) => mark(each) === focused)?.focus({ preventScroll: true });
-    };
   }
 }

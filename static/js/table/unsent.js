@@ -1,5 +1,6 @@
 // The list of moves that wait for the network, or that stand behind a refused one.
 
+import { redraw } from "../redraw.js";
 import { button, byId, make } from "./dom.js";
 
 export function drawUnsent(entries) {
@@ -9,13 +10,13 @@ export function drawUnsent(entries) {
   section.querySelector("p").textContent = first?.refusal
     ? `Refused: ${first.refusal.detail} Mend this move or drop it, and the rest will follow.`
     : `${entries.length} unsent. Play on: they are judged when the hall can be reached.`;
-  section.querySelector("ol").replaceChildren(...entries.map(row));
+  redraw(byId("unsent-moves"), entries.map(row));
 }
 
 function row({ fields: { key, line }, refusal, ghost }) {
   const item = make("li", { className: "row", dataset: { key } });
   if (refusal) {
-    const input = make("input", { value: line, className: "grow" });
+    const input = make("input", { defaultValue: line, className: "grow" });
     input.setAttribute("aria-label", "The refused move");
     item.append(input, button("Send", { action: "resend" }), button("Drop", { action: "drop" }));
   } else {
