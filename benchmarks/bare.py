@@ -1,4 +1,4 @@
-"""What `benchmarks.load` compares a poll with: one Django view, and no middleware."""
+"""A server with one Django view and no middleware, which `benchmarks.load` compares polls with."""
 
 import os
 import sys

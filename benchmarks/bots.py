@@ -24,7 +24,7 @@ from lab.experiments.intervals import proportion
 
 
 @dataclass
-class Timed:
+class TimedBot:
     bot: BotPlayer
     seconds: list[float] = field(default_factory=list)
 
@@ -35,7 +35,7 @@ class Timed:
         return move
 
 
-def interval(won: int, games: int) -> str:
+def format_interval(won: int, games: int) -> str:
     estimate = proportion(won, games)
     return f"{estimate.low:.0%} to {estimate.high:.0%}"
 
@@ -47,10 +47,10 @@ def main() -> None:
     arguments = parser.parse_args()
     print("| game | won | interval | mean move | slowest move |\n|---|--:|--:|--:|--:|")
     for key in arguments.keys:
-        bot, games = Timed(BOTS["lookahead"]), arguments.games
+        bot, games = TimedBot(BOTS["lookahead"]), arguments.games
         won = sum(islice(play_duels(get_game(key), bot, BOTS["random"], Random(1)), games))
         times = f"{mean(bot.seconds) * 1000:.0f} ms | {max(bot.seconds) * 1000:.0f} ms"
-        print(f"| {key} | {won} of {games} | {interval(won, games)} | {times} |", flush=True)
+        print(f"| {key} | {won} of {games} | {format_interval(won, games)} | {times} |", flush=True)
 
 
 if __name__ == "__main__":

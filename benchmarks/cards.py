@@ -10,7 +10,6 @@ or the API's JSON. It all runs on a new SQLite file, or in a new database at DAT
 import argparse
 import csv
 import os
-import resource
 import subprocess
 import sys
 import time
@@ -19,7 +18,7 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 
 from benchmarks.scratch import FOLDER
 
@@ -28,12 +27,13 @@ from django.db import connection
 from django.test import Client
 
 from accounts.actors import SYSTEM
+from benchmarks.timing import percentile, time_call
 from cards.models import Card
 from cards.services.formats import save_format
 from games.registry import get_game
+from tests.fixtures.halls import MYTHHALL
 
-MOST_SECONDS, MOST_MB, MOST_MS = 20, 500, 50
-MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
+MAX_SECONDS, MAX_MB, MAX_MS = 20, 500, 50
 SYLLABLES = ["ka", "lor", "mi", "thu", "ven", "sa", "dro", "el", "ni", "gor", "pha", "ru"]
 KINDS = ["Drake", "Warden", "Imp", "Hound", "Oracle", "Golem", "Adder", "Knight", "Wisp", "Titan"]
 QUERIES = [
@@ -48,12 +48,16 @@ QUERIES = [
 ]
 
 
+def invent_names(count: int, chance: Random) -> list[str]:
+    words = ["".join(parts).title() for parts in product(SYLLABLES, repeat=4)]
+    return chance.sample([f"{word} {kind}" for word in words for kind in KINDS], count)
+
+
 def write_sheet(path: Path, count: int, chance: Random) -> list[str]:
-    """Mythrel's samples under new names, so the text and its grammar are as in a real set."""
+    """Write Mythrel's samples under new names, so that the text is like a real set's."""
     with get_game("mythrel").samples.sheet.open(encoding="utf-8") as file:
         samples = list(csv.DictReader(file))
-    words = ["".join(parts).title() for parts in product(SYLLABLES, repeat=4)]
-    names = chance.sample([f"{word} {kind}" for word in words for kind in KINDS], count)
+    names = invent_names(count, chance)
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, list(samples[0]))
         writer.writeheader()
@@ -62,29 +66,28 @@ def write_sheet(path: Path, count: int, chance: Random) -> list[str]:
     return names
 
 
-def run(*arguments: object) -> tuple[float, float, float]:
-    """Seconds on the clock, seconds of processor time, and peak megabytes."""
+def time_command(*arguments: object) -> tuple[float, float, float]:
+    """Run a command, and return its seconds, processor seconds and peak megabytes."""
     start = time.perf_counter()
-    process = subprocess.Popen([*MANAGE, *map(str, arguments)], stdout=subprocess.DEVNULL)
+    process = subprocess.Popen([*MYTHHALL, *map(str, arguments)], stdout=subprocess.DEVNULL)
     _, status, used = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
         sys.exit(f"{arguments[0]} exited with {process.returncode}.")
-    return time.perf_counter() - start, used.ru_utime + used.ru_stime, _megabytes(used)
+    megabytes = used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    return time.perf_counter() - start, used.ru_utime + used.ru_stime, megabytes
 
 
-def _megabytes(used: resource.struct_rusage) -> float:
-    return used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-
-
-def searches(names: list[str], rounds: int, chance: Random) -> Iterator[tuple[str, dict[str, str]]]:
+def make_searches(
+    names: list[str], rounds: int, chance: Random
+) -> Iterator[tuple[str, dict[str, str]]]:
     for _ in range(rounds):
         name = chance.choice(names)
         yield from (("a name, key by key", {"q": name[:n]}) for n in range(1, 11))
         yield from (("the query language", {"q": query}) for query in QUERIES)
         yield "sorted, or a late page", {"q": "t:creature", "order": "-attack"}
         yield "sorted, or a late page", {"q": "", "page": "100"}
-        yield "a slip, with suggestions", {"q": name[:3] + "x" + name[4:]}
+        yield "a typo, with suggestions", {"q": name[:3] + "x" + name[4:]}
 
 
 def main() -> None:
@@ -98,36 +101,31 @@ def main() -> None:
     print(f"{'':<34}{'seconds':>9}{'CPU':>9}{'MB':>9}")
     within = True
     for label in ("import", "the same file again"):
-        seconds, cpu, mb = run("cards_import", sheet, "--game", "mythrel", "--set", "BIG")
+        seconds, cpu, mb = time_command("cards_import", sheet, "--game", "mythrel", "--set", "BIG")
         print(f"{label:<34}{seconds:>9.1f}{cpu:>9.1f}{mb:>9.0f}")
-        within &= seconds < MOST_SECONDS and mb < MOST_MB
+        within &= seconds < MAX_SECONDS and mb < MAX_MB
     if Card.objects.filter(sample=False).count() != options.cards:
         sys.exit("Not every card was imported.")
     save_format(get_game("mythrel"), "Rotating", kinds=["standard"], sets=["BIG"], by=SYSTEM)
 
     print(f"\n{'ms':<34}{'median':>9}{'p95':>9}{'CPU p95':>9}")
-    client, asked = (
-        Client(headers={"HX-Target": "found"}),
-        list(searches(names, options.rounds, chance)),
-    )
+    client = Client(headers={"HX-Request": "true", "HX-Target": "found"})
+    asked = list(make_searches(names, options.rounds, chance))
     for where, path in (("page", "/cards/mythrel/"), ("API", "/api/v1/cards/")):
         client.get(path, {"game": "mythrel", "q": "warm"})
         taken = defaultdict(list)
         for kind, query in asked:
-            start, cpu = time.perf_counter(), time.process_time()
-            if (status := client.get(path, {"game": "mythrel", **query}).status_code) != 200:
-                sys.exit(f"{query}: the hall answered {status}.")
-            pair = 1000 * (time.perf_counter() - start), 1000 * (time.process_time() - cpu)
+            response, *pair = time_call(client.get, path, {"game": "mythrel", **query})
+            if response.status_code != 200:
+                sys.exit(f"{query}: the hall answered {response.status_code}.")
             taken[kind].append(pair)
         taken["all"] = [pair for pairs in taken.values() for pair in pairs]
         for kind, pairs in taken.items():
             clock, processor = zip(*pairs, strict=True)
-            p95, cpu = (
-                quantiles(each, n=20, method="inclusive")[-1] for each in (clock, processor)
-            )
+            p95, cpu = percentile(clock, 95), percentile(processor, 95)
             print(f"{f'{where}: {kind}':<34}{median(clock):>9.1f}{p95:>9.1f}{cpu:>9.1f}")
-        within &= p95 < MOST_MS
-    targets = f"{MOST_SECONDS} s, {MOST_MB} MB and {MOST_MS} ms"
+        within &= p95 < MAX_MS
+    targets = f"{MAX_SECONDS} s, {MAX_MB} MB and {MAX_MS} ms"
     print(f"\n{'Within' if within else 'Outside'} the targets of {targets}.")
     sys.exit(not within)
 

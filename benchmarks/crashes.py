@@ -14,8 +14,6 @@ A restart takes a few seconds, so the default is fewer kills than the full 100. 
 
 import argparse
 import asyncio
-import os
-import signal
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -23,13 +21,14 @@ from itertools import count, pairwise
 from random import Random
 
 from benchmarks import room
+from benchmarks.server import kill_group, logged_errors, serving
 
 # isort: split
 from django.db import connection
 
 from accounts.actors import SYSTEM
 from accounts.models import AuditEntry
-from benchmarks.phones import NO_ANSWER, Phone
+from benchmarks.client import NO_ANSWER, Phone
 from games.core.history import replay_steps
 from games.core.snapshots import take_snapshot
 from matches import engine
@@ -41,11 +40,11 @@ from tournaments.models import Event, Pairing, Round
 
 EVENTS_AT_ONCE, PLAYERS, ROUNDS = 3, 7, 4
 #: A server lives for up to this many answers, so that a slow machine plays as much as a fast one.
-LONGEST_LIFE = 40
+MAX_ANSWERS_PER_SERVER = 40
 
 
-class Day:
-    """The room, and all that the hall has acknowledged to it."""
+class EventDay:
+    """The phones that play the events, and every write that the hall has acknowledged."""
 
     def __init__(self, random: Random) -> None:
         self.random = random
@@ -63,7 +62,7 @@ class Day:
     async def send(self, phone: Phone, path: str, **form: object) -> None:
         while await self.open.wait():
             try:
-                answer = await phone.ask(path, form)
+                answer = await phone.request(path, form)
             except NO_ANSWER:
                 assert not self.open.is_set(), f"{path} got no answer from a live server"
                 self.cut_short[path.split("/")[-2]] += 1
@@ -73,10 +72,10 @@ class Day:
                 return
 
     async def run_events(self, name: str) -> None:
-        desk = room.laptop()
+        desk = room.desk_laptop()
         while True:
             event = room.open_event([f"{name} {n}" for n in range(PLAYERS)], best_of=1)
-            phones, url = room.phones_of(event), event.get_absolute_url()
+            phones, url = room.phones_by_player(event), event.get_absolute_url()
             for number in range(1, ROUNDS + 1):
                 await self.send(desk, f"{url}pair/", number=number)
                 self.rounds[event.pk, number] = False
@@ -101,7 +100,7 @@ class Day:
             self.results[match.pk].append((match.result.wins, "confirmed"))
 
     async def record(self, match: Match, phones: dict[int, Phone]) -> None:
-        url, lines = f"{match.get_absolute_url()}table/", room.whole_game(match, self.random)
+        url, lines = f"{match.get_absolute_url()}table/", room.play_sample_game(match, self.random)
         await self.send(phones[lines[0][0]], f"{url}sit/")
         after = match.games.get().last_key
         for (player, line), key in zip(lines, self.keys, strict=False):
@@ -113,20 +112,20 @@ class Day:
     async def correct(self, event: Event) -> None:
         match = self.random.choice(list(Match.objects.filter(pairing__round__event=event)))
         table, box = match.pairing.get_absolute_url(), "A" if match.score.winner else "B"
-        await self.send(room.laptop(), f"{table}report/", box=box, key=next(self.keys))
+        await self.send(room.desk_laptop(), f"{table}report/", box=box, key=next(self.keys))
         self.results[match.pk].append((match.result.wins[::-1], "confirmed"))
 
 
-def audit(day: Day) -> Iterator[str]:
-    """Each fault. A write whose answer was cut short may be there or not, but only whole."""
+def find_faults(day: EventDay) -> Iterator[str]:
+    """Describe each fault. A write whose answer was cut short may be stored, but only whole."""
     stored = Counter(Move.objects.filter(number__gt=0).values_list("key", "line"))
     yield from (
         f"{move} is there {stored[move]} times" for move in day.moves.items() if stored[move] != 1
     )
     for game in MatchGame.objects.all():
         match = game.match
-        folded = replay_steps(engine.setup_of(game), engine.steps_of(match, game))
-        if take_snapshot(folded) != take_snapshot(engine.resume(match, game).state):
+        replayed = replay_steps(engine.setup_of(game), engine.steps_of(match, game))
+        if take_snapshot(replayed) != take_snapshot(engine.resume(match, game).state):
             yield f"{match}: the position is not what its moves make"
         if game.finished != bool(match.result):
             yield f"{match}: the game's end and the result disagree"
@@ -140,10 +139,10 @@ def audit(day: Day) -> Iterator[str]:
             yield f"Match {match_id} has {found}, and the room was told {told}"
     if AuditEntry.objects.filter(action="result").count() != Result.objects.count():
         yield "The log and the results differ in number"
-    yield from audit_rounds(day)
+    yield from find_round_faults(day)
 
 
-def audit_rounds(day: Day) -> Iterator[str]:
+def find_round_faults(day: EventDay) -> Iterator[str]:
     rounds = {(r.event_id, r.number): r for r in Round.objects.prefetch_related("places__pairing")}
     for key, published in day.rounds.items():
         if key not in rounds or published > rounds[key].published:
@@ -157,22 +156,22 @@ def audit_rounds(day: Day) -> Iterator[str]:
         yield "A match has no table"
 
 
-async def crash(day: Day, kills: int) -> list[str]:
-    """The first faults, if there are any."""
+async def play_with_kills(day: EventDay, kills: int) -> list[str]:
+    """Kill the server `kills` times, and return the first faults that are found."""
     playing = asyncio.gather(*(day.run_events(f"Room {n}") for n in range(EVENTS_AT_ONCE)))
     for kill in range(1, kills + 1):
-        with room.serving() as server:
+        with serving() as server:
             day.open.set()
-            last = day.answers + day.random.randint(1, LONGEST_LIFE)
+            last = day.answers + day.random.randint(1, MAX_ANSWERS_PER_SERVER)
             while day.answers < last and not playing.done():
                 await asyncio.sleep(day.random.uniform(0, 0.05))
             day.open.clear()
             connection.close()  # so that SQLite has to recover its log
-            os.killpg(server.pid, signal.SIGKILL)
+            kill_group(server)
         await asyncio.sleep(0.1)  # for the answers that were on their way
         if playing.done():
             playing.result()
-        if faults := [*audit(day), *room.errors_logged()]:
+        if faults := [*find_faults(day), *logged_errors()]:
             print(f"After kill {kill}:")
             break
         if kill % 10 == 0:
@@ -182,7 +181,7 @@ async def crash(day: Day, kills: int) -> list[str]:
     return faults
 
 
-def ratings() -> list[object]:
+def read_ratings() -> list[object]:
     return [
         set(Rating.objects.values_list("player", "value", "won", "lost", "drew")),
         sorted(RatingChange.objects.values_list("match", "player", "before", "after")),
@@ -194,13 +193,13 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=20)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    day = Day(Random(options.seed))
-    if faults := asyncio.run(crash(day, options.kills)):
+    day = EventDay(Random(options.seed))
+    if faults := asyncio.run(play_with_kills(day, options.kills)):
         sys.exit("\n".join(faults))
-    with room.serving():
+    with serving():
         eventually(lambda: not PendingRating.objects.exists())
-    by_the_worker, rated = ratings(), rebuild(by=SYSTEM)
-    if by_the_worker != ratings() or not (rated and day.moves):
+    by_the_worker, rated = read_ratings(), rebuild(by=SYSTEM)
+    if by_the_worker != read_ratings() or not (rated and day.moves):
         sys.exit("The worker's ratings are not those of a rebuild, or too little was played.")
     cut = ", ".join(f"{name} {times}" for name, times in day.cut_short.most_common())
     print(f"{options.kills} kills on {connection.display_name} cut short these requests: {cut}.")

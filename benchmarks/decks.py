@@ -3,38 +3,35 @@
     python -m benchmarks.decks
 
 Each request goes through the whole of Django, from its middleware to the rendered answer, on a new
-SQLite file that is written as the hall writes it. DATABASE_URL names an empty database to use in
-its place. The deck has 40 names, and one of them is no card's, so each answer has suggestions too.
+SQLite file that is written as the hall writes it. With DATABASE_URL it is a new PostgreSQL
+database. The deck has 40 names, and one of them is no card's, so each answer has suggestions too.
 """
 
 import argparse
 import sys
-import time
 from collections.abc import Callable
-from itertools import product
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 
 from benchmarks.scratch import FOLDER
 
 # isort: split
 from django.core.management import call_command
 from django.db import connection
-from django.test import Client
 
 from accounts.actors import Actor
 from accounts.models import User
+from benchmarks.cards import invent_names
+from benchmarks.timing import percentile, time_call
 from decks.services.decks import create_deck
 from games.registry import get_game
+from tests.fixtures.people import client_for
 
 TARGET_MS = 50
-SYLLABLES = ["ka", "lor", "mi", "thu", "ven", "sa", "dro", "el", "ni", "gor", "pha", "ru"]
-KINDS = ["Drake", "Warden", "Imp", "Hound", "Oracle", "Golem", "Adder", "Knight", "Wisp", "Titan"]
 
 
 def import_cards(count: int, chance: Random) -> list[str]:
-    words = ["".join(parts).title() for parts in product(SYLLABLES, repeat=4)]
-    names = chance.sample([f"{word} {kind}" for word in words for kind in KINDS], count)
+    names = invent_names(count, chance)
     rows = (
         f"{name},creature,{chance.choice(['common', 'rare'])},{chance.randrange(9)},2,2,"
         f"On summon: Deal {chance.randint(1, 4)} damage to target creature."
@@ -46,29 +43,23 @@ def import_cards(count: int, chance: Random) -> list[str]:
     return names
 
 
-def timed(label: str, request: Callable[[], int], times: int) -> float:
-    """Prints a row, and gives its 95th percentile."""
-    taken, worked = [], []
-    for _ in range(times):
-        start, cpu = time.perf_counter(), time.process_time()
-        status = request()
-        taken.append(1000 * (time.perf_counter() - start))
-        worked.append(1000 * (time.process_time() - cpu))
-        if status != 200:
-            sys.exit(f"{label}: the hall answered {status}.")
-    p95, cpu_p95 = (quantiles(each, n=20)[-1] for each in (taken, worked))
+def time_requests(label: str, request: Callable[[], int], times: int) -> float:
+    """Print a row of times for a request, and return their 95th percentile."""
+    statuses, taken, worked = zip(*(time_call(request) for _ in range(times)), strict=True)
+    if set(statuses) != {200}:
+        sys.exit(f"{label}: the hall answered {set(statuses)}.")
+    p95, cpu_p95 = percentile(taken, 95), percentile(worked, 95)
     print(f"{label:<28} {median(taken):>9.1f} {p95:>9.1f} {max(taken):>9.1f} {cpu_p95:>11.1f}")
     return p95
 
 
-class Player:
+class DeckEditor:
     def __init__(self, names: list[str], chance: Random) -> None:
-        self.names, self.chance, self.client = names, chance, Client()
-        user = User.objects.create_user("Ana")
-        self.client.force_login(user)
+        ana = Actor.of(User.objects.create_user("Ana").player)
+        self.names, self.chance, self.client = names, chance, client_for(ana)
         self.held = dict.fromkeys([*names[:39], names[39][:-1]], 1)
         text = "\n".join(f"1 {name}" for name in self.held)
-        self.deck = create_deck(get_game("mythrel"), "", text, by=Actor.of(user.player)).deck
+        self.deck = create_deck(get_game("mythrel"), "", text, by=ana).deck
         self.revision = self.deck.revision
 
     def change(self, url: str) -> int:
@@ -88,14 +79,17 @@ def main() -> None:
     parser.add_argument("--cards", type=int, default=30_000)
     parser.add_argument("--requests", type=int, default=300)
     options, chance = parser.parse_args(), Random(1)
-    player = Player(import_cards(options.cards, chance), chance)
+    player = DeckEditor(import_cards(options.cards, chance), chance)
     requests = {
         "a change, in the builder": lambda: player.change("/decks/{}/build/change/"),
         "a change, through the API": lambda: player.change("/api/v1/decks/{}/changes/"),
         "a search, in the builder": player.search,
     }
     print(f"{connection.vendor:<28} median ms    p95 ms  worst ms  p95 CPU ms")
-    p95 = {label: timed(label, request, options.requests) for label, request in requests.items()}
+    p95 = {
+        label: time_requests(label, request, options.requests)
+        for label, request in requests.items()
+    }
     player.deck.refresh_from_db()
     if {line.name: line.count for line in player.deck.entries} != {
         name: count for name, count in player.held.items() if count

@@ -22,12 +22,12 @@ from games.core.referee import Referee
 from games.core.simulation import play_to_end, random_setups
 from games.registry import all_games
 
-#: Plays one game through, and gives its number of moves.
-Play = Callable[[], int]
+#: A function that plays a whole game and returns its number of moves.
+PlayOneGame = Callable[[], int]
 TARGETS = {"mythrel": 0.5, "battlegrounds": 0.25, "myth": 1.5, "challenge": 1.5, "mon": 1.5}
 
 
-def uno() -> Play:
+def uno_player() -> PlayOneGame:
     game, random = UnoGame(), Random(1)
     game.np_random.seed(1)
 
@@ -43,7 +43,7 @@ def uno() -> Play:
     return play
 
 
-def ours(game: AnyGame) -> Play:
+def mythhall_player(game: AnyGame) -> PlayOneGame:
     random = Random(1)
     setups = random_setups(game, random, *game.complete_table(None, {}))
 
@@ -54,7 +54,7 @@ def ours(game: AnyGame) -> Play:
     return play
 
 
-def rate(play: Play, seconds: float) -> float:
+def moves_a_second(play: PlayOneGame, seconds: float) -> float:
     moves, start = 0, time.process_time()
     while (spent := time.process_time() - start) < seconds:
         moves += play()
@@ -64,11 +64,11 @@ def rate(play: Play, seconds: float) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--slices", type=int, default=9)
-    players = {"uno": uno(), **{game.key: ours(game) for game in all_games()}}
+    players = {"uno": uno_player(), **{game.key: mythhall_player(game) for game in all_games()}}
     rates: dict[str, list[float]] = {key: [] for key in players}
     for _ in range(parser.parse_args().slices):
         for key, play in players.items():
-            rates[key].append(rate(play, 0.4))
+            rates[key].append(moves_a_second(play, 0.4))
     peer = median(rates.pop("uno"))
     print("| game | moves a second | times Uno's | target |\n|---|--:|--:|--:|")
     print(f"| RLCard's Uno | {peer:,.0f} | 1 | |")

@@ -1,4 +1,4 @@
-"""Years of finished Mythrel events, written straight into the tables. They are left unrated."""
+"""Writes years of finished, unrated Mythrel events straight into the tables."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
@@ -21,8 +21,8 @@ SCORES = [[2, 0], [2, 1], [1, 2], [0, 2], [1, 1]]
 
 
 @transaction.atomic
-def fill(matches: int, *, with_events: bool = True) -> None:
-    """A hundred matches an event, among one player for every twenty matches."""
+def create_history(matches: int, *, with_events: bool = True) -> None:
+    """Create events of a hundred matches, with one player for every twenty matches."""
     chance, start = Random(1), timezone.now() - timedelta(minutes=matches)
     people = get_or_create_players(f"Regular {n}" for n in range(max(matches // 20, FIELD)))
     for first in range(0, matches, FIELD * ROUNDS // 2):

@@ -10,15 +10,15 @@ results are rated one after another.
 """
 
 import argparse
+import asyncio
 import sys
 import time
 from collections.abc import Callable
 from io import StringIO
 from itertools import count
-from statistics import quantiles
 
-from benchmarks.room import HALL, errors_logged, serving
 from benchmarks.scratch import FOLDER
+from benchmarks.server import HALL, logged_errors, serving
 
 # isort: split
 from django.conf import settings
@@ -26,6 +26,8 @@ from django.core.management import call_command
 
 from accounts.actors import Actor
 from accounts.models import User
+from benchmarks.client import Phone
+from benchmarks.timing import percentile
 from decks.services.decks import create_deck
 from games.registry import get_game
 from lab.experiments.plans import decode_plan
@@ -41,25 +43,26 @@ PAGES, RESULTS = 100, 20
 _pairs = count()
 
 
-def played(run: Run) -> int:
+def count_played(run: Run) -> int:
     return Run.objects.values_list("played", flat=True).get(pk=run.pk)
 
 
 def games_a_second(run: Run) -> float:
-    first, began = eventually(lambda: played(run), 600), time.perf_counter()
-    eventually(lambda: played(run) == run.games, 3600)
+    first, began = eventually(lambda: count_played(run), 600), time.perf_counter()
+    eventually(lambda: count_played(run) == run.games, 3600)
     return (run.games - first) / (time.perf_counter() - began)
 
 
-def time_page() -> float:
-    began = time.perf_counter()
-    if HALL.ask("/cards/mythrel/").status != 200:
+async def time_page() -> float:
+    phone, began = Phone(HALL.port), time.perf_counter()
+    if (await phone.request("/cards/mythrel/")).status != 200:
         sys.exit("The page failed.")
+    phone.close()
     return time.perf_counter() - began
 
 
 def time_rating() -> float:
-    """From a stored result to its rating."""
+    """Store a result, and return the seconds until it is rated."""
     results, pair = FOLDER / "results.csv", next(_pairs)
     results.write_text(f"round,player,opponent,wins,losses,draws\n1,A{pair},B{pair},2,0,0\n")
     call_command("event_import", results, "--game", "mythrel", "--rated", stdout=StringIO())
@@ -71,11 +74,12 @@ def time_rating() -> float:
 
 def p95_ms(measure: Callable[[], float], times: int) -> float:
     measure()
-    return 1000 * quantiles([measure() for _ in range(times)], n=20, method="inclusive")[-1]
+    return 1000 * percentile((measure() for _ in range(times)), 95)
 
 
-def show(label: str, speed: float | None, *, others: bool = True) -> None:
-    waits = [p95_ms(time_page, PAGES), p95_ms(time_rating, RESULTS)] if others else []
+def print_row(label: str, speed: float | None, *, others: bool = True) -> None:
+    measures = [(lambda: asyncio.run(time_page()), PAGES), (time_rating, RESULTS)]
+    waits = [p95_ms(*each) for each in measures if others]
     cells = ["" if speed is None else f"{speed:.1f}", *(f"{wait:.0f}" for wait in waits)]
     print(f"{label:<20}", *(f"{cell:>14}" for cell in cells), flush=True)
 
@@ -94,20 +98,20 @@ def main() -> None:
         HALL.environment["MYTHHALL_HEAVY_PROCESSES"] = str(processes)
         with serving():
             if processes == 1:
-                show("an idle lab", None)
+                print_row("an idle lab", None)
             busy = start_deck_run(deck, games=MOST_DEALS, by=ana)
-            eventually(lambda run=busy: played(run) > 50, 600)  # Every worker has started.
+            eventually(lambda run=busy: count_played(run) > 50, 600)  # Every worker has started.
             cancel_run(busy.pk, by=ana)
             runs.append(start_deck_run(deck, games=options.games, seed="benchmark", by=ana))
             speeds.append(games_a_second(runs[-1]))
             busy = start_deck_run(deck, games=MOST_DEALS, by=ana)
-            show(f"{processes} worker process{'es' * (processes > 1)}", speeds[-1])
+            print_row(f"{processes} worker process{'es' * (processes > 1)}", speeds[-1])
             cancel_run(busy.pk, by=ana)
-            if errors := errors_logged():
+            if errors := logged_errors():
                 sys.exit(errors[0])
     began = time.perf_counter()
     tally = play(game, decode_plan(game, runs[0].plan.data), range(options.games))
-    show("a plain loop", options.games / (time.perf_counter() - began), others=False)
+    print_row("a plain loop", options.games / (time.perf_counter() - began), others=False)
     if any(decode_tally(Run.objects.get(pk=run.pk).tally) != tally for run in runs):
         sys.exit("The workers' results are not those of the plain loop.")
     print(f"Two processes play {speeds[1] / speeds[0]:.2f} times as fast, to the same results.")

@@ -11,8 +11,8 @@ request was due, so a stall counts against every request that it holds up. Memor
 `serve`'s processes, without PostgreSQL or Redis, counting the pages that they share once (PSS).
 The sum of their resident sizes is printed too. The phones share the machine with the server.
 
-Then the oldest result is corrected, and an unchanged poll races a Django view with no middleware
-and no query, under the same server and settings. Linux only. Exit 1: a target was missed.
+Then the oldest result is corrected, and unchanged polls are compared with a Django view that has no
+middleware and no query, under the same server. Linux only. Exit 1: a target was missed.
 """
 
 import argparse
@@ -30,13 +30,15 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks import room
+from benchmarks.server import HALL, logged_errors, serving
 
 # isort: split
 from django.db import connection
 
 from accounts.actors import SYSTEM
-from benchmarks.history import fill
-from benchmarks.phones import NO_ANSWER, Answer, Phone
+from benchmarks.client import NO_ANSWER, Phone, Reply
+from benchmarks.history import create_history
+from benchmarks.timing import percentile
 from matches.models import Match
 from matches.services.games import start_game
 from ratings.models import PendingRating
@@ -48,11 +50,11 @@ from tournaments.services.rounds import pair_round, publish_round
 VERSION = re.compile(rb'[?&]v=(\d+)"|\\"version\\": (\d+)')
 PSS = re.compile(r"Pss: +(\d+)")
 ONLOOKERS = 20
-RACE_CONNECTIONS, RACE_SECONDS, RACE_HEATS = 16, 2, 3
+POLL_CONNECTIONS, POLL_SECONDS, POLL_RUNS = 16, 2, 3
 
 
 @dataclass
-class Page:
+class PollingPage:
     phone: Phone
     path: str
     kind: str
@@ -63,21 +65,23 @@ class Page:
     def poll(self) -> str:
         return f"{self.path}?v={self.version}"
 
-    def note(self, answer: Answer) -> None:
+    def read_version(self, answer: Reply) -> None:
         if found := VERSION.search(answer.body):
             self.version = max(self.version, int(found[1] or found[2]))
 
-    async def refresh(self) -> Answer:
-        self.note(answer := await self.phone.ask(self.poll))
+    async def refresh(self) -> Reply:
+        self.read_version(answer := await self.phone.request(self.poll))
         return answer
 
 
 @dataclass
-class Tally:
+class RequestTimes:
     seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     errors: Counter[str] = field(default_factory=Counter)
 
-    async def ask(self, due: float, kind: str, request: Callable[[], Awaitable[Answer]]) -> None:
+    async def time_request(
+        self, due: float, kind: str, request: Callable[[], Awaitable[Reply]]
+    ) -> None:
         await asyncio.sleep(due - time.monotonic())
         try:
             status = (await request()).status
@@ -88,15 +92,15 @@ class Tally:
             self.errors[f"{kind}: {status}"] += 1
         self.seconds["unchanged poll" if status == 204 else kind].append(time.monotonic() - due)
 
-    async def keep_up(
-        self, times: list[float], kind: str, request: Callable[[], Awaitable[Answer]]
+    async def time_requests(
+        self, times: list[float], kind: str, request: Callable[[], Awaitable[Reply]]
     ) -> None:
         for due in times:
-            await self.ask(due, kind, request)
+            await self.time_request(due, kind, request)
 
 
-class Table:
-    """Its players' pages, and the writes that it has still to send."""
+class BusyTable:
+    """A table's pages, and the writes that its players have still to send."""
 
     def __init__(self, pairing: Pairing, phones: dict[int, Phone], recorded: bool) -> None:
         match, url = pairing.match, pairing.get_absolute_url()
@@ -106,14 +110,16 @@ class Table:
                 f"{match.get_absolute_url()}table/",
                 start_game(match.pk, by=SYSTEM).last_key,
             )
-            self.pages = {p: Page(phones[p], f"{url}position/", "table redrawn") for p in players}
+            self.pages = {
+                p: PollingPage(phones[p], f"{url}position/", "table redrawn") for p in players
+            }
             self.writes = [
                 (player, f"{url}move/", {"line": line, "key": n + 1, "after": n or after})
-                for n, (player, line) in enumerate(room.whole_game(match, Random(match.pk)))
+                for n, (player, line) in enumerate(room.play_sample_game(match, Random(match.pk)))
             ]
         else:
             self.pages = {
-                player: Page(phones[player], entry.get_absolute_url(), "seat redrawn")
+                player: PollingPage(phones[player], entry.get_absolute_url(), "seat redrawn")
                 for player, entry in zip(players, pairing.entries, strict=True)
             }
             self.writes = [
@@ -121,10 +127,10 @@ class Table:
                 (players[1], f"{url}confirm/", {"number": 1}),
             ]
 
-    async def write(self) -> Answer:
+    async def write(self) -> Reply:
         player, path, form = self.writes.pop(0)
         page = self.pages[player]
-        page.note(answer := await page.phone.ask(path, form))
+        page.read_version(answer := await page.phone.request(path, form))
         return answer
 
 
@@ -132,51 +138,55 @@ class Room:
     def __init__(self, players: int) -> None:
         event = room.open_event([f"Player {n}" for n in range(players)])
         round = publish_round(pair_round(event.pk, by=SYSTEM).pk, by=SYSTEM)
-        phones, url = room.phones_of(event), event.get_absolute_url()
+        phones, url = room.phones_by_player(event), event.get_absolute_url()
         pairings = list(round.pairings.exclude(match=None))
-        self.recording = [Table(each, phones, True) for each in pairings[: len(pairings) // 5]]
-        self.reporting = [Table(each, phones, False) for each in pairings[len(pairings) // 5 :]]
+        self.recording = [BusyTable(each, phones, True) for each in pairings[: len(pairings) // 5]]
+        self.reporting = [BusyTable(each, phones, False) for each in pairings[len(pairings) // 5 :]]
         tables = self.recording + self.reporting
         self.pages = [page for table in tables for page in table.pages.values()]
-        self.pages += [Page(room.laptop(), f"{url}{n}/", n, 2) for n in ("desk", "projector")]
-        onlookers = (Phone(room.HALL.port) for _ in range(ONLOOKERS))
-        self.pages += [Page(phone, f"{url}standings/", "standings", 5) for phone in onlookers]
+        self.pages += [
+            PollingPage(room.desk_laptop(), f"{url}{n}/", n, 2) for n in ("desk", "projector")
+        ]
+        onlookers = (Phone(HALL.port) for _ in range(ONLOOKERS))
+        self.pages += [
+            PollingPage(phone, f"{url}standings/", "standings", 5) for phone in onlookers
+        ]
 
-    async def arrive(self) -> None:
-        """As when a round is published: every page is drawn at once."""
+    async def load_every_page(self) -> None:
+        """Load every page at once, as happens when a round is published."""
         answers = await asyncio.gather(*(page.refresh() for page in self.pages))
         assert {answer.status for answer in answers} <= {200, 204}
         for page in self.pages:
             if page.version < 0:  # an onlooker who was told to ask again
                 assert (await page.refresh()).status == 200
 
-    async def play(self, seconds: int, writes: int) -> Tally:
-        tally, random, start = Tally(), Random(1), time.monotonic() + 0.5
+    async def play(self, seconds: int, writes: int) -> RequestTimes:
+        timings, random, start = RequestTimes(), Random(1), time.monotonic() + 0.5
         tasks = []
         for page in self.pages:
             first = start + random.uniform(0, page.seconds)
             times = [first + n for n in range(0, seconds, page.seconds)]
-            tasks.append(tally.keep_up(times, page.kind, page.refresh))
-        timetable: dict[Table, list[float]] = defaultdict(list)
+            tasks.append(timings.time_requests(times, page.kind, page.refresh))
+        timetable: dict[BusyTable, list[float]] = defaultdict(list)
         for n in range(seconds * writes):
             free = [t for t in self.reporting if n % 2 and len(timetable[t]) < len(t.writes)]
             table = random.choice(free[:20] or self.recording)
             timetable[table].append(start + (n + random.random()) / writes)
         for table, times in timetable.items():
             kind = "move" if table in self.recording else "result"
-            tasks.append(tally.keep_up(times, kind, table.write))
+            tasks.append(timings.time_requests(times, kind, table.write))
         await asyncio.gather(*tasks)
-        return tally
+        return timings
 
 
-class Usage(NamedTuple):
+class ResourceUsage(NamedTuple):
     megabytes: float
     resident_megabytes: float
     cpu_seconds: float
 
 
-def usage(leader: int) -> Usage:
-    """Of a group of processes."""
+def measure_usage(leader: int) -> ResourceUsage:
+    """Add up the memory and processor time of a group of processes."""
     kilobytes = pages = ticks = 0
     for path in Path("/proc").glob("[0-9]*/stat"):
         with suppress(OSError):
@@ -185,87 +195,83 @@ def usage(leader: int) -> Usage:
                 pages, ticks = pages + int(stat[21]), ticks + int(stat[11]) + int(stat[12])
                 kilobytes += int(PSS.search(path.with_name("smaps_rollup").read_text())[1])
     resident = pages * os.sysconf("SC_PAGE_SIZE")
-    return Usage(kilobytes * 1024 / 1e6, resident / 1e6, ticks / os.sysconf("SC_CLK_TCK"))
-
-
-def percentile(seconds: list[float], share: float) -> float:
-    return 1000 * sorted(seconds)[min(int(share * len(seconds)), len(seconds) - 1)]
+    return ResourceUsage(kilobytes * 1024 / 1e6, resident / 1e6, ticks / os.sysconf("SC_CLK_TCK"))
 
 
 async def correct_the_oldest() -> float:
-    """The seconds from sending the correction until the worker owes nothing."""
+    """Correct the oldest result, and return the seconds until no rating is pending."""
     eventually(lambda: not PendingRating.objects.exists())
     match, start = Match.objects.exclude(finished_at=None).earliest("finished_at"), time.monotonic()
     form = {"box": "A" if match.score.winner else "E"}
-    answer = await room.laptop().ask(f"{match.pairing.get_absolute_url()}report/", form)
+    answer = await room.desk_laptop().request(f"{match.pairing.get_absolute_url()}report/", form)
     assert (answer.status, match.results.count()) == (200, 2), answer
     eventually(lambda: not PendingRating.objects.exists())
     return time.monotonic() - start
 
 
-async def rate_of(port: int, paths: list[str]) -> float:
-    async def ask_away(phone: Phone, done: int = 0) -> int:
+async def measure_poll_rate(port: int, paths: list[str]) -> float:
+    async def poll_until_end(phone: Phone, done: int = 0) -> int:
         while time.monotonic() < end:
-            assert (await phone.ask(paths[done % len(paths)])).status == 204
+            assert (await phone.request(paths[done % len(paths)])).status == 204
             done += 1
         phone.close()
         return done
 
-    end = time.monotonic() + RACE_SECONDS
-    askers = (ask_away(Phone(port)) for _ in range(RACE_CONNECTIONS))
-    return sum(await asyncio.gather(*askers)) / RACE_SECONDS
+    end = time.monotonic() + POLL_SECONDS
+    pollers = (poll_until_end(Phone(port)) for _ in range(POLL_CONNECTIONS))
+    return sum(await asyncio.gather(*pollers)) / POLL_SECONDS
 
 
-async def race(pages: list[Page]) -> tuple[float, float]:
-    """The best of a few heats each, taken in turn: the hall's rate, and the bare view's."""
+async def compare_with_bare_view(pages: list[PollingPage]) -> tuple[float, float]:
+    """Return the best polls a second of the hall and of the bare view, which take turns."""
     for page in pages:
         await page.refresh()
     polls, port = [page.poll for page in pages], free_port()
     command = ["env", f"PYTHONPATH={ROOT}", sys.executable, "-m", "benchmarks.bare", str(port)]
-    with room.HALL.running(command, room.HALL.folder / "bare.log"):
+    with HALL.running(command, HALL.folder / "bare.log"):
         eventually(lambda: listens(port))
-        await Phone(port).ask("/")
-        heats = [
-            (await rate_of(room.HALL.port, polls), await rate_of(port, ["/?v=1"]))
-            for _ in range(RACE_HEATS)
+        await Phone(port).request("/")
+        runs = [
+            (await measure_poll_rate(HALL.port, polls), await measure_poll_rate(port, ["/?v=1"]))
+            for _ in range(POLL_RUNS)
         ]
-    return max(ours for ours, _ in heats), max(bare for _, bare in heats)
+    return max(ours for ours, _ in runs), max(bare for _, bare in runs)
 
 
 async def measure(options: argparse.Namespace, leader: int, phones: Room) -> list[bool]:
     start = time.monotonic()
-    await phones.arrive()
+    await phones.load_every_page()
     print(f"A new round reached every page in {time.monotonic() - start:.1f} s.")
-    samples = [usage(leader)]
+    samples = [measure_usage(leader)]
     playing = asyncio.create_task(phones.play(options.seconds, options.writes))
     while not playing.done():
         await asyncio.wait([playing], timeout=2)
-        samples.append(usage(leader))
-    tally, cpu = playing.result(), samples[-1].cpu_seconds - samples[0].cpu_seconds
+        samples.append(measure_usage(leader))
+    timings, cpu = playing.result(), samples[-1].cpu_seconds - samples[0].cpu_seconds
     peak, resident, _ = map(max, zip(*samples, strict=True))
-    every = [seconds for times in tally.seconds.values() for seconds in times]
+    every = [seconds for times in timings.seconds.values() for seconds in times]
     print(f"{'':<16}{'requests':>9}{'median':>9}{'95%':>9}{'worst':>9} ms")
-    for kind, times in [*sorted(tally.seconds.items()), ("all", every)]:
-        figures = "".join(f"{percentile(times, share):>9.1f}" for share in (0.5, 0.95, 1))
+    for kind, times in [*sorted(timings.seconds.items()), ("all", every)]:
+        figures = "".join(f"{1000 * percentile(times, n):>9.1f}" for n in (50, 95, 100))
         print(f"{kind:<16}{len(times):>9,}{figures}")
     print(f"The server used {cpu / options.seconds:.2f} processors.")
     print(f"Its processes' resident sizes add up to {resident:.0f} MB.")
     corrected = await correct_the_oldest()
-    ours, bare = await race(phones.pages[: options.phones])
+    ours, bare = await compare_with_bare_view(phones.pages[: options.phones])
     print(f"Unchanged polls: {ours:,.0f} a second. The bare view: {bare:,.0f}.")
-    errors, slow = [*tally.errors.elements(), *room.errors_logged()], percentile(every, 0.95)
+    errors, slow = [*timings.errors.elements(), *logged_errors()], 1000 * percentile(every, 95)
     for error, times in Counter(errors).items():
         print(f"{times} × {error}")
     return [
-        verdict("Errors", f"{len(errors)}", "0", not errors),
-        verdict("95% answered within", f"{slow:.0f} ms", "100 ms", slow <= 100),
-        verdict("Memory", f"{peak:.0f} MB", "400 MB", peak < 400),
-        verdict("Poll against bare", f"{ours / bare:.0%}", "60%", ours >= 0.6 * bare),
-        verdict("Oldest corrected in", f"{corrected:.1f} s", "10 s", corrected <= 10),
+        report_target("Errors", f"{len(errors)}", "0", not errors),
+        report_target("95% answered within", f"{slow:.0f} ms", "100 ms", slow <= 100),
+        report_target("Memory", f"{peak:.0f} MB", "400 MB", peak < 400),
+        report_target("Poll against bare", f"{ours / bare:.0%}", "60%", ours >= 0.6 * bare),
+        report_target("Oldest corrected in", f"{corrected:.1f} s", "10 s", corrected <= 10),
     ]
 
 
-def verdict(what: str, figure: str, target: str, met: bool) -> bool:
+def report_target(what: str, figure: str, target: str, met: bool) -> bool:
     print(f"{what:<22}{figure:>8}   target {target:<8}{'met' if met else 'MISSED'}")
     return met
 
@@ -277,11 +283,11 @@ def main() -> None:
     parser.add_argument("--writes", type=int, default=20, help="results and moves a second")
     parser.add_argument("--seconds", type=int, default=30)
     options = parser.parse_args()
-    fill(options.matches)
+    create_history(options.matches)
     rebuild(by=SYSTEM)
     phones = Room(options.phones)
     print(f"{options.phones} phones and {options.matches:,} matches, on {connection.display_name}")
-    with room.serving() as server:
+    with serving() as server:
         time.sleep(5)  # The first web process to start would get every connection.
         met = asyncio.run(measure(options, server.pid, phones))
     sys.exit(not all(met))

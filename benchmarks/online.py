@@ -15,44 +15,37 @@ import asyncio
 import json
 import re
 import secrets
-import subprocess
-import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
 from random import Random
-from statistics import median, quantiles
-from urllib.parse import urlencode
+from statistics import median
 
-import benchmarks.scratch  # noqa: F401
+from benchmarks.server import phone_for, serving
 
 # isort: split
-from django.conf import settings
 from django.db import transaction
-from django.test import Client
 from django.utils import timezone
 
 from accounts.actors import Actor
 from accounts.models import User
+from benchmarks.client import Phone
+from benchmarks.timing import percentile
 from games.registry import get_game
 from matches.autoplay import play_game
 from matches.models import Seat
 from realms.models import MatchClock
 from realms.selectors.play import live_bout
 from realms.services.queue import join_queue
-from tests.fixtures.halls import free_port
 
 ANSWER_MS, SEEN_MS = 100, 1000
 POLL_SECONDS = 0.5
-CSRF = "x" * 32
 TABLE_DATA = re.compile(r'id="table-data"[^>]*>(.*?)</script>')
 
 
 @dataclass
-class Tally:
+class MoveTimes:
     answered: list[float] = field(default_factory=list)
     seen: list[float] = field(default_factory=list)
     statuses: Counter[int] = field(default_factory=Counter)
@@ -60,21 +53,20 @@ class Tally:
     sent: dict[str, float] = field(default_factory=dict)
 
 
-class Phone:
-    def __init__(self, match_id: int, session: str, tally: Tally) -> None:
-        self.url, self.session, self.tally = f"/matches/{match_id}/table/", session, tally
+class OnlinePlayer:
+    def __init__(self, match_id: int, phone: Phone, timings: MoveTimes) -> None:
+        self.url, self.phone, self.timings = f"/matches/{match_id}/table/", phone, timings
         self.data: dict = {"version": -1}
         self.own_key = ""
 
-    async def play(self, port: int, pace: float, until: float, random: Random) -> None:
+    async def play(self, pace: float, until: float, random: Random) -> None:
         await asyncio.sleep(random.uniform(0, pace))
-        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", port)
         moves_at = None
         while time.perf_counter() < until:
-            await self.ask(f"position/?v={self.data['version']}")
-            if self.data["key"] != self.own_key and self.data["key"] in self.tally.sent:
-                sent = self.tally.sent.pop(self.data["key"])
-                self.tally.seen.append(1000 * (time.perf_counter() - sent))
+            await self.request(f"position/?v={self.data['version']}")
+            if self.data["key"] != self.own_key and self.data["key"] in self.timings.sent:
+                sent = self.timings.sent.pop(self.data["key"])
+                self.timings.seen.append(1000 * (time.perf_counter() - sent))
             if not self.data["offers"]:
                 moves_at = None
             elif moves_at is None:
@@ -83,34 +75,28 @@ class Phone:
                 await self.move(random.choice(self.data["offers"])["line"])
                 moves_at = None
             await asyncio.sleep(POLL_SECONDS)
-        self.writer.close()
+        self.phone.close()
 
     async def move(self, line: str) -> None:
         key, start = secrets.token_hex(12), time.perf_counter()
-        self.own_key, self.tally.sent[key] = key, start
-        if await self.ask("move/", {"line": line, "key": key, "after": self.data["key"]}) == 200:
-            self.tally.answered.append(1000 * (time.perf_counter() - start))
+        self.own_key, self.timings.sent[key] = key, start
+        if (
+            await self.request("move/", {"line": line, "key": key, "after": self.data["key"]})
+            == 200
+        ):
+            self.timings.answered.append(1000 * (time.perf_counter() - start))
 
-    async def ask(self, path: str, form: dict[str, str] | None = None) -> int:
-        body = urlencode(form or {})
-        self.writer.write(
-            f"{'POST' if form else 'GET'} {self.url}{path} HTTP/1.1\r\nHost: localhost\r\n"
-            f"Cookie: sessionid={self.session}; csrftoken={CSRF}\r\nX-CSRFToken: {CSRF}\r\n"
-            "Content-Type: application/x-www-form-urlencoded\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
-        )
-        head = await self.reader.readuntil(b"\r\n\r\n")
-        status, length = int(head[9:12]), re.search(rb"(?i)content-length: (\d+)", head)
-        content = await self.reader.readexactly(int(length[1]) if length else 0)
-        self.tally.statuses[status] += 1
+    async def request(self, path: str, form: dict[str, str] | None = None) -> int:
+        status, content = await self.phone.request(self.url + path, form)
+        self.timings.statuses[status] += 1
         if status == 200:
             self.data = json.loads(TABLE_DATA.search(json.loads(content)["html"])[1])
         return status
 
 
 @transaction.atomic
-def deal(key: str, games: int, tally: Tally) -> list[Phone]:
-    game, random, phones = get_game(key), Random(1), []
+def deal_games(key: str, games: int, timings: MoveTimes) -> list[OnlinePlayer]:
+    game, random, players = get_game(key), Random(1), []
     realm = next(realm for realm in game.realms if realm.ladder)
     for number in range(games):
         users = [User.objects.create_user(f"Player {number}{side}") for side in "ab"]
@@ -118,31 +104,14 @@ def deal(key: str, games: int, tally: Tally) -> list[Phone]:
             join_queue(game, realm, by=Actor.of(user.player))
         match_id = live_bout(users[0].player).pk
         play_game(match_id, random, "random", moves=random.randint(0, 30))
-        for user in users:
-            client = Client()
-            client.force_login(user)
-            phones.append(Phone(match_id, client.cookies["sessionid"].value, tally))
+        players += [OnlinePlayer(match_id, phone_for(user.player), timings) for user in users]
     Seat.objects.update(present=True)
-    return phones
+    return players
 
 
-@contextmanager
-def serving() -> Iterator[int]:
-    port = free_port()
-    command = [sys.executable, settings.BASE_DIR / "manage.py", "serve", "--port", str(port)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            if not any("is open" in line for line in server.stdout):
-                sys.exit("The server did not start.")
-            time.sleep(5)  # for the worker processes to finish starting
-            yield port
-        finally:
-            server.terminate()
-
-
-async def play_all(phones: list[Phone], port: int, pace: float, seconds: float) -> None:
+async def play_all(players: list[OnlinePlayer], pace: float, seconds: float) -> None:
     until = time.perf_counter() + seconds
-    await asyncio.gather(*(p.play(port, pace, until, Random(n)) for n, p in enumerate(phones)))
+    await asyncio.gather(*(p.play(pace, until, Random(n)) for n, p in enumerate(players)))
 
 
 def main() -> None:
@@ -151,23 +120,24 @@ def main() -> None:
     parser.add_argument("--pace", type=float, default=4, help="seconds between a game's moves")
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--game", default="mythrel")
-    asked, tally = parser.parse_args(), Tally()
-    phones = deal(asked.game, asked.games, tally)
-    with serving() as port:
+    options, timings = parser.parse_args(), MoveTimes()
+    players = deal_games(options.game, options.games, timings)
+    with serving():
+        time.sleep(5)  # The worker processes are still starting.
         # Dealing took a while, in which no clock should have run.
         MatchClock.objects.update(due_at=timezone.now() + timedelta(seconds=60))
-        asyncio.run(play_all(phones, port, asked.pace, asked.seconds))
-    moves, requests = len(tally.answered), tally.statuses.total()
+        asyncio.run(play_all(players, options.pace, options.seconds))
+    moves, requests = len(timings.answered), timings.statuses.total()
     print(
-        f"{asked.games} games of {asked.game}: {moves / asked.seconds:.1f} moves and "
-        f"{requests / asked.seconds:.0f} requests a second. Statuses: {dict(tally.statuses)}\n"
+        f"{options.games} games of {options.game}: {moves / options.seconds:.1f} moves and "
+        f"{requests / options.seconds:.0f} requests a second. Statuses: {dict(timings.statuses)}\n"
     )
     print("| milliseconds | median | 95% | most | target at 95% |\n|---|--:|--:|--:|--:|")
     for name, times, target in [
-        ("a move is answered", tally.answered, ANSWER_MS),
-        ("the other seat sees it", tally.seen, SEEN_MS),
+        ("a move is answered", timings.answered, ANSWER_MS),
+        ("the other seat sees it", timings.seen, SEEN_MS),
     ]:
-        p95 = quantiles(times, n=20)[-1]
+        p95 = percentile(times, 95)
         print(f"| {name} | {median(times):.0f} | {p95:.0f} | {max(times):.0f} | {target} |")
 
 

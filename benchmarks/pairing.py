@@ -30,7 +30,7 @@ REPEATS = 5
 Tables = list[tuple[int, ...]]
 
 
-def ours(field: list[Entrant]) -> tuple[float, Tables]:
+def with_mythhall(field: list[Entrant]) -> tuple[float, Tables]:
     start = time.perf_counter()
     pairing = pair_swiss(field, TableRules(), seed=1)
     return time.perf_counter() - start, [table.entries for table in pairing.tables]
@@ -58,7 +58,7 @@ def with_networkx(field: list[Entrant]) -> tuple[float, Tables]:
     return time.perf_counter() - start, tables
 
 
-def squares(field: list[Entrant], tables: Tables) -> int:
+def sum_of_squares(field: list[Entrant], tables: Tables) -> int:
     by_id = {entrant.id: entrant for entrant in field}
     if sorted(entry for table in tables for entry in table) != sorted(by_id):
         sys.exit("A pairing does not seat everyone once.")
@@ -67,8 +67,8 @@ def squares(field: list[Entrant], tables: Tables) -> int:
     return sum((by_id[one].points - by_id[other].points) ** 2 for one, other in tables)
 
 
-def play(size: int, rounds: int, seed: int) -> tuple[list[list[Entrant]], list[Outcome]]:
-    """The field before each round, and every result."""
+def play_event(size: int, rounds: int, seed: int) -> tuple[list[list[Entrant]], list[Outcome]]:
+    """Play an event, and return the entrants before each round and every result."""
     chance, balance = Random(seed), [0] * size
     fields, outcomes = [], []
     for number in range(1, rounds + 1):
@@ -76,7 +76,7 @@ def play(size: int, rounds: int, seed: int) -> tuple[list[list[Entrant]], list[O
         fields.append(
             [Entrant(s.entry, s.points, s.opponents, 0, balance[s.entry]) for s in ranked]
         )
-        for first, second in ours(fields[-1])[1]:
+        for first, second in with_mythhall(fields[-1])[1]:
             balance[first] += 1
             balance[second] -= 1
             outcomes.append(Outcome(number, (first, second), *chance.choices(SCORES, ODDS)))
@@ -96,11 +96,11 @@ def networkx_within(seconds: float, fields: list[list[Entrant]]) -> dict[int, tu
 
 
 def compare(size: int, seed: int, patience: float) -> list[str]:
-    """Prints a size's rows, and gives the targets that it missed."""
-    fields, _ = play(size, default_rounds(size), seed)
+    """Print the rows for one size of event, and return the targets that were missed."""
+    fields, _ = play_event(size, default_rounds(size), seed)
     own, peer = {}, {}
     for at, field in enumerate(fields):
-        own[at] = min(ours(field) for _ in range(REPEATS))
+        own[at] = min(with_mythhall(field) for _ in range(REPEATS))
         peer[at] = min(with_swisspair(field) for _ in range(REPEATS))
     programs = {"Mythhall": own, "swisspair": peer}
     if patience:
@@ -111,8 +111,8 @@ def compare(size: int, seed: int, patience: float) -> list[str]:
             print(f"{size:>7,}  {name:<10} no round in {patience:g} s")
             continue
         times = [1000 * seconds for seconds, _ in runs.values()]
-        sums = {at: squares(fields[at], tables) for at, (_, tables) in runs.items()}
-        gaps = [total - squares(fields[at], own[at][1]) for at, total in sums.items()]
+        sums = {at: sum_of_squares(fields[at], tables) for at, (_, tables) in runs.items()}
+        gaps = [total - sum_of_squares(fields[at], own[at][1]) for at, total in sums.items()]
         print(
             f"{size:>7,}  {name:<10} {len(runs):>6} {mean(times):>10.1f} {max(times):>10.1f}"
             f" {sum(sums.values()):>8} {sum(gap > 0 for gap in gaps):>6}"
@@ -125,7 +125,7 @@ def compare(size: int, seed: int, patience: float) -> list[str]:
 
 
 def time_standings(seed: int) -> list[str]:
-    _, outcomes = play(4096, 12, seed)
+    _, outcomes = play_event(4096, 12, seed)
     start = time.perf_counter()
     standings(range(4096), outcomes)
     seconds = time.perf_counter() - start

@@ -20,7 +20,7 @@ from lab.experiments.tallies import DECK
 LOWEST, HIGHEST = 0.35, 0.65
 
 
-def wins(seed: str, games: int, pair: tuple[Lineup, Lineup]) -> tuple[int, int]:
+def count_wins(seed: str, games: int, pair: tuple[Lineup, Lineup]) -> tuple[int, int]:
     game, (one, other) = get_game("mythrel"), pair
     cards = tuple(card for card, _ in game.samples.printings)
     plan = Plan(seed=f"{seed}/{one.name}/{other.name}", cards=cards, deck=one, opponents=(other,))
@@ -36,7 +36,7 @@ def main() -> None:
     lineups = [Lineup(deck.name, deck.main) for deck in preset_decks(get_game("mythrel"))]
     pairs, won = list(combinations(lineups, 2)), Counter[str]()
     with ProcessPoolExecutor() as pool:
-        results = pool.map(partial(wins, options.seed, options.games), pairs)
+        results = pool.map(partial(count_wins, options.seed, options.games), pairs)
         for (one, other), (first, second) in zip(pairs, results, strict=True):
             won.update({one.name: first, other.name: second})
     each = options.games * (len(lineups) - 1)

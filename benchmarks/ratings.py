@@ -9,7 +9,6 @@ this process; `benchmarks.load` times the same through a server. Exit 1: a check
 
 import argparse
 import sys
-import time
 from collections.abc import Callable
 
 import benchmarks.scratch  # noqa: F401
@@ -18,7 +17,8 @@ import benchmarks.scratch  # noqa: F401
 from django.db import connection
 
 from accounts.actors import SYSTEM
-from benchmarks.history import fill
+from benchmarks.history import create_history
+from benchmarks.timing import time_call
 from matches.models import Match
 from matches.scores import Score
 from matches.services.results import report_result
@@ -28,12 +28,10 @@ from ratings.services.rating import rebuild, settle
 TARGET_SECONDS = 10
 
 
-def timed(what: str, work: Callable[[], int]) -> float:
-    start, cpu = time.perf_counter(), time.process_time()
-    rated = work()
-    seconds, cpu = time.perf_counter() - start, time.process_time() - cpu
-    print(f"{what:<22} {seconds:>7.3f} s  {cpu:>7.3f} s of CPU here  {rated:>7,} rated")
-    return seconds
+def time_rating(what: str, work: Callable[[], int]) -> float:
+    rated, ms, cpu = time_call(work)
+    print(f"{what:<22} {ms / 1000:>7.3f} s  {cpu / 1000:>7.3f} s of CPU here  {rated:>7,} rated")
+    return ms / 1000
 
 
 def correct(match: Match) -> int:
@@ -41,22 +39,22 @@ def correct(match: Match) -> int:
     return settle()
 
 
-def ladder() -> dict[int, float]:
+def read_ladder() -> dict[int, float]:
     return dict(Rating.objects.values_list("player", "value"))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--matches", type=int, default=100_000)
-    fill(parser.parse_args().matches, with_events=False)
+    create_history(parser.parse_args().matches, with_events=False)
     print(f"{Match.objects.count():,} matches, on {connection.display_name}")
-    timed("Rating them all", lambda: rebuild(by=SYSTEM))
-    before, ordered = ladder(), Match.objects.order_by("finished_at")
-    timed("Correcting the latest", lambda: correct(ordered.last()))
-    seconds = timed("Correcting the oldest", lambda: correct(ordered.first()))
-    corrected = ladder()
+    time_rating("Rating them all", lambda: rebuild(by=SYSTEM))
+    before, ordered = read_ladder(), Match.objects.order_by("finished_at")
+    time_rating("Correcting the latest", lambda: correct(ordered.last()))
+    seconds = time_rating("Correcting the oldest", lambda: correct(ordered.first()))
+    corrected = read_ladder()
     rebuild(by=SYSTEM)
-    if corrected != ladder() or corrected == before:
+    if corrected != read_ladder() or corrected == before:
         sys.exit("The corrected ladder is not that of a rebuild.")
     print(f"The ladder equals a rebuild. Target: {TARGET_SECONDS} s.")
     sys.exit(seconds > TARGET_SECONDS)

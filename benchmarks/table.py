@@ -8,11 +8,10 @@ long, so a judge takes back the last half of any that is about to end.
 """
 
 import secrets
-import time
 from collections.abc import Iterator
 from itertools import chain, islice
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 
 import benchmarks.scratch  # noqa: F401
 
@@ -22,6 +21,7 @@ from msgspec.structs import replace
 
 from accounts.actors import SYSTEM, Actor
 from accounts.models import User
+from benchmarks.timing import percentile, time_call
 from decks.services.decks import create_deck
 from games.core.game import AnyGame
 from games.core.history import steps_in_effect
@@ -33,11 +33,12 @@ from matches.models import Match, MatchGame
 from matches.services.games import start_game
 from matches.services.play import enter_move
 from matches.services.seating import Sitting, seat_match
+from tests.fixtures.people import client_for
 
 TARGET_MS = 50
 
 
-def begin(game: AnyGame, mode: Match.Mode, users: list[User]) -> MatchGame:
+def open_table(game: AnyGame, mode: Match.Mode, users: list[User]) -> MatchGame:
     seats, options = game.complete_table(None, {})
     sittings = [Sitting(user.player) for user in users[:seats]]
     if game.deck_rules:
@@ -48,10 +49,10 @@ def begin(game: AnyGame, mode: Match.Mode, users: list[User]) -> MatchGame:
     return start_game(seat_match(game, sittings, options=options, mode=mode).pk, by=SYSTEM)
 
 
-def timings(
+def time_moves(
     game: MatchGame, phones: list[Client], random: Random, skip: int = 0
 ) -> Iterator[float]:
-    """Milliseconds for each move after the first `skip`."""
+    """Play random moves, and yield the milliseconds of each after the first `skip`."""
     match, key, number = game.match, game.last_key, 0
     state = engine.resume(match, game).state
     setup = replace(state.setup, seed=state.setup.seed or str(random.random()))
@@ -67,26 +68,30 @@ def timings(
             player = match.seats.get(position=game.order[step.seat or 0]).player
             enter_move(match.pk, line, key=key, after=after, by=Actor.of(player))
         else:
-            phone, start = phones[game.order[step.seat or 0]], time.perf_counter()
-            fields = {"line": line, "key": key, "after": after}
-            answer = phone.post(f"/matches/{match.pk}/table/move/", fields)
+            phone, fields = (
+                phones[game.order[step.seat or 0]],
+                {"line": line, "key": key, "after": after},
+            )
+            answer, ms, _ = time_call(phone.post, f"/matches/{match.pk}/table/move/", fields)
             assert answer.status_code == 200, answer.content
-            yield 1000 * (time.perf_counter() - start)
+            yield ms
 
 
 def main() -> None:
     users, random = [User.objects.create_user(name, None) for name in SEAT_NAMES[:4]], Random(1)
-    phones = [Client(SERVER_NAME="localhost") for _ in users]
-    for phone, user in zip(phones, users, strict=True):
-        phone.force_login(user)
+    phones = [client_for(Actor.of(user.player)) for user in users]
     tables = [(game, Match.Mode.DEALT) for game in all_games()]
     print(f"Milliseconds a move. The target is {TARGET_MS} at the 95th percentile.\n")
     print("| game | early, median | early, 95% | late, median | late, 95% |\n|---|--:|--:|--:|--:|")
     for game, mode in [(get_game("mythrel"), Match.Mode.TABLE), *tables]:
-        starts = (islice(timings(begin(game, mode, users), phones, random), 10) for _ in range(10))
+        starts = (
+            islice(time_moves(open_table(game, mode, users), phones, random), 10) for _ in range(10)
+        )
         early = list(chain.from_iterable(starts))
-        late = list(islice(timings(begin(game, mode, users), phones, random, skip=500), 100))
-        cells = [f"{median(each):.1f} | {quantiles(each, n=20)[-1]:.1f}" for each in (early, late)]
+        late = list(
+            islice(time_moves(open_table(game, mode, users), phones, random, skip=500), 100)
+        )
+        cells = [f"{median(each):.1f} | {percentile(each, 95):.1f}" for each in (early, late)]
         print(f"| {game.key}, {mode} | {' | '.join(cells)} |", flush=True)
 
 

@@ -1,4 +1,4 @@
-"""A browser's requests, made cheaply enough that hundreds of phones leave the server its CPU."""
+"""An HTTP client that is cheap enough for hundreds of phones to leave the server its processor."""
 
 import asyncio
 import re
@@ -6,20 +6,20 @@ from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-PATIENCE_SECONDS = 90
-#: What a request raises when its answer never comes.
+TIMEOUT_SECONDS = 90
+#: A request raises one of these when its answer never comes.
 NO_ANSWER = (OSError, asyncio.IncompleteReadError)
 _CSRF = "a" * 32
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     status: int
     body: bytes
 
 
 class Phone:
-    """Keeps its connections to the hall on loopback open, and opens another when all are busy."""
+    """A browser that reuses its connections, and opens another when all of them are busy."""
 
     def __init__(self, port: int, session: str = "") -> None:
         self.port = port
@@ -29,12 +29,12 @@ class Phone:
         )
         self.idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
 
-    async def ask(self, path: str, form: Mapping[str, object] | None = None) -> Answer:
+    async def request(self, path: str, form: Mapping[str, object] | None = None) -> Reply:
         if form is None:
-            request = f"GET {path} HTTP/1.1\r\n{self.headers}\r\n"
+            message = f"GET {path} HTTP/1.1\r\n{self.headers}\r\n"
         else:
             body = urlencode(form)
-            request = (
+            message = (
                 f"POST {path} HTTP/1.1\r\n{self.headers}Content-Length: {len(body)}\r\n"
                 f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}"
             )
@@ -44,8 +44,8 @@ class Phone:
             self.idle.pop() if self.idle else await asyncio.open_connection("127.0.0.1", self.port)
         )
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                writer.write(request.encode())
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                writer.write(message.encode())
                 head = await reader.readuntil(b"\r\n\r\n")
                 length = _LENGTH.search(head)
                 content = await reader.readexactly(int(length[1])) if length else b""
@@ -53,7 +53,7 @@ class Phone:
             writer.close()
             raise
         self.idle.append((reader, writer))
-        return Answer(int(head[9:12]), content)
+        return Reply(int(head[9:12]), content)
 
     def close(self) -> None:
         while self.idle:
