@@ -1,15 +1,15 @@
-// What every page has: the theme switch, menus, questions before drastic buttons, and htmx's plumbing.
+// Behaviour for every page: the theme switch, menus, confirmations, and htmx's errors.
 
 import "./redraw.js";
 import { csrfHeaders } from "./request.js";
 
 const root = document.documentElement;
-const trouble = document.getElementById("trouble");
+const warning = document.getElementById("trouble");
 
-/** Shows a message above the page, or takes it away. */
+/** Shows a warning above the page. An empty message hides it. */
 export function warn(message) {
-  trouble.textContent = message;
-  trouble.hidden = !message;
+  warning.textContent = message;
+  warning.hidden = !message;
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -33,7 +33,7 @@ document.addEventListener("keydown", ({ key, target }) => {
   menu.firstElementChild.focus();
 });
 
-// A long form that comes back refused opens at its first fault.
+// A form that comes back with errors focuses the first of them.
 document.querySelector(":is(input, select, textarea)[aria-invalid=true]")?.focus();
 
 for (const current of document.querySelectorAll(":is(.tabs, .game-switch) [aria-current]")) {

@@ -1,35 +1,35 @@
-// Entries that must reach the hall once, and in order. They wait in localStorage while the network
-// is down, and each carries a key, so that sending one again never doubles it.
+// A queue of requests that must reach the hall once, and in order. They wait in localStorage while
+// the network is down. Each carries a key, so that the hall ignores a repeat.
 
 import { requestJson } from "./request.js";
 
 const RETRY_MS = 1500;
 
-/** A key for a request that may be sent twice. Plain HTTP has no `randomUUID`. */
+/** Returns a random key. Browsers offer no `randomUUID` over plain HTTP. */
 function newKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(12));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /**
- * An entry is `{url, fields, label}`. It is `waited` once it could not go at once, `failed` once
- * the network let it down, and has a `refusal` when the hall said no.
- * Sending stops at an entry that is refused, and those behind it stay.
+ * An entry is `{url, fields, label}`. It is marked `waited` if it could not be sent at once and
+ * `failed` after a network error, and it has a `refusal` if the hall refused it. Sending stops at a
+ * refused entry, and the later ones stay in the queue.
  *
- * `changed(entries)` draws the queue. `answered(body, next)` gets each success, and may change the
- * entry that goes next. `refused(entry)` may return true to drop the entry instead of halting.
+ * `onChange(entries)` draws the queue. `onSuccess(body, next)` gets each answer, and may change the
+ * next entry. `onRefusal(entry)` may return true to drop the entry and go on sending.
  */
 export class Outbox {
-  constructor(name, { changed, answered = () => {}, refused = () => false }) {
-    Object.assign(this, { name: `outbox:${name}`, changed, answered, refused, sending: false });
-    this.entries = this.stored();
+  constructor(name, { onChange, onSuccess = () => {}, onRefusal = () => false }) {
+    Object.assign(this, { name: `outbox:${name}`, onChange, onSuccess, onRefusal, sending: false });
+    this.entries = this.load();
     addEventListener("online", () => this.flush());
     addEventListener("storage", ({ key }) => {
-      if (key === this.name) this.changed((this.entries = this.stored()));
+      if (key === this.name) this.onChange((this.entries = this.load()));
     });
     setInterval(() => this.flush(), RETRY_MS);
     queueMicrotask(() => {
-      this.changed(this.entries);
+      this.onChange(this.entries);
       this.flush();
     });
   }
@@ -40,7 +40,7 @@ export class Outbox {
     this.flush();
   }
 
-  /** Changes an entry's fields, and lets the queue go on. */
+  /** Changes an entry's fields and resumes sending. */
   retry(key, fields = {}) {
     this.update(key, (entry) => ({ fields: { ...entry.fields, ...fields }, refusal: null }));
     this.flush();
@@ -71,9 +71,9 @@ export class Outbox {
       if (!entry.failed) this.update(key, () => ({ waited: true, failed: true }));
     } else if (answer.ok) {
       this.entries = this.entries.filter((each) => each.fields.key !== key);
-      this.answered(answer.body, this.entries[0]);
+      this.onSuccess(answer.body, this.entries[0]);
       this.save(this.entries);
-    } else if (this.refused({ ...entry, refusal: { ...answer.body, status: answer.status } })) {
+    } else if (this.onRefusal({ ...entry, refusal: { ...answer.body, status: answer.status } })) {
       this.remove(key);
     } else {
       this.update(key, () => ({ waited: true, refusal: answer.body }));
@@ -81,7 +81,7 @@ export class Outbox {
     return answer !== null;
   }
 
-  stored() {
+  load() {
     try {
       return JSON.parse(localStorage[this.name]);
     } catch {
@@ -97,6 +97,6 @@ export class Outbox {
     } catch {
       // A browser that stores nothing still keeps the queue for as long as the page is open.
     }
-    this.changed(entries);
+    this.onChange(entries);
   }
 }

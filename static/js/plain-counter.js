@@ -1,4 +1,4 @@
-// A counter for those who want no more. Its totals are the sum of its taps, kept in this browser.
+// A simple counter with no rules. Its totals are the sum of its taps, kept in this browser.
 
 import { redraw } from "./redraw.js";
 import { tapEnded } from "./taps.js";
@@ -8,9 +8,9 @@ const tallies = document.getElementById("tallies");
 const boxes = [...form.querySelectorAll("[name=shown]")];
 const clone = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
 
-const state = { players: 2, shown: [boxes[0].value], starts: {}, names: [], taps: [], ...stored() };
+const state = { players: 2, shown: [boxes[0].value], starts: {}, names: [], taps: [], ...load() };
 
-function stored() {
+function load() {
   try {
     return JSON.parse(localStorage.plainCounter);
   } catch {
@@ -27,7 +27,7 @@ function save() {
   }
 }
 
-function panel(player) {
+function makePanel(player) {
   const section = clone("tally-player");
   section.dataset.player = player;
   section.querySelector("input").defaultValue = state.names[player] ?? `Player ${player + 1}`;
@@ -41,7 +41,7 @@ function panel(player) {
 }
 
 function draw() {
-  redraw(tallies, Array.from({ length: state.players }, (_, player) => panel(player)));
+  redraw(tallies, Array.from({ length: state.players }, (_, player) => makePanel(player)));
   save();
 }
 

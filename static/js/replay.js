@@ -1,4 +1,4 @@
-// A replay's transport. The hall draws each position, so no hidden card reaches this page.
+// The replay's controls. The hall draws each position, so no hidden card reaches this page.
 
 import { warn } from "./hall.js";
 import { redraw } from "./redraw.js";
@@ -16,19 +16,19 @@ const turns = JSON.parse(document.getElementById("turns").textContent);
 const log = document.querySelector(".log");
 const last = turns.length - 1;
 const frames = new Map();
-let at = Number(scrub.value);
+let current = Number(scrub.value);
 let timer = null;
 let loading = false;
 
-const address = (move) => `?${new URLSearchParams({ move, eyes: eyes.value })}`;
+const queryFor = (move) => `?${new URLSearchParams({ move, eyes: eyes.value })}`;
 const beginsTurn = (move) => move === 0 || turns[move] !== turns[move - 1];
 const turnStarts = turns.map((_, move) => move).filter(beginsTurn);
 
-const places = {
-  back: () => at - 1,
-  forward: () => at + 1,
-  turnBack: () => turnStarts.filter((move) => move < at).at(-1) ?? 0,
-  turnForward: () => turnStarts.find((move) => move > at) ?? last,
+const destinations = {
+  back: () => current - 1,
+  forward: () => current + 1,
+  turnBack: () => turnStarts.filter((move) => move < current).at(-1) ?? 0,
+  turnForward: () => turnStarts.find((move) => move > current) ?? last,
   start: () => 0,
   end: () => last,
 };
@@ -39,7 +39,7 @@ const keys = {
 
 async function load(move) {
   if (!frames.has(move)) {
-    const response = await request(`${url}frame/${address(move)}`);
+    const response = await request(`${url}frame/${queryFor(move)}`);
     if (!response.ok) throw new Error(response.statusText);
     frames.set(move, response.text);
   }
@@ -47,13 +47,13 @@ async function load(move) {
   return frames.get(move);
 }
 
-/** One request at a time: scrubbing skips the positions that it only passes. */
-async function catchUp() {
+/** Makes one request at a time, so dragging the slider skips the positions that it passes. */
+async function drawCurrentMove() {
   if (loading) return;
   loading = true;
   try {
-    for (let shown; shown !== at; ) redraw(frame, await load((shown = at)));
-    history.replaceState(null, "", url + address(at));
+    for (let shown; shown !== current; ) redraw(frame, await load((shown = current)));
+    history.replaceState(null, "", url + queryFor(current));
     warn("");
   } catch {
     warn("The hall cannot be reached just now.");
@@ -61,46 +61,46 @@ async function catchUp() {
   loading = false;
 }
 
-function mark() {
-  scrub.value = at;
-  for (const end of ["x1", "x2"]) cursor.setAttribute(end, (600 * at) / (last || 1));
+function markCurrentMove() {
+  scrub.value = current;
+  for (const end of ["x1", "x2"]) cursor.setAttribute(end, (600 * current) / (last || 1));
   log.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  const entry = log.querySelector(`[data-move="${at}"]`);
+  const entry = log.querySelector(`[data-move="${current}"]`);
   entry.setAttribute("aria-current", "step");
   log.scrollTop = entry.offsetTop - log.clientHeight / 2;
-  if (comment) comment.action = comment.action.replace(/moves\/\d+/, `moves/${at}`);
+  if (comment) comment.action = comment.action.replace(/moves\/\d+/, `moves/${current}`);
 }
 
-function go(move) {
-  at = Math.min(Math.max(move, 0), last);
-  mark();
-  catchUp();
-  if (at === last) setPlaying(false);
+function goTo(move) {
+  current = Math.min(Math.max(move, 0), last);
+  markCurrentMove();
+  drawCurrentMove();
+  if (current === last) setPlaying(false);
 }
 
 function setPlaying(playing) {
   clearInterval(timer);
-  if (playing && at === last) go(0);
-  timer = playing && last ? setInterval(() => go(at + 1), STEP_MS / speed.value) : null;
+  if (playing && current === last) goTo(0);
+  timer = playing && last ? setInterval(() => goTo(current + 1), STEP_MS / speed.value) : null;
   play.textContent = timer ? "Pause" : "Play";
 }
 
 play.addEventListener("click", () => setPlaying(!timer));
 speed.addEventListener("change", () => setPlaying(Boolean(timer)));
-scrub.addEventListener("input", () => go(Number(scrub.value)));
-eyes.addEventListener("change", () => location.assign(url + address(at)));
+scrub.addEventListener("input", () => goTo(Number(scrub.value)));
+eyes.addEventListener("change", () => location.assign(url + queryFor(current)));
 
 document.addEventListener("click", (event) => {
   const { go: place, move } = event.target.closest("[data-go], .log a")?.dataset ?? {};
   if (!place && !move) return;
   event.preventDefault();
-  go(place ? places[place]() : Number(move));
+  goTo(place ? destinations[place]() : Number(move));
 });
 
 function handleKey(event) {
   const typing = event.target.matches("input:not([type=range]), select, textarea");
   if (typing || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.key in keys) go(places[keys[event.key]]());
+  if (event.key in keys) goTo(destinations[keys[event.key]]());
   else if (event.key === " " && !event.target.closest("button, summary")) setPlaying(!timer);
   else return;
   event.preventDefault();
@@ -113,10 +113,10 @@ frame.addEventListener("touchstart", ({ touches, target }) => {
 frame.addEventListener("touchend", ({ changedTouches: [end] }) => {
   if (!touch) return;
   const across = end.clientX - touch.clientX;
-  if (Math.abs(across) > SWIPE_PX + Math.abs(end.clientY - touch.clientY)) go(at - Math.sign(across));
+  if (Math.abs(across) > SWIPE_PX + Math.abs(end.clientY - touch.clientY)) goTo(current - Math.sign(across));
 });
 
-mark();
+markCurrentMove();
 window.earlyKeys.forEach(handleKey);
 delete window.earlyKeys;
 document.addEventListener("keydown", handleKey);

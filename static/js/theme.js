@@ -4,5 +4,5 @@ try {
   const { theme } = localStorage;
   if (theme === "light" || theme === "dark") document.documentElement.dataset.theme = theme;
 } catch {
-  // Storage is blocked, and the system's theme stands.
+  // Storage is blocked, so the system's theme applies.
 }

@@ -1,18 +1,18 @@
-// The counters' panel at the table. The hall draws it; this sends what is pressed or read here.
+// The counters' panel at the table. The hall draws it, and this module sends presses and readings.
 
 import { Outbox } from "../outbox.js";
 import { watchPads } from "./pad.js";
 import { Board, hasSerial } from "./serial.js";
 
 const panel = document.getElementById("counters");
-const trouble = document.getElementById("counter-trouble");
-const troubles = { queue: "", board: "" };
+const warningBox = document.getElementById("counter-trouble");
+const warnings = { queue: "", board: "" };
 
-function tell(about, message) {
-  troubles[about] = message;
-  const text = Object.values(troubles).join(" ").trim();
-  if (trouble.textContent !== text) trouble.textContent = text;
-  trouble.hidden = !text;
+function setWarning(about, message) {
+  warnings[about] = message;
+  const text = Object.values(warnings).join(" ").trim();
+  if (warningBox.textContent !== text) warningBox.textContent = text;
+  warningBox.hidden = !text;
 }
 
 // A refresh gives way to any other request of the panel, so it is asked for again after that one.
@@ -27,32 +27,32 @@ panel.addEventListener("htmx:beforeRequest", () => (outdated = false));
 panel.addEventListener("htmx:afterRequest", () => setTimeout(() => outdated && refresh()));
 
 /** Quick presses queue for a moment, which is not worth a warning. */
-const PATIENCE_MS = 1500;
+const WARN_AFTER_MS = 1500;
 
 function showQueue() {
   const [first] = outbox.entries;
-  const stuck = first && Date.now() - first.at > PATIENCE_MS;
-  tell("queue", stuck ? `Kept here until the hall answers: ${outbox.entries.length}.` : "");
+  const stuck = first && Date.now() - first.at > WARN_AFTER_MS;
+  setWarning("queue", stuck ? `Kept here until the hall answers: ${outbox.entries.length}.` : "");
 }
 
 const outbox = new Outbox(panel.dataset.url, {
-  changed: showQueue,
-  answered: refresh,
-  // Only an unpaired counter is refused, and nothing more can be done with what it said.
-  refused({ refusal }) {
-    tell("board", refusal.detail);
+  onChange: showQueue,
+  onSuccess: refresh,
+  // The hall refuses only the readings of an unpaired counter, and those are of no further use.
+  onRefusal({ refusal }) {
+    setWarning("board", refusal.detail);
     return true;
   },
 });
 
-setInterval(showQueue, PATIENCE_MS);
+setInterval(showQueue, WARN_AFTER_MS);
 
 watchPads(panel, (url, chord) => outbox.add({ url, fields: { chord }, at: Date.now() }));
 
 const boards = [0, 1].map(
   (side) =>
     new Board(panel.dataset.url, side, outbox, (message) => {
-      tell("board", message);
+      setWarning("board", message);
       showSerial();
       refresh();
     }),
@@ -86,10 +86,10 @@ for (const team of panel.querySelectorAll("[data-counter]")) {
   board.resume(counter);
 }
 
-// On a phone the panel moves above the board once it keeps the score, and the eye must follow.
-const leads = () => Boolean(panel.querySelector("[data-leads]"));
-let led = leads();
+// On a phone the panel moves above the board once it keeps the score, so scroll to follow it.
+const isAboveBoard = () => Boolean(panel.querySelector("[data-leads]"));
+let wasAboveBoard = isAboveBoard();
 panel.addEventListener("redraw", () => {
-  if (leads() && !led && panel.getBoundingClientRect().top < 0) panel.parentElement.scrollIntoView();
-  led = leads();
+  if (isAboveBoard() && !wasAboveBoard && panel.getBoundingClientRect().top < 0) panel.parentElement.scrollIntoView();
+  wasAboveBoard = isAboveBoard();
 });

@@ -5,26 +5,26 @@ const CHORD_MS = 80;
 
 export function watchPads(panel, send) {
   /** For each pad, the colours that have gone down and wait for the rest of their chord. */
-  const gathering = new Map();
+  const pendingChords = new Map();
 
   function press(button) {
     const pad = button.closest("[data-pad]");
     const colours = button.dataset.colours.split(" ");
-    if (colours[0] === "blue") return latch(pad, !latched(pad));
-    if (colours.some((colour) => gathering.get(pad)?.colours.has(colour))) finish(pad);
-    if (!gathering.has(pad)) {
-      gathering.set(pad, { colours: new Set(), timer: setTimeout(finish, CHORD_MS, pad) });
+    if (colours[0] === "blue") return setBlueDown(pad, !isBlueDown(pad));
+    if (colours.some((colour) => pendingChords.get(pad)?.colours.has(colour))) sendChord(pad);
+    if (!pendingChords.has(pad)) {
+      pendingChords.set(pad, { colours: new Set(), timer: setTimeout(sendChord, CHORD_MS, pad) });
     }
-    for (const colour of colours) gathering.get(pad).colours.add(colour);
+    for (const colour of colours) pendingChords.get(pad).colours.add(colour);
   }
 
-  function finish(pad) {
-    const { colours, timer } = gathering.get(pad);
+  function sendChord(pad) {
+    const { colours, timer } = pendingChords.get(pad);
     clearTimeout(timer);
-    gathering.delete(pad);
+    pendingChords.delete(pad);
     const chord = [...colours].sort();
-    if (latched(pad) && chord.length === 1) chord.push("blue");
-    latch(pad, false);
+    if (isBlueDown(pad) && chord.length === 1) chord.push("blue");
+    setBlueDown(pad, false);
     send(pad.dataset.pad, chord.join("+"));
   }
 
@@ -40,5 +40,5 @@ export function watchPads(panel, send) {
 }
 
 const blue = (pad) => pad.querySelector("[aria-pressed]");
-const latched = (pad) => blue(pad).getAttribute("aria-pressed") === "true";
-const latch = (pad, down) => blue(pad).setAttribute("aria-pressed", down);
+const isBlueDown = (pad) => blue(pad).getAttribute("aria-pressed") === "true";
+const setBlueDown = (pad, down) => blue(pad).setAttribute("aria-pressed", down);

@@ -11,12 +11,12 @@ const ASK_MS = 900;
 const SET_MS = 2000;
 const BUSY = "The port would not open. Close the Serial Monitor, a bridge or any tab that has it.";
 
-const identity = (port) => JSON.stringify(port.getInfo());
+const describePort = (port) => JSON.stringify(port.getInfo());
 
 export class Board {
-  /** `changed(message)` is told of each change, with what the player should know of it. */
-  constructor(url, side, outbox, changed) {
-    Object.assign(this, { url, outbox, changed, memory: `board:${url}${side}` });
+  /** `onChange(message)` is called at each change, with a message for the player or "". */
+  constructor(url, side, outbox, onChange) {
+    Object.assign(this, { url, outbox, onChange, storageKey: `board:${url}${side}` });
     Object.assign(this, { counter: null, reading: false, last: "", askedAt: 0, setAt: 0 });
     navigator.serial?.addEventListener("connect", () => this.resume(this.counter));
   }
@@ -29,32 +29,32 @@ export class Board {
   async choose({ counter, pairAt }) {
     const port = await navigator.serial.requestPort().catch(() => null);
     if (!port) return;
-    if (!(await opens(port))) return this.changed(BUSY);
+    if (!(await tryToOpen(port))) return this.onChange(BUSY);
     if (pairAt) {
       const answer = await requestJson(pairAt, {});
       if (!answer?.ok) {
         await port.close();
-        return this.changed(answer?.body.detail ?? "The hall cannot be reached just now.");
+        return this.onChange(answer?.body.detail ?? "The hall cannot be reached just now.");
       }
       counter = answer.body.counter;
     }
-    sessionStorage[this.memory] = `${counter} ${identity(port)}`;
+    sessionStorage[this.storageKey] = `${counter} ${describePort(port)}`;
     await this.read(port, counter);
   }
 
-  /** After a reload or a pulled cable, takes up the same board again, if it can be told apart. */
+  /** Reopens the same board after a reload or a pulled cable, if only one port matches it. */
   async resume(counter) {
     if (!hasSerial || !counter || this.reading) return;
     this.counter = counter;
-    const same = (port) => sessionStorage[this.memory] === `${counter} ${identity(port)}`;
+    const same = (port) => sessionStorage[this.storageKey] === `${counter} ${describePort(port)}`;
     const ports = (await navigator.serial.getPorts()).filter((p) => same(p) && !p.readable);
-    if (ports.length === 1 && (await opens(ports[0]))) await this.read(ports[0], counter);
+    if (ports.length === 1 && (await tryToOpen(ports[0]))) await this.read(ports[0], counter);
   }
 
   async read(port, counter) {
     if (counter !== this.counter) this.last = "";
     Object.assign(this, { port, counter, reading: true, refusal: "" });
-    this.changed("");
+    this.onChange("");
     const timer = setInterval(() => this.askForTotals(), SET_MS);
     // A framing error ends one stream, and the port then has another. A pulled cable leaves none.
     while (port.readable && !this.refusal) {
@@ -66,10 +66,10 @@ export class Board {
     clearInterval(timer);
     await port.close().catch(() => {});
     this.reading = false;
-    this.changed(this.refusal || "The board is unplugged. It keeps its totals: plug it in again.");
+    this.onChange(this.refusal || "The board is unplugged. It keeps its totals: plug it in again.");
   }
 
-  /** A line that is cut short is dropped with its stream: `Health: 8` may have been 80. */
+  /** Reads lines until the stream ends. An unfinished one is dropped: `Health: 8` may have been 80. */
   async readLines() {
     const decoder = new TextDecoder();
     let unfinished = "";
@@ -79,13 +79,13 @@ export class Board {
       const text = unfinished + decoder.decode(value, { stream: true });
       const lines = text.split(/[\r\n]+|(?=\$MYTH)/);
       unfinished = lines.pop().slice(-2 * MAX_LINE_LENGTH);
-      for (const line of lines) this.take(line.replaceAll("\0", "\ufffd").trim());
+      for (const line of lines) this.sendLine(line.replaceAll("\0", "\ufffd").trim());
     }
   }
 
-  take(line) {
+  sendLine(line) {
     if (!/\d/.test(line) || line.length > MAX_LINE_LENGTH) return;
-    // Timers stall in a tab behind a video call, so the board's own repeats prompt this too.
+    // Timers stall in a background tab, so the board's repeated lines also trigger the request.
     if (line === this.last) return this.askForTotals();
     this.last = line;
     this.outbox.add({ url: this.lineUrl, fields: { line }, at: Date.now() });
@@ -116,7 +116,7 @@ export class Board {
   }
 }
 
-function opens(port) {
+function tryToOpen(port) {
   return port.open({ baudRate: BAUD }).then(
     () => true,
     () => false,

@@ -17,8 +17,8 @@ const page = {
     return readState();
   },
 
-  paint() {
-    for (const element of root.querySelectorAll("[data-key]")) paintCounts(element);
+  updateCounts() {
+    for (const element of root.querySelectorAll("[data-key]")) showCounts(element);
     for (const input of root.querySelectorAll("[data-detail]")) {
       if (input !== document.activeElement) input.value = draft.detail(input.dataset.detail);
     }
@@ -26,14 +26,14 @@ const page = {
     byId("undo").disabled = !undos.length;
   },
 
-  tell(message) {
+  showMessage(message) {
     Object.assign(byId("aside"), { textContent: message, hidden: !message });
   },
 
-  /** Asks whether edits that met a conflict should be made all the same. */
-  settle(edits) {
+  /** Asks whether to make the edits that conflicted with another tab's. */
+  askAboutConflict(edits) {
     const dialog = byId("conflict");
-    const items = edits.flatMap(inWords).map((textContent) =>
+    const items = edits.flatMap(describeEdit).map((textContent) =>
       Object.assign(document.createElement("li"), { textContent }),
     );
     dialog.querySelector("ul").replaceChildren(...items);
@@ -47,14 +47,14 @@ const page = {
 };
 
 const draft = new Draft(root.dataset, readState(), page);
-const finder = new Finder(byId("finder"), byId("results"), page.paint);
+const finder = new Finder(byId("finder"), byId("results"), page.updateCounts);
 
 function readState() {
   redraw(byId("standing"), byId("standing-now").innerHTML);
   return JSON.parse(byId("state").textContent);
 }
 
-function inWords({ changes, name, format }) {
+function describeEdit({ changes, name, format }) {
   if (!changes) return [name === undefined ? `Format: ${format}` : `Name: ${name}`];
   return changes.map((each) => {
     const now = draft.state.counts[each.key]?.[Number(each.sideboard)] ?? 0;
@@ -62,7 +62,7 @@ function inWords({ changes, name, format }) {
   });
 }
 
-function paintCounts(element) {
+function showCounts(element) {
   const { key, sideboard } = cardOf(element);
   const [main, spare] = [draft.count(key, false), draft.count(key, true)];
   const count = element.querySelector("[data-count]");
@@ -82,14 +82,14 @@ function rememberNeighbour() {
 }
 
 const cardOf = ({ dataset }) => ({ key: dataset.key, name: dataset.name, sideboard: "sideboard" in dataset });
-const held = (card) => draft.count(card.key, card.sideboard);
-const plus = (card, step) => ({ ...card, count: Math.max(0, held(card) + step) });
+const countOf = (card) => draft.count(card.key, card.sideboard);
+const withAdded = (card, step) => ({ ...card, count: Math.max(0, countOf(card) + step) });
 const inOtherZone = (card) => ({ ...card, sideboard: !card.sideboard });
 
 function change(...changes) {
-  if (changes.every((each) => each.count === held(each))) return;
-  undos.push(changes.map((each) => plus(each, 0)));
-  page.tell("");
+  if (changes.every((each) => each.count === countOf(each))) return;
+  undos.push(changes.map((each) => withAdded(each, 0)));
+  page.showMessage("");
   draft.edit({ changes });
 }
 
@@ -100,34 +100,35 @@ function undo() {
 function act(action, element, button) {
   const card = cardOf(element);
   const amount = Number(element.parentElement?.dataset.amount);
-  const take = (into) => change(amount ? { ...into, count: amount } : plus(into, 1));
+  const take = (into) => change(amount ? { ...into, count: amount } : withAdded(into, 1));
   const hasSideboard = "hasSideboard" in root.dataset || card.sideboard;
-  // A search result stands for both zones, so its minus goes on into the sideboard.
-  const emptied = !held(card) && element.closest(".found");
+  // A search result stands for both zones, so its minus takes from the sideboard once the deck has
+  // none.
+  const emptied = !countOf(card) && element.closest(".found");
   const actions = {
     take: () => take(card),
     spare: () => hasSideboard && take(inOtherZone(card)),
-    more: () => change(plus(card, 1)),
-    less: () => change(plus(emptied ? inOtherZone(card) : card, -1)),
-    move: () => hasSideboard && held(card) && change(plus(card, -1), plus(inOtherZone(card), 1)),
-    inspect: () => open("inspector", `${root.dataset.card}?${new URLSearchParams({ name: card.name })}`),
+    more: () => change(withAdded(card, 1)),
+    less: () => change(withAdded(emptied ? inOtherZone(card) : card, -1)),
+    move: () => hasSideboard && countOf(card) && change(withAdded(card, -1), withAdded(inOtherZone(card), 1)),
+    inspect: () => openDialog("inspector", `${root.dataset.card}?${new URLSearchParams({ name: card.name })}`),
     correct: () => {
       const meant = { ...card, key: button.dataset.toKey, name: button.dataset.toName };
-      change({ ...card, count: 0 }, plus(meant, held(card)));
+      change({ ...card, count: 0 }, withAdded(meant, countOf(card)));
     },
   };
   actions[action]();
 }
 
-async function open(id, url) {
+async function openDialog(id, url) {
   const [opener, neighbour] = [document.activeElement, rememberNeighbour()];
   const inside = byId(`${id}-body`);
-  await draft.saved();
+  await draft.whenSaved();
   // The dialog starts afresh, without the choices that were made in it last time.
   inside.replaceChildren();
   await htmx.ajax("GET", url, { target: inside });
   await tapEnded();
-  page.paint();
+  page.updateCounts();
   byId(id).showModal();
   byId(id).addEventListener("close", () => opener.isConnected || neighbour().focus(), { once: true });
 }
@@ -150,7 +151,7 @@ root.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const { act: action, shows, tool, goesTo } = button?.dataset ?? {};
   if (action) act(action, button.closest("[data-key]"), button);
-  if (tool) open("tool", tool);
+  if (tool) openDialog("tool", tool);
   if (shows) (goTo(shows), scrollTo(0, 0));
   if (goesTo) goTo("deck", byId("draft").querySelector(`[data-key="${CSS.escape(goesTo)}"] button`));
 });
@@ -163,15 +164,15 @@ root.addEventListener("change", ({ target }) => {
   if (detail) draft.edit({ [detail]: target.value });
   if (target.name === "printing") {
     const card = cardOf(target.closest("[data-key]"));
-    const zones = [card, inOtherZone(card)].filter(held).map((each) => plus(each, 0));
-    const copies = zones.length ? zones : [plus(card, 1)];
+    const zones = [card, inOtherZone(card)].filter(countOf).map((each) => withAdded(each, 0));
+    const copies = zones.length ? zones : [withAdded(card, 1)];
     draft.edit({ changes: copies.map((each) => ({ ...each, printing: [set, number] })) });
   }
 });
 
 byId("saving").addEventListener("submit", async (event) => {
   event.preventDefault();
-  await draft.saved();
+  await draft.whenSaved();
   event.target.revision.value = draft.state.revision;
   event.target.submit();
 });

@@ -1,7 +1,7 @@
-// The draft as this tab knows it: the hall's last word, and the edits still on their way there.
+// The draft as this tab knows it: the hall's latest state, and the edits that are still unsent.
 //
 // An edit is `{changes: [{key, name, sideboard, count, printing}]}`, `{name}` or `{format}`. Each
-// says what is to be and not what to add, so one that is sent twice does no harm.
+// sets a value rather than adding to one, so sending it twice does no harm.
 
 import { request } from "../request.js";
 
@@ -12,19 +12,19 @@ export class Draft {
   #edits = [];
   #sending = null;
   #polling = false;
-  #stuck = false;
+  #failing = false;
 
-  /** `page` is the builder, which shows what happens: see builder.js. */
+  /** `page` draws the draft and its messages: see builder.js. */
   constructor({ deck, change, draft }, state, page) {
     this.urls = { change, draft };
-    this.shelf = `deck-edits-${deck}`;
+    this.storageKey = `deck-edits-${deck}`;
     this.state = state;
     this.page = page;
   }
 
-  /** Sends what a reload left unsent, and follows other tabs from now on. */
+  /** Sends the edits that a reload left unsent, and starts polling for other tabs' changes. */
   start() {
-    const left = JSON.parse(sessionStorage.getItem(this.shelf));
+    const left = JSON.parse(sessionStorage.getItem(this.storageKey));
     if (left) {
       this.#edits = left.edits;
       this.state.revision = left.revision;
@@ -33,13 +33,13 @@ export class Draft {
     setInterval(() => this.#poll(), POLL_MS);
     addEventListener("focus", () => this.#poll());
     addEventListener("beforeunload", (event) => {
-      if (this.#stuck || this.#edits.length > 1) event.preventDefault();
+      if (this.#failing || this.#edits.length > 1) event.preventDefault();
     });
-    this.page.paint();
+    this.page.updateCounts();
   }
 
   get status() {
-    if (this.#stuck) return "Not saved";
+    if (this.#failing) return "Not saved";
     return this.#edits.length ? "Saving…" : "Saved";
   }
 
@@ -54,31 +54,31 @@ export class Draft {
   }
 
   edit(edit) {
-    // The first may have reached the hall already, so only those behind it are joined.
+    // The first edit may have reached the hall already, so only later ones are merged.
     const last = this.#edits.length > 1 && this.#edits[this.#edits.length - 1];
     if (last?.changes && edit.changes) last.changes.push(...edit.changes);
     else this.#edits.push(edit);
-    this.#keep();
+    this.#store();
     this.#send();
   }
 
   /** Resolves when the hall has every edit. */
-  async saved() {
+  async whenSaved() {
     await this.#sending;
   }
 
-  #keep() {
+  #store() {
     const left = { revision: this.state.revision, edits: this.#edits };
-    if (left.edits.length) sessionStorage.setItem(this.shelf, JSON.stringify(left));
-    else sessionStorage.removeItem(this.shelf);
-    this.page.paint();
+    if (left.edits.length) sessionStorage.setItem(this.storageKey, JSON.stringify(left));
+    else sessionStorage.removeItem(this.storageKey);
+    this.page.updateCounts();
   }
 
   #send() {
     this.#sending ??= (async () => {
       while (this.#edits.length) {
         await this.#sendFirst();
-        this.#keep();
+        this.#store();
       }
       this.#sending = null;
     })();
@@ -91,23 +91,23 @@ export class Draft {
       headers: { Accept: "application/json", "Content-Type": "application/json" },
       body: JSON.stringify({ ...this.#edits[0], revision: this.state.revision }),
     });
-    if (this.#stuck) this.page.tell("");
-    this.#stuck = ![200, 400, 409].includes(status);
-    if (this.#stuck) {
-      this.page.tell(
+    if (this.#failing) this.page.showMessage("");
+    this.#failing = ![200, 400, 409].includes(status);
+    if (this.#failing) {
+      this.page.showMessage(
         [403, 404].includes(status)
           ? "You are signed out, or this deck is deleted. Sign in and reload: this tab keeps your changes."
           : "The hall cannot be reached. Keep building: this tab keeps your changes, and will send them.",
       );
-      this.page.paint();
+      this.page.updateCounts();
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     } else if (status === 400) {
-      this.page.tell(JSON.parse(text).detail);
+      this.page.showMessage(JSON.parse(text).detail);
       this.#edits.shift();
     } else {
       this.state = this.page.show(text);
       if (status === 200) this.#edits.shift();
-      else if (!(await this.page.settle(this.#edits))) this.#edits = [];
+      else if (!(await this.page.askAboutConflict(this.#edits))) this.#edits = [];
     }
   }
 
@@ -119,7 +119,7 @@ export class Draft {
     this.#polling = false;
     if (status !== 200 || this.#sending || this.state.revision !== revision) return;
     this.state = this.page.show(text);
-    this.page.paint();
-    this.page.tell("This deck was changed in another tab or on another device. This is the new list.");
+    this.page.updateCounts();
+    this.page.showMessage("This deck was changed in another tab or on another device. This is the new list.");
   }
 }

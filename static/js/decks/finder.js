@@ -1,4 +1,4 @@
-// The builder's search: results as one types, and the one of them that Enter would take.
+// The builder's search. It shows results while the player types, and marks the one that Enter adds.
 
 import { parseHtml, redraw } from "../redraw.js";
 import { request } from "../request.js";
@@ -10,7 +10,7 @@ export class Finder {
   #timer = null;
   #newest = null;
   /** The search whose results are not on the page yet. */
-  #awaited = null;
+  #pending = null;
 
   constructor(form, results, onResults) {
     Object.assign(this, { form, results, onResults });
@@ -35,12 +35,12 @@ export class Finder {
     return [...this.results.querySelectorAll("[data-key]")];
   }
 
-  /** The picked card among the results for what is typed now, however fast it was typed. */
+  /** Returns the picked card for the text that is typed now, even if its results are not shown yet. */
   async picked() {
     if (this.#timer) this.#search();
-    if (!this.#awaited) return this.results.querySelector(".picked");
+    if (!this.#pending) return this.results.querySelector(".picked");
     // These results may never be shown, if the next name is typed before they come.
-    return parseHtml(await this.#awaited).querySelector("[data-key]");
+    return parseHtml(await this.#pending).querySelector("[data-key]");
   }
 
   /** Moves the pick by `step`. */
@@ -57,16 +57,16 @@ export class Finder {
   }
 
   #search(page = null) {
-    if (page && (this.#awaited || this.#timer)) return;
+    if (page && (this.#pending || this.#timer)) return;
     clearTimeout(this.#timer);
     this.#timer = null;
     const query = new URLSearchParams(new FormData(this.form));
     if (page) query.set("page", page);
     const asked = request(`${this.form.action}?${query}`).then(({ ok, text }) => (ok ? text : UNREACHABLE));
-    if (!page) this.#awaited = asked;
+    if (!page) this.#pending = asked;
     this.#newest = asked;
     asked.then((html) => {
-      if (asked === this.#awaited) this.#awaited = null;
+      if (asked === this.#pending) this.#pending = null;
       if (asked === this.#newest) this.#show(html, page);
     });
   }

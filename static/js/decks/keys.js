@@ -1,4 +1,4 @@
-// The builder from the keyboard. templates/decks/_keys.html lists these for the player.
+// The builder's keyboard shortcuts. templates/decks/_keys.html lists them for the player.
 
 const byId = (id) => document.getElementById(id);
 const ON_A_CARD = { "+": "more", "=": "more", "-": "less", s: "move", i: "inspect" };
@@ -17,7 +17,7 @@ export function listenToKeys({ finder, act, setCount, undo, goTo }) {
 
   let taken = Promise.resolve();
   function take({ shiftKey, altKey }) {
-    // Selected at once, so that the next name can be typed while this one is looked up.
+    // Select the text at once, so that the next name can be typed while this one is looked up.
     query.select();
     const picked = finder.picked();
     const action = shiftKey ? "less" : altKey ? "spare" : "take";
@@ -41,7 +41,7 @@ export function listenToKeys({ finder, act, setCount, undo, goTo }) {
     return () => (same ?? next?.querySelector("[data-act=inspect]"))?.focus();
   }
 
-  function meaning(event) {
+  function actionFor(event) {
     const { target } = event;
     const key = event.key?.toLowerCase();
     const typing = target.matches("input:not([type=checkbox]), select, textarea");
@@ -59,7 +59,7 @@ export function listenToKeys({ finder, act, setCount, undo, goTo }) {
   }
 
   document.addEventListener("keydown", (event) => {
-    const action = meaning(event);
+    const action = actionFor(event);
     if (action) {
       event.preventDefault();
       action();

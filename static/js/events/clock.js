@@ -1,4 +1,5 @@
-// Counts on from the time left that the hall sent, so a phone's own time of day does not matter.
+// Round clocks. They count down from the time left that the hall sent, so a phone's clock may be
+// wrong.
 
 export function tickClocks() {
   for (const clock of document.querySelectorAll(".clock[data-left]")) {

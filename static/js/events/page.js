@@ -1,19 +1,20 @@
-// What every page of an event has: clocks, the name filter, one's own row, and the arithmetic.
+// Behaviour for every event page: clocks, the name filter, the viewer's own row, and the arithmetic
+// dialog.
 
 import { tickClocks } from "./clock.js";
 import { refresh } from "./queue.js";
 
 const { own } = document.getElementById("act").dataset;
 const finder = document.querySelector("[data-find]");
-const plain = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().trim();
+const normalize = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().trim();
 const currentSeat = () => document.querySelector("[data-seat]")?.dataset.seat;
 let seat = currentSeat();
 
-function dress() {
+function decorate() {
   tickClocks();
-  const wanted = plain(finder?.value ?? "");
+  const wanted = normalize(finder?.value ?? "");
   for (const row of document.querySelectorAll("[data-name]")) {
-    row.hidden = !plain(row.dataset.name).includes(wanted);
+    row.hidden = !normalize(row.dataset.name).includes(wanted);
   }
   // Lists are the same for everyone, so that the hall draws each only once.
   if (own) document.querySelectorAll(`[data-entry~="${own}"]`).forEach((row) => row.classList.add("mine"));
@@ -37,6 +38,6 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("visibilitychange", () => document.hidden || refresh());
-document.addEventListener("redraw", dress);
-finder?.addEventListener("input", dress);
-dress();
+document.addEventListener("redraw", decorate);
+finder?.addEventListener("input", decorate);
+decorate();

@@ -1,11 +1,11 @@
-// Cuts each slide into pages that fit the screen at a size that the back row can read, and turns them.
+// Splits each slide into pages that the back row can read, and turns the pages.
 
 const SECONDS_A_PAGE = 10;
 const LARGEST_BRACKET = 3;
-let turned = 0;
+let pageNumber = 0;
 let timer;
 
-function pagesOf(slide) {
+function splitIntoPages(slide) {
   const list = slide.querySelector(".flow");
   if (!list?.children.length) return [{ slide, items: [] }];
   const items = [...list.children];
@@ -28,28 +28,28 @@ function fitBracket(slide) {
 
 function draw() {
   const slides = [...document.querySelectorAll("[data-slide]")];
-  const alone = (slide) => slides.forEach((each) => (each.hidden = each !== slide));
-  const pages = slides.flatMap((slide) => (alone(slide), pagesOf(slide)));
+  const showOnly = (slide) => slides.forEach((each) => (each.hidden = each !== slide));
+  const pages = slides.flatMap((slide) => (showOnly(slide), splitIntoPages(slide)));
   if (!pages.length) return;
-  const number = ((turned % pages.length) + pages.length) % pages.length;
+  const number = ((pageNumber % pages.length) + pages.length) % pages.length;
   const { slide, items } = pages[number];
-  alone(slide);
+  showOnly(slide);
   for (const item of slide.querySelectorAll(".flow > li")) item.hidden = !items.includes(item);
   if ("fit" in slide.dataset) fitBracket(slide);
   const paging = pages.length > 1 ? ` · page ${number + 1} of ${pages.length}` : "";
   document.getElementById("caption").textContent = slide.dataset.slide + paging;
 }
 
-function turn(by) {
-  turned += by;
+function turnPage(by) {
+  pageNumber += by;
   draw();
   clearTimeout(timer);
-  timer = setTimeout(() => turn(1), SECONDS_A_PAGE * 1000);
+  timer = setTimeout(() => turnPage(1), SECONDS_A_PAGE * 1000);
 }
 
 document.addEventListener("keydown", ({ key }) => {
   const by = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[key];
-  if (by) turn(by);
+  if (by) turnPage(by);
 });
 document.querySelector("[data-full-screen]").addEventListener("click", ({ target }) => {
   document.documentElement.requestFullscreen?.();
@@ -57,4 +57,4 @@ document.querySelector("[data-full-screen]").addEventListener("click", ({ target
 });
 document.addEventListener("redraw", draw);
 addEventListener("resize", draw);
-turn(0);
+turnPage(0);

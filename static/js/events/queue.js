@@ -7,12 +7,12 @@ const panel = document.getElementById("unsent");
 const refusals = [];
 
 export const outbox = new Outbox(`event:${document.getElementById("act").dataset.event}`, {
-  changed: draw,
-  answered(body) {
+  onChange: draw,
+  onSuccess(body) {
     announce("sent", { entry: sending, text: body.detail });
     refresh();
   },
-  refused(entry) {
+  onRefusal(entry) {
     if (announce("refused", { entry, text: entry.refusal.detail })) refusals.push(entry);
     refresh();
     return true;
@@ -24,14 +24,14 @@ export function refresh() {
   document.body.dispatchEvent(new Event("refresh"));
 }
 
-/** Gives false if a listener has dealt with it. */
+/** Fires a queue event, and returns false if a listener has handled it. */
 function announce(what, detail) {
   return document.dispatchEvent(new CustomEvent(`queue:${what}`, { detail, cancelable: true }));
 }
 
 function draw(entries) {
   [sending] = entries;
-  // While the first is merely on its way, those behind it are in no trouble.
+  // Entries only count as unsent once the first of them has failed.
   const unsent = sending?.failed ? entries : [];
   redraw(panel, [
     ...unsent.map(({ label }) => notice("warn", `Unsent: ${label}. It goes out when the network is back.`)),

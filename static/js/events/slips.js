@@ -1,4 +1,5 @@
-// Keying in paper slips: a table's number, then one letter, or -1 for a drop. No Enter, and no waiting.
+// Entry of paper result slips: a table's number, then a letter, or -1 for a drop. It needs no
+// Enter.
 
 import { redraw } from "../redraw.js";
 import { request } from "../request.js";
@@ -9,12 +10,12 @@ const input = document.getElementById("slip");
 const boxes = document.getElementById("boxes");
 const tape = document.getElementById("tape");
 const round = () => document.querySelector("[data-round]")?.dataset.round;
-/** The slip that would change a result. Keyed a second time, it does. */
-let doubted;
+/** The last slip that conflicted with a result. Typing it again replaces the result. */
+let conflictingSlip;
 
-function print(tone, textContent) {
+function addToTape(tone, textContent) {
   tape.prepend(Object.assign(document.createElement("li"), { className: tone, textContent }));
-  // A slip that was refused stays in sight, however fast the next ones come.
+  // Only accepted slips scroll off the tape, so that a refusal is not missed.
   [...tape.querySelectorAll(".good")].slice(6).forEach((line) => line.remove());
 }
 
@@ -29,27 +30,27 @@ input.addEventListener("input", () => {
   if (/^\d+-?$/.test(typed)) showBoxes(typed);
   if (!/(\p{L}|-\d)$/u.test(typed)) return;
   const slip = typed.toUpperCase().replaceAll(" ", "");
-  const fields = { slip, round: round(), ...(slip === doubted && { replace: "yes" }) };
+  const fields = { slip, round: round(), ...(slip === conflictingSlip && { replace: "yes" }) };
   outbox.add({ url: form.action, fields, label: `slip ${slip}` });
-  input.value = doubted = "";
+  input.value = conflictingSlip = "";
 });
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  // With the last slip in, Enter goes on to what comes next.
+  // After the last slip, Enter moves to the button for the next step.
   if (!input.value) document.querySelector("[data-next]")?.focus();
 });
 
 document.addEventListener("queue:sent", ({ detail: { entry, text } }) => {
-  if (entry?.fields.slip) print("good", text);
+  if (entry?.fields.slip) addToTape("good", text);
 });
 document.addEventListener("queue:refused", (event) => {
   const { entry, text } = event.detail;
   if (!entry.fields.slip) return;
   event.preventDefault();
-  if (entry.refusal.status === 409) doubted = entry.fields.slip;
+  if (entry.refusal.status === 409) conflictingSlip = entry.fields.slip;
   const advice = entry.refusal.status === 409 ? ` Key ${entry.fields.slip} again to correct it.` : "";
-  print("bad", `${entry.fields.slip} was not entered. ${text}${advice}`);
+  addToTape("bad", `${entry.fields.slip} was not entered. ${text}${advice}`);
 });
 
 document.addEventListener("keydown", (event) => {
@@ -60,7 +61,7 @@ document.addEventListener("keydown", (event) => {
   if (/^[\d/]$/.test(event.key)) input.focus();
 });
 
-const follow = () => (form.hidden = !round());
-document.addEventListener("redraw", follow);
-follow();
+const showIfRoundIsOpen = () => (form.hidden = !round());
+document.addEventListener("redraw", showIfRoundIsOpen);
+showIfRoundIsOpen();
 if (!form.hidden && matchMedia("(pointer: fine)").matches) input.focus({ preventScroll: true });

@@ -1,4 +1,4 @@
-/** An element. Its children may be text, which stays text. */
+/** Creates an element. A string child becomes text, never HTML. */
 export function make(tag, { dataset = {}, ...properties } = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   Object.assign(element.dataset, dataset);

@@ -11,30 +11,30 @@ import { Picker } from "./picker.js";
 import { Position } from "./position.js";
 import { drawUnsent } from "./unsent.js";
 
-/** A second tap this soon is a bounce. It would end the next player's turn too. */
+/** A second tap this soon is an accidental bounce, which would end the next player's turn too. */
 const BOUNCE_MS = 500;
 const MARGIN_PX = 12;
 
-const position = new Position((moved) => (moved ? moveOn() : draw()));
+const position = new Position((moved) => (moved ? startNextMove() : draw()));
 const picker = new Picker(`${position.url}cards/`, draw);
 const overrides = byId("overrides") && new Overrides(enterOverride);
-const outbox = new Outbox(position.url, { changed: queueChanged, answered, refused });
+const outbox = new Outbox(position.url, { onChange: drawQueue, onSuccess: showAnswer, onRefusal: showRefusal });
 
-/** The seat whose move is being entered, and the marks of what has been tapped for it. */
+/** The seat whose move is being entered, and the `data-*` of each element tapped for that move. */
 let speaker = position.data.speaker;
 let taps = [];
 let refusal = null;
 /** Whether anything on the board was lit after the last move. */
 let hadChoice = false;
-/** A card that was just described, to be picked as soon as the hall knows it. */
-let described = "";
+/** The name of a card that was just described. The picker opens on it once the hall has it. */
+let describedCard = "";
 
-const serving = () => Boolean(position.data.playing && position.data.served.length);
+const canEnterMoves = () => Boolean(position.data.playing && position.data.served.length);
 const seatRef = (seat = speaker) => position.data.seats[seat].ref;
-/** With moves unsent, or the hall out of reach, the offers are stale and taps go unjudged. */
-const blind = () => !position.reachable || outbox.entries.some((entry) => entry.waited);
+/** While moves are unsent or the hall is unreachable, taps cannot be checked against the offers. */
+const offersAreStale = () => !position.reachable || outbox.entries.some((entry) => entry.waited);
 
-function candidates(refs = taps.map((tap) => tap.ref), seat = speaker) {
+function matchingOffers(refs = taps.map((tap) => tap.ref), seat = speaker) {
   const all = [...(position.data.offers ?? []), ...picker.offers];
   const distinct = new Map(all.filter((o) => o.seat === seat).map((o) => [o.line, o]));
   return [...distinct.values()]
@@ -42,7 +42,7 @@ function candidates(refs = taps.map((tap) => tap.ref), seat = speaker) {
     .filter((offer) => offer.left);
 }
 
-function startOver(seat = speaker) {
+function clearTaps(seat = speaker) {
   speaker = seat;
   taps = [];
   picker.offers = [];
@@ -50,15 +50,15 @@ function startOver(seat = speaker) {
   draw();
 }
 
-function moveOn() {
+function startNextMove() {
   const waited = !hadChoice;
-  startOver(position.data.speaker);
+  clearTaps(position.data.speaker);
   hadChoice = Boolean(document.querySelector(".board .lit"));
-  if (waited && position.data.dealt) showLit();
+  if (waited && position.data.dealt) scrollToLit();
 }
 
-/** A long board may have everything that can be tapped off the screen, or under the dock. */
-function showLit() {
+/** Scrolls to the nearest lit element, because all of them may be off screen or under the dock. */
+function scrollToLit() {
   const floor = byId("dock").getBoundingClientRect().top;
   const boxes = [...document.querySelectorAll(".board .lit")].map((lit) => lit.getBoundingClientRect());
   const gaps = boxes.map(({ top, bottom }) => Math.min(top - MARGIN_PX, 0) || Math.max(bottom + MARGIN_PX - floor, 0));
@@ -69,43 +69,43 @@ function showLit() {
 function tap(marks) {
   refusal = null;
   const refs = taps.map((each) => each.ref);
-  const leadsOn = (...args) => !blind() && candidates(...args).length > 0;
-  if (!serving()) taps = [marks];
-  else if (taps.length && leadsOn([...refs, marks.ref])) taps.push(marks);
+  const leadsToMove = (...args) => !offersAreStale() && matchingOffers(...args).length > 0;
+  if (!canEnterMoves()) taps = [marks];
+  else if (taps.length && leadsToMove([...refs, marks.ref])) taps.push(marks);
   else if (refs.includes(marks.ref)) taps = [];
-  else if (taps[0]?.verb && !startsAnother(marks)) return enter(unjudged(marks));
-  else begin(marks);
-  const found = blind() || !serving() ? [] : candidates();
-  // One tap on the board only looks at a card. From the picker, it plays it.
-  const meant = taps.length > 1 || (taps.length && "picked" in marks);
-  if (meant && found.length === 1 && !found[0].left.length) return enter(found[0].line);
+  else if (taps[0]?.verb && !startsAnotherMove(marks)) return enterMove(uncheckedLine(marks));
+  else startMove(marks);
+  const found = offersAreStale() || !canEnterMoves() ? [] : matchingOffers();
+  // One tap on the board only selects a card, but one tap in the picker plays it.
+  const isDeliberate = taps.length > 1 || (taps.length && "picked" in marks);
+  if (isDeliberate && found.length === 1 && !found[0].left.length) return enterMove(found[0].line);
   const inPicker = (ref) => picker.choices.querySelector(`[data-ref="${CSS.escape(ref)}"]`);
   if (taps.length && !found.some((offer) => offer.left.some(inPicker))) picker.close();
   draw();
-  if (taps.length && !picker.isOpen) showLit();
+  if (taps.length && !picker.isOpen) scrollToLit();
 }
 
-/** The player has changed their mind, rather than aimed at something that is not lit. */
-function startsAnother(marks) {
-  return "picked" in marks || (!blind() && candidates([marks.ref]).length > 0);
+/** Returns whether the tap starts a different move, as opposed to aiming at an illegal target. */
+function startsAnotherMove(marks) {
+  return "picked" in marks || (!offersAreStale() && matchingOffers([marks.ref]).length > 0);
 }
 
-function begin(marks) {
+function startMove(marks) {
   const owner = Number(marks.seat ?? speaker);
-  const usable = (seat) => candidates([marks.ref], seat).length > 0;
-  if (position.data.served.includes(owner) && !usable(speaker) && (blind() || usable(owner))) {
+  const usable = (seat) => matchingOffers([marks.ref], seat).length > 0;
+  if (position.data.served.includes(owner) && !usable(speaker) && (offersAreStale() || usable(owner))) {
     speaker = owner;
   }
   taps = [marks];
-  if (marks.verb && !blind() && !usable(speaker)) explain(marks);
+  if (marks.verb && !offersAreStale() && !usable(speaker)) explainRefusal(marks);
 }
 
-function unjudged(target) {
+function uncheckedLine(target) {
   const subject = taps.map((each) => each.ref).join(" ");
   return writeLine(seatRef(), taps[0].verb, [subject, target?.ref]);
 }
 
-async function explain(marks) {
+async function explainRefusal(marks) {
   const owner = Number(marks.seat ?? speaker);
   const seat = seatRef(position.data.served.includes(owner) ? owner : speaker);
   const line = writeLine(seat, marks.verb, [marks.ref, marks.aim]);
@@ -114,67 +114,67 @@ async function explain(marks) {
   draw();
 }
 
-function enter(line, more = {}) {
+function enterMove(line, more = {}) {
   const [played] = taps;
   const verb = document.querySelector(".board .piece[data-verb]")?.dataset.verb;
   const ghost = played && "picked" in played && verb && {
     ref: `${seatRef()}/${played.ref}`, name: played.name, seat: speaker, verb,
   };
-  // An entry behind another learns what it follows when that one is answered.
+  // A queued move gets its `after` when the move before it is answered.
   const after = outbox.entries.length ? "" : position.data.key;
   const lastVerbs = document.querySelector("[data-last-verbs]")?.dataset.lastVerbs ?? "end";
   const isLast = lastVerbs.split(" ").includes(splitLine(line)[1].split(" ")[0]);
-  const handsOver = blind() && !position.data.dealt && isLast;
+  const handsOver = offersAreStale() && !position.data.dealt && isLast;
   refusal = null;
   outbox.add({ url: `${position.url}move/`, fields: { line, after, ...more }, ghost });
-  startOver(handsOver ? (speaker + 1) % position.data.seats.length : speaker);
+  clearTaps(handsOver ? (speaker + 1) % position.data.seats.length : speaker);
 }
 
 function enterWithText(line, question) {
   const text = prompt(question)?.trim();
-  if (text) enter(`${line} ${quote(text)}`);
+  if (text) enterMove(`${line} ${quote(text)}`);
 }
 
 function enterOverride(line, consent, fields) {
-  described = fields.name ?? "";
-  enter(line, consent);
+  describedCard = fields.name ?? "";
+  enterMove(line, consent);
 }
 
-/** Taps on a total add up while the others have yet to agree to the first. */
+/** Adjusts a total. Taps add up while the other players have yet to agree to the first. */
 function adjust({ adjust: what, by }) {
   const line = `${seatRef()}: adjust ${what} `;
   const asked = [position.data.proposal, ...outbox.entries.map((entry) => entry.fields.line)];
   const before = position.data.proposal && asked.at(-1).startsWith(line) ? asked.at(-1) : "";
   const sum = Number(by) + (Number(before.slice(line.length)) || 0);
-  enter(`${line}${sum < 0 ? sum : `+${sum}`}`, { agreed: "on" });
+  enterMove(`${line}${sum < 0 ? sum : `+${sum}`}`, { agreed: "on" });
 }
 
-function answered(body, next) {
+function showAnswer(body, next) {
   if (next) next.fields.after = body.key;
   position.reachable = true;
   position.show(body.html);
-  if (described && !next) pick(described);
-  described = "";
+  if (describedCard && !next) openPicker(describedCard);
+  describedCard = "";
 }
 
-function refused(entry) {
+function showRefusal(entry) {
   position.poll();
   if (entry.waited || outbox.entries.length > 1) return false;
   refusal = { ...entry.refusal, line: entry.fields.line };
-  described = "";
+  describedCard = "";
   return true;
 }
 
-function queueChanged(entries) {
+function drawQueue(entries) {
   drawUnsent(entries);
   draw();
 }
 
-/** A board's own button may say whose card it is, its verb, and a word that goes `first`. */
-function pick(query = "", { seat = speaker, verb, first } = {}) {
+/** Opens the picker. A board's button may set the seat, the verb and a word that goes `first`. */
+function openPicker(query = "", { seat = speaker, verb, first } = {}) {
   const usual = document.querySelector("[data-pick-verb]")?.dataset.pickVerb ?? "play";
   refusal = null;
-  startOver(Number(seat));
+  clearTaps(Number(seat));
   if (first) taps = [{ ref: first, name: label(first), text: "" }];
   picker.open(speaker, verb ?? usual, query);
 }
@@ -187,7 +187,7 @@ async function post(path, fields = {}) {
 }
 
 function draw() {
-  const found = serving() && !blind() ? candidates() : [];
+  const found = canEnterMoves() && !offersAreStale() ? matchingOffers() : [];
   const lit = new Set(found.flatMap((offer) => offer.left));
   for (const element of document.querySelectorAll("[data-ref]")) {
     const { ref } = element.dataset;
@@ -215,15 +215,15 @@ function drawPrompt(found) {
   const whole = found.filter((offer) => !offer.left.length);
   const buttons = whole.map(({ verb, line }) =>
     button(label(whole.length > 1 ? splitLine(line)[1] : verb), { line }, "primary"));
-  // What no board shows, such as a mode or a number, is chosen here.
-  const shown = (ref) => [...document.querySelectorAll(".lit")].some(
+  // A choice that is not on the board, such as a mode or a number, gets a button here.
+  const isVisible = (ref) => [...document.querySelectorAll(".lit")].some(
     (element) => element.dataset.ref === ref && element.offsetParent,
   );
   for (const ref of new Set(found.flatMap((offer) => offer.left))) {
-    if (!shown(ref)) buttons.push(button(label(ref), { ref, name: ref }, "lit"));
+    if (!isVisible(ref)) buttons.push(button(label(ref), { ref, name: ref }, "lit"));
   }
-  if (blind() && serving() && taps[0].verb) {
-    buttons.push(button(label(taps[0].verb), { line: unjudged() }, "primary"));
+  if (offersAreStale() && canEnterMoves() && taps[0].verb) {
+    buttons.push(button(label(taps[0].verb), { line: uncheckedLine() }, "primary"));
   }
   const aiming = found.some((offer) => offer.left.length) ? "Tap what is lit." : "";
   box.querySelector("b").textContent = taps.map((each) => each.name ?? each.ref).join(", ");
@@ -240,24 +240,24 @@ function drawControls() {
     element.setAttribute("aria-pressed", seat === speaker);
     return element;
   };
-  redraw(byId("speakers"), serving() && served.length > 1 ? served.map(chip) : []);
-  const words = serving() ? wordsOnOffer() : [];
+  redraw(byId("speakers"), canEnterMoves() && served.length > 1 ? served.map(chip) : []);
+  const words = canEnterMoves() ? bareVerbOffers() : [];
   const word = ({ verb, line, lapses }) =>
     button(label(verb), { say: splitLine(line)[1] }, lapses ? "" : "primary");
   redraw(byId("words"), words.map(word), { focusInstead: () => byId("words").lastElementChild });
-  document.querySelector("[data-action=pick]").hidden = dealt || !serving();
+  document.querySelector("[data-action=pick]").hidden = dealt || !canEnterMoves();
 }
 
-/** The moves that are only a verb. While blind, any seat's are taken to be this seat's too. */
-function wordsOnOffer() {
+/** Returns the moves that are only a verb. With stale offers, other seats' verbs count too. */
+function bareVerbOffers() {
   const offers = position.data.offers.filter((o) => !o.subjects.length && o.target === null);
-  const mine = offers.filter((offer) => offer.seat === speaker || (blind() && !offer.lapses));
+  const mine = offers.filter((offer) => offer.seat === speaker || (offersAreStale() && !offer.lapses));
   return [...new Map(mine.map((offer) => [offer.verb, offer])).values()];
 }
 
 const actions = {
-  pick: ({ dataset }) => (picker.isOpen && !dataset.seat ? startOver() : pick("", dataset)),
-  clear: () => startOver(),
+  pick: ({ dataset }) => (picker.isOpen && !dataset.seat ? clearTaps() : openPicker("", dataset)),
+  clear: () => clearTaps(),
   dismiss() {
     refusal = null;
     draw();
@@ -280,11 +280,11 @@ const actions = {
   },
 };
 
-let last = { what: "", at: -BOUNCE_MS };
+let lastClick = { what: "", at: -BOUNCE_MS };
 
-function bounced(what, at) {
-  const again = what === last.what && at - last.at < BOUNCE_MS;
-  if (!again) last = { what, at };
+function isBounce(what, at) {
+  const again = what === lastClick.what && at - lastClick.at < BOUNCE_MS;
+  if (!again) lastClick = { what, at };
   return again;
 }
 
@@ -294,22 +294,22 @@ document.addEventListener("click", ({ target, timeStamp }) => {
   const { action, ask: question, line, post: path, say, ...marks } = element.dataset;
   if (question && !confirm(question)) return;
   const words = say ?? (line && splitLine(line)[1]);
-  if (bounced(words ?? path ?? timeStamp, timeStamp)) return;
+  if (isBounce(words ?? path ?? timeStamp, timeStamp)) return;
   if (action) actions[action](element);
   else if (path) post(path, marks);
   else if (line && marks.text) enterWithText(line, marks.text);
-  else if (line || say) enter(line ?? `${seatRef()}: ${say}`);
+  else if (line || say) enterMove(line ?? `${seatRef()}: ${say}`);
   else if (marks.adjust) adjust(marks);
-  else if (marks.speaker) startOver(Number(marks.speaker));
+  else if (marks.speaker) clearTaps(Number(marks.speaker));
   else if (marks.ref) tap({ ...marks, text: element.title });
 });
 
-document.addEventListener("keydown", ({ key }) => key === "Escape" && startOver());
+document.addEventListener("keydown", ({ key }) => key === "Escape" && clearTaps());
 
-async function sitDown() {
+async function takeSeat() {
   if (position.data.sit) await post("sit");
-  if (position.data.dealt) moveOn();
-  else if (serving()) position.data.served.forEach((seat) => picker.fetch(seat));
+  if (position.data.dealt) startNextMove();
+  else if (canEnterMoves()) position.data.served.forEach((seat) => picker.fetch(seat));
 }
 
-sitDown();
+takeSeat();

@@ -1,8 +1,8 @@
-// Writing lines of the match notation, and matching taps against the moves on offer.
+// Writes lines of match notation, and matches taps against the legal moves.
 
 export const quote = (text) => `"${text.replaceAll('"', '""')}"`;
 
-/** The name that opens a line, and the rest. */
+/** Splits a line into the seat's name and the rest. */
 export function splitLine(line) {
   const [, seat = "", rest = line] = line.match(/^("(?:[^"]|"")*"|[^:]*):\s*(.*)$/) ?? [];
   return [seat, rest];
@@ -13,8 +13,8 @@ export function writeLine(seat, verb, [subject, target]) {
 }
 
 /**
- * What is left to tap of an offer after these taps, or null if they do not lead to it.
- * Subjects may come in any order; the target comes last.
+ * Returns the refs that are still to be tapped for an offer, or null if the taps do not lead to it.
+ * Subjects may come in any order, and the target comes last.
  */
 export function remaining({ subjects, target }, taps) {
   const left = [...subjects];

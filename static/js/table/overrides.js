@@ -22,7 +22,7 @@ const writers = {
 };
 
 export class Overrides {
-  /** `enter(line, {reason, agreed}, fields)` gets what a form wrote. */
+  /** `enter(line, {reason, agreed}, fields)` is called with the line that a form wrote. */
   constructor(enter) {
     this.dialog = byId("overrides");
     this.field("holder").addEventListener("change", () => this.listValues());
@@ -40,13 +40,13 @@ export class Overrides {
     return this.dialog.querySelector(`[name="${name}"]`);
   }
 
-  /** Opens at one `section`, with `values` filled in. What was typed before stays. */
+  /** Opens the dialog at one `section`, with `values` filled in. Earlier input is kept. */
   open(data, speaker, section = "", values = {}) {
     Object.assign(this, { data, me: data.seats[speaker].ref });
-    this.list("holder", data.holders.map((holder) => holder.ref));
-    this.list("source", data.zones);
-    this.list("destination", data.zones);
-    this.list("seat", data.served.map((seat) => data.seats[seat].ref));
+    this.setOptions("holder", data.holders.map((holder) => holder.ref));
+    this.setOptions("source", data.zones);
+    this.setOptions("destination", data.zones);
+    this.setOptions("seat", data.served.map((seat) => data.seats[seat].ref));
     this.listValues();
     this.field("seat").value = this.me;
     this.field("agreed").closest("label").hidden = data.dealt;
@@ -59,7 +59,7 @@ export class Overrides {
     this.dialog.showModal();
   }
 
-  list(name, choices) {
+  setOptions(name, choices) {
     const select = this.field(name);
     const chosen = select.value;
     const option = (value) => make("option", { value, selected: value === chosen }, value);
@@ -68,6 +68,6 @@ export class Overrides {
 
   listValues() {
     const { value } = this.field("holder");
-    this.list("what", this.data.holders.find((holder) => holder.ref === value).keys);
+    this.setOptions("what", this.data.holders.find((holder) => holder.ref === value).keys);
   }
 }

@@ -4,13 +4,13 @@ import { redraw } from "../redraw.js";
 import { requestJson } from "../request.js";
 import { byId, make } from "./dom.js";
 
-const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const normalize = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 
 export class Picker {
-  /** `changed` is called when other cards are on show. */
-  constructor(url, changed) {
-    Object.assign(this, { url, changed, element: byId("picker"), offers: [], asked: 0 });
+  /** `onChange` is called when the list of cards changes. */
+  constructor(url, onChange) {
+    Object.assign(this, { url, onChange, element: byId("picker"), offers: [], requestCount: 0 });
     this.input = this.element.querySelector("input");
     this.choices = this.element.querySelector(".choices");
     this.seen = new Map();
@@ -34,7 +34,7 @@ export class Picker {
     this.element.hidden = true;
   }
 
-  /** Fetches a seat's cards ahead of need, so that they can be picked with the network down. */
+  /** Fetches a seat's cards and keeps them, so that they can be picked while the network is down. */
   async fetch(seat, q = "") {
     const answer = await requestJson(`${this.url}?${new URLSearchParams({ seat, q })}`);
     if (!answer?.ok) return null;
@@ -44,9 +44,9 @@ export class Picker {
   }
 
   async load() {
-    const asked = ++this.asked;
-    const found = (await this.fetch(this.seat, this.input.value)) ?? this.remembered();
-    if (asked !== this.asked) return;
+    const number = ++this.requestCount;
+    const found = (await this.fetch(this.seat, this.input.value)) ?? this.searchFetchedCards();
+    if (number !== this.requestCount) return;
     this.offers = found.offers;
     const playable = new Set(found.offers.flatMap((offer) => offer.subjects));
     const cards = [...found.cards].sort(
@@ -54,19 +54,19 @@ export class Picker {
     );
     const note = found.more ? "Type to find any other card." : "No card has such a name.";
     redraw(this.choices, [
-      ...cards.map((card) => this.choice(card)),
+      ...cards.map((card) => this.makeChoice(card)),
       ...(found.more || !cards.length ? [make("p", { className: "muted" }, note)] : []),
     ]);
-    this.changed();
+    this.onChange();
   }
 
-  remembered() {
-    const typed = plain(this.input.value);
+  searchFetchedCards() {
+    const typed = normalize(this.input.value);
     const cards = [...(this.seen.get(this.seat)?.values() ?? [])];
-    return { cards: cards.filter((card) => plain(card.name).includes(typed)), offers: [] };
+    return { cards: cards.filter((card) => normalize(card.name).includes(typed)), offers: [] };
   }
 
-  choice({ ref, name, text, cost, stats, tint }) {
+  makeChoice({ ref, name, text, cost, stats, tint }) {
     const dataset = { ref, name, seat: this.seat, verb: this.verb, picked: "", tint };
     const facts = [cost, stats].filter(Boolean).join(" · ");
     const parts = [make("span", {}, name), make("small", {}, facts)];

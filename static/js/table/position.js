@@ -8,14 +8,14 @@ import { byId } from "./dom.js";
 
 const POLL_MS = { dealt: 500, table: 1000 };
 
-const dataOf = (root) => JSON.parse(root.querySelector("#table-data").textContent);
+const readData = (root) => JSON.parse(root.querySelector("#table-data").textContent);
 
 export class Position {
-  /** `changed(moved)` is called after each redraw; `moved` if the game itself went on. */
-  constructor(changed) {
-    Object.assign(this, { changed, root: byId("table"), reachable: true });
+  /** `onChange(moved)` is called after each redraw. `moved` is true if a move was made. */
+  constructor(onChange) {
+    Object.assign(this, { onChange, root: byId("table"), reachable: true });
     this.url = this.root.dataset.url;
-    this.data = dataOf(this.root);
+    this.data = readData(this.root);
     setClock();
     this.schedule();
     document.addEventListener("visibilitychange", () => this.poll());
@@ -37,14 +37,14 @@ export class Position {
 
   show(html) {
     const next = parseHtml(html);
-    const data = dataOf(next);
-    // Answers can overtake each other.
+    const data = readData(next);
+    // Answers can arrive out of order.
     if (data.version <= this.data.version) return;
     const moved = data.key !== this.data.key;
     redraw(this.root, next.childNodes);
     this.data = data;
     setClock();
     if (moved) byId("announcer").textContent = this.root.querySelector(".log li")?.textContent;
-    this.changed(moved);
+    this.onChange(moved);
   }
 }

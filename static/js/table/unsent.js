@@ -1,4 +1,4 @@
-// The list of moves that wait for the network, or that stand behind a refused one.
+// Draws the moves that are waiting for the network, or for a refused move to be fixed.
 
 import { redraw } from "../redraw.js";
 import { button, byId, make } from "./dom.js";

@@ -6,7 +6,7 @@ const drawn = document.getElementById("drawn");
 const deck = [...document.getElementById("deck").content.children];
 let pile = [...deck];
 
-/** From 0 to `sides` - 1, each as likely as the others. */
+/** Returns a uniform random number from 0 to `sides` - 1. */
 function roll(sides) {
   const [number] = crypto.getRandomValues(new Uint32Array(1));
   return number < 2 ** 32 - (2 ** 32 % sides) ? number % sides : roll(sides);
