@@ -161,7 +161,10 @@ def test_the_main_job_with_a_restart_in_mid_round(chromium, tmp_path):
             make_the_event(olga, ana)
             record_the_match(ana)
             shows(olga, "Reported: Ana wins 1–0")
-            key_slips(olga, [1, 2])
+            # Box A is a win for whoever goes first, and that is drawn by lot.
+            first = olga.locator(".tables .line").first.inner_text()
+            key_slips(olga, [1], "A" if "Ana" in first else "B")
+            key_slips(olga, [2])
             shows(olga, "Table 2:")
 
         key_slips(olga, [3])
