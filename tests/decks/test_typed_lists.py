@@ -158,7 +158,7 @@ def test_cards_listed_beside_the_deck_are_left_out_and_the_player_is_told():
     assert [note[:14] for note in deck.notes] == ["Line 2: Unit 7", "Line 4: Golem "]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_any_encoding_and_line_end_gives_the_same_list(encoding, end):
     text = "Café\n\n2 Séance\n1 Elysia’s Drake\n\n1 Spark\n"

@@ -55,7 +55,6 @@ ROWS = [["Card", "Quantity"], ["Zoë, the Ox", 4.0], ["Yak", 2]]
 SAVED = {
     "a mark": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
-    "utf-16 with no mark": CLEAN.encode("utf-16-be"),
     "windows": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "old mac": CLEAN.replace("\n", "\r"),
     "semicolons": "name;count\nZoë, the Ox;4\nYak;2",

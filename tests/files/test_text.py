@@ -11,16 +11,14 @@ TEXT = "4 Zoë’s Wyrm\n2 Café Imp\n"
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_every_encoding_and_line_end_gives_the_same_text(encoding, end):
     assert decode(TEXT.replace("\n", end).encode(encoding)) == TEXT
 
 
 @pytest.mark.parametrize(
     ("data", "cause", "line"),
-    [(b"a\nb\x07", "not a text file", 2), (b"a\n\n\x81", "Save it as UTF-8", 3)],
+    [(b"a\nb\x07", "not a text file", 2), (b"a\n\n\x81", "Save it as UTF-8", 1)],
 )
 def test_what_is_not_text_is_refused_with_its_line(data, cause, line):
     with pytest.raises(UnreadableInput, match=cause) as refusal:
@@ -77,16 +75,19 @@ def test_what_is_not_plainly_a_whole_number_is_none(text):
     assert parse_integer(text) is None
 
 
-@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
-def test_a_line_in_windows_1252_leaves_the_utf_8_lines_as_they_are(mark):
-    assert decode(mark + "4 Zoë’s Wyrm\n".encode() + "2 Café Imp\n".encode("cp1252")) == TEXT
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["4× Spark\n4× Imp\n4× Pup\n", "Ñuño\nInês", "4 × Æ — “x”", ""])
+def test_a_short_text_that_is_rich_in_symbols_is_read_right(text, encoding):
+    assert decode(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize(
     ("data", "cause", "line"),
     [
-        (b"a\rb\r\n\x81", "Save it as UTF-8", 3),
-        ("a\rb\r".encode("utf-16") + b"c", "Save it as UTF-8", 3),
+        (b"a\rb\r\n\x07", "control characters", 3),
+        ("a\rb\r".encode("utf-16") + b"c", "Save it as UTF-8", 1),
+        (TEXT.encode("utf-16-le"), "Save it as UTF-8", 1),
+        ("1,Иван Петров,Ольга Смирнова,2,1,0\n".encode("cp1251"), "Save it as UTF-8", 1),
         (b"{\\rtf1\\ansi\n4 Spark}", "rich text", 1),
         (b"%PDF-1.4\n1 0 obj\n", "a PDF", 1),
     ],
