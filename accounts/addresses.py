@@ -1,4 +1,4 @@
-"""Where a request came from, and the address at which phones reach the hall."""
+"""Finds the address that a request came from, and the address at which phones reach the hall."""
 
 import ipaddress
 from collections.abc import Callable
@@ -27,7 +27,7 @@ def client_address(request: HttpRequest) -> str:
 
 
 def public_url(request: HttpRequest, path: str) -> str:
-    """An address to hand to someone else, even if this browser is on the laptop itself."""
+    """Return a URL that works on other devices, even if this browser is on the laptop itself."""
     if settings.PUBLIC_URL:
         return f"{settings.PUBLIC_URL}{path}"
     if settings.LAN_URL and split_domain_port(request.get_host())[0] in _THIS_MACHINE:
@@ -35,8 +35,8 @@ def public_url(request: HttpRequest, path: str) -> str:
     return request.build_absolute_uri(path)
 
 
-def reach_context(request: HttpRequest) -> dict[str, Callable[[], bool]]:
-    """Lets a page with a QR code say that no phone could open it."""
+def address_context(request: HttpRequest) -> dict[str, Callable[[], bool]]:
+    """Give templates `this_machine_only`, to warn that no phone could open a QR code."""
 
     def this_machine_only() -> bool:
         return split_domain_port(urlsplit(public_url(request, "/")).netloc)[0] in _THIS_MACHINE
@@ -45,6 +45,6 @@ def reach_context(request: HttpRequest) -> dict[str, Callable[[], bool]]:
 
 
 def qr_code(url: str) -> SafeString:
-    """An inline SVG that fills the width it is given. Black on white, which every camera reads."""
+    """Return a QR code as inline SVG. It is black on white, which every camera reads."""
     code = segno.make_qr(url)
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", title="QR code", svgclass="qr"))

@@ -1,4 +1,4 @@
-"""The admin's door. People are managed on the hall's own pages, through the services."""
+"""Signing in to /admin/. People are managed on the hall's own pages, not there."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from hall.forms import errors_on_form
 
 
 class LimitedSignInForm(AdminAuthenticationForm):
-    """Django's own form would let passwords be guessed without limit."""
+    """The admin's sign-in form, with the hall's limits on wrong passwords."""
 
     def clean(self) -> dict[str, Any]:
         name, password = self.cleaned_data.get("username"), self.cleaned_data.get("password")

@@ -1,4 +1,4 @@
-"""The audit log."""
+"""Writes and reads the audit log."""
 
 from django.db.models import Model, QuerySet
 

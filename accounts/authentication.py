@@ -7,7 +7,7 @@ from accounts.secrets import digest
 
 
 class TokenAuthentication(authentication.BaseAuthentication):
-    """`Authorization: Bearer TOKEN`, or `Token TOKEN`."""
+    """Accepts `Authorization: Bearer TOKEN` and `Authorization: Token TOKEN`."""
 
     def authenticate(self, request: Request) -> tuple[User, Token] | None:
         scheme, _, secret = request.headers.get("Authorization", "").partition(" ")

@@ -47,7 +47,7 @@ class GuestSignInForm(SignInForm):
     claim = forms.BooleanField(label="Add this guest's history to my login", required=False)
 
 
-class ForgottenForm(forms.Form):
+class ForgottenPasswordForm(forms.Form):
     name = _own_name()
 
 
@@ -55,15 +55,15 @@ class NewPasswordForm(forms.Form):
     password = _password("New password", new=True)
 
 
-class ConfirmForm(forms.Form):
+class CurrentPasswordForm(forms.Form):
     current = _password("Current password")
 
 
-class PasswordForm(ConfirmForm):
+class PasswordForm(CurrentPasswordForm):
     password = _password("New password", new=True)
 
 
-class EmailForm(ConfirmForm):
+class EmailForm(CurrentPasswordForm):
     email = _email()
 
 
@@ -79,11 +79,9 @@ class TokenForm(forms.Form):
     label = forms.CharField(label="What is it for?", max_length=MAX_LABEL_LENGTH)
 
 
-class SearchForm(forms.Form):
+class PeopleSearchForm(forms.Form):
     q = forms.CharField(required=False, max_length=200)
-
-    def query(self) -> str:
-        return str(self.cleaned_data["q"]) if self.is_valid() else ""
+    kind = forms.CharField(required=False)
 
 
 class RolesForm(forms.Form):

@@ -4,17 +4,17 @@ from accounts.actors import Actor
 from accounts.models import Player
 from hall.hooks import Hook
 
-#: (kept, duplicate): each app hands the duplicate's rows to the kept player, or raises
+#: Called with (kept, duplicate). Each app moves the duplicate's rows to the kept player, or raises
 #: ValidationError if the two cannot be one person. The duplicate is deleted afterwards.
 players_merged: Hook[[Player, Player], None] = Hook()
 
-#: (player, by): the player has just lost all access, and should leave whatever is running.
+#: Called with (player, by) after a ban. Each app takes the player out of whatever is running.
 player_banned: Hook[[Player, Actor], None] = Hook()
 
-#: What each app holds about the player, as named sections of their export: `{"decks": [...]}`.
+#: Each app returns its data about the player, as sections of their export: `{"decks": [...]}`.
 player_exported: Hook[[Player], Mapping[str, object]] = Hook()
 
-#: (player, old name): the player is deleting their account. Each app deletes what is theirs alone,
-#: and takes the old name out of what it keeps. The player's row stays, already renamed, so that
-#: opponents' results and standings stand.
+#: Called with (player, old name) when an account is deleted. Each app deletes what belongs to the
+#: player alone, and removes the old name from what it keeps. The player's row stays, already
+#: renamed, so that opponents keep their results and standings.
 player_erased: Hook[[Player, str], None] = Hook()

@@ -1,7 +1,7 @@
-"""Limits on how often something may be tried.
+"""Rate limits.
 
-They are counted in the database, so they hold across processes and while Redis is down.
-A whole shop shares one address, so a limit on an address alone is set far above a room's needs.
+They are counted in the database, so they hold across processes and while Redis is down. A whole
+shop shares one address, so a limit on an address alone is set far above a room's needs.
 """
 
 import math
@@ -21,14 +21,14 @@ from hall.errors import RateLimited
 
 @dataclass(frozen=True)
 class RateLimit:
-    #: What is counted, in the plural, as the refusal names it.
+    #: What is counted, in the plural, for the error message.
     name: str
     count: int
     minutes: int
 
     @transaction.atomic
-    def spend(self, key: str) -> LimitedAttempt:
-        """Counts one try by `key`, or refuses it. Deleting the attempt gives the try back."""
+    def hit(self, key: str) -> LimitedAttempt:
+        """Count one attempt by `key`, or raise `RateLimited`. Deleting the attempt uncounts it."""
         now, hashed = timezone.now(), self._hashed(key)
         recent = LimitedAttempt.objects.filter(key=hashed, expires_at__gt=now).order_by(
             "-expires_at"
@@ -42,7 +42,7 @@ class RateLimit:
             key=hashed, expires_at=now + timedelta(minutes=self.minutes)
         )
 
-    def forget(self, key: str) -> None:
+    def reset(self, key: str) -> None:
         LimitedAttempt.objects.filter(key=self._hashed(key)).delete()
 
     def _hashed(self, key: str) -> str:
@@ -51,11 +51,11 @@ class RateLimit:
 
 WRONG_PASSWORDS = RateLimit("wrong passwords for this name", 10, minutes=5)
 FAILED_SIGN_INS = RateLimit("failed sign-ins from this address", 300, minutes=10)
-NEWCOMERS = RateLimit("new players from this address", 300, minutes=60)
+NEW_PLAYERS = RateLimit("new players from this address", 300, minutes=60)
 RESET_REQUESTS = RateLimit("requests for a new password from this address", 60, minutes=60)
 RESET_MAILS = RateLimit("requests for a new password for this name", 3, minutes=60)
 WRONG_CODES = RateLimit("wrong join codes from this address", 200, minutes=10)
-COSTLY = RateLimit("large requests", 60, minutes=5)
+SLOW_REQUESTS = RateLimit("large requests", 60, minutes=5)
 CREATIONS = RateLimit("new matches, decks and comments", 300, minutes=60)
 NAMED_GUESTS = RateLimit("new names for opponents and partners", 30, minutes=60)
 
@@ -64,20 +64,20 @@ SMALL_BODY_BYTES = 20_000
 
 
 def limit_creation(player: Player) -> None:
-    """For what any player may make without end, and the hall then keeps."""
-    CREATIONS.spend(f"player {player.pk}")
+    """Count the creation of something that the hall keeps, such as a deck or a comment."""
+    CREATIONS.hit(f"player {player.pk}")
 
 
 def limit_large_request(request: HttpRequest) -> None:
-    """For a view that reads a list. A script may send many, as long as each is short text."""
+    """Count a request that sends a file or a long text. Short deck lists are not limited."""
     if request.FILES or int(request.META.get("CONTENT_LENGTH") or 0) > SMALL_BODY_BYTES:
         limit_slow_request(request)
 
 
 def limit_slow_request(request: HttpRequest) -> None:
-    """For a view that can take a second or more: an import, a PDF, an export, a simulation.
+    """Count a request that may take a second or more, such as an import, a PDF or an export.
 
-    Each player has their own allowance. Strangers share their address's.
+    Each player has their own allowance. Visitors who are not signed in share their address's.
     """
     player_id = get_actor(request).player_id
-    COSTLY.spend(f"player {player_id}" if player_id else client_address(request))
+    SLOW_REQUESTS.hit(f"player {player_id}" if player_id else client_address(request))

@@ -6,10 +6,9 @@ M = TypeVar("M", bound=models.Model)
 
 
 class WithPlayerManager(models.Manager[M]):
-    """For rows that are never shown without their player's name.
+    """Always joins the player, for rows that are never shown without the player's name.
 
-    A join also spares a prefetch, which Django writes with an OR for each row, and SQLite refuses
-    beyond a thousand.
+    A prefetch would fail on SQLite beyond a thousand rows, because Django writes an OR for each.
     """
 
     def get_queryset(self) -> models.QuerySet[M]:

@@ -15,7 +15,7 @@ MAX_REASON_LENGTH = 300
 
 class UserManager(BaseUserManager["User"]):
     def get_queryset(self) -> models.QuerySet["User"]:
-        """Every signed-in request needs its player."""
+        """Join the player, which every signed-in request needs."""
         return super().get_queryset().select_related("player")
 
     @transaction.atomic
@@ -77,13 +77,13 @@ class Player(models.Model):
     """A person who plays here. One with no login is a guest."""
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    #: The folded name. It is unique, so a pasted name finds one player.
+    #: The normalized name. It is unique, so a pasted name finds one player.
     key = models.TextField(unique=True, editable=False)
     user = models.OneToOneField(User, models.SET_NULL, null=True, blank=True, related_name="player")
     created_at = models.DateTimeField(default=timezone.now)
     banned_at = models.DateTimeField(null=True, blank=True)
     ban_reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
-    #: When the account was deleted. The row stays, nameless, for its opponents' sake.
+    #: When the account was deleted. The row stays, without the name, for opponents' results.
     erased_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -107,7 +107,7 @@ class Player(models.Model):
 
 
 class SecretLink(models.Model):
-    """A secret address that lets its holder in. Only its hash is kept."""
+    """A secret URL that lets its holder in. Only its hash is stored."""
 
     class Kind(models.TextChoices):
         GUEST = "guest", "Signs a guest in, until it is revoked"
@@ -124,7 +124,7 @@ class SecretLink(models.Model):
 
 
 class Token(models.Model):
-    """A key to the API. Only its hash is kept."""
+    """An API token. Only its hash is stored."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     label = models.CharField(max_length=60)
@@ -154,7 +154,7 @@ class AuditEntry(models.Model):
 
 
 class LimitedAttempt(models.Model):
-    """One try at something that is limited. See `accounts.limits`."""
+    """One attempt that counts towards a rate limit. See `accounts.limits`."""
 
     #: A hash of the limit's name and of who tried, since people type passwords into name fields.
     key = models.CharField(max_length=64, db_index=True)

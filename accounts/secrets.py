@@ -9,5 +9,5 @@ def new_secret() -> str:
 
 
 def digest(secret: str) -> str:
-    """A fast hash is enough: unlike a password, the secret is 192 random bits."""
+    """Return a secret's hash. A fast hash is safe, because the secret is 192 random bits."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

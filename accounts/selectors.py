@@ -11,7 +11,7 @@ def administrators() -> QuerySet[User]:
 
 
 #: The tabs of the People page.
-KINDS = {
+PLAYER_KINDS = {
     "logins": Q(user__isnull=False),
     "guests": Q(user=None),
     "banned": Q(banned_at__isnull=False),
@@ -22,14 +22,14 @@ def people(query: str = "", kind: str = "", *, by: Actor) -> QuerySet[Player]:
     by.require(Permission.MANAGE_PLAYERS, "see the list of people")
     players = (
         Player.objects.select_related("user")
-        .filter(KINDS.get(kind, Q()), erased_at=None)
+        .filter(PLAYER_KINDS.get(kind, Q()), erased_at=None)
         .prefetch_related("user__groups")
     )
     return players.filter(key__contains=normalize_name(query)) if query else players
 
 
-def namesakes(player: Player) -> list[str]:
-    """Names that may be another spelling of this player's."""
+def similar_player_names(player: Player) -> list[str]:
+    """Return other players' names that may be another spelling of this player's."""
     others = Player.objects.exclude(pk=player.pk).filter(
         key__startswith=player.key[:1], erased_at=None
     )

@@ -1,4 +1,4 @@
-"""Signing a browser in."""
+"""Signs a browser in, with a login or as a guest."""
 
 from django.contrib import auth
 from django.http import HttpRequest
@@ -15,7 +15,7 @@ def sign_in(request: HttpRequest, user: User) -> None:
 
 
 def sign_in_guest(request: HttpRequest, secret: str) -> None:
-    """For as long as the link with this secret stands."""
+    """Sign the browser in as a guest, until the link with this secret is revoked."""
     auth.logout(request)
     request.session[GUEST_SESSION_KEY] = digest(secret)
     rotate_token(request)

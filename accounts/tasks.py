@@ -13,7 +13,7 @@ from hall.background import every
 
 @shared_task
 def mail_password_link(player_id: int) -> None:
-    """The link is made here, so that its secret never lies in the broker."""
+    """Email a password link. It is created here, so that its secret is never in the broker."""
     user = User.objects.filter(player=player_id, is_active=True).exclude(email="").first()
     if user is None:
         return
@@ -25,7 +25,7 @@ def mail_password_link(player_id: int) -> None:
 
 @every(seconds=3600)
 @shared_task
-def forget_expired() -> None:
+def delete_expired() -> None:
     now = timezone.now()
     LimitedAttempt.objects.filter(expires_at__lt=now).delete()
     SecretLink.objects.filter(

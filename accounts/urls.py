@@ -1,6 +1,5 @@
 from django.urls import path
 
-from accounts.api import urls as api
 from accounts.views import account, login, people
 
 app_name = "accounts"
@@ -33,4 +32,3 @@ urlpatterns = [
     path("people/<int:player_id>/revoke-links/", people.revoke_links, name="revoke_links"),
     path("people/<int:player_id>/password-link/", people.password_link, name="issue_password_link"),
 ]
-api_urlpatterns = api.urlpatterns

@@ -1,4 +1,4 @@
-"""Putting a backup's rows in a database that has had the same migrations."""
+"""Loads a backup's rows into a database that has had the same migrations."""
 
 from itertools import islice
 from typing import Any
@@ -10,7 +10,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Field, JSONField, Model
 
 from backups.manifest import stored_fields
-from backups.reading import Backup, damaged
+from backups.reading import Backup, damaged_backup
 from files.errors import UnreadableInput
 from hall.migrating import models_after
 
@@ -18,10 +18,10 @@ _BATCH = 2000
 
 
 def load_rows(backup: Backup, database: BaseDatabaseWrapper) -> None:
-    """Replaces every row, in one transaction."""
+    """Replace every row of the database, in one transaction."""
     models = models_after(backup.manifest.migrations)
     if odd := sorted(set(models) ^ set(backup.manifest.tables)):
-        raise damaged(f"its tables do not fit its migrations ({odd[0]})")
+        raise damaged_backup(f"its tables do not fit its migrations ({odd[0]})")
     try:
         with transaction.atomic(database.alias), database.cursor() as cursor:
             for statement in database.ops.sql_flush(no_style(), list(models)):
@@ -33,20 +33,20 @@ def load_rows(backup: Backup, database: BaseDatabaseWrapper) -> None:
             for statement in database.ops.sequence_reset_sql(no_style(), list(models.values())):
                 cursor.execute(statement)
     except IntegrityError as error:
-        raise damaged(str(error).partition("\n")[0].rstrip(".")) from error
+        raise damaged_backup(str(error).partition("\n")[0].rstrip(".")) from error
 
 
 def _load_table(backup: Backup, model: type[Model], database: BaseDatabaseWrapper) -> None:
-    """In plain SQL, since `save` and `bulk_create` would stamp `auto_now` fields anew."""
+    """Insert with plain SQL, since `save` and `bulk_create` would reset `auto_now` fields."""
     table, by_column, quote = model._meta.db_table, stored_fields(model), database.ops.quote_name
     columns = backup.manifest.tables[table].columns
     if sorted(columns) != sorted(by_column):
-        raise damaged(f"the columns of {table} do not fit its migrations")
+        raise damaged_backup(f"the columns of {table} do not fit its migrations")
     fields = [by_column[column] for column in columns]
     names, marks = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
     insert = f"INSERT INTO {quote(table)} ({names}) VALUES ({marks})"
     rows = (
-        [_stored(value, field, database) for value, field in zip(row, fields, strict=True)]
+        [_database_value(value, field, database) for value, field in zip(row, fields, strict=True)]
         for row in backup.rows(table)
     )
     try:
@@ -60,7 +60,9 @@ def _load_table(backup: Backup, model: type[Model], database: BaseDatabaseWrappe
         ) from error
 
 
-def _stored(value: object, field: "Field[object, object]", database: BaseDatabaseWrapper) -> Any:
+def _database_value(
+    value: object, field: "Field[object, object]", database: BaseDatabaseWrapper
+) -> Any:
     # In a JSON column that cannot be NULL, None is JSON's own null.
     if value is None and (field.null or not isinstance(field, JSONField)):
         return None

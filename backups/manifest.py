@@ -5,13 +5,13 @@ from datetime import datetime
 from django.db.models import Field, Model
 from msgspec import Struct
 
-#: Rises when the layout changes. A change to the tables is told by `migrations` instead.
+#: The version of this layout. Changes to the tables are tracked by `migrations` instead.
 FORMAT = 1
 MANIFEST = "manifest.json"
 
 
 class TableInfo(Struct, frozen=True):
-    """Each line of its file is a row: a JSON array of these columns."""
+    """Describes a table's file, in which each line is a JSON array of these columns."""
 
     columns: list[str]
     rows: int
@@ -44,6 +44,6 @@ def upload_member(name: str) -> str:
 
 
 def stored_fields(model: type[Model]) -> "dict[str, Field[object, object]]":
-    """By column. A generated column is left for the database to work out again."""
+    """Return the model's fields by column, without those that the database generates."""
     fields = model._meta.local_fields
     return {field.column: field for field in fields if field.column and not field.generated}

@@ -1,4 +1,4 @@
-"""Opening a backup, and refusing one that is not whole."""
+"""Opens a backup, and refuses one that is damaged."""
 
 import json
 import lzma
@@ -34,10 +34,10 @@ class Backup:
                 except (ValueError, RecursionError):
                     row = None
                 if not isinstance(row, list) or len(row) != len(expected.columns):
-                    raise damaged(f"line {count} of {name} is not a row of that table")
+                    raise damaged_backup(f"line {count} of {name} is not a row of that table")
                 yield row
         if count != expected.rows:
-            raise damaged(f"{name} has {count} rows, and should have {expected.rows}")
+            raise damaged_backup(f"{name} has {count} rows, and should have {expected.rows}")
 
     def unpack_uploads(self, folder: Path) -> None:
         for name in self.manifest.uploads:
@@ -47,7 +47,7 @@ class Backup:
                 shutil.copyfileobj(source, target)
 
 
-def damaged(cause: object) -> UnreadableInput:
+def damaged_backup(cause: object) -> UnreadableInput:
     return UnreadableInput(f"The backup is damaged: {cause}.")
 
 
@@ -62,7 +62,7 @@ def is_backup(path: Path) -> bool:
 
 @contextmanager
 def open_backup(path: Path) -> Iterator[Backup]:
-    """Reads every byte against its checksum first."""
+    """Open a backup, after checking all of it against its checksums."""
     try:
         archive = ZipFile(path)
     except OSError as error:
@@ -73,7 +73,7 @@ def open_backup(path: Path) -> Iterator[Backup]:
         try:
             manifest = _checked_manifest(archive)
         except (OSError, *_DAMAGE) as error:
-            raise damaged(error) from error
+            raise damaged_backup(error) from error
         yield Backup(archive, manifest)
 
 
@@ -87,17 +87,17 @@ def _checked_manifest(archive: ZipFile) -> Manifest:
     if unknown := unknown_migrations(manifest.migrations):
         raise UnreadableInput(f"A newer Mythhall made this backup ({unknown[0]}). Upgrade first.")
     if not manifest.migrations:
-        raise damaged("it names no migrations")
+        raise damaged_backup("it names no migrations")
     for name in manifest.uploads:
-        # Windows' reading of a path is the stricter: it knows drives and both slashes.
+        # Windows' rules for paths are the stricter: they know drives and both kinds of slash.
         path = PureWindowsPath(name)
         if path.anchor or not path.parts or ".." in path.parts:
-            raise damaged(f'the upload "{name}" would lie outside the uploads folder')
+            raise damaged_backup(f'the upload "{name}" would lie outside the uploads folder')
     listed = {*map(table_member, manifest.tables), *map(upload_member, manifest.uploads)}
     if missing := sorted(listed - set(archive.namelist())):
-        raise damaged(f"{missing[0]} is missing")
+        raise damaged_backup(f"{missing[0]} is missing")
     if spoiled := archive.testzip():
-        raise damaged(f"{spoiled} fails its checksum")
+        raise damaged_backup(f"{spoiled} fails its checksum")
     return manifest
 
 

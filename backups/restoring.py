@@ -1,4 +1,4 @@
-"""Making a hall what a backup holds."""
+"""Replaces a hall's data with a backup's."""
 
 import tempfile
 from collections.abc import Iterator
@@ -22,33 +22,33 @@ from cards.models import CardSet
 from files.errors import UnreadableInput
 from games.core.samples import SAMPLE_SET
 from hall.migrating import known_migrations, migrate
-from hall.setup import prepare, sole_use_of_database
+from hall.setup import prepare_hall, sole_use_of_database
 
 _SCRATCH = "scratch"
 
 
 def check_backup(path: Path) -> Manifest:
-    """Restores it into a database that is then thrown away."""
-    with open_backup(path) as backup, _workspace() as folder, _migrated(backup, folder):
+    """Restore the backup into a temporary database, to prove that it can be restored."""
+    with open_backup(path) as backup, _workspace() as folder, _migrated_database(backup, folder):
         return backup.manifest
 
 
 def restore_backup(path: Path, *, replace: bool) -> tuple[Manifest, Path | None]:
-    """Gives the backup's manifest, and the file that holds what it replaced."""
+    """Return the backup's manifest, and the path of a backup of the data that it replaced."""
     with (
         open_backup(path) as backup,
         sole_use_of_database("The hall is open. Close `serve` before restoring."),
         _workspace() as folder,
     ):
-        prepare()
-        in_use = _in_use()
+        prepare_hall()
+        in_use = _hall_is_in_use()
         if in_use and not replace:
             raise UnreadableInput(
                 "This hall already holds data, so nothing was restored. "
                 "Add --replace to back it up and then replace it."
             )
         backup.unpack_uploads(folder / "uploads")
-        with _up_to_date(backup, folder) as current:
+        with _upgraded_backup(backup, folder) as current:
             kept = write_safety_backup("restore") if in_use else None
             load_rows(current, connections[DEFAULT_DB_ALIAS])
         uploads = Path(settings.MEDIA_ROOT)
@@ -57,37 +57,37 @@ def restore_backup(path: Path, *, replace: bool) -> tuple[Manifest, Path | None]
         if backup.manifest.uploads:
             (folder / "uploads").rename(uploads)
         ContentType.objects.clear_cache()
-        prepare()
+        prepare_hall()
         return backup.manifest, kept
 
 
-def _in_use() -> bool:
-    """Whether it holds more than `setup` put there."""
+def _hall_is_in_use() -> bool:
+    """Return whether the hall holds more than `setup` put there."""
     own_sets = CardSet.objects.exclude(code=SAMPLE_SET)
     return Player.objects.exists() or AuditEntry.objects.exists() or own_sets.exists()
 
 
 @contextmanager
 def _workspace() -> Iterator[Path]:
-    """On the uploads' own disk, so that a rename puts them in place."""
+    """Make a temporary folder on the uploads' disk, so that a rename can put them in place."""
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix="restoring-") as name:
         yield Path(name)
 
 
 @contextmanager
-def _up_to_date(backup: Backup, folder: Path) -> Iterator[Backup]:
+def _upgraded_backup(backup: Backup, folder: Path) -> Iterator[Backup]:
     if sorted(backup.manifest.migrations) == known_migrations():
         yield backup
         return
-    with _migrated(backup, folder) as scratch:
+    with _migrated_database(backup, folder) as scratch:
         write_backup(folder / "migrated.zip", alias=scratch.alias, uploads=False)
     with open_backup(folder / "migrated.zip") as migrated:
         yield migrated
 
 
 @contextmanager
-def _migrated(backup: Backup, folder: Path) -> Iterator[BaseDatabaseWrapper]:
-    """A SQLite file with the backup's rows, after today's migrations."""
+def _migrated_database(backup: Backup, folder: Path) -> Iterator[BaseDatabaseWrapper]:
+    """Load the backup into a temporary SQLite file, and apply today's migrations to it."""
     described = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "scratch.sqlite3",

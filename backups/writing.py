@@ -1,4 +1,4 @@
-"""Making a backup, while the hall goes on."""
+"""Writes a backup while the hall stays open."""
 
 import base64
 import io
@@ -32,7 +32,7 @@ from hall.migrating import applied_migrations, models_after, unknown_migrations
 
 
 def write_backup(path: Path, *, alias: str = DEFAULT_DB_ALIAS, uploads: bool = True) -> Manifest:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """Write the backup atomically. Only its owner can read it."""
     with (
         write_atomically(path) as file,
         ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive,
@@ -41,7 +41,7 @@ def write_backup(path: Path, *, alias: str = DEFAULT_DB_ALIAS, uploads: bool = T
 
 
 def write_safety_backup(before: str) -> Path:
-    """A backup in the data folder, before a step that cannot be undone."""
+    """Write a backup to the data folder, before a step that cannot be undone."""
     folder: Path = settings.DATA_DIR / "backups"
     folder.mkdir(exist_ok=True)
     path = folder / f"{timezone.now():%Y%m%d-%H%M%S-%f}-before-{before}.zip"
@@ -60,7 +60,7 @@ def _write_all(archive: ZipFile, database: BaseDatabaseWrapper, *, uploads: bool
             name: _write_table(archive, model, database)
             for name, model in models_after(migrations).items()
         }
-    # After the rows, so that every file which they name has been written.
+    # Uploads come after the rows, so that every file that a row names already exists.
     names = _write_uploads(archive) if uploads else []
     manifest = Manifest(FORMAT, made_at, migrations, tables, names)
     archive.writestr(MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
@@ -69,7 +69,7 @@ def _write_all(archive: ZipFile, database: BaseDatabaseWrapper, *, uploads: bool
 
 @contextmanager
 def _snapshot(database: BaseDatabaseWrapper) -> Iterator[None]:
-    """Every read inside sees one moment, and no writer waits for it."""
+    """Make every read in the block see the same moment, without blocking writers."""
     if database.in_atomic_block:
         yield
     elif database.vendor == "sqlite":
@@ -99,7 +99,7 @@ def _write_table(archive: ZipFile, model: type[Model], database: BaseDatabaseWra
 
 
 def _as_text(value: object) -> str:
-    """In the form that the field's `to_python` reads back. `str` keeps microseconds."""
+    """Return text that the field's `to_python` reads back. `str` keeps microseconds."""
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
     return duration_iso_string(value) if isinstance(value, timedelta) else str(value)

@@ -18,7 +18,7 @@ def load() -> Callable[..., object]:
 
 
 if __name__ == "__main__":
-    from server.web import LOOPBACK, server
+    from server.web import LOOPBACK, make_server
 
     processes = int(os.environ.get("MYTHHALL_WEB_PROCESSES") or 1)
-    server(LOOPBACK, int(sys.argv[1]), processes).serve(target_loader=load, wrap_loader=False)
+    make_server(LOOPBACK, int(sys.argv[1]), processes).serve(target_loader=load, wrap_loader=False)

@@ -18,8 +18,8 @@ TRANSPORT_ALIASES["embedded"] = "server.broker:Transport"
 
 _search_path = list(sys.path)
 app = Celery("mythhall")
-# Celery has put the current folder first, where a stray `config.py` would hide ours. It goes last
-# and not away, or Celery would put it first again whenever it imports tasks.
+# Celery puts the current folder first, where a stray `config.py` would hide ours. Move it to the
+# end. If it were removed, Celery would put it first again whenever it imports tasks.
 sys.path[:] = [*_search_path, str(Path.cwd())]
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
@@ -27,8 +27,8 @@ app.set_default()
 
 
 @signals.beat_init.connect
-def schedule_sweeps(sender: Any, **_: object) -> None:
-    """Each sweep also runs at once, to catch up on what was owed while the hall was down."""
+def schedule_periodic_tasks(sender: Any, **_: object) -> None:
+    """Schedule each periodic task. It also runs at once, to catch up after a restart."""
     app.loader.import_default_modules()
     for task, seconds in PERIODIC_TASKS.items():
         sender.scheduler.add(

@@ -72,7 +72,7 @@ if BEHIND_PROXY:
 
 _EMAIL = env.email("EMAIL_URL") if "EMAIL_URL" in env else {}
 globals().update(_EMAIL)
-# A mailed link names the public address, never the one that a request claims.
+# A mailed link uses the public address, never the host that a request claims.
 SENDS_EMAIL = bool(PUBLIC_URL and _EMAIL)
 DEFAULT_FROM_EMAIL = env.str("MYTHHALL_EMAIL_FROM", f"mythhall@{_HOST or 'localhost'}")
 EMAIL_TIMEOUT = 20
@@ -134,7 +134,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.actors.actor_context",
-                "accounts.addresses.reach_context",
+                "accounts.addresses.address_context",
             ],
         },
     }
@@ -161,7 +161,7 @@ else:
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# It holds an event's lists, each under a version that is soon outdated, and a large one is 400 kB.
+# The cache holds events' lists. Each is soon outdated, and a large one is 400 kB.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -178,10 +178,10 @@ CELERY_BROKER_TRANSPORT_OPTIONS = (
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_ROUTES = ["hall.background.route"]
+CELERY_TASK_ROUTES = ["hall.background.route_task"]
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-# Sweeps may run at any time, so beat needs no file that a crash could spoil.
+# Periodic tasks may run at any time, so beat needs no file that a crash could damage.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
 _AT_A_TERMINAL = sys.stderr is not None and sys.stderr.isatty()
@@ -190,14 +190,14 @@ _LOG_LEVEL = env.str("MYTHHALL_LOG_LEVEL", "info" if PUBLIC_URL else "warning")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"hall": {"()": "hall.logs.Formatter", "as_json": _LOG_FORMAT == "json"}},
+    "formatters": {"hall": {"()": "hall.logs.LogFormatter", "as_json": _LOG_FORMAT == "json"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "hall"}},
     "root": {"handlers": ["stderr"], "level": _LOG_LEVEL.upper()},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        # A 404 or a refusal is no fault of the hall's, and `log_requests` has it.
+        # A 404 or a refusal is not a fault, and `log_requests` already logs it.
         "django.request": {"level": "ERROR"},
-        # At lower levels Celery would report every sweep.
+        # At lower levels Celery would log every periodic task.
         "celery": {"level": "WARNING"},
         # It would warn of more threads than processors, which here is the intent.
         "_granian": {"level": "ERROR"},
@@ -211,7 +211,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
-# A guest has nothing but this cookie between one month's event and the next.
+# This cookie is all that identifies a guest from one month's event to the next.
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 
 try:
@@ -236,7 +236,7 @@ if not DEBUG:
     }
 MEDIA_ROOT = DATA_DIR / "uploads"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
-#: A request with files in it. Each reader has its own, lower limit.
+#: The limit on a request with files. Each reader has its own, lower limit.
 MAX_UPLOAD_SIZE = 512 * 2**20
 CSRF_FAILURE_VIEW = "hall.views.errors.csrf_failure"
 
@@ -259,14 +259,14 @@ REST_FRAMEWORK = {
     # Who may do what is checked in the services, which the pages and commands call too.
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_PARSER_CLASSES": [
-        "hall.api.base.JSONParser",
+        "hall.api.defaults.JSONParser",
         "rest_framework.parsers.FormParser",
         "rest_framework.parsers.MultiPartParser",
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     # The schema describes every operation, so OPTIONS need not.
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_PAGINATION_CLASS": "hall.api.base.Pagination",
+    "DEFAULT_PAGINATION_CLASS": "hall.api.defaults.Pagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "hall.api.base.handle_exception",
 }

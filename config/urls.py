@@ -2,7 +2,6 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
-from accounts import urls as accounts
 from cards import urls as cards
 from decks import urls as decks
 from firmware_bridge import urls as firmware_bridge
@@ -17,7 +16,7 @@ from tournaments import urls as tournaments
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SchemaView.as_view(), name="schema"),
-    *accounts.api_urlpatterns,
+    path("", include("accounts.api.urls")),
     *cards.api_urlpatterns,
     *decks.api_urlpatterns,
     *lab.api_urlpatterns,
@@ -36,7 +35,7 @@ urlpatterns = [
     path("manual/<slug:name>/", manual.manual_page, name="manual-page"),
     path("games/<game:game>/", manual.game_rules, name="game"),
     path("games/<game:game>/<slug:tool>/", manual.game_tool, name="game-tool"),
-    path("", include(accounts)),
+    path("", include("accounts.urls")),
     path("cards/", include(cards)),
     path("decks/", include(decks)),
     path("lab/", include(lab)),

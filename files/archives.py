@@ -48,13 +48,13 @@ class Archive:
         return list(self._members)
 
     def read(self, name: str) -> bytes | None:
-        """The member's bytes, or None if there is no such member."""
+        """Return the member's bytes, or None if there is no such member."""
         member = self._members.get(name)
         if member is None:
             return None
         try:
             with self._zip.open(member) as file:
-                # One byte more than is declared, so that the checksum is always compared.
+                # Asking for one byte more than is declared makes zipfile compare the checksum.
                 return file.read(member.file_size + 1)
         except _DAMAGE as error:
             raise UnreadableInput(

@@ -1,4 +1,4 @@
-"""CSV, with whichever separator its header shows."""
+"""Reads CSV, with whichever separator its header uses."""
 
 import csv
 import io
@@ -19,15 +19,15 @@ from files.tables import (
 )
 from files.text import MAX_LINE_LENGTH
 
-#: Blank ones too: a spreadsheet may save all of its million rows.
+#: Blank lines count too: a spreadsheet may save all of its million rows.
 MAX_LINES = 2_000_000
-#: No text holds this, so a line that is split on it stays whole, commas and all.
+#: No text holds this character, so splitting on it leaves a line whole, commas and all.
 _ONE_COLUMN = "\x1f"
 _SEPARATORS = (_ONE_COLUMN, ",", ";", "\t", "|")
 _EXCEL_HINT = re.compile(r'\A"?sep=(.)"?[,;]*$', re.IGNORECASE | re.MULTILINE)
-#: Around a table that was copied from a chat.
+#: The backticks around a table that was copied from a chat.
 _FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)
-#: Under the header of a table in Markdown.
+#: The row of dashes under the header of a table in Markdown.
 _RULE = re.compile(r"^\|? *+:?-{3,}+:? *+\|[-:| ]*+$", re.MULTILINE)
 _LONG_LINE = re.compile(rf"^.{{{MAX_LINE_LENGTH + 1}}}", re.MULTILINE)
 
@@ -39,7 +39,7 @@ def read_csv(text: str, columns: Columns) -> RawTable:
         line = text.count("\n", 0, long.start()) + 1
         raise UnreadableInput(f"The line is over {MAX_LINE_LENGTH:,} characters long.", line)
     text = _EXCEL_HINT.sub("", _RULE.sub("", _FENCE.sub("", text), 1))
-    separator = max(_SEPARATORS, key=lambda each: _likeness(text, each, columns))
+    separator = max(_SEPARATORS, key=lambda each: _header_score(text, each, columns))
     try:
         records = collect_rows(_records(text, separator))
     except UnreadableInput:
@@ -60,8 +60,8 @@ def read_csv(text: str, columns: Columns) -> RawTable:
     return table
 
 
-def _likeness(text: str, separator: str, columns: Columns) -> tuple[int, int]:
-    """How much like a header the top of the file is, when split on this separator."""
+def _header_score(text: str, separator: str, columns: Columns) -> tuple[int, int]:
+    """Score how much the top of the file looks like a header when split on this separator."""
     lines = (line for line in io.StringIO(text) if line.strip(',;|\t\n "'))
     top = [
         (0, [cell.strip() for cell in next(csv.reader([line], delimiter=separator))])

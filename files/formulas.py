@@ -1,4 +1,4 @@
-"""Keeps a spreadsheet from running text as a formula, by an apostrophe that reading takes off."""
+"""Stops a spreadsheet from running text as a formula, by putting an apostrophe before it."""
 
 import re
 
@@ -11,6 +11,6 @@ def escape_formula(cell: str) -> str:
 
 
 def unescape_formula(cell: str) -> str:
-    """The cell as it was before `escape_formula`, without the spaces around it."""
+    """Undo `escape_formula`, and strip the spaces around the cell."""
     cell = cell.strip()
     return cell[1:].strip() if cell.startswith("'") and _FORMULA.match(cell) else cell

@@ -1,4 +1,4 @@
-"""A lock between processes, on every platform, that dies with its holder.
+"""A lock between processes. It works on every platform, and is released if its holder dies.
 
 It is an empty SQLite file, because the bootstrap needs it before any library is installed.
 """

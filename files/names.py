@@ -1,4 +1,4 @@
-"""Names as people type them."""
+"""Cleaning, comparing and suggesting names as people type them."""
 
 import re
 import unicodedata
@@ -16,27 +16,27 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 
 
 def clean_text(text: str) -> str:
-    """`text` for storing and showing: composed, with single spaces and nothing invisible."""
+    """Return text for storing: composed, with single spaces and no invisible characters."""
     return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
 
 
 def replace_bad_bytes(argument: str) -> str:
-    """A file's name or an argument, with a mark for each byte that was not UTF-8."""
+    """Replace each byte of a file name or argument that was not UTF-8 with "�"."""
     return re.sub(r"[\ud800-\udfff]", "\ufffd", argument)
 
 
 @lru_cache(maxsize=4096)
 def normalize_name(name: str) -> str:
-    """The key under which names match: blind to case, spacing, accents and kinds of apostrophe."""
+    """Return a key for comparing names that ignores case, spacing, accents and apostrophes."""
     if not name.isascii():
         name = unicodedata.normalize("NFKD", clean_text(name).translate(_LOOKALIKES).casefold())
-        # Only the accents of European scripts go: in kana or Devanagari a mark is another letter.
+        # Only European accents are removed. In kana or Devanagari, a mark makes another letter.
         name = "".join(c for c in name if not "\u0300" <= c <= "\u036f").translate(_PLAIN)
     return " ".join(name.lower().replace("`", "'").split())
 
 
 def similar_names(name: str, names: Iterable[str], limit: int = 3) -> list[str]:
-    """The names that `name` may be a slip for, the likeliest first."""
+    """Return the names that `name` may be a misspelling of, the likeliest first."""
     found = process.extract(
         name, list(names), scorer=fuzz.ratio, processor=str.casefold, score_cutoff=72, limit=limit
     )
@@ -44,6 +44,6 @@ def similar_names(name: str, names: Iterable[str], limit: int = 3) -> list[str]:
 
 
 def did_you_mean(suggestions: Iterable[str]) -> str:
-    """A sentence to follow a refusal, with its leading space, or nothing."""
+    """Return a sentence to append to an error message, or "" if there are no suggestions."""
     quoted = " or ".join(f'"{name}"' for name in suggestions)
     return f" Did you mean {quoted}?" if quoted else ""

@@ -19,7 +19,7 @@ _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 
 def read_opendocument(archive: Archive) -> dict[str, list[RawRow]]:
-    """The rows of each sheet, by its title."""
+    """Return the rows of each sheet, by its title."""
     root = read_xml(archive.read("content.xml") or b"", MAX_CONTENT_BYTES)
     sheets, room = {}, MAX_CELLS
     for table in root.iter(f"{_TABLE}table"):

@@ -1,4 +1,4 @@
-"""Sheets: CSV or a workbook, as people save them."""
+"""Reads a sheet from CSV or a workbook, as people save them, and writes CSV."""
 
 import csv
 import io
@@ -28,10 +28,10 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
 def read_sheet(data: bytes, columns: Columns, required: Collection[str] = ()) -> Sheet:
-    """The rows under the header, by our names for the columns, without blank rows.
+    """Return the rows that are not blank, keyed by our names for the columns.
 
-    `columns` gives each name its other headings. A title above the header, the order of the
-    columns, their letter case, the separator and the encoding make no difference.
+    `columns` lists the other headings that each column may have. A title above the header, the
+    order of the columns, their letter case, the separator and the encoding make no difference.
     """
     table = read_table(data, columns)
     return table.sheet(columns, table.guess(columns), required)
@@ -42,7 +42,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_table(data: bytes, columns: Columns) -> RawTable:
-    """The file under its own headings. `columns` only helps to tell the header from a title."""
+    """Return the rows under the file's own headings. `columns` helps to find the header row."""
     ensure_size(len(data), MAX_SHEET_BYTES)
     if data.startswith(_OLD_EXCEL):
         raise UnreadableInput(
@@ -65,7 +65,7 @@ def read_table(data: bytes, columns: Columns) -> RawTable:
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> str:
-    """CSV in which no cell is a formula. The first row is the header, and None is a blank.
+    """Return CSV in which no cell is a formula. None becomes a blank cell.
 
     Encode it as "utf-8-sig" for a download, or Excel will misread the accents.
     """

@@ -1,4 +1,4 @@
-"""Cells under headings, whatever kind of file they came from."""
+"""Rows of cells under headings, from any kind of file."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -46,9 +46,9 @@ class RawTable:
     header_line: int = 1
 
     def guess(self, columns: Columns) -> dict[str, str]:
-        """The heading under which each of our columns seems to stand."""
+        """Return the heading in the file that best fits each of our columns."""
         headings = {heading_key(heading): heading for heading in reversed(self.headings) if heading}
-        # Every column gets its own name before any takes another's by an alias.
+        # Exact names are matched first, so that an alias cannot take another column's heading.
         found = {
             name: headings.pop(key) for name in columns if (key := heading_key(name)) in headings
         }
@@ -61,7 +61,7 @@ class RawTable:
     def sheet(
         self, columns: Collection[str], mapping: Mapping[str, str], required: Collection[str] = ()
     ) -> Sheet:
-        """The rows under our names. `mapping` gives the heading of each that the file has."""
+        """Return the rows keyed by our column names. `mapping` gives each column's heading."""
         ignored = [
             heading for heading in self.headings if heading and heading not in mapping.values()
         ]
@@ -97,14 +97,15 @@ class RawTable:
 
 
 def heading_key(heading: str) -> str:
-    """The same for "Life cost", "life_cost" and "LifeCost:"."""
+    """Return one key for "Life cost", "life_cost" and "LifeCost:"."""
     return re.sub(r"[\s_.:*-]", "", normalize_name(heading))
 
 
 def find_header(records: Sequence[RawRow], columns: Columns) -> tuple[tuple[int, int], int]:
-    """How much like a header the likeliest record is, and its index.
+    """Return the score and the index of the row that is most likely the header.
 
-    That is the first to name the most columns; where none names any, the first of the widest.
+    That is the first row to name the most columns. If no row names any, it is the first of the
+    widest.
     """
     scores = []
     for _, cells in records[: MAX_TITLE_ROWS + 1]:
@@ -115,7 +116,7 @@ def find_header(records: Sequence[RawRow], columns: Columns) -> tuple[tuple[int,
 
 
 def make_table(records: Sequence[RawRow], columns: Columns) -> RawTable:
-    """What stands under the header, without the header's repeats."""
+    """Return the rows under the header, without any repeats of the header."""
     if not records:
         raise UnreadableInput("The file is empty.", 1)
     _, index = find_header(records, columns)
@@ -124,7 +125,7 @@ def make_table(records: Sequence[RawRow], columns: Columns) -> RawTable:
 
 
 def collect_rows(records: Iterable[RawRow]) -> list[RawRow]:
-    """The records that are not blank."""
+    """Return the rows that are not blank. Refuse a file with too many rows or columns."""
     kept: list[RawRow] = []
     for line, cells in records:
         if not any(cells):

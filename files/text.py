@@ -1,4 +1,4 @@
-"""From a path or bytes to lines of text."""
+"""Reads files and turns their bytes into text."""
 
 import math
 import re
@@ -35,7 +35,7 @@ def ensure_size(size: int, max_bytes: int) -> None:
 
 
 def decode(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with or without a mark, as text with LF line ends."""
+    """Return UTF-8, UTF-16 or Windows-1252 bytes as text with LF line ends."""
     ensure_size(len(data), max_bytes)
     for start, kind in _DOCUMENTS.items():
         if data.startswith(start):
@@ -58,7 +58,7 @@ def decode(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> str:
 
 
 def numbered_lines(text: str) -> list[tuple[int, str]]:
-    """Every line with its number, counted as an editor counts them."""
+    """Return every line with its number, counted from 1 as an editor counts them."""
     lines = list(enumerate(_LINE_END.sub("\n", text).split("\n"), start=1))
     for number, line in lines:
         if len(line) > MAX_LINE_LENGTH:

@@ -15,7 +15,7 @@ from files.tables import MAX_COLUMNS, RawRow, collect_rows
 MAX_UNPACKED_BYTES = 60_000_000
 _LAST_ROW = 1_048_576
 
-# A formula's cell that no spreadsheet has worked out yet. One whose value is empty text is "str".
+# Matches a formula that has no value yet. One whose value is empty text has the type "str".
 _UNWORKED = re.compile(
     rb'<c r="([A-Z]+)([0-9]+)"(?![^<>]*t="str")[^<>]*>'
     rb"<f[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>"
@@ -24,8 +24,8 @@ _MERGED_DOWN = re.compile(rb'<mergeCell ref="([A-Z]{1,2})([0-9]{1,7}):\1([0-9]{1
 
 
 def read_workbook(data: bytes) -> dict[str, list[RawRow]]:
-    """The rows of each visible sheet, by its title."""
-    import openpyxl  # a fifth of a second, which most commands need not spend
+    """Return the rows of each visible sheet, by its title."""
+    import openpyxl  # it takes 0.2 s to import, and most commands do not need it
 
     archive = Archive(data, MAX_UNPACKED_BYTES)
     if "xl/workbook.xml" not in archive.names:
@@ -48,7 +48,7 @@ def read_workbook(data: bytes) -> dict[str, list[RawRow]]:
 def write_workbook(
     rows: Iterable[Sequence[object]], title: str, choices: Mapping[int, Sequence[str]] | None = None
 ) -> bytes:
-    """One sheet with a frozen header. Text is stored as text, so none of it is a formula.
+    """Return a workbook of one sheet with a frozen header. No text in it is a formula.
 
     `choices` gives some columns, counted from 0, a list to pick from.
     """

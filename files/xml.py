@@ -1,4 +1,4 @@
-"""XML with line numbers, and without entities."""
+"""Reads XML with line numbers, and refuses entities."""
 
 import re
 from typing import Any
@@ -14,7 +14,7 @@ from files.text import MAX_TEXT_BYTES, decode
 MAX_DEPTH = 40
 MAX_ELEMENTS = 800_000
 
-# The text is decoded by what its bytes are: a file that was saved again keeps a false declaration.
+# The declaration is ignored, because a file that was saved again may name the wrong encoding.
 _DECLARATION = re.compile(r"\A(\s*)<\?xml[^>\n]*\?>")
 
 
@@ -30,7 +30,7 @@ def line_of(element: Element) -> int:
 
 
 def read_xml(data: bytes, max_bytes: int = MAX_TEXT_BYTES) -> Element:
-    """The root element. `line_of` gives the line of any element under it."""
+    """Return the root element. `line_of` gives the line of any element under it."""
     text = _DECLARATION.sub(r"\1", decode(data, max_bytes))
     builder = _Builder(element_factory=XmlElement)
     parser = DefusedXMLParser(target=builder)

@@ -1,1 +1,1 @@
-"""What every app shares: errors, hooks, polling, commands and the home page."""
+"""What every app shares: refusals, forms, hooks, polling, background work, commands and set-up."""

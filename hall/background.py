@@ -1,7 +1,8 @@
-"""Work that is done after the request.
+"""Background work.
 
-What is owed is written to the database in the transaction of its cause. A message only nudges a
-worker to look, and a sweep finds whatever a lost message missed. So tasks must be idempotent.
+Pending work is saved in the database, in the transaction that causes it. A message only wakes a
+worker, and a periodic task finds the work of any message that was lost. So every task must be safe
+to run twice.
 """
 
 import atexit
@@ -24,15 +25,15 @@ T = TypeVar("T", bound="Task[Any, Any]")
 HEAVY = "heavy"
 _heavy_tasks: set[str] = set()
 
-#: Since when an app's oldest piece of owed work has waited, for `/healthz`.
+#: Each app returns the time of its oldest pending work, for `/healthz`.
 oldest_pending: Hook[[], datetime | None] = Hook()
 
-#: The seconds between the runs of each sweep, by its task's name.
+#: The seconds between the runs of each periodic task, by the task's name.
 PERIODIC_TASKS: dict[str, float] = {}
 
 
 def every(*, seconds: float) -> Callable[[T], T]:
-    """Above `@shared_task` in an app's `tasks.py`: beat sends the task this often."""
+    """Decorate a `shared_task` so that beat sends it this often."""
 
     def schedule(task: T) -> T:
         PERIODIC_TASKS[task.name] = seconds
@@ -42,26 +43,26 @@ def every(*, seconds: float) -> Callable[[T], T]:
 
 
 def heavy(task: T) -> T:
-    """Above `@shared_task`: the task goes to the `HEAVY` queue."""
+    """Decorate a `shared_task` so that it goes to the `HEAVY` queue."""
     _heavy_tasks.add(task.name)
     return task
 
 
-def route(name: str, *_: object, **__: object) -> dict[str, str] | None:
-    """Celery's router."""
+def route_task(name: str, *_: object, **__: object) -> dict[str, str] | None:
+    """Choose a task's queue, for `CELERY_TASK_ROUTES`."""
     return {"queue": HEAVY} if name in _heavy_tasks else None
 
 
 def enqueue(task: "Task[Any, Any]", *args: Hashable) -> None:
-    """Sends the task once this transaction commits. No request waits for the broker."""
+    """Send the task once this transaction commits. The request does not wait for the broker."""
     if task.app.conf.task_always_eager:
         transaction.on_commit(lambda: task.apply(args))
     else:
-        transaction.on_commit(lambda: _outbox.add(task, args), robust=True)
+        transaction.on_commit(lambda: _publisher.add(task, args), robust=True)
 
 
-class _Outbox:
-    """Publishes from a thread of its own. Equal messages that wait together are sent once."""
+class _Publisher:
+    """Sends messages from its own thread. Equal messages that wait together are sent once."""
 
     def __init__(self) -> None:
         self._lock = Lock()
@@ -72,11 +73,11 @@ class _Outbox:
         with self._lock:
             self._waiting[task, args] = None
             if self._sender is None or not self._sender.is_alive():
-                self._sender = Thread(target=self._send, name="nudges", daemon=True)
+                self._sender = Thread(target=self._send, name="publisher", daemon=True)
                 self._sender.start()
 
     def drain(self) -> None:
-        """Gives a command's last nudges a moment to leave."""
+        """Give a command's last messages a moment to be sent before it exits."""
         if sender := self._sender:
             sender.join(timeout=2)
 
@@ -91,8 +92,8 @@ class _Outbox:
                 for task, args in batch:
                     task.apply_async(args, retry=False)
             except Exception as error:  # each transport raises its own library's errors
-                logger.warning("The broker is down, so work waits for its sweep: %s", error)
+                logger.warning("The broker is down, so work waits for its periodic task: %s", error)
 
 
-_outbox = _Outbox()
-atexit.register(_outbox.drain)
+_publisher = _Publisher()
+atexit.register(_publisher.drain)

@@ -22,12 +22,12 @@ ROOT = Path(__file__).resolve().parent.parent
 LOCK = ROOT / "requirements.lock"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
-#: Holds the lock file's hash, and is written last, so an interrupted install is taken up again.
+#: Holds the lock file's hash. It is written last, so an interrupted install runs again.
 STAMP = VENV / "installed-from"
 
 
 def enter_environment() -> None:
-    """Returns if this Python can run the command. If not, hands it to one that can."""
+    """Return if this Python has the dependencies. If not, run the command in `.venv`."""
     if Path(sys.prefix).resolve() == VENV.resolve() and _is_current():
         return
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -47,7 +47,7 @@ def enter_environment() -> None:
 
 
 def is_installed(requirement: str) -> bool:
-    """Understands the two bounds that pyproject.toml uses: `>=` and `<`."""
+    """Return whether a requirement is met. It may use only the bounds `>=` and `<`."""
     try:
         have = _numbers(metadata.version(re.split(r"[^\w.-]", requirement)[0]))
     except metadata.PackageNotFoundError:
@@ -57,7 +57,7 @@ def is_installed(requirement: str) -> bool:
 
 
 def hand_over(command: list[str]) -> NoReturn:
-    """Becomes this command. Windows cannot, so there it waits and passes on the exit code."""
+    """Replace this process with the command. Windows cannot, so there it waits for the command."""
     if sys.platform == "win32":
         child = subprocess.Popen(command)
         signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -85,7 +85,7 @@ def _install() -> None:
         "Only this run needs the internet.\n"
     )
     if not PYTHON.exists():
-        # An environment whose Python has been removed is beyond repair.
+        # An environment whose Python has been removed must be made again.
         broken = (VENV / "pyvenv.cfg").exists()
         venv.create(VENV, clear=broken, symlinks=sys.platform != "win32")
     wanted = ["install", "--quiet", "--require-hashes", "--requirement", str(LOCK)]

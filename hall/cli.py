@@ -6,7 +6,7 @@ import os
 import sys
 from typing import NoReturn
 
-#: Django's own commands that need the tables. Mythhall's commands see to that themselves.
+#: Django's own commands that need the tables. Mythhall's commands prepare the hall themselves.
 _NEED_TABLES = {"changepassword", "createsuperuser", "dumpdata", "loaddata", "runserver", "shell"}
 
 
@@ -16,7 +16,7 @@ def main() -> None:
         # A name that the console cannot show must not end the command.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # All that is loaded at the start lasts as long as the process, so there is nothing to collect.
+    # Modules last as long as the process, so collecting garbage while they load only wastes time.
     gc.disable()
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import CommandError
@@ -49,9 +49,9 @@ def _run() -> None:
     gc.freeze()
     gc.enable()
     if _NEED_TABLES.intersection(sys.argv[1:2]) and settings.EMBEDDED_DATABASE:
-        from hall.setup import prepare
+        from hall.setup import prepare_hall
 
-        prepare()
+        prepare_hall()
     execute_from_command_line(sys.argv)
 
 

@@ -1,4 +1,4 @@
-"""The ground on which Mythhall's commands stand: one way to print, and to exit."""
+"""The base class of Mythhall's commands, which gives them one way to print and to exit."""
 
 import json
 import sys
@@ -17,7 +17,7 @@ from files.errors import UnreadableInput
 from files.names import replace_bad_bytes
 from games.core.game import AnyGame
 from games.registry import UnknownGame, get_game
-from hall.setup import prepare
+from hall.setup import prepare_hall
 
 
 class ExitCode(IntEnum):
@@ -28,7 +28,7 @@ class ExitCode(IntEnum):
 
 @dataclass(frozen=True)
 class CommandResult:
-    """What a command found, for people and for `--json`."""
+    """One result of a command: its text for people, and its data for `--json`."""
 
     text: str
     data: Mapping[str, Any] = field(default_factory=dict)
@@ -54,40 +54,42 @@ class HallCommand(BaseCommand):
     requires_system_checks = ()
     needs_database = True
     #: The fields of the JSON object of a file that cannot be read.
-    unread: Mapping[str, Any] = {}
+    unreadable_data: Mapping[str, Any] = {}
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
-    def reports(self, **options: Any) -> Iterable[CommandResult]:
+    def results(self, **options: Any) -> Iterable[CommandResult]:
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
         if self.needs_database and settings.EMBEDDED_DATABASE:
-            prepare()
+            prepare_hall()
         options |= {name: replace_bad_bytes(v) for name, v in options.items() if isinstance(v, str)}
         worst = ExitCode.FINE
-        for report in self.reports(**options):
-            worst = max(worst, report.exit)
+        for result in self.results(**options):
+            worst = max(worst, result.exit)
             if options["json"]:
-                self.stdout.write(json.dumps(report.data))
-            if report.exit is ExitCode.UNREADABLE:
-                self.stderr.write(report.text)
+                self.stdout.write(json.dumps(result.data))
+            if result.exit is ExitCode.UNREADABLE:
+                self.stderr.write(result.text)
             elif not options["json"]:
-                self.stdout.write(report.text)
+                self.stdout.write(result.text)
         if worst:
             sys.exit(int(worst))
 
-    def report_on(self, path: Path, read: Callable[[Path], CommandResult]) -> CommandResult:
-        """`read`'s report on one file, or why there can be none."""
+    def result_for_file(self, path: Path, read: Callable[[Path], CommandResult]) -> CommandResult:
+        """Return `read(path)`, or a result that says why the file cannot be read."""
         try:
-            report = read(path)
+            result = read(path)
         except UnreadableInput as error:
-            report = unreadable_result(path, error, self.unread)
+            result = unreadable_result(path, error, self.unreadable_data)
         except CommandError as error:
-            report = unreadable_result(path, UnreadableInput(str(error)), self.unread)
+            result = unreadable_result(path, UnreadableInput(str(error)), self.unreadable_data)
         except ValidationError as error:
-            report = unreadable_result(path, UnreadableInput(" ".join(error.messages)), self.unread)
+            result = unreadable_result(
+                path, UnreadableInput(" ".join(error.messages)), self.unreadable_data
+            )
         return CommandResult(
-            report.text, {"file": str(path), "error": None, **report.data}, report.exit
+            result.text, {"file": str(path), "error": None, **result.data}, result.exit
         )

@@ -3,7 +3,7 @@ from games.registry import UnknownGame, get_game
 
 
 class GameConverter:
-    """`<game:game>` gives a view the game itself."""
+    """Turns `<game:game>` in a route into the game of that key."""
 
     regex = "[a-z]+"
 

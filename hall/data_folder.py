@@ -1,4 +1,4 @@
-"""The folder in which a hall keeps everything that is its own."""
+"""The data folder, which holds a hall's database, uploads and secret key."""
 
 import secrets
 from pathlib import Path

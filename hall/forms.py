@@ -42,6 +42,12 @@ def clean_or_refuse(form: forms.BaseForm) -> dict[str, Any]:
     return form.cleaned_data
 
 
+def valid_fields(form: forms.BaseForm) -> dict[str, Any]:
+    """Return the fields that are valid. For a list's filters, where a bad value is ignored."""
+    form.is_valid()
+    return form.cleaned_data
+
+
 @contextmanager
 def errors_on_form(request: HttpRequest, form: forms.BaseForm) -> Iterator[None]:
     """Add a service's refusal to the form, so that the view can show it with what was typed."""

@@ -1,4 +1,4 @@
-"""How a lower app reaches a higher one."""
+"""Hooks let a lower app call a higher one without importing it."""
 
 from collections.abc import Callable
 from typing import Generic, ParamSpec, TypeVar
@@ -8,9 +8,9 @@ R = TypeVar("R")
 
 
 class Hook(Generic[P, R]):
-    """Declared by the lower app, and joined by higher ones at start-up.
+    """A list of listeners. The lower app declares it, and higher apps register at start-up.
 
-    Unlike a signal it is typed. Listeners run in the caller's transaction, and a failure in one
+    Unlike a signal it is typed. Listeners run in the caller's transaction, so a failure in one
     undoes the whole change.
     """
 

@@ -1,4 +1,4 @@
-"""Logs: one record a line, with no secrets in it."""
+"""Logging: one record a line, with secrets removed."""
 
 import json
 import logging
@@ -17,12 +17,12 @@ _SECRETS = re.compile(
 )
 
 
-def route_of(request: HttpRequest) -> str:
-    """The pattern that the path matched. The path itself may hold a secret link or a join code."""
+def get_route(request: HttpRequest) -> str:
+    """Return the pattern that the path matched. The path itself may hold a secret."""
     return f"/{request.resolver_match.route}" if request.resolver_match else "(no route)"
 
 
-class Formatter(logging.Formatter):
+class LogFormatter(logging.Formatter):
     def __init__(self, *, as_json: bool) -> None:
         super().__init__()
         self.as_json = as_json
@@ -33,7 +33,7 @@ class Formatter(logging.Formatter):
             texts["exception"] = self.formatException(record.exc_info)
         request = getattr(record, "request", None)
         if isinstance(request, HttpRequest) and request.path != "/":
-            texts["message"] = texts["message"].replace(request.path, route_of(request))
+            texts["message"] = texts["message"].replace(request.path, get_route(request))
         texts = {key: _SECRETS.sub(r"\g<kept>\g<user>***", text) for key, text in texts.items()}
         at = datetime.fromtimestamp(record.created, UTC)
         if not self.as_json:
@@ -49,7 +49,7 @@ class Formatter(logging.Formatter):
 def log_requests(
     respond: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Every request but the polls that found no change."""
+    """Log every request, except polls that found no change."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         started = time.perf_counter()
@@ -57,7 +57,7 @@ def log_requests(
         if (request.method, response.status_code) != ("GET", HTTPStatus.NO_CONTENT):
             fields = {
                 "method": request.method,
-                "route": route_of(request),
+                "route": get_route(request),
                 "status": response.status_code,
                 "ms": round((time.perf_counter() - started) * 1000, 1),
             }

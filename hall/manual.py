@@ -1,4 +1,4 @@
-"""The pages of docs/ as HTML, so that the app and its manual cannot disagree."""
+"""Renders the pages of docs/ as HTML, so that the hall serves its own manual."""
 
 import re
 from itertools import pairwise
@@ -13,8 +13,8 @@ from markdown_it.token import Token
 
 DOCS: Path = settings.BASE_DIR / "docs"
 
-#: Each shelf's pages, with what a reader goes there for.
-SHELVES = {
+#: The pages of each section, with a line about each.
+SECTIONS = {
     "Playing": {
         "matches": "Record a game at the table, report a score, watch a replay.",
         "decks": "Build, check, share and print a deck.",
@@ -38,25 +38,25 @@ SHELVES = {
         "api": "What can be done from a script.",
     },
 }
-PAGES = {name for shelf in SHELVES.values() for name in shelf}
+PAGES = {name for section in SECTIONS.values() for name in section}
 _FILES = {f"{name}.md": name for name in PAGES}
 
 _DOC_LINK = re.compile(r"(?:\.\./)?(?P<games>games/)?(?P<name>[a-z-]+)\.md(?P<anchor>#.*)?")
 
 
-def title_of(name: str) -> str:
+def page_title(name: str) -> str:
     return _source(name).partition("\n")[0].removeprefix("# ")
 
 
-def page_of(name: str) -> SafeString:
-    """`name` is a path under docs/, without its ending."""
+def render_page(name: str) -> SafeString:
+    """Return a page as HTML. `name` is its path under docs/, without ".md"."""
     markdown = MarkdownIt("js-default")
     tokens = markdown.parse(_source(name))
     for token, inline in pairwise(tokens):
         if token.type == "heading_open":
             token.attrSet("id", slugify(inline.content))
         if inline.children:
-            inline.children = _relinked(inline.children)
+            inline.children = _rewrite_links(inline.children)
     return SafeString(markdown.renderer.render(tokens, markdown.options, {}))
 
 
@@ -64,22 +64,22 @@ def _source(name: str) -> str:
     return (DOCS / f"{name}.md").read_text(encoding="utf-8")
 
 
-def _relinked(tokens: list[Token]) -> list[Token]:
-    """A link to a file that the hall does not serve is left as its words."""
+def _rewrite_links(tokens: list[Token]) -> list[Token]:
+    """Point links at the hall's own pages. A link to any other file becomes plain text."""
     kept: list[Token] = []
     address = None
     for token in tokens:
         if kept and kept[-1].type == "link_open" and token.content in _FILES:
-            token.content = title_of(_FILES[token.content])
+            token.content = page_title(_FILES[token.content])
         if token.type == "link_open":
-            address = _address(str(token.attrs["href"]))
+            address = _url_for(str(token.attrs["href"]))
             token.attrSet("href", address or "")
         if address or token.type not in ("link_open", "link_close"):
             kept.append(token)
     return kept
 
 
-def _address(href: str) -> str | None:
+def _url_for(href: str) -> str | None:
     if href.startswith(("#", "https://")):
         return href
     link = _DOC_LINK.fullmatch(href)

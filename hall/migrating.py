@@ -1,4 +1,4 @@
-"""Which migrations a database has had, and the tables that it therefore holds."""
+"""Finds which migrations a database has had, and which tables it therefore holds."""
 
 from collections.abc import Collection
 
@@ -24,13 +24,13 @@ def unknown_migrations(migrations: Collection[MigrationKey]) -> list[str]:
     return [".".join(key) for key in sorted(set(migrations) - set(known_migrations()))]
 
 
-def pending_migrations(database: BaseDatabaseWrapper) -> bool:
+def has_pending_migrations(database: BaseDatabaseWrapper) -> bool:
     executor = MigrationExecutor(database)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def migrate(database: BaseDatabaseWrapper, targets: Collection[MigrationKey]) -> None:
-    """Forwards only, through these and all that they depend on."""
+    """Apply these migrations and all that they depend on."""
     executor = MigrationExecutor(database)
     graph, done = executor.loader.graph, set(executor.loader.applied_migrations)
     wanted = {key for target in targets for key in graph.forwards_plan(target)} - done
@@ -38,7 +38,7 @@ def migrate(database: BaseDatabaseWrapper, targets: Collection[MigrationKey]) ->
 
 
 def models_after(migrations: Collection[MigrationKey]) -> dict[str, type[Model]]:
-    """The models as they stood after these migrations, by table, with the many-to-many tables."""
+    """Return the models as they were after these migrations, by table, with many-to-many tables."""
     state = MigrationLoader(None).project_state(list(migrations))
     return {
         model._meta.db_table: model

@@ -1,4 +1,4 @@
-"""Live pages ask again with the version that they show, and get 204 while it stands."""
+"""Polling: a live page sends the version that it shows, and gets 204 if nothing has changed."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -10,18 +10,18 @@ V = TypeVar("V", bound=Callable[..., HttpResponse])
 
 
 def not_modified(request: HttpRequest, version: object) -> HttpResponse | None:
-    """The answer to a poll that is up to date.
+    """Return a 204 response if the page already shows this version, and otherwise None.
 
-    Call it before anything touches the session or the user, so that such a poll costs one query.
+    Call it before anything reads the session or the user, so that such a poll costs one query.
     """
     return HttpResponse(status=204) if request.GET.get("v") == str(version) else None
 
 
 def public_version(version_of: Callable[..., object]) -> Callable[[V], V]:
-    """Marks a view that a whole room polls, and whose version is no secret.
+    """Mark a view that a whole room polls, and whose version is not secret.
 
-    The server then calls `version_of` with the route's arguments, and answers a poll that is up to
-    date before any middleware runs: see `server/polls.py`.
+    The server then calls `version_of` with the route's arguments, and answers an unchanged poll
+    before any middleware runs. See `server/polls.py`.
     """
 
     def mark(view: V) -> V:
@@ -32,7 +32,7 @@ def public_version(version_of: Callable[..., object]) -> Callable[[V], V]:
 
 
 def select_numbers(sql: str, *ids: int) -> tuple[int, ...] | None:
-    """The first row, if any. The ORM would take longer to build a poll's query than it runs."""
+    """Run a poll's query and return its first row. Building it in the ORM would be slower."""
     if max(ids) >= 2**63:  # No id is that large, and SQLite would not compare with it.
         return None
     with connection.cursor() as cursor:

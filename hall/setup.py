@@ -1,4 +1,4 @@
-"""Making a hall ready to open. Every step is safe to repeat."""
+"""Prepares a hall: migrations, then the rows that every hall starts with. It is safe to repeat."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -9,7 +9,7 @@ from django.db import connection
 
 from files.locks import LockHeld, file_lock
 from hall.hooks import Hook
-from hall.migrating import applied_migrations, pending_migrations, unknown_migrations
+from hall.migrating import applied_migrations, has_pending_migrations, unknown_migrations
 
 #: Called once the tables are up to date. Apps add what every hall starts with.
 database_ready: Hook[[], object] = Hook()
@@ -17,22 +17,22 @@ database_ready: Hook[[], object] = Hook()
 _ADVISORY_LOCK = int.from_bytes(b"mythhall")
 
 
-def prepare() -> None:
-    with _alone():
+def prepare_hall() -> None:
+    with _setup_lock():
         if unknown := unknown_migrations(applied_migrations(connection)):
             raise CommandError(
                 f"A newer Mythhall has changed this database (migration {unknown[0]}). "
                 "Upgrade, or restore an older backup into an empty hall.",
                 returncode=2,
             )
-        if pending_migrations(connection):
+        if has_pending_migrations(connection):
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         database_ready()
 
 
 @contextmanager
 def sole_use_of_database(refusal: str) -> Iterator[None]:
-    """One `serve` or `restore` at a time has the embedded database. PostgreSQL is for sharing."""
+    """Refuse a second `serve` or `restore` on the embedded database. PostgreSQL can be shared."""
     with ExitStack() as stack:
         if settings.EMBEDDED_DATABASE:
             try:
@@ -43,8 +43,8 @@ def sole_use_of_database(refusal: str) -> Iterator[None]:
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
-    """Of several processes that start together, one prepares the hall and the others wait."""
+def _setup_lock() -> Iterator[None]:
+    """Let one process prepare the hall, while others that started with it wait."""
     if connection.vendor == "sqlite":
         with file_lock(settings.DATA_DIR / "setup.lock"):
             yield

@@ -23,8 +23,8 @@ _SCHEMA = """
 """
 
 
-def discard_if_spoiled() -> None:
-    """Messages are only nudges, so a file that cannot be read is not worth a closed hall."""
+def discard_if_damaged() -> None:
+    """Delete a broker file that cannot be read. Periodic tasks redo its messages' work."""
     try:
         with closing(sqlite3.connect(settings.BROKER_FILE)) as file:
             sound = file.execute("PRAGMA quick_check").fetchone() == ("ok",)
@@ -52,7 +52,7 @@ class Channel(virtual.Channel):
     def _get(self, queue: str, timeout: float | None = None) -> Any:
         oldest = "SELECT id, body FROM message WHERE queue = ? ORDER BY id LIMIT 1"
         while found := self._run(oldest, queue)[0]:
-            # Of the workers that saw it, only one deletes it.
+            # If several workers saw the message, only one succeeds in deleting it.
             if self._run("DELETE FROM message WHERE id = ? AND body = ?", *found)[1]:
                 return json.loads(found[1])
         raise Empty
@@ -69,7 +69,7 @@ class Channel(virtual.Channel):
             self._file.close()
 
     def _run(self, statement: str, *values: object) -> tuple[Any, int]:
-        """The first row, and the number of rows changed."""
+        """Run a statement, and return its first row and the number of rows changed."""
         with self._lock, closing(self._file.execute(statement, values)) as cursor:
             return cursor.fetchone(), cursor.rowcount
 

@@ -1,4 +1,4 @@
-"""What `serve --demo` adds, all of it through the services. Bots make the moves."""
+"""The data that `serve --demo` adds, through the services. Bots make the moves."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -30,7 +30,10 @@ Decks = Mapping[Player, DeckVersion]
 
 @transaction.atomic
 def add_demo() -> str:
-    """Fills an unused hall, and says what it did. One in use would get made-up ratings."""
+    """Fill an unused hall, and return a sentence that says what was done.
+
+    A hall in use is left alone, because it would get made-up ratings.
+    """
     if Match.objects.exists() or Player.objects.filter(name__in=SEAT_NAMES).exists():
         return "This hall is in use, so no demo was added. Set MYTHHALL_DATA to a new folder."
     random, players = Random(1), get_or_create_players(SEAT_NAMES)
@@ -46,10 +49,10 @@ def add_demo() -> str:
 
 
 def _hand_out_decks(game: AnyGame, players: Sequence[Player]) -> Decks:
-    """Each player gets one of the sample decks, and its first owner makes it public."""
+    """Give each player a sample deck. The first owner of each makes it public."""
     if not game.deck_rules:
         return {}
-    # The demo's tables are for two. A sample of a side that cannot sit at one comes last.
+    # The demo's tables seat two. Samples of a side that needs a larger table come last.
     seatable = [side for side in game.sides if not game.sides_problem([side, ""], [0, 1])]
     samples, given = game.samples.decks[: len(seatable) or None], {}
     for number, player in enumerate(players):
@@ -75,7 +78,7 @@ def _pair(event: Event) -> Round:
 
 
 def _finished_event(game: AnyGame, lists: Decks, random: Random) -> None:
-    """Scores are reported, but for the top table of the last round, which is recorded."""
+    """Run an event to its end. Only the last round's top table is recorded move by move."""
     event = _event("Friday Night Open", game, lists)
     playing = True
     while playing:

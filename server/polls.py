@@ -1,7 +1,7 @@
-"""Answers the polls that find no change, which are nine requests in ten, ahead of Django.
+"""WSGI middleware that answers unchanged polls, nine requests in ten, before Django sees them.
 
-Such an answer has no body and sets nothing, so no middleware has anything to add to it. Whatever is
-in the least unusual goes on to Django, where the view makes the same check.
+Such an answer has no body and sets no cookie, so Django's middleware has nothing to add. Any
+unusual request goes on to Django, where the view makes the same check.
 """
 
 import re
@@ -14,7 +14,7 @@ from django.db import Error
 from django.urls import Resolver404, resolve
 
 _VERSION = re.compile(r"(?:^|&)v=([\w.-]+)$")
-#: It bounds the memory of the paths that are kept.
+#: This bounds the memory of the cache of paths.
 _LONGEST_PATH = 100
 
 

@@ -1,4 +1,4 @@
-"""How the server's child processes start. They import this before Django is set up."""
+"""The entry points of the server's child processes. They import this before Django is set up."""
 
 import gc
 import multiprocessing
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from threading import Thread
 
 
-def load_site() -> Callable[..., object]:
+def load_application() -> Callable[..., object]:
     _end_with_parent()
     from django.urls import get_resolver
 
@@ -39,7 +39,7 @@ def run_heavy_worker() -> None:
 
 
 def _end_with_parent() -> None:
-    """A child of a killed server would keep the port, and go on unseen."""
+    """Exit when the parent does, or the child of a killed server would keep the port."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

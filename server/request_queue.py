@@ -1,8 +1,8 @@
-"""Has a web process answer one request at a time, unless that one is slow.
+"""WSGI middleware that answers one request at a time, unless a request is slow.
 
-Threads that run together hand the GIL over at every row that they read, and sleep on each other's
-SQLite locks. Under load that costs as much again as the work. They are there only so that an import
-or a password check does not hold up the room.
+Threads that run together hand over the GIL at every row that they read, and wait on each other's
+SQLite locks. Under load that doubles the work. The threads exist only so that an import or a
+password check does not hold up the room.
 """
 
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 
 def queue_requests(application: WSGIApplication, seconds: float = 0.05) -> WSGIApplication:
-    """A request that outlasts its turn of `seconds` goes on beside the next."""
+    """Start each request when the one before it ends, or has run for `seconds`."""
     changed, turn_ends = Condition(), 0.0
 
     def in_turn(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

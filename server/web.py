@@ -1,4 +1,4 @@
-"""The web server."""
+"""Runs the web server, Granian."""
 
 import errno
 import os
@@ -15,13 +15,13 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from server.processes import load_site
+from server.processes import load_application
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 
 
-def ensure_free(host: str, port: int) -> None:
-    """Granian would share a port with another granian, and each would get half of the requests."""
+def ensure_port_is_free(host: str, port: int) -> None:
+    """Refuse a port that is in use. Two Granians would share it, and each get half the requests."""
     with socket.socket() as probe:
         if sys.platform != "win32":
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -34,17 +34,17 @@ def ensure_free(host: str, port: int) -> None:
 
 
 def run(host: str, port: int, *, when_open: Callable[[], None]) -> None:
-    """Serves until it is interrupted."""
+    """Serve until interrupted."""
     _allow_many_connections()
     # glibc would give each thread a heap of its own, and each would grow to the largest page.
     os.environ.setdefault("MALLOC_ARENA_MAX", "1")
-    granian = server(host, port, settings.WEB_PROCESSES, settings.LOGGING)
-    Thread(target=_await_opening, args=(port, when_open), daemon=True).start()
-    # By name, granian would look in the current folder first, where another `config` may lie.
-    granian.serve(target_loader=load_site, wrap_loader=False)
+    granian = make_server(host, port, settings.WEB_PROCESSES, settings.LOGGING)
+    Thread(target=_wait_until_listening, args=(port, when_open), daemon=True).start()
+    # Given a name, Granian would search the current folder first, and might find another `config`.
+    granian.serve(target_loader=load_application, wrap_loader=False)
 
 
-def server(host: str, port: int, processes: int, logs: dict[str, Any] | None = None) -> Any:
+def make_server(host: str, port: int, processes: int, logs: dict[str, Any] | None = None) -> Any:
     return Granian(
         "config.wsgi",
         address=host,
@@ -63,7 +63,7 @@ def server(host: str, port: int, processes: int, logs: dict[str, Any] | None = N
     )
 
 
-def _await_opening(port: int, when_open: Callable[[], None]) -> None:
+def _wait_until_listening(port: int, when_open: Callable[[], None]) -> None:
     while True:
         try:
             socket.create_connection((LOOPBACK, port), timeout=1).close()
@@ -74,7 +74,7 @@ def _await_opening(port: int, when_open: Callable[[], None]) -> None:
 
 
 def _allow_many_connections() -> None:
-    """macOS starts a process with 256 open files, fewer than a room of phones needs."""
+    """Raise the limit on open files. macOS starts at 256, fewer than a room of phones needs."""
     if sys.platform != "win32":
         import resource
 

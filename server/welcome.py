@@ -1,4 +1,4 @@
-"""What the terminal shows once the hall is open."""
+"""The text that `serve` prints once the hall is open."""
 
 import io
 from collections.abc import Iterable, Sequence
@@ -13,9 +13,9 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun",
 
 
 def lan_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
-    """This machine's addresses, the likeliest for a phone first.
+    """Return this machine's addresses, with the likeliest for a phone first.
 
-    It reads the adapters, since asking for a route fails in a shop that has no internet.
+    It reads the adapters, because asking for a route fails in a shop that has no internet.
     """
     ranked = []
     for adapter in adapters:
@@ -28,8 +28,8 @@ def lan_addresses(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
     return [text for *_, text in sorted(ranked)]
 
 
-def welcome(url: str, phone_urls: Sequence[str] | None, first_path: str | None) -> str:
-    """`phone_urls` is None without `--lan`."""
+def welcome_text(url: str, phone_urls: Sequence[str] | None, first_path: str | None) -> str:
+    """Return the text to print. `phone_urls` is None without `--lan`."""
     lines = [f"Mythhall is open at {url}/"]
     if phone_urls is None:
         lines.append("Only this computer can reach it. For phones, start it with --lan.")

@@ -1,4 +1,4 @@
-"""Celery's worker and beat inside the server, and the `heavy` queue's processes beside it."""
+"""Runs Celery's worker and beat in threads, and the `heavy` queue's workers in processes."""
 
 import logging
 import multiprocessing
@@ -14,7 +14,7 @@ from celery.beat import Service
 from django.conf import settings
 
 from hall.background import HEAVY
-from server.broker import discard_if_spoiled
+from server.broker import discard_if_damaged
 from server.processes import run_heavy_worker
 
 logger = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ def run_worker(queue: str, **options: Any) -> None:
 
 @contextmanager
 def background_work() -> Iterator[None]:
-    """Nothing needs a gentle stop: a sweep takes up any task that is cut short."""
+    """Run the workers during the block. A periodic task finishes any work that is cut short."""
     closing, working = Event(), Event()
 
     def keep_running(name: str, run: Callable[[], None]) -> None:
@@ -46,7 +46,7 @@ def background_work() -> Iterator[None]:
         Thread(target=loop, name=name, daemon=True).start()
 
     if not settings.REDIS_URL:
-        discard_if_spoiled()
+        discard_if_damaged()
     app.loader.import_default_modules()
     keep_running("The worker", partial(_work_short_tasks, working))
     keep_running("Beat", partial(_beat, working))
@@ -72,7 +72,7 @@ def _beat(working: Event) -> None:
 
 
 def _run_heavy_process() -> None:
-    # It takes a quarter of the hall's memory, and a day of events never needs it.
+    # The process takes a quarter of the hall's memory, so it starts only when it has a task.
     with app.connection_for_read() as broker:
         channel: Any = broker.ensure_connection().default_channel
         while not channel.queue_declare(HEAVY, durable=True).message_count:

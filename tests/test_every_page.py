@@ -6,7 +6,7 @@ from accounts.actors import Actor
 from accounts.models import Player
 from cards.models import Printing
 from decks.models import Deck
-from hall.setup import prepare
+from hall.setup import prepare_hall
 from matches.models import Match
 from server.demo import add_demo
 from tests.fixtures.browser import assert_usable
@@ -49,7 +49,7 @@ def pages():
 
 
 def test_every_page_is_usable(visit, administrator):
-    prepare()
+    prepare_hall()
     add_demo()
     viewers = [None, Actor.of(Player.objects.get(name="Ana")), administrator]
     themes, faults = cycle(["dark", "light"]), {}

@@ -1,81 +1,72 @@
 from typing import Any
 
 from rest_framework import serializers
-from rest_framework.request import Request
 
 from accounts.forms import MAX_PASSWORD_LENGTH
 from accounts.models import MAX_NAME_LENGTH, MAX_REASON_LENGTH, AuditEntry, Player, Token
 from accounts.permissions import Role
-from accounts.selectors import KINDS
+from accounts.selectors import PLAYER_KINDS
 from accounts.services.tokens import MAX_LABEL_LENGTH
-
-
-class Given(serializers.Serializer[Any]):
-    @classmethod
-    def read(cls, request: Request) -> dict[str, Any]:
-        given = cls(data=request.query_params if request.method == "GET" else request.data)
-        given.is_valid(raise_exception=True)
-        return dict(given.validated_data)
 
 
 def _password(**options: Any) -> serializers.CharField:
     return serializers.CharField(max_length=MAX_PASSWORD_LENGTH, trim_whitespace=False, **options)
 
 
-class PlayerName(Given):
+class PlayerNameSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH)
 
 
-class SignUp(PlayerName):
+class SignUpSerializer(PlayerNameSerializer):
     password = _password()
     email = serializers.EmailField(max_length=254, required=False, allow_blank=True)
 
 
-class SignIn(PlayerName):
+class SignInSerializer(PlayerNameSerializer):
     password = _password()
 
 
-class TokenLabel(Given):
+class TokenLabelSerializer(serializers.Serializer[Any]):
     # A field's own `label` attribute is another thing.
     label = serializers.CharField(max_length=MAX_LABEL_LENGTH)  # type: ignore[assignment]
 
 
-class PasswordChange(Given):
+class PasswordChangeSerializer(serializers.Serializer[Any]):
     current = _password()
     password = _password()
 
 
-class EmailChange(Given):
+class EmailChangeSerializer(serializers.Serializer[Any]):
     current = _password()
     email = serializers.EmailField(max_length=254, allow_blank=True)
 
 
-class AccountDeletion(PlayerName):
+class AccountDeletionSerializer(PlayerNameSerializer):
     current = _password()
 
 
-class GuestClaim(Given):
+class GuestClaimSerializer(serializers.Serializer[Any]):
     secret = serializers.SlugField(max_length=100, help_text="The last part of the guest's link.")
 
 
-class PlayerRoles(Given):
+class PlayerRolesSerializer(serializers.Serializer[Any]):
     roles = serializers.ListField(child=serializers.ChoiceField(Role.choices), max_length=len(Role))
 
 
-class PlayerBan(Given):
+class PlayerBanSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField(max_length=MAX_REASON_LENGTH)
 
 
-class PlayerMerge(Given):
+class PlayerMergeSerializer(serializers.Serializer[Any]):
     duplicate = serializers.IntegerField(help_text="The id of the player who is merged in.")
 
 
-class AuditQuery(Given):
+class AuditQuerySerializer(serializers.Serializer[Any]):
     q = serializers.CharField(max_length=200, default="", allow_blank=True)
 
 
-class PeopleQuery(AuditQuery):
-    kind = serializers.ChoiceField(list(KINDS), default="", allow_blank=True)
+class PeopleQuerySerializer(AuditQuerySerializer):
+    kind = serializers.ChoiceField(list(PLAYER_KINDS), default="", allow_blank=True)
 
 
 class PersonSerializer(serializers.ModelSerializer[Player]):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from accounts.api import account, people
+from accounts.api.views import account, people
 
 _PLAYER = "players/<int:player_id>/"
 urlpatterns = [
@@ -9,7 +9,7 @@ urlpatterns = [
     path("account/sign-in/", account.SignInView.as_view(), name="sign-in"),
     path("account/password/", account.PasswordView.as_view(), name="account-password"),
     path("account/email/", account.EmailView.as_view(), name="account-email"),
-    path("account/claim/", account.ClaimView.as_view(), name="account-claim"),
+    path("account/claim/", account.GuestClaimView.as_view(), name="account-claim"),
     path("account/delete/", account.DeletionView.as_view(), name="account-delete"),
     path("tokens/", account.TokensView.as_view(), name="tokens"),
     path("tokens/<int:token_id>/", account.TokenView.as_view(), name="token"),

@@ -13,8 +13,8 @@ from files.names import clean_text
 
 @transaction.atomic
 def ban_player(player_id: int, reason: str, *, by: Actor) -> Player:
-    """From the next request on, no session, token or link of theirs works. The history stays."""
-    player = _bannable(player_id, by)
+    """Ban a player. Their sessions, tokens and links stop working, and their history stays."""
+    player = _lock_bannable(player_id, by)
     reason = clean_text(reason)
     if not 0 < len(reason) <= MAX_REASON_LENGTH:
         raise ValidationError(
@@ -33,7 +33,7 @@ def ban_player(player_id: int, reason: str, *, by: Actor) -> Player:
 
 @transaction.atomic
 def lift_ban(player_id: int, *, by: Actor) -> Player:
-    player = _bannable(player_id, by)
+    player = _lock_bannable(player_id, by)
     if player.banned:
         player.banned_at, player.ban_reason = None, ""
         _save(player)
@@ -41,7 +41,7 @@ def lift_ban(player_id: int, *, by: Actor) -> Player:
     return player
 
 
-def _bannable(player_id: int, by: Actor) -> Player:
+def _lock_bannable(player_id: int, by: Actor) -> Player:
     by.require(Permission.MANAGE_PLAYERS, "ban a player or lift a ban")
     player = lock_player(player_id)
     if player.user and set(player.user.roles) - {Role.PLAYER}:

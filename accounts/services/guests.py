@@ -1,4 +1,4 @@
-"""Guests, and the secret links by which they prove who they are."""
+"""Guests, and the secret links that sign them in."""
 
 from dataclasses import dataclass
 
@@ -26,8 +26,8 @@ class GuestPass:
 
 @transaction.atomic
 def create_guest(name: str, *, address: str) -> GuestPass:
-    """A stranger's own new guest. A name that is already known here is refused."""
-    limits.NEWCOMERS.spend(address)
+    """Create a guest for a new visitor. A name that is already taken is refused."""
+    limits.NEW_PLAYERS.hit(address)
     player = save_with_name(Player(), name)
     audit.record(player, "guest", f"{player} came in as a guest.", by=Actor.of(player))
     return GuestPass(player, new_link(SecretLink.Kind.GUEST, player))
@@ -35,8 +35,8 @@ def create_guest(name: str, *, address: str) -> GuestPass:
 
 @transaction.atomic
 def issue_guest_link(player_id: int, *, by: Actor) -> GuestPass:
-    """One more link. Those before it stand until they are revoked."""
-    player = _own_or_organised(player_id, by, "make another guest's link")
+    """Create another link for a guest. Earlier links work until they are revoked."""
+    player = _lock_own_or_managed(player_id, by, "make another guest's link")
     if not player.is_guest:
         raise ValidationError(f"{player} has a login, and signs in with its password.")
     if player.banned:
@@ -47,13 +47,13 @@ def issue_guest_link(player_id: int, *, by: Actor) -> GuestPass:
 
 @transaction.atomic
 def revoke_guest_links(player_id: int, *, by: Actor) -> None:
-    """Also signs out every browser that came in by one of them."""
-    player = _own_or_organised(player_id, by, "revoke another guest's links")
+    """Revoke a guest's links, which signs out every browser that used one."""
+    player = _lock_own_or_managed(player_id, by, "revoke another guest's links")
     if player.links.filter(kind=SecretLink.Kind.GUEST).delete()[0]:
         audit.record(player, "link", f"Revoked the guest links of {player}.", by=by)
 
 
-def _own_or_organised(player_id: int, by: Actor, to: str) -> Player:
+def _lock_own_or_managed(player_id: int, by: Actor, to: str) -> Player:
     if by.player_id != player_id:
         by.require(Permission.MANAGE_PLAYERS, to)
     return lock_player(player_id)

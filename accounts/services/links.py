@@ -1,4 +1,4 @@
-"""Making and finding secret links. The services that call these check who is asking."""
+"""Creates and finds secret links. The services that call these functions check permission."""
 
 from datetime import timedelta
 

@@ -1,4 +1,4 @@
-"""Making a login, and proving that one holds it."""
+"""Creating logins, and checking their passwords."""
 
 from django.contrib.auth import authenticate
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -16,8 +16,8 @@ from files.names import normalize_name
 
 
 def sign_up(name: str, password: str, email: str = "", *, by: Actor, address: str) -> User:
-    """A new login. A guest who makes one keeps their history, and their links stop working."""
-    limits.NEWCOMERS.spend(address)
+    """Create a login. A guest who does so keeps their history, and their links stop working."""
+    limits.NEW_PLAYERS.hit(address)
     hashed = hash_password(password, name)
     with transaction.atomic():
         player = lock_player(by.player.pk) if by.player else Player()
@@ -26,8 +26,8 @@ def sign_up(name: str, password: str, email: str = "", *, by: Actor, address: st
         return _give_login(player, name, hashed, email, [Role.PLAYER])
 
 
-def offer_first_administrator() -> str | None:
-    """The secret of a link that makes an administrator, while the hall has none."""
+def make_first_administrator_link() -> str | None:
+    """Return the secret of a link that creates an administrator, or None if there is one."""
     return None if administrators().exists() else new_link(SecretLink.Kind.FIRST)
 
 
@@ -45,25 +45,25 @@ def create_first_administrator(secret: str, name: str, password: str, email: str
 
 
 def check_login(name: str, password: str, *, address: str) -> User:
-    """The login with this name and password.
+    """Return the login with this name and password, or raise `ValidationError`.
 
-    Wrong guesses hold up one name at one address, so neither a neighbour's typing nor a stranger
-    far away locks anyone out. A try is counted first, so that guesses sent together all count.
+    Wrong guesses block one name at one address, so nobody can lock another person out. Each attempt
+    is counted before it is checked, so that guesses sent at the same time all count.
     """
     guesser = f"{address} {normalize_name(name)}"
     with transaction.atomic():
-        limits.WRONG_PASSWORDS.spend(guesser)
-        attempt = limits.FAILED_SIGN_INS.spend(address)
+        limits.WRONG_PASSWORDS.hit(guesser)
+        attempt = limits.FAILED_SIGN_INS.hit(address)
     user = authenticate(username=name, password=password)
     if not isinstance(user, User):
-        raise ValidationError(_why_not(name, password))
+        raise ValidationError(_failure_message(name, password))
     with transaction.atomic():
         attempt.delete()
-        limits.WRONG_PASSWORDS.forget(guesser)
+        limits.WRONG_PASSWORDS.reset(guesser)
     return user
 
 
-def _why_not(name: str, password: str) -> str:
+def _failure_message(name: str, password: str) -> str:
     player = Player.objects.select_related("user").filter(key=normalize_name(name)).first()
     if player and player.user and player.banned and player.user.check_password(password):
         return f"You are banned from this hall: {player.ban_reason}"

@@ -1,4 +1,4 @@
-"""Two players who turn out to be one person."""
+"""Merges two players who turn out to be one person."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -15,9 +15,9 @@ from accounts.services.roles import ensure_another_administrator
 
 @transaction.atomic
 def merge_players(kept_id: int, duplicate_id: int, *, by: Actor) -> Player:
-    """Hands all that the duplicate has to the kept player, and deletes the duplicate."""
+    """Move all that the duplicate has to the kept player, and delete the duplicate."""
     by.require(Permission.MANAGE_PLAYERS, "merge players")
-    kept, duplicate = _both(kept_id, duplicate_id)
+    kept, duplicate = _lock_both(kept_id, duplicate_id)
     if duplicate.user:
         if kept.is_guest:
             raise ValidationError(f"{duplicate} has a login, so keep them and merge {kept} in.")
@@ -30,24 +30,24 @@ def merge_players(kept_id: int, duplicate_id: int, *, by: Actor) -> Player:
 
 @transaction.atomic
 def claim_by_link(secret: str, *, by: Actor) -> Player:
-    """Adds the history of the guest whose link this is to the actor's login."""
+    """Add the history of the guest who owns this link to the actor's login."""
     return claim_guest(Actor.of(link_owner(SecretLink.Kind.GUEST, secret)), by=by)
 
 
 @transaction.atomic
 def claim_guest(guest: Actor, *, by: Actor) -> Player:
-    """For a browser that has proved to be both: the guest by a link, the login by its password."""
+    """Merge a guest into a login. The caller has checked the guest's link and the password."""
     own = by.require_login("claim a guest's history").player
-    kept, duplicate = _both(own.pk, guest.require_player("claim a guest's history").pk)
+    kept, duplicate = _lock_both(own.pk, guest.require_player("claim a guest's history").pk)
     if not duplicate.is_guest:
         raise ValidationError(f"{duplicate} has already been claimed.")
     return _merge(kept, duplicate, by)
 
 
-def _both(kept_id: int, duplicate_id: int) -> tuple[Player, Player]:
+def _lock_both(kept_id: int, duplicate_id: int) -> tuple[Player, Player]:
     if kept_id == duplicate_id:
         raise ValidationError("Choose two different players.")
-    # Locked in one order, so that opposite merges cannot deadlock.
+    # The rows are locked in order of id, so that opposite merges cannot deadlock.
     players = {pk: lock_player(pk) for pk in sorted((kept_id, duplicate_id))}
     for player in players.values():
         if player.banned:

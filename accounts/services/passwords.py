@@ -19,7 +19,7 @@ from hall.background import enqueue
 
 
 def hash_password(password: str, name: str) -> str:
-    """Slow on purpose, so call it outside a transaction: on SQLite, all writers would wait."""
+    """Validate and hash a password. This is slow, so do not call it inside a transaction."""
     try:
         validate_password(password, User(username=name))
     except ValidationError as error:
@@ -28,19 +28,19 @@ def hash_password(password: str, name: str) -> str:
 
 
 def confirm_password(current: str, *, by: Actor, to: str) -> User:
-    """Makes sure that it is not just someone who found the phone unlocked."""
+    """Check the actor's password again, in case someone else has picked up their phone."""
     user = by.require_login(to)
-    limits.WRONG_PASSWORDS.spend(f"user {user.pk}")
+    limits.WRONG_PASSWORDS.hit(f"user {user.pk}")
     if not user.check_password(current):
         raise ValidationError({"current": "That is not your password."})
-    limits.WRONG_PASSWORDS.forget(f"user {user.pk}")
+    limits.WRONG_PASSWORDS.reset(f"user {user.pk}")
     return user
 
 
 def change_password(current: str, password: str, *, by: Actor) -> User:
-    """Every other browser is signed out, because Django ties sessions to the password."""
+    """Change the password. Django then signs out every other browser."""
     user = confirm_password(current, by=by, to="change a password")
-    return _store(user, hash_password(password, user.username))
+    return _save_password(user, hash_password(password, user.username))
 
 
 def change_email(current: str, email: str, *, by: Actor) -> User:
@@ -56,7 +56,7 @@ def change_email(current: str, email: str, *, by: Actor) -> User:
 
 @transaction.atomic
 def issue_password_link(player_id: int, *, by: Actor) -> str:
-    """The path of a link for the administrator to hand over. Earlier ones stop working."""
+    """Return the path of a link that sets a new password. Earlier links stop working."""
     by.require(Permission.MANAGE_LOGINS, "make a link to a new password")
     player = lock_player(player_id)
     if player.is_guest:
@@ -70,11 +70,11 @@ def issue_password_link(player_id: int, *, by: Actor) -> str:
 
 @transaction.atomic
 def request_password_link(name: str, *, address: str) -> None:
-    """Answers alike whether or not the name has an email address."""
+    """Email a password link. The answer does not show whether the name has an email address."""
     if not settings.SENDS_EMAIL:
         raise ValidationError("This hall sends no email. Ask an administrator for a link.")
-    limits.RESET_REQUESTS.spend(address)
-    limits.RESET_MAILS.spend(normalize_name(name))
+    limits.RESET_REQUESTS.hit(address)
+    limits.RESET_MAILS.hit(normalize_name(name))
     if player := Player.objects.filter(key=normalize_name(name)).first():
         enqueue(mail_password_link, player.pk)
 
@@ -85,11 +85,11 @@ def reset_password(secret: str, password: str) -> User:
     with transaction.atomic():
         lock_player(player.pk)
         find_link(SecretLink.Kind.PASSWORD, secret)
-        return _store(User.objects.get(player=player), hashed)
+        return _save_password(User.objects.get(player=player), hashed)
 
 
 @transaction.atomic
-def _store(user: User, hashed: str) -> User:
+def _save_password(user: User, hashed: str) -> User:
     player = lock_player(user.player.pk)
     user.password = hashed
     user.save(update_fields=["password"])

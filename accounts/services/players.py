@@ -1,4 +1,4 @@
-"""Players by name."""
+"""Finds, creates and renames players."""
 
 from collections.abc import Iterable, Sequence
 
@@ -25,9 +25,9 @@ def clean_name(name: str) -> str:
 
 @transaction.atomic
 def get_or_create_players(names: Iterable[str]) -> list[Player]:
-    """The player of each name, in order. A name that is new here becomes a guest.
+    """Return the player of each name, in order. A new name becomes a guest.
 
-    It checks no role: the service that seats or enters these players does that.
+    It checks no permission: the service that seats or enters these players does that.
     """
     cleaned = [clean_name(name) for name in names]
     first_spelling = {normalize_name(name): name for name in reversed(cleaned)}
@@ -43,19 +43,19 @@ def get_or_create_players_limited(names: Sequence[str], *, by: Actor) -> list[Pl
     if not by.has_perm(Permission.MANAGE_PLAYERS):
         keys = {normalize_name(clean_name(name)) for name in names}
         for _ in range(len(keys) - Player.objects.filter(key__in=keys).count()):
-            limits.NAMED_GUESTS.spend(f"player {by.player_id}")
+            limits.NAMED_GUESTS.hit(f"player {by.player_id}")
     return get_or_create_players(names)
 
 
 def lock_player(player_id: int) -> Player:
-    """An erased player counts as missing: nobody may be given their history."""
+    """Lock and return a player. A deleted one is not found, so nobody can take their history."""
     return Player.objects.select_for_update().get(pk=player_id, erased_at=None)
 
 
 def save_with_name(player: Player, name: str) -> Player:
-    """Saves a new or locked player under a name that nobody else has.
+    """Save a new or locked player under a name that nobody else has.
 
-    A taken name is refused, never adopted: typing a name must not give away its history.
+    A taken name is refused, because typing a name must not give access to its history.
     """
     try:
         player.name = clean_name(name)

@@ -1,4 +1,4 @@
-"""A player's own data: taking a copy of it, and having it erased."""
+"""Exports and deletes a player's personal data."""
 
 from itertools import count
 
@@ -18,7 +18,7 @@ from files.names import normalize_name
 
 
 def export_player(player_id: int, *, by: Actor) -> dict[str, object]:
-    """All that the hall holds about them, but for hashes of secrets."""
+    """Return all that the hall holds about a player, except the hashes of secrets."""
     if by.player_id != player_id:
         by.require(Permission.MANAGE_LOGINS, "export another player's data")
     player = Player.objects.select_related("user").get(pk=player_id)
@@ -40,7 +40,7 @@ def export_player(player_id: int, *, by: Actor) -> dict[str, object]:
 
 
 def delete_own_account(name: str, current: str = "", *, by: Actor) -> Player:
-    """Typing the name shows that it is meant. A login gives its password too."""
+    """Delete the actor's account. They confirm with their name, and their password if any."""
     player = by.player or by.require_player("delete an account")
     if normalize_name(name) != player.key:
         raise ValidationError({"name": f'Type your name, "{player}", to confirm.'})
@@ -50,7 +50,7 @@ def delete_own_account(name: str, current: str = "", *, by: Actor) -> Player:
 
 
 def erase_player(player_id: int, *, by: Actor) -> Player:
-    """For someone who asks, and cannot sign in."""
+    """Delete the account of a player who asks for that and cannot sign in."""
     by.require(Permission.MANAGE_LOGINS, "delete another player's account")
     if player_id == by.player_id:
         raise ValidationError("Delete your own account from its own page.")
@@ -59,7 +59,7 @@ def erase_player(player_id: int, *, by: Actor) -> Player:
 
 @transaction.atomic
 def _erase(player_id: int, *, by: Actor, how: str) -> Player:
-    """The row stays, under a number, so that opponents' results and standings stand."""
+    """Anonymise a player. The row stays, so that opponents keep their results and standings."""
     player = lock_player(player_id)
     ensure_another_administrator(player)
     old_name, login = player.name, player.user
@@ -71,7 +71,7 @@ def _erase(player_id: int, *, by: Actor, how: str) -> Player:
         login.delete()
     hooks.player_erased(player, old_name)
 
-    # These hold earlier names too, and the reasons for bans.
+    # These entries also hold the player's earlier names, and the reasons for bans.
     audit.entries(audit.subject_key(Player, player.pk)).update(text=f"About {player}.")
     longer = list(Player.objects.filter(name__contains=old_name).values_list("name", flat=True))
     for entry in AuditEntry.objects.filter(text__contains=old_name):

@@ -29,7 +29,7 @@ def set_roles(player_id: int, roles: Collection[str], *, by: Actor) -> Player:
 
 
 def ensure_another_administrator(leaving: Player) -> None:
-    """The lock keeps two administrators from each removing the other."""
+    """Refuse to remove the last administrator. The lock stops two from removing each other."""
     ids = administrators().select_for_update().order_by("pk").values_list("pk", flat=True)
     if list(ids) == [leaving.user_id]:
         raise ValidationError(f"{leaving} is the only administrator. Appoint another first.")

@@ -15,7 +15,7 @@ MAX_LABEL_LENGTH = 60
 
 @transaction.atomic
 def create_token(label: str, *, by: Actor) -> tuple[Token, str]:
-    """The token and its secret, which cannot be shown again."""
+    """Return a new token and its secret, which cannot be shown again."""
     user = by.require_login("make an API token")
     player, label = lock_player(user.player.pk), clean_text(label)
     if not 0 < len(label) <= MAX_LABEL_LENGTH:
@@ -30,7 +30,7 @@ def create_token(label: str, *, by: Actor) -> tuple[Token, str]:
 
 @transaction.atomic
 def revoke_token(token_id: int, *, by: Actor) -> None:
-    """One's own token. An administrator may revoke anyone's."""
+    """Revoke one of the actor's tokens. An administrator may revoke anyone's."""
     user = by.require_login("revoke an API token")
     tokens = Token.objects.all() if by.has_perm(Permission.MANAGE_LOGINS) else user.tokens.all()
     token = tokens.select_for_update().get(pk=token_id)

@@ -1,4 +1,4 @@
-"""One's own account."""
+"""The pages of a player's own account."""
 
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
@@ -67,8 +67,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     actor = get_actor(request)
     if actor.player is None:
         return redirect_to_login(request.path)
-    shape = forms.GuestDeletionForm if actor.player.is_guest else forms.DeletionForm
-    form = shape(request.POST or None)
+    form_class = forms.GuestDeletionForm if actor.player.is_guest else forms.DeletionForm
+    form = form_class(request.POST or None)
     if form.is_valid():
         with errors_on_form(request, form):
             privacy.delete_own_account(**form.cleaned_data, by=actor)

@@ -1,4 +1,4 @@
-"""The ways in and out: passwords and secret links."""
+"""Signing up, in and out, with passwords and secret links."""
 
 from django.conf import settings
 from django.contrib import auth, messages
@@ -77,7 +77,7 @@ def first_administrator(request: HttpRequest, secret: str) -> HttpResponse:
 
 @never_cache
 def guest_link(request: HttpRequest, secret: str) -> HttpResponse:
-    """Only a POST acts, since chat apps and cameras open a link just to preview it."""
+    """Sign a guest in. Only a POST does so, because chat apps open a link to preview it."""
     guest = link_owner(SecretLink.Kind.GUEST, secret)
     if request.method == "POST" and "claim" in request.POST:
         with errors_as_messages(request):
@@ -93,7 +93,7 @@ def guest_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def forgotten(request: HttpRequest) -> HttpResponse:
-    form = forms.ForgottenForm(request.POST or None)
+    form = forms.ForgottenPasswordForm(request.POST or None)
     if form.is_valid():
         with errors_on_form(request, form):
             name = form.cleaned_data["name"]

@@ -1,4 +1,4 @@
-"""Looking after other people: roles, links, duplicates and bans."""
+"""The pages on which staff manage players: roles, links, duplicates and bans."""
 
 from collections.abc import Callable
 from typing import Any
@@ -17,59 +17,60 @@ from accounts.addresses import public_url, qr_code
 from accounts.models import Player, SecretLink
 from accounts.permissions import Permission, Role
 from accounts.services import bans, guests, merging, passwords, players, privacy, roles
-from hall.forms import errors_as_messages, errors_on_form
+from hall.forms import errors_as_messages, errors_on_form, valid_fields
 
 PAGE_SIZE = 50
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    query, kind = forms.SearchForm(request.GET).query(), request.GET.get("kind", "")
+    search = valid_fields(forms.PeopleSearchForm(request.GET))
+    query, kind = search.get("q", ""), search.get("kind", "")
     found = selectors.people(query, kind, by=get_actor(request))
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"page": page, "query": query, "kind": kind, "kinds": selectors.KINDS}
+    context = {"page": page, "query": query, "kind": kind, "kinds": selectors.PLAYER_KINDS}
     return render(request, "accounts/people.html", context)
 
 
 def audit_log(request: HttpRequest) -> HttpResponse:
-    query = forms.SearchForm(request.GET).query()
+    query = valid_fields(forms.PeopleSearchForm(request.GET)).get("q", "")
     found = selectors.audit_log(query, by=get_actor(request))
     page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "accounts/audit.html", {"page": page, "query": query})
 
 
-def person(request: HttpRequest, player_id: int, **refused: Form) -> HttpResponse:
+def person(request: HttpRequest, player_id: int, **bound_forms: Form) -> HttpResponse:
     player = get_object_or_404(selectors.people(by=get_actor(request)), pk=player_id)
     held = player.user.roles if player.user else []
     context = {
         "player": player,
         "is_staff": bool(set(held) - {Role.PLAYER}),
         "links": player.links.filter(kind=SecretLink.Kind.GUEST).count(),
-        "namesakes": selectors.namesakes(player),
+        "namesakes": selectors.similar_player_names(player),
         "entries": audit.entries(audit.subject_key(Player, player.pk))[:20],
         "roles": forms.RolesForm(initial={"roles": held}),
         "rename": forms.RenameForm(initial={"name": player.name}),
         "merge": forms.MergeForm(),
         "ban": forms.BanForm(),
     }
-    return render(request, "accounts/person.html", context | refused)
+    return render(request, "accounts/person.html", context | bound_forms)
 
 
 @require_POST
 def set_roles(request: HttpRequest, player_id: int) -> HttpResponse:
     form = forms.RolesForm(request.POST)
-    return _change(request, player_id, "roles", form, roles.set_roles, "The roles are saved.")
+    return _submit(request, player_id, "roles", form, roles.set_roles, "The roles are saved.")
 
 
 @require_POST
 def rename(request: HttpRequest, player_id: int) -> HttpResponse:
     form = forms.RenameForm(request.POST)
-    return _change(request, player_id, "rename", form, players.rename_player, "The name is saved.")
+    return _submit(request, player_id, "rename", form, players.rename_player, "The name is saved.")
 
 
 @require_POST
 def ban(request: HttpRequest, player_id: int) -> HttpResponse:
     form = forms.BanForm(request.POST)
-    return _change(request, player_id, "ban", form, bans.ban_player, "The ban is in force.")
+    return _submit(request, player_id, "ban", form, bans.ban_player, "The ban is in force.")
 
 
 @require_POST
@@ -94,7 +95,7 @@ def merge(request: HttpRequest, player_id: int) -> HttpResponse:
         return merging.merge_players(kept_id, duplicate.pk, **by)
 
     form = forms.MergeForm(request.POST)
-    return _change(request, player_id, "merge", form, merge_in, "The two are now one player.")
+    return _submit(request, player_id, "merge", form, merge_in, "The two are now one player.")
 
 
 @never_cache
@@ -103,14 +104,14 @@ def guest_link(request: HttpRequest, player_id: int) -> HttpResponse:
     with errors_as_messages(request):
         issued = guests.issue_guest_link(player_id, by=get_actor(request))
         return _show_link(request, issued.player, issued.path)
-    return _back(request, player_id)
+    return _redirect_back(request, player_id)
 
 
 @require_POST
 def revoke_links(request: HttpRequest, player_id: int) -> HttpResponse:
     guests.revoke_guest_links(player_id, by=get_actor(request))
     messages.success(request, "The links are revoked, and their devices signed out.")
-    return _back(request, player_id)
+    return _redirect_back(request, player_id)
 
 
 @never_cache
@@ -119,10 +120,10 @@ def password_link(request: HttpRequest, player_id: int) -> HttpResponse:
     with errors_as_messages(request):
         path = passwords.issue_password_link(player_id, by=get_actor(request))
         return _show_link(request, Player.objects.get(pk=player_id), path)
-    return _back(request, player_id)
+    return _redirect_back(request, player_id)
 
 
-def _change(
+def _submit(
     request: HttpRequest,
     player_id: int,
     name: str,
@@ -130,7 +131,7 @@ def _change(
     service: Callable[..., Player],
     done: str,
 ) -> HttpResponse:
-    """Hands one of the page's forms to its service, or shows the page again with the refusal."""
+    """Pass one of the page's forms to its service, or show the page again with the error."""
     if form.is_valid():
         with errors_on_form(request, form):
             service(player_id, **form.cleaned_data, by=get_actor(request))
@@ -144,7 +145,7 @@ def _show_link(request: HttpRequest, player: Player, path: str) -> HttpResponse:
     return render(request, "accounts/link.html", {"player": player, "url": url, "qr": qr_code(url)})
 
 
-def _back(request: HttpRequest, player_id: int) -> HttpResponse:
+def _redirect_back(request: HttpRequest, player_id: int) -> HttpResponse:
     if get_actor(request).has_perm(Permission.MANAGE_PLAYERS):
         return redirect("accounts:person", player_id)
     return redirect("accounts:account")

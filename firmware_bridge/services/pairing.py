@@ -53,7 +53,7 @@ def pair_counter(match_id: int, side: int, kind: str, *, by: Actor) -> Counter:
 
 def redeem_code(code: str, *, address: str) -> tuple[Counter, str]:
     """Trades a code for the counter's token, once. Wrong codes count against the address."""
-    attempt = WRONG_CODES.spend(address)
+    attempt = WRONG_CODES.hit(address)
     with transaction.atomic():
         fresh = timezone.now() - timedelta(minutes=CODE_MINUTES)
         waiting = Counter.objects.exclude(code="").filter(paired_at__gt=fresh)

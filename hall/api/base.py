@@ -1,33 +1,17 @@
 """What all of the REST API shares: reading input, paging, and answering with a refusal."""
 
-import json
 from typing import Any
 
-from rest_framework import exceptions, pagination, parsers, serializers, views
+from rest_framework import exceptions, permissions, serializers, views
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from hall.api.defaults import Pagination
 from hall.refusals import refusal_for
 
 
-class Pagination(pagination.PageNumberPagination):
-    page_size = 50
-    page_size_query_param = "page_size"
-    max_page_size = 500
-
-
-class JSONParser(parsers.JSONParser):
-    """Also refuses half of a surrogate pair, which JSON can spell and no database can store."""
-
-    def parse(self, *args: Any, **kwargs: Any) -> Any:
-        try:
-            data = super().parse(*args, **kwargs)
-            json.dumps(data, ensure_ascii=False).encode()
-        except UnicodeEncodeError as error:
-            raise exceptions.ParseError("A text holds half of a surrogate pair.") from error
-        except RecursionError as error:
-            raise exceptions.ParseError("The JSON is nested too deeply.") from error
-        return data
+class SignedInView(views.APIView):
+    permission_classes = (permissions.IsAuthenticated,)
 
 
 def read_input(

@@ -1,4 +1,4 @@
-"""The API's schema. Working it out takes a second and anyone may ask, so that is done once."""
+"""The API's OpenAPI schema. It is cached, because it takes a second to build and is public."""
 
 from functools import cache
 from typing import Any
@@ -12,14 +12,14 @@ from rest_framework.request import Request
 
 
 @cache
-def schema() -> object:
+def build_schema() -> object:
     return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
 
 
 @cache
 def _rendered(media_type: str) -> Any:
     renderer = OpenApiJsonRenderer if "json" in media_type else OpenApiYamlRenderer
-    return renderer().render(schema(), renderer_context={})
+    return renderer().render(build_schema(), renderer_context={})
 
 
 class SchemaView(SpectacularAPIView):

@@ -17,9 +17,9 @@ register = template.Library()
 @register.simple_tag
 @lru_cache(maxsize=1024)
 def card_face(game: AnyGame | str, card: CardData, rarity: str = "", image: str = "") -> SafeString:
-    """A card drawn as a card, in its game's frame. It fills the width that it is given.
+    """Draw a card in its game's frame, at the width of its container.
 
-    A table draws the same hand again after every move, so the latest faces are kept.
+    The result is cached, because a table draws the same hand again after every move.
     """
     game = get_game(game) if isinstance(game, str) else game
     initial = re.search(r"[0-9]{1,2}|\w", card.name)

@@ -1,4 +1,4 @@
-"""`/healthz`: the database, the broker, and how long work has waited."""
+"""`/healthz` reports on the database, the broker, and how long background work has waited."""
 
 import logging
 from datetime import datetime
@@ -16,24 +16,24 @@ from hall.background import oldest_pending
 
 logger = logging.getLogger(__name__)
 
-#: Sweeps come every few seconds, so work this old means that no worker is running.
+#: Periodic tasks run every few seconds, so work this old means that no worker is running.
 LATE_SECONDS = 120
 
 
 @never_cache
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
-    """Only a dead database gives 503: with no broker or worker, the hall still takes results."""
-    owed: list[datetime] = []
+    """Answer 503 only if the database is down: results are saved even with no worker."""
+    pending: list[datetime] = []
     try:
         Player.objects.exists()
-        owed = [since for since in oldest_pending() if since]
+        pending = [since for since in oldest_pending() if since]
         database = True
     except Error as error:
         logger.error("The database is down: %s", error)
         database = False
     broker = _broker_answers()
-    age = max(0.0, (timezone.now() - min(owed)).total_seconds()) if owed else 0.0
+    age = max(0.0, (timezone.now() - min(pending)).total_seconds()) if pending else 0.0
     keeping_up = broker and age < LATE_SECONDS
     report = {
         "status": "down" if not database else "ok" if keeping_up else "degraded",

@@ -1,4 +1,4 @@
-"""The front page, which draws on every app."""
+"""The front page."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,8 +10,7 @@ from matches.selectors import recorded_matches, unfinished_matches
 from tournaments.models import Event
 from tournaments.selectors.events import with_sizes
 
-#: The most of each kind that the page lists.
-MOST = 6
+MAX_LISTED = 6
 
 
 @require_safe
@@ -22,8 +21,8 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "games": all_games(),
         "entered": entered,
-        "events": [*ahead.filter(pk__in=entered), *ahead.exclude(pk__in=entered)[:MOST]],
-        "unfinished": unfinished_matches(player)[:MOST] if player else (),
-        "replays": recorded_matches().exclude(finished_at=None)[:MOST],
+        "events": [*ahead.filter(pk__in=entered), *ahead.exclude(pk__in=entered)[:MAX_LISTED]],
+        "unfinished": unfinished_matches(player)[:MAX_LISTED] if player else (),
+        "replays": recorded_matches().exclude(finished_at=None)[:MAX_LISTED],
     }
     return render(request, "hall/home.html", context)

@@ -8,27 +8,27 @@ from hall import manual
 
 
 def manual_index(request: HttpRequest) -> HttpResponse:
-    shelves = {
-        shelf: [(name, manual.title_of(name), about) for name, about in pages.items()]
-        for shelf, pages in manual.SHELVES.items()
+    sections = {
+        section: [(name, manual.page_title(name), about) for name, about in pages.items()]
+        for section, pages in manual.SECTIONS.items()
     }
-    return render(request, "hall/manual.html", {"shelves": shelves, "games": all_games()})
+    return render(request, "hall/manual.html", {"sections": sections, "games": all_games()})
 
 
 def manual_page(request: HttpRequest, name: str) -> HttpResponse:
     if name not in manual.PAGES:
         raise Http404("The manual has no such page.")
-    context = {"title": manual.title_of(name), "page": manual.page_of(name)}
+    context = {"title": manual.page_title(name), "page": manual.render_page(name)}
     return render(request, "hall/manual_page.html", context)
 
 
 def game_rules(request: HttpRequest, game: AnyGame) -> HttpResponse:
-    context = {"game": game, "title": game.name, "page": manual.page_of(f"games/{game.key}")}
+    context = {"game": game, "title": game.name, "page": manual.render_page(f"games/{game.key}")}
     return render(request, "hall/manual_page.html", context)
 
 
 def game_tool(request: HttpRequest, game: AnyGame, tool: str) -> HttpResponse:
-    """One of `Game.tools`. Its template gets the cards of the game's shared deck, if it has one."""
+    """Show one of `Game.tools`. Its template gets the game's shared deck, if there is one."""
     if tool not in game.tools:
         raise Http404(f"{game.name} has no such tool.")
     cards = catalog(game)

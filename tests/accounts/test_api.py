@@ -41,7 +41,7 @@ def test_wrong_passwords_count_alike_at_the_page_the_api_and_the_admin(client, a
 
 
 def test_costly_requests_are_limited_for_each_player_alone(ana, ben, monkeypatch):
-    monkeypatch.setattr(limits, "COSTLY", limits.RateLimit("large requests", 1, minutes=5))
+    monkeypatch.setattr(limits, "SLOW_REQUESTS", limits.RateLimit("large requests", 1, minutes=5))
     asked = [client_for(who).get(f"/people/{who.player_id}/export/") for who in (ana, ana, ben)]
     assert [answer.status_code for answer in asked] == [200, 429, 200]
 

@@ -14,7 +14,7 @@ from accounts.permissions import Role
 from accounts.selectors import administrators
 from accounts.services import logins, passwords
 from accounts.services.players import get_or_create_players
-from accounts.tasks import forget_expired
+from accounts.tasks import delete_expired
 from hall.errors import RateLimited
 from tests.fixtures.people import PASSWORD, client_for, who_is
 from tests.fixtures.running import at_once
@@ -58,7 +58,7 @@ def test_a_weak_password_is_refused_on_its_field(client, weak):
 
 
 def test_the_first_administrators_link_works_once(client):
-    earlier, secret = logins.offer_first_administrator(), logins.offer_first_administrator()
+    earlier, secret = logins.make_first_administrator_link(), logins.make_first_administrator_link()
     link = reverse("accounts:first_administrator", args=[secret])
     assert client.get("/link/first/guess/").status_code == 403
     client.post(link, {"name": "Ada", "password": PASSWORD})
@@ -66,13 +66,13 @@ def test_the_first_administrators_link_works_once(client):
     assert client_for().post(link, {"name": "Eve", "password": PASSWORD}).status_code == 403
     with pytest.raises(PermissionDenied):
         logins.create_first_administrator(earlier, "Eve", PASSWORD)
-    assert logins.offer_first_administrator() is None
+    assert logins.make_first_administrator_link() is None
 
 
 @pytest.mark.postgres
 @pytest.mark.django_db(transaction=True)
 def test_two_links_used_at_once_make_one_administrator():
-    first, second = logins.offer_first_administrator(), logins.offer_first_administrator()
+    first, second = logins.make_first_administrator_link(), logins.make_first_administrator_link()
     at_once(
         lambda: logins.create_first_administrator(first, "Ada", PASSWORD),
         lambda: logins.create_first_administrator(second, "Eve", PASSWORD),
@@ -109,7 +109,7 @@ def test_a_full_shop_behind_one_address_signs_up_mistypes_and_signs_in():
 
 
 def test_a_flood_from_one_address_is_stopped(client, monkeypatch):
-    monkeypatch.setattr(limits, "NEWCOMERS", limits.RateLimit("new players", 2, minutes=60))
+    monkeypatch.setattr(limits, "NEW_PLAYERS", limits.RateLimit("new players", 2, minutes=60))
     monkeypatch.setattr(limits, "FAILED_SIGN_INS", limits.RateLimit("failures", 2, minutes=1))
     for name in ("One", "Two", "Three"):
         page = client_for().post("/sign-up/", {"name": name, "password": PASSWORD})
@@ -155,11 +155,11 @@ def test_an_administrators_link_sets_a_password_once(client, administrator, orga
 
 def test_a_password_link_dies_after_a_day(client, administrator, ana):
     link = passwords.issue_password_link(ana.player_id, by=administrator)
-    forget_expired()
+    delete_expired()
     assert client.get(link).status_code == 200
     SecretLink.objects.update(created_at=F("created_at") - timedelta(hours=24, seconds=1))
     assert client.get(link).status_code == 403
-    forget_expired()
+    delete_expired()
     assert not SecretLink.objects.exists()
 
 

@@ -14,8 +14,8 @@ from accounts.services.players import get_or_create_players
 from backups import writing
 from games.core.history import replay_steps
 from games.core.snapshots import take_snapshot
-from hall.migrating import pending_migrations
-from hall.setup import prepare
+from hall.migrating import has_pending_migrations
+from hall.setup import prepare_hall
 from matches import engine
 from matches.models import MatchGame
 from tests.fixtures.contents import every_row
@@ -141,11 +141,11 @@ def test_a_backup_is_one_moment_and_holds_up_no_writer(tmp_path, monkeypatch):
 def test_a_migration_is_backed_up_and_that_older_backup_restores(ana, settings, no_samples):
     call_command("migrate", "sessions", "zero", verbosity=0)
     settings.EMBEDDED_DATABASE = True
-    prepare()
-    prepare()
+    prepare_hall()
+    prepare_hall()
     [older] = (settings.DATA_DIR / "backups").iterdir()
     assert "tables/django_session.jsonl" not in ZipFile(older).namelist()
-    assert not pending_migrations(connection)
+    assert not has_pending_migrations(connection)
     before = every_row()
     get_or_create_players(["Later"])
     assert run_command("restore", older, "--replace").exit == 0
@@ -156,7 +156,7 @@ def test_a_migration_is_backed_up_and_that_older_backup_restores(ana, settings, 
 def test_a_hall_moves_from_postgresql_to_sqlite_and_back(tmp_path, playing, ana, ben, day):
     playing("mythrel", ana, ben, mode="dealt").enter("Ben: concede")
     day(5).play(2)
-    prepare()
+    prepare_hall()
     before, laptop = every_row(), Hall(tmp_path / "laptop")
     run_command("backup", tmp_path / "there.zip")
     assert laptop.run("restore", tmp_path / "there.zip").exit == 0

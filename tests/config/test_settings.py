@@ -5,7 +5,7 @@ from django.core.exceptions import ImproperlyConfigured
 from ifaddr import IP, Adapter
 
 from hall.bootstrap import ROOT
-from server.welcome import lan_addresses, welcome
+from server.welcome import lan_addresses, welcome_text
 
 
 @pytest.fixture
@@ -76,5 +76,5 @@ def test_phones_are_sent_to_the_shops_network_first():
 
 
 def test_a_qr_code_is_shown_only_for_phones():
-    assert "▄" in welcome("http://127.0.0.1:8000", ["http://192.168.1.23:8000"], None)
-    assert "▄" not in welcome("http://127.0.0.1:8000", None, None)
+    assert "▄" in welcome_text("http://127.0.0.1:8000", ["http://192.168.1.23:8000"], None)
+    assert "▄" not in welcome_text("http://127.0.0.1:8000", None, None)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import AuditEntry, Player, User
 from hall.background import oldest_pending
-from hall.logs import Formatter
+from hall.logs import LogFormatter
 from tests.fixtures.people import PASSWORD, api_for, client_for
 
 pytestmark = pytest.mark.django_db
@@ -80,7 +80,7 @@ def test_a_fault_shows_no_detail_and_logs_no_secret(caplog):
     with failing(RuntimeError("postgres://hall:hunter2@db.example/hall")):
         page = Client(raise_request_exception=False).get("/link/guest/s3cr3t/?code=s3cr3t")
     assert (page.status_code, "Something broke" in page.text) == (500, True)
-    lines = [Formatter(as_json=True).format(record) for record in caplog.records]
+    lines = [LogFormatter(as_json=True).format(record) for record in caplog.records]
     fault, request = map(json.loads, lines)
     assert "postgres://hall:***@db.example/hall" in fault["exception"]
     assert (request["route"], request["status"]) == ("/link/guest/<slug:secret>/", 500)

@@ -9,7 +9,7 @@ from accounts.services.merging import merge_players
 from games.bots.players import BOTS
 from games.core.moves import write_move
 from games.registry import all_games
-from hall.background import HEAVY, route
+from hall.background import HEAVY, route_task
 from matches.models import Match
 from realms import tasks
 from realms.idling import idle_move
@@ -91,7 +91,7 @@ def test_a_move_made_while_the_bot_thinks_only_makes_it_think_again(mythrel, ana
 
 
 def test_bots_think_in_the_heavy_queue_and_a_lost_nudge_is_sent_again(mythrel, ana, monkeypatch):
-    assert route(tasks.move_bot.name) == {"queue": HEAVY}
+    assert route_task(tasks.move_bot.name) == {"queue": HEAVY}
     match, sent = play_bot(mythrel, "random", by=ana), []
     monkeypatch.setattr(tasks.move_bot, "apply_async", lambda args, **_: sent.append(args))
     MatchClock.objects.update(bot_since=timezone.now() - timedelta(minutes=1))

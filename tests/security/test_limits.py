@@ -28,7 +28,7 @@ LIMITED_ROUTES = {
     ),
     limits.RESET_REQUESTS: rows("POST", "/forgotten-password/"),
     limits.WRONG_CODES: rows("POST", "/api/v1/counter/pair/"),
-    limits.NEWCOMERS: rows(
+    limits.NEW_PLAYERS: rows(
         "POST",
         *("/sign-up/", "/api/v1/account/sign-up/", "/events/{coming}/join/"),
         *("/online/invitations/{invitation}/", "/online/mon/learn/"),
@@ -42,7 +42,7 @@ LIMITED_ROUTES = {
         *("/api/v1/decks/", "/api/v1/decks/{public}/copy/"),
         "/api/v1/matches/{played}/games/1/comments/",
     ),
-    limits.COSTLY: [
+    limits.SLOW_REQUESTS: [
         *rows("GET", "/people/{owner_id}/export/", "/api/v1/players/{owner_id}/export/"),
         *rows("GET", "/cards/sets/{set}/export.csv", "/api/v1/sets/{set}/export.json"),
         *rows("GET", "/events/{finished}/export.csv", "/api/v1/events/{coming}/export.json"),
@@ -80,8 +80,8 @@ def test_a_reached_limit_is_429_and_says_how_long_to_wait(caller, allow, limit, 
         "127.0.0.1",
         *((f"player {player.pk}", f"user {player.user_id}") if player else ()),
     ):
-        limit.forget(key)
-        limit.spend(key)
+        limit.reset(key)
+        limit.hit(key)
     answer = caller.call(row, person)
     assert f"Too many {limit.name}. Try again in" in f"{answer.text} {answer}"
     assert answer.status == 429

@@ -17,7 +17,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from hall.api.schema import schema
+from hall.api.schema import build_schema
 from tests.security.calling import DEPTH, someone, undone
 from tests.security.table import TABLE
 
@@ -26,7 +26,7 @@ ROWS = [row for row in TABLE if row.is_api and row.path != "/api/v1/schema/"]
 
 @pytest.fixture(scope="module")
 def api():
-    loaded = schemathesis.openapi.from_dict(schema())
+    loaded = schemathesis.openapi.from_dict(build_schema())
     loaded.app = get_wsgi_application()
     return loaded
 
@@ -43,7 +43,7 @@ def connection_kept():
 
 def operation_at(api, method, path):
     """With the values of its path's parameters. `decks/check/` comes before `decks/{ref}/`."""
-    for template in sorted(schema()["paths"], key=lambda each: each.count("{")):
+    for template in sorted(build_schema()["paths"], key=lambda each: each.count("{")):
         if found := re.fullmatch(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", template), path):
             return api[template][method], found.groupdict()
     raise AssertionError(f"The schema lacks {path}.")

@@ -5,7 +5,7 @@ import pytest
 from kombu import Connection
 
 from config.celery import app
-from server.broker import discard_if_spoiled
+from server.broker import discard_if_damaged
 from tests.fixtures.running import at_once
 
 
@@ -40,10 +40,10 @@ def test_each_message_goes_to_one_worker_of_its_queue_in_order(db):
 
 def test_only_a_spoiled_file_is_discarded(settings):
     send(1)
-    discard_if_spoiled()
+    discard_if_damaged()
     assert take_all() == [1]
     settings.BROKER_FILE.write_bytes(b"not a database" * 100)
-    discard_if_spoiled()
+    discard_if_damaged()
     send(2)
     assert take_all() == [2]
 

@@ -1,6 +1,6 @@
 from games.core.judging import find_first_difference
 from games.registry import all_games
-from hall.setup import prepare
+from hall.setup import prepare_hall
 from matches import engine
 from matches.models import MatchGame
 from ratings.models import Rating
@@ -10,7 +10,7 @@ from tournaments.models import Event
 
 
 def test_the_demo_has_a_finished_event_and_a_replay_of_each_game(db, client):
-    prepare()
+    prepare_hall()
     assert "Added a demo" in add_demo()
     assert sorted(Event.objects.values_list("status", flat=True)) == ["finished", "running"]
     assert Rating.objects.filter(game="mythrel", ladder="events").count() == 8

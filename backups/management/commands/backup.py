@@ -16,8 +16,8 @@ class Command(HallCommand):
         super().add_arguments(parser)
         parser.add_argument("file", type=Path, help="a new file, or an older backup to replace")
 
-    def reports(self, **options: Any) -> Iterator[CommandResult]:
-        yield self.report_on(options["file"], self._write)
+    def results(self, **options: Any) -> Iterator[CommandResult]:
+        yield self.result_for_file(options["file"], self._write)
 
     def _write(self, path: Path) -> CommandResult:
         if path.is_dir():

@@ -20,7 +20,7 @@ class Command(HallCommand):
             "--replace", action="store_true", help="replace a hall in use, after backing it up"
         )
 
-    def reports(self, **options: Any) -> Iterator[CommandResult]:
+    def results(self, **options: Any) -> Iterator[CommandResult]:
         def restore(path: Path) -> CommandResult:
             manifest, kept = restore_backup(path, replace=options["replace"])
             text = f"Restored {manifest.summary} from {path}"
@@ -28,7 +28,7 @@ class Command(HallCommand):
                 text += f"\nWhat was here before is in {kept}"
             return CommandResult(text, {**manifest.counts, "replaced": kept and str(kept)})
 
-        yield self.report_on(options["file"], self._check if options["check"] else restore)
+        yield self.result_for_file(options["file"], self._check if options["check"] else restore)
 
     def _check(self, path: Path) -> CommandResult:
         manifest = check_backup(path)

@@ -40,7 +40,7 @@ class Command(HallCommand):
         "Imports cards from CSV, a workbook, JSON, a Magic Set Editor set or a Cockatrice "
         "database: all rows, or none."
     )
-    unread = _data(Summary())
+    unreadable_data = _data(Summary())
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -65,12 +65,12 @@ class Command(HallCommand):
             "and type:Land=skip leaves rows out",
         )  # fmt: skip
 
-    def reports(self, **options: Any) -> Iterator[CommandResult]:
+    def results(self, **options: Any) -> Iterator[CommandResult]:
         # A large file makes millions of objects that all stay, so looking for garbage is wasted.
         usual = gc.get_threshold()
         gc.set_threshold(100_000)
         try:
-            report = self.report_on(options["file"], partial(self._import, options))
+            report = self.result_for_file(options["file"], partial(self._import, options))
         finally:
             gc.set_threshold(*usual)
         if report.data["error"] and not report.data["errors"]:

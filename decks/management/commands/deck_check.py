@@ -18,7 +18,7 @@ from hall.commands import CommandResult, ExitCode, HallCommand, game_argument
 
 class Command(HallCommand):
     help = "Reads deck lists, and judges them against the stored cards."
-    unread = {
+    unreadable_data = {
         "verdict": None, "name": None, "main": {}, "sideboard": {}, "problems": [], "advice": [],
     }  # fmt: skip
 
@@ -28,9 +28,9 @@ class Command(HallCommand):
         parser.add_argument("--game", required=True, type=game_argument)
         parser.add_argument("--format", default="", help="by default, the game's first")
 
-    def reports(self, **options: Any) -> Iterator[CommandResult]:
+    def results(self, **options: Any) -> Iterator[CommandResult]:
         check = partial(_check, game=options["game"], format_key=options["format"])
-        return (self.report_on(path, check) for path in options["files"])
+        return (self.result_for_file(path, check) for path in options["files"])
 
 
 def _check(path: Path, game: AnyGame, format_key: str) -> CommandResult:

@@ -13,16 +13,16 @@ from matches.verdicts import UNREAD, verdict_on
 
 class Command(HallCommand):
     help = "Checks each move of .match files, with the hall's cards. Nothing is saved."
-    unread = UNREAD
+    unreadable_data = UNREAD
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
-    def reports(self, **options: Any) -> Iterator[CommandResult]:
+    def results(self, **options: Any) -> Iterator[CommandResult]:
         self._catalog = cache(catalog)
         for path in options["files"]:
-            yield self.report_on(path, self._check)
+            yield self.result_for_file(path, self._check)
 
     def _check(self, path: Path) -> CommandResult:
         judged = judge_record(decode(read_file(path)), self._catalog)

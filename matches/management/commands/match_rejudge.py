@@ -16,7 +16,7 @@ class Command(HallCommand):
         parser.add_argument("matches", nargs="*", type=int, metavar="MATCH", help="default: all")
         parser.add_argument("--game", type=game_argument)
 
-    def reports(self, **options: Any) -> Iterator[CommandResult]:
+    def results(self, **options: Any) -> Iterator[CommandResult]:
         games = MatchGame.objects.select_related("match").order_by("match", "number")
         if options["matches"]:
             games = games.filter(match__in=options["matches"])

@@ -40,7 +40,7 @@ class Command(HallCommand):
         self.needs_database = options["set"] is not None
         super().handle(*args, **options)
 
-    def reports(self, **options: Any) -> Iterator[CommandResult]:
+    def results(self, **options: Any) -> Iterator[CommandResult]:
         try:
             if not 1 <= options["games"] <= MAX_GAMES:
                 raise BadSetup(f"--games is a number from 1 to {MAX_GAMES:,}.", "games")

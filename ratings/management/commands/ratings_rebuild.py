@@ -9,6 +9,6 @@ from ratings.services.rating import rebuild
 class Command(HallCommand):
     help = "Works out every rating again from the results, without the worker."
 
-    def reports(self, **options: Any) -> Iterable[CommandResult]:
+    def results(self, **options: Any) -> Iterable[CommandResult]:
         matches = rebuild(by=SYSTEM)
         yield CommandResult(f"Matches rated: {matches:,}.", {"matches": matches})

@@ -11,10 +11,10 @@ from django.db import connections
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
-from accounts.services.logins import offer_first_administrator
-from hall.setup import prepare, sole_use_of_database
+from accounts.services.logins import make_first_administrator_link
+from hall.setup import prepare_hall, sole_use_of_database
 from server import web
-from server.welcome import lan_addresses, welcome
+from server.welcome import lan_addresses, welcome_text
 from server.workers import background_work
 
 
@@ -41,8 +41,8 @@ class Command(BaseCommand):
         with sole_use_of_database(
             "Another `serve` has this hall open. Close it, or set MYTHHALL_DATA."
         ):
-            web.ensure_free(host, port)
-            prepare()
+            web.ensure_port_is_free(host, port)
+            prepare_hall()
             if options["demo"]:
                 self.stdout.write(import_string("server.demo.add_demo")())
             text = self._welcome(port, lan=lan)
@@ -53,11 +53,11 @@ class Command(BaseCommand):
                 web.run(host, port, when_open=lambda: self._say(text))
 
     def _welcome(self, port: int, *, lan: bool) -> str:
-        secret = offer_first_administrator()
+        secret = make_first_administrator_link()
         # Only accounts' routes: this process has no other need to load every view.
         path = secret and reverse("first_administrator", "accounts.urls", [secret])
         if settings.PUBLIC_URL:
-            return welcome(settings.PUBLIC_URL, [], path)
+            return welcome_text(settings.PUBLIC_URL, [], path)
         phone_urls = None
         if lan:
             phone_urls = [f"http://{ip}:{port}" for ip in lan_addresses(ifaddr.get_adapters())]
@@ -65,7 +65,7 @@ class Command(BaseCommand):
                 os.environ["MYTHHALL_LAN_URL"] = phone_urls[0]
             else:
                 self.stderr.write("This computer is on no network, so phones cannot reach it yet.")
-        return welcome(f"http://{web.LOOPBACK}:{port}", phone_urls, path)
+        return welcome_text(f"http://{web.LOOPBACK}:{port}", phone_urls, path)
 
     def _say(self, text: str) -> None:
         self.stdout.write(text)

@@ -13,7 +13,7 @@ from tournaments.services.importing import Imported, import_event
 
 class Command(HallCommand):
     help = "Makes an event from past results, finding its players by name."
-    unread = {"event": None, "standings": [], "pairings": [], "byes": []}
+    unreadable_data = {"event": None, "standings": [], "pairings": [], "byes": []}
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -23,7 +23,7 @@ class Command(HallCommand):
         parser.add_argument("--rated", action="store_true", help="have the worker rate the results")
         parser.add_argument("--pair", action="store_true", help="pair one more round")
 
-    def reports(self, **options: Any) -> Iterator[CommandResult]:
+    def results(self, **options: Any) -> Iterator[CommandResult]:
         def read(path: Path) -> CommandResult:
             imported = import_event(
                 read_file(path, MAX_BYTES),
@@ -37,7 +37,7 @@ class Command(HallCommand):
             data = imported.summary()
             return CommandResult("\n".join(_lines(imported, data)), data)
 
-        yield self.report_on(options["file"], read)
+        yield self.result_for_file(options["file"], read)
 
 
 def _lines(imported: Imported, data: Mapping[str, Any]) -> Iterator[str]:

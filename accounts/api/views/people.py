@@ -1,4 +1,4 @@
-"""Looking after other people."""
+"""The API with which staff manage players."""
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_view
@@ -9,55 +9,57 @@ from rest_framework.response import Response
 from accounts import selectors
 from accounts.actors import get_actor
 from accounts.addresses import public_url
-from accounts.api import serializers as shapes
-from accounts.api.account import SignedIn
+from accounts.api import serializers
+from accounts.api.serializers import PersonSerializer
 from accounts.models import AuditEntry, Player
 from accounts.services import bans, guests, merging, passwords, players, privacy, roles
+from hall.api.base import SignedInView, read_input
 
-_PERSON = shapes.PersonSerializer
-_LINK = {201: shapes.SecretLinkSerializer}
+_LINK = {201: serializers.SecretLinkSerializer}
 
 
 def _link(request: Request, path: str) -> Response:
     return Response({"url": public_url(request, path)}, 201, headers={"Cache-Control": "no-store"})
 
 
-@extend_schema_view(get=extend_schema(parameters=[shapes.PeopleQuery]))
-class PeopleView(SignedIn, ListAPIView[Player]):
+@extend_schema_view(get=extend_schema(parameters=[serializers.PeopleQuerySerializer]))
+class PeopleView(SignedInView, ListAPIView[Player]):
     """Everyone who plays here, for organisers."""
 
-    serializer_class = _PERSON
+    serializer_class = PersonSerializer
     queryset = Player.objects.none()
 
     def get_queryset(self) -> QuerySet[Player]:
-        asked = shapes.PeopleQuery.read(self.request)
-        return selectors.people(asked["q"], asked["kind"], by=get_actor(self.request))
+        query = read_input(serializers.PeopleQuerySerializer, self.request)
+        return selectors.people(query["q"], query["kind"], by=get_actor(self.request))
 
 
-@extend_schema_view(get=extend_schema(parameters=[shapes.AuditQuery]))
-class AuditView(SignedIn, ListAPIView[AuditEntry]):
+@extend_schema_view(get=extend_schema(parameters=[serializers.AuditQuerySerializer]))
+class AuditView(SignedInView, ListAPIView[AuditEntry]):
     """Who changed what, the latest first, for administrators."""
 
-    serializer_class = shapes.AuditEntrySerializer
+    serializer_class = serializers.AuditEntrySerializer
     queryset = AuditEntry.objects.none()
 
     def get_queryset(self) -> QuerySet[AuditEntry]:
-        asked = shapes.AuditQuery.read(self.request)
-        return selectors.audit_log(asked["q"], by=get_actor(self.request))
+        query = read_input(serializers.AuditQuerySerializer, self.request)
+        return selectors.audit_log(query["q"], by=get_actor(self.request))
 
 
-class PersonView(SignedIn):
-    @extend_schema(responses=_PERSON)
+class PersonView(SignedInView):
+    @extend_schema(responses=PersonSerializer)
     def get(self, request: Request, player_id: int) -> Response:
         """One player, for organisers."""
-        return Response(_PERSON(selectors.people(by=get_actor(request)).get(pk=player_id)).data)
+        return Response(
+            PersonSerializer(selectors.people(by=get_actor(request)).get(pk=player_id)).data
+        )
 
-    @extend_schema(request=shapes.PlayerName, responses=_PERSON)
+    @extend_schema(request=serializers.PlayerNameSerializer, responses=PersonSerializer)
     def put(self, request: Request, player_id: int) -> Response:
         """Renames a player."""
-        given = shapes.PlayerName.read(request)
+        data = read_input(serializers.PlayerNameSerializer, request)
         return Response(
-            _PERSON(players.rename_player(player_id, **given, by=get_actor(request))).data
+            PersonSerializer(players.rename_player(player_id, **data, by=get_actor(request))).data
         )
 
     @extend_schema(responses={204: None})
@@ -67,37 +69,41 @@ class PersonView(SignedIn):
         return Response(status=204)
 
 
-class RolesView(SignedIn):
-    @extend_schema(request=shapes.PlayerRoles, responses=_PERSON)
+class RolesView(SignedInView):
+    @extend_schema(request=serializers.PlayerRolesSerializer, responses=PersonSerializer)
     def put(self, request: Request, player_id: int) -> Response:
         """Sets all of a login's roles."""
-        given = shapes.PlayerRoles.read(request)
-        return Response(_PERSON(roles.set_roles(player_id, **given, by=get_actor(request))).data)
+        data = read_input(serializers.PlayerRolesSerializer, request)
+        return Response(
+            PersonSerializer(roles.set_roles(player_id, **data, by=get_actor(request))).data
+        )
 
 
-class BanView(SignedIn):
-    @extend_schema(request=shapes.PlayerBan, responses=_PERSON)
+class BanView(SignedInView):
+    @extend_schema(request=serializers.PlayerBanSerializer, responses=PersonSerializer)
     def put(self, request: Request, player_id: int) -> Response:
         """Bans a player from the hall."""
-        given = shapes.PlayerBan.read(request)
-        return Response(_PERSON(bans.ban_player(player_id, **given, by=get_actor(request))).data)
+        data = read_input(serializers.PlayerBanSerializer, request)
+        return Response(
+            PersonSerializer(bans.ban_player(player_id, **data, by=get_actor(request))).data
+        )
 
-    @extend_schema(responses={200: _PERSON})
+    @extend_schema(responses={200: PersonSerializer})
     def delete(self, request: Request, player_id: int) -> Response:
         """Lifts a ban."""
-        return Response(_PERSON(bans.lift_ban(player_id, by=get_actor(request))).data)
+        return Response(PersonSerializer(bans.lift_ban(player_id, by=get_actor(request))).data)
 
 
-class MergeView(SignedIn):
-    @extend_schema(request=shapes.PlayerMerge, responses=_PERSON)
+class MergeView(SignedInView):
+    @extend_schema(request=serializers.PlayerMergeSerializer, responses=PersonSerializer)
     def post(self, request: Request, player_id: int) -> Response:
         """Hands a duplicate's history to this player, and deletes the duplicate."""
-        duplicate = shapes.PlayerMerge.read(request)["duplicate"]
+        duplicate = read_input(serializers.PlayerMergeSerializer, request)["duplicate"]
         kept = merging.merge_players(player_id, duplicate, by=get_actor(request))
-        return Response(_PERSON(kept).data)
+        return Response(PersonSerializer(kept).data)
 
 
-class GuestLinksView(SignedIn):
+class GuestLinksView(SignedInView):
     @extend_schema(request=None, responses=_LINK)
     def post(self, request: Request, player_id: int) -> Response:
         """Makes a link that signs a guest in."""
@@ -110,7 +116,7 @@ class GuestLinksView(SignedIn):
         return Response(status=204)
 
 
-class PasswordLinkView(SignedIn):
+class PasswordLinkView(SignedInView):
     @extend_schema(request=None, responses=_LINK)
     def post(self, request: Request, player_id: int) -> Response:
         """Makes a link that sets a login's password, once."""

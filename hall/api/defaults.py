@@ -1,0 +1,26 @@
+"""Classes that the REST_FRAMEWORK setting names. DRF imports these before its own views."""
+
+import json
+from typing import Any
+
+from rest_framework import exceptions, pagination, parsers
+
+
+class Pagination(pagination.PageNumberPagination):
+    page_size = 50
+    page_size_query_param = "page_size"
+    max_page_size = 500
+
+
+class JSONParser(parsers.JSONParser):
+    """Also refuses half of a surrogate pair, which JSON can spell and no database can store."""
+
+    def parse(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            data = super().parse(*args, **kwargs)
+            json.dumps(data, ensure_ascii=False).encode()
+        except UnicodeEncodeError as error:
+            raise exceptions.ParseError("A text holds half of a surrogate pair.") from error
+        except RecursionError as error:
+            raise exceptions.ParseError("The JSON is nested too deeply.") from error
+        return data
