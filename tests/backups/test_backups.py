@@ -1,15 +1,19 @@
 import json
 import re
+import shutil
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations import RenameModel
+from django.db.migrations.loader import MigrationLoader
 from django.utils.html import escape
 
 from accounts.groups import install_groups
-from accounts.models import AuditEntry, Player
+from accounts.models import AuditEntry, Player, User
 from accounts.services.players import get_or_create_players
 from backups import writing
 from games.core.history import replay_steps
@@ -18,6 +22,7 @@ from hall.migrating import has_pending_migrations
 from hall.setup import prepare_hall
 from matches import engine
 from matches.models import MatchGame
+from realms.models import RealmSettings
 from tests.fixtures.contents import every_row
 from tests.fixtures.halls import Hall
 from tests.fixtures.running import at_once, run_command
@@ -166,13 +171,52 @@ def test_a_hall_moves_from_postgresql_to_sqlite_and_back(tmp_path, playing, ana,
     assert every_row() == before
 
 
+def todays_name(table):
+    for (app, _), migration in sorted(MigrationLoader(None).disk_migrations.items()):
+        for step in migration.operations:
+            if isinstance(step, RenameModel) and table == f"{app}_{step.old_name_lower}":
+                table = f"{app}_{step.new_name_lower}"
+    return table
+
+
+def test_roles_and_audit_rows_of_the_first_release_carry_over(tmp_path, no_samples):
+    held = [["administrator", "player"], ["card_editor"], ["organiser", "judge", "player"], []]
+
+    def add_logins(manifest, members):
+        players = [json.loads(row) for row in members["tables/accounts_player.jsonl"].splitlines()]
+        logins = []
+        for player, roles in zip(players, held, strict=False):
+            player[-1] = player[0]
+            logins.append([player[0], "!", None, player[1], "", roles, True, player[3]])
+        audit = [[1, players[0][3], "realms.terms:1", "realm", "Changed a realm.", None]]
+        for name, rows in (("player", players), ("user", logins), ("auditentry", audit)):
+            members[f"tables/accounts_{name}.jsonl"] = "\n".join(map(json.dumps, rows))
+            manifest["tables"][f"accounts_{name}"]["rows"] = len(rows)
+
+    path = shutil.copy(EARLIER[0].with_name("demo-0.1.0.zip"), tmp_path)
+    rewrite(path, add_logins)
+    assert run_command("restore", path).exit == 0
+
+    administrator, editor, organiser, _ = users = User.objects.order_by("pk")
+    assert [user.roles for user in users] == held
+    assert administrator.has_perm("accounts.manage_logins")
+    assert editor.has_perms(["accounts.edit_cards", "cards.change_cardset", "cards.add_cardlimit"])
+    assert not editor.has_perm("accounts.play")
+    assert organiser.get_all_permissions() == {
+        f"accounts.{name}" for name in ("create_events", "manage_players", "judge", "play")
+    }
+    label, pk = AuditEntry.objects.get().subject.split(":")
+    assert apps.get_model(label).objects.get(pk=pk) == RealmSettings.objects.get()
+
+
 @pytest.mark.parametrize("path", EARLIER, ids=lambda path: path.name)
 def test_every_earlier_versions_backup_opens_whole(path, no_samples, client):
     assert run_command("restore", path).exit == 0
     with ZipFile(path) as archive:
         tables = json.loads(archive.read("manifest.json"))["tables"]
-    for table, rows in every_row().items():
-        assert len(rows) >= tables.get(table, {"rows": 0})["rows"], table
+    restored = every_row()
+    for table, old in tables.items():
+        assert len(restored[todays_name(table)]) >= old["rows"], table
     games = MatchGame.objects.exclude(leaders=None)
     assert len({game.match.game for game in games}) >= 5
     for game in games:
