@@ -6,14 +6,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from games.battlegrounds.cost_words import (
-    GOLD,
-    HONOR,
-    BadCost,
-    in_order,
-    read_cost,
-    write_cost,
-)
+from games.battlegrounds.cost_words import GOLD, HONOR, BadCost, in_order, read_cost, write_cost
 from games.core.language.phrases import Condition, Location, Occurrence, Ref
 from games.core.language.program import (
     AbilityCost,
@@ -203,12 +196,7 @@ def in_your_phase(scope: Scope, on: Occurrence) -> Triggers:
 wording.table("phase", {f"{phase} [phase]": phase for phase in PHASES} | {"combat": "battle"})
 wording.several("phases", "phase", "(,|[,] or) [the]")
 wording.table(
-    "turn_of",
-    {
-        "the|a|any": Ref.PLAYERS,
-        "your": Ref.YOU,
-        "(an|your) opponent 's": Ref.OPPONENTS,
-    },
+    "turn_of", {"the|a|any": Ref.PLAYERS, "your": Ref.YOU, "(an|your) opponent 's": Ref.OPPONENTS}
 )
 wording.table("timing", {"at any time": Timing()})
 wording.table("once", {"once a|per|each turn": True})

@@ -2,12 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from games.challenge.cards import (
-    JACK,
-    KING,
-    SOLDIER,
-    ChallengeCard,
-)
+from games.challenge.cards import JACK, KING, SOLDIER, ChallengeCard
 from games.challenge.legality import (
     ALLOWED_BY_A_QUEEN,
     capturable_soldiers,

@@ -3,15 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from games.challenge.cards import (
-    ALL_SUITS,
-    JACK,
-    KING,
-    QUEEN,
-    SOLDIER,
-    SUITS,
-    ChallengeCard,
-)
+from games.challenge.cards import ALL_SUITS, JACK, KING, QUEEN, SOLDIER, SUITS, ChallengeCard
 from games.challenge.position import (
     Cards,
     Piece,

@@ -270,10 +270,7 @@ def _ensure_supported(ability: Ability, card_type: str) -> Ability:
     for part in parts:
         if not isinstance(part, (*_SUPPORTED_NODES, Ref)) or getattr(
             part, "place", Location.PLAY
-        ) not in (
-            Location.PLAY,
-            Location.GRAVEYARD,
-        ):
+        ) not in (Location.PLAY, Location.GRAVEYARD):
             raise impossible("A MYTH card changes scores and types, or draws a card back.")
     if card_type == LEADER and isinstance(ability, Aura) and ability.who is Ref.THIS:
         raise impossible("A leader is never placed, so it has no score.")

@@ -17,15 +17,7 @@ from games.core.language import program as g
 from games.core.language.amounts import Number, Test
 from games.core.language.board import CardOrPlayer
 from games.core.language.context import Execution, cards_among, references
-from games.core.language.effects import (  # noqa: F401  (each adds to COMPILERS)
-    changes,
-    damage,
-    flow,
-    look,
-    tokens,
-    totals,
-    zones,
-)
+from games.core.language.effects import changes, damage, flow, look, tokens, totals, zones  # noqa: F401  (each adds to COMPILERS)
 from games.core.language.effects.steps import COMPILERS, EffectRun, Step
 from games.core.language.feasibility import compile_possible
 from games.core.language.refs import Things, compile_ref

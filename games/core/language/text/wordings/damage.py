@@ -6,13 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from games.core.language.phrases import PLAYER, Amount, Both, PickMode, Ref, Selector, Who
-from games.core.language.program import (
-    Choose,
-    Damage,
-    Effects,
-    Fight,
-    GameVerb,
-)
+from games.core.language.program import Choose, Damage, Effects, Fight, GameVerb
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import remembered_as
 from games.core.language.text.noun_phrases import Mention, NounPhrase, as_object

@@ -1,10 +1,7 @@
 """Wordings for healing cards and players."""
 
 from games.core.language.phrases import Amount, PickMode, Who
-from games.core.language.program import (
-    Effects,
-    Heal,
-)
+from games.core.language.program import Effects, Heal
 from games.core.language.text.matcher import Later
 from games.core.language.text.noun_phrases import Mention, NounPhrase, as_object
 from games.core.language.text.patterns import Wordings

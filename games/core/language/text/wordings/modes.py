@@ -2,15 +2,8 @@
 
 from collections.abc import Callable
 
-from games.core.language.phrases import (
-    Ref,
-    Selector,
-)
-from games.core.language.program import (
-    ChooseMode,
-    Effects,
-    Modify,
-)
+from games.core.language.phrases import Ref, Selector
+from games.core.language.program import ChooseMode, Effects, Modify
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import walk
 from games.core.language.text.patterns import Wordings

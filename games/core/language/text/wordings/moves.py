@@ -19,14 +19,7 @@ from games.core.language.phrases import (
     Selector,
     Who,
 )
-from games.core.language.program import (
-    Effects,
-    Look,
-    MoveCards,
-    RevealUntil,
-    Scry,
-    Shuffle,
-)
+from games.core.language.program import Effects, Look, MoveCards, RevealUntil, Scry, Shuffle
 from games.core.language.text.antecedents import Referent
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import HIDDEN_PLACES, remembered_as, walk

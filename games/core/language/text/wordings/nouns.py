@@ -39,11 +39,7 @@ wording.same("mention", "{meaning:one_mention}")
 wording("who", "{mention}")(as_object)
 wording.table(
     "known_player",
-    {
-        "(you|yourself)": Ref.YOU,
-        "your team": Ref.TEAM,
-        "the (active|current) player": Ref.ACTIVE,
-    },
+    {"(you|yourself)": Ref.YOU, "your team": Ref.TEAM, "the (active|current) player": Ref.ACTIVE},
 )
 
 

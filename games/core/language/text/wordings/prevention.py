@@ -5,13 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from games.core.language.phrases import Amount, Who
-from games.core.language.program import (
-    Duration,
-    Effects,
-    Lasting,
-    Prevention,
-    Shield,
-)
+from games.core.language.program import Duration, Effects, Lasting, Prevention, Shield
 from games.core.language.text.matcher import Later
 from games.core.language.text.noun_phrases import Mention, as_group
 from games.core.language.text.patterns import Wordings

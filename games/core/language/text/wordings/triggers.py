@@ -4,15 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import (
-    PLAYER,
-    Except,
-    Location,
-    Occurrence,
-    Ref,
-    Selector,
-    Who,
-)
+from games.core.language.phrases import PLAYER, Except, Location, Occurrence, Ref, Selector, Who
 from games.core.language.program import Draw, Effects, Gain, Trigger
 from games.core.language.text.antecedents import Antecedents, Referent
 from games.core.language.text.noun_phrases import Mention, NounPhrase, as_group, without_players
