@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from games.battlegrounds.cost_words import GOLD, HONOR, BadCost, in_order, read_cost, write_cost
+from games.battlegrounds.cost_words import BadCost, in_order, read_cost, write_cost
+from games.battlegrounds.terms import ARMAMENT, ENTITY, GOLD, HONOR, PHASES
 from games.core.language.phrases import Condition, Location, Occurrence, Ref
 from games.core.language.program import (
     AbilityCost,
@@ -21,7 +22,6 @@ from games.core.language.program import (
     Upkeep,
 )
 from games.core.language.text.matcher import Later
-from games.core.language.text.nodes import walk
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.printing.abilities import AbilityWriter
 from games.core.language.text.printing.nouns import capitalize
@@ -38,12 +38,12 @@ from games.core.language.text.wordings.abilities import (
 )
 from games.core.language.text.wordings.steps import Build
 from games.core.language.text.wordings.triggers import Triggers, time
+from games.core.language.traversal import walk
 
 wording = Wordings()
 
-PHASES = ("upkeep", "deployment", "battle", "resolution")
 #: The types whose damaging abilities are attacks.
-ATTACKERS = ("entity", "armament")
+ATTACKERS = (ENTITY, ARMAMENT)
 _ENDS_A_PRICE = frozenset([",", "and", ":", "this", "wielder", "-", ""])
 _LONGEST_PRICE = 8
 
@@ -142,11 +142,8 @@ def _is_own(who: object) -> bool:
 @wording("sentence", "{steps!}")
 def plain_attack(scope: Scope, steps: Build) -> CardDraft:
     draft = scope.draft
-    free = (
-        not scope.continuing
-        and not draft.under_manual
-        and (draft.open is None or draft.barely_open)
-    )
+    is_closed = draft.open is None or draft.barely_open
+    free = is_closed and not (scope.continuing or draft.under_manual)
     if not free or scope.card_type not in ATTACKERS or not _INFLICTS & {*scope.sentence.keys}:
         raise WrongSentenceKind("Say when this happens.")
     if not hurts_others(effects := steps()) or not isinstance(effects[0], Damage):

@@ -3,21 +3,19 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from games.battlegrounds.terms import ARMAMENT, AVATAR, ENTITY, FORTIFICATION, MAGIC, STAMINA
+from games.battlegrounds.ability_words import ATTACKERS, hurts_others
+from games.battlegrounds.attack_words import LEGAL_TARGET
+from games.battlegrounds.terms import MAGIC, STAMINA
 from games.core.language import program as g
 from games.core.language.compiler import CompiledAction
-from games.core.language.phrases import PLAYER, PickMode, Ref, Selector
+from games.core.language.phrases import Ref
 from games.core.language.traversal import walk
 
-LEGAL_TARGET = Selector(
-    PickMode.TARGET, (ENTITY, FORTIFICATION, AVATAR, PLAYER), Ref.OPPONENTS, ladder=True
-)
 #: A manual card's attack: the engine checks the target, and the players apply the rest.
 MANUAL_ATTACK = g.Activated(g.AbilityCost(), (g.Choose(LEGAL_TARGET),))
 
 REVIVE, CANCEL_ATTACK, CANCEL_RESPONSE = "revive", "cancel attack", "cancel response"
 _FREE = g.AbilityCost()
-_OWN = (Ref.THIS, Ref.WIELDER, Ref.YOU)
 
 
 class AbilityUse(StrEnum):
@@ -66,17 +64,10 @@ def describe_activated(
 def classify_use(ability: g.Activated, card_type: str) -> AbilityUse:
     if ability == MANUAL_ATTACK:
         return AbilityUse.ATTACK
-    if card_type in (ENTITY, ARMAMENT) and any(map(_hurts_others, ability.effects)):
+    if card_type in ATTACKERS and hurts_others(ability.effects):
         return AbilityUse.ATTACK
     revives = any(isinstance(each, g.GameVerb) and each.verb == REVIVE for each in ability.effects)
     return AbilityUse.REVIVAL if revives else AbilityUse.ABILITY
-
-
-def _hurts_others(effect: g.Effect) -> bool:
-    return any(
-        isinstance(part, g.Damage) and getattr(part.to, "whose", part.to) not in _OWN
-        for part in walk(effect)
-    )
 
 
 def is_income(effect: object) -> bool:

@@ -44,8 +44,5 @@ def adjust(state: State, piece: Piece, key: str, value: int) -> None:
 
 
 def _changes_for(piece: Piece, key: str) -> list[LastingChange]:
-    return [
-        change
-        for change in piece.changes
-        if change.kind in ("add", "keyword") and (change.name, change.expiry) == CHANGES[key]
-    ]
+    changes = (change for change in piece.changes if change.kind in ("add", "keyword"))
+    return [change for change in changes if (change.name, change.expiry) == CHANGES[key]]

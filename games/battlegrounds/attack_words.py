@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from games.battlegrounds.ability_words import ATTACKERS, hurts_others
+from games.battlegrounds.terms import BODIES
 from games.core.language.phrases import (
     PLAYER,
     Did,
@@ -29,12 +30,11 @@ from games.core.language.program import (
     Triggered,
     Upkeep,
 )
-from games.core.language.text.nodes import remembered_as, rewrite, targets, walk
+from games.core.language.text.nodes import remembered_as, rewrite, targets
 from games.core.language.text.unread import impossible
+from games.core.language.traversal import walk
 
-LEGAL_TARGET = Selector(
-    PickMode.TARGET, ("entity", "fortification", "avatar", PLAYER), Ref.OPPONENTS, ladder=True
-)
+LEGAL_TARGET = Selector(PickMode.TARGET, (*BODIES, PLAYER), Ref.OPPONENTS, ladder=True)
 
 
 def apply_defaults(ability: Ability, card_type: str) -> Ability:

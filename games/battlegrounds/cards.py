@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Any
 
 from games.battlegrounds.activated import (
-    LEGAL_TARGET,
     MANUAL_ATTACK,
     AbilityUse,
     ActivatedAbility,
@@ -15,6 +14,7 @@ from games.battlegrounds.activated import (
     describe_activated,
     is_income,
 )
+from games.battlegrounds.attack_words import LEGAL_TARGET
 from games.battlegrounds.cost_words import BadCost, read_cost, write_cost
 from games.battlegrounds.terms import (
     AIRBORNE,

@@ -108,10 +108,8 @@ def _why_it_misses(state: State, link: ChainLink) -> str:
         return "its weapon is gone"
     if holder and holder.card.key != link.card:
         return f"{state.cards[link.card].name} has become another card"
-    if (
-        is_restricted(actor, Restriction.CANT_ATTACK if link.attack else Restriction.CANT_DEFEND)
-        and not link.forced
-    ):
+    restriction = Restriction.CANT_ATTACK if link.attack else Restriction.CANT_DEFEND
+    if is_restricted(actor, restriction) and not link.forced:
         return f"{actor.name} can no longer {'attack' if link.attack else 'defend'}"
     return ""
 

@@ -4,15 +4,10 @@ import re
 from collections import Counter
 
 from files.names import normalize_name
+from games.battlegrounds.terms import ANY_MAGIC, HONOR, MAGIC_KINDS, RESOURCES, STAMINA
 from games.core.language.program import AbilityCost
 from games.core.language.text.sentences import number_in
 
-GOLD, HONOR, STAMINA = "gold", "honor", "stamina"
-MAGIC_KINDS = ("lightning", "fire", "chaos", "nature")
-#: In a cost, magic that any kind pays. In a cache, magic that counts as any kind.
-ANY_MAGIC = "magic"
-MAGIC = (*MAGIC_KINDS, ANY_MAGIC)
-RESOURCES = (GOLD, HONOR, STAMINA, *MAGIC)
 SPELLINGS = {"honour": HONOR, "lighting": "lightning", "life": STAMINA, "mana": ANY_MAGIC}
 
 _INITIALS = {kind[0]: kind for kind in (*MAGIC_KINDS, HONOR, ANY_MAGIC)}

@@ -58,11 +58,8 @@ def default_move(state: State) -> GameMove | None:
     if values["waiting"] or has_open_question(state):
         return implied_pass(state)
     active, phase = state.seats[values["active"]], values["phase"]
-    if (
-        phase == RESOLUTION
-        or unpaid_cards(active)
-        or (phase == BATTLE and forced_attackers(state, active))
-    ):
+    must_attack = phase == BATTLE and forced_attackers(state, active)
+    if phase == RESOLUTION or must_attack or unpaid_cards(active):
         return None
     return SimpleMove(active.id, m.NEXT)
 

@@ -19,6 +19,7 @@ from games.core import pieces
 from games.core.errors import IllegalMove
 from games.core.language.phrases import PLAYER, Selector
 from games.core.language.program import Restriction
+from games.core.language.text.printing.nouns import join_words
 
 
 def guards(opponent: Player, *, in_the_air: bool = False, attack: bool = False) -> list[Piece]:
@@ -109,5 +110,4 @@ def _guarded_refusal(
 
 
 def join_names(targets: Sequence[Target], joint: str = "and") -> str:
-    *first, last = dict.fromkeys(target.name for target in targets)
-    return f"{', '.join(first)} {joint} {last}" if first else last
+    return join_words(list(dict.fromkeys(target.name for target in targets)), joint)

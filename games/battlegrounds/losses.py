@@ -75,10 +75,8 @@ def knock_out(state: State, reasons: dict[Player, str]) -> None:
     if not teams:
         state.end(*causes, Message(core_log.DRAWN_GAME), tied=side)
     elif len(teams) == 1:
-        alone, together = (
-            Message(core_log.WINS, side[0]),
-            Message(log.TEAM_WINS, details=tuple(side)),
-        )
+        alone = Message(core_log.WINS, side[0])
+        together = Message(log.TEAM_WINS, details=tuple(side))
         state.end(*causes, together if side[1:] else alone, winners=side)
     else:
         gone = [player.id for player in reasons]

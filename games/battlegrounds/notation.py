@@ -188,10 +188,8 @@ def _use(state: State, line: MoveLine) -> list[GameMove]:
 
     def aimed(holder: Piece, number: int) -> list[GameMove]:
         targets = _targets(state, line, _aim(holder, number), line.target)
-        return [
-            m.UseAbility(line.seat, holder, number, each, _responds(state, line))
-            for each in targets
-        ]
+        responds = _responds(state, line)
+        return [m.UseAbility(line.seat, holder, number, each, responds) for each in targets]
 
     found = _abilities(state, line, usable)
     found.sort(key=lambda each: bool(_aim(*each[1:])) != bool(line.target))
@@ -289,11 +287,8 @@ def _pay(state: State, line: MoveLine) -> list[GameMove]:
 
 def _answer(state: State, line: MoveLine) -> list[GameMove]:
     """Read an answer to a card's question, or the new target of an attack."""
-    if (
-        line.verb != questions.CHOOSE
-        or not next_task(state)
-        or bool(line.subject) == bool(line.target)
-    ):
+    names_one = bool(line.subject) != bool(line.target)
+    if not (line.verb == questions.CHOOSE and next_task(state) and names_one):
         return read_answer(ACTIONS, state, line)
     targets = _targets(state, line, None, line.subject or line.target)
     return [Answer(line.seat, line.verb, target) for target in targets if target]

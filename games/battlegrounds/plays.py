@@ -167,13 +167,8 @@ def play_card(state: State, player: Player, move: Play) -> None:
         forced = target not in _play_targets(state, player, card)
         _log(state, player, "responds with" if move.responds else "plays", piece, target)
         state.move(piece, player.zones[CHAIN])
-        add_link(
-            ACTIONS,
-            state,
-            ChainLink(player.id, card.name, None, piece.reference, None),
-            target,
-            forced,
-        )
+        link = ChainLink(player.id, card.name, None, piece.reference, None)
+        add_link(ACTIONS, state, link, target, forced)
     else:
         _deploy(state, player, piece, target)
     note_played(ACTIONS, state, player, piece)

@@ -88,11 +88,9 @@ def _prompt(state: State) -> str:
     if not values["waiting"]:
         active = state.seats[values["active"]]
         due = unpaid_cards(active)
-        return (
-            f"{active.name} owes upkeep for {join_names(due)}. What is unpaid is lost."
-            if due
-            else ""
-        )
+        if not due:
+            return ""
+        return f"{active.name} owes upkeep for {join_names(due)}. Unpaid cards are lost."
     who = state.seats[values["waiting"][0]].name if state.dice else "Anyone"
     if not values["ending"]:
         return f"{who} may respond."

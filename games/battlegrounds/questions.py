@@ -77,10 +77,8 @@ def task_answers(state: State, task: RulesQuestion) -> list[GameMove]:
         return [Answer(seat, CHOOSE, target) for target in new_targets(state, last_link(state))]
     if task.kind == LAST_WORD:
         return [SimpleMove(seat, PASS)]
-    return [
-        *(defences if task.kind == DEFEND else legal_revivals)(state, _entity(state, task)),
-        SimpleMove(seat, PASS),
-    ]
+    list_moves = defences if task.kind == DEFEND else legal_revivals
+    return [*list_moves(state, _entity(state, task)), SimpleMove(seat, PASS)]
 
 
 def check_answer(state: State, task: RulesQuestion, move: GameMove) -> None:
@@ -130,11 +128,8 @@ def _defend(state: State, move: Defend) -> None:
     """Attach a defence to the attack. Everyone may then respond to it."""
     entity, holder, attack = move.entity, move.holder, last_link(state)
     forced = bool(why_not_defend(state, holder, move.number))
-    state.log(
-        log.DEFENDS if holder is entity else log.DEFENDS_ARMED,
-        entity.mention,
-        details=(holder.name,),
-    )
+    kind = log.DEFENDS if holder is entity else log.DEFENDS_ARMED
+    state.log(kind, entity.mention, details=(holder.name,))
     defence = activate(ACTIONS, state, state.seats[move.seat], holder, move.number, attack=False)
     replace_last_link(state, replace(attack, defence=replace(defence, forced=forced)))
     state.set(state, {"waiting": responders(state, move.seat)})

@@ -58,10 +58,8 @@ def gain(state: State, player: Player, resource: str, amount: int, source: str) 
         has = max(0, had + amount)
     elif resource not in MAGIC:
         has = max(had, min(CEILING, had + amount))
-        if has < had + amount and (state.values["phase"], state.values["active"]) == (
-            UPKEEP,
-            player.id,
-        ):
+        in_own_upkeep = state.values["phase"] == UPKEEP and state.values["active"] == player.id
+        if has < had + amount and in_own_upkeep:
             _hold_overflow(state, player, resource, had + amount - has)
     elif has_mage(player):
         has = had + amount

@@ -126,11 +126,9 @@ class BattlegroundsRules(TextRules[BattleCard]):
         turns.advance(state)
 
     def implied_move(self, state: State, line: MoveLine | None) -> GameMove | None:
-        return (
-            implied_moves.move_implied_by(self, state, line)
-            if line
-            else implied_moves.implied_pass(state)
-        )
+        if line is None:
+            return implied_moves.implied_pass(state)
+        return implied_moves.move_implied_by(self, state, line)
 
     def default_move(self, state: State) -> GameMove | None:
         return implied_moves.default_move(state)

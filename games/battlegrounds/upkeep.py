@@ -55,13 +55,8 @@ def pay_upkeep(state: State, player: Player, pieces: list[Piece]) -> None:
     if not pieces:
         raise no.NOT_DUE.refusal(what="")
     amounts = _total(pieces)
-    state.log(
-        log.PAYS_UPKEEP,
-        player.id,
-        join_names(pieces),
-        None,
-        (write_cost(AbilityCost(tuple(amounts))),),
-    )
+    cost = write_cost(AbilityCost(tuple(amounts)))
+    state.log(log.PAYS_UPKEEP, player.id, join_names(pieces), None, (cost,))
     pay(state, player, amounts)
     for piece in pieces:
         state.set(piece, {"due": 0})

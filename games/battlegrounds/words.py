@@ -6,7 +6,19 @@ from msgspec.structs import replace
 
 from games.battlegrounds import ability_words
 from games.battlegrounds.attack_words import LEGAL_TARGET, apply_defaults
-from games.battlegrounds.cost_words import ANY_MAGIC, GOLD, HONOR, MAGIC_KINDS, RESOURCES, STAMINA
+from games.battlegrounds.terms import (
+    ANY_MAGIC,
+    ARMAMENT,
+    BODIES,
+    EFFECT,
+    ENTITY,
+    GOLD,
+    HONOR,
+    ITEM,
+    MAGIC_KINDS,
+    RESOURCES,
+    STAMINA,
+)
 from games.core.language.phrases import (
     PLAYER,
     InState,
@@ -51,9 +63,6 @@ from games.core.language.text.wordings.players import Sums, gain
 from games.core.language.text.wordings.pronouns import itself
 from games.core.language.text.wordings.terms import Signed
 
-AVATAR, ENTITY, FORTIFICATION = "avatar", "entity", "fortification"
-ARMAMENT, ITEM, EFFECT = "armament", "item", "effect"
-BODIES = (ENTITY, FORTIFICATION, AVATAR)
 PERMANENTS = (*BODIES, ARMAMENT, ITEM)
 
 _RESOURCES = {name: name for name in RESOURCES} | {
@@ -63,6 +72,25 @@ _RESOURCES = {name: name for name in RESOURCES} | {
     "lightning|lighting , fire , chaos [,] or nature [magic]": ANY_MAGIC,
     **{f"{kind} magic": kind for kind in MAGIC_KINDS},
 }
+_STATES = ("exhausted", "ready", "damaged", "attacking", "defending", "armed", "token")
+_STATE_SYNONYMS = {
+    "tapped": "exhausted",
+    "untapped": "ready",
+    "wounded": "damaged",
+    "blocking": "defending",
+}
+_FACTIONS = ("legion", "coalition", "factionless")
+_CLASSES = (
+    "magic",
+    "mage",
+    "minion",
+    "soldier",
+    "archer",
+    "mercenary",
+    "vampire",
+    "succubus",
+    "undead",
+)
 _CANCELS = {"cancel attack": "the attack", "cancel response": "the last effect or ability"}
 
 wording = Wordings(ability_words.wording)
@@ -112,11 +140,8 @@ def legal_target(
     scope: Scope, description: NounPhrase | None = None, quantifier: NounPhrase | None = None
 ) -> NounPhrase:
     what = description or NounPhrase(LEGAL_TARGET.types)
-    return (
-        what
-        + NounPhrase(whose=Ref.OPPONENTS, pick=PickMode.TARGET, ladder=True)
-        + (quantifier or NounPhrase())
-    )
+    on_ladder = NounPhrase(whose=Ref.OPPONENTS, pick=PickMode.TARGET, ladder=True)
+    return what + on_ladder + (quantifier or NounPhrase())
 
 
 @wording("change", "<deals> {signed} damage")
@@ -257,24 +282,7 @@ LANGUAGE = Language(
         creature=ENTITY,
         wielded=ARMAMENT,
         keywords=("airborne", "stealth"),
-        states={
-            word: word
-            for word in (
-                "exhausted",
-                "ready",
-                "damaged",
-                "attacking",
-                "defending",
-                "armed",
-                "token",
-            )
-        }
-        | {
-            "tapped": "exhausted",
-            "untapped": "ready",
-            "wounded": "damaged",
-            "blocking": "defending",
-        },
+        states={word: word for word in _STATES} | _STATE_SYNONYMS,
         stats={
             "attack": Stat.ATTACK,
             "damage": Stat.ATTACK,
@@ -282,22 +290,7 @@ LANGUAGE = Language(
             "cost": Stat.COST,
             "(converted|total) cost": Stat.COST,
         },
-        kinds=frozenset(
-            [
-                "legion",
-                "coalition",
-                "factionless",
-                "magic",
-                "mage",
-                "minion",
-                "soldier",
-                "archer",
-                "mercenary",
-                "vampire",
-                "succubus",
-                "undead",
-            ]
-        ),
+        kinds=frozenset(_FACTIONS + _CLASSES),
         field_name="battleground",
         graveyard="crypt",
         life=STAMINA,

@@ -106,9 +106,8 @@ def _score(rules: Rules[Any], world: State[Any], seat: int, random: Random, weig
             return max(
                 _score_after(rules, copy_state(world), seat, n, random, weigh - 1) for n in places
             )
-        if not (
-            move := random_move(rules, world, random) if question else rules.default_move(world)
-        ):
+        move = random_move(rules, world, random) if question else rules.default_move(world)
+        if not move:
             break
         rules.apply(world, move)
     worth = rules.evaluate(world, seat)

@@ -186,14 +186,11 @@ class DeckRules(ABC, Generic[CardT]):
     def most_permissive(
         self, card: CardT, printings: Sequence[PrintingData], format: FormatRules
     ) -> PrintingData:
-        return max(
-            printings,
-            key=lambda p: (
-                format.allows(p),
-                self.copy_limit(card, p),
-                p.kind != PrintingKind.PROMO,
-            ),
-        )
+        def rank(printing: PrintingData) -> tuple[bool, int, bool]:
+            is_regular = printing.kind != PrintingKind.PROMO
+            return format.allows(printing), self.copy_limit(card, printing), is_regular
+
+        return max(printings, key=rank)
 
     def _size_problems(self, deck: Sequence[CardCopies[CardT]]) -> Iterator[Problem]:
         size = sum(copies.main for copies in deck)

@@ -97,11 +97,10 @@ def _judge_moves(record: ParsedRecord, referee: Referee[Any], keep_old_lines: bo
             _upgrade_define_line(game, referee, entry.text) if _is_version_1(record) else entry.text
         )
         try:
-            step = (
-                _keep_old_line(referee, line, entry)
-                if diverged
-                else referee.submit_recorded(line, entry.comment)
-            )
+            if diverged:
+                step: GameStep[Any] | None = _keep_old_line(referee, line, entry)
+            else:
+                step = referee.submit_recorded(line, entry.comment)
         except Refusal as refusal:
             if _names_the_only_choice(referee, line):
                 step, replayed = None, replayed + len(referee.steps)
@@ -260,11 +259,8 @@ def find_first_difference(stored: Transcript[Any]) -> tuple[int, str] | None:
     except UnreadableInput as error:
         return 0, error.message
     rules, today = judged.referee.rules, judged.referee.steps
-    pairs = zip(
-        replay_positions(stored.setup, stored.steps),
-        replay_positions(stored.setup, today),
-        strict=False,
-    )
+    old, new = replay_positions(stored.setup, stored.steps), replay_positions(stored.setup, today)
+    pairs = zip(old, new, strict=False)
     for number, (then, now) in enumerate(pairs):
         for seat in then.seats:
             before, after = _seat_summary(rules, then, seat.id), _seat_summary(rules, now, seat.id)

@@ -90,10 +90,8 @@ def define(state: State[CardT], schema: CardSchema[CardT], line: MoveLine) -> st
             RuleSource.RULING,
         )
     listed = (name for zone in state.zones for name in zone.pool or ())
-    card = replace(
-        card,
-        name=next((n for n in listed if normalize_name(n) == normalize_name(card.name)), card.name),
-    )
+    spellings = (name for name in listed if normalize_name(name) == normalize_name(card.name))
+    card = replace(card, name=next(spellings, card.name))
     state.define(card)
     state.log(log.DEFINED, line.seat, card.name)
     return f"define {write_definition(schema, card)}"

@@ -27,11 +27,8 @@ def random_deck_setups(
     if not cards:
         raise BadSetup("That set has no automatic cards.", "set")
     teams = game.seating(seats, game.read_options(options)).teams
-    tables = [
-        sides
-        for sides in product(game.sides or [""], repeat=seats)
-        if not game.sides_problem(sides, teams)
-    ]
+    lineups = product(game.sides or [""], repeat=seats)
+    tables = [sides for sides in lineups if not game.sides_problem(sides, teams)]
     sides = {side for table in tables for side in table}
     pools = {side: [card for card in cards if _is_usable(rules, card, side)] for side in sides}
     samples = [card for card in game.samples.catalog.all() if catalog.find(card.name) == card]
@@ -72,11 +69,8 @@ def _add_random_cards(
     held, goal = Counter(card.name for card in deck), len(deck) + count
     for card in random.choices(among, k=4 * count) if among else ():
         limit = rules.copy_limit(card, PrintingData())
-        if (
-            len(deck) < goal
-            and held[card.name] < limit
-            and (limit > 1 or _stays_legal(rules, deck, card))
-        ):
+        has_room = len(deck) < goal and held[card.name] < limit
+        if has_room and (limit > 1 or _stays_legal(rules, deck, card)):
             deck.append(card)
             held[card.name] += 1
 

@@ -61,11 +61,8 @@ class ParsedRecord:
 
     @property
     def seats(self) -> list[str]:
-        return [
-            unquote(name)
-            for name in split_outside_quotes(self.required("seats").text, "[,;]")
-            if name
-        ]
+        names = split_outside_quotes(self.required("seats").text, "[,;]")
+        return [unquote(name) for name in names if name]
 
 
 def read_record(text: str) -> ParsedRecord:
@@ -94,11 +91,8 @@ def _add_header(record: ParsedRecord, number: int, word: str, value: list[str]) 
         return True
     if not record.headers and not value:
         return True  # A title above the headers.
-    if (
-        value
-        and "seats" not in record.headers
-        and (meant := similar_names(word, _HEADERS, limit=1))
-    ):
+    may_be_header = value and "seats" not in record.headers
+    if may_be_header and (meant := similar_names(word, _HEADERS, limit=1)):
         raise UnreadableInput(
             f'"{word}" is not a header.{did_you_mean([meant[0].title()])}', number
         )

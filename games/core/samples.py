@@ -41,13 +41,8 @@ class SampleSet(Generic[CardT]):
         with self.sheet.open(encoding="utf-8", newline="") as file:
             rows = [(schema.read_columns(row), row) for row in csv.DictReader(file)]
         known = MemoryCatalog(card for card, _ in rows).known_words()
-        return [
-            (
-                replace(schema.compile(card, known), sample=True),
-                schema.read_printing(row, SAMPLE_SET),
-            )
-            for card, row in rows
-        ]
+        cards = [(replace(schema.compile(card, known), sample=True), row) for card, row in rows]
+        return [(card, schema.read_printing(row, SAMPLE_SET)) for card, row in cards]
 
     @cached_property
     def catalog(self) -> MemoryCatalog[CardT]:

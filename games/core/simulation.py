@@ -56,12 +56,8 @@ def random_move(rules: Rules[CardT], state: State[CardT], random: Random) -> Gam
 
 def play_to_end(rules: Rules[CardT], state: State[CardT], random: Random) -> int:
     """Play random moves to the end, without writing a record. Return the number of moves."""
-    acting, legal_moves, apply, chance = (
-        rules.seats_to_act,
-        rules.legal_moves,
-        rules.apply,
-        random.random,
-    )
+    acting, legal_moves, apply = rules.seats_to_act, rules.legal_moves, rules.apply
+    chance = random.random
     for made in range(MAX_MOVES):
         if state.outcome:
             return made

@@ -136,14 +136,13 @@ def build_view(rules: Rules[CardT], state: State[CardT], viewer: int) -> View[Ca
 
 def log_sentences(events: Iterable[GameEvent[Any]], setup: Setup, viewer: int) -> list[str]:
     """Return the log's sentences for these events, as far as this viewer may see them."""
-    return [
-        write_ending(event.why, setup)
-        if isinstance(event, GameEnded)
-        else write_message(event, setup)
-        for event in events
-        if isinstance(event, GameEnded)
-        or (isinstance(event, Message) and (event.audience is None or event.audience & viewer))
-    ]
+    sentences = []
+    for event in events:
+        if isinstance(event, GameEnded):
+            sentences.append(write_ending(event.why, setup))
+        elif isinstance(event, Message) and (event.audience is None or event.audience & viewer):
+            sentences.append(write_message(event, setup))
+    return sentences
 
 
 def move_options(

@@ -21,11 +21,8 @@ def legal_placements(
     seat, hand = player.id, player.zones["hand"]
     pieces = hand.pieces
     if not state.dice:
-        own = [
-            card
-            for card in might_hold
-            if card.type != LEADER and fits_pantheon(state, player, card)
-        ]
+        characters = (card for card in might_hold if card.type != LEADER)
+        own = [card for card in characters if fits_pantheon(state, player, card)]
         pieces = [stand_in(state, card, hand) for card in hand.faces(own)]
     moves: dict[object, GameMove] = {}  # Copies of a card make one move.
     for piece in pieces:

@@ -64,10 +64,8 @@ def is_leaders_phase(state: State, player: Player, phase: Phase) -> bool:
         return False
     if leaders[0].card is not UNNAMED:
         return (leaders[0].card.power == "swap") == (phase == OPENING)
-    return any(
-        (pantheon == "Biblical") == (phase == OPENING)
-        for pantheon in possible_pantheons(state, player)
-    )
+    pantheons = possible_pantheons(state, player)
+    return any((pantheon == "Biblical") == (phase == OPENING) for pantheon in pantheons)
 
 
 def possible_pantheons(state: State, player: Player) -> list[str]:
@@ -141,10 +139,7 @@ def close_round(state: State) -> None:
         attack, defense = attacks[1 - team], own["defense"]
         damage = attack - defense if attack > defense else 0
         health = own["health"] - damage
-        state.set_team(
-            team,
-            {"health": health, "attack": 0, "defense": 0, "extra_attack": 0, "extra_defense": 0},
-        )
+        state.set_team(team, {"health": health, **_NO_TOTALS})
         state.log(log.DAMAGE, 1 - team, team, damage, (attack, defense, health))
         results.append((attacks[team], defense, health))
     for player in state.seats:

@@ -34,7 +34,6 @@ from games.core.language.program import (
 )
 from games.core.language.text import Language, NotUnderstood, singular
 from games.core.language.text.matcher import Later
-from games.core.language.text.nodes import walk
 from games.core.language.text.noun_phrases import Mention, NounPhrase, as_group
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.printing.abilities import AbilityWriter
@@ -48,9 +47,11 @@ from games.core.language.text.wordings.changes import Changes, Predicate, add, i
 from games.core.language.text.wordings.conditions import SOME, there_are
 from games.core.language.text.wordings.steps import Build, conditional
 from games.core.language.text.wordings.terms import Signed, capitals_end, known_name
+from games.core.language.traversal import walk
 
 CHARACTERS = ("attack", "defense", "hybrid")
 LEADER = "leader"
+_QUANTIFIERS = ("a", "an", "each", "every", "all", "another", "other", "no", "any")
 _SIDES = {
     Ref.YOU: "in your holder",
     Ref.TEAM: "on your team",
@@ -101,17 +102,7 @@ def character(sentence: Sentence, start: int) -> Iterator[tuple[str, int]]:
     if not words or sentence.opens(start) or any(at in sentence.kinds for at in words):
         return
     described = any(sentence.is_listed(at) and keys[at] not in ("of", "the") for at in words)
-    counted = keys[start - 1] in (
-        "a",
-        "an",
-        "each",
-        "every",
-        "all",
-        "another",
-        "other",
-        "no",
-        "any",
-    )
+    counted = keys[start - 1] in _QUANTIFIERS
     looks_plural = singular(keys[end - 1]) != keys[end - 1] and keys[end] != "is"
     if not described and not looks_plural and not (counted and len(words) == 1):
         yield sentence.printed(start, end), end

@@ -37,9 +37,7 @@ def attack_targets(defender: Player) -> list[Target]:
         values = creature.values
         if not ("limits" in values and Restriction.CANT_BE_ATTACKED in values["limits"]):
             (blockers if values.get("blocker") else targets).append(creature)
-    if not (
-        "limits" in defender.values and Restriction.CANT_BE_ATTACKED in defender.values["limits"]
-    ):
+    if Restriction.CANT_BE_ATTACKED not in defender.values.get("limits", ()):
         targets.append(defender)
     return blockers or targets
 

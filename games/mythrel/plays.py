@@ -90,10 +90,8 @@ def play_targets(state: State, player: Player, card: MythrelCard) -> Sequence[Ai
     body = card.targeted_effects
     if body is None or body.first is None:
         return [None, *all_creatures(state), *state.seats] if card.manual else _NO_TARGET
-    if (
-        card.simple_target
-        and (plain := _simple_targets(state, player, card.simple_target)) is not None
-    ):
+    simple = card.simple_target
+    if simple and (plain := _simple_targets(state, player, simple)) is not None:
         return plain
     piece, first = held_copy(state, player, card), body.first
     run = execution_for(ACTIONS, state, piece)
@@ -105,11 +103,8 @@ def play_targets(state: State, player: Player, card: MythrelCard) -> Sequence[Ai
     # A creature can be summoned even when its ability has no target.
     if not (targets and body.needs_first):
         targets.insert(0, None)
-    if (
-        first.selector.place is Location.PLAY
-        and player in first.whose(run)
-        and first.has_traits(run, piece)
-    ):
+    aims_at_own_side = first.selector.place is Location.PLAY and player in first.whose(run)
+    if aims_at_own_side and first.has_traits(run, piece):
         targets.append(ITSELF)
     return targets
 

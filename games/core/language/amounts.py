@@ -188,11 +188,8 @@ def _compile_holds_card(c: "Compiler", selector: p.Selector) -> Test:
             if pool.known:
                 return True
             wanted = PickRequest(player, questions.SHOW, words, optional=True, faces=True)
-            if (
-                pool.unnamed
-                and run.resolving
-                and pick(run, AnswerSlot(choice, player.id), pool, wanted)
-            ):
+            slot = AnswerSlot(choice, player.id)
+            if pool.unnamed and run.resolving and pick(run, slot, pool, wanted):
                 return True
         return False
 
@@ -221,10 +218,8 @@ def _compile_chance(c: "Compiler", percent: int) -> Test:
             state.log(log.CHANCE_HITS if hit else log.CHANCE_MISSES, amount=percent)
         words = f"roll the {percent}% chance of {run.card.name}: does it happen?"
         answers = {questions.YES: "It does", questions.NO: "It does not"}
-        return (
-            pick_word(run, slot, Question(frame.seat, questions.ROLL, words), answers)
-            == questions.YES
-        )
+        question = Question(frame.seat, questions.ROLL, words)
+        return pick_word(run, slot, question, answers) == questions.YES
 
     return chance
 

@@ -61,10 +61,8 @@ def _known_options(ask: AnswerNeeded) -> list[AnswerOption]:
     pool = ask.pool
     if not pool.hidden:
         return [*pool.known, *ask.outsiders]
-    cards = [
-        *(piece.card for piece in cards_among(pool.known)),
-        *(c for _, c in pool.listed(ask.run)),
-    ]
+    cards = [piece.card for piece in cards_among(pool.known)]
+    cards += [card for _, card in pool.listed(ask.run)]
     by_name = {card.name: card for card in cards}
     return [by_name[name] for name in sorted(by_name)]
 
@@ -106,11 +104,8 @@ def read_answer(board: BoardActions, state: State, line: MoveLine) -> list[GameM
         return [Answer(line.seat, verb, word)]
     if word in (DONE, UNSEEN):
         return [Answer(line.seat, verb, word)]
-    options: Sequence[AnswerOption] = [
-        each
-        for each in ask.outsiders
-        if normalize_name(each.name) == normalize_name(text.strip('"'))
-    ]
+    name = normalize_name(text.strip('"'))
+    options: Sequence[AnswerOption] = [c for c in ask.outsiders if normalize_name(c.name) == name]
     if not options:
         options = (
             [find_card(state, text)] if _takes_cards(ask) else _find_named_targets(state, ask, text)
@@ -139,9 +134,7 @@ def ensure_fits_question(state: State, move: GameMove) -> None:
         if isinstance(move, Answer):
             message = f"{state.seats[move.seat].name} has nothing to {move.verb} now."
             raise IllegalMove(message, "question", RuleSource.RULING)
-    elif not (
-        isinstance(move, Answer) and (move.seat, move.verb) == (question.seat, question.verb)
-    ):
+    elif not isinstance(move, Answer) or (move.seat, move.verb) != (question.seat, question.verb):
         asked = state.seats[question.seat].name
         how = f'Write "{asked}: {question.verb} …".'
         message = f"First {asked} must {question.words.rstrip('.')}. {how}"

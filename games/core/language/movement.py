@@ -40,9 +40,7 @@ def set_up_in_play(board: BoardActions, state: State, piece: Piece) -> None:
 def enter_play(board: BoardActions, state: State, piece: Piece, exhausted: bool = False) -> None:
     """Set up a card that has just been put in a FIELD, and fire its triggers."""
     set_up_in_play(board, state, piece)
-    if exhausted or (
-        "limits" in piece.values and Restriction.ENTERS_EXHAUSTED in piece.values["limits"]
-    ):
+    if exhausted or Restriction.ENTERS_EXHAUSTED in piece.values.get("limits", ()):
         state.set(piece, {"exhausted": 1})
     if may_trigger(board, state, piece):
         fire(board, state, Occurrence.ENTERS, piece)
@@ -208,9 +206,7 @@ def give_control(
 
 
 def draw(board: BoardActions, state: State, player: Player, count: int = 1) -> list[Piece]:
-    if ("limits" in player.values and Restriction.CANT_DRAW in player.values["limits"]) or (
-        not board.may_draw(player)
-    ):
+    if Restriction.CANT_DRAW in player.values.get("limits", ()) or not board.may_draw(player):
         return []
     deck, hand = player.zones[DECK], player.zones[HAND]
     left = MAX_DRAWN - len(state.pieces) if deck.stock is None else deck.stock + len(deck.pieces)

@@ -10,6 +10,8 @@ from msgspec import Struct
 
 #: Among a selector's card types, this stands for players.
 PLAYER: Final = "player"
+#: The count for "any number of", which is more than any pile holds.
+ANY_NUMBER: Final = 99
 
 
 class ProgramNode(Struct, frozen=True, omit_defaults=True, repr_omit_defaults=True):

@@ -143,9 +143,8 @@ def _automatic_picks(
     state = run.state
     if wanted.verb == ROLL and state.dice:
         return _random_pick(run, left)
-    if wanted.optional or (
-        left.hidden and left.fits and (state.dice or left.unnamed or left.decks)
-    ):
+    may_hide_a_match = left.hidden and left.fits and (state.dice or left.unnamed or left.decks)
+    if wanted.optional or may_hide_a_match:
         return None
     if not (left.unnamed or left.decks):
         asked_anyway = wanted.verb == DISCARD and left.known

@@ -12,7 +12,16 @@ from games.core.language.board import CardOrPlayer, Piece, Player, Zone
 from games.core.language.context import Execution, cards_among, players_among, references, stand_in
 from games.core.language.filters import compile_traits
 from games.core.language.index import index_of
-from games.core.language.phrases import PLAYER, Location, Occurrence, PickMode, Ref, Selector, Stat
+from games.core.language.phrases import (
+    ANY_NUMBER,
+    PLAYER,
+    Location,
+    Occurrence,
+    PickMode,
+    Ref,
+    Selector,
+    Stat,
+)
 from games.core.language.program import Restriction
 from games.core.language.questions import AnswerSlot, Candidates, PickRequest, pick
 from games.core.language.triggers import fire
@@ -22,8 +31,6 @@ if TYPE_CHECKING:
 
 _HIDDEN = (Location.HAND, Location.DECK, Location.LOOKED_AT)
 _DIED = (Location.DIED, Location.DIED_THIS_TURN)
-#: More than any pile holds.
-ANY_NUMBER = 99
 
 
 class Selection:

@@ -15,17 +15,8 @@ if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
 
 #: With only these, an aura changes when a card comes or goes and at no other time.
-_STEADY = (
-    g.Aura,
-    g.Add,
-    g.Set,
-    g.GiveKeyword,
-    g.Restrict,
-    p.Selector,
-    p.OfKind,
-    p.OfType,
-    p.HasName,
-)
+_STEADY_CHANGES = (g.Aura, g.Add, g.Set, g.GiveKeyword, g.Restrict)
+_STEADY = (*_STEADY_CHANGES, p.Selector, p.OfKind, p.OfType, p.HasName)
 _STEADY_JOINTS = (p.Except, p.NotFilter, p.AnyFilter, p.Both, p.Ref)
 _ARRIVES = g.Trigger(p.Occurrence.ENTERS, p.Ref.THIS)
 

@@ -164,10 +164,8 @@ def _affected(run: Execution[Any], aura: Any, among: Any) -> list[Any]:
 def _restrict_the_rest(state: State, index: RuleIndex, worked: dict[Piece, CardStats]) -> None:
     """Update the restrictions on players and on cards without stats."""
     limiting = [(source, aura) for source, aura in index.auras if aura.limits]
-    rest: list[CardOrPlayer] = [
-        *state.seats,
-        *[piece for piece in in_play(state) if piece not in worked],
-    ]
+    rest: list[CardOrPlayer] = [*state.seats]
+    rest += [piece for piece in in_play(state) if piece not in worked]
     for thing in rest:
         if limiting or thing.changes or thing.values.get("limits"):
             found = [c.name for c in thing.changes if c.kind == "limit" and in_force(c)]

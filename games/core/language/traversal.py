@@ -10,11 +10,16 @@ from games.core.language.phrases import ProgramNode, Ref
 
 def walk(part: object) -> Iterator[ProgramNode | Ref]:
     """Yield every node and every `Ref` in a part, parents before their children."""
-    if isinstance(part, ProgramNode | Ref):
-        yield part
-    if isinstance(part, ProgramNode | tuple):
-        for inner in astuple(part) if isinstance(part, ProgramNode) else part:
-            yield from walk(inner)
+    pending = [part]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, tuple):
+            pending += part[::-1]
+        elif isinstance(part, Ref):
+            yield part
+        elif isinstance(part, ProgramNode):
+            yield part
+            pending += astuple(part)[::-1]
 
 
 def with_part_replaced(whole: Any, old: ProgramNode, new: ProgramNode | Ref) -> Any:

@@ -50,11 +50,8 @@ def _compiled(card: Any) -> ParsedCard:
 
 
 def _aura(ability: ScoreAbility) -> g.Aura:
-    change = (
-        g.GiveKeyword("hybrid")
-        if ability.makes_hybrid
-        else add_to_stat(p.Stat.SCORE, ability.bonus)
-    )
+    bonus = add_to_stat(p.Stat.SCORE, ability.bonus)
+    change = g.GiveKeyword("hybrid") if ability.makes_hybrid else bonus
     witness = ability.condition
     condition = p.Compare(p.Count(_who(witness)), ">=", 1) if witness else None
     return g.Aura(_who(ability.cards), (change,), condition)

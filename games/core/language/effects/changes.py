@@ -129,11 +129,8 @@ def exchange(c: "Compiler", node: g.Exchange) -> Step:
 
 @compiles(g.PutCounters, g.RemoveCounters)
 def counters(c: "Compiler", node: g.PutCounters | g.RemoveCounters) -> Step:
-    who, amounts, puts = (
-        c.who(node.who),
-        amount_for_each(c, node.amount),
-        type(node) is g.PutCounters,
-    )
+    who, amounts = c.who(node.who), amount_for_each(c, node.amount)
+    puts = type(node) is g.PutCounters
 
     def step(run: EffectRun) -> None:
         state, cards = run.state, cards_in_play(run, who(run))

@@ -60,13 +60,8 @@ def damage(c: "Compiler", node: g.Damage) -> Step:
         targets = [thing for thing in to(run) if _can_be_hurt(run, thing)]
         for run.dealer in sources:
             bonus = board.damage_bonus(run.dealer) if printed else 0
-            hits.append(
-                (
-                    DamageSource(run.dealer, run.frame.combat, node.kind),
-                    bonus,
-                    amounts(run, targets),
-                )
-            )
+            hit = DamageSource(run.dealer, run.frame.combat, node.kind)
+            hits.append((hit, bonus, amounts(run, targets)))
         for hit, bonus, numbers in hits:
             for target, number in zip(targets, numbers, strict=True):
                 total += deal_damage(board, state, target, number + bonus, hit)
@@ -77,10 +72,8 @@ def damage(c: "Compiler", node: g.Damage) -> Step:
 
 def _split_damage(c: "Compiler", node: g.Damage) -> Step:
     dealers, among, amount = _dealers(c, node.dealer), c.unbound(node.to), c.amount(node.amount)
-    slot, verb = (
-        AnswerSlot(c.new_choice()),
-        questions.ROLL if node.split == "random" else questions.CHOOSE,
-    )
+    slot = AnswerSlot(c.new_choice())
+    verb = questions.ROLL if node.split == "random" else questions.CHOOSE
 
     def one_point(run: EffectRun, again: RepeatStep) -> None:
         frame, board = run.frame, run.board

@@ -10,6 +10,7 @@ from games.core.language import program as g
 from games.core.language.board import DECK, Piece
 from games.core.language.context import cards_among, players_among, references
 from games.core.language.effects.steps import EffectRun, Step, compiles
+from games.core.language.phrases import ANY_NUMBER
 from games.core.language.questions import (
     AnswerSlot,
     Candidates,
@@ -18,7 +19,6 @@ from games.core.language.questions import (
     require_names,
     reveal,
 )
-from games.core.language.selectors import ANY_NUMBER
 
 if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
@@ -72,11 +72,8 @@ def reveal_until(c: "Compiler", node: g.RevealUntil) -> Step:
 
 @compiles(g.Scry)
 def scry(c: "Compiler", node: g.Scry) -> Step:
-    amount, under, order = (
-        c.amount(node.amount),
-        AnswerSlot(c.new_choice()),
-        AnswerSlot(c.new_choice()),
-    )
+    amount = c.amount(node.amount)
+    under, order = AnswerSlot(c.new_choice()), AnswerSlot(c.new_choice())
 
     def arrange(run: EffectRun) -> None:
         cards, seat = cards_among(run.things(run.frame.the_rest)), run.frame.seat

@@ -23,9 +23,9 @@ from games.core.language.effects.steps import (
 )
 from games.core.language.effects.zones import searches
 from games.core.language.movement import MAX_PIECES, enter_play, set_up_in_play
-from games.core.language.phrases import Location, PickMode, Selector
+from games.core.language.phrases import ANY_NUMBER, Location, PickMode, Selector
 from games.core.language.questions import AnswerNeeded, AnswerSlot, require_names
-from games.core.language.selectors import ANY_NUMBER, Selection
+from games.core.language.selectors import Selection
 from games.core.language.stats import refresh_stats
 from games.core.references import known_card
 

@@ -122,11 +122,8 @@ def move_cards(c: "Compiler", node: g.MoveCards) -> Step:
         frame.the_rest = tuple(each for each in frame.the_rest if each not in moved)
         owners = [(takers or [state.seats[piece.owner]])[0] for piece in cards]
         zones = [owner.zones[run.board.zones[node.to]] for owner in owners]
-        count = (
-            _move_to_play(run, node, cards, zones)
-            if node.to is Location.PLAY
-            else _move_elsewhere(run, node, cards, zones)
-        )
+        move_all = _move_to_play if node.to is Location.PLAY else _move_elsewhere
+        count = move_all(run, node, cards, zones)
         if searched:
             stuck = [p for p in cards if node.to is Location.PLAY and p.zone.name == DECK]
             for piece in stuck:

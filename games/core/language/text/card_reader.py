@@ -241,11 +241,6 @@ def _needs_the_manual_part(ability: Ability, manual: list[_SentenceResult]) -> b
 
 def _specificity(fault: NotUnderstood) -> int:
     """Rank the reasons why a sentence fails, so that the editor sees the most specific."""
-    vague_first = (
-        UnreadCause.WORDING,
-        UnreadCause.UNCLEAR,
-        UnreadCause.GAME,
-        UnreadCause.HIDDEN,
-        UnreadCause.DEPENDS,
-    )
+    cause = UnreadCause
+    vague_first = (cause.WORDING, cause.UNCLEAR, cause.GAME, cause.HIDDEN, cause.DEPENDS)
     return -1 if isinstance(fault, WrongSentenceKind) else vague_first.index(fault.cause)

@@ -26,8 +26,9 @@ from games.core.language.program import (
     Prevention,
     Repeat,
 )
-from games.core.language.text.nodes import HIDDEN_PLACES, walk
+from games.core.language.text.nodes import HIDDEN_PLACES
 from games.core.language.text.unread import NotUnderstood, UnreadCause, impossible
+from games.core.language.traversal import walk
 
 _REMEMBERED = (Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER, Ref.OTHER_PARTY, Ref.EACH, Ref.THE_REST)
 

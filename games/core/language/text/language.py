@@ -118,23 +118,17 @@ class Language:
         reader = self._reader(text, CardContext(self.words, card_type, name, known))
         english = self.write(reader.program, card_type)
         for attempt in count():
-            if not english or self._reads_back(english, reader.program, card_type):
+            if not english or self._reads_back(reader.program, card_type, english):
                 break
             abilities = reader.abilities
-            lost = [
-                index
-                for index, ability in abilities.items()
-                if not self._reads_back(
-                    self.write_ability(ability, card_type), (ability,), card_type
-                )
-            ]
+            lost = [n for n, each in abilities.items() if not self._reads_back((each,), card_type)]
             for index in list(abilities) if attempt > 1 else lost or [max(abilities)]:
                 reader.drop(index, unclear("The hall cannot say this back without doubt."))
             english = self.write(reader.program, card_type)
         return ParsedText(reader.program, english, reader.unread)
 
-    def _reads_back(self, english: str, program: Program, card_type: str) -> bool:
+    def _reads_back(self, program: Program, card_type: str, english: str = "") -> bool:
         try:
-            return self._load(english, card_type) == program
+            return self._load(english or self.write(program, card_type), card_type) == program
         except NotUnderstood:
             return False

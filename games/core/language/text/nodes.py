@@ -1,9 +1,9 @@
 """Helpers that inspect and rewrite the nodes of a program."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, TypeVar
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from games.core.language.phrases import (
     PLAYER,
@@ -19,26 +19,12 @@ from games.core.language.phrases import (
     Unless,
     Who,
 )
+from games.core.language.traversal import walk
 
 T = TypeVar("T")
 
-ANY_NUMBER = 99
 HIDDEN_PLACES = (Location.HAND, Location.DECK)
 _OPPOSITES: dict[Comparison, Comparison] = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
-
-
-def walk(part: object) -> Iterator[ProgramNode | Ref]:
-    """Every node and reference in it, outermost first, and otherwise in the order of fields."""
-    pending = [part]
-    while pending:
-        part = pending.pop()
-        if isinstance(part, tuple):
-            pending += part[::-1]
-        elif isinstance(part, Ref):
-            yield part
-        elif isinstance(part, ProgramNode):
-            yield part
-            pending += astuple(part)[::-1]
 
 
 def rewrite(part: T, change: Callable[[ProgramNode], Any]) -> T:
@@ -72,12 +58,8 @@ def remembered_as(who: Who) -> Who:
 
 def takes_several(selector: Selector) -> bool:
     from_each_deck = selector.pick is PickMode.TOP and selector.whose is Ref.PLAYERS
-    return (
-        selector.pick is PickMode.ALL
-        or selector.count != 1
-        or selector.per_player
-        or from_each_deck
-    )
+    several = selector.pick is PickMode.ALL or selector.count != 1
+    return several or selector.per_player or from_each_deck
 
 
 def negated(condition: Condition) -> Condition:

@@ -30,9 +30,10 @@ from games.core.language.phrases import (
 )
 from games.core.language.program import Choose
 from games.core.language.text.antecedents import Referent
-from games.core.language.text.nodes import HIDDEN_PLACES, remembered_as, walk
+from games.core.language.text.nodes import HIDDEN_PLACES, remembered_as
 from games.core.language.text.scope import Scope
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
+from games.core.language.traversal import walk
 
 UNREACHABLE = (Location.DIED, Location.DIED_THIS_TURN, Location.COLLECTION)
 _FILTER_ORDER = (InState, OfType, OfKind, HasName, HasKeyword, HasCounter, WieldedBy)
@@ -186,11 +187,8 @@ def _usual_pick(scope: Scope, phrase: NounPhrase) -> PickMode:
         return PickMode.CHOSEN
     if phrase.place in (*HIDDEN_PLACES, Location.LOOKED_AT) or scope.actor is not Ref.YOU:
         return PickMode.CHOSEN
-    return (
-        PickMode.CHOSEN
-        if _has_just_filled(scope, phrase.place or Location.PLAY)
-        else PickMode.TARGET
-    )
+    just_filled = _has_just_filled(scope, phrase.place or Location.PLAY)
+    return PickMode.CHOSEN if just_filled else PickMode.TARGET
 
 
 def _has_just_filled(scope: Scope, place: Location) -> bool:

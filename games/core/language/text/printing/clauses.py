@@ -18,9 +18,10 @@ from games.core.language.phrases import (
     ThatMuch,
     Who,
 )
-from games.core.language.text.nodes import remembered_as, walk
+from games.core.language.text.nodes import remembered_as
 from games.core.language.text.printing.amounts import AmountWriter, as_multiple, printed_word
 from games.core.language.text.printing.nouns import Pronoun, capitalize, join_words, with_article
+from games.core.language.traversal import walk
 
 DURATIONS = {
     fx.Duration.FOR_GOOD: "",
@@ -201,11 +202,8 @@ class ClauseWriter(AmountWriter):
         if isinstance(cards, Selector) and (cards.pick, to) == (PickMode.TOP, Location.GRAVEYARD):
             return self._mill(cards)
         self.preposition = "from"
-        searched = isinstance(cards, Selector) and (cards.place, cards.pick) == (
-            Location.DECK,
-            PickMode.CHOSEN,
-        )
-        if isinstance(cards, Selector) and searched and cards.whose is Ref.YOU:
+        searched = (Location.DECK, PickMode.CHOSEN, Ref.YOU)
+        if isinstance(cards, Selector) and (cards.place, cards.pick, cards.whose) == searched:
             found = self.placeless(replace(cards, whose=Ref.PLAYERS))
             self.remember(cards)
             them = "them" if self.that_card.several else "it"
@@ -231,11 +229,8 @@ class ClauseWriter(AmountWriter):
 
     def _destination(self, effect: fx.MoveCards) -> str:
         cards = effect.cards
-        yours = (
-            isinstance(cards, Selector)
-            and cards.whose is Ref.YOU
-            and cards.place is not Location.PLAY
-        )
+        pile = cards if isinstance(cards, Selector) and cards.place is not Location.PLAY else None
+        yours = pile is not None and pile.whose is Ref.YOU
         several = self.is_plural(remembered_as(cards)) and self.is_plural(cards)
         whose = "your" if yours else "their owners'" if several else "its owner's"
         whose = self.possessive(effect.whose) if effect.whose else whose
@@ -314,11 +309,8 @@ class ClauseWriter(AmountWriter):
         state = "exhausted " * exhausted
         if isinstance(what, fx.TokenSpec):
             kinds = " ".join(map(capitalize, what.kinds))
-            noun = (
-                f"{state}{what.attack}/{what.defense} {kinds} {self.words.creature} token".replace(
-                    "  ", " "
-                )
-            )
+            parts = [f"{state}{what.attack}/{what.defense}", kinds, self.words.creature, "token"]
+            noun = " ".join(filter(None, parts))
             name = f' named "{what.name}"' * (what.name != kinds)
             keywords = (
                 f" with {join_words([*map(capitalize, what.keywords)])}" if what.keywords else ""

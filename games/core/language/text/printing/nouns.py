@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from games.core.language.phrases import (
+    ANY_NUMBER,
     PLAYER,
     Amount,
     AnyFilter,
@@ -32,7 +33,7 @@ from games.core.language.phrases import (
     WieldedBy,
 )
 from games.core.language.text.known_words import plural
-from games.core.language.text.nodes import ANY_NUMBER, remembered_as, takes_several
+from games.core.language.text.nodes import remembered_as, takes_several
 from games.core.language.text.vocabulary import GameVocabulary
 
 #: The form for a selector with the pick ALL: "each creature", "a creature", "creatures",
@@ -321,10 +322,8 @@ class NounWriter:
             if whose is Ref.PLAYERS and form == "a":
                 return "", f"{self.preposition} any {pile}"
             hidden = place is not Location.GRAVEYARD and form == "a"
-            return (
-                "",
-                f"{self.preposition} {self.possessive(whose, 'plural' if hidden else form)} {pile}",
-            )
+            owner = self.possessive(whose, "plural" if hidden else form)
+            return "", f"{self.preposition} {owner} {pile}"
         where = _PLACES.get(
             place, "" if selector.types or selector is self._placeless else "in play"
         )

@@ -116,9 +116,8 @@ def extra_cost(scope: Scope, steps: Build) -> CardDraft:
 def as_cost(effects: Effects) -> Effects:
     for effect in effects:
         exhausts = isinstance(effect, GameVerb) and effect.verb == "exhaust"
-        if not exhausts and not isinstance(
-            effect, Sacrifice | Discard | MoveCards | RemoveCounters
-        ):
+        gives_up = isinstance(effect, Sacrifice | Discard | MoveCards | RemoveCounters)
+        if not (exhausts or gives_up):
             raise impossible("That cannot be a cost.")
     if targets(effects):
         raise impossible("A cost has no target.")

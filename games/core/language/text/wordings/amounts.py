@@ -26,12 +26,13 @@ from games.core.language.phrases import (
 )
 from games.core.language.text.antecedents import Measure
 from games.core.language.text.matcher import Later
-from games.core.language.text.nodes import remembered_as, walk
+from games.core.language.text.nodes import remembered_as
 from games.core.language.text.noun_phrases import Mention, NounPhrase, as_group, as_object
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Formula, FormulaKind, Scope
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
 from games.core.language.text.wordings.terms import Signed
+from games.core.language.traversal import walk
 
 wording = Wordings()
 

@@ -378,11 +378,8 @@ def modify(scope: Scope, who: Who, predicates: Iterable[Predicate]) -> Effects:
     if not by_duration or not all(by_duration.values()):
         raise NotUnderstood("The sentence changes nothing.")
     yours = " your next " in " ".join(scope.sentence.keys).replace("until your", "")
-    if (
-        yours
-        and Duration.THEIR_NEXT_TURN in by_duration
-        and scope.referent(who).whose is not Ref.YOU
-    ):
+    next_turn = Duration.THEIR_NEXT_TURN in by_duration
+    if yours and next_turn and scope.referent(who).whose is not Ref.YOU:
         raise impossible("""Write "its controller's next" for a card that may not be yours.""")
     effects = []
     for duration, listed in by_duration.items():

@@ -30,12 +30,13 @@ from games.core.language.phrases import (
     Who,
 )
 from games.core.language.text.matcher import Later
-from games.core.language.text.nodes import negated, walk
+from games.core.language.text.nodes import negated
 from games.core.language.text.noun_phrases import Mention, NounPhrase, as_group
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
 from games.core.language.text.wordings.amounts import Bound, cards_played, counters, value
+from games.core.language.traversal import walk
 
 wording = Wordings()
 

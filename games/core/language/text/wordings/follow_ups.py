@@ -33,12 +33,13 @@ from games.core.language.program import (
 )
 from games.core.language.text.antecedents import Antecedents
 from games.core.language.text.matcher import Later
-from games.core.language.text.nodes import remembered_as, targets, walk
+from games.core.language.text.nodes import remembered_as, targets
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.unread import NotUnderstood, unclear
 from games.core.language.text.wordings.steps import Build, delayed, isolated, or_else
 from games.core.language.text.wordings.triggers import TIMES, Triggers
+from games.core.language.traversal import walk
 
 wording = Wordings()
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from games.core.language.phrases import Ref, Selector
 from games.core.language.program import ChooseMode, Effects, Modify
 from games.core.language.text.matcher import Later
-from games.core.language.text.nodes import walk
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.unread import NotUnderstood
 from games.core.language.text.wordings.changes import Predicate, give
 from games.core.language.text.wordings.steps import Build
+from games.core.language.traversal import walk
 
 wording = Wordings()
 

@@ -22,12 +22,13 @@ from games.core.language.phrases import (
 from games.core.language.program import Effects, Look, MoveCards, RevealUntil, Scry, Shuffle
 from games.core.language.text.antecedents import Referent
 from games.core.language.text.matcher import Later
-from games.core.language.text.nodes import HIDDEN_PLACES, remembered_as, walk
+from games.core.language.text.nodes import HIDDEN_PLACES, remembered_as
 from games.core.language.text.noun_phrases import Mention, NounPhrase, as_group, as_object
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.unread import NotUnderstood, impossible
 from games.core.language.text.wordings.players import only_you
+from games.core.language.traversal import walk
 
 wording = Wordings()
 
@@ -111,11 +112,7 @@ def move(
     more: Later[Effects] | None = None,
 ) -> Effects:
     moving = cards()
-    if isinstance(moving, NounPhrase) and (moving.types, moving.place, moving.pick) == (
-        (),
-        None,
-        None,
-    ):
+    if isinstance(moving, NounPhrase) and moving.types == () and not (moving.place or moving.pick):
         raise NotUnderstood("Say where the card comes from.")
     who = as_object(scope, moving)
     return (move_to(scope, who, destination()), *(more() if more else ()))
@@ -189,12 +186,8 @@ def _new_holder(scope: Scope, who: Who, thing: Referent, to: Destination) -> Who
     if scope.referent(to.whose).several:
         raise impossible("A card cannot go to several players.")
     to_your_hand = scope.returning and (to.place, to.whose) == (Location.HAND, Ref.YOU)
-    if (
-        to_your_hand
-        and who is not Ref.THAT_CARD
-        and not scope.words.one_opponent
-        and thing.whose is not Ref.OPPONENTS
-    ):
+    may_be_yours = who is not Ref.THAT_CARD and thing.whose is not Ref.OPPONENTS
+    if to_your_hand and may_be_yours and not scope.words.one_opponent:
         return None
     return to.whose
 

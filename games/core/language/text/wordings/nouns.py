@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from games.core.language.phrases import (
+    ANY_NUMBER,
     PLAYER,
     Amount,
     AnyFilter,
@@ -15,7 +16,7 @@ from games.core.language.phrases import (
     Stat,
     Who,
 )
-from games.core.language.text.nodes import ANY_NUMBER, remembered_as
+from games.core.language.text.nodes import remembered_as
 from games.core.language.text.noun_phrases import Mention, NounPhrase, as_group, as_object
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope

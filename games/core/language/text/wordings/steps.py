@@ -49,7 +49,7 @@ from games.core.language.program import (
 )
 from games.core.language.text.antecedents import Antecedents
 from games.core.language.text.matcher import Later
-from games.core.language.text.nodes import HIDDEN_PLACES, negated, remembered_as, walk
+from games.core.language.text.nodes import HIDDEN_PLACES, negated, remembered_as
 from games.core.language.text.noun_phrases import (
     UNREACHABLE,
     Mention,
@@ -64,6 +64,7 @@ from games.core.language.text.wordings.amounts import that_much, with_formula
 from games.core.language.text.wordings.changes import Predicate, modify
 from games.core.language.text.wordings.players import done_by
 from games.core.language.text.wordings.triggers import Triggers, ensure_order_is_kept, start_ability
+from games.core.language.traversal import walk
 
 wording = Wordings()
 

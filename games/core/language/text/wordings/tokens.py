@@ -19,7 +19,7 @@ from games.core.language.program import (
 from games.core.language.text.antecedents import Referent
 from games.core.language.text.known_words import singular
 from games.core.language.text.matcher import Later
-from games.core.language.text.nodes import HIDDEN_PLACES, walk
+from games.core.language.text.nodes import HIDDEN_PLACES
 from games.core.language.text.noun_phrases import UNREACHABLE, Mention, NounPhrase, as_object
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
@@ -28,6 +28,7 @@ from games.core.language.text.unread import NotUnderstood, impossible
 from games.core.language.text.wordings.amounts import scaled
 from games.core.language.text.wordings.moves import Destination, move_to
 from games.core.language.text.wordings.pronouns import it
+from games.core.language.traversal import walk
 
 wording = Wordings()
 
@@ -263,11 +264,8 @@ def _made_from(scope: Scope, what: Blueprint, place: Location) -> Referent:
 @wording("clause", "[{cards:mention}] become|becomes {batch:one_copy!}")
 def transform(scope: Scope, batch: Later[NewCards], cards: Mention = Ref.THIS) -> Effects:
     who = as_object(scope, cards)
-    if (
-        who is Ref.THIS
-        and scope.memory.own_place is Location.GRAVEYARD
-        and "replace" in scope.sentence.keys
-    ):
+    has_died = who is Ref.THIS and scope.memory.own_place is Location.GRAVEYARD
+    if has_died and "replace" in scope.sentence.keys:
         return _create(scope, (batch(),), Destination(Location.PLAY))
     scope.require_type(who, [scope.words.creature], "be transformed")
     before, several = scope.memory, scope.referent(who).several

@@ -238,12 +238,8 @@ def _trigger(scope: Scope, subject: Mention, happening: EventPhrase) -> Trigger:
         raise impossible("A trigger cannot ask that of this card.")
     elif on is On.DRAWN:
         raise NotUnderstood("A card's abilities do not work as it is drawn.", UnreadCause.HIDDEN)
-    if (
-        on is On.PLAYED
-        and subject in (Ref.THIS, Ref.WIELDER)
-        and not scope.is_spell
-        and words.implies_this
-    ):
+    plays_itself = on is On.PLAYED and subject in (Ref.THIS, Ref.WIELDER)
+    if plays_itself and not scope.is_spell and words.implies_this:
         on = On.ENTERS
     if scope.card_type == words.wielded and subject in (Ref.THIS, Ref.WIELDER):
         # An armament arrives by itself, and fights only through its wielder.
@@ -315,9 +311,8 @@ def _remember_subject(scope: Scope, triggers: Triggers, subject: Referent) -> No
     first = triggers[0]
     from_play = {trigger.on not in _NOT_FROM_PLAY for trigger in triggers}
     scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD]))
-    if first.subject in (Ref.THIS, Ref.WIELDER) and all(
-        t.subject is first.subject for t in triggers
-    ):
+    one_subject = all(trigger.subject is first.subject for trigger in triggers)
+    if one_subject and first.subject in (Ref.THIS, Ref.WIELDER):
         assert isinstance(first.subject, Ref)
         scope.note(focus=(first.subject,))
         if first.subject is Ref.THIS:
@@ -339,12 +334,8 @@ def _remember_subject(scope: Scope, triggers: Triggers, subject: Referent) -> No
         } and "by" not in scope.sentence.keys
         scope.note(focus=(first.other_party, *(() if unnamed else scope.memory.focus)))
     party = scope.memory.other_party
-    if (
-        party
-        and party.origin != "implied"
-        and party.types != {PLAYER}
-        and first.on is not On.TARGETED
-    ):
+    names_a_card = party and party.origin != "implied" and party.types != {PLAYER}
+    if names_a_card and first.on is not On.TARGETED:
         scope.mention(Ref.OTHER_PARTY)
 
 
