@@ -14,7 +14,7 @@ from random import Random
 from statistics import mean
 
 from games.bots.duels import play_duels
-from games.bots.players import BOTS, BotPlayer
+from games.bots.players import BOTS, Bot
 from games.core.cards import CardT
 from games.core.game import Game
 from games.core.moves import GameMove
@@ -25,7 +25,7 @@ from lab.experiments.intervals import proportion
 
 @dataclass
 class TimedBot:
-    bot: BotPlayer
+    bot: Bot
     seconds: list[float] = field(default_factory=list)
 
     def move(self, game: Game[CardT], state: State[CardT], seat: int, random: Random) -> GameMove:

@@ -71,7 +71,7 @@ def refusal_for(error: BaseException) -> Refusal | None:
             return Refusal(400, str(error), {"detail": error.message, "line": error.line})
         case UnknownGame():
             return Refusal(400, str(error), field_errors={"game": [str(error)]})
-        case move_errors.Refusal():
+        case move_errors.MoveRefusal():
             return move_refusal(error)
         case PermissionDenied():
             return Refusal(403, str(error) or "You may not do that.")
@@ -101,7 +101,7 @@ def respond(
     return HttpResponse(page, status=refusal.status, headers=refusal.headers)
 
 
-def move_refusal(error: move_errors.Refusal) -> Refusal:
+def move_refusal(error: move_errors.MoveRefusal) -> Refusal:
     """Return why the engine refused a move, and whose rule that is."""
     details: dict[str, Any] = {"kind": error.kind, "note": ""}
     if isinstance(error, move_errors.IllegalMove):

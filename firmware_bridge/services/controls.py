@@ -16,7 +16,7 @@ from firmware_bridge.services.locking import paired_counter, sheet_of
 from firmware_bridge.services.rounds import count_rounds
 from firmware_bridge.services.storing import store_lines
 from firmware_bridge.totals import LIMITS, Chord, Totals
-from games.core.errors import Refusal
+from games.core.errors import MoveRefusal
 from hall.errors import Conflict
 from matches.access import seat_of
 from matches.models import Match, MatchGame
@@ -88,7 +88,7 @@ def let_counter_stand(counter_id: int, *, reading: int, by: Actor) -> bool:
                 reason=f"The counter stands: {total} {told}, not {recorded}",
                 agreed=True,
             )
-        except Refusal as refusal:
+        except MoveRefusal as refusal:
             raise ValidationError(refusal.message) from refusal
         if entered.proposed:
             return True

@@ -8,19 +8,9 @@ from msgspec.structs import replace
 
 from games.battlegrounds.cost_words import BadCost, in_order, read_cost, write_cost
 from games.battlegrounds.terms import ARMAMENT, ENTITY, GOLD, HONOR, PHASES
+from games.core.language import program
 from games.core.language.phrases import Condition, Location, Occurrence, Ref
-from games.core.language.program import (
-    AbilityCost,
-    Activated,
-    Damage,
-    Destroy,
-    Effects,
-    GameVerb,
-    PlayRule,
-    Sacrifice,
-    Timing,
-    Upkeep,
-)
+from games.core.language.program import AbilityCost, Activated, Effects, PlayRule, Timing
 from games.core.language.text.matcher import Later
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.printing.abilities import AbilityWriter
@@ -87,12 +77,12 @@ wording.several("upkeep_prices", "upkeep_price", "(,|and)")
 @wording("cost_part", "{clause:cost_deed!}")
 def cost_in_cards(scope: Scope, clause: Build) -> AbilityCost:
     match effects := scope.within(clause, paying=True):
-        case (Sacrifice(Ref.THIS) | Destroy(Ref.THIS),):
+        case (program.Sacrifice(Ref.THIS) | program.Destroy(Ref.THIS),):
             return AbilityCost(sacrifice=True)
-        case (GameVerb("exhaust", Ref.THIS | Ref.WIELDER),):
+        case (program.GameVerb("exhaust", Ref.THIS | Ref.WIELDER),):
             return AbilityCost(exhaust=True)
-        case (Destroy(Ref.WIELDER),):
-            return AbilityCost(effects=(Sacrifice(Ref.WIELDER),))
+        case (program.Destroy(Ref.WIELDER),):
+            return AbilityCost(effects=(program.Sacrifice(Ref.WIELDER),))
     return AbilityCost(effects=as_cost(effects))
 
 
@@ -132,7 +122,7 @@ def activated(scope: Scope, cost_parts: tuple[AbilityCost, ...], passage: Build)
 
 
 def hurts_others(effects: Effects) -> bool:
-    return any(isinstance(each, Damage) and not _is_own(each.to) for each in walk(effects))
+    return any(isinstance(each, program.Damage) and not _is_own(each.to) for each in walk(effects))
 
 
 def _is_own(who: object) -> bool:
@@ -146,7 +136,7 @@ def plain_attack(scope: Scope, steps: Build) -> CardDraft:
     free = is_closed and not (scope.continuing or draft.under_manual)
     if not free or scope.card_type not in ATTACKERS or not _INFLICTS & {*scope.sentence.keys}:
         raise WrongSentenceKind("Say when this happens.")
-    if not hurts_others(effects := steps()) or not isinstance(effects[0], Damage):
+    if not hurts_others(effects := steps()) or not isinstance(effects[0], program.Damage):
         raise WrongSentenceKind("Say when this happens.")
     return replace(with_open_ability(scope, Activated(AbilityCost(), effects)), barely_open=True)
 
@@ -171,9 +161,9 @@ def upkeep(scope: Scope, upkeep_prices: tuple[AbilityCost, ...]) -> CardDraft:
         raise impossible("An effect does not stay in play, so it has no upkeep.")
     if cost.exhaust or cost.sacrifice or not cost.amounts:
         raise NotUnderstood("Upkeep is paid in gold, honor, stamina or magic.")
-    if any(isinstance(ability, Upkeep) for ability in scope.draft.abilities):
+    if any(isinstance(ability, program.Upkeep) for ability in scope.draft.abilities):
         raise impossible("A card has one upkeep cost.")
-    return with_ability(scope, Upkeep(cost.amounts))
+    return with_ability(scope, program.Upkeep(cost.amounts))
 
 
 wording.same("paid", "pay {meaning:upkeep_prices}")
@@ -290,7 +280,7 @@ def write_play_rule(writer: AbilityWriter, rule: PlayRule) -> str | None:
     return " ".join([f"{start} {_write_timing(rule.timing)}.", *writer.play_rule(rule)])
 
 
-def write_upkeep(writer: AbilityWriter, upkeep: Upkeep) -> str:
+def write_upkeep(writer: AbilityWriter, upkeep: program.Upkeep) -> str:
     return f"Upkeep: {write_cost(AbilityCost(upkeep.amounts))}."
 
 

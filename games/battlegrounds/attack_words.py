@@ -4,32 +4,9 @@ from msgspec.structs import replace
 
 from games.battlegrounds.ability_words import ATTACKERS, hurts_others
 from games.battlegrounds.terms import BODIES
-from games.core.language.phrases import (
-    PLAYER,
-    Did,
-    Occurrence,
-    PickMode,
-    ProgramNode,
-    Ref,
-    Selector,
-    Unless,
-)
-from games.core.language.program import (
-    Ability,
-    Activated,
-    Choose,
-    Damage,
-    Destroy,
-    GameVerb,
-    If,
-    May,
-    OnPlay,
-    Pay,
-    Sacrifice,
-    Trigger,
-    Triggered,
-    Upkeep,
-)
+from games.core.language import phrases, program
+from games.core.language.phrases import PLAYER, Occurrence, PickMode, Ref, Selector
+from games.core.language.program import Ability, Activated, Damage, GameVerb, OnPlay, Triggered
 from games.core.language.text.nodes import remembered_as, rewrite, targets
 from games.core.language.text.unread import impossible
 from games.core.language.traversal import walk
@@ -40,13 +17,17 @@ LEGAL_TARGET = Selector(PickMode.TARGET, (*BODIES, PLAYER), Ref.OPPONENTS, ladde
 def apply_defaults(ability: Ability, card_type: str) -> Ability:
     match ability:
         case Triggered(
-            (Trigger(Occurrence.TURN_STARTS, Ref.YOU),),
+            (program.Trigger(Occurrence.TURN_STARTS, Ref.YOU),),
             (
-                May((Pay(Ref.YOU, amounts),), Ref.YOU),
-                If(Unless(Did()), (Sacrifice(Ref.THIS) | Destroy(Ref.THIS),), ()),
+                program.May((program.Pay(Ref.YOU, amounts),), Ref.YOU),
+                program.If(
+                    phrases.Unless(phrases.Did()),
+                    (program.Sacrifice(Ref.THIS) | program.Destroy(Ref.THIS),),
+                    (),
+                ),
             ),
         ):
-            return Upkeep(amounts)
+            return program.Upkeep(amounts)
         case OnPlay() | Triggered() | Activated():
             parts = list(walk(ability.effects))
             if any(isinstance(part, GameVerb) and part.verb == "revive" for part in parts):
@@ -83,14 +64,14 @@ def _by_the_ladder(ability: OnPlay | Triggered | Activated) -> OnPlay | Triggere
     if len(aimed) > 1 or aimed[0].count != 1 or aimed[0].filters or {*setters} - {*aimed}:
         raise impossible('Damage that may reach a player goes to "a legal target".')
 
-    def redirect(node: ProgramNode) -> object:
+    def redirect(node: phrases.ProgramNode) -> object:
         if isinstance(node, Damage) and node.to in hit:
             return replace(node, to=Ref.THAT)
         return remembered_as(aimed[0]) if node == aimed[0] else node
 
     effects = rewrite(ability.effects, redirect)
-    kept = tuple(each for each in effects if each != Choose(remembered_as(aimed[0])))
-    return replace(ability, effects=(Choose(LEGAL_TARGET), *kept))
+    kept = tuple(each for each in effects if each != program.Choose(remembered_as(aimed[0])))
+    return replace(ability, effects=(program.Choose(LEGAL_TARGET), *kept))
 
 
 def _attack(ability: Activated) -> Activated:

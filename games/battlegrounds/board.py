@@ -40,7 +40,7 @@ class CardTile(Struct):
     verb: str
     values: dict[str, Any]
     health: int | None
-    #: The damage of its best attack, with its kind.
+    #: The damage of the card's best attack, with its kind.
     blow: str
     #: "attacking" or "defending".
     role: str

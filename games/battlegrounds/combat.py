@@ -1,4 +1,4 @@
-"""Declaring an attack. It resolves in `chain`, after any responses."""
+"""Lists, checks and declares attacks. `chain` resolves them, after any responses."""
 
 from collections.abc import Sequence
 

@@ -12,7 +12,7 @@ from games.battlegrounds.position import State, in_turn_order, next_task
 from games.battlegrounds.questions import is_optional
 from games.battlegrounds.terms import BATTLE, RESOLUTION, UPKEEP
 from games.battlegrounds.upkeep import unpaid_cards
-from games.core.errors import IllegalMove, Refusal
+from games.core.errors import IllegalMove, MoveRefusal
 from games.core.language import questions
 from games.core.language.answers import current_question, default_answer
 from games.core.moves import GameMove, SimpleMove
@@ -117,7 +117,7 @@ def _next_skippable_move(state: State, line: MoveLine, best: _Fit) -> GameMove |
 def _readings(rules: Rules[BattleCard], state: State, line: MoveLine) -> Sequence[GameMove]:
     try:
         return rules.read(state, line)
-    except Refusal:
+    except MoveRefusal:
         return ()
 
 

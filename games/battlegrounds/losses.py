@@ -19,7 +19,7 @@ from games.core.language.movement import give_control, leave_play
 from games.core.language.program import Restriction
 from games.core.messages import Message
 
-#: Each reason, as the message that ends a game and as words for one that goes on.
+#: The words for each reason to lose, for when the game goes on without the player.
 _WORDS = {
     core_log.CONCEDES: "concedes",
     log.NO_CARD: "has no card to draw",

@@ -23,7 +23,7 @@ from games.battlegrounds.position import (
 )
 from games.battlegrounds.terms import ENTITY, RESOLUTION
 from games.core import pieces
-from games.core.errors import IllegalMove, Refusal, UnreadableMove
+from games.core.errors import IllegalMove, MoveRefusal, UnreadableMove
 from games.core.language import questions
 from games.core.language.answers import read_answer
 from games.core.language.phrases import Location, Ref, Selector
@@ -71,11 +71,11 @@ def read_moves(state: State, line: MoveLine) -> Sequence[GameMove]:
 def _any_of(*attempts: Callable[[], Sequence[T]]) -> list[T]:
     """Return all that the attempts give. If all fail, prefer raising an IllegalMove."""
     found: list[T] = []
-    refusals: list[Refusal] = []
+    refusals: list[MoveRefusal] = []
     for attempt in attempts:
         try:
             found += attempt()
-        except Refusal as refusal:
+        except MoveRefusal as refusal:
             refusals.append(refusal)
     if not found:
         raise min(refusals, key=lambda refusal: not isinstance(refusal, IllegalMove))
@@ -118,7 +118,7 @@ def _targets(
 def _find_among(state: State, text: str, among: Sequence[Piece]) -> Piece | None:
     try:
         return find_pieces(state, text, among)[0]
-    except Refusal:
+    except MoveRefusal:
         return None
 
 
@@ -212,10 +212,10 @@ def _use_or_play(state: State, line: MoveLine) -> list[GameMove]:
         except UnreadableMove:
             raise unknown from None
     except IllegalMove as no_such_target:
-        # An ability may aim at another zone than its card does as it is played.
+        # A card's ability may target a different zone than the card does when played.
         try:
             return _use(state, line)
-        except Refusal:
+        except MoveRefusal:
             raise no_such_target from None
     if any(isinstance(move, m.Play) and move.card.timing for move in plays):
         return _any_of(partial(_use, state, line), lambda: plays)

@@ -32,10 +32,10 @@ class ChainLink(Struct, frozen=True, omit_defaults=True):
     """An attack, effect or ability that is waiting on the chain."""
 
     seat: int
-    #: The key of its card, and the number of the ability there. An effect card has none.
+    #: The card's key, and the number of its ability. An effect card has no number.
     card: str
     number: int | None
-    #: The piece that has the ability, and the one that acts: an armament, and its wielder.
+    #: The piece that has the ability, and the piece that acts, such as an armament and its wielder.
     holder: PieceRef
     actor: PieceRef | None
     #: The first target, if there are several.
@@ -68,7 +68,7 @@ class GameValues(TypedDict, total=False):
     landing: ChainLink | None
     #: The seats that have yet to pass.
     waiting: tuple[int, ...]
-    #: What will end, unless a seat responds.
+    #: Whether the phase or the turn will end, unless a seat responds.
     ending: Ending | None
     #: Questions from the rules. Only a card's own question comes before them.
     tasks: tuple[RulesQuestion, ...]
@@ -124,7 +124,7 @@ class PieceValues(TypedDict, total=False):
     bonus: int
     airborne: int
     stealth: int
-    #: The ids of its armaments.
+    #: The ids of the entity's armaments.
     arms: tuple[int, ...]
     damage: int
     shield: int

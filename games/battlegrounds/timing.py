@@ -11,7 +11,7 @@ from games.battlegrounds.upkeep import unpaid_cards
 from games.core.language.answers import current_question, ensure_fits_question
 from games.core.moves import GameMove, SimpleMove
 
-#: The one phase in which each of these is made, and how to say so.
+#: The phase that each kind of move needs, and the start of the refusal's sentence.
 _PHASES = {
     m.Attack: (BATTLE, "Attacks are made"),
     m.Equip: (DEPLOYMENT, "Armaments are given and moved"),

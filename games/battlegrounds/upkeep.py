@@ -1,4 +1,4 @@
-"""Paying upkeep."""
+"""Lists, checks and makes upkeep payments."""
 
 from collections import Counter
 

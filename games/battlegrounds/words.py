@@ -19,33 +19,9 @@ from games.battlegrounds.terms import (
     RESOURCES,
     STAMINA,
 )
-from games.core.language.phrases import (
-    PLAYER,
-    InState,
-    Location,
-    Occurrence,
-    PickMode,
-    Ref,
-    Selector,
-    Stat,
-    Who,
-    WieldedBy,
-)
-from games.core.language.program import (
-    Activated,
-    ChooseMode,
-    Duration,
-    Effects,
-    GameVerb,
-    Heal,
-    Lasting,
-    MoveCards,
-    PlayRule,
-    Restriction,
-    Trigger,
-    Triggered,
-    Upkeep,
-)
+from games.core.language import phrases, program
+from games.core.language.phrases import PLAYER, Location, Occurrence, PickMode, Ref, Stat, Who
+from games.core.language.program import Duration, Effects
 from games.core.language.text import Language
 from games.core.language.text.matcher import Later
 from games.core.language.text.noun_phrases import Mention, NounPhrase, as_object
@@ -100,9 +76,10 @@ wording.table(
 wording.table("price_resource", {GOLD: GOLD, "honor|honour": HONOR})
 wording.table("one_noun", {"permanent": NounPhrase(()), "permanents": NounPhrase((), plural=True)})
 wording.table(
-    "detail", {"(that wields|wielding) <a> armament": NounPhrase(filters=(InState("armed"),))}
+    "detail",
+    {"(that wields|wielding) <a> armament": NounPhrase(filters=(phrases.InState("armed"),))},
 )
-wording.table("likeness", {"equipped": NounPhrase(filters=(InState("armed"),))})
+wording.table("likeness", {"equipped": NounPhrase(filters=(phrases.InState("armed"),))})
 wording.same(
     "wielder", "[the|its] (wielder|(equipped|wielding) entity|entity wielding <this_card>)"
 )
@@ -130,7 +107,7 @@ def wielded_by(scope: Scope, reference: Later[Who]) -> NounPhrase:
     who = scope.within(reference, counting=True)
     scope.require_type(who, [ENTITY], "wield anything", in_play=False)
     assert isinstance(who, Ref)
-    return NounPhrase(filters=(WieldedBy(who),), plural=True)
+    return NounPhrase(filters=(phrases.WieldedBy(who),), plural=True)
 
 
 @wording("phrase", "(a|any|target) legal target [that is <a> {description}]")
@@ -160,7 +137,7 @@ def exhaust_or_ready(scope: Scope, cards: Mention) -> Effects:
     who = scope.within(lambda: as_object(scope, cards), hoisting=True)
     if not isinstance(who, Ref):
         raise impossible("Only a target can be exhausted or readied, as you choose.")
-    return (ChooseMode((exhaust(scope, who, "exhaust"), exhaust(scope, who, "ready"))),)
+    return (program.ChooseMode((exhaust(scope, who, "exhaust"), exhaust(scope, who, "ready"))),)
 
 
 @wording("sentence", '<wielder> has " {sentence!} [.] "')
@@ -189,7 +166,7 @@ def plain_bonus(scope: Scope, given: Later[tuple[Predicate, ...]]) -> CardDraft:
 @wording("order", "revive {cards:mention}")
 def revive(scope: Scope, cards: Mention) -> Effects:
     who = as_object(scope, cards)
-    if isinstance(who, Selector) and who.place is Location.GRAVEYARD:
+    if isinstance(who, phrases.Selector) and who.place is Location.GRAVEYARD:
         return (move_to(scope, who, Destination(Location.PLAY)),)
     if scope.referent(who).place is not Location.PLAY:
         raise impossible('Reviving takes the place of a defeat: "2 honor: Revive this entity".')
@@ -204,7 +181,7 @@ wording.same("response", "(effect [card] or ability|card or ability|response)")
 @wording("order", "cancel|counter (the last|target) <response>", verb="cancel response")
 def cancel(scope: Scope, verb: str) -> Effects:
     scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER]))
-    return (GameVerb(verb),)
+    return (program.GameVerb(verb),)
 
 
 @wording("deed", "annihilate|annihilates|exile|exiles {who}")
@@ -216,9 +193,9 @@ def annihilate(scope: Scope, who: Who) -> Effects:
 def annihilate_for_now(scope: Scope, who: Who) -> Effects:
     if scope.is_spell or scope.referent(who).place is not Location.PLAY:
         raise impossible("Only a card in play can hold another out of the game.")
-    leaves = Trigger(Occurrence.LEAVES, Ref.THIS)
-    comes_back = Triggered((leaves,), (MoveCards(Ref.TAKEN, Location.PLAY),))
-    return (*annihilate(scope, who), Lasting(comes_back, Duration.FOR_GOOD, once=True))
+    leaves = program.Trigger(Occurrence.LEAVES, Ref.THIS)
+    comes_back = program.Triggered((leaves,), (program.MoveCards(Ref.TAKEN, Location.PLAY),))
+    return (*annihilate(scope, who), program.Lasting(comes_back, Duration.FOR_GOOD, once=True))
 
 
 @wording("recalled", "the annihilated|exiled card|cards")
@@ -232,7 +209,7 @@ def add_to_cache(scope: Scope, sums: Sums, own: None = None) -> Effects:
     return gain(scope, sums)
 
 
-def _write_selector(writer: AbilityWriter, selector: Selector) -> str | None:
+def _write_selector(writer: AbilityWriter, selector: phrases.Selector) -> str | None:
     if not selector.ladder:
         return None
     many = selector.count != 1 or selector.up_to or selector.pick is PickMode.ALL
@@ -247,25 +224,25 @@ def _write_selector(writer: AbilityWriter, selector: Selector) -> str | None:
     return f"{words} that are {what}" if many else f"{words} that is {writer.one(what)}"
 
 
-def _write_upkeep_time(writer: AbilityWriter, trigger: Trigger) -> str | None:
+def _write_upkeep_time(writer: AbilityWriter, trigger: program.Trigger) -> str | None:
     if trigger.on is not Occurrence.TURN_STARTS:
         return None
     return f"at the start of {writer.possessive(trigger.subject, 'each')} upkeep,"
 
 
-def _write_verb(writer: AbilityWriter, effect: GameVerb) -> str | None:
+def _write_verb(writer: AbilityWriter, effect: program.GameVerb) -> str | None:
     return (
         f"{writer.command('cancel')} {_CANCELS[effect.verb]}" if effect.verb in _CANCELS else None
     )
 
 
-def _write_annihilation(writer: AbilityWriter, effect: MoveCards) -> str | None:
+def _write_annihilation(writer: AbilityWriter, effect: program.MoveCards) -> str | None:
     if effect.to is not Location.EXILE:
         return None
     return " ".join(writer.verb_and_object("annihilate", effect.cards))
 
 
-def _write_healing(writer: AbilityWriter, effect: Heal) -> str | None:
+def _write_healing(writer: AbilityWriter, effect: program.Heal) -> str | None:
     who = effect.who
     if who not in (Ref.THIS, Ref.WIELDER) and PLAYER in getattr(who, "types", [PLAYER]):
         return None
@@ -297,7 +274,7 @@ LANGUAGE = Language(
         resources=_RESOURCES,
         totals=_RESOURCES,
         payments=_RESOURCES,
-        limits=frozenset(Restriction),
+        limits=frozenset(program.Restriction),
         occurrences=frozenset(Occurrence),
         legal_target=LEGAL_TARGET,
         implies_this=True,
@@ -315,14 +292,14 @@ LANGUAGE = Language(
         wordings=wording,
         finish=apply_defaults,
         phrasings={
-            Selector: _write_selector,
-            Trigger: _write_upkeep_time,
-            GameVerb: _write_verb,
-            MoveCards: _write_annihilation,
-            Heal: _write_healing,
-            Activated: ability_words.write_activated,
-            PlayRule: ability_words.write_play_rule,
-            Upkeep: ability_words.write_upkeep,
+            phrases.Selector: _write_selector,
+            program.Trigger: _write_upkeep_time,
+            program.GameVerb: _write_verb,
+            program.MoveCards: _write_annihilation,
+            program.Heal: _write_healing,
+            program.Activated: ability_words.write_activated,
+            program.PlayRule: ability_words.write_play_rule,
+            program.Upkeep: ability_words.write_upkeep,
         },
         examples=(
             "Inflict 3 damage upon a legal target.",

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from random import Random
 
-from games.bots.players import BotPlayer
+from games.bots.players import Bot
 from games.core.game import AnyGame
 from games.core.referee import Referee
 from games.core.simulation import random_setups
 
 
-def play_duels(
-    game: AnyGame, bot: BotPlayer, opponent: BotPlayer, random: Random
-) -> Iterator[bool]:
+def play_duels(game: AnyGame, bot: Bot, opponent: Bot, random: Random) -> Iterator[bool]:
     """Play games with the sample decks forever, and yield whether `bot` won each.
 
     The game has its usual seating. The bot takes each side in turn, and `opponent` all the others.

@@ -58,7 +58,7 @@ class SeatKnowledge(Generic[CardT]):
                 piece.card = world.cards[names.pop()]
             deck.pool = sorted(names)
         for piece in unseen:
-            if piece.card is UNNAMED:  # An effect made it.
+            if piece.card is UNNAMED:  # An effect created this card.
                 piece.card = world.cards[random.choice(self._likely)]
         return world
 

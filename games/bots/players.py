@@ -27,7 +27,7 @@ _QUESTIONS_WEIGHED = 2
 _OPTIONS_WEIGHED = 8
 
 
-class BotPlayer(Protocol):
+class Bot(Protocol):
     def move(self, game: Game[CardT], state: State[CardT], seat: int, random: Random) -> GameMove:
         """Return one of the seat's legal moves, chosen without looking at any secret."""
 
@@ -134,9 +134,9 @@ def _move_key(part: object) -> Hashable:
     return part.name if isinstance(part, CardData) else part
 
 
-BOTS: dict[str, BotPlayer] = {
+BOTS: dict[str, Bot] = {
     "random": RandomBot(),
-    # It looks one move ahead, once, and so is quick enough to play thousands of games.
+    # This bot looks one move ahead, once, so it is fast enough for thousands of games.
     "greedy": LookaheadBot(depth=0, tries=0),
     "lookahead": LookaheadBot(depth=4, tries=600, seconds=0.5),
 }

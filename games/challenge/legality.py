@@ -1,4 +1,4 @@
-"""Which cards may be played together, and why a play is refused."""
+"""Checks which cards may be played together, and says why a play is refused."""
 
 from collections import Counter
 from collections.abc import Sequence

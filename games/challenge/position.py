@@ -41,23 +41,23 @@ class SeatValues(TypedDict, total=False):
     """A seat's values, all of which are shared by its team."""
 
     points: int
-    #: The score of its field.
+    #: The score of the team's field.
     field: int
-    #: What a judge has added to those two.
+    #: What a judge has added to `points` and `field`.
     extra_points: int
     extra_field: int
-    #: The bit of its field's suit; 0 while the field has none.
+    #: The bit of the field's suit; 0 while the field has none.
     suit: int
-    #: The seat that first played to its field.
+    #: The seat that first played to the field.
     controller: int | None
-    #: 1 once it has conceded.
+    #: 1 once the team has conceded.
     out: int
 
 
 class PieceValues(TypedDict, total=False):
     """A card's values. They are 1 or 0, so that a judge can adjust them."""
 
-    #: An Ace has turned it face down.
+    #: An Ace has turned the card face down.
     down: int
     #: A Fairy that was played while an Imp was in force.
     dormant: int

@@ -1,4 +1,4 @@
-"""Which special rules are in force, and for whom."""
+"""Tracks which special rules are in force, and for which teams."""
 
 from typing import Self
 

@@ -24,7 +24,7 @@ class CounterRules:
 
     rounds: int
     health: int
-    #: The move that scores a round at a physical table. It is forced if cards are still to come.
+    #: The move that scores a round at a physical table. It is forced if cards are unplaced.
     scoring_verb: str = "score"
     #: The zones that hold the cards which have been placed, in this round or an earlier one.
     card_zones: tuple[str, ...] = ("holder", "discard")

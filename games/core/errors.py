@@ -11,7 +11,7 @@ class RuleSource(StrEnum):
     RULING = "ruling"
 
 
-class Refusal(Exception):
+class MoveRefusal(Exception):
     kind: ClassVar[str]
 
     def __init__(self, message: str) -> None:
@@ -19,7 +19,7 @@ class Refusal(Exception):
         self.message = message
 
 
-class UnreadableMove(Refusal):
+class UnreadableMove(MoveRefusal):
     """The line is not a move of this game."""
 
     kind = "unreadable"
@@ -33,13 +33,13 @@ class UnknownCard(UnreadableMove):
         self.name = name
 
 
-class AmbiguousMove(Refusal):
+class AmbiguousMove(MoveRefusal):
     """The line could mean more than one legal move."""
 
     kind = "ambiguous"
 
 
-class IllegalMove(Refusal):
+class IllegalMove(MoveRefusal):
     """The move is against the rules. `sample` says that the verdict depends on a sample card."""
 
     kind = "illegal"

@@ -97,14 +97,14 @@ class ControlChanged(_Event, tag="control"):
 
 
 class CardTransformed(_Event, tag="transform"):
-    """A piece has another face until it moves, and loses its values and changes."""
+    """A piece gets another face until it moves, and loses its values and changes."""
 
     piece: int
     face: str
 
 
 class CardRevealed(_Event, tag="show"):
-    """From now on exactly `audience` knows the piece's face."""
+    """A piece's face becomes known to exactly `audience`."""
 
     piece: int
     face: str

@@ -12,7 +12,7 @@ from files.numbers import parse_integer
 from games.core import log
 from games.core.cards import Catalog, MemoryCatalog
 from games.core.definitions import read_definition, write_definition
-from games.core.errors import IllegalMove, Refusal
+from games.core.errors import IllegalMove, MoveRefusal
 from games.core.events import GameEvent
 from games.core.game import AnyGame, BadSetup
 from games.core.history import GameStep, StepKind, replay_positions
@@ -49,7 +49,7 @@ class JudgedRecord:
     """The result of judging a record to its end, or to its first refused line."""
 
     referee: Referee[Any]
-    refusal: Refusal | None = None
+    refusal: MoveRefusal | None = None
     line: int | None = None
     #: The `Rules.version` under which the record was made, if that is an earlier one.
     old_rulings: int | None = None
@@ -101,7 +101,7 @@ def _judge_moves(record: ParsedRecord, referee: Referee[Any], keep_old_lines: bo
                 step: GameStep[Any] | None = _keep_old_line(referee, line, entry)
             else:
                 step = referee.submit_recorded(line, entry.comment)
-        except Refusal as refusal:
+        except MoveRefusal as refusal:
             if _names_the_only_choice(referee, line):
                 step, replayed = None, replayed + len(referee.steps)
             elif diverged or not (keep_old_lines and rulings and isinstance(refusal, IllegalMove)):
@@ -124,7 +124,7 @@ def _judge_moves(record: ParsedRecord, referee: Referee[Any], keep_old_lines: bo
 def _names_the_only_choice(referee: Referee[Any], text: str) -> bool:
     """Return whether the line answers a question that was skipped for having only one answer."""
     seats = referee.state.setup.seats
-    with suppress(Refusal):
+    with suppress(MoveRefusal):
         line = read_line(text, seats)
         if line.verb in (CHOOSE, ROLL):
             events = [*referee.steps[-1].events, *referee.state_after_passes().events]
@@ -144,9 +144,9 @@ def _keep_old_line(referee: Referee[Any], text: str, entry: RecordLine) -> GameS
     try:
         if step := referee.submit(text, reason=entry.comment):
             return step
-    except Refusal as refusal:
+    except MoveRefusal as refusal:
         why = refusal.message
-        with suppress(Refusal):
+        with suppress(MoveRefusal):
             if step := referee.submit(f"{speaker}: force {move}", reason=why):
                 forced = Message(
                     referee.rules.forced_message_kind(SimpleMove(line.seat, line.verb))
@@ -173,7 +173,7 @@ def _old_rulings(record: ParsedRecord, rules: Rules[Any]) -> int | None:
 
 def _upgrade_define_line(game: AnyGame, referee: Referee[Any], text: str) -> str:
     """Return a `define` line of version 1 with the program that its card had in that version."""
-    with suppress(Refusal):
+    with suppress(MoveRefusal):
         if (line := read_line(text, referee.state.setup.seats)).verb == StepKind.DEFINE:
             card = with_old_program(
                 game, read_definition(game.schema, line.subject, line.target, None)
@@ -190,7 +190,7 @@ def _errors_at(record: ParsedRecord, entry: RecordLine) -> Iterator[None]:
         yield
     except BadSetup as error:
         raise UnreadableInput(str(error), (record.header(error.part) or entry).number) from error
-    except (Refusal, UnknownGame) as error:
+    except (MoveRefusal, UnknownGame) as error:
         raise UnreadableInput(str(error), entry.number) from error
 
 

@@ -12,7 +12,7 @@ class Realm:
     ranked: bool = True
     #: The ladder on which its matches are rated, if any.
     ladder: str = ""
-    #: The format of its decks; blank is the game's default.
+    #: The format of the realm's decks; blank is the game's default.
     format: str = ""
     #: Each seat is dealt a random preset deck instead of bringing its own.
     deals_presets: bool = False

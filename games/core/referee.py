@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 from files.numbers import parse_integer
 from games.core import log, overrides
 from games.core.cards import CardT, Catalog
-from games.core.errors import AmbiguousMove, IllegalMove, Refusal, RuleSource, UnreadableMove
+from games.core.errors import AmbiguousMove, IllegalMove, MoveRefusal, RuleSource, UnreadableMove
 from games.core.game import Game
 from games.core.history import GameStep, StepKind, replay_steps, steps_in_effect
 from games.core.messages import Message
@@ -58,7 +58,7 @@ class Referee(Generic[CardT]):
     def submit(
         self, text: str, *, reason: str = "", imply: bool = True, live: bool = False
     ) -> GameStep[CardT] | None:
-        """Judge and make a move. Return None for a redundant line, or raise a Refusal.
+        """Judge and make a move. Return None for a redundant line, or raise a MoveRefusal.
 
         With `imply`, any passes and ends of turn that must have come before the line are made
         first. That acts for other seats, so it is for physical tables and records, not for online
@@ -72,7 +72,7 @@ class Referee(Generic[CardT]):
         """Submit a line of a record. This accepts faster than `submit`, and refuses slower."""
         try:
             return self._judge_line(self.state, text, reason, imply=True, live=False)
-        except Refusal:
+        except MoveRefusal:
             self.state = replay_steps(
                 self.state.setup, [*self._earlier(), *self.steps], self.state.catalog
             )
@@ -188,7 +188,7 @@ class Referee(Generic[CardT]):
         return self.steps[-1]
 
 
-def _too_much_work() -> Refusal:
+def _too_much_work() -> MoveRefusal:
     message = "That sets off more than the hall will work out. A judge may move the cards by hand."
     return IllegalMove(message, "too-much", RuleSource.RULING)
 

@@ -53,7 +53,7 @@ def find_zone(state: State[CardT], text: str, seat: int) -> Zone[CardT]:
 def find_pieces(
     state: State[CardT], text: str, among: Iterable[Piece[CardT]], where: str = "in play"
 ) -> list[Piece[CardT]]:
-    """Return every piece of `among` that the text may mean. Raise a Refusal if there is none."""
+    """Return every piece of `among` that the text may mean. Raise a MoveRefusal if there is none."""
     pieces = list(among)
     readings = list(_readings(state, text))
     for seat, name, ordinal in readings:

@@ -53,7 +53,7 @@ class PieceView(Struct, Generic[CardT]):
     #: The reference that names the piece in a line.
     ref: str
     values: dict[str, Any]
-    #: Only for a card that everyone can see, so that other values can point at it.
+    #: Set only for a card that everyone can see, so that other values can refer to it.
     id: int | None
     marks: list[str] = []
 

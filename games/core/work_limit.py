@@ -15,7 +15,7 @@ class _Budget:
 
 
 class _LimitReached(Exception):
-    """The work limit was reached. This is not a Refusal, so no handler of refusals catches it."""
+    """The work limit was reached. This is no MoveRefusal, so handlers of those let it pass."""
 
 
 _budget: ContextVar[_Budget | None] = ContextVar("budget", default=None)

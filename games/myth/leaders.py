@@ -101,7 +101,7 @@ def invoke(state: State, move: Invoke) -> None:
     _use_power(state, move, piece)
     if leader.power != "swap" or leader.auras or placed_cards(state) != ([], []):
         rescore(state)
-    if state.values["phase"] == CLOSING:  # Those who had passed may answer.
+    if state.values["phase"] == CLOSING:  # Players who had passed may answer.
         wait_for(state, seats_to_ask(state, CLOSING, player.id + 1, manual))
     elif state.values["phase"] == OPENING:
         ready = seats_to_ask(state, OPENING, player.id)

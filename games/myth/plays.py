@@ -1,4 +1,4 @@
-"""Placing a character in a holder, and drawing one back."""
+"""Lists, checks and makes placements of characters, including drawing one back."""
 
 from collections.abc import Sequence
 

@@ -44,23 +44,23 @@ class SeatValues(TypedDict, total=False):
     #: What a judge has added to this round's totals.
     extra_attack: int
     extra_defense: int
-    #: The round in which its leader acted; 0 until then.
+    #: The round in which the seat's leader acted; 0 until then.
     used: int
 
 
 class PieceValues(TypedDict, total=False):
     """A placed card's values. A card that counts as printed has none."""
 
-    #: What it adds to its team's totals.
+    #: What the card adds to its team's totals.
     attack: int
     defense: int
-    #: The sum of its bonuses and penalties.
+    #: The sum of the card's bonuses and penalties.
     modifier: int
-    #: The totals that it adds to, as bits: 1 is attack, 2 defense and 3 both.
+    #: The totals that the card adds to, as bits: 1 is attack, 2 defense and 3 both.
     kind: int
-    #: 1 if its defense counts twice.
+    #: 1 if the card's defense counts twice.
     doubled: int
-    #: A judge has added this much to its score, or with 1 has made it a hybrid.
+    #: What a judge has added to the score, and 1 if a judge has made the card a hybrid.
     extra: int
     hybrid: int
 

@@ -5,33 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from games.core.language import phrases
-from games.core.language.phrases import (
-    Compare,
-    Condition,
-    Count,
-    Except,
-    HasName,
-    Location,
-    OfType,
-    PickMode,
-    Ref,
-    RoundNumber,
-    Selector,
-    Stat,
-    Who,
-)
-from games.core.language.program import (
-    Ability,
-    Add,
-    Aura,
-    Effects,
-    GameVerb,
-    GiveKeyword,
-    Modify,
-    MoveCards,
-    OnPlay,
-    Program,
-)
+from games.core.language import program as g
+from games.core.language.phrases import Condition, Location, PickMode, Ref, Selector, Stat, Who
+from games.core.language.program import Ability, Effects, GameVerb, MoveCards, OnPlay
 from games.core.language.text import Language, NotUnderstood, singular
 from games.core.language.text.matcher import Later
 from games.core.language.text.noun_phrases import Mention, NounPhrase, as_group
@@ -64,15 +40,16 @@ _POWERS = {
     "swap": "Attack cards count as defense, and the reverse.",
 }
 _SUPPORTED_NODES = (
-    Aura, Add, GiveKeyword, Selector, Compare, Count, RoundNumber, Except, HasName, OfType,
-    phrases.OfKind, phrases.NotFilter, phrases.AnyFilter, phrases.Compared, phrases.Arithmetic,
-    phrases.And, phrases.Or, phrases.Unless, phrases.Both,
+    g.Aura, g.Add, g.GiveKeyword, Selector, phrases.Compare, phrases.Count, phrases.RoundNumber,
+    phrases.Except, phrases.HasName, phrases.OfType, phrases.OfKind, phrases.NotFilter,
+    phrases.AnyFilter, phrases.Compared, phrases.Arithmetic, phrases.And, phrases.Or,
+    phrases.Unless, phrases.Both,
 )  # fmt: skip
 
 wording = Wordings()
-wording.table("quality", {kind: OfType(kind) for kind in CHARACTERS})
-wording.table("head", {"hybrids": NounPhrase((), filters=(OfType("hybrid"),), plural=True)})
-wording.table("head", {"hybrid": NounPhrase((), filters=(OfType("hybrid"),))})
+wording.table("quality", {kind: phrases.OfType(kind) for kind in CHARACTERS})
+wording.table("head", {"hybrids": NounPhrase((), filters=(phrases.OfType("hybrid"),), plural=True)})
+wording.table("head", {"hybrid": NounPhrase((), filters=(phrases.OfType("hybrid"),))})
 wording.table("head", {"allies": NounPhrase((), Ref.TEAM, plural=True, other=True)})
 wording.table("head", {"ally": NounPhrase((), Ref.TEAM, other=True)})
 wording.table(
@@ -84,7 +61,7 @@ wording.table(
         "on (both teams|either team)": NounPhrase(whose=Ref.PLAYERS),
     },
 )
-wording.table("term", {"the (round number|number of the round)": RoundNumber()})
+wording.table("term", {"the (round number|number of the round)": phrases.RoundNumber()})
 wording.table("round", {"first": 1, "second": 2, "third": 3, "fourth|final|last": 4})
 
 
@@ -116,17 +93,19 @@ def by_name(scope: Scope, name: Later[str]) -> NounPhrase:
     alone = name.start == 0 or scope.sentence.keys[name.start - 1] in (",", "to", "of", ":", "and")
     if alone and name.start in scope.sentence.own_names:
         raise NotUnderstood("The card's own name means the card itself.")
-    return NounPhrase((), filters=(HasName(name()),), only_kind=True)
+    return NounPhrase((), filters=(phrases.HasName(name()),), only_kind=True)
 
 
 @wording("reference", "<a> {name:character_name} [card] [{detail}]")
 def any_by_name(scope: Scope, name: str, detail: NounPhrase | None = None) -> Who:
-    return as_group(scope, NounPhrase((), filters=(HasName(name),)) + (detail or NounPhrase()))
+    return as_group(
+        scope, NounPhrase((), filters=(phrases.HasName(name),)) + (detail or NounPhrase())
+    )
 
 
 @wording("some", "{name:character_name}")
 def someone(scope: Scope, name: str) -> tuple[Bound, NounPhrase]:
-    return SOME, NounPhrase((), filters=(HasName(name),))
+    return SOME, NounPhrase((), filters=(phrases.HasName(name),))
 
 
 wording.same("played", "[(it|<this_card>) <is>] played")
@@ -149,7 +128,7 @@ def played_with(scope: Scope, some: tuple[Bound, NounPhrase], whose: Ref) -> Con
 def in_round(scope: Scope, round: int) -> Condition:
     if not 1 <= round <= 4:
         raise impossible("A game has four rounds.")
-    return Compare(RoundNumber(), "=", round)
+    return phrases.Compare(phrases.RoundNumber(), "=", round)
 
 
 @wording("sentence", "{test:round_title!} {steps!}")
@@ -177,7 +156,7 @@ wording.table(
     "change",
     {
         "(become|becomes|<is>) ([<a>] (hybrid|hybrids) [card|cards]|hybridized|hybrdized)": (
-            GiveKeyword("hybrid"),
+            g.GiveKeyword("hybrid"),
         )
     },
 )
@@ -188,7 +167,9 @@ wording.same("scored", "[the (score|scores) of] {meaning:mention}", "{meaning:ho
 @wording("plain_bonus", "[add] {signed} [<is> added] to {scored}")
 def added_to(scope: Scope, signed: Signed, scored: Mention) -> Effects:
     """Read "+1 is added to ...". Partners both print "each card's", so each adds its own."""
-    partner = scope.counted and any(isinstance(test, HasName) for test in scope.counted.filters)
+    partner = scope.counted and any(
+        isinstance(test, phrases.HasName) for test in scope.counted.filters
+    )
     if partner and scored == NounPhrase((), pick=PickMode.ALL) and "'s" in scope.sentence.keys[-4:]:
         scored = Ref.THIS
     return is_changed(scope, scored, lambda: (Predicate(points(scope, signed), None),))
@@ -196,7 +177,7 @@ def added_to(scope: Scope, signed: Signed, scored: Mention) -> Effects:
 
 @wording("clause", "{clause:plain_bonus} , meaning {mention}")
 def restated(scope: Scope, clause: Effects, mention: Mention) -> Effects:
-    if not isinstance(clause[0], Modify) or as_group(scope, mention) != clause[0].who:
+    if not isinstance(clause[0], g.Modify) or as_group(scope, mention) != clause[0].who:
         raise NotUnderstood("The two halves of the sentence mean different cards.")
     return clause
 
@@ -263,12 +244,12 @@ def _ensure_supported(ability: Ability, card_type: str) -> Ability:
             part, "place", Location.PLAY
         ) not in (Location.PLAY, Location.GRAVEYARD):
             raise impossible("A MYTH card changes scores and types, or draws a card back.")
-    if card_type == LEADER and isinstance(ability, Aura) and ability.who is Ref.THIS:
+    if card_type == LEADER and isinstance(ability, g.Aura) and ability.who is Ref.THIS:
         raise impossible("A leader is never placed, so it has no score.")
     return ability
 
 
-def _ensure_playable(program: Program, card_type: str) -> None:
+def _ensure_playable(program: g.Program, card_type: str) -> None:
     if card_type == LEADER and len(program) > 1:
         raise impossible("A leader that removes, doubles or swaps does nothing else.")
 
@@ -284,8 +265,8 @@ def _write_draw_back(writer: AbilityWriter, effect: MoveCards) -> str | None:
     return f"you may draw back {writer.described(effect.cards)}"
 
 
-def _write_round(writer: AbilityWriter, compare: Compare) -> str | None:
-    is_round = compare.left == RoundNumber() and compare.comparison == "="
+def _write_round(writer: AbilityWriter, compare: phrases.Compare) -> str | None:
+    is_round = compare.left == phrases.RoundNumber() and compare.comparison == "="
     return f"it is round {compare.right}" if is_round and isinstance(compare.right, int) else None
 
 
@@ -307,8 +288,8 @@ LANGUAGE = Language(
         phrasings={
             GameVerb: _write_power,
             MoveCards: _write_draw_back,
-            Compare: _write_round,
-            GiveKeyword: lambda writer, change: "become a hybrid",
+            phrases.Compare: _write_round,
+            g.GiveKeyword: lambda writer, change: "become a hybrid",
         },
         examples=(
             "Each human in play gets +2.",

@@ -1,4 +1,4 @@
-"""Playing a card: its cost and its first target."""
+"""Lists, checks and makes plays from the hand, with their costs and first targets."""
 
 from collections.abc import Sequence
 

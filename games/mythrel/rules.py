@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from files.names import normalize_name
-from games.core.errors import IllegalMove, Refusal, RuleSource, UnreadableMove
+from games.core.errors import IllegalMove, MoveRefusal, RuleSource, UnreadableMove
 from games.core.language import answers, questions
 from games.core.language.phrases import Location
 from games.core.language.text_rules import TextRules
@@ -130,7 +130,7 @@ class MythrelRules(TextRules[MythrelCard]):
         )
         try:
             found: list[Aim] = [*find_targets(state, line.target, among)]
-        except Refusal:
+        except MoveRefusal:
             if not itself:
                 raise
             return [ITSELF]

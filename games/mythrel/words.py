@@ -5,28 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import (
-    PLAYER,
-    Amount,
-    Location,
-    Occurrence,
-    PickMode,
-    Ref,
-    Selector,
-    Stat,
-)
-from games.core.language.program import (
-    Ability,
-    Duration,
-    Effects,
-    Lose,
-    Modify,
-    OnPlay,
-    Program,
-    Restrict,
-    Restriction,
-    Trigger,
-)
+from games.core.language import phrases
+from games.core.language import program as g
+from games.core.language.phrases import PLAYER, Amount, Location, Occurrence, PickMode, Ref, Stat
+from games.core.language.program import Ability, Duration, Effects, Restriction
 from games.core.language.text import Language
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import rewrite, targets
@@ -75,7 +57,7 @@ def on_summon_and_death(scope: Scope) -> Triggers:
 @wording("clause", "your creatures trigger their {doubled} twice", "your {doubled} trigger twice")
 def triggers_twice(scope: Scope, doubled: Restriction) -> Effects:
     scope.describes_state = True
-    return (Modify(Ref.YOU, (Restrict(doubled),), Duration.FOR_GOOD),)
+    return (g.Modify(Ref.YOU, (g.Restrict(doubled),), Duration.FOR_GOOD),)
 
 
 @wording("one_mention", "[the] equipped creature")
@@ -84,7 +66,7 @@ def equipped(scope: Scope) -> Mention:
         raise impossible("Only equipment has an equipped creature.")
     if not scope.so_far and not scope.memory.that:
         return NounPhrase((CREATURE,), pick=PickMode.TARGET)
-    if scope.picks or len(targets(scope.so_far)) != 1 or not isinstance(scope.so_far[-1], Modify):
+    if scope.picks or len(targets(scope.so_far)) != 1 or not isinstance(scope.so_far[-1], g.Modify):
         raise scope.no_antecedent("equipped creature")
     return Ref.THAT
 
@@ -111,27 +93,29 @@ def remove_from_deck(scope: Scope, phrase: NounPhrase) -> Effects:
 
 @wording("order", "destroy {size:number} of {owner} mana [crystals]")
 def destroy_mana(scope: Scope, size: Amount, owner: NounPhrase) -> Effects:
-    return (Lose(owner.whose or Ref.PLAYERS, "lasting_mana", size),)
+    return (g.Lose(owner.whose or Ref.PLAYERS, "lasting_mana", size),)
 
 
 def _apply_defaults(ability: Ability, card_type: str) -> Ability:
     """Make equipment target one of your own creatures."""
-    if card_type != EQUIPMENT or not isinstance(ability, OnPlay):
+    if card_type != EQUIPMENT or not isinstance(ability, g.OnPlay):
         return ability
     first = next(iter(targets(ability)), None)
     narrowed = [replace(first, whose=Ref.YOU)] if first and first.whose is Ref.PLAYERS else []
     return rewrite(ability, lambda node: narrowed.pop() if narrowed and node == first else node)
 
 
-def _ensure_playable(program: Program, card_type: str) -> None:
+def _ensure_playable(program: g.Program, card_type: str) -> None:
     if card_type == EQUIPMENT:
         match targets(program):
-            case [Selector(_, types, Ref.YOU, _, Location.PLAY, 1), *_] if types == (CREATURE,):
+            case [phrases.Selector(_, types, Ref.YOU, _, Location.PLAY, 1), *_] if types == (
+                CREATURE,
+            ):
                 return
         raise impossible('Equipment acts on "target creature".')
 
 
-def _opening(writer: object, trigger: Trigger) -> str | None:
+def _opening(writer: object, trigger: g.Trigger) -> str | None:
     return _OPENINGS.get(trigger.on) if trigger.subject is Ref.THIS else None
 
 
@@ -199,7 +183,7 @@ LANGUAGE = Language(
         wordings=wording,
         finish=_apply_defaults,
         ensure_playable=_ensure_playable,
-        phrasings={Trigger: _opening},
+        phrasings={g.Trigger: _opening},
         examples=(
             "Deal 2 damage to target creature.",
             "Deal 1 damage to each enemy creature.",

@@ -6,7 +6,7 @@ from random import Random
 
 from accounts.actors import Actor
 from games.bots.players import BOTS
-from games.core.errors import Refusal
+from games.core.errors import MoveRefusal
 from games.core.moves import write_move
 from hall.errors import Conflict
 from matches import engine
@@ -40,5 +40,5 @@ def _indulge(match_id: int, proposal: Proposal, by: Actor) -> None:
     """A learner may take back or overrule whatever the engine can do."""
     try:
         answer_proposal(match_id, proposal.key, agree=True, by=by)
-    except Refusal:
+    except MoveRefusal:
         answer_proposal(match_id, proposal.key, agree=False, by=by)

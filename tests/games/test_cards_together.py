@@ -5,7 +5,7 @@ import pytest
 from files.errors import UnreadableInput
 from games.core import judging, referee
 from games.registry import get_game
-from tests.games.trying import Battlegrounds, Mythrel, creature, effect, entity, item, spell
+from tests.games.custom_cards import Battlegrounds, Mythrel, creature, effect, entity, item, spell
 
 
 def test_an_ability_responds_at_a_card_in_a_crypt():

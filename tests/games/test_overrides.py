@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from games.core.errors import Refusal
+from games.core.errors import MoveRefusal
 from games.core.moves import write_move_part
 from games.core.notation import quote
 from games.core.referee import Referee
@@ -36,7 +36,7 @@ def test_an_overruled_game_can_be_played_to_its_end(game):
         for _ in range(20):
             if not referee.state.outcome:
                 referee.make(random_move(game.rules, referee.state, random))
-            with suppress(Refusal):
+            with suppress(MoveRefusal):
                 referee.submit(f"Ana: {random_override(game.rules, referee.state, random)}")
         assert play_to_end(game.rules, referee.state, random) < MAX_MOVES
 

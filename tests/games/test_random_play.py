@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from games.core import storage
 from games.core.cards import MemoryCatalog
-from games.core.errors import IllegalMove, Refusal
+from games.core.errors import IllegalMove, MoveRefusal
 from games.core.events import CardDrawn, CardRevealed, seat_audience
 from games.core.history import replay_steps
 from games.core.judging import judge_record
@@ -119,7 +119,7 @@ def readings_of_a_changed_move(referee, move, random):
             move = replace(move, **{field: random.choice(others or [value])})
     try:
         return referee.rules.read(state, read_line(write_move(state, move), state.setup.seats))
-    except (Refusal, ValueError):  # It names a piece that has left the game.
+    except (MoveRefusal, ValueError):  # It names a piece that has left the game.
         return []
 
 

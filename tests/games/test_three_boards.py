@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from games.core.simulation import random_move
 from games.core.views import SPECTATOR, build_view
 from games.registry import get_game
-from tests.games.sitting import Sitting
+from tests.games.scripted_game import ScriptedGame
 
 
 def board(sitting):
@@ -22,7 +22,7 @@ def board(sitting):
 
 def dealt(key, seats=2, **options):
     decks = [deck.main for deck in get_game(key).samples.decks[:seats]]
-    return Sitting(key, seats, seed="boards", decks=decks, **options)
+    return ScriptedGame(key, seats, seed="boards", decks=decks, **options)
 
 
 @pytest.mark.parametrize(
@@ -52,6 +52,6 @@ def test_a_finished_mon_shows_its_last_battle():
 
 
 def test_a_board_says_when_it_shows_sample_cards():
-    game = Sitting("myth")
+    game = ScriptedGame("myth")
     assert "unofficial sample" not in board(game)
     assert "unofficial sample" in board(game.play("Ana: play Ares"))

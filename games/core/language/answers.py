@@ -7,7 +7,7 @@ from files.names import normalize_name
 from games.core import pieces
 from games.core.cards import CardData
 from games.core.effect_state import Question, Reference
-from games.core.errors import IllegalMove, Refusal, RuleSource, UnreadableMove
+from games.core.errors import IllegalMove, MoveRefusal, RuleSource, UnreadableMove
 from games.core.events import NOBODY
 from games.core.hidden import ensure_listed
 from games.core.language import log
@@ -120,7 +120,7 @@ def _takes_cards(ask: AnswerNeeded) -> bool:
 def _find_named_targets(state: State, ask: AnswerNeeded, text: str) -> Sequence[CardOrPlayer]:
     try:
         return find_targets(state, text, cards_among(ask.pool.known))
-    except Refusal:
+    except MoveRefusal:
         return find_targets(state, text, in_play(state))
 
 

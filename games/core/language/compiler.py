@@ -82,7 +82,7 @@ class CompiledProgram:
         parts = list(walk(program))
         self.has_aura = any(isinstance(ability, g.Aura) for ability in program)
         self.recalls_taken = p.Ref.TAKEN in parts
-        #: The states that its text asks about, such as "attacking".
+        #: The states that the card's text asks about, such as "attacking".
         self.states = frozenset(n.state for n in parts if isinstance(n, p.InState))
         #: One of the card's effects lasts only while the card is in play.
         self.has_while_in_play = any(

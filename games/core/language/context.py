@@ -104,7 +104,7 @@ class Execution(Generic[BoardT_co]):
 def execution_for(board: BoardT, state: State, piece: Piece) -> Execution[BoardT]:
     """Return a context for evaluating a card's text now, without resolving it."""
     run = Execution(board, state, frame_for(board, state, piece))
-    run.card = piece.card  # At a physical table it may be new to the game.
+    run.card = piece.card  # At a physical table the card may be new to the game.
     return run
 
 

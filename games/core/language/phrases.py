@@ -97,11 +97,11 @@ class PickMode(StrEnum):
 
 class Stat(StrEnum):
     ATTACK = "attack"
-    #: Battlegrounds calls it health. In Mythrel, what damage has left of it.
+    #: Battlegrounds calls this health. In Mythrel it is the defense left after damage.
     DEFENSE = "defense"
-    #: The printed cost, when it is read.
+    #: Reading this stat gives the printed cost.
     COST = "cost"
-    #: MYTH's one number.
+    #: A MYTH card's only stat.
     SCORE = "score"
     #: The damage on a card.
     DAMAGE = "damage"
@@ -244,21 +244,21 @@ class Occurrence(StrEnum):
 
     ENTERS = "enters"
     LEAVES = "leaves"
-    #: It is defeated, destroyed, eliminated or sacrificed.
+    #: The card is defeated, destroyed, eliminated or sacrificed.
     DIES = "dies"
     #: By damage alone.
     DEFEATED = "defeated"
     #: The second party is the entity or creature that its damage defeated.
     DEFEATS = "defeats"
     SACRIFICED = "sacrificed"
-    #: The second party is its target.
+    #: The second party is the attack's target.
     ATTACKS = "attacks"
     #: The second party is the attacker, here and in the next.
     ATTACKED = "attacked"
     DEFENDS = "defends"
-    #: The second party is the card that dealt it. With an amount.
+    #: The second party is the card that dealt the damage. Has an amount.
     DAMAGED = "damaged"
-    #: The second party is what took it. With an amount.
+    #: The second party is the card or player that took the damage. Has an amount.
     DEALS_DAMAGE = "deals damage"
     #: A card loses damage, or a player has life restored. With an amount.
     HEALED = "healed"

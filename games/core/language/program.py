@@ -36,22 +36,22 @@ class Restriction(StrEnum):
     CANT_ATTACK = "cant_attack"
     CANT_ATTACK_PLAYERS = "cant_attack_players"
     CANT_BE_ATTACKED = "cant_be_attacked"
-    #: In Mythrel it does not strike back.
+    #: In Mythrel, the card does not strike back.
     CANT_DEFEND = "cant_defend"
-    #: What it attacks cannot defend.
+    #: The card's target cannot defend.
     CANT_BE_DEFENDED = "cant_be_defended"
     MUST_ATTACK = "must_attack"
-    #: It does not ready in its controller's upkeep.
+    #: The card does not ready in its controller's upkeep.
     CANT_READY = "cant_ready"
-    #: Its abilities that have a cost cannot be used, attacks apart.
+    #: The card's activated abilities cannot be used, except attacks.
     CANT_ACTIVATE = "cant_activate"
     ENTERS_EXHAUSTED = "enters_exhausted"
-    #: No card's text may target it; no opponent's may; no spell or effect card may. Attacks may.
-    #: These three hold for players too.
+    #: Cannot be targeted by any card, by an opponent's card, or by a spell or an effect card.
+    #: Attacks are still allowed. These three apply to players too.
     NO_TARGET = "no_target"
     NO_ENEMY_TARGET = "no_enemy_target"
     NO_SPELL_TARGET = "no_spell_target"
-    #: `Destroy` does nothing to it. Damage still defeats it.
+    #: `Destroy` does nothing to the card. Damage still defeats it.
     CANT_BE_DESTROYED = "cant_be_destroyed"
     # The rest are for players.
     CANT_GAIN_LIFE = "cant_gain_life"
@@ -61,7 +61,7 @@ class Restriction(StrEnum):
     HAND_REVEALED = "hand_revealed"
     #: Damage to this player and to their cards cannot be prevented.
     NO_PREVENTION = "no_prevention"
-    #: Each of their cards' abilities that its own death, or its own arrival, triggers works twice.
+    #: The player's cards trigger twice on their own death, or on their own arrival.
     DEATHS_TWICE = "deaths_twice"
     ARRIVALS_TWICE = "arrivals_twice"
 
@@ -162,9 +162,9 @@ class Heal(ProgramNode, frozen=True):
 
 
 class Gain(ProgramNode, frozen=True):
-    """The resource is a total of the game's.
+    """Adds to one of a player's totals.
 
-    Mythrel has "life"; "mana", for this turn; "max_mana", empty until it refills; and
+    Mythrel has "life"; "mana", for this turn; "max_mana", which is empty until it refills; and
     "lasting_mana", which is both.
     """
 
@@ -229,20 +229,20 @@ class MoveCards(ProgramNode, frozen=True):
 
 
 class Look(ProgramNode, frozen=True):
-    """You see these cards or, if they are `revealed`, everyone does."""
+    """Shows these cards to you or, if they are `revealed`, to everyone."""
 
     cards: Who
     revealed: bool = False
 
 
 class RevealUntil(ProgramNode, frozen=True):
-    """Reveals from the top of your deck until a card fits. It is THAT_CARD; the others THE_REST."""
+    """Reveals your top cards until one fits, which is THAT_CARD. The others are THE_REST."""
 
     like: Selector
 
 
 class Scry(ProgramNode, frozen=True):
-    """You look at your top cards, and put any on the bottom and the rest back in any order."""
+    """Lets you look at your top cards, put any on the bottom, and reorder the rest."""
 
     amount: Amount
 
@@ -265,7 +265,7 @@ class Modify(ProgramNode, frozen=True):
 
 
 class Exchange(ProgramNode, frozen=True):
-    """Two cards swap one of their numbers."""
+    """Swaps one stat between two cards."""
 
     first: Who
     second: Who
@@ -510,7 +510,7 @@ class Prevention(ProgramNode, frozen=True):
 
 
 class AbilityCost(ProgramNode, frozen=True):
-    #: Each resource, with how much of it.
+    #: Each resource, with its amount.
     amounts: tuple[tuple[str, int], ...] = ()
     #: Exhaust the card itself, or its wielder.
     exhaust: bool = False
@@ -539,7 +539,7 @@ class Activated(ProgramNode, frozen=True):
 
 
 class PlayRule(ProgramNode, frozen=True):
-    """When and at what further cost the card is played. A card has one at most."""
+    """When a card may be played, and at what extra cost. A card has one at most."""
 
     #: An effect card's only times, or the further times at which another card may be deployed.
     timing: Timing | None = None

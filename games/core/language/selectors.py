@@ -7,21 +7,12 @@ from games.core import pieces
 from games.core.deck_order import top_cards
 from games.core.effect_state import Decision
 from games.core.events import NOBODY
-from games.core.language import questions
+from games.core.language import phrases, questions
 from games.core.language.board import CardOrPlayer, Piece, Player, Zone
 from games.core.language.context import Execution, cards_among, players_among, references, stand_in
 from games.core.language.filters import compile_traits
 from games.core.language.index import index_of
-from games.core.language.phrases import (
-    ANY_NUMBER,
-    PLAYER,
-    Location,
-    Occurrence,
-    PickMode,
-    Ref,
-    Selector,
-    Stat,
-)
+from games.core.language.phrases import PLAYER, Location, Occurrence, PickMode, Ref, Selector, Stat
 from games.core.language.program import Restriction
 from games.core.language.questions import AnswerSlot, Candidates, PickRequest, pick
 from games.core.language.triggers import fire
@@ -85,7 +76,7 @@ class Selection:
         if self._is_all:
             return self.fitting(run, players)
         if selector.pick is PickMode.TOP:
-            count, state = min(ANY_NUMBER, self.count(run)), run.state
+            count, state = min(phrases.ANY_NUMBER, self.count(run)), run.state
             return [p for each in players for p in top_cards(state, each.zones["deck"], count)]
         if not (selector.per_player or selector.pick is PickMode.ALL):
             return self._pick(run, players, 0)
@@ -127,7 +118,7 @@ class Selection:
             zone = run.board.zones[place]
             cards = [piece for each in players for piece in each.zones[zone].pieces]
             if place is Location.GRAVEYARD and run.card.type in run.board.spell_types:
-                # A spell is not there yet as it resolves.
+                # A spell that is resolving does not count as in the graveyard yet.
                 return [piece for piece in cards if piece.id != run.frame.this.id]
             return cards
         graveyard, turn = run.board.zones[Location.GRAVEYARD], state.values["turn"]
@@ -230,7 +221,9 @@ class Selection:
         known, pool.known = pool.known, []
         if not (pool.unnamed or pool.decks):
             return known
-        wanted = self._wanted(run, owner, ANY_NUMBER)._replace(verb=questions.SHOW, optional=True)
+        wanted = self._wanted(run, owner, phrases.ANY_NUMBER)._replace(
+            verb=questions.SHOW, optional=True
+        )
         return list(dict.fromkeys([*known, *pick(run, slot, pool, wanted._replace(faces=True))]))
 
     def _wanted(self, run: Execution[Any], chooser: Player, count: int) -> PickRequest:

@@ -1,4 +1,4 @@
-"""Compiles static abilities: triggers, auras, changes to costs, and prevention."""
+"""Compiles static rules ("standing rules" in the manual): triggers, auras, costs, prevention."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -49,7 +49,7 @@ class TriggerRule:
         self.number = c.add_rule(self)
         self.once_a_turn = node.once_a_turn
         self.body = c.body(node.effects)
-        #: As in "enters with two counters", it resolves before deaths are checked.
+        #: The ability resolves before deaths are checked, as "enters with two counters" must.
         self.is_part_of_arriving = node.triggers == (_ARRIVES,) and all(
             isinstance(each, g.PutCounters) and each.who is p.Ref.THIS for each in node.effects
         )

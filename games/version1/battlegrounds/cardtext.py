@@ -48,7 +48,7 @@ _PLAIN_TRAITS = (
     "mage", "minion", "soldier", "archer", "mercenary", "vampire", "succubus", "undead",
 )  # fmt: skip
 _PERMANENTS = (*BODIES, ARMAMENT, fx.ITEM)
-#: What each deed can be done to; to any card in play, if it is not here.
+#: The types that each verb can be done to. A verb not listed works on any card in play.
 _OBJECTS = {
     Verb.DRAW: (PLAYER,),
     Verb.DISCARD: (PLAYER,),

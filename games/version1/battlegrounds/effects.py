@@ -152,5 +152,5 @@ class OldAbility(Struct, frozen=True, omit_defaults=True):
     aim: TargetPhrase | None = None
     timing: OldTiming = ANY_TIME
     once_a_turn: bool = False
-    #: It only adds to its owner's gold, honor or magic, and so waits for no response.
+    #: The ability only gives its owner gold, honor or magic, so nobody may respond to it.
     income: bool = False

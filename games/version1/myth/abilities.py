@@ -31,5 +31,5 @@ class ScoreAbility(Struct, frozen=True, omit_defaults=True):
     cards: CardGroup
     bonus: int = 0
     makes_hybrid: bool = False
-    #: It holds only while such a card is there.
+    #: The ability applies only while such a card is there.
     condition: CardGroup | None = None

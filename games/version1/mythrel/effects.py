@@ -24,7 +24,7 @@ class Aim(StrEnum):
 
 
 class Who(StrEnum):
-    """Whom an effect reaches."""
+    """The cards or players that an effect applies to."""
 
     TARGET = "the target"
     THIS = "this creature"

@@ -2,17 +2,9 @@
 
 from typing import Any, assert_never
 
+from games.core.language import phrases
 from games.core.language import program as g
-from games.core.language.phrases import (
-    PLAYER,
-    Except,
-    Occurrence,
-    PickMode,
-    Ref,
-    Selector,
-    Stat,
-    Who,
-)
+from games.core.language.phrases import PLAYER, Occurrence, PickMode, Ref, Selector, Stat, Who
 from games.version1.grammar import add_to_stat
 from games.version1.mythrel import effects as old
 from games.version1.mythrel.cardtext import compile_text
@@ -28,7 +20,7 @@ _AIMS = {
 _WHO: dict[old.Who, Who] = {
     old.Who.THIS: Ref.THIS,
     old.Who.OWN: Selector(PickMode.ALL, _CREATURE, Ref.YOU),
-    old.Who.OTHER_OWN: Selector(PickMode.ALL, _CREATURE, Ref.YOU, (Except(Ref.THIS),)),
+    old.Who.OTHER_OWN: Selector(PickMode.ALL, _CREATURE, Ref.YOU, (phrases.Except(Ref.THIS),)),
     old.Who.ENEMIES: Selector(PickMode.ALL, _CREATURE, Ref.OPPONENTS),
     old.Who.CREATURES: Selector(PickMode.ALL, _CREATURE),
     old.Who.YOU: Ref.YOU,

@@ -11,7 +11,7 @@ from cards.models import CardSet
 from cards.selectors import contents_of
 from files.errors import UnreadableInput
 from games.core.cards import MemoryCatalog
-from games.core.errors import Refusal
+from games.core.errors import MoveRefusal
 from games.core.game import AnyGame, BadSetup
 from games.core.notation import read_settings
 from games.core.random_decks import random_deck_setups
@@ -45,7 +45,7 @@ class Command(HallCommand):
             if not 1 <= options["games"] <= MAX_GAMES:
                 raise BadSetup(f"--games is a number from 1 to {MAX_GAMES:,}.", "games")
             yield _simulate(options["game"], options)
-        except (BadSetup, Refusal) as error:
+        except (BadSetup, MoveRefusal) as error:
             described = {"line": None, "message": str(error)}
             yield CommandResult(str(error), {"error": described}, ExitCode.UNREADABLE)
         except OSError as error:

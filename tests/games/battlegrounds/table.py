@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from games.battlegrounds.game import GAME
 from games.battlegrounds.position import in_play
 from games.core.cards import MemoryCatalog
-from games.core.errors import Refusal
+from games.core.errors import MoveRefusal
 from games.core.referee import Referee
 from games.core.references import find_pieces, find_seat
 from games.core.snapshots import take_snapshot
@@ -42,7 +42,7 @@ class Table:
 
     def refuses(self, line, rule=None):
         before = take_snapshot(self.referee.state)
-        with pytest.raises(Refusal) as caught:
+        with pytest.raises(MoveRefusal) as caught:
             self.play(line)
         assert rule in (None, getattr(caught.value, "rule", caught.value.kind)), caught.value
         assert take_snapshot(self.referee.state) == before

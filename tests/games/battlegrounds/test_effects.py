@@ -2,7 +2,7 @@
 
 from games.core.events import seat_audience
 from games.core.views import build_view
-from tests.games.trying import Battlegrounds, effect, entity, item
+from tests.games.custom_cards import Battlegrounds, effect, entity, item
 
 
 def dealt(*names, **rows):

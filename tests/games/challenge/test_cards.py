@@ -3,7 +3,7 @@ import pytest
 from games.challenge.game import GAME
 from games.core.errors import UnknownCard, UnreadableMove
 from games.core.schema import BadCard
-from tests.games.sitting import Sitting
+from tests.games.scripted_game import ScriptedGame
 
 
 def test_the_sample_deck_has_its_four_peoples_and_values():
@@ -17,7 +17,7 @@ def test_the_sample_deck_has_its_four_peoples_and_values():
 
 @pytest.mark.parametrize("text", ["Imp 10H", "10h imp", "TH, Imp", "10♥ and Imp", "Imp+10♥️"])
 def test_a_play_is_read_as_people_type_it(text):
-    step = Sitting("challenge").referee.submit(f"Ana: play {text}")
+    step = ScriptedGame("challenge").referee.submit(f"Ana: play {text}")
     assert step.line == "Ana: play Imp 10H"
 
 
@@ -34,7 +34,7 @@ def test_a_play_is_read_as_people_type_it(text):
     ],
 )
 def test_what_is_no_move_is_unreadable(move, refusal):
-    assert isinstance(Sitting("challenge").refused(f"Ana: {move}"), refusal)
+    assert isinstance(ScriptedGame("challenge").refused(f"Ana: {move}"), refusal)
 
 
 def test_a_real_card_takes_the_place_of_its_sample_and_answers_to_its_code():
@@ -42,7 +42,7 @@ def test_a_real_card_takes_the_place_of_its_sample_and_answers_to_its_code():
         GAME.schema.read({"name": "Mad Jack, the Elf", "rank": "jack", "suit": "Elves"}),
         GAME.schema.read({"name": "Bone Guard", "rank": "8.0", "suit": "♠"}),
     ]
-    game = Sitting("challenge", cards=cards)
+    game = ScriptedGame("challenge", cards=cards)
     assert {"JH", "8S"}.isdisjoint(game.state.setup.shared_deck)
     game.play("Ana: play bone guard", "Ben: play Fairy JH -> 8S")
     line = game.referee.steps[-1].line

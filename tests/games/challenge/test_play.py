@@ -11,12 +11,12 @@ from games.core.game import BadSetup
 from games.core.referee import Referee
 from games.core.simulation import random_move, random_setups
 from games.core.snapshots import copy_state, take_snapshot
-from tests.games.sitting import Sitting, judge_example
+from tests.games.scripted_game import ScriptedGame, judge_example
 
 
 def table(*plays, seats=2, **options):
     """A physical table, after a turn for each of `plays`. A "-" draws and keeps the card."""
-    game = Sitting("challenge", seats, **options)
+    game = ScriptedGame("challenge", seats, **options)
     for turn in plays:
         name = game.seats_to_act()[0]
         game.play(*([f"{name}: draw", f"{name}: end"] if turn == "-" else [f"{name}: play {turn}"]))
@@ -27,7 +27,7 @@ def dealt(ana, ben, top="", **options):
     """A dealt game with just these hands, and just these cards to draw."""
     wanted = {"Ana/hand": ana.split(), "Ben/hand": ben.split(), "deck": top.split()}
     names = [name for names in wanted.values() for name in names]
-    game = Sitting("challenge", seed="s", deck=names + ["2C"] * 20, **options)
+    game = ScriptedGame("challenge", seed="s", deck=names + ["2C"] * 20, **options)
     state, deck = game.state, game.state.shared["deck"]
     for piece in list(state.pieces.values()):
         state.shuffle_into(piece, deck)

@@ -13,7 +13,7 @@ from games.core.simulation import random_move, random_setups
 from games.core.views import build_view, unseen_cards
 from games.mon.cards import PLAYING_CARDS
 from games.mon.game import GAME
-from tests.games.sitting import Sitting, judge_example
+from tests.games.scripted_game import ScriptedGame, judge_example
 
 
 def character(name, value=5, die=3, **cells):
@@ -36,7 +36,7 @@ CARDS = [
 
 
 def table(**options):
-    return Sitting("mon", cards=CARDS, **options)
+    return ScriptedGame("mon", cards=CARDS, **options)
 
 
 def battle(game, attacker, cards, kind="sword"):
@@ -91,7 +91,7 @@ class TestCards:
 
     def test_a_real_card_ousts_the_sample_with_its_face(self):
         real = character("Real", playing_card="10♥", hanafuda="maple animal")
-        deck = Sitting("mon", cards=[real]).state.setup.shared_deck
+        deck = ScriptedGame("mon", cards=[real]).state.setup.shared_deck
         (ousted,) = (card for card in GAME.samples.catalog.all() if card.name not in deck)
         assert ("Real" in deck, len(deck), ousted.playing_card) == (True, 54, "10H")
         assert real.hanafuda == "October animal"

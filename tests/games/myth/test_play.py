@@ -10,7 +10,7 @@ from games.core.referee import Referee
 from games.core.simulation import random_move, random_setups
 from games.core.snapshots import copy_state, take_snapshot
 from games.myth.game import GAME
-from tests.games.sitting import Sitting
+from tests.games.scripted_game import ScriptedGame
 
 DECKS = {deck.name.split()[0]: deck.main for deck in GAME.samples.decks}
 KNOWN = GAME.samples.catalog.known_words()
@@ -32,7 +32,7 @@ def place(game, *cards):
 
 
 def table(*cards, seats=2, **more):
-    return place(Sitting("myth", seats, **more), *cards)
+    return place(ScriptedGame("myth", seats, **more), *cards)
 
 
 def full_round():
@@ -129,7 +129,7 @@ class TestARound:
         assert game.play("Ana: force score").winners() == winners
 
     def test_a_live_table_needs_no_pass(self):
-        game = Sitting("myth")
+        game = ScriptedGame("myth")
         game.referee.submit("Ana: play Ajax", live=True)
         game = full_round()
         game.referee.submit("Ben: play Thor", live=True)

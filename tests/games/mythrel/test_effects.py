@@ -6,7 +6,7 @@ from games.core.events import seat_audience
 from games.core.language.triggers import MAX_TRIGGERS
 from games.core.storage import encode
 from games.core.views import SPECTATOR, build_view
-from tests.games.trying import Mythrel, creature, spell
+from tests.games.custom_cards import Mythrel, creature, spell
 
 FILLER = ["Newt"] * 20
 

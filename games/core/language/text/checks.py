@@ -1,31 +1,8 @@
 """Refuses abilities that the engine could not run, however they were worded."""
 
-from games.core.language.phrases import (
-    Between,
-    Chance,
-    Counters,
-    Dead,
-    Did,
-    Except,
-    Location,
-    PickMode,
-    Ref,
-    Selector,
-    ThatMuch,
-)
-from games.core.language.program import (
-    Ability,
-    Activated,
-    Aura,
-    CostRule,
-    Duration,
-    ForEach,
-    Lasting,
-    MoveCards,
-    PlayRule,
-    Prevention,
-    Repeat,
-)
+from games.core.language import phrases, program
+from games.core.language.phrases import Location, PickMode, Ref, Selector
+from games.core.language.program import Ability, Duration, ForEach
 from games.core.language.text.nodes import HIDDEN_PLACES
 from games.core.language.text.unread import NotUnderstood, UnreadCause, impossible
 from games.core.language.traversal import walk
@@ -34,32 +11,34 @@ _REMEMBERED = (Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER, Ref.OTHER_PARTY, Ref.EA
 
 
 def ensure_runnable(ability: Ability) -> None:
-    if isinstance(ability, Aura | CostRule | Prevention):
+    if isinstance(ability, program.Aura | program.CostRule | program.Prevention):
         _ensure_needs_no_input(ability)
-    elif isinstance(ability, Activated | PlayRule) and ability.condition:
+    elif isinstance(ability, program.Activated | program.PlayRule) and ability.condition:
         _ensure_needs_no_input(ability.condition)
-    if isinstance(ability, Activated):
+    if isinstance(ability, program.Activated):
         _ensure_counters_remain(ability)
     for part in walk(getattr(ability, "effects", ())):
-        if isinstance(part, Lasting) and isinstance(part.rule, CostRule | Prevention):
+        if isinstance(part, program.Lasting) and isinstance(
+            part.rule, program.CostRule | program.Prevention
+        ):
             if part.duration is Duration.FOR_GOOD and not part.once:
                 raise NotUnderstood('Say how long this lasts, as in "this turn".')
             _ensure_needs_no_input(part.rule, remembers=True)
-        elif isinstance(part, ForEach | Repeat):
+        elif isinstance(part, ForEach | program.Repeat):
             _ensure_no_nested_loop(part)
 
 
-def _ensure_counters_remain(ability: Activated) -> None:
-    moves = [each for each in ability.cost.effects if isinstance(each, MoveCards)]
+def _ensure_counters_remain(ability: program.Activated) -> None:
+    moves = [each for each in ability.cost.effects if isinstance(each, program.MoveCards)]
     gone = ability.cost.sacrifice or any(each.cards is Ref.THIS for each in moves)
-    counted = (part.of for part in walk(ability.effects) if isinstance(part, Counters))
+    counted = (part.of for part in walk(ability.effects) if isinstance(part, phrases.Counters))
     if gone and Ref.THIS in counted:
         raise impossible("A card that is not in play cannot have counters.")
 
 
-def _ensure_no_nested_loop(loop: ForEach | Repeat) -> None:
+def _ensure_no_nested_loop(loop: ForEach | program.Repeat) -> None:
     """Refuse nested loops, since they multiply. Only a loop over the players may hold another."""
-    inner = [part for part in walk(loop.effects) if isinstance(part, ForEach | Repeat)]
+    inner = [part for part in walk(loop.effects) if isinstance(part, ForEach | program.Repeat)]
     over_players = isinstance(loop, ForEach) and loop.who in (Ref.PLAYERS, Ref.OPPONENTS)
     if len(inner) > over_players:
         raise impossible("What is repeated cannot be repeated again.")
@@ -67,7 +46,9 @@ def _ensure_no_nested_loop(loop: ForEach | Repeat) -> None:
 
 def _ensure_needs_no_input(rule: object, *, remembers: bool = False) -> None:
     for part in walk(rule):
-        if isinstance(part, Between | Chance | Dead | Did | ThatMuch):
+        if isinstance(
+            part, phrases.Between | phrases.Chance | phrases.Dead | phrases.Did | phrases.ThatMuch
+        ):
             raise impossible("A standing rule cannot depend on chance or on an effect.")
         if part in _REMEMBERED and not remembers:
             raise impossible("A standing rule cannot speak of each card apart.")
@@ -83,4 +64,4 @@ def _ensure_needs_no_input(rule: object, *, remembers: bool = False) -> None:
 
 
 def _needs_faces(selector: Selector) -> bool:
-    return any(test != Except(Ref.THIS) for test in selector.filters)
+    return any(test != phrases.Except(Ref.THIS) for test in selector.filters)

@@ -5,34 +5,27 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import (
-    PLAYER,
-    Both,
-    Compare,
-    Comparison,
-    Condition,
-    Location,
-    PickMode,
-    ProgramNode,
-    Ref,
-    Selector,
-    Unless,
-    Who,
-)
+from games.core.language import phrases
+from games.core.language.phrases import PLAYER, Condition, Location, PickMode, Ref, Selector, Who
 from games.core.language.traversal import walk
 
 T = TypeVar("T")
 
 HIDDEN_PLACES = (Location.HAND, Location.DECK)
-_OPPOSITES: dict[Comparison, Comparison] = {"<": ">=", "<=": ">", ">=": "<", ">": "<="}
+_OPPOSITES: dict[phrases.Comparison, phrases.Comparison] = {
+    "<": ">=",
+    "<=": ">",
+    ">=": "<",
+    ">": "<=",
+}
 
 
-def rewrite(part: T, change: Callable[[ProgramNode], Any]) -> T:
+def rewrite(part: T, change: Callable[[phrases.ProgramNode], Any]) -> T:
     """Return a copy in which `change` has replaced each node, innermost first."""
     changed: Any = part
     if isinstance(part, tuple):
         changed = tuple(rewrite(each, change) for each in part)
-    elif isinstance(part, ProgramNode):
+    elif isinstance(part, phrases.ProgramNode):
         fields = {name: rewrite(getattr(part, name), change) for name in part.__struct_fields__}
         changed = change(replace(part, **fields))
     result: T = changed
@@ -47,7 +40,7 @@ def targets(part: object) -> list[Selector]:
 
 def remembered_as(who: Who) -> Who:
     """Return the reference by which later effects refer to this subject or object."""
-    if isinstance(who, Both):
+    if isinstance(who, phrases.Both):
         return Ref.THAT
     if not isinstance(who, Selector):
         return who
@@ -64,12 +57,12 @@ def takes_several(selector: Selector) -> bool:
 
 def negated(condition: Condition) -> Condition:
     match condition:
-        case Unless(inner):
+        case phrases.Unless(inner):
             return inner
-        case Compare(left, ">=", 1):
-            return Compare(left, "=", 0)
-        case Compare(left, "=", 0):
-            return Compare(left, ">=", 1)
-        case Compare(left, comparison, right) if comparison in _OPPOSITES:
-            return Compare(left, _OPPOSITES[comparison], right)
-    return Unless(condition)
+        case phrases.Compare(left, ">=", 1):
+            return phrases.Compare(left, "=", 0)
+        case phrases.Compare(left, "=", 0):
+            return phrases.Compare(left, ">=", 1)
+        case phrases.Compare(left, comparison, right) if comparison in _OPPOSITES:
+            return phrases.Compare(left, _OPPOSITES[comparison], right)
+    return phrases.Unless(condition)

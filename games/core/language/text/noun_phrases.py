@@ -5,29 +5,8 @@ from typing import TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.core.language.phrases import (
-    PLAYER,
-    Amount,
-    AnyFilter,
-    Both,
-    Compared,
-    Except,
-    Filter,
-    HasCounter,
-    HasKeyword,
-    HasName,
-    InState,
-    Location,
-    NotFilter,
-    OfKind,
-    OfType,
-    PickMode,
-    Ref,
-    Selector,
-    Stat,
-    Who,
-    WieldedBy,
-)
+from games.core.language import phrases
+from games.core.language.phrases import PLAYER, Filter, Location, PickMode, Ref, Selector, Stat, Who
 from games.core.language.program import Choose
 from games.core.language.text.antecedents import Referent
 from games.core.language.text.nodes import HIDDEN_PLACES, remembered_as
@@ -36,7 +15,15 @@ from games.core.language.text.unread import NotUnderstood, impossible, unclear
 from games.core.language.traversal import walk
 
 UNREACHABLE = (Location.DIED, Location.DIED_THIS_TURN, Location.COLLECTION)
-_FILTER_ORDER = (InState, OfType, OfKind, HasName, HasKeyword, HasCounter, WieldedBy)
+_FILTER_ORDER = (
+    phrases.InState,
+    phrases.OfType,
+    phrases.OfKind,
+    phrases.HasName,
+    phrases.HasKeyword,
+    phrases.HasCounter,
+    phrases.WieldedBy,
+)
 
 
 class NounPhrase(Struct, frozen=True):
@@ -46,7 +33,7 @@ class NounPhrase(Struct, frozen=True):
     whose: Who | None = None
     place: Location | None = None
     pick: PickMode | None = None
-    count: Amount | None = None
+    count: phrases.Amount | None = None
     ranked_by: Stat | None = None
     filters: tuple[Filter, ...] = ()
     plural: bool = False
@@ -115,7 +102,7 @@ def hoist(scope: Scope, selector: Selector) -> Who:
 def as_group(scope: Scope, mention: Mention) -> Who:
     """Return the phrase as everything that fits, for a count, a trigger or a static rule."""
     if isinstance(mention, tuple):
-        return Both(tuple(as_group(scope, part) for part in mention))
+        return phrases.Both(tuple(as_group(scope, part) for part in mention))
     if not isinstance(mention, NounPhrase):
         return mention
     if mention.pick is PickMode.TARGET:
@@ -142,7 +129,7 @@ def chooser_among(scope: Scope, whose: Who) -> Ref:
 def _both(scope: Scope, mentions: tuple[Mention, ...]) -> Who:
     if scope.hoisting and any(isinstance(part, NounPhrase) for part in mentions):
         raise unclear("The sentence speaks of two cards at once. Write it as two.")
-    both = Both(tuple(as_object(scope, part) for part in mentions))
+    both = phrases.Both(tuple(as_object(scope, part) for part in mentions))
     if not scope.static and any(isinstance(part, Selector) for part in both.parts):
         scope.remember(both)
     return both
@@ -204,7 +191,7 @@ def _selector(scope: Scope, phrase: NounPhrase, pick: PickMode) -> Who:
     if phrase.other and types == (PLAYER,):
         whose = Ref.NOT_YOU
     elif phrase.other:
-        filters += (Except(_other_than(scope, phrase)),)
+        filters += (phrases.Except(_other_than(scope, phrase)),)
     if PLAYER in types:
         if place is not Location.PLAY or not all(map(_fits_players, filters)):
             raise impossible("A player cannot be described in that way.")
@@ -257,23 +244,23 @@ def _other_than(scope: Scope, phrase: NounPhrase) -> Ref:
 def _is_for_fighters(test: Filter) -> bool:
     """Return whether the filter asks for something that an item or a spell never has."""
     return any(
-        isinstance(part, HasKeyword)
-        or (isinstance(part, Compared) and part.stat is not Stat.COST)
-        or (isinstance(part, InState) and part.state not in ("exhausted", "ready", "token"))
+        isinstance(part, phrases.HasKeyword)
+        or (isinstance(part, phrases.Compared) and part.stat is not Stat.COST)
+        or (isinstance(part, phrases.InState) and part.state not in ("exhausted", "ready", "token"))
         for part in walk(test)
     )
 
 
 def _fits_players(test: Filter) -> bool:
-    if isinstance(test, NotFilter):
+    if isinstance(test, phrases.NotFilter):
         test = test.filter
-    return isinstance(test, Except) or test == InState("damaged")
+    return isinstance(test, phrases.Except) or test == phrases.InState("damaged")
 
 
 def _filter_rank(test: Filter) -> int:
-    if isinstance(test, Except):
+    if isinstance(test, phrases.Except):
         return len(_FILTER_ORDER) + 2 * isinstance(test.who, Selector)
-    while isinstance(test, NotFilter | AnyFilter):
-        test = test.filter if isinstance(test, NotFilter) else test.filters[0]
+    while isinstance(test, phrases.NotFilter | phrases.AnyFilter):
+        test = test.filter if isinstance(test, phrases.NotFilter) else test.filters[0]
     kind = type(test)
     return _FILTER_ORDER.index(kind) if kind in _FILTER_ORDER else len(_FILTER_ORDER) + 1

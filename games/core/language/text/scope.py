@@ -6,19 +6,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.core.language.phrases import (
-    PLAYER,
-    Amount,
-    Both,
-    Controller,
-    Location,
-    NotFilter,
-    OfType,
-    Owner,
-    Ref,
-    Selector,
-    Who,
-)
+from games.core.language import phrases
+from games.core.language.phrases import PLAYER, Amount, Both, Location, Ref, Selector, Who
 from games.core.language.program import Ability, Duration, Effect, Effects, Trigger
 from games.core.language.text.antecedents import Antecedents, Measure, Referent
 from games.core.language.text.nodes import remembered_as, takes_several
@@ -38,7 +27,7 @@ class CardDraft(Struct, frozen=True):
     #: The index of the ability that the next sentence may continue, and that ability's antecedents.
     open: int | None = None
     memory: Antecedents = Antecedents()
-    #: How many of its effects came from the last sentence.
+    #: How many of the open ability's effects came from the last sentence.
     last_effects: int = 0
     #: Only a sentence that cannot stand alone may continue the open ability.
     barely_open: bool = False
@@ -85,7 +74,7 @@ class Scope:
     #: The effect that "instead" replaces.
     replaced: Effect | None = None
     formula: Formula | None = None
-    #: For a change that names no duration of its own.
+    #: The duration for a change that names none.
     duration = Duration.FOR_GOOD
     #: Who carries out a player's verb.
     actor: Who = Ref.YOU
@@ -126,7 +115,7 @@ class Scope:
         self.memory = (
             draft.memory if continuing else Antecedents(after_manual=draft.memory.after_manual)
         )
-        #: The memory as it was after the last of `hoisted`, and as the clause began.
+        #: The antecedents after the last of `hoisted`, and at the start of the clause.
         self.after_hoisting = self.before_clause = self.memory
         self.hoisted: list[Effect] = []
         #: The references that pronouns have meant.
@@ -185,14 +174,16 @@ class Scope:
             several = takes_several(who)
             types = frozenset(who.types or any_card)
             if who.filters:
-                types -= {kind for kind in types if NotFilter(OfType(kind)) in who.filters}
+                types -= {
+                    kind for kind in types if phrases.NotFilter(phrases.OfType(kind)) in who.filters
+                }
             return Referent(types, who.place, several, who.whose)
         if isinstance(who, Both):
             parts = [self.referent(part) for part in who.parts]
             types = frozenset[str]().union(*(part.types for part in parts))
             places = [part.place for part in parts if part.place is not Location.PLAY]
             return Referent(types, places[0] if places else Location.PLAY, several=True)
-        if isinstance(who, Controller | Owner):
+        if isinstance(who, phrases.Controller | phrases.Owner):
             return Referent(_PLAYERS, several=self.referent(who.of).several)
         return self._referred_to(who)
 
@@ -248,7 +239,7 @@ class Scope:
         if isinstance(who, Selector) and who.ladder:
             self.memory = self.memory.holding(Ref.THAT_PLAYER, Referent(_PLAYERS, origin="implied"))
         elif self._names_an_opponent(who):
-            self.note(player=Referent(_PLAYERS, who=Controller(Ref.THAT)))
+            self.note(player=Referent(_PLAYERS, who=phrases.Controller(Ref.THAT)))
         if ref is not Ref.THAT_PLAYER:
             self.note(focus=(ref,))
 

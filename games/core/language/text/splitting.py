@@ -19,10 +19,10 @@ _OPENERS = "On|Costs|Has|Whenever|When|At|After|Can't|Choose|Your|If|While|This|
 
 
 class PrintedSentence(NamedTuple):
-    """One sentence. Modes with bullets, and an ability in quotes, stay in theirs."""
+    """One sentence of a card, including any bulleted modes or quoted ability in it."""
 
     text: str
-    #: The same without its reminders and its full stop.
+    #: The sentence without its reminder text and its full stop.
     rule: str
     starts_line: bool
     #: A bracket that is not a reminder, and so is still in the rule.

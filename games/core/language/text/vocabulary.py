@@ -31,14 +31,14 @@ class GameVocabulary:
     keywords: tuple[str, ...] = ()
     states: Mapping[str, str] = field(default_factory=dict)
     stats: Mapping[str, Stat]
-    #: Kinds that need no card to have them.
+    #: The kinds that are known even if no card has them.
     kinds: frozenset[str] = frozenset()
     #: Kinds that are printed as nouns.
     noun_kinds: tuple[str, ...] = ()
     #: The usual short forms of kinds.
     short_kinds: Mapping[str, str] = field(default_factory=dict)
 
-    #: What the game calls the cards in play, and the pile of the dead.
+    #: The game's names for the zone of cards in play and for the graveyard.
     field_name: str = "field"
     graveyard: str = "graveyard"
     #: The game's words for whose a card in play is, if it does not say who controls it.
@@ -74,7 +74,7 @@ class GameVocabulary:
     ensure_playable: Callable[[Program, str], None] | None = None
     #: How the game itself prints a type of node: `(writer, node)` gives the words, or None.
     phrasings: Mapping[type[ProgramNode], Callable[..., str | None]] = field(default_factory=dict)
-    #: Sentences that work, to offer in place of one that does not.
+    #: Readable sentences, to suggest in place of an unreadable one.
     examples: tuple[str, ...] = ()
 
     @cached_property

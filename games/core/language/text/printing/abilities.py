@@ -5,17 +5,9 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from games.core.language import program as fx
-from games.core.language.phrases import (
-    PLAYER,
-    Did,
-    Occurrence,
-    PickMode,
-    Ref,
-    Selector,
-    Unless,
-    Who,
-)
+from games.core.language import phrases
+from games.core.language import program as g
+from games.core.language.phrases import PLAYER, Occurrence, PickMode, Ref, Selector, Who
 from games.core.language.text.printing.changes import ChangeWriter
 from games.core.language.text.printing.clauses import DURATIONS, third_person
 from games.core.language.text.printing.nouns import Pronoun, capitalize
@@ -53,52 +45,52 @@ _NEXT_TIMES = {**_TIMES, On.TURN_ENDS: "at the start of {} end step"}
 
 
 class AbilityWriter(ChangeWriter):
-    def ability(self, ability: fx.Ability) -> str:
+    def ability(self, ability: g.Ability) -> str:
         if own := self.own_words(ability):
             return own
         match ability:
-            case fx.Keywords(keywords):
+            case g.Keywords(keywords):
                 return ", ".join(map(capitalize, keywords)) + "."
-            case fx.OnPlay(effects):
+            case g.OnPlay(effects):
                 return self.sentences(effects)
-            case fx.Triggered():
+            case g.Triggered():
                 return self.triggered(ability)
-            case fx.PlayRule():
+            case g.PlayRule():
                 return " ".join(self.play_rule(ability))
-            case fx.Aura() | fx.CostRule() | fx.Prevention():
+            case g.Aura() | g.CostRule() | g.Prevention():
                 return self._static_rule(ability)
         return "You have no maximum hand size."
 
-    def _static_rule(self, rule: fx.Aura | fx.CostRule | fx.Prevention) -> str:
+    def _static_rule(self, rule: g.Aura | g.CostRule | g.Prevention) -> str:
         def write() -> str:
-            if isinstance(rule, fx.Aura):
+            if isinstance(rule, g.Aura):
                 return self.write_changes(rule.who, rule.changes, static=True)
-            return self.cost_rule(rule) if isinstance(rule, fx.CostRule) else self.prevention(rule)
+            return self.cost_rule(rule) if isinstance(rule, g.CostRule) else self.prevention(rule)
 
-        word = "if" if isinstance(rule, fx.CostRule) else "as long as"
+        word = "if" if isinstance(rule, g.CostRule) else "as long as"
         start = f"{self.test(rule.condition, word)}, " if rule.condition else ""
         return f"{capitalize(start + self.finished(write))}."
 
-    def play_rule(self, rule: fx.PlayRule) -> list[str]:
+    def play_rule(self, rule: g.PlayRule) -> list[str]:
         sentences = [f"Play only if {self.condition(rule.condition)}."] if rule.condition else []
         if rule.extra_cost:
             sentences.append(f"As an additional cost, {self.steps(rule.extra_cost)}.")
         return sentences
 
-    def triggered(self, ability: fx.Triggered) -> str:
+    def triggered(self, ability: g.Triggered) -> str:
         opening = self.trigger(ability.triggers)
         words = self.sentences(ability.effects, opening)
         return words + " This ability triggers only once each turn." * ability.once_a_turn
 
-    def quoted(self, ability: fx.Triggered) -> str:
+    def quoted(self, ability: g.Triggered) -> str:
         return AbilityWriter(self.words, self.words.creature).triggered(ability).removesuffix(".")
 
-    def sentences(self, effects: fx.Effects, opening: str = "") -> str:
+    def sentences(self, effects: g.Effects, opening: str = "") -> str:
         """Write effects as sentences. An opening that ends in a comma joins the first one."""
         written = []
         for effect in effects:
             self.spell_out_you = False
-            if isinstance(effect, fx.If) and effect.otherwise:
+            if isinstance(effect, g.If) and effect.otherwise:
                 written += self._branches(effect)
             else:
                 written.append(self.effect(effect))
@@ -107,14 +99,14 @@ class AbilityWriter(ChangeWriter):
         text = " ".join(f"{capitalize(sentence)}." for sentence in written)
         return text if not opening or opening.endswith(",") else f"{capitalize(opening)} {text}"
 
-    def steps(self, effects: fx.Effects) -> str:
+    def steps(self, effects: g.Effects) -> str:
         return ", then ".join(map(self.effect, effects))
 
-    def effect(self, effect: fx.Effect) -> str:
+    def effect(self, effect: g.Effect) -> str:
         write = getattr(self, _method_for(type(effect)))
         return self.finished(lambda: self.own_words(effect) or write(effect))
 
-    def _branches(self, effect: fx.If) -> list[str]:
+    def _branches(self, effect: g.If) -> list[str]:
         before = self.that, self.that_card
         then = f"{self.test(effect.condition)}, {self.steps(effect.then)}"
         if not effect.otherwise:
@@ -123,14 +115,14 @@ class AbilityWriter(ChangeWriter):
         self.spell_out_you = False
         return [then, f"otherwise, {self.steps(effect.otherwise)}"]
 
-    def if_(self, effect: fx.If) -> str:
-        if effect.condition == Unless(Did()):
+    def if_(self, effect: g.If) -> str:
+        if effect.condition == phrases.Unless(phrases.Did()):
             self.that, self.that_card = self._before_offer
         return "; ".join(self._branches(effect))
 
     _before_offer = (Pronoun(""), Pronoun("card"))
 
-    def may(self, effect: fx.May) -> str:
+    def may(self, effect: g.May) -> str:
         who = self.subject(effect.who)
         self._before_offer = self.that, self.that_card
         self.offered_to, self.decider = effect.who, "you" if effect.who is Ref.YOU else "they"
@@ -139,7 +131,7 @@ class AbilityWriter(ChangeWriter):
         self.offered_to = None
         return words
 
-    def choose_mode(self, effect: fx.ChooseMode) -> str:
+    def choose_mode(self, effect: g.ChooseMode) -> str:
         count = {1: "one", 2: "two", 3: "three"}.get(effect.count, str(effect.count))
         before, modes = (self.that, self.that_card), []
         for mode in effect.modes:
@@ -147,7 +139,7 @@ class AbilityWriter(ChangeWriter):
             modes.append(f"• {self.sentences(mode)}")
         return f"choose {count}{' at random' * effect.at_random}: {' '.join(modes)}"[:-1]
 
-    def for_each(self, effect: fx.ForEach) -> str:
+    def for_each(self, effect: g.ForEach) -> str:
         who = effect.who
         if isinstance(who, Selector) and who.pick is PickMode.ALL:
             looped = self.who(who, "bare")
@@ -160,20 +152,20 @@ class AbilityWriter(ChangeWriter):
         self.that, self.that_card = Pronoun(self.that.noun), Pronoun("card")
         return f"for each {looped}, {self.steps(effect.effects)}"
 
-    def repeat(self, effect: fx.Repeat) -> str:
+    def repeat(self, effect: g.Repeat) -> str:
         steps = self.steps(effect.effects)
         if effect.times is None:
             return f"until {self.one(self.words.creature)} dies, {steps}"
         return f"{self.count(effect.times)} times, {steps}"
 
-    def lasting(self, effect: fx.Lasting) -> str:
+    def lasting(self, effect: g.Lasting) -> str:
         rule, lasts = effect.rule, DURATIONS[effect.duration]
         lasts = {" until end of turn": " this turn", " during their next turn": " next turn"}.get(
             lasts, lasts
         )
-        if isinstance(rule, fx.CostRule):
+        if isinstance(rule, g.CostRule):
             return self.cost_rule(rule, lasts, effect.once)
-        if isinstance(rule, fx.Prevention):
+        if isinstance(rule, g.Prevention):
             return self.prevention(rule, lasts)
         first = rule.triggers[0]
         if first.on in _TIMES and effect.once:
@@ -187,7 +179,7 @@ class AbilityWriter(ChangeWriter):
             opening += lasts or " for the rest of the game" * (not effect.once)
         return f"{opening}, {self.steps(rule.effects)}"
 
-    def trigger(self, triggers: tuple[fx.Trigger, ...]) -> str:
+    def trigger(self, triggers: tuple[g.Trigger, ...]) -> str:
         if len(triggers) == 1 and (own := self.own_words(triggers[0])):
             return own
         only_once = all(
@@ -197,7 +189,7 @@ class AbilityWriter(ChangeWriter):
         )
         return f"{self._trigger(triggers, 'when' if only_once else 'whenever')},"
 
-    def _trigger(self, triggers: tuple[fx.Trigger, ...], when: str) -> str:
+    def _trigger(self, triggers: tuple[g.Trigger, ...], when: str) -> str:
         first = triggers[0]
         if first.on in _TIMES:
             whose = (
@@ -221,7 +213,7 @@ class AbilityWriter(ChangeWriter):
     def _any_such(self, who: Who) -> str:
         return self.placeless(who, "a") if isinstance(who, Selector) else self.who(who, "a")
 
-    def _event(self, trigger: fx.Trigger) -> str:
+    def _event(self, trigger: g.Trigger) -> str:
         subject = trigger.subject
         if trigger.on in _HANDLINGS:
             player: Who = subject.whose if isinstance(subject, Selector) else Ref.YOU
@@ -243,6 +235,6 @@ class AbilityWriter(ChangeWriter):
 
 
 @cache
-def _method_for(effect: type[fx.Effect]) -> str:
+def _method_for(effect: type[g.Effect]) -> str:
     """Return the name of the method that writes an effect: `move_cards` for `MoveCards`."""
-    return "if_" if effect is fx.If else re.sub(r"(?<=.)(?=[A-Z])", "_", effect.__name__).lower()
+    return "if_" if effect is g.If else re.sub(r"(?<=.)(?=[A-Z])", "_", effect.__name__).lower()

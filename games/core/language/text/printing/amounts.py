@@ -4,34 +4,8 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import (
-    Amount,
-    And,
-    Arithmetic,
-    Between,
-    Chance,
-    Compare,
-    Condition,
-    Count,
-    Counters,
-    Dead,
-    Did,
-    FreeRoom,
-    Is,
-    Location,
-    Occurrence,
-    Or,
-    Ref,
-    RoundNumber,
-    Selector,
-    StatValue,
-    ThatMuch,
-    TimesThisTurn,
-    Total,
-    TurnOf,
-    Unless,
-    Who,
-)
+from games.core.language import phrases
+from games.core.language.phrases import Amount, Condition, Location, Occurrence, Ref, Selector, Who
 from games.core.language.text.printing.nouns import BOUNDS, COMPARISONS, NounWriter
 
 _OPERATIONS = {
@@ -55,10 +29,18 @@ def printed_word(meaning: str, spellings: Mapping[str, str]) -> str:
 def as_multiple(amount: Amount) -> tuple[int, Amount] | None:
     """Split an amount into a factor and a count, as in "2 for each ...", or return None."""
     match amount:
-        case Count(Selector()) | Counters() | TimesThisTurn(Occurrence.PLAYED):
+        case (
+            phrases.Count(Selector())
+            | phrases.Counters()
+            | phrases.TimesThisTurn(Occurrence.PLAYED)
+        ):
             return 1, amount
-        case Arithmetic(
-            "*", int(times), Count(Selector()) | Counters() | TimesThisTurn(Occurrence.PLAYED)
+        case phrases.Arithmetic(
+            "*",
+            int(times),
+            phrases.Count(Selector())
+            | phrases.Counters()
+            | phrases.TimesThisTurn(Occurrence.PLAYED),
         ):
             return times, amount.right
     return None
@@ -72,47 +54,47 @@ class AmountWriter(NounWriter):
         match amount:
             case int():
                 return str(amount)
-            case StatValue():
+            case phrases.StatValue():
                 return self._value(amount)
-            case Total(of, resource):
+            case phrases.Total(of, resource):
                 return (
                     f"{self.possessive(of, 'plural')} {printed_word(resource, self.words.totals)}"
                 )
-            case Arithmetic("/" | "/up" as operator, left, _):
+            case phrases.Arithmetic("/" | "/up" as operator, left, _):
                 return f"half {self.amount(left)}, rounded {'up' if 'up' in operator else 'down'}"
-            case Arithmetic(operator, left, right):
+            case phrases.Arithmetic(operator, left, right):
                 return _OPERATIONS[operator].format(self.amount(left), self.amount(right))
-            case Between(least, most):
+            case phrases.Between(least, most):
                 return f"{least}-{most}"
-            case ThatMuch():
+            case phrases.ThatMuch():
                 return "that amount"
-            case FreeRoom():
+            case phrases.FreeRoom():
                 return "the number of free places on your side"
-            case RoundNumber():
+            case phrases.RoundNumber():
                 return "the round number"
         return f"the number of {self.counted(amount, many=True)}"
 
     def counted(self, amount: Amount, *, many: bool) -> str:
         match amount:
-            case Count(of):
+            case phrases.Count(of):
                 return self.who(of, "plural" if many else "bare")
-            case Counters(of, name):
+            case phrases.Counters(of, name):
                 return f"{name} counter{'s' * many} on {self.who(of)}"
-            case TimesThisTurn(Occurrence.PLAYED, Selector() as cards):
+            case phrases.TimesThisTurn(Occurrence.PLAYED, Selector() as cards):
                 what = self.placeless(
                     replace(cards, whose=Ref.PLAYERS), "plural" if many else "bare"
                 )
                 return f"{what} {self._has(cards.whose)} played this turn"
-        assert isinstance(amount, TimesThisTurn)
+        assert isinstance(amount, phrases.TimesThisTurn)
         return f"times {self._has(amount.subject)} {self._tallied(amount)} this turn"
 
     def _has(self, players: Who) -> str:
         return f"{self.who(players, 'a')} {'have' if players is Ref.YOU else 'has'}"
 
-    def _tallied(self, tally: TimesThisTurn) -> str:
+    def _tallied(self, tally: phrases.TimesThisTurn) -> str:
         return _TALLIES[tally.of].format(life=self.words.life)
 
-    def _value(self, value: StatValue) -> str:
+    def _value(self, value: phrases.StatValue) -> str:
         stat = self.stat(value.stat)
         if value.over_several != "sum":
             extreme = "highest" if value.over_several == "max" else "lowest"
@@ -125,32 +107,36 @@ class AmountWriter(NounWriter):
 
     def test(self, condition: Condition, word: str = "if") -> str:
         """Write a condition with the word that introduces it."""
-        if isinstance(condition, Chance):
+        if isinstance(condition, phrases.Chance):
             return f"with a {condition.percent}% chance"
         return f"{word} {self.condition(condition)}"
 
     def condition(self, condition: Condition) -> str:
         match condition:
-            case Compare():
+            case phrases.Compare():
                 return self.own_words(condition) or self._comparison(condition)
-            case And(parts) | Or(parts):
+            case phrases.And(parts) | phrases.Or(parts):
                 return f" {type(condition).__name__.lower()} ".join(map(self.condition, parts))
-            case Unless(Is() | Dead() | Did() | TurnOf() as inner):
+            case phrases.Unless(
+                phrases.Is() | phrases.Dead() | phrases.Did() | phrases.TurnOf() as inner
+            ):
                 return self._state(inner, holds=False)
-            case Unless(inner):
+            case phrases.Unless(inner):
                 return f"it is not true that {self.condition(inner)}"
-            case Chance(percent):
+            case phrases.Chance(percent):
                 return f"a {percent}% chance comes up"
         return self._state(condition, holds=True)
 
-    def _state(self, condition: Is | Dead | Did | TurnOf, *, holds: bool) -> str:
+    def _state(
+        self, condition: phrases.Is | phrases.Dead | phrases.Did | phrases.TurnOf, *, holds: bool
+    ) -> str:
         no = "" if holds else " not"
         match condition:
-            case Did():
+            case phrases.Did():
                 return f"{self.decider} {'do' if holds else 'do not'}"
-            case TurnOf(who):
+            case phrases.TurnOf(who):
                 return f"it is{no} {self.possessive(who)} turn"
-            case Dead(who):
+            case phrases.Dead(who):
                 verb = "die" if holds else "survive"
                 return f"{self.who(who)} {verb}{'s' * (not self.is_plural(who))}"
         like = condition.like
@@ -160,14 +146,14 @@ class AmountWriter(NounWriter):
         verb = "are" if self.is_plural(condition.who) else "is"
         return f"{self.who(condition.who)} {verb}{no} {what}"
 
-    def _comparison(self, compare: Compare) -> str:
+    def _comparison(self, compare: phrases.Compare) -> str:
         left, right = compare.left, compare.right
         if not isinstance(right, int):
             return f"{self.amount(left)} is {COMPARISONS[compare.comparison]} {self.amount(right)}"
         bound = BOUNDS[compare.comparison].format(right)
         some, none = bound == "1 or more", bound == "exactly 0"
         match left:
-            case Count(Selector() as cards):
+            case phrases.Count(Selector() as cards):
                 yours = (
                     cards.whose is Ref.YOU and cards.place is Location.PLAY and not self.words.sides
                 )
@@ -179,13 +165,13 @@ class AmountWriter(NounWriter):
                     else f"{bound} {self.who(cards, 'bare' if bound == 'exactly 1' else 'plural')}"
                 )
                 return f"you control {what}" if yours else f"there {'is' if some else 'are'} {what}"
-            case Total(Ref.YOU, resource):
+            case phrases.Total(Ref.YOU, resource):
                 return f"you have {bound} {printed_word(resource, self.words.totals)}"
-            case TimesThisTurn(Occurrence.PLAYED, Selector() as cards) if some:
+            case phrases.TimesThisTurn(Occurrence.PLAYED, Selector() as cards) if some:
                 what = self.placeless(replace(cards, whose=Ref.PLAYERS), "a")
                 what = what if cards.whose is Ref.OPPONENTS else f"another {what.partition(' ')[2]}"
                 return f"{self._has(cards.whose)} played {what} this turn"
-            case TimesThisTurn(of, players) if of in _TALLIES and (some or none):
+            case phrases.TimesThisTurn(of, players) if of in _TALLIES and (some or none):
                 several = none and self.words.are_several(players)
                 has = f"{self.who(players, 'plural')} have" if several else self._has(players)
                 return f"{has}{' not' * none} {self._tallied(left)} this turn"

@@ -5,20 +5,9 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from games.core.language import program
 from games.core.language.phrases import Amount, Location, Ref, Selector, Stat, StatValue, Who
-from games.core.language.program import (
-    Add,
-    Change,
-    CostRule,
-    Duration,
-    GiveAbility,
-    GiveKeyword,
-    Modify,
-    Prevention,
-    Restrict,
-    Set,
-    Triggered,
-)
+from games.core.language.program import Add, Change, Duration, Set
 from games.core.language.text.nodes import remembered_as
 from games.core.language.text.printing.amounts import as_multiple
 from games.core.language.text.printing.clauses import DURATIONS, ClauseWriter, third_person
@@ -27,10 +16,10 @@ from games.core.language.text.wordings.restrictions import PRINTED
 
 
 class ChangeWriter(ClauseWriter):
-    def quoted(self, ability: Triggered) -> str:
+    def quoted(self, ability: program.Triggered) -> str:
         raise NotImplementedError
 
-    def modify(self, effect: Modify) -> str:
+    def modify(self, effect: program.Modify) -> str:
         who, lasts = effect.who, self._lasts(effect)
         itself = (Ref.EACH, who)
         match effect.changes:
@@ -47,16 +36,16 @@ class ChangeWriter(ClauseWriter):
             case (Add(stat, StatValue(of, same), 1),) if stat is same and of in itself:
                 start = f"{self.command('double')} the {self.stat(stat)}"
                 return f"{start} of {self.subject(who)}{lasts}"
-        if not lasts and any(isinstance(each, Restrict | Set) for each in effect.changes):
+        if not lasts and any(isinstance(each, program.Restrict | Set) for each in effect.changes):
             lasts = " for good"
         words = self.write_changes(who, effect.changes, static=False) + lasts
         return re.sub(r"in upkeep during (.*) turn$", r"during \1 upkeep", words)
 
-    def _lasts(self, effect: Modify) -> str:
+    def _lasts(self, effect: program.Modify) -> str:
         if effect.duration is Duration.THEIR_NEXT_TURN and not _is_players(effect.who):
             whose = "their controllers'" if self.is_plural(effect.who) else "its controller's"
             return f" during {whose} next turn"
-        only_limits = all(isinstance(change, Restrict) for change in effect.changes)
+        only_limits = all(isinstance(change, program.Restrict) for change in effect.changes)
         if effect.duration is Duration.THIS_TURN and only_limits:
             return " this turn"
         return DURATIONS[effect.duration]
@@ -90,9 +79,11 @@ class ChangeWriter(ClauseWriter):
                 attack = self.stat(Stat.ATTACK)
                 both = f"{attack} and {self.stat(Stat.DEFENSE)}"
                 return [self._predicate(first, gets).replace(attack, both, 1)]
-            case [GiveKeyword(lost=lost), *_]:
+            case [program.GiveKeyword(lost=lost), *_]:
                 keywords = [
-                    capitalize(each.keyword) for each in changes if isinstance(each, GiveKeyword)
+                    capitalize(each.keyword)
+                    for each in changes
+                    if isinstance(each, program.GiveKeyword)
                 ]
                 return [
                     f"{'lose' if lost else 'have' if static else 'gain'} {join_words(keywords)}"
@@ -110,9 +101,9 @@ class ChangeWriter(ClauseWriter):
                 return f"{verb} {self.stat(stat)} equal to {self.amount(amount)}"
             case Set(stat, amount):
                 return f"have {self.stat(stat)} equal to {self.amount(amount)}"
-            case GiveAbility(ability):
+            case program.GiveAbility(ability):
                 return f'gain "{self.quoted(ability)}"'
-        assert isinstance(change, Restrict)
+        assert isinstance(change, program.Restrict)
         spell = self.words.spells[0] if self.words.spells else ""
         return PRINTED[change.limit].format(spell=spell, life=self.words.life)
 
@@ -135,7 +126,7 @@ class ChangeWriter(ClauseWriter):
             size if isinstance(change, Set) else f"{size} {'less' if change.sign < 0 else 'more'}"
         )
 
-    def cost_rule(self, rule: CostRule, lasts: str = "", once: bool = False) -> str:
+    def cost_rule(self, rule: program.CostRule, lasts: str = "", once: bool = False) -> str:
         cards = rule.cards
         if isinstance(cards, Selector):
             player = self.who(cards.whose, "a")
@@ -151,7 +142,7 @@ class ChangeWriter(ClauseWriter):
             f"{subject} costs {self._price(rule.change, rule.resource)}{floor}{lasts * (not once)}"
         )
 
-    def prevention(self, rule: Prevention, lasts: str = "") -> str:
+    def prevention(self, rule: program.Prevention, lasts: str = "") -> str:
         how_much = "all" if rule.amount is None else f"{rule.amount} of each hit's"
         kind = {None: "", True: "combat ", False: "noncombat "}[rule.combat]
         to = f" to {self.who(rule.to)}" if rule.to else ""
@@ -161,7 +152,7 @@ class ChangeWriter(ClauseWriter):
 
 
 def _group(change: Change) -> tuple[type[Change], bool]:
-    return type(change), isinstance(change, GiveKeyword) and change.lost
+    return type(change), isinstance(change, program.GiveKeyword) and change.lost
 
 
 def _times(amount: Amount) -> tuple[int, Amount | None] | None:

@@ -4,31 +4,20 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from games.core.language import program as fx
-from games.core.language.phrases import (
-    PLAYER,
-    Amount,
-    Arithmetic,
-    Between,
-    Both,
-    Location,
-    PickMode,
-    Ref,
-    Selector,
-    ThatMuch,
-    Who,
-)
+from games.core.language import phrases
+from games.core.language import program as g
+from games.core.language.phrases import PLAYER, Amount, Location, PickMode, Ref, Selector, Who
 from games.core.language.text.nodes import remembered_as
 from games.core.language.text.printing.amounts import AmountWriter, as_multiple, printed_word
 from games.core.language.text.printing.nouns import Pronoun, capitalize, join_words, with_article
 from games.core.language.traversal import walk
 
 DURATIONS = {
-    fx.Duration.FOR_GOOD: "",
-    fx.Duration.THIS_TURN: " until end of turn",
-    fx.Duration.UNTIL_YOUR_TURN: " until your next turn",
-    fx.Duration.THEIR_NEXT_TURN: " during their next turn",
-    fx.Duration.WHILE_IN_PLAY: " for as long as this card stays in play",
+    g.Duration.FOR_GOOD: "",
+    g.Duration.THIS_TURN: " until end of turn",
+    g.Duration.UNTIL_YOUR_TURN: " until your next turn",
+    g.Duration.THEIR_NEXT_TURN: " during their next turn",
+    g.Duration.WHILE_IN_PLAY: " for as long as this card stays in play",
 }
 
 
@@ -49,18 +38,20 @@ class ClauseWriter(AmountWriter):
         if amount == 1 and many == "many":
             return with_article(noun)
         noun += "s" * (many == "many")
-        if isinstance(amount, ThatMuch):
+        if isinstance(amount, phrases.ThatMuch):
             return f"that {many} {noun}".strip()
-        in_digits = isinstance(amount, Between) or (isinstance(amount, int) and many == "much")
+        in_digits = isinstance(amount, phrases.Between) or (
+            isinstance(amount, int) and many == "much"
+        )
         number = self.amount(amount) if in_digits else self.count(amount)
         return f"{number} {noun}".strip()
 
     def size_or_equal(self, amount: Amount, noun: str, many: str = "much") -> str:
         """Write an amount like `size`, in a clause that can end in "equal to ..."."""
         per_card = as_multiple(amount) and (
-            noun.split()[-1] != "damage" or isinstance(amount, Arithmetic)
+            noun.split()[-1] != "damage" or isinstance(amount, phrases.Arithmetic)
         )
-        if per_card or isinstance(amount, int | Between | ThatMuch):
+        if per_card or isinstance(amount, int | phrases.Between | phrases.ThatMuch):
             return self.size(amount, noun, many)
         self.ending = f" equal to {self.amount(amount)}"
         return noun + "s" * (many == "many")
@@ -98,7 +89,7 @@ class ClauseWriter(AmountWriter):
             return f"have {subject} {verb}"
         return f"{subject} {verb if plain else third_person(verb)}"
 
-    def damage(self, effect: fx.Damage) -> str:
+    def damage(self, effect: g.Damage) -> str:
         own = effect.dealer is self.itself
         start = self.command("deal") if own else self.does(effect.dealer, "deal")
         noun = f"{effect.kind} damage".strip()
@@ -119,46 +110,46 @@ class ClauseWriter(AmountWriter):
             f"{start} {self.size(effect.amount, noun)} divided as you choose among {most} {among}"
         )
 
-    def fight(self, effect: fx.Fight) -> str:
+    def fight(self, effect: g.Fight) -> str:
         return f"{self.does(effect.first, 'fight')} {self.subject(effect.second)}"
 
-    def heal(self, effect: fx.Heal) -> str:
+    def heal(self, effect: g.Heal) -> str:
         start, who = self.command("restore"), self.subject(effect.who)
         if effect.amount is None:
             return f"{start} {who} to full health"
         return f"{start} {self.size(effect.amount, 'health')} to {who}"
 
-    def shield(self, effect: fx.Shield) -> str:
+    def shield(self, effect: g.Shield) -> str:
         start, who = self.command("prevent"), self.subject(effect.who)
         return f"{start} the next {self.size(effect.amount, 'damage')} to {who} this turn"
 
-    def gain(self, effect: fx.Gain | fx.Lose) -> str:
+    def gain(self, effect: g.Gain | g.Lose) -> str:
         start = self.does(effect.who, type(effect).__name__.lower(), say_you=True)
         resource = printed_word(effect.resource, self.words.resources)
         return f"{start} {self.size_or_equal(effect.amount, resource)}"
 
     lose = gain
 
-    def set_total(self, effect: fx.SetTotal) -> str:
+    def set_total(self, effect: g.SetTotal) -> str:
         resource = printed_word(effect.resource, self.words.totals)
         total = f"{self.possessive(effect.who, 'each')} {resource}"
         self.each = Pronoun(PLAYER)
         return f"{self.command('set')} {total} to {self.amount(effect.amount)}"
 
-    def pay(self, effect: fx.Pay) -> str:
+    def pay(self, effect: g.Pay) -> str:
         sums = [
             f"{count} {printed_word(name, self.words.payments)}" for name, count in effect.amounts
         ]
         return f"{self.does(effect.who, 'pay')} {join_words(sums)}"
 
-    def draw(self, effect: fx.Draw) -> str:
+    def draw(self, effect: g.Draw) -> str:
         words = (
             f"{self.does(effect.who, 'draw')} {self.size_or_equal(effect.amount, 'card', 'many')}"
         )
         self.that_card = Pronoun("card", effect.amount != 1 or self.words.are_several(effect.who))
         return words
 
-    def discard(self, effect: fx.Discard | fx.Sacrifice) -> str:
+    def discard(self, effect: g.Discard | g.Sacrifice) -> str:
         verb, cards = type(effect).__name__.lower(), effect.cards
         if not isinstance(cards, Selector) or cards.place is Location.LOOKED_AT:
             return f"{self.command(verb)} {self.subject(cards)}"
@@ -174,16 +165,16 @@ class ClauseWriter(AmountWriter):
 
     sacrifice = discard
 
-    def choose(self, effect: fx.Choose) -> str:
+    def choose(self, effect: g.Choose) -> str:
         start, cards = self.verb_and_object("choose", effect.who)
         return f"{start} {cards}"
 
-    def destroy(self, effect: fx.Destroy | fx.Silence) -> str:
+    def destroy(self, effect: g.Destroy | g.Silence) -> str:
         return f"{self.command(type(effect).__name__.lower())} {self.subject(effect.cards)}"
 
     silence = destroy
 
-    def game_verb(self, effect: fx.GameVerb) -> str:
+    def game_verb(self, effect: g.GameVerb) -> str:
         return f"{self.command(effect.verb)} {self.subject(effect.who)}"
 
     def verb_and_object(self, verb: str, cards: Who) -> tuple[str, str]:
@@ -197,7 +188,7 @@ class ClauseWriter(AmountWriter):
             "that player controls", "they control"
         )
 
-    def move_cards(self, effect: fx.MoveCards) -> str:
+    def move_cards(self, effect: g.MoveCards) -> str:
         cards, to = effect.cards, effect.to
         if isinstance(cards, Selector) and (cards.pick, to) == (PickMode.TOP, Location.GRAVEYARD):
             return self._mill(cards)
@@ -227,7 +218,7 @@ class ClauseWriter(AmountWriter):
         self.remember(cards)
         return f"{start} the top {top} of {own} deck into {own} {self.words.graveyard}"
 
-    def _destination(self, effect: fx.MoveCards) -> str:
+    def _destination(self, effect: g.MoveCards) -> str:
         cards = effect.cards
         pile = cards if isinstance(cards, Selector) and cards.place is not Location.PLAY else None
         yours = pile is not None and pile.whose is Ref.YOU
@@ -251,7 +242,7 @@ class ClauseWriter(AmountWriter):
         ]
         return f"{end} {whose} deck{piles}{order}"
 
-    def look(self, effect: fx.Look) -> str:
+    def look(self, effect: g.Look) -> str:
         cards = effect.cards
         if isinstance(cards, Selector) and cards == Selector(
             PickMode.ALL, (), cards.whose, (), Location.HAND
@@ -263,29 +254,29 @@ class ClauseWriter(AmountWriter):
             self.verb_and_object("reveal" if effect.revealed else "look at", effect.cards)
         )
 
-    def reveal_until(self, effect: fx.RevealUntil) -> str:
+    def reveal_until(self, effect: g.RevealUntil) -> str:
         like = self.placeless(replace(effect.like, place=Location.DECK), "a")
         self.that_card = Pronoun("card")
         return f"{self.command('reveal')} cards from the top of your deck until you reveal {like}"
 
-    def scry(self, effect: fx.Scry) -> str:
+    def scry(self, effect: g.Scry) -> str:
         return f"{self.command('scry')} {self.size(effect.amount)}"
 
-    def shuffle(self, effect: fx.Shuffle) -> str:
+    def shuffle(self, effect: g.Shuffle) -> str:
         return f"{self.command('shuffle')} {self.possessive(effect.who, 'each')} deck"
 
-    def exchange(self, effect: fx.Exchange) -> str:
+    def exchange(self, effect: g.Exchange) -> str:
         first, second = self.subject(effect.first), self.subject(effect.second)
         return f"{self.command('swap')} the {self.stat(effect.stat)} of {first} with {second}"
 
-    def put_counters(self, effect: fx.PutCounters | fx.RemoveCounters) -> str:
-        verb, on = ("put", "on") if isinstance(effect, fx.PutCounters) else ("remove", "from")
+    def put_counters(self, effect: g.PutCounters | g.RemoveCounters) -> str:
+        verb, on = ("put", "on") if isinstance(effect, g.PutCounters) else ("remove", "from")
         counters = self.size(effect.amount, f"{effect.name} counter", "many")
         return f"{self.command(verb)} {counters} {on} {self.subject(effect.who)}"
 
     remove_counters = put_counters
 
-    def create(self, effect: fx.Create) -> str:
+    def create(self, effect: g.Create) -> str:
         to, whose, what = effect.to, effect.whose, effect.what
         if to is Location.PLAY:
             start = self.does(whose, "summon" if self.words.one_opponent else "create")
@@ -294,20 +285,20 @@ class ClauseWriter(AmountWriter):
             verb, into = ("add", "to") if to is Location.HAND else ("shuffle", "into")
             start = f"{self.command(verb)} {self._batch(what, effect.count)}"
             words = f"{start} {into} {self.possessive(whose, 'each')} {to}"
-        copies = isinstance(what, fx.CopyOf) and self.is_plural(remembered_as(what.who))
+        copies = isinstance(what, g.CopyOf) and self.is_plural(remembered_as(what.who))
         several = effect.count != 1 or copies or self.words.are_several(whose)
         if to is Location.PLAY:
             plain = self.words.permanents == (self.words.creature,) or not isinstance(
-                what, fx.CopyOf
+                what, g.CopyOf
             )
             self.that = Pronoun(self.words.creature if plain else "card in play", several)
         else:
             self.that_card = Pronoun("card", several)
         return words
 
-    def _batch(self, what: fx.Blueprint, count: Amount, exhausted: bool = False) -> str:
+    def _batch(self, what: g.Blueprint, count: Amount, exhausted: bool = False) -> str:
         state = "exhausted " * exhausted
-        if isinstance(what, fx.TokenSpec):
+        if isinstance(what, g.TokenSpec):
             kinds = " ".join(map(capitalize, what.kinds))
             parts = [f"{state}{what.attack}/{what.defense}", kinds, self.words.creature, "token"]
             noun = " ".join(filter(None, parts))
@@ -317,23 +308,23 @@ class ClauseWriter(AmountWriter):
             )
             return self.size(count, noun, "many") + name + keywords
         copies = self.size(count, f"{state}copy", "many").replace("copys", "copies")
-        original = f'"{what.name}"' if isinstance(what, fx.CardNamed) else self.subject(what.who)
-        source = what.who if isinstance(what, fx.CopyOf) else None
+        original = f'"{what.name}"' if isinstance(what, g.CardNamed) else self.subject(what.who)
+        source = what.who if isinstance(what, g.CopyOf) else None
         several = isinstance(source, Selector) and source.count != 1
         return f"{copies} of {'each of ' * several}{original}"
 
-    def transform(self, effect: fx.Transform) -> str:
+    def transform(self, effect: g.Transform) -> str:
         start = f"{self.command('transform')} {self.subject(effect.cards)}"
         return f"{start} into {self._batch(effect.into, 1)}"
 
-    def take_control(self, effect: fx.TakeControl) -> str:
+    def take_control(self, effect: g.TakeControl) -> str:
         start = self.does(effect.by, "gain")
         return f"{start} control of {self.subject(effect.cards)}{DURATIONS[effect.duration]}"
 
-    def win(self, effect: fx.Win) -> str:
+    def win(self, effect: g.Win) -> str:
         return f"{self.does(Ref.YOU, 'win', say_you=True)} the game"
 
-    def lose_game(self, effect: fx.LoseGame) -> str:
+    def lose_game(self, effect: g.LoseGame) -> str:
         return f"{self.does(effect.who, 'lose', say_you=True)} the game"
 
 
@@ -345,7 +336,7 @@ def third_person(verb: str) -> str:
 
 
 def _comes_back(cards: Who) -> bool:
-    if isinstance(cards, Both):
+    if isinstance(cards, phrases.Both):
         return True
     if isinstance(cards, Selector):
         return cards.place in (Location.PLAY, Location.GRAVEYARD)

@@ -4,34 +4,8 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import (
-    ANY_NUMBER,
-    PLAYER,
-    Amount,
-    AnyFilter,
-    Both,
-    Compared,
-    Controller,
-    Except,
-    Filter,
-    HasCounter,
-    HasKeyword,
-    HasName,
-    InState,
-    Location,
-    NotFilter,
-    Occurrence,
-    OfKind,
-    OfType,
-    Owner,
-    PickMode,
-    ProgramNode,
-    Ref,
-    Selector,
-    Stat,
-    Who,
-    WieldedBy,
-)
+from games.core.language import phrases
+from games.core.language.phrases import PLAYER, Location, Occurrence, PickMode, Ref, Selector, Who
 from games.core.language.text.known_words import plural
 from games.core.language.text.nodes import remembered_as, takes_several
 from games.core.language.text.vocabulary import GameVocabulary
@@ -123,22 +97,22 @@ class NounWriter:
         self.each = Pronoun("")
         self.other_party = "the other party"
         #: What the X in the clause being written stands for.
-        self.x: list[Amount] = []
+        self.x: list[phrases.Amount] = []
         #: The selector being written without its place, and the word before a pile.
         self._placeless: Selector | None = None
         self.preposition = "in"
 
-    def amount(self, amount: Amount) -> str:
+    def amount(self, amount: phrases.Amount) -> str:
         raise NotImplementedError
 
-    def own_words(self, node: ProgramNode) -> str | None:
+    def own_words(self, node: phrases.ProgramNode) -> str | None:
         phrasing = self.words.phrasings.get(type(node))
         return phrasing(self, node) if phrasing else None
 
-    def stat(self, stat: Stat) -> str:
+    def stat(self, stat: phrases.Stat) -> str:
         return next((word for word, meant in self.words.stats.items() if meant is stat), stat)
 
-    def count(self, amount: Amount) -> str:
+    def count(self, amount: phrases.Amount) -> str:
         if isinstance(amount, int):
             return _NUMBER_WORDS[amount] if 0 < amount <= 10 else str(amount)
         self.x.append(amount)
@@ -156,13 +130,13 @@ class NounWriter:
     def subject(self, who: Who) -> str:
         """Write an effect's subject or object, and remember it for later references."""
         words = self.who(who)
-        if isinstance(who, Selector | Both):
+        if isinstance(who, Selector | phrases.Both):
             self.remember(who)
         return words
 
-    def remember(self, who: Selector | Both) -> None:
+    def remember(self, who: Selector | phrases.Both) -> None:
         ref = remembered_as(who)
-        if isinstance(who, Both):
+        if isinstance(who, phrases.Both):
             self.that = self.each = Pronoun("target", several=True)
         elif ref is Ref.THAT:
             self.that = Pronoun(self.noun_for(who.types), takes_several(who))
@@ -190,19 +164,19 @@ class NounWriter:
             return who.pick is not PickMode.ALL and who.count != 1
         if who in (Ref.THAT, Ref.THAT_CARD):
             return (self.that if who is Ref.THAT else self.that_card).several
-        return isinstance(who, Both) or who in (Ref.YOU, Ref.THE_REST)
+        return isinstance(who, phrases.Both) or who in (Ref.YOU, Ref.THE_REST)
 
     def who(self, who: Who, form: Form = "each") -> str:
         match who:
             case Selector():
                 return self._selector(who, form)
-            case Both(parts):
+            case phrases.Both(parts):
                 return " and ".join(self.who(part, form) for part in parts)
-            case Controller(Ref.OTHER_PARTY) if (
+            case phrases.Controller(Ref.OTHER_PARTY) if (
                 self.other_party == _SECOND_PARTIES[Occurrence.ATTACKS]
             ):
                 return "the defending player"
-            case Controller(of) | Owner(of):
+            case phrases.Controller(of) | phrases.Owner(of):
                 role = type(who).__name__.lower()
                 if isinstance(of, Ref):
                     return f"{self.possessive(of)} {role}"
@@ -243,7 +217,7 @@ class NounWriter:
         if pick in (PickMode.HIGHEST, PickMode.LOWEST) and selector.ranked_by:
             return f"the {noun} with the {pick} {self.stat(selector.ranked_by)}"
         how_many = f"up to {count}" if selector.up_to else count if many else ""
-        if selector.up_to and selector.count == ANY_NUMBER:
+        if selector.up_to and selector.count == phrases.ANY_NUMBER:
             how_many = "any number of"
         if pick is PickMode.TARGET:
             return f"{how_many} target {noun}".strip().replace(
@@ -276,7 +250,7 @@ class NounWriter:
 
     def description(self, selector: Selector, many: bool, *more: str) -> str:
         """Write a selector without its count: "other enemy Soldier creatures with Swift"."""
-        other = Except(self.itself) if not self.that.noun else None
+        other = phrases.Except(self.itself) if not self.that.noun else None
         side, place = self._whereabouts(selector)
         head = self._head(selector, many)
         if selector.types == (PLAYER,) and selector.whose is Ref.OPPONENTS:
@@ -286,11 +260,15 @@ class NounWriter:
         after: list[str] = []
         last: list[str] = []
         for test in selector.filters:
-            if isinstance(test, OfKind) and test.kind in self.words.noun_kinds and "card" in head:
+            if (
+                isinstance(test, phrases.OfKind)
+                and test.kind in self.words.noun_kinds
+                and "card" in head
+            ):
                 head = plural(test.kind) if many else test.kind
             elif adjective := self.adjective(test):
-                (first if isinstance(test, InState) else before).append(adjective)
-            elif isinstance(test, HasName):
+                (first if isinstance(test, phrases.InState) else before).append(adjective)
+            elif isinstance(test, phrases.HasName):
                 names.append(self._detail(test))
             elif test != other:
                 (last if _is_open_ended(test) else after).append(self._detail(test))
@@ -340,46 +318,46 @@ class NounWriter:
         sides: dict[Who, str] = {Ref.YOU: "you control", Ref.NOT_YOU: "you don't control"}
         return "", f"{where} {sides.get(whose, '')}".strip()
 
-    def adjective(self, test: Filter) -> str | None:
+    def adjective(self, test: phrases.Filter) -> str | None:
         match test:
-            case OfKind(kind):
+            case phrases.OfKind(kind):
                 return capitalize(kind)
-            case InState(word) | OfType(word):
+            case phrases.InState(word) | phrases.OfType(word):
                 return word
-            case NotFilter(inner) if words := self.adjective(inner):
+            case phrases.NotFilter(inner) if words := self.adjective(inner):
                 return f"non-{words}"
-            case AnyFilter(options) if self.adjective(options[0]):
+            case phrases.AnyFilter(options) if self.adjective(options[0]):
                 return " or ".join(self.adjective(option) or "" for option in options)
         return None
 
-    def _detail(self, test: Filter) -> str:
+    def _detail(self, test: phrases.Filter) -> str:
         match test:
-            case HasKeyword(keyword):
+            case phrases.HasKeyword(keyword):
                 return f"with {capitalize(keyword)}"
-            case NotFilter(HasKeyword(keyword)):
+            case phrases.NotFilter(phrases.HasKeyword(keyword)):
                 return f"without {capitalize(keyword)}"
-            case HasName(name):
+            case phrases.HasName(name):
                 return f'named "{name}"'
-            case AnyFilter((first, *others)):
+            case phrases.AnyFilter((first, *others)):
                 ends = [self._detail(other).partition(" ")[2] for other in others]
                 return " or ".join([self._detail(first), *ends])
-            case Compared(stat, comparison, int(number)):
+            case phrases.Compared(stat, comparison, int(number)):
                 return f"with {self.stat(stat)} {BOUNDS[comparison].format(number)}".replace(
                     "exactly ", ""
                 )
-            case Compared(stat, comparison, amount):
+            case phrases.Compared(stat, comparison, amount):
                 return f"with {self.stat(stat)} {COMPARISONS[comparison]} {self.amount(amount)}"
-            case Except(who):
+            case phrases.Except(who):
                 return f"other than {self.who(who)}"
-            case WieldedBy(who):
+            case phrases.WieldedBy(who):
                 return f"wielded by {self.who(who)}"
-            case HasCounter(name):
+            case phrases.HasCounter(name):
                 return f"with {with_article(name)} counter"
-        assert isinstance(test, NotFilter)
+        assert isinstance(test, phrases.NotFilter)
         return f"that is not one {self._detail(test.filter)}"
 
 
-def _is_open_ended(test: Filter) -> bool:
-    if isinstance(test, Except):
+def _is_open_ended(test: phrases.Filter) -> bool:
+    if isinstance(test, phrases.Except):
         return not isinstance(test.who, Ref)
-    return isinstance(test, Compared) and not isinstance(test.amount, int)
+    return isinstance(test, phrases.Compared) and not isinstance(test.amount, int)

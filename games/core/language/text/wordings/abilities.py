@@ -4,32 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from games.core.language import program
 from games.core.language.phrases import Condition, Dead, Occurrence, Ref, TurnOf, Unless, Who
-from games.core.language.program import (
-    Ability,
-    Activated,
-    Aura,
-    ChooseMode,
-    CostRule,
-    Discard,
-    Duration,
-    Effects,
-    GameVerb,
-    If,
-    Keywords,
-    Lasting,
-    Modify,
-    MoveCards,
-    NoHandLimit,
-    OnPlay,
-    PlayRule,
-    Prevention,
-    PutCounters,
-    RemoveCounters,
-    Sacrifice,
-    Trigger,
-    Triggered,
-)
+from games.core.language.program import Ability, Duration, Effects, If, OnPlay, PlayRule, Triggered
 from games.core.language.text.antecedents import Antecedents
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import negated, targets
@@ -49,7 +26,7 @@ from games.core.language.text.wordings.triggers import (
 
 wording = Wordings()
 
-_ARRIVES = (Trigger(Occurrence.ENTERS, Ref.THIS),)
+_ARRIVES = (program.Trigger(Occurrence.ENTERS, Ref.THIS),)
 _FROM_THE_HAND = (Occurrence.PLAYED, Occurrence.DISCARDED)
 
 
@@ -61,7 +38,7 @@ def with_ability(scope: Scope, *abilities: Ability) -> CardDraft:
     return CardDraft(draft.abilities + abilities)
 
 
-def with_open_ability(scope: Scope, ability: OnPlay | Triggered | Activated) -> CardDraft:
+def with_open_ability(scope: Scope, ability: OnPlay | Triggered | program.Activated) -> CardDraft:
     abilities = (*scope.draft.abilities, ability)
     return CardDraft(abilities, len(abilities) - 1, scope.memory, len(ability.effects))
 
@@ -86,7 +63,7 @@ def with_play_rule(scope: Scope, rule: PlayRule) -> CardDraft:
 def keywords(scope: Scope, keywords: tuple[str, ...]) -> CardDraft:
     if scope.is_spell:
         raise impossible("This card does not stay in play, so it has no keywords.")
-    return with_ability(scope, Keywords(keywords))
+    return with_ability(scope, program.Keywords(keywords))
 
 
 wording.several("keyword_run", "keyword", "[,|and|, and|;]")
@@ -94,7 +71,7 @@ wording.several("keyword_run", "keyword", "[,|and|, and|;]")
 
 @wording("sentence", "you have no (maximum hand size|hand limit)")
 def no_hand_limit(scope: Scope) -> CardDraft:
-    return with_ability(scope, NoHandLimit())
+    return with_ability(scope, program.NoHandLimit())
 
 
 wording.same("only_if", "[you may|you can] <play> [<this_card>|it] only if {meaning:condition}")
@@ -115,8 +92,10 @@ def extra_cost(scope: Scope, steps: Build) -> CardDraft:
 
 def as_cost(effects: Effects) -> Effects:
     for effect in effects:
-        exhausts = isinstance(effect, GameVerb) and effect.verb == "exhaust"
-        gives_up = isinstance(effect, Sacrifice | Discard | MoveCards | RemoveCounters)
+        exhausts = isinstance(effect, program.GameVerb) and effect.verb == "exhaust"
+        gives_up = isinstance(
+            effect, program.Sacrifice | program.Discard | program.MoveCards | program.RemoveCounters
+        )
         if not (exhausts or gives_up):
             raise impossible("That cannot be a cost.")
     if targets(effects):
@@ -175,7 +154,9 @@ def counters_if(scope: Scope, clause: Build, test: Later[Condition]) -> Effects:
     return conditional(scope, test, clause)
 
 
-wording("own_counters", "{size} {counter} [on it]", who=Ref.THIS, effect=PutCounters)(counters)
+wording("own_counters", "{size} {counter} [on it]", who=Ref.THIS, effect=program.PutCounters)(
+    counters
+)
 wording("first_counters", "{clause:own_counters!} for each {amount:each_one!}", kind="for each")(
     computed
 )
@@ -223,7 +204,11 @@ def plain_sentence(scope: Scope, sequel: Build) -> CardDraft:
         raise WrongSentenceKind("The sentence goes on with the last ability.")
     if scope.implied_trigger:
         return with_ability(scope, Triggered((scope.implied_trigger,), effects))
-    if len(effects) == 1 and isinstance(effects[0], ChooseMode) and scope.words.implies_targets:
+    if (
+        len(effects) == 1
+        and isinstance(effects[0], program.ChooseMode)
+        and scope.words.implies_targets
+    ):
         return with_open_ability(scope, Triggered(_ARRIVES, effects))
     return with_ability(scope, *as_static_rules(effects))
 
@@ -234,7 +219,7 @@ def _extend_ability(scope: Scope, sequel: Build) -> CardDraft:
     if index is None:
         index = next((n for n, a in enumerate(draft.abilities) if isinstance(a, OnPlay)), None)
     ability = OnPlay(()) if index is None else draft.abilities[index]
-    assert isinstance(ability, OnPlay | Triggered | Activated)
+    assert isinstance(ability, OnPlay | Triggered | program.Activated)
     effects = scope.within(sequel, so_far=ability.effects, last_effects=draft.last_effects)
     added = effects[len(ability.effects) :]
     if scope.is_spell and added and _is_own_price(added[0]):
@@ -251,7 +236,7 @@ def _is_own_price(effect: object) -> bool:
     match effect:
         case If(then=(inner,)):
             return _is_own_price(inner)
-        case Lasting(CostRule(Ref.THIS)):
+        case program.Lasting(program.CostRule(Ref.THIS)):
             return True
     return False
 
@@ -260,9 +245,11 @@ def as_static_rules(effects: Effects, condition: Condition | None = None) -> lis
     rules: list[Ability] = []
     for effect in effects:
         match effect:
-            case Modify(who, changes, Duration.FOR_GOOD):
-                rules.append(Aura(who, changes, condition))
-            case Lasting(CostRule() | Prevention() as rule, Duration.FOR_GOOD, False):
+            case program.Modify(who, changes, Duration.FOR_GOOD):
+                rules.append(program.Aura(who, changes, condition))
+            case program.Lasting(
+                program.CostRule() | program.Prevention() as rule, Duration.FOR_GOOD, False
+            ):
                 rules.append(replace(rule, condition=condition))
             case If(test, then, otherwise) if condition is None:
                 rules += as_static_rules(then, test) + as_static_rules(otherwise, negated(test))

@@ -3,27 +3,8 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple, TypeVar
 
-from games.core.language.phrases import (
-    PLAYER,
-    Amount,
-    Arithmetic,
-    Between,
-    Comparison,
-    Count,
-    Counters,
-    FreeRoom,
-    Location,
-    Occurrence,
-    PickMode,
-    Ref,
-    Selector,
-    Stat,
-    StatValue,
-    ThatMuch,
-    TimesThisTurn,
-    Total,
-    Who,
-)
+from games.core.language import phrases
+from games.core.language.phrases import Amount, Occurrence, PickMode, Ref, Selector, Stat, Who
 from games.core.language.text.antecedents import Measure
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import remembered_as
@@ -41,7 +22,7 @@ Operator = Literal["+", "-", "*", "/", "/up", "min", "max"]
 
 
 class Bound(NamedTuple):
-    comparison: Comparison
+    comparison: phrases.Comparison
     number: int
 
 
@@ -106,7 +87,7 @@ def scaled(scope: Scope, count: Amount) -> Amount:
     if not scope.formula or scope.formula.kind != "for each" or count == 0:
         return count
     each = _formula(scope, "for each")
-    return each if count == 1 else Arithmetic("*", count, each)
+    return each if count == 1 else phrases.Arithmetic("*", count, each)
 
 
 @wording("size", "{least:number} -|to {most:number}")
@@ -114,7 +95,7 @@ def scaled(scope: Scope, count: Amount) -> Amount:
 def between(scope: Scope, least: int, most: int) -> Amount:
     if least >= most:
         raise NotUnderstood("A range goes from the smaller number to the greater.")
-    return Between(least, most)
+    return phrases.Between(least, most)
 
 
 @wording("size", "a number of")
@@ -158,19 +139,19 @@ def that_much(scope: Scope, of: tuple[Measure, ...] = ()) -> Amount:
         raise scope.no_antecedent("that much")
     elif scope.words.are_several(scope.actor):
         raise impossible("That cannot be counted for each player apart.")
-    return ThatMuch()
+    return phrases.ThatMuch()
 
 
 @wording("digits", "twice that much|many")
 def twice_that(scope: Scope) -> Amount:
-    return Arithmetic("*", 2, that_much(scope))
+    return phrases.Arithmetic("*", 2, that_much(scope))
 
 
 wording.same("amount", "{meaning:product}")
 wording.same("product", "{meaning:term}")
 wording.same("term", "{meaning:large_number}", "the number of {meaning:each_one}")
 wording.same("term", "the number of {meaning:yours_counted}")
-wording.table("term", {"the number of free places on your side": FreeRoom()})
+wording.table("term", {"the number of free places on your side": phrases.FreeRoom()})
 
 
 @wording("counted_amount", "{amount!}")
@@ -193,12 +174,12 @@ def worked_out(scope: Scope, amount: Later[Amount]) -> Amount:
 @wording("product", "half [of] {left:term} [,] rounded down", operator="/", right=2)
 @wording("product", "half [of] {left:term} [,] rounded up", operator="/up", right=2)
 def arithmetic(scope: Scope, operator: Operator, left: Amount, right: Amount) -> Amount:
-    return right if (operator, left) == ("*", 1) else Arithmetic(operator, left, right)
+    return right if (operator, left) == ("*", 1) else phrases.Arithmetic(operator, left, right)
 
 
 @wording("each_one", "{description}", "of {description:phrase}")
 def count_of(scope: Scope, description: NounPhrase) -> Amount:
-    return Count(as_group(scope, description))
+    return phrases.Count(as_group(scope, description))
 
 
 @wording("yours_counted", "your {description}")
@@ -214,19 +195,19 @@ def cards_played(scope: Scope, description: NounPhrase, player: Mention) -> Amou
     cards = NounPhrase(description.types, as_group(scope, player), filters=description.filters)
     if description.whose or description.place or description.pick:
         raise NotUnderstood("Cards that were played are counted by what they are.")
-    return TimesThisTurn(Occurrence.PLAYED, as_group(scope, cards))
+    return phrases.TimesThisTurn(Occurrence.PLAYED, as_group(scope, cards))
 
 
 @wording("each_one", "(time|times) {player} [has|have] attacked this turn", of=Occurrence.ATTACKS)
 @wording("each_one", "<creature> {player} attacked with this turn", of=Occurrence.ATTACKS)
 def tally(scope: Scope, of: Occurrence, player: Mention) -> Amount:
-    return TimesThisTurn(of, as_group(scope, player))
+    return phrases.TimesThisTurn(of, as_group(scope, player))
 
 
 @wording("each_one", "{counter} on {cards:reference}")
 def counters(scope: Scope, counter: str, cards: Who) -> Amount:
     scope.require_type(cards, scope.words.permanents, "have counters")
-    return Counters(cards, counter)
+    return phrases.Counters(cards, counter)
 
 
 wording.same("counter", "{meaning:counter_word} counter|counters")
@@ -253,7 +234,7 @@ def value(
         raise NotUnderstood("Pick the card first, in a sentence of its own.")
     types = scope.words.types[:-1] if stat is Stat.COST else scope.words.bodies
     scope.require_type(of, types, f"have {stat}", in_play=stat is Stat.DAMAGE)
-    return StatValue(of, stat, over)
+    return phrases.StatValue(of, stat, over)
 
 
 @wording("term", "{owner:zone_owner} [remaining] {total} [total]")
@@ -263,13 +244,13 @@ def total(scope: Scope, owner: NounPhrase, total: str) -> Amount:
     players = owner.whose or Ref.PLAYERS
     if owner.per_player and scope.words.are_several(players):
         raise impossible("That cannot be counted for each player apart.")
-    scope.require_type(players, [PLAYER], f"have {total}")
-    return Total(players, total)
+    scope.require_type(players, [phrases.PLAYER], f"have {total}")
+    return phrases.Total(players, total)
 
 
 @wording("term", "{owner:zone_owner} hand size")
 def hand_size(scope: Scope, owner: NounPhrase) -> Amount:
-    return count_of(scope, NounPhrase((), place=Location.HAND) + owner)
+    return count_of(scope, NounPhrase((), place=phrases.Location.HAND) + owner)
 
 
 @wording("bound", "{number:large_number}", "exactly {number:large_number}", comparison="=")
@@ -279,7 +260,7 @@ def hand_size(scope: Scope, owner: NounPhrase) -> Amount:
 @wording("bound", "at least {number:large_number}", comparison=">=")
 @wording("bound", "less|fewer than {number:large_number}", comparison="<")
 @wording("bound", "more|greater than {number:large_number}", comparison=">")
-def bound(scope: Scope, comparison: Comparison, number: int) -> Bound:
+def bound(scope: Scope, comparison: phrases.Comparison, number: int) -> Bound:
     return Bound(comparison, number)
 
 

@@ -2,18 +2,8 @@
 
 from collections.abc import Callable
 
-from games.core.language.phrases import (
-    PLAYER,
-    Amount,
-    Counters,
-    Is,
-    Location,
-    Occurrence,
-    PickMode,
-    Ref,
-    Selector,
-    Who,
-)
+from games.core.language import phrases
+from games.core.language.phrases import PLAYER, Amount, Location, Occurrence, PickMode, Ref, Who
 from games.core.language.program import (
     Destroy,
     Duration,
@@ -77,7 +67,7 @@ def game_verb(scope: Scope, cards: Mention, verb: str, types: tuple[str, ...]) -
         scope.note(focus=(who,))
     mixed = scope.words.idle_players and thing.types - {PLAYER} == {*types} != thing.types
     if mixed and isinstance(who, Ref) and not thing.several:
-        return (If(Is(who, Selector(PickMode.ALL, types)), (GameVerb(verb, who),)),)
+        return (If(phrases.Is(who, phrases.Selector(PickMode.ALL, types)), (GameVerb(verb, who),)),)
     scope.require_type(who, types, f'be the object of "{verb}"')
     return (GameVerb(verb, who),)
 
@@ -109,7 +99,7 @@ def counters(
 def remove_all_counters(scope: Scope, counter: str, who: Who) -> Effects:
     if scope.referent(who).several:
         raise impossible("Counters are counted on one card.")
-    return counters(scope, Counters(who, counter), counter, who, RemoveCounters)
+    return counters(scope, phrases.Counters(who, counter), counter, who, RemoveCounters)
 
 
 @wording("deed", "gain|gains|take|takes control of {cards:mention} [{duration}]")

@@ -3,21 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
+from games.core.language import program
 from games.core.language.phrases import PLAYER, Amount, Location, Ref, Stat, StatValue, Who
-from games.core.language.program import (
-    Add,
-    Change,
-    Duration,
-    Effects,
-    Exchange,
-    GiveAbility,
-    GiveKeyword,
-    Modify,
-    Restrict,
-    Restriction,
-    Set,
-    Triggered,
-)
+from games.core.language.program import Add, Change, Duration, Effects, Restrict, Restriction, Set
 from games.core.language.text.antecedents import Antecedents
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import remembered_as
@@ -40,7 +28,7 @@ wording = Wordings()
 
 Changes = tuple[Change, ...]
 BOTH_STATS = (Stat.ATTACK, Stat.DEFENSE)
-_ORDER = (Set, Add, GiveKeyword, GiveAbility, Restrict)
+_ORDER = (Set, Add, program.GiveKeyword, program.GiveAbility, Restrict)
 
 
 class Predicate(NamedTuple):
@@ -85,11 +73,11 @@ def add(scope: Scope, signed: Signed, stats: tuple[Stat, ...]) -> Changes:
 
 @wording("gift", "{keyword}")
 def keyword(scope: Scope, keyword: str) -> Changes:
-    return (GiveKeyword(keyword),)
+    return (program.GiveKeyword(keyword),)
 
 
 @wording("gift", '" {ability:triggered!} [.] "')
-def quoted_ability(scope: Scope, ability: Later[Triggered]) -> Changes:
+def quoted_ability(scope: Scope, ability: Later[program.Triggered]) -> Changes:
     if scope.static:
         raise impossible("A standing rule cannot give an ability.")
     inner = scope.within(
@@ -97,7 +85,7 @@ def quoted_ability(scope: Scope, ability: Later[Triggered]) -> Changes:
         formula=None, each=None, subject=None, dealer=None, counting=False, looping=False,
         hoisting=False, actor=Ref.YOU, needs_branch=False, continuing=True,
     )  # fmt: skip
-    return (GiveAbility(inner),)
+    return (program.GiveAbility(inner),)
 
 
 @wording("gift", '" {limits} [.] "')
@@ -121,7 +109,7 @@ def has_changes(scope: Scope, changes: Changes) -> Changes:
 
 @wording("change", "lose|loses {keywords}")
 def loses(scope: Scope, keywords: tuple[str, ...]) -> Changes:
-    return tuple(GiveKeyword(each, lost=True) for each in keywords)
+    return tuple(program.GiveKeyword(each, lost=True) for each in keywords)
 
 
 @wording("change", "gain|gains {stats} equal to {amount:counted_amount}", sign=1)
@@ -345,7 +333,7 @@ def exchange(scope: Scope, stat: Stat, second: Mention, first: Mention = Ref.THI
         if scope.referent(who).several or stat is Stat.COST:
             raise impossible("Two cards in play can swap their attack, or their defense.")
     scope.doubt_after(*pair)
-    return (Exchange(*pair, stat),)
+    return (program.Exchange(*pair, stat),)
 
 
 @wording("clause", "damage can't be prevented [{duration}]")
@@ -386,7 +374,7 @@ def modify(scope: Scope, who: Who, predicates: Iterable[Predicate]) -> Effects:
         for change in listed:
             _ensure_fits(scope, who, change)
         ensure_can_last(scope, duration)
-        effects.append(Modify(who, tuple(sorted(listed, key=_rank)), duration))
+        effects.append(program.Modify(who, tuple(sorted(listed, key=_rank)), duration))
         who = remembered_as(who)
     return tuple(effects)
 
@@ -410,7 +398,9 @@ def _ensure_fits(scope: Scope, who: Who, change: Change) -> None:
         scope.require_type(who, words.types[:-1], "have a cost", in_play=False)
         if scope.referent(who).place not in (Location.HAND, Location.LOOKED_AT) or scope.static:
             raise impossible("Only a card in a hand has a cost to change.")
-    elif scope.referent(who).place is Location.HAND and isinstance(change, Add | GiveKeyword):
+    elif scope.referent(who).place is Location.HAND and isinstance(
+        change, Add | program.GiveKeyword
+    ):
         scope.require_type(who, words.bodies, "be changed in that way", in_play=False)
         if scope.static:
             raise impossible("A standing rule changes only cards in play.")

@@ -2,33 +2,8 @@
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import (
-    PLAYER,
-    Amount,
-    And,
-    Compare,
-    Comparison,
-    Condition,
-    Count,
-    Dead,
-    Filter,
-    HasCounter,
-    HasKeyword,
-    InState,
-    Is,
-    Location,
-    Occurrence,
-    Or,
-    PickMode,
-    Ref,
-    Selector,
-    Stat,
-    TimesThisTurn,
-    Total,
-    TurnOf,
-    Unless,
-    Who,
-)
+from games.core.language import phrases
+from games.core.language.phrases import PLAYER, Condition, Location, Occurrence, Ref, Selector, Who
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import negated
 from games.core.language.text.noun_phrases import Mention, NounPhrase, as_group
@@ -53,13 +28,13 @@ wording.table("how_many", {"a|an|any": SOME, "no": NONE})
 
 
 @wording("condition", "{fact!}")
-@wording("condition", "{fact!} and [if] {others:all_facts!}", joined=And)
-@wording("condition", "{fact!} or [if] {others:any_facts!}", joined=Or)
+@wording("condition", "{fact!} and [if] {others:all_facts!}", joined=phrases.And)
+@wording("condition", "{fact!} or [if] {others:any_facts!}", joined=phrases.Or)
 def condition(
     scope: Scope,
     fact: Later[Condition],
     others: Later[tuple[Condition, ...]] | None = None,
-    joined: type[And | Or] = And,
+    joined: type[phrases.And | phrases.Or] = phrases.And,
 ) -> Condition:
     def build() -> Condition:
         return joined((fact(), *others())) if others else fact()
@@ -113,7 +88,7 @@ def player_has_both(
 ) -> Condition:
     if second[1].place is not None or scope.words.are_several(as_group(scope, player)):
         raise unclear("Ask for each of them apart.")
-    return And((player_has(scope, player, first), player_has(scope, player, second)))
+    return phrases.And((player_has(scope, player, first), player_has(scope, player, second)))
 
 
 @wording("fact", "{player} <not> control|have {some}")
@@ -136,7 +111,7 @@ def there_are(
     group = as_group(scope, cards + where)
     if isinstance(group, Selector):
         scope.counted = group
-    return Compare(Count(group), bound.comparison, bound.number)
+    return phrases.Compare(phrases.Count(group), bound.comparison, bound.number)
 
 
 @wording("fact", "{owner:zone_owner} <hand> <is> empty", place=Location.HAND)
@@ -166,7 +141,9 @@ wording.same("contains", "has|contains|holds")
 def has_total(scope: Scope, player: Mention, how_many: Bound, total: str) -> Condition:
     if how_many.comparison == "=" and how_many.number and "exactly" not in scope.sentence.keys:
         raise unclear('Say "exactly", "or more" or "or less".')
-    return Compare(Total(_players(scope, player), total), how_many.comparison, how_many.number)
+    return phrases.Compare(
+        phrases.Total(_players(scope, player), total), how_many.comparison, how_many.number
+    )
 
 
 wording.same("than", "than {meaning:player} [do|does]")
@@ -175,10 +152,10 @@ wording.table("more", {"more": ">", "less|fewer": "<"})
 
 @wording("fact", "{player} <has> {more} {total} {rival:than}")
 def more_total(
-    scope: Scope, player: Mention, more: Comparison, total: str, rival: Mention
+    scope: Scope, player: Mention, more: phrases.Comparison, total: str, rival: Mention
 ) -> Condition:
-    first, second = (Total(_players(scope, each), total) for each in (player, rival))
-    return Compare(first, more, second)
+    first, second = (phrases.Total(_players(scope, each), total) for each in (player, rival))
+    return phrases.Compare(first, more, second)
 
 
 @wording("fact", "{player} (control|controls|<has>) {more} {description} {rival:than}")
@@ -186,31 +163,35 @@ def more_total(
 def more_cards(
     scope: Scope,
     player: Mention,
-    more: Comparison,
+    more: phrases.Comparison,
     description: NounPhrase,
     rival: Mention,
     where: NounPhrase = _IN_PLAY,
 ) -> Condition:
     first, second = (
-        Count(as_group(scope, description + where + NounPhrase(whose=_players(scope, each))))
+        phrases.Count(
+            as_group(scope, description + where + NounPhrase(whose=_players(scope, each)))
+        )
         for each in (player, rival)
     )
-    return Compare(first, more, second)
+    return phrases.Compare(first, more, second)
 
 
 @wording("fact", "{left:amount} <is> {comparison} {right:amount}")
-def compare(scope: Scope, left: Amount, comparison: Comparison, right: Amount) -> Condition:
-    return Compare(left, comparison, right)
+def compare(
+    scope: Scope, left: phrases.Amount, comparison: phrases.Comparison, right: phrases.Amount
+) -> Condition:
+    return phrases.Compare(left, comparison, right)
 
 
 @wording("fact", "{left:amount} <is> {bound}")
-def within_bound(scope: Scope, left: Amount, bound: Bound) -> Condition:
-    return Compare(left, bound.comparison, bound.number)
+def within_bound(scope: Scope, left: phrases.Amount, bound: Bound) -> Condition:
+    return phrases.Compare(left, bound.comparison, bound.number)
 
 
 @wording("fact", "{who:reference} <has> {bound} {stat}", "{who:reference} <has> {stat} {bound}")
-@wording("fact", "{who:reference} costs {bound}", stat=Stat.COST)
-def has_number(scope: Scope, who: Who, stat: Stat, bound: Bound) -> Condition:
+@wording("fact", "{who:reference} costs {bound}", stat=phrases.Stat.COST)
+def has_number(scope: Scope, who: Who, stat: phrases.Stat, bound: Bound) -> Condition:
     return within_bound(scope, value(scope, who, stat), bound)
 
 
@@ -228,7 +209,7 @@ def like_description(scope: Scope, description: NounPhrase) -> NounPhrase:
 
 
 @wording("likeness", "{quality}")
-def like_quality(scope: Scope, quality: Filter) -> NounPhrase:
+def like_quality(scope: Scope, quality: phrases.Filter) -> NounPhrase:
     return NounPhrase(filters=(quality,))
 
 
@@ -240,32 +221,34 @@ wording.table("likeness", {"friendly|yours": NounPhrase(whose=Ref.YOU)})
 def is_like(scope: Scope, who: Who, likeness: NounPhrase, holds: bool = True) -> Condition:
     like = as_group(scope, likeness)
     if not isinstance(like, Selector):
-        like = Selector(PickMode.ALL, (PLAYER,), like)
+        like = Selector(phrases.PickMode.ALL, (PLAYER,), like)
     keys = {*scope.sentence.keys}
     if scope.referent(who).place is Location.PLAY:
         if keys & {"was", "were", "had", "already"} and scope.so_far and "instead" not in keys:
             raise impossible("Nothing remembers how a card was before the last effect.")
     elif who is not Ref.THAT_CARD and any(map(_is_lost_on_leaving, walk(like))):
         raise impossible("Nothing remembers the state of a card that has left play.")
-    return Is(who, like) if holds else Unless(Is(who, like))
+    return phrases.Is(who, like) if holds else phrases.Unless(phrases.Is(who, like))
 
 
 def _is_lost_on_leaving(part: object) -> bool:
-    return isinstance(part, HasCounter | HasKeyword | InState) and part != InState("token")
+    return isinstance(
+        part, phrases.HasCounter | phrases.HasKeyword | phrases.InState
+    ) and part != phrases.InState("token")
 
 
 @wording("fact", "{some} <is> {quality}")
-def some_are(scope: Scope, some: tuple[Bound, NounPhrase], quality: Filter) -> Condition:
+def some_are(scope: Scope, some: tuple[Bound, NounPhrase], quality: phrases.Filter) -> Condition:
     """Read a condition such as "if an enemy is frozen"."""
     bound, cards = some
     like = cards + like_quality(scope, quality)
-    if quality != InState("damaged"):
+    if quality != phrases.InState("damaged"):
         like = replace(like, types=tuple(kind for kind in like.types or () if kind != PLAYER))
     return there_are(scope, (bound, like))
 
 
 @wording("fact", "{quality}")
-def is_itself(scope: Scope, quality: Filter) -> Condition:
+def is_itself(scope: Scope, quality: phrases.Filter) -> Condition:
     """Read a condition with no subject, such as "while damaged"."""
     if not scope.static:
         raise scope.no_antecedent("it")
@@ -276,14 +259,16 @@ def is_itself(scope: Scope, quality: Filter) -> Condition:
 @wording("fact", "{who:reference} has|have|had {keyword}")
 @wording("fact", "{who:reference} <not> have {keyword}", holds=False)
 def has_keyword(scope: Scope, who: Who, keyword: str, holds: bool = True) -> Condition:
-    return is_like(scope, who, NounPhrase(filters=(HasKeyword(keyword),)), holds)
+    return is_like(scope, who, NounPhrase(filters=(phrases.HasKeyword(keyword),)), holds)
 
 
 @wording("fact", "{who:reference} <is> your only (one|<creature>)")
 def is_alone(scope: Scope, who: Who) -> Condition:
     if who is not Ref.THIS or scope.card_type != scope.words.creature:
         raise scope.no_antecedent("your only one")
-    return Compare(Count(Selector(PickMode.ALL, (scope.card_type,), Ref.YOU)), "=", 1)
+    return phrases.Compare(
+        phrases.Count(Selector(phrases.PickMode.ALL, (scope.card_type,), Ref.YOU)), "=", 1
+    )
 
 
 @wording("fact", "that|this kills|destroys|defeats {who:reference}")
@@ -294,14 +279,14 @@ def dies(scope: Scope, who: Who, holds: bool = True) -> Condition:
         raise NotUnderstood('Write "When ... dies" for a trigger.')
     if scope.referent(who).several:
         raise unclear("It is not clear whether one of them is enough.")
-    return Dead(who) if holds else Unless(Dead(who))
+    return phrases.Dead(who) if holds else phrases.Unless(phrases.Dead(who))
 
 
 @wording("fact", "it <is> {owner} turn")
 @wording("fact", "it <is_not> {owner} turn", holds=False)
 def turn_of(scope: Scope, owner: NounPhrase, holds: bool = True) -> Condition:
-    turn = TurnOf(owner.whose or Ref.PLAYERS)
-    return turn if holds else Unless(turn)
+    turn = phrases.TurnOf(owner.whose or Ref.PLAYERS)
+    return turn if holds else phrases.Unless(turn)
 
 
 @wording("fact", "{player} [<has>] played|cast {some} this turn")
@@ -330,7 +315,9 @@ wording.table(
 @wording("fact", "{player} (didn't|did not) {happened:did_not} this turn", bound=NONE)
 @wording("fact", "{player} (hasn't|haven't|<has> not) {happened} this turn", bound=NONE)
 def has_happened(scope: Scope, player: Mention, happened: Occurrence, bound: Bound) -> Condition:
-    return within_bound(scope, TimesThisTurn(happened, _players(scope, player, bound)), bound)
+    return within_bound(
+        scope, phrases.TimesThisTurn(happened, _players(scope, player, bound)), bound
+    )
 
 
 @wording("fact", "it is not true that {fact}")

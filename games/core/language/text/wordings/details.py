@@ -2,28 +2,8 @@
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import (
-    Amount,
-    Arithmetic,
-    Compared,
-    Comparison,
-    Except,
-    Filter,
-    HasCounter,
-    HasKeyword,
-    HasName,
-    InState,
-    Location,
-    NotFilter,
-    OfKind,
-    OfType,
-    PickMode,
-    Ref,
-    Selector,
-    Stat,
-    StatValue,
-    Who,
-)
+from games.core.language import phrases
+from games.core.language.phrases import Amount, Filter, Location, PickMode, Ref, Selector, Stat, Who
 from games.core.language.text.matcher import Later
 from games.core.language.text.noun_phrases import Mention, NounPhrase, as_object
 from games.core.language.text.patterns import Wordings
@@ -58,38 +38,42 @@ def with_quality(scope: Scope, quality: Filter) -> NounPhrase:
 
 @wording("quality", "{state} [or {other:state}]")
 def in_state(scope: Scope, state: str, other: str = "") -> Filter:
-    return one_of([InState(each) for each in (state, other) if each])
+    return one_of([phrases.InState(each) for each in (state, other) if each])
 
 
 @wording("quality", "{keyword}")
 def has_keyword(scope: Scope, keyword: str) -> Filter:
-    return HasKeyword(keyword)
+    return phrases.HasKeyword(keyword)
 
 
 @wording("quality", "non- {quality}")
 def lacks(scope: Scope, quality: Filter) -> Filter:
-    return NotFilter(quality)
+    return phrases.NotFilter(quality)
 
 
 @wording("quality", "non- {kind}")
 def not_of_kind(scope: Scope, kind: tuple[str, bool]) -> Filter:
-    return NotFilter(OfKind(kind[0]))
+    return phrases.NotFilter(phrases.OfKind(kind[0]))
 
 
 @wording("quality", "{not_type}")
 def not_of_type(scope: Scope, not_type: str) -> Filter:
-    return NotFilter(OfType(not_type))
+    return phrases.NotFilter(phrases.OfType(not_type))
 
 
 wording.table(
-    "quality", {"undamaged": NotFilter(InState("damaged")), "nontoken": NotFilter(InState("token"))}
+    "quality",
+    {
+        "undamaged": phrases.NotFilter(phrases.InState("damaged")),
+        "nontoken": phrases.NotFilter(phrases.InState("token")),
+    },
 )
 
 
 @wording("adjective", "{number} - {stat}")
 @wording("adjective", "{number} - mana", stat=Stat.COST)
 def with_number(scope: Scope, number: int, stat: Stat) -> NounPhrase:
-    return having(Compared(stat, "=", number))
+    return having(phrases.Compared(stat, "=", number))
 
 
 # A detail that ends in a phrase of its own comes last, so that no later one could belong to both.
@@ -140,22 +124,22 @@ def among_them(scope: Scope) -> NounPhrase:
 
 @wording("detail", "(with|that has|that have) {keyword} [and {second:keyword}]")
 def with_keywords(scope: Scope, keyword: str, second: str = "") -> NounPhrase:
-    return having(*(HasKeyword(each) for each in (keyword, second) if each))
+    return having(*(phrases.HasKeyword(each) for each in (keyword, second) if each))
 
 
 @wording("detail", "with {keyword} or {second:keyword}")
 def with_either_keyword(scope: Scope, keyword: str, second: str) -> NounPhrase:
-    return having(one_of([HasKeyword(keyword), HasKeyword(second)]))
+    return having(one_of([phrases.HasKeyword(keyword), phrases.HasKeyword(second)]))
 
 
 @wording("detail", "without {keyword}")
 def without_keyword(scope: Scope, keyword: str) -> NounPhrase:
-    return having(NotFilter(HasKeyword(keyword)))
+    return having(phrases.NotFilter(phrases.HasKeyword(keyword)))
 
 
 @wording("detail", "with [<a>] {counter} [on it|on them]")
 def with_counter(scope: Scope, counter: str) -> NounPhrase:
-    return having(HasCounter(counter))
+    return having(phrases.HasCounter(counter))
 
 
 wording.same("name", "{meaning:quoted_name}", "{meaning:written_name}")
@@ -164,29 +148,31 @@ wording.several("names", "name", "or")
 
 @wording("detail", "named|called {names}")
 def named(scope: Scope, names: tuple[str, ...]) -> NounPhrase:
-    return having(one_of([HasName(name) for name in names]))
+    return having(one_of([phrases.HasName(name) for name in names]))
 
 
 @wording("detail", "(with|that has|that have) {bound} {stat}")
 @wording("detail", "(with|that has|that have) [<a>] {stat} [of] {bound}")
 @wording("detail", "(that costs|that cost|costing) {bound}", stat=Stat.COST)
 def bounded(scope: Scope, stat: Stat, bound: Bound) -> NounPhrase:
-    return having(Compared(stat, bound.comparison, bound.number))
+    return having(phrases.Compared(stat, bound.comparison, bound.number))
 
 
 @wording("last_detail", "with [<a>] {stat} {comparison} {amount:counted_amount}")
-def compared(scope: Scope, stat: Stat, comparison: Comparison, amount: Amount) -> NounPhrase:
-    return having(Compared(stat, comparison, amount))
+def compared(
+    scope: Scope, stat: Stat, comparison: phrases.Comparison, amount: Amount
+) -> NounPhrase:
+    return having(phrases.Compared(stat, comparison, amount))
 
 
 @wording("detail", "with less|lower {stat} than {reference!}", comparison="<")
 @wording("detail", "with more|greater|higher {stat} than {reference!}", comparison=">")
 @wording("detail", "with|of the same {stat} [as {reference!}]", comparison="=")
 def compared_with(
-    scope: Scope, stat: Stat, comparison: Comparison, reference: Later[Who] | None = None
+    scope: Scope, stat: Stat, comparison: phrases.Comparison, reference: Later[Who] | None = None
 ) -> NounPhrase:
     other = scope.within(reference or (lambda: it(scope)), counting=True)
-    return having(Compared(stat, comparison, StatValue(other, stat)))
+    return having(phrases.Compared(stat, comparison, phrases.StatValue(other, stat)))
 
 
 @wording("detail", "that cost|costs {number} {sign:less_or_more}")
@@ -194,13 +180,15 @@ def costs_more_or_less(scope: Scope, number: int, sign: int) -> NounPhrase:
     """Read the end of "Transform a creature into a random creature that costs 1 more"."""
     if not scope.transforming:
         raise NotUnderstood("Say than what it costs more or less.")
-    cost = StatValue(scope.within(lambda: it(scope), counting=True), Stat.COST)
-    return having(Compared(Stat.COST, "=", Arithmetic("+" if sign > 0 else "-", cost, number)))
+    cost = phrases.StatValue(scope.within(lambda: it(scope), counting=True), Stat.COST)
+    return having(
+        phrases.Compared(Stat.COST, "=", phrases.Arithmetic("+" if sign > 0 else "-", cost, number))
+    )
 
 
 @wording("detail", "(other than|except [for]|but) {reference!}")
 def other_than(scope: Scope, reference: Later[Who]) -> NounPhrase:
-    return having(Except(scope.within(reference, counting=True)))
+    return having(phrases.Except(scope.within(reference, counting=True)))
 
 
 @wording("last_detail", "(other than|except [for]|but) {phrase!}")
@@ -208,4 +196,4 @@ def all_but(scope: Scope, phrase: Later[Mention]) -> NounPhrase:
     spared = scope.within(lambda: as_object(scope, phrase()), counting=True)
     if not isinstance(spared, Selector) or spared.pick in (PickMode.RANDOM, PickMode.CHOSEN):
         raise NotUnderstood("Choose what is spared first, in a sentence of its own.")
-    return having(Except(spared))
+    return having(phrases.Except(spared))

@@ -5,32 +5,9 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import (
-    Condition,
-    Dead,
-    Did,
-    Is,
-    Location,
-    PickMode,
-    Ref,
-    Selector,
-    Unless,
-)
-from games.core.language.program import (
-    Choose,
-    ChooseMode,
-    Destroy,
-    Duration,
-    Effect,
-    Effects,
-    ForEach,
-    GameVerb,
-    If,
-    May,
-    Modify,
-    Repeat,
-    Sacrifice,
-)
+from games.core.language import phrases, program
+from games.core.language.phrases import Condition, Did, Location, PickMode, Ref, Selector
+from games.core.language.program import Duration, Effect, Effects, If, May
 from games.core.language.text.antecedents import Antecedents
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import remembered_as, targets
@@ -63,7 +40,7 @@ def passage(scope: Scope, sequel: Sequel, passage: Sequel | None = None) -> Effe
 def more(scope: Scope, steps: Later[Effects]) -> Effects:
     if scope.sentence.keys[0] == "then" and (scope.draft.after_manual or not scope.so_far):
         raise scope.no_antecedent("then")
-    if scope.so_far and isinstance(scope.so_far[-1], ChooseMode):
+    if scope.so_far and isinstance(scope.so_far[-1], program.ChooseMode):
         raise unclear("It is not clear whether this belongs to the last mode.")
     before = scope.memory
     effects = _as_a_trade(steps())
@@ -86,8 +63,8 @@ def _as_a_trade(effects: Effects) -> Effects:
     """Make a gain conditional: in "Destroy a Wolf and gain +2/+2", a Wolf must be destroyed."""
     match effects:
         case (
-            Destroy(Selector(PickMode.TARGET)) | Sacrifice(Selector()) as price,
-            Modify(Ref.THIS),
+            program.Destroy(Selector(PickMode.TARGET)) | program.Sacrifice(Selector()) as price,
+            program.Modify(Ref.THIS),
         ):
             return price, If(Did(), effects[1:])
     return effects
@@ -105,7 +82,7 @@ def if_done(scope: Scope, steps: Build, did: bool) -> Effects:
     match earlier[-1]:
         case If(Did(), otherwise=()) as last if not did:
             return (*earlier[:-1], replace(last, otherwise=or_else(scope, steps)))
-        case If() | ChooseMode() | ForEach() | Repeat():
+        case If() | program.ChooseMode() | program.ForEach() | program.Repeat():
             raise scope.no_antecedent("if you do")
         case last if not isinstance(last, May) and _is_done_by_several(scope, last):
             raise unclear("It is not clear which of the players is meant.")
@@ -118,7 +95,7 @@ def if_done(scope: Scope, steps: Build, did: bool) -> Effects:
     else:
         changed = scope.memory.changed_since(before) | memory.changed_since(before)
         scope.memory = before.forgetting(changed)
-    return (*earlier, If(Did() if did else Unless(Did()), effects)) if effects else earlier
+    return (*earlier, If(Did() if did else phrases.Unless(Did()), effects)) if effects else earlier
 
 
 def _is_done_by_several(scope: Scope, effect: Effect) -> bool:
@@ -137,7 +114,7 @@ def otherwise(scope: Scope, steps: Build) -> Effects:
 @wording("sequel", "if it <is_not> , {steps!}")
 def if_it_is_not(scope: Scope, steps: Build) -> Effects:
     match scope.so_far[-1:]:
-        case (If(Is()),):
+        case (If(phrases.Is()),):
             return otherwise(scope, steps)
     raise scope.no_antecedent("if it isn't")
 
@@ -151,23 +128,30 @@ def instead(scope: Scope, condition: Later[Condition], steps: Build) -> Effects:
     scope.memory = _before_effect(scope, usual, bool(chosen))
     test = condition()
     effects = isolated(scope, lambda: scope.within(steps, replaced=usual))
-    if scope.hoisted or targets(effects) or any(isinstance(part, Dead) for part in walk(test)):
+    if (
+        scope.hoisted
+        or targets(effects)
+        or any(isinstance(part, phrases.Dead) for part in walk(test))
+    ):
         raise unclear('"Instead" can only change what happens to the same target.')
     return (*scope.so_far[:-1], *chosen, If(test, effects, (usual,)))
 
 
 def _picked_first(effect: Effect) -> tuple[Effects, Effect]:
     """Split an effect into its pick and the rest, so that another effect can share the pick."""
-    if isinstance(effect, If | May | ChooseMode | Repeat) or not effect.__struct_fields__:
+    if (
+        isinstance(effect, If | May | program.ChooseMode | program.Repeat)
+        or not effect.__struct_fields__
+    ):
         raise unclear('It is not clear what "instead" replaces.')
-    field = "who" if isinstance(effect, GameVerb) else effect.__struct_fields__[0]
+    field = "who" if isinstance(effect, program.GameVerb) else effect.__struct_fields__[0]
     who = getattr(effect, field)
     chosen: Effects = ()
     if isinstance(who, Selector) and who.pick is not PickMode.ALL and not targets(who.whose):
-        chosen, effect = (Choose(who),), replace(effect, **{field: remembered_as(who)})
+        chosen, effect = (program.Choose(who),), replace(effect, **{field: remembered_as(who)})
     elif isinstance(who, Selector) and isinstance(who.whose, Selector):
         theirs = replace(who, whose=Ref.THAT_PLAYER)
-        chosen, effect = (Choose(who.whose),), replace(effect, **{field: theirs})
+        chosen, effect = (program.Choose(who.whose),), replace(effect, **{field: theirs})
     if targets(effect):
         raise unclear('It is not clear what "instead" replaces.')
     return chosen, effect
@@ -199,7 +183,7 @@ def repeat(scope: Scope, times: int | None) -> Effects:
     if targets(scope.so_far):
         raise NotUnderstood("A target cannot be chosen over again.")
     scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD]))
-    return (Repeat(scope.so_far, times and times + 1),)
+    return (program.Repeat(scope.so_far, times and times + 1),)
 
 
 @wording("sequel", "do this|that {times:number} times")

@@ -4,21 +4,8 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import (
-    PLAYER,
-    Amount,
-    Both,
-    HasName,
-    Location,
-    NotFilter,
-    OfKind,
-    OfType,
-    Owner,
-    PickMode,
-    Ref,
-    Selector,
-    Who,
-)
+from games.core.language import phrases
+from games.core.language.phrases import PLAYER, Amount, Location, PickMode, Ref, Selector, Who
 from games.core.language.program import Effects, Look, MoveCards, RevealUntil, Scry, Shuffle
 from games.core.language.text.antecedents import Referent
 from games.core.language.text.matcher import Later
@@ -52,7 +39,7 @@ wording.table("exhausted", {"exhausted|tapped": True})
 
 @wording("receiver", "{owner:zone_owner}")
 def receiver(scope: Scope, owner: NounPhrase) -> Who | None:
-    if isinstance(owner.whose, Owner):
+    if isinstance(owner.whose, phrases.Owner):
         if owner.whose != scope.actor:
             raise NotUnderstood("""Write "its owner's".""")
         return None
@@ -130,7 +117,11 @@ def move_from_graveyard(
 def move_to(scope: Scope, who: Who, to: Destination, *, revealed: bool = False) -> MoveCards:
     if to.place is Location.PLAY and isinstance(who, Selector) and _has_no_type(who):
         who = replace(
-            who, filters=(*(NotFilter(OfType(each)) for each in scope.words.spells), *who.filters)
+            who,
+            filters=(
+                *(phrases.NotFilter(phrases.OfType(each)) for each in scope.words.spells),
+                *who.filters,
+            ),
         )
     thing = scope.referent(who)
     types = scope.words.permanents if to.place is Location.PLAY else scope.words.types[:-1]
@@ -154,12 +145,14 @@ def move_to(scope: Scope, who: Who, to: Destination, *, revealed: bool = False) 
 def _remember_owner(scope: Scope) -> None:
     """After "to its owner's hand", make the owner "that player" unless another already is."""
     if scope.memory.player is None and "owner" in scope.sentence.keys:
-        scope.note(player=Referent(frozenset([PLAYER]), who=Owner(Ref.THAT)))
+        scope.note(player=Referent(frozenset([PLAYER]), who=phrases.Owner(Ref.THAT)))
 
 
 def _has_no_type(cards: Selector) -> bool:
     """Return whether the card is given only by name or kind, and so could be of any type."""
-    names = [test for test in walk(cards.filters) if isinstance(test, HasName | OfKind)]
+    names = [
+        test for test in walk(cards.filters) if isinstance(test, phrases.HasName | phrases.OfKind)
+    ]
     return bool(names) and not cards.types and len(cards.filters) == 1
 
 
@@ -170,7 +163,7 @@ def _new_holder(scope: Scope, who: Who, thing: Referent, to: Destination) -> Who
         return (
             Ref.YOU if yours and to.place in (Location.PLAY, Location.HAND, Location.DECK) else None
         )
-    parts = who.parts if isinstance(who, Both) else (who,)
+    parts = who.parts if isinstance(who, phrases.Both) else (who,)
     from_own_pile = all(
         isinstance(part, Selector)
         and part.place is not Location.PLAY

@@ -2,20 +2,8 @@
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import (
-    ANY_NUMBER,
-    PLAYER,
-    Amount,
-    AnyFilter,
-    Filter,
-    InState,
-    Location,
-    OfKind,
-    PickMode,
-    Ref,
-    Stat,
-    Who,
-)
+from games.core.language import phrases
+from games.core.language.phrases import PLAYER, Amount, Filter, Location, PickMode, Ref, Stat, Who
 from games.core.language.text.nodes import remembered_as
 from games.core.language.text.noun_phrases import Mention, NounPhrase, as_group, as_object
 from games.core.language.text.patterns import Wordings
@@ -66,8 +54,10 @@ wording.table(
         "(target|a target|any target)": _TARGET,
         "another": NounPhrase(count=1, other=True),
         "another target": NounPhrase(pick=PickMode.TARGET, other=True),
-        "any number of": NounPhrase(count=ANY_NUMBER, up_to=True),
-        "any number of target": NounPhrase(pick=PickMode.TARGET, count=ANY_NUMBER, up_to=True),
+        "any number of": NounPhrase(count=phrases.ANY_NUMBER, up_to=True),
+        "any number of target": NounPhrase(
+            pick=PickMode.TARGET, count=phrases.ANY_NUMBER, up_to=True
+        ),
         "(each of|all [of]) your": NounPhrase(pick=PickMode.ALL, whose=Ref.YOU),
         "(each of|all [of]) your opponent|opponents 's": NounPhrase(
             pick=PickMode.ALL, whose=Ref.OPPONENTS
@@ -175,7 +165,7 @@ wording.table("everyone", {"all": NounPhrase()})
 @wording("phrase", "{count:number} [of them|of those cards]")
 @wording("phrase", "{count:number} [of them|of those cards] at random", pick=PickMode.RANDOM)
 @wording("phrase", "up to {count:number} of (them|those cards)", up_to=True)
-@wording("phrase", "any number of (them|those cards)", count=ANY_NUMBER, up_to=True)
+@wording("phrase", "any number of (them|those cards)", count=phrases.ANY_NUMBER, up_to=True)
 def some_of_them(
     scope: Scope, count: int, pick: PickMode | None = None, up_to: bool = False
 ) -> NounPhrase:
@@ -226,7 +216,7 @@ def cards_of_type(scope: Scope, nouns: tuple[NounPhrase, ...], plural: bool) -> 
 @wording("head", "[<creature>] tokens", plural=True)
 @wording("head", "[<creature>] token", plural=False)
 def tokens(scope: Scope, plural: bool) -> NounPhrase:
-    return NounPhrase((scope.words.creature,), filters=(InState("token"),), plural=plural)
+    return NounPhrase((scope.words.creature,), filters=(phrases.InState("token"),), plural=plural)
 
 
 @wording("head", "{nouns}")
@@ -256,7 +246,7 @@ def two_kinds(scope: Scope, first: tuple[str, bool], second: tuple[str, bool]) -
 
 @wording("adjective", "{kinds}")
 def of_kinds(scope: Scope, kinds: tuple[tuple[str, bool], ...]) -> NounPhrase:
-    return NounPhrase(filters=(one_of([OfKind(kind) for kind, _ in kinds]),))
+    return NounPhrase(filters=(one_of([phrases.OfKind(kind) for kind, _ in kinds]),))
 
 
 @wording("head", "enemy", plural=False)
@@ -269,7 +259,7 @@ def enemies(scope: Scope, plural: bool) -> NounPhrase:
 
 
 def one_of(filters: list[Filter]) -> Filter:
-    return filters[0] if len(filters) == 1 else AnyFilter(tuple(filters))
+    return filters[0] if len(filters) == 1 else phrases.AnyFilter(tuple(filters))
 
 
 # Players, as subjects and as owners.

@@ -4,36 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import (
-    PLAYER,
-    Amount,
-    Arithmetic,
-    Both,
-    Controller,
-    Count,
-    Location,
-    PickMode,
-    Ref,
-    Selector,
-    Total,
-    Who,
-)
-from games.core.language.program import (
-    Choose,
-    Discard,
-    Draw,
-    Effects,
-    Gain,
-    Lose,
-    LoseGame,
-    MoveCards,
-    Pay,
-    Restrict,
-    Restriction,
-    Sacrifice,
-    SetTotal,
-    Win,
-)
+from games.core.language import phrases, program
+from games.core.language.phrases import PLAYER, Amount, Location, PickMode, Ref, Selector, Who
+from games.core.language.program import Effects, Gain, Lose
 from games.core.language.text.antecedents import Referent
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import remembered_as
@@ -105,7 +78,7 @@ def draw_some(scope: Scope, count: Amount) -> Effects:
         only_you(scope)
         chosen = as_object(scope, NounPhrase((), place=Location.LOOKED_AT, count=count))
         scope.moved(chosen, Location.HAND)
-        return (MoveCards(chosen, Location.HAND, Ref.YOU),)
+        return (program.MoveCards(chosen, Location.HAND, Ref.YOU),)
     if "them" in scope.sentence.keys:
         raise scope.no_antecedent("them")
     return _drawn(scope, scope.take_actor(), count)
@@ -119,11 +92,11 @@ def draw_up_to(scope: Scope, size: Amount = 0, rival: Mention | None = None) -> 
     if rival:
         size = _cards_in_hand(scope.within(lambda: as_object(scope, rival), counting=True))
     held = _cards_in_hand(scope.each_of(who))
-    return _drawn(scope, who, Arithmetic("-", size, held))
+    return _drawn(scope, who, phrases.Arithmetic("-", size, held))
 
 
-def _cards_in_hand(whose: Who) -> Count:
-    return Count(Selector(PickMode.ALL, whose=whose, place=Location.HAND))
+def _cards_in_hand(whose: Who) -> phrases.Count:
+    return phrases.Count(Selector(PickMode.ALL, whose=whose, place=Location.HAND))
 
 
 def _drawn(scope: Scope, who: Who, amount: Amount) -> Effects:
@@ -131,7 +104,7 @@ def _drawn(scope: Scope, who: Who, amount: Amount) -> Effects:
     scope.made(Referent(frozenset(scope.words.types[:-1]), Location.HAND, several, who, "made"))
     scope.note(looked=None if scope.memory.looked is Location.DECK else Location.HAND)
     scope.did_amount("cards")
-    return (Draw(who, amount),)
+    return (program.Draw(who, amount),)
 
 
 @wording("deed", "discard|discards {cards:mention!}")
@@ -141,16 +114,16 @@ def discard(scope: Scope, cards: Later[Mention]) -> Effects:
         top = as_object(scope, mention)
         scope.moved(top, Location.GRAVEYARD)
         scope.did_cards(top)
-        return (MoveCards(top, Location.GRAVEYARD),)
+        return (program.MoveCards(top, Location.GRAVEYARD),)
     who = _own_cards(scope, mention, Location.HAND)
     place = scope.referent(who).place
     if place is Location.LOOKED_AT and scope.memory.looked is Location.DECK:
-        return (MoveCards(who, Location.GRAVEYARD),)
+        return (program.MoveCards(who, Location.GRAVEYARD),)
     if place not in (Location.HAND, Location.LOOKED_AT):
         raise impossible("Only a card in a hand can be discarded.")
     scope.moved(who, Location.GRAVEYARD)
     scope.did_cards(who)
-    return (Discard(who),)
+    return (program.Discard(who),)
 
 
 @wording("deed", "sacrifice|sacrifices {cards:mention!}")
@@ -159,17 +132,17 @@ def sacrifice(scope: Scope, cards: Later[Mention]) -> Effects:
     scope.require_type(who, scope.words.permanents, "be sacrificed")
     scope.moved(who, Location.GRAVEYARD)
     scope.did_cards(who)
-    return (Sacrifice(who),)
+    return (program.Sacrifice(who),)
 
 
 def _own_cards(scope: Scope, cards: Mention, place: Location) -> Who:
     """Return the phrase as cards that the actor owns and picks."""
     if isinstance(cards, tuple):
-        both = Both(tuple(_own_cards(scope, part, place) for part in cards))
+        both = phrases.Both(tuple(_own_cards(scope, part, place) for part in cards))
         scope.remember(both)
         return both
     if not isinstance(cards, NounPhrase):
-        holders = [Ref.YOU, Ref.THAT_PLAYER, scope.referent(cards).whose, Controller(cards)]
+        holders = [Ref.YOU, Ref.THAT_PLAYER, scope.referent(cards).whose, phrases.Controller(cards)]
         if scope.words.one_opponent and scope.referent(cards).place is Location.LOOKED_AT:
             holders.append(Ref.OPPONENTS)
         if scope.actor not in holders:
@@ -221,16 +194,16 @@ def actors(scope: Scope, yours: bool) -> None:
 
 
 @wording("limits", "play|plays with {own:actors} <hand> revealed")
-def hand_revealed(scope: Scope, own: None) -> tuple[Restrict, ...]:
-    return (Restrict(Restriction.HAND_REVEALED),)
+def hand_revealed(scope: Scope, own: None) -> tuple[program.Restrict, ...]:
+    return (program.Restrict(program.Restriction.HAND_REVEALED),)
 
 
 @wording("deed", "lose|loses half {own:actors} {total} [,] rounded {operator:rounding}")
 def lose_half(scope: Scope, own: None, total: str, operator: str) -> Effects:
     who = scope.take_actor()
-    held = Total(scope.each_of(who), total)
+    held = phrases.Total(scope.each_of(who), total)
     scope.did_amount("life")
-    return (Lose(who, total, Arithmetic("/up" if operator == "up" else "/", held, 2)),)
+    return (Lose(who, total, phrases.Arithmetic("/up" if operator == "up" else "/", held, 2)),)
 
 
 wording.table("rounding", {"up": "up", "down": "down"})
@@ -248,10 +221,13 @@ def totals(scope: Scope, owner: NounPhrase, total: str) -> tuple[Who, str]:
 
 @wording("order", "increase {totals} by {size:any_size!}", effect=Gain)
 @wording("order", "reduce|decrease {totals} by {size:any_size!}", effect=Lose)
-@wording("order", "set {totals} to {size:any_size!}", effect=SetTotal)
-@wording("clause", "{totals} become|becomes [equal to] {size:any_size!}", effect=SetTotal)
+@wording("order", "set {totals} to {size:any_size!}", effect=program.SetTotal)
+@wording("clause", "{totals} become|becomes [equal to] {size:any_size!}", effect=program.SetTotal)
 def change_total(
-    scope: Scope, totals: tuple[Who, str], size: Later[Amount], effect: type[Gain | Lose | SetTotal]
+    scope: Scope,
+    totals: tuple[Who, str],
+    size: Later[Amount],
+    effect: type[Gain | Lose | program.SetTotal],
 ) -> Effects:
     who, resource = totals
     amount = measure(scope, size, who)
@@ -263,7 +239,7 @@ def change_total(
 def double_total(scope: Scope, totals: tuple[Who, str]) -> Effects:
     who, resource = totals
     scope.did_amount("")
-    return (Gain(who, resource, Total(scope.each_of(who), resource)),)
+    return (Gain(who, resource, phrases.Total(scope.each_of(who), resource)),)
 
 
 @wording("payment", "{number} {payable}")
@@ -282,24 +258,26 @@ def pay(scope: Scope, payments: tuple[tuple[str, int], ...]) -> Effects:
         raise NotUnderstood("Name each resource once.")
     order = list(scope.words.payments.values())
     return (
-        Pay(scope.take_actor(), tuple(sorted(payments, key=lambda each: order.index(each[0])))),
+        program.Pay(
+            scope.take_actor(), tuple(sorted(payments, key=lambda each: order.index(each[0])))
+        ),
     )
 
 
 @wording("deed", "win the game")
 def win(scope: Scope) -> Effects:
     only_you(scope)
-    return (Win(),)
+    return (program.Win(),)
 
 
 @wording("deed", "lose|loses the game")
 def lose_game(scope: Scope) -> Effects:
-    return (LoseGame(scope.take_actor()),)
+    return (program.LoseGame(scope.take_actor()),)
 
 
 @wording("deed", "choose|chooses {cards:mention!}")
 def choose(scope: Scope, cards: Later[Mention]) -> Effects:
     who = as_object(scope, cards())
-    if not isinstance(who, Selector | Both):
+    if not isinstance(who, Selector | phrases.Both):
         raise NotUnderstood("Say what is chosen.")
-    return (Choose(who),)
+    return (program.Choose(who),)

@@ -4,49 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from games.core.language.phrases import (
-    PLAYER,
-    Amount,
-    Between,
-    Chance,
-    Compared,
-    Condition,
-    Did,
-    InState,
-    Is,
-    Ref,
-    Selector,
-    StatValue,
-    ThatMuch,
-    TimesThisTurn,
-    Total,
-    TurnOf,
-    Unless,
-    Who,
-)
-from games.core.language.program import (
-    Choose,
-    Damage,
-    Destroy,
-    Discard,
-    Draw,
-    Duration,
-    Effects,
-    ForEach,
-    Gain,
-    If,
-    Lasting,
-    Lose,
-    May,
-    Modify,
-    Pay,
-    Repeat,
-    Restrict,
-    Restriction,
-    Sacrifice,
-    TakeControl,
-    Triggered,
-)
+from games.core.language import phrases, program
+from games.core.language.phrases import PLAYER, Amount, Condition, Ref, Selector, Who
+from games.core.language.program import Duration, Effects, If, Lasting, Modify
 from games.core.language.text.antecedents import Antecedents
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import HIDDEN_PLACES, negated, remembered_as
@@ -127,13 +87,18 @@ def in_return(scope: Scope, price: Build, steps: Build) -> Effects:
     """Read a cost and its reward, as in "Discard a card to draw two"."""
     paid = price()
     match paid:
-        case (Pay(),) | (Discard(Selector(count=1)) | Sacrifice(Selector(count=1)),):
+        case (program.Pay(),) | (
+            program.Discard(Selector(count=1)) | program.Sacrifice(Selector(count=1)),
+        ):
             pass
-        case (Sacrifice(Ref.THIS) | Destroy(Ref.THIS | Selector(whose=Ref.YOU, count=1)),):
+        case (
+            program.Sacrifice(Ref.THIS)
+            | program.Destroy(Ref.THIS | Selector(whose=Ref.YOU, count=1)),
+        ):
             pass
         case _:
             raise NotUnderstood("That cannot be a cost.")
-    return (*paid, if_then(scope, Did(), steps))
+    return (*paid, if_then(scope, phrases.Did(), steps))
 
 
 @wording("steps", "{step!} <then> {steps!}")
@@ -148,7 +113,7 @@ def sequence(scope: Scope, step: Later[Effects], steps: Later[Effects]) -> Effec
 
 def _sharing_duration(scope: Scope, first: Effects, rest: Effects) -> Effects:
     """Apply one duration to both changes in "give it Swift and it gets +1/+1 this turn"."""
-    changes = [each for each in first + rest if isinstance(each, Modify | TakeControl)]
+    changes = [each for each in first + rest if isinstance(each, Modify | program.TakeControl)]
     durations = {each.duration for each in changes}
     said = not {"good", "permanently"}.isdisjoint(scope.sentence.keys)
     if said or durations != {Duration.FOR_GOOD, Duration.THIS_TURN}:
@@ -164,7 +129,12 @@ def _sharing_duration(scope: Scope, first: Effects, rest: Effects) -> Effects:
 def both_computed(scope: Scope, step: Build, clause: Build, amount: Later[Amount]) -> Effects:
     """Read two clauses that share an X. It is computed twice, so the first must not change it."""
     first = with_formula(scope, step, "where", amount)
-    harmless = all(isinstance(each, Choose | Damage | Gain | Lose | Draw) for each in first)
+    harmless = all(
+        isinstance(
+            each, program.Choose | program.Damage | program.Gain | program.Lose | program.Draw
+        )
+        for each in first
+    )
     if not harmless or any(map(_may_change, walk(first))):
         raise unclear("The first part of the sentence could change X.")
     return first + computed(scope, clause, amount, "where")
@@ -173,17 +143,29 @@ def both_computed(scope: Scope, step: Build, clause: Build, amount: Later[Amount
 def _may_change(part: object) -> bool:
     hidden = isinstance(part, Selector) and part.place in HIDDEN_PLACES
     return hidden or isinstance(
-        part, Total | StatValue | TimesThisTurn | ThatMuch | Between | InState | Compared
+        part,
+        phrases.Total
+        | phrases.StatValue
+        | phrases.TimesThisTurn
+        | phrases.ThatMuch
+        | phrases.Between
+        | phrases.InState
+        | phrases.Compared,
     )
 
 
 @wording("last_step", "{duration} , {steps!}")
 def for_a_while(scope: Scope, duration: Duration, steps: Build) -> Effects:
     effects = scope.within(steps, duration=duration)
-    lasting = [each for each in walk(effects) if isinstance(each, Modify | TakeControl | Lasting)]
+    lasting = [
+        each for each in walk(effects) if isinstance(each, Modify | program.TakeControl | Lasting)
+    ]
     if duration is Duration.FOR_GOOD or not any(each.duration is duration for each in lasting):
         raise NotUnderstood("Nothing in the sentence can last for a while.")
-    if not all(isinstance(each, Modify | TakeControl | Lasting | Choose | If) for each in effects):
+    if not all(
+        isinstance(each, Modify | program.TakeControl | Lasting | program.Choose | If)
+        for each in effects
+    ):
         raise NotUnderstood("A part of the sentence cannot last for a while.")
     return effects
 
@@ -223,12 +205,12 @@ def as_long_as(scope: Scope, condition: Condition) -> Condition:
 
 @wording("test", "during|on {owner} turn")
 def during(scope: Scope, owner: NounPhrase) -> Condition:
-    return as_long_as(scope, TurnOf(owner.whose or Ref.PLAYERS))
+    return as_long_as(scope, phrases.TurnOf(owner.whose or Ref.PLAYERS))
 
 
 @wording("chance", "{number} % chance")
 def chance(scope: Scope, number: int) -> Condition:
-    return Chance(number)
+    return phrases.Chance(number)
 
 
 wording.same("test", "with a {meaning:chance}")
@@ -273,7 +255,7 @@ def or_else(scope: Scope, otherwise: Build) -> Effects:
 
 def _narrow(scope: Scope, condition: Condition) -> None:
     """Narrow the type of "it" inside a condition such as "if it's a creature"."""
-    if isinstance(condition, Is) and condition.like.types and condition.who in _NARROWED:
+    if isinstance(condition, phrases.Is) and condition.like.types and condition.who in _NARROWED:
         assert isinstance(condition.who, Ref)
         thing = scope.referent(condition.who)
         types = thing.types & {*condition.like.types}
@@ -323,7 +305,7 @@ def unless_paid(scope: Scope, step: Build, player: Later[Mention], deed: Build) 
     offer = scope.within(lambda: done_by(scope, who, deed), optional=True)
     changed = scope.memory.changed_since(before) | after.changed_since(before)
     scope.memory = before.forgetting(changed)
-    return (*chosen, May(offer, who), If(Unless(Did()), effects))
+    return (*chosen, program.May(offer, who), If(phrases.Unless(phrases.Did()), effects))
 
 
 @wording("last_step", "{player} may [have] {steps!}")
@@ -339,9 +321,9 @@ def may(scope: Scope, player: Mention, steps: Later[Effects]) -> Effects:
     if not effects:
         raise NotUnderstood("The sentence offers nothing.")
     match effects:
-        case price, If(Did()) as reward:
-            return May((price,), who), reward
-    return (May(effects, who),)
+        case price, If(phrases.Did()) as reward:
+            return program.May((price,), who), reward
+    return (program.May(effects, who),)
 
 
 def _decider(scope: Scope, player: Mention) -> Who:
@@ -377,7 +359,7 @@ def for_each(scope: Scope, looped: Mention, steps: Build) -> Effects:
         return scope.within(steps, looping=True, follows_and=False)
 
     effects = isolated(scope, each_of_them)
-    return (ForEach(found[0], effects),)
+    return (program.ForEach(found[0], effects),)
 
 
 @wording("last_step", "{step!} twice", times=2)
@@ -386,7 +368,7 @@ def for_each(scope: Scope, looped: Mention, steps: Build) -> Effects:
 @wording("last_step", "until <a> <creature> dies , {step:steps!}", times=None)
 def repeated(scope: Scope, step: Build, times: Amount | None) -> Effects:
     _ensure_covers_one_clause(scope, "times")
-    return (Repeat(isolated(scope, lambda: scope.within(step, looping=True)), times),)
+    return (program.Repeat(isolated(scope, lambda: scope.within(step, looping=True)), times),)
 
 
 @wording("last_step", "{triggers:next_time} [,] {steps!}", once=True)
@@ -412,7 +394,7 @@ def delayed(
     scope.hoisted.clear()
     effects = isolated(scope, later)
     ensure_order_is_kept(scope, triggers, effects)
-    return (*chosen, Lasting(Triggered(triggers, effects), duration, once))
+    return (*chosen, Lasting(program.Triggered(triggers, effects), duration, once))
 
 
 @wording("last_step", "{step!} {triggers:next_time}")
@@ -420,10 +402,10 @@ def delayed_after(scope: Scope, step: Build, triggers: Triggers) -> Effects:
     chosen, effects, _ = chosen_first(scope, step)
     if scope.static or Ref.THAT_PLAYER in walk(effects):
         raise unclear("Put the time at the start of the sentence.")
-    return (*chosen, Lasting(Triggered(triggers, effects), Duration.FOR_GOOD, once=True))
+    return (*chosen, Lasting(program.Triggered(triggers, effects), Duration.FOR_GOOD, once=True))
 
 
 @wording("last_step", "[{who:reference}] can only attack if|while {condition}")
 def attacks_only_if(scope: Scope, condition: Condition, who: Who = Ref.THIS) -> Effects:
-    limit = Predicate((Restrict(Restriction.CANT_ATTACK),), None)
+    limit = Predicate((program.Restrict(program.Restriction.CANT_ATTACK),), None)
     return (If(negated(as_long_as(scope, condition)), modify(scope, who, [limit])),)

@@ -23,7 +23,7 @@ wording = Wordings()
 _LONGEST_NAME = 10
 _WITHIN_NAMES = frozenset(["of", "the", "'s", "de", "von"])
 _ENDS_A_NAME = frozenset(["with", "and", "or", "for", "to", "named", "token", "tokens", "until"])
-#: A title that has one of these may be a condition or a limit.
+#: A title with one of these words may really be a condition or a limit.
 _RULE_WORDS = frozenset(
     """round rounds turn turns phase upkeep deployment resolution first second third fourth final
     last opening early late once twice only if when whenever while unless until during after before

@@ -4,18 +4,9 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from games.core.language import program
 from games.core.language.phrases import Amount, FreeRoom, Location, PickMode, Ref, Selector, Who
-from games.core.language.program import (
-    Blueprint,
-    CardNamed,
-    Choose,
-    CopyOf,
-    Create,
-    Effects,
-    ForEach,
-    TokenSpec,
-    Transform,
-)
+from games.core.language.program import Blueprint, CopyOf, Effects, TokenSpec
 from games.core.language.text.antecedents import Referent
 from games.core.language.text.known_words import singular
 from games.core.language.text.matcher import Later
@@ -94,13 +85,13 @@ wording.same(
 
 @wording("blueprint", "{card_name}", "<copy> of {card_name}", "card|cards named {card_name:name}")
 def card_named(scope: Scope, card_name: str) -> Blueprint:
-    return CardNamed(card_name)
+    return program.CardNamed(card_name)
 
 
 @wording("blueprint", "<copy> [of {original:one_mention!}]")
 def copy_of(scope: Scope, original: Later[Mention] | None = None) -> Blueprint:
     if original and original.start in scope.sentence.own_names:
-        return CardNamed(scope.sentence.context.name)
+        return program.CardNamed(scope.sentence.context.name)
     return _copies(scope, original() if original else it(scope))
 
 
@@ -163,7 +154,7 @@ def summon(
 
 @wording("order", "summon|create {count:number} [of them]")
 def summon_instead(scope: Scope, count: int) -> Effects:
-    if not isinstance(scope.replaced, Create) or scope.replaced.to is not Location.PLAY:
+    if not isinstance(scope.replaced, program.Create) or scope.replaced.to is not Location.PLAY:
         raise NotUnderstood("Say what is summoned.")
     return (replace(scope.replaced, count=count),)
 
@@ -232,13 +223,15 @@ def _create(scope: Scope, batches: tuple[NewCards, ...], to: Destination) -> Eff
         scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD]))
     apart = scope.referent(whose).several and any(_is_left_to_chance(each.what) for each in batches)
     effects = tuple(
-        Create(what, count, place, Ref.THAT_PLAYER if apart else whose, exhausted or to.exhausted)
+        program.Create(
+            what, count, place, Ref.THAT_PLAYER if apart else whose, exhausted or to.exhausted
+        )
         for what, count, exhausted in batches
     )
     if not apart:
         return effects
     scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER]))
-    return (ForEach(whose, effects),)
+    return (program.ForEach(whose, effects),)
 
 
 def _is_left_to_chance(what: Blueprint) -> bool:
@@ -279,9 +272,9 @@ def transform(scope: Scope, batch: Later[NewCards], cards: Mention = Ref.THIS) -
         scope.memory = before.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD]))
     one_by_one = Ref.THAT in walk(into.what) or (several and _is_left_to_chance(into.what))
     if not one_by_one or not (several or isinstance(who, Selector)):
-        return (Transform(who, into.what),)
-    each = Transform(Ref.THAT, into.what)
-    return (ForEach(who, (each,)),) if several else (Choose(who), each)
+        return (program.Transform(who, into.what),)
+    each = program.Transform(Ref.THAT, into.what)
+    return (program.ForEach(who, (each,)),) if several else (program.Choose(who), each)
 
 
 @wording("one_copy", "<a> <copy> of {original:one_mention!}")
@@ -301,8 +294,8 @@ def plural_tokens(scope: Scope, blueprint: Later[Blueprint]) -> NewCards:
 def another_form(scope: Scope, batch: Later[NewCards]) -> Effects:
     """Read the end of "transform into a 4/1; or a 1/4"."""
     match scope.last_mode:
-        case (Transform(Ref.THIS),):
+        case (program.Transform(Ref.THIS),):
             return transform(scope, batch)
-        case (Create(to=Location.PLAY, whose=Ref.YOU),):
+        case (program.Create(to=Location.PLAY, whose=Ref.YOU),):
             return _create(scope, (batch(),), Destination(Location.PLAY))
     raise NotUnderstood("The mode does not say what is done.")

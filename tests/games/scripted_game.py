@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from games.core.cards import MemoryCatalog
-from games.core.errors import Refusal
+from games.core.errors import MoveRefusal
 from games.core.judging import judge_record
 from games.core.referee import Referee
 from games.core.simulation import SEAT_NAMES
@@ -14,7 +14,7 @@ from games.core.views import SPECTATOR, log_sentences, move_options
 from games.registry import get_game
 
 
-class Sitting:
+class ScriptedGame:
     def __init__(self, key, seats=2, *, seed=None, decks=(), deck=None, cards=(), **options):
         self.game = get_game(key)
         catalog = MemoryCatalog(cards, behind=self.game.samples.catalog)
@@ -35,7 +35,7 @@ class Sitting:
     def refused(self, line):
         """The refusal, which must leave the position as it was."""
         before = take_snapshot(self.state)
-        with pytest.raises(Refusal) as caught:
+        with pytest.raises(MoveRefusal) as caught:
             self.referee.submit(line)
         assert take_snapshot(self.state) == before
         return caught.value

@@ -3,7 +3,7 @@
 from games.core.language.text import KnownWords
 from games.core.references import find_pieces
 from games.registry import get_game
-from tests.games.sitting import Sitting
+from tests.games.scripted_game import ScriptedGame
 
 KINDS = frozenset({"beast", "dragon", "soldier", "goblin", "elf"})
 
@@ -18,7 +18,7 @@ def make_cards(key, rows):
     return cards
 
 
-class Trying(Sitting):
+class Trying(ScriptedGame):
     def put(self, seat, *names, zone="field"):
         for name in names:
             self.play(f"{seat}: move {name} from deck -> {zone}")
