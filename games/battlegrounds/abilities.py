@@ -75,14 +75,12 @@ def why_not_activate(
         return no.ONCE_A_TURN
     if not can_afford(player, printed.cost.amounts):
         return no.COST
-    barred = is_restricted(holder, Restriction.CANT_ACTIVATE) or (
-        holder.changes and is_silenced(holder)
-    )
+    silenced = holder.changes and is_silenced(holder)
+    barred = silenced or is_restricted(holder, Restriction.CANT_ACTIVATE)
     if barred and ability.use is not AbilityUse.ATTACK:
         return no.BARRED_BY_TEXT
-    if ability.action.terms and not ability.action.is_possible(
-        execution_for(actions, state, holder)
-    ):
+    action = ability.action
+    if action.terms and not action.is_possible(execution_for(actions, state, holder)):
         return no.TERMS
     if ability.needs_a_mage and not has_mage(player):
         return no.NO_MAGE

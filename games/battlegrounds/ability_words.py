@@ -267,9 +267,8 @@ def write_activated(writer: AbilityWriter, ability: Activated) -> str:
     limits = [_write_timing(ability.timing)] * (ability.timing != Timing())
     limits += ["once a turn"] * ability.once_a_turn
     if ability.condition:
-        limits.append(
-            f"if {AbilityWriter(writer.words, writer.card_type).condition(ability.condition)}"
-        )
+        fresh = AbilityWriter(writer.words, writer.card_type)
+        limits.append(f"if {fresh.condition(ability.condition)}")
     return f"{words} Use only {' and only '.join(limits)}." if limits else words
 
 

@@ -58,9 +58,7 @@ def _by_the_ladder(ability: OnPlay | Triggered | Activated) -> OnPlay | Triggere
     hit = {part.to for part in parts if isinstance(part, Damage)} & {*map(remembered_as, aimed)}
     if not hit:
         return ability
-    setters = [
-        part for part in parts if isinstance(part, Selector) and remembered_as(part) is Ref.THAT
-    ]
+    setters = [p for p in parts if isinstance(p, Selector) and remembered_as(p) is Ref.THAT]
     if len(aimed) > 1 or aimed[0].count != 1 or aimed[0].filters or {*setters} - {*aimed}:
         raise impossible('Damage that may reach a player goes to "a legal target".')
 

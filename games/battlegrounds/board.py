@@ -85,17 +85,15 @@ def _seat_area(state: State, player: Player) -> SeatArea:
     rivals = opponents(state, player)
     cache = [f"{values[k]} {'of any kind' if k == ANY_MAGIC else k}" for k in MAGIC if values[k]]
     ladder = _explain_ladder(player, state.seats[state.values["active"]])
-    return SeatArea(
-        player.id, rows, cache, ladder, write_move_part(state, rivals[0]) if rivals else ""
-    )
+    rival = write_move_part(state, rivals[0]) if rivals else ""
+    return SeatArea(player.id, rows, cache, ladder, rival)
 
 
 def _tile(state: State, piece: Piece) -> CardTile:
     card, values = piece.card, piece.values
     attacks = [link for link in state.values["chain"] if link.attack]
-    roles = {link.actor: "attacking" for link in attacks} | {
-        link.target: "defending" for link in attacks
-    }
+    roles: dict[object, str] = {link.actor: "attacking" for link in attacks}
+    roles |= {link.target: "defending" for link in attacks}
     verb = {ENTITY: "attack", ARMAMENT: "equip"}.get(card.type, "use" if card.usable else "")
     return CardTile(
         card.name,
@@ -121,9 +119,7 @@ def _tile_text(card: BattleCard) -> str:
 
 
 def _best_damage(entity: Piece) -> str:
-    printed = [
-        holder.card.activated[number].printed_damage for holder, number in battle_abilities(entity)
-    ]
+    printed = [holder.card.activated[n].printed_damage for holder, n in battle_abilities(entity)]
     blows = [(max(0, n + entity.values.get("bonus", 0)), kind) for n, kind in filter(None, printed)]
     return " ".join(map(str, max(blows))).strip() if blows else ""
 
@@ -139,9 +135,8 @@ def _explain_ladder(player: Player, active: Player) -> list[str]:
     told = [f"{rung} guard {player.name}, and are the legal targets."]
     attackers = [piece.values for piece in field(active) if piece.card.type == ENTITY]
     if any(values.get(AIRBORNE) for values in attackers):
-        told.append(
-            f"Airborne is stopped by {join_names(flying)}." if flying else "Airborne flies past."
-        )
+        outcome = f"is stopped by {join_names(flying)}" if flying else "flies past"
+        told.append(f"Airborne {outcome}.")
     if any(values.get(STEALTH) for values in attackers):
         told.append("Stealth slips past.")
     return told

@@ -47,9 +47,8 @@ def forced_attackers(state: State, player: Player) -> list[Piece]:
 
 
 def _targets(state: State, holder: Piece, number: int) -> Sequence[Target | None]:
-    return first_targets(
-        ACTIONS, state, holder, holder.card.activated[number].action.body, attack=True
-    )
+    body = holder.card.activated[number].action.body
+    return first_targets(ACTIONS, state, holder, body, attack=True)
 
 
 def check_attack(state: State, player: Player, move: Attack) -> None:
@@ -58,9 +57,7 @@ def check_attack(state: State, player: Player, move: Attack) -> None:
         raise no.CONTROLLER.refusal(entity.card, player=player.name)
     if why := why_not_activate(ACTIONS, state, player, holder, number, in_chain=False):
         raise refusal_to_activate(state, why, player, holder, number)
-    if is_restricted(entity, Restriction.CANT_ATTACK) or is_restricted(
-        player, Restriction.CANT_ATTACK
-    ):
+    if any(is_restricted(each, Restriction.CANT_ATTACK) for each in (entity, player)):
         raise no.TEXT_FORBIDS.refusal(entity.card, what=f"an attack with {entity.name}")
     aim = holder.card.activated[number].action.body.aim
     ensure_legal_target(
@@ -74,9 +71,8 @@ def declare_attack(state: State, player: Player, move: Attack) -> None:
         entity, Restriction.CANT_ATTACK
     )
     kind = (log.ATTACKS if holder is entity else log.ATTACKS_ARMED) if target else log.ATTACKS_ALL
-    state.log(
-        kind, entity.mention, target.mention if target else None, None, (player.id, holder.name)
-    )
+    aimed_at = target.mention if target else None
+    state.log(kind, entity.mention, aimed_at, None, (player.id, holder.name))
     state.note(OccurrenceNoted(Occurrence.ATTACKS, state.values["turn"], player.id))
     link = activate(ACTIONS, state, player, holder, move.number, attack=True)
     add_link(ACTIONS, state, link, target, forced)

@@ -80,9 +80,8 @@ def why_not_revive(state: State, entity: Piece, holder: Piece, number: int) -> n
     if body.first is None or actor is None:
         return None if actor is entity else no.CANNOT_REVIVE
     able = actor is entity or not has_lethal_damage(actor)
-    return (
-        None if able and entity in first_targets(ACTIONS, state, holder, body) else no.CANNOT_REVIVE
-    )
+    can_revive = able and entity in first_targets(ACTIONS, state, holder, body)
+    return None if can_revive else no.CANNOT_REVIVE
 
 
 def revive(state: State, entity: Piece) -> None:
@@ -94,9 +93,8 @@ def defeat(state: State, beaten: list[Piece]) -> None:
     """Defeat these cards at the same time, so each one's abilities see the others in play."""
     annihilated = [piece for piece in beaten if _is_annihilated(state, piece)]
     for piece in beaten:
-        state.log(
-            log.DEFEATED_FOR_GOOD if piece in annihilated else log.DEFEATED, None, piece.mention
-        )
+        kind = log.DEFEATED_FOR_GOOD if piece in annihilated else log.DEFEATED
+        state.log(kind, None, piece.mention)
         victor = find_in_play(state, piece.values.get("felled_by"))
         if victor and piece.card.type == ENTITY:
             fire(ACTIONS, state, Occurrence.DEFEATS, victor, piece)

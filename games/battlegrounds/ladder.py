@@ -80,9 +80,8 @@ def ensure_legal_target(
     kind = target.card.type if isinstance(target, pieces.Piece) else PLAYER
     on_the_ladder = aim.ladder and kind in aim.types and owner in opponents(state, player)
     if on_the_ladder and target not in legal_targets(owner, attacker):
-        if guards(owner, attack=bool(attacker)) and not is_restricted(
-            target, Restriction.CANT_BE_ATTACKED
-        ):
+        is_barred = is_restricted(target, Restriction.CANT_BE_ATTACKED)
+        if guards(owner, attack=bool(attacker)) and not is_barred:
             raise _guarded_refusal(owner, target, kind, attacker)
         raise no.TEXT_FORBIDS.refusal(card, what=f"an attack on {target.name}")
     raise no.WRONG_TARGET.refusal(card, aim=wanted, target=target.name)

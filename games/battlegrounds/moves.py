@@ -56,9 +56,8 @@ class Attack(GameMove, frozen=True, gc=False):
     target: Target | None = None
 
     def phrase(self) -> MovePhrase:
-        return MovePhrase(
-            "attack", _battle_terms(self.entity, self.holder, self.number), self.target
-        )
+        attacker = _battle_terms(self.entity, self.holder, self.number)
+        return MovePhrase("attack", attacker, self.target)
 
 
 class Defend(GameMove, frozen=True, gc=False):

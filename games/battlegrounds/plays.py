@@ -75,10 +75,7 @@ def cost_to_play(state: State, player: Player, card: BattleCard) -> Amounts:
         return card.price.amounts
     piece, printed = held_copy(state, player, card), dict(card.price.amounts)
     names = {name: (name, "") if name == card.usual_resource else (name,) for name in RESOURCES}
-    prices = {
-        name: current_cost(ACTIONS, state, piece, printed.get(name, 0), names[name])
-        for name in names
-    }
+    prices = {r: current_cost(ACTIONS, state, piece, printed.get(r, 0), names[r]) for r in names}
     return [(name, amount) for name, amount in prices.items() if amount]
 
 
@@ -141,9 +138,8 @@ def check_play(state: State, player: Player, move: Play) -> None:
     if card.type == ARMAMENT and move.target:
         ensure_may_wield(player, move.target, card)
     elif aim or not (card.manual and card.type == EFFECT):  # Else only the players can tell.
-        ensure_legal_target(
-            state, card, aim, move.target, _play_targets(state, player, card), player
-        )
+        allowed = _play_targets(state, player, card)
+        ensure_legal_target(state, card, aim, move.target, allowed, player)
 
 
 def check_use(state: State, player: Player, move: UseAbility) -> None:
@@ -153,9 +149,8 @@ def check_use(state: State, player: Player, move: UseAbility) -> None:
     if why := why_not_activate(ACTIONS, state, player, holder, number, in_chain=move.responds):
         raise refusal_to_activate(state, why, player, holder, number)
     aim = holder.card.activated[number].action.body.aim
-    ensure_legal_target(
-        state, holder.card, aim, move.target, _use_targets(state, holder, number), player
-    )
+    allowed = _use_targets(state, holder, number)
+    ensure_legal_target(state, holder.card, aim, move.target, allowed, player)
 
 
 def play_card(state: State, player: Player, move: Play) -> None:

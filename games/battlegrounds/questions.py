@@ -118,9 +118,8 @@ def apply_answer(state: State, task: RulesQuestion, move: GameMove) -> None:
     elif isinstance(move, Revive):
         revive(state, _entity(state, task))
         player = state.seats[move.seat]
-        pay_further_costs(
-            state, activate(ACTIONS, state, player, move.holder, move.number, attack=False)
-        )
+        link = activate(ACTIONS, state, player, move.holder, move.number, attack=False)
+        pay_further_costs(state, link)
     pending_work(state)
 
 

@@ -137,9 +137,8 @@ class BattlegroundsRules(TextRules[BattleCard]):
         """Ignore a pass when nothing waits, and a repeated `end`, which must not skip a turn."""
         word, values = notation.simple_move_in(line), state.values
         if word == m.PASS:
-            return bool(state.outcome) or not (
-                values["waiting"] or implied_moves.has_open_question(state)
-            )
+            can_pass = values["waiting"] or implied_moves.has_open_question(state)
+            return bool(state.outcome) or not can_pass
         if word not in (m.END, m.END_NOW):
             return False
         if values["active"] == line.seat:

@@ -54,13 +54,11 @@ def ensure_timely(state: State, player: Player, move: GameMove) -> None:
         raise no.UNRESOLVED.refusal()
     phase, ends = values["phase"], is_simple_move(move, m.END, m.END_NOW)
     deploys = isinstance(move, m.Play) and move.card.type != EFFECT and not move.card.timing
-    if (ends or deploys or isinstance(move, m.Attack | m.Equip)) and (
-        unpaid := unpaid_cards(player)
-    ):
+    needs_upkeep_paid = ends or deploys or isinstance(move, m.Attack | m.Equip)
+    if needs_upkeep_paid and (unpaid := unpaid_cards(player)):
         raise no.UNPAID.refusal(player=player.name, dues=join_names(unpaid))
-    wanted, what = _PHASES.get(
-        m.PayUpkeep if is_simple_move(move, m.PAY_ALL) else type(move), (phase, "")
-    )
+    kind = m.PayUpkeep if is_simple_move(move, m.PAY_ALL) else type(move)
+    wanted, what = _PHASES.get(kind, (phase, ""))
     if phase != wanted:
         raise no.PHASE.refusal(what=what, wanted=wanted, phase=phase)
     if ends and phase not in (BATTLE, RESOLUTION):

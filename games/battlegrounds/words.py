@@ -231,9 +231,8 @@ def _write_upkeep_time(writer: AbilityWriter, trigger: program.Trigger) -> str |
 
 
 def _write_verb(writer: AbilityWriter, effect: program.GameVerb) -> str | None:
-    return (
-        f"{writer.command('cancel')} {_CANCELS[effect.verb]}" if effect.verb in _CANCELS else None
-    )
+    what = _CANCELS.get(effect.verb)
+    return f"{writer.command('cancel')} {what}" if what else None
 
 
 def _write_annihilation(writer: AbilityWriter, effect: program.MoveCards) -> str | None:

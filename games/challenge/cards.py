@@ -110,9 +110,7 @@ class ChallengeSchema(CardSchema[ChallengeCard]):
 
     def face(self, card: ChallengeCard) -> CardFace:
         if card.suit is None:
-            return CardFace(
-                cost=card.sign, type_line=f"Joker · {card.rank}", stats="0", tint="joker"
-            )
+            return CardFace(card.sign, f"Joker · {card.rank}", stats="0", tint="joker")
         type_line = f"{PEOPLES[card.suit]} · {card.type.title()}"
         return CardFace(card.rank + card.sign, type_line, stats=str(card.value), tint=card.suit)
 

@@ -94,9 +94,8 @@ def recount_all(state: State) -> None:
             state.set(piece, {"dormant": 0})
 
     def teams_with(kind: str, dormant: bool = False) -> Teams:
-        found = (
-            p for p in face_up if p.card.type == kind and bool(p.values.get("dormant")) == dormant
-        )
+        of_kind = (piece for piece in face_up if piece.card.type == kind)
+        found = (piece for piece in of_kind if bool(piece.values.get("dormant")) == dormant)
         return tuple(sorted({piece.zone.seat for piece in found}))
 
     state.set(

@@ -25,9 +25,8 @@ def read_moves(state: State, line: MoveLine) -> Sequence[GameMove]:
         if not 0 < len(title := unquote(line.subject)) <= MAX_TITLE_LENGTH:
             raise UnreadableMove(f"A challenge's name has 1 to {MAX_TITLE_LENGTH} characters.")
         return [NameChallenge(line.seat, title)]
-    words = (
-        normalize_name(f"{line.verb} {line.subject}").removesuffix(" turn").removesuffix(" a card")
-    )
+    words = normalize_name(f"{line.verb} {line.subject}")
+    words = words.removesuffix(" turn").removesuffix(" a card")
     if words not in _WORDS or line.target:
         raise UnreadableMove(
             f'"{words}" is not a move of Mythic Challenge. '

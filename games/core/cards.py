@@ -115,9 +115,8 @@ class MemoryCatalog(Generic[CardT]):
 
     def known_words(self) -> KnownWords:
         kinds = self._behind.known_words().kinds if self._behind else frozenset()
-        return KnownWords(
-            kinds.union(*(card.kinds for card in self._cards.values())), self._name_of
-        )
+        kinds = kinds.union(*(card.kinds for card in self._cards.values()))
+        return KnownWords(kinds, self._name_of)
 
     def _name_of(self, phrase: str) -> str | None:
         card = self.find(phrase)

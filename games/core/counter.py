@@ -36,9 +36,7 @@ class CounterRules:
     def team_totals(self, state: State[Any]) -> list[TeamTotals]:
         """Return each team's totals in the current round."""
         teams = {seat.team: seat.values for seat in state.seats}
-        return [
-            TeamTotals(*(teams[team][key] for key in TeamTotals._fields)) for team in sorted(teams)
-        ]
+        return [TeamTotals(*(teams[n][key] for key in TeamTotals._fields)) for n in sorted(teams)]
 
     def finished_rounds(self, state: State[Any]) -> list[list[TeamTotals]]:
         """Return each team's totals and remaining health for each finished round."""

@@ -171,9 +171,8 @@ class DeckRules(ABC, Generic[CardT]):
         deck: dict[str, CardCopies[CardT]] = {}
         for line in lines:
             name = line.card.name if line.card else line.name
-            copies = deck.setdefault(
-                normalize_name(name), CardCopies(name, line.card, line.suggestions)
-            )
+            empty = CardCopies(name, line.card, line.suggestions)
+            copies = deck.setdefault(normalize_name(name), empty)
             if line.sideboard:
                 copies.sideboard += line.count
             else:
@@ -198,9 +197,8 @@ class DeckRules(ABC, Generic[CardT]):
         if not least <= size <= most:
             needed = f"exactly {most}" if least == most else f"{least} to {most}"
             fix = f"Add {least - size}." if size < least else f"Remove {size - most}."
-            yield Problem(
-                "deck-size", f"The deck has {_count_in_words(size)}; it needs {needed}.", fix
-            )
+            message = f"The deck has {_count_in_words(size)}; it needs {needed}."
+            yield Problem("deck-size", message, fix)
         spare, room = sum(copies.sideboard for copies in deck), self.sideboard_size
         if spare > room:
             limit = f"the limit is {room}" if room else "this game has no sideboard"

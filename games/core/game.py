@@ -155,9 +155,8 @@ class Game(Generic[CardT]):
         if len({normalize_name(name) for name in seats} - {""}) < len(seats):
             raise BadSetup("Every seat needs a name of its own.", "seats")
         dealt = seed is not None
-        lists = tuple(
-            _with_catalog_spelling(deck, catalog, dealt) for deck in decks or [None] * len(seats)
-        )
+        given = decks or [None] * len(seats)
+        lists = tuple(_with_catalog_spelling(deck, catalog, dealt) for deck in given)
         if dealt and self.deck_rules and None in lists:
             raise BadSetup("A dealt game needs a deck list for every seat.", "seed")
         shared = _with_catalog_spelling(shared_deck, catalog, dealt)

@@ -154,9 +154,8 @@ def _keep_old_line(referee: Referee[Any], text: str, entry: RecordLine) -> GameS
                 step.events[:] = [Message(log.OUTDATED), *(e for e in step.events if e != forced)]
                 return step
     told: list[GameEvent[Any]] = [Message(log.UNJUDGED, details=(move,))]
-    referee.steps.append(
-        GameStep(StepKind.UNJUDGED, text, line.seat, told if why else [], reason=why)
-    )
+    step = GameStep(StepKind.UNJUDGED, text, line.seat, told if why else [], reason=why)
+    referee.steps.append(step)
     return referee.steps[-1]
 
 
@@ -175,9 +174,8 @@ def _upgrade_define_line(game: AnyGame, referee: Referee[Any], text: str) -> str
     """Return a `define` line of version 1 with the program that its card had in that version."""
     with suppress(MoveRefusal):
         if (line := read_line(text, referee.state.setup.seats)).verb == StepKind.DEFINE:
-            card = with_old_program(
-                game, read_definition(game.schema, line.subject, line.target, None)
-            )
+            card = read_definition(game.schema, line.subject, line.target, None)
+            card = with_old_program(game, card)
             speaker = split_outside_quotes(text, ":", limit=1)[0]
             return f"{speaker}: define {write_definition(game.schema, card)}"
     return text

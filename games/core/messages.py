@@ -81,6 +81,4 @@ class _MessageFormatter(Formatter):
         seats, teams = self._setup.seats, self._setup.teams
         if format_spec != "team":
             return seats[who]
-        return " & ".join(
-            name for name, team in zip(seats, teams, strict=True) if team == teams[who]
-        )
+        return " & ".join(name for seat, name in enumerate(seats) if teams[seat] == teams[who])

@@ -73,9 +73,8 @@ class Referee(Generic[CardT]):
         try:
             return self._judge_line(self.state, text, reason, imply=True, live=False)
         except MoveRefusal:
-            self.state = replay_steps(
-                self.state.setup, [*self._earlier(), *self.steps], self.state.catalog
-            )
+            steps = [*self._earlier(), *self.steps]
+            self.state = replay_steps(self.state.setup, steps, self.state.catalog)
             raise
 
     def _judge_line(

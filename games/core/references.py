@@ -17,9 +17,7 @@ _ORDINAL = re.compile(r"(.+)#([0-9]{1,3})")
 def known_card(state: State[CardT], name: str) -> CardT | None:
     """Return the version of the card that this game already uses, or else the catalog's."""
     key = normalize_name(name)
-    pinned = (
-        card for card in state.cards.values() if normalize_name(card.name) == key and not card.token
-    )
+    pinned = (c for c in state.cards.values() if normalize_name(c.name) == key and not c.token)
     return state.cards.get(name) or next(pinned, None) or state.catalog.find(name)
 
 
@@ -53,14 +51,12 @@ def find_zone(state: State[CardT], text: str, seat: int) -> Zone[CardT]:
 def find_pieces(
     state: State[CardT], text: str, among: Iterable[Piece[CardT]], where: str = "in play"
 ) -> list[Piece[CardT]]:
-    """Return every piece of `among` that the text may mean. Raise a MoveRefusal if there is none."""
+    """Return every piece of `among` that the text may mean. Refuse the move if there is none."""
     pieces = list(among)
     readings = list(_readings(state, text))
     for seat, name, ordinal in readings:
         key = normalize_name(name)
-        found = [
-            p for p in pieces if normalize_name(p.card.name) == key and seat in (None, p.zone.seat)
-        ]
+        found = [p for p in pieces if normalize_name(p.name) == key and seat in (None, p.zone.seat)]
         if ordinal is not None:
             found = [p for p in found if _namesakes(p)[ordinal - 1 : ordinal] == [p]]
         if found:

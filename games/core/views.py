@@ -245,6 +245,5 @@ def _piece_view(state: State[CardT], piece: Piece[CardT], viewer: int) -> PieceV
     # A card in a hand is played by its name, whichever copy it is.
     ref = piece_reference(state, piece) if piece.zone.audience == EVERYONE else None
     id = piece.id if piece.audience == EVERYONE else None
-    return PieceView(
-        piece.card, ref or quote(piece.card.name), dict(piece.values), id, marks_on(piece)
-    )
+    ref = ref or quote(piece.card.name)
+    return PieceView(piece.card, ref, dict(piece.values), id, marks_on(piece))

@@ -138,9 +138,8 @@ def recheck(state: State) -> None:
     """Recount the armies after a judge's change, and call off a battle that lacks a fighter."""
     values, armies = state.values, []
     for player in state.seats:
-        army = [
-            piece for name in ("hand", "battle", "weary") for piece in player.zones[name].pieces
-        ]
+        zones = (player.zones[name] for name in ("hand", "battle", "weary"))
+        army = [piece for zone in zones for piece in zone.pieces]
         state.set(player, {"army": len(army) + player.values["extra_army"]})
         armies += [piece.card.name for piece in army]
     state.set(state, {"risen": tuple(name for name in values["risen"] if name in armies)})

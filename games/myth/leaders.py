@@ -144,6 +144,5 @@ def _possible_leaders(
     names = [LEADERS[pantheon][0] for pantheon in possible_pantheons(state, player)]
     usual = [state.cards.get(name) or state.catalog.find(name) for name in names]
     cards = [*might_hold, *(filter(None, usual) if player.zones["deck"].pool is None else ())]
-    return leader_zone.faces(
-        c for c in cards if c.type == LEADER and fits_pantheon(state, player, c)
-    )
+    leaders = (card for card in cards if card.type == LEADER)
+    return leader_zone.faces(card for card in leaders if fits_pantheon(state, player, card))

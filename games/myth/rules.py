@@ -145,16 +145,14 @@ class MythRules(Rules[MythCard]):
 
     def default_move(self, state: State) -> GameMove | None:
         phase, waiting = state.values["phase"], state.values["waiting"]
-        return (
-            SimpleMove(waiting[0], _PASSING_VERBS[phase]) if waiting and phase != PLACING else None
-        )
+        may_pass = waiting and phase != PLACING
+        return SimpleMove(waiting[0], _PASSING_VERBS[phase]) if may_pass else None
 
     def _phase_meant(self, state: State, line: MoveLine) -> str | None:
         if line.verb == "invoke":
             return phase_of(find_card(state, _leader_and_price(state, line)[0]))
-        return (
-            PLACING if line.verb in _PLACE else {"decline": OPENING, "pass": CLOSING}.get(line.verb)
-        )
+        phases = {"decline": OPENING, "pass": CLOSING}
+        return PLACING if line.verb in _PLACE else phases.get(line.verb)
 
     def is_redundant(self, state: State, line: MoveLine) -> bool:
         """Ignore `end`, since there are no turns, and a pass by a player with nothing to decide."""
@@ -215,9 +213,8 @@ class MythRules(Rules[MythCard]):
 
 def _leader_and_price(state: State, line: MoveLine) -> tuple[str, str]:
     name, *price = split_outside_quotes(line.subject, r"\swith\s", limit=1)
-    return (
-        (line.subject, "") if known_card(state, unquote(line.subject)) else (name, "".join(price))
-    )
+    is_one_name = known_card(state, unquote(line.subject))
+    return (line.subject, "") if is_one_name else (name, "".join(price))
 
 
 def _find_placed(state: State, text: str, likely_team: int) -> Sequence[Character | None]:

@@ -98,9 +98,8 @@ def by_name(scope: Scope, name: Later[str]) -> NounPhrase:
 
 @wording("reference", "<a> {name:character_name} [card] [{detail}]")
 def any_by_name(scope: Scope, name: str, detail: NounPhrase | None = None) -> Who:
-    return as_group(
-        scope, NounPhrase((), filters=(phrases.HasName(name),)) + (detail or NounPhrase())
-    )
+    named = NounPhrase((), filters=(phrases.HasName(name),))
+    return as_group(scope, named + (detail or NounPhrase()))
 
 
 @wording("some", "{name:character_name}")
@@ -140,9 +139,8 @@ def only_in_round(scope: Scope, test: Later[Condition], steps: Build) -> CardDra
 def titled(scope: Scope, title: str, sentence: Later[CardDraft]) -> CardDraft:
     words = range(sentence.start - 1)
     capitals = all(word[0].isupper() or word in ("of", "the", "and") for word in title.split())
-    if not capitals or all(
-        at in scope.sentence.kinds or scope.sentence.is_listed(at) for at in words
-    ):
+    all_known = all(at in scope.sentence.kinds or scope.sentence.is_listed(at) for at in words)
+    if not capitals or all_known:
         raise NotUnderstood(f'"{title}" may be a rule, and not a title.', word=title.split()[0])
     return sentence()
 

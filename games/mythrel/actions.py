@@ -101,9 +101,8 @@ class MythrelActions(BoardActions):
             state.set(piece, {"poisoned": 0, "frozen": 0, "thawing": 0, "shield": 0})
         if "set" in kinds or "add" in kinds:
             numbers = values["attack"], values["defense"]
-            state.log(
-                log.IS_SET if "set" in kinds else log.IS_NOW, None, piece.mention, None, numbers
-            )
+            kind = log.IS_SET if "set" in kinds else log.IS_NOW
+            state.log(kind, None, piece.mention, None, numbers)
         for change in changes if "keyword" in kinds else ():
             if change.kind == "keyword":
                 kind = log.GAINS_KEYWORD if change.amount else log.LOSES_KEYWORD

@@ -10,6 +10,7 @@ from games.core.language.cards import PLAYS_AS, TextCard, TextSchema
 from games.core.language.compiler import CompiledEffects
 from games.core.language.phrases import PLAYER, Occurrence, PickMode, Ref, Selector, Stat
 from games.core.language.text import kinds_in
+from games.core.language.text.nodes import targets
 from games.core.language.traversal import walk, with_part_replaced
 from games.core.schema import NAME, TEXT, BadCard, CardColumn, CardFace
 from games.mythrel.words import LANGUAGE
@@ -83,9 +84,7 @@ class MythrelCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
         """Make the card target a creature. A bonus in both text and columns counts once."""
         effects = next((each.effects for each in program if isinstance(each, g.OnPlay)), ())
         parts = list(walk(effects))
-        target = next(
-            (p for p in parts if isinstance(p, Selector) and p.pick is PickMode.TARGET), None
-        )
+        target = next(iter(targets(effects)), None)
         bonus = g.Add(Stat.ATTACK, self.attack or 0), g.Add(Stat.DEFENSE, self.defense or 0)
         if (self.attack or self.defense) and not any(isinstance(p, g.Add) for p in parts):
             rest = with_part_replaced(effects, target, Ref.THAT) if target else effects

@@ -210,9 +210,8 @@ class MythrelRules(TextRules[MythrelCard]):
 
     def _answers(self, state: State, line: MoveLine | None) -> bool:
         question = answers.current_question(state)
-        return bool(
-            line and question and line.verb in questions.VERBS and line.seat == question.seat
-        )
+        asked = question.seat if question else None
+        return bool(line and line.verb in questions.VERBS and line.seat == asked)
 
     def _asked_at_the_turns_end(self, state: State, line: MoveLine) -> bool:
         if not state.values["turn"]:

@@ -79,9 +79,8 @@ def _hiding_place(ask: AnswerNeeded, card: Any) -> Piece | Zone | None:
     pool, state = ask.pool, ask.run.state
     places: list[Piece | Zone] = [*pool.unnamed, *pool.decks]
     for place in places if ask.question.takes_unseen else ():
-        zone, deck = (
-            (place.zone, place.origin) if isinstance(place, pieces.Piece) else (place, place)
-        )
+        zone = place.zone if isinstance(place, pieces.Piece) else place
+        deck = place.origin if isinstance(place, pieces.Piece) else place
         if pool.fits is None or pool.fits(card, zone):
             ensure_listed(state, deck, card)
             ask.run.board.ensure_in_a_legal_deck(state, deck, card)

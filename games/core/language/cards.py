@@ -34,9 +34,8 @@ class TextCard(CardData, frozen=True, kw_only=True, omit_defaults=True):
 
     @cached_property
     def abilities(self) -> g.Program:
-        return self.with_columns(
-            self.language.load(self.program, self.type) if self.program else ()
-        )
+        program = self.language.load(self.program, self.type) if self.program else ()
+        return self.with_columns(program)
 
     @cached_property
     def code(self) -> CompiledProgram:

@@ -85,9 +85,8 @@ class CompiledProgram:
         #: The states that the card's text asks about, such as "attacking".
         self.states = frozenset(n.state for n in parts if isinstance(n, p.InState))
         #: One of the card's effects lasts only while the card is in play.
-        self.has_while_in_play = any(
-            getattr(n, "duration", 0) is g.Duration.WHILE_IN_PLAY for n in parts
-        )
+        durations = [getattr(part, "duration", None) for part in parts]
+        self.has_while_in_play = g.Duration.WHILE_IN_PLAY in durations
         c = Compiler(self)
         rule = next((each for each in program if isinstance(each, g.PlayRule)), g.PlayRule())
         effects = next((each.effects for each in program if isinstance(each, g.OnPlay)), ())

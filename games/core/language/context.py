@@ -73,9 +73,8 @@ class Execution(Generic[BoardT_co]):
     def _departed(self, seen: LastSeen) -> DepartedPiece:
         seats, play = self.state.seats, self.board.play_zone
         zone, origin = seats[seen.controller].zones[play], seats[seen.owner].zones[play]
-        return DepartedPiece(
-            seen.piece, self.state.cards[seen.card], zone, origin, EVERYONE, seen=seen
-        )
+        card = self.state.cards[seen.card]
+        return DepartedPiece(seen.piece, card, zone, origin, EVERYONE, seen=seen)
 
     def in_play(self, thing: CardOrPlayer) -> bool:
         return type(thing) is pieces.Piece and thing.zone.name == self.board.play_zone

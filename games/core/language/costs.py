@@ -45,9 +45,7 @@ def current_cost(
     Rules that set the cost apply before rules that add to it.
     """
     cost = _with_changes(piece, printed) if "" in resources else printed
-    rules = [
-        each for each in _cost_rules(board, state, piece) if each[1].node.resource in resources
-    ]
+    rules = [r for r in _cost_rules(board, state, piece) if r[1].node.resource in resources]
     for source, rule in sorted(rules, key=lambda each: isinstance(each[1].node.change, g.Add)):
         change, amount = rule.node.change, rule.amount(source.run)
         changed = cost + change.sign * amount if isinstance(change, g.Add) else amount

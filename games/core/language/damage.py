@@ -63,9 +63,8 @@ def _apply_prevention(
 def heal(board: BoardActions, state: State, target: CardOrPlayer, amount: int, source: str) -> int:
     if isinstance(target, pieces.SeatState):
         missing = board.starting_life - target.values[board.life]
-        healed = change_total(
-            board, state, target, board.life, max(0, min(amount, missing)), source
-        )
+        amount = max(0, min(amount, missing))
+        healed = change_total(board, state, target, board.life, amount, source)
     elif healed := min(amount, target.values.get("damage", 0)):
         board.heal(state, target, healed)
     if healed:

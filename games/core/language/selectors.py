@@ -185,9 +185,8 @@ class Selection:
             return self._all_hidden(run, pool, slot, players[0])
         chooser = run.player
         if selector.pick is PickMode.CHOSEN and selector.chooser is not Ref.YOU:
-            choosers = (
-                players if selector.chooser is Ref.EACH else run.things(run.frame.that_player)
-            )
+            picks_own = selector.chooser is Ref.EACH
+            choosers = players if picks_own else run.things(run.frame.that_player)
             chooser = next(iter(players_among(choosers)), chooser)
         elif selector.pick is PickMode.RANDOM and pool.hidden and len(players) == 1:
             chooser = players[0]
@@ -221,9 +220,8 @@ class Selection:
         known, pool.known = pool.known, []
         if not (pool.unnamed or pool.decks):
             return known
-        wanted = self._wanted(run, owner, phrases.ANY_NUMBER)._replace(
-            verb=questions.SHOW, optional=True
-        )
+        wanted = self._wanted(run, owner, phrases.ANY_NUMBER)
+        wanted = wanted._replace(verb=questions.SHOW, optional=True)
         return list(dict.fromkeys([*known, *pick(run, slot, pool, wanted._replace(faces=True))]))
 
     def _wanted(self, run: Execution[Any], chooser: Player, count: int) -> PickRequest:

@@ -55,9 +55,8 @@ class TriggerRule:
         )
         listeners = [Listener(c, self, trigger) for trigger in node.triggers]
         #: The listeners that work from any zone.
-        self.own_triggers = [
-            e for e in listeners if printed and e.on_itself and e.on in FROM_ANYWHERE
-        ]
+        on_itself = [each for each in listeners if printed and each.on_itself]
+        self.own_triggers = [each for each in on_itself if each.on in FROM_ANYWHERE]
         self.listeners = [each for each in listeners if each not in self.own_triggers]
 
     def add_to(self, index: RuleIndex, source: RuleOrigin) -> None:

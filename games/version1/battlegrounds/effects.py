@@ -9,7 +9,8 @@ from games.version1.battlegrounds.costs import FREE, STAMINA, OldCost
 AVATAR, ENTITY, FORTIFICATION = "avatar", "entity", "fortification"
 ARMAMENT, ITEM, EFFECT = "armament", "item", "effect"
 PLAYER = "player"
-UPKEEP, DEPLOYMENT, BATTLE, RESOLUTION = PHASES = ("upkeep", "deployment", "battle", "resolution")
+BATTLE = "battle"
+PHASES = ("upkeep", "deployment", BATTLE, "resolution")
 #: The types that take damage.
 BODIES = (ENTITY, FORTIFICATION, AVATAR)
 AIRBORNE, STEALTH = KEYWORDS = ("airborne", "stealth")

@@ -8,9 +8,6 @@ Scope: TypeAlias = Literal["this", "holder", "team", "other team", "play", "disc
 #: What only a leader can do. `abilities` stands for any text that a character could have.
 Power: TypeAlias = Literal["sacrifice", "double", "swap", "abilities"]
 
-ATTACK: Final = "attack"
-DEFENSE: Final = "defense"
-HYBRID: Final = "hybrid"
 LEADER: Final = "leader"
 
 

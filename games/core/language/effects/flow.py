@@ -56,9 +56,8 @@ def may(c: "Compiler", node: g.May) -> Step:
     def step(run: EffectRun) -> None:
         for player in players_among(who(run))[:1] if possible(run) else ():
             offer = run.board.language.write_effects(node.effects, run.card.type)
-            question = Question(
-                player.id, questions.CHOOSE, f"say yes or no to {run.card.name}: {offer}"
-            )
+            words = f"say yes or no to {run.card.name}: {offer}"
+            question = Question(player.id, questions.CHOOSE, words)
             answers = {questions.YES: "Yes", questions.NO: "No"}
             if pick_word(run, slot, question, answers, questions.NO) == questions.YES:
                 run.frame.steps += steps
@@ -87,9 +86,8 @@ def choose_mode(c: "Compiler", node: g.ChooseMode) -> Step:
             usable = [n for n in left if bodies[n].can_be_aimed(run)] or left
             words = f"{'pick a mode at random' if node.at_random else 'choose'} for {run.card.name}"
             answers = {str(n + 1): told(n) for n in usable}
-            numbers.append(
-                int(pick_word(run, slot, Question(frame.seat, verb, words), answers)) - 1
-            )
+            answer = pick_word(run, slot, Question(frame.seat, verb, words), answers)
+            numbers.append(int(answer) - 1)
         for number in numbers if fresh else ():
             kind = log.CHANCE_MODE if node.at_random else log.CHOOSES_MODE
             run.state.log(kind, frame.seat, details=(told(number),))

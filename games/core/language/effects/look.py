@@ -133,6 +133,5 @@ def in_chosen_order(run: EffectRun, slot: AnswerSlot, cards: list[Piece]) -> lis
 
 def _pool_of(cards: Sequence[Piece]) -> Candidates:
     hidden = any(piece.zone.audience != EVERYONE for piece in cards)
-    return Candidates(
-        [p for p in cards if p.named], [p for p in cards if not p.named], hidden=hidden
-    )
+    unnamed = [piece for piece in cards if not piece.named]
+    return Candidates([piece for piece in cards if piece.named], unnamed, hidden=hidden)

@@ -72,6 +72,5 @@ def expiry_of(run: EffectRun, duration: Duration, affected: CardOrPlayer | None)
 
 
 def is_over_already(run: EffectRun, duration: Duration) -> bool:
-    return duration is Duration.WHILE_IN_PLAY and not cards_in_play(
-        run, run.things([run.frame.this])
-    )
+    lasts_in_play = duration is Duration.WHILE_IN_PLAY
+    return lasts_in_play and not cards_in_play(run, run.things([run.frame.this]))

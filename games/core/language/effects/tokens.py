@@ -56,9 +56,7 @@ def _blueprint(c: "Compiler", node: g.Blueprint) -> _NewCards:
     if isinstance(who, Selector) and who.place in _OUTSIDE:
         selection = c.selection(who)
         public = who.place is not Location.COLLECTION
-        return lambda run: [
-            _NewCard(card, (), public) for card in _cards_outside_game(run, selection)
-        ]
+        return lambda run: [_NewCard(c, (), public) for c in _cards_outside_game(run, selection)]
     originals, choice = c.who(who, faces=True, past=True), c.new_choice()
 
     def copies(run: EffectRun) -> list[_NewCard]:
@@ -151,10 +149,8 @@ def create(c: "Compiler", node: g.Create) -> Step:
             state.shuffle_into(piece, piece.zone)
         for player in players:
             for model in wanted * times:
-                if len(state.pieces) < MAX_PIECES and (
-                    piece_made := _make(run, node, model, player)
-                ):
-                    made.append(piece_made)
+                if len(state.pieces) < MAX_PIECES and (new := _make(run, node, model, player)):
+                    made.append(new)
         if node.to is Location.PLAY:
             frame.that = references(made)
         else:

@@ -34,9 +34,8 @@ def destroy(c: "Compiler", node: g.Destroy) -> Step:
 
     def step(run: EffectRun) -> None:
         cards = cards_in_play(run, what(run))
-        cards = [
-            p for p in cards if g.Restriction.CANT_BE_DESTROYED not in p.values.get("limits", ())
-        ]
+        immune = g.Restriction.CANT_BE_DESTROYED
+        cards = [piece for piece in cards if immune not in piece.values.get("limits", ())]
         for piece in cards:
             run.state.log(run.board.destroyed, None, piece.mention)
         die(run.board, run.state, cards)

@@ -141,9 +141,8 @@ class CardReader:
                 self._draft = CardDraft(draft.abilities, under_manual=True, after_manual=True)
                 return
         elif self._entries and _ALTERS.search(printed.rule):
-            near = (
-                not printed.starts_line or self._is_spell or _LIMITS_FROM_AFAR.match(printed.rule)
-            )
+            reaches_back = _LIMITS_FROM_AFAR.match(printed.rule)
+            near = not printed.starts_line or self._is_spell or reaches_back
             altered = {draft.open} if draft.open is not None else self._entries[-1].abilities
             for index in altered if near else ():
                 if not isinstance(self._finished[index], Keywords) or printed.bracket:
@@ -219,13 +218,11 @@ class CardReader:
         if listed or not key[:1].isalpha():
             return NotUnderstood(f'The wording is not understood from "{word}".', word=word)
         if not sentence.is_capital(at) or sentence.opens(at):
-            return NotUnderstood(
-                f'"{word}" is not a word that the hall knows.', UnreadCause.WORD, word
-            )
+            message = f'"{word}" is not a word that the hall knows.'
+            return NotUnderstood(message, UnreadCause.WORD, word)
         if matcher.tried("known_name", at):
-            return NotUnderstood(
-                f'No card has a name that starts "{word}".', UnreadCause.CARD, word
-            )
+            message = f'No card has a name that starts "{word}".'
+            return NotUnderstood(message, UnreadCause.CARD, word)
         return NotUnderstood(f'No card has the species or class "{word}".', UnreadCause.KIND, word)
 
 

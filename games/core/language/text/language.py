@@ -45,9 +45,8 @@ class Language:
         """Return the program of a card's text, and the sentences that are left to the players."""
         if len(text) > LONGEST_TEXT:
             message = f"The text has more than {LONGEST_TEXT:,} characters."
-            return ParsedText(
-                (), "", (UnreadSentence(text, "", NotUnderstood(message).cause, message),)
-            )
+            unread = UnreadSentence(text, "", NotUnderstood(message).cause, message)
+            return ParsedText((), "", (unread,))
         keys = keys_of(name.partition(",")[0])
         if not keys or not {*keys}.issubset(keys_of(text)):
             return self._read(text, "", card_type, known)

@@ -33,9 +33,7 @@ def rewrite(part: T, change: Callable[[phrases.ProgramNode], Any]) -> T:
 
 
 def targets(part: object) -> list[Selector]:
-    return [
-        node for node in walk(part) if isinstance(node, Selector) and node.pick is PickMode.TARGET
-    ]
+    return [n for n in walk(part) if isinstance(n, Selector) and n.pick is PickMode.TARGET]
 
 
 def remembered_as(who: Who) -> Who:

@@ -112,9 +112,8 @@ class Scope:
         self.draft = draft
         #: The sentence is read as a continuation of the open ability.
         self.continuing = continuing
-        self.memory = (
-            draft.memory if continuing else Antecedents(after_manual=draft.memory.after_manual)
-        )
+        fresh = Antecedents(after_manual=draft.memory.after_manual)
+        self.memory = draft.memory if continuing else fresh
         #: The antecedents after the last of `hoisted`, and at the start of the clause.
         self.after_hoisting = self.before_clause = self.memory
         self.hoisted: list[Effect] = []
@@ -278,6 +277,5 @@ class Scope:
         self.note(amount="both" if self.memory.amount in ("trigger", "both") else of)
 
     def did_cards(self, who: Who) -> None:
-        self.did_amount(
-            "creatures" if self.referent(who).types == {self.words.creature} else "cards"
-        )
+        only_creatures = self.referent(who).types == {self.words.creature}
+        self.did_amount("creatures" if only_creatures else "cards")

@@ -47,6 +47,5 @@ def _shortened(sentence: str, faults: Faults) -> Iterator[str]:
     yield re.sub(r" ?\([^()]*\)", "", sentence)
     for found in faults(sentence)[:1]:
         if found.word and found.word.lower() not in _NEVER_DROPPED:
-            yield re.sub(
-                rf",? ?(?<!\w){re.escape(found.word)}(?!\w)", "", sentence, count=1
-            ).strip()
+            pattern = rf",? ?(?<!\w){re.escape(found.word)}(?!\w)"
+            yield re.sub(pattern, "", sentence, count=1).strip()

@@ -169,9 +169,7 @@ class AbilityWriter(ChangeWriter):
             return self.prevention(rule, lasts)
         first = rule.triggers[0]
         if first.on in _TIMES and effect.once:
-            whose = (
-                "the" if first.subject is Ref.PLAYERS else self.possessive(first.subject, "each")
-            )
+            whose = self._whose_turn(first, "the")
             opening = _NEXT_TIMES[first.on].format(f"{whose} next")
             opening = opening.replace("at the start of the next end step", "at end of turn")
         else:
@@ -192,9 +190,7 @@ class AbilityWriter(ChangeWriter):
     def _trigger(self, triggers: tuple[g.Trigger, ...], when: str) -> str:
         first = triggers[0]
         if first.on in _TIMES:
-            whose = (
-                "each" if first.subject is Ref.PLAYERS else self.possessive(first.subject, "each")
-            )
+            whose = self._whose_turn(first, "each")
             return _TIMES[first.on].format(whose)
         words = f"{when} {f' or {when} '.join(map(self._event, triggers))}".replace(
             " or the next time ", " or "
@@ -209,6 +205,10 @@ class AbilityWriter(ChangeWriter):
             )
         self.that_card = Pronoun("card")
         return words
+
+    def _whose_turn(self, trigger: g.Trigger, anyone: str) -> str:
+        subject = trigger.subject
+        return anyone if subject is Ref.PLAYERS else self.possessive(subject, "each")
 
     def _any_such(self, who: Who) -> str:
         return self.placeless(who, "a") if isinstance(who, Selector) else self.who(who, "a")

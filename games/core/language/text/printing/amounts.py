@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.core.language import phrases
 from games.core.language.phrases import Amount, Condition, Location, Occurrence, Ref, Selector, Who
-from games.core.language.text.printing.nouns import BOUNDS, COMPARISONS, NounWriter
+from games.core.language.text.printing.nouns import BOUNDS, COMPARISONS, Form, NounWriter
 
 _OPERATIONS = {
     "+": "{} plus {}",
@@ -57,9 +57,8 @@ class AmountWriter(NounWriter):
             case phrases.StatValue():
                 return self._value(amount)
             case phrases.Total(of, resource):
-                return (
-                    f"{self.possessive(of, 'plural')} {printed_word(resource, self.words.totals)}"
-                )
+                total = printed_word(resource, self.words.totals)
+                return f"{self.possessive(of, 'plural')} {total}"
             case phrases.Arithmetic("/" | "/up" as operator, left, _):
                 return f"half {self.amount(left)}, rounded {'up' if 'up' in operator else 'down'}"
             case phrases.Arithmetic(operator, left, right):
@@ -81,9 +80,8 @@ class AmountWriter(NounWriter):
             case phrases.Counters(of, name):
                 return f"{name} counter{'s' * many} on {self.who(of)}"
             case phrases.TimesThisTurn(Occurrence.PLAYED, Selector() as cards):
-                what = self.placeless(
-                    replace(cards, whose=Ref.PLAYERS), "plural" if many else "bare"
-                )
+                form: Form = "plural" if many else "bare"
+                what = self.placeless(replace(cards, whose=Ref.PLAYERS), form)
                 return f"{what} {self._has(cards.whose)} played this turn"
         assert isinstance(amount, phrases.TimesThisTurn)
         return f"times {self._has(amount.subject)} {self._tallied(amount)} this turn"
@@ -154,9 +152,8 @@ class AmountWriter(NounWriter):
         some, none = bound == "1 or more", bound == "exactly 0"
         match left:
             case phrases.Count(Selector() as cards):
-                yours = (
-                    cards.whose is Ref.YOU and cards.place is Location.PLAY and not self.words.sides
-                )
+                yours = cards.whose is Ref.YOU and cards.place is Location.PLAY
+                yours &= not self.words.sides
                 cards = replace(cards, whose=Ref.PLAYERS) if yours else cards
                 bound = "no" if none else bound.replace("less", "fewer")
                 what = (

@@ -85,9 +85,8 @@ class ChangeWriter(ClauseWriter):
                     for each in changes
                     if isinstance(each, program.GiveKeyword)
                 ]
-                return [
-                    f"{'lose' if lost else 'have' if static else 'gain'} {join_words(keywords)}"
-                ]
+                verb = "lose" if lost else "have" if static else "gain"
+                return [f"{verb} {join_words(keywords)}"]
         return [self._predicate(change, gets) for change in changes]
 
     def _predicate(self, change: Change, gets: str) -> str:
@@ -138,9 +137,8 @@ class ChangeWriter(ClauseWriter):
         else:
             subject = "this card"
         floor = f", but not less than {rule.least}" * bool(rule.least)
-        return (
-            f"{subject} costs {self._price(rule.change, rule.resource)}{floor}{lasts * (not once)}"
-        )
+        price = self._price(rule.change, rule.resource)
+        return f"{subject} costs {price}{floor}{lasts * (not once)}"
 
     def prevention(self, rule: program.Prevention, lasts: str = "") -> str:
         how_much = "all" if rule.amount is None else f"{rule.amount} of each hit's"

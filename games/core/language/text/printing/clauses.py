@@ -94,9 +94,8 @@ class ClauseWriter(AmountWriter):
         start = self.command("deal") if own else self.does(effect.dealer, "deal")
         noun = f"{effect.kind} damage".strip()
         if Ref.DEALER in walk(effect.amount):
-            return (
-                f"{start} {noun} equal to {self.amount(effect.amount)} to {self.subject(effect.to)}"
-            )
+            amount = self.amount(effect.amount)
+            return f"{start} {noun} equal to {amount} to {self.subject(effect.to)}"
         if not effect.split:
             victim = self.subject(effect.to)
             if isinstance(effect.to, Ref):
@@ -106,9 +105,8 @@ class ClauseWriter(AmountWriter):
         if effect.split == "random":
             return f"{start} {self.size(effect.amount, noun)} randomly split among all {among}"
         most = f"up to {effect.most_targets}" if effect.most_targets else "any number of"
-        return (
-            f"{start} {self.size(effect.amount, noun)} divided as you choose among {most} {among}"
-        )
+        size = self.size(effect.amount, noun)
+        return f"{start} {size} divided as you choose among {most} {among}"
 
     def fight(self, effect: g.Fight) -> str:
         return f"{self.does(effect.first, 'fight')} {self.subject(effect.second)}"
@@ -137,15 +135,12 @@ class ClauseWriter(AmountWriter):
         return f"{self.command('set')} {total} to {self.amount(effect.amount)}"
 
     def pay(self, effect: g.Pay) -> str:
-        sums = [
-            f"{count} {printed_word(name, self.words.payments)}" for name, count in effect.amounts
-        ]
+        sums = [f"{n} {printed_word(name, self.words.payments)}" for name, n in effect.amounts]
         return f"{self.does(effect.who, 'pay')} {join_words(sums)}"
 
     def draw(self, effect: g.Draw) -> str:
-        words = (
-            f"{self.does(effect.who, 'draw')} {self.size_or_equal(effect.amount, 'card', 'many')}"
-        )
+        start = self.does(effect.who, "draw")
+        words = f"{start} {self.size_or_equal(effect.amount, 'card', 'many')}"
         self.that_card = Pronoun("card", effect.amount != 1 or self.words.are_several(effect.who))
         return words
 
@@ -230,16 +225,14 @@ class ClauseWriter(AmountWriter):
             control = "" if yours and not effect.whose else f" under {whose} control"
             return f"into play{' exhausted' * effect.exhausted}{control}"
         if effect.to is Location.HAND:
-            return (
-                f"{'to' if not effect.whose and _comes_back(cards) else 'into'} {whose} hand{piles}"
-            )
+            into = "to" if not effect.whose and _comes_back(cards) else "into"
+            return f"{into} {whose} hand{piles}"
         if effect.to is not Location.DECK:
             return f"into {whose} {self.words.graveyard}{piles}"
         order = " in any order" * (several and effect.position != "shuffled")
         order = " in a random order" if effect.random_order else order
-        end = {"shuffled": "into", "top": "on top of", "bottom": "on the bottom of"}[
-            effect.position
-        ]
+        ends = {"shuffled": "into", "top": "on top of", "bottom": "on the bottom of"}
+        end = ends[effect.position]
         return f"{end} {whose} deck{piles}{order}"
 
     def look(self, effect: g.Look) -> str:
@@ -250,9 +243,8 @@ class ClauseWriter(AmountWriter):
             hand = f"{self.possessive(cards.whose, 'each')} hand"
             self.remember(cards)
             return f"{self.command('reveal' if effect.revealed else 'look at')} {hand}"
-        return " ".join(
-            self.verb_and_object("reveal" if effect.revealed else "look at", effect.cards)
-        )
+        verb = "reveal" if effect.revealed else "look at"
+        return " ".join(self.verb_and_object(verb, effect.cards))
 
     def reveal_until(self, effect: g.RevealUntil) -> str:
         like = self.placeless(replace(effect.like, place=Location.DECK), "a")
@@ -288,9 +280,8 @@ class ClauseWriter(AmountWriter):
         copies = isinstance(what, g.CopyOf) and self.is_plural(remembered_as(what.who))
         several = effect.count != 1 or copies or self.words.are_several(whose)
         if to is Location.PLAY:
-            plain = self.words.permanents == (self.words.creature,) or not isinstance(
-                what, g.CopyOf
-            )
+            only_creatures = self.words.permanents == (self.words.creature,)
+            plain = only_creatures or not isinstance(what, g.CopyOf)
             self.that = Pronoun(self.words.creature if plain else "card in play", several)
         else:
             self.that_card = Pronoun("card", several)
@@ -303,9 +294,8 @@ class ClauseWriter(AmountWriter):
             parts = [f"{state}{what.attack}/{what.defense}", kinds, self.words.creature, "token"]
             noun = " ".join(filter(None, parts))
             name = f' named "{what.name}"' * (what.name != kinds)
-            keywords = (
-                f" with {join_words([*map(capitalize, what.keywords)])}" if what.keywords else ""
-            )
+            listed = [*map(capitalize, what.keywords)]
+            keywords = f" with {join_words(listed)}" if listed else ""
             return self.size(count, noun, "many") + name + keywords
         copies = self.size(count, f"{state}copy", "many").replace("copys", "copies")
         original = f'"{what.name}"' if isinstance(what, g.CardNamed) else self.subject(what.who)

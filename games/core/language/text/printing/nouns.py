@@ -302,16 +302,14 @@ class NounWriter:
             hidden = place is not Location.GRAVEYARD and form == "a"
             owner = self.possessive(whose, "plural" if hidden else form)
             return "", f"{self.preposition} {owner} {pile}"
-        where = _PLACES.get(
-            place, "" if selector.types or selector is self._placeless else "in play"
-        )
+        is_obvious = selector.types or selector is self._placeless
+        where = _PLACES.get(place, "" if is_obvious else "in play")
         if isinstance(whose, Ref) and whose in self.words.sides:
             return "", self.words.sides[whose]
         if selector.per_player or whose not in (Ref.PLAYERS, Ref.OPPONENTS, Ref.YOU, Ref.NOT_YOU):
             return "", f"{self.who(whose, form)} controls {where}".strip()
-        if whose is Ref.OPPONENTS or (
-            whose is Ref.YOU and (place in _PLACES or PLAYER in selector.types)
-        ):
+        is_friendly = whose is Ref.YOU and (place in _PLACES or PLAYER in selector.types)
+        if whose is Ref.OPPONENTS or is_friendly:
             return "friendly" if whose is Ref.YOU else "enemy", where
         if whose is Ref.NOT_YOU and selector.types == (PLAYER,):
             return "other", ""
@@ -342,9 +340,8 @@ class NounWriter:
                 ends = [self._detail(other).partition(" ")[2] for other in others]
                 return " or ".join([self._detail(first), *ends])
             case phrases.Compared(stat, comparison, int(number)):
-                return f"with {self.stat(stat)} {BOUNDS[comparison].format(number)}".replace(
-                    "exactly ", ""
-                )
+                bound = BOUNDS[comparison].format(number).replace("exactly ", "")
+                return f"with {self.stat(stat)} {bound}"
             case phrases.Compared(stat, comparison, amount):
                 return f"with {self.stat(stat)} {COMPARISONS[comparison]} {self.amount(amount)}"
             case phrases.Except(who):

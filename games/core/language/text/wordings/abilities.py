@@ -172,9 +172,7 @@ def new_trigger(scope: Scope, ability: Later[Triggered]) -> CardDraft:
     built = ability()
     if not scope.is_spell:
         return with_open_ability(scope, built)
-    if any(
-        each.subject is not Ref.THIS or each.on not in _FROM_THE_HAND for each in built.triggers
-    ):
+    if any(t.subject is not Ref.THIS or t.on not in _FROM_THE_HAND for t in built.triggers):
         raise impossible('This card does not stay in play. Say how long it waits: "this turn".')
     if all(each.on is Occurrence.PLAYED for each in built.triggers):
         return _extend_ability(scope, lambda: scope.so_far + built.effects)

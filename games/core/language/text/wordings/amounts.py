@@ -41,9 +41,8 @@ def with_its_meaning(
     picked = scope.each_of(done_to) is Ref.EACH
     earlier = scope.before_clause.that
     in_doubt = bool(earlier and not earlier.several and not thing.several and picked)
-    built = scope.within(
-        build, each=thing if picked else None, dealing=dealer, its_is_unclear=in_doubt
-    )
+    each = thing if picked else None
+    built = scope.within(build, each=each, dealing=dealer, its_is_unclear=in_doubt)
     if picked and scope.recalled:
         ensure_still_remembered(built, done_to)
     return built

@@ -308,9 +308,8 @@ def swap(scope: Scope, numbers: StatsOf, duration: Duration | None = None) -> Ef
         raise NotUnderstood("Say which two numbers are swapped.")
     who = as_object(scope, numbers.of)
     each = scope.each_of(who)
-    changes = set_to(
-        scope, BOTH_STATS, (StatValue(each, Stat.DEFENSE), StatValue(each, Stat.ATTACK))
-    )
+    swapped = StatValue(each, Stat.DEFENSE), StatValue(each, Stat.ATTACK)
+    changes = set_to(scope, BOTH_STATS, swapped)
     return modify(scope, who, [Predicate(changes, duration)])
 
 
@@ -406,9 +405,8 @@ def _ensure_fits(scope: Scope, who: Who, change: Change) -> None:
             raise impossible("A standing rule changes only cards in play.")
     else:
         passes_by = words.idle_players and not scope.referent(who).types.isdisjoint(words.bodies)
-        scope.require_type(
-            who, words.damageable if passes_by else words.bodies, "be changed in that way"
-        )
+        types = words.damageable if passes_by else words.bodies
+        scope.require_type(who, types, "be changed in that way")
 
 
 def _limited_types(scope: Scope, limit: Restriction) -> tuple[str, ...]:

@@ -77,9 +77,8 @@ def player_has(
     scope: Scope, player: Mention, some: tuple[Bound, NounPhrase], where: NounPhrase = _IN_PLAY
 ) -> Condition:
     bound, cards = some
-    return there_are(
-        scope, (bound, cards + where + NounPhrase(whose=_players(scope, player, bound)))
-    )
+    whose = NounPhrase(whose=_players(scope, player, bound))
+    return there_are(scope, (bound, cards + where + whose))
 
 
 @wording("fact", "{player} (control|controls|<has>) {first:some} and {second:some}")
@@ -315,9 +314,8 @@ wording.table(
 @wording("fact", "{player} (didn't|did not) {happened:did_not} this turn", bound=NONE)
 @wording("fact", "{player} (hasn't|haven't|<has> not) {happened} this turn", bound=NONE)
 def has_happened(scope: Scope, player: Mention, happened: Occurrence, bound: Bound) -> Condition:
-    return within_bound(
-        scope, phrases.TimesThisTurn(happened, _players(scope, player, bound)), bound
-    )
+    times = phrases.TimesThisTurn(happened, _players(scope, player, bound))
+    return within_bound(scope, times, bound)
 
 
 @wording("fact", "it is not true that {fact}")

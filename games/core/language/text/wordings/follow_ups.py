@@ -139,10 +139,8 @@ def instead(scope: Scope, condition: Later[Condition], steps: Build) -> Effects:
 
 def _picked_first(effect: Effect) -> tuple[Effects, Effect]:
     """Split an effect into its pick and the rest, so that another effect can share the pick."""
-    if (
-        isinstance(effect, If | May | program.ChooseMode | program.Repeat)
-        or not effect.__struct_fields__
-    ):
+    is_compound = isinstance(effect, If | May | program.ChooseMode | program.Repeat)
+    if is_compound or not effect.__struct_fields__:
         raise unclear('It is not clear what "instead" replaces.')
     field = "who" if isinstance(effect, program.GameVerb) else effect.__struct_fields__[0]
     who = getattr(effect, field)
@@ -200,8 +198,7 @@ def delayed_sentence(scope: Scope, triggers: Triggers, steps: Build) -> Effects:
     spoken_of = set(scope.recalled)
     once = triggers[0].on in TIMES or scope.sentence.keys[0] == "when"
     effects = delayed(scope, triggers, steps, Duration.FOR_GOOD, once)
-    if not spoken_of and not (
-        triggers[0].on in TIMES and {Ref.THAT, Ref.THAT_CARD} & {*walk(effects)}
-    ):
+    waits_with_a_card = triggers[0].on in TIMES and {Ref.THAT, Ref.THAT_CARD} & {*walk(effects)}
+    if not (spoken_of or waits_with_a_card):
         raise NotUnderstood('Say how long this lasts, as in "this turn" or "your next turn".')
     return scope.so_far + effects

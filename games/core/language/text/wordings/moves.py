@@ -150,9 +150,7 @@ def _remember_owner(scope: Scope) -> None:
 
 def _has_no_type(cards: Selector) -> bool:
     """Return whether the card is given only by name or kind, and so could be of any type."""
-    names = [
-        test for test in walk(cards.filters) if isinstance(test, phrases.HasName | phrases.OfKind)
-    ]
+    names = [f for f in walk(cards.filters) if isinstance(f, phrases.HasName | phrases.OfKind)]
     return bool(names) and not cards.types and len(cards.filters) == 1
 
 
@@ -160,9 +158,8 @@ def _new_holder(scope: Scope, who: Who, thing: Referent, to: Destination) -> Who
     """Return who gets the cards, or None if they go to their owners anyway."""
     if to.whose is None:
         yours = who is Ref.THAT_CARD and thing.whose is Ref.YOU
-        return (
-            Ref.YOU if yours and to.place in (Location.PLAY, Location.HAND, Location.DECK) else None
-        )
+        stays_yours = yours and to.place in (Location.PLAY, Location.HAND, Location.DECK)
+        return Ref.YOU if stays_yours else None
     parts = who.parts if isinstance(who, phrases.Both) else (who,)
     from_own_pile = all(
         isinstance(part, Selector)

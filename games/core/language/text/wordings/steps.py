@@ -157,9 +157,7 @@ def _may_change(part: object) -> bool:
 @wording("last_step", "{duration} , {steps!}")
 def for_a_while(scope: Scope, duration: Duration, steps: Build) -> Effects:
     effects = scope.within(steps, duration=duration)
-    lasting = [
-        each for each in walk(effects) if isinstance(each, Modify | program.TakeControl | Lasting)
-    ]
+    lasting = [e for e in walk(effects) if isinstance(e, Modify | program.TakeControl | Lasting)]
     if duration is Duration.FOR_GOOD or not any(each.duration is duration for each in lasting):
         raise NotUnderstood("Nothing in the sentence can last for a while.")
     if not all(

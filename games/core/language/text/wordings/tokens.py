@@ -57,9 +57,8 @@ def token(
     if scope.sentence.context.known is None:
         kinds = list(keys_of(words))
     else:
-        kinds = [
-            kind for key in keys_of(f"{words} {called}") if (kind := scope.sentence.kind_of(key))
-        ]
+        keys = keys_of(f"{words} {called}")
+        kinds = [kind for key in keys if (kind := scope.sentence.kind_of(key))]
     return TokenSpec(called or words, attack, defense, token_keywords, tuple(dict.fromkeys(kinds)))
 
 
@@ -244,9 +243,8 @@ def _made_from(scope: Scope, what: Blueprint, place: Location) -> Referent:
     words = scope.words
     if not isinstance(what, CopyOf):
         in_play = isinstance(what, TokenSpec) or place is Location.PLAY
-        return Referent(
-            frozenset([words.creature] if in_play else words.types[:-1]), place, origin="made"
-        )
+        types = [words.creature] if in_play else words.types[:-1]
+        return Referent(frozenset(types), place, origin="made")
     if place is Location.PLAY:
         scope.require_type(what.who, words.permanents, "be put into play", in_play=False)
     return replace(scope.referent(what.who), place=place, origin="made")

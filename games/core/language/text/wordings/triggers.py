@@ -298,9 +298,8 @@ def start_ability(scope: Scope, triggers: Triggers, memory: Antecedents) -> None
     elif all(trigger.subject in (Ref.THIS, Ref.WIELDER) for trigger in triggers):
         scope.note(player=None)
     if not kinds.issubset(_OF_PLAYERS):
-        _remember_subject(
-            scope, triggers, Referent(types, place, False, subjects[0].whose, "trigger")
-        )
+        subject = Referent(types, place, False, subjects[0].whose, "trigger")
+        _remember_subject(scope, triggers, subject)
 
 
 def _all_typed(triggers: Triggers) -> bool:
@@ -329,9 +328,8 @@ def _remember_subject(scope: Scope, triggers: Triggers, subject: Referent) -> No
         scope.note(that_card=replace(subject, types=types), focus=(Ref.THAT_CARD,))
     if _is_blocked(first):
         # With no word of a defender, "it" is the attacker.
-        unnamed = {"blocked", "defended"} & {
-            *scope.sentence.keys
-        } and "by" not in scope.sentence.keys
+        keys = scope.sentence.keys
+        unnamed = {"blocked", "defended"} & {*keys} and "by" not in keys
         scope.note(focus=(first.other_party, *(() if unnamed else scope.memory.focus)))
     party = scope.memory.other_party
     names_a_card = party and party.origin != "implied" and party.types != {PLAYER}
