@@ -34,7 +34,7 @@ from games.core.snapshots import take_snapshot
 from matches import engine
 from matches.models import Match, MatchGame, Move, Result
 from ratings.models import PendingRating, Rating, RatingChange
-from ratings.services.rating import rebuild
+from ratings.services.rating import rebuild_ratings
 from tests.fixtures.halls import eventually
 from tournaments.models import Event, Pairing, Round
 
@@ -198,7 +198,7 @@ def main() -> None:
         sys.exit("\n".join(faults))
     with serving():
         eventually(lambda: not PendingRating.objects.exists())
-    by_the_worker, rated = read_ratings(), rebuild(by=SYSTEM)
+    by_the_worker, rated = read_ratings(), rebuild_ratings(by=SYSTEM)
     if by_the_worker != read_ratings() or not (rated and day.moves):
         sys.exit("The worker's ratings are not those of a rebuild, or too little was played.")
     cut = ", ".join(f"{name} {times}" for name, times in day.cut_short.most_common())

@@ -42,7 +42,7 @@ from benchmarks.timing import percentile
 from matches.models import Match
 from matches.services.games import start_game
 from ratings.models import PendingRating
-from ratings.services.rating import rebuild
+from ratings.services.rating import rebuild_ratings
 from tests.fixtures.halls import ROOT, eventually, free_port, listens
 from tournaments.models import Pairing
 from tournaments.services.rounds import pair_round, publish_round
@@ -284,7 +284,7 @@ def main() -> None:
     parser.add_argument("--seconds", type=int, default=30)
     options = parser.parse_args()
     create_history(options.matches)
-    rebuild(by=SYSTEM)
+    rebuild_ratings(by=SYSTEM)
     phones = Room(options.phones)
     print(f"{options.phones} phones and {options.matches:,} matches, on {connection.display_name}")
     with serving() as server:

@@ -21,7 +21,7 @@ import networkx
 import swisspair
 
 from tournaments.pairing import Entrant, TableRules, default_rounds, pair_swiss
-from tournaments.standings import Outcome, standings
+from tournaments.standings import TableResult, compute_standings
 
 SCORES = [(2, 0), (2, 1), (1, 2), (0, 2), (1, 1)]
 ODDS = [27, 20, 20, 27, 6]
@@ -67,19 +67,19 @@ def sum_of_squares(field: list[Entrant], tables: Tables) -> int:
     return sum((by_id[one].points - by_id[other].points) ** 2 for one, other in tables)
 
 
-def play_event(size: int, rounds: int, seed: int) -> tuple[list[list[Entrant]], list[Outcome]]:
+def play_event(size: int, rounds: int, seed: int) -> tuple[list[list[Entrant]], list[TableResult]]:
     """Play an event, and return the entrants before each round and every result."""
     chance, balance = Random(seed), [0] * size
     fields, outcomes = [], []
     for number in range(1, rounds + 1):
-        ranked = standings(range(size), outcomes)
+        ranked = compute_standings(range(size), outcomes)
         fields.append(
             [Entrant(s.entry, s.points, s.opponents, 0, balance[s.entry]) for s in ranked]
         )
         for first, second in with_mythhall(fields[-1])[1]:
             balance[first] += 1
             balance[second] -= 1
-            outcomes.append(Outcome(number, (first, second), *chance.choices(SCORES, ODDS)))
+            outcomes.append(TableResult(number, (first, second), *chance.choices(SCORES, ODDS)))
     return fields, outcomes
 
 
@@ -127,7 +127,7 @@ def compare(size: int, seed: int, patience: float) -> list[str]:
 def time_standings(seed: int) -> list[str]:
     _, outcomes = play_event(4096, 12, seed)
     start = time.perf_counter()
-    standings(range(4096), outcomes)
+    compute_standings(range(4096), outcomes)
     seconds = time.perf_counter() - start
     print(f"Standings for 4,096 players after 12 rounds: {seconds:.2f} s")
     return [] if seconds < 1 else ["standings took over a second"]

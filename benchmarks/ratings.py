@@ -23,7 +23,7 @@ from matches.models import Match
 from matches.scores import Score
 from matches.services.results import report_result
 from ratings.models import Rating
-from ratings.services.rating import rebuild, settle
+from ratings.services.rating import rebuild_ratings, update_ratings
 
 TARGET_SECONDS = 10
 
@@ -36,7 +36,7 @@ def time_rating(what: str, work: Callable[[], int]) -> float:
 
 def correct(match: Match) -> int:
     report_result(match.pk, Score((0, 2) if match.score.winner == 0 else (2, 0)), by=SYSTEM)
-    return settle()
+    return update_ratings()
 
 
 def read_ladder() -> dict[int, float]:
@@ -48,12 +48,12 @@ def main() -> None:
     parser.add_argument("--matches", type=int, default=100_000)
     create_history(parser.parse_args().matches, with_events=False)
     print(f"{Match.objects.count():,} matches, on {connection.display_name}")
-    time_rating("Rating them all", lambda: rebuild(by=SYSTEM))
+    time_rating("Rating them all", lambda: rebuild_ratings(by=SYSTEM))
     before, ordered = read_ladder(), Match.objects.order_by("finished_at")
     time_rating("Correcting the latest", lambda: correct(ordered.last()))
     seconds = time_rating("Correcting the oldest", lambda: correct(ordered.first()))
     corrected = read_ladder()
-    rebuild(by=SYSTEM)
+    rebuild_ratings(by=SYSTEM)
     if corrected != read_ladder() or corrected == before:
         sys.exit("The corrected ladder is not that of a rebuild.")
     print(f"The ladder equals a rebuild. Target: {TARGET_SECONDS} s.")

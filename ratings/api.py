@@ -21,28 +21,32 @@ class Listing(GenericAPIView[Any]):
         page = present(self.paginate_queryset(rows))
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
-    def asked(self, shape: type[serializers.LadderQuery]) -> dict[str, str]:
+    def asked(self, shape: type[serializers.LadderQuerySerializer]) -> dict[str, str]:
         query = shape(data=self.request.query_params)
         query.is_valid(raise_exception=True)
         return dict(query.validated_data)
 
     def asked_ladder(self) -> tuple[AnyGame, str]:
-        query = self.asked(serializers.LadderQuery)
+        query = self.asked(serializers.LadderQuerySerializer)
         game = get_game(query["game"])
-        return game, selectors.ladder_key(game, query["ladder"])
+        return game, selectors.get_ladder_key(game, query["ladder"])
 
 
 class LadderView(Listing):
     serializer_class = serializers.RatingSerializer
 
-    @extend_schema(parameters=[serializers.LadderSearch], responses=serializer_class(many=True))
+    @extend_schema(
+        parameters=[serializers.LadderSearchSerializer], responses=serializer_class(many=True)
+    )
     def get(self, request: Request) -> Response:
         """One ladder, from the top down."""
         game, key = self.asked_ladder()
-        name = self.asked(serializers.LadderSearch)["q"]
+        name = self.asked(serializers.LadderSearchSerializer)["q"]
         return self.paged(
-            selectors.ladder(game, key, name),
-            lambda page: [{"rank": n, "rating": r} for n, r in selectors.ranked(game, key, page)],
+            selectors.ladder_ratings(game, key, name),
+            lambda page: [
+                {"rank": n, "rating": r} for n, r in selectors.with_ranks(game, key, page)
+            ],
         )
 
 
@@ -59,17 +63,23 @@ class PlayerRatingsView(Listing):
 class HistoryView(Listing):
     serializer_class = serializers.RatingChangeSerializer
 
-    @extend_schema(parameters=[serializers.LadderQuery], responses=serializer_class(many=True))
+    @extend_schema(
+        parameters=[serializers.LadderQuerySerializer], responses=serializer_class(many=True)
+    )
     def get(self, request: Request, player_id: int) -> Response:
         """A player's rating changes on one ladder, the latest first, with their arithmetic."""
         player = get_object_or_404(Player, pk=player_id)
-        return self.paged(selectors.history(player, *self.asked_ladder()), selectors.explained)
+        return self.paged(
+            selectors.rating_history(player, *self.asked_ladder()), selectors.calculations_for
+        )
 
 
 class HeadToHeadView(Listing):
     serializer_class = serializers.HeadToHeadSerializer
 
-    @extend_schema(parameters=[serializers.LadderQuery], responses=serializer_class(many=True))
+    @extend_schema(
+        parameters=[serializers.LadderQuerySerializer], responses=serializer_class(many=True)
+    )
     def get(self, request: Request, player_id: int) -> Response:
         """A player's record against each opponent on one ladder."""
         player = get_object_or_404(Player, pk=player_id)
@@ -83,4 +93,4 @@ class MatchChangesView(Listing):
     def get(self, request: Request, match_id: int) -> Response:
         """What one match did to its players' ratings. Empty if it is not rated, or not yet."""
         match = get_object_or_404(Match, pk=match_id)
-        return self.paged(selectors.workings([match.pk]).get(match.pk, []))
+        return self.paged(selectors.calculations_by_match([match.pk]).get(match.pk, []))

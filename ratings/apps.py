@@ -9,9 +9,9 @@ class RatingsConfig(AppConfig):
         from hall.background import oldest_pending
         from matches.hooks import result_changed
         from ratings import selectors
-        from ratings.services import owing
+        from ratings.services import pending
 
-        result_changed.register(owing.owe_match)
-        players_merged.register(owing.owe_merge)
-        player_exported.register(selectors.exported)
-        oldest_pending.register(selectors.oldest_owed)
+        result_changed.register(pending.add_pending_match)
+        players_merged.register(pending.add_pending_merge)
+        player_exported.register(selectors.export_ratings)
+        oldest_pending.register(selectors.pending_since)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import count
 from math import ceil, floor
 
-MOST_POINTS = 400
-MOST_GAPS = 5
+MAX_POINTS = 400
+MAX_GRID_GAPS = 5
 
 
 @dataclass(frozen=True)
-class Chart:
+class RatingChart:
     #: The line, as an SVG `points` attribute.
     line: str
     #: Each grid line's rating and height.
@@ -19,11 +19,11 @@ class Chart:
     end: str
 
 
-def chart(ratings: Sequence[float]) -> Chart:
+def build_chart(ratings: Sequence[float]) -> RatingChart:
     """`ratings` has the one before the first match, and then one after each."""
     low, high = min(ratings), max(ratings)
     steps = (digit * 10**power for power in count() for digit in (5, 10, 20))
-    step = next(step for step in steps if ceil(high / step) - floor(low / step) <= MOST_GAPS)
+    step = next(step for step in steps if ceil(high / step) - floor(low / step) <= MAX_GRID_GAPS)
     bottom = floor(low / step) * step
     top = max(ceil(high / step) * step, bottom + step)
 
@@ -32,8 +32,8 @@ def chart(ratings: Sequence[float]) -> Chart:
 
     # A long history is thinned, but keeps its ends, its peak and its trough.
     last = len(ratings) - 1
-    shown = {*range(0, last, last // MOST_POINTS + 1), last, *map(ratings.index, (low, high))}
-    return Chart(
+    shown = {*range(0, last, last // MAX_POINTS + 1), last, *map(ratings.index, (low, high))}
+    return RatingChart(
         line=" ".join(f"{100 * n / (last or 1):.2f},{height(ratings[n])}" for n in sorted(shown)),
         grid=[(rating, height(rating)) for rating in range(bottom, top + 1, step)],
         end=height(ratings[last]),

@@ -6,10 +6,10 @@ from typing import NamedTuple
 START = 1200.0
 FLOOR = 100.0
 #: K is this many times the expected score, so it is no constant and changes do not sum to zero.
-MOST_K = 32
+MAX_K = 32
 
 
-class Term(NamedTuple):
+class EloTerm(NamedTuple):
     """One side's result against one other side."""
 
     own: float
@@ -23,28 +23,28 @@ class Term(NamedTuple):
 
     @property
     def k(self) -> float:
-        return MOST_K * self.expected
+        return MAX_K * self.expected
 
     @property
     def change(self) -> float:
         expected = self.expected
-        return MOST_K * expected * (self.score - expected)
+        return MAX_K * expected * (self.score - expected)
 
 
-def terms(
+def terms_for_side(
     sides: Sequence[Sequence[float]], wins: Sequence[int], side: int, all_lose: bool = False
-) -> list[Term]:
+) -> list[EloTerm]:
     """A side against each of the others. A team plays at its members' mean."""
     tie = 0.0 if all_lose else 0.5
     means = [sum(members) / len(members) for members in sides]
     return [
-        Term(means[side], mean, tie if wins[side] == won else float(wins[side] > won))
+        EloTerm(means[side], mean, tie if wins[side] == won else float(wins[side] > won))
         for other, (mean, won) in enumerate(zip(means, wins, strict=True))
         if other != side
     ]
 
 
-def mean_change(results: Sequence[Term]) -> float:
+def mean_change(results: Sequence[EloTerm]) -> float:
     return sum([term.change for term in results]) / len(results)
 
 
@@ -52,7 +52,9 @@ def rate(
     sides: Sequence[Sequence[float]], wins: Sequence[int], all_lose: bool = False
 ) -> list[list[float]]:
     """The members' new ratings, from theirs before the match and the games that each side won."""
-    changes = [mean_change(terms(sides, wins, side, all_lose)) for side in range(len(sides))]
+    changes = [
+        mean_change(terms_for_side(sides, wins, side, all_lose)) for side in range(len(sides))
+    ]
     return [
         [max(rating + change, FLOOR) for rating in members]
         for members, change in zip(sides, changes, strict=True)

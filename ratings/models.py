@@ -13,7 +13,7 @@ from matches.models import Match
 from ratings import elo
 
 
-class Verdict(models.TextChoices):
+class MatchOutcome(models.TextChoices):
     WON = "won"
     LOST = "lost"
     DREW = "drew"
@@ -42,7 +42,7 @@ class Rating(models.Model):
     def played(self) -> int:
         return self.won + self.lost + self.drew
 
-    def count(self, verdict: str, matches: int) -> None:
+    def add_to_record(self, verdict: str, matches: int) -> None:
         setattr(self, verdict, getattr(self, verdict) + matches)
 
 
@@ -59,7 +59,7 @@ class RatingChange(models.Model):
     side = models.PositiveSmallIntegerField()
     #: The games that its side won.
     wins = models.PositiveSmallIntegerField()
-    verdict = models.CharField(max_length=4, choices=Verdict)
+    verdict = models.CharField(max_length=4, choices=MatchOutcome)
     before = models.FloatField()
     after = models.FloatField()
 
@@ -85,4 +85,4 @@ class PendingRating(models.Model):
     since = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"Owed since {self.since}"
+        return f"Pending since {self.since}"

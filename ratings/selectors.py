@@ -13,12 +13,12 @@ from accounts.models import Player
 from files.names import normalize_name
 from games.core.game import AnyGame
 from matches.models import Match
+from ratings.calculation import RatingCalculation
 from ratings.models import PendingRating, Rating, RatingChange
-from ratings.working import Working
 
 
 @dataclass
-class Record:
+class HeadToHeadRecord:
     """A player's results against one opponent. In a pod, the better placed of the two won."""
 
     opponent_id: int
@@ -32,7 +32,7 @@ class Record:
         return self.won + self.lost + self.drew
 
 
-def ladder_key(game: AnyGame, name: str) -> str:
+def get_ladder_key(game: AnyGame, name: str) -> str:
     """The game's ladder of this name; its first if the name is blank."""
     key = normalize_name(name) or game.ladders[0]
     if key not in game.ladders:
@@ -41,7 +41,7 @@ def ladder_key(game: AnyGame, name: str) -> str:
     return key
 
 
-def ladder(game: AnyGame, key: str, query: str = "") -> QuerySet[Rating]:
+def ladder_ratings(game: AnyGame, key: str, query: str = "") -> QuerySet[Rating]:
     """From the top down; with a query, only those whose name has it."""
     ratings = Rating.objects.filter(
         game=game.key, ladder=key, player__key__contains=normalize_name(query)
@@ -49,20 +49,20 @@ def ladder(game: AnyGame, key: str, query: str = "") -> QuerySet[Rating]:
     return ratings.select_related("player").order_by("-value", "player__key")
 
 
-def ranked(game: AnyGame, key: str, ratings: Iterable[Rating]) -> list[tuple[int, Rating]]:
+def with_ranks(game: AnyGame, key: str, ratings: Iterable[Rating]) -> list[tuple[int, Rating]]:
     """Each with its place on the whole ladder. Equal ratings share one."""
-    values = list(ladder(game, key).order_by("value").values_list("value", flat=True))
+    values = list(ladder_ratings(game, key).order_by("value").values_list("value", flat=True))
     return [(len(values) - bisect_right(values, r.value) + 1, r) for r in ratings]
 
 
-def leaders(count: int) -> QuerySet[Any]:
+def top_ratings(count: int) -> QuerySet[Any]:
     """The top of every ladder, each with its `rank`."""
-    each = (F("game"), F("ladder"))
+    per_ladder = (F("game"), F("ladder"))
     return (
         Rating.objects.select_related("player")
         .annotate(
-            row=Window(RowNumber(), each, ("-value", "player__key")),
-            rank=Window(Rank(), each, "-value"),
+            row=Window(RowNumber(), per_ladder, ("-value", "player__key")),
+            rank=Window(Rank(), per_ladder, "-value"),
         )
         .filter(row__lte=count)
         .order_by("row")
@@ -83,46 +83,46 @@ def ratings_of(player: Player) -> QuerySet[Any]:
     )
 
 
-def history(player: Player, game: AnyGame, key: str) -> QuerySet[RatingChange]:
+def rating_history(player: Player, game: AnyGame, key: str) -> QuerySet[RatingChange]:
     """The latest first."""
     changes = RatingChange.objects.filter(player=player, game=game.key, ladder=key)
     return changes.order_by("-finished_at", "-match_id")
 
 
-def workings(match_ids: Iterable[int]) -> dict[int, list[Working]]:
+def calculations_by_match(match_ids: Iterable[int]) -> dict[int, list[RatingCalculation]]:
     """The changes of each match that is rated, side by side, in one query."""
     changes = RatingChange.objects.filter(match_id__in=list(match_ids)).select_related(
         "player", "match"
     )
-    tables: dict[int, list[RatingChange]] = defaultdict(list)
+    by_match: dict[int, list[RatingChange]] = defaultdict(list)
     for change in changes.order_by("side", "pk"):
-        tables[change.match_id].append(change)
+        by_match[change.match_id].append(change)
     return {
-        match_id: [Working(change, table) for change in table]
-        for match_id, table in tables.items()
+        match_id: [RatingCalculation(change, match_changes) for change in match_changes]
+        for match_id, match_changes in by_match.items()
         # One side is missing between a merge of players and the run that follows it.
-        if len({change.side for change in table}) > 1
+        if len({change.side for change in match_changes}) > 1
     }
 
 
-def explained(changes: Iterable[RatingChange]) -> list[Working]:
+def calculations_for(changes: Iterable[RatingChange]) -> list[RatingCalculation]:
     changes = list(changes)
-    tables = workings(change.match_id for change in changes)
-    return [w for c in changes for w in tables.get(c.match_id, []) if w.change == c]
+    by_match = calculations_by_match(change.match_id for change in changes)
+    return [calc for c in changes for calc in by_match.get(c.match_id, []) if calc.change == c]
 
 
-def head_to_head(player: Player, game: AnyGame, key: str) -> list[Record]:
+def head_to_head(player: Player, game: AnyGame, key: str) -> list[HeadToHeadRecord]:
     """The most frequent opponents first. A partner is no opponent."""
-    own = history(player, game, key)
+    own = rating_history(player, game, key)
     seats = {m: (side, wins) for m, side, wins in own.values_list("match_id", "side", "wins")}
     others = RatingChange.objects.filter(match_id__in=own.values("match_id")).exclude(player=player)
     lost_by_all = set(own.filter(match__result__all_lose=True).values_list("match_id", flat=True))
-    records: dict[int, Record] = {}
+    records: dict[int, HeadToHeadRecord] = {}
     for match, other, name, side, wins in others.values_list(
         "match_id", "player_id", "player__name", "side", "wins"
     ):
         if match in seats and seats[match][0] != side:
-            record = records.setdefault(other, Record(other, name))
+            record = records.setdefault(other, HeadToHeadRecord(other, name))
             own_wins = seats[match][1]
             record.won += own_wins > wins
             record.lost += own_wins < wins or match in lost_by_all
@@ -132,7 +132,7 @@ def head_to_head(player: Player, game: AnyGame, key: str) -> list[Record]:
     )
 
 
-def exported(player: Player) -> dict[str, object]:
+def export_ratings(player: Player) -> dict[str, object]:
     ratings = Rating.objects.filter(player=player).order_by("game", "ladder")
     changes = RatingChange.objects.filter(player=player).order_by("finished_at", "match_id")
     return {
@@ -141,11 +141,11 @@ def exported(player: Player) -> dict[str, object]:
     }
 
 
-def is_owed(match: Match) -> bool:
+def is_pending(match: Match) -> bool:
     return PendingRating.objects.filter(match_id=match.pk).exists()
 
 
-def oldest_owed() -> datetime | None:
+def pending_since() -> datetime | None:
     """Since when the worker has had something to do; None if the ratings are up to date."""
     since: datetime | None = PendingRating.objects.aggregate(oldest=Min("since"))["oldest"]
     return since

@@ -3,12 +3,12 @@ from typing import Any
 from rest_framework import serializers
 
 
-class LadderQuery(serializers.Serializer[Any]):
+class LadderQuerySerializer(serializers.Serializer[Any]):
     game = serializers.CharField(help_text="Such as `mythrel`.")
     ladder = serializers.CharField(default="", allow_blank=True, help_text="`events` by default.")
 
 
-class LadderSearch(LadderQuery):
+class LadderSearchSerializer(LadderQuerySerializer):
     q = serializers.CharField(default="", allow_blank=True, help_text="Part of a player's name.")
 
 

@@ -2,7 +2,7 @@ from celery import shared_task
 
 from hall.background import every
 from ratings.models import PendingRating
-from ratings.services.rating import settle
+from ratings.services.rating import update_ratings
 
 
 @every(seconds=10)
@@ -11,4 +11,4 @@ def rate() -> None:
     """Does all that is owed. It names no match, so it may be lost, late or repeated."""
     # Looking first spares an idle SQLite its write lock.
     if PendingRating.objects.exists():
-        settle()
+        update_ratings()

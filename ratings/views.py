@@ -11,28 +11,28 @@ from games.core.game import AnyGame
 from games.registry import all_games, get_game
 from matches.models import Match
 from ratings import elo, selectors
-from ratings.chart import chart
+from ratings.chart import build_chart
 
 #: What a win, a draw and a loss are worth against an opponent so much stronger, or weaker.
 PAYOUTS = [
-    (gap, [elo.Term(elo.START, elo.START + gap, score) for score in (1, 0.5, 0)])
+    (gap, [elo.EloTerm(elo.START, elo.START + gap, score) for score in (1, 0.5, 0)])
     for gap in (400, 200, 0, -200, -400)
 ]
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    tops = defaultdict(list)
-    for rating in selectors.leaders(5):
-        tops[rating.game, rating.ladder].append(rating)
+    top_by_ladder = defaultdict(list)
+    for rating in selectors.top_ratings(5):
+        top_by_ladder[rating.game, rating.ladder].append(rating)
     context = {
         "ladders": [
-            (game, key, tops[game.key, key])
+            (game, key, top_by_ladder[game.key, key])
             for game in all_games()
             for key in game.ladders
-            if tops[game.key, key] or key == game.ladders[0]
+            if top_by_ladder[game.key, key] or key == game.ladders[0]
         ],
         "payouts": PAYOUTS,
-        "behind": selectors.oldest_owed(),
+        "pending_since": selectors.pending_since(),
     }
     return render(request, "ratings/index.html", context)
 
@@ -41,15 +41,17 @@ def ladder(request: HttpRequest, game: AnyGame, key: str) -> HttpResponse:
     if key not in game.ladders:
         raise Http404(f"{game.name} has no such ladder.")
     query = request.GET.get("q", "").replace("\0", "")
-    page = Paginator(selectors.ladder(game, key, query), 50).get_page(request.GET.get("page"))
+    page = Paginator(selectors.ladder_ratings(game, key, query), 50).get_page(
+        request.GET.get("page")
+    )
     context = {
         "game": game,
         "key": key,
         "query": query,
         "page": page,
-        "rows": selectors.ranked(game, key, page),
+        "rows": selectors.with_ranks(game, key, page),
         "payouts": PAYOUTS,
-        "behind": selectors.oldest_owed(),
+        "pending_since": selectors.pending_since(),
     }
     return render(request, "ratings/ladder.html", context)
 
@@ -62,22 +64,22 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
         "player": person,
         "own": person == get_actor(request).player,
         "ratings": ratings,
-        "behind": selectors.oldest_owed(),
+        "pending_since": selectors.pending_since(),
     }
     if ratings:
-        asked = request.GET.get("game"), request.GET.get("ladder")
-        rating = next((r for r in ratings if (r.game, r.ladder) == asked), ratings[0])
+        requested = request.GET.get("game"), request.GET.get("ladder")
+        rating = next((r for r in ratings if (r.game, r.ladder) == requested), ratings[0])
         game = get_game(rating.game)
-        history = selectors.history(person, game, rating.ladder)
+        history = selectors.rating_history(person, game, rating.ladder)
         page = Paginator(history, 20).get_page(request.GET.get("page"))
         values = [elo.START, *history.reverse().values_list("after", flat=True)]
         context |= {
             "rating": rating,
             "game": game,
-            "chart": chart(values),
+            "chart": build_chart(values),
             "peak": max(values),
             "page": page,
-            "workings": selectors.explained(page),
+            "calculations": selectors.calculations_for(page),
             "records": selectors.head_to_head(person, game, rating.ladder),
         }
     return render(request, "ratings/player.html", context)
@@ -86,7 +88,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
 def match_changes(request: HttpRequest, match_id: int) -> HttpResponse:
     """What `{% rating_changes %}` asks for while the worker has yet to rate the match."""
     match = get_object_or_404(Match, pk=match_id)
-    if selectors.is_owed(match):
+    if selectors.is_pending(match):
         return HttpResponse(status=204)
-    workings = selectors.workings([match.pk]).get(match.pk)
-    return render(request, "ratings/_changes.html", {"workings": workings})
+    calculations = selectors.calculations_by_match([match.pk]).get(match.pk)
+    return render(request, "ratings/_changes.html", {"calculations": calculations})

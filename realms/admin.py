@@ -30,7 +30,7 @@ class PlacingInline(ReadOnly, admin.TabularInline[Placing, Season]):
 
 
 @admin.register(LedgerEntry)
-class EntryAdmin(ReadOnly, admin.ModelAdmin[LedgerEntry]):
+class LedgerEntryAdmin(ReadOnly, admin.ModelAdmin[LedgerEntry]):
     list_display = ("id", "at", "reason")
     list_filter = ("reason",)
     search_fields = ("transfers__giver__name", "transfers__taker__name", "transfers__item__name")

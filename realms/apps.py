@@ -9,19 +9,19 @@ class RealmsConfig(AppConfig):
         from decks import hooks as decks
         from hall.background import oldest_pending
         from matches import hooks as matches
-        from realms import builder, table
-        from realms.selectors.play import oldest_overdue
-        from realms.services import clocks, outcomes, people
+        from realms import deck_builder, table
+        from realms.selectors.play import overdue_since
+        from realms.services import clocks, outcomes, players
 
-        matches.game_changed.register(clocks.wind)
-        matches.result_changed.register(clocks.follow_result)
+        matches.game_changed.register(clocks.update_clock)
+        matches.result_changed.register(clocks.update_clock_for_result)
         matches.result_changed.register(outcomes.record_outcome)
         matches.clock_due.register(table.clock_due)
-        matches.table_banners.register(table.banner)
-        decks.card_notes.register(builder.owned_notes)
-        decks.deck_panels.register(builder.missing_panel)
-        accounts.player_banned.register(people.turn_out)
-        accounts.players_merged.register(people.hand_over)
-        accounts.player_exported.register(people.export)
-        accounts.player_erased.register(people.erase)
-        oldest_pending.register(oldest_overdue)
+        matches.table_banners.register(table.table_banner)
+        decks.card_notes.register(deck_builder.owned_notes)
+        decks.deck_panels.register(deck_builder.missing_panel)
+        accounts.player_banned.register(players.remove_from_games)
+        accounts.players_merged.register(players.merge_collections)
+        accounts.player_exported.register(players.export_online_data)
+        accounts.player_erased.register(players.erase_collection)
+        oldest_pending.register(overdue_since)

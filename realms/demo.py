@@ -11,13 +11,13 @@ from games.registry import all_games
 from matches.autoplay import play_match
 from realms.models import Item
 from realms.selectors.collection import booster_sets, holdings
-from realms.selectors.play import live_bout
-from realms.services.collecting import grant_boosters, open_booster
+from realms.selectors.play import current_online_match
+from realms.services.collection import grant_boosters, open_booster
 from realms.services.queue import join_queue
-from realms.services.terms import set_terms
+from realms.services.settings import update_realm_settings
 
 
-def seed(players: Sequence[Player]) -> None:
+def add_demo_games(players: Sequence[Player]) -> None:
     """A game in each realm of the games that have their own, and a collection for everyone."""
     random = Random(1)
     for game in all_games():
@@ -34,10 +34,10 @@ def seed(players: Sequence[Player]) -> None:
 
 def _play(game: AnyGame, realm: Realm, pair: Sequence[Player], random: Random) -> None:
     """A realm that needs a level is opened for this game, since earning one takes dozens."""
-    set_terms(game, realm, least_level=1, by=SYSTEM)
+    update_realm_settings(game, realm, least_level=1, by=SYSTEM)
     for player in pair:
         join_queue(game, realm, by=Actor.of(player))
-    set_terms(game, realm, least_level=realm.least_level, by=SYSTEM)
-    bout = live_bout(pair[0])
-    assert bout is not None
-    play_match(bout.pk, random)
+    update_realm_settings(game, realm, least_level=realm.least_level, by=SYSTEM)
+    online_match = current_online_match(pair[0])
+    assert online_match is not None
+    play_match(online_match.pk, random)

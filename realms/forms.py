@@ -8,11 +8,11 @@ from accounts.secrets import new_secret
 from cards.selectors import Entry
 from decks.selectors import latest_versions
 from games.core.game import AnyGame
+from realms.deck_pool import DeckChoice, DeckPool
+from realms.registry import get_realm
 from realms.selectors.collection import booster_sets
-from realms.services.collecting import MOST_GIVEN, MOST_GRANTED
+from realms.services.collection import MAX_GIVEN, MAX_GRANTED
 from realms.services.ledger import MAX_KEY_LENGTH
-from realms.shelf import Choice, Shelf
-from realms.terms import get_realm
 
 
 @dataclass(frozen=True)
@@ -25,28 +25,28 @@ class UnrankedDeck:
     deck_id: int | None
 
 
-class DeckForm(forms.Form):
+class DeckChoiceForm(forms.Form):
     """Chooses among the player's saved decks and the presets. A game without decks has no field."""
 
     def __init__(self, game: AnyGame, player: Player | None, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._choices = {"": Choice()}
+        self._choices = {"": DeckChoice()}
         #: By the value of its choice.
         self.unranked: dict[str, UnrankedDeck] = {}
         if game.deck_rules is None:
             return
         own = {f"deck-{v.deck_id}": v for v in (latest_versions(player, game) if player else ())}
-        shelf = Shelf(game, get_realm(game))
-        presets = {f"preset-{p.name}": p.name for p in shelf.presets}
-        shelf.look_up(version.entries for version in own.values())
+        pool = DeckPool(game, get_realm(game))
+        presets = {f"preset-{p.name}": p.name for p in pool.presets}
+        pool.preload_cards(version.entries for version in own.values())
         for value, version in own.items():
-            if manual := shelf.manual_cards(version.entries):
+            if manual := pool.manual_cards(version.entries):
                 self.unranked[value] = UnrankedDeck(version.deck.name, manual, version.deck_id)
-        for value, preset in zip(presets, shelf.presets, strict=True):
-            if manual := shelf.manual_cards(preset.lines):
+        for value, preset in zip(presets, pool.presets, strict=True):
+            if manual := pool.manual_cards(preset.lines):
                 self.unranked[value] = UnrankedDeck(preset.name, manual, None)
-        self._choices |= {value: Choice(deck=version) for value, version in own.items()}
-        self._choices |= {value: Choice(preset=name) for value, name in presets.items()}
+        self._choices |= {value: DeckChoice(deck=version) for value, version in own.items()}
+        self._choices |= {value: DeckChoice(preset=name) for value, name in presets.items()}
         groups = [
             ("Your decks", [(value, version.deck.name) for value, version in own.items()]),
             ("Presets", [("", "Any preset"), *presets.items()]),
@@ -64,14 +64,14 @@ class DeckForm(forms.Form):
         )
 
     @property
-    def choice(self) -> Choice:
+    def choice(self) -> DeckChoice:
         return self._choices[self.cleaned_data.get("deck", "")]
 
     def _label(self, value: str, name: str) -> str:
         return f"{name} (unranked only)" if value in self.unranked else name
 
 
-class LobbyForm(DeckForm):
+class LobbyForm(DeckChoiceForm):
     def __init__(self, game: AnyGame, player: Player | None, *args: Any, **kwargs: Any) -> None:
         super().__init__(game, player, *args, **kwargs)
         if len(game.seatings) > 1:
@@ -81,7 +81,7 @@ class LobbyForm(DeckForm):
             )
 
 
-class AcceptForm(DeckForm):
+class AcceptInvitationForm(DeckChoiceForm):
     def __init__(self, game: AnyGame, player: Player | None, *args: Any, **kwargs: Any) -> None:
         super().__init__(game, player, *args, **kwargs)
         if player is None:
@@ -89,24 +89,24 @@ class AcceptForm(DeckForm):
             self.order_fields(["name"])
 
 
-class KeyedForm(forms.Form):
+class RequestKeyForm(forms.Form):
     """Sent twice, it counts once."""
 
     key = forms.CharField(widget=forms.HiddenInput, initial=new_secret, max_length=MAX_KEY_LENGTH)
 
 
-class GiftForm(KeyedForm):
+class GiftForm(RequestKeyForm):
     to = forms.CharField(label="To whom", max_length=MAX_NAME_LENGTH)
-    count = forms.IntegerField(label="Copies", min_value=1, max_value=MOST_GIVEN, initial=1)
+    count = forms.IntegerField(label="Copies", min_value=1, max_value=MAX_GIVEN, initial=1)
 
 
-class GrantForm(KeyedForm):
+class GrantForm(RequestKeyForm):
     players = forms.CharField(
         widget=forms.Textarea({"rows": 4}), help_text="A name on each line.", max_length=30_000
     )
     set = forms.TypedChoiceField(coerce=int)
     count = forms.IntegerField(
-        label="Boosters for each", min_value=1, max_value=MOST_GRANTED, initial=1
+        label="Boosters for each", min_value=1, max_value=MAX_GRANTED, initial=1
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -118,6 +118,6 @@ class GrantForm(KeyedForm):
         return [name for name in self.cleaned_data["players"].splitlines() if name.strip()]
 
 
-class TermsForm(forms.Form):
+class RealmSettingsForm(forms.Form):
     demands_owned = forms.BooleanField(required=False)
     least_level = forms.IntegerField(required=False)

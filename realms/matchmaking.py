@@ -4,22 +4,22 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 #: The rating gap that a player accepts at once, and how much it widens each second.
-FIRST_REACH = 50
-REACH_A_SECOND = 10
+INITIAL_GAP = 50
+GAP_PER_SECOND = 10
 
 
 @dataclass(frozen=True)
-class Waiting:
+class QueuedPlayer:
     id: int
     rating: float
     seconds: float
 
     @property
-    def reach(self) -> int:
-        return FIRST_REACH + REACH_A_SECOND * max(0, int(self.seconds))
+    def max_gap(self) -> int:
+        return INITIAL_GAP + GAP_PER_SECOND * max(0, int(self.seconds))
 
 
-def candidates(queue: Iterable[Waiting]) -> list[tuple[int, int]]:
+def candidate_pairs(queue: Iterable[QueuedPlayer]) -> list[tuple[int, int]]:
     """Every pair that may meet, in the order to try them.
 
     Whoever has waited longest chooses first: the nearest rating within their own reach.
@@ -29,5 +29,5 @@ def candidates(queue: Iterable[Waiting]) -> list[tuple[int, int]]:
         (first.id, other.id)
         for place, first in enumerate(by_age)
         for other in sorted(by_age[place + 1 :], key=lambda each: abs(each.rating - first.rating))
-        if abs(other.rating - first.rating) <= first.reach
+        if abs(other.rating - first.rating) <= first.max_gap
     ]

@@ -13,7 +13,7 @@ WEIGHTS = (600, 270, 100, 25, 5)
 
 
 @dataclass(frozen=True)
-class Odds:
+class RarityOdds:
     rarity: str
     #: How many different cards have it. They are equally likely.
     cards: int
@@ -25,7 +25,7 @@ class Odds:
         return 1 - (1 - self.chance) ** BOOSTER_SIZE
 
 
-def odds_of(rarities: Sequence[str], pool: Mapping[str, Sequence[object]]) -> list[Odds]:
+def rarity_odds(rarities: Sequence[str], pool: Mapping[str, Sequence[object]]) -> list[RarityOdds]:
     """A rarity that the pool lacks leaves its share to the others, in proportion."""
     weights = {
         rarity: WEIGHTS[min(place, len(WEIGHTS) - 1)]
@@ -33,13 +33,15 @@ def odds_of(rarities: Sequence[str], pool: Mapping[str, Sequence[object]]) -> li
         if pool.get(rarity)
     }
     total = sum(weights.values())
-    return [Odds(rarity, len(pool[rarity]), weight / total) for rarity, weight in weights.items()]
+    return [
+        RarityOdds(rarity, len(pool[rarity]), weight / total) for rarity, weight in weights.items()
+    ]
 
 
 def draw_booster(
     rarities: Sequence[str], pool: Mapping[str, Sequence[T]], random: Random
 ) -> list[T]:
     """Each card is drawn on its own. The rarest come last."""
-    odds = odds_of(rarities, pool)
+    odds = rarity_odds(rarities, pool)
     drawn = random.choices(range(len(odds)), [each.chance for each in odds], k=BOOSTER_SIZE)
     return [random.choice(pool[odds[place].rarity]) for place in sorted(drawn)]

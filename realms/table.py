@@ -14,24 +14,24 @@ def clock_due(match: Match) -> datetime | None:
     return clock.due_at if clock and clock.bot_position is None else None
 
 
-def banner(actor: Actor, match: Match) -> Banner | None:
+def table_banner(actor: Actor, match: Match) -> Banner | None:
     if match.mode != Match.Mode.DEALT:
         return None
     seats, own = list(match.seats.all()), seat_of(actor, match)
-    lockers = Inventory.objects.in_bulk([seat.player_id for seat in seats])
+    inventories = Inventory.objects.in_bulk([seat.player_id for seat in seats])
     near = own or seats[0]
     far = next(seat for seat in seats if seat.side != near.side)
-    part = OnlineSeat.objects.select_related("bout").filter(pk=near.pk).first()
-    out = match.clock.out if part and own else []
+    online_seat = OnlineSeat.objects.select_related("bout").filter(pk=near.pk).first()
+    out = match.clock.out if online_seat and own else []
     context = {
         "out": near.position in out,
         "idle": far if len(seats) == 2 and far.position in out else None,
-        "backs": [(seat, lockers.get(seat.player_id)) for seat in seats],
-        "near": lockers.get(near.player_id),
-        "far": lockers.get(far.player_id),
-        "realm": part and part.bout.realm_of(match),
-        "practice": part and part.bout.kind == OnlineMatch.Kind.BOT,
+        "backs": [(seat, inventories.get(seat.player_id)) for seat in seats],
+        "near": inventories.get(near.player_id),
+        "far": inventories.get(far.player_id),
+        "realm": online_seat and online_seat.bout.realm_of(match),
+        "practice": online_seat and online_seat.bout.kind == OnlineMatch.Kind.BOT,
         # Which preset a seat holds tells much of its hand, so it is the holder's secret.
-        "part": part if own else None,
+        "online_seat": online_seat if own else None,
     }
     return Banner("realms/_banner.html", "css/cosmetics.css", context)

@@ -27,8 +27,8 @@ def pair_queues() -> None:
 
 @every(seconds=600)
 @shared_task
-def clear_lapsed() -> None:
-    queue.clear_lapsed()
+def delete_expired() -> None:
+    queue.delete_expired()
 
 
 @every(seconds=60)

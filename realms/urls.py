@@ -1,23 +1,23 @@
 from django.urls import path
 
 from realms.api import urls as api
-from realms.views import collection, invitations, lobby, managing, rankings
+from realms.views import collection, invitations, lobby, manage, rankings
 
 app_name = "realms"
 urlpatterns = [
     path("", lobby.lobby, name="index"),
-    path("invitations/<str:secret>/", invitations.page, name="invitation"),
+    path("invitations/<str:secret>/", invitations.invitation_page, name="invitation"),
     path("matches/<int:pk>/leave/", lobby.leave, name="leave"),
     path("seasons/<int:pk>/", rankings.season, name="season"),
-    path("collection/", collection.collection, name="collection"),
+    path("collection/", collection.collection_page, name="collection"),
     path("collection/<int:pk>/open/", collection.open_booster, name="open_booster"),
     path("collection/<int:pk>/give/", collection.give, name="give"),
     path("ledger/", collection.ledger, name="ledger"),
     path("ledger/<int:pk>/", collection.entry, name="entry"),
     path("boosters/", collection.odds, name="odds"),
     path("shop/", collection.shop_page, name="shop"),
-    path("manage/", managing.manage, name="manage"),
-    path("manage/<game:game>/<slug:key>/", managing.terms, name="terms"),
+    path("manage/", manage.manage, name="manage"),
+    path("manage/<game:game>/<slug:key>/", manage.save_realm_settings, name="terms"),
     path("<game:game>/", lobby.lobby, name="lobby"),
     path("<game:game>/learn/", lobby.learn, name="learn"),
     path("<game:game>/waiting/", lobby.waiting, name="waiting"),

@@ -18,7 +18,7 @@ from matches.models import Match
 from matches.scores import Score
 from matches.services.replays import show_all_cards
 from matches.services.seating import Sitting, seat_match
-from ratings.services.rating import settle
+from ratings.services.rating import update_ratings
 from realms import demo as realms
 from tournaments.models import Event, Round
 from tournaments.selectors.rounds import next_step, tables_of
@@ -43,8 +43,8 @@ def add_demo() -> str:
     rounds.publish_round(_pair(_event("Saturday Skirmish", second, brought[second])).pk, by=SYSTEM)
     for game, lists in brought.items():
         _exhibition(game, players, lists, random)
-    realms.seed(players)
-    settle()
+    realms.add_demo_games(players)
+    update_ratings()
     return f"Added a demo: {len(players)} players, their decks, two events, and games online."
 
 

@@ -18,12 +18,12 @@ def duty_of(actor: Actor, event: Event) -> str | None:
     return StaffMember.Duty.JUDGE if actor.has_perm(Permission.JUDGE) else None
 
 
-def organises(actor: Actor, event: Event) -> bool:
+def is_organiser(actor: Actor, event: Event) -> bool:
     return duty_of(actor, event) == StaffMember.Duty.ORGANISER
 
 
 def require_organiser(actor: Actor, event: Event, to: str) -> None:
-    if not organises(actor, event):
+    if not is_organiser(actor, event):
         raise PermissionDenied(f"Only an organiser of this event may {to}.")
 
 
@@ -32,24 +32,24 @@ def require_staff(actor: Actor, event: Event, to: str) -> None:
         raise PermissionDenied(f"Only a judge or an organiser of this event may {to}.")
 
 
-def belongs_to(actor: Actor, entry: Entry) -> bool:
+def is_member(actor: Actor, entry: Entry) -> bool:
     members = entry.members.all()
     return actor.has_perm(Permission.PLAY) and any(m.player_id == actor.player_id for m in members)
 
 
-def require_own(actor: Actor, entry: Entry, to: str) -> None:
+def require_member_or_organiser(actor: Actor, entry: Entry, to: str) -> None:
     """The entry's own players, or an organiser."""
-    if not belongs_to(actor, entry):
+    if not is_member(actor, entry):
         require_organiser(actor, entry.event, f"{to} for someone else")
 
 
-def require_decks_shown(actor: Actor, entry: Entry) -> None:
+def require_deck_access(actor: Actor, entry: Entry) -> None:
     event = entry.event
-    if not (event.lists_open or belongs_to(actor, entry) or duty_of(actor, event)):
+    if not (event.lists_open or is_member(actor, entry) or duty_of(actor, event)):
         raise PermissionDenied("The deck lists are hidden until the organiser opens them.")
 
 
-def officiates(actor: Actor, match: Match) -> bool:
+def is_match_official(actor: Actor, match: Match) -> bool:
     return StaffMember.objects.filter(
         player=actor.player, event__rounds__pairings__match=match
     ).exists()

@@ -9,11 +9,11 @@ class TournamentsConfig(AppConfig):
         from accounts.hooks import player_banned, player_erased, player_exported, players_merged
         from matches.hooks import officiates, result_changed
         from tournaments import access
-        from tournaments.services import changes, conduct, people
+        from tournaments.services import changes, conduct, players
 
-        officiates.register(access.officiates)
-        result_changed.register(changes.note_result)
-        players_merged.register(people.hand_over_entries)
-        player_exported.register(people.export_entries)
-        player_erased.register(people.withdraw_erased)
-        player_banned.register(conduct.remove_banned)
+        officiates.register(access.is_match_official)
+        result_changed.register(changes.record_result_change)
+        players_merged.register(players.merge_entries)
+        player_exported.register(players.export_entries)
+        player_erased.register(players.drop_erased_player)
+        player_banned.register(conduct.disqualify_banned_player)

@@ -9,7 +9,7 @@ Part = Literal["winners", "losers", "final"]
 
 
 @dataclass(frozen=True)
-class Slot:
+class BracketSlot:
     """One of a bout's two places. With no entry it is `pending`, or else stays empty: a bye."""
 
     entry: int | None = None
@@ -21,14 +21,14 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Bout:
+class BracketMatch:
     #: Such as "W2-1", "L1-2", or "F1-1" for the grand final and "F2-1" for its reset.
     key: str
     part: Part
     #: Its column in that part, from 1.
     round: int
     title: str
-    slots: tuple[Slot, Slot]
+    slots: tuple[BracketSlot, BracketSlot]
     #: A walkover was not played: a place was empty, or its entry had dropped.
     state: Literal["waiting", "ready", "played", "walkover"]
     winner: int | None
@@ -48,26 +48,26 @@ class Bout:
 class Bracket:
     seeds: tuple[int, ...]
     #: Each after the bouts that feed it, and from top to bottom within a column.
-    bouts: tuple[Bout, ...]
+    matches: tuple[BracketMatch, ...]
 
     @property
-    def ready(self) -> list[Bout]:
+    def ready(self) -> list[BracketMatch]:
         """The bouts to play now. No entry is in two."""
-        return [bout for bout in self.bouts if bout.state == "ready"]
+        return [match for match in self.matches if match.state == "ready"]
 
     @property
     def finished(self) -> bool:
-        return all(bout.decided for bout in self.bouts)
+        return all(match.decided for match in self.matches)
 
     @property
     def champion(self) -> int | None:
-        return self.bouts[-1].winner if self.bouts else next(iter(self.seeds), None)
+        return self.matches[-1].winner if self.matches else next(iter(self.seeds), None)
 
     @property
-    def parts(self) -> dict[Part, list[list[Bout]]]:
+    def parts(self) -> dict[Part, list[list[BracketMatch]]]:
         """The shape to draw: each part's columns, from left to right."""
-        parts: dict[Part, list[list[Bout]]] = {}
-        for (part, _), column in groupby(self.bouts, lambda bout: (bout.part, bout.round)):
+        parts: dict[Part, list[list[BracketMatch]]] = {}
+        for (part, _), column in groupby(self.matches, lambda match: (match.part, match.round)):
             parts.setdefault(part, []).append(list(column))
         return parts
 
@@ -77,9 +77,9 @@ class Bracket:
         columns = [column for part in self.parts.values() for column in part]
         reached: dict[int, int] = {}
         for depth, column in enumerate(columns):
-            for bout in column:
-                for entry in bout.entries:
-                    out = bout.decided and entry != bout.winner
+            for match in column:
+                for entry in match.entries:
+                    out = match.decided and entry != match.winner
                     reached[entry] = depth if out else len(columns)
         return sorted(self.seeds, key=lambda entry: -reached.get(entry, 0))
 
@@ -97,7 +97,7 @@ def seed_order(places: int) -> list[int]:
     return order
 
 
-def bracket(
+def build_bracket(
     seeds: Sequence[int],
     winners: Mapping[str, int | None] | None = None,
     *,
@@ -111,80 +111,85 @@ def bracket(
     not in that bout, as after a correction further up, is ignored. With `reset`, the grand final
     is played again if its winner came from the losers' side.
     """
-    draw = _Draw(winners or {}, dropped)
+    builder = _BracketBuilder(winners or {}, dropped)
     if len(seeds) < 2:
         return Bracket(tuple(seeds), ())
-    slots = [Slot(seeds[n - 1], n) if n <= len(seeds) else Slot() for n in seed_order(len(seeds))]
-    fallen: list[list[Slot]] = []
+    slots = [
+        BracketSlot(seeds[n - 1], n) if n <= len(seeds) else BracketSlot()
+        for n in seed_order(len(seeds))
+    ]
+    losers: list[list[BracketSlot]] = []
     while len(slots) > 1:
-        column = draw.column("winners", _title(len(slots), double), slots)
-        slots = [_winner(bout) for bout in column]
-        fallen.append([_loser(bout) for bout in column])
+        column = builder.column("winners", _title(len(slots), double), slots)
+        slots = [_winner(match) for match in column]
+        losers.append([_loser(match) for match in column])
     if double:
-        challenger = _losers_side(draw, fallen)
-        [final] = draw.column("final", "Grand final", [slots[0], challenger])
+        challenger = _add_losers_side(builder, losers)
+        [final] = builder.column("final", "Grand final", [slots[0], challenger])
         if reset and final.state == "played" and final.winner == challenger.entry:
-            draw.column("final", "Grand final, reset", [_loser(final), _winner(final)])
-    return Bracket(tuple(seeds), tuple(draw.bouts))
+            builder.column("final", "Grand final, reset", [_loser(final), _winner(final)])
+    return Bracket(tuple(seeds), tuple(builder.matches))
 
 
-class _Draw:
+class _BracketBuilder:
     def __init__(self, winners: Mapping[str, int | None], dropped: Collection[int]) -> None:
         self.winners = winners
         self.dropped = dropped
-        self.bouts: list[Bout] = []
+        self.matches: list[BracketMatch] = []
 
-    def column(self, part: Part, title: str, slots: Sequence[Slot]) -> list[Bout]:
+    def column(self, part: Part, title: str, slots: Sequence[BracketSlot]) -> list[BracketMatch]:
         """Adds the part's next round, in which neighbours meet."""
-        number = self.bouts[-1].round + 1 if self.bouts and self.bouts[-1].part == part else 1
+        number = self.matches[-1].round + 1 if self.matches and self.matches[-1].part == part else 1
         title = title.format(number)
         column = [
-            self._settled(
-                Bout(f"{part[0].upper()}{number}-{n}", part, number, title, pair, "waiting", None)
+            self._decide(
+                BracketMatch(
+                    f"{part[0].upper()}{number}-{n}", part, number, title, pair, "waiting", None
+                )
             )
             for n, pair in enumerate(zip(slots[::2], slots[1::2], strict=True), 1)
         ]
-        self.bouts += column
+        self.matches += column
         return column
 
-    def _settled(self, bout: Bout) -> Bout:
-        if any(slot.pending for slot in bout.slots):
-            return bout
-        entries = bout.entries
-        recorded = len(entries) == 2 and bout.key in self.winners
-        if recorded and self.winners[bout.key] in (*entries, None):
-            return replace(bout, state="played", winner=self.winners[bout.key])
+    def _decide(self, match: BracketMatch) -> BracketMatch:
+        if any(slot.pending for slot in match.slots):
+            return match
+        entries = match.entries
+        recorded = len(entries) == 2 and match.key in self.winners
+        if recorded and self.winners[match.key] in (*entries, None):
+            return replace(match, state="played", winner=self.winners[match.key])
         present = [entry for entry in entries if entry not in self.dropped]
         if len(present) == 2:
-            return replace(bout, state="ready")
+            return replace(match, state="ready")
         # A bye stands even if its holder drops later, or the bouts after it would come undone.
         through = entries if len(entries) == 1 else present
-        return replace(bout, state="walkover", winner=next(iter(through), None))
+        return replace(match, state="walkover", winner=next(iter(through), None))
 
 
-def _losers_side(draw: _Draw, fallen: Sequence[list[Slot]]) -> Slot:
-    slots = fallen[0]
-    for number, arrivals in enumerate(fallen[1:]):
-        slots = [_winner(bout) for bout in draw.column("losers", "Losers' round {}", slots)]
+def _add_losers_side(builder: _BracketBuilder, losers: Sequence[list[BracketSlot]]) -> BracketSlot:
+    slots = losers[0]
+    for number, arrivals in enumerate(losers[1:]):
+        slots = [_winner(match) for match in builder.column("losers", "Losers' round {}", slots)]
         # Arrivals cross to the far side, in two ways by turns, which puts off rematches.
         half = len(arrivals) // 2
         crossed = arrivals[half:] + arrivals[:half] if number % 2 else arrivals[::-1]
         mixed = [slot for pair in zip(crossed, slots, strict=True) for slot in pair]
         title = "Losers' round {}" if half else "Losers' final"
-        slots = [_winner(bout) for bout in draw.column("losers", title, mixed)]
+        slots = [_winner(match) for match in builder.column("losers", title, mixed)]
     return slots[0]
 
 
-def _winner(bout: Bout) -> Slot:
-    won = [slot for slot in bout.slots if bout.winner is not None and slot.entry == bout.winner]
-    slot = won[0] if won else Slot(pending=not bout.decided)
-    return replace(slot, source=bout.key, takes="winner")
+def _winner(match: BracketMatch) -> BracketSlot:
+    won = [slot for slot in match.slots if match.winner is not None and slot.entry == match.winner]
+    slot = won[0] if won else BracketSlot(pending=not match.decided)
+    return replace(slot, source=match.key, takes="winner")
 
 
-def _loser(bout: Bout) -> Slot:
-    lost = [slot for slot in bout.slots if bout.winner is not None and slot.entry != bout.winner]
-    slot = lost[0] if lost else Slot(pending=not bout.decided)
-    return replace(slot, source=bout.key, takes="loser")
+def _loser(match: BracketMatch) -> BracketSlot:
+    lost = [slot for slot in match.slots if match.winner is not None and slot.entry != match.winner]
+    slot = lost[0] if lost else BracketSlot(pending=not match.decided)
+    return replace(slot, source=match.key, takes="loser")
 
 
 def _title(places: int, double: bool) -> str:

@@ -15,21 +15,23 @@ _SIDES = re.compile(r"(?P<name>.+?) ?[(:] ?(?P<sides>[^(:)]+)\)?")
 _BETWEEN_SIDES = re.compile(r"[,/>&+ ]+")
 
 
-class Named(NamedTuple):
+class ListedPlayer(NamedTuple):
     name: str
     sides: tuple[str, ...] = ()
 
 
-class Line(NamedTuple):
+class NameLine(NamedTuple):
     number: int
-    members: tuple[Named, ...]
+    members: tuple[ListedPlayer, ...]
 
 
-def read_names(text: str, team_size: int = 1, sides: Sequence[str] = ()) -> list[Line]:
+def read_names(text: str, team_size: int = 1, sides: Sequence[str] = ()) -> list[NameLine]:
     """An entry a line: `Ana`, `Ana & Ben`, or with sides `Ana (Greek, Norse)`."""
     if len(text) > MAX_LENGTH:
         raise UnreadableInput(f"The list is over {MAX_LENGTH:,} characters long.")
-    rows = [(n, cells) for n, row in enumerate(text.splitlines(), 1) if (cells := _cells(row))]
+    rows = [
+        (n, cells) for n, row in enumerate(text.splitlines(), 1) if (cells := _split_cells(row))
+    ]
     if len(rows) > 1 and normalize_name(rows[0][1][0]).rstrip(":") in _HEADINGS:
         del rows[0]
     if team_size == 1 and len(rows) == 1:
@@ -37,40 +39,40 @@ def read_names(text: str, team_size: int = 1, sides: Sequence[str] = ()) -> list
         # One comma may be a surname's, as in "Okafor, Ben". More make a list.
         if len(names := _split(cells[0], re.compile(" ?[,;] ?"))) > 2 and ":" not in cells[0]:
             rows = [(number, [name]) for name in names]
-    lines = [Line(n, _members(n, cells, team_size, sides)) for n, cells in rows]
+    lines = [NameLine(n, _read_team(n, cells, team_size, sides)) for n, cells in rows]
     if not lines:
         raise UnreadableInput("There is no name here. Write one a line.")
     _ensure_distinct(lines)
     return lines
 
 
-def _cells(row: str) -> list[str]:
+def _split_cells(row: str) -> list[str]:
     """A spreadsheet's row may begin with a number, and a chat's line with a bullet."""
     cells = [cell for cell in map(clean_text, row.split("\t")) if cell]
     if len(cells) > 1 and (cells[0].rstrip(".").isdigit() or cells[0] == "#"):
         del cells[0]
-    cells = [_unquoted(_BULLET.sub("", cell).rstrip(",;")) for cell in cells]
+    cells = [_unquote(_BULLET.sub("", cell).rstrip(",;")) for cell in cells]
     return [cell for cell in cells if cell]
 
 
-def _unquoted(cell: str) -> str:
+def _unquote(cell: str) -> str:
     return cell[1:-1].strip() if cell[:1] == cell[-1:] == '"' else cell
 
 
-def _members(
+def _read_team(
     number: int, cells: list[str], team_size: int, sides: Sequence[str]
-) -> tuple[Named, ...]:
+) -> tuple[ListedPlayer, ...]:
     if team_size == 1:
-        named = _named(cells[0], sides)
+        named = _read_player(cells[0], sides)
         in_cells = (side for cell in cells[1:] for side in _sides_in(cell, sides))
-        return (Named(named.name, tuple(dict.fromkeys([*named.sides, *in_cells]))),)
+        return (ListedPlayer(named.name, tuple(dict.fromkeys([*named.sides, *in_cells]))),)
     names = _split(cells[0], _PARTNERS)
     if len(names) == 1:
         names = cells if len(cells) > 1 else cells[0].split(" and ")
     if len(names) != team_size:
         example = " & ".join(("Ana", "Ben", "Cleo", "Dev")[:team_size])
         raise UnreadableInput(f'A team has {team_size} players, written as "{example}".', number)
-    return tuple(_named(name, sides) for name in names)
+    return tuple(_read_player(name, sides) for name in names)
 
 
 def _split(text: str, separator: re.Pattern[str]) -> list[str]:
@@ -85,11 +87,11 @@ def _split(text: str, separator: re.Pattern[str]) -> list[str]:
     return [part for part in (*parts, text[start:]) if part]
 
 
-def _named(text: str, sides: Sequence[str]) -> Named:
+def _read_player(text: str, sides: Sequence[str]) -> ListedPlayer:
     found = _SIDES.fullmatch(text) if len(text) < 200 else None
     if found and (own := _sides_in(found["sides"], sides)):
-        return Named(found["name"], own)
-    return Named(text)
+        return ListedPlayer(found["name"], own)
+    return ListedPlayer(text)
 
 
 def _sides_in(text: str, sides: Sequence[str]) -> tuple[str, ...]:
@@ -103,7 +105,7 @@ def _sides_in(text: str, sides: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(known[word] for word in words))
 
 
-def _ensure_distinct(lines: Sequence[Line]) -> None:
+def _ensure_distinct(lines: Sequence[NameLine]) -> None:
     first_seen: dict[str, int] = {}
     for line in lines:
         for name, _ in line.members:

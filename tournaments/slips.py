@@ -9,19 +9,19 @@ from matches.scores import Score
 INTENTIONAL_DRAW = Score((0, 0), draws=3)
 
 
-class Choice(NamedTuple):
+class SlipBox(NamedTuple):
     key: str
     score: Score
 
 
-def choices(sides: int, best_of: int, *, draws: bool = True) -> list[Choice]:
+def slip_boxes(sides: int, best_of: int, *, draws: bool = True) -> list[SlipBox]:
     """The first side's wins, the second's, the draws, and under X, Y and Z the no-shows.
 
     The keys stay the same whether or not `draws` are allowed.
     """
     if sides > 2:
-        scores = [first_place(sides, [side]) for side in range(sides)]
-        return _keyed([*scores, first_place(sides, range(sides))])
+        scores = [pod_score(sides, [side]) for side in range(sides)]
+        return _with_letters([*scores, pod_score(sides, range(sides))])
     needed = best_of // 2 + 1
     wins = [(won, lost) for won in range(needed, 0, -1) for lost in range(won)]
     scores = [Score(pair) for pair in wins] + [Score(pair[::-1]) for pair in wins]
@@ -29,17 +29,17 @@ def choices(sides: int, best_of: int, *, draws: bool = True) -> list[Choice]:
         scores += [Score((each, each)) for each in range(needed - 1, 0, -1)]
         scores += [Score((0, 0), draws=1), INTENTIONAL_DRAW]
     no_shows = {"X": (needed, 0), "Y": (0, needed), "Z": (0, 0)}
-    return _keyed(scores) + [Choice(k, Score(w, forfeit=True)) for k, w in no_shows.items()]
+    return _with_letters(scores) + [SlipBox(k, Score(w, forfeit=True)) for k, w in no_shows.items()]
 
 
-def first_place(sides: int, leaders: Collection[int]) -> Score:
+def pod_score(sides: int, leaders: Collection[int]) -> Score:
     """A pod's score, from who came first."""
     if len(leaders) == sides:
         return Score((0,) * sides, draws=1)
     return Score(tuple(int(side in leaders) for side in range(sides)))
 
 
-def in_words(score: Score, names: Sequence[str]) -> str:
+def describe_score(score: Score, names: Sequence[str]) -> str:
     """Such as "Ben wins 2–1". A winner's games come first, whichever side they sit on."""
     if not score.leaders:
         return "Nobody showed up" if score.forfeit else "Nobody wins"
@@ -53,14 +53,14 @@ def in_words(score: Score, names: Sequence[str]) -> str:
     wins = f"{names[score.winner]} wins"
     if score.forfeit:
         return f"{wins} by forfeit"
-    return wins if len(names) > 2 else f"{wins} {seen_from(score, score.winner)}"
+    return wins if len(names) > 2 else f"{wins} {score_for_side(score, score.winner)}"
 
 
-def seen_from(score: Score, side: int) -> Score:
+def score_for_side(score: Score, side: int) -> Score:
     """The score with this side's games first."""
     wins = (score.wins[side], *score.wins[:side], *score.wins[side + 1 :])
     return Score(wins, score.draws, score.forfeit)
 
 
-def _keyed(scores: Sequence[Score]) -> list[Choice]:
-    return [Choice(key, score) for key, score in zip(ascii_uppercase, scores, strict=False)]
+def _with_letters(scores: Sequence[Score]) -> list[SlipBox]:
+    return [SlipBox(key, score) for key, score in zip(ascii_uppercase, scores, strict=False)]

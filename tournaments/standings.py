@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import lcm
 from typing import Literal, NamedTuple, Self
 
-Verdict = Literal["win", "draw", "loss"]
+RoundResult = Literal["win", "draw", "loss"]
 
 TIEBREAKERS = ("omw", "gw", "ogw")
 GAME_WIN, GAME_DRAW = 3, 1
@@ -23,7 +23,7 @@ class Scoring:
     tiebreakers: tuple[str, ...] = TIEBREAKERS
 
 
-class Outcome(NamedTuple):
+class TableResult(NamedTuple):
     """One table's result: the games that each entry won, and those drawn.
 
     An entry alone has two numbers, the games that it won and lost. It has a bye if it won more,
@@ -45,19 +45,19 @@ class Outcome(NamedTuple):
         return cls(round, (entry,), (0, 2))
 
 
-class Line(NamedTuple):
+class RoundRecord(NamedTuple):
     """One entry's round. `won`, `lost` and `drawn` count games."""
 
     round: int
     opponents: tuple[int, ...]
-    verdict: Verdict
+    verdict: RoundResult
     points: int
     won: int
     lost: int
     drawn: int
 
 
-class Share(NamedTuple):
+class WinPercentage(NamedTuple):
     """A percentage: `earned` of `possible` points, raised to the floor."""
 
     earned: int
@@ -82,11 +82,11 @@ class Standing:
     points: int
     omw: Fraction
     ogw: Fraction
-    match_win: Share
-    game_win: Share
+    match_win: WinPercentage
+    game_win: WinPercentage
     #: Once for each meeting.
     opponents: tuple[int, ...]
-    lines: tuple[Line, ...]
+    rounds: tuple[RoundRecord, ...]
     #: What puts the entry above ahead: "points", a tiebreaker or "lot". None for the leader.
     behind_on: str | None
 
@@ -96,34 +96,38 @@ class Standing:
 
     @property
     def byes(self) -> int:
-        return sum(line.verdict == "win" and not line.opponents for line in self.lines)
+        return sum(record.verdict == "win" and not record.opponents for record in self.rounds)
 
     @property
     def record(self) -> tuple[int, int, int]:
         """Matches won, lost and drawn."""
-        verdicts = [line.verdict for line in self.lines]
+        verdicts = [record.verdict for record in self.rounds]
         return verdicts.count("win"), verdicts.count("loss"), verdicts.count("draw")
 
 
-def standings(
-    entries: Sequence[int], outcomes: Iterable[Outcome], scoring: Scoring | None = None
+def compute_standings(
+    entries: Sequence[int], results: Iterable[TableResult], scoring: Scoring | None = None
 ) -> list[Standing]:
     """Ranks `entries`, dropped ones too. They come in the order of their lots, the best first."""
     scoring = scoring or Scoring()
-    lines = _lines(entries, outcomes, scoring)
-    match_win = {entry: _match_share(own, scoring) for entry, own in lines.items()}
-    game_win = {entry: _game_share(own, scoring) for entry, own in lines.items()}
-    met = {e: tuple(other for line in own for other in line.opponents) for e, own in lines.items()}
+    rounds = _round_records(entries, results, scoring)
+    match_win = {entry: _match_percentage(own, scoring) for entry, own in rounds.items()}
+    game_win = {entry: _game_percentage(own, scoring) for entry, own in rounds.items()}
+    met = {
+        e: tuple(other for record in own for other in record.opponents) for e, own in rounds.items()
+    }
 
     # Whole numbers over one denominator add and sort many times faster than fractions do.
-    shares = (*match_win.values(), *game_win.values())
-    unit = lcm(scoring.floor.denominator, *{share.value.denominator for share in shares})
+    percentages = (*match_win.values(), *game_win.values())
+    unit = lcm(
+        scoring.floor.denominator, *{percentage.value.denominator for percentage in percentages}
+    )
     unit *= lcm(*{len(opponents) or 1 for opponents in met.values()})
-    floor = _over(unit, scoring.floor)
-    mw = {entry: _over(unit, share.value) for entry, share in match_win.items()}
-    gw = {entry: _over(unit, share.value) for entry, share in game_win.items()}
+    floor = _numerator_over(unit, scoring.floor)
+    mw = {entry: _numerator_over(unit, percentage.value) for entry, percentage in match_win.items()}
+    gw = {entry: _numerator_over(unit, percentage.value) for entry, percentage in game_win.items()}
     figures = {
-        "points": {entry: share.earned for entry, share in match_win.items()},
+        "points": {entry: percentage.earned for entry, percentage in match_win.items()},
         "omw": {entry: _mean(mw, met[entry], floor) for entry in entries},
         "gw": gw,
         "ogw": {entry: _mean(gw, met[entry], floor) for entry in entries},
@@ -144,50 +148,50 @@ def standings(
                 match_win=match_win[entry],
                 game_win=game_win[entry],
                 opponents=met[entry],
-                lines=tuple(lines[entry]),
+                rounds=tuple(rounds[entry]),
                 behind_on=_first_difference(criteria, table[-1].entry, entry) if table else None,
             )
         )
     return table
 
 
-def _lines(
-    entries: Sequence[int], outcomes: Iterable[Outcome], scoring: Scoring
-) -> dict[int, list[Line]]:
+def _round_records(
+    entries: Sequence[int], results: Iterable[TableResult], scoring: Scoring
+) -> dict[int, list[RoundRecord]]:
     worth = {"win": scoring.win, "draw": scoring.draw, "loss": scoring.loss}
-    lines: dict[int, list[Line]] = {entry: [] for entry in entries}
-    for number, table, wins, drawn, forfeit in sorted(outcomes, key=lambda o: o.round):
+    rounds: dict[int, list[RoundRecord]] = {entry: [] for entry in entries}
+    for number, table, wins, drawn, forfeit in sorted(results, key=lambda o: o.round):
         most = max(wins)
-        best: Verdict = "win" if wins.count(most) == 1 else "draw"
+        best: RoundResult = "win" if wins.count(most) == 1 else "draw"
         if (forfeit and not most) or (len(table) == 1 and best == "draw"):
             best = "loss"
         for seat, entry in enumerate(table):
-            verdict: Verdict = best if wins[seat] == most else "loss"
+            verdict: RoundResult = best if wins[seat] == most else "loss"
             if len(table) > 2:
                 # A pod's score only says who came first, so it counts as one game.
                 games = int(verdict == "win"), int(verdict == "loss"), int(verdict == "draw")
             else:
                 games = wins[seat], wins[1 - seat], drawn
             others = table[:seat] + table[seat + 1 :]
-            lines[entry].append(Line(number, others, verdict, worth[verdict], *games))
-    return lines
+            rounds[entry].append(RoundRecord(number, others, verdict, worth[verdict], *games))
+    return rounds
 
 
-def _match_share(lines: Sequence[Line], scoring: Scoring) -> Share:
-    return _share(sum(line.points for line in lines), scoring.win * len(lines), scoring)
+def _match_percentage(rounds: Sequence[RoundRecord], scoring: Scoring) -> WinPercentage:
+    return _percentage(sum(record.points for record in rounds), scoring.win * len(rounds), scoring)
 
 
-def _game_share(lines: Sequence[Line], scoring: Scoring) -> Share:
-    earned = sum(GAME_WIN * line.won + GAME_DRAW * line.drawn for line in lines)
-    games = sum(line.won + line.lost + line.drawn for line in lines)
-    return _share(earned, GAME_WIN * games, scoring)
+def _game_percentage(rounds: Sequence[RoundRecord], scoring: Scoring) -> WinPercentage:
+    earned = sum(GAME_WIN * record.won + GAME_DRAW * record.drawn for record in rounds)
+    games = sum(record.won + record.lost + record.drawn for record in rounds)
+    return _percentage(earned, GAME_WIN * games, scoring)
 
 
-def _share(earned: int, possible: int, scoring: Scoring) -> Share:
-    return Share(earned, possible, max(Fraction(earned, possible or 1), scoring.floor))
+def _percentage(earned: int, possible: int, scoring: Scoring) -> WinPercentage:
+    return WinPercentage(earned, possible, max(Fraction(earned, possible or 1), scoring.floor))
 
 
-def _over(unit: int, value: Fraction) -> int:
+def _numerator_over(unit: int, value: Fraction) -> int:
     return value.numerator * unit // value.denominator
 
 

@@ -1,7 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from tournaments.api import urls as api
-from tournaments.views import decks, desk, player, public, room, roster, setup, tables, transfer
+from tournaments.views import (
+    decks,
+    desk,
+    import_export,
+    player,
+    public,
+    room,
+    roster,
+    setup,
+    tables,
+)
 
 app_name = "tournaments"
 
@@ -10,11 +20,11 @@ _entry = [
     path("check-in/", player.check_in, name="check_in"),
     path("drop/", player.drop, name="drop"),
     path("admit/", player.admit, name="admit"),
-    path("tiebreakers/", public.arithmetic, name="arithmetic"),
+    path("tiebreakers/", public.tiebreakers, name="tiebreakers"),
     path("manage/", roster.manage, name="manage"),
     path("remove/", roster.remove, name="remove"),
     path("penalties/<int:penalty_id>/revoke/", roster.revoke, name="revoke"),
-    path("decks/", decks.page, name="decks"),
+    path("decks/", decks.entry_decks, name="decks"),
     path("decks/<int:deck_id>/accept/", decks.accept, name="accept_deck"),
     path("decks/<int:deck_id>/withdraw/", decks.withdraw, name="withdraw_deck"),
     path("decks/<int:deck_id>/choose/", decks.choose, name="choose_deck"),
@@ -66,7 +76,7 @@ _event: list[URLPattern | URLResolver] = [
     path("open-lists/", setup.open_lists, name="open_lists"),
     path("staff/<int:player_id>/remove/", setup.remove_staff, name="remove_staff"),
     path("delete/", setup.delete, name="delete"),
-    path("export.<slug:kind>", transfer.export, name="export"),
+    path("export.<slug:kind>", import_export.export, name="export"),
     path("log/", setup.log, name="log"),
     path("entries/<int:entry_id>/", include(_entry)),
     path("rounds/<int:number>/", include(_round)),
@@ -74,7 +84,7 @@ _event: list[URLPattern | URLResolver] = [
 ]
 urlpatterns = [
     path("", public.index, name="index"),
-    path("import/", transfer.import_results, name="import"),
+    path("import/", import_export.import_results, name="import"),
     path("new/", setup.new, name="new"),
     path("new/<game:game>/", setup.new, name="new"),
     path("<int:event_id>/", include(_event)),

@@ -8,7 +8,7 @@ from accounts.actors import get_actor
 from games.registry import all_games
 from matches.selectors import recorded_matches, unfinished_matches
 from tournaments.models import Event
-from tournaments.selectors.events import with_sizes
+from tournaments.selectors.events import events_with_size
 
 MAX_LISTED = 6
 
@@ -17,7 +17,9 @@ MAX_LISTED = 6
 def home(request: HttpRequest) -> HttpResponse:
     player = get_actor(request).player
     entered = set(player.memberships.values_list("event", flat=True)) if player else set()
-    ahead = with_sizes().exclude(status=Event.Status.FINISHED).order_by("-status", "starts_at")
+    ahead = (
+        events_with_size().exclude(status=Event.Status.FINISHED).order_by("-status", "starts_at")
+    )
     context = {
         "games": all_games(),
         "entered": entered,

@@ -17,14 +17,14 @@ from accounts.actors import Actor
 from accounts.permissions import Permission
 from matches.models import Match, Result
 from ratings import elo
-from ratings.inserting import insert_rows
-from ratings.models import PendingRating, Rating, RatingChange, Verdict
+from ratings.bulk_insert import insert_rows
+from ratings.models import MatchOutcome, PendingRating, Rating, RatingChange
 
 #: The most ids to name in one query.
 BATCH = 500
 
 
-class Played(NamedTuple):
+class RatedMatch(NamedTuple):
     match_id: int
     finished_at: datetime
     wins: list[int]
@@ -34,27 +34,27 @@ class Played(NamedTuple):
 
 
 @transaction.atomic
-def settle() -> int:
+def update_ratings() -> int:
     """Does all that is owed, and gives the number of matches that it rated.
 
     Locking every owed row makes workers take turns: of two that overlap, the later one sees the
     other's rows and waits for them. What is owed meanwhile stays for the next run.
     """
     locked = PendingRating.objects.select_for_update().order_by("pk")
-    owed = list(locked.values_list("pk", flat=True))
-    if not owed:
+    pending_ids = list(locked.values_list("pk", flat=True))
+    if not pending_ids:
         return 0
-    rated = sum(_replay(*ladder, since) for ladder, since in _in_doubt().items())
-    _delete(PendingRating, owed)
+    rated = sum(_replay(*ladder, since) for ladder, since in _stale_ladders().items())
+    _delete(PendingRating, pending_ids)
     return rated
 
 
-def rebuild(*, by: Actor) -> int:
+def rebuild_ratings(*, by: Actor) -> int:
     """Rates every match again from nothing, and gives their number."""
     by.require(Permission.MANAGE_EVENTS, "rebuild the ratings")
     # The debt is committed first: workers must see it to wait their turn, and a crash keeps it.
     PendingRating.objects.create()
-    settle()
+    update_ratings()
     return _rated_matches().count()
 
 
@@ -63,7 +63,7 @@ def _rated_matches() -> QuerySet[Match]:
     return confirmed.exclude(ladder="")
 
 
-def _in_doubt() -> dict[tuple[str, str], datetime]:
+def _stale_ladders() -> dict[tuple[str, str], datetime]:
     """Each ladder that what is owed touches, with the earliest moment at which it does."""
     matches, changes = _rated_matches(), RatingChange.objects.all()
     if PendingRating.objects.filter(match_id=None, player_id=None).exists():
@@ -88,23 +88,23 @@ def _replay(game: str, ladder: str, since: datetime) -> int:
     stale = RatingChange.objects.filter(span)
     latest_first = stale.order_by("-finished_at", "-match_id")
     undone = list(latest_first.values_list("player_id", "before", "verdict"))
-    played = list(_played(_rated_matches().filter(span)))
+    matches = list(_read_matches(_rated_matches().filter(span)))
 
-    players = {player for match in played for side in match.sides for player in side}
+    players = {player for match in matches for side in match.sides for player in side}
     ratings = _ratings_of(game, ladder, players | {player for player, _, _ in undone})
     for player, before, verdict in undone:
         ratings[player].value = before
-        ratings[player].count(verdict, -1)
+        ratings[player].add_to_record(verdict, -1)
     stale.delete()
 
     columns = "game ladder match_id finished_at player_id side wins verdict before after"
-    rows = ((game, ladder, *row) for match in played for row in _apply(match, ratings))
+    rows = ((game, ladder, *row) for match in matches for row in _apply(match, ratings))
     insert_rows(RatingChange, columns.split(), rows)
     _store(ratings.values())
-    return len(played)
+    return len(matches)
 
 
-def _played(matches: QuerySet[Match]) -> Iterator[Played]:
+def _read_matches(matches: QuerySet[Match]) -> Iterator[RatedMatch]:
     # One query, so that a result and its seats are seen as they were at one moment.
     seats = matches.order_by("finished_at", "pk", "seats__position").values_list(
         "pk", "finished_at", "result__wins", "result__all_lose", "seats__side", "seats__player_id"
@@ -114,7 +114,7 @@ def _played(matches: QuerySet[Match]) -> Iterator[Played]:
         sides: list[list[int]] = [[] for _ in wins]
         for *_, side, player in rows:
             sides[side].append(player)
-        yield Played(match_id, finished_at, wins, all_lose, sides)
+        yield RatedMatch(match_id, finished_at, wins, all_lose, sides)
 
 
 def _ratings_of(game: str, ladder: str, players: Collection[int]) -> dict[int, Rating]:
@@ -125,24 +125,24 @@ def _ratings_of(game: str, ladder: str, players: Collection[int]) -> dict[int, R
     return {p: known.get(p) or Rating(game=game, ladder=ladder, player_id=p) for p in players}
 
 
-def _apply(match: Played, ratings: dict[int, Rating]) -> Iterator[tuple[object, ...]]:
+def _apply(match: RatedMatch, ratings: dict[int, Rating]) -> Iterator[tuple[object, ...]]:
     """Moves the ratings on by one match, and gives a row for each player's change."""
     when = connection.ops.adapt_datetimefield_value(match.finished_at)
     before = [[ratings[player].value for player in side] for side in match.sides]
     after = elo.rate(before, match.wins, match.all_lose)
     for side, players in enumerate(match.sides):
-        verdict = Verdict.LOST.value if match.all_lose else _verdict(match.wins, side)
+        verdict = MatchOutcome.LOST.value if match.all_lose else _outcome_of(match.wins, side)
         for player, value in zip(players, after[side], strict=True):
             rating = ratings[player]
             yield match.match_id, when, player, side, match.wins[side], verdict, rating.value, value
             rating.value = value
-            rating.count(verdict, 1)
+            rating.add_to_record(verdict, 1)
 
 
-def _verdict(wins: Sequence[int], side: int) -> str:
+def _outcome_of(wins: Sequence[int], side: int) -> str:
     if wins[side] < max(wins):
-        return Verdict.LOST.value
-    return (Verdict.WON if wins.count(wins[side]) == 1 else Verdict.DREW).value
+        return MatchOutcome.LOST.value
+    return (MatchOutcome.WON if wins.count(wins[side]) == 1 else MatchOutcome.DREW).value
 
 
 def _store(ratings: Collection[Rating]) -> None:

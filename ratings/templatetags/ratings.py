@@ -16,9 +16,9 @@ def rating_changes(match: Match) -> dict[str, Any]:
     """
     if not match.ladder or match.score is None or match.score.forfeit:
         return {}
-    if selectors.is_owed(match):
-        return {"match": match, "owed": True}
-    return {"workings": selectors.workings([match.pk]).get(match.pk)}
+    if selectors.is_pending(match):
+        return {"match": match, "pending": True}
+    return {"calculations": selectors.calculations_by_match([match.pk]).get(match.pk)}
 
 
 @register.filter

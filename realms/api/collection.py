@@ -19,57 +19,65 @@ from realms.api import serializers as shapes
 from realms.api.serializers import LedgerEntrySerializer
 from realms.cosmetics import COSMETICS
 from realms.models import Inventory
-from realms.odds import BOOSTER_SIZE, odds_of
-from realms.selectors.collection import booster_pool, booster_sets, entries_of, holdings, scales_of
-from realms.services import collecting, shop
+from realms.odds import BOOSTER_SIZE, rarity_odds
+from realms.selectors.collection import (
+    booster_pool,
+    booster_sets,
+    holdings,
+    ledger_entries_of,
+    scales_of,
+)
+from realms.services import collection, shop
 
 
 def _player(request: Request) -> Player:
     return get_actor(request).require_player("have a collection")
 
 
-class Holdings(Listing):
+class HoldingsView(Listing):
     serializer_class = shapes.HoldingSerializer
     permission_classes = (IsAuthenticated,)
 
-    @extend_schema(parameters=[shapes.HoldingsQuery], responses=serializer_class(many=True))
+    @extend_schema(
+        parameters=[shapes.HoldingsQuerySerializer], responses=serializer_class(many=True)
+    )
     def get(self, request: Request) -> Response:
         """Your cards, boosters, cosmetics and Dragon Scales."""
-        kind = read(shapes.HoldingsQuery, request.query_params)["kind"]
+        kind = read(shapes.HoldingsQuerySerializer, request.query_params)["kind"]
         return self.paged(holdings(_player(request), kind))
 
 
-class Ledger(Listing):
+class LedgerView(Listing):
     serializer_class = LedgerEntrySerializer
     permission_classes = (IsAuthenticated,)
 
     @extend_schema(responses=serializer_class(many=True))
     def get(self, request: Request) -> Response:
         """All that you were given and gave, the latest first."""
-        return self.paged(entries_of(_player(request)))
+        return self.paged(ledger_entries_of(_player(request)))
 
     def get_serializer_context(self) -> dict[str, Any]:
         return {"player": get_actor(self.request).player}
 
 
-class OpenBooster(APIView):
+class OpenBoosterView(APIView):
     @extend_schema(request=shapes.KeyedSerializer, responses={201: LedgerEntrySerializer})
     def post(self, request: Request, item_id: int) -> Response:
-        given = read(shapes.KeyedSerializer, request.data)
-        entry = collecting.open_booster(item_id, **given, by=get_actor(request))
+        data = read(shapes.KeyedSerializer, request.data)
+        entry = collection.open_booster(item_id, **data, by=get_actor(request))
         return Response(LedgerEntrySerializer(entry).data, status=201)
 
 
-class Gift(APIView):
+class GiftView(APIView):
     @extend_schema(request=shapes.GiftSerializer, responses={201: LedgerEntrySerializer})
     def post(self, request: Request, item_id: int) -> Response:
         """Gives copies of a card to another player."""
-        given = read(shapes.GiftSerializer, request.data)
-        entry = collecting.give_cards(item_id, **given, by=get_actor(request))
+        data = read(shapes.GiftSerializer, request.data)
+        entry = collection.give_cards(item_id, **data, by=get_actor(request))
         return Response(LedgerEntrySerializer(entry).data, status=201)
 
 
-class Boosters(Listing):
+class BoostersView(Listing):
     serializer_class = shapes.BoosterSerializer
 
     @extend_schema(responses=serializer_class(many=True))
@@ -80,22 +88,22 @@ class Boosters(Listing):
     @staticmethod
     def _booster(card_set: CardSet) -> dict[str, Any]:
         game = get_game(card_set.game)
-        odds = odds_of(game.schema.rarities, booster_pool(game, card_set.code))
+        odds = rarity_odds(game.schema.rarities, booster_pool(game, card_set.code))
         return vars(card_set) | {"set": card_set.pk, "size": BOOSTER_SIZE, "odds": odds}
 
 
-class Grants(APIView):
+class GrantBoostersView(APIView):
     @extend_schema(request=shapes.GrantSerializer, responses={201: LedgerEntrySerializer})
     def post(self, request: Request) -> Response:
         """For administrators: so many boosters to each player."""
-        given = read(shapes.GrantSerializer, request.data)
-        entry = collecting.grant_boosters(
-            given["players"], given["set"], given["count"], key=given["key"], by=get_actor(request)
+        data = read(shapes.GrantSerializer, request.data)
+        entry = collection.grant_boosters(
+            data["players"], data["set"], data["count"], key=data["key"], by=get_actor(request)
         )
         return Response(LedgerEntrySerializer(entry).data, status=201)
 
 
-class Cosmetics(Listing):
+class CosmeticsView(Listing):
     serializer_class = shapes.CosmeticSerializer
 
     @extend_schema(responses=serializer_class(many=True))
@@ -104,32 +112,32 @@ class Cosmetics(Listing):
         return self.paged(COSMETICS)
 
 
-class Purchase(APIView):
+class BuyCosmeticView(APIView):
     @extend_schema(request=None, responses=shapes.LockerSerializer)
     def post(self, request: Request, key: str) -> Response:
         """Buys it, unless you own it, and puts it on."""
         shop.buy_cosmetic(key, by=get_actor(request))
-        return _locker(request)
+        return _inventory_response(request)
 
 
-class OwnLocker(APIView):
+class InventoryView(APIView):
     permission_classes = (IsAuthenticated,)
 
     @extend_schema(responses=shapes.LockerSerializer)
     def get(self, request: Request) -> Response:
         """Your Dragon Scales, and the cosmetics that you show at the table."""
-        return _locker(request)
+        return _inventory_response(request)
 
     @extend_schema(request=shapes.LockerSerializer, responses=shapes.LockerSerializer)
     def patch(self, request: Request) -> Response:
         """A blank takes a cosmetic off."""
         with transaction.atomic():
             for slot, key in read(shapes.LockerSerializer, request.data).items():
-                shop.wear(slot, key, by=get_actor(request))
-        return _locker(request)
+                shop.equip_cosmetic(slot, key, by=get_actor(request))
+        return _inventory_response(request)
 
 
-def _locker(request: Request) -> Response:
+def _inventory_response(request: Request) -> Response:
     player = _player(request)
-    locker = Inventory.objects.filter(player=player).first() or Inventory()
-    return Response(shapes.LockerSerializer(vars(locker) | {"scales": scales_of(player)}).data)
+    inventory = Inventory.objects.filter(player=player).first() or Inventory()
+    return Response(shapes.LockerSerializer(vars(inventory) | {"scales": scales_of(player)}).data)

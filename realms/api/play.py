@@ -19,118 +19,127 @@ from games.registry import get_game
 from matches.api.serializers import read
 from ratings.api import Listing
 from realms.api import serializers as shapes
+from realms.deck_pool import DeckChoice, DeckPool
 from realms.models import Invitation
-from realms.selectors.play import get_invitation, live_bout, queued, terms_of
+from realms.registry import get_realm
+from realms.selectors.play import (
+    current_online_match,
+    get_invitation,
+    get_realm_settings,
+    queued_tickets,
+)
 from realms.services import invitations, practice, queue
 from realms.services.leaving import leave_match
-from realms.services.terms import set_terms
-from realms.shelf import Choice, Shelf
-from realms.terms import get_realm
+from realms.services.settings import update_realm_settings
 
 
-class Realms(Listing):
+class RealmsView(Listing):
     serializer_class = shapes.RealmSerializer
 
-    @extend_schema(parameters=[shapes.OnlineGameQuery], responses=serializer_class(many=True))
+    @extend_schema(
+        parameters=[shapes.OnlineGameQuerySerializer], responses=serializer_class(many=True)
+    )
     def get(self, request: Request) -> Response:
         """A game's realms, on this hall's terms."""
-        game = get_game(read(shapes.OnlineGameQuery, request.query_params)["game"])
-        return self.paged([_realm(game, realm) for realm in game.realms])
+        game = get_game(read(shapes.OnlineGameQuerySerializer, request.query_params)["game"])
+        return self.paged([_realm_data(game, realm) for realm in game.realms])
 
 
-class RealmTerms(APIView):
+class RealmSettingsView(APIView):
     @extend_schema(request=shapes.TermsSerializer, responses=shapes.RealmSerializer)
     def patch(self, request: Request, game: str, key: str) -> Response:
         """For administrators."""
         found = get_game(game)
         realm = get_realm(found, key)
-        set_terms(found, realm, **read(shapes.TermsSerializer, request.data), by=get_actor(request))
-        return Response(shapes.RealmSerializer(_realm(found, realm)).data)
+        update_realm_settings(
+            found, realm, **read(shapes.TermsSerializer, request.data), by=get_actor(request)
+        )
+        return Response(shapes.RealmSerializer(_realm_data(found, realm)).data)
 
 
-class Presets(Listing):
+class PresetsView(Listing):
     serializer_class = shapes.PresetSerializer
 
-    @extend_schema(parameters=[shapes.RealmQuery], responses=serializer_class(many=True))
+    @extend_schema(parameters=[shapes.RealmQuerySerializer], responses=serializer_class(many=True))
     def get(self, request: Request) -> Response:
         """The presets that are legal in a realm."""
-        asked = read(shapes.RealmQuery, request.query_params)
-        game = get_game(asked["game"])
-        return self.paged(Shelf(game, get_realm(game, asked["realm"])).presets)
+        query = read(shapes.RealmQuerySerializer, request.query_params)
+        game = get_game(query["game"])
+        return self.paged(DeckPool(game, get_realm(game, query["realm"])).presets)
 
 
-class Queue(APIView):
+class QueueView(APIView):
     permission_classes = (IsAuthenticated,)
 
     @extend_schema(responses=shapes.WhereaboutsSerializer)
     def get(self, request: Request) -> Response:
         """Where you wait or play. Ask at least once a minute, or your place in a queue lapses."""
         by = get_actor(request)
-        ticket = queue.keep_waiting(by=by)
-        bout = live_bout(by.require_player("play online"))
-        found = {"waiting": ticket, "match": bout and bout.pk}
+        ticket = queue.renew_ticket(by=by)
+        online_match = current_online_match(by.require_player("play online"))
+        found = {"waiting": ticket, "match": online_match and online_match.pk}
         return Response(shapes.WhereaboutsSerializer(found).data)
 
     @extend_schema(request=shapes.JoinQueueSerializer, responses=shapes.WhereaboutsSerializer)
     def post(self, request: Request) -> Response:
         """Joins a realm's queue. With no deck and no preset, you get any preset."""
-        given = read(shapes.JoinQueueSerializer, request.data)
-        game = get_game(given["game"])
-        realm, choice = get_realm(game, given["realm"]), _choice(request, game, given)
+        data = read(shapes.JoinQueueSerializer, request.data)
+        game = get_game(data["game"])
+        realm, choice = get_realm(game, data["realm"]), _deck_choice(request, game, data)
         queue.join_queue(game, realm, choice, by=get_actor(request))
         return self.get(request)
 
     @extend_schema(responses={200: shapes.WhereaboutsSerializer})
     def delete(self, request: Request) -> Response:
         """Leaves a queue or an invitation. The answer names a match that was dealt meanwhile."""
-        queue.give_up_waiting(by=get_actor(request))
+        queue.leave_queue(by=get_actor(request))
         return self.get(request)
 
 
-class Invitations(APIView):
+class InvitationsView(APIView):
     @extend_schema(
         request=shapes.NewInvitationSerializer, responses={201: shapes.InvitationSerializer}
     )
     def post(self, request: Request) -> Response:
-        given = read(shapes.NewInvitationSerializer, request.data)
-        game = get_game(given["game"])
-        table = {"seats": given["seats"], "options": given["options"]}
+        data = read(shapes.NewInvitationSerializer, request.data)
+        game = get_game(data["game"])
+        table = {"seats": data["seats"], "options": data["options"]}
         made = invitations.invite(
-            game, _choice(request, game, given), **table, by=get_actor(request)
+            game, _deck_choice(request, game, data), **table, by=get_actor(request)
         )
-        return Response(_invitation(request, made), status=201)
+        return Response(_invitation_data(request, made), status=201)
 
 
-class InvitationDetail(APIView):
+class InvitationView(APIView):
     @extend_schema(responses=shapes.InvitationSerializer)
     def get(self, request: Request, secret: str) -> Response:
-        return Response(_invitation(request, get_invitation(secret)))
+        return Response(_invitation_data(request, get_invitation(secret)))
 
 
-class Acceptance(APIView):
+class AcceptInvitationView(APIView):
     @extend_schema(request=shapes.DeckChoiceSerializer, responses=shapes.InvitationSerializer)
     def post(self, request: Request, secret: str) -> Response:
         """Takes the next seat. The last one deals the game."""
-        given = read(shapes.DeckChoiceSerializer, request.data)
-        choice = _choice(request, get_invitation(secret).definition, given)
+        data = read(shapes.DeckChoiceSerializer, request.data)
+        choice = _deck_choice(request, get_invitation(secret).definition, data)
         accepted = invitations.accept_invitation(secret, choice, by=get_actor(request))
-        return Response(_invitation(request, accepted))
+        return Response(_invitation_data(request, accepted))
 
 
-class Practice(APIView):
+class PracticeView(APIView):
     @extend_schema(
         request=shapes.NewPracticeSerializer, responses={201: shapes.OpenedMatchSerializer}
     )
     def post(self, request: Request) -> Response:
         """Starts an unrated game against a bot."""
-        given = read(shapes.NewPracticeSerializer, request.data)
-        game = get_game(given["game"])
-        choice = _choice(request, game, given)
-        match = practice.play_bot(game, given["bot"], choice, by=get_actor(request))
+        data = read(shapes.NewPracticeSerializer, request.data)
+        game = get_game(data["game"])
+        choice = _deck_choice(request, game, data)
+        match = practice.play_bot(game, data["bot"], choice, by=get_actor(request))
         return Response(shapes.OpenedMatchSerializer(match).data, status=201)
 
 
-class Leave(APIView):
+class LeaveMatchView(APIView):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, pk: int) -> Response:
         """A loss in a ranked realm."""
@@ -138,25 +147,25 @@ class Leave(APIView):
         return Response(status=204)
 
 
-def _choice(request: Request, game: AnyGame, given: dict[str, Any]) -> Choice:
-    if "deck" not in given:
-        return Choice(preset=given["preset"])
+def _deck_choice(request: Request, game: AnyGame, data: dict[str, Any]) -> DeckChoice:
+    if "deck" not in data:
+        return DeckChoice(preset=data["preset"])
     own = latest_versions(get_actor(request).require_player("play online"), game)
-    if (version := own.filter(deck__pk=given["deck"]).first()) is None:
+    if (version := own.filter(deck__pk=data["deck"]).first()) is None:
         raise ValidationError({"deck": f"You have no saved {game.name} deck with that id."})
-    return Choice(version, given["preset"])
+    return DeckChoice(version, data["preset"])
 
 
-def _realm(game: AnyGame, realm: Realm) -> dict[str, Any]:
-    terms = terms_of(game, realm)
+def _realm_data(game: AnyGame, realm: Realm) -> dict[str, Any]:
+    settings = get_realm_settings(game, realm)
     return asdict(realm) | {
-        "demands_owned": terms.demands_owned,
-        "least_level": terms.least_level,
-        "waiting": queued().filter(game=game.key, realm=realm.key).count(),
+        "demands_owned": settings.demands_owned,
+        "least_level": settings.least_level,
+        "waiting": queued_tickets().filter(game=game.key, realm=realm.key).count(),
     }
 
 
-def _invitation(request: Request, invitation: Invitation) -> Any:
+def _invitation_data(request: Request, invitation: Invitation) -> Any:
     seated = invitation.match.seats.all() if invitation.match else invitation.tickets.all()
     shown = vars(invitation) | {
         "link": public_url(request, invitation.get_absolute_url()),

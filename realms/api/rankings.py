@@ -10,23 +10,23 @@ from matches.api.serializers import read
 from ratings.api import Listing
 from realms.api import serializers as shapes
 from realms.models import Season
-from realms.selectors.rankings import records, season_table, standings
-from realms.terms import get_realm
+from realms.registry import get_realm
+from realms.selectors.rankings import ranking_rows, season_table, win_loss_records
 
 
-class Rankings(Listing):
+class RankingsView(Listing):
     serializer_class = shapes.OnlineStandingSerializer
 
-    @extend_schema(parameters=[shapes.RealmQuery], responses=serializer_class(many=True))
+    @extend_schema(parameters=[shapes.RealmQuerySerializer], responses=serializer_class(many=True))
     def get(self, request: Request) -> Response:
         """Wins and losses in one realm, or in all the ranked ones, with levels and ratings."""
-        asked = read(shapes.RealmQuery, request.query_params)
-        game = get_game(asked["game"])
-        realm = get_realm(game, asked["realm"]) if asked["realm"] else None
-        return self.paged(records(game, realm), partial(standings, game))
+        query = read(shapes.RealmQuerySerializer, request.query_params)
+        game = get_game(query["game"])
+        realm = get_realm(game, query["realm"]) if query["realm"] else None
+        return self.paged(win_loss_records(game, realm), partial(ranking_rows, game))
 
 
-class Seasons(Listing):
+class SeasonsView(Listing):
     serializer_class = shapes.SeasonSerializer
 
     @extend_schema(responses=serializer_class(many=True))
@@ -35,7 +35,7 @@ class Seasons(Listing):
         return self.paged(Season.objects.all())
 
 
-class SeasonTable(Listing):
+class SeasonTableView(Listing):
     serializer_class = shapes.PlacingSerializer
 
     @extend_schema(responses=serializer_class(many=True))

@@ -10,11 +10,11 @@ from realms.services.ledger import MAX_KEY_LENGTH
 Shape = s.Serializer[Any]
 
 
-class OnlineGameQuery(Shape):
+class OnlineGameQuerySerializer(Shape):
     game = s.CharField()
 
 
-class RealmQuery(OnlineGameQuery):
+class RealmQuerySerializer(OnlineGameQuerySerializer):
     realm = s.CharField(default="", allow_blank=True)
 
 
@@ -42,16 +42,16 @@ class DeckChoiceSerializer(Shape):
     preset = s.CharField(default="", allow_blank=True, max_length=200)
 
 
-class JoinQueueSerializer(DeckChoiceSerializer, RealmQuery):
+class JoinQueueSerializer(DeckChoiceSerializer, RealmQuerySerializer):
     pass
 
 
-class NewInvitationSerializer(DeckChoiceSerializer, OnlineGameQuery):
+class NewInvitationSerializer(DeckChoiceSerializer, OnlineGameQuerySerializer):
     seats = s.IntegerField(default=None, allow_null=True)
     options = s.DictField(child=s.CharField(), default=dict)
 
 
-class NewPracticeSerializer(DeckChoiceSerializer, OnlineGameQuery):
+class NewPracticeSerializer(DeckChoiceSerializer, OnlineGameQuerySerializer):
     bot = s.CharField(default="lookahead", help_text="random or lookahead")
 
 
@@ -165,7 +165,7 @@ class HoldingSerializer(s.ModelSerializer[Holding]):
         fields = ("item", "count")
 
 
-class HoldingsQuery(Shape):
+class HoldingsQuerySerializer(Shape):
     kind = s.ChoiceField(Item.Kind.values, default="", allow_blank=True)
 
 

@@ -49,7 +49,7 @@ class Inventory(models.Model):
     mat = models.CharField(max_length=30, blank=True)
 
     def __str__(self) -> str:
-        return f"Locker {self.pk}"
+        return f"Inventory {self.pk}"
 
 
 class Holding(models.Model):

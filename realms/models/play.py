@@ -8,9 +8,9 @@ from accounts.models import Player
 from games.core.realms import Realm
 from games.registry import game_choices, get_game
 from matches.models import Match, Seat
-from ratings.models import Verdict
+from ratings.models import MatchOutcome
 from realms.models.ledger import LedgerEntry
-from realms.terms import get_realm
+from realms.registry import get_realm
 
 
 class Season(models.Model):
@@ -84,7 +84,7 @@ class OnlineSeat(models.Model):
     bout = models.ForeignKey(OnlineMatch, models.CASCADE, related_name="parts")
     preset = models.TextField(blank=True)
     #: Blank until a match with something at stake has a result.
-    verdict = models.CharField(max_length=4, choices=Verdict, blank=True)
+    verdict = models.CharField(max_length=4, choices=MatchOutcome, blank=True)
     #: The Dragon Scales that the verdict gave, or took.
     scales = models.SmallIntegerField(default=0)
 

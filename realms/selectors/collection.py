@@ -42,14 +42,14 @@ def missing_cards(player: Player, game: AnyGame, lines: Iterable[Line]) -> Count
     return Counter({names[key]: count for key, count in lacking.items()})
 
 
-def entries_of(player: Player) -> QuerySet[LedgerEntry]:
+def ledger_entries_of(player: Player) -> QuerySet[LedgerEntry]:
     """The latest first."""
     own = Transfer.objects.filter(Q(giver=player) | Q(taker=player)).values("entry")
     related = ("transfers__item", "transfers__giver", "transfers__taker")
     return LedgerEntry.objects.filter(pk__in=own).prefetch_related(*related)
 
 
-def imbalances() -> dict[tuple[int, int], int]:
+def ledger_imbalances() -> dict[tuple[int, int], int]:
     """By (player, item): how far a holding is from its transfers. It is empty in a sound ledger."""
     sides = (
         Holding.objects.values_list("player", "item").annotate(off=Sum("count")),
@@ -68,7 +68,7 @@ def imbalances() -> dict[tuple[int, int], int]:
     return {holder: off for holder, off in totals.items() if off}
 
 
-def released(game: AnyGame, kind: PrintingKind) -> QuerySet[Printing]:
+def released_printings(game: AnyGame, kind: PrintingKind) -> QuerySet[Printing]:
     printings = Printing.objects.live().filter(set__game=game.key, kind=kind).exclude(card=None)
     return printings.filter(set__removed_at=None).select_related("card", "set").order_by("pk")
 
@@ -83,7 +83,7 @@ def booster_sets() -> QuerySet[CardSet]:
 
 def booster_pool(game: AnyGame, set_code: str) -> dict[str, list[Printing]]:
     """Standard printings by rarity. A booster whose set is gone draws on all the game's sets."""
-    printings = released(game, PrintingKind.STANDARD)
+    printings = released_printings(game, PrintingKind.STANDARD)
     pool = defaultdict(list)
     for printing in printings.filter(set__code=set_code) or printings:
         pool[printing.rarity].append(printing)

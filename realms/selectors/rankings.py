@@ -15,13 +15,13 @@ from accounts.models import Player
 from games.core.game import AnyGame
 from games.core.realms import Realm
 from ratings import elo
-from ratings.models import Rating, Verdict
+from ratings.models import MatchOutcome, Rating
+from realms.levels import level_for_wins, levelling_realm
 from realms.models import OnlineSeat, Placing, Season
-from realms.terms import level_of, levelling_realm
 
 
 @dataclass(frozen=True)
-class Standing:
+class RankingRow:
     rank: int
     player_id: int
     player: str
@@ -36,30 +36,32 @@ class Standing:
 
 def levelling_wins(game: AnyGame, player_ids: Iterable[int]) -> dict[int, int]:
     realm = levelling_realm(game)
-    won = _decided(game).filter(
-        verdict=Verdict.WON, bout__realm=realm.key if realm else "", seat__player__in=player_ids
+    won = _seats_with_outcome(game).filter(
+        verdict=MatchOutcome.WON,
+        bout__realm=realm.key if realm else "",
+        seat__player__in=player_ids,
     )
     return defaultdict(int, won.values_list("seat__player").annotate(Count("pk")))
 
 
-def level(game: AnyGame, player: Player) -> int:
-    return level_of(levelling_wins(game, [player.pk])[player.pk])
-
-
-def records(game: AnyGame, realm: Realm | None = None) -> QuerySet[Any]:
+def win_loss_records(game: AnyGame, realm: Realm | None = None) -> QuerySet[Any]:
     """Over one realm or all the ranked ones: the most wins first, and then the fewest losses."""
-    parts = _decided(game).filter(bout__realm=realm.key) if realm else _decided(game)
-    tallies = {verdict.value: Count("pk", filter=Q(verdict=verdict)) for verdict in Verdict}
+    online_seats = (
+        _seats_with_outcome(game).filter(bout__realm=realm.key)
+        if realm
+        else _seats_with_outcome(game)
+    )
+    tallies = {verdict.value: Count("pk", filter=Q(verdict=verdict)) for verdict in MatchOutcome}
     return (
-        parts.values(player_id=F("seat__player"), name=F("seat__player__name"))
+        online_seats.values(player_id=F("seat__player"), name=F("seat__player__name"))
         .annotate(**tallies)
         .annotate(rank=Window(Rank(), order_by=("-won", "lost")))
         .order_by("rank", "name")
     )
 
 
-def standings(game: AnyGame, rows: Iterable[dict[str, Any]]) -> list[Standing]:
-    """Some rows of `records`, with their players' levels and ratings."""
+def ranking_rows(game: AnyGame, rows: Iterable[dict[str, Any]]) -> list[RankingRow]:
+    """Some rows of `win_loss_records`, with their players' levels and ratings."""
     rows = list(rows)
     ids = [row["player_id"] for row in rows]
     wins, has_levels = levelling_wins(game, ids), levelling_realm(game)
@@ -68,11 +70,11 @@ def standings(game: AnyGame, rows: Iterable[dict[str, Any]]) -> list[Standing]:
     for rating in Rating.objects.filter(game=game.key, ladder__in=realm_of, player__in=ids):
         ratings[rating.player_id][realm_of[rating.ladder]] = rating.value
     return [
-        Standing(
+        RankingRow(
             rank=row["rank"],
             player_id=pk,
             player=row["name"],
-            level=level_of(wins[pk]) if has_levels else None,
+            level=level_for_wins(wins[pk]) if has_levels else None,
             won=row["won"],
             lost=row["lost"],
             drew=row["drew"],
@@ -108,27 +110,39 @@ def season_table(season: Season) -> list[Placing]:
     if season.closed_at:
         placings = season.placings.select_related("player", "prize")
         return list(placings.prefetch_related("prize__transfers__item"))
-    parts = OnlineSeat.objects.filter(bout__season=season).exclude(verdict="")
-    in_order = parts.select_related("seat__player").order_by("bout__match__finished_at", "bout_id")
-    lines: dict[Player, Placing] = {}
-    for _, bout in groupby(in_order, lambda part: part.bout_id):
-        verdicts = {part.seat.player: part.verdict for part in bout}
+    online_seats = OnlineSeat.objects.filter(bout__season=season).exclude(verdict="")
+    in_order = online_seats.select_related("seat__player").order_by(
+        "bout__match__finished_at", "bout_id"
+    )
+    placings_by_player: dict[Player, Placing] = {}
+    for _, online_match in groupby(in_order, lambda online_seat: online_seat.bout_id):
+        verdicts = {online_seat.seat.player: online_seat.verdict for online_seat in online_match}
         for player in verdicts:
-            lines.setdefault(player, Placing(season=season, player=player, rating=elo.START))
+            placings_by_player.setdefault(
+                player, Placing(season=season, player=player, rating=elo.START)
+            )
         after = elo.rate(
-            [[lines[player].rating] for player in verdicts],
-            [verdict == Verdict.WON for verdict in verdicts.values()],
-            all_lose=set(verdicts.values()) == {Verdict.LOST},
+            [[placings_by_player[player].rating] for player in verdicts],
+            [verdict == MatchOutcome.WON for verdict in verdicts.values()],
+            all_lose=set(verdicts.values()) == {MatchOutcome.LOST},
         )
         for (player, verdict), (rating,) in zip(verdicts.items(), after, strict=True):
-            lines[player].rating = rating
-            setattr(lines[player], verdict, getattr(lines[player], verdict) + 1)
-    table = [line for player, line in lines.items() if not (player.banned or player.erased_at)]
-    table.sort(key=lambda line: (-line.rating, -line.won))
-    for place, line in enumerate(table, start=1):
-        line.place = place
+            placings_by_player[player].rating = rating
+            setattr(
+                placings_by_player[player],
+                verdict,
+                getattr(placings_by_player[player], verdict) + 1,
+            )
+    table = [
+        placing
+        for player, placing in placings_by_player.items()
+        if not (player.banned or player.erased_at)
+    ]
+    table.sort(key=lambda placing: (-placing.rating, -placing.won))
+    for place, placing in enumerate(table, start=1):
+        placing.place = place
     return table
 
 
-def _decided(game: AnyGame) -> QuerySet[OnlineSeat]:
+def _seats_with_outcome(game: AnyGame) -> QuerySet[OnlineSeat]:
     return OnlineSeat.objects.filter(bout__match__game=game.key).exclude(verdict="")

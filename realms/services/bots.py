@@ -26,7 +26,7 @@ def move_bot(match_id: int) -> None:
     # The other player may move meanwhile, and that sends this task again.
     with suppress(Conflict):
         if proposal := Proposal.objects.filter(game=game).first():
-            _indulge(match_id, proposal, by)
+            _agree_if_possible(match_id, proposal, by)
             return
         referee, place = engine.resume(match, game), game.order.index(seat.position)
         if game.finished or place not in referee.rules.seats_to_act(referee.state):
@@ -36,7 +36,7 @@ def move_bot(match_id: int) -> None:
         enter_move(match_id, line, key=secrets.token_hex(8), after=game.last_key, by=by)
 
 
-def _indulge(match_id: int, proposal: Proposal, by: Actor) -> None:
+def _agree_if_possible(match_id: int, proposal: Proposal, by: Actor) -> None:
     """A learner may take back or overrule whatever the engine can do."""
     try:
         answer_proposal(match_id, proposal.key, agree=True, by=by)

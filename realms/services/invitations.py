@@ -11,17 +11,23 @@ from accounts.models import Player
 from games.core.game import AnyGame, BadSetup
 from hall.errors import Conflict
 from ratings import elo
+from realms.deck_pool import ANY_PRESET, DeckChoice, DeckPool, PlayableDeck
 from realms.models import Invitation, OnlineMatch, Ticket
+from realms.registry import get_realm
 from realms.selectors.play import get_invitation
-from realms.services.opening import ensure_free, lock_lobby, open_bout, shelf_of, stop_waiting
-from realms.shelf import ANY, Choice, Playable, Shelf
-from realms.terms import get_realm
+from realms.services.lobby import (
+    cancel_waiting,
+    deck_pool_for,
+    ensure_not_playing,
+    lock_lobby,
+    start_online_match,
+)
 
 
 @transaction.atomic
 def invite(
     game: AnyGame,
-    choice: Choice = ANY,
+    choice: DeckChoice = ANY_PRESET,
     *,
     by: Actor,
     seats: int | None = None,
@@ -35,14 +41,14 @@ def invite(
     except BadSetup as error:
         raise ValidationError(str(error)) from error
     lock_lobby()
-    stop_waiting(host)
+    cancel_waiting(host)
     invitation = Invitation.objects.create(host=host, game=game.key, seats=seats, options=options)
     _take_seat(invitation, host, choice)
     return invitation
 
 
 @transaction.atomic
-def accept_invitation(secret: str, choice: Choice = ANY, *, by: Actor) -> Invitation:
+def accept_invitation(secret: str, choice: DeckChoice = ANY_PRESET, *, by: Actor) -> Invitation:
     """Takes the next seat. The last one deals the game. Accepting twice changes nothing."""
     player = by.require_player("accept an invitation")
     lock_lobby()
@@ -50,23 +56,26 @@ def accept_invitation(secret: str, choice: Choice = ANY, *, by: Actor) -> Invita
     if invitation.match and not invitation.match.seats.filter(player=player).exists():
         raise Conflict("Every seat at this table has been taken.")
     if not invitation.match and not invitation.tickets.filter(player=player).exists():
-        stop_waiting(player)
+        cancel_waiting(player)
         _take_seat(invitation, player, choice)
     return invitation
 
 
-def _take_seat(invitation: Invitation, player: Player, choice: Choice) -> None:
-    ensure_free(player)
+def _take_seat(invitation: Invitation, player: Player, choice: DeckChoice) -> None:
+    ensure_not_playing(player)
     game = invitation.definition
-    shelf = shelf_of(game, get_realm(game))
+    pool = deck_pool_for(game, get_realm(game))
     seated = list(invitation.tickets.select_related("player", "deck__deck"))
-    options = [*(_options_of(shelf, ticket) for ticket in seated), shelf.options(player, choice)]
-    decks = shelf.must_fit(options, game.seating(invitation.seats, invitation.options).teams)
+    options = [
+        *(_playable_decks(pool, ticket) for ticket in seated),
+        pool.allowed_decks(player, choice),
+    ]
+    decks = pool.assign_or_refuse(options, game.seating(invitation.seats, invitation.options).teams)
     if len(decks) < invitation.seats:
         Ticket.objects.create(
             player=player,
             game=game.key,
-            realm=shelf.realm.key,
+            realm=pool.realm.key,
             invitation=invitation,
             deck=choice.deck,
             preset=choice.preset,
@@ -74,17 +83,17 @@ def _take_seat(invitation: Invitation, player: Player, choice: Choice) -> None:
         )
         return
     players = [*(ticket.player for ticket in seated), player]
-    invitation.match = open_bout(
-        shelf, OnlineMatch.Kind.INVITATION, players, decks, invitation.options
+    invitation.match = start_online_match(
+        pool, OnlineMatch.Kind.INVITATION, players, decks, invitation.options
     )
     invitation.save(update_fields=["match"])
     invitation.tickets.all().delete()
 
 
-def _options_of(shelf: Shelf, ticket: Ticket) -> list[Playable]:
+def _playable_decks(pool: DeckPool, ticket: Ticket) -> list[PlayableDeck]:
     """The cause is not passed on, as it would name cards of another player's deck."""
     try:
-        return shelf.options(ticket.player, Choice(ticket.deck, ticket.preset))
+        return pool.allowed_decks(ticket.player, DeckChoice(ticket.deck, ticket.preset))
     except (ValidationError, PermissionDenied) as error:
         raise ValidationError(
             f"{ticket.player}'s deck can no longer be played here. Ask them to sit down again."

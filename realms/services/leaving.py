@@ -23,27 +23,27 @@ def leave_match(match_id: int, *, by: Actor) -> Match:
     seat = require_seat(by, match, "leave it")
     if not OnlineMatch.objects.filter(pk=match_id).exists():
         raise ValidationError("Only a match in a realm can be left. Here, concede the game.")
-    depart(match, seat, "has left", by=by)
+    remove_from_game(match, seat, "has left", by=by)
     return match
 
 
-def depart(match: Match, seat: Seat, how: str, *, by: Actor) -> None:
+def remove_from_game(match: Match, seat: Seat, how: str, *, by: Actor) -> None:
     """For services that hold the match's lock. At a larger table the others may play on."""
     game = match.games.latest("number")
     referee, place = engine.resume(match, game), game.order.index(seat.position)
     rules, state = referee.rules, referee.state
     if match.score or game.finished or rules.is_out(state, place):
         return
-    said = f"{seat} {how}"
+    note = f"{seat} {how}"
     if len(game.order) > 2:
         line = f"{quote(state.seats[place].name)}: concede"
-        enter_settled(match, line, key=secrets.token_hex(8), reason="", note=said, seat=None, by=by)
+        enter_settled(match, line, key=secrets.token_hex(8), reason="", note=note, seat=None, by=by)
         return
-    bout, other = OnlineMatch.objects.filter(pk=match.pk).first(), 1 - seat.side
+    online_match, other = OnlineMatch.objects.filter(pk=match.pk).first(), 1 - seat.side
     name = match.side_names[other]
     if rules.is_out(state, 1 - place):
-        decide_game(match, game, [], f"{said}, and {name} has conceded: both lose.", by=by)
-    elif bout and not bout.realm_of(match).ranked:
-        decide_game(match, game, [0, 1], f"{said}. Nobody loses this game.", by=by)
+        decide_game(match, game, [], f"{note}, and {name} has conceded: both lose.", by=by)
+    elif online_match and not online_match.realm_of(match).ranked:
+        decide_game(match, game, [0, 1], f"{note}. Nobody loses this game.", by=by)
     else:
-        decide_game(match, game, [other], f"{said}: {name} wins.", by=by)
+        decide_game(match, game, [other], f"{note}: {name} wins.", by=by)

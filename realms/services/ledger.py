@@ -15,7 +15,7 @@ from realms.models import Holding, Inventory, Item, LedgerEntry, Transfer
 MAX_KEY_LENGTH = 64
 
 
-def lock(*players: Player) -> list[Inventory]:
+def lock_inventories(*players: Player) -> list[Inventory]:
     """Until the transaction ends. Name everyone at once: one order keeps deadlocks away."""
     ids = sorted({player.pk for player in players})
     Inventory.objects.bulk_create([Inventory(player_id=pk) for pk in ids], ignore_conflicts=True)
@@ -29,11 +29,11 @@ def request_key(reason: str, asker: int | None, key: str) -> str:
     return key and f"{reason} {asker} {key}"
 
 
-def entered(key: str) -> LedgerEntry | None:
+def find_entry(key: str) -> LedgerEntry | None:
     return LedgerEntry.objects.filter(key=key).first() if key else None
 
 
-def post(reason: str, transfers: Sequence[Transfer], key: str = "") -> LedgerEntry:
+def post_entry(reason: str, transfers: Sequence[Transfer], key: str = "") -> LedgerEntry:
     """Makes all of the transfers, in the caller's transaction, or refuses them all.
 
     A `key` that is in the ledger already gets its entry again, and nothing moves.
@@ -43,8 +43,8 @@ def post(reason: str, transfers: Sequence[Transfer], key: str = "") -> LedgerEnt
         for player, sign in ((transfer.giver, -1), (transfer.taker, 1)):
             if player:
                 changes[player, transfer.item] += sign * transfer.count
-    lock(*(player for player, _ in changes))
-    if earlier := entered(key):
+    lock_inventories(*(player for player, _ in changes))
+    if earlier := find_entry(key):
         return earlier
     for (player, item), change in changes.items():
         holding, _ = Holding.objects.get_or_create(player=player, item=item, defaults={"count": 0})
@@ -59,22 +59,26 @@ def post(reason: str, transfers: Sequence[Transfer], key: str = "") -> LedgerEnt
     return entry
 
 
-def scales() -> Item:
-    return _items(Item(kind=Item.Kind.SCALES, name=Item.Kind.SCALES.label))[0]
+def scales_item() -> Item:
+    return _get_or_create_items(Item(kind=Item.Kind.SCALES, name=Item.Kind.SCALES.label))[0]
 
 
 def cosmetic_item(cosmetic: Cosmetic) -> Item:
-    return _items(Item(kind=Item.Kind.COSMETIC, key=cosmetic.key, name=cosmetic.name))[0]
+    return _get_or_create_items(
+        Item(kind=Item.Kind.COSMETIC, key=cosmetic.key, name=cosmetic.name)
+    )[0]
 
 
 def booster_item(game: AnyGame, card_set: CardSet | None) -> Item:
     code = card_set.code if card_set else ""
     name = f"{game.name} booster ({code})" if code else f"{game.name} booster"
-    return _items(Item(kind=Item.Kind.BOOSTER, game=game.key, set_code=code, name=name))[0]
+    return _get_or_create_items(
+        Item(kind=Item.Kind.BOOSTER, game=game.key, set_code=code, name=name)
+    )[0]
 
 
 def card_items(printings: Sequence[Printing]) -> list[Item]:
-    return _items(*map(_card_item, printings))
+    return _get_or_create_items(*map(_card_item, printings))
 
 
 def _card_item(printing: Printing) -> Item:
@@ -89,7 +93,7 @@ def _card_item(printing: Printing) -> Item:
     )
 
 
-def _items(*wanted: Item) -> list[Item]:
+def _get_or_create_items(*wanted: Item) -> list[Item]:
     """The stored rows. New ones are made in one order, as two boosters may share several."""
     fields = ("kind", "game", "key", "set_code", "rarity", "promo")
     names = [(tuple(getattr(item, field) for field in fields), item.name) for item in wanted]

@@ -7,52 +7,56 @@ from django.utils import timezone
 from accounts.models import Player
 from matches.models import Match
 from matches.scores import Score
-from ratings.models import Verdict
+from ratings.models import MatchOutcome
 from realms.models import LedgerEntry, OnlineMatch, Transfer
 from realms.selectors.collection import scales_of
 from realms.services import ledger
 from realms.services.seasons import open_season
 
-MOST_SCALES_WON = 4
+MAX_SCALES_WON = 4
 
 
 def record_outcome(match: Match) -> None:
     """Follows corrections too: what an earlier verdict paid is taken back, as far as it is left."""
     if match.mode != Match.Mode.DEALT:
         return
-    bout = OnlineMatch.objects.filter(pk=match.pk).first()
-    if bout is None or not (realm := bout.realm_of(match)).ranked:
+    online_match = OnlineMatch.objects.filter(pk=match.pk).first()
+    if online_match is None or not (realm := online_match.realm_of(match)).ranked:
         return
-    if realm.seasonal and match.score and bout.season_id is None:
-        bout.season = open_season(match.definition, realm, match.finished_at or timezone.now())
-        bout.save(update_fields=["season"])
-    parts = list(bout.parts.select_related("seat__player"))
+    if realm.seasonal and match.score and online_match.season_id is None:
+        online_match.season = open_season(
+            match.definition, realm, match.finished_at or timezone.now()
+        )
+        online_match.save(update_fields=["season"])
+    online_seats = list(online_match.parts.select_related("seat__player"))
     if realm.pays_scales:
-        ledger.scales()
-        ledger.lock(*(part.seat.player for part in parts))
-    for part in parts:
-        verdict = _verdict(match.score, part.seat.side)
-        if verdict == part.verdict:
+        ledger.scales_item()
+        ledger.lock_inventories(*(online_seat.seat.player for online_seat in online_seats))
+    for online_seat in online_seats:
+        verdict = _outcome_of(match.score, online_seat.seat.side)
+        if verdict == online_seat.verdict:
             continue
         if realm.pays_scales:
-            _pay(part.seat.player, -part.scales, LedgerEntry.Reason.CORRECTION)
-            part.scales = _pay(part.seat.player, _earnings(verdict), LedgerEntry.Reason.MATCH)
-        part.verdict = verdict
-        part.save(update_fields=["verdict", "scales"])
+            _pay(online_seat.seat.player, -online_seat.scales, LedgerEntry.Reason.CORRECTION)
+            online_seat.scales = _pay(
+                online_seat.seat.player, _earnings(verdict), LedgerEntry.Reason.MATCH
+            )
+        online_seat.verdict = verdict
+        online_seat.save(update_fields=["verdict", "scales"])
 
 
-def _verdict(score: Score | None, side: int) -> str:
+def _outcome_of(score: Score | None, side: int) -> str:
     if score is None or score.forfeit:
         return ""
     if side not in score.leaders:
-        return Verdict.LOST
-    return Verdict.DREW if score.winner is None else Verdict.WON
+        return MatchOutcome.LOST
+    return MatchOutcome.DREW if score.winner is None else MatchOutcome.WON
 
 
 def _earnings(verdict: str) -> int:
-    if verdict == Verdict.WON:
-        return 1 + secrets.randbelow(MOST_SCALES_WON)
-    return -1 if verdict == Verdict.LOST else 0
+    if verdict == MatchOutcome.WON:
+        return 1 + secrets.randbelow(MAX_SCALES_WON)
+    return -1 if verdict == MatchOutcome.LOST else 0
 
 
 def _pay(player: Player, amount: int, reason: str) -> int:
@@ -60,5 +64,5 @@ def _pay(player: Player, amount: int, reason: str) -> int:
     amount = 0 if player.erased_at else max(amount, -scales_of(player))
     if amount:
         side = {"taker" if amount > 0 else "giver": player}
-        ledger.post(reason, [Transfer(item=ledger.scales(), count=abs(amount), **side)])
+        ledger.post_entry(reason, [Transfer(item=ledger.scales_item(), count=abs(amount), **side)])
     return amount

@@ -13,12 +13,12 @@ from accounts.services.guests import GuestPass, create_guest
 from files.names import normalize_name
 from games.core.game import AnyGame
 from matches.models import Match
+from realms.deck_pool import ANY_PRESET, DeckChoice, DeckPool
 from realms.models import BotPlayer, OnlineMatch
-from realms.selectors.play import unfinished_parts
+from realms.registry import get_realm
+from realms.selectors.play import unfinished_seats
 from realms.services.leaving import leave_match
-from realms.services.opening import lock_lobby, open_bout
-from realms.shelf import ANY, Choice, Shelf
-from realms.terms import get_realm
+from realms.services.lobby import lock_lobby, start_online_match
 
 #: By their kinds in `games.bots.players.BOTS`: each bot's name, and how it plays.
 OPPONENTS = {
@@ -28,33 +28,33 @@ OPPONENTS = {
 
 
 @transaction.atomic
-def play_bot(game: AnyGame, kind: str, choice: Choice = ANY, *, by: Actor) -> Match:
+def play_bot(game: AnyGame, kind: str, choice: DeckChoice = ANY_PRESET, *, by: Actor) -> Match:
     """It takes the place of the player's unfinished practice at that game."""
     player = by.require_player("play against a bot")
     limit_creation(player)
     if kind not in OPPONENTS:
         raise ValidationError({"bot": f"The bots are {' and '.join(OPPONENTS)}."})
-    shelf = Shelf(game, get_realm(game))
-    own = shelf.options(player, choice)
+    pool = DeckPool(game, get_realm(game))
+    own = pool.allowed_decks(player, choice)
     lock_lobby()
     bot = _bot_player(kind)
-    decks = shelf.must_fit([own, shelf.options(bot, ANY)], teams=(0, 1))
-    if earlier := practice_of(player, game):
+    decks = pool.assign_or_refuse([own, pool.allowed_decks(bot, ANY_PRESET)], teams=(0, 1))
+    if earlier := unfinished_practice(player, game):
         leave_match(earlier.pk, by=by)
-    return open_bout(shelf, OnlineMatch.Kind.BOT, [player, bot], decks)
+    return start_online_match(pool, OnlineMatch.Kind.BOT, [player, bot], decks)
 
 
-def practice_of(player: Player, game: AnyGame) -> Match | None:
-    parts = unfinished_parts(player).filter(
+def unfinished_practice(player: Player, game: AnyGame) -> Match | None:
+    online_seats = unfinished_seats(player).filter(
         bout__kind=OnlineMatch.Kind.BOT, bout__match__game=game.key
     )
-    return part.bout.match if (part := parts.first()) else None
+    return online_seat.bout.match if (online_seat := online_seats.first()) else None
 
 
-def admit_newcomer(*, address: str) -> GuestPass:
+def create_unnamed_guest(*, address: str) -> GuestPass:
     """A guest for someone who has given no name. Signing up later keeps their games."""
     names = (f"Newcomer {1000 + secrets.randbelow(9000 * n)}" for n in count(1))
-    return create_guest(next(filter(_is_free, names)), address=address)
+    return create_guest(next(filter(_is_name_free, names)), address=address)
 
 
 def _bot_player(kind: str) -> Player:
@@ -62,9 +62,9 @@ def _bot_player(kind: str) -> Player:
         return bot.player
     name = OPPONENTS[kind][0]
     names = (f"{name} {n}" if n > 1 else name for n in count(1))
-    player = Player.objects.create(name=next(filter(_is_free, names)))
+    player = Player.objects.create(name=next(filter(_is_name_free, names)))
     return BotPlayer.objects.create(kind=kind, player=player).player
 
 
-def _is_free(name: str) -> bool:
+def _is_name_free(name: str) -> bool:
     return not Player.objects.filter(key=normalize_name(name)).exists()

@@ -13,7 +13,7 @@ from games.core.game import AnyGame
 from games.core.realms import Realm
 from games.registry import get_game
 from realms.models import Item, LedgerEntry, Placing, Season, Transfer
-from realms.selectors.collection import booster_sets, released
+from realms.selectors.collection import booster_sets, released_printings
 from realms.selectors.rankings import season_at, season_table
 from realms.services import ledger
 
@@ -46,13 +46,13 @@ def _close(season_id: int) -> None:
     sets = sorted(booster_sets().filter(game=game.key), key=lambda each: each.is_sample)
     booster = ledger.booster_item(game, sets[0] if sets else None)
     promo = _random_promo(game) or booster
-    ledger.lock(*(line.player for line in table[: len(PRIZES)]))
-    for line, boosters in zip(table, PRIZES, strict=False):
-        prizes = [Transfer(item=booster, count=boosters, taker=line.player)]
-        if line.place == 1:
-            prizes.append(Transfer(item=promo, count=1, taker=line.player))
-        line.prize = ledger.post(
-            LedgerEntry.Reason.PRIZE, prizes, f"prize {season.pk} {line.place}"
+    ledger.lock_inventories(*(placing.player for placing in table[: len(PRIZES)]))
+    for placing, boosters in zip(table, PRIZES, strict=False):
+        prizes = [Transfer(item=booster, count=boosters, taker=placing.player)]
+        if placing.place == 1:
+            prizes.append(Transfer(item=promo, count=1, taker=placing.player))
+        placing.prize = ledger.post_entry(
+            LedgerEntry.Reason.PRIZE, prizes, f"prize {season.pk} {placing.place}"
         )
     Placing.objects.bulk_create(table)
     season.closed_at = timezone.now()
@@ -61,5 +61,5 @@ def _close(season_id: int) -> None:
 
 
 def _random_promo(game: AnyGame) -> Item | None:
-    promos = list(released(game, PrintingKind.PROMO))
+    promos = list(released_printings(game, PrintingKind.PROMO))
     return ledger.card_items([secrets.choice(promos)])[0] if promos else None

@@ -15,32 +15,32 @@ from realms.services import ledger
 def buy_cosmetic(key: str, *, by: Actor) -> Inventory:
     """It is put on at once. Buying what one owns only puts it on, so a second tap costs nothing."""
     player, cosmetic = by.require_player("buy a cosmetic"), get_cosmetic(key)
-    scales, item = ledger.scales(), ledger.cosmetic_item(cosmetic)
-    ledger.lock(player)
+    scales, item = ledger.scales_item(), ledger.cosmetic_item(cosmetic)
+    ledger.lock_inventories(player)
     if not _owns(player, cosmetic):
         price = Transfer(item=scales, count=cosmetic.price, giver=player)
-        ledger.post(
+        ledger.post_entry(
             LedgerEntry.Reason.PURCHASE, [price, Transfer(item=item, count=1, taker=player)]
         )
-    return wear(cosmetic.slot, key, by=by)
+    return equip_cosmetic(cosmetic.slot, key, by=by)
 
 
 @transaction.atomic
-def wear(slot: str, key: str, *, by: Actor) -> Inventory:
+def equip_cosmetic(slot: str, key: str, *, by: Actor) -> Inventory:
     """A blank `key` goes back to the hall's plain one."""
     player = by.require_player("choose a cosmetic")
     if slot not in SLOTS:
         raise ValidationError({"slot": f"A slot is {' or '.join(SLOTS)}."})
-    (locker,) = ledger.lock(player)
+    (inventory,) = ledger.lock_inventories(player)
     if key:
         cosmetic = get_cosmetic(key)
         if cosmetic.slot != slot:
             raise ValidationError({slot: f"The {cosmetic.name} is no {slot}."})
         if not _owns(player, cosmetic):
             raise ValidationError({slot: f"Buy the {cosmetic.name} first."})
-    setattr(locker, slot, key)
-    locker.save(update_fields=[slot])
-    return locker
+    setattr(inventory, slot, key)
+    inventory.save(update_fields=[slot])
+    return inventory
 
 
 def _owns(player: Player, cosmetic: Cosmetic) -> bool:

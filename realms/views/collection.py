@@ -18,15 +18,21 @@ from hall.forms import clean_or_refuse, errors_as_messages, errors_on_form
 from realms import forms
 from realms.cosmetics import COSMETICS, SLOTS
 from realms.models import Inventory, Item
-from realms.odds import BOOSTER_SIZE, odds_of
-from realms.selectors.collection import booster_pool, booster_sets, entries_of, holdings, scales_of
-from realms.services import collecting, shop
+from realms.odds import BOOSTER_SIZE, rarity_odds
+from realms.selectors.collection import (
+    booster_pool,
+    booster_sets,
+    holdings,
+    ledger_entries_of,
+    scales_of,
+)
+from realms.services import collection, shop
 
 PAGE_SIZE = 60
 
 
 @require_safe
-def collection(request: HttpRequest) -> HttpResponse:
+def collection_page(request: HttpRequest) -> HttpResponse:
     player, query = (
         get_actor(request).require_player("see your collection"),
         request.GET.get("q", ""),
@@ -39,7 +45,7 @@ def collection(request: HttpRequest) -> HttpResponse:
         "page": page,
         "cards": [(holding, faces[holding.item]) for holding in page],
         "boosters": holdings(player, Item.Kind.BOOSTER),
-        "keyed": forms.KeyedForm(auto_id=False),
+        "key_form": forms.RequestKeyForm(auto_id=False),
     }
     return render(request, "realms/collection.html", context)
 
@@ -47,8 +53,8 @@ def collection(request: HttpRequest) -> HttpResponse:
 @require_POST
 def open_booster(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
-        key = clean_or_refuse(forms.KeyedForm(request.POST))["key"]
-        return redirect(collecting.open_booster(pk, key=key, by=get_actor(request)))
+        key = clean_or_refuse(forms.RequestKeyForm(request.POST))["key"]
+        return redirect(collection.open_booster(pk, key=key, by=get_actor(request)))
     return redirect("realms:collection")
 
 
@@ -60,7 +66,7 @@ def give(request: HttpRequest, pk: int) -> HttpResponse:
     form = forms.GiftForm(request.POST or None)
     if form.is_valid():
         with errors_on_form(request, form):
-            gift = collecting.give_cards(pk, **form.cleaned_data, by=actor).transfers.get()
+            gift = collection.give_cards(pk, **form.cleaned_data, by=actor).transfers.get()
             messages.success(request, f"You gave {gift} to {gift.taker}.")
             return redirect("realms:collection")
     context = {"item": item, "face": _faces([item])[item], "holding": holding, "form": form}
@@ -70,14 +76,14 @@ def give(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def ledger(request: HttpRequest) -> HttpResponse:
     player = get_actor(request).require_player("see your ledger")
-    page = Paginator(entries_of(player), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(ledger_entries_of(player), PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "realms/ledger.html", {"page": page})
 
 
 @require_safe
 def entry(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_actor(request).require_player("see your ledger")
-    found = get_object_or_404(entries_of(player), pk=pk)
+    found = get_object_or_404(ledger_entries_of(player), pk=pk)
     taken = [each.item for each in found.transfers.all() if each.taker == player]
     cards = [item for item in taken if item.kind == Item.Kind.CARD]
     faces = _faces(cards)
@@ -85,7 +91,7 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
         "entry": found,
         "cards": [(item, faces[item]) for item in cards],
         "boosters": holdings(player, Item.Kind.BOOSTER),
-        "keyed": forms.KeyedForm(auto_id=False),
+        "key_form": forms.RequestKeyForm(auto_id=False),
     }
     return render(request, "realms/entry.html", context)
 
@@ -93,25 +99,27 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def odds(request: HttpRequest) -> HttpResponse:
     sets = [(each, get_game(each.game)) for each in booster_sets()]
-    tables = [(s, odds_of(game.schema.rarities, booster_pool(game, s.code))) for s, game in sets]
+    tables = [
+        (s, rarity_odds(game.schema.rarities, booster_pool(game, s.code))) for s, game in sets
+    ]
     return render(request, "realms/odds.html", {"tables": tables, "size": BOOSTER_SIZE})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def shop_page(request: HttpRequest) -> HttpResponse:
-    actor, pressed = get_actor(request), request.POST
+    actor, posted = get_actor(request), request.POST
     if request.method == "POST":
         with errors_as_messages(request):
-            if "buy" in pressed:
-                shop.buy_cosmetic(pressed["buy"], by=actor)
+            if "buy" in posted:
+                shop.buy_cosmetic(posted["buy"], by=actor)
             else:
-                shop.wear(pressed.get("slot", ""), pressed.get("wear", ""), by=actor)
+                shop.equip_cosmetic(posted.get("slot", ""), posted.get("wear", ""), by=actor)
         return redirect("realms:shop")
     player = actor.player
-    locker = Inventory.objects.filter(player=player).first() or Inventory()
+    inventory = Inventory.objects.filter(player=player).first() or Inventory()
     context = {
-        "shelves": [
-            (slot, title, getattr(locker, slot), [c for c in COSMETICS if c.slot == slot])
+        "sections": [
+            (slot, title, getattr(inventory, slot), [c for c in COSMETICS if c.slot == slot])
             for slot, title in SLOTS.items()
         ],
         "owned": [h.item.key for h in holdings(player, Item.Kind.COSMETIC)] if player else [],

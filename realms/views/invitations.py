@@ -15,14 +15,14 @@ from accounts.sessions import sign_in_guest
 from hall.forms import errors_on_form
 from hall.http import HtmxRequest
 from hall.polling import not_modified
-from realms.forms import AcceptForm
+from realms.forms import AcceptInvitationForm
 from realms.selectors.play import get_invitation
 from realms.services.invitations import accept_invitation
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
-def page(request: HtmxRequest, secret: str) -> HttpResponse:
+def invitation_page(request: HtmxRequest, secret: str) -> HttpResponse:
     """Only a POST takes a seat, since chat apps open a link just to preview it."""
     if request.htmx:
         return not_modified(request, _version(secret)) or HttpResponseClientRefresh()
@@ -31,9 +31,9 @@ def page(request: HtmxRequest, secret: str) -> HttpResponse:
         if player and match.seats.filter(player=player).exists():
             return redirect("matches:table", match.pk)
         context = {"game": match.definition, "table": reverse("matches:table", args=[match.pk])}
-        return render(request, "realms/taken.html", context)
+        return render(request, "realms/invitation_full.html", context)
     game = invitation.definition
-    form = AcceptForm(game, player, request.POST if request.method == "POST" else None)
+    form = AcceptInvitationForm(game, player, request.POST if request.method == "POST" else None)
     if form.is_valid():
         with errors_on_form(request, form):
             _accept(request, secret, form)
@@ -57,7 +57,7 @@ def page(request: HtmxRequest, secret: str) -> HttpResponse:
     )
 
 
-def _accept(request: HttpRequest, secret: str, form: AcceptForm) -> None:
+def _accept(request: HttpRequest, secret: str, form: AcceptInvitationForm) -> None:
     if (by := get_actor(request)).player:
         accept_invitation(secret, form.choice, by=by)
         return

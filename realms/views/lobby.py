@@ -22,21 +22,22 @@ from hall.forms import errors_as_messages, errors_on_form
 from hall.http import HtmxRequest
 from matches.models import Match
 from ratings.models import Rating
+from realms.deck_pool import ANY_PRESET, DeckChoice, DeckPool
 from realms.forms import LobbyForm
+from realms.levels import level_for_wins, levelling_realm, wins_for_level
 from realms.models import Ticket
-from realms.selectors.play import live_bout, queued, terms_of
+from realms.registry import get_realm
+from realms.selectors.play import current_online_match, get_realm_settings, queued_tickets
 from realms.selectors.rankings import levelling_wins
 from realms.services import invitations, practice, queue
 from realms.services.leaving import leave_match
-from realms.shelf import ANY, Choice, Shelf
-from realms.terms import get_realm, level_of, levelling_realm, wins_for
 
 
-def to_table(match: Match) -> HttpResponse:
+def _redirect_to_table(match: Match) -> HttpResponse:
     return redirect("matches:table", match.pk)
 
 
-def onward(request: HtmxRequest, url: str) -> HttpResponse:
+def _redirect_whole_page(request: HtmxRequest, url: str) -> HttpResponse:
     """A redirect that a poll follows with the whole page."""
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
@@ -56,8 +57,8 @@ def learn(request: HtmxRequest, game: AnyGame) -> HttpResponse:
     """The home page's button: back to an unfinished practice game, or into a new one."""
     player = get_actor(request).player
     with errors_as_messages(request):
-        going = player and practice.practice_of(player, game)
-        return to_table(going or _play_bot(request, game, "random", ANY))
+        unfinished = player and practice.unfinished_practice(player, game)
+        return _redirect_to_table(unfinished or _play_bot(request, game, "random", ANY_PRESET))
     return redirect("realms:lobby", game)
 
 
@@ -65,20 +66,23 @@ def learn(request: HtmxRequest, game: AnyGame) -> HttpResponse:
 @require_safe
 def waiting(request: HtmxRequest, game: AnyGame) -> HttpResponse:
     actor = get_actor(request)
-    ticket = queue.keep_waiting(by=actor)
+    ticket = queue.renew_ticket(by=actor)
     if ticket is None:
-        bout = live_bout(actor.require_player("play online"))
-        table = bout and reverse("matches:table", args=[bout.pk])
-        return onward(request, table or reverse("realms:lobby", args=[game]))
+        current = current_online_match(actor.require_player("play online"))
+        table = current and reverse("matches:table", args=[current.pk])
+        return _redirect_whole_page(request, table or reverse("realms:lobby", args=[game]))
     if ticket.invitation:
-        return onward(request, ticket.invitation.get_absolute_url())
+        return _redirect_whole_page(request, ticket.invitation.get_absolute_url())
     game = get_game(ticket.game)
     context = {
         "game": game,
         "realm": get_realm(game, ticket.realm),
         "ticket": ticket,
-        "waiting": queue.waiting_of(ticket),
-        "others": queued().filter(game=game.key, realm=ticket.realm).exclude(pk=ticket.pk).count(),
+        "waiting": queue.queued_player(ticket),
+        "others": queued_tickets()
+        .filter(game=game.key, realm=ticket.realm)
+        .exclude(pk=ticket.pk)
+        .count(),
     }
     return render(
         request, "realms/_waiting.html" if request.htmx else "realms/waiting.html", context
@@ -87,7 +91,7 @@ def waiting(request: HtmxRequest, game: AnyGame) -> HttpResponse:
 
 @require_POST
 def stop_waiting(request: HtmxRequest, game: AnyGame) -> HttpResponse:
-    queue.give_up_waiting(by=get_actor(request))
+    queue.leave_queue(by=get_actor(request))
     # A game may have been dealt a moment ago, and that page leads to it.
     return redirect("realms:waiting", game)
 
@@ -101,14 +105,14 @@ def leave(request: HtmxRequest, pk: int) -> HttpResponse:
 
 def _start(request: HtmxRequest, game: AnyGame, form: LobbyForm) -> HttpResponse:
     """Does what the button that was pressed stands for."""
-    by, pressed = get_actor(request), request.POST
-    if "bot" in pressed:
-        return to_table(_play_bot(request, game, pressed["bot"], form.choice))
-    if "realm" in pressed:
-        realm = get_realm(game, pressed["realm"])
-        queue.join_queue(game, realm, ANY if realm.deals_presets else form.choice, by=by)
+    by, posted = get_actor(request), request.POST
+    if "bot" in posted:
+        return _redirect_to_table(_play_bot(request, game, posted["bot"], form.choice))
+    if "realm" in posted:
+        realm = get_realm(game, posted["realm"])
+        queue.join_queue(game, realm, ANY_PRESET if realm.deals_presets else form.choice, by=by)
         return redirect("realms:waiting", game)
-    if "invite" not in pressed:
+    if "invite" not in posted:
         raise ValidationError("Choose a realm, a friend or a bot to play.")
     seating = game.seatings[form.cleaned_data.get("seating") or 0]
     return redirect(
@@ -118,11 +122,11 @@ def _start(request: HtmxRequest, game: AnyGame, form: LobbyForm) -> HttpResponse
     )
 
 
-def _play_bot(request: HtmxRequest, game: AnyGame, kind: str, choice: Choice) -> Match:
+def _play_bot(request: HtmxRequest, game: AnyGame, kind: str, choice: DeckChoice) -> Match:
     if (by := get_actor(request)).player:
         return practice.play_bot(game, kind, choice, by=by)
     with transaction.atomic():
-        guest = practice.admit_newcomer(address=client_address(request))
+        guest = practice.create_unnamed_guest(address=client_address(request))
         match = practice.play_bot(game, kind, choice, by=Actor.of(guest.player))
     sign_in_guest(request, guest.secret)
     return match
@@ -133,7 +137,7 @@ def _why_closed(game: AnyGame, realm: Realm, form: LobbyForm) -> str:
     has_manual_preset = any(deck.deck_id is None for deck in form.unranked.values())
     if realm.ranked and (game.deck_rules is None or (realm.deals_presets and has_manual_preset)):
         try:
-            Shelf(game, realm).dealt_decks()
+            DeckPool(game, realm).dealt_decks()
         except ValidationError as error:
             return " ".join(error.messages)
     return ""
@@ -142,9 +146,9 @@ def _why_closed(game: AnyGame, realm: Realm, form: LobbyForm) -> str:
 def _lobby_context(game: AnyGame, actor: Actor, form: LobbyForm) -> dict[str, Any]:
     player = actor.player
     wins = levelling_wins(game, [player.pk])[player.pk] if player else 0
-    level = level_of(wins)
+    level = level_for_wins(wins)
     ratings = {r.ladder: r for r in Rating.objects.filter(game=game.key, player=actor.player_id)}
-    in_queues = queued().filter(game=game.key).order_by()
+    in_queues = queued_tickets().filter(game=game.key).order_by()
     waiting = dict(in_queues.values_list("realm").annotate(Count("pk")))
     return {
         "game": game,
@@ -152,7 +156,7 @@ def _lobby_context(game: AnyGame, actor: Actor, form: LobbyForm) -> dict[str, An
         "realms": [
             (
                 realm,
-                terms_of(game, realm),
+                get_realm_settings(game, realm),
                 ratings.get(realm.ladder),
                 waiting.get(realm.key),
                 _why_closed(game, realm, form),
@@ -163,9 +167,9 @@ def _lobby_context(game: AnyGame, actor: Actor, form: LobbyForm) -> dict[str, An
         "unranked_presets": [deck for deck in form.unranked.values() if not deck.deck_id],
         "levelling": levelling_realm(game),
         "level": level,
-        "wins_to_go": wins_for(level + 1) - wins,
+        "wins_to_go": wins_for_level(level + 1) - wins,
         "opponents": practice.OPPONENTS,
-        "playing": player and live_bout(player),
-        "practice": player and practice.practice_of(player, game),
+        "playing": player and current_online_match(player),
+        "practice": player and practice.unfinished_practice(player, game),
         "ticket": player and Ticket.objects.filter(player=player).first(),
     }

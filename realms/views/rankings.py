@@ -9,11 +9,12 @@ from django.views.decorators.http import require_safe
 from cards.selectors import catalog
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
+from realms.deck_pool import DeckPool
+from realms.levels import levelling_realm
 from realms.models import Season
-from realms.selectors.rankings import records, season_at, season_table, standings
+from realms.registry import get_realm
+from realms.selectors.rankings import ranking_rows, season_at, season_table, win_loss_records
 from realms.services.seasons import PRIZES
-from realms.shelf import Shelf
-from realms.terms import get_realm, levelling_realm
 
 PAGE_SIZE = 50
 
@@ -21,18 +22,20 @@ PAGE_SIZE = 50
 @require_safe
 def rankings(request: HttpRequest, game: AnyGame) -> HttpResponse:
     ranked = [realm for realm in game.realms if realm.ranked]
-    shown = next((realm for realm in ranked if realm.key == request.GET.get("realm")), None)
-    page = Paginator(records(game, shown), PAGE_SIZE).get_page(request.GET.get("page"))
-    rated = [realm for realm in ([shown] if shown else ranked) if realm.ladder]
+    selected = next((realm for realm in ranked if realm.key == request.GET.get("realm")), None)
+    page = Paginator(win_loss_records(game, selected), PAGE_SIZE).get_page(request.GET.get("page"))
+    rated = [realm for realm in ([selected] if selected else ranked) if realm.ladder]
     context = {
         "game": game,
         "games": all_games(),
         "ranked": ranked,
-        "shown": shown,
+        "selected": selected,
         "rated": rated,
         "levelling": levelling_realm(game),
         "page": page,
-        "rows": [(s, [s.ratings.get(realm.key) for realm in rated]) for s in standings(game, page)],
+        "rows": [
+            (s, [s.ratings.get(realm.key) for realm in rated]) for s in ranking_rows(game, page)
+        ],
     }
     return render(request, "realms/rankings.html", context)
 
@@ -54,7 +57,7 @@ def season(request: HttpRequest, pk: int) -> HttpResponse:
 def presets(request: HttpRequest, game: AnyGame) -> HttpResponse:
     if game.deck_rules is None:
         raise Http404(f"{game.name} is played without decks of one's own.")
-    decks = Shelf(game, get_realm(game)).presets
+    decks = DeckPool(game, get_realm(game)).presets
     cards = catalog(game).lookup(line.name for deck in decks for line in deck.lines)
     lists = [(deck, [(line, cards[line.key]) for line in deck.lines]) for deck in decks]
     context = {"game": game, "games": all_games(), "lists": lists}

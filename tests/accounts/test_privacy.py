@@ -19,7 +19,7 @@ from matches import engine
 from matches.replay import replay_for
 from matches.services.replays import add_comment
 from ratings.models import Rating
-from ratings.services.rating import settle
+from ratings.services.rating import update_ratings
 from tests.fixtures.contents import every_row
 from tests.fixtures.people import PASSWORD, client_for, who_is
 
@@ -92,13 +92,13 @@ def test_standings_and_ratings_stand_when_a_player_leaves(person, day, samples):
     event.enter("Zebedee")
     create_deck(samples("mythrel"), "Zebedee's best", "4 Spark", by=zed)
     event.play(2)
-    settle()
+    update_ratings()
     points, ratings = event.points(), list(Rating.objects.order_by("pk").values())
     phone = client_for(zed)
     for wrong in ({"name": "Zed", "current": PASSWORD}, {"name": "Zebedee", "current": "guess"}):
         assert phone.post("/account/delete/", wrong).context["form"].errors
     phone.post("/account/delete/", {"name": "zebedee", "current": PASSWORD})
-    settle()
+    update_ratings()
 
     points[f"Former player {zed.player_id}"] = points.pop("Zebedee")
     assert event.points() == points

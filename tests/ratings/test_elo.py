@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratings import elo
-from ratings.chart import MOST_POINTS, chart
+from ratings.chart import MAX_POINTS, build_chart
 
 
 @pytest.mark.parametrize(
@@ -41,24 +41,24 @@ def test_a_pod_counts_as_every_pairs_result_averaged():
 
 @given(st.floats(100, 3000), st.floats(100, 3000))
 def test_no_win_pays_more_than_eight_and_both_gaps_pay_alike(one, other):
-    gain = elo.Term(one, other, 1).change
+    gain = elo.EloTerm(one, other, 1).change
     assert 0 < gain <= 8 + 1e-9
-    assert gain == pytest.approx(elo.Term(other, one, 1).change, abs=1e-9)
+    assert gain == pytest.approx(elo.EloTerm(other, one, 1).change, abs=1e-9)
 
 
 def test_a_chart_spans_round_numbers():
-    drawn = chart([1200, 1208, 1196])
+    drawn = build_chart([1200, 1208, 1196])
     assert [rating for rating, _ in drawn.grid] == [1195, 1200, 1205, 1210]
     assert drawn.line == "0.00,66.67 50.00,13.33 100.00,93.33"
 
 
 def test_a_rating_that_never_moved_still_has_a_chart():
-    assert chart([1200, 1200]).line == "0.00,100.00 100.00,100.00"
+    assert build_chart([1200, 1200]).line == "0.00,100.00 100.00,100.00"
 
 
 def test_a_long_chart_is_thinned_but_keeps_its_peak():
     ratings = [1200.0] * 5000
     ratings[1234] = 1300
-    points = chart(ratings).line.split()
-    assert len(points) <= MOST_POINTS + 3
+    points = build_chart(ratings).line.split()
+    assert len(points) <= MAX_POINTS + 3
     assert "24.68,0.00" in points

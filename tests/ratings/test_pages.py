@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from accounts.actors import SYSTEM
 from accounts.services.merging import merge_players
-from ratings.services.rating import settle
+from ratings.services.rating import update_ratings
 from tests.fixtures.browser import assert_usable
 from tests.fixtures.people import api_for
 from tests.fixtures.ratings import named, play
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def season():
     matches = [play("Ana Ben", 2, 0), play("Ben Ana", 2, 1), play("Cy Zoë", 1, 1)]
-    settle()
+    update_ratings()
     return matches
 
 
@@ -43,7 +43,7 @@ def test_a_page_or_a_search_keeps_the_places_of_the_whole_ladder(season):
 @pytest.mark.parametrize("ladder", ["casual", "origin", "vortex", "league"])
 def test_mythrel_has_its_realms_ladders(ladder):
     play("Ana Ben", 2, 0, ladder=ladder)
-    settle()
+    update_ratings()
     assert listed(f"?game=mythrel&ladder={ladder}", "player") == [("Ana",), ("Ben",)]
 
 
@@ -75,7 +75,7 @@ def test_a_players_history_has_its_arithmetic(season):
 def test_a_partner_is_no_opponent():
     play("Ana Ben Cy Di", 2, 0, game="myth")
     play("Ben Ana", 2, 0, game="myth")
-    settle()
+    update_ratings()
     path = f"players/{named('Ana').pk}/head-to-head/?game=myth"
     assert listed(path, "opponent", "wins", "losses") == [("Ben", 1, 1), ("Di", 1, 0)]
 
@@ -86,7 +86,7 @@ def test_a_matchs_changes_fill_in_when_the_worker_is_done(client):
     assert "being worked out" in tag.render(Context({"match": match}))
     assert client.get(f"/ratings/matches/{match.pk}/").status_code == 204
     assert "still to be rated" in client.get("/ratings/").text
-    settle()
+    update_ratings()
     assert "1200 → 1192" in tag.render(Context({"match": match}))
     assert "+8.0" in client.get(f"/ratings/matches/{match.pk}/").text
 
@@ -104,7 +104,7 @@ def test_empty_pages_say_what_would_fill_them(client):
 
 def test_a_name_stays_text(client):
     play(["<b>Ana</b>", "Ben"], 2, 0)
-    settle()
+    update_ratings()
     for path in ("", "mythrel/events/", f"players/{named('Ben').pk}/"):
         assert "&lt;b&gt;Ana" in (page := client.get(f"/ratings/{path}").text)
         assert "<b>Ana" not in page
@@ -115,7 +115,7 @@ def test_a_profile_takes_few_queries_however_long_its_history(
 ):
     for name in "BCDEFGHIJKLM":
         play(["Ana", name], 2, 0)
-    settle()
+    update_ratings()
     path = f"/ratings/players/{named('Ana').pk}/"
     with django_assert_max_num_queries(10):
         assert client.get(path).text.count("<summary>") >= 12

@@ -13,7 +13,7 @@ from matches.services.results import report_result
 from matches.services.seating import discard_match
 from ratings.models import Rating, RatingChange
 from ratings.services import rating
-from ratings.services.rating import rebuild, settle
+from ratings.services.rating import rebuild_ratings, update_ratings
 from tests.fixtures.ratings import from_scratch, named, play, ratings_now
 from tests.fixtures.running import at_once
 
@@ -55,7 +55,7 @@ def held_before_storing(monkeypatch, call):
 def test_workers_at_the_same_moment_rate_each_match_once():
     for _ in range(5):
         play("Ana Ben", 2, 0)
-    assert sorted(at_once(*[settle] * 4)) == [0, 0, 0, 5]
+    assert sorted(at_once(*[update_ratings] * 4)) == [0, 0, 0, 5]
     assert ratings_now() == from_scratch()
 
 
@@ -64,21 +64,21 @@ def test_results_and_workers_all_at_once_lose_nothing():
 
     def report_and_rate(match):
         report_result(match.pk, Score((2, 1)), by=SYSTEM)
-        settle()
+        update_ratings()
 
     assert at_once(*(partial(report_and_rate, match) for match in matches)) == [None] * 6
     assert ratings_now() == from_scratch()
     assert RatingChange.objects.count() == 12
 
 
-@pytest.mark.parametrize("first", [settle, partial(rebuild, by=SYSTEM)])
+@pytest.mark.parametrize("first", [update_ratings, partial(rebuild_ratings, by=SYSTEM)])
 def test_a_second_worker_waits_for_the_first(monkeypatch, first):
     play("Ana Ben", 2, 0)
-    if first is not settle:
-        settle()
+    if first is not update_ratings:
+        update_ratings()
     with held_before_storing(monkeypatch, first) as pool:
         play("Ben Ana", 2, 0)
-        second = in_thread(pool, settle)
+        second = in_thread(pool, update_ratings)
         with pytest.raises(TimeoutError):
             second.result(0.3)
     second.result()
@@ -99,8 +99,8 @@ def test_a_second_worker_waits_for_the_first(monkeypatch, first):
 )
 def test_a_change_while_its_match_is_being_rated_is_not_lost(monkeypatch, meanwhile, ratings):
     match = play("Ana Ben", 2, 0)
-    with held_before_storing(monkeypatch, settle):
+    with held_before_storing(monkeypatch, update_ratings):
         meanwhile(match.pk)
-    settle()
+    update_ratings()
     assert ratings_now() == ratings
     assert Rating.objects.count() == len(ratings)

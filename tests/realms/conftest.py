@@ -7,28 +7,28 @@ from django.utils import timezone
 from accounts.actors import SYSTEM
 from cards.models import CardSet
 from realms.models import Item, MatchClock, Ticket, Transfer
-from realms.selectors.collection import imbalances
-from realms.selectors.play import live_bout
+from realms.registry import get_realm
+from realms.selectors.collection import ledger_imbalances
+from realms.selectors.play import current_online_match
 from realms.services import ledger
-from realms.services.collecting import grant_boosters
+from realms.services.collection import grant_boosters
 from realms.services.leaving import leave_match
 from realms.services.queue import join_queue
 from realms.services.timeouts import run_clocks
-from realms.terms import get_realm
 from tests.fixtures.matches import Playing
 
 
 @pytest.fixture
 def mythrel(samples):
     yield samples("mythrel")
-    assert imbalances() == {}
+    assert ledger_imbalances() == {}
 
 
 def meet(game, realm, *actors):
     """A game that the queue has dealt."""
     for actor in actors:
         join_queue(game, get_realm(game, realm), by=actor)
-    return Playing(live_bout(actors[0].player).match, actors)
+    return Playing(current_online_match(actors[0].player).match, actors)
 
 
 def beat(game, realm, winner, loser):
@@ -55,7 +55,9 @@ def let_pass(seconds):
 
 
 def give_scales(actor, count):
-    ledger.post("grant", [Transfer(item=ledger.scales(), count=count, taker=actor.player)])
+    ledger.post_entry(
+        "grant", [Transfer(item=ledger.scales_item(), count=count, taker=actor.player)]
+    )
 
 
 def grant(game, actor, count=1):
@@ -69,6 +71,6 @@ def own(actor, game, **counts):
     printings = CardSet.objects.get(game=game.key).printings.filter(kind="standard")
     for name, count in counts.items():
         (item,) = ledger.card_items([printings.get(card__name=name.replace("_", " "))])
-        ledger.post("grant", [Transfer(item=item, count=count, taker=actor.player)])
+        ledger.post_entry("grant", [Transfer(item=item, count=count, taker=actor.player)])
     assert item.kind == Item.Kind.CARD
     return item

@@ -12,12 +12,12 @@ from games.registry import all_games
 from hall.background import HEAVY, route_task
 from matches.models import Match
 from realms import tasks
-from realms.idling import idle_move
 from realms.models import BotPlayer, MatchClock
-from realms.selectors.play import live_bout
-from realms.selectors.rankings import records
+from realms.selectors.play import current_online_match
+from realms.selectors.rankings import win_loss_records
 from realms.services.bots import move_bot
 from realms.services.practice import play_bot
+from realms.timeout_moves import timeout_move
 from tests.fixtures.matches import Playing
 from tests.fixtures.people import api_for, client_for, who_is
 from tests.realms.conftest import let_pass
@@ -46,7 +46,7 @@ def test_a_newcomer_is_playing_a_bot_one_click_from_the_home_page(samples, game)
         let_the_bot_move(table)
         state = table.state
         seat = state.setup.seats.index(newcomer.name)
-        table.enter(write_move(state, idle_move(game.rules, state, seat)))
+        table.enter(write_move(state, timeout_move(game.rules, state, seat)))
     assert any(line.startswith("Pip the Bot:") for line in table.lines)
     assert client.post(f"/online/{game.key}/learn/").url == table.url
 
@@ -55,10 +55,10 @@ def test_a_game_with_a_bot_is_unrated_has_no_clock_and_keeps_nobody_from_the_que
     table = Playing(play_bot(mythrel, "lookahead", by=ana), [ana])
     let_the_bot_move(table)
     let_pass(3600)
-    assert (len(table.lines), live_bout(ana.player)) == (1, None)
+    assert (len(table.lines), current_online_match(ana.player)) == (1, None)
     assert api_for(ana).get(f"/api/v1{table.url}").json()["seconds_left"] is None
     table.enter("Ana: concede")
-    assert (table.match.ladder, list(records(mythrel))) == ("", [])
+    assert (table.match.ladder, list(win_loss_records(mythrel))) == ("", [])
 
 
 def test_an_old_practice_game_makes_way_for_a_new_one_or_is_cleared_in_a_week(mythrel, ana):

@@ -12,9 +12,9 @@ from matches import engine
 from matches.scores import Score
 from matches.services.games import sit_down
 from matches.services.results import report_result, withdraw_result
-from realms.idling import idle_move
-from realms.selectors.play import oldest_overdue
+from realms.selectors.play import overdue_since
 from realms.services import timeouts
+from realms.timeout_moves import timeout_move
 from tests.fixtures.matches import Playing
 from tests.fixtures.people import api_for, client_for
 from tests.realms.conftest import in_turn_order, let_pass, meet, seconds_left
@@ -57,9 +57,9 @@ def test_a_hall_that_was_off_for_a_day_costs_one_turn(mythrel, ana, ben):
     table.enter("Ana: keep", "Ben: keep")
     let_pass(24 * 3600)
     timeouts.run_clocks()
-    timeouts.run_out(table.pk)
+    timeouts.handle_timeout(table.pk)
     assert (table.state.values["turn"], seconds_left(table)) == (2, 60)
-    assert oldest_overdue() is None
+    assert overdue_since() is None
 
 
 def test_three_missed_clocks_in_a_row_are_leaving_and_a_move_starts_the_count_again(
@@ -96,7 +96,7 @@ def test_a_seat_always_has_a_legal_move_to_idle_with(game):
     rules, state = referee.rules, referee.state
     while not state.outcome:
         for seat in rules.seats_to_act(state):
-            rules.check(state, move := idle_move(rules, state, seat))
+            rules.check(state, move := timeout_move(rules, state, seat))
             assert move.seat == seat
         rules.apply(state, random_move(rules, state, random))
 

@@ -16,10 +16,10 @@ from cards.models import CardSet
 from decks.services.decks import create_deck
 from realms.cosmetics import COSMETICS
 from realms.models import Holding, Inventory, LedgerEntry
-from realms.odds import draw_booster, odds_of
-from realms.selectors.collection import booster_pool, holdings, imbalances, scales_of
-from realms.services.collecting import give_cards, grant_boosters, open_booster
-from realms.services.shop import buy_cosmetic, wear
+from realms.odds import draw_booster, rarity_odds
+from realms.selectors.collection import booster_pool, holdings, ledger_imbalances, scales_of
+from realms.services.collection import give_cards, grant_boosters, open_booster
+from realms.services.shop import buy_cosmetic, equip_cosmetic
 from tests.fixtures.people import client_for
 from tests.realms.conftest import beat, give_scales, grant, meet, own
 
@@ -32,7 +32,7 @@ def test_boosters_hold_standard_cards_at_the_stated_odds(mythrel):
     pool, rarities, random = booster_pool(mythrel, "SAMPLE"), mythrel.schema.rarities, Random(1)
     boosters = [draw_booster(rarities, pool, random) for _ in range(5000)]
     drawn = Counter(card.rarity for booster in boosters for card in booster)
-    odds = odds_of(rarities, pool)
+    odds = rarity_odds(rarities, pool)
     assert [each.chance for each in odds] == [0.6, 0.27, 0.1, 0.025, 0.005]
     for each in odds:
         holding = sum(any(card.rarity == each.rarity for card in cards) for cards in boosters)
@@ -43,7 +43,7 @@ def test_boosters_hold_standard_cards_at_the_stated_odds(mythrel):
 
 
 def test_a_missing_rarity_leaves_its_share_to_the_others():
-    odds = odds_of(("common", "uncommon", "rare"), {"common": [1], "rare": [2, 3]})
+    odds = rarity_odds(("common", "uncommon", "rare"), {"common": [1], "rare": [2, 3]})
     assert [(each.rarity, each.chance) for each in odds] == [("common", 6 / 7), ("rare", 1 / 7)]
 
 
@@ -112,13 +112,13 @@ def test_only_cards_are_given(mythrel, ana, ben):
 def test_a_cosmetic_is_paid_for_once_and_shows_at_the_table(mythrel, ana, ben):
     give_scales(ana, 11)
     with pytest.raises(ValidationError, match="Buy the Moss playmat first"):
-        wear("mat", "moss-mat", by=ana)
+        equip_cosmetic("mat", "moss-mat", by=ana)
     for key in ("moss-mat", "moss-mat", "ember-back"):
         buy_cosmetic(key, by=ana)
     with pytest.raises(ValidationError, match="That takes 8 × Dragon Scales, and you have 1"):
         buy_cosmetic("frost-back", by=ana)
     with pytest.raises(ValidationError, match="is no back"):
-        wear("back", "moss-mat", by=ana)
+        equip_cosmetic("back", "moss-mat", by=ana)
     url = meet(mythrel, "tranquil", ana, ben).url
     assert 'data-near="moss-mat"' in client_for(ana).get(url).text
     assert all(s in client_for(ben).get(url).text for s in ('data-far="moss-mat"', "ember-back"))
@@ -134,7 +134,7 @@ def test_every_cosmetic_is_drawn():
 def test_a_holding_that_was_changed_behind_the_ledgers_back_is_found(db, ana, administrator):
     give_scales(ana, 5)
     Holding.objects.update(count=7)
-    assert list(imbalances().values()) == [2]
+    assert list(ledger_imbalances().values()) == [2]
     assert "1 holding does not match" in client_for(administrator).get("/online/manage/").text
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from decks.services.decks import create_deck
 from matches.models import Match
-from realms.services.collecting import open_booster
+from realms.services.collection import open_booster
 from tests.fixtures.browser import HOST, assert_usable, wait_out_bounce
 from tests.fixtures.halls import eventually
 from tests.fixtures.matches import Playing

@@ -7,12 +7,12 @@ from django.utils import timezone
 from accounts.models import Player
 from games.presets import preset_decks
 from matches.models import Match
+from realms.deck_pool import DeckChoice
 from realms.models import Invitation
-from realms.selectors.play import live_bout
+from realms.selectors.play import current_online_match
 from realms.services.invitations import accept_invitation, invite
 from realms.services.leaving import leave_match
-from realms.services.queue import give_up_waiting
-from realms.shelf import Choice
+from realms.services.queue import leave_queue
 from tests.fixtures.matches import Playing
 from tests.fixtures.people import client_for, who_is
 from tests.realms.conftest import seconds_left
@@ -38,7 +38,7 @@ def test_a_stranger_with_the_link_gives_a_name_and_plays(mythrel, ana):
 def test_a_deck_that_cannot_join_is_refused_and_makes_no_guest(samples, ana):
     game = samples("myth")
     name = preset_decks(game)[0].name
-    link = invite(game, Choice(preset=name), by=ana).get_absolute_url()
+    link = invite(game, DeckChoice(preset=name), by=ana).get_absolute_url()
     page = client_for().post(link, {"name": "Ben", "deck": f"preset-{name}"})
     assert "the same pantheon" in page.text
     assert not Player.objects.filter(name="Ben").exists()
@@ -52,7 +52,7 @@ def test_a_larger_table_deals_when_it_is_full_and_plays_on_without_a_leaver(
         assert accept_invitation(secret, by=actor).match is None
     table = Playing(accept_invitation(secret, by=cleo).match, [ana, ben, cleo])
     leave_match(table.pk, by=ben)
-    assert (table.match.score, live_bout(ben.player)) == (None, None)
+    assert (table.match.score, current_online_match(ben.player)) == (None, None)
     leave_match(table.pk, by=cleo)
     assert table.match.score.winner == 0
 
@@ -71,7 +71,7 @@ def test_a_table_that_the_game_does_not_have_is_refused(mythrel, ana):
 
 def test_a_link_ends_when_it_is_withdrawn_or_a_day_old(mythrel, ana, ben):
     withdrawn, old = (invite(mythrel, by=actor).get_absolute_url() for actor in (ana, ben))
-    give_up_waiting(by=ana)
+    leave_queue(by=ana)
     assert [client_for().get(link).status_code for link in (withdrawn, old)] == [404, 200]
     Invitation.objects.update(created_at=timezone.now() - timedelta(hours=25))
     assert client_for().get(old).status_code == 404

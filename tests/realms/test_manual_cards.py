@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from cards.services.versions import begin_change, put_cards
 from decks.services.decks import create_deck
+from realms.deck_pool import DeckChoice, DeckPool
 from realms.models import Ticket
-from realms.selectors.play import live_bout
+from realms.registry import get_realm
+from realms.selectors.play import current_online_match
 from realms.services import invitations, practice
-from realms.services.queue import join_queue, keep_waiting
-from realms.shelf import Choice, Shelf
-from realms.terms import get_realm
+from realms.services.queue import join_queue, renew_ticket
 from tests.fixtures.manual_cards import make_manual, sample_deck
 from tests.fixtures.people import api_for, client_for
 
@@ -34,9 +34,9 @@ def test_a_ranked_queue_refuses_a_manual_card_by_name(mythrel, ana):
 def test_it_plays_wherever_nothing_is_at_stake(mythrel, ana, ben):
     deck, name = sample_deck(mythrel, ana)
     make_manual(mythrel, name)
-    assert practice.play_bot(mythrel, "random", Choice(deck), by=ana).ladder == ""
-    join_queue(mythrel, get_realm(mythrel, "tranquil"), Choice(deck), by=ana)
-    invitation = invitations.invite(mythrel, Choice(deck), by=ana)
+    assert practice.play_bot(mythrel, "random", DeckChoice(deck), by=ana).ladder == ""
+    join_queue(mythrel, get_realm(mythrel, "tranquil"), DeckChoice(deck), by=ana)
+    invitation = invitations.invite(mythrel, DeckChoice(deck), by=ana)
     assert invitations.accept_invitation(invitation.secret, by=ben).match.ladder == ""
 
 
@@ -46,60 +46,60 @@ def test_a_manual_card_in_the_sideboard_counts(samples, ana):
     deck = create_deck(game, "Mine", sample.text, by=ana)
     make_manual(game, name := next(n for n in sample.sideboard if n not in sample.main))
     with pytest.raises(ValidationError, match=name):
-        join_queue(game, get_realm(game, "ranked"), Choice(deck), by=ana)
+        join_queue(game, get_realm(game, "ranked"), DeckChoice(deck), by=ana)
 
 
 @pytest.mark.parametrize("key", ["origin", "vortex", "league", "gauntlet"])
 def test_no_ranked_realm_deals_a_preset_with_one(mythrel, key):
     sample = mythrel.samples.decks[0]
     make_manual(mythrel, sample.main[0])
-    dealt = Shelf(mythrel, get_realm(mythrel, key)).dealt_decks()
+    dealt = DeckPool(mythrel, get_realm(mythrel, key)).dealt_decks()
     assert dealt
     assert sample.main[0] not in {line.name for deck in dealt for line in deck.lines}
-    assert sample.name in [deck.name for deck in Shelf(mythrel, get_realm(mythrel)).presets]
+    assert sample.name in [deck.name for deck in DeckPool(mythrel, get_realm(mythrel)).presets]
 
 
 def test_a_preset_that_is_asked_for_by_name_is_refused_for_its_card(mythrel, ana):
     sample = mythrel.samples.decks[0]
     make_manual(mythrel, sample.main[0])
     with pytest.raises(ValidationError, match=f"the manual card {sample.main[0]}"):
-        join_queue(mythrel, get_realm(mythrel, "origin"), Choice(preset=sample.name), by=ana)
+        join_queue(mythrel, get_realm(mythrel, "origin"), DeckChoice(preset=sample.name), by=ana)
 
 
 def test_an_erratum_during_the_wait_keeps_the_deck_from_being_seated(mythrel, ana, ben):
     (deck, name), origin = sample_deck(mythrel, ana), get_realm(mythrel, "origin")
-    join_queue(mythrel, origin, Choice(deck), by=ana)
+    join_queue(mythrel, origin, DeckChoice(deck), by=ana)
     make_manual(mythrel, name)
     join_queue(mythrel, origin, by=ben)
-    assert live_bout(ben.player) is None
-    assert (name in keep_waiting(by=ana).trouble, keep_waiting(by=ben).trouble) == (True, "")
+    assert current_online_match(ben.player) is None
+    assert (name in renew_ticket(by=ana).trouble, renew_ticket(by=ben).trouble) == (True, "")
 
 
 def test_a_player_who_waits_alone_is_told_of_the_erratum(mythrel, ana):
     deck, name = sample_deck(mythrel, ana)
-    join_queue(mythrel, get_realm(mythrel, "origin"), Choice(deck), by=ana)
+    join_queue(mythrel, get_realm(mythrel, "origin"), DeckChoice(deck), by=ana)
     make_manual(mythrel, name)
     Ticket.objects.update(seen_at=F("seen_at") - timedelta(seconds=11))
-    assert name in keep_waiting(by=ana).trouble
+    assert name in renew_ticket(by=ana).trouble
 
 
 def test_a_deck_that_is_edited_during_the_wait_is_dealt_as_it_was_queued(mythrel, ana, ben):
     (deck, _), origin = sample_deck(mythrel, ana), get_realm(mythrel, "origin")
     other = next(c.name for c in mythrel.samples.catalog.all() if c.name not in deck.names())
     make_manual(mythrel, other)
-    join_queue(mythrel, origin, Choice(deck), by=ana)
+    join_queue(mythrel, origin, DeckChoice(deck), by=ana)
     api, address = api_for(ana), f"/api/v1/decks/{deck.deck_id}/"
     text = f"{mythrel.samples.decks[0].text}\n1 {other}"
     edited = api.put(f"{address}draft/", {"text": text, "revision": deck.deck.revision}).json()
     api.post(f"{address}versions/", {"revision": edited["revision"]})
     assert api.get(f"{address}?version=2").json()["manual"] == [other]
     join_queue(mythrel, origin, by=ben)
-    assert live_bout(ana.player).match.seats.get(player=ana.player).deck == deck
+    assert current_online_match(ana.player).match.seats.get(player=ana.player).deck == deck
 
 
 def test_the_lobby_shuts_a_realm_that_has_no_preset_left_to_deal(mythrel, ana, monkeypatch):
     sample = mythrel.samples.decks[0]
-    monkeypatch.setattr("realms.shelf.preset_decks", lambda game: [sample])
+    monkeypatch.setattr("realms.deck_pool.preset_decks", lambda game: [sample])
     make_manual(mythrel, sample.main[0])
     page = client_for(ana).get("/online/mythrel/").text
     assert "Every legal preset holds a manual card, and Vortex is ranked." in page

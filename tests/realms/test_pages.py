@@ -3,11 +3,11 @@ import pytest
 from accounts.actors import SYSTEM
 from cards.models import CardSet
 from realms.models import LedgerEntry, Ticket
+from realms.registry import get_realm
 from realms.selectors.collection import holdings
-from realms.selectors.play import terms_of
-from realms.services.collecting import open_booster
-from realms.services.terms import set_terms
-from realms.terms import get_realm
+from realms.selectors.play import get_realm_settings
+from realms.services.collection import open_booster
+from realms.services.settings import update_realm_settings
 from tests.fixtures.people import client_for
 from tests.realms.conftest import beat, grant, meet, own
 
@@ -18,7 +18,7 @@ POLL = {"HX-Request": "true"}
 
 
 def test_who_may_see_which_page(mythrel, administrator, ben):
-    set_terms(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
+    update_realm_settings(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
     beat(mythrel, "league", administrator, ben)
     entry = open_booster(grant(mythrel, administrator).pk, by=administrator)
     paths = [f"/online/{path}" for path in OPEN + OWN]
@@ -55,7 +55,7 @@ def test_a_refusal_keeps_the_chosen_deck(mythrel, ana):
 
 def test_which_preset_a_seat_holds_is_its_own_secret(mythrel, ana, ben):
     table = meet(mythrel, "vortex", ana, ben)
-    preset = client_for(ben).get(table.url).context["banners"][0].context["part"].preset
+    preset = client_for(ben).get(table.url).context["banners"][0].context["online_seat"].preset
     short = preset.split("'")[-1]
     for path in (table.url, f"/matches/{table.pk}/"):
         assert [short in client_for(actor).get(path).text for actor in (ana, None)] == [False] * 2
@@ -84,5 +84,5 @@ def test_an_administrator_changes_a_realms_terms(mythrel, administrator):
     client, url = client_for(administrator), "/online/manage/mythrel/league/"
     assert "whole number" in client.post(url, {"least_level": "x"}, follow=True).text
     client.post(url, {"least_level": 2, "demands_owned": "on"})
-    terms = terms_of(mythrel, get_realm(mythrel, "league"))
+    terms = get_realm_settings(mythrel, get_realm(mythrel, "league"))
     assert (terms.least_level, terms.demands_owned) == (2, True)

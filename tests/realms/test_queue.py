@@ -11,20 +11,21 @@ from games.presets import preset_decks
 from games.registry import all_games
 from matches.models import Match
 from ratings.models import Rating
-from realms.matchmaking import Waiting, candidates
+from realms.deck_pool import DeckChoice, DeckPool
+from realms.levels import level_for_wins, wins_for_level
+from realms.matchmaking import QueuedPlayer, candidate_pairs
 from realms.models import HousePreset, OnlineSeat, Ticket
-from realms.selectors.play import live_bout
-from realms.services.collecting import give_cards
+from realms.registry import get_realm
+from realms.selectors.play import current_online_match
+from realms.services.collection import give_cards
 from realms.services.queue import (
-    clear_lapsed,
-    give_up_waiting,
+    delete_expired,
     join_queue,
-    keep_waiting,
+    leave_queue,
     pair_queues,
+    renew_ticket,
 )
-from realms.services.terms import set_terms
-from realms.shelf import Choice, Shelf
-from realms.terms import get_realm, level_of, wins_for
+from realms.services.settings import update_realm_settings
 from tests.realms.conftest import beat, let_pass, meet, own
 
 SEVEN = ["Ember_Whelp", "Thicket_Mouse", "Fen_Tick", "Sleet_Sprite", "Wicket_Guard", "Quarry_Ox"]
@@ -33,20 +34,25 @@ PLAIN = "".join(f"4 {name.replace('_', ' ')}\n" for name in SEVEN)
 
 
 def join(game, realm, actor, **choice):
-    join_queue(game, get_realm(game, realm), Choice(**choice), by=actor)
+    join_queue(game, get_realm(game, realm), DeckChoice(**choice), by=actor)
 
 
 def test_the_longest_wait_chooses_first_and_takes_the_nearest_rating():
-    queue = [Waiting(1, 1290, 0), Waiting(2, 1200, 10), Waiting(3, 1230, 1), Waiting(4, 1351, 0)]
-    assert candidates(queue) == [(2, 3), (2, 1), (3, 1)]
+    queue = [
+        QueuedPlayer(1, 1290, 0),
+        QueuedPlayer(2, 1200, 10),
+        QueuedPlayer(3, 1230, 1),
+        QueuedPlayer(4, 1351, 0),
+    ]
+    assert candidate_pairs(queue) == [(2, 3), (2, 1), (3, 1)]
 
 
 @pytest.mark.parametrize(
     ("wins", "level"), [(0, 1), (4, 1), (5, 2), (14, 2), (15, 3), (25, 4), (34, 4), (35, 5)]
 )
 def test_a_level_is_a_tenth_of_the_wins_with_halves_rounded_up(wins, level):
-    assert level_of(wins) == level
-    assert wins_for(level) <= wins < wins_for(level + 1)
+    assert level_for_wins(wins) == level
+    assert wins_for_level(level) <= wins < wins_for_level(level + 1)
 
 
 @pytest.mark.parametrize("key", [game.key for game in all_games()])
@@ -77,8 +83,8 @@ def test_realms_have_queues_of_their_own_and_a_player_waits_in_one(mythrel, ana,
     join(mythrel, "vortex", ana)
     join(mythrel, "origin", ben)
     assert [ticket.realm for ticket in Ticket.objects.all()] == ["vortex", "origin"]
-    give_up_waiting(by=ana)
-    assert keep_waiting(by=ana) is None
+    leave_queue(by=ana)
+    assert renew_ticket(by=ana) is None
 
 
 def test_nobody_is_seated_who_has_stopped_asking(mythrel, ana, ben):
@@ -86,16 +92,16 @@ def test_nobody_is_seated_who_has_stopped_asking(mythrel, ana, ben):
     Ticket.objects.update(seen_at=timezone.now() - timedelta(minutes=2))
     join(mythrel, "origin", ben)
     assert not Match.objects.exists()
-    keep_waiting(by=ana)
-    clear_lapsed()
+    renew_ticket(by=ana)
+    delete_expired()
     pair_queues()
-    assert live_bout(ana.player)
+    assert current_online_match(ana.player)
 
 
 def test_a_lapsed_ticket_is_cleared_away(mythrel, ana):
     join(mythrel, "origin", ana)
     Ticket.objects.update(seen_at=timezone.now() - timedelta(minutes=2))
-    clear_lapsed()
+    delete_expired()
     assert not Ticket.objects.exists()
 
 
@@ -146,7 +152,7 @@ def test_a_deck_must_be_ones_own_and_legal_in_the_realm(mythrel, ana, ben):
 
 def test_a_ban_takes_presets_away_and_the_hall_can_add_its_own(mythrel, ana):
     def names():
-        return {preset.name for preset in Shelf(mythrel, get_realm(mythrel, "vortex")).presets}
+        return {preset.name for preset in DeckPool(mythrel, get_realm(mythrel, "vortex")).presets}
 
     assert len(names()) == 28
     format = Format.objects.create(
@@ -165,7 +171,7 @@ def test_the_league_opens_at_level_five(mythrel, ana, ben):
     beat(mythrel, "vortex", ana, ben)
     with pytest.raises(ValidationError, match=r"League opens at level 5\. Win 34 more in Origin"):
         join(mythrel, "league", ana)
-    set_terms(mythrel, get_realm(mythrel, "league"), least_level=2, by=SYSTEM)
+    update_realm_settings(mythrel, get_realm(mythrel, "league"), least_level=2, by=SYSTEM)
     for _ in range(4):
         beat(mythrel, "origin", ana, ben)
     join(mythrel, "league", ana)
@@ -175,7 +181,7 @@ def test_the_league_opens_at_level_five(mythrel, ana, ben):
 
 def test_a_realm_can_demand_owned_cards_and_checks_again_when_it_deals(mythrel, ana, ben):
     decks = [create_deck(mythrel, "Plain", PLAIN, by=actor) for actor in (ana, ben)]
-    set_terms(mythrel, get_realm(mythrel, "origin"), demands_owned=True, by=SYSTEM)
+    update_realm_settings(mythrel, get_realm(mythrel, "origin"), demands_owned=True, by=SYSTEM)
     troll = own(ana, mythrel, **dict.fromkeys(SEVEN, 4))
     own(ben, mythrel, **dict.fromkeys(SEVEN, 4) | {"Toll_Troll": 3})
     with pytest.raises(ValidationError, match="you lack 1 Toll Troll"):
@@ -187,7 +193,7 @@ def test_a_realm_can_demand_owned_cards_and_checks_again_when_it_deals(mythrel, 
     give_cards(troll.pk, 1, "Ben", by=ana)
     join(mythrel, "origin", ben, deck=decks[1])
     assert not Match.objects.exists()
-    assert "you lack 1 Toll Troll" in keep_waiting(by=ana).trouble
+    assert "you lack 1 Toll Troll" in renew_ticket(by=ana).trouble
 
 
 @pytest.mark.parametrize(
@@ -200,11 +206,11 @@ def test_a_realm_can_demand_owned_cards_and_checks_again_when_it_deals(mythrel, 
 )
 def test_terms_that_make_no_sense_are_refused(mythrel, realm, terms):
     with pytest.raises(ValidationError):
-        set_terms(mythrel, get_realm(mythrel, realm), **terms, by=SYSTEM)
+        update_realm_settings(mythrel, get_realm(mythrel, realm), **terms, by=SYSTEM)
 
 
 def test_only_an_administrator_sets_terms_and_only_a_player_queues(mythrel, organiser):
     with pytest.raises(PermissionDenied):
-        set_terms(mythrel, get_realm(mythrel), demands_owned=True, by=organiser)
+        update_realm_settings(mythrel, get_realm(mythrel), demands_owned=True, by=organiser)
     with pytest.raises(PermissionDenied):
         join(mythrel, "origin", Actor())

@@ -11,16 +11,16 @@ from accounts.actors import SYSTEM
 from hall.errors import Conflict
 from matches.models import Match, Seat
 from realms.models import LedgerEntry, MatchClock, Placing, Ticket
+from realms.registry import get_realm
 from realms.selectors.collection import holdings, scales_of
-from realms.services.collecting import give_cards, open_booster
+from realms.services.collection import give_cards, open_booster
 from realms.services.invitations import accept_invitation, invite
 from realms.services.leaving import leave_match
 from realms.services.queue import join_queue, pair_queues
 from realms.services.seasons import close_seasons
+from realms.services.settings import update_realm_settings
 from realms.services.shop import buy_cosmetic
-from realms.services.terms import set_terms
-from realms.services.timeouts import run_out
-from realms.terms import get_realm
+from realms.services.timeouts import handle_timeout
 from tests.fixtures.running import at_once
 from tests.realms.conftest import beat, give_scales, grant, meet, own
 from tests.realms.test_seasons import weeks_pass, winnings
@@ -88,12 +88,12 @@ def test_the_last_seat_of_an_invitation_goes_to_one_player(mythrel, ana, person)
 def test_several_workers_run_a_clock_out_once(mythrel, ana, ben):
     table = meet(mythrel, "origin", ana, ben)
     MatchClock.objects.update(due_at=timezone.now() - timedelta(seconds=1))
-    assert failures(*[partial(run_out, table.pk)] * 4) == {}
+    assert failures(*[partial(handle_timeout, table.pk)] * 4) == {}
     assert sorted(table.lines) == ["Ana: keep", "Ben: keep"]
 
 
 def test_several_workers_give_the_prizes_once(mythrel, ana, ben):
-    set_terms(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
+    update_realm_settings(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
     beat(mythrel, "league", ana, ben)
     weeks_pass()
     assert failures(*[close_seasons] * 4) == {}

@@ -10,13 +10,13 @@ from cards.models import Printing
 from hall.background import PERIODIC_TASKS
 from matches.scores import Score
 from matches.services.results import report_result
-from ratings.services.rating import settle
+from ratings.services.rating import update_ratings
 from realms import tasks
 from realms.models import LedgerEntry, Season
+from realms.registry import get_realm
 from realms.selectors.collection import holdings
 from realms.selectors.rankings import season_at, season_table
-from realms.services.terms import set_terms
-from realms.terms import get_realm
+from realms.services.settings import update_realm_settings
 from tests.fixtures.people import api_for, client_for
 from tests.fixtures.ratings import ratings_now
 from tests.realms.conftest import beat
@@ -24,7 +24,7 @@ from tests.realms.conftest import beat
 
 @pytest.fixture
 def league(mythrel):
-    set_terms(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
+    update_realm_settings(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
     return lambda winner, loser: beat(mythrel, "league", winner, loser)
 
 
@@ -70,7 +70,7 @@ def test_the_top_five_win_once_however_late_and_often_beat_comes(league, person)
 def test_each_week_is_rated_afresh_while_the_ladder_goes_on(league, ana, ben):
     league(ana, ben)
     league(ana, ben)
-    settle()
+    update_ratings()
     table = season_table(Season.objects.get())
     assert {line.player.name: line.rating for line in table} == ratings_now(ladder="league")
     weeks_pass()

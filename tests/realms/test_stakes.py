@@ -11,16 +11,16 @@ from matches.scores import Score
 from matches.services.play import answer_proposal
 from matches.services.results import report_result, withdraw_result
 from ratings import selectors as ratings
-from ratings.services.rating import settle
+from ratings.services.rating import update_ratings
 from realms.models import Ticket
+from realms.registry import get_realm
 from realms.selectors.collection import scales_of
-from realms.selectors.play import live_bout
-from realms.selectors.rankings import records, standings
+from realms.selectors.play import current_online_match
+from realms.selectors.rankings import ranking_rows, win_loss_records
 from realms.services import outcomes
 from realms.services.leaving import leave_match
 from realms.services.queue import join_queue
-from realms.services.terms import set_terms
-from realms.terms import get_realm
+from realms.services.settings import update_realm_settings
 from tests.fixtures.people import client_for
 from tests.fixtures.ratings import ratings_now
 from tests.realms.conftest import beat, give_scales, let_pass, meet
@@ -28,19 +28,19 @@ from tests.realms.conftest import beat, give_scales, let_pass, meet
 
 @pytest.fixture
 def mythrel(mythrel):
-    set_terms(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
+    update_realm_settings(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
     return mythrel
 
 
 def record_of(game, realm=None):
-    rows = standings(game, records(game, realm and get_realm(game, realm)))
+    rows = ranking_rows(game, win_loss_records(game, realm and get_realm(game, realm)))
     return {row.player: (row.won, row.lost, row.drew) for row in rows}
 
 
 @pytest.mark.parametrize("realm", ["origin", "vortex", "league", "gauntlet"])
 def test_leaving_is_a_loss_on_the_realms_own_ladder(mythrel, realm, ana, ben):
     beat(mythrel, realm, ana, ben)
-    settle()
+    update_ratings()
     assert record_of(mythrel) == record_of(mythrel, realm) == {"Ana": (1, 0, 0), "Ben": (0, 1, 0)}
     for ladder in mythrel.ladders:
         assert ratings_now(ladder=ladder) == ({"Ana": 1208, "Ben": 1192} if ladder == realm else {})
@@ -49,7 +49,7 @@ def test_leaving_is_a_loss_on_the_realms_own_ladder(mythrel, realm, ana, ben):
 def test_leaving_tranquil_costs_nothing(mythrel, ana, ben):
     table = beat(mythrel, "tranquil", ana, ben)
     assert table.match.score.winner is None
-    assert (record_of(mythrel), live_bout(ana.player)) == ({}, None)
+    assert (record_of(mythrel), current_online_match(ana.player)) == ({}, None)
 
 
 @pytest.mark.parametrize("realm", ["tranquil", "gauntlet"])
@@ -64,7 +64,7 @@ def test_an_idle_seat_must_be_finished_off_while_its_player_is_free_to_go(mythre
     table = meet(mythrel, realm, ana, ben)
     table.enter("Ben: concede", "Ana: keep")
     leave_match(table.pk, by=ben)
-    assert (table.match.score, live_bout(ben.player)) == (None, None)
+    assert (table.match.score, current_online_match(ben.player)) == (None, None)
     assert "Finish off the idle seat" in client_for(ana).get(table.url).text
     assert "free to start another" in client_for(ben).get(table.url).text
     table.enter("Ana: adjust Ben -> life 0", by=SYSTEM)
@@ -84,10 +84,12 @@ def test_if_the_idle_seat_is_not_finished_off_both_lose(mythrel, how, ana, ben):
     for _ in range(30):
         if not table.game.finished:
             steps[how]()
-    settle()
+    update_ratings()
     assert record_of(mythrel) == {"Ana": (0, 1, 0), "Ben": (0, 1, 0)}
     assert ratings_now(ladder="origin") == {"Ana": 1192, "Ben": 1192}
-    assert [working.mean_change for working in ratings.workings([table.pk])[table.pk]] == [-8, -8]
+    assert [
+        working.mean_change for working in ratings.calculations_by_match([table.pk])[table.pk]
+    ] == [-8, -8]
     assert [(r.lost, r.drew) for r in ratings.head_to_head(ana.player, mythrel, "origin")] == [
         (1, 0)
     ]
@@ -99,7 +101,7 @@ def test_a_concession_is_taken_back_only_with_consent(mythrel, ana, ben):
     table = meet(mythrel, "origin", ana, ben)
     assert table.enter("Ben: concede", "Ben: undo").proposed
     answer_proposal(table.pk, table.game.proposal.key, agree=True, by=ana)
-    assert live_bout(ben.player)
+    assert current_online_match(ben.player)
 
 
 def test_the_gauntlet_pays_one_to_four_and_takes_one_but_never_below_nothing(mythrel, ana, ben):
@@ -132,8 +134,8 @@ def test_the_rankings_add_up_the_realms_and_equal_records_share_a_rank(mythrel, 
         ("tranquil", ben, ana),
     ]:
         beat(mythrel, realm, winner, loser)
-    settle()
-    rows = standings(mythrel, records(mythrel))
+    update_ratings()
+    rows = ranking_rows(mythrel, win_loss_records(mythrel))
     assert [(row.rank, row.player, row.won) for row in rows] == [
         (1, "Ana", 2),
         (2, "Ben", 0),

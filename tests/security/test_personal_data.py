@@ -11,7 +11,7 @@ from accounts.actors import SYSTEM
 from accounts.models import Player, User
 from accounts.services.merging import merge_players
 from accounts.services.privacy import erase_player, export_player
-from ratings.services.rating import settle
+from ratings.services.rating import update_ratings
 from realms.models import BotPlayer
 from tests.fixtures.contents import every_row
 from tests.security.calling import undone
@@ -116,7 +116,7 @@ def test_a_merge_hands_over_every_row(holders):
         with undone():
             kept = User.objects.create_user("Keeper").player
             merge_players(kept.pk, player.pk, by=SYSTEM)
-            settle()
+            update_ratings()
             assert rows_held(player.pk) == {}
             lost = held - rows_held(kept.pk)
             assert set(lost) == {key for key in held if FATES[key].when_merged == GONE}

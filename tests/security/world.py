@@ -29,19 +29,19 @@ from matches.models import Match
 from matches.scores import Score
 from matches.services import games, replays, results
 from matches.services.seating import Sitting, seat_match
-from ratings.services.rating import settle
+from ratings.services.rating import update_ratings
 from realms.models import Holding, HousePreset, Item, Season, Transfer
-from realms.selectors.play import live_bout
-from realms.services import collecting, invitations, leaving, ledger, practice, queue, seasons
-from realms.services.terms import set_terms
-from realms.terms import get_realm
+from realms.registry import get_realm
+from realms.selectors.play import current_online_match
+from realms.services import collection, invitations, leaving, ledger, practice, queue, seasons
+from realms.services.settings import update_realm_settings
 from tests.cards.making import SHEET, picture
 from tests.firmware_bridge.tables import Paired
 from tests.fixtures.events import Day
 from tests.fixtures.matches import Playing
 from tests.fixtures.people import PASSWORD
 from tests.security import people as who
-from tournaments.services import by_hand, clock, conduct, entries, events, staff
+from tournaments.services import clock, conduct, entries, events, manual_pairing, staff
 from tournaments.services import decks as registering
 from tournaments.services.rounds import publish_round
 
@@ -73,7 +73,7 @@ class World:
         self._counters()
         self._events()
         self._online()
-        settle()
+        update_ratings()
 
     def secret(self, text, readers):
         self.secrets[text] = readers
@@ -237,7 +237,7 @@ class World:
         """The owner meets the opponent at table 1, and the last entry has the bye."""
         round = day.preview(by_hand=True)
         for table in (ids[:2], ids[2:4], ids[4:]):
-            by_hand.seat_together(round.pk, table, by=day.by)
+            manual_pairing.seat_together(round.pk, table, by=day.by)
         if publish:
             publish_round(round.pk, by=day.by)
         return day.table(self.owner_name, round)
@@ -290,10 +290,10 @@ class World:
 
     def _online(self):
         game, league = self.mythrel, get_realm(self.mythrel, "league")
-        set_terms(game, league, least_level=1, by=SYSTEM)
+        update_realm_settings(game, league, least_level=1, by=SYSTEM)
         for actor in (self.owner, self.opponent):
             queue.join_queue(game, league, by=actor)
-        leaving.leave_match(live_bout(self.owner.player).pk, by=self.opponent)
+        leaving.leave_match(current_online_match(self.owner.player).pk, by=self.opponent)
         week = timedelta(days=7)
         season = Season.objects.get()
         season.starts_at, season.ends_at = season.starts_at - week, season.ends_at - week
@@ -307,15 +307,15 @@ class World:
         queue.join_queue(game, get_realm(game, "origin"), by=self.owner)
 
         everyone = [actor for actor in self.actors.values() if actor.player]
-        granted = collecting.grant_boosters([a.name for a in everyone], self.set, 2, by=SYSTEM)
+        granted = collection.grant_boosters([a.name for a in everyone], self.set, 2, by=SYSTEM)
         self.booster = granted.transfers.first().item_id
-        self.ledger_entry = collecting.open_booster(self.booster, by=self.owner).pk
+        self.ledger_entry = collection.open_booster(self.booster, by=self.owner).pk
         card = Item.objects.get(kind=Item.Kind.CARD, set_code="CORE")
         self.item = card.pk
-        gifts = [(card, 1), (ledger.scales(), 50)]
-        ledger.post(
+        gifts = [(card, 1), (ledger.scales_item(), 50)]
+        ledger.post_entry(
             "grant", [Transfer(item=i, count=n, taker=a.player) for a in everyone for i, n in gifts]
         )
-        collecting.give_cards(card.pk, 1, self.opponent.name, by=self.owner)
+        collection.give_cards(card.pk, 1, self.opponent.name, by=self.owner)
         self.holding = Holding.objects.first().pk
         self.deck_type = ContentType.objects.get_for_model(Deck).pk

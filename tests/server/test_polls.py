@@ -5,7 +5,7 @@ from django.db import OperationalError, connection
 from django.test import RequestFactory
 
 from server.polls import answer_unchanged_polls
-from tournaments.selectors.events import version_for, version_of
+from tournaments.selectors.events import entry_version, event_version
 
 pytestmark = pytest.mark.django_db
 
@@ -22,11 +22,11 @@ def test_a_poll_takes_the_short_cut_until_its_page_changes(day, client, django_a
     friday.pair()
     entry, match = friday.entry("Ana"), friday.table("Ana").match
     polls = [
-        f"{entry.get_absolute_url()}?v={version_for(friday.pk, entry.pk)}",
+        f"{entry.get_absolute_url()}?v={entry_version(friday.pk, entry.pk)}",
         f"{match.get_absolute_url()}table/position/?v={match.version}",
-        f"/events/{friday.pk}/desk/?v={version_of(friday.pk)}",
+        f"/events/{friday.pk}/desk/?v={event_version(friday.pk)}",
     ]
-    for poll in [*polls, f"/events/{friday.pk}/rounds/1/?by=name&v={version_of(friday.pk)}"]:
+    for poll in [*polls, f"/events/{friday.pk}/rounds/1/?by=name&v={event_version(friday.pk)}"]:
         assert (answerer(poll), client.get(poll).status_code) == ("short cut", 204)
         assert answerer(poll, "POST") == "Django"
     with django_assert_num_queries(len(polls)):

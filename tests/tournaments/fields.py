@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations, product
 
 from games.registry import get_game
-from tournaments.pairing import Entrant, Member, TableRules, pair_swiss
+from tournaments.pairing import Entrant, EntrantMember, TableRules, pair_swiss
 
 
 def rules_of(key, size=2, **more):
@@ -27,7 +27,7 @@ def field(points, met=(), byes=(), sides=None):
             points=own,
             met=tuple(sum(pair) - n for pair in met if n in pair),
             byes=list(byes).count(n),
-            members=(Member(tuple(sides[n]) if sides else ()),),
+            members=(EntrantMember(tuple(sides[n]) if sides else ()),),
         )
         for n, own in enumerate(points)
     ]

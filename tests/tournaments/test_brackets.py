@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tournaments.brackets import bracket, seed_order, top_cut
+from tournaments.brackets import build_bracket, seed_order, top_cut
 
 EIGHT = range(1, 9)
 
@@ -11,17 +11,17 @@ EIGHT = range(1, 9)
 def played(seeds, choose, **options):
     """The finished bracket, and each bout's (winner, loser)."""
     winners, results = {}, []
-    while ready := (state := bracket(seeds, winners, **options)).ready:
-        assert max(Counter(entry for bout in ready for entry in bout.entries).values()) == 1
-        for bout in ready:
-            winner = winners[bout.key] = choose(bout.entries)
-            results.append((winner, sum(bout.entries) - winner))
+    while ready := (state := build_bracket(seeds, winners, **options)).ready:
+        assert max(Counter(entry for match in ready for entry in match.entries).values()) == 1
+        for match in ready:
+            winner = winners[match.key] = choose(match.entries)
+            results.append((winner, sum(match.entries) - winner))
     assert state.finished
     return state, results
 
 
 def ready(state):
-    return [bout.entries for bout in state.ready]
+    return [match.entries for match in state.ready]
 
 
 def test_the_best_seeds_meet_last():
@@ -34,7 +34,7 @@ def test_the_best_seeds_meet_last():
 
 
 def test_the_best_seeds_have_the_byes():
-    assert ready(bracket(range(1, 7))) == [(4, 5), (3, 6)]
+    assert ready(build_bracket(range(1, 7))) == [(4, 5), (3, 6)]
 
 
 @pytest.mark.parametrize("size", range(1, 19))
@@ -51,18 +51,18 @@ def test_all_but_the_champion_lose_as_often_as_they_may(size, lives):
 
 def test_the_grand_final_is_played_again_only_if_the_challenger_wins_it():
     upset = {"W1-1": 1, "F1-1": 2}
-    assert [bout.title for bout in bracket([1, 2], upset, double=True).ready] == [
+    assert [match.title for match in build_bracket([1, 2], upset, double=True).ready] == [
         "Grand final, reset"
     ]
-    assert bracket([1, 2], upset, double=True).champion is None
-    assert bracket([1, 2], upset, double=True, reset=False).champion == 2
-    assert bracket([1, 2], {"W1-1": 1, "F1-1": 1}, double=True).champion == 1
+    assert build_bracket([1, 2], upset, double=True).champion is None
+    assert build_bracket([1, 2], upset, double=True, reset=False).champion == 2
+    assert build_bracket([1, 2], {"W1-1": 1, "F1-1": 1}, double=True).champion == 1
 
 
 def test_the_losers_side_puts_off_rematches():
     state, _ = played(range(1, 17), min, double=True)
     early = [*state.parts["winners"], *state.parts["losers"][:3]]
-    meetings = Counter(bout.entries for column in early for bout in column)
+    meetings = Counter(match.entries for column in early for match in column)
     assert max(meetings.values()) == 1
 
 
@@ -71,14 +71,14 @@ def test_when_a_qualifier_drops_the_next_player_takes_the_place():
 
 
 def test_a_drop_during_the_bracket_is_a_walkover_and_undoes_no_result():
-    state = bracket([1, 2, 3, 4], {"W1-1": 1, "W1-2": 3}, dropped={1})
-    assert [bout.state for bout in state.bouts] == ["played", "played", "walkover"]
+    state = build_bracket([1, 2, 3, 4], {"W1-1": 1, "W1-2": 3}, dropped={1})
+    assert [match.state for match in state.matches] == ["played", "played", "walkover"]
     assert state.ranking == [3, 1, 2, 4]
 
 
 def test_a_loss_for_both_leaves_the_next_opponent_a_walkover():
-    assert bracket([1, 2, 3, 4], {"W1-1": None, "W1-2": 2}).champion == 2
+    assert build_bracket([1, 2, 3, 4], {"W1-1": None, "W1-2": 2}).champion == 2
 
 
 def test_a_correction_reopens_the_bout_that_its_old_winner_went_on_to_win():
-    assert ready(bracket([1, 2, 3, 4], {"W1-1": 4, "W1-2": 2, "W2-1": 1})) == [(2, 4)]
+    assert ready(build_bracket([1, 2, 3, 4], {"W1-1": 4, "W1-2": 2, "W2-1": 1})) == [(2, 4)]

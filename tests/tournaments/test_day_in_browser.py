@@ -23,7 +23,7 @@ def report(phone, outcome, score):
 
 def key_the_rest(desk, friday):
     tables = friday.round.pairings.exclude(match=None)
-    key_slips(desk, [table.table for table in tables if table.out])
+    key_slips(desk, [table.table for table in tables if table.in_play])
     shows(desk, f"{len(tables)} of {len(tables)} result")
 
 

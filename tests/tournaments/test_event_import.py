@@ -10,7 +10,7 @@ from files.errors import UnreadableInput
 from games.registry import get_game
 from matches.models import Match
 from matches.scores import Score
-from ratings.services.rating import settle
+from ratings.services.rating import update_ratings
 from tests.fixtures.browser import assert_usable
 from tests.fixtures.events import Day
 from tests.fixtures.people import api_for, client_for
@@ -18,9 +18,9 @@ from tests.fixtures.ratings import from_scratch, ratings_now
 from tests.fixtures.running import run_command
 from tournaments.models import Event, Registration
 from tournaments.selectors.bracket import bracket_of
-from tournaments.selectors.exporting import exported, standings_rows
+from tournaments.selectors.exports import export_event, exported_standings
 from tournaments.services import arrangements, decks, events, results
-from tournaments.services.importing import import_event
+from tournaments.services.imports import import_event
 
 pytestmark = pytest.mark.django_db
 
@@ -88,10 +88,10 @@ def test_players_are_found_by_name(run, ana):
 
 def test_results_are_rated_only_if_asked_and_then_round_by_round(run):
     run(RESULTS)
-    assert settle() == 0
+    assert update_ratings() == 0
     run(HEADER + "2,Ben,Ana,2,0,0\n1,Ana,Ben,2,0,0\n1,Cleo,,2,0,0\n", "--rated")
     assert ratings_now() == {}
-    settle()
+    update_ratings()
     assert ratings_now() == from_scratch()
     assert ratings_now() == {"Ana": 1199.247, "Ben": 1199.983}
 
@@ -117,14 +117,14 @@ def test_a_round_that_cannot_be_paired_undoes_the_import(run):
 
 
 def carried_over(source, kind):
-    _, content = exported(source.event, kind, by=source.by)
+    _, content = export_event(source.event, kind, by=source.by)
     imported = import_event(content, source.event.definition, by=source.by, rated=True)
     assert imported.warnings == []
     return Day(imported.event, source.by)
 
 
 def figures(day):
-    return {row.pop("player"): row | {"rank": 0} for row in standings_rows(day.event)}
+    return {row.pop("player"): row | {"rank": 0} for row in exported_standings(day.event)}
 
 
 def busy_swiss(day):
@@ -163,12 +163,13 @@ def test_an_exported_event_imports_as_the_same_event(day, shape):
     for kind in ("json", "csv"):
         copy = carried_over(source, kind)
         assert (
-            exported(copy.event, kind, by=copy.by)[1] == exported(source.event, kind, by=copy.by)[1]
+            export_event(copy.event, kind, by=copy.by)[1]
+            == export_event(source.event, kind, by=copy.by)[1]
         )
         assert figures(copy) == figures(source)
         if bracket := bracket_of(source.event):
-            assert [b.state for b in bracket_of(copy.event).bouts] == [
-                b.state for b in bracket.bouts
+            assert [b.state for b in bracket_of(copy.event).matches] == [
+                b.state for b in bracket.matches
             ]
 
 
@@ -184,15 +185,15 @@ def test_decks_travel_with_an_event_but_hidden_lists_stay_hidden(day, samples):
     entry = source.entry("Ana")
     original = decks.register_list(entry.pk, entry.members.get().player_id, deck, by=source.by)
     source.play()
-    assert b'"decks"' not in exported(source.event, "json", by=SPECTATOR)[1]
+    assert b'"decks"' not in export_event(source.event, "json", by=SPECTATOR)[1]
     copy = Registration.objects.get(member__event=carried_over(source, "json").event)
     assert copy.version.names() == original.version.names()
     events.finish_event(source.pk, by=source.by)
-    assert b'"decks"' in exported(source.event, "json", by=SPECTATOR)[1]
+    assert b'"decks"' in export_event(source.event, "json", by=SPECTATOR)[1]
 
 
 def document_of(source):
-    return json.loads(exported(source.event, "json", by=source.by)[1])
+    return json.loads(export_event(source.event, "json", by=source.by)[1])
 
 
 def test_a_deck_that_this_hall_refuses_is_left_out_with_a_warning(day, organiser):

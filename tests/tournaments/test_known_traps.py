@@ -5,10 +5,10 @@ from django.core.exceptions import ValidationError
 
 from matches.models import Match
 from ratings.models import Rating
-from ratings.services.rating import settle
+from ratings.services.rating import update_ratings
 from tournaments.models import Pairing, Round
-from tournaments.selectors.review import review
-from tournaments.services import arrangements, by_hand, drawing, results, rounds
+from tournaments.selectors.review import review_round
+from tournaments.services import arrangements, manual_pairing, previews, results, rounds
 
 
 def tables(*groups):
@@ -48,7 +48,7 @@ def test_with_bottom_scores_4_4_4_2_the_bye_goes_to_the_2(day):
     friday.drop("Elif", "Finn", "Gus", "Hana")
     friday.enter("Ivo")
     for missed in friday.entry("Ivo").places.all():
-        by_hand.correct_bye(missed.pairing_id, "awarded", by=friday.by)
+        manual_pairing.correct_bye(missed.pairing_id, "awarded", by=friday.by)
     points = friday.points()
     assert [points[name] for name in ("Ivo", "Ana", "Ben", "Cleo", "Dev")] == [6, 4, 4, 4, 2]
     assert byes(friday.pair()) == ["Dev"]
@@ -100,7 +100,7 @@ def test_a_late_entry_can_be_seated_against_the_bye(day):
     round = friday.pair("Ana Ben", "Cleo")
     kept = friday.table("Ana").match_id
     [dev] = friday.enter("Dev")
-    by_hand.seat_together(round.pk, [friday.entry("Cleo").pk, dev.pk], by=friday.by)
+    manual_pairing.seat_together(round.pk, [friday.entry("Cleo").pk, dev.pk], by=friday.by)
     assert friday.seating() == tables("Ana Ben", "Cleo Dev")
     assert friday.table("Ana").match_id == kept
     friday.score("Dev", 2, 1)
@@ -119,7 +119,7 @@ def test_pairing_after_everyone_has_dropped_is_refused_and_makes_no_round(day):
 
 def test_a_pairing_that_fails_leaves_no_empty_round(day, monkeypatch):
     friday = day(4)
-    monkeypatch.setattr(drawing, "pair_swiss", lambda *_: 1 / 0)
+    monkeypatch.setattr(previews, "pair_swiss", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         friday.preview()
     assert not Round.objects.exists()
@@ -158,13 +158,13 @@ def test_correcting_round_one_in_round_four_moves_standings_and_ratings_but_no_t
     first = friday.play()
     friday.play(2)
     friday.pair()
-    settle()
+    update_ratings()
     ana = Rating.objects.filter(player=friday.actor("Ana").player)
     rating, seated = ana.get().value, list(Pairing.objects.values_list("pk", "match", "places"))
     assert friday.points()["Ana"] == 9
 
     friday.score("Ana", 0, 2, round=first)
-    settle()
+    update_ratings()
     assert friday.points()["Ana"] == 6
     assert ana.get().value < rating
     assert list(Pairing.objects.values_list("pk", "match", "places")) == seated
@@ -174,5 +174,5 @@ def test_correcting_round_one_in_round_four_moves_standings_and_ratings_but_no_t
 def test_the_organiser_is_told_of_a_rematch_that_cannot_be_avoided(day):
     friday = day(2)
     friday.play()
-    [warning] = review(friday.preview()).warnings
+    [warning] = review_round(friday.preview()).warnings
     assert "have met before" in warning

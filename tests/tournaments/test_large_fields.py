@@ -10,9 +10,9 @@ from django.http import HttpResponse
 
 from decks.services.decks import create_deck
 from tests.fixtures.people import client_for
-from tournaments.selectors.events import version_of
+from tournaments.selectors.events import event_version
 from tournaments.services.decks import register_deck
-from tournaments.views.pages import paced
+from tournaments.views.pages import throttled_live_page
 
 
 @contextmanager
@@ -45,13 +45,13 @@ def test_no_query_grows_deeper_with_the_field(day, samples):
 def test_a_large_events_standings_are_exact_when_opened_and_their_polls_are_paced(
     day, client, monkeypatch
 ):
-    monkeypatch.setattr("tournaments.selectors.events.ENTRIES_A_SECOND", 0.01)
+    monkeypatch.setattr("tournaments.selectors.events.ENTRIES_PER_SECOND", 0.01)
     large = day(4)
     url = f"{large.event.get_absolute_url()}standings/"
     shown = client.get(url).context["version"]
     large.drop("Ana")
     assert client.get(url, {"v": shown}).status_code == 204
-    assert client.get(url).context["version"] == version_of(large.pk) > shown
+    assert client.get(url).context["version"] == event_version(large.pk) > shown
     assert client.get(url, {"v": shown}).status_code == 200
     cache.clear()
 
@@ -59,7 +59,7 @@ def test_a_large_events_standings_are_exact_when_opened_and_their_polls_are_pace
 def test_a_poll_that_comes_while_the_list_is_being_drawn_is_told_to_ask_again(day, rf):
     friday, meanwhile = day(2), []
 
-    @paced
+    @throttled_live_page
     def page(request, event_id):
         if not meanwhile:
             meanwhile.append("drawing")

@@ -1,7 +1,7 @@
 import pytest
 
 from files.errors import UnreadableInput
-from tournaments.namelist import MAX_LENGTH, Named, read_names
+from tournaments.namelist import MAX_LENGTH, ListedPlayer, read_names
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def test_a_list_as_people_paste_it_is_the_clean_list(text):
 
 def test_partners_and_their_sides_are_read():
     (line,) = read_names("Ana (norse, Greek) & Ben", 2, ("Greek", "Norse"))
-    assert line.members == (Named("Ana", ("Norse", "Greek")), Named("Ben"))
+    assert line.members == (ListedPlayer("Ana", ("Norse", "Greek")), ListedPlayer("Ben"))
 
 
 @pytest.mark.parametrize(

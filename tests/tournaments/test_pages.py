@@ -12,7 +12,7 @@ from games.registry import all_games
 from tests.fixtures.people import api_for, client_for
 from tournaments.models import Event
 from tournaments.services import conduct, decks, events, results
-from tournaments.slips import first_place
+from tournaments.slips import pod_score
 
 PUBLIC = ("", "pairings/", "pairings/?by=name", "standings/", "bracket/", "projector/", "poster/")
 STAFF = ("desk/", "players/", "log/", "settings/")
@@ -188,7 +188,7 @@ def test_a_pod_reports_who_came_first(day):
     assert "tie for first? Yes, confirm" in read(
         client_for(friday.actor("Ben")), f"/events/{friday.pk}/me/"
     )
-    results.report_table(table.pk, first_place(3, [0, 2]), by=friday.by)
+    results.report_table(table.pk, pod_score(3, [0, 2]), by=friday.by)
     assert sorted(friday.points().values()) == [0, 1, 1]
 
 
@@ -212,7 +212,7 @@ def test_a_slip_is_entered_or_refused_with_its_cause(day, slip, answer):
     url, sent = f"/events/{friday.pk}/desk/slip/", {"round": 1, "slip": slip}
     response = client_for(friday.by).post(url, sent, headers={"Accept": "application/json"})
     assert answer in response.json()["detail"]
-    assert friday.table("Ana").out == ("wins" not in answer)
+    assert friday.table("Ana").in_play == ("wins" not in answer)
 
 
 def test_a_late_report_for_a_table_that_has_gone_is_not_counted(day):

@@ -42,7 +42,7 @@ def test_the_short_cut_for_large_fields_loses_nothing(size, rounds, monkeypatch)
     for entrants, _ in play_event(field([0] * size), PLAIN, rounds, Random(size)):
         found = []
         for whole in (0, size):
-            monkeypatch.setattr(large, "WHOLE", whole)
+            monkeypatch.setattr(large, "FULL_MATCHING_LIMIT", whole)
             found.append(faults_of(entrants, pair_swiss(entrants, PLAIN, 0)))
         assert found[0] == found[1]
 
@@ -62,8 +62,8 @@ def test_a_large_field_pairs_with_the_top_forty_all_on_one_side():
 
 
 def test_a_huge_uneven_field_has_no_more_byes_than_it_must(monkeypatch):
-    monkeypatch.setattr(large, "WHOLE", 16)
-    monkeypatch.setattr(large, "WHOLE_AT_NEED", 40)
+    monkeypatch.setattr(large, "FULL_MATCHING_LIMIT", 16)
+    monkeypatch.setattr(large, "FALLBACK_MATCHING_LIMIT", 40)
     entrants = field([0] * 101, sides=[[LEGION]] * 56 + [[COALITION]] * 45)
     for now, pairing in play_event(entrants, FACTIONS, 4, Random(0)):
         assert_legal(now, FACTIONS, pairing)

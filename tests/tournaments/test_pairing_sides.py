@@ -13,7 +13,7 @@ from tests.tournaments.fields import (
     play_event,
     tables_of,
 )
-from tournaments.pairing import Entrant, Member, field_problem, pair_swiss, seat_table
+from tournaments.pairing import Entrant, EntrantMember, pair_swiss, seat_table, uneven_sides_warning
 
 ONE, TWO, THREE, FOUR = PANTHEONS.sides
 
@@ -25,7 +25,7 @@ def sides_of(table):
 def test_two_who_need_each_others_side_but_have_met_get_no_rematch():
     played = [LEGION, COALITION, LEGION, COALITION]
     entrants = [
-        entrant._replace(members=(Member(BOTH, (played[entrant.id],)),))
+        entrant._replace(members=(EntrantMember(BOTH, (played[entrant.id],)),))
         for entrant in field([1] * 4, met=[(0, 1), (2, 3), (0, 3)])
     ]
     assert tables_of(pair_swiss(entrants, FACTIONS, 0)) == {(0, 2), (1, 3)}
@@ -42,8 +42,8 @@ def test_those_with_both_decks_change_sides(size):
 
 def test_a_player_with_both_decks_gives_way_to_one_with_one():
     entrants = [
-        Entrant(0, members=(Member(BOTH, (COALITION,)),)),
-        Entrant(1, members=(Member((LEGION,)),)),
+        Entrant(0, members=(EntrantMember(BOTH, (COALITION,)),)),
+        Entrant(1, members=(EntrantMember((LEGION,)),)),
     ]
     assert sides_of(seat_table(entrants, FACTIONS, 0)) == {0: COALITION, 1: LEGION}
 
@@ -52,11 +52,11 @@ def test_an_uneven_field_gives_byes_and_never_an_illegal_table():
     entrants = field([3, 3, 0, 0], sides=[[LEGION], [LEGION], [LEGION], [COALITION]])
     pairing = pair_swiss(entrants, FACTIONS, 0)
     assert (tables_of(pairing), pairing.byes) == ({(0, 3)}, (1, 2))
-    assert "2 of the 4 entries" in field_problem(entrants, FACTIONS)
+    assert "2 of the 4 entries" in uneven_sides_warning(entrants, FACTIONS)
 
 
 def test_an_odd_field_is_not_uneven():
-    assert field_problem(field([0] * 3, sides=[[LEGION], [LEGION], BOTH]), FACTIONS) is None
+    assert uneven_sides_warning(field([0] * 3, sides=[[LEGION], [LEGION], BOTH]), FACTIONS) is None
 
 
 def test_a_table_paired_by_hand_says_why_it_is_not_legal():
@@ -73,7 +73,7 @@ def test_everyone_has_their_favourite_pantheon_where_a_pairing_allows():
 
 def test_whoever_gave_way_last_time_wins_the_next_clash():
     entrants = [
-        Entrant(n, members=(Member((ONE, TWO), (had,)),)) for n, had in enumerate([ONE, TWO])
+        Entrant(n, members=(EntrantMember((ONE, TWO), (had,)),)) for n, had in enumerate([ONE, TWO])
     ]
     for seed in range(5):
         assert sides_of(seat_table(entrants, PANTHEONS, seed)) == {0: TWO, 1: ONE}
@@ -81,7 +81,7 @@ def test_whoever_gave_way_last_time_wins_the_next_clash():
 
 @pytest.mark.parametrize("rules", [FACTIONS, PANTHEONS], ids=["factions", "pantheons"])
 def test_teams_sit_apart_on_legal_sides(rules):
-    entrants = [Entrant(n, members=(Member(), Member())) for n in range(6)]
+    entrants = [Entrant(n, members=(EntrantMember(), EntrantMember())) for n in range(6)]
     for now, pairing in play_event(entrants, rules, 3, Random(0)):
         assert_legal(now, rules, pairing)
         assert (len(pairing.tables), pairing.rematches) == (3, ())

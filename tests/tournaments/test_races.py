@@ -9,7 +9,7 @@ from matches.models import Match, Result
 from matches.scores import Score
 from tests.fixtures.running import at_once
 from tournaments.models import Pairing
-from tournaments.services import by_hand, entries, results, rounds
+from tournaments.services import entries, manual_pairing, results, rounds
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 
@@ -59,7 +59,7 @@ def test_both_players_report_at_once(day, other, status):
 
 def test_two_judges_who_key_different_slips_do_not_overwrite_each_other(day):
     friday = day(2)
-    key = partial(results.key_slip, friday.pair(), 1, by=friday.by)
+    key = partial(results.enter_slip, friday.pair(), 1, by=friday.by)
     assert len(refusals(at_once(partial(key, "A"), partial(key, "D")))) == 1
     assert Result.objects.count() == 1
 
@@ -71,7 +71,7 @@ def test_a_result_and_a_change_of_its_table_never_both_succeed(day, change):
     ids = [friday.entry(name).pk for name in ("Ana", "Cleo")]
     changes = {
         "take back": partial(rounds.take_back_round, round.pk, by=friday.by),
-        "swap": partial(by_hand.swap_entries, round.pk, *ids, by=friday.by),
+        "swap": partial(manual_pairing.swap_entries, round.pk, *ids, by=friday.by),
     }
     report = partial(results.report_table, friday.table("Ana").pk, Score((2, 0)), by=friday.by)
     answers = at_once(report, changes[change])

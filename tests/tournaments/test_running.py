@@ -17,7 +17,7 @@ from matches.services.play import enter_move
 from matches.services.results import store_result
 from matches.services.seating import locked
 from tournaments.models import Round
-from tournaments.selectors.bracket import placings
+from tournaments.selectors.bracket import final_standings
 from tournaments.selectors.rounds import next_step
 from tournaments.services import (
     arrangements,
@@ -93,7 +93,7 @@ def test_double_elimination_is_played_again_when_the_unbeaten_loses_the_final(da
         friday.pair()
         friday.score(winner, 2, 0)
     assert next_step(friday.event) == "finish"
-    assert placings(friday.event)[0].entry == friday.entry("Ben").pk
+    assert final_standings(friday.event)[0].entry == friday.entry("Ben").pk
 
 
 def test_a_registered_deck_is_frozen_and_the_deadline_binds_only_players(day, samples, ana):
@@ -144,7 +144,7 @@ def test_time_is_called_at_a_recorded_table_once_its_extension_is_over(day, samp
     called = []
     for minutes in (12, 4, 1):
         Round.objects.update(ends_at=F("ends_at") - timedelta(minutes=minutes))
-        called.append(clock.call_time_where_due())
+        called.append(clock.call_time_on_due_tables())
     assert called == [0, 1, 0]
     assert table.match.games.get().last_turn is not None
 
@@ -163,14 +163,14 @@ def test_a_match_loss_between_rounds_is_served_at_the_next_table_and_only_there(
     friday.play()
     conduct.penalise(friday.entry("Ana").pk, "match_loss", "Marked cards", by=friday.by)
     friday.play(2)
-    assert [line.verdict for line in friday.standings()["Ana"].lines] == ["win", "loss", "win"]
+    assert [line.verdict for line in friday.standings()["Ana"].rounds] == ["win", "loss", "win"]
 
 
 def test_two_game_losses_lose_a_best_of_three(day):
     friday = day(2)
     friday.pair()
     for _ in range(2):
-        assert friday.table("Ana").out
+        assert friday.table("Ana").in_play
         conduct.penalise(friday.entry("Ana").pk, "game_loss", "Late", by=friday.by)
     assert friday.points() == {"Ben": 3, "Ana": 0}
 
@@ -182,7 +182,7 @@ def test_a_ban_loses_the_match_places_last_and_shuts_other_events(day):
     ana = friday.entry("Ana").pk
     conduct.penalise(ana, "ban", "Cheating", by=friday.by)
     assert friday.table("Ana").score.forfeit
-    assert placings(friday.event)[-1].entry == ana
+    assert final_standings(friday.event)[-1].entry == ana
     with pytest.raises(ValidationError, match="Banned from the hall: Ana"):
         day(["Ana"])
 

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from accounts.limits import limit_large_request
 from decks.access import show
 from decks.models import DeckVersion
-from tournaments.access import belongs_to, require_decks_shown, require_staff
+from tournaments.access import is_member, require_deck_access, require_staff
 from tournaments.api import requests, responses
 from tournaments.api.base import Resource, no_content
 from tournaments.models import Registration
@@ -106,7 +106,7 @@ class Registrations(_OfEntry):
 
     def list(self, request: Request, event_id: int, entry_id: int) -> Response:
         """For the entry's players and the staff, until the organiser opens the lists."""
-        require_decks_shown(self.by, self.entry)
+        require_deck_access(self.by, self.entry)
         return self.paged(self._held())
 
     @extend_schema(request=requests.NewRegistration)
@@ -155,7 +155,7 @@ class Penalties(Resource):
 
     def list(self, request: Request, event_id: int, entry_id: int) -> Response:
         """For the entry's players and the staff."""
-        if not belongs_to(self.by, self.entry):
+        if not is_member(self.by, self.entry):
             require_staff(self.by, self.event, "see another's penalties")
         return self.paged(self.entry.penalties.all())
 

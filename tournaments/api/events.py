@@ -9,7 +9,7 @@ from games.registry import get_game
 from tournaments.api import requests, responses
 from tournaments.api.base import Resource, no_content
 from tournaments.api.sheets import Sheets
-from tournaments.selectors.events import log_of, version_of, with_sizes
+from tournaments.selectors.events import event_log, event_version, events_with_size
 from tournaments.selectors.rounds import open_calls
 from tournaments.services import events, staff
 
@@ -24,12 +24,12 @@ class Events(Sheets):
         asked = self.given(requests.EventFilter)
         if "game" in asked:
             asked["game"] = get_game(asked["game"]).key
-        return self.paged(with_sizes().filter(**asked), responses.EventSummary)
+        return self.paged(events_with_size().filter(**asked), responses.EventSummary)
 
     def create(self, request: Request) -> Response:
         """Only `name` and `game` are needed. You become its organiser."""
         event = events.create_event(by=self.by, **self.given(responses.EventDetail))
-        return self.one(with_sizes().get(pk=event.pk), created=True)
+        return self.one(events_with_size().get(pk=event.pk), created=True)
 
     @extend_schema(
         parameters=[OpenApiParameter("v", int, description="The version that you hold.")],
@@ -37,10 +37,10 @@ class Events(Sheets):
     )
     def retrieve(self, request: Request, event_id: int) -> Response:
         # Read before the event, so that a change in between is fetched again.
-        version = version_of(event_id)
+        version = event_version(event_id)
         if version and request.query_params.get("v") == str(version):
             return no_content()
-        event = with_sizes().get(pk=event_id)
+        event = events_with_size().get(pk=event_id)
         return Response(responses.EventDetail(event, context={"version": version}).data)
 
     def partial_update(self, request: Request, event_id: int) -> Response:
@@ -72,7 +72,9 @@ class Events(Sheets):
     @action(detail=True, serializer_class=responses.EventLogLine)
     def log(self, request: Request, event_id: int) -> Response:
         """Who changed what, the latest first. For the event's staff."""
-        return self.paged(log_of(self.event, self.given(requests.EventLogFilter)["q"], by=self.by))
+        return self.paged(
+            event_log(self.event, self.given(requests.EventLogFilter)["q"], by=self.by)
+        )
 
     @extend_schema(responses=responses.OpenCall(many=True))
     @action(detail=True, serializer_class=responses.OpenCall)
@@ -81,7 +83,7 @@ class Events(Sheets):
         return self.paged(open_calls(self.event))
 
     def _now(self) -> Response:
-        return self.one(with_sizes().get(pk=self.event.pk))
+        return self.one(events_with_size().get(pk=self.event.pk))
 
 
 class Staff(Resource):

@@ -19,8 +19,8 @@ from rest_framework.serializers import (
 
 from matches.api.serializers import MatchResultSerializer
 from tournaments.models import Entry, Event, Pairing, Penalty, Registration, Round, StaffMember
-from tournaments.selectors.events import version_of
-from tournaments.selectors.rounds import choices_for, current_round, next_step, planned_rounds
+from tournaments.selectors.events import event_version
+from tournaments.selectors.rounds import current_round, next_step, planned_rounds, slip_boxes_for
 from tournaments.services.events import SETTINGS
 
 _Output = serializers.Serializer[Any]
@@ -64,7 +64,7 @@ class EventDetail(EventSummary):
         return attrs
 
     def get_version(self, event: Event) -> int:
-        return int(self.context.get("version") or version_of(event.pk))
+        return int(self.context.get("version") or event_version(event.pk))
 
     def get_round(self, event: Event) -> int | None:
         round = current_round(event)
@@ -190,7 +190,7 @@ class EventTable(ModelSerializer[Pairing]):
 
     @extend_schema_field(SlipBox(many=True))
     def get_boxes(self, pairing: Pairing) -> Any:
-        return SlipBox(choices_for(pairing), many=True).data
+        return SlipBox(slip_boxes_for(pairing), many=True).data
 
 
 class OpenCall(_Output):

@@ -11,9 +11,9 @@ from tournaments.access import require_staff
 from tournaments.api import requests, responses
 from tournaments.api.base import Resource, no_content
 from tournaments.models import Round
-from tournaments.selectors.review import review
-from tournaments.selectors.rounds import rounds_shown, tables_of
-from tournaments.services import by_hand, clock, results, rounds
+from tournaments.selectors.review import review_round
+from tournaments.selectors.rounds import tables_of, visible_rounds
+from tournaments.services import clock, manual_pairing, results, rounds
 
 
 class Rounds(Resource):
@@ -22,7 +22,7 @@ class Rounds(Resource):
 
     @property
     def shown(self) -> QuerySet[Round]:
-        return rounds_shown(self.event, by=self.by)
+        return visible_rounds(self.event, by=self.by)
 
     @property
     def round(self) -> Round:
@@ -50,7 +50,7 @@ class Rounds(Resource):
     def review(self, request: Request, **ids: int) -> Response:
         """Rematches, second byes, and whatever stands in the way of publishing."""
         require_staff(self.by, self.event, "review a round")
-        return self.one(review(self.round))
+        return self.one(review_round(self.round))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="pair-again")
@@ -61,13 +61,15 @@ class Rounds(Resource):
     @action(detail=True, methods=["post"], url_path="pair-the-rest")
     def pair_the_rest(self, request: Request, **ids: int) -> Response:
         """Pairs those who are unseated in a preview, and keeps every table that is whole."""
-        by_hand.pair_the_rest(self.round.pk, by=self.by)
+        manual_pairing.pair_the_rest(self.round.pk, by=self.by)
         return self.one(self.round)
 
     @extend_schema(request=requests.RoundSwap)
     @action(detail=True, methods=["post"])
     def swap(self, request: Request, **ids: int) -> Response:
-        by_hand.swap_entries(self.round.pk, *self.given(requests.RoundSwap)["entries"], by=self.by)
+        manual_pairing.swap_entries(
+            self.round.pk, *self.given(requests.RoundSwap)["entries"], by=self.by
+        )
         return self.one(self.round)
 
     @extend_schema(request=requests.RoundSeating)
@@ -75,7 +77,7 @@ class Rounds(Resource):
     def seat(self, request: Request, **ids: int) -> Response:
         """Makes these entries a table, or gives one alone the bye."""
         entries = self.given(requests.RoundSeating)["entries"]
-        by_hand.seat_together(self.round.pk, entries, by=self.by)
+        manual_pairing.seat_together(self.round.pk, entries, by=self.by)
         return self.one(self.round)
 
     @extend_schema(request=requests.RoundPublishing)
@@ -113,5 +115,5 @@ class Rounds(Resource):
     def slips(self, request: Request, **ids: int) -> Response:
         """Enters a paper slip, by its table's number and the letter of the ticked box."""
         slip, round = self.given(requests.Slip), self.round
-        results.key_slip(round, slip["table"], slip["box"], replace=slip["replace"], by=self.by)
+        results.enter_slip(round, slip["table"], slip["box"], replace=slip["replace"], by=self.by)
         return self.one(tables_of(round).get(table=slip["table"]))

@@ -11,7 +11,7 @@ from rest_framework.serializers import BooleanField, CharField, FloatField, Inte
 
 from tournaments.api import requests
 from tournaments.api.base import Resource
-from tournaments.selectors import metagame, sheets
+from tournaments.selectors import listings, metagame
 from tournaments.selectors.bracket import bracket_of
 
 _Output = serializers.Serializer[Any]
@@ -47,7 +47,7 @@ class EventStanding(_Output):
     )
     match_win = StandingShare(source="standing.match_win")
     game_win = StandingShare(source="standing.game_win")
-    rounds = StandingLine(source="standing.lines", many=True)
+    rounds = StandingLine(source="standing.rounds", many=True)
 
 
 class BracketContender(_Output):
@@ -59,11 +59,11 @@ class BracketContender(_Output):
 
 
 class BracketBout(_Output):
-    key = CharField(source="bout.key")
-    part = CharField(source="bout.part", help_text="winners, losers or final.")
-    column = IntegerField(source="bout.round")
-    title = CharField(source="bout.title")
-    state = CharField(source="bout.state", help_text="waiting, ready, played or walkover.")
+    key = CharField(source="match.key")
+    part = CharField(source="match.part", help_text="winners, losers or final.")
+    column = IntegerField(source="match.round")
+    title = CharField(source="match.title")
+    state = CharField(source="match.state", help_text="waiting, ready, played or walkover.")
     contenders = BracketContender(many=True)
 
 
@@ -97,18 +97,18 @@ class Sheets(Resource):
     def standings(self, request: Request, event_id: int) -> Response:
         """The Swiss standings, with their arithmetic. The cut never changes them."""
         through = self.given(requests.StandingsFilter).get("after")
-        return self.paged(sheets.swiss_sheet(self.event, through))
+        return self.paged(listings.standings_rows(self.event, through))
 
     @extend_schema(responses=EventStanding(many=True))
     @action(detail=True, serializer_class=EventStanding)
     def placings(self, request: Request, event_id: int) -> Response:
         """The final order: by the bracket, then by the standings, and the disqualified last."""
-        return self.paged(sheets.final_sheet(self.event))
+        return self.paged(listings.final_rows(self.event))
 
     @action(detail=True, serializer_class=EventBracket)
     def bracket(self, request: Request, event_id: int) -> Response:
         event = self.event
-        parts = sheets.bracket_sheet(event).values() if event.has_bracket else ()
+        parts = listings.bracket_columns(event).values() if event.has_bracket else ()
         bouts = [bout for columns in parts for column in columns for bout in column]
         return self.one({"begun": bracket_of(event) is not None, "bouts": bouts})
 
@@ -117,5 +117,5 @@ class Sheets(Resource):
         """How each faction or pantheon did, and the cards that were brought most."""
         event = self.event
         return self.one(
-            {"sides": metagame.side_records(event), "cards": metagame.most_played(event)}
+            {"sides": metagame.side_records(event), "cards": metagame.most_played_cards(event)}
         )

@@ -13,8 +13,8 @@ from matches.services.results import confirm_result, dispute_result, withdraw_re
 from tournaments.api import requests, responses
 from tournaments.api.base import Resource, no_content
 from tournaments.models import Pairing
-from tournaments.selectors.rounds import in_full, rounds_shown, tables_out
-from tournaments.services import by_hand, clock, conduct, results
+from tournaments.selectors.rounds import unfinished_tables, visible_rounds, with_table_details
+from tournaments.services import clock, conduct, manual_pairing, results
 
 
 class Tables(Resource):
@@ -23,7 +23,7 @@ class Tables(Resource):
 
     @property
     def shown(self) -> QuerySet[Pairing]:
-        return Pairing.objects.filter(round__in=rounds_shown(self.event, by=self.by))
+        return Pairing.objects.filter(round__in=visible_rounds(self.event, by=self.by))
 
     @property
     def pairing(self) -> Pairing:
@@ -39,19 +39,21 @@ class Tables(Resource):
     def list(self, request: Request, event_id: int) -> Response:
         """By round and number, with each round's byes after its tables."""
         asked = self.given(requests.TableFilter)
-        found = tables_out(self.event) if asked["out"] else self.shown
+        found = unfinished_tables(self.event) if asked["out"] else self.shown
         if "round" in asked:
             found = found.filter(round__number=asked["round"])
         if "entry" in asked:
             found = found.filter(places__entry=asked["entry"])
-        return self.paged(in_full(found).order_by("round__number", *Pairing._meta.ordering or ()))
+        return self.paged(
+            with_table_details(found).order_by("round__number", *Pairing._meta.ordering or ())
+        )
 
     def retrieve(self, request: Request, **ids: int) -> Response:
         return self._now()
 
     def destroy(self, request: Request, **ids: int) -> Response:
         """Breaks up a table of a preview."""
-        by_hand.unseat(self.pairing.pk, by=self.by)
+        manual_pairing.unseat(self.pairing.pk, by=self.by)
         return no_content()
 
     @extend_schema(request=requests.TableReport)
@@ -107,8 +109,12 @@ class Tables(Resource):
     @action(detail=True, methods=["put"])
     def bye(self, request: Request, **ids: int) -> Response:
         """Turns a bye into an assigned loss, or the reverse."""
-        by_hand.correct_bye(self.pairing.pk, by=self.by, **self.given(requests.ByeCorrection))
+        manual_pairing.correct_bye(
+            self.pairing.pk, by=self.by, **self.given(requests.ByeCorrection)
+        )
         return self._now()
 
     def _now(self) -> Response:
-        return self.one(get_object_or_404(in_full(self.shown), pk=self.kwargs["table_id"]))
+        return self.one(
+            get_object_or_404(with_table_details(self.shown), pk=self.kwargs["table_id"])
+        )

@@ -14,9 +14,9 @@ from accounts.actors import get_actor
 from accounts.limits import limit_slow_request
 from games.registry import get_game
 from tournaments.results import MAX_BYTES
-from tournaments.selectors.exporting import KINDS
-from tournaments.services.importing import MOST_UPLOADED_MATCHES, import_event
-from tournaments.views.transfer import export
+from tournaments.selectors.exports import MEDIA_TYPES
+from tournaments.services.imports import MAX_UPLOADED_MATCHES, import_event
+from tournaments.views.import_export import export
 
 
 class EventImportSerializer(serializers.Serializer[Any]):
@@ -72,15 +72,18 @@ class EventImportView(APIView):
             filename=file.name if file else "",
             rated=given["rated"],
             pair=given["pair"],
-            most_matches=MOST_UPLOADED_MATCHES,
+            most_matches=MAX_UPLOADED_MATCHES,
         )
         return Response(ImportedEventSerializer(imported.summary()).data, status=201)
 
 
 class EventExportView(APIView):
     @extend_schema(
-        parameters=[OpenApiParameter("kind", location="path", enum=list(KINDS))],
-        responses={(200, "text/csv"): OpenApiTypes.STR, (200, KINDS["json"]): OpenApiTypes.OBJECT},
+        parameters=[OpenApiParameter("kind", location="path", enum=list(MEDIA_TYPES))],
+        responses={
+            (200, "text/csv"): OpenApiTypes.STR,
+            (200, MEDIA_TYPES["json"]): OpenApiTypes.OBJECT,
+        },
     )
     def get(self, request: Request, event_id: int, kind: str) -> HttpResponse:
         """The published rounds, as a file that imports again. Hidden deck lists stay hidden."""

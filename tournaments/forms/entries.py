@@ -53,9 +53,9 @@ class SidesForm(forms.Form):
 
     @property
     def chosen(self) -> list[str]:
-        return [*self.cleaned_data.get("sides", ()), *self.filled("side_")]
+        return [*self.cleaned_data.get("sides", ()), *self.values_with_prefix("side_")]
 
-    def filled(self, prefix: str) -> list[str]:
+    def values_with_prefix(self, prefix: str) -> list[str]:
         return [v for name, v in self.cleaned_data.items() if name.startswith(prefix) and v]
 
 
@@ -69,7 +69,7 @@ class JoinForm(SidesForm):
         self.order_fields(list(people))
 
 
-class DeckForm(forms.Form):
+class RegisterDeckForm(forms.Form):
     """A saved deck, a pasted list or a file."""
 
     version = forms.ModelChoiceField(

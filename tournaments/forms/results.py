@@ -9,11 +9,11 @@ from django.http import QueryDict
 
 from matches.scores import Score
 from tournaments.models import Pairing
-from tournaments.selectors.rounds import choices_for
-from tournaments.slips import first_place
+from tournaments.selectors.rounds import slip_boxes_for
+from tournaments.slips import pod_score
 
 
-class ReportForm(forms.Form):
+class TableReportForm(forms.Form):
     """A box of the slip, or in a pod everyone who came first."""
 
     box = forms.CharField(required=False)
@@ -24,7 +24,7 @@ class ReportForm(forms.Form):
         super().__init__(
             {**data.dict(), "first": re.findall("[^,]+", ",".join(data.getlist("first")))}
         )
-        self.boxes, self.sides = dict(choices_for(pairing)), len(pairing.entries)
+        self.boxes, self.sides = dict(slip_boxes_for(pairing)), len(pairing.entries)
         self.fields["first"] = forms.TypedMultipleChoiceField(
             choices=[(side, side) for side in range(self.sides)], coerce=int, required=False
         )
@@ -34,11 +34,11 @@ class ReportForm(forms.Form):
         if data.get("box") in self.boxes:
             return self.boxes[data["box"]]
         if data.get("first") and self.sides > 2:
-            return first_place(self.sides, set(data["first"]))
+            return pod_score(self.sides, set(data["first"]))
         raise ValidationError("Choose a result first.")
 
 
-class ScoreForm(forms.Form):
+class TableScoreForm(forms.Form):
     """Any score, for an official."""
 
     draws = forms.IntegerField(label="Games drawn", min_value=0, initial=0)

@@ -30,7 +30,7 @@ SECTIONS = {
 _OPTION = "option_"
 
 
-def _moment() -> forms.DateTimeInput:
+def _datetime_input() -> forms.DateTimeInput:
     return forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
 
 
@@ -42,8 +42,8 @@ class EventForm(forms.ModelForm[Event]):
         fields = tuple(name for names in SECTIONS.values() for name in names if name != "tables")
         widgets = {
             "about": forms.Textarea({"rows": 3}),
-            "starts_at": _moment(),
-            "deck_deadline": _moment(),
+            "starts_at": _datetime_input(),
+            "deck_deadline": _datetime_input(),
         }
 
     def __init__(self, data: Any, event: Event) -> None:
@@ -68,8 +68,8 @@ class EventForm(forms.ModelForm[Event]):
         for option in game.options:
             if option.key not in of_seatings:
                 self.fields[_OPTION + option.key] = forms.ChoiceField(
-                    label=_words(option.key),
-                    choices=[(choice, _words(choice)) for choice in option.choices],
+                    label=_label_for(option.key),
+                    choices=[(choice, _label_for(choice)) for choice in option.choices],
                     initial=event.options.get(option.key, option.choices[0]),
                     help_text=option.help,
                 )
@@ -103,5 +103,5 @@ def _describe(seating: Seating) -> str:
     return "Two players" if seating.seats == 2 else f"A pod of up to {seating.seats}"
 
 
-def _words(key: str) -> str:
+def _label_for(key: str) -> str:
     return key.replace("_", " ").capitalize()

@@ -121,5 +121,5 @@ class Registration(models.Model):
         return self.member.deck_for(self.side) == self
 
     @property
-    def has_rival(self) -> bool:
+    def has_alternative(self) -> bool:
         return any(deck != self and deck.side == self.side for deck in self.member.accepted_decks)

@@ -110,7 +110,7 @@ class Pairing(models.Model):
         return self.match.score if self.match else None
 
     @property
-    def out(self) -> bool:
+    def in_play(self) -> bool:
         """It is being played: there is no confirmed result yet."""
         return self.match is not None and self.score is None
 

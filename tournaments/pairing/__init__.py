@@ -4,20 +4,20 @@ docs/pairing.md has the rules and the method.
 """
 
 from tournaments.pairing.round_robin import round_robin
-from tournaments.pairing.seating import arrange, seat_table
-from tournaments.pairing.swiss import default_rounds, field_problem, pair_swiss
-from tournaments.pairing.values import Entrant, Member, Pairing, Table, TableRules
+from tournaments.pairing.seating import seat_round, seat_table
+from tournaments.pairing.swiss import default_rounds, pair_swiss, uneven_sides_warning
+from tournaments.pairing.values import Entrant, EntrantMember, PairedRound, PairedTable, TableRules
 
 __all__ = [
     "Entrant",
-    "Member",
-    "Pairing",
-    "Table",
+    "EntrantMember",
+    "PairedRound",
+    "PairedTable",
     "TableRules",
-    "arrange",
     "default_rounds",
-    "field_problem",
     "pair_swiss",
     "round_robin",
+    "seat_round",
     "seat_table",
+    "uneven_sides_warning",
 ]

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from tournaments.pairing.sides import Sides
+from tournaments.pairing.sides import SideChooser
 from tournaments.pairing.values import Entrant, TableRules
 
 #: Entrants who share a table, by their places in the field. One alone has a bye.
 Group = tuple[int, ...]
 
 
-class Cost(NamedTuple):
+class PairingCost(NamedTuple):
     """The faults of a pairing, the gravest first, so that the lesser cost is the better one."""
 
     byes: int
@@ -22,7 +22,7 @@ class Cost(NamedTuple):
     squares: int
 
 
-class Field:
+class EntrantField:
     """Entrants from the highest rank to the lowest, each known by its place in that order."""
 
     def __init__(self, entrants: Sequence[Entrant], rules: TableRules) -> None:
@@ -30,7 +30,7 @@ class Field:
             raise ValueError("An entry is in the field twice.")
         self.entrants = sorted(entrants, key=lambda entrant: -entrant.points)
         self.rules = rules
-        self.sides = Sides(rules)
+        self.sides = SideChooser(rules)
         self.places = range(len(entrants))
         self.points = [entrant.points for entrant in self.entrants]
 
@@ -53,7 +53,7 @@ class Field:
             return regret + min(abs(a.first_balance), abs(b.first_balance))
         return regret
 
-    def cost(self, groups: Iterable[Group]) -> Cost:
+    def cost(self, groups: Iterable[Group]) -> PairingCost:
         byes = repeats = height = squares = 0
         for group in groups:
             if len(group) == 1:
@@ -63,4 +63,4 @@ class Field:
             for one, other in combinations(group, 2):
                 repeats += self.meetings(one, other)
                 squares += (self.points[one] - self.points[other]) ** 2
-        return Cost(byes, repeats, height, squares)
+        return PairingCost(byes, repeats, height, squares)

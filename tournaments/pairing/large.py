@@ -17,13 +17,13 @@ from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement, groupby, product
 from random import Random
 
-from tournaments.pairing.field import Field, Group
+from tournaments.pairing.field import EntrantField, Group
 from tournaments.pairing.matching import Candidate, best_matching
 
 #: The largest field that is always matched whole, which also finds the fairest sides.
-WHOLE = 128
+FULL_MATCHING_LIMIT = 128
 #: The largest that is matched whole when its sides defeat the short cut.
-WHOLE_AT_NEED = 512
+FALLBACK_MATCHING_LIMIT = 512
 #: One table of stand-ins for those who cross to other groups, and one to spare.
 FIRST_RELEASE = 2
 
@@ -41,44 +41,44 @@ class ScoreGroup:
             self.loose += self.tables.pop()
 
 
-def best_tables(field: Field, chance: Random) -> list[Group]:
-    tables = _by_score_groups(field, chance) if len(field.places) > WHOLE else None
-    if len(field.places) > WHOLE_AT_NEED:
-        return tables or _in_hands(field, chance)
-    if tables and (not field.rules.sides or _closest_possible(field, tables)):
+def best_tables(field: EntrantField, rng: Random) -> list[Group]:
+    tables = _pair_by_score_groups(field, rng) if len(field.places) > FULL_MATCHING_LIMIT else None
+    if len(field.places) > FALLBACK_MATCHING_LIMIT:
+        return tables or _match_in_parts(field, rng)
+    if tables and (not field.rules.sides or _is_closest_possible(field, tables)):
         return tables
-    return best_matching(field, field.places, chance)
+    return best_matching(field, field.places, rng)
 
 
-def _closest_possible(field: Field, tables: Sequence[Group]) -> bool:
+def _is_closest_possible(field: EntrantField, tables: Sequence[Group]) -> bool:
     """Whether it costs no more than pairing neighbours in the standings would."""
     seated = sorted(place for table in tables if len(table) == 2 for place in table)
     neighbours = zip(seated[::2], seated[1::2], strict=True)
     return field.cost(tables).squares == field.cost(neighbours).squares
 
 
-def _by_score_groups(field: Field, chance: Random) -> list[Group] | None:
+def _pair_by_score_groups(field: EntrantField, rng: Random) -> list[Group] | None:
     """None if the sides are so uneven that it takes the whole field to choose the byes."""
     due: list[Group] = [(min(field.places, key=field.bye_height),)] if len(field.places) % 2 else []
     playing = [place for place in field.places if (place,) not in due]
     groups = [
-        _paired_off(field, points, list(places), chance)
+        _pair_directly(field, points, list(places), rng)
         for points, places in groupby(playing, field.points.__getitem__)
     ]
     for group in groups:
         group.release(FIRST_RELEASE)
     while True:
         loose = [place for group in groups for place in group.loose]
-        if field.rules.sides and len(loose) > WHOLE_AT_NEED:
+        if field.rules.sides and len(loose) > FALLBACK_MATCHING_LIMIT:
             return None
-        matched = best_matching(field, loose, chance, _candidates(field, groups))
+        matched = best_matching(field, loose, rng, _candidates(field, groups))
         large = {group.points: group for group in groups if group.tables}
-        if short := _without_a_spare(field, matched, large):
+        if short := _groups_without_spare(field, matched, large):
             for group in short:
                 group.release(len(group.loose))
         elif any(len(table) == 1 for table in matched):
             return None
-        elif stuck := _part_old_opponents(field, matched, large):
+        elif stuck := _swap_out_rematches(field, matched, large):
             for group in stuck:
                 group.release(len(group.tables))
         elif field.cost(matched).repeats:
@@ -87,15 +87,15 @@ def _by_score_groups(field: Field, chance: Random) -> list[Group] | None:
             return [*matched, *(table for group in groups for table in group.tables), *due]
 
 
-def _paired_off(field: Field, points: int, places: list[int], chance: Random) -> ScoreGroup:
+def _pair_directly(field: EntrantField, points: int, places: list[int], rng: Random) -> ScoreGroup:
     """Sorts a score group by what each entrant is due, and joins the kinds that suit each other."""
-    chance.shuffle(places)
+    rng.shuffle(places)
     kinds: dict[object, list[int]] = defaultdict(list)
     for place in places:
         entrant = field.entrants[place]
         kinds[entrant.first_balance, field.sides.wishes(entrant.members)].append(place)
 
-    def urgency(one: int, other: int) -> tuple[int, int, int] | None:
+    def join_priority(one: int, other: int) -> tuple[int, int, int] | None:
         if (unfairness := field.unfairness(one, other)) is None:
             return None
         a, b = field.entrants[one], field.entrants[other]
@@ -105,14 +105,14 @@ def _paired_off(field: Field, points: int, places: list[int], chance: Random) ->
     joins = [
         (rank, ones, others)
         for ones, others in combinations_with_replacement(kinds.values(), 2)
-        if (rank := urgency(ones[0], others[0]))
+        if (rank := join_priority(ones[0], others[0]))
     ]
     joins.sort(key=lambda join: join[0])
     tables = [table for _, ones, others in joins for table in _join(field, ones, others)]
     return ScoreGroup(points, tables, [place for kind in kinds.values() for place in kind])
 
 
-def _join(field: Field, ones: list[int], others: list[int]) -> Iterator[Group]:
+def _join(field: EntrantField, ones: list[int], others: list[int]) -> Iterator[Group]:
     """Takes tables without a rematch out of the two lists, which may be one list."""
     passed_over = []
     while ones and others:
@@ -126,7 +126,7 @@ def _join(field: Field, ones: list[int], others: list[int]) -> Iterator[Group]:
     ones += passed_over
 
 
-def _candidates(field: Field, groups: Sequence[ScoreGroup]) -> Iterator[Candidate]:
+def _candidates(field: EntrantField, groups: Sequence[ScoreGroup]) -> Iterator[Candidate]:
     """No table reaches across a large group: two tables that meet in it would cost less."""
     for at, upper in enumerate(groups):
         for lower in groups[at:]:
@@ -139,15 +139,15 @@ def _candidates(field: Field, groups: Sequence[ScoreGroup]) -> Iterator[Candidat
                 break
 
 
-def _without_a_spare(
-    field: Field, matched: Sequence[Group], large: dict[int, ScoreGroup]
+def _groups_without_spare(
+    field: EntrantField, matched: Sequence[Group], large: dict[int, ScoreGroup]
 ) -> list[ScoreGroup]:
     scores = [[field.points[place] for place in table] for table in matched]
     return [group for points, group in large.items() if [points, points] not in scores]
 
 
-def _part_old_opponents(
-    field: Field, matched: list[Group], large: dict[int, ScoreGroup]
+def _swap_out_rematches(
+    field: EntrantField, matched: list[Group], large: dict[int, ScoreGroup]
 ) -> list[ScoreGroup]:
     """Swaps stand-ins out of rematches. Gives the groups of the first for which that fails."""
     for at, table in enumerate(matched):
@@ -161,7 +161,7 @@ def _part_old_opponents(
     return []
 
 
-def _swap(field: Field, table: Group, groups: Sequence[ScoreGroup]) -> Group | None:
+def _swap(field: EntrantField, table: Group, groups: Sequence[ScoreGroup]) -> Group | None:
     def suits(one: int, other: int) -> bool:
         return not field.meetings(one, other) and field.regret((one, other)) is not None
 
@@ -177,19 +177,19 @@ def _swap(field: Field, table: Group, groups: Sequence[ScoreGroup]) -> Group | N
     return None
 
 
-def _in_hands(field: Field, chance: Random) -> list[Group]:
+def _match_in_parts(field: EntrantField, rng: Random) -> list[Group]:
     """Deals the field into like parts and matches each; then those left with a bye or a rematch.
 
     This is close to the best pairing, in seconds where the best would take many minutes.
     """
     order = sorted(field.places, key=lambda p: [sorted(m.sides) for m in field.entrants[p].members])
-    hands = -(-2 * len(order) // WHOLE_AT_NEED)
+    parts = -(-2 * len(order) // FALLBACK_MATCHING_LIMIT)
     tables: list[Group] = []
     left: list[int] = []
-    for hand in range(hands):
-        for table in best_matching(field, order[hand::hands], chance):
+    for part in range(parts):
+        for table in best_matching(field, order[part::parts], rng):
             if len(table) == 1 or field.meetings(*table):
                 left += table
             else:
                 tables.append(table)
-    return tables + best_matching(field, left, chance)
+    return tables + best_matching(field, left, rng)

@@ -6,7 +6,7 @@ from random import Random
 
 import rustworkx
 
-from tournaments.pairing.field import Field, Group
+from tournaments.pairing.field import EntrantField, Group
 
 #: Two places that may share a table, and the meetings that count against it.
 Candidate = tuple[int, int, int]
@@ -15,9 +15,9 @@ LOT_BITS = 16
 
 
 def best_matching(
-    field: Field,
+    field: EntrantField,
     places: Sequence[int],
-    chance: Random,
+    rng: Random,
     candidates: Iterable[Candidate] | None = None,
 ) -> list[Group]:
     """The tables and byes of least `Cost` for these entrants; then the fairest; then by lot."""
@@ -32,8 +32,8 @@ def best_matching(
 
     # One step of each fault outweighs all that the lesser faults can add up to.
     count = len(places)
-    per_regret = count << LOT_BITS
-    per_square = per_regret * (count * max((edge[4] for edge in edges), default=0) + 1)
+    per_unfairness = count << LOT_BITS
+    per_square = per_unfairness * (count * max((edge[4] for edge in edges), default=0) + 1)
     per_height = per_square * (count * max((edge[3] for edge in edges), default=0) + 1)
     per_repeat = per_height * (sum(map(field.bye_height, places)) + 1)
     # A table earns what its entrants' byes would have cost.
@@ -45,8 +45,8 @@ def best_matching(
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     node = {place: graph.add_node(place) for place in places}
     for one, other, repeats, square, regret in edges:
-        faults = repeats * per_repeat + square * per_square + regret * per_regret
-        weight = base + spared[one] + spared[other] - faults + chance.getrandbits(LOT_BITS)
+        faults = repeats * per_repeat + square * per_square + regret * per_unfairness
+        weight = base + spared[one] + spared[other] - faults + rng.getrandbits(LOT_BITS)
         graph.add_edge(node[one], node[other], weight)
     matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
 

@@ -8,10 +8,10 @@ from operator import add
 from random import Random
 
 from tournaments.pairing.annealing import anneal
-from tournaments.pairing.field import Field, Group
+from tournaments.pairing.field import EntrantField, Group
 
 #: The largest field in which every way to fill the tables is weighed.
-EXHAUSTIVE = 14
+EXHAUSTIVE_LIMIT = 14
 
 
 def pod_sizes(entries: int, largest: int) -> list[int]:
@@ -20,17 +20,21 @@ def pod_sizes(entries: int, largest: int) -> list[int]:
     return [entries // pods + (n < entries % pods) for n in range(pods)]
 
 
-def best_pods(field: Field, chance: Random) -> list[Group]:
+def best_pods(field: EntrantField, rng: Random) -> list[Group]:
     order = list(field.places)
-    chance.shuffle(order)
+    rng.shuffle(order)
     order.sort(key=lambda place: -field.points[place])
-    groups = _in_pods(field, order) if field.rules.pods else _one_of_each(field, order)
-    if len(order) <= EXHAUSTIVE:
-        return _exhaustive(field, order, [len(group) for group in groups])
-    return anneal(field, groups, chance)
+    groups = (
+        _split_into_pods(field, order)
+        if field.rules.pods
+        else _split_into_full_tables(field, order)
+    )
+    if len(order) <= EXHAUSTIVE_LIMIT:
+        return _search_all_splits(field, order, [len(group) for group in groups])
+    return anneal(field, groups, rng)
 
 
-def _in_pods(field: Field, order: Sequence[int]) -> list[Group]:
+def _split_into_pods(field: EntrantField, order: Sequence[int]) -> list[Group]:
     if field.rules.sides:
         raise ValueError("Pods of different sizes are for games without sides.")
     rest = iter(order)
@@ -38,7 +42,7 @@ def _in_pods(field: Field, order: Sequence[int]) -> list[Group]:
     return [tuple(next(rest) for _ in range(size)) for size in sizes]
 
 
-def _one_of_each(field: Field, order: Sequence[int]) -> list[Group]:
+def _split_into_full_tables(field: EntrantField, order: Sequence[int]) -> list[Group]:
     """The most full tables that share one legal lineup, and byes for the rest."""
     size = field.rules.size
     if field.rules.sides and any(len(entrant.members) > 1 for entrant in field.entrants):
@@ -57,7 +61,9 @@ def _seats_for(sides: Sequence[str], lineup: Sequence[str]) -> frozenset[int]:
     return frozenset(seat for seat, side in enumerate(lineup) if side in sides)
 
 
-def _fill(field: Field, order: Sequence[int], seats_of: Sequence[frozenset[int]]) -> list[Group]:
+def _fill(
+    field: EntrantField, order: Sequence[int], seats_of: Sequence[frozenset[int]]
+) -> list[Group]:
     """Hall's theorem says how many tables can be filled, and who can be seated at them."""
     seats = range(field.rules.size)
     subsets = [frozenset(s) for n in range(len(seats) + 1) for s in combinations(seats, n)]
@@ -90,11 +96,13 @@ def _fill(field: Field, order: Sequence[int], seats_of: Sequence[frozenset[int]]
     return [*zip(*columns, strict=True), *((place,) for place in sorted(byes))]
 
 
-def _exhaustive(field: Field, order: Sequence[int], sizes: Iterable[int]) -> list[Group]:
+def _search_all_splits(
+    field: EntrantField, order: Sequence[int], sizes: Iterable[int]
+) -> list[Group]:
     """The cheapest split into groups of these sizes, by dynamic programming over who is left."""
 
     @cache
-    def price(group: Group) -> tuple[int, ...] | None:
+    def group_cost(group: Group) -> tuple[int, ...] | None:
         regret = field.regret(group) if len(group) > 1 else 0
         return None if regret is None else (*field.cost([group]), regret)
 
@@ -107,7 +115,7 @@ def _exhaustive(field: Field, order: Sequence[int], sizes: Iterable[int]) -> lis
             at = sizes.index(size)
             for others in combinations(left[1:], size - 1):
                 group = (left[0], *others)
-                if (own := price(group)) is None:
+                if (own := group_cost(group)) is None:
                     continue
                 rest = best(tuple(p for p in left if p not in group), sizes[:at] + sizes[at + 1 :])
                 if rest:

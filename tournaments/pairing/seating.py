@@ -4,40 +4,40 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from random import Random
 
-from tournaments.pairing.sides import Sides, seat_by_seat
-from tournaments.pairing.values import Entrant, Pairing, Table, TableRules
+from tournaments.pairing.sides import SideChooser, members_in_turn_order
+from tournaments.pairing.values import Entrant, PairedRound, PairedTable, TableRules
 
 
 def seat_table(
     entrants: Sequence[Entrant], rules: TableRules, seed: int | str, *, keep_order: bool = False
-) -> Table:
+) -> PairedTable:
     """One table, with the fairest legal sides, or with its `problem` if none are legal.
 
     Whoever has gone first least goes first, unless `keep_order` leaves that as given.
     """
-    return _seat(entrants, Sides(rules), Random(seed), keep_order)
+    return _seat(entrants, SideChooser(rules), Random(seed), keep_order)
 
 
-def arrange(
+def seat_round(
     groups: Iterable[Sequence[Entrant]],
     rules: TableRules,
     seed: int | str,
     *,
     keep_order: bool = False,
-) -> Pairing:
+) -> PairedRound:
     """Seats each group as `seat_table` does, and reports on the round. A group of one is a bye."""
-    sides, chance = Sides(rules), Random(seed)
+    sides, rng = SideChooser(rules), Random(seed)
     tables, byes, rematches, squares = [], [], [], 0
     for group in groups:
         if len(group) == 1:
             byes.append(group[0])
             continue
-        tables.append(_seat(group, sides, chance, keep_order))
+        tables.append(_seat(group, sides, rng, keep_order))
         for one, other in combinations(group, 2):
             squares += (one.points - other.points) ** 2
             if other.id in one.met:
                 rematches.append((one.id, other.id))
-    return Pairing(
+    return PairedRound(
         tables=tuple(tables),
         byes=tuple(entrant.id for entrant in byes),
         rematches=tuple(rematches),
@@ -46,13 +46,15 @@ def arrange(
     )
 
 
-def _seat(entrants: Sequence[Entrant], sides: Sides, chance: Random, keep_order: bool) -> Table:
+def _seat(
+    entrants: Sequence[Entrant], sides: SideChooser, rng: Random, keep_order: bool
+) -> PairedTable:
     if not keep_order:
-        entrants = sorted(entrants, key=lambda entrant: entrant.first_balance + chance.random())
+        entrants = sorted(entrants, key=lambda entrant: entrant.first_balance + rng.random())
     ids = tuple([entrant.id for entrant in entrants])
     teams = tuple([entrant.members for entrant in entrants])
     _, lineups = sides.fairest(teams)
     if lineups:
-        return Table(ids, lineups[0] if len(lineups) == 1 else chance.choice(lineups))
-    wished = tuple(sides.open_to(member)[0] for member in seat_by_seat(teams))
-    return Table(ids, wished, sides.problem(wished, len(teams)))
+        return PairedTable(ids, lineups[0] if len(lineups) == 1 else rng.choice(lineups))
+    wished = tuple(sides.open_to(member)[0] for member in members_in_turn_order(teams))
+    return PairedTable(ids, wished, sides.problem(wished, len(teams)))

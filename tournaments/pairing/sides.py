@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import product
 
-from tournaments.pairing.values import Entrant, Member, TableRules
+from tournaments.pairing.values import Entrant, EntrantMember, TableRules
 
 Lineup = tuple[str, ...]
-Team = tuple[Member, ...]
+Team = tuple[EntrantMember, ...]
 
 
-class Sides:
+class SideChooser:
     """A table's rules, with their answers kept: a field asks the same few questions many times."""
 
     def __init__(self, rules: TableRules) -> None:
@@ -20,7 +20,7 @@ class Sides:
         self.wishes = cache(self._wishes)
         self._regrets = cache(self._regret_by_side)
 
-    def open_to(self, member: Member) -> tuple[str, ...]:
+    def open_to(self, member: EntrantMember) -> tuple[str, ...]:
         return member.sides or self.rules.sides or ("",)
 
     def problem(self, lineup: Lineup, entries: int) -> str | None:
@@ -35,7 +35,7 @@ class Sides:
 
     def _fairest(self, teams: tuple[Team, ...]) -> tuple[int | None, list[Lineup]]:
         """The least regret, and the legal lineups that have it."""
-        members = seat_by_seat(teams)
+        members = members_in_turn_order(teams)
         regrets = [self._regrets(member) for member in members]
         totals = {
             lineup: sum(map(dict.__getitem__, regrets, lineup))
@@ -48,7 +48,7 @@ class Sides:
         """Equal for teams that any table would suit equally well."""
         return tuple(frozenset(self._regrets(member).items()) for member in team)
 
-    def _regret_by_side(self, member: Member) -> dict[str, int]:
+    def _regret_by_side(self, member: EntrantMember) -> dict[str, int]:
         sides = self.open_to(member)
         if self.rules.by_preference and member.sides:
             # Whoever has given way more often minds it more, and so wins the next clash.
@@ -58,7 +58,7 @@ class Sides:
         return {side: member.played.count(side) - fewest for side in sides}
 
 
-def seat_by_seat(teams: Sequence[Team]) -> list[Member]:
+def members_in_turn_order(teams: Sequence[Team]) -> list[EntrantMember]:
     """The members in turn order, partners apart."""
     if len({len(team) for team in teams}) > 1:
         raise ValueError("The teams at a table must be of one size.")

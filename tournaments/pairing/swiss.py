@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from tournaments.pairing.field import Field
+from tournaments.pairing.field import EntrantField
 from tournaments.pairing.large import best_tables
 from tournaments.pairing.pods import best_pods
-from tournaments.pairing.seating import arrange
-from tournaments.pairing.values import Entrant, Pairing, TableRules
+from tournaments.pairing.seating import seat_round
+from tournaments.pairing.values import Entrant, PairedRound, TableRules
 
 
 def default_rounds(entries: int) -> int:
@@ -16,23 +16,23 @@ def default_rounds(entries: int) -> int:
     return max(entries - 1, 1).bit_length()
 
 
-def pair_swiss(entrants: Sequence[Entrant], rules: TableRules, seed: int | str) -> Pairing:
+def pair_swiss(entrants: Sequence[Entrant], rules: TableRules, seed: int | str) -> PairedRound:
     """Pairs those who play this round, given in the order of the standings. The top table is first.
 
     Leave out whoever has dropped or has an awarded bye. Every table is legal, so an uneven field
     can have several byes. The same entrants and seed always give the same pairing.
     """
-    field, chance = Field(entrants, rules), Random(f"tables {seed}")
-    groups = best_pods(field, chance) if rules.size > 2 else best_tables(field, chance)
+    field, rng = EntrantField(entrants, rules), Random(f"tables {seed}")
+    groups = best_pods(field, rng) if rules.size > 2 else best_tables(field, rng)
     ordered = sorted(map(sorted, groups))
-    return arrange(([field.entrants[p] for p in group] for group in ordered), rules, seed)
+    return seat_round(([field.entrants[p] for p in group] for group in ordered), rules, seed)
 
 
-def field_problem(entrants: Sequence[Entrant], rules: TableRules) -> str | None:
+def uneven_sides_warning(entrants: Sequence[Entrant], rules: TableRules) -> str | None:
     """A warning if the entrants' sides force more byes than their number does."""
     fresh = [Entrant(entrant.id, members=entrant.members) for entrant in entrants]
     byes = len(pair_swiss(fresh, rules, 0).byes)
-    if byes <= len(pair_swiss([Entrant(e.id) for e in entrants], _sideless(rules), 0).byes):
+    if byes <= len(pair_swiss([Entrant(e.id) for e in entrants], _without_sides(rules), 0).byes):
         return None
     choices = Counter(
         " or ".join(sorted(member.sides)) or "any side"
@@ -46,5 +46,5 @@ def field_problem(entrants: Sequence[Entrant], rules: TableRules) -> str | None:
     )
 
 
-def _sideless(rules: TableRules) -> TableRules:
+def _without_sides(rules: TableRules) -> TableRules:
     return TableRules(rules.size, rules.pods)

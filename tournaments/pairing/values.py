@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 
-class Member(NamedTuple):
+class EntrantMember(NamedTuple):
     """One player of an entry."""
 
     #: The factions or pantheons that they can play. With none, they can play any.
@@ -24,7 +24,7 @@ class Entrant(NamedTuple):
     byes: int = 0
     #: The times that it went first, less the times that it did not.
     first_balance: int = 0
-    members: tuple[Member, ...] = (Member(),)
+    members: tuple[EntrantMember, ...] = (EntrantMember(),)
 
 
 def _no_problem(sides: Sequence[str], teams: Sequence[int]) -> str | None:
@@ -45,7 +45,7 @@ class TableRules:
     by_preference: bool = False
 
 
-class Table(NamedTuple):
+class PairedTable(NamedTuple):
     #: In turn order: the first goes first.
     entries: tuple[int, ...]
     #: Seat by seat, partners apart (A B A B). Blank in a game that has no sides.
@@ -61,8 +61,8 @@ class Table(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Pairing:
-    tables: tuple[Table, ...]
+class PairedRound:
+    tables: tuple[PairedTable, ...]
     byes: tuple[int, ...]
     #: What the organiser should be told: those who meet again, and those who sit out again.
     rematches: tuple[tuple[int, int], ...]

@@ -6,7 +6,7 @@ docs/pairing.md describes both formats.
 from files.sheets import is_workbook
 from files.text import decode
 from games.core.game import AnyGame
-from tournaments.results.checks import check
+from tournaments.results.checks import check_results
 from tournaments.results.document import read_document, write_document
 from tournaments.results.sheet_reader import read_rows
 from tournaments.results.sheet_writer import write_rows
@@ -21,5 +21,5 @@ def read_results(data: bytes, game: AnyGame) -> PastEvent:
     """A sheet or an exported JSON document, told apart by content. Raises Unreadable."""
     text = "" if is_workbook(data) else decode(data, MAX_BYTES)
     past = read_document(text) if text.lstrip().startswith("{") else read_rows(data)
-    check(past, game)
+    check_results(past, game)
     return past

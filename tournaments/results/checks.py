@@ -14,7 +14,7 @@ from tournaments.results.values import PastEvent, PastRound, PastTable
 T = TypeVar("T", bound=Hashable)
 
 
-def check(past: PastEvent, game: AnyGame) -> None:
+def check_results(past: PastEvent, game: AnyGame) -> None:
     """Raises Unreadable at the first fault. Sides come out spelled as the game spells them."""
     if past.game and past.game != game.key:
         raise UnreadableInput(f'This is an event of "{past.game[:20]}", not of "{game.key}".')
@@ -24,19 +24,19 @@ def check(past: PastEvent, game: AnyGame) -> None:
         )
     players = [player for entry in past.entries for player in entry.players]
     for player in players:
-        player.sides = _spelled(player.sides, game, None)
-    if twice := _repeated(normalize_name(player.name) for player in players):
+        player.sides = _normalize_sides(player.sides, game, None)
+    if twice := _first_duplicate(normalize_name(player.name) for player in players):
         raise UnreadableInput(f'"{twice}" is entered twice.')
-    if seed := _repeated(entry.seed for entry in past.entries):
+    if seed := _first_duplicate(entry.seed for entry in past.entries):
         raise UnreadableInput(f"Two entries have the seed {seed}.")
-    if fixed := _repeated(entry.fixed_table for entry in past.entries):
+    if fixed := _first_duplicate(entry.fixed_table for entry in past.entries):
         raise UnreadableInput(f"Two entries have the fixed table {fixed}.")
     sizes = {normalize_name(entry.name): len(entry.players) for entry in past.entries}
     for number, round in enumerate(past.rounds, 1):
         _check_round(number, round, sizes)
         for table in round.tables:
-            table.sides = _spelled(table.sides, game, table.line)
-            if problem := _problem(table, sizes[normalize_name(table.entries[0])], game):
+            table.sides = _normalize_sides(table.sides, game, table.line)
+            if problem := _table_problem(table, sizes[normalize_name(table.entries[0])], game):
                 where = f"Round {number}, {' v '.join(table.entries)}"
                 raise UnreadableInput(f"{where}: {problem}", table.line)
 
@@ -54,7 +54,7 @@ def _check_round(number: int, round: PastRound, entered: Collection[str]) -> Non
                 message = f"{name} plays twice in round {number}{also}. Give each match once."
                 raise UnreadableInput(message, table.line)
             seated[normalize_name(name)] = table
-    if twice := _repeated(table.number for table in round.tables):
+    if twice := _first_duplicate(table.number for table in round.tables):
         raise UnreadableInput(f"Round {number} has table {twice} twice.")
     if any(
         name is not None and normalize_name(name) not in entered
@@ -63,7 +63,7 @@ def _check_round(number: int, round: PastRound, entered: Collection[str]) -> Non
         raise UnreadableInput(f"Round {number} gives a walkover to someone who is not an entry.")
 
 
-def _problem(table: PastTable, team_size: int, game: AnyGame) -> str | None:
+def _table_problem(table: PastTable, team_size: int, game: AnyGame) -> str | None:
     count = len(table.entries)
     shapes = {(seating.sides, seating.team_size) for seating in game.seatings}
     if count > 1 and (count, team_size) not in shapes:
@@ -77,7 +77,7 @@ def _problem(table: PastTable, team_size: int, game: AnyGame) -> str | None:
     return Score(tuple(table.wins), table.draws).problem(max(count, 2), best_of=5)
 
 
-def _spelled(sides: list[str], game: AnyGame, line: int | None) -> list[str]:
+def _normalize_sides(sides: list[str], game: AnyGame, line: int | None) -> list[str]:
     known = {normalize_name(side): side for side in game.sides}
     if unknown := [side for side in sides if normalize_name(side) not in known]:
         offered = f" It has {', '.join(game.sides)}." if game.sides else ""
@@ -85,5 +85,5 @@ def _spelled(sides: list[str], game: AnyGame, line: int | None) -> list[str]:
     return [known[normalize_name(side)] for side in sides]
 
 
-def _repeated(values: Iterable[T | None]) -> T | None:
+def _first_duplicate(values: Iterable[T | None]) -> T | None:
     return next((value for value, n in Counter(values).items() if value and n > 1), None)

@@ -3,7 +3,7 @@
 from files.names import normalize_name
 
 #: Each with the other headings that it goes by.
-USUAL = {
+MAIN_COLUMNS = {
     "round": ("rnd", "rd", "round number", "round no", "round #"),
     "player": ("player 1", "player a", "player name", "name"),
     "opponent": ("player 2", "player b", "opponent name", "opp"),
@@ -12,7 +12,7 @@ USUAL = {
     "draws": ("drawn", "draw", "d", "ties", "tied", "games drawn", "game draws"),
 }
 #: For what the usual six cannot say. An export has only those that its event needs.
-FURTHER = (
+EXTRA_COLUMNS = (
     "ruling",
     "pod",
     "partner",
@@ -24,13 +24,13 @@ FURTHER = (
     "seed",
     "opponent_seed",
 )
-COLUMNS = USUAL | dict.fromkeys(FURTHER, ())
+COLUMNS = MAIN_COLUMNS | dict.fromkeys(EXTRA_COLUMNS, ())
 REQUIRED = ("round", "player", "opponent", "wins", "losses")
 
 #: The values of `ruling`. "played" says that a name such as "Bye" is a person's.
 FORFEIT, PLAYING, PLAYED, SEEDED = RULINGS = ("forfeit", "playing", "played", "seeded")
 #: Between the sides of a team's members.
-AND = " & "
+TEAM_SEPARATOR = " & "
 
 
 def means_nobody(name: str) -> bool:

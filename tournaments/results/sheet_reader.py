@@ -27,13 +27,13 @@ def read_rows(data: bytes) -> PastEvent:
     if not sheet.rows:
         raise UnreadableInput("There are no results under the header.", sheet.header_line)
     _ensure_draws_are_read(sheet)
-    reader = _Reader()
+    reader = _ResultsSheetReader()
     for row in sheet.rows:
         reader.add(row)
     return reader.event()
 
 
-class _Reader:
+class _ResultsSheetReader:
     def __init__(self) -> None:
         #: By the folded name of each of its players.
         self.entry_of: dict[str, PastEntry] = {}
@@ -60,7 +60,11 @@ class _Reader:
         if ruling == columns.SEEDED:
             return
         wins = None if ruling == columns.PLAYING else _wins(row, present)
-        teams = [row.cells[half[3]].split(columns.AND) for half in halves if row.cells[half[3]]]
+        teams = [
+            row.cells[half[3]].split(columns.TEAM_SEPARATOR)
+            for half in halves
+            if row.cells[half[3]]
+        ]
         if len({len(team) for team in teams}) > 1:
             raise UnreadableInput("Give a side for every player, or for none.", row.line)
         table = PastTable(
@@ -93,7 +97,7 @@ class _Reader:
         if sorted(map(normalize_name, names)) != sorted(
             normalize_name(member.name) for member in entry.players
         ):
-            earlier = columns.AND.join(member.name for member in entry.players)
+            earlier = columns.TEAM_SEPARATOR.join(member.name for member in entry.players)
             raise UnreadableInput(
                 f"Teams stay together, and an earlier row has {earlier}.", row.line
             )
@@ -124,8 +128,8 @@ class _Reader:
 
 def _ensure_draws_are_read(sheet: Sheet) -> None:
     """The column may be left out, so a slip in its heading would lose the draws unnoticed."""
-    if "draws" not in sheet.columns and (slips := similar_names("draws", sheet.ignored, limit=1)):
-        message = f'No column is headed "draws". Is "{slips[0]}" a slip for it?'
+    if "draws" not in sheet.columns and (similar := similar_names("draws", sheet.ignored, limit=1)):
+        message = f'No column is headed "draws". Is "{similar[0]}" a slip for it?'
         raise UnreadableInput(message, sheet.header_line)
 
 

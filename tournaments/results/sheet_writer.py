@@ -11,8 +11,8 @@ Cells = dict[str, object]
 
 def write_rows(past: PastEvent) -> str:
     rows = list(_rows(past))
-    further = [column for column in columns.FURTHER if any(row.get(column) for row in rows)]
-    header = [*columns.USUAL, *further]
+    extra = [column for column in columns.EXTRA_COLUMNS if any(row.get(column) for row in rows)]
+    header = [*columns.MAIN_COLUMNS, *extra]
     return write_csv([header, *([row.get(column) for column in header] for row in rows)])
 
 
@@ -44,10 +44,10 @@ def _rows(past: PastEvent) -> Iterator[Cells]:
 def _cells(table: PastTable, seated: list[PastEntry], other: int) -> Cells:
     count = len(seated)
     cells: Cells = dict(zip(("player", "partner"), _names(seated[0]), strict=False))
-    cells["plays_as"] = columns.AND.join(table.sides[::count])
+    cells["plays_as"] = columns.TEAM_SEPARATOR.join(table.sides[::count])
     if count > 1:
         cells |= zip(("opponent", "opponent_partner"), _names(seated[other]), strict=False)
-        cells["opponent_plays_as"] = columns.AND.join(table.sides[other::count])
+        cells["opponent_plays_as"] = columns.TEAM_SEPARATOR.join(table.sides[other::count])
     if table.wins is None:
         return cells | {"ruling": columns.PLAYING}
     if table.forfeit:

@@ -9,26 +9,26 @@ from tournaments.models.events import MAX_ROUNDS
 
 Number = Annotated[int, Meta(ge=1, le=9999)]
 Lot = Annotated[int, Meta(ge=0, lt=2**31)]
-Slot = Annotated[str, Meta(max_length=20)]
+BracketKey = Annotated[str, Meta(max_length=20)]
 
 
-class Value(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
+class ResultsStruct(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 
-class PastDeck(Value):
+class PastDeck(ResultsStruct):
     name: str
     #: As a deck's page writes it for download.
     cards: str
 
 
-class PastPlayer(Value):
+class PastPlayer(ResultsStruct):
     name: str
     sides: list[str] = []
     decks: list[PastDeck] = []
 
 
-class PastEntry(Value):
+class PastEntry(ResultsStruct):
     players: Annotated[list[PastPlayer], Meta(min_length=1)]
     status: Literal["active", "waiting", "dropped", "disqualified"] = "active"
     checked_in: bool = True
@@ -43,7 +43,7 @@ class PastEntry(Value):
         return self.players[0].name
 
 
-class PastTable(Value):
+class PastTable(ResultsStruct):
     """A table, or one entry alone, whose `wins` are then the games that it won and lost."""
 
     entries: Annotated[list[str], Meta(min_length=1)]
@@ -55,7 +55,7 @@ class PastTable(Value):
     #: Seat by seat, partners apart.
     sides: list[str] = []
     #: In a bracket, its bout's key.
-    slot: Slot = ""
+    slot: BracketKey = ""
     #: A bye that the organiser gave.
     awarded: bool = False
     #: Where a sheet has it, for messages.
@@ -69,15 +69,15 @@ class PastTable(Value):
         return next(n for n in (1, 3, 5) if max(wins) <= n // 2 + 1 and games <= n)
 
 
-class PastRound(Value):
+class PastRound(ResultsStruct):
     tables: Annotated[list[PastTable], Meta(min_length=1)]
     knockout: bool = False
     label: Annotated[str, Meta(max_length=80)] = ""
     #: The bouts that a drop had settled, each with the entry that went through.
-    walkovers: dict[Slot, str | None] = {}
+    walkovers: dict[BracketKey, str | None] = {}
 
 
-class PastEvent(Value):
+class PastEvent(ResultsStruct):
     entries: list[PastEntry]
     rounds: list[PastRound]
     game: str = ""

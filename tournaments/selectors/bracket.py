@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Sequence
 
-from tournaments.brackets import Bracket, bracket, top_cut
+from tournaments.brackets import Bracket, build_bracket, top_cut
 from tournaments.models import Entry, Event, Pairing, Structure
-from tournaments.selectors.standings import playing, standings_of
+from tournaments.selectors.standings import playing_filter, standings_of
 from tournaments.standings import Standing
 
 
 def qualifiers(event: Event) -> list[int]:
     """The seeds, were the bracket drawn now. With no Swiss before it they go by lot."""
-    still_in = set(event.entries.filter(playing(event)).values_list("pk", flat=True))
+    still_in = set(event.entries.filter(playing_filter(event)).values_list("pk", flat=True))
     ranked = [standing.entry for standing in standings_of(event)]
     size = len(ranked) if event.is_knockout else event.cut_size
     return top_cut(ranked, size, dropped=set(ranked) - still_in)
@@ -29,27 +29,32 @@ def bracket_of(event: Event) -> Bracket | None:
     for round in rounds:
         winners |= round.walkovers
         # After a correction further up, a table that was played may no longer be in the bracket.
-        bouts = {bout.key: set(bout.entries) for bout in drawn(event, seeds, winners).bouts}
+        matches = {
+            match.key: set(match.entries)
+            for match in build_event_bracket(event, seeds, winners).matches
+        }
         for pairing in played:
             table = [place.entry_id for place in pairing.places.all()]
             score = pairing.score
-            if score and pairing.round_id == round.pk and bouts.get(pairing.slot) == set(table):
+            if score and pairing.round_id == round.pk and matches.get(pairing.slot) == set(table):
                 tied = [table[side] for side in score.leaders]
                 winners[pairing.slot] = min(tied, key=seeds.index, default=None)
-    return drawn(event, seeds, winners, {entry.pk for entry in seeded if entry.has_left})
+    return build_event_bracket(
+        event, seeds, winners, {entry.pk for entry in seeded if entry.has_left}
+    )
 
 
-def drawn(
+def build_event_bracket(
     event: Event,
     seeds: Sequence[int],
     winners: dict[str, int | None] | None = None,
     dropped: Collection[int] = (),
 ) -> Bracket:
     structure = event.structure if event.is_knockout else event.cut_structure
-    return bracket(seeds, winners, double=structure == Structure.DOUBLE, dropped=dropped)
+    return build_bracket(seeds, winners, double=structure == Structure.DOUBLE, dropped=dropped)
 
 
-def placings(event: Event) -> list[Standing]:
+def final_standings(event: Event) -> list[Standing]:
     """The bracket's order, then the Swiss standings, and the disqualified last."""
     knockout = bracket_of(event)
     reached = {entry: n for n, entry in enumerate(knockout.ranking if knockout else ())}

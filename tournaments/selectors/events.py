@@ -10,11 +10,11 @@ from hall.polling import select_numbers
 from tournaments.access import require_staff
 from tournaments.models import Entry, Event, EventChange, Registration
 
-ENTRIES_A_SECOND = 100
+ENTRIES_PER_SECOND = 100
 _COUNT_CHANGES = "SELECT COUNT(*) FROM tournaments_eventchange WHERE event_id = %s"
 
 
-def with_sizes() -> QuerySet[Event]:
+def events_with_size() -> QuerySet[Event]:
     entered = Count("entries", filter=~Q(entries__status=Entry.Status.WAITING))
     return Event.objects.annotate(size=entered).order_by("-starts_at", "-id")
 
@@ -32,19 +32,19 @@ def own_entry(actor: Actor, event: Event) -> Entry | None:
     return entries_of(event).filter(members__player=actor.player).first() if actor.player else None
 
 
-def version_of(event_id: int) -> int:
+def event_version(event_id: int) -> int:
     """Rises with every change to the event. It is 0 only if there is no such event."""
     return (select_numbers(_COUNT_CHANGES, event_id) or [0])[0]
 
 
-def version_for(event_id: int, entry_id: int) -> int:
+def entry_version(event_id: int, entry_id: int) -> int:
     """Rises with every change that this entry's own page shows."""
     sql = f"{_COUNT_CHANGES} AND audience IN (%s, %s)"
     return (select_numbers(sql, event_id, EventChange.EVERYONE, entry_id) or [0])[0]
 
 
-def paced_version_of(event_id: int, *, renew: bool = False) -> int:
-    """As `version_of`, but it stands still for a second for each `ENTRIES_A_SECOND`.
+def throttled_event_version(event_id: int, *, renew: bool = False) -> int:
+    """As `event_version`, but it stands still for a second for each `ENTRIES_PER_SECOND`.
 
     A large event changes several times a second, and drawing its standings anew for every change
     would take all of the server's time.
@@ -54,11 +54,11 @@ def paced_version_of(event_id: int, *, renew: bool = False) -> int:
     if version is None:
         sql = f"SELECT ({_COUNT_CHANGES}), COUNT(*) FROM tournaments_entry WHERE event_id = %s"
         version, size = select_numbers(sql, event_id, event_id) or (0, 0)
-        cache.set(key, version, size // ENTRIES_A_SECOND)
+        cache.set(key, version, size // ENTRIES_PER_SECOND)
     return version
 
 
-def log_of(event: Event, words: str = "", *, by: Actor) -> QuerySet[AuditEntry]:
+def event_log(event: Event, words: str = "", *, by: Actor) -> QuerySet[AuditEntry]:
     """Who changed what, in the event and in its matches. The latest is first."""
     require_staff(by, event, "read its log")
     subjects = event.changes.values("subject")

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from itertools import groupby
 
 from tournaments.models import Entry, Event, Pairing, PairingSide
-from tournaments.pairing import Entrant, Member, TableRules, field_problem
+from tournaments.pairing import Entrant, EntrantMember, TableRules, uneven_sides_warning
 from tournaments.selectors.events import entries_of
-from tournaments.selectors.standings import playing, standings_of
+from tournaments.selectors.standings import playing_filter, standings_of
 
 
 def table_rules(event: Event) -> TableRules:
@@ -21,9 +21,9 @@ def table_rules(event: Event) -> TableRules:
     )
 
 
-def field_of(event: Event) -> list[Entry]:
+def playing_entries(event: Event) -> list[Entry]:
     """Those who play on, in the order of their lots."""
-    return list(entries_of(event).filter(playing(event)).order_by("lot", "id"))
+    return list(entries_of(event).filter(playing_filter(event)).order_by("lot", "id"))
 
 
 def entrants_before(event: Event, number: int) -> dict[int, Entrant]:
@@ -57,7 +57,7 @@ def entrants_before(event: Event, number: int) -> dict[int, Entrant]:
             byes[pk],
             firsts[pk],
             tuple(
-                Member(member.playable_sides, tuple(played[pk, index]))
+                EntrantMember(member.playable_sides, tuple(played[pk, index]))
                 for index, member in enumerate(entries[pk].members.all())
             ),
         )
@@ -70,12 +70,14 @@ def uneven_sides(event: Event) -> str | None:
     if not event.definition.sides:
         return None
     entrants = entrants_before(event, 1)
-    return field_problem([entrants[entry.pk] for entry in field_of(event)], table_rules(event))
+    return uneven_sides_warning(
+        [entrants[entry.pk] for entry in playing_entries(event)], table_rules(event)
+    )
 
 
-def without_decks(event: Event) -> list[Entry]:
+def entries_without_decks(event: Event) -> list[Entry]:
     """Those who play on and lack a deck that the event demands."""
     if not event.needs_decks:
         return []
-    entries = entries_of(event).filter(playing(event)).prefetch_related("members__decks")
+    entries = entries_of(event).filter(playing_filter(event)).prefetch_related("members__decks")
     return [e for e in entries if not all(member.accepted_decks for member in e.members.all())]

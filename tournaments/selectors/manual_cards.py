@@ -7,13 +7,13 @@ from decks.manual_cards import manual_cards, manual_in_words, shared_manual_card
 from decks.models import DeckVersion
 from matches.models import Seat
 from tournaments.models import Event, Registration
-from tournaments.selectors.rounds import listed
+from tournaments.selectors.rounds import join_names
 
-WAYS_OUT = "Replace or withdraw them, or make the event unrated."
+MANUAL_CARDS_ADVICE = "Replace or withdraw them, or make the event unrated."
 _RULE = "A rated online event takes no manual cards"
 
 
-def manual_cards_barred(event: Event, version: DeckVersion) -> list[Entry[Any]]:
+def forbidden_manual_cards(event: Event, version: DeckVersion) -> list[Entry[Any]]:
     """Those of this deck that the event does not take, in the wording that it plays."""
     if not (event.rated and event.online):
         return []
@@ -38,4 +38,4 @@ def manual_cards_problem(event: Event) -> str:
     decks |= {(seat.player.name, seat.deck) for seat in seats if seat.deck}
     cards.lookup(line.name for _, deck in decks for line in deck.entries)
     names = sorted({name for name, deck in decks if manual_cards(deck.entries, cards)})
-    return f"{_RULE}, and there are some in the decks of {listed(names)}." if names else ""
+    return f"{_RULE}, and there are some in the decks of {join_names(names)}." if names else ""

@@ -44,7 +44,7 @@ def side_records(event: Event) -> list[SideRecord]:
     return sorted(records, key=lambda record: (-record.share, record.side))
 
 
-def most_played(event: Event, limit: int = 10) -> list[CardCount]:
+def most_played_cards(event: Event, limit: int = 10) -> list[CardCount]:
     """Nothing until the lists are open."""
     if not event.lists_open:
         return []

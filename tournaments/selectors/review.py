@@ -6,13 +6,13 @@ from itertools import combinations
 
 from tournaments.models import Entry, Pairing, Round
 from tournaments.pairing import Entrant
-from tournaments.selectors.bracket import bracket_of, drawn, qualifiers
-from tournaments.selectors.field import entrants_before, field_of, without_decks
-from tournaments.selectors.rounds import listed, tables_of
+from tournaments.selectors.bracket import bracket_of, build_event_bracket, qualifiers
+from tournaments.selectors.field import entrants_before, entries_without_decks, playing_entries
+from tournaments.selectors.rounds import join_names, tables_of
 
 
 @dataclass(frozen=True)
-class Review:
+class RoundReview:
     tables: list[Pairing]
     #: Each entry's points before the round.
     points: dict[int, int]
@@ -22,25 +22,25 @@ class Review:
     warnings: list[str]
 
 
-def review(round: Round) -> Review:
+def review_round(round: Round) -> RoundReview:
     event, tables = round.event, list(tables_of(round))
-    entrants, field = entrants_before(event, round.number), field_of(event)
+    entrants, field = entrants_before(event, round.number), playing_entries(event)
     seated = {entry.pk: entry for table in tables for entry in table.entries}
     unseated = [] if round.knockout else [entry for entry in field if entry.pk not in seated]
     faults = []
     if gone := seated.keys() - {entry.pk for entry in field}:
-        faults.append(f"Paired, but no longer playing: {listed(seated[pk] for pk in gone)}.")
+        faults.append(f"Paired, but no longer playing: {join_names(seated[pk] for pk in gone)}.")
     if unseated:
-        faults.append(f"Not seated yet: {listed(unseated)}.")
-    if lacking := without_decks(event):
-        faults.append(f"This event needs decks, and none is accepted for {listed(lacking)}.")
-    if round.knockout and not round.published and _bracket_has_moved(round, tables):
+        faults.append(f"Not seated yet: {join_names(unseated)}.")
+    if lacking := entries_without_decks(event):
+        faults.append(f"This event needs decks, and none is accepted for {join_names(lacking)}.")
+    if round.knockout and not round.published and _bracket_has_changed(round, tables):
         faults.append("The bracket has changed since this round was paired. Pair it again.")
     warnings = [warning for table in tables for warning in _warnings(round, table, entrants)]
     if round.knockout and round.published:
-        warnings += overtaken(round, tables)
+        warnings += outdated_table_warnings(round, tables)
     points = {pk: entrant.points for pk, entrant in entrants.items()}
-    return Review(tables, points, unseated, [] if round.published else faults, warnings)
+    return RoundReview(tables, points, unseated, [] if round.published else faults, warnings)
 
 
 def _warnings(round: Round, table: Pairing, entrants: dict[int, Entrant]) -> Iterator[str]:
@@ -56,20 +56,20 @@ def _warnings(round: Round, table: Pairing, entrants: dict[int, Entrant]) -> Ite
             yield f"{table}: {one} and {other} have met before."
 
 
-def _bracket_has_moved(round: Round, tables: Sequence[Pairing]) -> bool:
+def _bracket_has_changed(round: Round, tables: Sequence[Pairing]) -> bool:
     event = round.event
-    bracket = bracket_of(event) or drawn(event, qualifiers(event))
+    bracket = bracket_of(event) or build_event_bracket(event, qualifiers(event))
     seeds = event.entries.exclude(seed=None).order_by("seed").values_list("pk", flat=True)
     paired = {t.slot: tuple(entry.pk for entry in t.entries) for t in tables if t.table}
     return bracket.seeds != tuple(seeds) or paired != {b.key: b.entries for b in bracket.ready}
 
 
-def overtaken(round: Round, tables: Sequence[Pairing]) -> list[str]:
+def outdated_table_warnings(round: Round, tables: Sequence[Pairing]) -> list[str]:
     bracket = bracket_of(round.event)
-    bouts = {bout.key: set(bout.entries) for bout in (bracket.bouts if bracket else ())}
+    matches = {match.key: set(match.entries) for match in (bracket.matches if bracket else ())}
     return [
         f"{table} no longer counts, since an earlier result was corrected. "
         "Take this round back and pair it again."
         for table in tables
-        if table.table and bouts.get(table.slot) != {entry.pk for entry in table.entries}
+        if table.table and matches.get(table.slot) != {entry.pk for entry in table.entries}
     ]

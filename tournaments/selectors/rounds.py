@@ -11,8 +11,8 @@ from tournaments.access import duty_of
 from tournaments.models import Entry, Event, JudgeCall, Pairing, PairingSide, Round, Structure
 from tournaments.pairing import default_rounds
 from tournaments.selectors.bracket import bracket_of
-from tournaments.selectors.standings import playing
-from tournaments.slips import Choice, choices
+from tournaments.selectors.standings import playing_filter
+from tournaments.slips import SlipBox, slip_boxes
 
 Step = Literal["swiss", "cut", "bracket", "finish"]
 
@@ -21,7 +21,7 @@ def published_rounds(event: Event) -> QuerySet[Round]:
     return event.rounds.exclude(published_at=None)
 
 
-def rounds_shown(event: Event, *, by: Actor) -> QuerySet[Round]:
+def visible_rounds(event: Event, *, by: Actor) -> QuerySet[Round]:
     """Only the staff see a preview."""
     return event.rounds.all() if duty_of(by, event) else published_rounds(event)
 
@@ -30,7 +30,7 @@ def current_round(event: Event) -> Round | None:
     return published_rounds(event).last()
 
 
-def in_full(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
+def with_table_details(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
     """With all that a page shows of them, in a fixed number of queries."""
     places = Prefetch("places", PairingSide.objects.select_related("entry"))
     return pairings.select_related("round", "match__result").prefetch_related(
@@ -39,10 +39,10 @@ def in_full(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
 
 
 def tables_of(round: Round) -> QuerySet[Pairing]:
-    return in_full(round.pairings.all())
+    return with_table_details(round.pairings.all())
 
 
-def tables_out(event: Event) -> QuerySet[Pairing]:
+def unfinished_tables(event: Event) -> QuerySet[Pairing]:
     """Those with no confirmed result, in any round."""
     tables = Pairing.objects.filter(round__event=event).exclude(match=None)
     return tables.exclude(match__result__status=Result.Status.CONFIRMED)
@@ -53,22 +53,24 @@ def open_calls(event: Event) -> QuerySet[JudgeCall]:
     return calls.select_related("pairing")
 
 
-def table_out_for(entry: Entry) -> Pairing | None:
-    return tables_out(entry.event).filter(places__entry=entry).order_by("round__number").last()
+def unfinished_table_of(entry: Entry) -> Pairing | None:
+    return (
+        unfinished_tables(entry.event).filter(places__entry=entry).order_by("round__number").last()
+    )
 
 
-def choices_for(pairing: Pairing) -> list[Choice]:
+def slip_boxes_for(pairing: Pairing) -> list[SlipBox]:
     match = pairing.match
     if match is None:
         return []
     best_of = 1 if match.running_total else match.best_of
-    return choices(len(pairing.places.all()), best_of, draws=not pairing.round.knockout)
+    return slip_boxes(len(pairing.places.all()), best_of, draws=not pairing.round.knockout)
 
 
-def starters(event: Event) -> QuerySet[Entry]:
+def first_round_entries(event: Event) -> QuerySet[Entry]:
     """Those who were paired in round one; before it is published, those who would be."""
     if event.started_at is None:
-        return event.entries.filter(playing(event))
+        return event.entries.filter(playing_filter(event))
     first = PairingSide.objects.filter(round__event=event, round__number=1)
     return Entry.objects.filter(
         pk__in=first.exclude(pairing__kind=Pairing.Kind.LOSS).values("entry")
@@ -80,9 +82,12 @@ def planned_rounds(event: Event) -> int:
     if event.is_knockout:
         return 0
     if event.structure == Structure.ROUND_ROBIN:
-        size = event.entries.filter(places__round__number=1).count() or starters(event).count()
+        size = (
+            event.entries.filter(places__round__number=1).count()
+            or first_round_entries(event).count()
+        )
         return max(size - 1 + size % 2, 1)
-    return event.planned_rounds or default_rounds(starters(event).count())
+    return event.planned_rounds or default_rounds(first_round_entries(event).count())
 
 
 def next_step(event: Event) -> Step:
@@ -96,7 +101,7 @@ def next_step(event: Event) -> Step:
     return "cut" if event.cut_size else "finish"
 
 
-def listed(things: Iterable[object], most: int = 8) -> str:
+def join_names(things: Iterable[object], most: int = 8) -> str:
     """Names for a sentence: "Ana, Ben and Cleo"."""
     names = [str(thing) for thing in things]
     if len(names) > most:

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from matches.models import Result
 from matches.scores import Score
 from tournaments.models import Entry, Event, Pairing, PairingSide
-from tournaments.standings import Outcome, Scoring, Standing, standings
+from tournaments.standings import Scoring, Standing, TableResult, compute_standings
 
 
 def scoring_of(event: Event) -> Scoring:
@@ -22,7 +22,7 @@ def scoring_of(event: Event) -> Scoring:
     )
 
 
-def playing(event: Event) -> Q:
+def playing_filter(event: Event) -> Q:
     """The entries that the next round pairs."""
     active = Q(status=Entry.Status.ACTIVE)
     return active & Q(checked_in=True) if event.needs_check_in else active
@@ -38,25 +38,27 @@ def swiss_pairings(event: Event, through: int | None = None) -> QuerySet[Pairing
 
 def standings_of(event: Event, through: int | None = None) -> list[Standing]:
     """The Swiss standings, now or after a round. `Standing.entry` is an entry's id."""
-    outcomes = outcomes_of(swiss_pairings(event, through))
+    outcomes = table_results(swiss_pairings(event, through))
     placed = PairingSide.objects.filter(entry=OuterRef("pk"), round__published_at__isnull=False)
-    ranked = event.entries.filter(playing(event) | Exists(placed)).order_by("lot", "id")
-    return standings(list(ranked.values_list("pk", flat=True)), outcomes, scoring_of(event))
+    ranked = event.entries.filter(playing_filter(event) | Exists(placed)).order_by("lot", "id")
+    return compute_standings(list(ranked.values_list("pk", flat=True)), outcomes, scoring_of(event))
 
 
 def own_standing(entry: Entry, played: Iterable[Pairing]) -> Standing:
     """From the entry's own tables alone, so only its points, record and lines hold."""
     outcomes = [
-        _outcome(table.round.number, tuple(e.pk for e in table.entries), table.games, table.score)
+        _table_result(
+            table.round.number, tuple(e.pk for e in table.entries), table.games, table.score
+        )
         for table in played
-        if not (table.round.knockout or table.out)
+        if not (table.round.knockout or table.in_play)
     ]
     involved = list({entry.pk, *(other for outcome in outcomes for other in outcome.entries)})
-    table = standings(involved, outcomes, scoring_of(entry.event))
+    table = compute_standings(involved, outcomes, scoring_of(entry.event))
     return next(standing for standing in table if standing.entry == entry.pk)
 
 
-def outcomes_of(pairings: QuerySet[Pairing]) -> list[Outcome]:
+def table_results(pairings: QuerySet[Pairing]) -> list[TableResult]:
     """A table counts once its result is confirmed."""
     decided = Q(match__result__status=Result.Status.CONFIRMED) | Q(games__isnull=False)
     rows = list(
@@ -78,18 +80,20 @@ def outcomes_of(pairings: QuerySet[Pairing]) -> list[Outcome]:
     ):
         seated[pairing] += (entry,)
     return [
-        _outcome(number, seated[pk], games, wins and Score(tuple(wins), draws, forfeit, all_lose))
+        _table_result(
+            number, seated[pk], games, wins and Score(tuple(wins), draws, forfeit, all_lose)
+        )
         for pk, number, games, wins, draws, forfeit, all_lose in rows
         # A round may have been taken back between the two queries.
         if pk in seated
     ]
 
 
-def _outcome(
+def _table_result(
     round: int, entries: tuple[int, ...], games: list[int] | None, score: Score | None
-) -> Outcome:
+) -> TableResult:
     """A table has a `score`, and an entry alone the `games` that its round counts as."""
     if score:
-        return Outcome(round, entries, score.wins, score.draws, score.forfeit or score.all_lose)
+        return TableResult(round, entries, score.wins, score.draws, score.forfeit or score.all_lose)
     assert games is not None
-    return Outcome(round, entries, tuple(games[:2]), games[2])
+    return TableResult(round, entries, tuple(games[:2]), games[2])

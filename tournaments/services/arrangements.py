@@ -6,12 +6,12 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from accounts.actors import Actor
-from tournaments.access import require_organiser, require_own
+from tournaments.access import require_member_or_organiser, require_organiser
 from tournaments.models import Entry, Member, Structure
 from tournaments.models.events import MAX_ROUNDS
-from tournaments.selectors.rounds import listed
-from tournaments.services.changes import ensure_unfinished, locked_entry, note
-from tournaments.services.entries import known_sides
+from tournaments.selectors.rounds import join_names
+from tournaments.services.changes import ensure_unfinished, lock_entry, record_change
+from tournaments.services.entries import clean_sides
 
 MAX_TABLE = 9999
 
@@ -19,17 +19,17 @@ MAX_TABLE = 9999
 @transaction.atomic
 def choose_sides(entry_id: int, player_id: int, sides: Sequence[str], *, by: Actor) -> Member:
     """The factions or pantheons that a player can play, the favourite first. None means any."""
-    entry = locked_entry(entry_id)
-    event, member = entry.event, member_of(entry, player_id)
-    require_own(by, entry, "choose sides")
+    entry = lock_entry(entry_id)
+    event, member = entry.event, get_member(entry, player_id)
+    require_member_or_organiser(by, entry, "choose sides")
     if event.decks_closed:
         require_organiser(by, event, "change sides after the deadline")
-    member.sides = known_sides(event, sides)
+    member.sides = clean_sides(event, sides)
     member.save(update_fields=["sides"])
-    note(
+    record_change(
         event,
         "sides",
-        f"{member} plays {listed(member.sides) or 'any side'}.",
+        f"{member} plays {join_names(member.sides) or 'any side'}.",
         by=by,
         to=[entry.pk],
     )
@@ -41,7 +41,7 @@ def arrange_entry(
     entry_id: int, *, by: Actor, awarded_byes: Collection[int], fixed_table: int | None
 ) -> Entry:
     """Both apply from the next time that a round is paired."""
-    entry = locked_entry(entry_id)
+    entry = lock_entry(entry_id)
     event = entry.event
     require_organiser(by, event, "award byes and fix tables")
     ensure_unfinished(event)
@@ -58,12 +58,14 @@ def arrange_entry(
     if (byes, fixed_table) != (entry.awarded_byes, entry.fixed_table):
         entry.awarded_byes, entry.fixed_table = byes, fixed_table
         entry.save(update_fields=["awarded_byes", "fixed_table"])
-        text = f"{entry}: byes in rounds {listed(byes) or 'none'}; table {fixed_table or 'any'}."
-        note(event, "entry", text, by=by, to=[entry.pk])
+        text = (
+            f"{entry}: byes in rounds {join_names(byes) or 'none'}; table {fixed_table or 'any'}."
+        )
+        record_change(event, "entry", text, by=by, to=[entry.pk])
     return entry
 
 
-def member_of(entry: Entry, player_id: int) -> Member:
+def get_member(entry: Entry, player_id: int) -> Member:
     for member in entry.members.all():
         if member.player_id == player_id:
             return member

@@ -11,7 +11,7 @@ from hall.errors import Conflict
 from matches.services.endings import call_time
 from tournaments.access import require_staff
 from tournaments.models import Pairing, Round
-from tournaments.services.changes import at_table, locked_pairing, locked_round, note
+from tournaments.services.changes import entry_ids_at, lock_pairing, lock_round, record_change
 
 MAX_MINUTES = 1440
 
@@ -19,7 +19,7 @@ MAX_MINUTES = 1440
 @transaction.atomic
 def start_clock(round_id: int, *, by: Actor) -> Round:
     """Starts it, or lets it go on after a pause."""
-    round = _timed(round_id, by)
+    round = _lock_published_round(round_id, by)
     left = round.time_left
     if left is None and not round.event.round_minutes:
         raise ValidationError("This event has no clock. Give it one in its settings.")
@@ -32,7 +32,7 @@ def start_clock(round_id: int, *, by: Actor) -> Round:
 
 @transaction.atomic
 def pause_clock(round_id: int, *, by: Actor) -> Round:
-    round = _timed(round_id, by)
+    round = _lock_published_round(round_id, by)
     if round.ends_at and not round.paused_at:
         round.paused_at = timezone.now()
         _save(round, "Paused", by)
@@ -42,7 +42,7 @@ def pause_clock(round_id: int, *, by: Actor) -> Round:
 @transaction.atomic
 def adjust_clock(round_id: int, minutes: int, *, by: Actor) -> Round:
     """Gives every table more time, or with a negative number less."""
-    round = _timed(round_id, by)
+    round = _lock_published_round(round_id, by)
     if round.ends_at is None:
         raise ValidationError("Start the clock first.")
     if abs(minutes) > MAX_MINUTES:
@@ -55,7 +55,7 @@ def adjust_clock(round_id: int, minutes: int, *, by: Actor) -> Round:
 @transaction.atomic
 def extend_table(pairing_id: int, minutes: int, *, by: Actor) -> Pairing:
     """Sets how many minutes this table has beyond the round's."""
-    pairing = locked_pairing(pairing_id)
+    pairing = lock_pairing(pairing_id)
     round = pairing.round
     require_staff(by, round.event, "give a table more time")
     if pairing.match_id is None:
@@ -66,11 +66,11 @@ def extend_table(pairing_id: int, minutes: int, *, by: Actor) -> Pairing:
         pairing.extra_minutes = minutes
         pairing.save(update_fields=["extra_minutes"])
         text = f"{round}, table {pairing.table}: {minutes} extra minutes."
-        note(round.event, "clock", text, by=by, to=at_table(pairing))
+        record_change(round.event, "clock", text, by=by, to=entry_ids_at(pairing))
     return pairing
 
 
-def call_time_where_due() -> int:
+def call_time_on_due_tables() -> int:
     """Tells each recorded game whose clock has ended that its last turns have come."""
     recorded = Pairing.objects.filter(
         time_called=False,
@@ -85,7 +85,7 @@ def call_time_where_due() -> int:
 @transaction.atomic
 def _call_time(pairing_id: int) -> bool:
     try:
-        pairing = locked_pairing(pairing_id)
+        pairing = lock_pairing(pairing_id)
     except Conflict:
         return False
     left = pairing.time_left
@@ -98,8 +98,8 @@ def _call_time(pairing_id: int) -> bool:
     return True
 
 
-def _timed(round_id: int, by: Actor) -> Round:
-    round = locked_round(round_id)
+def _lock_published_round(round_id: int, by: Actor) -> Round:
+    round = lock_round(round_id)
     require_staff(by, round.event, "run the clock")
     if not round.published:
         raise ValidationError("Publish the round before you start its clock.")
@@ -108,4 +108,4 @@ def _timed(round_id: int, by: Actor) -> Round:
 
 def _save(round: Round, verb: str, by: Actor) -> None:
     round.save(update_fields=["ends_at", "paused_at"])
-    note(round.event, "clock", f"{verb} the clock of round {round.number}.", by=by)
+    record_change(round.event, "clock", f"{verb} the clock of round {round.number}.", by=by)

@@ -8,12 +8,12 @@ from accounts.actors import Actor
 from accounts.models import Player
 from accounts.services.bans import ban_player
 from files.names import clean_text
-from tournaments.access import belongs_to, duty_of, require_organiser, require_staff
+from tournaments.access import duty_of, is_member, require_organiser, require_staff
 from tournaments.models import Entry, Event, JudgeCall, Pairing, Penalty
 from tournaments.selectors.rounds import current_round
-from tournaments.services.changes import at_table, locked_entry, locked_pairing, note
-from tournaments.services.entries import leave
-from tournaments.services.losses import serve_losses
+from tournaments.services.changes import entry_ids_at, lock_entry, lock_pairing, record_change
+from tournaments.services.entries import take_out_of_event
+from tournaments.services.losses import apply_pending_losses
 
 Kind = Penalty.Kind
 EXPULSIONS = (Kind.DISQUALIFICATION, Kind.BAN)
@@ -21,31 +21,31 @@ EXPULSIONS = (Kind.DISQUALIFICATION, Kind.BAN)
 
 @transaction.atomic
 def call_judge(pairing_id: int, *, by: Actor) -> JudgeCall:
-    pairing = _own_table(pairing_id, by, "call a judge to it")
+    pairing = _lock_own_table(pairing_id, by, "call a judge to it")
     call, new = pairing.calls.get_or_create(answered_at=None)
     if new:
         text = f"{pairing.round}, table {pairing.table}: called a judge."
-        note(pairing.round.event, "call", text, by=by, to=at_table(pairing))
+        record_change(pairing.round.event, "call", text, by=by, to=entry_ids_at(pairing))
     return call
 
 
 @transaction.atomic
 def answer_call(pairing_id: int, *, by: Actor) -> None:
     """A judge has come, or the players no longer need one."""
-    pairing = _own_table(pairing_id, by, "end its call")
+    pairing = _lock_own_table(pairing_id, by, "end its call")
     if pairing.calls.filter(answered_at=None).update(answered_at=timezone.now()):
         text = f"{pairing.round}, table {pairing.table}: the call is over."
-        note(pairing.round.event, "call", text, by=by, to=at_table(pairing))
+        record_change(pairing.round.event, "call", text, by=by, to=entry_ids_at(pairing))
 
 
 @transaction.atomic
 def penalise(entry_id: int, kind: str, reason: str, *, by: Actor) -> Penalty:
     """A loss is served at the table that the entry is playing at, or else at its next."""
-    entry = locked_entry(entry_id)
+    entry = lock_entry(entry_id)
     require_staff(by, entry.event, "give a penalty")
     if kind in EXPULSIONS:
         require_organiser(by, entry.event, "disqualify a player")
-    penalty = _give(entry, kind, clean_text(reason), by)
+    penalty = _give_penalty(entry, kind, clean_text(reason), by)
     if kind == Kind.BAN:
         for member in entry.members.all():
             ban_player(member.player_id, penalty.reason, by=by)
@@ -55,7 +55,7 @@ def penalise(entry_id: int, kind: str, reason: str, *, by: Actor) -> Penalty:
 @transaction.atomic
 def revoke_penalty(entry_id: int, penalty_id: int, *, by: Actor) -> None:
     """A result that it caused stays until it is corrected, and a ban until it is lifted."""
-    entry = locked_entry(entry_id)
+    entry = lock_entry(entry_id)
     require_staff(by, entry.event, "revoke a penalty")
     penalty = entry.penalties.filter(pk=penalty_id).first()
     if penalty is None:
@@ -66,34 +66,34 @@ def revoke_penalty(entry_id: int, penalty_id: int, *, by: Actor) -> None:
         if not entry.penalties.filter(kind__in=EXPULSIONS).exists():
             entry.status = Entry.Status.DROPPED
             entry.save(update_fields=["status"])
-    note(entry.event, "penalty", f"Revoked for {entry}: {penalty}", by=by, to=[entry.pk])
+    record_change(entry.event, "penalty", f"Revoked for {entry}: {penalty}", by=by, to=[entry.pk])
 
 
-def remove_banned(player: Player, by: Actor) -> None:
+def disqualify_banned_player(player: Player, by: Actor) -> None:
     """Whoever is banned from the hall is disqualified from the events that are not over."""
     entries = Entry.objects.filter(members__player=player).order_by("event_id")
     for pk in entries.exclude(event__status=Event.Status.FINISHED).values_list("pk", flat=True):
-        entry = locked_entry(pk)
+        entry = lock_entry(pk)
         if not entry.has_left:
-            _give(entry, Kind.BAN, player.ban_reason[:200], by)
+            _give_penalty(entry, Kind.BAN, player.ban_reason[:200], by)
 
 
-def _give(entry: Entry, kind: str, reason: str, by: Actor) -> Penalty:
+def _give_penalty(entry: Entry, kind: str, reason: str, by: Actor) -> Penalty:
     event = entry.event
     penalty = Penalty(entry=entry, kind=kind, reason=reason, given_by=by.player)
     penalty.clean_fields(exclude=["pairing", "given_by"])
     penalty.save()
-    note(event, "penalty", f"{entry}. {penalty}", by=by, to=[entry.pk])
+    record_change(event, "penalty", f"{entry}. {penalty}", by=by, to=[entry.pk])
     if kind in EXPULSIONS:
-        leave(entry, Entry.Status.DISQUALIFIED, by=by)
+        take_out_of_event(entry, Entry.Status.DISQUALIFIED, by=by)
     if round := current_round(event):
-        serve_losses(round)
+        apply_pending_losses(round)
     return penalty
 
 
-def _own_table(pairing_id: int, by: Actor, to: str) -> Pairing:
-    pairing = locked_pairing(pairing_id)
-    seated = any(belongs_to(by, entry) for entry in pairing.entries)
+def _lock_own_table(pairing_id: int, by: Actor, to: str) -> Pairing:
+    pairing = lock_pairing(pairing_id)
+    seated = any(is_member(by, entry) for entry in pairing.entries)
     if not (seated or duty_of(by, pairing.round.event)):
         raise PermissionDenied(f"Only this table's players and the event's staff may {to}.")
     if pairing.match_id is None:

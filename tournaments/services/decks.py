@@ -12,12 +12,12 @@ from decks.services.decks import create_deck
 from games.core.decks import DeckJudgement, DeckVerdict
 from matches.models import Seat
 from matches.services import seating
-from tournaments.access import organises, require_organiser, require_own
+from tournaments.access import is_organiser, require_member_or_organiser, require_organiser
 from tournaments.models import Entry, Event, Member, Registration
-from tournaments.selectors.manual_cards import manual_cards_barred
-from tournaments.selectors.rounds import table_out_for
-from tournaments.services.arrangements import member_of
-from tournaments.services.changes import ensure_unfinished, locked_entry, note
+from tournaments.selectors.manual_cards import forbidden_manual_cards
+from tournaments.selectors.rounds import unfinished_table_of
+from tournaments.services.arrangements import get_member
+from tournaments.services.changes import ensure_unfinished, lock_entry, record_change
 
 
 @transaction.atomic
@@ -29,12 +29,12 @@ def register_deck(
     It takes the place of an earlier version of that deck. An illegal deck is refused with all its
     problems, and one with unknown cards waits for an organiser to accept it.
     """
-    entry = _open_entry(entry_id, by, "register a deck")
+    entry = _lock_editable_entry(entry_id, by, "register a deck")
     deck = version.deck
     public = deck.visibility == Deck.Visibility.PUBLIC
     if not (public or deck.owner_id == by.player_id or by.has_perm(Permission.MANAGE_DECKS)):
         raise PermissionDenied("That deck is someone else's, and not public.")
-    return _register(entry, member_of(entry, player_id), version, by)
+    return _register(entry, get_member(entry, player_id), version, by)
 
 
 @transaction.atomic
@@ -42,8 +42,8 @@ def register_list(
     entry_id: int, player_id: int, text: bytes | str, *, by: Actor, name: str = ""
 ) -> Registration:
     """Makes the player a private deck from a paste or a file, and registers it."""
-    entry = _open_entry(entry_id, by, "register a deck")
-    event, member = entry.event, member_of(entry, player_id)
+    entry = _lock_editable_entry(entry_id, by, "register a deck")
+    event, member = entry.event, get_member(entry, player_id)
     # An event's organiser need not be one of the hall's, who alone make decks for others.
     maker = by if by.player_id == player_id else SYSTEM
     version = create_deck(
@@ -55,51 +55,51 @@ def register_list(
 @transaction.atomic
 def accept_deck(entry_id: int, registration_id: int, *, by: Actor) -> Registration:
     """Lets a deck with cards that the hall does not know be played."""
-    entry = locked_entry(entry_id)
+    entry = lock_entry(entry_id)
     require_organiser(by, entry.event, "accept an unverified deck")
-    registration = _registration(entry, registration_id)
+    registration = _get_registration(entry, registration_id)
     if not registration.accepted:
         registration.accepted = True
         registration.save(update_fields=["accepted"])
-        _note(entry, f"Accepted an unverified deck of {registration.member}.", by)
+        _record_deck_change(entry, f"Accepted an unverified deck of {registration.member}.", by)
     return registration
 
 
 @transaction.atomic
 def withdraw_deck(entry_id: int, registration_id: int, *, by: Actor) -> None:
-    entry = _open_entry(entry_id, by, "withdraw a deck")
-    registration = _registration(entry, registration_id)
+    entry = _lock_editable_entry(entry_id, by, "withdraw a deck")
+    registration = _get_registration(entry, registration_id)
     registration.delete()
-    _note(entry, f"Withdrew a deck of {registration.member}.", by)
+    _record_deck_change(entry, f"Withdrew a deck of {registration.member}.", by)
 
 
 @transaction.atomic
 def choose_deck(entry_id: int, registration_id: int, *, by: Actor) -> Registration:
     """Which of their decks a player sits down with: at once, unless the match has begun."""
-    entry = locked_entry(entry_id)
-    require_own(by, entry, "choose a deck")
+    entry = lock_entry(entry_id)
+    require_member_or_organiser(by, entry, "choose a deck")
     ensure_unfinished(entry.event)
-    registration = _registration(entry, registration_id)
+    registration = _get_registration(entry, registration_id)
     if not registration.accepted:
         raise ValidationError("The organiser has yet to accept that deck.")
     registration.member.decks.update(chosen=False)
     registration.chosen = True
     registration.save(update_fields=["chosen"])
-    _note(entry, f"{registration.member} chose another of their decks.", by)
+    _record_deck_change(entry, f"{registration.member} chose another of their decks.", by)
     return registration
 
 
-def judgement_of(event: Event, version: DeckVersion) -> DeckJudgement:
+def judge_for_event(event: Event, version: DeckVersion) -> DeckJudgement:
     return judge_version(version, event.format, as_of=event.started_at)
 
 
-def _open_entry(entry_id: int, by: Actor, to: str) -> Entry:
-    entry = locked_entry(entry_id)
+def _lock_editable_entry(entry_id: int, by: Actor, to: str) -> Entry:
+    entry = lock_entry(entry_id)
     event = entry.event
-    require_own(by, entry, to)
+    require_member_or_organiser(by, entry, to)
     if not event.has_decks:
         raise ValidationError(f"{event.definition.name} is played without decks of one's own.")
-    if event.decks_closed and not organises(by, event):
+    if event.decks_closed and not is_organiser(by, event):
         raise ValidationError("The deadline for decks has passed. Ask the organiser.")
     return entry
 
@@ -110,12 +110,12 @@ def _register(entry: Entry, member: Member, version: DeckVersion, by: Actor) -> 
         raise ValidationError(f"{version.deck} is not a {event.definition.name} deck.")
     if same := member.decks.filter(version=version).first():
         return same
-    judgement = judgement_of(event, version)
+    judgement = judge_for_event(event, version)
     unverified = judgement.verdict == DeckVerdict.UNVERIFIED
     # The hall cannot deal a card that it does not know.
     if judgement.verdict == DeckVerdict.ILLEGAL or (unverified and event.online):
         raise ValidationError([problem.message for problem in judgement.problems])
-    if manual := manual_cards_barred(event, version):
+    if manual := forbidden_manual_cards(event, version):
         raise ValidationError(
             f"{version.deck} cannot play in a rated online event: it holds "
             f"{manual_in_words(manual)}. {WHY_NOT_RATED} Register another deck."
@@ -130,20 +130,20 @@ def _register(entry: Entry, member: Member, version: DeckVersion, by: Actor) -> 
     registration = member.decks.create(
         version=version, side=judgement.side, unverified=unverified, accepted=not unverified
     )
-    _note(entry, f"Registered a deck for {member}.", by)
+    _record_deck_change(entry, f"Registered a deck for {member}.", by)
     return registration
 
 
-def _registration(entry: Entry, registration_id: int) -> Registration:
+def _get_registration(entry: Entry, registration_id: int) -> Registration:
     found = Registration.objects.filter(member__entry=entry, pk=registration_id).first()
     if found is None:
         raise ValidationError("That deck is no longer registered.")
     return found
 
 
-def _note(entry: Entry, text: str, by: Actor) -> None:
+def _record_deck_change(entry: Entry, text: str, by: Actor) -> None:
     """Also puts the right decks on the entry's table, if nothing has happened there yet."""
-    pairing = table_out_for(entry)
+    pairing = unfinished_table_of(entry)
     match = seating.locked(pairing.match_id) if pairing and pairing.match_id else None
     if match and match.result is None and not match.games.filter(awarded=False).exists():
         members = {member.player_id: member for member in Member.objects.filter(entry=entry)}
@@ -152,4 +152,4 @@ def _note(entry: Entry, text: str, by: Actor) -> None:
             seat.deck = deck.version if deck else None
             seat.save(update_fields=["deck"])
         match.touch()
-    note(entry.event, "deck", text, by=by, to=[entry.pk])
+    record_change(entry.event, "deck", text, by=by, to=[entry.pk])

@@ -16,29 +16,35 @@ from accounts.services.players import (
     get_or_create_players_limited,
 )
 from files.errors import UnreadableInput
-from tournaments.access import organises, require_organiser, require_own
+from tournaments.access import is_organiser, require_member_or_organiser, require_organiser
 from tournaments.models import Entry, Event, Member, Pairing, Structure
 from tournaments.models.events import MAX_ENTRIES
 from tournaments.namelist import read_names
-from tournaments.selectors.rounds import listed, published_rounds
-from tournaments.services.changes import ROOM, ensure_unfinished, locked, locked_entry, note
-from tournaments.services.drawing import draw, remove_preview
+from tournaments.selectors.rounds import join_names, published_rounds
+from tournaments.services.changes import (
+    SHARED_PAGES,
+    ensure_unfinished,
+    lock_entry,
+    lock_event,
+    record_change,
+)
+from tournaments.services.previews import fill_round, remove_preview
 from tournaments.services.seats import sit_out
 
 Status = Entry.Status
 
 
 @dataclass(frozen=True)
-class Pasted:
+class PasteResult:
     entered: list[Entry]
     #: The names that were in the event already.
     skipped: list[str]
 
 
 @transaction.atomic
-def enter_names(event_id: int, text: str, *, by: Actor) -> Pasted:
+def enter_names(event_id: int, text: str, *, by: Actor) -> PasteResult:
     """Enters a pasted list, all of it or none. A name that is new to the hall becomes a guest."""
-    event = locked(event_id)
+    event = lock_event(event_id)
     require_organiser(by, event, "enter other players")
     lines = read_names(text, event.team_size, event.definition.sides)
     _ensure_room(len(lines))
@@ -59,13 +65,13 @@ def enter_names(event_id: int, text: str, *, by: Actor) -> Pasted:
             continue
         teams.append(team)
         sides |= {player.pk: named.sides for player, named in zip(team, line.members, strict=True)}
-    return Pasted(_enter(event, teams, sides, by=by, invited=True), skipped)
+    return PasteResult(_enter(event, teams, sides, by=by, invited=True), skipped)
 
 
 @transaction.atomic
 def enter_players(event_id: int, teams: Sequence[Sequence[Player]], *, by: Actor) -> list[Entry]:
     """An entry for each team, which in singles is one player."""
-    event = locked(event_id)
+    event = lock_event(event_id)
     require_organiser(by, event, "enter other players")
     return _enter(event, teams, {}, by=by, invited=True)
 
@@ -75,22 +81,22 @@ def join_event(
     event_id: int, *, by: Actor, partners: Sequence[str] = (), sides: Sequence[str] = ()
 ) -> Entry:
     """A player enters by themselves. Once play has begun they wait for an organiser's leave."""
-    event = locked(event_id)
+    event = lock_event(event_id)
     player = by.require_player("enter an event")
     if own := event.entries.filter(members__player=player).first():
         return own
-    invited = organises(by, event)
+    invited = is_organiser(by, event)
     if not (event.self_entry or invited):
         raise PermissionDenied("The organiser enters the players of this event. Ask at the desk.")
     team = [player, *get_or_create_players_limited(partners, by=by)]
-    return _enter(event, [team], {player.pk: known_sides(event, sides)}, by=by, invited=invited)[0]
+    return _enter(event, [team], {player.pk: clean_sides(event, sides)}, by=by, invited=invited)[0]
 
 
 @transaction.atomic
 def check_in(entry_id: int, *, by: Actor, present: bool = True) -> Entry:
-    entry = locked_entry(entry_id)
+    entry = lock_entry(entry_id)
     event = entry.event
-    require_own(by, entry, "check in")
+    require_member_or_organiser(by, entry, "check in")
     ensure_unfinished(event)
     if entry.checked_in == present:
         return entry
@@ -102,14 +108,14 @@ def check_in(entry_id: int, *, by: Actor, present: bool = True) -> Entry:
     entry.checked_in = present
     entry.save(update_fields=["checked_in"])
     text = f"{entry} checked in." if present else f"{entry} is no longer checked in."
-    note(event, "check-in", text, by=by, to=[entry.pk])
-    _catch_up(event, [entry])
+    record_change(event, "check-in", text, by=by, to=[entry.pk])
+    _assign_missed_rounds(event, [entry])
     return entry
 
 
 @transaction.atomic
 def check_in_everyone(event_id: int, *, by: Actor) -> None:
-    event = locked(event_id)
+    event = lock_event(event_id)
     require_organiser(by, event, "check others in")
     for entry in event.entries.filter(status=Status.ACTIVE, checked_in=False):
         check_in(entry.pk, by=by)
@@ -118,12 +124,12 @@ def check_in_everyone(event_id: int, *, by: Actor) -> None:
 @transaction.atomic
 def drop(entry_id: int, *, by: Actor) -> Entry:
     """The entry is not paired again. A table that it sits at still needs its result."""
-    entry = locked_entry(entry_id)
-    require_own(by, entry, "drop out")
+    entry = lock_entry(entry_id)
+    require_member_or_organiser(by, entry, "drop out")
     ensure_unfinished(entry.event)
     if not entry.has_left:
-        note(entry.event, "drop", f"{entry} dropped.", by=by, to=[entry.pk])
-        leave(entry, Status.DROPPED, by=by)
+        record_change(entry.event, "drop", f"{entry} dropped.", by=by, to=[entry.pk])
+        take_out_of_event(entry, Status.DROPPED, by=by)
     return entry
 
 
@@ -133,12 +139,12 @@ def admit(entry_id: int, *, by: Actor) -> Entry:
 
     Before play, a player who withdrew may come back by themselves, at the end of any queue.
     """
-    entry = locked_entry(entry_id)
+    entry = lock_entry(entry_id)
     event = entry.event
     ensure_unfinished(event)
-    invited = organises(by, event)
+    invited = is_organiser(by, event)
     if not invited and event.self_entry and not event.started_at and entry.has_left:
-        require_own(by, entry, "enter again")
+        require_member_or_organiser(by, entry, "enter again")
     else:
         require_organiser(by, event, "let an entry in")
     if entry.active:
@@ -154,22 +160,24 @@ def admit(entry_id: int, *, by: Actor) -> Entry:
     entry.checked_in = entry.checked_in or event.started_at is not None
     entry.entered_at = timezone.now()
     entry.save(update_fields=["status", "checked_in", "entered_at"])
-    note(event, "entry", f"{entry}: {entry.get_status_display().lower()}.", by=by, to=[entry.pk])
-    _catch_up(event, [entry])
+    record_change(
+        event, "entry", f"{entry}: {entry.get_status_display().lower()}.", by=by, to=[entry.pk]
+    )
+    _assign_missed_rounds(event, [entry])
     return entry
 
 
 @transaction.atomic
 def remove_entry(entry_id: int, *, by: Actor) -> None:
     """For one that was made by mistake, and has not played."""
-    entry = locked_entry(entry_id)
+    entry = lock_entry(entry_id)
     event = entry.event
     require_organiser(by, event, "remove an entry")
     if has_played(entry):
         raise ValidationError(f"{entry} has played, and stays in the standings. Drop them instead.")
-    note(event, "entry", f"Removed {entry}.", by=by, to=[entry.pk])
-    erase(entry)
-    fill_places(event, by=by)
+    record_change(event, "entry", f"Removed {entry}.", by=by, to=[entry.pk])
+    delete_entry(entry)
+    promote_from_waiting_list(event, by=by)
 
 
 def has_played(entry: Entry) -> bool:
@@ -179,28 +187,28 @@ def has_played(entry: Entry) -> bool:
     return scheduled or places.exclude(pairing__kind=Pairing.Kind.LOSS).exists()
 
 
-def erase(entry: Entry) -> None:
+def delete_entry(entry: Entry) -> None:
     """Deletes an entry that has not played, with its missed rounds and its table in a preview."""
     Pairing.objects.filter(places__entry=entry).delete()
     entry.delete()
 
 
-def leave(entry: Entry, status: str, *, by: Actor) -> None:
+def take_out_of_event(entry: Entry, status: str, *, by: Actor) -> None:
     """For services that hold the event's lock and have checked `by`."""
     event = entry.event
     entry.status = status
     entry.save(update_fields=["status"])
-    fill_places(event, by=by)
+    promote_from_waiting_list(event, by=by)
     # Nobody arranges a bracket by hand, so its preview can follow at once: the next one moves up.
     if preview := event.rounds.filter(knockout=True, published_at=None).first():
         try:
             with transaction.atomic():
-                draw(preview)
+                fill_round(preview)
         except ValidationError:
             remove_preview(event)
 
 
-def fill_places(event: Event, *, by: Actor) -> None:
+def promote_from_waiting_list(event: Event, *, by: Actor) -> None:
     """Before play, free places go to those who have waited longest."""
     if event.started_at:
         return
@@ -208,13 +216,15 @@ def fill_places(event: Event, *, by: Actor) -> None:
     for entry in waiting[: _free_places(event)]:
         entry.status = Status.ACTIVE
         entry.save(update_fields=["status"])
-        note(event, "entry", f"{entry} moved up from the waiting list.", by=by, to=[entry.pk])
+        record_change(
+            event, "entry", f"{entry} moved up from the waiting list.", by=by, to=[entry.pk]
+        )
 
 
-def known_sides(event: Event, sides: Sequence[str]) -> list[str]:
+def clean_sides(event: Event, sides: Sequence[str]) -> list[str]:
     game = event.definition
     if unknown := [side for side in sides if side not in game.sides]:
-        offered = f"; it has {listed(game.sides)}" if game.sides else ""
+        offered = f"; it has {join_names(game.sides)}" if game.sides else ""
         raise ValidationError({"sides": f'{game.name} has no side "{unknown[0]}"{offered}.'})
     if sides and all(problems := [event.side_problem(side) for side in sides]):
         raise ValidationError({"sides": str(problems[0])})
@@ -254,12 +264,12 @@ def _enter(
     names = [" & ".join(player.name for player in team) for team in teams]
     for what, who in (("Entered", names[:free]), ("Put on the waiting list", names[free:])):
         if who:
-            note(event, "entry", f"{what}: {', '.join(who)}.", by=by, to=ROOM)
-    _catch_up(event, entries)
+            record_change(event, "entry", f"{what}: {', '.join(who)}.", by=by, to=SHARED_PAGES)
+    _assign_missed_rounds(event, entries)
     return entries
 
 
-def _catch_up(event: Event, entries: Sequence[Entry]) -> None:
+def _assign_missed_rounds(event: Event, entries: Sequence[Entry]) -> None:
     """Gives those who come in late a loss for each round that they missed."""
     if not (event.started_at and event.missed_rounds_lost):
         return
@@ -301,4 +311,4 @@ def _ensure_may_enter(event: Event, teams: Sequence[Sequence[Player]]) -> None:
 
 def _ensure_unbanned(players: Sequence[Player]) -> None:
     if banned := [player for player in players if player.banned]:
-        raise ValidationError(f"Banned from the hall: {listed(banned)}.")
+        raise ValidationError(f"Banned from the hall: {join_names(banned)}.")

@@ -17,10 +17,10 @@ from matches.services import seating
 from tournaments.access import require_organiser
 from tournaments.models import Event, Registration, StaffMember, Structure
 from tournaments.selectors.manual_cards import manual_cards_problem
-from tournaments.selectors.rounds import listed, tables_out
-from tournaments.services.changes import locked, note
-from tournaments.services.drawing import remove_preview
-from tournaments.services.entries import fill_places
+from tournaments.selectors.rounds import join_names, unfinished_tables
+from tournaments.services.changes import lock_event, record_change
+from tournaments.services.entries import promote_from_waiting_list
+from tournaments.services.previews import remove_preview
 from tournaments.standings import TIEBREAKERS
 
 #: What an organiser may set: every field but the id and those that the services keep.
@@ -34,23 +34,23 @@ def create_event(*, by: Actor, **settings: Any) -> Event:
     """`settings` are any of `SETTINGS`; `name` and `game` are needed. Its maker organises it."""
     by.require(Permission.CREATE_EVENTS, "make an event")
     event = Event()
-    _apply(event, settings)
+    _apply_settings(event, settings)
     event.save()
     if by.player:
         event.staff.create(player=by.player, duty=StaffMember.Duty.ORGANISER)
-    note(event, "event", f"Made the event {event}.", by=by)
+    record_change(event, "event", f"Made the event {event}.", by=by)
     return event
 
 
 @transaction.atomic
 def update_event(event_id: int, *, by: Actor, **settings: Any) -> Event:
     """Matches already made keep their length and rules."""
-    event = locked(event_id)
+    event = lock_event(event_id)
     require_organiser(by, event, "change its settings")
     before = {name: getattr(event, name) for name in SETTINGS}
     if settings.get("game", event.game) != event.game:
         settings = {"options": {}, "format": "", **settings}
-    _apply(event, settings)
+    _apply_settings(event, settings)
     changed = [name for name in SETTINGS if getattr(event, name) != before[name]]
     if not changed:
         return event
@@ -59,46 +59,46 @@ def update_event(event_id: int, *, by: Actor, **settings: Any) -> Event:
         raise ValidationError({"rated" if "rated" in changed else "mode": problem})
     event.save()
     described = (f"{name} from {before[name]} to {getattr(event, name)}" for name in changed)
-    note(event, "settings", f"Changed {'; '.join(described)}.", by=by)
+    record_change(event, "settings", f"Changed {'; '.join(described)}.", by=by)
     if "rated" in changed:
         _set_ladder(event)
     if "cap" in changed:
-        fill_places(event, by=by)
+        promote_from_waiting_list(event, by=by)
     return event
 
 
 @transaction.atomic
 def finish_event(event_id: int, *, by: Actor, open_lists: bool = True) -> Event:
     """It may end ahead of its plan. Results can still be corrected afterwards."""
-    event = locked(event_id)
+    event = lock_event(event_id)
     require_organiser(by, event, "finish it")
     if event.finished:
         return event
     if event.started_at is None:
         raise ValidationError("No round has been played. Delete the event instead.")
-    if out := list(tables_out(event)):
-        raise ValidationError(f"A result is still missing: {listed(out)}.")
+    if out := list(unfinished_tables(event)):
+        raise ValidationError(f"A result is still missing: {join_names(out)}.")
     remove_preview(event)
     event.status, event.lists_open = Event.Status.FINISHED, event.lists_open or open_lists
     event.save(update_fields=["status", "lists_open"])
-    note(event, "finish", "Finished the event.", by=by)
+    record_change(event, "finish", "Finished the event.", by=by)
     return event
 
 
 @transaction.atomic
 def reopen_event(event_id: int, *, by: Actor) -> Event:
-    event = locked(event_id)
+    event = lock_event(event_id)
     require_organiser(by, event, "reopen it")
     if event.finished:
         event.status = Event.Status.RUNNING
         event.save(update_fields=["status"])
-        note(event, "finish", "Reopened the event.", by=by)
+        record_change(event, "finish", "Reopened the event.", by=by)
     return event
 
 
 @transaction.atomic
 def delete_event(event_id: int, *, by: Actor) -> None:
-    event = locked(event_id)
+    event = lock_event(event_id)
     require_organiser(by, event, "delete it")
     if event.started_at:
         raise ValidationError("An event with published rounds stays. Take them back first.")
@@ -106,18 +106,18 @@ def delete_event(event_id: int, *, by: Actor) -> None:
     event.delete()
 
 
-def _apply(event: Event, settings: dict[str, Any]) -> None:
+def _apply_settings(event: Event, settings: dict[str, Any]) -> None:
     if unknown := settings.keys() - set(SETTINGS):
-        raise ValidationError(f"An event has no setting {listed(sorted(unknown))}.")
+        raise ValidationError(f"An event has no setting {join_names(sorted(unknown))}.")
     for name, value in settings.items():
         setattr(event, name, value)
     event.name = clean_text(event.name)
     event.clean_fields(exclude=["started_at"])
-    _settle_tables(event)
-    _settle_decks(event)
+    _clean_table_settings(event)
+    _clean_deck_settings(event)
     keys = event.tiebreaker_keys
     if not set(keys) <= set(TIEBREAKERS) or len(set(keys)) < len(keys):
-        raise ValidationError({"tiebreakers": f"Use {listed(TIEBREAKERS)}, each at most once."})
+        raise ValidationError({"tiebreakers": f"Use {join_names(TIEBREAKERS)}, each at most once."})
     if not event.win_points >= event.draw_points >= event.loss_points:
         raise ValidationError({"draw_points": "A draw is worth between a loss and a win."})
     if event.cut_size == 1 or (event.cut_size and event.is_knockout):
@@ -125,7 +125,7 @@ def _apply(event: Event, settings: dict[str, Any]) -> None:
         raise ValidationError({"cut_size": problem})
 
 
-def _settle_tables(event: Event) -> None:
+def _clean_table_settings(event: Event) -> None:
     game, shape = event.definition, (event.table_size, event.team_size)
     chosen = next((s for s in game.seatings if (s.sides, s.team_size) == shape), None)
     if chosen is None:
@@ -142,7 +142,7 @@ def _settle_tables(event: Event) -> None:
         raise ValidationError({"options": str(error)}) from error
 
 
-def _settle_decks(event: Event) -> None:
+def _clean_deck_settings(event: Event) -> None:
     event.needs_decks = event.has_decks and (event.needs_decks or event.online)
     try:
         event.format = get_format(event.definition, event.format).key if event.has_decks else ""

@@ -9,27 +9,29 @@ from matches.services.results import report_result
 from matches.services.seating import locked
 from tournaments.models import Pairing, Penalty, Round
 from tournaments.selectors.field import entrants_before, table_rules
-from tournaments.selectors.rounds import tables_out
+from tournaments.selectors.rounds import unfinished_tables
 from tournaments.services import seats
-from tournaments.services.changes import at_table, note
-from tournaments.services.drawing import chance_of
+from tournaments.services.changes import entry_ids_at, record_change
+from tournaments.services.previews import round_seed
 
 
-def serve_losses(round: Round) -> None:
+def apply_pending_losses(round: Round) -> None:
     """Serves each loss that is owed by someone whose table in this round is still out."""
-    owed = Penalty.objects.filter(pairing=None).exclude(kind=Penalty.Kind.WARNING)
-    tables = tables_out(round.event).filter(round=round, places__entry__penalties__in=owed)
+    pending = Penalty.objects.filter(pairing=None).exclude(kind=Penalty.Kind.WARNING)
+    tables = unfinished_tables(round.event).filter(
+        round=round, places__entry__penalties__in=pending
+    )
     for pairing in list(tables.distinct()):
-        entries = at_table(pairing)
-        due = list(owed.filter(entry__in=entries))
+        entries = entry_ids_at(pairing)
+        due = list(pending.filter(entry__in=entries))
         # A disqualification costs the match that is being played, and is not carried to a later.
         due = [p for p in due if p.kind in Penalty.LOSSES or p.entry.has_left]
         if due and pairing.match_id and locked(pairing.match_id).score is None:
-            serve = _leave_pod if len(entries) > 2 else _lose
-            serve(pairing, entries, due)
+            apply = _remove_from_pod if len(entries) > 2 else _apply_to_match
+            apply(pairing, entries, due)
 
 
-def _lose(pairing: Pairing, entries: Sequence[int], due: Sequence[Penalty]) -> None:
+def _apply_to_match(pairing: Pairing, entries: Sequence[int], due: Sequence[Penalty]) -> None:
     assert pairing.match is not None
     match = pairing.match
     Penalty.objects.filter(pk__in=[penalty.pk for penalty in due]).update(pairing=pairing)
@@ -45,7 +47,7 @@ def _lose(pairing: Pairing, entries: Sequence[int], due: Sequence[Penalty]) -> N
             award_game(match.pk, winner, by=SYSTEM, reason=str(penalty))
 
 
-def _leave_pod(pairing: Pairing, entries: Sequence[int], due: Sequence[Penalty]) -> None:
+def _remove_from_pod(pairing: Pairing, entries: Sequence[int], due: Sequence[Penalty]) -> None:
     """A pod's score only says who came first, so the offender loses the round and the rest play.
 
     A pod that has begun to record is left alone, and the loss waits for the next round.
@@ -61,9 +63,9 @@ def _leave_pod(pairing: Pairing, entries: Sequence[int], due: Sequence[Penalty])
     entrants = entrants_before(round.event, round.number)
     rest = [entrants[pk] for pk in entries if all(p.entry_id != pk for p in due)]
     if len(rest) > 1:
-        table = seats.seat_regardless(rest, table_rules(round.event), chance_of(round))
+        table = seats.seat_scheduled_table(rest, table_rules(round.event), round_seed(round))
         seats.open_matches(round, seats.store_tables(round, [table], prefer=[number]))
     elif rest:
         seats.sit_out(round, rest[0].id, Pairing.Kind.BYE)
     text = f"{round}, table {number}: seated again after a penalty."
-    note(round.event, "pairing", text, by=SYSTEM, to=entries)
+    record_change(round.event, "pairing", text, by=SYSTEM, to=entries)

@@ -11,9 +11,9 @@ from matches.services.results import report_result
 from matches.services.seating import locked
 from tournaments.access import require_staff
 from tournaments.models import Entry, Pairing, Round
-from tournaments.selectors.rounds import choices_for
+from tournaments.selectors.rounds import slip_boxes_for
 from tournaments.services.entries import drop
-from tournaments.slips import in_words
+from tournaments.slips import describe_score
 
 
 def report_table(
@@ -31,23 +31,23 @@ def report_table(
 
 
 @transaction.atomic
-def key_slip(round: Round, table: int, key: str, *, by: Actor, replace: bool = False) -> Result:
+def enter_slip(round: Round, table: int, key: str, *, by: Actor, replace: bool = False) -> Result:
     """Enters a paper slip. A typing error must not change a result, so that takes `replace`."""
     require_staff(by, round.event, "key in slips")
     pairing = round.pairings.filter(table=table).first()
     if pairing is None or pairing.match_id is None:
         raise ValidationError(f"{round} has no table {table}.")
     pairing.match = locked(pairing.match_id)
-    score = dict(choices_for(pairing)).get(key.upper())
+    score = dict(slip_boxes_for(pairing)).get(key.upper())
     if score is None:
         raise ValidationError(f'The slip of table {table} has no box "{key.upper()}".')
     if pairing.score and pairing.score != score and not replace:
-        standing = in_words(pairing.score, pairing.match.side_names)
+        standing = describe_score(pairing.score, pairing.match.side_names)
         raise Conflict(f"Table {table} has a result already: {standing}.")
     return report_table(pairing.pk, score, by=by, reason="From the slip.")
 
 
-def key_drop(round: Round, table: int, seat: int, *, by: Actor) -> Entry:
+def drop_from_slip(round: Round, table: int, seat: int, *, by: Actor) -> Entry:
     """Drops whoever ticked that on their slip. `seat` counts its names from 1."""
     require_staff(by, round.event, "key in slips")
     place = round.places.filter(pairing__table=table, position=seat - 1).first()

@@ -9,14 +9,20 @@ from hall.errors import Conflict
 from tournaments.access import require_organiser
 from tournaments.models import Event, Round, Structure
 from tournaments.models.events import MAX_ROUNDS
-from tournaments.selectors.field import field_of
-from tournaments.selectors.manual_cards import WAYS_OUT, manual_cards_problem
-from tournaments.selectors.review import review
-from tournaments.selectors.rounds import listed, next_step, tables_out
-from tournaments.services.changes import ROOM, ensure_unfinished, locked, locked_round, note
+from tournaments.selectors.field import playing_entries
+from tournaments.selectors.manual_cards import MANUAL_CARDS_ADVICE, manual_cards_problem
+from tournaments.selectors.review import review_round
+from tournaments.selectors.rounds import join_names, next_step, unfinished_tables
+from tournaments.services.changes import (
+    SHARED_PAGES,
+    ensure_unfinished,
+    lock_event,
+    lock_round,
+    record_change,
+)
 from tournaments.services.clock import start_clock
-from tournaments.services.drawing import draw, remove_preview
-from tournaments.services.losses import serve_losses
+from tournaments.services.losses import apply_pending_losses
+from tournaments.services.previews import fill_round, remove_preview
 from tournaments.services.seats import close_match, has_begun, open_matches
 
 
@@ -34,7 +40,7 @@ def pair_round(
     `cut` begins the cut early, or with False puts it off for one more round. `by_hand` leaves
     everyone unseated.
     """
-    event = locked(event_id)
+    event = lock_event(event_id)
     require_organiser(by, event, "pair a round")
     ensure_unfinished(event)
     last = event.rounds.last()
@@ -48,54 +54,62 @@ def pair_round(
     _ensure_pairable(event, following)
     round = event.rounds.create(number=following, knockout=_is_knockout(event, cut))
     if not by_hand:
-        draw(round)
+        fill_round(round)
     elif round.knockout or event.structure != Structure.SWISS:
         raise ValidationError("Only a Swiss round can be paired by hand.")
-    note(event, "pairing", f"Paired round {round.number}.", by=by, to=ROOM)
+    record_change(event, "pairing", f"Paired round {round.number}.", by=by, to=SHARED_PAGES)
     return round
 
 
 @transaction.atomic
 def pair_again(round_id: int, *, by: Actor) -> Round:
     """Throws the preview away, changes by hand included, and pairs it with new chance."""
-    round = locked_preview(round_id, by, "pair a round")
+    round = lock_preview(round_id, by, "pair a round")
     _ensure_pairable(round.event, round.number)
     round.attempt += 1
     round.save(update_fields=["attempt"])
-    draw(round)
-    note(round.event, "pairing", f"Paired round {round.number} again.", by=by, to=ROOM)
+    fill_round(round)
+    record_change(
+        round.event, "pairing", f"Paired round {round.number} again.", by=by, to=SHARED_PAGES
+    )
     return round
 
 
 @transaction.atomic
 def discard_round(round_id: int, *, by: Actor) -> None:
-    round = locked_preview(round_id, by, "discard a round")
+    round = lock_preview(round_id, by, "discard a round")
     remove_preview(round.event)
-    note(round.event, "pairing", f"Discarded the preview of round {round.number}.", by=by, to=ROOM)
+    record_change(
+        round.event,
+        "pairing",
+        f"Discarded the preview of round {round.number}.",
+        by=by,
+        to=SHARED_PAGES,
+    )
 
 
 @transaction.atomic
 def publish_round(round_id: int, *, by: Actor, with_clock: bool = False) -> Round:
     """Shows the round to the players, and opens a match for each table."""
-    round = locked_round(round_id)
+    round = lock_round(round_id)
     event = round.event
     require_organiser(by, event, "publish a round")
     if round.published:
         return round
     _ensure_pairable(event, round.number)
-    if faults := review(round).faults:
+    if faults := review_round(round).faults:
         raise ValidationError(faults)
     mark_published(round)
     open_matches(round, round.pairings.all())
-    note(event, "publish", f"Published round {round.number}.", by=by)
-    serve_losses(round)
+    record_change(event, "publish", f"Published round {round.number}.", by=by)
+    apply_pending_losses(round)
     return start_clock(round.pk, by=by) if with_clock and event.round_minutes else round
 
 
 @transaction.atomic
 def take_back_round(round_id: int, *, by: Actor, discard_results: bool = False) -> Round:
     """Makes the last round a preview again. Its results and recorded games go only if asked."""
-    round = locked_round(round_id)
+    round = lock_round(round_id)
     event = round.event
     require_organiser(by, event, "take a round back")
     ensure_unfinished(event)
@@ -106,7 +120,7 @@ def take_back_round(round_id: int, *, by: Actor, discard_results: bool = False) 
     pairings = list(round.pairings.all())
     begun = [pairing for pairing in pairings if has_begun(pairing)]
     if begun and not discard_results:
-        raise Conflict(f"This would delete the results and recorded games of {listed(begun)}.")
+        raise Conflict(f"This would delete the results and recorded games of {join_names(begun)}.")
     remove_preview(event)
     for pairing in pairings:
         close_match(pairing)
@@ -115,8 +129,8 @@ def take_back_round(round_id: int, *, by: Actor, discard_results: bool = False) 
     if round.number == 1:
         event.status, event.started_at = Event.Status.OPEN, None
         event.save(update_fields=["status", "started_at"])
-    lost = f", with the results and games of {listed(begun, most=len(begun))}" if begun else ""
-    note(event, "publish", f"Took back round {round.number}{lost}.", by=by)
+    lost = f", with the results and games of {join_names(begun, most=len(begun))}" if begun else ""
+    record_change(event, "publish", f"Took back round {round.number}{lost}.", by=by)
     return round
 
 
@@ -129,8 +143,8 @@ def mark_published(round: Round) -> None:
         event.save(update_fields=["status", "started_at"])
 
 
-def locked_preview(round_id: int, by: Actor, to: str) -> Round:
-    round = locked_round(round_id)
+def lock_preview(round_id: int, by: Actor, to: str) -> Round:
+    round = lock_round(round_id)
     require_organiser(by, round.event, to)
     if round.published:
         raise Conflict(f"Round {round.number} is published. Take it back first.")
@@ -147,13 +161,13 @@ def _is_knockout(event: Event, cut: bool | None) -> bool:
 
 
 def _ensure_pairable(event: Event, number: int) -> None:
-    if out := list(tables_out(event)):
-        raise ValidationError(f"A result is still missing: {listed(out)}.")
-    if len(field_of(event)) < 2:
+    if out := list(unfinished_tables(event)):
+        raise ValidationError(f"A result is still missing: {join_names(out)}.")
+    if len(playing_entries(event)) < 2:
         who = "are checked in and playing" if event.needs_check_in else "are playing"
         raise ValidationError(f"A round needs two entries, and fewer than that {who}.")
     # An erratum may have come since the decks were registered. After this their wording is fixed.
     if event.started_at is None and (problem := manual_cards_problem(event)):
-        raise ValidationError(f"{problem} {WAYS_OUT}")
+        raise ValidationError(f"{problem} {MANUAL_CARDS_ADVICE}")
     if number > MAX_ROUNDS:
         raise ValidationError(f"An event has at most {MAX_ROUNDS} rounds.")

@@ -9,21 +9,24 @@ from django.urls import reverse
 from matches.models import Match
 from matches.services.seating import Sitting, discard_match, locked, seat_match
 from tournaments.models import Pairing, PairingSide, Registration, Round
-from tournaments.pairing import Entrant, Table, TableRules, seat_table
+from tournaments.pairing import Entrant, PairedTable, TableRules, seat_table
 
 Kind = Pairing.Kind
 #: The games won, lost and drawn that a round without a table counts as.
-GAMES = {Kind.BYE: [2, 0, 0], Kind.AWARDED: [2, 0, 0], Kind.LOSS: [0, 2, 0]}
+GAMES_WITHOUT_TABLE = {Kind.BYE: [2, 0, 0], Kind.AWARDED: [2, 0, 0], Kind.LOSS: [0, 2, 0]}
 
 
 def sit_out(round: Round, entry_id: int, kind: str) -> Pairing:
-    pairing = round.pairings.create(kind=kind, games=GAMES[Kind(kind)])
+    pairing = round.pairings.create(kind=kind, games=GAMES_WITHOUT_TABLE[Kind(kind)])
     pairing.places.create(round=round, entry_id=entry_id)
     return pairing
 
 
 def store_tables(
-    round: Round, tables: Sequence[Table], slots: Sequence[str] = (), prefer: Collection[int] = ()
+    round: Round,
+    tables: Sequence[PairedTable],
+    slots: Sequence[str] = (),
+    prefer: Collection[int] = (),
 ) -> list[Pairing]:
     """Numbers them in order: fixed tables first, then the numbers to `prefer`, then the lowest."""
     fixed = {e.pk: e.fixed_table or 0 for e in round.event.entries.exclude(fixed_table=None)}
@@ -50,7 +53,7 @@ def store_tables(
     return pairings
 
 
-def seat_regardless(entrants: Sequence[Entrant], rules: TableRules, seed: str) -> Table:
+def seat_scheduled_table(entrants: Sequence[Entrant], rules: TableRules, seed: str) -> PairedTable:
     """For a table that a schedule dictates, in this order.
 
     If the sides that they brought cannot meet, the last must borrow a deck, and so on upwards.

@@ -8,13 +8,13 @@ from accounts.models import Player
 from files.names import clean_text, did_you_mean, normalize_name, similar_names
 from tournaments.access import require_organiser
 from tournaments.models import Event, StaffMember
-from tournaments.services.changes import ROOM, locked, note
+from tournaments.services.changes import SHARED_PAGES, lock_event, record_change
 
 
 @transaction.atomic
 def add_staff(event_id: int, name: str, duty: str, *, by: Actor) -> StaffMember:
     """Gives a login a duty, or changes the one that they have."""
-    event = locked(event_id)
+    event = lock_event(event_id)
     require_organiser(by, event, "add staff")
     if duty not in StaffMember.Duty.values:
         raise ValidationError({"duty": "A duty is organiser or judge."})
@@ -28,18 +28,20 @@ def add_staff(event_id: int, name: str, duty: str, *, by: Actor) -> StaffMember:
     if duty != StaffMember.Duty.ORGANISER:
         _ensure_another_organiser(event, player.pk)
     staff, _ = event.staff.update_or_create(player=player, defaults={"duty": duty})
-    note(event, "staff", f"Made {player} {duty} of the event.", by=by, to=ROOM)
+    record_change(event, "staff", f"Made {player} {duty} of the event.", by=by, to=SHARED_PAGES)
     return staff
 
 
 @transaction.atomic
 def remove_staff(event_id: int, player_id: int, *, by: Actor) -> None:
-    event = locked(event_id)
+    event = lock_event(event_id)
     require_organiser(by, event, "remove staff")
     if staff := {each.player_id: each for each in event.staff.all()}.get(player_id):
         _ensure_another_organiser(event, player_id)
         staff.delete()
-        note(event, "staff", f"Removed {staff.player} as {staff.duty}.", by=by, to=ROOM)
+        record_change(
+            event, "staff", f"Removed {staff.player} as {staff.duty}.", by=by, to=SHARED_PAGES
+        )
 
 
 def _ensure_another_organiser(event: Event, player_id: int) -> None:

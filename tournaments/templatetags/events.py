@@ -10,11 +10,11 @@ from django.utils.html import format_html
 from matches.scores import Score
 from tournaments import slips
 from tournaments.models import Entry, Pairing, Round
-from tournaments.selectors.rounds import choices_for, listed
+from tournaments.selectors.rounds import join_names, slip_boxes_for
 from tournaments.standings import Standing
 
 register = template.Library()
-register.filter(listed)
+register.filter(join_names)
 
 _CRITERIA = {
     "points": "points",
@@ -56,9 +56,9 @@ def percent(share: Fraction, digits: int = 1) -> str:
 
 
 @register.filter
-def at(score: Score | None, pairing: Pairing) -> str:
+def score_at(score: Score | None, pairing: Pairing) -> str:
     """A score in words, with this table's names."""
-    return slips.in_words(score, [entry.name for entry in pairing.entries]) if score else ""
+    return slips.describe_score(score, [entry.name for entry in pairing.entries]) if score else ""
 
 
 @register.filter
@@ -72,29 +72,29 @@ def outcome_for(pairing: Pairing, entry: Entry) -> str:
     verb = "Lost" if side not in score.leaders else "Drew" if score.winner is None else "Won"
     if score.forfeit:
         return f"{verb} by forfeit"
-    return verb if len(score.wins) > 2 else f"{verb} {slips.seen_from(score, side)}"
+    return verb if len(score.wins) > 2 else f"{verb} {slips.score_for_side(score, side)}"
 
 
 @register.filter
-def boxes(pairing: Pairing) -> list[slips.Choice]:
-    return choices_for(pairing)
+def boxes(pairing: Pairing) -> list[slips.SlipBox]:
+    return slip_boxes_for(pairing)
 
 
 @register.filter
-def boxes_from(pairing: Pairing, side: int) -> dict[str, list[tuple[str, str]]]:
+def report_options(pairing: Pairing, side: int) -> dict[str, list[tuple[str, str]]]:
     """What a player of a two-sided table may report, from where they sit: keys and labels."""
     groups: dict[str, list[tuple[str, str]]] = {"I won": [], "I lost": [], "We drew": []}
-    for key, score in choices_for(pairing):
+    for key, score in slip_boxes_for(pairing):
         if score.forfeit:
             continue
         group = {None: "We drew", side: "I won"}.get(score.winner, "I lost")
-        label = str(slips.seen_from(score, side)) if any(score.wins) else "No game won"
+        label = str(slips.score_for_side(score, side)) if any(score.wins) else "No game won"
         groups[group].append((key, "Agreed" if score == slips.INTENTIONAL_DRAW else label))
     return {group: options for group, options in groups.items() if options}
 
 
 @register.filter
-def of(mapping: dict[Any, Any], key: Any) -> Any:
+def lookup(mapping: dict[Any, Any], key: Any) -> Any:
     return mapping.get(key)
 
 
@@ -104,15 +104,15 @@ def nth(values: Sequence[int], index: int) -> int:
 
 
 @register.filter
-def tiebreaker(key: str) -> str:
+def tiebreaker_name(key: str) -> str:
     return _CRITERIA[key]
 
 
 @register.filter
-def figure(standing: Standing, key: str) -> Fraction:
+def tiebreaker_value(standing: Standing, key: str) -> Fraction:
     return {"omw": standing.omw, "gw": standing.gw, "ogw": standing.ogw}[key]
 
 
 @register.filter
-def words(key: str) -> str:
+def label_for(key: str) -> str:
     return key.replace("_", " ").capitalize()

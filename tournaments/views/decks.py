@@ -10,20 +10,20 @@ from decks.models import DeckVersion
 from decks.selectors import latest_versions
 from files.text import MAX_TEXT_BYTES
 from hall.forms import errors_on_form
-from tournaments.access import belongs_to, organises, require_decks_shown
-from tournaments.forms.entries import DeckForm, SidesForm
+from tournaments.access import is_member, is_organiser, require_deck_access
+from tournaments.forms.entries import RegisterDeckForm, SidesForm
 from tournaments.models import Member
 from tournaments.selectors.events import entries_with_decks
-from tournaments.selectors.manual_cards import manual_cards_barred
+from tournaments.selectors.manual_cards import forbidden_manual_cards
 from tournaments.services import arrangements, decks
-from tournaments.views.pages import button, entry_of, event_of, show
+from tournaments.views.pages import button_view, get_entry, get_event, render_event_page
 
 
-def page(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
-    event, by = event_of(event_id), get_actor(request)
+def entry_decks(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
+    event, by = get_event(event_id), get_actor(request)
     entry = get_object_or_404(entries_with_decks(event), pk=entry_id)
-    require_decks_shown(by, entry)
-    own, organiser = belongs_to(by, entry), organises(by, event)
+    require_deck_access(by, entry)
+    own, organiser = is_member(by, entry), is_organiser(by, event)
     editable = organiser or (own and not event.decks_closed)
     panels = []
     for member in entry.members.all():
@@ -41,14 +41,14 @@ def page(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
         held = [
             (
                 deck,
-                decks.judgement_of(event, deck.version).problems if deck.unverified else (),
-                manual_cards_barred(event, deck.version),
+                decks.judge_for_event(event, deck.version).problems if deck.unverified else (),
+                forbidden_manual_cards(event, deck.version),
             )
             for deck in member.decks.all()
         ]
-        panels.append({"member": member, "held": held, "deck": deck_form, "sides": sides_form})
+        panels.append({"member": member, "decks": held, "deck": deck_form, "sides": sides_form})
     may_choose = (own or organiser) and not event.finished
-    return show(
+    return render_event_page(
         request,
         event,
         "decks",
@@ -59,23 +59,23 @@ def page(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
     )
 
 
-@button("me")
+@button_view("me")
 def accept(request: HttpRequest, event_id: int, entry_id: int, deck_id: int) -> None:
-    decks.accept_deck(entry_of(event_id, entry_id).pk, deck_id, by=get_actor(request))
+    decks.accept_deck(get_entry(event_id, entry_id).pk, deck_id, by=get_actor(request))
 
 
-@button("me")
+@button_view("me")
 def withdraw(request: HttpRequest, event_id: int, entry_id: int, deck_id: int) -> None:
-    decks.withdraw_deck(entry_of(event_id, entry_id).pk, deck_id, by=get_actor(request))
+    decks.withdraw_deck(get_entry(event_id, entry_id).pk, deck_id, by=get_actor(request))
 
 
-@button("me")
+@button_view("me")
 def choose(request: HttpRequest, event_id: int, entry_id: int, deck_id: int) -> str:
-    deck = decks.choose_deck(entry_of(event_id, entry_id).pk, deck_id, by=get_actor(request))
+    deck = decks.choose_deck(get_entry(event_id, entry_id).pk, deck_id, by=get_actor(request))
     return f"{deck.version.deck} is played from the next match that begins."
 
 
-def _forms(request: HttpRequest, member: Member, by: Actor) -> tuple[DeckForm, SidesForm]:
+def _forms(request: HttpRequest, member: Member, by: Actor) -> tuple[RegisterDeckForm, SidesForm]:
     """The member's two forms. The one that was sent is bound."""
     event, sent = member.entry.event, request.POST.get("form")
     game = event.definition
@@ -83,12 +83,12 @@ def _forms(request: HttpRequest, member: Member, by: Actor) -> tuple[DeckForm, S
     deck, sides = f"deck{member.player_id}", f"sides{member.player_id}"
     given = (request.POST, request.FILES) if sent == deck else ()
     return (
-        DeckForm(*given, versions=versions, prefix=deck),
+        RegisterDeckForm(*given, versions=versions, prefix=deck),
         SidesForm(request.POST if sent == sides else None, event, member.sides, prefix=sides),
     )
 
 
-def _register(member: Member, form: DeckForm, by: Actor) -> None:
+def _register(member: Member, form: RegisterDeckForm, by: Actor) -> None:
     data = form.cleaned_data
     if version := data.get("version"):
         decks.register_deck(member.entry_id, member.player_id, version, by=by)

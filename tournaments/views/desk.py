@@ -9,82 +9,84 @@ from django.http import HttpRequest, HttpResponse
 from accounts.actors import get_actor
 from files.numbers import parse_integer
 from tournaments.models import Entry, Event, Pairing, Registration, Round
-from tournaments.selectors.field import uneven_sides, without_decks
+from tournaments.selectors.field import entries_without_decks, uneven_sides
 from tournaments.selectors.manual_cards import manual_cards_problem
-from tournaments.selectors.review import overtaken, review
+from tournaments.selectors.review import outdated_table_warnings, review_round
 from tournaments.selectors.rounds import (
     current_round,
-    in_full,
     next_step,
     open_calls,
     planned_rounds,
     tables_of,
-    tables_out,
+    unfinished_tables,
+    with_table_details,
 )
-from tournaments.selectors.standings import playing
-from tournaments.services import by_hand, clock, events, results, rounds
-from tournaments.slips import in_words
+from tournaments.selectors.standings import playing_filter
+from tournaments.services import clock, events, manual_pairing, results, rounds
+from tournaments.slips import describe_score
 from tournaments.views.pages import (
-    button,
+    button_view,
+    get_event_for_organiser,
+    get_event_for_staff,
+    get_pairing,
+    get_round,
     number_in,
-    organised,
-    paced,
-    pairing_of,
-    round_of,
-    show,
-    staffed,
+    render_event_page,
+    throttled_live_page,
 )
-from tournaments.views.room import invitation
+from tournaments.views.room import join_link_context
 
 
-@paced
+@throttled_live_page
 def desk(request: HttpRequest, event_id: int) -> HttpResponse:
-    event = staffed(request, event_id)
+    event = get_event_for_staff(request, event_id)
     last = event.rounds.last()
     context: dict[str, Any] = {
-        "planned": planned_rounds(event),
+        "planned_rounds": planned_rounds(event),
         "step": next_step(event),
-        "following": last.number + 1 if last else 1,
+        "next_round": last.number + 1 if last else 1,
         "waiting": event.entries.filter(status=Entry.Status.WAITING).count(),
         "unaccepted": Registration.objects.filter(member__event=event, accepted=False).count(),
     }
     if last and not last.published:
-        context |= {"preview": last, "review": review(last)}
+        context |= {"preview": last, "review": review_round(last)}
     elif last:
         context |= _in_play(last)
     else:
-        context |= _before_play(event) | invitation(request, event)
-    return show(request, event, "desk", **context)
+        context |= _before_play(event) | join_link_context(request, event)
+    return render_event_page(request, event, "desk", **context)
 
 
 def arrange(request: HttpRequest, event_id: int, number: int) -> HttpResponse:
-    event, round = organised(request, event_id), round_of(event_id, number)
-    return show(request, event, "arrange", round=round, review=review(round))
+    event, round = get_event_for_organiser(request, event_id), get_round(event_id, number)
+    return render_event_page(request, event, "arrange", round=round, review=review_round(round))
 
 
 def slip_boxes(request: HttpRequest, event_id: int) -> HttpResponse:
     """The names and keys of the table whose number is being typed."""
-    event = staffed(request, event_id)
+    event = get_event_for_staff(request, event_id)
     round, number = current_round(event), parse_integer(request.GET.get("slip", ""))
     pairing = tables_of(round).filter(table=number).first() if round and number else None
-    return show(request, event, "_boxes", pairing=pairing, number=number)
+    return render_event_page(request, event, "_boxes", pairing=pairing, number=number)
 
 
-@button("desk")
+@button_view("desk")
 def key_slip(request: HttpRequest, event_id: int) -> str:
-    round = round_of(event_id, number_in(request.POST.get("round", "")))
+    round = get_round(event_id, number_in(request.POST.get("round", "")))
     typed = request.POST.get("slip", "").strip()
     if drop := re.fullmatch(r"(.+)-(\d)", typed):
-        entry = results.key_drop(round, number_in(drop[1]), int(drop[2]), by=get_actor(request))
+        entry = results.drop_from_slip(
+            round, number_in(drop[1]), int(drop[2]), by=get_actor(request)
+        )
         return f"{entry} has dropped."
     if not (typed[:-1] and typed[-1].isalpha()):
         raise ValidationError("Type the table's number and then the letter of its box: 7A.")
     table, replace = number_in(typed[:-1]), "replace" in request.POST
-    result = results.key_slip(round, table, typed[-1], by=get_actor(request), replace=replace)
-    return f"Table {table}: {in_words(result.score, result.match.side_names)}."
+    result = results.enter_slip(round, table, typed[-1], by=get_actor(request), replace=replace)
+    return f"Table {table}: {describe_score(result.score, result.match.side_names)}."
 
 
-@button("desk")
+@button_view("desk")
 def pair(request: HttpRequest, event_id: int) -> None:
     how = request.POST.get("how")
     rounds.pair_round(
@@ -96,54 +98,56 @@ def pair(request: HttpRequest, event_id: int) -> None:
     )
 
 
-@button("desk")
+@button_view("desk")
 def pair_again(request: HttpRequest, event_id: int, number: int) -> None:
-    rounds.pair_again(round_of(event_id, number).pk, by=get_actor(request))
+    rounds.pair_again(get_round(event_id, number).pk, by=get_actor(request))
 
 
-@button("desk")
+@button_view("desk")
 def pair_the_rest(request: HttpRequest, event_id: int, number: int) -> None:
-    by_hand.pair_the_rest(round_of(event_id, number).pk, by=get_actor(request))
+    manual_pairing.pair_the_rest(get_round(event_id, number).pk, by=get_actor(request))
 
 
-@button("desk")
+@button_view("desk")
 def discard(request: HttpRequest, event_id: int, number: int) -> None:
-    rounds.discard_round(round_of(event_id, number).pk, by=get_actor(request))
+    rounds.discard_round(get_round(event_id, number).pk, by=get_actor(request))
 
 
-@button("desk")
+@button_view("desk")
 def publish(request: HttpRequest, event_id: int, number: int) -> None:
-    round, with_clock = round_of(event_id, number), "with_clock" in request.POST
+    round, with_clock = get_round(event_id, number), "with_clock" in request.POST
     rounds.publish_round(round.pk, by=get_actor(request), with_clock=with_clock)
 
 
-@button("desk")
+@button_view("desk")
 def take_back(request: HttpRequest, event_id: int, number: int) -> None:
-    round, discard = round_of(event_id, number), "discard_results" in request.POST
+    round, discard = get_round(event_id, number), "discard_results" in request.POST
     rounds.take_back_round(round.pk, by=get_actor(request), discard_results=discard)
 
 
-@button("desk")
+@button_view("desk")
 def swap(request: HttpRequest, event_id: int, number: int) -> None:
     ticked = _ticked(request)
     if len(ticked) != 2:
         raise ValidationError("Tick the two who are to change places.")
-    by_hand.swap_entries(round_of(event_id, number).pk, *ticked, by=get_actor(request))
+    manual_pairing.swap_entries(get_round(event_id, number).pk, *ticked, by=get_actor(request))
 
 
-@button("desk")
+@button_view("desk")
 def seat_together(request: HttpRequest, event_id: int, number: int) -> None:
-    by_hand.seat_together(round_of(event_id, number).pk, _ticked(request), by=get_actor(request))
+    manual_pairing.seat_together(
+        get_round(event_id, number).pk, _ticked(request), by=get_actor(request)
+    )
 
 
-@button("desk")
+@button_view("desk")
 def unseat(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    by_hand.unseat(pairing_of(event_id, pairing_id).pk, by=get_actor(request))
+    manual_pairing.unseat(get_pairing(event_id, pairing_id).pk, by=get_actor(request))
 
 
-@button("desk")
+@button_view("desk")
 def run_clock(request: HttpRequest, event_id: int, number: int) -> None:
-    round, by = round_of(event_id, number), get_actor(request)
+    round, by = get_round(event_id, number), get_actor(request)
     if "minutes" in request.POST:
         clock.adjust_clock(round.pk, number_in(request.POST["minutes"]), by=by)
     elif "pause" in request.POST:
@@ -152,24 +156,24 @@ def run_clock(request: HttpRequest, event_id: int, number: int) -> None:
         clock.start_clock(round.pk, by=by)
 
 
-@button("desk")
+@button_view("desk")
 def finish(request: HttpRequest, event_id: int) -> None:
     events.finish_event(event_id, by=get_actor(request), open_lists="open_lists" in request.POST)
 
 
-@button("desk")
+@button_view("desk")
 def reopen(request: HttpRequest, event_id: int) -> None:
     events.reopen_event(event_id, by=get_actor(request))
 
 
 def _before_play(event: Event) -> dict[str, Any]:
     active = event.entries.filter(status=Entry.Status.ACTIVE).count()
-    field = event.entries.filter(playing(event)).count()
+    field = event.entries.filter(playing_filter(event)).count()
     return {
-        "field": field,
-        "absent": active - field,
-        "uneven": uneven_sides(event),
-        "deckless": without_decks(event),
+        "ready_count": field,
+        "absent_count": active - field,
+        "uneven_sides": uneven_sides(event),
+        "without_decks": entries_without_decks(event),
         "manual_problem": manual_cards_problem(event),
     }
 
@@ -180,16 +184,19 @@ def _in_play(round: Round) -> dict[str, Any]:
     # Someone who came late can still be given a table, against the bye or another latecomer.
     idle = [pairing for pairing in alone if pairing.entries[0].active]
     late = len(idle) > 1 and any(pairing.kind == Pairing.Kind.LOSS for pairing in idle)
-    out = [*in_full(tables_out(event).exclude(round=round)), *(p for p in pairings if p.out)]
+    out = [
+        *with_table_details(unfinished_tables(event).exclude(round=round)),
+        *(p for p in pairings if p.in_play),
+    ]
     return {
         "round": round,
-        "out": out,
-        "done": [pairing for pairing in pairings if not pairing.out],
+        "unfinished": out,
+        "finished_tables": [pairing for pairing in pairings if not pairing.in_play],
         "table_count": sum(pairing.table is not None for pairing in pairings),
         "in_count": sum(pairing.score is not None for pairing in pairings),
         "calls": open_calls(event),
-        "idle": [pairing.entries[0] for pairing in idle[:2]] if late and out else [],
-        "overtaken": overtaken(round, pairings) if round.knockout else [],
+        "unseated": [pairing.entries[0] for pairing in idle[:2]] if late and out else [],
+        "outdated_tables": outdated_table_warnings(round, pairings) if round.knockout else [],
     }
 
 

@@ -19,39 +19,41 @@ from hall.http import redirect_to_next, wants_json
 from hall.polling import not_modified, public_version
 from tournaments.access import duty_of, require_organiser, require_staff
 from tournaments.models import Entry, Event, Pairing, Round, StaffMember
-from tournaments.selectors.events import paced_version_of, version_for, version_of
-from tournaments.selectors.rounds import in_full
+from tournaments.selectors.events import entry_version, event_version, throttled_event_version
+from tournaments.selectors.rounds import with_table_details
 
 View = Callable[..., HttpResponse]
 
 
-def event_of(event_id: int) -> Event:
+def get_event(event_id: int) -> Event:
     return get_object_or_404(Event, pk=event_id)
 
 
-def staffed(request: HttpRequest, event_id: int) -> Event:
-    event = event_of(event_id)
+def get_event_for_staff(request: HttpRequest, event_id: int) -> Event:
+    event = get_event(event_id)
     require_staff(get_actor(request), event, "open this page")
     return event
 
 
-def organised(request: HttpRequest, event_id: int) -> Event:
-    event = event_of(event_id)
+def get_event_for_organiser(request: HttpRequest, event_id: int) -> Event:
+    event = get_event(event_id)
     require_organiser(get_actor(request), event, "open this page")
     return event
 
 
-def entry_of(event_id: int, entry_id: int) -> Entry:
+def get_entry(event_id: int, entry_id: int) -> Entry:
     entries = Entry.objects.select_related("event").prefetch_related("members")
     return get_object_or_404(entries, event=event_id, pk=entry_id)
 
 
-def round_of(event_id: int, number: int) -> Round:
-    return get_object_or_404(event_of(event_id).rounds, number=number)
+def get_round(event_id: int, number: int) -> Round:
+    return get_object_or_404(get_event(event_id).rounds, number=number)
 
 
-def pairing_of(event_id: int, pairing_id: int) -> Pairing:
-    return get_object_or_404(in_full(Pairing.objects.all()), round__event=event_id, pk=pairing_id)
+def get_pairing(event_id: int, pairing_id: int) -> Pairing:
+    return get_object_or_404(
+        with_table_details(Pairing.objects.all()), round__event=event_id, pk=pairing_id
+    )
 
 
 def number_in(text: str) -> int:
@@ -61,20 +63,20 @@ def number_in(text: str) -> int:
     return number
 
 
-def live(view: View) -> View:
+def live_page(view: View) -> View:
     """For a page that polls itself. With an `entry_id` it follows that entry alone."""
 
     def version(event_id: int, entry_id: int | None = None, **_: object) -> int:
-        return version_for(event_id, entry_id) if entry_id else version_of(event_id)
+        return entry_version(event_id, entry_id) if entry_id else event_version(event_id)
 
     return _polling(view, version)
 
 
-def paced(view: View) -> View:
-    """As `live`, for a list of the whole field. Opened, it is exact; its polls may lag."""
+def throttled_live_page(view: View) -> View:
+    """As `live_page`, for a list of the whole field. Opened, it is exact; its polls may lag."""
 
     def version(event_id: int, opening: bool = False, **_: object) -> int:
-        return paced_version_of(event_id, renew=opening)
+        return throttled_event_version(event_id, renew=opening)
 
     drawing = Lock()
 
@@ -113,22 +115,24 @@ def _polling(view: View, version_now: Callable[..., int]) -> View:
     return polled
 
 
-def show(request: HttpRequest, event: Event, name: str, **context: Any) -> HttpResponse:
-    """The page, or for a poll only its block `live`."""
+def render_event_page(
+    request: HttpRequest, event: Event, name: str, **context: Any
+) -> HttpResponse:
+    """The page, or for a poll only its block `live_page`."""
     actor, polling = get_actor(request), vars(request).get("_live", {})
     duty = duty_of(actor, event)
     own = event.members.filter(player=actor.player).first() if actor.player else None
     shared = {
         "event": event,
         "layout": "tournaments/_live.html" if polling.get("polled") else "tournaments/base.html",
-        "on_staff": duty is not None,
-        "organising": duty == StaffMember.Duty.ORGANISER,
+        "is_staff": duty is not None,
+        "is_organiser": duty == StaffMember.Duty.ORGANISER,
         "own_id": own.entry_id if own else None,
     }
     return render(request, f"tournaments/{name}.html", {**shared, **polling, **context})
 
 
-def button(home: str) -> Callable[[Callable[..., str | None]], View]:
+def button_view(home: str) -> Callable[[Callable[..., str | None]], View]:
     """Makes a view of a function that makes one change, and may say what it did.
 
     The browser goes back to the form's `next`, or else to the event's page `home`, with any

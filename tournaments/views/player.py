@@ -11,20 +11,20 @@ from accounts.services.guests import create_guest
 from accounts.sessions import sign_in_guest
 from files.names import normalize_name
 from hall.forms import errors_on_form
-from tournaments.access import belongs_to, duty_of
+from tournaments.access import duty_of, is_member
 from tournaments.forms.entries import JoinForm
 from tournaments.models import Entry, Event, Pairing, Penalty, Registration
-from tournaments.selectors.bracket import placings
+from tournaments.selectors.bracket import final_standings
 from tournaments.selectors.events import entries_of, own_entry
-from tournaments.selectors.rounds import current_round, in_full
+from tournaments.selectors.rounds import current_round, with_table_details
 from tournaments.selectors.standings import own_standing
 from tournaments.services import entries
-from tournaments.views.pages import button, entry_of, event_of, live, show
+from tournaments.views.pages import button_view, get_entry, get_event, live_page, render_event_page
 
 
 def join(request: HttpRequest, event_id: int) -> HttpResponse:
     """Where the QR code leads: to one's seat, to the form, or to the names to find oneself in."""
-    event, actor = event_of(event_id), get_actor(request)
+    event, actor = get_event(event_id), get_actor(request)
     if entry := own_entry(actor, event):
         return redirect(entry)
     if event.finished:
@@ -35,31 +35,31 @@ def join(request: HttpRequest, event_id: int) -> HttpResponse:
         with errors_on_form(request, form):
             return redirect(_join(request, event, form))
     names = sorted(entries_of(event), key=lambda entry: normalize_name(entry.name))
-    return show(request, event, "join", form=form, entries=names)
+    return render_event_page(request, event, "join", form=form, entries=names)
 
 
 def me(request: HttpRequest, event_id: int) -> HttpResponse:
     """Leads a player to their seat, the staff to the desk, and anyone else to the event."""
-    event, actor = event_of(event_id), get_actor(request)
+    event, actor = get_event(event_id), get_actor(request)
     if entry := own_entry(actor, event):
         return redirect(entry)
     return redirect("tournaments:desk", event_id) if duty_of(actor, event) else redirect(event)
 
 
-@live
+@live_page
 def seat(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
     """Anyone may follow an entry. Only its own players get its buttons."""
-    entry = entry_of(event_id, entry_id)
-    event, own = entry.event, belongs_to(get_actor(request), entry)
+    entry = get_entry(event_id, entry_id)
+    event, own = entry.event, is_member(get_actor(request), entry)
     round = current_round(event)
     published = Pairing.objects.filter(places__entry=entry, round__published_at__isnull=False)
-    played = list(in_full(published).order_by("-round__number"))
+    played = list(with_table_details(published).order_by("-round__number"))
     now = played[0] if played and played[0].round == round and not event.finished else None
     context: dict[str, object] = {"entry": entry, "own": own, "round": round, "played": played}
     if played and not event.is_knockout:
         context["standing"] = own_standing(entry, played)
     if played and event.finished:
-        context["final_place"] = 1 + [row.entry for row in placings(event)].index(entry.pk)
+        context["final_place"] = 1 + [row.entry for row in final_standings(event)].index(entry.pk)
     if entry.status == Entry.Status.WAITING:
         queue = event.entries.filter(status=entry.status).order_by("entered_at", "id")
         context["queue_place"] = 1 + list(queue.values_list("pk", flat=True)).index(entry.pk)
@@ -69,27 +69,27 @@ def seat(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
         context["penalties"] = entry.penalties.all()
     if now:
         context |= _at_table(now, entry)
-    return show(request, event, "seat", **context)
+    return render_event_page(request, event, "seat", **context)
 
 
-@button("me")
+@button_view("me")
 def check_in(request: HttpRequest, event_id: int, entry_id: int) -> None:
     present = "absent" not in request.POST
-    entries.check_in(entry_of(event_id, entry_id).pk, by=get_actor(request), present=present)
+    entries.check_in(get_entry(event_id, entry_id).pk, by=get_actor(request), present=present)
 
 
-@button("me")
+@button_view("me")
 def drop(request: HttpRequest, event_id: int, entry_id: int) -> str:
-    entry = entries.drop(entry_of(event_id, entry_id).pk, by=get_actor(request))
+    entry = entries.drop(get_entry(event_id, entry_id).pk, by=get_actor(request))
     round = current_round(entry.event)
     if entry.seed and round and entry.event.rounds.filter(knockout=True).first() == round:
         return f"{entry} has dropped. For the next in line to play instead, take the round back."
     return f"{entry} has dropped."
 
 
-@button("me")
+@button_view("me")
 def admit(request: HttpRequest, event_id: int, entry_id: int) -> None:
-    entries.admit(entry_of(event_id, entry_id).pk, by=get_actor(request))
+    entries.admit(get_entry(event_id, entry_id).pk, by=get_actor(request))
 
 
 def _join(request: HttpRequest, event: Event, form: JoinForm) -> Entry:
@@ -98,7 +98,7 @@ def _join(request: HttpRequest, event: Event, form: JoinForm) -> Entry:
         if actor.player is None:
             guest = create_guest(form.cleaned_data["name"], address=client_address(request))
             actor = Actor.of(guest.player)
-        partners = form.filled("partner_")
+        partners = form.values_with_prefix("partner_")
         entry = entries.join_event(event.pk, by=actor, partners=partners, sides=form.chosen)
     if guest:
         sign_in_guest(request, guest.secret)

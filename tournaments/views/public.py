@@ -12,19 +12,19 @@ from files.numbers import parse_integer
 from hall.http import HtmxRequest
 from tournaments.models import Entry, Event
 from tournaments.models.events import MAX_ROUNDS
-from tournaments.selectors import metagame, sheets
-from tournaments.selectors.events import entries_of, entries_with_decks, with_sizes
+from tournaments.selectors import listings, metagame
+from tournaments.selectors.events import entries_of, entries_with_decks, events_with_size
 from tournaments.selectors.rounds import (
     current_round,
     planned_rounds,
     published_rounds,
     tables_of,
 )
-from tournaments.views.pages import event_of, paced, show
+from tournaments.views.pages import get_event, render_event_page, throttled_live_page
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    events, player = with_sizes(), get_actor(request).player
+    events, player = events_with_size(), get_actor(request).player
     over = Event.Status.FINISHED
     context = {
         "running": events.filter(status=Event.Status.RUNNING),
@@ -35,40 +35,40 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/index.html", context)
 
 
-@paced
+@throttled_live_page
 def event(request: HttpRequest, event_id: int) -> HttpResponse:
-    event = event_of(event_id)
+    event = get_event(event_id)
     if event.finished:
-        return show(
+        return render_event_page(
             request,
             event,
             "results",
-            placings=SimpleLazyObject(partial(sheets.final_sheet, event)),
-            brought=SimpleLazyObject(entries_with_decks(event).in_bulk),
+            placings=SimpleLazyObject(partial(listings.final_rows, event)),
+            entries_by_id=SimpleLazyObject(entries_with_decks(event).in_bulk),
             sides=SimpleLazyObject(partial(metagame.side_records, event)),
-            cards=SimpleLazyObject(partial(metagame.most_played, event)),
+            cards=SimpleLazyObject(partial(metagame.most_played_cards, event)),
         )
     entries = entries_of(event)
-    return show(
+    return render_event_page(
         request,
         event,
         "event",
         round=current_round(event),
-        planned=planned_rounds(event),
+        planned_rounds=planned_rounds(event),
         entries=entries.exclude(status=Entry.Status.WAITING),
         waiting=entries.filter(status=Entry.Status.WAITING).order_by("entered_at", "id"),
     )
 
 
-@paced
+@throttled_live_page
 def pairings(request: HttpRequest, event_id: int, number: int | None = None) -> HttpResponse:
     """A round's tables. With no number it follows the current round."""
-    event = event_of(event_id)
+    event = get_event(event_id)
     rounds = published_rounds(event)
     round = get_object_or_404(rounds, number=number) if number else rounds.last()
     if round is None:
-        return show(request, event, "pairings")
-    return show(
+        return render_event_page(request, event, "pairings")
+    return render_event_page(
         request,
         event,
         "pairings",
@@ -76,30 +76,30 @@ def pairings(request: HttpRequest, event_id: int, number: int | None = None) -> 
         rounds=rounds,
         by_name=request.GET.get("by") == "name",
         tables=tables_of(round),
-        sitters=SimpleLazyObject(partial(sheets.by_name, round)),
+        player_rows=SimpleLazyObject(partial(listings.pairings_by_name, round)),
     )
 
 
-@paced
+@throttled_live_page
 def standings(request: HttpRequest, event_id: int) -> HttpResponse:
-    event = event_of(event_id)
+    event = get_event(event_id)
     rounds, through = published_rounds(event).filter(knockout=False), _through(request)
-    rows = SimpleLazyObject(partial(sheets.swiss_sheet, event, through))
-    return show(request, event, "standings", rounds=rounds, through=through, rows=rows)
+    rows = SimpleLazyObject(partial(listings.standings_rows, event, through))
+    return render_event_page(request, event, "standings", rounds=rounds, through=through, rows=rows)
 
 
-def arithmetic(request: HtmxRequest, event_id: int, entry_id: int) -> HttpResponse:
+def tiebreakers(request: HtmxRequest, event_id: int, entry_id: int) -> HttpResponse:
     """How one entry's points and tiebreakers come about."""
-    event = event_of(event_id)
-    sheet = sheets.swiss_sheet(event, _through(request))
+    event = get_event(event_id)
+    sheet = listings.standings_rows(event, _through(request))
     rows = {row.entry.pk: row for row in sheet}
     if entry_id not in rows:
         raise Http404("That entry is not in the standings.")
     row = rows[entry_id]
-    return show(
+    return render_event_page(
         request,
         event,
-        "_arithmetic" if request.htmx else "arithmetic",
+        "_tiebreakers" if request.htmx else "tiebreakers",
         row=row,
         rows=rows,
         above=sheet[row.place - 2] if row.place > 1 else None,
@@ -107,14 +107,14 @@ def arithmetic(request: HtmxRequest, event_id: int, entry_id: int) -> HttpRespon
     )
 
 
-@paced
+@throttled_live_page
 def bracket(request: HttpRequest, event_id: int) -> HttpResponse:
-    event = event_of(event_id)
+    event = get_event(event_id)
     if not event.has_bracket:
         return redirect("tournaments:standings", event_id)
-    parts = SimpleLazyObject(partial(sheets.bracket_sheet, event))
+    parts = SimpleLazyObject(partial(listings.bracket_columns, event))
     begun = published_rounds(event).filter(knockout=True).exists()
-    return show(request, event, "bracket", parts=parts, begun=begun)
+    return render_event_page(request, event, "bracket", parts=parts, begun=begun)
 
 
 def _through(request: HttpRequest) -> int | None:

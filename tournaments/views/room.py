@@ -12,49 +12,66 @@ from accounts.addresses import public_url, qr_code
 from accounts.services.guests import issue_guest_link
 from files.numbers import parse_integer
 from tournaments.models import Entry, Event, Round
-from tournaments.selectors import sheets
+from tournaments.selectors import listings
 from tournaments.selectors.events import entries_of
-from tournaments.selectors.rounds import current_round, published_rounds, tables_of, tables_out
-from tournaments.views.pages import event_of, organised, paced, show
+from tournaments.selectors.rounds import (
+    current_round,
+    published_rounds,
+    tables_of,
+    unfinished_tables,
+)
+from tournaments.views.pages import (
+    get_event,
+    get_event_for_organiser,
+    render_event_page,
+    throttled_live_page,
+)
 
 SLIDES = ("pairings", "standings", "bracket", "clock", "join")
 #: A bracket's column with more bouts than this could not be read from the back.
-TALLEST_COLUMN = 8
+MAX_COLUMN_MATCHES = 8
 
 
-@paced
+@throttled_live_page
 def projector(request: HttpRequest, event_id: int) -> HttpResponse:
-    event = event_of(event_id)
-    round, out = current_round(event), tables_out(event)
+    event = get_event(event_id)
+    round, out = current_round(event), unfinished_tables(event)
     asked = request.GET.get("show", "")
     slides = [asked] if asked in SLIDES and round else _slides(event, round, out.exists())
-    context: dict[str, object] = {"round": round, "slides": slides, "out": out, "asked": asked}
+    context: dict[str, object] = {
+        "round": round,
+        "slides": slides,
+        "unfinished": out,
+        "selected": asked,
+    }
     if "join" in slides:
-        context |= invitation(request, event)
+        context |= join_link_context(request, event)
         # The newest first, so that whoever has just joined sees their name come up.
         context["entries"] = entries_of(event).filter(status=Entry.Status.ACTIVE).order_by("-id")
     if round and "pairings" in slides:
-        context["sitters"] = sheets.by_name(round)
+        context["player_rows"] = listings.pairings_by_name(round)
     if "standings" in slides:
         over = event.finished or event.is_knockout
-        context["rows"] = sheets.final_sheet(event) if over else sheets.swiss_sheet(event)
+        context["rows"] = listings.final_rows(event) if over else listings.standings_rows(event)
     if "bracket" in slides and event.has_bracket:
         context["parts"] = {
-            title: [column for column in columns if len(column) <= TALLEST_COLUMN]
-            for title, columns in sheets.bracket_sheet(event).items()
+            title: [column for column in columns if len(column) <= MAX_COLUMN_MATCHES]
+            for title, columns in listings.bracket_columns(event).items()
         }
-    return show(request, event, "projector", choices=SLIDES, **context)
+    return render_event_page(request, event, "projector", choices=SLIDES, **context)
 
 
 def slips(request: HttpRequest, event_id: int, number: int) -> HttpResponse:
-    event = event_of(event_id)
+    event = get_event(event_id)
     round = get_object_or_404(published_rounds(event), number=number)
-    return show(request, event, "slips", round=round, tables=tables_of(round).exclude(match=None))
+    return render_event_page(
+        request, event, "slips", round=round, tables=tables_of(round).exclude(match=None)
+    )
 
 
 def poster(request: HttpRequest, event_id: int) -> HttpResponse:
-    event = event_of(event_id)
-    return show(request, event, "poster", **invitation(request, event))
+    event = get_event(event_id)
+    return render_event_page(request, event, "poster", **join_link_context(request, event))
 
 
 @require_POST
@@ -62,7 +79,7 @@ def poster(request: HttpRequest, event_id: int) -> HttpResponse:
 @transaction.atomic
 def passes(request: HttpRequest, event_id: int) -> HttpResponse:
     """A QR code for each guest, or for one entry's, that signs their phone in at their seat."""
-    event = organised(request, event_id)
+    event = get_event_for_organiser(request, event_id)
     guests = event.members.filter(player__user=None, player__banned_at=None)
     if entry_id := parse_integer(request.POST.get("entry", "")):
         guests = guests.filter(entry=entry_id)
@@ -71,10 +88,10 @@ def passes(request: HttpRequest, event_id: int) -> HttpResponse:
         guest = issue_guest_link(member.player_id, by=get_actor(request))
         url = public_url(request, f"{guest.path}?next={seat}")
         made.append({"name": guest.player.name, "url": url, "code": qr_code(url)})
-    return show(request, event, "passes", passes=made)
+    return render_event_page(request, event, "passes", passes=made)
 
 
-def invitation(request: HttpRequest, event: Event) -> dict[str, object]:
+def join_link_context(request: HttpRequest, event: Event) -> dict[str, object]:
     url = public_url(request, reverse("tournaments:join", args=[event.pk]))
     return {"join_url": url, "join_code": qr_code(url)}
 

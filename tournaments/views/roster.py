@@ -11,16 +11,22 @@ from tournaments.forms.entries import ArrangementForm, NamesForm, PenaltyForm
 from tournaments.models import Entry, Penalty
 from tournaments.selectors.events import entries_with_decks
 from tournaments.selectors.field import uneven_sides
-from tournaments.selectors.rounds import listed
+from tournaments.selectors.rounds import join_names
 from tournaments.services import arrangements, conduct, entries
-from tournaments.views.pages import button, entry_of, live, show, staffed
+from tournaments.views.pages import (
+    button_view,
+    get_entry,
+    get_event_for_staff,
+    live_page,
+    render_event_page,
+)
 
 _ORDER = list(Entry.Status.values)
 
 
-@live
+@live_page
 def players(request: HttpRequest, event_id: int) -> HttpResponse:
-    event = staffed(request, event_id)
+    event = get_event_for_staff(request, event_id)
     form = NamesForm(request.POST or None, event)
     if form.is_valid():
         with errors_on_form(request, form):
@@ -30,7 +36,7 @@ def players(request: HttpRequest, event_id: int) -> HttpResponse:
             _announce(request, pasted)
             return redirect("tournaments:players", event_id)
     rows = sorted(entries_with_decks(event).prefetch_related("penalties"), key=_listing_order)
-    return show(
+    return render_event_page(
         request,
         event,
         "players",
@@ -38,12 +44,12 @@ def players(request: HttpRequest, event_id: int) -> HttpResponse:
         entries=rows,
         active=sum(entry.active for entry in rows),
         present=sum(entry.active and entry.checked_in for entry in rows),
-        uneven=None if event.started_at else uneven_sides(event),
+        uneven_sides=None if event.started_at else uneven_sides(event),
     )
 
 
 def manage(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
-    event, entry = staffed(request, event_id), entry_of(event_id, entry_id)
+    event, entry = get_event_for_staff(request, event_id), get_entry(event_id, entry_id)
     by, sent = get_actor(request), request.POST.get("form")
     initial = {
         "awarded_byes": ", ".join(map(str, entry.awarded_byes)),
@@ -60,7 +66,7 @@ def manage(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
         with errors_on_form(request, penalty):
             conduct.penalise(entry.pk, by=by, **penalty.cleaned_data)
             return redirect(request.path)
-    return show(
+    return render_event_page(
         request,
         event,
         "manage",
@@ -73,31 +79,31 @@ def manage(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
     )
 
 
-@button("players")
+@button_view("players")
 def check_in_everyone(request: HttpRequest, event_id: int) -> None:
     entries.check_in_everyone(event_id, by=get_actor(request))
 
 
-@button("players")
+@button_view("players")
 def remove(request: HttpRequest, event_id: int, entry_id: int) -> str:
-    entry = entry_of(event_id, entry_id)
+    entry = get_entry(event_id, entry_id)
     entries.remove_entry(entry.pk, by=get_actor(request))
     return f"Removed {entry}."
 
 
-@button("players")
+@button_view("players")
 def revoke(request: HttpRequest, event_id: int, entry_id: int, penalty_id: int) -> str:
-    conduct.revoke_penalty(entry_of(event_id, entry_id).pk, penalty_id, by=get_actor(request))
+    conduct.revoke_penalty(get_entry(event_id, entry_id).pk, penalty_id, by=get_actor(request))
     return "Revoked. A result that it caused stays until you correct it."
 
 
-def _announce(request: HttpRequest, pasted: entries.Pasted) -> None:
+def _announce(request: HttpRequest, pasted: entries.PasteResult) -> None:
     waiting = sum(not entry.active for entry in pasted.entered)
     if pasted.entered:
         queue = f", {waiting} of them on the waiting list" if waiting else ""
         messages.success(request, f"Entered {len(pasted.entered)}{queue}.")
     if pasted.skipped:
-        messages.warning(request, f"In the event already: {listed(pasted.skipped)}.")
+        messages.warning(request, f"In the event already: {join_names(pasted.skipped)}.")
 
 
 def _listing_order(entry: Entry) -> tuple[int, float, str]:

@@ -14,9 +14,14 @@ from games.registry import all_games
 from hall.forms import errors_as_messages, errors_on_form
 from tournaments.forms.settings import EventForm, StaffForm
 from tournaments.models import Event
-from tournaments.selectors.events import log_of
+from tournaments.selectors.events import event_log
 from tournaments.services import events, staff
-from tournaments.views.pages import button, event_of, organised, show
+from tournaments.views.pages import (
+    button_view,
+    get_event,
+    get_event_for_organiser,
+    render_event_page,
+)
 
 
 def new(request: HttpRequest, game: AnyGame | None = None) -> HttpResponse:
@@ -33,10 +38,10 @@ def new(request: HttpRequest, game: AnyGame | None = None) -> HttpResponse:
 
 
 def settings(request: HttpRequest, event_id: int) -> HttpResponse:
-    event, by = organised(request, event_id), get_actor(request)
+    event, by = get_event_for_organiser(request, event_id), get_actor(request)
     adds_staff = request.POST.get("form") == "staff"
     # The form writes what was typed onto its instance, so that is not the one the page shows.
-    form = EventForm(None if adds_staff else request.POST or None, event_of(event_id))
+    form = EventForm(None if adds_staff else request.POST or None, get_event(event_id))
     staff_form = StaffForm(request.POST if adds_staff else None, prefix="staff")
     if form.is_valid():
         with errors_on_form(request, form):
@@ -48,30 +53,32 @@ def settings(request: HttpRequest, event_id: int) -> HttpResponse:
             staff.add_staff(event_id, by=by, **staff_form.cleaned_data)
             return redirect(request.path)
     team = event.staff.select_related("player")
-    return show(request, event, "settings", form=form, staff_form=staff_form, staff=team)
+    return render_event_page(
+        request, event, "settings", form=form, staff_form=staff_form, staff=team
+    )
 
 
 def log(request: HttpRequest, event_id: int) -> HttpResponse:
-    event = event_of(event_id)
-    entries = log_of(event, request.GET.get("q", ""), by=get_actor(request))
-    return show(
+    event = get_event(event_id)
+    entries = event_log(event, request.GET.get("q", ""), by=get_actor(request))
+    return render_event_page(
         request, event, "log", page=Paginator(entries, 100).get_page(request.GET.get("page"))
     )
 
 
-@button("event")
+@button_view("event")
 def remove_staff(request: HttpRequest, event_id: int, player_id: int) -> None:
     staff.remove_staff(event_id, player_id, by=get_actor(request))
 
 
-@button("event")
+@button_view("event")
 def open_lists(request: HttpRequest, event_id: int) -> None:
     events.update_event(event_id, by=get_actor(request), lists_open=True)
 
 
 @require_POST
 def delete(request: HttpRequest, event_id: int) -> HttpResponse:
-    event = event_of(event_id)
+    event = get_event(event_id)
     with errors_as_messages(request):
         events.delete_event(event_id, by=get_actor(request))
         messages.success(request, f"Deleted {event}.")

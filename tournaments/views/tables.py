@@ -7,15 +7,21 @@ from accounts.actors import get_actor
 from hall.errors import Conflict
 from hall.forms import errors_on_form
 from matches.services import results as match_results
-from tournaments.forms.results import ReportForm, ScoreForm
+from tournaments.forms.results import TableReportForm, TableScoreForm
 from tournaments.models import Pairing
-from tournaments.services import by_hand, clock, conduct, results
-from tournaments.views.pages import button, number_in, pairing_of, show, staffed
+from tournaments.services import clock, conduct, manual_pairing, results
+from tournaments.views.pages import (
+    button_view,
+    get_event_for_staff,
+    get_pairing,
+    number_in,
+    render_event_page,
+)
 
 
 def table(request: HttpRequest, event_id: int, pairing_id: int) -> HttpResponse:
-    event, pairing = staffed(request, event_id), pairing_of(event_id, pairing_id)
-    form = ScoreForm(request.POST or None, pairing)
+    event, pairing = get_event_for_staff(request, event_id), get_pairing(event_id, pairing_id)
+    form = TableScoreForm(request.POST or None, pairing)
     if form.is_valid():
         with errors_on_form(request, form):
             reason = form.cleaned_data["reason"]
@@ -23,65 +29,65 @@ def table(request: HttpRequest, event_id: int, pairing_id: int) -> HttpResponse:
             return redirect(pairing)
     versions = pairing.match.results.select_related("reported_by") if pairing.match else ()
     called = pairing.calls.filter(answered_at=None).exists()
-    return show(
+    return render_event_page(
         request, event, "table", pairing=pairing, form=form, versions=versions, called=called
     )
 
 
-@button("me")
+@button_view("me")
 def report(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     pairing, _ = _in_play(event_id, pairing_id)
-    form = ReportForm(request.POST, pairing)
+    form = TableReportForm(request.POST, pairing)
     score = form.score()
     results.report_table(pairing.pk, score, by=get_actor(request), key=form.cleaned_data["key"])
 
 
-@button("me")
+@button_view("me")
 def confirm(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     _, match_id = _in_play(event_id, pairing_id)
     shown = number_in(request.POST.get("number", ""))
     match_results.confirm_result(match_id, shown, by=get_actor(request))
 
 
-@button("me")
+@button_view("me")
 def dispute(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     _, match_id = _in_play(event_id, pairing_id)
     shown = number_in(request.POST.get("number", ""))
     match_results.dispute_result(match_id, shown, by=get_actor(request))
 
 
-@button("desk")
+@button_view("desk")
 def withdraw(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     match_results.withdraw_result(_in_play(event_id, pairing_id)[1], by=get_actor(request))
 
 
-@button("me")
+@button_view("me")
 def call(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     conduct.call_judge(_in_play(event_id, pairing_id)[0].pk, by=get_actor(request))
 
 
-@button("me")
+@button_view("me")
 def answer(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     conduct.answer_call(_in_play(event_id, pairing_id)[0].pk, by=get_actor(request))
 
 
-@button("desk")
+@button_view("desk")
 def extend(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     minutes = number_in(request.POST.get("minutes", ""))
-    clock.extend_table(pairing_of(event_id, pairing_id).pk, minutes, by=get_actor(request))
+    clock.extend_table(get_pairing(event_id, pairing_id).pk, minutes, by=get_actor(request))
 
 
-@button("desk")
+@button_view("desk")
 def correct_bye(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     kind = request.POST.get("kind", "")
-    by_hand.correct_bye(pairing_of(event_id, pairing_id).pk, kind, by=get_actor(request))
+    manual_pairing.correct_bye(get_pairing(event_id, pairing_id).pk, kind, by=get_actor(request))
 
 
 def _in_play(event_id: int, pairing_id: int) -> tuple[Pairing, int]:
     """A phone that was offline may still speak of a table that has gone."""
     gone = Conflict("That table has been paired again since, so this was not counted.")
     try:
-        pairing = pairing_of(event_id, pairing_id)
+        pairing = get_pairing(event_id, pairing_id)
     except Http404:
         raise gone from None
     if pairing.match_id is None:

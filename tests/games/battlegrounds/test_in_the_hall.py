@@ -5,7 +5,7 @@ from games.battlegrounds.game import GAME
 from matches.services.replays import upload_record
 from matches.services.results import confirm_result
 from ratings.models import Rating
-from ratings.services.rating import settle
+from ratings.services.rating import update_ratings
 from tests.cards.test_file_kinds import read
 from tests.fixtures.people import api_for
 from tests.games.battlegrounds.table import Table
@@ -61,6 +61,6 @@ def test_two_against_two_is_played_through_the_api_and_rated(playing, person):
     assert attack("Dev").json()["number"] == 3
     table.enter("Ben: concede", "Dev: concede")
     confirm_result(table.pk, table.match.result.number, by=SYSTEM)
-    settle()
+    update_ratings()
     best = Rating.objects.filter(game="battlegrounds").order_by("-value", "player__name")
     assert [rating.player.name for rating in best] == ["Ana", "Cleo", "Ben", "Dev"]

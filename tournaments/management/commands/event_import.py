@@ -8,7 +8,7 @@ from files.names import replace_bad_bytes
 from files.text import read_file
 from hall.commands import CommandResult, HallCommand, game_argument
 from tournaments.results import MAX_BYTES
-from tournaments.services.importing import Imported, import_event
+from tournaments.services.imports import ImportResult, import_event
 
 
 class Command(HallCommand):
@@ -40,7 +40,7 @@ class Command(HallCommand):
         yield self.result_for_file(options["file"], read)
 
 
-def _lines(imported: Imported, data: Mapping[str, Any]) -> Iterator[str]:
+def _lines(imported: ImportResult, data: Mapping[str, Any]) -> Iterator[str]:
     event = imported.event
     yield f"Imported {event}, at {event.get_absolute_url()}"
     yield f"New players: {len(imported.newcomers)}."

@@ -8,16 +8,22 @@ from django.db import transaction
 from accounts.actors import Actor
 from tournaments.access import require_organiser
 from tournaments.models import Entry, Pairing, Round
-from tournaments.pairing import Table, seat_table
+from tournaments.pairing import PairedTable, seat_table
 from tournaments.selectors.events import entries_of
 from tournaments.selectors.field import entrants_before, table_rules
-from tournaments.selectors.rounds import listed
-from tournaments.selectors.standings import playing
+from tournaments.selectors.rounds import join_names
+from tournaments.selectors.standings import playing_filter
 from tournaments.services import seats
-from tournaments.services.changes import ROOM, ensure_unfinished, locked_pairing, locked_round, note
-from tournaments.services.drawing import chance_of, draw_the_rest
-from tournaments.services.losses import serve_losses
-from tournaments.services.rounds import locked_preview
+from tournaments.services.changes import (
+    SHARED_PAGES,
+    ensure_unfinished,
+    lock_pairing,
+    lock_round,
+    record_change,
+)
+from tournaments.services.losses import apply_pending_losses
+from tournaments.services.previews import pair_unseated, round_seed
+from tournaments.services.rounds import lock_preview
 
 Kind = Pairing.Kind
 
@@ -25,20 +31,24 @@ Kind = Pairing.Kind
 @transaction.atomic
 def swap_entries(round_id: int, one: int, other: int, *, by: Actor) -> None:
     """Each takes the other's place. Sides are then given out afresh at both tables."""
-    round = _editable(round_id, by)
-    entries = _entries(round, [one, other])
+    round = _lock_editable_round(round_id, by)
+    entries = _get_playing_entries(round, [one, other])
     pairings = [round.pairings.filter(places__entry=entry).first() for entry in entries]
     if pairings[0] == pairings[1]:
         raise ValidationError("Choose two entries from different tables.")
     exchange = {one: other, other: one}
     numbers = [pairing.table for pairing in pairings if pairing and pairing.table]
-    lifted = [(p.kind, [exchange.get(pk, pk) for pk in _lift(p)]) for p in pairings if p]
+    lifted = [(p.kind, [exchange.get(pk, pk) for pk in _break_up(p)]) for p in pairings if p]
     for kind, group in lifted:
         if kind != Kind.TABLE:
             seats.sit_out(round, group[0], Kind.LOSS if kind == Kind.LOSS else Kind.BYE)
-    _store(round, _legal(round, [group for kind, group in lifted if kind == Kind.TABLE]), numbers)
+    _store(
+        round,
+        _seat_or_refuse(round, [group for kind, group in lifted if kind == Kind.TABLE]),
+        numbers,
+    )
     moved = [one, other, *(pk for _, group in lifted for pk in group)]
-    _note(round, f"swapped {listed(entries)}", moved, by)
+    _record(round, f"swapped {join_names(entries)}", moved, by)
 
 
 @transaction.atomic
@@ -48,65 +58,71 @@ def seat_together(round_id: int, entry_ids: Sequence[int], *, by: Actor) -> None
     Those whom they leave behind are paired among themselves in a published round, and are left
     unseated in a preview.
     """
-    round = _editable(round_id, by)
-    event, entries = round.event, _entries(round, entry_ids)
+    round = _lock_editable_round(round_id, by)
+    event, entries = round.event, _get_playing_entries(round, entry_ids)
     sizes = {seating.sides for seating in event.seatings if seating.sides <= event.table_size}
     if len(entries) not in {1, *sizes}:
         raise ValidationError(f"A table seats {' or '.join(map(str, sorted(sizes)))} entries.")
     pairings = list(round.pairings.filter(places__entry__in=entries).distinct())
     numbers = [pairing.table for pairing in pairings if pairing.table]
-    moved = [pk for pairing in pairings for pk in _lift(pairing)]
+    moved = [pk for pairing in pairings for pk in _break_up(pairing)]
     if len(entries) == 1:
         seats.sit_out(round, entries[0].pk, Kind.BYE)
     else:
-        _store(round, _legal(round, [entry_ids]), numbers)
+        _store(round, _seat_or_refuse(round, [entry_ids]), numbers)
     if round.published and set(moved) - set(entry_ids):
-        draw_the_rest(round, among=moved)
+        pair_unseated(round, among=moved)
         seats.open_matches(round, round.pairings.filter(match=None))
-        serve_losses(round)
-    what = f"seated {listed(entries)} together" if len(entries) > 1 else f"a bye for {entries[0]}"
-    _note(round, what, [*moved, *entry_ids], by)
+        apply_pending_losses(round)
+    what = (
+        f"seated {join_names(entries)} together" if len(entries) > 1 else f"a bye for {entries[0]}"
+    )
+    _record(round, what, [*moved, *entry_ids], by)
 
 
 @transaction.atomic
 def unseat(pairing_id: int, *, by: Actor) -> None:
     """Breaks up a table of a preview."""
-    pairing = locked_pairing(pairing_id)
-    round = _editable(locked_preview(pairing.round_id, by, "pair by hand").pk, by)
+    pairing = lock_pairing(pairing_id)
+    round = _lock_editable_round(lock_preview(pairing.round_id, by, "pair by hand").pk, by)
     names = pairing.names
-    _note(round, f"unseated {names}", _lift(pairing), by)
+    _record(round, f"unseated {names}", _break_up(pairing), by)
 
 
 @transaction.atomic
 def pair_the_rest(round_id: int, *, by: Actor) -> None:
     """Mends a preview after late changes, and keeps every table that is still whole."""
-    round = _editable(locked_preview(round_id, by, "pair a round").pk, by)
-    gone = round.event.entries.exclude(playing(round.event))
+    round = _lock_editable_round(lock_preview(round_id, by, "pair a round").pk, by)
+    gone = round.event.entries.exclude(playing_filter(round.event))
     round.pairings.filter(places__entry__in=gone).delete()
-    if round.event.entries.filter(playing(round.event)).exclude(places__round=round).exists():
+    if (
+        round.event.entries.filter(playing_filter(round.event))
+        .exclude(places__round=round)
+        .exists()
+    ):
         round.pairings.filter(kind=Kind.BYE).delete()
-    draw_the_rest(round)
-    _note(round, "paired those who were unseated", [], by)
+    pair_unseated(round)
+    _record(round, "paired those who were unseated", [], by)
 
 
 @transaction.atomic
 def correct_bye(pairing_id: int, kind: str, *, by: Actor) -> Pairing:
     """Turns a bye into an assigned loss, or the reverse, in any round."""
-    pairing = locked_pairing(pairing_id)
+    pairing = lock_pairing(pairing_id)
     round = pairing.round
     require_organiser(by, round.event, "change a bye")
-    if pairing.table or kind not in seats.GAMES:
+    if pairing.table or kind not in seats.GAMES_WITHOUT_TABLE:
         raise ValidationError("Only a round without a table can be a bye or an assigned loss.")
     if kind != pairing.kind:
-        pairing.kind, pairing.games = kind, seats.GAMES[Kind(kind)]
+        pairing.kind, pairing.games = kind, seats.GAMES_WITHOUT_TABLE[Kind(kind)]
         pairing.save(update_fields=["kind", "games"])
         what = f"{pairing.names} has {str(pairing).lower()}"
-        _note(round, what, [entry.pk for entry in pairing.entries], by)
+        _record(round, what, [entry.pk for entry in pairing.entries], by)
     return pairing
 
 
-def _editable(round_id: int, by: Actor) -> Round:
-    round = locked_round(round_id)
+def _lock_editable_round(round_id: int, by: Actor) -> Round:
+    round = lock_round(round_id)
     event = round.event
     require_organiser(by, event, "pair by hand")
     ensure_unfinished(event)
@@ -117,14 +133,14 @@ def _editable(round_id: int, by: Actor) -> Round:
     return round
 
 
-def _entries(round: Round, ids: Sequence[int]) -> list[Entry]:
-    found = entries_of(round.event).filter(playing(round.event)).in_bulk(ids)
+def _get_playing_entries(round: Round, ids: Sequence[int]) -> list[Entry]:
+    found = entries_of(round.event).filter(playing_filter(round.event)).in_bulk(ids)
     if not ids or len(found) < len(ids):
         raise ValidationError("Choose different entries, from among those who are playing.")
     return [found[pk] for pk in ids]
 
 
-def _lift(pairing: Pairing) -> list[int]:
+def _break_up(pairing: Pairing) -> list[int]:
     if seats.has_begun(pairing):
         raise ValidationError(f"{pairing} has a result or a recorded game, so its players stay.")
     entries = [place.entry_id for place in pairing.places.all()]
@@ -133,24 +149,24 @@ def _lift(pairing: Pairing) -> list[int]:
     return entries
 
 
-def _legal(round: Round, groups: Sequence[Sequence[int]]) -> list[Table]:
+def _seat_or_refuse(round: Round, groups: Sequence[Sequence[int]]) -> list[PairedTable]:
     event = round.event
     entrants, rules = entrants_before(event, round.number), table_rules(event)
-    tables = [seat_table([entrants[pk] for pk in g], rules, chance_of(round)) for g in groups]
+    tables = [seat_table([entrants[pk] for pk in g], rules, round_seed(round)) for g in groups]
     for table in tables:
         if table.problem:
-            names = listed(entries_of(event).filter(pk__in=table.entries))
+            names = join_names(entries_of(event).filter(pk__in=table.entries))
             raise ValidationError(f"{names} cannot share a table. {table.problem}")
     return tables
 
 
-def _store(round: Round, tables: Sequence[Table], numbers: Sequence[int]) -> None:
+def _store(round: Round, tables: Sequence[PairedTable], numbers: Sequence[int]) -> None:
     pairings = seats.store_tables(round, tables, prefer=numbers)
     if round.published:
         seats.open_matches(round, pairings)
-        serve_losses(round)
+        apply_pending_losses(round)
 
 
-def _note(round: Round, what: str, moved: Sequence[int], by: Actor) -> None:
-    to = set(moved) if round.published else ROOM
-    note(round.event, "pairing", f"Round {round.number}: {what}.", by=by, to=to)
+def _record(round: Round, what: str, moved: Sequence[int], by: Actor) -> None:
+    to = set(moved) if round.published else SHARED_PAGES
+    record_change(round.event, "pairing", f"Round {round.number}: {what}.", by=by, to=to)

@@ -18,8 +18,8 @@ from realms.selectors.collection import booster_pool, booster_sets
 from realms.services import ledger
 
 Reason = LedgerEntry.Reason
-MOST_GRANTED = 100
-MOST_GIVEN = 999
+MAX_GRANTED = 100
+MAX_GIVEN = 999
 
 
 @transaction.atomic
@@ -28,23 +28,23 @@ def grant_boosters(
 ) -> LedgerEntry:
     """So many boosters of a set to each of these players."""
     by.require(Permission.MANAGE_ONLINE_PLAY, "grant boosters")
-    if not 0 < count <= MOST_GRANTED:
-        raise ValidationError({"count": f"Grant from 1 to {MOST_GRANTED} boosters at a time."})
+    if not 0 < count <= MAX_GRANTED:
+        raise ValidationError({"count": f"Grant from 1 to {MAX_GRANTED} boosters at a time."})
     card_set = booster_sets().filter(pk=set_id).first()
     if card_set is None:
         raise ValidationError({"set": "Boosters come from a released set of a game with decks."})
-    players = list(dict.fromkeys(_recipient(name, "players") for name in names))
+    players = list(dict.fromkeys(_find_recipient(name, "players") for name in names))
     if not players:
         raise ValidationError({"players": "Name at least one player."})
     item = ledger.booster_item(get_game(card_set.game), card_set)
-    ledger.lock(*players)
+    ledger.lock_inventories(*players)
     key = ledger.request_key(Reason.GRANT, by.player_id, key)
-    if earlier := ledger.entered(key):
+    if earlier := ledger.find_entry(key):
         return earlier
     for player in players:
         audit.record(player, "boosters", f"Granted {count} × {item} to {player}.", by=by)
     transfers = [Transfer(item=item, count=count, taker=player) for player in players]
-    return ledger.post(Reason.GRANT, transfers, key)
+    return ledger.post_entry(Reason.GRANT, transfers, key)
 
 
 @transaction.atomic
@@ -60,7 +60,7 @@ def open_booster(item_id: int, *, by: Actor, key: str = "") -> LedgerEntry:
         *(Transfer(item=card, count=1, taker=player) for card in cards),
     ]
     key = ledger.request_key(f"{Reason.BOOSTER} {item_id}", player.pk, key)
-    return ledger.post(Reason.BOOSTER, transfers, key)
+    return ledger.post_entry(Reason.BOOSTER, transfers, key)
 
 
 @transaction.atomic
@@ -69,16 +69,16 @@ def give_cards(item_id: int, count: int, to: str, *, by: Actor, key: str = "") -
     item = Item.objects.get(pk=item_id)
     if not item.may_be_given:
         raise ValidationError("Only cards can be given to another player.")
-    if not 0 < count <= MOST_GIVEN:
-        raise ValidationError({"count": f"Give from 1 to {MOST_GIVEN} copies."})
-    taker = _recipient(to, "to")
+    if not 0 < count <= MAX_GIVEN:
+        raise ValidationError({"count": f"Give from 1 to {MAX_GIVEN} copies."})
+    taker = _find_recipient(to, "to")
     if taker == giver:
         raise ValidationError({"to": "Those cards are yours already."})
     gift = Transfer(item=item, count=count, giver=giver, taker=taker)
-    return ledger.post(Reason.GIFT, [gift], ledger.request_key(Reason.GIFT, giver.pk, key))
+    return ledger.post_entry(Reason.GIFT, [gift], ledger.request_key(Reason.GIFT, giver.pk, key))
 
 
-def _recipient(name: str, field: str) -> Player:
+def _find_recipient(name: str, field: str) -> Player:
     people = Player.objects.filter(erased_at=None).exclude(
         pk__in=BotPlayer.objects.values("player")
     )

@@ -7,11 +7,11 @@ from games.core.rules import Rules
 from games.core.state import State
 
 #: The words that do least, the least first.
-_QUIET = ("pass", "decline", "keep", "next", "end", "draw")
+_PASSIVE_VERBS = ("pass", "decline", "keep", "next", "end", "draw")
 
 
-def idle_move(rules: Rules[Any], state: State[Any], seat: int) -> GameMove:
+def timeout_move(rules: Rules[Any], state: State[Any], seat: int) -> GameMove:
     """A pass or the end of the turn. Where the rules demand more, the first legal move."""
     moves = rules.legal_moves(state, seat)
-    quiet = (rules.default_move(state), *(SimpleMove(seat, verb) for verb in _QUIET))
+    quiet = (rules.default_move(state), *(SimpleMove(seat, verb) for verb in _PASSIVE_VERBS))
     return next((move for move in quiet if move and move in moves), moves[0])

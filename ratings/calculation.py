@@ -5,37 +5,39 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ratings import elo
-from ratings.models import RatingChange, Verdict
+from ratings.models import MatchOutcome, RatingChange
 
 
 @dataclass(frozen=True)
-class Working:
+class RatingCalculation:
     change: RatingChange
     #: Every change of that match, its own included.
-    table: Sequence[RatingChange]
+    match_changes: Sequence[RatingChange]
 
     @cached_property
     def sides(self) -> list[list[RatingChange]]:
-        numbers = sorted({change.side for change in self.table})
-        return [[change for change in self.table if change.side == side] for side in numbers]
+        numbers = sorted({change.side for change in self.match_changes})
+        return [
+            [change for change in self.match_changes if change.side == side] for side in numbers
+        ]
 
     @property
     def team(self) -> list[RatingChange]:
-        return [change for change in self.table if change.side == self.change.side]
+        return [change for change in self.match_changes if change.side == self.change.side]
 
     @property
     def opponents(self) -> list[list[RatingChange]]:
         return [side for side in self.sides if self.change not in side]
 
     @cached_property
-    def terms(self) -> list[elo.Term]:
+    def terms(self) -> list[elo.EloTerm]:
         ratings = [[change.before for change in side] for side in self.sides]
         wins = [side[0].wins for side in self.sides]
-        all_lose = all(change.verdict == Verdict.LOST for change in self.table)
-        return elo.terms(ratings, wins, self.sides.index(self.team), all_lose)
+        all_lose = all(change.verdict == MatchOutcome.LOST for change in self.match_changes)
+        return elo.terms_for_side(ratings, wins, self.sides.index(self.team), all_lose)
 
     @property
-    def against(self) -> list[tuple[list[RatingChange], elo.Term]]:
+    def terms_by_opponent(self) -> list[tuple[list[RatingChange], elo.EloTerm]]:
         return list(zip(self.opponents, self.terms, strict=True))
 
     @property

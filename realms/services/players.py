@@ -19,14 +19,14 @@ from realms.models import (
     Ticket,
     Transfer,
 )
-from realms.selectors.collection import entries_of, holdings
-from realms.selectors.play import unfinished_parts
+from realms.selectors.collection import holdings, ledger_entries_of
+from realms.selectors.play import unfinished_seats
 from realms.services import ledger
-from realms.services.leaving import depart
-from realms.services.opening import lock_lobby, stop_waiting
+from realms.services.leaving import remove_from_game
+from realms.services.lobby import cancel_waiting, lock_lobby
 
 
-def turn_out(player: Player, by: Actor) -> None:
+def remove_from_games(player: Player, by: Actor) -> None:
     # A move locks its match and then touches its player, so this waits until the player's lock
     # is released. If it is lost, the clock does the same a little later.
     transaction.on_commit(partial(_leave_everything, player), robust=True)
@@ -35,16 +35,23 @@ def turn_out(player: Player, by: Actor) -> None:
 @transaction.atomic
 def _leave_everything(player: Player) -> None:
     lock_lobby()
-    stop_waiting(player)
-    for part in unfinished_parts(player):
-        depart(locked(part.bout_id), part.seat, "has been taken out of the game", by=SYSTEM)
+    cancel_waiting(player)
+    for online_seat in unfinished_seats(player):
+        remove_from_game(
+            locked(online_seat.bout_id),
+            online_seat.seat,
+            "has been taken out of the game",
+            by=SYSTEM,
+        )
 
 
-def hand_over(kept: Player, duplicate: Player) -> None:
+def merge_collections(kept: Player, duplicate: Player) -> None:
     """The duplicate's ticket and invitations are deleted with it."""
     if bot := BotPlayer.objects.filter(player__in=(kept, duplicate)).first():
         raise ValidationError(f"{bot.player} is one of the hall's bots.")
-    lockers = {locker.pk: locker for locker in ledger.lock(kept, duplicate)}
+    inventories = {
+        inventory.pk: inventory for inventory in ledger.lock_inventories(kept, duplicate)
+    }
     for holding in Holding.objects.filter(player=duplicate):
         own, _ = Holding.objects.get_or_create({"count": 0}, player=kept, item=holding.item)
         own.count += holding.count
@@ -53,18 +60,18 @@ def hand_over(kept: Player, duplicate: Player) -> None:
     Transfer.objects.filter(giver=duplicate).update(giver=kept)
     Transfer.objects.filter(taker=duplicate).update(taker=kept)
     Placing.objects.filter(player=duplicate).update(player=kept)
-    locker, other = lockers[kept.pk], lockers[duplicate.pk]
-    locker.back, locker.mat = locker.back or other.back, locker.mat or other.mat
-    locker.save()
+    inventory, other = inventories[kept.pk], inventories[duplicate.pk]
+    inventory.back, inventory.mat = inventory.back or other.back, inventory.mat or other.mat
+    inventory.save()
 
 
-def export(player: Player) -> dict[str, object]:
-    parts = OnlineSeat.objects.filter(seat__player=player).order_by("pk")
+def export_online_data(player: Player) -> dict[str, object]:
+    online_seats = OnlineSeat.objects.filter(seat__player=player).order_by("pk")
     placings = Placing.objects.filter(player=player).select_related("season").order_by("season")
     return {
         "online_matches": [
             {"match": match, "realm": realm, "preset": preset, "verdict": verdict}
-            for match, realm, preset, verdict in parts.values_list(
+            for match, realm, preset, verdict in online_seats.values_list(
                 "bout", "bout__realm", "preset", "verdict"
             )
         ],
@@ -83,7 +90,7 @@ def export(player: Player) -> dict[str, object]:
                 "item": str(transfer.item),
                 "count": transfer.count if transfer.taker == player else -transfer.count,
             }
-            for entry in entries_of(player)
+            for entry in ledger_entries_of(player)
             for transfer in entry.transfers.all()
             if player in (transfer.giver, transfer.taker)
         ],
@@ -95,13 +102,13 @@ def export(player: Player) -> dict[str, object]:
     }
 
 
-def erase(player: Player, old_name: str) -> None:
+def erase_collection(player: Player, old_name: str) -> None:
     """What they owned goes back to the hall. Transfers stay, so that the ledger balances."""
     if BotPlayer.objects.filter(player=player).exists():
         raise ValidationError(f"{old_name} is one of the hall's bots.")
-    ledger.lock(player)
+    ledger.lock_inventories(player)
     if owned := [Transfer(item=h.item, count=h.count, giver=player) for h in holdings(player)]:
-        ledger.post(LedgerEntry.Reason.CLOSING, owned)
+        ledger.post_entry(LedgerEntry.Reason.CLOSING, owned)
     Holding.objects.filter(player=player).delete()
     Inventory.objects.filter(player=player).update(back="", mat="")
-    turn_out(player, SYSTEM)
+    remove_from_games(player, SYSTEM)

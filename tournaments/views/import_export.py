@@ -15,9 +15,9 @@ from games.registry import game_choices, get_game
 from hall.forms import errors_on_form
 from tournaments.models import Event
 from tournaments.results import MAX_BYTES
-from tournaments.selectors.exporting import KINDS, exported
-from tournaments.selectors.rounds import listed
-from tournaments.services.importing import MOST_UPLOADED_MATCHES, import_event
+from tournaments.selectors.exports import MEDIA_TYPES, export_event
+from tournaments.selectors.rounds import join_names
+from tournaments.services.imports import MAX_UPLOADED_MATCHES, import_event
 
 
 class ImportForm(forms.Form):
@@ -62,13 +62,15 @@ def import_results(request: HttpRequest) -> HttpResponse:
                 filename=file.name if file else "",
                 rated=given["rated"],
                 pair=given["pair"],
-                most_matches=MOST_UPLOADED_MATCHES,
+                most_matches=MAX_UPLOADED_MATCHES,
             )
-            new = f" New to the hall: {listed(imported.newcomers)}." if imported.newcomers else ""
+            new = (
+                f" New to the hall: {join_names(imported.newcomers)}." if imported.newcomers else ""
+            )
             paired = f" {imported.preview} is ready to publish." if imported.preview else ""
             messages.success(request, f"Imported {imported.event}.{new}{paired}")
             if imported.warnings:
-                messages.warning(request, listed(imported.warnings, most=5))
+                messages.warning(request, join_names(imported.warnings, most=5))
             return redirect(imported.event)
     return render(request, "tournaments/import.html", {"form": form})
 
@@ -76,9 +78,9 @@ def import_results(request: HttpRequest) -> HttpResponse:
 @require_safe
 def export(request: HttpRequest, event_id: int, kind: str) -> HttpResponse:
     event = get_object_or_404(Event, pk=event_id)
-    if kind not in KINDS:
-        raise Http404(f"An event exports as {' or '.join(KINDS)}.")
+    if kind not in MEDIA_TYPES:
+        raise Http404(f"An event exports as {' or '.join(MEDIA_TYPES)}.")
     limit_slow_request(request)
-    name, content = exported(event, kind, by=get_actor(request))
+    name, content = export_event(event, kind, by=get_actor(request))
     headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type=KINDS[kind], headers=headers)
+    return HttpResponse(content, content_type=MEDIA_TYPES[kind], headers=headers)

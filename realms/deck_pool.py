@@ -27,18 +27,18 @@ from realms.selectors.collection import missing_cards
 
 
 @dataclass(frozen=True)
-class Choice:
+class DeckChoice:
     """What a player asks to play. With neither a deck nor a preset's name, any preset."""
 
     deck: DeckVersion | None = None
     preset: str = ""
 
 
-ANY = Choice()
+ANY_PRESET = DeckChoice()
 
 
 @dataclass(frozen=True)
-class Playable:
+class PlayableDeck:
     """A legal deck. In a game without decks, every seat has the empty one."""
 
     #: Blank unless it is a preset.
@@ -52,7 +52,7 @@ class Playable:
         return Sitting(player, self.version, self.side, main if self.name else None)
 
 
-class Shelf:
+class DeckPool:
     """Judges against the hall's cards and formats as they are now: make one for each request."""
 
     def __init__(self, game: AnyGame, realm: Realm, *, demands_owned: bool = False) -> None:
@@ -61,60 +61,64 @@ class Shelf:
         self._cards = catalog(game)
 
     @cached_property
-    def presets(self) -> list[Playable]:
+    def presets(self) -> list[PlayableDeck]:
         """Those that may be played here."""
-        return [deck for deck in self._legal_presets if not self._keeps_out(deck.lines)]
+        return [deck for deck in self._legal_presets if not self._forbidden_cards(deck.lines)]
 
     def manual_cards(self, lines: Iterable[Line]) -> list[Entry[Any]]:
         return manual_cards(lines, self._cards)
 
-    def look_up(self, lists: Iterable[Iterable[Line]]) -> None:
+    def preload_cards(self, lists: Iterable[Iterable[Line]]) -> None:
         """Reads the cards of many lists at once, to spare a query for each."""
         self._cards.lookup(line.name for lines in lists for line in lines)
 
     @cached_property
-    def _legal_presets(self) -> list[Playable]:
+    def _legal_presets(self) -> list[PlayableDeck]:
         """A ban, or removing the sample set, takes presets away."""
-        lists = {deck.name: _lines(deck.main, deck.sideboard) for deck in preset_decks(self.game)}
+        lists = {
+            deck.name: _deck_lines(deck.main, deck.sideboard) for deck in preset_decks(self.game)
+        }
         offered = HousePreset.objects.filter(
             deck__game=self.game.key, deck__visibility=Deck.Visibility.PUBLIC
         )
         for house in offered.select_related("deck__latest"):
             if house.deck.latest:
                 lists[house.deck.name] = house.deck.latest.entries
-        self.look_up(lists.values())
+        self.preload_cards(lists.values())
         return [
-            Playable(name, judged.side, lines)
+            PlayableDeck(name, judged.side, lines)
             for name, lines in sorted(lists.items())
             if not (judged := self._judge(lines)).problems
         ]
 
-    def options(self, player: Player, choice: Choice) -> list[Playable]:
+    def allowed_decks(self, player: Player, choice: DeckChoice) -> list[PlayableDeck]:
         """The decks that the choice may mean, at least one. Raises why there is none."""
         if self.game.deck_rules is None or self.realm.deals_presets:
-            if choice != ANY:
+            if choice != ANY_PRESET:
                 where = self.realm.name if self.game.deck_rules else self.game.name
                 raise ValidationError(f"In {where} the hall deals the decks, so bring none.")
             return self.dealt_decks()
         if choice.deck and choice.preset:
             raise ValidationError("Bring a deck or a preset, not both.")
         if choice.deck:
-            found = [self._own(player, choice.deck)]
+            found = [self._own_deck(player, choice.deck)]
         else:
-            found = [self._named(choice.preset)] if choice.preset else self._any_preset()
-        return self._owned(player, found) if self._demands_owned else found
+            found = [self._named_preset(choice.preset)] if choice.preset else self._any_preset()
+        return self._only_owned(player, found) if self._demands_owned else found
 
-    def dealt_decks(self) -> list[Playable]:
+    def dealt_decks(self) -> list[PlayableDeck]:
         """What the hall may deal to a player who brings none. Raises why there is nothing."""
         if self.game.deck_rules:
             return self._any_preset()
         if self.realm.ranked:
-            self._ensure_automatic("The hall's deck", shared_manual_cards(self.game, self._cards))
-        return [Playable()]
+            self._refuse_manual_cards(
+                "The hall's deck", shared_manual_cards(self.game, self._cards)
+            )
+        return [PlayableDeck()]
 
-    def fit(
-        self, options: Sequence[Sequence[Playable]], teams: Sequence[int]
-    ) -> list[Playable] | None:
+    def assign_decks(
+        self, options: Sequence[Sequence[PlayableDeck]], teams: Sequence[int]
+    ) -> list[PlayableDeck] | None:
         """A deck for each seat at random, all different if they can be. None if none may meet.
 
         With fewer `options` than `teams`, the other seats are yet to be taken.
@@ -125,7 +129,7 @@ class Shelf:
         empty = [""] * (len(teams) - len(options))
         for sides in tables:
             if self.game.sides_problem([*sides, *empty], teams) is None:
-                chosen: dict[int, Playable] = {}
+                chosen: dict[int, PlayableDeck] = {}
                 for seat in sorted(range(len(options)), key=lambda seat: len(options[seat])):
                     decks = [deck for deck in options[seat] if deck.side == sides[seat]]
                     fresh = [deck for deck in decks if deck not in chosen.values()]
@@ -133,10 +137,10 @@ class Shelf:
                 return [chosen[seat] for seat in sorted(chosen)]
         return None
 
-    def must_fit(
-        self, options: Sequence[Sequence[Playable]], teams: Sequence[int]
-    ) -> list[Playable]:
-        if decks := self.fit(options, teams):
+    def assign_or_refuse(
+        self, options: Sequence[Sequence[PlayableDeck]], teams: Sequence[int]
+    ) -> list[PlayableDeck]:
+        if decks := self.assign_decks(options, teams):
             return decks
         sides = [decks[0].side for decks in options] + [""] * (len(teams) - len(options))
         raise ValidationError(f"{self.game.sides_problem(sides, teams)} Choose another deck.")
@@ -148,11 +152,11 @@ class Shelf:
     def _judge(self, lines: Sequence[Line]) -> DeckJudgement:
         return judge_lines(self.game, lines, self._format, self._cards, suggest=False)
 
-    def _keeps_out(self, lines: Iterable[Line]) -> list[Entry[Any]]:
+    def _forbidden_cards(self, lines: Iterable[Line]) -> list[Entry[Any]]:
         """A manual card works by the opponent's consent, so nothing may be at stake."""
         return self.manual_cards(lines) if self.realm.ranked else []
 
-    def _ensure_automatic(self, deck: str, manual: Sequence[Entry[Any]]) -> None:
+    def _refuse_manual_cards(self, deck: str, manual: Sequence[Entry[Any]]) -> None:
         if manual:
             raise ValidationError(
                 f"{deck} cannot play in {self.realm.name}, which is ranked: it holds "
@@ -160,7 +164,7 @@ class Shelf:
                 f"It can play in {self.game.realms[0].name}, or against a friend or a bot."
             )
 
-    def _own(self, player: Player, version: DeckVersion) -> Playable:
+    def _own_deck(self, player: Player, version: DeckVersion) -> PlayableDeck:
         deck = version.deck
         if deck.owner_id != player.pk or deck.game != self.game.key or deck.retired:
             raise PermissionDenied(f"Bring one of your own {self.game.name} decks.")
@@ -168,18 +172,18 @@ class Shelf:
         if judged.problems:
             problems = " ".join(problem.message for problem in judged.problems[:3])
             raise ValidationError(f"{deck} is not legal in {self.realm.name}. {problems}")
-        self._ensure_automatic(deck.name, self._keeps_out(version.entries))
-        return Playable(side=judged.side, lines=version.entries, version=version)
+        self._refuse_manual_cards(deck.name, self._forbidden_cards(version.entries))
+        return PlayableDeck(side=judged.side, lines=version.entries, version=version)
 
-    def _named(self, name: str) -> Playable:
+    def _named_preset(self, name: str) -> PlayableDeck:
         for preset in self._legal_presets:
             if normalize_name(preset.name) == normalize_name(name):
-                self._ensure_automatic(preset.name, self._keeps_out(preset.lines))
+                self._refuse_manual_cards(preset.name, self._forbidden_cards(preset.lines))
                 return preset
         hint = did_you_mean(similar_names(name, [preset.name for preset in self.presets]))
         raise ValidationError(f'{self.realm.name} has no legal preset "{name}".{hint}')
 
-    def _any_preset(self) -> list[Playable]:
+    def _any_preset(self) -> list[PlayableDeck]:
         if not self.presets:
             why = f"No {self.game.name} preset is legal with this hall's cards."
             if self._legal_presets:
@@ -187,7 +191,7 @@ class Shelf:
             raise ValidationError(f"{why} An administrator can add some, under House presets.")
         return self.presets
 
-    def _owned(self, player: Player, decks: list[Playable]) -> list[Playable]:
+    def _only_owned(self, player: Player, decks: list[PlayableDeck]) -> list[PlayableDeck]:
         missing = [missing_cards(player, self.game, deck.lines) for deck in decks]
         if owned := [deck for deck, lacks in zip(decks, missing, strict=True) if not lacks]:
             return owned
@@ -199,7 +203,7 @@ class Shelf:
         )
 
 
-def _lines(main: Iterable[str], sideboard: Iterable[str]) -> tuple[Line, ...]:
+def _deck_lines(main: Iterable[str], sideboard: Iterable[str]) -> tuple[Line, ...]:
     return tuple(
         Line(name, count, aside)
         for aside, names in ((False, main), (True, sideboard))

@@ -11,13 +11,13 @@ from matches.scores import Score
 from matches.services.results import report_result
 from tournaments.access import require_organiser
 from tournaments.models import Pairing, Round
-from tournaments.pairing import Table
+from tournaments.pairing import PairedTable
 from tournaments.services import seats
-from tournaments.services.changes import ensure_unfinished, locked, note
+from tournaments.services.changes import ensure_unfinished, lock_event, record_change
 from tournaments.services.rounds import mark_published
 
 
-class Played(NamedTuple):
+class ImportedTable(NamedTuple):
     """A table, or one entry alone, whose score is then the games that it won and lost."""
 
     entries: tuple[int, ...]
@@ -36,10 +36,15 @@ class Played(NamedTuple):
 
 @transaction.atomic
 def record_round(
-    event_id: int, played: Sequence[Played], *, by: Actor, knockout: bool = False, label: str = ""
+    event_id: int,
+    played: Sequence[ImportedTable],
+    *,
+    by: Actor,
+    knockout: bool = False,
+    label: str = "",
 ) -> Round:
     """Adds the next round, published, with its results."""
-    event = locked(event_id)
+    event = lock_event(event_id)
     require_organiser(by, event, "add a round")
     ensure_unfinished(event)
     if event.rounds.filter(published_at=None).exists():
@@ -52,7 +57,7 @@ def record_round(
     tables = [row for row in played if len(row.entries) > 1]
     pairings = seats.store_tables(
         round,
-        [Table(row.entries, row.sides) for row in tables],
+        [PairedTable(row.entries, row.sides) for row in tables],
         [row.slot for row in tables],
         prefer=[row.number for row in tables if row.number],
     )
@@ -66,12 +71,12 @@ def record_round(
             report_result(pairing.match.pk, row.score, by=by)
     for row in played:
         if len(row.entries) == 1:
-            _alone(round, row)
-    note(event, "publish", f"Added round {round.number} with its results.", by=by)
+            _record_bye_or_loss(round, row)
+    record_change(event, "publish", f"Added round {round.number} with its results.", by=by)
     return round
 
 
-def _alone(round: Round, row: Played) -> None:
+def _record_bye_or_loss(round: Round, row: ImportedTable) -> None:
     score = row.score or Score((2, 0))
     won = Pairing.Kind.AWARDED if row.awarded else Pairing.Kind.BYE
     pairing = seats.sit_out(round, row.entries[0], won if score.winner == 0 else Pairing.Kind.LOSS)

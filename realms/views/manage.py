@@ -11,11 +11,15 @@ from games.core.game import AnyGame
 from games.registry import all_games
 from hall.forms import clean_or_refuse, errors_as_messages, errors_on_form
 from realms import forms
-from realms.selectors.collection import imbalances
-from realms.selectors.play import terms_of
-from realms.services.collecting import grant_boosters
-from realms.services.terms import may_demand_level, may_demand_owned, set_terms
-from realms.terms import get_realm
+from realms.registry import get_realm
+from realms.selectors.collection import ledger_imbalances
+from realms.selectors.play import get_realm_settings
+from realms.services.collection import grant_boosters
+from realms.services.settings import (
+    can_require_level,
+    can_require_owned_cards,
+    update_realm_settings,
+)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -25,28 +29,28 @@ def manage(request: HttpRequest) -> HttpResponse:
     form = forms.GrantForm(request.POST or None)
     if form.is_valid():
         with errors_on_form(request, form):
-            given = form.cleaned_data
+            data = form.cleaned_data
             entry = grant_boosters(
-                given["players"], given["set"], given["count"], key=given["key"], by=actor
+                data["players"], data["set"], data["count"], key=data["key"], by=actor
             )
             transfers = list(entry.transfers.select_related("taker", "item"))
             names = ", ".join(str(transfer.taker) for transfer in transfers)
             messages.success(request, f"Granted {transfers[0]} to {names}.")
             return redirect("realms:manage")
     rows = [
-        (game, realm, terms_of(game, realm), may_demand_level(game, realm))
+        (game, realm, get_realm_settings(game, realm), can_require_level(game, realm))
         for game in all_games()
         for realm in game.realms
-        if may_demand_owned(game, realm)
+        if can_require_owned_cards(game, realm)
     ]
-    context = {"form": form, "rows": rows, "imbalances": imbalances()}
+    context = {"form": form, "rows": rows, "imbalances": ledger_imbalances()}
     return render(request, "realms/manage.html", context)
 
 
 @require_POST
-def terms(request: HttpRequest, game: AnyGame, key: str) -> HttpResponse:
+def save_realm_settings(request: HttpRequest, game: AnyGame, key: str) -> HttpResponse:
     with errors_as_messages(request):
-        realm, given = get_realm(game, key), clean_or_refuse(forms.TermsForm(request.POST))
-        set_terms(game, realm, **given, by=get_actor(request))
+        realm, data = get_realm(game, key), clean_or_refuse(forms.RealmSettingsForm(request.POST))
+        update_realm_settings(game, realm, **data, by=get_actor(request))
         messages.success(request, f"Saved the terms of {game.name} {realm.name}.")
     return redirect("realms:manage")

@@ -11,9 +11,9 @@ from games.core.realms import Realm
 from matches.models import Match
 from matches.services.games import start_game
 from matches.services.seating import seat_match
+from realms.deck_pool import DeckPool, PlayableDeck
 from realms.models import Invitation, LobbyLock, MatchClock, OnlineMatch, OnlineSeat, Ticket
-from realms.selectors.play import live_bout, terms_of
-from realms.shelf import Playable, Shelf
+from realms.selectors.play import current_online_match, get_realm_settings
 
 
 def lock_lobby() -> None:
@@ -21,30 +21,32 @@ def lock_lobby() -> None:
     LobbyLock.objects.select_for_update().get_or_create(pk=1)
 
 
-def shelf_of(game: AnyGame, realm: Realm) -> Shelf:
-    return Shelf(game, realm, demands_owned=terms_of(game, realm).demands_owned)
+def deck_pool_for(game: AnyGame, realm: Realm) -> DeckPool:
+    return DeckPool(game, realm, demands_owned=get_realm_settings(game, realm).demands_owned)
 
 
-def ensure_free(player: Player) -> None:
-    if bout := live_bout(player):
-        raise ValidationError(f"You are playing in {bout.match}. Finish or leave that game first.")
+def ensure_not_playing(player: Player) -> None:
+    if online_match := current_online_match(player):
+        raise ValidationError(
+            f"You are playing in {online_match.match}. Finish or leave that game first."
+        )
 
 
-def stop_waiting(player: Player) -> None:
+def cancel_waiting(player: Player) -> None:
     """For services that hold the lobby's lock. A host's invitation goes with them."""
     Ticket.objects.filter(player=player).delete()
     Invitation.objects.filter(host=player, match=None).delete()
 
 
-def open_bout(
-    shelf: Shelf,
+def start_online_match(
+    pool: DeckPool,
     kind: OnlineMatch.Kind,
     players: Sequence[Player],
-    decks: Sequence[Playable],
+    decks: Sequence[PlayableDeck],
     options: Mapping[str, str] | None = None,
 ) -> Match:
     """Seats the players and deals. A bot sits last."""
-    game, realm = shelf.game, shelf.realm
+    game, realm = pool.game, pool.realm
     match = seat_match(
         game,
         [deck.sitting(player) for player, deck in zip(players, decks, strict=True)],
@@ -53,9 +55,9 @@ def open_bout(
         ladder=realm.ladder,
         title=f"{game.name} {'practice' if kind == OnlineMatch.Kind.BOT else realm.name}",
     )
-    bout = OnlineMatch.objects.create(match=match, realm=realm.key, kind=kind)
+    online_match = OnlineMatch.objects.create(match=match, realm=realm.key, kind=kind)
     OnlineSeat.objects.bulk_create(
-        OnlineSeat(seat=seat, bout=bout, preset=deck.name)
+        OnlineSeat(seat=seat, bout=online_match, preset=deck.name)
         for seat, deck in zip(match.seats.all(), decks, strict=True)
     )
     MatchClock.objects.create(

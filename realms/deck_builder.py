@@ -7,8 +7,8 @@ from decks.access import Shown
 from decks.hooks import Panel
 from games.core.game import AnyGame
 from realms.models import Item, RealmSettings
+from realms.registry import get_realm
 from realms.selectors.collection import holdings, missing_cards, owned_counts
-from realms.terms import get_realm
 
 
 def owned_notes(viewer: Actor, game: AnyGame, keys: Collection[str]) -> dict[str, str]:
@@ -21,7 +21,7 @@ def missing_panel(viewer: Actor, shown: Shown) -> Panel | None:
     if player is None or not shown.lines:
         return None
     demanding = RealmSettings.objects.filter(game=game.key, demands_owned=True).order_by("pk")
-    realms = [get_realm(game, terms.realm).name for terms in demanding]
+    realms = [get_realm(game, settings.realm).name for settings in demanding]
     if not realms and not holdings(player, Item.Kind.CARD).filter(item__game=game.key).exists():
         return None
     missing, size = missing_cards(player, game, shown.lines), sum(n.count for n in shown.lines)

@@ -5,18 +5,18 @@ from django.core.exceptions import ValidationError
 from accounts.actors import SYSTEM
 from accounts.models import Player
 from tournaments.models import Event, Member, Penalty, StaffMember
-from tournaments.services.changes import locked_entry, note
-from tournaments.services.entries import drop, erase, fill_places, has_played
+from tournaments.services.changes import lock_entry, record_change
+from tournaments.services.entries import delete_entry, drop, has_played, promote_from_waiting_list
 
 
-def hand_over_entries(kept: Player, duplicate: Player) -> None:
+def merge_entries(kept: Player, duplicate: Player) -> None:
     for member in Member.objects.filter(player=duplicate).order_by("event_id"):
-        entry = locked_entry(member.entry_id)
+        entry = lock_entry(member.entry_id)
         twin = entry.event.members.filter(player=kept).first()
-        survivor = _one_of(twin, member) if twin else member
+        survivor = _merge_members(twin, member) if twin else member
         Member.objects.filter(pk=survivor.pk).update(player=kept)
-        note(entry.event, "entry", f"{duplicate} is now {kept}.", by=SYSTEM)
-        fill_places(entry.event, by=SYSTEM)
+        record_change(entry.event, "entry", f"{duplicate} is now {kept}.", by=SYSTEM)
+        promote_from_waiting_list(entry.event, by=SYSTEM)
     duties = StaffMember.objects.filter(player=duplicate)
     for staff in duties:
         own, _ = staff.event.staff.get_or_create(player=kept, defaults={"duty": staff.duty})
@@ -48,7 +48,7 @@ def export_entries(player: Player) -> dict[str, object]:
     }
 
 
-def withdraw_erased(player: Player, old_name: str) -> None:
+def drop_erased_player(player: Player, old_name: str) -> None:
     """Their results stay under the new name, but they are not paired again."""
     StaffMember.objects.filter(player=player).delete()
     for penalty in Penalty.objects.filter(reason__contains=old_name, entry__members__player=player):
@@ -59,7 +59,7 @@ def withdraw_erased(player: Player, old_name: str) -> None:
         drop(member.entry_id, by=SYSTEM)
 
 
-def _one_of(first: Member, second: Member) -> Member:
+def _merge_members(first: Member, second: Member) -> Member:
     """Both are in one event, as when a name was pasted and its owner also joined by phone."""
     event = first.event
     ranked = sorted((first, second), key=lambda m: (has_played(m.entry), m.entry.active))
@@ -74,5 +74,5 @@ def _one_of(first: Member, second: Member) -> Member:
     survivor.save(update_fields=["sides"])
     survivor.entry.checked_in |= spare.entry.checked_in
     survivor.entry.save(update_fields=["checked_in"])
-    erase(spare.entry)
+    delete_entry(spare.entry)
     return survivor

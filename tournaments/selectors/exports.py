@@ -23,38 +23,38 @@ from tournaments.results.values import (
     PastRound,
     PastTable,
 )
-from tournaments.selectors.bracket import placings
+from tournaments.selectors.bracket import final_standings
 from tournaments.selectors.events import entries_of, entries_with_decks
 from tournaments.selectors.rounds import published_rounds, tables_of
 from tournaments.services.events import SETTINGS
 
 #: Each kind of file, with its media type.
-KINDS = {"csv": "text/csv; charset=utf-8", "json": "application/json"}
+MEDIA_TYPES = {"csv": "text/csv; charset=utf-8", "json": "application/json"}
 
 
-def exported(event: Event, kind: str, *, by: Actor) -> tuple[str, bytes]:
+def export_event(event: Event, kind: str, *, by: Actor) -> tuple[str, bytes]:
     """A file's name and its content. It holds nothing that `by` cannot see on the event's pages."""
     if kind == "csv":
-        content = write_rows(as_past(event)).encode("utf-8-sig")
+        content = write_rows(to_past_event(event)).encode("utf-8-sig")
     else:
         with_decks = event.lists_open or duty_of(by, event) is not None
-        past = as_past(event, with_decks=with_decks)
-        past.standings = standings_rows(event)
+        past = to_past_event(event, with_decks=with_decks)
+        past.standings = exported_standings(event)
         content = write_document(past).encode()
     return f"{slugify(event.name) or 'event'}.{kind}", content
 
 
-def standings_rows(event: Event) -> list[dict[str, Any]]:
+def exported_standings(event: Event) -> list[dict[str, Any]]:
     """In the final order: a bracket's first, and then that of the Swiss."""
     names = {entry.pk: entry.name for entry in entries_of(event)}
     return [
         {"rank": rank, "player": names[row.entry], "points": row.points}
         | {"omw": float(row.omw), "gw": float(row.gw), "ogw": float(row.ogw)}
-        for rank, row in enumerate(placings(event), 1)
+        for rank, row in enumerate(final_standings(event), 1)
     ]
 
 
-def as_past(event: Event, *, with_decks: bool = False) -> PastEvent:
+def to_past_event(event: Event, *, with_decks: bool = False) -> PastEvent:
     """A preview is left out, and so are the seeds of a bracket that is only a preview."""
     rounds = list(published_rounds(event))
     seeded = any(round.knockout for round in rounds)

@@ -20,23 +20,23 @@ from matches.scores import Score
 from tournaments.models import Entry, Event, Member, Round, Structure
 from tournaments.pairing import default_rounds
 from tournaments.results import read_results
-from tournaments.results.slips import slips
+from tournaments.results.typos import typo_warnings
 from tournaments.results.values import PastEntry, PastEvent, PastRound
-from tournaments.selectors.exporting import standings_rows
-from tournaments.selectors.review import review
-from tournaments.selectors.rounds import tables_of, tables_out
+from tournaments.selectors.exports import exported_standings
+from tournaments.selectors.review import review_round
+from tournaments.selectors.rounds import tables_of, unfinished_tables
 from tournaments.services.decks import accept_deck, register_list
 from tournaments.services.entries import enter_players
 from tournaments.services.events import SETTINGS, create_event, finish_event
-from tournaments.services.history import Played, record_round
+from tournaments.services.imported_rounds import ImportedTable, record_round
 from tournaments.services.rounds import pair_round
 
 #: An import is one transaction, and on the embedded database every other write waits for it.
-MOST_UPLOADED_MATCHES = 2_000
+MAX_UPLOADED_MATCHES = 2_000
 
 
 @dataclass(frozen=True)
-class Imported:
+class ImportResult:
     event: Event
     #: The preview of one more round, if that was asked for.
     preview: Round | None
@@ -50,7 +50,7 @@ class Imported:
         pairings = list(tables_of(self.preview)) if self.preview else []
         return {
             "event": self.event.pk,
-            "standings": standings_rows(self.event),
+            "standings": exported_standings(self.event),
             "pairings": [
                 {"table": pairing.table, "players": [entry.name for entry in pairing.entries]}
                 for pairing in pairings
@@ -72,7 +72,7 @@ def import_event(
     rated: bool = False,
     pair: bool = False,
     most_matches: int | None = None,
-) -> Imported:
+) -> ImportResult:
     """Finds players by name. The event is called `name`, or as the file says, or by `filename`.
 
     A sheet's event is finished, unless a table is still playing or another round is to be paired.
@@ -86,10 +86,10 @@ def import_event(
             "The command event_import takes any number."
         )
     title = filename.rpartition(".")[0] or filename or "Imported event"
-    settings = _inferred(past, pair) if past.inferred else _stated(past.settings)
+    settings = _inferred_settings(past, pair) if past.inferred else _stated_settings(past.settings)
     settings |= {"name": name or past.name or title[:100], "game": game.key, "rated": rated}
     with transaction.atomic():
-        event = _created(settings, by)
+        event = _create_event(settings, by)
         if past.inferred:
             # The same results then give the same lots and the same next round.
             names = sorted(normalize_name(entry.name) for entry in past.entries)
@@ -99,17 +99,19 @@ def import_event(
         warnings = _register_decks(entries, past.entries, by)
         for round in past.rounds:
             _record(event, round, entries, by)
-        _restore(entries, past.entries)
+        _restore_entry_details(entries, past.entries)
         preview = pair_round(event.pk, by=by) if pair else None
-        warnings += slips(past) if past.inferred else ()
-        warnings += review(preview).warnings if preview else ()
-        if not pair and (past.finished or (past.inferred and not tables_out(event).exists())):
+        warnings += typo_warnings(past) if past.inferred else ()
+        warnings += review_round(preview).warnings if preview else ()
+        if not pair and (
+            past.finished or (past.inferred and not unfinished_tables(event).exists())
+        ):
             finish_event(event.pk, by=by, open_lists=False)
     event.refresh_from_db()
-    return Imported(event, preview, newcomers, warnings)
+    return ImportResult(event, preview, newcomers, warnings)
 
 
-def _created(settings: Mapping[str, Any], by: Actor) -> Event:
+def _create_event(settings: Mapping[str, Any], by: Actor) -> Event:
     try:
         return create_event(by=by, **settings)
     except ValidationError as error:
@@ -119,7 +121,7 @@ def _created(settings: Mapping[str, Any], by: Actor) -> Event:
         raise UnreadableInput(f'The event\'s "{setting}" cannot be used. {problems[0]}') from error
 
 
-def _inferred(past: PastEvent, pair: bool) -> dict[str, Any]:
+def _inferred_settings(past: PastEvent, pair: bool) -> dict[str, Any]:
     """The settings that a sheet's results imply."""
     tables = [table for round in past.rounds for table in round.tables if table.entries[1:]]
     swiss = sum(not round.knockout for round in past.rounds)
@@ -141,7 +143,7 @@ def _inferred(past: PastEvent, pair: bool) -> dict[str, Any]:
     return settings | {"cut_size": seeds, "cut_structure": bracket}
 
 
-def _stated(settings: Mapping[str, object]) -> dict[str, Any]:
+def _stated_settings(settings: Mapping[str, object]) -> dict[str, Any]:
     """As text, which the model's fields check as they would a form's."""
     texts = {f.name for f in Event._meta.fields if f.empty_strings_allowed}
     if unknown := sorted(settings.keys() - set(SETTINGS)):
@@ -197,7 +199,7 @@ def _register_decks(
 
 def _record(event: Event, past: PastRound, entries: Mapping[str, Entry], by: Actor) -> None:
     played = [
-        Played(
+        ImportedTable(
             entries=tuple(entries[normalize_name(name)].pk for name in table.entries),
             score=Score(tuple(table.wins), table.draws, table.forfeit) if table.wins else None,
             sides=tuple(table.sides),
@@ -216,7 +218,7 @@ def _record(event: Event, past: PastRound, entries: Mapping[str, Entry], by: Act
     round.save(update_fields=["walkovers"])
 
 
-def _restore(entries: Mapping[str, Entry], past: Sequence[PastEntry]) -> None:
+def _restore_entry_details(entries: Mapping[str, Entry], past: Sequence[PastEntry]) -> None:
     """Last, because a fixed table would otherwise renumber the rounds before it was fixed."""
     fields = ("status", "checked_in", "lot", "seed", "awarded_byes", "fixed_table")
     for entry in past:

@@ -7,16 +7,16 @@ from ratings.models import PendingRating
 from ratings.tasks import rate
 
 
-def owe_match(match: Match) -> None:
+def add_pending_match(match: Match) -> None:
     # Even with no ladder or score now, it may have had them, and a worker may be rating it.
     if match.finished_at is not None:
-        _owe(PendingRating(match_id=match.pk))
+        _save_and_enqueue(PendingRating(match_id=match.pk))
 
 
-def owe_merge(kept: Player, duplicate: Player) -> None:
-    _owe(PendingRating(player_id=duplicate.pk))
+def add_pending_merge(kept: Player, duplicate: Player) -> None:
+    _save_and_enqueue(PendingRating(player_id=duplicate.pk))
 
 
-def _owe(owed: PendingRating) -> None:
-    owed.save()
+def _save_and_enqueue(pending: PendingRating) -> None:
+    pending.save()
     enqueue(rate)
