@@ -35,7 +35,7 @@ from firmware_bridge.protocol import read_line
 from firmware_bridge.services import pairing, rounds
 from firmware_bridge.totals import Chord, Totals
 from games.registry import get_game
-from matches.services.seating import Sitting, seat_match
+from matches.services.seating import NewSeat, create_match
 from tests.firmware_bridge.simulator import Board, Fingers, compile_harness, compile_sketch, wait
 from tests.fixtures.halls import MYTHHALL, Hall, eventually
 
@@ -57,8 +57,8 @@ class CounterRig:
         self.laptop, self.printout = Hall(folder / "laptop"), folder / "printout.txt"
         self.printout.touch()
         self.cleanup = ExitStack()
-        self.match = seat_match(
-            get_game("myth"), [*map(Sitting, get_or_create_players(["Ana", "Ben"]))]
+        self.match = create_match(
+            get_game("myth"), [*map(NewSeat, get_or_create_players(["Ana", "Ben"]))]
         )
         self.counter = pairing.pair_counter(self.match.pk, 0, "bridge", by=SYSTEM)
         for number in range(1, 5):

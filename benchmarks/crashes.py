@@ -124,8 +124,8 @@ def find_faults(day: EventDay) -> Iterator[str]:
     )
     for game in MatchGame.objects.all():
         match = game.match
-        replayed = replay_steps(engine.setup_of(game), engine.steps_of(match, game))
-        if take_snapshot(replayed) != take_snapshot(engine.resume(match, game).state):
+        replayed = replay_steps(engine.load_setup(game), engine.load_steps(match, game))
+        if take_snapshot(replayed) != take_snapshot(engine.load_referee(match, game).state):
             yield f"{match}: the position is not what its moves make"
         if game.finished != bool(match.result):
             yield f"{match}: the game's end and the result disagree"

@@ -32,7 +32,7 @@ from matches import engine
 from matches.models import Match, MatchGame
 from matches.services.games import start_game
 from matches.services.play import enter_move
-from matches.services.seating import Sitting, seat_match
+from matches.services.seating import NewSeat, create_match
 from tests.fixtures.people import client_for
 
 TARGET_MS = 50
@@ -40,13 +40,13 @@ TARGET_MS = 50
 
 def open_table(game: AnyGame, mode: Match.Mode, users: list[User]) -> MatchGame:
     seats, options = game.complete_table(None, {})
-    sittings = [Sitting(user.player) for user in users[:seats]]
+    sittings = [NewSeat(user.player) for user in users[:seats]]
     if game.deck_rules:
         sittings = [
-            Sitting(user.player, create_deck(game, deck.name, deck.text, by=Actor.of(user.player)))
+            NewSeat(user.player, create_deck(game, deck.name, deck.text, by=Actor.of(user.player)))
             for user, deck in zip(users[:seats], game.samples.decks, strict=False)
         ]
-    return start_game(seat_match(game, sittings, options=options, mode=mode).pk, by=SYSTEM)
+    return start_game(create_match(game, sittings, options=options, mode=mode).pk, by=SYSTEM)
 
 
 def time_moves(
@@ -54,7 +54,7 @@ def time_moves(
 ) -> Iterator[float]:
     """Play random moves, and yield the milliseconds of each after the first `skip`."""
     match, key, number = game.match, game.last_key, 0
-    state = engine.resume(match, game).state
+    state = engine.load_referee(match, game).state
     setup = replace(state.setup, seed=state.setup.seed or str(random.random()))
     referee = Referee.begin(match.definition, setup, state.catalog)
     while True:

@@ -9,7 +9,6 @@ from hall.api.schema import SchemaView
 from hall.views import errors, health, manual
 from hall.views.home import home
 from lab import urls as lab
-from matches import urls as matches
 from ratings import urls as ratings
 from realms import urls as realms
 from tournaments import urls as tournaments
@@ -20,7 +19,7 @@ api: list[URLPattern | URLResolver] = [
     *cards.api_urlpatterns,
     *decks.api_urlpatterns,
     *lab.api_urlpatterns,
-    *matches.api_urlpatterns,
+    path("", include("matches.api.urls")),
     *ratings.api_urlpatterns,
     *firmware_bridge.api_urlpatterns,
     *tournaments.api_urlpatterns,
@@ -39,7 +38,7 @@ urlpatterns = [
     path("cards/", include(cards)),
     path("decks/", include(decks)),
     path("lab/", include(lab)),
-    path("matches/", include(matches)),
+    path("matches/", include("matches.urls")),
     path("ratings/", include(ratings)),
     path("counters/", include(firmware_bridge)),
     path("events/", include(tournaments)),

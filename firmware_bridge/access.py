@@ -3,7 +3,7 @@
 from django.core.exceptions import PermissionDenied, ValidationError
 
 from accounts.actors import Actor
-from matches.access import is_official, seat_of
+from matches.access import get_seat, is_official
 from matches.models import Match
 
 
@@ -17,7 +17,7 @@ def sides_served(actor: Actor, match: Match) -> list[int]:
     sides = range(len(match.sides))
     if is_official(actor, match):
         return list(sides)
-    if (seat := seat_of(actor, match)) is None:
+    if (seat := get_seat(actor, match)) is None:
         return []
     present = {other.side for other in match.seats.all() if other.present}
     return [side for side in sides if side == seat.side or side not in present]

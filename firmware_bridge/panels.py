@@ -122,4 +122,4 @@ def _presses_of_last_move(match: Match, sheet: Scoresheet, side: int) -> list[Pr
 
 
 def _position(match: Match, game: MatchGame, move_number: int) -> State[Any]:
-    return replay_steps(engine.setup_of(game), engine.steps_of(match, game)[: move_number + 1])
+    return replay_steps(engine.load_setup(game), engine.load_steps(match, game)[: move_number + 1])

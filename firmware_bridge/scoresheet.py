@@ -67,7 +67,7 @@ def scoresheet(match: Match) -> Scoresheet | None:
     if (game := match.games.last()) is None:
         return None
     entries = match.round_entries.filter(game_number=game.number).select_related("entered_by")
-    return scoresheet_at(match, game, engine.resume(match, game).state, list(entries))
+    return scoresheet_at(match, game, engine.load_referee(match, game).state, list(entries))
 
 
 def scoresheet_at(

@@ -1,4 +1,4 @@
-"""Who is what at a match."""
+"""Who may do and see what in a match."""
 
 from django.core.exceptions import PermissionDenied
 
@@ -10,22 +10,22 @@ from matches import hooks
 from matches.models import Match, MatchGame, Seat
 
 
-def seat_of(actor: Actor, match: Match) -> Seat | None:
+def get_seat(actor: Actor, match: Match) -> Seat | None:
     if not actor.has_perm(Permission.PLAY):
         return None
     return next((seat for seat in match.seats.all() if seat.player_id == actor.player_id), None)
 
 
 def is_official(actor: Actor, match: Match) -> bool:
-    """The hall's judges, and the staff of the match's event.
+    """Return whether the actor is a judge of the hall, or on the staff of the match's event.
 
-    In a realm nobody sees what a judge does, so there one who plays is only a player.
+    In an online match outside any event, a judge who is playing counts only as a player.
     """
-    if match.mode == Match.Mode.DEALT and not match.event_url and seat_of(actor, match):
+    if match.mode == Match.Mode.DEALT and not match.event_url and get_seat(actor, match):
         return False
     if actor.has_perm(Permission.JUDGE):
         return True
-    return actor.player is not None and any(hooks.officiates(actor, match))
+    return actor.player is not None and any(hooks.is_event_staff(actor, match))
 
 
 def require_official(actor: Actor, match: Match, to: str) -> None:
@@ -34,32 +34,32 @@ def require_official(actor: Actor, match: Match, to: str) -> None:
 
 
 def require_seat(actor: Actor, match: Match, to: str) -> Seat:
-    if seat := seat_of(actor, match):
+    if seat := get_seat(actor, match):
         return seat
     raise PermissionDenied(f"Only this match's players and officials may {to}.")
 
 
 def seat_unless_official(actor: Actor, match: Match, to: str) -> Seat | None:
-    """The seat for which the actor speaks; None for an official, who speaks for the table."""
+    """Return the actor's seat, or None for an official. Refuse anyone else."""
     return None if is_official(actor, match) else require_seat(actor, match, to)
 
 
-def speaks_alone(match: Match, seat: Seat) -> bool:
-    """Nothing is at stake, and nobody on another side has a device to answer from."""
+def decides_alone(match: Match, seat: Seat) -> bool:
+    """Return whether nothing is at stake, and no opponent has a device to confirm from."""
     others = [other for other in match.seats.all() if other.side != seat.side]
     at_stake = match.ladder or match.event_url or match.mode == Match.Mode.DEALT
     return not at_stake and not any(other.present or other.player.user_id for other in others)
 
 
 def live_viewer(actor: Actor, match: Match, game: MatchGame) -> int:
-    """At the table a player sees their own cards, and everyone else, judges too, sees none."""
-    seat = seat_of(actor, match)
+    """Return whose cards the actor sees at the live table: their own, or nobody's."""
+    seat = get_seat(actor, match)
     return seat_audience(game.order.index(seat.position)) if seat else SPECTATOR
 
 
-def seats_served(actor: Actor, match: Match, game: MatchGame) -> tuple[int | None, list[int]]:
-    """In the game's turn order: the actor's own seat, and those for which they may speak."""
-    seat = seat_of(actor, match)
+def controlled_seats(actor: Actor, match: Match, game: MatchGame) -> tuple[int | None, list[int]]:
+    """Return the actor's own seat, and the seats that they may enter moves for, in turn order."""
+    seat = get_seat(actor, match)
     own = game.order.index(seat.position) if seat else None
     if own is not None and match.mode == Match.Mode.DEALT:
         return own, [own]
@@ -67,11 +67,11 @@ def seats_served(actor: Actor, match: Match, game: MatchGame) -> tuple[int | Non
     return own, list(range(len(game.order))) if serves_all else []
 
 
-def open_seats(actor: Actor, match: Match, game: MatchGame) -> list[int]:
-    """The game's seats whose hidden cards the actor may see in a replay."""
+def visible_seats(actor: Actor, match: Match, game: MatchGame) -> list[int]:
+    """Return the seats whose hidden cards the actor may see in a replay."""
     over = game.finished and match.score is not None
     if match.uploaded or (over and (match.opened or is_official(actor, match))):
         return list(range(len(game.order)))
-    own = seat_of(actor, match)
+    own = get_seat(actor, match)
     shown = [s for s in match.seats.all() if s == own or (over and s.shows_cards)]
     return sorted(game.order.index(seat.position) for seat in shown)

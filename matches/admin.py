@@ -1,4 +1,4 @@
-"""Matches for the administrator to find, and what users wrote or uploaded to remove."""
+"""Lets an administrator find matches, and remove uploaded replays and comments."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from accounts.actors import get_actor
 from matches.models import Comment, Match, Result
 from matches.services.replays import delete_comment
-from matches.services.seating import discard_match
+from matches.services.seating import delete_match
 
 
 class ResultInline(admin.TabularInline[Result, Match]):
@@ -20,7 +20,7 @@ class ResultInline(admin.TabularInline[Result, Match]):
 
 @admin.register(Match)
 class MatchAdmin(admin.ModelAdmin[Match]):
-    """A result is corrected on the match's own page, where the old one is kept."""
+    """A result is corrected on the match's own page, which keeps the old one."""
 
     list_display = ("__str__", "players", "score", "game", "ladder", "created_at")
     list_filter = ("game", "mode", "uploaded")
@@ -44,12 +44,12 @@ class MatchAdmin(admin.ModelAdmin[Match]):
     def get_deleted_objects(
         self, objs: Sequence[Match] | QuerySet[Match], request: HttpRequest
     ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
-        """Events and realms build on their matches, so those are protected."""
+        """Protect the matches of events and online play, which other rows depend on."""
         held = [m for m in objs if m.event_url or (m.mode == Match.Mode.DEALT and not m.uploaded)]
         return list(map(str, objs)), {"matches": len(objs)}, set(), list(map(str, held))
 
     def delete_model(self, request: HttpRequest, obj: Match) -> None:
-        discard_match(obj.pk)
+        delete_match(obj.pk)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
         for match in queryset:

@@ -6,9 +6,9 @@ class MatchesConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.hooks import player_erased, player_exported, players_merged
-        from matches.services.merging import hand_over_matches
+        from matches.services.merging import merge_matches
         from matches.services.privacy import erase_from_matches, export_matches
 
-        players_merged.register(hand_over_matches)
+        players_merged.register(merge_matches)
         player_exported.register(export_matches)
         player_erased.register(erase_from_matches)

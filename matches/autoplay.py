@@ -17,22 +17,22 @@ from matches.services.results import confirm_result
 
 
 def play_match(match_id: int, random: Random, bot: str = "greedy") -> None:
-    """Plays games until they decide the match, and confirms its result."""
+    """Play games until the match is decided, and confirm its result."""
     while (result := Match.objects.get(pk=match_id).result) is None:
         play_game(match_id, random, bot)
     confirm_result(match_id, result.number, by=SYSTEM)
 
 
 def play_game(match_id: int, random: Random, bot: str = "greedy", moves: int = MAX_MOVES) -> None:
-    """Makes a bot's moves in each seat's name, until the game ends or has had that many.
+    """Enter a bot's moves for every seat, until the game ends or has had `moves` moves.
 
-    The cards of a physical table are dealt in memory, so there it needs a game that has not begun,
-    a list for each seat, and rules in which the players roll nothing.
+    For a physical table the cards are dealt in memory. That needs a game that has not begun, a deck
+    list for each seat, and rules with no dice.
     """
     game = start_game(match_id, by=SYSTEM)
     match, key = game.match, game.last_key
     actors = {seat.position: Actor.of(seat.player) for seat in match.seats.all()}
-    referee = engine.resume(match, game)
+    referee = engine.load_referee(match, game)
     if match.mode == Match.Mode.TABLE:
         setup = replace(referee.state.setup, seed=str(random.random()))
         referee = Referee.begin(match.definition, setup, referee.state.catalog)

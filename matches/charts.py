@@ -1,14 +1,14 @@
-"""The lines of a replay's chart, in a box 600 wide and 140 high."""
+"""The chart of each seat's total during a replay, as points for an SVG."""
 
 from dataclasses import dataclass
 
-from matches.replay import Course
+from matches.replay import TotalsHistory
 
 WIDTH, HEIGHT, MARGIN = 600, 140, 6
 
 
 @dataclass(frozen=True)
-class Chart:
+class ReplayChart:
     total: str
     low: int
     high: int
@@ -16,10 +16,10 @@ class Chart:
     lines: list[tuple[str, str]]
 
 
-def chart_of(course: Course, names: tuple[str, ...]) -> Chart:
-    low = min(0, *(min(totals) for totals in course.totals))
-    high = max(low + 1, *(max(totals) for totals in course.totals))
-    across = WIDTH / max(1, len(course.turns) - 1)
+def build_chart(history: TotalsHistory, names: tuple[str, ...]) -> ReplayChart:
+    low = min(0, *(min(totals) for totals in history.totals))
+    high = max(low + 1, *(max(totals) for totals in history.totals))
+    across = WIDTH / max(1, len(history.turns) - 1)
     down = (HEIGHT - 2 * MARGIN) / (high - low)
 
     def points(totals: list[int]) -> str:
@@ -28,5 +28,5 @@ def chart_of(course: Course, names: tuple[str, ...]) -> Chart:
             for step, total in enumerate(totals)
         )
 
-    lines = [(name, points(totals)) for name, totals in zip(names, course.totals, strict=True)]
-    return Chart(course.total, low, high, lines)
+    lines = [(name, points(totals)) for name, totals in zip(names, history.totals, strict=True)]
+    return ReplayChart(history.total, low, high, lines)

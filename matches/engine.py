@@ -1,4 +1,4 @@
-"""Between the rows of a game and the engine's values."""
+"""Converts between a game's database rows and the engine's objects."""
 
 from typing import Any
 
@@ -17,36 +17,38 @@ from games.core.state import State
 from matches.models import Match, MatchGame, Move
 
 
-def setup_of(game: MatchGame) -> Setup:
+def load_setup(game: MatchGame) -> Setup:
     return json.decode(game.setup, type=Setup)
 
 
-def step_of(match: Match, move: Move) -> GameStep[Any]:
+def load_step(match: Match, move: Move) -> GameStep[Any]:
     events = storage.decode_events(match.definition, move.events)
     return GameStep(StepKind(move.kind), move.line, move.seat, events, move.undone, move.reason)
 
 
-def steps_of(match: Match, game: MatchGame) -> list[GameStep[Any]]:
+def load_steps(match: Match, game: MatchGame) -> list[GameStep[Any]]:
     moves = game.moves.only("game", "kind", "line", "seat", "events", "undone", "reason")
-    return [step_of(match, move) for move in moves]
+    return [load_step(match, move) for move in moves]
 
 
-def transcript_of(match: Match, game: MatchGame) -> Transcript[Any]:
-    return Transcript(match.definition, setup_of(game), steps_of(match, game), game.rules_version)
+def load_transcript(match: Match, game: MatchGame) -> Transcript[Any]:
+    return Transcript(
+        match.definition, load_setup(game), load_steps(match, game), game.rules_version
+    )
 
 
-def resume(match: Match, game: MatchGame) -> Referee[Any]:
-    """The game as it stands. This costs the same at move 500 as at move 5."""
+def load_referee(match: Match, game: MatchGame) -> Referee[Any]:
+    """Return a referee at the game's current position. It loads the snapshot, not every move."""
     definition = match.definition
     saved = storage.decode_snapshot(definition, game.snapshot)
-    state = restore_snapshot(setup_of(game), saved, catalog(definition, match.cards_as_of))
-    return Referee(definition, state, lambda: steps_of(match, game))
+    state = restore_snapshot(load_setup(game), saved, catalog(definition, match.cards_as_of))
+    return Referee(definition, state, lambda: load_steps(match, game))
 
 
 def store_game(
     match: Match, number: int, order: list[int], referee: Referee[Any], key: str
 ) -> MatchGame:
-    """Saves a game with the steps that the referee has taken so far."""
+    """Save a new game, with the steps that the referee has taken so far."""
     game = MatchGame(
         match=match,
         number=number,
@@ -56,14 +58,15 @@ def store_game(
         events_version=EVENTS_VERSION,
     )
     moves = [
-        advance(game, referee.state, step, n, f"{key}-{n}") for n, step in enumerate(referee.steps)
+        build_move(game, referee.state, step, n, f"{key}-{n}")
+        for n, step in enumerate(referee.steps)
     ]
     save_position(game, referee.state)
     Move.objects.bulk_create(moves)
     return game
 
 
-def advance(
+def build_move(
     game: MatchGame,
     state: State[Any],
     step: GameStep[Any],
@@ -71,7 +74,7 @@ def advance(
     key: str,
     by: Player | None = None,
 ) -> Move:
-    """The unsaved row of the game's next step."""
+    """Return the unsaved row of the game's next step, and update the unsaved game."""
     game.last_number, game.last_key = number, key
     shown = (
         state.cards.get(event.face) for event in step.events if isinstance(event, CardRevealed)

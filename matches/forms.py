@@ -7,6 +7,7 @@ from accounts.models import Player
 from decks.selectors import latest_versions
 from files.text import MAX_LINE_LENGTH
 from games.core.game import AnyGame
+from hall.forms import WholeNumberField
 from matches.models import Match, Seat
 from matches.scores import MAX_DRAWS, Score
 from matches.services.casual import BEST_OF
@@ -64,7 +65,7 @@ class NewMatchForm(forms.Form):
         }
 
 
-class ScoreForm(forms.Form):
+class MatchScoreForm(forms.Form):
     def __init__(self, match: Match, data: Any = None) -> None:
         super().__init__(data)
         self.sides = range(len(match.sides))
@@ -83,8 +84,31 @@ class ScoreForm(forms.Form):
         return Score(tuple(data[f"wins_{side}"] for side in self.sides), data["draws"])
 
 
-class ShownResultForm(forms.Form):
+class ResultVersionForm(forms.Form):
     number = forms.IntegerField(min_value=1, max_value=2**31 - 1)
+
+
+class MatchFilterForm(forms.Form):
+    show = forms.CharField(required=False)
+
+
+class RatingWishForm(forms.Form):
+    wish = forms.BooleanField(required=False)
+    at_table = forms.BooleanField(required=False)
+
+
+class ShowCardsForm(forms.Form):
+    show = forms.BooleanField(required=False)
+    everyone = forms.BooleanField(required=False)
+
+
+class ReplayForm(forms.Form):
+    move = WholeNumberField(required=False)
+    eyes = forms.CharField(required=False)
+
+    def clean_eyes(self) -> str | None:
+        """Tell a missing value, which means one's own seat, from a blank, which means none."""
+        return self.cleaned_data["eyes"] if "eyes" in self.data else None
 
 
 class SideboardForm(forms.Form):
@@ -104,23 +128,23 @@ class SideboardForm(forms.Form):
         return dict(zip(self.brought, self.cleaned_data.values(), strict=True))
 
 
-class LineForm(forms.Form):
+class MoveLineForm(forms.Form):
     line = forms.CharField(max_length=MAX_LINE_LENGTH)
 
 
-class MoveForm(LineForm):
+class MoveForm(MoveLineForm):
     key = forms.CharField(max_length=64)
     after = forms.CharField(max_length=64)
     reason = forms.CharField(max_length=300, required=False)
     agreed = forms.BooleanField(required=False)
 
 
-class AnswerForm(forms.Form):
+class ProposalAnswerForm(forms.Form):
     key = forms.CharField(max_length=64)
     agree = forms.BooleanField(required=False)
 
 
-class StartForm(forms.Form):
+class StartGameForm(forms.Form):
     first = forms.IntegerField(required=False)
 
 
@@ -133,7 +157,7 @@ class CommentForm(forms.Form):
     text = forms.CharField(label="Your comment", max_length=MAX_COMMENT_LENGTH)
 
 
-class UploadForm(forms.Form):
+class RecordUploadForm(forms.Form):
     file = forms.FileField(label="A .match file", required=False)
     text = forms.CharField(
         label="Or paste the record",

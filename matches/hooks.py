@@ -9,33 +9,32 @@ from matches.models import Match, MatchGame
 
 @dataclass(frozen=True)
 class Banner:
-    """Its template gets the position's context, with this object as `banner`."""
+    """A notice above the board. Its template gets the table's context, and this as `banner`."""
 
     template: str
     stylesheet: str
     context: Mapping[str, object]
 
 
-#: A result was reported, confirmed, disputed, corrected or withdrawn, or the match's ladder
-#: changed. The match is locked. `Match.score` is what counts now.
+#: Called with the locked match when its result or its ladder has changed.
 result_changed: Hook[[Match], None] = Hook()
 
-#: A game began or ended, a move was made, consent was asked or refused, or a player came to a
-#: dealt game. The match is locked.
+#: Called with the locked match when a game has begun or ended, a move was made, a proposal was made
+#: or refused, or a player arrived at a dealt game.
 game_changed: Hook[[Match, MatchGame], None] = Hook()
 
-#: Whether the actor runs or judges the event that this match belongs to.
-officiates: Hook[[Actor, Match], bool] = Hook()
+#: Returns whether the actor runs or judges the event that this match belongs to.
+is_event_staff: Hook[[Actor, Match], bool] = Hook()
 
-#: When the clock of a dealt match runs out, if one is running.
+#: Returns when the clock of a dealt match runs out, if one is running.
 clock_due: Hook[[Match], datetime | None] = Hook()
 
-#: What to show above the board, drawn again with each position.
+#: Returns a banner to show above the board. It is drawn again with each position.
 table_banners: Hook[[Actor, Match], Banner | None] = Hook()
 
-#: The name of a template to show under a match's table, or None. It gets `match` and `actor`, is
-#: drawn once, and keeps itself current.
+#: Returns the name of a template to show under the table. The template gets `match` and `actor`, is
+#: drawn once, and polls for its own changes.
 table_panels: Hook[[Match], str | None] = Hook()
 
-#: The same under each position of a replay. It also gets the rows `game` and `move`.
+#: Returns a template to show under each position of a replay. It also gets `game` and `move`.
 replay_panels: Hook[[Match], str | None] = Hook()

@@ -14,7 +14,7 @@ class LogEntry:
     number: int
     kind: str
     sentences: list[str]
-    #: For a step that overruled the engine: why, and who entered it.
+    #: The reason and the author of a step that overruled the engine.
     reason: str
     by: str
 

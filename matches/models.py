@@ -11,7 +11,7 @@ from matches.scores import Score
 
 
 class Match(models.Model):
-    """What sides play for one result. Every change to it or to its parts locks this row."""
+    """One or more games that give one result. Every change to it or its parts locks this row."""
 
     class Mode(models.TextChoices):
         TABLE = "table", "At a table, with real cards"
@@ -36,11 +36,11 @@ class Match(models.Model):
     finished_at = models.DateTimeField(null=True)
     #: An official has opened the hidden cards of its replays to everyone.
     opened = models.BooleanField(default=False)
-    #: Read from a file. It is only a replay: it has no seats, and is no part of anyone's history.
+    #: It was uploaded as a file. It is only a replay: it has no seats and no ratings.
     uploaded = models.BooleanField(default=False)
     created_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
-    #: Raised by every change, for the pages that poll.
+    #: Goes up with every change, for the pages that poll.
     version = models.PositiveIntegerField(default=0)
 
     class Meta:
@@ -59,13 +59,13 @@ class Match(models.Model):
 
     @property
     def score(self) -> Score | None:
-        """The score that counts: that of a confirmed result."""
+        """The confirmed score, or None."""
         result = self.result
         return result.score if result and result.status == Result.Status.CONFIRMED else None
 
     @property
     def takes_reports(self) -> bool:
-        """Whether its players may give a score. In an online event they may agree on a draw."""
+        """Whether players may report a score. In an online event they may agree on a draw."""
         return self.mode == self.Mode.TABLE or bool(self.event_url)
 
     @property
@@ -80,7 +80,7 @@ class Match(models.Model):
         return [" & ".join(seat.player.name for seat in side) for side in self.sides]
 
     def touch(self, *fields: str) -> None:
-        """Saves these fields of a locked match, and tells the pages that poll it."""
+        """Save these fields of a locked match, and raise its version so that open pages update."""
         self.version += 1
         self.save(update_fields=["version", *fields])
 
@@ -95,7 +95,7 @@ class Seat(models.Model):
     plays_as = models.CharField(max_length=40, blank=True)
     #: The cards of its deck after sideboarding; null while it plays the deck as registered.
     lineup = models.JSONField(null=True)
-    #: The player has opened the table on a device of their own, and so speaks for themselves.
+    #: The player has opened the table on their own device, so nobody else agrees for them.
     present = models.BooleanField(default=False)
     #: Outside an event, a match is rated when every seat has agreed to that.
     wants_rating = models.BooleanField(default=False)
@@ -116,7 +116,7 @@ class Seat(models.Model):
 
 
 class Result(models.Model):
-    """One version of a match's result. A correction is a new version beside the old."""
+    """One version of a match's result. A correction adds a version, and keeps the old one."""
 
     class Status(models.TextChoices):
         REPORTED = "reported", "Waiting for the opponent"
@@ -154,7 +154,7 @@ class Result(models.Model):
 
 
 class MatchGame(models.Model):
-    """One recorded game of a match. Its moves are the truth; `snapshot` only saves folding them."""
+    """One recorded game of a match. `snapshot` caches the position that its moves lead to."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="games")
     number = models.PositiveSmallIntegerField()
@@ -175,9 +175,9 @@ class MatchGame(models.Model):
     favoured_side = models.PositiveSmallIntegerField(null=True)
     #: People overruled the engine, or applied some card's text themselves.
     partly_manual = models.BooleanField(default=False)
-    #: The sides that won it or tied for first; null while it goes on.
+    #: The sides that won or tied for first, or null while the game is in progress.
     leaders = models.JSONField(null=True)
-    #: It was decided away from the board, as a penalty or on the clock, so no undo reopens it.
+    #: A penalty or the clock decided the game, so an undo cannot reopen it.
     awarded = models.BooleanField(default=False)
     #: What each side adds to a running total.
     points = models.JSONField(default=list)
@@ -201,14 +201,14 @@ class MatchGame(models.Model):
 
     @property
     def over(self) -> bool:
-        """Finished, or left unfinished by a match that has its result."""
+        """Whether the game is finished, or its match has a result anyway."""
         return self.finished or self.match.uploaded or self.match.score is not None
 
 
 class Move(models.Model):
-    """One step of a game, with all that it caused. 0 is the deal.
+    """One step of a game, with the events that it caused. Move 0 is the deal.
 
-    Rows are only ever added. Nothing in one changes, but the name of a player who is erased.
+    Rows are only ever added. They never change, except to remove a deleted player's name.
     """
 
     game = models.ForeignKey(MatchGame, models.CASCADE, related_name="moves")
@@ -235,7 +235,7 @@ class Move(models.Model):
 
 
 class Proposal(models.Model):
-    """A line that overrules the engine, waiting for the other sides to agree."""
+    """A move that overrules the engine, and waits for the other sides to agree."""
 
     game = models.OneToOneField(MatchGame, models.CASCADE, related_name="proposal")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")

@@ -1,4 +1,4 @@
-"""From the games of a match to its score. Plain functions."""
+"""Works out a match's score from the results of its games."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ class GameResult(NamedTuple):
     points: Sequence[int]
 
 
-def highest(totals: Sequence[int]) -> list[int]:
+def leading_sides(totals: Sequence[int]) -> list[int]:
     return [side for side, total in enumerate(totals) if total == max(totals)]
 
 
@@ -30,10 +30,10 @@ def running_totals(games: Sequence[GameResult], sides: int) -> list[int]:
 def match_score(
     games: Sequence[GameResult], sides: int, best_of: int, *, running_total: bool, timed_out: bool
 ) -> Score | None:
-    """None while another game is to be played."""
+    """Return the match's score, or None while another game is to be played."""
     last = timed_out or len(games) >= best_of
     if running_total:
         totals = running_totals(games, sides)
-        return games_won([GameResult(highest(totals), totals)], sides) if last else None
+        return games_won([GameResult(leading_sides(totals), totals)], sides) if last else None
     score = games_won(games, sides)
     return score if last or max(score.wins) > best_of // 2 else None

@@ -1,4 +1,4 @@
-"""At a physical table: the cards that a seat might show, and the moves that they would allow."""
+"""Lists the cards that a seat might show at a physical table, with the moves that each allows."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -15,27 +15,27 @@ from games.core.notation import quote
 from games.core.state import State
 from games.core.views import MoveOption, table_move_options, unseen_cards
 from matches import engine
-from matches.access import seats_served
+from matches.access import controlled_seats
 from matches.models import Match, MatchGame
 
 MAX_CHOICES = 120
 
 
 @dataclass(frozen=True)
-class Choices:
+class CardChoices:
     cards: list[Any]
     offers: list[MoveOption]
-    #: A narrower search would find cards that are not listed here.
+    #: Whether there are more cards than are listed here.
     more: bool
 
 
-def card_choices(actor: Actor, match: Match, game: MatchGame, seat: int, query: str) -> Choices:
-    own, served = seats_served(actor, match, game)
+def card_choices(actor: Actor, match: Match, game: MatchGame, seat: int, query: str) -> CardChoices:
+    own, served = controlled_seats(actor, match, game)
     if match.mode != Match.Mode.TABLE or seat not in served:
         raise PermissionDenied("Only those at a physical table pick cards for a seat.")
-    referee, typed = engine.resume(match, game), normalize_name(query)
+    referee, typed = engine.load_referee(match, game), normalize_name(query)
     state = referee.state
-    # A deck list is its owner's secret, so a phone that serves another seat searches all cards.
+    # A deck list is secret, so a phone that enters moves for another seat searches all cards.
     may_see_list = seat == own or state.setup.shared_deck is not None
     listed = (unseen_cards(state, seat) if may_see_list else None) or ()
     cards = [card for card in listed if typed in normalize_name(card.name)]
@@ -43,28 +43,32 @@ def card_choices(actor: Actor, match: Match, game: MatchGame, seat: int, query: 
     if not cards:
         cards = _search(match, game, state, typed)
         more = len(cards) >= MAX_CHOICES
-    lit = [o for o in table_move_options(referee.rules, state, {seat: cards})[0] if o.seat == seat]
-    offered = {ref for offer in lit for ref in offer.subjects}
+    offers = [
+        o for o in table_move_options(referee.rules, state, {seat: cards})[0] if o.seat == seat
+    ]
+    offered = {ref for offer in offers for ref in offer.subjects}
     known = [
         c
         for c in state.cards.values()
         if quote(c.name) in offered and typed in normalize_name(c.name)
     ]
-    return Choices(list({card.name: card for card in [*cards, *known]}.values()), lit, more)
+    return CardChoices(list({card.name: card for card in [*cards, *known]}.values()), offers, more)
 
 
 def _search(match: Match, game: MatchGame, state: State[Any], typed: str) -> list[Any]:
     rows = Card.objects.filter(game=match.game, listed=True, key__contains=typed).order_by("key")
     names = rows.values_list("name", flat=True)[:MAX_CHOICES]
     entries = catalog(match.definition, match.cards_as_of).lookup(names).values()
-    described = [card for card in _described(match, game) if typed in normalize_name(card.name)]
+    described = [card for card in _defined_cards(match, game) if typed in normalize_name(card.name)]
     cards = [state.cards.get(entry.name, entry.card) for entry in entries]
     return list({card.name: card for card in [*described, *cards]}.values())
 
 
-def _described(match: Match, game: MatchGame) -> list[Any]:
-    """The cards that were typed in at this table, which are in no catalog."""
+def _defined_cards(match: Match, game: MatchGame) -> list[Any]:
+    """Return the cards that players typed in at this table, which are in no set."""
     if not game.moves.filter(kind=StepKind.DEFINE).exists():
         return []
-    steps = [s for s in steps_in_effect(engine.steps_of(match, game)) if s.kind is StepKind.DEFINE]
+    steps = [
+        s for s in steps_in_effect(engine.load_steps(match, game)) if s.kind is StepKind.DEFINE
+    ]
     return [event.card for step in steps for event in step.events if isinstance(event, CardDefined)]

@@ -1,4 +1,4 @@
-"""A stored game, replayed for one viewer. Positions come from folding events, never from rules."""
+"""A stored game, replayed for one viewer. Positions come from stored events, not from the rules."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +16,7 @@ from games.core.messages import Message
 from games.core.rules import Rules
 from games.core.views import ALL_SEEING, SPECTATOR, View, build_view
 from matches import engine
-from matches.access import open_seats, seat_of
+from matches.access import get_seat, visible_seats
 from matches.log import LogEntry, log_entry
 from matches.models import Match, MatchGame
 from matches.selectors import get_match
@@ -26,8 +26,8 @@ _OUTDATED = (log.OUTDATED, log.UNJUDGED)
 
 
 @dataclass(frozen=True)
-class Course:
-    """How the game went: for each step, the turn and every seat's deciding total."""
+class TotalsHistory:
+    """The turn, and each seat's main total, after each step of a game."""
 
     total: str
     turns: list[int]
@@ -35,15 +35,15 @@ class Course:
 
 
 class Replay:
-    """`eyes` is a seat's number, "all", or empty for a spectator.
+    """A game as one viewer may see it. `eyes` is a seat's number, "all", or "" for a spectator.
 
-    Any seat's place can be taken, but its hidden cards show only where the actor may see them.
+    Anyone may watch from any seat, but its hidden cards show only if the actor may see them.
     """
 
     def __init__(self, actor: Actor, match: Match, game: MatchGame, eyes: str = "") -> None:
         self.match, self.game, self.eyes = match, game, eyes
-        self.setup = engine.setup_of(game)
-        self.open_seats = open_seats(actor, match, game)
+        self.setup = engine.load_setup(game)
+        self.open_seats = visible_seats(actor, match, game)
         self.all_open = len(self.open_seats) == len(game.order)
         self.seat = next((n for n in range(len(game.order)) if str(n) == eyes), None)
         if eyes == EVERYTHING and not self.all_open:
@@ -57,7 +57,7 @@ class Replay:
         if self.seat is not None and self.seat in self.open_seats:
             self.viewer = seat_audience(self.seat)
         self.moves = list(game.moves.select_related("entered_by"))
-        self.steps = [engine.step_of(match, move) for move in self.moves]
+        self.steps = [engine.load_step(match, move) for move in self.moves]
 
     @property
     def rules(self) -> Rules[Any]:
@@ -80,14 +80,14 @@ class Replay:
         return [self.entry(number) for number in range(len(self.steps))]
 
     @cached_property
-    def course(self) -> Course:
+    def totals_history(self) -> TotalsHistory:
         total = self.rules.totals[0]
-        course = Course(total, [], [[] for _ in self.setup.seats])
+        totals_history = TotalsHistory(total, [], [[] for _ in self.setup.seats])
         for state in replay_positions(self.setup, self.steps):
-            course.turns.append(state.values["turn"])
-            for seat, totals in enumerate(course.totals):
+            totals_history.turns.append(state.values["turn"])
+            for seat, totals in enumerate(totals_history.totals):
                 totals.append(self.rules.seat_totals(state, seat)[total])
-        return course
+        return totals_history
 
     @property
     def first_outdated(self) -> int | None:
@@ -99,7 +99,7 @@ class Replay:
 
     @property
     def downloadable(self) -> bool:
-        """A dealt record holds the seed, and any record may name a card that still lies hidden."""
+        """Whether the record may be downloaded. It may hold the seed, or name a hidden card."""
         return self.all_open or (self.setup.seed is None and self.game.over)
 
     def record(self) -> str:
@@ -108,15 +108,15 @@ class Replay:
                 "A record holds hidden cards, so it can be downloaded once the game is over and, "
                 "if it was dealt, once its players or its organiser have opened their cards."
             )
-        return engine.transcript_of(self.match, self.game).write(deck_lists=self.all_open)
+        return engine.load_transcript(self.match, self.game).write(deck_lists=self.all_open)
 
 
-def replay_for(actor: Actor, match_id: int, number: int, eyes: str | None) -> Replay:
-    """With no `eyes` asked for, a player watches from their own seat."""
+def get_replay(actor: Actor, match_id: int, number: int, eyes: str | None) -> Replay:
+    """Return a game's replay. If `eyes` is None, a player watches from their own seat."""
     match = get_match(match_id)
     game = get_object_or_404(match.games, number=number)
     if eyes is None:
-        seat = seat_of(actor, match)
+        seat = get_seat(actor, match)
         stranger = EVERYTHING if match.uploaded else ""
         eyes = str(game.order.index(seat.position)) if seat else stranger
     return Replay(actor, match, game, eyes)

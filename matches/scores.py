@@ -7,11 +7,11 @@ MAX_DRAWS = 9
 
 @dataclass(frozen=True)
 class Score:
-    """The games that each side won, and those drawn.
+    """The games that each side won, and the games drawn.
 
-    In a pod, the sides tied for first have the same wins. A forfeit is a match that was not
-    played: it is never rated, and one that nobody wins is a loss for all. A match that was played
-    can end so too, and is then rated: `all_lose`.
+    In a pod, the sides tied for first have the same wins. A forfeit is a match that was not played:
+    it is never rated, and if nobody wins it, all lose. `all_lose` marks a match that was played and
+    that all sides lost, which is rated.
     """
 
     wins: tuple[int, ...]
@@ -21,7 +21,7 @@ class Score:
 
     @property
     def leaders(self) -> tuple[int, ...]:
-        """The side that won, or those that drew."""
+        """The side that won, or the sides that drew."""
         most = max(self.wins)
         if self.all_lose or (self.forfeit and not most):
             return ()
@@ -32,14 +32,14 @@ class Score:
         return self.leaders[0] if len(self.leaders) == 1 else None
 
     def problem(self, sides: int, best_of: int) -> str | None:
-        """Why no such match can end so. Drawn games do not count towards the best of N."""
+        """Return why a match cannot end with this score, or None. Draws do not count towards N."""
         if len(self.wins) != sides:
             return f"The score needs a number of wins for each of the {sides} sides."
         if min(*self.wins, self.draws) < 0:
             return "A score cannot be negative."
         needed = best_of // 2 + 1
         if max(self.wins) > needed or (sides == 2 and sum(self.wins) > best_of):
-            return f"{self} is no score of a best of {best_of}, which ends at {needed} won."
+            return f"{self} is not possible in a best of {best_of}, which ends at {needed} won."
         if self.draws > MAX_DRAWS:
             return f"A match has at most {MAX_DRAWS} drawn games."
         return None
@@ -49,7 +49,7 @@ class Score:
 
 
 def usual_scores(sides: int, best_of: int) -> list[Score]:
-    """How such a match mostly ends: each side's wins, from the clearest down, and then a draw."""
+    """Return the scores to offer as buttons: each side's wins, the clearest first, and a draw."""
     needed = best_of // 2 + 1
     scores = [
         Score(tuple(needed if side == winner else lost for side in range(sides)))

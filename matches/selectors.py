@@ -1,4 +1,4 @@
-"""Finding matches."""
+"""Queries for matches."""
 
 from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.shortcuts import get_object_or_404
@@ -8,18 +8,18 @@ from hall.polling import select_numbers
 from matches.models import Match, MatchGame
 
 
-def matches() -> QuerySet[Match]:
-    """Newest first, with what a line about each needs."""
+def all_matches() -> QuerySet[Match]:
+    """Return matches, the newest first, with the rows that a list of them needs."""
     found = Match.objects.select_related("result").prefetch_related("seats")
     return found.annotate(recorded=_has_moves()).order_by("-id")
 
 
 def recorded_matches() -> QuerySet[Match]:
-    return matches().filter(_has_moves())
+    return all_matches().filter(_has_moves())
 
 
 def unfinished_matches(player: Player) -> QuerySet[Match]:
-    return matches().filter(seats__player=player).exclude(result__status="confirmed")
+    return all_matches().filter(seats__player=player).exclude(result__status="confirmed")
 
 
 def recent_opponents(player: Player, most: int = 4) -> list[Player]:
@@ -28,12 +28,12 @@ def recent_opponents(player: Player, most: int = 4) -> list[Player]:
 
 
 def get_match(pk: int) -> Match:
-    """With its seats and result. Raises Http404."""
+    """Return a match with its seats and result, or raise Http404."""
     found = Match.objects.select_related("result").prefetch_related("seats")
     return get_object_or_404(found, pk=pk)
 
 
-def version_of(pk: int) -> int | None:
+def match_version(pk: int) -> int | None:
     row = select_numbers("SELECT version FROM matches_match WHERE id = %s", pk)
     return row[0] if row else None
 

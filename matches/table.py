@@ -19,7 +19,7 @@ from games.core.views import (
     table_move_options,
 )
 from matches import engine, hooks
-from matches.access import live_viewer, seats_served
+from matches.access import controlled_seats, live_viewer
 from matches.log import LogEntry, log_entry
 from matches.models import Match, MatchGame, Proposal
 
@@ -27,48 +27,50 @@ LOG_LENGTH = 12
 
 
 @dataclass(frozen=True)
-class Table:
+class LiveTable:
     game: MatchGame
     view: View[Any]
     #: The viewer's seat in this game's turn order.
     own_seat: int | None
     #: The seats for which the viewer may enter moves.
     seats_served: Sequence[int]
-    #: Of those, the one for which they are likely to speak next.
+    #: The one of those seats that they are likely to enter a move for next.
     speaker: int
     offers: list[MoveOption]
-    #: To the question of a card, if the viewer may give them: a label and a line each.
+    #: The answers to a card's question, each a label and a line, if the viewer may answer.
     answers: list[tuple[str, str]]
     log: list[LogEntry]
     proposal: Proposal | None
     seconds_left: int | None
 
 
-def table_for(actor: Actor, match: Match, game: MatchGame) -> Table:
-    referee, viewer = engine.resume(match, game), live_viewer(actor, match, game)
+def get_table(actor: Actor, match: Match, game: MatchGame) -> LiveTable:
+    referee, viewer = engine.load_referee(match, game), live_viewer(actor, match, game)
     state, rules = referee.state, referee.rules
-    own, served = seats_served(actor, match, game)
+    own, served = controlled_seats(actor, match, game)
     playing = not game.finished and not match.score
-    lit: list[MoveOption] = []
+    offers: list[MoveOption] = []
     speaker = own or 0
     if playing and served and match.mode == Match.Mode.TABLE:
-        lit, likely = table_move_options(rules, state, {})
+        offers, likely = table_move_options(rules, state, {})
         with_devices = {seat.position for seat in match.seats.all() if seat.present}
         if own is None or game.order[likely] not in with_devices:
             speaker = likely
     elif playing and own is not None:
-        lit = move_options(state, rules.legal_moves(state, own))
+        offers = move_options(state, rules.legal_moves(state, own))
     # Few moves show who entered them, and a proposal is rare, so neither is worth a join.
     latest = game.moves.defer("key", "created_at").order_by("-number")[:LOG_LENGTH]
-    return Table(
+    return LiveTable(
         game=game,
         view=build_view(rules, state, viewer),
         own_seat=own,
         seats_served=served,
         speaker=speaker,
-        offers=lit,
+        offers=offers,
         answers=answer_buttons(rules, state) if playing and _may_answer(state, served) else [],
-        log=[log_entry(move, engine.step_of(match, move), state.setup, viewer) for move in latest],
+        log=[
+            log_entry(move, engine.load_step(match, move), state.setup, viewer) for move in latest
+        ],
         proposal=getattr(game, "proposal", None) if served else None,
         seconds_left=_seconds_left(match, game, rules.seconds(state)) if playing else None,
     )
@@ -79,7 +81,7 @@ def _may_answer(state: State[Any], served: Sequence[int]) -> bool:
 
 
 def _seconds_left(match: Match, game: MatchGame, allowed: int | None) -> int | None:
-    """At a physical table the clock only warns. In a dealt game the hall keeps it."""
+    """Return the time left. A physical table's clock only warns; a dealt game's is enforced."""
     if match.mode == Match.Mode.DEALT:
         due = next(filter(None, hooks.clock_due(match)), None)
     else:

@@ -1,6 +1,5 @@
 from django.urls import include, path
 
-from matches.api import urls as api
 from matches.views import lobby, match, replay, table
 
 app_name = "matches"
@@ -38,4 +37,3 @@ urlpatterns = [
     path("<int:pk>/table/", include(_table)),
     path("<int:pk>/games/<int:number>/", include(_replay)),
 ]
-api_urlpatterns = api.urlpatterns

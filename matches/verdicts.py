@@ -1,4 +1,4 @@
-"""The engine's verdicts as JSON, the same for the table, the API and the commands."""
+"""The verdict on a match record as JSON, for the API and `match_check`."""
 
 from typing import Any
 
@@ -6,10 +6,10 @@ from games.core.judging import JudgedRecord
 from hall.refusals import move_refusal
 
 OLD_RECORD = "The record was made under earlier rulings. Upload it, and it opens with every line."
-UNREAD: dict[str, Any] = {"legal": False, "finished": False, "winners": [], "seats": []}
+UNREADABLE_VERDICT: dict[str, Any] = {"legal": False, "finished": False, "winners": [], "seats": []}
 
 
-def verdict_on(judged: JudgedRecord) -> dict[str, Any]:
+def verdict_as_json(judged: JudgedRecord) -> dict[str, Any]:
     state, rules, refusal = judged.state, judged.referee.rules, judged.refusal
     error = {"line": judged.line, "message": refusal.message} if refusal else None
     described = move_refusal(refusal).as_json() if refusal else None

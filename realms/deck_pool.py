@@ -21,7 +21,7 @@ from games.core.decks import DeckJudgement, FormatRules
 from games.core.game import AnyGame
 from games.core.realms import Realm
 from games.presets import preset_decks
-from matches.services.seating import Sitting
+from matches.services.seating import NewSeat
 from realms.models import HousePreset
 from realms.selectors.collection import missing_cards
 
@@ -47,9 +47,9 @@ class PlayableDeck:
     lines: tuple[Line, ...] = ()
     version: DeckVersion | None = None
 
-    def sitting(self, player: Player) -> Sitting:
+    def sitting(self, player: Player) -> NewSeat:
         main = [line.name for line in self.lines if not line.sideboard for _ in range(line.count)]
-        return Sitting(player, self.version, self.side, main if self.name else None)
+        return NewSeat(player, self.version, self.side, main if self.name else None)
 
 
 class DeckPool:

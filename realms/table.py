@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from accounts.actors import Actor
-from matches.access import seat_of
+from matches.access import get_seat
 from matches.hooks import Banner
 from matches.models import Match
 from realms.models import Inventory, MatchClock, OnlineMatch, OnlineSeat
@@ -17,7 +17,7 @@ def clock_due(match: Match) -> datetime | None:
 def table_banner(actor: Actor, match: Match) -> Banner | None:
     if match.mode != Match.Mode.DEALT:
         return None
-    seats, own = list(match.seats.all()), seat_of(actor, match)
+    seats, own = list(match.seats.all()), get_seat(actor, match)
     inventories = Inventory.objects.in_bulk([seat.player_id for seat in seats])
     near = own or seats[0]
     far = next(seat for seat in seats if seat.side != near.side)

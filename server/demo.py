@@ -17,7 +17,7 @@ from matches.autoplay import play_match
 from matches.models import Match
 from matches.scores import Score
 from matches.services.replays import show_all_cards
-from matches.services.seating import Sitting, seat_match
+from matches.services.seating import NewSeat, create_match
 from ratings.services.rating import update_ratings
 from realms import demo as realms
 from tournaments.models import Event, Round
@@ -97,7 +97,7 @@ def _exhibition(game: AnyGame, players: Sequence[Player], lists: Decks, random: 
     seats, options = game.complete_table(None, {})
     # Neighbours hold different decks, and so may share a table in a game with sides.
     first = random.randrange(len(players) - seats + 1)
-    sittings = [Sitting(player, lists.get(player)) for player in players[first : first + seats]]
-    match = seat_match(game, sittings, options=options, mode=Match.Mode.DEALT, title="Exhibition")
+    sittings = [NewSeat(player, lists.get(player)) for player in players[first : first + seats]]
+    match = create_match(game, sittings, options=options, mode=Match.Mode.DEALT, title="Exhibition")
     play_match(match.pk, random)
     show_all_cards(match.pk, True, by=SYSTEM)

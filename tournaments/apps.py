@@ -7,11 +7,11 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.hooks import player_banned, player_erased, player_exported, players_merged
-        from matches.hooks import officiates, result_changed
+        from matches.hooks import is_event_staff, result_changed
         from tournaments import access
         from tournaments.services import changes, conduct, players
 
-        officiates.register(access.is_match_official)
+        is_event_staff.register(access.is_match_official)
         result_changed.register(changes.record_result_change)
         players_merged.register(players.merge_entries)
         player_exported.register(players.export_entries)

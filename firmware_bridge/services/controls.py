@@ -18,7 +18,7 @@ from firmware_bridge.services.storing import store_lines
 from firmware_bridge.totals import LIMITS, Chord, Totals
 from games.core.errors import MoveRefusal
 from hall.errors import Conflict
-from matches.access import seat_of
+from matches.access import get_seat
 from matches.models import Match, MatchGame
 from matches.services.play import enter_move
 
@@ -72,7 +72,7 @@ def let_counter_stand(counter_id: int, *, reading: int, by: Actor) -> bool:
     """
     counter = paired_counter(counter_id, by, "say which totals stand")
     match, (sheet, check) = counter.match, _check(counter, reading)
-    seat, after = seat_of(by, match), sheet.game.last_key
+    seat, after = get_seat(by, match), sheet.game.last_key
     speaker = sheet.columns[seat.side if seat else counter.side].ref
     if sheet.game.finished and check.differences:
         raise ValidationError("The game is over. Undo its last move, and then choose again.")

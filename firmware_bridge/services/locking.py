@@ -8,11 +8,11 @@ from firmware_bridge.models import Counter
 from firmware_bridge.scoresheet import Scoresheet, scoresheet
 from hall.errors import Conflict
 from matches.models import Match
-from matches.services.seating import locked
+from matches.services.seating import lock_match
 
 
 def locked_counter(counter_id: int) -> Counter:
-    match = locked(Counter.objects.values_list("match", flat=True).get(pk=counter_id))
+    match = lock_match(Counter.objects.values_list("match", flat=True).get(pk=counter_id))
     return match.counters.get(pk=counter_id)
 
 

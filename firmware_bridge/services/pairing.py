@@ -19,7 +19,7 @@ from firmware_bridge.protocol import Event
 from firmware_bridge.services.controls import show_on_screen
 from firmware_bridge.services.locking import locked_counter, sheet_of
 from matches.services.games import start_game
-from matches.services.seating import locked
+from matches.services.seating import lock_match
 
 CODE_MINUTES = 15
 MAX_COUNTERS = 40
@@ -30,7 +30,7 @@ TOKEN_PREFIX = "counter_"
 @transaction.atomic
 def pair_counter(match_id: int, side: int, kind: str, *, by: Actor) -> Counter:
     """Replaces the team's counter, and starts a game if none is going on."""
-    match = locked(match_id)
+    match = lock_match(match_id)
     require_side(by, match, side, "pair its counter")
     if match.counters.count() >= MAX_COUNTERS:
         raise ValidationError(f"A match takes at most {MAX_COUNTERS} pairings. Type the totals.")

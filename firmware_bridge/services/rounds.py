@@ -15,11 +15,11 @@ from firmware_bridge.scoresheet import Scoresheet
 from firmware_bridge.services.locking import paired_counter, sheet_of
 from firmware_bridge.totals import LIMITS, Totals
 from hall.errors import Conflict
-from matches.access import is_official, seat_of
+from matches.access import get_seat, is_official
 from matches.models import Match, Seat
 from matches.services.games import start_game
-from matches.services.play import enter_settled
-from matches.services.seating import locked
+from matches.services.play import enter_agreed_move
+from matches.services.seating import lock_match
 
 Status = CounterReading.Status
 
@@ -29,11 +29,11 @@ def type_totals(
     match_id: int, side: int, *, round: int, attack: int, defense: int, by: Actor
 ) -> None:
     """What the team's counter would hold as this round ends. Sending it twice does no harm."""
-    match = locked(match_id)
+    match = lock_match(match_id)
     require_side(by, match, side, "give its totals")
     if not match.games.exists():
         start_game(match_id, by=by)
-        match = locked(match_id)
+        match = lock_match(match_id)
     sheet = sheet_of(match)
     rounds = sheet.columns[side].rounds
     if 0 < round <= len(rounds) and rounds[round - 1][:2] == (attack, defense):
@@ -70,7 +70,7 @@ def dismiss_claim(reading_id: int, *, by: Actor) -> None:
 @transaction.atomic
 def take_back_totals(match_id: int, side: int, *, round: int, by: Actor) -> None:
     """Withdraws the team's totals from this round on, as long as the other team's are not in."""
-    match = locked(match_id)
+    match = lock_match(match_id)
     require_side(by, match, side, "take back its totals")
     if not match.games.exists():
         return
@@ -169,7 +169,7 @@ def _score_round(match: Match) -> bool:
     speaker = sheet.columns[seat.side if seat else 0].ref
     for line in [*lines, f"force {sheet.rules.scoring_verb}"]:
         key = secrets.token_hex(12)
-        enter_settled(match, f"{speaker}: {line}", key=key, reason=reason, seat=seat, by=by)
+        enter_agreed_move(match, f"{speaker}: {line}", key=key, reason=reason, seat=seat, by=by)
     return True
 
 
@@ -181,7 +181,7 @@ def _speaker(match: Match, sheet: Scoresheet) -> tuple[Seat | None, Actor]:
     health = [column.rounds[sheet.scored].applied.health for column in sheet.columns]
     players = [column.entries[0].entered_by for column in sheet.columns]
     actors = [Actor.of(player) if player else SYSTEM for player in players]
-    seated = [(seat, by) for by in actors if (seat := seat_of(by, match))]
+    seated = [(seat, by) for by in actors if (seat := get_seat(by, match))]
     seated = [(seat, by) for seat, by in seated if not is_official(by, match)]
     return max(seated, key=lambda pair: health[pair[0].side]) if seated else (None, actors[0])
 

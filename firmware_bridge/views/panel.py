@@ -17,7 +17,7 @@ from firmware_bridge.totals import Totals
 from hall.forms import clean_or_refuse
 from hall.polling import not_modified, public_version
 from hall.refusals import refusal_for
-from matches.access import seat_of
+from matches.access import get_seat
 
 _OF_MATCH = {"counter_id": "counters", "reading_id": "counters__readings"}
 
@@ -28,7 +28,7 @@ def panel_context(request: HttpRequest, match_id: int) -> dict[str, Any]:
     version = selectors.panel_version(match_id)
     match = selectors.counted_match(pk=match_id)
     actor = get_actor(request)
-    panel, seat = panel_for(actor, match), seat_of(actor, match)
+    panel, seat = panel_for(actor, match), get_seat(actor, match)
     return {
         "match": match,
         "panel": panel,

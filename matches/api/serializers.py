@@ -1,6 +1,6 @@
 from typing import Any
 
-from rest_framework import serializers as s
+from rest_framework import serializers
 
 from files.text import MAX_LINE_LENGTH, MAX_TEXT_BYTES
 from games.registry import game_choices
@@ -11,17 +11,17 @@ from matches.services.replays import MAX_COMMENT_LENGTH
 MAX_ID = 2**31 - 1
 
 
-class MatchSeatSerializer(s.ModelSerializer[Seat]):
-    name = s.CharField(source="player.name")
+class MatchSeatSerializer(serializers.ModelSerializer[Seat]):
+    name = serializers.CharField(source="player.name")
 
     class Meta:
         model = Seat
         fields = ("position", "side", "player", "name", "plays_as", "wants_rating", "shows_cards")
 
 
-class MatchResultSerializer(s.ModelSerializer[Result]):
-    wins = s.ListField(child=s.IntegerField())
-    status = s.CharField(help_text="reported, confirmed or disputed.")
+class MatchResultSerializer(serializers.ModelSerializer[Result]):
+    wins = serializers.ListField(child=serializers.IntegerField())
+    status = serializers.CharField(help_text="reported, confirmed or disputed.")
 
     class Meta:
         model = Result
@@ -37,10 +37,12 @@ class MatchResultSerializer(s.ModelSerializer[Result]):
         )
 
 
-class MatchGameSerializer(s.ModelSerializer[MatchGame]):
-    order = s.ListField(child=s.IntegerField(), help_text="Seat positions, in turn order.")
-    leaders = s.ListField(child=s.IntegerField(), allow_null=True)
-    points = s.ListField(child=s.IntegerField())
+class MatchGameSerializer(serializers.ModelSerializer[MatchGame]):
+    order = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Seat positions, in turn order."
+    )
+    leaders = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
+    points = serializers.ListField(child=serializers.IntegerField())
 
     class Meta:
         model = MatchGame
@@ -50,9 +52,9 @@ class MatchGameSerializer(s.ModelSerializer[MatchGame]):
         )  # fmt: skip
 
 
-class MatchSerializer(s.ModelSerializer[Match]):
-    mode = s.CharField(help_text="table or dealt.")
-    options = s.DictField(child=s.CharField())
+class MatchSerializer(serializers.ModelSerializer[Match]):
+    mode = serializers.CharField(help_text="table or dealt.")
+    options = serializers.DictField(child=serializers.CharField())
     seats = MatchSeatSerializer(many=True)
     result = MatchResultSerializer(allow_null=True)
     games = MatchGameSerializer(many=True)
@@ -65,119 +67,139 @@ class MatchSerializer(s.ModelSerializer[Match]):
         )  # fmt: skip
 
 
-class MatchFilterSerializer(s.Serializer[Any]):
-    game = s.ChoiceField(game_choices(), required=False)
-    player = s.IntegerField(required=False, min_value=1, max_value=MAX_ID)
+class MatchFilterSerializer(serializers.Serializer[Any]):
+    game = serializers.ChoiceField(game_choices(), required=False)
+    player = serializers.IntegerField(required=False, min_value=1, max_value=MAX_ID)
 
 
-class NewMatchSerializer(s.Serializer[Any]):
-    game = s.ChoiceField(game_choices())
-    others = s.ListField(child=s.CharField(), max_length=16, default=list)
-    deck = s.IntegerField(
+class NewMatchSerializer(serializers.Serializer[Any]):
+    game = serializers.ChoiceField(game_choices())
+    others = serializers.ListField(child=serializers.CharField(), max_length=16, default=list)
+    deck = serializers.IntegerField(
         required=False, min_value=1, max_value=MAX_ID, help_text="One of your decks."
     )
-    options = s.DictField(child=s.CharField(max_length=40), default=dict)
-    best_of = s.ChoiceField(BEST_OF, default=1)
-    running_total = s.BooleanField(default=False)
-    rated = s.BooleanField(default=False)
+    options = serializers.DictField(child=serializers.CharField(max_length=40), default=dict)
+    best_of = serializers.ChoiceField(BEST_OF, default=1)
+    running_total = serializers.BooleanField(default=False)
+    rated = serializers.BooleanField(default=False)
 
 
-class MatchReportSerializer(s.Serializer[Any]):
-    wins = s.ListField(child=s.IntegerField(), max_length=16, help_text="Games won, side by side.")
-    draws = s.IntegerField(default=0)
-    forfeit = s.BooleanField(default=False)
-    reason = s.CharField(max_length=300, default="", allow_blank=True)
-    key = s.CharField(max_length=64, default="", help_text="Sent twice, a report counts once.")
+class MatchReportSerializer(serializers.Serializer[Any]):
+    wins = serializers.ListField(
+        child=serializers.IntegerField(), max_length=16, help_text="Games won, side by side."
+    )
+    draws = serializers.IntegerField(default=0)
+    forfeit = serializers.BooleanField(default=False)
+    reason = serializers.CharField(max_length=300, default="", allow_blank=True)
+    key = serializers.CharField(
+        max_length=64, default="", help_text="Sent twice, a report counts once."
+    )
 
 
-class ShownResultSerializer(s.Serializer[Any]):
-    number = s.IntegerField(min_value=1, max_value=MAX_ID, help_text="The version that you saw.")
+class ShownResultSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField(
+        min_value=1, max_value=MAX_ID, help_text="The version that you saw."
+    )
 
 
-class RatingWishSerializer(s.Serializer[Any]):
-    rated = s.BooleanField()
+class RatingWishSerializer(serializers.Serializer[Any]):
+    rated = serializers.BooleanField()
 
 
-class ShowCardsSerializer(s.Serializer[Any]):
-    show = s.BooleanField()
-    everyone = s.BooleanField(default=False, help_text="Every seat's, for an official.")
+class ShowCardsSerializer(serializers.Serializer[Any]):
+    show = serializers.BooleanField()
+    everyone = serializers.BooleanField(default=False, help_text="Every seat's, for an official.")
 
 
-class SideboardingSerializer(s.Serializer[Any]):
-    counts = s.DictField(child=s.IntegerField(), help_text="The next game's deck, by card name.")
+class SideboardingSerializer(serializers.Serializer[Any]):
+    counts = serializers.DictField(
+        child=serializers.IntegerField(), help_text="The next game's deck, by card name."
+    )
 
 
-class StartGameSerializer(s.Serializer[Any]):
-    first = s.IntegerField(required=False, help_text="The position of the seat that starts.")
+class StartGameSerializer(serializers.Serializer[Any]):
+    first = serializers.IntegerField(
+        required=False, help_text="The position of the seat that starts."
+    )
 
 
-class NewMoveSerializer(s.Serializer[Any]):
-    line = s.CharField(max_length=MAX_LINE_LENGTH, help_text="In the match notation.")
-    key = s.CharField(max_length=64, help_text="Your own. Sent twice, a move is made once.")
-    after = s.CharField(max_length=64, help_text="The key of the move before it.")
-    reason = s.CharField(max_length=300, default="", allow_blank=True)
-    agreed = s.BooleanField(default=False, help_text="Those with no device agree to an override.")
+class NewMoveSerializer(serializers.Serializer[Any]):
+    line = serializers.CharField(max_length=MAX_LINE_LENGTH, help_text="In the match notation.")
+    key = serializers.CharField(
+        max_length=64, help_text="Your own. Sent twice, a move is made once."
+    )
+    after = serializers.CharField(max_length=64, help_text="The key of the move before it.")
+    reason = serializers.CharField(max_length=300, default="", allow_blank=True)
+    agreed = serializers.BooleanField(
+        default=False, help_text="Those with no device agree to an override."
+    )
 
 
-class EnteredSerializer(s.Serializer[Any]):
-    key = s.CharField(help_text="What the next move names as `after`.")
-    number = s.IntegerField(source="move.number", allow_null=True)
-    proposed = s.BooleanField(help_text="It waits for the other sides' consent.")
+class EnteredSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(help_text="What the next move names as `after`.")
+    number = serializers.IntegerField(source="move.number", allow_null=True)
+    proposed = serializers.BooleanField(help_text="It waits for the other sides' consent.")
 
 
-class RefusalSerializer(s.Serializer[Any]):
-    detail = s.CharField()
-    kind = s.CharField(help_text="illegal, ambiguous or unreadable.")
-    rule = s.CharField(required=False)
-    source = s.CharField(required=False, help_text="publisher or ruling.")  # type: ignore[assignment]
-    unknown_card = s.CharField(required=False)
+class RefusalSerializer(serializers.Serializer[Any]):
+    detail = serializers.CharField()
+    kind = serializers.CharField(help_text="illegal, ambiguous or unreadable.")
+    rule = serializers.CharField(required=False)
+    source = serializers.CharField(required=False, help_text="publisher or ruling.")  # type: ignore[assignment]
+    unknown_card = serializers.CharField(required=False)
 
 
-class ProposalAnswerSerializer(s.Serializer[Any]):
-    key = s.CharField(max_length=64)
-    agree = s.BooleanField()
+class ProposalAnswerSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(max_length=64)
+    agree = serializers.BooleanField()
 
 
-class LogEntrySerializer(s.Serializer[Any]):
-    number = s.IntegerField()
-    kind = s.CharField()
-    sentences = s.ListField(child=s.CharField())
-    reason = s.CharField()
-    by = s.CharField()
+class LogEntrySerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    kind = serializers.CharField()
+    sentences = serializers.ListField(child=serializers.CharField())
+    reason = serializers.CharField()
+    by = serializers.CharField()
 
 
-class ProposalSerializer(s.Serializer[Any]):
-    key = s.CharField()
-    line = s.CharField()
-    reason = s.CharField()
-    awaits = s.ListField(child=s.IntegerField())
+class ProposalSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    line = serializers.CharField()
+    reason = serializers.CharField()
+    awaits = serializers.ListField(child=serializers.IntegerField())
 
 
-class LivePositionSerializer(s.Serializer[Any]):
+class LivePositionSerializer(serializers.Serializer[Any]):
     game = MatchGameSerializer()
-    own_seat = s.IntegerField(allow_null=True)
-    view = s.DictField(help_text="The seats, their zones and their totals, as you may see them.")
-    offers = s.ListField(child=s.DictField(), help_text="The legal moves, each with its `line`.")
+    own_seat = serializers.IntegerField(allow_null=True)
+    view = serializers.DictField(
+        help_text="The seats, their zones and their totals, as you may see them."
+    )
+    offers = serializers.ListField(
+        child=serializers.DictField(), help_text="The legal moves, each with its `line`."
+    )
     log = LogEntrySerializer(many=True)
     proposal = ProposalSerializer(allow_null=True)
-    seconds_left = s.IntegerField(allow_null=True)
+    seconds_left = serializers.IntegerField(allow_null=True)
 
 
-class ReplayQuerySerializer(s.Serializer[Any]):
-    eyes = s.CharField(required=False, help_text="A seat's number in turn order, or `all`.")
-    move = s.IntegerField(required=False, min_value=0, help_text="By default the last.")
+class ReplayQuerySerializer(serializers.Serializer[Any]):
+    eyes = serializers.CharField(
+        required=False, help_text="A seat's number in turn order, or `all`."
+    )
+    move = serializers.IntegerField(required=False, min_value=0, help_text="By default the last.")
 
 
-class ReplaySerializer(s.Serializer[Any]):
-    move = s.IntegerField()
-    view = s.DictField()
+class ReplaySerializer(serializers.Serializer[Any]):
+    move = serializers.IntegerField()
+    view = serializers.DictField()
     log = LogEntrySerializer(many=True)
 
 
-class MoveCommentSerializer(s.ModelSerializer[Comment]):
-    move = s.IntegerField(source="move.number", min_value=0, max_value=MAX_ID)
-    author = s.CharField(source="author.name", read_only=True)
-    text = s.CharField(max_length=MAX_COMMENT_LENGTH)
+class MoveCommentSerializer(serializers.ModelSerializer[Comment]):
+    move = serializers.IntegerField(source="move.number", min_value=0, max_value=MAX_ID)
+    author = serializers.CharField(source="author.name", read_only=True)
+    text = serializers.CharField(max_length=MAX_COMMENT_LENGTH)
 
     class Meta:
         model = Comment
@@ -185,20 +207,14 @@ class MoveCommentSerializer(s.ModelSerializer[Comment]):
         read_only_fields = ("created_at",)
 
 
-class RecordSerializer(s.Serializer[Any]):
-    text = s.CharField(max_length=MAX_TEXT_BYTES, trim_whitespace=False)
+class RecordSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField(max_length=MAX_TEXT_BYTES, trim_whitespace=False)
 
 
-class RecordVerdictSerializer(s.Serializer[Any]):
-    legal = s.BooleanField()
-    error = s.DictField(allow_null=True)
+class RecordVerdictSerializer(serializers.Serializer[Any]):
+    legal = serializers.BooleanField()
+    error = serializers.DictField(allow_null=True)
     refusal = RefusalSerializer(allow_null=True)
-    finished = s.BooleanField()
-    winners = s.ListField(child=s.CharField())
-    seats = s.ListField(child=s.DictField())
-
-
-def read(shape: type[s.Serializer[Any]], data: Any) -> dict[str, Any]:
-    serializer = shape(data=data)
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+    finished = serializers.BooleanField()
+    winners = serializers.ListField(child=serializers.CharField())
+    seats = serializers.ListField(child=serializers.DictField())

@@ -14,7 +14,7 @@ from matches import hooks
 from matches.access import require_seat
 from matches.models import Match
 from matches.services.games import start_game
-from matches.services.seating import Sitting, locked, seat_match
+from matches.services.seating import NewSeat, create_match, lock_match
 
 LADDER = "casual"
 BEST_OF = (1, 3, 5)
@@ -32,9 +32,9 @@ def start_casual_match(
     running_total: bool = False,
     rated: bool = False,
 ) -> Match:
-    """Seats the actor and then `others`, by name, and starts the first game.
+    """Seat the actor and then `others`, by name, and start the first game.
 
-    It is `rated` only once the others have agreed too.
+    The match is rated only once the others have agreed too.
     """
     player = by.require_player("start a match")
     limit_creation(player)
@@ -51,9 +51,9 @@ def start_casual_match(
         raise ValidationError(str(error)) from error
     stand_ins = [f"Player {n}" for n in range(2, seats + 2) if f"player {n}" != player.key]
     names = others or stand_ins[: seats - 1]
-    match = seat_match(
+    match = create_match(
         game,
-        [Sitting(player, deck), *map(Sitting, get_or_create_players_limited(names, by=by))],
+        [NewSeat(player, deck), *map(NewSeat, get_or_create_players_limited(names, by=by))],
         options=options,
         best_of=best_of,
         running_total=running_total,
@@ -66,8 +66,8 @@ def start_casual_match(
 
 @transaction.atomic
 def agree_to_rating(match_id: int, wish: bool, *, by: Actor) -> Match:
-    """The match is rated while every seat wishes it. Once all do, the first move settles it."""
-    match = locked(match_id)
+    """Record whether a player wants the match rated. Once all do, the first move makes it final."""
+    match = lock_match(match_id)
     seat = require_seat(by, match, "choose whether it is rated")
     if not _is_casual(match):
         raise ValidationError("Whether this match is rated is not up to its players.")

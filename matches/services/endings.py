@@ -1,4 +1,4 @@
-"""How a recorded game ends, and how its ending becomes the match's result."""
+"""Ends recorded games, and turns their endings into the match's result."""
 
 from typing import Any
 
@@ -8,38 +8,38 @@ from accounts import audit
 from accounts.actors import Actor
 from games.core.referee import Referee
 from matches import engine
-from matches.access import require_official, speaks_alone
+from matches.access import decides_alone, require_official
 from matches.models import Match, MatchGame, Result, Seat
-from matches.outcomes import GameResult, highest, match_score
+from matches.outcomes import GameResult, leading_sides, match_score
 from matches.scores import Score
 from matches.services.results import clear_result, store_result
-from matches.services.seating import locked
+from matches.services.seating import lock_match
 
 
 @transaction.atomic
 def call_time(match_id: int, *, decisive: bool, by: Actor, favoured_side: int = 0) -> None:
-    """The round's clock has ended: each seat gets one more turn, and then the game is a draw.
+    """End the round's time: each seat gets one more turn, and then the game is a draw.
 
     A `decisive` game goes to the higher total instead, and then to the `favoured_side`. A match
-    that is not being recorded, or has a result, is left to its players.
+    that is not being recorded, or that has a result, is left alone.
     """
-    match = locked(match_id)
+    match = lock_match(match_id)
     require_official(by, match, "call time")
     game = match.games.last()
     if game is None or match.result or game.last_turn is not None:
         return
-    referee = engine.resume(match, game)
+    referee = engine.load_referee(match, game)
     game.last_turn = referee.rules.last_turn(referee.state)
     game.favoured_side = favoured_side if decisive else None
     game.save(update_fields=["last_turn", "favoured_side"])
     audit.record(match, "time", "Time is called.", by=by)
     if game.finished:
-        follow_ending(match, None, by=by)
+        update_result(match, None, by=by)
     match.touch()
 
 
-def note_ending(match: Match, game: MatchGame, referee: Referee[Any]) -> None:
-    """Copies onto the unsaved game whether, and how, its position has ended it."""
+def update_ending(match: Match, game: MatchGame, referee: Referee[Any]) -> None:
+    """Set the unsaved game's winners, points and ending from its position."""
     state, rules = referee.state, referee.rules
     side_at = {seat.position: seat.side for seat in match.seats.all()}
     sides = [side_at.get(at, team) for at, team in zip(game.order, state.setup.teams, strict=True)]
@@ -56,16 +56,16 @@ def note_ending(match: Match, game: MatchGame, referee: Referee[Any]) -> None:
     elif game.favoured_side is None:
         game.leaders, game.ending = list(range(len(totals))), "Time is up: the game is a draw."
     else:
-        ahead = highest([sum(each) for each in totals])
+        ahead = leading_sides([sum(each) for each in totals])
         winner = game.favoured_side if game.favoured_side in ahead else ahead[0]
         why = f"the higher {rules.totals[0]}" if len(ahead) == 1 else "the higher seed"
         game.leaders, game.ending = [winner], f"Time is up: {match.side_names[winner]} has {why}."
 
 
-def follow_ending(match: Match, seat: Seat | None, *, by: Actor) -> None:
-    """Gives the match the result that its games add up to, after one ended or was reopened.
+def update_result(match: Match, seat: Seat | None, *, by: Actor) -> None:
+    """Give the match the result that its games add up to, after one ended or was reopened.
 
-    A winner who entered the last move on their own has only reported it, like any other score.
+    If the winner entered the last move, the result still waits for the opponent to confirm it.
     """
     score = recorded_score(match)
     if score is None:
@@ -75,7 +75,7 @@ def follow_ending(match: Match, seat: Seat | None, *, by: Actor) -> None:
         seat is None
         or match.mode == Match.Mode.DEALT
         or (score.winner not in (None, seat.side))
-        or speaks_alone(match, seat)
+        or decides_alone(match, seat)
     )
     status = Result.Status.CONFIRMED if certain else Result.Status.REPORTED
     store_result(match, score, status, by=by, reason="Recorded at the table.")

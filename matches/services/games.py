@@ -16,17 +16,17 @@ from games.core.setup import UNLISTED
 from matches import engine, hooks
 from matches.access import require_official, require_seat, seat_unless_official
 from matches.models import Match, MatchGame, Proposal, Seat
-from matches.services.endings import follow_ending, note_ending, recorded_score
-from matches.services.seating import locked
+from matches.services.endings import recorded_score, update_ending, update_result
+from matches.services.seating import lock_match
 
 
 @transaction.atomic
 def sit_down(match_id: int, *, by: Actor) -> None:
-    """The player follows the table on their own device, so from now on they are asked.
+    """Record that the player has the table open, so that overrides need their consent.
 
-    The first to sit down at a physical table, or at an event's, starts its first game.
+    At a physical table, or in an event, the first player to sit down starts the first game.
     """
-    match = locked(match_id)
+    match = lock_match(match_id)
     seat = require_seat(by, match, "sit at its table")
     if not seat.present:
         seat.present = True
@@ -41,12 +41,12 @@ def sit_down(match_id: int, *, by: Actor) -> None:
 
 @transaction.atomic
 def start_game(match_id: int, *, by: Actor, first: int | None = None) -> MatchGame:
-    """Starts the next game, or gives the one that is going on.
+    """Start the next game, or return the one in progress.
 
-    At a physical table the players may say whose seat is `first`, until a move is made. Otherwise
-    the start moves on by a seat each game, and a dealt match draws its first by lot.
+    At a physical table the players may choose who goes `first`, until a move is made. Otherwise the
+    first seat moves on by one each game. A dealt match picks its first at random.
     """
-    match = locked(match_id)
+    match = lock_match(match_id)
     seat_unless_official(by, match, "start a game")
     seats, dealt = list(match.seats.all()), match.mode == Match.Mode.DEALT
     if first is not None and (dealt or not 0 <= first < len(seats)):
@@ -72,35 +72,35 @@ def start_game(match_id: int, *, by: Actor, first: int | None = None) -> MatchGa
 
 @transaction.atomic
 def award_game(match_id: int, side: int, *, by: Actor, reason: str = "") -> MatchGame:
-    """Gives `side` the game that is going on, or else the next one, whatever the position."""
-    match = locked(match_id)
+    """Give `side` the game in progress, or else the next one, whatever the position."""
+    match = lock_match(match_id)
     require_official(by, match, "award a game")
     if not 0 <= side < len(match.sides):
         raise ValidationError("This match has no such side.")
     game = start_game(match_id, by=by)
     ending = f"{reason} The game is awarded to {match.side_names[side]}.".strip()
-    return decide_game(locked(match_id), game, [side], ending, by=by)
+    return decide_game(lock_match(match_id), game, [side], ending, by=by)
 
 
 def decide_game(
     match: Match, game: MatchGame, leaders: list[int], ending: str, *, by: Actor
 ) -> MatchGame:
-    """Ends a game away from the board, for services that hold the match's lock and checked `by`."""
-    note_ending(match, game, engine.resume(match, game))
+    """End a game without a move. The caller holds the match's lock and has checked `by`."""
+    update_ending(match, game, engine.load_referee(match, game))
     game.leaders, game.awarded, game.ending = leaders, True, ending[-500:]
     game.save()
     Proposal.objects.filter(game=game).delete()
     audit.record(match, "award", f"{game}: {game.ending}", by=by)
     match.touch()
-    follow_ending(match, None, by=by)
+    update_result(match, None, by=by)
     hooks.game_changed(match, game)
     return game
 
 
 @transaction.atomic
 def use_sideboard(match_id: int, counts: Mapping[str, int], *, by: Actor) -> None:
-    """Says how many of each card, from deck and sideboard together, the next game's deck holds."""
-    match = locked(match_id)
+    """Set the next game's deck, as counts of the cards in the deck and the sideboard."""
+    match = lock_match(match_id)
     seat = require_seat(by, match, "change their deck")
     last = match.games.last()
     if seat.deck is None or last is None or not last.finished:
@@ -142,6 +142,6 @@ def _deck_of(seat: Seat, may_have_swapped: bool) -> list[str] | None:
         return list(seat.lineup)
     if seat.deck is None:
         return None
-    # Cards may have come in from the sideboard without anyone saying so; then it is only counted.
+    # The player may have sideboarded without saying so, so only the deck's size is known.
     unsure = may_have_swapped and seat.deck.names(sideboard=True)
     return [UNLISTED if unsure else name for name in seat.deck.names()]

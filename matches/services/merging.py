@@ -4,8 +4,8 @@ from accounts.models import Player
 from matches.models import Comment, Match, Move, Result, Seat
 
 
-def hand_over_matches(kept: Player, duplicate: Player) -> None:
-    """Recorded games keep the names under which they were played."""
+def merge_matches(kept: Player, duplicate: Player) -> None:
+    """Move the duplicate's matches. Recorded games keep the names that they were played under."""
     if shared := Match.objects.filter(seats__player=kept).filter(seats__player=duplicate).first():
         raise ValidationError(f"{kept} and {duplicate} met in {shared}, so they are two people.")
     Seat.objects.filter(player=duplicate).update(player=kept)

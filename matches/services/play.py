@@ -1,4 +1,4 @@
-"""Entering moves. The engine's `Refusal` passes through, with its rule and whose rule it is."""
+"""Enters moves. An illegal move raises the engine's `Refusal`, which names the rule."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -16,17 +16,17 @@ from games.core.records import MAX_MOVES
 from games.core.referee import OVERRIDES, Referee
 from hall.errors import Conflict
 from matches import engine, hooks
-from matches.access import seat_of, seat_unless_official, speaks_alone
+from matches.access import decides_alone, get_seat, seat_unless_official
 from matches.models import Match, MatchGame, Move, Proposal, Seat
-from matches.services.endings import follow_ending, note_ending
-from matches.services.seating import locked
+from matches.services.endings import update_ending, update_result
+from matches.services.seating import lock_match
 
 
 @dataclass(frozen=True)
-class Entered:
+class EnteredMove:
     #: The key that the next move must name as `after`.
     key: str
-    #: None for a line that changed nothing, or that is `proposed` and waits for consent.
+    #: None if the line changed nothing, or is `proposed` and waits for consent.
     move: Move | None = None
     proposed: bool = False
 
@@ -41,47 +41,47 @@ def enter_move(
     by: Actor,
     reason: str = "",
     agreed: bool = False,
-) -> Entered:
-    """Judges a line of notation and stores it with all that it caused.
+) -> EnteredMove:
+    """Judge a line of notation, and store it with the events that it caused.
 
-    `key` is the sender's own for this move, and `after` is the last key that the sender saw. A key
-    that is stored already gives its move back, and an `after` that is out of date is a Conflict.
+    `key` is the sender's own key for this move, and `after` is the last key that the sender saw. A
+    repeated key returns the stored move, and an outdated `after` raises `Conflict`.
 
-    A line that overrules the engine needs an official or every side. Those with a device at the
-    table are asked; for the others at a physical table, the sender vouches with `agreed`.
+    A line that overrules the engine needs an official, or every side's consent. Sides with a device
+    are asked. For the others at a physical table, the sender vouches with `agreed`.
     """
-    match = locked(match_id)
-    seat = speaking_seat(by, match)
+    match = lock_match(match_id)
+    seat = acting_seat(by, match)
     _ensure_sizes(text, key, reason)
     if earlier := Move.objects.filter(game__match=match, key=key).first():
-        return Entered(key, earlier)
+        return EnteredMove(key, earlier)
     game = _game_in_play(match, seat)
     if after != game.last_key:
         raise Conflict("Someone else has moved meanwhile. Look at the table, and try again.")
     text, comment = split_comment(text)
-    referee = engine.resume(match, game)
+    referee = engine.load_referee(match, game)
     line = read_line(text, referee.state.setup.seats)
-    _ensure_may_say(match, game, seat, line)
+    _ensure_may_enter(match, game, seat, line)
     reason = reason or comment[:300]
     if seat and (awaits := _sides_to_ask(match, game, seat, line, agreed)):
         if match.mode == Match.Mode.TABLE:
-            _submit(match, referee, text)  # Nobody is asked about a line that cannot be made.
+            _submit(match, referee, text)  # Refuse an impossible line before anyone is asked.
         fields = {"seat": seat, "key": key, "line": text, "reason": reason, "awaits": awaits}
         Proposal.objects.update_or_create(game=game, defaults=fields)
         match.touch()
         hooks.game_changed(match, game)
-        return Entered(game.last_key, proposed=True)
+        return EnteredMove(game.last_key, proposed=True)
     reason = reason or ("Agreed at the table" if seat else "The judge's decision")
-    return _make(match, game, referee, text, key=key, reason=reason, seat=seat, by=by)
+    return _store_move(match, game, referee, text, key=key, reason=reason, seat=seat, by=by)
 
 
 @transaction.atomic
-def answer_proposal(match_id: int, key: str, *, agree: bool, by: Actor) -> Entered:
-    """Anyone at the table may turn it down. It is made once every side, or an official, agrees."""
-    match = locked(match_id)
-    seat = speaking_seat(by, match)
+def answer_proposal(match_id: int, key: str, *, agree: bool, by: Actor) -> EnteredMove:
+    """Refuse a proposal, or agree to it. It is made once every side, or an official, agrees."""
+    match = lock_match(match_id)
+    seat = acting_seat(by, match)
     if made := Move.objects.filter(game__match=match, key=key).first():
-        return Entered(key, made)
+        return EnteredMove(key, made)
     game = _game_in_play(match, seat)
     proposal = Proposal.objects.filter(game=game, key=key).first()
     if proposal is None:
@@ -90,44 +90,48 @@ def answer_proposal(match_id: int, key: str, *, agree: bool, by: Actor) -> Enter
     if not agree:
         proposal.delete()
         hooks.game_changed(match, game)
-        return Entered(game.last_key)
+        return EnteredMove(game.last_key)
     proposal.awaits = [side for side in proposal.awaits if seat and side != seat.side]
     if proposal.awaits:
         proposal.save(update_fields=["awaits"])
-        return Entered(game.last_key, proposed=True)
+        return EnteredMove(game.last_key, proposed=True)
     reason = proposal.reason or ("Agreed by all players" if seat else "The judge's decision")
-    referee = engine.resume(match, game)
-    return _make(match, game, referee, proposal.line, key=key, reason=reason, seat=seat, by=by)
+    referee = engine.load_referee(match, game)
+    return _store_move(
+        match, game, referee, proposal.line, key=key, reason=reason, seat=seat, by=by
+    )
 
 
-def enter_settled(
+def enter_agreed_move(
     match: Match, text: str, *, key: str, reason: str, seat: Seat | None, by: Actor, note: str = ""
-) -> Entered:
-    """For services that hold the match's lock and have each side's word, so nobody is asked.
+) -> EnteredMove:
+    """Enter a move without asking for consent. The caller holds the lock and has every side's.
 
-    The log shows a `reason` only beside a line that overrules the engine, and a `note` beside any.
+    The log shows a `reason` only beside a move that overrules the engine, and a `note` beside any.
     """
     game = _game_in_play(match, seat)
-    referee = engine.resume(match, game)
-    return _make(match, game, referee, text, key=key, reason=reason, seat=seat, by=by, note=note)
+    referee = engine.load_referee(match, game)
+    return _store_move(
+        match, game, referee, text, key=key, reason=reason, seat=seat, by=by, note=note
+    )
 
 
 def try_line(match: Match, text: str, *, by: Actor) -> None:
-    """Raises what entering this move would, and stores nothing."""
-    seat = speaking_seat(by, match)
+    """Raise the error that entering this move would raise, and store nothing."""
+    seat = acting_seat(by, match)
     _ensure_sizes(text, "-", "")
     game = _game_in_play(match, seat)
-    referee = engine.resume(match, game)
+    referee = engine.load_referee(match, game)
     line = read_line(text, referee.state.setup.seats)
     if line.verb in OVERRIDES:
         raise ValidationError("Only an ordinary move can be tried.")
-    _ensure_may_say(match, game, seat, line)
+    _ensure_may_enter(match, game, seat, line)
     _submit(match, referee, text)
 
 
-def speaking_seat(actor: Actor, match: Match) -> Seat | None:
-    """As `seat_unless_official`, but in a dealt game an official who plays is only a player."""
-    own = seat_of(actor, match) if match.mode == Match.Mode.DEALT else None
+def acting_seat(actor: Actor, match: Match) -> Seat | None:
+    """Return the actor's seat, or None for an official. In a dealt game a seat comes first."""
+    own = get_seat(actor, match) if match.mode == Match.Mode.DEALT else None
     return own or seat_unless_official(actor, match, "enter moves")
 
 
@@ -142,14 +146,14 @@ def _game_in_play(match: Match, seat: Seat | None) -> MatchGame:
     game = match.games.last()
     if game is None or match.uploaded:
         raise ValidationError("No game is being played at this table.")
-    if match.score and seat and not speaks_alone(match, seat):
+    if match.score and seat and not decides_alone(match, seat):
         raise ValidationError("The result is confirmed, so only an official can change the game.")
     if game.last_number >= MAX_MOVES:
         raise ValidationError(f"A game holds at most {MAX_MOVES:,} moves. Report its score.")
     return game
 
 
-def _ensure_may_say(match: Match, game: MatchGame, seat: Seat | None, line: MoveLine) -> None:
+def _ensure_may_enter(match: Match, game: MatchGame, seat: Seat | None, line: MoveLine) -> None:
     speaker = next(s for s in match.seats.all() if s.position == game.order[line.seat])
     if game.awarded or (game.finished and line.verb not in (StepKind.UNDO, "end")):
         raise ValidationError(f"The game is over. {game.ending}")
@@ -178,11 +182,11 @@ def _sides_to_ask(
 
 
 def _may_take_back(match: Match, game: MatchGame, seat: Seat) -> bool:
-    """One's own last move, unless in a dealt game it has shown something hidden."""
+    """Return whether the last move is the seat's own, and has revealed no dealt card."""
     if match.mode == Match.Mode.DEALT and match.ladder:
         return False  # Moving and taking back by turns would keep a clock from ever running out.
     moves = list(game.moves.all())
-    steps = [engine.step_of(match, move) for move in moves]
+    steps = [engine.load_step(match, move) for move in moves]
     last = steps_in_effect(steps)[-1]
     move = next(move for move, step in zip(moves, steps, strict=True) if step is last)
     revealing = match.mode == Match.Mode.DEALT and last.shows_hidden
@@ -194,7 +198,7 @@ def _submit(match: Match, referee: Referee[Any], text: str, reason: str = "") ->
     return referee.submit(text, reason=reason, imply=at_a_table, live=True) is not None
 
 
-def _make(
+def _store_move(
     match: Match,
     game: MatchGame,
     referee: Referee[Any],
@@ -205,23 +209,23 @@ def _make(
     seat: Seat | None,
     by: Actor,
     note: str = "",
-) -> Entered:
+) -> EnteredMove:
     turn, was_finished = referee.state.values["turn"], game.finished
     if not _submit(match, referee, text, reason):
-        return Entered(game.last_key)
+        return EnteredMove(game.last_key)
     step = referee.steps[-1]
-    move = engine.advance(game, referee.state, step, game.last_number + 1, key, by.player)
+    move = engine.build_move(game, referee.state, step, game.last_number + 1, key, by.player)
     move.reason = move.reason or note
     move.save()
     if referee.state.values["turn"] != turn:
         game.turn_started_at = timezone.now()
-    note_ending(match, game, referee)
+    update_ending(match, game, referee)
     engine.save_position(game, referee.state)
     Proposal.objects.filter(game=game).delete()
     if step.kind is not StepKind.PLAY:
         audit.record(match, step.kind, f"{game}, move {move.number}: {step.kind}. {reason}", by=by)
     match.touch()
     if game.finished or was_finished:
-        follow_ending(match, seat, by=by)
+        update_result(match, seat, by=by)
     hooks.game_changed(match, game)
-    return Entered(key, move)
+    return EnteredMove(key, move)

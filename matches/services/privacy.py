@@ -1,4 +1,4 @@
-"""What matches do when a player takes a copy of their data, or deletes their account."""
+"""Exports a player's matches, and removes their name when they delete their account."""
 
 import re
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from matches.models import Comment, Match, MatchGame, Move, Proposal
 
 
 def export_matches(player: Player) -> dict[str, object]:
-    """Replays are linked and not copied, since a record holds the opponents' hidden cards."""
+    """Return the player's matches. Replays are linked, because a record holds hidden cards."""
     seats = player.seats.select_related("match__result", "deck__deck").order_by("match_id")
     comments = Comment.objects.filter(author=player)
     return {
@@ -44,7 +44,7 @@ def export_matches(player: Player) -> dict[str, object]:
 
 
 def erase_from_matches(player: Player, old_name: str) -> None:
-    """The one change ever made to a recorded game: the seat's name, and no move."""
+    """Replace the player's name in their matches. No move changes otherwise."""
     Comment.objects.filter(author=player).delete()
     Match.objects.filter(uploaded=True, created_by=player).delete()
     for seat in player.seats.order_by("match_id"):
@@ -63,7 +63,7 @@ def erase_from_matches(player: Player, old_name: str) -> None:
 
 
 def _rename_seat(match: Match, game: MatchGame, seat: int, new: str) -> None:
-    definition, setup = match.definition, engine.setup_of(game)
+    definition, setup = match.definition, engine.load_setup(game)
     saved, old = storage.decode_snapshot(definition, game.snapshot), setup.seats[seat]
     cards = [card.name for card in saved.cards]
     others = [name for name in setup.seats if name != old]
@@ -72,8 +72,8 @@ def _rename_seat(match: Match, game: MatchGame, seat: int, new: str) -> None:
     moves = list(game.moves.all())
     for move in moves:
         events = storage.decode_events(definition, move.events)
-        move.events = storage.encode([_reworded(event, rename) for event in events])
-        move.line = move.line and _readdressed(move.line, old, new, is_a_card=old in cards)
+        move.events = storage.encode([_rename_in_event(event, rename) for event in events])
+        move.line = move.line and _rename_in_line(move.line, old, new, is_a_card=old in cards)
         move.reason = rename(move.reason)[:300]
     Move.objects.bulk_update(moves, ["events", "line", "reason"], batch_size=200)
     Proposal.objects.filter(game=game).delete()
@@ -81,22 +81,24 @@ def _rename_seat(match: Match, game: MatchGame, seat: int, new: str) -> None:
     seats = tuple(new if name == old else name for name in setup.seats)
     game.setup = storage.encode(replace(setup, seats=seats))
     if saved.outcome:
-        game.snapshot = storage.encode(replace(saved, outcome=_reworded(saved.outcome, rename)))
+        game.snapshot = storage.encode(
+            replace(saved, outcome=_rename_in_event(saved.outcome, rename))
+        )
     game.ending = rename(game.ending)[:500]
     game.save(update_fields=["setup", "snapshot", "ending"])
 
 
-def _reworded(event: GameEvent[Any], rename: Callable[[str], str]) -> GameEvent[Any]:
-    """Other messages know a seat by its number."""
+def _rename_in_event(event: GameEvent[Any], rename: Callable[[str], str]) -> GameEvent[Any]:
+    """Replace the name in an event's free text. Other messages name a seat by its number."""
     if isinstance(event, GameEnded):
-        return replace(event, why=tuple(_reworded(message, rename) for message in event.why))
+        return replace(event, why=tuple(_rename_in_event(message, rename) for message in event.why))
     if isinstance(event, Message) and event.kind == log.TEXT:
         return replace(event, details=(rename(str(event.details[0])),))
     return event
 
 
-def _readdressed(line: str, old: str, new: str, *, is_a_card: bool) -> str:
-    """The name as the speaker, as a whole subject or target, and as the owner in `Ben/Card`."""
+def _rename_in_line(line: str, old: str, new: str, *, is_a_card: bool) -> str:
+    """Replace the name as the speaker, a whole subject or target, or the owner in `Ben/Card`."""
     speaker, move = split_outside_quotes(line, ":", limit=1)
     before = r"(^(?:force )?\w+ |-> |, | from )"
     after = "(?=/)" if is_a_card else r"(?=$|/|,| ->)"

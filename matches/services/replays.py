@@ -15,23 +15,23 @@ from games.core.judging import judge_record
 from matches import engine
 from matches.access import is_official, require_official, require_seat
 from matches.models import Comment, Match, Move
-from matches.services.endings import note_ending
-from matches.services.seating import locked
+from matches.services.endings import update_ending
+from matches.services.seating import lock_match
 
 MAX_COMMENT_LENGTH = 1000
 
 
 @transaction.atomic
 def show_own_cards(match_id: int, show: bool, *, by: Actor) -> None:
-    """Lets everyone see the actor's hand and deck list, once the match is over."""
-    seat = require_seat(by, locked(match_id), "show their cards")
+    """Let everyone see the actor's hand and deck list, once the match is over."""
+    seat = require_seat(by, lock_match(match_id), "show their cards")
     seat.shows_cards = show
     seat.save(update_fields=["shows_cards"])
 
 
 @transaction.atomic
 def show_all_cards(match_id: int, show: bool, *, by: Actor) -> None:
-    match = locked(match_id)
+    match = lock_match(match_id)
     require_official(by, match, "open every seat's cards")
     match.opened = show
     match.touch("opened")
@@ -55,7 +55,7 @@ def delete_comment(comment: Comment, *, by: Actor) -> None:
 
 
 def upload_record(data: bytes, *, by: Actor) -> Match:
-    """Stores a legal record as a replay that is open to all."""
+    """Store a legal record as a public replay."""
     player = by.require_player("upload a match record")
     judged = judge_record(decode(data), catalog, keep_old_lines=True)
     if judged.refusal:
@@ -74,6 +74,6 @@ def upload_record(data: bytes, *, by: Actor) -> Match:
         order = list(range(len(setup.seats)))
         game = engine.store_game(match, 1, order, referee, secrets.token_hex(8))
         game.rules_version = judged.old_rulings or game.rules_version
-        note_ending(match, game, referee)
+        update_ending(match, game, referee)
         game.save()
     return match

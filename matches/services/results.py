@@ -8,10 +8,10 @@ from accounts import audit
 from accounts.actors import Actor
 from hall.errors import Conflict
 from matches import hooks
-from matches.access import require_official, require_seat, seat_unless_official, speaks_alone
+from matches.access import decides_alone, require_official, require_seat, seat_unless_official
 from matches.models import Match, Result, Seat
 from matches.scores import Score
-from matches.services.seating import locked
+from matches.services.seating import lock_match
 
 Status = Result.Status
 
@@ -20,12 +20,12 @@ Status = Result.Status
 def report_result(
     match_id: int, score: Score, *, by: Actor, reason: str = "", key: str = ""
 ) -> Result:
-    """An official's report stands at once, and corrects any before it.
+    """Report a score. An official's counts at once, and corrects any earlier result.
 
-    A player's waits for another side. The same score from that side confirms it, and a different
-    one is a dispute for an official to settle. A repeated `key` gets the first answer again.
+    A player's report waits for another side. The same score from that side confirms it, and a
+    different one is a dispute for an official to settle. A repeated `key` returns the first result.
     """
-    match = locked(match_id)
+    match = lock_match(match_id)
     seat = seat_unless_official(by, match, "report its result")
     if key and (earlier := match.results.filter(key=key).first()):
         return earlier
@@ -39,10 +39,10 @@ def report_result(
 
 @transaction.atomic
 def confirm_result(match_id: int, number: int, *, by: Actor) -> Result:
-    """Confirms the version of the result that was shown, and no later one."""
-    match = locked(match_id)
+    """Confirm the version of the result that the actor saw, and no later one."""
+    match = lock_match(match_id)
     seat = seat_unless_official(by, match, "confirm its result")
-    result = _shown(match, number)
+    result = _current_result(match, number)
     if result.status == Status.CONFIRMED:
         return result
     if seat and reporting_side(match) == seat.side:
@@ -52,37 +52,37 @@ def confirm_result(match_id: int, number: int, *, by: Actor) -> Result:
 
 @transaction.atomic
 def dispute_result(match_id: int, number: int, *, by: Actor, reason: str = "") -> Result:
-    """Says that a reported result is wrong, and leaves it to an official."""
-    match = locked(match_id)
+    """Mark a reported result as wrong, for an official to settle."""
+    match = lock_match(match_id)
     require_seat(by, match, "dispute its result")
-    result = _shown(match, number)
+    result = _current_result(match, number)
     _ensure_open(match)
     if result.status != Status.DISPUTED:
         result.status = Status.DISPUTED
         result.save(update_fields=["status"])
-        _announce(match, f"{_describe(match, result.score)}: disputed. {reason}".strip(), by)
+        _record_change(match, f"{_describe(match, result.score)}: disputed. {reason}".strip(), by)
     return result
 
 
 @transaction.atomic
 def withdraw_result(match_id: int, *, by: Actor) -> None:
-    """Leaves the match with no result. The versions so far are kept."""
-    match = locked(match_id)
+    """Leave the match with no result. Its earlier versions are kept."""
+    match = lock_match(match_id)
     require_official(by, match, "withdraw a result")
     clear_result(match, by=by)
 
 
 def clear_result(match: Match, *, by: Actor) -> None:
-    """For services that hold the match's lock and have checked `by`."""
+    """Remove the result. The caller holds the match's lock and has checked `by`."""
     if match.result is not None:
         withdrawn, match.result = match.result, None
-        _announce(match, f"{_describe(match, withdrawn.score)}: withdrawn.", by)
+        _record_change(match, f"{_describe(match, withdrawn.score)}: withdrawn.", by)
 
 
 def store_result(
     match: Match, score: Score, status: str, *, by: Actor, reason: str = "", key: str = ""
 ) -> Result:
-    """For services that hold the match's lock and have checked `by`."""
+    """Add a version of the result. The caller holds the match's lock and has checked `by`."""
     current = match.result
     if current and (current.score, current.status) == (score, status):
         return current
@@ -103,7 +103,7 @@ def store_result(
         match.finished_at = timezone.now()
     corrects = current and current.status == Status.CONFIRMED
     what = f"corrected from {current}" if corrects else status
-    _announce(match, f"{_describe(match, score)}: {what}. {reason}".strip(), by)
+    _record_change(match, f"{_describe(match, score)}: {what}. {reason}".strip(), by)
     return result
 
 
@@ -111,7 +111,7 @@ def _status_of_report(match: Match, seat: Seat, score: Score) -> str:
     if not match.takes_reports:
         raise PermissionDenied("The hall scores this match. Play it out, or concede at its table.")
     current = match.result
-    if score == match.score or speaks_alone(match, seat):
+    if score == match.score or decides_alone(match, seat):
         return Status.CONFIRMED
     _ensure_open(match)
     if score.forfeit:
@@ -123,7 +123,7 @@ def _status_of_report(match: Match, seat: Seat, score: Score) -> str:
     return Status.CONFIRMED if current.score == score else Status.DISPUTED
 
 
-def _shown(match: Match, number: int) -> Result:
+def _current_result(match: Match, number: int) -> Result:
     result = match.result
     if result is None:
         raise Conflict("This match has no result now.")
@@ -149,7 +149,7 @@ def _describe(match: Match, score: Score) -> str:
     return f"{' v '.join(match.side_names)}, {score}{' by forfeit' if score.forfeit else ''}"
 
 
-def _announce(match: Match, text: str, by: Actor) -> None:
+def _record_change(match: Match, text: str, by: Actor) -> None:
     match.touch("result", "finished_at")
     audit.record(match, "result", text, by=by)
     hooks.result_changed(match)

@@ -1,4 +1,4 @@
-"""Making a match, and doing away with one."""
+"""Creates, locks and deletes matches."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -17,25 +17,25 @@ from matches.models import Match, Seat
 
 
 @dataclass(frozen=True)
-class Sitting:
+class NewSeat:
     player: Player
     deck: DeckVersion | None = None
     plays_as: str = ""
-    #: A name for each card of a deck that is nobody's own, such as a preset.
+    #: The card names of a deck that has no owner, such as a preset.
     lineup: Sequence[str] | None = None
 
 
-def locked(match_id: int) -> Match:
-    """The match, with its seats, locked until the transaction ends."""
+def lock_match(match_id: int) -> Match:
+    """Return the match with its seats, locked until the transaction ends."""
     match = Match.objects.select_for_update().get(pk=match_id)
     prefetch_related_objects([match], "seats")
     return match
 
 
 @transaction.atomic
-def seat_match(
+def create_match(
     game: AnyGame,
-    sittings: Sequence[Sitting],
+    seats: Sequence[NewSeat],
     *,
     options: Mapping[str, str] | None = None,
     mode: Match.Mode = Match.Mode.TABLE,
@@ -47,16 +47,16 @@ def seat_match(
     cards_as_of: datetime | None = None,
     created_by: Player | None = None,
 ) -> Match:
-    """Seats players in turn order, partners apart (A B A B).
+    """Create a match with these seats in turn order. Partners sit apart (A B A B).
 
-    It checks no role: it is for the services that pair a round or start a casual match.
+    It checks no permission: the services that pair a round or start a match do that.
     """
     try:
         chosen = game.read_options(options or {})
-        teams = game.seating(len(sittings), chosen).teams
+        teams = game.seating(len(seats), chosen).teams
     except BadSetup as error:
         raise ValidationError(str(error)) from error
-    if len({sitting.player.pk for sitting in sittings}) < len(sittings):
+    if len({seat.player.pk for seat in seats}) < len(seats):
         raise ValidationError("A player cannot have two seats at one table.")
     match = Match.objects.create(
         game=game.key,
@@ -72,15 +72,15 @@ def seat_match(
     )
     Seat.objects.bulk_create(
         Seat(match=match, position=n, side=side, **vars(s))
-        for n, (s, side) in enumerate(zip(sittings, teams, strict=True))
+        for n, (s, side) in enumerate(zip(seats, teams, strict=True))
     )
     return match
 
 
 @transaction.atomic
-def discard_match(match_id: int) -> None:
-    """Deletes a match with its results and games, as when a round is taken back."""
-    match = locked(match_id)
+def delete_match(match_id: int) -> None:
+    """Delete a match with its results and games, as when a round is taken back."""
+    match = lock_match(match_id)
     if match.result_id:
         match.result = None
         match.touch("result")

@@ -1,4 +1,4 @@
-"""What the games' boards are built from. docs/adding-a-game.md says how a board is written."""
+"""The tags that games' boards are built from. See docs/adding-a-game.md."""
 
 from collections.abc import Sequence
 from operator import attrgetter
@@ -15,7 +15,7 @@ register = template.Library()
 
 @register.inclusion_tag("matches/_board.html")
 def board(game: AnyGame, view: View[Any], near: int | None, live: bool = False) -> dict[str, Any]:
-    """The position, with the seat `near` at the bottom. A `live` board takes taps."""
+    """Draw the position, with the seat `near` at the bottom. A `live` board takes taps."""
     after = (near or 0) + 1
     seats = [*view.seats[after:], *view.seats[:after]]
     name = f"matches/boards/{game.key}.html"
@@ -24,7 +24,7 @@ def board(game: AnyGame, view: View[Any], near: int | None, live: bool = False) 
 
 @register.inclusion_tag("matches/boards/_total.html", takes_context=True)
 def total(context: template.Context, seat: SeatView[Any], key: str, of: str = "") -> dict[str, Any]:
-    """One of a seat's totals, which one tap changes at a physical table."""
+    """Draw one of a seat's totals, with buttons to change it at a physical table."""
     return {
         "seat": seat,
         "key": key,
@@ -39,28 +39,28 @@ def total(context: template.Context, seat: SeatView[Any], key: str, of: str = ""
 def hand(
     context: template.Context, seat: SeatView[Any], verb: str = "play", zone: str = "hand"
 ) -> dict[str, Any]:
-    """The cards of a hand that the viewer can see, drawn as cards."""
+    """Draw the cards of a hand that the viewer can see."""
     pieces = [piece for piece in seat.zones[zone].pieces if piece.card]
     return {"game": context["game"], "seat": seat, "pieces": pieces, "verb": verb}
 
 
 @register.inclusion_tag("matches/boards/_pile.html")
 def pile(zone: ZoneView[Any], label: str = "") -> dict[str, Any]:
-    """A zone's count, which opens to list the cards in it that the viewer can see."""
+    """Draw a zone's count, which opens to list the cards that the viewer can see."""
     pieces = [piece for piece in zone.pieces if piece.card]
     return {"zone": zone, "label": label or zone.name, "pieces": pieces}
 
 
 @register.filter
 def teams(seats: Sequence[SeatView[Any]]) -> list[list[SeatView[Any]]]:
-    """Each team's seats in turn order, with the team of the last seat last."""
+    """Group seats by team, in turn order, with the last seat's team last."""
     order = reversed(dict.fromkeys(seat.team for seat in reversed(seats)))
     return [sorted((s for s in seats if s.team == team), key=lambda s: s.id) for team in order]
 
 
 @register.filter
 def seen(zone: ZoneView[Any], order: str) -> list[PieceView[Any]]:
-    """The pieces that the viewer can see, sorted by these fields of their cards."""
+    """Return the pieces that the viewer can see, sorted by these fields of their cards."""
     key = attrgetter(*(f"card.{field}" for field in order.split()))
     return sorted((piece for piece in zone.pieces if piece.card), key=key)
 

@@ -10,21 +10,22 @@ from accounts.limits import limit_slow_request
 from files.text import MAX_TEXT_BYTES
 from games.core.game import AnyGame
 from games.registry import all_games
-from hall.forms import errors_on_form
+from hall.forms import errors_on_form, valid_fields
 from matches import selectors
-from matches.forms import NewMatchForm, UploadForm
+from matches.forms import MatchFilterForm, NewMatchForm, RecordUploadForm
 from matches.services.casual import start_casual_match
 from matches.services.replays import upload_record
 
 PAGE_SIZE = 30
-#: What the plain counter can count, and where each starts unless the players say otherwise.
+#: The totals that the plain counter offers, with their starting values.
 COUNTER_TOTALS = {"life": 35, "mana": 0, "stamina": 20, "gold": 10, "honor": 0}
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    player, shown = get_actor(request).player, request.GET.get("show", "")
-    found = selectors.matches()
+    player = get_actor(request).player
+    shown = valid_fields(MatchFilterForm(request.GET)).get("show", "")
+    found = selectors.all_matches()
     if shown == "replays":
         found = selectors.recorded_matches()
     elif shown == "mine" and player:
@@ -55,7 +56,11 @@ def new(request: HttpRequest, game: AnyGame) -> HttpResponse:
 def upload(request: HttpRequest) -> HttpResponse:
     actor = get_actor(request)
     actor.require_player("upload a match record")
-    form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    form = (
+        RecordUploadForm(request.POST, request.FILES)
+        if request.method == "POST"
+        else RecordUploadForm()
+    )
     if form.is_valid():
         with errors_on_form(request, form):
             limit_slow_request(request)

@@ -1,4 +1,4 @@
-"""A match's own page: its result, its games, and what its players choose about it."""
+"""A match's page: its result, its games, and its players' choices."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,22 +7,28 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.actors import get_actor
 from hall.forms import clean_or_refuse, errors_as_messages, errors_on_form
 from hall.polling import not_modified, public_version
-from matches.access import is_official, require_seat, seat_of
-from matches.forms import ScoreForm, ShownResultForm, SideboardForm
+from matches.access import get_seat, is_official, require_seat
+from matches.forms import (
+    MatchScoreForm,
+    RatingWishForm,
+    ResultVersionForm,
+    ShowCardsForm,
+    SideboardForm,
+)
 from matches.scores import usual_scores
-from matches.selectors import get_match, version_of
+from matches.selectors import get_match, match_version
 from matches.services import casual, games, replays, results
 
 
-@public_version(version_of)
+@public_version(match_version)
 @require_safe
 def page(request: HttpRequest, pk: int) -> HttpResponse:
-    return not_modified(request, version_of(pk)) or _page(request, pk)
+    return not_modified(request, match_version(pk)) or _page(request, pk)
 
 
 @require_POST
 def report(request: HttpRequest, pk: int) -> HttpResponse:
-    form = ScoreForm(get_match(pk), request.POST)
+    form = MatchScoreForm(get_match(pk), request.POST)
     if form.is_valid():
         with errors_on_form(request, form):
             reason = form.cleaned_data["reason"]
@@ -35,7 +41,7 @@ def report(request: HttpRequest, pk: int) -> HttpResponse:
 def confirm(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
         results.confirm_result(
-            pk, **clean_or_refuse(ShownResultForm(request.POST)), by=get_actor(request)
+            pk, **clean_or_refuse(ResultVersionForm(request.POST)), by=get_actor(request)
         )
     return redirect("matches:match", pk)
 
@@ -44,7 +50,7 @@ def confirm(request: HttpRequest, pk: int) -> HttpResponse:
 def dispute(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
         results.dispute_result(
-            pk, **clean_or_refuse(ShownResultForm(request.POST)), by=get_actor(request)
+            pk, **clean_or_refuse(ResultVersionForm(request.POST)), by=get_actor(request)
         )
     return redirect("matches:match", pk)
 
@@ -58,15 +64,17 @@ def withdraw(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def rating(request: HttpRequest, pk: int) -> HttpResponse:
+    data = clean_or_refuse(RatingWishForm(request.POST))
     with errors_as_messages(request):
-        casual.agree_to_rating(pk, "wish" in request.POST, by=get_actor(request))
-    return redirect("matches:table" if "at_table" in request.POST else "matches:match", pk)
+        casual.agree_to_rating(pk, data["wish"], by=get_actor(request))
+    return redirect("matches:table" if data["at_table"] else "matches:match", pk)
 
 
 @require_POST
 def show_cards(request: HttpRequest, pk: int) -> HttpResponse:
-    service = replays.show_all_cards if "everyone" in request.POST else replays.show_own_cards
-    service(pk, "show" in request.POST, by=get_actor(request))
+    data = clean_or_refuse(ShowCardsForm(request.POST))
+    service = replays.show_all_cards if data["everyone"] else replays.show_own_cards
+    service(pk, data["show"], by=get_actor(request))
     return redirect("matches:match", pk)
 
 
@@ -84,9 +92,9 @@ def sideboard(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "matches/sideboard.html", {"match": match, "form": form})
 
 
-def _page(request: HttpRequest, pk: int, refused: ScoreForm | None = None) -> HttpResponse:
+def _page(request: HttpRequest, pk: int, form: MatchScoreForm | None = None) -> HttpResponse:
     actor, match = get_actor(request), get_match(pk)
-    seat, official = seat_of(actor, match), is_official(actor, match)
+    seat, official = get_seat(actor, match), is_official(actor, match)
     context = {
         "match": match,
         "seat": seat,
@@ -96,7 +104,7 @@ def _page(request: HttpRequest, pk: int, refused: ScoreForm | None = None) -> Ht
         "may_confirm": official or (seat and results.reporting_side(match) != seat.side),
         "may_choose_rating": seat and casual.rating_is_open(match),
         "scores": usual_scores(len(match.sides), match.best_of),
-        "form": refused or ScoreForm(match),
+        "form": form or MatchScoreForm(match),
         "games": match.games.defer("setup", "snapshot"),
         "versions": match.results.select_related("reported_by"),
     }

@@ -8,31 +8,30 @@ from django.utils.http import content_disposition_header, urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.actors import get_actor
-from files.numbers import parse_integer
-from hall.forms import errors_on_form
+from hall.forms import errors_on_form, valid_fields
 from matches import hooks
 from matches.access import is_official
-from matches.charts import chart_of
-from matches.forms import CommentForm
+from matches.charts import build_chart
+from matches.forms import CommentForm, ReplayForm
 from matches.models import Comment, Move
-from matches.replay import Replay, replay_for
+from matches.replay import Replay, get_replay
 from matches.services.replays import add_comment, delete_comment
 
 
 @require_safe
 def page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    return _page(request, _replay(request, pk, number), request.GET.get("move", ""))
+    return _page(request, _replay(request, pk, number), _query(request).get("move"))
 
 
 @require_safe
 def frame(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    context = _frame(request, _replay(request, pk, number), request.GET.get("move", ""))
+    context = _frame(request, _replay(request, pk, number), _query(request).get("move"))
     return render(request, "matches/_frame.html", context)
 
 
 @require_safe
 def download(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    replay = replay_for(get_actor(request), pk, number, "")
+    replay = get_replay(get_actor(request), pk, number, "")
     disposition = content_disposition_header(True, f"{replay.match.game}-{pk}-{number}.match")
     return HttpResponse(
         replay.record(),
@@ -49,7 +48,7 @@ def comment(request: HttpRequest, pk: int, number: int, move: int) -> HttpRespon
         with errors_on_form(request, form):
             add_comment(row, form.cleaned_data["text"], by=get_actor(request))
             return _back_to(request, row)
-    return _page(request, _replay(request, pk, number), str(move), form)
+    return _page(request, _replay(request, pk, number), move, form)
 
 
 @require_POST
@@ -59,32 +58,35 @@ def remove_comment(request: HttpRequest, pk: int, number: int, comment_id: int) 
     return _back_to(request, row.move)
 
 
+def _query(request: HttpRequest) -> dict[str, Any]:
+    return valid_fields(ReplayForm(request.GET))
+
+
 def _replay(request: HttpRequest, pk: int, number: int) -> Replay:
-    return replay_for(get_actor(request), pk, number, request.GET.get("eyes"))
+    return get_replay(get_actor(request), pk, number, _query(request).get("eyes"))
 
 
 def _back_to(request: HttpRequest, move: Move) -> HttpResponse:
-    eyes = {"eyes": request.GET["eyes"]} if "eyes" in request.GET else {}
-    return redirect(
-        f"{move.game.get_absolute_url()}?{urlencode({'move': str(move.number), **eyes})}"
-    )
+    eyes = _query(request).get("eyes")
+    query = {"move": str(move.number)} | ({} if eyes is None else {"eyes": eyes})
+    return redirect(f"{move.game.get_absolute_url()}?{urlencode(query)}")
 
 
 def _page(
-    request: HttpRequest, replay: Replay, at: str, refused: CommentForm | None = None
+    request: HttpRequest, replay: Replay, at: int | None, form: CommentForm | None = None
 ) -> HttpResponse:
     commented = Comment.objects.filter(move__game=replay.game).values_list("move__number")
     context = _frame(request, replay, at) | {
-        "form": refused or CommentForm(),
-        "chart": chart_of(replay.course, replay.setup.seats),
+        "form": form or CommentForm(),
+        "chart": build_chart(replay.totals_history, replay.setup.seats),
         "commented": {number for (number,) in commented},
         "games": replay.match.games.only("match", "number"),
     }
     return render(request, "matches/replay.html", context)
 
 
-def _frame(request: HttpRequest, replay: Replay, at: str) -> dict[str, Any]:
-    number = min(max(parse_integer(at) or 0, 0), replay.last)
+def _frame(request: HttpRequest, replay: Replay, at: int | None) -> dict[str, Any]:
+    number = min(max(at or 0, 0), replay.last)
     return {
         "replay": replay,
         "match": replay.match,

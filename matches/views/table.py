@@ -1,4 +1,4 @@
-"""The live table. Its script asks for positions, and gets each as a piece of the page."""
+"""The live table. Its script fetches each position as HTML."""
 
 from typing import Any
 
@@ -13,14 +13,14 @@ from games.core.notation import quote
 from hall.forms import clean_or_refuse
 from hall.polling import not_modified, public_version
 from matches import forms, hooks
-from matches.access import is_official, seat_of
+from matches.access import get_seat, is_official
 from matches.models import Match
 from matches.outcomes import GameResult, running_totals
 from matches.picker import card_choices
-from matches.selectors import get_match, version_of
+from matches.selectors import get_match, match_version
 from matches.services import casual, games, play
 from matches.services.endings import recorded_score
-from matches.table import Table, table_for
+from matches.table import LiveTable, get_table
 
 
 @require_safe
@@ -33,10 +33,10 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "matches/table.html", context)
 
 
-@public_version(version_of)
+@public_version(match_version)
 @require_safe
 def position(request: HttpRequest, pk: int) -> HttpResponse:
-    return not_modified(request, version_of(pk)) or _position(request, pk)
+    return not_modified(request, match_version(pk)) or _position(request, pk)
 
 
 @require_POST
@@ -47,7 +47,9 @@ def sit(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def start(request: HttpRequest, pk: int) -> HttpResponse:
-    games.start_game(pk, **clean_or_refuse(forms.StartForm(request.POST)), by=get_actor(request))
+    games.start_game(
+        pk, **clean_or_refuse(forms.StartGameForm(request.POST)), by=get_actor(request)
+    )
     return _position(request, pk)
 
 
@@ -61,24 +63,24 @@ def move(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, pk: int) -> HttpResponse:
     play.answer_proposal(
-        pk, **clean_or_refuse(forms.AnswerForm(request.POST)), by=get_actor(request)
+        pk, **clean_or_refuse(forms.ProposalAnswerForm(request.POST)), by=get_actor(request)
     )
     return _position(request, pk)
 
 
 @require_safe
 def why(request: HttpRequest, pk: int) -> HttpResponse:
-    line = clean_or_refuse(forms.LineForm(request.GET))["line"]
+    line = clean_or_refuse(forms.MoveLineForm(request.GET))["line"]
     play.try_line(get_match(pk), line, by=get_actor(request))
     return JsonResponse({})
 
 
 @require_safe
 def cards(request: HttpRequest, pk: int) -> HttpResponse:
-    asked, match = clean_or_refuse(forms.PickerForm(request.GET)), get_match(pk)
+    query, match = clean_or_refuse(forms.PickerForm(request.GET)), get_match(pk)
     if (game := match.games.last()) is None:
         raise Http404("No game is being played at this table.")
-    choices = card_choices(get_actor(request), match, game, asked["seat"], asked["q"])
+    choices = card_choices(get_actor(request), match, game, query["seat"], query["q"])
     face = match.definition.schema.face
     listed = [
         {"ref": quote(card.name), "name": card.name, "text": card.text, **vars(face(card))}
@@ -94,12 +96,12 @@ def _position(request: HttpRequest, pk: int, **more: str) -> HttpResponse:
 
 
 def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
-    actor, begun = get_actor(request), list(match.games.all())
-    game = begun[-1] if begun else None
-    seat = seat_of(actor, match)
-    table = table_for(actor, match, game) if game else None
+    actor, started = get_actor(request), list(match.games.all())
+    game = started[-1] if started else None
+    seat = get_seat(actor, match)
+    table = get_table(actor, match, game) if game else None
     takes_part = bool(seat) or is_official(actor, match)
-    played = begun if match.best_of > 1 else []
+    played = started if match.best_of > 1 else []
     between_games = game is None or (game.finished and not recorded_score(match))
     return {
         "match": match,
@@ -121,8 +123,8 @@ def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
     }
 
 
-def _script_data(match: Match, table: Table) -> dict[str, Any]:
-    """Drawn from the view alone, as the board is."""
+def _script_data(match: Match, table: LiveTable) -> dict[str, Any]:
+    """Return the data for the table's script. It comes from the view, so it leaks nothing."""
     view, rules = table.view, match.definition.rules
     zones = [*(zone for seat in view.seats for zone in seat.zones.values()), *view.zones.values()]
     pieces = [p.ref for z in zones if z.name in rules.play_zones for p in z.pieces if p.card]

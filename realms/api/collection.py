@@ -13,7 +13,7 @@ from accounts.actors import get_actor
 from accounts.models import Player
 from cards.models import CardSet
 from games.registry import get_game
-from matches.api.serializers import read
+from hall.api.base import read_input
 from ratings.api import Listing
 from realms.api import serializers as shapes
 from realms.api.serializers import LedgerEntrySerializer
@@ -43,7 +43,7 @@ class HoldingsView(Listing):
     )
     def get(self, request: Request) -> Response:
         """Your cards, boosters, cosmetics and Dragon Scales."""
-        kind = read(shapes.HoldingsQuerySerializer, request.query_params)["kind"]
+        kind = read_input(shapes.HoldingsQuerySerializer, request)["kind"]
         return self.paged(holdings(_player(request), kind))
 
 
@@ -63,7 +63,7 @@ class LedgerView(Listing):
 class OpenBoosterView(APIView):
     @extend_schema(request=shapes.KeyedSerializer, responses={201: LedgerEntrySerializer})
     def post(self, request: Request, item_id: int) -> Response:
-        data = read(shapes.KeyedSerializer, request.data)
+        data = read_input(shapes.KeyedSerializer, request)
         entry = collection.open_booster(item_id, **data, by=get_actor(request))
         return Response(LedgerEntrySerializer(entry).data, status=201)
 
@@ -72,7 +72,7 @@ class GiftView(APIView):
     @extend_schema(request=shapes.GiftSerializer, responses={201: LedgerEntrySerializer})
     def post(self, request: Request, item_id: int) -> Response:
         """Gives copies of a card to another player."""
-        data = read(shapes.GiftSerializer, request.data)
+        data = read_input(shapes.GiftSerializer, request)
         entry = collection.give_cards(item_id, **data, by=get_actor(request))
         return Response(LedgerEntrySerializer(entry).data, status=201)
 
@@ -96,7 +96,7 @@ class GrantBoostersView(APIView):
     @extend_schema(request=shapes.GrantSerializer, responses={201: LedgerEntrySerializer})
     def post(self, request: Request) -> Response:
         """For administrators: so many boosters to each player."""
-        data = read(shapes.GrantSerializer, request.data)
+        data = read_input(shapes.GrantSerializer, request)
         entry = collection.grant_boosters(
             data["players"], data["set"], data["count"], key=data["key"], by=get_actor(request)
         )
@@ -132,7 +132,7 @@ class InventoryView(APIView):
     def patch(self, request: Request) -> Response:
         """A blank takes a cosmetic off."""
         with transaction.atomic():
-            for slot, key in read(shapes.LockerSerializer, request.data).items():
+            for slot, key in read_input(shapes.LockerSerializer, request).items():
                 shop.equip_cosmetic(slot, key, by=get_actor(request))
         return _inventory_response(request)
 

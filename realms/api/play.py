@@ -16,7 +16,7 @@ from decks.selectors import latest_versions
 from games.core.game import AnyGame
 from games.core.realms import Realm
 from games.registry import get_game
-from matches.api.serializers import read
+from hall.api.base import read_input
 from ratings.api import Listing
 from realms.api import serializers as shapes
 from realms.deck_pool import DeckChoice, DeckPool
@@ -41,7 +41,7 @@ class RealmsView(Listing):
     )
     def get(self, request: Request) -> Response:
         """A game's realms, on this hall's terms."""
-        game = get_game(read(shapes.OnlineGameQuerySerializer, request.query_params)["game"])
+        game = get_game(read_input(shapes.OnlineGameQuerySerializer, request)["game"])
         return self.paged([_realm_data(game, realm) for realm in game.realms])
 
 
@@ -52,7 +52,7 @@ class RealmSettingsView(APIView):
         found = get_game(game)
         realm = get_realm(found, key)
         update_realm_settings(
-            found, realm, **read(shapes.TermsSerializer, request.data), by=get_actor(request)
+            found, realm, **read_input(shapes.TermsSerializer, request), by=get_actor(request)
         )
         return Response(shapes.RealmSerializer(_realm_data(found, realm)).data)
 
@@ -63,7 +63,7 @@ class PresetsView(Listing):
     @extend_schema(parameters=[shapes.RealmQuerySerializer], responses=serializer_class(many=True))
     def get(self, request: Request) -> Response:
         """The presets that are legal in a realm."""
-        query = read(shapes.RealmQuerySerializer, request.query_params)
+        query = read_input(shapes.RealmQuerySerializer, request)
         game = get_game(query["game"])
         return self.paged(DeckPool(game, get_realm(game, query["realm"])).presets)
 
@@ -83,7 +83,7 @@ class QueueView(APIView):
     @extend_schema(request=shapes.JoinQueueSerializer, responses=shapes.WhereaboutsSerializer)
     def post(self, request: Request) -> Response:
         """Joins a realm's queue. With no deck and no preset, you get any preset."""
-        data = read(shapes.JoinQueueSerializer, request.data)
+        data = read_input(shapes.JoinQueueSerializer, request)
         game = get_game(data["game"])
         realm, choice = get_realm(game, data["realm"]), _deck_choice(request, game, data)
         queue.join_queue(game, realm, choice, by=get_actor(request))
@@ -101,7 +101,7 @@ class InvitationsView(APIView):
         request=shapes.NewInvitationSerializer, responses={201: shapes.InvitationSerializer}
     )
     def post(self, request: Request) -> Response:
-        data = read(shapes.NewInvitationSerializer, request.data)
+        data = read_input(shapes.NewInvitationSerializer, request)
         game = get_game(data["game"])
         table = {"seats": data["seats"], "options": data["options"]}
         made = invitations.invite(
@@ -120,7 +120,7 @@ class AcceptInvitationView(APIView):
     @extend_schema(request=shapes.DeckChoiceSerializer, responses=shapes.InvitationSerializer)
     def post(self, request: Request, secret: str) -> Response:
         """Takes the next seat. The last one deals the game."""
-        data = read(shapes.DeckChoiceSerializer, request.data)
+        data = read_input(shapes.DeckChoiceSerializer, request)
         choice = _deck_choice(request, get_invitation(secret).definition, data)
         accepted = invitations.accept_invitation(secret, choice, by=get_actor(request))
         return Response(_invitation_data(request, accepted))
@@ -132,7 +132,7 @@ class PracticeView(APIView):
     )
     def post(self, request: Request) -> Response:
         """Starts an unrated game against a bot."""
-        data = read(shapes.NewPracticeSerializer, request.data)
+        data = read_input(shapes.NewPracticeSerializer, request)
         game = get_game(data["game"])
         choice = _deck_choice(request, game, data)
         match = practice.play_bot(game, data["bot"], choice, by=get_actor(request))

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.registry import get_game
-from matches.api.serializers import read
+from hall.api.base import read_input
 from ratings.api import Listing
 from realms.api import serializers as shapes
 from realms.models import Season
@@ -20,7 +20,7 @@ class RankingsView(Listing):
     @extend_schema(parameters=[shapes.RealmQuerySerializer], responses=serializer_class(many=True))
     def get(self, request: Request) -> Response:
         """Wins and losses in one realm, or in all the ranked ones, with levels and ratings."""
-        query = read(shapes.RealmQuerySerializer, request.query_params)
+        query = read_input(shapes.RealmQuerySerializer, request)
         game = get_game(query["game"])
         realm = get_realm(game, query["realm"]) if query["realm"] else None
         return self.paged(win_loss_records(game, realm), partial(ranking_rows, game))

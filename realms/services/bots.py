@@ -28,7 +28,7 @@ def move_bot(match_id: int) -> None:
         if proposal := Proposal.objects.filter(game=game).first():
             _agree_if_possible(match_id, proposal, by)
             return
-        referee, place = engine.resume(match, game), game.order.index(seat.position)
+        referee, place = engine.load_referee(match, game), game.order.index(seat.position)
         if game.finished or place not in referee.rules.seats_to_act(referee.state):
             return
         bot = BOTS[BotPlayer.objects.get(player=seat.player).kind]

@@ -44,7 +44,7 @@ def update_clock(match: Match, game: MatchGame) -> None:
 
 
 def _time_running_game(clock: MatchClock, match: Match, game: MatchGame) -> None:
-    referee, now = engine.resume(match, game), timezone.now()
+    referee, now = engine.load_referee(match, game), timezone.now()
     rules, state = referee.rules, referee.state
     awaited = {game.order[seat] for seat in rules.seats_to_act(state)}
     clock.out = [at for seat, at in enumerate(game.order) if rules.is_out(state, seat)]

@@ -11,15 +11,15 @@ from matches import engine
 from matches.access import require_seat
 from matches.models import Match, Seat
 from matches.services.games import decide_game
-from matches.services.play import enter_settled
-from matches.services.seating import locked
+from matches.services.play import enter_agreed_move
+from matches.services.seating import lock_match
 from realms.models import OnlineMatch
 
 
 @transaction.atomic
 def leave_match(match_id: int, *, by: Actor) -> Match:
     """A loss wherever something is at stake. Leaving a game that is over changes nothing."""
-    match = locked(match_id)
+    match = lock_match(match_id)
     seat = require_seat(by, match, "leave it")
     if not OnlineMatch.objects.filter(pk=match_id).exists():
         raise ValidationError("Only a match in a realm can be left. Here, concede the game.")
@@ -30,14 +30,16 @@ def leave_match(match_id: int, *, by: Actor) -> Match:
 def remove_from_game(match: Match, seat: Seat, how: str, *, by: Actor) -> None:
     """For services that hold the match's lock. At a larger table the others may play on."""
     game = match.games.latest("number")
-    referee, place = engine.resume(match, game), game.order.index(seat.position)
+    referee, place = engine.load_referee(match, game), game.order.index(seat.position)
     rules, state = referee.rules, referee.state
     if match.score or game.finished or rules.is_out(state, place):
         return
     note = f"{seat} {how}"
     if len(game.order) > 2:
         line = f"{quote(state.seats[place].name)}: concede"
-        enter_settled(match, line, key=secrets.token_hex(8), reason="", note=note, seat=None, by=by)
+        enter_agreed_move(
+            match, line, key=secrets.token_hex(8), reason="", note=note, seat=None, by=by
+        )
         return
     online_match, other = OnlineMatch.objects.filter(pk=match.pk).first(), 1 - seat.side
     name = match.side_names[other]

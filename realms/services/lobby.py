@@ -10,7 +10,7 @@ from games.core.game import AnyGame
 from games.core.realms import Realm
 from matches.models import Match
 from matches.services.games import start_game
-from matches.services.seating import seat_match
+from matches.services.seating import create_match
 from realms.deck_pool import DeckPool, PlayableDeck
 from realms.models import Invitation, LobbyLock, MatchClock, OnlineMatch, OnlineSeat, Ticket
 from realms.selectors.play import current_online_match, get_realm_settings
@@ -47,7 +47,7 @@ def start_online_match(
 ) -> Match:
     """Seats the players and deals. A bot sits last."""
     game, realm = pool.game, pool.realm
-    match = seat_match(
+    match = create_match(
         game,
         [deck.sitting(player) for player, deck in zip(players, decks, strict=True)],
         options=dict(options or realm.options),

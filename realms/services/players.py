@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.actors import SYSTEM, Actor
 from accounts.models import Player
-from matches.services.seating import locked
+from matches.services.seating import lock_match
 from realms.models import (
     BotPlayer,
     Holding,
@@ -38,7 +38,7 @@ def _leave_everything(player: Player) -> None:
     cancel_waiting(player)
     for online_seat in unfinished_seats(player):
         remove_from_game(
-            locked(online_seat.bout_id),
+            lock_match(online_seat.bout_id),
             online_seat.seat,
             "has been taken out of the game",
             by=SYSTEM,

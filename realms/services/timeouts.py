@@ -17,8 +17,8 @@ from matches import engine
 from matches.models import Match, MatchGame, Seat
 from matches.services.endings import recorded_score
 from matches.services.games import start_game
-from matches.services.play import enter_settled
-from matches.services.seating import locked
+from matches.services.play import enter_agreed_move
+from matches.services.seating import lock_match
 from realms.models import MatchClock
 from realms.services.leaving import remove_from_game
 from realms.timeout_moves import timeout_move
@@ -43,7 +43,7 @@ def run_clocks() -> None:
 @transaction.atomic
 def handle_timeout(match_id: int) -> None:
     """Does nothing if a move, or another worker, got there first."""
-    match = locked(match_id)
+    match = lock_match(match_id)
     if (clock := _overdue().filter(pk=match_id).first()) is None:
         return
     game, seats = match.games.latest("number"), list(match.seats.all())
@@ -58,7 +58,7 @@ def handle_timeout(match_id: int) -> None:
         # Nobody has come, and a no-show is the organiser's to record.
         _postpone(match_id)
     else:
-        referee = engine.resume(match, game)
+        referee = engine.load_referee(match, game)
         for place in referee.rules.seats_to_act(referee.state):
             # One seat's move may have ended the wait for the other.
             if MatchClock.objects.filter(pk=match_id, stretch=clock.stretch).exists():
@@ -72,8 +72,8 @@ def _move_for(match: Match, place: int) -> None:
     if missed >= MAX_TIMEOUTS:
         remove_from_game(match, seat, f"let the time run out {missed} times in a row", by=SYSTEM)
         return
-    referee = engine.resume(match, game)
-    enter_settled(
+    referee = engine.load_referee(match, game)
+    enter_agreed_move(
         match,
         write_move(referee.state, timeout_move(referee.rules, referee.state, place)),
         key=secrets.token_hex(8),

@@ -16,7 +16,7 @@ from games.core.judging import judge_record
 from games.core.simulation import random_move
 from games.registry import all_games
 from matches import engine
-from matches.replay import replay_for
+from matches.replay import get_replay
 from matches.services.replays import add_comment
 from ratings.models import Rating
 from ratings.services.rating import update_ratings
@@ -42,7 +42,7 @@ def tables_that_say(word):
 def play_at_random(table, moves):
     random = Random(1)
     for _ in range(moves):
-        referee = engine.resume(table.match, table.game)
+        referee = engine.load_referee(table.match, table.game)
         if referee.state.outcome:
             return
         step = referee.make(random_move(referee.rules, referee.state, random))
@@ -82,9 +82,9 @@ def test_a_deleted_account_leaves_no_name_and_the_opponents_game_still_judges(
     delete_own_account(NAME, PASSWORD, by=leaver)
 
     assert tables_that_say("zebedee") == []
-    judged = judge_record(engine.transcript_of(table.match, table.game).write(), catalog)
+    judged = judge_record(engine.load_transcript(table.match, table.game).write(), catalog)
     assert (judged.refusal, judged.referee.state.outcome.winners) == (None, winners)
-    assert f"Former player {leaver.player_id}" in str(replay_for(ben, table.pk, 1, None).log)
+    assert f"Former player {leaver.player_id}" in str(get_replay(ben, table.pk, 1, None).log)
 
 
 def test_standings_and_ratings_stand_when_a_player_leaves(person, day, samples):

@@ -220,7 +220,7 @@ def test_every_earlier_versions_backup_opens_whole(path, no_samples, client):
     games = MatchGame.objects.exclude(leaders=None)
     assert len({game.match.game for game in games}) >= 5
     for game in games:
-        folded = replay_steps(engine.setup_of(game), engine.steps_of(game.match, game))
-        assert take_snapshot(folded) == take_snapshot(engine.resume(game.match, game).state)
+        folded = replay_steps(engine.load_setup(game), engine.load_steps(game.match, game))
+        assert take_snapshot(folded) == take_snapshot(engine.load_referee(game.match, game).state)
         last_frame = client.get(f"{game.get_absolute_url()}?move={game.last_number}")
         assert game.awarded or escape(game.ending) in last_frame.text

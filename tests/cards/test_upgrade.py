@@ -38,6 +38,6 @@ def test_manual_and_misread_cards_are_put_right_but_not_in_stored_games(
 
     games = MatchGame.objects.filter(match__game="mythrel").exclude(leaders=None)
     states = [
-        replay_steps(engine.setup_of(game), engine.steps_of(game.match, game)) for game in games
+        replay_steps(engine.load_setup(game), engine.load_steps(game.match, game)) for game in games
     ]
     assert {state.cards["Dusk Bell"] for state in states if "Dusk Bell" in state.cards} == {then}

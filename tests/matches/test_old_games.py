@@ -63,7 +63,7 @@ def ensure_as_it_was(referee, then):
 
 def test_every_game_stands_as_it_did_and_replays_to_there(restored):
     for game, then in restored:
-        referee, steps = engine.resume(game.match, game), engine.steps_of(game.match, game)
+        referee, steps = engine.load_referee(game.match, game), engine.load_steps(game.match, game)
         state = referee.state
         assert (game.events_version, game.last_number) == (EVENTS_VERSION, then["moves"])
         ensure_as_it_was(referee, then)
@@ -82,7 +82,7 @@ def test_every_unfinished_game_goes_on(restored, client):
     for game, then in restored:
         match = game.match
         assert client.get(f"{game.get_absolute_url()}?move={game.last_number}").status_code == 200
-        referee = engine.resume(match, game)
+        referee = engine.load_referee(match, game)
         for further in then["further"][:1]:
             seat = match.seats.get(
                 position=game.order[read_line(further["line"], referee.state.setup.seats).seat]
@@ -107,7 +107,7 @@ def test_every_unfinished_game_goes_on(restored, client):
 def test_a_download_of_an_old_game_is_judged_to_the_same_end_anywhere(restored):
     for game, then in restored:
         judged = judge_record(
-            engine.transcript_of(game.match, game).write(), lambda game: MemoryCatalog()
+            engine.load_transcript(game.match, game).write(), lambda game: MemoryCatalog()
         )
         assert judged.refusal is None, then["label"]
         if then["ending"]:

@@ -17,9 +17,9 @@ from matches.models import Proposal
 from matches.scores import Score
 from matches.services.endings import call_time
 from matches.services.games import award_game, sit_down, start_game, use_sideboard
-from matches.services.play import Entered, answer_proposal, enter_move
+from matches.services.play import EnteredMove, answer_proposal, enter_move
 from matches.services.results import confirm_result
-from matches.table import table_for
+from matches.table import get_table
 from tests.fixtures.running import at_once
 
 
@@ -52,7 +52,7 @@ def test_phones_that_move_at_once_make_one_move(table, ana, keys, conflicts):
     tap = partial(enter_move, table.pk, "Ana: end", after=table.game.last_key, by=ana)
     answers = at_once(*(partial(tap, key=key) for key in keys))
     assert sum(isinstance(answer, Conflict) for answer in answers) == conflicts
-    assert sum(isinstance(answer, Entered) for answer in answers) == 4 - conflicts
+    assert sum(isinstance(answer, EnteredMove) for answer in answers) == 4 - conflicts
     assert table.lines == ["Ana: end"]
 
 
@@ -79,11 +79,11 @@ def test_only_players_and_officials_enter_moves(table, person, judge):
 
 def test_an_undo_takes_back_all_that_a_move_caused_and_play_goes_on(table, ana):
     table.enter("Ana: play Ember Whelp", "Ana: end", "Ben: play Fen Tick", "Ben: end")
-    before = take_snapshot(table.state), table_for(ana, table.match, table.game).offers
+    before = take_snapshot(table.state), get_table(ana, table.match, table.game).offers
     table.enter("Ana: attack Ember Whelp -> Fen Tick", "Ana: undo")
-    assert (take_snapshot(table.state), table_for(ana, table.match, table.game).offers) == before
+    assert (take_snapshot(table.state), get_table(ana, table.match, table.game).offers) == before
     table.enter("Ana: attack Ember Whelp -> Ben")
-    folded = replay_steps(table.state.setup, engine.steps_of(table.match, table.game))
+    folded = replay_steps(table.state.setup, engine.load_steps(table.match, table.game))
     assert take_snapshot(folded) == take_snapshot(table.state)
 
 

@@ -11,7 +11,7 @@ from matches.models import Match
 from matches.scores import Score, usual_scores
 from matches.services.casual import agree_to_rating, start_casual_match
 from matches.services.results import confirm_result, dispute_result, report_result
-from matches.services.seating import Sitting, seat_match
+from matches.services.seating import NewSeat, create_match
 from tests.fixtures.people import api_for, client_for
 from tests.fixtures.running import at_once
 
@@ -21,8 +21,8 @@ WON, LOST = Score((2, 0)), Score((1, 2))
 
 @pytest.fixture
 def match(ana, ben):
-    sittings = [Sitting(ana.player), Sitting(ben.player)]
-    return seat_match(MYTHREL, sittings, best_of=3, ladder="events")
+    sittings = [NewSeat(ana.player), NewSeat(ben.player)]
+    return create_match(MYTHREL, sittings, best_of=3, ladder="events")
 
 
 def fresh(match):
@@ -80,7 +80,7 @@ def test_two_players_who_report_at_once_confirm_each_other(match, ana, ben):
 def test_an_impossible_score_is_refused_and_the_form_keeps_it(match, ana):
     typed = {"wins_0": 2, "wins_1": 2, "draws": 0, "reason": "Close one"}
     page = client_for(ana).post(f"{match.get_absolute_url()}report/", typed).text
-    assert "2–2 is no score of a best of 3" in page
+    assert "2–2 is not possible in a best of 3" in page
     assert "Close one" in page
     assert not match.results.exists()
 
@@ -140,7 +140,7 @@ def test_a_list_costs_no_more_queries_with_more_matches(
     url, ana, ben, django_assert_max_num_queries
 ):
     for _ in range(12):
-        seat_match(MYTHREL, [Sitting(ana.player), Sitting(ben.player)])
+        create_match(MYTHREL, [NewSeat(ana.player), NewSeat(ben.player)])
     with django_assert_max_num_queries(5):
         assert client_for().get(url).text.count("Ben") >= 12
 

@@ -116,4 +116,4 @@ def test_an_erased_players_name_leaves_a_replay_that_still_judges(playing, ana, 
     player_erased(ben.player, "Ben")
     assert "Ben" not in all_that_is_sent(table, ana) + "".join(table.lines)
     assert table.game.ending == "Former player 2 concedes: Ana wins."
-    assert find_first_difference(engine.transcript_of(table.match, table.game)) is None
+    assert find_first_difference(engine.load_transcript(table.match, table.game)) is None

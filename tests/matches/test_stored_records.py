@@ -11,7 +11,7 @@ from games.core.records import Transcript
 from games.registry import all_games
 from matches import engine
 from matches.services.replays import upload_record
-from matches.verdicts import verdict_on
+from matches.verdicts import verdict_as_json
 
 STORED = Path(__file__).parent / "stored"
 ENDINGS = {
@@ -108,12 +108,12 @@ def test_an_old_record_opens_with_every_line_though_todays_rules_refuse_some(cli
     page = client.get(game.get_absolute_url()).text
     assert "made under earlier rulings" in page
     assert "defend Hunter" in page
-    again = upload_record(engine.transcript_of(match, game).write().encode(), by=ana)
+    again = upload_record(engine.load_transcript(match, game).write().encode(), by=ana)
     assert list(again.games.get().moves.values_list("kind", flat=True)) == kinds
 
 
 def test_a_check_of_such_a_record_says_why_it_is_refused_today():
-    verdict = verdict_on(judged(NOW_REFUSED))
+    verdict = verdict_as_json(judged(NOW_REFUSED))
     assert (verdict["legal"], verdict["error"]["line"]) == (False, 6)
     assert "earlier rulings" in verdict["refusal"]["note"]
 

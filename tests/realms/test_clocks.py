@@ -86,7 +86,7 @@ def test_a_game_that_nobody_looks_at_comes_to_an_end(samples, game, ana, ben):
     for _ in range(5):
         let_pass(60)
     assert table.match.score.winner is not None
-    assert find_first_difference(engine.transcript_of(table.match, table.game)) is None
+    assert find_first_difference(engine.load_transcript(table.match, table.game)) is None
 
 
 @each_game

@@ -94,7 +94,7 @@ def test_if_the_idle_seat_is_not_finished_off_both_lose(mythrel, how, ana, ben):
         (1, 0)
     ]
     assert "both lose" in client_for().get(f"/matches/{table.pk}/").text
-    assert find_first_difference(engine.transcript_of(table.match, table.game)) is None
+    assert find_first_difference(engine.load_transcript(table.match, table.game)) is None
 
 
 def test_a_concession_is_taken_back_only_with_consent(mythrel, ana, ben):

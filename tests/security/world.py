@@ -28,7 +28,7 @@ from lab.services import batches, runs
 from matches.models import Match
 from matches.scores import Score
 from matches.services import games, replays, results
-from matches.services.seating import Sitting, seat_match
+from matches.services.seating import NewSeat, create_match
 from ratings.services.rating import update_ratings
 from realms.models import Holding, HousePreset, Item, Season, Transfer
 from realms.registry import get_realm
@@ -167,8 +167,8 @@ class World:
 
     def _table(self, key="mythrel", deck=None, **settings):
         """The owner against the opponent, each at their own phone."""
-        sittings = [Sitting(actor.player, deck) for actor in (self.owner, self.opponent)]
-        match = seat_match(
+        sittings = [NewSeat(actor.player, deck) for actor in (self.owner, self.opponent)]
+        match = create_match(
             get_game(key), sittings, title=typed("Duel"), created_by=self.owner.player, **settings
         )
         match.seats.update(present=True)

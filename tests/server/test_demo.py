@@ -17,7 +17,7 @@ def test_the_demo_has_a_finished_event_and_a_replay_of_each_game(db, client):
     games = MatchGame.objects.exclude(leaders=None)
     assert {game.match.game for game in games} == {game.key for game in all_games()}
     for game in games:
-        assert find_first_difference(engine.transcript_of(game.match, game)) is None
+        assert find_first_difference(engine.load_transcript(game.match, game)) is None
     assert "Saturday Skirmish" in client.get("/").text
 
     before = every_row()

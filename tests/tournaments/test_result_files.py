@@ -77,7 +77,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved(way):
         ("2,Di,,,,", "blank"),
         ("2,Di,Ed,2,-1,0", '"losses" needs'),
         ("2,Di,Ed,1.5,0,0", 'not "1.5"'),
-        ("2,Di,Ed,4,0,0", "no score of a best of 5"),
+        ("2,Di,Ed,4,0,0", "not possible in a best of 5"),
         ("2,Di,Ed,0,0,10", "drawn games"),
         ("2,,Ed,2,0,0", "no player"),
         ("2,Di,di,2,0,0", "their own opponent"),

@@ -15,7 +15,7 @@ from matches.scores import Score
 from matches.services.games import sit_down
 from matches.services.play import enter_move
 from matches.services.results import store_result
-from matches.services.seating import locked
+from matches.services.seating import lock_match
 from tournaments.models import Round
 from tournaments.selectors.bracket import final_standings
 from tournaments.selectors.rounds import next_step
@@ -201,7 +201,7 @@ def test_a_match_that_every_side_lost_earns_nobody_a_point(day):
     friday = day(2)
     friday.pair()
     with transaction.atomic():
-        match = locked(friday.table("Ana").match_id)
+        match = lock_match(friday.table("Ana").match_id)
         store_result(match, Score((0, 0), all_lose=True), "confirmed", by=friday.by)
     assert friday.points() == {"Ana": 0, "Ben": 0}
 

@@ -144,7 +144,7 @@ def _get_registration(entry: Entry, registration_id: int) -> Registration:
 def _record_deck_change(entry: Entry, text: str, by: Actor) -> None:
     """Also puts the right decks on the entry's table, if nothing has happened there yet."""
     pairing = unfinished_table_of(entry)
-    match = seating.locked(pairing.match_id) if pairing and pairing.match_id else None
+    match = seating.lock_match(pairing.match_id) if pairing and pairing.match_id else None
     if match and match.result is None and not match.games.filter(awarded=False).exists():
         members = {member.player_id: member for member in Member.objects.filter(entry=entry)}
         for seat in Seat.objects.filter(match=match, player__in=list(members)):

@@ -164,7 +164,7 @@ def _ensure_changeable(event: Event, changed: list[str]) -> None:
 
 def _set_ladder(event: Event) -> None:
     for pk in Match.objects.filter(pairing__round__event=event).values_list("pk", flat=True):
-        match = seating.locked(pk)
+        match = seating.lock_match(pk)
         match.ladder = event.ladder
         match.touch("ladder")
         hooks.result_changed(match)

@@ -6,7 +6,7 @@ from accounts.actors import SYSTEM
 from matches.scores import Score
 from matches.services.games import award_game
 from matches.services.results import report_result
-from matches.services.seating import locked
+from matches.services.seating import lock_match
 from tournaments.models import Pairing, Penalty, Round
 from tournaments.selectors.field import entrants_before, table_rules
 from tournaments.selectors.rounds import unfinished_tables
@@ -26,7 +26,7 @@ def apply_pending_losses(round: Round) -> None:
         due = list(pending.filter(entry__in=entries))
         # A disqualification costs the match that is being played, and is not carried to a later.
         due = [p for p in due if p.kind in Penalty.LOSSES or p.entry.has_left]
-        if due and pairing.match_id and locked(pairing.match_id).score is None:
+        if due and pairing.match_id and lock_match(pairing.match_id).score is None:
             apply = _remove_from_pod if len(entries) > 2 else _apply_to_match
             apply(pairing, entries, due)
 
@@ -42,7 +42,7 @@ def _apply_to_match(pairing: Pairing, entries: Sequence[int], due: Sequence[Pena
         report_result(match.pk, Score(wins, forfeit=True), by=SYSTEM, reason=str(forfeits[0]))
         return
     for penalty in due:
-        if locked(match.pk).score is None:
+        if lock_match(match.pk).score is None:
             winner = 1 - entries.index(penalty.entry_id)
             award_game(match.pk, winner, by=SYSTEM, reason=str(penalty))
 

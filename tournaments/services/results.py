@@ -8,7 +8,7 @@ from hall.errors import Conflict
 from matches.models import Result
 from matches.scores import Score
 from matches.services.results import report_result
-from matches.services.seating import locked
+from matches.services.seating import lock_match
 from tournaments.access import require_staff
 from tournaments.models import Entry, Pairing, Round
 from tournaments.selectors.rounds import slip_boxes_for
@@ -37,7 +37,7 @@ def enter_slip(round: Round, table: int, key: str, *, by: Actor, replace: bool =
     pairing = round.pairings.filter(table=table).first()
     if pairing is None or pairing.match_id is None:
         raise ValidationError(f"{round} has no table {table}.")
-    pairing.match = locked(pairing.match_id)
+    pairing.match = lock_match(pairing.match_id)
     score = dict(slip_boxes_for(pairing)).get(key.upper())
     if score is None:
         raise ValidationError(f'The slip of table {table} has no box "{key.upper()}".')

@@ -7,7 +7,7 @@ from django.db.models import Prefetch, prefetch_related_objects
 from django.urls import reverse
 
 from matches.models import Match
-from matches.services.seating import Sitting, discard_match, locked, seat_match
+from matches.services.seating import NewSeat, create_match, delete_match, lock_match
 from tournaments.models import Pairing, PairingSide, Registration, Round
 from tournaments.pairing import Entrant, PairedTable, TableRules, seat_table
 
@@ -78,7 +78,7 @@ def open_matches(round: Round, pairings: Iterable[Pairing]) -> None:
     )
     for pairing in tables:
         teams = [_sittings(place) for place in pairing.places.all()]
-        pairing.match = seat_match(
+        pairing.match = create_match(
             event.definition,
             [sitting for row in zip(*teams, strict=True) for sitting in row],
             options=event.options,
@@ -99,7 +99,7 @@ def close_match(pairing: Pairing) -> None:
         pairing.match, pairing.extra_minutes, pairing.time_called = None, 0, False
         pairing.save(update_fields=["match", "extra_minutes", "time_called"])
         pairing.calls.all().delete()
-        discard_match(match_id)
+        delete_match(match_id)
     pairing.penalties.update(pairing=None)
 
 
@@ -107,13 +107,13 @@ def has_begun(pairing: Pairing) -> bool:
     """It has a result or a recorded game. Its match is locked, so the answer holds."""
     if pairing.match_id is None:
         return False
-    match = locked(pairing.match_id)
+    match = lock_match(pairing.match_id)
     return match.result_id is not None or match.games.exists()
 
 
-def _sittings(place: PairingSide) -> list[Sitting]:
+def _sittings(place: PairingSide) -> list[NewSeat]:
     sittings = []
     for member, side in place.seats:
         deck = member.deck_for(side)
-        sittings.append(Sitting(member.player, deck.version if deck else None, side))
+        sittings.append(NewSeat(member.player, deck.version if deck else None, side))
     return sittings

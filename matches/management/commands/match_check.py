@@ -8,12 +8,12 @@ from cards.selectors import catalog
 from files.text import decode, read_file
 from games.core.judging import judge_record
 from hall.commands import CommandResult, ExitCode, HallCommand
-from matches.verdicts import UNREAD, verdict_on
+from matches.verdicts import UNREADABLE_VERDICT, verdict_as_json
 
 
 class Command(HallCommand):
     help = "Checks each move of .match files, with the hall's cards. Nothing is saved."
-    unreadable_data = UNREAD
+    unreadable_data = UNREADABLE_VERDICT
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -26,7 +26,7 @@ class Command(HallCommand):
 
     def _check(self, path: Path) -> CommandResult:
         judged = judge_record(decode(read_file(path)), self._catalog)
-        verdict = verdict_on(judged)
+        verdict = verdict_as_json(judged)
         if refusal := verdict["refusal"]:
             headline = f"{path}, line {judged.line}: {refusal['detail']} {refusal['note']}".strip()
             if judged.is_unreadable:

@@ -25,7 +25,7 @@ class Command(HallCommand):
         judged = different = 0
         for game in games.iterator(chunk_size=100):
             judged += 1
-            if difference := find_first_difference(engine.transcript_of(game.match, game)):
+            if difference := find_first_difference(engine.load_transcript(game.match, game)):
                 different += 1
                 move, why = difference
                 yield CommandResult(

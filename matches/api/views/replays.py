@@ -14,53 +14,55 @@ from accounts.limits import limit_slow_request
 from cards.selectors import catalog
 from files.text import decode
 from games.core.judging import judge_record
-from matches.api import serializers as shapes
-from matches.api.matches import MatchView
-from matches.api.serializers import MoveCommentSerializer, read
+from hall.api.base import paginate, read_input
+from matches.api import serializers
+from matches.api.serializers import MoveCommentSerializer
+from matches.api.views.matches import match_response
 from matches.models import Comment, MatchGame, Move
-from matches.replay import replay_for
+from matches.replay import get_replay
 from matches.services.replays import add_comment, delete_comment, upload_record
-from matches.verdicts import verdict_on
+from matches.verdicts import verdict_as_json
 
 
-class ReplayPosition(APIView):
-    @extend_schema(parameters=[shapes.ReplayQuerySerializer], responses=shapes.ReplaySerializer)
+class ReplayPositionView(APIView):
+    @extend_schema(
+        parameters=[serializers.ReplayQuerySerializer], responses=serializers.ReplaySerializer
+    )
     def get(self, request: Request, pk: int, number: int) -> Response:
         """The position after one move, and the whole log."""
-        asked = read(shapes.ReplayQuerySerializer, request.query_params)
-        replay = replay_for(get_actor(request), pk, number, asked.get("eyes"))
-        move = min(asked.get("move", replay.last), replay.last)
+        query = read_input(serializers.ReplayQuerySerializer, request)
+        replay = get_replay(get_actor(request), pk, number, query.get("eyes"))
+        move = min(query.get("move", replay.last), replay.last)
         shown = {"move": move, "view": to_builtins(replay.position(move)), "log": replay.log}
-        return Response(shapes.ReplaySerializer(shown).data)
+        return Response(serializers.ReplaySerializer(shown).data)
 
 
-class Record(APIView):
+class MatchRecordView(APIView):
     @extend_schema(responses={(200, "text/plain"): str})
     def get(self, request: Request, pk: int, number: int) -> HttpResponse:
         """The game as a `.match` file."""
-        record = replay_for(get_actor(request), pk, number, "").record()
+        record = get_replay(get_actor(request), pk, number, "").record()
         return HttpResponse(record, content_type="text/plain; charset=utf-8")
 
 
-class Comments(GenericAPIView[Comment]):
+class CommentListView(GenericAPIView[Comment]):
     serializer_class = MoveCommentSerializer
 
     @extend_schema(responses=MoveCommentSerializer(many=True))
     def get(self, request: Request, pk: int, number: int) -> Response:
         game = get_object_or_404(MatchGame, match=pk, number=number)
         comments = Comment.objects.filter(move__game=game).select_related("author", "move")
-        page = self.paginate_queryset(comments)
-        return self.get_paginated_response(MoveCommentSerializer(page, many=True).data)
+        return paginate(request, comments, MoveCommentSerializer)
 
     @extend_schema(responses={201: MoveCommentSerializer})
     def post(self, request: Request, pk: int, number: int) -> Response:
-        given = read(MoveCommentSerializer, request.data)
-        move = get_object_or_404(Move, game__match=pk, game__number=number, **given["move"])
-        comment = add_comment(move, given["text"], by=get_actor(request))
+        data = read_input(MoveCommentSerializer, request)
+        move = get_object_or_404(Move, game__match=pk, game__number=number, **data["move"])
+        comment = add_comment(move, data["text"], by=get_actor(request))
         return Response(MoveCommentSerializer(comment).data, status=201)
 
 
-class CommentDetail(APIView):
+class CommentDetailView(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, pk: int, number: int, comment_id: int) -> Response:
         comments = Comment.objects.filter(move__game__match=pk, move__game__number=number)
@@ -68,21 +70,25 @@ class CommentDetail(APIView):
         return Response(status=204)
 
 
-class Check(APIView):
-    @extend_schema(request=shapes.RecordSerializer, responses=shapes.RecordVerdictSerializer)
+class CheckRecordView(APIView):
+    @extend_schema(
+        request=serializers.RecordSerializer, responses=serializers.RecordVerdictSerializer
+    )
     def post(self, request: Request) -> Response:
         """Judges a record as `match_check` does, and stores nothing."""
-        return Response(verdict_on(judge_record(decode(_record(request)), catalog)))
+        return Response(verdict_as_json(judge_record(decode(_record(request)), catalog)))
 
 
-class Upload(MatchView):
-    @extend_schema(request=shapes.RecordSerializer, responses={201: shapes.MatchSerializer})
+class UploadRecordView(APIView):
+    @extend_schema(
+        request=serializers.RecordSerializer, responses={201: serializers.MatchSerializer}
+    )
     def post(self, request: Request) -> Response:
         """Stores a legal record as a replay that is open to all."""
-        return self.as_it_stands(upload_record(_record(request), by=self.actor).pk, 201)
+        return match_response(upload_record(_record(request), by=get_actor(request)).pk, 201)
 
 
 def _record(request: Request) -> bytes:
-    text: str = read(shapes.RecordSerializer, request.data)["text"]
+    text: str = read_input(serializers.RecordSerializer, request)["text"]
     limit_slow_request(request)
     return text.encode()
