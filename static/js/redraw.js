@@ -96,18 +96,19 @@ function beforeAttributeUpdated(name, element) {
   return name !== "checked" && name !== "selected";
 }
 
-/** A scroller that was made anew is found again by its class and its place among its like. */
+/** A scroller may be made anew, so it is found again by its tag, its class and its order. */
 function rememberScrolling(root) {
-  const alike = (className) => [...root.querySelectorAll("*")].filter((each) => each.className === className);
-  const places = [...root.querySelectorAll("*")]
-    .filter((each) => each.scrollTop || each.scrollLeft)
-    .map((each) => [each, alike(each.className).indexOf(each), each.scrollLeft, each.scrollTop]);
-  return () => {
-    for (const [old, index, left, top] of places) {
-      const scroller = old.isConnected ? old : alike(old.className)[index];
-      if (scroller && (scroller.scrollLeft !== left || scroller.scrollTop !== top)) scroller.scrollTo(left, top);
-    }
-  };
+  const findAll = (tag, name) => [...root.querySelectorAll(tag)].filter((each) => each.className === name);
+  const scrolled = [...root.querySelectorAll("*")].filter((each) => each.scrollTop || each.scrollLeft);
+  const restorers = scrolled.map((old) => {
+    const { localName, className, scrollLeft, scrollTop } = old;
+    const index = findAll(localName, className).indexOf(old);
+    return () => {
+      const now = old.isConnected && old.className === className ? old : findAll(localName, className)[index];
+      if (now?.scrollLeft !== scrollLeft || now.scrollTop !== scrollTop) now?.scrollTo(scrollLeft, scrollTop);
+    };
+  });
+  return () => restorers.forEach((restore) => restore());
 }
 
 // htmx's default swap morphs the inside of the target, and hx-swap="morph" morphs all of it.

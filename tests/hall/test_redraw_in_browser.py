@@ -19,6 +19,7 @@ FORM = """
   <input type="radio" name="side" value="a" checked>
   <input type="radio" name="side" value="b" aria-label="Second">
   <details><summary>More</summary>Version {n}</details>
+  {news}
   <pre>{wide} <button type="button">Far</button></pre>
   <dialog>Dialog {n}</dialog>
 </form></div>
@@ -55,8 +56,8 @@ def test_a_redraw_keeps_fields_focus_scrolling_and_whatever_is_open(visit):
     page.evaluate("delete Element.prototype.moveBefore")
 
     def draw(n):
-        notices = "<p>News</p>\n" * n
-        page.evaluate(REDRAW, notices + FORM.format(n=n, wide="wide " * 99) + "<br>" * 99)
+        news = "<p>News</p>\n" * n
+        page.evaluate(REDRAW, news + FORM.format(n=n, news=news, wide="wide " * 99) + "<br>" * 99)
 
     draw(0)
     page.get_by_label("Story").fill("Once")
@@ -64,13 +65,14 @@ def test_a_redraw_keeps_fields_focus_scrolling_and_whatever_is_open(visit):
     page.get_by_label("Agree").uncheck()
     page.get_by_label("Second").check()
     page.get_by_text("More").click()
+    page.locator("pre").evaluate("pre => pre.scrollLeft = 70")
     page.locator("dialog").evaluate("dialog => dialog.show()")
     page.get_by_label("Note").fill("ac")
     page.keyboard.press("ArrowLeft")
     draw(1)
     page.keyboard.type("b")
-    page.get_by_text("Far").focus()
-    page.locator("pre").evaluate("pre => { pre.scrollLeft = 70; scrollTo(0, 900) }")
+    page.get_by_text("Far").evaluate("button => button.focus({ preventScroll: true })")
+    page.evaluate("scrollTo(0, 900)")
     draw(2)
 
     fields = page.locator("main :is(input:not([type]), textarea, select, [name=side]:checked)")
