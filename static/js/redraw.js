@@ -67,9 +67,8 @@ function identifyControls(root, rootId) {
 
 /** Lists what an element adds to the purpose of a control that it is, or that it contains. */
 function describe(element) {
-  const parts = [...element.attributes]
-    .filter(({ name }) => DEFINING_ATTRIBUTE.test(name))
-    .map(({ name, value }) => `${name}=${value}`);
+  const names = element.getAttributeNames().filter((name) => DEFINING_ATTRIBUTE.test(name));
+  const parts = names.map((name) => `${name}=${element.getAttribute(name)}`);
   if (element.matches("button, [type=checkbox], [type=radio]")) parts.push(element.value);
   if (element.matches("details")) parts.push(element.className);
   if (element.matches("form")) {
@@ -79,14 +78,17 @@ function describe(element) {
   return parts.sort();
 }
 
-/** Only a field's default is redrawn. The browser then updates the field unless it was edited. */
 function beforeNodeMorphed(old, next) {
-  if (old.matches?.("input, textarea, option")) {
+  if (old.nodeType !== Node.ELEMENT_NODE) return true;
+  // Most rows of a long list are unchanged, and comparing them is much quicker than morphing them.
+  if (old.matches("[data-keep]") || (old.matches("tr, li") && old.isEqualNode(next))) return false;
+  // Only a field's default is redrawn. The browser then updates the field unless it was edited.
+  if (old.matches("input, textarea, option")) {
     for (const key of ["defaultValue", "defaultChecked", "defaultSelected"]) {
       if (old[key] !== next[key]) old[key] = next[key];
     }
   }
-  return !old.hasAttribute?.("data-keep");
+  return true;
 }
 
 function beforeAttributeUpdated(name, element) {
