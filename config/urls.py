@@ -9,9 +9,6 @@ from hall.api.schema import SchemaView
 from hall.views import errors, health, manual
 from hall.views.home import home
 from lab import urls as lab
-from ratings import urls as ratings
-from realms import urls as realms
-from tournaments import urls as tournaments
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SchemaView.as_view(), name="schema"),
@@ -20,10 +17,10 @@ api: list[URLPattern | URLResolver] = [
     *decks.api_urlpatterns,
     *lab.api_urlpatterns,
     path("", include("matches.api.urls")),
-    *ratings.api_urlpatterns,
+    path("", include("ratings.api.urls")),
     *firmware_bridge.api_urlpatterns,
-    *tournaments.api_urlpatterns,
-    *realms.api_urlpatterns,
+    path("", include("tournaments.api.urls")),
+    path("", include("realms.api.urls")),
 ]
 
 urlpatterns = [
@@ -39,10 +36,10 @@ urlpatterns = [
     path("decks/", include(decks)),
     path("lab/", include(lab)),
     path("matches/", include("matches.urls")),
-    path("ratings/", include(ratings)),
+    path("ratings/", include("ratings.urls")),
     path("counters/", include(firmware_bridge)),
-    path("events/", include(tournaments)),
-    path("online/", include(realms)),
+    path("events/", include("tournaments.urls")),
+    path("online/", include("realms.urls")),
     path("api/v1/", include((api, "api"))),
     path("admin/password_change/", RedirectView.as_view(pattern_name="accounts:password")),
     path("admin/", admin.site.urls),

@@ -9,9 +9,11 @@ from accounts.actors import get_actor
 from accounts.models import Player
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
+from hall.forms import valid_fields
 from matches.models import Match
 from ratings import elo, selectors
 from ratings.chart import build_chart
+from ratings.forms import LadderQueryForm
 
 #: What a win, a draw and a loss are worth against an opponent so much stronger, or weaker.
 PAYOUTS = [
@@ -40,7 +42,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def ladder(request: HttpRequest, game: AnyGame, key: str) -> HttpResponse:
     if key not in game.ladders:
         raise Http404(f"{game.name} has no such ladder.")
-    query = request.GET.get("q", "").replace("\0", "")
+    query = valid_fields(LadderQueryForm(request.GET)).get("q", "")
     page = Paginator(selectors.ladder_ratings(game, key, query), 50).get_page(
         request.GET.get("page")
     )
@@ -67,7 +69,8 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
         "pending_since": selectors.pending_since(),
     }
     if ratings:
-        requested = request.GET.get("game"), request.GET.get("ladder")
+        query = valid_fields(LadderQueryForm(request.GET))
+        requested = query.get("game"), query.get("ladder")
         rating = next((r for r in ratings if (r.game, r.ladder) == requested), ratings[0])
         game = get_game(rating.game)
         history = selectors.rating_history(person, game, rating.ladder)

@@ -1,36 +1,21 @@
 """The ledger and the seasons, to look at, and the house presets. /online/manage/ has the rest."""
 
-from typing import Any
-
 from django.contrib import admin
-from django.http import HttpRequest
 
+from hall.admin import ReadOnlyAdminMixin
 from realms.models import Holding, HousePreset, LedgerEntry, Placing, Season, Transfer
 
 
-class ReadOnly:
-    """These rows are written by the services alone, or they would not add up."""
-
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-
-class TransferInline(ReadOnly, admin.TabularInline[Transfer, LedgerEntry]):
+class TransferInline(ReadOnlyAdminMixin, admin.TabularInline[Transfer, LedgerEntry]):
     model = Transfer
 
 
-class PlacingInline(ReadOnly, admin.TabularInline[Placing, Season]):
+class PlacingInline(ReadOnlyAdminMixin, admin.TabularInline[Placing, Season]):
     model = Placing
 
 
 @admin.register(LedgerEntry)
-class LedgerEntryAdmin(ReadOnly, admin.ModelAdmin[LedgerEntry]):
+class LedgerEntryAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[LedgerEntry]):
     list_display = ("id", "at", "reason")
     list_filter = ("reason",)
     search_fields = ("transfers__giver__name", "transfers__taker__name", "transfers__item__name")
@@ -40,7 +25,7 @@ class LedgerEntryAdmin(ReadOnly, admin.ModelAdmin[LedgerEntry]):
 
 
 @admin.register(Holding)
-class HoldingAdmin(ReadOnly, admin.ModelAdmin[Holding]):
+class HoldingAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Holding]):
     list_display = ("player", "item", "count")
     list_filter = ("item__kind",)
     list_select_related = ("player", "item")
@@ -48,7 +33,7 @@ class HoldingAdmin(ReadOnly, admin.ModelAdmin[Holding]):
 
 
 @admin.register(Season)
-class SeasonAdmin(ReadOnly, admin.ModelAdmin[Season]):
+class SeasonAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Season]):
     list_display = ("__str__", "game", "realm", "closed_at")
     inlines = (PlacingInline,)
 

@@ -121,3 +121,14 @@ class GrantForm(RequestKeyForm):
 class RealmSettingsForm(forms.Form):
     demands_owned = forms.BooleanField(required=False)
     least_level = forms.IntegerField(required=False)
+
+
+class ShopForm(forms.Form):
+    buy = forms.CharField(required=False)
+    slot = forms.CharField(required=False)
+    wear = forms.CharField(required=False)
+
+
+class OnlineQueryForm(forms.Form):
+    q = forms.CharField(required=False)
+    realm = forms.CharField(required=False)

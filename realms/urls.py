@@ -1,6 +1,5 @@
 from django.urls import path
 
-from realms.api import urls as api
 from realms.views import collection, invitations, lobby, manage, rankings
 
 app_name = "realms"
@@ -26,4 +25,3 @@ urlpatterns = [
     path("<game:game>/season/", rankings.this_season, name="this_season"),
     path("<game:game>/presets/", rankings.presets, name="presets"),
 ]
-api_urlpatterns = api.urlpatterns

@@ -6,35 +6,23 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from hall.admin import ReadOnlyAdminMixin
 from tournaments.models import Event, Penalty, Round, StaffMember
 from tournaments.services.events import SETTINGS
 
 
-class ReadOnly:
-    """A form here would skip the services' checks, locks and log."""
-
-    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-
-class StaffInline(ReadOnly, admin.TabularInline[StaffMember, Event]):
+class StaffInline(ReadOnlyAdminMixin, admin.TabularInline[StaffMember, Event]):
     model = StaffMember
     fields = ("player", "duty")
 
 
-class RoundInline(ReadOnly, admin.TabularInline[Round, Event]):
+class RoundInline(ReadOnlyAdminMixin, admin.TabularInline[Round, Event]):
     model = Round
     fields = ("number", "label", "published_at", "ends_at")
 
 
 @admin.register(Event)
-class EventAdmin(ReadOnly, admin.ModelAdmin[Event]):
+class EventAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Event]):
     list_display = ("name", "game", "status", "starts_at", "size", "pages")
     list_filter = ("game", "status", "structure")
     search_fields = ("name", "members__player__name")
@@ -58,7 +46,7 @@ class EventAdmin(ReadOnly, admin.ModelAdmin[Event]):
 
 
 @admin.register(Penalty)
-class PenaltyAdmin(ReadOnly, admin.ModelAdmin[Penalty]):
+class PenaltyAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Penalty]):
     """Across all events, so that a pattern shows."""
 
     list_display = ("given_at", "entry", "entry__event", "kind", "reason", "given_by")

@@ -1,6 +1,5 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.api import urls as api
 from tournaments.views import (
     decks,
     desk,
@@ -89,4 +88,3 @@ urlpatterns = [
     path("new/<game:game>/", setup.new, name="new"),
     path("<int:event_id>/", include(_event)),
 ]
-api_urlpatterns = api.urlpatterns

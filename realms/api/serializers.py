@@ -1,45 +1,45 @@
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
-from rest_framework import serializers as s
+from rest_framework import serializers
 
 from accounts.models import MAX_NAME_LENGTH
 from realms.models import Holding, Item, LedgerEntry, Placing, Season, Transfer
 from realms.services.ledger import MAX_KEY_LENGTH
 
-Shape = s.Serializer[Any]
 
-
-class OnlineGameQuerySerializer(Shape):
-    game = s.CharField()
+class OnlineGameQuerySerializer(serializers.Serializer[Any]):
+    game = serializers.CharField()
 
 
 class RealmQuerySerializer(OnlineGameQuerySerializer):
-    realm = s.CharField(default="", allow_blank=True)
+    realm = serializers.CharField(default="", allow_blank=True)
 
 
-class RealmSerializer(Shape):
-    key = s.CharField()
-    name = s.CharField()
-    blurb = s.CharField()
-    ranked = s.BooleanField(help_text="A ranked realm takes no deck with a manual card.")
-    ladder = s.CharField()
-    deals_presets = s.BooleanField()
-    seasonal = s.BooleanField()
-    pays_scales = s.BooleanField()
-    demands_owned = s.BooleanField()
-    least_level = s.IntegerField()
-    waiting = s.IntegerField(help_text="How many are in its queue.")
+class RealmSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    name = serializers.CharField()
+    blurb = serializers.CharField()
+    ranked = serializers.BooleanField(help_text="A ranked realm takes no deck with a manual card.")
+    ladder = serializers.CharField()
+    deals_presets = serializers.BooleanField()
+    seasonal = serializers.BooleanField()
+    pays_scales = serializers.BooleanField()
+    demands_owned = serializers.BooleanField()
+    least_level = serializers.IntegerField()
+    waiting = serializers.IntegerField(help_text="How many are in its queue.")
 
 
-class TermsSerializer(Shape):
-    demands_owned = s.BooleanField(default=None, allow_null=True)
-    least_level = s.IntegerField(default=None, allow_null=True)
+class TermsSerializer(serializers.Serializer[Any]):
+    demands_owned = serializers.BooleanField(default=None, allow_null=True)
+    least_level = serializers.IntegerField(default=None, allow_null=True)
 
 
-class DeckChoiceSerializer(Shape):
-    deck = s.IntegerField(required=False, help_text="One of your decks, in its latest version.")
-    preset = s.CharField(default="", allow_blank=True, max_length=200)
+class DeckChoiceSerializer(serializers.Serializer[Any]):
+    deck = serializers.IntegerField(
+        required=False, help_text="One of your decks, in its latest version."
+    )
+    preset = serializers.CharField(default="", allow_blank=True, max_length=200)
 
 
 class JoinQueueSerializer(DeckChoiceSerializer, RealmQuerySerializer):
@@ -47,94 +47,96 @@ class JoinQueueSerializer(DeckChoiceSerializer, RealmQuerySerializer):
 
 
 class NewInvitationSerializer(DeckChoiceSerializer, OnlineGameQuerySerializer):
-    seats = s.IntegerField(default=None, allow_null=True)
-    options = s.DictField(child=s.CharField(), default=dict)
+    seats = serializers.IntegerField(default=None, allow_null=True)
+    options = serializers.DictField(child=serializers.CharField(), default=dict)
 
 
 class NewPracticeSerializer(DeckChoiceSerializer, OnlineGameQuerySerializer):
-    bot = s.CharField(default="lookahead", help_text="random or lookahead")
+    bot = serializers.CharField(default="lookahead", help_text="random or lookahead")
 
 
-class TicketSerializer(Shape):
-    game = s.CharField()
-    realm = s.CharField()
-    invitation = s.CharField(source="invitation.secret", allow_null=True, default=None)
-    joined_at = s.DateTimeField()
-    trouble = s.CharField(help_text="Why you can no longer be seated; blank if you can.")
+class TicketSerializer(serializers.Serializer[Any]):
+    game = serializers.CharField()
+    realm = serializers.CharField()
+    invitation = serializers.CharField(source="invitation.secret", allow_null=True, default=None)
+    joined_at = serializers.DateTimeField()
+    trouble = serializers.CharField(help_text="Why you can no longer be seated; blank if you can.")
 
 
-class WhereaboutsSerializer(Shape):
-    match = s.IntegerField(allow_null=True, help_text="The match that you are playing in.")
+class WhereaboutsSerializer(serializers.Serializer[Any]):
+    match = serializers.IntegerField(
+        allow_null=True, help_text="The match that you are playing in."
+    )
     waiting = TicketSerializer(allow_null=True)
 
 
-class OpenedMatchSerializer(Shape):
-    match = s.IntegerField(source="pk")
+class OpenedMatchSerializer(serializers.Serializer[Any]):
+    match = serializers.IntegerField(source="pk")
 
 
-class InvitationSerializer(Shape):
-    secret = s.CharField()
-    link = s.CharField()
-    game = s.CharField()
-    host = s.CharField()
-    seats = s.IntegerField()
-    options = s.DictField(child=s.CharField())
-    seated = s.ListField(child=s.CharField())
-    match = s.IntegerField(allow_null=True)
+class InvitationSerializer(serializers.Serializer[Any]):
+    secret = serializers.CharField()
+    link = serializers.CharField()
+    game = serializers.CharField()
+    host = serializers.CharField()
+    seats = serializers.IntegerField()
+    options = serializers.DictField(child=serializers.CharField())
+    seated = serializers.ListField(child=serializers.CharField())
+    match = serializers.IntegerField(allow_null=True)
 
 
-class PresetLineSerializer(Shape):
-    name = s.CharField()
-    count = s.IntegerField()
-    sideboard = s.BooleanField()
+class PresetLineSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    count = serializers.IntegerField()
+    sideboard = serializers.BooleanField()
 
 
-class PresetSerializer(Shape):
-    name = s.CharField()
-    side = s.CharField()
+class PresetSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    side = serializers.CharField()
     cards = PresetLineSerializer(source="lines", many=True)
 
 
-class OnlineStandingSerializer(Shape):
-    rank = s.IntegerField()
-    player_id = s.IntegerField()
-    player = s.CharField()
-    level = s.IntegerField(allow_null=True)
-    won = s.IntegerField()
-    lost = s.IntegerField()
-    drew = s.IntegerField()
-    ratings = s.DictField(child=s.FloatField())
+class OnlineStandingSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    player_id = serializers.IntegerField()
+    player = serializers.CharField()
+    level = serializers.IntegerField(allow_null=True)
+    won = serializers.IntegerField()
+    lost = serializers.IntegerField()
+    drew = serializers.IntegerField()
+    ratings = serializers.DictField(child=serializers.FloatField())
 
 
-class SeasonSerializer(s.ModelSerializer[Season]):
-    game = s.CharField()
+class SeasonSerializer(serializers.ModelSerializer[Season]):
+    game = serializers.CharField()
 
     class Meta:
         model = Season
         fields = ("id", "game", "realm", "starts_at", "ends_at", "closed_at")
 
 
-class ItemSerializer(s.ModelSerializer[Item]):
-    kind = s.CharField(help_text=", ".join(Item.Kind.values))
+class ItemSerializer(serializers.ModelSerializer[Item]):
+    kind = serializers.CharField(help_text=", ".join(Item.Kind.values))
 
     class Meta:
         model = Item
         fields = ("id", "kind", "name", "game", "set_code", "rarity", "promo")
 
 
-class TransferSerializer(s.ModelSerializer[Transfer]):
+class TransferSerializer(serializers.ModelSerializer[Transfer]):
     item = ItemSerializer()
-    giver = s.CharField(allow_null=True, help_text="Null is the hall.")
-    taker = s.CharField(allow_null=True, help_text="Null is the hall.")
+    giver = serializers.CharField(allow_null=True, help_text="Null is the hall.")
+    taker = serializers.CharField(allow_null=True, help_text="Null is the hall.")
 
     class Meta:
         model = Transfer
         fields = ("item", "count", "giver", "taker")
 
 
-class LedgerEntrySerializer(s.ModelSerializer[LedgerEntry]):
-    reason = s.CharField(help_text=", ".join(LedgerEntry.Reason.values))
-    transfers = s.SerializerMethodField()
+class LedgerEntrySerializer(serializers.ModelSerializer[LedgerEntry]):
+    reason = serializers.CharField(help_text=", ".join(LedgerEntry.Reason.values))
+    transfers = serializers.SerializerMethodField()
 
     class Meta:
         model = LedgerEntry
@@ -148,8 +150,8 @@ class LedgerEntrySerializer(s.ModelSerializer[LedgerEntry]):
         return TransferSerializer(shown, many=True).data
 
 
-class PlacingSerializer(s.ModelSerializer[Placing]):
-    player = s.CharField()
+class PlacingSerializer(serializers.ModelSerializer[Placing]):
+    player = serializers.CharField()
     prize = LedgerEntrySerializer(allow_null=True)
 
     class Meta:
@@ -157,7 +159,7 @@ class PlacingSerializer(s.ModelSerializer[Placing]):
         fields = ("place", "player_id", "player", "rating", "won", "lost", "drew", "prize")
 
 
-class HoldingSerializer(s.ModelSerializer[Holding]):
+class HoldingSerializer(serializers.ModelSerializer[Holding]):
     item = ItemSerializer()
 
     class Meta:
@@ -165,12 +167,12 @@ class HoldingSerializer(s.ModelSerializer[Holding]):
         fields = ("item", "count")
 
 
-class HoldingsQuerySerializer(Shape):
-    kind = s.ChoiceField(Item.Kind.values, default="", allow_blank=True)
+class HoldingsQuerySerializer(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(Item.Kind.values, default="", allow_blank=True)
 
 
-class KeyedSerializer(Shape):
-    key = s.CharField(
+class KeyedSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(
         default="",
         allow_blank=True,
         max_length=MAX_KEY_LENGTH,
@@ -179,39 +181,41 @@ class KeyedSerializer(Shape):
 
 
 class GiftSerializer(KeyedSerializer):
-    to = s.CharField(max_length=MAX_NAME_LENGTH)
-    count = s.IntegerField(default=1)
+    to = serializers.CharField(max_length=MAX_NAME_LENGTH)
+    count = serializers.IntegerField(default=1)
 
 
 class GrantSerializer(KeyedSerializer):
-    players = s.ListField(child=s.CharField(max_length=MAX_NAME_LENGTH), max_length=500)
-    set = s.IntegerField()
-    count = s.IntegerField(default=1)
+    players = serializers.ListField(
+        child=serializers.CharField(max_length=MAX_NAME_LENGTH), max_length=500
+    )
+    set = serializers.IntegerField()
+    count = serializers.IntegerField(default=1)
 
 
-class RarityOddsSerializer(Shape):
-    rarity = s.CharField()
-    cards = s.IntegerField()
-    chance = s.FloatField(help_text="For each card of a booster.")
-    at_least_one = s.FloatField(help_text="In a booster.")
+class RarityOddsSerializer(serializers.Serializer[Any]):
+    rarity = serializers.CharField()
+    cards = serializers.IntegerField()
+    chance = serializers.FloatField(help_text="For each card of a booster.")
+    at_least_one = serializers.FloatField(help_text="In a booster.")
 
 
-class BoosterSerializer(Shape):
-    set = s.IntegerField()
-    game = s.CharField()
-    code = s.CharField()
-    size = s.IntegerField()
+class BoosterSerializer(serializers.Serializer[Any]):
+    set = serializers.IntegerField()
+    game = serializers.CharField()
+    code = serializers.CharField()
+    size = serializers.IntegerField()
     odds = RarityOddsSerializer(many=True)
 
 
-class CosmeticSerializer(Shape):
-    key = s.CharField()
-    slot = s.CharField()
-    name = s.CharField()
-    price = s.IntegerField()
+class CosmeticSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    slot = serializers.CharField()
+    name = serializers.CharField()
+    price = serializers.IntegerField()
 
 
-class LockerSerializer(Shape):
-    scales = s.IntegerField(read_only=True)
-    back = s.CharField(required=False, allow_blank=True)
-    mat = s.CharField(required=False, allow_blank=True)
+class LockerSerializer(serializers.Serializer[Any]):
+    scales = serializers.IntegerField(read_only=True)
+    back = serializers.CharField(required=False, allow_blank=True)
+    mat = serializers.CharField(required=False, allow_blank=True)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from realms.api import collection, play, rankings
+from realms.api.views import collection, play, rankings
 
 _online = [
     path("realms/", play.RealmsView.as_view(), name="realms"),

@@ -10,8 +10,9 @@ from cards.models import CardSet, Printing
 from decks.lists.lines import Line
 from games.core.cards import PrintingKind
 from games.core.game import AnyGame
-from games.registry import all_games
+from games.registry import all_games, get_game
 from realms.models import Holding, Item, LedgerEntry, Transfer
+from realms.odds import RarityOdds, rarity_odds
 
 
 def holdings(player: Player, kind: str = "") -> QuerySet[Holding]:
@@ -88,3 +89,8 @@ def booster_pool(game: AnyGame, set_code: str) -> dict[str, list[Printing]]:
     for printing in printings.filter(set__code=set_code) or printings:
         pool[printing.rarity].append(printing)
     return dict(pool)
+
+
+def set_odds(card_set: CardSet) -> list[RarityOdds]:
+    game = get_game(card_set.game)
+    return rarity_odds(game.schema.rarities, booster_pool(game, card_set.code))

@@ -14,17 +14,17 @@ from cards.catalog import Entry as CardEntry
 from cards.selectors import catalog
 from files.names import normalize_name
 from games.registry import get_game
-from hall.forms import clean_or_refuse, errors_as_messages, errors_on_form
+from hall.forms import clean_or_refuse, errors_as_messages, errors_on_form, valid_fields
 from realms import forms
 from realms.cosmetics import COSMETICS, SLOTS
 from realms.models import Inventory, Item
-from realms.odds import BOOSTER_SIZE, rarity_odds
+from realms.odds import BOOSTER_SIZE
 from realms.selectors.collection import (
-    booster_pool,
     booster_sets,
     holdings,
     ledger_entries_of,
     scales_of,
+    set_odds,
 )
 from realms.services import collection, shop
 
@@ -33,10 +33,8 @@ PAGE_SIZE = 60
 
 @require_safe
 def collection_page(request: HttpRequest) -> HttpResponse:
-    player, query = (
-        get_actor(request).require_player("see your collection"),
-        request.GET.get("q", ""),
-    )
+    player = get_actor(request).require_player("see your collection")
+    query = valid_fields(forms.OnlineQueryForm(request.GET)).get("q", "")
     owned = holdings(player, Item.Kind.CARD).filter(item__key__contains=normalize_name(query))
     page = Paginator(owned, PAGE_SIZE).get_page(request.GET.get("page"))
     faces = _faces(holding.item for holding in page)
@@ -98,22 +96,20 @@ def entry(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def odds(request: HttpRequest) -> HttpResponse:
-    sets = [(each, get_game(each.game)) for each in booster_sets()]
-    tables = [
-        (s, rarity_odds(game.schema.rarities, booster_pool(game, s.code))) for s, game in sets
-    ]
+    tables = [(card_set, set_odds(card_set)) for card_set in booster_sets()]
     return render(request, "realms/odds.html", {"tables": tables, "size": BOOSTER_SIZE})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def shop_page(request: HttpRequest) -> HttpResponse:
-    actor, posted = get_actor(request), request.POST
+    actor = get_actor(request)
     if request.method == "POST":
         with errors_as_messages(request):
-            if "buy" in posted:
-                shop.buy_cosmetic(posted["buy"], by=actor)
+            data = clean_or_refuse(forms.ShopForm(request.POST))
+            if "buy" in request.POST:
+                shop.buy_cosmetic(data["buy"], by=actor)
             else:
-                shop.equip_cosmetic(posted.get("slot", ""), posted.get("wear", ""), by=actor)
+                shop.equip_cosmetic(data["slot"], data["wear"], by=actor)
         return redirect("realms:shop")
     player = actor.player
     inventory = Inventory.objects.filter(player=player).first() or Inventory()

@@ -105,14 +105,14 @@ def leave(request: HtmxRequest, pk: int) -> HttpResponse:
 
 def _start(request: HtmxRequest, game: AnyGame, form: LobbyForm) -> HttpResponse:
     """Does what the button that was pressed stands for."""
-    by, posted = get_actor(request), request.POST
-    if "bot" in posted:
-        return _redirect_to_table(_play_bot(request, game, posted["bot"], form.choice))
-    if "realm" in posted:
-        realm = get_realm(game, posted["realm"])
+    by, buttons = get_actor(request), request.POST
+    if "bot" in buttons:
+        return _redirect_to_table(_play_bot(request, game, buttons["bot"], form.choice))
+    if "realm" in buttons:
+        realm = get_realm(game, buttons["realm"])
         queue.join_queue(game, realm, ANY_PRESET if realm.deals_presets else form.choice, by=by)
         return redirect("realms:waiting", game)
-    if "invite" not in posted:
+    if "invite" not in buttons:
         raise ValidationError("Choose a realm, a friend or a bot to play.")
     seating = game.seatings[form.cleaned_data.get("seating") or 0]
     return redirect(

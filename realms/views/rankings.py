@@ -9,7 +9,9 @@ from django.views.decorators.http import require_safe
 from cards.selectors import catalog
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
+from hall.forms import valid_fields
 from realms.deck_pool import DeckPool
+from realms.forms import OnlineQueryForm
 from realms.levels import levelling_realm
 from realms.models import Season
 from realms.registry import get_realm
@@ -22,7 +24,8 @@ PAGE_SIZE = 50
 @require_safe
 def rankings(request: HttpRequest, game: AnyGame) -> HttpResponse:
     ranked = [realm for realm in game.realms if realm.ranked]
-    selected = next((realm for realm in ranked if realm.key == request.GET.get("realm")), None)
+    key = valid_fields(OnlineQueryForm(request.GET)).get("realm")
+    selected = next((realm for realm in ranked if realm.key == key), None)
     page = Paginator(win_loss_records(game, selected), PAGE_SIZE).get_page(request.GET.get("page"))
     rated = [realm for realm in ([selected] if selected else ranked) if realm.ladder]
     context = {

@@ -12,7 +12,7 @@ from decks.services.decks import create_deck
 from tests.fixtures.people import client_for
 from tournaments.selectors.events import event_version
 from tournaments.services.decks import register_deck
-from tournaments.views.pages import throttled_live_page
+from tournaments.views.decorators import throttled_live_page
 
 
 @contextmanager

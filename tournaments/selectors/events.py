@@ -63,5 +63,5 @@ def event_log(event: Event, words: str = "", *, by: Actor) -> QuerySet[AuditEntr
     require_staff(by, event, "read its log")
     subjects = event.changes.values("subject")
     entries = AuditEntry.objects.filter(subject__in=subjects).select_related("player")
-    words = clean_text(words.replace("\0", ""))
+    words = clean_text(words)
     return entries.filter(Q(text__icontains=words) | Q(player__name__iexact=words))

@@ -7,6 +7,7 @@ from statistics import median_high
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
 from accounts.actors import Actor
@@ -16,10 +17,11 @@ from accounts.services.players import get_or_create_players
 from files.errors import UnreadableInput
 from files.names import normalize_name
 from games.core.game import AnyGame
+from games.registry import get_game
 from matches.scores import Score
 from tournaments.models import Entry, Event, Member, Round, Structure
 from tournaments.pairing import default_rounds
-from tournaments.results import read_results
+from tournaments.results import MAX_BYTES, read_results
 from tournaments.results.typos import typo_warnings
 from tournaments.results.values import PastEntry, PastEvent, PastRound
 from tournaments.selectors.exports import exported_standings
@@ -71,7 +73,7 @@ def import_event(
     filename: str = "",
     rated: bool = False,
     pair: bool = False,
-    most_matches: int | None = None,
+    max_matches: int | None = None,
 ) -> ImportResult:
     """Finds players by name. The event is called `name`, or as the file says, or by `filename`.
 
@@ -80,9 +82,9 @@ def import_event(
     by.require(Permission.CREATE_EVENTS, "import an event")
     past = read_results(data, game)
     matches = sum(len(table.entries) > 1 for round in past.rounds for table in round.tables)
-    if most_matches and matches > most_matches:
+    if max_matches and matches > max_matches:
         raise UnreadableInput(
-            f"An upload holds at most {most_matches:,} matches, and this has {matches:,}. "
+            f"An upload holds at most {max_matches:,} matches, and this has {matches:,}. "
             "The command event_import takes any number."
         )
     title = filename.rpartition(".")[0] or filename or "Imported event"
@@ -109,6 +111,16 @@ def import_event(
             finish_event(event.pk, by=by, open_lists=False)
     event.refresh_from_db()
     return ImportResult(event, preview, newcomers, warnings)
+
+
+def import_upload(
+    game: str, *, by: Actor, file: UploadedFile | None = None, text: str = "", **options: Any
+) -> ImportResult:
+    """Import an uploaded file or pasted text, with the limit on matches that uploads have."""
+    # One byte more than the limit, so that the reader refuses a larger file.
+    data = file.read(MAX_BYTES + 1) if file else text.encode()
+    options |= {"filename": file.name if file else "", "max_matches": MAX_UPLOADED_MATCHES}
+    return import_event(data, get_game(game), by=by, **options)
 
 
 def _create_event(settings: Mapping[str, Any], by: Actor) -> Event:

@@ -14,9 +14,11 @@ from tournaments.access import is_member, is_organiser, require_deck_access
 from tournaments.forms.entries import RegisterDeckForm, SidesForm
 from tournaments.models import Member
 from tournaments.selectors.events import entries_with_decks
+from tournaments.selectors.lookups import get_entry, get_event
 from tournaments.selectors.manual_cards import forbidden_manual_cards
 from tournaments.services import arrangements, decks
-from tournaments.views.pages import button_view, get_entry, get_event, render_event_page
+from tournaments.views.decorators import button_view
+from tournaments.views.pages import event_page
 
 
 def entry_decks(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
@@ -48,7 +50,7 @@ def entry_decks(request: HttpRequest, event_id: int, entry_id: int) -> HttpRespo
         ]
         panels.append({"member": member, "decks": held, "deck": deck_form, "sides": sides_form})
     may_choose = (own or organiser) and not event.finished
-    return render_event_page(
+    return event_page(
         request,
         event,
         "decks",

@@ -1,15 +1,16 @@
 """The one screen that runs a round."""
 
-import re
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
 from accounts.actors import get_actor
-from files.numbers import parse_integer
+from hall.forms import clean_or_refuse, valid_fields
+from tournaments.forms import buttons
 from tournaments.models import Entry, Event, Pairing, Registration, Round
 from tournaments.selectors.field import entries_without_decks, uneven_sides
+from tournaments.selectors.lookups import get_pairing, get_round
 from tournaments.selectors.manual_cards import manual_cards_problem
 from tournaments.selectors.review import outdated_table_warnings, review_round
 from tournaments.selectors.rounds import (
@@ -24,16 +25,8 @@ from tournaments.selectors.rounds import (
 from tournaments.selectors.standings import playing_filter
 from tournaments.services import clock, events, manual_pairing, results, rounds
 from tournaments.slips import describe_score
-from tournaments.views.pages import (
-    button_view,
-    get_event_for_organiser,
-    get_event_for_staff,
-    get_pairing,
-    get_round,
-    number_in,
-    render_event_page,
-    throttled_live_page,
-)
+from tournaments.views.decorators import button_view, throttled_live_page
+from tournaments.views.pages import event_page, get_event_for_organiser, get_event_for_staff
 from tournaments.views.room import join_link_context
 
 
@@ -54,48 +47,40 @@ def desk(request: HttpRequest, event_id: int) -> HttpResponse:
         context |= _in_play(last)
     else:
         context |= _before_play(event) | join_link_context(request, event)
-    return render_event_page(request, event, "desk", **context)
+    return event_page(request, event, "desk", **context)
 
 
 def arrange(request: HttpRequest, event_id: int, number: int) -> HttpResponse:
     event, round = get_event_for_organiser(request, event_id), get_round(event_id, number)
-    return render_event_page(request, event, "arrange", round=round, review=review_round(round))
+    return event_page(request, event, "arrange", round=round, review=review_round(round))
 
 
 def slip_boxes(request: HttpRequest, event_id: int) -> HttpResponse:
     """The names and keys of the table whose number is being typed."""
     event = get_event_for_staff(request, event_id)
-    round, number = current_round(event), parse_integer(request.GET.get("slip", ""))
+    round = current_round(event)
+    number = valid_fields(buttons.EventQueryForm(request.GET)).get("slip")
     pairing = tables_of(round).filter(table=number).first() if round and number else None
-    return render_event_page(request, event, "_boxes", pairing=pairing, number=number)
+    return event_page(request, event, "_boxes", pairing=pairing, number=number)
 
 
 @button_view("desk")
 def key_slip(request: HttpRequest, event_id: int) -> str:
-    round = get_round(event_id, number_in(request.POST.get("round", "")))
-    typed = request.POST.get("slip", "").strip()
-    if drop := re.fullmatch(r"(.+)-(\d)", typed):
-        entry = results.drop_from_slip(
-            round, number_in(drop[1]), int(drop[2]), by=get_actor(request)
-        )
+    slip, by = clean_or_refuse(buttons.SlipForm(request.POST)), get_actor(request)
+    round, table = get_round(event_id, slip["round"]), slip["table"]
+    if "drop" in slip:
+        entry = results.drop_from_slip(round, table, slip["drop"], by=by)
         return f"{entry} has dropped."
-    if not (typed[:-1] and typed[-1].isalpha()):
-        raise ValidationError("Type the table's number and then the letter of its box: 7A.")
-    table, replace = number_in(typed[:-1]), "replace" in request.POST
-    result = results.enter_slip(round, table, typed[-1], by=get_actor(request), replace=replace)
+    result = results.enter_slip(round, table, slip["box"], by=by, replace=slip["replace"])
     return f"Table {table}: {describe_score(result.score, result.match.side_names)}."
 
 
 @button_view("desk")
 def pair(request: HttpRequest, event_id: int) -> None:
-    how = request.POST.get("how")
-    rounds.pair_round(
-        event_id,
-        by=get_actor(request),
-        number=parse_integer(request.POST.get("number", "")),
-        cut={"cut": True, "swiss": False}.get(how or ""),
-        by_hand=how == "by_hand",
-    )
+    data, by = valid_fields(buttons.PairRoundForm(request.POST)), get_actor(request)
+    how = data.get("how", "")
+    cut = {"cut": True, "swiss": False}.get(how)
+    rounds.pair_round(event_id, by=by, number=data.get("number"), cut=cut, by_hand=how == "by_hand")
 
 
 @button_view("desk")
@@ -127,7 +112,7 @@ def take_back(request: HttpRequest, event_id: int, number: int) -> None:
 
 @button_view("desk")
 def swap(request: HttpRequest, event_id: int, number: int) -> None:
-    ticked = _ticked(request)
+    ticked = clean_or_refuse(buttons.TickedEntriesForm(request.POST))["entry"]
     if len(ticked) != 2:
         raise ValidationError("Tick the two who are to change places.")
     manual_pairing.swap_entries(get_round(event_id, number).pk, *ticked, by=get_actor(request))
@@ -135,9 +120,8 @@ def swap(request: HttpRequest, event_id: int, number: int) -> None:
 
 @button_view("desk")
 def seat_together(request: HttpRequest, event_id: int, number: int) -> None:
-    manual_pairing.seat_together(
-        get_round(event_id, number).pk, _ticked(request), by=get_actor(request)
-    )
+    ticked = clean_or_refuse(buttons.TickedEntriesForm(request.POST))["entry"]
+    manual_pairing.seat_together(get_round(event_id, number).pk, ticked, by=get_actor(request))
 
 
 @button_view("desk")
@@ -149,7 +133,7 @@ def unseat(request: HttpRequest, event_id: int, pairing_id: int) -> None:
 def run_clock(request: HttpRequest, event_id: int, number: int) -> None:
     round, by = get_round(event_id, number), get_actor(request)
     if "minutes" in request.POST:
-        clock.adjust_clock(round.pk, number_in(request.POST["minutes"]), by=by)
+        clock.adjust_clock(round.pk, by=by, **clean_or_refuse(buttons.MinutesForm(request.POST)))
     elif "pause" in request.POST:
         clock.pause_clock(round.pk, by=by)
     else:
@@ -158,7 +142,8 @@ def run_clock(request: HttpRequest, event_id: int, number: int) -> None:
 
 @button_view("desk")
 def finish(request: HttpRequest, event_id: int) -> None:
-    events.finish_event(event_id, by=get_actor(request), open_lists="open_lists" in request.POST)
+    data = clean_or_refuse(buttons.FinishEventForm(request.POST))
+    events.finish_event(event_id, by=get_actor(request), **data)
 
 
 @button_view("desk")
@@ -198,7 +183,3 @@ def _in_play(round: Round) -> dict[str, Any]:
         "unseated": [pairing.entries[0] for pairing in idle[:2]] if late and out else [],
         "outdated_tables": outdated_table_warnings(round, pairings) if round.knockout else [],
     }
-
-
-def _ticked(request: HttpRequest) -> list[int]:
-    return [number_in(value) for value in request.POST.getlist("entry")]

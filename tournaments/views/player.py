@@ -16,10 +16,12 @@ from tournaments.forms.entries import JoinForm
 from tournaments.models import Entry, Event, Pairing, Penalty, Registration
 from tournaments.selectors.bracket import final_standings
 from tournaments.selectors.events import entries_of, own_entry
+from tournaments.selectors.lookups import get_entry, get_event
 from tournaments.selectors.rounds import current_round, with_table_details
 from tournaments.selectors.standings import own_standing
 from tournaments.services import entries
-from tournaments.views.pages import button_view, get_entry, get_event, live_page, render_event_page
+from tournaments.views.decorators import button_view, live_page
+from tournaments.views.pages import event_page
 
 
 def join(request: HttpRequest, event_id: int) -> HttpResponse:
@@ -35,7 +37,7 @@ def join(request: HttpRequest, event_id: int) -> HttpResponse:
         with errors_on_form(request, form):
             return redirect(_join(request, event, form))
     names = sorted(entries_of(event), key=lambda entry: normalize_name(entry.name))
-    return render_event_page(request, event, "join", form=form, entries=names)
+    return event_page(request, event, "join", form=form, entries=names)
 
 
 def me(request: HttpRequest, event_id: int) -> HttpResponse:
@@ -69,7 +71,7 @@ def seat(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
         context["penalties"] = entry.penalties.all()
     if now:
         context |= _at_table(now, entry)
-    return render_event_page(request, event, "seat", **context)
+    return event_page(request, event, "seat", **context)
 
 
 @button_view("me")

@@ -8,19 +8,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.functional import SimpleLazyObject
 
 from accounts.actors import get_actor
-from files.numbers import parse_integer
+from hall.forms import valid_fields
 from hall.http import HtmxRequest
+from tournaments.forms import buttons
 from tournaments.models import Entry, Event
-from tournaments.models.events import MAX_ROUNDS
 from tournaments.selectors import listings, metagame
 from tournaments.selectors.events import entries_of, entries_with_decks, events_with_size
-from tournaments.selectors.rounds import (
-    current_round,
-    planned_rounds,
-    published_rounds,
-    tables_of,
-)
-from tournaments.views.pages import get_event, render_event_page, throttled_live_page
+from tournaments.selectors.lookups import get_event
+from tournaments.selectors.rounds import current_round, planned_rounds, published_rounds, tables_of
+from tournaments.views.decorators import throttled_live_page
+from tournaments.views.pages import event_page
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -39,7 +36,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def event(request: HttpRequest, event_id: int) -> HttpResponse:
     event = get_event(event_id)
     if event.finished:
-        return render_event_page(
+        return event_page(
             request,
             event,
             "results",
@@ -49,7 +46,7 @@ def event(request: HttpRequest, event_id: int) -> HttpResponse:
             cards=SimpleLazyObject(partial(metagame.most_played_cards, event)),
         )
     entries = entries_of(event)
-    return render_event_page(
+    return event_page(
         request,
         event,
         "event",
@@ -67,14 +64,14 @@ def pairings(request: HttpRequest, event_id: int, number: int | None = None) -> 
     rounds = published_rounds(event)
     round = get_object_or_404(rounds, number=number) if number else rounds.last()
     if round is None:
-        return render_event_page(request, event, "pairings")
-    return render_event_page(
+        return event_page(request, event, "pairings")
+    return event_page(
         request,
         event,
         "pairings",
         round=round,
         rounds=rounds,
-        by_name=request.GET.get("by") == "name",
+        by_name=valid_fields(buttons.EventQueryForm(request.GET)).get("by") == "name",
         tables=tables_of(round),
         player_rows=SimpleLazyObject(partial(listings.pairings_by_name, round)),
     )
@@ -83,20 +80,20 @@ def pairings(request: HttpRequest, event_id: int, number: int | None = None) -> 
 @throttled_live_page
 def standings(request: HttpRequest, event_id: int) -> HttpResponse:
     event = get_event(event_id)
-    rounds, through = published_rounds(event).filter(knockout=False), _through(request)
+    rounds, through = published_rounds(event).filter(knockout=False), _after_round(request)
     rows = SimpleLazyObject(partial(listings.standings_rows, event, through))
-    return render_event_page(request, event, "standings", rounds=rounds, through=through, rows=rows)
+    return event_page(request, event, "standings", rounds=rounds, through=through, rows=rows)
 
 
 def tiebreakers(request: HtmxRequest, event_id: int, entry_id: int) -> HttpResponse:
     """How one entry's points and tiebreakers come about."""
     event = get_event(event_id)
-    sheet = listings.standings_rows(event, _through(request))
+    sheet = listings.standings_rows(event, _after_round(request))
     rows = {row.entry.pk: row for row in sheet}
     if entry_id not in rows:
         raise Http404("That entry is not in the standings.")
     row = rows[entry_id]
-    return render_event_page(
+    return event_page(
         request,
         event,
         "_tiebreakers" if request.htmx else "tiebreakers",
@@ -114,9 +111,8 @@ def bracket(request: HttpRequest, event_id: int) -> HttpResponse:
         return redirect("tournaments:standings", event_id)
     parts = SimpleLazyObject(partial(listings.bracket_columns, event))
     begun = published_rounds(event).filter(knockout=True).exists()
-    return render_event_page(request, event, "bracket", parts=parts, begun=begun)
+    return event_page(request, event, "bracket", parts=parts, begun=begun)
 
 
-def _through(request: HttpRequest) -> int | None:
-    number = parse_integer(request.GET.get("after", ""))
-    return number if number and 0 < number <= MAX_ROUNDS else None
+def _after_round(request: HttpRequest) -> int | None:
+    return valid_fields(buttons.EventQueryForm(request.GET)).get("after")

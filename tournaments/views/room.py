@@ -10,22 +10,20 @@ from django.views.decorators.http import require_POST
 from accounts.actors import get_actor
 from accounts.addresses import public_url, qr_code
 from accounts.services.guests import issue_guest_link
-from files.numbers import parse_integer
+from hall.forms import valid_fields
+from tournaments.forms import buttons
 from tournaments.models import Entry, Event, Round
 from tournaments.selectors import listings
 from tournaments.selectors.events import entries_of
+from tournaments.selectors.lookups import get_event
 from tournaments.selectors.rounds import (
     current_round,
     published_rounds,
     tables_of,
     unfinished_tables,
 )
-from tournaments.views.pages import (
-    get_event,
-    get_event_for_organiser,
-    render_event_page,
-    throttled_live_page,
-)
+from tournaments.views.decorators import throttled_live_page
+from tournaments.views.pages import event_page, get_event_for_organiser
 
 SLIDES = ("pairings", "standings", "bracket", "clock", "join")
 #: A bracket's column with more bouts than this could not be read from the back.
@@ -35,14 +33,16 @@ MAX_COLUMN_MATCHES = 8
 @throttled_live_page
 def projector(request: HttpRequest, event_id: int) -> HttpResponse:
     event = get_event(event_id)
-    round, out = current_round(event), unfinished_tables(event)
-    asked = request.GET.get("show", "")
-    slides = [asked] if asked in SLIDES and round else _slides(event, round, out.exists())
+    round, unfinished = current_round(event), unfinished_tables(event)
+    selected = valid_fields(buttons.EventQueryForm(request.GET)).get("show", "")
+    slides = (
+        [selected] if selected in SLIDES and round else _slides(event, round, unfinished.exists())
+    )
     context: dict[str, object] = {
         "round": round,
         "slides": slides,
-        "unfinished": out,
-        "selected": asked,
+        "unfinished": unfinished,
+        "selected": selected,
     }
     if "join" in slides:
         context |= join_link_context(request, event)
@@ -58,20 +58,20 @@ def projector(request: HttpRequest, event_id: int) -> HttpResponse:
             title: [column for column in columns if len(column) <= MAX_COLUMN_MATCHES]
             for title, columns in listings.bracket_columns(event).items()
         }
-    return render_event_page(request, event, "projector", choices=SLIDES, **context)
+    return event_page(request, event, "projector", choices=SLIDES, **context)
 
 
 def slips(request: HttpRequest, event_id: int, number: int) -> HttpResponse:
     event = get_event(event_id)
     round = get_object_or_404(published_rounds(event), number=number)
-    return render_event_page(
+    return event_page(
         request, event, "slips", round=round, tables=tables_of(round).exclude(match=None)
     )
 
 
 def poster(request: HttpRequest, event_id: int) -> HttpResponse:
     event = get_event(event_id)
-    return render_event_page(request, event, "poster", **join_link_context(request, event))
+    return event_page(request, event, "poster", **join_link_context(request, event))
 
 
 @require_POST
@@ -81,14 +81,14 @@ def passes(request: HttpRequest, event_id: int) -> HttpResponse:
     """A QR code for each guest, or for one entry's, that signs their phone in at their seat."""
     event = get_event_for_organiser(request, event_id)
     guests = event.members.filter(player__user=None, player__banned_at=None)
-    if entry_id := parse_integer(request.POST.get("entry", "")):
+    if entry_id := valid_fields(buttons.PassesForm(request.POST)).get("entry"):
         guests = guests.filter(entry=entry_id)
-    seat, made = reverse("tournaments:me", args=[event_id]), []
+    seat, passes_made = reverse("tournaments:me", args=[event_id]), []
     for member in guests.order_by("player__key"):
         guest = issue_guest_link(member.player_id, by=get_actor(request))
         url = public_url(request, f"{guest.path}?next={seat}")
-        made.append({"name": guest.player.name, "url": url, "code": qr_code(url)})
-    return render_event_page(request, event, "passes", passes=made)
+        passes_made.append({"name": guest.player.name, "url": url, "code": qr_code(url)})
+    return event_page(request, event, "passes", passes=passes_made)
 
 
 def join_link_context(request: HttpRequest, event: Event) -> dict[str, object]:

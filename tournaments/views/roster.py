@@ -11,15 +11,11 @@ from tournaments.forms.entries import ArrangementForm, NamesForm, PenaltyForm
 from tournaments.models import Entry, Penalty
 from tournaments.selectors.events import entries_with_decks
 from tournaments.selectors.field import uneven_sides
+from tournaments.selectors.lookups import get_entry
 from tournaments.selectors.rounds import join_names
 from tournaments.services import arrangements, conduct, entries
-from tournaments.views.pages import (
-    button_view,
-    get_entry,
-    get_event_for_staff,
-    live_page,
-    render_event_page,
-)
+from tournaments.views.decorators import button_view, live_page
+from tournaments.views.pages import event_page, get_event_for_staff
 
 _ORDER = list(Entry.Status.values)
 
@@ -36,7 +32,7 @@ def players(request: HttpRequest, event_id: int) -> HttpResponse:
             _announce(request, pasted)
             return redirect("tournaments:players", event_id)
     rows = sorted(entries_with_decks(event).prefetch_related("penalties"), key=_listing_order)
-    return render_event_page(
+    return event_page(
         request,
         event,
         "players",
@@ -66,7 +62,7 @@ def manage(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
         with errors_on_form(request, penalty):
             conduct.penalise(entry.pk, by=by, **penalty.cleaned_data)
             return redirect(request.path)
-    return render_event_page(
+    return event_page(
         request,
         event,
         "manage",

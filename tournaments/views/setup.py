@@ -11,17 +11,15 @@ from accounts.actors import get_actor
 from accounts.permissions import Permission
 from games.core.game import AnyGame
 from games.registry import all_games
-from hall.forms import errors_as_messages, errors_on_form
+from hall.forms import errors_as_messages, errors_on_form, valid_fields
+from tournaments.forms import buttons
 from tournaments.forms.settings import EventForm, StaffForm
 from tournaments.models import Event
 from tournaments.selectors.events import event_log
+from tournaments.selectors.lookups import get_event
 from tournaments.services import events, staff
-from tournaments.views.pages import (
-    button_view,
-    get_event,
-    get_event_for_organiser,
-    render_event_page,
-)
+from tournaments.views.decorators import button_view
+from tournaments.views.pages import event_page, get_event_for_organiser
 
 
 def new(request: HttpRequest, game: AnyGame | None = None) -> HttpResponse:
@@ -53,17 +51,15 @@ def settings(request: HttpRequest, event_id: int) -> HttpResponse:
             staff.add_staff(event_id, by=by, **staff_form.cleaned_data)
             return redirect(request.path)
     team = event.staff.select_related("player")
-    return render_event_page(
-        request, event, "settings", form=form, staff_form=staff_form, staff=team
-    )
+    return event_page(request, event, "settings", form=form, staff_form=staff_form, staff=team)
 
 
 def log(request: HttpRequest, event_id: int) -> HttpResponse:
     event = get_event(event_id)
-    entries = event_log(event, request.GET.get("q", ""), by=get_actor(request))
-    return render_event_page(
-        request, event, "log", page=Paginator(entries, 100).get_page(request.GET.get("page"))
-    )
+    query = valid_fields(buttons.EventQueryForm(request.GET)).get("q", "")
+    lines = event_log(event, query, by=get_actor(request))
+    page = Paginator(lines, 100).get_page(request.GET.get("page"))
+    return event_page(request, event, "log", page=page, query=query)
 
 
 @button_view("event")

@@ -5,18 +5,15 @@ from django.shortcuts import redirect
 
 from accounts.actors import get_actor
 from hall.errors import Conflict
-from hall.forms import errors_on_form
+from hall.forms import clean_or_refuse, errors_on_form
 from matches.services import results as match_results
+from tournaments.forms import buttons
 from tournaments.forms.results import TableReportForm, TableScoreForm
 from tournaments.models import Pairing
+from tournaments.selectors.lookups import get_pairing
 from tournaments.services import clock, conduct, manual_pairing, results
-from tournaments.views.pages import (
-    button_view,
-    get_event_for_staff,
-    get_pairing,
-    number_in,
-    render_event_page,
-)
+from tournaments.views.decorators import button_view
+from tournaments.views.pages import event_page, get_event_for_staff
 
 
 def table(request: HttpRequest, event_id: int, pairing_id: int) -> HttpResponse:
@@ -29,14 +26,14 @@ def table(request: HttpRequest, event_id: int, pairing_id: int) -> HttpResponse:
             return redirect(pairing)
     versions = pairing.match.results.select_related("reported_by") if pairing.match else ()
     called = pairing.calls.filter(answered_at=None).exists()
-    return render_event_page(
+    return event_page(
         request, event, "table", pairing=pairing, form=form, versions=versions, called=called
     )
 
 
 @button_view("me")
 def report(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    pairing, _ = _in_play(event_id, pairing_id)
+    pairing, _ = _get_table_with_match(event_id, pairing_id)
     form = TableReportForm(request.POST, pairing)
     score = form.score()
     results.report_table(pairing.pk, score, by=get_actor(request), key=form.cleaned_data["key"])
@@ -44,46 +41,48 @@ def report(request: HttpRequest, event_id: int, pairing_id: int) -> None:
 
 @button_view("me")
 def confirm(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    _, match_id = _in_play(event_id, pairing_id)
-    shown = number_in(request.POST.get("number", ""))
-    match_results.confirm_result(match_id, shown, by=get_actor(request))
+    _, match_id = _get_table_with_match(event_id, pairing_id)
+    number = clean_or_refuse(buttons.ResultNumberForm(request.POST))["number"]
+    match_results.confirm_result(match_id, number, by=get_actor(request))
 
 
 @button_view("me")
 def dispute(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    _, match_id = _in_play(event_id, pairing_id)
-    shown = number_in(request.POST.get("number", ""))
-    match_results.dispute_result(match_id, shown, by=get_actor(request))
+    _, match_id = _get_table_with_match(event_id, pairing_id)
+    number = clean_or_refuse(buttons.ResultNumberForm(request.POST))["number"]
+    match_results.dispute_result(match_id, number, by=get_actor(request))
 
 
 @button_view("desk")
 def withdraw(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    match_results.withdraw_result(_in_play(event_id, pairing_id)[1], by=get_actor(request))
+    match_results.withdraw_result(
+        _get_table_with_match(event_id, pairing_id)[1], by=get_actor(request)
+    )
 
 
 @button_view("me")
 def call(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    conduct.call_judge(_in_play(event_id, pairing_id)[0].pk, by=get_actor(request))
+    conduct.call_judge(_get_table_with_match(event_id, pairing_id)[0].pk, by=get_actor(request))
 
 
 @button_view("me")
 def answer(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    conduct.answer_call(_in_play(event_id, pairing_id)[0].pk, by=get_actor(request))
+    conduct.answer_call(_get_table_with_match(event_id, pairing_id)[0].pk, by=get_actor(request))
 
 
 @button_view("desk")
 def extend(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    minutes = number_in(request.POST.get("minutes", ""))
+    minutes = clean_or_refuse(buttons.MinutesForm(request.POST))["minutes"]
     clock.extend_table(get_pairing(event_id, pairing_id).pk, minutes, by=get_actor(request))
 
 
 @button_view("desk")
 def correct_bye(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    kind = request.POST.get("kind", "")
+    kind = clean_or_refuse(buttons.ByeForm(request.POST))["kind"]
     manual_pairing.correct_bye(get_pairing(event_id, pairing_id).pk, kind, by=get_actor(request))
 
 
-def _in_play(event_id: int, pairing_id: int) -> tuple[Pairing, int]:
+def _get_table_with_match(event_id: int, pairing_id: int) -> tuple[Pairing, int]:
     """A phone that was offline may still speak of a table that has gone."""
     gone = Conflict("That table has been paired again since, so this was not counted.")
     try:

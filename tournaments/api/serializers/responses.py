@@ -23,20 +23,18 @@ from tournaments.selectors.events import event_version
 from tournaments.selectors.rounds import current_round, next_step, planned_rounds, slip_boxes_for
 from tournaments.services.events import SETTINGS
 
-_Output = serializers.Serializer[Any]
 
-
-class _Seconds(FloatField):
+class _SecondsField(FloatField):
     def to_representation(self, value: timedelta) -> float:  # type: ignore[override]
         return round(value.total_seconds(), 1)
 
 
-def _time_left() -> _Seconds:
+def _time_left() -> _SecondsField:
     help_text = "Negative once time is up; null until the clock is started."
-    return _Seconds(source="time_left", allow_null=True, help_text=help_text)
+    return _SecondsField(source="time_left", allow_null=True, help_text=help_text)
 
 
-class EventSummary(ModelSerializer[Event]):
+class EventSummarySerializer(ModelSerializer[Event]):
     size = IntegerField(read_only=True, help_text="Its entries, without the waiting list.")
 
     class Meta:
@@ -44,7 +42,7 @@ class EventSummary(ModelSerializer[Event]):
         fields: tuple[str, ...] = ("id", "name", "game", "status", "starts_at", "structure", "size")
 
 
-class EventDetail(EventSummary):
+class EventDetailSerializer(EventSummarySerializer):
     game = CharField()
     options = DictField(child=CharField(), required=False, help_text="The game's rules options.")
     version = SerializerMethodField(help_text="Poll with `?v=`: 204 means that nothing changed.")
@@ -77,7 +75,7 @@ class EventDetail(EventSummary):
         return next_step(event)
 
 
-class EventStaff(ModelSerializer[StaffMember]):
+class EventStaffSerializer(ModelSerializer[StaffMember]):
     name = CharField(source="player.name")
 
     class Meta:
@@ -85,22 +83,22 @@ class EventStaff(ModelSerializer[StaffMember]):
         fields = ("player", "name", "duty")
 
 
-class EventLogLine(_Output):
+class EventLogLineSerializer(serializers.Serializer[Any]):
     at = DateTimeField()
     by = CharField(source="player.name", allow_null=True, help_text="Null for the hall itself.")
     action = CharField()
     text = CharField()
 
 
-class EntryMember(_Output):
+class EntryMemberSerializer(serializers.Serializer[Any]):
     player = IntegerField(source="player_id")
     name = CharField(source="player.name")
     sides = ListField(child=CharField())
 
 
-class EventEntry(ModelSerializer[Entry]):
+class EventEntrySerializer(ModelSerializer[Entry]):
     name = CharField()
-    members = EntryMember(many=True)
+    members = EntryMemberSerializer(many=True)
     awarded_byes = ListField(child=IntegerField())
 
     class Meta:
@@ -111,22 +109,22 @@ class EventEntry(ModelSerializer[Entry]):
         )
 
 
-class EnteredNames(_Output):
-    entered = EventEntry(many=True)
+class EnteredNamesSerializer(serializers.Serializer[Any]):
+    entered = EventEntrySerializer(many=True)
     skipped = ListField(child=CharField(), help_text="Those who were in the event already.")
 
 
-class RegisteredCard(_Output):
+class RegisteredCardSerializer(serializers.Serializer[Any]):
     name = CharField()
     count = IntegerField()
     sideboard = BooleanField()
 
 
-class RegisteredDeck(ModelSerializer[Registration]):
+class RegisteredDeckSerializer(ModelSerializer[Registration]):
     player = IntegerField(source="member.player_id")
     name = CharField(source="version.deck.name")
     version = IntegerField(source="version.number")
-    cards = RegisteredCard(source="version.entries", many=True)
+    cards = RegisteredCardSerializer(source="version.entries", many=True)
     in_use = BooleanField()
 
     class Meta:
@@ -137,7 +135,7 @@ class RegisteredDeck(ModelSerializer[Registration]):
         )
 
 
-class EntryPenalty(ModelSerializer[Penalty]):
+class EntryPenaltySerializer(ModelSerializer[Penalty]):
     table = IntegerField(source="pairing_id", allow_null=True, help_text="Where it was served.")
 
     class Meta:
@@ -145,7 +143,7 @@ class EntryPenalty(ModelSerializer[Penalty]):
         fields = ("id", "kind", "reason", "table", "given_at")
 
 
-class EventRound(ModelSerializer[Round]):
+class EventRoundSerializer(ModelSerializer[Round]):
     name = CharField(source="__str__")
     published = BooleanField()
     seconds_left = _time_left()
@@ -155,28 +153,28 @@ class EventRound(ModelSerializer[Round]):
         fields = ("number", "name", "knockout", "published", "seconds_left", "ends_at", "paused_at")
 
 
-class RoundReview(_Output):
-    unseated = EventEntry(many=True)
+class RoundReviewSerializer(serializers.Serializer[Any]):
+    unseated = EventEntrySerializer(many=True)
     faults = ListField(child=CharField(), help_text="Why it cannot be published as it is.")
     warnings = ListField(child=CharField())
 
 
-class TablePlace(_Output):
+class TablePlaceSerializer(serializers.Serializer[Any]):
     entry = IntegerField(source="entry_id")
     name = CharField(source="entry.name")
     sides = ListField(child=CharField())
 
 
-class SlipBox(_Output):
+class SlipBoxSerializer(serializers.Serializer[Any]):
     box = CharField(source="key")
     wins = ListField(source="score.wins", child=IntegerField())
     draws = IntegerField(source="score.draws")
     forfeit = BooleanField(source="score.forfeit")
 
 
-class EventTable(ModelSerializer[Pairing]):
+class EventTableSerializer(ModelSerializer[Pairing]):
     round = IntegerField(source="round.number")
-    places = TablePlace(many=True, help_text="In turn order.")
+    places = TablePlaceSerializer(many=True, help_text="In turn order.")
     result = MatchResultSerializer(source="match.result", allow_null=True)
     seconds_left = _time_left()
     boxes = SerializerMethodField(help_text="Those of its paper slip.")
@@ -188,12 +186,12 @@ class EventTable(ModelSerializer[Pairing]):
             *("result", "extra_minutes", "seconds_left", "boxes"),
         )
 
-    @extend_schema_field(SlipBox(many=True))
+    @extend_schema_field(SlipBoxSerializer(many=True))
     def get_boxes(self, pairing: Pairing) -> Any:
-        return SlipBox(slip_boxes_for(pairing), many=True).data
+        return SlipBoxSerializer(slip_boxes_for(pairing), many=True).data
 
 
-class OpenCall(_Output):
+class OpenCallSerializer(serializers.Serializer[Any]):
     table_id = IntegerField(source="pairing_id")
     table = IntegerField(source="pairing.table")
     called_at = DateTimeField()

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import IsAuthenticated
+from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -16,9 +16,8 @@ from decks.selectors import latest_versions
 from games.core.game import AnyGame
 from games.core.realms import Realm
 from games.registry import get_game
-from hall.api.base import read_input
-from ratings.api import Listing
-from realms.api import serializers as shapes
+from hall.api.base import SignedInView, read_input
+from realms.api import serializers
 from realms.deck_pool import DeckChoice, DeckPool
 from realms.models import Invitation
 from realms.registry import get_realm
@@ -33,63 +32,63 @@ from realms.services.leaving import leave_match
 from realms.services.settings import update_realm_settings
 
 
-class RealmsView(Listing):
-    serializer_class = shapes.RealmSerializer
+@extend_schema(parameters=[serializers.OnlineGameQuerySerializer])
+class RealmsView(ListAPIView[Any]):
+    """A game's realms, on this hall's terms."""
 
-    @extend_schema(
-        parameters=[shapes.OnlineGameQuerySerializer], responses=serializer_class(many=True)
-    )
-    def get(self, request: Request) -> Response:
-        """A game's realms, on this hall's terms."""
-        game = get_game(read_input(shapes.OnlineGameQuerySerializer, request)["game"])
-        return self.paged([_realm_data(game, realm) for realm in game.realms])
+    serializer_class = serializers.RealmSerializer
+
+    def get_queryset(self) -> Any:
+        game = get_game(read_input(serializers.OnlineGameQuerySerializer, self.request)["game"])
+        return [_realm_data(game, realm) for realm in game.realms]
 
 
 class RealmSettingsView(APIView):
-    @extend_schema(request=shapes.TermsSerializer, responses=shapes.RealmSerializer)
+    @extend_schema(request=serializers.TermsSerializer, responses=serializers.RealmSerializer)
     def patch(self, request: Request, game: str, key: str) -> Response:
         """For administrators."""
         found = get_game(game)
         realm = get_realm(found, key)
         update_realm_settings(
-            found, realm, **read_input(shapes.TermsSerializer, request), by=get_actor(request)
+            found, realm, **read_input(serializers.TermsSerializer, request), by=get_actor(request)
         )
-        return Response(shapes.RealmSerializer(_realm_data(found, realm)).data)
+        return Response(serializers.RealmSerializer(_realm_data(found, realm)).data)
 
 
-class PresetsView(Listing):
-    serializer_class = shapes.PresetSerializer
+@extend_schema(parameters=[serializers.RealmQuerySerializer])
+class PresetsView(ListAPIView[Any]):
+    """The presets that are legal in a realm."""
 
-    @extend_schema(parameters=[shapes.RealmQuerySerializer], responses=serializer_class(many=True))
-    def get(self, request: Request) -> Response:
-        """The presets that are legal in a realm."""
-        query = read_input(shapes.RealmQuerySerializer, request)
+    serializer_class = serializers.PresetSerializer
+
+    def get_queryset(self) -> Any:
+        query = read_input(serializers.RealmQuerySerializer, self.request)
         game = get_game(query["game"])
-        return self.paged(DeckPool(game, get_realm(game, query["realm"])).presets)
+        return DeckPool(game, get_realm(game, query["realm"])).presets
 
 
-class QueueView(APIView):
-    permission_classes = (IsAuthenticated,)
-
-    @extend_schema(responses=shapes.WhereaboutsSerializer)
+class QueueView(SignedInView):
+    @extend_schema(responses=serializers.WhereaboutsSerializer)
     def get(self, request: Request) -> Response:
         """Where you wait or play. Ask at least once a minute, or your place in a queue lapses."""
         by = get_actor(request)
         ticket = queue.renew_ticket(by=by)
         online_match = current_online_match(by.require_player("play online"))
         found = {"waiting": ticket, "match": online_match and online_match.pk}
-        return Response(shapes.WhereaboutsSerializer(found).data)
+        return Response(serializers.WhereaboutsSerializer(found).data)
 
-    @extend_schema(request=shapes.JoinQueueSerializer, responses=shapes.WhereaboutsSerializer)
+    @extend_schema(
+        request=serializers.JoinQueueSerializer, responses=serializers.WhereaboutsSerializer
+    )
     def post(self, request: Request) -> Response:
         """Joins a realm's queue. With no deck and no preset, you get any preset."""
-        data = read_input(shapes.JoinQueueSerializer, request)
+        data = read_input(serializers.JoinQueueSerializer, request)
         game = get_game(data["game"])
         realm, choice = get_realm(game, data["realm"]), _deck_choice(request, game, data)
         queue.join_queue(game, realm, choice, by=get_actor(request))
         return self.get(request)
 
-    @extend_schema(responses={200: shapes.WhereaboutsSerializer})
+    @extend_schema(responses={200: serializers.WhereaboutsSerializer})
     def delete(self, request: Request) -> Response:
         """Leaves a queue or an invitation. The answer names a match that was dealt meanwhile."""
         queue.leave_queue(by=get_actor(request))
@@ -98,10 +97,11 @@ class QueueView(APIView):
 
 class InvitationsView(APIView):
     @extend_schema(
-        request=shapes.NewInvitationSerializer, responses={201: shapes.InvitationSerializer}
+        request=serializers.NewInvitationSerializer,
+        responses={201: serializers.InvitationSerializer},
     )
     def post(self, request: Request) -> Response:
-        data = read_input(shapes.NewInvitationSerializer, request)
+        data = read_input(serializers.NewInvitationSerializer, request)
         game = get_game(data["game"])
         table = {"seats": data["seats"], "options": data["options"]}
         made = invitations.invite(
@@ -111,16 +111,18 @@ class InvitationsView(APIView):
 
 
 class InvitationView(APIView):
-    @extend_schema(responses=shapes.InvitationSerializer)
+    @extend_schema(responses=serializers.InvitationSerializer)
     def get(self, request: Request, secret: str) -> Response:
         return Response(_invitation_data(request, get_invitation(secret)))
 
 
 class AcceptInvitationView(APIView):
-    @extend_schema(request=shapes.DeckChoiceSerializer, responses=shapes.InvitationSerializer)
+    @extend_schema(
+        request=serializers.DeckChoiceSerializer, responses=serializers.InvitationSerializer
+    )
     def post(self, request: Request, secret: str) -> Response:
         """Takes the next seat. The last one deals the game."""
-        data = read_input(shapes.DeckChoiceSerializer, request)
+        data = read_input(serializers.DeckChoiceSerializer, request)
         choice = _deck_choice(request, get_invitation(secret).definition, data)
         accepted = invitations.accept_invitation(secret, choice, by=get_actor(request))
         return Response(_invitation_data(request, accepted))
@@ -128,15 +130,16 @@ class AcceptInvitationView(APIView):
 
 class PracticeView(APIView):
     @extend_schema(
-        request=shapes.NewPracticeSerializer, responses={201: shapes.OpenedMatchSerializer}
+        request=serializers.NewPracticeSerializer,
+        responses={201: serializers.OpenedMatchSerializer},
     )
     def post(self, request: Request) -> Response:
         """Starts an unrated game against a bot."""
-        data = read_input(shapes.NewPracticeSerializer, request)
+        data = read_input(serializers.NewPracticeSerializer, request)
         game = get_game(data["game"])
         choice = _deck_choice(request, game, data)
         match = practice.play_bot(game, data["bot"], choice, by=get_actor(request))
-        return Response(shapes.OpenedMatchSerializer(match).data, status=201)
+        return Response(serializers.OpenedMatchSerializer(match).data, status=201)
 
 
 class LeaveMatchView(APIView):
@@ -173,4 +176,4 @@ def _invitation_data(request: Request, invitation: Invitation) -> Any:
         "seated": seated.values_list("player__name", flat=True),
         "match": invitation.match_id,
     }
-    return shapes.InvitationSerializer(shown).data
+    return serializers.InvitationSerializer(shown).data

@@ -3,19 +3,11 @@
 from typing import Any
 
 from rest_framework import serializers
-from rest_framework.serializers import (
-    BooleanField,
-    CharField,
-    ChoiceField,
-    IntegerField,
-    ListField,
-)
+from rest_framework.serializers import BooleanField, CharField, ChoiceField, IntegerField, ListField
 
 from tournaments.models import Event, Pairing, Penalty, StaffMember
 from tournaments.models.events import MAX_ROUNDS
 from tournaments.services.arrangements import MAX_TABLE
-
-_Input = serializers.Serializer[Any]
 
 
 def _id(**options: Any) -> IntegerField:
@@ -26,55 +18,55 @@ def _round(**options: Any) -> IntegerField:
     return IntegerField(min_value=1, max_value=MAX_ROUNDS, **options)
 
 
-class EventFilter(_Input):
+class EventFilterSerializer(serializers.Serializer[Any]):
     game = CharField(required=False)
     status = ChoiceField(Event.Status.values, required=False)
 
 
-class EventFinish(_Input):
+class EventFinishSerializer(serializers.Serializer[Any]):
     open_lists = BooleanField(default=True, help_text="Let everyone see the deck lists.")
 
 
-class EventLogFilter(_Input):
+class EventLogFilterSerializer(serializers.Serializer[Any]):
     q = CharField(default="", allow_blank=True, help_text="Words of a line, or its author's name.")
 
 
-class StandingsFilter(_Input):
+class StandingsFilterSerializer(serializers.Serializer[Any]):
     after = _round(required=False, help_text="As they stood after this round.")
 
 
-class NewStaff(_Input):
+class NewStaffSerializer(serializers.Serializer[Any]):
     name = CharField(max_length=200)
     duty = ChoiceField(StaffMember.Duty.choices)
 
 
-class PastedNames(_Input):
+class PastedNamesSerializer(serializers.Serializer[Any]):
     names = CharField(trim_whitespace=False, help_text="An entry a line, as on the Players page.")
 
 
-class Joining(_Input):
+class JoiningSerializer(serializers.Serializer[Any]):
     partners = ListField(child=CharField(), max_length=3, default=list)
     sides = ListField(child=CharField(), max_length=50, default=list)
 
 
-class EntryArrangement(_Input):
+class EntryArrangementSerializer(serializers.Serializer[Any]):
     awarded_byes = ListField(child=_round(), max_length=MAX_ROUNDS)
     fixed_table = IntegerField(allow_null=True)
 
 
-class EntryCheckIn(_Input):
+class EntryCheckInSerializer(serializers.Serializer[Any]):
     present = BooleanField(default=True)
 
 
-class _ForMember(_Input):
+class _ForMemberSerializer(serializers.Serializer[Any]):
     player = _id(required=False, help_text="Which member of a team. By default, you or its first.")
 
 
-class EntrySides(_ForMember):
+class EntrySidesSerializer(_ForMemberSerializer):
     sides = ListField(child=CharField(), max_length=50, help_text="The favourite first.")
 
 
-class NewRegistration(_ForMember):
+class NewRegistrationSerializer(_ForMemberSerializer):
     deck = _id(required=False, help_text="One of your decks, or a public one.")
     version = _id(required=False, help_text="That deck's version. By default, its newest.")
     text = CharField(required=False, trim_whitespace=False, help_text="Or a list, in any format.")
@@ -86,12 +78,12 @@ class NewRegistration(_ForMember):
         return attrs
 
 
-class NewPenalty(_Input):
+class NewPenaltySerializer(serializers.Serializer[Any]):
     kind = ChoiceField(Penalty.Kind.choices)
     reason = CharField(max_length=200)
 
 
-class NewRound(_Input):
+class NewRoundSerializer(serializers.Serializer[Any]):
     number = _round(required=False, help_text="Give it, and a repeated request pairs nothing new.")
     cut = BooleanField(
         default=None, allow_null=True, help_text="True cuts now; false plays one more round first."
@@ -99,39 +91,39 @@ class NewRound(_Input):
     by_hand = BooleanField(default=False, help_text="Leave everyone unseated.")
 
 
-class RoundPublishing(_Input):
+class RoundPublishingSerializer(serializers.Serializer[Any]):
     with_clock = BooleanField(default=False)
 
 
-class RoundTakingBack(_Input):
+class RoundTakingBackSerializer(serializers.Serializer[Any]):
     discard_results = BooleanField(default=False)
 
 
-class RoundSwap(_Input):
+class RoundSwapSerializer(serializers.Serializer[Any]):
     entries = ListField(child=_id(), min_length=2, max_length=2)
 
 
-class RoundSeating(_Input):
+class RoundSeatingSerializer(serializers.Serializer[Any]):
     entries = ListField(child=_id(), min_length=1, max_length=8)
 
 
-class Minutes(_Input):
+class MinutesSerializer(serializers.Serializer[Any]):
     minutes = IntegerField()
 
 
-class Slip(_Input):
+class SlipSerializer(serializers.Serializer[Any]):
     table = IntegerField(min_value=1, max_value=MAX_TABLE)
     box = CharField(max_length=1)
     replace = BooleanField(default=False, help_text="It may change a confirmed result.")
 
 
-class TableFilter(_Input):
+class TableFilterSerializer(serializers.Serializer[Any]):
     round = _round(required=False)
     entry = _id(required=False)
     out = BooleanField(default=False, help_text="Only those with no confirmed result.")
 
 
-class TableReport(_Input):
+class TableReportSerializer(serializers.Serializer[Any]):
     wins = ListField(
         child=IntegerField(), min_length=2, max_length=8, help_text="In the order of its places."
     )
@@ -143,9 +135,9 @@ class TableReport(_Input):
     )
 
 
-class TableVerdict(_Input):
+class TableVerdictSerializer(serializers.Serializer[Any]):
     number = _id(help_text="The number of the result that you saw.")
 
 
-class ByeCorrection(_Input):
+class ByeCorrectionSerializer(serializers.Serializer[Any]):
     kind = ChoiceField([kind for kind in Pairing.Kind.values if kind != Pairing.Kind.TABLE])

@@ -1,0 +1,7 @@
+from django import forms
+
+
+class LadderQueryForm(forms.Form):
+    q = forms.CharField(required=False)
+    game = forms.CharField(required=False)
+    ladder = forms.CharField(required=False)

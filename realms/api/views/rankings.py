@@ -1,0 +1,46 @@
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import ListAPIView
+
+from games.registry import get_game
+from hall.api.base import read_input
+from realms.api import serializers
+from realms.models import Season
+from realms.registry import get_realm
+from realms.selectors.rankings import ranking_rows, season_table, win_loss_records
+
+
+@extend_schema(parameters=[serializers.RealmQuerySerializer])
+class RankingsView(ListAPIView[Any]):
+    """Wins and losses in one realm, or in all the ranked ones, with levels and ratings."""
+
+    serializer_class = serializers.OnlineStandingSerializer
+
+    def get_queryset(self) -> Any:
+        query = read_input(serializers.RealmQuerySerializer, self.request)
+        self.game = get_game(query["game"])
+        realm = get_realm(self.game, query["realm"]) if query["realm"] else None
+        return win_loss_records(self.game, realm)
+
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        return ranking_rows(self.game, super().paginate_queryset(queryset) or ())
+
+
+class SeasonsView(ListAPIView[Any]):
+    """The weeks that have a result, the latest first."""
+
+    serializer_class = serializers.SeasonSerializer
+
+    def get_queryset(self) -> Any:
+        return Season.objects.all()
+
+
+class SeasonTableView(ListAPIView[Any]):
+    """As it stands, or as it closed."""
+
+    serializer_class = serializers.PlacingSerializer
+
+    def get_queryset(self) -> Any:
+        return season_table(get_object_or_404(Season, pk=self.kwargs["pk"]))

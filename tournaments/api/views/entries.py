@@ -1,0 +1,208 @@
+"""The API for an event's entries, and their decks and penalties."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.actors import Actor, get_actor
+from accounts.limits import limit_large_request
+from decks.access import show
+from decks.models import DeckVersion
+from hall.api.base import read_input
+from tournaments.access import is_member, require_deck_access, require_staff
+from tournaments.api.serializers import requests
+from tournaments.api.serializers.responses import (
+    EnteredNamesSerializer,
+    EntryPenaltySerializer,
+    EventEntrySerializer,
+    RegisteredDeckSerializer,
+)
+from tournaments.models import Entry, Registration
+from tournaments.selectors.events import entries_of
+from tournaments.selectors.lookups import get_entry, get_event
+from tournaments.services import arrangements, conduct, decks, entries
+
+
+class EntriesView(ListAPIView[Any]):
+    serializer_class = EventEntrySerializer
+
+    def get_queryset(self) -> Any:
+        return entries_of(get_event(**self.kwargs))
+
+    @extend_schema(request=requests.PastedNamesSerializer, responses={201: EnteredNamesSerializer})
+    def post(self, request: Request, event_id: int) -> Response:
+        """Enter a list of names, all or none. A name that is new to the hall becomes a guest."""
+        event, data = get_event(event_id), read_input(requests.PastedNamesSerializer, request)
+        pasted = entries.enter_names(event_id, data["names"], by=get_actor(request))
+        new = {entry.pk for entry in pasted.entered}
+        entered = [entry for entry in entries_of(event) if entry.pk in new]
+        data = {"entered": entered, "skipped": pasted.skipped}
+        return Response(EnteredNamesSerializer(data).data, status=201)
+
+
+class JoinEventView(APIView):
+    @extend_schema(request=requests.JoiningSerializer, responses=EventEntrySerializer)
+    def post(self, request: Request, **ids: int) -> Response:
+        """Enter yourself. Sending this again returns the same entry."""
+        data = read_input(requests.JoiningSerializer, request)
+        entry = entries.join_event(get_event(**ids).pk, by=get_actor(request), **data)
+        return Response(EventEntrySerializer(entry).data)
+
+
+class CheckInEveryoneView(APIView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, **ids: int) -> Response:
+        entries.check_in_everyone(get_event(**ids).pk, by=get_actor(request))
+        return Response(status=204)
+
+
+class EntryView(APIView):
+    serializer_class = EventEntrySerializer
+
+    def get(self, request: Request, **ids: int) -> Response:
+        return _entry_response(ids)
+
+    @extend_schema(request=requests.EntryArrangementSerializer)
+    def patch(self, request: Request, **ids: int) -> Response:
+        """Award byes or fix a table. Both apply from the next time that a round is paired."""
+        entry = get_entry(**ids)
+        data = {"awarded_byes": entry.awarded_byes, "fixed_table": entry.fixed_table}
+        data |= read_input(requests.EntryArrangementSerializer, request, partial=True)
+        arrangements.arrange_entry(entry.pk, by=get_actor(request), **data)
+        return _entry_response(ids)
+
+    def delete(self, request: Request, **ids: int) -> Response:
+        """Remove an entry that has not played. An entry that has played can only be dropped."""
+        entries.remove_entry(get_entry(**ids).pk, by=get_actor(request))
+        return Response(status=204)
+
+
+class CheckInView(APIView):
+    @extend_schema(request=requests.EntryCheckInSerializer, responses=EventEntrySerializer)
+    def post(self, request: Request, **ids: int) -> Response:
+        data = read_input(requests.EntryCheckInSerializer, request)
+        entries.check_in(get_entry(**ids).pk, by=get_actor(request), **data)
+        return _entry_response(ids)
+
+
+class DropEntryView(APIView):
+    @extend_schema(request=None, responses=EventEntrySerializer)
+    def post(self, request: Request, **ids: int) -> Response:
+        entries.drop(get_entry(**ids).pk, by=get_actor(request))
+        return _entry_response(ids)
+
+
+class AdmitEntryView(APIView):
+    @extend_schema(request=None, responses=EventEntrySerializer)
+    def post(self, request: Request, **ids: int) -> Response:
+        """Let in an entry that is on the waiting list or has dropped."""
+        entries.admit(get_entry(**ids).pk, by=get_actor(request))
+        return _entry_response(ids)
+
+
+class EntrySidesView(APIView):
+    @extend_schema(request=requests.EntrySidesSerializer, responses=EventEntrySerializer)
+    def put(self, request: Request, **ids: int) -> Response:
+        """Set the factions or pantheons that a player can play. An empty list means any."""
+        data, by = read_input(requests.EntrySidesSerializer, request), get_actor(request)
+        entry = get_entry(**ids)
+        arrangements.choose_sides(entry.pk, _player_id(entry, data, by), data["sides"], by=by)
+        return _entry_response(ids)
+
+
+class RegistrationsView(ListAPIView[Any]):
+    """List an entry's decks. Only its players and the staff may, until the lists are opened."""
+
+    serializer_class = RegisteredDeckSerializer
+
+    def get_queryset(self) -> Any:
+        entry = get_entry(**self.kwargs)
+        require_deck_access(get_actor(self.request), entry)
+        registrations = Registration.objects.filter(member__entry=entry)
+        return registrations.select_related("version__deck").prefetch_related("member__decks")
+
+    @extend_schema(request=requests.NewRegistrationSerializer, responses={201: serializer_class})
+    def post(self, request: Request, **ids: int) -> Response:
+        """Register a deck as it is now. An illegal deck is refused, with all its problems."""
+        data, by = read_input(requests.NewRegistrationSerializer, request), get_actor(request)
+        entry = get_entry(**ids)
+        player_id = _player_id(entry, data, by)
+        if "text" in data:
+            limit_large_request(request)
+            deck = decks.register_list(entry.pk, player_id, data["text"], name=data["name"], by=by)
+        else:
+            deck = decks.register_deck(entry.pk, player_id, _deck_version(data, by), by=by)
+        return Response(RegisteredDeckSerializer(deck).data, status=201)
+
+
+class RegistrationView(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, registration_id: int, **ids: int) -> Response:
+        decks.withdraw_deck(get_entry(**ids).pk, registration_id, by=get_actor(request))
+        return Response(status=204)
+
+
+class AcceptDeckView(APIView):
+    @extend_schema(request=None, responses=RegisteredDeckSerializer)
+    def post(self, request: Request, registration_id: int, **ids: int) -> Response:
+        """Accept a deck that has cards which the hall does not know."""
+        deck = decks.accept_deck(get_entry(**ids).pk, registration_id, by=get_actor(request))
+        return Response(RegisteredDeckSerializer(deck).data)
+
+
+class ChooseDeckView(APIView):
+    @extend_schema(request=None, responses=RegisteredDeckSerializer)
+    def post(self, request: Request, registration_id: int, **ids: int) -> Response:
+        """Play this deck from the next match that begins."""
+        deck = decks.choose_deck(get_entry(**ids).pk, registration_id, by=get_actor(request))
+        return Response(RegisteredDeckSerializer(deck).data)
+
+
+class PenaltiesView(ListAPIView[Any]):
+    """List an entry's penalties. Only its players and the staff may read them."""
+
+    serializer_class = EntryPenaltySerializer
+
+    def get_queryset(self) -> Any:
+        entry, by = get_entry(**self.kwargs), get_actor(self.request)
+        if not is_member(by, entry):
+            require_staff(by, entry.event, "see another entry's penalties")
+        return entry.penalties.all()
+
+    @extend_schema(request=requests.NewPenaltySerializer, responses={201: EntryPenaltySerializer})
+    def post(self, request: Request, **ids: int) -> Response:
+        """Give a penalty. A loss applies at the entry's current table, or else at its next."""
+        entry, data = get_entry(**ids), read_input(requests.NewPenaltySerializer, request)
+        penalty = conduct.penalise(entry.pk, by=get_actor(request), **data)
+        penalty.refresh_from_db()
+        return Response(EntryPenaltySerializer(penalty).data, status=201)
+
+
+class PenaltyView(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, penalty_id: int, **ids: int) -> Response:
+        """Revoke a penalty. A result that it caused stays until it is corrected."""
+        conduct.revoke_penalty(get_entry(**ids).pk, penalty_id, by=get_actor(request))
+        return Response(status=204)
+
+
+def _entry_response(ids: dict[str, int]) -> Response:
+    return Response(EventEntrySerializer(get_entry(**ids)).data)
+
+
+def _player_id(entry: Entry, data: dict[str, Any], by: Actor) -> int:
+    """Return the member that the request names. The default is the sender, or else the first."""
+    players = [member.player_id for member in entry.members.all()]
+    return int(data.get("player") or (by.player_id if by.player_id in players else 0) or players[0])
+
+
+def _deck_version(data: dict[str, Any], by: Actor) -> DeckVersion:
+    found = show(str(data["deck"]), str(data.get("version", "")), by=by)
+    if (version := found.version or found.deck.latest) is None:
+        raise ValidationError({"deck": "That deck is only a draft. Save a version first."})
+    return version

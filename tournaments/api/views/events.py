@@ -1,0 +1,162 @@
+"""The API for events, their staff, and importing and exporting them."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.actors import get_actor
+from accounts.limits import limit_slow_request
+from games.registry import get_game
+from hall.api.base import read_input
+from hall.polling import not_modified
+from tournaments.api.serializers import requests
+from tournaments.api.serializers.imports import EventImportSerializer, ImportedEventSerializer
+from tournaments.api.serializers.responses import (
+    EventDetailSerializer,
+    EventLogLineSerializer,
+    EventStaffSerializer,
+    EventSummarySerializer,
+    OpenCallSerializer,
+)
+from tournaments.selectors.events import event_log, event_version, events_with_size
+from tournaments.selectors.exports import MEDIA_TYPES
+from tournaments.selectors.lookups import get_event
+from tournaments.selectors.rounds import open_calls
+from tournaments.services import events, staff
+from tournaments.services.imports import import_upload
+from tournaments.views.import_export import export
+
+
+@extend_schema(methods=["GET"], parameters=[requests.EventFilterSerializer])
+class EventsView(ListAPIView[Any]):
+    """List events, the latest first."""
+
+    serializer_class = EventSummarySerializer
+
+    def get_queryset(self) -> Any:
+        filters = read_input(requests.EventFilterSerializer, self.request)
+        if "game" in filters:
+            filters["game"] = get_game(filters["game"]).key
+        return events_with_size().filter(**filters)
+
+    @extend_schema(request=EventDetailSerializer, responses={201: EventDetailSerializer})
+    def post(self, request: Request) -> Response:
+        """Create an event. Only `name` and `game` are required. You become its organiser."""
+        settings = read_input(EventDetailSerializer, request)
+        return _event_response(events.create_event(by=get_actor(request), **settings).pk, 201)
+
+
+class EventView(APIView):
+    serializer_class = EventDetailSerializer
+
+    @extend_schema(
+        parameters=[OpenApiParameter("v", int, description="The version that you already have.")],
+        responses={200: EventDetailSerializer, 204: None},
+    )
+    def get(self, request: Request, event_id: int) -> Response:
+        # Read before the event, so that the next poll fetches any change in between.
+        version = event_version(event_id)
+        if version and not_modified(request, version):
+            return Response(status=204)
+        event = events_with_size().get(pk=event_id)
+        return Response(EventDetailSerializer(event, context={"version": version}).data)
+
+    def patch(self, request: Request, event_id: int) -> Response:
+        """Change settings. Existing matches keep their length and rules."""
+        settings = read_input(EventDetailSerializer, request, partial=True)
+        events.update_event(get_event(event_id).pk, by=get_actor(request), **settings)
+        return _event_response(event_id)
+
+    def delete(self, request: Request, event_id: int) -> Response:
+        """Delete an event that has no published round."""
+        events.delete_event(get_event(event_id).pk, by=get_actor(request))
+        return Response(status=204)
+
+
+class FinishEventView(APIView):
+    @extend_schema(request=requests.EventFinishSerializer, responses=EventDetailSerializer)
+    def post(self, request: Request, event_id: int) -> Response:
+        event, data = get_event(event_id), read_input(requests.EventFinishSerializer, request)
+        return _event_response(events.finish_event(event.pk, by=get_actor(request), **data).pk)
+
+
+class ReopenEventView(APIView):
+    @extend_schema(request=None, responses=EventDetailSerializer)
+    def post(self, request: Request, event_id: int) -> Response:
+        events.reopen_event(get_event(event_id).pk, by=get_actor(request))
+        return _event_response(event_id)
+
+
+@extend_schema(parameters=[requests.EventLogFilterSerializer])
+class EventLogView(ListAPIView[Any]):
+    """List who changed what, newest first. Only the event's staff may read this."""
+
+    serializer_class = EventLogLineSerializer
+
+    def get_queryset(self) -> Any:
+        words = read_input(requests.EventLogFilterSerializer, self.request)["q"]
+        return event_log(get_event(**self.kwargs), words, by=get_actor(self.request))
+
+
+class JudgeCallsView(ListAPIView[Any]):
+    """List the tables that are waiting for a judge, the longest wait first."""
+
+    serializer_class = OpenCallSerializer
+
+    def get_queryset(self) -> Any:
+        return open_calls(get_event(**self.kwargs))
+
+
+class StaffView(ListAPIView[Any]):
+    serializer_class = EventStaffSerializer
+
+    def get_queryset(self) -> Any:
+        return get_event(**self.kwargs).staff.select_related("player")
+
+    @extend_schema(request=requests.NewStaffSerializer, responses={201: EventStaffSerializer})
+    def post(self, request: Request, event_id: int) -> Response:
+        """Add a player who has a login to the staff, or change their duty."""
+        event, data = get_event(event_id), read_input(requests.NewStaffSerializer, request)
+        member = staff.add_staff(event.pk, by=get_actor(request), **data)
+        return Response(EventStaffSerializer(member).data, status=201)
+
+
+class StaffMemberView(APIView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, event_id: int, player_id: int) -> Response:
+        staff.remove_staff(get_event(event_id).pk, player_id, by=get_actor(request))
+        return Response(status=204)
+
+
+class EventImportView(APIView):
+    @extend_schema(request=EventImportSerializer, responses={201: ImportedEventSerializer})
+    def post(self, request: Request) -> Response:
+        """Create an event from past results. Players are matched by name."""
+        data = read_input(EventImportSerializer, request)
+        limit_slow_request(request)
+        imported = import_upload(**data, by=get_actor(request))
+        return Response(ImportedEventSerializer(imported.summary()).data, status=201)
+
+
+class EventExportView(APIView):
+    @extend_schema(
+        parameters=[OpenApiParameter("kind", location="path", enum=list(MEDIA_TYPES))],
+        responses={(200, "text/csv"): str, (200, MEDIA_TYPES["json"]): OpenApiTypes.OBJECT},
+    )
+    def get(self, request: Request, event_id: int, kind: str) -> HttpResponse:
+        """Download the published rounds as an importable file. Hidden deck lists are left out."""
+        return export(request, event_id, kind)
+
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        # The URL chooses the format, so `Accept: text/csv` is no reason to refuse.
+        return super().perform_content_negotiation(request, force=True)
+
+
+def _event_response(event_id: int, status: int = 200) -> Response:
+    return Response(EventDetailSerializer(events_with_size().get(pk=event_id)).data, status=status)

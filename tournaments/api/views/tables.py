@@ -1,0 +1,134 @@
+"""The API for tables and byes: results, extra time and judge calls."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework.generics import ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.actors import Actor, get_actor
+from hall.api.base import read_input
+from matches.scores import Score
+from matches.services.results import confirm_result, dispute_result, withdraw_result
+from tournaments.api.serializers import requests
+from tournaments.api.serializers.responses import EventTableSerializer
+from tournaments.models import Event, Pairing
+from tournaments.selectors.lookups import get_event
+from tournaments.selectors.rounds import unfinished_tables, visible_rounds, with_table_details
+from tournaments.services import clock, conduct, manual_pairing, results
+
+
+@extend_schema(parameters=[requests.TableFilterSerializer])
+class EventTablesView(ListAPIView[Any]):
+    """List tables by round and number, with each round's byes after its tables."""
+
+    serializer_class = EventTableSerializer
+
+    def get_queryset(self) -> Any:
+        filters = read_input(requests.TableFilterSerializer, self.request)
+        event, by = get_event(**self.kwargs), get_actor(self.request)
+        tables = unfinished_tables(event) if filters["out"] else _visible_tables(event, by)
+        if "round" in filters:
+            tables = tables.filter(round__number=filters["round"])
+        if "entry" in filters:
+            tables = tables.filter(places__entry=filters["entry"])
+        return with_table_details(tables).order_by("round__number", *Pairing._meta.ordering or ())
+
+
+class EventTableView(APIView):
+    @extend_schema(responses=EventTableSerializer)
+    def get(self, request: Request, **ids: int) -> Response:
+        return _table_response(request, ids)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, **ids: int) -> Response:
+        """Break up a table of a preview."""
+        manual_pairing.unseat(_get_table(request, ids).pk, by=get_actor(request))
+        return Response(status=204)
+
+
+class TableResultView(APIView):
+    @extend_schema(request=requests.TableReportSerializer, responses=EventTableSerializer)
+    def post(self, request: Request, **ids: int) -> Response:
+        """Report a result. A player's needs confirming; the staff's replaces any earlier result."""
+        data = read_input(requests.TableReportSerializer, request)
+        score = Score(tuple(data.pop("wins")), data.pop("draws"), data.pop("forfeit"))
+        results.report_table(_get_table(request, ids).pk, score, by=get_actor(request), **data)
+        return _table_response(request, ids)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, **ids: int) -> Response:
+        """Withdraw the table's result."""
+        withdraw_result(_match_id(request, ids), by=get_actor(request))
+        return Response(status=204)
+
+
+class ConfirmTableView(APIView):
+    @extend_schema(request=requests.TableVerdictSerializer, responses=EventTableSerializer)
+    def post(self, request: Request, **ids: int) -> Response:
+        data = read_input(requests.TableVerdictSerializer, request)
+        confirm_result(_match_id(request, ids), by=get_actor(request), **data)
+        return _table_response(request, ids)
+
+
+class DisputeTableView(APIView):
+    @extend_schema(request=requests.TableVerdictSerializer, responses=EventTableSerializer)
+    def post(self, request: Request, **ids: int) -> Response:
+        data = read_input(requests.TableVerdictSerializer, request)
+        dispute_result(_match_id(request, ids), by=get_actor(request), **data)
+        return _table_response(request, ids)
+
+
+class JudgeCallView(APIView):
+    @extend_schema(request=None, responses=EventTableSerializer)
+    def post(self, request: Request, **ids: int) -> Response:
+        """Call a judge to the table."""
+        conduct.call_judge(_get_table(request, ids).pk, by=get_actor(request))
+        return _table_response(request, ids)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, **ids: int) -> Response:
+        """End the call, because a judge has come or is no longer needed."""
+        conduct.answer_call(_get_table(request, ids).pk, by=get_actor(request))
+        return Response(status=204)
+
+
+class TableExtensionView(APIView):
+    @extend_schema(request=requests.MinutesSerializer, responses=EventTableSerializer)
+    def put(self, request: Request, **ids: int) -> Response:
+        """Set how many extra minutes the table has."""
+        data = read_input(requests.MinutesSerializer, request)
+        clock.extend_table(_get_table(request, ids).pk, by=get_actor(request), **data)
+        return _table_response(request, ids)
+
+
+class CorrectByeView(APIView):
+    @extend_schema(request=requests.ByeCorrectionSerializer, responses=EventTableSerializer)
+    def put(self, request: Request, **ids: int) -> Response:
+        """Turn a bye into an assigned loss, or the reverse."""
+        data = read_input(requests.ByeCorrectionSerializer, request)
+        manual_pairing.correct_bye(_get_table(request, ids).pk, by=get_actor(request), **data)
+        return _table_response(request, ids)
+
+
+def _visible_tables(event: Event, by: Actor) -> QuerySet[Pairing]:
+    return Pairing.objects.filter(round__in=visible_rounds(event, by=by))
+
+
+def _get_table(request: Request, ids: dict[str, int]) -> Pairing:
+    tables = _visible_tables(get_event(ids["event_id"]), get_actor(request))
+    return with_table_details(tables).get(pk=ids["table_id"])
+
+
+def _match_id(request: Request, ids: dict[str, int]) -> int:
+    if (match_id := _get_table(request, ids).match_id) is None:
+        raise ValidationError("Nobody is playing at this table.")
+    return match_id
+
+
+def _table_response(request: Request, ids: dict[str, int]) -> Response:
+    return Response(EventTableSerializer(_get_table(request, ids)).data)

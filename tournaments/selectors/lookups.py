@@ -1,0 +1,25 @@
+"""Find the event, entry, round or table that a URL names, or raise Http404."""
+
+from django.shortcuts import get_object_or_404
+
+from tournaments.models import Entry, Event, Pairing, Round
+from tournaments.selectors.rounds import with_table_details
+
+
+def get_event(event_id: int) -> Event:
+    return get_object_or_404(Event, pk=event_id)
+
+
+def get_entry(event_id: int, entry_id: int) -> Entry:
+    entries = Entry.objects.select_related("event").prefetch_related("members")
+    return get_object_or_404(entries, event=event_id, pk=entry_id)
+
+
+def get_round(event_id: int, number: int) -> Round:
+    return get_object_or_404(get_event(event_id).rounds, number=number)
+
+
+def get_pairing(event_id: int, pairing_id: int) -> Pairing:
+    return get_object_or_404(
+        with_table_details(Pairing.objects.all()), round__event=event_id, pk=pairing_id
+    )
