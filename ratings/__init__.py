@@ -1,1 +1,1 @@
-"""Elo ladders, kept by Celery."""
+"""Elo ratings. A Celery worker computes them from confirmed results."""

@@ -1,4 +1,4 @@
-"""Inserting very many rows, where `bulk_create` would spend most of its time on objects."""
+"""Inserts many rows with SQL, where `bulk_create` would spend most of its time on objects."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -9,7 +9,7 @@ from django.db import connection, models
 def insert_rows(
     model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
 ) -> None:
-    """The values must be as the database takes them. `rows` may not query it."""
+    """Insert rows of database-ready values. Iterating `rows` must not run a query."""
     quote = connection.ops.quote_name
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
     with connection.cursor() as cursor:

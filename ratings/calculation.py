@@ -1,4 +1,4 @@
-"""The arithmetic of a rating change, worked again from the stored ratings before the match."""
+"""The steps of a rating change, recomputed for display from the ratings before the match."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from ratings.models import MatchOutcome, RatingChange
 @dataclass(frozen=True)
 class RatingCalculation:
     change: RatingChange
-    #: Every change of that match, its own included.
+    #: All the rating changes of the match, including `change`.
     match_changes: Sequence[RatingChange]
 
     @cached_property
@@ -50,5 +50,5 @@ class RatingCalculation:
 
     @property
     def score(self) -> str:
-        """The games won, its own side's first."""
+        """The games that each side won, with this player's side first."""
         return "–".join(str(side[0].wins) for side in (self.team, *self.opponents))

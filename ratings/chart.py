@@ -1,4 +1,4 @@
-"""The geometry of a rating's chart, in per cent of the plot, so that it fits any screen."""
+"""The coordinates of a rating chart, as percentages so that it fits any screen."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,12 +15,12 @@ class RatingChart:
     line: str
     #: Each grid line's rating and height.
     grid: list[tuple[int, str]]
-    #: Where the line ends.
+    #: The height of the line's last point.
     end: str
 
 
 def build_chart(ratings: Sequence[float]) -> RatingChart:
-    """`ratings` has the one before the first match, and then one after each."""
+    """Build the chart from the starting rating and the rating after each match."""
     low, high = min(ratings), max(ratings)
     steps = (digit * 10**power for power in count() for digit in (5, 10, 20))
     step = next(step for step in steps if ceil(high / step) - floor(low / step) <= MAX_GRID_GAPS)
@@ -30,7 +30,7 @@ def build_chart(ratings: Sequence[float]) -> RatingChart:
     def height(rating: float) -> str:
         return f"{100 * (top - rating) / (top - bottom):.2f}"
 
-    # A long history is thinned, but keeps its ends, its peak and its trough.
+    # A long history is thinned out, but keeps its first, last, highest and lowest points.
     last = len(ratings) - 1
     shown = {*range(0, last, last // MAX_POINTS + 1), last, *map(ratings.index, (low, high))}
     return RatingChart(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 START = 1200.0
 FLOOR = 100.0
-#: K is this many times the expected score, so it is no constant and changes do not sum to zero.
+#: K is this number times the expected score, so rating changes do not sum to zero.
 MAX_K = 32
 
 
@@ -34,7 +34,7 @@ class EloTerm(NamedTuple):
 def terms_for_side(
     sides: Sequence[Sequence[float]], wins: Sequence[int], side: int, all_lose: bool = False
 ) -> list[EloTerm]:
-    """A side against each of the others. A team plays at its members' mean."""
+    """Return one side's result against each other side. A team uses its mean rating."""
     tie = 0.0 if all_lose else 0.5
     means = [sum(members) / len(members) for members in sides]
     return [
@@ -51,7 +51,7 @@ def mean_change(results: Sequence[EloTerm]) -> float:
 def rate(
     sides: Sequence[Sequence[float]], wins: Sequence[int], all_lose: bool = False
 ) -> list[list[float]]:
-    """The members' new ratings, from theirs before the match and the games that each side won."""
+    """Return each player's new rating, given the old ratings and the games each side won."""
     changes = [
         mean_change(terms_for_side(sides, wins, side, all_lose)) for side in range(len(sides))
     ]

@@ -1,8 +1,7 @@
-"""Ratings are derived from results, and only `services.rating` writes them.
+"""Ratings are computed from results, and only `ratings.services` writes them.
 
-Their rows point at matches and players without a constraint. So a long recomputation never
-blocks or breaks a request that discards a match or merges two players, and the rows left behind
-tell the next run what to undo.
+The foreign keys have no database constraint, so a long recomputation never blocks deleting a match
+or merging two players. The rows left behind tell the next run what to undo.
 """
 
 from django.db import models
@@ -20,7 +19,7 @@ class MatchOutcome(models.TextChoices):
 
 
 class Rating(models.Model):
-    """Where a player stands now on one ladder."""
+    """A player's current rating and record on one ladder."""
 
     game = models.CharField(max_length=20)
     ladder = models.CharField(max_length=20)
@@ -47,7 +46,7 @@ class Rating(models.Model):
 
 
 class RatingChange(models.Model):
-    """What one match did to one player's rating. A match's rows hold all of its arithmetic."""
+    """How one match changed one player's rating."""
 
     game = models.CharField(max_length=20)
     ladder = models.CharField(max_length=20)
@@ -57,7 +56,7 @@ class RatingChange(models.Model):
     finished_at = models.DateTimeField()
     player = models.ForeignKey(Player, models.DO_NOTHING, db_constraint=False, related_name="+")
     side = models.PositiveSmallIntegerField()
-    #: The games that its side won.
+    #: The number of games that the player's side won.
     wins = models.PositiveSmallIntegerField()
     verdict = models.CharField(max_length=4, choices=MatchOutcome)
     before = models.FloatField()
@@ -78,7 +77,7 @@ class RatingChange(models.Model):
 
 
 class PendingRating(models.Model):
-    """A match or a player whose ratings may be out of date. With neither, all of them may be."""
+    """A match or player whose ratings need recomputing. With neither set, all ratings do."""
 
     match_id = models.BigIntegerField(null=True)
     player_id = models.BigIntegerField(null=True)

@@ -19,7 +19,7 @@ from ratings.models import PendingRating, Rating, RatingChange
 
 @dataclass
 class HeadToHeadRecord:
-    """A player's results against one opponent. In a pod, the better placed of the two won."""
+    """A player's results against one opponent. In a pod, the better placed player wins."""
 
     opponent_id: int
     opponent: str
@@ -33,7 +33,7 @@ class HeadToHeadRecord:
 
 
 def get_ladder_key(game: AnyGame, name: str) -> str:
-    """The game's ladder of this name; its first if the name is blank."""
+    """Return the key of the game's ladder with this name. A blank name means its first ladder."""
     key = normalize_name(name) or game.ladders[0]
     if key not in game.ladders:
         offered = ", ".join(game.ladders)
@@ -42,7 +42,7 @@ def get_ladder_key(game: AnyGame, name: str) -> str:
 
 
 def ladder_ratings(game: AnyGame, key: str, query: str = "") -> QuerySet[Rating]:
-    """From the top down; with a query, only those whose name has it."""
+    """Return a ladder, highest first, limited to the names that contain `query`."""
     ratings = Rating.objects.filter(
         game=game.key, ladder=key, player__key__contains=normalize_name(query)
     )
@@ -50,13 +50,13 @@ def ladder_ratings(game: AnyGame, key: str, query: str = "") -> QuerySet[Rating]
 
 
 def with_ranks(game: AnyGame, key: str, ratings: Iterable[Rating]) -> list[tuple[int, Rating]]:
-    """Each with its place on the whole ladder. Equal ratings share one."""
+    """Pair each rating with its rank on the whole ladder. Equal ratings share a rank."""
     values = list(ladder_ratings(game, key).order_by("value").values_list("value", flat=True))
     return [(len(values) - bisect_right(values, r.value) + 1, r) for r in ratings]
 
 
 def top_ratings(count: int) -> QuerySet[Any]:
-    """The top of every ladder, each with its `rank`."""
+    """Return the top `count` ratings of every ladder, annotated with `rank`."""
     per_ladder = (F("game"), F("ladder"))
     return (
         Rating.objects.select_related("player")
@@ -70,7 +70,7 @@ def top_ratings(count: int) -> QuerySet[Any]:
 
 
 def ratings_of(player: Player) -> QuerySet[Any]:
-    """The player's ratings, the most played first, each with its `rank`."""
+    """Return the player's ratings, the most played first, annotated with `rank`."""
     above = Rating.objects.filter(
         game=OuterRef("game"), ladder=OuterRef("ladder"), value__gt=OuterRef("value")
     )
@@ -84,13 +84,13 @@ def ratings_of(player: Player) -> QuerySet[Any]:
 
 
 def rating_history(player: Player, game: AnyGame, key: str) -> QuerySet[RatingChange]:
-    """The latest first."""
+    """Return the player's rating changes on one ladder, newest first."""
     changes = RatingChange.objects.filter(player=player, game=game.key, ladder=key)
     return changes.order_by("-finished_at", "-match_id")
 
 
 def calculations_by_match(match_ids: Iterable[int]) -> dict[int, list[RatingCalculation]]:
-    """The changes of each match that is rated, side by side, in one query."""
+    """Return the rating calculations of each rated match, by its id, in one query."""
     changes = RatingChange.objects.filter(match_id__in=list(match_ids)).select_related(
         "player", "match"
     )
@@ -112,7 +112,7 @@ def calculations_for(changes: Iterable[RatingChange]) -> list[RatingCalculation]
 
 
 def head_to_head(player: Player, game: AnyGame, key: str) -> list[HeadToHeadRecord]:
-    """The most frequent opponents first. A partner is no opponent."""
+    """Return the player's record against each opponent, the most frequent first."""
     own = rating_history(player, game, key)
     seats = {m: (side, wins) for m, side, wins in own.values_list("match_id", "side", "wins")}
     others = RatingChange.objects.filter(match_id__in=own.values("match_id")).exclude(player=player)
@@ -146,6 +146,6 @@ def is_pending(match: Match) -> bool:
 
 
 def pending_since() -> datetime | None:
-    """Since when the worker has had something to do; None if the ratings are up to date."""
+    """Return when the oldest pending rating was added, or None if ratings are up to date."""
     since: datetime | None = PendingRating.objects.aggregate(oldest=Min("since"))["oldest"]
     return since

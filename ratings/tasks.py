@@ -8,7 +8,7 @@ from ratings.services.rating import update_ratings
 @every(seconds=10)
 @shared_task
 def rate() -> None:
-    """Does all that is owed. It names no match, so it may be lost, late or repeated."""
-    # Looking first spares an idle SQLite its write lock.
+    """Compute all pending ratings. It is safe for this task to be lost, late or repeated."""
+    # Checking first avoids taking SQLite's write lock when there is nothing to do.
     if PendingRating.objects.exists():
         update_ratings()

@@ -15,7 +15,7 @@ from ratings import elo, selectors
 from ratings.chart import build_chart
 from ratings.forms import LadderQueryForm
 
-#: What a win, a draw and a loss are worth against an opponent so much stronger, or weaker.
+#: The value of a win, a draw and a loss against opponents with these rating gaps.
 PAYOUTS = [
     (gap, [elo.EloTerm(elo.START, elo.START + gap, score) for score in (1, 0.5, 0)])
     for gap in (400, 200, 0, -200, -400)
@@ -59,7 +59,7 @@ def ladder(request: HttpRequest, game: AnyGame, key: str) -> HttpResponse:
 
 
 def player(request: HttpRequest, player_id: int) -> HttpResponse:
-    """The profile, on the ladder that `game` and `ladder` name, or else the most played."""
+    """Show a profile, on the ladder in the query string or else the player's most played one."""
     person = get_object_or_404(Player, pk=player_id)
     ratings = list(selectors.ratings_of(person))
     context: dict[str, Any] = {
@@ -89,7 +89,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
 
 
 def match_changes(request: HttpRequest, match_id: int) -> HttpResponse:
-    """What `{% rating_changes %}` asks for while the worker has yet to rate the match."""
+    """Answer the poll of `{% rating_changes %}`: 204 until the match has been rated."""
     match = get_object_or_404(Match, pk=match_id)
     if selectors.is_pending(match):
         return HttpResponse(status=204)

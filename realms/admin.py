@@ -1,4 +1,4 @@
-"""The ledger and the seasons, to look at, and the house presets. /online/manage/ has the rest."""
+"""Admin pages for house presets, and read-only ones for the ledger and seasons."""
 
 from django.contrib import admin
 

@@ -1,4 +1,4 @@
-"""What Dragon Scales buy. `static/css/cosmetics.css` draws each by its key."""
+"""The card backs and playmats that Dragon Scales buy. `cosmetics.css` draws each by its key."""
 
 from dataclasses import dataclass
 from typing import Literal

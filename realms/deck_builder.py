@@ -1,4 +1,4 @@
-"""What the deck builder shows of a player's collection. Someone with none sees nothing of it."""
+"""Shows players in the deck builder which of the cards they own."""
 
 from collections.abc import Collection
 

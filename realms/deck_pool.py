@@ -1,4 +1,4 @@
-"""The decks that may be played in a realm, and which of them can share a table."""
+"""The decks that may be played in a realm, and which of them can play each other."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -28,7 +28,7 @@ from realms.selectors.collection import missing_cards
 
 @dataclass(frozen=True)
 class DeckChoice:
-    """What a player asks to play. With neither a deck nor a preset's name, any preset."""
+    """The deck or preset that a player asks for. With neither, any preset will do."""
 
     deck: DeckVersion | None = None
     preset: str = ""
@@ -39,9 +39,9 @@ ANY_PRESET = DeckChoice()
 
 @dataclass(frozen=True)
 class PlayableDeck:
-    """A legal deck. In a game without decks, every seat has the empty one."""
+    """A legal deck. In a game without decks, every seat gets an empty one."""
 
-    #: Blank unless it is a preset.
+    #: The preset's name, or blank for a player's own deck.
     name: str = ""
     side: str = ""
     lines: tuple[Line, ...] = ()
@@ -53,7 +53,7 @@ class PlayableDeck:
 
 
 class DeckPool:
-    """Judges against the hall's cards and formats as they are now: make one for each request."""
+    """Checks decks for one realm. It caches cards and formats, so make one for each request."""
 
     def __init__(self, game: AnyGame, realm: Realm, *, demands_owned: bool = False) -> None:
         self.game, self.realm = game, realm
@@ -62,19 +62,19 @@ class DeckPool:
 
     @cached_property
     def presets(self) -> list[PlayableDeck]:
-        """Those that may be played here."""
+        """The presets that may be played in this realm."""
         return [deck for deck in self._legal_presets if not self._forbidden_cards(deck.lines)]
 
     def manual_cards(self, lines: Iterable[Line]) -> list[Entry[Any]]:
         return manual_cards(lines, self._cards)
 
     def preload_cards(self, lists: Iterable[Iterable[Line]]) -> None:
-        """Reads the cards of many lists at once, to spare a query for each."""
+        """Load the cards of many deck lists in one query."""
         self._cards.lookup(line.name for lines in lists for line in lines)
 
     @cached_property
     def _legal_presets(self) -> list[PlayableDeck]:
-        """A ban, or removing the sample set, takes presets away."""
+        """The presets that are legal with the hall's current cards and bans."""
         lists = {
             deck.name: _deck_lines(deck.main, deck.sideboard) for deck in preset_decks(self.game)
         }
@@ -92,7 +92,7 @@ class DeckPool:
         ]
 
     def allowed_decks(self, player: Player, choice: DeckChoice) -> list[PlayableDeck]:
-        """The decks that the choice may mean, at least one. Raises why there is none."""
+        """Return the decks that the choice allows, or raise the reason why there are none."""
         if self.game.deck_rules is None or self.realm.deals_presets:
             if choice != ANY_PRESET:
                 where = self.realm.name if self.game.deck_rules else self.game.name
@@ -107,7 +107,7 @@ class DeckPool:
         return self._only_owned(player, found) if self._demands_owned else found
 
     def dealt_decks(self) -> list[PlayableDeck]:
-        """What the hall may deal to a player who brings none. Raises why there is nothing."""
+        """Return the decks that the hall can deal, or raise the reason why there are none."""
         if self.game.deck_rules:
             return self._any_preset()
         if self.realm.ranked:
@@ -119,9 +119,9 @@ class DeckPool:
     def assign_decks(
         self, options: Sequence[Sequence[PlayableDeck]], teams: Sequence[int]
     ) -> list[PlayableDeck] | None:
-        """A deck for each seat at random, all different if they can be. None if none may meet.
+        """Pick a random deck for each seat, different ones if possible, or return None.
 
-        With fewer `options` than `teams`, the other seats are yet to be taken.
+        If there are fewer `options` than `teams`, the remaining seats are still empty.
         """
         random = SystemRandom()
         tables = list(product(*({deck.side for deck in decks} for decks in options)))
@@ -153,7 +153,7 @@ class DeckPool:
         return judge_lines(self.game, lines, self._format, self._cards, suggest=False)
 
     def _forbidden_cards(self, lines: Iterable[Line]) -> list[Entry[Any]]:
-        """A manual card works by the opponent's consent, so nothing may be at stake."""
+        """Return the manual cards, if the realm is ranked. An opponent could refuse them."""
         return self.manual_cards(lines) if self.realm.ranked else []
 
     def _refuse_manual_cards(self, deck: str, manual: Sequence[Entry[Any]]) -> None:

@@ -1,4 +1,4 @@
-"""Games in every realm for `serve --demo`, through the services. Bots make the moves."""
+"""Online games and collections for `serve --demo`. Bots make the moves."""
 
 from collections.abc import Sequence
 from random import Random
@@ -18,7 +18,7 @@ from realms.services.settings import update_realm_settings
 
 
 def add_demo_games(players: Sequence[Player]) -> None:
-    """A game in each realm of the games that have their own, and a collection for everyone."""
+    """Play a match in each realm of the games with custom realms, and open some boosters."""
     random = Random(1)
     for game in all_games():
         if game.realms == AnyGame.realms:
@@ -33,7 +33,7 @@ def add_demo_games(players: Sequence[Player]) -> None:
 
 
 def _play(game: AnyGame, realm: Realm, pair: Sequence[Player], random: Random) -> None:
-    """A realm that needs a level is opened for this game, since earning one takes dozens."""
+    """Play one match, lifting the realm's level requirement for it."""
     update_realm_settings(game, realm, least_level=1, by=SYSTEM)
     for player in pair:
         join_queue(game, realm, by=Actor.of(player))

@@ -17,7 +17,7 @@ from realms.services.ledger import MAX_KEY_LENGTH
 
 @dataclass(frozen=True)
 class UnrankedDeck:
-    """A deck that ranked realms do not take."""
+    """A deck that has manual cards, and so cannot be played in a ranked realm."""
 
     name: str
     manual: list[Entry[Any]]
@@ -26,12 +26,12 @@ class UnrankedDeck:
 
 
 class DeckChoiceForm(forms.Form):
-    """Chooses among the player's saved decks and the presets. A game without decks has no field."""
+    """Chooses a saved deck or a preset. In a game without decks it has no field."""
 
     def __init__(self, game: AnyGame, player: Player | None, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._choices = {"": DeckChoice()}
-        #: By the value of its choice.
+        #: Keyed by the value of the deck's option in the form.
         self.unranked: dict[str, UnrankedDeck] = {}
         if game.deck_rules is None:
             return
@@ -90,7 +90,7 @@ class AcceptInvitationForm(DeckChoiceForm):
 
 
 class RequestKeyForm(forms.Form):
-    """Sent twice, it counts once."""
+    """Carries a random key, so that a form which is sent twice counts once."""
 
     key = forms.CharField(widget=forms.HiddenInput, initial=new_secret, max_length=MAX_KEY_LENGTH)
 

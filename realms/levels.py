@@ -11,10 +11,10 @@ def levelling_realm(game: AnyGame) -> Realm | None:
 
 
 def level_for_wins(wins: int) -> int:
-    """round(wins / 10) + 1, with halves rounded up."""
+    """Return round(wins / 10) + 1, with halves rounded up."""
     return (wins + WINS_PER_LEVEL // 2) // WINS_PER_LEVEL + 1
 
 
 def wins_for_level(level: int) -> int:
-    """The fewest wins that reach a level."""
+    """Return the fewest wins that reach a level."""
     return max(0, (level - 1) * WINS_PER_LEVEL - WINS_PER_LEVEL // 2)

@@ -1,4 +1,4 @@
-"""Who in a queue plays whom. Plain functions."""
+"""Decides which of the players in a queue may meet."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,10 +20,7 @@ class QueuedPlayer:
 
 
 def candidate_pairs(queue: Iterable[QueuedPlayer]) -> list[tuple[int, int]]:
-    """Every pair that may meet, in the order to try them.
-
-    Whoever has waited longest chooses first: the nearest rating within their own reach.
-    """
+    """Return every pair that may meet. The longest wait chooses first, by nearest rating."""
     by_age = sorted(queue, key=lambda each: (-each.seconds, each.id))
     return [
         (first.id, other.id)

@@ -1,4 +1,4 @@
-"""What a booster holds, and the odds that its page states. Plain functions."""
+"""The odds of each rarity in a booster, and drawing a booster's cards."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,16 +8,16 @@ from typing import TypeVar
 T = TypeVar("T")
 
 BOOSTER_SIZE = 8
-#: For a game's rarities, the commonest first. Any beyond these have the last weight.
+#: The weight of each rarity, commonest first. Any further rarities get the last weight.
 WEIGHTS = (600, 270, 100, 25, 5)
 
 
 @dataclass(frozen=True)
 class RarityOdds:
     rarity: str
-    #: How many different cards have it. They are equally likely.
+    #: How many different cards have this rarity. They are equally likely.
     cards: int
-    #: The chance that any one card of a booster has it.
+    #: The chance that a single draw has this rarity.
     chance: float
 
     @property
@@ -26,7 +26,7 @@ class RarityOdds:
 
 
 def rarity_odds(rarities: Sequence[str], pool: Mapping[str, Sequence[object]]) -> list[RarityOdds]:
-    """A rarity that the pool lacks leaves its share to the others, in proportion."""
+    """Return each rarity's odds. A missing rarity's share goes to the others in proportion."""
     weights = {
         rarity: WEIGHTS[min(place, len(WEIGHTS) - 1)]
         for place, rarity in enumerate(dict.fromkeys([*rarities, *pool]))
@@ -41,7 +41,7 @@ def rarity_odds(rarities: Sequence[str], pool: Mapping[str, Sequence[object]]) -
 def draw_booster(
     rarities: Sequence[str], pool: Mapping[str, Sequence[T]], random: Random
 ) -> list[T]:
-    """Each card is drawn on its own. The rarest come last."""
+    """Draw each card of a booster independently, and return them with the rarest last."""
     odds = rarity_odds(rarities, pool)
     drawn = random.choices(range(len(odds)), [each.chance for each in odds], k=BOOSTER_SIZE)
     return [random.choice(pool[odds[place].rarity]) for place in sorted(drawn)]

@@ -1,4 +1,4 @@
-"""Realms by name, and levels. Plain functions."""
+"""Finds a game's realms by name."""
 
 from django.core.exceptions import ValidationError
 
@@ -8,7 +8,7 @@ from games.core.realms import Realm
 
 
 def get_realm(game: AnyGame, name: str = "") -> Realm:
-    """A blank name is the game's unranked realm."""
+    """Return the realm with this name. A blank name means the game's unranked realm."""
     for realm in game.realms:
         if normalize_name(name) in ("", realm.key):
             return realm

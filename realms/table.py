@@ -1,4 +1,4 @@
-"""What online play adds to the table: its clock, the players' cosmetics, and the way out."""
+"""Adds the clock, the players' cosmetics and the Leave button to a dealt match's table."""
 
 from datetime import datetime
 
@@ -31,7 +31,7 @@ def table_banner(actor: Actor, match: Match) -> Banner | None:
         "far": inventories.get(far.player_id),
         "realm": online_seat and online_seat.bout.realm_of(match),
         "practice": online_seat and online_seat.bout.kind == OnlineMatch.Kind.BOT,
-        # Which preset a seat holds tells much of its hand, so it is the holder's secret.
+        # The preset's name would reveal much of a hand, so only its player sees it.
         "online_seat": online_seat if own else None,
     }
     return Banner("realms/_banner.html", "css/cosmetics.css", context)

@@ -1,4 +1,4 @@
-"""Each looks up what is owed, so any may be lost, late or repeated."""
+"""Each task reads its work from the database, so it may safely be lost, late or repeated."""
 
 from datetime import timedelta
 
@@ -9,7 +9,7 @@ from hall.background import every, heavy
 from realms.models import MatchClock
 from realms.services import bots, queue, seasons, timeouts
 
-#: After this long, a bot's nudge is taken to be lost.
+#: A bot that has not moved after this long is enqueued again.
 BOT_OVERDUE = timedelta(seconds=5)
 
 

@@ -1,4 +1,4 @@
-"""Who is what at an event."""
+"""Who may do what in an event."""
 
 from django.core.exceptions import PermissionDenied
 
@@ -9,7 +9,7 @@ from tournaments.models import Entry, Event, StaffMember
 
 
 def duty_of(actor: Actor, event: Event) -> str | None:
-    """An administrator organises every event, and the hall's judges judge every one."""
+    """Return the actor's duty. Administrators and the hall's judges are on every staff."""
     if actor.has_perm(Permission.MANAGE_EVENTS):
         return StaffMember.Duty.ORGANISER
     staff = event.staff.filter(player=actor.player).first() if actor.player else None
@@ -38,7 +38,6 @@ def is_member(actor: Actor, entry: Entry) -> bool:
 
 
 def require_member_or_organiser(actor: Actor, entry: Entry, to: str) -> None:
-    """The entry's own players, or an organiser."""
     if not is_member(actor, entry):
         require_organiser(actor, entry.event, f"{to} for someone else")
 

@@ -1,4 +1,4 @@
-"""Events for the administrator to find and look into. They are changed on their own pages."""
+"""Read-only admin pages. Events are changed on their own pages."""
 
 from django.contrib import admin
 from django.db.models import Count, QuerySet
@@ -47,7 +47,7 @@ class EventAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Event]):
 
 @admin.register(Penalty)
 class PenaltyAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Penalty]):
-    """Across all events, so that a pattern shows."""
+    """Lists the penalties of all events, so that repeat offenders stand out."""
 
     list_display = ("given_at", "entry", "entry__event", "kind", "reason", "given_by")
     list_filter = ("kind",)

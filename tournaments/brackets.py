@@ -1,4 +1,4 @@
-"""Single and double elimination. A bracket is derived from its seeds and its results."""
+"""Single and double elimination. A bracket is computed from its seeds and its results."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,12 +10,12 @@ Part = Literal["winners", "losers", "final"]
 
 @dataclass(frozen=True)
 class BracketSlot:
-    """One of a bout's two places. With no entry it is `pending`, or else stays empty: a bye."""
+    """One of a match's two places. With no entry, it is either `pending` or a bye."""
 
     entry: int | None = None
     seed: int | None = None
     pending: bool = False
-    #: The key of the bout that fills it; blank in the first round.
+    #: The key of the match that fills this slot. Blank in the first round.
     source: str = ""
     takes: Literal["seed", "winner", "loser"] = "seed"
 
@@ -29,13 +29,13 @@ class BracketMatch:
     round: int
     title: str
     slots: tuple[BracketSlot, BracketSlot]
-    #: A walkover was not played: a place was empty, or its entry had dropped.
+    #: A walkover is not played, because a slot is empty or its entry has dropped.
     state: Literal["waiting", "ready", "played", "walkover"]
     winner: int | None
 
     @property
     def entries(self) -> tuple[int, ...]:
-        """Those known so far, the higher seed first."""
+        """The entries that are known so far, the higher seed first."""
         slots = sorted(self.slots, key=lambda slot: slot.seed or 0)
         return tuple(slot.entry for slot in slots if slot.entry is not None)
 
@@ -47,12 +47,12 @@ class BracketMatch:
 @dataclass(frozen=True)
 class Bracket:
     seeds: tuple[int, ...]
-    #: Each after the bouts that feed it, and from top to bottom within a column.
+    #: Each match comes after those that feed it, and a column runs from top to bottom.
     matches: tuple[BracketMatch, ...]
 
     @property
     def ready(self) -> list[BracketMatch]:
-        """The bouts to play now. No entry is in two."""
+        """The matches to play now. No entry is in two of them."""
         return [match for match in self.matches if match.state == "ready"]
 
     @property
@@ -65,7 +65,7 @@ class Bracket:
 
     @property
     def parts(self) -> dict[Part, list[list[BracketMatch]]]:
-        """The shape to draw: each part's columns, from left to right."""
+        """The matches in columns, from left to right, for each part of the bracket."""
         parts: dict[Part, list[list[BracketMatch]]] = {}
         for (part, _), column in groupby(self.matches, lambda match: (match.part, match.round)):
             parts.setdefault(part, []).append(list(column))
@@ -73,7 +73,7 @@ class Bracket:
 
     @property
     def ranking(self) -> list[int]:
-        """Those still in, then the rest by how far they got. Ties go to the higher seed."""
+        """The entries still in, then the rest by how far they got. Ties go to the higher seed."""
         columns = [column for part in self.parts.values() for column in part]
         reached: dict[int, int] = {}
         for depth, column in enumerate(columns):
@@ -85,12 +85,12 @@ class Bracket:
 
 
 def top_cut(ranked: Iterable[int], size: int, dropped: Collection[int] = ()) -> list[int]:
-    """The seeds of a cut. When a qualifier has dropped, those below move up."""
+    """Return the seeds of a cut. If a qualifier has dropped, the entries below move up."""
     return [entry for entry in ranked if entry not in dropped][:size]
 
 
 def seed_order(places: int) -> list[int]:
-    """The seeds from top to bottom, so that the best meet last: 1, 8, 4, 5, 2, 7, 3, 6."""
+    """Return the seeds from top to bottom, so that the best meet last: 1, 8, 4, 5, 2, 7, 3, 6."""
     order = [1]
     while len(order) < places:
         order = [seed for high in order for seed in (high, 2 * len(order) + 1 - high)]
@@ -105,11 +105,11 @@ def build_bracket(
     reset: bool = True,
     dropped: Collection[int] = (),
 ) -> Bracket:
-    """The bracket of these entries, the best first, who get the byes.
+    """Build the bracket for these entries, given best first. The best seeds get any byes.
 
-    `winners` has the winner of each bout played, by its key, or None where both lost. One who is
-    not in that bout, as after a correction further up, is ignored. With `reset`, the grand final
-    is played again if its winner came from the losers' side.
+    `winners` maps the key of each played match to its winner, or to None if both lost. A winner who
+    is no longer in that match, after an earlier result was corrected, is ignored. With `reset`, the
+    grand final is played again if its winner came from the losers' side.
     """
     builder = _BracketBuilder(winners or {}, dropped)
     if len(seeds) < 2:
@@ -138,7 +138,7 @@ class _BracketBuilder:
         self.matches: list[BracketMatch] = []
 
     def column(self, part: Part, title: str, slots: Sequence[BracketSlot]) -> list[BracketMatch]:
-        """Adds the part's next round, in which neighbours meet."""
+        """Add the part's next round, in which neighbouring slots play each other."""
         number = self.matches[-1].round + 1 if self.matches and self.matches[-1].part == part else 1
         title = title.format(number)
         column = [
@@ -162,7 +162,7 @@ class _BracketBuilder:
         present = [entry for entry in entries if entry not in self.dropped]
         if len(present) == 2:
             return replace(match, state="ready")
-        # A bye stands even if its holder drops later, or the bouts after it would come undone.
+        # A bye counts even if its entry drops later, or the matches after it would change.
         through = entries if len(entries) == 1 else present
         return replace(match, state="walkover", winner=next(iter(through), None))
 
@@ -171,7 +171,7 @@ def _add_losers_side(builder: _BracketBuilder, losers: Sequence[list[BracketSlot
     slots = losers[0]
     for number, arrivals in enumerate(losers[1:]):
         slots = [_winner(match) for match in builder.column("losers", "Losers' round {}", slots)]
-        # Arrivals cross to the far side, in two ways by turns, which puts off rematches.
+        # New losers are reversed or rotated, in alternate rounds, to delay rematches.
         half = len(arrivals) // 2
         crossed = arrivals[half:] + arrivals[:half] if number % 2 else arrivals[::-1]
         mixed = [slot for pair in zip(crossed, slots, strict=True) for slot in pair]

@@ -1,4 +1,4 @@
-"""A list of names as an organiser pastes it: from a chat, a spreadsheet or a sign-up sheet."""
+"""Reads a list of names that an organiser pastes from a chat or a spreadsheet."""
 
 import re
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ class NameLine(NamedTuple):
 
 
 def read_names(text: str, team_size: int = 1, sides: Sequence[str] = ()) -> list[NameLine]:
-    """An entry a line: `Ana`, `Ana & Ben`, or with sides `Ana (Greek, Norse)`."""
+    """Read one entry from each line: `Ana`, `Ana & Ben`, or with sides `Ana (Greek, Norse)`."""
     if len(text) > MAX_LENGTH:
         raise UnreadableInput(f"The list is over {MAX_LENGTH:,} characters long.")
     rows = [
@@ -36,7 +36,7 @@ def read_names(text: str, team_size: int = 1, sides: Sequence[str] = ()) -> list
         del rows[0]
     if team_size == 1 and len(rows) == 1:
         number, cells = rows[0]
-        # One comma may be a surname's, as in "Okafor, Ben". More make a list.
+        # One comma may be part of a name, as in "Okafor, Ben". Two or more separate a list.
         if len(names := _split(cells[0], re.compile(" ?[,;] ?"))) > 2 and ":" not in cells[0]:
             rows = [(number, [name]) for name in names]
     lines = [NameLine(n, _read_team(n, cells, team_size, sides)) for n, cells in rows]
@@ -47,7 +47,7 @@ def read_names(text: str, team_size: int = 1, sides: Sequence[str] = ()) -> list
 
 
 def _split_cells(row: str) -> list[str]:
-    """A spreadsheet's row may begin with a number, and a chat's line with a bullet."""
+    """Split a line at its tabs, dropping any leading number or bullet."""
     cells = [cell for cell in map(clean_text, row.split("\t")) if cell]
     if len(cells) > 1 and (cells[0].rstrip(".").isdigit() or cells[0] == "#"):
         del cells[0]
@@ -76,7 +76,7 @@ def _read_team(
 
 
 def _split(text: str, separator: re.Pattern[str]) -> list[str]:
-    """At the separators that are outside brackets."""
+    """Split the text at the separators that are outside parentheses."""
     parts, start, depth, seen = [], 0, 0, 0
     for found in separator.finditer(text):
         depth += text.count("(", seen, found.start()) - text.count(")", seen, found.start())
@@ -95,7 +95,7 @@ def _read_player(text: str, sides: Sequence[str]) -> ListedPlayer:
 
 
 def _sides_in(text: str, sides: Sequence[str]) -> tuple[str, ...]:
-    """Nothing unless every word is a side, so that "Ben (the elder)" stays a name."""
+    """Return the sides named, but only if every word is one: "Ben (the elder)" is a name."""
     known = {normalize_name(side): side for side in sides}
     words = [
         word for word in _BETWEEN_SIDES.split(normalize_name(text)) if word not in ("", "or", "and")

@@ -1,4 +1,4 @@
-"""The scores that a table can have, each with the key under which a paper slip is typed in."""
+"""The boxes on a paper result slip: each possible score, with the letter that enters it."""
 
 from collections.abc import Collection, Sequence
 from string import ascii_uppercase
@@ -15,9 +15,9 @@ class SlipBox(NamedTuple):
 
 
 def slip_boxes(sides: int, best_of: int, *, draws: bool = True) -> list[SlipBox]:
-    """The first side's wins, the second's, the draws, and under X, Y and Z the no-shows.
+    """Return the boxes: the first side's wins, the second's, draws, then no-shows as X, Y, Z.
 
-    The keys stay the same whether or not `draws` are allowed.
+    The letters are the same whether or not `draws` are allowed.
     """
     if sides > 2:
         scores = [pod_score(sides, [side]) for side in range(sides)]
@@ -33,14 +33,14 @@ def slip_boxes(sides: int, best_of: int, *, draws: bool = True) -> list[SlipBox]
 
 
 def pod_score(sides: int, leaders: Collection[int]) -> Score:
-    """A pod's score, from who came first."""
+    """Return a pod's score, given the sides that came first."""
     if len(leaders) == sides:
         return Score((0,) * sides, draws=1)
     return Score(tuple(int(side in leaders) for side in range(sides)))
 
 
 def describe_score(score: Score, names: Sequence[str]) -> str:
-    """Such as "Ben wins 2–1". A winner's games come first, whichever side they sit on."""
+    """Return a text such as "Ben wins 2–1", with the winner's games first."""
     if not score.leaders:
         return "Nobody showed up" if score.forfeit else "Nobody wins"
     if score == INTENTIONAL_DRAW:
@@ -57,7 +57,7 @@ def describe_score(score: Score, names: Sequence[str]) -> str:
 
 
 def score_for_side(score: Score, side: int) -> Score:
-    """The score with this side's games first."""
+    """Return the score with this side's games first."""
     wins = (score.wins[side], *score.wins[:side], *score.wins[side + 1 :])
     return Score(wins, score.draws, score.forfeit)
 

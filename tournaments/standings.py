@@ -1,4 +1,4 @@
-"""Standings and their tiebreakers, in exact fractions, with the working that a page shows."""
+"""Computes standings and tiebreakers in exact fractions, keeping the figures behind them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -17,17 +17,17 @@ class Scoring:
     win: int = 3
     draw: int = 1
     loss: int = 0
-    #: No percentage counts for less.
+    #: A lower percentage is raised to this.
     floor: Fraction = Fraction(1, 3)
     #: Any of `TIEBREAKERS`, in the order in which they apply: after points, and before the lot.
     tiebreakers: tuple[str, ...] = TIEBREAKERS
 
 
 class TableResult(NamedTuple):
-    """One table's result: the games that each entry won, and those drawn.
+    """One table's result: the games that each entry won, and the games drawn.
 
-    An entry alone has two numbers, the games that it won and lost. It has a bye if it won more,
-    and otherwise an assigned loss. A forfeit that nobody wins is a loss for all.
+    For a single entry, `wins` is its games won and lost. That is a bye if it won more, and
+    otherwise an assigned loss. A forfeit that nobody wins is a loss for everyone.
     """
 
     round: int
@@ -46,7 +46,7 @@ class TableResult(NamedTuple):
 
 
 class RoundRecord(NamedTuple):
-    """One entry's round. `won`, `lost` and `drawn` count games."""
+    """One entry's result in one round. `won`, `lost` and `drawn` count games."""
 
     round: int
     opponents: tuple[int, ...]
@@ -58,7 +58,7 @@ class RoundRecord(NamedTuple):
 
 
 class WinPercentage(NamedTuple):
-    """A percentage: `earned` of `possible` points, raised to the floor."""
+    """A match-win or game-win percentage. `value` is `earned` / `possible`, at least the floor."""
 
     earned: int
     possible: int
@@ -75,7 +75,7 @@ class WinPercentage(NamedTuple):
 
 @dataclass(frozen=True)
 class Standing:
-    """`omw` is the mean `match_win` of the `opponents`, and `ogw` their mean `game_win`."""
+    """An entry's rank. `omw` and `ogw` are its opponents' mean `match_win` and `game_win`."""
 
     rank: int
     entry: int
@@ -84,10 +84,10 @@ class Standing:
     ogw: Fraction
     match_win: WinPercentage
     game_win: WinPercentage
-    #: Once for each meeting.
+    #: An opponent is listed once for each meeting.
     opponents: tuple[int, ...]
     rounds: tuple[RoundRecord, ...]
-    #: What puts the entry above ahead: "points", a tiebreaker or "lot". None for the leader.
+    #: Why the entry above is ahead: "points", a tiebreaker or "lot". None for the leader.
     behind_on: str | None
 
     @property
@@ -100,7 +100,7 @@ class Standing:
 
     @property
     def record(self) -> tuple[int, int, int]:
-        """Matches won, lost and drawn."""
+        """The matches won, lost and drawn."""
         verdicts = [record.verdict for record in self.rounds]
         return verdicts.count("win"), verdicts.count("loss"), verdicts.count("draw")
 
@@ -108,7 +108,7 @@ class Standing:
 def compute_standings(
     entries: Sequence[int], results: Iterable[TableResult], scoring: Scoring | None = None
 ) -> list[Standing]:
-    """Ranks `entries`, dropped ones too. They come in the order of their lots, the best first."""
+    """Rank `entries`, including dropped ones. Pass them in the order of their lots."""
     scoring = scoring or Scoring()
     rounds = _round_records(entries, results, scoring)
     match_win = {entry: _match_percentage(own, scoring) for entry, own in rounds.items()}

@@ -25,7 +25,7 @@ class RatingSerializer(serializers.Serializer[Any]):
 
 
 class RatingTermSerializer(serializers.Serializer[Any]):
-    """The result against one other side. A change is the mean of these."""
+    """The result against one other side. The rating change is the mean over all sides."""
 
     own = serializers.FloatField()
     other = serializers.FloatField()

@@ -1,4 +1,4 @@
-"""Noting that ratings are out of date, in the transaction of the cause."""
+"""Marks ratings as out of date, in the same transaction as the change that caused it."""
 
 from accounts.models import Player
 from hall.background import enqueue
@@ -8,7 +8,7 @@ from ratings.tasks import rate
 
 
 def add_pending_match(match: Match) -> None:
-    # Even with no ladder or score now, it may have had them, and a worker may be rating it.
+    # The match may be unrated now but rated before, so every finished match is recomputed.
     if match.finished_at is not None:
         _save_and_enqueue(PendingRating(match_id=match.pk))
 

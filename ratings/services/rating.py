@@ -1,7 +1,7 @@
-"""Bringing the ladders up to date.
+"""Brings the ladders up to date.
 
-There is one way to do so, whatever the cause: wind a ladder back to the earliest match in doubt,
-and rate every match from there in order. A new result is the case with nothing to wind back.
+Every update undoes a ladder back to its earliest pending match, and then rates each match from
+there in order. For a new result there is nothing to undo.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -35,10 +35,9 @@ class RatedMatch(NamedTuple):
 
 @transaction.atomic
 def update_ratings() -> int:
-    """Does all that is owed, and gives the number of matches that it rated.
+    """Compute all pending ratings, and return the number of matches rated.
 
-    Locking every owed row makes workers take turns: of two that overlap, the later one sees the
-    other's rows and waits for them. What is owed meanwhile stays for the next run.
+    Locking the pending rows makes workers take turns. Rows added meanwhile wait for the next run.
     """
     locked = PendingRating.objects.select_for_update().order_by("pk")
     pending_ids = list(locked.values_list("pk", flat=True))
@@ -50,9 +49,9 @@ def update_ratings() -> int:
 
 
 def rebuild_ratings(*, by: Actor) -> int:
-    """Rates every match again from nothing, and gives their number."""
+    """Rate every match again from scratch, and return the number of matches."""
     by.require(Permission.MANAGE_EVENTS, "rebuild the ratings")
-    # The debt is committed first: workers must see it to wait their turn, and a crash keeps it.
+    # This row is committed first, so that workers wait for it and a crash does not lose it.
     PendingRating.objects.create()
     update_ratings()
     return _rated_matches().count()
@@ -64,7 +63,7 @@ def _rated_matches() -> QuerySet[Match]:
 
 
 def _stale_ladders() -> dict[tuple[str, str], datetime]:
-    """Each ladder that what is owed touches, with the earliest moment at which it does."""
+    """Return each ladder that has pending ratings, with the time of the earliest one."""
     matches, changes = _rated_matches(), RatingChange.objects.all()
     if PendingRating.objects.filter(match_id=None, player_id=None).exists():
         changes.delete()
@@ -105,7 +104,7 @@ def _replay(game: str, ladder: str, since: datetime) -> int:
 
 
 def _read_matches(matches: QuerySet[Match]) -> Iterator[RatedMatch]:
-    # One query, so that a result and its seats are seen as they were at one moment.
+    # One query, so that a result and its seats are read at the same moment.
     seats = matches.order_by("finished_at", "pk", "seats__position").values_list(
         "pk", "finished_at", "result__wins", "result__all_lose", "seats__side", "seats__player_id"
     )
@@ -126,7 +125,7 @@ def _ratings_of(game: str, ladder: str, players: Collection[int]) -> dict[int, R
 
 
 def _apply(match: RatedMatch, ratings: dict[int, Rating]) -> Iterator[tuple[object, ...]]:
-    """Moves the ratings on by one match, and gives a row for each player's change."""
+    """Update `ratings` with one match, and yield a RatingChange row for each player."""
     when = connection.ops.adapt_datetimefield_value(match.finished_at)
     before = [[ratings[player].value for player in side] for side in match.sides]
     after = elo.rate(before, match.wins, match.all_lose)
@@ -146,7 +145,7 @@ def _outcome_of(wins: Sequence[int], side: int) -> str:
 
 
 def _store(ratings: Collection[Rating]) -> None:
-    """A player whose every match was undone leaves the ladder."""
+    """Save the ratings. A player who has no matches left is removed from the ladder."""
     _delete(Rating, [rating.pk for rating in ratings if rating.pk])
     staying = [rating for rating in ratings if rating.played]
     Rating.objects.bulk_create(staying, BATCH)

@@ -10,10 +10,7 @@ register = template.Library()
 
 @register.inclusion_tag("ratings/_changes.html")
 def rating_changes(match: Match) -> dict[str, Any]:
-    """What a match did to its players' ratings, each opening on its arithmetic.
-
-    It fills itself in when the worker is done.
-    """
+    """Show how a match changed its players' ratings. While they are pending, it polls."""
     if not match.ladder or match.score is None or match.score.forfeit:
         return {}
     if selectors.is_pending(match):
@@ -23,5 +20,5 @@ def rating_changes(match: Match) -> dict[str, Any]:
 
 @register.filter
 def signed(number: float, digits: int = 1) -> str:
-    """With its sign, and a true minus."""
+    """Format a number with a plus sign or a typographic minus."""
     return f"{number:+.{digits}f}".replace("-", "−")

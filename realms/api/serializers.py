@@ -144,7 +144,7 @@ class LedgerEntrySerializer(serializers.ModelSerializer[LedgerEntry]):
 
     @extend_schema_field(TransferSerializer(many=True))
     def get_transfers(self, entry: LedgerEntry) -> Any:
-        """With `player` in the context, only theirs: one grant may name many."""
+        """Show only the transfers of the context's `player`, since one grant may name many."""
         player = self.context.get("player")
         shown = [t for t in entry.transfers.all() if not player or player in (t.giver, t.taker)]
         return TransferSerializer(shown, many=True).data

@@ -1,4 +1,4 @@
-"""What players own. Transfers are the truth, and only `services.ledger` writes these rows."""
+"""What players own. Transfers are the source of truth, and only `services.ledger` writes them."""
 
 from django.db import models
 from django.db.models import Q
@@ -9,7 +9,7 @@ from accounts.models import Player
 
 
 class Item(models.Model):
-    """A thing that can be owned. It names its card and set, and so outlives them."""
+    """Something that can be owned. It stores its card and set by name, so it survives them."""
 
     class Kind(models.TextChoices):
         SCALES = "scales", "Dragon Scales"
@@ -20,7 +20,7 @@ class Item(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     game = models.CharField(max_length=20, blank=True)
     set_code = models.CharField(max_length=24, blank=True)
-    #: A card's folded name, or a cosmetic's key.
+    #: A card's normalized name, or a cosmetic's key.
     key = models.TextField(blank=True)
     rarity = models.CharField(max_length=30, blank=True)
     promo = models.BooleanField(default=False)
@@ -42,7 +42,7 @@ class Item(models.Model):
 
 
 class Inventory(models.Model):
-    """What a player shows at the table. Every change to what they own locks this row."""
+    """A player's chosen cosmetics. Every change to what the player owns locks this row."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     back = models.CharField(max_length=30, blank=True)
@@ -53,7 +53,7 @@ class Inventory(models.Model):
 
 
 class Holding(models.Model):
-    """How many of an item a player has: all that they were given, less all that they gave."""
+    """How many of an item a player has: the total received minus the total given."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
     item = models.ForeignKey(Item, models.PROTECT, related_name="holdings")
@@ -67,7 +67,7 @@ class Holding(models.Model):
 
 
 class LedgerEntry(models.Model):
-    """Transfers that were made together, for one reason. It never changes."""
+    """A group of transfers that were made together for one reason. It is never edited."""
 
     class Reason(models.TextChoices):
         GRANT = "grant", "Granted by the hall"
@@ -80,7 +80,7 @@ class LedgerEntry(models.Model):
         CLOSING = "closing", "Account deleted"
 
     reason = models.CharField(max_length=12, choices=Reason)
-    #: Whatever is asked for twice under one key is entered once.
+    #: Two requests with the same key make only one entry.
     key = models.CharField(max_length=120, blank=True)
     at = models.DateTimeField(default=timezone.now)
 
@@ -97,7 +97,7 @@ class LedgerEntry(models.Model):
 
 
 class Transfer(models.Model):
-    """What one side gives, the other takes. A side with no player is the hall."""
+    """Items that move from a giver to a taker. A null giver or taker is the hall."""
 
     entry = models.ForeignKey(LedgerEntry, models.PROTECT, related_name="transfers")
     item = models.ForeignKey(Item, models.PROTECT, related_name="+")

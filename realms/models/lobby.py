@@ -1,4 +1,4 @@
-"""Who waits for a game, and on what terms."""
+"""Queues, invitations, bots and the realms' settings."""
 
 from django.db import models
 from django.urls import reverse
@@ -13,14 +13,14 @@ from matches.models import Match
 
 
 class LobbyLock(models.Model):
-    """One row, locked by whatever seats a player or makes them wait."""
+    """A single row that is locked while a player is seated or joins a queue."""
 
     def __str__(self) -> str:
         return "The lobby"
 
 
 class RealmSettings(models.Model):
-    """What the hall has changed about a realm."""
+    """The hall's own settings for a realm."""
 
     game = models.CharField(max_length=20, choices=game_choices)
     realm = models.CharField(max_length=20)
@@ -36,7 +36,7 @@ class RealmSettings(models.Model):
 
 
 class HousePreset(models.Model):
-    """A deck that the hall offers beside the built-in presets, in its latest version."""
+    """A deck whose latest version the hall offers beside the built-in presets."""
 
     deck = models.OneToOneField(
         Deck,
@@ -51,7 +51,7 @@ class HousePreset(models.Model):
 
 
 class BotPlayer(models.Model):
-    """The player in whose name one of `games.bots.players.BOTS` sits."""
+    """The player under whose name one of `games.bots.players.BOTS` plays."""
 
     kind = models.CharField(max_length=20, unique=True)
     player = models.OneToOneField(Player, models.CASCADE, related_name="+")
@@ -61,9 +61,9 @@ class BotPlayer(models.Model):
 
 
 class Invitation(models.Model):
-    """A table that fills with whoever follows its link."""
+    """A link that lets anyone take a seat in an unranked match."""
 
-    #: Kept as it is, so that the host can see the link again.
+    #: Stored unhashed, so that the host can see the link again.
     secret = models.CharField(max_length=40, default=new_secret, unique=True)
     host = models.ForeignKey(Player, models.CASCADE, related_name="+")
     game = models.CharField(max_length=20, choices=game_choices)
@@ -84,7 +84,7 @@ class Invitation(models.Model):
 
 
 class Ticket(models.Model):
-    """A player who waits: at an invitation's table, or else in a realm's queue."""
+    """A player who is waiting for a match, by invitation or in a realm's queue."""
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="+")
     game = models.CharField(max_length=20, choices=game_choices)
@@ -97,7 +97,7 @@ class Ticket(models.Model):
     #: Why the player can no longer be seated, such as a card banned while they waited.
     trouble = models.TextField(blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
-    #: When the player last asked after it. Nobody is seated who has walked away.
+    #: When the player last polled. Players who have stopped polling are not seated.
     seen_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

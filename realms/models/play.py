@@ -1,4 +1,4 @@
-"""What online play adds to a match, and the seasons that matches add up to."""
+"""Online matches, their clocks, and weekly seasons."""
 
 from django.db import models
 from django.urls import reverse
@@ -14,7 +14,7 @@ from realms.registry import get_realm
 
 
 class Season(models.Model):
-    """A week of a seasonal realm. Its row is made by its first result."""
+    """One week of a seasonal realm. The row is created with the week's first result."""
 
     game = models.CharField(max_length=20, choices=game_choices)
     realm = models.CharField(max_length=20)
@@ -37,7 +37,7 @@ class Season(models.Model):
 
 
 class Placing(models.Model):
-    """A line of a season's table. It is stored when the season closes, and then stands."""
+    """A player's place in a season. It is saved when the season closes, and is then final."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="placings")
     place = models.PositiveIntegerField()
@@ -57,7 +57,7 @@ class Placing(models.Model):
 
 
 class OnlineMatch(models.Model):
-    """That a match is played in a realm. Like its parts, it changes under the match's lock."""
+    """Marks a match as played in a realm. It and its seats change under the match's lock."""
 
     class Kind(models.TextChoices):
         QUEUE = "queue"
@@ -67,7 +67,7 @@ class OnlineMatch(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
     realm = models.CharField(max_length=20)
     kind = models.CharField(max_length=10, choices=Kind)
-    #: The season in which it ended.
+    #: The season in which the match ended.
     season = models.ForeignKey(Season, models.PROTECT, null=True, related_name="bouts")
 
     def __str__(self) -> str:
@@ -78,14 +78,14 @@ class OnlineMatch(models.Model):
 
 
 class OnlineSeat(models.Model):
-    """What a seat played in a bout, and what came of it."""
+    """The preset that a seat played in an online match, and its outcome."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
     bout = models.ForeignKey(OnlineMatch, models.CASCADE, related_name="parts")
     preset = models.TextField(blank=True)
-    #: Blank until a match with something at stake has a result.
+    #: Blank until a ranked match has a result.
     verdict = models.CharField(max_length=4, choices=MatchOutcome, blank=True)
-    #: The Dragon Scales that the verdict gave, or took.
+    #: The Dragon Scales won, or lost if negative.
     scales = models.SmallIntegerField(default=0)
 
     def __str__(self) -> str:
@@ -93,18 +93,18 @@ class OnlineSeat(models.Model):
 
 
 class MatchClock(models.Model):
-    """What the hall owes a dealt match. It changes under the match's lock."""
+    """A dealt match's next deadline and pending bot move. It changes under the match's lock."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="clock")
-    #: Names what is being timed: a turn or a decision. While it stays, so does `due_at`.
+    #: Identifies the turn or decision being timed. `due_at` changes only when this does.
     stretch = models.CharField(max_length=60, blank=True)
     due_at = models.DateTimeField(null=True, db_index=True)
     #: The position of the seat that a bot plays, and since when the game has waited for it.
     bot_position = models.PositiveSmallIntegerField(null=True)
     bot_since = models.DateTimeField(null=True, db_index=True)
-    #: The positions of the seats that the game goes on without.
+    #: The positions of the seats that are out of the game.
     out = models.JSONField(default=list)
-    #: The players were at their screens when it was dealt, so no clock waits for them to arrive.
+    #: True if the players came from a queue, so they get no extra time to arrive.
     prompt = models.BooleanField(default=False)
 
     def __str__(self) -> str:

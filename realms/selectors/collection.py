@@ -1,4 +1,4 @@
-"""What players own, and what boosters may hold."""
+"""Reads collections, the ledger, and the cards that boosters can hold."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
@@ -26,14 +26,14 @@ def scales_of(player: Player) -> int:
 
 
 def owned_counts(player: Player, game: AnyGame, keys: Collection[str]) -> dict[str, int]:
-    """Of these cards, by folded name, over all their printings."""
+    """Return the copies owned of these cards, by normalized name, over all printings."""
     held = holdings(player, Item.Kind.CARD).filter(item__game=game.key).order_by()
     counts = held.values_list("item__key").annotate(Sum("count"))
     return {key: count for key, count in counts if key in keys}
 
 
 def missing_cards(player: Player, game: AnyGame, lines: Iterable[Line]) -> Counter[str]:
-    """What the list needs beyond the player's collection, by name. Any printing will do."""
+    """Return the copies of each card that a deck list needs and the player does not own."""
     needed: Counter[str] = Counter()
     names: dict[str, str] = {}
     for line in lines:
@@ -44,14 +44,14 @@ def missing_cards(player: Player, game: AnyGame, lines: Iterable[Line]) -> Count
 
 
 def ledger_entries_of(player: Player) -> QuerySet[LedgerEntry]:
-    """The latest first."""
+    """Return the ledger entries that involve the player, newest first."""
     own = Transfer.objects.filter(Q(giver=player) | Q(taker=player)).values("entry")
     related = ("transfers__item", "transfers__giver", "transfers__taker")
     return LedgerEntry.objects.filter(pk__in=own).prefetch_related(*related)
 
 
 def ledger_imbalances() -> dict[tuple[int, int], int]:
-    """By (player, item): how far a holding is from its transfers. It is empty in a sound ledger."""
+    """Return how far each wrong holding is from the sum of its transfers, by (player, item)."""
     sides = (
         Holding.objects.values_list("player", "item").annotate(off=Sum("count")),
         Transfer.objects.exclude(giver=None)
@@ -63,7 +63,7 @@ def ledger_imbalances() -> dict[tuple[int, int], int]:
     )
     first, *others = (side.order_by() for side in sides)
     totals: dict[tuple[int, int], int] = defaultdict(int)
-    # One query, so that holdings and transfers are seen as they were at one moment.
+    # One query, so that holdings and transfers are read at the same moment.
     for player, item, off in first.union(*others, all=True):
         totals[player, item] += off
     return {holder: off for holder, off in totals.items() if off}
@@ -75,7 +75,7 @@ def released_printings(game: AnyGame, kind: PrintingKind) -> QuerySet[Printing]:
 
 
 def booster_sets() -> QuerySet[CardSet]:
-    """The released sets of the games with decks, the newest first."""
+    """Return the released sets of the games that have decks, newest first."""
     standard = Printing.objects.live().filter(set=OuterRef("pk"), kind=PrintingKind.STANDARD)
     games = [game.key for game in all_games() if game.deck_rules]
     sets = CardSet.objects.live().filter(Exists(standard), game__in=games)
@@ -83,7 +83,7 @@ def booster_sets() -> QuerySet[CardSet]:
 
 
 def booster_pool(game: AnyGame, set_code: str) -> dict[str, list[Printing]]:
-    """Standard printings by rarity. A booster whose set is gone draws on all the game's sets."""
+    """Return a set's standard printings by rarity, or all the game's if the set is gone."""
     printings = released_printings(game, PrintingKind.STANDARD)
     pool = defaultdict(list)
     for printing in printings.filter(set__code=set_code) or printings:

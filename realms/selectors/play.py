@@ -1,4 +1,4 @@
-"""Who is playing or waiting, and on what terms."""
+"""Reads who is playing or waiting, and the realms' settings."""
 
 from datetime import datetime, timedelta
 
@@ -12,20 +12,19 @@ from games.core.realms import Realm
 from matches.models import Result
 from realms.models import Invitation, MatchClock, OnlineMatch, OnlineSeat, RealmSettings, Ticket
 
-#: A ticket in a queue lapses when its player has not asked after it for this long. A browser lets
-#: a tab in the background ask once a minute.
+#: A queue ticket expires after this long without a poll. A background tab polls once a minute.
 TICKET_LIFETIME = timedelta(seconds=75)
 INVITATION_LIFETIME = timedelta(days=1)
 
 
 def get_realm_settings(game: AnyGame, realm: Realm) -> RealmSettings:
-    """The hall's, or else the published ones, unsaved."""
+    """Return the hall's settings for a realm, or else unsaved defaults."""
     stored = RealmSettings.objects.filter(game=game.key, realm=realm.key).first()
     return stored or RealmSettings(game=game.key, realm=realm.key, least_level=realm.least_level)
 
 
 def unfinished_seats(player: Player) -> QuerySet[OnlineSeat]:
-    """The newest first."""
+    """Return the player's seats in online matches with no confirmed result, newest first."""
     online_seats = OnlineSeat.objects.filter(seat__player=player).select_related(
         "seat", "bout__match"
     )
@@ -33,7 +32,7 @@ def unfinished_seats(player: Player) -> QuerySet[OnlineSeat]:
 
 
 def current_online_match(player: Player) -> OnlineMatch | None:
-    """The game against people that the player is in, and has not conceded."""
+    """Return the match against people that the player is in and has not conceded."""
     for online_seat in unfinished_seats(player).exclude(bout__kind=OnlineMatch.Kind.BOT):
         if online_seat.seat.position not in MatchClock.objects.get(pk=online_seat.bout_id).out:
             return online_seat.bout
@@ -41,7 +40,7 @@ def current_online_match(player: Player) -> OnlineMatch | None:
 
 
 def queued_tickets() -> QuerySet[Ticket]:
-    """The tickets that may be paired."""
+    """Return the queue tickets that can be paired now."""
     since = timezone.now() - TICKET_LIFETIME
     return Ticket.objects.filter(invitation=None, trouble="", seen_at__gt=since)
 
@@ -55,7 +54,7 @@ def get_invitation(secret: str) -> Invitation:
 
 
 def overdue_since() -> datetime | None:
-    """Since when a clock that has run out has waited for the worker."""
+    """Return the earliest deadline that has passed and that the worker has not handled."""
     overdue = MatchClock.objects.filter(due_at__lt=timezone.now())
     since: datetime | None = overdue.aggregate(oldest=Min("due_at"))["oldest"]
     return since

@@ -30,7 +30,7 @@ class RankingRow:
     won: int
     lost: int
     drew: int
-    #: By realm, where the player has one.
+    #: Keyed by realm. A realm where the player is unrated is left out.
     ratings: dict[str, float]
 
 
@@ -45,7 +45,7 @@ def levelling_wins(game: AnyGame, player_ids: Iterable[int]) -> dict[int, int]:
 
 
 def win_loss_records(game: AnyGame, realm: Realm | None = None) -> QuerySet[Any]:
-    """Over one realm or all the ranked ones: the most wins first, and then the fewest losses."""
+    """Return each player's record in one realm or all: most wins first, then fewest losses."""
     online_seats = (
         _seats_with_outcome(game).filter(bout__realm=realm.key)
         if realm
@@ -61,7 +61,7 @@ def win_loss_records(game: AnyGame, realm: Realm | None = None) -> QuerySet[Any]
 
 
 def ranking_rows(game: AnyGame, rows: Iterable[dict[str, Any]]) -> list[RankingRow]:
-    """Some rows of `win_loss_records`, with their players' levels and ratings."""
+    """Add the players' levels and ratings to rows of `win_loss_records`."""
     rows = list(rows)
     ids = [row["player_id"] for row in rows]
     wins, has_levels = levelling_wins(game, ids), levelling_realm(game)
@@ -85,7 +85,7 @@ def ranking_rows(game: AnyGame, rows: Iterable[dict[str, Any]]) -> list[RankingR
 
 
 def season_at(game: AnyGame, realm: Realm, moment: datetime) -> Season:
-    """The week from Monday, in the hall's time zone. It is unsaved until it has a result."""
+    """Return the season of that week, from Monday local time. It is unsaved if it has no result."""
     seasons = Season.objects.filter(game=game.key, realm=realm.key)
     if found := seasons.filter(starts_at__lte=moment, ends_at__gt=moment).first():
         return found
@@ -101,9 +101,9 @@ def season_at(game: AnyGame, realm: Realm, moment: datetime) -> Season:
 
 
 def season_table(season: Season) -> list[Placing]:
-    """By the week's own rating, which starts afresh. Ties go to more wins, then the earlier start.
+    """Return the placings by the week's own rating, then by wins, then by who played first.
 
-    Players who are banned or gone have no place, though their matches count for their opponents.
+    Banned and erased players are left out, but their matches count for their opponents.
     """
     if season.pk is None:
         return []

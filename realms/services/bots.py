@@ -1,4 +1,4 @@
-"""A bot's moves. It thinks outside any transaction, and then enters its move as a player does."""
+"""Makes a bot's moves. The bot thinks outside any transaction, and then moves as a player does."""
 
 import secrets
 from contextlib import suppress
@@ -16,14 +16,14 @@ from realms.models import BotPlayer, MatchClock
 
 
 def move_bot(match_id: int) -> None:
-    """Makes one move, if one is owed. Entering it owes the next."""
+    """Make one move if it is the bot's turn. Entering the move enqueues the next one."""
     clock = MatchClock.objects.select_related("match__result").filter(pk=match_id).first()
     if clock is None or clock.bot_since is None or clock.bot_position is None:
         return
     match = clock.match
     seat, game = match.seats.get(position=clock.bot_position), match.games.latest("number")
     by = Actor(seat.player)
-    # The other player may move meanwhile, and that sends this task again.
+    # If the other player moves meanwhile, their move enqueues this task again.
     with suppress(Conflict):
         if proposal := Proposal.objects.filter(game=game).first():
             _agree_if_possible(match_id, proposal, by)
@@ -37,7 +37,7 @@ def move_bot(match_id: int) -> None:
 
 
 def _agree_if_possible(match_id: int, proposal: Proposal, by: Actor) -> None:
-    """A learner may take back or overrule whatever the engine can do."""
+    """Agree to any undo or adjustment that the engine can make."""
     try:
         answer_proposal(match_id, proposal.key, agree=True, by=by)
     except MoveRefusal:

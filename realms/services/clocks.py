@@ -1,4 +1,4 @@
-"""Writing down, with each change to a dealt game, when its clock runs out and what a bot owes."""
+"""Keeps each dealt match's deadline and pending bot move up to date."""
 
 from datetime import datetime, timedelta
 
@@ -10,17 +10,17 @@ from matches.models import Match, MatchGame, Proposal
 from realms.models import MatchClock
 from realms.tasks import move_bot
 
-#: For each decision, in a game whose rules give no time.
+#: The time for each decision, in a game whose rules set none.
 DECISION_TIME = timedelta(seconds=60)
-#: From the deal, for a player who has yet to open the table.
+#: The time from the deal for a player who has not opened the table yet.
 ARRIVAL_TIME = timedelta(minutes=5)
 TIME_BETWEEN_GAMES = timedelta(minutes=3)
-#: A game against a bot has no clock, but is cleared away after so long without a move.
+#: A game against a bot has no clock, but is ended after this long without a move.
 ABANDONED_AFTER = timedelta(days=7)
 
 
 def update_clock_for_result(match: Match) -> None:
-    """A result stops the clock, and withdrawing it starts it again."""
+    """Stop the clock when a match gets a result, and restart it if the result is withdrawn."""
     if match.mode == Match.Mode.DEALT and (game := match.games.last()):
         update_clock(match, game)
 

@@ -1,4 +1,4 @@
-"""Boosters and gifts. A repeated `key` gets its first answer again."""
+"""Boosters and gifts. A request with a repeated `key` returns its first ledger entry."""
 
 from collections.abc import Sequence
 from random import SystemRandom
@@ -26,7 +26,6 @@ MAX_GIVEN = 999
 def grant_boosters(
     names: Sequence[str], set_id: int, count: int, *, by: Actor, key: str = ""
 ) -> LedgerEntry:
-    """So many boosters of a set to each of these players."""
     by.require(Permission.MANAGE_ONLINE_PLAY, "grant boosters")
     if not 0 < count <= MAX_GRANTED:
         raise ValidationError({"count": f"Grant from 1 to {MAX_GRANTED} boosters at a time."})

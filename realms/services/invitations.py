@@ -33,7 +33,7 @@ def invite(
     seats: int | None = None,
     options: Mapping[str, str] | None = None,
 ) -> Invitation:
-    """A table with the actor in its first seat, in place of whatever they waited for."""
+    """Create an invitation with the actor in the first seat. It replaces their earlier ticket."""
     host = by.require_player("invite someone")
     limit_creation(host)
     try:
@@ -49,7 +49,7 @@ def invite(
 
 @transaction.atomic
 def accept_invitation(secret: str, choice: DeckChoice = ANY_PRESET, *, by: Actor) -> Invitation:
-    """Takes the next seat. The last one deals the game. Accepting twice changes nothing."""
+    """Take the next seat, and deal the game if it is the last. Accepting twice is harmless."""
     player = by.require_player("accept an invitation")
     lock_lobby()
     invitation = get_invitation(secret)
@@ -91,7 +91,7 @@ def _take_seat(invitation: Invitation, player: Player, choice: DeckChoice) -> No
 
 
 def _playable_decks(pool: DeckPool, ticket: Ticket) -> list[PlayableDeck]:
-    """The cause is not passed on, as it would name cards of another player's deck."""
+    """Return a seated player's decks. A refusal omits the cause, which would reveal cards."""
     try:
         return pool.allowed_decks(ticket.player, DeckChoice(ticket.deck, ticket.preset))
     except (ValidationError, PermissionDenied) as error:

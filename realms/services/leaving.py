@@ -1,5 +1,3 @@
-"""Leaving a game before its end."""
-
 import secrets
 
 from django.core.exceptions import ValidationError
@@ -18,7 +16,7 @@ from realms.models import OnlineMatch
 
 @transaction.atomic
 def leave_match(match_id: int, *, by: Actor) -> Match:
-    """A loss wherever something is at stake. Leaving a game that is over changes nothing."""
+    """Leave an online match, losing it if it is ranked. Leaving a finished game does nothing."""
     match = lock_match(match_id)
     seat = require_seat(by, match, "leave it")
     if not OnlineMatch.objects.filter(pk=match_id).exists():
@@ -28,7 +26,7 @@ def leave_match(match_id: int, *, by: Actor) -> Match:
 
 
 def remove_from_game(match: Match, seat: Seat, how: str, *, by: Actor) -> None:
-    """For services that hold the match's lock. At a larger table the others may play on."""
+    """Take a seat out of the game, which may go on. The caller holds the match's lock."""
     game = match.games.latest("number")
     referee, place = engine.load_referee(match, game), game.order.index(seat.position)
     rules, state = referee.rules, referee.state

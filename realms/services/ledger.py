@@ -1,4 +1,4 @@
-"""The one way in which anything changes hands. These check no role: their callers do."""
+"""Moves items between players and the hall. The callers check permissions."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,14 +16,14 @@ MAX_KEY_LENGTH = 64
 
 
 def lock_inventories(*players: Player) -> list[Inventory]:
-    """Until the transaction ends. Name everyone at once: one order keeps deadlocks away."""
+    """Lock these players' inventories. Pass them all at once, to avoid deadlocks."""
     ids = sorted({player.pk for player in players})
     Inventory.objects.bulk_create([Inventory(player_id=pk) for pk in ids], ignore_conflicts=True)
     return list(Inventory.objects.select_for_update().filter(pk__in=ids).order_by("pk"))
 
 
 def request_key(reason: str, asker: int | None, key: str) -> str:
-    """A sender's own key, made theirs alone. A blank one stays blank."""
+    """Return the ledger key for a sender's request key, unique to that sender and reason."""
     if len(key) > MAX_KEY_LENGTH:
         raise ValidationError({"key": f"A key has at most {MAX_KEY_LENGTH} characters."})
     return key and f"{reason} {asker} {key}"
@@ -34,9 +34,9 @@ def find_entry(key: str) -> LedgerEntry | None:
 
 
 def post_entry(reason: str, transfers: Sequence[Transfer], key: str = "") -> LedgerEntry:
-    """Makes all of the transfers, in the caller's transaction, or refuses them all.
+    """Make all the transfers in the caller's transaction, or refuse them all.
 
-    A `key` that is in the ledger already gets its entry again, and nothing moves.
+    If `key` is already in the ledger, return that entry and move nothing.
     """
     changes: Counter[tuple[Player, Item]] = Counter()
     for transfer in transfers:
@@ -94,7 +94,7 @@ def _card_item(printing: Printing) -> Item:
 
 
 def _get_or_create_items(*wanted: Item) -> list[Item]:
-    """The stored rows. New ones are made in one order, as two boosters may share several."""
+    """Return the saved items. New ones are created in sorted order, to avoid deadlocks."""
     fields = ("kind", "game", "key", "set_code", "rarity", "promo")
     names = [(tuple(getattr(item, field) for field in fields), item.name) for item in wanted]
     stored = {

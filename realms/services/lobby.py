@@ -1,4 +1,4 @@
-"""What the queue, invitations and games with bots share. These check no role."""
+"""Steps shared by queues, invitations and games with bots. The callers check permissions."""
 
 from collections.abc import Mapping, Sequence
 
@@ -17,7 +17,7 @@ from realms.selectors.play import current_online_match, get_realm_settings
 
 
 def lock_lobby() -> None:
-    """Until the transaction ends. With one lock, nobody is seated at two tables."""
+    """Lock the lobby until the transaction ends, so that nobody is seated at two tables."""
     LobbyLock.objects.select_for_update().get_or_create(pk=1)
 
 
@@ -33,7 +33,7 @@ def ensure_not_playing(player: Player) -> None:
 
 
 def cancel_waiting(player: Player) -> None:
-    """For services that hold the lobby's lock. A host's invitation goes with them."""
+    """Delete the player's ticket and open invitations. The caller holds the lobby's lock."""
     Ticket.objects.filter(player=player).delete()
     Invitation.objects.filter(host=player, match=None).delete()
 
@@ -45,7 +45,7 @@ def start_online_match(
     decks: Sequence[PlayableDeck],
     options: Mapping[str, str] | None = None,
 ) -> Match:
-    """Seats the players and deals. A bot sits last."""
+    """Seat the players and deal the first game. A bot must be the last player."""
     game, realm = pool.game, pool.realm
     match = create_match(
         game,

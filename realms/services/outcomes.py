@@ -1,4 +1,4 @@
-"""What a result means in a realm: a win or loss on record, a season, and Dragon Scales."""
+"""Records what a result means in a realm: a win or loss, a season, and Dragon Scales."""
 
 import secrets
 
@@ -17,7 +17,7 @@ MAX_SCALES_WON = 4
 
 
 def record_outcome(match: Match) -> None:
-    """Follows corrections too: what an earlier verdict paid is taken back, as far as it is left."""
+    """Record each seat's outcome. A correction takes back the Scales paid, if any are left."""
     if match.mode != Match.Mode.DEALT:
         return
     online_match = OnlineMatch.objects.filter(pk=match.pk).first()
@@ -60,7 +60,7 @@ def _earnings(verdict: str) -> int:
 
 
 def _pay(player: Player, amount: int, reason: str) -> int:
-    """What was really paid: nobody goes below 0."""
+    """Add or take Dragon Scales, never going below 0, and return the amount actually moved."""
     amount = 0 if player.erased_at else max(amount, -scales_of(player))
     if amount:
         side = {"taker" if amount > 0 else "giver": player}

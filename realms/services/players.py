@@ -1,4 +1,4 @@
-"""What online play does when a player is banned, merged, exported or erased."""
+"""Updates online play when a player is banned, merged, exported or erased."""
 
 from functools import partial
 
@@ -27,8 +27,8 @@ from realms.services.lobby import cancel_waiting, lock_lobby
 
 
 def remove_from_games(player: Player, by: Actor) -> None:
-    # A move locks its match and then touches its player, so this waits until the player's lock
-    # is released. If it is lost, the clock does the same a little later.
+    # A move locks its match before its player, so wait until the player's lock is released. If this
+    # callback is lost, the match's clock removes the player a little later.
     transaction.on_commit(partial(_leave_everything, player), robust=True)
 
 
@@ -46,7 +46,7 @@ def _leave_everything(player: Player) -> None:
 
 
 def merge_collections(kept: Player, duplicate: Player) -> None:
-    """The duplicate's ticket and invitations are deleted with it."""
+    """Move the duplicate's items and placings. Its ticket and invitations are deleted with it."""
     if bot := BotPlayer.objects.filter(player__in=(kept, duplicate)).first():
         raise ValidationError(f"{bot.player} is one of the hall's bots.")
     inventories = {
@@ -103,7 +103,7 @@ def export_online_data(player: Player) -> dict[str, object]:
 
 
 def erase_collection(player: Player, old_name: str) -> None:
-    """What they owned goes back to the hall. Transfers stay, so that the ledger balances."""
+    """Return the player's items to the hall. The transfers stay, so the ledger balances."""
     if BotPlayer.objects.filter(player=player).exists():
         raise ValidationError(f"{old_name} is one of the hall's bots.")
     ledger.lock_inventories(player)

@@ -1,4 +1,4 @@
-"""Starting a game against a bot. It is unrated, and has no clock."""
+"""Starts games against a bot. They are unrated and have no clock."""
 
 import secrets
 from itertools import count
@@ -20,7 +20,7 @@ from realms.selectors.play import unfinished_seats
 from realms.services.leaving import leave_match
 from realms.services.lobby import lock_lobby, start_online_match
 
-#: By their kinds in `games.bots.players.BOTS`: each bot's name, and how it plays.
+#: Each bot's name and style of play, keyed by its kind in `games.bots.players.BOTS`.
 OPPONENTS = {
     "random": ("Pip the Bot", "plays at random"),
     "lookahead": ("Sage the Bot", "looks ahead"),
@@ -29,7 +29,7 @@ OPPONENTS = {
 
 @transaction.atomic
 def play_bot(game: AnyGame, kind: str, choice: DeckChoice = ANY_PRESET, *, by: Actor) -> Match:
-    """It takes the place of the player's unfinished practice at that game."""
+    """Start a match against a bot. It replaces the player's unfinished one in that game."""
     player = by.require_player("play against a bot")
     limit_creation(player)
     if kind not in OPPONENTS:
@@ -52,7 +52,7 @@ def unfinished_practice(player: Player, game: AnyGame) -> Match | None:
 
 
 def create_unnamed_guest(*, address: str) -> GuestPass:
-    """A guest for someone who has given no name. Signing up later keeps their games."""
+    """Create a guest with a made-up name. They keep their games if they sign up later."""
     names = (f"Newcomer {1000 + secrets.randbelow(9000 * n)}" for n in count(1))
     return create_guest(next(filter(_is_name_free, names)), address=address)
 

@@ -34,20 +34,20 @@ from realms.services.lobby import (
     start_online_match,
 )
 
-#: A waiting page asks every second, and is only written down this often.
+#: A waiting page polls every second, but `seen_at` is saved only this often.
 SEEN_AT_INTERVAL = timedelta(seconds=10)
 
 
 @transaction.atomic
 def join_queue(game: AnyGame, realm: Realm, choice: DeckChoice = ANY_PRESET, *, by: Actor) -> None:
-    """In place of whatever the player waited for. They may be seated at once."""
+    """Put the player in a queue, replacing any earlier ticket. They may be seated at once."""
     player = by.require_player("play online")
     limit_creation(player)
     lock_lobby()
     ensure_not_playing(player)
     _ensure_level(game, realm, player)
     pool = deck_pool_for(game, realm)
-    # A deck whose side plays only at larger tables would wait for ever.
+    # Refuse a deck whose side plays only at larger tables, since it would wait for ever.
     pool.assign_or_refuse([pool.allowed_decks(player, choice)], teams=(0, 1))
     cancel_waiting(player)
     Ticket.objects.create(
@@ -63,17 +63,14 @@ def join_queue(game: AnyGame, realm: Realm, choice: DeckChoice = ANY_PRESET, *, 
 
 @transaction.atomic
 def leave_queue(*, by: Actor) -> None:
-    """Leaves a queue or an invitation's table. A game that was just dealt stands."""
+    """Leave a queue or an invitation. A match that has just been dealt is not cancelled."""
     player = by.require_player("play online")
     lock_lobby()
     cancel_waiting(player)
 
 
 def renew_ticket(*, by: Actor) -> Ticket | None:
-    """The player's ticket, if they still wait. Asking keeps it from lapsing.
-
-    Its deck is judged again too, so that nobody waits on with one that can no longer be seated.
-    """
+    """Return the player's ticket, keep it from expiring, and check its deck again."""
     tickets = Ticket.objects.filter(player=by.require_player("play online"))
     ticket, now = tickets.select_related("invitation").first(), timezone.now()
     if ticket and now - ticket.seen_at > SEEN_AT_INTERVAL:
@@ -92,12 +89,12 @@ def queued_player(ticket: Ticket) -> QueuedPlayer:
 
 
 def pair_queues() -> None:
-    """Seats those whose reach has grown enough."""
+    """Seat the players whose accepted rating gap has grown wide enough."""
     places: dict[tuple[str, str], list[QueuedPlayer]] = {}
     for ticket in queued_tickets():
         places.setdefault((ticket.game, ticket.realm), []).append(queued_player(ticket))
     for (key, realm), queue in places.items():
-        # Looking first spares SQLite its write lock.
+        # Checking first avoids taking SQLite's write lock when there is nothing to do.
         if candidate_pairs(queue):
             with transaction.atomic():
                 lock_lobby()
@@ -138,7 +135,7 @@ def _seat(pool: DeckPool, tickets: list[Ticket], decks: list[PlayableDeck]) -> N
 
 
 def _playable_decks(pool: DeckPool, ticket: Ticket) -> list[PlayableDeck]:
-    """Cards may have been banned, reworded or given away during the wait. Then there are none."""
+    """Return the ticket's decks. If they are no longer playable, save why and return none."""
     try:
         return pool.allowed_decks(ticket.player, DeckChoice(ticket.deck, ticket.preset))
     except (ValidationError, PermissionDenied) as error:
@@ -158,7 +155,7 @@ def _ensure_level(game: AnyGame, realm: Realm, player: Player) -> None:
 
 
 def _rating(game: AnyGame, realm: Realm, player: Player) -> float:
-    """A realm with no ladder matches by the game's first."""
+    """Return the rating to match by. A realm without a ladder uses the game's first ladder."""
     ladder = realm.ladder or next((each.ladder for each in game.realms if each.ladder), "")
     rating = Rating.objects.filter(game=game.key, ladder=ladder, player=player).first()
     return rating.value if rating else elo.START

@@ -17,12 +17,12 @@ from realms.selectors.collection import booster_sets, released_printings
 from realms.selectors.rankings import season_at, season_table
 from realms.services import ledger
 
-#: The boosters of each place, from the first down.
+#: The number of boosters that each place wins, starting with the first.
 PRIZES = (5, 4, 3, 2, 1)
 
 
 def open_season(game: AnyGame, realm: Realm, moment: datetime) -> Season:
-    """The season of a result, locked so that it cannot close without it."""
+    """Return the open season for a result, locked so that it cannot close meanwhile."""
     week = season_at(game, realm, moment)
     season, _ = Season.objects.select_for_update().get_or_create(
         {"ends_at": week.ends_at}, game=game.key, realm=realm.key, starts_at=week.starts_at
@@ -31,7 +31,7 @@ def open_season(game: AnyGame, realm: Realm, moment: datetime) -> Season:
 
 
 def close_seasons() -> None:
-    """Every season that has ended, however long ago."""
+    """Close every season that has ended, and give out its prizes."""
     ended = Season.objects.filter(closed_at=None, ends_at__lte=timezone.now())
     for pk in list(ended.order_by("ends_at").values_list("pk", flat=True)):
         _close(pk)

@@ -23,7 +23,7 @@ def update_realm_settings(
     demands_owned: bool | None = None,
     least_level: int | None = None,
 ) -> RealmSettings:
-    """Changes those that are given. They hold from the next game on."""
+    """Change the settings that are not None. They apply from the next match."""
     by.require(Permission.MANAGE_ONLINE_PLAY, "change a realm's terms")
     lock_lobby()
     settings = get_realm_settings(game, realm)
@@ -51,5 +51,5 @@ def can_require_owned_cards(game: AnyGame, realm: Realm) -> bool:
 
 
 def can_require_level(game: AnyGame, realm: Realm) -> bool:
-    """Not where levels are earned, nor where friends meet."""
+    """Return False for unranked realms, and for the realm where levels are earned."""
     return realm.ranked and levelling_realm(game) not in (None, realm)

@@ -1,4 +1,4 @@
-"""Buying cosmetics with Dragon Scales, and showing them at the table."""
+"""Buys cosmetics with Dragon Scales, and chooses which ones to use."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -13,7 +13,7 @@ from realms.services import ledger
 
 @transaction.atomic
 def buy_cosmetic(key: str, *, by: Actor) -> Inventory:
-    """It is put on at once. Buying what one owns only puts it on, so a second tap costs nothing."""
+    """Buy a cosmetic and start using it. If the player already owns it, it costs nothing."""
     player, cosmetic = by.require_player("buy a cosmetic"), get_cosmetic(key)
     scales, item = ledger.scales_item(), ledger.cosmetic_item(cosmetic)
     ledger.lock_inventories(player)
@@ -27,7 +27,7 @@ def buy_cosmetic(key: str, *, by: Actor) -> Inventory:
 
 @transaction.atomic
 def equip_cosmetic(slot: str, key: str, *, by: Actor) -> Inventory:
-    """A blank `key` goes back to the hall's plain one."""
+    """Use an owned cosmetic in a slot. A blank `key` goes back to the plain look."""
     player = by.require_player("choose a cosmetic")
     if slot not in SLOTS:
         raise ValidationError({"slot": f"A slot is {' or '.join(SLOTS)}."})

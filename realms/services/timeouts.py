@@ -1,7 +1,4 @@
-"""What happens when a clock runs out.
-
-The next clock starts when this is done, so a hall that was switched off costs one turn at most.
-"""
+"""Handles expired clocks. The next starts only then, so downtime costs one turn at most."""
 
 import logging
 import secrets
@@ -25,7 +22,7 @@ from realms.timeout_moves import timeout_move
 
 logger = logging.getLogger(__name__)
 
-#: A player whose time runs out this often, with no move of their own between, has left.
+#: A player whose time runs out this many times in a row has left the game.
 MAX_TIMEOUTS = 3
 TIME_RAN_OUT = "Time ran out"
 RETRY_AFTER = timedelta(minutes=1)
@@ -42,7 +39,7 @@ def run_clocks() -> None:
 
 @transaction.atomic
 def handle_timeout(match_id: int) -> None:
-    """Does nothing if a move, or another worker, got there first."""
+    """Act on an expired clock, unless a move or another worker has already done so."""
     match = lock_match(match_id)
     if (clock := _overdue().filter(pk=match_id).first()) is None:
         return
@@ -50,12 +47,12 @@ def handle_timeout(match_id: int) -> None:
     if clock.bot_position is not None:
         remove_from_game(match, seats[0], "has left", by=SYSTEM)
     elif game.finished and recorded_score(match):
-        # A judge has withdrawn the result, and the match is theirs to decide.
+        # A judge has withdrawn the result, and must now decide the match.
         _overdue().filter(pk=match_id).update(due_at=None)
     elif game.finished:
         start_game(match_id, by=SYSTEM)
     elif match.event_url and not game.last_number and not any(seat.present for seat in seats):
-        # Nobody has come, and a no-show is the organiser's to record.
+        # Nobody has opened the table. The organiser records no-shows.
         _postpone(match_id)
     else:
         referee = engine.load_referee(match, game)

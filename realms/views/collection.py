@@ -125,7 +125,7 @@ def shop_page(request: HttpRequest) -> HttpResponse:
 
 
 def _faces(items: Iterable[Item]) -> dict[Item, CardEntry[Any] | None]:
-    """None for a card that the hall no longer has."""
+    """Return each item's card, or None if the hall no longer has that card."""
     items = list(items)
     cards = {
         game: catalog(get_game(game)).lookup(item.name for item in items if item.game == game)

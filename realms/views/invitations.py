@@ -1,5 +1,3 @@
-"""An invitation's page: where its link leads, and where those who have sat down wait."""
-
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -23,7 +21,7 @@ from realms.services.invitations import accept_invitation
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation_page(request: HtmxRequest, secret: str) -> HttpResponse:
-    """Only a POST takes a seat, since chat apps open a link just to preview it."""
+    """Show an invitation. Only a POST takes a seat, since chat apps fetch links to preview them."""
     if request.htmx:
         return not_modified(request, _version(secret)) or HttpResponseClientRefresh()
     invitation, player = get_invitation(secret), get_actor(request).player

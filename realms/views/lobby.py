@@ -38,7 +38,7 @@ def _redirect_to_table(match: Match) -> HttpResponse:
 
 
 def _redirect_whole_page(request: HtmxRequest, url: str) -> HttpResponse:
-    """A redirect that a poll follows with the whole page."""
+    """Redirect the whole page, even if the request is an htmx poll."""
     return HttpResponseClientRedirect(url) if request.htmx else redirect(url)
 
 
@@ -54,7 +54,7 @@ def lobby(request: HtmxRequest, game: AnyGame | None = None) -> HttpResponse:
 
 @require_POST
 def learn(request: HtmxRequest, game: AnyGame) -> HttpResponse:
-    """The home page's button: back to an unfinished practice game, or into a new one."""
+    """Resume the player's unfinished game against a bot, or start a new one."""
     player = get_actor(request).player
     with errors_as_messages(request):
         unfinished = player and practice.unfinished_practice(player, game)
@@ -92,7 +92,7 @@ def waiting(request: HtmxRequest, game: AnyGame) -> HttpResponse:
 @require_POST
 def stop_waiting(request: HtmxRequest, game: AnyGame) -> HttpResponse:
     queue.leave_queue(by=get_actor(request))
-    # A game may have been dealt a moment ago, and that page leads to it.
+    # The waiting page redirects to the lobby, or to a match that was dealt a moment ago.
     return redirect("realms:waiting", game)
 
 
@@ -104,7 +104,7 @@ def leave(request: HtmxRequest, pk: int) -> HttpResponse:
 
 
 def _start(request: HtmxRequest, game: AnyGame, form: LobbyForm) -> HttpResponse:
-    """Does what the button that was pressed stands for."""
+    """Start a bot game, join a queue or make an invitation, by which button was pressed."""
     by, buttons = get_actor(request), request.POST
     if "bot" in buttons:
         return _redirect_to_table(_play_bot(request, game, buttons["bot"], form.choice))
@@ -133,7 +133,7 @@ def _play_bot(request: HtmxRequest, game: AnyGame, kind: str, choice: DeckChoice
 
 
 def _why_closed(game: AnyGame, realm: Realm, form: LobbyForm) -> str:
-    """Where the hall deals the decks, manual cards may leave it none to deal."""
+    """Return why the hall has no deck to deal in a ranked realm, or "" if it has one."""
     has_manual_preset = any(deck.deck_id is None for deck in form.unranked.values())
     if realm.ranked and (game.deck_rules is None or (realm.deals_presets and has_manual_preset)):
         try:

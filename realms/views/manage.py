@@ -1,4 +1,4 @@
-"""The administrator's page: realms' terms, granting boosters, and whether the ledger balances."""
+"""The administrator's page for realm settings, granting boosters and checking the ledger."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

@@ -6,11 +6,11 @@ from tests.fixtures.halls import Hall, eventually
 
 DEAL = """
 from accounts.actors import Actor
-from accounts.services.players import players_named
+from accounts.services.players import get_or_create_players
 from games.registry import get_game
 from realms.services.queue import join_queue
 game = get_game("mythrel")
-for player in players_named(["Ana", "Ben"]):
+for player in get_or_create_players(["Ana", "Ben"]):
     join_queue(game, game.realms[1], by=Actor.of(player))
 from django.utils import timezone
 from realms.models import Clock

@@ -1,4 +1,4 @@
-"""Entering, and what is set for one entry."""
+"""Forms for entering an event, and for an entry's decks, sides, byes and penalties."""
 
 import re
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ class NamesForm(forms.Form):
 
 
 class SidesForm(forms.Form):
-    """Ranked choices or plain ticks, as the game has it."""
+    """Chooses a player's sides, as a ranking or as checkboxes, depending on the game."""
 
     def __init__(self, data: Any, event: Event, chosen: Sequence[str] = (), **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
@@ -70,7 +70,7 @@ class JoinForm(SidesForm):
 
 
 class RegisterDeckForm(forms.Form):
-    """A saved deck, a pasted list or a file."""
+    """Takes a saved deck, a pasted list or a file."""
 
     version = forms.ModelChoiceField(
         DeckVersion.objects.none(), label="A saved deck", required=False

@@ -1,5 +1,3 @@
-"""The ways in which a table's score is given."""
-
 import re
 from typing import Any
 
@@ -14,13 +12,13 @@ from tournaments.slips import pod_score
 
 
 class TableReportForm(forms.Form):
-    """A box of the slip, or in a pod everyone who came first."""
+    """A result chosen from the slip's boxes, or in a pod the entries that came first."""
 
     box = forms.CharField(required=False)
     key = forms.CharField(required=False, max_length=64)
 
     def __init__(self, data: QueryDict, pairing: Pairing) -> None:
-        # The unsent queue keeps one value a field, and so joins the ticks with commas.
+        # The browser's offline queue keeps one value for each field, so it joins ticks with commas.
         super().__init__(
             {**data.dict(), "first": re.findall("[^,]+", ",".join(data.getlist("first")))}
         )
@@ -39,7 +37,7 @@ class TableReportForm(forms.Form):
 
 
 class TableScoreForm(forms.Form):
-    """Any score, for an official."""
+    """Lets the staff enter any score for a table."""
 
     draws = forms.IntegerField(label="Games drawn", min_value=0, initial=0)
     forfeit = forms.BooleanField(label="A forfeit: not played, and not rated", required=False)

@@ -1,5 +1,3 @@
-"""An event's settings, as its game offers them."""
-
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,7 +9,7 @@ from games.core.game import Seating
 from tournaments.models import Event, StaffMember
 from tournaments.models.events import BEST_OF
 
-#: The first is always open.
+#: The first section is always shown open.
 SECTIONS = {
     "The event": (
         "name",
@@ -35,7 +33,7 @@ def _datetime_input() -> forms.DateTimeInput:
 
 
 class EventForm(forms.ModelForm[Event]):
-    """It only reads what was typed. The services check and save it."""
+    """Reads an event's settings. The services check and save them."""
 
     class Meta:
         model = Event
@@ -76,7 +74,7 @@ class EventForm(forms.ModelForm[Event]):
 
     @property
     def sections(self) -> Iterator[tuple[str, list[BoundField], bool]]:
-        """Each one's title, its fields, and whether any of them is at fault."""
+        """Each section's title, its fields, and whether any of them has an error."""
         rules = tuple(name for name in self.fields if name.startswith(_OPTION))
         for title, names in (*SECTIONS.items(), ("Rules of the game", rules)):
             if fields := [self[name] for name in names if name in self.fields]:

@@ -19,7 +19,7 @@ class Penalty(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="penalties")
     kind = models.CharField(max_length=20, choices=Kind)
     reason = models.CharField(max_length=200)
-    #: Where a loss was served. One with no table yet is served at the entry's next.
+    #: The table where a loss was applied. If null, it applies at the entry's next table.
     pairing = models.ForeignKey(Pairing, models.SET_NULL, null=True, related_name="penalties")
     given_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     given_at = models.DateTimeField(default=timezone.now)
@@ -33,7 +33,7 @@ class Penalty(models.Model):
 
 
 class JudgeCall(models.Model):
-    """A raised hand."""
+    """A table's request for a judge."""
 
     pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="calls")
     called_at = models.DateTimeField(default=timezone.now)

@@ -9,7 +9,7 @@ from tournaments.models.events import Event
 
 
 class Entry(models.Model):
-    """What is paired and ranked: one player, or a team that stays together."""
+    """A player, or a fixed team, that is paired and ranked in an event."""
 
     class Status(models.TextChoices):
         ACTIVE = "active", "Playing"
@@ -20,12 +20,12 @@ class Entry(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     checked_in = models.BooleanField(default=False)
-    #: The last tiebreaker; the lower wins.
+    #: A random number that is the last tiebreaker. The lower one wins.
     lot = models.PositiveIntegerField()
-    #: The numbers of the rounds that it sits out with a win.
+    #: The numbers of the rounds in which the entry gets a bye from the organiser.
     awarded_byes = models.JSONField(default=list, blank=True)
     fixed_table = models.PositiveSmallIntegerField(null=True, blank=True)
-    #: Its place in the bracket, from 1.
+    #: The entry's seed in the bracket, from 1.
     seed = models.PositiveSmallIntegerField(null=True, blank=True)
     entered_at = models.DateTimeField(default=timezone.now)
 
@@ -63,11 +63,11 @@ class Entry(models.Model):
 class Member(models.Model):
     """A player in an entry."""
 
-    #: The entry's event, repeated so that the database can hold a player to one entry.
+    #: Copied from the entry, so that the database can limit a player to one entry.
     event = models.ForeignKey(Event, models.CASCADE, related_name="members")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
-    #: The factions or pantheons that they said they can play, the favourite first.
+    #: The factions or pantheons that the player can play, the favourite first.
     sides = models.JSONField(default=list, blank=True)
 
     objects = WithPlayerManager["Member"]()
@@ -85,26 +85,26 @@ class Member(models.Model):
 
     @property
     def playable_sides(self) -> tuple[str, ...]:
-        """Those of their decks, in order of preference; with no deck, those that they named."""
+        """The sides of the player's decks, favourite first. Without a deck, their chosen sides."""
         of_decks = [deck.side for deck in self.accepted_decks if deck.side]
         named = [side for side in self.sides if side in of_decks or not of_decks]
         return tuple(dict.fromkeys([*named, *of_decks]))
 
     def deck_for(self, side: str) -> "Registration | None":
-        """The deck that they sit down with on this side: the last that they chose."""
+        """Return the deck that the player uses on this side, preferring the one they chose."""
         suitable = [deck for deck in self.accepted_decks if not side or deck.side in (side, "")]
         return max(suitable, key=lambda deck: (deck.side == side, deck.chosen), default=None)
 
 
 class Registration(models.Model):
-    """A deck handed in. It points at a version, so later edits to the deck do not reach it."""
+    """A deck registered for an event. It names a version, so later edits do not affect it."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="decks")
     version = models.ForeignKey(DeckVersion, models.PROTECT, related_name="registrations")
     side = models.CharField(max_length=40, blank=True)
-    #: It names cards that the hall does not know.
+    #: The deck has cards that the hall does not know.
     unverified = models.BooleanField(default=False)
-    #: It may be played: it is legal, or an organiser has let it pass.
+    #: The deck may be played, because it is legal or an organiser has accepted it.
     accepted = models.BooleanField(default=True)
     chosen = models.BooleanField(default=False)
 
@@ -117,7 +117,7 @@ class Registration(models.Model):
 
     @property
     def in_use(self) -> bool:
-        """It is the one that its player sits down with, when they have its side."""
+        """Whether the player uses this deck when they are given its side."""
         return self.member.deck_for(self.side) == self
 
     @property

@@ -29,7 +29,7 @@ KNOCKOUTS = (Structure.SINGLE, Structure.DOUBLE)
 
 
 class Event(models.Model):
-    """A tournament. Every change to its field or its rounds locks this row."""
+    """A tournament. Every change to its entries or rounds locks this row."""
 
     class Status(models.TextChoices):
         OPEN = "open", "Taking entries"
@@ -52,7 +52,7 @@ class Event(models.Model):
         help_text="The place, the fee, the prizes.",
     )
 
-    #: Dealt, the event is played online: each pairing opens a dealt match.
+    #: In dealt mode the event is played online, and each pairing opens a dealt match.
     mode = models.CharField("played", max_length=10, choices=Match.Mode, default=Match.Mode.TABLE)
     structure = models.CharField(max_length=12, choices=Structure, default=Structure.SWISS)
     planned_rounds = models.PositiveSmallIntegerField(
@@ -123,7 +123,7 @@ class Event(models.Model):
     )
     lists_open = models.BooleanField("everyone may see the deck lists", default=False)
 
-    #: Every lot and every chance in pairing follows from it.
+    #: The random seed for every lot and every pairing.
     seed = models.CharField(max_length=64, default=new_secret, editable=False)
     #: When the first round was published. Errata after it do not apply.
     started_at = models.DateTimeField(null=True, editable=False)
@@ -171,7 +171,7 @@ class Event(models.Model):
 
     @property
     def seatings(self) -> list[Seating]:
-        """The tables that the game allows with this event's teams and rules."""
+        """The game's table layouts that fit this event's team size and rules options."""
         options = self.definition.read_options(self.options)
         return [
             seating
@@ -181,7 +181,7 @@ class Event(models.Model):
         ]
 
     def side_problem(self, side: str) -> str | None:
-        """Why this faction or pantheon could never sit down here, whoever the others were."""
+        """Return why this faction or pantheon can never play in the event, or None if it can."""
         teams = [seat % self.table_size for seat in range(self.table_size * self.team_size)]
         return self.definition.sides_problem([side, *[""] * (len(teams) - 1)], teams)
 
@@ -191,7 +191,7 @@ class Event(models.Model):
 
     @property
     def decks_closed(self) -> bool:
-        """Whether players are past registering decks by themselves."""
+        """Whether the deadline for players to register decks has passed."""
         deadline = self.deck_deadline or self.started_at
         return self.finished or (deadline is not None and deadline <= timezone.now())
 
@@ -217,19 +217,19 @@ class StaffMember(models.Model):
 
 
 class EventChange(models.Model):
-    """A mark that something in an event changed. Their number is the version that pages poll.
+    """One change to an event. The count of these rows is the version that pages poll.
 
-    A counter on the event would have every result wait for the event's lock while it holds its
-    match's, and pairing takes those two the other way round. Adding a row waits for nothing.
+    A counter on the event could deadlock: a result locks its match and would then need the event,
+    while pairing locks them in the opposite order. Adding a row needs no lock.
     """
 
     EVERYONE, ROOM = 0, -1
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="changes", db_index=False)
-    #: Whose own page must be drawn again: one entry's, `EVERYONE`'s, or with `ROOM` nobody's.
-    #: So a result at one table does not wake every phone in the room.
+    #: The id of the entry whose seat page must refresh, or `EVERYONE` or `NOBODY`. This keeps a
+    #: result at one table from refreshing every phone in the room.
     audience = models.BigIntegerField()
-    #: The audit log's name for what changed, so the event's log keeps a match that is deleted.
+    #: The audit log's key for what changed, so that the event's log keeps deleted matches.
     subject = models.CharField(max_length=80)
 
     class Meta:

@@ -11,20 +11,20 @@ from tournaments.models.events import Event
 
 
 class Round(models.Model):
-    """Until it is published it is a preview: only staff see it, and it has no matches."""
+    """A round. Until it is published it is a preview, seen only by staff and without matches."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
-    #: It belongs to a bracket, and so never counts in the Swiss standings.
+    #: A knockout round belongs to a bracket, and never counts in the Swiss standings.
     knockout = models.BooleanField(default=False)
-    #: What a bracket calls it, such as "Semi-finals".
+    #: The round's name in a bracket, such as "Semi-finals".
     label = models.CharField(max_length=80, blank=True)
-    #: How often it has been paired again. With the event's seed, this gives its chance.
+    #: How often the round was paired again. It is part of the pairing's random seed.
     attempt = models.PositiveIntegerField(default=0)
-    #: The bracket's bouts that a drop had settled when it was paired, each with who went through.
+    #: The bracket matches decided by a drop before this round, with the entry that advanced.
     walkovers = models.JSONField(default=dict, blank=True)
     published_at = models.DateTimeField(null=True, blank=True)
-    #: The clock is kept as the moment at which it ends, so a restart cannot upset it.
+    #: The clock is stored as its end time, so it keeps running through a restart.
     ends_at = models.DateTimeField(null=True, blank=True)
     paused_at = models.DateTimeField(null=True, blank=True)
 
@@ -50,12 +50,12 @@ class Round(models.Model):
 
     @property
     def time_left(self) -> timedelta | None:
-        """Negative once time is up; None until the clock is started."""
+        """The time on the clock. It is negative once time is up, and None until started."""
         return self.ends_at - (self.paused_at or timezone.now()) if self.ends_at else None
 
 
 class Pairing(models.Model):
-    """A table, or one entry's round without one."""
+    """A table in a round, or one entry's bye or assigned loss."""
 
     class Kind(models.TextChoices):
         TABLE = "table"
@@ -67,9 +67,9 @@ class Pairing(models.Model):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.TABLE)
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="pairing")
-    #: With no table, the games won, lost and drawn that it counts as.
+    #: For a bye or an assigned loss, the games won, lost and drawn that it counts as.
     games = models.JSONField(null=True, blank=True)
-    #: Its place in the bracket.
+    #: The key of its match in the bracket.
     slot = models.CharField(max_length=20, blank=True)
     extra_minutes = models.PositiveSmallIntegerField(default=0)
     #: The table has been told that its time is up.
@@ -111,7 +111,7 @@ class Pairing(models.Model):
 
     @property
     def in_play(self) -> bool:
-        """It is being played: there is no confirmed result yet."""
+        """Whether the table has a match with no confirmed result yet."""
         return self.match is not None and self.score is None
 
     @property
@@ -121,9 +121,9 @@ class Pairing(models.Model):
 
 
 class PairingSide(models.Model):
-    """An entry in a pairing. Its position is its side of the match, and the first starts."""
+    """An entry in a pairing. `position` is its side of the match, and position 0 goes first."""
 
-    #: The pairing's round, repeated so that the database can hold an entry to one table.
+    #: Copied from the pairing, so that the database can limit an entry to one table a round.
     round = models.ForeignKey(Round, models.CASCADE, related_name="places")
     pairing = models.ForeignKey(Pairing, models.CASCADE, related_name="places")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="places")

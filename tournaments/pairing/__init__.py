@@ -1,7 +1,4 @@
-"""Who meets whom, on which side and in which order: pure functions over plain values.
-
-docs/pairing.md has the rules and the method.
-"""
+"""Decides opponents, sides and turn order, with no database. docs/pairing.md has the method."""
 
 from tournaments.pairing.round_robin import round_robin
 from tournaments.pairing.seating import seat_round, seat_table

@@ -1,4 +1,4 @@
-"""Improving tables of three or more by swaps, where there are too many ways to weigh them all."""
+"""Improves tables of three or more by random swaps, when there are too many splits to try."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -13,7 +13,7 @@ SWAP_DISTANCE = 24
 
 
 def anneal(field: EntrantField, start: Sequence[Group], rng: Random) -> list[Group]:
-    """Legal groups of the same sizes, and of no greater cost. The byes stay as they are."""
+    """Return legal groups of the same sizes that cost no more. The byes do not change."""
     tables = [list(group) for group in start if len(group) > 1]
     byes = [group for group in start if len(group) == 1]
     if len(tables) < 2:

@@ -1,4 +1,4 @@
-"""The entrants of one round, and what each way to seat them costs."""
+"""The entrants of one round, and the cost of each way to seat them."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -7,12 +7,12 @@ from typing import NamedTuple
 from tournaments.pairing.sides import SideChooser
 from tournaments.pairing.values import Entrant, TableRules
 
-#: Entrants who share a table, by their places in the field. One alone has a bye.
+#: The places of the entrants who share a table. A group of one is a bye.
 Group = tuple[int, ...]
 
 
 class PairingCost(NamedTuple):
-    """The faults of a pairing, the gravest first, so that the lesser cost is the better one."""
+    """The faults of a pairing, most serious first, so that comparing two costs ranks them."""
 
     byes: int
     #: Rematches and second byes. A third meeting or a third bye counts twice, and so on.
@@ -23,7 +23,7 @@ class PairingCost(NamedTuple):
 
 
 class EntrantField:
-    """Entrants from the highest rank to the lowest, each known by its place in that order."""
+    """A round's entrants in rank order. Each is identified by its index, called its place."""
 
     def __init__(self, entrants: Sequence[Entrant], rules: TableRules) -> None:
         if len({entrant.id for entrant in entrants}) < len(entrants):
@@ -38,15 +38,15 @@ class EntrantField:
         return self.entrants[one].met.count(self.entrants[other].id)
 
     def bye_height(self, place: int) -> int:
-        """0 for the entrant who is first in line for a bye."""
+        """Return how far the entrant is from being next in line for a bye, starting at 0."""
         return (self.entrants[place].byes + 1) * len(self.places) - 1 - place
 
     def regret(self, table: Iterable[int]) -> int | None:
-        """How unfair the table is in its sides; None if it is not legal."""
+        """Return how unfair the table's best sides are, or None if no sides are legal."""
         return self.sides.regret([self.entrants[place] for place in table])
 
     def unfairness(self, one: int, other: int) -> int | None:
-        """A table of two's regret, and how much further from even it takes them to go first."""
+        """Return two entrants' regret, plus a penalty if both are due to go first, or second."""
         a, b = self.entrants[one], self.entrants[other]
         regret = self.sides.fairest((a.members, b.members))[0]
         if regret is not None and a.first_balance * b.first_balance > 0:

@@ -1,14 +1,12 @@
-"""Tables of two for a field too large to match whole.
+"""Pairs tables of two when the field is too large for one matching.
 
-Most of each score group is paired off directly. Only the small groups, and a few stand-ins for
-each large one, go to the matching, where a stand-in counts as having met nobody. That problem is
-no harder than the real one, so its best pairing is the best there is, if two things hold:
+Most of each score group is paired directly. Only the small groups, and a few stand-ins from each
+large one, go to the matching, where a stand-in counts as having met nobody. That relaxed problem is
+no harder than the real one, so its best pairing is optimal if every large group has a spare table
+of stand-ins, and every stand-in who gets a rematch can swap with someone in their group.
 
-- every large group has a table of stand-ins to spare, so that more of them would not help;
-- a stand-in who was seated with a former opponent can change places with one of their group.
-
-Where either fails, more of that group goes to the matching. In a game with sides the stand-ins
-may be of the wrong sides, so there the result is close to the best but not sure to be it.
+If either fails, more of that group goes to the matching. In a game with sides the stand-ins may
+have the wrong sides, so the result is close to optimal but not guaranteed.
 """
 
 from collections import defaultdict
@@ -20,9 +18,9 @@ from random import Random
 from tournaments.pairing.field import EntrantField, Group
 from tournaments.pairing.matching import Candidate, best_matching
 
-#: The largest field that is always matched whole, which also finds the fairest sides.
+#: The largest field that always gets a full matching, which also finds the fairest sides.
 FULL_MATCHING_LIMIT = 128
-#: The largest that is matched whole when its sides defeat the short cut.
+#: The largest field that gets a full matching when pairing by score groups falls short.
 FALLBACK_MATCHING_LIMIT = 512
 #: One table of stand-ins for those who cross to other groups, and one to spare.
 FIRST_RELEASE = 2
@@ -31,9 +29,9 @@ FIRST_RELEASE = 2
 @dataclass
 class ScoreGroup:
     points: int
-    #: Paired off directly, the least flexible entrants first.
+    #: The tables that were paired directly, the least flexible entrants first.
     tables: list[Group]
-    #: Left to the matching. While the group has tables, these are its stand-ins.
+    #: The entrants left for the matching. While the group has tables, they are its stand-ins.
     loose: list[int]
 
     def release(self, tables: int) -> None:
@@ -51,14 +49,14 @@ def best_tables(field: EntrantField, rng: Random) -> list[Group]:
 
 
 def _is_closest_possible(field: EntrantField, tables: Sequence[Group]) -> bool:
-    """Whether it costs no more than pairing neighbours in the standings would."""
+    """Return whether the point gaps are as small as pairing neighbours in the standings gives."""
     seated = sorted(place for table in tables if len(table) == 2 for place in table)
     neighbours = zip(seated[::2], seated[1::2], strict=True)
     return field.cost(tables).squares == field.cost(neighbours).squares
 
 
 def _pair_by_score_groups(field: EntrantField, rng: Random) -> list[Group] | None:
-    """None if the sides are so uneven that it takes the whole field to choose the byes."""
+    """Pair by score groups. Return None if it takes the whole field to avoid byes or rematches."""
     due: list[Group] = [(min(field.places, key=field.bye_height),)] if len(field.places) % 2 else []
     playing = [place for place in field.places if (place,) not in due]
     groups = [
@@ -88,7 +86,7 @@ def _pair_by_score_groups(field: EntrantField, rng: Random) -> list[Group] | Non
 
 
 def _pair_directly(field: EntrantField, points: int, places: list[int], rng: Random) -> ScoreGroup:
-    """Sorts a score group by what each entrant is due, and joins the kinds that suit each other."""
+    """Sort a score group by the side and start that each is due, and pair those that fit."""
     rng.shuffle(places)
     kinds: dict[object, list[int]] = defaultdict(list)
     for place in places:
@@ -113,7 +111,7 @@ def _pair_directly(field: EntrantField, points: int, places: list[int], rng: Ran
 
 
 def _join(field: EntrantField, ones: list[int], others: list[int]) -> Iterator[Group]:
-    """Takes tables without a rematch out of the two lists, which may be one list."""
+    """Remove pairs who have not met from the two lists, which may be the same, and yield them."""
     passed_over = []
     while ones and others:
         one = ones.pop()
@@ -127,7 +125,7 @@ def _join(field: EntrantField, ones: list[int], others: list[int]) -> Iterator[G
 
 
 def _candidates(field: EntrantField, groups: Sequence[ScoreGroup]) -> Iterator[Candidate]:
-    """No table reaches across a large group: two tables that meet in it would cost less."""
+    """Yield the possible tables. None spans a large group, since two that meet in it cost less."""
     for at, upper in enumerate(groups):
         for lower in groups[at:]:
             stand_ins = upper.tables or lower.tables
@@ -149,7 +147,7 @@ def _groups_without_spare(
 def _swap_out_rematches(
     field: EntrantField, matched: list[Group], large: dict[int, ScoreGroup]
 ) -> list[ScoreGroup]:
-    """Swaps stand-ins out of rematches. Gives the groups of the first for which that fails."""
+    """Swap stand-ins out of rematches. If one cannot be swapped, return that table's groups."""
     for at, table in enumerate(matched):
         if not field.meetings(*table):
             continue
@@ -178,9 +176,9 @@ def _swap(field: EntrantField, table: Group, groups: Sequence[ScoreGroup]) -> Gr
 
 
 def _match_in_parts(field: EntrantField, rng: Random) -> list[Group]:
-    """Deals the field into like parts and matches each; then those left with a bye or a rematch.
+    """Split the field into similar parts, match each, and then match the byes and rematches.
 
-    This is close to the best pairing, in seconds where the best would take many minutes.
+    The result is close to optimal, and takes seconds where a full matching takes many minutes.
     """
     order = sorted(field.places, key=lambda p: [sorted(m.sides) for m in field.entrants[p].members])
     parts = -(-2 * len(order) // FALLBACK_MATCHING_LIMIT)

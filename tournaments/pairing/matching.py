@@ -1,4 +1,4 @@
-"""The best tables of two, as a maximum-weight matching."""
+"""Finds the best tables of two with a maximum-weight matching."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -8,7 +8,7 @@ import rustworkx
 
 from tournaments.pairing.field import EntrantField, Group
 
-#: Two places that may share a table, and the meetings that count against it.
+#: Two places that may share a table, and how often they count as having met.
 Candidate = tuple[int, int, int]
 
 LOT_BITS = 16
@@ -20,7 +20,7 @@ def best_matching(
     rng: Random,
     candidates: Iterable[Candidate] | None = None,
 ) -> list[Group]:
-    """The tables and byes of least `Cost` for these entrants; then the fairest; then by lot."""
+    """Return the tables and byes of least `PairingCost`. Ties go to the fairest, then by lot."""
     if candidates is None:
         candidates = ((*pair, field.meetings(*pair)) for pair in combinations(places, 2))
     points = field.points
@@ -30,13 +30,13 @@ def best_matching(
         if (unfairness := field.unfairness(one, other)) is not None
     ]
 
-    # One step of each fault outweighs all that the lesser faults can add up to.
+    # One unit of each fault weighs more than all the lesser faults can add up to.
     count = len(places)
     per_unfairness = count << LOT_BITS
     per_square = per_unfairness * (count * max((edge[4] for edge in edges), default=0) + 1)
     per_height = per_square * (count * max((edge[3] for edge in edges), default=0) + 1)
     per_repeat = per_height * (sum(map(field.bye_height, places)) + 1)
-    # A table earns what its entrants' byes would have cost.
+    # A table's weight includes the cost of the byes that it saves its entrants.
     spared = {
         p: per_repeat * field.entrants[p].byes + per_height * field.bye_height(p) for p in places
     }

@@ -1,4 +1,4 @@
-"""Tables of three or more: pods, and tables that need one entry of each side."""
+"""Pairs tables of three or more: pods, and tables that need one entry of each side."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -10,12 +10,12 @@ from random import Random
 from tournaments.pairing.annealing import anneal
 from tournaments.pairing.field import EntrantField, Group
 
-#: The largest field in which every way to fill the tables is weighed.
+#: The largest field in which every way to fill the tables is tried.
 EXHAUSTIVE_LIMIT = 14
 
 
 def pod_sizes(entries: int, largest: int) -> list[int]:
-    """The fewest pods that seat everyone, as even as can be, the larger first."""
+    """Return the sizes of the fewest pods that seat everyone, as even as possible."""
     pods = -(-entries // largest)
     return [entries // pods + (n < entries % pods) for n in range(pods)]
 
@@ -43,7 +43,7 @@ def _split_into_pods(field: EntrantField, order: Sequence[int]) -> list[Group]:
 
 
 def _split_into_full_tables(field: EntrantField, order: Sequence[int]) -> list[Group]:
-    """The most full tables that share one legal lineup, and byes for the rest."""
+    """Fill as many tables as possible with one legal lineup of sides. The rest get byes."""
     size = field.rules.size
     if field.rules.sides and any(len(entrant.members) > 1 for entrant in field.entrants):
         raise ValueError("Teams with sides play at tables of two teams.")
@@ -64,7 +64,7 @@ def _seats_for(sides: Sequence[str], lineup: Sequence[str]) -> frozenset[int]:
 def _fill(
     field: EntrantField, order: Sequence[int], seats_of: Sequence[frozenset[int]]
 ) -> list[Group]:
-    """Hall's theorem says how many tables can be filled, and who can be seated at them."""
+    """Fill tables for one lineup, using Hall's theorem to decide how many, and who sits."""
     seats = range(field.rules.size)
     subsets = [frozenset(s) for n in range(len(seats) + 1) for s in combinations(seats, n)]
     tables = min(sum(bool(own & s) for own in seats_of) // len(s) for s in subsets if s)
@@ -99,7 +99,7 @@ def _fill(
 def _search_all_splits(
     field: EntrantField, order: Sequence[int], sizes: Iterable[int]
 ) -> list[Group]:
-    """The cheapest split into groups of these sizes, by dynamic programming over who is left."""
+    """Return the cheapest split into groups of these sizes, by dynamic programming."""
 
     @cache
     def group_cost(group: Group) -> tuple[int, ...] | None:

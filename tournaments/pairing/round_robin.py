@@ -1,12 +1,10 @@
-"""Everyone meets everyone once."""
-
 from collections.abc import Sequence
 
 
 def round_robin(entries: Sequence[int]) -> list[list[tuple[int, ...]]]:
-    """Every round's tables, by the circle method. A table of one is a bye.
+    """Return every round's tables, by the circle method. A table of one is a bye.
 
-    The first of each table goes first, which evens out to within one for everybody.
+    The first entry of a table goes first, which evens out to within one for everybody.
     """
     if len(entries) < 2:
         return []

@@ -1,4 +1,4 @@
-"""Seating entries whose tables are chosen: who goes first, and on which side."""
+"""Decides who goes first and on which side, once the tables are chosen."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -11,9 +11,9 @@ from tournaments.pairing.values import Entrant, PairedRound, PairedTable, TableR
 def seat_table(
     entrants: Sequence[Entrant], rules: TableRules, seed: int | str, *, keep_order: bool = False
 ) -> PairedTable:
-    """One table, with the fairest legal sides, or with its `problem` if none are legal.
+    """Seat one table with the fairest legal sides. If there are none, set its `problem`.
 
-    Whoever has gone first least goes first, unless `keep_order` leaves that as given.
+    The entrant who has gone first least often goes first, unless `keep_order` is set.
     """
     return _seat(entrants, SideChooser(rules), Random(seed), keep_order)
 
@@ -25,7 +25,7 @@ def seat_round(
     *,
     keep_order: bool = False,
 ) -> PairedRound:
-    """Seats each group as `seat_table` does, and reports on the round. A group of one is a bye."""
+    """Seat each group as `seat_table` does, and count the faults. A group of one is a bye."""
     sides, rng = SideChooser(rules), Random(seed)
     tables, byes, rematches, squares = [], [], [], 0
     for group in groups:

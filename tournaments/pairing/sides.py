@@ -1,4 +1,4 @@
-"""Which sides the entries at a table may take, and which of those ways is fairest."""
+"""Chooses the fairest legal sides for a table. "Regret" measures how unfair a choice is."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -11,7 +11,7 @@ Team = tuple[EntrantMember, ...]
 
 
 class SideChooser:
-    """A table's rules, with their answers kept: a field asks the same few questions many times."""
+    """Applies a table's rules on sides. It caches answers, since pairing repeats its questions."""
 
     def __init__(self, rules: TableRules) -> None:
         self.rules = rules
@@ -27,14 +27,14 @@ class SideChooser:
         return self.rules.sides_problem(lineup, [seat % entries for seat in range(len(lineup))])
 
     def regret(self, table: Sequence[Entrant]) -> int | None:
-        """How far the fairest sides are from what its players are due; None if none are legal."""
+        """Return the regret of the table's fairest sides, or None if no sides are legal."""
         return self.fairest(tuple(entrant.members for entrant in table))[0]
 
     def _lineups(self, choices: tuple[tuple[str, ...], ...], entries: int) -> list[Lineup]:
         return [lineup for lineup in product(*choices) if not self.problem(lineup, entries)]
 
     def _fairest(self, teams: tuple[Team, ...]) -> tuple[int | None, list[Lineup]]:
-        """The least regret, and the legal lineups that have it."""
+        """Return the least regret, and the legal lineups that have it."""
         members = members_in_turn_order(teams)
         regrets = [self._regrets(member) for member in members]
         totals = {
@@ -45,13 +45,13 @@ class SideChooser:
         return least, [lineup for lineup, total in totals.items() if total == least]
 
     def _wishes(self, team: Team) -> object:
-        """Equal for teams that any table would suit equally well."""
+        """Return a key that is equal for teams with the same regret for every side."""
         return tuple(frozenset(self._regrets(member).items()) for member in team)
 
     def _regret_by_side(self, member: EntrantMember) -> dict[str, int]:
         sides = self.open_to(member)
         if self.rules.by_preference and member.sides:
-            # Whoever has given way more often minds it more, and so wins the next clash.
+            # Regret grows each time a player misses their favourite, so they win the next clash.
             gave_way = len(member.played) - member.played.count(sides[0])
             return {side: sides.index(side) * (1 + gave_way) for side in sides}
         fewest = min(map(member.played.count, sides))
@@ -59,7 +59,7 @@ class SideChooser:
 
 
 def members_in_turn_order(teams: Sequence[Team]) -> list[EntrantMember]:
-    """The members in turn order, partners apart."""
+    """Return the members in turn order, alternating between the teams."""
     if len({len(team) for team in teams}) > 1:
         raise ValueError("The teams at a table must be of one size.")
     return [member for row in zip(*teams, strict=True) for member in row]

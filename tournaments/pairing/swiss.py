@@ -1,5 +1,3 @@
-"""A Swiss round."""
-
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
@@ -12,15 +10,15 @@ from tournaments.pairing.values import Entrant, PairedRound, TableRules
 
 
 def default_rounds(entries: int) -> int:
-    """The logarithm to base 2, rounded up: enough to leave one entry unbeaten."""
+    """Return log2 of the entries, rounded up: enough rounds to leave one entry unbeaten."""
     return max(entries - 1, 1).bit_length()
 
 
 def pair_swiss(entrants: Sequence[Entrant], rules: TableRules, seed: int | str) -> PairedRound:
-    """Pairs those who play this round, given in the order of the standings. The top table is first.
+    """Pair a Swiss round, top table first. The same entrants and seed give the same pairing.
 
-    Leave out whoever has dropped or has an awarded bye. Every table is legal, so an uneven field
-    can have several byes. The same entrants and seed always give the same pairing.
+    Pass the entrants in standings order, without those who dropped or have an awarded bye. Every
+    table is legal, so uneven sides can cause several byes.
     """
     field, rng = EntrantField(entrants, rules), Random(f"tables {seed}")
     groups = best_pods(field, rng) if rules.size > 2 else best_tables(field, rng)
@@ -29,7 +27,7 @@ def pair_swiss(entrants: Sequence[Entrant], rules: TableRules, seed: int | str) 
 
 
 def uneven_sides_warning(entrants: Sequence[Entrant], rules: TableRules) -> str | None:
-    """A warning if the entrants' sides force more byes than their number does."""
+    """Return a warning if the entrants' sides force more byes than their number does."""
     fresh = [Entrant(entrant.id, members=entrant.members) for entrant in entrants]
     byes = len(pair_swiss(fresh, rules, 0).byes)
     if byes <= len(pair_swiss([Entrant(e.id) for e in entrants], _without_sides(rules), 0).byes):

@@ -1,4 +1,4 @@
-"""What a pairing takes and gives."""
+"""The inputs and outputs of the pairing algorithms."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 
 class EntrantMember(NamedTuple):
-    """One player of an entry."""
-
     #: The factions or pantheons that they can play. With none, they can play any.
     sides: tuple[str, ...] = ()
     #: The side that they had in each round so far.
@@ -15,14 +13,14 @@ class EntrantMember(NamedTuple):
 
 
 class Entrant(NamedTuple):
-    """A player or a team, with its event so far."""
+    """A player or a team, with its history in the event so far."""
 
     id: int
     points: int = 0
-    #: Its opponents, once for each meeting. Each of two who have met lists the other.
+    #: The ids of past opponents, once for each meeting.
     met: tuple[int, ...] = ()
     byes: int = 0
-    #: The times that it went first, less the times that it did not.
+    #: The times it went first, minus the times it did not.
     first_balance: int = 0
     members: tuple[EntrantMember, ...] = (EntrantMember(),)
 
@@ -33,7 +31,7 @@ def _no_problem(sides: Sequence[str], teams: Sequence[int]) -> str | None:
 
 @dataclass(frozen=True)
 class TableRules:
-    #: Entries at a table.
+    #: The number of entries at a full table.
     size: int = 2
     #: Tables may be smaller, down to two entries, so that nobody sits out.
     pods: bool = False
@@ -46,11 +44,11 @@ class TableRules:
 
 
 class PairedTable(NamedTuple):
-    #: In turn order: the first goes first.
+    #: In turn order.
     entries: tuple[int, ...]
-    #: Seat by seat, partners apart (A B A B). Blank in a game that has no sides.
+    #: One for each seat, alternating between teams (A B A B). Blank if the game has no sides.
     sides: tuple[str, ...]
-    #: Why no choice of sides makes it legal. `pair_swiss` never makes such a table.
+    #: Why the table has no legal sides. `pair_swiss` never makes such a table.
     problem: str | None = None
 
     @property
@@ -64,7 +62,7 @@ class PairedTable(NamedTuple):
 class PairedRound:
     tables: tuple[PairedTable, ...]
     byes: tuple[int, ...]
-    #: What the organiser should be told: those who meet again, and those who sit out again.
+    #: The pairs who meet again, and the entries that get another bye.
     rematches: tuple[tuple[int, int], ...]
     second_byes: tuple[int, ...]
     #: The sum of squared point differences, over every two entries that share a table.

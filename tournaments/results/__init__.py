@@ -1,7 +1,4 @@
-"""An event's results as a file: plain values, and their readers and writers.
-
-docs/pairing.md describes both formats.
-"""
+"""Reads and writes an event's results as a file. docs/pairing.md describes both formats."""
 
 from files.sheets import is_workbook
 from files.text import decode
@@ -18,7 +15,7 @@ MAX_BYTES = 30_000_000
 
 
 def read_results(data: bytes, game: AnyGame) -> PastEvent:
-    """A sheet or an exported JSON document, told apart by content. Raises Unreadable."""
+    """Read a sheet or an exported JSON document, or raise UnreadableInput."""
     text = "" if is_workbook(data) else decode(data, MAX_BYTES)
     past = read_document(text) if text.lstrip().startswith("{") else read_rows(data)
     check_results(past, game)

@@ -1,4 +1,4 @@
-"""What must hold of a file's results, whichever format they came in."""
+"""Checks that apply to imported results in either format."""
 
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable
@@ -15,7 +15,7 @@ T = TypeVar("T", bound=Hashable)
 
 
 def check_results(past: PastEvent, game: AnyGame) -> None:
-    """Raises Unreadable at the first fault. Sides come out spelled as the game spells them."""
+    """Raise UnreadableInput at the first fault, and respell the sides as the game does."""
     if past.game and past.game != game.key:
         raise UnreadableInput(f'This is an event of "{past.game[:20]}", not of "{game.key}".')
     if len(past.entries) > MAX_ENTRIES or len(past.rounds) > MAX_ROUNDS:

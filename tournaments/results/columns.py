@@ -2,7 +2,7 @@
 
 from files.names import normalize_name
 
-#: Each with the other headings that it goes by.
+#: Each column, with the other headings that are accepted for it.
 MAIN_COLUMNS = {
     "round": ("rnd", "rd", "round number", "round no", "round #"),
     "player": ("player 1", "player a", "player name", "name"),
@@ -11,7 +11,7 @@ MAIN_COLUMNS = {
     "losses": ("lost", "l", "games lost", "game losses", "opponent wins", "player 2 wins"),
     "draws": ("drawn", "draw", "d", "ties", "tied", "games drawn", "game draws"),
 }
-#: For what the usual six cannot say. An export has only those that its event needs.
+#: Optional columns. An export has only those that its event needs.
 EXTRA_COLUMNS = (
     "ruling",
     "pod",
@@ -29,12 +29,12 @@ REQUIRED = ("round", "player", "opponent", "wins", "losses")
 
 #: The values of `ruling`. "played" says that a name such as "Bye" is a person's.
 FORFEIT, PLAYING, PLAYED, SEEDED = RULINGS = ("forfeit", "playing", "played", "seeded")
-#: Between the sides of a team's members.
+#: Separates the sides of a team's members.
 TEAM_SEPARATOR = " & "
 
 
 def means_nobody(name: str) -> bool:
-    """Blank, or as people mark a bye: "BYE", "(bye)", "-"."""
+    """Return whether a name is blank or marks a bye, such as "BYE", "(bye)" or "-"."""
     return normalize_name(name).strip("-*()[] ") in (
         "",
         "bye",

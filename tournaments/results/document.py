@@ -1,4 +1,4 @@
-"""The JSON document, which holds all that is needed to carry an event on in another hall."""
+"""The JSON export, which has everything needed to continue an event in another hall."""
 
 import json
 import re
@@ -9,7 +9,7 @@ from files.errors import UnreadableInput
 from tournaments.results.values import PastEvent
 
 FORMAT = "mythhall-event-1"
-#: JSON can spell these, and no database can store them.
+#: Lone surrogates and nulls are valid in JSON, but a database cannot store them.
 _UNSTORABLE = re.compile(r"[\ud800-\udfff]|(?<!\\)(?:\\\\)*\\u0000")
 
 

@@ -1,4 +1,4 @@
-"""Results from a sheet with a row a match."""
+"""Reads results from a sheet that has one row for each match."""
 
 import re
 from collections import defaultdict
@@ -35,7 +35,7 @@ def read_rows(data: bytes) -> PastEvent:
 
 class _ResultsSheetReader:
     def __init__(self) -> None:
-        #: By the folded name of each of its players.
+        #: Keyed by the normalized name of each of the entry's players.
         self.entry_of: dict[str, PastEntry] = {}
         self.entries: list[PastEntry] = []
         self.tables: dict[int, list[PastTable]] = defaultdict(list)
@@ -127,7 +127,7 @@ class _ResultsSheetReader:
 
 
 def _ensure_draws_are_read(sheet: Sheet) -> None:
-    """The column may be left out, so a slip in its heading would lose the draws unnoticed."""
+    """Refuse a misspelled "draws" heading. The column is optional, so it would be ignored."""
     if "draws" not in sheet.columns and (similar := similar_names("draws", sheet.ignored, limit=1)):
         message = f'No column is headed "draws". Is "{similar[0]}" a slip for it?'
         raise UnreadableInput(message, sheet.header_line)
@@ -144,7 +144,7 @@ def _wins(row: Row, present: list[bool]) -> list[int]:
 
 
 def _join_pod(pod: PastTable, row: PastTable) -> None:
-    """A pod is its first player against each of the others."""
+    """Add a row to its pod. Each row has the pod's first player against one of the others."""
     if (pod.entries[0], pod.wins and pod.wins[0]) != (row.entries[0], row.wins and row.wins[0]):
         message = f"Each row of a pod has the same player and wins as its first, line {pod.line}."
         raise UnreadableInput(message, row.line)

@@ -1,4 +1,4 @@
-"""Results as CSV with a row a match."""
+"""Writes results as CSV with one row for each match."""
 
 from collections.abc import Iterator
 
@@ -35,7 +35,7 @@ def _rows(past: PastEvent) -> Iterator[Cells]:
             if round.knockout:
                 for name in table.entries:
                     unseen.pop(name, None)
-    # Those whose byes or walkovers have kept them from every table of the bracket.
+    # Seeded entries that have had only byes or walkovers still need a row for their seed.
     for entry in sorted(unseen.values(), key=lambda entry: entry.seed or 0):
         row = {"round": len(past.rounds), "ruling": columns.SEEDED, "seed": entry.seed}
         yield row | dict(zip(("player", "partner"), _names(entry), strict=False))

@@ -1,4 +1,4 @@
-"""Names that look like slips of the pen. They are told of, and never mended unasked."""
+"""Warns of imported names that look like typos. The names are never changed."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -6,12 +6,12 @@ from itertools import pairwise
 from files.names import similar_names
 from tournaments.results.values import PastEvent
 
-#: Each is compared with everyone who left. More latecomers than this are no slips.
+#: Only this many new names in a round are compared with the names that are missing from it.
 _MAX_COMPARED = 50
 
 
 def typo_warnings(past: PastEvent) -> Iterator[str]:
-    """Whoever first plays in the very round that someone of nearly that name is missing from."""
+    """Yield a warning for each player who first appears just as a similar name disappears."""
     rounds = [{name: t for t in round.tables for name in t.entries} for round in past.rounds]
     seen: set[str] = set()
     for number, (before, now) in enumerate(pairwise(rounds), start=2):

@@ -1,4 +1,4 @@
-"""An event apart from any hall. These are also the objects of its JSON document."""
+"""An event's results without the database. These are also the objects in the JSON export."""
 
 from typing import Annotated, Any, Literal
 
@@ -18,7 +18,7 @@ class ResultsStruct(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=Tr
 
 class PastDeck(ResultsStruct):
     name: str
-    #: As a deck's page writes it for download.
+    #: The deck list, in the text format that a deck's page offers for download.
     cards: str
 
 
@@ -39,31 +39,31 @@ class PastEntry(ResultsStruct):
 
     @property
     def name(self) -> str:
-        """An entry goes by its first player."""
+        """The name of the entry's first player, which identifies the entry."""
         return self.players[0].name
 
 
 class PastTable(ResultsStruct):
-    """A table, or one entry alone, whose `wins` are then the games that it won and lost."""
+    """A table, or a single entry. For a single entry, `wins` is its games won and lost."""
 
     entries: Annotated[list[str], Meta(min_length=1)]
-    #: None while it is being played.
+    #: None while the table is still playing.
     wins: list[int] | None
     draws: int = 0
     forfeit: bool = False
     number: Number | None = None
-    #: Seat by seat, partners apart.
+    #: One for each seat, alternating between teams.
     sides: list[str] = []
-    #: In a bracket, its bout's key.
+    #: In a bracket, the key of its match.
     slot: BracketKey = ""
     #: A bye that the organiser gave.
     awarded: bool = False
-    #: Where a sheet has it, for messages.
+    #: The table's line in the sheet, for error messages.
     line: int | None = None
 
     @property
     def best_of(self) -> int:
-        """The shortest match that can end so."""
+        """The shortest match length that can give this score."""
         wins = self.wins or [0]
         games = sum(wins) if len(wins) == 2 else 0
         return next(n for n in (1, 3, 5) if max(wins) <= n // 2 + 1 and games <= n)
@@ -73,7 +73,7 @@ class PastRound(ResultsStruct):
     tables: Annotated[list[PastTable], Meta(min_length=1)]
     knockout: bool = False
     label: Annotated[str, Meta(max_length=80)] = ""
-    #: The bouts that a drop had settled, each with the entry that went through.
+    #: The bracket matches decided by a drop, each with the entry that advanced.
     walkovers: dict[BracketKey, str | None] = {}
 
 
@@ -85,7 +85,7 @@ class PastEvent(ResultsStruct):
     finished: bool = False
     #: An event's settings, by the names that the API gives them.
     settings: dict[str, str | int | bool | dict[str, str] | None] = {}
-    #: For other programs. An import works them out again.
+    #: Exported for other programs. An import ignores these and computes its own.
     standings: list[dict[str, Any]] = []
-    #: It was read from a sheet, which says nothing of settings, lots or whether it is finished.
+    #: True for a sheet, which has no settings or lots and does not say whether it is finished.
     inferred: bool = False

@@ -9,7 +9,7 @@ from tournaments.standings import Standing
 
 
 def qualifiers(event: Event) -> list[int]:
-    """The seeds, were the bracket drawn now. With no Swiss before it they go by lot."""
+    """Return the seeds if the bracket were drawn now. Without Swiss rounds, they go by lot."""
     still_in = set(event.entries.filter(playing_filter(event)).values_list("pk", flat=True))
     ranked = [standing.entry for standing in standings_of(event)]
     size = len(ranked) if event.is_knockout else event.cut_size
@@ -17,7 +17,7 @@ def qualifiers(event: Event) -> list[int]:
 
 
 def bracket_of(event: Event) -> Bracket | None:
-    """None until its first round is published."""
+    """Return the event's bracket, or None until its first round is published."""
     rounds = event.rounds.filter(knockout=True, published_at__isnull=False)
     if not rounds:
         return None
@@ -28,7 +28,7 @@ def bracket_of(event: Event) -> Bracket | None:
     winners: dict[str, int | None] = {}
     for round in rounds:
         winners |= round.walkovers
-        # After a correction further up, a table that was played may no longer be in the bracket.
+        # After an earlier result is corrected, a played table may no longer be in the bracket.
         matches = {
             match.key: set(match.entries)
             for match in build_event_bracket(event, seeds, winners).matches
@@ -55,7 +55,7 @@ def build_event_bracket(
 
 
 def final_standings(event: Event) -> list[Standing]:
-    """The bracket's order, then the Swiss standings, and the disqualified last."""
+    """Return the standings in final order: by bracket, then Swiss, with the disqualified last."""
     knockout = bracket_of(event)
     reached = {entry: n for n, entry in enumerate(knockout.ranking if knockout else ())}
     barred = event.entries.filter(status=Entry.Status.DISQUALIFIED)

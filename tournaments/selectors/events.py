@@ -33,21 +33,20 @@ def own_entry(actor: Actor, event: Event) -> Entry | None:
 
 
 def event_version(event_id: int) -> int:
-    """Rises with every change to the event. It is 0 only if there is no such event."""
+    """Return a number that rises with every change to the event, or 0 if there is no event."""
     return (select_numbers(_COUNT_CHANGES, event_id) or [0])[0]
 
 
 def entry_version(event_id: int, entry_id: int) -> int:
-    """Rises with every change that this entry's own page shows."""
+    """Return a number that rises with every change that this entry's seat page shows."""
     sql = f"{_COUNT_CHANGES} AND audience IN (%s, %s)"
     return (select_numbers(sql, event_id, EventChange.EVERYONE, entry_id) or [0])[0]
 
 
 def throttled_event_version(event_id: int, *, renew: bool = False) -> int:
-    """As `event_version`, but it stands still for a second for each `ENTRIES_PER_SECOND`.
+    """Return `event_version`, cached for one second per `ENTRIES_PER_SECOND` entries.
 
-    A large event changes several times a second, and drawing its standings anew for every change
-    would take all of the server's time.
+    A large event changes several times a second, too often to render its standings each time.
     """
     key = f"event-version:{event_id}"
     version: int | None = None if renew else cache.get(key)
@@ -59,7 +58,7 @@ def throttled_event_version(event_id: int, *, renew: bool = False) -> int:
 
 
 def event_log(event: Event, words: str = "", *, by: Actor) -> QuerySet[AuditEntry]:
-    """Who changed what, in the event and in its matches. The latest is first."""
+    """Return the audit log of the event and its matches, newest first."""
     require_staff(by, event, "read its log")
     subjects = event.changes.values("subject")
     entries = AuditEntry.objects.filter(subject__in=subjects).select_related("player")

@@ -1,4 +1,4 @@
-"""An event as the plain values that its files hold."""
+"""Exports an event as CSV or JSON."""
 
 from datetime import datetime
 from functools import cache
@@ -28,12 +28,11 @@ from tournaments.selectors.events import entries_of, entries_with_decks
 from tournaments.selectors.rounds import published_rounds, tables_of
 from tournaments.services.events import SETTINGS
 
-#: Each kind of file, with its media type.
 MEDIA_TYPES = {"csv": "text/csv; charset=utf-8", "json": "application/json"}
 
 
 def export_event(event: Event, kind: str, *, by: Actor) -> tuple[str, bytes]:
-    """A file's name and its content. It holds nothing that `by` cannot see on the event's pages."""
+    """Return the file's name and content. It has only what `by` can see on the event's pages."""
     if kind == "csv":
         content = write_rows(to_past_event(event)).encode("utf-8-sig")
     else:
@@ -45,7 +44,6 @@ def export_event(event: Event, kind: str, *, by: Actor) -> tuple[str, bytes]:
 
 
 def exported_standings(event: Event) -> list[dict[str, Any]]:
-    """In the final order: a bracket's first, and then that of the Swiss."""
     names = {entry.pk: entry.name for entry in entries_of(event)}
     return [
         {"rank": rank, "player": names[row.entry], "points": row.points}
@@ -55,7 +53,7 @@ def exported_standings(event: Event) -> list[dict[str, Any]]:
 
 
 def to_past_event(event: Event, *, with_decks: bool = False) -> PastEvent:
-    """A preview is left out, and so are the seeds of a bracket that is only a preview."""
+    """Convert an event for export, leaving out a preview and an unpublished bracket's seeds."""
     rounds = list(published_rounds(event))
     seeded = any(round.knockout for round in rounds)
     words = cache(vocabulary)

@@ -1,4 +1,4 @@
-"""An event as the plain values that the pairing algorithms take."""
+"""Converts an event to the inputs of the pairing algorithms."""
 
 from collections import Counter, defaultdict
 from itertools import groupby
@@ -22,12 +22,12 @@ def table_rules(event: Event) -> TableRules:
 
 
 def playing_entries(event: Event) -> list[Entry]:
-    """Those who play on, in the order of their lots."""
+    """Return the entries that the next round pairs, in the order of their lots."""
     return list(entries_of(event).filter(playing_filter(event)).order_by("lot", "id"))
 
 
 def entrants_before(event: Event, number: int) -> dict[int, Entrant]:
-    """Every entry by its id, with its event up to this round, in the order of the standings."""
+    """Return each entry's history before this round, by id, in the order of the standings."""
     met: dict[int, list[int]] = defaultdict(list)
     played: dict[tuple[int, int], list[str]] = defaultdict(list)
     byes, firsts = Counter[int](), Counter[int]()
@@ -66,7 +66,7 @@ def entrants_before(event: Event, number: int) -> dict[int, Entrant]:
 
 
 def uneven_sides(event: Event) -> str | None:
-    """A warning, for before round one, if the sides that were brought force extra byes."""
+    """Return a warning if the entries' sides would force extra byes from round one."""
     if not event.definition.sides:
         return None
     entrants = entrants_before(event, 1)
@@ -76,7 +76,7 @@ def uneven_sides(event: Event) -> str | None:
 
 
 def entries_without_decks(event: Event) -> list[Entry]:
-    """Those who play on and lack a deck that the event demands."""
+    """Return the playing entries that lack an accepted deck, if the event requires decks."""
     if not event.needs_decks:
         return []
     entries = entries_of(event).filter(playing_filter(event)).prefetch_related("members__decks")

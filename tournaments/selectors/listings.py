@@ -1,4 +1,4 @@
-"""What the room reads: standings, pairings by name, and the bracket, each with its names."""
+"""Standings, pairings and the bracket as rows for display, with their entries loaded."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class StandingsRow(NamedTuple):
     place: int
     entry: Entry
     standing: Standing
-    #: It is the last that would make the cut.
+    #: This is the last entry that would make the cut.
     last_in: bool = False
 
 
@@ -40,7 +40,7 @@ class BracketContender(NamedTuple):
     seed: int | None
     games: int | None
     won: bool
-    #: What to say while it has no entry.
+    #: The text to show while the slot has no entry.
     blank: str
 
 
@@ -66,7 +66,7 @@ def final_rows(event: Event) -> list[StandingsRow]:
 
 
 def pairings_by_name(round: Round) -> list[PlayerPairingRow]:
-    """A line for each player, so that partners too find themselves under their own letter."""
+    """Return a row for each player, including each member of a team, sorted by name."""
     rows = [
         PlayerPairingRow(
             member.player.name, side, place, [e for e in pairing.entries if e != place.entry]
@@ -79,7 +79,7 @@ def pairings_by_name(round: Round) -> list[PlayerPairingRow]:
 
 
 def bracket_columns(event: Event) -> dict[str, list[list[BracketCell]]]:
-    """Each part's columns. Before a cut, it is the bracket that today's standings would give."""
+    """Return each part's columns. Before the cut, use the current standings as the seeds."""
     bracket = bracket_of(event)
     if bracket is None and (event.is_knockout or event.started_at is None):
         return {}

@@ -1,4 +1,4 @@
-"""A rated online event takes no manual cards, which work only by the opponent's consent."""
+"""A rated online event allows no manual cards, since they need the opponent's consent."""
 
 from typing import Any
 
@@ -14,14 +14,14 @@ _RULE = "A rated online event takes no manual cards"
 
 
 def forbidden_manual_cards(event: Event, version: DeckVersion) -> list[Entry[Any]]:
-    """Those of this deck that the event does not take, in the wording that it plays."""
+    """Return the deck's manual cards that the event forbids, as worded when it started."""
     if not (event.rated and event.online):
         return []
     return manual_cards(version.entries, catalog(event.definition, event.started_at))
 
 
 def manual_cards_problem(event: Event) -> str:
-    """Why the event cannot be both rated and online with these decks. Blank if it can."""
+    """Return why the event cannot be rated and online with its decks, or "" if it can."""
     if not (event.rated and event.online):
         return ""
     cards = catalog(event.definition, event.started_at)

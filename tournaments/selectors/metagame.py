@@ -1,4 +1,4 @@
-"""How each faction or pantheon did, and which cards were brought."""
+"""Each faction's or pantheon's record in an event, and the most played cards."""
 
 from collections import Counter, defaultdict
 from fractions import Fraction
@@ -16,7 +16,7 @@ class SideRecord(NamedTuple):
 
     @property
     def share(self) -> Fraction:
-        """Of its matches, those that it won."""
+        """The fraction of its matches that the side won."""
         return Fraction(self.won, self.won + self.lost + self.drawn)
 
 
@@ -27,7 +27,7 @@ class CardCount(NamedTuple):
 
 
 def side_records(event: Event) -> list[SideRecord]:
-    """Over the matches that were played, the cut included. Byes and forfeits are left out."""
+    """Return each side's record, including the cut but not byes or forfeits."""
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     players: dict[str, set[tuple[int, int]]] = defaultdict(set)
     places = PairingSide.objects.filter(round__event=event, pairing__match__result__forfeit=False)
@@ -45,7 +45,7 @@ def side_records(event: Event) -> list[SideRecord]:
 
 
 def most_played_cards(event: Event, limit: int = 10) -> list[CardCount]:
-    """Nothing until the lists are open."""
+    """Return the cards that are in the most decks, or nothing until the lists are open."""
     if not event.lists_open:
         return []
     decks, copies = Counter[str](), Counter[str]()

@@ -1,4 +1,4 @@
-"""What an organiser should know about a round's pairing."""
+"""Finds the faults and warnings in a round's pairing, for the organiser."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

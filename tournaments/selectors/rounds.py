@@ -22,7 +22,7 @@ def published_rounds(event: Event) -> QuerySet[Round]:
 
 
 def visible_rounds(event: Event, *, by: Actor) -> QuerySet[Round]:
-    """Only the staff see a preview."""
+    """Return the rounds that `by` may see. Only the staff see a preview."""
     return event.rounds.all() if duty_of(by, event) else published_rounds(event)
 
 
@@ -31,7 +31,7 @@ def current_round(event: Event) -> Round | None:
 
 
 def with_table_details(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
-    """With all that a page shows of them, in a fixed number of queries."""
+    """Preload the match, entries and players of each pairing, in a fixed number of queries."""
     places = Prefetch("places", PairingSide.objects.select_related("entry"))
     return pairings.select_related("round", "match__result").prefetch_related(
         places, "places__entry__members"
@@ -43,7 +43,7 @@ def tables_of(round: Round) -> QuerySet[Pairing]:
 
 
 def unfinished_tables(event: Event) -> QuerySet[Pairing]:
-    """Those with no confirmed result, in any round."""
+    """Return the tables of any round that have no confirmed result."""
     tables = Pairing.objects.filter(round__event=event).exclude(match=None)
     return tables.exclude(match__result__status=Result.Status.CONFIRMED)
 
@@ -68,7 +68,7 @@ def slip_boxes_for(pairing: Pairing) -> list[SlipBox]:
 
 
 def first_round_entries(event: Event) -> QuerySet[Entry]:
-    """Those who were paired in round one; before it is published, those who would be."""
+    """Return the entries that were paired in round one, or that would be if it began now."""
     if event.started_at is None:
         return event.entries.filter(playing_filter(event))
     first = PairingSide.objects.filter(round__event=event, round__number=1)
@@ -78,7 +78,7 @@ def first_round_entries(event: Event) -> QuerySet[Entry]:
 
 
 def planned_rounds(event: Event) -> int:
-    """The rounds before any bracket."""
+    """Return the number of rounds before any bracket."""
     if event.is_knockout:
         return 0
     if event.structure == Structure.ROUND_ROBIN:
@@ -91,7 +91,7 @@ def planned_rounds(event: Event) -> int:
 
 
 def next_step(event: Event) -> Step:
-    """What follows the last published round, if the event goes to plan."""
+    """Return what follows the last published round, if the event goes to plan."""
     if knockout := bracket_of(event):
         return "finish" if knockout.finished else "bracket"
     if event.is_knockout:
@@ -102,7 +102,7 @@ def next_step(event: Event) -> Step:
 
 
 def join_names(things: Iterable[object], most: int = 8) -> str:
-    """Names for a sentence: "Ana, Ben and Cleo"."""
+    """Join names for a sentence: "Ana, Ben and Cleo"."""
     names = [str(thing) for thing in things]
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} more"]

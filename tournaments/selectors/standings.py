@@ -1,4 +1,4 @@
-"""Standings, worked out from the stored results."""
+"""Computes an event's standings from its stored results."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -23,13 +23,13 @@ def scoring_of(event: Event) -> Scoring:
 
 
 def playing_filter(event: Event) -> Q:
-    """The entries that the next round pairs."""
+    """Return the filter for the entries that the next round pairs."""
     active = Q(status=Entry.Status.ACTIVE)
     return active & Q(checked_in=True) if event.needs_check_in else active
 
 
 def swiss_pairings(event: Event, through: int | None = None) -> QuerySet[Pairing]:
-    """Those that count in the standings."""
+    """Return the pairings that count in the standings."""
     pairings = Pairing.objects.filter(
         round__event=event, round__knockout=False, round__published_at__isnull=False
     )
@@ -37,7 +37,7 @@ def swiss_pairings(event: Event, through: int | None = None) -> QuerySet[Pairing
 
 
 def standings_of(event: Event, through: int | None = None) -> list[Standing]:
-    """The Swiss standings, now or after a round. `Standing.entry` is an entry's id."""
+    """Return the Swiss standings, now or after a round. `Standing.entry` is an entry's id."""
     outcomes = table_results(swiss_pairings(event, through))
     placed = PairingSide.objects.filter(entry=OuterRef("pk"), round__published_at__isnull=False)
     ranked = event.entries.filter(playing_filter(event) | Exists(placed)).order_by("lot", "id")
@@ -45,7 +45,7 @@ def standings_of(event: Event, through: int | None = None) -> list[Standing]:
 
 
 def own_standing(entry: Entry, played: Iterable[Pairing]) -> Standing:
-    """From the entry's own tables alone, so only its points, record and lines hold."""
+    """Compute a standing from one entry's tables. Its rank and OMW and OGW are not valid."""
     outcomes = [
         _table_result(
             table.round.number, tuple(e.pk for e in table.entries), table.games, table.score
@@ -59,7 +59,7 @@ def own_standing(entry: Entry, played: Iterable[Pairing]) -> Standing:
 
 
 def table_results(pairings: QuerySet[Pairing]) -> list[TableResult]:
-    """A table counts once its result is confirmed."""
+    """Return the byes, the assigned losses, and the tables with a confirmed result."""
     decided = Q(match__result__status=Result.Status.CONFIRMED) | Q(games__isnull=False)
     rows = list(
         pairings.filter(decided)
@@ -92,7 +92,7 @@ def table_results(pairings: QuerySet[Pairing]) -> list[TableResult]:
 def _table_result(
     round: int, entries: tuple[int, ...], games: list[int] | None, score: Score | None
 ) -> TableResult:
-    """A table has a `score`, and an entry alone the `games` that its round counts as."""
+    """Convert a table's `score`, or the `games` of a bye or an assigned loss."""
     if score:
         return TableResult(round, entries, score.wins, score.draws, score.forfeit or score.all_lose)
     assert games is not None

@@ -1,4 +1,4 @@
-"""What is arranged for one entry: its sides, its awarded byes and its fixed table."""
+"""Sets an entry's sides, awarded byes and fixed table."""
 
 from collections.abc import Collection, Sequence
 
@@ -18,7 +18,7 @@ MAX_TABLE = 9999
 
 @transaction.atomic
 def choose_sides(entry_id: int, player_id: int, sides: Sequence[str], *, by: Actor) -> Member:
-    """The factions or pantheons that a player can play, the favourite first. None means any."""
+    """Set the factions or pantheons that a player can play, favourite first. Empty means any."""
     entry = lock_entry(entry_id)
     event, member = entry.event, get_member(entry, player_id)
     require_member_or_organiser(by, entry, "choose sides")
@@ -40,7 +40,7 @@ def choose_sides(entry_id: int, player_id: int, sides: Sequence[str], *, by: Act
 def arrange_entry(
     entry_id: int, *, by: Actor, awarded_byes: Collection[int], fixed_table: int | None
 ) -> Entry:
-    """Both apply from the next time that a round is paired."""
+    """Award byes and fix a table. Both apply from the next time that a round is paired."""
     entry = lock_entry(entry_id)
     event = entry.event
     require_organiser(by, event, "award byes and fix tables")

@@ -1,4 +1,4 @@
-"""What every service here begins and ends with: the event's lock, and a note of the change."""
+"""The first and last steps of every event service: locking the event, and logging the change."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,7 @@ SHARED_PAGES = (EventChange.ROOM,)
 
 
 def lock_event(event_id: int) -> Event:
-    """The event, locked until the transaction ends. Take it before any match's lock."""
+    """Lock and return the event. To avoid deadlocks, do this before locking any match."""
     # Without `no_key`, PostgreSQL would make every new row that points at the event wait too.
     event = Event.objects.select_for_update(no_key=True).filter(pk=event_id).first()
     if event is None:
@@ -25,7 +25,7 @@ def lock_event(event_id: int) -> Event:
 
 
 def lock_entry(entry_id: int) -> Entry:
-    """The entry, as it is once its event is locked."""
+    """Lock the entry's event, and then read the entry."""
     found = Entry.objects.filter(pk=entry_id).values_list("event", flat=True).first()
     entry = lock_event(found).entries.filter(pk=entry_id).first() if found else None
     if entry is None:
@@ -58,7 +58,7 @@ def ensure_unfinished(event: Event) -> None:
 def record_change(
     event: Event, action: str, text: str, *, by: Actor, to: Iterable[int] = ALL_PAGES
 ) -> None:
-    """Writes the log, and has the room's pages and those of the entries in `to` drawn again."""
+    """Log a change, and refresh the shared pages and the seat pages of the entries in `to`."""
     _bump_version(event.pk, audit.record(event, action, text, by=by).subject, to)
 
 

@@ -1,5 +1,3 @@
-"""The round's clock. It is stored as the moment at which it ends, so it runs through a restart."""
-
 from datetime import timedelta
 
 from django.core.exceptions import ValidationError
@@ -18,7 +16,7 @@ MAX_MINUTES = 1440
 
 @transaction.atomic
 def start_clock(round_id: int, *, by: Actor) -> Round:
-    """Starts it, or lets it go on after a pause."""
+    """Start the round's clock, or resume it after a pause."""
     round = _lock_published_round(round_id, by)
     left = round.time_left
     if left is None and not round.event.round_minutes:
@@ -41,7 +39,7 @@ def pause_clock(round_id: int, *, by: Actor) -> Round:
 
 @transaction.atomic
 def adjust_clock(round_id: int, minutes: int, *, by: Actor) -> Round:
-    """Gives every table more time, or with a negative number less."""
+    """Give every table more time, or less if `minutes` is negative."""
     round = _lock_published_round(round_id, by)
     if round.ends_at is None:
         raise ValidationError("Start the clock first.")
@@ -54,7 +52,7 @@ def adjust_clock(round_id: int, minutes: int, *, by: Actor) -> Round:
 
 @transaction.atomic
 def extend_table(pairing_id: int, minutes: int, *, by: Actor) -> Pairing:
-    """Sets how many minutes this table has beyond the round's."""
+    """Set how many extra minutes this table has."""
     pairing = lock_pairing(pairing_id)
     round = pairing.round
     require_staff(by, round.event, "give a table more time")
@@ -71,7 +69,7 @@ def extend_table(pairing_id: int, minutes: int, *, by: Actor) -> Pairing:
 
 
 def call_time_on_due_tables() -> int:
-    """Tells each recorded game whose clock has ended that its last turns have come."""
+    """Start the last turns of each recorded game whose table has run out of time."""
     recorded = Pairing.objects.filter(
         time_called=False,
         round__ends_at__lte=timezone.now(),
@@ -91,7 +89,7 @@ def _call_time(pairing_id: int) -> bool:
     left = pairing.time_left
     if pairing.time_called or pairing.match_id is None or left is None or left > timedelta():
         return False
-    # In a bracket the higher seed sits first, and so is the side that a tie favours.
+    # In a bracket the higher seed is side 0, and wins a tie.
     call_time(pairing.match_id, decisive=pairing.round.knockout, favoured_side=0, by=SYSTEM)
     pairing.time_called = True
     pairing.save(update_fields=["time_called"])

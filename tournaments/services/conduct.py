@@ -31,7 +31,7 @@ def call_judge(pairing_id: int, *, by: Actor) -> JudgeCall:
 
 @transaction.atomic
 def answer_call(pairing_id: int, *, by: Actor) -> None:
-    """A judge has come, or the players no longer need one."""
+    """End a judge call, because a judge has come or is no longer needed."""
     pairing = _lock_own_table(pairing_id, by, "end its call")
     if pairing.calls.filter(answered_at=None).update(answered_at=timezone.now()):
         text = f"{pairing.round}, table {pairing.table}: the call is over."
@@ -40,7 +40,7 @@ def answer_call(pairing_id: int, *, by: Actor) -> None:
 
 @transaction.atomic
 def penalise(entry_id: int, kind: str, reason: str, *, by: Actor) -> Penalty:
-    """A loss is served at the table that the entry is playing at, or else at its next."""
+    """Give a penalty. A loss applies at the entry's current table, or else at its next."""
     entry = lock_entry(entry_id)
     require_staff(by, entry.event, "give a penalty")
     if kind in EXPULSIONS:
@@ -54,7 +54,7 @@ def penalise(entry_id: int, kind: str, reason: str, *, by: Actor) -> Penalty:
 
 @transaction.atomic
 def revoke_penalty(entry_id: int, penalty_id: int, *, by: Actor) -> None:
-    """A result that it caused stays until it is corrected, and a ban until it is lifted."""
+    """Delete a penalty. A result or a ban that it caused must be undone separately."""
     entry = lock_entry(entry_id)
     require_staff(by, entry.event, "revoke a penalty")
     penalty = entry.penalties.filter(pk=penalty_id).first()
@@ -70,7 +70,7 @@ def revoke_penalty(entry_id: int, penalty_id: int, *, by: Actor) -> None:
 
 
 def disqualify_banned_player(player: Player, by: Actor) -> None:
-    """Whoever is banned from the hall is disqualified from the events that are not over."""
+    """Disqualify a player who is banned from the hall from every unfinished event."""
     entries = Entry.objects.filter(members__player=player).order_by("event_id")
     for pk in entries.exclude(event__status=Event.Status.FINISHED).values_list("pk", flat=True):
         entry = lock_entry(pk)

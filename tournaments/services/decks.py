@@ -1,4 +1,4 @@
-"""Handing in decks."""
+"""Registers, accepts and withdraws an entry's decks."""
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
@@ -24,10 +24,9 @@ from tournaments.services.changes import ensure_unfinished, lock_entry, record_c
 def register_deck(
     entry_id: int, player_id: int, version: DeckVersion, *, by: Actor
 ) -> Registration:
-    """Freezes a version for the event: one of `by`'s own decks, or a public one.
+    """Register a version of `by`'s own deck or a public deck, replacing any earlier version.
 
-    It takes the place of an earlier version of that deck. An illegal deck is refused with all its
-    problems, and one with unknown cards waits for an organiser to accept it.
+    An illegal deck is refused. A deck with unknown cards waits for an organiser to accept it.
     """
     entry = _lock_editable_entry(entry_id, by, "register a deck")
     deck = version.deck
@@ -41,10 +40,10 @@ def register_deck(
 def register_list(
     entry_id: int, player_id: int, text: bytes | str, *, by: Actor, name: str = ""
 ) -> Registration:
-    """Makes the player a private deck from a paste or a file, and registers it."""
+    """Create a private deck for the player from pasted text or a file, and register it."""
     entry = _lock_editable_entry(entry_id, by, "register a deck")
     event, member = entry.event, get_member(entry, player_id)
-    # An event's organiser need not be one of the hall's, who alone make decks for others.
+    # An event's organiser may lack the hall's permission to create decks for others.
     maker = by if by.player_id == player_id else SYSTEM
     version = create_deck(
         event.definition, name, text, by=maker, owner=member.player, format_key=event.format
@@ -54,7 +53,7 @@ def register_list(
 
 @transaction.atomic
 def accept_deck(entry_id: int, registration_id: int, *, by: Actor) -> Registration:
-    """Lets a deck with cards that the hall does not know be played."""
+    """Accept a deck that has cards which the hall does not know."""
     entry = lock_entry(entry_id)
     require_organiser(by, entry.event, "accept an unverified deck")
     registration = _get_registration(entry, registration_id)
@@ -75,7 +74,7 @@ def withdraw_deck(entry_id: int, registration_id: int, *, by: Actor) -> None:
 
 @transaction.atomic
 def choose_deck(entry_id: int, registration_id: int, *, by: Actor) -> Registration:
-    """Which of their decks a player sits down with: at once, unless the match has begun."""
+    """Choose the deck that a player uses. It applies at once, unless their match has begun."""
     entry = lock_entry(entry_id)
     require_member_or_organiser(by, entry, "choose a deck")
     ensure_unfinished(entry.event)
@@ -142,7 +141,7 @@ def _get_registration(entry: Entry, registration_id: int) -> Registration:
 
 
 def _record_deck_change(entry: Entry, text: str, by: Actor) -> None:
-    """Also puts the right decks on the entry's table, if nothing has happened there yet."""
+    """Log the change, and update the decks at the entry's table if its match has not begun."""
     pairing = unfinished_table_of(entry)
     match = seating.lock_match(pairing.match_id) if pairing and pairing.match_id else None
     if match and match.result is None and not match.games.filter(awarded=False).exists():

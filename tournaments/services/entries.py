@@ -43,7 +43,7 @@ class PasteResult:
 
 @transaction.atomic
 def enter_names(event_id: int, text: str, *, by: Actor) -> PasteResult:
-    """Enters a pasted list, all of it or none. A name that is new to the hall becomes a guest."""
+    """Enter a pasted list, all or none. A name that is new to the hall becomes a guest."""
     event = lock_event(event_id)
     require_organiser(by, event, "enter other players")
     lines = read_names(text, event.team_size, event.definition.sides)
@@ -70,7 +70,7 @@ def enter_names(event_id: int, text: str, *, by: Actor) -> PasteResult:
 
 @transaction.atomic
 def enter_players(event_id: int, teams: Sequence[Sequence[Player]], *, by: Actor) -> list[Entry]:
-    """An entry for each team, which in singles is one player."""
+    """Create an entry for each team. In a singles event a team is one player."""
     event = lock_event(event_id)
     require_organiser(by, event, "enter other players")
     return _enter(event, teams, {}, by=by, invited=True)
@@ -80,7 +80,7 @@ def enter_players(event_id: int, teams: Sequence[Sequence[Player]], *, by: Actor
 def join_event(
     event_id: int, *, by: Actor, partners: Sequence[str] = (), sides: Sequence[str] = ()
 ) -> Entry:
-    """A player enters by themselves. Once play has begun they wait for an organiser's leave."""
+    """Enter the actor. Once play has begun, they wait for an organiser to let them in."""
     event = lock_event(event_id)
     player = by.require_player("enter an event")
     if own := event.entries.filter(members__player=player).first():
@@ -123,7 +123,7 @@ def check_in_everyone(event_id: int, *, by: Actor) -> None:
 
 @transaction.atomic
 def drop(entry_id: int, *, by: Actor) -> Entry:
-    """The entry is not paired again. A table that it sits at still needs its result."""
+    """Stop pairing an entry. Its current table still needs a result."""
     entry = lock_entry(entry_id)
     require_member_or_organiser(by, entry, "drop out")
     ensure_unfinished(entry.event)
@@ -135,9 +135,9 @@ def drop(entry_id: int, *, by: Actor) -> Entry:
 
 @transaction.atomic
 def admit(entry_id: int, *, by: Actor) -> Entry:
-    """Lets in one who waits, whatever the cap, or one who dropped.
+    """Let in a waiting or dropped entry. An organiser may do so even past the cap.
 
-    Before play, a player who withdrew may come back by themselves, at the end of any queue.
+    Before play begins, a player who dropped may return alone, at the end of any waiting list.
     """
     entry = lock_entry(entry_id)
     event = entry.event
@@ -169,7 +169,7 @@ def admit(entry_id: int, *, by: Actor) -> Entry:
 
 @transaction.atomic
 def remove_entry(entry_id: int, *, by: Actor) -> None:
-    """For one that was made by mistake, and has not played."""
+    """Remove an entry that has not played."""
     entry = lock_entry(entry_id)
     event = entry.event
     require_organiser(by, event, "remove an entry")
@@ -188,18 +188,18 @@ def has_played(entry: Entry) -> bool:
 
 
 def delete_entry(entry: Entry) -> None:
-    """Deletes an entry that has not played, with its missed rounds and its table in a preview."""
+    """Delete an entry that has not played, with its missed rounds and its preview table."""
     Pairing.objects.filter(places__entry=entry).delete()
     entry.delete()
 
 
 def take_out_of_event(entry: Entry, status: str, *, by: Actor) -> None:
-    """For services that hold the event's lock and have checked `by`."""
+    """Drop or disqualify an entry. The caller holds the event's lock and has checked `by`."""
     event = entry.event
     entry.status = status
     entry.save(update_fields=["status"])
     promote_from_waiting_list(event, by=by)
-    # Nobody arranges a bracket by hand, so its preview can follow at once: the next one moves up.
+    # A bracket's preview has no manual changes to lose, so pair it again at once.
     if preview := event.rounds.filter(knockout=True, published_at=None).first():
         try:
             with transaction.atomic():
@@ -209,7 +209,7 @@ def take_out_of_event(entry: Entry, status: str, *, by: Actor) -> None:
 
 
 def promote_from_waiting_list(event: Event, *, by: Actor) -> None:
-    """Before play, free places go to those who have waited longest."""
+    """Give free places to the entries that have waited longest, until play begins."""
     if event.started_at:
         return
     waiting = event.entries.filter(status=Status.WAITING).order_by("entered_at", "id")
@@ -270,7 +270,7 @@ def _enter(
 
 
 def _assign_missed_rounds(event: Event, entries: Sequence[Entry]) -> None:
-    """Gives those who come in late a loss for each round that they missed."""
+    """Give late entries a loss for each round that they missed."""
     if not (event.started_at and event.missed_rounds_lost):
         return
     for entry in entries:

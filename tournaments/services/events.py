@@ -1,4 +1,4 @@
-"""Making an event, changing its settings, and finishing it."""
+"""Creates, changes, finishes and deletes events."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ from tournaments.services.entries import promote_from_waiting_list
 from tournaments.services.previews import remove_preview
 from tournaments.standings import TIEBREAKERS
 
-#: What an organiser may set: every field but the id and those that the services keep.
+#: The fields that an organiser may set.
 SETTINGS = tuple(
     f.name for f in Event._meta.fields if f.editable and f.name not in ("id", "status")
 )
@@ -31,7 +31,7 @@ SETTINGS = tuple(
 
 @transaction.atomic
 def create_event(*, by: Actor, **settings: Any) -> Event:
-    """`settings` are any of `SETTINGS`; `name` and `game` are needed. Its maker organises it."""
+    """Create an event that `by` organises. Of the `SETTINGS`, `name` and `game` are required."""
     by.require(Permission.CREATE_EVENTS, "make an event")
     event = Event()
     _apply_settings(event, settings)
@@ -44,7 +44,7 @@ def create_event(*, by: Actor, **settings: Any) -> Event:
 
 @transaction.atomic
 def update_event(event_id: int, *, by: Actor, **settings: Any) -> Event:
-    """Matches already made keep their length and rules."""
+    """Change an event's settings. Existing matches keep their length and rules."""
     event = lock_event(event_id)
     require_organiser(by, event, "change its settings")
     before = {name: getattr(event, name) for name in SETTINGS}
@@ -69,7 +69,7 @@ def update_event(event_id: int, *, by: Actor, **settings: Any) -> Event:
 
 @transaction.atomic
 def finish_event(event_id: int, *, by: Actor, open_lists: bool = True) -> Event:
-    """It may end ahead of its plan. Results can still be corrected afterwards."""
+    """Finish the event, even with planned rounds left. Results can still be corrected."""
     event = lock_event(event_id)
     require_organiser(by, event, "finish it")
     if event.finished:

@@ -1,4 +1,4 @@
-"""Making an event from a file of results: all of it, or nothing."""
+"""Creates an event from a file of results, in one transaction."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ from tournaments.services.events import SETTINGS, create_event, finish_event
 from tournaments.services.imported_rounds import ImportedTable, record_round
 from tournaments.services.rounds import pair_round
 
-#: An import is one transaction, and on the embedded database every other write waits for it.
+#: An import is one transaction, and on SQLite every other write waits for it.
 MAX_UPLOADED_MATCHES = 2_000
 
 
@@ -44,11 +44,11 @@ class ImportResult:
     preview: Round | None
     #: The players whom the hall did not know, and who are now guests.
     newcomers: list[str]
-    #: Decks that this hall refused, names that may be slips, and what the pairing could not avoid.
+    #: Refused decks, likely typos in names, and the preview's rematches and second byes.
     warnings: list[str]
 
     def summary(self) -> dict[str, Any]:
-        """What the command and the API answer with."""
+        """Return the JSON for the command and the API."""
         pairings = list(tables_of(self.preview)) if self.preview else []
         return {
             "event": self.event.pk,
@@ -75,9 +75,9 @@ def import_event(
     pair: bool = False,
     max_matches: int | None = None,
 ) -> ImportResult:
-    """Finds players by name. The event is called `name`, or as the file says, or by `filename`.
+    """Import an event, matching players by name. Its name is `name`, the file's, or `filename`.
 
-    A sheet's event is finished, unless a table is still playing or another round is to be paired.
+    An event from a sheet is marked finished, unless a table is still playing or `pair` is set.
     """
     by.require(Permission.CREATE_EVENTS, "import an event")
     past = read_results(data, game)
@@ -134,7 +134,7 @@ def _create_event(settings: Mapping[str, Any], by: Actor) -> Event:
 
 
 def _inferred_settings(past: PastEvent, pair: bool) -> dict[str, Any]:
-    """The settings that a sheet's results imply."""
+    """Return the settings that a sheet's results imply."""
     tables = [table for round in past.rounds for table in round.tables if table.entries[1:]]
     swiss = sum(not round.knockout for round in past.rounds)
     settings: dict[str, Any] = {
@@ -156,7 +156,7 @@ def _inferred_settings(past: PastEvent, pair: bool) -> dict[str, Any]:
 
 
 def _stated_settings(settings: Mapping[str, object]) -> dict[str, Any]:
-    """As text, which the model's fields check as they would a form's."""
+    """Return a JSON document's settings as text, which the model's fields then check."""
     texts = {f.name for f in Event._meta.fields if f.empty_strings_allowed}
     if unknown := sorted(settings.keys() - set(SETTINGS)):
         raise UnreadableInput(f'An event has no setting "{unknown[0][:40]}".')
@@ -170,7 +170,7 @@ def _stated_settings(settings: Mapping[str, object]) -> dict[str, Any]:
 def _enter(
     event: Event, past: Sequence[PastEntry], by: Actor
 ) -> tuple[dict[str, Entry], list[str]]:
-    """Each entry by its folded name, and the names that are new here."""
+    """Enter the players. Return the entries by normalized name, and the names of new guests."""
     names = [player.name for entry in past for player in entry.players]
     known = Player.objects.in_bulk(list(map(normalize_name, names)), field_name="key")
     players = get_or_create_players(names)
@@ -190,7 +190,7 @@ def _enter(
 def _register_decks(
     entries: Mapping[str, Entry], past: Sequence[PastEntry], by: Actor
 ) -> list[str]:
-    """The results stand whatever this hall's cards and formats make of a list."""
+    """Register the decks, and return a warning for each one that this hall refuses."""
     warnings = []
     for entry in past:
         row = entries[normalize_name(entry.name)]
@@ -231,7 +231,7 @@ def _record(event: Event, past: PastRound, entries: Mapping[str, Entry], by: Act
 
 
 def _restore_entry_details(entries: Mapping[str, Entry], past: Sequence[PastEntry]) -> None:
-    """Last, because a fixed table would otherwise renumber the rounds before it was fixed."""
+    """Set statuses, seeds and the like. Do this last, or fixed tables renumber past rounds."""
     fields = ("status", "checked_in", "lot", "seed", "awarded_byes", "fixed_table")
     for entry in past:
         for field in fields:

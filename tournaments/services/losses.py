@@ -1,4 +1,4 @@
-"""Serving game and match losses at the offender's table. The caller holds the event's lock."""
+"""Applies game and match losses at the offender's table. The caller holds the event's lock."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from tournaments.services.previews import round_seed
 
 
 def apply_pending_losses(round: Round) -> None:
-    """Serves each loss that is owed by someone whose table in this round is still out."""
+    """Apply the pending losses of every entry that is still playing in this round."""
     pending = Penalty.objects.filter(pairing=None).exclude(kind=Penalty.Kind.WARNING)
     tables = unfinished_tables(round.event).filter(
         round=round, places__entry__penalties__in=pending
@@ -24,7 +24,7 @@ def apply_pending_losses(round: Round) -> None:
     for pairing in list(tables.distinct()):
         entries = entry_ids_at(pairing)
         due = list(pending.filter(entry__in=entries))
-        # A disqualification costs the match that is being played, and is not carried to a later.
+        # A disqualification loses the current match, but not one played after it is revoked.
         due = [p for p in due if p.kind in Penalty.LOSSES or p.entry.has_left]
         if due and pairing.match_id and lock_match(pairing.match_id).score is None:
             apply = _remove_from_pod if len(entries) > 2 else _apply_to_match
@@ -48,9 +48,9 @@ def _apply_to_match(pairing: Pairing, entries: Sequence[int], due: Sequence[Pena
 
 
 def _remove_from_pod(pairing: Pairing, entries: Sequence[int], due: Sequence[Penalty]) -> None:
-    """A pod's score only says who came first, so the offender loses the round and the rest play.
+    """Give the offender a loss for the round, and seat the rest of the pod again.
 
-    A pod that has begun to record is left alone, and the loss waits for the next round.
+    A pod's score only says who came first. If the pod has begun, the loss waits for a later round.
     """
     if seats.has_begun(pairing):
         return

@@ -1,4 +1,4 @@
-"""Changing who sits where: in a preview, or at the current round's tables that have not begun."""
+"""Changes who sits where, in a preview or at the current round's tables that have not begun."""
 
 from collections.abc import Sequence
 
@@ -30,7 +30,7 @@ Kind = Pairing.Kind
 
 @transaction.atomic
 def swap_entries(round_id: int, one: int, other: int, *, by: Actor) -> None:
-    """Each takes the other's place. Sides are then given out afresh at both tables."""
+    """Swap two entries, and assign the sides again at both tables."""
     round = _lock_editable_round(round_id, by)
     entries = _get_playing_entries(round, [one, other])
     pairings = [round.pairings.filter(places__entry=entry).first() for entry in entries]
@@ -53,10 +53,9 @@ def swap_entries(round_id: int, one: int, other: int, *, by: Actor) -> None:
 
 @transaction.atomic
 def seat_together(round_id: int, entry_ids: Sequence[int], *, by: Actor) -> None:
-    """Makes these entries a table, or gives one alone the bye.
+    """Seat these entries at one table. A single entry gets the bye.
 
-    Those whom they leave behind are paired among themselves in a published round, and are left
-    unseated in a preview.
+    Their former opponents are paired again in a published round, or left unseated in a preview.
     """
     round = _lock_editable_round(round_id, by)
     event, entries = round.event, _get_playing_entries(round, entry_ids)
@@ -82,7 +81,7 @@ def seat_together(round_id: int, entry_ids: Sequence[int], *, by: Actor) -> None
 
 @transaction.atomic
 def unseat(pairing_id: int, *, by: Actor) -> None:
-    """Breaks up a table of a preview."""
+    """Break up a table of a preview."""
     pairing = lock_pairing(pairing_id)
     round = _lock_editable_round(lock_preview(pairing.round_id, by, "pair by hand").pk, by)
     names = pairing.names
@@ -91,7 +90,7 @@ def unseat(pairing_id: int, *, by: Actor) -> None:
 
 @transaction.atomic
 def pair_the_rest(round_id: int, *, by: Actor) -> None:
-    """Mends a preview after late changes, and keeps every table that is still whole."""
+    """Pair a preview's unseated entries, keeping every table that is still complete."""
     round = _lock_editable_round(lock_preview(round_id, by, "pair a round").pk, by)
     gone = round.event.entries.exclude(playing_filter(round.event))
     round.pairings.filter(places__entry__in=gone).delete()
@@ -107,7 +106,7 @@ def pair_the_rest(round_id: int, *, by: Actor) -> None:
 
 @transaction.atomic
 def correct_bye(pairing_id: int, kind: str, *, by: Actor) -> Pairing:
-    """Turns a bye into an assigned loss, or the reverse, in any round."""
+    """Turn a bye into an assigned loss, or the reverse, in any round."""
     pairing = lock_pairing(pairing_id)
     round = pairing.round
     require_organiser(by, round.event, "change a bye")

@@ -1,4 +1,4 @@
-"""What events do when a player is merged, exported or erased."""
+"""Updates events when a player is merged, exported or erased."""
 
 from django.core.exceptions import ValidationError
 
@@ -49,7 +49,7 @@ def export_entries(player: Player) -> dict[str, object]:
 
 
 def drop_erased_player(player: Player, old_name: str) -> None:
-    """Their results stay under the new name, but they are not paired again."""
+    """Drop an erased player from unfinished events. Their results stay, under the new name."""
     StaffMember.objects.filter(player=player).delete()
     for penalty in Penalty.objects.filter(reason__contains=old_name, entry__members__player=player):
         penalty.reason = penalty.reason.replace(old_name, player.name)[:200]
@@ -60,7 +60,7 @@ def drop_erased_player(player: Player, old_name: str) -> None:
 
 
 def _merge_members(first: Member, second: Member) -> Member:
-    """Both are in one event, as when a name was pasted and its owner also joined by phone."""
+    """Merge one person's two entries in an event, and return the member that is kept."""
     event = first.event
     ranked = sorted((first, second), key=lambda m: (has_played(m.entry), m.entry.active))
     spare, survivor = ranked

@@ -1,4 +1,4 @@
-"""Filling a preview by the event's structure. The caller holds the event's lock."""
+"""Pairs a preview according to the event's structure. The caller holds the event's lock."""
 
 from collections.abc import Collection
 
@@ -14,7 +14,7 @@ Kind = Pairing.Kind
 
 
 def fill_round(round: Round) -> None:
-    """Pairs the whole round afresh."""
+    """Delete the round's pairings, and pair it again."""
     round.pairings.all().delete()
     if round.knockout:
         _fill_bracket_round(round)
@@ -25,7 +25,7 @@ def fill_round(round: Round) -> None:
 
 
 def pair_unseated(round: Round, among: Collection[int] | None = None) -> None:
-    """Pairs, as Swiss does, those who have no place in the round yet."""
+    """Pair the entries that have no place in the round yet, by the Swiss rules."""
     event = round.event
     seated = set(round.places.values_list("entry", flat=True))
     waiting = set()
@@ -61,7 +61,7 @@ def _fill_round_robin(round: Round) -> None:
     entrants, rules, tables = entrants_before(event, round.number), table_rules(event), []
     lap, index = divmod(round.number - 1, len(schedule))
     for group in schedule[index]:
-        # Rounds past the end of the schedule are a second lap, with the other one going first.
+        # Rounds past the end of the schedule repeat it, with the other entry going first.
         present = [entrants[pk] for pk in group[:: -1 if lap % 2 else 1] if pk in still_in]
         if len(present) == 1:
             sit_out(round, present[0].id, Kind.BYE)

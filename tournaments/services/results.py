@@ -1,4 +1,4 @@
-"""A table's result. It belongs to the table's match; these add what an event asks of it."""
+"""Reports a table's result to its match, with the extra checks that an event needs."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -19,7 +19,7 @@ from tournaments.slips import describe_score
 def report_table(
     pairing_id: int, score: Score, *, by: Actor, reason: str = "", key: str = ""
 ) -> Result:
-    """As `report_result`. The score's sides are the table's places, in order."""
+    """Report a table's score, with its sides in the order of the table's places."""
     pairing = Pairing.objects.select_related("round").filter(pk=pairing_id).first()
     if pairing is None or pairing.match_id is None:
         raise Conflict("This table is not being played. The round may have been paired again.")
@@ -32,7 +32,7 @@ def report_table(
 
 @transaction.atomic
 def enter_slip(round: Round, table: int, key: str, *, by: Actor, replace: bool = False) -> Result:
-    """Enters a paper slip. A typing error must not change a result, so that takes `replace`."""
+    """Enter a paper slip. Changing a confirmed result needs `replace`, in case of a typo."""
     require_staff(by, round.event, "key in slips")
     pairing = round.pairings.filter(table=table).first()
     if pairing is None or pairing.match_id is None:
@@ -48,7 +48,7 @@ def enter_slip(round: Round, table: int, key: str, *, by: Actor, replace: bool =
 
 
 def drop_from_slip(round: Round, table: int, seat: int, *, by: Actor) -> Entry:
-    """Drops whoever ticked that on their slip. `seat` counts its names from 1."""
+    """Drop the entry that ticked "drops" on a slip. `seat` counts the slip's names from 1."""
     require_staff(by, round.event, "key in slips")
     place = round.places.filter(pairing__table=table, position=seat - 1).first()
     if place is None:

@@ -1,4 +1,4 @@
-"""A round's life: paired as a preview, published, and perhaps taken back."""
+"""Pairs a round as a preview, publishes it, and takes it back."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -35,10 +35,9 @@ def pair_round(
     cut: bool | None = None,
     by_hand: bool = False,
 ) -> Round:
-    """The next round, as a preview. Asked again, or for a `number` that exists, it gives that one.
+    """Pair the next round as a preview. If a preview or round `number` exists, return that.
 
-    `cut` begins the cut early, or with False puts it off for one more round. `by_hand` leaves
-    everyone unseated.
+    `cut=True` starts the cut early, and False delays it a round. `by_hand` seats nobody.
     """
     event = lock_event(event_id)
     require_organiser(by, event, "pair a round")
@@ -63,7 +62,7 @@ def pair_round(
 
 @transaction.atomic
 def pair_again(round_id: int, *, by: Actor) -> Round:
-    """Throws the preview away, changes by hand included, and pairs it with new chance."""
+    """Pair a preview again with a new random seed, discarding any manual changes."""
     round = lock_preview(round_id, by, "pair a round")
     _ensure_pairable(round.event, round.number)
     round.attempt += 1
@@ -90,7 +89,7 @@ def discard_round(round_id: int, *, by: Actor) -> None:
 
 @transaction.atomic
 def publish_round(round_id: int, *, by: Actor, with_clock: bool = False) -> Round:
-    """Shows the round to the players, and opens a match for each table."""
+    """Show the round to the players, and open a match for each table."""
     round = lock_round(round_id)
     event = round.event
     require_organiser(by, event, "publish a round")
@@ -108,7 +107,7 @@ def publish_round(round_id: int, *, by: Actor, with_clock: bool = False) -> Roun
 
 @transaction.atomic
 def take_back_round(round_id: int, *, by: Actor, discard_results: bool = False) -> Round:
-    """Makes the last round a preview again. Its results and recorded games go only if asked."""
+    """Make the last round a preview again. Deleting its results needs `discard_results`."""
     round = lock_round(round_id)
     event = round.event
     require_organiser(by, event, "take a round back")
@@ -166,7 +165,7 @@ def _ensure_pairable(event: Event, number: int) -> None:
     if len(playing_entries(event)) < 2:
         who = "are checked in and playing" if event.needs_check_in else "are playing"
         raise ValidationError(f"A round needs two entries, and fewer than that {who}.")
-    # An erratum may have come since the decks were registered. After this their wording is fixed.
+    # An erratum may have made a registered card manual. Wordings are fixed once play begins.
     if event.started_at is None and (problem := manual_cards_problem(event)):
         raise ValidationError(f"{problem} {MANUAL_CARDS_ADVICE}")
     if number > MAX_ROUNDS:

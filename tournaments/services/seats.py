@@ -1,4 +1,4 @@
-"""Writing a round's pairings, and opening their matches. The caller holds the event's lock."""
+"""Saves a round's pairings and opens their matches. The caller holds the event's lock."""
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, count
@@ -28,7 +28,7 @@ def store_tables(
     slots: Sequence[str] = (),
     prefer: Collection[int] = (),
 ) -> list[Pairing]:
-    """Numbers them in order: fixed tables first, then the numbers to `prefer`, then the lowest."""
+    """Save tables, numbered by any fixed table, then from `prefer`, then by the lowest free."""
     fixed = {e.pk: e.fixed_table or 0 for e in round.event.entries.exclude(fixed_table=None)}
     taken = set(round.pairings.values_list("table", flat=True))
     kept = [min({fixed[e] for e in t.entries if e in fixed} - taken, default=None) for t in tables]
@@ -54,9 +54,9 @@ def store_tables(
 
 
 def seat_scheduled_table(entrants: Sequence[Entrant], rules: TableRules, seed: str) -> PairedTable:
-    """For a table that a schedule dictates, in this order.
+    """Seat a round robin or bracket table in the given order.
 
-    If the sides that they brought cannot meet, the last must borrow a deck, and so on upwards.
+    If the entrants' sides cannot meet, they must borrow decks, starting with the last entrant.
     """
     seated = list(entrants)
     for index in reversed(range(len(seated))):
@@ -94,7 +94,7 @@ def open_matches(round: Round, pairings: Iterable[Pairing]) -> None:
 
 
 def close_match(pairing: Pairing) -> None:
-    """Deletes a table's match. A penalty that was served there is owed again."""
+    """Delete a table's match. A penalty that was applied there becomes pending again."""
     if match_id := pairing.match_id:
         pairing.match, pairing.extra_minutes, pairing.time_called = None, 0, False
         pairing.save(update_fields=["match", "extra_minutes", "time_called"])
@@ -104,7 +104,7 @@ def close_match(pairing: Pairing) -> None:
 
 
 def has_begun(pairing: Pairing) -> bool:
-    """It has a result or a recorded game. Its match is locked, so the answer holds."""
+    """Lock the table's match, and return whether it has a result or a recorded game."""
     if pairing.match_id is None:
         return False
     match = lock_match(pairing.match_id)

@@ -13,7 +13,7 @@ from tournaments.services.changes import SHARED_PAGES, lock_event, record_change
 
 @transaction.atomic
 def add_staff(event_id: int, name: str, duty: str, *, by: Actor) -> StaffMember:
-    """Gives a login a duty, or changes the one that they have."""
+    """Add a player who has a login to the staff, or change their duty."""
     event = lock_event(event_id)
     require_organiser(by, event, "add staff")
     if duty not in StaffMember.Duty.values:

@@ -27,7 +27,7 @@ _CRITERIA = {
 
 @register.simple_tag
 def clock(timed: Round | Pairing) -> str:
-    """A round's or a table's time left. `clock.js` counts on from it, by the phone's own ticks."""
+    """Show a round's or a table's time left. `clock.js` then counts it down."""
     round = timed if isinstance(timed, Round) else timed.round
     if timed.time_left is None:
         return ""
@@ -43,7 +43,7 @@ def clock(timed: Round | Pairing) -> str:
 
 @register.simple_tag(takes_context=True)
 def tab(context: dict[str, Any], name: str, label: str, *also: str) -> str:
-    """A link to one of the event's pages, marked while it or a page in `also` is shown."""
+    """Link to a page of the event, marked as current on that page and those in `also`."""
     here = context["request"].resolver_match.url_name in (name, *also)
     url = reverse(f"tournaments:{name}", args=[context["event"].pk])
     link = '<a href="{}" aria-current="page">{}</a>' if here else '<a href="{}">{}</a>'
@@ -57,13 +57,13 @@ def percent(share: Fraction, digits: int = 1) -> str:
 
 @register.filter
 def score_at(score: Score | None, pairing: Pairing) -> str:
-    """A score in words, with this table's names."""
+    """Describe a score in words, with this table's names."""
     return slips.describe_score(score, [entry.name for entry in pairing.entries]) if score else ""
 
 
 @register.filter
 def outcome_for(pairing: Pairing, entry: Entry) -> str:
-    """Such as "Won 2–1"; nothing while the table is out."""
+    """Return a text such as "Won 2–1", or "" while the table is playing."""
     if not pairing.table:
         return str(pairing)
     score, side = pairing.score, pairing.entries.index(entry)
@@ -82,7 +82,7 @@ def boxes(pairing: Pairing) -> list[slips.SlipBox]:
 
 @register.filter
 def report_options(pairing: Pairing, side: int) -> dict[str, list[tuple[str, str]]]:
-    """What a player of a two-sided table may report, from where they sit: keys and labels."""
+    """Return the boxes and labels that one side of a two-sided table may report, in groups."""
     groups: dict[str, list[tuple[str, str]]] = {"I won": [], "I lost": [], "We drew": []}
     for key, score in slip_boxes_for(pairing):
         if score.forfeit:

@@ -78,7 +78,7 @@ def choose(request: HttpRequest, event_id: int, entry_id: int, deck_id: int) -> 
 
 
 def _forms(request: HttpRequest, member: Member, by: Actor) -> tuple[RegisterDeckForm, SidesForm]:
-    """The member's two forms. The one that was sent is bound."""
+    """Return the member's deck form and sides form. Only the submitted one is bound."""
     event, sent = member.entry.event, request.POST.get("form")
     game = event.definition
     versions = latest_versions(by.player, game) if by.player else DeckVersion.objects.none()

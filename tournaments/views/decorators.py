@@ -75,10 +75,10 @@ def _render_live(view: View, request: HttpRequest, version: int, ids: Any) -> Ht
 
 
 def button_view(home: str) -> Callable[[Callable[..., str | None]], View]:
-    """Makes a view of a function that makes one change, and may say what it did.
+    """Turn a function that makes one change, and may return a message, into a POST view.
 
-    The browser goes back to the form's `next`, or else to the event's page `home`, with any
-    refusal on top. The unsent queue, which asks for JSON, gets `detail` and a status.
+    The browser is redirected to the form's `next`, or else to the event's page named `home`. A
+    script that asks for JSON gets the message as `detail`.
     """
 
     def decorate(change: Callable[..., str | None]) -> View:

@@ -1,4 +1,4 @@
-"""The one screen that runs a round."""
+"""The desk, where the staff run each round, and its buttons."""
 
 from typing import Any
 
@@ -56,7 +56,7 @@ def arrange(request: HttpRequest, event_id: int, number: int) -> HttpResponse:
 
 
 def slip_boxes(request: HttpRequest, event_id: int) -> HttpResponse:
-    """The names and keys of the table whose number is being typed."""
+    """Show the names and boxes of the table whose number is being typed."""
     event = get_event_for_staff(request, event_id)
     round = current_round(event)
     number = valid_fields(buttons.EventQueryForm(request.GET)).get("slip")
@@ -166,7 +166,7 @@ def _before_play(event: Event) -> dict[str, Any]:
 def _in_play(round: Round) -> dict[str, Any]:
     event, pairings = round.event, list(tables_of(round))
     alone = [p for p in pairings if p.kind in (Pairing.Kind.BYE, Pairing.Kind.LOSS)]
-    # Someone who came late can still be given a table, against the bye or another latecomer.
+    # A late entry can still be seated, against the entry with the bye or another late entry.
     idle = [pairing for pairing in alone if pairing.entries[0].active]
     late = len(idle) > 1 and any(pairing.kind == Pairing.Kind.LOSS for pairing in idle)
     out = [

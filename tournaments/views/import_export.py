@@ -1,5 +1,3 @@
-"""An event into a file, and out of one."""
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""What the event pages share: finding things, drawing a page that polls, and buttons."""
+"""Renders an event's pages, and guards those for the staff."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Joining, and the page that a player keeps open all day."""
+"""Joining an event, and the seat page that a player keeps open."""
 
 from django.db import transaction
 from django.db.models import Prefetch, prefetch_related_objects
@@ -25,7 +25,7 @@ from tournaments.views.pages import event_page
 
 
 def join(request: HttpRequest, event_id: int) -> HttpResponse:
-    """Where the QR code leads: to one's seat, to the form, or to the names to find oneself in."""
+    """Show the entry form and the list of names, or redirect a player who has already entered."""
     event, actor = get_event(event_id), get_actor(request)
     if entry := own_entry(actor, event):
         return redirect(entry)
@@ -41,7 +41,7 @@ def join(request: HttpRequest, event_id: int) -> HttpResponse:
 
 
 def me(request: HttpRequest, event_id: int) -> HttpResponse:
-    """Leads a player to their seat, the staff to the desk, and anyone else to the event."""
+    """Redirect a player to their seat, the staff to the desk, and anyone else to the event."""
     event, actor = get_event(event_id), get_actor(request)
     if entry := own_entry(actor, event):
         return redirect(entry)
@@ -50,7 +50,7 @@ def me(request: HttpRequest, event_id: int) -> HttpResponse:
 
 @live_page
 def seat(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
-    """Anyone may follow an entry. Only its own players get its buttons."""
+    """Show an entry's seat page. Anyone may open it, but only its players get the buttons."""
     entry = get_entry(event_id, entry_id)
     event, own = entry.event, is_member(get_actor(request), entry)
     round = current_round(event)

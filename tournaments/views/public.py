@@ -1,4 +1,4 @@
-"""What anyone may read. The long lists are lazy, since their templates keep them by version."""
+"""The public event pages. Long lists are lazy, since the templates cache them by version."""
 
 from functools import partial
 
@@ -59,7 +59,7 @@ def event(request: HttpRequest, event_id: int) -> HttpResponse:
 
 @throttled_live_page
 def pairings(request: HttpRequest, event_id: int, number: int | None = None) -> HttpResponse:
-    """A round's tables. With no number it follows the current round."""
+    """Show a round's tables. Without a number, show the current round."""
     event = get_event(event_id)
     rounds = published_rounds(event)
     round = get_object_or_404(rounds, number=number) if number else rounds.last()
@@ -86,7 +86,7 @@ def standings(request: HttpRequest, event_id: int) -> HttpResponse:
 
 
 def tiebreakers(request: HtmxRequest, event_id: int, entry_id: int) -> HttpResponse:
-    """How one entry's points and tiebreakers come about."""
+    """Show how one entry's points and tiebreakers are computed."""
     event = get_event(event_id)
     sheet = listings.standings_rows(event, _after_round(request))
     rows = {row.entry.pk: row for row in sheet}

@@ -1,4 +1,4 @@
-"""The projector, and what is printed for the room."""
+"""The projector page, and the printable slips, poster and passes."""
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -26,7 +26,7 @@ from tournaments.views.decorators import throttled_live_page
 from tournaments.views.pages import event_page, get_event_for_organiser
 
 SLIDES = ("pairings", "standings", "bracket", "clock", "join")
-#: A bracket's column with more bouts than this could not be read from the back.
+#: A bracket column with more matches than this would be too small to read on a projector.
 MAX_COLUMN_MATCHES = 8
 
 
@@ -78,7 +78,7 @@ def poster(request: HttpRequest, event_id: int) -> HttpResponse:
 @never_cache
 @transaction.atomic
 def passes(request: HttpRequest, event_id: int) -> HttpResponse:
-    """A QR code for each guest, or for one entry's, that signs their phone in at their seat."""
+    """Show a QR code for each guest, or for one entry's guests, that signs in their phone."""
     event = get_event_for_organiser(request, event_id)
     guests = event.members.filter(player__user=None, player__banned_at=None)
     if entry_id := valid_fields(buttons.PassesForm(request.POST)).get("entry"):
@@ -97,7 +97,7 @@ def join_link_context(request: HttpRequest, event: Event) -> dict[str, object]:
 
 
 def _slides(event: Event, round: Round | None, playing: bool) -> list[str]:
-    """What the room wants to know at this point of the day."""
+    """Return the slides to show at this stage of the event."""
     if round is None:
         return ["join"]
     bracket = ["bracket"] if round.knockout else []

@@ -1,4 +1,4 @@
-"""The organiser's list of entries, and the page of one."""
+"""The staff's list of entries, and the page for managing one entry."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse

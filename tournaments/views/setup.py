@@ -1,4 +1,4 @@
-"""Making an event, its settings, its staff and its log."""
+"""Creating an event, and its settings, staff and log."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -38,7 +38,7 @@ def new(request: HttpRequest, game: AnyGame | None = None) -> HttpResponse:
 def settings(request: HttpRequest, event_id: int) -> HttpResponse:
     event, by = get_event_for_organiser(request, event_id), get_actor(request)
     adds_staff = request.POST.get("form") == "staff"
-    # The form writes what was typed onto its instance, so that is not the one the page shows.
+    # A ModelForm writes what was typed to its instance, so it gets its own copy of the event.
     form = EventForm(None if adds_staff else request.POST or None, get_event(event_id))
     staff_form = StaffForm(request.POST if adds_staff else None, prefix="staff")
     if form.is_valid():

@@ -1,4 +1,4 @@
-"""One table: its result, its time and its calls."""
+"""The staff's page for one table, and the buttons for results, extra time and judge calls."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -83,7 +83,7 @@ def correct_bye(request: HttpRequest, event_id: int, pairing_id: int) -> None:
 
 
 def _get_table_with_match(event_id: int, pairing_id: int) -> tuple[Pairing, int]:
-    """A phone that was offline may still speak of a table that has gone."""
+    """Return a table and its match's id. An offline phone may name a table that is now gone."""
     gone = Conflict("That table has been paired again since, so this was not counted.")
     try:
         pairing = get_pairing(event_id, pairing_id)

@@ -1,4 +1,4 @@
-"""What you own. Nobody else's collection is shown."""
+"""The API for your own collection, boosters and cosmetics."""
 
 from typing import Any
 
@@ -34,7 +34,7 @@ def _player(request: Request) -> Player:
 
 @extend_schema(parameters=[serializers.HoldingsQuerySerializer])
 class HoldingsView(ListAPIView[Any]):
-    """Your cards, boosters, cosmetics and Dragon Scales."""
+    """List your cards, boosters, cosmetics and Dragon Scales."""
 
     serializer_class = serializers.HoldingSerializer
     permission_classes = (IsAuthenticated,)
@@ -45,7 +45,7 @@ class HoldingsView(ListAPIView[Any]):
 
 
 class LedgerView(ListAPIView[Any]):
-    """All that you were given and gave, the latest first."""
+    """List everything that you received or gave, newest first."""
 
     serializer_class = LedgerEntrySerializer
     permission_classes = (IsAuthenticated,)
@@ -68,14 +68,14 @@ class OpenBoosterView(APIView):
 class GiftView(APIView):
     @extend_schema(request=serializers.GiftSerializer, responses={201: LedgerEntrySerializer})
     def post(self, request: Request, item_id: int) -> Response:
-        """Gives copies of a card to another player."""
+        """Give copies of a card to another player."""
         data = read_input(serializers.GiftSerializer, request)
         entry = collection.give_cards(item_id, **data, by=get_actor(request))
         return Response(LedgerEntrySerializer(entry).data, status=201)
 
 
 class BoostersView(ListAPIView[Any]):
-    """The sets that boosters come from, with their odds."""
+    """List the sets that boosters come from, with their odds."""
 
     serializer_class = serializers.BoosterSerializer
 
@@ -92,7 +92,7 @@ class BoostersView(ListAPIView[Any]):
 class GrantBoostersView(APIView):
     @extend_schema(request=serializers.GrantSerializer, responses={201: LedgerEntrySerializer})
     def post(self, request: Request) -> Response:
-        """For administrators: so many boosters to each player."""
+        """Give each player `count` boosters. Only administrators may do this."""
         data = read_input(serializers.GrantSerializer, request)
         entry = collection.grant_boosters(
             data["players"], data["set"], data["count"], key=data["key"], by=get_actor(request)
@@ -101,7 +101,7 @@ class GrantBoostersView(APIView):
 
 
 class CosmeticsView(ListAPIView[Any]):
-    """What Dragon Scales buy."""
+    """List the cosmetics that Dragon Scales can buy."""
 
     serializer_class = serializers.CosmeticSerializer
 
@@ -112,7 +112,7 @@ class CosmeticsView(ListAPIView[Any]):
 class BuyCosmeticView(APIView):
     @extend_schema(request=None, responses=serializers.LockerSerializer)
     def post(self, request: Request, key: str) -> Response:
-        """Buys it, unless you own it, and puts it on."""
+        """Buy a cosmetic, unless you already own it, and start using it."""
         shop.buy_cosmetic(key, by=get_actor(request))
         return _inventory_response(request)
 
@@ -120,12 +120,12 @@ class BuyCosmeticView(APIView):
 class InventoryView(SignedInView):
     @extend_schema(responses=serializers.LockerSerializer)
     def get(self, request: Request) -> Response:
-        """Your Dragon Scales, and the cosmetics that you show at the table."""
+        """Get your Dragon Scales, and the cosmetics that you use at the table."""
         return _inventory_response(request)
 
     @extend_schema(request=serializers.LockerSerializer, responses=serializers.LockerSerializer)
     def patch(self, request: Request) -> Response:
-        """A blank takes a cosmetic off."""
+        """Choose your cosmetics. A blank value goes back to the plain one."""
         with transaction.atomic():
             for slot, key in read_input(serializers.LockerSerializer, request).items():
                 shop.equip_cosmetic(slot, key, by=get_actor(request))

@@ -1,4 +1,4 @@
-"""Getting into a game. It is then played through /matches/{id}/table/ and /moves/."""
+"""The API for starting an online match. It is then played through the matches API."""
 
 from dataclasses import asdict
 from typing import Any
@@ -34,7 +34,7 @@ from realms.services.settings import update_realm_settings
 
 @extend_schema(parameters=[serializers.OnlineGameQuerySerializer])
 class RealmsView(ListAPIView[Any]):
-    """A game's realms, on this hall's terms."""
+    """List a game's realms, with this hall's settings for each."""
 
     serializer_class = serializers.RealmSerializer
 
@@ -46,7 +46,7 @@ class RealmsView(ListAPIView[Any]):
 class RealmSettingsView(APIView):
     @extend_schema(request=serializers.TermsSerializer, responses=serializers.RealmSerializer)
     def patch(self, request: Request, game: str, key: str) -> Response:
-        """For administrators."""
+        """Change a realm's settings. Only administrators may do this."""
         found = get_game(game)
         realm = get_realm(found, key)
         update_realm_settings(
@@ -57,7 +57,7 @@ class RealmSettingsView(APIView):
 
 @extend_schema(parameters=[serializers.RealmQuerySerializer])
 class PresetsView(ListAPIView[Any]):
-    """The presets that are legal in a realm."""
+    """List the preset decks that are legal in a realm."""
 
     serializer_class = serializers.PresetSerializer
 
@@ -70,7 +70,7 @@ class PresetsView(ListAPIView[Any]):
 class QueueView(SignedInView):
     @extend_schema(responses=serializers.WhereaboutsSerializer)
     def get(self, request: Request) -> Response:
-        """Where you wait or play. Ask at least once a minute, or your place in a queue lapses."""
+        """Get your queue ticket or match. Ask at least once a minute, or the ticket expires."""
         by = get_actor(request)
         ticket = queue.renew_ticket(by=by)
         online_match = current_online_match(by.require_player("play online"))
@@ -81,7 +81,7 @@ class QueueView(SignedInView):
         request=serializers.JoinQueueSerializer, responses=serializers.WhereaboutsSerializer
     )
     def post(self, request: Request) -> Response:
-        """Joins a realm's queue. With no deck and no preset, you get any preset."""
+        """Join a realm's queue. With no `deck` and no `preset`, you get a random preset."""
         data = read_input(serializers.JoinQueueSerializer, request)
         game = get_game(data["game"])
         realm, choice = get_realm(game, data["realm"]), _deck_choice(request, game, data)
@@ -90,7 +90,7 @@ class QueueView(SignedInView):
 
     @extend_schema(responses={200: serializers.WhereaboutsSerializer})
     def delete(self, request: Request) -> Response:
-        """Leaves a queue or an invitation. The answer names a match that was dealt meanwhile."""
+        """Leave a queue or an invitation. If you were just seated, `match` is that match."""
         queue.leave_queue(by=get_actor(request))
         return self.get(request)
 
@@ -121,7 +121,7 @@ class AcceptInvitationView(APIView):
         request=serializers.DeckChoiceSerializer, responses=serializers.InvitationSerializer
     )
     def post(self, request: Request, secret: str) -> Response:
-        """Takes the next seat. The last one deals the game."""
+        """Take the next seat. The game is dealt when the last seat is taken."""
         data = read_input(serializers.DeckChoiceSerializer, request)
         choice = _deck_choice(request, get_invitation(secret).definition, data)
         accepted = invitations.accept_invitation(secret, choice, by=get_actor(request))
@@ -134,7 +134,7 @@ class PracticeView(APIView):
         responses={201: serializers.OpenedMatchSerializer},
     )
     def post(self, request: Request) -> Response:
-        """Starts an unrated game against a bot."""
+        """Start an unrated game against a bot."""
         data = read_input(serializers.NewPracticeSerializer, request)
         game = get_game(data["game"])
         choice = _deck_choice(request, game, data)
@@ -145,7 +145,7 @@ class PracticeView(APIView):
 class LeaveMatchView(APIView):
     @extend_schema(request=None, responses={204: None})
     def post(self, request: Request, pk: int) -> Response:
-        """A loss in a ranked realm."""
+        """Leave a match. In a ranked realm this counts as a loss."""
         leave_match(pk, by=get_actor(request))
         return Response(status=204)
 

@@ -14,7 +14,7 @@ from realms.selectors.rankings import ranking_rows, season_table, win_loss_recor
 
 @extend_schema(parameters=[serializers.RealmQuerySerializer])
 class RankingsView(ListAPIView[Any]):
-    """Wins and losses in one realm, or in all the ranked ones, with levels and ratings."""
+    """List wins, losses, levels and ratings, in one realm or in all ranked realms."""
 
     serializer_class = serializers.OnlineStandingSerializer
 
@@ -29,7 +29,7 @@ class RankingsView(ListAPIView[Any]):
 
 
 class SeasonsView(ListAPIView[Any]):
-    """The weeks that have a result, the latest first."""
+    """List the weekly seasons that have a result, newest first."""
 
     serializer_class = serializers.SeasonSerializer
 
@@ -38,7 +38,7 @@ class SeasonsView(ListAPIView[Any]):
 
 
 class SeasonTableView(ListAPIView[Any]):
-    """As it stands, or as it closed."""
+    """List a season's current placings, or its final ones if it has closed."""
 
     serializer_class = serializers.PlacingSerializer
 

@@ -1,5 +1,3 @@
-"""An event into a file, and out of one."""
-
 from typing import Any
 
 from rest_framework import serializers

@@ -1,4 +1,4 @@
-"""What the event API takes. These check only the shape; the services check the rest."""
+"""The event API's request bodies and queries. The services check everything but their shape."""
 
 from typing import Any
 

@@ -1,5 +1,3 @@
-"""What the event API gives."""
-
 from datetime import timedelta
 from typing import Any
 

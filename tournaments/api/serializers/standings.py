@@ -1,5 +1,3 @@
-"""Standings, the bracket and the metagame."""
-
 from typing import Any
 
 from rest_framework import serializers
