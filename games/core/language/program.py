@@ -247,7 +247,7 @@ class Scry(ProgramNode, frozen=True):
     amount: Amount
 
 
-class Shuffle(ProgramNode, frozen=True):
+class ShuffleDeck(ProgramNode, frozen=True):
     """Shuffles these players' decks."""
 
     who: Who
@@ -412,7 +412,7 @@ Effect: TypeAlias = (
     | Look
     | RevealUntil
     | Scry
-    | Shuffle
+    | ShuffleDeck
     | Modify
     | Exchange
     | PutCounters

@@ -100,8 +100,8 @@ def scry(c: "Compiler", node: g.Scry) -> Step:
     return step
 
 
-@compiles(g.Shuffle)
-def shuffle_decks(c: "Compiler", node: g.Shuffle) -> Step:
+@compiles(g.ShuffleDeck)
+def shuffle_decks(c: "Compiler", node: g.ShuffleDeck) -> Step:
     who = c.who(node.who)
 
     def step(run: EffectRun) -> None:

@@ -254,7 +254,7 @@ class ClauseWriter(AmountWriter):
     def scry(self, effect: g.Scry) -> str:
         return f"{self.command('scry')} {self.size(effect.amount)}"
 
-    def shuffle(self, effect: g.Shuffle) -> str:
+    def shuffle_deck(self, effect: g.ShuffleDeck) -> str:
         return f"{self.command('shuffle')} {self.possessive(effect.who, 'each')} deck"
 
     def exchange(self, effect: g.Exchange) -> str:

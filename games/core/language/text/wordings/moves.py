@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from games.core.language import phrases
 from games.core.language.phrases import PLAYER, Amount, Location, PickMode, Ref, Selector, Who
-from games.core.language.program import Effects, Look, MoveCards, RevealUntil, Scry, Shuffle
+from games.core.language.program import Effects, Look, MoveCards, RevealUntil, Scry, ShuffleDeck
 from games.core.language.text.antecedents import Referent
 from games.core.language.text.matcher import Later
 from games.core.language.text.nodes import HIDDEN_PLACES, remembered_as
@@ -217,7 +217,7 @@ wording.table(
 @wording("deed", "shuffle|shuffles [{owner:zone_owner} <deck>]")
 def shuffle(scope: Scope, owner: NounPhrase | None = None) -> Effects:
     who = (owner.whose or Ref.PLAYERS) if owner else scope.take_actor()
-    return () if who is Ref.YOU and scope.memory.searched else (Shuffle(who),)
+    return () if who is Ref.YOU and scope.memory.searched else (ShuffleDeck(who),)
 
 
 @wording("deed", "look at {cards:mention!}", revealed=False)
