@@ -36,7 +36,7 @@ from games.registry import get_game
 from matches.autoplay import play_game
 from matches.models import Seat
 from realms.models import MatchClock
-from realms.selectors.play import current_online_match
+from realms.selectors.play import current_match
 from realms.services.queue import join_queue
 
 ANSWER_MS, SEEN_MS = 100, 1000
@@ -102,7 +102,7 @@ def deal_games(key: str, games: int, timings: MoveTimes) -> list[OnlinePlayer]:
         users = [User.objects.create_user(f"Player {number}{side}") for side in "ab"]
         for user in users:
             join_queue(game, realm, by=Actor.of(user.player))
-        match_id = current_online_match(users[0].player).pk
+        match_id = current_match(users[0].player).pk
         play_game(match_id, random, "random", moves=random.randint(0, 30))
         players += [OnlinePlayer(match_id, phone_for(user.player), timings) for user in users]
     Seat.objects.update(present=True)

@@ -17,9 +17,7 @@ class RatingCalculation:
     @cached_property
     def sides(self) -> list[list[RatingChange]]:
         numbers = sorted({change.side for change in self.match_changes})
-        return [
-            [change for change in self.match_changes if change.side == side] for side in numbers
-        ]
+        return [[c for c in self.match_changes if c.side == side] for side in numbers]
 
     @property
     def team(self) -> list[RatingChange]:

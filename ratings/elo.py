@@ -52,9 +52,7 @@ def rate(
     sides: Sequence[Sequence[float]], wins: Sequence[int], all_lose: bool = False
 ) -> list[list[float]]:
     """Return each player's new rating, given the old ratings and the games each side won."""
-    changes = [
-        mean_change(terms_for_side(sides, wins, side, all_lose)) for side in range(len(sides))
-    ]
+    changes = [mean_change(terms_for_side(sides, wins, n, all_lose)) for n in range(len(sides))]
     return [
         [max(rating + change, FLOOR) for rating in members]
         for members, change in zip(sides, changes, strict=True)

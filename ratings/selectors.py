@@ -1,6 +1,6 @@
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -43,9 +43,8 @@ def get_ladder_key(game: AnyGame, name: str) -> str:
 
 def ladder_ratings(game: AnyGame, key: str, query: str = "") -> QuerySet[Rating]:
     """Return a ladder, highest first, limited to the names that contain `query`."""
-    ratings = Rating.objects.filter(
-        game=game.key, ladder=key, player__key__contains=normalize_name(query)
-    )
+    key_part = normalize_name(query)
+    ratings = Rating.objects.filter(game=game.key, ladder=key, player__key__contains=key_part)
     return ratings.select_related("player").order_by("-value", "player__key")
 
 
@@ -58,15 +57,9 @@ def with_ranks(game: AnyGame, key: str, ratings: Iterable[Rating]) -> list[tuple
 def top_ratings(count: int) -> QuerySet[Any]:
     """Return the top `count` ratings of every ladder, annotated with `rank`."""
     per_ladder = (F("game"), F("ladder"))
-    return (
-        Rating.objects.select_related("player")
-        .annotate(
-            row=Window(RowNumber(), per_ladder, ("-value", "player__key")),
-            rank=Window(Rank(), per_ladder, "-value"),
-        )
-        .filter(row__lte=count)
-        .order_by("row")
-    )
+    row = Window(RowNumber(), per_ladder, ("-value", "player__key"))
+    ratings = Rating.objects.annotate(row=row, rank=Window(Rank(), per_ladder, "-value"))
+    return ratings.filter(row__lte=count).select_related("player").order_by("row")
 
 
 def ratings_of(player: Player) -> QuerySet[Any]:
@@ -89,11 +82,9 @@ def rating_history(player: Player, game: AnyGame, key: str) -> QuerySet[RatingCh
     return changes.order_by("-finished_at", "-match_id")
 
 
-def calculations_by_match(match_ids: Iterable[int]) -> dict[int, list[RatingCalculation]]:
+def calculations_by_match(match_ids: Collection[int]) -> dict[int, list[RatingCalculation]]:
     """Return the rating calculations of each rated match, by its id, in one query."""
-    changes = RatingChange.objects.filter(match_id__in=list(match_ids)).select_related(
-        "player", "match"
-    )
+    changes = RatingChange.objects.filter(match__in=match_ids).select_related("player", "match")
     by_match: dict[int, list[RatingChange]] = defaultdict(list)
     for change in changes.order_by("side", "pk"):
         by_match[change.match_id].append(change)
@@ -107,7 +98,7 @@ def calculations_by_match(match_ids: Iterable[int]) -> dict[int, list[RatingCalc
 
 def calculations_for(changes: Iterable[RatingChange]) -> list[RatingCalculation]:
     changes = list(changes)
-    by_match = calculations_by_match(change.match_id for change in changes)
+    by_match = calculations_by_match([change.match_id for change in changes])
     return [calc for c in changes for calc in by_match.get(c.match_id, []) if calc.change == c]
 
 
@@ -127,9 +118,7 @@ def head_to_head(player: Player, game: AnyGame, key: str) -> list[HeadToHeadReco
             record.won += own_wins > wins
             record.lost += own_wins < wins or match in lost_by_all
             record.drew += own_wins == wins and match not in lost_by_all
-    return sorted(
-        records.values(), key=lambda record: (-record.played, normalize_name(record.opponent))
-    )
+    return sorted(records.values(), key=lambda r: (-r.played, normalize_name(r.opponent)))
 
 
 def export_ratings(player: Player) -> dict[str, object]:

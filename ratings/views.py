@@ -43,9 +43,8 @@ def ladder(request: HttpRequest, game: AnyGame, key: str) -> HttpResponse:
     if key not in game.ladders:
         raise Http404(f"{game.name} has no such ladder.")
     query = valid_fields(LadderQueryForm(request.GET)).get("q", "")
-    page = Paginator(selectors.ladder_ratings(game, key, query), 50).get_page(
-        request.GET.get("page")
-    )
+    ratings = selectors.ladder_ratings(game, key, query)
+    page = Paginator(ratings, 50).get_page(request.GET.get("page"))
     context = {
         "game": game,
         "key": key,

@@ -25,10 +25,6 @@ def missing_panel(viewer: Actor, shown: Shown) -> Panel | None:
     if not realms and not holdings(player, Item.Kind.CARD).filter(item__game=game.key).exists():
         return None
     missing, size = missing_cards(player, game, shown.lines), sum(n.count for n in shown.lines)
-    context = {
-        "missing": sorted(missing.items()),
-        "owned": size - missing.total(),
-        "size": size,
-        "realms": realms,
-    }
+    owned, lacking = size - missing.total(), sorted(missing.items())
+    context = {"missing": lacking, "owned": owned, "size": size, "realms": realms}
     return Panel("realms/_owned.html", context)

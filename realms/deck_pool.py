@@ -47,7 +47,7 @@ class PlayableDeck:
     lines: tuple[Line, ...] = ()
     version: DeckVersion | None = None
 
-    def sitting(self, player: Player) -> NewSeat:
+    def new_seat(self, player: Player) -> NewSeat:
         main = [line.name for line in self.lines if not line.sideboard for _ in range(line.count)]
         return NewSeat(player, self.version, self.side, main if self.name else None)
 
@@ -75,9 +75,7 @@ class DeckPool:
     @cached_property
     def _legal_presets(self) -> list[PlayableDeck]:
         """The presets that are legal with the hall's current cards and bans."""
-        lists = {
-            deck.name: _deck_lines(deck.main, deck.sideboard) for deck in preset_decks(self.game)
-        }
+        lists = {d.name: _deck_lines(d.main, d.sideboard) for d in preset_decks(self.game)}
         offered = HousePreset.objects.filter(
             deck__game=self.game.key, deck__visibility=Deck.Visibility.PUBLIC
         )
@@ -111,18 +109,14 @@ class DeckPool:
         if self.game.deck_rules:
             return self._any_preset()
         if self.realm.ranked:
-            self._refuse_manual_cards(
-                "The hall's deck", shared_manual_cards(self.game, self._cards)
-            )
+            manual = shared_manual_cards(self.game, self._cards)
+            self._refuse_manual_cards("The hall's deck", manual)
         return [PlayableDeck()]
 
     def assign_decks(
         self, options: Sequence[Sequence[PlayableDeck]], teams: Sequence[int]
     ) -> list[PlayableDeck] | None:
-        """Pick a random deck for each seat, different ones if possible, or return None.
-
-        If there are fewer `options` than `teams`, the remaining seats are still empty.
-        """
+        """Pick a random deck for each taken seat, distinct if possible. None if they clash."""
         random = SystemRandom()
         tables = list(product(*({deck.side for deck in decks} for decks in options)))
         random.shuffle(tables)

@@ -11,10 +11,10 @@ from games.registry import all_games
 from matches.autoplay import play_match
 from realms.models import Item
 from realms.selectors.collection import booster_sets, holdings
-from realms.selectors.play import current_online_match
+from realms.selectors.play import current_match
 from realms.services.collection import grant_boosters, open_booster
+from realms.services.lobby import update_realm
 from realms.services.queue import join_queue
-from realms.services.settings import update_realm_settings
 
 
 def add_demo_games(players: Sequence[Player]) -> None:
@@ -34,10 +34,10 @@ def add_demo_games(players: Sequence[Player]) -> None:
 
 def _play(game: AnyGame, realm: Realm, pair: Sequence[Player], random: Random) -> None:
     """Play one match, lifting the realm's level requirement for it."""
-    update_realm_settings(game, realm, least_level=1, by=SYSTEM)
+    update_realm(game, realm, least_level=1, by=SYSTEM)
     for player in pair:
         join_queue(game, realm, by=Actor.of(player))
-    update_realm_settings(game, realm, least_level=realm.least_level, by=SYSTEM)
-    online_match = current_online_match(pair[0])
+    update_realm(game, realm, least_level=realm.least_level, by=SYSTEM)
+    online_match = current_match(pair[0])
     assert online_match is not None
     play_match(online_match.pk, random)

@@ -60,7 +60,7 @@ class DeckChoiceForm(forms.Form):
             ],
             required=False,
             initial=next(iter(own), ""),
-            error_messages={"invalid_choice": "That deck is gone. Choose another."},
+            error_messages={"invalid_choice": "That deck is no longer available. Choose another."},
         )
 
     @property
@@ -105,9 +105,7 @@ class GrantForm(RequestKeyForm):
         widget=forms.Textarea({"rows": 4}), help_text="A name on each line.", max_length=30_000
     )
     set = forms.TypedChoiceField(coerce=int)
-    count = forms.IntegerField(
-        label="Boosters for each", min_value=1, max_value=MAX_GRANTED, initial=1
-    )
+    count = forms.IntegerField(label="Boosters each", min_value=1, max_value=MAX_GRANTED, initial=1)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

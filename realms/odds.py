@@ -33,9 +33,7 @@ def rarity_odds(rarities: Sequence[str], pool: Mapping[str, Sequence[object]]) -
         if pool.get(rarity)
     }
     total = sum(weights.values())
-    return [
-        RarityOdds(rarity, len(pool[rarity]), weight / total) for rarity, weight in weights.items()
-    ]
+    return [RarityOdds(name, len(pool[name]), weight / total) for name, weight in weights.items()]
 
 
 def draw_booster(

@@ -49,6 +49,5 @@ def require_deck_access(actor: Actor, entry: Entry) -> None:
 
 
 def is_match_official(actor: Actor, match: Match) -> bool:
-    return StaffMember.objects.filter(
-        player=actor.player, event__rounds__pairings__match=match
-    ).exists()
+    staff = StaffMember.objects.filter(event__rounds__pairings__match=match)
+    return staff.filter(player=actor.player).exists()

@@ -39,9 +39,8 @@ class EventAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Event]):
 
     @admin.display(description="Run it")
     def pages(self, event: Event) -> str:
-        desk, settings = (
-            reverse(f"tournaments:{n}", args=[event.pk]) for n in ("desk", "settings")
-        )
+        desk = reverse("tournaments:desk", args=[event.pk])
+        settings = reverse("tournaments:settings", args=[event.pk])
         return format_html('<a href="{}">Desk</a> · <a href="{}">Settings</a>', desk, settings)
 
 

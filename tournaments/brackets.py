@@ -60,10 +60,6 @@ class Bracket:
         return all(match.decided for match in self.matches)
 
     @property
-    def champion(self) -> int | None:
-        return self.matches[-1].winner if self.matches else next(iter(self.seeds), None)
-
-    @property
     def parts(self) -> dict[Part, list[list[BracketMatch]]]:
         """The matches in columns, from left to right, for each part of the bracket."""
         parts: dict[Part, list[list[BracketMatch]]] = {}
@@ -102,22 +98,18 @@ def build_bracket(
     winners: Mapping[str, int | None] | None = None,
     *,
     double: bool = False,
-    reset: bool = True,
     dropped: Collection[int] = (),
 ) -> Bracket:
     """Build the bracket for these entries, given best first. The best seeds get any byes.
 
-    `winners` maps the key of each played match to its winner, or to None if both lost. A winner who
-    is no longer in that match, after an earlier result was corrected, is ignored. With `reset`, the
-    grand final is played again if its winner came from the losers' side.
+    `winners` maps each played match's key to its winner, or to None if both lost. A winner who is
+    no longer in that match, after an earlier result was corrected, is ignored.
     """
     builder = _BracketBuilder(winners or {}, dropped)
     if len(seeds) < 2:
         return Bracket(tuple(seeds), ())
-    slots = [
-        BracketSlot(seeds[n - 1], n) if n <= len(seeds) else BracketSlot()
-        for n in seed_order(len(seeds))
-    ]
+    seeded = {n: BracketSlot(entry, n) for n, entry in enumerate(seeds, 1)}
+    slots = [seeded.get(n, BracketSlot()) for n in seed_order(len(seeds))]
     losers: list[list[BracketSlot]] = []
     while len(slots) > 1:
         column = builder.column("winners", _title(len(slots), double), slots)
@@ -126,7 +118,8 @@ def build_bracket(
     if double:
         challenger = _add_losers_side(builder, losers)
         [final] = builder.column("final", "Grand final", [slots[0], challenger])
-        if reset and final.state == "played" and final.winner == challenger.entry:
+        # If the losers' side wins the grand final, it is played again.
+        if final.state == "played" and final.winner == challenger.entry:
             builder.column("final", "Grand final, reset", [_loser(final), _winner(final)])
     return Bracket(tuple(seeds), tuple(builder.matches))
 

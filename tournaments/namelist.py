@@ -29,9 +29,7 @@ def read_names(text: str, team_size: int = 1, sides: Sequence[str] = ()) -> list
     """Read one entry from each line: `Ana`, `Ana & Ben`, or with sides `Ana (Greek, Norse)`."""
     if len(text) > MAX_LENGTH:
         raise UnreadableInput(f"The list is over {MAX_LENGTH:,} characters long.")
-    rows = [
-        (n, cells) for n, row in enumerate(text.splitlines(), 1) if (cells := _split_cells(row))
-    ]
+    rows = [(n, cs) for n, row in enumerate(text.splitlines(), 1) if (cs := _split_cells(row))]
     if len(rows) > 1 and normalize_name(rows[0][1][0]).rstrip(":") in _HEADINGS:
         del rows[0]
     if team_size == 1 and len(rows) == 1:
@@ -41,7 +39,7 @@ def read_names(text: str, team_size: int = 1, sides: Sequence[str] = ()) -> list
             rows = [(number, [name]) for name in names]
     lines = [NameLine(n, _read_team(n, cells, team_size, sides)) for n, cells in rows]
     if not lines:
-        raise UnreadableInput("There is no name here. Write one a line.")
+        raise UnreadableInput("There is no name here. Write one on each line.")
     _ensure_distinct(lines)
     return lines
 
@@ -97,9 +95,7 @@ def _read_player(text: str, sides: Sequence[str]) -> ListedPlayer:
 def _sides_in(text: str, sides: Sequence[str]) -> tuple[str, ...]:
     """Return the sides named, but only if every word is one: "Ben (the elder)" is a name."""
     known = {normalize_name(side): side for side in sides}
-    words = [
-        word for word in _BETWEEN_SIDES.split(normalize_name(text)) if word not in ("", "or", "and")
-    ]
+    words = [w for w in _BETWEEN_SIDES.split(normalize_name(text)) if w not in ("", "or", "and")]
     if not all(word in known for word in words):
         return ()
     return tuple(dict.fromkeys(known[word] for word in words))

@@ -15,10 +15,7 @@ class SlipBox(NamedTuple):
 
 
 def slip_boxes(sides: int, best_of: int, *, draws: bool = True) -> list[SlipBox]:
-    """Return the boxes: the first side's wins, the second's, draws, then no-shows as X, Y, Z.
-
-    The letters are the same whether or not `draws` are allowed.
-    """
+    """Return the boxes: wins, draws, and no-shows as X, Y and Z. `draws` changes no letter."""
     if sides > 2:
         scores = [pod_score(sides, [side]) for side in range(sides)]
         return _with_letters([*scores, pod_score(sides, range(sides))])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple
 
 RoundResult = Literal["win", "draw", "loss"]
 
@@ -35,14 +35,6 @@ class TableResult(NamedTuple):
     wins: tuple[int, ...]
     draws: int = 0
     forfeit: bool = False
-
-    @classmethod
-    def bye(cls, round: int, entry: int) -> Self:
-        return cls(round, (entry,), (2, 0))
-
-    @classmethod
-    def assigned_loss(cls, round: int, entry: int) -> Self:
-        return cls(round, (entry,), (0, 2))
 
 
 class RoundRecord(NamedTuple):
@@ -113,15 +105,11 @@ def compute_standings(
     rounds = _round_records(entries, results, scoring)
     match_win = {entry: _match_percentage(own, scoring) for entry, own in rounds.items()}
     game_win = {entry: _game_percentage(own, scoring) for entry, own in rounds.items()}
-    met = {
-        e: tuple(other for record in own for other in record.opponents) for e, own in rounds.items()
-    }
+    met = {e: tuple(other for r in own for other in r.opponents) for e, own in rounds.items()}
 
     # Whole numbers over one denominator add and sort many times faster than fractions do.
     percentages = (*match_win.values(), *game_win.values())
-    unit = lcm(
-        scoring.floor.denominator, *{percentage.value.denominator for percentage in percentages}
-    )
+    unit = lcm(scoring.floor.denominator, *{each.value.denominator for each in percentages})
     unit *= lcm(*{len(opponents) or 1 for opponents in met.values()})
     floor = _numerator_over(unit, scoring.floor)
     mw = {entry: _numerator_over(unit, percentage.value) for entry, percentage in match_win.items()}

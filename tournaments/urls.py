@@ -1,16 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.views import (
-    decks,
-    desk,
-    import_export,
-    player,
-    public,
-    room,
-    roster,
-    setup,
-    tables,
-)
+from tournaments.views import decks, desk, files, player, public, room, roster, setup, tables
 
 app_name = "tournaments"
 
@@ -75,7 +65,7 @@ _event: list[URLPattern | URLResolver] = [
     path("open-lists/", setup.open_lists, name="open_lists"),
     path("staff/<int:player_id>/remove/", setup.remove_staff, name="remove_staff"),
     path("delete/", setup.delete, name="delete"),
-    path("export.<slug:kind>", import_export.export, name="export"),
+    path("export.<slug:kind>", files.export, name="export"),
     path("log/", setup.log, name="log"),
     path("entries/<int:entry_id>/", include(_entry)),
     path("rounds/<int:number>/", include(_round)),
@@ -83,7 +73,7 @@ _event: list[URLPattern | URLResolver] = [
 ]
 urlpatterns = [
     path("", public.index, name="index"),
-    path("import/", import_export.import_results, name="import"),
+    path("import/", files.import_results, name="import"),
     path("new/", setup.new, name="new"),
     path("new/<game:game>/", setup.new, name="new"),
     path("<int:event_id>/", include(_event)),

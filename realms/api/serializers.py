@@ -36,9 +36,7 @@ class TermsSerializer(serializers.Serializer[Any]):
 
 
 class DeckChoiceSerializer(serializers.Serializer[Any]):
-    deck = serializers.IntegerField(
-        required=False, help_text="One of your decks, in its latest version."
-    )
+    deck = serializers.IntegerField(required=False, help_text="Your deck, in its latest version.")
     preset = serializers.CharField(default="", allow_blank=True, max_length=200)
 
 
@@ -64,9 +62,7 @@ class TicketSerializer(serializers.Serializer[Any]):
 
 
 class WhereaboutsSerializer(serializers.Serializer[Any]):
-    match = serializers.IntegerField(
-        allow_null=True, help_text="The match that you are playing in."
-    )
+    match = serializers.IntegerField(allow_null=True, help_text="The match that you are in.")
     waiting = TicketSerializer(allow_null=True)
 
 
@@ -146,8 +142,8 @@ class LedgerEntrySerializer(serializers.ModelSerializer[LedgerEntry]):
     def get_transfers(self, entry: LedgerEntry) -> Any:
         """Show only the transfers of the context's `player`, since one grant may name many."""
         player = self.context.get("player")
-        shown = [t for t in entry.transfers.all() if not player or player in (t.giver, t.taker)]
-        return TransferSerializer(shown, many=True).data
+        visible = [t for t in entry.transfers.all() if not player or player in (t.giver, t.taker)]
+        return TransferSerializer(visible, many=True).data
 
 
 class PlacingSerializer(serializers.ModelSerializer[Placing]):
@@ -176,7 +172,7 @@ class KeyedSerializer(serializers.Serializer[Any]):
         default="",
         allow_blank=True,
         max_length=MAX_KEY_LENGTH,
-        help_text="Your own. A request that is sent twice with one key counts once.",
+        help_text="Any text. A request that is sent twice with the same key counts once.",
     )
 
 

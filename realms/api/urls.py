@@ -4,7 +4,7 @@ from realms.api.views import collection, play, rankings
 
 _online = [
     path("realms/", play.RealmsView.as_view(), name="realms"),
-    path("realms/<slug:game>/<slug:key>/", play.RealmSettingsView.as_view(), name="realm-terms"),
+    path("realms/<slug:game>/<slug:key>/", play.RealmSettingsView.as_view(), name="realm-settings"),
     path("presets/", play.PresetsView.as_view(), name="presets"),
     path("queue/", play.QueueView.as_view(), name="queue"),
     path("invitations/", play.InvitationsView.as_view(), name="invitations"),

@@ -3,20 +3,7 @@ from realms.models.lobby import BotPlayer, HousePreset, Invitation, LobbyLock, R
 from realms.models.play import MatchClock, OnlineMatch, OnlineSeat, Placing, Season
 
 __all__ = [
-    "BotPlayer",
-    "Holding",
-    "HousePreset",
-    "Inventory",
-    "Invitation",
-    "Item",
-    "LedgerEntry",
-    "LobbyLock",
-    "MatchClock",
-    "OnlineMatch",
-    "OnlineSeat",
-    "Placing",
-    "RealmSettings",
-    "Season",
-    "Ticket",
-    "Transfer",
+    "BotPlayer", "Holding", "HousePreset", "Inventory", "Invitation", "Item", "LedgerEntry",
+    "LobbyLock", "MatchClock", "OnlineMatch", "OnlineSeat", "Placing", "RealmSettings", "Season",
+    "Ticket", "Transfer",
 ]  # fmt: skip

@@ -43,7 +43,7 @@ def missing_cards(player: Player, game: AnyGame, lines: Iterable[Line]) -> Count
     return Counter({names[key]: count for key, count in lacking.items()})
 
 
-def ledger_entries_of(player: Player) -> QuerySet[LedgerEntry]:
+def ledger_of(player: Player) -> QuerySet[LedgerEntry]:
     """Return the ledger entries that involve the player, newest first."""
     own = Transfer.objects.filter(Q(giver=player) | Q(taker=player)).values("entry")
     related = ("transfers__item", "transfers__giver", "transfers__taker")

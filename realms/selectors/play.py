@@ -17,7 +17,7 @@ TICKET_LIFETIME = timedelta(seconds=75)
 INVITATION_LIFETIME = timedelta(days=1)
 
 
-def get_realm_settings(game: AnyGame, realm: Realm) -> RealmSettings:
+def realm_settings(game: AnyGame, realm: Realm) -> RealmSettings:
     """Return the hall's settings for a realm, or else unsaved defaults."""
     stored = RealmSettings.objects.filter(game=game.key, realm=realm.key).first()
     return stored or RealmSettings(game=game.key, realm=realm.key, least_level=realm.least_level)
@@ -25,13 +25,11 @@ def get_realm_settings(game: AnyGame, realm: Realm) -> RealmSettings:
 
 def unfinished_seats(player: Player) -> QuerySet[OnlineSeat]:
     """Return the player's seats in online matches with no confirmed result, newest first."""
-    online_seats = OnlineSeat.objects.filter(seat__player=player).select_related(
-        "seat", "bout__match"
-    )
-    return online_seats.exclude(bout__match__result__status=Result.Status.CONFIRMED).order_by("-pk")
+    seats = OnlineSeat.objects.filter(seat__player=player).select_related("seat", "bout__match")
+    return seats.exclude(bout__match__result__status=Result.Status.CONFIRMED).order_by("-pk")
 
 
-def current_online_match(player: Player) -> OnlineMatch | None:
+def current_match(player: Player) -> OnlineMatch | None:
     """Return the match against people that the player is in and has not conceded."""
     for online_seat in unfinished_seats(player).exclude(bout__kind=OnlineMatch.Kind.BOT):
         if online_seat.seat.position not in MatchClock.objects.get(pk=online_seat.bout_id).out:

@@ -16,8 +16,8 @@ from games.core.game import AnyGame
 from games.core.realms import Realm
 from ratings import elo
 from ratings.models import MatchOutcome, Rating
-from realms.levels import level_for_wins, levelling_realm
 from realms.models import OnlineSeat, Placing, Season
+from realms.registry import level_for_wins, levelling_realm
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,11 @@ def levelling_wins(game: AnyGame, player_ids: Iterable[int]) -> dict[int, int]:
 
 def win_loss_records(game: AnyGame, realm: Realm | None = None) -> QuerySet[Any]:
     """Return each player's record in one realm or all: most wins first, then fewest losses."""
-    online_seats = (
-        _seats_with_outcome(game).filter(bout__realm=realm.key)
-        if realm
-        else _seats_with_outcome(game)
-    )
+    seats = _seats_with_outcome(game)
+    seats = seats.filter(bout__realm=realm.key) if realm else seats
     tallies = {verdict.value: Count("pk", filter=Q(verdict=verdict)) for verdict in MatchOutcome}
     return (
-        online_seats.values(player_id=F("seat__player"), name=F("seat__player__name"))
+        seats.values(player_id=F("seat__player"), name=F("seat__player__name"))
         .annotate(**tallies)
         .annotate(rank=Window(Rank(), order_by=("-won", "lost")))
         .order_by("rank", "name")
@@ -110,34 +107,22 @@ def season_table(season: Season) -> list[Placing]:
     if season.closed_at:
         placings = season.placings.select_related("player", "prize")
         return list(placings.prefetch_related("prize__transfers__item"))
-    online_seats = OnlineSeat.objects.filter(bout__season=season).exclude(verdict="")
-    in_order = online_seats.select_related("seat__player").order_by(
-        "bout__match__finished_at", "bout_id"
-    )
-    placings_by_player: dict[Player, Placing] = {}
+    seats = OnlineSeat.objects.filter(bout__season=season).exclude(verdict="")
+    in_order = seats.select_related("seat__player").order_by("bout__match__finished_at", "bout_id")
+    by_player: dict[Player, Placing] = {}
     for _, online_match in groupby(in_order, lambda online_seat: online_seat.bout_id):
         verdicts = {online_seat.seat.player: online_seat.verdict for online_seat in online_match}
         for player in verdicts:
-            placings_by_player.setdefault(
-                player, Placing(season=season, player=player, rating=elo.START)
-            )
+            by_player.setdefault(player, Placing(season=season, player=player, rating=elo.START))
         after = elo.rate(
-            [[placings_by_player[player].rating] for player in verdicts],
+            [[by_player[player].rating] for player in verdicts],
             [verdict == MatchOutcome.WON for verdict in verdicts.values()],
             all_lose=set(verdicts.values()) == {MatchOutcome.LOST},
         )
         for (player, verdict), (rating,) in zip(verdicts.items(), after, strict=True):
-            placings_by_player[player].rating = rating
-            setattr(
-                placings_by_player[player],
-                verdict,
-                getattr(placings_by_player[player], verdict) + 1,
-            )
-    table = [
-        placing
-        for player, placing in placings_by_player.items()
-        if not (player.banned or player.erased_at)
-    ]
+            by_player[player].rating = rating
+            setattr(by_player[player], verdict, getattr(by_player[player], verdict) + 1)
+    table = [row for player, row in by_player.items() if not (player.banned or player.erased_at)]
     table.sort(key=lambda placing: (-placing.rating, -placing.won))
     for place, placing in enumerate(table, start=1):
         placing.place = place

@@ -1,4 +1,4 @@
-"""Boosters and gifts. A request with a repeated `key` returns its first ledger entry."""
+"""Boosters, gifts and cosmetics. A repeated request `key` returns its first ledger entry."""
 
 from collections.abc import Sequence
 from random import SystemRandom
@@ -12,9 +12,10 @@ from accounts.models import Player
 from accounts.permissions import Permission
 from files.names import clean_text, did_you_mean, normalize_name, similar_names
 from games.registry import get_game
-from realms.models import BotPlayer, Item, LedgerEntry, Transfer
+from realms.cosmetics import SLOTS, Cosmetic, get_cosmetic
+from realms.models import BotPlayer, Inventory, Item, LedgerEntry, Transfer
 from realms.odds import draw_booster
-from realms.selectors.collection import booster_pool, booster_sets
+from realms.selectors.collection import booster_pool, booster_sets, holdings
 from realms.services import ledger
 
 Reason = LedgerEntry.Reason
@@ -72,15 +73,14 @@ def give_cards(item_id: int, count: int, to: str, *, by: Actor, key: str = "") -
         raise ValidationError({"count": f"Give from 1 to {MAX_GIVEN} copies."})
     taker = _find_recipient(to, "to")
     if taker == giver:
-        raise ValidationError({"to": "Those cards are yours already."})
+        raise ValidationError({"to": "You cannot give cards to yourself."})
     gift = Transfer(item=item, count=count, giver=giver, taker=taker)
     return ledger.post_entry(Reason.GIFT, [gift], ledger.request_key(Reason.GIFT, giver.pk, key))
 
 
 def _find_recipient(name: str, field: str) -> Player:
-    people = Player.objects.filter(erased_at=None).exclude(
-        pk__in=BotPlayer.objects.values("player")
-    )
+    bots = BotPlayer.objects.values("player")
+    people = Player.objects.filter(erased_at=None).exclude(pk__in=bots)
     player = people.filter(key=normalize_name(name)).first()
     if player is None:
         hint = did_you_mean(similar_names(name, people.values_list("name", flat=True)))
@@ -88,3 +88,37 @@ def _find_recipient(name: str, field: str) -> Player:
     if player.banned:
         raise ValidationError({field: f"{player} is banned."})
     return player
+
+
+@transaction.atomic
+def buy_cosmetic(key: str, *, by: Actor) -> Inventory:
+    """Buy a cosmetic and start using it. If the player already owns it, it costs nothing."""
+    player, cosmetic = by.require_player("buy a cosmetic"), get_cosmetic(key)
+    scales, item = ledger.scales_item(), ledger.cosmetic_item(cosmetic)
+    ledger.lock_inventories(player)
+    if not _owns(player, cosmetic):
+        price = Transfer(item=scales, count=cosmetic.price, giver=player)
+        ledger.post_entry(Reason.PURCHASE, [price, Transfer(item=item, count=1, taker=player)])
+    return equip_cosmetic(cosmetic.slot, key, by=by)
+
+
+@transaction.atomic
+def equip_cosmetic(slot: str, key: str, *, by: Actor) -> Inventory:
+    """Use an owned cosmetic in a slot. A blank `key` goes back to the plain look."""
+    player = by.require_player("choose a cosmetic")
+    if slot not in SLOTS:
+        raise ValidationError({"slot": f"A slot is {' or '.join(SLOTS)}."})
+    (inventory,) = ledger.lock_inventories(player)
+    if key:
+        cosmetic = get_cosmetic(key)
+        if cosmetic.slot != slot:
+            raise ValidationError({slot: f"The {cosmetic.name} is not a {slot}."})
+        if not _owns(player, cosmetic):
+            raise ValidationError({slot: f"Buy the {cosmetic.name} first."})
+    setattr(inventory, slot, key)
+    inventory.save(update_fields=[slot])
+    return inventory
+
+
+def _owns(player: Player, cosmetic: Cosmetic) -> bool:
+    return holdings(player, Item.Kind.COSMETIC).filter(item__key=cosmetic.key).exists()

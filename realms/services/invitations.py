@@ -15,13 +15,7 @@ from realms.deck_pool import ANY_PRESET, DeckChoice, DeckPool, PlayableDeck
 from realms.models import Invitation, OnlineMatch, Ticket
 from realms.registry import get_realm
 from realms.selectors.play import get_invitation
-from realms.services.lobby import (
-    cancel_waiting,
-    deck_pool_for,
-    ensure_not_playing,
-    lock_lobby,
-    start_online_match,
-)
+from realms.services import lobby
 
 
 @transaction.atomic
@@ -40,8 +34,8 @@ def invite(
         seats, options = game.complete_table(seats, options or {})
     except BadSetup as error:
         raise ValidationError(str(error)) from error
-    lock_lobby()
-    cancel_waiting(host)
+    lobby.lock_lobby()
+    lobby.cancel_waiting(host)
     invitation = Invitation.objects.create(host=host, game=game.key, seats=seats, options=options)
     _take_seat(invitation, host, choice)
     return invitation
@@ -51,25 +45,23 @@ def invite(
 def accept_invitation(secret: str, choice: DeckChoice = ANY_PRESET, *, by: Actor) -> Invitation:
     """Take the next seat, and deal the game if it is the last. Accepting twice is harmless."""
     player = by.require_player("accept an invitation")
-    lock_lobby()
+    lobby.lock_lobby()
     invitation = get_invitation(secret)
     if invitation.match and not invitation.match.seats.filter(player=player).exists():
         raise Conflict("Every seat at this table has been taken.")
     if not invitation.match and not invitation.tickets.filter(player=player).exists():
-        cancel_waiting(player)
+        lobby.cancel_waiting(player)
         _take_seat(invitation, player, choice)
     return invitation
 
 
 def _take_seat(invitation: Invitation, player: Player, choice: DeckChoice) -> None:
-    ensure_not_playing(player)
+    lobby.ensure_not_playing(player)
     game = invitation.definition
-    pool = deck_pool_for(game, get_realm(game))
+    pool = lobby.deck_pool_for(game, get_realm(game))
     seated = list(invitation.tickets.select_related("player", "deck__deck"))
-    options = [
-        *(_playable_decks(pool, ticket) for ticket in seated),
-        pool.allowed_decks(player, choice),
-    ]
+    options = [_playable_decks(pool, ticket) for ticket in seated]
+    options.append(pool.allowed_decks(player, choice))
     decks = pool.assign_or_refuse(options, game.seating(invitation.seats, invitation.options).teams)
     if len(decks) < invitation.seats:
         Ticket.objects.create(
@@ -83,9 +75,8 @@ def _take_seat(invitation: Invitation, player: Player, choice: DeckChoice) -> No
         )
         return
     players = [*(ticket.player for ticket in seated), player]
-    invitation.match = start_online_match(
-        pool, OnlineMatch.Kind.INVITATION, players, decks, invitation.options
-    )
+    kind = OnlineMatch.Kind.INVITATION
+    invitation.match = lobby.start_match(pool, kind, players, decks, invitation.options)
     invitation.save(update_fields=["match"])
     invitation.tickets.all().delete()
 

@@ -20,7 +20,7 @@ def leave_match(match_id: int, *, by: Actor) -> Match:
     match = lock_match(match_id)
     seat = require_seat(by, match, "leave it")
     if not OnlineMatch.objects.filter(pk=match_id).exists():
-        raise ValidationError("Only a match in a realm can be left. Here, concede the game.")
+        raise ValidationError("Only a match in a realm can be left. Concede this one instead.")
     remove_from_game(match, seat, "has left", by=by)
     return match
 
@@ -35,9 +35,8 @@ def remove_from_game(match: Match, seat: Seat, how: str, *, by: Actor) -> None:
     note = f"{seat} {how}"
     if len(game.order) > 2:
         line = f"{quote(state.seats[place].name)}: concede"
-        enter_agreed_move(
-            match, line, key=secrets.token_hex(8), reason="", note=note, seat=None, by=by
-        )
+        key = secrets.token_hex(8)
+        enter_agreed_move(match, line, key=key, reason="", note=note, seat=None, by=by)
         return
     online_match, other = OnlineMatch.objects.filter(pk=match.pk).first(), 1 - seat.side
     name = match.side_names[other]

@@ -34,10 +34,7 @@ def find_entry(key: str) -> LedgerEntry | None:
 
 
 def post_entry(reason: str, transfers: Sequence[Transfer], key: str = "") -> LedgerEntry:
-    """Make all the transfers in the caller's transaction, or refuse them all.
-
-    If `key` is already in the ledger, return that entry and move nothing.
-    """
+    """Make all the transfers, or none. A `key` already in the ledger returns its old entry."""
     changes: Counter[tuple[Player, Item]] = Counter()
     for transfer in transfers:
         for player, sign in ((transfer.giver, -1), (transfer.taker, 1)):
@@ -49,7 +46,7 @@ def post_entry(reason: str, transfers: Sequence[Transfer], key: str = "") -> Led
     for (player, item), change in changes.items():
         holding, _ = Holding.objects.get_or_create(player=player, item=item, defaults={"count": 0})
         if holding.count + change < 0:
-            raise ValidationError(f"That takes {-change} × {item}, and you have {holding.count}.")
+            raise ValidationError(f"That needs {-change} × {item}, and you have {holding.count}.")
         holding.count += change
         holding.save(update_fields=["count"])
     entry = LedgerEntry.objects.create(reason=reason, key=key)
@@ -60,25 +57,21 @@ def post_entry(reason: str, transfers: Sequence[Transfer], key: str = "") -> Led
 
 
 def scales_item() -> Item:
-    return _get_or_create_items(Item(kind=Item.Kind.SCALES, name=Item.Kind.SCALES.label))[0]
+    return _saved_items(Item(kind=Item.Kind.SCALES, name=Item.Kind.SCALES.label))[0]
 
 
 def cosmetic_item(cosmetic: Cosmetic) -> Item:
-    return _get_or_create_items(
-        Item(kind=Item.Kind.COSMETIC, key=cosmetic.key, name=cosmetic.name)
-    )[0]
+    return _saved_items(Item(kind=Item.Kind.COSMETIC, key=cosmetic.key, name=cosmetic.name))[0]
 
 
 def booster_item(game: AnyGame, card_set: CardSet | None) -> Item:
     code = card_set.code if card_set else ""
     name = f"{game.name} booster ({code})" if code else f"{game.name} booster"
-    return _get_or_create_items(
-        Item(kind=Item.Kind.BOOSTER, game=game.key, set_code=code, name=name)
-    )[0]
+    return _saved_items(Item(kind=Item.Kind.BOOSTER, game=game.key, set_code=code, name=name))[0]
 
 
 def card_items(printings: Sequence[Printing]) -> list[Item]:
-    return _get_or_create_items(*map(_card_item, printings))
+    return _saved_items(*map(_card_item, printings))
 
 
 def _card_item(printing: Printing) -> Item:
@@ -93,7 +86,7 @@ def _card_item(printing: Printing) -> Item:
     )
 
 
-def _get_or_create_items(*wanted: Item) -> list[Item]:
+def _saved_items(*wanted: Item) -> list[Item]:
     """Return the saved items. New ones are created in sorted order, to avoid deadlocks."""
     fields = ("kind", "game", "key", "set_code", "rarity", "promo")
     names = [(tuple(getattr(item, field) for field in fields), item.name) for item in wanted]

@@ -1,19 +1,33 @@
-"""Steps shared by queues, invitations and games with bots. The callers check permissions."""
+"""A realm's settings, and the steps shared by queues, invitations and games with bots."""
 
 from collections.abc import Mapping, Sequence
 
 from django.core.exceptions import ValidationError
+from django.db import transaction
 
-from accounts.actors import SYSTEM
+from accounts import audit
+from accounts.actors import SYSTEM, Actor
 from accounts.models import Player
+from accounts.permissions import Permission
 from games.core.game import AnyGame
 from games.core.realms import Realm
 from matches.models import Match
 from matches.services.games import start_game
 from matches.services.seating import create_match
 from realms.deck_pool import DeckPool, PlayableDeck
-from realms.models import Invitation, LobbyLock, MatchClock, OnlineMatch, OnlineSeat, Ticket
-from realms.selectors.play import current_online_match, get_realm_settings
+from realms.models import (
+    Invitation,
+    LobbyLock,
+    MatchClock,
+    OnlineMatch,
+    OnlineSeat,
+    RealmSettings,
+    Ticket,
+)
+from realms.registry import levelling_realm
+from realms.selectors.play import current_match, realm_settings
+
+MAX_LEVEL = 100
 
 
 def lock_lobby() -> None:
@@ -22,13 +36,13 @@ def lock_lobby() -> None:
 
 
 def deck_pool_for(game: AnyGame, realm: Realm) -> DeckPool:
-    return DeckPool(game, realm, demands_owned=get_realm_settings(game, realm).demands_owned)
+    return DeckPool(game, realm, demands_owned=realm_settings(game, realm).demands_owned)
 
 
 def ensure_not_playing(player: Player) -> None:
-    if online_match := current_online_match(player):
+    if current := current_match(player):
         raise ValidationError(
-            f"You are playing in {online_match.match}. Finish or leave that game first."
+            f"You are playing in {current.match}. Finish or leave that game first."
         )
 
 
@@ -38,7 +52,7 @@ def cancel_waiting(player: Player) -> None:
     Invitation.objects.filter(host=player, match=None).delete()
 
 
-def start_online_match(
+def start_match(
     pool: DeckPool,
     kind: OnlineMatch.Kind,
     players: Sequence[Player],
@@ -49,7 +63,7 @@ def start_online_match(
     game, realm = pool.game, pool.realm
     match = create_match(
         game,
-        [deck.sitting(player) for player, deck in zip(players, decks, strict=True)],
+        [deck.new_seat(player) for player, deck in zip(players, decks, strict=True)],
         options=dict(options or realm.options),
         mode=Match.Mode.DEALT,
         ladder=realm.ladder,
@@ -67,3 +81,44 @@ def start_online_match(
     )
     start_game(match.pk, by=SYSTEM)
     return match
+
+
+@transaction.atomic
+def update_realm(
+    game: AnyGame,
+    realm: Realm,
+    *,
+    by: Actor,
+    demands_owned: bool | None = None,
+    least_level: int | None = None,
+) -> RealmSettings:
+    """Change the settings that are not None. They apply from the next match."""
+    by.require(Permission.MANAGE_ONLINE_PLAY, "change a realm's settings")
+    lock_lobby()
+    settings = realm_settings(game, realm)
+    before = settings.demands_owned, settings.least_level
+    if demands_owned is not None:
+        if demands_owned and not can_require_owned(game, realm):
+            raise ValidationError({"demands_owned": f"{realm.name} deals its own decks."})
+        settings.demands_owned = demands_owned
+    if least_level is not None:
+        if not 1 <= least_level <= MAX_LEVEL:
+            raise ValidationError({"least_level": f"A level is from 1 to {MAX_LEVEL}."})
+        if least_level > 1 and not can_require_level(game, realm):
+            raise ValidationError({"least_level": f"{realm.name} must stay open at level 1."})
+        settings.least_level = least_level
+    if (settings.demands_owned, settings.least_level) != before:
+        settings.save()
+        cards = "owned cards only" if settings.demands_owned else "any cards"
+        text = f"{game.name}, {realm.name}: {cards}, from level {settings.least_level}."
+        audit.record(settings, "realm", text, by=by)
+    return settings
+
+
+def can_require_owned(game: AnyGame, realm: Realm) -> bool:
+    return game.deck_rules is not None and not realm.deals_presets
+
+
+def can_require_level(game: AnyGame, realm: Realm) -> bool:
+    """Return False for unranked realms, and for the realm where levels are earned."""
+    return realm.ranked and levelling_realm(game) not in (None, realm)

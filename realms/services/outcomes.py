@@ -24,9 +24,8 @@ def record_outcome(match: Match) -> None:
     if online_match is None or not (realm := online_match.realm_of(match)).ranked:
         return
     if realm.seasonal and match.score and online_match.season_id is None:
-        online_match.season = open_season(
-            match.definition, realm, match.finished_at or timezone.now()
-        )
+        finished_at = match.finished_at or timezone.now()
+        online_match.season = open_season(match.definition, realm, finished_at)
         online_match.save(update_fields=["season"])
     online_seats = list(online_match.parts.select_related("seat__player"))
     if realm.pays_scales:
@@ -37,10 +36,9 @@ def record_outcome(match: Match) -> None:
         if verdict == online_seat.verdict:
             continue
         if realm.pays_scales:
-            _pay(online_seat.seat.player, -online_seat.scales, LedgerEntry.Reason.CORRECTION)
-            online_seat.scales = _pay(
-                online_seat.seat.player, _earnings(verdict), LedgerEntry.Reason.MATCH
-            )
+            player = online_seat.seat.player
+            _pay(player, -online_seat.scales, LedgerEntry.Reason.CORRECTION)
+            online_seat.scales = _pay(player, _earnings(verdict), LedgerEntry.Reason.MATCH)
         online_seat.verdict = verdict
         online_seat.save(update_fields=["verdict", "scales"])
 

@@ -19,7 +19,7 @@ from realms.models import (
     Ticket,
     Transfer,
 )
-from realms.selectors.collection import holdings, ledger_entries_of
+from realms.selectors.collection import holdings, ledger_of
 from realms.selectors.play import unfinished_seats
 from realms.services import ledger
 from realms.services.leaving import remove_from_game
@@ -37,21 +37,15 @@ def _leave_everything(player: Player) -> None:
     lock_lobby()
     cancel_waiting(player)
     for online_seat in unfinished_seats(player):
-        remove_from_game(
-            lock_match(online_seat.bout_id),
-            online_seat.seat,
-            "has been taken out of the game",
-            by=SYSTEM,
-        )
+        match = lock_match(online_seat.bout_id)
+        remove_from_game(match, online_seat.seat, "has been taken out of the game", by=SYSTEM)
 
 
 def merge_collections(kept: Player, duplicate: Player) -> None:
     """Move the duplicate's items and placings. Its ticket and invitations are deleted with it."""
     if bot := BotPlayer.objects.filter(player__in=(kept, duplicate)).first():
         raise ValidationError(f"{bot.player} is one of the hall's bots.")
-    inventories = {
-        inventory.pk: inventory for inventory in ledger.lock_inventories(kept, duplicate)
-    }
+    inventories = {row.pk: row for row in ledger.lock_inventories(kept, duplicate)}
     for holding in Holding.objects.filter(player=duplicate):
         own, _ = Holding.objects.get_or_create({"count": 0}, player=kept, item=holding.item)
         own.count += holding.count
@@ -66,14 +60,13 @@ def merge_collections(kept: Player, duplicate: Player) -> None:
 
 
 def export_online_data(player: Player) -> dict[str, object]:
-    online_seats = OnlineSeat.objects.filter(seat__player=player).order_by("pk")
+    seats = OnlineSeat.objects.filter(seat__player=player).order_by("pk")
     placings = Placing.objects.filter(player=player).select_related("season").order_by("season")
+    tickets = Ticket.objects.filter(player=player)
     return {
         "online_matches": [
-            {"match": match, "realm": realm, "preset": preset, "verdict": verdict}
-            for match, realm, preset, verdict in online_seats.values_list(
-                "bout", "bout__realm", "preset", "verdict"
-            )
+            {"match": s.bout_id, "realm": s.bout.realm, "preset": s.preset, "verdict": s.verdict}
+            for s in seats.select_related("bout")
         ],
         "seasons": [
             {"season": str(each.season), "place": each.place, "rating": each.rating}
@@ -90,14 +83,12 @@ def export_online_data(player: Player) -> dict[str, object]:
                 "item": str(transfer.item),
                 "count": transfer.count if transfer.taker == player else -transfer.count,
             }
-            for entry in ledger_entries_of(player)
+            for entry in ledger_of(player)
             for transfer in entry.transfers.all()
             if player in (transfer.giver, transfer.taker)
         ],
         "invitations": list(Invitation.objects.filter(host=player).values("game", "created_at")),
-        "waiting": Ticket.objects.filter(player=player)
-        .values("game", "realm", "joined_at")
-        .first(),
+        "waiting": tickets.values("game", "realm", "joined_at").first(),
         "cosmetics": Inventory.objects.filter(player=player).values("back", "mat").first(),
     }
 

@@ -18,7 +18,7 @@ from realms.models import BotPlayer, OnlineMatch
 from realms.registry import get_realm
 from realms.selectors.play import unfinished_seats
 from realms.services.leaving import leave_match
-from realms.services.lobby import lock_lobby, start_online_match
+from realms.services.lobby import lock_lobby, start_match
 
 #: Each bot's name and style of play, keyed by its kind in `games.bots.players.BOTS`.
 OPPONENTS = {
@@ -41,14 +41,13 @@ def play_bot(game: AnyGame, kind: str, choice: DeckChoice = ANY_PRESET, *, by: A
     decks = pool.assign_or_refuse([own, pool.allowed_decks(bot, ANY_PRESET)], teams=(0, 1))
     if earlier := unfinished_practice(player, game):
         leave_match(earlier.pk, by=by)
-    return start_online_match(pool, OnlineMatch.Kind.BOT, [player, bot], decks)
+    return start_match(pool, OnlineMatch.Kind.BOT, [player, bot], decks)
 
 
 def unfinished_practice(player: Player, game: AnyGame) -> Match | None:
-    online_seats = unfinished_seats(player).filter(
-        bout__kind=OnlineMatch.Kind.BOT, bout__match__game=game.key
-    )
-    return online_seat.bout.match if (online_seat := online_seats.first()) else None
+    seats = unfinished_seats(player).filter(bout__kind=OnlineMatch.Kind.BOT)
+    seats = seats.filter(bout__match__game=game.key)
+    return online_seat.bout.match if (online_seat := seats.first()) else None
 
 
 def create_unnamed_guest(*, address: str) -> GuestPass:

@@ -15,24 +15,17 @@ from games.registry import get_game
 from ratings import elo
 from ratings.models import Rating
 from realms.deck_pool import ANY_PRESET, DeckChoice, DeckPool, PlayableDeck
-from realms.levels import levelling_realm, wins_for_level
 from realms.matchmaking import QueuedPlayer, candidate_pairs
 from realms.models import Invitation, OnlineMatch, Ticket
-from realms.registry import get_realm
+from realms.registry import get_realm, levelling_realm, wins_for_level
 from realms.selectors.play import (
     INVITATION_LIFETIME,
     TICKET_LIFETIME,
-    get_realm_settings,
     queued_tickets,
+    realm_settings,
 )
 from realms.selectors.rankings import levelling_wins
-from realms.services.lobby import (
-    cancel_waiting,
-    deck_pool_for,
-    ensure_not_playing,
-    lock_lobby,
-    start_online_match,
-)
+from realms.services import lobby
 
 #: A waiting page polls every second, but `seen_at` is saved only this often.
 SEEN_AT_INTERVAL = timedelta(seconds=10)
@@ -43,13 +36,13 @@ def join_queue(game: AnyGame, realm: Realm, choice: DeckChoice = ANY_PRESET, *, 
     """Put the player in a queue, replacing any earlier ticket. They may be seated at once."""
     player = by.require_player("play online")
     limit_creation(player)
-    lock_lobby()
-    ensure_not_playing(player)
+    lobby.lock_lobby()
+    lobby.ensure_not_playing(player)
     _ensure_level(game, realm, player)
-    pool = deck_pool_for(game, realm)
+    pool = lobby.deck_pool_for(game, realm)
     # Refuse a deck whose side plays only at larger tables, since it would wait for ever.
     pool.assign_or_refuse([pool.allowed_decks(player, choice)], teams=(0, 1))
-    cancel_waiting(player)
+    lobby.cancel_waiting(player)
     Ticket.objects.create(
         player=player,
         game=game.key,
@@ -65,8 +58,8 @@ def join_queue(game: AnyGame, realm: Realm, choice: DeckChoice = ANY_PRESET, *, 
 def leave_queue(*, by: Actor) -> None:
     """Leave a queue or an invitation. A match that has just been dealt is not cancelled."""
     player = by.require_player("play online")
-    lock_lobby()
-    cancel_waiting(player)
+    lobby.lock_lobby()
+    lobby.cancel_waiting(player)
 
 
 def renew_ticket(*, by: Actor) -> Ticket | None:
@@ -77,15 +70,16 @@ def renew_ticket(*, by: Actor) -> Ticket | None:
         tickets.update(seen_at=now)
         if not (ticket.invitation or ticket.trouble):
             game = get_game(ticket.game)
-            if not _playable_decks(deck_pool_for(game, get_realm(game, ticket.realm)), ticket):
+            if not _playable_decks(
+                lobby.deck_pool_for(game, get_realm(game, ticket.realm)), ticket
+            ):
                 return tickets.first()
     return ticket
 
 
 def queued_player(ticket: Ticket) -> QueuedPlayer:
-    return QueuedPlayer(
-        ticket.pk, ticket.rating, (timezone.now() - ticket.joined_at).total_seconds()
-    )
+    waited = timezone.now() - ticket.joined_at
+    return QueuedPlayer(ticket.pk, ticket.rating, waited.total_seconds())
 
 
 def pair_queues() -> None:
@@ -97,13 +91,13 @@ def pair_queues() -> None:
         # Checking first avoids taking SQLite's write lock when there is nothing to do.
         if candidate_pairs(queue):
             with transaction.atomic():
-                lock_lobby()
-                _pair(deck_pool_for(get_game(key), get_realm(get_game(key), realm)))
+                lobby.lock_lobby()
+                _pair(lobby.deck_pool_for(get_game(key), get_realm(get_game(key), realm)))
 
 
 @transaction.atomic
 def delete_expired() -> None:
-    lock_lobby()
+    lobby.lock_lobby()
     now = timezone.now()
     Ticket.objects.filter(invitation=None, seen_at__lt=now - TICKET_LIFETIME).delete()
     Invitation.objects.filter(created_at__lt=now - INVITATION_LIFETIME).delete()
@@ -125,7 +119,7 @@ def _seat(pool: DeckPool, tickets: list[Ticket], decks: list[PlayableDeck]) -> N
     rows = Ticket.objects.filter(pk__in=[ticket.pk for ticket in tickets])
     try:
         with transaction.atomic():
-            start_online_match(
+            lobby.start_match(
                 pool, OnlineMatch.Kind.QUEUE, [ticket.player for ticket in tickets], decks
             )
     except ValidationError as error:
@@ -145,7 +139,7 @@ def _playable_decks(pool: DeckPool, ticket: Ticket) -> list[PlayableDeck]:
 
 
 def _ensure_level(game: AnyGame, realm: Realm, player: Player) -> None:
-    least, earned_in = get_realm_settings(game, realm).least_level, levelling_realm(game)
+    least, earned_in = realm_settings(game, realm).least_level, levelling_realm(game)
     if least > 1 and earned_in:
         short = wins_for_level(least) - levelling_wins(game, [player.pk])[player.pk]
         if short > 0:

@@ -3,13 +3,16 @@
 import logging
 import secrets
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from accounts.actors import SYSTEM
-from games.core.moves import write_move
+from games.core.moves import GameMove, SimpleMove, write_move
+from games.core.rules import Rules
+from games.core.state import State
 from matches import engine
 from matches.models import Match, MatchGame, Seat
 from matches.services.endings import recorded_score
@@ -18,7 +21,6 @@ from matches.services.play import enter_agreed_move
 from matches.services.seating import lock_match
 from realms.models import MatchClock
 from realms.services.leaving import remove_from_game
-from realms.timeout_moves import timeout_move
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +28,8 @@ logger = logging.getLogger(__name__)
 MAX_TIMEOUTS = 3
 TIME_RAN_OUT = "Time ran out"
 RETRY_AFTER = timedelta(minutes=1)
+#: The verbs that change the game least, in order of preference.
+_PASSIVE_VERBS = ("pass", "decline", "keep", "next", "end", "draw")
 
 
 def run_clocks() -> None:
@@ -93,3 +97,10 @@ def _postpone(match_id: int) -> None:
 
 def _overdue() -> QuerySet[MatchClock]:
     return MatchClock.objects.filter(due_at__lte=timezone.now())
+
+
+def timeout_move(rules: Rules[Any], state: State[Any], seat: int) -> GameMove:
+    """Return a move for a seat that is out of time: a pass if legal, else the first legal move."""
+    moves = rules.legal_moves(state, seat)
+    quiet = (rules.default_move(state), *(SimpleMove(seat, verb) for verb in _PASSIVE_VERBS))
+    return next((move for move in quiet if move and move in moves), moves[0])

@@ -1,5 +1,3 @@
-"""A player's cards, boosters, cosmetics and ledger."""
-
 from collections.abc import Iterable
 from typing import Any
 
@@ -19,14 +17,8 @@ from realms import forms
 from realms.cosmetics import COSMETICS, SLOTS
 from realms.models import Inventory, Item
 from realms.odds import BOOSTER_SIZE
-from realms.selectors.collection import (
-    booster_sets,
-    holdings,
-    ledger_entries_of,
-    scales_of,
-    set_odds,
-)
-from realms.services import collection, shop
+from realms.selectors.collection import booster_sets, holdings, ledger_of, scales_of, set_odds
+from realms.services import collection
 
 PAGE_SIZE = 60
 
@@ -74,14 +66,14 @@ def give(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def ledger(request: HttpRequest) -> HttpResponse:
     player = get_actor(request).require_player("see your ledger")
-    page = Paginator(ledger_entries_of(player), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(ledger_of(player), PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "realms/ledger.html", {"page": page})
 
 
 @require_safe
 def entry(request: HttpRequest, pk: int) -> HttpResponse:
     player = get_actor(request).require_player("see your ledger")
-    found = get_object_or_404(ledger_entries_of(player), pk=pk)
+    found = get_object_or_404(ledger_of(player), pk=pk)
     taken = [each.item for each in found.transfers.all() if each.taker == player]
     cards = [item for item in taken if item.kind == Item.Kind.CARD]
     faces = _faces(cards)
@@ -107,9 +99,9 @@ def shop_page(request: HttpRequest) -> HttpResponse:
         with errors_as_messages(request):
             data = clean_or_refuse(forms.ShopForm(request.POST))
             if "buy" in request.POST:
-                shop.buy_cosmetic(data["buy"], by=actor)
+                collection.buy_cosmetic(data["buy"], by=actor)
             else:
-                shop.equip_cosmetic(data["slot"], data["wear"], by=actor)
+                collection.equip_cosmetic(data["slot"], data["wear"], by=actor)
         return redirect("realms:shop")
     player = actor.player
     inventory = Inventory.objects.filter(player=player).first() or Inventory()

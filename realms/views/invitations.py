@@ -38,21 +38,18 @@ def invitation_page(request: HtmxRequest, secret: str) -> HttpResponse:
             return redirect(invitation)
     tickets = list(invitation.tickets.select_related("player"))
     link = public_url(request, invitation.get_absolute_url())
-    return render(
-        request,
-        "realms/invitation.html",
-        {
-            "game": game,
-            "invitation": invitation,
-            "seating": game.seating(invitation.seats, invitation.options),
-            "tickets": tickets,
-            "seated": any(ticket.player == player for ticket in tickets),
-            "version": "-".join(str(ticket.pk) for ticket in tickets),
-            "form": form,
-            "link": link,
-            "qr": qr_code(link),
-        },
-    )
+    context = {
+        "game": game,
+        "invitation": invitation,
+        "seating": game.seating(invitation.seats, invitation.options),
+        "tickets": tickets,
+        "seated": any(ticket.player == player for ticket in tickets),
+        "version": "-".join(str(ticket.pk) for ticket in tickets),
+        "form": form,
+        "link": link,
+        "qr": qr_code(link),
+    }
+    return render(request, "realms/invitation.html", context)
 
 
 def _accept(request: HttpRequest, secret: str, form: AcceptInvitationForm) -> None:

@@ -24,10 +24,9 @@ from matches.models import Match
 from ratings.models import Rating
 from realms.deck_pool import ANY_PRESET, DeckChoice, DeckPool
 from realms.forms import LobbyForm
-from realms.levels import level_for_wins, levelling_realm, wins_for_level
 from realms.models import Ticket
-from realms.registry import get_realm
-from realms.selectors.play import current_online_match, get_realm_settings, queued_tickets
+from realms.registry import get_realm, level_for_wins, levelling_realm, wins_for_level
+from realms.selectors.play import current_match, queued_tickets, realm_settings
 from realms.selectors.rankings import levelling_wins
 from realms.services import invitations, practice, queue
 from realms.services.leaving import leave_match
@@ -68,25 +67,22 @@ def waiting(request: HtmxRequest, game: AnyGame) -> HttpResponse:
     actor = get_actor(request)
     ticket = queue.renew_ticket(by=actor)
     if ticket is None:
-        current = current_online_match(actor.require_player("play online"))
+        current = current_match(actor.require_player("play online"))
         table = current and reverse("matches:table", args=[current.pk])
         return _redirect_whole_page(request, table or reverse("realms:lobby", args=[game]))
     if ticket.invitation:
         return _redirect_whole_page(request, ticket.invitation.get_absolute_url())
     game = get_game(ticket.game)
+    queued = queued_tickets().filter(game=game.key, realm=ticket.realm)
     context = {
         "game": game,
         "realm": get_realm(game, ticket.realm),
         "ticket": ticket,
         "waiting": queue.queued_player(ticket),
-        "others": queued_tickets()
-        .filter(game=game.key, realm=ticket.realm)
-        .exclude(pk=ticket.pk)
-        .count(),
+        "others": queued.exclude(pk=ticket.pk).count(),
     }
-    return render(
-        request, "realms/_waiting.html" if request.htmx else "realms/waiting.html", context
-    )
+    template = "realms/_waiting.html" if request.htmx else "realms/waiting.html"
+    return render(request, template, context)
 
 
 @require_POST
@@ -156,7 +152,7 @@ def _lobby_context(game: AnyGame, actor: Actor, form: LobbyForm) -> dict[str, An
         "realms": [
             (
                 realm,
-                get_realm_settings(game, realm),
+                realm_settings(game, realm),
                 ratings.get(realm.ladder),
                 waiting.get(realm.key),
                 _why_closed(game, realm, form),
@@ -169,7 +165,7 @@ def _lobby_context(game: AnyGame, actor: Actor, form: LobbyForm) -> dict[str, An
         "level": level,
         "wins_to_go": wins_for_level(level + 1) - wins,
         "opponents": practice.OPPONENTS,
-        "playing": player and current_online_match(player),
+        "playing": player and current_match(player),
         "practice": player and practice.unfinished_practice(player, game),
         "ticket": player and Ticket.objects.filter(player=player).first(),
     }

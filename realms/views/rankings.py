@@ -1,5 +1,3 @@
-"""The global rankings, seasons, and the presets."""
-
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -12,9 +10,8 @@ from games.registry import all_games, get_game
 from hall.forms import valid_fields
 from realms.deck_pool import DeckPool
 from realms.forms import OnlineQueryForm
-from realms.levels import levelling_realm
 from realms.models import Season
-from realms.registry import get_realm
+from realms.registry import get_realm, levelling_realm
 from realms.selectors.rankings import ranking_rows, season_at, season_table, win_loss_records
 from realms.services.seasons import PRIZES
 
@@ -59,7 +56,7 @@ def season(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def presets(request: HttpRequest, game: AnyGame) -> HttpResponse:
     if game.deck_rules is None:
-        raise Http404(f"{game.name} is played without decks of one's own.")
+        raise Http404(f"{game.name} does not use players' own decks.")
     decks = DeckPool(game, get_realm(game)).presets
     cards = catalog(game).lookup(line.name for deck in decks for line in deck.lines)
     lists = [(deck, [(line, cards[line.key]) for line in deck.lines]) for deck in decks]

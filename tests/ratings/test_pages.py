@@ -85,7 +85,7 @@ def test_a_matchs_changes_fill_in_when_the_worker_is_done(client):
     tag = Template("{% load ratings %}{% rating_changes match %}")
     assert "being worked out" in tag.render(Context({"match": match}))
     assert client.get(f"/ratings/matches/{match.pk}/").status_code == 204
-    assert "still to be rated" in client.get("/ratings/").text
+    assert "not rated yet" in client.get("/ratings/").text
     update_ratings()
     assert "1200 → 1192" in tag.render(Context({"match": match}))
     assert "+8.0" in client.get(f"/ratings/matches/{match.pk}/").text
@@ -93,7 +93,7 @@ def test_a_matchs_changes_fill_in_when_the_worker_is_done(client):
 
 def test_a_profile_opens_between_a_merge_and_its_recomputation(client, season):
     merge_players(named("Cy").pk, named("Ben").pk, by=SYSTEM)
-    assert "still to be rated" in client.get(f"/ratings/players/{named('Ana').pk}/").text
+    assert "not rated yet" in client.get(f"/ratings/players/{named('Ana').pk}/").text
 
 
 def test_empty_pages_say_what_would_fill_them(client):

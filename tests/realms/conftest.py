@@ -9,7 +9,7 @@ from cards.models import CardSet
 from realms.models import Item, MatchClock, Ticket, Transfer
 from realms.registry import get_realm
 from realms.selectors.collection import ledger_imbalances
-from realms.selectors.play import current_online_match
+from realms.selectors.play import current_match
 from realms.services import ledger
 from realms.services.collection import grant_boosters
 from realms.services.leaving import leave_match
@@ -28,7 +28,7 @@ def meet(game, realm, *actors):
     """A game that the queue has dealt."""
     for actor in actors:
         join_queue(game, get_realm(game, realm), by=actor)
-    return Playing(current_online_match(actors[0].player).match, actors)
+    return Playing(current_match(actors[0].player).match, actors)
 
 
 def beat(game, realm, winner, loser):
@@ -47,7 +47,7 @@ def seconds_left(table):
 
 
 def let_pass(seconds):
-    """Moves every deadline and ticket so far into the past, and runs the sweep."""
+    """Moves every deadline and ticket so far into the past, and runs the periodic tasks."""
     gone = timedelta(seconds=seconds)
     MatchClock.objects.update(due_at=F("due_at") - gone)
     Ticket.objects.update(joined_at=F("joined_at") - gone)

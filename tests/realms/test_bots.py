@@ -13,11 +13,11 @@ from hall.background import HEAVY, route_task
 from matches.models import Match
 from realms import tasks
 from realms.models import BotPlayer, MatchClock
-from realms.selectors.play import current_online_match
+from realms.selectors.play import current_match
 from realms.selectors.rankings import win_loss_records
 from realms.services.bots import move_bot
 from realms.services.practice import play_bot
-from realms.timeout_moves import timeout_move
+from realms.services.timeouts import timeout_move
 from tests.fixtures.matches import Playing
 from tests.fixtures.people import api_for, client_for, who_is
 from tests.realms.conftest import let_pass
@@ -40,7 +40,7 @@ def test_a_newcomer_is_playing_a_bot_one_click_from_the_home_page(samples, game)
     newcomer = who_is(client)
     table = Playing(Match.objects.get(), [newcomer])
     assert page.redirect_chain == [(table.url, 302)]
-    assert "Tap what is lit" in page.text
+    assert "Tap a highlighted card" in page.text
 
     for _ in range(6):
         let_the_bot_move(table)
@@ -55,7 +55,7 @@ def test_a_game_with_a_bot_is_unrated_has_no_clock_and_keeps_nobody_from_the_que
     table = Playing(play_bot(mythrel, "lookahead", by=ana), [ana])
     let_the_bot_move(table)
     let_pass(3600)
-    assert (len(table.lines), current_online_match(ana.player)) == (1, None)
+    assert (len(table.lines), current_match(ana.player)) == (1, None)
     assert api_for(ana).get(f"/api/v1{table.url}").json()["seconds_left"] is None
     table.enter("Ana: concede")
     assert (table.match.ladder, list(win_loss_records(mythrel))) == ("", [])
@@ -90,7 +90,7 @@ def test_a_move_made_while_the_bot_thinks_only_makes_it_think_again(mythrel, ana
     assert len(table.lines) == 2
 
 
-def test_bots_think_in_the_heavy_queue_and_a_lost_nudge_is_sent_again(mythrel, ana, monkeypatch):
+def test_bots_think_in_the_heavy_queue_and_a_lost_task_is_sent_again(mythrel, ana, monkeypatch):
     assert route_task(tasks.move_bot.name) == {"queue": HEAVY}
     match, sent = play_bot(mythrel, "random", by=ana), []
     monkeypatch.setattr(tasks.move_bot, "apply_async", lambda args, **_: sent.append(args))

@@ -14,7 +14,7 @@ from matches.services.games import sit_down
 from matches.services.results import report_result, withdraw_result
 from realms.selectors.play import overdue_since
 from realms.services import timeouts
-from realms.timeout_moves import timeout_move
+from realms.services.timeouts import timeout_move
 from tests.fixtures.matches import Playing
 from tests.fixtures.people import api_for, client_for
 from tests.realms.conftest import in_turn_order, let_pass, meet, seconds_left

@@ -18,8 +18,13 @@ from realms.cosmetics import COSMETICS
 from realms.models import Holding, Inventory, LedgerEntry
 from realms.odds import draw_booster, rarity_odds
 from realms.selectors.collection import booster_pool, holdings, ledger_imbalances, scales_of
-from realms.services.collection import give_cards, grant_boosters, open_booster
-from realms.services.shop import buy_cosmetic, equip_cosmetic
+from realms.services.collection import (
+    buy_cosmetic,
+    equip_cosmetic,
+    give_cards,
+    grant_boosters,
+    open_booster,
+)
 from tests.fixtures.people import client_for
 from tests.realms.conftest import beat, give_scales, grant, meet, own
 
@@ -93,7 +98,7 @@ def test_a_gift_moves_cards_once_and_keys_are_each_players_own(mythrel, ana, ben
         (4, "Ben", "you have 3"),
         (0, "Ben", "from 1"),
         (-1, "Ben", "from 1"),
-        (1, "Ana", "yours already"),
+        (1, "Ana", "to yourself"),
         (1, "Zed", "Nobody here"),
     ],
 )
@@ -115,7 +120,7 @@ def test_a_cosmetic_is_paid_for_once_and_shows_at_the_table(mythrel, ana, ben):
         equip_cosmetic("mat", "moss-mat", by=ana)
     for key in ("moss-mat", "moss-mat", "ember-back"):
         buy_cosmetic(key, by=ana)
-    with pytest.raises(ValidationError, match="That takes 8 × Dragon Scales, and you have 1"):
+    with pytest.raises(ValidationError, match="That needs 8 × Dragon Scales, and you have 1"):
         buy_cosmetic("frost-back", by=ana)
     with pytest.raises(ValidationError, match="is no back"):
         equip_cosmetic("back", "moss-mat", by=ana)

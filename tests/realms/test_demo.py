@@ -3,7 +3,7 @@ from games.core.simulation import SEAT_NAMES
 from realms import demo
 from realms.models import Holding, OnlineMatch
 from realms.registry import get_realm
-from realms.selectors.play import get_realm_settings
+from realms.selectors.play import realm_settings
 
 
 def test_the_demo_plays_in_every_realm_and_leaves_the_leagues_level_as_published(mythrel):
@@ -14,5 +14,5 @@ def test_the_demo_plays_in_every_realm_and_leaves_the_leagues_level_as_published
     assert {online_match.realm for online_match in played} == {
         realm.key for realm in mythrel.realms
     }
-    assert get_realm_settings(mythrel, get_realm(mythrel, "league")).least_level == 5
+    assert realm_settings(mythrel, get_realm(mythrel, "league")).least_level == 5
     assert Holding.objects.filter(item__kind="card").values("player").distinct().count() == 8

@@ -9,7 +9,7 @@ from games.presets import preset_decks
 from matches.models import Match
 from realms.deck_pool import DeckChoice
 from realms.models import Invitation
-from realms.selectors.play import current_online_match
+from realms.selectors.play import current_match
 from realms.services.invitations import accept_invitation, invite
 from realms.services.leaving import leave_match
 from realms.services.queue import leave_queue
@@ -52,7 +52,7 @@ def test_a_larger_table_deals_when_it_is_full_and_plays_on_without_a_leaver(
         assert accept_invitation(secret, by=actor).match is None
     table = Playing(accept_invitation(secret, by=cleo).match, [ana, ben, cleo])
     leave_match(table.pk, by=ben)
-    assert (table.match.score, current_online_match(ben.player)) == (None, None)
+    assert (table.match.score, current_match(ben.player)) == (None, None)
     leave_match(table.pk, by=cleo)
     assert table.match.score.winner == 0
 

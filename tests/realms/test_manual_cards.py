@@ -12,7 +12,7 @@ from decks.services.decks import create_deck
 from realms.deck_pool import DeckChoice, DeckPool
 from realms.models import Ticket
 from realms.registry import get_realm
-from realms.selectors.play import current_online_match
+from realms.selectors.play import current_match
 from realms.services import invitations, practice
 from realms.services.queue import join_queue, renew_ticket
 from tests.fixtures.manual_cards import make_manual, sample_deck
@@ -71,7 +71,7 @@ def test_an_erratum_during_the_wait_keeps_the_deck_from_being_seated(mythrel, an
     join_queue(mythrel, origin, DeckChoice(deck), by=ana)
     make_manual(mythrel, name)
     join_queue(mythrel, origin, by=ben)
-    assert current_online_match(ben.player) is None
+    assert current_match(ben.player) is None
     assert (name in renew_ticket(by=ana).trouble, renew_ticket(by=ben).trouble) == (True, "")
 
 
@@ -94,7 +94,7 @@ def test_a_deck_that_is_edited_during_the_wait_is_dealt_as_it_was_queued(mythrel
     api.post(f"{address}versions/", {"revision": edited["revision"]})
     assert api.get(f"{address}?version=2").json()["manual"] == [other]
     join_queue(mythrel, origin, by=ben)
-    assert current_online_match(ana.player).match.seats.get(player=ana.player).deck == deck
+    assert current_match(ana.player).match.seats.get(player=ana.player).deck == deck
 
 
 def test_the_lobby_shuts_a_realm_that_has_no_preset_left_to_deal(mythrel, ana, monkeypatch):

@@ -5,9 +5,9 @@ from cards.models import CardSet
 from realms.models import LedgerEntry, Ticket
 from realms.registry import get_realm
 from realms.selectors.collection import holdings
-from realms.selectors.play import get_realm_settings
+from realms.selectors.play import realm_settings
 from realms.services.collection import open_booster
-from realms.services.settings import update_realm_settings
+from realms.services.lobby import update_realm
 from tests.fixtures.people import client_for
 from tests.realms.conftest import beat, grant, meet, own
 
@@ -18,7 +18,7 @@ POLL = {"HX-Request": "true"}
 
 
 def test_who_may_see_which_page(mythrel, administrator, ben):
-    update_realm_settings(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
+    update_realm(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
     beat(mythrel, "league", administrator, ben)
     entry = open_booster(grant(mythrel, administrator).pk, by=administrator)
     paths = [f"/online/{path}" for path in OPEN + OWN]
@@ -84,5 +84,5 @@ def test_an_administrator_changes_a_realms_terms(mythrel, administrator):
     client, url = client_for(administrator), "/online/manage/mythrel/league/"
     assert "whole number" in client.post(url, {"least_level": "x"}, follow=True).text
     client.post(url, {"least_level": 2, "demands_owned": "on"})
-    terms = get_realm_settings(mythrel, get_realm(mythrel, "league"))
+    terms = realm_settings(mythrel, get_realm(mythrel, "league"))
     assert (terms.least_level, terms.demands_owned) == (2, True)

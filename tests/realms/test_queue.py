@@ -12,12 +12,12 @@ from games.registry import all_games
 from matches.models import Match
 from ratings.models import Rating
 from realms.deck_pool import DeckChoice, DeckPool
-from realms.levels import level_for_wins, wins_for_level
 from realms.matchmaking import QueuedPlayer, candidate_pairs
 from realms.models import HousePreset, OnlineSeat, Ticket
-from realms.registry import get_realm
-from realms.selectors.play import current_online_match
+from realms.registry import get_realm, level_for_wins, wins_for_level
+from realms.selectors.play import current_match
 from realms.services.collection import give_cards
+from realms.services.lobby import update_realm
 from realms.services.queue import (
     delete_expired,
     join_queue,
@@ -25,7 +25,6 @@ from realms.services.queue import (
     pair_queues,
     renew_ticket,
 )
-from realms.services.settings import update_realm_settings
 from tests.realms.conftest import beat, let_pass, meet, own
 
 SEVEN = ["Ember_Whelp", "Thicket_Mouse", "Fen_Tick", "Sleet_Sprite", "Wicket_Guard", "Quarry_Ox"]
@@ -95,7 +94,7 @@ def test_nobody_is_seated_who_has_stopped_asking(mythrel, ana, ben):
     renew_ticket(by=ana)
     delete_expired()
     pair_queues()
-    assert current_online_match(ana.player)
+    assert current_match(ana.player)
 
 
 def test_a_lapsed_ticket_is_cleared_away(mythrel, ana):
@@ -171,7 +170,7 @@ def test_the_league_opens_at_level_five(mythrel, ana, ben):
     beat(mythrel, "vortex", ana, ben)
     with pytest.raises(ValidationError, match=r"League opens at level 5\. Win 34 more in Origin"):
         join(mythrel, "league", ana)
-    update_realm_settings(mythrel, get_realm(mythrel, "league"), least_level=2, by=SYSTEM)
+    update_realm(mythrel, get_realm(mythrel, "league"), least_level=2, by=SYSTEM)
     for _ in range(4):
         beat(mythrel, "origin", ana, ben)
     join(mythrel, "league", ana)
@@ -181,7 +180,7 @@ def test_the_league_opens_at_level_five(mythrel, ana, ben):
 
 def test_a_realm_can_demand_owned_cards_and_checks_again_when_it_deals(mythrel, ana, ben):
     decks = [create_deck(mythrel, "Plain", PLAIN, by=actor) for actor in (ana, ben)]
-    update_realm_settings(mythrel, get_realm(mythrel, "origin"), demands_owned=True, by=SYSTEM)
+    update_realm(mythrel, get_realm(mythrel, "origin"), demands_owned=True, by=SYSTEM)
     troll = own(ana, mythrel, **dict.fromkeys(SEVEN, 4))
     own(ben, mythrel, **dict.fromkeys(SEVEN, 4) | {"Toll_Troll": 3})
     with pytest.raises(ValidationError, match="you lack 1 Toll Troll"):
@@ -206,11 +205,11 @@ def test_a_realm_can_demand_owned_cards_and_checks_again_when_it_deals(mythrel, 
 )
 def test_terms_that_make_no_sense_are_refused(mythrel, realm, terms):
     with pytest.raises(ValidationError):
-        update_realm_settings(mythrel, get_realm(mythrel, realm), **terms, by=SYSTEM)
+        update_realm(mythrel, get_realm(mythrel, realm), **terms, by=SYSTEM)
 
 
 def test_only_an_administrator_sets_terms_and_only_a_player_queues(mythrel, organiser):
     with pytest.raises(PermissionDenied):
-        update_realm_settings(mythrel, get_realm(mythrel), demands_owned=True, by=organiser)
+        update_realm(mythrel, get_realm(mythrel), demands_owned=True, by=organiser)
     with pytest.raises(PermissionDenied):
         join(mythrel, "origin", Actor())

@@ -13,13 +13,12 @@ from matches.models import Match, Seat
 from realms.models import LedgerEntry, MatchClock, Placing, Ticket
 from realms.registry import get_realm
 from realms.selectors.collection import holdings, scales_of
-from realms.services.collection import give_cards, open_booster
+from realms.services.collection import buy_cosmetic, give_cards, open_booster
 from realms.services.invitations import accept_invitation, invite
 from realms.services.leaving import leave_match
+from realms.services.lobby import update_realm
 from realms.services.queue import join_queue, pair_queues
 from realms.services.seasons import close_seasons
-from realms.services.settings import update_realm_settings
-from realms.services.shop import buy_cosmetic
 from realms.services.timeouts import handle_timeout
 from tests.fixtures.running import at_once
 from tests.realms.conftest import beat, give_scales, grant, meet, own
@@ -93,7 +92,7 @@ def test_several_workers_run_a_clock_out_once(mythrel, ana, ben):
 
 
 def test_several_workers_give_the_prizes_once(mythrel, ana, ben):
-    update_realm_settings(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
+    update_realm(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
     beat(mythrel, "league", ana, ben)
     weeks_pass()
     assert failures(*[close_seasons] * 4) == {}

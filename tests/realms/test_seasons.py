@@ -16,7 +16,7 @@ from realms.models import LedgerEntry, Season
 from realms.registry import get_realm
 from realms.selectors.collection import holdings
 from realms.selectors.rankings import season_at, season_table
-from realms.services.settings import update_realm_settings
+from realms.services.lobby import update_realm
 from tests.fixtures.people import api_for, client_for
 from tests.fixtures.ratings import ratings_now
 from tests.realms.conftest import beat
@@ -24,7 +24,7 @@ from tests.realms.conftest import beat
 
 @pytest.fixture
 def league(mythrel):
-    update_realm_settings(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
+    update_realm(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
     return lambda winner, loser: beat(mythrel, "league", winner, loser)
 
 

@@ -13,8 +13,8 @@ game = get_game("mythrel")
 for player in get_or_create_players(["Ana", "Ben"]):
     join_queue(game, game.realms[1], by=Actor.of(player))
 from django.utils import timezone
-from realms.models import Clock
-Clock.objects.update(due_at=timezone.now())
+from realms.models import MatchClock
+MatchClock.objects.update(due_at=timezone.now())
 """
 
 

@@ -15,12 +15,12 @@ from ratings.services.rating import update_ratings
 from realms.models import Ticket
 from realms.registry import get_realm
 from realms.selectors.collection import scales_of
-from realms.selectors.play import current_online_match
+from realms.selectors.play import current_match
 from realms.selectors.rankings import ranking_rows, win_loss_records
 from realms.services import outcomes
 from realms.services.leaving import leave_match
+from realms.services.lobby import update_realm
 from realms.services.queue import join_queue
-from realms.services.settings import update_realm_settings
 from tests.fixtures.people import client_for
 from tests.fixtures.ratings import ratings_now
 from tests.realms.conftest import beat, give_scales, let_pass, meet
@@ -28,7 +28,7 @@ from tests.realms.conftest import beat, give_scales, let_pass, meet
 
 @pytest.fixture
 def mythrel(mythrel):
-    update_realm_settings(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
+    update_realm(mythrel, get_realm(mythrel, "league"), least_level=1, by=SYSTEM)
     return mythrel
 
 
@@ -49,7 +49,7 @@ def test_leaving_is_a_loss_on_the_realms_own_ladder(mythrel, realm, ana, ben):
 def test_leaving_tranquil_costs_nothing(mythrel, ana, ben):
     table = beat(mythrel, "tranquil", ana, ben)
     assert table.match.score.winner is None
-    assert (record_of(mythrel), current_online_match(ana.player)) == ({}, None)
+    assert (record_of(mythrel), current_match(ana.player)) == ({}, None)
 
 
 @pytest.mark.parametrize("realm", ["tranquil", "gauntlet"])
@@ -64,8 +64,8 @@ def test_an_idle_seat_must_be_finished_off_while_its_player_is_free_to_go(mythre
     table = meet(mythrel, realm, ana, ben)
     table.enter("Ben: concede", "Ana: keep")
     leave_match(table.pk, by=ben)
-    assert (table.match.score, current_online_match(ben.player)) == (None, None)
-    assert "Finish off the idle seat" in client_for(ana).get(table.url).text
+    assert (table.match.score, current_match(ben.player)) == (None, None)
+    assert "Defeat their idle seat" in client_for(ana).get(table.url).text
     assert "free to start another" in client_for(ben).get(table.url).text
     table.enter("Ana: adjust Ben -> life 0", by=SYSTEM)
     assert record_of(mythrel) == {"Ana": (1, 0, 0), "Ben": (0, 1, 0)}
@@ -101,7 +101,7 @@ def test_a_concession_is_taken_back_only_with_consent(mythrel, ana, ben):
     table = meet(mythrel, "origin", ana, ben)
     assert table.enter("Ben: concede", "Ben: undo").proposed
     answer_proposal(table.pk, table.game.proposal.key, agree=True, by=ana)
-    assert current_online_match(ben.player)
+    assert current_match(ben.player)
 
 
 def test_the_gauntlet_pays_one_to_four_and_takes_one_but_never_below_nothing(mythrel, ana, ben):
@@ -149,7 +149,7 @@ def test_only_its_players_leave_a_match_and_an_events_is_conceded(
 ):
     with pytest.raises(PermissionDenied):
         leave_match(meet(mythrel, "origin", ana, ben).pk, by=judge)
-    with pytest.raises(ValidationError, match="concede"):
+    with pytest.raises(ValidationError, match="Concede this one"):
         leave_match(playing("mythrel", ana, ben, mode="dealt").pk, by=ana)
 
 

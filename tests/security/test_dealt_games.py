@@ -8,7 +8,7 @@ from matches.models import Match, Result
 from matches.scores import Score
 from matches.services.results import report_result, withdraw_result
 from realms.registry import get_realm
-from realms.selectors.play import current_online_match
+from realms.selectors.play import current_match
 from realms.services.queue import join_queue
 from tests.security.calling import rows_of
 from tests.security.table import TABLE
@@ -33,7 +33,7 @@ def test_a_judge_who_plays_in_a_realm_is_only_a_player(world):
     judge, realm = world.actors["judge"], get_realm(world.mythrel, "gauntlet")
     for actor in (judge, world.actors["player"]):
         join_queue(world.mythrel, realm, by=actor)
-    match_id = current_online_match(judge.player).pk
+    match_id = current_match(judge.player).pk
     with pytest.raises(PermissionDenied):
         report_result(match_id, Score((1, 0)), by=judge)
     ruled = report_result(match_id, Score((0, 1)), by=world.actors["administrator"])

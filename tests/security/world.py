@@ -32,16 +32,16 @@ from matches.services.seating import NewSeat, create_match
 from ratings.services.rating import update_ratings
 from realms.models import Holding, HousePreset, Item, Season, Transfer
 from realms.registry import get_realm
-from realms.selectors.play import current_online_match
+from realms.selectors.play import current_match
 from realms.services import collection, invitations, leaving, ledger, practice, queue, seasons
-from realms.services.settings import update_realm_settings
+from realms.services.lobby import update_realm
 from tests.cards.making import SHEET, picture
 from tests.firmware_bridge.tables import Paired
 from tests.fixtures.events import Day
 from tests.fixtures.matches import Playing
 from tests.fixtures.people import PASSWORD
 from tests.security import people as who
-from tournaments.services import clock, conduct, entries, events, manual_pairing, staff
+from tournaments.services import clock, conduct, entries, events, manual_pairing
 from tournaments.services import decks as registering
 from tournaments.services.rounds import publish_round
 
@@ -228,7 +228,7 @@ class World:
         event = events.create_event(
             by=by, name=typed(name), about=typed("About"), **{"game": "mythrel", **settings}
         )
-        staff.add_staff(event.pk, self.actors["steward"].name, "judge", by=by)
+        events.add_staff(event.pk, self.actors["steward"].name, "judge", by=by)
         field = [self.owner.player, self.opponent.player, *self.extras[:3]]
         entered = entries.enter_players(event.pk, [[player] for player in field], by=by)
         return Day(event, by), [entry.pk for entry in entered]
@@ -282,7 +282,7 @@ class World:
             day, ids = self._event(state.title(), cut_size=2)
             registering.register_deck(ids[0], self.owner_id, self.public_deck.latest, by=self.owner)
             self._pair(day, ids)
-            day.settle()
+            day.report_open_tables()
             setattr(self, state, day.pk)
         day.play()
         self.finished_entry = ids[0]
@@ -290,10 +290,10 @@ class World:
 
     def _online(self):
         game, league = self.mythrel, get_realm(self.mythrel, "league")
-        update_realm_settings(game, league, least_level=1, by=SYSTEM)
+        update_realm(game, league, least_level=1, by=SYSTEM)
         for actor in (self.owner, self.opponent):
             queue.join_queue(game, league, by=actor)
-        leaving.leave_match(current_online_match(self.owner.player).pk, by=self.opponent)
+        leaving.leave_match(current_match(self.owner.player).pk, by=self.opponent)
         week = timedelta(days=7)
         season = Season.objects.get()
         season.starts_at, season.ends_at = season.starts_at - week, season.ends_at - week

@@ -58,7 +58,7 @@ def play_event(entrants, rules, rounds, chance):
             winner = chance.choice(table.entries) if chance.random() < 0.9 else None
             for seat, entry in enumerate(table.entries):
                 old = by_id[entry]
-                sides = [side for owner, _, side in table.seats if owner == entry]
+                sides = [side for owner, _, side in seats_of(table) if owner == entry]
                 by_id[entry] = old._replace(
                     points=old.points + {entry: 3, None: 1}.get(winner, 0),
                     met=old.met + tuple(other for other in table.entries if other != entry),
@@ -118,6 +118,12 @@ def assert_legal(entrants, rules, pairing):
     by_id = {entrant.id: entrant for entrant in entrants}
     for table in pairing.tables:
         assert table.problem is None
-        assert not rules.sides_problem(table.sides, [entry for entry, _, _ in table.seats])
-        for entry, member, side in table.seats:
+        assert not rules.sides_problem(table.sides, [entry for entry, _, _ in seats_of(table)])
+        for entry, member, side in seats_of(table):
             assert side in (by_id[entry].members[member].sides or rules.sides or ("",))
+
+
+def seats_of(table):
+    """Return the entry, the index of its member, and the side, for each seat in turn order."""
+    count = len(table.entries)
+    return [(table.entries[n % count], n // count, side) for n, side in enumerate(table.sides)]

@@ -61,7 +61,7 @@ def test_round_four_finds_the_only_pairing_without_a_rematch(day):
     friday = day(lines, game="battlegrounds")
     for shift in range(3):
         friday.pair(*(f"{one} {coalition[(n + shift) % 4]}" for n, one in enumerate(legion)))
-        friday.settle()
+        friday.report_open_tables()
     friday.pair()
     assert friday.seating() == tables("Ana Hana", "Ben Elif", "Cleo Finn", "Dev Gus")
 
@@ -90,7 +90,7 @@ def test_a_late_entry_during_a_round_with_a_bye_leaves_the_bye_alone(day):
     round = friday.pair("Ana Ben", "Cleo")
     friday.enter("Dev")
     assert (byes(round), byes(round, "loss")) == (["Cleo"], ["Dev"])
-    friday.settle()
+    friday.report_open_tables()
     assert friday.points() == {"Ana": 3, "Cleo": 3, "Ben": 0, "Dev": 0}
     assert byes(friday.pair()) == []
 

@@ -63,8 +63,10 @@ def test_a_poll_that_comes_while_the_list_is_being_drawn_is_told_to_ask_again(da
     def page(request, event_id):
         if not meanwhile:
             meanwhile.append("drawing")
-            meanwhile.extend(page(rf.get(at), event_id).status_code for at in ("/?v=0", "/"))
+            meanwhile.extend(
+                page(rf.get(at), event_id=event_id).status_code for at in ("/?v=0", "/")
+            )
         return HttpResponse()
 
-    assert [page(rf.get("/?v=0"), friday.pk).status_code for _ in range(2)] == [200, 200]
+    assert [page(rf.get("/?v=0"), event_id=friday.pk).status_code for _ in range(2)] == [200, 200]
     assert meanwhile == ["drawing", 204, 200]

@@ -63,7 +63,7 @@ def test_every_page_serves_every_kind_of_event(day, players, settings):
     name = friday.round.pairings.first().entries[0].members.first().player.name
     seat = read(client_for(friday.actor(name)), f"/events/{friday.pk}/me/")
     assert re.search("Table 1 .*against .*Report the result", seat)
-    friday.settle()
+    friday.report_open_tables()
     while "Finish the event</button>" not in olga.get(desk).text:
         friday.play()
     olga.post(f"/events/{friday.pk}/finish/")
@@ -94,7 +94,7 @@ def test_no_page_or_list_asks_more_of_the_database_for_more_players(day, samples
         count(olga, *addresses(friday))
         lists = ("entries", "tables", "standings", "bracket", "log", "rounds/2/review")
         count(api, *(f"/api/v1/events/{friday.pk}/{path}/" for path in lists))
-        friday.settle()
+        friday.report_open_tables()
         events.finish_event(friday.pk, by=friday.by)
         count(olga, f"/events/{friday.pk}/")
         return counts
@@ -129,7 +129,7 @@ def test_a_result_at_one_table_does_not_wake_the_phones_at_another(day, client):
 def test_only_the_staff_see_a_preview_and_their_pages(day, person):
     zed, friday = client_for(person("Zed")), day(4)
     table, base = friday.preview().pairings.first(), f"/events/{friday.pk}/"
-    assert "not out yet" in read(zed, f"{base}pairings/")
+    assert "not published yet" in read(zed, f"{base}pairings/")
     assert "against" not in read(client_for(friday.actor("Ana")), f"{base}me/")
     for path in ("rounds/1/", "rounds/1/slips/"):
         assert zed.get(base + path).status_code == 404

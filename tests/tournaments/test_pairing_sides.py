@@ -11,6 +11,7 @@ from tests.tournaments.fields import (
     assert_legal,
     field,
     play_event,
+    seats_of,
     tables_of,
 )
 from tournaments.pairing import Entrant, EntrantMember, pair_swiss, seat_table, uneven_sides_warning
@@ -19,7 +20,7 @@ ONE, TWO, THREE, FOUR = PANTHEONS.sides
 
 
 def sides_of(table):
-    return {entry: side for entry, _, side in table.seats}
+    return {entry: side for entry, _, side in seats_of(table)}
 
 
 def test_two_who_need_each_others_side_but_have_met_get_no_rematch():
@@ -86,4 +87,9 @@ def test_teams_sit_apart_on_legal_sides(rules):
         assert_legal(now, rules, pairing)
         assert (len(pairing.tables), pairing.rematches) == (3, ())
         a, b = pairing.tables[0].entries
-        assert [seat[:2] for seat in pairing.tables[0].seats] == [(a, 0), (b, 0), (a, 1), (b, 1)]
+        assert [seat[:2] for seat in seats_of(pairing.tables[0])] == [
+            (a, 0),
+            (b, 0),
+            (a, 1),
+            (b, 1),
+        ]

@@ -98,7 +98,7 @@ def test_a_bad_row_is_refused_with_its_line_and_cause(row, cause):
         ("", "empty"),
         (HEADER, "no results"),
         (CLEAN.replace("wins", "wims"), 'No column is headed "wins"'),
-        (CLEAN.replace("draws", "drwas"), 'Is "drwas" a slip'),
+        (CLEAN.replace("draws", "drwas"), 'Is "drwas" a typo'),
         (HEADER + "".join(f"1,P{n},,2,0,0\n" for n in range(4097)), "at most 4,096 entries"),
         (HEADER.strip() + ",ruling\n1,A,B,2,0,0,maybe", '"ruling" is forfeit'),
         (HEADER.strip() + ",plays_as\n1,A,B,2,0,0,Legion", 'Mythrel has no side "Legion"'),

@@ -37,7 +37,7 @@ def test_the_floor_is_exactly_a_third_or_as_chosen():
 
 
 def test_a_bye_is_a_win_of_two_games_against_no_opponent():
-    outcomes = [TableResult.bye(1, ANA), TableResult(2, (BEN, ANA), (2, 0))]
+    outcomes = [TableResult(1, (ANA,), (2, 0)), TableResult(2, (BEN, ANA), (2, 0))]
     ana = of(ANA, outcomes)
     assert (ana.points, ana.gw, ana.opponents, ana.omw, ana.byes) == (
         3,
@@ -50,12 +50,12 @@ def test_a_bye_is_a_win_of_two_games_against_no_opponent():
 
 
 def test_a_player_with_no_opponents_has_the_floor():
-    row = of(ANA, [TableResult.bye(1, ANA)])
+    row = of(ANA, [TableResult(1, (ANA,), (2, 0))])
     assert (row.omw, row.gw, row.ogw) == (THIRD, 1, THIRD)
 
 
 def test_an_assigned_loss_counts_as_a_round_with_its_games():
-    row = of(ANA, [TableResult.assigned_loss(1, ANA), TableResult(2, (ANA, BEN), (2, 0))])
+    row = of(ANA, [TableResult(1, (ANA,), (0, 2)), TableResult(2, (ANA, BEN), (2, 0))])
     assert (row.match_win.value, row.gw, row.byes) == (Fraction(1, 2), Fraction(1, 2), 0)
 
 
@@ -101,7 +101,7 @@ def test_random_events_agree_with_plain_fractions(floor):
     chance, entries, outcomes = Random(1), range(15), []
     for number in range(1, 8):
         order = chance.sample(entries, chance.choice([9, 13, 15]))
-        outcomes.append(TableResult.bye(number, order.pop()))
+        outcomes.append(TableResult(number, (order.pop(),), (2, 0)))
         for table in zip(order[::2], order[1::2], strict=True):
             wins = chance.choice([(2, 0), (1, 2), (1, 1), (0, 1)])
             outcomes.append(TableResult(number, table, wins, chance.randrange(2)))

@@ -21,7 +21,9 @@ class NamesForm(forms.Form):
 
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data)
-        help_text = "One team a line: Ana & Ben." if event.team_size > 1 else "One a line."
+        help_text = (
+            "One team on each line: Ana & Ben." if event.team_size > 1 else "One name on each line."
+        )
         if sides := event.definition.sides:
             help_text += f" Sides may follow a name: Ana ({', '.join(sides[:2])})."
         self.fields["names"].help_text = f"{help_text} Nobody needs an account."
@@ -103,9 +105,11 @@ class ArrangementForm(forms.Form):
         label="Awarded byes",
         required=False,
         max_length=300,
-        help_text="Their rounds, such as 1, 2.",
+        help_text="The round numbers, such as 1, 2.",
     )
-    fixed_table = forms.IntegerField(required=False, help_text="For someone who cannot move about.")
+    fixed_table = forms.IntegerField(
+        required=False, help_text="For a player who cannot move around."
+    )
 
     def clean_awarded_byes(self) -> list[int]:
         numbers = []

@@ -5,6 +5,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
+from games.registry import game_choices
 from matches.scores import Score
 from tournaments.models import Pairing
 from tournaments.selectors.rounds import slip_boxes_for
@@ -19,9 +20,8 @@ class TableReportForm(forms.Form):
 
     def __init__(self, data: QueryDict, pairing: Pairing) -> None:
         # The browser's offline queue keeps one value for each field, so it joins ticks with commas.
-        super().__init__(
-            {**data.dict(), "first": re.findall("[^,]+", ",".join(data.getlist("first")))}
-        )
+        first = re.findall("[^,]+", ",".join(data.getlist("first")))
+        super().__init__({**data.dict(), "first": first})
         self.boxes, self.sides = dict(slip_boxes_for(pairing)), len(pairing.entries)
         self.fields["first"] = forms.TypedMultipleChoiceField(
             choices=[(side, side) for side in range(self.sides)], coerce=int, required=False
@@ -56,3 +56,31 @@ class TableScoreForm(forms.Form):
     def score(self) -> Score:
         data = self.cleaned_data
         return Score(tuple(data[name] for name in self.wins), data["draws"], data["forfeit"])
+
+
+class EventImportForm(forms.Form):
+    game = forms.ChoiceField(choices=game_choices)
+    file = forms.FileField(
+        label="A file of results",
+        required=False,
+        help_text="CSV, a workbook, or an exported event.",
+    )
+    text = forms.CharField(
+        label="Or paste the rows",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6, "spellcheck": "false"}),
+    )
+    name = forms.CharField(
+        label="The event's name",
+        max_length=100,
+        required=False,
+        help_text="Blank uses the file's name.",
+    )
+    rated = forms.BooleanField(label="Count the results towards ratings", required=False)
+    pair = forms.BooleanField(label="Pair the next round", required=False)
+
+    def clean(self) -> None:
+        given = [self.cleaned_data.get("file"), self.cleaned_data.get("text", "").strip()]
+        if not self.errors and sum(map(bool, given)) != 1:
+            raise forms.ValidationError("Choose a file or paste the rows: one of the two.")

@@ -12,19 +12,13 @@ from tournaments.models.events import BEST_OF
 #: The first section is always shown open.
 SECTIONS = {
     "The event": (
-        "name",
-        "starts_at",
-        "structure",
-        "tables",
-        "best_of",
-        "round_minutes",
-        "cut_size",
+        "name", "starts_at", "structure", "tables", "best_of", "round_minutes", "cut_size",
     ),
     "Rounds": ("planned_rounds", "cut_structure", "cut_best_of", "running_total", "mode", "rated"),
     "Entry": ("about", "self_entry", "cap", "needs_check_in", "missed_rounds_lost"),
     "Decks": ("format", "needs_decks", "decks_a_player", "deck_deadline", "lists_open"),
     "Points and tiebreakers": ("win_points", "draw_points", "loss_points", "tiebreakers", "floor"),
-}
+}  # fmt: skip
 _OPTION = "option_"
 
 
@@ -66,8 +60,8 @@ class EventForm(forms.ModelForm[Event]):
         for option in game.options:
             if option.key not in of_seatings:
                 self.fields[_OPTION + option.key] = forms.ChoiceField(
-                    label=_label_for(option.key),
-                    choices=[(choice, _label_for(choice)) for choice in option.choices],
+                    label=label_for(option.key),
+                    choices=[(choice, label_for(choice)) for choice in option.choices],
                     initial=event.options.get(option.key, option.choices[0]),
                     help_text=option.help,
                 )
@@ -101,5 +95,5 @@ def _describe(seating: Seating) -> str:
     return "Two players" if seating.seats == 2 else f"A pod of up to {seating.seats}"
 
 
-def _label_for(key: str) -> str:
+def label_for(key: str) -> str:
     return key.replace("_", " ").capitalize()

@@ -1,3 +1,4 @@
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
@@ -180,6 +181,10 @@ class Event(models.Model):
             and all(options[key] == value for key, value in seating.options)
         ]
 
+    def ensure_unfinished(self) -> None:
+        if self.finished:
+            raise ValidationError(f"{self} is finished. An organiser can reopen it.")
+
     def side_problem(self, side: str) -> str | None:
         """Return why this faction or pantheon can never play in the event, or None if it can."""
         teams = [seat % self.table_size for seat in range(self.table_size * self.team_size)]
@@ -223,7 +228,7 @@ class EventChange(models.Model):
     while pairing locks them in the opposite order. Adding a row needs no lock.
     """
 
-    EVERYONE, ROOM = 0, -1
+    EVERYONE, NOBODY = 0, -1
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="changes", db_index=False)
     #: The id of the entry whose seat page must refresh, or `EVERYONE` or `NOBODY`. This keeps a

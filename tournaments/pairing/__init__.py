@@ -6,15 +6,6 @@ from tournaments.pairing.swiss import default_rounds, pair_swiss, uneven_sides_w
 from tournaments.pairing.values import Entrant, EntrantMember, PairedRound, PairedTable, TableRules
 
 __all__ = [
-    "Entrant",
-    "EntrantMember",
-    "PairedRound",
-    "PairedTable",
-    "TableRules",
-    "default_rounds",
-    "pair_swiss",
-    "round_robin",
-    "seat_round",
-    "seat_table",
-    "uneven_sides_warning",
-]
+    "Entrant", "EntrantMember", "PairedRound", "PairedTable", "TableRules", "default_rounds",
+    "pair_swiss", "round_robin", "seat_round", "seat_table", "uneven_sides_warning",
+]  # fmt: skip

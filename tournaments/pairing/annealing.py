@@ -9,7 +9,7 @@ from tournaments.pairing.field import EntrantField, Group
 STEPS_PER_ENTRANT = 2_000
 MAX_STEPS = 400_000
 #: Most swaps are between entrants within this many places, since distant ones seldom help.
-SWAP_DISTANCE = 24
+SWAP_RANGE = 24
 
 
 def anneal(field: EntrantField, start: Sequence[Group], rng: Random) -> list[Group]:
@@ -29,9 +29,8 @@ def anneal(field: EntrantField, start: Sequence[Group], rng: Random) -> list[Gro
         return field.meetings(one, other) * per_repeat + gap * gap
 
     def change(leaver: int, joiner: int) -> int:
-        return sum(
-            [pair_cost(joiner, p) - pair_cost(leaver, p) for p in table_of[leaver] if p != leaver]
-        )
+        stayers = [place for place in table_of[leaver] if place != leaver]
+        return sum([pair_cost(joiner, p) - pair_cost(leaver, p) for p in stayers])
 
     def legal(leaver: int, joiner: int) -> bool:
         table = sorted(joiner if place == leaver else place for place in table_of[leaver])
@@ -43,10 +42,7 @@ def anneal(field: EntrantField, start: Sequence[Group], rng: Random) -> list[Gro
     for _ in range(steps):
         heat *= cooling
         at = int(rng.random() * len(seated))
-        one, other = (
-            seated[at],
-            seated[(at + 1 + int(rng.random() * SWAP_DISTANCE)) % len(seated)],
-        )
+        one, other = seated[at], seated[(at + 1 + int(rng.random() * SWAP_RANGE)) % len(seated)]
         here, there = table_of[one], table_of[other]
         if here is there:
             continue

@@ -91,7 +91,7 @@ def _pair_directly(field: EntrantField, points: int, places: list[int], rng: Ran
     kinds: dict[object, list[int]] = defaultdict(list)
     for place in places:
         entrant = field.entrants[place]
-        kinds[entrant.first_balance, field.sides.wishes(entrant.members)].append(place)
+        kinds[entrant.first_balance, field.sides.preference_key(entrant.members)].append(place)
 
     def join_priority(one: int, other: int) -> tuple[int, int, int] | None:
         if (unfairness := field.unfairness(one, other)) is None:

@@ -24,17 +24,13 @@ def best_pods(field: EntrantField, rng: Random) -> list[Group]:
     order = list(field.places)
     rng.shuffle(order)
     order.sort(key=lambda place: -field.points[place])
-    groups = (
-        _split_into_pods(field, order)
-        if field.rules.pods
-        else _split_into_full_tables(field, order)
-    )
+    groups = _make_pods(field, order) if field.rules.pods else _make_full_tables(field, order)
     if len(order) <= EXHAUSTIVE_LIMIT:
         return _search_all_splits(field, order, [len(group) for group in groups])
     return anneal(field, groups, rng)
 
 
-def _split_into_pods(field: EntrantField, order: Sequence[int]) -> list[Group]:
+def _make_pods(field: EntrantField, order: Sequence[int]) -> list[Group]:
     if field.rules.sides:
         raise ValueError("Pods of different sizes are for games without sides.")
     rest = iter(order)
@@ -42,7 +38,7 @@ def _split_into_pods(field: EntrantField, order: Sequence[int]) -> list[Group]:
     return [tuple(next(rest) for _ in range(size)) for size in sizes]
 
 
-def _split_into_full_tables(field: EntrantField, order: Sequence[int]) -> list[Group]:
+def _make_full_tables(field: EntrantField, order: Sequence[int]) -> list[Group]:
     """Fill as many tables as possible with one legal lineup of sides. The rest get byes."""
     size = field.rules.size
     if field.rules.sides and any(len(entrant.members) > 1 for entrant in field.entrants):

@@ -2,10 +2,7 @@ from collections.abc import Sequence
 
 
 def round_robin(entries: Sequence[int]) -> list[list[tuple[int, ...]]]:
-    """Return every round's tables, by the circle method. A table of one is a bye.
-
-    The first entry of a table goes first, which evens out to within one for everybody.
-    """
+    """Return each round's tables in turn order, by the circle method. A table of one is a bye."""
     if len(entries) < 2:
         return []
     circle = len(entries) - 1 + len(entries) % 2

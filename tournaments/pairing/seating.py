@@ -11,10 +11,7 @@ from tournaments.pairing.values import Entrant, PairedRound, PairedTable, TableR
 def seat_table(
     entrants: Sequence[Entrant], rules: TableRules, seed: int | str, *, keep_order: bool = False
 ) -> PairedTable:
-    """Seat one table with the fairest legal sides. If there are none, set its `problem`.
-
-    The entrant who has gone first least often goes first, unless `keep_order` is set.
-    """
+    """Seat a table with fair sides. Unless `keep_order`, whoever is most due goes first."""
     return _seat(entrants, SideChooser(rules), Random(seed), keep_order)
 
 
@@ -56,5 +53,5 @@ def _seat(
     _, lineups = sides.fairest(teams)
     if lineups:
         return PairedTable(ids, lineups[0] if len(lineups) == 1 else rng.choice(lineups))
-    wished = tuple(sides.open_to(member)[0] for member in members_in_turn_order(teams))
-    return PairedTable(ids, wished, sides.problem(wished, len(teams)))
+    favourites = tuple(sides.open_to(member)[0] for member in members_in_turn_order(teams))
+    return PairedTable(ids, favourites, sides.problem(favourites, len(teams)))

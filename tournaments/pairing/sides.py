@@ -17,7 +17,7 @@ class SideChooser:
         self.rules = rules
         self.lineups = cache(self._lineups)
         self.fairest = cache(self._fairest)
-        self.wishes = cache(self._wishes)
+        self.preference_key = cache(self._preference_key)
         self._regrets = cache(self._regret_by_side)
 
     def open_to(self, member: EntrantMember) -> tuple[str, ...]:
@@ -44,7 +44,7 @@ class SideChooser:
         least = min(totals.values(), default=None)
         return least, [lineup for lineup, total in totals.items() if total == least]
 
-    def _wishes(self, team: Team) -> object:
+    def _preference_key(self, team: Team) -> object:
         """Return a key that is equal for teams with the same regret for every side."""
         return tuple(frozenset(self._regrets(member).items()) for member in team)
 

@@ -40,7 +40,7 @@ def uneven_sides_warning(entrants: Sequence[Entrant], rules: TableRules) -> str 
     counts = ", ".join(f"{count} can play {sides}" for sides, count in choices.most_common())
     return (
         f"The sides are uneven: {counts}. In every round, {byes} of the {len(entrants)} entries "
-        "would have a bye for want of a legal table. Ask some players to bring another side."
+        "would get a bye, as no legal table is left. Ask some players to bring another side."
     )
 
 

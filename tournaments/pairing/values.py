@@ -51,12 +51,6 @@ class PairedTable(NamedTuple):
     #: Why the table has no legal sides. `pair_swiss` never makes such a table.
     problem: str | None = None
 
-    @property
-    def seats(self) -> list[tuple[int, int, str]]:
-        """For each seat in turn order: the entry, the index of its member, and the side."""
-        count = len(self.entries)
-        return [(self.entries[n % count], n // count, side) for n, side in enumerate(self.sides)]
-
 
 @dataclass(frozen=True)
 class PairedRound:

@@ -1,17 +1,20 @@
-"""Checks that apply to imported results in either format."""
+"""Checks imported results in either format, and warns of names that look like typos."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from itertools import pairwise
 from typing import TypeVar
 
 from files.errors import UnreadableInput
-from files.names import normalize_name
+from files.names import normalize_name, similar_names
 from games.core.game import AnyGame
 from matches.scores import MAX_DRAWS, Score
 from tournaments.models.events import MAX_ENTRIES, MAX_ROUNDS
 from tournaments.results.values import PastEvent, PastRound, PastTable
 
 T = TypeVar("T", bound=Hashable)
+#: Only this many new names in a round are compared with the names that are missing from it.
+_MAX_COMPARED = 50
 
 
 def check_results(past: PastEvent, game: AnyGame) -> None:
@@ -19,9 +22,8 @@ def check_results(past: PastEvent, game: AnyGame) -> None:
     if past.game and past.game != game.key:
         raise UnreadableInput(f'This is an event of "{past.game[:20]}", not of "{game.key}".')
     if len(past.entries) > MAX_ENTRIES or len(past.rounds) > MAX_ROUNDS:
-        raise UnreadableInput(
-            f"An event has at most {MAX_ENTRIES:,} entries and {MAX_ROUNDS} rounds."
-        )
+        limits = f"{MAX_ENTRIES:,} entries and {MAX_ROUNDS} rounds"
+        raise UnreadableInput(f"An event has at most {limits}.")
     players = [player for entry in past.entries for player in entry.players]
     for player in players:
         player.sides = _normalize_sides(player.sides, game, None)
@@ -87,3 +89,18 @@ def _normalize_sides(sides: list[str], game: AnyGame, line: int | None) -> list[
 
 def _first_duplicate(values: Iterable[T | None]) -> T | None:
     return next((value for value, n in Counter(values).items() if value and n > 1), None)
+
+
+def typo_warnings(past: PastEvent) -> Iterator[str]:
+    """Yield a warning for each player who first appears just as a similar name disappears."""
+    rounds = [{name: t for t in round.tables for name in t.entries} for round in past.rounds]
+    seen: set[str] = set()
+    for number, (before, now) in enumerate(pairwise(rounds), start=2):
+        seen.update(before)
+        missing = [name for name in before if name not in now]
+        for name in [name for name in now if name not in seen][:_MAX_COMPARED]:
+            for similar in similar_names(name, missing, limit=1):
+                yield (
+                    f'Line {now[name].line}: "{name}" first plays in round {number}, which has no '
+                    f'row for "{similar}". They were read as two players.'
+                )

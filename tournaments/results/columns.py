@@ -1,5 +1,3 @@
-"""The columns of a sheet of results."""
-
 from files.names import normalize_name
 
 #: Each column, with the other headings that are accepted for it.
@@ -13,33 +11,19 @@ MAIN_COLUMNS = {
 }
 #: Optional columns. An export has only those that its event needs.
 EXTRA_COLUMNS = (
-    "ruling",
-    "pod",
-    "partner",
-    "opponent_partner",
-    "plays_as",
-    "opponent_plays_as",
-    "bracket",
-    "bout",
-    "seed",
-    "opponent_seed",
-)
+    "ruling", "pod", "partner", "opponent_partner", "plays_as", "opponent_plays_as",
+    "bracket", "bout", "seed", "opponent_seed",
+)  # fmt: skip
 COLUMNS = MAIN_COLUMNS | dict.fromkeys(EXTRA_COLUMNS, ())
 REQUIRED = ("round", "player", "opponent", "wins", "losses")
 
 #: The values of `ruling`. "played" says that a name such as "Bye" is a person's.
 FORFEIT, PLAYING, PLAYED, SEEDED = RULINGS = ("forfeit", "playing", "played", "seeded")
 #: Separates the sides of a team's members.
-TEAM_SEPARATOR = " & "
+SEPARATOR = " & "
 
 
 def means_nobody(name: str) -> bool:
     """Return whether a name is blank or marks a bye, such as "BYE", "(bye)" or "-"."""
-    return normalize_name(name).strip("-*()[] ") in (
-        "",
-        "bye",
-        "none",
-        "null",
-        "n/a",
-        "no opponent",
-    )
+    word = normalize_name(name).strip("-*()[] ")
+    return word in ("", "bye", "none", "null", "n/a", "no opponent")

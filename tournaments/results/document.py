@@ -25,13 +25,9 @@ def read_document(text: str) -> PastEvent:
     except json.JSONDecodeError as error:
         raise UnreadableInput(f"This is not valid JSON: {error.msg}.", error.lineno) from error
     except (RecursionError, ValueError) as error:
-        raise UnreadableInput(
-            "This JSON is nested too deeply, or has too long a number."
-        ) from error
+        raise UnreadableInput("This JSON is nested too deeply, or a number is too long.") from error
     if document.pop("format", None) != FORMAT:
-        raise UnreadableInput(
-            f'This JSON is not an exported event: it lacks "format": "{FORMAT}".', 1
-        )
+        raise UnreadableInput(f'This is not an exported event: it lacks "format": "{FORMAT}".', 1)
     if unstorable:
         raise UnreadableInput("A text in this JSON holds a null or half of a character.")
     try:

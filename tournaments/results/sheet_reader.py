@@ -12,6 +12,7 @@ from files.numbers import parse_integer
 from files.sheets import Row, Sheet, read_sheet
 from tournaments.models.events import MAX_ENTRIES, MAX_ROUNDS
 from tournaments.results import columns
+from tournaments.results.columns import SEPARATOR, means_nobody
 from tournaments.results.values import PastEntry, PastEvent, PastPlayer, PastRound, PastTable
 
 _ROUND_WORD = re.compile(r"^(round|rnd|rd|r)\.? ?", re.IGNORECASE)
@@ -49,10 +50,7 @@ class _ResultsSheetReader:
         if bracket := _word(row, "bracket", ("single", "double")):
             self.brackets[number] = bracket
         names = [row.cells["player"], row.cells["opponent"]]
-        present = [
-            bool(normalize_name(name)) if ruling else not columns.means_nobody(name)
-            for name in names
-        ]
+        present = [bool(normalize_name(n)) if ruling else not means_nobody(n) for n in names]
         if not normalize_name(names[0]) or not any(present):
             raise UnreadableInput("The row has no player.", row.line)
         halves = [half for half, here in zip(_HALVES, present, strict=True) if here]
@@ -60,11 +58,7 @@ class _ResultsSheetReader:
         if ruling == columns.SEEDED:
             return
         wins = None if ruling == columns.PLAYING else _wins(row, present)
-        teams = [
-            row.cells[half[3]].split(columns.TEAM_SEPARATOR)
-            for half in halves
-            if row.cells[half[3]]
-        ]
+        teams = [row.cells[sides].split(SEPARATOR) for *_, sides in halves if row.cells[sides]]
         if len({len(team) for team in teams}) > 1:
             raise UnreadableInput("Give a side for every player, or for none.", row.line)
         table = PastTable(
@@ -85,22 +79,18 @@ class _ResultsSheetReader:
 
     def _entry(self, row: Row, player: str, partner: str, seed: str) -> PastEntry:
         names = [_name(row, column) for column in (player, partner) if row.cells[column]]
-        entry = self.entry_of.get(normalize_name(names[0])) or self.entry_of.get(
-            normalize_name(names[-1])
-        )
+        keys = [normalize_name(name) for name in names]
+        entry = self.entry_of.get(keys[0]) or self.entry_of.get(keys[-1])
         if entry is None:
             if len(self.entries) == MAX_ENTRIES:
                 raise UnreadableInput(f"An event has at most {MAX_ENTRIES:,} entries.", row.line)
             entry = PastEntry([PastPlayer(name) for name in names])
             self.entries.append(entry)
-            self.entry_of |= dict.fromkeys(map(normalize_name, names), entry)
-        if sorted(map(normalize_name, names)) != sorted(
-            normalize_name(member.name) for member in entry.players
-        ):
-            earlier = columns.TEAM_SEPARATOR.join(member.name for member in entry.players)
-            raise UnreadableInput(
-                f"Teams stay together, and an earlier row has {earlier}.", row.line
-            )
+            self.entry_of |= dict.fromkeys(keys, entry)
+        if sorted(keys) != sorted(normalize_name(member.name) for member in entry.players):
+            earlier = SEPARATOR.join(member.name for member in entry.players)
+            message = f"Teams stay together, and an earlier row has {earlier}."
+            raise UnreadableInput(message, row.line)
         if len(names) != len(self.entries[0].players):
             raise UnreadableInput("Either every player has a partner, or none has.", row.line)
         if row.cells[seed]:
@@ -129,14 +119,12 @@ class _ResultsSheetReader:
 def _ensure_draws_are_read(sheet: Sheet) -> None:
     """Refuse a misspelled "draws" heading. The column is optional, so it would be ignored."""
     if "draws" not in sheet.columns and (similar := similar_names("draws", sheet.ignored, limit=1)):
-        message = f'No column is headed "draws". Is "{similar[0]}" a slip for it?'
+        message = f'No column is headed "draws". Is "{similar[0]}" a typo for it?'
         raise UnreadableInput(message, sheet.header_line)
 
 
 def _wins(row: Row, present: list[bool]) -> list[int]:
-    marked_bye = any(
-        "bye" in normalize_name(row.cells[column]) for column in ("player", "opponent")
-    )
+    marked_bye = any("bye" in normalize_name(row.cells[key]) for key in ("player", "opponent"))
     if marked_bye and not all(present) and not row.cells["wins"] + row.cells["losses"]:
         return [2, 0]
     wins = [_number(row, "wins"), _number(row, "losses")]
@@ -176,7 +164,6 @@ def _number(row: Row, column: str, least: int = 0, most: int = 99) -> int:
 def _word(row: Row, column: str, words: tuple[str, ...]) -> str:
     word = normalize_name(row.cells[column])
     if word and word not in words:
-        raise UnreadableInput(
-            f'"{column}" is {", ".join(words)} or blank, not "{word[:30]}".', row.line
-        )
+        message = f'"{column}" is {", ".join(words)} or blank, not "{word[:30]}".'
+        raise UnreadableInput(message, row.line)
     return word

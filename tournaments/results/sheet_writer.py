@@ -44,10 +44,10 @@ def _rows(past: PastEvent) -> Iterator[Cells]:
 def _cells(table: PastTable, seated: list[PastEntry], other: int) -> Cells:
     count = len(seated)
     cells: Cells = dict(zip(("player", "partner"), _names(seated[0]), strict=False))
-    cells["plays_as"] = columns.TEAM_SEPARATOR.join(table.sides[::count])
+    cells["plays_as"] = columns.SEPARATOR.join(table.sides[::count])
     if count > 1:
         cells |= zip(("opponent", "opponent_partner"), _names(seated[other]), strict=False)
-        cells["opponent_plays_as"] = columns.TEAM_SEPARATOR.join(table.sides[other::count])
+        cells["opponent_plays_as"] = columns.SEPARATOR.join(table.sides[other::count])
     if table.wins is None:
         return cells | {"ruling": columns.PLAYING}
     if table.forfeit:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
+from matches.scores import Score
 from tournaments.models.events import MAX_ROUNDS
 
 Number = Annotated[int, Meta(ge=1, le=9999)]
@@ -60,6 +61,10 @@ class PastTable(ResultsStruct):
     awarded: bool = False
     #: The table's line in the sheet, for error messages.
     line: int | None = None
+
+    @property
+    def score(self) -> Score | None:
+        return Score(tuple(self.wins), self.draws, self.forfeit) if self.wins else None
 
     @property
     def best_of(self) -> int:

@@ -1,5 +1,3 @@
-"""An event's bracket, and the final order of its entries."""
-
 from collections.abc import Collection, Sequence
 
 from tournaments.brackets import Bracket, build_bracket, top_cut
@@ -29,22 +27,17 @@ def bracket_of(event: Event) -> Bracket | None:
     for round in rounds:
         winners |= round.walkovers
         # After an earlier result is corrected, a played table may no longer be in the bracket.
-        matches = {
-            match.key: set(match.entries)
-            for match in build_event_bracket(event, seeds, winners).matches
-        }
+        matches = {m.key: set(m.entries) for m in event_bracket(event, seeds, winners).matches}
         for pairing in played:
             table = [place.entry_id for place in pairing.places.all()]
             score = pairing.score
             if score and pairing.round_id == round.pk and matches.get(pairing.slot) == set(table):
                 tied = [table[side] for side in score.leaders]
                 winners[pairing.slot] = min(tied, key=seeds.index, default=None)
-    return build_event_bracket(
-        event, seeds, winners, {entry.pk for entry in seeded if entry.has_left}
-    )
+    return event_bracket(event, seeds, winners, {entry.pk for entry in seeded if entry.has_left})
 
 
-def build_event_bracket(
+def event_bracket(
     event: Event,
     seeds: Sequence[int],
     winners: dict[str, int | None] | None = None,
@@ -60,6 +53,5 @@ def final_standings(event: Event) -> list[Standing]:
     reached = {entry: n for n, entry in enumerate(knockout.ranking if knockout else ())}
     barred = event.entries.filter(status=Entry.Status.DISQUALIFIED)
     last = set(barred.values_list("pk", flat=True))
-    return sorted(
-        standings_of(event), key=lambda s: (s.entry in last, reached.get(s.entry, len(reached)))
-    )
+    rows = standings_of(event)
+    return sorted(rows, key=lambda s: (s.entry in last, reached.get(s.entry, len(reached))))

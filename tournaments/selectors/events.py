@@ -1,5 +1,3 @@
-"""Events, their versions and their logs."""
-
 from django.core.cache import cache
 from django.db.models import Count, Prefetch, Q, QuerySet
 

@@ -70,9 +70,8 @@ def uneven_sides(event: Event) -> str | None:
     if not event.definition.sides:
         return None
     entrants = entrants_before(event, 1)
-    return uneven_sides_warning(
-        [entrants[entry.pk] for entry in playing_entries(event)], table_rules(event)
-    )
+    playing = [entrants[entry.pk] for entry in playing_entries(event)]
+    return uneven_sides_warning(playing, table_rules(event))
 
 
 def entries_without_decks(event: Event) -> list[Entry]:

@@ -6,14 +6,9 @@ from typing import NamedTuple
 from files.names import normalize_name
 from tournaments.brackets import BracketMatch
 from tournaments.models import Entry, Event, Pairing, PairingSide, Round
-from tournaments.selectors.bracket import (
-    bracket_of,
-    build_event_bracket,
-    final_standings,
-    qualifiers,
-)
+from tournaments.selectors.bracket import bracket_of, event_bracket, final_standings, qualifiers
 from tournaments.selectors.events import entries_of
-from tournaments.selectors.rounds import tables_of, with_table_details
+from tournaments.selectors.rounds import tables_of, with_details
 from tournaments.selectors.standings import standings_of
 from tournaments.standings import Standing
 
@@ -83,12 +78,12 @@ def bracket_columns(event: Event) -> dict[str, list[list[BracketCell]]]:
     bracket = bracket_of(event)
     if bracket is None and (event.is_knockout or event.started_at is None):
         return {}
-    bracket = bracket or build_event_bracket(event, qualifiers(event))
+    bracket = bracket or event_bracket(event, qualifiers(event))
     entries = entries_of(event).in_bulk(bracket.seeds)
     played = Pairing.objects.filter(round__event=event).exclude(slot="").exclude(match=None)
     tables = {
         (pairing.slot, frozenset(entry.pk for entry in pairing.entries)): pairing
-        for pairing in with_table_details(played).order_by("round__number")
+        for pairing in with_details(played).order_by("round__number")
     }
     parts = bracket.parts
     return {

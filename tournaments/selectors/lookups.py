@@ -3,7 +3,7 @@
 from django.shortcuts import get_object_or_404
 
 from tournaments.models import Entry, Event, Pairing, Round
-from tournaments.selectors.rounds import with_table_details
+from tournaments.selectors.rounds import with_details
 
 
 def get_event(event_id: int) -> Event:
@@ -20,6 +20,5 @@ def get_round(event_id: int, number: int) -> Round:
 
 
 def get_pairing(event_id: int, pairing_id: int) -> Pairing:
-    return get_object_or_404(
-        with_table_details(Pairing.objects.all()), round__event=event_id, pk=pairing_id
-    )
+    pairings = with_details(Pairing.objects.filter(round__event=event_id))
+    return get_object_or_404(pairings, pk=pairing_id)

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from tournaments.models import Entry, Pairing, Round
 from tournaments.pairing import Entrant
-from tournaments.selectors.bracket import bracket_of, build_event_bracket, qualifiers
+from tournaments.selectors.bracket import bracket_of, event_bracket, qualifiers
 from tournaments.selectors.field import entrants_before, entries_without_decks, playing_entries
 from tournaments.selectors.rounds import join_names, tables_of
 
@@ -58,7 +58,7 @@ def _warnings(round: Round, table: Pairing, entrants: dict[int, Entrant]) -> Ite
 
 def _bracket_has_changed(round: Round, tables: Sequence[Pairing]) -> bool:
     event = round.event
-    bracket = bracket_of(event) or build_event_bracket(event, qualifiers(event))
+    bracket = bracket_of(event) or event_bracket(event, qualifiers(event))
     seeds = event.entries.exclude(seed=None).order_by("seed").values_list("pk", flat=True)
     paired = {t.slot: tuple(entry.pk for entry in t.entries) for t in tables if t.table}
     return bracket.seeds != tuple(seeds) or paired != {b.key: b.entries for b in bracket.ready}

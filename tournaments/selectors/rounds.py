@@ -1,5 +1,3 @@
-"""Rounds with their tables, and what comes next."""
-
 from collections.abc import Iterable
 from typing import Literal
 
@@ -30,19 +28,18 @@ def current_round(event: Event) -> Round | None:
     return published_rounds(event).last()
 
 
-def with_table_details(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
+def with_details(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
     """Preload the match, entries and players of each pairing, in a fixed number of queries."""
     places = Prefetch("places", PairingSide.objects.select_related("entry"))
-    return pairings.select_related("round", "match__result").prefetch_related(
-        places, "places__entry__members"
-    )
+    pairings = pairings.select_related("round", "match__result")
+    return pairings.prefetch_related(places, "places__entry__members")
 
 
 def tables_of(round: Round) -> QuerySet[Pairing]:
-    return with_table_details(round.pairings.all())
+    return with_details(round.pairings.all())
 
 
-def unfinished_tables(event: Event) -> QuerySet[Pairing]:
+def open_tables(event: Event) -> QuerySet[Pairing]:
     """Return the tables of any round that have no confirmed result."""
     tables = Pairing.objects.filter(round__event=event).exclude(match=None)
     return tables.exclude(match__result__status=Result.Status.CONFIRMED)
@@ -53,10 +50,8 @@ def open_calls(event: Event) -> QuerySet[JudgeCall]:
     return calls.select_related("pairing")
 
 
-def unfinished_table_of(entry: Entry) -> Pairing | None:
-    return (
-        unfinished_tables(entry.event).filter(places__entry=entry).order_by("round__number").last()
-    )
+def open_table_of(entry: Entry) -> Pairing | None:
+    return open_tables(entry.event).filter(places__entry=entry).order_by("round__number").last()
 
 
 def slip_boxes_for(pairing: Pairing) -> list[SlipBox]:
@@ -67,14 +62,13 @@ def slip_boxes_for(pairing: Pairing) -> list[SlipBox]:
     return slip_boxes(len(pairing.places.all()), best_of, draws=not pairing.round.knockout)
 
 
-def first_round_entries(event: Event) -> QuerySet[Entry]:
+def starting_entries(event: Event) -> QuerySet[Entry]:
     """Return the entries that were paired in round one, or that would be if it began now."""
     if event.started_at is None:
         return event.entries.filter(playing_filter(event))
     first = PairingSide.objects.filter(round__event=event, round__number=1)
-    return Entry.objects.filter(
-        pk__in=first.exclude(pairing__kind=Pairing.Kind.LOSS).values("entry")
-    )
+    paired = first.exclude(pairing__kind=Pairing.Kind.LOSS)
+    return Entry.objects.filter(pk__in=paired.values("entry"))
 
 
 def planned_rounds(event: Event) -> int:
@@ -82,12 +76,10 @@ def planned_rounds(event: Event) -> int:
     if event.is_knockout:
         return 0
     if event.structure == Structure.ROUND_ROBIN:
-        size = (
-            event.entries.filter(places__round__number=1).count()
-            or first_round_entries(event).count()
-        )
+        paired = event.entries.filter(places__round__number=1)
+        size = paired.count() or starting_entries(event).count()
         return max(size - 1 + size % 2, 1)
-    return event.planned_rounds or default_rounds(first_round_entries(event).count())
+    return event.planned_rounds or default_rounds(starting_entries(event).count())
 
 
 def next_step(event: Event) -> Step:

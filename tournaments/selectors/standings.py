@@ -13,13 +13,8 @@ from tournaments.standings import Scoring, Standing, TableResult, compute_standi
 
 
 def scoring_of(event: Event) -> Scoring:
-    return Scoring(
-        event.win_points,
-        event.draw_points,
-        event.loss_points,
-        Fraction(event.floor),
-        event.tiebreaker_keys,
-    )
+    points = event.win_points, event.draw_points, event.loss_points
+    return Scoring(*points, Fraction(event.floor), event.tiebreaker_keys)
 
 
 def playing_filter(event: Event) -> Q:
@@ -61,23 +56,12 @@ def own_standing(entry: Entry, played: Iterable[Pairing]) -> Standing:
 def table_results(pairings: QuerySet[Pairing]) -> list[TableResult]:
     """Return the byes, the assigned losses, and the tables with a confirmed result."""
     decided = Q(match__result__status=Result.Status.CONFIRMED) | Q(games__isnull=False)
-    rows = list(
-        pairings.filter(decided)
-        .order_by()
-        .values_list(
-            "pk",
-            "round__number",
-            "games",
-            "match__result__wins",
-            "match__result__draws",
-            "match__result__forfeit",
-            "match__result__all_lose",
-        )
-    )
+    result = [f"match__result__{name}" for name in ("wins", "draws", "forfeit", "all_lose")]
+    decided_pairings = pairings.filter(decided).order_by()
+    rows = list(decided_pairings.values_list("pk", "round__number", "games", *result))
     seated: dict[int, tuple[int, ...]] = defaultdict(tuple)
-    for pairing, entry in PairingSide.objects.filter(pairing__in=pairings).values_list(
-        "pairing", "entry"
-    ):
+    places = PairingSide.objects.filter(pairing__in=pairings)
+    for pairing, entry in places.values_list("pairing", "entry"):
         seated[pairing] += (entry,)
     return [
         _table_result(

@@ -10,7 +10,7 @@ from tournaments.access import require_member_or_organiser, require_organiser
 from tournaments.models import Entry, Member, Structure
 from tournaments.models.events import MAX_ROUNDS
 from tournaments.selectors.rounds import join_names
-from tournaments.services.changes import ensure_unfinished, lock_entry, record_change
+from tournaments.services.changes import lock_entry, log_change
 from tournaments.services.entries import clean_sides
 
 MAX_TABLE = 9999
@@ -26,13 +26,8 @@ def choose_sides(entry_id: int, player_id: int, sides: Sequence[str], *, by: Act
         require_organiser(by, event, "change sides after the deadline")
     member.sides = clean_sides(event, sides)
     member.save(update_fields=["sides"])
-    record_change(
-        event,
-        "sides",
-        f"{member} plays {join_names(member.sides) or 'any side'}.",
-        by=by,
-        to=[entry.pk],
-    )
+    text = f"{member} plays {join_names(member.sides) or 'any side'}."
+    log_change(event, "sides", text, by=by, to=[entry.pk])
     return member
 
 
@@ -44,7 +39,7 @@ def arrange_entry(
     entry = lock_entry(entry_id)
     event = entry.event
     require_organiser(by, event, "award byes and fix tables")
-    ensure_unfinished(event)
+    event.ensure_unfinished()
     byes = sorted(set(awarded_byes))
     if byes and event.structure != Structure.SWISS:
         raise ValidationError({"awarded_byes": "Byes are awarded in Swiss rounds only."})
@@ -58,10 +53,9 @@ def arrange_entry(
     if (byes, fixed_table) != (entry.awarded_byes, entry.fixed_table):
         entry.awarded_byes, entry.fixed_table = byes, fixed_table
         entry.save(update_fields=["awarded_byes", "fixed_table"])
-        text = (
-            f"{entry}: byes in rounds {join_names(byes) or 'none'}; table {fixed_table or 'any'}."
-        )
-        record_change(event, "entry", text, by=by, to=[entry.pk])
+        rounds = join_names(byes) or "none"
+        text = f"{entry}: byes in rounds {rounds}; table {fixed_table or 'any'}."
+        log_change(event, "entry", text, by=by, to=[entry.pk])
     return entry
 
 

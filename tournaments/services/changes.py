@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from django.core.exceptions import ValidationError
 from django.db.models import prefetch_related_objects
 
 from accounts import audit
@@ -11,8 +10,8 @@ from hall.errors import Conflict
 from matches.models import Match
 from tournaments.models import Entry, Event, EventChange, Pairing, PairingSide, Round
 
-ALL_PAGES = (EventChange.EVERYONE,)
-SHARED_PAGES = (EventChange.ROOM,)
+EVERYONE = (EventChange.EVERYONE,)
+NOBODY = (EventChange.NOBODY,)
 
 
 def lock_event(event_id: int) -> Event:
@@ -46,17 +45,12 @@ def lock_pairing(pairing_id: int) -> Pairing:
     found = Pairing.objects.filter(pk=pairing_id).values_list("round", flat=True).first()
     pairing = lock_round(found).pairings.filter(pk=pairing_id).first() if found else None
     if pairing is None:
-        raise Conflict("This table has been paired anew.")
+        raise Conflict("This table has been paired again.")
     return pairing
 
 
-def ensure_unfinished(event: Event) -> None:
-    if event.finished:
-        raise ValidationError(f"{event} is finished. An organiser can reopen it.")
-
-
-def record_change(
-    event: Event, action: str, text: str, *, by: Actor, to: Iterable[int] = ALL_PAGES
+def log_change(
+    event: Event, action: str, text: str, *, by: Actor, to: Iterable[int] = EVERYONE
 ) -> None:
     """Log a change, and refresh the shared pages and the seat pages of the entries in `to`."""
     _bump_version(event.pk, audit.record(event, action, text, by=by).subject, to)
@@ -73,6 +67,5 @@ def entry_ids_at(pairing: Pairing) -> list[int]:
 
 
 def _bump_version(event_id: int, subject: str, to: Iterable[int]) -> None:
-    EventChange.objects.bulk_create(
-        EventChange(event_id=event_id, audience=a, subject=subject) for a in to
-    )
+    changes = [EventChange(event_id=event_id, audience=pk, subject=subject) for pk in to]
+    EventChange.objects.bulk_create(changes)

@@ -9,7 +9,7 @@ from hall.errors import Conflict
 from matches.services.endings import call_time
 from tournaments.access import require_staff
 from tournaments.models import Pairing, Round
-from tournaments.services.changes import entry_ids_at, lock_pairing, lock_round, record_change
+from tournaments.services.changes import entry_ids_at, lock_pairing, lock_round, log_change
 
 MAX_MINUTES = 1440
 
@@ -64,7 +64,7 @@ def extend_table(pairing_id: int, minutes: int, *, by: Actor) -> Pairing:
         pairing.extra_minutes = minutes
         pairing.save(update_fields=["extra_minutes"])
         text = f"{round}, table {pairing.table}: {minutes} extra minutes."
-        record_change(round.event, "clock", text, by=by, to=entry_ids_at(pairing))
+        log_change(round.event, "clock", text, by=by, to=entry_ids_at(pairing))
     return pairing
 
 
@@ -106,4 +106,4 @@ def _lock_published_round(round_id: int, by: Actor) -> Round:
 
 def _save(round: Round, verb: str, by: Actor) -> None:
     round.save(update_fields=["ends_at", "paused_at"])
-    record_change(round.event, "clock", f"{verb} the clock of round {round.number}.", by=by)
+    log_change(round.event, "clock", f"{verb} the clock of round {round.number}.", by=by)

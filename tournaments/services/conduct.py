@@ -1,5 +1,3 @@
-"""Judge calls and penalties."""
-
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.utils import timezone
@@ -11,7 +9,7 @@ from files.names import clean_text
 from tournaments.access import duty_of, is_member, require_organiser, require_staff
 from tournaments.models import Entry, Event, JudgeCall, Pairing, Penalty
 from tournaments.selectors.rounds import current_round
-from tournaments.services.changes import entry_ids_at, lock_entry, lock_pairing, record_change
+from tournaments.services.changes import entry_ids_at, lock_entry, lock_pairing, log_change
 from tournaments.services.entries import take_out_of_event
 from tournaments.services.losses import apply_pending_losses
 
@@ -25,7 +23,7 @@ def call_judge(pairing_id: int, *, by: Actor) -> JudgeCall:
     call, new = pairing.calls.get_or_create(answered_at=None)
     if new:
         text = f"{pairing.round}, table {pairing.table}: called a judge."
-        record_change(pairing.round.event, "call", text, by=by, to=entry_ids_at(pairing))
+        log_change(pairing.round.event, "call", text, by=by, to=entry_ids_at(pairing))
     return call
 
 
@@ -35,7 +33,7 @@ def answer_call(pairing_id: int, *, by: Actor) -> None:
     pairing = _lock_own_table(pairing_id, by, "end its call")
     if pairing.calls.filter(answered_at=None).update(answered_at=timezone.now()):
         text = f"{pairing.round}, table {pairing.table}: the call is over."
-        record_change(pairing.round.event, "call", text, by=by, to=entry_ids_at(pairing))
+        log_change(pairing.round.event, "call", text, by=by, to=entry_ids_at(pairing))
 
 
 @transaction.atomic
@@ -66,7 +64,7 @@ def revoke_penalty(entry_id: int, penalty_id: int, *, by: Actor) -> None:
         if not entry.penalties.filter(kind__in=EXPULSIONS).exists():
             entry.status = Entry.Status.DROPPED
             entry.save(update_fields=["status"])
-    record_change(entry.event, "penalty", f"Revoked for {entry}: {penalty}", by=by, to=[entry.pk])
+    log_change(entry.event, "penalty", f"Revoked for {entry}: {penalty}", by=by, to=[entry.pk])
 
 
 def disqualify_banned_player(player: Player, by: Actor) -> None:
@@ -83,7 +81,7 @@ def _give_penalty(entry: Entry, kind: str, reason: str, by: Actor) -> Penalty:
     penalty = Penalty(entry=entry, kind=kind, reason=reason, given_by=by.player)
     penalty.clean_fields(exclude=["pairing", "given_by"])
     penalty.save()
-    record_change(event, "penalty", f"{entry}. {penalty}", by=by, to=[entry.pk])
+    log_change(event, "penalty", f"{entry}. {penalty}", by=by, to=[entry.pk])
     if kind in EXPULSIONS:
         take_out_of_event(entry, Entry.Status.DISQUALIFIED, by=by)
     if round := current_round(event):

@@ -15,19 +15,16 @@ from matches.services import seating
 from tournaments.access import is_organiser, require_member_or_organiser, require_organiser
 from tournaments.models import Entry, Event, Member, Registration
 from tournaments.selectors.manual_cards import forbidden_manual_cards
-from tournaments.selectors.rounds import unfinished_table_of
+from tournaments.selectors.rounds import open_table_of
 from tournaments.services.arrangements import get_member
-from tournaments.services.changes import ensure_unfinished, lock_entry, record_change
+from tournaments.services.changes import lock_entry, log_change
 
 
 @transaction.atomic
 def register_deck(
     entry_id: int, player_id: int, version: DeckVersion, *, by: Actor
 ) -> Registration:
-    """Register a version of `by`'s own deck or a public deck, replacing any earlier version.
-
-    An illegal deck is refused. A deck with unknown cards waits for an organiser to accept it.
-    """
+    """Register a version of `by`'s own deck or a public deck, replacing any earlier version."""
     entry = _lock_editable_entry(entry_id, by, "register a deck")
     deck = version.deck
     public = deck.visibility == Deck.Visibility.PUBLIC
@@ -77,10 +74,10 @@ def choose_deck(entry_id: int, registration_id: int, *, by: Actor) -> Registrati
     """Choose the deck that a player uses. It applies at once, unless their match has begun."""
     entry = lock_entry(entry_id)
     require_member_or_organiser(by, entry, "choose a deck")
-    ensure_unfinished(entry.event)
+    entry.event.ensure_unfinished()
     registration = _get_registration(entry, registration_id)
     if not registration.accepted:
-        raise ValidationError("The organiser has yet to accept that deck.")
+        raise ValidationError("The organiser has not accepted that deck yet.")
     registration.member.decks.update(chosen=False)
     registration.chosen = True
     registration.save(update_fields=["chosen"])
@@ -97,7 +94,7 @@ def _lock_editable_entry(entry_id: int, by: Actor, to: str) -> Entry:
     event = entry.event
     require_member_or_organiser(by, entry, to)
     if not event.has_decks:
-        raise ValidationError(f"{event.definition.name} is played without decks of one's own.")
+        raise ValidationError(f"{event.definition.name} does not use players' own decks.")
     if event.decks_closed and not is_organiser(by, event):
         raise ValidationError("The deadline for decks has passed. Ask the organiser.")
     return entry
@@ -124,7 +121,7 @@ def _register(entry: Entry, member: Member, version: DeckVersion, by: Actor) -> 
     member.decks.filter(version__deck=version.deck).delete()
     if member.decks.count() >= event.decks_a_player:
         raise ValidationError(
-            f"This event allows a player {event.decks_a_player} at most. Withdraw a deck first."
+            f"A player's deck limit here is {event.decks_a_player}. Withdraw a deck first."
         )
     registration = member.decks.create(
         version=version, side=judgement.side, unverified=unverified, accepted=not unverified
@@ -142,7 +139,7 @@ def _get_registration(entry: Entry, registration_id: int) -> Registration:
 
 def _record_deck_change(entry: Entry, text: str, by: Actor) -> None:
     """Log the change, and update the decks at the entry's table if its match has not begun."""
-    pairing = unfinished_table_of(entry)
+    pairing = open_table_of(entry)
     match = seating.lock_match(pairing.match_id) if pairing and pairing.match_id else None
     if match and match.result is None and not match.games.filter(awarded=False).exists():
         members = {member.player_id: member for member in Member.objects.filter(entry=entry)}
@@ -151,4 +148,4 @@ def _record_deck_change(entry: Entry, text: str, by: Actor) -> None:
             seat.deck = deck.version if deck else None
             seat.save(update_fields=["deck"])
         match.touch()
-    record_change(entry.event, "deck", text, by=by, to=[entry.pk])
+    log_change(entry.event, "deck", text, by=by, to=[entry.pk])

@@ -21,13 +21,7 @@ from tournaments.models import Entry, Event, Member, Pairing, Structure
 from tournaments.models.events import MAX_ENTRIES
 from tournaments.namelist import read_names
 from tournaments.selectors.rounds import join_names, published_rounds
-from tournaments.services.changes import (
-    SHARED_PAGES,
-    ensure_unfinished,
-    lock_entry,
-    lock_event,
-    record_change,
-)
+from tournaments.services.changes import NOBODY, lock_entry, lock_event, log_change
 from tournaments.services.previews import fill_round, remove_preview
 from tournaments.services.seats import sit_out
 
@@ -97,7 +91,7 @@ def check_in(entry_id: int, *, by: Actor, present: bool = True) -> Entry:
     entry = lock_entry(entry_id)
     event = entry.event
     require_member_or_organiser(by, entry, "check in")
-    ensure_unfinished(event)
+    event.ensure_unfinished()
     if entry.checked_in == present:
         return entry
     if event.started_at:
@@ -108,7 +102,7 @@ def check_in(entry_id: int, *, by: Actor, present: bool = True) -> Entry:
     entry.checked_in = present
     entry.save(update_fields=["checked_in"])
     text = f"{entry} checked in." if present else f"{entry} is no longer checked in."
-    record_change(event, "check-in", text, by=by, to=[entry.pk])
+    log_change(event, "check-in", text, by=by, to=[entry.pk])
     _assign_missed_rounds(event, [entry])
     return entry
 
@@ -126,9 +120,9 @@ def drop(entry_id: int, *, by: Actor) -> Entry:
     """Stop pairing an entry. Its current table still needs a result."""
     entry = lock_entry(entry_id)
     require_member_or_organiser(by, entry, "drop out")
-    ensure_unfinished(entry.event)
+    entry.event.ensure_unfinished()
     if not entry.has_left:
-        record_change(entry.event, "drop", f"{entry} dropped.", by=by, to=[entry.pk])
+        log_change(entry.event, "drop", f"{entry} dropped.", by=by, to=[entry.pk])
         take_out_of_event(entry, Status.DROPPED, by=by)
     return entry
 
@@ -141,7 +135,7 @@ def admit(entry_id: int, *, by: Actor) -> Entry:
     """
     entry = lock_entry(entry_id)
     event = entry.event
-    ensure_unfinished(event)
+    event.ensure_unfinished()
     invited = is_organiser(by, event)
     if not invited and event.self_entry and not event.started_at and entry.has_left:
         require_member_or_organiser(by, entry, "enter again")
@@ -155,14 +149,13 @@ def admit(entry_id: int, *, by: Actor) -> Entry:
     if not (event.structure == Structure.ROUND_ROBIN and entry.places.exists()):
         _ensure_takes_latecomers(event)
     elif event.rounds.filter(knockout=True).exists():
-        raise ValidationError("The bracket is drawn, so nobody can come in.")
+        raise ValidationError("The bracket is drawn, so nobody can enter.")
     entry.status = Status.ACTIVE if invited or _free_places(event) else Status.WAITING
     entry.checked_in = entry.checked_in or event.started_at is not None
     entry.entered_at = timezone.now()
     entry.save(update_fields=["status", "checked_in", "entered_at"])
-    record_change(
-        event, "entry", f"{entry}: {entry.get_status_display().lower()}.", by=by, to=[entry.pk]
-    )
+    text = f"{entry}: {entry.get_status_display().lower()}."
+    log_change(event, "entry", text, by=by, to=[entry.pk])
     _assign_missed_rounds(event, [entry])
     return entry
 
@@ -175,7 +168,7 @@ def remove_entry(entry_id: int, *, by: Actor) -> None:
     require_organiser(by, event, "remove an entry")
     if has_played(entry):
         raise ValidationError(f"{entry} has played, and stays in the standings. Drop them instead.")
-    record_change(event, "entry", f"Removed {entry}.", by=by, to=[entry.pk])
+    log_change(event, "entry", f"Removed {entry}.", by=by, to=[entry.pk])
     delete_entry(entry)
     promote_from_waiting_list(event, by=by)
 
@@ -216,9 +209,7 @@ def promote_from_waiting_list(event: Event, *, by: Actor) -> None:
     for entry in waiting[: _free_places(event)]:
         entry.status = Status.ACTIVE
         entry.save(update_fields=["status"])
-        record_change(
-            event, "entry", f"{entry} moved up from the waiting list.", by=by, to=[entry.pk]
-        )
+        log_change(event, "entry", f"{entry} moved up from the waiting list.", by=by, to=[entry.pk])
 
 
 def clean_sides(event: Event, sides: Sequence[str]) -> list[str]:
@@ -239,7 +230,7 @@ def _enter(
     by: Actor,
     invited: bool,
 ) -> list[Entry]:
-    ensure_unfinished(event)
+    event.ensure_unfinished()
     if not teams:
         return []
     _ensure_takes_latecomers(event)
@@ -264,7 +255,7 @@ def _enter(
     names = [" & ".join(player.name for player in team) for team in teams]
     for what, who in (("Entered", names[:free]), ("Put on the waiting list", names[free:])):
         if who:
-            record_change(event, "entry", f"{what}: {', '.join(who)}.", by=by, to=SHARED_PAGES)
+            log_change(event, "entry", f"{what}: {', '.join(who)}.", by=by, to=NOBODY)
     _assign_missed_rounds(event, entries)
     return entries
 
@@ -291,7 +282,7 @@ def _ensure_room(entries: int) -> None:
 
 def _ensure_takes_latecomers(event: Event) -> None:
     if published_rounds(event).filter(knockout=True).exists():
-        raise ValidationError("The bracket has begun, so nobody can come in.")
+        raise ValidationError("The bracket has begun, so nobody can enter.")
     if event.started_at and event.structure == Structure.ROUND_ROBIN:
         raise ValidationError("A round robin's schedule is fixed once it has begun.")
 

@@ -1,4 +1,4 @@
-"""Creates, changes, finishes and deletes events."""
+"""Creates, changes, finishes and deletes events, and sets their staff."""
 
 from typing import Any
 
@@ -7,9 +7,10 @@ from django.db import transaction
 
 from accounts import audit
 from accounts.actors import Actor
+from accounts.models import Player
 from accounts.permissions import Permission
 from cards.selectors import get_format
-from files.names import clean_text
+from files.names import clean_text, did_you_mean, normalize_name, similar_names
 from games.core.game import BadSetup
 from matches import hooks
 from matches.models import Match
@@ -17,8 +18,8 @@ from matches.services import seating
 from tournaments.access import require_organiser
 from tournaments.models import Event, Registration, StaffMember, Structure
 from tournaments.selectors.manual_cards import manual_cards_problem
-from tournaments.selectors.rounds import join_names, unfinished_tables
-from tournaments.services.changes import lock_event, record_change
+from tournaments.selectors.rounds import join_names, open_tables
+from tournaments.services.changes import NOBODY, lock_event, log_change
 from tournaments.services.entries import promote_from_waiting_list
 from tournaments.services.previews import remove_preview
 from tournaments.standings import TIEBREAKERS
@@ -38,7 +39,7 @@ def create_event(*, by: Actor, **settings: Any) -> Event:
     event.save()
     if by.player:
         event.staff.create(player=by.player, duty=StaffMember.Duty.ORGANISER)
-    record_change(event, "event", f"Made the event {event}.", by=by)
+    log_change(event, "event", f"Made the event {event}.", by=by)
     return event
 
 
@@ -59,7 +60,7 @@ def update_event(event_id: int, *, by: Actor, **settings: Any) -> Event:
         raise ValidationError({"rated" if "rated" in changed else "mode": problem})
     event.save()
     described = (f"{name} from {before[name]} to {getattr(event, name)}" for name in changed)
-    record_change(event, "settings", f"Changed {'; '.join(described)}.", by=by)
+    log_change(event, "settings", f"Changed {'; '.join(described)}.", by=by)
     if "rated" in changed:
         _set_ladder(event)
     if "cap" in changed:
@@ -76,12 +77,12 @@ def finish_event(event_id: int, *, by: Actor, open_lists: bool = True) -> Event:
         return event
     if event.started_at is None:
         raise ValidationError("No round has been played. Delete the event instead.")
-    if out := list(unfinished_tables(event)):
+    if out := list(open_tables(event)):
         raise ValidationError(f"A result is still missing: {join_names(out)}.")
     remove_preview(event)
     event.status, event.lists_open = Event.Status.FINISHED, event.lists_open or open_lists
     event.save(update_fields=["status", "lists_open"])
-    record_change(event, "finish", "Finished the event.", by=by)
+    log_change(event, "finish", "Finished the event.", by=by)
     return event
 
 
@@ -92,7 +93,7 @@ def reopen_event(event_id: int, *, by: Actor) -> Event:
     if event.finished:
         event.status = Event.Status.RUNNING
         event.save(update_fields=["status"])
-        record_change(event, "finish", "Reopened the event.", by=by)
+        log_change(event, "finish", "Reopened the event.", by=by)
     return event
 
 
@@ -101,7 +102,7 @@ def delete_event(event_id: int, *, by: Actor) -> None:
     event = lock_event(event_id)
     require_organiser(by, event, "delete it")
     if event.started_at:
-        raise ValidationError("An event with published rounds stays. Take them back first.")
+        raise ValidationError("Take the published rounds back before you delete the event.")
     audit.record(event, "event", f"Deleted the event {event}.", by=by)
     event.delete()
 
@@ -119,7 +120,7 @@ def _apply_settings(event: Event, settings: dict[str, Any]) -> None:
     if not set(keys) <= set(TIEBREAKERS) or len(set(keys)) < len(keys):
         raise ValidationError({"tiebreakers": f"Use {join_names(TIEBREAKERS)}, each at most once."})
     if not event.win_points >= event.draw_points >= event.loss_points:
-        raise ValidationError({"draw_points": "A draw is worth between a loss and a win."})
+        raise ValidationError({"draw_points": "A draw's points must be between a loss and a win."})
     if event.cut_size == 1 or (event.cut_size and event.is_knockout):
         problem = "A cut needs two entries or more, and Swiss or a round robin before it."
         raise ValidationError({"cut_size": problem})
@@ -135,7 +136,7 @@ def _clean_table_settings(event: Event) -> None:
         raise ValidationError({"structure": "Only Swiss can seat more than two sides at a table."})
     given = event.options
     if not isinstance(given, dict) or not all(isinstance(v, str) for v in given.values()):
-        raise ValidationError({"options": "Give each rules option by its name, with a word."})
+        raise ValidationError({"options": "Give each rules option as a name and a text value."})
     try:
         event.options = game.read_options({**given, **dict(chosen.options)})
     except BadSetup as error:
@@ -168,3 +169,39 @@ def _set_ladder(event: Event) -> None:
         match.ladder = event.ladder
         match.touch("ladder")
         hooks.result_changed(match)
+
+
+@transaction.atomic
+def add_staff(event_id: int, name: str, duty: str, *, by: Actor) -> StaffMember:
+    """Add a player who has a login to the staff, or change their duty."""
+    event = lock_event(event_id)
+    require_organiser(by, event, "add staff")
+    if duty not in StaffMember.Duty.values:
+        raise ValidationError({"duty": "A duty is organiser or judge."})
+    logins = Player.objects.filter(user__is_active=True)
+    player = logins.filter(key=normalize_name(name)).first()
+    if player is None:
+        hint = did_you_mean(similar_names(name, logins.values_list("name", flat=True)))
+        problem = f'Staff need a login, and "{clean_text(name)}" has none.{hint}'
+        raise ValidationError({"name": problem})
+    if duty != StaffMember.Duty.ORGANISER:
+        _ensure_another_organiser(event, player.pk)
+    staff, _ = event.staff.update_or_create(player=player, defaults={"duty": duty})
+    log_change(event, "staff", f"Made {player} {duty} of the event.", by=by, to=NOBODY)
+    return staff
+
+
+@transaction.atomic
+def remove_staff(event_id: int, player_id: int, *, by: Actor) -> None:
+    event = lock_event(event_id)
+    require_organiser(by, event, "remove staff")
+    if staff := {each.player_id: each for each in event.staff.all()}.get(player_id):
+        _ensure_another_organiser(event, player_id)
+        staff.delete()
+        log_change(event, "staff", f"Removed {staff.player} as {staff.duty}.", by=by, to=NOBODY)
+
+
+def _ensure_another_organiser(event: Event, player_id: int) -> None:
+    organisers = event.staff.filter(duty=StaffMember.Duty.ORGANISER)
+    if [member.player_id for member in organisers] == [player_id]:
+        raise ValidationError("An event needs an organiser. Add another first.")

@@ -1,85 +1,54 @@
-"""Rounds that were played elsewhere, for imports."""
+"""Stores the rounds of an imported event, whose file has passed `check_results`."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
-from django.core.exceptions import ValidationError
-from django.db import transaction
+from collections.abc import Mapping
 
 from accounts.actors import Actor
-from matches.scores import Score
+from files.names import normalize_name
 from matches.services.results import report_result
-from tournaments.access import require_organiser
 from tournaments.models import Pairing, Round
 from tournaments.pairing import PairedTable
+from tournaments.results.values import PastRound, PastTable
 from tournaments.services import seats
-from tournaments.services.changes import ensure_unfinished, lock_event, record_change
+from tournaments.services.changes import lock_event, log_change
 from tournaments.services.rounds import mark_published
 
 
-class ImportedTable(NamedTuple):
-    """A table, or one entry alone, whose score is then the games that it won and lost."""
-
-    entries: tuple[int, ...]
-    #: None for a table that is still out.
-    score: Score | None
-    #: Seat by seat, partners apart.
-    sides: tuple[str, ...] = ()
-    #: In a bracket, its bout's key.
-    slot: str = ""
-    number: int | None = None
-    #: The length of its match, where the score needs a longer one than the round has.
-    best_of: int = 1
-    #: A bye that the organiser gave.
-    awarded: bool = False
-
-
-@transaction.atomic
-def record_round(
-    event_id: int,
-    played: Sequence[ImportedTable],
-    *,
-    by: Actor,
-    knockout: bool = False,
-    label: str = "",
-) -> Round:
-    """Adds the next round, published, with its results."""
+def record_round(event_id: int, past: PastRound, ids: Mapping[str, int], *, by: Actor) -> None:
+    """Add the next round, published and with its results. `ids` has entries by normalized name."""
     event = lock_event(event_id)
-    require_organiser(by, event, "add a round")
-    ensure_unfinished(event)
-    if event.rounds.filter(published_at=None).exists():
-        raise ValidationError("Publish or discard the preview first.")
-    entries = [entry for row in played for entry in row.entries]
-    if len(set(entries) & set(event.entries.values_list("pk", flat=True))) < len(entries):
-        raise ValidationError("A round holds entries of its own event, each at most once.")
-    round = event.rounds.create(number=event.rounds.count() + 1, knockout=knockout, label=label)
-    mark_published(round)
-    tables = [row for row in played if len(row.entries) > 1]
-    pairings = seats.store_tables(
-        round,
-        [PairedTable(row.entries, row.sides) for row in tables],
-        [row.slot for row in tables],
-        prefer=[row.number for row in tables if row.number],
+    number = event.rounds.count() + 1
+    walkovers = {key: ids[normalize_name(n)] if n else None for key, n in past.walkovers.items()}
+    round = event.rounds.create(
+        number=number, knockout=past.knockout, label=past.label, walkovers=walkovers
     )
+    mark_published(round)
+    tables = [table for table in past.tables if len(table.entries) > 1]
+    seated = [PairedTable(_entry_ids(table, ids), tuple(table.sides)) for table in tables]
+    numbers = [table.number for table in tables if table.number]
+    pairings = seats.store_tables(round, seated, [table.slot for table in tables], prefer=numbers)
     seats.open_matches(round, pairings)
-    for pairing, row in zip(pairings, tables, strict=True):
+    for pairing, table in zip(pairings, tables, strict=True):
         assert pairing.match is not None
-        if row.best_of > pairing.match.best_of:
-            pairing.match.best_of = row.best_of
+        if table.best_of > pairing.match.best_of:
+            pairing.match.best_of = table.best_of
             pairing.match.touch("best_of")
-        if row.score:
-            report_result(pairing.match.pk, row.score, by=by)
-    for row in played:
-        if len(row.entries) == 1:
-            _record_bye_or_loss(round, row)
-    record_change(event, "publish", f"Added round {round.number} with its results.", by=by)
-    return round
+        if table.score:
+            report_result(pairing.match.pk, table.score, by=by)
+    for table in past.tables:
+        if len(table.entries) == 1:
+            _record_bye_or_loss(round, table, *_entry_ids(table, ids))
+    log_change(event, "publish", f"Added round {round.number} with its results.", by=by)
 
 
-def _record_bye_or_loss(round: Round, row: ImportedTable) -> None:
-    score = row.score or Score((2, 0))
-    won = Pairing.Kind.AWARDED if row.awarded else Pairing.Kind.BYE
-    pairing = seats.sit_out(round, row.entries[0], won if score.winner == 0 else Pairing.Kind.LOSS)
-    if pairing.kind == Pairing.Kind.LOSS:  # a bye is always 2–0
-        pairing.games = [*score.wins, score.draws]
+def _entry_ids(table: PastTable, ids: Mapping[str, int]) -> tuple[int, ...]:
+    return tuple(ids[normalize_name(name)] for name in table.entries)
+
+
+def _record_bye_or_loss(round: Round, table: PastTable, entry_id: int) -> None:
+    assert table.score is not None, "check_results refuses a single entry without a score."
+    if table.score.winner == 0:  # A bye is always 2–0, whatever the file says.
+        seats.sit_out(round, entry_id, Pairing.Kind.AWARDED if table.awarded else Pairing.Kind.BYE)
+    else:
+        pairing = seats.sit_out(round, entry_id, Pairing.Kind.LOSS)
+        pairing.games = [*table.score.wins, table.draws]
         pairing.save(update_fields=["games"])

@@ -18,19 +18,18 @@ from files.errors import UnreadableInput
 from files.names import normalize_name
 from games.core.game import AnyGame
 from games.registry import get_game
-from matches.scores import Score
 from tournaments.models import Entry, Event, Member, Round, Structure
 from tournaments.pairing import default_rounds
 from tournaments.results import MAX_BYTES, read_results
-from tournaments.results.typos import typo_warnings
-from tournaments.results.values import PastEntry, PastEvent, PastRound
+from tournaments.results.checks import typo_warnings
+from tournaments.results.values import PastEntry, PastEvent
 from tournaments.selectors.exports import exported_standings
 from tournaments.selectors.review import review_round
-from tournaments.selectors.rounds import tables_of, unfinished_tables
+from tournaments.selectors.rounds import open_tables, tables_of
 from tournaments.services.decks import accept_deck, register_list
 from tournaments.services.entries import enter_players
 from tournaments.services.events import SETTINGS, create_event, finish_event
-from tournaments.services.imported_rounds import ImportedTable, record_round
+from tournaments.services.imported_rounds import record_round
 from tournaments.services.rounds import pair_round
 
 #: An import is one transaction, and on SQLite every other write waits for it.
@@ -99,15 +98,14 @@ def import_event(
             event.save(update_fields=["seed"])
         entries, newcomers = _enter(event, past.entries, by)
         warnings = _register_decks(entries, past.entries, by)
+        ids = {name: entry.pk for name, entry in entries.items()}
         for round in past.rounds:
-            _record(event, round, entries, by)
+            record_round(event.pk, round, ids, by=by)
         _restore_entry_details(entries, past.entries)
         preview = pair_round(event.pk, by=by) if pair else None
         warnings += typo_warnings(past) if past.inferred else ()
         warnings += review_round(preview).warnings if preview else ()
-        if not pair and (
-            past.finished or (past.inferred and not unfinished_tables(event).exists())
-        ):
+        if not pair and (past.finished or (past.inferred and not open_tables(event).exists())):
             finish_event(event.pk, by=by, open_lists=False)
     event.refresh_from_db()
     return ImportResult(event, preview, newcomers, warnings)
@@ -176,9 +174,7 @@ def _enter(
     players = get_or_create_players(names)
     rest = iter(players)
     made = enter_players(event.pk, [[next(rest) for _ in e.players] for e in past], by=by)
-    sides = {
-        normalize_name(player.name): player.sides for entry in past for player in entry.players
-    }
+    sides = {normalize_name(p.name): p.sides for entry in past for p in entry.players}
     members = list(event.members.select_related("player"))
     for member in members:
         member.sides = sides[member.player.key]
@@ -200,34 +196,10 @@ def _register_decks(
                 registered = register_list(row.pk, owner, deck.cards, by=by, name=deck.name)
                 accept_deck(row.pk, registered.pk, by=by)
             except (UnreadableInput, ValidationError) as error:
-                why = (
-                    error.message
-                    if isinstance(error, UnreadableInput)
-                    else " ".join(error.messages)
-                )
-                warnings.append(f'The deck "{deck.name}" of {player.name} was left out. {why}')
+                why = error.messages if isinstance(error, ValidationError) else [error.message]
+                left_out = f'The deck "{deck.name}" of {player.name} was left out.'
+                warnings.append(" ".join([left_out, *why]))
     return warnings
-
-
-def _record(event: Event, past: PastRound, entries: Mapping[str, Entry], by: Actor) -> None:
-    played = [
-        ImportedTable(
-            entries=tuple(entries[normalize_name(name)].pk for name in table.entries),
-            score=Score(tuple(table.wins), table.draws, table.forfeit) if table.wins else None,
-            sides=tuple(table.sides),
-            slot=table.slot,
-            number=table.number,
-            best_of=table.best_of,
-            awarded=table.awarded,
-        )
-        for table in past.tables
-    ]
-    round = record_round(event.pk, played, by=by, knockout=past.knockout, label=past.label)
-    round.walkovers = {
-        slot: entries[normalize_name(name)].pk if name else None
-        for slot, name in past.walkovers.items()
-    }
-    round.save(update_fields=["walkovers"])
 
 
 def _restore_entry_details(entries: Mapping[str, Entry], past: Sequence[PastEntry]) -> None:

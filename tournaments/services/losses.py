@@ -9,18 +9,16 @@ from matches.services.results import report_result
 from matches.services.seating import lock_match
 from tournaments.models import Pairing, Penalty, Round
 from tournaments.selectors.field import entrants_before, table_rules
-from tournaments.selectors.rounds import unfinished_tables
+from tournaments.selectors.rounds import open_tables
 from tournaments.services import seats
-from tournaments.services.changes import entry_ids_at, record_change
+from tournaments.services.changes import entry_ids_at, log_change
 from tournaments.services.previews import round_seed
 
 
 def apply_pending_losses(round: Round) -> None:
     """Apply the pending losses of every entry that is still playing in this round."""
     pending = Penalty.objects.filter(pairing=None).exclude(kind=Penalty.Kind.WARNING)
-    tables = unfinished_tables(round.event).filter(
-        round=round, places__entry__penalties__in=pending
-    )
+    tables = open_tables(round.event).filter(round=round, places__entry__penalties__in=pending)
     for pairing in list(tables.distinct()):
         entries = entry_ids_at(pairing)
         due = list(pending.filter(entry__in=entries))
@@ -48,10 +46,7 @@ def _apply_to_match(pairing: Pairing, entries: Sequence[int], due: Sequence[Pena
 
 
 def _remove_from_pod(pairing: Pairing, entries: Sequence[int], due: Sequence[Penalty]) -> None:
-    """Give the offender a loss for the round, and seat the rest of the pod again.
-
-    A pod's score only says who came first. If the pod has begun, the loss waits for a later round.
-    """
+    """Give the offender a loss and seat the pod again. If it has begun, the loss must wait."""
     if seats.has_begun(pairing):
         return
     round, number = pairing.round, pairing.table or 1
@@ -68,4 +63,4 @@ def _remove_from_pod(pairing: Pairing, entries: Sequence[int], due: Sequence[Pen
     elif rest:
         seats.sit_out(round, rest[0].id, Pairing.Kind.BYE)
     text = f"{round}, table {number}: seated again after a penalty."
-    record_change(round.event, "pairing", text, by=SYSTEM, to=entries)
+    log_change(round.event, "pairing", text, by=SYSTEM, to=entries)

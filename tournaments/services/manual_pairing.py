@@ -14,13 +14,7 @@ from tournaments.selectors.field import entrants_before, table_rules
 from tournaments.selectors.rounds import join_names
 from tournaments.selectors.standings import playing_filter
 from tournaments.services import seats
-from tournaments.services.changes import (
-    SHARED_PAGES,
-    ensure_unfinished,
-    lock_pairing,
-    lock_round,
-    record_change,
-)
+from tournaments.services.changes import NOBODY, lock_pairing, lock_round, log_change
 from tournaments.services.losses import apply_pending_losses
 from tournaments.services.previews import pair_unseated, round_seed
 from tournaments.services.rounds import lock_preview
@@ -38,16 +32,13 @@ def swap_entries(round_id: int, one: int, other: int, *, by: Actor) -> None:
         raise ValidationError("Choose two entries from different tables.")
     exchange = {one: other, other: one}
     numbers = [pairing.table for pairing in pairings if pairing and pairing.table]
-    lifted = [(p.kind, [exchange.get(pk, pk) for pk in _break_up(p)]) for p in pairings if p]
-    for kind, group in lifted:
+    emptied = [(p.kind, [exchange.get(pk, pk) for pk in _break_up(p)]) for p in pairings if p]
+    for kind, group in emptied:
         if kind != Kind.TABLE:
             seats.sit_out(round, group[0], Kind.LOSS if kind == Kind.LOSS else Kind.BYE)
-    _store(
-        round,
-        _seat_or_refuse(round, [group for kind, group in lifted if kind == Kind.TABLE]),
-        numbers,
-    )
-    moved = [one, other, *(pk for _, group in lifted for pk in group)]
+    groups = [group for kind, group in emptied if kind == Kind.TABLE]
+    _store(round, _seat_or_refuse(round, groups), numbers)
+    moved = [one, other, *(pk for _, group in emptied for pk in group)]
     _record(round, f"swapped {join_names(entries)}", moved, by)
 
 
@@ -73,9 +64,8 @@ def seat_together(round_id: int, entry_ids: Sequence[int], *, by: Actor) -> None
         pair_unseated(round, among=moved)
         seats.open_matches(round, round.pairings.filter(match=None))
         apply_pending_losses(round)
-    what = (
-        f"seated {join_names(entries)} together" if len(entries) > 1 else f"a bye for {entries[0]}"
-    )
+    names = join_names(entries)
+    what = f"seated {names} together" if len(entries) > 1 else f"a bye for {names}"
     _record(round, what, [*moved, *entry_ids], by)
 
 
@@ -124,24 +114,24 @@ def _lock_editable_round(round_id: int, by: Actor) -> Round:
     round = lock_round(round_id)
     event = round.event
     require_organiser(by, event, "pair by hand")
-    ensure_unfinished(event)
+    event.ensure_unfinished()
     if round.knockout:
-        raise ValidationError("A bracket's tables follow from its seeds.")
+        raise ValidationError("A bracket is paired by its seeds, and cannot be changed by hand.")
     if event.rounds.filter(number__gt=round.number).exists():
-        raise ValidationError("A later round is paired, so this one's tables stay as they are.")
+        raise ValidationError("A later round is paired, so these tables cannot change.")
     return round
 
 
 def _get_playing_entries(round: Round, ids: Sequence[int]) -> list[Entry]:
     found = entries_of(round.event).filter(playing_filter(round.event)).in_bulk(ids)
     if not ids or len(found) < len(ids):
-        raise ValidationError("Choose different entries, from among those who are playing.")
+        raise ValidationError("Choose entries that are still playing, each only once.")
     return [found[pk] for pk in ids]
 
 
 def _break_up(pairing: Pairing) -> list[int]:
     if seats.has_begun(pairing):
-        raise ValidationError(f"{pairing} has a result or a recorded game, so its players stay.")
+        raise ValidationError(f"{pairing} has a result or a recorded game, so it cannot change.")
     entries = [place.entry_id for place in pairing.places.all()]
     seats.close_match(pairing)
     pairing.delete()
@@ -167,5 +157,5 @@ def _store(round: Round, tables: Sequence[PairedTable], numbers: Sequence[int]) 
 
 
 def _record(round: Round, what: str, moved: Sequence[int], by: Actor) -> None:
-    to = set(moved) if round.published else SHARED_PAGES
-    record_change(round.event, "pairing", f"Round {round.number}: {what}.", by=by, to=to)
+    to = set(moved) if round.published else NOBODY
+    log_change(round.event, "pairing", f"Round {round.number}: {what}.", by=by, to=to)

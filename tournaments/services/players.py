@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from accounts.actors import SYSTEM
 from accounts.models import Player
 from tournaments.models import Event, Member, Penalty, StaffMember
-from tournaments.services.changes import lock_entry, record_change
+from tournaments.services.changes import lock_entry, log_change
 from tournaments.services.entries import delete_entry, drop, has_played, promote_from_waiting_list
 
 
@@ -15,7 +15,7 @@ def merge_entries(kept: Player, duplicate: Player) -> None:
         twin = entry.event.members.filter(player=kept).first()
         survivor = _merge_members(twin, member) if twin else member
         Member.objects.filter(pk=survivor.pk).update(player=kept)
-        record_change(entry.event, "entry", f"{duplicate} is now {kept}.", by=SYSTEM)
+        log_change(entry.event, "entry", f"{duplicate} is now {kept}.", by=SYSTEM)
         promote_from_waiting_list(entry.event, by=SYSTEM)
     duties = StaffMember.objects.filter(player=duplicate)
     for staff in duties:

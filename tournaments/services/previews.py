@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 
 from tournaments.models import Entry, Event, Pairing, Round, Structure
 from tournaments.pairing import pair_swiss, round_robin
-from tournaments.selectors.bracket import bracket_of, build_event_bracket, qualifiers
+from tournaments.selectors.bracket import bracket_of, event_bracket, qualifiers
 from tournaments.selectors.field import entrants_before, playing_entries, table_rules
 from tournaments.services.seats import seat_scheduled_table, sit_out, store_tables
 
@@ -74,7 +74,7 @@ def _fill_bracket_round(round: Round) -> None:
     event = round.event
     bracket = bracket_of(event)
     if bracket is None:
-        bracket = build_event_bracket(event, qualifiers(event))
+        bracket = event_bracket(event, qualifiers(event))
         event.entries.exclude(seed=None).update(seed=None)
         seeded = [Entry(pk=pk, seed=seed) for seed, pk in enumerate(bracket.seeds, 1)]
         Entry.objects.bulk_update(seeded, ["seed"], batch_size=500)
@@ -82,11 +82,10 @@ def _fill_bracket_round(round: Round) -> None:
     if not matches:
         raise ValidationError("The bracket has no match left to play. Finish the event.")
     entrants, rules = entrants_before(event, round.number), table_rules(event)
+    seed = round_seed(round)
     tables = [
-        seat_scheduled_table(
-            [entrants[pk] for pk in b.entries], rules, f"{round_seed(round)} {b.key}"
-        )
-        for b in matches
+        seat_scheduled_table([entrants[pk] for pk in m.entries], rules, f"{seed} {m.key}")
+        for m in matches
     ]
     store_tables(round, tables, slots=[match.key for match in matches])
     round.label = " and ".join(dict.fromkeys(match.title for match in matches))[:80]

@@ -12,14 +12,8 @@ from tournaments.models.events import MAX_ROUNDS
 from tournaments.selectors.field import playing_entries
 from tournaments.selectors.manual_cards import MANUAL_CARDS_ADVICE, manual_cards_problem
 from tournaments.selectors.review import review_round
-from tournaments.selectors.rounds import join_names, next_step, unfinished_tables
-from tournaments.services.changes import (
-    SHARED_PAGES,
-    ensure_unfinished,
-    lock_event,
-    lock_round,
-    record_change,
-)
+from tournaments.selectors.rounds import join_names, next_step, open_tables
+from tournaments.services.changes import NOBODY, lock_event, lock_round, log_change
 from tournaments.services.clock import start_clock
 from tournaments.services.losses import apply_pending_losses
 from tournaments.services.previews import fill_round, remove_preview
@@ -41,7 +35,7 @@ def pair_round(
     """
     event = lock_event(event_id)
     require_organiser(by, event, "pair a round")
-    ensure_unfinished(event)
+    event.ensure_unfinished()
     last = event.rounds.last()
     if last and number is not None and 1 <= number <= last.number:
         return event.rounds.get(number=number)
@@ -56,7 +50,7 @@ def pair_round(
         fill_round(round)
     elif round.knockout or event.structure != Structure.SWISS:
         raise ValidationError("Only a Swiss round can be paired by hand.")
-    record_change(event, "pairing", f"Paired round {round.number}.", by=by, to=SHARED_PAGES)
+    log_change(event, "pairing", f"Paired round {round.number}.", by=by, to=NOBODY)
     return round
 
 
@@ -68,9 +62,7 @@ def pair_again(round_id: int, *, by: Actor) -> Round:
     round.attempt += 1
     round.save(update_fields=["attempt"])
     fill_round(round)
-    record_change(
-        round.event, "pairing", f"Paired round {round.number} again.", by=by, to=SHARED_PAGES
-    )
+    log_change(round.event, "pairing", f"Paired round {round.number} again.", by=by, to=NOBODY)
     return round
 
 
@@ -78,13 +70,8 @@ def pair_again(round_id: int, *, by: Actor) -> Round:
 def discard_round(round_id: int, *, by: Actor) -> None:
     round = lock_preview(round_id, by, "discard a round")
     remove_preview(round.event)
-    record_change(
-        round.event,
-        "pairing",
-        f"Discarded the preview of round {round.number}.",
-        by=by,
-        to=SHARED_PAGES,
-    )
+    text = f"Discarded the preview of round {round.number}."
+    log_change(round.event, "pairing", text, by=by, to=NOBODY)
 
 
 @transaction.atomic
@@ -100,7 +87,7 @@ def publish_round(round_id: int, *, by: Actor, with_clock: bool = False) -> Roun
         raise ValidationError(faults)
     mark_published(round)
     open_matches(round, round.pairings.all())
-    record_change(event, "publish", f"Published round {round.number}.", by=by)
+    log_change(event, "publish", f"Published round {round.number}.", by=by)
     apply_pending_losses(round)
     return start_clock(round.pk, by=by) if with_clock and event.round_minutes else round
 
@@ -111,7 +98,7 @@ def take_back_round(round_id: int, *, by: Actor, discard_results: bool = False) 
     round = lock_round(round_id)
     event = round.event
     require_organiser(by, event, "take a round back")
-    ensure_unfinished(event)
+    event.ensure_unfinished()
     if not round.published:
         return round
     if event.rounds.filter(number__gt=round.number).exclude(published_at=None).exists():
@@ -129,7 +116,7 @@ def take_back_round(round_id: int, *, by: Actor, discard_results: bool = False) 
         event.status, event.started_at = Event.Status.OPEN, None
         event.save(update_fields=["status", "started_at"])
     lost = f", with the results and games of {join_names(begun, most=len(begun))}" if begun else ""
-    record_change(event, "publish", f"Took back round {round.number}{lost}.", by=by)
+    log_change(event, "publish", f"Took back round {round.number}{lost}.", by=by)
     return round
 
 
@@ -160,7 +147,7 @@ def _is_knockout(event: Event, cut: bool | None) -> bool:
 
 
 def _ensure_pairable(event: Event, number: int) -> None:
-    if out := list(unfinished_tables(event)):
+    if out := list(open_tables(event)):
         raise ValidationError(f"A result is still missing: {join_names(out)}.")
     if len(playing_entries(event)) < 2:
         who = "are checked in and playing" if event.needs_check_in else "are playing"

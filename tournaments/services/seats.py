@@ -33,8 +33,8 @@ def store_tables(
     taken = set(round.pairings.values_list("table", flat=True))
     kept = [min({fixed[e] for e in t.entries if e in fixed} - taken, default=None) for t in tables]
     taken.update(kept)
-    wished = [number for number in prefer if number not in taken]
-    free = chain(wished, (n for n in count(1) if n not in taken and n not in wished))
+    preferred = [number for number in prefer if number not in taken]
+    free = chain(preferred, (n for n in count(1) if n not in taken and n not in preferred))
     pairings = Pairing.objects.bulk_create(
         Pairing(round=round, table=number or next(free), slot=slots[n] if slots else "")
         for n, number in enumerate(kept)
@@ -54,10 +54,7 @@ def store_tables(
 
 
 def seat_scheduled_table(entrants: Sequence[Entrant], rules: TableRules, seed: str) -> PairedTable:
-    """Seat a round robin or bracket table in the given order.
-
-    If the entrants' sides cannot meet, they must borrow decks, starting with the last entrant.
-    """
+    """Seat a table in the given order. If sides clash, entrants borrow decks, the last first."""
     seated = list(entrants)
     for index in reversed(range(len(seated))):
         table = seat_table(seated, rules, seed, keep_order=True)
@@ -77,10 +74,10 @@ def open_matches(round: Round, pairings: Iterable[Pairing]) -> None:
         Prefetch("places__entry__members__decks", Registration.objects.select_related("version")),
     )
     for pairing in tables:
-        teams = [_sittings(place) for place in pairing.places.all()]
+        teams = [_new_seats(place) for place in pairing.places.all()]
         pairing.match = create_match(
             event.definition,
-            [sitting for row in zip(*teams, strict=True) for sitting in row],
+            [seat for row in zip(*teams, strict=True) for seat in row],
             options=event.options,
             mode=Match.Mode(event.mode),
             best_of=round.best_of,
@@ -111,9 +108,9 @@ def has_begun(pairing: Pairing) -> bool:
     return match.result_id is not None or match.games.exists()
 
 
-def _sittings(place: PairingSide) -> list[NewSeat]:
-    sittings = []
+def _new_seats(place: PairingSide) -> list[NewSeat]:
+    seats = []
     for member, side in place.seats:
         deck = member.deck_for(side)
-        sittings.append(NewSeat(member.player, deck.version if deck else None, side))
-    return sittings
+        seats.append(NewSeat(member.player, deck.version if deck else None, side))
+    return seats

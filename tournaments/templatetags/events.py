@@ -9,12 +9,15 @@ from django.utils.html import format_html
 
 from matches.scores import Score
 from tournaments import slips
+from tournaments.forms.settings import label_for
 from tournaments.models import Entry, Pairing, Round
 from tournaments.selectors.rounds import join_names, slip_boxes_for
 from tournaments.standings import Standing
 
 register = template.Library()
 register.filter(join_names)
+register.filter(label_for)
+register.filter("boxes", slip_boxes_for)
 
 _CRITERIA = {
     "points": "points",
@@ -76,11 +79,6 @@ def outcome_for(pairing: Pairing, entry: Entry) -> str:
 
 
 @register.filter
-def boxes(pairing: Pairing) -> list[slips.SlipBox]:
-    return slip_boxes_for(pairing)
-
-
-@register.filter
 def report_options(pairing: Pairing, side: int) -> dict[str, list[tuple[str, str]]]:
     """Return the boxes and labels that one side of a two-sided table may report, in groups."""
     groups: dict[str, list[tuple[str, str]]] = {"I won": [], "I lost": [], "We drew": []}
@@ -111,8 +109,3 @@ def tiebreaker_name(key: str) -> str:
 @register.filter
 def tiebreaker_value(standing: Standing, key: str) -> Fraction:
     return {"omw": standing.omw, "gw": standing.gw, "ogw": standing.ogw}[key]
-
-
-@register.filter
-def label_for(key: str) -> str:
-    return key.replace("_", " ").capitalize()

@@ -1,5 +1,3 @@
-"""An entry's decks and sides."""
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -40,7 +38,7 @@ def entry_decks(request: HttpRequest, event_id: int, entry_id: int) -> HttpRespo
                 arrangements.choose_sides(entry.pk, member.player_id, sides_form.chosen, by=by)
                 messages.success(request, "The sides are saved.")
                 return redirect(request.path)
-        held = [
+        registered = [
             (
                 deck,
                 decks.judge_for_event(event, deck.version).problems if deck.unverified else (),
@@ -48,17 +46,12 @@ def entry_decks(request: HttpRequest, event_id: int, entry_id: int) -> HttpRespo
             )
             for deck in member.decks.all()
         ]
-        panels.append({"member": member, "decks": held, "deck": deck_form, "sides": sides_form})
+        panels.append(
+            {"member": member, "decks": registered, "deck": deck_form, "sides": sides_form}
+        )
     may_choose = (own or organiser) and not event.finished
-    return event_page(
-        request,
-        event,
-        "decks",
-        entry=entry,
-        panels=panels,
-        editable=editable,
-        may_choose=may_choose,
-    )
+    context = {"entry": entry, "panels": panels, "editable": editable, "may_choose": may_choose}
+    return event_page(request, event, "decks", **context)
 
 
 @button_view("me")

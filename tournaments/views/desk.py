@@ -17,22 +17,22 @@ from tournaments.selectors.rounds import (
     current_round,
     next_step,
     open_calls,
+    open_tables,
     planned_rounds,
     tables_of,
-    unfinished_tables,
-    with_table_details,
+    with_details,
 )
 from tournaments.selectors.standings import playing_filter
 from tournaments.services import clock, events, manual_pairing, results, rounds
 from tournaments.slips import describe_score
 from tournaments.views.decorators import button_view, throttled_live_page
-from tournaments.views.pages import event_page, get_event_for_organiser, get_event_for_staff
+from tournaments.views.pages import event_page, get_event_as_organiser, get_event_as_staff
 from tournaments.views.room import join_link_context
 
 
 @throttled_live_page
 def desk(request: HttpRequest, event_id: int) -> HttpResponse:
-    event = get_event_for_staff(request, event_id)
+    event = get_event_as_staff(request, event_id)
     last = event.rounds.last()
     context: dict[str, Any] = {
         "planned_rounds": planned_rounds(event),
@@ -51,13 +51,13 @@ def desk(request: HttpRequest, event_id: int) -> HttpResponse:
 
 
 def arrange(request: HttpRequest, event_id: int, number: int) -> HttpResponse:
-    event, round = get_event_for_organiser(request, event_id), get_round(event_id, number)
+    event, round = get_event_as_organiser(request, event_id), get_round(event_id, number)
     return event_page(request, event, "arrange", round=round, review=review_round(round))
 
 
 def slip_boxes(request: HttpRequest, event_id: int) -> HttpResponse:
     """Show the names and boxes of the table whose number is being typed."""
-    event = get_event_for_staff(request, event_id)
+    event = get_event_as_staff(request, event_id)
     round = current_round(event)
     number = valid_fields(buttons.EventQueryForm(request.GET)).get("slip")
     pairing = tables_of(round).filter(table=number).first() if round and number else None
@@ -114,7 +114,7 @@ def take_back(request: HttpRequest, event_id: int, number: int) -> None:
 def swap(request: HttpRequest, event_id: int, number: int) -> None:
     ticked = clean_or_refuse(buttons.TickedEntriesForm(request.POST))["entry"]
     if len(ticked) != 2:
-        raise ValidationError("Tick the two who are to change places.")
+        raise ValidationError("Tick exactly two names to swap.")
     manual_pairing.swap_entries(get_round(event_id, number).pk, *ticked, by=get_actor(request))
 
 
@@ -167,19 +167,17 @@ def _in_play(round: Round) -> dict[str, Any]:
     event, pairings = round.event, list(tables_of(round))
     alone = [p for p in pairings if p.kind in (Pairing.Kind.BYE, Pairing.Kind.LOSS)]
     # A late entry can still be seated, against the entry with the bye or another late entry.
-    idle = [pairing for pairing in alone if pairing.entries[0].active]
-    late = len(idle) > 1 and any(pairing.kind == Pairing.Kind.LOSS for pairing in idle)
-    out = [
-        *with_table_details(unfinished_tables(event).exclude(round=round)),
-        *(p for p in pairings if p.in_play),
-    ]
+    unseated = [pairing for pairing in alone if pairing.entries[0].active]
+    late = len(unseated) > 1 and any(pairing.kind == Pairing.Kind.LOSS for pairing in unseated)
+    earlier = with_details(open_tables(event).exclude(round=round))
+    unfinished = [*earlier, *(pairing for pairing in pairings if pairing.in_play)]
     return {
         "round": round,
-        "unfinished": out,
+        "unfinished": unfinished,
         "finished_tables": [pairing for pairing in pairings if not pairing.in_play],
         "table_count": sum(pairing.table is not None for pairing in pairings),
         "in_count": sum(pairing.score is not None for pairing in pairings),
         "calls": open_calls(event),
-        "unseated": [pairing.entries[0] for pairing in idle[:2]] if late and out else [],
+        "unseated": [pairing.entries[0] for pairing in unseated[:2]] if late and unfinished else [],
         "outdated_tables": outdated_table_warnings(round, pairings) if round.knockout else [],
     }

@@ -11,13 +11,13 @@ from tournaments.models import Event, StaffMember
 from tournaments.selectors.lookups import get_event
 
 
-def get_event_for_staff(request: HttpRequest, event_id: int) -> Event:
+def get_event_as_staff(request: HttpRequest, event_id: int) -> Event:
     event = get_event(event_id)
     require_staff(get_actor(request), event, "open this page")
     return event
 
 
-def get_event_for_organiser(request: HttpRequest, event_id: int) -> Event:
+def get_event_as_organiser(request: HttpRequest, event_id: int) -> Event:
     event = get_event(event_id)
     require_organiser(get_actor(request), event, "open this page")
     return event

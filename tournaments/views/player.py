@@ -17,7 +17,7 @@ from tournaments.models import Entry, Event, Pairing, Penalty, Registration
 from tournaments.selectors.bracket import final_standings
 from tournaments.selectors.events import entries_of, own_entry
 from tournaments.selectors.lookups import get_entry, get_event
-from tournaments.selectors.rounds import current_round, with_table_details
+from tournaments.selectors.rounds import current_round, with_details
 from tournaments.selectors.standings import own_standing
 from tournaments.services import entries
 from tournaments.views.decorators import button_view, live_page
@@ -55,7 +55,7 @@ def seat(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
     event, own = entry.event, is_member(get_actor(request), entry)
     round = current_round(event)
     published = Pairing.objects.filter(places__entry=entry, round__published_at__isnull=False)
-    played = list(with_table_details(published).order_by("-round__number"))
+    played = list(with_details(published).order_by("-round__number"))
     now = played[0] if played and played[0].round == round and not event.finished else None
     context: dict[str, object] = {"entry": entry, "own": own, "round": round, "played": played}
     if played and not event.is_knockout:

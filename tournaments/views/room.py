@@ -16,14 +16,9 @@ from tournaments.models import Entry, Event, Round
 from tournaments.selectors import listings
 from tournaments.selectors.events import entries_of
 from tournaments.selectors.lookups import get_event
-from tournaments.selectors.rounds import (
-    current_round,
-    published_rounds,
-    tables_of,
-    unfinished_tables,
-)
+from tournaments.selectors.rounds import current_round, open_tables, published_rounds, tables_of
 from tournaments.views.decorators import throttled_live_page
-from tournaments.views.pages import event_page, get_event_for_organiser
+from tournaments.views.pages import event_page, get_event_as_organiser
 
 SLIDES = ("pairings", "standings", "bracket", "clock", "join")
 #: A bracket column with more matches than this would be too small to read on a projector.
@@ -33,11 +28,10 @@ MAX_COLUMN_MATCHES = 8
 @throttled_live_page
 def projector(request: HttpRequest, event_id: int) -> HttpResponse:
     event = get_event(event_id)
-    round, unfinished = current_round(event), unfinished_tables(event)
+    round, unfinished = current_round(event), open_tables(event)
     selected = valid_fields(buttons.EventQueryForm(request.GET)).get("show", "")
-    slides = (
-        [selected] if selected in SLIDES and round else _slides(event, round, unfinished.exists())
-    )
+    chosen = [selected] if selected in SLIDES and round else []
+    slides = chosen or _slides(event, round, unfinished.exists())
     context: dict[str, object] = {
         "round": round,
         "slides": slides,
@@ -64,9 +58,8 @@ def projector(request: HttpRequest, event_id: int) -> HttpResponse:
 def slips(request: HttpRequest, event_id: int, number: int) -> HttpResponse:
     event = get_event(event_id)
     round = get_object_or_404(published_rounds(event), number=number)
-    return event_page(
-        request, event, "slips", round=round, tables=tables_of(round).exclude(match=None)
-    )
+    tables = tables_of(round).exclude(match=None)
+    return event_page(request, event, "slips", round=round, tables=tables)
 
 
 def poster(request: HttpRequest, event_id: int) -> HttpResponse:
@@ -79,7 +72,7 @@ def poster(request: HttpRequest, event_id: int) -> HttpResponse:
 @transaction.atomic
 def passes(request: HttpRequest, event_id: int) -> HttpResponse:
     """Show a QR code for each guest, or for one entry's guests, that signs in their phone."""
-    event = get_event_for_organiser(request, event_id)
+    event = get_event_as_organiser(request, event_id)
     guests = event.members.filter(player__user=None, player__banned_at=None)
     if entry_id := valid_fields(buttons.PassesForm(request.POST)).get("entry"):
         guests = guests.filter(entry=entry_id)

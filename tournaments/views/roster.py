@@ -15,20 +15,19 @@ from tournaments.selectors.lookups import get_entry
 from tournaments.selectors.rounds import join_names
 from tournaments.services import arrangements, conduct, entries
 from tournaments.views.decorators import button_view, live_page
-from tournaments.views.pages import event_page, get_event_for_staff
+from tournaments.views.pages import event_page, get_event_as_staff
 
 _ORDER = list(Entry.Status.values)
 
 
 @live_page
 def players(request: HttpRequest, event_id: int) -> HttpResponse:
-    event = get_event_for_staff(request, event_id)
+    event = get_event_as_staff(request, event_id)
     form = NamesForm(request.POST or None, event)
     if form.is_valid():
         with errors_on_form(request, form):
-            pasted = entries.enter_names(
-                event_id, form.cleaned_data["names"], by=get_actor(request)
-            )
+            names = form.cleaned_data["names"]
+            pasted = entries.enter_names(event_id, names, by=get_actor(request))
             _announce(request, pasted)
             return redirect("tournaments:players", event_id)
     rows = sorted(entries_with_decks(event).prefetch_related("penalties"), key=_listing_order)
@@ -45,12 +44,10 @@ def players(request: HttpRequest, event_id: int) -> HttpResponse:
 
 
 def manage(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
-    event, entry = get_event_for_staff(request, event_id), get_entry(event_id, entry_id)
+    event, entry = get_event_as_staff(request, event_id), get_entry(event_id, entry_id)
     by, sent = get_actor(request), request.POST.get("form")
-    initial = {
-        "awarded_byes": ", ".join(map(str, entry.awarded_byes)),
-        "fixed_table": entry.fixed_table,
-    }
+    byes = ", ".join(map(str, entry.awarded_byes))
+    initial = {"awarded_byes": byes, "fixed_table": entry.fixed_table}
     arrangement = ArrangementForm(request.POST if sent == "arrangement" else None, initial=initial)
     penalty = PenaltyForm(request.POST if sent == "penalty" else None)
     if arrangement.is_valid():

@@ -17,9 +17,9 @@ from tournaments.forms.settings import EventForm, StaffForm
 from tournaments.models import Event
 from tournaments.selectors.events import event_log
 from tournaments.selectors.lookups import get_event
-from tournaments.services import events, staff
+from tournaments.services import events
 from tournaments.views.decorators import button_view
-from tournaments.views.pages import event_page, get_event_for_organiser
+from tournaments.views.pages import event_page, get_event_as_organiser
 
 
 def new(request: HttpRequest, game: AnyGame | None = None) -> HttpResponse:
@@ -36,7 +36,7 @@ def new(request: HttpRequest, game: AnyGame | None = None) -> HttpResponse:
 
 
 def settings(request: HttpRequest, event_id: int) -> HttpResponse:
-    event, by = get_event_for_organiser(request, event_id), get_actor(request)
+    event, by = get_event_as_organiser(request, event_id), get_actor(request)
     adds_staff = request.POST.get("form") == "staff"
     # A ModelForm writes what was typed to its instance, so it gets its own copy of the event.
     form = EventForm(None if adds_staff else request.POST or None, get_event(event_id))
@@ -48,7 +48,7 @@ def settings(request: HttpRequest, event_id: int) -> HttpResponse:
             return redirect(request.path)
     if staff_form.is_valid():
         with errors_on_form(request, staff_form):
-            staff.add_staff(event_id, by=by, **staff_form.cleaned_data)
+            events.add_staff(event_id, by=by, **staff_form.cleaned_data)
             return redirect(request.path)
     team = event.staff.select_related("player")
     return event_page(request, event, "settings", form=form, staff_form=staff_form, staff=team)
@@ -64,7 +64,7 @@ def log(request: HttpRequest, event_id: int) -> HttpResponse:
 
 @button_view("event")
 def remove_staff(request: HttpRequest, event_id: int, player_id: int) -> None:
-    staff.remove_staff(event_id, player_id, by=get_actor(request))
+    events.remove_staff(event_id, player_id, by=get_actor(request))
 
 
 @button_view("event")

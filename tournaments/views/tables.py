@@ -13,11 +13,11 @@ from tournaments.models import Pairing
 from tournaments.selectors.lookups import get_pairing
 from tournaments.services import clock, conduct, manual_pairing, results
 from tournaments.views.decorators import button_view
-from tournaments.views.pages import event_page, get_event_for_staff
+from tournaments.views.pages import event_page, get_event_as_staff
 
 
 def table(request: HttpRequest, event_id: int, pairing_id: int) -> HttpResponse:
-    event, pairing = get_event_for_staff(request, event_id), get_pairing(event_id, pairing_id)
+    event, pairing = get_event_as_staff(request, event_id), get_pairing(event_id, pairing_id)
     form = TableScoreForm(request.POST or None, pairing)
     if form.is_valid():
         with errors_on_form(request, form):
@@ -26,14 +26,13 @@ def table(request: HttpRequest, event_id: int, pairing_id: int) -> HttpResponse:
             return redirect(pairing)
     versions = pairing.match.results.select_related("reported_by") if pairing.match else ()
     called = pairing.calls.filter(answered_at=None).exists()
-    return event_page(
-        request, event, "table", pairing=pairing, form=form, versions=versions, called=called
-    )
+    context = {"pairing": pairing, "form": form, "versions": versions, "called": called}
+    return event_page(request, event, "table", **context)
 
 
 @button_view("me")
 def report(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    pairing, _ = _get_table_with_match(event_id, pairing_id)
+    pairing, _ = _get_played_table(event_id, pairing_id)
     form = TableReportForm(request.POST, pairing)
     score = form.score()
     results.report_table(pairing.pk, score, by=get_actor(request), key=form.cleaned_data["key"])
@@ -41,33 +40,31 @@ def report(request: HttpRequest, event_id: int, pairing_id: int) -> None:
 
 @button_view("me")
 def confirm(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    _, match_id = _get_table_with_match(event_id, pairing_id)
+    _, match_id = _get_played_table(event_id, pairing_id)
     number = clean_or_refuse(buttons.ResultNumberForm(request.POST))["number"]
     match_results.confirm_result(match_id, number, by=get_actor(request))
 
 
 @button_view("me")
 def dispute(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    _, match_id = _get_table_with_match(event_id, pairing_id)
+    _, match_id = _get_played_table(event_id, pairing_id)
     number = clean_or_refuse(buttons.ResultNumberForm(request.POST))["number"]
     match_results.dispute_result(match_id, number, by=get_actor(request))
 
 
 @button_view("desk")
 def withdraw(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    match_results.withdraw_result(
-        _get_table_with_match(event_id, pairing_id)[1], by=get_actor(request)
-    )
+    match_results.withdraw_result(_get_played_table(event_id, pairing_id)[1], by=get_actor(request))
 
 
 @button_view("me")
 def call(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    conduct.call_judge(_get_table_with_match(event_id, pairing_id)[0].pk, by=get_actor(request))
+    conduct.call_judge(_get_played_table(event_id, pairing_id)[0].pk, by=get_actor(request))
 
 
 @button_view("me")
 def answer(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    conduct.answer_call(_get_table_with_match(event_id, pairing_id)[0].pk, by=get_actor(request))
+    conduct.answer_call(_get_played_table(event_id, pairing_id)[0].pk, by=get_actor(request))
 
 
 @button_view("desk")
@@ -82,7 +79,7 @@ def correct_bye(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     manual_pairing.correct_bye(get_pairing(event_id, pairing_id).pk, kind, by=get_actor(request))
 
 
-def _get_table_with_match(event_id: int, pairing_id: int) -> tuple[Pairing, int]:
+def _get_played_table(event_id: int, pairing_id: int) -> tuple[Pairing, int]:
     """Return a table and its match's id. An offline phone may name a table that is now gone."""
     gone = Conflict("That table has been paired again since, so this was not counted.")
     try:

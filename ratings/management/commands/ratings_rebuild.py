@@ -7,7 +7,7 @@ from ratings.services.rating import rebuild_ratings
 
 
 class Command(HallCommand):
-    help = "Works out every rating again from the results, without the worker."
+    help = "Recomputes every rating from the results, without the worker."
 
     def results(self, **options: Any) -> Iterable[CommandResult]:
         matches = rebuild_ratings(by=SYSTEM)

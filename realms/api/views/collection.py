@@ -18,14 +18,8 @@ from realms.api.serializers import LedgerEntrySerializer
 from realms.cosmetics import COSMETICS
 from realms.models import Inventory
 from realms.odds import BOOSTER_SIZE
-from realms.selectors.collection import (
-    booster_sets,
-    holdings,
-    ledger_entries_of,
-    scales_of,
-    set_odds,
-)
-from realms.services import collection, shop
+from realms.selectors.collection import booster_sets, holdings, ledger_of, scales_of, set_odds
+from realms.services import collection
 
 
 def _player(request: Request) -> Player:
@@ -51,7 +45,7 @@ class LedgerView(ListAPIView[Any]):
     permission_classes = (IsAuthenticated,)
 
     def get_queryset(self) -> Any:
-        return ledger_entries_of(_player(self.request))
+        return ledger_of(_player(self.request))
 
     def get_serializer_context(self) -> dict[str, Any]:
         return {"player": get_actor(self.request).player}
@@ -113,7 +107,7 @@ class BuyCosmeticView(APIView):
     @extend_schema(request=None, responses=serializers.LockerSerializer)
     def post(self, request: Request, key: str) -> Response:
         """Buy a cosmetic, unless you already own it, and start using it."""
-        shop.buy_cosmetic(key, by=get_actor(request))
+        collection.buy_cosmetic(key, by=get_actor(request))
         return _inventory_response(request)
 
 
@@ -128,13 +122,12 @@ class InventoryView(SignedInView):
         """Choose your cosmetics. A blank value goes back to the plain one."""
         with transaction.atomic():
             for slot, key in read_input(serializers.LockerSerializer, request).items():
-                shop.equip_cosmetic(slot, key, by=get_actor(request))
+                collection.equip_cosmetic(slot, key, by=get_actor(request))
         return _inventory_response(request)
 
 
 def _inventory_response(request: Request) -> Response:
     player = _player(request)
     inventory = Inventory.objects.filter(player=player).first() or Inventory()
-    return Response(
-        serializers.LockerSerializer(vars(inventory) | {"scales": scales_of(player)}).data
-    )
+    data = vars(inventory) | {"scales": scales_of(player)}
+    return Response(serializers.LockerSerializer(data).data)

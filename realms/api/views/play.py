@@ -21,15 +21,10 @@ from realms.api import serializers
 from realms.deck_pool import DeckChoice, DeckPool
 from realms.models import Invitation
 from realms.registry import get_realm
-from realms.selectors.play import (
-    current_online_match,
-    get_invitation,
-    get_realm_settings,
-    queued_tickets,
-)
+from realms.selectors.play import current_match, get_invitation, queued_tickets, realm_settings
 from realms.services import invitations, practice, queue
 from realms.services.leaving import leave_match
-from realms.services.settings import update_realm_settings
+from realms.services.lobby import update_realm
 
 
 @extend_schema(parameters=[serializers.OnlineGameQuerySerializer])
@@ -49,9 +44,8 @@ class RealmSettingsView(APIView):
         """Change a realm's settings. Only administrators may do this."""
         found = get_game(game)
         realm = get_realm(found, key)
-        update_realm_settings(
-            found, realm, **read_input(serializers.TermsSerializer, request), by=get_actor(request)
-        )
+        data = read_input(serializers.TermsSerializer, request)
+        update_realm(found, realm, **data, by=get_actor(request))
         return Response(serializers.RealmSerializer(_realm_data(found, realm)).data)
 
 
@@ -73,7 +67,7 @@ class QueueView(SignedInView):
         """Get your queue ticket or match. Ask at least once a minute, or the ticket expires."""
         by = get_actor(request)
         ticket = queue.renew_ticket(by=by)
-        online_match = current_online_match(by.require_player("play online"))
+        online_match = current_match(by.require_player("play online"))
         found = {"waiting": ticket, "match": online_match and online_match.pk}
         return Response(serializers.WhereaboutsSerializer(found).data)
 
@@ -104,9 +98,8 @@ class InvitationsView(APIView):
         data = read_input(serializers.NewInvitationSerializer, request)
         game = get_game(data["game"])
         table = {"seats": data["seats"], "options": data["options"]}
-        made = invitations.invite(
-            game, _deck_choice(request, game, data), **table, by=get_actor(request)
-        )
+        choice = _deck_choice(request, game, data)
+        made = invitations.invite(game, choice, **table, by=get_actor(request))
         return Response(_invitation_data(request, made), status=201)
 
 
@@ -160,7 +153,7 @@ def _deck_choice(request: Request, game: AnyGame, data: dict[str, Any]) -> DeckC
 
 
 def _realm_data(game: AnyGame, realm: Realm) -> dict[str, Any]:
-    settings = get_realm_settings(game, realm)
+    settings = realm_settings(game, realm)
     return asdict(realm) | {
         "demands_owned": settings.demands_owned,
         "least_level": settings.least_level,
@@ -170,10 +163,10 @@ def _realm_data(game: AnyGame, realm: Realm) -> dict[str, Any]:
 
 def _invitation_data(request: Request, invitation: Invitation) -> Any:
     seated = invitation.match.seats.all() if invitation.match else invitation.tickets.all()
-    shown = vars(invitation) | {
+    visible = vars(invitation) | {
         "link": public_url(request, invitation.get_absolute_url()),
         "host": invitation.host.name,
         "seated": seated.values_list("player__name", flat=True),
         "match": invitation.match_id,
     }
-    return serializers.InvitationSerializer(shown).data
+    return serializers.InvitationSerializer(visible).data

@@ -41,7 +41,7 @@ class NewStaffSerializer(serializers.Serializer[Any]):
 
 
 class PastedNamesSerializer(serializers.Serializer[Any]):
-    names = CharField(trim_whitespace=False, help_text="An entry a line, as on the Players page.")
+    names = CharField(trim_whitespace=False, help_text="One entry a line, as on the Players page.")
 
 
 class JoiningSerializer(serializers.Serializer[Any]):
@@ -84,7 +84,7 @@ class NewPenaltySerializer(serializers.Serializer[Any]):
 
 
 class NewRoundSerializer(serializers.Serializer[Any]):
-    number = _round(required=False, help_text="Give it, and a repeated request pairs nothing new.")
+    number = _round(required=False, help_text="With this, repeating the request pairs nothing new.")
     cut = BooleanField(
         default=None, allow_null=True, help_text="True cuts now; false plays one more round first."
     )
@@ -124,15 +124,11 @@ class TableFilterSerializer(serializers.Serializer[Any]):
 
 
 class TableReportSerializer(serializers.Serializer[Any]):
-    wins = ListField(
-        child=IntegerField(), min_length=2, max_length=8, help_text="In the order of its places."
-    )
+    wins = ListField(child=IntegerField(), min_length=2, max_length=8, help_text="In turn order.")
     draws = IntegerField(default=0)
     forfeit = BooleanField(default=False)
     reason = CharField(default="", allow_blank=True, max_length=300)
-    key = CharField(
-        default="", allow_blank=True, max_length=64, help_text="Sent twice, it counts once."
-    )
+    key = CharField(default="", allow_blank=True, max_length=64, help_text="A repeat counts once.")
 
 
 class TableVerdictSerializer(serializers.Serializer[Any]):

@@ -3,17 +3,7 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
-from rest_framework.serializers import (
-    BooleanField,
-    CharField,
-    DateTimeField,
-    DictField,
-    FloatField,
-    IntegerField,
-    ListField,
-    ModelSerializer,
-    SerializerMethodField,
-)
+from rest_framework.serializers import BooleanField, CharField, IntegerField, ListField
 
 from matches.api.serializers import MatchResultSerializer
 from tournaments.models import Entry, Event, Pairing, Penalty, Registration, Round, StaffMember
@@ -22,7 +12,7 @@ from tournaments.selectors.rounds import current_round, next_step, planned_round
 from tournaments.services.events import SETTINGS
 
 
-class _SecondsField(FloatField):
+class _SecondsField(serializers.FloatField):
     def to_representation(self, value: timedelta) -> float:  # type: ignore[override]
         return round(value.total_seconds(), 1)
 
@@ -32,7 +22,7 @@ def _time_left() -> _SecondsField:
     return _SecondsField(source="time_left", allow_null=True, help_text=help_text)
 
 
-class EventSummarySerializer(ModelSerializer[Event]):
+class EventSummarySerializer(serializers.ModelSerializer[Event]):
     size = IntegerField(read_only=True, help_text="Its entries, without the waiting list.")
 
     class Meta:
@@ -42,11 +32,15 @@ class EventSummarySerializer(ModelSerializer[Event]):
 
 class EventDetailSerializer(EventSummarySerializer):
     game = CharField()
-    options = DictField(child=CharField(), required=False, help_text="The game's rules options.")
-    version = SerializerMethodField(help_text="Poll with `?v=`: 204 means that nothing changed.")
-    round = SerializerMethodField(help_text="The last that is published.")
-    rounds_before_cut = SerializerMethodField()
-    next_step = SerializerMethodField(help_text="swiss, cut, bracket or finish.")
+    options = serializers.DictField(
+        child=CharField(), required=False, help_text="The game's rules options."
+    )
+    version = serializers.SerializerMethodField(
+        help_text="Poll with `?v=`: 204 means that nothing changed."
+    )
+    round = serializers.SerializerMethodField(help_text="The last published round.")
+    rounds_before_cut = serializers.SerializerMethodField()
+    next_step = serializers.SerializerMethodField(help_text="swiss, cut, bracket or finish.")
 
     class Meta:
         model = Event
@@ -73,7 +67,7 @@ class EventDetailSerializer(EventSummarySerializer):
         return next_step(event)
 
 
-class EventStaffSerializer(ModelSerializer[StaffMember]):
+class EventStaffSerializer(serializers.ModelSerializer[StaffMember]):
     name = CharField(source="player.name")
 
     class Meta:
@@ -82,7 +76,7 @@ class EventStaffSerializer(ModelSerializer[StaffMember]):
 
 
 class EventLogLineSerializer(serializers.Serializer[Any]):
-    at = DateTimeField()
+    at = serializers.DateTimeField()
     by = CharField(source="player.name", allow_null=True, help_text="Null for the hall itself.")
     action = CharField()
     text = CharField()
@@ -94,7 +88,7 @@ class EntryMemberSerializer(serializers.Serializer[Any]):
     sides = ListField(child=CharField())
 
 
-class EventEntrySerializer(ModelSerializer[Entry]):
+class EventEntrySerializer(serializers.ModelSerializer[Entry]):
     name = CharField()
     members = EntryMemberSerializer(many=True)
     awarded_byes = ListField(child=IntegerField())
@@ -109,7 +103,7 @@ class EventEntrySerializer(ModelSerializer[Entry]):
 
 class EnteredNamesSerializer(serializers.Serializer[Any]):
     entered = EventEntrySerializer(many=True)
-    skipped = ListField(child=CharField(), help_text="Those who were in the event already.")
+    skipped = ListField(child=CharField(), help_text="Names that were already entered.")
 
 
 class RegisteredCardSerializer(serializers.Serializer[Any]):
@@ -118,7 +112,7 @@ class RegisteredCardSerializer(serializers.Serializer[Any]):
     sideboard = BooleanField()
 
 
-class RegisteredDeckSerializer(ModelSerializer[Registration]):
+class RegisteredDeckSerializer(serializers.ModelSerializer[Registration]):
     player = IntegerField(source="member.player_id")
     name = CharField(source="version.deck.name")
     version = IntegerField(source="version.number")
@@ -133,15 +127,15 @@ class RegisteredDeckSerializer(ModelSerializer[Registration]):
         )
 
 
-class EntryPenaltySerializer(ModelSerializer[Penalty]):
-    table = IntegerField(source="pairing_id", allow_null=True, help_text="Where it was served.")
+class EntryPenaltySerializer(serializers.ModelSerializer[Penalty]):
+    table = IntegerField(source="pairing_id", allow_null=True, help_text="Where it applied.")
 
     class Meta:
         model = Penalty
         fields = ("id", "kind", "reason", "table", "given_at")
 
 
-class EventRoundSerializer(ModelSerializer[Round]):
+class EventRoundSerializer(serializers.ModelSerializer[Round]):
     name = CharField(source="__str__")
     published = BooleanField()
     seconds_left = _time_left()
@@ -170,12 +164,12 @@ class SlipBoxSerializer(serializers.Serializer[Any]):
     forfeit = BooleanField(source="score.forfeit")
 
 
-class EventTableSerializer(ModelSerializer[Pairing]):
+class EventTableSerializer(serializers.ModelSerializer[Pairing]):
     round = IntegerField(source="round.number")
     places = TablePlaceSerializer(many=True, help_text="In turn order.")
     result = MatchResultSerializer(source="match.result", allow_null=True)
     seconds_left = _time_left()
-    boxes = SerializerMethodField(help_text="Those of its paper slip.")
+    boxes = serializers.SerializerMethodField(help_text="The boxes of its paper slip.")
 
     class Meta:
         model = Pairing
@@ -192,4 +186,4 @@ class EventTableSerializer(ModelSerializer[Pairing]):
 class OpenCallSerializer(serializers.Serializer[Any]):
     table_id = IntegerField(source="pairing_id")
     table = IntegerField(source="pairing.table")
-    called_at = DateTimeField()
+    called_at = serializers.DateTimeField()

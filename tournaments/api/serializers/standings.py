@@ -30,7 +30,9 @@ class EventStandingSerializer(serializers.Serializer[Any]):
     gw = FloatField(source="standing.gw")
     ogw = FloatField(source="standing.ogw")
     behind_on = CharField(
-        source="standing.behind_on", allow_null=True, help_text="What the one above leads by."
+        source="standing.behind_on",
+        allow_null=True,
+        help_text="The criterion on which the entry above is ahead.",
     )
     match_win = StandingShareSerializer(source="standing.match_win")
     game_win = StandingShareSerializer(source="standing.game_win")

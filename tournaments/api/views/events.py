@@ -28,9 +28,9 @@ from tournaments.selectors.events import event_log, event_version, events_with_s
 from tournaments.selectors.exports import MEDIA_TYPES
 from tournaments.selectors.lookups import get_event
 from tournaments.selectors.rounds import open_calls
-from tournaments.services import events, staff
+from tournaments.services import events
 from tournaments.services.imports import import_upload
-from tournaments.views.import_export import export
+from tournaments.views.files import export
 
 
 @extend_schema(methods=["GET"], parameters=[requests.EventFilterSerializer])
@@ -123,14 +123,14 @@ class StaffView(ListAPIView[Any]):
     def post(self, request: Request, event_id: int) -> Response:
         """Add a player who has a login to the staff, or change their duty."""
         event, data = get_event(event_id), read_input(requests.NewStaffSerializer, request)
-        member = staff.add_staff(event.pk, by=get_actor(request), **data)
+        member = events.add_staff(event.pk, by=get_actor(request), **data)
         return Response(EventStaffSerializer(member).data, status=201)
 
 
 class StaffMemberView(APIView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, event_id: int, player_id: int) -> Response:
-        staff.remove_staff(get_event(event_id).pk, player_id, by=get_actor(request))
+        events.remove_staff(get_event(event_id).pk, player_id, by=get_actor(request))
         return Response(status=204)
 
 

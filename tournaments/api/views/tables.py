@@ -18,7 +18,7 @@ from tournaments.api.serializers import requests
 from tournaments.api.serializers.responses import EventTableSerializer
 from tournaments.models import Event, Pairing
 from tournaments.selectors.lookups import get_event
-from tournaments.selectors.rounds import unfinished_tables, visible_rounds, with_table_details
+from tournaments.selectors.rounds import open_tables, visible_rounds, with_details
 from tournaments.services import clock, conduct, manual_pairing, results
 
 
@@ -31,12 +31,12 @@ class EventTablesView(ListAPIView[Any]):
     def get_queryset(self) -> Any:
         filters = read_input(requests.TableFilterSerializer, self.request)
         event, by = get_event(**self.kwargs), get_actor(self.request)
-        tables = unfinished_tables(event) if filters["out"] else _visible_tables(event, by)
+        tables = open_tables(event) if filters["out"] else _visible_tables(event, by)
         if "round" in filters:
             tables = tables.filter(round__number=filters["round"])
         if "entry" in filters:
             tables = tables.filter(places__entry=filters["entry"])
-        return with_table_details(tables).order_by("round__number", *Pairing._meta.ordering or ())
+        return with_details(tables).order_by("round__number", *Pairing._meta.ordering or ())
 
 
 class EventTableView(APIView):
@@ -121,7 +121,7 @@ def _visible_tables(event: Event, by: Actor) -> QuerySet[Pairing]:
 
 def _get_table(request: Request, ids: dict[str, int]) -> Pairing:
     tables = _visible_tables(get_event(ids["event_id"]), get_actor(request))
-    return with_table_details(tables).get(pk=ids["table_id"])
+    return with_details(tables).get(pk=ids["table_id"])
 
 
 def _match_id(request: Request, ids: dict[str, int]) -> int:

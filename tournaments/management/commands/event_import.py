@@ -12,7 +12,7 @@ from tournaments.services.imports import ImportResult, import_event
 
 
 class Command(HallCommand):
-    help = "Makes an event from past results, finding its players by name."
+    help = "Creates an event from past results, matching its players by name."
     unreadable_data = {"event": None, "standings": [], "pairings": [], "byes": []}
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -25,15 +25,9 @@ class Command(HallCommand):
 
     def results(self, **options: Any) -> Iterator[CommandResult]:
         def read(path: Path) -> CommandResult:
-            imported = import_event(
-                read_file(path, MAX_BYTES),
-                options["game"],
-                by=SYSTEM,
-                name=options["name"],
-                filename=replace_bad_bytes(path.name),
-                rated=options["rated"],
-                pair=options["pair"],
-            )
+            content, filename = read_file(path, MAX_BYTES), replace_bad_bytes(path.name)
+            chosen = {key: options[key] for key in ("game", "name", "rated", "pair")}
+            imported = import_event(content, by=SYSTEM, filename=filename, **chosen)
             data = imported.summary()
             return CommandResult("\n".join(_lines(imported, data)), data)
 

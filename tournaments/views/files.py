@@ -9,7 +9,7 @@ from accounts.actors import get_actor
 from accounts.limits import limit_slow_request
 from accounts.permissions import Permission
 from hall.forms import errors_on_form
-from tournaments.forms.imports import EventImportForm
+from tournaments.forms.results import EventImportForm
 from tournaments.selectors.exports import MEDIA_TYPES, export_event
 from tournaments.selectors.lookups import get_event
 from tournaments.selectors.rounds import join_names
@@ -20,18 +20,14 @@ from tournaments.services.imports import import_upload
 def import_results(request: HttpRequest) -> HttpResponse:
     actor = get_actor(request)
     actor.require(Permission.CREATE_EVENTS, "import an event")
-    form = (
-        EventImportForm(request.POST, request.FILES)
-        if request.method == "POST"
-        else EventImportForm()
-    )
+    data = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = EventImportForm(*data)
     if form.is_valid():
         with errors_on_form(request, form):
             limit_slow_request(request)
             imported = import_upload(**form.cleaned_data, by=actor)
-            new = (
-                f" New to the hall: {join_names(imported.newcomers)}." if imported.newcomers else ""
-            )
+            guests = join_names(imported.newcomers)
+            new = f" New to the hall: {guests}." if guests else ""
             paired = f" {imported.preview} is ready to publish." if imported.preview else ""
             messages.success(request, f"Imported {imported.event}.{new}{paired}")
             if imported.warnings:
