@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
 from accounts.actors import get_actor
+from accounts.permissions import Permission
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=HttpRequest)
@@ -28,3 +29,23 @@ def player_required(
         return redirect_to_login(request.get_full_path() if is_page else reverse("home"))
 
     return guarded
+
+
+def permission_required(
+    permission: Permission, to: str
+) -> Callable[
+    [Callable[Concatenate[R, P], HttpResponse]], Callable[Concatenate[R, P], HttpResponse]
+]:
+    """Like `player_required`, and also refuse a player who lacks the permission."""
+
+    def decorate(
+        view: Callable[Concatenate[R, P], HttpResponse],
+    ) -> Callable[Concatenate[R, P], HttpResponse]:
+        @wraps(view)
+        def guarded(request: R, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+            get_actor(request).require(permission, to)
+            return view(request, *args, **kwargs)
+
+        return player_required(guarded)
+
+    return decorate

@@ -32,9 +32,9 @@ from decks.services.decks import create_deck
 from games.registry import get_game
 from lab.experiments.plans import decode_plan
 from lab.experiments.playing import play
-from lab.experiments.tallies import decode_tally
+from lab.experiments.totals import decode_totals
 from lab.models import Run
-from lab.quotas import MOST_DEALS
+from lab.quotas import MAX_DEALS
 from lab.services.runs import cancel_run, start_deck_run
 from ratings.models import PendingRating
 from tests.fixtures.halls import eventually
@@ -91,7 +91,7 @@ def main() -> None:
     options = parser.parse_args()
     game, ana = get_game(options.game), Actor.of(User.objects.create_user("Ana").player)
     deck = str(create_deck(game, "", game.samples.decks[0].text, by=ana).deck_id)
-    settings.LAB_GAMES_A_DAY = 10 * MOST_DEALS
+    settings.LAB_GAMES_A_DAY = 10 * MAX_DEALS
     print(f"{game.name:<20} {'games a second':>14} {'page p95 ms':>14} {'rating p95 ms':>14}")
     runs, speeds = [], []
     for processes in (1, 2):
@@ -99,12 +99,12 @@ def main() -> None:
         with serving():
             if processes == 1:
                 print_row("an idle lab", None)
-            busy = start_deck_run(deck, games=MOST_DEALS, by=ana)
+            busy = start_deck_run(deck, games=MAX_DEALS, by=ana)
             eventually(lambda run=busy: count_played(run) > 50, 600)  # Every worker has started.
             cancel_run(busy.pk, by=ana)
             runs.append(start_deck_run(deck, games=options.games, seed="benchmark", by=ana))
             speeds.append(games_a_second(runs[-1]))
-            busy = start_deck_run(deck, games=MOST_DEALS, by=ana)
+            busy = start_deck_run(deck, games=MAX_DEALS, by=ana)
             print_row(f"{processes} worker process{'es' * (processes > 1)}", speeds[-1])
             cancel_run(busy.pk, by=ana)
             if errors := logged_errors():
@@ -112,7 +112,7 @@ def main() -> None:
     began = time.perf_counter()
     tally = play(game, decode_plan(game, runs[0].plan.data), range(options.games))
     print_row("a plain loop", options.games / (time.perf_counter() - began), others=False)
-    if any(decode_tally(Run.objects.get(pk=run.pk).tally) != tally for run in runs):
+    if any(decode_totals(Run.objects.get(pk=run.pk).tally) != tally for run in runs):
         sys.exit("The workers' results are not those of the plain loop.")
     print(f"Two processes play {speeds[1] / speeds[0]:.2f} times as fast, to the same results.")
 

@@ -13,17 +13,19 @@ from itertools import combinations
 
 from games.presets import preset_decks
 from games.registry import get_game
-from lab.experiments.plans import Lineup, Plan
+from lab.experiments.plans import BotDeck, RunPlan
 from lab.experiments.playing import play
-from lab.experiments.tallies import DECK
+from lab.experiments.totals import DECK
 
 LOWEST, HIGHEST = 0.35, 0.65
 
 
-def count_wins(seed: str, games: int, pair: tuple[Lineup, Lineup]) -> tuple[int, int]:
+def count_wins(seed: str, games: int, pair: tuple[BotDeck, BotDeck]) -> tuple[int, int]:
     game, (one, other) = get_game("mythrel"), pair
     cards = tuple(card for card, _ in game.samples.printings)
-    plan = Plan(seed=f"{seed}/{one.name}/{other.name}", cards=cards, deck=one, opponents=(other,))
+    plan = RunPlan(
+        seed=f"{seed}/{one.name}/{other.name}", cards=cards, deck=one, opponents=(other,)
+    )
     score = play(game, plan, range(games)).record(DECK).overall
     return score.wins, score.games - score.wins - score.draws
 
@@ -33,7 +35,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=30, help="for each two presets")
     parser.add_argument("--seed", default="presets")
     options = parser.parse_args()
-    lineups = [Lineup(deck.name, deck.main) for deck in preset_decks(get_game("mythrel"))]
+    lineups = [BotDeck(deck.name, deck.main) for deck in preset_decks(get_game("mythrel"))]
     pairs, won = list(combinations(lineups, 2)), Counter[str]()
     with ProcessPoolExecutor() as pool:
         results = pool.map(partial(count_wins, options.seed, options.games), pairs)

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.actors import Actor, get_actor
+from cards.forms.browsing import CardQueryForm
 from cards.forms.cards import CardForm
 from cards.forms.formats import FormatForm
 from cards.forms.sets import SetForm
@@ -21,10 +22,9 @@ from cards.services.editing import remove_card
 from cards.services.formats import remove_format
 from cards.services.rulings import remove_ruling
 from cards.services.sets import release_set, remove_set
-from cards.views.access import posted
 from games.core.samples import SAMPLE_SET
 from games.registry import all_games, get_game
-from hall.forms import errors_as_messages, errors_on_form
+from hall.forms import errors_as_messages, errors_on_form, valid_fields
 
 ServiceForm = SetForm | CardForm | FormatForm
 
@@ -108,7 +108,7 @@ class SetAdmin(ServiceAdmin):
         return with_sizes(CardSet.objects.live())
 
     def service_form(self, request: HttpRequest, row: CardSet | None) -> SetForm:
-        return SetForm(row, posted(request))
+        return SetForm(row, request.POST or None)
 
     def remove(self, row: CardSet, by: Actor) -> None:
         remove_set(row.pk, by=by)
@@ -161,11 +161,11 @@ class CardAdmin(ServiceAdmin):
         return {f"set={each.pk}": f"{get_game(each.game).name}: {each}" for each in _own_sets()}
 
     def service_form(self, request: HttpRequest, row: Printing | None) -> CardForm | None:
-        asked = (each for each in _own_sets() if str(each.pk) == request.GET.get("set"))
-        card_set = row.set if row else next(asked, None)
+        set_id = valid_fields(CardQueryForm(request.GET))["set"]
+        card_set = row.set if row else next((s for s in _own_sets() if str(s.pk) == set_id), None)
         if card_set is None:
             return None
-        return CardForm(card_set, row, posted(request), request.FILES or None)
+        return CardForm(card_set, row, request.POST or None, request.FILES or None)
 
     def remove(self, row: Printing, by: Actor) -> None:
         remove_card(row.pk, by=by)
@@ -190,14 +190,11 @@ class FormatAdmin(ServiceAdmin):
         return answers
 
     def service_form(self, request: HttpRequest, row: Format | None) -> FormatForm | None:
-        asked = request.GET
-        if row is None and asked.urlencode().partition("&_")[0] not in self.first_answers():
+        if row is None and request.GET.urlencode().partition("&_")[0] not in self.first_answers():
             return None
-        game, key = (
-            get_game(row.game if row else asked["game"]),
-            row.key if row else asked.get("key"),
-        )
-        return FormatForm(game, get_format(game, key) if key else None, posted(request))
+        query = valid_fields(CardQueryForm(request.GET))
+        game, key = get_game(row.game if row else query["game"]), row.key if row else query["key"]
+        return FormatForm(game, get_format(game, key) if key else None, request.POST or None)
 
     def remove(self, row: Format, by: Actor) -> None:
         remove_format(get_game(row.game), row.key, by=by)

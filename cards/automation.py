@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from rapidfuzz import fuzz
 
-from cards.words import CardWords, words_for
+from cards.vocabulary import CardVocabulary, cached_vocabulary
 from games.core.cards import CardData
 from games.core.game import AnyGame
 from games.core.language.cards import TextCard
@@ -22,9 +22,9 @@ MAX_LISTED = 200
 MAX_STOP_WORDS = 8
 #: Each suggestion takes many readings, so a card gets them for its first few sentences.
 MAX_SUGGESTIONS = 6
-_MOST_PLACES_TRIED = 6
+_MAX_PLACES_TRIED = 6
 #: Less alike than this, out of 100, a wording is only an example of what works.
-_CLOSE = 70
+_MIN_SIMILARITY = 70
 
 
 class ManualSentence(Struct, frozen=True, kw_only=True):
@@ -47,7 +47,7 @@ class ManualSentence(Struct, frozen=True, kw_only=True):
         return self.sentence[self.start + len(self.word) :]
 
 
-class Explanation(NamedTuple):
+class CardExplanation(NamedTuple):
     #: What the table applies, an ability a line.
     understood: list[str]
     unread: list[ManualSentence]
@@ -99,7 +99,7 @@ class SetReport(Struct, frozen=True):
         return 100 * self.automatic // self.cards if self.cards else 100
 
 
-class Placed(NamedTuple):
+class LocatedCard(NamedTuple):
     """A card, with where a report should point."""
 
     card: CardData
@@ -108,7 +108,7 @@ class Placed(NamedTuple):
     line: int | None = None
 
 
-def program_of(game: AnyGame, card: CardData) -> str:
+def describe_program(game: AnyGame, card: CardData) -> str:
     return "\n".join(game.schema.explain(card))
 
 
@@ -116,27 +116,31 @@ def plays_as_of(card: CardData) -> str:
     return card.plays_as if isinstance(card, TextCard) else ""
 
 
-def explain(game: AnyGame, card: CardData, words: CardWords | None = None) -> Explanation:
+def explain(game: AnyGame, card: CardData, words: CardVocabulary | None = None) -> CardExplanation:
     """`words` are those that it was read with: the released cards', if none are given."""
     wording, unread = plays_as_of(card) or card.text, []
     for number, each in enumerate(_manual_parts(game, card)):
-        words = words or words_for(game)
-        found = _located(card, each, words)
+        words = words or cached_vocabulary(game)
+        found = _locate_stop_word(card, each, words)
         if each.sentence and each.cause != UnreadCause.DEPENDS and number < MAX_SUGGESTIONS:
             nearest = game.schema.nearest_wording(card, each.sentence, words.known)
-            found = replace(found, nearest=nearest, reworded=_swap(wording, each.sentence, nearest))
+            found = replace(
+                found, nearest=nearest, reworded=_replace_sentence(wording, each.sentence, nearest)
+            )
         unread.append(found)
-    return Explanation(game.schema.explain(card), unread, plays_as_of(card))
+    return CardExplanation(game.schema.explain(card), unread, plays_as_of(card))
 
 
-def report_on(game: AnyGame, count: int, cards: Iterable[Placed], words: CardWords) -> SetReport:
+def build_set_report(
+    game: AnyGame, count: int, cards: Iterable[LocatedCard], words: CardVocabulary
+) -> SetReport:
     """Of a set of `count` cards. `cards` holds at least its manual ones, each once."""
     manual = [each for each in cards if each.card.manual]
-    by_cause: dict[str, list[tuple[Placed, ManualSentence]]] = defaultdict(list)
+    by_cause: dict[str, list[tuple[LocatedCard, ManualSentence]]] = defaultdict(list)
     for placed in manual:
         for part in _manual_parts(game, placed.card):
             by_cause[part.cause].append((placed, part))
-    groups = [_group(cause, found, words) for cause, found in by_cause.items()]
+    groups = [_build_cause_group(cause, found, words) for cause, found in by_cause.items()]
     return SetReport(
         count,
         len(manual),
@@ -146,7 +150,9 @@ def report_on(game: AnyGame, count: int, cards: Iterable[Placed], words: CardWor
     )
 
 
-def _group(cause: str, found: list[tuple[Placed, ManualSentence]], words: CardWords) -> CauseGroup:
+def _build_cause_group(
+    cause: str, found: list[tuple[LocatedCard, ManualSentence]], words: CardVocabulary
+) -> CauseGroup:
     """Sentences that stop at the same word stand together, since one fix may serve them all."""
     stops = Counter(part.word.lower() for _, part in found if part.word[:1].isalnum())
     found = sorted(found, key=lambda pair: (-stops[pair[1].word.lower()], pair[1].word.lower()))
@@ -154,7 +160,7 @@ def _group(cause: str, found: list[tuple[Placed, ManualSentence]], words: CardWo
         ReportedSentence(
             sentence=part.sentence,
             word=part.word,
-            start=_located(placed.card, part, words).start,
+            start=_locate_stop_word(placed.card, part, words).start,
             cause=cause,
             message=part.message,
             card=placed.card.name,
@@ -184,14 +190,16 @@ def _manual_parts(game: AnyGame, card: CardData) -> list[ManualSentence]:
     ]
 
 
-def _located(card: CardData, part: ManualSentence, words: CardWords) -> ManualSentence:
+def _locate_stop_word(
+    card: CardData, part: ManualSentence, words: CardVocabulary
+) -> ManualSentence:
     """Where the word stands twice, it is the first at which the sentence so far stops too."""
     if not (part.word and isinstance(card, TextCard)):
         return part
     whole = re.sub(r"^(?=\w)", r"(?<!\\w)", re.sub(r"(?<=\w)$", r"(?!\\w)", re.escape(part.word)))
     places = list(re.finditer(whole, part.sentence))
     places = places or list(re.finditer(re.escape(part.word), part.sentence))
-    for place in places[:-1][:_MOST_PLACES_TRIED]:
+    for place in places[:-1][:_MAX_PLACES_TRIED]:
         so_far = card.language.read(
             part.sentence[: place.end()], name=card.name, card_type=card.type, known=words.known
         )
@@ -200,9 +208,9 @@ def _located(card: CardData, part: ManualSentence, words: CardWords) -> ManualSe
     return replace(part, start=places[-1].start()) if places else replace(part, word="")
 
 
-def _swap(text: str, sentence: str, better: str) -> str:
+def _replace_sentence(text: str, sentence: str, better: str) -> str:
     """The sentence may run over several lines of the text."""
-    if fuzz.ratio(sentence, better) < _CLOSE:
+    if fuzz.ratio(sentence, better) < _MIN_SIMILARITY:
         return ""
     found = re.search(r"\s+".join(map(re.escape, sentence.split())), text)
     return text[: found.start()] + better + text[found.end() :] if found else ""

@@ -13,7 +13,7 @@ from django.urls import reverse
 from cards import models
 from cards.batches import batches
 from cards.storage import decode_card
-from cards.words import CardWords, revision_of, words_at
+from cards.vocabulary import CardVocabulary, revision_of, vocabulary_at
 from files.names import normalize_name, similar_names
 from games.core.cards import CardT, PrintingData, PrintingKind
 from games.core.game import Game
@@ -21,7 +21,7 @@ from games.core.language.text import KnownWords
 
 
 @dataclass(frozen=True)
-class Entry(Generic[CardT]):
+class CatalogCard(Generic[CardT]):
     """A card with all that a page or a deck check needs of it."""
 
     id: int
@@ -50,14 +50,14 @@ class StoredCatalog(Generic[CardT]):
     def __init__(self, game: Game[CardT], as_of: datetime | None = None) -> None:
         self._game = game
         self._as_of = as_of
-        self._known: dict[str, Entry[CardT] | None] = {}
+        self._known: dict[str, CatalogCard[CardT] | None] = {}
 
-    def lookup(self, names: Iterable[str]) -> dict[str, Entry[CardT]]:
+    def lookup(self, names: Iterable[str]) -> dict[str, CatalogCard[CardT]]:
         """By folded name, in two queries. A name that is no card's is left out."""
         keys = dict.fromkeys(map(normalize_name, names))
         for batch in batches(key for key in keys if key not in self._known):
             self._known |= dict.fromkeys(batch)
-            self._load(Q(card__key__in=list(filter(storable, batch))))
+            self._load(Q(card__key__in=list(filter(is_storable, batch))))
         return {key: entry for key in keys if (entry := self._known[key])}
 
     def find(self, name: str) -> CardT | None:
@@ -78,8 +78,8 @@ class StoredCatalog(Generic[CardT]):
         return self._words.known
 
     @cached_property
-    def _words(self) -> CardWords:
-        return words_at(self._game, self._revision, None)
+    def _words(self) -> CardVocabulary:
+        return vocabulary_at(self._game, self._revision, None)
 
     @cached_property
     def _all(self) -> list[CardT]:
@@ -91,19 +91,19 @@ class StoredCatalog(Generic[CardT]):
         return revision_of(self._game)
 
     def _load(self, cards: Q) -> None:
-        found = read_entries(self._game, Q(card__game=self._game.key) & cards, self._as_of)
+        found = read_catalog_cards(self._game, Q(card__game=self._game.key) & cards, self._as_of)
         self._known |= {normalize_name(entry.name): entry for entry in found.values()}
 
 
-def read_entries(
+def read_catalog_cards(
     game: Game[CardT], cards: Q, as_of: datetime | None = None
-) -> dict[int, Entry[CardT]]:
+) -> dict[int, CatalogCard[CardT]]:
     """By id. `cards` picks them, as a filter on anything that has a `card`.
 
     A card that came after `as_of` is given as it first was: an event that has begun keeps the
     wording that it began with, and can still learn a card that nobody had typed in.
     """
-    versions = models.CardVersion.objects.filter(cards, _lasting("ended_at", as_of))
+    versions = models.CardVersion.objects.filter(cards, _not_ended("ended_at", as_of))
     wordings = {
         pk: data
         for _, pk, data in sorted(versions.values_list("number", "card", "data"), reverse=True)
@@ -113,17 +113,19 @@ def read_entries(
     rows = defaultdict(list)
     printings = models.Printing.objects.filter(
         Q(card__in=list(wordings)) if len(wordings) <= 2000 else cards,
-        _lasting("removed_at", as_of),
+        _not_ended("removed_at", as_of),
     )
     fields = ["card", "pk", "set__code", "number", "rarity", "kind", "image"]
     for row in printings.values(*fields, *(["added_at", "removed_at"] if as_of else [])):
         rows[row["card"]].append(row)
     entries = {}
     for pk, data in wordings.items():
-        shown = sorted(_in_print(rows[pk], as_of), key=lambda r: (r["kind"] != "standard", r["pk"]))
+        shown = sorted(
+            _printings_as_of(rows[pk], as_of), key=lambda r: (r["kind"] != "standard", r["pk"])
+        )
         if shown:
             image = next((row["image"] for row in shown if row["image"]), "")
-            entries[pk] = Entry(
+            entries[pk] = CatalogCard(
                 pk, decode_card(game, data), tuple(map(_printing, shown)), image_url(image)
             )
     return entries
@@ -133,16 +135,16 @@ def image_url(name: str) -> str:
     return reverse("cards:image", args=[name]) if name else ""
 
 
-def storable(text: str) -> bool:
+def is_storable(text: str) -> bool:
     """PostgreSQL refuses a NUL, and no database takes half of a surrogate pair."""
     return text.isprintable() or not any(c == "\0" or "\ud800" <= c <= "\udfff" for c in text)
 
 
-def _lasting(end: str, as_of: datetime | None) -> Q:
+def _not_ended(end: str, as_of: datetime | None) -> Q:
     return Q(**{end: None}) | Q(**{f"{end}__gt": as_of}) if as_of else Q(**{end: None})
 
 
-def _in_print(rows: list[dict[str, Any]], as_of: datetime | None) -> list[dict[str, Any]]:
+def _printings_as_of(rows: list[dict[str, Any]], as_of: datetime | None) -> list[dict[str, Any]]:
     if as_of is None:
         return rows
     then = [row for row in rows if row["added_at"] <= as_of]

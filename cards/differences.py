@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.core.cards import PrintingData
 
 
-class Difference(NamedTuple):
+class CardDifference(NamedTuple):
     column: str
     before: str
     after: str
@@ -20,13 +20,13 @@ class Difference(NamedTuple):
         return f"{self.label} was {before} and is now {after}"
 
 
-def differences(before: Mapping[str, str], after: Mapping[str, str]) -> list[Difference]:
+def differences(before: Mapping[str, str], after: Mapping[str, str]) -> list[CardDifference]:
     return [
-        Difference(key, before[key], cell) for key, cell in after.items() if before[key] != cell
+        CardDifference(key, before[key], cell) for key, cell in after.items() if before[key] != cell
     ]
 
 
-def in_words(found: Iterable[Difference]) -> str:
+def describe_differences(found: Iterable[CardDifference]) -> str:
     words = "; ".join(map(str, found))
     return f"Its {words}." if words else ""
 

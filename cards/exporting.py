@@ -7,6 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
 from cards.images import image_path
 from cards.importing.mapping import IMAGE, sheet_columns
 from cards.models import CardSet
@@ -17,7 +20,7 @@ from games.core.game import AnyGame
 from games.registry import get_game
 
 #: Each kind of file, with its name in a menu and its media type.
-KINDS = {
+FILE_KINDS = {
     "csv": ("CSV", "text/csv; charset=utf-8"),
     "xlsx": ("Workbook", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
     "json": ("JSON", "application/json"),
@@ -31,19 +34,23 @@ class Download:
     media_type: str
     data: bytes
 
+    def as_response(self) -> HttpResponse:
+        headers = {"Content-Disposition": content_disposition_header(True, self.name)}
+        return HttpResponse(self.data, self.media_type, headers=headers)
+
 
 def export_set(card_set: CardSet, kind: str) -> Download:
     game = get_game(card_set.game)
     rows = [each.cells | {IMAGE.name: each.printing.image} for each in contents_of(card_set)]
     about = {"game": game.key, "set": card_set.code, "name": card_set.name}
     data = _write(game, rows, kind, about)
-    return Download(f"{game.key}-{card_set.code}.{kind}", KINDS[kind][1], data)
+    return Download(f"{game.key}-{card_set.code}.{kind}", FILE_KINDS[kind][1], data)
 
 
-def template(game: AnyGame, kind: str) -> Download:
+def export_template(game: AnyGame, kind: str) -> Download:
     """The game's columns, with no rows."""
     data = _write(game, [], kind, {"game": game.key})
-    return Download(f"{game.key}-template.{kind}", KINDS[kind][1], data)
+    return Download(f"{game.key}-template.{kind}", FILE_KINDS[kind][1], data)
 
 
 def _write(

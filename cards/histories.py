@@ -5,9 +5,9 @@ from datetime import date
 from itertools import pairwise
 
 from cards import models
-from cards.automation import program_of
+from cards.automation import describe_program
 from cards.catalog import image_url
-from cards.differences import Difference, differences
+from cards.differences import CardDifference, differences
 from cards.selectors import formats
 from cards.storage import decode_card
 from games.core.cards import CardData, PrintingData
@@ -17,12 +17,12 @@ from games.registry import get_game
 
 
 @dataclass(frozen=True)
-class Revision:
+class CardRevision:
     version: int
     reason: str
     dated: date
     note: str
-    differences: list[Difference]
+    differences: list[CardDifference]
 
     @property
     def title(self) -> str:
@@ -40,13 +40,13 @@ class Legality:
 
 
 @dataclass(frozen=True)
-class History:
+class CardHistory:
     game: AnyGame
     row: models.Card
     card: CardData
     printings: list[models.Printing]
     #: The newest first.
-    revisions: list[Revision]
+    revisions: list[CardRevision]
     legality: list[Legality]
     rulings: list[models.Ruling]
 
@@ -55,21 +55,21 @@ class History:
         return image_url(next((p.image for p in self.printings if p.image), ""))
 
     @property
-    def errata(self) -> list[Revision]:
+    def errata(self) -> list[CardRevision]:
         return [each for each in self.revisions if each.reason == models.CardVersion.Reason.ERRATUM]
 
 
-def history_of(row: models.Card) -> History:
+def history_of(row: models.Card) -> CardHistory:
     game = get_game(row.game)
     versions = [(v, decode_card(game, v.data)) for v in row.versions.order_by("number")]
     revisions = [
-        Revision(
+        CardRevision(
             version.number,
             version.reason,
             version.dated,
             version.note,
             differences(game.schema.write(before), game.schema.write(after))
-            or differences(_reading(game, before), _reading(game, after)),
+            or differences(_program_cells(game, before), _program_cells(game, after)),
         )
         for (_, before), (version, after) in pairwise(versions)
     ]
@@ -79,11 +79,11 @@ def history_of(row: models.Card) -> History:
     values = [PrintingData(set=p.set.code, kind=p.as_value().kind) for p in printings]
     legality = [_legality(format, row.key, values) for format in formats(game)]
     rulings = list(row.rulings.all())
-    return History(game, row, versions[-1][1], printings, revisions[::-1], legality, rulings)
+    return CardHistory(game, row, versions[-1][1], printings, revisions[::-1], legality, rulings)
 
 
-def _reading(game: AnyGame, card: CardData) -> dict[str, str]:
-    return {"the_table_applies": program_of(game, card)}
+def _program_cells(game: AnyGame, card: CardData) -> dict[str, str]:
+    return {"the_table_applies": describe_program(game, card)}
 
 
 def _legality(format: FormatRules, key: str, printings: list[PrintingData]) -> Legality:

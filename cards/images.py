@@ -26,7 +26,7 @@ def image_path(name: str) -> Path:
 
 
 def check_image(data: bytes) -> None:
-    _decoded(data)
+    _decode(data)
 
 
 def is_stored_as(data: bytes, name: str) -> bool:
@@ -41,7 +41,7 @@ def store_image(data: bytes) -> str:
     for name in (f"whole-{digest}.webp", f"art-{digest}.webp"):
         if image_path(name).is_file():
             return name
-    image = _decoded(data)
+    image = _decode(data)
     # In the shape of a card, it is taken for the whole card. Any other goes into the frame.
     whole = 0.68 <= image.width / image.height <= 0.75
     path = image_path(f"{'whole' if whole else 'art'}-{digest}.webp")
@@ -57,7 +57,7 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-def _decoded(data: bytes) -> Image.Image:
+def _decode(data: bytes) -> Image.Image:
     ensure_size(len(data), MAX_IMAGE_BYTES)
     too_large = UnreadableInput(f"The picture has more than {MAX_PIXELS // 10**6} million pixels.")
     try:

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from cards import models
 from cards.batches import batches
-from cards.differences import Difference, differences, printing_cells
+from cards.differences import CardDifference, differences, printing_cells
 from cards.importing.rows import CardRow
 from cards.storage import decode_card
+from cards.vocabulary import released_versions
 from games.core.cards import CardData, PrintingData
 from games.core.game import AnyGame
 from games.core.language.cards import TextCard
@@ -21,7 +22,7 @@ Outcome = Literal["added", "changed", "unchanged"]
 
 
 @dataclass(slots=True)
-class Step:
+class PlannedPrinting:
     """One printing as it is to be."""
 
     row: CardRow
@@ -50,23 +51,23 @@ class Step:
         same = not (self.rewords or self.reprints) and self.image == self.present.image
         return "unchanged" if same else "changed"
 
-    def rewordings(self, game: AnyGame) -> list[Difference]:
+    def rewordings(self, game: AnyGame) -> list[CardDifference]:
         if not (self.was and self.rewords):
             return []
         return differences(game.schema.write(self.was), game.schema.write(self.row.card))
 
-    def differences(self, game: AnyGame) -> list[Difference]:
+    def differences(self, game: AnyGame) -> list[CardDifference]:
         found = self.rewordings(game)
         if self.present:
             before = printing_cells(self.present.as_value())
             found += differences(before, printing_cells(self.printing))
             if self.image != self.present.image:
                 old, new = self.present.image and "the old one", self.image and "a new one"
-                found.append(Difference("picture", old, new))
+                found.append(CardDifference("picture", old, new))
         return found
 
 
-class Holdings:
+class SetPlanner:
     """A set's printings, and what the cards with these folded names say now."""
 
     def __init__(
@@ -89,11 +90,13 @@ class Holdings:
     def real(self) -> dict[str, CardData]:
         return {key: card for key, card in self.wordings.items() if not card.sample}
 
-    def step(self, row: CardRow, printing: PrintingData, present: models.Printing | None) -> Step:
+    def step(
+        self, row: CardRow, printing: PrintingData, present: models.Printing | None
+    ) -> PlannedPrinting:
         image = present.image if present else ""
-        return Step(row, printing, present, self.wordings.get(row.key), image)
+        return PlannedPrinting(row, printing, present, self.wordings.get(row.key), image)
 
-    def steps(self, rows: Sequence[CardRow], given: Collection[str]) -> list[Step]:
+    def steps(self, rows: Sequence[CardRow], given: Collection[str]) -> list[PlannedPrinting]:
         """A step for each row. Of a printing's columns, those not `given` stay as they are."""
         by_name = defaultdict(list)
         for row in rows:
@@ -101,17 +104,17 @@ class Holdings:
         steps = [step for same in by_name.values() for step in self._matched(same, given)]
         return sorted(steps, key=lambda step: step.row.line)
 
-    def left_out(self, steps: Iterable[Step]) -> list[models.Printing]:
+    def left_out(self, steps: Iterable[PlannedPrinting]) -> list[models.Printing]:
         used = {step.present.pk for step in steps if step.present}
         return [p for same in self.printings.values() for p in same if p.pk not in used]
 
-    def _matched(self, rows: list[CardRow], given: Collection[str]) -> Iterable[Step]:
+    def _matched(self, rows: list[CardRow], given: Collection[str]) -> Iterable[PlannedPrinting]:
         """Pairs the rows of one name with its printings, the most alike first."""
         free = list(self.printings.get(rows[0].key, ()))
-        for alike in _LIKENESSES if free else ():
+        for alike in _MATCH_TESTS if free else ():
             waiting = []
             for row in rows:
-                merged = ((_merged(row.printing, p.as_value(), given), p) for p in free)
+                merged = ((_merge_printings(row.printing, p.as_value(), given), p) for p in free)
                 match = next((m for m in merged if alike(m[0], m[1].as_value())), None)
                 if match:
                     free.remove(match[1])
@@ -122,7 +125,7 @@ class Holdings:
         yield from (self.step(row, row.printing, None) for row in rows)
 
 
-_LIKENESSES: tuple[Callable[[PrintingData, PrintingData], bool], ...] = (
+_MATCH_TESTS: tuple[Callable[[PrintingData, PrintingData], bool], ...] = (
     lambda a, b: a == b,
     lambda a, b: a.number == b.number != "",
     lambda a, b: a.kind == b.kind,
@@ -134,15 +137,13 @@ def _as_written(card: CardData) -> CardData:
     return replace(card, program="", unread=(), manual="") if isinstance(card, TextCard) else card
 
 
-def _merged(new: PrintingData, old: PrintingData, given: Collection[str]) -> PrintingData:
+def _merge_printings(new: PrintingData, old: PrintingData, given: Collection[str]) -> PrintingData:
     fields = {"rarity": "rarity", "printing": "kind", "number": "number"}
     return replace(new, **{f: getattr(old, f) for name, f in fields.items() if name not in given})
 
 
 def released_wordings(game: AnyGame, keys: Iterable[str]) -> dict[str, CardData]:
-    present = models.CardVersion.objects.filter(
-        card__game=game.key, card__listed=True, ended_at=None
-    )
+    present = released_versions(game)
     return {
         key: decode_card(game, data)
         for batch in batches(keys)
@@ -150,7 +151,7 @@ def released_wordings(game: AnyGame, keys: Iterable[str]) -> dict[str, CardData]
     }
 
 
-def errata_on_release(draft: models.CardSet) -> dict[str, list[Difference]]:
+def errata_on_release(draft: models.CardSet) -> dict[str, list[CardDifference]]:
     """How releasing the set would reword cards that are in play, by their names."""
     game = get_game(draft.game)
     real = models.Card.objects.filter(game=game.key, listed=True, sample=False)

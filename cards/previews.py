@@ -9,17 +9,23 @@ from django.db.models import prefetch_related_objects
 from msgspec import Struct
 
 from cards import models
-from cards.automation import Placed, SetReport, plays_as_of, program_of, report_on
+from cards.automation import LocatedCard, SetReport, build_set_report, describe_program, plays_as_of
 from cards.batches import batches
-from cards.differences import Difference
+from cards.differences import CardDifference
 from cards.images import check_image, is_stored_as
+from cards.importing.card_file import CardFile, FolderReader
 from cards.importing.guessing import Guess
-from cards.importing.mapping import Choices, ensure_no_slip, headings_of, map_columns
-from cards.importing.rows import CardRow, RowError, RowReader, has_new_text, printable
-from cards.importing.source import Folder, Source
-from cards.plans import Holdings, Step
-from cards.rulebook import Fact
-from cards.words import CardWords, revision_of, stored_words
+from cards.importing.mapping import (
+    ImportChoices,
+    ensure_no_misspelled_heading,
+    headings_of,
+    map_columns,
+)
+from cards.importing.rows import CardRow, RowError, RowReader, has_new_text, replace_unprintable
+from cards.name_lists import join_names
+from cards.plans import PlannedPrinting, SetPlanner
+from cards.rulebook import RulebookCell
+from cards.vocabulary import CardVocabulary, load_vocabulary, revision_of
 from files.errors import UnreadableInput
 from files.tables import Columns
 from games.core.game import AnyGame
@@ -27,26 +33,26 @@ from games.core.game import AnyGame
 MAX_PRINTINGS = 100
 #: So many changes are listed one by one. All of them are counted.
 MAX_LISTED = 500
-MAX_STRANGE_WORDS = 20
+MAX_UNKNOWN_WORDS = 20
 MAX_GUESSES = 200
 
 #: Opens the file, given our headings and the code of the set that is wanted from it.
-Opener: TypeAlias = Callable[[Columns, str], Source]
+FileOpener: TypeAlias = Callable[[Columns, str], CardFile]
 
 
-class Change(Struct, frozen=True):
+class ImportChange(Struct, frozen=True):
     line: int | None
     name: str
     #: "added", "changed" or "removed".
     outcome: str
-    differences: list[Difference] = []
+    differences: list[CardDifference] = []
     erratum: bool = False
     replaces_sample: bool = False
     manual: str = ""
     plays_as: str = ""
 
 
-class Summary(Struct, kw_only=True):
+class ImportSummary(Struct, kw_only=True):
     """With any error nothing is imported, and the counts are 0."""
 
     kind: str = ""
@@ -65,8 +71,8 @@ class Summary(Struct, kw_only=True):
     errors: list[RowError] = []
     notes: list[str] = []
     guesses: list[Guess] = []
-    from_rulebook: list[Fact] = []
-    changes: list[Change] = []
+    from_rulebook: list[RulebookCell] = []
+    changes: list[ImportChange] = []
     #: The file's heading for each of our columns that it has.
     columns: dict[str, str] = {}
     ignored: list[str] = []
@@ -83,36 +89,40 @@ class Summary(Struct, kw_only=True):
 
 
 @dataclass
-class Preview:
-    summary: Summary
+class ImportPreview:
+    summary: ImportSummary
     title: str = ""
-    folder: Folder | None = None
+    folder: FolderReader | None = None
     #: Only those that change something.
-    steps: list[Step] = field(default_factory=list)
+    steps: list[PlannedPrinting] = field(default_factory=list)
     #: Those of them whose picture is yet to be stored.
-    pictured: list[Step] = field(default_factory=list)
+    pictured: list[PlannedPrinting] = field(default_factory=list)
     removed: list[models.Printing] = field(default_factory=list)
     #: The set's words as they stand, and those that the file's cards are read with.
-    words_before: CardWords | None = None
-    words: CardWords | None = None
+    words_before: CardVocabulary | None = None
+    words: CardVocabulary | None = None
 
 
-def preview_import(game: AnyGame, code: str, opener: Opener, choices: Choices) -> Preview:
-    preview = Preview(Summary(revision=revision_of(game)))
+def preview_import(
+    game: AnyGame, code: str, opener: FileOpener, choices: ImportChoices
+) -> ImportPreview:
+    preview = ImportPreview(ImportSummary(revision=revision_of(game)))
     try:
-        _work_out(preview, game, code, opener, choices)
+        _fill_preview(preview, game, code, opener, choices)
     except UnreadableInput as error:
-        preview.summary.errors = [RowError(error.line, printable(error.message))]
+        preview.summary.errors = [RowError(error.line, replace_unprintable(error.message))]
     return preview
 
 
-def _work_out(preview: Preview, game: AnyGame, code: str, opener: Opener, choices: Choices) -> None:
-    summary, reader = preview.summary, _reader(preview, game, code, opener, choices)
+def _fill_preview(
+    preview: ImportPreview, game: AnyGame, code: str, opener: FileOpener, choices: ImportChoices
+) -> None:
+    summary, reader = preview.summary, _open_reader(preview, game, code, opener, choices)
     card_set = models.CardSet.objects.live().filter(game=game.key, code=code).first()
-    holdings = Holdings(game, card_set, reader.keys)
+    holdings = SetPlanner(game, card_set, reader.keys)
     reading = reader.read(holdings.real)
     summary.notes, summary.errors = reading.notes, reading.errors
-    summary.strange = {n: sorted(words)[:MAX_STRANGE_WORDS] for n, words in reading.strange.items()}
+    summary.strange = {n: sorted(words)[:MAX_UNKNOWN_WORDS] for n, words in reading.strange.items()}
     _list_guesses(reading.guesses, summary)
     rows = _without_repeats(reading.rows, summary)
     steps = holdings.steps(rows, {*summary.columns, *choices.meanings})
@@ -121,7 +131,7 @@ def _work_out(preview: Preview, game: AnyGame, code: str, opener: Opener, choice
         summary.errors.sort(key=lambda error: error.line or 0)
         return
     summary.from_rulebook = [
-        Fact(step.row.line, step.row.card.name, column, value)
+        RulebookCell(step.row.line, step.row.card.name, column, value)
         for step in steps
         for column, value in step.row.from_rulebook.items()
         # A file with no column for it leaves a known printing's rarity as it is.
@@ -130,10 +140,10 @@ def _work_out(preview: Preview, game: AnyGame, code: str, opener: Opener, choice
     left_out = holdings.left_out(steps)
     preview.removed = left_out if choices.prune else []
     draft = card_set.is_draft if card_set else choices.draft
-    before = stored_words(game, card_set)
+    before = load_vocabulary(game, card_set)
     if draft and card_set is None:
-        before = CardWords.of(game, [], before)
-    words = before.after((row.card for row in rows), _leaving(preview.removed, holdings))
+        before = CardVocabulary.of(game, [], before)
+    words = before.after((row.card for row in rows), _removed_card_keys(preview.removed, holdings))
     preview.words_before, preview.words = before, words
     _read_texts(game, steps, words, summary)
     preview.steps = [step for step in steps if step.outcome != "unchanged"]
@@ -145,7 +155,7 @@ def _work_out(preview: Preview, game: AnyGame, code: str, opener: Opener, choice
     _list_changes(preview, game, draft=draft)
 
 
-def _leaving(removed: Sequence[models.Printing], holdings: Holdings) -> set[str]:
+def _removed_card_keys(removed: Sequence[models.Printing], holdings: SetPlanner) -> set[str]:
     """The folded names of the cards whose last printings these are."""
     gone = set(removed)
     keys = {p.key for p in removed if gone.issuperset(holdings.printings[p.key])}
@@ -156,21 +166,23 @@ def _leaving(removed: Sequence[models.Printing], holdings: Holdings) -> set[str]
     return keys
 
 
-def _read_texts(game: AnyGame, steps: Sequence[Step], words: CardWords, summary: Summary) -> None:
+def _read_texts(
+    game: AnyGame, steps: Sequence[PlannedPrinting], words: CardVocabulary, summary: ImportSummary
+) -> None:
     """Only now, since a text may speak of a card or a species from any row."""
-    first: dict[str, Placed] = {}
+    first: dict[str, LocatedCard] = {}
     for step in steps:
         row = step.row
         if row.key not in first:
-            first[row.key] = Placed(words.read(row.card), line=row.line)
+            first[row.key] = LocatedCard(words.read(row.card), line=row.line)
         step.row = replace(row, card=first[row.key].card)
     cards = [each.card for each in first.values()]
     summary.manual = [card.name for card in cards if card.manual]
-    summary.plays_as = {card.name: program_of(game, card) for card in cards}
-    summary.report = report_on(game, len(cards), first.values(), words)
+    summary.plays_as = {card.name: describe_program(game, card) for card in cards}
+    summary.report = build_set_report(game, len(cards), first.values(), words)
 
 
-def _plays_as_notes(game: AnyGame, steps: Sequence[Step]) -> list[str]:
+def _plays_as_notes(game: AnyGame, steps: Sequence[PlannedPrinting]) -> list[str]:
     """Names the cards that had a `plays_as`, and whose text changes."""
     lost, kept, write = dict[str, None](), dict[str, None](), game.schema.write
     for step in steps:
@@ -184,16 +196,11 @@ def _plays_as_notes(game: AnyGame, steps: Sequence[Step]) -> list[str]:
         ('The text is new, so it is read in place of the old "plays as" wording', lost),
         ('The text is new, but the "plays as" wording is the same, and it decides', kept),
     )
-    return [f"{note}: {some_names(list(names))}." for note, names in notes if names]
+    return [f"{note}: {join_names(list(names))}." for note, names in notes if names]
 
 
-def some_names(names: Sequence[str], most: int = 20) -> str:
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return "; ".join(names[:most]) + more
-
-
-def _reader(
-    preview: Preview, game: AnyGame, code: str, opener: Opener, choices: Choices
+def _open_reader(
+    preview: ImportPreview, game: AnyGame, code: str, opener: FileOpener, choices: ImportChoices
 ) -> RowReader:
     schema, summary = game.schema, preview.summary
     source = opener(headings_of(schema), choices.only or code)
@@ -204,20 +211,20 @@ def _reader(
     summary.columns = mapping = map_columns(source, schema, choices)
     summary.ignored = [h for h in summary.examples if h not in mapping.values()]
     reader = RowReader(game, source, mapping, choices)
-    ensure_no_slip(source, schema, mapping, choices)
+    ensure_no_misspelled_heading(source, schema, mapping, choices)
     return reader
 
 
-def _examples(source: Source) -> dict[str, str]:
+def _examples(source: CardFile) -> dict[str, str]:
     top = [cells for _, cells in source.table.records[:200]]
     return {
-        heading: printable(next((c[n] for c in top if len(c) > n and c[n]), "")[:40])
+        heading: replace_unprintable(next((c[n] for c in top if len(c) > n and c[n]), "")[:40])
         for n, heading in enumerate(source.table.headings)
         if heading
     }
 
 
-def _list_guesses(guesses: Sequence[Guess], summary: Summary) -> None:
+def _list_guesses(guesses: Sequence[Guess], summary: ImportSummary) -> None:
     """Column by column. If there are too many, those that most rows rest on."""
     columns, commonest = list(summary.columns), sorted(guesses, key=lambda guess: -guess.rows)
     summary.guesses = sorted(commonest[:MAX_GUESSES], key=lambda g: columns.index(g.column))
@@ -225,7 +232,7 @@ def _list_guesses(guesses: Sequence[Guess], summary: Summary) -> None:
         summary.notes.append(f"Further guesses, which are not listed: {unlisted:,}.")
 
 
-def _without_repeats(rows: Iterable[CardRow], summary: Summary) -> list[CardRow]:
+def _without_repeats(rows: Iterable[CardRow], summary: ImportSummary) -> list[CardRow]:
     first: dict[object, CardRow] = {}
     printings: Counter[str] = Counter()
     repeats = []
@@ -248,14 +255,14 @@ def _lines(lines: Sequence[int]) -> str:
     return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:10]))}{more}"
 
 
-def _has_new_picture(step: Step, preview: Preview) -> bool:
+def _has_new_picture(step: PlannedPrinting, preview: ImportPreview) -> bool:
     row = step.row
     if not row.image or preview.folder is None:
         return False
     try:
         data = None if "://" in row.image else preview.folder(row.image)
         if data is None:
-            if len(preview.summary.notes) < MAX_STRANGE_WORDS:
+            if len(preview.summary.notes) < MAX_UNKNOWN_WORDS:
                 note = f'Line {row.line}: the picture "{row.image}" is not with the file.'
                 preview.summary.notes.append(note)
             return False
@@ -269,22 +276,22 @@ def _has_new_picture(step: Step, preview: Preview) -> bool:
     return True
 
 
-def _list_changes(preview: Preview, game: AnyGame, *, draft: bool) -> None:
-    def is_erratum(step: Step) -> bool:
+def _list_changes(preview: ImportPreview, game: AnyGame, *, draft: bool) -> None:
+    def is_erratum(step: PlannedPrinting) -> bool:
         return not draft and step.rewords and not (step.was and step.was.sample)
 
     # What alters or takes away comes first, so that a long list cannot hide it.
     steps = sorted(preview.steps, key=lambda s: s.outcome == "added" and not is_erratum(s))
     removed = preview.removed[:MAX_LISTED]
     prefetch_related_objects(removed, "card")
-    changes = [Change(None, str(each), "removed") for each in removed]
+    changes = [ImportChange(None, str(each), "removed") for each in removed]
     for step in steps[: MAX_LISTED - len(changes)]:
         card, sample = step.row.card, bool(step.was and step.was.sample)
         found = [] if sample else step.differences(game)
         changes.append(
-            Change(
+            ImportChange(
                 step.row.line, card.name, step.outcome, found, is_erratum(step), sample,
-                card.manual, program_of(game, card),
+                card.manual, describe_program(game, card),
             )
         )  # fmt: skip
     preview.summary.changes = changes

@@ -12,7 +12,7 @@ from games.core.schema import BadCard
 _BLANKS = ("", "-", "n/a", "none")
 
 
-class Fact(Struct, frozen=True):
+class RulebookCell(Struct, frozen=True):
     """A cell that was filled from the rulebook."""
 
     line: int
@@ -31,7 +31,7 @@ def named_cards(game: AnyGame) -> dict[str, Mapping[str, str]]:
     return {normalize_name(name): cells for name, cells in game.named_cards.items()}
 
 
-def missing_facts(game: AnyGame, cells: Mapping[str, str]) -> dict[str, str]:
+def rulebook_cells_for(game: AnyGame, cells: Mapping[str, str]) -> dict[str, str]:
     """The rulebook's cells for those that are blank here."""
     known = named_cards(game).get(normalize_name(cells.get("name", "")), {})
     facts = {
@@ -43,7 +43,7 @@ def missing_facts(game: AnyGame, cells: Mapping[str, str]) -> dict[str, str]:
     return facts
 
 
-def facts_in_words(facts: Mapping[str, str]) -> str:
+def describe_cells(facts: Mapping[str, str]) -> str:
     return ", ".join(f'{name.replace("_", " ")} "{cell}"' for name, cell in facts.items())
 
 

@@ -12,31 +12,16 @@ from django.db.models.functions import Length
 from accounts.actors import Actor
 from accounts.permissions import Permission
 from cards import models
-from cards.automation import Placed, SetReport, report_on
-from cards.catalog import Entry, StoredCatalog, image_url
+from cards.automation import LocatedCard, SetReport, build_set_report
+from cards.catalog import StoredCatalog, image_url
 from cards.differences import printing_cells
 from cards.storage import decode_card
-from cards.words import words_for
+from cards.vocabulary import cached_vocabulary
 from files.names import normalize_name
 from games.core.cards import CardData, CardT, PrintingKind
 from games.core.decks import FormatRules
 from games.core.game import AnyGame, Game
 from games.registry import get_game
-
-__all__ = [
-    "Entry",
-    "Printed",
-    "StoredCatalog",
-    "catalog",
-    "contents_of",
-    "formats",
-    "get_format",
-    "named_limits",
-    "printed",
-    "report_of",
-    "visible_sets",
-    "with_sizes",
-]
 
 
 def catalog(game: Game[CardT], as_of: datetime | None = None) -> StoredCatalog[CardT]:
@@ -79,7 +64,7 @@ def with_sizes(sets: QuerySet[models.CardSet]) -> QuerySet[models.CardSet]:
     return sets.annotate(size=size).order_by("game", "code")
 
 
-class Printed(NamedTuple):
+class PrintedCard(NamedTuple):
     """A printing, with what its card says now."""
 
     game: AnyGame
@@ -101,7 +86,7 @@ class Printed(NamedTuple):
         return hashlib.sha256(repr((self.cells, self.image)).encode()).hexdigest()[:16]
 
 
-def contents_of(card_set: models.CardSet, part: slice = slice(None)) -> list[Printed]:
+def contents_of(card_set: models.CardSet, part: slice = slice(None)) -> list[PrintedCard]:
     """By number, and then by name."""
     return _contents(get_game(card_set.game), card_set.printings.live(), part)
 
@@ -110,25 +95,27 @@ def report_of(card_set: models.CardSet) -> SetReport:
     """How much of the set is automatic, and why the rest is not."""
     game, printings = get_game(card_set.game), card_set.printings.live()
     count = printings.values("key").distinct().count()
-    first: dict[str, Placed] = {}
+    first: dict[str, LocatedCard] = {}
     for _, printing, card in _contents(game, printings.exclude(card__manual=False)):
-        first.setdefault(printing.key, Placed(card, printing.pk, printing.card_id))
+        first.setdefault(printing.key, LocatedCard(card, printing.pk, printing.card_id))
     if not any(each.card.manual for each in first.values()):
         return SetReport(count)
-    return report_on(game, count, first.values(), words_for(game, card_set))
+    return build_set_report(game, count, first.values(), cached_vocabulary(game, card_set))
 
 
-def _contents(game: AnyGame, printings: QuerySet[Any], part: slice = slice(None)) -> list[Printed]:
+def _contents(
+    game: AnyGame, printings: QuerySet[Any], part: slice = slice(None)
+) -> list[PrintedCard]:
     present = models.CardVersion.objects.filter(card=OuterRef("card"), ended_at=None)
     printings = printings.annotate(data=Subquery(present.values("data")))
     ordered = printings.order_by(Length("number"), "number", "key", "pk")
-    return [Printed(game, p, decode_card(game, p.draft or p.data)) for p in ordered[part]]
+    return [PrintedCard(game, p, decode_card(game, p.draft or p.data)) for p in ordered[part]]
 
 
-def printed(printing: models.Printing) -> Printed:
+def get_printed_card(printing: models.Printing) -> PrintedCard:
     game = get_game(printing.set.game)
     versions = models.CardVersion.objects.filter(card=printing.card_id, ended_at=None)
-    return Printed(game, printing, decode_card(game, printing.draft or versions.get().data))
+    return PrintedCard(game, printing, decode_card(game, printing.draft or versions.get().data))
 
 
 def named_limits(

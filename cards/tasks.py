@@ -4,33 +4,33 @@ from celery import shared_task
 from django.utils import timezone
 
 from cards.models import Upload
-from cards.services.uploads import forget_old_uploads, work_on
+from cards.services.uploads import delete_old_uploads, process_upload
 from hall.background import enqueue, every, heavy
 
 #: A file up to this size is read while its editor waits. A larger one would slow other pages.
 SMALL_FILE_BYTES = 300_000
 #: Work that has not finished in this time is taken to be lost.
-PATIENCE = timedelta(minutes=3)
+RETRY_AFTER = timedelta(minutes=3)
 
 
-def start_work(upload: Upload) -> None:
+def start_processing(upload: Upload) -> None:
     if upload.file.size <= SMALL_FILE_BYTES:
-        work_on(upload.pk)
+        process_upload(upload.pk)
         upload.refresh_from_db()
     else:
-        enqueue(work_on_upload, upload.pk)
+        enqueue(process_large_upload, upload.pk)
 
 
 @heavy
 @shared_task
-def work_on_upload(upload_id: int) -> None:
-    work_on(upload_id)
+def process_large_upload(upload_id: int) -> None:
+    process_upload(upload_id)
 
 
 @every(seconds=60)
 @shared_task
-def sweep_uploads() -> None:
-    forget_old_uploads()
+def clean_up_uploads() -> None:
+    delete_old_uploads()
     owed = Upload.objects.filter(state__in=[Upload.State.READING, Upload.State.IMPORTING])
-    for upload in owed.filter(updated_at__lt=timezone.now() - PATIENCE):
-        enqueue(work_on_upload, upload.pk)
+    for upload in owed.filter(updated_at__lt=timezone.now() - RETRY_AFTER):
+        enqueue(process_large_upload, upload.pk)

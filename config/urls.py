@@ -2,20 +2,17 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
-from cards import urls as cards
-from decks import urls as decks
 from firmware_bridge import urls as firmware_bridge
 from hall.api.schema import SchemaView
 from hall.views import errors, health, manual
 from hall.views.home import home
-from lab import urls as lab
 
 api: list[URLPattern | URLResolver] = [
     path("schema/", SchemaView.as_view(), name="schema"),
     path("", include("accounts.api.urls")),
-    *cards.api_urlpatterns,
-    *decks.api_urlpatterns,
-    *lab.api_urlpatterns,
+    path("", include("cards.api.urls")),
+    path("", include("decks.api.urls")),
+    path("", include("lab.api.urls")),
     path("", include("matches.api.urls")),
     path("", include("ratings.api.urls")),
     *firmware_bridge.api_urlpatterns,
@@ -32,9 +29,9 @@ urlpatterns = [
     path("games/<game:game>/", manual.game_rules, name="game"),
     path("games/<game:game>/<slug:tool>/", manual.game_tool, name="game-tool"),
     path("", include("accounts.urls")),
-    path("cards/", include(cards)),
-    path("decks/", include(decks)),
-    path("lab/", include(lab)),
+    path("cards/", include("cards.urls")),
+    path("decks/", include("decks.urls")),
+    path("lab/", include("lab.urls")),
     path("matches/", include("matches.urls")),
     path("ratings/", include("ratings.urls")),
     path("counters/", include(firmware_bridge)),

@@ -8,7 +8,7 @@ from django.http import Http404
 
 from accounts.actors import Actor
 from accounts.permissions import Permission
-from decks.lists.lines import DeckList, Line
+from decks.lists.lines import DeckLine, DeckList
 from decks.models import Deck, DeckVersion
 from games.core.game import AnyGame
 from games.registry import get_game
@@ -22,7 +22,7 @@ def may_edit(by: Actor, deck: Deck) -> bool:
 
 
 @dataclass(frozen=True)
-class Shown:
+class VisibleDeck:
     """One list of a deck, which someone has been found to be allowed to see."""
 
     deck: Deck
@@ -37,7 +37,7 @@ class Shown:
         return get_game(self.deck.game)
 
     @property
-    def lines(self) -> tuple[Line, ...]:
+    def lines(self) -> tuple[DeckLine, ...]:
         return self.version.entries if self.version else self.deck.entries
 
     @property
@@ -54,7 +54,7 @@ class Shown:
         return f"version={self.version.number if self.version else 'draft'}"
 
 
-def show(ref: str, version: str = "", *, by: Actor) -> Shown:
+def get_visible_deck(ref: str, version: str = "", *, by: Actor) -> VisibleDeck:
     """A deck's list: `version` is a number, "draft", or blank for the newest that `by` may see.
 
     A deck that they may not see is not found, so that its existence stays private too.
@@ -68,23 +68,23 @@ def show(ref: str, version: str = "", *, by: Actor) -> Shown:
     if deck is None or not (mine or deck.visibility in shared):
         raise Http404("There is no such deck, or it is private.")
     if mine and (version == "draft" or (not version and deck.has_unsaved_changes)):
-        return Shown(deck, ref, None, editable)
+        return VisibleDeck(deck, ref, None, editable)
     found = deck.latest
     if version:
         found = deck.versions.filter(number=version).first() if _is_number(version) else None
     if found is None and (version or not mine):
         raise Http404("The deck has no such version.")
-    return Shown(deck, ref, found, editable)
+    return VisibleDeck(deck, ref, found, editable)
 
 
-def show_linked(link: str, *, by: Actor) -> Shown:
-    """As `show`, from a deck's address as it was pasted, or from its end: `12?version=3`."""
+def get_linked_deck(link: str, *, by: Actor) -> VisibleDeck:
+    """Return the deck that a pasted link names. The link's end is enough: `12?version=3`."""
     path, _, query = link.strip().partition("#")[0].partition("?")
     ref = path.rpartition("/decks/")[2].strip("/").partition("/")[0]
-    return show(ref, dict(parse_qsl(query)).get("version", ""), by=by)
+    return get_visible_deck(ref, dict(parse_qsl(query)).get("version", ""), by=by)
 
 
-def locked(deck_id: int, *, by: Actor) -> Deck:
+def lock_deck(deck_id: int, *, by: Actor) -> Deck:
     """A deck that `by` may change, locked until the transaction ends."""
     deck = Deck.objects.select_for_update().filter(pk=deck_id, retired=False).first()
     if deck is None:

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from accounts.actors import get_actor
 from decks.models import Deck, DeckVersion
-from decks.services.decks import delete_deck, describe_deck
+from decks.services.decks import delete_deck, update_deck
 
 
 class VersionInline(admin.TabularInline[DeckVersion, Deck]):
@@ -43,7 +43,7 @@ class DeckAdmin(admin.ModelAdmin[Deck]):
     @admin.action(description="Make the selected decks private", permissions=["delete"])
     def make_private(self, request: HttpRequest, decks: QuerySet[Deck]) -> None:
         for deck in decks:
-            describe_deck(deck.pk, deck.revision, visibility="private", by=get_actor(request))
+            update_deck(deck.pk, deck.revision, visibility="private", by=get_actor(request))
         self.message_user(request, "Now only their owners can see those decks.")
 
     def get_deleted_objects(

@@ -7,10 +7,10 @@ class DecksConfig(AppConfig):
     def ready(self) -> None:
         from accounts import hooks
         from cards.hooks import card_changed
-        from decks.services import owners
-        from decks.services.notices import tell_of_errata
+        from decks.services import players
+        from decks.services.notices import notify_of_errata
 
-        hooks.players_merged.register(owners.hand_over_decks)
-        hooks.player_exported.register(owners.export_decks)
-        hooks.player_erased.register(owners.erase_decks)
-        card_changed.register(tell_of_errata)
+        hooks.players_merged.register(players.merge_decks)
+        hooks.player_exported.register(players.export_decks)
+        hooks.player_erased.register(players.erase_decks)
+        card_changed.register(notify_of_errata)

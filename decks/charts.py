@@ -3,14 +3,14 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from decks.overview import Overview
+from decks.overview import DeckOverview
 
 #: The cost chart has a column for each cost up to the first, and none beyond the second.
-_LEAST_TOP, _MOST_TOP = 6, 10
+_MIN_TOP_COST, _MAX_TOP_COST = 6, 10
 
 
 @dataclass(frozen=True)
-class Bar:
+class ChartBar:
     label: str
     count: int
     #: Of the longest bar.
@@ -18,20 +18,20 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Charts:
-    cost: list[Bar]
-    type: list[Bar]
-    rarity: list[Bar]
+class DeckCharts:
+    cost: list[ChartBar]
+    type: list[ChartBar]
+    rarity: list[ChartBar]
     mean_cost: float | None
 
 
-def charts_of(overview: Overview) -> Charts:
+def charts_of(overview: DeckOverview) -> DeckCharts:
     costs = [row.cost for row in overview.main if row.cost is not None for _ in range(row.count)]
-    top = min(max([_LEAST_TOP, *costs]), _MOST_TOP)
+    top = min(max([_MIN_TOP_COST, *costs]), _MAX_TOP_COST)
     by_cost = {str(cost): costs.count(cost) for cost in range(top)}
-    by_cost[f"{top}+" if top == _MOST_TOP else str(top)] = sum(cost >= top for cost in costs)
+    by_cost[f"{top}+" if top == _MAX_TOP_COST else str(top)] = sum(cost >= top for cost in costs)
     rarities = Counter(rarity for row in overview.main for rarity in row.rarities)
-    return Charts(
+    return DeckCharts(
         cost=_bars(by_cost),
         type=_bars({group.title: group.count for group in overview.by_type}),
         rarity=_bars(
@@ -41,6 +41,6 @@ def charts_of(overview: Overview) -> Charts:
     )
 
 
-def _bars(counts: dict[str, int]) -> list[Bar]:
+def _bars(counts: dict[str, int]) -> list[ChartBar]:
     most = max([1, *counts.values()])
-    return [Bar(label, count, round(100 * count / most)) for label, count in counts.items()]
+    return [ChartBar(label, count, round(100 * count / most)) for label, count in counts.items()]

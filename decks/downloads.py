@@ -9,28 +9,28 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from cards.images import image_path
-from decks.access import Shown
-from decks.judging import vocabulary
+from decks.access import VisibleDeck
+from decks.judging import list_vocabulary
 from decks.lists.writing import WRITERS
-from decks.overview import Overview, Row
+from decks.overview import DeckOverview, DeckRow
 from decks.pdf.fonts import system_fonts
-from decks.pdf.pen import Pen
 from decks.pdf.proxies import Proxy, draw_proxies
-from decks.pdf.registration import Registration, draw_registration
+from decks.pdf.registration import RegistrationSheet, draw_registration
+from decks.pdf.writer import PdfWriter
 
 MAX_PROXIES = 270
 
 
-def list_file(shown: Shown, kind: str) -> HttpResponse:
+def list_file(visible: VisibleDeck, kind: str) -> HttpResponse:
     writer = WRITERS[kind]
-    text = writer.write(shown.as_list, vocabulary(shown.game))
+    text = writer.write(visible.as_list, list_vocabulary(visible.game))
     # Without the mark, Excel reads a CSV's accents as Windows-1252.
     data = text.encode("utf-8-sig" if kind == "csv" else "utf-8")
-    return _file(shown, f".{kind}", data, f"{writer.media_type}; charset=utf-8")
+    return _file(visible, f".{kind}", data, f"{writer.media_type}; charset=utf-8")
 
 
-def registration_file(shown: Shown, paper: str, event: str = "") -> HttpResponse:
-    deck, overview = shown.deck, Overview.of(shown.deck, shown.lines)
+def registration_file(visible: VisibleDeck, paper: str, event: str = "") -> HttpResponse:
+    deck, overview = visible.deck, DeckOverview.of(visible.deck, visible.lines)
     rows = sorted(overview.rows, key=lambda row: row.key)
     zones = {"Deck": False}
     if overview.spare or overview.rules.sideboard_size:
@@ -38,12 +38,12 @@ def registration_file(shown: Shown, paper: str, event: str = "") -> HttpResponse
     judgement = overview.judgement
     problems = " ".join(problem.message for problem in judgement.problems[:1])
     more = f" And {len(judgement.problems) - 1} more." if len(judgement.problems) > 1 else ""
-    sheet = Registration(
-        game=shown.game.name,
+    sheet = RegistrationSheet(
+        game=visible.game.name,
         fields={
-            "Player": deck.owner.name if shown.editable else "",
+            "Player": deck.owner.name if visible.editable else "",
             "Event": event,
-            "Deck": f"{deck.name} ({shown.label})",
+            "Deck": f"{deck.name} ({visible.label})",
             "Date": "",
         },
         parts={
@@ -52,28 +52,30 @@ def registration_file(shown: Shown, paper: str, event: str = "") -> HttpResponse
         },
         verdict=f"{judgement.verdict.title()} in {overview.format.name}. {problems}{more}",
     )
-    data = draw_registration(Pen(f"{deck.name}: registration", paper, system_fonts()), sheet)
-    return _file(shown, "-registration.pdf", data, "application/pdf")
+    data = draw_registration(PdfWriter(f"{deck.name}: registration", paper, system_fonts()), sheet)
+    return _file(visible, "-registration.pdf", data, "application/pdf")
 
 
-def proxies_file(shown: Shown, paper: str, only: Collection[str] | None = None) -> HttpResponse:
+def proxies_file(
+    visible: VisibleDeck, paper: str, only: Collection[str] | None = None
+) -> HttpResponse:
     """Every copy in deck and sideboard, or `only` those with these folded names."""
-    groups = Overview.of(shown.deck, shown.lines).groups
+    groups = DeckOverview.of(visible.deck, visible.lines).groups
     rows = [row for group in groups for row in group.rows if only is None or row.key in only]
     proxies = [proxy for row in rows for proxy in [_proxy(row)] * row.count]
     if not proxies:
         raise ValidationError("There is no card to print.")
     if len(proxies) > MAX_PROXIES:
         raise ValidationError(f"That is {len(proxies)} cards; print {MAX_PROXIES} at most at once.")
-    data = draw_proxies(Pen(f"{shown.deck.name}: proxies", paper, system_fonts()), proxies)
-    return _file(shown, "-proxies.pdf", data, "application/pdf")
+    data = draw_proxies(PdfWriter(f"{visible.deck.name}: proxies", paper, system_fonts()), proxies)
+    return _file(visible, "-proxies.pdf", data, "application/pdf")
 
 
-def _with_printings(row: Row) -> str:
+def _with_printings(row: DeckRow) -> str:
     return f"{row.name} ({row.printings})" if row.printings else row.name
 
 
-def _proxy(row: Row) -> Proxy:
+def _proxy(row: DeckRow) -> Proxy:
     if row.entry is None:
         return Proxy(row.name, row.face, remark="Proxy of an unknown card")
     card, path = row.entry.card, image_path(PurePosixPath(row.entry.image).name)
@@ -83,7 +85,7 @@ def _proxy(row: Row) -> Proxy:
     return Proxy(row.name, row.face, card.text, row.rarities[0], remark, image, whole)
 
 
-def _file(shown: Shown, ending: str, data: bytes, media_type: str) -> HttpResponse:
-    name = (slugify(shown.deck.name, allow_unicode=True)[:60] or "deck") + ending
+def _file(visible: VisibleDeck, ending: str, data: bytes, media_type: str) -> HttpResponse:
+    name = (slugify(visible.deck.name, allow_unicode=True)[:60] or "deck") + ending
     disposition = content_disposition_header(not ending.endswith(".pdf"), name) or ""
     return HttpResponse(data, media_type, headers={"Content-Disposition": disposition})

@@ -7,23 +7,23 @@ from typing import Any
 
 from django.db.models import Case, Q, QuerySet, When
 
+from cards.catalog import CatalogCard
 from cards.models import Card
-from cards.search import BadQuery, Found, search
-from cards.search.filters import Filters
+from cards.search import BadQuery, SearchResults, search
+from cards.search.filters import FilterBuilder
 from cards.search.syntax import parse
-from cards.selectors import Entry
 from files.names import normalize_name
 from games.core.game import AnyGame
 from games.core.schema import CardColumn
 
-CARDS_A_PAGE = 24
+CARDS_PER_PAGE = 24
 
 _AMOUNT = re.compile(r"([1-9][0-9]?)[x×]? +(\S.*)", re.I)
 
 
 @dataclass(frozen=True)
-class Results:
-    entries: list[Entry[Any]]
+class FinderPage:
+    entries: list[CatalogCard[Any]]
     more: bool
     #: Whether the filters were set aside, because they hid all that was searched for.
     unfiltered: bool
@@ -52,7 +52,7 @@ def split_amount(typed: str) -> tuple[int | None, str]:
 
 def find(
     game: AnyGame, query: str, chosen: Mapping[str, Collection[str]], order: str, page: int
-) -> Results:
+) -> FinderPage:
     """`chosen` holds the ticked choices of each column. Raises BadQuery."""
     cards = _matching(game, query, order)
     if key := normalize_name(query):
@@ -61,13 +61,15 @@ def find(
     ticked = Q()
     for column in filter_columns(game):
         if choices := [c for c in column.choices if c in chosen.get(column.name, ())]:
-            ticked &= Filters(game).of(parse(" or ".join(f'{column.name}="{c}"' for c in choices)))
+            ticked &= FilterBuilder(game).of(
+                parse(" or ".join(f'{column.name}="{c}"' for c in choices))
+            )
     unfiltered = bool(key and ticked) and not cards.filter(ticked).exists()
     # Counting would scan the cards again, so one card too many tells that there are more.
-    start = (page - 1) * CARDS_A_PAGE
-    found = Found(game, cards if unfiltered else cards.filter(ticked))
-    entries = found[start : start + CARDS_A_PAGE + 1]
-    return Results(entries[:CARDS_A_PAGE], len(entries) > CARDS_A_PAGE, unfiltered)
+    start = (page - 1) * CARDS_PER_PAGE
+    found = SearchResults(game, cards if unfiltered else cards.filter(ticked))
+    entries = found[start : start + CARDS_PER_PAGE + 1]
+    return FinderPage(entries[:CARDS_PER_PAGE], len(entries) > CARDS_PER_PAGE, unfiltered)
 
 
 def _matching(game: AnyGame, query: str, order: str) -> QuerySet[Card]:

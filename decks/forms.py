@@ -3,19 +3,35 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from decks.drawing import MAX_TURN
+from cards.forms.fields import RawTextField
+from decks.finder import filter_columns
+from decks.hands import MAX_TURN
 from decks.judging import deck_games
 from decks.lists.lines import MAX_COUNT
 from decks.lists.reading import MAX_LIST_BYTES
 from decks.models import Deck
+from decks.pdf.writer import PAPERS
 from decks.services.decks import MAX_DESCRIPTION_LENGTH
+from files.numbers import parse_integer
 from games.core.decks import FormatRules
+from games.core.game import AnyGame
 from games.core.schema import MAX_NAME_LENGTH
+from hall.forms import WholeNumberField, valid_fields
 
 
 def source_of(text: str, file: UploadedFile | None) -> bytes | str:
     """One byte past the limit is enough for the reader to refuse the file."""
     return file.read(MAX_LIST_BYTES + 1) if file else text
+
+
+def values_or_initial(form: forms.Form) -> dict[str, Any]:
+    """Return the form's values. A missing or bad one takes its field's `initial`."""
+    valid = valid_fields(form)
+    return {n: f.initial if valid.get(n) is None else valid[n] for n, f in form.fields.items()}
+
+
+def _list_field() -> forms.Field:
+    return forms.Field(required=False, widget=forms.MultipleHiddenInput)
 
 
 class ListForm(forms.Form):
@@ -80,26 +96,69 @@ class DetailsForm(forms.Form):
         self.fields["format_key"] = forms.ChoiceField(label="Format", choices=choices)
 
 
-class QueryForm(forms.Form):
-    """Options in an address. One that is missing or wrong takes its default."""
-
-    @property
-    def chosen(self) -> dict[str, Any]:
-        self.is_valid()
-        return {
-            name: field.initial if (value := self.cleaned_data.get(name)) is None else value
-            for name, field in self.fields.items()
-        }
+class SaveVersionForm(forms.Form):
+    #: No deck has the revision -1, so a missing or broken one is a conflict.
+    revision = WholeNumberField(required=False, initial=-1)
+    note = RawTextField()
 
 
-class HandForm(QueryForm):
+class SampleDeckForm(forms.Form):
+    name = RawTextField()
+
+
+class DismissNoticesForm(forms.Form):
+    notice = _list_field()
+
+    def clean_notice(self) -> list[int]:
+        return list(filter(None, map(parse_integer, self.cleaned_data["notice"])))
+
+
+class DeckQueryForm(forms.Form):
+    """The values that a link to a deck page may carry."""
+
+    version = RawTextField()
+    name = RawTextField()
+    game = RawTextField()
+    show = RawTextField()
+    q = RawTextField()
+    card = _list_field()
+
+
+class CompareForm(forms.Form):
+    link = RawTextField()
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["with"] = RawTextField()
+
+
+class PrintForm(forms.Form):
+    paper = forms.ChoiceField(choices=[(paper, paper) for paper in PAPERS], initial="a4")
+    event = RawTextField()
+    only = forms.Field(required=False)
+    card = _list_field()
+
+
+class FinderForm(forms.Form):
+    """The builder's search, with a list of ticked choices for each filter column."""
+
+    q = RawTextField()
+    order = forms.ChoiceField(choices=[("cost", "cost"), ("name", "name")], initial="cost")
+    page = WholeNumberField(min_value=1, initial=1)
+
+    def __init__(self, game: AnyGame, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields |= {column.name: _list_field() for column in filter_columns(game)}
+
+
+class HandForm(forms.Form):
     seed = forms.IntegerField(min_value=0, max_value=2**31, required=False)
     mulligans = forms.IntegerField(min_value=0, max_value=9, initial=0, required=False)
     turn = forms.IntegerField(min_value=0, max_value=MAX_TURN, initial=0, required=False)
     second = forms.BooleanField(required=False)
 
 
-class OddsForm(QueryForm):
+class OddsForm(forms.Form):
     turn = forms.IntegerField(min_value=0, max_value=MAX_TURN, initial=4, required=False)
     at_least = forms.IntegerField(min_value=1, max_value=MAX_COUNT, initial=1, required=False)
     second = forms.BooleanField(required=False)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from accounts.actors import Actor
-from decks.access import Shown
+from decks.access import VisibleDeck
 from games.core.game import AnyGame
 from hall.hooks import Hook
 
 
 @dataclass(frozen=True)
-class Panel:
+class DeckPanel:
     """Its template gets the page's context, with this object as `panel`."""
 
     template: str
@@ -19,14 +19,14 @@ class Panel:
 
 
 #: (viewer, list): a panel beside the list, or None. The builder asks again after every change.
-deck_panels: Hook[[Actor, Shown], Panel | None] = Hook()
+deck_panels: Hook[[Actor, VisibleDeck], DeckPanel | None] = Hook()
 
 #: (viewer, game, folded names): a few words to show beside any of those cards, by folded name.
 card_notes: Hook[[Actor, AnyGame, Collection[str]], Mapping[str, str]] = Hook()
 
 
-def panels_for(by: Actor, shown: Shown) -> list[Panel]:
-    return list(filter(None, deck_panels(by, shown)))
+def panels_for(by: Actor, visible: VisibleDeck) -> list[DeckPanel]:
+    return list(filter(None, deck_panels(by, visible)))
 
 
 def notes_for(by: Actor, game: AnyGame, keys: Collection[str]) -> dict[str, str]:

@@ -10,8 +10,9 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from cards.selectors import Entry, StoredCatalog, catalog, formats, get_format
-from decks.lists.lines import DeckList, Line, Vocabulary, code
+from cards.catalog import CatalogCard, StoredCatalog
+from cards.selectors import catalog, formats, get_format
+from decks.lists.lines import DeckLine, DeckList, ListVocabulary, normalize_code
 from decks.lists.reading import read_list
 from decks.models import DeckVersion
 from games.core.cards import PrintingData
@@ -20,7 +21,7 @@ from games.core.game import AnyGame
 from games.registry import all_games, get_game
 
 #: Each suggestion scans every name. A list with more unknown ones is of another game.
-MOST_SUGGESTED = 40
+MAX_SUGGESTIONS = 40
 
 
 def deck_games() -> list[AnyGame]:
@@ -37,17 +38,17 @@ def card_types(game: AnyGame) -> tuple[str, ...]:
     return next((column.choices for column in game.schema.columns if column.name == "type"), ())
 
 
-def vocabulary(game: AnyGame, cards: StoredCatalog[Any] | None = None) -> Vocabulary:
+def list_vocabulary(game: AnyGame, cards: StoredCatalog[Any] | None = None) -> ListVocabulary:
     lookup = (cards or catalog(game)).lookup
 
     def spell(names: Collection[str]) -> dict[str, str]:
         return {key: entry.name for key, entry in lookup(names).items()}
 
-    return Vocabulary(spell, card_types(game), rules_of(game).sideboard_size > 0)
+    return ListVocabulary(spell, card_types(game), rules_of(game).sideboard_size > 0)
 
 
 def read_deck(game: AnyGame, source: bytes | str) -> DeckList:
-    return read_list(source, vocabulary(game))
+    return read_list(source, list_vocabulary(game))
 
 
 def format_or_default(known: Sequence[FormatRules], key: str) -> FormatRules:
@@ -68,7 +69,7 @@ def judge_version(
 
 def judge_lines(
     game: AnyGame,
-    lines: Sequence[Line],
+    lines: Sequence[DeckLine],
     format: FormatRules,
     cards: StoredCatalog[Any],
     *,
@@ -78,15 +79,15 @@ def judge_lines(
 
 
 def resolve(
-    lines: Sequence[Line], cards: StoredCatalog[Any], *, suggest: bool = True
+    lines: Sequence[DeckLine], cards: StoredCatalog[Any], *, suggest: bool = True
 ) -> list[ResolvedLine[Any]]:
     """Each line with its card, or else with the names that it may be a slip for."""
     entries = cards.lookup(line.name for line in lines)
     unknown = [line.name for line in lines if suggest and line.key not in entries]
-    near = {name: cards.suggest(name) for name in unknown[:MOST_SUGGESTED]}
+    near = {name: cards.suggest(name) for name in unknown[:MAX_SUGGESTIONS]}
     return [
         ResolvedLine(
-            entry.name, line.count, line.sideboard, entry.card, printings_meant(line, entry)
+            entry.name, line.count, line.sideboard, entry.card, matching_printings(line, entry)
         )
         if (entry := entries.get(line.key))
         else ResolvedLine(
@@ -96,9 +97,9 @@ def resolve(
     ]
 
 
-def printings_meant(line: Line, entry: Entry[Any]) -> Sequence[PrintingData]:
+def matching_printings(line: DeckLine, entry: CatalogCard[Any]) -> Sequence[PrintingData]:
     """Those that the line names, as closely as the card has any."""
-    in_set = [printing for printing in entry.printings if code(printing.set) == line.set]
+    in_set = [printing for printing in entry.printings if normalize_code(printing.set) == line.set]
     number = line.number.lstrip("0")
-    exact = [p for p in in_set if line.number and code(p.number).lstrip("0") == number]
+    exact = [p for p in in_set if line.number and normalize_code(p.number).lstrip("0") == number]
     return exact or in_set or entry.printings

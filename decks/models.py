@@ -7,12 +7,12 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.secrets import new_secret
-from decks.lists.lines import Line
+from decks.lists.lines import DeckLine
 from games.core.schema import MAX_NAME_LENGTH
 from games.registry import game_choices
 
 
-def stored(lines: Iterable[Line]) -> list[dict[str, Any]]:
+def lines_as_json(lines: Iterable[DeckLine]) -> list[dict[str, Any]]:
     return [dict(vars(line)) for line in lines]
 
 
@@ -55,9 +55,9 @@ class Deck(models.Model):
         return reverse("decks:deck", args=[self.pk])
 
     @property
-    def entries(self) -> tuple[Line, ...]:
+    def entries(self) -> tuple[DeckLine, ...]:
         """The draft's lines."""
-        return tuple(Line(**line) for line in self.draft)
+        return tuple(DeckLine(**line) for line in self.draft)
 
     @property
     def has_unsaved_changes(self) -> bool:
@@ -84,8 +84,8 @@ class DeckVersion(models.Model):
         return f"{reverse('decks:deck', args=[self.deck_id])}?version={self.number}"
 
     @property
-    def entries(self) -> tuple[Line, ...]:
-        return tuple(Line(**line) for line in self.lines)
+    def entries(self) -> tuple[DeckLine, ...]:
+        return tuple(DeckLine(**line) for line in self.lines)
 
     def names(self, *, sideboard: bool = False) -> list[str]:
         """A name for each card of the deck, or of its sideboard."""

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from cards.selectors import Entry, StoredCatalog, catalog, formats
+from cards.catalog import CatalogCard, StoredCatalog
+from cards.selectors import catalog, formats
 from decks.judging import card_types, format_or_default, judge_lines, resolve, rules_of
-from decks.lists.lines import Line, size
+from decks.lists.lines import DeckLine, size
 from decks.manual_cards import manual_cards
 from decks.models import Deck
 from files.names import normalize_name
@@ -20,19 +21,19 @@ UNKNOWN_TYPE = "unknown"
 
 
 @dataclass(eq=False)
-class Row:
+class DeckRow:
     """All copies of one name in one zone."""
 
     name: str
     key: str
     sideboard: bool
     #: None when no card has the name.
-    entry: Entry[Any] | None
+    entry: CatalogCard[Any] | None
     face: CardFace
     cost: int | None
     suggestions: Sequence[str]
     problems: Sequence[Problem]
-    lines: list[Line]
+    lines: list[DeckLine]
     #: The rarity of each copy.
     rarities: list[str]
 
@@ -50,20 +51,20 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Group:
+class DeckGroup:
     title: str
-    rows: Sequence[Row]
+    rows: Sequence[DeckRow]
 
     @property
     def count(self) -> int:
         return sum(row.count for row in self.rows)
 
 
-class Overview:
+class DeckOverview:
     def __init__(
         self,
         game: AnyGame,
-        lines: Sequence[Line],
+        lines: Sequence[DeckLine],
         format: FormatRules,
         cards: StoredCatalog[Any] | None = None,
     ) -> None:
@@ -76,7 +77,7 @@ class Overview:
         self._cards = cards or catalog(game)
 
     @classmethod
-    def of(cls, deck: Deck, lines: Sequence[Line]) -> "Overview":
+    def of(cls, deck: Deck, lines: Sequence[DeckLine]) -> "DeckOverview":
         game = get_game(deck.game)
         return cls(game, lines, format_or_default(formats(game), deck.format))
 
@@ -85,13 +86,13 @@ class Overview:
         return judge_lines(self.game, self.lines, self.format, self._cards)
 
     @cached_property
-    def manual(self) -> list[Entry[Any]]:
+    def manual(self) -> list[CatalogCard[Any]]:
         return manual_cards(self.lines, self._cards)
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[DeckRow]:
         """The cheapest first."""
-        schema, rows = self.game.schema, dict[tuple[str, bool], Row]()
+        schema, rows = self.game.schema, dict[tuple[str, bool], DeckRow]()
         entries = self._cards.lookup(line.name for line in self.lines)
         about: dict[str, list[Problem]] = {}
         for problem in self.judgement.problems:
@@ -100,7 +101,7 @@ class Overview:
         for line, meant in zip(self.lines, resolve(self.lines, self._cards), strict=True):
             card, place = meant.card, (line.key, line.sideboard)
             if place not in rows:
-                rows[place] = Row(
+                rows[place] = DeckRow(
                     name=meant.name,
                     key=line.key,
                     sideboard=line.sideboard,
@@ -119,24 +120,24 @@ class Overview:
         return sorted(rows.values(), key=lambda row: (row.cost or 0, row.key))
 
     @cached_property
-    def main(self) -> list[Row]:
+    def main(self) -> list[DeckRow]:
         return [row for row in self.rows if not row.sideboard]
 
     @cached_property
-    def by_type(self) -> list[Group]:
+    def by_type(self) -> list[DeckGroup]:
         """The deck without its sideboard. What is not drawn, such as a leader, comes first."""
         leading = [row.type for row in self.main if row not in self.drawn]
         types = dict.fromkeys([*leading, *card_types(self.game), *(r.type for r in self.main)])
-        groups = (Group(t.title(), [row for row in self.main if row.type == t]) for t in types)
+        groups = (DeckGroup(t.title(), [row for row in self.main if row.type == t]) for t in types)
         return [group for group in groups if group.rows]
 
     @cached_property
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[DeckGroup]:
         spare = [row for row in self.rows if row.sideboard]
-        return [*self.by_type, Group("Sideboard", spare)] if spare else self.by_type
+        return [*self.by_type, DeckGroup("Sideboard", spare)] if spare else self.by_type
 
     @cached_property
-    def drawn(self) -> list[Row]:
+    def drawn(self) -> list[DeckRow]:
         """The rows that are shuffled together."""
         return [r for r in self.main if r.entry is None or self.rules.is_drawn(r.entry.card)]
 
@@ -150,7 +151,7 @@ class Overview:
 
 
 @dataclass(frozen=True)
-class Summary:
+class DeckSummary:
     """A deck as one of many."""
 
     deck: Deck
@@ -159,7 +160,7 @@ class Summary:
     judgement: DeckJudgement
 
 
-def summaries(decks: Iterable[Deck], *, drafts: bool = False) -> list[Summary]:
+def summarize_decks(decks: Iterable[Deck], *, drafts: bool = False) -> list[DeckSummary]:
     """In a few queries a game, however many decks. Only an owner may see their `drafts`."""
     lists = {d: d.entries if drafts or d.latest is None else d.latest.entries for d in decks}
     found = {}
@@ -171,5 +172,5 @@ def summaries(decks: Iterable[Deck], *, drafts: bool = False) -> list[Summary]:
         for deck, lines in own.items():
             format = format_or_default(known, deck.format)
             judgement = judge_lines(game, lines, format, cards, suggest=False)
-            found[deck] = Summary(deck, size(lines), format, judgement)
+            found[deck] = DeckSummary(deck, size(lines), format, judgement)
     return [found[deck] for deck in lists]

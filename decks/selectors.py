@@ -6,8 +6,8 @@ from django.db.models import Q, QuerySet
 
 from accounts.actors import Actor
 from accounts.models import Player
-from cards.catalog import storable
-from decks.lists.changes import Difference, differences
+from cards.catalog import is_storable
+from decks.lists.changes import DeckDifference, differences
 from decks.models import CardUse, Deck, DeckVersion, Notice
 from files.names import clean_text, normalize_name
 from games.core.game import AnyGame
@@ -35,9 +35,9 @@ def public_decks_using(game: AnyGame, card_name: str) -> QuerySet[Deck]:
     )
 
 
-def matching(decks: QuerySet[Deck], words: str, *, drafts: bool = False) -> QuerySet[Deck]:
+def search_decks(decks: QuerySet[Deck], words: str, *, drafts: bool = False) -> QuerySet[Deck]:
     """By the deck's name, its owner's, or a card's. Only an owner may search their `drafts`."""
-    if not storable(words):
+    if not is_storable(words):
         return decks.none()
     if not (key := normalize_name(words)):
         return decks
@@ -49,7 +49,9 @@ def matching(decks: QuerySet[Deck], words: str, *, drafts: bool = False) -> Quer
     )
 
 
-def with_differences(versions: Sequence[DeckVersion]) -> list[tuple[DeckVersion, list[Difference]]]:
+def with_differences(
+    versions: Sequence[DeckVersion],
+) -> list[tuple[DeckVersion, list[DeckDifference]]]:
     """Some versions of one deck, each with how it differs from the one before it."""
     earlier = DeckVersion.objects.filter(
         deck__in={version.deck_id for version in versions},

@@ -1,18 +1,15 @@
 from django.urls import path
-from rest_framework.routers import SimpleRouter
 
-from decks.api.decks import DeckViewSet
-from decks.api.notices import NoticeViewSet
-from decks.views import builder, editing, files, history, reading, shelf
+from decks.views import builder, editing, files, history, listing, tabs
 
 app_name = "decks"
 urlpatterns = [
-    path("", shelf.index, name="index"),
-    path("new/", shelf.new, name="new"),
-    path("new/<game:game>/", shelf.from_sample, name="from_sample"),
-    path("notices/dismiss/", shelf.dismiss, name="dismiss"),
+    path("", listing.index, name="index"),
+    path("new/", listing.new, name="new"),
+    path("new/<game:game>/", listing.from_sample, name="from_sample"),
+    path("notices/dismiss/", listing.dismiss, name="dismiss"),
     path("find/<game:game>/", builder.results, name="results"),
-    path("face/<game:game>/", reading.face, name="face"),
+    path("face/<game:game>/", tabs.face, name="face"),
     path("<int:deck_id>/build/", builder.builder, name="builder"),
     path("<int:deck_id>/build/draft/", builder.draft, name="draft"),
     path("<int:deck_id>/build/change/", builder.change, name="change"),
@@ -23,20 +20,15 @@ urlpatterns = [
     path("<int:deck_id>/save/", history.save, name="save"),
     path("<int:deck_id>/versions/<int:number>/restore/", history.restore, name="restore"),
     # `ref` is a deck's id, or the secret of its link.
-    path("<slug:ref>/", reading.deck, name="deck"),
-    path("<slug:ref>/cards/", reading.gallery, name="gallery"),
-    path("<slug:ref>/hand/", reading.hand, name="hand"),
-    path("<slug:ref>/odds/", reading.odds, name="odds"),
+    path("<slug:ref>/", tabs.deck, name="deck"),
+    path("<slug:ref>/cards/", tabs.gallery, name="gallery"),
+    path("<slug:ref>/hand/", tabs.hand, name="hand"),
+    path("<slug:ref>/odds/", tabs.odds, name="odds"),
     path("<slug:ref>/versions/", history.versions, name="versions"),
     path("<slug:ref>/compare/", history.compare, name="compare"),
-    path("<slug:ref>/copy/", shelf.copy, name="copy"),
+    path("<slug:ref>/copy/", listing.copy, name="copy"),
     path("<slug:ref>/print/", files.printing, name="print"),
     path("<slug:ref>/registration.pdf", files.registration, name="registration"),
     path("<slug:ref>/proxies.pdf", files.proxies, name="proxies"),
     path("<slug:ref>/list.<slug:kind>", files.export, name="export"),
 ]
-
-_router = SimpleRouter()
-_router.register("decks", DeckViewSet, basename="deck")
-_router.register("deck-notices", NoticeViewSet, basename="deck-notice")
-api_urlpatterns = _router.urls

@@ -8,10 +8,10 @@ class LabConfig(AppConfig):
         from accounts import hooks
         from decks.hooks import deck_panels
         from lab.panels import deck_panel
-        from lab.services import owners
+        from lab.services import players
 
-        hooks.players_merged.register(owners.hand_over_runs)
-        hooks.player_banned.register(owners.stop_runs)
-        hooks.player_exported.register(owners.export_runs)
-        hooks.player_erased.register(owners.erase_runs)
+        hooks.players_merged.register(players.merge_runs)
+        hooks.player_banned.register(players.stop_runs)
+        hooks.player_exported.register(players.export_runs)
+        hooks.player_erased.register(players.erase_runs)
         deck_panels.register(deck_panel)

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from lab.quotas import USUAL_DEALS
+from lab.quotas import DEFAULT_DEALS
 from lab.services.runs import MAX_SEED_LENGTH
 
 Choices = Sequence[tuple[str, str]]
@@ -13,7 +13,7 @@ _SIZES = (100, 500, 1_000, 2_000, 5_000, 10_000, 20_000)
 
 class RunForm(forms.Form):
     games = forms.TypedChoiceField(
-        coerce=int, initial=USUAL_DEALS, choices=[(size, f"{size:,}") for size in _SIZES]
+        coerce=int, initial=DEFAULT_DEALS, choices=[(size, f"{size:,}") for size in _SIZES]
     )
     seed = forms.CharField(
         required=False,

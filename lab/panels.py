@@ -4,12 +4,12 @@ from django.conf import settings
 
 from accounts.actors import Actor
 from accounts.permissions import Permission
-from decks.access import Shown
-from decks.hooks import Panel
+from decks.access import VisibleDeck
+from decks.hooks import DeckPanel
 from lab.selectors import own_runs
 
 
-def deck_panel(by: Actor, shown: Shown) -> Panel | None:
-    if not (settings.LAB_GAMES_A_DAY and by.has_perm(Permission.PLAY) and shown.lines):
+def deck_panel(by: Actor, visible: VisibleDeck) -> DeckPanel | None:
+    if not (settings.LAB_GAMES_A_DAY and by.has_perm(Permission.PLAY) and visible.lines):
         return None
-    return Panel("lab/_panel.html", {"run": own_runs(by).filter(deck=shown.deck).first()})
+    return DeckPanel("lab/_panel.html", {"run": own_runs(by).filter(deck=visible.deck).first()})

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from cards.models import CardSet
 from cards.selectors import catalog, contents_of
-from decks.access import Shown
+from decks.access import VisibleDeck
 from decks.judging import rules_of
 from files.names import did_you_mean, normalize_name, similar_names
 from games.core.cards import CardData, MemoryCatalog
 from games.core.decks import CASUAL, ResolvedLine
 from games.core.game import AnyGame, BadSetup
 from games.presets import preset_decks
-from lab.experiments.extras import with_extras
-from lab.experiments.mixing import COPIES_A_GUEST
-from lab.experiments.plans import Lineup, Omission, Plan, aligned, why_not_opposed
+from lab.experiments.created_cards import with_created_cards
+from lab.experiments.plans import BotDeck, OmittedCard, RunPlan, align_cards, matchup_problem
+from lab.experiments.set_decks import COPIES_PER_SET_CARD
 
 MAX_OPPONENTS = 50
 MAX_SET_CARDS = 1_000
@@ -27,25 +27,25 @@ MAX_SET_CARDS = 1_000
 _SEATS = ("The player", "The opponent")
 
 
-class Planner:
+class RunPlanner:
     def __init__(self, game: AnyGame) -> None:
         self._game, self._rules, self._catalog = game, rules_of(game), catalog(game)
         #: The cards met so far, by folded name. One name is one card, whoever plays it.
         self._cards: dict[str, CardData] = {}
         #: Those of the set that is tried, which may be a draft. The manual ones are here too.
         self._set_cards: dict[str, CardData] = {}
-        self._omissions: dict[Lineup, list[Omission]] = {}
+        self._omissions: dict[BotDeck, list[OmittedCard]] = {}
 
     def plan_deck(
         self,
         seed: str,
-        shown: Shown,
-        baseline: Shown | None,
+        visible: VisibleDeck,
+        baseline: VisibleDeck | None,
         preset_names: Sequence[str],
-        others: Sequence[Shown],
-    ) -> Plan[Any]:
+        others: Sequence[VisibleDeck],
+    ) -> RunPlan[Any]:
         """With no opponent named, it meets every preset that it may."""
-        deck, before = self.lineup(shown), self.lineup(baseline) if baseline else None
+        deck, before = self.lineup(visible), self.lineup(baseline) if baseline else None
         own = [deck, before] if before else [deck]
         opponents = [*self._named(preset_names), *map(self.lineup, others)]
         opponents = list(dict.fromkeys(opponents)) or self.presets_against(deck)
@@ -59,36 +59,38 @@ class Planner:
             raise ValidationError({"baseline": "The bots would play the same cards in both lists."})
         return replace(
             plan,
-            deck=replace(deck, cards=aligned(deck.cards, before.cards)),
-            baseline=replace(before, cards=aligned(before.cards, deck.cards)),
+            deck=replace(deck, cards=align_cards(deck.cards, before.cards)),
+            baseline=replace(before, cards=align_cards(before.cards, deck.cards)),
         )
 
-    def plan_set(self, seed: str, card_set: CardSet) -> Plan[Any]:
+    def plan_set(self, seed: str, card_set: CardSet) -> RunPlan[Any]:
         if (size := card_set.printings.live().values("key").distinct().count()) > MAX_SET_CARDS:
             raise ValidationError(f"The set has {size:,} cards; the lab takes {MAX_SET_CARDS:,}.")
         guests, omissions = dict[str, int](), []
         for _, printing, card in contents_of(card_set):
             self._set_cards[normalize_name(card.name)] = card
             if card.manual:
-                omissions.append(Omission(card.name, "manual", card_set.name))
+                omissions.append(OmittedCard(card.name, "manual", card_set.name))
                 continue
             self._cards[normalize_name(card.name)] = card
-            copies = min(COPIES_A_GUEST, self._rules.copy_limit(card, printing.as_value()))
+            copies = min(COPIES_PER_SET_CARD, self._rules.copy_limit(card, printing.as_value()))
             guests[card.name] = max(copies, guests.get(card.name, 0))
         if not guests:
             raise ValidationError("The set has no card that bots can play: they skip manual ones.")
         hosts = self._presets()
-        if all(why_not_opposed(self._game, *pair) for pair in combinations(hosts, 2)):
+        if all(matchup_problem(self._game, *pair) for pair in combinations(hosts, 2)):
             raise ValidationError("No two presets can share a table with the hall's cards.")
         plan = self._plan(seed, [], hosts, guests)
         return replace(plan, guests=guests, omissions=(*dict.fromkeys(omissions), *plan.omissions))
 
-    def lineup(self, shown: Shown) -> Lineup:
+    def lineup(self, visible: VisibleDeck) -> BotDeck:
         """The deck need not be legal, but it must be of a legal size."""
-        label, rules = f"{shown.deck.name} ({shown.label})", self._rules
-        if shown.deck.game != self._game.key:
+        label, rules = f"{visible.deck.name} ({visible.label})", self._rules
+        if visible.deck.game != self._game.key:
             raise ValidationError(f"{label} is not a {self._game.name} deck.")
-        names = [line.name for line in shown.lines if not line.sideboard for _ in range(line.count)]
+        names = [
+            line.name for line in visible.lines if not line.sideboard for _ in range(line.count)
+        ]
         if not rules.least_cards <= len(names) <= rules.most_cards:
             sizes = " to ".join(map(str, sorted({rules.least_cards, rules.most_cards})))
             raise ValidationError(f"{label} needs {sizes} cards to be played; it has {len(names)}.")
@@ -101,14 +103,14 @@ class Planner:
             )
         return lineup
 
-    def presets_against(self, deck: Lineup) -> list[Lineup]:
-        problems = {each: why_not_opposed(self._game, deck, each) for each in self._presets()}
+    def presets_against(self, deck: BotDeck) -> list[BotDeck]:
+        problems = {each: matchup_problem(self._game, deck, each) for each in self._presets()}
         if all(problems.values()):
             why = next(iter(problems.values()), "")
             raise ValidationError(f"No preset can play against {deck.name}. {why}")
         return [each for each, problem in problems.items() if not problem]
 
-    def _presets(self) -> list[Lineup]:
+    def _presets(self) -> list[BotDeck]:
         """They use the hall's cards, and the samples of any that it has removed."""
         decks, samples = preset_decks(self._game), self._game.samples.catalog
         self._learn(names := {name for deck in decks for name in deck.main})
@@ -117,7 +119,7 @@ class Planner:
         lineups = (self._lineup(deck.name, deck.main) for deck in decks)
         return [lineup for lineup in lineups if not self._setup_problem(lineup)]
 
-    def _named(self, names: Sequence[str]) -> list[Lineup]:
+    def _named(self, names: Sequence[str]) -> list[BotDeck]:
         known = {normalize_name(lineup.name): lineup for lineup in self._presets()} if names else {}
         for name in names:
             if normalize_name(name) not in known:
@@ -136,27 +138,27 @@ class Planner:
     def _every_card(self) -> list[CardData]:
         return MemoryCatalog(self._set_cards.values(), behind=self._catalog).all()
 
-    def _lineup(self, label: str, names: Sequence[str]) -> Lineup:
+    def _lineup(self, label: str, names: Sequence[str]) -> BotDeck:
         found = {name: self._cards.get(normalize_name(name)) for name in sorted(set(names))}
         usable = {name: card for name, card in found.items() if card and not card.manual}
         lines = [ResolvedLine(name, names.count(name), card=card) for name, card in usable.items()]
         cards = tuple(sorted(usable[name].name for name in names if name in usable))
-        lineup = Lineup(label, cards, self._rules.side(self._rules.count_copies(lines, CASUAL)))
+        lineup = BotDeck(label, cards, self._rules.side(self._rules.count_copies(lines, CASUAL)))
         self._omissions[lineup] = [
-            Omission(name, "manual" if card else "unknown", label)
+            OmittedCard(name, "manual" if card else "unknown", label)
             for name, card in found.items()
             if name not in usable
         ]
         return lineup
 
-    def _ensure_playable(self, one: Lineup, other: Lineup) -> None:
-        problem = why_not_opposed(self._game, one, other) or self._setup_problem(one, other)
+    def _ensure_playable(self, one: BotDeck, other: BotDeck) -> None:
+        problem = matchup_problem(self._game, one, other) or self._setup_problem(one, other)
         if problem:
             left_out = ", ".join(o.card for o in self._omissions[one] + self._omissions[other])
             hint = f" Left out as manual or unknown: {left_out}." if left_out else ""
             raise ValidationError(f"{one.name} cannot play {other.name}. {problem}{hint}")
 
-    def _setup_problem(self, one: Lineup, other: Lineup | None = None) -> str:
+    def _setup_problem(self, one: BotDeck, other: BotDeck | None = None) -> str:
         decks = [one.cards, other.cards if other else None]
         try:
             self._game.set_up(_SEATS, MemoryCatalog(self._cards.values()), decks=decks)
@@ -165,14 +167,14 @@ class Planner:
         return ""
 
     def _plan(
-        self, seed: str, own: Sequence[Lineup], opponents: Sequence[Lineup], guests: Iterable[str]
-    ) -> Plan[Any]:
+        self, seed: str, own: Sequence[BotDeck], opponents: Sequence[BotDeck], guests: Iterable[str]
+    ) -> RunPlan[Any]:
         lineups = dict.fromkeys([*own, *opponents])
         names = {*guests, *(name for lineup in lineups for name in lineup.cards)}
         held = [self._cards[normalize_name(name)] for name in sorted(names)]
-        return Plan(
+        return RunPlan(
             seed=seed,
-            cards=tuple(with_extras(held, self._find, self._every_card, seed)),
+            cards=tuple(with_created_cards(held, self._find, self._every_card, seed)),
             opponents=tuple(opponents),
             omissions=tuple(each for lineup in lineups for each in self._omissions[lineup]),
         )

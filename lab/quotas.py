@@ -11,12 +11,12 @@ from accounts.permissions import Permission
 from hall.errors import RateLimited
 from lab.models import Run
 
-LEAST_DEALS, USUAL_DEALS, MOST_DEALS = 10, 2_000, 20_000
-RUNS_A_PLAYER = 2
-RUNS_A_HALL = 20
-RUNS_A_DAY = 200
+MIN_DEALS, DEFAULT_DEALS, MAX_DEALS = 10, 2_000, 20_000
+RUNS_PER_PLAYER = 2
+RUNS_PER_HALL = 20
+RUNS_PER_DAY = 200
 #: Sets take many more games than decks.
-EDITORS_SHARE = 4
+EDITOR_MULTIPLIER = 4
 DAY = timedelta(days=1)
 _WAIT_FOR_A_RUN = timedelta(minutes=1)
 
@@ -24,28 +24,28 @@ _WAIT_FOR_A_RUN = timedelta(minutes=1)
 def games_left(by: Actor) -> int:
     """A run that was stopped costs only what it played."""
     allowed = settings.LAB_GAMES_A_DAY * (
-        EDITORS_SHARE if by.has_perm(Permission.EDIT_CARDS) else 1
+        EDITOR_MULTIPLIER if by.has_perm(Permission.EDIT_CARDS) else 1
     )
     cost = Case(When(state=Run.State.RUNNING, then=F("games")), default=F("played"))
     spent: int = _recent(by).aggregate(games=Sum(cost, default=0))["games"]
     return max(allowed - spent, 0)
 
 
-def ensure_room(games: int, *, by: Actor) -> None:
+def ensure_within_quota(games: int, *, by: Actor) -> None:
     """For a service that holds the player's lock."""
     if not settings.LAB_GAMES_A_DAY:
         raise RateLimited("This hall keeps its lab closed.", DAY)
     running = Run.objects.filter(state=Run.State.RUNNING)
-    if running.filter(owner=by.player).count() >= RUNS_A_PLAYER:
+    if running.filter(owner=by.player).count() >= RUNS_PER_PLAYER:
         raise RateLimited(
-            f"You have {RUNS_A_PLAYER} runs going. Wait for one to end, or cancel it.",
+            f"You have {RUNS_PER_PLAYER} runs going. Wait for one to end, or cancel it.",
             _WAIT_FOR_A_RUN,
         )
-    if running.count() >= RUNS_A_HALL:
+    if running.count() >= RUNS_PER_HALL:
         raise RateLimited("The lab is full just now. Try again in a few minutes.", _WAIT_FOR_A_RUN)
-    if _recent(by).count() >= RUNS_A_DAY:
+    if _recent(by).count() >= RUNS_PER_DAY:
         raise RateLimited(
-            f"You have started {RUNS_A_DAY} runs in 24 hours. Try again tomorrow.",
+            f"You have started {RUNS_PER_DAY} runs in 24 hours. Try again tomorrow.",
             _until_oldest_expires(by),
         )
     if games > (left := games_left(by)):

@@ -6,8 +6,8 @@ from accounts.actors import Actor
 from accounts.permissions import Permission
 from games.registry import get_game
 from lab.experiments.plans import decode_plan
-from lab.experiments.reports import Rate, Report, rate_of, report_on
-from lab.experiments.tallies import DECK, decode_tally
+from lab.experiments.reports import RunReport, WinRate, build_run_report, rate_of
+from lab.experiments.totals import DECK, decode_totals
 from lab.models import Run
 
 
@@ -24,13 +24,13 @@ def visible_runs(by: Actor) -> QuerySet[Run]:
     return runs if by.has_perm(Permission.EDIT_CARDS) else runs.exclude(kind=Run.Kind.SET)
 
 
-def report_of(run: Run) -> Report:
+def report_of(run: Run) -> RunReport:
     game = get_game(run.game)
-    return report_on(game, decode_plan(game, run.plan.data), decode_tally(run.tally))
+    return build_run_report(game, decode_plan(game, run.plan.data), decode_totals(run.tally))
 
 
-def headline_of(run: Run) -> Rate | None:
+def win_rate_of(run: Run) -> WinRate | None:
     """The deck's win rate so far. A set has none."""
     if run.kind == Run.Kind.SET:
         return None
-    return rate_of(decode_tally(run.tally).record(DECK).overall)
+    return rate_of(decode_totals(run.tally).record(DECK).overall)

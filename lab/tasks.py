@@ -13,7 +13,7 @@ from django.utils import timezone
 from hall.background import enqueue, every, heavy
 from lab.models import Run
 from lab.quotas import DAY
-from lab.services.batches import play_batch, present_turn, take_turn
+from lab.services.batches import current_turn, play_batch, take_turn
 
 KEPT_FOR = timedelta(days=90)
 
@@ -28,7 +28,7 @@ def play_turn(turn: int) -> None:
 
 
 def wake_workers() -> None:
-    enqueue(play_turn, present_turn())
+    enqueue(play_turn, current_turn())
 
 
 @every(seconds=15)
@@ -40,7 +40,7 @@ def resume_runs() -> None:
 
 @every(seconds=3600)
 @shared_task
-def forget_runs() -> None:
+def delete_old_runs() -> None:
     now = timezone.now()
     Run.objects.filter(
         Q(created_at__lt=now - KEPT_FOR) | Q(discarded=True, created_at__lt=now - DAY)

@@ -1,8 +1,6 @@
 from django.urls import path
-from rest_framework.routers import SimpleRouter
 
 from lab import views
-from lab.api.runs import RunViewSet
 
 app_name = "lab"
 urlpatterns = [
@@ -14,7 +12,3 @@ urlpatterns = [
     path("runs/<int:run_id>/cancel/", views.cancel, name="cancel"),
     path("runs/<int:run_id>/delete/", views.delete, name="delete"),
 ]
-
-_router = SimpleRouter()
-_router.register("lab/runs", RunViewSet, basename="lab-run")
-api_urlpatterns = _router.urls

@@ -10,27 +10,28 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.actors import Actor, get_actor
-from accounts.decorators import player_required
+from accounts.decorators import permission_required, player_required
 from accounts.limits import limit_slow_request
 from accounts.permissions import Permission
+from cards.access import get_visible_set
 from cards.selectors import visible_sets
-from decks.access import Shown
+from decks.access import VisibleDeck
 from decks.judging import deck_games
-from decks.overview import summaries
+from decks.overview import summarize_decks
 from decks.selectors import own_decks, public_decks
-from decks.views.common import shown_by
+from decks.views.lookup import requested_deck
 from hall.forms import errors_on_form
 from lab import selectors
-from lab.experiments.plans import Lineup, why_not_opposed
+from lab.experiments.plans import BotDeck, matchup_problem
 from lab.forms import Choices, DeckRunForm, SetRunForm
 from lab.models import Run
-from lab.planning import Planner
+from lab.planning import RunPlanner
 from lab.quotas import games_left
 from lab.services import runs
 
-RUNS_A_PAGE = 20
+RUNS_PER_PAGE = 20
 #: Of the player's decks, of public ones, and of a deck's versions.
-MOST_OFFERED = 20
+MAX_OFFERED = 20
 
 
 @player_required
@@ -38,9 +39,11 @@ def index(request: HttpRequest) -> HttpResponse:
     actor = get_actor(request)
     others = selectors.visible_runs(actor).exclude(owner=actor.player)
     context = {
-        "page": Paginator(selectors.own_runs(actor), RUNS_A_PAGE).get_page(request.GET.get("page")),
+        "page": Paginator(selectors.own_runs(actor), RUNS_PER_PAGE).get_page(
+            request.GET.get("page")
+        ),
         "others": others.filter(state=Run.State.RUNNING).select_related("owner"),
-        "decks": own_decks(actor)[:MOST_OFFERED],
+        "decks": own_decks(actor)[:MAX_OFFERED],
         "games_left": games_left(actor),
     }
     if actor.has_perm(Permission.EDIT_CARDS):
@@ -50,47 +53,51 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @player_required
 def new_deck_run(request: HttpRequest, ref: str) -> HttpResponse:
-    actor, shown = get_actor(request), shown_by(request, ref)
-    context: dict[str, Any] = {"shown": shown, "games_left": games_left(actor)}
+    actor, visible = get_actor(request), requested_deck(request, ref)
+    context: dict[str, Any] = {"visible": visible, "games_left": games_left(actor)}
     try:
-        form = context["form"] = DeckRunForm(request.POST or None, **_choices(shown, actor))
+        form = context["form"] = DeckRunForm(request.POST or None, **_choices(visible, actor))
     except ValidationError as error:
         return render(request, "lab/new_deck.html", context | {"refusal": error.messages[0]})
     if form.is_valid():
         with errors_on_form(request, form):
             limit_slow_request(request)
-            return redirect(runs.start_deck_run(f"{ref}?{shown.query}", **form.options, by=actor))
+            return redirect(runs.start_deck_run(f"{ref}?{visible.query}", **form.options, by=actor))
     return render(request, "lab/new_deck.html", context)
 
 
-def _choices(shown: Shown, by: Actor) -> dict[str, Choices]:
+def _choices(visible: VisibleDeck, by: Actor) -> dict[str, Choices]:
     """Only opponents that the game lets it meet."""
-    game, planner = shown.game, Planner(shown.game)
-    deck = planner.lineup(shown)
-    shelves = own_decks(by), public_decks().exclude(owner=by.player)
-    saved = (shelf.filter(game=game.key, latest__isnull=False)[:MOST_OFFERED] for shelf in shelves)
-    versions = shown.deck.versions.order_by("-number")[:MOST_OFFERED]
+    game, planner = visible.game, RunPlanner(visible.game)
+    deck = planner.lineup(visible)
+    deck_groups = own_decks(by), public_decks().exclude(owner=by.player)
+    saved = (
+        group.filter(game=game.key, latest__isnull=False)[:MAX_OFFERED] for group in deck_groups
+    )
+    versions = visible.deck.versions.order_by("-number")[:MAX_OFFERED]
     return {
         "presets": [(each.name, each.name) for each in planner.presets_against(deck)],
         "decks": [
             (f"{each.deck.pk}?version={latest.number}", f"{each.deck} ({each.deck.owner})")
-            for each in summaries(deck for shelf in saved for deck in shelf)
+            for each in summarize_decks(deck for group in saved for deck in group)
             if (latest := each.deck.latest)
-            and not why_not_opposed(game, deck, Lineup("", (), each.judgement.side))
+            and not matchup_problem(game, deck, BotDeck("", (), each.judgement.side))
         ],
         "versions": [
-            (f"{shown.ref}?version={v.number}", f"Version {v.number}" + (v.note and f": {v.note}"))
+            (
+                f"{visible.ref}?version={v.number}",
+                f"Version {v.number}" + (v.note and f": {v.note}"),
+            )
             for v in versions
-            if set(v.entries) != set(shown.lines)
+            if set(v.entries) != set(visible.lines)
         ],
     }
 
 
-@player_required
+@permission_required(Permission.EDIT_CARDS, "run a set in the lab")
 def new_set_run(request: HttpRequest, set_id: int) -> HttpResponse:
     actor, form = get_actor(request), SetRunForm(request.POST or None)
-    actor.require(Permission.EDIT_CARDS, "run a set in the lab")
-    card_set = get_object_or_404(visible_sets(actor), pk=set_id)
+    card_set = get_visible_set(request, set_id)
     if form.is_valid():
         with errors_on_form(request, form):
             limit_slow_request(request)

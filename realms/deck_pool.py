@@ -11,10 +11,16 @@ from typing import Any
 from django.core.exceptions import PermissionDenied, ValidationError
 
 from accounts.models import Player
-from cards.selectors import Entry, catalog, get_format
+from cards.catalog import CatalogCard
+from cards.selectors import catalog, get_format
 from decks.judging import judge_lines
-from decks.lists.lines import Line
-from decks.manual_cards import WHY_NOT_RATED, manual_cards, manual_in_words, shared_manual_cards
+from decks.lists.lines import DeckLine
+from decks.manual_cards import (
+    WHY_NOT_RATED,
+    describe_manual_cards,
+    manual_cards,
+    shared_manual_cards,
+)
 from decks.models import Deck, DeckVersion
 from files.names import did_you_mean, normalize_name, similar_names
 from games.core.decks import DeckJudgement, FormatRules
@@ -44,7 +50,7 @@ class PlayableDeck:
     #: The preset's name, or blank for a player's own deck.
     name: str = ""
     side: str = ""
-    lines: tuple[Line, ...] = ()
+    lines: tuple[DeckLine, ...] = ()
     version: DeckVersion | None = None
 
     def new_seat(self, player: Player) -> NewSeat:
@@ -65,10 +71,10 @@ class DeckPool:
         """The presets that may be played in this realm."""
         return [deck for deck in self._legal_presets if not self._forbidden_cards(deck.lines)]
 
-    def manual_cards(self, lines: Iterable[Line]) -> list[Entry[Any]]:
+    def manual_cards(self, lines: Iterable[DeckLine]) -> list[CatalogCard[Any]]:
         return manual_cards(lines, self._cards)
 
-    def preload_cards(self, lists: Iterable[Iterable[Line]]) -> None:
+    def preload_cards(self, lists: Iterable[Iterable[DeckLine]]) -> None:
         """Load the cards of many deck lists in one query."""
         self._cards.lookup(line.name for lines in lists for line in lines)
 
@@ -143,18 +149,18 @@ class DeckPool:
     def _format(self) -> FormatRules:
         return get_format(self.game, self.realm.format)
 
-    def _judge(self, lines: Sequence[Line]) -> DeckJudgement:
+    def _judge(self, lines: Sequence[DeckLine]) -> DeckJudgement:
         return judge_lines(self.game, lines, self._format, self._cards, suggest=False)
 
-    def _forbidden_cards(self, lines: Iterable[Line]) -> list[Entry[Any]]:
+    def _forbidden_cards(self, lines: Iterable[DeckLine]) -> list[CatalogCard[Any]]:
         """Return the manual cards, if the realm is ranked. An opponent could refuse them."""
         return self.manual_cards(lines) if self.realm.ranked else []
 
-    def _refuse_manual_cards(self, deck: str, manual: Sequence[Entry[Any]]) -> None:
+    def _refuse_manual_cards(self, deck: str, manual: Sequence[CatalogCard[Any]]) -> None:
         if manual:
             raise ValidationError(
                 f"{deck} cannot play in {self.realm.name}, which is ranked: it holds "
-                f"{manual_in_words(manual)}. {WHY_NOT_RATED} "
+                f"{describe_manual_cards(manual)}. {WHY_NOT_RATED} "
                 f"It can play in {self.game.realms[0].name}, or against a friend or a bot."
             )
 
@@ -197,9 +203,9 @@ class DeckPool:
         )
 
 
-def _deck_lines(main: Iterable[str], sideboard: Iterable[str]) -> tuple[Line, ...]:
+def _deck_lines(main: Iterable[str], sideboard: Iterable[str]) -> tuple[DeckLine, ...]:
     return tuple(
-        Line(name, count, aside)
+        DeckLine(name, count, aside)
         for aside, names in ((False, main), (True, sideboard))
         for name, count in Counter(names).items()
     )

@@ -5,7 +5,7 @@ from django import forms
 
 from accounts.models import MAX_NAME_LENGTH, Player
 from accounts.secrets import new_secret
-from cards.selectors import Entry
+from cards.catalog import CatalogCard
 from decks.selectors import latest_versions
 from games.core.game import AnyGame
 from realms.deck_pool import DeckChoice, DeckPool
@@ -20,7 +20,7 @@ class UnrankedDeck:
     """A deck that has manual cards, and so cannot be played in a ranked realm."""
 
     name: str
-    manual: list[Entry[Any]]
+    manual: list[CatalogCard[Any]]
     #: None for a preset.
     deck_id: int | None
 

@@ -9,7 +9,7 @@ from accounts.actors import SYSTEM, Actor
 from accounts.models import Player
 from accounts.services.players import get_or_create_players
 from decks.models import Deck, DeckVersion
-from decks.services.decks import create_deck, describe_deck
+from decks.services.decks import create_deck, update_deck
 from games.core.game import AnyGame
 from games.core.simulation import SEAT_NAMES
 from games.registry import all_games
@@ -60,7 +60,7 @@ def _hand_out_decks(game: AnyGame, players: Sequence[Player]) -> Decks:
         given[player] = version = create_deck(game, sample.name, sample.text, by=by)
         if number < len(samples):
             deck = Deck.objects.get(pk=version.deck_id)
-            describe_deck(deck.pk, deck.revision, visibility=Deck.Visibility.PUBLIC, by=by)
+            update_deck(deck.pk, deck.revision, visibility=Deck.Visibility.PUBLIC, by=by)
     return given
 
 

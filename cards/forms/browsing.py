@@ -3,10 +3,21 @@ from typing import Any
 from django import forms
 
 from accounts.actors import SPECTATOR
-from cards.forms.widgets import label_of, options_of
-from cards.search.facts import number_columns
+from cards.forms.fields import RawTextField, label_of, options_of
+from cards.search.columns import number_columns
 from cards.selectors import formats, visible_sets
 from games.core.game import AnyGame
+from hall.forms import WholeNumberField, valid_fields
+
+
+class CardQueryForm(forms.Form):
+    """The values that a link to a card page may carry."""
+
+    game = RawTextField()
+    q = RawTextField()
+    set = RawTextField()
+    key = RawTextField()
+    printing = WholeNumberField(required=False)
 
 
 class FilterForm(forms.Form):
@@ -37,8 +48,7 @@ class FilterForm(forms.Form):
     @property
     def chosen(self) -> dict[str, str]:
         """What is picked. A value that no menu offers, as in an old link, is left out."""
-        self.is_valid()
-        return {name: value for name, value in self.cleaned_data.items() if value}
+        return {name: value for name, value in valid_fields(self).items() if value}
 
     def _menu(self, name: str, label: str, options: list[tuple[str, str]]) -> None:
         self.fields[name] = forms.ChoiceField(

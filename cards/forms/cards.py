@@ -8,18 +8,18 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.actors import Actor
-from cards.automation import Explanation, explain, plays_as_of
+from cards.automation import CardExplanation, explain, plays_as_of
 from cards.catalog import image_url
-from cards.forms.widgets import date_field, label_of, options_of
+from cards.forms.fields import date_field, label_of, options_of
 from cards.images import MAX_IMAGE_BYTES
 from cards.importing.mapping import sheet_columns
 from cards.importing.rows import has_new_text, read_card
 from cards.models import Card, CardSet, Printing, Ruling
-from cards.rulebook import facts_in_words, missing_facts
-from cards.selectors import printed
+from cards.rulebook import describe_cells, rulebook_cells_for
+from cards.selectors import get_printed_card
 from cards.services.editing import save_card
 from cards.services.rulings import add_ruling
-from cards.words import words_for
+from cards.vocabulary import cached_vocabulary
 from games.core.cards import CardData
 from games.core.language.cards import PLAYS_AS
 from games.core.schema import BadCard, CardColumn
@@ -27,12 +27,12 @@ from games.registry import get_game
 
 
 @dataclass(frozen=True)
-class Sketch:
+class CardPreview:
     """A card as far as it has been typed."""
 
     card: CardData | None = None
     rarity: str = ""
-    explanation: Explanation | None = None
+    explanation: CardExplanation | None = None
     problems: dict[str, str] = field(default_factory=dict)
     #: The blank cells that the rulebook fills, in words.
     from_rulebook: str = ""
@@ -65,7 +65,7 @@ class CardForm(forms.Form):
         own = {c.name: _field(c, may_be_blank=c.name in filled) for c in self._columns}
         self.fields = own | self.fields
         if printing:
-            present = printed(printing)
+            present = get_printed_card(printing)
             self.initial = {**present.cells, "stamp": present.stamp}
             for column in self._columns:
                 if column.kind == "choices":
@@ -85,8 +85,8 @@ class CardForm(forms.Form):
         return image_url(self.present.image) if self.present else ""
 
     @property
-    def sketch(self) -> Sketch:
-        facts = missing_facts(self.game, self.cells)
+    def preview(self) -> CardPreview:
+        facts = rulebook_cells_for(self.game, self.cells)
         cells = self.cells | facts
         try:
             card, printing = read_card(
@@ -94,15 +94,17 @@ class CardForm(forms.Form):
             )
         except BadCard as error:
             labels = {column.name: label_of(column) for column in self._columns}
-            return Sketch(problems={labels.get(n, n): why for n, why in error.problems.items()})
-        words = words_for(self.game, self.card_set).after([card])
+            return CardPreview(
+                problems={labels.get(n, n): why for n, why in error.problems.items()}
+            )
+        words = cached_vocabulary(self.game, self.card_set).after([card])
         card, stored = words.read(card), self.initial
         same_plays_as = plays_as_of(card) == stored.get(PLAYS_AS.name) != ""
-        return Sketch(
+        return CardPreview(
             card,
             printing.rarity,
             explain(self.game, card, words),
-            from_rulebook=facts_in_words(facts),
+            from_rulebook=describe_cells(facts),
             has_old_plays_as=same_plays_as and has_new_text(cells, stored),
         )
 

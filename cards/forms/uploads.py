@@ -8,9 +8,9 @@ from django.template.defaultfilters import pluralize
 from msgspec.structs import replace
 
 from accounts.actors import Actor
-from cards.forms.widgets import date_field, label_of, options_of
+from cards.forms.fields import date_field, label_of, options_of
 from cards.importing.magic import SKIP
-from cards.importing.mapping import IMAGE, SET, Choices, sheet_columns
+from cards.importing.mapping import IMAGE, SET, ImportChoices, sheet_columns
 from cards.models import MAX_CODE_LENGTH, Upload
 from cards.services import uploads
 from games.core.game import AnyGame
@@ -34,7 +34,7 @@ class UploadForm(forms.Form):
     def save(self, game: AnyGame, by: Actor) -> Upload:
         data = self.cleaned_data
         file: File[bytes] = data["file"]
-        choices = Choices(draft=data["draft"])
+        choices = ImportChoices(draft=data["draft"])
         return uploads.receive_file(game, data["code"], file, choices, name=data["name"], by=by)
 
 
@@ -109,7 +109,7 @@ class MappingForm(forms.Form):
             only=data.get("only", ""),
             prune=data["prune"],
         )
-        return uploads.read_again(self.upload.pk, choices, by=by)
+        return uploads.change_choices(self.upload.pk, choices, by=by)
 
 
 def _meaning_field(column: CardColumn, word: str) -> forms.Field:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from cards.importing.card_file import CardFile, table_of_objects
 from cards.importing.magic import first_face, with_loyalty
-from cards.importing.source import Source, table_of_objects
 from files.errors import UnreadableInput
 from files.names import normalize_name
 from files.sheets import MAX_SHEET_BYTES
@@ -16,7 +16,7 @@ _NOT_FIELDS = frozenset(
 )
 
 
-def read_cockatrice(data: bytes, code: str) -> Source:
+def read_cockatrice(data: bytes, code: str) -> CardFile:
     """A card in several sets is read as it is printed in the set `code`, or else in its first."""
     root = read_xml(data, MAX_SHEET_BYTES)
     if root.tag != "cockatrice_carddatabase":
@@ -31,7 +31,7 @@ def read_cockatrice(data: bytes, code: str) -> Source:
         for each in root.iterfind("sets/set")
     }
     tokens = len(everything) - len(cards)
-    return Source(
+    return CardFile(
         "a Cockatrice card database",
         table_of_objects((line_of(card), row) for card in cards for row in _rows(card, code)),
         title=titles.get(normalize_name(code), ""),

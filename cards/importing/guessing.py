@@ -9,9 +9,9 @@ from typing import Any
 from msgspec import Struct
 
 from cards.importing import magic
+from cards.importing.card_file import CardFile
 from cards.importing.magic import SKIP, value_of
-from cards.importing.mapping import Choices, headings_of, sheet_columns
-from cards.importing.source import Source
+from cards.importing.mapping import ImportChoices, headings_of, sheet_columns
 from files.names import normalize_name
 from files.tables import heading_key
 from games.core.schema import BadCard, CardSchema
@@ -28,7 +28,7 @@ class Guess(Struct, frozen=True):
 
 
 @dataclass(slots=True)
-class Interpretation:
+class InterpretedRow:
     """One row's cells in the game's terms."""
 
     cells: dict[str, str]
@@ -59,9 +59,13 @@ class Interpretation:
         return bool(open_to_doubt)
 
 
-class Interpreter:
+class RowInterpreter:
     def __init__(
-        self, schema: CardSchema[Any], source: Source, mapping: Mapping[str, str], choices: Choices
+        self,
+        schema: CardSchema[Any],
+        source: CardFile,
+        mapping: Mapping[str, str],
+        choices: ImportChoices,
     ) -> None:
         self._schema, self._magic, self._mapping = schema, source.magic, mapping
         self._columns = {column.name: column for column in sheet_columns(schema)}
@@ -79,13 +83,13 @@ class Interpreter:
         self._subtypes = [n for n, others in headings_of(schema).items() if "sub type" in others]
         self._knows_type = cache(self._is_own_type_line)
 
-    def interpret(self, cells: Mapping[str, str]) -> Interpretation:
+    def interpret(self, cells: Mapping[str, str]) -> InterpretedRow:
         told = {
             name: meanings[normalize_name(cells[name])]
             for name, meanings in self._told.items()
             if normalize_name(cells[name]) in meanings
         }
-        row = Interpretation({**cells, **told})
+        row = InterpretedRow({**cells, **told})
         if not self._magic:
             return row
         row.cells = magic.with_keywords(self._schema, row.cells, self._mapping)
@@ -99,20 +103,22 @@ class Interpreter:
             meant = value_of(self._columns["rarity"], rarity) or self._schema.rarities[-1]
             row.guess("rarity", cells["rarity"], [meant])
         for name in unsaid.intersection(self._stats):
-            row.guess(name, cells[name], magic.numbers_for(cells[name]))
+            row.guess(name, cells[name], magic.possible_stat_values(cells[name]))
         return row
 
     def words_to_explain(self, column: str, cell: str) -> str:
         """One meaning for "Hero" covers "Hero — Elf" and "Hero — Orc"."""
         return magic.split_type_line(cell)[0] if self._magic and column == "type" else cell
 
-    def _read_type(self, row: Interpretation, line: str) -> None:
+    def _read_type(self, row: InterpretedRow, line: str) -> None:
         column, told = self._columns["type"], self._told.get("type", {})
         types, subtypes = magic.split_type_line(line)
         words = re.findall(r"\w+", normalize_name(types))
         deciding = next((word for word in magic.TYPES if word in words), "")
         meanings, key = magic.TYPES.get(deciding, tuple(reversed(words))), types
-        worn = [word for word in subtypes.split() if normalize_name(word) in magic.WORN]
+        worn = [
+            word for word in subtypes.split() if normalize_name(word) in magic.EQUIPMENT_SUBTYPES
+        ]
         is_own = meanings != (SKIP,) and "//" not in line and self._knows_type(line)
         if worn and deciding in ("artifact", "enchantment"):
             meanings, key, is_own = ("equipment",), f"{types} - {worn[0]}", False
@@ -129,8 +135,8 @@ class Interpreter:
         if deciding == "creature":
             row.cells |= {name: row.cells[name] or subtypes for name in self._subtypes}
 
-    def _read_cost(self, row: Interpretation, cost: str, *, told: bool) -> None:
-        if (mana := magic.mana_of(cost)) is None:
+    def _read_cost(self, row: InterpretedRow, cost: str, *, told: bool) -> None:
+        if (mana := magic.parse_mana_cost(cost)) is None:
             return
         number, letters = mana
         if self._columns["cost"].kind != "number":

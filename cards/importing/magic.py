@@ -31,7 +31,7 @@ TYPES = {
     ),
 }
 #: Artifacts and enchantments of these subtypes are put on a creature.
-WORN = ("equipment", "aura", "vehicle")
+EQUIPMENT_SUBTYPES = ("equipment", "aura", "vehicle")
 RARITIES = {
     **dict.fromkeys(("c", "l", "basic", "basic land", "land", "t", "token"), "common"),
     "u": "uncommon",
@@ -58,7 +58,7 @@ def split_type_line(cell: str) -> tuple[str, str]:
     return types.strip(), "".join(subtypes).strip()
 
 
-def mana_of(cost: str) -> tuple[int, str] | None:
+def parse_mana_cost(cost: str) -> tuple[int, str] | None:
     """The mana of any colour in "2RR" or "{1}{W/U}", and a letter for each other symbol."""
     cost = first_face(cost).upper()
     if not _COST.fullmatch(cost):
@@ -73,7 +73,7 @@ def mana_of(cost: str) -> tuple[int, str] | None:
     return number, letters
 
 
-def numbers_for(stat: str) -> list[str]:
+def possible_stat_values(stat: str) -> list[str]:
     """What a power or toughness may be, the likeliest first: "1+*" is the 1 that it always has."""
     stat = first_face(stat)
     if stat.startswith(_LOYALTY):
@@ -96,11 +96,11 @@ def with_loyalty(fields: dict[str, str]) -> dict[str, str]:
     return fields
 
 
-def with_worn_subtype(fields: dict[str, str]) -> dict[str, str]:
+def with_equipment_subtype(fields: dict[str, str]) -> dict[str, str]:
     """Where subtypes have a field of their own, one that decides the type joins the type line."""
     types, subtypes = fields.get("super_type", ""), fields.get("sub_type", "")
     is_thing = re.fullmatch(r"(legendary )?(artifact|enchantment)", normalize_name(types))
-    if is_thing and set(normalize_name(subtypes).split()) & set(WORN):
+    if is_thing and set(normalize_name(subtypes).split()) & set(EQUIPMENT_SUBTYPES):
         return fields | {"super_type": f"{types} - {subtypes}", "sub_type": ""}
     return fields
 

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from rapidfuzz import fuzz
 
-from cards.importing.source import Source
+from cards.importing.card_file import CardFile
 from files.errors import UnreadableInput
 from files.names import did_you_mean, similar_names
 from files.tables import RawTable, heading_key
@@ -29,7 +29,7 @@ _ALIASES = {
 }
 
 
-class Choices(Struct, frozen=True, kw_only=True):
+class ImportChoices(Struct, frozen=True, kw_only=True):
     """What an editor has said about a file. Whatever is not said is guessed."""
 
     #: The heading for a column of ours. Blank leaves the column out.
@@ -57,7 +57,9 @@ def headings_of(schema: CardSchema[Any]) -> dict[str, tuple[str, ...]]:
     }
 
 
-def map_columns(source: Source, schema: CardSchema[Any], choices: Choices) -> dict[str, str]:
+def map_columns(
+    source: CardFile, schema: CardSchema[Any], choices: ImportChoices
+) -> dict[str, str]:
     """The heading of each of our columns that the file has."""
     known = headings_of(schema)
     for name in (*choices.columns, *choices.meanings):
@@ -78,8 +80,8 @@ def map_columns(source: Source, schema: CardSchema[Any], choices: Choices) -> di
     return {name: mapping[name] for name in known if name in mapping}
 
 
-def ensure_no_slip(
-    source: Source, schema: CardSchema[Any], mapping: Mapping[str, str], choices: Choices
+def ensure_no_misspelled_heading(
+    source: CardFile, schema: CardSchema[Any], mapping: Mapping[str, str], choices: ImportChoices
 ) -> None:
     """A heading that is nearly one of ours would quietly leave every card with the default."""
     unread = [heading for heading in source.table.headings if heading not in mapping.values()]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cards.importing.magic import with_loyalty, with_worn_subtype
-from cards.importing.source import Folder, Source, table_of_objects
+from cards.importing.card_file import CardFile, FolderReader, table_of_objects
+from cards.importing.magic import with_equipment_subtype, with_loyalty
 from files.archives import ensure_inside
 from files.errors import UnreadableInput
 from files.sheets import MAX_SHEET_BYTES
@@ -55,13 +55,15 @@ def is_mse(text: str) -> bool:
     return bool(_START.search(text))
 
 
-def read_mse(data: bytes, folder: Folder | None) -> Source:
+def read_mse(data: bytes, folder: FolderReader | None) -> CardFile:
     cards, title, blanks = [], "", 0
     for block in _blocks(_Includer(folder).lines(data)):
         if block.key == "card":
             fields = block.fields
             if any(text for key, text in fields.items() if not _ON_A_NEW_CARD.fullmatch(key)):
-                cards.append((block.line, with_worn_subtype(with_loyalty(_with_levels(fields)))))
+                cards.append(
+                    (block.line, with_equipment_subtype(with_loyalty(_with_levels(fields))))
+                )
             else:
                 blanks += 1
         elif block.key == "set_info":
@@ -69,7 +71,7 @@ def read_mse(data: bytes, folder: Folder | None) -> Source:
     notes = [f"Cards that are still blank are left out: {blanks:,}."] if blanks else []
     if halved := sum(bool(fields.get("name_2")) for _, fields in cards):
         notes.append(f"Cards of two halves or faces, of which the first is read: {halved:,}.")
-    return Source(
+    return CardFile(
         "a Magic Set Editor set",
         table_of_objects(cards),
         folder,
@@ -109,7 +111,7 @@ def _blocks(lines: Iterator[_Line]) -> Iterator[_Block]:
 class _Includer:
     """Puts each included file in the place of the line that names it."""
 
-    def __init__(self, folder: Folder | None) -> None:
+    def __init__(self, folder: FolderReader | None) -> None:
         self._folder = folder
         self._seen = {"set"}
         self._lines = 0

@@ -11,10 +11,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cards.differences import differences
-from cards.importing.guessing import Guess, Interpretation, Interpreter
-from cards.importing.mapping import IMAGE, SET, Choices, headings_of, sheet_columns
-from cards.importing.source import Source
-from cards.rulebook import missing_facts
+from cards.importing.card_file import CardFile
+from cards.importing.guessing import Guess, InterpretedRow, RowInterpreter
+from cards.importing.mapping import IMAGE, SET, ImportChoices, headings_of, sheet_columns
+from cards.rulebook import rulebook_cells_for
 from files.errors import UnreadableInput
 from files.names import normalize_name
 from files.numbers import parse_integer
@@ -44,7 +44,7 @@ class CardRow:
 
 
 @dataclass
-class Reading:
+class ParsedRows:
     rows: list[CardRow] = field(default_factory=list)
     errors: list[RowError] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -84,7 +84,7 @@ def has_new_text(cells: Mapping[str, str], held: Mapping[str, str]) -> bool:
     return normalize_name(cells.get(TEXT.name, "")) != normalize_name(held.get(TEXT.name, ""))
 
 
-def printable(text: str) -> str:
+def replace_unprintable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
@@ -92,13 +92,13 @@ class RowReader:
     """`held` has the present wording of real cards: it stands for the columns that a file lacks."""
 
     def __init__(
-        self, game: AnyGame, source: Source, mapping: Mapping[str, str], choices: Choices
+        self, game: AnyGame, source: CardFile, mapping: Mapping[str, str], choices: ImportChoices
     ) -> None:
         self._game = game
         self._schema = schema = game.schema
         self._source = source
         self._columns = {column.name: column for column in sheet_columns(schema)}
-        self._interpreter = Interpreter(schema, source, mapping, choices)
+        self._interpreter = RowInterpreter(schema, source, mapping, choices)
         self._lacking = [
             column
             for column in schema.columns
@@ -106,14 +106,14 @@ class RowReader:
         ]
         self._sheet = source.table.sheet(headings_of(schema), mapping, required=["name"])
         self._rows = [row for row in self._sheet.rows if any(row.cells.values())]
-        self._reading = Reading(notes=list(source.notes))
+        self._reading = ParsedRows(notes=list(source.notes))
         self._keep_only(choices.only)
 
     @property
     def keys(self) -> set[str]:
-        return {normalize_name(printable(row.cells["name"])) for row in self._rows}
+        return {normalize_name(replace_unprintable(row.cells["name"])) for row in self._rows}
 
-    def read(self, held: Mapping[str, CardData]) -> Reading:
+    def read(self, held: Mapping[str, CardData]) -> ParsedRows:
         reading, first = self._reading, dict[str, CardRow]()
         guessed, skipped = defaultdict[tuple[str, str, str], list[int]](list), 0
         for row in self._rows:
@@ -144,7 +144,7 @@ class RowReader:
                 reading.errors.append(self._disagreement(first[key], read))
         reading.errors = list(dict.fromkeys(reading.errors))
         reading.guesses = [
-            Guess(column, printable(cell), value, lines[0], len(lines))
+            Guess(column, replace_unprintable(cell), value, lines[0], len(lines))
             for (column, cell, value), lines in guessed.items()
         ]
         if skipped:
@@ -153,7 +153,7 @@ class RowReader:
 
     def _keep_only(self, code: str) -> None:
         codes = sorted({row.cells[SET.name] for row in self._rows} - {""})
-        listed = printable(", ".join(codes[:10]))
+        listed = replace_unprintable(", ".join(codes[:10]))
         if code:
             self._rows = [
                 row
@@ -170,14 +170,14 @@ class RowReader:
             raise UnreadableInput("The file has no cards.", self._sheet.header_line)
 
     def _read(
-        self, meant: Interpretation, held: CardData | None
+        self, meant: InterpretedRow, held: CardData | None
     ) -> tuple[CardData, PrintingData, dict[str, str]]:
         """The card, its printing, and the cells that came from the rulebook."""
         while True:
             cells = meant.cells
             if held and self._lacking:
                 cells = self._completed(cells, self._schema.write(held))
-            facts = missing_facts(self._game, cells)
+            facts = rulebook_cells_for(self._game, cells)
             try:
                 return *read_card(self._schema, cells | facts), facts
             except BadCard as error:
@@ -189,12 +189,12 @@ class RowReader:
         # A game may fill one column from another, as classes from a type line. The file wins then.
         with suppress(BadCard):
             alone = self._schema.write(read_card(self._schema, cells)[0])
-            kept = [column for column in kept if _is_unsaid(column, alone[column.name])]
+            kept = [column for column in kept if _may_be_default(column, alone[column.name])]
             cells = cells | alone
         kept_cells = {column.name: held[column.name] for column in kept}
         whole = cells | kept_cells
         if PLAYS_AS.name in kept_cells and has_new_text(
-            whole | missing_facts(self._game, whole), held
+            whole | rulebook_cells_for(self._game, whole), held
         ):
             whole[PLAYS_AS.name] = ""
         return whole
@@ -206,7 +206,7 @@ class RowReader:
             kinds = ("choice", "number") if self._source.magic else ("choice",)
             if column and column.kind in kinds and _refuses(column, cells[name]):
                 words = self._interpreter.words_to_explain(name, cells[name])
-                self._reading.strange.setdefault(name, set()).add(printable(words))
+                self._reading.strange.setdefault(name, set()).add(replace_unprintable(words))
             if column and column.required and column in self._lacking:
                 message = f'No column is headed "{name}", and a new card needs one.'
                 errors.append(RowError(self._sheet.header_line, message))
@@ -214,7 +214,7 @@ class RowReader:
                 own.append(f"{name}: {why}")
         if own:
             card = cells["name"][:60] or "A card"
-            errors.append(RowError(line, printable(f"{card}, {' '.join(own)}")))
+            errors.append(RowError(line, replace_unprintable(f"{card}, {' '.join(own)}")))
 
     def _disagreement(self, first: CardRow, second: CardRow) -> RowError:
         found = differences(self._schema.write(first.card), self._schema.write(second.card))
@@ -225,7 +225,7 @@ class RowReader:
         )
 
 
-def _is_unsaid(column: CardColumn, cell: str) -> bool:
+def _may_be_default(column: CardColumn, cell: str) -> bool:
     return column.kind == "number" or cell in ("", column.default)
 
 

@@ -10,11 +10,11 @@ from django.db.models import F, Q, lookups
 from django.db.models.functions import Coalesce
 
 from cards.models import Card, CardSet, CardVersion, Printing, Ruling
-from cards.search.facts import SPECIES, TOTAL_COST, Fact, number_columns
-from cards.search.marks import any_of, values_in
-from cards.search.syntax import All, AnyOf, BadQuery, Not, Query, Term
+from cards.search.columns import SPECIES, TOTAL_COST, ColumnValue, number_columns
+from cards.search.syntax import AllOf, AnyOf, BadQuery, Not, Query, Term
+from cards.search.tags import any_of, values_in
 from cards.selectors import get_format
-from cards.words import revision_of
+from cards.vocabulary import revision_of
 from files.names import did_you_mean, normalize_name, similar_names
 from files.numbers import parse_integer
 from files.tables import heading_key
@@ -45,14 +45,14 @@ FLAGS = (
 )  # fmt: skip
 
 
-class Filters:
+class FilterBuilder:
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self._columns = (TOTAL_COST, *game.schema.columns, *game.schema.printing_columns)
 
     def of(self, query: Query) -> Q:
         match query:
-            case All(parts):
+            case AllOf(parts):
                 return reduce(operator.and_, map(self.of, parts), Q())
             case AnyOf(parts):
                 return reduce(operator.or_, map(self.of, parts))
@@ -105,14 +105,14 @@ class Filters:
         if column.name in ("rarity", "printing"):
             return any_of("printed", column.name, _choices(column, term))
         if column.name == "number":
-            return _printed(number__iexact=term.value)
+            return _has_printing(number__iexact=term.value)
         if column.kind == "number":
-            return _holds(comparison(Fact.of(column), self._amount(term)))
+            return _null_as_false(comparison(ColumnValue.of(column), self._amount(term)))
         if column.kind in ("choice", "choices"):
             return self._chosen(column, term)
         own = {"name": F("key"), "text": F("words")}.get(column.name)
         match = lookups.Contains if term.operator == ":" else lookups.Exact
-        found = _holds(match(own or Fact.of(column), value))
+        found = _null_as_false(match(own or ColumnValue.of(column), value))
         is_plain_word = term.start == term.value_start and column.name == "name"
         if term.operator == ":" and (is_plain_word or column.name == SPECIES):
             found |= self._species(term)
@@ -140,11 +140,11 @@ class Filters:
         game = self._game
         return _species_at(game.key, revision_of(game)) if SPECIES in self._fields else frozenset()
 
-    def _amount(self, term: Term) -> int | Fact:
+    def _amount(self, term: Term) -> int | ColumnValue:
         """A number, or another column, as in `attack>defense`."""
         other = self._fields.get(heading_key(term.value))
         if isinstance(other, CardColumn) and other.kind == "number":
-            return Fact.of(other)
+            return ColumnValue.of(other)
         number = parse_integer(term.value)
         if number is None:
             raise term.bad_value(f'"{term.value}" is not a whole number.')
@@ -154,7 +154,7 @@ class Filters:
         if field == "set":
             return any_of("printed", "set", self._sets(term))
         if field == "is":
-            return _flag(_among(FLAGS, term)[0])
+            return _flag(_matching_choices(FLAGS, term)[0])
         format = self._format(term)
         banned = Q(key__in=[key for key, copies in format.limits.items() if copies == 0])
         if field == "banned":
@@ -165,7 +165,7 @@ class Filters:
         sets = CardSet.objects.live().filter(game=self._game.key, code__in=format.sets)
         ids = list(sets.values_list("pk", flat=True))
         # The "+ 0" keeps SQLite to the index that holds all of this, which is thrice as quick.
-        return _printed(lookups.In(F("set__id") + 0, ids), kind__in=format.kinds) & ~banned
+        return _has_printing(lookups.In(F("set__id") + 0, ids), kind__in=format.kinds) & ~banned
 
     def _sets(self, term: Term) -> list[int]:
         sets = CardSet.objects.live().filter(game=self._game.key).exclude(released_at=None)
@@ -191,12 +191,12 @@ def _species_at(game: str, revision: str) -> frozenset[str]:
     return frozenset(value for each in marked.distinct() for value in values_in(each, SPECIES))
 
 
-def _holds(lookup: lookups.Lookup[Any]) -> Q:
+def _null_as_false(lookup: lookups.Lookup[Any]) -> Q:
     """False, not unknown, for a card that lacks the column, so that `-attack>2` finds spells."""
     return Q(Coalesce(lookup, False))
 
 
-def _printed(*tests: lookups.Lookup[Any], **conditions: Any) -> Q:
+def _has_printing(*tests: lookups.Lookup[Any], **conditions: Any) -> Q:
     printings = Printing.objects.live().filter(*tests, card__isnull=False, **conditions)
     return Q(pk__in=printings.values("card"))
 
@@ -213,7 +213,7 @@ def _flag(flag: str) -> Q:
         case "rulings":
             return Q(pk__in=Ruling.objects.values("card"))
         case "image":
-            return _printed(image__gt="")
+            return _has_printing(image__gt="")
     return any_of("printed", "printing", [flag])
 
 
@@ -221,10 +221,10 @@ def _choices(column: CardColumn, term: Term) -> list[str]:
     synonyms = {heading_key(word): choice for word, choice in column.synonyms.items()}
     if synonym := synonyms.get(heading_key(term.value)):
         return [synonym]
-    return _among(column.choices, term)
+    return _matching_choices(column.choices, term)
 
 
-def _among(choices: Sequence[str], term: Term) -> list[str]:
+def _matching_choices(choices: Sequence[str], term: Term) -> list[str]:
     """The choice that is named, or else those that start so: half a word is still being typed."""
     typed = heading_key(term.value)
     found = [choice for choice in choices if heading_key(choice) == typed] or [

@@ -27,6 +27,16 @@ class BadQuery(ValidationError):
         self.end = end
         self.details = {"start": start, "end": end}
 
+    def marked_in(self, query: str) -> dict[str, str]:
+        """Return the message and the query, split around the fault, for a template."""
+        query = query[: MAX_QUERY_LENGTH + 40]
+        return {
+            "message": self.messages[0],
+            "before": query[: self.start],
+            "place": query[self.start : self.end],
+            "after": query[self.end :],
+        }
+
 
 @dataclass(frozen=True)
 class Term:
@@ -50,7 +60,7 @@ class Not:
 
 
 @dataclass(frozen=True)
-class All:
+class AllOf:
     parts: tuple["Query", ...]
 
 
@@ -59,7 +69,7 @@ class AnyOf:
     parts: tuple["Query", ...]
 
 
-Query: TypeAlias = Term | Not | All | AnyOf
+Query: TypeAlias = Term | Not | AllOf | AnyOf
 
 
 def parse(text: str) -> Query:
@@ -69,12 +79,12 @@ def parse(text: str) -> Query:
     if odd := re.search(r"[\0\ud800-\udfff]", text):
         raise BadQuery("This character cannot be searched for.", *odd.span())
     if not text.strip():
-        return All(())
+        return AllOf(())
     text = text.translate(_STRAIGHT)
     try:
         query: Query = _parser().parse(text)  # type: ignore[assignment]
     except UnexpectedInput as error:
-        raise _explained(text, error) from error
+        raise _explain_syntax_error(text, error) from error
     _ensure_within_limits(query, 0, [])
     return query
 
@@ -92,7 +102,7 @@ def _ensure_within_limits(query: Query, depth: int, terms: list[Term]) -> None:
             _ensure_within_limits(part, depth + 1, terms)
 
 
-def _explained(text: str, error: UnexpectedInput) -> BadQuery:
+def _explain_syntax_error(text: str, error: UnexpectedInput) -> BadQuery:
     ended = isinstance(error, UnexpectedToken) and error.token.type == "$END"
     at = len(text) if ended else error.pos_in_stream or 0
     before = text[:at].rstrip()
@@ -115,12 +125,12 @@ def _explained(text: str, error: UnexpectedInput) -> BadQuery:
 
 
 @v_args(inline=True)
-class _Builder(Transformer[Token, Query]):
+class _QueryBuilder(Transformer[Token, Query]):
     def any(self, *parts: Query) -> Query:
         return AnyOf(parts)
 
     def all(self, *parts: Query) -> Query:
-        return All(parts)
+        return AllOf(parts)
 
     def negation(self, part: Query) -> Query:
         return part.part if isinstance(part, Not) else Not(part)
@@ -146,4 +156,4 @@ def _term(field: str, operator: str, value: Token, first: Token) -> Term:
 @cache
 def _parser() -> Lark:
     grammar = Path(__file__).with_name("query.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", transformer=_Builder())
+    return Lark(grammar, parser="lalr", transformer=_QueryBuilder())

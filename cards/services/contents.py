@@ -4,22 +4,22 @@ from collections.abc import Sequence
 
 from cards.batches import batches
 from cards.models import CardSet, Printing
-from cards.plans import Step
-from cards.services.rereading import follow_draft_words, follow_words
-from cards.services.samples import put_samples
-from cards.services.versions import CardUpdate, add_printings, end_printings, put_cards
+from cards.plans import PlannedPrinting
+from cards.services.recompiling import recompile_affected, recompile_affected_drafts
+from cards.services.samples import sync_samples
+from cards.services.versions import CardUpdate, add_printings, end_printings, save_wordings
 from cards.storage import encode_card
-from cards.words import CardWords
+from cards.vocabulary import CardVocabulary
 
 
-def write_steps(
+def write_printings(
     update: CardUpdate,
     card_set: CardSet,
-    steps: Sequence[Step],
+    steps: Sequence[PlannedPrinting],
     removed: Sequence[Printing] = (),
     *,
-    before: CardWords,
-    read_with: CardWords | None = None,
+    before: CardVocabulary,
+    read_with: CardVocabulary | None = None,
 ) -> list[Printing]:
     """Gives each step's printing.
 
@@ -29,15 +29,18 @@ def write_steps(
     game, written = update.game, {step.row.key for step in steps}
     if not card_set.is_draft:
         printings = _write_released(update, card_set, steps, removed)
-        follow_words(update, before, written, read_with)
+        recompile_affected(update, before, written, read_with)
         return printings
     printings = _write_draft(update, card_set, steps, removed)
-    follow_draft_words(game, card_set.pk, before, written, read_with)
+    recompile_affected_drafts(game, card_set.pk, before, written, read_with)
     return printings
 
 
 def _write_draft(
-    update: CardUpdate, card_set: CardSet, steps: Sequence[Step], removed: Sequence[Printing]
+    update: CardUpdate,
+    card_set: CardSet,
+    steps: Sequence[PlannedPrinting],
+    removed: Sequence[Printing],
 ) -> list[Printing]:
     # Made anew under the same ids, since two printings may be swapping their numbers.
     gone = [*removed, *(step.present for step in steps if step.present)]
@@ -54,9 +57,12 @@ def _write_draft(
 
 
 def _write_released(
-    update: CardUpdate, card_set: CardSet, steps: Sequence[Step], removed: Sequence[Printing]
+    update: CardUpdate,
+    card_set: CardSet,
+    steps: Sequence[PlannedPrinting],
+    removed: Sequence[Printing],
 ) -> list[Printing]:
-    ids = put_cards(update, {step.row.key: step.row.card for step in steps})
+    ids = save_wordings(update, {step.row.key: step.row.card for step in steps})
     printings, ended, repictured = [], [printing.pk for printing in removed], []
     for step in steps:
         present = step.present
@@ -72,11 +78,11 @@ def _write_released(
     end_printings(update, ended)
     add_printings(update, [printing for printing in printings if printing.pk is None])
     if ended:
-        put_samples(update)  # a sample comes back once the real card of its name is gone
+        sync_samples(update)  # a sample comes back once the real card of its name is gone
     return printings
 
 
-def _printing(card_set: CardSet, step: Step, card_id: int | None = None) -> Printing:
+def _printing(card_set: CardSet, step: PlannedPrinting, card_id: int | None = None) -> Printing:
     return Printing(
         set_id=card_set.pk,
         card_id=card_id,

@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from accounts import audit
 from accounts.actors import Actor
 from accounts.permissions import Permission
-from cards.importing.rows import printable
+from cards.importing.rows import replace_unprintable
 from cards.models import Card, CardLimit, CardSet, Format
 from cards.selectors import catalog, formats
 from cards.services.versions import begin_change
@@ -108,10 +108,12 @@ def _sets(game: AnyGame, codes: Collection[str] | None) -> list[CardSet]:
 def _limits(game: AnyGame, limits: Mapping[str, int]) -> dict[int, int]:
     if len(limits) > MAX_LIMITS:
         raise ValidationError({"limits": f"A format can limit {MAX_LIMITS:,} cards at most."})
-    cards, keys = catalog(game), [normalize_name(printable(name)) for name in limits]
+    cards, keys = catalog(game), [normalize_name(replace_unprintable(name)) for name in limits]
     # A card that has left play keeps its ban, in case it comes back.
     found = dict(Card.objects.filter(game=game.key, key__in=keys).values_list("key", "pk"))
-    if unknown := [printable(name) for name in limits if normalize_name(name) not in found]:
+    if unknown := [
+        replace_unprintable(name) for name in limits if normalize_name(name) not in found
+    ]:
         messages = [
             f'No card is named "{n}".{did_you_mean(cards.suggest(n))}' for n in unknown[:20]
         ]

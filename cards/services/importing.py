@@ -8,12 +8,12 @@ from accounts import audit
 from accounts.actors import Actor
 from accounts.permissions import Permission
 from cards.images import store_image
-from cards.importing.mapping import Choices
+from cards.importing.mapping import ImportChoices
 from cards.models import CardSet
-from cards.previews import Opener, Preview, Summary, preview_import
-from cards.services.contents import write_steps
+from cards.previews import FileOpener, ImportPreview, ImportSummary, preview_import
+from cards.services.contents import write_printings
 from cards.services.sets import clean_code, create_set
-from cards.services.versions import begin_change, ensure_past
+from cards.services.versions import begin_change, ensure_not_future
 from games.core.game import AnyGame
 from hall.errors import Conflict
 
@@ -21,8 +21,8 @@ from hall.errors import Conflict
 def import_cards(
     game: AnyGame,
     code: str,
-    opener: Opener,
-    choices: Choices | None = None,
+    opener: FileOpener,
+    choices: ImportChoices | None = None,
     *,
     name: str = "",
     note: str = "",
@@ -30,14 +30,14 @@ def import_cards(
     dry_run: bool = False,
     revision: str | None = None,
     by: Actor,
-) -> Summary:
+) -> ImportSummary:
     """Makes the set if it is new. `note` and `dated` go on the errata that the file makes.
 
     With the `revision` of a preview, it does what that preview showed or raises Conflict.
     """
     by.require(Permission.EDIT_CARDS, "import cards")
-    code, choices = clean_code(code), choices or Choices()
-    ensure_past(dated)
+    code, choices = clean_code(code), choices or ImportChoices()
+    ensure_not_future(dated)
     # The slow work is done before the lock is taken, and again only if someone got in between.
     preview = preview_import(game, code, opener, choices)
     if dry_run or preview.summary.errors or not preview.summary.has_changes:
@@ -57,7 +57,7 @@ def import_cards(
         )
         update = update.noted(note or f"Reworded in {card_set}.", dated)
         assert preview.words_before is not None
-        write_steps(
+        write_printings(
             update, card_set, preview.steps, preview.removed,
             before=preview.words_before, read_with=preview.words,
         )  # fmt: skip
@@ -68,7 +68,7 @@ def import_cards(
     return summary
 
 
-def _store_pictures(preview: Preview) -> None:
+def _store_pictures(preview: ImportPreview) -> None:
     for step in preview.pictured:
         if preview.folder and (data := preview.folder(step.row.image)):
             step.image = store_image(data)

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from cards.models import Printing
 from cards.plans import released_wordings
-from cards.rulebook import missing_facts, named_cards
-from cards.services.versions import CardUpdate, add_printings, end_printings, put_cards
+from cards.rulebook import named_cards, rulebook_cells_for
+from cards.services.versions import CardUpdate, add_printings, end_printings, save_wordings
 from cards.storage import decode_card, encode_card
-from cards.words import CardWords, stored_words
+from cards.vocabulary import CardVocabulary, load_vocabulary
 from games.core.cards import CardData
 from games.core.game import AnyGame
 from games.core.samples import SAMPLE_SET
@@ -18,13 +18,13 @@ def fill_blank_cells(update: CardUpdate) -> None:
     """A released card gets an erratum, so its decks' owners are told."""
     game, keys = update.game, list(named_cards(update.game))
     real = {key: card for key, card in released_wordings(game, keys).items() if not card.sample}
-    words = stored_words(game)
-    put_cards(
+    words = load_vocabulary(game)
+    save_wordings(
         update.noted("The rulebook says so of this card."),
-        {key: _filled(game, card, words) for key, card in real.items()},
+        {key: _fill_card(game, card, words) for key, card in real.items()},
     )
     for draft in Printing.objects.filter(set__game=game.key, card=None, key__in=keys):
-        draft.draft = encode_card(_filled(game, decode_card(game, draft.draft), words))
+        draft.draft = encode_card(_fill_card(game, decode_card(game, draft.draft), words))
         draft.save()
 
 
@@ -45,9 +45,9 @@ def replace_default_rarities(update: CardUpdate) -> None:
             add_printings(update, released)
 
 
-def _filled(game: AnyGame, card: CardData, words: CardWords) -> CardData:
+def _fill_card(game: AnyGame, card: CardData, words: CardVocabulary) -> CardData:
     cells = game.schema.write(card)
-    if facts := missing_facts(game, cells):
+    if facts := rulebook_cells_for(game, cells):
         with suppress(BadCard):  # it stays as it is, rather than stop the hall
             card = words.read(game.schema.read_columns(cells | facts))
     return card

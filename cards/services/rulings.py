@@ -10,7 +10,7 @@ from accounts import audit
 from accounts.actors import Actor
 from accounts.permissions import Permission
 from cards.models import Card, Ruling
-from cards.services.versions import ensure_past
+from cards.services.versions import ensure_not_future
 
 
 @transaction.atomic
@@ -18,7 +18,7 @@ def add_ruling(card: Card, text: str, dated: date | None = None, *, by: Actor) -
     by.require(Permission.EDIT_CARDS, "add a ruling")
     if not text.strip():
         raise ValidationError({"text": "Write the ruling."})
-    ensure_past(dated)
+    ensure_not_future(dated)
     ruling = card.rulings.create(text=text.strip(), dated=dated or timezone.localdate())
     audit.record(card, "ruling.add", f"Ruled on {card}: {ruling}", by=by)
     return ruling

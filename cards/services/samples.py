@@ -7,13 +7,13 @@ from django.db import transaction
 
 from cards.models import Card, CardPool, CardSet, Printing
 from cards.services import rulebook
-from cards.services.rereading import read_all_again
+from cards.services.recompiling import recompile_all
 from cards.services.versions import (
     CardUpdate,
     add_printings,
     begin_change,
     end_printings,
-    put_cards,
+    save_wordings,
 )
 from files.names import normalize_name
 from games.core import language
@@ -23,7 +23,7 @@ from games.registry import all_games
 
 #: Starts the fingerprint of a pool in which a named card has a common printing only if someone said
 #: so. Without it, the printing may come from a blank cell.
-_RARITIES_ARE_MEANT = "2:"
+_EXPLICIT_RARITIES = "2:"
 
 
 def install_samples(*games: AnyGame) -> None:
@@ -34,21 +34,21 @@ def install_samples(*games: AnyGame) -> None:
             with transaction.atomic():
                 update = begin_change(game)
                 rulebook.fill_blank_cells(update)
-                if before and not before.startswith(_RARITIES_ARE_MEANT):
+                if before and not before.startswith(_EXPLICIT_RARITIES):
                     rulebook.replace_default_rarities(update)
-                sample_set(update)
-                put_samples(update)
-                read_all_again(update)
+                get_or_create_sample_set(update)
+                sync_samples(update)
+                recompile_all(update)
                 CardPool.objects.filter(game=game.key).update(installed=fingerprint)
 
 
-def sample_set(update: CardUpdate) -> CardSet:
+def get_or_create_sample_set(update: CardUpdate) -> CardSet:
     """Made if there is none. One that an editor has removed stays removed."""
     defaults = {"name": "Unofficial samples", "released_at": update.at}
     return CardSet.objects.get_or_create(defaults, game=update.game.key, code=SAMPLE_SET)[0]
 
 
-def put_samples(update: CardUpdate) -> None:
+def sync_samples(update: CardUpdate) -> None:
     """Makes the sample set hold the sample sheet, less the names that real cards have taken."""
     game = update.game
     card_set = CardSet.objects.live().filter(game=game.key, code=SAMPLE_SET).first()
@@ -60,7 +60,7 @@ def put_samples(update: CardUpdate) -> None:
     real = Card.objects.filter(game=game.key, listed=True, sample=False)
     taken = set(real.filter(key__in=[key for key, _, _ in rows]).values_list("key", flat=True))
     rows = [row for row in rows if row[0] not in taken]
-    ids = put_cards(update, {key: card for key, card, _ in rows})
+    ids = save_wordings(update, {key: card for key, card, _ in rows})
     wanted = dict.fromkeys((key, p.number, p.rarity, p.kind.value) for key, _, p in rows)
     present = {(p.key, p.number, p.rarity, p.kind): p.pk for p in card_set.printings.live()}
     end_printings(update, [pk for row, pk in present.items() if row not in wanted])
@@ -83,4 +83,4 @@ def _fingerprint(game: AnyGame) -> str:
     digest = hashlib.sha256()
     for path in [sheet, *sorted(path for package in packages for path in package.rglob("*.py"))]:
         digest.update(path.read_bytes())
-    return _RARITIES_ARE_MEANT + digest.hexdigest()[:60]
+    return _EXPLICIT_RARITIES + digest.hexdigest()[:60]

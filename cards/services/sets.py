@@ -8,15 +8,15 @@ from django.db import transaction
 from accounts import audit
 from accounts.actors import Actor
 from accounts.permissions import Permission
-from cards.importing.rows import CardRow, printable
+from cards.importing.rows import CardRow, replace_unprintable
 from cards.models import MAX_CODE_LENGTH, CardSet
-from cards.plans import Step
-from cards.services.contents import write_steps
-from cards.services.rereading import follow_words
-from cards.services.samples import put_samples, sample_set
+from cards.plans import PlannedPrinting
+from cards.services.contents import write_printings
+from cards.services.recompiling import recompile_affected
+from cards.services.samples import get_or_create_sample_set, sync_samples
 from cards.services.versions import CardUpdate, begin_change, end_printings
 from cards.storage import decode_card
-from cards.words import stored_words
+from cards.vocabulary import load_vocabulary
 from files.names import clean_text
 from games.core.game import AnyGame
 from games.core.samples import SAMPLE_SET
@@ -44,7 +44,7 @@ def create_set(
     by.require(Permission.EDIT_CARDS, "make a set")
     code = clean_code(code)
     update = begin_change(game)
-    _ensure_free(game, code)
+    _ensure_code_is_free(game, code)
     card_set = CardSet.objects.create(
         game=game.key,
         code=code,
@@ -57,13 +57,13 @@ def create_set(
 
 @transaction.atomic
 def rename_set(set_id: int, code: str, name: str, *, by: Actor) -> CardSet:
-    update, card_set = open_set(set_id, by=by)
+    update, card_set = lock_editable_set(set_id, by=by)
     code, before = clean_code(code), str(card_set)
     if code != card_set.code:
         if not card_set.is_draft:
             message = "A released set keeps its code, because deck lists name it."
             raise ValidationError({"code": message})
-        _ensure_free(update.game, code)
+        _ensure_code_is_free(update.game, code)
     card_set.code, card_set.name = code, _clean_name(name) or code
     card_set.save()
     if str(card_set) != before:
@@ -74,20 +74,20 @@ def rename_set(set_id: int, code: str, name: str, *, by: Actor) -> CardSet:
 @transaction.atomic
 def release_set(set_id: int, *, by: Actor) -> CardSet:
     """Its cards come into play. One that rewords a released card is that card's erratum."""
-    update, card_set = open_set(set_id, by=by)
+    update, card_set = lock_editable_set(set_id, by=by)
     if not card_set.is_draft:
         raise Conflict(f"{card_set} is already released.")
     drafts = {p: decode_card(update.game, p.draft) for p in card_set.printings.order_by("pk")}
-    before, steps = stored_words(update.game), []
+    before, steps = load_vocabulary(update.game), []
     words = before.after(drafts.values())
     for draft, card in drafts.items():
         row = CardRow(0, draft.key, words.read(card), draft.as_value())
-        steps.append(Step(row, row.printing, None, None, draft.image))
+        steps.append(PlannedPrinting(row, row.printing, None, None, draft.image))
     card_set.printings.all().delete()
     card_set.released_at = update.at
     card_set.save()
     update = update.noted(f"Reworded in {card_set}.")
-    write_steps(update, card_set, steps, before=before, read_with=words)
+    write_printings(update, card_set, steps, before=before, read_with=words)
     audit.record(card_set, "set.release", f"Released {card_set}.", by=by)
     return card_set
 
@@ -95,36 +95,36 @@ def release_set(set_id: int, *, by: Actor) -> CardSet:
 @transaction.atomic
 def remove_set(set_id: int, *, by: Actor) -> None:
     """A draft is deleted. A released set leaves play, and events that have begun keep its cards."""
-    update, card_set = _locked(set_id, by)
+    update, card_set = _lock_set(set_id, by)
     audit.record(card_set, "set.remove", f"Removed {card_set}.", by=by)
     if card_set.is_draft:
         card_set.delete()
         return
-    before = stored_words(update.game)
+    before = load_vocabulary(update.game)
     end_printings(update, card_set.printings.live().values_list("pk", flat=True))
     card_set.removed_at = update.at
     card_set.save()
     card_set.formats.clear()
-    put_samples(update)
-    follow_words(update, before)
+    sync_samples(update)
+    recompile_affected(update, before)
 
 
 @transaction.atomic
 def restore_samples(game: AnyGame, *, by: Actor) -> CardSet:
     by.require(Permission.EDIT_CARDS, "bring the samples back")
     update = begin_change(game)
-    before, card_set = stored_words(game), sample_set(update)
+    before, card_set = load_vocabulary(game), get_or_create_sample_set(update)
     card_set.removed_at = None
     card_set.save()
-    put_samples(update)
-    follow_words(update, before)
+    sync_samples(update)
+    recompile_affected(update, before)
     audit.record(card_set, "set.restore", f"Brought back the samples of {game.name}.", by=by)
     return card_set
 
 
-def open_set(set_id: int, *, by: Actor) -> tuple[CardUpdate, CardSet]:
+def lock_editable_set(set_id: int, *, by: Actor) -> tuple[CardUpdate, CardSet]:
     """The set, locked for a change to it or to its cards."""
-    update, card_set = _locked(set_id, by)
+    update, card_set = _lock_set(set_id, by)
     if card_set.is_sample:
         raise ValidationError(
             "The samples come with the program. To replace one, add a card of the same name "
@@ -133,7 +133,7 @@ def open_set(set_id: int, *, by: Actor) -> tuple[CardUpdate, CardSet]:
     return update, card_set
 
 
-def _locked(set_id: int, by: Actor) -> tuple[CardUpdate, CardSet]:
+def _lock_set(set_id: int, by: Actor) -> tuple[CardUpdate, CardSet]:
     by.require(Permission.EDIT_CARDS, "change a set")
     sets = CardSet.objects.live().filter(pk=set_id)
     if game := sets.values_list("game", flat=True).first():
@@ -143,10 +143,10 @@ def _locked(set_id: int, by: Actor) -> tuple[CardUpdate, CardSet]:
     raise Conflict("This set has been removed.")
 
 
-def _ensure_free(game: AnyGame, code: str) -> None:
+def _ensure_code_is_free(game: AnyGame, code: str) -> None:
     if CardSet.objects.live().filter(game=game.key, code=code).exists():
         raise ValidationError({"code": f"{game.name} already has a set with the code {code}."})
 
 
 def _clean_name(name: str) -> str:
-    return printable(clean_text(name))[:MAX_NAME_LENGTH]
+    return replace_unprintable(clean_text(name))[:MAX_NAME_LENGTH]

@@ -12,14 +12,14 @@ from msgspec import json
 
 from accounts.actors import Actor
 from accounts.permissions import Permission
-from cards.importing.mapping import Choices
-from cards.importing.opening import MAX_UPLOAD_BYTES, open_bytes
-from cards.importing.rows import RowError, printable
+from cards.importing.detection import MAX_UPLOAD_BYTES, open_bytes
+from cards.importing.mapping import ImportChoices
+from cards.importing.rows import RowError, replace_unprintable
 from cards.models import Upload
-from cards.previews import Summary
+from cards.previews import ImportSummary
 from cards.services.importing import import_cards
 from cards.services.sets import clean_code
-from cards.services.versions import ensure_past
+from cards.services.versions import ensure_not_future
 from files.errors import UnreadableInput
 from files.text import ensure_size
 from games.core.game import AnyGame
@@ -30,19 +30,19 @@ KEPT_FOR = timedelta(days=1)
 State = Upload.State
 
 
-def choices_of(upload: Upload) -> Choices:
-    return json.decode(upload.choices, type=Choices)
+def choices_of(upload: Upload) -> ImportChoices:
+    return json.decode(upload.choices, type=ImportChoices)
 
 
-def summary_of(upload: Upload) -> Summary:
-    return json.decode(upload.summary, type=Summary)
+def summary_of(upload: Upload) -> ImportSummary:
+    return json.decode(upload.summary, type=ImportSummary)
 
 
 def receive_file(
     game: AnyGame,
     code: str,
     file: "File[bytes]",
-    choices: Choices,
+    choices: ImportChoices,
     *,
     name: str = "",
     by: Actor,
@@ -56,7 +56,7 @@ def receive_file(
         game=game.key,
         code=clean_code(code),
         set_name=name,
-        file_name=printable(file.name or "cards"),
+        file_name=replace_unprintable(file.name or "cards"),
         player=by.require_player("upload a file"),
         choices=json.encode(choices).decode(),
     )
@@ -65,8 +65,8 @@ def receive_file(
 
 
 @transaction.atomic
-def read_again(upload_id: int, choices: Choices, *, by: Actor) -> Upload:
-    upload = _waiting(upload_id, by)
+def change_choices(upload_id: int, choices: ImportChoices, *, by: Actor) -> Upload:
+    upload = _lock_previewed_upload(upload_id, by)
     upload.choices, upload.state = json.encode(choices).decode(), State.READING
     upload.save()
     return upload
@@ -74,8 +74,8 @@ def read_again(upload_id: int, choices: Choices, *, by: Actor) -> Upload:
 
 @transaction.atomic
 def confirm(upload_id: int, note: str = "", dated: date | None = None, *, by: Actor) -> Upload:
-    upload = _waiting(upload_id, by)
-    ensure_past(dated)
+    upload = _lock_previewed_upload(upload_id, by)
+    ensure_not_future(dated)
     if summary_of(upload).errors:
         raise ValidationError("The file has errors, so none of it can be imported.")
     upload.note, upload.dated, upload.state = note, dated, State.IMPORTING
@@ -83,7 +83,7 @@ def confirm(upload_id: int, note: str = "", dated: date | None = None, *, by: Ac
     return upload
 
 
-def work_on(upload_id: int) -> None:
+def process_upload(upload_id: int) -> None:
     """Does what the upload is waiting for, if anything. It is safe to repeat."""
     upload = Upload.objects.filter(pk=upload_id).select_related("player__user").first()
     if upload is None or not upload.is_busy:
@@ -91,16 +91,16 @@ def work_on(upload_id: int) -> None:
     taken_at = timezone.now()
     Upload.objects.filter(pk=upload_id).update(updated_at=taken_at)
     try:
-        state, summary = _outcome(upload)
+        state, summary = _run_import(upload)
     except (PermissionDenied, FileNotFoundError) as error:
         why = str(error) if isinstance(error, PermissionDenied) else "Upload the file again."
-        state, summary = State.READ, Summary(errors=[RowError(None, why)])
+        state, summary = State.READ, ImportSummary(errors=[RowError(None, why)])
     mine = Upload.objects.filter(pk=upload_id, updated_at=taken_at)
     if mine.update(state=state, summary=json.encode(summary).decode()) and state is State.IMPORTED:
         upload.file.delete(save=False)
 
 
-def forget_old_uploads() -> None:
+def delete_old_uploads() -> None:
     for upload in Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR):
         upload.delete()
     # Files go by their own age, because a row also goes when its player does.
@@ -110,7 +110,7 @@ def forget_old_uploads() -> None:
             storage.delete(f"{folder}/{name}")
 
 
-def _outcome(upload: Upload) -> tuple[State, Summary]:
+def _run_import(upload: Upload) -> tuple[State, ImportSummary]:
     with upload.file.open("rb") as file:
         data = file.read()
     run = partial(
@@ -135,7 +135,7 @@ def _outcome(upload: Upload) -> tuple[State, Summary]:
     return State.READ if summary.errors else State.IMPORTED, summary
 
 
-def _waiting(upload_id: int, by: Actor) -> Upload:
+def _lock_previewed_upload(upload_id: int, by: Actor) -> Upload:
     by.require(Permission.EDIT_CARDS, "import cards")
     upload = Upload.objects.select_for_update().get(pk=upload_id, player=by.player_id)
     if upload.state != State.READ:

@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from cards import hooks
 from cards.batches import batches
-from cards.differences import differences, in_words
+from cards.differences import describe_differences, differences
 from cards.models import Card, CardPool, CardVersion, Printing
-from cards.search import marks
-from cards.search.facts import searchable
+from cards.search import tags
+from cards.search.columns import search_fields
 from cards.storage import decode_card, encode_card
 from games.core.cards import CardData
 from games.core.game import AnyGame
@@ -36,11 +36,11 @@ class CardUpdate:
 
     def noted(self, note: str, dated: date | None = None) -> "CardUpdate":
         """With the reason and the day of the errata that it makes."""
-        ensure_past(dated)
+        ensure_not_future(dated)
         return replace(self, note=note.strip(), dated=dated or self.dated)
 
 
-def ensure_past(dated: date | None) -> None:
+def ensure_not_future(dated: date | None) -> None:
     if dated and dated > timezone.localdate():
         message = "It takes effect when it is saved, so its date cannot be in the future."
         raise ValidationError({"dated": message})
@@ -54,7 +54,7 @@ def begin_change(game: AnyGame) -> CardUpdate:
     return CardUpdate(game, pool.revision)
 
 
-def put_cards(update: CardUpdate, wordings: Mapping[str, CardData]) -> dict[str, int]:
+def save_wordings(update: CardUpdate, wordings: Mapping[str, CardData]) -> dict[str, int]:
     """Makes each card, or a new version if it now says something else. Gives ids by folded name."""
     ids: dict[str, int] = {}
     changes: list[hooks.CardChange] = []
@@ -64,8 +64,10 @@ def put_cards(update: CardUpdate, wordings: Mapping[str, CardData]) -> dict[str,
         )
         versions = {version.card.key: version for version in present}
         ids |= {key: version.card_id for key, version in versions.items()}
-        changes += _revise(update, [(version, wordings[key]) for key, version in versions.items()])
-        ids |= _issue(update, {key: wordings[key] for key in keys if key not in versions})
+        changes += _add_versions(
+            update, [(version, wordings[key]) for key, version in versions.items()]
+        )
+        ids |= _create_cards(update, {key: wordings[key] for key in keys if key not in versions})
     if changes:
         hooks.card_changed(update.game, changes)
     return ids
@@ -75,7 +77,7 @@ def end_printings(update: CardUpdate, printing_ids: Iterable[int]) -> None:
     for batch in batches(printing_ids):
         printings = Printing.objects.filter(pk__in=batch)
         printings.update(removed_at=update.at)
-        _follow_printings(printings.values_list("card", flat=True))
+        _update_printing_tags(printings.values_list("card", flat=True))
 
 
 def add_printings(update: CardUpdate, printings: Iterable[Printing]) -> None:
@@ -83,26 +85,26 @@ def add_printings(update: CardUpdate, printings: Iterable[Printing]) -> None:
         for printing in batch:
             printing.added_at = update.at
         Printing.objects.bulk_create(batch)
-        _follow_printings(printing.card_id for printing in batch)
+        _update_printing_tags(printing.card_id for printing in batch)
 
 
-def _follow_printings(card_ids: Iterable[int | None]) -> None:
+def _update_printing_tags(card_ids: Iterable[int | None]) -> None:
     """A card that has no printing left drops out of searches and of new deck checks."""
-    found: dict[int, list[marks.Mark]] = {pk: [] for pk in card_ids if pk is not None}
+    found: dict[int, list[tags.Tag]] = {pk: [] for pk in card_ids if pk is not None}
     live = Printing.objects.live().filter(card__in=list(found))
     for pk, set_id, rarity, kind in live.values_list("card", "set", "rarity", "kind"):
         found[pk] += [("set", set_id), ("rarity", rarity), ("printing", kind)]
     alike = defaultdict(list)
     for pk, each in found.items():
-        alike[marks.written(each)].append(pk)
+        alike[tags.encode(each)].append(pk)
     for printed, ids in alike.items():
         Card.objects.filter(pk__in=ids).update(printed=printed, listed=bool(printed))
 
 
-def _issue(update: CardUpdate, wordings: Mapping[str, CardData]) -> dict[str, int]:
+def _create_cards(update: CardUpdate, wordings: Mapping[str, CardData]) -> dict[str, int]:
     game = update.game
     cards = Card.objects.bulk_create(
-        Card(game=game.key, key=key, **searchable(game.schema, wording))
+        Card(game=game.key, key=key, **search_fields(game.schema, wording))
         for key, wording in wordings.items()
     )
     CardVersion.objects.bulk_create(
@@ -118,7 +120,7 @@ def _issue(update: CardUpdate, wordings: Mapping[str, CardData]) -> dict[str, in
     return {card.key: card.pk for card in cards}
 
 
-def _revise(
+def _add_versions(
     update: CardUpdate, pairs: Iterable[tuple[CardVersion, CardData]]
 ) -> list[hooks.CardChange]:
     game, schema = update.game, update.game.schema
@@ -127,11 +129,11 @@ def _revise(
         card, before = version.card, decode_card(game, version.data)
         if before == after:
             continue
-        changed = in_words(differences(schema.write(before), schema.write(after)))
+        changed = describe_differences(differences(schema.write(before), schema.write(after)))
         reason = _reason(card, after, reworded=bool(changed))
         note = update.note if reason is Reason.ERRATUM else ""
         ended.append(version.pk)
-        cards.append(Card(game=game.key, key=card.key, **searchable(schema, after)))
+        cards.append(Card(game=game.key, key=card.key, **search_fields(schema, after)))
         versions.append(
             CardVersion(
                 card_id=card.pk,

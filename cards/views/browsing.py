@@ -10,61 +10,54 @@ from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
 from accounts.actors import get_actor
+from cards.access import editor_required
 from cards.automation import explain
-from cards.forms.browsing import FilterForm
+from cards.forms.browsing import CardQueryForm, FilterForm
 from cards.forms.cards import RulingForm
 from cards.histories import history_of
 from cards.importing.mapping import sheet_columns
 from cards.models import Card, Ruling
 from cards.search import BadQuery, search
-from cards.search.facts import SPECIES
+from cards.search.columns import SPECIES
 from cards.search.filters import FLAGS
-from cards.search.syntax import MAX_QUERY_LENGTH
 from cards.selectors import catalog
 from cards.services.rulings import remove_ruling
-from cards.views.access import for_editors
 from decks.selectors import public_decks_using
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
-from hall.forms import errors_on_form
+from hall.forms import errors_on_form, valid_fields
 from hall.http import HtmxRequest
 
-CARDS_A_PAGE = 36
+CARDS_PER_PAGE = 36
 DECKS_SHOWN = 12
 
 
 def index(request: HtmxRequest) -> HttpResponse:
-    key = request.GET.get("game")
+    key = valid_fields(CardQueryForm(request.GET))["game"]
     return browse(request, next((g for g in all_games() if g.key == key), all_games()[0]))
 
 
 @vary_on_headers("HX-Request")
 def browse(request: HtmxRequest, game: AnyGame) -> HttpResponse:
-    query, form = request.GET.get("q", ""), FilterForm(game, request.GET)
+    query, form = valid_fields(CardQueryForm(request.GET))["q"], FilterForm(game, request.GET)
     filters = form.chosen
     order, view = filters.pop("order", ""), filters.pop("view", "")
     context: dict[str, Any] = {"game": game, "query": query, "form": form, "filters": filters}
     try:
         found: Any = search(game, query, order, filters)
     except BadQuery as error:
-        shown = query[: MAX_QUERY_LENGTH + 40]
-        context["fault"] = {
-            "message": error.messages[0],
-            "before": shown[: error.start],
-            "place": shown[error.start : error.end],
-            "after": shown[error.end :],
-        }
+        context["query_error"] = error.marked_in(query)
     else:
-        page = Paginator(found, CARDS_A_PAGE).get_page(request.GET.get("page"))
+        page = Paginator(found, CARDS_PER_PAGE).get_page(request.GET.get("page"))
         context |= {"page": page, "suggestions": [] if page else catalog(game).suggest(query)}
         if view == "list":
             context["rows"] = [(entry, game.schema.face(entry.card)) for entry in page]
     if request.htmx.target == "found":
-        return render(request, "cards/_found.html", context)
+        return render(request, "cards/_results.html", context)
     return render(request, "cards/browse.html", context | {"games": all_games()})
 
 
-def guide(request: HtmxRequest, game: AnyGame) -> HttpResponse:
+def search_help(request: HtmxRequest, game: AnyGame) -> HttpResponse:
     columns = sheet_columns(game.schema)
     context = {"game": game, "games": all_games(), "columns": columns, "flags": FLAGS}
     context["has_species"] = any(column.name == SPECIES for column in columns)
@@ -77,7 +70,7 @@ def card(request: HtmxRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@for_editors
+@editor_required
 def add_ruling(request: HtmxRequest, pk: int) -> HttpResponse:
     row = get_object_or_404(Card, pk=pk)
     form = RulingForm(row, request.POST)
@@ -89,7 +82,7 @@ def add_ruling(request: HtmxRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@for_editors
+@editor_required
 def withdraw_ruling(request: HtmxRequest, pk: int) -> HttpResponse:
     ruling = get_object_or_404(Ruling, pk=pk)
     remove_ruling(ruling, by=get_actor(request))

@@ -6,38 +6,38 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.actors import get_actor
+from cards.access import editor_required, get_visible_set
+from cards.forms.browsing import CardQueryForm
 from cards.forms.cards import CardForm
 from cards.models import CardSet, Printing
 from cards.services.editing import remove_card
-from cards.views.access import for_editors, posted
-from cards.views.sets import visible_set
-from hall.forms import errors_as_messages, errors_on_form
+from hall.forms import errors_as_messages, errors_on_form, valid_fields
 
 
-@for_editors
+@editor_required
 def add(request: HttpRequest, pk: int) -> HttpResponse:
-    return _edit(request, visible_set(request, pk), None)
+    return _edit(request, get_visible_set(request, pk), None)
 
 
-@for_editors
+@editor_required
 def change(request: HttpRequest, pk: int) -> HttpResponse:
     # One that has just been ended is still found, so that the refusal keeps what was typed.
-    printings = Printing.objects.all() if posted(request) else Printing.objects.live()
+    printings = Printing.objects.all() if request.POST else Printing.objects.live()
     printing = get_object_or_404(printings, pk=pk)
     return _edit(request, printing.set, printing)
 
 
 @require_POST
-@for_editors
+@editor_required
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
-    card_set, shown = visible_set(request, pk), request.GET.get("printing", "")
-    printing = card_set.printings.filter(pk=int(shown[:18])).first() if shown.isdecimal() else None
+    card_set, query = get_visible_set(request, pk), valid_fields(CardQueryForm(request.GET))
+    printing = card_set.printings.filter(pk=query.get("printing") or 0).first()
     form = CardForm(card_set, printing, request.POST)
-    return render(request, "cards/_sketch.html", {"form": form})
+    return render(request, "cards/_preview.html", {"form": form})
 
 
 @require_POST
-@for_editors
+@editor_required
 def remove(request: HttpRequest, pk: int) -> HttpResponse:
     printing = get_object_or_404(Printing, pk=pk)
     with errors_as_messages(request):
@@ -47,7 +47,7 @@ def remove(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _edit(request: HttpRequest, card_set: CardSet, printing: Printing | None) -> HttpResponse:
-    form = CardForm(card_set, printing, posted(request), request.FILES or None)
+    form = CardForm(card_set, printing, request.POST or None, request.FILES or None)
     if form.is_valid():
         with errors_on_form(request, form):
             messages.success(request, f"{form.save(get_actor(request))} is saved.")

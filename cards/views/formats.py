@@ -4,10 +4,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.actors import get_actor
+from cards.access import editor_required
 from cards.forms.formats import FormatForm
 from cards.selectors import formats, named_limits
 from cards.services.formats import remove_format
-from cards.views.access import for_editors, posted
 from games.core.cards import PrintingKind
 from games.core.game import AnyGame
 from games.registry import all_games
@@ -17,7 +17,7 @@ from hall.forms import errors_as_messages, errors_on_form
 def format_list(request: HttpRequest, game: AnyGame) -> HttpResponse:
     offered = formats(game)
     limits = named_limits(game, offered)
-    shown = [
+    listed = [
         {
             "format": format,
             "kinds": [kind for kind in PrintingKind if kind in format.kinds],
@@ -26,16 +26,16 @@ def format_list(request: HttpRequest, game: AnyGame) -> HttpResponse:
         }
         for format in offered
     ]
-    context = {"game": game, "games": all_games(), "formats": shown}
+    context = {"game": game, "games": all_games(), "formats": listed}
     return render(request, "cards/formats.html", context)
 
 
-@for_editors
+@editor_required
 def edit(request: HttpRequest, game: AnyGame, key: str = "") -> HttpResponse:
     format = next((each for each in formats(game) if each.key == key), None)
     if game.deck_rules is None or (key and format is None):
         raise Http404
-    form = FormatForm(game, format, posted(request))
+    form = FormatForm(game, format, request.POST or None)
     if form.is_valid():
         with errors_on_form(request, form):
             messages.success(request, f"{form.save(get_actor(request))} is saved.")
@@ -46,7 +46,7 @@ def edit(request: HttpRequest, game: AnyGame, key: str = "") -> HttpResponse:
 
 
 @require_POST
-@for_editors
+@editor_required
 def remove(request: HttpRequest, game: AnyGame, key: str) -> HttpResponse:
     with errors_as_messages(request):
         remove_format(game, key, by=get_actor(request))

@@ -1,84 +1,67 @@
 """Sets: their lists, their life from draft to release, and their files."""
 
-import io
-
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import FileResponse, HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.actors import get_actor
 from accounts.limits import limit_slow_request
 from cards import exporting
+from cards.access import editor_required, get_visible_set
 from cards.forms.sets import SetForm
-from cards.models import CardSet
 from cards.plans import errata_on_release
 from cards.selectors import contents_of, report_of, visible_sets, with_sizes
 from cards.services import sets
-from cards.views.access import for_editors, posted
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
 from hall.forms import errors_as_messages, errors_on_form
 
-CARDS_A_PAGE = 60
-
-
-def visible_set(request: HttpRequest, pk: int) -> CardSet:
-    return get_object_or_404(visible_sets(get_actor(request)), pk=pk)
-
-
-def as_response(download: exporting.Download) -> FileResponse:
-    return FileResponse(
-        io.BytesIO(download.data),
-        as_attachment=True,
-        filename=download.name,
-        content_type=download.media_type,
-    )
+CARDS_PER_PAGE = 60
 
 
 def set_list(request: HttpRequest, game: AnyGame) -> HttpResponse:
-    shown = list(with_sizes(visible_sets(get_actor(request)).filter(game=game.key)))
+    listed = list(with_sizes(visible_sets(get_actor(request)).filter(game=game.key)))
     context = {
         "game": game,
         "games": all_games(),
-        "sets": shown,
-        "has_samples": any(each.is_sample for each in shown),
+        "sets": listed,
+        "has_samples": any(each.is_sample for each in listed),
     }
     return render(request, "cards/sets.html", context)
 
 
 def set_page(request: HttpRequest, pk: int) -> HttpResponse:
-    card_set = visible_set(request, pk)
+    card_set = get_visible_set(request, pk)
     places = range(card_set.printings.live().count())
-    page = Paginator(places, CARDS_A_PAGE).get_page(request.GET.get("page"))
-    start = (page.number - 1) * CARDS_A_PAGE
+    page = Paginator(places, CARDS_PER_PAGE).get_page(request.GET.get("page"))
+    start = (page.number - 1) * CARDS_PER_PAGE
     context = {
         "game": get_game(card_set.game),
         "set": card_set,
         "page": page,
-        "contents": contents_of(card_set, slice(start, start + CARDS_A_PAGE)),
+        "contents": contents_of(card_set, slice(start, start + CARDS_PER_PAGE)),
         "report": report_of(card_set),
         "errata": errata_on_release(card_set) if card_set.is_draft else {},
-        "kinds": {kind: label for kind, (label, _) in exporting.KINDS.items()},
+        "kinds": {kind: label for kind, (label, _) in exporting.FILE_KINDS.items()},
     }
     return render(request, "cards/set.html", context)
 
 
-@for_editors
+@editor_required
 def new_set(request: HttpRequest, game: AnyGame) -> HttpResponse:
-    return _edit(request, game, SetForm(None, posted(request), initial={"game": game.key}))
+    return _edit(request, game, SetForm(None, request.POST or None, initial={"game": game.key}))
 
 
-@for_editors
+@editor_required
 def rename_set(request: HttpRequest, pk: int) -> HttpResponse:
-    card_set = visible_set(request, pk)
-    return _edit(request, get_game(card_set.game), SetForm(card_set, posted(request)))
+    card_set = get_visible_set(request, pk)
+    return _edit(request, get_game(card_set.game), SetForm(card_set, request.POST or None))
 
 
 @require_POST
-@for_editors
+@editor_required
 def release_set(request: HttpRequest, pk: int) -> HttpResponse:
     with errors_as_messages(request):
         messages.success(request, f"{sets.release_set(pk, by=get_actor(request))} is released.")
@@ -86,9 +69,9 @@ def release_set(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@for_editors
+@editor_required
 def remove_set(request: HttpRequest, pk: int) -> HttpResponse:
-    card_set = visible_set(request, pk)
+    card_set = get_visible_set(request, pk)
     with errors_as_messages(request):
         sets.remove_set(pk, by=get_actor(request))
         messages.success(request, f"{card_set} is removed.")
@@ -96,19 +79,19 @@ def remove_set(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
-@for_editors
+@editor_required
 def restore_samples(request: HttpRequest, game: AnyGame) -> HttpResponse:
     return redirect(sets.restore_samples(game, by=get_actor(request)))
 
 
-def export_set(request: HttpRequest, pk: int, kind: str) -> HttpResponseBase:
-    card_set = visible_set(request, pk)
+def export_set(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
+    card_set = get_visible_set(request, pk)
     limit_slow_request(request)
-    return as_response(exporting.export_set(card_set, kind))
+    return exporting.export_set(card_set, kind).as_response()
 
 
-def template(request: HttpRequest, game: AnyGame, kind: str) -> HttpResponseBase:
-    return as_response(exporting.template(game, kind))
+def template(request: HttpRequest, game: AnyGame, kind: str) -> HttpResponse:
+    return exporting.export_template(game, kind).as_response()
 
 
 def _edit(request: HttpRequest, game: AnyGame, form: SetForm) -> HttpResponse:

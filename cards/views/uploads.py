@@ -7,34 +7,35 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.actors import get_actor
 from accounts.limits import limit_slow_request
+from cards.access import editor_required
+from cards.forms.browsing import CardQueryForm
 from cards.forms.uploads import ConfirmForm, MappingForm, UploadForm
 from cards.models import CardSet, Upload
 from cards.previews import MAX_LISTED
 from cards.services.uploads import summary_of
-from cards.tasks import start_work
-from cards.views.access import for_editors, posted
+from cards.tasks import start_processing
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
-from hall.forms import errors_on_form
+from hall.forms import errors_on_form, valid_fields
 from hall.http import HtmxRequest
 
 
-@for_editors
+@editor_required
 def choose_file(request: HtmxRequest, game: AnyGame) -> HttpResponse:
-    initial = {"code": request.GET.get("set", "")}
-    form = UploadForm(posted(request), request.FILES or None, initial=initial)
+    initial = {"code": valid_fields(CardQueryForm(request.GET))["set"]}
+    form = UploadForm(request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():
         with errors_on_form(request, form):
             limit_slow_request(request)
             upload = form.save(game, get_actor(request))
-            start_work(upload)
+            start_processing(upload)
             return redirect(upload)
     sets = CardSet.objects.live().filter(game=game.key)
     context = {"game": game, "games": all_games(), "form": form, "sets": sets}
     return render(request, "cards/import.html", context)
 
 
-@for_editors
+@editor_required
 def review(request: HtmxRequest, pk: int) -> HttpResponse:
     actor = get_actor(request)
     upload = get_object_or_404(Upload, pk=pk, player=actor.player_id)
@@ -48,11 +49,11 @@ def review(request: HtmxRequest, pk: int) -> HttpResponse:
     confirming = ConfirmForm(request.POST if step == "confirm" else None)
     if mapping.is_valid():
         with errors_on_form(request, mapping):
-            start_work(mapping.save(actor))
+            start_processing(mapping.save(actor))
             return redirect(upload)
     if confirming.is_valid():
         with errors_on_form(request, confirming):
-            start_work(confirming.save(upload, actor))
+            start_processing(confirming.save(upload, actor))
             return redirect(upload)
     summary = summary_of(upload)
     context = {

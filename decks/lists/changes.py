@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from decks.lists.lines import Line, added_up, checked, counts
+from decks.lists.lines import DeckLine, clean_line, counts, merge_lines
 from files.names import normalize_name
 
 
 @dataclass(frozen=True)
-class Change:
+class CountChange:
     """That a zone is to hold `count` of a name. Making it twice is the same as making it once."""
 
     name: str
@@ -18,10 +18,14 @@ class Change:
     printing: tuple[str, str] | None = None
 
 
-def changed(lines: Sequence[Line], changes: Iterable[Change]) -> tuple[Line, ...]:
+def apply_changes(
+    lines: Sequence[DeckLine], changes: Iterable[CountChange]
+) -> tuple[DeckLine, ...]:
     result = list(lines)
     for change in changes:
-        wanted = checked(Line(change.name, change.count, change.sideboard, *change.printing or ()))
+        wanted = clean_line(
+            DeckLine(change.name, change.count, change.sideboard, *change.printing or ())
+        )
         places = [
             index
             for index, line in enumerate(result)
@@ -35,11 +39,11 @@ def changed(lines: Sequence[Line], changes: Iterable[Change]) -> tuple[Line, ...
             left -= kept
         if not places:
             result.append(wanted)
-    return added_up(result)
+    return merge_lines(result)
 
 
 @dataclass(frozen=True)
-class Difference:
+class DeckDifference:
     name: str
     sideboard: bool
     before: int
@@ -56,7 +60,7 @@ class Difference:
         return not self.by and not self.reprinted
 
 
-def compare(before: Sequence[Line], after: Sequence[Line]) -> list[Difference]:
+def compare(before: Sequence[DeckLine], after: Sequence[DeckLine]) -> list[DeckDifference]:
     """A row for each name in each zone of either list: additions, removals, and then the rest."""
     rows = []
     for sideboard in (False, True):
@@ -64,17 +68,19 @@ def compare(before: Sequence[Line], after: Sequence[Line]) -> list[Difference]:
         for name in counts([*after, *before], sideboard=sideboard):
             was, now = old.get(normalize_name(name), {}), new.get(normalize_name(name), {})
             sizes = sum(was.values()), sum(now.values())
-            rows.append(Difference(name, sideboard, *sizes, sizes[0] == sizes[1] and was != now))
+            rows.append(
+                DeckDifference(name, sideboard, *sizes, sizes[0] == sizes[1] and was != now)
+            )
     return sorted(
         rows, key=lambda row: (row.sideboard, row.same, row.by < 0, normalize_name(row.name))
     )
 
 
-def differences(before: Sequence[Line], after: Sequence[Line]) -> list[Difference]:
+def differences(before: Sequence[DeckLine], after: Sequence[DeckLine]) -> list[DeckDifference]:
     return [row for row in compare(before, after) if not row.same]
 
 
-def _by_key(lines: Sequence[Line], sideboard: bool) -> dict[str, dict[tuple[str, str], int]]:
+def _by_key(lines: Sequence[DeckLine], sideboard: bool) -> dict[str, dict[tuple[str, str], int]]:
     found: dict[str, dict[tuple[str, str], int]] = {}
     for line in lines:
         if line.sideboard == sideboard:

@@ -9,7 +9,7 @@ from rapidfuzz.distance import Indel
 from files.names import normalize_name
 
 
-class Part(Enum):
+class Section(Enum):
     MAIN = auto()
     SIDEBOARD = auto()
     #: Cards that are listed with a deck, and are no part of it.
@@ -21,14 +21,14 @@ class Part(Enum):
     TOTAL = auto()
 
 
-_PARTS = {
-    Part.MAIN: "deck decklist main maindeck mainboard library card cards cardname name",
-    Part.SIDEBOARD: "sideboard side sidedeck sb",
-    Part.LEFT_OUT: "maybeboard maybe considering tokens",
-    Part.ABOUT: "about metadata",
-    Part.TOTAL: "total totalcards cardstotal",
+_SECTION_WORDS = {
+    Section.MAIN: "deck decklist main maindeck mainboard library card cards cardname name",
+    Section.SIDEBOARD: "sideboard side sidedeck sb",
+    Section.LEFT_OUT: "maybeboard maybe considering tokens",
+    Section.ABOUT: "about metadata",
+    Section.TOTAL: "total totalcards cardstotal",
 }
-_WORDS = {word: part for part, words in _PARTS.items() for word in words.split()}
+_WORDS = {word: part for part, words in _SECTION_WORDS.items() for word in words.split()}
 _GROUPS = (
     "artifact", "character", "commander", "companion", "creature", "enchantment", "instant",
     "land", "leader", "other", "sorcery", "spell",
@@ -36,23 +36,23 @@ _GROUPS = (
 _COUNT = re.compile(r"\b\d+(?: cards\b)?|\{\w*\}")
 
 
-class Headings:
+class HeadingReader:
     def __init__(self, types: Collection[str]) -> None:
         singular = [_letters(word) for word in (*_GROUPS, *types)]
         plural = [f"{word[:-1]}ies" if word.endswith("y") else f"{word}s" for word in singular]
-        self._words = dict.fromkeys(singular + plural, Part.GROUP) | _WORDS
+        self._words = dict.fromkeys(singular + plural, Section.GROUP) | _WORDS
 
-    def part(self, text: str) -> Part | None:
+    def part(self, text: str) -> Section | None:
         """What `Sideboard:`, `// Spells`, `[Main]` or `Creatures (20)` heads, if it is such."""
         if re.fullmatch(r"\d+ cards", normalize_name(text)):
-            return Part.TOTAL
+            return Section.TOTAL
         return self._words.get(_letters(_COUNT.sub("", normalize_name(text))))
 
-    def group(self, text: str) -> Part:
+    def group(self, text: str) -> Section:
         """What a heading in the writer's own words heads: `Ramp:`, `Sideboard (vs aggro):`."""
         first = re.search(r"[^\W\d_]+", normalize_name(text))
         is_sideboard = first and Indel.distance(first[0], "sideboard") <= 2
-        return Part.SIDEBOARD if is_sideboard else Part.GROUP
+        return Section.SIDEBOARD if is_sideboard else Section.GROUP
 
 
 def _letters(text: str) -> str:

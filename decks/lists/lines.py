@@ -19,7 +19,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
-class Line:
+class DeckLine:
     """Some copies of a card, and the printing if the list names one."""
 
     name: str
@@ -36,13 +36,13 @@ class Line:
 @dataclass(frozen=True)
 class DeckList:
     name: str = ""
-    lines: tuple[Line, ...] = ()
+    lines: tuple[DeckLine, ...] = ()
     #: What the reader left out or had to assume, for the player to see.
     notes: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class ListVocabulary:
     """What a reader must know of a game to tell a card from a heading."""
 
     #: Given names, the spelling of each one that is a card, by its folded name.
@@ -51,7 +51,7 @@ class Vocabulary:
     has_sideboard: bool = True
 
 
-def code(text: str) -> str:
+def normalize_code(text: str) -> str:
     """A set's code or a collector's number, in the form in which lists hold and compare it."""
     return re.sub(r"[^\w./+★-]", "", text.upper())[:MAX_CODE_LENGTH]
 
@@ -71,7 +71,7 @@ def clean_title(title: str) -> str:
     return clean_text(_UNPRINTABLE.sub(" ", title))[:MAX_NAME_LENGTH].strip()
 
 
-def checked(line: Line, at: int | None = None) -> Line:
+def clean_line(line: DeckLine, at: int | None = None) -> DeckLine:
     """The line as it is stored. `at` is its place in the file, for the refusal."""
     name = clean_text(line.name)
     if _UNPRINTABLE.search(name):
@@ -83,13 +83,15 @@ def checked(line: Line, at: int | None = None) -> Line:
             f'"{_short(name)}" is too long for a name: the limit is {MAX_NAME_LENGTH} characters.',
             at,
         )
-    count, in_set = read_count(str(line.count), name, at), code(line.set)
-    return Line(name, count, line.sideboard, in_set, code(line.number) if in_set else "")
+    count, in_set = read_count(str(line.count), name, at), normalize_code(line.set)
+    return DeckLine(
+        name, count, line.sideboard, in_set, normalize_code(line.number) if in_set else ""
+    )
 
 
-def added_up(lines: Iterable[Line]) -> tuple[Line, ...]:
+def merge_lines(lines: Iterable[DeckLine]) -> tuple[DeckLine, ...]:
     """One line for each name, zone and printing: the deck's first, and then the sideboard's."""
-    found: dict[tuple[str, bool, str, str], Line] = {}
+    found: dict[tuple[str, bool, str, str], DeckLine] = {}
     for line in lines:
         key = (line.key, line.sideboard, line.set, line.number)
         first = found.get(key)
@@ -101,10 +103,10 @@ def added_up(lines: Iterable[Line]) -> tuple[Line, ...]:
         )
     if (total := sum(line.count for line in kept)) > MAX_CARDS:
         raise UnreadableInput(f"The list has {total:,} cards; the limit is {MAX_CARDS:,}.")
-    return tuple(checked(line) for line in sorted(kept, key=lambda line: line.sideboard))
+    return tuple(clean_line(line) for line in sorted(kept, key=lambda line: line.sideboard))
 
 
-def counts(lines: Iterable[Line], *, sideboard: bool = False) -> dict[str, int]:
+def counts(lines: Iterable[DeckLine], *, sideboard: bool = False) -> dict[str, int]:
     """The copies of each name in one zone, over all its printings."""
     spelling: dict[str, str] = {}
     total: Counter[str] = Counter()
@@ -115,7 +117,7 @@ def counts(lines: Iterable[Line], *, sideboard: bool = False) -> dict[str, int]:
     return dict(total)
 
 
-def size(lines: Iterable[Line], *, sideboard: bool = False) -> int:
+def size(lines: Iterable[DeckLine], *, sideboard: bool = False) -> int:
     return sum(line.count for line in lines if line.sideboard == sideboard)
 
 

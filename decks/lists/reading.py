@@ -3,30 +3,29 @@
 import re
 from dataclasses import replace
 
-from decks.lists.document import read_document
-from decks.lists.lines import DeckList, Vocabulary, added_up, clean_title
-from decks.lists.markup import read_markup
-from decks.lists.sheet import header_of, read_deck_sheet
-from decks.lists.typed import read_typed
+from cards.importing.fences import strip_code_fences
+from decks.lists.json_lists import read_json_list
+from decks.lists.lines import DeckList, ListVocabulary, clean_title, merge_lines
+from decks.lists.sheet_lists import header_of, read_deck_sheet
+from decks.lists.text_lists import read_text_list
+from decks.lists.xml_lists import read_xml_list
 from files.errors import UnreadableInput
 from files.sheets import is_workbook
 from files.text import decode, ensure_size
 
 MAX_LIST_BYTES = 1_000_000
 
-#: A list copied from a chat or a forum comes between lines of backticks.
-_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 _OPENING_COMMENTS = re.compile(r"(?:\s*+(?://|#).*+)*+")
 _XML = re.compile(r"\s*<(\?xml|!|[\w:.-]+(\s[^<>]*)?/?>\s*(<|$))", re.I)
 _JSON = re.compile(r'\s*(\[\s*)*\{\s*["}]')
 
 
-def read_list(source: bytes | str, vocabulary: Vocabulary) -> DeckList:
+def read_list(source: bytes | str, vocabulary: ListVocabulary) -> DeckList:
     """The list in a file or a paste, with each card's name spelled as the game spells it."""
     data = source.encode(errors="replace") if isinstance(source, str) else source
     ensure_size(len(data), MAX_LIST_BYTES)
     found = _read(data, vocabulary)
-    lines = added_up(found.lines)
+    lines = merge_lines(found.lines)
     if not lines:
         raise UnreadableInput(
             'The list holds no cards. Write one a line, such as "4 Card Name".', 1
@@ -36,23 +35,23 @@ def read_list(source: bytes | str, vocabulary: Vocabulary) -> DeckList:
     return DeckList(clean_title(found.name), spelled, found.notes)
 
 
-def _read(data: bytes, vocabulary: Vocabulary) -> DeckList:
+def _read(data: bytes, vocabulary: ListVocabulary) -> DeckList:
     if is_workbook(data):
         return read_deck_sheet(data, vocabulary)
-    text = _FENCE.sub("", decode(data))
+    text = strip_code_fences(decode(data))
     # Their line ends stay, so that a refusal counts lines as an editor does.
     bare = _OPENING_COMMENTS.sub(lambda found: "\n" * found[0].count("\n"), text, 1)
     if _XML.match(bare):
-        return read_markup(bare.encode())
+        return read_xml_list(bare.encode())
     if _JSON.match(bare):
-        return read_document(bare)
+        return read_json_list(bare)
     index, columns = header_of(text, vocabulary) or (0, 0)
     if columns > 1:
         return read_deck_sheet(text.encode(), vocabulary)
-    return read_typed(_below(text, index, vocabulary) if index else text, vocabulary)
+    return read_text_list(_below(text, index, vocabulary) if index else text, vocabulary)
 
 
-def _below(text: str, header: int, vocabulary: Vocabulary) -> str:
+def _below(text: str, header: int, vocabulary: ListVocabulary) -> str:
     """A one-column sheet is a typed list, less all but the first of the titles above its header."""
     lines = text.split("\n")
     if any(re.match(r"\s*\d+x?\s", line) for line in lines[:header]):

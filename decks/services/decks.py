@@ -11,13 +11,13 @@ from accounts.models import Player
 from accounts.permissions import Permission
 from accounts.secrets import new_secret
 from cards.selectors import get_format
-from decks.access import ensure_current, locked, show
+from decks.access import ensure_current, get_visible_deck, lock_deck
 from decks.judging import read_deck, rules_of
 from decks.lists.lines import clean_title
 from decks.models import Deck, DeckVersion
 from decks.services.drafts import store_draft
-from decks.services.notices import note_reading
-from decks.services.versions import keep_draft
+from decks.services.notices import save_list_notes
+from decks.services.versions import version_draft
 from games.core.game import AnyGame
 from games.registry import get_game
 
@@ -63,27 +63,27 @@ def create_deck(
     found = read_deck(game, text)
     deck = start_deck(game, name.strip() or found.name, by=by, owner=owner, format_key=format_key)
     store_draft(deck, found.lines)
-    note_reading(deck, found)
-    return keep_draft(deck)
+    save_list_notes(deck, found)
+    return version_draft(deck)
 
 
 @transaction.atomic
 def copy_deck(ref: str, version: str = "", *, by: Actor) -> Deck:
     """A private copy of any list that `by` may see."""
-    shown = show(ref, version, by=by)
-    source = shown.deck
+    visible = get_visible_deck(ref, version, by=by)
+    source = visible.deck
     own = source.owner_id == by.player_id
-    deck = start_deck(shown.game, f"{source.name[:110]} (copy)" if own else source.name, by=by)
+    deck = start_deck(visible.game, f"{source.name[:110]} (copy)" if own else source.name, by=by)
     deck.format, deck.description = source.format, source.description
     deck.save(update_fields=["format", "description"])
-    store_draft(deck, shown.lines)
-    if shown.lines:
-        keep_draft(deck, f"Copied from {source.name}, {shown.label}")
+    store_draft(deck, visible.lines)
+    if visible.lines:
+        version_draft(deck, f"Copied from {source.name}, {visible.label}")
     return deck
 
 
 @transaction.atomic
-def describe_deck(
+def update_deck(
     deck_id: int,
     revision: int,
     *,
@@ -94,7 +94,7 @@ def describe_deck(
     visibility: str | None = None,
 ) -> Deck:
     """Changes those of a deck's details that are given."""
-    deck = locked(deck_id, by=by)
+    deck = lock_deck(deck_id, by=by)
     before = _details(deck)
     if name is not None:
         deck.name = clean_title(name)
@@ -129,7 +129,7 @@ def _share(deck: Deck, visibility: str, by: Actor) -> None:
     elif deck.latest is None:
         if not deck.draft:
             raise ValidationError({"visibility": "Add a card before you share the deck."})
-        keep_draft(deck)
+        version_draft(deck)
     deck.visibility = visibility
     audit.record(deck, "deck-shared", f"Set the deck {deck} to {visibility}.", by=by)
 
@@ -137,12 +137,12 @@ def _share(deck: Deck, visibility: str, by: Actor) -> None:
 @transaction.atomic
 def delete_deck(deck_id: int, *, by: Actor) -> None:
     """Events and matches keep the versions that were played in them."""
-    deck = locked(deck_id, by=by)
+    deck = lock_deck(deck_id, by=by)
     audit.record(deck, "deck-deleted", f"Deleted {deck.owner}'s deck {deck}.", by=by)
-    discard(deck)
+    delete_or_retire(deck)
 
 
-def discard(deck: Deck) -> None:
+def delete_or_retire(deck: Deck) -> None:
     """For services that hold the deck's lock."""
     try:
         deck.delete()

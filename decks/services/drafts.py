@@ -8,12 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.actors import Actor
-from decks.access import ensure_current, locked
-from decks.judging import read_deck, vocabulary
-from decks.lists.changes import Change, changed
-from decks.lists.lines import MAX_LINES, DeckList, Line
-from decks.models import CardUse, Deck, stored
-from decks.services.notices import note_reading
+from decks.access import ensure_current, lock_deck
+from decks.judging import list_vocabulary, read_deck
+from decks.lists.changes import CountChange, apply_changes
+from decks.lists.lines import MAX_LINES, DeckLine, DeckList
+from decks.models import CardUse, Deck, lines_as_json
+from decks.services.notices import save_list_notes
 from files.names import normalize_name
 from games.registry import get_game
 
@@ -21,14 +21,14 @@ MAX_CHANGES = 2 * MAX_LINES
 
 
 @transaction.atomic
-def change_draft(deck_id: int, changes: Sequence[Change], revision: int, *, by: Actor) -> Deck:
+def change_draft(deck_id: int, changes: Sequence[CountChange], revision: int, *, by: Actor) -> Deck:
     """Sets the counts of some cards. Sent again after a lost answer, it changes nothing more."""
-    deck = locked(deck_id, by=by)
+    deck = lock_deck(deck_id, by=by)
     if len(changes) > MAX_CHANGES:
         raise ValidationError(f"Send {MAX_CHANGES:,} changes at most in one go.")
     before = deck.entries
-    spelling = vocabulary(get_game(deck.game)).spell({change.name for change in changes})
-    lines = changed(
+    spelling = list_vocabulary(get_game(deck.game)).spell({change.name for change in changes})
+    lines = apply_changes(
         before, (replace(c, name=spelling.get(normalize_name(c.name), c.name)) for c in changes)
     )
     if lines != before:
@@ -40,24 +40,26 @@ def change_draft(deck_id: int, changes: Sequence[Change], revision: int, *, by: 
 @transaction.atomic
 def replace_draft(deck_id: int, source: bytes | str, revision: int, *, by: Actor) -> Deck:
     """Puts a pasted or uploaded list in the draft's place. A blank one empties the draft."""
-    deck = locked(deck_id, by=by)
+    deck = lock_deck(deck_id, by=by)
     found = read_deck(get_game(deck.game), source) if source.strip() else DeckList()
     ensure_current(deck, revision)
     store_draft(deck, found.lines)
-    note_reading(deck, found)
+    save_list_notes(deck, found)
     return deck
 
 
-def store_draft(deck: Deck, lines: Sequence[Line]) -> None:
+def store_draft(deck: Deck, lines: Sequence[DeckLine]) -> None:
     """For services that hold the deck's lock."""
     index_cards(deck, deck.entries, lines, saved=False)
-    deck.draft = stored(lines)
+    deck.draft = lines_as_json(lines)
     deck.revision += 1
     deck.updated_at = timezone.now()
     deck.save(update_fields=["draft", "revision", "updated_at"])
 
 
-def index_cards(deck: Deck, before: Sequence[Line], after: Sequence[Line], *, saved: bool) -> None:
+def index_cards(
+    deck: Deck, before: Sequence[DeckLine], after: Sequence[DeckLine], *, saved: bool
+) -> None:
     old, new = ({line.key for line in lines} for lines in (before, after))
     if old - new:
         deck.uses.filter(saved=saved, key__in=old - new).delete()

@@ -13,22 +13,22 @@ from decks.selectors import notices_for
 from games.core.game import AnyGame
 
 
-def tell_of_errata(game: AnyGame, changes: Sequence[CardChange]) -> None:
+def notify_of_errata(game: AnyGame, changes: Sequence[CardChange]) -> None:
     """A notice for each deck that holds a changed card, in its draft or its latest version."""
     for batch in batches(changes):
         by_key = {change.key: change for change in batch}
         uses = CardUse.objects.filter(key__in=by_key, deck__game=game.key)
         Notice.objects.bulk_create(
-            Notice(deck_id=deck_id, card=by_key[key].after.name, text=_news(by_key[key]))
+            Notice(deck_id=deck_id, card=by_key[key].after.name, text=_erratum_text(by_key[key]))
             for deck_id, key in uses.values_list("deck", "key").distinct()
         )
 
 
-def _news(change: CardChange) -> str:
+def _erratum_text(change: CardChange) -> str:
     return f"{change.after.name} changed on {date_format(change.dated, 'j F Y')}. {change.summary}"
 
 
-def note_reading(deck: Deck, found: DeckList) -> None:
+def save_list_notes(deck: Deck, found: DeckList) -> None:
     """Keeps what the reader left out or assumed in sight, until the owner has seen it."""
     deck.notices.filter(card="").delete()
     if found.notes:

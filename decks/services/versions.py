@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.actors import Actor
-from decks.access import ensure_current, locked
+from decks.access import ensure_current, lock_deck
 from decks.lists.lines import clean_title
 from decks.models import Deck, DeckVersion
 from decks.services.drafts import index_cards, store_draft
@@ -14,28 +14,28 @@ from decks.services.drafts import index_cards, store_draft
 @transaction.atomic
 def save_version(deck_id: int, revision: int, note: str = "", *, by: Actor) -> DeckVersion:
     """The draft as a version: a new one, unless the latest is the same list. It may be illegal."""
-    deck = locked(deck_id, by=by)
+    deck = lock_deck(deck_id, by=by)
     ensure_current(deck, revision)
     if not deck.draft:
         raise ValidationError("Add a card before you save the deck.")
-    return keep_draft(deck, note)
+    return version_draft(deck, note)
 
 
 @transaction.atomic
 def restore_version(deck_id: int, number: int, revision: int, *, by: Actor) -> DeckVersion:
     """Makes an old version the latest. Unsaved work is saved first, so nothing is lost."""
-    deck = locked(deck_id, by=by)
+    deck = lock_deck(deck_id, by=by)
     ensure_current(deck, revision)
     old = deck.versions.filter(number=number).first()
     if old is None:
         raise ValidationError(f"{deck.name} has no version {number}.")
     if deck.draft:
-        keep_draft(deck, f"The draft before version {number} was restored")
+        version_draft(deck, f"The draft before version {number} was restored")
     store_draft(deck, old.entries)
-    return keep_draft(deck, f"Version {number}, restored")
+    return version_draft(deck, f"Version {number}, restored")
 
 
-def keep_draft(deck: Deck, note: str = "") -> DeckVersion:
+def version_draft(deck: Deck, note: str = "") -> DeckVersion:
     """For services that hold the deck's lock."""
     last = deck.latest
     if last and not deck.has_unsaved_changes:

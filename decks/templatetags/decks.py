@@ -6,7 +6,7 @@ from django import template
 from accounts.actors import get_actor
 from decks import odds
 from decks.models import DeckVersion
-from decks.overview import Overview
+from decks.overview import DeckOverview
 from decks.selectors import notices_for
 from files.names import normalize_name
 
@@ -14,13 +14,13 @@ NOTICES_SHOWN = 10
 
 register = template.Library()
 register.filter("percentage", odds.as_percentage)
-register.filter("fold", normalize_name)
+register.filter("normalize_name", normalize_name)
 
 
 @register.inclusion_tag("decks/_embedded.html")
 def deck_list(version: DeckVersion) -> dict[str, Any]:
     """A saved list on another app's page. That page decides who may see it."""
-    return {"overview": Overview.of(version.deck, version.entries)}
+    return {"overview": DeckOverview.of(version.deck, version.entries)}
 
 
 @register.inclusion_tag("decks/_notices.html", takes_context=True)

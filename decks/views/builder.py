@@ -15,28 +15,30 @@ from accounts.decorators import player_required
 from cards.search import BadQuery
 from cards.selectors import catalog, formats
 from decks import finder
-from decks.access import Shown
+from decks.access import VisibleDeck
+from decks.forms import DeckQueryForm, FinderForm, values_or_initial
 from decks.hooks import notes_for
 from decks.judging import format_or_default
-from decks.lists.changes import Change
-from decks.lists.lines import code
+from decks.lists.changes import CountChange
+from decks.lists.lines import normalize_code
 from decks.models import Deck
-from decks.overview import Overview
-from decks.services.decks import describe_deck
+from decks.overview import DeckOverview
+from decks.services.decks import update_deck
 from decks.services.drafts import change_draft
-from decks.views.common import list_context, own_draft
+from decks.views.context import list_context
+from decks.views.lookup import own_draft
 from files.names import normalize_name
-from files.numbers import parse_integer
 from games.core.game import AnyGame
 from hall.errors import Conflict
+from hall.forms import valid_fields
 from hall.polling import not_modified
 
 
-class Edit(msgspec.Struct):
+class DraftEdit(msgspec.Struct):
     """Changes to the cards, or else a new name or format."""
 
     revision: int
-    changes: list[Change] = []
+    changes: list[CountChange] = []
     name: str | None = None
     format: str | None = None
 
@@ -44,10 +46,10 @@ class Edit(msgspec.Struct):
 @never_cache
 @player_required
 def builder(request: HttpRequest, deck_id: int) -> HttpResponse:
-    shown = own_draft(request, deck_id)
-    context, filters = _draft(request, shown), finder.filter_columns(shown.game)
-    sides = finder.own_sides(shown.game, context["overview"].judgement.side)
-    context |= _results(request, shown.game, {column.name: sides for column in filters})
+    visible = own_draft(request, deck_id)
+    context, filters = _draft(request, visible), finder.filter_columns(visible.game)
+    sides = finder.own_sides(visible.game, context["overview"].judgement.side)
+    context |= _results(request, visible.game, {column.name: sides for column in filters})
     context |= {"filters": filters, "own_sides": sides}
     return render(request, "decks/builder.html", context)
 
@@ -55,48 +57,48 @@ def builder(request: HttpRequest, deck_id: int) -> HttpResponse:
 @never_cache
 def draft(request: HttpRequest, deck_id: int) -> HttpResponse:
     """An open builder polls this, and so follows what another tab does."""
-    shown = own_draft(request, deck_id)
-    return not_modified(request, shown.deck.revision) or _show_draft(request, shown)
+    visible = own_draft(request, deck_id)
+    return not_modified(request, visible.deck.revision) or _show_draft(request, visible)
 
 
 @require_POST
 def change(request: HttpRequest, deck_id: int) -> HttpResponse:
     """Answers with the draft as it now is, with 409 if that is not what the edit was made on."""
-    shown = own_draft(request, deck_id)
+    visible = own_draft(request, deck_id)
     try:
-        deck = _apply(deck_id, msgspec.json.decode(request.body, type=Edit), get_actor(request))
+        deck = _apply(
+            deck_id, msgspec.json.decode(request.body, type=DraftEdit), get_actor(request)
+        )
     except Conflict:
         return _show_draft(request, own_draft(request, deck_id), status=409)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise ValidationError(str(error)) from error
-    return _show_draft(request, replace(shown, deck=deck))
+    return _show_draft(request, replace(visible, deck=deck))
 
 
-def _apply(deck_id: int, edit: Edit, by: Actor) -> Deck:
+def _apply(deck_id: int, edit: DraftEdit, by: Actor) -> Deck:
     if edit.changes:
         return change_draft(deck_id, edit.changes, edit.revision, by=by)
-    return describe_deck(deck_id, edit.revision, name=edit.name, format_key=edit.format, by=by)
+    return update_deck(deck_id, edit.revision, name=edit.name, format_key=edit.format, by=by)
 
 
 def results(request: HttpRequest, game: AnyGame) -> HttpResponse:
-    return render(
-        request, "decks/_results.html", _results(request, game, dict(request.GET.lists()))
-    )
+    return render(request, "decks/_results.html", _results(request, game, {}))
 
 
 def card(request: HttpRequest, deck_id: int) -> HttpResponse:
     """One card, large, with its copies and its printings to choose from."""
-    shown, name = own_draft(request, deck_id), request.GET.get("name", "")
+    visible, name = own_draft(request, deck_id), valid_fields(DeckQueryForm(request.GET))["name"]
     key = normalize_name(name)
-    entry = catalog(shown.game).lookup([name]).get(key)
-    named = {(line.set, line.number) for line in shown.lines if line.key == key}
+    entry = catalog(visible.game).lookup([name]).get(key)
+    named = {(line.set, line.number) for line in visible.lines if line.key == key}
     printings = [
         (printing, codes, named == {codes})
         for printing in (entry.printings if entry else ())
-        for codes in [(code(printing.set), code(printing.number))]
+        for codes in [(normalize_code(printing.set), normalize_code(printing.number))]
     ]
     context = {
-        "game": shown.game,
+        "game": visible.game,
         "name": name,
         "key": key,
         "entry": entry,
@@ -106,17 +108,17 @@ def card(request: HttpRequest, deck_id: int) -> HttpResponse:
     return render(request, "decks/_card.html", context)
 
 
-def _show_draft(request: HttpRequest, shown: Shown, status: int = 200) -> HttpResponse:
-    return render(request, "decks/_draft.html", _draft(request, shown), status=status)
+def _show_draft(request: HttpRequest, visible: VisibleDeck, status: int = 200) -> HttpResponse:
+    return render(request, "decks/_draft.html", _draft(request, visible), status=status)
 
 
-def _draft(request: HttpRequest, shown: Shown) -> dict[str, Any]:
-    deck, known = shown.deck, formats(shown.game)
-    overview = Overview(shown.game, shown.lines, format_or_default(known, deck.format))
-    return list_context(request, shown, overview) | {
-        "shown": shown,
+def _draft(request: HttpRequest, visible: VisibleDeck) -> dict[str, Any]:
+    deck, known = visible.deck, formats(visible.game)
+    overview = DeckOverview(visible.game, visible.lines, format_or_default(known, deck.format))
+    return list_context(request, visible, overview) | {
+        "visible": visible,
         "deck": deck,
-        "game": shown.game,
+        "game": visible.game,
         "formats": known,
         "overview": overview,
         "state": {
@@ -128,15 +130,13 @@ def _draft(request: HttpRequest, shown: Shown) -> dict[str, Any]:
     }
 
 
-def _results(request: HttpRequest, game: AnyGame, chosen: dict[str, list[str]]) -> dict[str, Any]:
-    amount, query = finder.split_amount(request.GET.get("q", ""))
-    order = "name" if request.GET.get("order") == "name" else "cost"
-    page = max(parse_integer(request.GET.get("page", "")) or 1, 1)
+def _results(request: HttpRequest, game: AnyGame, filters: dict[str, list[str]]) -> dict[str, Any]:
+    values = values_or_initial(FinderForm(game, request.GET))
+    (amount, query), page = finder.split_amount(values["q"]), values["page"]
     try:
-        found = finder.find(game, query, chosen, order, page)
+        found = finder.find(game, query, values | filters, values["order"], page)
     except BadQuery as error:
-        marked = query[: error.start], query[error.start : error.end], query[error.end :]
-        return {"refusal": error.messages[0], "marked": marked}
+        return {"query_error": error.marked_in(query)}
     entries = {normalize_name(entry.name): entry for entry in found.entries}
     return {
         "game": game,

@@ -1,6 +1,7 @@
 """The owner's forms: the list as text, the deck's details, and deleting it."""
 
 from django.contrib import messages
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -10,20 +11,21 @@ from accounts.decorators import player_required
 from accounts.limits import limit_slow_request
 from cards.selectors import formats
 from decks.forms import DetailsForm, ReplaceForm
-from decks.judging import vocabulary
+from decks.judging import list_vocabulary
 from decks.lists.lines import DeckList
 from decks.lists.writing import write_text
-from decks.services.decks import delete_deck, describe_deck
+from decks.models import Deck
+from decks.services.decks import delete_deck, update_deck
 from decks.services.drafts import replace_draft
-from decks.views.common import own_draft, renew_revision
+from decks.views.lookup import own_draft
 from hall.forms import errors_on_form
 
 
 @player_required
 def paste(request: HttpRequest, deck_id: int) -> HttpResponse:
-    shown = own_draft(request, deck_id)
-    text = write_text(DeckList(lines=shown.lines), vocabulary(shown.game)).lstrip()
-    initial = {"text": text, "revision": shown.deck.revision}
+    visible = own_draft(request, deck_id)
+    text = write_text(DeckList(lines=visible.lines), list_vocabulary(visible.game)).lstrip()
+    initial = {"text": text, "revision": visible.deck.revision}
     form = ReplaceForm(request.POST or None, request.FILES or None, initial=initial)
     if form.is_valid():
         with errors_on_form(request, form):
@@ -32,14 +34,14 @@ def paste(request: HttpRequest, deck_id: int) -> HttpResponse:
                 deck_id, form.source, form.cleaned_data["revision"], by=get_actor(request)
             )
             return redirect("decks:builder", deck_id)
-    renew_revision(form, shown.deck)
-    return render(request, "decks/paste.html", {"deck": shown.deck, "form": form})
+    _renew_revision(form, visible.deck)
+    return render(request, "decks/paste.html", {"deck": visible.deck, "form": form})
 
 
 @player_required
 def details(request: HttpRequest, deck_id: int) -> HttpResponse:
-    shown = own_draft(request, deck_id)
-    deck = shown.deck
+    visible = own_draft(request, deck_id)
+    deck = visible.deck
     initial = {
         "name": deck.name,
         "format_key": deck.format,
@@ -47,11 +49,11 @@ def details(request: HttpRequest, deck_id: int) -> HttpResponse:
         "description": deck.description,
         "revision": deck.revision,
     }
-    form = DetailsForm(request.POST or None, initial=initial, formats=formats(shown.game))
+    form = DetailsForm(request.POST or None, initial=initial, formats=formats(visible.game))
     if form.is_valid():
         with errors_on_form(request, form):
-            return redirect(describe_deck(deck_id, **form.cleaned_data, by=get_actor(request)))
-    renew_revision(form, deck)
+            return redirect(update_deck(deck_id, **form.cleaned_data, by=get_actor(request)))
+    _renew_revision(form, deck)
     return render(request, "decks/details.html", {"deck": deck, "form": form})
 
 
@@ -62,3 +64,9 @@ def delete(request: HttpRequest, deck_id: int) -> HttpResponse:
     delete_deck(deck_id, by=get_actor(request))
     messages.success(request, f"{deck.name} is deleted.")
     return redirect("decks:index")
+
+
+def _renew_revision(form: BaseForm, deck: Deck) -> None:
+    """Once a player has been told of a conflict, sending the form again overrules it."""
+    if form.is_bound:
+        form.data = {**dict(form.data.items()), "revision": deck.revision}

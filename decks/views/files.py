@@ -6,47 +6,43 @@ from django.urls import reverse
 
 from accounts.limits import limit_slow_request
 from decks import downloads
-from decks.access import Shown
+from decks.access import VisibleDeck
+from decks.forms import PrintForm, values_or_initial
 from decks.lists.lines import clean_title
 from decks.lists.writing import WRITERS
-from decks.pdf.pen import PAPERS
-from decks.views.common import page_context, shown_by
+from decks.views.context import page_context
+from decks.views.lookup import requested_deck
 from hall.forms import errors_as_messages
 
 
 def export(request: HttpRequest, ref: str, kind: str) -> HttpResponse:
     if kind not in WRITERS:
         raise Http404(f"A deck is exported as {', '.join(WRITERS)}.")
-    return downloads.list_file(shown_by(request, ref), kind)
+    return downloads.list_file(requested_deck(request, ref), kind)
 
 
 def printing(request: HttpRequest, ref: str) -> HttpResponse:
-    context = page_context(request, shown_by(request, ref))
+    context = page_context(request, requested_deck(request, ref))
     context["names"] = {row.key: row.name for row in context["overview"].rows}
     return render(request, "decks/print.html", context)
 
 
 def registration(request: HttpRequest, ref: str) -> HttpResponse:
-    shown, event = shown_by(request, ref), clean_title(request.GET.get("event", ""))
+    visible, values = requested_deck(request, ref), values_or_initial(PrintForm(request.GET))
     with errors_as_messages(request):
         limit_slow_request(request)
-        return downloads.registration_file(shown, _paper(request), event)
-    return _back(shown)
+        return downloads.registration_file(visible, values["paper"], clean_title(values["event"]))
+    return _back(visible)
 
 
 def proxies(request: HttpRequest, ref: str) -> HttpResponse:
-    shown = shown_by(request, ref)
-    only = set(request.GET.getlist("card")) if "only" in request.GET else None
+    visible, values = requested_deck(request, ref), values_or_initial(PrintForm(request.GET))
+    only = None if values["only"] is None else set(values["card"])
     with errors_as_messages(request):
         limit_slow_request(request)
-        return downloads.proxies_file(shown, _paper(request), only)
-    return _back(shown)
+        return downloads.proxies_file(visible, values["paper"], only)
+    return _back(visible)
 
 
-def _paper(request: HttpRequest) -> str:
-    paper = request.GET.get("paper", "")
-    return paper if paper in PAPERS else "a4"
-
-
-def _back(shown: Shown) -> HttpResponse:
-    return redirect(f"{reverse('decks:print', args=[shown.ref])}?{shown.query}")
+def _back(visible: VisibleDeck) -> HttpResponse:
+    return redirect(f"{reverse('decks:print', args=[visible.ref])}?{visible.query}")

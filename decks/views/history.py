@@ -9,28 +9,30 @@ from django.views.decorators.http import require_POST
 from accounts.actors import get_actor
 from accounts.decorators import player_required
 from decks import selectors
-from decks.access import show_linked
+from decks.access import get_linked_deck
+from decks.forms import CompareForm, SaveVersionForm, values_or_initial
 from decks.lists.changes import compare as compare_lists
 from decks.lists.changes import differences
 from decks.services.versions import restore_version, save_version
-from decks.views.common import own_draft, page_context, revision_in, shown_by
-from hall.forms import errors_as_messages
+from decks.views.context import page_context
+from decks.views.lookup import own_draft, requested_deck
+from hall.forms import errors_as_messages, valid_fields
 
-VERSIONS_A_PAGE = 20
+VERSIONS_PER_PAGE = 20
 DECKS_OFFERED = 50
 
 
 def versions(request: HttpRequest, ref: str) -> HttpResponse:
-    shown = shown_by(request, ref)
-    deck = shown.deck
-    page = Paginator(deck.versions.order_by("-number"), VERSIONS_A_PAGE).get_page(
+    visible = requested_deck(request, ref)
+    deck = visible.deck
+    page = Paginator(deck.versions.order_by("-number"), VERSIONS_PER_PAGE).get_page(
         request.GET.get("page")
     )
-    context = page_context(request, shown) | {
+    context = page_context(request, visible) | {
         "page": page,
         "history": selectors.with_differences(list(page)),
     }
-    if shown.editable:
+    if visible.editable:
         context["unsaved"] = differences(deck.latest.entries if deck.latest else (), deck.entries)
     return render(request, "decks/versions.html", context)
 
@@ -38,9 +40,10 @@ def versions(request: HttpRequest, ref: str) -> HttpResponse:
 @require_POST
 @player_required
 def save(request: HttpRequest, deck_id: int) -> HttpResponse:
-    before, note = own_draft(request, deck_id).deck.latest, request.POST.get("note", "")
+    before = own_draft(request, deck_id).deck.latest
+    values = values_or_initial(SaveVersionForm(request.POST))
     with errors_as_messages(request):
-        version = save_version(deck_id, revision_in(request), note, by=get_actor(request))
+        version = save_version(deck_id, **values, by=get_actor(request))
         news = "Nothing has changed since" if version == before else "Saved as"
         messages.success(request, f"{news} version {version.number}.")
     return redirect("decks:builder", deck_id)
@@ -50,28 +53,33 @@ def save(request: HttpRequest, deck_id: int) -> HttpResponse:
 @player_required
 def restore(request: HttpRequest, deck_id: int, number: int) -> HttpResponse:
     own_draft(request, deck_id)
+    revision = values_or_initial(SaveVersionForm(request.POST))["revision"]
     with errors_as_messages(request):
-        version = restore_version(deck_id, number, revision_in(request), by=get_actor(request))
+        version = restore_version(deck_id, number, revision, by=get_actor(request))
         messages.success(request, f"The list of version {number} is now version {version.number}.")
     return redirect("decks:versions", deck_id)
 
 
 def compare(request: HttpRequest, ref: str) -> HttpResponse:
-    actor, shown = get_actor(request), shown_by(request, ref)
-    shelves = {"Your decks": selectors.own_decks(actor), "Public decks": selectors.public_decks()}
-    context = page_context(request, shown) | {
-        "shelves": {
-            title: decks.filter(game=shown.deck.game).exclude(pk=shown.deck.pk)[:DECKS_OFFERED]
-            for title, decks in shelves.items()
+    actor, visible = get_actor(request), requested_deck(request, ref)
+    deck_groups = {
+        "Your decks": selectors.own_decks(actor),
+        "Public decks": selectors.public_decks(),
+    }
+    context = page_context(request, visible) | {
+        "deck_groups": {
+            title: decks.filter(game=visible.deck.game).exclude(pk=visible.deck.pk)[:DECKS_OFFERED]
+            for title, decks in deck_groups.items()
         }
     }
-    if link := request.GET.get("link") or request.GET.get("with"):
+    query = valid_fields(CompareForm(request.GET))
+    if link := query["link"] or query["with"]:
         try:
-            other = show_linked(link, by=actor)
+            other = get_linked_deck(link, by=actor)
         except Http404 as error:
             context["refusal"] = str(error)
         else:
-            rows = compare_lists(other.lines, shown.lines)
+            rows = compare_lists(other.lines, visible.lines)
             shared = sum(min(row.before, row.after) for row in rows)
             context |= {"other": other, "rows": rows, "shared": shared}
     return render(request, "decks/compare.html", context)

@@ -1,1 +1,0 @@
-"""The lab under /api/v1/."""

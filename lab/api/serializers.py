@@ -4,12 +4,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from decks.api.requests import Input
 from lab.models import Run
 from lab.planning import MAX_OPPONENTS
-from lab.quotas import USUAL_DEALS
-
-Output = serializers.Serializer[Any]
+from lab.quotas import DEFAULT_DEALS
 
 
 def _texts(help_text: str) -> serializers.ListField:
@@ -21,12 +18,12 @@ def _texts(help_text: str) -> serializers.ListField:
     )
 
 
-class NewLabRun(Input):
+class NewLabRunSerializer(serializers.Serializer[Any]):
     deck = serializers.CharField(
         required=False, help_text='An id or a link, perhaps with a version: "12?version=3".'
     )
     set = serializers.IntegerField(required=False, help_text="A set's id, in place of a deck.")
-    games = serializers.IntegerField(default=USUAL_DEALS, help_text="For each list.")
+    games = serializers.IntegerField(default=DEFAULT_DEALS, help_text="For each list.")
     presets = _texts("Their names. With no opponent named, the deck meets every preset.")
     opponents = _texts("Other decks, each given as `deck` is.")
     baseline = serializers.CharField(required=False, help_text="A list to play the same seeds.")
@@ -41,43 +38,43 @@ class NewLabRun(Input):
         return attrs
 
 
-class LabEstimate(Output):
+class LabEstimateSerializer(serializers.Serializer[Any]):
     value = serializers.FloatField()
     low = serializers.FloatField()
     high = serializers.FloatField()
 
 
-class LabRate(Output):
+class LabRateSerializer(serializers.Serializer[Any]):
     games = serializers.IntegerField()
     wins = serializers.IntegerField()
     draws = serializers.IntegerField()
     losses = serializers.IntegerField()
-    win_rate = LabEstimate(allow_null=True)
+    win_rate = LabEstimateSerializer(allow_null=True)
 
 
-class LabGroup(LabRate):
+class LabGroupSerializer(LabRateSerializer):
     name = serializers.CharField()
 
 
-class LabSpan(Output):
+class LabSpanSerializer(serializers.Serializer[Any]):
     least = serializers.IntegerField()
     most = serializers.IntegerField()
     share = serializers.FloatField()
     win_rate = serializers.FloatField(allow_null=True)
 
 
-class LabLengths(Output):
+class LabLengthsSerializer(serializers.Serializer[Any]):
     mean = serializers.FloatField()
     median = serializers.IntegerField()
     shortest = serializers.IntegerField()
     longest = serializers.IntegerField()
-    spans = LabSpan(many=True)
+    spans = LabSpanSerializer(many=True)
 
 
-class LabCard(Output):
+class LabCardSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     copies = serializers.IntegerField()
-    drawn = LabRate()
+    drawn = LabRateSerializer()
     otherwise = serializers.FloatField(
         allow_null=True, help_text="The win rate when not drawn; in a set, the average card's."
     )
@@ -85,45 +82,47 @@ class LabCard(Output):
     verdict = serializers.CharField(help_text='In a set: "strong", "weak" or blank.')
 
 
-class LabResults(Output):
+class LabResultsSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
-    overall = LabRate()
-    first = LabRate()
-    second = LabRate()
-    groups = LabGroup(many=True, help_text="Against each opponent; in a set, of each side.")
-    lengths = LabLengths(help_text="In turns.")
-    cards = LabCard(many=True)
+    overall = LabRateSerializer()
+    first = LabRateSerializer()
+    second = LabRateSerializer()
+    groups = LabGroupSerializer(
+        many=True, help_text="Against each opponent; in a set, of each side."
+    )
+    lengths = LabLengthsSerializer(help_text="In turns.")
+    cards = LabCardSerializer(many=True)
 
 
-class LabSwap(Output):
+class LabSwapSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     by = serializers.IntegerField()
 
 
-class LabComparison(Output):
-    baseline = LabResults()
-    swaps = LabSwap(many=True)
+class LabComparisonSerializer(serializers.Serializer[Any]):
+    baseline = LabResultsSerializer()
+    swaps = LabSwapSerializer(many=True)
     gained = serializers.IntegerField(help_text="The deals that only the deck won.")
     lost = serializers.IntegerField(help_text="The deals that only the baseline won.")
-    difference = LabEstimate()
+    difference = LabEstimateSerializer()
 
 
-class LabOmission(Output):
+class LabOmissionSerializer(serializers.Serializer[Any]):
     card = serializers.CharField()
     reason = serializers.CharField(help_text='"manual" or "unknown".')
     of = serializers.CharField()
 
 
-class LabReport(Output):
+class LabReportSerializer(serializers.Serializer[Any]):
     played_by = serializers.CharField(default="bots")
     seed = serializers.CharField()
-    omissions = LabOmission(many=True, help_text="The cards that were left out.")
+    omissions = LabOmissionSerializer(many=True, help_text="The cards that were left out.")
     abandoned = serializers.IntegerField(help_text="Games that never ended, counted as draws.")
-    results = LabResults(allow_null=True)
-    comparison = LabComparison(allow_null=True)
+    results = LabResultsSerializer(allow_null=True)
+    comparison = LabComparisonSerializer(allow_null=True)
 
 
-class LabRun(serializers.ModelSerializer[Run]):
+class LabRunSerializer(serializers.ModelSerializer[Run]):
     set = serializers.IntegerField(source="card_set_id", allow_null=True)
 
     class Meta:
@@ -134,5 +133,5 @@ class LabRun(serializers.ModelSerializer[Run]):
         )  # fmt: skip
 
 
-class LabQuota(Output):
+class LabQuotaSerializer(serializers.Serializer[Any]):
     games_left = serializers.IntegerField()

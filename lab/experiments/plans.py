@@ -13,7 +13,7 @@ from games.core.game import AnyGame, Game
 FORMAT_VERSION = 1
 
 
-class Lineup(Struct, frozen=True):
+class BotDeck(Struct, frozen=True):
     """A deck as the bots play it."""
 
     name: str
@@ -22,7 +22,7 @@ class Lineup(Struct, frozen=True):
     side: str = ""
 
 
-class Omission(Struct, frozen=True):
+class OmittedCard(Struct, frozen=True):
     """A card that bots cannot play."""
 
     card: str
@@ -32,42 +32,42 @@ class Omission(Struct, frozen=True):
     of: str
 
 
-class Plan(Struct, Generic[CardT], frozen=True, kw_only=True):
+class RunPlan(Struct, Generic[CardT], frozen=True, kw_only=True):
     version: int = FORMAT_VERSION
     seed: str
     #: Every card that its decks hold or can make, worded as it was when the run began.
     cards: tuple[CardT, ...]
     #: None in the run of a set.
-    deck: Lineup | None = None
+    deck: BotDeck | None = None
     #: A second list, which plays every deal too.
-    baseline: Lineup | None = None
+    baseline: BotDeck | None = None
     #: In the run of a set, the decks that its cards are mixed into.
-    opponents: tuple[Lineup, ...]
+    opponents: tuple[BotDeck, ...]
     #: A set's cards, with the copies of each that go into a deck.
     guests: dict[str, int] = {}
-    omissions: tuple[Omission, ...] = ()
+    omissions: tuple[OmittedCard, ...] = ()
 
     @property
     def games_a_deal(self) -> int:
         return 2 if self.baseline else 1
 
 
-def encode_plan(plan: Plan[Any]) -> str:
+def encode_plan(plan: RunPlan[Any]) -> str:
     return json.encode(plan).decode()
 
 
-def decode_plan(game: Game[CardT], text: str) -> Plan[CardT]:
-    generic: Any = Plan
-    plan: Plan[CardT] = json.decode(text, type=generic[game.schema.card_type])
+def decode_plan(game: Game[CardT], text: str) -> RunPlan[CardT]:
+    generic: Any = RunPlan
+    plan: RunPlan[CardT] = json.decode(text, type=generic[game.schema.card_type])
     return plan
 
 
-def aligned(cards: Sequence[str], other: Sequence[str]) -> tuple[str, ...]:
+def align_cards(cards: Sequence[str], other: Sequence[str]) -> tuple[str, ...]:
     """What two lists share comes first, so that a new card is drawn where the old one was."""
     own = Counter(cards)
     shared = own & Counter(other)
     return (*sorted(shared.elements()), *sorted((own - shared).elements()))
 
 
-def why_not_opposed(game: AnyGame, one: Lineup, other: Lineup) -> str | None:
+def matchup_problem(game: AnyGame, one: BotDeck, other: BotDeck) -> str | None:
     return game.sides_problem([one.side, other.side], (0, 1))

@@ -9,10 +9,10 @@ from typing import Any, Generic
 from games.bots.players import BOTS
 from games.core.cards import CardT, MemoryCatalog
 from games.core.game import Game
-from lab.experiments.mixing import Mixer
-from lab.experiments.plans import Lineup, Plan, why_not_opposed
+from lab.experiments.plans import BotDeck, RunPlan, matchup_problem
+from lab.experiments.set_decks import SetDeckBuilder
 from lab.experiments.shuffling import ShuffledState
-from lab.experiments.tallies import BASELINE, DECK, Record, Score, Tally
+from lab.experiments.totals import BASELINE, DECK, DeckTotals, RunTotals, WinCount
 
 BOT = "greedy"
 #: Far above a real game. Two decks that cannot hurt each other must not hold a worker.
@@ -20,8 +20,8 @@ MAX_MOVES = 2_000
 _SEATS = ("First", "Second")
 
 
-def play(game: Game[CardT], plan: Plan[CardT], deals: Iterable[int]) -> Tally:
-    bench = _Bench(game, plan)
+def play(game: Game[CardT], plan: RunPlan[CardT], deals: Iterable[int]) -> RunTotals:
+    bench = _Simulator(game, plan)
     if plan.deck:
         bench.try_deck(plan.deck, deals)
     else:
@@ -29,12 +29,12 @@ def play(game: Game[CardT], plan: Plan[CardT], deals: Iterable[int]) -> Tally:
     return bench.tally
 
 
-class _Bench(Generic[CardT]):
-    def __init__(self, game: Game[CardT], plan: Plan[CardT]) -> None:
+class _Simulator(Generic[CardT]):
+    def __init__(self, game: Game[CardT], plan: RunPlan[CardT]) -> None:
         self._game, self._plan, self._box = game, plan, MemoryCatalog(plan.cards)
-        self.tally = Tally()
+        self.tally = RunTotals()
 
-    def try_deck(self, deck: Lineup, deals: Iterable[int]) -> None:
+    def try_deck(self, deck: BotDeck, deals: Iterable[int]) -> None:
         """It meets each opponent in turn, once going first and once going second."""
         plan = self._plan
         lists = {DECK: deck} | ({BASELINE: plan.baseline} if plan.baseline else {})
@@ -54,8 +54,10 @@ class _Bench(Generic[CardT]):
     def try_set(self, deals: Iterable[int]) -> None:
         game, plan = self._game, self._plan
         assert game.deck_rules is not None
-        mixer = Mixer(game.deck_rules, {card.name: card for card in plan.cards}, plan.guests)
-        pairs = [two for two in permutations(plan.opponents, 2) if not why_not_opposed(game, *two)]
+        mixer = SetDeckBuilder(
+            game.deck_rules, {card.name: card for card in plan.cards}, plan.guests
+        )
+        pairs = [two for two in permutations(plan.opponents, 2) if not matchup_problem(game, *two)]
         for deal in deals:
             random = Random(f"{plan.seed}/{deal}/decks")
             mixed = [mixer.mix(host, random) for host in random.choice(pairs)]
@@ -63,7 +65,7 @@ class _Bench(Generic[CardT]):
             for seat, (lineup, guests) in enumerate(mixed):
                 self.tally.record(lineup.side).add(_record(state, seat, guests))
 
-    def _play(self, deal: int, lineups: Sequence[Lineup]) -> ShuffledState[CardT]:
+    def _play(self, deal: int, lineups: Sequence[BotDeck]) -> ShuffledState[CardT]:
         game, rules, seed = self._game, self._game.rules, f"{self._plan.seed}/{deal}"
         lists = [lineup.cards for lineup in lineups]
         setup = game.set_up(_SEATS, self._box, seed=seed, decks=lists)
@@ -82,10 +84,10 @@ class _Bench(Generic[CardT]):
         return state
 
 
-def _record(state: ShuffledState[Any], seat: int, watched: Collection[str]) -> Record:
+def _record(state: ShuffledState[Any], seat: int, watched: Collection[str]) -> DeckTotals:
     winners = state.outcome.winners if state.outcome else ()
-    score, drawn = Score(1, int(seat in winners), int(not winners)), state.drawn(seat)
-    return Record(
+    score, drawn = WinCount(1, int(seat in winners), int(not winners)), state.drawn(seat)
+    return DeckTotals(
         seats={seat: score},
         turns={state.values["turn"]: score},
         cards=dict.fromkeys(drawn.intersection(watched), score),

@@ -8,16 +8,16 @@ from typing import Any
 
 from games.core.game import AnyGame
 from lab.experiments.intervals import Estimate, paired_difference, proportion
-from lab.experiments.plans import Lineup, Omission, Plan
-from lab.experiments.tallies import BASELINE, DECK, Record, Score, Tally, total
+from lab.experiments.plans import BotDeck, OmittedCard, RunPlan
+from lab.experiments.totals import BASELINE, DECK, DeckTotals, RunTotals, WinCount, total
 
 #: A set's card stands out if it is this far from the average card, and chance cannot explain it.
 NOTABLE_EDGE = 0.05
-_MOST_SPANS = 10
+_MAX_SPANS = 10
 
 
 @dataclass(frozen=True)
-class Rate:
+class WinRate:
     games: int
     wins: int
     draws: int
@@ -28,7 +28,7 @@ class Rate:
 
 
 @dataclass(frozen=True)
-class Span:
+class TurnRange:
     """The games that took from `least` to `most` turns."""
 
     least: int
@@ -38,12 +38,12 @@ class Span:
 
 
 @dataclass(frozen=True)
-class Lengths:
+class GameLengths:
     mean: float
     median: int
     shortest: int
     longest: int
-    spans: list[Span]
+    spans: list[TurnRange]
 
     @property
     def largest_share(self) -> float:
@@ -54,7 +54,7 @@ class Lengths:
 class CardResult:
     name: str
     copies: int
-    drawn: Rate
+    drawn: WinRate
     #: In a deck, the win rate without it; in a set, that of the average card in the same decks.
     otherwise: float | None
     edge: float | None
@@ -63,16 +63,16 @@ class CardResult:
 
 
 @dataclass(frozen=True)
-class Results:
+class RunResults:
     """Of one list, or of all the decks that a set was mixed into."""
 
     name: str
-    overall: Rate
-    first: Rate
-    second: Rate
+    overall: WinRate
+    first: WinRate
+    second: WinRate
     #: Against each opponent; in a set, of each faction or pantheon.
-    groups: list[Rate]
-    lengths: Lengths
+    groups: list[WinRate]
+    lengths: GameLengths
     cards: list[CardResult]
 
     @property
@@ -81,71 +81,73 @@ class Results:
 
 
 @dataclass(frozen=True)
-class Swap:
+class CardSwap:
     name: str
     by: int
 
 
 @dataclass(frozen=True)
-class Comparison:
-    baseline: Results
-    swaps: list[Swap]
+class BaselineComparison:
+    baseline: RunResults
+    swaps: list[CardSwap]
     gained: int
     lost: int
     difference: Estimate
 
 
 @dataclass(frozen=True)
-class Report:
+class RunReport:
     seed: str
-    omissions: Sequence[Omission]
+    omissions: Sequence[OmittedCard]
     abandoned: int
     #: None before the first game.
-    results: Results | None = None
-    comparison: Comparison | None = None
+    results: RunResults | None = None
+    comparison: BaselineComparison | None = None
 
 
-def report_on(game: AnyGame, plan: Plan[Any], tally: Tally) -> Report:
+def build_run_report(game: AnyGame, plan: RunPlan[Any], tally: RunTotals) -> RunReport:
     results = comparison = None
     if tally.records and plan.deck:
-        results = _of_list(game, plan, plan.deck, tally.records[DECK])
+        results = _deck_results(game, plan, plan.deck, tally.records[DECK])
         if plan.baseline:
-            comparison = Comparison(
-                _of_list(game, plan, plan.baseline, tally.records[BASELINE]),
+            comparison = BaselineComparison(
+                _deck_results(game, plan, plan.baseline, tally.records[BASELINE]),
                 _swaps(plan.baseline, plan.deck),
                 tally.gained,
                 tally.lost,
                 paired_difference(tally.gained, tally.lost, results.overall.games),
             )
     elif tally.records:
-        results = _of_set(plan, tally.records)
-    return Report(plan.seed, plan.omissions, tally.abandoned, results, comparison)
+        results = _set_results(plan, tally.records)
+    return RunReport(plan.seed, plan.omissions, tally.abandoned, results, comparison)
 
 
-def rate_of(score: Score, name: str = "") -> Rate:
+def rate_of(score: WinCount, name: str = "") -> WinRate:
     estimate = proportion(score.wins, score.games) if score.games else None
     losses = score.games - score.wins - score.draws
-    return Rate(score.games, score.wins, score.draws, losses, estimate, name)
+    return WinRate(score.games, score.wins, score.draws, losses, estimate, name)
 
 
-def _of_list(game: AnyGame, plan: Plan[Any], lineup: Lineup, record: Record) -> Results:
+def _deck_results(
+    game: AnyGame, plan: RunPlan[Any], lineup: BotDeck, record: DeckTotals
+) -> RunResults:
     assert game.deck_rules is not None
     shuffled = {card.name for card in plan.cards if game.deck_rules.is_drawn(card)}
     cards = []
     for name, copies in Counter(filter(shuffled.__contains__, lineup.cards)).items():
-        drawn = record.cards.get(name, Score())
+        drawn = record.cards.get(name, WinCount())
         cards.append(_card(name, copies, drawn, _share(record.overall - drawn)))
     groups = [(plan.opponents[place].name, score) for place, score in record.opponents.items()]
     return _results(lineup.name, record, groups, cards)
 
 
-def _of_set(plan: Plan[Any], sides: Mapping[str, Record]) -> Results:
+def _set_results(plan: RunPlan[Any], sides: Mapping[str, DeckTotals]) -> RunResults:
     """A card is held against the average card of the sides that played it, and not against 50%."""
-    whole, cards = Record(), []
+    whole, cards = DeckTotals(), []
     for record in sides.values():
         whole.add(record)
     for name, copies in plan.guests.items():
-        drawn = whole.cards.get(name, Score())
+        drawn = whole.cards.get(name, WinCount())
         expected = sum(
             record.cards[name].games * record.any_card.wins / record.any_card.games
             for record in sides.values()
@@ -156,7 +158,7 @@ def _of_set(plan: Plan[Any], sides: Mapping[str, Record]) -> Results:
     return _results("", whole, [(side, r.overall) for side, r in sides.items() if side], cards)
 
 
-def _verdict(drawn: Score, usual: float | None, among: int) -> str:
+def _verdict(drawn: WinCount, usual: float | None, among: int) -> str:
     if usual is None:
         return ""
     rate = proportion(drawn.wins, drawn.games, among=among)
@@ -166,7 +168,7 @@ def _verdict(drawn: Score, usual: float | None, among: int) -> str:
 
 
 def _card(
-    name: str, copies: int, drawn: Score, otherwise: float | None, verdict: str = ""
+    name: str, copies: int, drawn: WinCount, otherwise: float | None, verdict: str = ""
 ) -> CardResult:
     share = _share(drawn)
     edge = None if share is None or otherwise is None else share - otherwise
@@ -174,31 +176,34 @@ def _card(
 
 
 def _results(
-    name: str, record: Record, groups: Collection[tuple[str, Score]], cards: Collection[CardResult]
-) -> Results:
+    name: str,
+    record: DeckTotals,
+    groups: Collection[tuple[str, WinCount]],
+    cards: Collection[CardResult],
+) -> RunResults:
     ranked = sorted(groups, key=lambda group: (-group[1].wins / group[1].games, group[0]))
-    return Results(
+    return RunResults(
         name=name,
         overall=rate_of(record.overall),
-        first=rate_of(record.seats.get(0, Score())),
-        second=rate_of(record.seats.get(1, Score())),
+        first=rate_of(record.seats.get(0, WinCount())),
+        second=rate_of(record.seats.get(1, WinCount())),
         groups=[rate_of(score, name) for name, score in ranked],
         lengths=_lengths(record.turns),
         cards=sorted(cards, key=lambda card: (card.edge is None, -(card.edge or 0), card.name)),
     )
 
 
-def _lengths(by_turns: Mapping[int, Score]) -> Lengths:
+def _lengths(by_turns: Mapping[int, WinCount]) -> GameLengths:
     turns, games = sorted(by_turns), total(by_turns.values()).games
     reached = dict(zip(turns, accumulate(by_turns[t].games for t in turns), strict=True))
     # Whole rounds, because the first player wins on odd turns and the second on even ones.
-    width = 2 * (1 + (turns[-1] - turns[0]) // (2 * _MOST_SPANS))
+    width = 2 * (1 + (turns[-1] - turns[0]) // (2 * _MAX_SPANS))
     spans = []
     for least in range(turns[0], turns[-1] + 1, width):
         most = min(least + width - 1, turns[-1])
         score = total(by_turns[t] for t in turns if least <= t <= most)
-        spans.append(Span(least, most, score.games / games, _share(score)))
-    return Lengths(
+        spans.append(TurnRange(least, most, score.games / games, _share(score)))
+    return GameLengths(
         mean=sum(t * by_turns[t].games for t in turns) / games,
         median=next(t for t in turns if 2 * reached[t] >= games),
         shortest=turns[0],
@@ -207,12 +212,12 @@ def _lengths(by_turns: Mapping[int, Score]) -> Lengths:
     )
 
 
-def _swaps(before: Lineup, after: Lineup) -> list[Swap]:
+def _swaps(before: BotDeck, after: BotDeck) -> list[CardSwap]:
     change = Counter(after.cards)
     change.subtract(before.cards)
-    swaps = (Swap(name, by) for name, by in change.items() if by)
+    swaps = (CardSwap(name, by) for name, by in change.items() if by)
     return sorted(swaps, key=lambda swap: (swap.by < 0, swap.name))
 
 
-def _share(score: Score) -> float | None:
+def _share(score: WinCount) -> float | None:
     return score.wins / score.games if score.games else None

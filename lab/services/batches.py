@@ -14,7 +14,7 @@ from django.db.models import F, Max
 from games.registry import get_game
 from lab.experiments.plans import decode_plan
 from lab.experiments.playing import play
-from lab.experiments.tallies import Tally, decode_tally, encode_tally
+from lab.experiments.totals import RunTotals, decode_totals, encode_totals
 from lab.models import Run, StoredPlan
 
 logger = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ class Batch:
     stop: int
 
 
-def present_turn() -> int:
+def current_turn() -> int:
     turn: int = Run.objects.aggregate(turn=Max("turn", default=0))["turn"]
     return turn
 
@@ -44,7 +44,7 @@ def take_turn(turn: int) -> Batch | None:
     moment, and nobody has to wait to be sure that it has.
     """
     waiting = Run.objects.filter(state=Run.State.RUNNING).defer("tally").order_by("turn", "pk")
-    while turn >= present_turn() and (run := waiting.first()):
+    while turn >= current_turn() and (run := waiting.first()):
         if run.handed_out < run.deals:
             deals = [run.handed_out, min(run.handed_out + _batch_size(run), run.deals)]
         else:
@@ -68,19 +68,21 @@ def play_batch(batch: Batch) -> None:
         running = Run.objects.filter(pk=batch.run_id, state=Run.State.RUNNING)
         running.update(state=Run.State.FAILED, revision=F("revision") + 1)
     else:
-        _add_up(batch, tally, plan.games_a_deal * (batch.stop - batch.start), monotonic() - began)
+        _save_results(
+            batch, tally, plan.games_a_deal * (batch.stop - batch.start), monotonic() - began
+        )
 
 
-def _add_up(batch: Batch, more: Tally, games: int, seconds: float) -> None:
+def _save_results(batch: Batch, more: RunTotals, games: int, seconds: float) -> None:
     """Only the first worker to bring a batch back is counted."""
     running, deals = Run.objects.filter(state=Run.State.RUNNING), [batch.start, batch.stop]
     while (run := running.filter(pk=batch.run_id).first()) and deals in run.pending:
-        tally, played = decode_tally(run.tally), run.played + games
+        tally, played = decode_totals(run.tally), run.played + games
         tally.add(more)
         run.pending.remove(deals)
         if _write(
             run,
-            tally=encode_tally(tally),
+            tally=encode_totals(tally),
             pending=run.pending,
             played=played,
             seconds=run.seconds + seconds,

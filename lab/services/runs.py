@@ -14,12 +14,12 @@ from accounts.actors import Actor
 from accounts.models import Player
 from accounts.permissions import Permission
 from cards.selectors import visible_sets
-from decks.access import Shown, show_linked
+from decks.access import VisibleDeck, get_linked_deck
 from games.registry import get_game
 from lab import quotas
-from lab.experiments.plans import Plan, encode_plan
+from lab.experiments.plans import RunPlan, encode_plan
 from lab.models import Run, StoredPlan
-from lab.planning import MAX_OPPONENTS, Planner
+from lab.planning import MAX_OPPONENTS, RunPlanner
 from lab.selectors import visible_runs
 from lab.tasks import wake_workers
 
@@ -30,7 +30,7 @@ def start_deck_run(
     deck: str,
     *,
     by: Actor,
-    games: int = quotas.USUAL_DEALS,
+    games: int = quotas.DEFAULT_DEALS,
     presets: Sequence[str] = (),
     opponents: Sequence[str] = (),
     baseline: str = "",
@@ -44,28 +44,28 @@ def start_deck_run(
     _check(games, seed)
     if len(presets) + len(opponents) > MAX_OPPONENTS:
         raise ValidationError(f"Choose {MAX_OPPONENTS} opponents at most.")
-    shown = _shown(deck, "deck", by)
-    before = _shown(baseline, "baseline", by) if baseline else None
-    others = [_shown(link, "opponents", by) for link in opponents]
-    plan = Planner(shown.game).plan_deck(seed or _new_seed(), shown, before, presets, others)
-    title = f"{shown.deck.name}, {shown.label}"
+    visible = _get_deck(deck, "deck", by)
+    before = _get_deck(baseline, "baseline", by) if baseline else None
+    others = [_get_deck(link, "opponents", by) for link in opponents]
+    plan = RunPlanner(visible.game).plan_deck(seed or _new_seed(), visible, before, presets, others)
+    title = f"{visible.deck.name}, {visible.label}"
     if before:
-        name = "" if before.deck == shown.deck else f"{before.deck.name}, "
+        name = "" if before.deck == visible.deck else f"{before.deck.name}, "
         title += f" beside {name}{before.label}"
     several = f"{len(plan.opponents)} {'decks' if others else 'presets'}"
     run = Run(
         owner=owner,
-        game=shown.game.key,
+        game=visible.game.key,
         kind=Run.Kind.COMPARISON if before else Run.Kind.DECK,
         title=title,
         against=plan.opponents[0].name if len(plan.opponents) == 1 else several,
-        deck=shown.deck,
+        deck=visible.deck,
     )
     return _start(run, plan, games, by)
 
 
 def start_set_run(
-    set_id: int, *, by: Actor, games: int = quotas.USUAL_DEALS, seed: str = ""
+    set_id: int, *, by: Actor, games: int = quotas.DEFAULT_DEALS, seed: str = ""
 ) -> Run:
     """Mixes the cards of a set, draft or released, into the presets, to see which stand out."""
     owner = by.require_player("use the lab")
@@ -74,7 +74,7 @@ def start_set_run(
     card_set = visible_sets(by).filter(pk=set_id).first()
     if card_set is None:
         raise ValidationError({"set": "There is no such set."})
-    plan = Planner(get_game(card_set.game)).plan_set(seed or _new_seed(), card_set)
+    plan = RunPlanner(get_game(card_set.game)).plan_set(seed or _new_seed(), card_set)
     run = Run(
         owner=owner,
         game=card_set.game,
@@ -112,8 +112,8 @@ def stop(runs: QuerySet[Run]) -> int:
 
 
 def _check(games: int, seed: str) -> None:
-    if not quotas.LEAST_DEALS <= games <= quotas.MOST_DEALS:
-        limits = f"{quotas.LEAST_DEALS} to {quotas.MOST_DEALS:,}"
+    if not quotas.MIN_DEALS <= games <= quotas.MAX_DEALS:
+        limits = f"{quotas.MIN_DEALS} to {quotas.MAX_DEALS:,}"
         raise ValidationError({"games": f"A run has {limits} games."})
     if len(seed) > MAX_SEED_LENGTH or not seed.isprintable():
         raise ValidationError({"seed": f"A seed is up to {MAX_SEED_LENGTH} ordinary characters."})
@@ -123,19 +123,19 @@ def _new_seed() -> str:
     return secrets.token_hex(4)
 
 
-def _shown(link: str, field: str, by: Actor) -> Shown:
+def _get_deck(link: str, field: str, by: Actor) -> VisibleDeck:
     try:
-        return show_linked(link, by=by)
+        return get_linked_deck(link, by=by)
     except Http404 as error:
         raise ValidationError({field: str(error)}) from error
 
 
 @transaction.atomic
-def _start(run: Run, plan: Plan[Any], deals: int, by: Actor) -> Run:
+def _start(run: Run, plan: RunPlan[Any], deals: int, by: Actor) -> Run:
     """Planning is done by now, so that SQLite's write lock is held for a moment only."""
     run.deals, run.games = deals, deals * plan.games_a_deal
     Player.objects.select_for_update().get(pk=run.owner_id)
-    quotas.ensure_room(run.games, by=by)
+    quotas.ensure_within_quota(run.games, by=by)
     run.save()
     StoredPlan.objects.create(run=run, data=encode_plan(plan))
     wake_workers()

@@ -1,9 +1,9 @@
 from django import template
 
-from lab.selectors import headline_of
+from lab.selectors import win_rate_of
 
 register = template.Library()
-register.filter("headline", headline_of)
+register.filter("headline", win_rate_of)
 
 
 @register.filter

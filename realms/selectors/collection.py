@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 
 from accounts.models import Player
 from cards.models import CardSet, Printing
-from decks.lists.lines import Line
+from decks.lists.lines import DeckLine
 from games.core.cards import PrintingKind
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
@@ -32,7 +32,7 @@ def owned_counts(player: Player, game: AnyGame, keys: Collection[str]) -> dict[s
     return {key: count for key, count in counts if key in keys}
 
 
-def missing_cards(player: Player, game: AnyGame, lines: Iterable[Line]) -> Counter[str]:
+def missing_cards(player: Player, game: AnyGame, lines: Iterable[DeckLine]) -> Counter[str]:
     """Return the copies of each card that a deck list needs and the player does not own."""
     needed: Counter[str] = Counter()
     names: dict[str, str] = {}

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.actors import get_actor
-from cards.catalog import Entry as CardEntry
+from cards.catalog import CatalogCard
 from cards.selectors import catalog
 from files.names import normalize_name
 from games.registry import get_game
@@ -116,7 +116,7 @@ def shop_page(request: HttpRequest) -> HttpResponse:
     return render(request, "realms/shop.html", context)
 
 
-def _faces(items: Iterable[Item]) -> dict[Item, CardEntry[Any] | None]:
+def _faces(items: Iterable[Item]) -> dict[Item, CatalogCard[Any] | None]:
     """Return each item's card, or None if the hall no longer has that card."""
     items = list(items)
     cards = {

@@ -7,8 +7,8 @@ from functools import partial
 from PIL import Image
 
 from accounts.actors import SYSTEM
-from cards.importing.mapping import Choices
-from cards.importing.opening import open_bytes
+from cards.importing.detection import open_bytes
+from cards.importing.mapping import ImportChoices
 from cards.models import CardSet
 from cards.search import search
 from cards.selectors import catalog, contents_of
@@ -32,7 +32,13 @@ def bring(data, code="CORE", game="mythrel", by=SYSTEM, dry_run=False, told=None
     data = data.encode() if isinstance(data, str) else data
     opener = partial(open_bytes, data)
     return import_cards(
-        get_game(game), code, opener, Choices(**choices), dry_run=dry_run, by=by, **(told or {})
+        get_game(game),
+        code,
+        opener,
+        ImportChoices(**choices),
+        dry_run=dry_run,
+        by=by,
+        **(told or {}),
     )
 
 

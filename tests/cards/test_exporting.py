@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from cards import images
-from cards.exporting import KINDS, export_set, template
+from cards.exporting import FILE_KINDS, export_set, export_template
 from files.errors import UnreadableInput
 from games.registry import all_games
 from tests.cards.making import (
@@ -35,7 +35,7 @@ def stored_picture(name="Ox", code="CORE"):
     return Image.open(images.image_path(in_set(name, code).printing.image))
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", FILE_KINDS)
 def test_awkward_names_and_text_go_through_export_and_back(db, kind):
     bring(SHEET, draft=True), bring(AWKWARD)
     data = export_set(set_of(), kind).data
@@ -62,12 +62,12 @@ def test_no_exported_cell_is_a_formula(db):
 
 
 def test_a_filled_in_template_imports(db):
-    book = openpyxl.load_workbook(io.BytesIO(template(MYTHREL, "xlsx").data))
+    book = openpyxl.load_workbook(io.BytesIO(export_template(MYTHREL, "xlsx").data))
     assert book.active.data_validations.dataValidation[0].formula1 == '"creature,spell,equipment"'
     book.active.append(["Ox", "creature", 2])
     book.save(file := io.BytesIO())
     assert counts(bring(file.getvalue())) == (1, 0, 0)
-    assert counts(bring(template(MYTHREL, "csv").data + b"Yak,creature")) == (1, 0, 0)
+    assert counts(bring(export_template(MYTHREL, "csv").data + b"Yak,creature")) == (1, 0, 0)
 
 
 def test_a_sets_pictures_come_in_with_it_and_only_a_new_one_is_a_change(db):

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cards.importing import jsoncards, mse
-from cards.importing.mapping import Choices, headings_of, map_columns
-from cards.importing.opening import open_bytes, open_path
+from cards.importing import json_cards, mse
+from cards.importing.detection import open_bytes, open_path
+from cards.importing.mapping import ImportChoices, headings_of, map_columns
 from cards.importing.rows import RowReader
 from files import csv_files
 from files.errors import UnreadableInput
@@ -126,7 +126,7 @@ FILES = {
 
 def read(data, game=MYTHREL, **choices):
     data = data.encode() if isinstance(data, str) else data
-    choices = Choices(**choices)
+    choices = ImportChoices(**choices)
     source = open_bytes(data, headings_of(game.schema), choices.only or "CORE")
     return RowReader(game, source, map_columns(source, game.schema, choices), choices).read({})
 
@@ -191,8 +191,8 @@ REFUSALS = [
     ('[\n{"name": "Ox",}\n]', 2, "not well formed"),
     ('[{"name": "Ox"},\n"Yak"]', 2, "must be an object"),
     ('[{"name": "Ox", "cost": 1, "cost": 2}]', 1, 'two values for "cost"'),
-    ("[" * (jsoncards.MAX_DEPTH + 1), 1, "nested deeper than the limit"),
-    ("[" + "{}," * (jsoncards.MAX_VALUES // 2), None, "limit of 2,000,000 values"),
+    ("[" * (json_cards.MAX_DEPTH + 1), 1, "nested deeper than the limit"),
+    ("[" + "{}," * (json_cards.MAX_VALUES // 2), None, "limit of 2,000,000 values"),
     ("\n" * (csv_files.MAX_LINES + 1), None, "limit of 2,000,000 lines"),
     ("card:\n\tname: Ox\nand so on", 3, "neither"),
     ("card:\n\tname: Ox\ninclude file: more", 3, '"more" is missing'),

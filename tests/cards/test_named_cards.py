@@ -137,7 +137,7 @@ def test_a_card_in_a_match_record_is_only_what_its_line_says():
 
 def test_an_upgrade_repairs_what_was_imported_without_the_facts(db, ana, monkeypatch):
     with monkeypatch.context() as earlier:
-        earlier.setattr("cards.importing.rows.missing_facts", lambda game, cells: {})
+        earlier.setattr("cards.importing.rows.rulebook_cells_for", lambda game, cells: {})
         bring(SILENT)
         bring(SILENT, "NEXT", draft=True)
     deck = create_deck(MYTHREL, "D", "2 Elysia's Drake", by=ana)

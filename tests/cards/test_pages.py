@@ -9,7 +9,7 @@ from cards.models import Card, CardSet, Upload
 from cards.selectors import get_format
 from cards.services.formats import save_format
 from cards.services.rulings import add_ruling
-from decks.services.decks import create_deck, describe_deck
+from decks.services.decks import create_deck, update_deck
 from games.registry import all_games
 from tests.cards.making import MYTHREL, SHEET, bring, card, in_set, names, picture, set_of
 from tests.fixtures.people import client_for
@@ -28,7 +28,7 @@ def upload(client, text, code="CORE"):
 
 def publish(name, text, owner, visibility="public"):
     deck = create_deck(MYTHREL, name, text, by=owner).deck
-    describe_deck(deck.pk, deck.revision, by=owner, visibility=visibility)
+    update_deck(deck.pk, deck.revision, by=owner, visibility=visibility)
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
@@ -211,10 +211,10 @@ def test_a_large_upload_waits_for_a_worker_and_a_lost_message_is_made_up(db, edi
     path = upload(client, SHEET).request["PATH_INFO"]
     assert "HX-Refresh" not in client.get(path, headers={"HX-Request": "true"})
     monkeypatch.setattr(tasks, "enqueue", lambda task, *args: task(*args))
-    tasks.sweep_uploads()
+    tasks.clean_up_uploads()
     assert Upload.objects.get().is_busy
-    Upload.objects.update(updated_at=Upload.objects.get().updated_at - tasks.PATIENCE)
-    tasks.sweep_uploads()
+    Upload.objects.update(updated_at=Upload.objects.get().updated_at - tasks.RETRY_AFTER)
+    tasks.clean_up_uploads()
     assert client.get(path, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
     assert client.get(path).context["summary"].added == 6
 

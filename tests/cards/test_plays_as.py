@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from accounts.actors import SYSTEM
 from cards.automation import explain
-from cards.exporting import KINDS, export_set
+from cards.exporting import FILE_KINDS, export_set
 from cards.services.editing import save_card
-from cards.words import words_for
+from cards.vocabulary import cached_vocabulary
 from decks.models import Notice
 from decks.services.decks import create_deck
 from tests.cards.making import MYTHREL, bring, card, counts, in_set, names, rows_of, set_of
@@ -26,7 +26,7 @@ Einsicht,spell,2,{GERMAN},Draw two cards.
 
 
 def explained(text, **cells):
-    words = words_for(MYTHREL)
+    words = cached_vocabulary(MYTHREL)
     plain = MYTHREL.schema.read_columns({"name": "Try", "type": "spell", "text": text, **cells})
     return explain(MYTHREL, words.read(plain), words)
 
@@ -80,7 +80,7 @@ def test_the_printed_text_stays_in_any_language_and_the_editors_wording_is_playe
     assert (names("o:ziehe"), names("plays_as:two")) == (["Einsicht"], ["Einsicht"])
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", FILE_KINDS)
 def test_an_export_carries_it(db, kind):
     bring(SHEET, draft=True)
     data = export_set(set_of(), kind).data
@@ -142,7 +142,7 @@ def test_on_a_released_card_it_is_an_erratum_that_needs_no_reason(db, ana):
     create_deck(MYTHREL, "Blau", "4 Einsicht", by=ana)
     began, shown = timezone.now(), in_set("Einsicht")
     save = partial(save_card, set_of().pk, printing_id=shown.printing.pk, by=SYSTEM)
-    with pytest.raises(ValidationError, match="Say why"):
+    with pytest.raises(ValidationError, match="Give a reason"):
         save(shown.cells | {"plays_as": "Draw a card.", "cost": "1"})
     save(shown.cells | {"plays_as": "Draw a card."})
     programs = [card("Einsicht", as_of=at).program for at in (began, None)]

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.actors import SYSTEM
 from cards.services.formats import save_format
 from decks.judging import judge_version
-from decks.services.decks import create_deck, describe_deck
+from decks.services.decks import create_deck, update_deck
 from games.registry import get_game
 from tests.decks.conftest import LEGAL
 from tests.fixtures.people import api_for, client_for
@@ -52,7 +52,7 @@ def test_with_no_set_or_an_unknown_one_the_most_permissive_legal_printing_counts
 
 def test_a_deck_is_judged_in_its_own_format_and_outlives_it(deck, examples, ana):
     format = save_format(examples, "No burn", limits={"Spark": 0}, by=SYSTEM)
-    deck = describe_deck(deck.pk, deck.revision, format_key=format.key, by=ana)
+    deck = update_deck(deck.pk, deck.revision, format_key=format.key, by=ana)
     assert [problem.rule for problem in judge_version(deck.latest).problems] == ["banned"]
     format.delete()
     assert judge_version(deck.latest).verdict == "legal"

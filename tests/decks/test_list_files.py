@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from decks.lists.lines import MAX_COUNT, DeckList, Line, added_up, checked, clean_title
+from decks.lists.lines import MAX_COUNT, DeckLine, DeckList, clean_line, clean_title, merge_lines
 from decks.lists.writing import WRITERS
 from files.errors import UnreadableInput
 from tests.decks.vocabulary import NAMES, read, vocabulary, zones
@@ -49,7 +49,7 @@ def test_comments_above_a_file_do_not_hide_its_format(comment, text):
 
 def test_a_null_title_or_printing_is_a_blank_one():
     deck = read('{"name": null, "cards": [{"name": "Spark", "set": null, "number": null}]}')
-    assert deck == DeckList("", (Line("Spark"),))
+    assert deck == DeckList("", (DeckLine("Spark"),))
 
 
 def test_a_workbook_is_read():
@@ -71,7 +71,7 @@ def test_a_one_column_csv_is_a_copy_a_row(head, korva):
 
 def test_a_sheet_with_no_counts_says_what_it_assumed():
     deck = read("Name,Tradelist Count\nSpark,3\n")
-    assert deck.lines == (Line("Spark", 1),)
+    assert deck.lines == (DeckLine("Spark", 1),)
     assert "each row is one copy" in deck.notes[0]
     assert read("Name,Count\nSpark,3\nGolem,\n").notes == (
         "Line 3: Golem has no count, so it is one copy.",
@@ -121,24 +121,24 @@ def written(kind, deck):
 
 @pytest.mark.parametrize("kind", WRITERS)
 def test_a_colon_or_a_comma_in_a_name_survives_export(kind):
-    lines = [Line(name, 2) for name in NAMES]
-    lines += [Line("Spark", 1, False, "EX1", "7"), Line("Rite: First Light", 3, True)]
+    lines = [DeckLine(name, 2) for name in NAMES]
+    lines += [DeckLine("Spark", 1, False, "EX1", "7"), DeckLine("Rite: First Light", 3, True)]
     deck = DeckList("Burn, again: <2>", tuple(lines))
     assert read(written(kind, deck).encode()) == deck
 
 
 def test_a_title_or_a_name_that_looks_like_a_header_survives_export():
-    deck = DeckList(",Cinder Pup", (Line("Spark, name, count", 2),))
+    deck = DeckList(",Cinder Pup", (DeckLine("Spark, name, count", 2),))
     assert read(written("txt", deck)) == deck
 
 
 def test_exported_text_is_as_one_would_type_it():
-    deck = DeckList("Burn", (Line("Spark", 4, False, "EX1", "7"), Line("Golem", 1, True)))
+    deck = DeckList("Burn", (DeckLine("Spark", 4, False, "EX1", "7"), DeckLine("Golem", 1, True)))
     assert written("txt", deck) == "Burn\n\n4 Spark (EX1) 7\n\nSideboard\n1 Golem\n"
 
 
 def test_an_exported_sheet_holds_no_formula():
-    deck = DeckList("@SUM(A1)", (Line("=1+1"),))
+    deck = DeckList("@SUM(A1)", (DeckLine("=1+1"),))
     row = written("csv", deck).splitlines()[1]
     assert not [cell for cell in row.split(",") if cell.strip('"').startswith(("=", "@"))]
     assert read(written("csv", deck)) == deck
@@ -150,7 +150,7 @@ PIECES = [
 ]  # fmt: skip
 AWKWARD = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=5).map("".join)
 LINES = st.builds(
-    Line,
+    DeckLine,
     AWKWARD,
     st.integers(1, 100),
     st.booleans(),
@@ -166,9 +166,11 @@ def test_what_is_exported_reads_back_as_the_same_deck(kind, title, lines):
     kept = []
     for line in lines:
         with suppress(UnreadableInput):
-            kept.append(checked(Line(**{**vars(line), "name": spelling.get(line.key, line.name)})))
+            kept.append(
+                clean_line(DeckLine(**{**vars(line), "name": spelling.get(line.key, line.name)}))
+            )
     assume(kept)
-    deck = DeckList(clean_title(title), added_up(kept))
+    deck = DeckList(clean_title(title), merge_lines(kept))
     assert read(written(kind, deck).encode()) == deck
 
 

@@ -5,9 +5,9 @@ from itertools import permutations
 import pytest
 
 from decks.charts import charts_of
-from decks.drawing import Odds, sample_hand
+from decks.hands import DrawOdds, sample_hand
 from decks.odds import Shuffle, as_percentage, chance, chance_with_mulligans
-from decks.overview import Overview
+from decks.overview import DeckOverview
 from decks.services.decks import create_deck
 
 
@@ -30,15 +30,15 @@ def test_odds_are_never_rounded_to_a_certainty():
 
 
 def test_both_players_draw_on_turn_one_and_the_second_has_a_sixth_card(deck):
-    overview = Overview.of(deck, deck.entries)
-    assert Odds(overview).by_turn({"sky tyrant"}, 0) == Fraction(5, 25)
-    assert Odds(overview).by_turn({"sky tyrant"}, 3) == Fraction(8, 25)
-    assert Odds(overview, second=True).by_turn({"sky tyrant"}, 3) == Fraction(9, 25)
-    assert Odds(overview, mulligan=True).by_turn({"sky tyrant"}, 0) == 1 - Fraction(20, 25) ** 2
+    overview = DeckOverview.of(deck, deck.entries)
+    assert DrawOdds(overview).by_turn({"sky tyrant"}, 0) == Fraction(5, 25)
+    assert DrawOdds(overview).by_turn({"sky tyrant"}, 3) == Fraction(8, 25)
+    assert DrawOdds(overview, second=True).by_turn({"sky tyrant"}, 3) == Fraction(9, 25)
+    assert DrawOdds(overview, mulligan=True).by_turn({"sky tyrant"}, 0) == 1 - Fraction(20, 25) ** 2
 
 
 def test_a_sample_hand_stays_as_one_draws_and_a_mulligan_deals_five_anew(deck):
-    overview = Overview.of(deck, deck.entries)
+    overview = DeckOverview.of(deck, deck.entries)
     first, whole = (sample_hand(overview, Shuffle(7), turn, second=False) for turn in (0, 60))
     again = sample_hand(overview, Shuffle(7, mulligans=1), 0, second=False)
     assert (len(first.opening), first.draws, first.left) == (5, [], 20)
@@ -49,7 +49,7 @@ def test_a_sample_hand_stays_as_one_draws_and_a_mulligan_deals_five_anew(deck):
 def test_a_leader_is_never_drawn(samples, ana):
     game = samples("myth")
     deck = create_deck(game, "", game.samples.decks[0].text, by=ana).deck
-    overview = Overview.of(deck, deck.entries)
+    overview = DeckOverview.of(deck, deck.entries)
     hand = sample_hand(overview, Shuffle(1), 4, second=False)
     assert (overview.size, len(hand.opening), hand.draws, hand.left) == (25, 12, [], 12)
     assert overview.groups[0].title == "Leader"
@@ -58,7 +58,7 @@ def test_a_leader_is_never_drawn(samples, ana):
 def test_charts_count_the_copies_in_the_deck_alone(examples, ana):
     text = "4 Spark\n1 Sky Tyrant\n1 Hollow King\n2 Nobody\nSB: 3 Unmake"
     deck = create_deck(examples, "", text, by=ana).deck
-    charts = charts_of(Overview.of(deck, deck.entries))
+    charts = charts_of(DeckOverview.of(deck, deck.entries))
     cost, type, rarity = (
         {bar.label: bar.count for bar in bars if bar.count}
         for bars in (charts.cost, charts.type, charts.rarity)

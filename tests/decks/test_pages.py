@@ -146,7 +146,7 @@ def test_the_builder_starts_on_the_cards_that_the_decks_side_may_use(battlegroun
 
 def test_other_apps_add_panels_and_notes_beside_cards(deck, ana, monkeypatch):
     def panel(by, shown):
-        return hooks.Panel("decks/_size.html")
+        return hooks.DeckPanel("decks/_size.html")
 
     def notes(by, game, keys):
         return {"spark": f"{by.name} owns 2"}

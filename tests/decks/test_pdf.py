@@ -3,9 +3,9 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from decks.pdf.pen import Pen
 from decks.pdf.proxies import Proxy, draw_proxies
-from decks.pdf.registration import Registration, draw_registration
+from decks.pdf.registration import RegistrationSheet, draw_registration
+from decks.pdf.writer import PdfWriter
 from decks.services.decks import create_deck
 from games.core.schema import CardFace
 from tests.fixtures.people import client_for
@@ -47,11 +47,13 @@ def test_the_registration_sheet_has_the_player_the_list_and_the_verdict(deck, an
 
 def test_a_long_list_runs_on_to_more_pages_and_loses_no_card():
     cards = [(1, f"Card {number}.") for number in range(150)]
-    text = text_of(draw_registration(Pen("", "a4", []), Registration("G", {}, {"Deck": cards}, "")))
+    text = text_of(
+        draw_registration(PdfWriter("", "a4", []), RegistrationSheet("G", {}, {"Deck": cards}, ""))
+    )
     assert [name for _, name in cards if name not in text] == []
 
 
 def test_a_letter_that_no_font_has_is_named_and_never_dropped():
-    text = text_of(draw_proxies(Pen("", "a4", []), [Proxy("Séance 火", CardFace())]))
+    text = text_of(draw_proxies(PdfWriter("", "a4", []), [Proxy("Séance 火", CardFace())]))
     assert "Séance" in text
     assert "[U+706B]" in text

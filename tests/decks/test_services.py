@@ -9,12 +9,12 @@ from accounts.actors import SPECTATOR, Actor
 from accounts.services.merging import merge_players
 from accounts.services.players import get_or_create_players
 from decks import selectors
-from decks.access import show
+from decks.access import get_visible_deck
 from decks.judging import judge_version
-from decks.lists.changes import Change, changed, differences
-from decks.lists.lines import Line, added_up, counts
+from decks.lists.changes import CountChange, apply_changes, differences
+from decks.lists.lines import DeckLine, counts, merge_lines
 from decks.models import Deck, DeckVersion
-from decks.services.decks import copy_deck, create_deck, delete_deck, describe_deck
+from decks.services.decks import copy_deck, create_deck, delete_deck, update_deck
 from decks.services.drafts import change_draft, replace_draft
 from decks.services.notices import dismiss_notices
 from decks.services.versions import restore_version, save_version
@@ -26,12 +26,12 @@ from tournaments.services.decks import register_deck
 
 def tap(deck, by, name, count, **more):
     deck.refresh_from_db()
-    return change_draft(deck.pk, [Change(name, count, **more)], deck.revision, by=by)
+    return change_draft(deck.pk, [CountChange(name, count, **more)], deck.revision, by=by)
 
 
 def share(deck, by, visibility):
     deck.refresh_from_db()
-    return describe_deck(deck.pk, deck.revision, visibility=visibility, by=by)
+    return update_deck(deck.pk, deck.revision, visibility=visibility, by=by)
 
 
 def test_a_draft_changes_and_its_saved_version_does_not(deck, ana):
@@ -44,9 +44,9 @@ def test_a_draft_changes_and_its_saved_version_does_not(deck, ana):
 def test_a_second_tab_cannot_overwrite_the_first_unnoticed(deck, ana):
     tap(deck, ana, "Spark", 3)
     stale = [
-        lambda: change_draft(deck.pk, [Change("Spark", 1)], deck.revision, by=ana),
+        lambda: change_draft(deck.pk, [CountChange("Spark", 1)], deck.revision, by=ana),
         lambda: replace_draft(deck.pk, "1 Spark", deck.revision, by=ana),
-        lambda: describe_deck(deck.pk, deck.revision, name="Other", visibility="public", by=ana),
+        lambda: update_deck(deck.pk, deck.revision, name="Other", visibility="public", by=ana),
         lambda: save_version(deck.pk, deck.revision, by=ana),
         lambda: restore_version(deck.pk, 1, deck.revision, by=ana),
     ]
@@ -63,7 +63,7 @@ def test_a_second_tab_cannot_overwrite_the_first_unnoticed(deck, ana):
 
 def test_a_change_that_is_sent_twice_is_made_once(deck, ana):
     first, again = (
-        change_draft(deck.pk, [Change("Unmake", 2)], deck.revision, by=ana) for _ in "12"
+        change_draft(deck.pk, [CountChange("Unmake", 2)], deck.revision, by=ana) for _ in "12"
     )
     assert (again.revision, counts(again.entries)["Unmake"]) == (first.revision, 2)
 
@@ -72,7 +72,7 @@ def test_a_change_that_is_sent_twice_is_made_once(deck, ana):
 @pytest.mark.django_db(transaction=True)
 def test_of_changes_made_at_the_same_moment_one_wins(deck, ana):
     def change(count):
-        return lambda: change_draft(deck.pk, [Change("Unmake", count)], deck.revision, by=ana)
+        return lambda: change_draft(deck.pk, [CountChange("Unmake", count)], deck.revision, by=ana)
 
     results = at_once(*map(change, range(1, 7)))
     assert sorted(type(result).__name__ for result in results) == ["Conflict"] * 5 + ["Deck"]
@@ -90,7 +90,9 @@ def test_an_unreadable_list_saves_nothing(deck, examples, ana):
     with pytest.raises(UnreadableInput):
         create_deck(examples, "", "1 Spark\n-1 Unmake", by=ana)
     with pytest.raises(UnreadableInput):
-        change_draft(deck.pk, [Change("Unmake", 1), Change("Spark", -1)], deck.revision, by=ana)
+        change_draft(
+            deck.pk, [CountChange("Unmake", 1), CountChange("Spark", -1)], deck.revision, by=ana
+        )
     assert Deck.objects.get().entries == deck.entries
 
 
@@ -111,7 +113,7 @@ def test_only_its_owner_changes_a_deck(deck, examples, ben, organiser):
 def test_visibility_decides_who_finds_a_deck(deck, ana, ben, visibility, by_id, by_link):
     def sees(ref):
         try:
-            return show(ref, by=ben).deck == deck
+            return get_visible_deck(ref, by=ben).deck == deck
         except Http404:
             return False
 
@@ -129,8 +131,8 @@ def test_making_a_deck_private_ends_its_link(deck, ana):
 def test_nobody_else_sees_searches_or_copies_a_draft(deck, examples, ana, ben):
     tap(share(deck, ana, "public"), ana, "Unmake", 1)
     with pytest.raises(Http404):
-        show(str(deck.pk), "draft", by=ben)
-    assert not selectors.matching(selectors.public_decks(), "unmake")
+        get_visible_deck(str(deck.pk), "draft", by=ben)
+    assert not selectors.search_decks(selectors.public_decks(), "unmake")
     assert not selectors.public_decks_using(examples, "Unmake")
     assert list(selectors.public_decks_using(examples, "SPARK")) == [deck]
     copy = copy_deck(str(deck.pk), by=ben)
@@ -189,14 +191,20 @@ def test_an_empty_deck_is_neither_saved_nor_shared(deck, ana):
 
 LISTS = st.lists(
     st.builds(
-        Line, st.sampled_from("ABC"), st.integers(1, 4), st.booleans(), st.sampled_from(["", "EX1"])
+        DeckLine,
+        st.sampled_from("ABC"),
+        st.integers(1, 4),
+        st.booleans(),
+        st.sampled_from(["", "EX1"]),
     )
-).map(added_up)
+).map(merge_lines)
 
 
 @given(LISTS, LISTS)
 def test_making_the_differences_turns_one_list_into_the_other(before, after):
-    changes = [Change(row.name, row.after, row.sideboard) for row in differences(before, after)]
-    result = changed(before, changes)
+    changes = [
+        CountChange(row.name, row.after, row.sideboard) for row in differences(before, after)
+    ]
+    result = apply_changes(before, changes)
     assert not any(row.by for row in differences(result, after))
-    assert changed(result, changes) == result
+    assert apply_changes(result, changes) == result

@@ -1,6 +1,6 @@
 import pytest
 
-from decks.lists.lines import Line
+from decks.lists.lines import DeckLine
 from files.errors import UnreadableInput
 from tests.decks.vocabulary import NAMES, read, zones
 
@@ -16,13 +16,13 @@ WAYS_TO_WRITE_TWO = [
 @pytest.mark.parametrize("way", WAYS_TO_WRITE_TWO)
 def test_a_count_may_be_written_in_many_ways_whatever_the_name_holds(way):
     for name in NAMES:
-        assert read(way.format(name)).lines == (Line(name, 2),), name
+        assert read(way.format(name)).lines == (DeckLine(name, 2),), name
 
 
 @pytest.mark.parametrize("way", ["2 {}", "2x {}", "2 x {}", "{} x2", "2 {} *F* [Ramp]", "2,{}"])
 @pytest.mark.parametrize("name", ["Cindr Pup", "Fire // Ice", "Agent 47", "Ur, the Old: Part 2"])
 def test_an_unknown_name_stays_in_the_list_as_it_was_typed(way, name):
-    assert read(way.format(name)).lines == (Line(name, 2),)
+    assert read(way.format(name)).lines == (DeckLine(name, 2),)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_a_line_with_no_count_is_one_copy():
     ],
 )
 def test_a_line_keeps_the_printing_that_it_names(text, printing):
-    assert read(text).lines == (Line("Spark", 4, False, *printing),)
+    assert read(text).lines == (DeckLine("Spark", 4, False, *printing),)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,7 @@ def test_a_blank_line_starts_no_sideboard_in_a_game_that_has_none():
 )
 def test_the_title_is_read(head, title):
     deck = read(f"{head}\n4 Spark")
-    assert (deck.name, deck.lines) == (title, (Line("Spark", 4),))
+    assert (deck.name, deck.lines) == (title, (DeckLine("Spark", 4),))
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_the_title_is_read(head, title):
 )  # fmt: skip
 def test_a_first_line_that_may_be_a_card_is_no_title(text, first):
     deck = read(text)
-    assert (deck.name, deck.lines[0]) == ("", Line(first))
+    assert (deck.name, deck.lines[0]) == ("", DeckLine(first))
 
 
 def test_a_misspelt_card_with_its_count_in_brackets_is_no_heading():
@@ -154,7 +154,7 @@ def test_a_misspelt_card_with_its_count_in_brackets_is_no_heading():
 
 def test_cards_listed_beside_the_deck_are_left_out_and_the_player_is_told():
     deck = read("4 Spark\n1 Unit 7 [Maybeboard{noDeck}]\nMaybeboard\n2 Golem")
-    assert deck.lines == (Line("Spark", 4),)
+    assert deck.lines == (DeckLine("Spark", 4),)
     assert [note[:14] for note in deck.notes] == ["Line 2: Unit 7", "Line 4: Golem "]
 
 

@@ -1,6 +1,6 @@
 """A game's names for the pure readers, with no database."""
 
-from decks.lists.lines import Vocabulary, counts
+from decks.lists.lines import ListVocabulary, counts
 from decks.lists.reading import read_list
 from files.names import normalize_name
 
@@ -30,7 +30,7 @@ def vocabulary(names=NAMES, *, has_sideboard=True):
     def spell(asked):
         return {key: spelling[key] for key in map(normalize_name, asked) if key in spelling}
 
-    return Vocabulary(spell, ("entity", "avatar", "fortification", "item"), has_sideboard)
+    return ListVocabulary(spell, ("entity", "avatar", "fortification", "item"), has_sideboard)
 
 
 def read(source, **options):

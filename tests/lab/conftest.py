@@ -3,7 +3,7 @@ from collections import deque
 import pytest
 
 from decks.services.decks import create_deck
-from lab.services.batches import present_turn
+from lab.services.batches import current_turn
 from lab.tasks import play_turn
 
 
@@ -42,7 +42,7 @@ def work(sent):
     """`work()` wakes one worker, which goes on until no message is left, or it has had `most`."""
 
     def take_turns(most=1000):
-        sent.append((present_turn(),))
+        sent.append((current_turn(),))
         for _ in range(most):
             if sent:
                 play_turn(*sent.popleft())

@@ -5,24 +5,26 @@ import pytest
 from games.registry import get_game
 from lab.experiments.plans import decode_plan
 from lab.experiments.playing import play
-from lab.experiments.tallies import decode_tally
+from lab.experiments.totals import decode_totals
 from lab.models import Run
 from lab.services import batches
-from lab.services.batches import play_batch, present_turn, take_turn
+from lab.services.batches import current_turn, play_batch, take_turn
 from lab.services.runs import cancel_run, delete_run, start_deck_run
 from lab.tasks import play_turn
 from tests.fixtures.running import at_once
 
 
 def claim():
-    return take_turn(present_turn())
+    return take_turn(current_turn())
 
 
 def assert_each_deal_was_counted_once(run):
     run.refresh_from_db()
     game = get_game(run.game)
     assert (run.state, run.played) == ("finished", run.games)
-    assert decode_tally(run.tally) == play(game, decode_plan(game, run.plan.data), range(run.deals))
+    assert decode_totals(run.tally) == play(
+        game, decode_plan(game, run.plan.data), range(run.deals)
+    )
 
 
 def test_a_batch_that_is_lost_is_played_again_and_one_that_is_late_counts_once(deck, ana, work):
@@ -42,9 +44,9 @@ def test_a_worker_that_was_overtaken_adds_to_what_the_other_wrote(deck, ana, wor
     def overtake(text):
         if waiting:
             play_batch(waiting.pop())
-        return decode_tally(text)
+        return decode_totals(text)
 
-    monkeypatch.setattr(batches, "decode_tally", overtake)
+    monkeypatch.setattr(batches, "decode_totals", overtake)
     play_batch(slow)
     assert Run.objects.get().played == 4
     work()
@@ -66,7 +68,7 @@ def test_workers_at_the_same_moment_count_each_deal_once(deck, ana, sent):
 
 def test_runs_take_turns_and_only_one_message_lives_on(deck, ana, sent):
     long, short = (start_deck_run(deck, games=games, by=ana) for games in (20_000, 10))
-    sent.extend([(present_turn(),)] * 5)
+    sent.extend([(current_turn(),)] * 5)
     for _ in range(5 + 1):
         play_turn(*sent.popleft())
     assert len(sent) == 1

@@ -5,9 +5,9 @@ import pytest
 
 from games.registry import get_game
 from lab.experiments.intervals import paired_difference, proportion
-from lab.experiments.plans import Lineup, Plan
-from lab.experiments.reports import report_on
-from lab.experiments.tallies import Record, Score, Tally, decode_tally
+from lab.experiments.plans import BotDeck, RunPlan
+from lab.experiments.reports import build_run_report
+from lab.experiments.totals import DeckTotals, RunTotals, WinCount, decode_totals
 
 GAME = get_game("mythrel")
 CARDS = tuple(GAME.samples.catalog.all())
@@ -35,15 +35,15 @@ def test_the_interval_of_a_difference_holds_the_truth_19_times_in_20(gain, loss)
 
 
 def test_a_stored_tally_gives_its_figures():
-    tally = decode_tally(
+    tally = decode_totals(
         """{"records": {"deck": {
         "seats": {"0": [10, 8, 0], "1": [10, 4, 1]}, "opponents": {"0": [12, 6, 1], "1": [8, 6, 0]},
         "turns": {"7": [5, 5, 0], "8": [5, 4, 0], "12": [10, 3, 1]},
         "cards": {"Ember Whelp": [10, 9, 0], "Kiln Imp": [20, 12, 1]}}}}"""
     )
-    deck = Lineup("Mine", ("Ember Whelp", "Ember Whelp", "Kiln Imp", "Spur On"))
-    plan = Plan(seed="", cards=CARDS, deck=deck, opponents=(Lineup("A", ()), Lineup("B", ())))
-    results = report_on(GAME, plan, tally).results
+    deck = BotDeck("Mine", ("Ember Whelp", "Ember Whelp", "Kiln Imp", "Spur On"))
+    plan = RunPlan(seed="", cards=CARDS, deck=deck, opponents=(BotDeck("A", ()), BotDeck("B", ())))
+    results = build_run_report(GAME, plan, tally).results
     assert (results.overall.wins, results.overall.losses, results.overall.draws) == (12, 7, 1)
     assert (results.first.win_rate.value, results.second.win_rate.value) == (0.8, 0.4)
     assert [(g.name, g.win_rate.value) for g in results.groups] == [("B", 0.75), ("A", 0.5)]
@@ -60,25 +60,28 @@ def test_a_stored_tally_gives_its_figures():
 
 
 def test_there_are_no_figures_before_the_first_game():
-    plan = Plan(seed="", cards=(), deck=Lineup("Mine", ()), opponents=())
-    assert report_on(GAME, plan, Tally()).results is None
+    plan = RunPlan(seed="", cards=(), deck=BotDeck("Mine", ()), opponents=())
+    assert build_run_report(GAME, plan, RunTotals()).results is None
 
 
 def test_a_card_is_marked_for_its_own_edge_and_not_for_its_side_or_for_luck():
     def side(usual, **cards):
-        whole = Score(10_000, usual)
-        return Record(seats={0: whole}, turns={9: whole}, cards=cards, any_card=whole)
+        whole = WinCount(10_000, usual)
+        return DeckTotals(seats={0: whole}, turns={9: whole}, cards=cards, any_card=whole)
 
-    tally = Tally(
+    tally = RunTotals(
         {
-            "Legion": side(7_000, Carried=Score(1000, 700), Dud=Score(1000, 550)),
+            "Legion": side(7_000, Carried=WinCount(1000, 700), Dud=WinCount(1000, 550)),
             "Coalition": side(
-                3_000, Bomb=Score(1000, 450), Lucky=Score(100, 41), Slight=Score(10_000, 3300)
+                3_000,
+                Bomb=WinCount(1000, 450),
+                Lucky=WinCount(100, 41),
+                Slight=WinCount(10_000, 3300),
             ),
         }
     )
     guests = dict.fromkeys(["Carried", "Dud", "Bomb", "Lucky", "Slight", *"abcdefghij"], 2)
-    plan = Plan(seed="", cards=(), opponents=(), guests=guests)
+    plan = RunPlan(seed="", cards=(), opponents=(), guests=guests)
     assert proportion(41, 100).low > 0.3, "alone, it would pass for real"
-    cards = report_on(GAME, plan, tally).results.cards
+    cards = build_run_report(GAME, plan, tally).results.cards
     assert {c.name: c.verdict for c in cards if c.verdict} == {"Bomb": "strong", "Dud": "weak"}

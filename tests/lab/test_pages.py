@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from accounts.permissions import Role
 from cards.models import CardSet
 from decks.models import Deck
-from decks.services.decks import describe_deck
+from decks.services.decks import update_deck
 from lab.services.runs import cancel_run, start_deck_run
 from tests.fixtures.browser import assert_usable
 from tests.fixtures.people import api_for, client_for
@@ -62,7 +62,7 @@ def test_a_refusal_keeps_what_was_chosen(deck, ana):
 
 def test_only_opponents_that_the_game_allows_are_offered(deck, myth, ana, ben):
     public, _private = deck_of(myth, "Norse", ben), deck_of(myth, "Egyptian", ben)
-    describe_deck(int(public), 1, visibility="public", by=ben)
+    update_deck(int(public), 1, visibility="public", by=ben)
     fields = client_for(ana).get(f"/lab/decks/{deck}/").context["form"].fields
     assert fields["decks"].choices == [(f"{public}?version=1", "Norse Pantheon (Ben)")]
     assert "Greek Pantheon" not in dict(fields["presets"].choices)

@@ -12,28 +12,28 @@ from accounts.services.bans import ban_player
 from accounts.services.merging import merge_players
 from accounts.services.privacy import erase_player, export_player
 from cards.services.sets import create_set, remove_set
-from decks.lists.changes import Change
+from decks.lists.changes import CountChange
 from decks.models import Deck
-from decks.services.decks import create_deck, delete_deck, describe_deck
+from decks.services.decks import create_deck, delete_deck, update_deck
 from decks.services.drafts import change_draft
 from games.core.samples import SAMPLE_SET
 from games.registry import get_game
 from hall.errors import RateLimited
 from lab import planning, quotas
-from lab.experiments import extras
-from lab.experiments.plans import Omission, decode_plan
+from lab.experiments import created_cards
+from lab.experiments.plans import OmittedCard, decode_plan
 from lab.models import Run, StoredPlan
 from lab.quotas import games_left
 from lab.selectors import report_of
 from lab.services.runs import cancel_run, delete_run, start_deck_run, start_set_run
-from lab.tasks import forget_runs
+from lab.tasks import delete_old_runs
 from tests.cards.making import MYTHREL, RIDDLE, SHEET, bring, set_of
 from tests.fixtures.running import at_once
 from tests.lab.conftest import deck_of
 
 
 def change(deck, by, **counts):
-    changes = [Change(name.replace("_", " "), count) for name, count in counts.items()]
+    changes = [CountChange(name.replace("_", " "), count) for name, count in counts.items()]
     change_draft(int(deck), changes, Deck.objects.get(pk=deck).revision, by=by)
 
 
@@ -76,8 +76,8 @@ def test_manual_and_unknown_cards_are_left_out_and_named(mythrel, ana):
     deck = deck_of(mythrel, "Ember", ana, lambda text: f"{text}1 Crossroads Trickster\n2 Nobody")
     run = start_deck_run(deck, presets=["fen court"], by=ana)
     assert report_of(run).omissions == (
-        Omission("Crossroads Trickster", "manual", "Ember Rush (version 1)"),
-        Omission("Nobody", "unknown", "Ember Rush (version 1)"),
+        OmittedCard("Crossroads Trickster", "manual", "Ember Rush (version 1)"),
+        OmittedCard("Nobody", "unknown", "Ember Rush (version 1)"),
     )
     assert sorted(plan_of(run, mythrel).deck.cards) == sorted(mythrel.samples.decks[0].main)
 
@@ -122,7 +122,7 @@ def test_other_lists_must_be_visible_of_the_game_and_different(deck, myth, mythr
     ]:
         with pytest.raises(ValidationError, match=cause):
             start_deck_run(deck, **options, by=ana)
-    shared = describe_deck(int(norse), 1, visibility="link", by=ben)
+    shared = update_deck(int(norse), 1, visibility="link", by=ben)
     run = start_deck_run(deck, opponents=[f"http://hall.test/decks/{shared.secret}/"], by=ana)
     assert run.against == "Norse Pantheon (version 1)"
 
@@ -143,7 +143,7 @@ def test_an_editor_runs_a_draft_set_even_with_no_samples_in_the_hall(editor, ana
     run.refresh_from_db()
     report = report_of(run)
     assert (run.card_set.is_draft, run.state) == (True, "finished")
-    assert report.omissions == (Omission(RIDDLE, "manual", "Core"),)
+    assert report.omissions == (OmittedCard(RIDDLE, "manual", "Core"),)
     assert {card.name: card.copies for card in report.results.cards if card.drawn.games} == {
         "Cinder Pup": 2, "Glass Sentinel": 2, "Sky Tyrant": 1, "Spark": 2, "Paper Golem": 2,
     }  # fmt: skip
@@ -175,7 +175,7 @@ def test_a_plan_holds_the_cards_that_its_cards_name_or_make_at_random(mythrel, a
 def test_a_draft_whose_cards_make_others_is_played_to_the_end(mythrel, editor, work, monkeypatch):
     bring("name,type\n" + "".join(f"Ox {n},creature\n" for n in range(9)), "HERD")
     bring(MAKERS, draft=True)
-    monkeypatch.setattr(extras, "MAX_RANDOM_CARDS", 5)
+    monkeypatch.setattr(created_cards, "MAX_RANDOM_CARDS", 5)
     run = start_set_run(set_of().pk, games=10, seed="s", by=editor)
     held = [card.name for card in plan_of(run, mythrel).cards]
     assert "Crag Cub" in held, "it is manual, and only the draft has it"
@@ -202,10 +202,10 @@ def test_a_quota_counts_games_for_a_day_and_deleting_gives_none_back(deck, ana, 
         start_deck_run(deck, games=10, by=ana)
     work(1)
     delete_run(run.pk, by=ana)
-    forget_runs()
+    delete_old_runs()
     assert (games_left(ana), StoredPlan.objects.count()) == (98, 0)
     age(hours=25)
-    forget_runs()
+    delete_old_runs()
     assert (games_left(ana), Run.objects.count()) == (100, 0)
 
 
@@ -214,11 +214,11 @@ def test_a_player_and_the_hall_have_only_so_many_runs(deck, myth, ana, ben, monk
     first, _ = (start_deck_run(deck, by=ana) for _ in range(2))
     with pytest.raises(RateLimited, match="You have 2 runs going"):
         start_deck_run(deck, by=ana)
-    monkeypatch.setattr(quotas, "RUNS_A_HALL", 2)
+    monkeypatch.setattr(quotas, "RUNS_PER_HALL", 2)
     with pytest.raises(RateLimited, match="The lab is full"):
         start_deck_run(bens, by=ben)
     cancel_run(first.pk, by=ana)
-    monkeypatch.setattr(quotas, "RUNS_A_DAY", 2)
+    monkeypatch.setattr(quotas, "RUNS_PER_DAY", 2)
     with pytest.raises(RateLimited, match="2 runs in 24 hours"):
         start_deck_run(deck, by=ana)
     settings.LAB_GAMES_A_DAY = 0
@@ -263,5 +263,5 @@ def test_a_run_is_kept_for_90_days(deck, ana):
     start_deck_run(deck, by=ana)
     for days, kept in [(89, True), (91, False)]:
         age(days=days)
-        forget_runs()
+        delete_old_runs()
         assert Run.objects.exists() is kept

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.actors import SYSTEM, Actor
 from cards.models import Card, Format
-from decks.services.decks import create_deck, describe_deck
+from decks.services.decks import create_deck, update_deck
 from games.presets import preset_decks
 from games.registry import all_games
 from matches.models import Match
@@ -161,7 +161,7 @@ def test_a_ban_takes_presets_away_and_the_hall_can_add_its_own(mythrel, ana):
     deck = create_deck(mythrel, "House Special", PLAIN, by=ana).deck
     HousePreset.objects.create(deck=deck)
     assert not {"Ember Rush", "House Special"} & names()
-    describe_deck(deck.pk, deck.revision, visibility="public", by=ana)
+    update_deck(deck.pk, deck.revision, visibility="public", by=ana)
     assert "House Special" in names()
 
 

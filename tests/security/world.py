@@ -14,7 +14,7 @@ from accounts.actors import SYSTEM, Actor
 from accounts.models import SecretLink, User
 from accounts.permissions import Role
 from accounts.services import guests, links, players, tokens
-from cards.importing.mapping import Choices
+from cards.importing.mapping import ImportChoices
 from cards.models import Card, CardSet
 from cards.services import editing, formats, rulings, samples, sets, uploads
 from decks.models import Deck
@@ -136,14 +136,14 @@ class World:
         self.format, self.format_id = house.key, house.pk
         self.sheet, self.picture = SHEET.encode(), picture(colour="blue")
         file = ContentFile(self.sheet, "cards <b x>.csv")
-        self.upload = uploads.receive_file(game, "MORE", file, Choices(), by=editor).pk
-        uploads.work_on(self.upload)
+        self.upload = uploads.receive_file(game, "MORE", file, ImportChoices(), by=editor).pk
+        uploads.process_upload(self.upload)
 
     def _deck(self, name, visibility, by):
         version = decks.create_deck(self.mythrel, name, self.list, by=by)
         deck = Deck.objects.get(pk=version.deck_id)
         details = {"visibility": visibility, "description": typed("Notes")}
-        return decks.describe_deck(deck.pk, deck.revision, **details, by=by)
+        return decks.update_deck(deck.pk, deck.revision, **details, by=by)
 
     def _decks(self):
         by, sample = self.owner, self.mythrel.samples.decks[0]
@@ -161,7 +161,7 @@ class World:
         self.private, self.notice = private.pk, private.notices.create(text=typed("News")).pk
         self.house_preset = HousePreset.objects.create(deck=self.public_deck).pk
         self.finished_run = runs.start_deck_run(f"{self.public}?version=1", games=10, by=by).pk
-        while batch := batches.take_turn(batches.present_turn()):
+        while batch := batches.take_turn(batches.current_turn()):
             batches.play_batch(batch)
         self.run = runs.start_deck_run(f"{self.public}?version=1", games=100, by=by).pk
 

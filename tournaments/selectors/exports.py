@@ -7,7 +7,7 @@ from typing import Any, cast
 from django.utils.text import slugify
 
 from accounts.actors import Actor
-from decks.judging import vocabulary
+from decks.judging import list_vocabulary
 from decks.lists.lines import DeckList
 from decks.lists.writing import write_text
 from decks.models import DeckVersion
@@ -56,7 +56,7 @@ def to_past_event(event: Event, *, with_decks: bool = False) -> PastEvent:
     """Convert an event for export, leaving out a preview and an unpublished bracket's seeds."""
     rounds = list(published_rounds(event))
     seeded = any(round.knockout for round in rounds)
-    words = cache(vocabulary)
+    words = cache(list_vocabulary)
 
     def deck(version: DeckVersion) -> PastDeck:
         cards = write_text(DeckList(lines=version.entries), words(event.definition))

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from cards.selectors import Entry, catalog
-from decks.manual_cards import manual_cards, manual_in_words, shared_manual_cards
+from cards.catalog import CatalogCard
+from cards.selectors import catalog
+from decks.manual_cards import describe_manual_cards, manual_cards, shared_manual_cards
 from decks.models import DeckVersion
 from matches.models import Seat
 from tournaments.models import Event, Registration
@@ -13,7 +14,7 @@ MANUAL_CARDS_ADVICE = "Replace or withdraw them, or make the event unrated."
 _RULE = "A rated online event takes no manual cards"
 
 
-def forbidden_manual_cards(event: Event, version: DeckVersion) -> list[Entry[Any]]:
+def forbidden_manual_cards(event: Event, version: DeckVersion) -> list[CatalogCard[Any]]:
     """Return the deck's manual cards that the event forbids, as worded when it started."""
     if not (event.rated and event.online):
         return []
@@ -27,7 +28,9 @@ def manual_cards_problem(event: Event) -> str:
     cards = catalog(event.definition, event.started_at)
     if not event.has_decks:
         shared = shared_manual_cards(event.definition, cards)
-        return f"{_RULE}, and the hall's deck holds {manual_in_words(shared)}." if shared else ""
+        return (
+            f"{_RULE}, and the hall's deck holds {describe_manual_cards(shared)}." if shared else ""
+        )
     registered = Registration.objects.filter(member__event=event)
     decks = {
         (each.member.player.name, each.version)

@@ -6,7 +6,7 @@ from django.db import transaction
 from accounts.actors import SYSTEM, Actor
 from accounts.permissions import Permission
 from decks.judging import judge_version
-from decks.manual_cards import WHY_NOT_RATED, manual_in_words
+from decks.manual_cards import WHY_NOT_RATED, describe_manual_cards
 from decks.models import Deck, DeckVersion
 from decks.services.decks import create_deck
 from games.core.decks import DeckJudgement, DeckVerdict
@@ -114,7 +114,7 @@ def _register(entry: Entry, member: Member, version: DeckVersion, by: Actor) -> 
     if manual := forbidden_manual_cards(event, version):
         raise ValidationError(
             f"{version.deck} cannot play in a rated online event: it holds "
-            f"{manual_in_words(manual)}. {WHY_NOT_RATED} Register another deck."
+            f"{describe_manual_cards(manual)}. {WHY_NOT_RATED} Register another deck."
         )
     if problem := event.side_problem(judgement.side):
         raise ValidationError(f"{version.deck} cannot be played in this event. {problem}")

@@ -10,15 +10,16 @@ from typing import Any
 from msgspec import to_builtins
 
 from accounts.actors import SYSTEM
-from cards.importing.mapping import Choices
-from cards.importing.opening import open_path
-from cards.previews import Summary, some_names
-from cards.rulebook import facts_in_words
+from cards.importing.detection import open_path
+from cards.importing.mapping import ImportChoices
+from cards.name_lists import join_names
+from cards.previews import ImportSummary
+from cards.rulebook import describe_cells
 from cards.services.importing import import_cards
 from files.errors import UnreadableInput
 from hall.commands import CommandResult, HallCommand, game_argument, unreadable_result
 
-_PUBLIC = (
+_JSON_FIELDS = (
     "added", "changed", "unchanged", "removed", "kept", "errata", "manual", "errors", "notes",
     "columns", "ignored", "applied", "guesses", "from_rulebook", "plays_as",
 )  # fmt: skip
@@ -31,8 +32,8 @@ def _pair(text: str) -> tuple[str, str]:
     return left.strip(), right.strip()
 
 
-def _data(summary: Summary) -> dict[str, Any]:
-    return {name: to_builtins(getattr(summary, name)) for name in _PUBLIC}
+def _data(summary: ImportSummary) -> dict[str, Any]:
+    return {name: to_builtins(getattr(summary, name)) for name in _JSON_FIELDS}
 
 
 class Command(HallCommand):
@@ -40,7 +41,7 @@ class Command(HallCommand):
         "Imports cards from CSV, a workbook, JSON, a Magic Set Editor set or a Cockatrice "
         "database: all rows, or none."
     )
-    unreadable_data = _data(Summary())
+    unreadable_data = _data(ImportSummary())
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
@@ -90,7 +91,7 @@ class Command(HallCommand):
             by=SYSTEM,
         )
         if not summary.errors:
-            text = "\n".join(_account(path, summary, dry_run=options["dry_run"]))
+            text = "\n".join(_describe_import(path, summary, dry_run=options["dry_run"]))
             return CommandResult(text, _data(summary))
         each = [
             unreadable_result(path, UnreadableInput(error.message, error.line), {})
@@ -102,16 +103,16 @@ class Command(HallCommand):
             if cells[0]
         ]
         faults = (report.text for report in each)
-        text = "\n".join([*_guesses(summary), *faults, *hints, "Nothing was imported."])
+        text = "\n".join([*_describe_guesses(summary), *faults, *hints, "Nothing was imported."])
         return CommandResult(text, {**each[0].data, **_data(summary)}, each[0].exit)
 
 
-def _choices(options: dict[str, Any]) -> Choices:
+def _choices(options: dict[str, Any]) -> ImportChoices:
     meanings: dict[str, dict[str, str]] = {}
     for where, value in options["value"]:
         column, _, cell = where.partition(":")
         meanings.setdefault(column, {})[cell] = value
-    return Choices(
+    return ImportChoices(
         columns=dict(options["column"]),
         meanings=meanings,
         only=options["only"],
@@ -120,7 +121,7 @@ def _choices(options: dict[str, Any]) -> Choices:
     )
 
 
-def _guesses(summary: Summary) -> Iterator[str]:
+def _describe_guesses(summary: ImportSummary) -> Iterator[str]:
     if summary.guesses:
         yield "These were guessed. To change one, give it to --value with another meaning:"
     for guess in summary.guesses:
@@ -128,19 +129,19 @@ def _guesses(summary: Summary) -> Iterator[str]:
         yield f'  "{guess.column}:{guess.cell}={guess.value}" ({where} {guess.line})'
 
 
-def _automation(summary: Summary) -> Iterator[str]:
+def _describe_automation(summary: ImportSummary) -> Iterator[str]:
     report = summary.report
     yield f"Automatic: {report.automatic:,} of {report.cards:,} cards ({report.percent}%)."
     if summary.manual:
-        yield f"Manual, so players apply some of the text: {some_names(summary.manual)}."
+        yield f"Manual, so players apply some of the text: {join_names(summary.manual)}."
     for group in report.causes:
         stops = ", ".join(f'"{word}"' for word in group.stop_words)
         yield f"  {group.cards:>4,}  {group.label}{f', at {stops}' if stops else ''}"
     if report.unread_plays_as:
-        yield f"Their own plays_as is not understood: {some_names(report.unread_plays_as)}."
+        yield f"Their own plays_as is not understood: {join_names(report.unread_plays_as)}."
 
 
-def _account(path: Path, summary: Summary, *, dry_run: bool) -> Iterator[str]:
+def _describe_import(path: Path, summary: ImportSummary, *, dry_run: bool) -> Iterator[str]:
     for change in summary.changes:
         if dry_run or change.outcome != "added" or change.erratum:
             how = "; ".join(map(str, change.differences))
@@ -153,12 +154,12 @@ def _account(path: Path, summary: Summary, *, dry_run: bool) -> Iterator[str]:
     )
     if summary.kept:
         yield f"In the set but not in the file, and kept: {summary.kept:,}."
-    yield from _automation(summary)
+    yield from _describe_automation(summary)
     if summary.ignored:
         yield f"Columns that were not read: {', '.join(summary.ignored)}."
-    yield from _guesses(summary)
+    yield from _describe_guesses(summary)
     for fact in summary.from_rulebook:
-        yield f"From the rulebook: {fact.card}, {facts_in_words({fact.column: fact.value})}."
+        yield f"From the rulebook: {fact.card}, {describe_cells({fact.column: fact.value})}."
     yield from summary.notes
     if dry_run:
         yield "This was a dry run: nothing was changed."

@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 
 from accounts.actors import Actor, get_actor
 from accounts.limits import limit_large_request
-from decks.access import show
+from decks.access import get_visible_deck
 from decks.models import DeckVersion
 from hall.api.base import read_input
 from tournaments.access import is_member, require_deck_access, require_staff
@@ -202,7 +202,7 @@ def _player_id(entry: Entry, data: dict[str, Any], by: Actor) -> int:
 
 
 def _deck_version(data: dict[str, Any], by: Actor) -> DeckVersion:
-    found = show(str(data["deck"]), str(data.get("version", "")), by=by)
+    found = get_visible_deck(str(data["deck"]), str(data.get("version", "")), by=by)
     if (version := found.version or found.deck.latest) is None:
         raise ValidationError({"deck": "That deck is only a draft. Save a version first."})
     return version

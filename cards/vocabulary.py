@@ -1,0 +1,147 @@
+"""The names, species and classes that a card's text may use, and the cards that they come from.
+
+A released card is read with the words of the released cards. A card of a draft set is read with
+those and its own set's, so that nothing of a draft shows in the reading of any other card.
+"""
+
+import re
+import weakref
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from cards import models
+from cards.storage import decode_card
+from files.names import normalize_name
+from games.core.cards import CardData
+from games.core.game import AnyGame
+from games.core.language.cards import TextCard
+from games.core.language.text import KnownWords
+from games.core.language.text.known_words import possible_singulars
+
+_WORD = re.compile(r"\w+")
+
+
+class _CardTerms(NamedTuple):
+    name: str
+    kinds: frozenset[str]
+
+
+class CardVocabulary:
+    """The words of some cards. For a draft set, `released` holds the hall's beside them."""
+
+    def __init__(
+        self,
+        game: AnyGame,
+        cards: Mapping[str, _CardTerms],
+        released: "CardVocabulary | None" = None,
+    ) -> None:
+        self._game, self._cards, self._released = game, cards, released
+
+    @classmethod
+    def of(
+        cls, game: AnyGame, cards: Iterable[CardData], released: "CardVocabulary | None" = None
+    ) -> "CardVocabulary":
+        return cls(game, _by_key(cards), released)
+
+    @property
+    def released(self) -> "CardVocabulary":
+        return self._released or self
+
+    def after(self, written: Iterable[CardData], gone: Collection[str] = ()) -> "CardVocabulary":
+        """The words once these cards are written, and those with these folded names are gone."""
+        kept = {key: each for key, each in self._cards.items() if key not in gone}
+        return CardVocabulary(self._game, kept | _by_key(written), self._released)
+
+    @cached_property
+    def known(self) -> KnownWords:
+        """It lasts only as long as this object, since cached readings must not keep every name."""
+        further = self._released.known.kinds if self._released else frozenset()
+        words = weakref.proxy(self)
+        return KnownWords(self._own_kinds | further, lambda phrase: words.name_of(phrase))
+
+    def name_of(self, phrase: str) -> str | None:
+        if found := self._cards.get(normalize_name(phrase)):
+            return found.name
+        return self._released.name_of(phrase) if self._released else None
+
+    def read(self, card: CardData) -> CardData:
+        """The card, with what its text means among these words."""
+        compiled: CardData = self._game.schema.compile(card, self.known)
+        return compiled
+
+    def differences(self, other: "CardVocabulary") -> frozenset[str]:
+        """One word of each name, species and class that only one of the two has."""
+        mine, theirs = ({each.name for each in w._cards.values()} for w in (self, other))
+        phrases = (mine ^ theirs) | (self._own_kinds ^ other._own_kinds)
+        return frozenset(
+            max(_WORD.findall(normalize_name(each)), key=len, default="") for each in phrases
+        )
+
+    @cached_property
+    def _own_kinds(self) -> frozenset[str]:
+        return frozenset().union(*{each.kinds for each in self._cards.values()})
+
+
+def mentions(card: CardData, words: frozenset[str]) -> bool:
+    """Its reading may depend on one of these `differences`."""
+    if not (words and isinstance(card, TextCard)):
+        return False
+    short = card.language.words.short_kinds
+    return any(
+        form in words or short.get(form) in words
+        for word in _WORD.findall(normalize_name(card.plays_as or card.text))
+        for form in _forms(word)
+    )
+
+
+def released_versions(game: AnyGame) -> QuerySet[models.CardVersion]:
+    return models.CardVersion.objects.filter(card__game=game.key, card__listed=True, ended_at=None)
+
+
+def released_cards(game: AnyGame) -> Iterator[CardData]:
+    stored = released_versions(game).values_list("data", flat=True)
+    return (decode_card(game, data) for data in stored)
+
+
+def load_vocabulary(game: AnyGame, card_set: models.CardSet | None = None) -> CardVocabulary:
+    """What the set's cards are read with, as the database has it now."""
+    released = CardVocabulary.of(game, released_cards(game))
+    return _of_draft(game, card_set.pk, released) if card_set and card_set.is_draft else released
+
+
+def cached_vocabulary(game: AnyGame, card_set: models.CardSet | None = None) -> CardVocabulary:
+    """As `load_vocabulary`, but cached: so it is for pages, and not for the middle of a change."""
+    draft_id = card_set.pk if card_set and card_set.is_draft else None
+    return vocabulary_at(game, revision_of(game), draft_id)
+
+
+@lru_cache(maxsize=8)
+def vocabulary_at(game: AnyGame, revision: str, draft_id: int | None) -> CardVocabulary:
+    """`revision` is only there to make a change to the cards miss the cache."""
+    if draft_id is None:
+        return load_vocabulary(game)
+    return _of_draft(game, draft_id, vocabulary_at(game, revision, None))
+
+
+def revision_of(game: AnyGame) -> str:
+    revisions = models.CardPool.objects.filter(game=game.key).values_list("revision", flat=True)
+    return next(iter(revisions), "")
+
+
+def _of_draft(game: AnyGame, draft_id: int, released: CardVocabulary) -> CardVocabulary:
+    drafts = models.Printing.objects.filter(set=draft_id, card=None).values_list("draft", flat=True)
+    return CardVocabulary.of(game, (decode_card(game, draft) for draft in drafts), released)
+
+
+def _by_key(cards: Iterable[CardData]) -> dict[str, _CardTerms]:
+    shared: dict[frozenset[str], frozenset[str]] = {}
+    return {
+        normalize_name(card.name): _CardTerms(card.name, shared.setdefault(card.kinds, card.kinds))
+        for card in cards
+    }
+
+
+_forms = lru_cache(maxsize=8192)(possible_singulars)

@@ -1,0 +1,94 @@
+"""Lists in a spreadsheet: CSV or a workbook, a row a card."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from decks.lists.headings import HeadingReader, Section
+from decks.lists.line_parser import possible_parses
+from decks.lists.lines import DeckLine, DeckList, ListVocabulary, clean_line, read_count
+from decks.lists.text_lists import MAX_ROW_LENGTH, MAX_ROWS
+from files.errors import UnreadableInput
+from files.names import normalize_name
+from files.numbers import parse_integer
+from files.sheets import read_sheet
+
+COLUMNS = {
+    "name": ("card", "card name"),
+    "count": ("quantity", "qty", "copies", "amount", "main"),
+    "sideboarded": ("sideboard", "board", "section", "zone"),
+    "set": ("set code", "edition code", "edition"),
+    "collector number": ("collector #", "card number"),
+    "deck name": (),
+}
+_NAME_HEADINGS = {"name", "card", "cardname"}
+_COUNTS = {"count", "quantity", "qty"}
+_OTHER_HEADINGS = _COUNTS | {"copies", "amount", "main", "sideboarded", "set"}
+_IN_DECK = {"", "no", "n", "false", "0", "main", "mainboard", "main deck", "maindeck", "deck"}
+_IN_SIDEBOARD = {"yes", "y", "true", "1", "x", "side", "sideboard", "sb"}
+_LEFT_OUT = {"maybe", "maybeboard", "considering", "tokens"}
+_ROWS_ABOVE_A_HEADER = 20
+#: A count or a label, and then a name in quotes, which may hold anything.
+_QUOTED_NAME = re.compile(r'(\d+|\w+:) "')
+
+
+def header_of(text: str, vocabulary: ListVocabulary) -> tuple[int, int] | None:
+    """If the text is a sheet: the index of the line with its header, and how many columns."""
+    for index, line in enumerate(text.split("\n", _ROWS_ABOVE_A_HEADER)[:_ROWS_ABOVE_A_HEADER]):
+        cells = [re.sub(r"[\W_]", "", normalize_name(cell)) for cell in re.split(r"[,;\t|]", line)]
+        if _QUOTED_NAME.match(line) or (line[:1].isdigit() and not _OTHER_HEADINGS & set(cells)):
+            continue
+        # Without a name column it is still a sheet, and is refused for the lack of one.
+        headed = _NAME_HEADINGS.intersection(cells) or (any(cells[1:]) and _COUNTS & set(cells))
+        if not headed or line.rstrip().endswith(":"):
+            continue
+        # "Count, the Pale" is a card.
+        names = {reading.name for reading in possible_parses(line[:MAX_ROW_LENGTH].strip())}
+        if not (any(cells[1:]) and vocabulary.spell(names)):
+            return index, len(list(filter(None, cells)))
+    return None
+
+
+def read_deck_sheet(data: bytes, vocabulary: ListVocabulary) -> DeckList:
+    rows = read_sheet(data, COLUMNS, required=["name"]).rows
+    if len(rows) > MAX_ROWS:
+        raise UnreadableInput(f"The list has over {MAX_ROWS:,} lines.", rows[MAX_ROWS].line)
+    spelling = vocabulary.spell({row.cells["name"] for row in rows})
+    headings = HeadingReader(vocabulary.types)
+    # Either the sideboard's column says yes or no, or it stands beside the deck's, and counts.
+    counted = any((parse_integer(row.cells.get("sideboarded", "")) or 0) > 1 for row in rows)
+    lines: list[DeckLine] = []
+    notes, part = [], Section.MAIN
+    has_counts = any(row.cells["count"] for row in rows)
+    for row in rows:
+        name, zone = row.cells["name"], normalize_name(row.cells.get("sideboarded", ""))
+        heads = None if zone or normalize_name(name) in spelling else headings.part(name)
+        if heads in (Section.MAIN, Section.SIDEBOARD, Section.LEFT_OUT):
+            part = heads
+        elif zone in _LEFT_OUT or (part is Section.LEFT_OUT and not heads):
+            notes.append(f"Line {row.line}: {name} is listed beside the deck; left out.")
+        elif not heads:
+            lines += _lines(row.cells, row.line, part is Section.SIDEBOARD, counted)
+            if has_counts and not counted and not row.cells["count"]:
+                notes.append(f"Line {row.line}: {name} has no count, so it is one copy.")
+    if not has_counts:
+        notes.append("No column headed Count or Quantity gives counts, so each row is one copy.")
+    title = next(filter(None, (row.cells.get("deck name") for row in rows)), "")
+    return DeckList(title, tuple(lines), tuple(notes))
+
+
+def _lines(cells: Mapping[str, str], at: int, sideboard: bool, counted: bool) -> Iterator[DeckLine]:
+    name, zone = cells["name"], cells.get("sideboarded", "")
+    count = read_count(cells.get("count") or ("0" if counted else "1"), name, at)
+    printing = cells.get("set", ""), cells.get("collector number", "")
+    line = clean_line(DeckLine(name, count, sideboard, *printing), at)
+    flag = normalize_name(zone) if (number := parse_integer(zone)) is None else str(number)
+    if counted:
+        yield line
+        yield replace(line, count=read_count(zone or "0", name, at), sideboard=True)
+    elif flag in _IN_DECK | _IN_SIDEBOARD:
+        yield replace(line, sideboard=sideboard or flag in _IN_SIDEBOARD)
+    else:
+        raise UnreadableInput(
+            f'Is {line.name} sideboarded? Write yes or no, not "{zone[:40]}".', at
+        )

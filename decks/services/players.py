@@ -1,0 +1,31 @@
+"""What becomes of decks when their owner is merged, exported or erased."""
+
+from accounts.models import Player
+from decks.models import Deck, DeckVersion
+from decks.services.decks import delete_or_retire
+
+
+def merge_decks(kept: Player, duplicate: Player) -> None:
+    duplicate.decks.update(owner=kept)
+
+
+def export_decks(player: Player) -> dict[str, object]:
+    decks = player.decks.order_by("pk").prefetch_related("versions")
+    return {"decks": list(map(_export_deck, decks))}
+
+
+def _export_deck(deck: Deck) -> dict[str, object]:
+    details = ("name", "game", "format", "description", "visibility", "draft")
+    versions = [
+        {"number": v.number, "note": v.note, "saved": v.created_at.isoformat(), "cards": v.lines}
+        for v in sorted(deck.versions.all(), key=lambda version: version.number)
+    ]
+    return {name: getattr(deck, name) for name in details} | {"versions": versions}
+
+
+def erase_decks(player: Player, old_name: str) -> None:
+    """A deck that was played stays for its matches, without a word of its owner's."""
+    for deck in player.decks.select_for_update():
+        delete_or_retire(deck)
+    player.decks.update(name="Deleted deck")
+    DeckVersion.objects.filter(deck__owner=player).update(note="")

@@ -1,0 +1,43 @@
+"""What the deck pages share."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.actors import get_actor
+from accounts.addresses import public_url
+from decks.access import VisibleDeck
+from decks.charts import charts_of
+from decks.hooks import notes_for, panels_for
+from decks.lists.writing import WRITERS
+from decks.models import Deck
+from decks.overview import DeckOverview
+
+
+def page_context(request: HttpRequest, visible: VisibleDeck) -> dict[str, Any]:
+    """For `decks/base.html`."""
+    deck = visible.deck
+    ref = {Deck.Visibility.PUBLIC.value: deck.pk, Deck.Visibility.LINK.value: deck.secret}.get(
+        deck.visibility
+    )
+    return {
+        "visible": visible,
+        "deck": deck,
+        "overview": DeckOverview.of(deck, visible.lines),
+        "writers": WRITERS,
+        "link": public_url(request, reverse("decks:deck", args=[ref])) if ref else "",
+    }
+
+
+def list_context(
+    request: HttpRequest, visible: VisibleDeck, overview: DeckOverview
+) -> dict[str, Any]:
+    """What stands beside the list, in the builder and on the deck's page."""
+    actor = get_actor(request)
+    return {
+        "charts": charts_of(overview),
+        "panels": panels_for(actor, visible),
+        "notes": notes_for(actor, visible.game, overview.counts),
+        "notices": visible.deck.notices.all() if visible.deck.owner_id == actor.player_id else (),
+    }

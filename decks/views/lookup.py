@@ -1,0 +1,22 @@
+"""Finds the deck that a request is about."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+
+from accounts.actors import get_actor
+from decks.access import VisibleDeck, get_visible_deck
+from decks.forms import DeckQueryForm
+from hall.forms import valid_fields
+
+
+def requested_deck(request: HttpRequest, ref: str) -> VisibleDeck:
+    return get_visible_deck(
+        ref, valid_fields(DeckQueryForm(request.GET))["version"], by=get_actor(request)
+    )
+
+
+def own_draft(request: HttpRequest, deck_id: int) -> VisibleDeck:
+    visible = get_visible_deck(str(deck_id), by=get_actor(request))
+    if not visible.editable:
+        raise PermissionDenied("Only its owner can change a deck. Make a copy of your own.")
+    return VisibleDeck(visible.deck, visible.ref, None, editable=True)

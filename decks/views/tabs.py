@@ -1,0 +1,97 @@
+"""A deck's page and its tabs, for anyone who may see it."""
+
+import secrets
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.vary import vary_on_headers
+
+from accounts.addresses import qr_code
+from cards.selectors import catalog
+from decks.forms import DeckQueryForm, HandForm, OddsForm, values_or_initial
+from decks.hands import MAX_TURN, DrawOdds, sample_hand
+from decks.judging import list_vocabulary
+from decks.lists.writing import write_text
+from decks.odds import Shuffle
+from decks.views.context import list_context, page_context
+from decks.views.lookup import requested_deck
+from files.names import normalize_name
+from games.core.game import AnyGame
+from hall.forms import valid_fields
+from hall.http import HtmxRequest
+
+#: The odds are visible for the opening hand, and for so many turns up to the chosen one.
+TURNS_SHOWN = 4
+
+
+def deck(request: HtmxRequest, ref: str) -> HttpResponse:
+    visible = requested_deck(request, ref)
+    context = page_context(request, visible)
+    context |= list_context(request, visible, context["overview"])
+    context["text"] = write_text(visible.as_list, list_vocabulary(visible.game))
+    context["code"] = context["link"] and qr_code(context["link"])
+    return render(request, "decks/deck.html", context)
+
+
+def gallery(request: HtmxRequest, ref: str) -> HttpResponse:
+    return render(
+        request, "decks/gallery.html", page_context(request, requested_deck(request, ref))
+    )
+
+
+def face(request: HtmxRequest, game: AnyGame) -> HttpResponse:
+    """The card that shows beside the pointer."""
+    name = valid_fields(DeckQueryForm(request.GET))["name"]
+    entry = catalog(game).lookup([name]).get(normalize_name(name))
+    if entry is None:
+        raise Http404("There is no such card.")
+    return render(request, "decks/_face.html", {"game": game, "entry": entry})
+
+
+def hand(request: HtmxRequest, ref: str) -> HttpResponse:
+    context = page_context(request, requested_deck(request, ref))
+    overview, chosen = context["overview"], values_or_initial(HandForm(request.GET))
+    if chosen["seed"] is None:
+        chosen["seed"] = secrets.randbelow(2**31)
+    shuffle = Shuffle(chosen["seed"], min(chosen["mulligans"], overview.rules.mulligans))
+    dealt = sample_hand(overview, shuffle, chosen["turn"], second=chosen["second"])
+    context |= chosen | {
+        "hand": dealt,
+        "may_mulligan": shuffle.mulligans < overview.rules.mulligans and not chosen["turn"],
+        "may_draw": dealt.left and chosen["turn"] < MAX_TURN,
+    }
+    return _tool(request, "hand", context)
+
+
+def odds(request: HtmxRequest, ref: str) -> HttpResponse:
+    context = page_context(request, requested_deck(request, ref))
+    overview, form = context["overview"], OddsForm(request.GET)
+    chosen = values_or_initial(form)
+    last = chosen["turn"] if overview.rules.draws_a_turn else 0
+    turns = [0, *range(max(1, last - TURNS_SHOWN + 1), last + 1)]
+    asked = DrawOdds(overview, chosen["at_least"], chosen["second"], chosen["mulligan"])
+
+    def line(label: str, keys: set[str], key: str = "") -> dict[str, Any]:
+        chances = [asked.by_turn(keys, turn) for turn in turns]
+        return {"label": label, "key": key, "copies": asked.copies(keys), "chances": chances}
+
+    picked = set(valid_fields(DeckQueryForm(request.GET))["card"])
+    together = [line(f"Any {g.title.lower()}", {r.key for r in g.rows}) for g in overview.by_type]
+    context |= chosen | {
+        "form": form,
+        "turns": turns,
+        "picked": picked,
+        "ticked": [line("The ticked cards", picked)],
+        "together": [each for each in together if each["copies"]],
+        "singly": [line(row.name, {row.key}, row.key) for row in overview.drawn],
+    }
+    return _tool(request, "odds", context)
+
+
+@vary_on_headers("HX-Request")
+def _tool(request: HtmxRequest, name: str, context: dict[str, Any]) -> HttpResponse:
+    """A tab of the deck's page, or, to htmx, its inside alone."""
+    inside = f"decks/_{name}.html"
+    template = inside if request.htmx else "decks/tool.html"
+    return render(request, template, context | {"inside": inside})

@@ -1,0 +1,62 @@
+"""Decks for trying a set: a preset, with a few of the set's cards in place of some of its own.
+
+A preset is known to work, so even a set of three cards can be tried. Chance alone picks the
+guests, so a card gets no credit for the deck that it is usually in.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Generic
+
+from games.core.cards import CardT
+from games.core.decks import CASUAL, DeckRules, ResolvedLine
+from lab.experiments.plans import BotDeck
+
+SET_CARDS_PER_DECK = 6
+COPIES_PER_SET_CARD = 2
+#: Most of a set may be of other factions.
+_MAX_TRIED = 10 * SET_CARDS_PER_DECK
+
+
+class SetDeckBuilder(Generic[CardT]):
+    def __init__(
+        self, rules: DeckRules[CardT], cards: Mapping[str, CardT], guests: Mapping[str, int]
+    ) -> None:
+        self._rules, self._cards, self._copies = rules, cards, guests
+        self._names = sorted(guests)
+
+    def mix(self, host: BotDeck, random: Random) -> tuple[BotDeck, list[str]]:
+        """The deck, as legal as its host and of the same side, and the guests in it."""
+        cards, guests = list(host.cards), list[str]()
+        standing = self._standing(cards)
+        for name in random.sample(self._names, min(len(self._names), _MAX_TRIED)):
+            tried = self._with(name, cards, guests, random)
+            if tried and self._standing(tried) == standing:
+                cards = tried
+                guests.append(name)
+                if len(guests) == SET_CARDS_PER_DECK:
+                    break
+        return BotDeck(host.name, tuple(cards), host.side), guests
+
+    def _with(
+        self, name: str, cards: Sequence[str], guests: Sequence[str], random: Random
+    ) -> list[str] | None:
+        """It takes the places of cards of its own type, so that the deck keeps its shape."""
+        kind, mixed = self._cards[name].type, list(cards)
+        wanted = max(self._copies[name] - cards.count(name), 0)
+        free = [place for place, held in enumerate(cards) if held != name and held not in guests]
+        alike = [place for place in free if self._cards[cards[place]].type == kind]
+        places = alike if len(alike) >= wanted else free
+        if len(places) < wanted:
+            return None
+        for place in random.sample(places, wanted):
+            mixed[place] = name
+        return mixed
+
+    def _standing(self, cards: Sequence[str]) -> tuple[str, set[str]]:
+        lines = [
+            ResolvedLine(name, n, card=self._cards[name]) for name, n in Counter(cards).items()
+        ]
+        deck = self._rules.count_copies(lines, CASUAL)
+        return self._rules.side(deck), {p.rule for p in self._rules.problems(deck, CASUAL)}
