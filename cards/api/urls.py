@@ -12,7 +12,7 @@ urlpatterns = [
     path("rulings/<int:pk>/", cards.RulingView.as_view()),
     path("sets/", sets.SetsView.as_view()),
     path("sets/samples/", sets.SampleSetView.as_view()),
-    path("sets/<int:pk>/", sets.SetView.as_view()),
+    path("sets/<int:pk>/", sets.CardSetView.as_view()),
     path("sets/<int:pk>/release/", sets.SetReleaseView.as_view()),
     path("sets/<int:pk>/report/", sets.SetReportView.as_view()),
     path("sets/<int:pk>/cards/", sets.SetCardsView.as_view()),

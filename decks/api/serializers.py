@@ -2,7 +2,6 @@ from typing import Any
 
 from rest_framework import serializers
 
-from accounts.models import MAX_NAME_LENGTH
 from decks.hands import MAX_TURN
 from decks.lists.changes import CountChange
 from decks.lists.lines import MAX_COUNT
@@ -11,6 +10,7 @@ from decks.models import Deck
 from decks.pdf.writer import PAPERS
 from decks.services.drafts import MAX_CHANGES
 from games.core.decks import DeckVerdict
+from games.core.schema import MAX_NAME_LENGTH
 
 
 class DeckSearchSerializer(serializers.Serializer[Any]):

@@ -2,7 +2,6 @@ from typing import Any
 
 from rest_framework import serializers
 
-from accounts.models import MAX_NAME_LENGTH
 from cards.api.serializers.cards import (
     CAUSES_HELP,
     CardDifferenceSerializer,
@@ -13,6 +12,7 @@ from cards.api.serializers.cards import (
 from cards.models import MAX_CODE_LENGTH
 from cards.services.formats import MAX_COPIES
 from games.core.cards import PrintingKind
+from games.core.schema import MAX_NAME_LENGTH
 
 
 class ReportedSentenceSerializer(StoppedSentenceSerializer):

@@ -81,7 +81,7 @@ class SetsView(GenericAPIView[Any]):
         return Response(_set_data(sets.create_set(**values, by=get_actor(request))), status=201)
 
 
-class SetView(APIView):
+class CardSetView(APIView):
     @extend_schema(responses=CardSetSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return Response(_set_data(get_visible_set(request, pk)))
