@@ -122,7 +122,7 @@ def test_a_cosmetic_is_paid_for_once_and_shows_at_the_table(mythrel, ana, ben):
         buy_cosmetic(key, by=ana)
     with pytest.raises(ValidationError, match="That needs 8 × Dragon Scales, and you have 1"):
         buy_cosmetic("frost-back", by=ana)
-    with pytest.raises(ValidationError, match="is no back"):
+    with pytest.raises(ValidationError, match="is not a back"):
         equip_cosmetic("back", "moss-mat", by=ana)
     url = meet(mythrel, "tranquil", ana, ben).url
     assert 'data-near="moss-mat"' in client_for(ana).get(url).text
