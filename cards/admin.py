@@ -30,17 +30,17 @@ ServiceForm = SetForm | CardForm | FormatForm
 
 
 class ServiceAdmin(admin.ModelAdmin[Any]):
-    """The admin's lists and look, with no way to write a row but a service."""
+    """An admin page that saves and deletes only through the services."""
 
-    #: What must be picked before a row can be added, if anything.
+    #: The choice to make before a row can be added, if any.
     first_question: ClassVar[str] = ""
 
     def service_form(self, request: HttpRequest, row: Any) -> ServiceForm | None:
-        """None until the first question is answered."""
+        """Return the row's form, or None until the first question is answered."""
         raise NotImplementedError
 
     def first_answers(self) -> dict[str, str]:
-        """A label for each query string that answers the first question."""
+        """Return a label for each query string that answers the first question."""
         return {}
 
     def remove(self, row: Any, by: Actor) -> None:
@@ -85,7 +85,7 @@ class ServiceAdmin(admin.ModelAdmin[Any]):
         return redirect(f"admin:cards_{self.opts.model_name}_changelist")
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        # The services keep what old events need, so the admin's list of cascades would be untrue.
+        # The services keep rows that old events need, so Django's list of cascades would be wrong.
         return [str(row) for row in objs], {self.opts.verbose_name_plural: len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Model) -> None:
@@ -202,7 +202,7 @@ class FormatAdmin(ServiceAdmin):
 
 @admin.register(Ruling)
 class RulingAdmin(ServiceAdmin):
-    """A ruling is written on its card's page, and is never altered: only withdrawn."""
+    """Rulings are added on the card's page. They can be withdrawn, but never edited."""
 
     list_display = ("card_page", "dated", "text")
     list_display_links = None

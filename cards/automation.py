@@ -1,4 +1,4 @@
-"""What the table makes of a card's text, and how much of a set is automatic."""
+"""Explains which of a card's text is automatic, and reports the same for a set."""
 
 import re
 from collections import Counter, defaultdict
@@ -15,27 +15,27 @@ from games.core.game import AnyGame
 from games.core.language.cards import TextCard
 from games.core.language.text import UnreadCause, UnreadSentence
 
-#: The cause of what is manual for another reason than a sentence, such as a cost in colours.
+#: The cause when something other than a sentence is manual, such as a cost in colours.
 OTHER = "other"
-#: A report lists so many sentences of each cause. All of its cards are counted.
+#: The most sentences listed for each cause. All cards are still counted.
 MAX_LISTED = 200
 MAX_STOP_WORDS = 8
-#: Each suggestion takes many readings, so a card gets them for its first few sentences.
+#: Suggestions are slow, so only a card's first few sentences get one.
 MAX_SUGGESTIONS = 6
 _MAX_PLACES_TRIED = 6
-#: Less alike than this, out of 100, a wording is only an example of what works.
+#: Below this score out of 100, a suggested wording is shown only as an example.
 _MIN_SIMILARITY = 70
 
 
 class ManualSentence(Struct, frozen=True, kw_only=True):
     sentence: str = ""
-    #: Where reading stopped, and its place in the sentence. Blank if no one word is at fault.
+    #: The word where reading stopped, and its offset. Blank if no single word is at fault.
     word: str = ""
     start: int = 0
     cause: str
     message: str
     nearest: str = ""
-    #: The card's whole wording with `nearest` in the sentence's place. Blank if that is not close.
+    #: The card's text with the sentence replaced by `nearest`. Blank if they differ too much.
     reworded: str = ""
 
     @property
@@ -48,7 +48,7 @@ class ManualSentence(Struct, frozen=True, kw_only=True):
 
 
 class CardExplanation(NamedTuple):
-    #: What the table applies, an ability a line.
+    #: The automatic abilities, one per line.
     understood: list[str]
     unread: list[ManualSentence]
     #: The editor's wording, if that was read in place of the printed text.
@@ -68,20 +68,20 @@ class CauseGroup(Struct, frozen=True):
     cause: str
     label: str
     cards: int
-    #: The commonest first.
+    #: The most common first.
     stop_words: list[str]
     sentences: list[ReportedSentence]
     unlisted: int
 
 
 class SetReport(Struct, frozen=True):
-    """It counts names, not printings. A card with several causes is in the group of each."""
+    """How many cards (not printings) are automatic. A card is listed under each of its causes."""
 
     cards: int = 0
     manual: int = 0
-    #: The manual cards of which the table still applies a part.
+    #: Manual cards that also have an automatic ability.
     partly_automatic: int = 0
-    #: The cards whose `plays_as` is itself not all read.
+    #: Cards whose `plays_as` is not fully understood.
     unread_plays_as: list[str] = []
     causes: list[CauseGroup] = []
 
@@ -100,7 +100,7 @@ class SetReport(Struct, frozen=True):
 
 
 class LocatedCard(NamedTuple):
-    """A card, with where a report should point."""
+    """A card, with the printing or file line that a report links to."""
 
     card: CardData
     printing: int | None = None
@@ -117,7 +117,7 @@ def plays_as_of(card: CardData) -> str:
 
 
 def explain(game: AnyGame, card: CardData, words: CardVocabulary | None = None) -> CardExplanation:
-    """`words` are those that it was read with: the released cards', if none are given."""
+    """Explain a card. `words` is the vocabulary it was read with; by default, the released one."""
     wording, unread = plays_as_of(card) or card.text, []
     for number, each in enumerate(_manual_parts(game, card)):
         words = words or cached_vocabulary(game)
@@ -134,7 +134,7 @@ def explain(game: AnyGame, card: CardData, words: CardVocabulary | None = None) 
 def build_set_report(
     game: AnyGame, count: int, cards: Iterable[LocatedCard], words: CardVocabulary
 ) -> SetReport:
-    """Of a set of `count` cards. `cards` holds at least its manual ones, each once."""
+    """Report on a set of `count` cards. `cards` must include each manual card once."""
     manual = [each for each in cards if each.card.manual]
     by_cause: dict[str, list[tuple[LocatedCard, ManualSentence]]] = defaultdict(list)
     for placed in manual:
@@ -153,7 +153,7 @@ def build_set_report(
 def _build_cause_group(
     cause: str, found: list[tuple[LocatedCard, ManualSentence]], words: CardVocabulary
 ) -> CauseGroup:
-    """Sentences that stop at the same word stand together, since one fix may serve them all."""
+    """Group sentences by the word where reading stopped, since one fix may cover them all."""
     stops = Counter(part.word.lower() for _, part in found if part.word[:1].isalnum())
     found = sorted(found, key=lambda pair: (-stops[pair[1].word.lower()], pair[1].word.lower()))
     sentences = [
@@ -193,7 +193,7 @@ def _manual_parts(game: AnyGame, card: CardData) -> list[ManualSentence]:
 def _locate_stop_word(
     card: CardData, part: ManualSentence, words: CardVocabulary
 ) -> ManualSentence:
-    """Where the word stands twice, it is the first at which the sentence so far stops too."""
+    """Set `start`. If the word occurs twice, use the first place where reading stops."""
     if not (part.word and isinstance(card, TextCard)):
         return part
     whole = re.sub(r"^(?=\w)", r"(?<!\\w)", re.sub(r"(?<=\w)$", r"(?!\\w)", re.escape(part.word)))
@@ -209,7 +209,7 @@ def _locate_stop_word(
 
 
 def _replace_sentence(text: str, sentence: str, better: str) -> str:
-    """The sentence may run over several lines of the text."""
+    """Replace a sentence, which may span lines. Return "" if `better` is too different."""
     if fuzz.ratio(sentence, better) < _MIN_SIMILARITY:
         return ""
     found = re.search(r"\s+".join(map(re.escape, sentence.split())), text)

@@ -1,4 +1,4 @@
-"""A database takes only so many values in one query."""
+"""Splits long lists into batches, because a database limits the values in one query."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice

@@ -22,11 +22,11 @@ from games.core.language.text import KnownWords
 
 @dataclass(frozen=True)
 class CatalogCard(Generic[CardT]):
-    """A card with all that a page or a deck check needs of it."""
+    """A released card with its id, printings and picture."""
 
     id: int
     card: CardT
-    #: Standard printings first, and of those the oldest.
+    #: Standard printings first, then the oldest first.
     printings: tuple[PrintingData, ...]
     #: The address of its picture, if any printing has one.
     image: str
@@ -45,7 +45,7 @@ class CatalogCard(Generic[CardT]):
 
 
 class StoredCatalog(Generic[CardT]):
-    """Reads cards when they are first asked for, and keeps them: make one for each request."""
+    """Loads cards on first use and caches them. Create a new catalog for each request."""
 
     def __init__(self, game: Game[CardT], as_of: datetime | None = None) -> None:
         self._game = game
@@ -53,7 +53,7 @@ class StoredCatalog(Generic[CardT]):
         self._known: dict[str, CatalogCard[CardT] | None] = {}
 
     def lookup(self, names: Iterable[str]) -> dict[str, CatalogCard[CardT]]:
-        """By folded name, in two queries. A name that is no card's is left out."""
+        """Return the cards by normalized name, in two queries. Unknown names are left out."""
         keys = dict.fromkeys(map(normalize_name, names))
         for batch in batches(key for key in keys if key not in self._known):
             self._known |= dict.fromkeys(batch)
@@ -98,10 +98,10 @@ class StoredCatalog(Generic[CardT]):
 def read_catalog_cards(
     game: Game[CardT], cards: Q, as_of: datetime | None = None
 ) -> dict[int, CatalogCard[CardT]]:
-    """By id. `cards` picks them, as a filter on anything that has a `card`.
+    """Return the cards that match the filter `cards` (on a `card` field), by id.
 
-    A card that came after `as_of` is given as it first was: an event that has begun keeps the
-    wording that it began with, and can still learn a card that nobody had typed in.
+    A card added after `as_of` is returned in its first wording. So a running event keeps its
+    wordings, and can still use a card that is entered later.
     """
     versions = models.CardVersion.objects.filter(cards, _not_ended("ended_at", as_of))
     wordings = {
@@ -136,7 +136,7 @@ def image_url(name: str) -> str:
 
 
 def is_storable(text: str) -> bool:
-    """PostgreSQL refuses a NUL, and no database takes half of a surrogate pair."""
+    """Return whether the text is free of NULs and lone surrogates, which databases refuse."""
     return text.isprintable() or not any(c == "\0" or "\ud800" <= c <= "\udfff" for c in text)
 
 
@@ -158,11 +158,11 @@ def _printing(row: dict[str, Any]) -> PrintingData:
 
 @lru_cache(maxsize=1024)
 def _suggestions(game: str, revision: str, name: str) -> tuple[str, ...]:
-    """A deck with an unknown name asks again at every tap."""
+    """Return similar names. Cached, because the builder asks again after every change."""
     return tuple(similar_names(name, _names_at(game, revision)))
 
 
 @lru_cache(maxsize=8)
 def _names_at(game: str, revision: str) -> list[str]:
-    """`revision` is only there to make a change to the cards miss the cache."""
+    """Return all card names. `revision` is only a cache key."""
     return list(models.Card.objects.filter(game=game, listed=True).values_list("name", flat=True))

@@ -1,4 +1,4 @@
-"""What differs between two wordings or two printings of a card, column by column."""
+"""Compares two wordings or two printings of a card, column by column."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple

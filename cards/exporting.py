@@ -1,4 +1,4 @@
-"""A set as a file that imports as the same set, and each game's empty sheet."""
+"""Exports a set as a file that can be imported again, and writes empty template sheets."""
 
 import io
 import json
@@ -48,7 +48,7 @@ def export_set(card_set: CardSet, kind: str) -> Download:
 
 
 def export_template(game: AnyGame, kind: str) -> Download:
-    """The game's columns, with no rows."""
+    """Return a file with the game's columns and no rows."""
     data = _write(game, [], kind, {"game": game.key})
     return Download(f"{game.key}-template.{kind}", FILE_KINDS[kind][1], data)
 

@@ -1,4 +1,4 @@
-"""All that is known of one card: its printings, its earlier wordings and where it is legal."""
+"""A card's printings, earlier wordings, rulings and legality."""
 
 from dataclasses import dataclass
 from datetime import date

@@ -10,7 +10,7 @@ from hall.hooks import Hook
 @dataclass(frozen=True)
 class CardChange:
     card_id: int
-    #: The folded name.
+    #: The normalized name.
     key: str
     before: CardData
     after: CardData
@@ -19,5 +19,5 @@ class CardChange:
     summary: str
 
 
-#: Errata, and real cards that took the place of samples. One import calls it once, with them all.
+#: Called for errata, and for real cards that replace samples. An import calls it only once.
 card_changed: Hook[[AnyGame, Sequence[CardChange]], None] = Hook()

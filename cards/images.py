@@ -1,4 +1,4 @@
-"""Pictures of cards: checked, resized, and kept under the uploads by their content."""
+"""Checks and resizes card pictures, and stores each under a hash of its content."""
 
 import hashlib
 import io
@@ -30,19 +30,19 @@ def check_image(data: bytes) -> None:
 
 
 def is_stored_as(data: bytes, name: str) -> bool:
-    """Whether this is the upload that `name` was made from, or that file itself, exported."""
+    """Return whether `data` is the stored picture `name`, or the upload that it was made from."""
     path = image_path(name)
     return path.is_file() and (_digest(data) in name or path.read_bytes() == data)
 
 
 def store_image(data: bytes) -> str:
-    """The name of a new file that holds the pixels and nothing else: no place, no camera."""
+    """Store a picture without its metadata, and return the file's name."""
     digest = _digest(data)
     for name in (f"whole-{digest}.webp", f"art-{digest}.webp"):
         if image_path(name).is_file():
             return name
     image = _decode(data)
-    # In the shape of a card, it is taken for the whole card. Any other goes into the frame.
+    # A card-shaped picture is shown as the whole card. Any other is art for the frame.
     whole = 0.68 <= image.width / image.height <= 0.75
     path = image_path(f"{'whole' if whole else 'art'}-{digest}.webp")
     image.thumbnail(SIZE)

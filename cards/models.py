@@ -19,11 +19,11 @@ MAX_CODE_LENGTH = 24
 
 
 class CardPool(models.Model):
-    """All cards of one game. Every change to them locks this row and renews its revision."""
+    """One row per game. Every change to the game's cards locks it and renews its revision."""
 
     game = models.CharField(max_length=20, primary_key=True)
     revision = models.CharField(max_length=32, blank=True)
-    #: What the sample sheet and the grammar were when they were last installed.
+    #: A fingerprint of the sample sheet and the grammar when they were last installed.
     installed = models.CharField(max_length=64, blank=True)
 
     def __str__(self) -> str:
@@ -69,19 +69,19 @@ class CardSet(models.Model):
 
 
 class Card(models.Model):
-    """Beside `game` and `key`, its fields follow its version and printings, for searches."""
+    """A released card. Most fields are copied from its version and printings, for searching."""
 
     game = models.CharField(max_length=20, choices=game_choices)
-    #: The folded name.
+    #: The normalized name.
     key = models.TextField()
     name = models.TextField()
     #: False once its last printing is removed. Old events still find it.
     listed = models.BooleanField(default=True)
     sample = models.BooleanField(default=False)
     manual = models.BooleanField(default=False)
-    #: The folded rules text.
+    #: The normalized rules text.
     words = models.TextField(blank=True)
-    #: Its types, keywords and other choices, and then how it is in print: see `search.marks`.
+    #: Tags for its types, keywords and other choices, and for its printings. See `search.tags`.
     chosen = models.TextField(blank=True)
     printed = models.TextField(blank=True)
     #: The values of the game's other columns.
@@ -98,7 +98,7 @@ class Card(models.Model):
 
 
 class CardVersion(models.Model):
-    """What a card said until `ended_at`. Nothing else about a version ever changes."""
+    """A card's wording until `ended_at`, which is the only field that ever changes."""
 
     class Reason(models.TextChoices):
         ISSUED = "issued"
@@ -113,7 +113,7 @@ class CardVersion(models.Model):
     data = models.TextField()
     reason = models.CharField(max_length=12, choices=Reason)
     note = models.TextField(blank=True)
-    #: The day that it was published, which may be before the hall heard of it.
+    #: The date of publication, which may be before it was entered.
     dated = models.DateField()
     ended_at = models.DateTimeField(null=True)
 
@@ -133,10 +133,10 @@ class PrintingQuerySet(models.QuerySet["Printing"]):
 
 
 class Printing(models.Model):
-    """A released one is never altered, but ended and made anew, so that events keep theirs."""
+    """A card in a set. A released printing is ended and replaced, so that events keep theirs."""
 
     set = models.ForeignKey(CardSet, models.CASCADE, related_name="printings", db_index=False)
-    #: The card's folded name.
+    #: The card's normalized name.
     key = models.TextField()
     card = models.ForeignKey(
         Card, models.CASCADE, null=True, related_name="printings", db_index=False
@@ -157,7 +157,7 @@ class Printing(models.Model):
         verbose_name = "card"
         indexes = [
             models.Index("set", "key", name="printings_of_a_set"),
-            # Holds all that a format asks about, so `legal:` never reads the table.
+            # Covers every column that `legal:` needs, so that search never reads the table.
             models.Index("card", "removed_at", "kind", "set", name="printings_of_a_card"),
             models.Index("image", name="printings_of_a_picture"),
         ]
@@ -177,7 +177,7 @@ class Printing(models.Model):
         return decode_card(get_game(self.set.game), self.draft).name if self.draft else "A new card"
 
     def as_value(self) -> PrintingData:
-        """Without its set."""
+        """Return the number, rarity and kind, without the set."""
         kind = PrintingKind(self.kind)
         return PrintingData(number=self.number, rarity=self.rarity, kind=kind)
 
@@ -195,7 +195,7 @@ class Ruling(models.Model):
 
 
 class Format(models.Model):
-    """One of the hall's own formats, or its changes to the game's format of the same key."""
+    """A format that the hall created, or its changes to the built-in format with this key."""
 
     game = models.CharField(max_length=20, choices=game_choices)
     key = models.SlugField(max_length=40, db_index=False, allow_unicode=True)
@@ -234,10 +234,10 @@ class CardLimit(models.Model):
 
 
 class Upload(models.Model):
-    """A file on its way into a set, between the editor's steps. The file lies under the uploads."""
+    """An uploaded card file, kept between the steps of its import."""
 
     class State(models.TextChoices):
-        #: These two are work that is owed.
+        #: In these two states, work is pending.
         READING = "reading"
         IMPORTING = "importing"
         READ = "read"
@@ -250,13 +250,13 @@ class Upload(models.Model):
     file = models.FileField(upload_to="card-imports")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     state = models.CharField(max_length=12, choices=State, default=State.READING)
-    #: `importing.mapping.Choices` and `previews.Summary`, as JSON.
+    #: An `ImportChoices` and an `ImportSummary`, as JSON.
     choices = models.TextField(default="{}")
     summary = models.TextField(default="{}")
     note = models.TextField(blank=True)
     dated = models.DateField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
-    #: When the work that is owed was last asked for or taken up.
+    #: When the pending work was last requested or started.
     updated_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""What writing some cards into a set would change. Making a plan changes nothing."""
+"""Works out what saving some cards into a set would change, without changing anything."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -23,20 +23,20 @@ Outcome = Literal["added", "changed", "unchanged"]
 
 @dataclass(slots=True)
 class PlannedPrinting:
-    """One printing as it is to be."""
+    """A printing as it will be after the change."""
 
     row: CardRow
     printing: PrintingData
-    #: The printing of the set that it stands for, if the set has it already.
+    #: The stored printing that it replaces, if there is one.
     present: models.Printing | None
-    #: What the card says now: in this draft, or else as it is released.
+    #: The card's current wording: the draft's, or else the released one.
     was: CardData | None
     #: The name of its stored picture.
     image: str = ""
 
     @property
     def rewords(self) -> bool:
-        """Its columns change. What is made of the same text may change without that."""
+        """Whether the card's columns change. A new compiled program alone does not count."""
         was, card = self.was, self.row.card
         return was is not None and was != card and _as_written(was) != _as_written(card)
 
@@ -68,7 +68,7 @@ class PlannedPrinting:
 
 
 class SetPlanner:
-    """A set's printings, and what the cards with these folded names say now."""
+    """Plans changes against a set's printings and the current wordings of the cards in `keys`."""
 
     def __init__(
         self,
@@ -97,19 +97,19 @@ class SetPlanner:
         return PlannedPrinting(row, printing, present, self.wordings.get(row.key), image)
 
     def steps(self, rows: Sequence[CardRow], given: Collection[str]) -> list[PlannedPrinting]:
-        """A step for each row. Of a printing's columns, those not `given` stay as they are."""
+        """Plan a printing for each row. Printing columns that are not `given` keep their values."""
         by_name = defaultdict(list)
         for row in rows:
             by_name[row.key].append(row)
-        steps = [step for same in by_name.values() for step in self._matched(same, given)]
+        steps = [step for same in by_name.values() for step in self._match_rows(same, given)]
         return sorted(steps, key=lambda step: step.row.line)
 
     def left_out(self, steps: Iterable[PlannedPrinting]) -> list[models.Printing]:
         used = {step.present.pk for step in steps if step.present}
         return [p for same in self.printings.values() for p in same if p.pk not in used]
 
-    def _matched(self, rows: list[CardRow], given: Collection[str]) -> Iterable[PlannedPrinting]:
-        """Pairs the rows of one name with its printings, the most alike first."""
+    def _match_rows(self, rows: list[CardRow], given: Collection[str]) -> Iterable[PlannedPrinting]:
+        """Pair the rows of one card with its printings, the closest matches first."""
         free = list(self.printings.get(rows[0].key, ()))
         for alike in _MATCH_TESTS if free else ():
             waiting = []
@@ -152,7 +152,7 @@ def released_wordings(game: AnyGame, keys: Iterable[str]) -> dict[str, CardData]
 
 
 def errata_on_release(draft: models.CardSet) -> dict[str, list[CardDifference]]:
-    """How releasing the set would reword cards that are in play, by their names."""
+    """Return the errata that releasing the set would make, by card name."""
     game = get_game(draft.game)
     real = models.Card.objects.filter(game=game.key, listed=True, sample=False)
     drafts = dict(draft.printings.filter(key__in=real.values("key")).values_list("key", "draft"))

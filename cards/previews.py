@@ -1,4 +1,4 @@
-"""What importing a file would do to a set, row by row."""
+"""Previews what importing a file would do to a set, row by row."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -31,7 +31,7 @@ from files.tables import Columns
 from games.core.game import AnyGame
 
 MAX_PRINTINGS = 100
-#: So many changes are listed one by one. All of them are counted.
+#: The most changes that are listed. All are still counted.
 MAX_LISTED = 500
 MAX_UNKNOWN_WORDS = 20
 MAX_GUESSES = 200
@@ -53,7 +53,7 @@ class ImportChange(Struct, frozen=True):
 
 
 class ImportSummary(Struct, kw_only=True):
-    """With any error nothing is imported, and the counts are 0."""
+    """The report of an import. If there is any error, nothing is imported and the counts are 0."""
 
     kind: str = ""
     added: int = 0
@@ -66,7 +66,7 @@ class ImportSummary(Struct, kw_only=True):
     manual: list[str] = []
     #: Each card's program in English, by its name.
     plays_as: dict[str, str] = {}
-    #: Of the file's cards.
+    #: Covers only the file's cards.
     report: SetReport = SetReport()
     errors: list[RowError] = []
     notes: list[str] = []
@@ -93,12 +93,12 @@ class ImportPreview:
     summary: ImportSummary
     title: str = ""
     folder: FolderReader | None = None
-    #: Only those that change something.
+    #: Only the printings that change.
     steps: list[PlannedPrinting] = field(default_factory=list)
-    #: Those of them whose picture is yet to be stored.
+    #: The printings whose picture is not stored yet.
     pictured: list[PlannedPrinting] = field(default_factory=list)
     removed: list[models.Printing] = field(default_factory=list)
-    #: The set's words as they stand, and those that the file's cards are read with.
+    #: The set's vocabulary before and after the import.
     words_before: CardVocabulary | None = None
     words: CardVocabulary | None = None
 
@@ -156,7 +156,7 @@ def _fill_preview(
 
 
 def _removed_card_keys(removed: Sequence[models.Printing], holdings: SetPlanner) -> set[str]:
-    """The folded names of the cards whose last printings these are."""
+    """Return the normalized names of the cards that lose their last printing."""
     gone = set(removed)
     keys = {p.key for p in removed if gone.issuperset(holdings.printings[p.key])}
     for batch in batches(p for p in removed if p.card_id):
@@ -169,7 +169,7 @@ def _removed_card_keys(removed: Sequence[models.Printing], holdings: SetPlanner)
 def _read_texts(
     game: AnyGame, steps: Sequence[PlannedPrinting], words: CardVocabulary, summary: ImportSummary
 ) -> None:
-    """Only now, since a text may speak of a card or a species from any row."""
+    """Compile the texts. This comes last, since a text may name a card or species of any row."""
     first: dict[str, LocatedCard] = {}
     for step in steps:
         row = step.row
@@ -183,7 +183,7 @@ def _read_texts(
 
 
 def _plays_as_notes(game: AnyGame, steps: Sequence[PlannedPrinting]) -> list[str]:
-    """Names the cards that had a `plays_as`, and whose text changes."""
+    """Return notes about the cards that had a `plays_as` and whose text changes."""
     lost, kept, write = dict[str, None](), dict[str, None](), game.schema.write
     for step in steps:
         was, card = step.was, step.row.card
@@ -225,7 +225,7 @@ def _examples(source: CardFile) -> dict[str, str]:
 
 
 def _list_guesses(guesses: Sequence[Guess], summary: ImportSummary) -> None:
-    """Column by column. If there are too many, those that most rows rest on."""
+    """List the guesses by column. If there are too many, keep those that affect most rows."""
     columns, commonest = list(summary.columns), sorted(guesses, key=lambda guess: -guess.rows)
     summary.guesses = sorted(commonest[:MAX_GUESSES], key=lambda g: columns.index(g.column))
     if unlisted := len(guesses) - len(summary.guesses):
@@ -280,7 +280,7 @@ def _list_changes(preview: ImportPreview, game: AnyGame, *, draft: bool) -> None
     def is_erratum(step: PlannedPrinting) -> bool:
         return not draft and step.rewords and not (step.was and step.was.sample)
 
-    # What alters or takes away comes first, so that a long list cannot hide it.
+    # Changes and removals come first, so that a long list of additions cannot hide them.
     steps = sorted(preview.steps, key=lambda s: s.outcome == "added" and not is_erratum(s))
     removed = preview.removed[:MAX_LISTED]
     prefetch_related_objects(removed, "card")

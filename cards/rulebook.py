@@ -1,4 +1,4 @@
-"""What a game's rulebook says of a card that it names fills the card's blank cells."""
+"""Fills a card's blank cells with what the game's rulebook says about that card."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -27,17 +27,17 @@ class RulebookCell(Struct, frozen=True):
 
 @cache
 def named_cards(game: AnyGame) -> dict[str, Mapping[str, str]]:
-    """The rulebook's cells, by folded name."""
+    """Return the rulebook's cells, by normalized card name."""
     return {normalize_name(name): cells for name, cells in game.named_cards.items()}
 
 
 def rulebook_cells_for(game: AnyGame, cells: Mapping[str, str]) -> dict[str, str]:
-    """The rulebook's cells for those that are blank here."""
+    """Return the rulebook's values for the card's blank cells."""
     known = named_cards(game).get(normalize_name(cells.get("name", "")), {})
     facts = {
         name: cell for name, cell in known.items() if normalize_name(cells.get(name, "")) in _BLANKS
     }
-    # A card that is whole as it stands may leave no room for a fact: a leader has no score.
+    # Skip the values if they would make a valid card invalid: a leader has no score.
     if facts and not _is_card(game, {**cells, **facts}) and _is_card(game, cells):
         return {}
     return facts

@@ -29,7 +29,7 @@ def catalog(game: Game[CardT], as_of: datetime | None = None) -> StoredCatalog[C
 
 
 def formats(game: AnyGame, *, retired: bool = False) -> list[FormatRules]:
-    """The game's own, with the hall's changes, and then the hall's. The first is the default."""
+    """Return the built-in formats, as edited, and then the hall's own. The first is the default."""
     if game.deck_rules is None:
         return []
     stored = models.Format.objects.filter(game=game.key).prefetch_related(
@@ -41,7 +41,7 @@ def formats(game: AnyGame, *, retired: bool = False) -> list[FormatRules]:
 
 
 def get_format(game: AnyGame, key: str = "") -> FormatRules:
-    """By key or name; blank is the default. Raises ValidationError, naming those that exist."""
+    """Return the format with this key or name, or the default for "". Raise ValidationError."""
     every = formats(game, retired=True)
     for format in sorted(every, key=lambda each: each.key != key):
         if normalize_name(key) in ("", format.key, normalize_name(format.name)):
@@ -54,7 +54,7 @@ def get_format(game: AnyGame, key: str = "") -> FormatRules:
 
 
 def visible_sets(to: Actor) -> QuerySet[models.CardSet]:
-    """Drafts are for card editors alone."""
+    """Return the sets that the actor may see. Only card editors see drafts."""
     sets = models.CardSet.objects.live()
     return sets if to.has_perm(Permission.EDIT_CARDS) else sets.exclude(released_at=None)
 
@@ -65,7 +65,7 @@ def with_sizes(sets: QuerySet[models.CardSet]) -> QuerySet[models.CardSet]:
 
 
 class PrintedCard(NamedTuple):
-    """A printing, with what its card says now."""
+    """A printing with its card's current wording."""
 
     game: AnyGame
     printing: models.Printing
@@ -77,22 +77,22 @@ class PrintedCard(NamedTuple):
 
     @property
     def cells(self) -> dict[str, str]:
-        """As a row of its game's sheet."""
+        """The printing as a row of its game's sheet."""
         return self.game.schema.write(self.card) | printing_cells(self.printing.as_value())
 
     @property
     def stamp(self) -> str:
-        """Stands for the card as an editor saw it."""
+        """A hash of what the editor saw, used to detect conflicting edits."""
         return hashlib.sha256(repr((self.cells, self.image)).encode()).hexdigest()[:16]
 
 
 def contents_of(card_set: models.CardSet, part: slice = slice(None)) -> list[PrintedCard]:
-    """By number, and then by name."""
+    """Return the set's printings, ordered by number and then name."""
     return _contents(get_game(card_set.game), card_set.printings.live(), part)
 
 
 def report_of(card_set: models.CardSet) -> SetReport:
-    """How much of the set is automatic, and why the rest is not."""
+    """Report how much of the set is automatic, and why the rest is not."""
     game, printings = get_game(card_set.game), card_set.printings.live()
     count = printings.values("key").distinct().count()
     first: dict[str, LocatedCard] = {}
@@ -121,7 +121,7 @@ def get_printed_card(printing: models.Printing) -> PrintedCard:
 def named_limits(
     game: AnyGame, of: Sequence[FormatRules]
 ) -> dict[str, list[tuple[models.Card, int]]]:
-    """The cards that each format bans or limits, with their copies, by the format's key."""
+    """Return each format's banned and limited cards with their limits, by format key."""
     keys = {key for format in of for key in format.limits}
     cards = list(models.Card.objects.filter(game=game.key, key__in=keys).order_by("key"))
     return {f.key: [(c, f.limits[c.key]) for c in cards if c.key in f.limits] for f in of}

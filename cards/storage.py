@@ -1,4 +1,4 @@
-"""A game's card as the JSON text that versions and drafts hold."""
+"""Converts a card to and from the JSON that versions and drafts store."""
 
 from functools import cache
 

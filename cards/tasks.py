@@ -7,9 +7,9 @@ from cards.models import Upload
 from cards.services.uploads import delete_old_uploads, process_upload
 from hall.background import enqueue, every, heavy
 
-#: A file up to this size is read while its editor waits. A larger one would slow other pages.
+#: A file up to this size is processed during the request. A larger one goes to a worker.
 SMALL_FILE_BYTES = 300_000
-#: Work that has not finished in this time is taken to be lost.
+#: Work that has not finished by then is assumed lost, and is enqueued again.
 RETRY_AFTER = timedelta(minutes=3)
 
 
@@ -31,6 +31,6 @@ def process_large_upload(upload_id: int) -> None:
 @shared_task
 def clean_up_uploads() -> None:
     delete_old_uploads()
-    owed = Upload.objects.filter(state__in=[Upload.State.READING, Upload.State.IMPORTING])
-    for upload in owed.filter(updated_at__lt=timezone.now() - RETRY_AFTER):
+    pending = Upload.objects.filter(state__in=[Upload.State.READING, Upload.State.IMPORTING])
+    for upload in pending.filter(updated_at__lt=timezone.now() - RETRY_AFTER):
         enqueue(process_large_upload, upload.pk)

@@ -1,7 +1,7 @@
-"""The names, species and classes that a card's text may use, and the cards that they come from.
+"""The card names, species and classes that a card's text may use.
 
-A released card is read with the words of the released cards. A card of a draft set is read with
-those and its own set's, so that nothing of a draft shows in the reading of any other card.
+A released card is compiled with the words of the released cards. A draft card also gets the words
+of its own set, so a draft never affects any other set.
 """
 
 import re
@@ -30,7 +30,7 @@ class _CardTerms(NamedTuple):
 
 
 class CardVocabulary:
-    """The words of some cards. For a draft set, `released` holds the hall's beside them."""
+    """The words of some cards. For a draft set, `released` holds the released cards' words."""
 
     def __init__(
         self,
@@ -51,13 +51,13 @@ class CardVocabulary:
         return self._released or self
 
     def after(self, written: Iterable[CardData], gone: Collection[str] = ()) -> "CardVocabulary":
-        """The words once these cards are written, and those with these folded names are gone."""
+        """Return the vocabulary with these cards added and the `gone` names removed."""
         kept = {key: each for key, each in self._cards.items() if key not in gone}
         return CardVocabulary(self._game, kept | _by_key(written), self._released)
 
     @cached_property
     def known(self) -> KnownWords:
-        """It lasts only as long as this object, since cached readings must not keep every name."""
+        """The parser's words. A weak reference stops cached parses from holding every name."""
         further = self._released.known.kinds if self._released else frozenset()
         words = weakref.proxy(self)
         return KnownWords(self._own_kinds | further, lambda phrase: words.name_of(phrase))
@@ -68,12 +68,12 @@ class CardVocabulary:
         return self._released.name_of(phrase) if self._released else None
 
     def read(self, card: CardData) -> CardData:
-        """The card, with what its text means among these words."""
+        """Return the card with its text compiled."""
         compiled: CardData = self._game.schema.compile(card, self.known)
         return compiled
 
     def differences(self, other: "CardVocabulary") -> frozenset[str]:
-        """One word of each name, species and class that only one of the two has."""
+        """Return one word from each name, species and class that only one vocabulary has."""
         mine, theirs = ({each.name for each in w._cards.values()} for w in (self, other))
         phrases = (mine ^ theirs) | (self._own_kinds ^ other._own_kinds)
         return frozenset(
@@ -86,7 +86,7 @@ class CardVocabulary:
 
 
 def mentions(card: CardData, words: frozenset[str]) -> bool:
-    """Its reading may depend on one of these `differences`."""
+    """Return whether the card's text uses any of these words."""
     if not (words and isinstance(card, TextCard)):
         return False
     short = card.language.words.short_kinds
@@ -107,20 +107,20 @@ def released_cards(game: AnyGame) -> Iterator[CardData]:
 
 
 def load_vocabulary(game: AnyGame, card_set: models.CardSet | None = None) -> CardVocabulary:
-    """What the set's cards are read with, as the database has it now."""
+    """Load the vocabulary for a set's cards from the database."""
     released = CardVocabulary.of(game, released_cards(game))
     return _of_draft(game, card_set.pk, released) if card_set and card_set.is_draft else released
 
 
 def cached_vocabulary(game: AnyGame, card_set: models.CardSet | None = None) -> CardVocabulary:
-    """As `load_vocabulary`, but cached: so it is for pages, and not for the middle of a change."""
+    """Return a cached `load_vocabulary`. Use it for pages, never in the middle of a change."""
     draft_id = card_set.pk if card_set and card_set.is_draft else None
     return vocabulary_at(game, revision_of(game), draft_id)
 
 
 @lru_cache(maxsize=8)
 def vocabulary_at(game: AnyGame, revision: str, draft_id: int | None) -> CardVocabulary:
-    """`revision` is only there to make a change to the cards miss the cache."""
+    """Return the vocabulary. `revision` is only a cache key."""
     if draft_id is None:
         return load_vocabulary(game)
     return _of_draft(game, draft_id, vocabulary_at(game, revision, None))

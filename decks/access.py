@@ -23,10 +23,10 @@ def may_edit(by: Actor, deck: Deck) -> bool:
 
 @dataclass(frozen=True)
 class VisibleDeck:
-    """One list of a deck, which someone has been found to be allowed to see."""
+    """One version or the draft of a deck, which the viewer is allowed to see."""
 
     deck: Deck
-    #: What they reached it by: its id, or the secret of its link.
+    #: The deck's id or its link's secret, whichever the viewer used.
     ref: str
     #: None for the draft.
     version: DeckVersion | None
@@ -50,14 +50,14 @@ class VisibleDeck:
 
     @property
     def query(self) -> str:
-        """What an address needs, to stay with this list."""
+        """The query string that selects this version."""
         return f"version={self.version.number if self.version else 'draft'}"
 
 
 def get_visible_deck(ref: str, version: str = "", *, by: Actor) -> VisibleDeck:
-    """A deck's list: `version` is a number, "draft", or blank for the newest that `by` may see.
+    """Return a deck's list. `version` is a number, "draft", or blank for the newest visible.
 
-    A deck that they may not see is not found, so that its existence stays private too.
+    Raise Http404 for a deck that `by` may not see, so that its existence stays private.
     """
     decks = Deck.objects.filter(retired=False).select_related("owner", "latest")
     by_id = _is_number(ref)
@@ -85,7 +85,7 @@ def get_linked_deck(link: str, *, by: Actor) -> VisibleDeck:
 
 
 def lock_deck(deck_id: int, *, by: Actor) -> Deck:
-    """A deck that `by` may change, locked until the transaction ends."""
+    """Return a deck that `by` may change, locked until the transaction ends."""
     deck = Deck.objects.select_for_update().filter(pk=deck_id, retired=False).first()
     if deck is None:
         raise ValidationError("This deck has been deleted.")

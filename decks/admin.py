@@ -1,4 +1,4 @@
-"""Decks for the administrator to find, hide and delete. Lists are changed in the builder."""
+"""Lets administrators find, hide and delete decks. Lists are edited in the builder."""
 
 from collections.abc import Sequence
 
@@ -49,7 +49,7 @@ class DeckAdmin(admin.ModelAdmin[Deck]):
     def get_deleted_objects(
         self, objs: Sequence[Deck] | QuerySet[Deck], request: HttpRequest
     ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
-        """A played deck is no obstacle: the service keeps its versions for their matches."""
+        """Allow deleting a played deck: the service keeps its versions for the matches."""
         return list(map(str, objs)), {"decks": len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Deck) -> None:

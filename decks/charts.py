@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from decks.overview import DeckOverview
 
-#: The cost chart has a column for each cost up to the first, and none beyond the second.
+#: The cost chart's last column is between these two costs.
 _MIN_TOP_COST, _MAX_TOP_COST = 6, 10
 
 
@@ -13,7 +13,7 @@ _MIN_TOP_COST, _MAX_TOP_COST = 6, 10
 class ChartBar:
     label: str
     count: int
-    #: Of the longest bar.
+    #: Relative to the longest bar.
     percent: int
 
 

@@ -1,4 +1,4 @@
-"""A list as a file to download, for the pages and the API alike."""
+"""Builds a deck's downloads, for both the pages and the API."""
 
 from collections.abc import Collection
 from pathlib import PurePosixPath
@@ -24,7 +24,7 @@ MAX_PROXIES = 270
 def list_file(visible: VisibleDeck, kind: str) -> HttpResponse:
     writer = WRITERS[kind]
     text = writer.write(visible.as_list, list_vocabulary(visible.game))
-    # Without the mark, Excel reads a CSV's accents as Windows-1252.
+    # Without a byte order mark, Excel reads a CSV's accents as Windows-1252.
     data = text.encode("utf-8-sig" if kind == "csv" else "utf-8")
     return _file(visible, f".{kind}", data, f"{writer.media_type}; charset=utf-8")
 
@@ -59,7 +59,7 @@ def registration_file(visible: VisibleDeck, paper: str, event: str = "") -> Http
 def proxies_file(
     visible: VisibleDeck, paper: str, only: Collection[str] | None = None
 ) -> HttpResponse:
-    """Every copy in deck and sideboard, or `only` those with these folded names."""
+    """Return proxies of all cards, or `only` of those with these normalized names."""
     groups = DeckOverview.of(visible.deck, visible.lines).groups
     rows = [row for group in groups for row in group.rows if only is None or row.key in only]
     proxies = [proxy for row in rows for proxy in [_proxy(row)] * row.count]

@@ -1,4 +1,4 @@
-"""The builder's search: the card search, with its filters, the likeliest name first."""
+"""The builder's card search, which puts the best name match first."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -25,12 +25,12 @@ _AMOUNT = re.compile(r"([1-9][0-9]?)[x×]? +(\S.*)", re.I)
 class FinderPage:
     entries: list[CatalogCard[Any]]
     more: bool
-    #: Whether the filters were set aside, because they hid all that was searched for.
+    #: Whether the filters were ignored because they hid every match.
     unfiltered: bool
 
 
 def filter_columns(game: AnyGame) -> list[CardColumn]:
-    """The type, and the faction or pantheon."""
+    """Return the columns to filter by: the type, and the faction or pantheon."""
     return [
         column
         for column in game.schema.columns
@@ -39,13 +39,13 @@ def filter_columns(game: AnyGame) -> list[CardColumn]:
 
 
 def own_sides(game: AnyGame, side: str) -> list[str]:
-    """The filters to start with for a deck of this side: its own cards, and those of no side."""
+    """Return the default filters for a deck of this side: its own cards and neutral ones."""
     neutral = [column.default for column in filter_columns(game) if column.default in game.sides]
     return [side, *neutral] if side and side not in neutral else []
 
 
 def split_amount(typed: str) -> tuple[int | None, str]:
-    """The count and the search in "4 spark"."""
+    """Split "4 spark" into a count and a query."""
     match = _AMOUNT.fullmatch(typed.strip())
     return (int(match[1]), match[2]) if match else (None, typed.strip())
 
@@ -53,7 +53,7 @@ def split_amount(typed: str) -> tuple[int | None, str]:
 def find(
     game: AnyGame, query: str, chosen: Mapping[str, Collection[str]], order: str, page: int
 ) -> FinderPage:
-    """`chosen` holds the ticked choices of each column. Raises BadQuery."""
+    """Return a page of cards. `chosen` holds each column's ticked choices. Raise BadQuery."""
     cards = _matching(game, query, order)
     if key := normalize_name(query):
         likeness = Case(When(key=key, then=0), When(key__startswith=key, then=1), default=2)
@@ -65,7 +65,7 @@ def find(
                 parse(" or ".join(f'{column.name}="{c}"' for c in choices))
             )
     unfiltered = bool(key and ticked) and not cards.filter(ticked).exists()
-    # Counting would scan the cards again, so one card too many tells that there are more.
+    # A count would scan the cards again, so fetch one extra to see if there are more.
     start = (page - 1) * CARDS_PER_PAGE
     found = SearchResults(game, cards if unfiltered else cards.filter(ticked))
     entries = found[start : start + CARDS_PER_PAGE + 1]

@@ -20,7 +20,7 @@ from hall.forms import WholeNumberField, valid_fields
 
 
 def source_of(text: str, file: UploadedFile | None) -> bytes | str:
-    """One byte past the limit is enough for the reader to refuse the file."""
+    """Return the file or else the text. One byte over the limit lets the reader refuse a file."""
     return file.read(MAX_LIST_BYTES + 1) if file else text
 
 

@@ -1,4 +1,4 @@
-"""What a deck deals: sample hands, and the odds of each of its cards."""
+"""Sample hands and draw odds for a deck."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ MAX_TURN = 60
 @dataclass(frozen=True)
 class SampleHand:
     opening: list[DeckRow]
-    #: What was drawn after it, in order.
+    #: The later draws, in order.
     draws: list[DeckRow]
     left: int
 
@@ -27,19 +27,19 @@ def sample_hand(overview: DeckOverview, shuffle: Shuffle, turn: int, *, second: 
 
 @dataclass(frozen=True)
 class DrawOdds:
-    """The odds of some cards, for a player who draws in one way."""
+    """Computes the odds of drawing cards from a deck, under some options."""
 
     overview: DeckOverview
     at_least: int = 1
     second: bool = False
-    #: Whether they send back an opening hand that has none of them, where the game allows it.
+    #: Whether to mulligan a hand with none of the cards, if the game allows it.
     mulligan: bool = False
 
     def copies(self, keys: Collection[str]) -> int:
         return sum(row.count for row in self.overview.drawn if row.key in keys)
 
     def by_turn(self, keys: Collection[str], turn: int) -> Fraction:
-        """Of the cards with these folded names, taken together."""
+        """Return the odds for the cards with these normalized names, counted together."""
         rules = self.overview.rules
         return chance_with_mulligans(
             sum(row.count for row in self.overview.drawn),

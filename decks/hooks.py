@@ -12,7 +12,7 @@ from hall.hooks import Hook
 
 @dataclass(frozen=True)
 class DeckPanel:
-    """Its template gets the page's context, with this object as `panel`."""
+    """A panel beside the list. Its template gets the page's context, and this as `panel`."""
 
     template: str
     context: Mapping[str, Any] = field(default_factory=dict)
@@ -21,7 +21,7 @@ class DeckPanel:
 #: (viewer, list): a panel beside the list, or None. The builder asks again after every change.
 deck_panels: Hook[[Actor, VisibleDeck], DeckPanel | None] = Hook()
 
-#: (viewer, game, folded names): a few words to show beside any of those cards, by folded name.
+#: (viewer, game, normalized names): short notes to show beside those cards, by normalized name.
 card_notes: Hook[[Actor, AnyGame, Collection[str]], Mapping[str, str]] = Hook()
 
 

@@ -1,4 +1,4 @@
-"""A judged list as plain data, for `deck_check --json` and the API."""
+"""Converts a checked list to plain data, for `deck_check --json` and the API."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -20,7 +20,7 @@ from games.core.decks import DeckJudgement, DeckRules, FormatRules, ResolvedLine
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
 
-#: Each suggestion scans every name. A list with more unknown ones is of another game.
+#: Each suggestion scans every name. A list with more unknown names is probably for another game.
 MAX_SUGGESTIONS = 40
 
 
@@ -52,14 +52,14 @@ def read_deck(game: AnyGame, source: bytes | str) -> DeckList:
 
 
 def format_or_default(known: Sequence[FormatRules], key: str) -> FormatRules:
-    """A deck outlives the format that it was built for."""
+    """Return the format with this key, or the default if it no longer exists."""
     return next((format for format in known if format.key == key), known[0])
 
 
 def judge_version(
     version: DeckVersion, format: FormatRules | str = "", as_of: datetime | None = None
 ) -> DeckJudgement:
-    """In a format (blank is the deck's own), against the cards as they are, or were at `as_of`."""
+    """Check a version in a format (blank is the deck's own), with the cards as of `as_of`."""
     game = get_game(version.deck.game)
     if isinstance(format, str):
         own = version.deck.format
@@ -81,7 +81,7 @@ def judge_lines(
 def resolve(
     lines: Sequence[DeckLine], cards: StoredCatalog[Any], *, suggest: bool = True
 ) -> list[ResolvedLine[Any]]:
-    """Each line with its card, or else with the names that it may be a slip for."""
+    """Look up each line's card, or suggest similar names for an unknown one."""
     entries = cards.lookup(line.name for line in lines)
     unknown = [line.name for line in lines if suggest and line.key not in entries]
     near = {name: cards.suggest(name) for name in unknown[:MAX_SUGGESTIONS]}
@@ -98,7 +98,7 @@ def resolve(
 
 
 def matching_printings(line: DeckLine, entry: CatalogCard[Any]) -> Sequence[PrintingData]:
-    """Those that the line names, as closely as the card has any."""
+    """Return the printings that best match the line's set and number."""
     in_set = [printing for printing in entry.printings if normalize_code(printing.set) == line.set]
     number = line.number.lstrip("0")
     exact = [p for p in in_set if line.number and normalize_code(p.number).lstrip("0") == number]

@@ -1,4 +1,4 @@
-"""The cards of a list whose text is left to the players."""
+"""Finds a list's manual cards, whose text the players apply themselves."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -13,18 +13,18 @@ WHY_NOT_RATED = "An opponent could refuse what a manual card does."
 
 
 def manual_cards(lines: Iterable[DeckLine], cards: StoredCatalog[Any]) -> list[CatalogCard[Any]]:
-    """By name, the sideboard's included."""
+    """Return the manual cards of the deck and sideboard, sorted by name."""
     entries = cards.lookup(line.name for line in lines)
     return [entries[key] for key in sorted(entries) if entries[key].card.manual]
 
 
 def shared_manual_cards(game: AnyGame, cards: StoredCatalog[Any]) -> list[CatalogCard[Any]]:
-    """In a game whose seats all draw from one deck, those of that deck."""
+    """Return the manual cards of a game's shared deck."""
     names = game.shared_deck(cards, *game.complete_table(None, {})) or ()
     return manual_cards((DeckLine(name, 1) for name in names), cards)
 
 
 def describe_manual_cards(entries: Sequence[CatalogCard[Any]]) -> str:
-    """As in "the manual card Dusk Bell". Names may hold commas, so semicolons part them."""
+    """Return a phrase such as "the manual card Dusk Bell"."""
     names = join_names([entry.name for entry in entries], MAX_NAMED)
     return f"the manual card{'s' * (len(entries) > 1)} {names}"

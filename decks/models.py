@@ -31,7 +31,7 @@ class Deck(models.Model):
     format = models.CharField(max_length=60, blank=True)
     description = models.TextField(blank=True)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PRIVATE)
-    #: Stands for the id in a shared link. It is kept as it is, so that the owner can see it again.
+    #: Replaces the id in a shared link. It is not hashed, so that the owner can see it again.
     secret = models.CharField(max_length=40, default=new_secret, unique=True, editable=False)
     #: The owner's working list, in the shape of `DeckVersion.lines`.
     draft = models.JSONField(default=list, blank=True)
@@ -88,18 +88,18 @@ class DeckVersion(models.Model):
         return tuple(DeckLine(**line) for line in self.lines)
 
     def names(self, *, sideboard: bool = False) -> list[str]:
-        """A name for each card of the deck, or of its sideboard."""
+        """Return the name of every copy in the deck, or in its sideboard."""
         lines = (line for line in self.lines if line["sideboard"] == sideboard)
         return [line["name"] for line in lines for _ in range(line["count"])]
 
 
 class CardUse(models.Model):
-    """That a deck holds a card, so that decks can be found by their cards."""
+    """Records that a deck holds a card, so that decks can be found by their cards."""
 
     deck = models.ForeignKey(Deck, models.CASCADE, related_name="uses")
-    #: The folded name. The card need not exist yet.
+    #: The normalized name. The card need not exist yet.
     key = models.TextField()
-    #: In the latest version; otherwise in the draft.
+    #: True for the latest version, False for the draft.
     saved = models.BooleanField()
 
     class Meta:
@@ -110,7 +110,7 @@ class CardUse(models.Model):
 
 
 class Notice(models.Model):
-    """News for a deck's owner. Dismissing it deletes it."""
+    """A message for a deck's owner. Dismissing it deletes it."""
 
     deck = models.ForeignKey(Deck, models.CASCADE, related_name="notices")
     #: The card that has an erratum; blank in a note on how a list was read.

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 def cards_seen(rules: DeckRules[Any], turn: int, *, second: bool = False) -> int:
-    """How many cards a player has drawn by their own `turn`. Turn 0 is the opening hand."""
+    """Return how many cards a player has drawn by their `turn`. Turn 0 is the opening hand."""
     if not turn:
         return rules.opening_hand
     extra = rules.second_player_extra_cards if second else 0
@@ -21,7 +21,7 @@ def cards_seen(rules: DeckRules[Any], turn: int, *, second: bool = False) -> int
 
 
 def chance(size: int, copies: int, drawn: int, at_least: int = 1) -> Fraction:
-    """That `drawn` cards from a deck of `size` hold `at_least` of `copies` cards."""
+    """Return the chance that `drawn` of `size` cards include `at_least` of the `copies`."""
     drawn = min(drawn, size)
     too_few = sum(
         comb(copies, hits) * comb(size - copies, drawn - hits)
@@ -33,7 +33,7 @@ def chance(size: int, copies: int, drawn: int, at_least: int = 1) -> Fraction:
 def chance_with_mulligans(
     size: int, copies: int, drawn: int, at_least: int = 1, *, hand: int, mulligans: int
 ) -> Fraction:
-    """As `chance`, for a player who shuffles back an opening hand that holds none of the copies."""
+    """Return `chance` for a player who mulligans any hand that has none of the copies."""
     plain = chance(size, copies, drawn, at_least)
     miss = 1 - chance(size, copies, hand)
     if not mulligans or not miss:
@@ -47,7 +47,7 @@ def chance_with_mulligans(
 
 
 def as_percentage(odds: Fraction) -> str:
-    """To a tenth, and never rounded to a certainty that it is not."""
+    """Format odds to one decimal place, never rounding to 0% or 100%."""
     if odds in (0, 1):
         return f"{int(odds) * 100}%"
     return f"{min(max(float(odds) * 100, 0.1), 99.9):.1f}%"

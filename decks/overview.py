@@ -1,4 +1,4 @@
-"""A list laid out for reading: its cards by type, and its verdict."""
+"""Prepares a list for display: its cards by type, and its verdict."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -91,7 +91,7 @@ class DeckOverview:
 
     @cached_property
     def rows(self) -> list[DeckRow]:
-        """The cheapest first."""
+        """All rows, the cheapest first."""
         schema, rows = self.game.schema, dict[tuple[str, bool], DeckRow]()
         entries = self._cards.lookup(line.name for line in self.lines)
         about: dict[str, list[Problem]] = {}
@@ -125,7 +125,7 @@ class DeckOverview:
 
     @cached_property
     def by_type(self) -> list[DeckGroup]:
-        """The deck without its sideboard. What is not drawn, such as a leader, comes first."""
+        """The main deck by type. Cards that are never drawn, such as a leader, come first."""
         leading = [row.type for row in self.main if row not in self.drawn]
         types = dict.fromkeys([*leading, *card_types(self.game), *(r.type for r in self.main)])
         groups = (DeckGroup(t.title(), [row for row in self.main if row.type == t]) for t in types)
@@ -143,7 +143,7 @@ class DeckOverview:
 
     @property
     def counts(self) -> dict[str, list[int]]:
-        """The copies in the deck and in the sideboard, by folded name."""
+        """The copies in the deck and in the sideboard, by normalized name."""
         counts = {line.key: [0, 0] for line in self.lines}
         for line in self.lines:
             counts[line.key][line.sideboard] += line.count
@@ -152,7 +152,7 @@ class DeckOverview:
 
 @dataclass(frozen=True)
 class DeckSummary:
-    """A deck as one of many."""
+    """A deck's row in a list of decks."""
 
     deck: Deck
     size: int
@@ -161,7 +161,7 @@ class DeckSummary:
 
 
 def summarize_decks(decks: Iterable[Deck], *, drafts: bool = False) -> list[DeckSummary]:
-    """In a few queries a game, however many decks. Only an owner may see their `drafts`."""
+    """Summarize decks in a few queries per game. Pass `drafts` only for their owner."""
     lists = {d: d.entries if drafts or d.latest is None else d.latest.entries for d in decks}
     found = {}
     for key in {deck.game for deck in lists}:

@@ -1,5 +1,3 @@
-"""Finding decks."""
-
 from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
@@ -14,7 +12,7 @@ from games.core.game import AnyGame
 
 
 def latest_versions(owner: Player, game: AnyGame) -> QuerySet[DeckVersion]:
-    """The last saved version of each of a player's decks, the most recently changed first."""
+    """Return the latest version of each of a player's decks, the last changed first."""
     versions = DeckVersion.objects.filter(
         latest_of__owner=owner, latest_of__game=game.key, latest_of__retired=False
     )
@@ -36,7 +34,7 @@ def public_decks_using(game: AnyGame, card_name: str) -> QuerySet[Deck]:
 
 
 def search_decks(decks: QuerySet[Deck], words: str, *, drafts: bool = False) -> QuerySet[Deck]:
-    """By the deck's name, its owner's, or a card's. Only an owner may search their `drafts`."""
+    """Filter by the name of the deck, its owner or a card. Pass `drafts` only for the owner."""
     if not is_storable(words):
         return decks.none()
     if not (key := normalize_name(words)):
@@ -52,7 +50,7 @@ def search_decks(decks: QuerySet[Deck], words: str, *, drafts: bool = False) -> 
 def with_differences(
     versions: Sequence[DeckVersion],
 ) -> list[tuple[DeckVersion, list[DeckDifference]]]:
-    """Some versions of one deck, each with how it differs from the one before it."""
+    """Pair each version of a deck with its differences from the previous version."""
     earlier = DeckVersion.objects.filter(
         deck__in={version.deck_id for version in versions},
         number__in=[version.number - 1 for version in versions],

@@ -36,7 +36,7 @@ class DeckRunForm(RunForm):
         self, *args: Any, presets: Choices, decks: Choices, versions: Choices, **kwargs: Any
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["games"].help_text = "2,000 games tell a win rate to about 2 points."
+        self.fields["games"].help_text = "2,000 games measure a win rate to within about 2 points."
         for name, choices in {"presets": presets, "decks": decks}.items():
             self.fields[name] = forms.MultipleChoiceField(
                 required=False, choices=choices, widget=forms.CheckboxSelectMultiple
@@ -50,7 +50,7 @@ class DeckRunForm(RunForm):
 
     @property
     def options(self) -> dict[str, Any]:
-        """For `start_deck_run`."""
+        """The keyword arguments for `start_deck_run`."""
         given = dict(self.cleaned_data)
         opponents = filter(None, [*given.pop("decks"), given.pop("link")])
         return given | {"opponents": list(opponents)}

@@ -9,7 +9,7 @@ from games.registry import game_choices
 
 
 class Run(models.Model):
-    """Some thousands of games between bots: how far they have got, and their results so far."""
+    """A series of games between bots, with its progress and its results so far."""
 
     class Kind(models.TextChoices):
         DECK = "deck"
@@ -39,18 +39,18 @@ class Run(models.Model):
     deals = models.PositiveIntegerField()
     games = models.PositiveIntegerField()
     played = models.PositiveIntegerField(default=0)
-    #: The workers' time that those took.
+    #: The workers' time for the games played.
     seconds = models.FloatField(default=0)
-    #: An `experiments.tallies.Tally`, as JSON.
+    #: A `RunTotals`, as JSON.
     tally = models.TextField(default="{}")
 
     #: The deals below this number have been given to a worker.
     handed_out = models.PositiveIntegerField(default=0)
-    #: Of those, the batches that have not come back, each as [first deal, last deal + 1].
+    #: The batches that workers have not finished, each as [first deal, last deal + 1].
     pending = models.JSONField(default=list)
     #: The lab's turn at which it was last given a worker. The lowest goes next.
     turn = models.PositiveBigIntegerField(default=0, db_index=True)
-    #: Rises with each change. A worker writes only over the revision that it read.
+    #: Rises with each change. A worker's write succeeds only if this is still what it read.
     revision = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
@@ -65,10 +65,10 @@ class Run(models.Model):
 
 
 class StoredPlan(models.Model):
-    """Apart from its run, whose row is written several times a second."""
+    """A run's plan. It has its own table because the run's row is written many times a second."""
 
     run = models.OneToOneField(Run, models.CASCADE, primary_key=True, related_name="plan")
-    #: An `experiments.plans.Plan`, as JSON.
+    #: A `RunPlan`, as JSON.
     data = models.TextField()
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""The way into the lab from the builder and from a deck's page."""
+"""The lab's panel in the builder and on a deck's page."""
 
 from django.conf import settings
 

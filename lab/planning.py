@@ -1,4 +1,4 @@
-"""From the hall's decks and sets to a plan, or to the reason why bots cannot play them."""
+"""Builds a run's plan from decks or a set, or explains why bots cannot play them."""
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
@@ -23,16 +23,16 @@ from lab.experiments.set_decks import COPIES_PER_SET_CARD
 MAX_OPPONENTS = 50
 MAX_SET_CARDS = 1_000
 
-#: As a game's refusal names them.
+#: The seats' names in a game's error messages.
 _SEATS = ("The player", "The opponent")
 
 
 class RunPlanner:
     def __init__(self, game: AnyGame) -> None:
         self._game, self._rules, self._catalog = game, rules_of(game), catalog(game)
-        #: The cards met so far, by folded name. One name is one card, whoever plays it.
+        #: The cards loaded so far, by normalized name. All decks share them.
         self._cards: dict[str, CardData] = {}
-        #: Those of the set that is tried, which may be a draft. The manual ones are here too.
+        #: The cards of the tested set, including manual ones. The set may be a draft.
         self._set_cards: dict[str, CardData] = {}
         self._omissions: dict[BotDeck, list[OmittedCard]] = {}
 
@@ -44,10 +44,10 @@ class RunPlanner:
         preset_names: Sequence[str],
         others: Sequence[VisibleDeck],
     ) -> RunPlan[Any]:
-        """With no opponent named, it meets every preset that it may."""
+        """Plan a deck's run. With no opponents given, it plays every allowed preset."""
         deck, before = self.lineup(visible), self.lineup(baseline) if baseline else None
         own = [deck, before] if before else [deck]
-        opponents = [*self._named(preset_names), *map(self.lineup, others)]
+        opponents = [*self._named_presets(preset_names), *map(self.lineup, others)]
         opponents = list(dict.fromkeys(opponents)) or self.presets_against(deck)
         for lineup in own:
             for opponent in opponents:
@@ -84,7 +84,7 @@ class RunPlanner:
         return replace(plan, guests=guests, omissions=(*dict.fromkeys(omissions), *plan.omissions))
 
     def lineup(self, visible: VisibleDeck) -> BotDeck:
-        """The deck need not be legal, but it must be of a legal size."""
+        """Return the deck as bots play it. It may be illegal, but must have a legal size."""
         label, rules = f"{visible.deck.name} ({visible.label})", self._rules
         if visible.deck.game != self._game.key:
             raise ValidationError(f"{label} is not a {self._game.name} deck.")
@@ -94,7 +94,7 @@ class RunPlanner:
         if not rules.least_cards <= len(names) <= rules.most_cards:
             sizes = " to ".join(map(str, sorted({rules.least_cards, rules.most_cards})))
             raise ValidationError(f"{label} needs {sizes} cards to be played; it has {len(names)}.")
-        self._learn(names)
+        self._load_cards(names)
         lineup = self._lineup(label, names)
         if 2 * len(lineup.cards) <= len(names):
             raise ValidationError(
@@ -111,15 +111,15 @@ class RunPlanner:
         return [each for each, problem in problems.items() if not problem]
 
     def _presets(self) -> list[BotDeck]:
-        """They use the hall's cards, and the samples of any that it has removed."""
+        """Return the presets, with the hall's cards, or the samples of any that it has removed."""
         decks, samples = preset_decks(self._game), self._game.samples.catalog
-        self._learn(names := {name for deck in decks for name in deck.main})
+        self._load_cards(names := {name for deck in decks for name in deck.main})
         for card in filter(None, map(samples.find, names)):
             self._cards.setdefault(normalize_name(card.name), card)
         lineups = (self._lineup(deck.name, deck.main) for deck in decks)
         return [lineup for lineup in lineups if not self._setup_problem(lineup)]
 
-    def _named(self, names: Sequence[str]) -> list[BotDeck]:
+    def _named_presets(self, names: Sequence[str]) -> list[BotDeck]:
         known = {normalize_name(lineup.name): lineup for lineup in self._presets()} if names else {}
         for name in names:
             if normalize_name(name) not in known:
@@ -127,7 +127,7 @@ class RunPlanner:
                 raise ValidationError({"presets": f'No preset is named "{name}".{hint}'})
         return [known[normalize_name(name)] for name in names]
 
-    def _learn(self, names: Iterable[str]) -> None:
+    def _load_cards(self, names: Iterable[str]) -> None:
         for key, entry in self._catalog.lookup(names).items():
             self._cards.setdefault(key, entry.card)
 

@@ -1,4 +1,4 @@
-"""How much of the lab one player may have."""
+"""Limits on how much of the lab a player may use."""
 
 from datetime import timedelta
 
@@ -22,7 +22,7 @@ _WAIT_FOR_A_RUN = timedelta(minutes=1)
 
 
 def games_left(by: Actor) -> int:
-    """A run that was stopped costs only what it played."""
+    """Return the player's remaining quota. A stopped run costs only the games it played."""
     allowed = settings.LAB_GAMES_A_DAY * (
         EDITOR_MULTIPLIER if by.has_perm(Permission.EDIT_CARDS) else 1
     )
@@ -32,7 +32,7 @@ def games_left(by: Actor) -> int:
 
 
 def ensure_within_quota(games: int, *, by: Actor) -> None:
-    """For a service that holds the player's lock."""
+    """Raise RateLimited if the run would pass a limit. The caller must hold the player's lock."""
     if not settings.LAB_GAMES_A_DAY:
         raise RateLimited("This hall keeps its lab closed.", DAY)
     running = Run.objects.filter(state=Run.State.RUNNING)

@@ -16,7 +16,7 @@ def own_runs(by: Actor) -> QuerySet[Run]:
 
 
 def visible_runs(by: Actor) -> QuerySet[Run]:
-    """A run is its owner's and the administrators'. That of a set may name unreleased cards."""
+    """Return a player's runs, or all for an administrator. Only card editors see a set's run."""
     runs = Run.objects.filter(discarded=False).order_by("-pk")
     if by.has_perm(Permission.MANAGE_DECKS):
         return runs
@@ -30,7 +30,7 @@ def report_of(run: Run) -> RunReport:
 
 
 def win_rate_of(run: Run) -> WinRate | None:
-    """The deck's win rate so far. A set has none."""
+    """Return the deck's win rate so far, or None for the run of a set."""
     if run.kind == Run.Kind.SET:
         return None
     return rate_of(decode_totals(run.tally).record(DECK).overall)

@@ -1,7 +1,7 @@
 """The lab keeps one live message in the `heavy` queue, however many runs and workers there are.
 
-A worker sends the next turn before it plays its own, so any idle worker joins in, and other heavy
-work never queues behind more than one batch. A second message for a turn finds it gone.
+A worker enqueues the next turn before it plays its own. So idle workers join in, and other heavy
+work waits for one batch at most. A duplicate message for a turn does nothing.
 """
 
 from datetime import timedelta
@@ -18,7 +18,7 @@ from lab.services.batches import current_turn, play_batch, take_turn
 KEPT_FOR = timedelta(days=90)
 
 
-# Acknowledged early, the message would be reserved by a worker that is still busy.
+# Without `acks_late`, a busy worker would reserve the next message.
 @heavy
 @shared_task(acks_late=True)
 def play_turn(turn: int) -> None:

@@ -30,7 +30,7 @@ from lab.quotas import games_left
 from lab.services import runs
 
 RUNS_PER_PAGE = 20
-#: Of the player's decks, of public ones, and of a deck's versions.
+#: The limit for each of: the player's decks, public decks, and a deck's versions.
 MAX_OFFERED = 20
 
 
@@ -67,7 +67,7 @@ def new_deck_run(request: HttpRequest, ref: str) -> HttpResponse:
 
 
 def _choices(visible: VisibleDeck, by: Actor) -> dict[str, Choices]:
-    """Only opponents that the game lets it meet."""
+    """Return the form's choices, with only the opponents that the deck is allowed to play."""
     game, planner = visible.game, RunPlanner(visible.game)
     deck = planner.lineup(visible)
     deck_groups = own_decks(by), public_decks().exclude(owner=by.player)

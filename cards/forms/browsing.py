@@ -21,7 +21,7 @@ class CardQueryForm(forms.Form):
 
 
 class FilterForm(forms.Form):
-    """A menu for each of the game's columns of choices. Each narrows the search by one term."""
+    """A menu for each choice column of the game. Each choice adds one term to the search."""
 
     def __init__(self, game: AnyGame, *args: Any) -> None:
         super().__init__(*args)
@@ -47,7 +47,7 @@ class FilterForm(forms.Form):
 
     @property
     def chosen(self) -> dict[str, str]:
-        """What is picked. A value that no menu offers, as in an old link, is left out."""
+        """The selected values. A value that no menu offers, as in an old link, is ignored."""
         return {name: value for name, value in valid_fields(self).items() if value}
 
     def _menu(self, name: str, label: str, options: list[tuple[str, str]]) -> None:

@@ -1,4 +1,4 @@
-"""One card, with a field for each of its game's columns."""
+"""The card editor's form, with a field for each of the game's columns."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -28,7 +28,7 @@ from games.registry import get_game
 
 @dataclass(frozen=True)
 class CardPreview:
-    """A card as far as it has been typed."""
+    """The editor's live preview of a card that is still being typed."""
 
     card: CardData | None = None
     rarity: str = ""
@@ -36,7 +36,7 @@ class CardPreview:
     problems: dict[str, str] = field(default_factory=dict)
     #: The blank cells that the rulebook fills, in words.
     from_rulebook: str = ""
-    #: The text has been changed, and the `plays_as` that is read in its place has not.
+    #: The text was changed but `plays_as`, which overrides it, was not.
     has_old_plays_as: bool = False
 
 
@@ -124,9 +124,9 @@ class CardForm(forms.Form):
 
 
 def _field(column: CardColumn, *, may_be_blank: bool) -> forms.Field:
-    """It only carries the text. The game's schema judges it, as it does a sheet's.
+    """Return a field that only collects text; the game's schema validates it.
 
-    A cell that the rulebook gives for some card `may_be_blank`, and starts so.
+    `may_be_blank` is for a column that the rulebook fills for some card. Such a field starts blank.
     """
     shared: dict[str, Any] = {
         "label": label_of(column),

@@ -1,4 +1,4 @@
-"""The steps of an import."""
+"""The forms for each step of an import."""
 
 from typing import Any
 
@@ -45,7 +45,7 @@ class HeadingField(forms.ChoiceField):
 
 
 class MappingForm(forms.Form):
-    """Which of the file's headings is which column, and what its words mean."""
+    """Maps the file's headings to our columns, and its unknown words to our values."""
 
     only = forms.CharField(
         label="Only this one of the file's sets", required=False, max_length=MAX_NAME_LENGTH
@@ -99,7 +99,7 @@ class MappingForm(forms.Form):
         data = self.cleaned_data
         meanings: dict[str, dict[str, str]] = {}
         for field, (column, word) in self._words.items():
-            # A guess that is left alone stays a guess, since it may differ from card to card.
+            # An unchanged guess is not saved as a meaning, since it may differ between cards.
             if data[field] and (field not in self._guessed or field in self.changed_data):
                 meanings.setdefault(column, {})[word] = data[field]
         choices = replace(

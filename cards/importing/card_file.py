@@ -1,4 +1,4 @@
-"""What every reader gives: cells under the file's own headings."""
+"""The result of every reader: a table of cells under the file's own headings."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -7,13 +7,13 @@ from typing import TypeAlias
 from files.errors import UnreadableInput
 from files.tables import MAX_COLUMNS, RawRow, RawTable, collect_rows, heading_key
 
-#: Gives a file that lies beside the cards, by its name, or None if there is no such file.
+#: Returns a file from the card file's folder or archive, or None if it is missing.
 FolderReader: TypeAlias = Callable[[str], bytes | None]
 
 
 @dataclass(frozen=True)
 class CardFile:
-    #: What the file is, in words.
+    #: The file's format, in words.
     kind: str
     table: RawTable
     folder: FolderReader | None = None
@@ -25,7 +25,7 @@ class CardFile:
 
 
 def table_of_objects(objects: Iterable[tuple[int, Mapping[str, str]]]) -> RawTable:
-    """A row for each object, under all the keys that any of them has."""
+    """Return a table with a row for each object and a column for each key."""
     headings: list[str] = []
     by_key: dict[str, int] = {}
     places: dict[str, int] = {}

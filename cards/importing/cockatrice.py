@@ -1,4 +1,4 @@
-"""Cockatrice's card databases, versions 3 and 4. Their pictures are addresses, never fetched."""
+"""Reads Cockatrice card databases, versions 3 and 4. Picture URLs are never fetched."""
 
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
@@ -10,14 +10,14 @@ from files.names import normalize_name
 from files.sheets import MAX_SHEET_BYTES
 from files.xml import line_of, read_xml
 
-#: These say how Cockatrice lays a card on its table, or what the card is related to.
+#: Tags about Cockatrice's table layout and related cards, which we do not import.
 _NOT_FIELDS = frozenset(
     {"set", "prop", "related", "reverse-related", "tablerow", "layout", "cipt", "upsidedown"}
 )
 
 
 def read_cockatrice(data: bytes, code: str) -> CardFile:
-    """A card in several sets is read as it is printed in the set `code`, or else in its first."""
+    """Read a database. A card in several sets uses its printing in `code`, or else its first."""
     root = read_xml(data, MAX_SHEET_BYTES)
     if root.tag != "cockatrice_carddatabase":
         raise UnreadableInput(

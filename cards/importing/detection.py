@@ -1,4 +1,4 @@
-"""Tells a card file's kind by its content, and hands it to its reader."""
+"""Detects a card file's format from its content, and calls the right reader."""
 
 import re
 from dataclasses import replace
@@ -23,7 +23,7 @@ _XML = re.compile(r"\s*<[?!a-z]", re.IGNORECASE)
 
 
 def open_path(path: Path, columns: Columns, code: str) -> CardFile:
-    """A file, or a Magic Set Editor set that is saved as a folder. Pictures may lie beside it."""
+    """Open a file, or a Magic Set Editor folder. Pictures may be in the same folder."""
     if path.is_dir():
         folder = _folder_reader(path)
         if (data := folder("set")) is None:
@@ -37,7 +37,7 @@ def open_path(path: Path, columns: Columns, code: str) -> CardFile:
 def open_bytes(
     data: bytes, columns: Columns, code: str, folder: FolderReader | None = None
 ) -> CardFile:
-    """`columns` helps to find a sheet's header; `code` picks among a card's sets."""
+    """Open a file. `columns` helps to find a sheet's header; `code` picks among a card's sets."""
     ensure_size(len(data), MAX_UPLOAD_BYTES)
     if is_archive(data):
         archive = Archive(data)

@@ -1,4 +1,4 @@
-"""What a file's cells mean: as the editor has said, or else, in a Magic program's, by a guess."""
+"""Translates a file's cells, using the editor's meanings and guesses about Magic terms."""
 
 import re
 from collections.abc import Mapping
@@ -19,10 +19,10 @@ from games.core.schema import BadCard, CardSchema
 
 class Guess(Struct, frozen=True):
     column: str
-    #: As `--value` would name it.
+    #: The cell as `--value` names it.
     cell: str
     value: str
-    #: The first line that it was made for, and the number of rows.
+    #: The first line with this guess, and how many rows have it.
     line: int
     rows: int
 
@@ -32,8 +32,8 @@ class InterpretedRow:
     """One row's cells in the game's terms."""
 
     cells: dict[str, str]
-    #: For a column whose cell is in doubt: the file's words, and the meanings not yet tried.
-    doubts: dict[str, tuple[str, list[str]]] = field(default_factory=dict)
+    #: For each guessed column: the file's words, and the meanings not yet tried.
+    alternatives: dict[str, tuple[str, list[str]]] = field(default_factory=dict)
 
     @property
     def skipped(self) -> bool:
@@ -41,22 +41,24 @@ class InterpretedRow:
 
     @property
     def guesses(self) -> list[tuple[str, str, str]]:
-        """Each column, the file's words, and what they are taken for."""
+        """Each guess as (column, the file's words, the guessed value)."""
         return [
             (name, words, self.cells[name])
-            for name, (words, _) in self.doubts.items()
+            for name, (words, _) in self.alternatives.items()
             if normalize_name(words) != normalize_name(self.cells[name])
         ]
 
     def guess(self, column: str, words: str, meanings: list[str]) -> None:
-        self.cells[column], self.doubts[column] = meanings[0], (words, meanings[1:])
+        self.cells[column], self.alternatives[column] = meanings[0], (words, meanings[1:])
 
     def try_next(self, error: BadCard) -> bool:
-        """Moves on to the next meaning of each cell that was refused. False if there is none."""
-        open_to_doubt = [n for n in error.problems if n in self.doubts and self.doubts[n][1]]
-        for name in open_to_doubt:
-            self.guess(name, *self.doubts[name])
-        return bool(open_to_doubt)
+        """Try the next meaning of each refused cell. Return False if none is left."""
+        retryable = [
+            n for n in error.problems if n in self.alternatives and self.alternatives[n][1]
+        ]
+        for name in retryable:
+            self.guess(name, *self.alternatives[name])
+        return bool(retryable)
 
 
 class RowInterpreter:
@@ -69,7 +71,7 @@ class RowInterpreter:
     ) -> None:
         self._schema, self._magic, self._mapping = schema, source.magic, mapping
         self._columns = {column.name: column for column in sheet_columns(schema)}
-        self._told = {
+        self._meanings = {
             name: {normalize_name(cell): meaning for cell, meaning in meanings.items()}
             for name, meanings in choices.meanings.items()
         }
@@ -86,32 +88,32 @@ class RowInterpreter:
     def interpret(self, cells: Mapping[str, str]) -> InterpretedRow:
         told = {
             name: meanings[normalize_name(cells[name])]
-            for name, meanings in self._told.items()
+            for name, meanings in self._meanings.items()
             if normalize_name(cells[name]) in meanings
         }
         row = InterpretedRow({**cells, **told})
         if not self._magic:
             return row
         row.cells = magic.with_keywords(self._schema, row.cells, self._mapping)
-        unsaid = {name for name in self._columns if cells[name] and name not in told}
-        if "type" in unsaid:
+        unmapped = {name for name in self._columns if cells[name] and name not in told}
+        if "type" in unmapped:
             self._read_type(row, cells["type"])
         if "cost" in self._columns:
             self._read_cost(row, row.cells["cost"], told="cost" in told)
-        if "rarity" in unsaid and (rarity := magic.RARITIES.get(normalize_name(cells["rarity"]))):
-            # In a game without that rarity, it is the rarest that there is.
+        if "rarity" in unmapped and (rarity := magic.RARITIES.get(normalize_name(cells["rarity"]))):
+            # If the game lacks that rarity, use its rarest.
             meant = value_of(self._columns["rarity"], rarity) or self._schema.rarities[-1]
             row.guess("rarity", cells["rarity"], [meant])
-        for name in unsaid.intersection(self._stats):
+        for name in unmapped.intersection(self._stats):
             row.guess(name, cells[name], magic.possible_stat_values(cells[name]))
         return row
 
     def words_to_explain(self, column: str, cell: str) -> str:
-        """One meaning for "Hero" covers "Hero — Elf" and "Hero — Orc"."""
+        """Return the part of a cell that needs a meaning: "Hero" for "Hero — Elf"."""
         return magic.split_type_line(cell)[0] if self._magic and column == "type" else cell
 
     def _read_type(self, row: InterpretedRow, line: str) -> None:
-        column, told = self._columns["type"], self._told.get("type", {})
+        column, told = self._columns["type"], self._meanings.get("type", {})
         types, subtypes = magic.split_type_line(line)
         words = re.findall(r"\w+", normalize_name(types))
         deciding = next((word for word in magic.TYPES if word in words), "")
@@ -129,7 +131,7 @@ class RowInterpreter:
             return
         elif found := next(filter(None, known), None):
             row.cells["type"] = found
-            # "Legendary Creature" says what it is, so that is no guess.
+            # "Legendary Creature" names its type, so it is not listed as a guess.
             if found not in words:
                 row.guess("type", key, [found])
         if deciding == "creature":

@@ -1,4 +1,4 @@
-"""Cards as JSON: a list, an object that holds one, objects by name, or an object a line."""
+"""Reads cards from JSON: a list, an object with a list, objects by name, or JSON Lines."""
 
 import json
 import re
@@ -12,17 +12,17 @@ MAX_DEPTH = 20
 MAX_VALUES = 2_000_000
 
 _LISTS = ("cards", "data", "results")
-#: No string goes over a line's end, so a line that starts so is never inside one.
+#: JSON strings cannot span lines, so this never matches inside a string.
 _COMMENT = re.compile(r"^[ \t]*(?://|#).*", re.MULTILINE)
 _GAP = re.compile(r"[ \t\n,:]*")
 _BRACKET_OR_STRING = re.compile(r'[\[\]{}]|"(?:[^"\\\n]++|\\.)*+"?')
 
 
 class _Object(list[tuple[str, Any]]):
-    """The pairs of an object, so that a repeated key is seen, not dropped."""
+    """An object's key-value pairs, kept as a list so that a repeated key can be detected."""
 
 
-# Numbers stay as they were written, for the columns to judge.
+# Numbers are kept as text, so that the columns validate them.
 _DECODER = json.JSONDecoder(
     object_pairs_hook=_Object, parse_int=str, parse_float=str, parse_constant=str
 )
@@ -34,7 +34,7 @@ def is_json(text: str) -> bool:
 
 
 def read_json(text: str) -> CardFile:
-    # Counted before any is parsed, so commas in rules text count too. There is room for them.
+    # Counted before parsing, so commas in rules text count too. The limit allows for that.
     if sum(map(text.count, ",[{")) > MAX_VALUES:
         raise UnreadableInput(f"The JSON has more than the limit of {MAX_VALUES:,} values.")
     text = _COMMENT.sub("", text)
@@ -53,7 +53,7 @@ _Place = tuple[int, str, Any]
 
 
 def _cards(text: str) -> tuple[Iterable[_Place], str]:
-    """Each card's offset, key and value, and the set's name."""
+    """Return each card's offset, key and value, and the set's name."""
     start = len(text) - len(text.lstrip())
     whole, end = _DECODER.raw_decode(text, start)
     if text[end:].strip():
@@ -72,7 +72,7 @@ def _cards(text: str) -> tuple[Iterable[_Place], str]:
 
 
 def _values(text: str, at: int) -> Iterator[_Place]:
-    """The values from `at` to the end of their list, or of the text."""
+    """Yield the values from offset `at` to the end of their list, or of the text."""
     while (at := _past_gap(text, at)) < len(text) and text[at] not in "]}":
         value, end = _DECODER.raw_decode(text, at)
         yield at, "", value

@@ -1,6 +1,6 @@
-"""How programs that were made for Magic cards spell things, and what that may mean in our games.
+"""The terms that Magic card programs use, and what they may mean in our games.
 
-Where a word has several meanings, the first that a game has counts.
+When a word has several meanings, the first one that the game has is used.
 """
 
 import re
@@ -10,11 +10,11 @@ from typing import Any
 from files.names import normalize_name
 from games.core.schema import CardColumn, CardSchema
 
-#: As the meaning of a type, it leaves those cards out.
+#: Cards whose type has this meaning are left out.
 SKIP = "skip"
 
 CREATURE = ("creature", "entity")
-#: The word that stands first here decides a type line: an Artifact Creature is a creature.
+#: The earliest word here decides the type: an Artifact Creature is a creature.
 TYPES = {
     **dict.fromkeys(("token", "emblem"), (SKIP,)),
     **dict.fromkeys(("creature", "summon"), CREATURE),
@@ -25,7 +25,7 @@ TYPES = {
     "enchant": ("equipment",),
     "enchantment": ("item", "spell"),
     **dict.fromkeys(("instant", "sorcery", "interrupt", "spell"), ("spell", "effect")),
-    # These lie beside a game of Magic, and are in no deck.
+    # These Magic cards are never in a deck.
     **dict.fromkeys(
         ("plane", "phenomenon", "scheme", "vanguard", "conspiracy", "dungeon"), (SKIP,)
     ),
@@ -48,18 +48,18 @@ _REMINDER = re.compile(r"\([^()]*\)")
 
 
 def first_face(cell: str) -> str:
-    """A card of two halves or faces has both in one cell."""
+    """Return the first half of a cell of a split or double-faced card."""
     return cell.partition("//")[0].strip()
 
 
 def split_type_line(cell: str) -> tuple[str, str]:
-    """The types and the subtypes of "Legendary Creature — Elf Druid"."""
+    """Split "Legendary Creature — Elf Druid" into its types and its subtypes."""
     types, *subtypes = re.split(r"[–—]|--| -(?: |$)", first_face(cell), maxsplit=1)
     return types.strip(), "".join(subtypes).strip()
 
 
 def parse_mana_cost(cost: str) -> tuple[int, str] | None:
-    """The mana of any colour in "2RR" or "{1}{W/U}", and a letter for each other symbol."""
+    """Return the generic mana in "2RR" or "{1}{W/U}", and a letter for each other symbol."""
     cost = first_face(cost).upper()
     if not _COST.fullmatch(cost):
         return None
@@ -74,30 +74,30 @@ def parse_mana_cost(cost: str) -> tuple[int, str] | None:
 
 
 def possible_stat_values(stat: str) -> list[str]:
-    """What a power or toughness may be, the likeliest first: "1+*" is the 1 that it always has."""
+    """Return possible values for a power or toughness, the likeliest first. "1+*" gives 1."""
     stat = first_face(stat)
     if stat.startswith(_LOYALTY):
         loyalty = stat.removeprefix(_LOYALTY)
         return [loyalty if loyalty.isdecimal() else "0", "1", ""]
     if varying := _STAT.fullmatch(stat.upper().replace(" ", "")):
         stat = varying[1] or varying[2] or "0"
-    # Counters keep a 0/0 creature alive in Magic, and here it must start with 1.
+    # In Magic, counters keep a 0/0 creature alive. Here it may need to start with 1.
     return [stat, "1"] if stat == "0" else [stat]
 
 
 def with_loyalty(fields: dict[str, str]) -> dict[str, str]:
-    """A planeswalker's loyalty and a battle's defense stand where a creature has its toughness."""
+    """Use a planeswalker's loyalty or a battle's defense as its toughness."""
     types = normalize_name(fields.get("type") or fields.get("super_type", ""))
     if fields.get("toughness") or not re.search(r"\b(planeswalker|battle)\b", types):
         return fields
-    # Under its own heading, a battle's defense would be taken for every card's.
+    # Remove "defense", or it would be mapped as every card's defense column.
     if number := fields.pop("defense", "") or fields.get("loyalty"):
         fields["toughness"] = _LOYALTY + number
     return fields
 
 
 def with_equipment_subtype(fields: dict[str, str]) -> dict[str, str]:
-    """Where subtypes have a field of their own, one that decides the type joins the type line."""
+    """Move an equipment subtype from its own field into the type line."""
     types, subtypes = fields.get("super_type", ""), fields.get("sub_type", "")
     is_thing = re.fullmatch(r"(legendary )?(artifact|enchantment)", normalize_name(types))
     if is_thing and set(normalize_name(subtypes).split()) & set(EQUIPMENT_SUBTYPES):
@@ -108,7 +108,7 @@ def with_equipment_subtype(fields: dict[str, str]) -> dict[str, str]:
 def with_keywords(
     schema: CardSchema[Any], cells: dict[str, str], mapped: Collection[str]
 ) -> dict[str, str]:
-    """There is no field for keywords: they stand on a line of the rules text."""
+    """Move lines of keywords from the rules text into the game's keyword columns."""
     cells = dict(cells)
     for column in schema.columns:
         if column.kind == "choices" and column.name not in mapped and cells.get("text"):
@@ -122,7 +122,7 @@ def with_keywords(
 
 
 def value_of(column: CardColumn, cell: str) -> Any:
-    """None for a cell that the column refuses."""
+    """Return the cell's value, or None if the column refuses it."""
     try:
         return column.read(cell)
     except ValueError:

@@ -1,4 +1,4 @@
-"""Which of a file's columns is which of ours, and what its words mean."""
+"""Maps a file's headings to the game's columns."""
 
 import re
 from collections.abc import Mapping
@@ -30,16 +30,16 @@ _ALIASES = {
 
 
 class ImportChoices(Struct, frozen=True, kw_only=True):
-    """What an editor has said about a file. Whatever is not said is guessed."""
+    """An editor's choices for an import. Anything not chosen is guessed."""
 
     #: The heading for a column of ours. Blank leaves the column out.
     columns: dict[str, str] = {}
-    #: For a column, what some of its cells stand for. The key "" is a blank or missing cell.
-    #: The type "skip" leaves a row out.
+    #: For each column, the meanings of some cells. The key "" is a blank or missing cell. The type
+    #: "skip" leaves a row out.
     meanings: dict[str, dict[str, str]] = {}
     #: Reads only the rows that the file puts in this set.
     only: str = ""
-    #: Takes out of the set what the file does not hold.
+    #: Removes the set's printings that the file lacks.
     prune: bool = False
     #: Leaves a new set unreleased.
     draft: bool = False
@@ -50,7 +50,7 @@ def sheet_columns(schema: CardSchema[Any]) -> tuple[CardColumn, ...]:
 
 
 def headings_of(schema: CardSchema[Any]) -> dict[str, tuple[str, ...]]:
-    # A single letter is a key for searches: as a heading it could mean anything.
+    # One-letter aliases are for searches. As headings they could mean anything.
     return {
         column.name: (*(a for a in column.aliases if len(a) > 1), *_ALIASES.get(column.name, ()))
         for column in (*sheet_columns(schema), IMAGE, SET)
@@ -60,7 +60,7 @@ def headings_of(schema: CardSchema[Any]) -> dict[str, tuple[str, ...]]:
 def map_columns(
     source: CardFile, schema: CardSchema[Any], choices: ImportChoices
 ) -> dict[str, str]:
-    """The heading of each of our columns that the file has."""
+    """Return the file's heading for each of our columns that it has."""
     known = headings_of(schema)
     for name in (*choices.columns, *choices.meanings):
         if name not in known:
@@ -83,7 +83,7 @@ def map_columns(
 def ensure_no_misspelled_heading(
     source: CardFile, schema: CardSchema[Any], mapping: Mapping[str, str], choices: ImportChoices
 ) -> None:
-    """A heading that is nearly one of ours would quietly leave every card with the default."""
+    """Refuse a near miss of a column's name, which would silently give every card the default."""
     unread = [heading for heading in source.table.headings if heading not in mapping.values()]
     for column in sheet_columns(schema):
         if source.magic or column.name in mapping or column.name in choices.columns:
@@ -91,7 +91,7 @@ def ensure_no_misspelled_heading(
         for heading in unread:
             if fuzz.ratio(heading_key(heading), heading_key(column.name)) >= 80:
                 raise UnreadableInput(
-                    f'Is the heading "{heading}" a slip for "{column.name}"? '
+                    f'Is the heading "{heading}" a typo for "{column.name}"? '
                     "Correct it, or say which column is which.",
                     source.table.header_line,
                 )

@@ -1,4 +1,4 @@
-"""Sets of Magic Set Editor 2: `key: value` lines, nested by indentation."""
+"""Reads Magic Set Editor 2 sets: `key: value` lines, nested by indentation."""
 
 import re
 from collections.abc import Iterator
@@ -19,14 +19,14 @@ _START = re.compile(r"^(mse[ _]version:|card:[ \t]*\n[ \t]+\S)", re.MULTILINE | 
 _INCLUDE = re.compile(r"include[ _]file:(.*)", re.IGNORECASE)
 _SOFT_SEPARATOR = re.compile(r"<sep-soft>.*?(</sep-soft>|\Z)", re.DOTALL)
 _TAG = re.compile(r"<[^<>]*>")
-#: What the program fills in by itself when a card is added.
+#: The fields that the program fills in on a blank card.
 _ON_A_NEW_CARD = re.compile(r"has_styling|stylesheet\w*|time_\w+|rarity|\w+_color|extra_data")
 _LEVEL_TEXT = re.compile(r"level_[0-9]+_text")
 _IMAGE_FILE = re.compile(r'local_image_file\("(.*)"\)')
 
 
 class _Line(NamedTuple):
-    #: In the file `set`. All of an included file counts as the line that includes it.
+    #: The line number in the file `set`. Included lines get the number of the include.
     number: int
     indent: int
     text: str
@@ -82,7 +82,7 @@ def read_mse(data: bytes, folder: FolderReader | None) -> CardFile:
 
 
 def _with_levels(fields: dict[str, str]) -> dict[str, str]:
-    """A saga or a class has its text in a field for each level, and none in the usual one."""
+    """Join the level fields of a saga or a class into its rules text."""
     levels = [text for key, text in fields.items() if text and _LEVEL_TEXT.fullmatch(key)]
     if levels and not fields.get("rule_text"):
         return fields | {"rule_text": "\n".join(f"Level {n}: {t}" for n, t in enumerate(levels, 1))}
@@ -90,7 +90,7 @@ def _with_levels(fields: dict[str, str]) -> dict[str, str]:
 
 
 def _blocks(lines: Iterator[_Line]) -> Iterator[_Block]:
-    """The keys at the first line's depth, each with the deeper lines that follow it."""
+    """Yield each key at the first line's depth, with the indented lines below it."""
     block, depth = None, 0
     for line in lines:
         if block and line.indent > depth:
@@ -109,7 +109,7 @@ def _blocks(lines: Iterator[_Line]) -> Iterator[_Block]:
 
 
 class _Includer:
-    """Puts each included file in the place of the line that names it."""
+    """Replaces each `include file:` line with the lines of that file."""
 
     def __init__(self, folder: FolderReader | None) -> None:
         self._folder = folder

@@ -1,4 +1,4 @@
-"""From a file's rows to cards and printings, with the fault of every row that makes none."""
+"""Turns a file's rows into cards and printings, and collects the errors of each row."""
 
 import re
 from collections import defaultdict
@@ -23,7 +23,7 @@ from games.core.game import AnyGame
 from games.core.language.cards import PLAYS_AS
 from games.core.schema import TEXT, BadCard, CardColumn, CardSchema
 
-#: No database or workbook can hold all of these, and no card needs one.
+#: Characters that a database or a workbook refuses, and that no card needs.
 _UNPRINTABLE = re.compile(r"[\0-\x08\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -48,15 +48,15 @@ class ParsedRows:
     rows: list[CardRow] = field(default_factory=list)
     errors: list[RowError] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    #: For a column, the cells that it cannot read, and that an editor could explain.
+    #: For each column, the unknown words that an editor could give a meaning.
     strange: dict[str, set[str]] = field(default_factory=dict)
     guesses: list[Guess] = field(default_factory=list)
 
 
 def read_card(schema: CardSchema[Any], cells: Mapping[str, str]) -> tuple[CardData, PrintingData]:
-    """Raises BadCard, with all that is wrong in the card's cells and in its printing's.
+    """Return the card and its printing, or raise BadCard with the problems of both.
 
-    The card's text is not yet read: see `CardWords.read`.
+    The card's text is not compiled yet: see `CardVocabulary.read`.
     """
     if odd := [name for name, cell in cells.items() if _UNPRINTABLE.search(cell)]:
         raise BadCard(dict.fromkeys(odd, "This holds a character that cannot be printed."))
@@ -80,7 +80,7 @@ def read_card(schema: CardSchema[Any], cells: Mapping[str, str]) -> tuple[CardDa
 
 
 def has_new_text(cells: Mapping[str, str], held: Mapping[str, str]) -> bool:
-    """Then a `plays_as` that was written for the old text would make the card do the old thing."""
+    """Return whether the text changed, which makes an existing `plays_as` out of date."""
     return normalize_name(cells.get(TEXT.name, "")) != normalize_name(held.get(TEXT.name, ""))
 
 
@@ -89,7 +89,7 @@ def replace_unprintable(text: str) -> str:
 
 
 class RowReader:
-    """`held` has the present wording of real cards: it stands for the columns that a file lacks."""
+    """Reads the rows. Columns that the file lacks are taken from the stored cards (`held`)."""
 
     def __init__(
         self, game: AnyGame, source: CardFile, mapping: Mapping[str, str], choices: ImportChoices
@@ -99,7 +99,7 @@ class RowReader:
         self._source = source
         self._columns = {column.name: column for column in sheet_columns(schema)}
         self._interpreter = RowInterpreter(schema, source, mapping, choices)
-        self._lacking = [
+        self._missing_columns = [
             column
             for column in schema.columns
             if column.name not in mapping and column.name not in choices.meanings
@@ -126,7 +126,7 @@ class RowReader:
                     else self._read(meant, held.get(normalize_name(cells["name"])))
                 )
             except BadCard as error:
-                self._refuse(row.line, cells, error)
+                self._add_errors(row.line, cells, error)
                 continue
             for guess in meant.guesses:
                 if found or guess[0] == "type":
@@ -172,11 +172,11 @@ class RowReader:
     def _read(
         self, meant: InterpretedRow, held: CardData | None
     ) -> tuple[CardData, PrintingData, dict[str, str]]:
-        """The card, its printing, and the cells that came from the rulebook."""
+        """Return the card, its printing, and the cells that came from the rulebook."""
         while True:
             cells = meant.cells
-            if held and self._lacking:
-                cells = self._completed(cells, self._schema.write(held))
+            if held and self._missing_columns:
+                cells = self._fill_from_stored(cells, self._schema.write(held))
             facts = rulebook_cells_for(self._game, cells)
             try:
                 return *read_card(self._schema, cells | facts), facts
@@ -184,8 +184,8 @@ class RowReader:
                 if not meant.try_next(error):
                     raise
 
-    def _completed(self, cells: dict[str, str], held: Mapping[str, str]) -> dict[str, str]:
-        kept = [column for column in self._lacking if not cells[column.name]]
+    def _fill_from_stored(self, cells: dict[str, str], held: Mapping[str, str]) -> dict[str, str]:
+        kept = [column for column in self._missing_columns if not cells[column.name]]
         # A game may fill one column from another, as classes from a type line. The file wins then.
         with suppress(BadCard):
             alone = self._schema.write(read_card(self._schema, cells)[0])
@@ -199,7 +199,7 @@ class RowReader:
             whole[PLAYS_AS.name] = ""
         return whole
 
-    def _refuse(self, line: int, cells: Mapping[str, str], error: BadCard) -> None:
+    def _add_errors(self, line: int, cells: Mapping[str, str], error: BadCard) -> None:
         errors, own = self._reading.errors, []
         for name, why in error.problems.items():
             column = self._columns.get(name)
@@ -207,7 +207,7 @@ class RowReader:
             if column and column.kind in kinds and _refuses(column, cells[name]):
                 words = self._interpreter.words_to_explain(name, cells[name])
                 self._reading.strange.setdefault(name, set()).add(replace_unprintable(words))
-            if column and column.required and column in self._lacking:
+            if column and column.required and column in self._missing_columns:
                 message = f'No column is headed "{name}", and a new card needs one.'
                 errors.append(RowError(self._sheet.header_line, message))
             else:

@@ -1,4 +1,4 @@
-"""What a search reads of a card, and how the database gets at it."""
+"""The searchable values of a card, and the SQL that reads them."""
 
 from typing import Any
 
@@ -10,16 +10,16 @@ from games.core.cards import CardT
 from games.core.language.text import kinds_in
 from games.core.schema import CardColumn, CardSchema
 
-#: The one number by which a game sorts its cards, whatever its columns for costs are like.
+#: A card's total cost, whichever cost columns its game has.
 TOTAL_COST = CardColumn(
     "total_cost", "number", "All its costs as one number.", aliases=("mv", "cmc")
 )
-#: The column whose words also find a card when they are typed alone, or as its type.
+#: A bare word or a `type:` term also searches this column.
 SPECIES = "species"
 
 
 def search_fields(schema: CardSchema[CardT], card: CardT) -> dict[str, Any]:
-    """The fields of `models.Card` that follow the present version."""
+    """Return the fields of `models.Card` that are copied from its current version."""
     facts: dict[str, int | str] = {}
     chosen: list[tags.Tag] = []
     for column in schema.columns:
@@ -49,13 +49,13 @@ def search_fields(schema: CardSchema[CardT], card: CardT) -> dict[str, Any]:
 
 
 def number_columns(schema: CardSchema[Any]) -> dict[str, CardColumn]:
-    """What cards can be compared and sorted by."""
+    """Return the columns that cards can be compared and sorted by."""
     own = {column.name: column for column in schema.columns if column.kind == "number"}
     return {"cost": TOTAL_COST} | own
 
 
 class ColumnValue(Func):
-    """One column's value. Django's own key transform would parse the JSON three times a row."""
+    """A value in `Card.facts`. Django's key transform would parse the JSON three times per row."""
 
     @classmethod
     def of(cls, column: CardColumn) -> "ColumnValue":

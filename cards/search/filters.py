@@ -1,4 +1,4 @@
-"""From a query's tree to a filter on cards. A game's columns are the fields that it offers."""
+"""Turns a parsed query into a database filter. The game's columns are the search fields."""
 
 import operator
 from collections.abc import Callable, Sequence
@@ -32,7 +32,7 @@ _COMPARISONS: dict[str, tuple[type[lookups.Lookup[Any]], Callable[[int, int], bo
     ">": (lookups.GreaterThan, operator.gt),
     ">=": (lookups.GreaterThanOrEqual, operator.ge),
 }
-#: The fields that every game has, each with its other names. A game's own columns come first.
+#: The fields that every game has, with their aliases. A game's own columns take precedence.
 COMMON_FIELDS = {
     "set": ("s", "e"),
     "format": ("f", "legal"),
@@ -127,7 +127,7 @@ class FilterBuilder:
             raise
 
     def _species(self, term: Term) -> Q:
-        """Empty if no card has it, so that a search for a name still reads only an index."""
+        """Filter by species. An unknown one adds nothing, so a name search reads only an index."""
         forms = [
             form
             for form in possible_singulars(normalize_name(term.value))
@@ -141,7 +141,7 @@ class FilterBuilder:
         return _species_at(game.key, revision_of(game)) if SPECIES in self._fields else frozenset()
 
     def _amount(self, term: Term) -> int | ColumnValue:
-        """A number, or another column, as in `attack>defense`."""
+        """Return a number, or another column, as in `attack>defense`."""
         other = self._fields.get(heading_key(term.value))
         if isinstance(other, CardColumn) and other.kind == "number":
             return ColumnValue.of(other)
@@ -164,7 +164,7 @@ class FilterBuilder:
         # One and the same printing must be of a legal kind and in a legal set.
         sets = CardSet.objects.live().filter(game=self._game.key, code__in=format.sets)
         ids = list(sets.values_list("pk", flat=True))
-        # The "+ 0" keeps SQLite to the index that holds all of this, which is thrice as quick.
+        # "+ 0" makes SQLite use the covering index, which is three times as fast.
         return _has_printing(lookups.In(F("set__id") + 0, ids), kind__in=format.kinds) & ~banned
 
     def _sets(self, term: Term) -> list[int]:
@@ -186,13 +186,13 @@ class FilterBuilder:
 
 @lru_cache(maxsize=8)
 def _species_at(game: str, revision: str) -> frozenset[str]:
-    """`revision` is only there to make a change to the cards miss the cache."""
+    """Return all species. `revision` is only a cache key."""
     marked = Card.objects.filter(game=game, listed=True).values_list("chosen", flat=True)
     return frozenset(value for each in marked.distinct() for value in values_in(each, SPECIES))
 
 
 def _null_as_false(lookup: lookups.Lookup[Any]) -> Q:
-    """False, not unknown, for a card that lacks the column, so that `-attack>2` finds spells."""
+    """Treat a missing column as false, so that `-attack>2` finds spells."""
     return Q(Coalesce(lookup, False))
 
 
@@ -225,7 +225,7 @@ def _choices(column: CardColumn, term: Term) -> list[str]:
 
 
 def _matching_choices(choices: Sequence[str], term: Term) -> list[str]:
-    """The choice that is named, or else those that start so: half a word is still being typed."""
+    """Return the exact choice, or else the choices that start with the partly typed word."""
     typed = heading_key(term.value)
     found = [choice for choice in choices if heading_key(choice) == typed] or [
         choice for choice in choices if heading_key(choice).startswith(typed)

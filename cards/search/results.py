@@ -1,5 +1,3 @@
-"""Running a search."""
-
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any, Generic
@@ -18,12 +16,12 @@ from games.core.cards import CardT
 from games.core.game import Game
 from games.core.schema import MAX_NAME_LENGTH
 
-#: So many ids are read before anything is counted. Most searches find fewer, and scan only once.
+#: This many ids are read first. Most searches find fewer, and so need no count query.
 _FIRST_IDS = 120
 
 
 class SearchResults(Generic[CardT]):
-    """The cards that a search finds. Slice it, or give it to a paginator, to get entries."""
+    """The cards that a search found. Slice it or paginate it to load them."""
 
     def __init__(self, game: Game[CardT], cards: QuerySet[Card]) -> None:
         self.game = game
@@ -58,9 +56,9 @@ class SearchResults(Generic[CardT]):
 def search(
     game: Game[CardT], query: str, order: str = "", filters: Mapping[str, str] | None = None
 ) -> SearchResults[CardT]:
-    """In order of name, or of a number column (`cost`, or `-cost` for the highest first).
+    """Search, sorted by name or a number column (`cost`, or `-cost` for the highest first).
 
-    `filters` are further `field:value` terms. Raises BadQuery, which marks the place at fault.
+    `filters` are extra `field:value` terms. Raise BadQuery if the query is invalid.
     """
     cards = Card.objects.filter(game=game.key, listed=True)
     translator, ordering, typed = FilterBuilder(game), _ordering(game, order), normalize_name(query)
@@ -81,7 +79,7 @@ def search(
 
 
 def _begins_a_name(cards: QuerySet[Card], typed: str) -> bool:
-    """Names hold colons and brackets, which nobody should have to quote."""
+    """Return whether a name starts with the text, so that its colons need no quotes."""
     return (
         len(typed) <= MAX_NAME_LENGTH
         and is_storable(typed)

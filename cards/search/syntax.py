@@ -1,4 +1,4 @@
-"""From the text of a query to a tree of terms. It knows nothing of any game."""
+"""Parses a query into a tree of terms, independently of any game."""
 
 import re
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _STRAIGHT = str.maketrans(dict.fromkeys("“”„", '"'))
 
 
 class BadQuery(ValidationError):
-    """`start` and `end` mark the place in the query, as the ends of a slice do."""
+    """An invalid query. `query[start:end]` is the part at fault."""
 
     def __init__(self, message: str, start: int, end: int) -> None:
         super().__init__(message)

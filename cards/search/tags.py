@@ -1,7 +1,7 @@
-"""A card's choices and printings as marks in one short text each.
+"""Stores a card's choices and printings as tags in a short text column.
 
-Finding a mark is several times quicker than parsing JSON or joining the printings, and a search
-has to look at every card of the game.
+A search scans every card of the game, and finding a tag is several times faster than parsing JSON
+or joining the printings.
 """
 
 from collections.abc import Iterable
@@ -22,12 +22,12 @@ def encode(marks: Iterable[Tag]) -> str:
 
 
 def values_in(text: str, column: str) -> list[str]:
-    """The column's values among the marks that `encode` gave."""
+    """Return a column's values from a text that `encode` wrote."""
     pairs = (mark.partition("=") for mark in text.split("|"))
     return [value for name, _, value in pairs if name == column]
 
 
 def any_of(field: str, column: str, values: Iterable[object]) -> Q:
-    """The cards whose `field` has one of these values marked for the column."""
+    """Return a filter for the cards whose `field` has a tag with any of these values."""
     each = (Q(**{f"{field}__contains": encode([(column, value)])}) for value in values)
     return reduce(or_, each, Q(pk__in=()))

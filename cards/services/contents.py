@@ -1,4 +1,4 @@
-"""Carries a plan out, in a draft set or a released one. Its callers check the role."""
+"""Saves planned printings into a set. Callers must check the permission."""
 
 from collections.abc import Sequence
 
@@ -21,10 +21,10 @@ def write_printings(
     before: CardVocabulary,
     read_with: CardVocabulary | None = None,
 ) -> list[Printing]:
-    """Gives each step's printing.
+    """Save the planned printings and return them.
 
-    `before` are the set's words as they stand, and `read_with` those that the steps' cards were
-    read with. Any card whose text speaks of a word that comes or goes is read again.
+    `before` is the set's current vocabulary, and `read_with` the one that the new cards were
+    compiled with. Cards that use an added or removed word are recompiled.
     """
     game, written = update.game, {step.row.key for step in steps}
     if not card_set.is_draft:
@@ -42,7 +42,7 @@ def _write_draft(
     steps: Sequence[PlannedPrinting],
     removed: Sequence[Printing],
 ) -> list[Printing]:
-    # Made anew under the same ids, since two printings may be swapping their numbers.
+    # Delete and recreate with the same ids, since two printings may swap numbers.
     gone = [*removed, *(step.present for step in steps if step.present)]
     for batch in batches(printing.pk for printing in gone):
         Printing.objects.filter(pk__in=batch).delete()

@@ -50,12 +50,12 @@ def save_card(
     dated: date | None = None,
     by: Actor,
 ) -> Printing:
-    """Adds a printing, or changes one. `image` of None keeps the picture, and b"" removes it.
+    """Add or change a printing. `image=None` keeps the picture, and b"" removes it.
 
     Rewording a released card is an erratum, and needs a `note` unless only `plays_as` changes.
     """
     update, card_set = lock_editable_set(set_id, by=by)
-    game, update = update.game, update.noted(note, dated)
+    game, update = update.game, update.with_note(note, dated)
     present = card_set.printings.live().filter(pk=printing_id).first() if printing_id else None
     if printing_id and (present is None or stamp not in ("", get_printed_card(present).stamp)):
         raise Conflict(_CONFLICT_MESSAGE)
@@ -73,7 +73,7 @@ def save_card(
         raise ValidationError({"name": message})
     step = holdings.step(row, printing, present)
     if not card_set.is_draft and not update.note:
-        update = update.noted(_default_erratum_note(game, step), dated)
+        update = update.with_note(_default_erratum_note(game, step), dated)
     if image is not None:
         step.image = _store_image(image)
     [saved] = write_printings(update, card_set, [step], before=before, read_with=words)

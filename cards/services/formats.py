@@ -33,7 +33,7 @@ def save_format(
     promos_in_total: int | None = None,
     by: Actor,
 ) -> Format:
-    """Changes the format `key`, or makes one. `sets` are codes; a limit of 0 copies is a ban."""
+    """Change the format `key`, or create one. `sets` are codes; a limit of 0 copies is a ban."""
     by.require(Permission.EDIT_CARDS, "change formats")
     if game.deck_rules is None:
         raise ValidationError(f"{game.name} is played without decks, so it has no formats.")
@@ -66,7 +66,7 @@ def save_format(
 
 @transaction.atomic
 def remove_format(game: AnyGame, key: str, *, by: Actor) -> None:
-    """One of the game's own goes back to how it came. Any other is offered no more."""
+    """Reset a built-in format, or retire one of the hall's own."""
     by.require(Permission.EDIT_CARDS, "change formats")
     begin_change(game)
     format = Format.objects.filter(game=game.key, key=key, retired=False).first()

@@ -31,14 +31,14 @@ def import_cards(
     revision: str | None = None,
     by: Actor,
 ) -> ImportSummary:
-    """Makes the set if it is new. `note` and `dated` go on the errata that the file makes.
+    """Import a file, creating the set if needed. `note` and `dated` are for any errata.
 
-    With the `revision` of a preview, it does what that preview showed or raises Conflict.
+    Given a preview's `revision`, raise Conflict if the cards have changed since that preview.
     """
     by.require(Permission.EDIT_CARDS, "import cards")
     code, choices = clean_code(code), choices or ImportChoices()
     ensure_not_future(dated)
-    # The slow work is done before the lock is taken, and again only if someone got in between.
+    # Preview before taking the lock, as it is slow. Repeat it only if the cards change meanwhile.
     preview = preview_import(game, code, opener, choices)
     if dry_run or preview.summary.errors or not preview.summary.has_changes:
         return preview.summary
@@ -55,7 +55,7 @@ def import_cards(
         card_set = CardSet.objects.live().filter(game=game.key, code=code).first() or create_set(
             game, code, name or preview.title, released=not choices.draft, by=by
         )
-        update = update.noted(note or f"Reworded in {card_set}.", dated)
+        update = update.with_note(note or f"Reworded in {card_set}.", dated)
         assert preview.words_before is not None
         write_printings(
             update, card_set, preview.steps, preview.removed,

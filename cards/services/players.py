@@ -1,4 +1,4 @@
-"""What becomes of uploaded card files when their editor is merged, exported or erased."""
+"""Handles uploaded card files when a player is merged, exported or erased."""
 
 from accounts.models import Player
 from cards.models import Upload
@@ -14,5 +14,5 @@ def export_uploads(player: Player) -> dict[str, object]:
 
 
 def erase_uploads(player: Player, old_name: str) -> None:
-    """The sweep deletes the files themselves, within a day."""
+    """Delete the rows. A periodic task deletes the files within a day."""
     Upload.objects.filter(player=player).delete()

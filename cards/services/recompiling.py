@@ -1,7 +1,7 @@
-"""Reads stored cards again when the grammar or the words that they use have changed.
+"""Recompiles stored cards after the grammar or the vocabulary changes.
 
-Its callers hold the game's lock. A released card gets a new version, so that events that have
-begun and stored games keep the program that they had.
+Callers must hold the game's lock. A released card gets a new version, so that running events and
+stored games keep the old program.
 """
 
 from collections import defaultdict
@@ -31,9 +31,9 @@ def recompile_affected(
     written: Collection[str] = (),
     read_with: CardVocabulary | None = None,
 ) -> None:
-    """After a change to released cards, reads those again that use a word which came or went.
+    """Recompile the cards that use a word which a change to released cards added or removed.
 
-    The cards with the folded names in `written` have just been read, with the words `read_with`.
+    The cards named in `written` have just been compiled with the vocabulary `read_with`.
     """
     game, cards = update.game, list(released_cards(update.game))
     words = CardVocabulary.of(game, cards)
@@ -52,7 +52,7 @@ def recompile_affected_drafts(
     written: Collection[str],
     read_with: CardVocabulary | None,
 ) -> None:
-    """As `recompile_affected`, after a change to a draft set, which touches no other set."""
+    """Recompile the affected cards of a draft set after a change to that set."""
     drafts = _draft_sets(game, set=set_id)[set_id]
     words = CardVocabulary.of(game, drafts.values(), before.released)
     is_stale = _stale_test(words, before, written, read_with)
@@ -73,7 +73,7 @@ def _stale_test(
 
 
 def _draft_sets(game: AnyGame, **which: int) -> dict[int, dict[int, CardData]]:
-    """Each set's cards, by the ids of their printings."""
+    """Return the draft cards, by set id and then by printing id."""
     drafts = Printing.objects.filter(set__game=game.key, card=None, **which)
     sets: dict[int, dict[int, CardData]] = defaultdict(dict)
     for pk, set_id, data in drafts.values_list("pk", "set", "draft"):
@@ -91,7 +91,7 @@ def _recompile_drafts(game: AnyGame, cards: Mapping[int, CardData], words: CardV
 
 
 def _recompile_released(update: CardUpdate, cards: list[CardData], words: CardVocabulary) -> None:
-    """A sample is left as its sheet has it."""
+    """Recompile released cards. Samples stay as their sheet defines them."""
     changed = {
         normalize_name(card.name): again
         for card in cards
@@ -104,4 +104,4 @@ def _recompile(game: AnyGame, card: CardData, words: CardVocabulary) -> CardData
     try:
         return words.read(game.schema.read_columns(game.schema.write(card)))
     except BadCard:
-        return card  # it stays as it is, rather than stop the hall
+        return card  # keep the old card, so that the hall still starts

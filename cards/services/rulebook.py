@@ -1,4 +1,4 @@
-"""Gives stored cards what their rulebook says of them. Its caller holds the game's lock."""
+"""Applies rulebook values to stored cards. Callers must hold the game's lock."""
 
 from contextlib import suppress
 
@@ -15,12 +15,12 @@ from games.core.schema import BadCard
 
 
 def fill_blank_cells(update: CardUpdate) -> None:
-    """A released card gets an erratum, so its decks' owners are told."""
+    """Fill blank cells. A released card gets an erratum, so deck owners are notified."""
     game, keys = update.game, list(named_cards(update.game))
     real = {key: card for key, card in released_wordings(game, keys).items() if not card.sample}
     words = load_vocabulary(game)
     save_wordings(
-        update.noted("The rulebook says so of this card."),
+        update.with_note("The rulebook says so of this card."),
         {key: _fill_card(game, card, words) for key, card in real.items()},
     )
     for draft in Printing.objects.filter(set__game=game.key, card=None, key__in=keys):
@@ -29,12 +29,12 @@ def fill_blank_cells(update: CardUpdate) -> None:
 
 
 def replace_default_rarities(update: CardUpdate) -> None:
-    """For printings that were stored when a blank rarity always became the game's first."""
+    """Correct printings from releases that stored a blank rarity as the game's first rarity."""
     game = update.game
     real = Printing.objects.live().filter(set__game=game.key).exclude(set__code=SAMPLE_SET)
     for key, cells in named_cards(game).items():
         if rarity := cells.get("rarity"):
-            # A set that has the card at its right rarity too was not silent on it.
+            # If the set also has the right rarity, the other one was intended.
             sets = real.filter(key=key, rarity=rarity).values("set")
             blank = real.filter(key=key, rarity=game.schema.rarities[0]).exclude(set__in=sets)
             released = list(blank.exclude(card=None))
@@ -48,6 +48,6 @@ def replace_default_rarities(update: CardUpdate) -> None:
 def _fill_card(game: AnyGame, card: CardData, words: CardVocabulary) -> CardData:
     cells = game.schema.write(card)
     if facts := rulebook_cells_for(game, cells):
-        with suppress(BadCard):  # it stays as it is, rather than stop the hall
+        with suppress(BadCard):  # keep the old card, so that the hall still starts
             card = words.read(game.schema.read_columns(cells | facts))
     return card

@@ -1,4 +1,4 @@
-"""Keeps each game's sample set, and the compiled text of all its cards, up with the program."""
+"""Updates each game's sample set and compiled cards when Mythhall is upgraded."""
 
 import hashlib
 from pathlib import Path
@@ -21,13 +21,13 @@ from games.core.game import AnyGame
 from games.core.samples import SAMPLE_SET
 from games.registry import all_games
 
-#: Starts the fingerprint of a pool in which a named card has a common printing only if someone said
-#: so. Without it, the printing may come from a blank cell.
+#: The prefix of current fingerprints. In a pool without it, a card that the rulebook names may be
+#: common only because its rarity cell was blank.
 _EXPLICIT_RARITIES = "2:"
 
 
 def install_samples(*games: AnyGame) -> None:
-    """For these games, or for all. With nothing to do, it takes one query."""
+    """Update these games, or all games. If nothing has changed, this takes one query."""
     installed = dict(CardPool.objects.values_list("game", "installed"))
     for game in games or all_games():
         if (before := installed.get(game.key)) != (fingerprint := _fingerprint(game)):
@@ -43,13 +43,13 @@ def install_samples(*games: AnyGame) -> None:
 
 
 def get_or_create_sample_set(update: CardUpdate) -> CardSet:
-    """Made if there is none. One that an editor has removed stays removed."""
+    """Return the sample set. One that an editor removed stays removed."""
     defaults = {"name": "Unofficial samples", "released_at": update.at}
     return CardSet.objects.get_or_create(defaults, game=update.game.key, code=SAMPLE_SET)[0]
 
 
 def sync_samples(update: CardUpdate) -> None:
-    """Makes the sample set hold the sample sheet, less the names that real cards have taken."""
+    """Make the sample set match the sample sheet, except for names that real cards have."""
     game = update.game
     card_set = CardSet.objects.live().filter(game=game.key, code=SAMPLE_SET).first()
     if card_set is None:
@@ -77,7 +77,7 @@ def sync_samples(update: CardUpdate) -> None:
 
 
 def _fingerprint(game: AnyGame) -> str:
-    """Of the code that reads cards, so that nobody need remember to say that it has changed."""
+    """Hash the sample sheet and the code that reads cards, so that any change is detected."""
     sheet = game.samples.sheet
     packages = sheet.parent.parent, Path(language.__file__).parent
     digest = hashlib.sha256()

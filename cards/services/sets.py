@@ -33,7 +33,7 @@ def clean_code(code: str) -> str:
         message = f"A set's code is up to {MAX_CODE_LENGTH} letters, digits and dashes, as in CORE."
         raise ValidationError({"code": message})
     if code == SAMPLE_SET:
-        raise ValidationError({"code": f"{SAMPLE_SET} is kept for the unofficial samples."})
+        raise ValidationError({"code": f"{SAMPLE_SET} is reserved for the unofficial samples."})
     return code
 
 
@@ -73,7 +73,7 @@ def rename_set(set_id: int, code: str, name: str, *, by: Actor) -> CardSet:
 
 @transaction.atomic
 def release_set(set_id: int, *, by: Actor) -> CardSet:
-    """Its cards come into play. One that rewords a released card is that card's erratum."""
+    """Release a draft set. A card that rewords a released card becomes an erratum."""
     update, card_set = lock_editable_set(set_id, by=by)
     if not card_set.is_draft:
         raise Conflict(f"{card_set} is already released.")
@@ -86,7 +86,7 @@ def release_set(set_id: int, *, by: Actor) -> CardSet:
     card_set.printings.all().delete()
     card_set.released_at = update.at
     card_set.save()
-    update = update.noted(f"Reworded in {card_set}.")
+    update = update.with_note(f"Reworded in {card_set}.")
     write_printings(update, card_set, steps, before=before, read_with=words)
     audit.record(card_set, "set.release", f"Released {card_set}.", by=by)
     return card_set
@@ -94,7 +94,7 @@ def release_set(set_id: int, *, by: Actor) -> CardSet:
 
 @transaction.atomic
 def remove_set(set_id: int, *, by: Actor) -> None:
-    """A draft is deleted. A released set leaves play, and events that have begun keep its cards."""
+    """Delete a draft, or take a released set out of play. Running events keep its cards."""
     update, card_set = _lock_set(set_id, by)
     audit.record(card_set, "set.remove", f"Removed {card_set}.", by=by)
     if card_set.is_draft:
@@ -123,7 +123,7 @@ def restore_samples(game: AnyGame, *, by: Actor) -> CardSet:
 
 
 def lock_editable_set(set_id: int, *, by: Actor) -> tuple[CardUpdate, CardSet]:
-    """The set, locked for a change to it or to its cards."""
+    """Lock a set for a change, and refuse the sample set."""
     update, card_set = _lock_set(set_id, by)
     if card_set.is_sample:
         raise ValidationError(

@@ -1,4 +1,4 @@
-"""A file imported in steps: upload it, say which column is which, see the difference, apply it."""
+"""Imports a file in steps: upload, map the columns, preview, confirm."""
 
 import secrets
 from datetime import date, timedelta
@@ -84,7 +84,7 @@ def confirm(upload_id: int, note: str = "", dated: date | None = None, *, by: Ac
 
 
 def process_upload(upload_id: int) -> None:
-    """Does what the upload is waiting for, if anything. It is safe to repeat."""
+    """Do the upload's pending preview or import, if any. It is safe to repeat."""
     upload = Upload.objects.filter(pk=upload_id).select_related("player__user").first()
     if upload is None or not upload.is_busy:
         return
@@ -103,7 +103,7 @@ def process_upload(upload_id: int) -> None:
 def delete_old_uploads() -> None:
     for upload in Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR):
         upload.delete()
-    # Files go by their own age, because a row also goes when its player does.
+    # Files are deleted by their own age, because erasing a player deletes only the rows.
     storage, folder = Upload.file.field.storage, str(Upload.file.field.upload_to)
     for name in storage.listdir(folder)[1] if storage.exists(folder) else ():
         if storage.get_modified_time(f"{folder}/{name}") < timezone.now() - KEPT_FOR:
@@ -139,6 +139,6 @@ def _lock_previewed_upload(upload_id: int, by: Actor) -> Upload:
     by.require(Permission.EDIT_CARDS, "import cards")
     upload = Upload.objects.select_for_update().get(pk=upload_id, player=by.player_id)
     if upload.state != State.READ:
-        raise Conflict("This file is imported already, or is being read.")
+        raise Conflict("This file is already imported, or is still being read.")
     upload.updated_at = timezone.now()
     return upload

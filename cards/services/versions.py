@@ -1,4 +1,4 @@
-"""The one place where released cards are written. The services that call it check the role."""
+"""The only code that writes released cards. Callers must check the permission."""
 
 import secrets
 from collections import defaultdict
@@ -25,7 +25,7 @@ Reason = CardVersion.Reason
 
 @dataclass(frozen=True)
 class CardUpdate:
-    """One change to a game's cards. All of it happens at one instant, so none sees half of it."""
+    """One change to a game's cards. It has a single timestamp, so no event sees half of it."""
 
     game: AnyGame
     #: The revision of the game's cards before this change.
@@ -34,8 +34,8 @@ class CardUpdate:
     dated: date = field(default_factory=timezone.localdate)
     at: datetime = field(default_factory=timezone.now)
 
-    def noted(self, note: str, dated: date | None = None) -> "CardUpdate":
-        """With the reason and the day of the errata that it makes."""
+    def with_note(self, note: str, dated: date | None = None) -> "CardUpdate":
+        """Return a copy with the reason and date for its errata."""
         ensure_not_future(dated)
         return replace(self, note=note.strip(), dated=dated or self.dated)
 
@@ -47,7 +47,7 @@ def ensure_not_future(dated: date | None) -> None:
 
 
 def begin_change(game: AnyGame) -> CardUpdate:
-    """Locks the game's cards until the transaction ends."""
+    """Lock the game's cards until the transaction ends."""
     CardPool.objects.get_or_create(game=game.key)
     pool = CardPool.objects.select_for_update().get(game=game.key)
     CardPool.objects.filter(pk=pool.pk).update(revision=secrets.token_hex(16))
@@ -55,7 +55,7 @@ def begin_change(game: AnyGame) -> CardUpdate:
 
 
 def save_wordings(update: CardUpdate, wordings: Mapping[str, CardData]) -> dict[str, int]:
-    """Makes each card, or a new version if it now says something else. Gives ids by folded name."""
+    """Create each card, or add a version if it changed. Return the ids by normalized name."""
     ids: dict[str, int] = {}
     changes: list[hooks.CardChange] = []
     for keys in batches(sorted(wordings)):
@@ -89,7 +89,7 @@ def add_printings(update: CardUpdate, printings: Iterable[Printing]) -> None:
 
 
 def _update_printing_tags(card_ids: Iterable[int | None]) -> None:
-    """A card that has no printing left drops out of searches and of new deck checks."""
+    """Update the cards' search tags, and unlist any card that has no printing left."""
     found: dict[int, list[tags.Tag]] = {pk: [] for pk in card_ids if pk is not None}
     live = Printing.objects.live().filter(card__in=list(found))
     for pk, set_id, rarity, kind in live.values_list("card", "set", "rarity", "kind"):

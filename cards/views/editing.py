@@ -1,4 +1,4 @@
-"""One card in the editor, with its live preview."""
+"""The card editor and its live preview."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -21,7 +21,7 @@ def add(request: HttpRequest, pk: int) -> HttpResponse:
 
 @editor_required
 def change(request: HttpRequest, pk: int) -> HttpResponse:
-    # One that has just been ended is still found, so that the refusal keeps what was typed.
+    # On a POST, also find a printing that was just removed, so that the form keeps what was typed.
     printings = Printing.objects.all() if request.POST else Printing.objects.live()
     printing = get_object_or_404(printings, pk=pk)
     return _edit(request, printing.set, printing)

@@ -8,7 +8,7 @@ from cards.models import Printing
 
 
 def image(request: HttpRequest, name: str) -> FileResponse:
-    """Until a card with it is released, a picture is for card editors alone."""
+    """Serve a card's picture. Only card editors see it until the card is released."""
     released = Printing.objects.filter(image=name, card__isnull=False).exists()
     if not (released or get_actor(request).has_perm(Permission.EDIT_CARDS)):
         raise Http404

@@ -1,4 +1,4 @@
-"""Sets: their lists, their life from draft to release, and their files."""
+"""Listing, editing, releasing and exporting sets."""
 
 from django.contrib import messages
 from django.core.paginator import Paginator

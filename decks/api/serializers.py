@@ -61,7 +61,7 @@ class DeckDetailsSerializer(DeckRevisionSerializer):
 class DeckChangeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=MAX_NAME_LENGTH)
     count = serializers.IntegerField(
-        min_value=0, max_value=MAX_COUNT, help_text="How many the zone is to hold."
+        min_value=0, max_value=MAX_COUNT, help_text="The new number of copies."
     )
     sideboard = serializers.BooleanField(default=False)
     set = serializers.CharField(required=False, allow_blank=True)

@@ -1,1 +1,1 @@
-"""Deck lists as plain values, with a reader for each format and writers. No database."""
+"""Reads and writes deck lists in every supported format. Nothing here uses the database."""

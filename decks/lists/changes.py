@@ -1,4 +1,4 @@
-"""Changing a list, and telling how two lists differ."""
+"""Changes a list, and compares two lists."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,12 +9,12 @@ from files.names import normalize_name
 
 @dataclass(frozen=True)
 class CountChange:
-    """That a zone is to hold `count` of a name. Making it twice is the same as making it once."""
+    """Sets a card's count in the deck or sideboard. Applying it twice has no further effect."""
 
     name: str
     count: int
     sideboard: bool = False
-    #: The set and number that all those copies are to be; None leaves their printings alone.
+    #: The set and number for all the copies. None keeps their printings.
     printing: tuple[str, str] | None = None
 
 
@@ -61,7 +61,7 @@ class DeckDifference:
 
 
 def compare(before: Sequence[DeckLine], after: Sequence[DeckLine]) -> list[DeckDifference]:
-    """A row for each name in each zone of either list: additions, removals, and then the rest."""
+    """Return a row for each card and zone: additions first, then removals, then the rest."""
     rows = []
     for sideboard in (False, True):
         old, new = (_by_key(lines, sideboard) for lines in (before, after))

@@ -1,4 +1,4 @@
-"""The words that head a part of a list."""
+"""Recognizes the section headings of a list."""
 
 import re
 from collections.abc import Collection
@@ -43,13 +43,13 @@ class HeadingReader:
         self._words = dict.fromkeys(singular + plural, Section.GROUP) | _WORDS
 
     def part(self, text: str) -> Section | None:
-        """What `Sideboard:`, `// Spells`, `[Main]` or `Creatures (20)` heads, if it is such."""
+        """Return the section for a heading such as `Sideboard:` or `Creatures (20)`, or None."""
         if re.fullmatch(r"\d+ cards", normalize_name(text)):
             return Section.TOTAL
         return self._words.get(_letters(_COUNT.sub("", normalize_name(text))))
 
     def group(self, text: str) -> Section:
-        """What a heading in the writer's own words heads: `Ramp:`, `Sideboard (vs aggro):`."""
+        """Return the section for a custom heading, such as `Ramp:` or `Sideboard (vs aggro):`."""
         first = re.search(r"[^\W\d_]+", normalize_name(text))
         is_sideboard = first and Indel.distance(first[0], "sideboard") <= 2
         return Section.SIDEBOARD if is_sideboard else Section.GROUP

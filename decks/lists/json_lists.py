@@ -31,7 +31,7 @@ def read_json_list(text: str) -> DeckList:
         raise UnreadableInput(f"This JSON is not a deck: {error}.") from error
     except (RecursionError, ValueError) as error:
         raise UnreadableInput(
-            "This JSON is nested too deeply, or holds an absurd value."
+            "This JSON is nested too deeply, or holds a value that is too large."
         ) from error
     return DeckList(document.name or "", tuple(map(_line, document.cards)))
 

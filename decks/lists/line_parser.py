@@ -1,7 +1,7 @@
-"""One typed line: `4x Name (SET) 12 *F* [Category]`, and the many other ways to say it.
+"""Parses one line of a list, such as `4x Name (SET) 12 *F* [Category]`.
 
-Names hold digits, brackets and slashes, so a line has several readings. They are listed from the
-one that cuts nothing off to the one that cuts most, and the first that names a card is meant.
+Names can hold digits, brackets and slashes, so a line has several possible parses. They are ordered
+by how much they cut from the name, and the first that names a card wins.
 """
 
 import re
@@ -14,10 +14,10 @@ _NUMBER = r"(?P<count>[+-]?\d+(?:[.,]\d+)?)"
 _CELL = r"\s*[,;\t]\s*"
 _SET = r"(?P<set>[\w./+★-]{1,24})"
 _COLLECTOR = r"(?P<number>[\w./+★*-]{1,24})"
-#: A line has no more tags than this, and each one more is another name to look up.
+#: The most tags to cut from a line. Each cut is another name to look up.
 _MAX_CUTS = 12
 
-# Each pattern goes with whether it may be trusted on a name that no card has.
+# Each pattern is paired with whether it is safe to apply to an unknown name.
 _COUNTS_IN_FRONT = (
     (re.compile(rf"{_NUMBER}\s+"), True),
     (re.compile(rf"{_NUMBER}\s*[x×]\s+", re.I), True),
@@ -62,7 +62,7 @@ class ParsedLine:
     set: str = ""
     number: str = ""
     category: str = ""
-    #: Whether this is a fair reading even if no card has the name.
+    #: Whether to accept this parse even if no card has the name.
     safe: bool = True
 
 
@@ -80,7 +80,7 @@ def possible_parses(text: str) -> list[ParsedLine]:
 
 
 def best_parse(found: Sequence[ParsedLine], spelling: Mapping[str, str]) -> ParsedLine:
-    """The first reading that names a card, or else the likeliest for a name that is unknown."""
+    """Return the first parse that names a card, or else the likeliest for an unknown name."""
     for reading in found:
         if name := spelling.get(normalize_name(reading.name)):
             return replace(reading, name=name)
@@ -88,7 +88,7 @@ def best_parse(found: Sequence[ParsedLine], spelling: Mapping[str, str]) -> Pars
 
 
 def quote(name: str) -> str:
-    """`name` in a form from which nothing will be cut."""
+    """Quote a name, so that the parser cuts nothing from it."""
     return '"{}"'.format(name.replace('"', '""'))
 
 

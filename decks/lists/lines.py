@@ -1,4 +1,4 @@
-"""A deck list, its lines, and the limits that hold however it arrived."""
+"""A deck list, its lines, and the limits that apply in every format."""
 
 import re
 from collections import Counter
@@ -43,16 +43,16 @@ class DeckList:
 
 @dataclass(frozen=True)
 class ListVocabulary:
-    """What a reader must know of a game to tell a card from a heading."""
+    """What a list reader needs to know about a game to tell cards from headings."""
 
-    #: Given names, the spelling of each one that is a card, by its folded name.
+    #: Returns the official spelling of each name that is a card, by normalized name.
     spell: Callable[[Collection[str]], Mapping[str, str]]
     types: Collection[str] = ()
     has_sideboard: bool = True
 
 
 def normalize_code(text: str) -> str:
-    """A set's code or a collector's number, in the form in which lists hold and compare it."""
+    """Normalize a set code or collector number for storing and comparing."""
     return re.sub(r"[^\w./+★-]", "", text.upper())[:MAX_CODE_LENGTH]
 
 
@@ -72,7 +72,7 @@ def clean_title(title: str) -> str:
 
 
 def clean_line(line: DeckLine, at: int | None = None) -> DeckLine:
-    """The line as it is stored. `at` is its place in the file, for the refusal."""
+    """Validate and normalize a line. `at` is its line number, for the error message."""
     name = clean_text(line.name)
     if _UNPRINTABLE.search(name):
         raise UnreadableInput("A card's name cannot hold control characters.", at)
@@ -90,7 +90,7 @@ def clean_line(line: DeckLine, at: int | None = None) -> DeckLine:
 
 
 def merge_lines(lines: Iterable[DeckLine]) -> tuple[DeckLine, ...]:
-    """One line for each name, zone and printing: the deck's first, and then the sideboard's."""
+    """Merge lines with the same name, zone and printing. The sideboard comes last."""
     found: dict[tuple[str, bool, str, str], DeckLine] = {}
     for line in lines:
         key = (line.key, line.sideboard, line.set, line.number)
@@ -107,7 +107,7 @@ def merge_lines(lines: Iterable[DeckLine]) -> tuple[DeckLine, ...]:
 
 
 def counts(lines: Iterable[DeckLine], *, sideboard: bool = False) -> dict[str, int]:
-    """The copies of each name in one zone, over all its printings."""
+    """Count each card's copies in one zone, across its printings."""
     spelling: dict[str, str] = {}
     total: Counter[str] = Counter()
     for line in lines:

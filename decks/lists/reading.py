@@ -1,4 +1,4 @@
-"""Any deck list, told by its content."""
+"""Detects a deck list's format from its content, and calls the right reader."""
 
 import re
 from dataclasses import replace
@@ -21,7 +21,7 @@ _JSON = re.compile(r'\s*(\[\s*)*\{\s*["}]')
 
 
 def read_list(source: bytes | str, vocabulary: ListVocabulary) -> DeckList:
-    """The list in a file or a paste, with each card's name spelled as the game spells it."""
+    """Read a file or pasted text, and give each card its official spelling."""
     data = source.encode(errors="replace") if isinstance(source, str) else source
     ensure_size(len(data), MAX_LIST_BYTES)
     found = _read(data, vocabulary)
@@ -39,7 +39,7 @@ def _read(data: bytes, vocabulary: ListVocabulary) -> DeckList:
     if is_workbook(data):
         return read_deck_sheet(data, vocabulary)
     text = strip_code_fences(decode(data))
-    # Their line ends stay, so that a refusal counts lines as an editor does.
+    # Keep the line breaks, so that errors have the right line numbers.
     bare = _OPENING_COMMENTS.sub(lambda found: "\n" * found[0].count("\n"), text, 1)
     if _XML.match(bare):
         return read_xml_list(bare.encode())
@@ -52,7 +52,7 @@ def _read(data: bytes, vocabulary: ListVocabulary) -> DeckList:
 
 
 def _below(text: str, header: int, vocabulary: ListVocabulary) -> str:
-    """A one-column sheet is a typed list, less all but the first of the titles above its header."""
+    """Blank all but the first title above the header of a one-column sheet."""
     lines = text.split("\n")
     if any(re.match(r"\s*\d+x?\s", line) for line in lines[:header]):
         return text

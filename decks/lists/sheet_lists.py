@@ -1,4 +1,4 @@
-"""Lists in a spreadsheet: CSV or a workbook, a row a card."""
+"""Reads lists from CSV or a workbook, with one card per row."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -33,7 +33,7 @@ _QUOTED_NAME = re.compile(r'(\d+|\w+:) "')
 
 
 def header_of(text: str, vocabulary: ListVocabulary) -> tuple[int, int] | None:
-    """If the text is a sheet: the index of the line with its header, and how many columns."""
+    """Return the header's line index and number of columns, or None if the text is no sheet."""
     for index, line in enumerate(text.split("\n", _ROWS_ABOVE_A_HEADER)[:_ROWS_ABOVE_A_HEADER]):
         cells = [re.sub(r"[\W_]", "", normalize_name(cell)) for cell in re.split(r"[,;\t|]", line)]
         if _QUOTED_NAME.match(line) or (line[:1].isdigit() and not _OTHER_HEADINGS & set(cells)):
@@ -55,7 +55,7 @@ def read_deck_sheet(data: bytes, vocabulary: ListVocabulary) -> DeckList:
         raise UnreadableInput(f"The list has over {MAX_ROWS:,} lines.", rows[MAX_ROWS].line)
     spelling = vocabulary.spell({row.cells["name"] for row in rows})
     headings = HeadingReader(vocabulary.types)
-    # Either the sideboard's column says yes or no, or it stands beside the deck's, and counts.
+    # The sideboard column holds either yes and no, or counts of its own.
     counted = any((parse_integer(row.cells.get("sideboarded", "")) or 0) > 1 for row in rows)
     lines: list[DeckLine] = []
     notes, part = [], Section.MAIN

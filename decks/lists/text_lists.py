@@ -1,4 +1,4 @@
-"""Lists made of lines: typed by hand, or from Arena, Moxfield, Archidekt, Forge and XMage."""
+"""Reads text lists: typed by hand, or from Arena, Moxfield, Archidekt, Forge and XMage."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ from files.text import numbered_lines
 MAX_ROWS = 2_000
 MAX_ROW_LENGTH = 500
 
-#: What Shift and Enter leave in a word processor or a notes app.
+#: The line breaks that Shift+Enter makes in a word processor or a notes app.
 _SOFT_BREAK = re.compile(r"[\v\u2028\u2029]")
 _LABEL = re.compile(r"([^\W\d][\w ]{0,20}):\s*(\S.*)")
 _TITLE = re.compile(r"(?://\s*)?(?:name|title|deck|deck name)\s*[:=]\s*(?!\d+$)(\S.*)", re.I)
@@ -31,7 +31,7 @@ class _TextRow:
     text: str
     card: ParsedLine
     known: bool
-    #: What a label such as `SB:` in front of the card says.
+    #: The section named by a label such as `SB:` in front of the card.
     label: Section | None
     after_gap: bool
 
@@ -81,7 +81,7 @@ def _rows(text: str, vocabulary: ListVocabulary, headings: HeadingReader) -> lis
 
 
 def _nonblank_lines(text: str) -> Iterator[tuple[int, str, bool]]:
-    """Each line that is not blank: its number, its text, and whether a blank one came before."""
+    """Yield each line's number and text, and whether a blank line came before it."""
     seen, after_gap = 0, False
     for at, raw in (
         (at, part) for at, line in numbered_lines(text) for part in _SOFT_BREAK.split(line)
@@ -89,7 +89,7 @@ def _nonblank_lines(text: str) -> Iterator[tuple[int, str, bool]]:
         if not raw.strip(' \t,;"'):
             after_gap = True
             continue
-        # A tab stays, because it may part a name from the count behind it.
+        # Keep tabs, because one may separate a name from its count.
         line = "\t".join(filter(None, map(clean_text, re.sub(r"^[,;\s]+", "", raw).split("\t"))))
         if not line or line.startswith("LAYOUT "):
             continue
@@ -111,7 +111,7 @@ class _TextListReader:
         self.title = ""
         self.lines: list[DeckLine] = []
         self.notes: list[str] = []
-        #: Whether a heading or an `SB:` has been met, so that a blank line means nothing.
+        #: Whether a heading or `SB:` was seen. If so, a blank line does not start the sideboard.
         self.marked = False
         #: How many lines had been read at each blank line between cards.
         self.gaps: list[int] = []
@@ -164,8 +164,8 @@ class _TextListReader:
             return
         self.marked = self.marked or part is not Section.ABOUT
         if part is Section.GROUP:
-            # A sideboard may have groups of its own: straight under its heading, or ones that
-            # the deck had too. Any other of the game's groups leads back to the deck.
+            # A group stays in the sideboard if it comes right under that heading, or if the deck
+            # had it too. Any other known group returns to the deck.
             group = re.sub(r"[\W\d]", "", normalize_name(row.text))
             new = self._word(row) and group not in self._groups
             self._groups.add(group)

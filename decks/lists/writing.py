@@ -1,4 +1,4 @@
-"""Deck lists as files. `read_list` reads each of them back as the same deck."""
+"""Writes deck lists as files that `read_list` reads back as the same deck."""
 
 import json
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from files.sheets import write_csv
 
 
 def write_text(deck: DeckList, vocabulary: ListVocabulary) -> str:
-    """The list as one would type it, or with its names in quotes if that would be misread."""
+    """Write a plain list, and quote the names if it would otherwise be misread."""
     plain = _text(deck, deck.name, str)
     with suppress(UnreadableInput):
         if not deck.lines or read_list(plain, vocabulary) == deck:

@@ -44,7 +44,7 @@ def fonts_in(folder: Path | str) -> list[Path]:
 
 
 def font_for(character: str, standard: str, paths: Sequence[Path]) -> str | None:
-    """The name of a font that draws the character truly, if there is one."""
+    """Return the name of a font that can draw the character correctly, or None."""
     if character.encode("cp1252", "ignore"):
         return standard
     point = ord(character)

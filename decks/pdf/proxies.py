@@ -1,4 +1,4 @@
-"""Stand-in cards at real size, nine to a page, drawn to spare ink."""
+"""Draws proxy cards at real size, nine to a page, with little ink."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -94,7 +94,7 @@ def _art(pdf: PdfWriter, proxy: Proxy, y: float, height: float) -> None:
 
 
 def _rules_text(pdf: PdfWriter, text: str) -> None:
-    """In the largest type at which it fits. What does not fit the smallest ends in an ellipsis."""
+    """Write the text in the largest size that fits, and cut it short if none does."""
     top, height = 41 * mm, 31 * mm
     for size in (9, 8, 7, 6, 5, MIN_FONT_SIZE):
         lines, fit = pdf.wrap(text, TextStyle(size), _ROOM), int(height // (size * 1.15))

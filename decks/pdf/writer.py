@@ -38,7 +38,7 @@ class PdfWriter:
     def write(
         self, x: float, y: float, text: str, style: TextStyle, room: float = 0, align: float = 0
     ) -> None:
-        """One line, shrunk to fit `room`. `align` is 0 for left, 0.5 for centre and 1 for right."""
+        """Write a line, shrunk to fit `room`. `align` is 0 (left), 0.5 (centre) or 1 (right)."""
         width = self.measure(text, style)
         scale = min(1, room / width) if room and width else 1
         x -= width * scale * align
@@ -51,7 +51,7 @@ class PdfWriter:
         return sum(stringWidth(run, font, style.size) for font, run in self._runs(text, style))
 
     def wrap(self, text: str, style: TextStyle, room: float) -> list[str]:
-        """Breaks at spaces, and within a word only where it is wider than a line."""
+        """Wrap at spaces, and split a word only if it is wider than a line."""
         lines = []
         for paragraph in text.splitlines():
             line, used = "", 0.0

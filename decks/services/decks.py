@@ -1,4 +1,4 @@
-"""Making, describing, sharing and deleting decks."""
+"""Creating, updating, sharing and deleting decks."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -28,7 +28,7 @@ MAX_DESCRIPTION_LENGTH = 10_000
 def start_deck(
     game: AnyGame, name: str = "", *, by: Actor, owner: Player | None = None, format_key: str = ""
 ) -> Deck:
-    """An empty, private deck. An organiser may make one for another player."""
+    """Create an empty, private deck. An organiser may create one for another player."""
     rules_of(game)
     if owner is None or owner.pk == by.player_id:
         owner = by.require_player("build a deck")
@@ -56,9 +56,9 @@ def create_deck(
     owner: Player | None = None,
     format_key: str = "",
 ) -> DeckVersion:
-    """A deck from a paste or a file, saved as version 1. With no `name` it takes the list's title.
+    """Create a deck from pasted text or a file, and save version 1.
 
-    The list need not be legal, and an unknown name stays in it. Raises Unreadable.
+    A blank `name` takes the list's title. The list may be illegal or hold unknown names.
     """
     found = read_deck(game, text)
     deck = start_deck(game, name.strip() or found.name, by=by, owner=owner, format_key=format_key)
@@ -69,7 +69,7 @@ def create_deck(
 
 @transaction.atomic
 def copy_deck(ref: str, version: str = "", *, by: Actor) -> Deck:
-    """A private copy of any list that `by` may see."""
+    """Create a private copy of any list that `by` may see."""
     visible = get_visible_deck(ref, version, by=by)
     source = visible.deck
     own = source.owner_id == by.player_id
@@ -93,7 +93,7 @@ def update_deck(
     description: str | None = None,
     visibility: str | None = None,
 ) -> Deck:
-    """Changes those of a deck's details that are given."""
+    """Change the details that are given."""
     deck = lock_deck(deck_id, by=by)
     before = _details(deck)
     if name is not None:
@@ -136,14 +136,14 @@ def _share(deck: Deck, visibility: str, by: Actor) -> None:
 
 @transaction.atomic
 def delete_deck(deck_id: int, *, by: Actor) -> None:
-    """Events and matches keep the versions that were played in them."""
+    """Delete a deck. Events and matches keep the versions that were played."""
     deck = lock_deck(deck_id, by=by)
     audit.record(deck, "deck-deleted", f"Deleted {deck.owner}'s deck {deck}.", by=by)
     delete_or_retire(deck)
 
 
 def delete_or_retire(deck: Deck) -> None:
-    """For services that hold the deck's lock."""
+    """Delete the deck, or hide it if it was played. The caller must hold its lock."""
     try:
         deck.delete()
     except ProtectedError:

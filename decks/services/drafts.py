@@ -22,7 +22,7 @@ MAX_CHANGES = 2 * MAX_LINES
 
 @transaction.atomic
 def change_draft(deck_id: int, changes: Sequence[CountChange], revision: int, *, by: Actor) -> Deck:
-    """Sets the counts of some cards. Sent again after a lost answer, it changes nothing more."""
+    """Set the counts of some cards. It is safe to repeat."""
     deck = lock_deck(deck_id, by=by)
     if len(changes) > MAX_CHANGES:
         raise ValidationError(f"Send {MAX_CHANGES:,} changes at most in one go.")
@@ -39,7 +39,7 @@ def change_draft(deck_id: int, changes: Sequence[CountChange], revision: int, *,
 
 @transaction.atomic
 def replace_draft(deck_id: int, source: bytes | str, revision: int, *, by: Actor) -> Deck:
-    """Puts a pasted or uploaded list in the draft's place. A blank one empties the draft."""
+    """Replace the draft with a pasted or uploaded list. A blank list empties the draft."""
     deck = lock_deck(deck_id, by=by)
     found = read_deck(get_game(deck.game), source) if source.strip() else DeckList()
     ensure_current(deck, revision)
@@ -49,7 +49,7 @@ def replace_draft(deck_id: int, source: bytes | str, revision: int, *, by: Actor
 
 
 def store_draft(deck: Deck, lines: Sequence[DeckLine]) -> None:
-    """For services that hold the deck's lock."""
+    """Save new draft lines. The caller must hold the deck's lock."""
     index_cards(deck, deck.entries, lines, saved=False)
     deck.draft = lines_as_json(lines)
     deck.revision += 1

@@ -1,5 +1,3 @@
-"""News for the owners of decks."""
-
 from collections.abc import Sequence
 
 from django.utils.formats import date_format
@@ -14,7 +12,7 @@ from games.core.game import AnyGame
 
 
 def notify_of_errata(game: AnyGame, changes: Sequence[CardChange]) -> None:
-    """A notice for each deck that holds a changed card, in its draft or its latest version."""
+    """Add a notice to each deck whose draft or latest version holds a changed card."""
     for batch in batches(changes):
         by_key = {change.key: change for change in batch}
         uses = CardUse.objects.filter(key__in=by_key, deck__game=game.key)
@@ -29,7 +27,7 @@ def _erratum_text(change: CardChange) -> str:
 
 
 def save_list_notes(deck: Deck, found: DeckList) -> None:
-    """Keeps what the reader left out or assumed in sight, until the owner has seen it."""
+    """Add a notice of what the list reader left out or assumed, replacing any earlier one."""
     deck.notices.filter(card="").delete()
     if found.notes:
         deck.notices.create(text="\n".join(found.notes))

@@ -1,4 +1,4 @@
-"""What becomes of decks when their owner is merged, exported or erased."""
+"""Handles decks when their owner is merged, exported or erased."""
 
 from accounts.models import Player
 from decks.models import Deck, DeckVersion
@@ -24,7 +24,7 @@ def _export_deck(deck: Deck) -> dict[str, object]:
 
 
 def erase_decks(player: Player, old_name: str) -> None:
-    """A deck that was played stays for its matches, without a word of its owner's."""
+    """Delete the player's decks. Played decks stay, without their names and notes."""
     for deck in player.decks.select_for_update():
         delete_or_retire(deck)
     player.decks.update(name="Deleted deck")

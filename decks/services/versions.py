@@ -13,7 +13,7 @@ from decks.services.drafts import index_cards, store_draft
 
 @transaction.atomic
 def save_version(deck_id: int, revision: int, note: str = "", *, by: Actor) -> DeckVersion:
-    """The draft as a version: a new one, unless the latest is the same list. It may be illegal."""
+    """Save the draft as a version, unless the latest is the same list. It may be illegal."""
     deck = lock_deck(deck_id, by=by)
     ensure_current(deck, revision)
     if not deck.draft:
@@ -23,7 +23,7 @@ def save_version(deck_id: int, revision: int, note: str = "", *, by: Actor) -> D
 
 @transaction.atomic
 def restore_version(deck_id: int, number: int, revision: int, *, by: Actor) -> DeckVersion:
-    """Makes an old version the latest. Unsaved work is saved first, so nothing is lost."""
+    """Make an old version the latest. An unsaved draft is saved first."""
     deck = lock_deck(deck_id, by=by)
     ensure_current(deck, revision)
     old = deck.versions.filter(number=number).first()
@@ -36,7 +36,7 @@ def restore_version(deck_id: int, number: int, revision: int, *, by: Actor) -> D
 
 
 def version_draft(deck: Deck, note: str = "") -> DeckVersion:
-    """For services that hold the deck's lock."""
+    """Save the draft as a version if it changed. The caller must hold the deck's lock."""
     last = deck.latest
     if last and not deck.has_unsaved_changes:
         return last

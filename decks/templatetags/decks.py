@@ -19,13 +19,13 @@ register.filter("normalize_name", normalize_name)
 
 @register.inclusion_tag("decks/_embedded.html")
 def deck_list(version: DeckVersion) -> dict[str, Any]:
-    """A saved list on another app's page. That page decides who may see it."""
+    """Show a saved list on another app's page. That page must check who may see it."""
     return {"overview": DeckOverview.of(version.deck, version.entries)}
 
 
 @register.inclusion_tag("decks/_notices.html", takes_context=True)
 def deck_notices(context: template.RequestContext) -> dict[str, Any]:
-    """The newest errata to the viewer's decks, and a button that dismisses them."""
+    """Show the newest notices about the viewer's decks, with a button to dismiss them."""
     request = context.request
     notices = notices_for(get_actor(request))[:NOTICES_SHOWN]
     return {"request": request, "notices": notices, "naming": True}

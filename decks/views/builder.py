@@ -35,7 +35,7 @@ from hall.polling import not_modified
 
 
 class DraftEdit(msgspec.Struct):
-    """Changes to the cards, or else a new name or format."""
+    """A request from the builder: changes to the cards, or else a new name or format."""
 
     revision: int
     changes: list[CountChange] = []
@@ -56,14 +56,14 @@ def builder(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 @never_cache
 def draft(request: HttpRequest, deck_id: int) -> HttpResponse:
-    """An open builder polls this, and so follows what another tab does."""
+    """Return the draft if it changed. The builder polls this to follow other tabs."""
     visible = own_draft(request, deck_id)
     return not_modified(request, visible.deck.revision) or _show_draft(request, visible)
 
 
 @require_POST
 def change(request: HttpRequest, deck_id: int) -> HttpResponse:
-    """Answers with the draft as it now is, with 409 if that is not what the edit was made on."""
+    """Apply an edit and return the draft, with 409 if the edit was based on an old revision."""
     visible = own_draft(request, deck_id)
     try:
         deck = _apply(
@@ -87,7 +87,7 @@ def results(request: HttpRequest, game: AnyGame) -> HttpResponse:
 
 
 def card(request: HttpRequest, deck_id: int) -> HttpResponse:
-    """One card, large, with its copies and its printings to choose from."""
+    """Show one card with its copies and printings."""
     visible, name = own_draft(request, deck_id), valid_fields(DeckQueryForm(request.GET))["name"]
     key = normalize_name(name)
     entry = catalog(visible.game).lookup([name]).get(key)

@@ -1,4 +1,4 @@
-"""What the deck pages share."""
+"""The template context that several deck pages need."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from decks.overview import DeckOverview
 
 
 def page_context(request: HttpRequest, visible: VisibleDeck) -> dict[str, Any]:
-    """For `decks/base.html`."""
+    """Return the context for `decks/base.html`."""
     deck = visible.deck
     ref = {Deck.Visibility.PUBLIC.value: deck.pk, Deck.Visibility.LINK.value: deck.secret}.get(
         deck.visibility
@@ -33,7 +33,7 @@ def page_context(request: HttpRequest, visible: VisibleDeck) -> dict[str, Any]:
 def list_context(
     request: HttpRequest, visible: VisibleDeck, overview: DeckOverview
 ) -> dict[str, Any]:
-    """What stands beside the list, in the builder and on the deck's page."""
+    """Return the charts, panels and notices that are shown beside a list."""
     actor = get_actor(request)
     return {
         "charts": charts_of(overview),

@@ -67,6 +67,6 @@ def delete(request: HttpRequest, deck_id: int) -> HttpResponse:
 
 
 def _renew_revision(form: BaseForm, deck: Deck) -> None:
-    """Once a player has been told of a conflict, sending the form again overrules it."""
+    """Update the form's revision, so that sending it again after a conflict succeeds."""
     if form.is_bound:
         form.data = {**dict(form.data.items()), "revision": deck.revision}

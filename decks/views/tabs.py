@@ -21,7 +21,7 @@ from games.core.game import AnyGame
 from hall.forms import valid_fields
 from hall.http import HtmxRequest
 
-#: The odds are visible for the opening hand, and for so many turns up to the chosen one.
+#: How many turns of odds to show after the opening hand, ending at the chosen turn.
 TURNS_SHOWN = 4
 
 
@@ -41,7 +41,7 @@ def gallery(request: HtmxRequest, ref: str) -> HttpResponse:
 
 
 def face(request: HtmxRequest, game: AnyGame) -> HttpResponse:
-    """The card that shows beside the pointer."""
+    """Show the card that the pointer is over."""
     name = valid_fields(DeckQueryForm(request.GET))["name"]
     entry = catalog(game).lookup([name]).get(normalize_name(name))
     if entry is None:
@@ -91,7 +91,7 @@ def odds(request: HtmxRequest, ref: str) -> HttpResponse:
 
 @vary_on_headers("HX-Request")
 def _tool(request: HtmxRequest, name: str, context: dict[str, Any]) -> HttpResponse:
-    """A tab of the deck's page, or, to htmx, its inside alone."""
+    """Render a tab of the deck's page, or only its content for htmx."""
     inside = f"decks/_{name}.html"
     template = inside if request.htmx else "decks/tool.html"
     return render(request, template, context | {"inside": inside})

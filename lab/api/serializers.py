@@ -1,4 +1,4 @@
-"""What the API takes and gives. Rates are fractions of 1, and intervals are of 95%."""
+"""Rates are fractions of 1, and intervals are 95% confidence intervals."""
 
 from typing import Any
 

@@ -1,1 +1,1 @@
-"""What the lab plays, and what it makes of the results. Plain Python."""
+"""Plays the lab's games and computes their statistics. Nothing here uses Django."""

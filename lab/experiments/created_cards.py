@@ -1,4 +1,4 @@
-"""The cards that no deck holds, and that a game may still need: those that programs make."""
+"""Finds the cards that are in no deck, but that other cards can create during a game."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
@@ -10,7 +10,7 @@ from games.core.language.phrases import Location, Selector
 from games.core.language.program import CardNamed
 from games.core.language.traversal import walk
 
-#: Workers decode a plan for every batch, so a larger hall lends a random part of its cards.
+#: Workers decode the plan for every batch, so a large card pool is sampled.
 MAX_RANDOM_CARDS = 1_000
 
 
@@ -20,7 +20,7 @@ def with_created_cards(
     every: Callable[[], Sequence[CardData]],
     seed: str,
 ) -> list[CardData]:
-    """These cards, those that they name or may make at random, and so on for those. By name."""
+    """Return these cards and all that they can name or create, recursively, sorted by name."""
     found = {normalize_name(card.name): card for card in cards}
     waiting, lent = list(found.values()), set[bool]()
     for card in waiting:

@@ -1,4 +1,4 @@
-"""How far a count of games can be trusted."""
+"""Confidence intervals for win rates."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -15,7 +15,7 @@ class Estimate:
 
 
 def proportion(wins: int, games: int, *, among: int = 1) -> Estimate:
-    """With Wilson's interval, widened so that `among` such intervals all hold at once."""
+    """Return a win rate with Wilson's interval, widened so that `among` intervals all hold."""
     z, rate = _z(among), wins / games
     shrink = 1 + z * z / games
     centre = (rate + z * z / (2 * games)) / shrink
@@ -24,7 +24,7 @@ def proportion(wins: int, games: int, *, among: int = 1) -> Estimate:
 
 
 def paired_difference(gained: int, lost: int, deals: int) -> Estimate:
-    """One win rate less another, on the same deals. Only those that ended differently matter.
+    """Return the difference of two win rates on the same deals.
 
     The interval is Agresti and Min's: Wald's, with half a deal added to each of the four outcomes.
     """

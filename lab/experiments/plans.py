@@ -1,4 +1,4 @@
-"""All that decides a run's games. With the same plan, deal number N is the same on any worker."""
+"""The plan that decides a run's games. With the same plan, deal N is the same on any worker."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from msgspec import Struct, json
 from games.core.cards import CardT
 from games.core.game import AnyGame, Game
 
-#: Of the stored plan and its tally. Either may gain a field with a default, and nothing else.
+#: The version of the stored plan and totals. The only allowed change is a new field with a default.
 FORMAT_VERSION = 1
 
 
@@ -17,7 +17,7 @@ class BotDeck(Struct, frozen=True):
     """A deck as the bots play it."""
 
     name: str
-    #: A name for each card. Its place here decides where a seed shuffles it to.
+    #: The name of every copy. Its position decides where a seed shuffles it to.
     cards: tuple[str, ...]
     side: str = ""
 
@@ -48,7 +48,7 @@ class RunPlan(Struct, Generic[CardT], frozen=True, kw_only=True):
     omissions: tuple[OmittedCard, ...] = ()
 
     @property
-    def games_a_deal(self) -> int:
+    def games_per_deal(self) -> int:
         return 2 if self.baseline else 1
 
 
@@ -63,7 +63,7 @@ def decode_plan(game: Game[CardT], text: str) -> RunPlan[CardT]:
 
 
 def align_cards(cards: Sequence[str], other: Sequence[str]) -> tuple[str, ...]:
-    """What two lists share comes first, so that a new card is drawn where the old one was."""
+    """Put the cards that both lists share first, so that a new card is drawn where the old was."""
     own = Counter(cards)
     shared = own & Counter(other)
     return (*sorted(shared.elements()), *sorted((own - shared).elements()))

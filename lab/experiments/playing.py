@@ -21,21 +21,21 @@ _SEATS = ("First", "Second")
 
 
 def play(game: Game[CardT], plan: RunPlan[CardT], deals: Iterable[int]) -> RunTotals:
-    bench = _Simulator(game, plan)
+    simulator = _Simulator(game, plan)
     if plan.deck:
-        bench.try_deck(plan.deck, deals)
+        simulator.play_deck(plan.deck, deals)
     else:
-        bench.try_set(deals)
-    return bench.tally
+        simulator.play_set(deals)
+    return simulator.tally
 
 
 class _Simulator(Generic[CardT]):
     def __init__(self, game: Game[CardT], plan: RunPlan[CardT]) -> None:
-        self._game, self._plan, self._box = game, plan, MemoryCatalog(plan.cards)
+        self._game, self._plan, self._catalog = game, plan, MemoryCatalog(plan.cards)
         self.tally = RunTotals()
 
-    def try_deck(self, deck: BotDeck, deals: Iterable[int]) -> None:
-        """It meets each opponent in turn, once going first and once going second."""
+    def play_deck(self, deck: BotDeck, deals: Iterable[int]) -> None:
+        """Play the deck against each opponent in turn, once going first and once going second."""
         plan = self._plan
         lists = {DECK: deck} | ({BASELINE: plan.baseline} if plan.baseline else {})
         for deal in deals:
@@ -51,7 +51,7 @@ class _Simulator(Generic[CardT]):
                 self.tally.gained += wins[DECK] > wins[BASELINE]
                 self.tally.lost += wins[DECK] < wins[BASELINE]
 
-    def try_set(self, deals: Iterable[int]) -> None:
+    def play_set(self, deals: Iterable[int]) -> None:
         game, plan = self._game, self._plan
         assert game.deck_rules is not None
         mixer = SetDeckBuilder(
@@ -68,10 +68,10 @@ class _Simulator(Generic[CardT]):
     def _play(self, deal: int, lineups: Sequence[BotDeck]) -> ShuffledState[CardT]:
         game, rules, seed = self._game, self._game.rules, f"{self._plan.seed}/{deal}"
         lists = [lineup.cards for lineup in lineups]
-        setup = game.set_up(_SEATS, self._box, seed=seed, decks=lists)
-        state = ShuffledState(setup, self._box, lists)
+        setup = game.set_up(_SEATS, self._catalog, seed=seed, decks=lists)
+        state = ShuffledState(setup, self._catalog, lists)
         rules.begin(state)
-        # Each decision has its own luck, so that one more move does not change all later ones.
+        # Each decision has its own seed, so that one extra move does not change all later ones.
         made = Counter[tuple[int, int]]()
         for _ in range(MAX_MOVES):
             if state.outcome:

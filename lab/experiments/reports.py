@@ -1,4 +1,4 @@
-"""A tally as figures to read, for the pages and the API alike."""
+"""Turns a run's totals into the report that the pages and the API show."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -64,7 +64,7 @@ class CardResult:
 
 @dataclass(frozen=True)
 class RunResults:
-    """Of one list, or of all the decks that a set was mixed into."""
+    """The results of one list, or of all the decks that a set was mixed into."""
 
     name: str
     overall: WinRate
@@ -142,7 +142,7 @@ def _deck_results(
 
 
 def _set_results(plan: RunPlan[Any], sides: Mapping[str, DeckTotals]) -> RunResults:
-    """A card is held against the average card of the sides that played it, and not against 50%."""
+    """Compare each card with the average card of the sides that played it, not with 50%."""
     whole, cards = DeckTotals(), []
     for record in sides.values():
         whole.add(record)

@@ -1,7 +1,7 @@
-"""Decks for trying a set: a preset, with a few of the set's cards in place of some of its own.
+"""Builds decks for testing a set: a preset with some cards replaced by the set's ("guests").
 
-A preset is known to work, so even a set of three cards can be tried. Chance alone picks the
-guests, so a card gets no credit for the deck that it is usually in.
+A preset is known to work, so even a set of three cards can be tested. The guests are picked at
+random, so a card gets no credit for the deck that it is usually in.
 """
 
 from collections import Counter
@@ -27,22 +27,22 @@ class SetDeckBuilder(Generic[CardT]):
         self._names = sorted(guests)
 
     def mix(self, host: BotDeck, random: Random) -> tuple[BotDeck, list[str]]:
-        """The deck, as legal as its host and of the same side, and the guests in it."""
+        """Return the mixed deck and its guests. It keeps the host's side and legality."""
         cards, guests = list(host.cards), list[str]()
-        standing = self._standing(cards)
+        standing = self._side_and_problems(cards)
         for name in random.sample(self._names, min(len(self._names), _MAX_TRIED)):
-            tried = self._with(name, cards, guests, random)
-            if tried and self._standing(tried) == standing:
+            tried = self._swap_in(name, cards, guests, random)
+            if tried and self._side_and_problems(tried) == standing:
                 cards = tried
                 guests.append(name)
                 if len(guests) == SET_CARDS_PER_DECK:
                     break
         return BotDeck(host.name, tuple(cards), host.side), guests
 
-    def _with(
+    def _swap_in(
         self, name: str, cards: Sequence[str], guests: Sequence[str], random: Random
     ) -> list[str] | None:
-        """It takes the places of cards of its own type, so that the deck keeps its shape."""
+        """Swap the card in, for its own type if possible. Return None if there is no room."""
         kind, mixed = self._cards[name].type, list(cards)
         wanted = max(self._copies[name] - cards.count(name), 0)
         free = [place for place, held in enumerate(cards) if held != name and held not in guests]
@@ -54,7 +54,7 @@ class SetDeckBuilder(Generic[CardT]):
             mixed[place] = name
         return mixed
 
-    def _standing(self, cards: Sequence[str]) -> tuple[str, set[str]]:
+    def _side_and_problems(self, cards: Sequence[str]) -> tuple[str, set[str]]:
         lines = [
             ResolvedLine(name, n, card=self._cards[name]) for name, n in Counter(cards).items()
         ]

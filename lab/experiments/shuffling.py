@@ -1,7 +1,7 @@
-"""Shuffles under which two similar lists draw alike.
+"""Shuffles so that two similar lists draw in a similar order.
 
-A dealt match picks each card from what is left, with dice that both seats share, so one changed
-card would change every later draw. Here each place in a list has its own luck.
+A normal match picks each card from the rest with dice that both seats share, so one changed card
+would change every later draw. Here each position in a list gets its own random number.
 """
 
 from collections import Counter
@@ -15,7 +15,7 @@ from games.core.state import State
 
 
 class ShuffledState(State[CardT]):
-    """A bot works on a plain copy of it, which has no order to peek at."""
+    """A game state with ordered decks. Bots get a plain copy, so they cannot see the order."""
 
     __slots__ = ("_lists", "_piles", "_shuffles")
 
@@ -30,13 +30,13 @@ class ShuffledState(State[CardT]):
     def draw(self, source: Zone[CardT], to: Zone[CardT]) -> Piece[CardT]:
         if source.name != "deck" or not source.pool:
             return super().draw(source, to)
-        # They differ once a card has been shuffled in, or taken out by name.
+        # Reshuffle after a card was shuffled in, or taken out by name.
         if sorted(self._piles[source.seat]) != source.pool:
             self._shuffle(source.seat, source.pool)
         return self.take(source, to, self._piles[source.seat].pop(), to.audience)
 
     def drawn(self, seat: int) -> set[str]:
-        """The names of which a copy has left the deck. A hand that was sent back has not."""
+        """Return the names of the cards that left the deck. A mulliganed hand does not count."""
         return set(Counter(self._lists[seat]) - Counter(self.seats[seat].zones["deck"].pool))
 
     def _shuffle(self, seat: int, pool: Sequence[str]) -> None:

@@ -1,4 +1,4 @@
-"""Counts of results. They only ever add up, so batches may finish in any order."""
+"""Totals of game results. They are only added to, so batches may finish in any order."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -7,7 +7,7 @@ from msgspec import Struct, json
 
 K = TypeVar("K")
 
-#: The keys of `Tally.records`, except in the run of a set, where they are the sides.
+#: The keys of `RunTotals.records`. In the run of a set, the keys are the sides.
 DECK, BASELINE = "deck", "baseline"
 
 
@@ -31,7 +31,7 @@ def total(scores: Iterable[WinCount]) -> WinCount:
 
 
 class DeckTotals(Struct):
-    """The games of one list or side, sorted in several ways."""
+    """The results of one list or side, broken down in several ways."""
 
     #: 0 went first.
     seats: dict[int, WinCount] = {}
@@ -40,7 +40,7 @@ class DeckTotals(Struct):
     turns: dict[int, WinCount] = {}
     #: The games in which each card was drawn.
     cards: dict[str, WinCount] = {}
-    #: Each game once for every name that was drawn in it: how the average card fares.
+    #: Counts each game once per card name drawn, which gives the average card's results.
     any_card: WinCount = WinCount()
 
     @property

@@ -1,7 +1,7 @@
-"""Sharing runs among workers, a batch of deals at a time.
+"""Shares runs among workers, a batch of deals at a time.
 
-Every write is one statement, over the revision that was read. A worker has low priority, and one
-that lost the processor inside a transaction would keep SQLite's write lock from every page.
+Every write is one statement that checks the revision. Workers have low priority, and one that was
+paused inside a transaction would hold SQLite's write lock and block every page.
 """
 
 import logging
@@ -38,10 +38,10 @@ def current_turn() -> int:
 
 
 def take_turn(turn: int) -> Batch | None:
-    """A batch of the run that has waited longest. None if nothing runs, or the turn has been had.
+    """Return a batch of the run that waited longest, or None if there is none or the turn is past.
 
-    Once all deals are out, those that have not come back go out again. So a worker may die at any
-    moment, and nobody has to wait to be sure that it has.
+    After all deals are handed out, unfinished batches are handed out again. So a worker may die at
+    any moment, and no timeout is needed.
     """
     waiting = Run.objects.filter(state=Run.State.RUNNING).defer("tally").order_by("turn", "pk")
     while turn >= current_turn() and (run := waiting.first()):
@@ -69,12 +69,12 @@ def play_batch(batch: Batch) -> None:
         running.update(state=Run.State.FAILED, revision=F("revision") + 1)
     else:
         _save_results(
-            batch, tally, plan.games_a_deal * (batch.stop - batch.start), monotonic() - began
+            batch, tally, plan.games_per_deal * (batch.stop - batch.start), monotonic() - began
         )
 
 
 def _save_results(batch: Batch, more: RunTotals, games: int, seconds: float) -> None:
-    """Only the first worker to bring a batch back is counted."""
+    """Add a batch's results to its run. A batch that was played twice counts once."""
     running, deals = Run.objects.filter(state=Run.State.RUNNING), [batch.start, batch.stop]
     while (run := running.filter(pk=batch.run_id).first()) and deals in run.pending:
         tally, played = decode_totals(run.tally), run.played + games
@@ -95,7 +95,7 @@ def _batch_size(run: Run) -> int:
     if not run.seconds:
         return _FIRST_BATCH
     done = run.played * run.deals // run.games
-    # A few quick games say little, so it grows by steps.
+    # A few games give a poor estimate of the speed, so grow in steps.
     return max(1, min(int(BATCH_SECONDS * done / run.seconds), 2 * done))
 
 

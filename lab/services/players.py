@@ -1,4 +1,4 @@
-"""What becomes of runs when their owner is merged, banned, exported or erased."""
+"""Handles runs when their owner is merged, banned, exported or erased."""
 
 import msgspec
 
@@ -17,7 +17,7 @@ def stop_runs(player: Player, by: Actor) -> None:
 
 
 def export_runs(player: Player) -> dict[str, object]:
-    # A banned player is no actor, and still has a right to their data.
+    # `Actor.of` would make a banned player a spectator, but they may still export their data.
     runs = own_runs(Actor(player)).select_related("plan").reverse()
     details = ("title", "game", "kind", "against", "state", "games", "played")
     return {

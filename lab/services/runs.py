@@ -36,9 +36,9 @@ def start_deck_run(
     baseline: str = "",
     seed: str = "",
 ) -> Run:
-    """Plays a deck against presets and other decks, and a `baseline` too, `games` times each.
+    """Start playing a deck, and any `baseline`, `games` times each against the opponents.
 
-    A deck is any list that `by` may see, given as its address or its end: `12?version=3`.
+    A deck is any list that `by` may see, given as its link or the link's end: `12?version=3`.
     """
     owner = by.require_player("use the lab")
     _check(games, seed)
@@ -67,7 +67,7 @@ def start_deck_run(
 def start_set_run(
     set_id: int, *, by: Actor, games: int = quotas.DEFAULT_DEALS, seed: str = ""
 ) -> Run:
-    """Mixes the cards of a set, draft or released, into the presets, to see which stand out."""
+    """Start mixing a set's cards into the presets, to find cards that stand out."""
     owner = by.require_player("use the lab")
     by.require(Permission.EDIT_CARDS, "run a set in the lab")
     _check(games, seed)
@@ -88,7 +88,7 @@ def start_set_run(
 
 @transaction.atomic
 def cancel_run(run_id: int, *, by: Actor) -> Run:
-    """What was played stays in its report. A run that has ended is left as it is."""
+    """Stop a run if it is still going. Its report keeps the games played so far."""
     run = visible_runs(by).get(pk=run_id)
     if stop(Run.objects.filter(pk=run_id)) and run.owner_id != by.player_id:
         audit.record(run, "lab-run-cancelled", f"Cancelled a lab run of {run.owner}'s.", by=by)
@@ -106,7 +106,7 @@ def delete_run(run_id: int, *, by: Actor) -> None:
 
 
 def stop(runs: QuerySet[Run]) -> int:
-    """For services that have checked who is asking."""
+    """Cancel the running runs and return how many. The caller must check the permission."""
     running = runs.filter(state=Run.State.RUNNING)
     return running.update(state=Run.State.CANCELLED, revision=F("revision") + 1)
 
@@ -132,8 +132,8 @@ def _get_deck(link: str, field: str, by: Actor) -> VisibleDeck:
 
 @transaction.atomic
 def _start(run: Run, plan: RunPlan[Any], deals: int, by: Actor) -> Run:
-    """Planning is done by now, so that SQLite's write lock is held for a moment only."""
-    run.deals, run.games = deals, deals * plan.games_a_deal
+    """Save a planned run. Planning comes first, so that SQLite's write lock is held briefly."""
+    run.deals, run.games = deals, deals * plan.games_per_deal
     Player.objects.select_for_update().get(pk=run.owner_id)
     quotas.ensure_within_quota(run.games, by=by)
     run.save()

@@ -13,7 +13,7 @@ def percent(share: float | None, places: int = 1) -> str:
 
 @register.filter
 def points(difference: float | None) -> str:
-    """The difference of two shares, in percentage points and with its sign."""
+    """Format a difference of two shares as signed percentage points."""
     if not isinstance(difference, int | float):
         return "–"
     return f"{100 * difference:+z.1f}".replace("-", "−")

@@ -90,7 +90,7 @@ class LegalitySerializer(serializers.Serializer[Any]):
 
 
 class StoppedSentenceSerializer(serializers.Serializer[Any]):
-    sentence = serializers.CharField(help_text="Blank if the cause is no sentence.")
+    sentence = serializers.CharField(help_text="Blank if no sentence is at fault.")
     word = serializers.CharField(
         help_text="Where reading stopped. Blank if no one word is at fault."
     )
@@ -126,7 +126,7 @@ class SketchSerializer(CellsSerializer):
 
 class UnderstandingSerializer(WordingSerializer):
     from_rulebook = serializers.DictField(
-        child=serializers.CharField(), help_text="Blank cells that it fills."
+        child=serializers.CharField(), help_text="The filled blanks."
     )
     understood = serializers.ListField(child=serializers.CharField())
     unread = ManualSentenceSerializer(many=True)

@@ -21,7 +21,7 @@ class ReportedSentenceSerializer(StoppedSentenceSerializer):
         help_text="It is from `plays_as`, not from the printed text."
     )
     printing = serializers.IntegerField(allow_null=True, help_text="Null in an import.")
-    line = serializers.IntegerField(allow_null=True, help_text="Null but in an import.")
+    line = serializers.IntegerField(allow_null=True, help_text="Null outside an import.")
 
 
 class CauseGroupSerializer(serializers.Serializer[Any]):
@@ -68,7 +68,7 @@ class CardEditSerializer(CellsSerializer):
     note = serializers.CharField(default="", allow_blank=True, max_length=500)
     dated = serializers.DateField(required=False)
     stamp = serializers.CharField(
-        default="", allow_blank=True, help_text="As it was read; else 409."
+        default="", allow_blank=True, help_text="The `stamp` that you read. A stale one gets 409."
     )
 
 
@@ -145,7 +145,7 @@ class CardGuessSerializer(serializers.Serializer[Any]):
         help_text="Give it another value in `meanings` to change the guess."
     )
     value = serializers.CharField(help_text='The type "skip" leaves those rows out.')
-    line = serializers.IntegerField(help_text="The first that it was made for.")
+    line = serializers.IntegerField(help_text="The first line with this guess.")
     rows = serializers.IntegerField()
 
 

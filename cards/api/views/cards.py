@@ -1,4 +1,4 @@
-"""Searching cards, reading one, and ruling on it."""
+"""Searching and reading cards, and adding rulings."""
 
 from typing import Any
 
@@ -45,7 +45,7 @@ class CardSearchView(GenericAPIView[Any]):
         responses=CardSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
-        """The released cards that match `q`. A bad query's refusal has `start` and `end`."""
+        """List the released cards that match `q`. A bad query's refusal has `start` and `end`."""
         values = read_input(CardSearchSerializer, request)
         game = values["game"]
         found: Any = search(game, values["q"], values["order"])
@@ -66,7 +66,7 @@ class CardView(APIView):
 class CardPreviewView(APIView):
     @extend_schema(request=SketchSerializer, responses=UnderstandingSerializer)
     def post(self, request: Request) -> Response:
-        """How a card would be understood. Nothing is stored."""
+        """Show how a card would be understood. Nothing is stored."""
         values = read_input(SketchSerializer, request)
         game = values["game"]
         sets = visible_sets(get_actor(request)).filter(game=game.key)

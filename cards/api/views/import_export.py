@@ -1,5 +1,3 @@
-"""Files of cards, in and out."""
-
 from functools import partial
 
 import msgspec
@@ -34,7 +32,7 @@ class CardImportView(APIView):
 
     @extend_schema(request=CardFileSerializer, responses=CardImportSerializer)
     def post(self, request: Request) -> Response:
-        """All rows or none. With any row in error it answers 400, in the same shape."""
+        """Import all rows or none. If any row has an error, the same report comes with 400."""
         values = read_input(CardFileSerializer, request)
         try:
             choices = msgspec.convert(values, ImportChoices)
@@ -60,7 +58,7 @@ class CardImportView(APIView):
 class SetExportView(APIView):
     @extend_schema(operation_id="sets_export", responses=_FILE_RESPONSES)
     def get(self, request: Request, pk: int, kind: str) -> HttpResponse:
-        """`kind` is csv, xlsx, json, or zip, which has the pictures too."""
+        """Download a set. `kind` is csv, xlsx, json, or zip (which includes the pictures)."""
         card_set = get_visible_set(request, pk)
         limit_slow_request(request)
         return exporting.export_set(card_set, kind).as_response()

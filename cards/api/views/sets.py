@@ -69,7 +69,7 @@ class SetsView(GenericAPIView[Any]):
         responses=CardSetSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
-        """Drafts are listed for card editors alone."""
+        """List the sets. Only card editors see drafts."""
         listed = with_sizes(visible_sets(get_actor(request)))
         if game := read_input(GameFilterSerializer, request).get("game"):
             listed = listed.filter(game=game.key)
@@ -100,7 +100,7 @@ class CardSetView(APIView):
 class SetReportView(APIView):
     @extend_schema(responses=SetReportSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        """The share of the set that is automatic, and the rest by cause."""
+        """Return the share of automatic cards, and the manual cards grouped by cause."""
         return Response(SetReportSerializer(report_of(get_visible_set(request, pk))).data)
 
 
@@ -114,7 +114,7 @@ class SetReleaseView(APIView):
 class SampleSetView(APIView):
     @extend_schema(request=GameQuerySerializer, responses=CardSetSerializer)
     def post(self, request: Request) -> Response:
-        """Brings back a sample set that was removed."""
+        """Restore a sample set that was removed."""
         game = read_input(GameQuerySerializer, request)["game"]
         return Response(_set_data(sets.restore_samples(game, by=get_actor(request))))
 
@@ -144,9 +144,9 @@ class PrintingView(APIView):
 
     @extend_schema(request=CardEditSerializer, responses=SetCardSerializer)
     def patch(self, request: Request, pk: int) -> Response:
-        """Changes the cells that are given. A new rarity, kind or number makes a new id.
+        """Change the given cells. A new rarity, kind or number gives the printing a new id.
 
-        A new `text` clears the `plays_as` of the old one, unless that is given too.
+        A new `text` clears `plays_as`, unless `plays_as` is given too.
         """
         values = read_input(CardEditSerializer, request)
         return _change(request, pk, **values)

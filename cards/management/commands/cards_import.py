@@ -67,7 +67,7 @@ class Command(HallCommand):
         )  # fmt: skip
 
     def results(self, **options: Any) -> Iterator[CommandResult]:
-        # A large file makes millions of objects that all stay, so looking for garbage is wasted.
+        # A large file creates millions of long-lived objects, so garbage collection wastes time.
         usual = gc.get_threshold()
         gc.set_threshold(100_000)
         try:

@@ -38,7 +38,7 @@ class DecksView(GenericAPIView[Any]):
         responses=serializers.DeckSummarySerializer(many=True),
     )
     def get(self, request: Request) -> Response:
-        """The public decks, or your own."""
+        """List the public decks, or your own."""
         values = read_input(serializers.DeckSearchSerializer, request)
         mine = values["mine"]
         found = selectors.own_decks(get_actor(request)) if mine else selectors.public_decks()
@@ -50,7 +50,7 @@ class DecksView(GenericAPIView[Any]):
 
     @extend_schema(request=serializers.NewDeckSerializer, responses=_CREATED)
     def post(self, request: Request) -> Response:
-        """A private deck: an empty one, or a list in any format, saved as version 1."""
+        """Create a private deck: empty, or from a list in any format, saved as version 1."""
         values, by = read_input(serializers.NewDeckSerializer, request), get_actor(request)
         limit_large_request(request)
         game, name, format_key = get_game(values["game"]), values["name"], values["format"]
@@ -68,7 +68,7 @@ class DeckCheckView(APIView):
         request=serializers.DeckCheckSerializer, responses=serializers.DeckFindingsSerializer
     )
     def post(self, request: Request) -> Response:
-        """Reads and judges a list as `deck_check` does, and stores nothing."""
+        """Check a list as `deck_check` does. Nothing is stored."""
         values = read_input(serializers.DeckCheckSerializer, request)
         if get_actor(request).player is None:
             limit_slow_request(request)
@@ -87,12 +87,12 @@ class DeckView(APIView):
 
     @extend_schema(parameters=[serializers.VersionQuerySerializer])
     def get(self, request: Request, ref: str) -> Response:
-        """One of a deck's lists, judged against today's cards."""
+        """Return a version or the draft, checked against the current cards."""
         return _detail(read_deck_query(request, ref, serializers.VersionQuerySerializer)[0])
 
     @extend_schema(request=serializers.DeckDetailsSerializer)
     def patch(self, request: Request, ref: str) -> Response:
-        """Changes the name, format, notes or visibility. `revision` is required."""
+        """Change the name, format, notes or visibility. `revision` is required."""
         values = read_input(serializers.DeckDetailsSerializer, request)
         return _answer(
             request, decks.update_deck(_deck_id(request, ref), **values, by=get_actor(request)).pk
@@ -100,7 +100,7 @@ class DeckView(APIView):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, ref: str) -> Response:
-        """Events and matches keep the versions that were played in them."""
+        """Delete the deck. Events and matches keep the versions that were played."""
         decks.delete_deck(_deck_id(request, ref), by=get_actor(request))
         return Response(status=204)
 
@@ -111,7 +111,7 @@ class DeckChangesView(APIView):
 
     @extend_schema(request=serializers.DeckChangesSerializer)
     def post(self, request: Request, ref: str) -> Response:
-        """Sets the counts of some cards in the draft. It is safe to send twice."""
+        """Set the counts of some cards in the draft. It is safe to send twice."""
         values = read_input(serializers.DeckChangesSerializer, request)
         return _answer(
             request, drafts.change_draft(_deck_id(request, ref), **values, by=get_actor(request)).pk
@@ -124,7 +124,7 @@ class DeckDraftView(APIView):
 
     @extend_schema(request=serializers.NewDeckListSerializer)
     def put(self, request: Request, ref: str) -> Response:
-        """Puts a list in the draft's place."""
+        """Replace the draft with a list."""
         values = read_input(serializers.NewDeckListSerializer, request)
         limit_large_request(request)
         source = source_of(values["text"], values["file"])
@@ -140,7 +140,7 @@ class DeckVersionsView(GenericAPIView[Any]):
 
     @extend_schema(responses=serializers.DeckVersionSerializer(many=True))
     def get(self, request: Request, ref: str) -> Response:
-        """The newest first, each with how it differs from the one before."""
+        """List the versions, newest first, each with its differences from the one before."""
         saved = get_visible_deck(ref, by=get_actor(request)).deck.versions.order_by("-number")
         history = selectors.with_differences(self.paginate_queryset(saved) or [])
         rows = [{"version": version, "differences": changed} for version, changed in history]
@@ -148,7 +148,7 @@ class DeckVersionsView(GenericAPIView[Any]):
 
     @extend_schema(request=serializers.NewDeckVersionSerializer, responses=_CREATED)
     def post(self, request: Request, ref: str) -> Response:
-        """Saves the draft as a version, unless the latest is the same list."""
+        """Save the draft as a version, unless the latest version is the same list."""
         values = read_input(serializers.NewDeckVersionSerializer, request)
         version = save_version(_deck_id(request, ref), **values, by=get_actor(request))
         return _answer(request, version.deck_id, 201)
@@ -160,7 +160,7 @@ class DeckRestoreView(APIView):
 
     @extend_schema(request=serializers.DeckRevisionSerializer)
     def post(self, request: Request, ref: str, number: int) -> Response:
-        """Makes an old version the latest. Unsaved work is saved first."""
+        """Make an old version the latest. An unsaved draft is saved first."""
         values = read_input(serializers.DeckRevisionSerializer, request)
         version = restore_version(_deck_id(request, ref), number, **values, by=get_actor(request))
         return _answer(request, version.deck_id)
@@ -172,7 +172,7 @@ class DeckCopyView(APIView):
         request=None, parameters=[serializers.VersionQuerySerializer], responses=_CREATED
     )
     def post(self, request: Request, ref: str) -> Response:
-        """A private copy of your own."""
+        """Create your own private copy."""
         query = serializers.VersionQuerySerializer(data=request.query_params)
         query.is_valid(raise_exception=True)
         deck = decks.copy_deck(ref, query.validated_data["version"], by=get_actor(request))

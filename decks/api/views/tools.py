@@ -31,7 +31,7 @@ class DeckCompareView(APIView):
         responses=serializers.DeckComparisonSerializer,
     )
     def get(self, request: Request, ref: str) -> Response:
-        """What differs, with the other list as `before` and this one as `after`."""
+        """List the differences, with the other list as `before` and this one as `after`."""
         visible, values = read_deck_query(request, ref, serializers.CompareQuerySerializer)
         other = get_linked_deck(values["other"], by=get_actor(request))
         found = {"differences": differences(other.lines, visible.lines)}
@@ -44,7 +44,7 @@ class DeckHandView(APIView):
         parameters=[serializers.HandQuerySerializer], responses=serializers.DeckHandSerializer
     )
     def get(self, request: Request, ref: str) -> Response:
-        """A sample hand. The same seed deals it again."""
+        """Deal a sample hand. The same seed deals the same hand."""
         visible, values = read_deck_query(request, ref, serializers.HandQuerySerializer)
         overview = DeckOverview.of(visible.deck, visible.lines)
         if values["mulligans"] > (allowed := overview.rules.mulligans):
@@ -61,7 +61,7 @@ class DeckOddsView(APIView):
         parameters=[serializers.OddsQuerySerializer], responses=serializers.DeckOddsSerializer
     )
     def get(self, request: Request, ref: str) -> Response:
-        """The exact odds of having drawn some cards by a turn. Turn 0 is the opening hand."""
+        """Return the exact odds of drawing some cards by a turn. Turn 0 is the opening hand."""
         visible, values = read_deck_query(request, ref, serializers.OddsQuerySerializer)
         overview = DeckOverview.of(visible.deck, visible.lines)
         held = {row.key: row.name for row in overview.drawn}
@@ -84,7 +84,7 @@ class DeckExportView(APIView):
         responses={(200, "*/*"): OpenApiTypes.BINARY},
     )
     def get(self, request: Request, ref: str) -> HttpResponse:
-        """The list as a file, or a registration sheet or proxies as PDF."""
+        """Download the list as a file, or a registration sheet or proxies as a PDF."""
         visible, values = read_deck_query(request, ref, serializers.DeckExportQuerySerializer)
         if values["kind"] in WRITERS:
             return downloads.list_file(visible, values["kind"])
