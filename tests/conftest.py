@@ -32,16 +32,29 @@ def find_program(*names):
     return stop(f"needs the program {names[0]}, which is not on PATH")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the slow tests")
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
-        if "visit" in item.fixturenames:
-            item.add_marker(pytest.mark.browser)
         if "chromium" in item.fixturenames:
-            # A click can race a live page's redraw. The summary names each test that ran twice.
-            item.add_marker(pytest.mark.flaky(reruns=1))
+            item.add_marker(pytest.mark.browser)
         if not item.get_closest_marker("postgres") and _is_alike_on_both_databases(item):
             item.add_marker(pytest.mark.once)
+    if not config.getoption("slow"):
+        config.hook.pytest_deselected(items=[item for item in items if _is_slow(item)])
+        items[:] = [item for item in items if not _is_slow(item)]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if not config.getoption("slow"):
+        terminalreporter.write_line("The slow tests were left out. Add --slow to run them too.")
+
+
+def _is_slow(item):
+    return any(item.get_closest_marker(name) for name in ("slow", "browser", "needs"))
 
 
 def _is_alike_on_both_databases(item):

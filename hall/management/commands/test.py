@@ -9,7 +9,7 @@ from hall.bootstrap import hand_over
 
 
 class Command(BaseCommand):
-    help = "Runs the tests. Arguments go to pytest; with none, all tests run, in parallel."
+    help = "Runs the quick tests, or with --slow all of them. Other arguments go to pytest."
 
     def run_from_argv(self, argv: list[str]) -> None:
         tests = settings.BASE_DIR / "tests"
@@ -18,5 +18,7 @@ class Command(BaseCommand):
         if not Path.cwd().is_relative_to(settings.BASE_DIR):
             os.chdir(settings.BASE_DIR)
         os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-        everything = [str(tests), "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
-        hand_over([sys.executable, "-m", "pytest", *(argv[2:] or everything)])
+        arguments = argv[2:]
+        if set(arguments) <= {"--slow"}:
+            arguments += [str(tests), "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+        hand_over([sys.executable, "-m", "pytest", *arguments])
