@@ -30,8 +30,8 @@ from accounts.actors import SYSTEM
 from accounts.services.players import get_or_create_players
 from benchmarks.timing import percentile
 from firmware_bridge import selectors
-from firmware_bridge.panels import panel_for
-from firmware_bridge.protocol import read_line
+from firmware_bridge.panels import build_panel
+from firmware_bridge.protocol import parse_line
 from firmware_bridge.services import pairing, rounds
 from firmware_bridge.totals import Chord, Totals
 from games.registry import get_game
@@ -85,7 +85,7 @@ class CounterRig:
         self.bridge.kill()
         self.bridge.wait()
         for path in self.laptop.data.glob("bridge/*/*.json"):
-            lines = [read_line(each["line"]) for each in json.loads(path.read_text())]
+            lines = [parse_line(each["line"]) for each in json.loads(path.read_text())]
             self.on_disk |= {tuple(line.as_json().values()) for line in lines}
 
     def printed_readings(self) -> list[tuple[object, ...]]:
@@ -137,7 +137,7 @@ class CounterRig:
                 rounds.dismiss_claim(asked.pk, by=SYSTEM)
 
     def team(self):
-        return panel_for(SYSTEM, selectors.counted_match(pk=self.match.pk)).teams[0]
+        return build_panel(SYSTEM, selectors.get_counter_match(pk=self.match.pk)).teams[0]
 
     def time_press(self, chord: Chord) -> float:
         """Return the milliseconds from the first contact to the committed row."""

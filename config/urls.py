@@ -2,7 +2,6 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
-from firmware_bridge import urls as firmware_bridge
 from hall.api.schema import SchemaView
 from hall.views import errors, health, manual
 from hall.views.home import home
@@ -15,7 +14,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("lab.api.urls")),
     path("", include("matches.api.urls")),
     path("", include("ratings.api.urls")),
-    *firmware_bridge.api_urlpatterns,
+    path("", include("firmware_bridge.api.urls")),
     path("", include("tournaments.api.urls")),
     path("", include("realms.api.urls")),
 ]
@@ -34,7 +33,7 @@ urlpatterns = [
     path("lab/", include("lab.urls")),
     path("matches/", include("matches.urls")),
     path("ratings/", include("ratings.urls")),
-    path("counters/", include(firmware_bridge)),
+    path("counters/", include("firmware_bridge.urls")),
     path("events/", include("tournaments.urls")),
     path("online/", include("realms.urls")),
     path("api/v1/", include((api, "api"))),

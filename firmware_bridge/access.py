@@ -1,4 +1,4 @@
-"""Which matches take counters, and who speaks for a team's."""
+"""Which matches can use counters, and who may control a team's counter."""
 
 from django.core.exceptions import PermissionDenied, ValidationError
 
@@ -12,8 +12,8 @@ def takes_counters(match: Match) -> bool:
     return at_a_table and match.definition.counter is not None
 
 
-def sides_served(actor: Actor, match: Match) -> list[int]:
-    """One's own team, and one with no device at the table. An official serves both."""
+def controlled_sides(actor: Actor, match: Match) -> list[int]:
+    """Return the actor's own team and any team with no device. An official controls both."""
     sides = range(len(match.sides))
     if is_official(actor, match):
         return list(sides)
@@ -28,5 +28,5 @@ def require_side(actor: Actor, match: Match, side: int, to: str) -> None:
         raise ValidationError("This match is not played with counters.")
     if not 0 <= side < len(match.sides):
         raise ValidationError("This match has no such team.")
-    if side not in sides_served(actor, match):
+    if side not in controlled_sides(actor, match):
         raise PermissionDenied(f"Only {match.side_names[side]} or an official may {to}.")

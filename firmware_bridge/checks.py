@@ -1,4 +1,4 @@
-"""A counter against the record: where they differ, and the presses that would mend it."""
+"""Compares a counter with the recorded game, and finds the presses that would correct it."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,38 +11,45 @@ class Press(NamedTuple):
     times: int
 
 
-class Difference(NamedTuple):
+class TotalDifference(NamedTuple):
     total: str
     counter: int
     record: int
 
 
 @dataclass(frozen=True)
-class Check:
+class CounterCheck:
     #: What the counter should show.
     target: Totals
-    #: None where no presses can mend it: nothing raises health.
+    #: None if no presses can correct it, since no button raises health.
     presses: list[Press] | None
-    differences: list[Difference]
+    differences: list[TotalDifference]
 
 
 def presses_between(now: Totals, target: Totals) -> list[Press] | None:
-    """The fewest presses from one to the other."""
+    """Return the fewest presses that turn `now` into `target`, or None if none can."""
     lost = now.health - target.health
     ways = []
     if lost == 0:
-        ways.append(_points(now, target))
+        ways.append(_point_presses(now, target))
     if lost >= 0 and 0 <= now.defense + lost <= MAX_POINTS:
         ready = now if now.damage == lost else now._replace(attack=now.defense + lost)
-        ways.append([*_points(now, ready), Press(Chord.APPLY, 1), *_points(ready.applied, target)])
+        ways.append(
+            [
+                *_point_presses(now, ready),
+                Press(Chord.APPLY, 1),
+                *_point_presses(ready.applied, target),
+            ]
+        )
     return min(ways, key=lambda way: sum(press.times for press in way), default=None)
 
 
 def check_cards(
     counter: Totals, ended_with: Totals | None, record: Totals, last_round: Totals | None
-) -> Check:
-    """The counter may end a round a moment before the table does, or after it. Neither is a fault.
+) -> CounterCheck:
+    """Compare a counter with a game whose cards are recorded.
 
+    The counter may end a round a moment before or after the table does, which is not a difference.
     `ended_with` is given if the counter's latest reading ended a round.
     """
     if ended_with and _is_ahead(counter, ended_with, record):
@@ -52,8 +59,8 @@ def check_cards(
     return _check(counter, record, counter, record)
 
 
-def check_health(counter: Totals, health: int) -> Check:
-    """With no cards recorded, the round's points are the counter's own affair."""
+def check_health(counter: Totals, health: int) -> CounterCheck:
+    """Compare only health. With no cards recorded, the hall does not know the round's points."""
     target = counter._replace(health=health)
     return _check(counter, target, counter, target)
 
@@ -71,13 +78,13 @@ def _is_behind(counter: Totals, record: Totals, last_round: Totals) -> bool:
     return last_round.damage > 0 or counter == last_round
 
 
-def _check(counter: Totals, target: Totals, told: Totals, recorded: Totals) -> Check:
-    rows = map(Difference, Totals._fields, told, recorded)
+def _check(counter: Totals, target: Totals, told: Totals, recorded: Totals) -> CounterCheck:
+    rows = map(TotalDifference, Totals._fields, told, recorded)
     differences = [row for row in rows if row.counter != row.record]
-    return Check(target, presses_between(counter, target), differences)
+    return CounterCheck(target, presses_between(counter, target), differences)
 
 
-def _points(now: Totals, target: Totals) -> list[Press]:
+def _point_presses(now: Totals, target: Totals) -> list[Press]:
     attack, defense = target.attack - now.attack, target.defense - now.defense
     presses = [
         Press(Chord.MORE_ATTACK if attack > 0 else Chord.LESS_ATTACK, abs(attack)),

@@ -1,26 +1,25 @@
-"""Where in a counter's readings a round ended, and whether that can be taken on trust.
+"""Finds the readings that end a round, and whether their totals are certain.
 
-A reading holds the state after a press, so the totals with which a round ended are those of the
-reading before its `apply`. A claim depends on those two readings alone, and so not on the order
-in which lines arrive.
+A reading holds the state after a press, so a round's final totals are those of the reading before
+its `apply`. A claim depends only on those two readings, not on the order in which lines arrive.
 """
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from firmware_bridge.protocol import Event, Line
+from firmware_bridge.protocol import CounterEvent, CounterLine
 from firmware_bridge.totals import Totals
 
 
-class Claim(NamedTuple):
-    """A round ended with these totals. Unless it is `sure`, they are only a guess."""
+class RoundClaim(NamedTuple):
+    """The totals with which a round seems to have ended. Unless `sure`, they are a guess."""
 
     totals: Totals
     sure: bool
 
 
-def claim_of(line: Line, previous: Line | None, fresh: Totals) -> Claim | None:
-    """`fresh` is what a counter holds at the start of a game."""
+def find_claim(line: CounterLine, previous: CounterLine | None, fresh: Totals) -> RoundClaim | None:
+    """Return the claim if this line ended a round. `fresh` is a counter's starting totals."""
     if previous is None:
         return _across_gap(fresh, line, line.seq) if line.seq else None
     before = previous.totals
@@ -30,15 +29,17 @@ def claim_of(line: Line, previous: Line | None, fresh: Totals) -> Claim | None:
         return _across_restart(before, line, line.seq)
     if line.seq > previous.seq + 1:
         return _across_gap(before, line, line.seq - previous.seq)
-    if line.event is not Event.APPLY:
+    if line.event is not CounterEvent.APPLY:
         return None
     return (
-        Claim(before, sure=True) if before.applied == line.totals else _guess(before, line.totals)
+        RoundClaim(before, sure=True)
+        if before.applied == line.totals
+        else _guess(before, line.totals)
     )
 
 
-def round_told_again(claim: Claim, rounds: Sequence[Totals], counted: int) -> int | None:
-    """The round, typed since the counter's last `counted` one, that this claim only repeats."""
+def repeated_round(claim: RoundClaim, rounds: Sequence[Totals], counted: int) -> int | None:
+    """Return the number of a round that the players already typed and this claim repeats."""
     told = claim.totals
     for number, totals in enumerate(rounds[counted:], start=counted + 1):
         same_blow = told.damage > 0 and (told.health, told.damage) == (totals.health, totals.damage)
@@ -47,8 +48,8 @@ def round_told_again(claim: Claim, rounds: Sequence[Totals], counted: int) -> in
     return None
 
 
-def is_next_round(claim: Claim, rounds: Sequence[Totals], counted: int, health: int) -> bool:
-    """Whether the claim can only be the round after these, which left the team with `health`."""
+def is_next_round(claim: RoundClaim, rounds: Sequence[Totals], counted: int, health: int) -> bool:
+    """Return whether the claim is certainly the next round. `health` is the team's health now."""
     told = claim.totals
     # Green and red on an empty counter is more often a slip of the hand than a round.
     if not (claim.sure and told.points and told.fits_a_counter and told.health == health):
@@ -57,30 +58,30 @@ def is_next_round(claim: Claim, rounds: Sequence[Totals], counted: int, health: 
     return not rounds or counted == len(rounds) or rounds[-1].damage > 0
 
 
-def _across_gap(before: Totals, line: Line, steps: int) -> Claim | None:
-    """`steps` lines were sent, of which only this last one came."""
+def _across_gap(before: Totals, line: CounterLine, steps: int) -> RoundClaim | None:
+    """Guess whether a round ended among `steps` lines, of which only the last arrived."""
     now = line.totals
-    if line.event is Event.SET:
+    if line.event is CounterEvent.SET:
         return _guess(before, before.applied) if steps > 1 else None
     # An apply takes one line, and each point that is on the counter now another.
     room_for_apply = steps > now.points
     return _guess(before, now) if room_for_apply or now.health < before.health else None
 
 
-def _across_restart(before: Totals, line: Line, seq: int) -> Claim | None:
-    """The last lines before a restart may be lost too, and no number shows how many."""
-    if _may_have_applied(before, line.totals) and line.event is not Event.SET:
+def _across_restart(before: Totals, line: CounterLine, seq: int) -> RoundClaim | None:
+    """Guess whether a round ended in the lines that were lost before a restart."""
+    if _may_have_applied(before, line.totals) and line.event is not CounterEvent.SET:
         return _guess(before, line.totals)
     return _across_gap(before, line, seq) if seq else None
 
 
-def _from_totals_alone(before: Totals, now: Totals, fresh: Totals) -> Claim | None:
+def _from_totals_alone(before: Totals, now: Totals, fresh: Totals) -> RoundClaim | None:
     if before.points and now == before.applied:
         # Without damage, a restart or the taking back of one point would look the same.
-        return Claim(before, sure=before.damage > 0 or (before.points > 1 and now != fresh))
+        return RoundClaim(before, sure=before.damage > 0 or (before.points > 1 and now != fresh))
     # Some sketches print the new health first, and the zeros on a line of their own.
     if before.damage and now == before._replace(health=before.applied.health):
-        return Claim(before, sure=True)
+        return RoundClaim(before, sure=True)
     if before.damage and now == Totals(0, 0, before.health) and now != fresh:
         return None
     one_taken_back = now.points == before.points - 1 and now.health == before.health
@@ -92,8 +93,8 @@ def _may_have_applied(before: Totals, now: Totals) -> bool:
     return now.health < before.health or (now.health == before.health and fewer)
 
 
-def _guess(before: Totals, now: Totals) -> Claim:
-    """The defense last seen, and the attack that explains the health which was lost."""
+def _guess(before: Totals, now: Totals) -> RoundClaim:
+    """Guess the totals: the last defense seen, and the attack that explains the lost health."""
     lost = before.health - now.health
     attack = before.defense + lost if lost > 0 else min(before.attack, before.defense)
-    return Claim(before._replace(attack=attack), sure=False)
+    return RoundClaim(before._replace(attack=attack), sure=False)

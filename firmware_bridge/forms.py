@@ -18,11 +18,11 @@ class TotalsForm(PointsForm):
     health = forms.IntegerField(min_value=-MAX_HEALTH, max_value=MAX_HEALTH)
 
 
-class RoundForm(forms.Form):
+class RoundNumberForm(forms.Form):
     round = forms.IntegerField(min_value=1, max_value=99)
 
 
-class RoundTotalsForm(RoundForm, PointsForm):
+class RoundTotalsForm(RoundNumberForm, PointsForm):
     pass
 
 
@@ -31,12 +31,12 @@ class PressForm(forms.Form):
     key = forms.CharField(max_length=64)
 
 
-class LineForm(forms.Form):
-    """With no line, the page only asks whether the board is to be set."""
+class CounterLineForm(forms.Form):
+    """A line read by the browser. With no line, it only asks for new totals to set."""
 
     line = forms.CharField(required=False, max_length=MAX_LINE_LENGTH)
     key = forms.CharField(required=False, max_length=64)
 
 
-class ShownForm(forms.Form):
+class SeenReadingForm(forms.Form):
     reading = forms.IntegerField()

@@ -5,18 +5,18 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
-from firmware_bridge.claims import Claim
+from firmware_bridge.claims import RoundClaim
 from firmware_bridge.codes import CODE_LENGTH
-from firmware_bridge.protocol import MAX_LINE_LENGTH, Event, Line
+from firmware_bridge.protocol import MAX_LINE_LENGTH, CounterEvent, CounterLine
 from firmware_bridge.totals import Totals
 from matches.models import Match
 
-#: A board that has not been heard from for this long shows as away.
+#: A board that has been silent for this long is shown as disconnected.
 SILENCE = timedelta(seconds=12)
 
 
 class Counter(models.Model):
-    """One team's counter of record in one match. A change to it locks the match."""
+    """The counter that one team has paired in one match. Every change to it locks the match."""
 
     class Kind(models.TextChoices):
         BRIDGE = "bridge", "A board, through the bridge"
@@ -30,12 +30,12 @@ class Counter(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, blank=True)
     #: The hash of its token.
     digest = models.CharField(max_length=64, blank=True, db_index=True)
-    #: Whose word its readings are.
+    #: The player whom its readings are attributed to.
     paired_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     paired_at = models.DateTimeField(default=timezone.now)
     revoked_at = models.DateTimeField(null=True)
     seen_at = models.DateTimeField(null=True)
-    #: The game of the match for which it was last made ready.
+    #: The number of the game that it was last reset for.
     game_number = models.PositiveSmallIntegerField()
     #: Totals that the board is to be given.
     wanted = models.JSONField(null=True)
@@ -43,7 +43,7 @@ class Counter(models.Model):
     boots = models.JSONField(default=list)
     #: How many readings it has.
     stored = models.PositiveIntegerField(default=0)
-    #: Raised by every change that the table shows.
+    #: Goes up with every change that the table shows.
     version = models.PositiveIntegerField(default=1)
 
     class Meta:
@@ -69,18 +69,18 @@ class Counter(models.Model):
         return heard or self.kind == self.Kind.SCREEN
 
     def touch(self, *fields: str) -> None:
-        """Saves these fields, and tells the pages that poll."""
+        """Save these fields, and raise the version so that open pages update."""
         self.version += 1
         self.save(update_fields=["version", *fields])
 
 
 class CounterReading(models.Model):
-    """One line from a counter, as it came, and what became of the round that it may end."""
+    """One line from a counter, and the status of the round that it may end."""
 
     class Status(models.TextChoices):
         OPEN = "open"
         COUNTED = "counted"
-        #: It came late, from within a gap for which the players had already confirmed a round.
+        #: It arrived late, from a gap in which the players had already confirmed a round.
         COVERED = "covered"
         DISMISSED = "dismissed"
 
@@ -100,7 +100,7 @@ class CounterReading(models.Model):
     #: The game, and its last move, when the reading came.
     game_number = models.PositiveSmallIntegerField()
     move_number = models.PositiveIntegerField()
-    #: The totals with which it says that a round ended, and whether no line was lost before it.
+    #: The totals of the round that it ends, and whether they are certain.
     ended_with = models.JSONField(null=True)
     sure = models.BooleanField(default=False)
     #: Empty for a reading that ends no round.
@@ -123,18 +123,18 @@ class CounterReading(models.Model):
         return Totals(self.attack, self.defense, self.health)
 
     @property
-    def line(self) -> Line:
+    def line(self) -> CounterLine:
         if not self.boot:
-            return Line(self.text, self.totals)
-        return Line(self.text, self.totals, self.boot, self.place, Event(self.event))
+            return CounterLine(self.text, self.totals)
+        return CounterLine(self.text, self.totals, self.boot, self.place, CounterEvent(self.event))
 
     @property
-    def claim(self) -> Claim | None:
-        return Claim(Totals(*self.ended_with), self.sure) if self.ended_with else None
+    def claim(self) -> RoundClaim | None:
+        return RoundClaim(Totals(*self.ended_with), self.sure) if self.ended_with else None
 
 
 class RoundTotals(models.Model):
-    """One team's totals for a round with no cards recorded, kept until the other team's come."""
+    """One team's totals for a round with no cards recorded, kept until the other team's arrive."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="round_entries")
     game_number = models.PositiveSmallIntegerField()

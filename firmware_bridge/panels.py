@@ -5,10 +5,10 @@ from typing import Any
 
 from accounts.actors import Actor
 from firmware_bridge import selectors
-from firmware_bridge.access import sides_served, takes_counters
-from firmware_bridge.checks import Check, Press, presses_between
+from firmware_bridge.access import controlled_sides, takes_counters
+from firmware_bridge.checks import CounterCheck, Press, presses_between
 from firmware_bridge.models import Counter, CounterReading
-from firmware_bridge.scoresheet import Column, Scoresheet, scoresheet, scoresheet_at
+from firmware_bridge.scoresheet import Scoresheet, TeamColumn, scoresheet, scoresheet_at
 from games.core.history import replay_steps
 from games.core.state import State
 from matches import engine
@@ -19,30 +19,30 @@ REPLAY_READINGS = 40
 
 
 @dataclass(frozen=True)
-class Team:
+class PanelTeam:
     side: int
     name: str
-    #: The viewer may pair its counter and speak for it.
+    #: The viewer may pair and control this team's counter.
     served: bool = False
     counter: Counter | None = None
     reading: CounterReading | None = None
-    column: Column | None = None
-    check: Check | None = None
-    #: A reading that may have ended a round, and waits for the players' word.
+    column: TeamColumn | None = None
+    check: CounterCheck | None = None
+    #: A reading that may have ended a round, which the players must confirm.
     question: CounterReading | None = None
     takes_totals: bool = False
-    #: For a team with no reading: what the last move asks of a counter that the hall cannot see.
+    #: For a counter that is not connected: the presses that the last move needs.
     presses: list[Press] | None = None
 
 
 @dataclass(frozen=True)
-class Panel:
+class CounterPanel:
     sheet: Scoresheet | None
-    teams: list[Team]
+    teams: list[PanelTeam]
 
     @property
     def keeps_the_score(self) -> bool:
-        """The game is played on counters or typed totals, and the board has no cards to show."""
+        """Whether the game is scored by counters or typed totals, with no cards recorded."""
         if self.sheet is None or self.sheet.has_cards:
             return False
         return any(team.counter or (team.column and team.column.rounds) for team in self.teams)
@@ -57,20 +57,20 @@ def replay_panel(match: Match) -> str | None:
     return "firmware_bridge/_replay.html" if used else None
 
 
-def panel_for(actor: Actor, match: Match) -> Panel:
-    sheet, served = scoresheet(match), sides_served(actor, match)
-    counters = {counter.side: counter for counter in selectors.paired(match)}
+def build_panel(actor: Actor, match: Match) -> CounterPanel:
+    sheet, served = scoresheet(match), controlled_sides(actor, match)
+    counters = {counter.side: counter for counter in selectors.paired_counters(match)}
     teams = []
     for side, name in enumerate(match.side_names):
         counter = counters.get(side)
         if sheet is None:
-            teams.append(Team(side, name, side in served, counter))
+            teams.append(PanelTeam(side, name, side in served, counter))
             continue
         reading = counter.readings.last() if counter else None
         question = None
         if counter and sheet.takes_totals(side):
             question = selectors.open_claims(counter, sheet.game.number).first()
-        team = Team(
+        team = PanelTeam(
             side,
             name,
             served=side in served,
@@ -83,13 +83,13 @@ def panel_for(actor: Actor, match: Match) -> Panel:
             presses=None if reading else _presses_of_last_move(match, sheet, side),
         )
         teams.append(team)
-    return Panel(sheet, teams)
+    return CounterPanel(sheet, teams)
 
 
 def teams_at(
     match: Match, game: MatchGame, move_number: int
-) -> list[tuple[Team, list[CounterReading]]]:
-    """Each counter as it stood before the next move, with the readings that came meanwhile."""
+) -> list[tuple[PanelTeam, list[CounterReading]]]:
+    """Return each counter as it was after a move, with the readings that came before the next."""
     sheet = scoresheet_at(match, game, _position(match, game, move_number))
     teams = []
     for side, name in enumerate(match.side_names):
@@ -102,7 +102,7 @@ def teams_at(
         if (reading := readings.first()) is None:
             continue
         check = sheet.check(side, reading) if sheet.has_cards else None
-        team = Team(side, name, counter=reading.counter, reading=reading, check=check)
+        team = PanelTeam(side, name, counter=reading.counter, reading=reading, check=check)
         teams.append((team, list(readings.filter(move_number=move_number)[:REPLAY_READINGS])[::-1]))
     return teams
 

@@ -1,10 +1,10 @@
-"""From the bytes of a port or a log, in pieces of any size, to each new reading."""
+"""Turns the bytes of a port or a log, in chunks of any size, into new readings."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 
-from firmware_bridge.protocol import MAX_LINE_LENGTH, OPENING, Fault, Line, read_line
+from firmware_bridge.protocol import MAX_LINE_LENGTH, OPENING, CounterLine, SkipReason, parse_line
 
 # A frame's opening also ends whatever came before it, so a lost line end costs no good reading.
 _BREAK = re.compile(rb"[\r\n]+|(?=" + re.escape(OPENING.encode()) + rb")")
@@ -12,19 +12,19 @@ _BREAK = re.compile(rb"[\r\n]+|(?=" + re.escape(OPENING.encode()) + rb")")
 _TIME_OF_DAY = re.compile(r"[0-9:.]+ ->")
 
 
-class Reader:
-    """Counts what it skips, and holds no more than one line's worth of unfinished input."""
+class LineReader:
+    """Splits bytes into lines, drops repeats, and counts the lines that it skips."""
 
     def __init__(self) -> None:
         self.readings = 0
         self.repeats = 0
-        self.skipped: Counter[Fault] = Counter()
-        self.last: Line | None = None
+        self.skipped: Counter[SkipReason] = Counter()
+        self.last: CounterLine | None = None
         self._seen: set[tuple[object, ...]] = set()
         self._unfinished = b""
         self._overlong = False
 
-    def feed(self, data: bytes) -> list[Line]:
+    def feed(self, data: bytes) -> list[CounterLine]:
         held, self._unfinished = self._unfinished, b""
         *pieces, rest = _BREAK.split(held + data)
         lines = [line for piece in pieces for line in self._take(piece)]
@@ -34,14 +34,14 @@ class Reader:
         self._unfinished = rest
         return lines
 
-    def finish(self) -> list[Line]:
-        """The end of a log, whose last line need not have a line end."""
+    def finish(self) -> list[CounterLine]:
+        """Read the last line of a log, which need not have a line end."""
         return self.feed(b"\n")
 
     def cut(self) -> None:
-        """A pulled cable. The line in hand is dropped: `Health: 8` may have been `Health: 80`."""
+        """Drop the unfinished line after a disconnection: `Health: 8` may have been 80."""
         if self._unfinished.strip():
-            self.skipped[Fault.PARTIAL] += 1
+            self.skipped[SkipReason.PARTIAL] += 1
         self._unfinished, self._overlong = b"", False
 
     def summary(self) -> str:
@@ -49,13 +49,13 @@ class Reader:
         faults = ", ".join(f"{count:,} {fault}" for fault, count in self.skipped.items())
         return ", ".join(counts) + (f"; skipped {faults}" if faults else "")
 
-    def _take(self, piece: bytes) -> Iterator[Line]:
+    def _take(self, piece: bytes) -> Iterator[CounterLine]:
         overlong, self._overlong = self._overlong or len(piece) > MAX_LINE_LENGTH, False
         text = piece.decode(errors="replace").strip()
         if not overlong and (not text or _TIME_OF_DAY.fullmatch(text)):
             return
-        line = Fault.OVERLONG if overlong else read_line(text)
-        if isinstance(line, Fault):
+        line = SkipReason.OVERLONG if overlong else parse_line(text)
+        if isinstance(line, SkipReason):
             self.skipped[line] += 1
         elif self._is_repeat(line):
             self.repeats += 1
@@ -64,7 +64,7 @@ class Reader:
             self.last = line
             yield line
 
-    def _is_repeat(self, line: Line) -> bool:
+    def _is_repeat(self, line: CounterLine) -> bool:
         if line.boot is None:
             return self.last is not None and self.last.totals == line.totals
         key = line.boot, line.seq, line.event, line.totals

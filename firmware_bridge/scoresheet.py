@@ -1,10 +1,10 @@
-"""A game as its record has it, put in the terms of each team's counter."""
+"""A recorded game's rounds, as each team's counter would show them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from firmware_bridge.checks import Check, check_cards, check_health
+from firmware_bridge.checks import CounterCheck, check_cards, check_health
 from firmware_bridge.models import CounterReading, RoundTotals
 from firmware_bridge.totals import Totals
 from games.core.counter import CounterRules, TeamTotals
@@ -15,13 +15,13 @@ from matches.models import Match, MatchGame
 
 
 @dataclass(frozen=True)
-class Column:
+class TeamColumn:
     """One team's part of the sheet."""
 
     #: How a line of notation names one of its seats.
     ref: str
     now: Totals
-    #: What its counter held as each round ended: the scored rounds, and then its `entries`.
+    #: Its totals at the end of each round: the scored rounds, and then its `entries`.
     rounds: list[Totals]
     #: Rounds that wait for the other team's totals.
     entries: list[RoundTotals]
@@ -41,7 +41,7 @@ class Scoresheet:
     #: How many rounds are scored.
     scored: int
     #: By side.
-    columns: list[Column]
+    columns: list[TeamColumn]
     #: Nothing more can be entered: the game has ended, or the match has a confirmed result.
     over: bool
 
@@ -49,7 +49,7 @@ class Scoresheet:
         rounds_left = self.columns[side].next_round <= self.rules.rounds
         return rounds_left and not (self.has_cards or self.over)
 
-    def check(self, side: int, reading: CounterReading) -> Check:
+    def check(self, side: int, reading: CounterReading) -> CounterCheck:
         column, claim = self.columns[side], reading.claim
         if not self.has_cards:
             return check_health(reading.totals, column.health)
@@ -63,7 +63,7 @@ def counter_rules(match: Match) -> CounterRules:
 
 
 def scoresheet(match: Match) -> Scoresheet | None:
-    """The latest game as it stands; None before the first."""
+    """Return the scoresheet of the match's latest game, or None before the first."""
     if (game := match.games.last()) is None:
         return None
     entries = match.round_entries.filter(game_number=game.number).select_related("entered_by")
@@ -87,7 +87,7 @@ def scoresheet_at(
                 rounds.append(Totals(entry.attack, entry.defense, health))
                 waiting.append(entry)
                 health = rounds[-1].applied.health
-        columns.append(Column(quote(seat.name), now, rounds, waiting, health))
+        columns.append(TeamColumn(quote(seat.name), now, rounds, waiting, health))
     over = game.finished or match.score is not None
     return Scoresheet(game, rules, has_cards, len(scored), columns, over)
 

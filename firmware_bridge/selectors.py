@@ -12,19 +12,19 @@ from firmware_bridge.models import SILENCE, Counter, CounterReading
 from matches.models import Match
 
 
-def counted_match(**lookup: int) -> Match:
-    """The match, if it is one that takes counters."""
+def get_counter_match(**lookup: int) -> Match:
+    """Return the match. One that cannot use counters is not found."""
     match = Match.objects.select_related("result").prefetch_related("seats").get(**lookup)
     if not takes_counters(match):
         raise Match.DoesNotExist
     return match
 
 
-def paired(match: Match) -> QuerySet[Counter]:
+def paired_counters(match: Match) -> QuerySet[Counter]:
     return match.counters.filter(revoked_at=None)
 
 
-def counter_with(token: str) -> Counter | None:
+def counter_for_token(token: str) -> Counter | None:
     return Counter.objects.filter(digest=digest(token), revoked_at=None).first()
 
 
@@ -33,7 +33,7 @@ def open_claims(counter: Counter, game_number: int) -> QuerySet[CounterReading]:
 
 
 def panel_version(match_id: int) -> str:
-    """Changes with all that the table's panel shows, and costs one query."""
+    """Return a version that changes whenever the panel does. It costs one query."""
     heard = Q(counters__seen_at__gt=timezone.now() - SILENCE)
     figures = Match.objects.filter(pk=match_id).values_list("version")
     row = figures.annotate(
@@ -42,6 +42,6 @@ def panel_version(match_id: int) -> str:
     return "-".join(map(str, row.get()))
 
 
-def exported(player: Player) -> Mapping[str, object]:
+def export_counters(player: Player) -> Mapping[str, object]:
     counters = Counter.objects.filter(paired_by=player)
     return {"counters": list(counters.values("match", "side", "kind", "paired_at", "revoked_at"))}

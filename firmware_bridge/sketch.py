@@ -8,7 +8,7 @@ SKETCH_FOLDER = Path(__file__).with_name("myth_counter")
 
 
 def sketch_archive() -> bytes:
-    """A zip that unpacks to a folder named as the sketch, which the Arduino IDE insists on."""
+    """Return the sketch as a zip. The Arduino IDE needs its folder to have the sketch's name."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as files:
         for path in sorted(SKETCH_FOLDER.iterdir()):

@@ -1,6 +1,5 @@
 from django.urls import include, path
 
-from firmware_bridge import api
 from firmware_bridge.views import pages, panel, scripts
 
 app_name = "firmware_bridge"
@@ -27,16 +26,4 @@ urlpatterns = [
     path("<int:counter_id>/", pages.readings, name="readings"),
     path("<int:counter_id>/log/", pages.log, name="log"),
     path("matches/<int:match_id>/", include(_panel)),
-]
-api_urlpatterns = [
-    path("counter/pair/", api.RedeemView.as_view(), name="counter-pair"),
-    path("counter/readings/", api.IngestView.as_view(), name="counter-ingest"),
-    path("matches/<int:match_id>/counters/", api.MatchCountersView.as_view()),
-    path("matches/<int:match_id>/sides/<int:side>/totals/", api.TotalsView.as_view()),
-    path("counters/<int:counter_id>/", api.CounterView.as_view()),
-    path("counters/<int:counter_id>/readings/", api.ReadingsView.as_view()),
-    path("counters/<int:counter_id>/press/", api.PressView.as_view()),
-    path("counters/<int:counter_id>/set/", api.SetView.as_view()),
-    path("counters/<int:counter_id>/settle/", api.SettleView.as_view()),
-    path("readings/<int:reading_id>/round/", api.ClaimView.as_view()),
 ]

@@ -1,1 +1,1 @@
-"""`counter_bridge`: from a port or a log, by way of the disk, to the hall. It uses no database."""
+"""`counter_bridge` reads a port or a log, saves each reading to disk, and sends it to the hall."""

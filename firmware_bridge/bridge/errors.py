@@ -1,6 +1,6 @@
 class BridgeError(Exception):
-    """Something that waiting will not mend. The message says what to do."""
+    """A problem that waiting will not fix. The message says what to do."""
 
 
-class HallAway(Exception):
+class HallUnreachable(Exception):
     """The hall did not answer, and may later."""

@@ -54,7 +54,7 @@ def find_board() -> str:
 
 
 def explain(device: str, error: Exception) -> str:
-    """What to do about a port that would not open."""
+    """Return advice about a port that would not open."""
     number = getattr(error, "errno", None)
     # Windows says "access denied" of a busy port, and pyserial passes that on only as text.
     if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in str(error):
@@ -80,7 +80,7 @@ class Port:
         return self._serial is not None
 
     def read(self) -> bytes | None:
-        """What has come, after a short wait for it. None while the board is unplugged."""
+        """Return the bytes that have arrived, or None while the board is unplugged."""
         try:
             if self._serial is None:
                 self._open(self._present_name())
@@ -113,7 +113,7 @@ class Port:
         self.device = device
 
     def _present_name(self) -> str:
-        """A board may come back under another name, and its old one may go to the other team's."""
+        """Return the board's port. After it is plugged in again, it may have another name."""
         if self._identity is None:
             return self.device
         same = [port.device for port in comports() if _identity(port) == self._identity]
@@ -127,5 +127,5 @@ def _is_board(port: ListPortInfo) -> bool:
 
 
 def _identity(port: ListPortInfo) -> tuple[object, ...] | None:
-    """Most clones have no serial number, and are known by the socket that they are in."""
+    """Identify a board by its serial number or, as most clones have none, by its USB socket."""
     return (port.vid, port.pid, port.serial_number or port.location) if port.vid else None

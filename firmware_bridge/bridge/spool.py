@@ -1,7 +1,7 @@
-"""Readings that the hall has yet to acknowledge: a folder of small numbered files.
+"""Keeps the readings that the hall has not acknowledged, in a folder of small numbered files.
 
-A file is whole and on the disk before it gets its name, and is deleted only after the hall has
-answered. So a crash at any point sends a reading again at worst, which the hall ignores.
+A file is written atomically, and deleted only after the hall has answered. So at worst a crash
+sends a reading again, which the hall ignores.
 """
 
 import json
@@ -17,7 +17,7 @@ from firmware_bridge.bridge.errors import BridgeError
 from firmware_bridge.protocol import MAX_BATCH
 
 
-class Sent(TypedDict):
+class SpooledLine(TypedDict):
     key: str
     line: str
 
@@ -32,7 +32,7 @@ def write_durably(path: Path, text: str) -> None:
 
 
 class Spool:
-    """One thread may add while another takes."""
+    """A queue on disk. One thread may add while another takes."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -42,7 +42,7 @@ class Spool:
         self._lock = Lock()
         self.waiting = sum(len(readings) for _, readings in self._files)
 
-    def add(self, readings: Sequence[Sent]) -> None:
+    def add(self, readings: Sequence[SpooledLine]) -> None:
         for start in range(0, len(readings), MAX_BATCH):
             batch = list(readings[start : start + MAX_BATCH])
             self._number += 1
@@ -52,9 +52,9 @@ class Spool:
                 self._files.append((path, batch))
                 self.waiting += len(batch)
 
-    def oldest(self) -> list[Sent]:
-        """As many whole files as one request may carry."""
-        batch: list[Sent] = []
+    def oldest(self) -> list[SpooledLine]:
+        """Return the oldest readings: as many whole files as one request may carry."""
+        batch: list[SpooledLine] = []
         with self._lock:
             for _, readings in self._files:
                 if len(batch) + len(readings) > MAX_BATCH:
@@ -62,8 +62,8 @@ class Spool:
                 batch += readings
         return batch
 
-    def remove(self, batch: Sequence[Sent]) -> None:
-        """Forgets what `oldest` gave."""
+    def remove(self, batch: Sequence[SpooledLine]) -> None:
+        """Delete the readings that `oldest` returned."""
         left = len(batch)
         while left:
             with self._lock:
@@ -73,8 +73,11 @@ class Spool:
             path.unlink(missing_ok=True)
 
 
-def _load(path: Path) -> list[Sent]:
+def _load(path: Path) -> list[SpooledLine]:
     try:
-        return [Sent(key=each["key"], line=each["line"]) for each in json.loads(path.read_bytes())]
+        return [
+            SpooledLine(key=each["key"], line=each["line"])
+            for each in json.loads(path.read_bytes())
+        ]
     except (OSError, ValueError, TypeError, KeyError) as error:
         raise BridgeError(f"{path} is damaged. Move it away, and start again.") from error

@@ -1,4 +1,4 @@
-"""What people do to a paired counter: press it on screen, set it, or say that it stands."""
+"""Presses, sets and corrects a paired counter."""
 
 import secrets
 
@@ -8,11 +8,11 @@ from django.db import transaction
 from accounts import audit
 from accounts.actors import Actor
 from firmware_bridge import selectors
-from firmware_bridge.checks import Check
+from firmware_bridge.checks import CounterCheck
 from firmware_bridge.models import Counter
-from firmware_bridge.protocol import Event, counter_line
+from firmware_bridge.protocol import CounterEvent, counter_line
 from firmware_bridge.scoresheet import Scoresheet, counter_rules
-from firmware_bridge.services.locking import paired_counter, sheet_of
+from firmware_bridge.services.locking import current_scoresheet, lock_paired_counter
 from firmware_bridge.services.rounds import count_rounds
 from firmware_bridge.services.storing import store_lines
 from firmware_bridge.totals import LIMITS, Chord, Totals
@@ -24,18 +24,18 @@ from matches.services.play import enter_move
 
 SCREEN_BOOT = "0000"
 _EVENTS = {
-    Chord.MORE_ATTACK: Event.ATTACK,
-    Chord.LESS_ATTACK: Event.ATTACK,
-    Chord.MORE_DEFENSE: Event.DEFENSE,
-    Chord.LESS_DEFENSE: Event.DEFENSE,
-    Chord.APPLY: Event.APPLY,
+    Chord.MORE_ATTACK: CounterEvent.ATTACK,
+    Chord.LESS_ATTACK: CounterEvent.ATTACK,
+    Chord.MORE_DEFENSE: CounterEvent.DEFENSE,
+    Chord.LESS_DEFENSE: CounterEvent.DEFENSE,
+    Chord.APPLY: CounterEvent.APPLY,
 }
 
 
 @transaction.atomic
 def press(counter_id: int, chord: Chord, *, key: str, by: Actor) -> None:
-    """A press of the on-screen counter. `key` is the sender's own, so a repeat counts once."""
-    counter = paired_counter(counter_id, by, "press its counter")
+    """Press the on-screen counter. A repeated `key` counts once."""
+    counter = lock_paired_counter(counter_id, by, "press its counter")
     last = counter.readings.last()
     if counter.kind != Counter.Kind.SCREEN or last is None:
         raise ValidationError("This counter is a board, and has buttons of its own.")
@@ -45,8 +45,8 @@ def press(counter_id: int, chord: Chord, *, key: str, by: Actor) -> None:
 
 @transaction.atomic
 def set_counter(counter_id: int, totals: Totals, *, by: Actor) -> None:
-    """Changes the counter, and not the record. A board gets the totals when it next asks."""
-    counter = paired_counter(counter_id, by, "set its counter")
+    """Change the counter's totals, but not the record. A board gets them when it next asks."""
+    counter = lock_paired_counter(counter_id, by, "set its counter")
     if not totals.fits_a_counter:
         raise ValidationError(LIMITS)
     if not _can_be_set(counter):
@@ -57,20 +57,19 @@ def set_counter(counter_id: int, totals: Totals, *, by: Actor) -> None:
 
 
 @transaction.atomic
-def let_record_stand(counter_id: int, *, reading: int, by: Actor) -> None:
-    """Sets the counter to what the record says. `reading` is the one that was shown."""
-    counter = paired_counter(counter_id, by, "say which totals stand")
+def reset_to_record(counter_id: int, *, reading: int, by: Actor) -> None:
+    """Set the counter to the record's totals. `reading` is the one that the actor saw."""
+    counter = lock_paired_counter(counter_id, by, "say which totals stand")
     set_counter(counter_id, _check(counter, reading)[1].target, by=by)
 
 
 @transaction.atomic
-def let_counter_stand(counter_id: int, *, reading: int, by: Actor) -> bool:
-    """Adjusts the record to the counter. True if that waits for the other team to agree.
+def adjust_record(counter_id: int, *, reading: int, by: Actor) -> bool:
+    """Adjust the record to the counter's totals. Return True if the other team must agree.
 
-    An adjustment overrules the engine, so a team with a device at the table is asked, about one
-    total at a time.
+    An adjustment overrules the engine, so a team with a device is asked, one total at a time.
     """
-    counter = paired_counter(counter_id, by, "say which totals stand")
+    counter = lock_paired_counter(counter_id, by, "say which totals stand")
     match, (sheet, check) = counter.match, _check(counter, reading)
     seat, after = get_seat(by, match), sheet.game.last_key
     speaker = sheet.columns[seat.side if seat else counter.side].ref
@@ -97,27 +96,27 @@ def let_counter_stand(counter_id: int, *, reading: int, by: Actor) -> bool:
 
 
 def prepare_for_game(match: Match, game: MatchGame) -> None:
-    """When a match's next game starts, its counters go back to the starting totals."""
+    """Reset the counters to their starting totals when a match's next game starts."""
     if match.definition.counter is None:
         return
-    for counter in selectors.paired(match).filter(game_number__lt=game.number):
+    for counter in selectors.paired_counters(match).filter(game_number__lt=game.number):
         counter.game_number = game.number
         counter.touch("game_number")
         if _can_be_set(counter):
             _set(counter, Totals(0, 0, counter_rules(match).health))
 
 
-def show_on_screen(counter: Counter, event: Event, totals: Totals, key: str = "") -> None:
-    """The on-screen counter writes the lines that a board would. The caller holds the lock."""
+def show_on_screen(counter: Counter, event: CounterEvent, totals: Totals, key: str = "") -> None:
+    """Store the line that a board would send, for the on-screen counter. Needs the lock."""
     line = counter_line(SCREEN_BOOT, counter.stored, event, totals)
     store_lines(counter, {f"press:{key}" if key else f"line:{counter.stored}": line})
 
 
-def _check(counter: Counter, shown: int) -> tuple[Scoresheet, Check]:
+def _check(counter: Counter, shown: int) -> tuple[Scoresheet, CounterCheck]:
     reading = counter.readings.last()
     if reading is None or reading.pk != shown:
         raise Conflict("The counter has changed meanwhile. Look at it again.")
-    sheet = sheet_of(counter.match)
+    sheet = current_scoresheet(counter.match)
     return sheet, sheet.check(counter.side, reading)
 
 
@@ -128,7 +127,7 @@ def _can_be_set(counter: Counter) -> bool:
 
 def _set(counter: Counter, totals: Totals) -> None:
     if counter.kind == Counter.Kind.SCREEN:
-        show_on_screen(counter, Event.SET, totals)
+        show_on_screen(counter, CounterEvent.SET, totals)
     else:
         counter.wanted = list(totals)
         counter.touch("wanted")

@@ -1,4 +1,4 @@
-"""Taking a board's lines."""
+"""Receives a board's lines."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,8 +11,8 @@ from django.utils import timezone
 from accounts.actors import Actor
 from firmware_bridge.access import require_side
 from firmware_bridge.models import Counter
-from firmware_bridge.protocol import Event, Fault, Line, read_line, set_line
-from firmware_bridge.services.locking import paired_counter
+from firmware_bridge.protocol import CounterEvent, CounterLine, SkipReason, parse_line, set_line
+from firmware_bridge.services.locking import lock_paired_counter
 from firmware_bridge.services.rounds import count_rounds
 from firmware_bridge.services.storing import store_lines
 from firmware_bridge.totals import Totals
@@ -33,15 +33,17 @@ class Receipt:
 
 
 def ingest(counter: Counter, sent: Sequence[tuple[str, str]], *, connected: bool = True) -> Receipt:
-    """Takes (key, line) pairs from the holder of the counter's token. Any may be sent again.
+    """Store (key, line) pairs from the holder of a counter's token. Any may be sent again.
 
-    A frame is its own key. A home-made sketch's line needs one from the sender.
+    A frame is its own key. A home-made sketch's line needs a key from the sender.
     """
-    read = [(key, line) for key, text in sent if not isinstance(line := read_line(text), Fault)]
+    read = [
+        (key, line) for key, text in sent if not isinstance(line := parse_line(text), SkipReason)
+    ]
     lines = {_key_of(line, key): line for key, line in read}
     stored = 0
     if lines:
-        counter, stored = _take(counter.pk, lines)
+        counter, stored = _store(counter.pk, lines)
     now = timezone.now()
     if connected and (counter.seen_at is None or now - counter.seen_at > _SEEN_EVERY):
         Counter.objects.filter(pk=counter.pk).update(seen_at=now)
@@ -56,7 +58,7 @@ def ingest(counter: Counter, sent: Sequence[tuple[str, str]], *, connected: bool
 
 
 def ingest_from_browser(counter_id: int, sent: Sequence[tuple[str, str]], *, by: Actor) -> Receipt:
-    """A page that reads the board by Web Serial speaks as its player, and so holds no token."""
+    """Store lines that a page read by Web Serial. The page acts as its player, with no token."""
     counter = Counter.objects.select_related("match").get(pk=counter_id)
     require_side(by, counter.match, counter.side, "send its counter's readings")
     if counter.revoked_at or counter.kind != Counter.Kind.BROWSER:
@@ -65,11 +67,11 @@ def ingest_from_browser(counter_id: int, sent: Sequence[tuple[str, str]], *, by:
 
 
 @transaction.atomic
-def _take(counter_id: int, lines: dict[str, Line]) -> tuple[Counter, int]:
-    counter = paired_counter(counter_id, by=None)
+def _store(counter_id: int, lines: dict[str, CounterLine]) -> tuple[Counter, int]:
+    counter = lock_paired_counter(counter_id, by=None)
     readings = store_lines(counter, lines)
-    # The board has obeyed, or the players have pressed on, and their presses are not to be wiped.
-    if counter.wanted and any(reading.event != Event.START for reading in readings):
+    # Either the board took the new totals, or the players have pressed on and must not be reset.
+    if counter.wanted and any(reading.event != CounterEvent.START for reading in readings):
         counter.wanted = None
         counter.touch("wanted")
     if readings:
@@ -77,7 +79,7 @@ def _take(counter_id: int, lines: dict[str, Line]) -> tuple[Counter, int]:
     return counter, len(readings)
 
 
-def _key_of(line: Line, key: str) -> str:
+def _key_of(line: CounterLine, key: str) -> str:
     if line.boot:
         return ",".join(map(str, line.as_json().values()))
     if not key:

@@ -11,14 +11,14 @@ from matches.models import Match
 from matches.services.seating import lock_match
 
 
-def locked_counter(counter_id: int) -> Counter:
+def lock_counter(counter_id: int) -> Counter:
     match = lock_match(Counter.objects.values_list("match", flat=True).get(pk=counter_id))
     return match.counters.get(pk=counter_id)
 
 
-def paired_counter(counter_id: int, by: Actor | None, to: str = "") -> Counter:
-    """`by` is None for the counter itself, whose token has been checked."""
-    counter = locked_counter(counter_id)
+def lock_paired_counter(counter_id: int, by: Actor | None, to: str = "") -> Counter:
+    """Lock and return a paired counter. `by` is None when its own token was checked."""
+    counter = lock_counter(counter_id)
     if by:
         require_side(by, counter.match, counter.side, to)
     if counter.revoked_at:
@@ -27,8 +27,8 @@ def paired_counter(counter_id: int, by: Actor | None, to: str = "") -> Counter:
     return counter
 
 
-def sheet_of(match: Match) -> Scoresheet:
-    """Pairing starts a game, so a match with a counter has one."""
+def current_scoresheet(match: Match) -> Scoresheet:
+    """Return the scoresheet of a match with a counter. Pairing one starts a game."""
     sheet = scoresheet(match)
     assert sheet is not None
     return sheet

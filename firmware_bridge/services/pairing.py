@@ -1,4 +1,4 @@
-"""Giving a team a counter, and taking it away."""
+"""Pairs and unpairs a team's counter."""
 
 from datetime import timedelta
 
@@ -13,11 +13,11 @@ from accounts.models import Player
 from accounts.secrets import digest, new_secret
 from firmware_bridge import selectors
 from firmware_bridge.access import require_side
-from firmware_bridge.codes import new_code, normal_code
+from firmware_bridge.codes import new_code, normalize_code
 from firmware_bridge.models import Counter, RoundTotals
-from firmware_bridge.protocol import Event
+from firmware_bridge.protocol import CounterEvent
 from firmware_bridge.services.controls import show_on_screen
-from firmware_bridge.services.locking import locked_counter, sheet_of
+from firmware_bridge.services.locking import current_scoresheet, lock_counter
 from matches.services.games import start_game
 from matches.services.seating import lock_match
 
@@ -29,13 +29,13 @@ TOKEN_PREFIX = "counter_"
 
 @transaction.atomic
 def pair_counter(match_id: int, side: int, kind: str, *, by: Actor) -> Counter:
-    """Replaces the team's counter, and starts a game if none is going on."""
+    """Replace the team's counter, and start a game if none is in progress."""
     match = lock_match(match_id)
     require_side(by, match, side, "pair its counter")
     if match.counters.count() >= MAX_COUNTERS:
         raise ValidationError(f"A match takes at most {MAX_COUNTERS} pairings. Type the totals.")
     game = start_game(match_id, by=by)
-    for earlier in selectors.paired(match).filter(side=side):
+    for earlier in selectors.paired_counters(match).filter(side=side):
         _revoke(earlier, by)
     counter = Counter(
         match=match, side=side, kind=kind, paired_by=by.player, game_number=game.number
@@ -44,21 +44,21 @@ def pair_counter(match_id: int, side: int, kind: str, *, by: Actor) -> Counter:
         counter.code = _unused_code()
     counter.save()
     if kind == Counter.Kind.SCREEN:
-        column = sheet_of(match).columns[side]
-        show_on_screen(counter, Event.START, column.now._replace(health=column.health))
+        column = current_scoresheet(match).columns[side]
+        show_on_screen(counter, CounterEvent.START, column.now._replace(health=column.health))
     told = f"{match.side_names[side]} paired a counter: {counter.get_kind_display().lower()}."
     audit.record(match, "counter", told, by=by)
     return counter
 
 
 def redeem_code(code: str, *, address: str) -> tuple[Counter, str]:
-    """Trades a code for the counter's token, once. Wrong codes count against the address."""
+    """Trade a code for the counter's token, once. Wrong codes are rate-limited."""
     attempt = WRONG_CODES.hit(address)
     with transaction.atomic():
         fresh = timezone.now() - timedelta(minutes=CODE_MINUTES)
         waiting = Counter.objects.exclude(code="").filter(paired_at__gt=fresh)
-        found = waiting.filter(code=normal_code(code)).first()
-        counter = locked_counter(found.pk) if found else None
+        found = waiting.filter(code=normalize_code(code)).first()
+        counter = lock_counter(found.pk) if found else None
         if counter is None or not counter.code:
             raise ValidationError(
                 f"No counter waits for that code. A code works once, within {CODE_MINUTES} "
@@ -73,8 +73,8 @@ def redeem_code(code: str, *, address: str) -> tuple[Counter, str]:
 
 @transaction.atomic
 def revoke_counter(counter_id: int, *, by: Actor) -> None:
-    """Its code and token stop working. Its readings are kept."""
-    counter = locked_counter(counter_id)
+    """Unpair a counter. Its code and token stop working, and its readings are kept."""
+    counter = lock_counter(counter_id)
     require_side(by, counter.match, counter.side, "unpair its counter")
     _revoke(counter, by)
 
@@ -82,14 +82,14 @@ def revoke_counter(counter_id: int, *, by: Actor) -> None:
 def revoke_counters_of(player: Player, by: Actor) -> None:
     counters = Counter.objects.filter(paired_by=player, revoked_at=None).order_by("match")
     for counter in counters:
-        _revoke(locked_counter(counter.pk), by)
+        _revoke(lock_counter(counter.pk), by)
 
 
 def revoke_counters_of_erased(player: Player, old_name: str) -> None:
     revoke_counters_of(player, SYSTEM)
 
 
-def hand_over_counters(kept: Player, duplicate: Player) -> None:
+def merge_counters(kept: Player, duplicate: Player) -> None:
     Counter.objects.filter(paired_by=duplicate).update(paired_by=kept)
     RoundTotals.objects.filter(entered_by=duplicate).update(entered_by=kept)
 

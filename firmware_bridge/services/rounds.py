@@ -1,4 +1,4 @@
-"""Play with no cards recorded: each team's totals for a round, and scoring it once both are in."""
+"""Scores a game with no cards recorded, from both teams' totals for each round."""
 
 import secrets
 
@@ -9,10 +9,10 @@ from accounts import audit
 from accounts.actors import SYSTEM, Actor
 from firmware_bridge import selectors
 from firmware_bridge.access import require_side
-from firmware_bridge.claims import is_next_round, round_told_again
+from firmware_bridge.claims import is_next_round, repeated_round
 from firmware_bridge.models import Counter, CounterReading, RoundTotals
 from firmware_bridge.scoresheet import Scoresheet
-from firmware_bridge.services.locking import paired_counter, sheet_of
+from firmware_bridge.services.locking import current_scoresheet, lock_paired_counter
 from firmware_bridge.totals import LIMITS, Totals
 from hall.errors import Conflict
 from matches.access import get_seat, is_official
@@ -28,13 +28,13 @@ Status = CounterReading.Status
 def type_totals(
     match_id: int, side: int, *, round: int, attack: int, defense: int, by: Actor
 ) -> None:
-    """What the team's counter would hold as this round ends. Sending it twice does no harm."""
+    """Enter a team's totals for a round by hand. Sending them twice does no harm."""
     match = lock_match(match_id)
     require_side(by, match, side, "give its totals")
     if not match.games.exists():
         start_game(match_id, by=by)
         match = lock_match(match_id)
-    sheet = sheet_of(match)
+    sheet = current_scoresheet(match)
     rounds = sheet.columns[side].rounds
     if 0 < round <= len(rounds) and rounds[round - 1][:2] == (attack, defense):
         return
@@ -43,11 +43,11 @@ def type_totals(
 
 @transaction.atomic
 def confirm_round(reading_id: int, *, round: int, attack: int, defense: int, by: Actor) -> None:
-    """The players say that this reading did end a round, and with which totals."""
-    counter, reading = _asked_about(reading_id, by)
+    """Record that this reading did end a round, with these totals."""
+    counter, reading = _lock_reading(reading_id, by)
     if (reading.status, reading.round) == (Status.COUNTED, round):
         return
-    match, sheet = counter.match, sheet_of(counter.match)
+    match, sheet = counter.match, current_scoresheet(counter.match)
     if reading != selectors.open_claims(counter, sheet.game.number).first():
         raise Conflict("That question has been settled meanwhile. Look at the table again.")
     _mark(counter, reading, Status.COUNTED, round)
@@ -56,8 +56,8 @@ def confirm_round(reading_id: int, *, round: int, attack: int, defense: int, by:
 
 @transaction.atomic
 def dismiss_claim(reading_id: int, *, by: Actor) -> None:
-    """The players say that this reading ended no new round."""
-    counter, reading = _asked_about(reading_id, by)
+    """Record that this reading did not end a round."""
+    counter, reading = _lock_reading(reading_id, by)
     if reading.status == Status.COUNTED:
         raise Conflict(f"That has been counted meanwhile, as round {reading.round}.")
     if reading.status == Status.OPEN:
@@ -69,12 +69,12 @@ def dismiss_claim(reading_id: int, *, by: Actor) -> None:
 
 @transaction.atomic
 def take_back_totals(match_id: int, side: int, *, round: int, by: Actor) -> None:
-    """Withdraws the team's totals from this round on, as long as the other team's are not in."""
+    """Withdraw a team's totals from this round on, unless the round has been scored."""
     match = lock_match(match_id)
     require_side(by, match, side, "take back its totals")
     if not match.games.exists():
         return
-    sheet = sheet_of(match)
+    sheet = current_scoresheet(match)
     if round <= sheet.scored:
         raise Conflict(f"Round {round} has been scored. Undo that at the table.")
     entries = match.round_entries.filter(game_number=sheet.game.number, side=side, round__gte=round)
@@ -86,9 +86,9 @@ def take_back_totals(match_id: int, side: int, *, round: int, by: Actor) -> None
 
 
 def count_rounds(match: Match) -> None:
-    """Counts every claim that leaves no doubt, and scores what that completes. Needs the lock."""
+    """Count every certain claim, and score the rounds that are complete. Needs the lock."""
     game = match.games.only("match", "number").latest("number")
-    for counter in selectors.paired(match):
+    for counter in selectors.paired_counters(match):
         while reading := selectors.open_claims(counter, game.number).first():
             if not _count(match, counter, reading):
                 break
@@ -97,13 +97,13 @@ def count_rounds(match: Match) -> None:
 
 
 def _count(match: Match, counter: Counter, reading: CounterReading) -> bool:
-    sheet, claim = sheet_of(match), reading.claim
+    sheet, claim = current_scoresheet(match), reading.claim
     if sheet.has_cards or claim is None:
         return False
     column = sheet.columns[counter.side]
     last = counter.readings.filter(game_number=reading.game_number, status=Status.COUNTED).last()
     counted = (last.round or 0) if last else 0
-    if number := round_told_again(claim, column.rounds, counted):
+    if number := repeated_round(claim, column.rounds, counted):
         _mark(counter, reading, Status.COUNTED, number)
         return True
     certain = is_next_round(claim, column.rounds, counted, column.health)
@@ -152,12 +152,12 @@ def _store_entry(match: Match, sheet: Scoresheet, side: int, **fields: object) -
 
 
 def _score_round(match: Match) -> bool:
-    """Enters the round as moves, so that the record, the replay and undo need nothing special."""
-    sheet = sheet_of(match)
+    """Enter the round as moves, so that the record, the replay and undo work as usual."""
+    sheet = current_scoresheet(match)
     match.round_entries.filter(game_number=sheet.game.number, round__lte=sheet.scored).delete()
     if sheet.over or not all(column.entries for column in sheet.columns):
         return False
-    seat, by = _speaker(match, sheet)
+    seat, by = _reporting_seat(match, sheet)
     lines = []
     for column, other in zip(sheet.columns, reversed(sheet.columns), strict=True):
         entry = column.entries[0]
@@ -173,10 +173,10 @@ def _score_round(match: Match) -> bool:
     return True
 
 
-def _speaker(match: Match, sheet: Scoresheet) -> tuple[Seat | None, Actor]:
-    """Of those who gave the totals, the one who stands to gain.
+def _reporting_seat(match: Match, sheet: Scoresheet) -> tuple[Seat | None, Actor]:
+    """Return the seat that is ahead, of those that gave the totals.
 
-    So a win that rests on the winner's own word waits for the loser's, like any reported score.
+    The round is entered in its name, so that a win waits for the loser to confirm it.
     """
     health = [column.rounds[sheet.scored].applied.health for column in sheet.columns]
     players = [column.entries[0].entered_by for column in sheet.columns]
@@ -186,9 +186,9 @@ def _speaker(match: Match, sheet: Scoresheet) -> tuple[Seat | None, Actor]:
     return max(seated, key=lambda pair: health[pair[0].side]) if seated else (None, actors[0])
 
 
-def _asked_about(reading_id: int, by: Actor) -> tuple[Counter, CounterReading]:
+def _lock_reading(reading_id: int, by: Actor) -> tuple[Counter, CounterReading]:
     counter_id = CounterReading.objects.values_list("counter", flat=True).get(pk=reading_id)
-    counter = paired_counter(counter_id, by, "confirm its rounds")
+    counter = lock_paired_counter(counter_id, by, "confirm its rounds")
     return counter, counter.readings.get(pk=reading_id)
 
 

@@ -1,4 +1,4 @@
-"""Putting lines in their place among a counter's readings, whatever order they come in."""
+"""Stores a counter's lines in the order that it sent them, whatever order they arrive in."""
 
 from collections.abc import Mapping
 from itertools import pairwise
@@ -6,9 +6,9 @@ from itertools import pairwise
 from django.core.exceptions import ValidationError
 from django.db.models import F, Q
 
-from firmware_bridge.claims import claim_of
+from firmware_bridge.claims import find_claim
 from firmware_bridge.models import Counter, CounterReading
-from firmware_bridge.protocol import Line
+from firmware_bridge.protocol import CounterLine
 from firmware_bridge.scoresheet import counter_rules
 from firmware_bridge.totals import Totals
 
@@ -16,12 +16,12 @@ MAX_READINGS = 50_000
 MAX_RUNS = 1000
 #: The sketch numbers its starts upwards. A boot this close below a known one came before it.
 _NEAR_BOOTS = 16
-_PLAYERS_WORD = (CounterReading.Status.COUNTED, CounterReading.Status.COVERED)
+_SETTLED_BY_PLAYERS = (CounterReading.Status.COUNTED, CounterReading.Status.COVERED)
 _FOUND = ("game_number", "move_number", "ended_with", "sure", "status")
 
 
-def store_lines(counter: Counter, lines: Mapping[str, Line]) -> list[CounterReading]:
-    """Stores the lines whose keys are new, and gives them. The caller holds the match's lock."""
+def store_lines(counter: Counter, lines: Mapping[str, CounterLine]) -> list[CounterReading]:
+    """Store and return the lines whose keys are new. The caller holds the match's lock."""
     known = set(counter.readings.filter(key__in=lines).order_by().values_list("key", flat=True))
     new = {key: line for key, line in lines.items() if key not in known}
     if not new:
@@ -52,7 +52,7 @@ def store_lines(counter: Counter, lines: Mapping[str, Line]) -> list[CounterRead
 
 
 def _find_runs(counter: Counter, readings: list[CounterReading]) -> None:
-    """A run is one start of the board. Lines with no boot go on from the last, in their order."""
+    """Give each reading its run: one start of the board. Lines with no boot follow the last."""
     last = counter.readings.last()
     boots: list[str] = counter.boots
     named = {reading.boot for reading in readings}
@@ -101,7 +101,7 @@ def _where_run_begins(boot: str, boots: list[str]) -> int:
 
 
 def _find_claims(counter: Counter, new: list[CounterReading]) -> None:
-    """Looks again at each new reading, and at any that now has a new one before it."""
+    """Find the claim of each new reading, and of any that now has a new one before it."""
     places = {(reading.run, reading.place) for reading in new}
     earlier, later = _before(*min(places)), _after(*max(places))
     readings = counter.readings
@@ -112,13 +112,13 @@ def _find_claims(counter: Counter, new: list[CounterReading]) -> None:
     for previous, reading in reversed(list(pairwise([readings.filter(earlier).last(), *span]))):
         assert reading is not None
         was = _findings(reading)
-        # A late line belongs to the game of the one after it, and shares what was said of its gap.
+        # A late line belongs to the next line's game, and any answer about that gap covers it.
         if after and (reading.run, reading.place) in places:
             reading.game_number, reading.move_number = after.game_number, after.move_number
-            if after.status in _PLAYERS_WORD and not after.sure:
+            if after.status in _SETTLED_BY_PLAYERS and not after.sure:
                 reading.status = CounterReading.Status.COVERED
         if reading.status in ("", CounterReading.Status.OPEN):
-            claim = claim_of(reading.line, previous.line if previous else None, fresh)
+            claim = find_claim(reading.line, previous.line if previous else None, fresh)
             reading.ended_with = list(claim.totals) if claim else None
             reading.sure = bool(claim and claim.sure)
             reading.status = CounterReading.Status.OPEN if claim else ""

@@ -1,9 +1,10 @@
-"""How to build a counter, and all that one has said."""
+"""The pages that explain how to build a counter, and that list its readings."""
+
+from io import BytesIO
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
@@ -16,7 +17,7 @@ READINGS_A_PAGE = 100
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    """The sketch's own README, so that the page and the download cannot disagree."""
+    """Show the sketch's own README, so that the page and the download cannot disagree."""
     source = (SKETCH_FOLDER / "README.md").read_text(encoding="utf-8")
     guide = mark_safe(MarkdownIt("js-default").render(source))
     return render(request, "firmware_bridge/index.html", {"guide": guide})
@@ -28,8 +29,13 @@ def wiring(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def sketch(request: HttpRequest) -> HttpResponse:
-    return _download(sketch_archive(), "application/zip", f"{SKETCH_FOLDER.name}.zip")
+def sketch(request: HttpRequest) -> FileResponse:
+    return FileResponse(
+        BytesIO(sketch_archive()),
+        as_attachment=True,
+        filename=f"{SKETCH_FOLDER.name}.zip",
+        content_type="application/zip",
+    )
 
 
 @require_safe
@@ -42,13 +48,13 @@ def readings(request: HttpRequest, counter_id: int) -> HttpResponse:
 
 
 @require_safe
-def log(request: HttpRequest, counter_id: int) -> HttpResponse:
-    """The readings as a log that `counter_bridge` reads."""
+def log(request: HttpRequest, counter_id: int) -> FileResponse:
+    """Download the readings as a log that `counter_bridge` reads."""
     lines = get_object_or_404(Counter, pk=counter_id).readings.values_list("text", flat=True)
     text = "".join(f"{line}\r\n" for line in lines)
-    return _download(text.encode(), "text/plain; charset=utf-8", f"counter-{counter_id}.log")
-
-
-def _download(data: bytes, content_type: str, name: str) -> HttpResponse:
-    disposition = content_disposition_header(as_attachment=True, filename=name)
-    return HttpResponse(data, content_type, headers={"Content-Disposition": disposition})
+    return FileResponse(
+        BytesIO(text.encode()),
+        as_attachment=True,
+        filename=f"counter-{counter_id}.log",
+        content_type="text/plain; charset=utf-8",
+    )

@@ -1,4 +1,4 @@
-"""The table's panel. Every button answers with the panel as it then stands."""
+"""The counters' panel under the table. Every button answers with the updated panel."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.actors import get_actor
 from firmware_bridge import forms, selectors
-from firmware_bridge.panels import panel_for
+from firmware_bridge.panels import build_panel
 from firmware_bridge.services import controls, pairing, rounds
 from firmware_bridge.totals import Totals
 from hall.forms import clean_or_refuse
@@ -23,12 +23,12 @@ _OF_MATCH = {"counter_id": "counters", "reading_id": "counters__readings"}
 
 
 def panel_context(request: HttpRequest, match_id: int) -> dict[str, Any]:
-    """A player's own team comes first."""
+    """Return the panel's context, with the player's own team first."""
     # The version is read first, so that a change meanwhile costs a needless poll and is not missed.
     version = selectors.panel_version(match_id)
-    match = selectors.counted_match(pk=match_id)
+    match = selectors.get_counter_match(pk=match_id)
     actor = get_actor(request)
-    panel, seat = panel_for(actor, match), get_seat(actor, match)
+    panel, seat = build_panel(actor, match), get_seat(actor, match)
     return {
         "match": match,
         "panel": panel,
@@ -39,24 +39,28 @@ def panel_context(request: HttpRequest, match_id: int) -> dict[str, Any]:
     }
 
 
-def _draw(request: HttpRequest, match_id: int, status: int = 200, **more: object) -> HttpResponse:
+def _render_panel(
+    request: HttpRequest, match_id: int, status: int = 200, **more: object
+) -> HttpResponse:
     context = panel_context(request, match_id) | more
     return render(request, "firmware_bridge/_panel.html", context, status=status)
 
 
 def action(change: Callable[..., str | None]) -> Callable[..., HttpResponse]:
-    """Makes a view of a change, which may return a sentence for the top of the panel."""
+    """Turn a function that makes a change into a view. It may return a note for the panel."""
 
     @require_POST
     @wraps(change)
     def view(request: HttpRequest, match_id: int, **ids: int) -> HttpResponse:
         # Otherwise a change could be made, and then answered with "not found".
-        selectors.counted_match(pk=match_id, **{_OF_MATCH[n]: ids[n] for n in ids if n != "side"})
+        selectors.get_counter_match(
+            pk=match_id, **{_OF_MATCH[n]: ids[n] for n in ids if n != "side"}
+        )
         try:
             note = change(request, match_id, **ids)
         except (PermissionDenied, ValidationError) as error:
-            return _draw(request, match_id, 422, refusal=refusal_for(error))
-        return _draw(request, match_id, note=note)
+            return _render_panel(request, match_id, 422, refusal=refusal_for(error))
+        return _render_panel(request, match_id, note=note)
 
     return view
 
@@ -64,7 +68,9 @@ def action(change: Callable[..., str | None]) -> Callable[..., HttpResponse]:
 @public_version(selectors.panel_version)
 @require_safe
 def live(request: HttpRequest, match_id: int) -> HttpResponse:
-    return not_modified(request, selectors.panel_version(match_id)) or _draw(request, match_id)
+    return not_modified(request, selectors.panel_version(match_id)) or _render_panel(
+        request, match_id
+    )
 
 
 @action
@@ -75,14 +81,14 @@ def pair(request: HttpRequest, match_id: int, side: int) -> None:
 
 @action
 def type_totals(request: HttpRequest, match_id: int, side: int) -> None:
-    given = clean_or_refuse(forms.RoundTotalsForm(request.POST))
-    rounds.type_totals(match_id, side, **given, by=get_actor(request))
+    data = clean_or_refuse(forms.RoundTotalsForm(request.POST))
+    rounds.type_totals(match_id, side, **data, by=get_actor(request))
 
 
 @action
 def take_back(request: HttpRequest, match_id: int, side: int) -> None:
-    given = clean_or_refuse(forms.RoundForm(request.POST))
-    rounds.take_back_totals(match_id, side, **given, by=get_actor(request))
+    data = clean_or_refuse(forms.RoundNumberForm(request.POST))
+    rounds.take_back_totals(match_id, side, **data, by=get_actor(request))
 
 
 @action
@@ -98,21 +104,21 @@ def set_totals(request: HttpRequest, match_id: int, counter_id: int) -> None:
 
 @action
 def record_stands(request: HttpRequest, match_id: int, counter_id: int) -> None:
-    shown = clean_or_refuse(forms.ShownForm(request.POST))
-    controls.let_record_stand(counter_id, **shown, by=get_actor(request))
+    shown = clean_or_refuse(forms.SeenReadingForm(request.POST))
+    controls.reset_to_record(counter_id, **shown, by=get_actor(request))
 
 
 @action
 def counter_stands(request: HttpRequest, match_id: int, counter_id: int) -> str | None:
-    shown = clean_or_refuse(forms.ShownForm(request.POST))
-    asked = controls.let_counter_stand(counter_id, **shown, by=get_actor(request))
+    shown = clean_or_refuse(forms.SeenReadingForm(request.POST))
+    asked = controls.adjust_record(counter_id, **shown, by=get_actor(request))
     return "The other team has been asked to agree." if asked else None
 
 
 @action
 def confirm(request: HttpRequest, match_id: int, reading_id: int) -> None:
-    given = clean_or_refuse(forms.RoundTotalsForm(request.POST))
-    rounds.confirm_round(reading_id, **given, by=get_actor(request))
+    data = clean_or_refuse(forms.RoundTotalsForm(request.POST))
+    rounds.confirm_round(reading_id, **data, by=get_actor(request))
 
 
 @action

@@ -1,4 +1,4 @@
-"""What the table's scripts send: presses on screen, and lines read by Web Serial."""
+"""The views that the table's scripts call: on-screen presses, and lines from Web Serial."""
 
 from dataclasses import asdict
 
@@ -29,6 +29,6 @@ def pair_browser(request: HttpRequest, match_id: int, side: int) -> HttpResponse
 
 @require_POST
 def line(request: HttpRequest, match_id: int, counter_id: int) -> HttpResponse:
-    given = clean_or_refuse(forms.LineForm(request.POST))
-    sent = [(given["key"], given["line"])] if given["line"] else []
+    data = clean_or_refuse(forms.CounterLineForm(request.POST))
+    sent = [(data["key"], data["line"])] if data["line"] else []
     return JsonResponse(asdict(ingest_from_browser(counter_id, sent, by=get_actor(request))))

@@ -17,8 +17,8 @@ class SignedInView(views.APIView):
 def read_input(
     serializer_class: type[serializers.BaseSerializer[Any]], request: Request, **options: Any
 ) -> dict[str, Any]:
-    """Validate and return the request's body, or its query string if it is a GET."""
-    data = request.query_params if request.method in ("GET", "HEAD") else request.data
+    """Validate and return the request's body, or its query string if it is a GET or a DELETE."""
+    data = request.query_params if request.method in ("GET", "HEAD", "DELETE") else request.data
     serializer = serializer_class(data=data, **options)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)

@@ -7,7 +7,7 @@ import tty
 from contextlib import suppress
 from pathlib import Path
 
-from firmware_bridge.reader import Reader
+from firmware_bridge.reader import LineReader
 from firmware_bridge.sketch import SKETCH_FOLDER
 from tests.fixtures.halls import eventually
 
@@ -93,7 +93,7 @@ class Board:
         typed = "\n".join(commands).encode()
         done = subprocess.run(self._command, input=typed, capture_output=True, check=True)
         self.output, self.most_writes = done.stdout, int(done.stderr)
-        return Reader().feed(done.stdout)
+        return LineReader().feed(done.stdout)
 
     def plug_in(self):
         """Makes `port` a new pty, as a USB port is new each time, and starts the board on it."""

@@ -3,8 +3,8 @@
 from accounts.actors import SPECTATOR
 from firmware_bridge import selectors
 from firmware_bridge.models import Counter
-from firmware_bridge.panels import panel_for
-from firmware_bridge.protocol import Event, counter_line
+from firmware_bridge.panels import build_panel
+from firmware_bridge.protocol import CounterEvent, counter_line
 from firmware_bridge.services.ingest import ingest
 from firmware_bridge.services.pairing import pair_counter, redeem_code
 from firmware_bridge.totals import Chord, Totals
@@ -19,7 +19,7 @@ class Lines:
 
     def restart(self, totals=None):
         self.boot, self.seq = self.boot + 1, 0
-        return self.say(Event.START, totals or self.totals)
+        return self.say(CounterEvent.START, totals or self.totals)
 
     def say(self, event, totals):
         self.lines.append(counter_line(f"{self.boot:04X}", self.seq, event, totals).text)
@@ -28,13 +28,13 @@ class Lines:
 
     def points(self, attack, defense=0):
         for _ in range(attack):
-            self.say(Event.ATTACK, Chord.MORE_ATTACK.on(self.totals))
+            self.say(CounterEvent.ATTACK, Chord.MORE_ATTACK.on(self.totals))
         for _ in range(defense):
-            self.say(Event.DEFENSE, Chord.MORE_DEFENSE.on(self.totals))
+            self.say(CounterEvent.DEFENSE, Chord.MORE_DEFENSE.on(self.totals))
         return self
 
     def round(self, attack=0, defense=0):
-        return self.points(attack, defense).say(Event.APPLY, self.totals.applied)
+        return self.points(attack, defense).say(CounterEvent.APPLY, self.totals.applied)
 
     def take(self):
         """The lines since the last time."""
@@ -63,7 +63,7 @@ class Paired(Lines):
 
 
 def team_of(table, side):
-    return panel_for(SPECTATOR, selectors.counted_match(pk=table.pk)).teams[side]
+    return build_panel(SPECTATOR, selectors.get_counter_match(pk=table.pk)).teams[side]
 
 
 def health(table):

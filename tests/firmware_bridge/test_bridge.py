@@ -88,8 +88,8 @@ def test_a_missing_log_is_named(tmp_path):
     ("arguments", "said"),
     [
         (["--token", "x"], "give --server with either"),
-        (["--server", "ftp://127.0.0.1", "--token", "x"], "is no address"),
-        (["--server", "127.0.0.1:port", "--token", "x"], "is no address"),
+        (["--server", "ftp://127.0.0.1", "--token", "x"], "is not an address"),
+        (["--server", "127.0.0.1:port", "--token", "x"], "is not an address"),
         (["--server", "127.0.0.1", "--token", "a\nb"], "not a counter's token"),
         (["--set", "0,0,80"], "needs a board"),
     ],

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from firmware_bridge.checks import presses_between
-from firmware_bridge.claims import claim_of
-from firmware_bridge.protocol import Event, Line, counter_line
+from firmware_bridge.claims import find_claim
+from firmware_bridge.protocol import CounterEvent, CounterLine, counter_line
 from firmware_bridge.totals import Chord, Totals
 from tests.firmware_bridge.tables import told
 
@@ -15,7 +15,7 @@ totals = st.builds(Totals, st.integers(0, 40), st.integers(0, 40), st.integers(-
 
 
 def line(seq, event, *numbers, boot="1A2B"):
-    return counter_line(boot, seq, Event(event), Totals(*numbers))
+    return counter_line(boot, seq, CounterEvent(event), Totals(*numbers))
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def line(seq, event, *numbers, boot="1A2B"):
     ],
 )
 def test_only_an_apply_with_no_line_lost_before_it_is_sure(now, claim):
-    assert claim_of(now, line(13, "defense", 10, 3, 80), FRESH) == claim
+    assert find_claim(now, line(13, "defense", 10, 3, 80), FRESH) == claim
 
 
 @given(st.lists(st.sampled_from(list(Chord)), min_size=1, max_size=12), totals)
@@ -42,7 +42,7 @@ def test_no_gap_hides_an_apply_unnoticed(chords, before):
     for chord in chords:
         now = chord.on(now)
     event = "apply" if chords[-1] is Chord.APPLY else "attack"
-    claim = claim_of(line(5 + len(chords), event, *now), line(5, "attack", *before), FRESH)
+    claim = find_claim(line(5 + len(chords), event, *now), line(5, "attack", *before), FRESH)
     if Chord.APPLY in chords:
         assert claim.totals.damage == before.health - now.health
     else:
@@ -65,7 +65,7 @@ def test_no_gap_hides_an_apply_unnoticed(chords, before):
     ],
 )
 def test_a_home_made_sketchs_rounds_are_found_from_its_totals(before, now, sure):
-    claim = claim_of(Line("", Totals(*now)), Line("", Totals(*before)), FRESH)
+    claim = find_claim(CounterLine("", Totals(*now)), CounterLine("", Totals(*before)), FRESH)
     assert (claim and claim.sure) is sure
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from firmware_bridge.protocol import Event, set_line
+from firmware_bridge.protocol import CounterEvent, set_line
 from firmware_bridge.services.pairing import pair_counter
 from firmware_bridge.totals import Totals
 from matches.services.games import sit_down
@@ -167,7 +167,7 @@ def test_the_page_reads_a_board_by_web_serial_and_sets_it(visit, table, ana):
     say(start)
     page.wait_for_function("() => board.heard")
     assert page.evaluate("board.heard") == set_line(Totals(0, 0, 78)) + "\r\n"
-    say(lines.say(Event.SET, Totals(0, 0, 78)).take()[0] + "\r\n")
+    say(lines.say(CounterEvent.SET, Totals(0, 0, 78)).take()[0] + "\r\n")
     expect(ours.locator("dd")).to_have_text(["0", "0", "78"])
     assert team_of(table, 0).column.rounds == [(3, 1, 80)]
 

@@ -4,18 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_bridge.protocol import Fault, frame, read_line
-from firmware_bridge.reader import Reader
+from firmware_bridge.protocol import SkipReason, frame, parse_line
+from firmware_bridge.reader import LineReader
 
 LOG = Path(__file__).with_name("examples") / "one-round.log"
 APPLY = "$MYTH,1A2B,14,apply,0,0,73*7D"
 
 
 def test_a_frame_gives_its_boot_number_event_and_totals():
-    assert read_line(APPLY).as_json() == {
+    assert parse_line(APPLY).as_json() == {
         "boot": "1A2B", "seq": 14, "event": "apply", "attack": 0, "defense": 0, "health": 73,
     }  # fmt: skip
-    assert read_line(frame("MYTH,00ff,3,apply,0,0,-12")).totals.health == -12
+    assert parse_line(frame("MYTH,00ff,3,apply,0,0,-12")).totals.health == -12
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_a_frame_gives_its_boot_number_event_and_totals():
     ],
 )
 def test_a_plain_line_is_read_in_any_case_and_order(text):
-    assert read_line(text).as_json() == {
+    assert parse_line(text).as_json() == {
         "boot": None, "seq": None, "event": None, "attack": 3, "defense": 2, "health": 80,
     }  # fmt: skip
 
@@ -41,26 +41,26 @@ def test_a_plain_line_is_read_in_any_case_and_order(text):
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        ("Booting...", Fault.NOISE),
-        (frame("MYTH,1A2B,1,explode,1,0,80"), Fault.NOISE),
-        ("Attack: 3 \ufffd Defense: 2 Health: 80", Fault.NOISE),
-        ("Attack: 3 Defense: 2 Health: 8000000", Fault.NOISE),
-        (APPLY.replace("73", "78"), Fault.CHECKSUM),
-        (APPLY[:-1], Fault.PARTIAL),
-        (APPLY[8:], Fault.PARTIAL),
-        ("ack: 3 Defense: 2 Health: 80", Fault.PARTIAL),
-        ("Attack: 3 Defense: 2 Health: 8\ufffd", Fault.PARTIAL),
-        ("Attack: 3.5 Defense: 2 Health: 80", Fault.PARTIAL),
-        ("Attack: 9 DefAttack: 0 Defense: 0 Health: 71", Fault.PARTIAL),
-        ("Attack: 3 Defense: 2 Health: 80" + " x" * 100, Fault.OVERLONG),
+        ("Booting...", SkipReason.NOISE),
+        (frame("MYTH,1A2B,1,explode,1,0,80"), SkipReason.NOISE),
+        ("Attack: 3 \ufffd Defense: 2 Health: 80", SkipReason.NOISE),
+        ("Attack: 3 Defense: 2 Health: 8000000", SkipReason.NOISE),
+        (APPLY.replace("73", "78"), SkipReason.CHECKSUM),
+        (APPLY[:-1], SkipReason.PARTIAL),
+        (APPLY[8:], SkipReason.PARTIAL),
+        ("ack: 3 Defense: 2 Health: 80", SkipReason.PARTIAL),
+        ("Attack: 3 Defense: 2 Health: 8\ufffd", SkipReason.PARTIAL),
+        ("Attack: 3.5 Defense: 2 Health: 80", SkipReason.PARTIAL),
+        ("Attack: 9 DefAttack: 0 Defense: 0 Health: 71", SkipReason.PARTIAL),
+        ("Attack: 3 Defense: 2 Health: 80" + " x" * 100, SkipReason.OVERLONG),
     ],
 )
 def test_a_damaged_line_is_named_for_its_fault(text, fault):
-    assert read_line(text) is fault
+    assert parse_line(text) is fault
 
 
 def test_a_repeat_is_no_new_reading():
-    reader = Reader()
+    reader = LineReader()
     lines = reader.feed(LOG.read_bytes() * 2)
     assert [line.seq for line in lines] == list(range(15))
     assert (reader.repeats, reader.skipped) == (17, {})
@@ -68,30 +68,30 @@ def test_a_repeat_is_no_new_reading():
 
 def test_a_plain_line_is_new_whenever_the_totals_change():
     text = "".join(f"Attack: {n} Defense: 0 Health: 80\n" for n in (0, 0, 1, 1, 0))
-    assert [line.totals.attack for line in Reader().feed(text.encode())] == [0, 1, 0]
+    assert [line.totals.attack for line in LineReader().feed(text.encode())] == [0, 1, 0]
 
 
 def test_a_frame_is_found_after_noise_or_a_stump_with_no_line_end():
     first, second, third = LOG.read_bytes().split()[:3]
-    reader = Reader()
+    reader = LineReader()
     lines = reader.feed(b"\xff" * 5000 + first + second[:17] + third + b"\r")
     assert [line.seq for line in lines] == [0, 2]
-    assert reader.skipped == {Fault.OVERLONG: 1, Fault.PARTIAL: 1}
+    assert reader.skipped == {SkipReason.OVERLONG: 1, SkipReason.PARTIAL: 1}
 
 
 def test_a_line_that_a_pulled_cable_cut_is_dropped():
-    reader = Reader()
+    reader = LineReader()
     reader.feed(b"Attack: 3 Defense: 2 Health: 8")
     reader.cut()
     assert reader.feed(b"\r\n") == []
-    assert reader.skipped == {Fault.PARTIAL: 1}
+    assert reader.skipped == {SkipReason.PARTIAL: 1}
 
 
 @given(st.lists(st.binary(max_size=300), min_size=15, max_size=15), st.integers(1, 64))
 def test_no_noise_between_lines_and_no_size_of_read_changes_the_readings(noises, size):
     frames = LOG.read_bytes().splitlines(keepends=True)
     data = b"".join(noise + line for noise, line in zip(noises, frames, strict=False))
-    whole, pieces = Reader(), Reader()
+    whole, pieces = LineReader(), LineReader()
     read = [line for at in range(0, len(data), size) for line in pieces.feed(data[at : at + size])]
-    assert read == whole.feed(data) == Reader().feed(LOG.read_bytes())
+    assert read == whole.feed(data) == LineReader().feed(LOG.read_bytes())
     assert pieces.skipped == whole.skipped

@@ -56,7 +56,7 @@ def test_when_the_cards_stand_the_board_is_set(table, bens, ben, place):
     table.enter("Ana: score")
     bens.round(18, 1).send()
     assert (bens.team.check.differences, bens.team.check.presses) == ([("health", 63, 66)], None)
-    controls.let_record_stand(bens.pk, reading=bens.team.reading.pk, by=ben)
+    controls.reset_to_record(bens.pk, reading=bens.team.reading.pk, by=ben)
     assert bens.send().set == set_line(Totals(0, 0, 66))
     assert "set to attack 0" in audit.entries(f"matches.match:{table.pk}").first().text
 
@@ -64,7 +64,7 @@ def test_when_the_cards_stand_the_board_is_set(table, bens, ben, place):
 def test_when_the_counter_stands_the_record_is_adjusted(table, bens, ben, place):
     place()
     bens.points(17, 2).send()
-    assert not controls.let_counter_stand(bens.pk, reading=bens.team.reading.pk, by=ben)
+    assert not controls.adjust_record(bens.pk, reading=bens.team.reading.pk, by=ben)
     assert table.lines[-2:] == ["Ben: adjust Ana -> attack +2", "Ben: adjust Ben -> defense +1"]
     table.enter("Ana: score")
     assert health(table) == [80, 65]
@@ -78,7 +78,7 @@ def test_a_counter_can_stand_whichever_ended_the_round_first(
     if table_first:
         table.enter("Ana: score")
     (bens.round if applied else bens.points)(18, 1).send()
-    controls.let_counter_stand(bens.pk, reading=bens.team.reading.pk, by=judge)
+    controls.adjust_record(bens.pk, reading=bens.team.reading.pk, by=judge)
     assert bens.team.check.differences == []
     if not table_first:
         table.enter("Ana: score")
@@ -89,7 +89,7 @@ def test_a_team_at_the_table_is_asked_before_the_counter_stands(table, bens, ana
     sit_down(table.pk, by=ana)
     place()
     bens.points(12, 1).send()
-    assert controls.let_counter_stand(bens.pk, reading=bens.team.reading.pk, by=ben)
+    assert controls.adjust_record(bens.pk, reading=bens.team.reading.pk, by=ben)
     assert bens.team.check.differences == [("attack", 12, 15)]
     answer_proposal(table.pk, table.game.proposal.key, agree=True, by=ana)
     assert bens.team.check.differences == []
@@ -101,7 +101,7 @@ def test_a_choice_about_an_older_reading_is_refused(bens, ben, place):
     shown = bens.team.reading.pk
     bens.points(1).send()
     with pytest.raises(Conflict):
-        controls.let_counter_stand(bens.pk, reading=shown, by=ben)
+        controls.adjust_record(bens.pk, reading=shown, by=ben)
 
 
 def test_with_cards_no_counter_and_no_typing_scores_a_round(table, anas, bens, ana, place):

@@ -6,7 +6,7 @@ import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
 from firmware_bridge.models import CounterReading
-from firmware_bridge.protocol import Event, set_line
+from firmware_bridge.protocol import CounterEvent, set_line
 from firmware_bridge.services import controls, rounds, storing
 from firmware_bridge.services.ingest import ingest
 from firmware_bridge.services.pairing import pair_counter
@@ -197,7 +197,7 @@ def test_the_next_game_sets_the_counters_and_takes_no_round_of_the_last(playing,
     type_in(table, 0, 4, 9, 0, ana)
     start_game(table.pk, by=ana)
     assert bens.send().set == set_line(Totals(0, 0, 80))
-    assert bens.say(Event.SET, Totals(0, 0, 80)).round(5).send().set is None
+    assert bens.say(CounterEvent.SET, Totals(0, 0, 80)).round(5).send().set is None
     anas.round(9).send()
     assert (anas.team.column.rounds, bens.team.column.rounds) == ([], [(5, 0, 80)])
 

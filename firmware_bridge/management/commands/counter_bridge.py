@@ -11,15 +11,15 @@ from django.conf import settings
 
 from files.errors import UnreadableInput
 from files.numbers import parse_integer
-from firmware_bridge.bridge.client import Client, file_name
-from firmware_bridge.bridge.courier import Courier
+from firmware_bridge.bridge.client import HallClient, file_name
 from firmware_bridge.bridge.errors import BridgeError
 from firmware_bridge.bridge.logs import read_log
 from firmware_bridge.bridge.ports import Port, describe_ports, find_board, is_port
 from firmware_bridge.bridge.relay import Relay
+from firmware_bridge.bridge.sender import Sender
 from firmware_bridge.bridge.spool import Spool
 from firmware_bridge.bridge.status import StatusLine
-from firmware_bridge.protocol import BAUD, Line
+from firmware_bridge.protocol import BAUD, CounterLine
 from firmware_bridge.totals import LIMITS, Totals
 from hall.commands import ExitCode, HallCommand
 
@@ -86,10 +86,10 @@ class Command(HallCommand):
         live = source is None or is_port(source)
         if options["set"] and not live:
             raise BridgeError("--set needs a board, and this is a log.")
-        courier = _courier(options, live)
-        relay = Relay(courier, self.status, self._print)
-        if courier:
-            courier.start()
+        sender = _sender(options, live)
+        relay = Relay(sender, self.status, self._print)
+        if sender:
+            sender.start()
         try:
             with suppress(KeyboardInterrupt):
                 if live:
@@ -99,24 +99,24 @@ class Command(HallCommand):
                     relay.read_log(read_log(source))
         finally:
             # Even with no board to read, what an earlier run left on the disk is sent.
-            if courier:
+            if sender:
                 with suppress(KeyboardInterrupt):
-                    courier.finish(PATIENCE_SECONDS)
+                    sender.finish(PATIENCE_SECONDS)
         self.status.say(f"{relay.reader.summary()}.")
         if not relay.reader.readings:
             self.status.say(f"No line was a counter's. Does the sketch use {options['baud']} baud?")
-        if courier:
-            _ensure_delivered(courier)
-            self.status.say(f"The hall at {courier.client.url} has every reading.")
+        if sender:
+            _ensure_delivered(sender)
+            self.status.say(f"The hall at {sender.client.url} has every reading.")
 
-    def _print(self, line: Line) -> None:
+    def _print(self, line: CounterLine) -> None:
         self.status.clear()
         said = f"{line.event}: {line.totals}" if line.event else str(line.totals)
         self.stdout.write(json.dumps(line.as_json()) if self.as_json else said)
         self.stdout.flush()
 
 
-def _courier(options: dict[str, Any], live: bool) -> Courier | None:
+def _sender(options: dict[str, Any], live: bool) -> Sender | None:
     server, code, token = options["server"], options["code"], (options["token"] or "").strip()
     if not (server or code or token):
         return None
@@ -124,17 +124,17 @@ def _courier(options: dict[str, Any], live: bool) -> Courier | None:
         raise BridgeError("To send to a hall, give --server with either --code or --token.")
     if not (token.isascii() and token.isprintable()):
         raise BridgeError("That is not a counter's token. Copy it again.")
-    folder, client = settings.DATA_DIR / "bridge", Client(server)
+    folder, client = settings.DATA_DIR / "bridge", HallClient(server)
     token = token or client.token_for(code, folder)
     # With no salt a log gets the same keys each time, so sending it again adds nothing.
     salt = secrets.token_hex(8) if live else ""
-    return Courier(client, token, Spool(folder / file_name(token)), salt=salt)
+    return Sender(client, token, Spool(folder / file_name(token)), salt=salt)
 
 
-def _ensure_delivered(courier: Courier) -> None:
-    spool = courier.spool
+def _ensure_delivered(sender: Sender) -> None:
+    spool = sender.spool
     kept = f"Readings not sent: {spool.waiting:,}. They are kept in {spool.folder}"
-    if courier.refusal:
-        raise BridgeError(f"{courier.refusal} {kept}." if spool.waiting else str(courier.refusal))
+    if sender.refusal:
+        raise BridgeError(f"{sender.refusal} {kept}." if spool.waiting else str(sender.refusal))
     if spool.waiting:
-        raise BridgeError(f"{courier.trouble} {kept}, and go first at the next run.".strip())
+        raise BridgeError(f"{sender.trouble} {kept}, and go first at the next run.".strip())

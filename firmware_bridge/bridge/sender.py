@@ -1,23 +1,23 @@
-"""Takes readings from the spool to the hall, in a thread, so that no request delays the port."""
+"""Sends readings from the spool to the hall, in a thread, so that no request delays the port."""
 
 import hashlib
 import time
 from collections.abc import Sequence
 from threading import Event, Thread
 
-from firmware_bridge.bridge.client import Client
-from firmware_bridge.bridge.errors import BridgeError, HallAway
-from firmware_bridge.bridge.spool import Sent, Spool
-from firmware_bridge.protocol import Line
+from firmware_bridge.bridge.client import HallClient
+from firmware_bridge.bridge.errors import BridgeError, HallUnreachable
+from firmware_bridge.bridge.spool import Spool, SpooledLine
+from firmware_bridge.protocol import CounterLine
 
 #: How often an idle bridge asks whether the table has new totals for the counter.
 IDLE_SECONDS = 1.0
 RETRY_SECONDS = 0.5
 
 
-class Courier(Thread):
-    def __init__(self, client: Client, token: str, spool: Spool, *, salt: str) -> None:
-        """`salt` starts the chain of keys: the same lines from the same salt get the same keys."""
+class Sender(Thread):
+    def __init__(self, client: HallClient, token: str, spool: Spool, *, salt: str) -> None:
+        """`salt` seeds the lines' keys: the same lines with the same salt get the same keys."""
         super().__init__(daemon=True)
         self.client, self.spool, self._token, self._key = client, spool, token, salt
         self.board_connected = False
@@ -29,20 +29,22 @@ class Courier(Thread):
         self._set_line: str | None = None
         self._wake, self._done = Event(), Event()
 
-    def add(self, lines: Sequence[Line]) -> None:
-        """Returns once the lines are on the disk."""
+    def add(self, lines: Sequence[CounterLine]) -> None:
+        """Save the lines to disk, and wake the thread."""
         if lines:
-            self.spool.add([Sent(key=self._next_key(line), line=line.text) for line in lines])
+            self.spool.add(
+                [SpooledLine(key=self._next_key(line), line=line.text) for line in lines]
+            )
             self._set_line = None
             self._wake.set()
 
     def take_set_line(self) -> str | None:
-        """New totals from the table, unless the counter has said something that it has not seen."""
+        """Return new totals for the board, unless it has readings that the hall has not seen."""
         line, self._set_line = self._set_line, None
         return None if self.spool.waiting else line
 
     def finish(self, patience: float) -> None:
-        """Waits for the spool to empty, until `patience` seconds have brought no progress."""
+        """Wait for the spool to empty. Give up after `patience` seconds with no progress."""
         waiting, deadline = self.spool.waiting, time.monotonic() + patience
         while self.spool.waiting and self.is_alive() and time.monotonic() < deadline:
             time.sleep(0.01)
@@ -57,14 +59,13 @@ class Courier(Thread):
             self._wake.clear()
             try:
                 self._deliver()
-            except HallAway as error:
+            except HallUnreachable as error:
                 self.trouble = str(error)
                 self._done.wait(RETRY_SECONDS)
             except BridgeError as error:
                 self.refusal = error
             else:
                 self._wake.wait(0 if self.spool.waiting or self._done.is_set() else IDLE_SECONDS)
-        self.client.close()
 
     def _deliver(self) -> None:
         batch = self.spool.oldest()
@@ -72,6 +73,6 @@ class Courier(Thread):
         self.team, self.trouble, self._set_line = answer["team"], "", answer["set"]
         self.spool.remove(batch)
 
-    def _next_key(self, line: Line) -> str:
+    def _next_key(self, line: CounterLine) -> str:
         self._key = hashlib.sha256(f"{self._key}{line.text}".encode()).hexdigest()[:32]
         return self._key
