@@ -1,8 +1,8 @@
-"""Small helpers for requests and redirects."""
+"""Small helpers for requests and responses."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django_htmx.middleware import HtmxDetails
 
 
@@ -16,6 +16,14 @@ def wants_json(request: HttpRequest) -> bool:
     """Return whether the request is for the API, or comes from a page's script."""
     preferred = request.get_preferred_type(["text/html", "application/json"])
     return request.path.startswith("/api/") or preferred == "application/json"
+
+
+def file_response(
+    content: bytes | str, filename: str, content_type: str, *, inline: bool = False
+) -> HttpResponse:
+    """Return a file that the browser saves, or with `inline` shows if it can."""
+    disposition = content_disposition_header(not inline, filename) or ""
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
 
 
 def redirect_to_next(request: HttpRequest, default: str, *args: object) -> HttpResponse:

@@ -44,7 +44,7 @@ class Refusal:
 
     status: int
     message: str
-    #: More fields for the JSON, beside `detail`.
+    #: More fields for the JSON. A `detail` among them replaces the message there.
     details: dict[str, Any] = field(default_factory=dict)
     #: The messages of each field at fault. The API sends these in place of `detail`.
     field_errors: dict[str, list[str]] = field(default_factory=dict)
@@ -75,9 +75,11 @@ def refusal_for(error: BaseException) -> Refusal | None:
             return move_refusal(error)
         case PermissionDenied():
             return Refusal(403, str(error) or "You may not do that.")
+        case Http404(args=[str(message)]):
+            return Refusal(404, _NOT_FOUND, {"detail": message})
         # A broken relation raises an ObjectDoesNotExist that is an AttributeError too.
         case Http404() | ObjectDoesNotExist() if not isinstance(error, AttributeError):
-            return Refusal(404, _NOT_FOUND)
+            return Refusal(404, _NOT_FOUND, {"detail": "Not found."})
         case DataError():
             logger.warning("The database refused a value: %s", error)
             return Refusal(400, "A value is too large, or holds a null character.")

@@ -1,10 +1,13 @@
 """The pages of a player's own account."""
 
+import json
+
 from django.contrib import messages
 from django.contrib.auth import logout, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -16,6 +19,7 @@ from accounts.limits import limit_slow_request
 from accounts.services import passwords, privacy
 from accounts.services.tokens import create_token, revoke_token
 from hall.forms import errors_on_form
+from hall.http import file_response
 
 
 def account(request: HttpRequest) -> HttpResponse:
@@ -55,11 +59,9 @@ def email(request: HttpRequest) -> HttpResponse:
 @never_cache
 def export(request: HttpRequest, player_id: int) -> HttpResponse:
     limit_slow_request(request)
-    return JsonResponse(
-        privacy.export_player(player_id, by=get_actor(request)),
-        json_dumps_params={"indent": 2},
-        headers={"Content-Disposition": f'attachment; filename="mythhall-player-{player_id}.json"'},
-    )
+    data = privacy.export_player(player_id, by=get_actor(request))
+    text = json.dumps(data, indent=2, cls=DjangoJSONEncoder)
+    return file_response(text, f"mythhall-player-{player_id}.json", "application/json")
 
 
 @sensitive_post_parameters()

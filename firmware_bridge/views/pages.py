@@ -1,9 +1,7 @@
 """The pages that explain how to build a counter, and that list its readings."""
 
-from io import BytesIO
-
 from django.core.paginator import Paginator
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
@@ -11,6 +9,7 @@ from markdown_it import MarkdownIt
 
 from firmware_bridge.models import Counter
 from firmware_bridge.sketch import SKETCH_FOLDER, sketch_archive
+from hall.http import file_response
 
 READINGS_A_PAGE = 100
 
@@ -29,13 +28,8 @@ def wiring(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def sketch(request: HttpRequest) -> FileResponse:
-    return FileResponse(
-        BytesIO(sketch_archive()),
-        as_attachment=True,
-        filename=f"{SKETCH_FOLDER.name}.zip",
-        content_type="application/zip",
-    )
+def sketch(request: HttpRequest) -> HttpResponse:
+    return file_response(sketch_archive(), f"{SKETCH_FOLDER.name}.zip", "application/zip")
 
 
 @require_safe
@@ -48,13 +42,8 @@ def readings(request: HttpRequest, counter_id: int) -> HttpResponse:
 
 
 @require_safe
-def log(request: HttpRequest, counter_id: int) -> FileResponse:
+def log(request: HttpRequest, counter_id: int) -> HttpResponse:
     """Download the readings as a log that `counter_bridge` reads."""
     lines = get_object_or_404(Counter, pk=counter_id).readings.values_list("text", flat=True)
     text = "".join(f"{line}\r\n" for line in lines)
-    return FileResponse(
-        BytesIO(text.encode()),
-        as_attachment=True,
-        filename=f"counter-{counter_id}.log",
-        content_type="text/plain; charset=utf-8",
-    )
+    return file_response(text, f"counter-{counter_id}.log", "text/plain; charset=utf-8")

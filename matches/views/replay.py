@@ -4,11 +4,12 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header, urlencode
+from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.actors import get_actor
 from hall.forms import errors_on_form, valid_fields
+from hall.http import file_response
 from matches import hooks
 from matches.access import is_official
 from matches.charts import build_chart
@@ -32,12 +33,8 @@ def frame(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_safe
 def download(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     replay = get_replay(get_actor(request), pk, number, "")
-    disposition = content_disposition_header(True, f"{replay.match.game}-{pk}-{number}.match")
-    return HttpResponse(
-        replay.record(),
-        content_type="text/plain; charset=utf-8",
-        headers={"Content-Disposition": disposition},
-    )
+    filename = f"{replay.match.game}-{pk}-{number}.match"
+    return file_response(replay.record(), filename, "text/plain; charset=utf-8")
 
 
 @require_POST

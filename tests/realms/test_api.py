@@ -93,9 +93,9 @@ def test_ones_own_things_need_a_login(db, path):
         ("practice", {"game": "mon"}, 400, "MON needs"),
         ("invitations", {"game": "mythrel", "options": {"luck": "on"}}, 400, "no rules option"),
         ("invitations/nothing/accept", {}, 404, "withdrawn"),
-        ("collection/7/open", {}, 404, "may be mistyped"),
+        ("collection/7/open", {}, 404, "Not found"),
         ("cosmetics/crown/buy", {}, 400, "The shop has no"),
-        ("matches/999999/leave", {}, 404, "may be mistyped"),
+        ("matches/999999/leave", {}, 404, "Not found"),
     ],
 )
 def test_bad_input_names_its_cause(mythrel, ana, path, body, status, cause):

@@ -58,7 +58,13 @@ FATES = {
 #: A bot is nobody's account.
 REFUSED = {"realms.BotPlayer.player"}
 #: These go with the login, which deletion and merging both delete.
-OF_LOGINS = {"accounts.Player.user", "accounts.Token.user", "admin.LogEntry.user"}
+OF_LOGINS = {
+    "accounts.Player.user",
+    "accounts.Token.user",
+    "admin.LogEntry.user",
+    "accounts.User_groups.user",
+    "accounts.User_user_permissions.user",
+}
 
 
 def pointing_to(model):

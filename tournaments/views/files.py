@@ -2,13 +2,13 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from accounts.actors import get_actor
 from accounts.limits import limit_slow_request
 from accounts.permissions import Permission
 from hall.forms import errors_on_form
+from hall.http import file_response
 from tournaments.forms.results import EventImportForm
 from tournaments.selectors.exports import MEDIA_TYPES, export_event
 from tournaments.selectors.lookups import get_event
@@ -43,5 +43,4 @@ def export(request: HttpRequest, event_id: int, kind: str) -> HttpResponse:
         raise Http404(f"An event exports as {' or '.join(MEDIA_TYPES)}.")
     limit_slow_request(request)
     name, content = export_event(event, kind, by=get_actor(request))
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type=MEDIA_TYPES[kind], headers=headers)
+    return file_response(content, name, MEDIA_TYPES[kind])
