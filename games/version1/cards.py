@@ -12,8 +12,8 @@ from games.core.language.program import Program
 from games.core.schema import NOTHING_KNOWN, ProgramText
 from games.version1.battlegrounds import programs as battlegrounds
 from games.version1.grammar import OldTextError
-from games.version1.myth import programs as myth
-from games.version1.mythrel import programs as mythrel
+from games.version1.myth import cardtext as myth
+from games.version1.mythrel import cardtext as mythrel
 
 _PROGRAMS: dict[str, Callable[[Any], Program]] = {
     "mythrel": mythrel.program_of,

@@ -22,7 +22,7 @@ def walk(part: object) -> Iterator[ProgramNode | Ref]:
             pending += astuple(part)[::-1]
 
 
-def with_part_replaced(whole: Any, old: ProgramNode, new: ProgramNode | Ref) -> Any:
+def with_part_replaced(whole: Any, old: ProgramNode | Ref, new: ProgramNode | Ref) -> Any:
     """Return a copy with one node replaced. `old` is matched by identity, not equality."""
     if whole is old:
         return new

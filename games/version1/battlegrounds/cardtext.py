@@ -2,43 +2,34 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from files.names import normalize_name
+from games.core.language.phrases import Ref
+from games.core.language.program import AbilityCost, Keywords, Timing, Upkeep
 from games.version1.battlegrounds import effects as fx
-from games.version1.battlegrounds.costs import FREE, OldCost
 from games.version1.battlegrounds.effects import (
     ARMAMENT,
     BODIES,
     EFFECT,
     ENTITY,
     PLAYER,
-    Effect,
-    GainResource,
-    InflictDamage,
     OldAbility,
+    OldEffect,
     OldPick,
-    OldTiming,
-    Side,
-    StatChange,
     TargetPhrase,
     Verb,
-    VerbEffect,
     When,
 )
-from games.version1.battlegrounds.plurals import singular
 from games.version1.battlegrounds.sentences import (
+    GRAMMAR,
     IT,
     SAME,
     EffectSentence,
-    KeywordSentence,
     TimingSentence,
-    UpkeepSentence,
-    read_paragraph,
+    singular,
 )
 from games.version1.grammar import OldTextError
 
@@ -50,6 +41,9 @@ _PLAIN_TRAITS = (
 _PERMANENTS = (*BODIES, ARMAMENT, fx.ITEM)
 #: The types that each verb can be done to. A verb not listed works on any card in play.
 _OBJECTS = {
+    Verb.DAMAGE: (*BODIES, PLAYER),
+    Verb.GAIN: (PLAYER,),
+    Verb.CHANGE: BODIES,
     Verb.DRAW: (PLAYER,),
     Verb.DISCARD: (PLAYER,),
     Verb.CANCEL_ATTACK: (PLAYER,),
@@ -58,39 +52,6 @@ _OBJECTS = {
     Verb.PREVENT: (*BODIES, PLAYER),
     Verb.REVIVE: (ENTITY,),
 }
-
-
-class ParsedCard(NamedTuple):
-    abilities: tuple[OldAbility, ...] = ()
-    keywords: tuple[str, ...] = ()
-    upkeep: OldCost | None = None
-    timing: OldTiming | None = None
-
-
-@dataclass
-class _Draft:
-    """An ability whose sentences are still being read."""
-
-    when: When | None
-    effects: list[Effect] = field(default_factory=list)
-    cost: OldCost = FREE
-    timing: OldTiming = fx.ANY_TIME
-    once_a_turn: bool = False
-
-
-def compile_text(text: str, name: str, card_type: str) -> ParsedCard:
-    """Parse a card's text, or raise OldTextError, which makes the card manual."""
-    return _compile(text, name if normalize_name(name) in normalize_name(text) else "\0", card_type)
-
-
-@lru_cache(maxsize=1024)
-def _compile(text: str, name: str, card_type: str) -> ParsedCard:
-    card = _SentenceCollector(card_type)
-    for paragraph in _paragraphs(text):
-        card.read(paragraph, name)
-    abilities = tuple(_ability(draft, card_type) for draft in card.drafts if draft.effects)
-    _ensure_classes(abilities, text)
-    return ParsedCard(abilities, tuple(card.keywords), card.upkeep, card.timing)
 
 
 def _paragraphs(text: str) -> Iterator[str]:
@@ -102,47 +63,49 @@ def _paragraphs(text: str) -> Iterator[str]:
     return filter(normalize_name, joined.splitlines())
 
 
-class _SentenceCollector:
+class ParsedCard:
     """Groups sentences into abilities. A paragraph is one, unless a sentence opens another."""
 
     def __init__(self, card_type: str) -> None:
         self.card_type = card_type
-        self.drafts = [_Draft(When.PLAYED)] if card_type == EFFECT else []
+        self.abilities = [OldAbility(When.PLAYED)] if card_type == EFFECT else []
         self.keywords: list[str] = []
-        self.upkeep: OldCost | None = None
-        self.timing: OldTiming | None = None
+        self.upkeep: Upkeep | None = None
+        self.timing: Timing | None = None
 
     def read(self, paragraph: str, name: str) -> None:
-        draft = self.drafts[0] if self.card_type == EFFECT else None
-        for sentence in read_paragraph(paragraph, name):
+        draft = self.abilities[0] if self.card_type == EFFECT else None
+        for sentence in GRAMMAR.read(paragraph, name, "this card"):
             if isinstance(sentence, EffectSentence):
                 draft = self._deeds(sentence, draft)
             elif isinstance(sentence, TimingSentence):
                 self._restrict(sentence)
             elif self.card_type == EFFECT:
                 raise OldTextError("An effect does not stay in play: it has no keyword or upkeep.")
-            elif isinstance(sentence, KeywordSentence):
-                self.keywords += sentence.words
-            elif isinstance(sentence, UpkeepSentence):
-                if self.upkeep:
-                    raise OldTextError("A card has one upkeep cost.")
-                self.upkeep = sentence.cost
+            elif isinstance(sentence, Keywords):
+                self.keywords += sentence.keywords
+            elif self.upkeep:
+                raise OldTextError("A card has one upkeep cost.")
+            else:
+                self.upkeep = sentence
 
-    def _deeds(self, sentence: EffectSentence, draft: _Draft | None) -> _Draft:
+    def _deeds(self, sentence: EffectSentence, draft: OldAbility | None) -> OldAbility:
         opening = sentence.opening
         if self.card_type == EFFECT:
-            if isinstance(opening, OldTiming):
+            if isinstance(opening, Timing):
                 self.timing = opening
             elif opening not in (None, When.PLAYED):
                 raise OldTextError("An effect happens once, so it has no ability to open.")
-            draft = self.drafts[0]
-        elif isinstance(opening, OldTiming):
+            draft = self.abilities[0]
+        elif isinstance(opening, Timing):
             raise OldTextError('Put the phase after the ability: "Use only during ...".')
         elif opening is not None or draft is None or draft.when is None:
             draft = (
-                _Draft(When.USED, cost=opening) if isinstance(opening, OldCost) else _Draft(opening)
+                OldAbility(When.USED, cost=opening)
+                if isinstance(opening, AbilityCost)
+                else OldAbility(opening)
             )
-            self.drafts.append(draft)
+            self.abilities.append(draft)
         draft.effects += sentence.effects
         return draft
 
@@ -154,44 +117,54 @@ class _SentenceCollector:
                 raise OldTextError('A card can only be given more times: "You may deploy ...".')
             self.timing = sentence.timing
             return
-        if not self.drafts or self.drafts[-1].when is not When.USED:
+        if not self.abilities or self.abilities[-1].when is not When.USED:
             raise OldTextError('"Use only" follows an ability that has a cost and a colon.')
-        draft = self.drafts[-1]
+        draft = self.abilities[-1]
         draft.timing = sentence.timing or draft.timing
         draft.once_a_turn |= sentence.once_a_turn
 
 
-def _ability(draft: _Draft, card_type: str) -> OldAbility:
+def compile_text(text: str, name: str, card_type: str) -> ParsedCard:
+    """Parse a card's text, or raise OldTextError, which makes the card manual."""
+    return _compile(text, name if normalize_name(name) in normalize_name(text) else "\0", card_type)
+
+
+@lru_cache(maxsize=1024)
+def _compile(text: str, name: str, card_type: str) -> ParsedCard:
+    card = ParsedCard(card_type)
+    for paragraph in _paragraphs(text):
+        card.read(paragraph, name)
+    card.abilities = [_finish(draft, card_type) for draft in card.abilities if draft.effects]
+    _ensure_classes(card.abilities, text)
+    return card
+
+
+def _finish(draft: OldAbility, card_type: str) -> OldAbility:
     effects, aim = _resolve_pronouns(draft)
     when = _kind(draft, effects, card_type)
     for effect in effects:
         _ensure_sense(effect, aim, when, card_type)
-    if aim and any(isinstance(e, InflictDamage) and e.whom.pick in fx.AIMED for e in effects):
+    if aim and any(e.verb is Verb.DAMAGE and e.whom.pick in fx.AIMED for e in effects):
         aim = _on_the_ladder(aim, when)
     if when is When.REVIVAL and aim:
-        aim = replace(aim, side=Side.OWN)
+        aim = replace(aim, side=Ref.YOU)
     if aim:
         effects = [replace(e, whom=aim) if e.whom.pick is OldPick.TARGET else e for e in effects]
-    income = card_type != EFFECT and all(
-        isinstance(e, GainResource) and e.is_income for e in effects
-    )
-    return OldAbility(
-        when, tuple(effects), draft.cost, aim, draft.timing, draft.once_a_turn, income
-    )
+    return replace(draft, when=when, effects=effects, aim=aim)
 
 
-def _resolve_pronouns(draft: _Draft) -> tuple[list[Effect], TargetPhrase | None]:
-    effects: list[Effect] = []
+def _resolve_pronouns(draft: OldAbility) -> tuple[list[OldEffect], TargetPhrase | None]:
+    effects: list[OldEffect] = []
     aim = named = None
     for effect in draft.effects:
         whom = effect.whom
         if whom is SAME:
             if not effects:
                 raise OldTextError("The sentence does not say who or what it speaks of.")
-            whom = fx.THIS if isinstance(effects[-1], InflictDamage) else effects[-1].whom
+            whom = fx.THIS if effects[-1].verb is Verb.DAMAGE else effects[-1].whom
             whom = fx.THAT if whom.pick is OldPick.TARGET else whom
         elif whom is IT:
-            if aim is None and draft.when is When.DEFEATS and not isinstance(effect, StatChange):
+            if aim is None and draft.when is When.DEFEATS and effect.verb is not Verb.CHANGE:
                 raise OldTextError('"It" could be either entity. Write "this entity".')
             whom = fx.THAT if aim else fx.THIS
         elif whom.pick is OldPick.TARGET:
@@ -207,31 +180,32 @@ def _resolve_pronouns(draft: _Draft) -> tuple[list[Effect], TargetPhrase | None]
     return effects, aim
 
 
-def _kind(draft: _Draft, effects: list[Effect], card_type: str) -> When:
-    if draft.when not in (None, When.USED):
-        return draft.when or When.USED
+def _kind(draft: OldAbility, effects: list[OldEffect], card_type: str) -> When:
+    if draft.when and draft.when is not When.USED:
+        return draft.when
     if card_type in (ENTITY, ARMAMENT) and any(map(_hurts_others, effects)):
-        if fx.BATTLE not in draft.timing.phases or draft.timing.turn is not Side.ANY:
+        phases = draft.timing.phases or fx.PHASES
+        if fx.BATTLE not in phases or draft.timing.turn_of is not Ref.PLAYERS:
             raise OldTextError("An ability that inflicts damage is an attack, made in battle.")
         return When.ATTACK
     if draft.when is When.USED:
-        if not any(isinstance(e, VerbEffect) and e.verb == Verb.REVIVE.name for e in effects):
+        if not any(e.verb is Verb.REVIVE for e in effects):
             return When.USED
         if len(effects) > 1 or effects[0].whom.pick is OldPick.EACH:
             raise OldTextError("An ability that revives does so for one entity, and no more.")
         return When.REVIVAL
     for effect in effects:
-        if not isinstance(effect, StatChange) or effect.this_turn or effect.whom.pick in fx.AIMED:
+        if effect.verb is not Verb.CHANGE or effect.this_turn or effect.whom.pick in fx.AIMED:
             raise OldTextError('Say when this happens: with a cost and a colon, or "When ...,".')
         if {trait.removeprefix("non-") for trait in effect.whom.traits} & {*fx.CONDITIONS}:
             raise OldTextError("A lasting effect goes by class, faction or keyword.")
     return When.ALWAYS
 
 
-def _hurts_others(effect: Effect) -> bool:
+def _hurts_others(effect: OldEffect) -> bool:
     whom = effect.whom
-    own = whom.pick in (OldPick.THIS, OldPick.YOU) or whom.side is Side.OWN
-    return isinstance(effect, InflictDamage) and not own
+    own = whom.pick in (OldPick.THIS, OldPick.YOU) or whom.side is Ref.YOU
+    return effect.verb is Verb.DAMAGE and not own
 
 
 def _on_the_ladder(aim: TargetPhrase, when: When) -> TargetPhrase:
@@ -240,18 +214,17 @@ def _on_the_ladder(aim: TargetPhrase, when: When) -> TargetPhrase:
         if aim.traits:
             raise OldTextError('Damage that may reach a player goes to "a legal target".')
         return fx.LEGAL_TARGET
-    return replace(aim, side=Side.ENEMY, ladder=True) if when is When.ATTACK else aim
+    return replace(aim, side=Ref.OPPONENTS, ladder=True) if when is When.ATTACK else aim
 
 
-def _ensure_sense(effect: Effect, aim: TargetPhrase | None, when: When, card_type: str) -> None:
+def _ensure_sense(effect: OldEffect, aim: TargetPhrase | None, when: When, card_type: str) -> None:
     whom = aim if aim and effect.whom.pick in fx.AIMED else effect.whom
-    types = whom.types
+    types, verb = whom.types, effect.verb
     if whom.pick is OldPick.THIS:
         wielder = card_type == ARMAMENT and whom != fx.THIS_CARD
         types = (ENTITY,) if wielder else (card_type,)
-    if not set(types) <= set(_objects(effect)) or (PLAYER in types and whom.traits):
+    if not set(types) <= set(_OBJECTS.get(verb, _PERMANENTS)) or (PLAYER in types and whom.traits):
         raise OldTextError(f"That cannot be done to every {' or '.join(types)}.")
-    verb = Verb[effect.verb] if isinstance(effect, VerbEffect) else None
     fallen = whom.pick is OldPick.THIS and when is When.DEFEATED
     if whom.crypt and effect.whom.pick is not OldPick.THAT and verb not in fx.RETURNS:
         raise OldTextError("A card in the crypt can only be returned.")
@@ -261,18 +234,7 @@ def _ensure_sense(effect: Effect, aim: TargetPhrase | None, when: When, card_typ
         raise OldTextError('Reviving takes the place of a defeat: "2 honor: Revive this entity".')
 
 
-def _objects(effect: Effect) -> tuple[str, ...]:
-    match effect:
-        case InflictDamage():
-            return (*BODIES, PLAYER)
-        case GainResource():
-            return (PLAYER,)
-        case StatChange():
-            return BODIES
-    return _OBJECTS.get(Verb[effect.verb], _PERMANENTS)
-
-
-def _ensure_classes(abilities: tuple[OldAbility, ...], text: str) -> None:
+def _ensure_classes(abilities: list[OldAbility], text: str) -> None:
     """Require a capital on a class, to tell "target Troll" from "target at random"."""
     capitals = {
         singular(normalize_name(word))

@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 
-from msgspec import Struct
-
 from files.names import normalize_name
-from games.version1.grammar import read_number
+from games.core.language.program import AbilityCost
+from games.version1.grammar import OldTextError, read_number
 
 GOLD, HONOR, STAMINA = "gold", "honor", "stamina"
 MAGIC_KINDS = ("lightning", "fire", "chaos", "nature")
@@ -32,26 +31,11 @@ _PART = re.compile(
 )
 
 
-class OldCostError(ValueError):
-    pass
-
-
-class OldCost(Struct, frozen=True, omit_defaults=True):
-    #: Each resource with how much of it, in the order of RESOURCES.
-    amounts: tuple[tuple[str, int], ...] = ()
-    exhaust: bool = False
-    #: The card itself is eliminated.
-    sacrifice: bool = False
-
-
-FREE = OldCost()
-
-
 def resource(word: str) -> str:
     return _SPELLINGS.get(word, word)
 
 
-def read_cost(text: str, usual: str) -> OldCost:
+def read_cost(text: str, usual: str) -> AbilityCost:
     """Parse `2 gold, 1 chaos`, `{2}{T}`, `1CC` or `Pay two honor`. A bare number is `usual`."""
     plain = normalize_name(re.sub(r"[][{}]", ",", text)).strip("-")
     amounts: Counter[str] = Counter()
@@ -59,7 +43,7 @@ def read_cost(text: str, usual: str) -> OldCost:
     position = 0
     while position < len(plain):
         if not (part := _PART.match(plain, position)):
-            raise OldCostError(
+            raise OldTextError(
                 f'"{text}" is not a cost. Write one such as "3", "2 honor" or "1 gold, 2 fire".'
             )
         position = part.end()
@@ -71,4 +55,4 @@ def read_cost(text: str, usual: str) -> OldCost:
             amounts[usual] += read_number(part["number"])
         amounts.update(_INITIALS[letter] for letter in part["initials"] or "")
     listed = tuple((name, amounts[name]) for name in RESOURCES if amounts[name])
-    return OldCost(listed, exhaust, sacrifice)
+    return AbilityCost(listed, exhaust, sacrifice)

@@ -4,7 +4,8 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from games.version1.battlegrounds.costs import FREE, STAMINA, OldCost
+from games.core.language.phrases import Ref
+from games.core.language.program import AbilityCost, Timing
 
 AVATAR, ENTITY, FORTIFICATION = "avatar", "entity", "fortification"
 ARMAMENT, ITEM, EFFECT = "armament", "item", "effect"
@@ -32,19 +33,13 @@ class OldPick(StrEnum):
 AIMED = (OldPick.TARGET, OldPick.THAT)
 
 
-class Side(StrEnum):
-    ANY = "any"
-    OWN = "own"
-    ENEMY = "enemy"
-
-
 class TargetPhrase(Struct, frozen=True, omit_defaults=True):
     """The cards or players that a phrase means."""
 
     pick: OldPick
     #: Card types, and perhaps PLAYER.
     types: tuple[str, ...] = ()
-    side: Side = Side.ANY
+    side: Ref = Ref.PLAYERS
     #: Classes, factions, keywords and conditions, all of which must hold. "non-" negates one.
     traits: tuple[str, ...] = ()
     #: The ladder of legal targets decides.
@@ -60,41 +55,14 @@ THIS, THAT, YOU = (
 #: The card itself, even if it is an armament.
 THIS_CARD = TargetPhrase(OldPick.THIS, (ARMAMENT,))
 LEGAL_TARGET = TargetPhrase(
-    OldPick.TARGET, (ENTITY, FORTIFICATION, AVATAR, PLAYER), Side.ENEMY, ladder=True
+    OldPick.TARGET, (ENTITY, FORTIFICATION, AVATAR, PLAYER), Ref.OPPONENTS, ladder=True
 )
 
 
-class _BattleEffect(Struct, frozen=True, omit_defaults=True):
-    whom: TargetPhrase
-
-
-class InflictDamage(_BattleEffect, frozen=True):
-    amount: int
-    #: A kind of magic, or nothing for plain damage.
-    kind: str = ""
-
-
-class GainResource(_BattleEffect, frozen=True):
-    resource: str
-    #: Below zero for a loss.
-    amount: int
-
-    @property
-    def is_income(self) -> bool:
-        return self.whom.pick is OldPick.YOU and self.amount > 0 and self.resource != STAMINA
-
-
-class StatChange(_BattleEffect, frozen=True):
-    """More or less `health` or `bonus` damage, or a keyword gained (1) or lost (-1)."""
-
-    value: str
-    amount: int
-    this_turn: bool = False
-
-
 class Verb(StrEnum):
-    """The effects that need only a target and an amount."""
-
+    DAMAGE = auto()
+    GAIN = auto()
+    CHANGE = auto()
     DRAW = auto()
     DISCARD = auto()
     HEAL = auto()
@@ -115,13 +83,14 @@ RETURNS = (Verb.TO_HAND, Verb.TO_PLAY)
 ALL = 999
 
 
-class VerbEffect(_BattleEffect, frozen=True):
-    #: The name of a Verb.
-    verb: str
+class OldEffect(Struct, frozen=True):
+    whom: TargetPhrase
+    verb: Verb
+    #: Below zero for a loss. A keyword is gained (1) or lost (-1).
     amount: int = 0
-
-
-Effect = InflictDamage | GainResource | StatChange | VerbEffect
+    #: The kind of magic of DAMAGE, the resource of GAIN, or one of CHANGEABLE for CHANGE.
+    what: str = ""
+    this_turn: bool = False
 
 
 class When(StrEnum):
@@ -137,21 +106,11 @@ class When(StrEnum):
     DEFEATED = "defeated"
 
 
-class OldTiming(Struct, frozen=True, omit_defaults=True):
-    phases: tuple[str, ...] = PHASES
-    #: Whose turn it must be.
-    turn: Side = Side.ANY
-
-
-ANY_TIME = OldTiming()
-
-
-class OldAbility(Struct, frozen=True, omit_defaults=True):
-    when: When
-    effects: tuple[Effect, ...]
-    cost: OldCost = FREE
+class OldAbility(Struct):
+    #: None until the ability's effects show when it happens.
+    when: When | None
+    effects: list[OldEffect] = []
+    cost: AbilityCost = AbilityCost()
     aim: TargetPhrase | None = None
-    timing: OldTiming = ANY_TIME
+    timing: Timing = Timing()
     once_a_turn: bool = False
-    #: The ability only gives its owner gold, honor or magic, so nobody may respond to it.
-    income: bool = False

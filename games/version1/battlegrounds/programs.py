@@ -11,17 +11,12 @@ from games.version1.battlegrounds import effects as old
 from games.version1.battlegrounds.cardtext import compile_text
 from games.version1.grammar import add_to_stat
 
-_SIDES = {old.Side.ANY: p.Ref.PLAYERS, old.Side.OWN: p.Ref.YOU, old.Side.ENEMY: p.Ref.OPPONENTS}
 _ON_ITSELF = {
     old.When.ATTACKS: p.Occurrence.ATTACKS,
     old.When.DEFEATS: p.Occurrence.DEFEATS,
     old.When.DEFEATED: p.Occurrence.DEFEATED,
 }
 _IN_A_TURN = {old.When.UPKEEP: p.Occurrence.TURN_STARTS, old.When.TURN_END: p.Occurrence.TURN_ENDS}
-_VERBS = {
-    old.Verb.EXHAUST: "exhaust", old.Verb.READY: "ready", old.Verb.REVIVE: "revive",
-    old.Verb.CANCEL_ATTACK: "cancel attack", old.Verb.CANCEL_RESPONSE: "cancel response",
-}  # fmt: skip
 _PLACES: dict[old.Verb, Any] = {
     old.Verb.ANNIHILATE: p.Location.EXILE, old.Verb.TO_HAND: p.Location.HAND,
     old.Verb.TO_PLAY: p.Location.PLAY,
@@ -35,9 +30,9 @@ def program_of(card: Any) -> g.Program:
     if printed.keywords:
         program.append(g.Keywords(tuple(dict.fromkeys(printed.keywords))))
     if printed.upkeep:
-        program.append(g.Upkeep(printed.upkeep.amounts))
+        program.append(printed.upkeep)
     if printed.timing:
-        program.append(g.PlayRule(_timing(printed.timing)))
+        program.append(g.PlayRule(printed.timing))
     for ability in printed.abilities:
         program += _ability(ability, card.type)
     return tuple(program)
@@ -47,10 +42,6 @@ def effects_after(card: Any, number: int, step: int) -> int:
     """Return how many of today's effects remain in an ability that had reached this step."""
     ability = compile_text(card.text, card.name, card.type).abilities[number]
     return len(_effects(ability.effects[step:], ability, card.type))
-
-
-def _timing(timing: old.OldTiming) -> g.Timing:
-    return g.Timing(() if timing.phases == old.PHASES else timing.phases, _SIDES[timing.turn])
 
 
 def _ability(ability: old.OldAbility, card_type: str) -> Sequence[g.Ability]:
@@ -66,8 +57,7 @@ def _ability(ability: old.OldAbility, card_type: str) -> Sequence[g.Ability]:
     elif when in _IN_A_TURN:
         trigger = g.Trigger(_IN_A_TURN[when], p.Ref.YOU)
     else:
-        cost = g.AbilityCost(ability.cost.amounts, ability.cost.exhaust, ability.cost.sacrifice)
-        return [g.Activated(cost, effects, _timing(ability.timing), ability.once_a_turn)]
+        return [g.Activated(ability.cost, effects, ability.timing, ability.once_a_turn)]
     return [g.Triggered((trigger,), effects)]
 
 
@@ -75,7 +65,9 @@ def _itself(card_type: str) -> p.Ref:
     return p.Ref.WIELDER if card_type == old.ARMAMENT else p.Ref.THIS
 
 
-def _effects(printed: Sequence[old.Effect], ability: old.OldAbility, card_type: str) -> g.Effects:
+def _effects(
+    printed: Sequence[old.OldEffect], ability: old.OldAbility, card_type: str
+) -> g.Effects:
     """Convert effects, merging consecutive changes to the same cards into one."""
     effects: list[g.Effect] = []
     for before, each in zip([None, *printed], printed, strict=False):
@@ -99,11 +91,11 @@ def _who(whom: old.TargetPhrase, aim: old.TargetPhrase | None, card_type: str) -
         only_players = aim.types == (old.PLAYER,)
         return p.Ref.THAT_PLAYER if only_players else p.Ref.THAT_CARD if aim.crypt else p.Ref.THAT
     if whom.pick is old.OldPick.EACH and whom.types == (old.PLAYER,):
-        return _SIDES[whom.side]
+        return whom.side
     return p.Selector(
         p.PickMode.TARGET if whom.pick is old.OldPick.TARGET else p.PickMode.ALL,
         whom.types,
-        _SIDES[whom.side],
+        whom.side,
         tuple(map(_filter, whom.traits)),
         p.Location.GRAVEYARD if whom.crypt else p.Location.PLAY,
         ladder=whom.ladder,
@@ -120,35 +112,35 @@ def _filter(trait: str) -> p.Filter:
     return p.HasKeyword(trait) if trait in old.KEYWORDS else p.OfKind(trait)
 
 
-def _effect(effect: old.Effect, who: p.Who, card_type: str) -> g.Effect:
-    if isinstance(effect, old.InflictDamage):
-        return g.Damage(who, effect.amount, effect.kind, _itself(card_type))
-    if isinstance(effect, old.GainResource):
-        return (g.Lose if effect.amount < 0 else g.Gain)(who, effect.resource, abs(effect.amount))
-    if isinstance(effect, old.VerbEffect):
-        return _deed(old.Verb[effect.verb], who, effect.amount)
-    change: g.Change = g.GiveKeyword(effect.value, lost=effect.amount < 0)
-    if effect.value not in old.KEYWORDS:
-        change = add_to_stat(
-            p.Stat.DEFENSE if effect.value == "health" else p.Stat.ATTACK, effect.amount
-        )
-    return g.Modify(
-        who, (change,), g.Duration.THIS_TURN if effect.this_turn else g.Duration.FOR_GOOD
-    )
+def _effect(effect: old.OldEffect, who: p.Who, card_type: str) -> g.Effect:
+    amount = effect.amount
+    match effect.verb:
+        case old.Verb.DAMAGE:
+            return g.Damage(who, amount, effect.what, _itself(card_type))
+        case old.Verb.GAIN:
+            return (g.Lose if amount < 0 else g.Gain)(who, effect.what, abs(amount))
+        case old.Verb.CHANGE:
+            duration = g.Duration.THIS_TURN if effect.this_turn else g.Duration.FOR_GOOD
+            return g.Modify(who, (_change(effect.what, amount),), duration)
+        case old.Verb.DRAW:
+            return g.Draw(who, amount)
+        case old.Verb.DISCARD:
+            return discard_effect(who, amount)
+        case old.Verb.HEAL:
+            return g.Heal(who, None if amount == old.ALL else amount)
+        case old.Verb.PREVENT:
+            return g.Shield(who, min(amount, 99))
+        case old.Verb.ELIMINATE:
+            return g.Destroy(who)
+        case verb if verb in _PLACES:
+            return g.MoveCards(who, _PLACES[verb])
+    return g.GameVerb(effect.verb.replace("_", " "), who)
 
 
-def _deed(verb: old.Verb, who: p.Who, amount: int) -> g.Effect:
-    if verb in _VERBS:
-        return g.GameVerb(_VERBS[verb], who)
-    if verb in _PLACES:
-        return g.MoveCards(who, _PLACES[verb])
-    if verb is old.Verb.DISCARD:
-        return discard_effect(who, amount)
-    if verb is old.Verb.HEAL:
-        return g.Heal(who, None if amount == old.ALL else amount)
-    if verb is old.Verb.PREVENT:
-        return g.Shield(who, min(amount, 99))
-    return g.Draw(who, amount) if verb is old.Verb.DRAW else g.Destroy(who)
+def _change(what: str, amount: int) -> g.Change:
+    if what in old.KEYWORDS:
+        return g.GiveKeyword(what, lost=amount < 0)
+    return add_to_stat(p.Stat.DEFENSE if what == "health" else p.Stat.ATTACK, amount)
 
 
 def discard_effect(who: p.Who, count: int) -> g.Discard:

@@ -5,29 +5,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lark import Token, Transformer, v_args
+from msgspec.structs import replace
 
+from games.core.language.phrases import Ref
+from games.core.language.program import AbilityCost, Keywords, Timing, Upkeep
 from games.version1.battlegrounds import effects as fx
-from games.version1.battlegrounds.costs import (
-    ANY_MAGIC,
-    GOLD,
-    HONOR,
-    OldCost,
-    OldCostError,
-    read_cost,
-    resource,
-)
+from games.version1.battlegrounds.costs import ANY_MAGIC, GOLD, HONOR, read_cost, resource
 from games.version1.battlegrounds.effects import (
-    Effect,
-    GainResource,
-    InflictDamage,
+    OldEffect,
     OldPick,
-    Side,
-    StatChange,
     TargetPhrase,
     Verb,
-    VerbEffect,
 )
-from games.version1.battlegrounds.plurals import singular
 from games.version1.grammar import LarkGrammar, OldTextError, read_number
 
 #: "It" is the target if one has been named, and otherwise the card itself.
@@ -37,23 +26,16 @@ SAME = TargetPhrase(OldPick.THAT, traits=("same",))
 
 _VERBS = {"tap": "exhaust", "untap": "ready", "destroy": "eliminate", "sacrifice": "eliminate"}
 _TRAITS = {"tapped": "exhausted", "untapped": "ready", "wounded": "damaged", "another": "other"}
-_SIDES = {"enemy": Side.ENEMY, "opposing": Side.ENEMY, "friendly": Side.OWN}
+_SIDES = {"enemy": Ref.OPPONENTS, "opposing": Ref.OPPONENTS, "friendly": Ref.YOU}
+_IRREGULAR = {"succubi": "succubus", "incubi": "incubus", "magi": "mage", "zombies": "zombie"}
 _NOUNS = {
     "opponent": (fx.PLAYER,),
     "card": (fx.ENTITY, fx.FORTIFICATION, fx.AVATAR, fx.ARMAMENT, fx.ITEM),
 }
 
 
-class KeywordSentence(NamedTuple):
-    words: tuple[str, ...]
-
-
-class UpkeepSentence(NamedTuple):
-    cost: OldCost
-
-
 class TimingSentence(NamedTuple):
-    timing: fx.OldTiming | None
+    timing: Timing | None
     once_a_turn: bool = False
     #: The sentence is about playing the card, not about using an ability.
     of_card: bool = False
@@ -61,15 +43,15 @@ class TimingSentence(NamedTuple):
 
 
 class EffectSentence(NamedTuple):
-    opening: fx.When | OldCost | fx.OldTiming | None
-    effects: tuple[Effect, ...]
+    opening: fx.When | AbilityCost | Timing | None
+    effects: tuple[OldEffect, ...]
 
 
-Sentence = KeywordSentence | UpkeepSentence | TimingSentence | EffectSentence
+Sentence = Keywords | Upkeep | TimingSentence | EffectSentence
 
 
 class _Clause(NamedTuple):
-    effects: tuple[Effect, ...]
+    effects: tuple[OldEffect, ...]
     this_turn: bool = False
 
 
@@ -82,12 +64,12 @@ class _BattleTransformer(Transformer[Token, tuple[Sentence, ...]]):
     def start(self, *sentences: Sentence) -> tuple[Sentence, ...]:
         return sentences
 
-    def keywords(self, words: str) -> KeywordSentence:
-        return KeywordSentence(tuple(word for word in (fx.AIRBORNE, fx.STEALTH) if word in words))
+    def keywords(self, words: str) -> Keywords:
+        return Keywords(tuple(word for word in (fx.AIRBORNE, fx.STEALTH) if word in words))
 
-    def upkeep(self, words: str) -> UpkeepSentence:
+    def upkeep(self, words: str) -> Upkeep:
         price = re.sub(r"^.*\bpay |^upkeep( cost)?[ :-]*|,? (or|during|in|at) .*", "", words)
-        return UpkeepSentence(read_cost(price, GOLD))
+        return Upkeep(read_cost(price, GOLD).amounts)
 
     def timing(self, words: str) -> TimingSentence:
         timed = re.sub(r"once \w+ turn", "", words)
@@ -102,12 +84,9 @@ class _BattleTransformer(Transformer[Token, tuple[Sentence, ...]]):
     ) -> EffectSentence:
         effects = tuple(effect for clause in clauses for effect in clause.effects)
         if until or any(clause.this_turn for clause in clauses):
-            if not any(isinstance(effect, StatChange) for effect in effects):
+            if not any(effect.verb is Verb.CHANGE for effect in effects):
                 raise OldTextError("Only health, damage and keywords last until the turn ends.")
-            effects = tuple(
-                StatChange(e.whom, e.value, e.amount, True) if isinstance(e, StatChange) else e
-                for e in effects
-            )
+            effects = tuple(replace(effect, this_turn=True) for effect in effects)
         return EffectSentence(_opening(opening) if opening else None, effects)
 
     def damage(
@@ -121,21 +100,19 @@ class _BattleTransformer(Transformer[Token, tuple[Sentence, ...]]):
         if source and source is not IT and source.pick is not OldPick.THIS:
             raise OldTextError("Damage comes from the card itself, or from its wielder.")
         magic = "" if kind in (None, "battle") else resource(str(kind))
-        return _Clause((InflictDamage(to, read_number(number), magic),))
+        return _Clause((OldEffect(to, Verb.DAMAGE, read_number(number), magic),))
 
     def bonus(
         self, whom: TargetPhrase | None, verb: str, number: str, until: str | None
     ) -> _Clause:
-        return _Clause((StatChange(whom or SAME, "bonus", int(number)),), bool(until))
+        return _Clause((OldEffect(whom or SAME, Verb.CHANGE, int(number), "bonus"),), bool(until))
 
     def gain(
         self, whom: TargetPhrase | None, verb: Token, gifts: _Gifts, until: str | None
     ) -> _Clause:
         to, sign = _subject(whom, verb), -1 if verb.type == "LOSE" else 1
         effects = tuple(
-            StatChange(to, what, sign * count)
-            if what in fx.CHANGEABLE
-            else GainResource(to, what, sign * count)
+            OldEffect(to, Verb.CHANGE if what in fx.CHANGEABLE else Verb.GAIN, sign * count, what)
             for what, count in gifts
         )
         return _Clause(effects, bool(until))
@@ -150,27 +127,27 @@ class _BattleTransformer(Transformer[Token, tuple[Sentence, ...]]):
         return self.add(self.sum(number, what))
 
     def cards(self, whom: TargetPhrase | None, verb: Token, number: str) -> _Clause:
-        return _Clause((VerbEffect(_subject(whom, verb), verb.type, read_number(number)),))
+        return _Clause((OldEffect(_subject(whom, verb), Verb[verb.type], read_number(number)),))
 
     def heal(self, number: str, whom: TargetPhrase) -> _Clause:
-        return _Clause((VerbEffect(whom, Verb.HEAL.name, _how_much(number)),))
+        return _Clause((OldEffect(whom, Verb.HEAL, _how_much(number)),))
 
     def prevent(self, number: str, whom: TargetPhrase, until: str | None) -> _Clause:
-        return _Clause((VerbEffect(whom, Verb.PREVENT.name, _how_much(number)),))
+        return _Clause((OldEffect(whom, Verb.PREVENT, _how_much(number)),))
 
     def deed(self, word: str, whom: TargetPhrase) -> _Clause:
         verb = Verb[_VERBS.get(word, word).upper()]
         if verb is Verb.REVIVE and whom.crypt:
             verb = Verb.TO_PLAY
         if word == "sacrifice" and whom.pick in (OldPick.TARGET, OldPick.EACH):
-            whom = TargetPhrase(whom.pick, whom.types, Side.OWN, whom.traits)
-        return _Clause((VerbEffect(whom, verb.name),))
+            whom = TargetPhrase(whom.pick, whom.types, Ref.YOU, whom.traits)
+        return _Clause((OldEffect(whom, verb),))
 
     def bring_back(self, whom: TargetPhrase, where: Token) -> _Clause:
-        return _Clause((VerbEffect(whom, where.type),))
+        return _Clause((OldEffect(whom, Verb[where.type]),))
 
     def cancel(self, what: Token) -> _Clause:
-        return _Clause((VerbEffect(fx.YOU, what.type),))
+        return _Clause((OldEffect(fx.YOU, Verb[what.type]),))
 
     def gifts(self, *gifts: _Gifts) -> _Gifts:
         return tuple(each for gift in gifts for each in gift)
@@ -208,17 +185,23 @@ class _BattleTransformer(Transformer[Token, tuple[Sentence, ...]]):
             singular(noun.split()[0]) for noun in re.split(r",? (?:or|and) |, ", nouns or "entity")
         ]
         types = tuple(dict.fromkeys(kind for noun in named for kind in _NOUNS.get(noun, (noun,))))
-        side = next((_SIDES[word] for word in words if word in _SIDES), Side.ANY)
+        side = next((_SIDES[word] for word in words if word in _SIDES), Ref.PLAYERS)
         if "opponent" in named or "opponent" in place:
-            side = Side.ENEMY
+            side = Ref.OPPONENTS
         elif place or "your" in counted:
-            side = Side.OWN
+            side = Ref.YOU
         one = bool({"target", "a", "an", "another"} & {*counted})
         one |= nouns == "opponent" and counted == ["your"]
         traits = [_trait(word) for word in words if word not in _SIDES]
         traits += ["other"] * ("another" in counted)
         pick = OldPick.TARGET if one else OldPick.EACH
         return TargetPhrase(pick, types, side, tuple(traits), crypt="crypt" in place)
+
+
+def singular(word: str) -> str:
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    return re.sub(r"(?<![sui])s$", "", re.sub("ies$", "y", re.sub("lves$", "lf", word)))
 
 
 def _trait(word: str) -> str:
@@ -234,27 +217,20 @@ def _how_much(word: str) -> int:
     return fx.ALL if word == "all" else read_number(word)
 
 
-def _timing(words: str) -> fx.OldTiming:
-    phases = tuple(phase for phase in fx.PHASES if phase in words) or fx.PHASES
-    turn = Side.ENEMY if "opponent" in words else Side.OWN if "your" in words else Side.ANY
-    return fx.OldTiming(phases, turn)
+def _timing(words: str) -> Timing:
+    phases = tuple(phase for phase in fx.PHASES if phase in words)
+    turn = Ref.OPPONENTS if "opponent" in words else Ref.YOU if "your" in words else Ref.PLAYERS
+    return Timing(() if phases == fx.PHASES else phases, turn)
 
 
-def _opening(words: Token) -> fx.When | OldCost | fx.OldTiming:
+def _opening(words: Token) -> fx.When | AbilityCost | Timing:
     if words.type == "IN_PHASE":
         return _timing(words)
     if not words.type.startswith("COST"):
         return fx.When[words.type]
     # An ability may have a title, as in "Blight Bolt - 1 chaos, Exhaust:".
     price = re.sub(r"^[a-z' ]+ - ", "", words.removesuffix(":").removesuffix(" to "))
-    try:
-        return read_cost(price, HONOR)
-    except OldCostError as error:
-        raise OldTextError(str(error)) from error
+    return read_cost(price, HONOR)
 
 
-_GRAMMAR = LarkGrammar(Path(__file__).with_name("cardtext.lark"), _BattleTransformer())
-
-
-def read_paragraph(text: str, own_name: str) -> tuple[Sentence, ...]:
-    return _GRAMMAR.read(text, own_name, "this card")
+GRAMMAR = LarkGrammar(Path(__file__).with_name("cardtext.lark"), _BattleTransformer())
