@@ -7,7 +7,6 @@ process's peak memory. Each search goes through the whole of Django, to the rend
 or the API's JSON. It all runs on a new SQLite file, or in a new database at DATABASE_URL.
 """
 
-import argparse
 import csv
 import os
 import subprocess
@@ -15,10 +14,9 @@ import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from random import Random
-from statistics import median
 
 from benchmarks.scratch import FOLDER
 
@@ -27,7 +25,8 @@ from django.db import connection
 from django.test import Client
 
 from accounts.actors import SYSTEM
-from benchmarks.timing import percentile, time_call
+from benchmarks import read_options
+from benchmarks.timing import TIMES_HEADER, print_times, time_call
 from cards.models import Card
 from cards.services.formats import save_format
 from games.registry import get_game
@@ -91,10 +90,8 @@ def make_searches(
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cards", type=int, default=30_000)
-    parser.add_argument("--rounds", type=int, default=10)
-    options, chance = parser.parse_args(), Random(1)
+    options = read_options(__doc__, cards=30_000, rounds=10)
+    chance = Random(1)
     sheet = FOLDER / "cards.csv"
     names = write_sheet(sheet, options.cards, chance)
     print(f"{options.cards:,} cards on {connection.vendor}")
@@ -108,7 +105,7 @@ def main() -> None:
         sys.exit("Not every card was imported.")
     save_format(get_game("mythrel"), "Rotating", kinds=["standard"], sets=["BIG"], by=SYSTEM)
 
-    print(f"\n{'ms':<34}{'median':>9}{'p95':>9}{'CPU p95':>9}")
+    print(f"\n{TIMES_HEADER}")
     client = Client(headers={"HX-Request": "true", "HX-Target": "found"})
     asked = list(make_searches(names, options.rounds, chance))
     for where, path in (("page", "/cards/mythrel/"), ("API", "/api/v1/cards/")):
@@ -119,12 +116,9 @@ def main() -> None:
             if response.status_code != 200:
                 sys.exit(f"{query}: the hall answered {response.status_code}.")
             taken[kind].append(pair)
-        taken["all"] = [pair for pairs in taken.values() for pair in pairs]
         for kind, pairs in taken.items():
-            clock, processor = zip(*pairs, strict=True)
-            p95, cpu = percentile(clock, 95), percentile(processor, 95)
-            print(f"{f'{where}: {kind}':<34}{median(clock):>9.1f}{p95:>9.1f}{cpu:>9.1f}")
-        within &= p95 < MAX_MS
+            print_times(f"{where}: {kind}", pairs)
+        within &= print_times(f"{where}: all", chain(*taken.values())) < MAX_MS
     targets = f"{MAX_SECONDS} s, {MAX_MB} MB and {MAX_MS} ms"
     print(f"\n{'Within' if within else 'Outside'} the targets of {targets}.")
     sys.exit(not within)

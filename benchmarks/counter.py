@@ -7,11 +7,10 @@ It needs the programs that the sketch's tests do. Exit 1: a check failed.
 
 Seeded, bouncing presses are played flat out with noise between them, while the hall and the bridge
 are killed and the cable is pulled. What reached the bridge's disk is then compared with what the
-hall stored. Last, presses are timed at the wall clock's pace, from first contact to the committed
+hall stored. Last, `--timed` presses are timed in real time, from first contact to the committed
 row. That includes the 84 ms in which the sketch waits for a chord, and the line's 9600 baud.
 """
 
-import argparse
 import json
 import random
 import statistics
@@ -28,6 +27,7 @@ from benchmarks.server import HALL, kill_group, serving
 # isort: split
 from accounts.actors import SYSTEM
 from accounts.services.players import get_or_create_players
+from benchmarks import read_options
 from benchmarks.timing import percentile
 from firmware_bridge import selectors
 from firmware_bridge.panels import build_panel
@@ -184,10 +184,7 @@ def play_with_failures(rig: CounterRig, readings: int) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--readings", type=int, default=10_000)
-    parser.add_argument("--timed", type=int, default=60, help="how many presses to time")
-    options = parser.parse_args()
+    options = read_options(__doc__, readings=10_000, timed=60)
     rig = CounterRig(FOLDER)
     with rig.cleanup:
         rig.cleanup.callback(rig.board.unplug)

@@ -12,7 +12,6 @@ ratings are compared with a rebuild. The kernel survives, so this is no test of 
 A restart takes a few seconds, so the default is fewer kills than the full 100. Exit 1: a fault.
 """
 
-import argparse
 import asyncio
 import sys
 from collections import Counter
@@ -28,6 +27,7 @@ from django.db import connection
 
 from accounts.actors import SYSTEM
 from accounts.models import AuditEntry
+from benchmarks import read_options
 from benchmarks.client import NO_ANSWER, Phone
 from games.core.history import replay_steps
 from games.core.snapshots import take_snapshot
@@ -189,10 +189,7 @@ def read_ratings() -> list[object]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--kills", type=int, default=20)
-    parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
+    options = read_options(__doc__, kills=20, seed=1)
     day = EventDay(Random(options.seed))
     if faults := asyncio.run(play_with_kills(day, options.kills)):
         sys.exit("\n".join(faults))

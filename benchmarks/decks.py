@@ -7,11 +7,8 @@ SQLite file that is written as the hall writes it. With DATABASE_URL it is a new
 database. The deck has 40 names, and one of them is no card's, so each answer has suggestions too.
 """
 
-import argparse
 import sys
-from collections.abc import Callable
 from random import Random
-from statistics import median
 
 from benchmarks.scratch import FOLDER
 
@@ -21,8 +18,9 @@ from django.db import connection
 
 from accounts.actors import Actor
 from accounts.models import User
+from benchmarks import read_options
 from benchmarks.cards import invent_names
-from benchmarks.timing import percentile, time_call
+from benchmarks.timing import TIMES_HEADER, print_times, time_call
 from decks.services.decks import create_deck
 from games.registry import get_game
 from tests.fixtures.people import client_for
@@ -41,16 +39,6 @@ def import_cards(count: int, chance: Random) -> list[str]:
     sheet.write_text("\n".join(["name,type,rarity,cost,attack,defense,text", *rows]))
     call_command("cards_import", sheet, "--game", "mythrel", "--set", "BIG")
     return names
-
-
-def time_requests(label: str, request: Callable[[], int], times: int) -> float:
-    """Print a row of times for a request, and return their 95th percentile."""
-    statuses, taken, worked = zip(*(time_call(request) for _ in range(times)), strict=True)
-    if set(statuses) != {200}:
-        sys.exit(f"{label}: the hall answered {set(statuses)}.")
-    p95, cpu_p95 = percentile(taken, 95), percentile(worked, 95)
-    print(f"{label:<28} {median(taken):>9.1f} {p95:>9.1f} {max(taken):>9.1f} {cpu_p95:>11.1f}")
-    return p95
 
 
 class DeckEditor:
@@ -75,27 +63,28 @@ class DeckEditor:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--cards", type=int, default=30_000)
-    parser.add_argument("--requests", type=int, default=300)
-    options, chance = parser.parse_args(), Random(1)
+    options = read_options(__doc__, cards=30_000, requests=300)
+    chance = Random(1)
     player = DeckEditor(import_cards(options.cards, chance), chance)
     requests = {
         "a change, in the builder": lambda: player.change("/decks/{}/build/change/"),
         "a change, through the API": lambda: player.change("/api/v1/decks/{}/changes/"),
         "a search, in the builder": player.search,
     }
-    print(f"{connection.vendor:<28} median ms    p95 ms  worst ms  p95 CPU ms")
-    p95 = {
-        label: time_requests(label, request, options.requests)
-        for label, request in requests.items()
-    }
+    print(f"On {connection.display_name}\n{TIMES_HEADER}")
+    missed = []
+    for label, request in requests.items():
+        calls = [time_call(request) for _ in range(options.requests)]
+        if statuses := {status for status, *_ in calls} - {200}:
+            sys.exit(f"{label}: the hall answered {statuses}.")
+        if print_times(label, (times for _, *times in calls)) >= TARGET_MS:
+            missed.append(label)
     player.deck.refresh_from_db()
     if {line.name: line.count for line in player.deck.entries} != {
         name: count for name, count in player.held.items() if count
     }:
         sys.exit("The stored deck is not the one that was built.")
-    if missed := [label for label, ms in p95.items() if ms >= TARGET_MS]:
+    if missed:
         sys.exit(f"Missed {TARGET_MS} ms: {'; '.join(missed)}.")
     print("Every target is met.")
 

@@ -8,7 +8,6 @@ every event and sentence of the log. The programs take turns in short slices, so
 slows them alike, and each figure is the median of its slices, by process time.
 """
 
-import argparse
 import time
 from collections.abc import Callable
 from math import floor
@@ -17,6 +16,7 @@ from statistics import median
 
 from rlcard.games.uno.game import UnoGame
 
+from benchmarks import read_options
 from games.core.game import AnyGame
 from games.core.referee import Referee
 from games.core.simulation import play_to_end, random_setups
@@ -62,11 +62,10 @@ def moves_a_second(play: PlayOneGame, seconds: float) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--slices", type=int, default=9)
+    options = read_options(__doc__, slices=9)
     players = {"uno": uno_player(), **{game.key: mythhall_player(game) for game in all_games()}}
     rates: dict[str, list[float]] = {key: [] for key in players}
-    for _ in range(parser.parse_args().slices):
+    for _ in range(options.slices):
         for key, play in players.items():
             rates[key].append(moves_a_second(play, 0.4))
     peer = median(rates.pop("uno"))

@@ -9,7 +9,6 @@ Celery and no database. A longer run then keeps the workers busy, while a page i
 results are rated one after another.
 """
 
-import argparse
 import asyncio
 import sys
 import time
@@ -26,6 +25,7 @@ from django.core.management import call_command
 
 from accounts.actors import Actor
 from accounts.models import User
+from benchmarks import read_options
 from benchmarks.client import Phone
 from benchmarks.timing import percentile
 from decks.services.decks import create_deck
@@ -85,10 +85,7 @@ def print_row(label: str, speed: float | None, *, others: bool = True) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--game", default="mythrel")
-    parser.add_argument("--games", type=int, default=600)
-    options = parser.parse_args()
+    options = read_options(__doc__, game="mythrel", games=600)
     game, ana = get_game(options.game), Actor.of(User.objects.create_user("Ana").player)
     deck = str(create_deck(game, "", game.samples.decks[0].text, by=ana).deck_id)
     settings.LAB_GAMES_A_DAY = 10 * MAX_DEALS

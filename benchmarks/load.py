@@ -1,26 +1,27 @@
 """A room of phones against `serve`, on loopback.
 
-    python -m benchmarks.load [--matches 100000]
+    python -m benchmarks.load [--matches 100000] [--writes 20]
     DATABASE_URL=postgres://... REDIS_URL=redis://... python -m benchmarks.load
 
 On top of `--matches` of history, one event has a phone for each player. Each phone polls its page
 every second and is sent it again when it changes. A fifth of the tables record their game, and
-enter half of the writes; the others report and confirm scores. The desk, the projector and twenty
-onlookers at the standings follow too. Requests leave on a timetable, and a time runs from when its
-request was due, so a stall counts against every request that it holds up. Memory is the peak over
-`serve`'s processes, without PostgreSQL or Redis, counting the pages that they share once (PSS).
-The sum of their resident sizes is printed too. The phones share the machine with the server.
+enter half of each second's `--writes`; the others report and confirm scores. The desk, the
+projector and twenty onlookers at the standings follow too. Requests leave on a timetable, and a
+time runs from when its request was due, so a stall counts against every request that it holds up.
+Memory is the peak over `serve`'s processes, without PostgreSQL or Redis, counting the pages that
+they share once (PSS). The sum of their resident sizes is printed too. The phones share the machine
+with the server.
 
 Then the oldest result is corrected, and unchanged polls are compared with a Django view that has no
 middleware and no query, under the same server. Linux only. Exit 1: a target was missed.
 """
 
-import argparse
 import asyncio
 import os
 import re
 import sys
 import time
+from argparse import Namespace
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -36,6 +37,7 @@ from benchmarks.server import HALL, logged_errors, serving
 from django.db import connection
 
 from accounts.actors import SYSTEM
+from benchmarks import read_options
 from benchmarks.client import NO_ANSWER, Phone, Reply
 from benchmarks.history import create_history
 from benchmarks.timing import percentile
@@ -50,11 +52,12 @@ from tournaments.services.rounds import pair_round, publish_round
 VERSION = re.compile(rb'[?&]v=(\d+)"|\\"version\\": (\d+)')
 PSS = re.compile(r"Pss: +(\d+)")
 ONLOOKERS = 20
+Request = Callable[[], Awaitable[Reply]]
 POLL_CONNECTIONS, POLL_SECONDS, POLL_RUNS = 16, 2, 3
 
 
 @dataclass
-class PollingPage:
+class LivePage:
     phone: Phone
     path: str
     kind: str
@@ -79,24 +82,17 @@ class RequestTimes:
     seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     errors: Counter[str] = field(default_factory=Counter)
 
-    async def time_request(
-        self, due: float, kind: str, request: Callable[[], Awaitable[Reply]]
-    ) -> None:
-        await asyncio.sleep(due - time.monotonic())
-        try:
-            status = (await request()).status
-        except NO_ANSWER as error:
-            self.errors[f"{kind}: {error!r}"] += 1
-            return
-        if status not in (200, 204):
-            self.errors[f"{kind}: {status}"] += 1
-        self.seconds["unchanged poll" if status == 204 else kind].append(time.monotonic() - due)
-
-    async def time_requests(
-        self, times: list[float], kind: str, request: Callable[[], Awaitable[Reply]]
-    ) -> None:
+    async def time_requests(self, times: list[float], kind: str, request: Request) -> None:
         for due in times:
-            await self.time_request(due, kind, request)
+            await asyncio.sleep(due - time.monotonic())
+            try:
+                status = (await request()).status
+            except NO_ANSWER as error:
+                self.errors[f"{kind}: {error!r}"] += 1
+                continue
+            if status not in (200, 204):
+                self.errors[f"{kind}: {status}"] += 1
+            self.seconds["unchanged poll" if status == 204 else kind].append(time.monotonic() - due)
 
 
 class BusyTable:
@@ -106,20 +102,16 @@ class BusyTable:
         match, url = pairing.match, pairing.get_absolute_url()
         players = [seat.player_id for seat in match.seats.all()]
         if recorded:
-            url, after = (
-                f"{match.get_absolute_url()}table/",
-                start_game(match.pk, by=SYSTEM).last_key,
-            )
-            self.pages = {
-                p: PollingPage(phones[p], f"{url}position/", "table redrawn") for p in players
-            }
+            url = f"{match.get_absolute_url()}table/"
+            after = start_game(match.pk, by=SYSTEM).last_key
+            self.pages = {p: LivePage(phones[p], f"{url}position/", "table") for p in players}
             self.writes = [
                 (player, f"{url}move/", {"line": line, "key": n + 1, "after": n or after})
                 for n, (player, line) in enumerate(room.play_sample_game(match, Random(match.pk)))
             ]
         else:
             self.pages = {
-                player: PollingPage(phones[player], entry.get_absolute_url(), "seat redrawn")
+                player: LivePage(phones[player], entry.get_absolute_url(), "seat")
                 for player, entry in zip(players, pairing.entries, strict=True)
             }
             self.writes = [
@@ -145,12 +137,10 @@ class Room:
         tables = self.recording + self.reporting
         self.pages = [page for table in tables for page in table.pages.values()]
         self.pages += [
-            PollingPage(room.desk_laptop(), f"{url}{n}/", n, 2) for n in ("desk", "projector")
+            LivePage(room.desk_laptop(), f"{url}{n}/", n, 2) for n in ("desk", "projector")
         ]
         onlookers = (Phone(HALL.port) for _ in range(ONLOOKERS))
-        self.pages += [
-            PollingPage(phone, f"{url}standings/", "standings", 5) for phone in onlookers
-        ]
+        self.pages += [LivePage(phone, f"{url}standings/", "standings", 5) for phone in onlookers]
 
     async def load_every_page(self) -> None:
         """Load every page at once, as happens when a round is published."""
@@ -222,7 +212,7 @@ async def measure_poll_rate(port: int, paths: list[str]) -> float:
     return sum(await asyncio.gather(*pollers)) / POLL_SECONDS
 
 
-async def compare_with_bare_view(pages: list[PollingPage]) -> tuple[float, float]:
+async def compare_with_bare_view(pages: list[LivePage]) -> tuple[float, float]:
     """Return the best polls a second of the hall and of the bare view, which take turns."""
     for page in pages:
         await page.refresh()
@@ -238,7 +228,7 @@ async def compare_with_bare_view(pages: list[PollingPage]) -> tuple[float, float
     return max(ours for ours, _ in runs), max(bare for _, bare in runs)
 
 
-async def measure(options: argparse.Namespace, leader: int, phones: Room) -> list[bool]:
+async def measure(options: Namespace, leader: int, phones: Room) -> list[bool]:
     start = time.monotonic()
     await phones.load_every_page()
     print(f"A new round reached every page in {time.monotonic() - start:.1f} s.")
@@ -277,12 +267,7 @@ def report_target(what: str, figure: str, target: str, met: bool) -> bool:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--matches", type=int, default=10_000)
-    parser.add_argument("--phones", type=int, default=500)
-    parser.add_argument("--writes", type=int, default=20, help="results and moves a second")
-    parser.add_argument("--seconds", type=int, default=30)
-    options = parser.parse_args()
+    options = read_options(__doc__, matches=10_000, phones=500, writes=20, seconds=30)
     create_history(options.matches)
     rebuild_ratings(by=SYSTEM)
     phones = Room(options.phones)

@@ -10,7 +10,6 @@ legal move at random. A move's time runs from sending it to having the whole new
 share the machine with the server.
 """
 
-import argparse
 import asyncio
 import json
 import re
@@ -30,6 +29,7 @@ from django.utils import timezone
 
 from accounts.actors import Actor
 from accounts.models import User
+from benchmarks import read_options
 from benchmarks.client import Phone
 from benchmarks.timing import percentile
 from games.registry import get_game
@@ -115,12 +115,8 @@ async def play_all(players: list[OnlinePlayer], pace: float, seconds: float) -> 
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--pace", type=float, default=4, help="seconds between a game's moves")
-    parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--game", default="mythrel")
-    options, timings = parser.parse_args(), MoveTimes()
+    options = read_options(__doc__, games=100, pace=4.0, seconds=60.0, game="mythrel")
+    timings = MoveTimes()
     players = deal_games(options.game, options.games, timings)
     with serving():
         time.sleep(5)  # The worker processes are still starting.

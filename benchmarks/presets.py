@@ -1,16 +1,16 @@
 """How evenly Mythrel's presets are matched: each one's win rate against all the others.
 
-    python -m benchmarks.presets
+    python -m benchmarks.presets [--games 30]
 
-The lab's bots play every two presets against each other, with each going first in half the games.
+The lab's bots play `--games` games between every two presets, and each goes first in half of them.
 """
 
-import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import combinations
 
+from benchmarks import read_options
 from games.presets import preset_decks
 from games.registry import get_game
 from lab.experiments.plans import BotDeck, RunPlan
@@ -31,10 +31,7 @@ def count_wins(seed: str, games: int, pair: tuple[BotDeck, BotDeck]) -> tuple[in
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=30, help="for each two presets")
-    parser.add_argument("--seed", default="presets")
-    options = parser.parse_args()
+    options = read_options(__doc__, games=30, seed="presets")
     lineups = [BotDeck(deck.name, deck.main) for deck in preset_decks(get_game("mythrel"))]
     pairs, won = list(combinations(lineups, 2)), Counter[str]()
     with ProcessPoolExecutor() as pool:

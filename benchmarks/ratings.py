@@ -7,7 +7,6 @@ All the matches are on one ladder. A time covers the correction and the worker's
 this process; `benchmarks.load` times the same through a server. Exit 1: a check failed.
 """
 
-import argparse
 import sys
 from collections.abc import Callable
 
@@ -17,6 +16,7 @@ import benchmarks.scratch  # noqa: F401
 from django.db import connection
 
 from accounts.actors import SYSTEM
+from benchmarks import read_options
 from benchmarks.history import create_history
 from benchmarks.timing import time_call
 from matches.models import Match
@@ -44,9 +44,8 @@ def read_ladder() -> dict[int, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--matches", type=int, default=100_000)
-    create_history(parser.parse_args().matches, with_events=False)
+    options = read_options(__doc__, matches=100_000)
+    create_history(options.matches, with_events=False)
     print(f"{Match.objects.count():,} matches, on {connection.display_name}")
     time_rating("Rating them all", lambda: rebuild_ratings(by=SYSTEM))
     before, ordered = read_ladder(), Match.objects.order_by("finished_at")

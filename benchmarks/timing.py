@@ -1,10 +1,11 @@
 """Times calls and summarises the times."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
+TIMES_HEADER = f"{'ms':<34}   median      p95    worst  CPU p95"
 
 
 def time_call(call: Callable[..., T], *arguments: object) -> tuple[T, float, float]:
@@ -17,3 +18,11 @@ def time_call(call: Callable[..., T], *arguments: object) -> tuple[T, float, flo
 def percentile(values: Iterable[float], percent: int) -> float:
     ordered = sorted(values)
     return ordered[min(percent * len(ordered) // 100, len(ordered) - 1)]
+
+
+def print_times(label: str, times: Iterable[Sequence[float]]) -> float:
+    """Print a row under `TIMES_HEADER` for clock and processor times. Return the clock's p95."""
+    clock, cpu = zip(*times, strict=True)
+    figures = percentile(clock, 50), percentile(clock, 95), max(clock), percentile(cpu, 95)
+    print(f"{label:<34}", *(f"{figure:>8.1f}" for figure in figures))
+    return figures[1]
