@@ -1,5 +1,3 @@
-"""Who may change cards, and who may see a set. The services check again."""
-
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 

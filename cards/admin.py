@@ -209,11 +209,10 @@ class RulingAdmin(ServiceAdmin):
     list_select_related = ("card",)
     search_fields = ("card__key", "text")
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False
 
-    def has_change_permission(self, request: HttpRequest, obj: Ruling | None = None) -> bool:
-        return False
+    has_change_permission = has_add_permission
 
     def remove(self, row: Ruling, by: Actor) -> None:
         remove_ruling(row, by=by)

@@ -7,7 +7,7 @@ class CardsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import hooks
-        from cards.converters import FileKindConverter
+        from cards.exporting import FileKindConverter
         from cards.services import players, samples
         from hall.setup import database_ready
 

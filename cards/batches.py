@@ -1,5 +1,3 @@
-"""Splits long lists into batches, because a database limits the values in one query."""
-
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TypeVar

@@ -1,5 +1,3 @@
-"""Compares two wordings or two printings of a card, column by column."""
-
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 

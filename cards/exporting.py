@@ -1,5 +1,3 @@
-"""Exports a set as a file that can be imported again, and writes empty template sheets."""
-
 import io
 import json
 import zipfile
@@ -8,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpResponse
+from django.urls.converters import StringConverter
 from django.utils.http import content_disposition_header
 
 from cards.images import image_path
@@ -26,6 +25,10 @@ FILE_KINDS = {
     "json": ("JSON", "application/json"),
     "zip": ("Zip, with pictures", "application/zip"),
 }
+
+
+class FileKindConverter(StringConverter):
+    regex = "|".join(FILE_KINDS)
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,6 @@ def export_set(card_set: CardSet, kind: str) -> Download:
 
 
 def export_template(game: AnyGame, kind: str) -> Download:
-    """Return a file with the game's columns and no rows."""
     data = _write(game, [], kind, {"game": game.key})
     return Download(f"{game.key}-template.{kind}", FILE_KINDS[kind][1], data)
 

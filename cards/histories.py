@@ -1,5 +1,3 @@
-"""A card's printings, earlier wordings, rulings and legality."""
-
 from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise

@@ -25,10 +25,6 @@ def image_path(name: str) -> Path:
     return Path(settings.MEDIA_ROOT) / "cards" / name
 
 
-def check_image(data: bytes) -> None:
-    _decode(data)
-
-
 def is_stored_as(data: bytes, name: str) -> bool:
     """Return whether `data` is the stored picture `name`, or the upload that it was made from."""
     path = image_path(name)
@@ -41,7 +37,7 @@ def store_image(data: bytes) -> str:
     for name in (f"whole-{digest}.webp", f"art-{digest}.webp"):
         if image_path(name).is_file():
             return name
-    image = _decode(data)
+    image = decode_image(data)
     # A card-shaped picture is shown as the whole card. Any other is art for the frame.
     whole = 0.68 <= image.width / image.height <= 0.75
     path = image_path(f"{'whole' if whole else 'art'}-{digest}.webp")
@@ -57,7 +53,7 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-def _decode(data: bytes) -> Image.Image:
+def decode_image(data: bytes) -> Image.Image:
     ensure_size(len(data), MAX_IMAGE_BYTES)
     too_large = UnreadableInput(f"The picture has more than {MAX_PIXELS // 10**6} million pixels.")
     try:

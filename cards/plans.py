@@ -152,7 +152,6 @@ def released_wordings(game: AnyGame, keys: Iterable[str]) -> dict[str, CardData]
 
 
 def errata_on_release(draft: models.CardSet) -> dict[str, list[CardDifference]]:
-    """Return the errata that releasing the set would make, by card name."""
     game = get_game(draft.game)
     real = models.Card.objects.filter(game=game.key, listed=True, sample=False)
     drafts = dict(draft.printings.filter(key__in=real.values("key")).values_list("key", "draft"))

@@ -1,5 +1,3 @@
-"""Previews what importing a file would do to a set, row by row."""
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,7 +10,7 @@ from cards import models
 from cards.automation import LocatedCard, SetReport, build_set_report, describe_program, plays_as_of
 from cards.batches import batches
 from cards.differences import CardDifference
-from cards.images import check_image, is_stored_as
+from cards.images import decode_image, is_stored_as
 from cards.importing.card_file import CardFile, FolderReader
 from cards.importing.guessing import Guess
 from cards.importing.mapping import (
@@ -246,13 +244,9 @@ def _without_repeats(rows: Iterable[CardRow], summary: ImportSummary) -> list[Ca
             raise UnreadableInput(message, row.line)
         first[row.key, row.printing] = row
     if repeats:
-        summary.notes.append(f"Rows that repeat an earlier one add nothing: {_lines(repeats)}.")
+        lines = f"line{'s' * (len(repeats) > 1)} {join_names(list(map(str, repeats)), 10, ', ')}"
+        summary.notes.append(f"Rows that repeat an earlier one add nothing: {lines}.")
     return list(first.values())
-
-
-def _lines(lines: Sequence[int]) -> str:
-    more = f" and {len(lines) - 10:,} more" if len(lines) > 10 else ""
-    return f"line{'s' * (len(lines) > 1)} {', '.join(map(str, lines[:10]))}{more}"
 
 
 def _has_new_picture(step: PlannedPrinting, preview: ImportPreview) -> bool:
@@ -268,7 +262,7 @@ def _has_new_picture(step: PlannedPrinting, preview: ImportPreview) -> bool:
             return False
         if step.image and is_stored_as(data, step.image):
             return False
-        check_image(data)
+        decode_image(data)
     except UnreadableInput as error:
         preview.summary.errors.append(RowError(row.line, f"{row.card.name}, image: {error}"))
         return False

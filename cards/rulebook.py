@@ -27,7 +27,6 @@ class RulebookCell(Struct, frozen=True):
 
 @cache
 def named_cards(game: AnyGame) -> dict[str, Mapping[str, str]]:
-    """Return the rulebook's cells, by normalized card name."""
     return {normalize_name(name): cells for name, cells in game.named_cards.items()}
 
 

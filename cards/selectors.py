@@ -1,5 +1,3 @@
-"""Reading cards, sets and formats."""
-
 import hashlib
 from collections.abc import Sequence
 from datetime import datetime
@@ -42,8 +40,7 @@ def formats(game: AnyGame, *, retired: bool = False) -> list[FormatRules]:
 
 def get_format(game: AnyGame, key: str = "") -> FormatRules:
     """Return the format with this key or name, or the default for "". Raise ValidationError."""
-    every = formats(game, retired=True)
-    for format in sorted(every, key=lambda each: each.key != key):
+    for format in sorted(formats(game, retired=True), key=lambda each: each.key != key):
         if normalize_name(key) in ("", format.key, normalize_name(format.name)):
             return format
     known = formats(game)
@@ -92,7 +89,6 @@ def contents_of(card_set: models.CardSet, part: slice = slice(None)) -> list[Pri
 
 
 def report_of(card_set: models.CardSet) -> SetReport:
-    """Report how much of the set is automatic, and why the rest is not."""
     game, printings = get_game(card_set.game), card_set.printings.live()
     count = printings.values("key").distinct().count()
     first: dict[str, LocatedCard] = {}

@@ -1,6 +1,5 @@
-"""Converts a card to and from the JSON that versions and drafts store."""
-
 from functools import cache
+from typing import cast
 
 from msgspec import json
 
@@ -13,8 +12,7 @@ def encode_card(card: CardData) -> str:
 
 
 def decode_card(game: Game[CardT], data: str) -> CardT:
-    card: CardT = _decoder(game.schema.card_type).decode(data)  # type: ignore[assignment]
-    return card
+    return cast(CardT, _decoder(game.schema.card_type).decode(data))
 
 
 @cache

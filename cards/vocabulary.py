@@ -86,7 +86,6 @@ class CardVocabulary:
 
 
 def mentions(card: CardData, words: frozenset[str]) -> bool:
-    """Return whether the card's text uses any of these words."""
     if not (words and isinstance(card, TextCard)):
         return False
     short = card.language.words.short_kinds
@@ -107,7 +106,6 @@ def released_cards(game: AnyGame) -> Iterator[CardData]:
 
 
 def load_vocabulary(game: AnyGame, card_set: models.CardSet | None = None) -> CardVocabulary:
-    """Load the vocabulary for a set's cards from the database."""
     released = CardVocabulary.of(game, released_cards(game))
     return _of_draft(game, card_set.pk, released) if card_set and card_set.is_draft else released
 

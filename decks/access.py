@@ -1,5 +1,3 @@
-"""Who may see a deck, and who may change it."""
-
 from dataclasses import dataclass
 from urllib.parse import parse_qsl
 

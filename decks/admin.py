@@ -1,5 +1,3 @@
-"""Lets administrators find, hide and delete decks. Lists are edited in the builder."""
-
 from collections.abc import Sequence
 
 from django.contrib import admin
@@ -34,11 +32,10 @@ class DeckAdmin(admin.ModelAdmin[Deck]):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deck]:
         return super().get_queryset(request).filter(retired=False)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
+    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False
 
-    def has_change_permission(self, request: HttpRequest, obj: Deck | None = None) -> bool:
-        return False
+    has_change_permission = has_add_permission
 
     @admin.action(description="Make the selected decks private", permissions=["delete"])
     def make_private(self, request: HttpRequest, decks: QuerySet[Deck]) -> None:

@@ -1,5 +1,3 @@
-"""Builds a deck's downloads, for both the pages and the API."""
-
 from collections.abc import Collection
 from pathlib import PurePosixPath
 

@@ -1,5 +1,3 @@
-"""The builder's card search, which puts the best name match first."""
-
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass

@@ -102,10 +102,6 @@ class SaveVersionForm(forms.Form):
     note = RawTextField()
 
 
-class SampleDeckForm(forms.Form):
-    name = RawTextField()
-
-
 class DismissNoticesForm(forms.Form):
     notice = _list_field()
 
@@ -114,7 +110,7 @@ class DismissNoticesForm(forms.Form):
 
 
 class DeckQueryForm(forms.Form):
-    """The values that a link to a deck page may carry."""
+    """The values that a link or a button on a deck page may carry."""
 
     version = RawTextField()
     name = RawTextField()
@@ -122,21 +118,14 @@ class DeckQueryForm(forms.Form):
     show = RawTextField()
     q = RawTextField()
     card = _list_field()
-
-
-class CompareForm(forms.Form):
+    paper = forms.ChoiceField(choices=[(paper, paper) for paper in PAPERS], initial="a4")
+    event = RawTextField()
+    only = forms.Field(required=False)
     link = RawTextField()
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.fields["with"] = RawTextField()
-
-
-class PrintForm(forms.Form):
-    paper = forms.ChoiceField(choices=[(paper, paper) for paper in PAPERS], initial="a4")
-    event = RawTextField()
-    only = forms.Field(required=False)
-    card = _list_field()
 
 
 class FinderForm(forms.Form):

@@ -1,5 +1,3 @@
-"""Sample hands and draw odds for a deck."""
-
 from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,5 +1,3 @@
-"""What other apps add to the builder and to a deck's page."""
-
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any

@@ -1,5 +1,3 @@
-"""Finds a list's manual cards, whose text the players apply themselves."""
-
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -19,7 +17,6 @@ def manual_cards(lines: Iterable[DeckLine], cards: StoredCatalog[Any]) -> list[C
 
 
 def shared_manual_cards(game: AnyGame, cards: StoredCatalog[Any]) -> list[CatalogCard[Any]]:
-    """Return the manual cards of a game's shared deck."""
     names = game.shared_deck(cards, *game.complete_table(None, {})) or ()
     return manual_cards((DeckLine(name, 1) for name in names), cards)
 

@@ -1,6 +1,3 @@
-from collections.abc import Iterable
-from typing import Any
-
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -10,10 +7,6 @@ from accounts.secrets import new_secret
 from decks.lists.lines import DeckLine
 from games.core.schema import MAX_NAME_LENGTH
 from games.registry import game_choices
-
-
-def lines_as_json(lines: Iterable[DeckLine]) -> list[dict[str, Any]]:
-    return [dict(vars(line)) for line in lines]
 
 
 class Deck(models.Model):

@@ -1,5 +1,3 @@
-"""Exact odds of drawing a card, and sample hands."""
-
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass

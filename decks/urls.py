@@ -28,7 +28,7 @@ urlpatterns = [
     path("<slug:ref>/compare/", history.compare, name="compare"),
     path("<slug:ref>/copy/", listing.copy, name="copy"),
     path("<slug:ref>/print/", files.printing, name="print"),
-    path("<slug:ref>/registration.pdf", files.registration, name="registration"),
-    path("<slug:ref>/proxies.pdf", files.proxies, name="proxies"),
+    path("<slug:ref>/registration.pdf", files.pdf, {"kind": "registration"}, name="registration"),
+    path("<slug:ref>/proxies.pdf", files.pdf, {"kind": "proxies"}, name="proxies"),
     path("<slug:ref>/list.<slug:kind>", files.export, name="export"),
 ]

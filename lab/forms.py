@@ -50,7 +50,6 @@ class DeckRunForm(RunForm):
 
     @property
     def options(self) -> dict[str, Any]:
-        """The keyword arguments for `start_deck_run`."""
         given = dict(self.cleaned_data)
         opponents = filter(None, [*given.pop("decks"), given.pop("link")])
         return given | {"opponents": list(opponents)}

@@ -1,5 +1,3 @@
-"""The lab's panel in the builder and on a deck's page."""
-
 from django.conf import settings
 
 from accounts.actors import Actor

@@ -1,5 +1,3 @@
-"""Limits on how much of the lab a player may use."""
-
 from datetime import timedelta
 
 from django.conf import settings

@@ -1,5 +1,3 @@
-"""Finding runs, and reading their results."""
-
 from django.db.models import QuerySet
 
 from accounts.actors import Actor

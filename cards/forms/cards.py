@@ -1,5 +1,3 @@
-"""The card editor's form, with a field for each of the game's columns."""
-
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -165,9 +163,5 @@ class RulingForm(forms.Form):
     text = forms.CharField(label="Ruling", max_length=2000, widget=forms.Textarea({"rows": 3}))
     dated = date_field("Date")
 
-    def __init__(self, card: Card, *args: Any) -> None:
-        super().__init__(*args)
-        self.card = card
-
-    def save(self, by: Actor) -> Ruling:
-        return add_ruling(self.card, self.cleaned_data["text"], self.cleaned_data["dated"], by=by)
+    def save(self, card: Card, by: Actor) -> Ruling:
+        return add_ruling(card, **self.cleaned_data, by=by)

@@ -1,5 +1,3 @@
-"""The forms for each step of an import."""
-
 from typing import Any
 
 from django import forms

@@ -86,8 +86,7 @@ def _members(text: str, start: int) -> Iterator[_Place]:
 
 
 def _past_gap(text: str, at: int) -> int:
-    gap = _GAP.match(text, at)
-    return gap.end() if gap else at
+    return gap.end() if (gap := _GAP.match(text, at)) else at
 
 
 def _objects(text: str, places: Iterable[_Place]) -> Iterator[tuple[int, dict[str, str]]]:

@@ -1,5 +1,3 @@
-"""Maps a file's headings to the game's columns."""
-
 import re
 from collections.abc import Mapping
 from typing import Any

@@ -1,5 +1,3 @@
-"""The searchable values of a card, and the SQL that reads them."""
-
 from typing import Any
 
 from django.db.models import Func, IntegerField, TextField
@@ -49,7 +47,6 @@ def search_fields(schema: CardSchema[CardT], card: CardT) -> dict[str, Any]:
 
 
 def number_columns(schema: CardSchema[Any]) -> dict[str, CardColumn]:
-    """Return the columns that cards can be compared and sorted by."""
     own = {column.name: column for column in schema.columns if column.kind == "number"}
     return {"cost": TOTAL_COST} | own
 

@@ -1,5 +1,3 @@
-"""Turns a parsed query into a database filter. The game's columns are the search fields."""
-
 import operator
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, reduce

@@ -1,5 +1,3 @@
-"""Parses a query into a tree of terms, independently of any game."""
-
 import re
 from dataclasses import dataclass
 from functools import cache

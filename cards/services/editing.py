@@ -1,5 +1,3 @@
-"""Adding, changing and removing one card of a set."""
-
 from collections.abc import Mapping
 from datetime import date
 
@@ -22,6 +20,7 @@ from cards.services.sets import lock_editable_set
 from cards.vocabulary import load_vocabulary
 from files.errors import UnreadableInput
 from files.names import normalize_name
+from games.core.cards import CardData, PrintingData
 from games.core.game import AnyGame
 from games.core.language.cards import PLAYS_AS
 from games.core.schema import BadCard
@@ -32,10 +31,15 @@ _CONFLICT_MESSAGE = (
 )
 
 
-def ensure_columns(game: AnyGame, cells: Mapping[str, str]) -> None:
+def read_cells(game: AnyGame, cells: Mapping[str, str]) -> tuple[CardData, PrintingData]:
+    """Return the card and printing that an editor typed, with blanks filled from the rulebook."""
     known = [column.name for column in sheet_columns(game.schema)]
     if unknown := [replace_unprintable(name) for name in cells if name not in known]:
         raise ValidationError(f'A card has no "{unknown[0]}"; it has {", ".join(known)}.')
+    try:
+        return read_card(game.schema, {**cells, **rulebook_cells_for(game, cells)})
+    except BadCard as error:
+        raise ValidationError(dict(error.problems)) from error
 
 
 @transaction.atomic
@@ -59,11 +63,7 @@ def save_card(
     present = card_set.printings.live().filter(pk=printing_id).first() if printing_id else None
     if printing_id and (present is None or stamp not in ("", get_printed_card(present).stamp)):
         raise Conflict(_CONFLICT_MESSAGE)
-    ensure_columns(game, cells)
-    try:
-        card, printing = read_card(game.schema, {**cells, **rulebook_cells_for(game, cells)})
-    except BadCard as error:
-        raise ValidationError(dict(error.problems)) from error
+    card, printing = read_cells(game, cells)
     before = load_vocabulary(game, card_set)
     words = before.after([card])
     row = CardRow(0, normalize_name(card.name), words.read(card), printing)

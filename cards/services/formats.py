@@ -1,5 +1,3 @@
-"""Formats: their legal sets and printings, their bans and their limits."""
-
 from collections.abc import Collection, Mapping
 
 from django.core.exceptions import ValidationError

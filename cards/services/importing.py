@@ -1,5 +1,3 @@
-"""Importing a file into a set: all of its rows, or none."""
-
 from datetime import date
 
 from django.db import transaction

@@ -1,5 +1,3 @@
-"""Handles uploaded card files when a player is merged, exported or erased."""
-
 from accounts.models import Player
 from cards.models import Upload
 

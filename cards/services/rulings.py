@@ -1,5 +1,3 @@
-"""Rulings: dated answers about a card that leave its wording alone."""
-
 from datetime import date
 
 from django.core.exceptions import ValidationError

@@ -1,5 +1,3 @@
-"""Making, releasing and removing sets."""
-
 import re
 
 from django.core.exceptions import ValidationError

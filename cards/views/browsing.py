@@ -1,5 +1,3 @@
-"""Searching cards, and a card's own page."""
-
 from typing import Any
 
 from django.contrib import messages
@@ -66,17 +64,17 @@ def search_help(request: HtmxRequest, game: AnyGame) -> HttpResponse:
 
 def card(request: HtmxRequest, pk: int) -> HttpResponse:
     row = get_object_or_404(Card, pk=pk)
-    return _card_page(request, row, RulingForm(row))
+    return _card_page(request, row, RulingForm())
 
 
 @require_POST
 @editor_required
 def add_ruling(request: HtmxRequest, pk: int) -> HttpResponse:
     row = get_object_or_404(Card, pk=pk)
-    form = RulingForm(row, request.POST)
+    form = RulingForm(request.POST)
     if form.is_valid():
         with errors_on_form(request, form):
-            form.save(get_actor(request))
+            form.save(row, get_actor(request))
             return redirect(row)
     return _card_page(request, row, form)
 

@@ -1,5 +1,3 @@
-"""Listing, editing, releasing and exporting sets."""
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse

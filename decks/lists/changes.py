@@ -1,5 +1,3 @@
-"""Changes a list, and compares two lists."""
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 

@@ -1,5 +1,3 @@
-"""Recognizes the section headings of a list."""
-
 import re
 from collections.abc import Collection
 from enum import Enum, auto

@@ -1,5 +1,3 @@
-"""Lists in JSON, as Mythhall exports them."""
-
 import json
 
 import msgspec

@@ -52,7 +52,6 @@ class ListVocabulary:
 
 
 def normalize_code(text: str) -> str:
-    """Normalize a set code or collector number for storing and comparing."""
     return re.sub(r"[^\w./+★-]", "", text.upper())[:MAX_CODE_LENGTH]
 
 

@@ -1,5 +1,3 @@
-"""Reads lists from CSV or a workbook, with one card per row."""
-
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

@@ -1,5 +1,3 @@
-"""Writes deck lists as files that `read_list` reads back as the same deck."""
-
 import json
 from collections.abc import Callable
 from contextlib import suppress

@@ -1,5 +1,3 @@
-"""The sheet that a player hands in at an event."""
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 

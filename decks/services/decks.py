@@ -1,5 +1,3 @@
-"""Creating, updating, sharing and deleting decks."""
-
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import ProtectedError
@@ -93,7 +91,6 @@ def update_deck(
     description: str | None = None,
     visibility: str | None = None,
 ) -> Deck:
-    """Change the details that are given."""
     deck = lock_deck(deck_id, by=by)
     before = _details(deck)
     if name is not None:

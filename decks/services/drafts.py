@@ -1,7 +1,5 @@
-"""Changing a deck's draft."""
-
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -12,7 +10,7 @@ from decks.access import ensure_current, lock_deck
 from decks.judging import list_vocabulary, read_deck
 from decks.lists.changes import CountChange, apply_changes
 from decks.lists.lines import MAX_LINES, DeckLine, DeckList
-from decks.models import CardUse, Deck, lines_as_json
+from decks.models import CardUse, Deck
 from decks.services.notices import save_list_notes
 from files.names import normalize_name
 from games.registry import get_game
@@ -51,7 +49,7 @@ def replace_draft(deck_id: int, source: bytes | str, revision: int, *, by: Actor
 def store_draft(deck: Deck, lines: Sequence[DeckLine]) -> None:
     """Save new draft lines. The caller must hold the deck's lock."""
     index_cards(deck, deck.entries, lines, saved=False)
-    deck.draft = lines_as_json(lines)
+    deck.draft = list(map(asdict, lines))
     deck.revision += 1
     deck.updated_at = timezone.now()
     deck.save(update_fields=["draft", "revision", "updated_at"])

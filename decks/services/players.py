@@ -1,5 +1,3 @@
-"""Handles decks when their owner is merged, exported or erased."""
-
 from accounts.models import Player
 from decks.models import Deck, DeckVersion
 from decks.services.decks import delete_or_retire

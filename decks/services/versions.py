@@ -1,5 +1,3 @@
-"""Saving a draft as a version, and going back to one."""
-
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone

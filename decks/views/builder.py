@@ -87,7 +87,6 @@ def results(request: HttpRequest, game: AnyGame) -> HttpResponse:
 
 
 def card(request: HttpRequest, deck_id: int) -> HttpResponse:
-    """Show one card with its copies and printings."""
     visible, name = own_draft(request, deck_id), valid_fields(DeckQueryForm(request.GET))["name"]
     key = normalize_name(name)
     entry = catalog(visible.game).lookup([name]).get(key)

@@ -1,5 +1,3 @@
-"""The template context that several deck pages need."""
-
 from typing import Any
 
 from django.http import HttpRequest
@@ -33,7 +31,6 @@ def page_context(request: HttpRequest, visible: VisibleDeck) -> dict[str, Any]:
 def list_context(
     request: HttpRequest, visible: VisibleDeck, overview: DeckOverview
 ) -> dict[str, Any]:
-    """Return the charts, panels and notices that are shown beside a list."""
     actor = get_actor(request)
     return {
         "charts": charts_of(overview),

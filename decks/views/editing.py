@@ -1,5 +1,3 @@
-"""The owner's forms: the list as text, the deck's details, and deleting it."""
-
 from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse

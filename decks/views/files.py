@@ -1,13 +1,10 @@
-"""Exports and printing."""
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.limits import limit_slow_request
 from decks import downloads
-from decks.access import VisibleDeck
-from decks.forms import PrintForm, values_or_initial
+from decks.forms import DeckQueryForm, values_or_initial
 from decks.lists.lines import clean_title
 from decks.lists.writing import WRITERS
 from decks.views.context import page_context
@@ -27,22 +24,12 @@ def printing(request: HttpRequest, ref: str) -> HttpResponse:
     return render(request, "decks/print.html", context)
 
 
-def registration(request: HttpRequest, ref: str) -> HttpResponse:
-    visible, values = requested_deck(request, ref), values_or_initial(PrintForm(request.GET))
-    with errors_as_messages(request):
-        limit_slow_request(request)
-        return downloads.registration_file(visible, values["paper"], clean_title(values["event"]))
-    return _back(visible)
-
-
-def proxies(request: HttpRequest, ref: str) -> HttpResponse:
-    visible, values = requested_deck(request, ref), values_or_initial(PrintForm(request.GET))
+def pdf(request: HttpRequest, ref: str, kind: str) -> HttpResponse:
+    visible, values = requested_deck(request, ref), values_or_initial(DeckQueryForm(request.GET))
     only = None if values["only"] is None else set(values["card"])
     with errors_as_messages(request):
         limit_slow_request(request)
-        return downloads.proxies_file(visible, values["paper"], only)
-    return _back(visible)
-
-
-def _back(visible: VisibleDeck) -> HttpResponse:
+        if kind == "proxies":
+            return downloads.proxies_file(visible, values["paper"], only)
+        return downloads.registration_file(visible, values["paper"], clean_title(values["event"]))
     return redirect(f"{reverse('decks:print', args=[visible.ref])}?{visible.query}")

@@ -1,5 +1,3 @@
-"""Versions, and the differences between two lists."""
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,7 +8,7 @@ from accounts.actors import get_actor
 from accounts.decorators import player_required
 from decks import selectors
 from decks.access import get_linked_deck
-from decks.forms import CompareForm, SaveVersionForm, values_or_initial
+from decks.forms import DeckQueryForm, SaveVersionForm, values_or_initial
 from decks.lists.changes import compare as compare_lists
 from decks.lists.changes import differences
 from decks.services.versions import restore_version, save_version
@@ -25,9 +23,8 @@ DECKS_OFFERED = 50
 def versions(request: HttpRequest, ref: str) -> HttpResponse:
     visible = requested_deck(request, ref)
     deck = visible.deck
-    page = Paginator(deck.versions.order_by("-number"), VERSIONS_PER_PAGE).get_page(
-        request.GET.get("page")
-    )
+    saved = deck.versions.order_by("-number")
+    page = Paginator(saved, VERSIONS_PER_PAGE).get_page(request.GET.get("page"))
     context = page_context(request, visible) | {
         "page": page,
         "history": selectors.with_differences(list(page)),
@@ -72,7 +69,7 @@ def compare(request: HttpRequest, ref: str) -> HttpResponse:
             for title, decks in deck_groups.items()
         }
     }
-    query = valid_fields(CompareForm(request.GET))
+    query = valid_fields(DeckQueryForm(request.GET))
     if link := query["link"] or query["with"]:
         try:
             other = get_linked_deck(link, by=actor)

@@ -1,5 +1,3 @@
-"""Lists of decks, and the ways to start one."""
-
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,7 +7,7 @@ from accounts.actors import get_actor
 from accounts.decorators import player_required
 from accounts.limits import limit_slow_request
 from decks import selectors
-from decks.forms import DeckQueryForm, DismissNoticesForm, NewDeckForm, SampleDeckForm
+from decks.forms import DeckQueryForm, DismissNoticesForm, NewDeckForm
 from decks.judging import deck_games
 from decks.overview import summarize_decks
 from decks.services.decks import copy_deck, create_deck, start_deck
@@ -61,7 +59,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_POST
 @player_required
 def from_sample(request: HttpRequest, game: AnyGame) -> HttpResponse:
-    name = valid_fields(SampleDeckForm(request.POST))["name"]
+    name = valid_fields(DeckQueryForm(request.POST))["name"]
     sample = next((d for d in game.samples.decks if d.name == name), None)
     if sample is None:
         raise Http404("There is no such sample deck.")

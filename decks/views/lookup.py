@@ -1,5 +1,3 @@
-"""Finds the deck that a request is about."""
-
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 

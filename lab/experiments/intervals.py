@@ -1,5 +1,3 @@
-"""Confidence intervals for win rates."""
-
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist

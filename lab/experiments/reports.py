@@ -1,5 +1,3 @@
-"""Turns a run's totals into the report that the pages and the API show."""
-
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass

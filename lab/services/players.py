@@ -1,5 +1,3 @@
-"""Handles runs when their owner is merged, banned, exported or erased."""
-
 import msgspec
 
 from accounts.actors import Actor

@@ -1,5 +1,3 @@
-"""Starting, cancelling and deleting runs."""
-
 import secrets
 from collections.abc import Sequence
 from typing import Any
@@ -41,13 +39,13 @@ def start_deck_run(
     A deck is any list that `by` may see, given as its link or the link's end: `12?version=3`.
     """
     owner = by.require_player("use the lab")
-    _check(games, seed)
+    seed = _check_options(games, seed)
     if len(presets) + len(opponents) > MAX_OPPONENTS:
         raise ValidationError(f"Choose {MAX_OPPONENTS} opponents at most.")
     visible = _get_deck(deck, "deck", by)
     before = _get_deck(baseline, "baseline", by) if baseline else None
     others = [_get_deck(link, "opponents", by) for link in opponents]
-    plan = RunPlanner(visible.game).plan_deck(seed or _new_seed(), visible, before, presets, others)
+    plan = RunPlanner(visible.game).plan_deck(seed, visible, before, presets, others)
     title = f"{visible.deck.name}, {visible.label}"
     if before:
         name = "" if before.deck == visible.deck else f"{before.deck.name}, "
@@ -70,11 +68,11 @@ def start_set_run(
     """Start mixing a set's cards into the presets, to find cards that stand out."""
     owner = by.require_player("use the lab")
     by.require(Permission.EDIT_CARDS, "run a set in the lab")
-    _check(games, seed)
+    seed = _check_options(games, seed)
     card_set = visible_sets(by).filter(pk=set_id).first()
     if card_set is None:
         raise ValidationError({"set": "There is no such set."})
-    plan = RunPlanner(get_game(card_set.game)).plan_set(seed or _new_seed(), card_set)
+    plan = RunPlanner(get_game(card_set.game)).plan_set(seed, card_set)
     run = Run(
         owner=owner,
         game=card_set.game,
@@ -111,16 +109,14 @@ def stop(runs: QuerySet[Run]) -> int:
     return running.update(state=Run.State.CANCELLED, revision=F("revision") + 1)
 
 
-def _check(games: int, seed: str) -> None:
+def _check_options(games: int, seed: str) -> str:
+    """Return the seed, or a new one if it is blank."""
     if not quotas.MIN_DEALS <= games <= quotas.MAX_DEALS:
         limits = f"{quotas.MIN_DEALS} to {quotas.MAX_DEALS:,}"
         raise ValidationError({"games": f"A run has {limits} games."})
     if len(seed) > MAX_SEED_LENGTH or not seed.isprintable():
         raise ValidationError({"seed": f"A seed is up to {MAX_SEED_LENGTH} ordinary characters."})
-
-
-def _new_seed() -> str:
-    return secrets.token_hex(4)
+    return seed or secrets.token_hex(4)
 
 
 def _get_deck(link: str, field: str, by: Actor) -> VisibleDeck:

@@ -113,4 +113,4 @@ def test_a_drawing_that_could_hold_a_script_is_not_a_picture():
 def test_a_picture_of_too_many_pixels_is_refused(monkeypatch):
     monkeypatch.setattr(images, "MAX_PIXELS", 300 * 200 - 1)
     with pytest.raises(UnreadableInput, match="million pixels"):
-        images.check_image(picture())
+        images.decode_image(picture())

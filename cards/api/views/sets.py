@@ -1,5 +1,3 @@
-"""Sets, and the cards in them."""
-
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -12,16 +10,8 @@ from rest_framework.views import APIView
 
 from accounts.actors import get_actor
 from cards.access import get_visible_set
+from cards.api.serializers import sets as serializers
 from cards.api.serializers.cards import GameFilterSerializer, GameQuerySerializer
-from cards.api.serializers.sets import (
-    CardEditSerializer,
-    CardSetSerializer,
-    NewSetSerializer,
-    PictureSerializer,
-    SetCardSerializer,
-    SetNameSerializer,
-    SetReportSerializer,
-)
 from cards.automation import describe_program
 from cards.images import MAX_IMAGE_BYTES
 from cards.importing.rows import has_new_text
@@ -40,7 +30,9 @@ from hall.api.base import paginate, read_input
 
 
 def _set_data(card_set: CardSet) -> Any:
-    return CardSetSerializer(with_sizes(CardSet.objects.filter(pk=card_set.pk)).get()).data
+    return serializers.CardSetSerializer(
+        with_sizes(CardSet.objects.filter(pk=card_set.pk)).get()
+    ).data
 
 
 def _card_data(each: PrintedCard) -> dict[str, Any]:
@@ -61,34 +53,39 @@ def _visible_printing(request: Request, pk: int) -> Printing:
 
 
 class SetsView(GenericAPIView[Any]):
-    serializer_class = CardSetSerializer
+    serializer_class = serializers.CardSetSerializer
 
     @extend_schema(
         operation_id="sets_list",
         parameters=[GameFilterSerializer],
-        responses=CardSetSerializer(many=True),
+        responses=serializers.CardSetSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
         """List the sets. Only card editors see drafts."""
         listed = with_sizes(visible_sets(get_actor(request)))
         if game := read_input(GameFilterSerializer, request).get("game"):
             listed = listed.filter(game=game.key)
-        return paginate(request, listed, CardSetSerializer)
+        return paginate(request, listed, serializers.CardSetSerializer)
 
-    @extend_schema(request=NewSetSerializer, responses={201: CardSetSerializer})
+    @extend_schema(
+        request=serializers.NewSetSerializer, responses={201: serializers.CardSetSerializer}
+    )
     def post(self, request: Request) -> Response:
-        values = read_input(NewSetSerializer, request)
+        values = read_input(serializers.NewSetSerializer, request)
         return Response(_set_data(sets.create_set(**values, by=get_actor(request))), status=201)
 
 
 class CardSetView(APIView):
-    @extend_schema(responses=CardSetSerializer)
+    @extend_schema(responses=serializers.CardSetSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return Response(_set_data(get_visible_set(request, pk)))
 
-    @extend_schema(request=SetNameSerializer, responses=CardSetSerializer)
+    @extend_schema(request=serializers.SetNameSerializer, responses=serializers.CardSetSerializer)
     def put(self, request: Request, pk: int) -> Response:
-        card_set, values = get_visible_set(request, pk), read_input(SetNameSerializer, request)
+        card_set, values = (
+            get_visible_set(request, pk),
+            read_input(serializers.SetNameSerializer, request),
+        )
         return Response(_set_data(sets.rename_set(card_set.pk, **values, by=get_actor(request))))
 
     @extend_schema(responses={204: None})
@@ -98,21 +95,23 @@ class CardSetView(APIView):
 
 
 class SetReportView(APIView):
-    @extend_schema(responses=SetReportSerializer)
+    @extend_schema(responses=serializers.SetReportSerializer)
     def get(self, request: Request, pk: int) -> Response:
         """Return the share of automatic cards, and the manual cards grouped by cause."""
-        return Response(SetReportSerializer(report_of(get_visible_set(request, pk))).data)
+        return Response(
+            serializers.SetReportSerializer(report_of(get_visible_set(request, pk))).data
+        )
 
 
 class SetReleaseView(APIView):
-    @extend_schema(request=None, responses=CardSetSerializer)
+    @extend_schema(request=None, responses=serializers.CardSetSerializer)
     def post(self, request: Request, pk: int) -> Response:
         released = sets.release_set(get_visible_set(request, pk).pk, by=get_actor(request))
         return Response(_set_data(released))
 
 
 class SampleSetView(APIView):
-    @extend_schema(request=GameQuerySerializer, responses=CardSetSerializer)
+    @extend_schema(request=GameQuerySerializer, responses=serializers.CardSetSerializer)
     def post(self, request: Request) -> Response:
         """Restore a sample set that was removed."""
         game = read_input(GameQuerySerializer, request)["game"]
@@ -120,9 +119,9 @@ class SampleSetView(APIView):
 
 
 class SetCardsView(GenericAPIView[Any]):
-    serializer_class = SetCardSerializer
+    serializer_class = serializers.SetCardSerializer
 
-    @extend_schema(responses=SetCardSerializer(many=True))
+    @extend_schema(responses=serializers.SetCardSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
         card_set = get_visible_set(request, pk)
         every: Any = range(card_set.printings.live().count())
@@ -130,25 +129,30 @@ class SetCardsView(GenericAPIView[Any]):
         page = contents_of(card_set, slice(places[0], places[-1] + 1)) if places else []
         return self.get_paginated_response(list(map(_card_data, page)))
 
-    @extend_schema(request=CardEditSerializer, responses={201: SetCardSerializer})
+    @extend_schema(
+        request=serializers.CardEditSerializer, responses={201: serializers.SetCardSerializer}
+    )
     def post(self, request: Request, pk: int) -> Response:
-        card_set, values = get_visible_set(request, pk), read_input(CardEditSerializer, request)
+        card_set, values = (
+            get_visible_set(request, pk),
+            read_input(serializers.CardEditSerializer, request),
+        )
         saved = editing.save_card(card_set.pk, **values, by=get_actor(request))
         return Response(_card_data(get_printed_card(saved)), status=201)
 
 
 class PrintingView(APIView):
-    @extend_schema(responses=SetCardSerializer)
+    @extend_schema(responses=serializers.SetCardSerializer)
     def get(self, request: Request, pk: int) -> Response:
         return Response(_card_data(get_printed_card(_visible_printing(request, pk))))
 
-    @extend_schema(request=CardEditSerializer, responses=SetCardSerializer)
+    @extend_schema(request=serializers.CardEditSerializer, responses=serializers.SetCardSerializer)
     def patch(self, request: Request, pk: int) -> Response:
         """Change the given cells. A new rarity, kind or number gives the printing a new id.
 
         A new `text` clears `plays_as`, unless `plays_as` is given too.
         """
-        values = read_input(CardEditSerializer, request)
+        values = read_input(serializers.CardEditSerializer, request)
         return _change(request, pk, **values)
 
     @extend_schema(responses={204: None})
@@ -160,12 +164,12 @@ class PrintingView(APIView):
 class PrintingImageView(APIView):
     parser_classes = (MultiPartParser,)
 
-    @extend_schema(request=PictureSerializer, responses=SetCardSerializer)
+    @extend_schema(request=serializers.PictureSerializer, responses=serializers.SetCardSerializer)
     def put(self, request: Request, pk: int) -> Response:
-        file = read_input(PictureSerializer, request)["image"]
+        file = read_input(serializers.PictureSerializer, request)["image"]
         return _change(request, pk, {}, image=file.read(MAX_IMAGE_BYTES + 1))
 
-    @extend_schema(responses={200: SetCardSerializer})
+    @extend_schema(responses={200: serializers.SetCardSerializer})
     def delete(self, request: Request, pk: int) -> Response:
         return _change(request, pk, {}, image=b"")
 

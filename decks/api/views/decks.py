@@ -1,5 +1,5 @@
-"""Creating, reading and changing decks."""
-
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -26,13 +26,11 @@ from games.registry import get_game
 from hall.api.base import read_input
 
 _REF = OpenApiParameter("ref", str, "path", description="A deck's id, or the secret of its link.")
-takes_ref = extend_schema(parameters=[_REF])
+takes_ref = extend_schema(parameters=[_REF], responses=serializers.DeckDetailSerializer)
 _CREATED = {201: serializers.DeckDetailSerializer}
 
 
 class DecksView(GenericAPIView[Any]):
-    serializer_class = serializers.DeckDetailSerializer
-
     @extend_schema(
         parameters=[serializers.DeckSearchSerializer],
         responses=serializers.DeckSummarySerializer(many=True),
@@ -77,14 +75,11 @@ class DeckCheckView(APIView):
         game = get_game(values["game"])
         format = get_format(game, values["format"])
         deck = read_deck(game, source_of(values["text"], values["file"]))
-        overview = DeckOverview(game, deck.lines, format)
-        return Response(judgement_data(deck, format, overview.judgement, overview.manual))
+        return Response(judgement_data(deck, DeckOverview(game, deck.lines, format)))
 
 
 @takes_ref
 class DeckView(APIView):
-    serializer_class = serializers.DeckDetailSerializer
-
     @extend_schema(parameters=[serializers.VersionQuerySerializer])
     def get(self, request: Request, ref: str) -> Response:
         """Return a version or the draft, checked against the current cards."""
@@ -93,10 +88,7 @@ class DeckView(APIView):
     @extend_schema(request=serializers.DeckDetailsSerializer)
     def patch(self, request: Request, ref: str) -> Response:
         """Change the name, format, notes or visibility. `revision` is required."""
-        values = read_input(serializers.DeckDetailsSerializer, request)
-        return _answer(
-            request, decks.update_deck(_deck_id(request, ref), **values, by=get_actor(request)).pk
-        )
+        return _change(request, ref, serializers.DeckDetailsSerializer, decks.update_deck)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, ref: str) -> Response:
@@ -107,37 +99,26 @@ class DeckView(APIView):
 
 @takes_ref
 class DeckChangesView(APIView):
-    serializer_class = serializers.DeckDetailSerializer
-
     @extend_schema(request=serializers.DeckChangesSerializer)
     def post(self, request: Request, ref: str) -> Response:
         """Set the counts of some cards in the draft. It is safe to send twice."""
-        values = read_input(serializers.DeckChangesSerializer, request)
-        return _answer(
-            request, drafts.change_draft(_deck_id(request, ref), **values, by=get_actor(request)).pk
-        )
+        return _change(request, ref, serializers.DeckChangesSerializer, drafts.change_draft)
 
 
 @takes_ref
 class DeckDraftView(APIView):
-    serializer_class = serializers.DeckDetailSerializer
-
     @extend_schema(request=serializers.NewDeckListSerializer)
     def put(self, request: Request, ref: str) -> Response:
         """Replace the draft with a list."""
         values = read_input(serializers.NewDeckListSerializer, request)
         limit_large_request(request)
-        source = source_of(values["text"], values["file"])
-        deck = drafts.replace_draft(
-            _deck_id(request, ref), source, values["revision"], by=get_actor(request)
-        )
-        return _answer(request, deck.pk)
+        source, deck_id = source_of(values["text"], values["file"]), _deck_id(request, ref)
+        drafts.replace_draft(deck_id, source, values["revision"], by=get_actor(request))
+        return _answer(request, deck_id)
 
 
 @takes_ref
 class DeckVersionsView(GenericAPIView[Any]):
-    serializer_class = serializers.DeckDetailSerializer
-
     @extend_schema(responses=serializers.DeckVersionSerializer(many=True))
     def get(self, request: Request, ref: str) -> Response:
         """List the versions, newest first, each with its differences from the one before."""
@@ -149,21 +130,16 @@ class DeckVersionsView(GenericAPIView[Any]):
     @extend_schema(request=serializers.NewDeckVersionSerializer, responses=_CREATED)
     def post(self, request: Request, ref: str) -> Response:
         """Save the draft as a version, unless the latest version is the same list."""
-        values = read_input(serializers.NewDeckVersionSerializer, request)
-        version = save_version(_deck_id(request, ref), **values, by=get_actor(request))
-        return _answer(request, version.deck_id, 201)
+        return _change(request, ref, serializers.NewDeckVersionSerializer, save_version, 201)
 
 
 @takes_ref
 class DeckRestoreView(APIView):
-    serializer_class = serializers.DeckDetailSerializer
-
     @extend_schema(request=serializers.DeckRevisionSerializer)
     def post(self, request: Request, ref: str, number: int) -> Response:
         """Make an old version the latest. An unsaved draft is saved first."""
-        values = read_input(serializers.DeckRevisionSerializer, request)
-        version = restore_version(_deck_id(request, ref), number, **values, by=get_actor(request))
-        return _answer(request, version.deck_id)
+        restore = partial(restore_version, number=number)
+        return _change(request, ref, serializers.DeckRevisionSerializer, restore)
 
 
 @takes_ref
@@ -187,6 +163,15 @@ def read_deck_query(
     return get_visible_deck(ref, values["version"], by=get_actor(request)), values
 
 
+def _change(
+    request: Request, ref: str, serializer_class: Any, service: Callable[..., Any], code: int = 200
+) -> Response:
+    """Call a service on the deck with the request's body, and answer with the changed deck."""
+    values, deck_id = read_input(serializer_class, request), _deck_id(request, ref)
+    service(deck_id, **values, by=get_actor(request))
+    return _answer(request, deck_id, code)
+
+
 def _deck_id(request: Request, ref: str) -> int:
     return get_visible_deck(ref, by=get_actor(request)).deck.pk
 
@@ -198,9 +183,7 @@ def _answer(request: Request, deck_id: int, code: int = 200) -> Response:
 def _detail(visible: VisibleDeck, code: int = 200) -> Response:
     deck, version = visible.deck, visible.version
     overview = DeckOverview.of(deck, visible.lines)
-    described = judgement_data(
-        visible.as_list, overview.format, overview.judgement, overview.manual
-    ) | {
+    described = judgement_data(visible.as_list, overview) | {
         "id": deck.pk,
         "game": deck.game,
         "owner": deck.owner.name,

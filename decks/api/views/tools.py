@@ -1,5 +1,3 @@
-"""Comparisons, sample hands, odds and exports. These only read a deck."""
-
 import secrets
 
 from django.core.exceptions import ValidationError

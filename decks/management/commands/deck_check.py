@@ -6,10 +6,11 @@ from typing import Any
 
 from cards.selectors import catalog, get_format
 from decks.judgement_data import judgement_data
-from decks.judging import judge_lines, list_vocabulary
+from decks.judging import list_vocabulary
 from decks.lists.lines import DeckList, size
 from decks.lists.reading import MAX_LIST_BYTES, read_list
-from decks.manual_cards import describe_manual_cards, manual_cards
+from decks.manual_cards import describe_manual_cards
+from decks.overview import DeckOverview
 from files.text import read_file
 from games.core.decks import DeckJudgement, DeckVerdict, FormatRules
 from games.core.game import AnyGame
@@ -36,15 +37,16 @@ class Command(HallCommand):
 def _check(path: Path, game: AnyGame, format_key: str) -> CommandResult:
     format, cards = get_format(game, format_key), catalog(game)
     deck = read_list(read_file(path, MAX_LIST_BYTES), list_vocabulary(game, cards))
-    judgement = judge_lines(game, deck.lines, format, cards)
+    overview = DeckOverview(game, deck.lines, format, cards)
+    judgement = overview.judgement
     said = list(_in_words(path, deck, format, judgement))
-    if manual := manual_cards(deck.lines, cards):
+    if manual := overview.manual:
         said.append(
             f"Note: it holds {describe_manual_cards(manual)}, so it cannot play rated online."
         )
     return CommandResult(
         "\n  ".join(said),
-        judgement_data(deck, format, judgement, manual),
+        judgement_data(deck, overview),
         ExitCode.FINE if judgement.verdict is DeckVerdict.LEGAL else ExitCode.AGAINST_THE_RULES,
     )
 
