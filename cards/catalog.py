@@ -120,9 +120,8 @@ def read_catalog_cards(
         rows[row["card"]].append(row)
     entries = {}
     for pk, data in wordings.items():
-        shown = sorted(
-            _printings_as_of(rows[pk], as_of), key=lambda r: (r["kind"] != "standard", r["pk"])
-        )
+        shown = _printings_as_of(rows[pk], as_of)
+        shown.sort(key=lambda row: (row["kind"] != "standard", row["pk"]))
         if shown:
             image = next((row["image"] for row in shown if row["image"]), "")
             entries[pk] = CatalogCard(

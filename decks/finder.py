@@ -7,9 +7,9 @@ from django.db.models import Case, Q, QuerySet, When
 
 from cards.catalog import CatalogCard
 from cards.models import Card
-from cards.search import BadQuery, SearchResults, search
 from cards.search.filters import FilterBuilder
-from cards.search.syntax import parse
+from cards.search.results import SearchResults, search
+from cards.search.syntax import BadQuery, parse
 from files.names import normalize_name
 from games.core.game import AnyGame
 from games.core.schema import CardColumn

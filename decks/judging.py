@@ -86,14 +86,10 @@ def resolve(
     unknown = [line.name for line in lines if suggest and line.key not in entries]
     near = {name: cards.suggest(name) for name in unknown[:MAX_SUGGESTIONS]}
     return [
-        ResolvedLine(
-            entry.name, line.count, line.sideboard, entry.card, matching_printings(line, entry)
-        )
-        if (entry := entries.get(line.key))
-        else ResolvedLine(
-            line.name, line.count, line.sideboard, suggestions=near.get(line.name, ())
-        )
-        for line in lines
+        ResolvedLine(card.name, ln.count, ln.sideboard, card.card, matching_printings(ln, card))
+        if (card := entries.get(ln.key))
+        else ResolvedLine(ln.name, ln.count, ln.sideboard, suggestions=near.get(ln.name, ()))
+        for ln in lines
     ]
 
 

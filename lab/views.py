@@ -37,11 +37,10 @@ MAX_OFFERED = 20
 @player_required
 def index(request: HttpRequest) -> HttpResponse:
     actor = get_actor(request)
+    own = selectors.own_runs(actor)
     others = selectors.visible_runs(actor).exclude(owner=actor.player)
     context = {
-        "page": Paginator(selectors.own_runs(actor), RUNS_PER_PAGE).get_page(
-            request.GET.get("page")
-        ),
+        "page": Paginator(own, RUNS_PER_PAGE).get_page(request.GET.get("page")),
         "others": others.filter(state=Run.State.RUNNING).select_related("owner"),
         "decks": own_decks(actor)[:MAX_OFFERED],
         "games_left": games_left(actor),
@@ -68,12 +67,10 @@ def new_deck_run(request: HttpRequest, ref: str) -> HttpResponse:
 
 def _choices(visible: VisibleDeck, by: Actor) -> dict[str, Choices]:
     """Return the form's choices, with only the opponents that the deck is allowed to play."""
-    game, planner = visible.game, RunPlanner(visible.game)
+    game, ref, planner = visible.game, visible.ref, RunPlanner(visible.game)
     deck = planner.lineup(visible)
-    deck_groups = own_decks(by), public_decks().exclude(owner=by.player)
-    saved = (
-        group.filter(game=game.key, latest__isnull=False)[:MAX_OFFERED] for group in deck_groups
-    )
+    groups = own_decks(by), public_decks().exclude(owner=by.player)
+    saved = (group.filter(game=game.key, latest__isnull=False)[:MAX_OFFERED] for group in groups)
     versions = visible.deck.versions.order_by("-number")[:MAX_OFFERED]
     return {
         "presets": [(each.name, each.name) for each in planner.presets_against(deck)],
@@ -84,10 +81,7 @@ def _choices(visible: VisibleDeck, by: Actor) -> dict[str, Choices]:
             and not matchup_problem(game, deck, BotDeck("", (), each.judgement.side))
         ],
         "versions": [
-            (
-                f"{visible.ref}?version={v.number}",
-                f"Version {v.number}" + (v.note and f": {v.note}"),
-            )
+            (f"{ref}?version={v.number}", f"Version {v.number}" + (v.note and f": {v.note}"))
             for v in versions
             if set(v.entries) != set(visible.lines)
         ],

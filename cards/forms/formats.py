@@ -68,14 +68,5 @@ class FormatForm(forms.Form):
         return dict(limits.values())
 
     def save(self, by: Actor) -> models.Format:
-        data = self.cleaned_data
-        return save_format(
-            self.game,
-            data["name"],
-            key=self.format.key if self.format else "",
-            kinds=data["kinds"],
-            sets=data["sets"] or None,
-            limits=data["limits"],
-            promos_in_total=data["promos_in_total"],
-            by=by,
-        )
+        data: dict[str, Any] = self.cleaned_data | {"sets": self.cleaned_data["sets"] or None}
+        return save_format(self.game, key=self.format.key if self.format else "", **data, by=by)

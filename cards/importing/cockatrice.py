@@ -55,9 +55,8 @@ def _rows(card: Element, code: str) -> Iterator[dict[str, str]]:
     sets = card.findall("set")
     if not sets:
         yield fields
-    for printed in [
-        each for each in sets if normalize_name(_text(each)) == normalize_name(code)
-    ] or sets[:1]:
+    wanted = [each for each in sets if normalize_name(_text(each)) == normalize_name(code)]
+    for printed in wanted or sets[:1]:
         own = {"rarity": printed.get("rarity"), "number": printed.get("num"), "set": _text(printed)}
         yield fields | {key: value for key, value in own.items() if value}
 

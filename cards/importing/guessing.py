@@ -53,12 +53,10 @@ class InterpretedRow:
 
     def try_next(self, error: BadCard) -> bool:
         """Try the next meaning of each refused cell. Return False if none is left."""
-        retryable = [
-            n for n in error.problems if n in self.alternatives and self.alternatives[n][1]
-        ]
-        for name in retryable:
+        names = [n for n, (_, more) in self.alternatives.items() if more and n in error.problems]
+        for name in names:
             self.guess(name, *self.alternatives[name])
-        return bool(retryable)
+        return bool(names)
 
 
 class RowInterpreter:
@@ -118,9 +116,7 @@ class RowInterpreter:
         words = re.findall(r"\w+", normalize_name(types))
         deciding = next((word for word in magic.TYPES if word in words), "")
         meanings, key = magic.TYPES.get(deciding, tuple(reversed(words))), types
-        worn = [
-            word for word in subtypes.split() if normalize_name(word) in magic.EQUIPMENT_SUBTYPES
-        ]
+        worn = [w for w in subtypes.split() if normalize_name(w) in magic.EQUIPMENT_SUBTYPES]
         is_own = meanings != (SKIP,) and "//" not in line and self._knows_type(line)
         if worn and deciding in ("artifact", "enchantment"):
             meanings, key, is_own = ("equipment",), f"{types} - {worn[0]}", False

@@ -71,14 +71,8 @@ def read_mse(data: bytes, folder: FolderReader | None) -> CardFile:
     notes = [f"Cards that are still blank are left out: {blanks:,}."] if blanks else []
     if halved := sum(bool(fields.get("name_2")) for _, fields in cards):
         notes.append(f"Cards of two halves or faces, of which the first is read: {halved:,}.")
-    return CardFile(
-        "a Magic Set Editor set",
-        table_of_objects(cards),
-        folder,
-        title,
-        magic=True,
-        notes=tuple(notes),
-    )
+    table = table_of_objects(cards)
+    return CardFile("a Magic Set Editor set", table, folder, title, magic=True, notes=tuple(notes))
 
 
 def _with_levels(fields: dict[str, str]) -> dict[str, str]:

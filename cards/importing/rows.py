@@ -120,11 +120,8 @@ class RowReader:
             meant = self._interpreter.interpret(row.cells)
             cells, skipped = meant.cells, skipped + meant.skipped
             try:
-                found = (
-                    None
-                    if meant.skipped
-                    else self._read(meant, held.get(normalize_name(cells["name"])))
-                )
+                stored = held.get(normalize_name(cells["name"]))
+                found = None if meant.skipped else self._read(meant, stored)
             except BadCard as error:
                 self._add_errors(row.line, cells, error)
                 continue
@@ -155,11 +152,8 @@ class RowReader:
         codes = sorted({row.cells[SET.name] for row in self._rows} - {""})
         listed = replace_unprintable(", ".join(codes[:10]))
         if code:
-            self._rows = [
-                row
-                for row in self._rows
-                if normalize_name(row.cells[SET.name]) == normalize_name(code)
-            ]
+            wanted = normalize_name(code)
+            self._rows = [r for r in self._rows if normalize_name(r.cells[SET.name]) == wanted]
             if not self._rows:
                 raise UnreadableInput(
                     f'No card is in "{code}". The file\'s sets: {listed or "none"}.'
@@ -189,7 +183,7 @@ class RowReader:
         # A game may fill one column from another, as classes from a type line. The file wins then.
         with suppress(BadCard):
             alone = self._schema.write(read_card(self._schema, cells)[0])
-            kept = [column for column in kept if _may_be_default(column, alone[column.name])]
+            kept = [c for c in kept if c.kind == "number" or alone[c.name] in ("", c.default)]
             cells = cells | alone
         kept_cells = {column.name: held[column.name] for column in kept}
         whole = cells | kept_cells
@@ -223,10 +217,6 @@ class RowReader:
             second.line,
             f"{first.card.name} is also on line {first.line}, and its printings must agree: {how}.",
         )
-
-
-def _may_be_default(column: CardColumn, cell: str) -> bool:
-    return column.kind == "number" or cell in ("", column.default)
 
 
 def _refuses(column: CardColumn, cell: str) -> bool:

@@ -28,10 +28,10 @@ def search_fields(schema: CardSchema[CardT], card: CardT) -> dict[str, Any]:
             chosen += ((column.name, each) for each in value)
         elif column.kind == "choice":
             chosen.append((column.name, value))
+        elif column.kind == "number":
+            facts[column.name] = int(value)
         else:
-            facts[column.name] = (
-                int(value) if column.kind == "number" else normalize_name(str(value))
-            )
+            facts[column.name] = normalize_name(str(value))
         if column.name == SPECIES:
             chosen += ((SPECIES, kind) for kind in kinds_in(value))
     if (cost := schema.cost(card)) is not None:

@@ -81,16 +81,12 @@ class FilterBuilder:
         if isinstance(field, CardColumn) and counted:
             # A cost such as "1 gold, 2 fire" is text to `cost:fire`, and a number to `cost<=3`.
             field = numbers.get(field.name, field)
-        ordered = isinstance(field, CardColumn) and (
+        ranked = isinstance(field, CardColumn) and (
             field.kind == "number" or field.name == "rarity"
         )
-        if term.operator[0] in "<>" and not ordered:
+        if term.operator[0] in "<>" and not ranked:
             raise term.bad_field(f'"{term.field}" is not a number. Write {term.field}: instead.')
-        found = (
-            self._column(field, term)
-            if isinstance(field, CardColumn)
-            else self._common(field, term)
-        )
+        found = self._common(field, term) if isinstance(field, str) else self._column(field, term)
         return ~found if term.operator == "!=" else found
 
     def _column(self, column: CardColumn, term: Term) -> Q:
@@ -126,11 +122,8 @@ class FilterBuilder:
 
     def _species(self, term: Term) -> Q:
         """Filter by species. An unknown one adds nothing, so a name search reads only an index."""
-        forms = [
-            form
-            for form in possible_singulars(normalize_name(term.value))
-            if form in self._all_species
-        ]
+        singulars = possible_singulars(normalize_name(term.value))
+        forms = [form for form in singulars if form in self._all_species]
         return any_of("chosen", SPECIES, forms) if forms else Q()
 
     @cached_property

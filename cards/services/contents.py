@@ -31,16 +31,13 @@ def write_printings(
         printings = _write_released(update, card_set, steps, removed)
         recompile_affected(update, before, written, read_with)
         return printings
-    printings = _write_draft(update, card_set, steps, removed)
+    printings = _write_draft(card_set, steps, removed)
     recompile_affected_drafts(game, card_set.pk, before, written, read_with)
     return printings
 
 
 def _write_draft(
-    update: CardUpdate,
-    card_set: CardSet,
-    steps: Sequence[PlannedPrinting],
-    removed: Sequence[Printing],
+    card_set: CardSet, steps: Sequence[PlannedPrinting], removed: Sequence[Printing]
 ) -> list[Printing]:
     # Delete and recreate with the same ids, since two printings may swap numbers.
     gone = [*removed, *(step.present for step in steps if step.present)]

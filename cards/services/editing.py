@@ -26,9 +26,7 @@ from games.core.language.cards import PLAYS_AS
 from games.core.schema import BadCard
 from hall.errors import Conflict
 
-_CONFLICT_MESSAGE = (
-    "Someone has changed or removed this card meanwhile. Open it again from its set."
-)
+_CONFLICT = "Someone has changed or removed this card meanwhile. Open it again from its set."
 
 
 def read_cells(game: AnyGame, cells: Mapping[str, str]) -> tuple[CardData, PrintingData]:
@@ -62,7 +60,7 @@ def save_card(
     game, update = update.game, update.with_note(note, dated)
     present = card_set.printings.live().filter(pk=printing_id).first() if printing_id else None
     if printing_id and (present is None or stamp not in ("", get_printed_card(present).stamp)):
-        raise Conflict(_CONFLICT_MESSAGE)
+        raise Conflict(_CONFLICT)
     card, printing = read_cells(game, cells)
     before = load_vocabulary(game, card_set)
     words = before.after([card])
@@ -96,7 +94,7 @@ def remove_card(printing_id: int, *, by: Actor) -> None:
             before = load_vocabulary(update.game, card_set)
             write_printings(update, card_set, [], [printing], before=before)
             return
-    raise Conflict(_CONFLICT_MESSAGE)
+    raise Conflict(_CONFLICT)
 
 
 def _default_erratum_note(game: AnyGame, step: PlannedPrinting) -> str:

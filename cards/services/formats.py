@@ -85,10 +85,8 @@ def _key(game: AnyGame, key: str, name: str) -> str:
     own = key or slugify(name, allow_unicode=True)[:40]
     if not own or not name:
         raise ValidationError({"name": "A format's name needs a letter or a digit."})
-    if any(
-        f.key != key and (own == f.key or normalize_name(name) == normalize_name(f.name))
-        for f in known
-    ):
+    others = [format for format in known if format.key != key]
+    if any(own == f.key or normalize_name(name) == normalize_name(f.name) for f in others):
         raise ValidationError({"name": f'{game.name} already has a format "{name}".'})
     return own
 
@@ -109,9 +107,7 @@ def _limits(game: AnyGame, limits: Mapping[str, int]) -> dict[int, int]:
     cards, keys = catalog(game), [normalize_name(replace_unprintable(name)) for name in limits]
     # A card that has left play keeps its ban, in case it comes back.
     found = dict(Card.objects.filter(game=game.key, key__in=keys).values_list("key", "pk"))
-    if unknown := [
-        replace_unprintable(name) for name in limits if normalize_name(name) not in found
-    ]:
+    if unknown := [replace_unprintable(n) for n in limits if normalize_name(n) not in found]:
         messages = [
             f'No card is named "{n}".{did_you_mean(cards.suggest(n))}' for n in unknown[:20]
         ]

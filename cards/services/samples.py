@@ -6,15 +6,9 @@ from pathlib import Path
 from django.db import transaction
 
 from cards.models import Card, CardPool, CardSet, Printing
-from cards.services import rulebook
+from cards.services import rulebook, versions
 from cards.services.recompiling import recompile_all
-from cards.services.versions import (
-    CardUpdate,
-    add_printings,
-    begin_change,
-    end_printings,
-    save_wordings,
-)
+from cards.services.versions import CardUpdate
 from files.names import normalize_name
 from games.core import language
 from games.core.game import AnyGame
@@ -32,7 +26,7 @@ def install_samples(*games: AnyGame) -> None:
     for game in games or all_games():
         if (before := installed.get(game.key)) != (fingerprint := _fingerprint(game)):
             with transaction.atomic():
-                update = begin_change(game)
+                update = versions.begin_change(game)
                 rulebook.fill_blank_cells(update)
                 if before and not before.startswith(_EXPLICIT_RARITIES):
                     rulebook.replace_default_rarities(update)
@@ -60,20 +54,16 @@ def sync_samples(update: CardUpdate) -> None:
     real = Card.objects.filter(game=game.key, listed=True, sample=False)
     taken = set(real.filter(key__in=[key for key, _, _ in rows]).values_list("key", flat=True))
     rows = [row for row in rows if row[0] not in taken]
-    ids = save_wordings(update, {key: card for key, card, _ in rows})
+    ids = versions.save_wordings(update, {key: card for key, card, _ in rows})
     wanted = dict.fromkeys((key, p.number, p.rarity, p.kind.value) for key, _, p in rows)
     present = {(p.key, p.number, p.rarity, p.kind): p.pk for p in card_set.printings.live()}
-    end_printings(update, [pk for row, pk in present.items() if row not in wanted])
-    add_printings(
-        update,
-        (
-            Printing(
-                set=card_set, card_id=ids[key], key=key, number=number, rarity=rarity, kind=kind
-            )
-            for key, number, rarity, kind in wanted
-            if (key, number, rarity, kind) not in present
-        ),
+    versions.end_printings(update, [pk for row, pk in present.items() if row not in wanted])
+    new = (
+        Printing(set=card_set, card_id=ids[key], key=key, number=number, rarity=rarity, kind=kind)
+        for key, number, rarity, kind in wanted
+        if (key, number, rarity, kind) not in present
     )
+    versions.add_printings(update, new)
 
 
 def _fingerprint(game: AnyGame) -> str:

@@ -64,9 +64,7 @@ def save_wordings(update: CardUpdate, wordings: Mapping[str, CardData]) -> dict[
         )
         versions = {version.card.key: version for version in present}
         ids |= {key: version.card_id for key, version in versions.items()}
-        changes += _add_versions(
-            update, [(version, wordings[key]) for key, version in versions.items()]
-        )
+        changes += _add_versions(update, [(v, wordings[key]) for key, v in versions.items()])
         ids |= _create_cards(update, {key: wordings[key] for key in keys if key not in versions})
     if changes:
         hooks.card_changed(update.game, changes)

@@ -15,9 +15,10 @@ from cards.forms.cards import RulingForm
 from cards.histories import history_of
 from cards.importing.mapping import sheet_columns
 from cards.models import Card, Ruling
-from cards.search import BadQuery, search
 from cards.search.columns import SPECIES
 from cards.search.filters import FLAGS
+from cards.search.results import search
+from cards.search.syntax import BadQuery
 from cards.selectors import catalog
 from cards.services.rulings import remove_ruling
 from decks.selectors import public_decks_using

@@ -21,12 +21,8 @@ CARDS_PER_PAGE = 60
 
 def set_list(request: HttpRequest, game: AnyGame) -> HttpResponse:
     listed = list(with_sizes(visible_sets(get_actor(request)).filter(game=game.key)))
-    context = {
-        "game": game,
-        "games": all_games(),
-        "sets": listed,
-        "has_samples": any(each.is_sample for each in listed),
-    }
+    has_samples = any(each.is_sample for each in listed)
+    context = {"game": game, "games": all_games(), "sets": listed, "has_samples": has_samples}
     return render(request, "cards/sets.html", context)
 
 

@@ -66,17 +66,9 @@ def _rows(text: str, vocabulary: ListVocabulary, headings: HeadingReader) -> lis
     rows = []
     for (at, line, after_gap), (found, part) in zip(written, ways, strict=True):
         card = best_parse(found, spelling)
-        whole = normalize_name(line) in spelling
-        rows.append(
-            _TextRow(
-                at,
-                line,
-                card,
-                normalize_name(card.name) in spelling,
-                None if whole else part,
-                after_gap,
-            )
-        )
+        known = normalize_name(card.name) in spelling
+        section = None if normalize_name(line) in spelling else part
+        rows.append(_TextRow(at, line, card, known, section, after_gap))
     return rows
 
 
@@ -190,6 +182,5 @@ class _TextListReader:
         sideboard = Section.SIDEBOARD in parts
         self.marked = self.marked or sideboard
         count = read_count(card.count or "1", card.name, row.at)
-        self.lines.append(
-            clean_line(DeckLine(card.name, count, sideboard, card.set, card.number), row.at)
-        )
+        line = DeckLine(card.name, count, sideboard, card.set, card.number)
+        self.lines.append(clean_line(line, row.at))

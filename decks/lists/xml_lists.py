@@ -51,9 +51,8 @@ def _mtgo_line(element: Element) -> DeckLine:
     if flag not in _FLAGS:
         message = f'Sideboard is "{flag[:40]}" for "{name[:40]}"; it must be true or false.'
         raise UnreadableInput(message, at)
-    return clean_line(
-        DeckLine(name, read_count(card.get("quantity", "1"), name, at), _FLAGS[flag]), at
-    )
+    count = read_count(card.get("quantity", "1"), name, at)
+    return clean_line(DeckLine(name, count, _FLAGS[flag]), at)
 
 
 def _tag(element: Element) -> str:

@@ -10,9 +10,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.actors import Actor, get_actor
+from accounts.actors import get_actor
 from accounts.decorators import player_required
-from cards.search import BadQuery
+from cards.search.syntax import BadQuery
 from cards.selectors import catalog, formats
 from decks import finder
 from decks.access import VisibleDeck
@@ -21,7 +21,6 @@ from decks.hooks import notes_for
 from decks.judging import format_or_default
 from decks.lists.changes import CountChange
 from decks.lists.lines import normalize_code
-from decks.models import Deck
 from decks.overview import DeckOverview
 from decks.services.decks import update_deck
 from decks.services.drafts import change_draft
@@ -64,22 +63,20 @@ def draft(request: HttpRequest, deck_id: int) -> HttpResponse:
 @require_POST
 def change(request: HttpRequest, deck_id: int) -> HttpResponse:
     """Apply an edit and return the draft, with 409 if the edit was based on an old revision."""
-    visible = own_draft(request, deck_id)
+    visible, by = own_draft(request, deck_id), get_actor(request)
     try:
-        deck = _apply(
-            deck_id, msgspec.json.decode(request.body, type=DraftEdit), get_actor(request)
-        )
+        edit = msgspec.json.decode(request.body, type=DraftEdit)
+        if edit.changes:
+            deck = change_draft(deck_id, edit.changes, edit.revision, by=by)
+        else:
+            deck = update_deck(
+                deck_id, edit.revision, by=by, name=edit.name, format_key=edit.format
+            )
     except Conflict:
         return _show_draft(request, own_draft(request, deck_id), status=409)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise ValidationError(str(error)) from error
     return _show_draft(request, replace(visible, deck=deck))
-
-
-def _apply(deck_id: int, edit: DraftEdit, by: Actor) -> Deck:
-    if edit.changes:
-        return change_draft(deck_id, edit.changes, edit.revision, by=by)
-    return update_deck(deck_id, edit.revision, name=edit.name, format_key=edit.format, by=by)
 
 
 def results(request: HttpRequest, game: AnyGame) -> HttpResponse:

@@ -9,22 +9,21 @@ from decks.access import VisibleDeck
 from decks.charts import charts_of
 from decks.hooks import notes_for, panels_for
 from decks.lists.writing import WRITERS
-from decks.models import Deck
 from decks.overview import DeckOverview
+from decks.views.lookup import requested_deck
 
 
-def page_context(request: HttpRequest, visible: VisibleDeck) -> dict[str, Any]:
+def page_context(request: HttpRequest, ref: str) -> dict[str, Any]:
     """Return the context for `decks/base.html`."""
+    visible = requested_deck(request, ref)
     deck = visible.deck
-    ref = {Deck.Visibility.PUBLIC.value: deck.pk, Deck.Visibility.LINK.value: deck.secret}.get(
-        deck.visibility
-    )
+    shared_ref = {"public": deck.pk, "link": deck.secret}.get(deck.visibility)
     return {
         "visible": visible,
         "deck": deck,
         "overview": DeckOverview.of(deck, visible.lines),
         "writers": WRITERS,
-        "link": public_url(request, reverse("decks:deck", args=[ref])) if ref else "",
+        "link": public_url(request, reverse("decks:deck", args=[shared_ref])) if shared_ref else "",
     }
 
 

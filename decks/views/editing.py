@@ -40,13 +40,8 @@ def paste(request: HttpRequest, deck_id: int) -> HttpResponse:
 def details(request: HttpRequest, deck_id: int) -> HttpResponse:
     visible = own_draft(request, deck_id)
     deck = visible.deck
-    initial = {
-        "name": deck.name,
-        "format_key": deck.format,
-        "visibility": deck.visibility,
-        "description": deck.description,
-        "revision": deck.revision,
-    }
+    initial = {n: getattr(deck, n) for n in ("name", "visibility", "description", "revision")}
+    initial["format_key"] = deck.format
     form = DetailsForm(request.POST or None, initial=initial, formats=formats(visible.game))
     if form.is_valid():
         with errors_on_form(request, form):

@@ -19,7 +19,7 @@ def export(request: HttpRequest, ref: str, kind: str) -> HttpResponse:
 
 
 def printing(request: HttpRequest, ref: str) -> HttpResponse:
-    context = page_context(request, requested_deck(request, ref))
+    context = page_context(request, ref)
     context["names"] = {row.key: row.name for row in context["overview"].rows}
     return render(request, "decks/print.html", context)
 

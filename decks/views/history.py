@@ -13,7 +13,7 @@ from decks.lists.changes import compare as compare_lists
 from decks.lists.changes import differences
 from decks.services.versions import restore_version, save_version
 from decks.views.context import page_context
-from decks.views.lookup import own_draft, requested_deck
+from decks.views.lookup import own_draft
 from hall.forms import errors_as_messages, valid_fields
 
 VERSIONS_PER_PAGE = 20
@@ -21,14 +21,11 @@ DECKS_OFFERED = 50
 
 
 def versions(request: HttpRequest, ref: str) -> HttpResponse:
-    visible = requested_deck(request, ref)
-    deck = visible.deck
+    context = page_context(request, ref)
+    visible, deck = context["visible"], context["deck"]
     saved = deck.versions.order_by("-number")
     page = Paginator(saved, VERSIONS_PER_PAGE).get_page(request.GET.get("page"))
-    context = page_context(request, visible) | {
-        "page": page,
-        "history": selectors.with_differences(list(page)),
-    }
+    context |= {"page": page, "history": selectors.with_differences(list(page))}
     if visible.editable:
         context["unsaved"] = differences(deck.latest.entries if deck.latest else (), deck.entries)
     return render(request, "decks/versions.html", context)
@@ -58,16 +55,12 @@ def restore(request: HttpRequest, deck_id: int, number: int) -> HttpResponse:
 
 
 def compare(request: HttpRequest, ref: str) -> HttpResponse:
-    actor, visible = get_actor(request), requested_deck(request, ref)
-    deck_groups = {
-        "Your decks": selectors.own_decks(actor),
-        "Public decks": selectors.public_decks(),
-    }
-    context = page_context(request, visible) | {
-        "deck_groups": {
-            title: decks.filter(game=visible.deck.game).exclude(pk=visible.deck.pk)[:DECKS_OFFERED]
-            for title, decks in deck_groups.items()
-        }
+    actor, context = get_actor(request), page_context(request, ref)
+    visible, deck = context["visible"], context["deck"]
+    groups = {"Your decks": selectors.own_decks(actor), "Public decks": selectors.public_decks()}
+    context["deck_groups"] = {
+        title: decks.filter(game=deck.game).exclude(pk=deck.pk)[:DECKS_OFFERED]
+        for title, decks in groups.items()
     }
     query = valid_fields(DeckQueryForm(request.GET))
     if link := query["link"] or query["with"]:

@@ -26,9 +26,8 @@ def index(request: HttpRequest) -> HttpResponse:
     decks = selectors.own_decks(actor) if mine else selectors.public_decks()
     games, words = deck_games(), query["q"][:200]
     game = next((game for game in games if game.key == query["game"]), None)
-    decks = selectors.search_decks(
-        decks.filter(game=game.key) if game else decks, words, drafts=mine
-    )
+    decks = decks.filter(game=game.key) if game else decks
+    decks = selectors.search_decks(decks, words, drafts=mine)
     page = Paginator(decks, DECKS_PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "mine": mine,
@@ -70,10 +69,8 @@ def from_sample(request: HttpRequest, game: AnyGame) -> HttpResponse:
 @require_POST
 @player_required
 def copy(request: HttpRequest, ref: str) -> HttpResponse:
-    deck = copy_deck(
-        ref, valid_fields(DeckQueryForm(request.GET))["version"], by=get_actor(request)
-    )
-    return redirect("decks:builder", deck.pk)
+    version = valid_fields(DeckQueryForm(request.GET))["version"]
+    return redirect("decks:builder", copy_deck(ref, version, by=get_actor(request)).pk)
 
 
 @require_POST

@@ -15,7 +15,6 @@ from decks.judging import list_vocabulary
 from decks.lists.writing import write_text
 from decks.odds import Shuffle
 from decks.views.context import list_context, page_context
-from decks.views.lookup import requested_deck
 from files.names import normalize_name
 from games.core.game import AnyGame
 from hall.forms import valid_fields
@@ -26,8 +25,8 @@ TURNS_SHOWN = 4
 
 
 def deck(request: HtmxRequest, ref: str) -> HttpResponse:
-    visible = requested_deck(request, ref)
-    context = page_context(request, visible)
+    context = page_context(request, ref)
+    visible = context["visible"]
     context |= list_context(request, visible, context["overview"])
     context["text"] = write_text(visible.as_list, list_vocabulary(visible.game))
     context["code"] = context["link"] and qr_code(context["link"])
@@ -35,9 +34,7 @@ def deck(request: HtmxRequest, ref: str) -> HttpResponse:
 
 
 def gallery(request: HtmxRequest, ref: str) -> HttpResponse:
-    return render(
-        request, "decks/gallery.html", page_context(request, requested_deck(request, ref))
-    )
+    return render(request, "decks/gallery.html", page_context(request, ref))
 
 
 def face(request: HtmxRequest, game: AnyGame) -> HttpResponse:
@@ -50,7 +47,7 @@ def face(request: HtmxRequest, game: AnyGame) -> HttpResponse:
 
 
 def hand(request: HtmxRequest, ref: str) -> HttpResponse:
-    context = page_context(request, requested_deck(request, ref))
+    context = page_context(request, ref)
     overview, chosen = context["overview"], values_or_initial(HandForm(request.GET))
     if chosen["seed"] is None:
         chosen["seed"] = secrets.randbelow(2**31)
@@ -65,7 +62,7 @@ def hand(request: HtmxRequest, ref: str) -> HttpResponse:
 
 
 def odds(request: HtmxRequest, ref: str) -> HttpResponse:
-    context = page_context(request, requested_deck(request, ref))
+    context = page_context(request, ref)
     overview, form = context["overview"], OddsForm(request.GET)
     chosen = values_or_initial(form)
     last = chosen["turn"] if overview.rules.draws_a_turn else 0

@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
@@ -174,10 +174,7 @@ def _card(
 
 
 def _results(
-    name: str,
-    record: DeckTotals,
-    groups: Collection[tuple[str, WinCount]],
-    cards: Collection[CardResult],
+    name: str, record: DeckTotals, groups: list[tuple[str, WinCount]], cards: list[CardResult]
 ) -> RunResults:
     ranked = sorted(groups, key=lambda group: (-group[1].wins / group[1].games, group[0]))
     return RunResults(

@@ -10,7 +10,7 @@ from accounts.actors import SYSTEM
 from cards.importing.detection import open_bytes
 from cards.importing.mapping import ImportChoices
 from cards.models import CardSet
-from cards.search import search
+from cards.search.results import search
 from cards.selectors import catalog, contents_of
 from cards.services.importing import import_cards
 from games.registry import get_game

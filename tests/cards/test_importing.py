@@ -202,7 +202,7 @@ def test_a_missing_column_can_be_filled_for_the_whole_file(db):
 def test_only_a_card_editor_imports_and_never_into_the_samples(db, organiser, editor):
     with pytest.raises(PermissionDenied):
         bring(SHEET, by=organiser, dry_run=True)
-    with pytest.raises(ValidationError, match="kept for the unofficial samples"):
+    with pytest.raises(ValidationError, match="reserved for the unofficial samples"):
         bring(SHEET, "sample", by=editor)
 
 

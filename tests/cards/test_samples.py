@@ -1,4 +1,4 @@
-from cards.search import search
+from cards.search.results import search
 from cards.selectors import catalog
 from cards.services.samples import install_samples
 from games.registry import all_games

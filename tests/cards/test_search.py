@@ -3,7 +3,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from accounts.actors import SYSTEM
-from cards.search import BadQuery, search, syntax
+from cards.search import syntax
+from cards.search.results import search
+from cards.search.syntax import BadQuery
 from cards.services.formats import save_format
 from cards.services.sets import remove_set
 from tests.cards.making import MYTHREL, RIDDLE, bring, names, set_of

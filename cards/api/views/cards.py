@@ -12,7 +12,7 @@ from cards.api.serializers import cards as serializers
 from cards.histories import history_of
 from cards.models import Card, Ruling
 from cards.rulebook import rulebook_cells_for
-from cards.search import search
+from cards.search.results import search
 from cards.selectors import visible_sets
 from cards.services.editing import read_cells
 from cards.services.rulings import add_ruling, remove_ruling

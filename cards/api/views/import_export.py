@@ -39,18 +39,12 @@ class CardImportView(APIView):
         except msgspec.ValidationError as error:
             raise ValidationError(f"{error}.") from error
         limit_slow_request(request)
-        summary = import_cards(
-            values["game"],
-            values["set"],
-            partial(open_bytes, values["file"].read(MAX_UPLOAD_BYTES + 1)),
-            choices,
-            name=values["name"],
-            note=values["note"],
-            dated=values.get("dated"),
-            dry_run=values["dry_run"],
-            revision=values.get("revision"),
-            by=get_actor(request),
-        )
+        data = values["file"].read(MAX_UPLOAD_BYTES + 1)
+        given = {
+            n: values[n] for n in values.keys() & {"name", "note", "dated", "dry_run", "revision"}
+        }
+        by, opener = get_actor(request), partial(open_bytes, data)
+        summary = import_cards(values["game"], values["set"], opener, choices, **given, by=by)
         status = 400 if summary.errors else 200
         return Response(CardImportSerializer(summary).data, status=status)
 

@@ -79,17 +79,9 @@ class Command(HallCommand):
         yield report
 
     def _import(self, options: dict[str, Any], path: Path) -> CommandResult:
-        summary = import_cards(
-            options["game"],
-            options["set"],
-            partial(open_path, path),
-            _choices(options),
-            name=options["name"],
-            note=options["note"],
-            dated=options["dated"],
-            dry_run=options["dry_run"],
-            by=SYSTEM,
-        )
+        given = {name: options[name] for name in ("name", "note", "dated", "dry_run")}
+        opener, choices = partial(open_path, path), _choices(options)
+        summary = import_cards(options["game"], options["set"], opener, choices, **given, by=SYSTEM)
         if not summary.errors:
             text = "\n".join(_describe_import(path, summary, dry_run=options["dry_run"]))
             return CommandResult(text, _data(summary))
@@ -112,13 +104,8 @@ def _choices(options: dict[str, Any]) -> ImportChoices:
     for where, value in options["value"]:
         column, _, cell = where.partition(":")
         meanings.setdefault(column, {})[cell] = value
-    return ImportChoices(
-        columns=dict(options["column"]),
-        meanings=meanings,
-        only=options["only"],
-        prune=options["prune"],
-        draft=options["draft"],
-    )
+    flags = {name: options[name] for name in ("only", "prune", "draft")}
+    return ImportChoices(columns=dict(options["column"]), meanings=meanings, **flags)
 
 
 def _describe_guesses(summary: ImportSummary) -> Iterator[str]:
