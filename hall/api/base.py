@@ -1,7 +1,10 @@
 """What all of the REST API shares: reading input, paging, and answering with a refusal."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
+from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions, permissions, serializers, views
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,14 +12,16 @@ from rest_framework.response import Response
 from hall.api.defaults import Pagination
 from hall.refusals import refusal_for
 
+SerializerClass = type[serializers.BaseSerializer[Any]]
+#: A request's validated body or query string.
+Input = dict[str, Any]
+
 
 class SignedInView(views.APIView):
     permission_classes = (permissions.IsAuthenticated,)
 
 
-def read_input(
-    serializer_class: type[serializers.BaseSerializer[Any]], request: Request, **options: Any
-) -> dict[str, Any]:
+def read_input(serializer_class: SerializerClass, request: Request, **options: Any) -> Input:
     """Validate and return the request's body, or its query string if it is a GET or a DELETE."""
     data = request.query_params if request.method in ("GET", "HEAD", "DELETE") else request.data
     serializer = serializer_class(data=data, **options)
@@ -24,16 +29,44 @@ def read_input(
     return dict(serializer.validated_data)
 
 
-def paginate(
-    request: Request,
-    items: Any,
-    serializer_class: type[serializers.BaseSerializer[Any]],
-    **options: Any,
-) -> Response:
+def endpoint(
+    takes: SerializerClass | None = None,
+    *,
+    returns: SerializerClass | None = None,
+    status: int = 200,
+) -> Callable[[Callable[..., object]], Callable[..., Response]]:
+    """Decorate a view's method with its serializers, which the code and the schema then share.
+
+    With `takes`, the method gets the validated input after `request`. Its result is serialized with
+    `returns`, unless it is a `Response` already. Without `returns`, the answer is 204.
+    """
+
+    def decorate(method: Callable[..., object]) -> Callable[..., Response]:
+        has_query = method.__name__ in ("get", "delete")
+
+        @extend_schema(
+            request=None if has_query else takes,
+            parameters=[takes] if takes and has_query else None,
+            responses={status: returns} if returns else {204: None},
+        )
+        @wraps(method)
+        def respond(view: views.APIView, request: Request, **ids: object) -> Response:
+            data = [read_input(takes, request)] if takes else []
+            result = method(view, request, *data, **ids)
+            if isinstance(result, Response):
+                return result
+            return Response(returns(result).data, status) if returns else Response(status=204)
+
+        return respond
+
+    return decorate
+
+
+def paginate(request: Request, items: Any, serializer_class: SerializerClass) -> Response:
     """Answer with the page of `items`, a queryset or a list, that the request asks for."""
     paginator = Pagination()
     page = paginator.paginate_queryset(items, request)
-    return paginator.get_paginated_response(serializer_class(page, many=True, **options).data)
+    return paginator.get_paginated_response(serializer_class(page, many=True).data)
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:

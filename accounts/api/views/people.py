@@ -1,7 +1,7 @@
 """The API with which staff manage players."""
 
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema, extend_schema_view
+from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,18 +13,16 @@ from accounts.api import serializers
 from accounts.api.serializers import PersonSerializer
 from accounts.models import AuditEntry, Player
 from accounts.services import bans, guests, merging, passwords, players, privacy, roles
-from hall.api.base import SignedInView, read_input
-
-_LINK = {201: serializers.SecretLinkSerializer}
+from hall.api.base import Input, SignedInView, endpoint, read_input
 
 
 def _link(request: Request, path: str) -> Response:
     return Response({"url": public_url(request, path)}, 201, headers={"Cache-Control": "no-store"})
 
 
-@extend_schema_view(get=extend_schema(parameters=[serializers.PeopleQuerySerializer]))
+@extend_schema(parameters=[serializers.PeopleQuerySerializer])
 class PeopleView(SignedInView, ListAPIView[Player]):
-    """Everyone who plays here, for organisers."""
+    """List all players. Only organisers may do this."""
 
     serializer_class = PersonSerializer
     queryset = Player.objects.none()
@@ -34,9 +32,9 @@ class PeopleView(SignedInView, ListAPIView[Player]):
         return selectors.people(query["q"], query["kind"], by=get_actor(self.request))
 
 
-@extend_schema_view(get=extend_schema(parameters=[serializers.AuditQuerySerializer]))
+@extend_schema(parameters=[serializers.AuditQuerySerializer])
 class AuditView(SignedInView, ListAPIView[AuditEntry]):
-    """Who changed what, the latest first, for administrators."""
+    """List who changed what, the latest first. Only administrators may do this."""
 
     serializer_class = serializers.AuditEntrySerializer
     queryset = AuditEntry.objects.none()
@@ -47,77 +45,62 @@ class AuditView(SignedInView, ListAPIView[AuditEntry]):
 
 
 class PersonView(SignedInView):
-    @extend_schema(responses=PersonSerializer)
-    def get(self, request: Request, player_id: int) -> Response:
-        """One player, for organisers."""
-        return Response(
-            PersonSerializer(selectors.people(by=get_actor(request)).get(pk=player_id)).data
-        )
+    @endpoint(returns=PersonSerializer)
+    def get(self, request: Request, player_id: int) -> Player:
+        """Get one player. Only organisers may do this."""
+        return selectors.people(by=get_actor(request)).get(pk=player_id)
 
-    @extend_schema(request=serializers.PlayerNameSerializer, responses=PersonSerializer)
-    def put(self, request: Request, player_id: int) -> Response:
-        """Renames a player."""
-        data = read_input(serializers.PlayerNameSerializer, request)
-        return Response(
-            PersonSerializer(players.rename_player(player_id, **data, by=get_actor(request))).data
-        )
+    @endpoint(serializers.PlayerNameSerializer, returns=PersonSerializer)
+    def put(self, request: Request, data: Input, player_id: int) -> Player:
+        """Rename a player."""
+        return players.rename_player(player_id, **data, by=get_actor(request))
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, player_id: int) -> Response:
-        """Deletes a player's account for them. Their results stay, under a number."""
+    @endpoint()
+    def delete(self, request: Request, player_id: int) -> None:
+        """Delete a player's account for them. Their results stay, under a number."""
         privacy.erase_player(player_id, by=get_actor(request))
-        return Response(status=204)
 
 
 class RolesView(SignedInView):
-    @extend_schema(request=serializers.PlayerRolesSerializer, responses=PersonSerializer)
-    def put(self, request: Request, player_id: int) -> Response:
-        """Sets all of a login's roles."""
-        data = read_input(serializers.PlayerRolesSerializer, request)
-        return Response(
-            PersonSerializer(roles.set_roles(player_id, **data, by=get_actor(request))).data
-        )
+    @endpoint(serializers.PlayerRolesSerializer, returns=PersonSerializer)
+    def put(self, request: Request, data: Input, player_id: int) -> Player:
+        """Set all of a login's roles."""
+        return roles.set_roles(player_id, **data, by=get_actor(request))
 
 
 class BanView(SignedInView):
-    @extend_schema(request=serializers.PlayerBanSerializer, responses=PersonSerializer)
-    def put(self, request: Request, player_id: int) -> Response:
-        """Bans a player from the hall."""
-        data = read_input(serializers.PlayerBanSerializer, request)
-        return Response(
-            PersonSerializer(bans.ban_player(player_id, **data, by=get_actor(request))).data
-        )
+    @endpoint(serializers.PlayerBanSerializer, returns=PersonSerializer)
+    def put(self, request: Request, data: Input, player_id: int) -> Player:
+        """Ban a player from the hall."""
+        return bans.ban_player(player_id, **data, by=get_actor(request))
 
-    @extend_schema(responses={200: PersonSerializer})
-    def delete(self, request: Request, player_id: int) -> Response:
-        """Lifts a ban."""
-        return Response(PersonSerializer(bans.lift_ban(player_id, by=get_actor(request))).data)
+    @endpoint(returns=PersonSerializer)
+    def delete(self, request: Request, player_id: int) -> Player:
+        """Lift a ban."""
+        return bans.lift_ban(player_id, by=get_actor(request))
 
 
 class MergeView(SignedInView):
-    @extend_schema(request=serializers.PlayerMergeSerializer, responses=PersonSerializer)
-    def post(self, request: Request, player_id: int) -> Response:
-        """Hands a duplicate's history to this player, and deletes the duplicate."""
-        duplicate = read_input(serializers.PlayerMergeSerializer, request)["duplicate"]
-        kept = merging.merge_players(player_id, duplicate, by=get_actor(request))
-        return Response(PersonSerializer(kept).data)
+    @endpoint(serializers.PlayerMergeSerializer, returns=PersonSerializer)
+    def post(self, request: Request, data: Input, player_id: int) -> Player:
+        """Move a duplicate's history to this player, and delete the duplicate."""
+        return merging.merge_players(player_id, data["duplicate"], by=get_actor(request))
 
 
 class GuestLinksView(SignedInView):
-    @extend_schema(request=None, responses=_LINK)
+    @endpoint(returns=serializers.SecretLinkSerializer, status=201)
     def post(self, request: Request, player_id: int) -> Response:
-        """Makes a link that signs a guest in."""
+        """Create a link that signs a guest in."""
         return _link(request, guests.issue_guest_link(player_id, by=get_actor(request)).path)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, player_id: int) -> Response:
-        """Revokes all of a guest's links."""
+    @endpoint()
+    def delete(self, request: Request, player_id: int) -> None:
+        """Revoke all of a guest's links."""
         guests.revoke_guest_links(player_id, by=get_actor(request))
-        return Response(status=204)
 
 
 class PasswordLinkView(SignedInView):
-    @extend_schema(request=None, responses=_LINK)
+    @endpoint(returns=serializers.SecretLinkSerializer, status=201)
     def post(self, request: Request, player_id: int) -> Response:
-        """Makes a link that sets a login's password, once."""
+        """Create a link that sets a login's password, once."""
         return _link(request, passwords.issue_password_link(player_id, by=get_actor(request)))

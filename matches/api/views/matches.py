@@ -1,19 +1,16 @@
 """Matches and their results."""
 
-from typing import Any
-
 from django.db.models import Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from rest_framework.generics import GenericAPIView
+from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.actors import get_actor
 from decks.models import DeckVersion
 from games.registry import get_game
-from hall.api.base import paginate, read_input
+from hall.api.base import Input, endpoint, read_input
 from matches import selectors
 from matches.api import serializers
 from matches.api.serializers import MatchSerializer
@@ -22,8 +19,8 @@ from matches.scores import Score
 from matches.services import casual, games, replays, results
 
 
-def match_response(pk: int, status: int = 200) -> Response:
-    return Response(MatchSerializer(get_object_or_404(_matches(), pk=pk)).data, status)
+def get_match_with_games(pk: int) -> Match:
+    return get_object_or_404(_matches(), pk=pk)
 
 
 def _matches() -> QuerySet[Match]:
@@ -31,113 +28,97 @@ def _matches() -> QuerySet[Match]:
     return selectors.all_matches().prefetch_related(Prefetch("games", games))
 
 
-class MatchListView(GenericAPIView[Match]):
+@extend_schema(methods=["GET"], parameters=[serializers.MatchFilterSerializer])
+class MatchListView(ListAPIView[Match]):
+    """List matches, the newest first."""
+
     serializer_class = MatchSerializer
 
-    @extend_schema(
-        parameters=[serializers.MatchFilterSerializer], responses=MatchSerializer(many=True)
-    )
-    def get(self, request: Request) -> Response:
-        """The newest first."""
-        query, found = read_input(serializers.MatchFilterSerializer, request), _matches()
+    def get_queryset(self) -> QuerySet[Match]:
+        query, found = read_input(serializers.MatchFilterSerializer, self.request), _matches()
         if "game" in query:
             found = found.filter(game=query["game"])
-        if "player" in query:
-            found = found.filter(seats__player=query["player"])
-        return paginate(request, found, MatchSerializer)
+        return found.filter(seats__player=query["player"]) if "player" in query else found
 
-    @extend_schema(request=serializers.NewMatchSerializer, responses={201: MatchSerializer})
-    def post(self, request: Request) -> Response:
-        """Starts a match outside any event, with you in the first seat."""
-        data: dict[str, Any] = read_input(serializers.NewMatchSerializer, request)
+    @endpoint(serializers.NewMatchSerializer, returns=MatchSerializer, status=201)
+    def post(self, request: Request, data: Input) -> Match:
+        """Start a match outside any event, with you in the first seat."""
         if "deck" in data:
             own = DeckVersion.objects.filter(deck__owner=get_actor(request).player)
             data["deck"] = get_object_or_404(own, latest_of=data["deck"])
         match = casual.start_casual_match(get_game(data.pop("game")), **data, by=get_actor(request))
-        return match_response(match.pk, 201)
+        return get_match_with_games(match.pk)
 
 
 class MatchDetailView(APIView):
-    @extend_schema(responses=MatchSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return match_response(pk)
+    @endpoint(returns=MatchSerializer)
+    def get(self, request: Request, pk: int) -> Match:
+        return get_match_with_games(pk)
 
 
 class MatchResultView(APIView):
-    @extend_schema(request=serializers.MatchReportSerializer, responses=MatchSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        """A player's report waits for another side. An official's stands, and corrects any."""
-        data = read_input(serializers.MatchReportSerializer, request)
+    @endpoint(serializers.MatchReportSerializer, returns=MatchSerializer)
+    def post(self, request: Request, data: Input, pk: int) -> Match:
+        """Report a score. A player's needs confirming; an official's replaces any earlier one."""
         score = Score(tuple(data.pop("wins")), data.pop("draws"), data.pop("forfeit"))
         results.report_result(pk, score, **data, by=get_actor(request))
-        return match_response(pk)
+        return get_match_with_games(pk)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, pk: int) -> Response:
-        """Withdraws the result. For officials."""
+    @endpoint()
+    def delete(self, request: Request, pk: int) -> None:
+        """Withdraw the result. For officials."""
         results.withdraw_result(pk, by=get_actor(request))
-        return Response(status=204)
 
 
 class ConfirmResultView(APIView):
-    @extend_schema(request=serializers.ShownResultSerializer, responses=MatchSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        results.confirm_result(
-            pk, **read_input(serializers.ShownResultSerializer, request), by=get_actor(request)
-        )
-        return match_response(pk)
+    @endpoint(serializers.ShownResultSerializer, returns=MatchSerializer)
+    def post(self, request: Request, data: Input, pk: int) -> Match:
+        results.confirm_result(pk, **data, by=get_actor(request))
+        return get_match_with_games(pk)
 
 
 class DisputeResultView(APIView):
-    @extend_schema(request=serializers.ShownResultSerializer, responses=MatchSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        results.dispute_result(
-            pk, **read_input(serializers.ShownResultSerializer, request), by=get_actor(request)
-        )
-        return match_response(pk)
+    @endpoint(serializers.ShownResultSerializer, returns=MatchSerializer)
+    def post(self, request: Request, data: Input, pk: int) -> Match:
+        results.dispute_result(pk, **data, by=get_actor(request))
+        return get_match_with_games(pk)
 
 
 class RatingWishView(APIView):
-    @extend_schema(request=serializers.RatingWishSerializer, responses=MatchSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        """A match outside any event is rated while every seat wishes it."""
-        wish = read_input(serializers.RatingWishSerializer, request)["rated"]
-        casual.agree_to_rating(pk, wish, by=get_actor(request))
-        return match_response(pk)
+    @endpoint(serializers.RatingWishSerializer, returns=MatchSerializer)
+    def post(self, request: Request, data: Input, pk: int) -> Match:
+        """Say whether you want this casual match rated. It is rated if every player does."""
+        casual.agree_to_rating(pk, data["rated"], by=get_actor(request))
+        return get_match_with_games(pk)
 
 
 class ShowCardsView(APIView):
-    @extend_schema(request=serializers.ShowCardsSerializer, responses=MatchSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        """Opens hidden cards in the replays, once the match is over."""
-        data = read_input(serializers.ShowCardsSerializer, request)
+    @endpoint(serializers.ShowCardsSerializer, returns=MatchSerializer)
+    def post(self, request: Request, data: Input, pk: int) -> Match:
+        """Show hidden cards in the replays, once the match is over."""
         service = replays.show_all_cards if data["everyone"] else replays.show_own_cards
         service(pk, data["show"], by=get_actor(request))
-        return match_response(pk)
+        return get_match_with_games(pk)
 
 
 class SideboardView(APIView):
-    @extend_schema(request=serializers.SideboardingSerializer, responses=MatchSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        games.use_sideboard(
-            pk, **read_input(serializers.SideboardingSerializer, request), by=get_actor(request)
-        )
-        return match_response(pk)
+    @endpoint(serializers.SideboardingSerializer, returns=MatchSerializer)
+    def post(self, request: Request, data: Input, pk: int) -> Match:
+        games.use_sideboard(pk, **data, by=get_actor(request))
+        return get_match_with_games(pk)
 
 
 class StartGameView(APIView):
-    @extend_schema(request=serializers.StartGameSerializer, responses=MatchSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        """Starts the next game, unless one is going on."""
-        games.start_game(
-            pk, **read_input(serializers.StartGameSerializer, request), by=get_actor(request)
-        )
-        return match_response(pk)
+    @endpoint(serializers.StartGameSerializer, returns=MatchSerializer)
+    def post(self, request: Request, data: Input, pk: int) -> Match:
+        """Start the next game, unless one is going on."""
+        games.start_game(pk, **data, by=get_actor(request))
+        return get_match_with_games(pk)
 
 
 class SitDownView(APIView):
-    @extend_schema(request=None, responses=MatchSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        """You follow the table yourself, so from now on overrides need your consent."""
+    @endpoint(returns=MatchSerializer)
+    def post(self, request: Request, pk: int) -> Match:
+        """Join the table on your own device. From now on, overrides need your consent."""
         games.sit_down(pk, by=get_actor(request))
-        return match_response(pk)
+        return get_match_with_games(pk)

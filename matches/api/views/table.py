@@ -1,5 +1,7 @@
 """The API of the game in progress."""
 
+from typing import Any
+
 from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from msgspec import to_builtins
@@ -8,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.actors import get_actor
-from hall.api.base import read_input
+from hall.api.base import endpoint, read_input
 from matches.api import serializers
 from matches.api.serializers import EnteredSerializer
 from matches.selectors import get_match
@@ -19,21 +21,21 @@ _JUDGED = {200: EnteredSerializer, 422: serializers.RefusalSerializer}
 
 
 class LiveTableView(APIView):
-    @extend_schema(responses=serializers.LivePositionSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        """The latest game as you may see it, with the moves that you may enter."""
+    @endpoint(returns=serializers.LivePositionSerializer)
+    def get(self, request: Request, pk: int) -> dict[str, Any]:
+        """Get the latest game as you may see it, with the moves that you may enter."""
         match = get_match(pk)
         if (game := match.games.last()) is None:
             raise Http404("No game of this match has been started.")
         table = get_table(get_actor(request), match, game)
         plain = {"view": to_builtins(table.view), "offers": to_builtins(table.offers)}
-        return Response(serializers.LivePositionSerializer(vars(table) | plain).data)
+        return vars(table) | plain
 
 
 class MovesView(APIView):
     @extend_schema(request=serializers.NewMoveSerializer, responses=_JUDGED)
     def post(self, request: Request, pk: int) -> Response:
-        """Judges and stores a move. One made against an older position is refused with 409."""
+        """Make a move. A move made against an older position is refused with 409."""
         data = read_input(serializers.NewMoveSerializer, request)
         entered = play.enter_move(pk, data.pop("line"), **data, by=get_actor(request))
         return Response(EnteredSerializer(entered).data)
@@ -42,7 +44,7 @@ class MovesView(APIView):
 class ProposalAnswerView(APIView):
     @extend_schema(request=serializers.ProposalAnswerSerializer, responses=_JUDGED)
     def post(self, request: Request, pk: int) -> Response:
-        """Agrees to, or turns down, a line that overrules the engine."""
+        """Accept or refuse a move that overrules the engine."""
         data = read_input(serializers.ProposalAnswerSerializer, request)
         entered = play.answer_proposal(pk, **data, by=get_actor(request))
         return Response(EnteredSerializer(entered).data)

@@ -5,18 +5,16 @@ from typing import Any
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.actors import get_actor
 from accounts.models import Player
-from hall.api.base import SignedInView, read_input
+from hall.api.base import Input, SignedInView, endpoint, read_input
 from realms.api import serializers
 from realms.api.serializers import LedgerEntrySerializer
 from realms.cosmetics import COSMETICS
-from realms.models import Inventory
+from realms.models import Inventory, LedgerEntry
 from realms.odds import BOOSTER_SIZE
 from realms.selectors.collection import booster_sets, holdings, ledger_of, scales_of, set_odds
 from realms.services import collection
@@ -27,22 +25,20 @@ def _player(request: Request) -> Player:
 
 
 @extend_schema(parameters=[serializers.HoldingsQuerySerializer])
-class HoldingsView(ListAPIView[Any]):
+class HoldingsView(SignedInView, ListAPIView[Any]):
     """List your cards, boosters, cosmetics and Dragon Scales."""
 
     serializer_class = serializers.HoldingSerializer
-    permission_classes = (IsAuthenticated,)
 
     def get_queryset(self) -> Any:
         kind = read_input(serializers.HoldingsQuerySerializer, self.request)["kind"]
         return holdings(_player(self.request), kind)
 
 
-class LedgerView(ListAPIView[Any]):
+class LedgerView(SignedInView, ListAPIView[Any]):
     """List everything that you received or gave, newest first."""
 
     serializer_class = LedgerEntrySerializer
-    permission_classes = (IsAuthenticated,)
 
     def get_queryset(self) -> Any:
         return ledger_of(_player(self.request))
@@ -52,20 +48,16 @@ class LedgerView(ListAPIView[Any]):
 
 
 class OpenBoosterView(APIView):
-    @extend_schema(request=serializers.KeyedSerializer, responses={201: LedgerEntrySerializer})
-    def post(self, request: Request, item_id: int) -> Response:
-        data = read_input(serializers.KeyedSerializer, request)
-        entry = collection.open_booster(item_id, **data, by=get_actor(request))
-        return Response(LedgerEntrySerializer(entry).data, status=201)
+    @endpoint(serializers.KeyedSerializer, returns=LedgerEntrySerializer, status=201)
+    def post(self, request: Request, data: Input, item_id: int) -> LedgerEntry:
+        return collection.open_booster(item_id, **data, by=get_actor(request))
 
 
 class GiftView(APIView):
-    @extend_schema(request=serializers.GiftSerializer, responses={201: LedgerEntrySerializer})
-    def post(self, request: Request, item_id: int) -> Response:
+    @endpoint(serializers.GiftSerializer, returns=LedgerEntrySerializer, status=201)
+    def post(self, request: Request, data: Input, item_id: int) -> LedgerEntry:
         """Give copies of a card to another player."""
-        data = read_input(serializers.GiftSerializer, request)
-        entry = collection.give_cards(item_id, **data, by=get_actor(request))
-        return Response(LedgerEntrySerializer(entry).data, status=201)
+        return collection.give_cards(item_id, **data, by=get_actor(request))
 
 
 class BoostersView(ListAPIView[Any]):
@@ -84,14 +76,12 @@ class BoostersView(ListAPIView[Any]):
 
 
 class GrantBoostersView(APIView):
-    @extend_schema(request=serializers.GrantSerializer, responses={201: LedgerEntrySerializer})
-    def post(self, request: Request) -> Response:
+    @endpoint(serializers.GrantSerializer, returns=LedgerEntrySerializer, status=201)
+    def post(self, request: Request, data: Input) -> LedgerEntry:
         """Give each player `count` boosters. Only administrators may do this."""
-        data = read_input(serializers.GrantSerializer, request)
-        entry = collection.grant_boosters(
+        return collection.grant_boosters(
             data["players"], data["set"], data["count"], key=data["key"], by=get_actor(request)
         )
-        return Response(LedgerEntrySerializer(entry).data, status=201)
 
 
 class CosmeticsView(ListAPIView[Any]):
@@ -104,30 +94,29 @@ class CosmeticsView(ListAPIView[Any]):
 
 
 class BuyCosmeticView(APIView):
-    @extend_schema(request=None, responses=serializers.LockerSerializer)
-    def post(self, request: Request, key: str) -> Response:
+    @endpoint(returns=serializers.LockerSerializer)
+    def post(self, request: Request, key: str) -> dict[str, Any]:
         """Buy a cosmetic, unless you already own it, and start using it."""
         collection.buy_cosmetic(key, by=get_actor(request))
-        return _inventory_response(request)
+        return _inventory(request)
 
 
 class InventoryView(SignedInView):
-    @extend_schema(responses=serializers.LockerSerializer)
-    def get(self, request: Request) -> Response:
+    @endpoint(returns=serializers.LockerSerializer)
+    def get(self, request: Request) -> dict[str, Any]:
         """Get your Dragon Scales, and the cosmetics that you use at the table."""
-        return _inventory_response(request)
+        return _inventory(request)
 
-    @extend_schema(request=serializers.LockerSerializer, responses=serializers.LockerSerializer)
-    def patch(self, request: Request) -> Response:
+    @endpoint(serializers.LockerSerializer, returns=serializers.LockerSerializer)
+    def patch(self, request: Request, data: Input) -> dict[str, Any]:
         """Choose your cosmetics. A blank value goes back to the plain one."""
         with transaction.atomic():
-            for slot, key in read_input(serializers.LockerSerializer, request).items():
+            for slot, key in data.items():
                 collection.equip_cosmetic(slot, key, by=get_actor(request))
-        return _inventory_response(request)
+        return _inventory(request)
 
 
-def _inventory_response(request: Request) -> Response:
+def _inventory(request: Request) -> dict[str, Any]:
     player = _player(request)
     inventory = Inventory.objects.filter(player=player).first() or Inventory()
-    data = vars(inventory) | {"scales": scales_of(player)}
-    return Response(serializers.LockerSerializer(data).data)
+    return vars(inventory) | {"scales": scales_of(player)}

@@ -16,7 +16,8 @@ from decks.selectors import latest_versions
 from games.core.game import AnyGame
 from games.core.realms import Realm
 from games.registry import get_game
-from hall.api.base import SignedInView, read_input
+from hall.api.base import Input, SignedInView, endpoint, read_input
+from matches.models import Match
 from realms.api import serializers
 from realms.deck_pool import DeckChoice, DeckPool
 from realms.models import Invitation
@@ -62,88 +63,79 @@ class PresetsView(ListAPIView[Any]):
 
 
 class QueueView(SignedInView):
-    @extend_schema(responses=serializers.WhereaboutsSerializer)
-    def get(self, request: Request) -> Response:
+    @endpoint(returns=serializers.WhereaboutsSerializer)
+    def get(self, request: Request) -> dict[str, Any]:
         """Get your queue ticket or match. Ask at least once a minute, or the ticket expires."""
-        by = get_actor(request)
-        ticket = queue.renew_ticket(by=by)
-        online_match = current_match(by.require_player("play online"))
-        found = {"waiting": ticket, "match": online_match and online_match.pk}
-        return Response(serializers.WhereaboutsSerializer(found).data)
+        return _whereabouts(request)
 
-    @extend_schema(
-        request=serializers.JoinQueueSerializer, responses=serializers.WhereaboutsSerializer
-    )
-    def post(self, request: Request) -> Response:
+    @endpoint(serializers.JoinQueueSerializer, returns=serializers.WhereaboutsSerializer)
+    def post(self, request: Request, data: Input) -> dict[str, Any]:
         """Join a realm's queue. With no `deck` and no `preset`, you get a random preset."""
-        data = read_input(serializers.JoinQueueSerializer, request)
         game = get_game(data["game"])
         realm, choice = get_realm(game, data["realm"]), _deck_choice(request, game, data)
         queue.join_queue(game, realm, choice, by=get_actor(request))
-        return self.get(request)
+        return _whereabouts(request)
 
-    @extend_schema(responses={200: serializers.WhereaboutsSerializer})
-    def delete(self, request: Request) -> Response:
+    @endpoint(returns=serializers.WhereaboutsSerializer)
+    def delete(self, request: Request) -> dict[str, Any]:
         """Leave a queue or an invitation. If you were just seated, `match` is that match."""
         queue.leave_queue(by=get_actor(request))
-        return self.get(request)
+        return _whereabouts(request)
 
 
 class InvitationsView(APIView):
-    @extend_schema(
-        request=serializers.NewInvitationSerializer,
-        responses={201: serializers.InvitationSerializer},
+    @endpoint(
+        serializers.NewInvitationSerializer, returns=serializers.InvitationSerializer, status=201
     )
-    def post(self, request: Request) -> Response:
-        data = read_input(serializers.NewInvitationSerializer, request)
+    def post(self, request: Request, data: Input) -> dict[str, Any]:
         game = get_game(data["game"])
         table = {"seats": data["seats"], "options": data["options"]}
         choice = _deck_choice(request, game, data)
         made = invitations.invite(game, choice, **table, by=get_actor(request))
-        return Response(_invitation_data(request, made), status=201)
+        return _invitation_data(request, made)
 
 
 class InvitationView(APIView):
-    @extend_schema(responses=serializers.InvitationSerializer)
-    def get(self, request: Request, secret: str) -> Response:
-        return Response(_invitation_data(request, get_invitation(secret)))
+    @endpoint(returns=serializers.InvitationSerializer)
+    def get(self, request: Request, secret: str) -> dict[str, Any]:
+        return _invitation_data(request, get_invitation(secret))
 
 
 class AcceptInvitationView(APIView):
-    @extend_schema(
-        request=serializers.DeckChoiceSerializer, responses=serializers.InvitationSerializer
-    )
-    def post(self, request: Request, secret: str) -> Response:
+    @endpoint(serializers.DeckChoiceSerializer, returns=serializers.InvitationSerializer)
+    def post(self, request: Request, data: Input, secret: str) -> dict[str, Any]:
         """Take the next seat. The game is dealt when the last seat is taken."""
-        data = read_input(serializers.DeckChoiceSerializer, request)
         choice = _deck_choice(request, get_invitation(secret).definition, data)
         accepted = invitations.accept_invitation(secret, choice, by=get_actor(request))
-        return Response(_invitation_data(request, accepted))
+        return _invitation_data(request, accepted)
 
 
 class PracticeView(APIView):
-    @extend_schema(
-        request=serializers.NewPracticeSerializer,
-        responses={201: serializers.OpenedMatchSerializer},
+    @endpoint(
+        serializers.NewPracticeSerializer, returns=serializers.OpenedMatchSerializer, status=201
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request, data: Input) -> Match:
         """Start an unrated game against a bot."""
-        data = read_input(serializers.NewPracticeSerializer, request)
         game = get_game(data["game"])
         choice = _deck_choice(request, game, data)
-        match = practice.play_bot(game, data["bot"], choice, by=get_actor(request))
-        return Response(serializers.OpenedMatchSerializer(match).data, status=201)
+        return practice.play_bot(game, data["bot"], choice, by=get_actor(request))
 
 
 class LeaveMatchView(APIView):
-    @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, pk: int) -> Response:
+    @endpoint()
+    def post(self, request: Request, pk: int) -> None:
         """Leave a match. In a ranked realm this counts as a loss."""
         leave_match(pk, by=get_actor(request))
-        return Response(status=204)
 
 
-def _deck_choice(request: Request, game: AnyGame, data: dict[str, Any]) -> DeckChoice:
+def _whereabouts(request: Request) -> dict[str, Any]:
+    by = get_actor(request)
+    ticket = queue.renew_ticket(by=by)
+    online_match = current_match(by.require_player("play online"))
+    return {"waiting": ticket, "match": online_match and online_match.pk}
+
+
+def _deck_choice(request: Request, game: AnyGame, data: Input) -> DeckChoice:
     if "deck" not in data:
         return DeckChoice(preset=data["preset"])
     own = latest_versions(get_actor(request).require_player("play online"), game)
@@ -161,12 +153,11 @@ def _realm_data(game: AnyGame, realm: Realm) -> dict[str, Any]:
     }
 
 
-def _invitation_data(request: Request, invitation: Invitation) -> Any:
+def _invitation_data(request: Request, invitation: Invitation) -> dict[str, Any]:
     seated = invitation.match.seats.all() if invitation.match else invitation.tickets.all()
-    visible = vars(invitation) | {
+    return vars(invitation) | {
         "link": public_url(request, invitation.get_absolute_url()),
         "host": invitation.host.name,
         "seated": seated.values_list("player__name", flat=True),
         "match": invitation.match_id,
     }
-    return serializers.InvitationSerializer(visible).data

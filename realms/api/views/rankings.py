@@ -32,9 +32,7 @@ class SeasonsView(ListAPIView[Any]):
     """List the weekly seasons that have a result, newest first."""
 
     serializer_class = serializers.SeasonSerializer
-
-    def get_queryset(self) -> Any:
-        return Season.objects.all()
+    queryset = Season.objects.all()
 
 
 class SeasonTableView(ListAPIView[Any]):

@@ -13,7 +13,7 @@ from accounts.actors import Actor, get_actor
 from accounts.limits import limit_large_request
 from decks.access import get_visible_deck
 from decks.models import DeckVersion
-from hall.api.base import read_input
+from hall.api.base import Input, endpoint, read_input
 from tournaments.access import is_member, require_deck_access, require_staff
 from tournaments.api.serializers import requests
 from tournaments.api.serializers.responses import (
@@ -46,73 +46,65 @@ class EntriesView(ListAPIView[Any]):
 
 
 class JoinEventView(APIView):
-    @extend_schema(request=requests.JoiningSerializer, responses=EventEntrySerializer)
-    def post(self, request: Request, **ids: int) -> Response:
+    @endpoint(requests.JoiningSerializer, returns=EventEntrySerializer)
+    def post(self, request: Request, data: Input, **ids: int) -> Entry:
         """Enter yourself. Sending this again returns the same entry."""
-        data = read_input(requests.JoiningSerializer, request)
-        entry = entries.join_event(get_event(**ids).pk, by=get_actor(request), **data)
-        return Response(EventEntrySerializer(entry).data)
+        return entries.join_event(get_event(**ids).pk, by=get_actor(request), **data)
 
 
 class CheckInEveryoneView(APIView):
-    @extend_schema(request=None, responses={204: None})
-    def post(self, request: Request, **ids: int) -> Response:
+    @endpoint()
+    def post(self, request: Request, **ids: int) -> None:
         entries.check_in_everyone(get_event(**ids).pk, by=get_actor(request))
-        return Response(status=204)
 
 
 class EntryView(APIView):
-    serializer_class = EventEntrySerializer
+    @endpoint(returns=EventEntrySerializer)
+    def get(self, request: Request, **ids: int) -> Entry:
+        return get_entry(**ids)
 
-    def get(self, request: Request, **ids: int) -> Response:
-        return _entry_response(ids)
-
-    @extend_schema(request=requests.EntryArrangementSerializer)
+    @extend_schema(request=requests.EntryArrangementSerializer, responses=EventEntrySerializer)
     def patch(self, request: Request, **ids: int) -> Response:
         """Award byes or fix a table. Both apply from the next time that a round is paired."""
         entry = get_entry(**ids)
         data = {"awarded_byes": entry.awarded_byes, "fixed_table": entry.fixed_table}
         data |= read_input(requests.EntryArrangementSerializer, request, partial=True)
-        arrangements.arrange_entry(entry.pk, by=get_actor(request), **data)
-        return _entry_response(ids)
+        arranged = arrangements.arrange_entry(entry.pk, by=get_actor(request), **data)
+        return Response(EventEntrySerializer(arranged).data)
 
-    def delete(self, request: Request, **ids: int) -> Response:
+    @endpoint()
+    def delete(self, request: Request, **ids: int) -> None:
         """Remove an entry that has not played. An entry that has played can only be dropped."""
         entries.remove_entry(get_entry(**ids).pk, by=get_actor(request))
-        return Response(status=204)
 
 
 class CheckInView(APIView):
-    @extend_schema(request=requests.EntryCheckInSerializer, responses=EventEntrySerializer)
-    def post(self, request: Request, **ids: int) -> Response:
-        data = read_input(requests.EntryCheckInSerializer, request)
-        entries.check_in(get_entry(**ids).pk, by=get_actor(request), **data)
-        return _entry_response(ids)
+    @endpoint(requests.EntryCheckInSerializer, returns=EventEntrySerializer)
+    def post(self, request: Request, data: Input, **ids: int) -> Entry:
+        return entries.check_in(get_entry(**ids).pk, by=get_actor(request), **data)
 
 
 class DropEntryView(APIView):
-    @extend_schema(request=None, responses=EventEntrySerializer)
-    def post(self, request: Request, **ids: int) -> Response:
+    @endpoint(returns=EventEntrySerializer)
+    def post(self, request: Request, **ids: int) -> Entry:
         entries.drop(get_entry(**ids).pk, by=get_actor(request))
-        return _entry_response(ids)
+        return get_entry(**ids)
 
 
 class AdmitEntryView(APIView):
-    @extend_schema(request=None, responses=EventEntrySerializer)
-    def post(self, request: Request, **ids: int) -> Response:
+    @endpoint(returns=EventEntrySerializer)
+    def post(self, request: Request, **ids: int) -> Entry:
         """Let in an entry that is on the waiting list or has dropped."""
-        entries.admit(get_entry(**ids).pk, by=get_actor(request))
-        return _entry_response(ids)
+        return entries.admit(get_entry(**ids).pk, by=get_actor(request))
 
 
 class EntrySidesView(APIView):
-    @extend_schema(request=requests.EntrySidesSerializer, responses=EventEntrySerializer)
-    def put(self, request: Request, **ids: int) -> Response:
+    @endpoint(requests.EntrySidesSerializer, returns=EventEntrySerializer)
+    def put(self, request: Request, data: Input, **ids: int) -> Entry:
         """Set the factions or pantheons that a player can play. An empty list means any."""
-        data, by = read_input(requests.EntrySidesSerializer, request), get_actor(request)
-        entry = get_entry(**ids)
+        entry, by = get_entry(**ids), get_actor(request)
         arrangements.choose_sides(entry.pk, _player_id(entry, data, by), data["sides"], by=by)
-        return _entry_response(ids)
+        return get_entry(**ids)
 
 
 class RegistrationsView(ListAPIView[Any]):
@@ -126,41 +118,35 @@ class RegistrationsView(ListAPIView[Any]):
         registrations = Registration.objects.filter(member__entry=entry)
         return registrations.select_related("version__deck").prefetch_related("member__decks")
 
-    @extend_schema(request=requests.NewRegistrationSerializer, responses={201: serializer_class})
-    def post(self, request: Request, **ids: int) -> Response:
+    @endpoint(requests.NewRegistrationSerializer, returns=RegisteredDeckSerializer, status=201)
+    def post(self, request: Request, data: Input, **ids: int) -> Registration:
         """Register a deck as it is now. An illegal deck is refused, with all its problems."""
-        data, by = read_input(requests.NewRegistrationSerializer, request), get_actor(request)
-        entry = get_entry(**ids)
+        entry, by = get_entry(**ids), get_actor(request)
         player_id = _player_id(entry, data, by)
         if "text" in data:
             limit_large_request(request)
-            deck = decks.register_list(entry.pk, player_id, data["text"], name=data["name"], by=by)
-        else:
-            deck = decks.register_deck(entry.pk, player_id, _deck_version(data, by), by=by)
-        return Response(RegisteredDeckSerializer(deck).data, status=201)
+            return decks.register_list(entry.pk, player_id, data["text"], name=data["name"], by=by)
+        return decks.register_deck(entry.pk, player_id, _deck_version(data, by), by=by)
 
 
 class RegistrationView(APIView):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, registration_id: int, **ids: int) -> Response:
+    @endpoint()
+    def delete(self, request: Request, registration_id: int, **ids: int) -> None:
         decks.withdraw_deck(get_entry(**ids).pk, registration_id, by=get_actor(request))
-        return Response(status=204)
 
 
 class AcceptDeckView(APIView):
-    @extend_schema(request=None, responses=RegisteredDeckSerializer)
-    def post(self, request: Request, registration_id: int, **ids: int) -> Response:
+    @endpoint(returns=RegisteredDeckSerializer)
+    def post(self, request: Request, registration_id: int, **ids: int) -> Registration:
         """Accept a deck that has cards which the hall does not know."""
-        deck = decks.accept_deck(get_entry(**ids).pk, registration_id, by=get_actor(request))
-        return Response(RegisteredDeckSerializer(deck).data)
+        return decks.accept_deck(get_entry(**ids).pk, registration_id, by=get_actor(request))
 
 
 class ChooseDeckView(APIView):
-    @extend_schema(request=None, responses=RegisteredDeckSerializer)
-    def post(self, request: Request, registration_id: int, **ids: int) -> Response:
+    @endpoint(returns=RegisteredDeckSerializer)
+    def post(self, request: Request, registration_id: int, **ids: int) -> Registration:
         """Play this deck from the next match that begins."""
-        deck = decks.choose_deck(get_entry(**ids).pk, registration_id, by=get_actor(request))
-        return Response(RegisteredDeckSerializer(deck).data)
+        return decks.choose_deck(get_entry(**ids).pk, registration_id, by=get_actor(request))
 
 
 class PenaltiesView(ListAPIView[Any]):
@@ -184,24 +170,19 @@ class PenaltiesView(ListAPIView[Any]):
 
 
 class PenaltyView(APIView):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, penalty_id: int, **ids: int) -> Response:
+    @endpoint()
+    def delete(self, request: Request, penalty_id: int, **ids: int) -> None:
         """Revoke a penalty. A result that it caused stays until it is corrected."""
         conduct.revoke_penalty(get_entry(**ids).pk, penalty_id, by=get_actor(request))
-        return Response(status=204)
 
 
-def _entry_response(ids: dict[str, int]) -> Response:
-    return Response(EventEntrySerializer(get_entry(**ids)).data)
-
-
-def _player_id(entry: Entry, data: dict[str, Any], by: Actor) -> int:
+def _player_id(entry: Entry, data: Input, by: Actor) -> int:
     """Return the member that the request names. The default is the sender, or else the first."""
     players = [member.player_id for member in entry.members.all()]
     return int(data.get("player") or (by.player_id if by.player_id in players else 0) or players[0])
 
 
-def _deck_version(data: dict[str, Any], by: Actor) -> DeckVersion:
+def _deck_version(data: Input, by: Actor) -> DeckVersion:
     found = get_visible_deck(str(data["deck"]), str(data.get("version", "")), by=by)
     if (version := found.version or found.deck.latest) is None:
         raise ValidationError({"deck": "That deck is only a draft. Save a version first."})

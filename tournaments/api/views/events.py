@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from accounts.actors import get_actor
 from accounts.limits import limit_slow_request
 from games.registry import get_game
-from hall.api.base import read_input
+from hall.api.base import Input, endpoint, read_input
 from hall.polling import not_modified
 from tournaments.api.serializers import requests
 from tournaments.api.serializers.imports import EventImportSerializer, ImportedEventSerializer
@@ -24,6 +24,7 @@ from tournaments.api.serializers.responses import (
     EventSummarySerializer,
     OpenCallSerializer,
 )
+from tournaments.models import Event
 from tournaments.selectors.events import event_log, event_version, events_with_size
 from tournaments.selectors.exports import MEDIA_TYPES
 from tournaments.selectors.lookups import get_event
@@ -45,11 +46,10 @@ class EventsView(ListAPIView[Any]):
             filters["game"] = get_game(filters["game"]).key
         return events_with_size().filter(**filters)
 
-    @extend_schema(request=EventDetailSerializer, responses={201: EventDetailSerializer})
-    def post(self, request: Request) -> Response:
+    @endpoint(EventDetailSerializer, returns=EventDetailSerializer, status=201)
+    def post(self, request: Request, data: Input) -> Event:
         """Create an event. Only `name` and `game` are required. You become its organiser."""
-        settings = read_input(EventDetailSerializer, request)
-        return _event_response(events.create_event(by=get_actor(request), **settings).pk, 201)
+        return _with_size(events.create_event(by=get_actor(request), **data).pk)
 
 
 class EventView(APIView):
@@ -64,33 +64,34 @@ class EventView(APIView):
         version = event_version(event_id)
         if version and not_modified(request, version):
             return Response(status=204)
-        event = events_with_size().get(pk=event_id)
+        event = _with_size(event_id)
         return Response(EventDetailSerializer(event, context={"version": version}).data)
 
     def patch(self, request: Request, event_id: int) -> Response:
         """Change settings. Existing matches keep their length and rules."""
         settings = read_input(EventDetailSerializer, request, partial=True)
         events.update_event(get_event(event_id).pk, by=get_actor(request), **settings)
-        return _event_response(event_id)
+        return Response(EventDetailSerializer(_with_size(event_id)).data)
 
-    def delete(self, request: Request, event_id: int) -> Response:
+    @endpoint()
+    def delete(self, request: Request, event_id: int) -> None:
         """Delete an event that has no published round."""
         events.delete_event(get_event(event_id).pk, by=get_actor(request))
-        return Response(status=204)
 
 
 class FinishEventView(APIView):
     @extend_schema(request=requests.EventFinishSerializer, responses=EventDetailSerializer)
     def post(self, request: Request, event_id: int) -> Response:
         event, data = get_event(event_id), read_input(requests.EventFinishSerializer, request)
-        return _event_response(events.finish_event(event.pk, by=get_actor(request), **data).pk)
+        events.finish_event(event.pk, by=get_actor(request), **data)
+        return Response(EventDetailSerializer(_with_size(event_id)).data)
 
 
 class ReopenEventView(APIView):
-    @extend_schema(request=None, responses=EventDetailSerializer)
-    def post(self, request: Request, event_id: int) -> Response:
+    @endpoint(returns=EventDetailSerializer)
+    def post(self, request: Request, event_id: int) -> Event:
         events.reopen_event(get_event(event_id).pk, by=get_actor(request))
-        return _event_response(event_id)
+        return _with_size(event_id)
 
 
 @extend_schema(parameters=[requests.EventLogFilterSerializer])
@@ -128,20 +129,17 @@ class StaffView(ListAPIView[Any]):
 
 
 class StaffMemberView(APIView):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, event_id: int, player_id: int) -> Response:
+    @endpoint()
+    def delete(self, request: Request, event_id: int, player_id: int) -> None:
         events.remove_staff(get_event(event_id).pk, player_id, by=get_actor(request))
-        return Response(status=204)
 
 
 class EventImportView(APIView):
-    @extend_schema(request=EventImportSerializer, responses={201: ImportedEventSerializer})
-    def post(self, request: Request) -> Response:
+    @endpoint(EventImportSerializer, returns=ImportedEventSerializer, status=201)
+    def post(self, request: Request, data: Input) -> dict[str, Any]:
         """Create an event from past results. Players are matched by name."""
-        data = read_input(EventImportSerializer, request)
         limit_slow_request(request)
-        imported = import_upload(**data, by=get_actor(request))
-        return Response(ImportedEventSerializer(imported.summary()).data, status=201)
+        return import_upload(**data, by=get_actor(request)).summary()
 
 
 class EventExportView(APIView):
@@ -158,5 +156,5 @@ class EventExportView(APIView):
         return super().perform_content_negotiation(request, force=True)
 
 
-def _event_response(event_id: int, status: int = 200) -> Response:
-    return Response(EventDetailSerializer(events_with_size().get(pk=event_id)).data, status=status)
+def _with_size(event_id: int) -> Event:
+    return events_with_size().get(pk=event_id)

@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.actors import get_actor
-from hall.api.base import read_input
+from hall.api.base import Input, endpoint
 from tournaments.access import require_staff
 from tournaments.api.serializers import requests
 from tournaments.api.serializers.responses import (
@@ -17,9 +15,9 @@ from tournaments.api.serializers.responses import (
     EventTableSerializer,
     RoundReviewSerializer,
 )
-from tournaments.models import Round
+from tournaments.models import Pairing, Round
 from tournaments.selectors.lookups import get_event
-from tournaments.selectors.review import review_round
+from tournaments.selectors.review import RoundReview, review_round
 from tournaments.selectors.rounds import tables_of, visible_rounds
 from tournaments.services import clock, manual_pairing, results, rounds
 
@@ -32,120 +30,104 @@ class RoundsView(ListAPIView[Any]):
     def get_queryset(self) -> Any:
         return visible_rounds(get_event(**self.kwargs), by=get_actor(self.request))
 
-    @extend_schema(request=requests.NewRoundSerializer, responses={201: EventRoundSerializer})
-    def post(self, request: Request, event_id: int) -> Response:
+    @endpoint(requests.NewRoundSerializer, returns=EventRoundSerializer, status=201)
+    def post(self, request: Request, data: Input, event_id: int) -> Round:
         """Pair the next round as a preview. If there is a preview already, return it."""
-        data = read_input(requests.NewRoundSerializer, request)
-        round = rounds.pair_round(get_event(event_id).pk, by=get_actor(request), **data)
-        return Response(EventRoundSerializer(round).data, status=201)
+        return rounds.pair_round(get_event(event_id).pk, by=get_actor(request), **data)
 
 
 class RoundView(APIView):
-    serializer_class = EventRoundSerializer
+    @endpoint(returns=EventRoundSerializer)
+    def get(self, request: Request, **ids: int) -> Round:
+        return _get_round(request, ids)
 
-    def get(self, request: Request, **ids: int) -> Response:
-        return _round_response(request, ids)
-
-    def delete(self, request: Request, **ids: int) -> Response:
+    @endpoint()
+    def delete(self, request: Request, **ids: int) -> None:
         """Discard a preview."""
         rounds.discard_round(_get_round(request, ids).pk, by=get_actor(request))
-        return Response(status=204)
 
 
 class RoundReviewView(APIView):
-    @extend_schema(responses=RoundReviewSerializer)
-    def get(self, request: Request, **ids: int) -> Response:
+    @endpoint(returns=RoundReviewSerializer)
+    def get(self, request: Request, **ids: int) -> RoundReview:
         """Get the round's rematches and second byes, and anything that prevents publishing it."""
         require_staff(get_actor(request), get_event(ids["event_id"]), "review a round")
-        return Response(RoundReviewSerializer(review_round(_get_round(request, ids))).data)
+        return review_round(_get_round(request, ids))
 
 
 class PairAgainView(APIView):
-    @extend_schema(request=None, responses=EventRoundSerializer)
-    def post(self, request: Request, **ids: int) -> Response:
-        rounds.pair_again(_get_round(request, ids).pk, by=get_actor(request))
-        return _round_response(request, ids)
+    @endpoint(returns=EventRoundSerializer)
+    def post(self, request: Request, **ids: int) -> Round:
+        return rounds.pair_again(_get_round(request, ids).pk, by=get_actor(request))
 
 
 class PairTheRestView(APIView):
-    @extend_schema(request=None, responses=EventRoundSerializer)
-    def post(self, request: Request, **ids: int) -> Response:
+    @endpoint(returns=EventRoundSerializer)
+    def post(self, request: Request, **ids: int) -> Round:
         """Pair the unseated entries of a preview, and keep every complete table."""
         manual_pairing.pair_the_rest(_get_round(request, ids).pk, by=get_actor(request))
-        return _round_response(request, ids)
+        return _get_round(request, ids)
 
 
 class SwapEntriesView(APIView):
-    @extend_schema(request=requests.RoundSwapSerializer, responses=EventRoundSerializer)
-    def post(self, request: Request, **ids: int) -> Response:
-        one, other = read_input(requests.RoundSwapSerializer, request)["entries"]
+    @endpoint(requests.RoundSwapSerializer, returns=EventRoundSerializer)
+    def post(self, request: Request, data: Input, **ids: int) -> Round:
+        one, other = data["entries"]
         manual_pairing.swap_entries(_get_round(request, ids).pk, one, other, by=get_actor(request))
-        return _round_response(request, ids)
+        return _get_round(request, ids)
 
 
 class SeatEntriesView(APIView):
-    @extend_schema(request=requests.RoundSeatingSerializer, responses=EventRoundSerializer)
-    def post(self, request: Request, **ids: int) -> Response:
+    @endpoint(requests.RoundSeatingSerializer, returns=EventRoundSerializer)
+    def post(self, request: Request, data: Input, **ids: int) -> Round:
         """Seat these entries at one table. A single entry gets the bye."""
-        entries = read_input(requests.RoundSeatingSerializer, request)["entries"]
+        entries = data["entries"]
         manual_pairing.seat_together(_get_round(request, ids).pk, entries, by=get_actor(request))
-        return _round_response(request, ids)
+        return _get_round(request, ids)
 
 
 class PublishRoundView(APIView):
-    @extend_schema(request=requests.RoundPublishingSerializer, responses=EventRoundSerializer)
-    def post(self, request: Request, **ids: int) -> Response:
-        data = read_input(requests.RoundPublishingSerializer, request)
-        rounds.publish_round(_get_round(request, ids).pk, by=get_actor(request), **data)
-        return _round_response(request, ids)
+    @endpoint(requests.RoundPublishingSerializer, returns=EventRoundSerializer)
+    def post(self, request: Request, data: Input, **ids: int) -> Round:
+        return rounds.publish_round(_get_round(request, ids).pk, by=get_actor(request), **data)
 
 
 class TakeBackRoundView(APIView):
-    @extend_schema(request=requests.RoundTakingBackSerializer, responses=EventRoundSerializer)
-    def post(self, request: Request, **ids: int) -> Response:
+    @endpoint(requests.RoundTakingBackSerializer, returns=EventRoundSerializer)
+    def post(self, request: Request, data: Input, **ids: int) -> Round:
         """Make the last round a preview again. If it has results, send `discard_results`."""
-        data = read_input(requests.RoundTakingBackSerializer, request)
-        rounds.take_back_round(_get_round(request, ids).pk, by=get_actor(request), **data)
-        return _round_response(request, ids)
+        return rounds.take_back_round(_get_round(request, ids).pk, by=get_actor(request), **data)
 
 
 class StartClockView(APIView):
-    @extend_schema(request=None, responses=EventRoundSerializer)
-    def post(self, request: Request, **ids: int) -> Response:
-        clock.start_clock(_get_round(request, ids).pk, by=get_actor(request))
-        return _round_response(request, ids)
+    @endpoint(returns=EventRoundSerializer)
+    def post(self, request: Request, **ids: int) -> Round:
+        return clock.start_clock(_get_round(request, ids).pk, by=get_actor(request))
 
 
 class PauseClockView(APIView):
-    @extend_schema(request=None, responses=EventRoundSerializer)
-    def post(self, request: Request, **ids: int) -> Response:
-        clock.pause_clock(_get_round(request, ids).pk, by=get_actor(request))
-        return _round_response(request, ids)
+    @endpoint(returns=EventRoundSerializer)
+    def post(self, request: Request, **ids: int) -> Round:
+        return clock.pause_clock(_get_round(request, ids).pk, by=get_actor(request))
 
 
 class AdjustClockView(APIView):
-    @extend_schema(request=requests.MinutesSerializer, responses=EventRoundSerializer)
-    def post(self, request: Request, **ids: int) -> Response:
+    @endpoint(requests.MinutesSerializer, returns=EventRoundSerializer)
+    def post(self, request: Request, data: Input, **ids: int) -> Round:
         """Give every table more time, or less if `minutes` is negative."""
-        data = read_input(requests.MinutesSerializer, request)
-        clock.adjust_clock(_get_round(request, ids).pk, by=get_actor(request), **data)
-        return _round_response(request, ids)
+        return clock.adjust_clock(_get_round(request, ids).pk, by=get_actor(request), **data)
 
 
 class EnterSlipView(APIView):
-    @extend_schema(request=requests.SlipSerializer, responses=EventTableSerializer)
-    def post(self, request: Request, **ids: int) -> Response:
+    @endpoint(requests.SlipSerializer, returns=EventTableSerializer)
+    def post(self, request: Request, data: Input, **ids: int) -> Pairing:
         """Enter a paper slip, by its table's number and the letter of the ticked box."""
-        slip, by = read_input(requests.SlipSerializer, request), get_actor(request)
+        by = get_actor(request)
         round = _get_round(request, ids)
-        results.enter_slip(round, slip["table"], slip["box"], replace=slip["replace"], by=by)
-        return Response(EventTableSerializer(tables_of(round).get(table=slip["table"])).data)
+        results.enter_slip(round, data["table"], data["box"], replace=data["replace"], by=by)
+        return tables_of(round).get(table=data["table"])
 
 
 def _get_round(request: Request, ids: dict[str, int]) -> Round:
     visible = visible_rounds(get_event(ids["event_id"]), by=get_actor(request))
     return visible.get(number=ids["number"])
-
-
-def _round_response(request: Request, ids: dict[str, int]) -> Response:
-    return Response(EventRoundSerializer(_get_round(request, ids)).data)

@@ -5,10 +5,9 @@ from typing import Any
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from hall.api.base import read_input
+from hall.api.base import endpoint, read_input
 from tournaments.api.serializers import requests, standings
 from tournaments.selectors import listings, metagame
 from tournaments.selectors.bracket import bracket_of
@@ -36,19 +35,17 @@ class PlacingsView(ListAPIView[Any]):
 
 
 class BracketView(APIView):
-    @extend_schema(responses=standings.EventBracketSerializer)
-    def get(self, request: Request, event_id: int) -> Response:
+    @endpoint(returns=standings.EventBracketSerializer)
+    def get(self, request: Request, event_id: int) -> dict[str, Any]:
         event = get_event(event_id)
         parts = listings.bracket_columns(event).values() if event.has_bracket else ()
         cells = [cell for columns in parts for column in columns for cell in column]
-        data = {"begun": bracket_of(event) is not None, "bouts": cells}
-        return Response(standings.EventBracketSerializer(data).data)
+        return {"begun": bracket_of(event) is not None, "bouts": cells}
 
 
 class MetagameView(APIView):
-    @extend_schema(responses=standings.EventMetagameSerializer)
-    def get(self, request: Request, event_id: int) -> Response:
+    @endpoint(returns=standings.EventMetagameSerializer)
+    def get(self, request: Request, event_id: int) -> dict[str, Any]:
         """Get each faction's or pantheon's record, and the most played cards."""
         event = get_event(event_id)
-        data = {"sides": metagame.side_records(event), "cards": metagame.most_played_cards(event)}
-        return Response(standings.EventMetagameSerializer(data).data)
+        return {"sides": metagame.side_records(event), "cards": metagame.most_played_cards(event)}

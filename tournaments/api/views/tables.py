@@ -7,11 +7,10 @@ from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.actors import Actor, get_actor
-from hall.api.base import read_input
+from hall.api.base import Input, endpoint, read_input
 from matches.scores import Score
 from matches.services.results import confirm_result, dispute_result, withdraw_result
 from tournaments.api.serializers import requests
@@ -40,79 +39,71 @@ class EventTablesView(ListAPIView[Any]):
 
 
 class EventTableView(APIView):
-    @extend_schema(responses=EventTableSerializer)
-    def get(self, request: Request, **ids: int) -> Response:
-        return _table_response(request, ids)
+    @endpoint(returns=EventTableSerializer)
+    def get(self, request: Request, **ids: int) -> Pairing:
+        return _get_table(request, ids)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, **ids: int) -> Response:
+    @endpoint()
+    def delete(self, request: Request, **ids: int) -> None:
         """Break up a table of a preview."""
         manual_pairing.unseat(_get_table(request, ids).pk, by=get_actor(request))
-        return Response(status=204)
 
 
 class TableResultView(APIView):
-    @extend_schema(request=requests.TableReportSerializer, responses=EventTableSerializer)
-    def post(self, request: Request, **ids: int) -> Response:
+    @endpoint(requests.TableReportSerializer, returns=EventTableSerializer)
+    def post(self, request: Request, data: Input, **ids: int) -> Pairing:
         """Report a result. A player's needs confirming; the staff's replaces any earlier result."""
-        data = read_input(requests.TableReportSerializer, request)
         score = Score(tuple(data.pop("wins")), data.pop("draws"), data.pop("forfeit"))
         results.report_table(_get_table(request, ids).pk, score, by=get_actor(request), **data)
-        return _table_response(request, ids)
+        return _get_table(request, ids)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, **ids: int) -> Response:
+    @endpoint()
+    def delete(self, request: Request, **ids: int) -> None:
         """Withdraw the table's result."""
         withdraw_result(_match_id(request, ids), by=get_actor(request))
-        return Response(status=204)
 
 
 class ConfirmTableView(APIView):
-    @extend_schema(request=requests.TableVerdictSerializer, responses=EventTableSerializer)
-    def post(self, request: Request, **ids: int) -> Response:
-        data = read_input(requests.TableVerdictSerializer, request)
+    @endpoint(requests.TableVerdictSerializer, returns=EventTableSerializer)
+    def post(self, request: Request, data: Input, **ids: int) -> Pairing:
         confirm_result(_match_id(request, ids), by=get_actor(request), **data)
-        return _table_response(request, ids)
+        return _get_table(request, ids)
 
 
 class DisputeTableView(APIView):
-    @extend_schema(request=requests.TableVerdictSerializer, responses=EventTableSerializer)
-    def post(self, request: Request, **ids: int) -> Response:
-        data = read_input(requests.TableVerdictSerializer, request)
+    @endpoint(requests.TableVerdictSerializer, returns=EventTableSerializer)
+    def post(self, request: Request, data: Input, **ids: int) -> Pairing:
         dispute_result(_match_id(request, ids), by=get_actor(request), **data)
-        return _table_response(request, ids)
+        return _get_table(request, ids)
 
 
 class JudgeCallView(APIView):
-    @extend_schema(request=None, responses=EventTableSerializer)
-    def post(self, request: Request, **ids: int) -> Response:
+    @endpoint(returns=EventTableSerializer)
+    def post(self, request: Request, **ids: int) -> Pairing:
         """Call a judge to the table."""
         conduct.call_judge(_get_table(request, ids).pk, by=get_actor(request))
-        return _table_response(request, ids)
+        return _get_table(request, ids)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, **ids: int) -> Response:
+    @endpoint()
+    def delete(self, request: Request, **ids: int) -> None:
         """End the call, because a judge has come or is no longer needed."""
         conduct.answer_call(_get_table(request, ids).pk, by=get_actor(request))
-        return Response(status=204)
 
 
 class TableExtensionView(APIView):
-    @extend_schema(request=requests.MinutesSerializer, responses=EventTableSerializer)
-    def put(self, request: Request, **ids: int) -> Response:
+    @endpoint(requests.MinutesSerializer, returns=EventTableSerializer)
+    def put(self, request: Request, data: Input, **ids: int) -> Pairing:
         """Set how many extra minutes the table has."""
-        data = read_input(requests.MinutesSerializer, request)
         clock.extend_table(_get_table(request, ids).pk, by=get_actor(request), **data)
-        return _table_response(request, ids)
+        return _get_table(request, ids)
 
 
 class CorrectByeView(APIView):
-    @extend_schema(request=requests.ByeCorrectionSerializer, responses=EventTableSerializer)
-    def put(self, request: Request, **ids: int) -> Response:
+    @endpoint(requests.ByeCorrectionSerializer, returns=EventTableSerializer)
+    def put(self, request: Request, data: Input, **ids: int) -> Pairing:
         """Turn a bye into an assigned loss, or the reverse."""
-        data = read_input(requests.ByeCorrectionSerializer, request)
         manual_pairing.correct_bye(_get_table(request, ids).pk, by=get_actor(request), **data)
-        return _table_response(request, ids)
+        return _get_table(request, ids)
 
 
 def _visible_tables(event: Event, by: Actor) -> QuerySet[Pairing]:
@@ -128,7 +119,3 @@ def _match_id(request: Request, ids: dict[str, int]) -> int:
     if (match_id := _get_table(request, ids).match_id) is None:
         raise ValidationError("Nobody is playing at this table.")
     return match_id
-
-
-def _table_response(request: Request, ids: dict[str, int]) -> Response:
-    return Response(EventTableSerializer(_get_table(request, ids)).data)
