@@ -13,11 +13,10 @@ from accounts.permissions import Permission
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=HttpRequest)
+View = Callable[Concatenate[R, P], HttpResponse]
 
 
-def player_required(
-    view: Callable[Concatenate[R, P], HttpResponse],
-) -> Callable[Concatenate[R, P], HttpResponse]:
+def player_required(view: View[R, P]) -> View[R, P]:
     """Send anyone who is neither a guest nor signed in to the sign-in page."""
 
     @wraps(view)
@@ -31,16 +30,10 @@ def player_required(
     return guarded
 
 
-def permission_required(
-    permission: Permission, to: str
-) -> Callable[
-    [Callable[Concatenate[R, P], HttpResponse]], Callable[Concatenate[R, P], HttpResponse]
-]:
+def permission_required(permission: Permission, to: str) -> Callable[[View[R, P]], View[R, P]]:
     """Like `player_required`, and also refuse a player who lacks the permission."""
 
-    def decorate(
-        view: Callable[Concatenate[R, P], HttpResponse],
-    ) -> Callable[Concatenate[R, P], HttpResponse]:
+    def decorate(view: View[R, P]) -> View[R, P]:
         @wraps(view)
         def guarded(request: R, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
             get_actor(request).require(permission, to)

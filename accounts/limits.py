@@ -10,6 +10,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from accounts.actors import get_actor
@@ -36,7 +37,7 @@ class RateLimit:
         if blocking := recent[self.count - 1 :].first():
             wait = blocking.expires_at - now
             minutes = math.ceil(wait / timedelta(minutes=1))
-            advice = f"Try again in {minutes} minute{'' if minutes == 1 else 's'}."
+            advice = f"Try again in {minutes} minute{pluralize(minutes)}."
             raise RateLimited(f"Too many {self.name}. {advice}", wait)
         return LimitedAttempt.objects.create(
             key=hashed, expires_at=now + timedelta(minutes=self.minutes)

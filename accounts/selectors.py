@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.db.models import Q, QuerySet
 
 from accounts.actors import Actor
@@ -43,3 +45,7 @@ def audit_log(query: str = "", *, by: Actor) -> QuerySet[AuditEntry]:
         mentions = Q(text__icontains=query) | Q(action__iexact=query) | Q(subject=query)
         entries = entries.filter(mentions | Q(player__key=normalize_name(query)))
     return entries
+
+
+def first_unused_name(names: Iterable[str]) -> str:
+    return next(n for n in names if not Player.objects.filter(key=normalize_name(n)).exists())

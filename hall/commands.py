@@ -84,12 +84,9 @@ class HallCommand(BaseCommand):
             result = read(path)
         except UnreadableInput as error:
             result = unreadable_result(path, error, self.unreadable_data)
-        except CommandError as error:
-            result = unreadable_result(path, UnreadableInput(str(error)), self.unreadable_data)
-        except ValidationError as error:
-            result = unreadable_result(
-                path, UnreadableInput(" ".join(error.messages)), self.unreadable_data
-            )
+        except (CommandError, ValidationError) as error:
+            message = " ".join(error.messages) if isinstance(error, ValidationError) else str(error)
+            result = unreadable_result(path, UnreadableInput(message), self.unreadable_data)
         return CommandResult(
             result.text, {"file": str(path), "error": None, **result.data}, result.exit
         )

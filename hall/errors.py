@@ -5,9 +5,14 @@ bad input or a change that the rules forbid, or one of these. `hall.refusals` tu
 response.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from django.core.exceptions import ValidationError
+
+from files.errors import UnreadableInput
+from games.core.game import BadSetup
 
 
 class Conflict(ValidationError):
@@ -23,3 +28,13 @@ class RateLimited(Exception):
     def __init__(self, message: str, retry_after: timedelta) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+
+
+@contextmanager
+def as_validation_error(field: str = "") -> Iterator[None]:
+    """Raise a game's, a file's or a validator's refusal as a `ValidationError`, about `field`."""
+    try:
+        yield
+    except (BadSetup, UnreadableInput, ValidationError) as error:
+        messages = error.messages if isinstance(error, ValidationError) else [str(error)]
+        raise ValidationError({field: messages} if field else messages) from error

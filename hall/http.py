@@ -1,5 +1,8 @@
 """Small helpers for requests and responses."""
 
+from typing import Any
+
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
@@ -31,3 +34,8 @@ def redirect_to_next(request: HttpRequest, default: str, *args: object) -> HttpR
     path = request.POST.get("next") or request.GET.get("next", "")
     is_local = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
     return redirect(path) if is_local and path.isprintable() else redirect(default, *args)
+
+
+def get_page(request: HttpRequest, items: Any, size: int) -> Page[Any]:
+    """Return the page of a queryset or a list that `?page=` asks for, or else the nearest one."""
+    return Paginator(items, size).get_page(request.GET.get("page"))

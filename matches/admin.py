@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.actors import get_actor
+from hall.admin import DeleteOnlyAdmin
 from matches.models import Comment, Match, Result
 from matches.services.replays import delete_comment
 from matches.services.seating import delete_match
@@ -19,7 +20,7 @@ class ResultInline(admin.TabularInline[Result, Match]):
 
 
 @admin.register(Match)
-class MatchAdmin(admin.ModelAdmin[Match]):
+class MatchAdmin(DeleteOnlyAdmin):
     """A result is corrected on the match's own page, which keeps the old one."""
 
     list_display = ("__str__", "players", "score", "game", "ladder", "created_at")
@@ -35,12 +36,6 @@ class MatchAdmin(admin.ModelAdmin[Match]):
     def players(self, match: Match) -> str:
         return " v ".join(match.side_names)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Match | None = None) -> bool:
-        return False
-
     def get_deleted_objects(
         self, objs: Sequence[Match] | QuerySet[Match], request: HttpRequest
     ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
@@ -51,28 +46,14 @@ class MatchAdmin(admin.ModelAdmin[Match]):
     def delete_model(self, request: HttpRequest, obj: Match) -> None:
         delete_match(obj.pk)
 
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
-        for match in queryset:
-            self.delete_model(request, match)
-
 
 @admin.register(Comment)
-class CommentAdmin(admin.ModelAdmin[Comment]):
+class CommentAdmin(DeleteOnlyAdmin):
     list_display = ("text", "author", "created_at")
     list_select_related = ("author",)
     search_fields = ("text", "author__name")
     ordering = ("-id",)
     fields = ("text", "author", "created_at")
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Comment | None = None) -> bool:
-        return False
-
     def delete_model(self, request: HttpRequest, obj: Comment) -> None:
         delete_comment(obj, by=get_actor(request))
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Comment]) -> None:
-        for comment in queryset:
-            self.delete_model(request, comment)

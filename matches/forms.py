@@ -2,6 +2,7 @@ from collections import Counter
 from typing import Any
 
 from django import forms
+from django.forms.utils import pretty_name
 
 from accounts.models import Player
 from decks.selectors import latest_versions
@@ -48,7 +49,7 @@ class NewMatchForm(forms.Form):
             )
         for option in game.options:
             self.fields[f"rule_{option.key}"] = forms.ChoiceField(
-                label=option.key.replace("_", " ").capitalize(),
+                label=pretty_name(option.key),
                 help_text=option.help,
                 choices=[(choice, choice.replace("_", " ")) for choice in option.choices],
                 required=False,

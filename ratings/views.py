@@ -1,7 +1,6 @@
 from collections import defaultdict
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -10,6 +9,7 @@ from accounts.models import Player
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
 from hall.forms import valid_fields
+from hall.http import get_page
 from matches.models import Match
 from ratings import elo, selectors
 from ratings.chart import build_chart
@@ -44,7 +44,7 @@ def ladder(request: HttpRequest, game: AnyGame, key: str) -> HttpResponse:
         raise Http404(f"{game.name} has no such ladder.")
     query = valid_fields(LadderQueryForm(request.GET)).get("q", "")
     ratings = selectors.ladder_ratings(game, key, query)
-    page = Paginator(ratings, 50).get_page(request.GET.get("page"))
+    page = get_page(request, ratings, 50)
     context = {
         "game": game,
         "key": key,
@@ -73,7 +73,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
         rating = next((r for r in ratings if (r.game, r.ladder) == requested), ratings[0])
         game = get_game(rating.game)
         history = selectors.rating_history(person, game, rating.ladder)
-        page = Paginator(history, 20).get_page(request.GET.get("page"))
+        page = get_page(request, history, 20)
         values = [elo.START, *history.reverse().values_list("after", flat=True)]
         context |= {
             "rating": rating,

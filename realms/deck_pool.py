@@ -12,6 +12,7 @@ from django.core.exceptions import PermissionDenied, ValidationError
 
 from accounts.models import Player
 from cards.catalog import CatalogCard
+from cards.name_lists import join_names
 from cards.selectors import catalog, get_format
 from decks.judging import judge_lines
 from decks.lists.lines import DeckLine
@@ -196,10 +197,9 @@ class DeckPool:
         if owned := [deck for deck, lacks in zip(decks, missing, strict=True) if not lacks]:
             return owned
         lacks = min(missing, key=Counter.total)
-        listed = ", ".join(f"{count} {name}" for name, count in lacks.most_common(5))
-        more = f" and {len(lacks) - 5} more" if len(lacks) > 5 else ""
+        listed = join_names([f"{count} {name}" for name, count in lacks.most_common()], 5, ", ")
         raise ValidationError(
-            f"{self.realm.name} is played with cards that you own, and you lack {listed}{more}."
+            f"{self.realm.name} is played with cards that you own, and you lack {listed}."
         )
 
 

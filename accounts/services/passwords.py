@@ -16,14 +16,13 @@ from accounts.services.players import lock_player
 from accounts.tasks import mail_password_link
 from files.names import normalize_name
 from hall.background import enqueue
+from hall.errors import as_validation_error
 
 
 def hash_password(password: str, name: str) -> str:
     """Validate and hash a password. This is slow, so do not call it inside a transaction."""
-    try:
+    with as_validation_error("password"):
         validate_password(password, User(username=name))
-    except ValidationError as error:
-        raise ValidationError({"password": error.messages}) from error
     return make_password(password)
 
 

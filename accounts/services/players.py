@@ -10,6 +10,7 @@ from accounts.actors import Actor
 from accounts.models import MAX_NAME_LENGTH, Player
 from accounts.permissions import Permission
 from files.names import clean_text, normalize_name
+from hall.errors import as_validation_error
 
 
 def clean_name(name: str) -> str:
@@ -57,10 +58,8 @@ def save_with_name(player: Player, name: str) -> Player:
 
     A taken name is refused, because typing a name must not give access to its history.
     """
-    try:
+    with as_validation_error("name"):
         player.name = clean_name(name)
-    except ValidationError as error:
-        raise ValidationError({"name": error.messages}) from error
     try:
         with transaction.atomic():
             player.save()

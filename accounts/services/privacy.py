@@ -11,6 +11,7 @@ from accounts.actors import SYSTEM, Actor
 from accounts.models import AuditEntry, Player
 from accounts.permissions import Permission
 from accounts.renaming import replace_name
+from accounts.selectors import first_unused_name
 from accounts.services.passwords import confirm_password
 from accounts.services.players import lock_player
 from accounts.services.roles import ensure_another_administrator
@@ -63,7 +64,8 @@ def _erase(player_id: int, *, by: Actor, how: str) -> Player:
     player = lock_player(player_id)
     ensure_another_administrator(player)
     old_name, login = player.name, player.user
-    player.name, player.user, player.ban_reason = _anonymous_name(player), None, ""
+    names = (f"Former player {player.pk}{f'-{n}' if n else ''}" for n in count())
+    player.name, player.user, player.ban_reason = first_unused_name(names), None, ""
     player.erased_at = timezone.now()
     player.save()
     player.links.all().delete()
@@ -79,10 +81,3 @@ def _erase(player_id: int, *, by: Actor, how: str) -> Player:
         entry.save(update_fields=["text"])
     audit.record(player, "erase", f"The account of {player} was deleted {how}.", by=by)
     return player
-
-
-def _anonymous_name(player: Player) -> str:
-    names = (f"Former player {player.pk}{f'-{n}' if n else ''}" for n in count())
-    return next(
-        name for name in names if not Player.objects.filter(key=normalize_name(name)).exists()
-    )

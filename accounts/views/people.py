@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,6 +17,7 @@ from accounts.models import Player, SecretLink
 from accounts.permissions import Permission, Role
 from accounts.services import bans, guests, merging, passwords, players, privacy, roles
 from hall.forms import errors_as_messages, errors_on_form, valid_fields
+from hall.http import get_page
 
 PAGE_SIZE = 50
 
@@ -26,7 +26,7 @@ def index(request: HttpRequest) -> HttpResponse:
     search = valid_fields(forms.PeopleSearchForm(request.GET))
     query, kind = search.get("q", ""), search.get("kind", "")
     found = selectors.people(query, kind, by=get_actor(request))
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = get_page(request, found, PAGE_SIZE)
     context = {"page": page, "query": query, "kind": kind, "kinds": selectors.PLAYER_KINDS}
     return render(request, "accounts/people.html", context)
 
@@ -34,7 +34,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def audit_log(request: HttpRequest) -> HttpResponse:
     query = valid_fields(forms.PeopleSearchForm(request.GET)).get("q", "")
     found = selectors.audit_log(query, by=get_actor(request))
-    page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = get_page(request, found, PAGE_SIZE)
     return render(request, "accounts/audit.html", {"page": page, "query": query})
 
 

@@ -1,6 +1,5 @@
 """The pages that explain how to build a counter, and that list its readings."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.safestring import mark_safe
@@ -9,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from firmware_bridge.models import Counter
 from firmware_bridge.sketch import SKETCH_FOLDER, sketch_archive
-from hall.http import file_response
+from hall.http import file_response, get_page
 
 READINGS_A_PAGE = 100
 
@@ -35,7 +34,7 @@ def sketch(request: HttpRequest) -> HttpResponse:
 @require_safe
 def readings(request: HttpRequest, counter_id: int) -> HttpResponse:
     counter = get_object_or_404(Counter, pk=counter_id)
-    page = Paginator(counter.readings.reverse(), READINGS_A_PAGE).get_page(request.GET.get("page"))
+    page = get_page(request, counter.readings.reverse(), READINGS_A_PAGE)
     team = counter.match.side_names[counter.side]
     context = {"counter": counter, "match": counter.match, "team": team, "page": page}
     return render(request, "firmware_bridge/readings.html", context)

@@ -68,9 +68,8 @@ def action(change: Callable[..., str | None]) -> Callable[..., HttpResponse]:
 @public_version(selectors.panel_version)
 @require_safe
 def live(request: HttpRequest, match_id: int) -> HttpResponse:
-    return not_modified(request, selectors.panel_version(match_id)) or _render_panel(
-        request, match_id
-    )
+    version = selectors.panel_version(match_id)
+    return not_modified(request, version) or _render_panel(request, match_id)
 
 
 @action

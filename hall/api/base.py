@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from hall.api.defaults import Pagination
 from hall.refusals import refusal_for
 
-SerializerClass = type[serializers.BaseSerializer[Any]]
+SerializerClass = type[serializers.Serializer[Any]]
 #: A request's validated body or query string.
 Input = dict[str, Any]
 

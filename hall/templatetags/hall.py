@@ -1,7 +1,10 @@
 """Tags that every template has without loading them."""
 
 import re
+from collections.abc import Sequence
+from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
@@ -37,3 +40,13 @@ def card_face(game: AnyGame | str, card: CardData, rarity: str = "", image: str 
 @register.filter
 def game_name(key: str) -> str:
     return get_game(key).name
+
+
+@register.filter
+def percent(share: float | Fraction | None, places: int = 1) -> str:
+    return f"{float(share):.{places}%}" if isinstance(share, int | float | Fraction) else "–"
+
+
+@register.filter
+def at(values: Sequence[Any], place: int) -> Any:
+    return values[place]

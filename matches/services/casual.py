@@ -9,7 +9,8 @@ from accounts.actors import Actor
 from accounts.limits import limit_creation
 from accounts.services.players import get_or_create_players_limited
 from decks.models import DeckVersion
-from games.core.game import AnyGame, BadSetup
+from games.core.game import AnyGame
+from hall.errors import as_validation_error
 from matches import hooks
 from matches.access import require_seat
 from matches.models import Match
@@ -45,10 +46,8 @@ def start_casual_match(
     most = max(seating.seats for seating in game.seatings)
     if len(others) >= most:
         raise ValidationError({"others": f"{game.name} seats at most {most}."})
-    try:
+    with as_validation_error():
         seats, options = game.complete_table(len(others) + 1 if others else None, options or {})
-    except BadSetup as error:
-        raise ValidationError(str(error)) from error
     stand_ins = [f"Player {n}" for n in range(2, seats + 2) if f"player {n}" != player.key]
     names = others or stand_ins[: seats - 1]
     match = create_match(

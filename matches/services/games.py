@@ -10,9 +10,9 @@ from django.db import transaction
 from accounts import audit
 from accounts.actors import Actor
 from cards.selectors import catalog
-from games.core.game import BadSetup
 from games.core.referee import Referee
 from games.core.setup import UNLISTED
+from hall.errors import as_validation_error
 from matches import engine, hooks
 from matches.access import require_official, require_seat, seat_unless_official
 from matches.models import Match, MatchGame, Proposal, Seat
@@ -122,7 +122,7 @@ def _deal(match: Match, seats: Sequence[Seat], number: int) -> MatchGame:
     cards = catalog(definition, match.cards_as_of)
     decks = [_deck_of(seat, may_have_swapped=number > 1 and not dealt) for seat in seats]
     cards.lookup({name for deck in decks for name in deck or ()})
-    try:
+    with as_validation_error():
         setup = definition.set_up(
             [seat.player.name for seat in seats],
             cards,
@@ -131,8 +131,6 @@ def _deal(match: Match, seats: Sequence[Seat], number: int) -> MatchGame:
             decks=decks,
         )
         referee = Referee.begin(definition, setup, cards)
-    except BadSetup as error:
-        raise ValidationError(str(error)) from error
     order = [seat.position for seat in seats]
     return engine.store_game(match, number, order, referee, secrets.token_hex(8))
 

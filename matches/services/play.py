@@ -1,4 +1,4 @@
-"""Enters moves. An illegal move raises the engine's `Refusal`, which names the rule."""
+"""Enters moves. An illegal move raises the engine's `MoveRefusal`, which names the rule."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from decks.models import DeckVersion
-from games.core.game import AnyGame, BadSetup
+from games.core.game import AnyGame
+from hall.errors import as_validation_error
 from matches import hooks
 from matches.models import Match, Seat
 
@@ -51,11 +52,9 @@ def create_match(
 
     It checks no permission: the services that pair a round or start a match do that.
     """
-    try:
+    with as_validation_error():
         chosen = game.read_options(options or {})
         teams = game.seating(len(seats), chosen).teams
-    except BadSetup as error:
-        raise ValidationError(str(error)) from error
     if len({seat.player.pk for seat in seats}) < len(seats):
         raise ValidationError("A player cannot have two seats at one table.")
     match = Match.objects.create(

@@ -75,11 +75,6 @@ register.filter("quoted", quote)
 
 
 @register.filter
-def at(values: Sequence[Any], place: int) -> Any:
-    return values[place]
-
-
-@register.filter
 def minus(value: int, other: int | None) -> int:
     return value - (other or 0)
 

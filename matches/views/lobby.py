@@ -1,6 +1,5 @@
 """The list of matches, and the ways to add one."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -11,6 +10,7 @@ from files.text import MAX_TEXT_BYTES
 from games.core.game import AnyGame
 from games.registry import all_games
 from hall.forms import errors_on_form, valid_fields
+from hall.http import get_page
 from matches import selectors
 from matches.forms import MatchFilterForm, NewMatchForm, RecordUploadForm
 from matches.services.casual import start_casual_match
@@ -33,7 +33,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "games": all_games(),
         "shown": shown,
-        "page": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": get_page(request, found, PAGE_SIZE),
         "unfinished": selectors.unfinished_matches(player)[:5] if player else (),
         "opponents": selectors.recent_opponents(player, most=2) if player else (),
     }

@@ -10,6 +10,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from boltons.iterutils import chunked_iter
 from django.db import connection, transaction
 from django.db.models import Min, Q, QuerySet
 
@@ -69,10 +70,8 @@ def _stale_ladders() -> dict[tuple[str, str], datetime]:
         changes.delete()
         Rating.objects.all().delete()
     else:
-        match_ids, player_ids = (
-            PendingRating.objects.values("match_id"),
-            PendingRating.objects.values("player_id"),
-        )
+        match_ids = PendingRating.objects.values("match_id")
+        player_ids = PendingRating.objects.values("player_id")
         matches = matches.filter(pk__in=match_ids)
         changes = changes.filter(Q(match_id__in=match_ids) | Q(player_id__in=player_ids))
     earliest: dict[tuple[str, str], datetime] = {}
@@ -152,5 +151,5 @@ def _store(ratings: Collection[Rating]) -> None:
 
 
 def _delete(model: type[PendingRating | Rating], ids: Sequence[int]) -> None:
-    for start in range(0, len(ids), BATCH):
-        model.objects.filter(pk__in=ids[start : start + BATCH]).delete()
+    for batch in chunked_iter(ids, BATCH):
+        model.objects.filter(pk__in=batch).delete()

@@ -8,8 +8,8 @@ from django.db import transaction
 from accounts.actors import Actor
 from accounts.limits import limit_creation
 from accounts.models import Player
-from games.core.game import AnyGame, BadSetup
-from hall.errors import Conflict
+from games.core.game import AnyGame
+from hall.errors import Conflict, as_validation_error
 from ratings import elo
 from realms.deck_pool import ANY_PRESET, DeckChoice, DeckPool, PlayableDeck
 from realms.models import Invitation, OnlineMatch, Ticket
@@ -30,10 +30,8 @@ def invite(
     """Create an invitation with the actor in the first seat. It replaces their earlier ticket."""
     host = by.require_player("invite someone")
     limit_creation(host)
-    try:
+    with as_validation_error():
         seats, options = game.complete_table(seats, options or {})
-    except BadSetup as error:
-        raise ValidationError(str(error)) from error
     lobby.lock_lobby()
     lobby.cancel_waiting(host)
     invitation = Invitation.objects.create(host=host, game=game.key, seats=seats, options=options)

@@ -1,6 +1,5 @@
 """Starts games against a bot. They are unrated and have no clock."""
 
-import secrets
 from itertools import count
 
 from django.core.exceptions import ValidationError
@@ -9,8 +8,7 @@ from django.db import transaction
 from accounts.actors import Actor
 from accounts.limits import limit_creation
 from accounts.models import Player
-from accounts.services.guests import GuestPass, create_guest
-from files.names import normalize_name
+from accounts.selectors import first_unused_name
 from games.core.game import AnyGame
 from matches.models import Match
 from realms.deck_pool import ANY_PRESET, DeckChoice, DeckPool
@@ -50,20 +48,10 @@ def unfinished_practice(player: Player, game: AnyGame) -> Match | None:
     return online_seat.bout.match if (online_seat := seats.first()) else None
 
 
-def create_unnamed_guest(*, address: str) -> GuestPass:
-    """Create a guest with a made-up name. They keep their games if they sign up later."""
-    names = (f"Newcomer {1000 + secrets.randbelow(9000 * n)}" for n in count(1))
-    return create_guest(next(filter(_is_name_free, names)), address=address)
-
-
 def _bot_player(kind: str) -> Player:
     if bot := BotPlayer.objects.select_related("player").filter(kind=kind).first():
         return bot.player
     name = OPPONENTS[kind][0]
     names = (f"{name} {n}" if n > 1 else name for n in count(1))
-    player = Player.objects.create(name=next(filter(_is_name_free, names)))
+    player = Player.objects.create(name=first_unused_name(names))
     return BotPlayer.objects.create(kind=kind, player=player).player
-
-
-def _is_name_free(name: str) -> bool:
-    return not Player.objects.filter(key=normalize_name(name)).exists()

@@ -2,7 +2,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -13,6 +12,7 @@ from cards.selectors import catalog
 from files.names import normalize_name
 from games.registry import get_game
 from hall.forms import clean_or_refuse, errors_as_messages, errors_on_form, valid_fields
+from hall.http import get_page
 from realms import forms
 from realms.cosmetics import COSMETICS, SLOTS
 from realms.models import Inventory, Item
@@ -28,7 +28,7 @@ def collection_page(request: HttpRequest) -> HttpResponse:
     player = get_actor(request).require_player("see your collection")
     query = valid_fields(forms.OnlineQueryForm(request.GET)).get("q", "")
     owned = holdings(player, Item.Kind.CARD).filter(item__key__contains=normalize_name(query))
-    page = Paginator(owned, PAGE_SIZE).get_page(request.GET.get("page"))
+    page = get_page(request, owned, PAGE_SIZE)
     faces = _faces(holding.item for holding in page)
     context = {
         "query": query,
@@ -66,7 +66,7 @@ def give(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def ledger(request: HttpRequest) -> HttpResponse:
     player = get_actor(request).require_player("see your ledger")
-    page = Paginator(ledger_of(player), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = get_page(request, ledger_of(player), PAGE_SIZE)
     return render(request, "realms/ledger.html", {"page": page})
 
 

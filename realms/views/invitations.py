@@ -1,15 +1,13 @@
-from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.actors import Actor, get_actor
-from accounts.addresses import client_address, public_url, qr_code
-from accounts.services.guests import create_guest
-from accounts.sessions import sign_in_guest
+from accounts.actors import get_actor
+from accounts.addresses import public_url, qr_code
+from accounts.sessions import actor_or_new_guest
 from hall.forms import errors_on_form
 from hall.http import HtmxRequest
 from hall.polling import not_modified
@@ -34,7 +32,8 @@ def invitation_page(request: HtmxRequest, secret: str) -> HttpResponse:
     form = AcceptInvitationForm(game, player, request.POST if request.method == "POST" else None)
     if form.is_valid():
         with errors_on_form(request, form):
-            _accept(request, secret, form)
+            with actor_or_new_guest(request, form.cleaned_data.get("name")) as by:
+                accept_invitation(secret, form.choice, by=by)
             return redirect(invitation)
     tickets = list(invitation.tickets.select_related("player"))
     link = public_url(request, invitation.get_absolute_url())
@@ -50,16 +49,6 @@ def invitation_page(request: HtmxRequest, secret: str) -> HttpResponse:
         "qr": qr_code(link),
     }
     return render(request, "realms/invitation.html", context)
-
-
-def _accept(request: HttpRequest, secret: str, form: AcceptInvitationForm) -> None:
-    if (by := get_actor(request)).player:
-        accept_invitation(secret, form.choice, by=by)
-        return
-    with transaction.atomic():
-        guest = create_guest(form.cleaned_data["name"], address=client_address(request))
-        accept_invitation(secret, form.choice, by=Actor.of(guest.player))
-    sign_in_guest(request, guest.secret)
 
 
 def _version(secret: str) -> str:

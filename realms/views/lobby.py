@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -13,8 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.actors import Actor, get_actor
-from accounts.addresses import client_address
-from accounts.sessions import sign_in_guest
+from accounts.sessions import actor_or_new_guest
 from games.core.game import AnyGame
 from games.core.realms import Realm
 from games.registry import all_games, get_game
@@ -119,13 +117,8 @@ def _start(request: HtmxRequest, game: AnyGame, form: LobbyForm) -> HttpResponse
 
 
 def _play_bot(request: HtmxRequest, game: AnyGame, kind: str, choice: DeckChoice) -> Match:
-    if (by := get_actor(request)).player:
+    with actor_or_new_guest(request) as by:
         return practice.play_bot(game, kind, choice, by=by)
-    with transaction.atomic():
-        guest = practice.create_unnamed_guest(address=client_address(request))
-        match = practice.play_bot(game, kind, choice, by=Actor.of(guest.player))
-    sign_in_guest(request, guest.secret)
-    return match
 
 
 def _why_closed(game: AnyGame, realm: Realm, form: LobbyForm) -> str:

@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -8,6 +7,7 @@ from cards.selectors import catalog
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
 from hall.forms import valid_fields
+from hall.http import get_page
 from realms.deck_pool import DeckPool
 from realms.forms import OnlineQueryForm
 from realms.models import Season
@@ -23,7 +23,7 @@ def rankings(request: HttpRequest, game: AnyGame) -> HttpResponse:
     ranked = [realm for realm in game.realms if realm.ranked]
     key = valid_fields(OnlineQueryForm(request.GET)).get("realm")
     selected = next((realm for realm in ranked if realm.key == key), None)
-    page = Paginator(win_loss_records(game, selected), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = get_page(request, win_loss_records(game, selected), PAGE_SIZE)
     rated = [realm for realm in ([selected] if selected else ranked) if realm.ladder]
     context = {
         "game": game,
@@ -71,7 +71,7 @@ def _season(request: HttpRequest, season: Season) -> HttpResponse:
         "games": all_games(),
         "realm": get_realm(game, season.realm),
         "season": season,
-        "page": Paginator(season_table(season), PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": get_page(request, season_table(season), PAGE_SIZE),
         "prizes": PRIZES,
         "earlier": Season.objects.filter(game=game.key, realm=season.realm)[:52],
     }

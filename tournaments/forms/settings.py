@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.forms import BoundField
+from django.forms.utils import pretty_name
 
 from cards.selectors import formats
 from games.core.game import Seating
@@ -60,8 +61,8 @@ class EventForm(forms.ModelForm[Event]):
         for option in game.options:
             if option.key not in of_seatings:
                 self.fields[_OPTION + option.key] = forms.ChoiceField(
-                    label=label_for(option.key),
-                    choices=[(choice, label_for(choice)) for choice in option.choices],
+                    label=pretty_name(option.key),
+                    choices=[(choice, pretty_name(choice)) for choice in option.choices],
                     initial=event.options.get(option.key, option.choices[0]),
                     help_text=option.help,
                 )
@@ -93,7 +94,3 @@ def _describe(seating: Seating) -> str:
     if seating.team_size > 1:
         return f"{seating.sides} teams of {seating.team_size}"
     return "Two players" if seating.seats == 2 else f"A pod of up to {seating.seats}"
-
-
-def label_for(key: str) -> str:
-    return key.replace("_", " ").capitalize()

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -92,6 +93,11 @@ class Pairing(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("tournaments:table", args=[self.round.event_id, self.pk])
+
+    def require_match_id(self) -> int:
+        if self.match_id is None:
+            raise ValidationError("Nobody is playing at this table.")
+        return self.match_id
 
     @property
     def entries(self) -> list[Entry]:

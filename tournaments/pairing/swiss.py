@@ -30,7 +30,8 @@ def uneven_sides_warning(entrants: Sequence[Entrant], rules: TableRules) -> str 
     """Return a warning if the entrants' sides force more byes than their number does."""
     fresh = [Entrant(entrant.id, members=entrant.members) for entrant in entrants]
     byes = len(pair_swiss(fresh, rules, 0).byes)
-    if byes <= len(pair_swiss([Entrant(e.id) for e in entrants], _without_sides(rules), 0).byes):
+    without_sides = TableRules(rules.size, rules.pods)
+    if byes <= len(pair_swiss([Entrant(e.id) for e in entrants], without_sides, 0).byes):
         return None
     choices = Counter(
         " or ".join(sorted(member.sides)) or "any side"
@@ -42,7 +43,3 @@ def uneven_sides_warning(entrants: Sequence[Entrant], rules: TableRules) -> str 
         f"The sides are uneven: {counts}. In every round, {byes} of the {len(entrants)} entries "
         "would get a bye, as no legal table is left. Ask some players to bring another side."
     )
-
-
-def _without_sides(rules: TableRules) -> TableRules:
-    return TableRules(rules.size, rules.pods)

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from django.db.models import Prefetch, QuerySet
+from django.utils.text import get_text_list
 
 from accounts.actors import Actor
 from matches.models import Result
@@ -98,4 +99,4 @@ def join_names(things: Iterable[object], most: int = 8) -> str:
     names = [str(thing) for thing in things]
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return get_text_list(names, "and")

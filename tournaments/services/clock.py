@@ -56,8 +56,7 @@ def extend_table(pairing_id: int, minutes: int, *, by: Actor) -> Pairing:
     pairing = lock_pairing(pairing_id)
     round = pairing.round
     require_staff(by, round.event, "give a table more time")
-    if pairing.match_id is None:
-        raise ValidationError("Nobody is playing at this table.")
+    pairing.require_match_id()
     if not 0 <= minutes <= MAX_MINUTES:
         raise ValidationError({"minutes": f"An extension is 0 to {MAX_MINUTES} minutes."})
     if minutes != pairing.extra_minutes:

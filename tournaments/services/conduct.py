@@ -1,4 +1,4 @@
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
@@ -94,6 +94,5 @@ def _lock_own_table(pairing_id: int, by: Actor, to: str) -> Pairing:
     seated = any(is_member(by, entry) for entry in pairing.entries)
     if not (seated or duty_of(by, pairing.round.event)):
         raise PermissionDenied(f"Only this table's players and the event's staff may {to}.")
-    if pairing.match_id is None:
-        raise ValidationError("Nobody is playing at this table.")
+    pairing.require_match_id()
     return pairing

@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.permissions import Permission
 from cards.selectors import get_format
 from files.names import clean_text, did_you_mean, normalize_name, similar_names
-from games.core.game import BadSetup
+from hall.errors import as_validation_error
 from matches import hooks
 from matches.models import Match
 from matches.services import seating
@@ -137,18 +137,14 @@ def _clean_table_settings(event: Event) -> None:
     given = event.options
     if not isinstance(given, dict) or not all(isinstance(v, str) for v in given.values()):
         raise ValidationError({"options": "Give each rules option as a name and a text value."})
-    try:
+    with as_validation_error("options"):
         event.options = game.read_options({**given, **dict(chosen.options)})
-    except BadSetup as error:
-        raise ValidationError({"options": str(error)}) from error
 
 
 def _clean_deck_settings(event: Event) -> None:
     event.needs_decks = event.has_decks and (event.needs_decks or event.online)
-    try:
+    with as_validation_error("format"):
         event.format = get_format(event.definition, event.format).key if event.has_decks else ""
-    except ValidationError as error:
-        raise ValidationError({"format": error.messages}) from error
 
 
 def _ensure_changeable(event: Event, changed: list[str]) -> None:

@@ -82,13 +82,9 @@ def unseat(pairing_id: int, *, by: Actor) -> None:
 def pair_the_rest(round_id: int, *, by: Actor) -> None:
     """Pair a preview's unseated entries, keeping every table that is still complete."""
     round = _lock_editable_round(lock_preview(round_id, by, "pair a round").pk, by)
-    gone = round.event.entries.exclude(playing_filter(round.event))
-    round.pairings.filter(places__entry__in=gone).delete()
-    if (
-        round.event.entries.filter(playing_filter(round.event))
-        .exclude(places__round=round)
-        .exists()
-    ):
+    entries, playing = round.event.entries, playing_filter(round.event)
+    round.pairings.filter(places__entry__in=entries.exclude(playing)).delete()
+    if entries.filter(playing).exclude(places__round=round).exists():
         round.pairings.filter(kind=Kind.BYE).delete()
     pair_unseated(round)
     _record(round, "paired those who were unseated", [], by)

@@ -1,22 +1,21 @@
-from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 from typing import Any
 
 from django import template
+from django.forms.utils import pretty_name
 from django.urls import reverse
 from django.utils.html import format_html
 
 from matches.scores import Score
 from tournaments import slips
-from tournaments.forms.settings import label_for
 from tournaments.models import Entry, Pairing, Round
 from tournaments.selectors.rounds import join_names, slip_boxes_for
 from tournaments.standings import Standing
 
 register = template.Library()
 register.filter(join_names)
-register.filter(label_for)
+register.filter(pretty_name)
 register.filter("boxes", slip_boxes_for)
 
 _CRITERIA = {
@@ -51,11 +50,6 @@ def tab(context: dict[str, Any], name: str, label: str, *also: str) -> str:
     url = reverse(f"tournaments:{name}", args=[context["event"].pk])
     link = '<a href="{}" aria-current="page">{}</a>' if here else '<a href="{}">{}</a>'
     return format_html(link, url, label)
-
-
-@register.filter
-def percent(share: Fraction, digits: int = 1) -> str:
-    return f"{float(share):.{digits}%}"
 
 
 @register.filter
@@ -94,11 +88,6 @@ def report_options(pairing: Pairing, side: int) -> dict[str, list[tuple[str, str
 @register.filter
 def lookup(mapping: dict[Any, Any], key: Any) -> Any:
     return mapping.get(key)
-
-
-@register.filter
-def nth(values: Sequence[int], index: int) -> int:
-    return values[index]
 
 
 @register.filter

@@ -1,19 +1,16 @@
 """Joining an event, and the seat page that a player keeps open."""
 
-from django.db import transaction
 from django.db.models import Prefetch, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from accounts.actors import Actor, get_actor
-from accounts.addresses import client_address
-from accounts.services.guests import create_guest
-from accounts.sessions import sign_in_guest
+from accounts.actors import get_actor
+from accounts.sessions import actor_or_new_guest
 from files.names import normalize_name
 from hall.forms import errors_on_form
 from tournaments.access import duty_of, is_member
 from tournaments.forms.entries import JoinForm
-from tournaments.models import Entry, Event, Pairing, Penalty, Registration
+from tournaments.models import Entry, Pairing, Penalty, Registration
 from tournaments.selectors.bracket import final_standings
 from tournaments.selectors.events import entries_of, own_entry
 from tournaments.selectors.lookups import get_entry, get_event
@@ -35,7 +32,10 @@ def join(request: HttpRequest, event_id: int) -> HttpResponse:
     form = JoinForm(data, event, stranger=actor.player is None)
     if form.is_valid():
         with errors_on_form(request, form):
-            return redirect(_join(request, event, form))
+            partners = form.values_with_prefix("partner_")
+            with actor_or_new_guest(request, form.cleaned_data.get("name")) as by:
+                entry = entries.join_event(event.pk, by=by, partners=partners, sides=form.chosen)
+            return redirect(entry)
     names = sorted(entries_of(event), key=lambda entry: normalize_name(entry.name))
     return event_page(request, event, "join", form=form, entries=names)
 
@@ -92,19 +92,6 @@ def drop(request: HttpRequest, event_id: int, entry_id: int) -> str:
 @button_view("me")
 def admit(request: HttpRequest, event_id: int, entry_id: int) -> None:
     entries.admit(get_entry(event_id, entry_id).pk, by=get_actor(request))
-
-
-def _join(request: HttpRequest, event: Event, form: JoinForm) -> Entry:
-    actor, guest = get_actor(request), None
-    with transaction.atomic():
-        if actor.player is None:
-            guest = create_guest(form.cleaned_data["name"], address=client_address(request))
-            actor = Actor.of(guest.player)
-        partners = form.values_with_prefix("partner_")
-        entry = entries.join_event(event.pk, by=actor, partners=partners, sides=form.chosen)
-    if guest:
-        sign_in_guest(request, guest.secret)
-    return entry
 
 
 def _at_table(pairing: Pairing, entry: Entry) -> dict[str, object]:

@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.functional import SimpleLazyObject
 
 from accounts.actors import get_actor
 from hall.forms import valid_fields
-from hall.http import HtmxRequest
+from hall.http import HtmxRequest, get_page
 from tournaments.forms import buttons
 from tournaments.models import Entry, Event
 from tournaments.selectors import listings, metagame
@@ -26,7 +25,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "running": events.filter(status=Event.Status.RUNNING),
         "coming": events.filter(status=Event.Status.OPEN).order_by("starts_at"),
-        "page": Paginator(events.filter(status=over), 24).get_page(request.GET.get("page")),
+        "page": get_page(request, events.filter(status=over), 24),
         "entered": set(player.memberships.values_list("event", flat=True)) if player else (),
     }
     return render(request, "tournaments/index.html", context)

@@ -1,7 +1,6 @@
 """Creating an event, and its settings, staff and log."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -12,6 +11,7 @@ from accounts.permissions import Permission
 from games.core.game import AnyGame
 from games.registry import all_games
 from hall.forms import errors_as_messages, errors_on_form, valid_fields
+from hall.http import get_page
 from tournaments.forms import buttons
 from tournaments.forms.settings import EventForm, StaffForm
 from tournaments.models import Event
@@ -58,7 +58,7 @@ def log(request: HttpRequest, event_id: int) -> HttpResponse:
     event = get_event(event_id)
     query = valid_fields(buttons.EventQueryForm(request.GET)).get("q", "")
     lines = event_log(event, query, by=get_actor(request))
-    page = Paginator(lines, 100).get_page(request.GET.get("page"))
+    page = get_page(request, lines, 100)
     return event_page(request, event, "log", page=page, query=query)
 
 

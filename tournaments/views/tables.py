@@ -1,6 +1,6 @@
 """The staff's page for one table, and the buttons for results, extra time and judge calls."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.actors import get_actor
@@ -11,6 +11,7 @@ from tournaments.forms import buttons
 from tournaments.forms.results import TableReportForm, TableScoreForm
 from tournaments.models import Pairing
 from tournaments.selectors.lookups import get_pairing
+from tournaments.selectors.rounds import with_details
 from tournaments.services import clock, conduct, manual_pairing, results
 from tournaments.views.decorators import button_view
 from tournaments.views.pages import event_page, get_event_as_staff
@@ -32,7 +33,7 @@ def table(request: HttpRequest, event_id: int, pairing_id: int) -> HttpResponse:
 
 @button_view("me")
 def report(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    pairing, _ = _get_played_table(event_id, pairing_id)
+    pairing = _get_played_table(event_id, pairing_id)
     form = TableReportForm(request.POST, pairing)
     score = form.score()
     results.report_table(pairing.pk, score, by=get_actor(request), key=form.cleaned_data["key"])
@@ -40,31 +41,32 @@ def report(request: HttpRequest, event_id: int, pairing_id: int) -> None:
 
 @button_view("me")
 def confirm(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    _, match_id = _get_played_table(event_id, pairing_id)
+    match_id = _get_played_table(event_id, pairing_id).require_match_id()
     number = clean_or_refuse(buttons.ResultNumberForm(request.POST))["number"]
     match_results.confirm_result(match_id, number, by=get_actor(request))
 
 
 @button_view("me")
 def dispute(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    _, match_id = _get_played_table(event_id, pairing_id)
+    match_id = _get_played_table(event_id, pairing_id).require_match_id()
     number = clean_or_refuse(buttons.ResultNumberForm(request.POST))["number"]
     match_results.dispute_result(match_id, number, by=get_actor(request))
 
 
 @button_view("desk")
 def withdraw(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    match_results.withdraw_result(_get_played_table(event_id, pairing_id)[1], by=get_actor(request))
+    match_id = _get_played_table(event_id, pairing_id).require_match_id()
+    match_results.withdraw_result(match_id, by=get_actor(request))
 
 
 @button_view("me")
 def call(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    conduct.call_judge(_get_played_table(event_id, pairing_id)[0].pk, by=get_actor(request))
+    conduct.call_judge(_get_played_table(event_id, pairing_id).pk, by=get_actor(request))
 
 
 @button_view("me")
 def answer(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    conduct.answer_call(_get_played_table(event_id, pairing_id)[0].pk, by=get_actor(request))
+    conduct.answer_call(_get_played_table(event_id, pairing_id).pk, by=get_actor(request))
 
 
 @button_view("desk")
@@ -79,13 +81,9 @@ def correct_bye(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     manual_pairing.correct_bye(get_pairing(event_id, pairing_id).pk, kind, by=get_actor(request))
 
 
-def _get_played_table(event_id: int, pairing_id: int) -> tuple[Pairing, int]:
-    """Return a table and its match's id. An offline phone may name a table that is now gone."""
-    gone = Conflict("That table has been paired again since, so this was not counted.")
-    try:
-        pairing = get_pairing(event_id, pairing_id)
-    except Http404:
-        raise gone from None
-    if pairing.match_id is None:
-        raise gone
-    return pairing, pairing.match_id
+def _get_played_table(event_id: int, pairing_id: int) -> Pairing:
+    """Return a table that has a match. An offline phone may name a table that is now gone."""
+    played = Pairing.objects.filter(round__event=event_id, pk=pairing_id).exclude(match=None)
+    if pairing := with_details(played).first():
+        return pairing
+    raise Conflict("That table has been paired again since, so this was not counted.")

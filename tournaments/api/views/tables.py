@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
@@ -60,20 +59,20 @@ class TableResultView(APIView):
     @endpoint()
     def delete(self, request: Request, **ids: int) -> None:
         """Withdraw the table's result."""
-        withdraw_result(_match_id(request, ids), by=get_actor(request))
+        withdraw_result(_get_table(request, ids).require_match_id(), by=get_actor(request))
 
 
 class ConfirmTableView(APIView):
     @endpoint(requests.TableVerdictSerializer, returns=EventTableSerializer)
     def post(self, request: Request, data: Input, **ids: int) -> Pairing:
-        confirm_result(_match_id(request, ids), by=get_actor(request), **data)
+        confirm_result(_get_table(request, ids).require_match_id(), by=get_actor(request), **data)
         return _get_table(request, ids)
 
 
 class DisputeTableView(APIView):
     @endpoint(requests.TableVerdictSerializer, returns=EventTableSerializer)
     def post(self, request: Request, data: Input, **ids: int) -> Pairing:
-        dispute_result(_match_id(request, ids), by=get_actor(request), **data)
+        dispute_result(_get_table(request, ids).require_match_id(), by=get_actor(request), **data)
         return _get_table(request, ids)
 
 
@@ -113,9 +112,3 @@ def _visible_tables(event: Event, by: Actor) -> QuerySet[Pairing]:
 def _get_table(request: Request, ids: dict[str, int]) -> Pairing:
     tables = _visible_tables(get_event(ids["event_id"]), get_actor(request))
     return with_details(tables).get(pk=ids["table_id"])
-
-
-def _match_id(request: Request, ids: dict[str, int]) -> int:
-    if (match_id := _get_table(request, ids).match_id) is None:
-        raise ValidationError("Nobody is playing at this table.")
-    return match_id
