@@ -27,7 +27,7 @@ from tests.fixtures.contents import every_row
 from tests.fixtures.halls import Hall
 from tests.fixtures.running import at_once, run_command
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True)]
 EARLIER = sorted((Path(__file__).parent / "releases").glob("*.zip"))
 
 

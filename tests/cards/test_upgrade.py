@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from django.utils import timezone
 
 from cards.models import Card
@@ -10,6 +11,8 @@ from matches import engine
 from matches.models import MatchGame
 from tests.cards.making import card, names
 from tests.fixtures.running import run_command
+
+pytestmark = pytest.mark.slow
 
 BACKUP = Path(__file__).parents[1] / "backups/releases/games-0.1.0.zip"
 

@@ -14,6 +14,8 @@ import pytest
 
 from tests.fixtures.halls import ROOT, Hall
 
+pytestmark = pytest.mark.slow
+
 SETTINGS = """
 from config.settings import *
 STATICFILES_DIRS = [DATA_DIR.parent / "sources"]

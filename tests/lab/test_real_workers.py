@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from config.celery import app
 from games.registry import get_game
 from lab.services.runs import start_deck_run
@@ -9,6 +11,8 @@ from lab.tasks import play_turn
 from ratings.tasks import rate
 from tests.fixtures.halls import Hall, eventually, listens
 from tests.fixtures.people import api_for
+
+pytestmark = pytest.mark.slow
 
 RUNS = "/api/v1/lab/runs/"
 #: The lab's processes have low priority, and so wait long on a busy machine.

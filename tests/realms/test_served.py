@@ -2,7 +2,11 @@
 
 import re
 
+import pytest
+
 from tests.fixtures.halls import Hall, eventually
+
+pytestmark = pytest.mark.slow
 
 DEAL = """
 from accounts.actors import Actor

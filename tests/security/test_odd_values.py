@@ -15,6 +15,8 @@ from tests.security.table import TABLE
 from tests.security.table.rows import POST
 from tests.security.world import MARKUP
 
+pytestmark = pytest.mark.slow
+
 HUGE = "9" * 30
 TEXTS = [
     *("", " ", "-1", "0", "2147483648", HUGE, f"-{HUGE}", "9" * 5000, "1e999", "nan", "²", "٣"),

@@ -12,7 +12,7 @@ from tests.security.people import ANYONE, LOGINS
 from tests.security.table import TABLE
 from tests.security.world import MARKUP
 
-pytestmark = pytest.mark.once
+pytestmark = [pytest.mark.slow, pytest.mark.once]
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 POLICY = {

@@ -21,6 +21,8 @@ from hall.api.schema import build_schema
 from tests.security.calling import DEPTH, someone, undone
 from tests.security.table import TABLE
 
+pytestmark = pytest.mark.slow
+
 ROWS = [row for row in TABLE if row.is_api and row.path != "/api/v1/schema/"]
 
 

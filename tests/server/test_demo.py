@@ -1,3 +1,5 @@
+import pytest
+
 from games.core.judging import find_first_difference
 from games.registry import all_games
 from hall.setup import prepare_hall
@@ -7,6 +9,8 @@ from ratings.models import Rating
 from server.demo import add_demo
 from tests.fixtures.contents import every_row
 from tournaments.models import Event
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_demo_has_a_finished_event_and_a_replay_of_each_game(db, client):

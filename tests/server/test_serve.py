@@ -7,11 +7,13 @@ import pytest
 
 from tests.fixtures.halls import Hall, eventually, listens
 
+pytestmark = pytest.mark.slow
+
 # Beat sends this sweep only once an hour, so it is the `heavy` queue that clears the attempt.
 HEAVY_TASK = """
-from accounts.tasks import forget_expired
+from accounts.tasks import delete_expired
 Attempt.objects.create(key="stale", expires_at="2000-01-01T00:00Z")
-forget_expired.apply_async(queue="heavy")
+delete_expired.apply_async(queue="heavy")
 """
 
 
@@ -24,7 +26,9 @@ def test_one_command_opens_a_hall_that_rates_backs_up_and_ends_whole(tmp_path):
     hall = Hall(tmp_path / "Zoë's 100% hall")
     (hall.folder / "config.py").write_text("raise SystemExit('a stray module was imported')")
     hall.play("Ana", "Ben")
-    (hall.data / "broker.sqlite3").write_text("The nudge is lost. A sweep must find it.")
+    (hall.data / "broker.sqlite3").write_text(
+        "The message is lost. A periodic task must do its work."
+    )
     with hall.serving() as server:
         hall.become_administrator()
         for path in ("/", "/games/mythrel/", "/cards/", "/api/v1/schema/"):
