@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from games.battlegrounds import refusals as no
+from games.battlegrounds.ability_words import write_timing
 from games.battlegrounds.actions import BattleActions
 from games.battlegrounds.activated import CANCEL_ATTACK, AbilityUse
 from games.battlegrounds.cost_words import write_cost
 from games.battlegrounds.ladder import legal_targets
 from games.battlegrounds.position import (
-    ChainLink,
     Piece,
     Player,
     State,
@@ -19,7 +19,7 @@ from games.battlegrounds.position import (
     is_restricted,
     opponents,
 )
-from games.battlegrounds.resources import can_afford, describe_holdings, pay
+from games.battlegrounds.resources import can_afford, describe_holdings
 from games.battlegrounds.terms import ENTITY
 from games.core.errors import IllegalMove
 from games.core.language.compiler import CompiledEffects
@@ -39,13 +39,6 @@ def timing_allows(state: State, player: Player, timing: Timing) -> bool:
         return True
     active = state.seats[state.values["active"]]
     return active is player if timing.turn_of is Ref.YOU else active.team != player.team
-
-
-def describe_timing(timing: Timing) -> str:
-    whose = {Ref.YOU: "your", Ref.OPPONENTS: "an opponent's"}.get(timing.turn_of, "any")
-    if timing.phases:
-        return f"in {whose} {' or '.join(timing.phases)} phase"
-    return "at any time" if timing.turn_of is Ref.PLAYERS else f"in {whose} turn"
 
 
 def why_not_activate(
@@ -104,7 +97,7 @@ def refusal_to_activate(
         actor=(actor_for(state, holder) or holder).name,
         cost=write_cost(printed.cost),
         has=describe_holdings(player, printed.cost.amounts),
-        timing=describe_timing(printed.timing),
+        timing=write_timing(printed.timing),
         active=state.seats[state.values["active"]].name,
         phase=state.values["phase"],
     )
@@ -139,30 +132,6 @@ def _ladder_targets(state: State, holder: Piece, types: tuple[str, ...]) -> list
             if (PLAYER if isinstance(target, SeatState) else target.card.type) in types:
                 found.append(target)
     return found
-
-
-def activate(
-    actions: BattleActions,
-    state: State,
-    player: Player,
-    holder: Piece,
-    number: int,
-    *,
-    attack: bool,
-) -> ChainLink:
-    """Pay the ability's costs that need no choice, and return its link, with no target yet."""
-    ability, actor = holder.card.activated[number], actor_for(state, holder) or holder
-    cost, mark, values = ability.printed.cost, (holder.id, number), state.values
-    pay(state, player, cost.amounts)
-    if cost.exhaust or attack:
-        actions.set_exhausted(state, actor, True)
-    if ability.printed.once_a_turn or (not attack and ability.free):
-        state.set(state, {"used": (*values["used"], mark), "spent": (*values["spent"], mark)})
-    else:
-        state.set(state, {"used": (*values["used"], mark)})
-    return ChainLink(
-        player.id, holder.card.key, number, holder.reference, actor.reference, None, attack
-    )
 
 
 def battle_abilities(entity: Piece) -> list[tuple[Piece, int]]:

@@ -1,12 +1,11 @@
 """Battlegrounds' wordings for activated abilities, upkeep and timing."""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from games.battlegrounds.cost_words import BadCost, in_order, read_cost, write_cost
+from games.battlegrounds.cost_words import BadCost, add_amounts, read_cost, write_cost
 from games.battlegrounds.terms import ARMAMENT, ENTITY, GOLD, HONOR, PHASES
 from games.core.language import program
 from games.core.language.phrases import Condition, Location, Occurrence, Ref
@@ -90,11 +89,8 @@ wording.same("cost_deed", "{meaning:deed}", "{meaning:order}")
 
 
 def _added_up(parts: tuple[AbilityCost, ...]) -> AbilityCost:
-    amounts: Counter[str] = Counter()
-    for part in parts:
-        amounts.update(dict(part.amounts))
     return AbilityCost(
-        in_order(amounts),
+        add_amounts(part.amounts for part in parts),
         any(part.exhaust for part in parts),
         any(part.sacrifice for part in parts),
         tuple(effect for part in parts for effect in part.effects),
@@ -264,7 +260,7 @@ def write_activated(writer: AbilityWriter, ability: Activated) -> str:
     parts += [f"Sacrifice {writer.who(Ref.THIS)}"] * cost.sacrifice
     parts += [capitalize(writer.effect(effect)) for effect in cost.effects]
     words = writer.sentences(ability.effects, f"{', '.join(parts) or 'Pay nothing'}:")
-    limits = [_write_timing(ability.timing)] * (ability.timing != Timing())
+    limits = [write_timing(ability.timing, "during")] * (ability.timing != Timing())
     limits += ["once a turn"] * ability.once_a_turn
     if ability.condition:
         fresh = AbilityWriter(writer.words, writer.card_type)
@@ -276,15 +272,16 @@ def write_play_rule(writer: AbilityWriter, rule: PlayRule) -> str | None:
     if rule.timing is None:
         return None
     start = "Play only" if writer.card_type in writer.words.spells else "You may deploy this card"
-    return " ".join([f"{start} {_write_timing(rule.timing)}.", *writer.play_rule(rule)])
+    return " ".join([f"{start} {write_timing(rule.timing, 'during')}.", *writer.play_rule(rule)])
 
 
 def write_upkeep(writer: AbilityWriter, upkeep: program.Upkeep) -> str:
     return f"Upkeep: {write_cost(AbilityCost(upkeep.amounts))}."
 
 
-def _write_timing(timing: Timing) -> str:
+def write_timing(timing: Timing, preposition: str = "in") -> str:
     if timing == Timing():
         return "at any time"
     whose = {Ref.PLAYERS: "any", Ref.YOU: "your"}.get(timing.turn_of, "an opponent's")
-    return f"during {whose} {' or '.join(timing.phases) + ' phase' if timing.phases else 'turn'}"
+    when = f"{' or '.join(timing.phases)} phase" if timing.phases else "turn"
+    return f"{preposition} {whose} {when}"

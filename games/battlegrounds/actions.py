@@ -148,8 +148,7 @@ class BattleActions(BoardActions):
         """Unequip the card's armaments, which stay in play."""
         for armament in [piece] if wielder_of(state, piece) else armaments_of(piece):
             set_wielder(state, armament, None)
-        if piece.card.manual:
-            state.set(state, {"manual": piece.zone.seat})
+        super().on_leave(state, piece)
 
     def on_transformed(self, state: State, piece: Piece, before: Mapping[str, Any]) -> None:
         if before.get("exhausted"):
@@ -199,9 +198,6 @@ class BattleActions(BoardActions):
     def on_deck_empty(self, state: State, player: Player, fell_short: bool) -> None:
         if fell_short:
             state.set(player, {"decked": 1})
-
-    def lose(self, state: State, player: Player) -> None:
-        state.set(player, {"doomed": 1})
 
     def do_game_verb(self, run: Execution[BoardActions], verb: str, thing: Target) -> None:
         state = run.state
@@ -275,13 +271,8 @@ def _cancel(state: State, *, attack: bool) -> None:
 
 
 @lru_cache(maxsize=256)
-def _on_arrival(health: int, keywords: frozenset[str]) -> PieceValues:
-    values: PieceValues = {"damage": 0, "health": health}
-    if AIRBORNE in keywords:
-        values["airborne"] = 1
-    if STEALTH in keywords:
-        values["stealth"] = 1
-    return values
+def _on_arrival(health: int, keywords: frozenset[str]) -> Any:
+    return {"damage": 0, "health": health} | dict.fromkeys(sorted(keywords), 1)
 
 
 @lru_cache(maxsize=256)

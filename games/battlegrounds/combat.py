@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from games.battlegrounds import log
 from games.battlegrounds import refusals as no
 from games.battlegrounds.abilities import (
-    activate,
     battle_abilities,
     first_targets,
     refusal_to_activate,
@@ -13,7 +12,7 @@ from games.battlegrounds.abilities import (
 )
 from games.battlegrounds.defeats import ACTIONS
 from games.battlegrounds.ladder import ensure_legal_target
-from games.battlegrounds.links import add_link
+from games.battlegrounds.links import activate, add_link
 from games.battlegrounds.moves import Attack
 from games.battlegrounds.position import Piece, Player, State, Target, field, is_restricted
 from games.battlegrounds.terms import ENTITY
@@ -74,8 +73,8 @@ def declare_attack(state: State, player: Player, move: Attack) -> None:
     aimed_at = target.mention if target else None
     state.log(kind, entity.mention, aimed_at, None, (player.id, holder.name))
     state.note(OccurrenceNoted(Occurrence.ATTACKS, state.values["turn"], player.id))
-    link = activate(ACTIONS, state, player, holder, move.number, attack=True)
-    add_link(ACTIONS, state, link, target, forced)
+    link = activate(state, player, holder, move.number, attack=True)
+    add_link(state, link, target, forced)
     fire(ACTIONS, state, Occurrence.ATTACKS, entity, target)
     if target:
         fire(ACTIONS, state, Occurrence.ATTACKED, target, entity)

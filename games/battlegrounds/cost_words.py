@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from files.names import normalize_name
 from games.battlegrounds.terms import ANY_MAGIC, HONOR, MAGIC_KINDS, RESOURCES, STAMINA
@@ -48,7 +49,7 @@ def read_cost(text: str, usual: str) -> AbilityCost:
         elif part["number"]:
             amounts[usual] += _count(part["number"])
         amounts.update(_INITIALS[letter] for letter in part["initials"] or "")
-    return AbilityCost(in_order(amounts), exhaust, sacrifice)
+    return AbilityCost(_in_order(amounts), exhaust, sacrifice)
 
 
 def write_cost(cost: AbilityCost) -> str:
@@ -58,7 +59,14 @@ def write_cost(cost: AbilityCost) -> str:
     return ", ".join(parts) or "nothing"
 
 
-def in_order(amounts: Counter[str]) -> tuple[tuple[str, int], ...]:
+def add_amounts(costs: Iterable[tuple[tuple[str, int], ...]]) -> tuple[tuple[str, int], ...]:
+    total: Counter[str] = Counter()
+    for amounts in costs:
+        total.update(dict(amounts))
+    return _in_order(total)
+
+
+def _in_order(amounts: Counter[str]) -> tuple[tuple[str, int], ...]:
     return tuple((name, amounts[name]) for name in RESOURCES if amounts[name])
 
 

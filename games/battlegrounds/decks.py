@@ -35,9 +35,7 @@ class BattlegroundsDeckRules(DeckRules[BattleCard]):
     def problems(self, deck: Deck, format: FormatRules) -> Iterator[Problem]:
         for copies in deck:
             yield from copies.check_limit(COPY_LIMIT, "copy-limit")
-            if (mythic := copies.of_rarity("mythic")) > 1:
-                message = f"{mythic} Mythic copies of {copies.name}; the limit is 1."
-                yield Problem("rarity-limit", message, f"Remove {mythic - 1}.", (copies.name,))
+            yield from copies.check_single(copies.of_rarity("mythic"), "Mythic", "rarity-limit")
         yield from _avatar_limit(deck)
         yield from _faction_mix(deck)
 
@@ -60,11 +58,7 @@ class BattlegroundsDeckRules(DeckRules[BattleCard]):
         yield from _magic_advice(deck)
 
     def side(self, deck: Deck) -> str:
-        """Return the faction, or "" if the deck mixes factions or only unknown cards could tell."""
-        factions = {copies.card.faction for copies in deck if copies.card} - {FACTIONLESS}
-        if factions:
-            return factions.pop() if len(factions) == 1 else ""
-        return FACTIONLESS if all(copies.card for copies in deck) else ""
+        return faction_of([copies.card for copies in deck])
 
     def goes_with(self, card: BattleCard, side: str) -> bool:
         return card.faction in (side, FACTIONLESS)
@@ -77,6 +71,13 @@ class BattlegroundsDeckRules(DeckRules[BattleCard]):
             (COPY_LIMIT, lambda card: HONOR in card.income),
             (2, lambda card: "mage" in card.kinds and not card.income.isdisjoint(MAGIC)),
         ]
+
+
+def faction_of(cards: Sequence[BattleCard | None]) -> str:
+    """Return the faction, or "" if the cards mix factions or only unknown cards could tell."""
+    if factions := {card.faction for card in cards if card} - {FACTIONLESS}:
+        return factions.pop() if len(factions) == 1 else ""
+    return FACTIONLESS if all(cards) else ""
 
 
 def _count(deck: Deck, wanted: Callable[[BattleCard], bool]) -> int:

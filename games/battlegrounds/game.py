@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from games.battlegrounds.cards import BattleCard, BattlegroundsSchema
-from games.battlegrounds.decks import BattlegroundsDeckRules
+from games.battlegrounds.decks import BattlegroundsDeckRules, faction_of
 from games.battlegrounds.named_cards import NAMED_CARDS
 from games.battlegrounds.rules import BattlegroundsRules
 from games.battlegrounds.typeline import COALITION, FACTIONLESS, LEGION
@@ -37,17 +37,11 @@ class Battlegrounds(Game[BattleCard]):
         return problems[0] if all(problems) else None
 
     def check_setup(self, setup: Setup, catalog: Catalog[BattleCard]) -> None:
-        sides = [_faction(deck or (), catalog) for deck in setup.decks]
+        sides = [
+            faction_of([*map(catalog.find, set(deck))]) if deck else "" for deck in setup.decks
+        ]
         if problem := self.sides_problem(sides, setup.teams):
             raise BadSetup(problem, "deck")
-
-
-def _faction(deck: Sequence[str], catalog: Catalog[BattleCard]) -> str:
-    """Return the faction that a deck list shows, or "". The deck check judges the list itself."""
-    cards = [catalog.find(name) for name in set(deck)]
-    if factions := {card.faction for card in cards if card} - {FACTIONLESS}:
-        return factions.pop() if len(factions) == 1 else ""
-    return FACTIONLESS if cards and all(cards) else ""
 
 
 def _problem(sides: Sequence[str], teams: Sequence[int]) -> str | None:

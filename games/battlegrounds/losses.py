@@ -17,6 +17,7 @@ from games.core import log as core_log
 from games.core.language import log as language_log
 from games.core.language.movement import give_control, leave_play
 from games.core.language.program import Restriction
+from games.core.language.text_rules import seat_with_a_manual_card
 from games.core.messages import Message
 
 #: The words for each reason to lose, for when the game goes on without the player.
@@ -38,7 +39,8 @@ def check_losses(state: State, *, final: bool = False) -> None:
             reasons[player] = why
     if not reasons:
         return
-    seat = None if final else _seat_with_a_manual_card(state)
+    waiting = [link.seat for link in state.values["chain"] if state.cards[link.card].manual]
+    seat = None if final else seat_with_a_manual_card(state, waiting)
     if seat is None:
         knock_out(state, reasons)
     elif not any(task.kind == LAST_WORD for task in state.values["tasks"]):
@@ -56,13 +58,6 @@ def _why_out(state: State, player: Player) -> str | None:
     if "doomed" in values:
         return language_log.LOSES_BY_CARD
     return log.NO_CARD if values["decked"] else log.NO_STAMINA
-
-
-def _seat_with_a_manual_card(state: State) -> int | None:
-    waiting = [link.seat for link in state.values["chain"] if state.cards[link.card].manual]
-    fielded = [piece.zone.seat for piece in in_play(state) if piece.card.manual]
-    seats = [seat for seat in (state.values.get("manual"), *waiting, *fielded) if seat is not None]
-    return next((seat for seat in seats if not state.seats[seat].values["out"]), None)
 
 
 def knock_out(state: State, reasons: dict[Player, str]) -> None:

@@ -6,20 +6,19 @@ from games.battlegrounds import log
 from games.battlegrounds import refusals as no
 from games.battlegrounds.abilities import (
     NO_TARGET,
-    activate,
-    describe_timing,
     first_targets,
     refusal_to_activate,
     timing_allows,
     why_not_activate,
     why_nothing_to_cancel,
 )
+from games.battlegrounds.ability_words import write_timing
 from games.battlegrounds.armaments import ensure_may_wield, equip, wielders_for
 from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.cost_words import write_cost
 from games.battlegrounds.defeats import ACTIONS
 from games.battlegrounds.ladder import ensure_legal_target
-from games.battlegrounds.links import add_link, frame_of, responders
+from games.battlegrounds.links import activate, add_link, frame_of, responders
 from games.battlegrounds.moves import Play, UseAbility
 from games.battlegrounds.position import (
     CHAIN,
@@ -36,7 +35,6 @@ from games.battlegrounds.position import (
 )
 from games.battlegrounds.resources import can_afford, describe_holdings, pay
 from games.battlegrounds.terms import ARMAMENT, DEPLOYMENT, EFFECT, ENTITY, FORTIFICATION, RESOURCES
-from games.core import log as core_log
 from games.core.hidden import ensure_holds
 from games.core.language.board import Amounts
 from games.core.language.context import execution_for, frame_for
@@ -50,6 +48,7 @@ from games.core.language.costs import (
 from games.core.language.movement import enter_play, move_into_play, note_played
 from games.core.language.program import AbilityCost, Restriction
 from games.core.language.resolution import queue_ability
+from games.core.language.text_rules import leave_to_players
 from games.core.moves import GameMove
 
 
@@ -121,7 +120,7 @@ def check_play(state: State, player: Player, move: Play) -> None:
     card, active = move.card, state.seats[state.values["active"]]
     if why := why_not_play(state, player, card, move.responds):
         amounts = cost_to_play(state, player, card)
-        timing = describe_timing(card.timing) if card.timing else ""
+        timing = write_timing(card.timing) if card.timing else ""
         raise (no.TURN if why is no.PHASE and player is not active else why).refusal(
             card,
             player=player.name,
@@ -163,7 +162,7 @@ def play_card(state: State, player: Player, move: Play) -> None:
         _log(state, player, "responds with" if move.responds else "plays", piece, target)
         state.move(piece, player.zones[CHAIN])
         link = ChainLink(player.id, card.name, None, piece.reference, None)
-        add_link(ACTIONS, state, link, target, forced)
+        add_link(state, link, target, forced)
     else:
         _deploy(state, player, piece, target)
     note_played(ACTIONS, state, player, piece)
@@ -178,12 +177,9 @@ def _deploy(state: State, player: Player, piece: Piece, wielder: Target | None) 
         equip(state, piece, wielder)
     enter_play(ACTIONS, state, piece)
     if paying := card.code.play.paying:
-        frame = frame_for(ACTIONS, state, piece)
-        frame.steps = paying
-        queue_ability(state, frame)
+        queue_ability(state, frame_for(ACTIONS, state, piece), paying)
     if card.manual:
-        state.set(state, {"manual": player.id})
-        state.log(core_log.MANUAL, card.name)
+        leave_to_players(state, player.id, card.name)
     if state.values["waiting"]:
         state.set(state, {"waiting": responders(state, player.id)})
 
@@ -193,13 +189,11 @@ def use_ability(state: State, player: Player, move: UseAbility) -> None:
     ability = holder.card.activated[move.number]
     forced = target not in _use_targets(state, holder, move.number)
     _log(state, player, "responds with" if move.responds else "uses", holder, target)
-    link = activate(ACTIONS, state, player, holder, move.number, attack=False)
+    link = activate(state, player, holder, move.number, attack=False)
     if ability.income:
-        frame = frame_of(link)
-        frame.steps = ability.action.body.steps + ability.action.paying
-        queue_ability(state, frame)
+        queue_ability(state, frame_of(link), ability.action.body.steps + ability.action.paying)
     else:
-        add_link(ACTIONS, state, link, target, forced)
+        add_link(state, link, target, forced)
 
 
 def _log(state: State, player: Player, verb: str, piece: Piece, target: Target | None) -> None:

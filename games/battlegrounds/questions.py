@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from games.battlegrounds import log
 from games.battlegrounds import refusals as no
-from games.battlegrounds.abilities import activate, refusal_to_activate
+from games.battlegrounds.abilities import refusal_to_activate
 from games.battlegrounds.actions import has_lethal_damage
 from games.battlegrounds.chain import (
     defences,
@@ -17,7 +17,7 @@ from games.battlegrounds.chain import (
 )
 from games.battlegrounds.defeats import ACTIONS, defeat, legal_revivals, revive, why_not_revive
 from games.battlegrounds.ladder import join_names
-from games.battlegrounds.links import pay_further_costs, responders
+from games.battlegrounds.links import activate, pay_further_costs, responders
 from games.battlegrounds.losses import check_losses
 from games.battlegrounds.moves import PASS, Defend, Revive
 from games.battlegrounds.position import (
@@ -118,7 +118,7 @@ def apply_answer(state: State, task: RulesQuestion, move: GameMove) -> None:
     elif isinstance(move, Revive):
         revive(state, _entity(state, task))
         player = state.seats[move.seat]
-        link = activate(ACTIONS, state, player, move.holder, move.number, attack=False)
+        link = activate(state, player, move.holder, move.number, attack=False)
         pay_further_costs(state, link)
     pending_work(state)
 
@@ -129,7 +129,7 @@ def _defend(state: State, move: Defend) -> None:
     forced = bool(why_not_defend(state, holder, move.number))
     kind = log.DEFENDS if holder is entity else log.DEFENDS_ARMED
     state.log(kind, entity.mention, details=(holder.name,))
-    defence = activate(ACTIONS, state, state.seats[move.seat], holder, move.number, attack=False)
+    defence = activate(state, state.seats[move.seat], holder, move.number, attack=False)
     replace_last_link(state, replace(attack, defence=replace(defence, forced=forced)))
     state.set(state, {"waiting": responders(state, move.seat)})
     pay_further_costs(state, defence)

@@ -45,6 +45,10 @@ class BattlegroundsRules(TextRules[BattleCard]):
     totals = (STAMINA, *(name for name in RESOURCES if name != STAMINA))
     piece_values = ("damage", "exhausted", "scorched", "shield", *adjustments.CHANGES)
 
+    read = staticmethod(notation.read_moves)
+    default_move = staticmethod(implied_moves.default_move)
+    evaluate = staticmethod(evaluate)
+
     def begin(self, state: State) -> None:
         turns.deal(state)
         turns.advance(state)
@@ -87,9 +91,6 @@ class BattlegroundsRules(TextRules[BattleCard]):
             moves.append(SimpleMove(seat, m.END) if state.dice else m.EndNow(seat, m.END_NOW))
         return moves
 
-    def read(self, state: State, line: MoveLine) -> Sequence[GameMove]:
-        return notation.read_moves(state, line)
-
     def check(self, state: State, move: GameMove) -> None:
         player = _player_still_in(state, move)
         if is_simple_move(move, *_DECLARATIONS):
@@ -130,9 +131,6 @@ class BattlegroundsRules(TextRules[BattleCard]):
             return implied_moves.implied_pass(state)
         return implied_moves.move_implied_by(self, state, line)
 
-    def default_move(self, state: State) -> GameMove | None:
-        return implied_moves.default_move(state)
-
     def is_redundant(self, state: State, line: MoveLine) -> bool:
         """Ignore a pass when nothing waits, and a repeated `end`, which must not skip a turn."""
         word, values = notation.simple_move_in(line), state.values
@@ -166,9 +164,6 @@ class BattlegroundsRules(TextRules[BattleCard]):
 
     def describe(self, state: State) -> BoardNotes:
         return describe(self, state)
-
-    def evaluate(self, state: State, seat: int) -> float:
-        return evaluate(state, seat)
 
 
 def _player_still_in(state: State, move: GameMove) -> Player:

@@ -1,15 +1,12 @@
 """Lists, checks and makes upkeep payments."""
 
-from collections import Counter
-
 from games.battlegrounds import log
 from games.battlegrounds import refusals as no
-from games.battlegrounds.cost_words import write_cost
+from games.battlegrounds.cost_words import add_amounts, write_cost
 from games.battlegrounds.ladder import join_names
 from games.battlegrounds.moves import PAY_ALL, PayUpkeep
 from games.battlegrounds.position import Piece, Player, State, field
 from games.battlegrounds.resources import can_afford, describe_holdings, pay
-from games.battlegrounds.terms import RESOURCES
 from games.core.language.board import Amounts
 from games.core.language.program import AbilityCost
 from games.core.moves import GameMove, SimpleMove
@@ -22,10 +19,7 @@ def unpaid_cards(player: Player) -> list[Piece]:
 def _total(pieces: list[Piece]) -> Amounts:
     if len(pieces) == 1:
         return pieces[0].card.upkeep
-    total: Counter[str] = Counter()
-    for piece in pieces:
-        total.update(dict(piece.card.upkeep))
-    return [(name, total[name]) for name in RESOURCES if total[name]]
+    return add_amounts(piece.card.upkeep for piece in pieces)
 
 
 def payment_moves(player: Player) -> list[GameMove]:

@@ -23,7 +23,6 @@ from games.challenge.position import (
 from games.core.errors import IllegalMove, RuleSource
 from games.core.moves import GameMove, SimpleMove
 from games.core.notation import MoveLine
-from games.core.pieces import SeatState
 from games.core.rules import Rules, ValueTypes
 
 
@@ -34,8 +33,8 @@ class ChallengeRules(Rules[ChallengeCard]):
     piece_values = ("down", "dormant")
     play_zones = ("field",)
 
-    def begin(self, state: State) -> None:
-        turns.deal(state)
+    begin = staticmethod(turns.deal)
+    read = staticmethod(notation.read_moves)
 
     def seats_to_act(self, state: State) -> Sequence[int]:
         return (state.values["active"],)
@@ -54,9 +53,6 @@ class ChallengeRules(Rules[ChallengeCard]):
         elif not (list_plays(state, player) if might_hold else moves):
             moves.append(SimpleMove(seat, "end"))
         return moves
-
-    def read(self, state: State, line: MoveLine) -> Sequence[GameMove]:
-        return notation.read_moves(state, line)
 
     def check(self, state: State, move: GameMove) -> None:
         player, verb = state.seats[move.seat], move.phrase().verb
@@ -110,22 +106,12 @@ class ChallengeRules(Rules[ChallengeCard]):
         return SimpleMove(state.values["active"], "end") if drawn else None
 
     def is_redundant(self, state: State, line: MoveLine) -> bool:
-        """Ignore an `end` after a `play_cards`, which has ended the turn already."""
+        """Ignore an `end` after a play, which has ended the turn already."""
         if line.verb != "end" or state.outcome:
             return line.verb == "end"
         values = state.values
         just_ended = turns.seat_after(state, line.seat).id == values["active"]
         return just_ended and values["turn"] > 1 and values["drawn"] is None
-
-    def set_value(self, state: State, holder: Player | Piece, key: str, value: int) -> None:
-        if not isinstance(holder, SeatState):
-            super().set_value(state, holder, key, value)
-        elif key == "points":
-            extra = holder.values["extra_points"] + value - holder.values["points"]
-            state.set_team(holder.team, {"extra_points": extra})
-        else:
-            extra = holder.values["extra_field"] + value - holder.values["field"]
-            state.set_team(holder.team, {"extra_field": extra})
 
     def recheck(self, state: State, moved: Piece | None = None) -> None:
         recount_all(state)

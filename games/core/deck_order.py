@@ -26,13 +26,6 @@ def draw_top(state: State[Any], deck: Zone[Any], to: Zone[Any]) -> Piece[Any]:
     return piece
 
 
-def put_in_deck(state: State[Any], piece: Piece[Any], deck: Zone[Any], *, on_top: bool) -> None:
-    """Put a card on top of or under a deck. Players who could see it still know where it is."""
-    if piece.zone is not deck:
-        state.move(piece, deck)
-    state.stack(piece, on_top)
-
-
 def shuffle(state: State[Any], deck: Zone[Any]) -> None:
     for piece in list(deck.pieces):
         state.shuffle_into(piece, deck)

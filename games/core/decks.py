@@ -114,6 +114,12 @@ class CardCopies(Generic[CardT]):
                 (self.name,),
             )
 
+    def check_single(self, count: int, adjective: str, rule: str) -> Iterator[Problem]:
+        """Yield a problem if `count`, the copies of one rarity or kind, is more than 1."""
+        if count > 1:
+            message = f"{count} {adjective} copies of {self.name}; the limit is 1."
+            yield Problem(rule, message, f"Remove {count - 1}.", (self.name,))
+
 
 class DeckRules(ABC, Generic[CardT]):
     #: The first is the default.

@@ -106,8 +106,16 @@ class Rules(ABC, Generic[CardT]):
     def set_value(
         self, state: State[CardT], holder: SeatState[CardT] | Piece[CardT], key: str, value: int
     ) -> None:
-        """Set a value for a judge. Override this for values that are shared or computed."""
-        state.set(holder, {key: value})
+        """Set a value for a judge.
+
+        If `recheck` computes a team's total from its cards, give each seat an `extra_KEY` value.
+        That gets the difference, for `recheck` to add.
+        """
+        values, extra = holder.values, f"extra_{key}"
+        if isinstance(holder, SeatState) and extra in values:
+            state.set_team(holder.team, {extra: values[extra] + value - values[key]})
+        else:
+            state.set(holder, {key: value})
 
     def move_for_judge(self, state: State[CardT], piece: Piece[CardT], to: Zone[CardT]) -> None:
         """Move a card for a judge. A card that goes to a deck is shuffled in."""

@@ -41,16 +41,13 @@ class CardColumn:
     least: int = 0
     most: int = 99
 
-    def read(self, cell: str) -> Any:
-        """Return the cell's value, or raise ValueError with the cause."""
-        return self._read_cached(cell)
-
     @cached_property
-    def _read_cached(self) -> Callable[[str], Any]:
+    def read(self) -> Callable[[str], Any]:
         """Return a cached `_read`, since a large sheet repeats the same few cells."""
         return lru_cache(maxsize=256)(self._read)
 
     def _read(self, cell: str) -> Any:
+        """Return the cell's value, or raise ValueError with the cause."""
         if self.kind == "text":
             cell = "" if normalize_name(cell) in _BLANKS else cell
             return self._within_length(

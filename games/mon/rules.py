@@ -9,7 +9,6 @@ from games.core.log import CONCEDES, WINS
 from games.core.messages import Message
 from games.core.moves import GameMove, SimpleMove
 from games.core.notation import MoveLine
-from games.core.pieces import SeatState
 from games.core.references import find_card
 from games.core.rules import Rules, ValueTypes
 from games.mon import battle, rounds
@@ -50,8 +49,7 @@ class MonRules(Rules[MonCard]):
     piece_values = ("bonus",)
     play_zones = ("battle", "weary")
 
-    def begin(self, state: State) -> None:
-        rounds.deal(state)
+    begin = staticmethod(rounds.deal)
 
     def seats_to_act(self, state: State) -> Sequence[int]:
         phase, attacker = state.values["phase"], state.values["attacker"]
@@ -152,13 +150,6 @@ class MonRules(Rules[MonCard]):
     def is_redundant(self, state: State, line: MoveLine) -> bool:
         """Ignore `end`, since there are no turns to end."""
         return line.verb == "end"
-
-    def set_value(self, state: State, holder: Player | Character, key: str, value: int) -> None:
-        if isinstance(holder, SeatState):
-            extra = holder.values["extra_army"] + value - holder.values["army"]
-            state.set(holder, {"extra_army": extra})
-        else:
-            super().set_value(state, holder, key, value)
 
     def recheck(self, state: State, moved: Character | None = None) -> None:
         battle.recheck(state)

@@ -50,8 +50,7 @@ class MythRules(Rules[MythCard]):
     piece_values = ("extra", "hybrid", "doubled")
     play_zones = ("holder",)
 
-    def begin(self, state: State) -> None:
-        rounds.deal(state)
+    begin = staticmethod(rounds.deal)
 
     def seats_to_act(self, state: State) -> Sequence[int]:
         return state.values["waiting"][:1]
@@ -176,16 +175,10 @@ class MythRules(Rules[MythCard]):
         return super().forced_message_kind(move)
 
     def set_value(self, state: State, holder: Player | Character, key: str, value: int) -> None:
-        if not isinstance(holder, SeatState):
-            super().set_value(state, holder, key, value)
-        elif key == "health":
+        if isinstance(holder, SeatState) and key == "health":
             state.set_team(holder.team, {"health": value})
-        elif key == "attack":
-            extra = holder.values["extra_attack"] + max(0, value) - holder.values["attack"]
-            state.set_team(holder.team, {"extra_attack": extra})
         else:
-            extra = holder.values["extra_defense"] + max(0, value) - holder.values["defense"]
-            state.set_team(holder.team, {"extra_defense": extra})
+            super().set_value(state, holder, key, max(0, value) if key in self.totals else value)
 
     def recheck(self, state: State, moved: Character | None = None) -> None:
         if moved:

@@ -1,5 +1,7 @@
 """Scores the placed cards: types change, bonuses add up, 0 is the floor, and Odin doubles."""
 
+from msgspec import field
+
 from games.core.language.context import execution_for
 from games.core.language.index import RuleIndex
 from games.myth.abilities import ScoreAura
@@ -10,13 +12,9 @@ from games.myth.position import Character, PieceValues, SeatValues, State
 class RoundScores(RuleIndex):
     """A cache of this round's scoring. Any change but a newly placed card needs `rescore`."""
 
-    __slots__ = ("active_auras", "board")
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.board = MythBoard()
-        #: Each aura, with the card that has it.
-        self.active_auras: list[tuple[Character, ScoreAura]] = []
+    board: MythBoard = field(default_factory=MythBoard)
+    #: Each aura, with the card that has it.
+    active_auras: list[tuple[Character, ScoreAura]] = []
 
 
 def reset_scores(state: State) -> RoundScores:

@@ -28,7 +28,7 @@ from games.mythrel.position import (
 )
 from games.mythrel.words import LANGUAGE
 
-_KEYWORDS = tuple(keyword.lower() for keyword in KEYWORDS)
+_KEYWORDS = LANGUAGE.words.keywords
 _DEFEATED = Occurrence.DEFEATED
 _NO_WARD = LastingChange("keyword", "ward", 0)
 
@@ -112,10 +112,6 @@ class MythrelActions(BoardActions):
         card = piece.card
         state.set(piece, _on_arrival(card.attack or 0, card.defense or 1, card.printed_keywords))
 
-    def on_leave(self, state: State, piece: Creature) -> None:
-        if piece.card.manual:
-            state.set(state, {"manual": piece.zone.seat})
-
     def on_control_change(self, state: State, piece: Creature, for_the_turn: bool) -> None:
         """Put the creature to sleep, unless it has Swift or is only borrowed for this turn."""
         awake = for_the_turn or piece.values.get("swift")
@@ -194,9 +190,6 @@ class MythrelActions(BoardActions):
         empty = player.zones["deck"].count == 0 and state.options["deck_out"] == "last_card"
         if (fell_short or empty) and not player.values["decked_out"]:
             state.set(player, {"decked_out": 1})
-
-    def lose(self, state: State, player: Player) -> None:
-        state.set(player, {"doomed": 1})
 
     def do_game_verb(self, run: Execution[BoardActions], verb: str, thing: Target) -> None:
         if isinstance(thing, pieces.Piece) and run.in_play(thing):

@@ -22,7 +22,9 @@ class MythrelDeckRules(DeckRules[MythrelCard]):
     ) -> Iterator[Problem]:
         for copies in deck:
             yield from _copy_limits(copies)
-            yield from _one_at_most(copies, copies.of_kind(PrintingKind.PROMO), "promo", "promo")
+            yield from copies.check_single(
+                copies.of_kind(PrintingKind.PROMO), "promo", "promo-limit"
+            )
         yield from _life_cost_limit(deck)
 
     def copy_limit(self, card: MythrelCard, printing: PrintingData) -> int:
@@ -37,15 +39,9 @@ def _copy_limits(copies: CardCopies[MythrelCard]) -> Iterator[Problem]:
         return
     yield from copies.check_limit(COPY_LIMIT, "copy-limit")
     rarity = next((r for r in SINGLE_RARITIES if copies.of_rarity(r)), "")
-    yield from _one_at_most(copies, copies.of_rarity(*SINGLE_RARITIES), rarity.title(), "rarity")
-
-
-def _one_at_most(
-    copies: CardCopies[MythrelCard], count: int, adjective: str, rule: str
-) -> Iterator[Problem]:
-    if count > 1:
-        message = f"{count} {adjective} copies of {copies.name}; the limit is 1."
-        yield Problem(f"{rule}-limit", message, f"Remove {count - 1}.", (copies.name,))
+    yield from copies.check_single(
+        copies.of_rarity(*SINGLE_RARITIES), rarity.title(), "rarity-limit"
+    )
 
 
 def _life_cost_limit(deck: Sequence[CardCopies[MythrelCard]]) -> Iterator[Problem]:

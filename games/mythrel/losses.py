@@ -3,9 +3,10 @@
 from games.core import log as core_log
 from games.core.language import log as language_log
 from games.core.language.program import Restriction
+from games.core.language.text_rules import seat_with_a_manual_card
 from games.core.messages import Message
 from games.mythrel import log
-from games.mythrel.position import Player, State, all_creatures
+from games.mythrel.position import Player, State
 
 
 def check_losses(state: State, *, final: bool = False) -> bool:
@@ -22,7 +23,7 @@ def check_losses(state: State, *, final: bool = False) -> bool:
     ):
         return False
     losses = {player.id: why for player in state.seats if (why := _why_lost(player))}
-    manual = _seat_with_a_manual_card(state) if losses and not final else None
+    manual = seat_with_a_manual_card(state) if losses and not final else None
     if manual != state.values.get("last_word"):
         state.set(state, {"last_word": manual})
     if losses and manual is None:
@@ -39,12 +40,6 @@ def _why_lost(player: Player) -> Message | None:
     if values["life"] <= 0:
         return Message(log.OUT_OF_LIFE, player.id)
     return Message(log.OUT_OF_CARDS, player.id) if values["decked_out"] else None
-
-
-def _seat_with_a_manual_card(state: State) -> int | None:
-    in_play = (piece.zone.seat for piece in all_creatures(state) if piece.card.manual)
-    seats = (seat for seat in (state.values.get("manual"), *in_play) if seat is not None)
-    return next((seat for seat in seats if not state.seats[seat].values.get("out")), None)
 
 
 def _end(state: State, losses: dict[int, Message]) -> None:

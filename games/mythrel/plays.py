@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from games.core import log as core_log
 from games.core.effect_state import Frame
 from games.core.errors import IllegalMove, RuleSource
 from games.core.hidden import ensure_holds
@@ -20,6 +19,7 @@ from games.core.language.movement import enter_play, move_into_play, note_played
 from games.core.language.phrases import Location, Occurrence
 from games.core.language.program import ChooseMode, Restriction
 from games.core.language.resolution import queue_ability
+from games.core.language.text_rules import leave_to_players
 from games.core.language.traversal import walk
 from games.core.language.triggers import fire, may_trigger, pending_work
 from games.core.moves import GameMove
@@ -183,8 +183,7 @@ def play_card(state: State, move: Play) -> None:
     frame = None
     if action.body.steps or action.paying:
         frame = frame_for(ACTIONS, state, piece)
-        frame.steps = action.body.steps + action.paying
-        queue_ability(state, frame)
+        queue_ability(state, frame, action.body.steps + action.paying)
     if (body := card.targeted_effects) and body.first and (target or body.needs_first):
         # A single target needs no further step, unless a trigger may wait for the targeting.
         done = not target or (body.is_simple and not index_of(ACTIONS, state).triggers)
@@ -196,8 +195,7 @@ def play_card(state: State, move: Play) -> None:
     if card.type != CREATURE and may_trigger(ACTIONS, state, piece):
         fire(ACTIONS, state, Occurrence.BURIED, piece)
     if card.manual:
-        state.set(state, {"manual": player.id})
-        state.log(core_log.MANUAL, card.name)
+        leave_to_players(state, player.id, card.name)
 
 
 def _pay(state: State, player: Player, piece: Creature) -> None:

@@ -59,6 +59,9 @@ class MythrelRules(TextRules[MythrelCard]):
         "blocker", "ward", "toxic", "frost",
     )  # fmt: skip
 
+    set_value = staticmethod(adjust)
+    evaluate = staticmethod(evaluate)
+
     def begin(self, state: State) -> None:
         turns.deal(state)
         turns.advance(state)
@@ -235,15 +238,9 @@ class MythrelRules(TextRules[MythrelCard]):
         just_ended = values["turn"] > 1 and values["quiet"] and values["active"] != line.seat
         return line.verb == "end" and bool(just_ended or state.outcome)
 
-    def set_value(self, state: State, holder: Player | Creature, key: str, value: int) -> None:
-        adjust(state, holder, key, value)
-
     def recheck(self, state: State, moved: Creature | None = None) -> None:
         state.harmed = True
         turns.advance(state)
-
-    def evaluate(self, state: State, seat: int) -> float:
-        return evaluate(state, seat)
 
     def seconds(self, state: State) -> int:
         return TURN_SECONDS if state.values["turn"] else MULLIGAN_SECONDS

@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 from msgspec import convert, json
+from msgspec.structs import replace
 
 from games.core import events as e
 from games.core import log
 from games.core.definitions import write_definition
 from games.core.game import AnyGame
-from games.core.history import GameStep, StepKind, apply_step, replay_steps
+from games.core.history import GameStep, StepKind, replay_positions
 from games.core.messages import Message
 from games.core.notation import quote
 from games.core.setup import Setup
@@ -56,17 +57,11 @@ def converted_steps(
     game: AnyGame, setup: Setup, steps: Sequence[GameStep[Any]]
 ) -> Iterator[GameStep[Any]]:
     """Yield the steps in today's format. `steps` hold the events from `read_events`."""
-    old: State[Any] = State(setup)
-    for number, step in enumerate(steps):
-        if step.kind is StepKind.UNDO:
-            old = replay_steps(setup, steps[: number + 1])
-            yield step
-            continue
-        apply_step(old, step)
-        events = _CONVERTERS[game.key](old, step.events) if game.key in _CONVERTERS else step.events
-        yield GameStep(
-            step.kind, _line(game, setup, step), step.seat, events, step.undone, step.reason
-        )
+    for step, old in zip(steps, replay_positions(setup, steps), strict=True):
+        events = step.events
+        if game.key in _CONVERTERS and step.kind is not StepKind.UNDO:
+            events = _CONVERTERS[game.key](old, events)
+        yield replace(step, line=_line(game, setup, step), events=events)
 
 
 def _line(game: AnyGame, setup: Setup, step: GameStep[Any]) -> str:

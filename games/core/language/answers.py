@@ -9,7 +9,7 @@ from games.core.cards import CardData
 from games.core.effect_state import Question, Reference
 from games.core.errors import IllegalMove, MoveRefusal, RuleSource, UnreadableMove
 from games.core.events import NOBODY
-from games.core.hidden import ensure_listed
+from games.core.hidden import ensure_a_legal_deck_holds, ensure_listed
 from games.core.language import log
 from games.core.language.board import BoardActions, CardOrPlayer, Piece, State, Zone
 from games.core.language.context import cards_among
@@ -41,12 +41,6 @@ def legal_answers(
         options += [c for c in might_hold if c.name not in names and _might_be(ask, c)]
     moves: list[GameMove] = [Answer(seat, question.verb, option) for option in options]
     return moves + [Answer(seat, question.verb, word) for word in ask.words]
-
-
-def answer_labels(board: BoardActions, state: State) -> dict[str, str]:
-    """Return a button label for each answer that is a word."""
-    ask = pending_ask(board, state)
-    return dict(ask.words) if ask else {}
 
 
 def default_answer(board: BoardActions, state: State) -> Answer | None:
@@ -83,7 +77,7 @@ def _hiding_place(ask: AnswerNeeded, card: Any) -> Piece | Zone | None:
         deck = place.origin if isinstance(place, pieces.Piece) else place
         if pool.fits is None or pool.fits(card, zone):
             ensure_listed(state, deck, card)
-            ask.run.board.ensure_in_a_legal_deck(state, deck, card)
+            ensure_a_legal_deck_holds(ask.run.board.deck_rules, state, deck, card)
             return place
     return None
 
@@ -99,9 +93,7 @@ def read_answer(board: BoardActions, state: State, line: MoveLine) -> list[GameM
     word = {"none": DONE}.get(normalize_name(text), normalize_name(text))
     if text.strip('"') in (each.name for each in _known_options(ask) if not isinstance(each, str)):
         word = text if text in ask.words else ""  # A card or a player may be called "None".
-    if word in ask.words or not (ask.pool.known or ask.outsiders or _takes_cards(ask)):
-        return [Answer(line.seat, verb, word)]
-    if word in (DONE, UNSEEN):
+    if word in (*ask.words, DONE, UNSEEN) or not (ask.pool.known or _takes_cards(ask)):
         return [Answer(line.seat, verb, word)]
     name = normalize_name(text.strip('"'))
     options: Sequence[AnswerOption] = [c for c in ask.outsiders if normalize_name(c.name) == name]

@@ -9,7 +9,6 @@ from msgspec import Struct
 from games.core import pieces, state
 from games.core.decks import DeckRules
 from games.core.effect_state import Frame, LastingChange
-from games.core.hidden import ensure_a_legal_deck_holds
 from games.core.language.phrases import Location, Stat
 from games.core.language.program import TokenSpec
 from games.core.language.text import Language
@@ -106,7 +105,9 @@ class Board(ABC):
 class BoardActions(Board):
     """The basic actions of a game whose cards have effects. Its cards in play lie in FIELD.
 
-    The card language decides who does what to whom, and fires the triggers.
+    The card language decides who does what to whom, and fires the triggers. It sets the seat value
+    `doomed` when a card makes a player lose, and the game value `manual` to the seat of a manual
+    card that is played or leaves play.
     """
 
     #: The kind of message for a card that an effect destroys.
@@ -133,7 +134,8 @@ class BoardActions(Board):
 
     def on_leave(self, state: State, piece: Piece) -> None:
         """React just before a card leaves its side or is transformed."""
-        return
+        if piece.card.manual:
+            state.set(state, {"manual": piece.zone.seat})
 
     def on_control_change(self, state: State, piece: Piece, for_the_turn: bool) -> None:
         """React after a card has changed sides."""
@@ -177,20 +179,12 @@ class BoardActions(Board):
     @abstractmethod
     def pay(self, state: State, player: Player, amounts: Amounts) -> None: ...
 
-    def ensure_in_a_legal_deck(self, state: State, deck: Zone, card: Any) -> None:
-        """At a table with no list, refuse a card that would make the deck illegal."""
-        ensure_a_legal_deck_holds(self.deck_rules, state, deck, card)
-
     def may_draw(self, player: Player) -> bool:
         return True
 
     @abstractmethod
     def on_deck_empty(self, state: State, player: Player, fell_short: bool) -> None:
         """React after the last cards leave a deck. `fell_short` means that a draw found too few."""
-
-    @abstractmethod
-    def lose(self, state: State, player: Player) -> None:
-        """Mark a player to lose, by a card's text, when losses are next checked."""
 
     @abstractmethod
     def do_game_verb(self, run: "Execution[BoardActions]", verb: str, thing: CardOrPlayer) -> None:

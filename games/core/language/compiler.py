@@ -227,12 +227,8 @@ class Compiler:
             stands_alone = not any(part in _EARLIER for part in walk(selector))
             if needed and isinstance(selector.whose, p.Ref) and stands_alone:
                 body.needed.append(selection)
-            self.announce(lambda run: _ignore(selection(run)))
+            self.announce(selection)
         return selection
-
-
-def _ignore(things: Sequence[CardOrPlayer]) -> None:
-    return
 
 
 def _both(parts: Sequence[Things]) -> Things:

@@ -21,18 +21,15 @@ class RuleOrigin(Struct, frozen=True, eq=False):
     ongoing: OngoingRule | None = None
 
 
-class RuleIndex:
-    __slots__ = ("auras", "costs", "preventions", "states", "triggers", "volatile")
-
-    def __init__(self) -> None:
-        self.triggers: dict[Occurrence, list[tuple[RuleOrigin, static_rules.Listener]]] = {}
-        self.auras: list[tuple[RuleOrigin, static_rules.AuraRule]] = []
-        self.costs: list[tuple[RuleOrigin, static_rules.PriceRule]] = []
-        self.preventions: list[tuple[RuleOrigin, static_rules.PreventionRule]] = []
-        #: Some aura depends on more than which cards are in play, so any event may change it.
-        self.volatile = False
-        #: The states that the cards of these rules ask about.
-        self.states: frozenset[str] = frozenset()
+class RuleIndex(Struct):
+    triggers: "dict[Occurrence, list[tuple[RuleOrigin, static_rules.Listener]]]" = {}
+    auras: "list[tuple[RuleOrigin, static_rules.AuraRule]]" = []
+    costs: "list[tuple[RuleOrigin, static_rules.PriceRule]]" = []
+    preventions: "list[tuple[RuleOrigin, static_rules.PreventionRule]]" = []
+    #: Some aura depends on more than which cards are in play, so any event may change it.
+    volatile: bool = False
+    #: The states that the cards of these rules ask about.
+    states: frozenset[str] = frozenset()
 
 
 def index_of(board: Board, state: State) -> RuleIndex:

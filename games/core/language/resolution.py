@@ -14,8 +14,9 @@ from games.core.language.triggers import MAX_TRIGGERS, PendingWork, pending_work
 from games.core.work_limit import spend_work
 
 
-def queue_ability(state: State, frame: Frame) -> None:
-    """Queue an ability for the next `resolve`, ahead of any trigger."""
+def queue_ability(state: State, frame: Frame, steps: tuple[int, ...]) -> None:
+    """Queue an ability's steps for the next `resolve`, ahead of any trigger."""
+    frame.steps = steps
     pending_work(state).frames.append(frame)
 
 

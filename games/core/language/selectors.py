@@ -158,8 +158,6 @@ class Selection:
         frame = run.frame
         decision = self.slot.read(frame)
         chosen = run.things(decision.picks)
-        if decision.closed and frame.forced:
-            return chosen
         if not decision.closed:
             if len(decision.picks) < (count := self.count(run)):
                 wanted = self._wanted(run, run.player, count)
@@ -221,8 +219,8 @@ class Selection:
         if not (pool.unnamed or pool.decks):
             return known
         wanted = self._wanted(run, owner, phrases.ANY_NUMBER)
-        wanted = wanted._replace(verb=questions.SHOW, optional=True)
-        return list(dict.fromkeys([*known, *pick(run, slot, pool, wanted._replace(faces=True))]))
+        wanted = wanted._replace(verb=questions.SHOW, optional=True, faces=True)
+        return list(dict.fromkeys([*known, *pick(run, slot, pool, wanted)]))
 
     def _wanted(self, run: Execution[Any], chooser: Player, count: int) -> PickRequest:
         selector = self.selector

@@ -1,14 +1,17 @@
 """The base class for the rules of every game whose cards have effects."""
 
+from collections.abc import Iterable
+
+from games.core import log
 from games.core.deck_order import shuffle
 from games.core.events import NOBODY
 from games.core.hidden import mark_mixed
-from games.core.language.answers import answer_labels
 from games.core.language.board import DECK, FIELD, BoardActions, Piece, State, Zone
 from games.core.language.cards import TextCardT
 from games.core.language.expiry import expire_departed
 from games.core.language.movement import set_up_in_play
-from games.core.language.stats import refresh_stats
+from games.core.language.resolution import pending_ask
+from games.core.language.stats import in_play, refresh_stats
 from games.core.rules import Rules
 
 
@@ -17,7 +20,8 @@ class TextRules(Rules[TextCardT]):
     play_zones = (FIELD,)
 
     def answer_labels(self, state: State) -> dict[str, str]:
-        return answer_labels(self.board, state)
+        ask = pending_ask(self.board, state)
+        return dict(ask.words) if ask else {}
 
     def move_for_judge(self, state: State, piece: Piece, to: Zone) -> None:
         """Move a card for a judge, without firing any trigger."""
@@ -42,3 +46,16 @@ class TextRules(Rules[TextCardT]):
             if player.zones[DECK].count == 0:
                 board.on_deck_empty(state, player, False)
         self.recheck(state)
+
+
+def leave_to_players(state: State, seat: int, card_name: str) -> None:
+    """Note that a seat has just played a manual card."""
+    state.set(state, {"manual": seat})
+    state.log(log.MANUAL, card_name)
+
+
+def seat_with_a_manual_card(state: State, waiting: Iterable[int] = ()) -> int | None:
+    """Return the seat that may apply a manual card before anyone loses, if there is one."""
+    fielded = [piece.zone.seat for piece in in_play(state) if piece.card.manual]
+    seats = [seat for seat in (state.values.get("manual"), *waiting, *fielded) if seat is not None]
+    return next((seat for seat in seats if not state.seats[seat].values.get("out")), None)

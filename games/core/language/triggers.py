@@ -4,6 +4,8 @@ from copy import copy
 from itertools import repeat
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
 from games.core import pieces
 from games.core.effect_state import THIS_TURN, Frame, LastingChange, Question, SeatRef
 from games.core.language.board import Board, CardOrPlayer, Piece, State
@@ -29,20 +31,17 @@ _TWICE = {
 }
 
 
-class PendingWork:
+class PendingWork(Struct):
     """The mutable form of `Paused`, which is used during a move."""
 
-    __slots__ = ("fired", "frames", "numbers_stale", "question", "source_left", "triggers")
-
-    def __init__(self) -> None:
-        self.frames: list[Frame] = []
-        self.triggers: list[Frame] = []
-        self.fired = 0
-        self.question: Question | None = None
-        #: A card has left play that may have had a "while in play" effect.
-        self.source_left = False
-        #: The auras in force have changed since the numbers were last worked out.
-        self.numbers_stale = False
+    frames: list[Frame] = []
+    triggers: list[Frame] = []
+    fired: int = 0
+    question: Question | None = None
+    #: A card has left play that may have had a "while in play" effect.
+    source_left: bool = False
+    #: The auras in force have changed since the numbers were last worked out.
+    numbers_stale: bool = False
 
 
 def pending_work(state: State) -> PendingWork:

@@ -38,10 +38,6 @@ _ForEach = Callable[[EffectRun, Sequence[CardOrPlayer]], list[LastingChange]]
 
 def _change(c: "Compiler", node: g.Change) -> _ForEach:
     match node:
-        case g.Add(stat, int(number), sign):
-            return _same_for_each(LastingChange("add", stat.value, sign * number))
-        case g.Set(stat, int(number)):
-            return _same_for_each(LastingChange("set", stat.value, number))
         case g.Add(stat, amount, sign):
             amounts = amount_for_each(c, amount)
             return lambda run, things: [

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from games.core.deck_order import put_in_deck, shuffle, top_cards
+from games.core.deck_order import shuffle, top_cards
 from games.core.events import EVERYONE, seat_audience
 from games.core.language import log, questions
 from games.core.language import program as g
@@ -116,7 +116,7 @@ def stack_in_order(run: EffectRun, cards: Sequence[Piece], knows: int, *, on_top
     """Stack cards, the first highest. In a dealt game, only the audience `knows` sees the order."""
     state = run.state
     for piece in reversed(cards) if on_top else cards:
-        put_in_deck(state, piece, piece.zone, on_top=on_top)
+        state.stack(piece, on_top)
         if state.dice and len(cards) > 1 and piece.audience & ~knows:
             state.show(piece, piece.card, piece.audience & knows)
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from games.core.language.compiler import Compiler
 
 EffectRun: TypeAlias = Execution[BoardActions]
-Step: TypeAlias = Callable[[EffectRun], None]
+Step: TypeAlias = Callable[[EffectRun], object]
 CompilerT = TypeVar("CompilerT", bound=Callable[["Compiler", Any], Step])
 
 COMPILERS: dict[type, Callable[["Compiler", Any], Step]] = {}

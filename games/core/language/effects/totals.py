@@ -68,7 +68,7 @@ def decide(c: "Compiler", node: g.Win | g.LoseGame) -> Step:
     def step(run: EffectRun) -> None:
         for player in players_among(losers(run)):
             if g.Restriction.CANT_LOSE not in player.values.get("limits", ()):
-                run.board.lose(run.state, player)
+                run.state.set(player, {"doomed": 1})
 
     return step
 
