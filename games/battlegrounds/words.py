@@ -180,7 +180,7 @@ wording.same("response", "(effect [card] or ability|card or ability|response)")
 @wording("order", "cancel|counter the|that|an|target attack", verb="cancel attack")
 @wording("order", "cancel|counter (the last|target) <response>", verb="cancel response")
 def cancel(scope: Scope, verb: str) -> Effects:
-    scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER]))
+    scope.forget(Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER)
     return (program.GameVerb(verb),)
 
 
@@ -238,7 +238,7 @@ def _write_verb(writer: AbilityWriter, effect: program.GameVerb) -> str | None:
 def _write_annihilation(writer: AbilityWriter, effect: program.MoveCards) -> str | None:
     if effect.to is not Location.EXILE:
         return None
-    return " ".join(writer.verb_and_object("annihilate", effect.cards))
+    return writer.verb_and_object("annihilate", effect.cards)
 
 
 def _write_healing(writer: AbilityWriter, effect: program.Heal) -> str | None:

@@ -10,6 +10,7 @@ from games.core.errors import UnreadableMove
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _CURLY = str.maketrans(dict.fromkeys("“”„", '"'))
 _NEEDS_QUOTES = re.compile(r'["“”„:#/,;=→]|->|^\?$| from ', re.IGNORECASE)
+_ESCAPES = {"\\n": "\n", "\\\\": "\\"}
 ARROW = r"-+>|=>|→|[–—]>"
 
 
@@ -88,14 +89,10 @@ def read_settings(text: str) -> dict[str, str]:
             raise UnreadableMove(f'"{part}" is not of the form key=value.')
         if (key := re.sub("[ -]", "_", normalize_name(key))) in settings:
             raise UnreadableMove(f'"{key}" is given twice.')
-        settings[key] = re.sub(r"\\([n\\])", _unescape, unquote(value[0]))
+        settings[key] = re.sub(r"\\[n\\]", lambda escape: _ESCAPES[escape[0]], unquote(value[0]))
     return settings
 
 
 def write_settings(settings: Mapping[str, str]) -> str:
     escaped = {k: v.replace("\\", "\\\\").replace("\n", "\\n") for k, v in settings.items()}
     return ", ".join(f"{key}={quote(value)}" for key, value in escaped.items() if value)
-
-
-def _unescape(match: re.Match[str]) -> str:
-    return "\n" if match[1] == "n" else "\\"

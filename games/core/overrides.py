@@ -3,8 +3,6 @@
 Each function changes the state and returns its line in the form that a record stores.
 """
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from files.names import normalize_name
@@ -15,7 +13,6 @@ from games.core.deck_order import top_cards
 from games.core.definitions import read_definition, write_definition
 from games.core.errors import AmbiguousMove, IllegalMove, RuleSource, UnreadableMove
 from games.core.events import EVERYONE, NOBODY, SHARED
-from games.core.language.text import KnownWords
 from games.core.moves import write_move_part
 from games.core.notation import MoveLine, quote, split_outside_quotes
 from games.core.pieces import Piece, SeatState, Zone
@@ -82,7 +79,8 @@ def move(state: State[CardT], rules: Rules[CardT], line: MoveLine) -> str:
 
 def define(state: State[CardT], schema: CardSchema[CardT], line: MoveLine) -> str:
     """Apply `define Mystery Ox -> type=creature, cost=2`, so an unknown card never stops a game."""
-    card = read_definition(schema, line.subject, line.target, partial(_known_words, state))
+    catalog = MemoryCatalog(state.cards.values(), behind=state.catalog)
+    card = read_definition(schema, line.subject, line.target, catalog.known_words)
     if known := known_card(state, card.name):
         raise IllegalMove(
             f"{known.name} is known already. Play it, and adjust its values if they differ.",
@@ -95,10 +93,6 @@ def define(state: State[CardT], schema: CardSchema[CardT], line: MoveLine) -> st
     state.define(card)
     state.log(log.DEFINED, line.seat, card.name)
     return f"define {write_definition(schema, card)}"
-
-
-def _known_words(state: State[CardT]) -> KnownWords:
-    return MemoryCatalog(state.cards.values(), behind=state.catalog).known_words()
 
 
 def _zone_for_log(zone: Zone[CardT]) -> tuple[int | None, str]:

@@ -133,10 +133,6 @@ def deal_poison_damage(state: State, creature: Creature) -> None:
     deal_damage(ACTIONS, state, creature, 1, DamageSource())
 
 
-def _draw_for_the_turn(state: State) -> None:
-    draw(ACTIONS, state, state.seats[state.values["active"]])
-
-
 def end_turn(state: State) -> None:
     player = state.seats[state.values["active"]]
     state.log(log.ENDS_TURN, player.id)
@@ -164,9 +160,9 @@ def _finish_turn(state: State) -> None:
     _after_triggers(state, "begin turn")
 
 
-_CONTINUATIONS: dict[Continuation, Callable[[State], None]] = {
+_CONTINUATIONS: dict[Continuation, Callable[[State], object]] = {
     "strike": resume_attack,
     "finish turn": _finish_turn,
     "begin turn": _begin_turn,
-    "draw": _draw_for_the_turn,
+    "draw": lambda state: draw(ACTIONS, state, state.seats[state.values["active"]]),
 }

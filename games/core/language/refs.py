@@ -12,10 +12,6 @@ from games.core.language.phrases import Location, Ref
 Things: TypeAlias = Callable[[Execution[Any]], Sequence[CardOrPlayer]]
 
 
-def _wielder_reference(run: Execution[Any]) -> tuple[Reference, ...]:
-    return (run.frame.wielder,) if run.frame.wielder else ()
-
-
 def _taken_cards(run: Execution[Any]) -> list[CardOrPlayer]:
     mark, exile = LastingChange("taken", amount=run.frame.this.id), run.board.zones[Location.EXILE]
     return [p for seat in run.state.seats for p in seat.zones[exile].pieces if mark in p.changes]
@@ -33,7 +29,7 @@ def _other_players(run: Execution[Any]) -> list[CardOrPlayer]:
 
 _REMEMBERED: dict[Ref, Callable[[Execution[Any]], Sequence[Reference]]] = {
     Ref.THIS: lambda run: (run.frame.this,),
-    Ref.WIELDER: _wielder_reference,
+    Ref.WIELDER: lambda run: (run.frame.wielder,) if run.frame.wielder else (),
     Ref.THAT: attrgetter("frame.that"),
     Ref.THAT_CARD: attrgetter("frame.that_card"),
     Ref.THAT_PLAYER: attrgetter("frame.that_player"),

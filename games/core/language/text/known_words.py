@@ -10,10 +10,6 @@ _IRREGULAR = {"succubi": "succubus", "incubi": "incubus", "magi": "mage", "zombi
 _PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ves", "f"), ("men", "man"), ("i", "us"))
 
 
-def _no_card(phrase: str) -> str | None:
-    return None
-
-
 @dataclass(frozen=True, eq=False)
 class KnownWords:
     """The species, classes and card names that a card's text may use.
@@ -25,7 +21,7 @@ class KnownWords:
     #: The species and classes that some card has, normalized and in the singular.
     kinds: frozenset[str] = frozenset()
     #: Returns the exact name of the card that a phrase means, if the hall has one.
-    name_of: Callable[[str], str | None] = _no_card
+    name_of: Callable[[str], str | None] = lambda phrase: None
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, KnownWords):

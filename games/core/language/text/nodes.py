@@ -1,9 +1,9 @@
 """Helpers that inspect and rewrite the nodes of a program."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
-from msgspec.structs import replace
+from msgspec.structs import astuple
 
 from games.core.language import phrases
 from games.core.language.phrases import PLAYER, Condition, Location, PickMode, Ref, Selector, Who
@@ -22,14 +22,11 @@ _OPPOSITES: dict[phrases.Comparison, phrases.Comparison] = {
 
 def rewrite(part: T, change: Callable[[phrases.ProgramNode], Any]) -> T:
     """Return a copy in which `change` has replaced each node, innermost first."""
-    changed: Any = part
     if isinstance(part, tuple):
-        changed = tuple(rewrite(each, change) for each in part)
-    elif isinstance(part, phrases.ProgramNode):
-        fields = {name: rewrite(getattr(part, name), change) for name in part.__struct_fields__}
-        changed = change(replace(part, **fields))
-    result: T = changed
-    return result
+        return cast(T, tuple(rewrite(each, change) for each in part))
+    if isinstance(part, phrases.ProgramNode):
+        return cast(T, change(type(part)(*rewrite(astuple(part), change))))
+    return part
 
 
 def targets(part: object) -> list[Selector]:

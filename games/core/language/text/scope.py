@@ -147,6 +147,9 @@ class Scope:
     def note(self, **changes: Any) -> None:
         self.memory = replace(self.memory, **changes)
 
+    def forget(self, *refs: Ref) -> None:
+        self.memory = self.memory.forgetting(frozenset(refs))
+
     def take_actor(self) -> Who:
         """Return who acts: a selector the first time, then "that player", so it picks once."""
         actor, self.actor = self.actor, remembered_as(self.actor)
@@ -270,7 +273,7 @@ class Scope:
     def doubt_after(self, first: Who, second: Who) -> None:
         """Forget "it" after an effect with two parties, since it could mean either."""
         if isinstance(second, Selector) and remembered_as(first) is remembered_as(second):
-            self.memory = self.memory.forgetting(frozenset([Ref.THAT]))
+            self.forget(Ref.THAT)
 
     def did_amount(self, of: Measure) -> None:
         """Note what "that much" now counts. After a trigger's amount it could mean either."""

@@ -9,10 +9,6 @@ from games.core.language.program import Ability, Program, Restriction
 from games.core.language.text.patterns import Wordings
 
 
-def _unchanged(ability: Ability, card_type: str) -> Ability:
-    return ability
-
-
 @dataclass(frozen=True, kw_only=True, eq=False)
 class GameVocabulary:
     """A game's own words. Where several spellings share a meaning, the first is printed."""
@@ -69,7 +65,7 @@ class GameVocabulary:
     reminders: Mapping[str, str] = field(default_factory=dict)
     wordings: Wordings = field(default_factory=Wordings)
     #: Gives an ability on a type of card the game's defaults, or raises `NotUnderstood`.
-    finish: Callable[[Ability, str], Ability] = _unchanged
+    finish: Callable[[Ability, str], Ability] = lambda ability, card_type: ability
     #: Raises `NotUnderstood` if a whole program's `OnPlay` does not suit its type of card.
     ensure_playable: Callable[[Program, str], None] | None = None
     #: How the game itself prints a type of node: `(writer, node)` gives the words, or None.

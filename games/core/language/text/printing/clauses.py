@@ -161,8 +161,7 @@ class ClauseWriter(AmountWriter):
     sacrifice = discard
 
     def choose(self, effect: g.Choose) -> str:
-        start, cards = self.verb_and_object("choose", effect.who)
-        return f"{start} {cards}"
+        return self.verb_and_object("choose", effect.who)
 
     def destroy(self, effect: g.Destroy | g.Silence) -> str:
         return f"{self.command(type(effect).__name__.lower())} {self.subject(effect.cards)}"
@@ -172,16 +171,15 @@ class ClauseWriter(AmountWriter):
     def game_verb(self, effect: g.GameVerb) -> str:
         return f"{self.command(effect.verb)} {self.subject(effect.who)}"
 
-    def verb_and_object(self, verb: str, cards: Who) -> tuple[str, str]:
+    def verb_and_object(self, verb: str, cards: Who) -> str:
         """Write a verb and its object. If another player picks the cards, that player acts."""
         if not isinstance(cards, Selector) or cards.chooser is Ref.YOU:
-            return self.command(verb), self.subject(cards)
+            return f"{self.command(verb)} {self.subject(cards)}"
         start = self.does(cards.whose, verb)
         words = self.who(replace(cards, whose=Ref.THAT_PLAYER, per_player=False))
         self.remember(cards)
-        return start, words.replace("that player's", "their").replace(
-            "that player controls", "they control"
-        )
+        words = words.replace("that player's", "their")
+        return f"{start} {words.replace('that player controls', 'they control')}"
 
     def move_cards(self, effect: g.MoveCards) -> str:
         cards, to = effect.cards, effect.to
@@ -198,7 +196,7 @@ class ClauseWriter(AmountWriter):
         else:
             verb = "shuffle" if (to, effect.position) == (Location.DECK, "shuffled") else "put"
             returns = to is Location.HAND and effect.whose is None and _comes_back(cards)
-            start = " ".join(self.verb_and_object("return" if returns else verb, cards))
+            start = self.verb_and_object("return" if returns else verb, cards)
         self.preposition = "in"
         words = f"{start} {self._destination(effect)}"
         if to is Location.PLAY and remembered_as(cards) is not Ref.THAT:
@@ -236,15 +234,14 @@ class ClauseWriter(AmountWriter):
         return f"{end} {whose} deck{piles}{order}"
 
     def look(self, effect: g.Look) -> str:
-        cards = effect.cards
+        verb, cards = "reveal" if effect.revealed else "look at", effect.cards
         if isinstance(cards, Selector) and cards == Selector(
             PickMode.ALL, (), cards.whose, (), Location.HAND
         ):
             hand = f"{self.possessive(cards.whose, 'each')} hand"
             self.remember(cards)
-            return f"{self.command('reveal' if effect.revealed else 'look at')} {hand}"
-        verb = "reveal" if effect.revealed else "look at"
-        return " ".join(self.verb_and_object(verb, effect.cards))
+            return f"{self.command(verb)} {hand}"
+        return self.verb_and_object(verb, cards)
 
     def reveal_until(self, effect: g.RevealUntil) -> str:
         like = self.placeless(replace(effect.like, place=Location.DECK), "a")

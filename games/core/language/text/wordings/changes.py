@@ -88,9 +88,7 @@ def quoted_ability(scope: Scope, ability: Later[program.Triggered]) -> Changes:
     return (program.GiveAbility(inner),)
 
 
-@wording("gift", '" {limits} [.] "')
-def quoted_limits(scope: Scope, limits: Changes) -> Changes:
-    return limits
+wording.same("gift", '" {meaning:limits} [.] "')
 
 
 @wording("gifts", "{gift} [(,|[,] and) {gifts}]")

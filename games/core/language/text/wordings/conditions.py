@@ -11,6 +11,7 @@ from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
 from games.core.language.text.wordings.amounts import Bound, cards_played, counters, value
+from games.core.language.text.wordings.details import with_quality
 from games.core.language.traversal import walk
 
 wording = Wordings()
@@ -207,9 +208,7 @@ def like_description(scope: Scope, description: NounPhrase) -> NounPhrase:
     return description
 
 
-@wording("likeness", "{quality}")
-def like_quality(scope: Scope, quality: phrases.Filter) -> NounPhrase:
-    return NounPhrase(filters=(quality,))
+wording("likeness", "{quality}")(with_quality)
 
 
 wording.table("likeness", {"friendly|yours": NounPhrase(whose=Ref.YOU)})
@@ -240,7 +239,7 @@ def _is_lost_on_leaving(part: object) -> bool:
 def some_are(scope: Scope, some: tuple[Bound, NounPhrase], quality: phrases.Filter) -> Condition:
     """Read a condition such as "if an enemy is frozen"."""
     bound, cards = some
-    like = cards + like_quality(scope, quality)
+    like = cards + with_quality(scope, quality)
     if quality != phrases.InState("damaged"):
         like = replace(like, types=tuple(kind for kind in like.types or () if kind != PLAYER))
     return there_are(scope, (bound, like))
@@ -252,7 +251,7 @@ def is_itself(scope: Scope, quality: phrases.Filter) -> Condition:
     if not scope.static:
         raise scope.no_antecedent("it")
     scope.mention(scope.itself)
-    return is_like(scope, scope.itself, like_quality(scope, quality))
+    return is_like(scope, scope.itself, with_quality(scope, quality))
 
 
 @wording("fact", "{who:reference} has|have|had {keyword}")
@@ -318,6 +317,7 @@ def has_happened(scope: Scope, player: Mention, happened: Occurrence, bound: Bou
     return within_bound(scope, times, bound)
 
 
-@wording("fact", "it is not true that {fact}")
-def untrue(scope: Scope, fact: Condition) -> Condition:
-    return negated(fact)
+@wording("fact", "it is not true that {condition:fact}")
+@wording("test", "unless {condition}")
+def untrue(scope: Scope, condition: Condition) -> Condition:
+    return negated(condition)

@@ -18,8 +18,7 @@ wording = Wordings()
 
 class CostChange(NamedTuple):
     change: Add | Set
-    resource: str = ""
-    least: int = 0
+    resource: str
 
 
 wording.same("to_play", "to play|cast|deploy|summon")

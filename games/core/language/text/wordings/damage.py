@@ -140,7 +140,7 @@ def split(
     everyone = replace(aimed, pick=PickMode.ALL, count=None, up_to=False)
     victims = as_object(scope, everyone)
     dealer = _take_dealer(scope, victims)
-    scope.memory = scope.memory.forgetting(frozenset([Ref.THAT]))
+    scope.forget(Ref.THAT)
     return (_damage(scope, Damage(victims, size, kind or "", dealer, how, most)),)
 
 

@@ -1,8 +1,5 @@
 """Wordings for a sentence that follows on from the last: "If you do", "Otherwise", "instead"."""
 
-from collections.abc import Callable
-from typing import TypeAlias
-
 from msgspec.structs import replace
 
 from games.core.language import phrases, program
@@ -20,14 +17,12 @@ from games.core.language.traversal import walk
 
 wording = Wordings()
 
-#: The rule `sequel` gives all of an ability's effects: `scope.so_far`, and its own.
-Sequel: TypeAlias = Callable[[], Effects]
 
-
+# The rule `sequel` gives all of an ability's effects: `scope.so_far`, and its own.
 @wording("passage", "{sequel!} [. {passage!}]")
-def passage(scope: Scope, sequel: Sequel, passage: Sequel | None = None) -> Effects:
+def passage(scope: Scope, sequel: Later[Effects], passage: Build | None = None) -> Effects:
     """Read several sentences, as in a mode with a bullet."""
-    first = scope.sentence.keys[sequel.start - 1] != "." if isinstance(sequel, Later) else True
+    first = scope.sentence.keys[sequel.start - 1] != "."
     earlier = () if first else scope.so_far
     scope.subject, scope.dealer, scope.needs_branch = None, None, False
     effects = scope.within(sequel, so_far=earlier, last_effects=scope.last_effects * (not first))
@@ -86,8 +81,7 @@ def if_done(scope: Scope, steps: Build, did: bool) -> Effects:
             raise scope.no_antecedent("if you do")
         case last if not isinstance(last, May) and _is_done_by_several(scope, last):
             raise unclear("It is not clear which of the players is meant.")
-    before = memory.before_branch if isinstance(earlier[-1], May) else memory
-    before = before or memory
+    before = (memory.before_branch or memory) if isinstance(earlier[-1], May) else memory
     scope.memory = replace(memory if did else before, conditional=frozenset())
     effects = steps()
     if did:
@@ -160,12 +154,9 @@ def _before_effect(scope: Scope, effect: Effect, chosen: bool) -> Antecedents:
     memory, earlier = scope.memory, scope.draft.memory.before_sentence or Antecedents()
     kept = {part for part in walk(effect) if isinstance(part, Ref)}
     memory = memory.forgetting(memory.changed_since(earlier) - kept)
-    in_place = {
-        slot: replace(thing, place=Location.PLAY)
-        for slot in ["that"] * (Ref.THAT in kept)
-        if (thing := memory.that)
-    }
-    return replace(memory, **in_place, amount=earlier.amount, dealt=False)
+    if Ref.THAT in kept and memory.that:
+        memory = replace(memory, that=replace(memory.that, place=Location.PLAY))
+    return replace(memory, amount=earlier.amount, dealt=False)
 
 
 wording.same("repeat", "(repeat [this|that] [process]|do this|do that)")
@@ -180,7 +171,7 @@ def repeat(scope: Scope, times: int | None) -> Effects:
         raise scope.no_antecedent("repeat")
     if targets(scope.so_far):
         raise NotUnderstood("A target cannot be chosen over again.")
-    scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD]))
+    scope.forget(Ref.THAT, Ref.THAT_CARD)
     return (program.Repeat(scope.so_far, times and times + 1),)
 
 

@@ -44,7 +44,7 @@ def modes(
     changed = scope.memory.changed_since(before)
     scope.memory = before
     others = modes() if modes else ()
-    scope.memory = scope.memory.forgetting(changed)
+    scope.forget(*changed)
     return (effects, *others)
 
 

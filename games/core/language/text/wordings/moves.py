@@ -116,13 +116,8 @@ def move_from_graveyard(
 
 def move_to(scope: Scope, who: Who, to: Destination, *, revealed: bool = False) -> MoveCards:
     if to.place is Location.PLAY and isinstance(who, Selector) and _has_no_type(who):
-        who = replace(
-            who,
-            filters=(
-                *(phrases.NotFilter(phrases.OfType(each)) for each in scope.words.spells),
-                *who.filters,
-            ),
-        )
+        no_spell = (phrases.NotFilter(phrases.OfType(each)) for each in scope.words.spells)
+        who = replace(who, filters=(*no_spell, *who.filters))
     thing = scope.referent(who)
     types = scope.words.permanents if to.place is Location.PLAY else scope.words.types[:-1]
     scope.require_type(who, types, "be put there", in_play=False)
@@ -226,10 +221,10 @@ def look(scope: Scope, cards: Later[Mention], revealed: bool) -> Effects:
     if not revealed:
         only_you(scope)
     who = as_object(scope, cards())
-    if scope.referent(who).place not in (*HIDDEN_PLACES, Location.LOOKED_AT):
+    if (place := scope.referent(who).place) not in (*HIDDEN_PLACES, Location.LOOKED_AT):
         raise impossible("Those cards are in plain sight.")
-    if (place := scope.referent(who).place) is not Location.LOOKED_AT:
-        scope.note(looked=place if isinstance(who, Selector) else scope.memory.looked)
+    if place is not Location.LOOKED_AT and isinstance(who, Selector):
+        scope.note(looked=place)
     return (Look(who, revealed),)
 
 

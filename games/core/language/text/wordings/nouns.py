@@ -292,9 +292,7 @@ wording.table(
 @wording("owner", "{player} 's")
 def owner(scope: Scope, player: Mention) -> NounPhrase:
     """Read an owner. "An opponent's creature" is that of any opponent, and picks no player."""
-    if not isinstance(player, NounPhrase):
-        return NounPhrase(whose=as_object(scope, player))
-    if player.pick in (None, PickMode.ALL):
+    if isinstance(player, NounPhrase) and player.pick in (None, PickMode.ALL):
         return NounPhrase(whose=as_group(scope, player), per_player=player.per_player)
     return NounPhrase(whose=as_object(scope, player))
 

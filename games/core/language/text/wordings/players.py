@@ -14,7 +14,7 @@ from games.core.language.text.noun_phrases import Mention, NounPhrase, as_object
 from games.core.language.text.patterns import Wordings
 from games.core.language.text.scope import Scope
 from games.core.language.text.unread import NotUnderstood, impossible, unclear
-from games.core.language.text.wordings.amounts import measure, scaled
+from games.core.language.text.wordings.amounts import Operator, measure, scaled
 
 wording = Wordings()
 
@@ -199,14 +199,14 @@ def hand_revealed(scope: Scope, own: None) -> tuple[program.Restrict, ...]:
 
 
 @wording("deed", "lose|loses half {own:actors} {total} [,] rounded {operator:rounding}")
-def lose_half(scope: Scope, own: None, total: str, operator: str) -> Effects:
+def lose_half(scope: Scope, own: None, total: str, operator: Operator) -> Effects:
     who = scope.take_actor()
     held = phrases.Total(scope.each_of(who), total)
     scope.did_amount("life")
-    return (Lose(who, total, phrases.Arithmetic("/up" if operator == "up" else "/", held, 2)),)
+    return (Lose(who, total, phrases.Arithmetic(operator, held, 2)),)
 
 
-wording.table("rounding", {"up": "up", "down": "down"})
+wording.table("rounding", {"up": "/up", "down": "/"})
 
 
 @wording("order", "give {player} {sums!}")
@@ -257,11 +257,8 @@ def pay(scope: Scope, payments: tuple[tuple[str, int], ...]) -> Effects:
     if len(dict(payments)) < len(payments):
         raise NotUnderstood("Name each resource once.")
     order = list(scope.words.payments.values())
-    return (
-        program.Pay(
-            scope.take_actor(), tuple(sorted(payments, key=lambda each: order.index(each[0])))
-        ),
-    )
+    amounts = tuple(sorted(payments, key=lambda each: order.index(each[0])))
+    return (program.Pay(scope.take_actor(), amounts),)
 
 
 @wording("deed", "win the game")

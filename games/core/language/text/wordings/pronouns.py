@@ -158,7 +158,8 @@ def that_card(scope: Scope, several: bool) -> Who:
     if scope.each and PLAYER not in scope.each.types:
         return _each(scope)
     options = [Ref.THAT_CARD] * bool(memory.that_card)
-    if memory.that and (not options or (memory.focus == (Ref.THAT,) and _has_left(memory.that))):
+    has_left = memory.that and memory.that.place is not Location.PLAY
+    if memory.that and (not options or (memory.focus == (Ref.THAT,) and has_left)):
         options.append(Ref.THAT)
     fitting = [ref for ref in options if several or not scope.referent(ref).several]
     return _recall(scope, fitting, "that card")
@@ -248,10 +249,6 @@ def _each(scope: Scope) -> Ref:
     if scope.its_is_unclear:
         raise unclear('"Its" could mean either card.')
     return Ref.EACH
-
-
-def _has_left(thing: Referent) -> bool:
-    return thing.place is not Location.PLAY
 
 
 def _recall(scope: Scope, options: Sequence[Who], word: str) -> Who:

@@ -38,12 +38,10 @@ wording.same("holds_while", "([for] as long as|while|so long as)")
 
 @wording("clause", "[you] {order!}")
 def order(scope: Scope, order: Later[Effects]) -> Effects:
-    if scope.static and not scope.words.implies_this:
-        effects = order()
-        if scope.implied_trigger is None:
-            raise NotUnderstood("Say when this happens.")
-        return effects
-    return order()
+    effects = order()
+    if scope.static and not scope.words.implies_this and scope.implied_trigger is None:
+        raise NotUnderstood("Say when this happens.")
+    return effects
 
 
 @wording("step", "{clause!}")
@@ -87,18 +85,14 @@ def in_return(scope: Scope, price: Build, steps: Build) -> Effects:
     """Read a cost and its reward, as in "Discard a card to draw two"."""
     paid = price()
     match paid:
-        case (program.Pay(),) | (
-            program.Discard(Selector(count=1)) | program.Sacrifice(Selector(count=1)),
-        ):
-            pass
         case (
-            program.Sacrifice(Ref.THIS)
+            program.Pay()
+            | program.Discard(Selector(count=1))
+            | program.Sacrifice(Ref.THIS | Selector(count=1))
             | program.Destroy(Ref.THIS | Selector(whose=Ref.YOU, count=1)),
         ):
-            pass
-        case _:
-            raise NotUnderstood("That cannot be a cost.")
-    return (*paid, if_then(scope, phrases.Did(), steps))
+            return (*paid, if_then(scope, phrases.Did(), steps))
+    raise NotUnderstood("That cannot be a cost.")
 
 
 @wording("steps", "{step!} <then> {steps!}")
@@ -188,11 +182,6 @@ def isolated(scope: Scope, build: Build) -> Effects:
 wording.same("test", "if {meaning:condition}")
 
 
-@wording("test", "unless {condition}")
-def unless(scope: Scope, condition: Condition) -> Condition:
-    return negated(condition)
-
-
 @wording("test", "<holds_while> {condition}")
 def as_long_as(scope: Scope, condition: Condition) -> Condition:
     if not scope.static:
@@ -238,16 +227,14 @@ def if_then(scope: Scope, condition: Condition, then: Build, otherwise: Build | 
     before = scope.memory
     effects = branch(scope, narrowed)
     scope.note(other_party=before.other_party)
-    if otherwise is None:
-        return If(condition, effects)
-    return If(condition, effects, or_else(scope, otherwise))
+    return If(condition, effects, or_else(scope, otherwise) if otherwise else ())
 
 
 def or_else(scope: Scope, otherwise: Build) -> Effects:
     after = scope.memory
     before = scope.memory = after.before_branch or after
     effects = isolated(scope, otherwise)
-    scope.memory = scope.memory.forgetting(after.changed_since(before))
+    scope.forget(*after.changed_since(before))
     return effects
 
 

@@ -214,12 +214,12 @@ def _create(scope: Scope, batches: tuple[NewCards, ...], to: Destination) -> Eff
         thing = _made_from(scope, what, place)
         several = thing.several or count != 1 or scope.referent(whose).several
     if isinstance(what, CopyOf) and isinstance(what.who, Selector):
-        scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD]))
+        scope.forget(Ref.THAT, Ref.THAT_CARD)
     scope.note(focus=())
     scope.did_amount("")
     scope.made(replace(thing, several=several, whose=whose))
     if len(batches) > 1:
-        scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD]))
+        scope.forget(Ref.THAT, Ref.THAT_CARD)
     apart = scope.referent(whose).several and any(_is_left_to_chance(each.what) for each in batches)
     effects = tuple(
         program.Create(
@@ -229,7 +229,7 @@ def _create(scope: Scope, batches: tuple[NewCards, ...], to: Destination) -> Eff
     )
     if not apart:
         return effects
-    scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER]))
+    scope.forget(Ref.THAT, Ref.THAT_CARD, Ref.THAT_PLAYER)
     return (program.ForEach(whose, effects),)
 
 

@@ -309,16 +309,15 @@ def _all_typed(triggers: Triggers) -> bool:
 def _remember_subject(scope: Scope, triggers: Triggers, subject: Referent) -> None:
     first = triggers[0]
     from_play = {trigger.on not in _NOT_FROM_PLAY for trigger in triggers}
-    scope.memory = scope.memory.forgetting(frozenset([Ref.THAT, Ref.THAT_CARD]))
+    scope.forget(Ref.THAT, Ref.THAT_CARD)
     one_subject = all(trigger.subject is first.subject for trigger in triggers)
     if one_subject and first.subject in (Ref.THIS, Ref.WIELDER):
-        assert isinstance(first.subject, Ref)
-        scope.note(focus=(first.subject,))
         if first.subject is Ref.THIS:
-            scope.note(own_place=subject.place)
+            scope.note(own_place=subject.place, focus=(Ref.THIS,))
+        elif subject.place is Location.PLAY:
+            scope.note(focus=(Ref.WIELDER,))
         else:
-            scope.note(that=subject if subject.place is not Location.PLAY else None)
-            scope.note(focus=(Ref.THAT,) if scope.memory.that else (Ref.WIELDER,))
+            scope.note(that=subject, focus=(Ref.THAT,))
     elif from_play == {True}:
         if subject.types != {PLAYER}:
             scope.note(that=subject, focus=(Ref.THAT,))
