@@ -54,7 +54,7 @@ _COLOURS = re.compile(r"([0-9]{0,2})([WUBRGX]+)")
 _UNNUMBERED = (g.Keywords, g.Upkeep, g.PlayRule, g.NoHandLimit)
 
 
-class BattleCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
+class BattleCard(TextCard, frozen=True, kw_only=True):
     language = LANGUAGE
 
     faction: str = FACTIONLESS

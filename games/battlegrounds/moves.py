@@ -14,12 +14,12 @@ CONCEDE, DECKOUT, PASS_TURN = "concede", "deckout", "pass turn"
 END_NOW = "end now"
 
 
-class EndNow(SimpleMove, frozen=True, gc=False):
+class EndNow(SimpleMove, frozen=True):
     def phrase(self) -> MovePhrase:
         return MovePhrase(END, (UntappedText("now"),))
 
 
-class Play(GameMove, frozen=True, gc=False):
+class Play(GameMove, frozen=True):
     """Playing a card from the hand. An armament's target is its wielder."""
 
     card: BattleCard
@@ -34,7 +34,7 @@ class Play(GameMove, frozen=True, gc=False):
         return MovePhrase("respond", (card, *where), self.target)
 
 
-class UseAbility(GameMove, frozen=True, gc=False):
+class UseAbility(GameMove, frozen=True):
     holder: Piece
     number: int
     target: Target | None = None
@@ -48,7 +48,7 @@ class UseAbility(GameMove, frozen=True, gc=False):
         return MovePhrase("respond" if self.responds else "use", (self.holder, *which), self.target)
 
 
-class Attack(GameMove, frozen=True, gc=False):
+class Attack(GameMove, frozen=True):
     entity: Piece
     #: The card that has the attack: the entity itself, or one of its armaments.
     holder: Piece
@@ -60,7 +60,7 @@ class Attack(GameMove, frozen=True, gc=False):
         return MovePhrase("attack", attacker, self.target)
 
 
-class Defend(GameMove, frozen=True, gc=False):
+class Defend(GameMove, frozen=True):
     entity: Piece
     holder: Piece
     number: int
@@ -69,7 +69,7 @@ class Defend(GameMove, frozen=True, gc=False):
         return MovePhrase("defend", _battle_terms(self.entity, self.holder, self.number))
 
 
-class Revive(GameMove, frozen=True, gc=False):
+class Revive(GameMove, frozen=True):
     entity: Piece
     holder: Piece
     number: int
@@ -82,7 +82,7 @@ class Revive(GameMove, frozen=True, gc=False):
         return MovePhrase("revive", (self.entity, *helper, *which))
 
 
-class Equip(GameMove, frozen=True, gc=False):
+class Equip(GameMove, frozen=True):
     armament: Piece
     #: None puts the armament down.
     target: Target | None
@@ -91,7 +91,7 @@ class Equip(GameMove, frozen=True, gc=False):
         return MovePhrase("equip" if self.target else "unequip", (self.armament,), self.target)
 
 
-class PayUpkeep(GameMove, frozen=True, gc=False):
+class PayUpkeep(GameMove, frozen=True):
     piece: Piece
 
     def phrase(self) -> MovePhrase:

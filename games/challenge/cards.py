@@ -39,7 +39,7 @@ _CODE = re.compile(r"(10|[2-9tjqka])([cdhs])")
 _SIGN_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
 
 
-class ChallengeCard(CardData, frozen=True, kw_only=True, omit_defaults=True):
+class ChallengeCard(CardData, frozen=True, kw_only=True):
     rank: str = ""
     suit: str | None = None
     value: int = 0

@@ -68,7 +68,7 @@ Player: TypeAlias = pieces.SeatState[ChallengeCard, SeatValues, PieceValues]
 Piece: TypeAlias = pieces.Piece[ChallengeCard, PieceValues]
 
 
-class Play(GameMove, frozen=True, gc=False):
+class Play(GameMove, frozen=True):
     #: In the order in which they resolve.
     cards: Cards
     #: The soldier that a Jack takes.
@@ -78,7 +78,7 @@ class Play(GameMove, frozen=True, gc=False):
         return MovePhrase("play", self.cards, self.target)
 
 
-class NameChallenge(GameMove, frozen=True, gc=False):
+class NameChallenge(GameMove, frozen=True):
     title: str
 
     def phrase(self) -> MovePhrase:

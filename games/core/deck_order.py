@@ -3,6 +3,7 @@
 A card with a fixed place may still be secret. Its audience says who has seen it.
 """
 
+from collections.abc import Container
 from typing import Any
 
 from games.core.pieces import Piece, Zone
@@ -19,13 +20,11 @@ def top_cards(state: State[Any], deck: Zone[Any], count: int) -> list[Piece[Any]
 
 def draw_top(state: State[Any], deck: Zone[Any], to: Zone[Any]) -> Piece[Any]:
     """Move the top card to a zone. The caller must check that the deck is not empty."""
-    if not deck.pieces:
-        return state.draw(deck, to)
     (piece,) = top_cards(state, deck, 1)
     state.move(piece, to)
     return piece
 
 
-def shuffle(state: State[Any], deck: Zone[Any]) -> None:
-    for piece in list(deck.pieces):
+def shuffle(state: State[Any], deck: Zone[Any], spared: Container[Piece[Any]] = ()) -> None:
+    for piece in [piece for piece in deck.pieces if piece not in spared]:
         state.shuffle_into(piece, deck)

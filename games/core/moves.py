@@ -37,7 +37,7 @@ class GameMove(Struct, frozen=True, gc=False):
         raise NotImplementedError
 
 
-class SimpleMove(GameMove, frozen=True, gc=False):
+class SimpleMove(GameMove, frozen=True):
     """A move that is only its verb, such as `end`, `pass` or `concede`."""
 
     verb: str
@@ -46,7 +46,7 @@ class SimpleMove(GameMove, frozen=True, gc=False):
         return MovePhrase(self.verb)
 
 
-class Answer(GameMove, frozen=True, gc=False):
+class Answer(GameMove, frozen=True):
     """A move that answers a question from a card or from the rules."""
 
     verb: str

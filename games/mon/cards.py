@@ -33,7 +33,7 @@ _HANAFUDA_FACES = {
 }
 
 
-class MonCard(CardData, frozen=True, kw_only=True, omit_defaults=True):
+class MonCard(CardData, frozen=True, kw_only=True):
     sword: int = 0
     shield: int = 0
     candle: int = 0

@@ -67,7 +67,7 @@ Player: TypeAlias = pieces.SeatState[MonCard, SeatValues, PieceValues]
 Character: TypeAlias = pieces.Piece[MonCard, PieceValues]
 
 
-class Attack(GameMove, frozen=True, gc=False):
+class Attack(GameMove, frozen=True):
     kind: Kind
     card: MonCard
 
@@ -75,14 +75,14 @@ class Attack(GameMove, frozen=True, gc=False):
         return MovePhrase(ATTACK, (self.kind, self.card))
 
 
-class Defend(GameMove, frozen=True, gc=False):
+class Defend(GameMove, frozen=True):
     card: MonCard
 
     def phrase(self) -> MovePhrase:
         return MovePhrase(DEFEND, (self.card,))
 
 
-class Roll(GameMove, frozen=True, gc=False):
+class Roll(GameMove, frozen=True):
     """At a physical table, a player says which card they drew as their die."""
 
     card: MonCard

@@ -29,7 +29,7 @@ LEADERS = {
 PANTHEONS = tuple(LEADERS)
 
 
-class MythCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
+class MythCard(TextCard, frozen=True, kw_only=True):
     language = LANGUAGE
 
     pantheon: str = ""

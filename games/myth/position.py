@@ -70,7 +70,7 @@ Player: TypeAlias = pieces.SeatState[MythCard, SeatValues, PieceValues]
 Character: TypeAlias = pieces.Piece[MythCard, PieceValues]
 
 
-class PlaceCard(GameMove, frozen=True, gc=False):
+class PlaceCard(GameMove, frozen=True):
     card: MythCard
     drawn_back: MythCard | None = None
 
@@ -78,7 +78,7 @@ class PlaceCard(GameMove, frozen=True, gc=False):
         return MovePhrase("play", (self.card,), self.drawn_back)
 
 
-class Invoke(GameMove, frozen=True, gc=False):
+class Invoke(GameMove, frozen=True):
     leader: MythCard
     target: Character | None = None
     sacrifice: Character | None = None

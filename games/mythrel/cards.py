@@ -33,7 +33,7 @@ class SimpleTarget(Struct, frozen=True):
     summons: bool
 
 
-class MythrelCard(TextCard, frozen=True, kw_only=True, omit_defaults=True):
+class MythrelCard(TextCard, frozen=True, kw_only=True):
     language = LANGUAGE
 
     cost: int = 0

@@ -78,7 +78,7 @@ ITSELF: Final = "itself"
 Aim: TypeAlias = Target | Literal["itself"] | None
 
 
-class Play(GameMove, frozen=True, gc=False):
+class Play(GameMove, frozen=True):
     card: MythrelCard
     target: Aim = None
 
@@ -86,7 +86,7 @@ class Play(GameMove, frozen=True, gc=False):
         return MovePhrase("play", (self.card,), self.target)
 
 
-class Attack(GameMove, frozen=True, gc=False):
+class Attack(GameMove, frozen=True):
     attacker: Creature
     target: Target
 

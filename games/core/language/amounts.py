@@ -95,21 +95,17 @@ def _compile_times_this_turn(c: "Compiler", node: p.TimesThisTurn) -> Number:
     fits = c.fits(node.subject)
 
     def tally(run: Execution[Any]) -> int:
-        state, count = run.state, 0
-        for each in state.happened:
-            if each.what == node.of and each.turn == state.values["turn"]:
-                subject: CardOrPlayer = state.seats[each.seat]
-                if node.of is p.Occurrence.PLAYED:
-                    subject = stand_in(state, state.cards[each.face], subject.zones["hand"])  # type: ignore[union-attr]
-                count += fits(run, subject)
-        return count - _played_itself(run) if node.of is p.Occurrence.PLAYED else count
-
-    def _played_itself(run: Execution[Any]) -> bool:
         state, frame = run.state, run.frame
-        this, turn = state.find(frame.this), state.values["turn"]
-        played = (e for e in state.happened if e.what == node.of and e.turn == turn)
-        own = any(each.seat == frame.seat and each.face == frame.card for each in played)
-        return bool(this and own and this.zone.name != "hand" and fits(run, this))
+        times = [e for e in state.happened if e.what == node.of and e.turn == state.values["turn"]]
+        if node.of is not p.Occurrence.PLAYED:
+            return sum(fits(run, state.seats[each.seat]) for each in times)
+        played = [
+            stand_in(state, state.cards[e.face], state.seats[e.seat].zones["hand"]) for e in times
+        ]
+        this = state.find(frame.this)
+        own = any(each.seat == frame.seat and each.face == frame.card for each in times)
+        counts_itself = bool(this and own and this.zone.name != "hand" and fits(run, this))
+        return sum(fits(run, card) for card in played) - counts_itself
 
     return tally
 

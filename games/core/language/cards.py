@@ -19,7 +19,7 @@ PLAYS_AS = CardColumn(
 )
 
 
-class TextCard(CardData, frozen=True, kw_only=True, omit_defaults=True):
+class TextCard(CardData, frozen=True, kw_only=True):
     """A card with rules text. Its behaviour is stored only as `program`, which is English."""
 
     language: ClassVar[Language]

@@ -50,11 +50,7 @@ class EffectSentence(NamedTuple):
 Sentence = Keywords | Upkeep | TimingSentence | EffectSentence
 
 
-class _Clause(NamedTuple):
-    effects: tuple[OldEffect, ...]
-    this_turn: bool = False
-
-
+_Clause = list[OldEffect]
 #: What is gained: a resource, `health`, `bonus` or a keyword, and how much of it.
 _Gifts = tuple[tuple[str, int], ...]
 
@@ -82,8 +78,8 @@ class _BattleTransformer(Transformer[Token, tuple[Sentence, ...]]):
     def deeds(
         self, opening: Token | None, until: Token | None, *clauses: _Clause
     ) -> EffectSentence:
-        effects = tuple(effect for clause in clauses for effect in clause.effects)
-        if until or any(clause.this_turn for clause in clauses):
+        effects = tuple(effect for clause in clauses for effect in clause)
+        if until or any(effect.this_turn for effect in effects):
             if not any(effect.verb is Verb.CHANGE for effect in effects):
                 raise OldTextError("Only health, damage and keywords last until the turn ends.")
             effects = tuple(replace(effect, this_turn=True) for effect in effects)
@@ -100,22 +96,22 @@ class _BattleTransformer(Transformer[Token, tuple[Sentence, ...]]):
         if source and source is not IT and source.pick is not OldPick.THIS:
             raise OldTextError("Damage comes from the card itself, or from its wielder.")
         magic = "" if kind in (None, "battle") else resource(str(kind))
-        return _Clause((OldEffect(to, Verb.DAMAGE, read_number(number), magic),))
+        return [OldEffect(to, Verb.DAMAGE, read_number(number), magic)]
 
     def bonus(
         self, whom: TargetPhrase | None, verb: str, number: str, until: str | None
     ) -> _Clause:
-        return _Clause((OldEffect(whom or SAME, Verb.CHANGE, int(number), "bonus"),), bool(until))
+        return [OldEffect(whom or SAME, Verb.CHANGE, int(number), "bonus", bool(until))]
 
     def gain(
         self, whom: TargetPhrase | None, verb: Token, gifts: _Gifts, until: str | None
     ) -> _Clause:
         to, sign = _subject(whom, verb), -1 if verb.type == "LOSE" else 1
-        effects = tuple(
-            OldEffect(to, Verb.CHANGE if what in fx.CHANGEABLE else Verb.GAIN, sign * count, what)
-            for what, count in gifts
-        )
-        return _Clause(effects, bool(until))
+        effects = []
+        for what, count in gifts:
+            kind = Verb.CHANGE if what in fx.CHANGEABLE else Verb.GAIN
+            effects.append(OldEffect(to, kind, sign * count, what, bool(until)))
+        return effects
 
     def add(self, gifts: _Gifts) -> _Clause:
         return self.gain(fx.YOU, Token("GAIN", "add"), gifts, None)
@@ -127,13 +123,13 @@ class _BattleTransformer(Transformer[Token, tuple[Sentence, ...]]):
         return self.add(self.sum(number, what))
 
     def cards(self, whom: TargetPhrase | None, verb: Token, number: str) -> _Clause:
-        return _Clause((OldEffect(_subject(whom, verb), Verb[verb.type], read_number(number)),))
+        return [OldEffect(_subject(whom, verb), Verb[verb.type], read_number(number))]
 
     def heal(self, number: str, whom: TargetPhrase) -> _Clause:
-        return _Clause((OldEffect(whom, Verb.HEAL, _how_much(number)),))
+        return [OldEffect(whom, Verb.HEAL, _how_much(number))]
 
     def prevent(self, number: str, whom: TargetPhrase, until: str | None) -> _Clause:
-        return _Clause((OldEffect(whom, Verb.PREVENT, _how_much(number)),))
+        return [OldEffect(whom, Verb.PREVENT, _how_much(number))]
 
     def deed(self, word: str, whom: TargetPhrase) -> _Clause:
         verb = Verb[_VERBS.get(word, word).upper()]
@@ -141,13 +137,13 @@ class _BattleTransformer(Transformer[Token, tuple[Sentence, ...]]):
             verb = Verb.TO_PLAY
         if word == "sacrifice" and whom.pick in (OldPick.TARGET, OldPick.EACH):
             whom = TargetPhrase(whom.pick, whom.types, Ref.YOU, whom.traits)
-        return _Clause((OldEffect(whom, verb),))
+        return [OldEffect(whom, verb)]
 
     def bring_back(self, whom: TargetPhrase, where: Token) -> _Clause:
-        return _Clause((OldEffect(whom, Verb[where.type]),))
+        return [OldEffect(whom, Verb[where.type])]
 
     def cancel(self, what: Token) -> _Clause:
-        return _Clause((OldEffect(fx.YOU, Verb[what.type]),))
+        return [OldEffect(fx.YOU, Verb[what.type])]
 
     def gifts(self, *gifts: _Gifts) -> _Gifts:
         return tuple(each for gift in gifts for each in gift)

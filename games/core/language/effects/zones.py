@@ -9,7 +9,7 @@ from games.core.events import EVERYONE, NOBODY, seat_audience
 from games.core.hidden import mark_mixed
 from games.core.language import log, questions
 from games.core.language import program as g
-from games.core.language.board import DECK, FIELD, HAND, Piece, Player, Zone
+from games.core.language.board import DECK, FIELD, HAND, Piece, Zone
 from games.core.language.context import cards_among, players_among, references
 from games.core.language.effects.look import in_chosen_order, stack_in_order
 from games.core.language.effects.steps import (
@@ -82,15 +82,6 @@ def searches(who: Who) -> bool:
     return isinstance(who, Selector) and who.place is Location.DECK and who.pick is not PickMode.TOP
 
 
-def shuffle_searched(
-    run: EffectRun, players: Sequence[Player], spared: Sequence[Piece] = ()
-) -> None:
-    for player in players:
-        for piece in list(player.zones[DECK].pieces):
-            if piece not in spared:
-                run.state.shuffle_into(piece, player.zones[DECK])
-
-
 @compiles(g.MoveCards)
 def move_cards(c: "Compiler", node: g.MoveCards) -> Step:
     faces = node.revealed or node.to not in (Location.HAND, Location.DECK)
@@ -112,8 +103,8 @@ def move_cards(c: "Compiler", node: g.MoveCards) -> Step:
         if whose and not takers:
             cards = []
         decks = {run.controller(piece) for piece in cards if piece.zone.name == DECK}
-        if searched:
-            shuffle_searched(run, players_among(searched(run)), spared=cards)
+        for player in players_among(searched(run)) if searched else ():
+            shuffle(state, player.zones[DECK], spared=cards)
         if node.revealed and cards:
             reveal(run, cards)
             state.log(log.REVEALS, frame.seat, details=tuple(piece.name for piece in cards))
