@@ -49,6 +49,20 @@ def test_junk_is_read_or_refused(game):
     assert loaded > 5
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (Text("myth", "attack", "The next token costs nothing."), "A token cannot have a cost."),
+        (
+            Text("mythrel", "spell", "Draw a card unless you've cast another player this turn."),
+            "A player cannot be played.",
+        ),
+    ],
+)
+def test_a_noun_that_is_no_card_of_the_game_is_manual(text, message):
+    assert [each.message for each in text.read().unread] == [message]
+
+
 def test_a_word_that_is_only_an_accent_is_manual():
     assert Text("myth", "attack", "\u0301").read().unread[0].word == "\u0301"
 

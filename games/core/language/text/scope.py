@@ -225,7 +225,7 @@ class Scope:
         """Refuse an action that makes no sense for some type that `who` may have."""
         thing = self.referent(who)
         if not thing.types.issubset(types):
-            odd = min(thing.types.difference(types))
+            odd = min(thing.types.difference(types)) or "token"  # In MYTH a token has no type.
             article = "An" if odd[0] in "aeiou" else "A"
             raise impossible(f"{article} {odd} cannot {deed}.")
         if in_play and thing.place is not Location.PLAY:

@@ -194,7 +194,9 @@ def cards_played(scope: Scope, description: NounPhrase, player: Mention) -> Amou
     cards = NounPhrase(description.types, as_group(scope, player), filters=description.filters)
     if description.whose or description.place or description.pick:
         raise NotUnderstood("Cards that were played are counted by what they are.")
-    return phrases.TimesThisTurn(Occurrence.PLAYED, as_group(scope, cards))
+    if not isinstance(played := as_group(scope, cards), Selector):
+        raise impossible("A player cannot be played.")
+    return phrases.TimesThisTurn(Occurrence.PLAYED, played)
 
 
 @wording("each_one", "(time|times) {player} [has|have] attacked this turn", of=Occurrence.ATTACKS)
