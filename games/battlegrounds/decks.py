@@ -34,7 +34,7 @@ class BattlegroundsDeckRules(DeckRules[BattleCard]):
 
     def problems(self, deck: Deck, format: FormatRules) -> Iterator[Problem]:
         for copies in deck:
-            yield from copies.check_limit(COPY_LIMIT, "copy-limit")
+            yield from copies.check_limit(COPY_LIMIT)
             yield from copies.check_single(copies.of_rarity("mythic"), "Mythic", "rarity-limit")
         yield from _avatar_limit(deck)
         yield from _faction_mix(deck)

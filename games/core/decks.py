@@ -102,12 +102,12 @@ class CardCopies(Generic[CardT]):
     def of_kind(self, kind: PrintingKind) -> int:
         return sum(count for printing, count in self.printings if printing.kind == kind)
 
-    def check_limit(self, limit: int, rule: str, why: str = "the limit is") -> Iterator[Problem]:
+    def check_limit(self, limit: int, why: str = "the limit is") -> Iterator[Problem]:
         """Yield a problem if there are more than `limit` copies."""
         if self.total > limit:
             where = f" ({self.main} in the deck, {self.sideboard} in the sideboard)"
             yield Problem(
-                rule,
+                "copy-limit",
                 f"{self.total} copies of {self.name}{where if self.sideboard else ''}; "
                 f"{why} {limit}.",
                 f"Remove {self.total - limit}.",
@@ -222,7 +222,7 @@ def _format_problems(copies: CardCopies[CardT], format: FormatRules) -> Iterator
     if limit == 0:
         yield Problem("banned", f"{name} is banned in {format.name}.", "Remove it.", (name,))
     elif limit is not None:
-        yield from copies.check_limit(limit, "copy-limit", f"{format.name} allows")
+        yield from copies.check_limit(limit, f"{format.name} allows")
     for printing in dict(copies.printings):
         if not format.allows(printing):
             what = f"a {printing.kind}"

@@ -35,9 +35,9 @@ class MythrelDeckRules(DeckRules[MythrelCard]):
 
 def _copy_limits(copies: CardCopies[MythrelCard]) -> Iterator[Problem]:
     if copies.card and copies.card.limit:
-        yield from copies.check_limit(copies.card.limit, "copy-limit", "the card's own limit is")
+        yield from copies.check_limit(copies.card.limit, "the card's own limit is")
         return
-    yield from copies.check_limit(COPY_LIMIT, "copy-limit")
+    yield from copies.check_limit(COPY_LIMIT)
     rarity = next((r for r in SINGLE_RARITIES if copies.of_rarity(r)), "")
     yield from copies.check_single(
         copies.of_rarity(*SINGLE_RARITIES), rarity.title(), "rarity-limit"

@@ -41,7 +41,7 @@ def _dealers(c: "Compiler", who: Who) -> Callable[[EffectRun], list[Piece]]:
     return dealers
 
 
-def _can_be_hurt(run: EffectRun, thing: CardOrPlayer) -> bool:
+def _can_be_hurt(thing: CardOrPlayer) -> bool:
     return isinstance(thing, pieces.SeatState) or (
         thing.zone.name == FIELD and "damage" in thing.values
     )
@@ -57,7 +57,7 @@ def damage(c: "Compiler", node: g.Damage) -> Step:
     def step(run: EffectRun) -> None:
         board, state, hits, total = run.board, run.state, [], 0
         sources = dealers(run)
-        targets = [thing for thing in to(run) if _can_be_hurt(run, thing)]
+        targets = [thing for thing in to(run) if _can_be_hurt(thing)]
         for run.dealer in sources:
             bonus = board.damage_bonus(run.dealer) if printed else 0
             hit = DamageSource(run.dealer, run.frame.combat, node.kind)
@@ -77,7 +77,7 @@ def _split_damage(c: "Compiler", node: g.Damage) -> Step:
 
     def one_point(run: EffectRun, again: RepeatStep) -> None:
         frame, board = run.frame, run.board
-        pool = [thing for thing in among(run) if _can_be_hurt(run, thing)]
+        pool = [thing for thing in among(run) if _can_be_hurt(thing)]
         if verb == questions.ROLL:
             pool = [t for t in pool if isinstance(t, pieces.SeatState) or not board.is_dying(t)]
         elif node.most_targets and len(frame.that) >= node.most_targets:
@@ -117,7 +117,7 @@ def fight(c: "Compiler", node: g.Fight) -> Step:
             run.state.log(log.FIGHTS, one.mention, other.mention)
             blows = [(a, b, run.number(a, Stat.ATTACK)) for a, b in ((one, other), (other, one))]
             for dealer, target, attack in blows:
-                if _can_be_hurt(run, target):
+                if _can_be_hurt(target):
                     deal_damage(run.board, run.state, target, attack, DamageSource(dealer))
 
     return step
@@ -129,7 +129,7 @@ def restore(c: "Compiler", node: g.Heal) -> Step:
     amounts = amount_for_each(c, MAX_NUMBER if node.amount is None else node.amount)
 
     def step(run: EffectRun) -> None:
-        targets = [thing for thing in who(run) if _can_be_hurt(run, thing)]
+        targets = [thing for thing in who(run) if _can_be_hurt(thing)]
         pairs = list(zip(targets, amounts(run, targets), strict=True))
         record_result(run, sum(heal(run.board, run.state, t, n, run.card.name) for t, n in pairs))
 
@@ -141,7 +141,7 @@ def shield(c: "Compiler", node: g.Shield) -> Step:
     who, amounts = c.who(node.who), amount_for_each(c, node.amount)
 
     def step(run: EffectRun) -> None:
-        targets = [thing for thing in who(run) if _can_be_hurt(run, thing)]
+        targets = [thing for thing in who(run) if _can_be_hurt(thing)]
         for target, number in zip(targets, amounts(run, targets), strict=True):
             run.state.set(target, {"shield": target.values.get("shield", 0) + number})
             run.state.log(log.SHIELDS, run.card.name, target.mention)

@@ -159,7 +159,7 @@ class CardReader:
         if sentence.length > _LONGEST_SENTENCE:
             raise NotUnderstood("The sentence is too long. Write it as several.")
         matcher = Matcher(self._grammar, sentence)
-        if not (matches := matcher.whole("sentence", self._budget)):
+        if not (matches := matcher.whole(self._budget)):
             raise self._explain_no_match(sentence, matcher)
         faults: list[NotUnderstood] = []
         for continuing in self._ways_to_attach():

@@ -154,11 +154,11 @@ class Matcher:
         #: The first word that no wording got past.
         self.furthest = 0
 
-    def whole(self, rule: str, budget: StepBudget) -> list[WordingMatch]:
-        """Return the matches that cover every word."""
+    def whole(self, budget: StepBudget) -> list[WordingMatch]:
+        """Return the matches of the rule `sentence` that cover every word."""
         allowed = self._steps = min(self._steps, budget.steps)
         try:
-            matches = self._match(rule, 0, 0)
+            matches = self._match("sentence", 0, 0)
         finally:
             budget.steps -= allowed - self._steps
         return [match for match in matches if match.end == self._sentence.length]

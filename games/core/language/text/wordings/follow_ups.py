@@ -119,7 +119,7 @@ def instead(scope: Scope, condition: Later[Condition], steps: Build) -> Effects:
     if scope.last_effects != 1 or scope.draft.after_manual or not scope.so_far:
         raise scope.no_antecedent("instead")
     chosen, usual = _picked_first(scope.so_far[-1])
-    scope.memory = _before_effect(scope, usual, bool(chosen))
+    scope.memory = _before_effect(scope, usual)
     test = condition()
     effects = isolated(scope, lambda: scope.within(steps, replaced=usual))
     if (
@@ -149,7 +149,7 @@ def _picked_first(effect: Effect) -> tuple[Effects, Effect]:
     return chosen, effect
 
 
-def _before_effect(scope: Scope, effect: Effect, chosen: bool) -> Antecedents:
+def _before_effect(scope: Scope, effect: Effect) -> Antecedents:
     """Return the antecedents with only the pick, since the effect itself may never happen."""
     memory, earlier = scope.memory, scope.draft.memory.before_sentence or Antecedents()
     kept = {part for part in walk(effect) if isinstance(part, Ref)}
