@@ -60,8 +60,11 @@ class StoredCatalog(Generic[CardT]):
             self._load(Q(card__key__in=list(filter(is_storable, batch))))
         return {key: entry for key in keys if (entry := self._known[key])}
 
+    def get(self, name: str) -> CatalogCard[CardT] | None:
+        return self.lookup([name]).get(normalize_name(name))
+
     def find(self, name: str) -> CardT | None:
-        entry = self.lookup([name]).get(normalize_name(name))
+        entry = self.get(name)
         return entry.card if entry else None
 
     def suggest(self, name: str) -> list[str]:
@@ -71,7 +74,7 @@ class StoredCatalog(Generic[CardT]):
         return self._all
 
     def printings(self, name: str) -> Sequence[PrintingData]:
-        entry = self.lookup([name]).get(normalize_name(name))
+        entry = self.get(name)
         return entry.printings if entry else ()
 
     def known_words(self) -> KnownWords:

@@ -2,12 +2,10 @@ import io
 import json
 import zipfile
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpResponse
 from django.urls.converters import StringConverter
-from django.utils.http import content_disposition_header
 
 from cards.images import image_path
 from cards.importing.mapping import IMAGE, sheet_columns
@@ -17,6 +15,7 @@ from files.sheets import write_csv
 from files.workbooks import write_workbook
 from games.core.game import AnyGame
 from games.registry import get_game
+from hall.http import file_response
 
 #: Each kind of file, with its name in a menu and its media type.
 FILE_KINDS = {
@@ -31,28 +30,17 @@ class FileKindConverter(StringConverter):
     regex = "|".join(FILE_KINDS)
 
 
-@dataclass(frozen=True)
-class Download:
-    name: str
-    media_type: str
-    data: bytes
-
-    def as_response(self) -> HttpResponse:
-        headers = {"Content-Disposition": content_disposition_header(True, self.name)}
-        return HttpResponse(self.data, self.media_type, headers=headers)
-
-
-def export_set(card_set: CardSet, kind: str) -> Download:
+def export_set(card_set: CardSet, kind: str) -> HttpResponse:
     game = get_game(card_set.game)
     rows = [each.cells | {IMAGE.name: each.printing.image} for each in contents_of(card_set)]
     about = {"game": game.key, "set": card_set.code, "name": card_set.name}
     data = _write(game, rows, kind, about)
-    return Download(f"{game.key}-{card_set.code}.{kind}", FILE_KINDS[kind][1], data)
+    return file_response(data, f"{game.key}-{card_set.code}.{kind}", FILE_KINDS[kind][1])
 
 
-def export_template(game: AnyGame, kind: str) -> Download:
+def export_template(game: AnyGame, kind: str) -> HttpResponse:
     data = _write(game, [], kind, {"game": game.key})
-    return Download(f"{game.key}-template.{kind}", FILE_KINDS[kind][1], data)
+    return file_response(data, f"{game.key}-template.{kind}", FILE_KINDS[kind][1])
 
 
 def _write(

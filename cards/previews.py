@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from django.db.models import prefetch_related_objects
+from django.template.defaultfilters import pluralize
 from msgspec import Struct
 
 from cards import models
@@ -117,13 +118,13 @@ def _fill_preview(
 ) -> None:
     summary, reader = preview.summary, _open_reader(preview, game, code, opener, choices)
     card_set = models.CardSet.objects.live().filter(game=game.key, code=code).first()
-    holdings = SetPlanner(game, card_set, reader.keys)
-    reading = reader.read(holdings.real)
+    planner = SetPlanner(game, card_set, reader.keys)
+    reading = reader.read(planner.real)
     summary.notes, summary.errors = reading.notes, reading.errors
     summary.strange = {n: sorted(words)[:MAX_UNKNOWN_WORDS] for n, words in reading.strange.items()}
     _list_guesses(reading.guesses, summary)
     rows = _without_repeats(reading.rows, summary)
-    steps = holdings.steps(rows, {*summary.columns, *choices.meanings})
+    steps = planner.steps(rows, {*summary.columns, *choices.meanings})
     preview.pictured = [step for step in steps if _has_new_picture(step, preview)]
     if summary.errors:
         summary.errors.sort(key=lambda error: error.line or 0)
@@ -135,13 +136,13 @@ def _fill_preview(
         # A file with no column for it leaves a known printing's rarity as it is.
         if column != "rarity" or value == step.printing.rarity
     ]
-    left_out = holdings.left_out(steps)
+    left_out = planner.left_out(steps)
     preview.removed = left_out if choices.prune else []
     draft = card_set.is_draft if card_set else choices.draft
     before = load_vocabulary(game, card_set)
     if draft and card_set is None:
         before = CardVocabulary.of(game, [], before)
-    words = before.after((row.card for row in rows), _removed_card_keys(preview.removed, holdings))
+    words = before.after((row.card for row in rows), _removed_card_keys(preview.removed, planner))
     preview.words_before, preview.words = before, words
     _read_texts(game, steps, words, summary)
     preview.steps = [step for step in steps if step.outcome != "unchanged"]
@@ -153,10 +154,10 @@ def _fill_preview(
     _list_changes(preview, game, draft=draft)
 
 
-def _removed_card_keys(removed: Sequence[models.Printing], holdings: SetPlanner) -> set[str]:
+def _removed_card_keys(removed: Sequence[models.Printing], planner: SetPlanner) -> set[str]:
     """Return the normalized names of the cards that lose their last printing."""
     gone = set(removed)
-    keys = {p.key for p in removed if gone.issuperset(holdings.printings[p.key])}
+    keys = {p.key for p in removed if gone.issuperset(planner.printings[p.key])}
     for batch in batches(p for p in removed if p.card_id):
         others = models.Printing.objects.live().exclude(set=batch[0].set_id)
         elsewhere = others.filter(card__in=[p.card_id for p in batch])
@@ -244,7 +245,7 @@ def _without_repeats(rows: Iterable[CardRow], summary: ImportSummary) -> list[Ca
             raise UnreadableInput(message, row.line)
         first[row.key, row.printing] = row
     if repeats:
-        lines = f"line{'s' * (len(repeats) > 1)} {join_names(list(map(str, repeats)), 10, ', ')}"
+        lines = f"line{pluralize(repeats)} {join_names(list(map(str, repeats)), 10, ', ')}"
         summary.notes.append(f"Rows that repeat an earlier one add nothing: {lines}.")
     return list(first.values())
 

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from accounts.actors import get_actor
 from decks.models import Deck, DeckVersion
 from decks.services.decks import delete_deck, update_deck
+from hall.admin import DeleteOnlyAdmin
 
 
 class VersionInline(admin.TabularInline[DeckVersion, Deck]):
@@ -19,7 +20,7 @@ class VersionInline(admin.TabularInline[DeckVersion, Deck]):
 
 
 @admin.register(Deck)
-class DeckAdmin(admin.ModelAdmin[Deck]):
+class DeckAdmin(DeleteOnlyAdmin):
     list_display = ("name", "owner", "game", "visibility", "updated_at")
     list_filter = ("game", "visibility")
     list_select_related = ("owner",)
@@ -31,11 +32,6 @@ class DeckAdmin(admin.ModelAdmin[Deck]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Deck]:
         return super().get_queryset(request).filter(retired=False)
-
-    def has_add_permission(self, request: HttpRequest, obj: object = None) -> bool:
-        return False
-
-    has_change_permission = has_add_permission
 
     @admin.action(description="Make the selected decks private", permissions=["delete"])
     def make_private(self, request: HttpRequest, decks: QuerySet[Deck]) -> None:
@@ -51,7 +47,3 @@ class DeckAdmin(admin.ModelAdmin[Deck]):
 
     def delete_model(self, request: HttpRequest, obj: Deck) -> None:
         delete_deck(obj.pk, by=get_actor(request))
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Deck]) -> None:
-        for deck in queryset:
-            self.delete_model(request, deck)

@@ -3,7 +3,6 @@ from pathlib import PurePosixPath
 
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from cards.images import image_path
@@ -15,6 +14,7 @@ from decks.pdf.fonts import system_fonts
 from decks.pdf.proxies import Proxy, draw_proxies
 from decks.pdf.registration import RegistrationSheet, draw_registration
 from decks.pdf.writer import PdfWriter
+from hall.http import file_response
 
 MAX_PROXIES = 270
 
@@ -85,5 +85,4 @@ def _proxy(row: DeckRow) -> Proxy:
 
 def _file(visible: VisibleDeck, ending: str, data: bytes, media_type: str) -> HttpResponse:
     name = (slugify(visible.deck.name, allow_unicode=True)[:60] or "deck") + ending
-    disposition = content_disposition_header(not ending.endswith(".pdf"), name) or ""
-    return HttpResponse(data, media_type, headers={"Content-Disposition": disposition})
+    return file_response(data, name, media_type, inline=ending.endswith(".pdf"))

@@ -1,6 +1,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from django.template.defaultfilters import pluralize
+
 from cards.catalog import CatalogCard, StoredCatalog
 from cards.name_lists import join_names
 from decks.lists.lines import DeckLine
@@ -24,4 +26,4 @@ def shared_manual_cards(game: AnyGame, cards: StoredCatalog[Any]) -> list[Catalo
 def describe_manual_cards(entries: Sequence[CatalogCard[Any]]) -> str:
     """Return a phrase such as "the manual card Dusk Bell"."""
     names = join_names([entry.name for entry in entries], MAX_NAMED)
-    return f"the manual card{'s' * (len(entries) > 1)} {names}"
+    return f"the manual card{pluralize(entries)} {names}"

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -21,6 +20,7 @@ from decks.overview import summarize_decks
 from decks.selectors import own_decks, public_decks
 from decks.views.lookup import requested_deck
 from hall.forms import errors_on_form
+from hall.http import get_page
 from lab import selectors
 from lab.experiments.plans import BotDeck, matchup_problem
 from lab.forms import Choices, DeckRunForm, SetRunForm
@@ -40,7 +40,7 @@ def index(request: HttpRequest) -> HttpResponse:
     own = selectors.own_runs(actor)
     others = selectors.visible_runs(actor).exclude(owner=actor.player)
     context = {
-        "page": Paginator(own, RUNS_PER_PAGE).get_page(request.GET.get("page")),
+        "page": get_page(request, own, RUNS_PER_PAGE),
         "others": others.filter(state=Run.State.RUNNING).select_related("owner"),
         "decks": own_decks(actor)[:MAX_OFFERED],
         "games_left": games_left(actor),

@@ -1,9 +1,10 @@
 from typing import Any
 
 from django import forms
+from django.forms.utils import pretty_name
 
 from accounts.actors import SPECTATOR
-from cards.forms.fields import RawTextField, label_of, options_of
+from cards.forms.fields import RawTextField, options_of
 from cards.search.columns import number_columns
 from cards.selectors import formats, visible_sets
 from games.core.game import AnyGame
@@ -28,7 +29,7 @@ class FilterForm(forms.Form):
         schema = game.schema
         for column in (*schema.columns, *schema.printing_columns):
             if len(column.choices) > 1 and column.name != "printing":
-                self._menu(column.name, label_of(column), options_of(column))
+                self._menu(column.name, pretty_name(column.name), options_of(column))
         sets = visible_sets(SPECTATOR).filter(game=game.key)
         self._menu("set", "Set", [(each.code, each.name) for each in sets])
         if offered := formats(game):
@@ -36,7 +37,7 @@ class FilterForm(forms.Form):
         orders = [("", "Name")]
         for name in number_columns(schema):
             if any(column.name == name for column in schema.columns):
-                label = name.replace("_", " ").capitalize()
+                label = pretty_name(name)
                 orders += [
                     (name, f"{label}, lowest first"),
                     (f"-{name}", f"{label}, highest first"),

@@ -2,13 +2,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django import forms
+from django.forms.utils import pretty_name
 from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.actors import Actor
 from cards.automation import CardExplanation, explain, plays_as_of
 from cards.catalog import image_url
-from cards.forms.fields import date_field, label_of, options_of
+from cards.forms.fields import date_field, options_of
 from cards.images import MAX_IMAGE_BYTES
 from cards.importing.mapping import sheet_columns
 from cards.importing.rows import has_new_text, read_card
@@ -91,7 +92,7 @@ class CardForm(forms.Form):
                 self.game.schema, cells | {"name": cells["name"].strip() or "Unnamed"}
             )
         except BadCard as error:
-            labels = {column.name: label_of(column) for column in self._columns}
+            labels = {column.name: pretty_name(column.name) for column in self._columns}
             return CardPreview(
                 problems={labels.get(n, n): why for n, why in error.problems.items()}
             )
@@ -127,7 +128,7 @@ def _field(column: CardColumn, *, may_be_blank: bool) -> forms.Field:
     `may_be_blank` is for a column that the rulebook fills for some card. Such a field starts blank.
     """
     shared: dict[str, Any] = {
-        "label": label_of(column),
+        "label": pretty_name(column.name),
         "help_text": column.help,
         "required": column.required and not may_be_blank,
     }

@@ -5,10 +5,6 @@ from django import forms
 from games.core.schema import CardColumn
 
 
-def label_of(column: CardColumn) -> str:
-    return column.name.replace("_", " ").capitalize()
-
-
 def options_of(column: CardColumn) -> list[tuple[str, str]]:
     return [(choice, choice[0].upper() + choice[1:]) for choice in column.choices]
 

@@ -2,11 +2,12 @@ from typing import Any
 
 from django import forms
 from django.core.files import File
+from django.forms.utils import pretty_name
 from django.template.defaultfilters import pluralize
 from msgspec.structs import replace
 
 from accounts.actors import Actor
-from cards.forms.fields import date_field, label_of, options_of
+from cards.forms.fields import date_field, options_of
 from cards.importing.magic import SKIP
 from cards.importing.mapping import IMAGE, SET, ImportChoices, sheet_columns
 from cards.models import MAX_CODE_LENGTH, Upload
@@ -78,7 +79,7 @@ class MappingForm(forms.Form):
                     field.help_text = f"Guessed for {guess.rows:,} row{pluralize(guess.rows)}."
         for column in columns:
             own[f"column-{column.name}"] = HeadingField(
-                label=label_of(column),
+                label=pretty_name(column.name),
                 required=False,
                 choices=[("", "Not in the file"), *headings],
                 initial=summary.columns.get(column.name),

@@ -18,13 +18,12 @@ from cards.selectors import get_printed_card
 from cards.services.contents import write_printings
 from cards.services.sets import lock_editable_set
 from cards.vocabulary import load_vocabulary
-from files.errors import UnreadableInput
 from files.names import normalize_name
 from games.core.cards import CardData, PrintingData
 from games.core.game import AnyGame
 from games.core.language.cards import PLAYS_AS
 from games.core.schema import BadCard
-from hall.errors import Conflict
+from hall.errors import Conflict, as_validation_error
 
 _CONFLICT = "Someone has changed or removed this card meanwhile. Open it again from its set."
 
@@ -65,15 +64,16 @@ def save_card(
     before = load_vocabulary(game, card_set)
     words = before.after([card])
     row = CardRow(0, normalize_name(card.name), words.read(card), printing)
-    holdings = SetPlanner(game, card_set, [row.key], whole_set=False)
-    if any(p != present and p.as_value() == printing for p in holdings.printings[row.key]):
+    planner = SetPlanner(game, card_set, [row.key], whole_set=False)
+    if any(p != present and p.as_value() == printing for p in planner.printings[row.key]):
         message = f"{card_set} already has this printing of {card.name}."
         raise ValidationError({"name": message})
-    step = holdings.step(row, printing, present)
+    step = planner.step(row, printing, present)
     if not card_set.is_draft and not update.note:
         update = update.with_note(_default_erratum_note(game, step), dated)
     if image is not None:
-        step.image = _store_image(image)
+        with as_validation_error("image"):
+            step.image = store_image(image) if image else ""
     [saved] = write_printings(update, card_set, [step], before=before, read_with=words)
     renamed = present is not None and present.key != row.key
     if step.outcome != "unchanged" or renamed:
@@ -109,10 +109,3 @@ def _default_erratum_note(game: AnyGame, step: PlannedPrinting) -> str:
         )
         raise ValidationError({"note": message})
     return ""
-
-
-def _store_image(image: bytes) -> str:
-    try:
-        return store_image(image) if image else ""
-    except UnreadableInput as error:
-        raise ValidationError({"image": error.message}) from error

@@ -20,11 +20,10 @@ from cards.previews import ImportSummary
 from cards.services.importing import import_cards
 from cards.services.sets import clean_code
 from cards.services.versions import ensure_not_future
-from files.errors import UnreadableInput
 from files.text import ensure_size
 from games.core.game import AnyGame
 from games.registry import get_game
-from hall.errors import Conflict
+from hall.errors import Conflict, as_validation_error
 
 KEPT_FOR = timedelta(days=1)
 State = Upload.State
@@ -48,10 +47,8 @@ def receive_file(
     by: Actor,
 ) -> Upload:
     by.require(Permission.EDIT_CARDS, "import cards")
-    try:
+    with as_validation_error("file"):
         ensure_size(file.size, MAX_UPLOAD_BYTES)
-    except UnreadableInput as error:
-        raise ValidationError({"file": error.message}) from error
     upload = Upload(
         game=game.key,
         code=clean_code(code),

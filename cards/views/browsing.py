@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -25,7 +24,7 @@ from decks.selectors import public_decks_using
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
 from hall.forms import errors_on_form, valid_fields
-from hall.http import HtmxRequest
+from hall.http import HtmxRequest, get_page
 
 CARDS_PER_PAGE = 36
 DECKS_SHOWN = 12
@@ -43,11 +42,11 @@ def browse(request: HtmxRequest, game: AnyGame) -> HttpResponse:
     order, view = filters.pop("order", ""), filters.pop("view", "")
     context: dict[str, Any] = {"game": game, "query": query, "form": form, "filters": filters}
     try:
-        found: Any = search(game, query, order, filters)
+        found = search(game, query, order, filters)
     except BadQuery as error:
         context["query_error"] = error.marked_in(query)
     else:
-        page = Paginator(found, CARDS_PER_PAGE).get_page(request.GET.get("page"))
+        page = get_page(request, found, CARDS_PER_PAGE)
         context |= {"page": page, "suggestions": [] if page else catalog(game).suggest(query)}
         if view == "list":
             context["rows"] = [(entry, game.schema.face(entry.card)) for entry in page]
@@ -64,8 +63,7 @@ def search_help(request: HtmxRequest, game: AnyGame) -> HttpResponse:
 
 
 def card(request: HtmxRequest, pk: int) -> HttpResponse:
-    row = get_object_or_404(Card, pk=pk)
-    return _card_page(request, row, RulingForm())
+    return _card_page(request, get_object_or_404(Card, pk=pk), RulingForm())
 
 
 @require_POST

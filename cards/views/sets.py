@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -15,6 +14,7 @@ from cards.services import sets
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
 from hall.forms import errors_as_messages, errors_on_form
+from hall.http import get_page
 
 CARDS_PER_PAGE = 60
 
@@ -29,7 +29,7 @@ def set_list(request: HttpRequest, game: AnyGame) -> HttpResponse:
 def set_page(request: HttpRequest, pk: int) -> HttpResponse:
     card_set = get_visible_set(request, pk)
     places = range(card_set.printings.live().count())
-    page = Paginator(places, CARDS_PER_PAGE).get_page(request.GET.get("page"))
+    page = get_page(request, places, CARDS_PER_PAGE)
     start = (page.number - 1) * CARDS_PER_PAGE
     context = {
         "game": get_game(card_set.game),
@@ -81,11 +81,11 @@ def restore_samples(request: HttpRequest, game: AnyGame) -> HttpResponse:
 def export_set(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     card_set = get_visible_set(request, pk)
     limit_slow_request(request)
-    return exporting.export_set(card_set, kind).as_response()
+    return exporting.export_set(card_set, kind)
 
 
 def template(request: HttpRequest, game: AnyGame, kind: str) -> HttpResponse:
-    return exporting.export_template(game, kind).as_response()
+    return exporting.export_template(game, kind)
 
 
 def _edit(request: HttpRequest, game: AnyGame, form: SetForm) -> HttpResponse:

@@ -86,7 +86,7 @@ def results(request: HttpRequest, game: AnyGame) -> HttpResponse:
 def card(request: HttpRequest, deck_id: int) -> HttpResponse:
     visible, name = own_draft(request, deck_id), valid_fields(DeckQueryForm(request.GET))["name"]
     key = normalize_name(name)
-    entry = catalog(visible.game).lookup([name]).get(key)
+    entry = catalog(visible.game).get(name)
     named = {(line.set, line.number) for line in visible.lines if line.key == key}
     printings = [
         (printing, codes, named == {codes})

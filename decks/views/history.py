@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -15,6 +14,7 @@ from decks.services.versions import restore_version, save_version
 from decks.views.context import page_context
 from decks.views.lookup import own_draft
 from hall.forms import errors_as_messages, valid_fields
+from hall.http import get_page
 
 VERSIONS_PER_PAGE = 20
 DECKS_OFFERED = 50
@@ -24,7 +24,7 @@ def versions(request: HttpRequest, ref: str) -> HttpResponse:
     context = page_context(request, ref)
     visible, deck = context["visible"], context["deck"]
     saved = deck.versions.order_by("-number")
-    page = Paginator(saved, VERSIONS_PER_PAGE).get_page(request.GET.get("page"))
+    page = get_page(request, saved, VERSIONS_PER_PAGE)
     context |= {"page": page, "history": selectors.with_differences(list(page))}
     if visible.editable:
         context["unsaved"] = differences(deck.latest.entries if deck.latest else (), deck.entries)

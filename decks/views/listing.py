@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -15,7 +14,7 @@ from decks.services.notices import dismiss_notices
 from games.core.game import AnyGame
 from games.registry import get_game
 from hall.forms import errors_on_form, valid_fields
-from hall.http import redirect_to_next
+from hall.http import get_page, redirect_to_next
 
 DECKS_PER_PAGE = 24
 
@@ -28,7 +27,7 @@ def index(request: HttpRequest) -> HttpResponse:
     game = next((game for game in games if game.key == query["game"]), None)
     decks = decks.filter(game=game.key) if game else decks
     decks = selectors.search_decks(decks, words, drafts=mine)
-    page = Paginator(decks, DECKS_PER_PAGE).get_page(request.GET.get("page"))
+    page = get_page(request, decks, DECKS_PER_PAGE)
     context = {
         "mine": mine,
         "games": games,

@@ -15,7 +15,6 @@ from decks.judging import list_vocabulary
 from decks.lists.writing import write_text
 from decks.odds import Shuffle
 from decks.views.context import list_context, page_context
-from files.names import normalize_name
 from games.core.game import AnyGame
 from hall.forms import valid_fields
 from hall.http import HtmxRequest
@@ -40,7 +39,7 @@ def gallery(request: HtmxRequest, ref: str) -> HttpResponse:
 def face(request: HtmxRequest, game: AnyGame) -> HttpResponse:
     """Show the card that the pointer is over."""
     name = valid_fields(DeckQueryForm(request.GET))["name"]
-    entry = catalog(game).lookup([name]).get(normalize_name(name))
+    entry = catalog(game).get(name)
     if entry is None:
         raise Http404("There is no such card.")
     return render(request, "decks/_face.html", {"game": game, "entry": entry})

@@ -1,4 +1,4 @@
-"""What all of the REST API shares: reading input, paging, and answering with a refusal."""
+"""What all of the REST API shares: reading input, and answering with a result or a refusal."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -9,7 +9,6 @@ from rest_framework import exceptions, permissions, serializers, views
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from hall.api.defaults import Pagination
 from hall.refusals import refusal_for
 
 SerializerClass = type[serializers.Serializer[Any]]
@@ -60,13 +59,6 @@ def endpoint(
         return respond
 
     return decorate
-
-
-def paginate(request: Request, items: Any, serializer_class: SerializerClass) -> Response:
-    """Answer with the page of `items`, a queryset or a list, that the request asks for."""
-    paginator = Pagination()
-    page = paginator.paginate_queryset(items, request)
-    return paginator.get_paginated_response(serializer_class(page, many=True).data)
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:

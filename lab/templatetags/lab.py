@@ -7,11 +7,6 @@ register.filter("headline", win_rate_of)
 
 
 @register.filter
-def percent(share: float | None, places: int = 1) -> str:
-    return f"{share:.{places}%}" if isinstance(share, int | float) else "–"
-
-
-@register.filter
 def points(difference: float | None) -> str:
     """Format a difference of two shares as signed percentage points."""
     if not isinstance(difference, int | float):

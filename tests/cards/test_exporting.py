@@ -38,7 +38,7 @@ def stored_picture(name="Ox", code="CORE"):
 @pytest.mark.parametrize("kind", FILE_KINDS)
 def test_awkward_names_and_text_go_through_export_and_back(db, kind):
     bring(SHEET, draft=True), bring(AWKWARD)
-    data = export_set(set_of(), kind).data
+    data = export_set(set_of(), kind).content
     assert counts(bring(data)) == (0, 0, 10)
     bring(data, "COPY", draft=True)
     assert rows_of("COPY") == rows_of()
@@ -48,7 +48,9 @@ def test_awkward_names_and_text_go_through_export_and_back(db, kind):
 def test_every_games_samples_export_and_read_back_the_same(samples, game):
     samples(game.key)
     before = rows_of("SAMPLE", game.key)
-    files = [export_set(set_of("SAMPLE", game.key), kind).data for kind in ("csv", "xlsx", "json")]
+    files = [
+        export_set(set_of("SAMPLE", game.key), kind).content for kind in ("csv", "xlsx", "json")
+    ]
     assert counts(bring(files[0], game=game.key)) == (len(before), 0, 0)
     assert rows_of(game=game.key) == before
     assert {counts(bring(data, game=game.key)) for data in files} == {(0, 0, len(before))}
@@ -56,18 +58,18 @@ def test_every_games_samples_export_and_read_back_the_same(samples, game):
 
 def test_no_exported_cell_is_a_formula(db):
     bring(AWKWARD)
-    assert b'"\'=SUM(1,2)"' in export_set(set_of(), "csv").data
-    sheet = openpyxl.load_workbook(io.BytesIO(export_set(set_of(), "xlsx").data)).active
+    assert b'"\'=SUM(1,2)"' in export_set(set_of(), "csv").content
+    sheet = openpyxl.load_workbook(io.BytesIO(export_set(set_of(), "xlsx").content)).active
     assert "f" not in {cell.data_type for row in sheet.iter_rows() for cell in row}
 
 
 def test_a_filled_in_template_imports(db):
-    book = openpyxl.load_workbook(io.BytesIO(export_template(MYTHREL, "xlsx").data))
+    book = openpyxl.load_workbook(io.BytesIO(export_template(MYTHREL, "xlsx").content))
     assert book.active.data_validations.dataValidation[0].formula1 == '"creature,spell,equipment"'
     book.active.append(["Ox", "creature", 2])
     book.save(file := io.BytesIO())
     assert counts(bring(file.getvalue())) == (1, 0, 0)
-    assert counts(bring(export_template(MYTHREL, "csv").data + b"Yak,creature")) == (1, 0, 0)
+    assert counts(bring(export_template(MYTHREL, "csv").content + b"Yak,creature")) == (1, 0, 0)
 
 
 def test_a_sets_pictures_come_in_with_it_and_only_a_new_one_is_a_change(db):
@@ -81,7 +83,7 @@ def test_a_sets_pictures_come_in_with_it_and_only_a_new_one_is_a_change(db):
 
 def test_the_zip_carries_the_pictures(db):
     bring(zipped({"set": PICTURED, "image1": picture()}))
-    data, first = export_set(set_of(), "zip").data, stored_picture().tobytes()
+    data, first = export_set(set_of(), "zip").content, stored_picture().tobytes()
     assert counts(bring(data)) == (0, 0, 1)
     bring(data, "COPY")
     assert stored_picture(code="COPY").size == (300, 200)

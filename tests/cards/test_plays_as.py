@@ -83,7 +83,7 @@ def test_the_printed_text_stays_in_any_language_and_the_editors_wording_is_playe
 @pytest.mark.parametrize("kind", FILE_KINDS)
 def test_an_export_carries_it(db, kind):
     bring(SHEET, draft=True)
-    data = export_set(set_of(), kind).data
+    data = export_set(set_of(), kind).content
     assert counts(bring(data)) == (0, 0, 2)
     bring(data, "COPY", draft=True)
     assert rows_of("COPY") == rows_of()

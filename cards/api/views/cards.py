@@ -17,7 +17,7 @@ from cards.selectors import visible_sets
 from cards.services.editing import read_cells
 from cards.services.rulings import add_ruling, remove_ruling
 from cards.vocabulary import cached_vocabulary
-from hall.api.base import read_input
+from hall.api.base import Input, endpoint, read_input
 
 
 class CardSearchView(GenericAPIView[Any]):
@@ -39,44 +39,33 @@ class CardSearchView(GenericAPIView[Any]):
 
 
 class CardView(APIView):
-    @extend_schema(responses=serializers.CardHistorySerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        history = history_of(get_object_or_404(Card, pk=pk))
-        return Response(serializers.CardHistorySerializer(serializers.history_data(history)).data)
+    @endpoint(returns=serializers.CardHistorySerializer)
+    def get(self, request: Request, pk: int) -> dict[str, Any]:
+        return serializers.history_data(history_of(get_object_or_404(Card, pk=pk)))
 
 
 class CardPreviewView(APIView):
-    @extend_schema(
-        request=serializers.SketchSerializer, responses=serializers.UnderstandingSerializer
-    )
-    def post(self, request: Request) -> Response:
+    @endpoint(serializers.SketchSerializer, returns=serializers.UnderstandingSerializer)
+    def post(self, request: Request, data: Input) -> dict[str, Any]:
         """Show how a card would be understood. Nothing is stored."""
-        values = read_input(serializers.SketchSerializer, request)
-        game = values["game"]
+        game = data["game"]
         sets = visible_sets(get_actor(request)).filter(game=game.key)
-        card_set = get_object_or_404(sets, pk=values["set"]) if "set" in values else None
-        card, _ = read_cells(game, values["cells"])
-        facts = rulebook_cells_for(game, values["cells"])
+        card_set = get_object_or_404(sets, pk=data["set"]) if "set" in data else None
+        card, _ = read_cells(game, data["cells"])
+        facts = rulebook_cells_for(game, data["cells"])
         words = cached_vocabulary(game, card_set).after([card])
         card = words.read(card)
-        data = serializers.wording_data(game, card) | serializers.explanation_data(
-            game, card, words
-        )
-        return Response(serializers.UnderstandingSerializer(data | {"from_rulebook": facts}).data)
+        explanation = serializers.explanation_data(game, card, words)
+        return serializers.wording_data(game, card) | explanation | {"from_rulebook": facts}
 
 
 class RulingsView(APIView):
-    @extend_schema(
-        request=serializers.RulingSerializer, responses={201: serializers.RulingSerializer}
-    )
-    def post(self, request: Request, pk: int) -> Response:
-        values = read_input(serializers.RulingSerializer, request)
-        ruling = add_ruling(get_object_or_404(Card, pk=pk), **values, by=get_actor(request))
-        return Response(serializers.RulingSerializer(ruling).data, status=201)
+    @endpoint(serializers.RulingSerializer, returns=serializers.RulingSerializer, status=201)
+    def post(self, request: Request, data: Input, pk: int) -> Ruling:
+        return add_ruling(get_object_or_404(Card, pk=pk), **data, by=get_actor(request))
 
 
 class RulingView(APIView):
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, pk: int) -> Response:
+    @endpoint()
+    def delete(self, request: Request, pk: int) -> None:
         remove_ruling(get_object_or_404(Ruling, pk=pk), by=get_actor(request))
-        return Response(status=204)

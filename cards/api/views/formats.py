@@ -1,9 +1,8 @@
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
-from rest_framework.generics import GenericAPIView
+from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.actors import get_actor
@@ -14,7 +13,7 @@ from cards.services.formats import remove_format, save_format
 from games.core.cards import PrintingKind
 from games.core.game import AnyGame
 from games.registry import all_games
-from hall.api.base import read_input
+from hall.api.base import Input, endpoint, read_input
 
 
 def _formats_data(game: AnyGame) -> dict[str, dict[str, Any]]:
@@ -34,30 +33,26 @@ def _formats_data(game: AnyGame) -> dict[str, dict[str, Any]]:
     }
 
 
-class FormatsView(GenericAPIView[Any]):
+@extend_schema(methods=["GET"], parameters=[GameFilterSerializer])
+class FormatsView(ListAPIView[Any]):
     serializer_class = DeckFormatSerializer
 
-    @extend_schema(parameters=[GameFilterSerializer], responses=DeckFormatSerializer(many=True))
-    def get(self, request: Request) -> Response:
-        values = read_input(GameFilterSerializer, request).values() or all_games()
-        every: Any = [format for game in values for format in _formats_data(game).values()]
-        return self.get_paginated_response(self.paginate_queryset(every))
+    def get_queryset(self) -> Any:
+        games = read_input(GameFilterSerializer, self.request).values() or all_games()
+        return [format for game in games for format in _formats_data(game).values()]
 
-    @extend_schema(responses={201: DeckFormatSerializer})
-    def post(self, request: Request) -> Response:
-        values = read_input(DeckFormatSerializer, request)
-        saved = save_format(**values, by=get_actor(request))
-        return Response(_formats_data(values["game"])[saved.key], status=201)
+    @endpoint(DeckFormatSerializer, returns=DeckFormatSerializer, status=201)
+    def post(self, request: Request, data: Input) -> dict[str, Any]:
+        saved = save_format(**data, by=get_actor(request))
+        return _formats_data(data["game"])[saved.key]
 
 
 class FormatView(APIView):
-    @extend_schema(request=FormatRulesSerializer, responses=DeckFormatSerializer)
-    def put(self, request: Request, game: AnyGame, key: str) -> Response:
-        values = read_input(FormatRulesSerializer, request)
-        save_format(game, key=key, **values, by=get_actor(request))
-        return Response(_formats_data(game)[key])
+    @endpoint(FormatRulesSerializer, returns=DeckFormatSerializer)
+    def put(self, request: Request, data: Input, game: AnyGame, key: str) -> dict[str, Any]:
+        save_format(game, key=key, **data, by=get_actor(request))
+        return _formats_data(game)[key]
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, game: AnyGame, key: str) -> Response:
+    @endpoint()
+    def delete(self, request: Request, game: AnyGame, key: str) -> None:
         remove_format(game, key, by=get_actor(request))
-        return Response(status=204)

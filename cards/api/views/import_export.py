@@ -55,7 +55,7 @@ class SetExportView(APIView):
         """Download a set. `kind` is csv, xlsx, json, or zip (which includes the pictures)."""
         card_set = get_visible_set(request, pk)
         limit_slow_request(request)
-        return exporting.export_set(card_set, kind).as_response()
+        return exporting.export_set(card_set, kind)
 
 
 class CardTemplateView(APIView):
@@ -64,4 +64,4 @@ class CardTemplateView(APIView):
     )
     def get(self, request: Request, kind: str) -> HttpResponse:
         game = read_input(GameQuerySerializer, request)["game"]
-        return exporting.export_template(game, kind).as_response()
+        return exporting.export_template(game, kind)

@@ -1,8 +1,9 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from rest_framework.generics import GenericAPIView
+from rest_framework.generics import GenericAPIView, ListAPIView
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,7 +13,7 @@ from accounts.actors import get_actor
 from cards.access import get_visible_set
 from cards.api.serializers import sets as serializers
 from cards.api.serializers.cards import GameFilterSerializer, GameQuerySerializer
-from cards.automation import describe_program
+from cards.automation import SetReport, describe_program
 from cards.images import MAX_IMAGE_BYTES
 from cards.importing.rows import has_new_text
 from cards.models import CardSet, Printing
@@ -26,13 +27,11 @@ from cards.selectors import (
 )
 from cards.services import editing, sets
 from games.core.language.cards import PLAYS_AS
-from hall.api.base import paginate, read_input
+from hall.api.base import Input, endpoint, read_input
 
 
-def _set_data(card_set: CardSet) -> Any:
-    return serializers.CardSetSerializer(
-        with_sizes(CardSet.objects.filter(pk=card_set.pk)).get()
-    ).data
+def _with_size(card_set: CardSet) -> CardSet:
+    return with_sizes(CardSet.objects.filter(pk=card_set.pk)).get()
 
 
 def _card_data(each: PrintedCard) -> dict[str, Any]:
@@ -52,70 +51,57 @@ def _visible_printing(request: Request, pk: int) -> Printing:
     return get_object_or_404(printings, pk=pk)
 
 
-class SetsView(GenericAPIView[Any]):
+@extend_schema(methods=["GET"], parameters=[GameFilterSerializer])
+class SetsView(ListAPIView[CardSet]):
+    """List the sets. Only card editors see drafts."""
+
     serializer_class = serializers.CardSetSerializer
 
-    @extend_schema(
-        operation_id="sets_list",
-        parameters=[GameFilterSerializer],
-        responses=serializers.CardSetSerializer(many=True),
-    )
-    def get(self, request: Request) -> Response:
-        """List the sets. Only card editors see drafts."""
-        listed = with_sizes(visible_sets(get_actor(request)))
-        if game := read_input(GameFilterSerializer, request).get("game"):
-            listed = listed.filter(game=game.key)
-        return paginate(request, listed, serializers.CardSetSerializer)
+    def get_queryset(self) -> QuerySet[CardSet]:
+        listed = with_sizes(visible_sets(get_actor(self.request)))
+        game = read_input(GameFilterSerializer, self.request).get("game")
+        return listed.filter(game=game.key) if game else listed
 
-    @extend_schema(
-        request=serializers.NewSetSerializer, responses={201: serializers.CardSetSerializer}
-    )
-    def post(self, request: Request) -> Response:
-        values = read_input(serializers.NewSetSerializer, request)
-        return Response(_set_data(sets.create_set(**values, by=get_actor(request))), status=201)
+    @endpoint(serializers.NewSetSerializer, returns=serializers.CardSetSerializer, status=201)
+    def post(self, request: Request, data: Input) -> CardSet:
+        return _with_size(sets.create_set(**data, by=get_actor(request)))
 
 
 class CardSetView(APIView):
-    @extend_schema(responses=serializers.CardSetSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return Response(_set_data(get_visible_set(request, pk)))
+    @endpoint(returns=serializers.CardSetSerializer)
+    def get(self, request: Request, pk: int) -> CardSet:
+        return _with_size(get_visible_set(request, pk))
 
     @extend_schema(request=serializers.SetNameSerializer, responses=serializers.CardSetSerializer)
     def put(self, request: Request, pk: int) -> Response:
-        card_set, values = (
-            get_visible_set(request, pk),
-            read_input(serializers.SetNameSerializer, request),
-        )
-        return Response(_set_data(sets.rename_set(card_set.pk, **values, by=get_actor(request))))
+        card_set = get_visible_set(request, pk)
+        data = read_input(serializers.SetNameSerializer, request)
+        renamed = sets.rename_set(card_set.pk, **data, by=get_actor(request))
+        return Response(serializers.CardSetSerializer(_with_size(renamed)).data)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, pk: int) -> Response:
+    @endpoint()
+    def delete(self, request: Request, pk: int) -> None:
         sets.remove_set(get_visible_set(request, pk).pk, by=get_actor(request))
-        return Response(status=204)
 
 
 class SetReportView(APIView):
-    @extend_schema(responses=serializers.SetReportSerializer)
-    def get(self, request: Request, pk: int) -> Response:
+    @endpoint(returns=serializers.SetReportSerializer)
+    def get(self, request: Request, pk: int) -> SetReport:
         """Return the share of automatic cards, and the manual cards grouped by cause."""
-        return Response(
-            serializers.SetReportSerializer(report_of(get_visible_set(request, pk))).data
-        )
+        return report_of(get_visible_set(request, pk))
 
 
 class SetReleaseView(APIView):
-    @extend_schema(request=None, responses=serializers.CardSetSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        released = sets.release_set(get_visible_set(request, pk).pk, by=get_actor(request))
-        return Response(_set_data(released))
+    @endpoint(returns=serializers.CardSetSerializer)
+    def post(self, request: Request, pk: int) -> CardSet:
+        return _with_size(sets.release_set(get_visible_set(request, pk).pk, by=get_actor(request)))
 
 
 class SampleSetView(APIView):
-    @extend_schema(request=GameQuerySerializer, responses=serializers.CardSetSerializer)
-    def post(self, request: Request) -> Response:
+    @endpoint(GameQuerySerializer, returns=serializers.CardSetSerializer)
+    def post(self, request: Request, data: Input) -> CardSet:
         """Restore a sample set that was removed."""
-        game = read_input(GameQuerySerializer, request)["game"]
-        return Response(_set_data(sets.restore_samples(game, by=get_actor(request))))
+        return _with_size(sets.restore_samples(data["game"], by=get_actor(request)))
 
 
 class SetCardsView(GenericAPIView[Any]):
@@ -133,50 +119,45 @@ class SetCardsView(GenericAPIView[Any]):
         request=serializers.CardEditSerializer, responses={201: serializers.SetCardSerializer}
     )
     def post(self, request: Request, pk: int) -> Response:
-        card_set, values = (
-            get_visible_set(request, pk),
-            read_input(serializers.CardEditSerializer, request),
-        )
-        saved = editing.save_card(card_set.pk, **values, by=get_actor(request))
+        card_set = get_visible_set(request, pk)
+        data = read_input(serializers.CardEditSerializer, request)
+        saved = editing.save_card(card_set.pk, **data, by=get_actor(request))
         return Response(_card_data(get_printed_card(saved)), status=201)
 
 
 class PrintingView(APIView):
-    @extend_schema(responses=serializers.SetCardSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return Response(_card_data(get_printed_card(_visible_printing(request, pk))))
+    @endpoint(returns=serializers.SetCardSerializer)
+    def get(self, request: Request, pk: int) -> dict[str, Any]:
+        return _card_data(get_printed_card(_visible_printing(request, pk)))
 
-    @extend_schema(request=serializers.CardEditSerializer, responses=serializers.SetCardSerializer)
-    def patch(self, request: Request, pk: int) -> Response:
+    @endpoint(serializers.CardEditSerializer, returns=serializers.SetCardSerializer)
+    def patch(self, request: Request, data: Input, pk: int) -> dict[str, Any]:
         """Change the given cells. A new rarity, kind or number gives the printing a new id.
 
         A new `text` clears `plays_as`, unless `plays_as` is given too.
         """
-        values = read_input(serializers.CardEditSerializer, request)
-        return _change(request, pk, **values)
+        return _change(request, pk, **data)
 
-    @extend_schema(responses={204: None})
-    def delete(self, request: Request, pk: int) -> Response:
+    @endpoint()
+    def delete(self, request: Request, pk: int) -> None:
         editing.remove_card(_visible_printing(request, pk).pk, by=get_actor(request))
-        return Response(status=204)
 
 
 class PrintingImageView(APIView):
     parser_classes = (MultiPartParser,)
 
-    @extend_schema(request=serializers.PictureSerializer, responses=serializers.SetCardSerializer)
-    def put(self, request: Request, pk: int) -> Response:
-        file = read_input(serializers.PictureSerializer, request)["image"]
-        return _change(request, pk, {}, image=file.read(MAX_IMAGE_BYTES + 1))
+    @endpoint(serializers.PictureSerializer, returns=serializers.SetCardSerializer)
+    def put(self, request: Request, data: Input, pk: int) -> dict[str, Any]:
+        return _change(request, pk, {}, image=data["image"].read(MAX_IMAGE_BYTES + 1))
 
-    @extend_schema(responses={200: serializers.SetCardSerializer})
-    def delete(self, request: Request, pk: int) -> Response:
+    @endpoint(returns=serializers.SetCardSerializer)
+    def delete(self, request: Request, pk: int) -> dict[str, Any]:
         return _change(request, pk, {}, image=b"")
 
 
 def _change(
     request: Request, pk: int, cells: dict[str, str], stamp: str = "", **more: Any
-) -> Response:
+) -> dict[str, Any]:
     present = get_printed_card(_visible_printing(request, pk))
     if PLAYS_AS.name in present.cells and has_new_text(present.cells | cells, present.cells):
         cells = {PLAYS_AS.name: ""} | cells
@@ -188,4 +169,4 @@ def _change(
         **more,
         by=get_actor(request),
     )
-    return Response(_card_data(get_printed_card(saved)))
+    return _card_data(get_printed_card(saved))
