@@ -65,7 +65,7 @@ services:
       interval: 3s
       retries: 20
 
-  # It holds only nudges, so it keeps nothing on disk.
+  # Its messages only wake the workers, so it keeps nothing on disk.
   redis:
     image: redis:7
     restart: unless-stopped

@@ -92,7 +92,7 @@ class RawTable:
         wanted = " or ".join(f'"{name}"' for name in missing)
         found = ", ".join(f'"{heading[:30]}"' for heading in self.headings[:12] if heading)
         slips = similar_names(missing[0], unread, limit=1)
-        hint = f' Is "{slips[0]}" a slip for "{missing[0]}"?' if slips else ""
+        hint = f' Is "{slips[0]}" a misspelling of "{missing[0]}"?' if slips else ""
         return f"No column is headed {wanted}. The header has {found or 'nothing'}.{hint}"
 
 

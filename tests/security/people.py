@@ -1,4 +1,4 @@
-"""Those who knock at every door, and the groups in which the table speaks of them."""
+"""The people who try every route, and the groups of them that the table of routes names."""
 
 STRANGER = {"stranger"}  # not signed in
 SPECTATOR = {"spectator"}  # a login with no role

@@ -1,4 +1,4 @@
-"""Each door that is limited, with its limit spent. `tests/accounts` has how a limit counts."""
+"""Each rate-limited route, with its limit used up. `tests/accounts` has how a limit counts."""
 
 from dataclasses import replace
 

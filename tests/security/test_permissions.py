@@ -109,10 +109,10 @@ def test_a_method_that_is_not_in_the_table_changes_nothing(caller):
 
 def test_no_session_changes_anything_without_the_csrf_token(caller):
     # These read no session: what they are sent is the whole proof.
-    doors = ("/api/v1/account/sign-", "/api/v1/counter/")
+    open_routes = ("/api/v1/account/sign-", "/api/v1/counter/")
     found = []
     for row in TABLE:
-        if row.method != "GET" and not row.path.startswith(doors):
+        if row.method != "GET" and not row.path.startswith(open_routes):
             answer = caller.call(row, someone(row.who & LOGINS), csrf=False, token=False)
             stopped = "CSRF" in answer.text or "form was out of date" in answer.text
             if answer.changed or not (answer.status == 403 and stopped):

@@ -9,7 +9,7 @@ from tests.fixtures.halls import Hall, eventually, listens
 
 pytestmark = pytest.mark.slow
 
-# Beat sends this sweep only once an hour, so it is the `heavy` queue that clears the attempt.
+# Beat sends this task only once an hour, so it is the `heavy` queue that clears the attempt.
 HEAVY_TASK = """
 from accounts.tasks import delete_expired
 Attempt.objects.create(key="stale", expires_at="2000-01-01T00:00Z")
