@@ -16,10 +16,10 @@ from matches.services.play import enter_move
 from matches.services.results import confirm_result
 
 
-def play_match(match_id: int, random: Random, bot: str = "greedy") -> None:
+def play_match(match_id: int, random: Random) -> None:
     """Play games until the match is decided, and confirm its result."""
     while (result := Match.objects.get(pk=match_id).result) is None:
-        play_game(match_id, random, bot)
+        play_game(match_id, random)
     confirm_result(match_id, result.number, by=SYSTEM)
 
 

@@ -16,11 +16,7 @@ def seat_table(
 
 
 def seat_round(
-    groups: Iterable[Sequence[Entrant]],
-    rules: TableRules,
-    seed: int | str,
-    *,
-    keep_order: bool = False,
+    groups: Iterable[Sequence[Entrant]], rules: TableRules, seed: int | str
 ) -> PairedRound:
     """Seat each group as `seat_table` does, and count the faults. A group of one is a bye."""
     sides, rng = SideChooser(rules), Random(seed)
@@ -29,7 +25,7 @@ def seat_round(
         if len(group) == 1:
             byes.append(group[0])
             continue
-        tables.append(_seat(group, sides, rng, keep_order))
+        tables.append(_seat(group, sides, rng, keep_order=False))
         for one, other in combinations(group, 2):
             squares += (one.points - other.points) ** 2
             if other.id in one.met:
