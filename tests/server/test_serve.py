@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 # Beat sends this task only once an hour, so it is the `heavy` queue that clears the attempt.
 HEAVY_TASK = """
 from accounts.tasks import delete_expired
-Attempt.objects.create(key="stale", expires_at="2000-01-01T00:00Z")
+LimitedAttempt.objects.create(key="stale", expires_at="2000-01-01T00:00Z")
 delete_expired.apply_async(queue="heavy")
 """
 
