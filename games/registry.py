@@ -16,7 +16,7 @@ class UnknownGame(LookupError):
 def all_games() -> tuple[AnyGame, ...]:
     packages = [path.parent.name for path in Path(__file__).parent.glob("*/game.py")]
     games = [import_module(f"games.{name}.game").GAME for name in packages if name != "core"]
-    return tuple(sorted(games, key=lambda game: game.position))
+    return tuple(sorted(games, key=lambda game: game.sort_order))
 
 
 def get_game(key: str) -> AnyGame:

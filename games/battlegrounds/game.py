@@ -15,7 +15,7 @@ class Battlegrounds(Game[BattleCard]):
     key = "battlegrounds"
     name = "Mythic Battlegrounds"
     blurb = "Raise fortifications, arm your entities, and fight through to the other side."
-    position = 2
+    sort_order = 2
     schema = BattlegroundsSchema()
     named_cards = NAMED_CARDS
     deck_rules = BattlegroundsDeckRules()

@@ -23,7 +23,7 @@ class Challenge(Game[ChallengeCard]):
     key = "challenge"
     name = "Mythic Challenge"
     blurb = "Follow your suit, and hold the highest field when your turn comes round."
-    position = 4
+    sort_order = 4
     schema = ChallengeSchema()
     named_cards = NAMED_CARDS
     rules = ChallengeRules()

@@ -63,7 +63,7 @@ class Game(Generic[CardT]):
     name: str
     blurb: str
     #: The game's place in lists of games.
-    position: int
+    sort_order: int
     schema: CardSchema[CardT]
     rules: Rules[CardT]
     #: The cells that the rulebook gives for each card that it names. They fill in an editor's

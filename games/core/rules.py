@@ -36,7 +36,7 @@ class Rules(ABC, Generic[CardT]):
 
     @abstractmethod
     def begin(self, state: State[CardT]) -> None:
-        """Create the zones and deal, up to the first decision."""
+        """Create the zones, set the game's `turn`, and deal, up to the first decision."""
 
     @abstractmethod
     def seats_to_act(self, state: State[CardT]) -> Sequence[int]:
@@ -54,7 +54,10 @@ class Rules(ABC, Generic[CardT]):
 
     @abstractmethod
     def read(self, state: State[CardT], line: MoveLine) -> Sequence[GameMove]:
-        """Return every move that the line may mean, legal or not. There must be at least one."""
+        """Return every move, legal or not, that the line may mean, or raise UnreadableMove.
+
+        Every game must read `concede`.
+        """
 
     @abstractmethod
     def check(self, state: State[CardT], move: GameMove) -> None:

@@ -174,7 +174,7 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
     def draw(
         self, source: Zone[CardT, PieceValuesT], to: Zone[CardT, PieceValuesT]
     ) -> Piece[CardT, PieceValuesT]:
-        """Draw the next card of a stock. The caller must check that there is one."""
+        """Draw the next shuffled card. The caller must check that `source.stock` is not 0."""
         dice, pool, audience = self.dice, source.pool, to.audience
         if not (dice and pool):
             return self.take(source, to, "", audience)

@@ -18,7 +18,7 @@ class Mon(Game[MonCard]):
     key = "mon"
     name = "MON: Anarchy Phantasy"
     blurb = "Fight with sword or candle, draw your dice from the pile, and beware the undead."
-    position = 5
+    sort_order = 5
     schema = MonSchema()
     named_cards = NAMED_CARDS
     rules = MonRules()

@@ -15,7 +15,7 @@ class Myth(Game[MythCard]):
     key = "myth"
     name = "MYTH"
     blurb = "Lead a pantheon through four rounds, and end them with the most health."
-    position = 3
+    sort_order = 3
     schema = MythSchema()
     named_cards = NAMED_CARDS
     deck_rules = MythDeckRules()

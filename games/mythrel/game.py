@@ -10,7 +10,7 @@ class Mythrel(Game[MythrelCard]):
     key = "mythrel"
     name = "Mythrel"
     blurb = "Summon creatures, cast spells, and take your opponent from 35 life to none."
-    position = 1
+    sort_order = 1
     schema = MythrelSchema()
     named_cards = NAMED_CARDS
     deck_rules = MythrelDeckRules()
