@@ -1,6 +1,8 @@
 from django.apps import AppConfig
+from django.core import checks
 from django.urls import register_converter
 
+from hall.checks import check_game_files
 from hall.converters import GameConverter
 
 
@@ -9,3 +11,4 @@ class HallConfig(AppConfig):
 
     def ready(self) -> None:
         register_converter(GameConverter, "game")
+        checks.register(check_game_files)

@@ -27,12 +27,16 @@ Eye of Protection,equipment,-,3,1,1,
 DRAKE = "Elysia’s drake"
 
 
+def test_the_five_published_rulebooks_name_cards():
+    naming = {game.key for game in all_games() if game.named_cards}
+    assert naming >= {"mythrel", "battlegrounds", "myth", "challenge", "mon"}
+
+
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
 def test_every_fact_is_a_cell_that_the_sample_of_that_name_agrees_with(game):
     samples = {
         c.name: game.schema.write(c) | {"rarity": p.rarity} for c, p in game.samples.printings
     }
-    assert game.named_cards
     for name, facts in game.named_cards.items():
         assert facts.keys() <= samples[name].keys()
         assert all(samples[name][key] == cell for key, cell in facts.items() if key != "text"), name

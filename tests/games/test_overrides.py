@@ -23,7 +23,7 @@ def random_override(rules, state, random):
         name = quote(random.choice(source.pieces).card.name)
         return f"move {name} from {zone_reference(state, source)} -> {zone_reference(state, to)}"
     seat = random.choice(state.seats)
-    holder = random.choice([seat, *rules.in_play(state, seat.id)])
+    holder = random.choice([seat, *(rules.in_play(state, seat.id) if rules.piece_values else ())])
     key = random.choice(rules.totals if holder is seat else rules.piece_values)
     return f"adjust {write_move_part(state, holder)} -> {key} {random.choice(['1', '+3', '-2'])}"
 

@@ -1,11 +1,12 @@
 import re
 
+from games.registry import all_games
 from hall.manual import PAGES
 
 
 def test_the_manuals_links_all_lead_to_a_page_and_a_heading(db, client):
     paths = re.findall(r'href="(/(?:manual|games)/[^"]+)"', client.get("/manual/").text)
-    assert len(paths) == len(PAGES) + 5
+    assert len(paths) == len(PAGES) + len(all_games())
     pages = {path: client.get(path).text.partition("<article")[2] for path in paths}
     pages["/manual/"] = ""
     for here, page in pages.items():

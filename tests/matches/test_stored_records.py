@@ -36,7 +36,7 @@ def test_an_old_record_plays_out_as_it_did_with_none_of_the_halls_cards(path):
 def test_every_game_has_an_old_record():
     assert {path.stem.rpartition("-")[0] for path in STORED.iterdir()} == {
         game.key for game in all_games()
-    }
+    }, "Add a record of the new game to stored/, and its ending to ENDINGS."
 
 
 def judged(text, **options):
