@@ -45,10 +45,12 @@ def test_a_newcomer_is_playing_a_bot_one_click_from_the_home_page(samples, game)
     for _ in range(6):
         let_the_bot_move(table)
         state = table.state
+        if state.outcome:  # A short game may be over already.
+            break
+        assert client.post(f"/online/{game.key}/learn/").url == table.url
         seat = state.setup.seats.index(newcomer.name)
         table.enter(write_move(state, timeout_move(game.rules, state, seat)))
     assert any(line.startswith("Pip the Bot:") for line in table.lines)
-    assert client.post(f"/online/{game.key}/learn/").url == table.url
 
 
 def test_a_game_with_a_bot_is_unrated_has_no_clock_and_keeps_nobody_from_the_queue(mythrel, ana):
