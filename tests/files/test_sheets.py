@@ -88,7 +88,7 @@ REFUSALS = [
     ("name,count\nZoë, the Ox,4", 2, "Put double quotes around"),
     ('name,count\nYak,2\n"Ox,4\nElk,1', 3, "not closed"),
     ("name,Name\nOx,Yak", 1, "Two columns are headed"),
-    ("nmae,count\nOx,1", 1, 'a slip for "name"'),
+    ("nmae,count\nOx,1", 1, 'a misspelling of "name"'),
     ("name,count\nOx,#REF!", 2, "#REF!"),
     (workbook([ROWS[0], ["Ox", "=1+1"]]), 2, "has no value yet"),
     (workbook(ROWS, ROWS), None, "only one can be read"),

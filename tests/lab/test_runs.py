@@ -231,7 +231,7 @@ def test_a_player_and_the_hall_have_only_so_many_runs(deck, myth, ana, ben, monk
 def test_runs_started_at_the_same_moment_share_one_quota(deck, ana, settings, sent):
     settings.LAB_GAMES_A_DAY = 2_000
     outcomes = at_once(*[lambda: start_deck_run(deck, games=2_000, by=ana)] * 6)
-    assert sorted(type(each).__name__ for each in outcomes) == ["Run", *["TooOften"] * 5]
+    assert sorted(type(each).__name__ for each in outcomes) == [*["RateLimited"] * 5, "Run"]
 
 
 def test_only_its_owner_or_an_administrator_stops_a_run(deck, ana, ben, administrator):
