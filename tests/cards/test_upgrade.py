@@ -12,7 +12,8 @@ from matches.models import MatchGame
 from tests.cards.making import card, names
 from tests.fixtures.running import run_command
 
-pytestmark = pytest.mark.slow
+# An old backup is migrated in a scratch SQLite file, whichever database the hall uses.
+pytestmark = [pytest.mark.slow, pytest.mark.once]
 
 BACKUP = Path(__file__).parents[1] / "backups/releases/games-0.1.0.zip"
 

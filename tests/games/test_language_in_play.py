@@ -26,9 +26,12 @@ from games.registry import get_game
 from tests.games.language import texts
 from tests.games.test_random_play import is_accepted, with_other_secrets
 
-pytestmark = pytest.mark.parametrize(
-    ("key", "seats"), [("mythrel", 2), ("battlegrounds", 2), ("battlegrounds", 3)]
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.parametrize(
+        ("key", "seats"), [("mythrel", 2), ("battlegrounds", 2), ("battlegrounds", 3)]
+    ),
+]
 
 
 @cache

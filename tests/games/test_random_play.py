@@ -67,7 +67,7 @@ def variants():
             yield Variant(game, last.seats, {**dict(last.options), **switched_on})
 
 
-pytestmark = pytest.mark.parametrize("variant", list(variants()), ids=str)
+pytestmark = [pytest.mark.slow, pytest.mark.parametrize("variant", list(variants()), ids=str)]
 
 
 def test_games_end(variant):

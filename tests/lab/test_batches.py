@@ -13,6 +13,8 @@ from lab.services.runs import cancel_run, delete_run, start_deck_run
 from lab.tasks import play_turn
 from tests.fixtures.running import at_once
 
+pytestmark = pytest.mark.slow
+
 
 def claim():
     return take_turn(current_turn())

@@ -24,6 +24,8 @@ from lab.experiments.set_decks import SET_CARDS_PER_DECK, SetDeckBuilder
 from lab.experiments.shuffling import ShuffledState
 from lab.experiments.totals import BASELINE, DECK, RunTotals, WinCount
 
+pytestmark = pytest.mark.slow
+
 each_game = pytest.mark.parametrize(
     "game", [get_game(key) for key in ("mythrel", "battlegrounds", "myth")], ids=lambda g: g.key
 )

@@ -25,7 +25,8 @@ from matches.models import MatchGame
 from matches.services.play import enter_move
 from tests.fixtures.running import run_command
 
-pytestmark = pytest.mark.slow
+# An old backup is migrated in a scratch SQLite file, whichever database the hall uses.
+pytestmark = [pytest.mark.slow, pytest.mark.once]
 
 BACKUP = Path(__file__).parent.parent / "backups" / "releases" / "games-0.1.0.zip"
 THEN = json.loads(BACKUP.with_suffix(".json").read_text(encoding="utf-8"))

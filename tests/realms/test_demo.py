@@ -1,9 +1,13 @@
+import pytest
+
 from accounts.services.players import get_or_create_players
 from games.core.simulation import SEAT_NAMES
 from realms import demo
 from realms.models import Holding, OnlineMatch
 from realms.registry import get_realm
 from realms.selectors.play import realm_settings
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_demo_plays_in_every_realm_and_leaves_the_leagues_level_as_published(mythrel):

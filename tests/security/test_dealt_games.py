@@ -13,6 +13,8 @@ from realms.services.queue import join_queue
 from tests.security.calling import rows_of
 from tests.security.table import TABLE
 
+pytestmark = pytest.mark.slow
+
 COUNTERS = ("/counters/", "/counter/readings/", "/api/v1/readings/", "/totals/")
 
 

@@ -19,6 +19,8 @@ from games.core.simulation import SEAT_NAMES, play_to_end, random_move, random_s
 from games.core.views import SPECTATOR, build_view
 from tests.games.battlegrounds.table import Table
 
+pytestmark = pytest.mark.slow
+
 RULES, CATALOG = GAME.rules, GAME.samples.catalog
 CARDS = [card for card, _ in GAME.samples.printings]
 SIDES = ("Coalition", "Legion", "Factionless")

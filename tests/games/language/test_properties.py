@@ -8,6 +8,8 @@ from games.core.language.traversal import walk
 from tests.games.language.mutations import mutations
 from tests.games.language.suite import AUTOMATIC, LANGUAGES, MANUAL_ROWS
 
+pytestmark = pytest.mark.slow
+
 
 def texts_of(game):
     return [text for text in AUTOMATIC if text.game == game]
