@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -48,6 +49,12 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not _is_slow(item)]
 
 
+def pytest_collection_finish():
+    # Modules and tests last for the whole run, so the collector need not walk them again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
 def pytest_terminal_summary(terminalreporter, config):
     if not config.getoption("slow"):
         terminalreporter.write_line("The slow tests were left out. Add --slow to run them too.")
@@ -61,7 +68,8 @@ def _is_alike_on_both_databases(item):
     stores = item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
         *item.fixturenames
     }
-    return not stores or "chromium" in item.fixturenames
+    # tests/security/test_odd_values.py opens every route on both databases.
+    return not stores or "chromium" in item.fixturenames or item.path.name == "test_pages.py"
 
 
 def pytest_runtest_setup(item):

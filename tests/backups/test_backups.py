@@ -179,6 +179,7 @@ def todays_name(table):
     return table
 
 
+@pytest.mark.once
 def test_roles_and_audit_rows_of_the_first_release_carry_over(tmp_path, no_samples):
     held = [["administrator", "player"], ["card_editor"], ["organiser", "judge", "player"], []]
 
