@@ -1,5 +1,7 @@
 """Creates the Django group of each role."""
 
+from itertools import chain
+
 from django.apps import apps
 from django.contrib.auth import models as auth
 from django.contrib.auth.management import create_permissions
@@ -12,11 +14,11 @@ from accounts.permissions import GROUP_ADMIN_APPS, GROUP_PERMISSIONS
 def install_groups(using: str = DEFAULT_DB_ALIAS, **_: object) -> None:
     """Give each group the permissions that `accounts.permissions` lists. It is safe to repeat."""
     with transaction.atomic(using):
+        # Django creates these after migrating, which a kill may have cut short.
+        for label in ("accounts", *chain(*GROUP_ADMIN_APPS.values())):
+            create_permissions(apps.get_app_config(label), verbosity=0, using=using)
         for role, codenames in GROUP_PERMISSIONS.items():
             admin_apps = GROUP_ADMIN_APPS.get(role, ())
-            # Django creates these after migrating, which a kill may have cut short.
-            for label in ("accounts", *admin_apps):
-                create_permissions(apps.get_app_config(label), verbosity=0, using=using)
             own = Q(content_type__app_label="accounts", codename__in=codenames)
             wanted = own | Q(content_type__app_label__in=admin_apps)
             group, _created = auth.Group.objects.using(using).get_or_create(name=role)
