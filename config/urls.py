@@ -4,6 +4,7 @@ from django.views.generic import RedirectView
 
 from hall.api.schema import SchemaView
 from hall.views import errors, health, manual
+from hall.views.art import art
 from hall.views.home import home
 
 api: list[URLPattern | URLResolver] = [
@@ -23,6 +24,7 @@ urlpatterns = [
     path("", home, name="home"),
     path("healthz", health.healthz, name="healthz"),
     path("healthz/", health.healthz),
+    path("art/<slug:code>.svg", art, name="art"),
     path("manual/", manual.manual_index, name="manual"),
     path("manual/<slug:name>/", manual.manual_page, name="manual-page"),
     path("games/<game:game>/", manual.game_rules, name="game"),

@@ -18,10 +18,12 @@ from games.core.cards import CardData
 from games.core.game import AnyGame
 from games.registry import get_game
 from hall import steady
+from hall.art.addresses import card_art
 from hall.cli import command_line
 from hall.idempotency import FIELD
 
 register = template.Library()
+register.simple_tag(card_art)
 register.simple_tag(command_line)
 register.filter(steady.to_wall)
 

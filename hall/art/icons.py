@@ -1,0 +1,14 @@
+"""The outlines from game-icons.net, each a path in a square of `SIZE`."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+SIZE = 512
+FILE = Path(__file__).with_name("game-icons") / "icons.json"
+
+
+@cache
+def icons() -> dict[str, str]:
+    paths: dict[str, str] = json.loads(FILE.read_bytes())
+    return paths
