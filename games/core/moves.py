@@ -1,5 +1,6 @@
 """The base classes of every game's moves, and how a move is written in notation."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -7,7 +8,7 @@ from msgspec import Struct
 from games.core.cards import CardData
 from games.core.notation import quote
 from games.core.pieces import Piece, SeatState
-from games.core.references import piece_reference, short_reference
+from games.core.references import piece_reference, short_reference, stable_reference
 from games.core.state import State
 
 CONCEDE, DECKOUT = "concede", "deckout"
@@ -16,6 +17,7 @@ DECLARED_LOSSES = (CONCEDE, DECKOUT)
 
 #: A part of a move. A string is written as it is; the rest are quoted and numbered if need be.
 MovePart: TypeAlias = CardData | Piece[Any] | SeatState[Any] | str
+WriteReference: TypeAlias = Callable[[State[Any], Piece[Any]], str]
 
 
 class UntappedText(str):
@@ -60,19 +62,28 @@ class Answer(GameMove, frozen=True):
         return MovePhrase(self.verb, (self.option,))
 
 
-def write_move_part(state: State[Any], term: MovePart, *, short: bool = False) -> str:
+def write_move_part(
+    state: State[Any], term: MovePart, refer: WriteReference = piece_reference
+) -> str:
     if isinstance(term, Piece):
-        return (short_reference if short else piece_reference)(state, term)
+        return refer(state, term)
     return term if isinstance(term, str) else quote(term.name)
 
 
-def write_move(state: State[Any], move: GameMove, prefix: str = "") -> str:
+def write_move(
+    state: State[Any], move: GameMove, prefix: str = "", refer: WriteReference = short_reference
+) -> str:
     """Return the move's line, which reads back as the same move in this position."""
     verb, subjects, target = move.phrase()
-    words = [prefix + verb, *(write_move_part(state, term, short=True) for term in subjects)]
+    words = [prefix + verb, *(write_move_part(state, term, refer) for term in subjects)]
     if target is not None:
-        words += ["->", write_move_part(state, target, short=True)]
+        words += ["->", write_move_part(state, target, refer)]
     return f"{quote(state.seats[move.seat].name)}: {' '.join(words)}"
+
+
+def write_stable_move(state: State[Any], move: GameMove) -> str:
+    """Return a line for a page, which means the same pieces however long it waits to be sent."""
+    return write_move(state, move, refer=stable_reference)
 
 
 def answer_label(state: State[Any], move: Answer) -> str:

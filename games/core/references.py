@@ -8,11 +8,13 @@ from typing import Any
 from files.names import did_you_mean, normalize_name
 from games.core.cards import CardT
 from games.core.errors import IllegalMove, UnknownCard, UnreadableMove
+from games.core.events import EVERYONE
 from games.core.notation import quote, split_outside_quotes, unquote
 from games.core.pieces import Piece, SeatState, Zone
 from games.core.state import State
 
 _ORDINAL = re.compile(r"(.+)#([0-9]{1,3})")
+_STABLE = re.compile(r"(.+)@([0-9]{1,9})")
 
 
 def known_card(state: State[CardT], name: str) -> CardT | None:
@@ -69,6 +71,8 @@ def find_pieces(
             holder = "There is" if seat is None else f"{state.seats[seat].name} has"
             which = "" if ordinal is None else f"#{ordinal}"
             raise IllegalMove(f"{holder} no {card.name}{which} {where}.", "not-in-play")
+    if stable := _STABLE.fullmatch(text.strip()):
+        return [_find_by_id(unquote(stable[1]), int(stable[2]), pieces, where)]
     name = readings[-1][1]
     if not name:
         raise UnreadableMove("The move does not say which card.")
@@ -91,6 +95,16 @@ def piece_reference(state: State[Any], piece: Piece[Any]) -> str:
     return f"{_owner_prefix(state, piece.zone)}{quote(piece.card.name)}{ordinal}"
 
 
+def stable_reference(state: State[Any], piece: Piece[Any]) -> str:
+    """Return a reference such as `Oak Bulwark@17`, which keeps its meaning as other cards leave.
+
+    A piece in a hidden zone gets its ordinary reference.
+    """
+    if piece.zone.audience == piece.audience == EVERYONE:
+        return f"{quote(piece.card.name)}@{piece.id}"
+    return piece_reference(state, piece)
+
+
 def short_reference(state: State[Any], piece: Piece[Any]) -> str:
     """Return the bare name if it is unambiguous, and the full reference otherwise."""
     name, zones = piece.card.name, [z for z in state.zones if z.name == piece.zone.name]
@@ -100,6 +114,15 @@ def short_reference(state: State[Any], piece: Piece[Any]) -> str:
 
 def zone_reference(state: State[Any], zone: Zone[Any]) -> str:
     return f"{_owner_prefix(state, zone)}{zone.name}"
+
+
+def _find_by_id(name: str, id: int, pieces: Iterable[Piece[CardT]], where: str) -> Piece[CardT]:
+    """Return a public piece. Its name must fit too, since an undo frees an id for another card."""
+    for piece in pieces:
+        is_public = piece.id == id and piece.audience == EVERYONE
+        if is_public and normalize_name(piece.name) == normalize_name(name):
+            return piece
+    raise IllegalMove(f"That {name} is not {where}.", "not-in-play")
 
 
 def _owner_prefix(state: State[Any], zone: Zone[Any]) -> str:

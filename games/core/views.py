@@ -21,7 +21,7 @@ from games.core.moves import (
 )
 from games.core.notation import quote
 from games.core.pieces import Piece, Zone
-from games.core.references import piece_reference, zone_reference
+from games.core.references import piece_reference, stable_reference, zone_reference
 from games.core.rules import Rules
 from games.core.setup import Setup
 from games.core.snapshots import copy_state
@@ -53,9 +53,11 @@ class PieceView(Struct, Generic[CardT]):
     #: The reference that names the piece in a line.
     ref: str
     values: dict[str, Any]
-    #: Set only for a card that everyone can see, so that other values can refer to it.
+    #: It stays the same from zone to zone. None for a card that the viewer cannot see.
     id: int | None
     marks: list[str] = []
+    #: Like `ref`, but it still means this piece after others have come or gone.
+    stable_ref: str = ""
 
 
 class ZoneView(Struct, Generic[CardT]):
@@ -243,7 +245,7 @@ def _piece_view(state: State[CardT], piece: Piece[CardT], viewer: int) -> PieceV
     if not piece.named or not (viewer == ALL_SEEING or piece.audience & viewer):
         return PieceView(None, "", dict(piece.values), None)
     # A card in a hand is played by its name, whichever copy it is.
-    ref = piece_reference(state, piece) if piece.zone.audience == EVERYONE else None
-    id = piece.id if piece.audience == EVERYONE else None
-    ref = ref or quote(piece.card.name)
-    return PieceView(piece.card, ref, dict(piece.values), id, marks_on(piece))
+    ref = stable = quote(piece.card.name)
+    if piece.zone.audience == EVERYONE:
+        ref, stable = piece_reference(state, piece), stable_reference(state, piece)
+    return PieceView(piece.card, ref, dict(piece.values), piece.id, marks_on(piece), stable)
