@@ -1,5 +1,6 @@
 """Converts between a game's database rows and the engine's objects."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import json
@@ -33,9 +34,13 @@ def load_steps(match: Match, game: MatchGame) -> list[GameStep[Any]]:
 
 def standing_moves(game: MatchGame) -> list[Move]:
     """Return the moves after the deal that no undo has taken back, without their events."""
-    moves = list(game.moves.exclude(number=0).defer("events"))
+    return still_standing(list(game.moves.defer("events")))
+
+
+def still_standing(moves: Sequence[Move]) -> list[Move]:
+    """Return those of a game's moves, or of its last few, that stand. The deal is left out."""
     rewound = rewound_steps([move.undone for move in moves])
-    return [move for at, move in enumerate(moves) if not move.undone and at not in rewound]
+    return [m for at, m in enumerate(moves) if m.number and not m.undone and at not in rewound]
 
 
 def described_cards(match: Match) -> list[Any]:

@@ -12,6 +12,7 @@ from hall.forms import WholeNumberField
 from matches.models import Match, Seat
 from matches.scores import MAX_DRAWS, Score
 from matches.services.casual import BEST_OF
+from matches.services.play import MAX_OWN
 from matches.services.replays import MAX_COMMENT_LENGTH
 
 
@@ -145,16 +146,34 @@ class MoveLineForm(forms.Form):
     line = forms.CharField(max_length=MAX_LINE_LENGTH)
 
 
+class KeysField(forms.CharField):
+    """The keys of moves or requests, with commas between them."""
+
+    def clean(self, value: Any) -> list[str]:
+        keys = [key for key in super().clean(value).split(",") if key]
+        if len(keys) > MAX_OWN or any(len(key) > 64 for key in keys):
+            raise forms.ValidationError(f"Send at most {MAX_OWN} keys, of up to 64 characters.")
+        return keys
+
+
 class MoveForm(MoveLineForm):
     key = forms.CharField(max_length=64)
     after = forms.CharField(max_length=64)
+    own = KeysField(required=False)
+    undoes = forms.CharField(max_length=64, required=False)
     reason = forms.CharField(max_length=300, required=False)
     agreed = forms.BooleanField(required=False)
 
 
-class ProposalAnswerForm(forms.Form):
-    key = forms.CharField(max_length=64)
+class RequestAnswerForm(forms.Form):
+    keys = KeysField()
     agree = forms.BooleanField(required=False)
+
+
+class BeatForm(forms.Form):
+    """The version of the match that the page shows."""
+
+    v = WholeNumberField(required=False)
 
 
 class StartGameForm(forms.Form):

@@ -20,8 +20,8 @@ class Banner:
 #: Called with the locked match when its result or its ladder has changed.
 result_changed: Hook[[Match], None] = Hook()
 
-#: Called with the locked match when a game has begun or ended, a move was made, a proposal was made
-#: or refused, a player arrived at a dealt game, or its event paused, resumed or gave time back.
+#: Called with the locked match when a game has begun or ended, a move was made, a request was made
+#: or ended, a player arrived at a dealt game, or its event paused, resumed or gave time back.
 game_changed: Hook[[Match, MatchGame], None] = Hook()
 
 #: Returns whether the actor runs or judges the event that this match belongs to.
@@ -35,6 +35,9 @@ check_score: Hook[[Match, Score, bool], None] = Hook()
 
 #: Returns whether the actor is entered in the event that this match belongs to.
 is_event_entrant: Hook[[Actor, Match], bool] = Hook()
+
+#: Returns whether a bot has a seat in a dealt match.
+has_bot: Hook[[Match], bool] = Hook()
 
 #: Returns the time on the clock of a dealt match, if it has one.
 time_left: Hook[[Match], timedelta | None] = Hook()

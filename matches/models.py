@@ -118,8 +118,12 @@ class Seat(models.Model):
     lineup = models.JSONField(null=True)
     #: Between games, the player has finished sideboarding.
     ready = models.BooleanField(default=False)
-    #: The player has opened the table on their own device, so nobody else agrees for them.
+    #: The player has opened the table on their own device, so they can be asked about the result.
     present = models.BooleanField(default=False)
+    #: At a physical table, the steady time at which that device was last heard from.
+    heard_at = models.DateTimeField(default=steady.now)
+    #: It has been silent for too long since. See `matches.services.presence`.
+    away = models.BooleanField(default=False)
     #: The hall has had to move for a player who has not come to this dealt match.
     absent = models.BooleanField(default=False)
     #: Outside an event, a match is rated when every seat has agreed to that.
@@ -141,6 +145,11 @@ class Seat(models.Model):
 
     def as_sentence(self) -> Sentence:
         return self.player.as_sentence()
+
+    @property
+    def is_here(self) -> bool:
+        """Whether the player's own device is at the table, so that nobody else agrees for them."""
+        return self.present and not self.away
 
 
 class Result(models.Model):
@@ -296,20 +305,60 @@ class Move(models.Model):
     def __str__(self) -> str:
         return f"Move {self.number}"
 
+    def was_wanted_by(self, player_id: int | None) -> bool:
+        """Return whether the player asked for the move or, if nobody did, entered it."""
+        return player_id is not None and (self.asked_by_id or self.entered_by_id) == player_id
 
-class Proposal(models.Model):
-    """A move that overrules the engine, and waits for the other sides to agree."""
 
-    game = models.OneToOneField(MatchGame, models.CASCADE, related_name="proposal")
+class MoveRequestQuerySet(models.QuerySet["MoveRequest"]):
+    def waiting(self) -> Self:
+        return self.filter(outcome="")
+
+
+class MoveRequest(models.Model):
+    """One tap that needs the other sides' consent. It is kept when it ends, to tell its asker."""
+
+    class Outcome(models.TextChoices):
+        MADE = "made"
+        REFUSED = "refused"
+        WITHDRAWN = "withdrawn"
+        LAPSED = "lapsed"
+
+    game = models.ForeignKey(MatchGame, models.CASCADE, related_name="requests")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     key = models.CharField(max_length=64)
+    #: The key of the game's last move when it was asked.
+    after = models.CharField(max_length=64, blank=True)
     line = models.TextField()
+    #: The line names its pieces by stable references. Any other lapses with the next move.
+    pinned = models.BooleanField(default=False)
     reason = models.CharField(max_length=300, blank=True)
     #: The sides that have yet to agree.
     awaits = models.JSONField()
+    #: The asker vouches for the sides that have no device at the table.
+    vouched = models.BooleanField(default=False)
+    #: Empty while it waits.
+    outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
+    #: The sentence that tells its asker how it ended.
+    words = models.TextField(blank=True)
+    #: The key of the last of the taps that ended together. If they were made, it is the move's.
+    ended_with = models.CharField(max_length=64, blank=True)
+    ended_at = models.DateTimeField(null=True)
+
+    objects = MoveRequestQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("id",)
+        constraints = [models.UniqueConstraint("game", "key", name="one_request_a_key")]
 
     def __str__(self) -> str:
         return self.line
+
+    @property
+    def move(self) -> Move | None:
+        """The move that it was made as, if it was."""
+        made = self.outcome == self.Outcome.MADE
+        return Move.objects.filter(game=self.game_id, key=self.ended_with).first() if made else None
 
 
 class Comment(models.Model):

@@ -3,7 +3,7 @@
 from accounts.actors import Actor
 from accounts.readers import declare
 from matches.access import get_seat, is_official, visible_seats
-from matches.models import Comment, Match, MatchGame, Move, Proposal, Result, Seat
+from matches.models import Comment, Match, MatchGame, Move, MoveRequest, Result, Seat
 
 #: What the hall writes beside a result that a person entered without a note.
 STANDARD_REASONS = ("Recorded at the table.", "From the slip.")
@@ -20,8 +20,12 @@ def table_if_typed(actor: Actor, result: Result) -> bool:
     return actor.player is not None and players_and_officials(actor, result.match)
 
 
-def table_of_proposal(actor: Actor, proposal: Proposal) -> bool:
-    return players_and_officials(actor, proposal.game.match)
+def table_of_request(actor: Actor, request: MoveRequest) -> bool:
+    return players_and_officials(actor, request.game.match)
+
+
+def its_asker(actor: Actor, request: MoveRequest) -> bool:
+    return its_player(actor, request.seat)
 
 
 def its_player(actor: Actor, seat: Seat) -> bool:
@@ -46,5 +50,11 @@ declare(
 declare(
     Move, "key", "kind", "reason", line=those_who_see_every_card, events=those_who_see_every_card
 )
-declare(Proposal, "key", "awaits", line=table_of_proposal, reason=table_of_proposal)
+declare(
+    MoveRequest,
+    *("key", "after", "awaits", "ended_with"),
+    line=table_of_request,
+    reason=table_of_request,
+    words=its_asker,
+)
 declare(Comment, "text")

@@ -19,10 +19,12 @@ from games.core.views import (
 )
 from hall import steady
 from matches import engine, hooks
-from matches.access import controlled_seats, live_viewer
+from matches.access import controlled_seats, get_seat, live_viewer
 from matches.log import LogEntry, log_entries
-from matches.models import Match, MatchGame, Proposal
+from matches.models import Match, MatchGame, Move, Seat
+from matches.requests import EndedRequest, WaitingRequest, requests_for
 from matches.selectors import paused_since
+from matches.undoing import meant_by_undo
 
 LOG_LENGTH = 12
 
@@ -41,7 +43,11 @@ class LiveTable:
     #: The answers to a card's question, each a label and a line, if the viewer may answer.
     answers: list[tuple[str, str]]
     log: list[LogEntry]
-    proposal: Proposal | None
+    #: The key of the move that the viewer's Undo means, if there is one.
+    undoes: str
+    requests: list[WaitingRequest]
+    #: The viewer's own requests that have ended lately.
+    answered: list[EndedRequest]
     seconds_left: int | None
     paused: bool
 
@@ -58,15 +64,17 @@ def get_table(actor: Actor, match: Match, game: MatchGame) -> LiveTable:
     speaker = own or 0
     if playing and served and match.mode == Match.Mode.TABLE:
         offers, likely = table_move_options(rules, state, {})
-        with_devices = {seat.position for seat in match.seats.all() if seat.present}
+        with_devices = {seat.position for seat in match.seats.all() if seat.is_here}
         if own is None or game.order[likely] not in with_devices:
             speaker = likely
     elif playing and own is not None:
         offers = move_options(state, rules.legal_moves(state, own))
-    # Few moves show who entered them, and a proposal is rare, so neither is worth a join.
-    latest = game.moves.defer("key", "created_at").order_by("-number")[:LOG_LENGTH]
+    # Few moves show who entered them, so that is not worth a join.
+    latest = game.moves.defer("created_at").order_by("-number")[:LOG_LENGTH]
     moves = list(latest)[::-1]
     steps = [engine.load_step(match, move) for move in moves]
+    seat = get_seat(actor, match)
+    requests, answered = requests_for(match, state, seat) if served else ([], [])
     return LiveTable(
         game=game,
         view=build_view(rules, state, viewer),
@@ -76,12 +84,21 @@ def get_table(actor: Actor, match: Match, game: MatchGame) -> LiveTable:
         offers=offers,
         answers=answer_buttons(rules, state) if playing and _may_answer(state, served) else [],
         log=list(log_entries(match, game, moves, steps, state.setup, viewer))[::-1],
-        proposal=getattr(game, "proposal", None) if served else None,
+        undoes=_undoes(match, game, moves, seat) if served and not game.awarded else "",
+        requests=requests,
+        answered=answered,
         seconds_left=_seconds_left(match, game, rules.seconds(state), paused_at)
         if playing
         else None,
         paused=paused_at is not None,
     )
+
+
+def _undoes(match: Match, game: MatchGame, latest: Sequence[Move], seat: Seat | None) -> str:
+    meant = meant_by_undo(match, engine.still_standing(latest), seat)
+    if meant is None and latest[0].number:
+        meant = meant_by_undo(match, engine.standing_moves(game), seat)
+    return meant.key if meant else ""
 
 
 def _may_answer(state: State[Any], served: Sequence[int]) -> bool:

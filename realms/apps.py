@@ -17,6 +17,7 @@ class RealmsConfig(AppConfig):
         matches.game_changed.register(clocks.update_clock)
         matches.result_changed.register(clocks.update_clock_for_result)
         matches.result_changed.register(outcomes.record_outcome)
+        matches.has_bot.register(table.has_bot)
         matches.time_left.register(table.time_left)
         matches.table_banners.register(table.table_banner)
         cards_changed.register(renames.rename_items)

@@ -10,6 +10,11 @@ from matches.models import Match
 from realms.models import Inventory, MatchClock, OnlineMatch, OnlineSeat
 
 
+def has_bot(match: Match) -> bool:
+    clock: MatchClock | None = getattr(match, "clock", None)
+    return clock is not None and clock.bot_position is not None
+
+
 def time_left(match: Match) -> timedelta | None:
     clock: MatchClock | None = getattr(match, "clock", None)
     if clock is None or clock.due_at is None or clock.bot_position is not None:

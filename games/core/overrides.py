@@ -13,7 +13,7 @@ from games.core.deck_order import top_cards
 from games.core.definitions import read_definition, write_definition
 from games.core.errors import AmbiguousMove, IllegalMove, RuleSource, UnreadableMove
 from games.core.events import EVERYONE, NOBODY, SHARED
-from games.core.moves import write_move_part
+from games.core.moves import WriteReference, write_move_part
 from games.core.notation import MoveLine, quote, split_outside_quotes
 from games.core.pieces import Piece, SeatState, Zone
 from games.core.references import (
@@ -22,7 +22,6 @@ from games.core.references import (
     find_targets,
     find_zone,
     known_card,
-    piece_reference,
     zone_reference,
 )
 from games.core.rules import Rules
@@ -33,7 +32,9 @@ from games.core.state import State
 MAX_VALUE = 9999
 
 
-def adjust(state: State[CardT], rules: Rules[CardT], line: MoveLine, *, live: bool) -> str:
+def adjust(
+    state: State[CardT], rules: Rules[CardT], line: MoveLine, refer: WriteReference, *, live: bool
+) -> str:
     """Apply a line such as `adjust Ben -> life 30` or `adjust Ben/Oak Bulwark -> damage +2`.
 
     Only `live` play is kept from a count below 0, since stored records may hold one.
@@ -55,14 +56,14 @@ def adjust(state: State[CardT], rules: Rules[CardT], line: MoveLine, *, live: bo
         raise UnreadableMove(f"A value cannot go beyond {MAX_VALUE:,}.")
     if live and after < min(before, 0) and key not in rules.signed_values:
         raise UnreadableMove(f"{holder.name} has {before} {key}, which cannot go below 0.")
-    written = f"adjust {write_move_part(state, holder)} -> {key} {text}"
+    written = f"adjust {write_move_part(state, holder, refer)} -> {key} {text}"
     state.log(log.ADJUSTED, None, holder.mention, after, (key, before))
     rules.set_value(state, holder, key, after)
     rules.recheck(state)
     return written
 
 
-def move(state: State[CardT], rules: Rules[CardT], line: MoveLine) -> str:
+def move(state: State[CardT], rules: Rules[CardT], line: MoveLine, refer: WriteReference) -> str:
     """Apply `move Spark from Ana/graveyard -> Ana/hand`. A `?` is a card that stays unseen."""
     *words, zone = split_outside_quotes(line.subject, r"\sfrom\s")
     if not words or not line.target:
@@ -72,7 +73,7 @@ def move(state: State[CardT], rules: Rules[CardT], line: MoveLine) -> str:
     if subject == UNLISTED:
         piece, written = _unseen_piece(state, source, to), UNLISTED
     else:
-        piece, written = _named_piece(state, subject, source)
+        piece, written = _named_piece(state, subject, source, refer)
     public = EVERYONE in (piece.audience, to.audience) and piece.named
     places = zone_reference(state, source), zone_reference(state, to)
     (giver, taken_from), (taker, put_in) = _zone_for_log(source), _zone_for_log(to)
@@ -116,12 +117,14 @@ def _unseen_piece(state: State[CardT], source: Zone[CardT], to: Zone[CardT]) -> 
     return unseen[state.roll(len(unseen)) if state.dice else -1]
 
 
-def _named_piece(state: State[CardT], text: str, source: Zone[CardT]) -> tuple[Piece[CardT], str]:
+def _named_piece(
+    state: State[CardT], text: str, source: Zone[CardT], refer: WriteReference
+) -> tuple[Piece[CardT], str]:
     if source.audience == EVERYONE:
         piece, *others = find_pieces(state, text, source.pieces, f"in {source.name}")
         if any(other.values != piece.values for other in others):
             raise _ambiguity_error(state, text, [piece, *others])
-        return piece, piece_reference(state, piece)
+        return piece, refer(state, piece)
     card = find_card(state, text)
     held = [p for p in source.pieces if p.card.name == card.name]
     held += [p for p in source.pieces if not p.named]

@@ -23,6 +23,7 @@ from games.core.messages import Message
 from games.core.moves import GameMove, write_move
 from games.core.notation import MoveLine, quote, read_line
 from games.core.pieces import Piece
+from games.core.references import piece_reference, short_reference, stable_reference
 from games.core.setup import Setup
 from games.core.snapshots import copy_state
 from games.core.state import State
@@ -41,7 +42,8 @@ class Referee(Generic[CardT]):
     """The judge of one game. A refused line leaves the position as it was.
 
     A game that is resumed from a snapshot passes `earlier`, which loads the steps before the
-    snapshot. Only an undo needs them.
+    snapshot. Only an undo needs them. With `stable_lines`, the steps name pieces by references that
+    keep their meaning in later positions.
     """
 
     def __init__(
@@ -49,12 +51,15 @@ class Referee(Generic[CardT]):
         game: Game[CardT],
         state: State[CardT],
         earlier: Callable[[], Sequence[GameStep[CardT]]] = list,
+        *,
+        stable_lines: bool = False,
     ) -> None:
         self.game = game
         self.rules = game.rules
         self.state = state
         self.steps: list[GameStep[CardT]] = []
         self._earlier = earlier
+        self._stable_lines = stable_lines
 
     @classmethod
     def begin(
@@ -162,7 +167,8 @@ class Referee(Generic[CardT]):
                 return f"{quote(state.seats[line.seat].name)}: {line.verb} {line.subject}".strip()
             _ensure_unfinished(state)
         move = self._resolve_move(state, line, forced)
-        written = write_move(state, move, "force " if forced else "")
+        refer = stable_reference if self._stable_lines else short_reference
+        written = write_move(state, move, "force " if forced else "", refer)
         if forced:
             state.log(self.rules.forced_message_kind(move))
         self.rules.apply(state, move)
@@ -201,9 +207,10 @@ class Referee(Generic[CardT]):
     def _override(self, state: State[CardT], line: MoveLine, kind: StepKind, live: bool) -> str:
         if kind is StepKind.DEFINE:
             return overrides.define(state, self.game.schema, line)
+        refer = stable_reference if self._stable_lines else piece_reference
         if kind is StepKind.ADJUST:
-            return overrides.adjust(state, self.rules, line, live=live)
-        return overrides.move(state, self.rules, line)
+            return overrides.adjust(state, self.rules, line, refer, live=live)
+        return overrides.move(state, self.rules, line, refer)
 
     def _undo(self, line: MoveLine, reason: str) -> GameStep[CardT]:
         count = undo_count(line)

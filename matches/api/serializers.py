@@ -8,6 +8,7 @@ from files.text import MAX_LINE_LENGTH, MAX_TEXT_BYTES
 from games.registry import game_choices
 from matches.models import Comment, Match, MatchGame, Result, Seat
 from matches.services.casual import BEST_OF
+from matches.services.play import MAX_OWN
 from matches.services.replays import MAX_COMMENT_LENGTH
 
 MAX_ID = 2**31 - 1
@@ -157,7 +158,19 @@ class NewMoveSerializer(serializers.Serializer[Any]):
     key = serializers.CharField(
         max_length=64, help_text="Your own. Sent twice, a move is made once."
     )
-    after = serializers.CharField(max_length=64, help_text="The key of the move before it.")
+    after = serializers.CharField(max_length=64, help_text="The key of the last move that you saw.")
+    own = serializers.ListField(
+        child=serializers.CharField(max_length=64),
+        max_length=MAX_OWN,
+        default=list,
+        help_text="The keys that you have sent since `after`, and that this move follows.",
+    )
+    undoes = serializers.CharField(
+        max_length=64,
+        default="",
+        allow_blank=True,
+        help_text="With an undo: the key of the move to take back, or of your request to withdraw.",
+    )
     reason = serializers.CharField(max_length=300, default="", allow_blank=True)
     agreed = serializers.BooleanField(
         default=False, help_text="Those with no device agree to an override."
@@ -168,6 +181,7 @@ class EnteredSerializer(serializers.Serializer[Any]):
     key = serializers.CharField(help_text="What the next move names as `after`.")
     number = serializers.IntegerField(source="move.number", allow_null=True)
     proposed = serializers.BooleanField(help_text="It waits for the other sides' consent.")
+    outcome = serializers.CharField(help_text="made, asked, or unneeded for a redundant line.")
 
 
 class RefusalSerializer(serializers.Serializer[Any]):
@@ -179,8 +193,20 @@ class RefusalSerializer(serializers.Serializer[Any]):
 
 
 class ProposalAnswerSerializer(serializers.Serializer[Any]):
-    key = serializers.CharField(max_length=64)
+    keys = serializers.ListField(
+        child=serializers.CharField(max_length=64),
+        max_length=MAX_OWN,
+        default=list,
+        help_text="The `keys` of a request, as the table listed them.",
+    )
+    key = serializers.CharField(max_length=64, required=False, help_text="Or a single key.")
     agree = serializers.BooleanField()
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        keys = [*attrs["keys"], *([attrs["key"]] if "key" in attrs else [])]
+        if not keys:
+            raise serializers.ValidationError({"key": "Say which request this answers."})
+        return {"keys": keys, "agree": attrs["agree"]}
 
 
 class LogEntrySerializer(serializers.Serializer[Any]):
@@ -200,6 +226,22 @@ class ProposalSerializer(serializers.Serializer[Any]):
     awaits = serializers.ListField(child=serializers.IntegerField())
 
 
+class WaitingRequestSerializer(serializers.Serializer[Any]):
+    keys = serializers.ListField(child=serializers.CharField(), help_text="One for each tap.")
+    line = serializers.CharField(help_text="What the taps add up to.")
+    words = serializers.CharField(help_text="Who asks for what, as a sentence.")
+    reason = serializers.CharField()
+    awaits = serializers.ListField(child=serializers.IntegerField(), help_text="Sides, by number.")
+    is_own = serializers.BooleanField()
+    may_answer = serializers.BooleanField()
+
+
+class EndedRequestSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(help_text="That of its last tap.")
+    outcome = serializers.CharField(help_text="made, refused, withdrawn or lapsed.")
+    words = serializers.CharField()
+
+
 class LivePositionSerializer(serializers.Serializer[Any]):
     game = MatchGameSerializer()
     own_seat = serializers.IntegerField(allow_null=True)
@@ -210,7 +252,10 @@ class LivePositionSerializer(serializers.Serializer[Any]):
         child=serializers.DictField(), help_text="The legal moves, each with its `line`."
     )
     log = LogEntrySerializer(many=True)
-    proposal = ProposalSerializer(allow_null=True)
+    undoes = serializers.CharField(help_text="The key of the move that your undo would take back.")
+    requests = WaitingRequestSerializer(many=True, help_text="Those that wait, the oldest first.")
+    answered = EndedRequestSerializer(many=True, help_text="Your own that have ended lately.")
+    proposal = ProposalSerializer(allow_null=True, help_text="The oldest tap that waits.")
     seconds_left = serializers.IntegerField(allow_null=True)
     paused = serializers.BooleanField(help_text="Its event is paused, so the clock stands still.")
 

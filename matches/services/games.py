@@ -16,13 +16,16 @@ from games.core.setup import UNLISTED
 from hall.errors import as_validation_error
 from matches import engine, hooks
 from matches.access import get_seat, require_official, require_seat, seat_unless_official
-from matches.models import Match, MatchGame, Proposal, Seat
+from matches.models import Match, MatchGame, Seat
+from matches.services.answers import settle_for_those_gone
 from matches.services.endings import (
     recorded_score,
     resume_later_games,
     update_ending,
     update_result,
 )
+from matches.services.presence import note_presence
+from matches.services.requests import lapse_requests
 from matches.services.seating import lock_match
 
 
@@ -30,7 +33,8 @@ from matches.services.seating import lock_match
 def sit_down(match_id: int, *, by: Actor) -> None:
     """Record that the player has the table open, so that overrides need their consent.
 
-    At a physical table, or in an event, the first player to sit down starts the first game.
+    An open page repeats this, or at a physical table its player soon counts as gone. There, or in
+    an event, the first player to sit down starts the first game.
     """
     match = lock_match(match_id)
     seat = require_seat(by, match, "sit at its table")
@@ -40,6 +44,8 @@ def sit_down(match_id: int, *, by: Actor) -> None:
         match.touch()
         if match.mode == Match.Mode.DEALT and (game := match.current_game()):
             hooks.game_changed(match, game)
+    note_presence(match, seat, beat=True)
+    settle_for_those_gone(match, seat, by)
     starts = match.mode == Match.Mode.TABLE or match.event_url
     if starts and not match.result and not match.games.exists():
         start_game(match_id, by=by)
@@ -64,6 +70,7 @@ def start_game(
         raise ValidationError("That seat cannot be chosen to start.")
     if anyway and dealt and not is_official:
         raise PermissionDenied("Online, the next game starts when all are ready or time is up.")
+    note_presence(match, get_seat(by, match))
     last = match.current_game()
     if last and not last.finished:
         if first in (None, last.order[0]):
@@ -81,6 +88,7 @@ def start_game(
     if first is None:
         lot = secrets.randbelow(len(seats)) if dealt else 0
         first = (last.order[0] + 1) % len(seats) if last else lot
+    lapse_requests(match, "The next game has begun.")
     game = _deal(match, seats[first:] + seats[:first], number=last.number + 1 if last else 1)
     match.seats.update(ready=False)
     match.touch()
@@ -92,7 +100,7 @@ def sideboarding_seats(match: Match) -> list[Seat]:
     """Return whom the next game waits for. Whether a deck has a sideboard is its own secret."""
     rules = match.definition.deck_rules
     seats = match.seats.all() if rules and rules.sideboard_size else ()
-    return [seat for seat in seats if seat.deck_id and seat.present and not seat.ready]
+    return [seat for seat in seats if seat.deck_id and seat.is_here and not seat.ready]
 
 
 def _mark_ready(match: Match, seat: Seat) -> None:
@@ -148,7 +156,7 @@ def decide_game(
     else:
         game.points = [max(p, 1) if side in leaders else 0 for side, p in enumerate(game.points)]
     game.save()
-    Proposal.objects.filter(game=game).delete()
+    lapse_requests(match, "The game is over.")
     audit.record(match, "award", sentence("{}: {}", game, ending), by=by)
     match.touch()
     current = resume_later_games(match, game)

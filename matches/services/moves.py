@@ -10,13 +10,14 @@ from games.core.referee import Referee
 from hall import steady
 from matches import engine, hooks
 from matches.access import get_seat
-from matches.models import Match, MatchGame, Move, Proposal, Seat
+from matches.models import Match, MatchGame, Move, Seat
 from matches.services.endings import (
     recorded_score,
     resume_later_games,
     update_ending,
     update_result,
 )
+from matches.services.requests import review_requests
 
 #: The reason beside an official's line for which they gave none.
 JUDGES_DECISION = "The judge's decision"
@@ -26,9 +27,21 @@ JUDGES_DECISION = "The judge's decision"
 class EnteredMove:
     #: The key that the next move must name as `after`.
     key: str
-    #: None if the line changed nothing, or is `proposed` and waits for consent.
+    #: None if the line made no move, or has not yet.
     move: Move | None = None
-    proposed: bool = False
+    #: The line became a request.
+    asked: bool = False
+    #: That request has ended. With a line that was not `asked`, it was an undo that withdrew one.
+    ended: bool = False
+
+    @property
+    def proposed(self) -> bool:
+        """Whether it waits for consent."""
+        return self.asked and not self.ended
+
+    @property
+    def outcome(self) -> str:
+        return "asked" if self.asked else "made" if self.move or self.ended else "unneeded"
 
 
 def submit_line(
@@ -69,7 +82,7 @@ def store_move(
         game.turn_started_at = steady.now()
     update_ending(match, game, referee)
     engine.save_position(game, referee.state)
-    Proposal.objects.filter(game=game).delete()
+    review_requests(match, game, referee.state, move)
     if step.kind is not StepKind.PLAY:
         audit.record(match, step.kind, f"{game}, move {move.number}: {step.kind}. {reason}", by=by)
     match.touch()

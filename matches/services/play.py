@@ -1,25 +1,31 @@
 """Enters moves. An illegal move raises the engine's `MoveRefusal`, which names the rule."""
 
+from collections.abc import Collection
+
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
 from accounts.actors import Actor
 from files.names import normalize_name
 from files.text import MAX_LINE_LENGTH
-from games.core.history import StepKind, steps_in_effect
+from games.core.history import StepKind
 from games.core.moves import CONCEDE, DECLARED_LOSSES
 from games.core.notation import MoveLine, read_line, split_comment
 from games.core.records import MAX_MOVES
 from games.core.referee import OVERRIDES, undo_count
-from hall.errors import Conflict
-from matches import engine, hooks
+from matches import engine, undoing
 from matches.access import get_seat, log_own_ruling, reads_hidden_cards, seat_unless_official
 from matches.agreement import decides_alone
-from matches.models import Match, MatchGame, Move, Proposal, Seat
+from matches.models import Match, MatchGame, Move, MoveRequest, Seat
+from matches.services import requests
 from matches.services.moves import JUDGES_DECISION, EnteredMove, store_move, submit_line
+from matches.services.presence import note_presence
 from matches.services.reopening import rewind
 from matches.services.seating import lock_match
+from matches.staleness import get_sight, is_stale, moved_meanwhile
 
+#: How many of its own earlier entries a move may say that it follows.
+MAX_OWN = 500
 #: The overrides whose refusal tells what a dealt hand or deck holds.
 _NAMING_CARDS = (StepKind.FORCE, StepKind.MOVE)
 
@@ -34,46 +40,53 @@ def enter_move(
     by: Actor,
     reason: str = "",
     agreed: bool = False,
+    own: Collection[str] = (),
+    undoes: str = "",
 ) -> EnteredMove:
     """Judge a line of notation, and store it with the events that it caused.
 
-    `key` is the sender's own key for this move, and `after` is the last key that the sender saw. A
-    repeated key returns the stored move, and an outdated `after` raises `Conflict`.
+    `key` is the sender's own key for this move, and a repeated key gets the same answer. `after` is
+    the last key that the sender saw, and `own` has the keys that they have sent since. If any other
+    move since changes this one, it raises `Conflict`. An undo takes back the move or the request
+    that `undoes` names, and no other.
 
     A line that overrules the engine needs an official, or every side's consent. Sides with a device
     are asked. For the others at a physical table, the sender vouches with `agreed`. A side with a
     device is also asked before another says that it is out of cards.
     """
     match = lock_match(match_id)
-    seat = acting_seat(by, match)
+    seat, sender = acting_seat(by, match), get_seat(by, match)
     _ensure_sizes(text, key, reason)
-    if earlier := Move.objects.filter(game__match=match, key=key).first():
-        return EnteredMove(key, earlier)
-    game = _game_in_play(match, seat)
-    if after != game.last_key:
-        raise Conflict("Someone else has moved meanwhile. Look at the table, and try again.")
+    if earlier := _earlier_answer(match, key):
+        return earlier
+    game = game_in_play(match, seat)
+    note_presence(match, sender)
     text, comment = split_comment(text)
     referee = engine.load_referee(match, game)
     line = read_line(text, referee.state.setup.seats)
+    _ensure_may_name_cards(match, seat, line, by)
+    undone = None
+    if line.verb == StepKind.UNDO:
+        meant = undoing.find_meant(match, game, undoes, after, own, by)
+        if isinstance(meant, MoveRequest):
+            ended = requests.take_back(match, game, referee.state, meant, sender)
+            return EnteredMove(game.last_key, ended=ended)
+        text, undone = undoing.write_undo(match, game, line, *meant, sender)
+    elif after != game.last_key:
+        sight = get_sight(game, after, own, by.player_id)
+        if is_stale(match, game, referee.state, text, sight, sender):
+            raise moved_meanwhile(match, game, sight.unseen)
     _ensure_may_enter(match, game, seat, line)
-    names_hidden_cards = match.mode == Match.Mode.DEALT and line.verb in _NAMING_CARDS
-    if names_hidden_cards and seat is None and not reads_hidden_cards(by, match):
-        raise PermissionDenied("You play in this event, so ask another official to move a card.")
     if line.verb in OVERRIDES or seat is None:
         reason = reason or comment[:300]
-    own = get_seat(by, match)
-    needs_consent = own is not None and _needs_consent(match, game, own, line)
-    if seat and needs_consent and (awaits := _sides_to_ask(match, game, seat, line, agreed)):
-        if match.mode == Match.Mode.TABLE:
-            # Refuse an impossible line before anyone is asked.
-            submit_line(match, game, referee, text, seat)
-        fields = {"seat": seat, "key": key, "line": text, "reason": reason, "awaits": awaits}
-        Proposal.objects.update_or_create(game=game, defaults=fields)
-        match.touch()
-        hooks.game_changed(match, game)
-        return EnteredMove(game.last_key, proposed=True)
+    needs_consent = sender is not None and _needs_consent(match, game, sender, line, undone)
+    vouched = match.mode == Match.Mode.TABLE and (agreed or _is_one_tap(line))
+    if seat and needs_consent and (awaits := _sides_to_ask(match, game, seat, line, vouched)):
+        request = MoveRequest(game=game, seat=seat, key=key, after=game.last_key, line=text)
+        request.reason, request.awaits, request.vouched = reason, awaits, vouched
+        return EnteredMove(game.last_key, asked=requests.ask(match, game, referee, request))
     overrules = line.verb in (*OVERRIDES, *DECLARED_LOSSES)
-    if seat is None and overrules and (own is None or needs_consent or match.score):
+    if seat is None and overrules and (sender is None or needs_consent or match.score):
         log_own_ruling(by, match, "overrule the table")
         reason = reason or JUDGES_DECISION
         if line.verb == StepKind.UNDO:
@@ -83,51 +96,22 @@ def enter_move(
     return store_move(match, game, referee, text, key=key, reason=reason, seat=seat, by=by)
 
 
-@transaction.atomic
-def answer_proposal(match_id: int, key: str, *, agree: bool, by: Actor) -> EnteredMove:
-    """Refuse a proposal, or agree to it. It is made once every side, or an official, agrees."""
-    match = lock_match(match_id)
-    seat = acting_seat(by, match)
-    if made := Move.objects.filter(game__match=match, key=key).first():
-        return EnteredMove(key, made)
-    game = _game_in_play(match, seat)
-    proposal = Proposal.objects.filter(game=game, key=key).first()
-    if proposal is None:
-        raise Conflict("That request has been answered or withdrawn already.")
-    match.touch()
-    if not agree:
-        proposal.delete()
-        hooks.game_changed(match, game)
-        return EnteredMove(game.last_key)
-    own = get_seat(by, match)
-    if own and proposal.awaits == [own.side]:
-        seat = own
-    elif seat is None:
-        log_own_ruling(by, match, "grant a request")
-    proposal.awaits = [side for side in proposal.awaits if seat and side != seat.side]
-    if proposal.awaits:
-        proposal.save(update_fields=["awaits"])
-        return EnteredMove(game.last_key, proposed=True)
-    reason = proposal.reason or ("Agreed by all players" if seat else JUDGES_DECISION)
-    referee = engine.load_referee(match, game)
-    return store_move(
-        match,
-        game,
-        referee,
-        proposal.line,
-        key=key,
-        reason=reason,
-        seat=seat,
-        by=by,
-        asker=proposal.seat,
-    )
+def _earlier_answer(match: Match, key: str) -> EnteredMove | None:
+    made = Move.objects.filter(game__match=match, key=key).order_by()
+    asked = MoveRequest.objects.filter(game__match=match, key=key).order_by()
+    if not made.values("key").union(asked.values("key")).exists():
+        return None
+    if request := asked.first():
+        after = request.after or request.game.last_key
+        return EnteredMove(after, request.move, asked=True, ended=bool(request.outcome))
+    return EnteredMove(key, made.first())
 
 
 def enter_agreed_move(
     match: Match, text: str, *, key: str, reason: str, seat: Seat | None, by: Actor
 ) -> EnteredMove:
     """Enter a move without asking for consent. The caller holds the lock and has every side's."""
-    game = _game_in_play(match, seat)
+    game = game_in_play(match, seat)
     referee = engine.load_referee(match, game)
     return store_move(match, game, referee, text, key=key, reason=reason, seat=seat, by=by)
 
@@ -136,7 +120,7 @@ def try_line(match: Match, text: str, *, by: Actor) -> None:
     """Raise the error that entering this move would raise, and store nothing."""
     seat = acting_seat(by, match)
     _ensure_sizes(text, "-", "")
-    game = _game_in_play(match, seat)
+    game = game_in_play(match, seat)
     referee = engine.load_referee(match, game)
     line = read_line(text, referee.state.setup.seats)
     if line.verb in OVERRIDES:
@@ -158,7 +142,7 @@ def _ensure_sizes(text: str, key: str, reason: str) -> None:
         )
 
 
-def _game_in_play(match: Match, seat: Seat | None) -> MatchGame:
+def game_in_play(match: Match, seat: Seat | None) -> MatchGame:
     game = match.current_game()
     if game is None or match.uploaded:
         raise ValidationError("No game is being played at this table.")
@@ -167,6 +151,12 @@ def _game_in_play(match: Match, seat: Seat | None) -> MatchGame:
     if game.last_number >= MAX_MOVES:
         raise ValidationError(f"A game holds at most {MAX_MOVES:,} moves. Report its score.")
     return game
+
+
+def _ensure_may_name_cards(match: Match, seat: Seat | None, line: MoveLine, by: Actor) -> None:
+    names_hidden_cards = match.mode == Match.Mode.DEALT and line.verb in _NAMING_CARDS
+    if names_hidden_cards and seat is None and not reads_hidden_cards(by, match):
+        raise PermissionDenied("You play in this event, so ask another official to move a card.")
 
 
 def _ensure_may_enter(match: Match, game: MatchGame, seat: Seat | None, line: MoveLine) -> None:
@@ -178,29 +168,34 @@ def _ensure_may_enter(match: Match, game: MatchGame, seat: Seat | None, line: Mo
             raise ValidationError("A dealt game holds only cards that the hall knows.")
         if speaker != seat and (seat or line.verb not in OVERRIDES):
             raise PermissionDenied(f"In a dealt game only {speaker} moves for {speaker}.")
-    elif line.verb == CONCEDE and speaker.present and seat not in (None, speaker):
+    elif line.verb == CONCEDE and speaker.is_here and seat not in (None, speaker):
         raise PermissionDenied(f"{speaker} has a device at this table, and concedes from there.")
 
 
-def _needs_consent(match: Match, game: MatchGame, seat: Seat, line: MoveLine) -> bool:
+def _needs_consent(
+    match: Match, game: MatchGame, seat: Seat, line: MoveLine, undone: Move | None
+) -> bool:
     """Return whether the line overrules the engine, or declares the loss of another side."""
     if line.verb in DECLARED_LOSSES and match.mode == Match.Mode.TABLE:
         return any(loser.side != seat.side for loser in _losing_seats(match, game, line))
-    if line.verb == StepKind.UNDO and not line.subject:
-        return not _may_take_back(match, game, seat)
+    if undone:
+        return not undoing.may_take_back(match, undone, seat)
     return line.verb in OVERRIDES and line.verb != StepKind.DEFINE
 
 
+def _is_one_tap(line: MoveLine) -> bool:
+    """Return whether the line has a button of its own, with no box in which to vouch for it."""
+    return line.verb in DECLARED_LOSSES or (line.verb == StepKind.UNDO and not line.subject)
+
+
 def _sides_to_ask(
-    match: Match, game: MatchGame, seat: Seat, line: MoveLine, agreed: bool
+    match: Match, game: MatchGame, seat: Seat, line: MoveLine, vouched: bool
 ) -> list[int]:
     is_loss = line.verb in DECLARED_LOSSES
     concerned = _losing_seats(match, game, line) if is_loss else match.seats.all()
     if match.mode == Match.Mode.DEALT:
         concerned = _opponents_still_playing(match, game, seat) or concerned
-    is_one_tap = is_loss or (line.verb == StepKind.UNDO and not line.subject)
-    vouched = match.mode == Match.Mode.TABLE and (agreed or is_one_tap)
-    return sorted({s.side for s in concerned if s.side != seat.side and (s.present or not vouched)})
+    return sorted({s.side for s in concerned if s.side != seat.side and (s.is_here or not vouched)})
 
 
 def _opponents_still_playing(match: Match, game: MatchGame, seat: Seat) -> list[Seat]:
@@ -214,15 +209,3 @@ def _losing_seats(match: Match, game: MatchGame, line: MoveLine) -> list[Seat]:
     """Return whose loss the line declares: its speaker's, or with `deckout both` everyone's."""
     both = normalize_name(line.subject) == "both"
     return [s for s in match.seats.all() if both or s.position == game.order[line.seat]]
-
-
-def _may_take_back(match: Match, game: MatchGame, seat: Seat) -> bool:
-    """Return whether the last move is the seat's own, and has revealed no dealt card."""
-    if match.mode == Match.Mode.DEALT and match.ladder:
-        return False  # Moving and taking back by turns would keep a clock from ever running out.
-    moves = list(game.moves.all())
-    steps = [engine.load_step(match, move) for move in moves]
-    last = steps_in_effect(steps)[-1]
-    move = next(move for move, step in zip(moves, steps, strict=True) if step is last)
-    revealing = match.mode == Match.Mode.DEALT and last.shows_hidden
-    return last.kind is StepKind.PLAY and move.entered_by_id == seat.player_id and not revealing

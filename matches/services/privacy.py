@@ -7,7 +7,7 @@ from games.core import storage
 from games.core.messages import write_ending
 from games.core.notation import rename_seat
 from matches import engine
-from matches.models import Comment, Match, MatchGame, Move, Proposal, Seat
+from matches.models import Comment, Match, MatchGame, Move, Seat
 
 
 def export_matches(player: Player) -> dict[str, object]:
@@ -66,7 +66,7 @@ def _rename_seat(match: Match, game: MatchGame, place: int, player: Player) -> N
     for move in moves:
         move.line = rename_seat(move.line, before.seats[place], player.name, cards)
     Move.objects.bulk_update(moves, ["line"], batch_size=200)
-    Proposal.objects.filter(game=game).delete()
+    game.requests.all().delete()
 
     if saved.outcome and game.ending == write_ending(saved.outcome.why, before):
         game.set_ending(game.leaders, write_ending(saved.outcome.why, setup))

@@ -11,9 +11,10 @@ from games.core.notation import quote
 from hall import steady
 from matches import engine, hooks
 from matches.access import require_official
-from matches.models import Match, MatchGame, Proposal
+from matches.models import Match, MatchGame
 from matches.services.endings import update_ending
 from matches.services.moves import JUDGES_DECISION, EnteredMove, store_move
+from matches.services.requests import lapse_requests
 from matches.services.results import clear_result
 from matches.services.seating import lock_match
 
@@ -65,7 +66,7 @@ def rewind(
 
 def _go_back_to(match: Match, game: MatchGame, reason: str, by: Actor) -> None:
     match.games.filter(number__gt=game.number).update(set_aside=True)
-    Proposal.objects.filter(game__match=match).delete()
+    lapse_requests(match, f"A judge has reopened game {game.number}.")
     game.turn_started_at = steady.now()
     audit.record(match, "reopen", f"{game} is reopened. {reason}".strip(), by=by)
 

@@ -23,6 +23,7 @@ from matches.access import (
 from matches.agreement import agreeing_sides, is_agreed, sides_to_ask, was_never_asked
 from matches.models import Match, Result, Seat
 from matches.scores import Score, describe_score
+from matches.services.requests import lapse_requests
 from matches.services.seating import lock_match
 
 Status = Result.Status
@@ -166,6 +167,8 @@ def store_result(
     )
     if status == Status.CONFIRMED and match.finished_at is None:
         match.finished_at = _finishing_time(match)
+    if status == Status.CONFIRMED:
+        lapse_requests(match, "The match is over.")
     corrects = current and current.status == Status.CONFIRMED
     what = f"corrected from {current}" if corrects else status
     _record_change(match, score, f"{what}. {reason}", by)

@@ -18,7 +18,7 @@ from matches.models import Match
 from matches.outcomes import GameResult, running_totals
 from matches.picker import card_choices
 from matches.selectors import get_match, match_version
-from matches.services import casual, games, play
+from matches.services import answers, casual, games, play
 from matches.services.endings import recorded_score
 from matches.table import LiveTable, get_table
 
@@ -41,8 +41,9 @@ def position(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def sit(request: HttpRequest, pk: int) -> HttpResponse:
+    shown = clean_or_refuse(forms.BeatForm(request.POST))["v"]
     games.sit_down(pk, by=get_actor(request))
-    return _position(request, pk)
+    return JsonResponse({}) if shown == match_version(pk) else _position(request, pk)
 
 
 @require_POST
@@ -57,13 +58,13 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
 def move(request: HttpRequest, pk: int) -> HttpResponse:
     fields = clean_or_refuse(forms.MoveForm(request.POST))
     entered = play.enter_move(pk, fields.pop("line"), **fields, by=get_actor(request))
-    return _position(request, pk, key=entered.key)
+    return _position(request, pk, key=entered.key, outcome=entered.outcome)
 
 
 @require_POST
 def answer(request: HttpRequest, pk: int) -> HttpResponse:
-    play.answer_proposal(
-        pk, **clean_or_refuse(forms.ProposalAnswerForm(request.POST)), by=get_actor(request)
+    answers.answer_requests(
+        pk, **clean_or_refuse(forms.RequestAnswerForm(request.POST)), by=get_actor(request)
     )
     return _position(request, pk)
 
@@ -140,7 +141,10 @@ def _script_data(match: Match, table: LiveTable) -> dict[str, Any]:
         "served": table.seats_served,
         "speaker": table.speaker,
         "offers": msgspec.to_builtins(table.offers),
-        "proposal": table.proposal.line if table.proposal else "",
+        "number": table.game.last_number,
+        "game": table.game.number,
+        "undoes": table.undoes,
+        "answered": [vars(each) for each in table.answered],
         "zones": [zone.ref for zone in zones],
         "holders": [
             *({"ref": seat.ref, "keys": rules.totals} for seat in view.seats),

@@ -10,8 +10,9 @@ from games.core.errors import MoveRefusal
 from games.core.moves import write_move
 from hall.errors import Conflict
 from matches import engine
-from matches.models import Proposal
-from matches.services.play import answer_proposal, enter_move
+from matches.requests import group_requests
+from matches.services.answers import answer_requests
+from matches.services.play import enter_move
 from realms.models import BotPlayer, MatchClock
 
 
@@ -28,8 +29,10 @@ def move_bot(match_id: int) -> None:
     by = Actor(seat.player)
     # If the other player moves meanwhile, their move enqueues this task again.
     with suppress(Conflict):
-        if proposal := Proposal.objects.filter(game=game).first():
-            _agree_if_possible(match_id, proposal, by)
+        if asked := group_requests(game.requests.waiting()):
+            # A bot agrees to anything. What proves impossible lapses.
+            with suppress(MoveRefusal):
+                answer_requests(match_id, asked[0].keys, agree=True, by=by)
             return
         referee, place = engine.load_referee(match, game), game.order.index(seat.position)
         if game.finished or place not in referee.rules.seats_to_act(referee.state):
@@ -37,11 +40,3 @@ def move_bot(match_id: int) -> None:
         bot = BOTS[BotPlayer.objects.get(player=seat.player).kind]
         line = write_move(referee.state, bot.move(match.definition, referee.state, place, Random()))
         enter_move(match_id, line, key=secrets.token_hex(8), after=game.last_key, by=by)
-
-
-def _agree_if_possible(match_id: int, proposal: Proposal, by: Actor) -> None:
-    """Agree to any undo or adjustment that the engine can make."""
-    try:
-        answer_proposal(match_id, proposal.key, agree=True, by=by)
-    except MoveRefusal:
-        answer_proposal(match_id, proposal.key, agree=False, by=by)

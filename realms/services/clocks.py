@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from hall import steady
 from hall.background import enqueue
 from matches import engine
-from matches.models import Match, MatchGame, Proposal
+from matches.models import Match, MatchGame
 from matches.selectors import paused_since
 from realms.models import MatchClock, OnlineMatch
 from realms.selectors.play import current_match, has_come
@@ -77,7 +77,7 @@ def _time_running_game(clock: MatchClock, match: Match, game: MatchGame, now: da
         _ensure_free_to_return(match, set(game.order) - set(out))
     clock.out = out
     if clock.bot_position is not None:
-        bot_to_move = clock.bot_position in awaited or Proposal.objects.filter(game=game).exists()
+        bot_to_move = clock.bot_position in awaited or game.requests.waiting().exists()
         clock.bot_since, clock.due_at = (now if bot_to_move else None), now + ABANDONED_AFTER
         return
     if (seconds := rules.seconds(state)) is None:

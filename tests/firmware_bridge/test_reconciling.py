@@ -8,8 +8,8 @@ from firmware_bridge.protocol import CounterEvent, set_line
 from firmware_bridge.services import controls, rounds
 from firmware_bridge.totals import Totals
 from hall.errors import Conflict
+from matches.services.answers import answer_requests
 from matches.services.games import sit_down
-from matches.services.play import answer_proposal
 from tests.firmware_bridge.tables import health, team_of, told
 from tests.fixtures.people import client_for
 
@@ -92,7 +92,7 @@ def test_a_team_at_the_table_is_asked_before_the_counter_stands(table, bens, ana
     bens.points(12, 1).send()
     assert controls.adjust_record(bens.pk, reading=bens.team.reading.pk, by=ben)
     assert bens.team.check.differences == [("attack", 12, 15)]
-    answer_proposal(table.pk, table.game.proposal.key, agree=True, by=ana)
+    answer_requests(table.pk, [table.game.requests.waiting().get().key], agree=True, by=ana)
     assert bens.team.check.differences == []
 
 

@@ -14,11 +14,11 @@ from games.core.snapshots import take_snapshot
 from games.registry import all_games
 from hall.errors import Conflict
 from matches import engine
-from matches.models import Proposal
 from matches.scores import Score
+from matches.services.answers import answer_requests
 from matches.services.games import award_game, sit_down, start_game, use_sideboard
 from matches.services.moves import EnteredMove
-from matches.services.play import answer_proposal, enter_move
+from matches.services.play import enter_move
 from matches.services.results import confirm_result
 from matches.services.time_calls import call_time
 from matches.table import get_table
@@ -38,13 +38,6 @@ def test_a_double_tap_is_one_move_and_gets_the_same_answer(table, ana):
     tap = partial(enter_move, table.pk, "Ana: play Fen Tick", key="k", after=table.game.last_key)
     assert tap(by=ana) == tap(by=ana)
     assert table.lines == ["Ana: play Fen Tick"]
-
-
-def test_a_move_against_an_older_position_is_refused(table):
-    seen = table.game.last_key
-    table.enter("Ana: play Ember Whelp")
-    with pytest.raises(Conflict, match="moved meanwhile"):
-        table.enter("Ana: end", after=seen)
 
 
 @pytest.mark.postgres
@@ -109,20 +102,10 @@ def test_after_a_confirmed_result_only_an_official_reopens_the_game(table, judge
 def test_an_override_waits_for_an_opponent_who_has_a_device(table, ana, ben):
     sit_down(table.pk, by=ben)
     assert table.enter("Ana: adjust Ben -> life 3", key="p", agreed=True, reason="Typo").proposed
-    assert answer_proposal(table.pk, "p", agree=True, by=ana).proposed
+    assert answer_requests(table.pk, ["p"], agree=True, by=ana).proposed
     assert lives(table) == [35, 35]
-    move = answer_proposal(table.pk, "p", agree=True, by=ben).move
+    move = answer_requests(table.pk, ["p"], agree=True, by=ben).move
     assert (lives(table), move.reason, table.game.partly_manual) == ([35, 3], "Typo", True)
-
-
-def test_a_proposal_ends_with_a_refusal_or_with_the_next_move(table, ben):
-    table.enter("Ana: adjust Ben -> life 3", key="p")
-    answer_proposal(table.pk, "p", agree=False, by=ben)
-    table.enter("Ana: adjust Ben -> life 3", key="q")
-    table.enter("Ana: end")
-    with pytest.raises(Conflict):
-        answer_proposal(table.pk, "q", agree=True, by=ben)
-    assert (lives(table), Proposal.objects.count()) == ([35, 35], 0)
 
 
 def test_nobody_concedes_for_a_player_who_has_a_device(table, ana, ben):
@@ -219,7 +202,7 @@ def test_the_sideboard_is_used_between_games_and_keeps_the_decks_size(playing, a
 def test_a_move_reads_no_earlier_moves(table):
     with CaptureQueriesContext(connection) as queries:
         table.enter("Ana: end")
-    reads = [query["sql"] for query in queries if query["sql"].startswith('SELECT "matches_move"')]
+    reads = [query["sql"] for query in queries if 'FROM "matches_move"' in query["sql"]]
     assert [sql.endswith("LIMIT 1") for sql in reads] == [True]
 
 
@@ -236,7 +219,7 @@ def test_a_player_with_a_device_is_asked_before_they_are_out_of_cards(playing, a
     sit_down(table.pk, by=ben)
     assert table.enter(line, by=ana, key="p", agreed=True).proposed
     assert not table.game.finished
-    answer_proposal(table.pk, "p", agree=True, by=ben)
+    answer_requests(table.pk, ["p"], agree=True, by=ben)
     assert table.game.finished
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from matches.models import Match
+from matches.services.answers import answer_requests
 from matches.services.games import sit_down
-from matches.services.play import answer_proposal
 from matches.services.replays import upload_record
 from tests.fixtures.people import api_for, client_for
 from tests.fixtures.running import run_command
@@ -36,7 +36,7 @@ def test_each_line_has_its_author_and_reason_wherever_it_is_read(
     table.enter("Ana: play Ember Whelp", "Ana: undo")
     for key, agreeing in (("first", ben), ("second", judge)):
         table.enter("Ana: adjust Ben -> life -1", key=key, reason=f"The {key} miscount")
-        answer_proposal(table.pk, key, agree=True, by=agreeing)
+        answer_requests(table.pk, [key], agree=True, by=agreeing)
     table.enter("Ben: adjust Ben -> life 30", "Ana: end", by=judge)
     table.enter("Ben: concede", by=judge, reason="He went home")
     office = f"judge {judge.name}"

@@ -70,16 +70,18 @@ def test_an_old_practice_game_makes_way_for_a_new_one_or_is_cleared_in_a_week(my
     assert second.game.finished
 
 
-def test_a_bot_agrees_to_what_can_be_done_and_refuses_the_rest(mythrel, ana):
+def test_a_bot_agrees_to_every_request_that_waits(mythrel, ana):
     table = Playing(play_bot(mythrel, "random", by=ana), [ana])
-    for line in ("Ana: adjust Ana -> life 50", "Ana: undo 99"):
-        assert table.enter(line).proposed
-        let_the_bot_move(table)
-    assert sorted(seat.values["life"] for seat in table.state.seats) == [35, 50]
-    assert not hasattr(table.game, "proposal")
+    for change in ("life 50", "life +1", "life +1"):
+        assert table.enter(f"Ana: adjust Ana -> {change}").proposed
+    let_the_bot_move(table)
+    assert sorted(seat.values["life"] for seat in table.state.seats) == [35, 52]
+    assert not table.game.requests.waiting()
 
 
-def test_a_move_made_while_the_bot_thinks_only_makes_it_think_again(mythrel, ana, monkeypatch):
+def test_a_hand_that_is_kept_while_the_bot_thinks_counts_as_well_as_its_move(
+    mythrel, ana, monkeypatch
+):
     table = Playing(play_bot(mythrel, "random", by=ana), [ana])
     think = BOTS["random"].move
     with monkeypatch.context() as patched:
@@ -87,9 +89,7 @@ def test_a_move_made_while_the_bot_thinks_only_makes_it_think_again(mythrel, ana
             BOTS["random"], "move", lambda *args: table.enter("Ana: keep") and think(*args)
         )
         move_bot(table.pk)
-    assert table.lines == ["Ana: keep"]
-    move_bot(table.pk)
-    assert len(table.lines) == 2
+    assert (table.lines[0], len(table.lines)) == ("Ana: keep", 2)
 
 
 def test_bots_think_in_the_heavy_queue_and_a_lost_task_is_sent_again(mythrel, ana, monkeypatch):

@@ -8,9 +8,9 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from games.registry import all_games
-from matches.models import Proposal
+from matches.models import MoveRequest
 from matches.scores import Score
-from matches.services.play import answer_proposal
+from matches.services.answers import answer_requests
 from matches.services.reopening import reopen_game
 from matches.services.results import report_result, withdraw_result
 from realms.deck_pool import DeckChoice
@@ -114,7 +114,9 @@ def test_an_undo_waits_only_for_those_who_still_play(samples, ana, ben, person):
     table = seat_all(samples("challenge"), ana, ben, cleo := person("Cleo"))
     leave_match(table.pk, by=cleo)
     assert table.enter("Ana: undo").proposed
-    assert answer_proposal(table.pk, Proposal.objects.get().key, agree=True, by=ben).move
+    assert answer_requests(
+        table.pk, [MoveRequest.objects.waiting().get().key], agree=True, by=ben
+    ).move
 
 
 @pytest.mark.parametrize("has_been_seated", [True, False])
@@ -127,14 +129,14 @@ def test_an_undone_concession_never_puts_a_player_in_two_games(
         person("C"),
     )
     table.enter("Ana: concede", "Ana: undo")
-    key = Proposal.objects.get().key
+    key = MoveRequest.objects.waiting().get().key
     join_queue(mythrel, origin, by=ana)
     if has_been_seated:
         join_queue(mythrel, origin, by=cleo)
         with pytest.raises(ValidationError, match="Ana is in another game"):
-            answer_proposal(table.pk, key, agree=True, by=ben)
+            answer_requests(table.pk, [key], agree=True, by=ben)
     else:
-        answer_proposal(table.pk, key, agree=True, by=ben)
+        answer_requests(table.pk, [key], agree=True, by=ben)
         join_queue(mythrel, origin, by=cleo)
         assert current_match(cleo.player) is None
         assert "You are playing in" in Ticket.objects.get(player=ana.player).trouble

@@ -8,7 +8,7 @@ from accounts.services.bans import ban_player
 from games.core.judging import find_first_difference
 from matches import engine
 from matches.scores import Score
-from matches.services.play import answer_proposal
+from matches.services.answers import answer_requests
 from matches.services.results import report_result, withdraw_result
 from ratings import selectors as ratings
 from ratings.services.rating import update_ratings
@@ -100,7 +100,7 @@ def test_if_the_idle_seat_is_not_finished_off_both_lose(mythrel, how, ana, ben):
 def test_a_concession_is_taken_back_only_with_consent(mythrel, ana, ben):
     table = meet(mythrel, "origin", ana, ben)
     assert table.enter("Ben: concede", "Ben: undo").proposed
-    answer_proposal(table.pk, table.game.proposal.key, agree=True, by=ana)
+    answer_requests(table.pk, [table.game.requests.waiting().get().key], agree=True, by=ana)
     assert current_match(ben.player)
 
 

@@ -19,7 +19,8 @@ from matches import engine
 from matches.models import Match
 from matches.scores import Score
 from matches.services import games
-from matches.services.play import answer_proposal, try_line
+from matches.services.answers import answer_requests
+from matches.services.play import try_line
 from matches.services.results import report_result
 from matches.services.seating import NewSeat, create_match
 from tests.fixtures.matches import Playing
@@ -110,9 +111,9 @@ class Table:
         for card in map(quote, cards):
             self.attempt(self.playing.enter, f"Ned: {play} {card}", by=self.ana)
             self.attempt(self.playing.enter, f"Ned: force {play} {card}", by=self.ana)
-            if proposal := getattr(self.playing.game, "proposal", None):
+            if proposal := self.playing.game.requests.waiting().last():
                 self.attempt(
-                    answer_proposal, self.playing.pk, proposal.key, agree=True, by=self.ned
+                    answer_requests, self.playing.pk, [proposal.key], agree=True, by=self.ned
                 )
 
 

@@ -33,7 +33,7 @@ from lab.services import batches, runs
 from matches.models import Match, Move, Seat
 from matches.scores import Score
 from matches.services import games, replays, results
-from matches.services.play import answer_proposal
+from matches.services.answers import answer_requests
 from matches.services.seating import NewSeat, create_match
 from ratings.services.rating import update_ratings
 from realms.models import Holding, HousePreset, Item, OnlineSeat, Season, Ticket, Transfer
@@ -221,7 +221,7 @@ class World:
         table, at_table = self._table(), who.SEATED | who.HALL_JUDGES
         table.enter(self.adjust, by=self.owner, reason=self.secret("Zqoops", at_table))
         self.match, self.last_key = table.pk, table.game.last_key
-        self.proposal = table.game.proposal.key
+        self.proposal = table.game.requests.waiting().get().key
         dealt = self._table(deck=deck, mode=Match.Mode.DEALT)
         self.dealt, self.dealt_key = dealt.pk, dealt.game.last_key
         wish = self.secret("Zqwish", at_table)
@@ -239,7 +239,7 @@ class World:
         played = self._table(ladder="casual")
         played.enter(self.end_turn, by=self.owner)
         played.enter(self.adjust, by=self.owner, key="asked")
-        answer_proposal(played.pk, "asked", agree=True, by=self.opponent)
+        answer_requests(played.pk, ["asked"], agree=True, by=self.opponent)
         played.enter(self.concede, by=self.owner)
         results.report_result(played.pk, Score((0, 1)), by=SYSTEM)
         move = played.game.moves.get(number=1)

@@ -134,6 +134,9 @@ class ReopenGameView(APIView):
 class SitDownView(APIView):
     @endpoint(returns=MatchSerializer)
     def post(self, request: Request, pk: int) -> Match:
-        """Join the table on your own device. From now on, overrides need your consent."""
+        """Join the table on your own device. From now on, overrides need your consent.
+
+        At a physical table, repeat it every 20 seconds. After 90 silent ones you count as gone.
+        """
         games.sit_down(pk, by=get_actor(request))
         return get_match_with_games(pk)

@@ -14,7 +14,7 @@ from hall.api.base import endpoint, read_input
 from matches.api import serializers
 from matches.api.serializers import EnteredSerializer
 from matches.selectors import get_match
-from matches.services import play
+from matches.services import answers, play
 from matches.table import get_table
 
 _JUDGED = {200: EnteredSerializer, 422: serializers.RefusalSerializer}
@@ -29,13 +29,14 @@ class LiveTableView(APIView):
             raise Http404("No game of this match has been started.")
         table = get_table(get_actor(request), match, game)
         plain = {"view": to_builtins(table.view), "offers": to_builtins(table.offers)}
-        return vars(table) | plain
+        oldest = game.requests.waiting().first() if table.requests else None
+        return vars(table) | plain | {"proposal": oldest}
 
 
 class MovesView(APIView):
     @extend_schema(request=serializers.NewMoveSerializer, responses=_JUDGED)
     def post(self, request: Request, pk: int) -> Response:
-        """Make a move. A move made against an older position is refused with 409."""
+        """Make a move. It is refused with 409 if a move that you had not seen changes it."""
         data = read_input(serializers.NewMoveSerializer, request)
         entered = play.enter_move(pk, data.pop("line"), **data, by=get_actor(request))
         return Response(EnteredSerializer(entered).data)
@@ -44,7 +45,7 @@ class MovesView(APIView):
 class ProposalAnswerView(APIView):
     @extend_schema(request=serializers.ProposalAnswerSerializer, responses=_JUDGED)
     def post(self, request: Request, pk: int) -> Response:
-        """Accept or refuse a move that overrules the engine."""
+        """Agree to a request, refuse it, or withdraw your own."""
         data = read_input(serializers.ProposalAnswerSerializer, request)
-        entered = play.answer_proposal(pk, **data, by=get_actor(request))
+        entered = answers.answer_requests(pk, **data, by=get_actor(request))
         return Response(EnteredSerializer(entered).data)
