@@ -13,6 +13,8 @@ from decks.overview import DeckOverview, DeckRow
 from decks.pdf.proxies import Proxy, draw_proxies
 from decks.pdf.registration import RegistrationSheet, draw_registration
 from decks.pdf.writer import PdfWriter
+from games.core.cards import CardData
+from hall.art.choosing import choose_art
 from hall.http import file_response
 
 MAX_PROXIES = 270
@@ -74,12 +76,14 @@ def _with_printings(row: DeckRow) -> str:
 
 def _proxy(row: DeckRow) -> Proxy:
     if row.entry is None:
-        return Proxy(row.name, row.face, remark="Proxy of an unknown card")
+        art = choose_art(CardData(name=row.name), row.face)
+        return Proxy(row.name, row.face, remark="Proxy of an unknown card", art=art)
     card, path = row.entry.card, image_path(PurePosixPath(row.entry.image).name)
     image = path if path.is_file() else None
     remark = "Proxy · unofficial sample" if card.sample else "Proxy"
     whole = image is not None and is_whole(image.name)
-    return Proxy(row.name, row.face, card.text, row.rarities[0], remark, image, whole)
+    art = choose_art(card, row.face)
+    return Proxy(row.name, row.face, card.text, row.rarities[0], remark, image, whole, art)
 
 
 def _file(visible: VisibleDeck, ending: str, data: bytes, media_type: str) -> HttpResponse:

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from decks.pdf.writer import MIN_FONT_SIZE, POINT, PdfWriter, TextStyle
 from games.core.schema import CardFace
+from hall.art.choosing import Art
+from hall.art.icons import CREDIT
 
 WIDTH, HEIGHT = 63, 88
 _ACROSS = 3
@@ -25,6 +27,8 @@ class Proxy:
     image: Path | None = None
     #: Whether the image is of the whole card, and not of its art alone.
     whole: bool = False
+    #: What is drawn if it has no image.
+    art: Art | None = None
 
 
 def draw_proxies(pdf: PdfWriter, proxies: Sequence[Proxy]) -> bytes:
@@ -63,8 +67,8 @@ def _card(pdf: PdfWriter, proxy: Proxy, x: float, y: float) -> None:
     pdf.write(right, y + 8, face.cost, _COST, _ROOM * 0.4, align=1)
     pdf.write(left, y + 8, proxy.name, TextStyle(12, "Times", "B"), _ROOM - cost - 2)
     _art(pdf, proxy, left, y + 10.5, 29.5)
-    pdf.write(left, y + 44.2, face.type_line, TextStyle(8.5, emphasis="B"), _ROOM * 0.72)
-    pdf.write(right, y + 44.2, proxy.rarity.title(), TextStyle(7), _ROOM * 0.25, align=1)
+    pdf.write(left, y + 44.7, face.type_line, TextStyle(8.5, emphasis="B"), _ROOM * 0.72)
+    pdf.write(right, y + 44.7, proxy.rarity.title(), TextStyle(7), _ROOM * 0.25, align=1)
     canvas.line(left, y + 46, right, y + 46)
     text = "\n".join(filter(None, [", ".join(face.keywords), proxy.text]))
     _rules_text(pdf, text, left, y + 47, 31)
@@ -74,14 +78,14 @@ def _card(pdf: PdfWriter, proxy: Proxy, x: float, y: float) -> None:
 
 def _art(pdf: PdfWriter, proxy: Proxy, x: float, y: float, height: float) -> None:
     canvas = pdf.canvas
-    canvas.rect(x, y, _ROOM, height)
     if proxy.image:
         canvas.image(proxy.image, x, y, _ROOM, height, keep_aspect_ratio=True)
-        return
-    canvas.set_text_color(210)
-    initial = TextStyle(48, "Times", "B")
-    pdf.write(x + _ROOM / 2, y + height - 9, proxy.name[0], initial, _ROOM, align=0.5)
-    canvas.set_text_color(0)
+    elif proxy.art:
+        with canvas.rect_clip(x, y, _ROOM, height):
+            canvas.image(proxy.art.for_paper().encode(), x, y, _ROOM, height)
+        # On each card, since the page's margins are cut off.
+        pdf.write(x, y + height + 1.5, CREDIT, TextStyle(4), _ROOM)
+    canvas.rect(x, y, _ROOM, height)
 
 
 def _rules_text(pdf: PdfWriter, text: str, x: float, y: float, height: float) -> None:

@@ -110,9 +110,17 @@ class ChallengeSchema(CardSchema[ChallengeCard]):
 
     def face(self, card: ChallengeCard) -> CardFace:
         if card.suit is None:
-            return CardFace(card.sign, f"Joker · {card.rank}", stats="0", tint="joker")
+            joker = ("joker", "bright" if card.type == FAIRY else "dark")
+            type_line = f"Joker · {card.rank}"
+            return CardFace(card.sign, type_line, stats="0", tint="joker", playing_card=joker)
         type_line = f"{PEOPLES[card.suit]} · {card.type.title()}"
-        return CardFace(card.rank + card.sign, type_line, stats=str(card.value), tint=card.suit)
+        return CardFace(
+            card.rank + card.sign,
+            type_line,
+            stats=str(card.value),
+            tint=card.suit,
+            playing_card=(COURT.get(card.rank, card.rank), card.suit),
+        )
 
     def explain(self, card: ChallengeCard) -> list[str]:
         return [_ABILITIES[card.type]] if card.type in _ABILITIES else []

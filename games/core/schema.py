@@ -136,6 +136,9 @@ class CardFace:
     stats: str = ""
     #: A word for the stylesheet to tint the frame by: a type, faction, pantheon or suit.
     tint: str = ""
+    #: The rank and suit of a card that is drawn as a playing card, such as `("queen", "hearts")`.
+    #: A joker is `("joker", "bright")` or `("joker", "dark")`.
+    playing_card: tuple[str, str] | None = None
 
 
 class ProgramText(NamedTuple):

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 SIZE = 512
+CREDIT = "Art from icons by Lorc, Delapouite and others, game-icons.net, CC BY 3.0"
 FILE = Path(__file__).with_name("game-icons") / "icons.json"
 
 

@@ -1,6 +1,5 @@
 """Tags that every template has without loading them."""
 
-import re
 import secrets
 from collections.abc import Sequence
 from fractions import Fraction
@@ -36,14 +35,12 @@ def card_face(game: AnyGame | str, card: CardData, rarity: str = "", image: str 
     The result is cached, because a table draws the same hand again after every move.
     """
     game = get_game(game) if isinstance(game, str) else game
-    initial = re.search(r"[0-9]{1,2}|\w", card.name)
     context = {
         "game": game,
         "card": card,
         "face": game.schema.face(card),
         "rarity": rarity if len(game.schema.rarities) > 1 else "",
         "image": image,
-        "initial": initial[0] if initial else "",
     }
     return render_to_string("hall/_card.html", context)
 

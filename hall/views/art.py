@@ -1,16 +1,18 @@
 from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
-from hall.art.icons import icons
+from hall.art.addresses import read_code
+
+_YEAR = 365 * 24 * 60 * 60
 
 
 @require_safe
+@gzip_page
+@cache_control(public=True, max_age=_YEAR, immutable=True)
 def art(request: HttpRequest, code: str) -> HttpResponse:
-    if code not in icons():
+    """Draw a card's art for anyone. It reads neither the session nor the database."""
+    if not (picture := read_code(code)):
         raise Http404
-    svg = (
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-200 -200 912 912">'
-        '<path fill="#27504a" d="M-200-200h912v912h-912z"/>'
-        f'<path fill="#f3dfae" d="{icons()[code]}"/></svg>'
-    )
-    return HttpResponse(svg, content_type="image/svg+xml")
+    return HttpResponse(picture.for_screen(), content_type="image/svg+xml")

@@ -18,7 +18,7 @@ LEAVING = {"name": "{me}", **CURRENT}
 ROWS = under(
     "/",
     read(ANYONE, "", "healthz", "healthz/", "games/mythrel/", "games/mon/die/"),
-    read(ANYONE, "manual/", "manual/events/"),
+    read(ANYONE, "manual/", "manual/events/", "art/7_hearts.svg"),
     GET("sign-up/", ANYONE),
     POST("sign-up/", STRANGER | GUEST, NEW, refusal=302),
     form("sign-in/?next=/", ANYONE, {"name": "{owner_name}", "password": "{password}"}),
