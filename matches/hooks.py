@@ -10,7 +10,11 @@ from matches.scores import Score
 
 @dataclass(frozen=True)
 class Banner:
-    """A notice above the board. Its template gets the table's context, and this as `banner`."""
+    """What another app adds to the table. Its template gets the table's context and `banner`.
+
+    It is drawn once for each `place`: "board", just before the board; "news", in the strip for the
+    last move; "menu"; and "ending", beside the buttons under a finished game.
+    """
 
     template: str
     stylesheet: str
@@ -45,7 +49,7 @@ time_left: Hook[[Match], timedelta | None] = Hook()
 #: Returns the steady time at which the match's event was paused, if it is paused now.
 paused_since: Hook[[Match], datetime | None] = Hook()
 
-#: Returns a banner to show above the board. It is drawn again with each position.
+#: Returns a banner for the table. It is drawn again with each position.
 table_banners: Hook[[Actor, Match], Banner | None] = Hook()
 
 #: Returns the name of a template to show under the table. The template gets `match` and `actor`, is

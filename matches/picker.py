@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.actors import Actor
 from cards.models import Card, FormerName, Printing
@@ -15,7 +15,7 @@ from games.core.notation import quote
 from games.core.state import State
 from games.core.views import MoveOption, table_move_options, unseen_cards
 from matches import engine
-from matches.access import controlled_seats
+from matches.access import controlled_seats, get_seat, is_official
 from matches.models import Match, MatchGame
 
 MAX_CHOICES = 120
@@ -42,9 +42,8 @@ def card_choices(actor: Actor, match: Match, game: MatchGame, seat: int, query: 
     if not cards:
         cards = _search(match, state, typed)
         more = len(cards) >= MAX_CHOICES
-    offers = [
-        o for o in table_move_options(referee.rules, state, {seat: cards})[0] if o.seat == seat
-    ]
+    every_seats, _ = table_move_options(referee.rules, state, {seat: cards}, stable=True)
+    offers = [offer for offer in every_seats if offer.seat == seat]
     offered = {ref for offer in offers for ref in offer.subjects}
     known = [
         c
@@ -54,15 +53,23 @@ def card_choices(actor: Actor, match: Match, game: MatchGame, seat: int, query: 
     return CardChoices(list({card.name: card for card in [*cards, *known]}.values()), offers, more)
 
 
-def _search(match: Match, state: State[Any], typed: str) -> list[Any]:
-    # The match still has the cards that were renamed or removed after it began.
-    renamed = FormerName.objects.filter(key__contains=typed).values("card")
+def card_names(actor: Actor, match: Match) -> list[str]:
+    """Return the name of every card that the match may use, for a phone that loses the network."""
+    if match.mode != Match.Mode.TABLE or not (get_seat(actor, match) or is_official(actor, match)):
+        raise PermissionDenied("Only those at a physical table pick cards.")
+    described = (card.name for card in engine.described_cards(match))
+    return [*described, *_usable_cards(match).values_list("name", flat=True)]
+
+
+def _usable_cards(match: Match) -> QuerySet[Card]:
+    """The match still has the cards that were removed after it began."""
     removed = Printing.objects.filter(card=OuterRef("pk"), removed_at__gt=match.cards_as_of)
-    rows = Card.objects.filter(
-        Q(key__contains=typed) | Q(pk__in=renamed),
-        Q(listed=True) | Exists(removed),
-        game=match.game,
-    ).order_by("key")
+    return Card.objects.filter(Q(listed=True) | Exists(removed), game=match.game).order_by("key")
+
+
+def _search(match: Match, state: State[Any], typed: str) -> list[Any]:
+    renamed = FormerName.objects.filter(key__contains=typed).values("card")
+    rows = _usable_cards(match).filter(Q(key__contains=typed) | Q(pk__in=renamed))
     names = rows.values_list("name", flat=True)[:MAX_CHOICES]
     entries = catalog(match.definition, match.cards_as_of).lookup(names).values()
     described = [c for c in engine.described_cards(match) if typed in normalize_name(c.name)]

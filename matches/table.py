@@ -8,15 +8,8 @@ from typing import Any
 
 from accounts.actors import Actor
 from games.core.hidden import without_others_lists
-from games.core.state import State
-from games.core.views import (
-    MoveOption,
-    View,
-    answer_buttons,
-    build_view,
-    move_options,
-    table_move_options,
-)
+from games.core.prompts import Prompt, build_prompt
+from games.core.views import MoveOption, View, build_view, move_options, table_move_options
 from hall import steady
 from matches import engine, hooks
 from matches.access import controlled_seats, get_seat, live_viewer
@@ -37,11 +30,13 @@ class LiveTable:
     own_seat: int | None
     #: The seats for which the viewer may enter moves.
     seats_served: Sequence[int]
-    #: The one of those seats that they are likely to enter a move for next.
+    #: Those of them whose players have no other device at the table.
+    speaks_for: Sequence[int]
+    #: The one that they are likely to enter a move for next.
     speaker: int
     offers: list[MoveOption]
-    #: The answers to a card's question, each a label and a line, if the viewer may answer.
-    answers: list[tuple[str, str]]
+    #: None unless the game is being played.
+    prompt: Prompt | None
     log: list[LogEntry]
     #: The key of the move that the viewer's Undo means, if there is one.
     undoes: str
@@ -51,8 +46,13 @@ class LiveTable:
     seconds_left: int | None
     paused: bool
 
+    @property
+    def last_words(self) -> str:
+        return next((" ".join(entry.sentences) for entry in self.log if entry.sentences), "")
 
-def get_table(actor: Actor, match: Match, game: MatchGame) -> LiveTable:
+
+def get_table(actor: Actor, match: Match, game: MatchGame, *, stable: bool = False) -> LiveTable:
+    """With `stable`, the offers name pieces by their `stable_ref`, as the page does."""
     referee, viewer = engine.load_referee(match, game), live_viewer(actor, match, game)
     state, rules = referee.state, referee.rules
     own, served = controlled_seats(actor, match, game)
@@ -61,14 +61,14 @@ def get_table(actor: Actor, match: Match, game: MatchGame) -> LiveTable:
     playing = not game.finished and not match.score
     paused_at = paused_since(match) if playing else None
     offers: list[MoveOption] = []
+    with_devices = {seat.position for seat in match.seats.all() if seat.is_here}
+    speaks_for = [s for s in served if own in (None, s) or game.order[s] not in with_devices]
     speaker = own or 0
     if playing and served and match.mode == Match.Mode.TABLE:
-        offers, likely = table_move_options(rules, state, {})
-        with_devices = {seat.position for seat in match.seats.all() if seat.is_here}
-        if own is None or game.order[likely] not in with_devices:
-            speaker = likely
+        offers, likely = table_move_options(rules, state, {}, stable=stable)
+        speaker = likely if likely in speaks_for else speaker
     elif playing and own is not None:
-        offers = move_options(state, rules.legal_moves(state, own))
+        offers = move_options(state, rules.legal_moves(state, own), stable=stable)
     # Few moves show who entered them, so that is not worth a join.
     latest = game.moves.defer("created_at").order_by("-number")[:LOG_LENGTH]
     moves = list(latest)[::-1]
@@ -80,9 +80,10 @@ def get_table(actor: Actor, match: Match, game: MatchGame) -> LiveTable:
         view=build_view(rules, state, viewer),
         own_seat=own,
         seats_served=served,
+        speaks_for=speaks_for,
         speaker=speaker,
         offers=offers,
-        answers=answer_buttons(rules, state) if playing and _may_answer(state, served) else [],
+        prompt=build_prompt(rules, state, served, offers) if playing else None,
         log=list(log_entries(match, game, moves, steps, state.setup, viewer))[::-1],
         undoes=_undoes(match, game, moves, seat) if served and not game.awarded else "",
         requests=requests,
@@ -99,10 +100,6 @@ def _undoes(match: Match, game: MatchGame, latest: Sequence[Move], seat: Seat | 
     if meant is None and latest[0].number:
         meant = meant_by_undo(match, engine.standing_moves(game), seat)
     return meant.key if meant else ""
-
-
-def _may_answer(state: State[Any], served: Sequence[int]) -> bool:
-    return bool(state.paused and state.paused.question and state.paused.question.seat in served)
 
 
 def _seconds_left(

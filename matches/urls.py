@@ -13,6 +13,7 @@ _table = [
     path("why/", table.why, name="why"),
     path("answer/", table.answer, name="answer"),
     path("cards/", table.cards, name="picker"),
+    path("names/", table.names, name="card_names"),
 ]
 _replay = [
     path("", replay.page, name="replay"),

@@ -10,6 +10,7 @@ from games.battlegrounds.board import BoardNotes, describe
 from games.battlegrounds.cards import BattleCard
 from games.battlegrounds.chain import begin_move
 from games.battlegrounds.combat import check_attack, declare_attack, forced_attackers, legal_attacks
+from games.battlegrounds.decisions import VERBS, decide
 from games.battlegrounds.defeats import ACTIONS
 from games.battlegrounds.evaluation import evaluate
 from games.battlegrounds.losses import knock_out
@@ -27,6 +28,7 @@ from games.battlegrounds.position import (
 from games.battlegrounds.terms import BATTLE, DEPLOYMENT, RESOLUTION, RESOURCES, STAMINA, UPKEEP
 from games.battlegrounds.timing import ensure_possible, ensure_timely, is_simple_move
 from games.core import log as core_log
+from games.core.decisions import Decision
 from games.core.language import answers
 from games.core.language.text_rules import TextRules
 from games.core.language.triggers import pending_work
@@ -41,6 +43,7 @@ _DECLARATIONS = (m.CONCEDE, m.DECKOUT, m.PASS_TURN)
 class BattlegroundsRules(TextRules[BattleCard]):
     version = 2
     board = ACTIONS
+    verbs = VERBS
     value_types = ValueTypes(GameValues, PlayerValues, PieceValues)
     totals = (STAMINA, *(name for name in RESOURCES if name != STAMINA))
     piece_values = ("damage", "exhausted", "scorched", "shield", *adjustments.CHANGES)
@@ -61,6 +64,9 @@ class BattlegroundsRules(TextRules[BattleCard]):
         if values["tasks"]:
             return (values["tasks"][0].seat,)
         return values["waiting"][:1] or (values["active"],)
+
+    def decision(self, state: State) -> Decision:
+        return decide(self, state, self.seats_to_act(state))
 
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[BattleCard] = ()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from games.challenge import log, notation, turns
 from games.challenge.cards import ChallengeCard
+from games.challenge.decisions import VERBS, decide
 from games.challenge.fields import recount_all
 from games.challenge.legal_plays import list_plays
 from games.challenge.legality import check_play
@@ -20,6 +21,7 @@ from games.challenge.position import (
     field_of,
     first_members,
 )
+from games.core.decisions import Decision
 from games.core.errors import IllegalMove, RuleSource
 from games.core.moves import GameMove, SimpleMove
 from games.core.notation import MoveLine
@@ -28,6 +30,7 @@ from games.core.rules import Rules, ValueTypes
 
 class ChallengeRules(Rules[ChallengeCard]):
     version = 2
+    verbs = VERBS
     value_types = ValueTypes(GameValues, SeatValues, PieceValues)
     totals = ("points", "field")
     scores_as_turn_begins = True
@@ -39,6 +42,9 @@ class ChallengeRules(Rules[ChallengeCard]):
 
     def seats_to_act(self, state: State) -> Sequence[int]:
         return (state.values["active"],)
+
+    def decision(self, state: State) -> Decision:
+        return decide(state, self.seats_to_act(state))
 
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[ChallengeCard] = ()

@@ -29,6 +29,9 @@ def find_card(state: State[CardT], text: str) -> CardT:
         raise UnreadableMove("The move does not say which card.")
     if card := known_card(state, name):
         return card
+    stable = _STABLE.fullmatch(text.strip())
+    if stable and (card := known_card(state, unquote(stable[1]))):
+        return card
     # Suggest from the catalog only, since the game's own cards would give away a deck list.
     suggestions = did_you_mean(state.catalog.suggest(name))
     raise UnknownCard(f'No card is named "{name}".{suggestions}', name)

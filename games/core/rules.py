@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 
 from games.core import log
 from games.core.cards import CardT
+from games.core.decisions import END_TURN, Decision, Verb
 from games.core.events import NOBODY
 from games.core.moves import GameMove
 from games.core.notation import MoveLine
@@ -37,6 +38,8 @@ class Rules(ABC, Generic[CardT]):
     signed_values: tuple[str, ...] = ()
     #: The zones whose cards are in play.
     play_zones: tuple[str, ...]
+    #: The kinds of move. The first that fits a tapped card or piece is its usual one.
+    verbs: tuple[Verb, ...] = (END_TURN, Verb("play", "Play", "card", "maybe"))
 
     @abstractmethod
     def begin(self, state: State[CardT]) -> None:
@@ -92,6 +95,10 @@ class Rules(ABC, Generic[CardT]):
     def is_redundant(self, state: State[CardT], line: MoveLine) -> bool:
         """Return whether the line only repeats what has already happened."""
         return line.verb == "end" and state.outcome is not None
+
+    def decision(self, state: State[CardT]) -> Decision:
+        """Return what the table asks for, in public words, unless a card asks a question."""
+        return Decision(self.seats_to_act(state), "make a move")
 
     def answer_labels(self, state: State[CardT]) -> Mapping[str, str]:
         """Return a button label for each word that answers the current question."""

@@ -11,13 +11,11 @@ from games.core.events import EVERYONE, GameEnded, GameEvent, seat_audience
 from games.core.language.program import Restriction
 from games.core.messages import Message, write_ending, write_message
 from games.core.moves import (
-    Answer,
     GameMove,
-    MovePart,
     UntappedText,
-    answer_label,
     write_move,
     write_move_part,
+    write_stable_move,
 )
 from games.core.notation import quote
 from games.core.pieces import Piece, Zone
@@ -109,6 +107,8 @@ class MoveOption(Struct):
     target: str | None
     #: This is the default move, which is made anyway if nobody speaks.
     lapses: bool = False
+    #: It comes after one or more default moves.
+    later: bool = False
 
 
 def build_view(rules: Rules[CardT], state: State[CardT], viewer: int) -> View[CardT]:
@@ -148,64 +148,57 @@ def log_sentences(events: Iterable[GameEvent[Any]], setup: Setup, viewer: int) -
 
 
 def move_options(
-    state: State[Any], moves: Iterable[GameMove], shown: State[Any] | None = None
+    state: State[Any],
+    moves: Iterable[GameMove],
+    shown: State[Any] | None = None,
+    *,
+    stable: bool = False,
 ) -> list[MoveOption]:
-    """Describe moves for a page. If it shows an earlier position, use that one's references."""
+    """Describe moves with a view's `stable_ref`s, or else with the `ref`s of the position shown."""
 
-    def ref(term: MovePart) -> str:
-        if shown and isinstance(term, Piece):
-            earlier = shown.pieces.get(term.id)
-            if earlier and earlier.zone.id == term.zone.id and earlier.card is term.card:
-                return piece_reference(shown, earlier)
-        return write_move_part(state, term)
+    def as_shown(state: State[Any], piece: Piece[Any]) -> str:
+        earlier = shown and shown.pieces.get(piece.id)
+        if shown and earlier and earlier.zone.id == piece.zone.id and earlier.card is piece.card:
+            return piece_reference(shown, earlier)
+        return piece_reference(state, piece)
 
+    refer, write = (stable_reference, write_stable_move) if stable else (as_shown, write_move)
     listed = []
     for move in moves:
         verb, subjects, target = move.phrase()
-        refs = [ref(subject) for subject in subjects if not isinstance(subject, UntappedText)]
-        aim = None if target is None else ref(target)
-        listed.append(MoveOption(write_move(state, move), move.seat, verb, refs, aim))
+        tapped = (subject for subject in subjects if not isinstance(subject, UntappedText))
+        refs = [write_move_part(state, subject, refer) for subject in tapped]
+        aim = None if target is None else write_move_part(state, target, refer)
+        listed.append(MoveOption(write(state, move), move.seat, verb, refs, aim))
     return listed
 
 
-def answer_buttons(rules: Rules[CardT], state: State[CardT]) -> list[tuple[str, str]]:
-    """Return a label and a line for each answer to a card's question. Show only its seat."""
-    question = state.paused.question if state.paused and not state.outcome else None
-    if question is None:
-        return []
-    words = rules.answer_labels(state)
-    moves = [move for move in rules.legal_moves(state, question.seat) if isinstance(move, Answer)]
-    labels = [answer_label(state, move) for move in moves]
-    return [
-        (
-            words.get(label, label) if isinstance(move.option, str) else label,
-            write_move(state, move),
-        )
-        for label, move in zip(labels, moves, strict=True)
-    ]
-
-
 def table_move_options(
-    rules: Rules[CardT], state: State[CardT], might_hold: Mapping[int, Sequence[CardT]]
+    rules: Rules[CardT],
+    state: State[CardT],
+    might_hold: Mapping[int, Sequence[CardT]],
+    *,
+    stable: bool = False,
 ) -> tuple[list[MoveOption], int]:
     """Return the moves that can be entered at a physical table, and the likely next seat.
 
     Passes are skipped. Each seat's unseen cards are assumed to be among those in `might_hold`.
     """
     found: dict[str, MoveOption] = {}
-    ahead, likely, now = copy_state(state), 0, True
+    ahead, likely, later = copy_state(state), 0, False
     while ahead.outcome is None:
         likely, lapse = rules.seats_to_act(ahead)[0], rules.default_move(ahead)
         for seat in ahead.seats:
             moves = rules.legal_moves(ahead, seat.id, might_hold.get(seat.id, ()))
-            for move, offer in zip(moves, move_options(ahead, moves, state), strict=True):
-                offer.lapses = move == lapse
-                if now or not offer.lapses:
+            offers = move_options(ahead, moves, state, stable=stable)
+            for move, offer in zip(moves, offers, strict=True):
+                offer.lapses, offer.later = move == lapse, later
+                if not (later and offer.lapses):
                     found.setdefault(offer.line, offer)
         if lapse is None:
             break
         rules.apply(ahead, lapse)
-        now = False
+        later = True
     return list(found.values()), likely
 
 

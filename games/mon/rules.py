@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from files.names import normalize_name
+from games.core.decisions import Decision
 from games.core.errors import IllegalMove, RuleSource, UnreadableMove
 from games.core.events import EVERYONE, seat_audience
 from games.core.log import CONCEDES, WINS
@@ -13,6 +14,7 @@ from games.core.references import find_card
 from games.core.rules import Rules, ValueTypes
 from games.mon import battle, rounds
 from games.mon.cards import MonCard
+from games.mon.decisions import VERBS, decide
 from games.mon.pile import piece_of
 from games.mon.position import (
     ATTACK,
@@ -44,6 +46,7 @@ _WHERE = {
 
 
 class MonRules(Rules[MonCard]):
+    verbs = VERBS
     value_types = ValueTypes(GameValues, SeatValues, PieceValues)
     totals = ("army",)
     piece_values = ("bonus",)
@@ -59,6 +62,9 @@ class MonRules(Rules[MonCard]):
         if phase == DEFEND or (phase == ROLL and state.seats[attacker].zones["die"].pieces):
             return (1 - attacker,)
         return (attacker,)
+
+    def decision(self, state: State) -> Decision:
+        return decide(state, self.seats_to_act(state))
 
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[MonCard] = ()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from files.names import normalize_name
+from games.core.decisions import Decision
 from games.core.errors import IllegalMove, RuleSource, UnreadableMove
 from games.core.log import CONCEDES, GOES_TO
 from games.core.messages import Message
@@ -13,6 +14,7 @@ from games.core.references import find_card, find_pieces, known_card
 from games.core.rules import Rules, ValueTypes
 from games.myth import log, rounds
 from games.myth.cards import MythCard
+from games.myth.decisions import VERBS, decide
 from games.myth.leaders import check_invoke, ensure_right_zone, invoke, legal_invocations, phase_of
 from games.myth.plays import check_place, legal_placements, place
 from games.myth.position import (
@@ -45,6 +47,7 @@ _PHASE_NOW = {
 
 class MythRules(Rules[MythCard]):
     version = 2
+    verbs = VERBS
     value_types = ValueTypes(GameValues, SeatValues, PieceValues)
     totals = ("health", "attack", "defense")
     piece_values = ("extra", "hybrid", "doubled")
@@ -55,6 +58,9 @@ class MythRules(Rules[MythCard]):
 
     def seats_to_act(self, state: State) -> Sequence[int]:
         return state.values["waiting"][:1]
+
+    def decision(self, state: State) -> Decision:
+        return decide(state, self.seats_to_act(state))
 
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[MythCard] = ()

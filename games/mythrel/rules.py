@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from files.names import normalize_name
+from games.core.decisions import Decision
 from games.core.errors import IllegalMove, MoveRefusal, RuleSource, UnreadableMove
 from games.core.language import answers, questions
 from games.core.language.phrases import Location
@@ -17,6 +18,7 @@ from games.mythrel.actions import ACTIONS
 from games.mythrel.adjustments import adjust
 from games.mythrel.cards import CREATURE, MythrelCard
 from games.mythrel.combat import check_attack, declare_attack, is_ready, legal_attacks
+from games.mythrel.decisions import VERBS, decide
 from games.mythrel.evaluation import evaluate
 from games.mythrel.losses import check_losses
 from games.mythrel.plays import check_play, legal_plays, play_card, play_targets
@@ -52,6 +54,7 @@ _WORDS = (*_OPENING, "end", _PASS, *_DECLARATIONS)
 class MythrelRules(TextRules[MythrelCard]):
     version = 2
     board = ACTIONS
+    verbs = VERBS
     value_types = ValueTypes(GameValues, PlayerValues, CreatureValues)
     totals = ("life", "mana", "max_mana")
     piece_values = (
@@ -76,6 +79,9 @@ class MythrelRules(TextRules[MythrelCard]):
         if values["turn"]:
             return (values["active"],)
         return [player.id for player in state.seats if not player.values["decided"]]
+
+    def decision(self, state: State) -> Decision:
+        return decide(state, self.seats_to_act(state))
 
     def legal_moves(
         self, state: State, seat: int, might_hold: Sequence[MythrelCard] = ()

@@ -9,18 +9,21 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.actors import get_actor
+from games.core.game import AnyGame
 from games.core.notation import quote
+from hall.art.addresses import card_art
 from hall.forms import clean_or_refuse
 from hall.polling import not_modified, public_version
 from matches import forms, hooks
 from matches.access import get_seat, is_official
 from matches.models import Match
 from matches.outcomes import GameResult, running_totals
-from matches.picker import card_choices
+from matches.picker import card_choices, card_names
+from matches.script_data import script_data
 from matches.selectors import get_match, match_version
 from matches.services import answers, casual, games, play
 from matches.services.endings import recorded_score
-from matches.table import LiveTable, get_table
+from matches.table import get_table
 
 
 @require_safe
@@ -82,13 +85,21 @@ def cards(request: HttpRequest, pk: int) -> HttpResponse:
     if (game := match.current_game()) is None:
         raise Http404("No game is being played at this table.")
     choices = card_choices(get_actor(request), match, game, query["seat"], query["q"])
-    face = match.definition.schema.face
-    listed = [
-        {"ref": quote(card.name), "name": card.name, "text": card.text, **vars(face(card))}
-        for card in choices.cards
-    ]
+    listed = [_listed_card(match.definition, card) for card in choices.cards]
     offers = msgspec.to_builtins(choices.offers)
     return JsonResponse({"cards": listed, "offers": offers, "more": choices.more})
+
+
+@require_safe
+def names(request: HttpRequest, pk: int) -> HttpResponse:
+    found = card_names(get_actor(request), get_match(pk))
+    return JsonResponse({"cards": [(name, quote(name)) for name in found]})
+
+
+def _listed_card(game: AnyGame, card: Any) -> dict[str, str]:
+    face = game.schema.face(card)
+    facts = {"text": card.text, "cost": face.cost, "stats": face.stats, "art": card_art(game, card)}
+    return {"ref": quote(card.name), "name": card.name, **facts}
 
 
 def _position(request: HttpRequest, pk: int, **more: str) -> HttpResponse:
@@ -100,7 +111,7 @@ def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
     actor, started = get_actor(request), list(match.games.all())
     game = next((each for each in reversed(started) if not each.set_aside), None)
     seat = get_seat(actor, match)
-    table = get_table(actor, match, game) if game else None
+    table = get_table(actor, match, game, stable=True) if game else None
     official = is_official(actor, match)
     takes_part = bool(seat) or official
     played = started if match.best_of > 1 else []
@@ -120,34 +131,5 @@ def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
             [GameResult((), g.points) for g in played if g.finished and not g.set_aside],
             len(match.sides),
         ),
-        "data": {
-            "version": match.version,
-            "sit": bool(seat and not match.score and not (seat.present and game)),
-            **(_script_data(match, table) if table else {}),
-        },
-    }
-
-
-def _script_data(match: Match, table: LiveTable) -> dict[str, Any]:
-    """Return the data for the table's script. It comes from the view, so it leaks nothing."""
-    view, rules = table.view, match.definition.rules
-    zones = [*(zone for seat in view.seats for zone in seat.zones.values()), *view.zones.values()]
-    pieces = [p.ref for z in zones if z.name in rules.play_zones for p in z.pieces if p.card]
-    return {
-        "key": table.game.last_key,
-        "dealt": view.dealt,
-        "playing": not table.game.finished and not match.score,
-        "seats": [{"name": seat.name, "ref": seat.ref} for seat in view.seats],
-        "served": table.seats_served,
-        "speaker": table.speaker,
-        "offers": msgspec.to_builtins(table.offers),
-        "number": table.game.last_number,
-        "game": table.game.number,
-        "undoes": table.undoes,
-        "answered": [vars(each) for each in table.answered],
-        "zones": [zone.ref for zone in zones],
-        "holders": [
-            *({"ref": seat.ref, "keys": rules.totals} for seat in view.seats),
-            *({"ref": ref, "keys": rules.piece_values} for ref in pieces if rules.piece_values),
-        ],
+        "data": script_data(match, seat, table),
     }

@@ -1,7 +1,7 @@
 // The dialog in which people overrule the engine. Each of its forms writes one line.
 
 import { byId, make } from "./dom.js";
-import { quote, splitLine } from "./notation.js";
+import { quote, readable, splitLine } from "./state/notation.js";
 
 const setting = ([key, value]) => `${key}=${quote(value.replaceAll("\\", "\\\\"))}`;
 
@@ -17,7 +17,7 @@ const writers = {
   },
   typed: ({ line, force }, me) => {
     const [seat, rest] = splitLine(line);
-    return `${seat || me}: ${force ? "force " : ""}${rest}`;
+    return `${seat || me}: ${force ? "force " : ""}${force ? rest.replace(/^force /, "") : rest}`;
   },
 };
 
@@ -28,6 +28,7 @@ export class Overrides {
     this.field("holder").addEventListener("change", () => this.listValues());
     this.dialog.addEventListener("submit", (event) => {
       event.preventDefault();
+      if (!event.target.dataset.writes) return;
       const fields = Object.fromEntries(new FormData(event.target));
       const reason = this.field("reason").value;
       const agreed = this.field("agreed").checked ? "on" : "";
@@ -40,13 +41,13 @@ export class Overrides {
     return this.dialog.querySelector(`[name="${name}"]`);
   }
 
-  /** Opens the dialog at one `section`, with `values` filled in. Earlier input is kept. */
+  /** Opens the dialog clean, at one `section`, with `values` filled in. */
   open(data, speaker, section = "", values = {}) {
     Object.assign(this, { data, me: data.seats[speaker].ref });
-    this.setOptions("holder", data.holders.map((holder) => holder.ref));
-    this.setOptions("source", data.zones);
-    this.setOptions("destination", data.zones);
-    this.setOptions("seat", data.served.map((seat) => data.seats[seat].ref));
+    for (const form of this.dialog.querySelectorAll("form")) form.reset();
+    this.setOptions("holder", data.holders.map(({ ref, label }) => [ref, label]));
+    for (const name of ["source", "destination"]) this.setOptions(name, data.zones.map((ref) => [ref, readable(ref)]));
+    this.setOptions("seat", data.served.map((seat) => [data.seats[seat].ref, data.seats[seat].name]));
     this.listValues();
     this.field("seat").value = this.me;
     this.field("agreed").closest("label").hidden = data.dealt;
@@ -60,14 +61,12 @@ export class Overrides {
   }
 
   setOptions(name, choices) {
-    const select = this.field(name);
-    const chosen = select.value;
-    const option = (value) => make("option", { value, selected: value === chosen }, value);
-    select.replaceChildren(...choices.map(option));
+    this.field(name).replaceChildren(...choices.map(([value, label]) => make("option", { value }, label)));
   }
 
   listValues() {
     const { value } = this.field("holder");
-    this.setOptions("what", this.data.holders.find((holder) => holder.ref === value).keys);
+    const { keys } = this.data.holders.find((holder) => holder.ref === value);
+    this.setOptions("what", keys.map((key) => [key, key.replaceAll("_", " ")]));
   }
 }

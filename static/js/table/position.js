@@ -1,24 +1,31 @@
 // The position on the page: drawn by the hall, and kept current by polling.
 
-import { warn } from "../hall.js";
 import { parseHtml, redraw } from "../redraw.js";
 import { requestJson } from "../request.js";
 import { tickClock } from "./clock.js";
 import { byId } from "./dom.js";
 
 const POLL_MS = { dealt: 500, table: 1000 };
+/** A player's page says this often that it is still open. */
+const PRESENCE_MS = 20000;
 
 const readData = (root) => JSON.parse(root.querySelector("#table-data").textContent);
 
 export class Position {
-  /** `onChange(moved)` is called after each redraw. `moved` is true if a move was made. */
-  constructor(onChange) {
-    Object.assign(this, { onChange, root: byId("table"), reachable: true, inDoubt: false });
+  /** `update(events, change)` makes a change to the page and gives the reducer events, as one step. */
+  constructor(update) {
+    Object.assign(this, { update, root: byId("table"), inDoubt: false });
     this.url = this.root.dataset.url;
     this.data = readData(this.root);
+  }
+
+  follow() {
     tickClock();
     this.schedule();
-    document.addEventListener("visibilitychange", () => this.poll());
+    this.sit();
+    setInterval(() => this.sit(), PRESENCE_MS);
+    document.addEventListener("visibilitychange", () => this.poll().then(() => this.sit()));
+    addEventListener("offline", () => this.poll());
     // An unchanged poll brings no time, so the polls name no version until one is answered.
     document.addEventListener("clockjump", () => (this.inDoubt = true));
   }
@@ -31,23 +38,32 @@ export class Position {
   async poll() {
     if (document.hidden) return;
     const answer = await requestJson(`${this.url}position/?v=${this.inDoubt ? "" : this.data.version}`);
-    this.reachable = answer !== null;
-    if (!answer) warn("The hall cannot be reached. Moves will wait on this device.");
-    else warn(answer.status === 404 ? "This match has been taken back." : "");
-    if (answer?.status === 200) this.show(answer.body.html);
+    const connection = { type: "connection", online: answer !== null };
+    if (answer?.status === 200) this.show(answer.body, connection);
+    else if (answer?.status === 404) this.update([{ type: "tell", notice: { text: "This match has been taken back." } }]);
+    else this.update([connection]);
   }
 
-  show(html) {
-    const next = parseHtml(html);
-    const data = readData(next);
-    // Answers can arrive out of order.
-    if (data.version < this.data.version || (data.version === this.data.version && !this.inDoubt)) return;
-    this.inDoubt = false;
-    const moved = data.key !== this.data.key;
-    redraw(this.root, next.childNodes);
-    this.data = data;
+  async sit() {
+    if (document.hidden || !this.data.sit) return;
+    const answer = await requestJson(`${this.url}sit/`, { v: this.data.version });
+    if (answer?.body.html) this.show(answer.body);
+  }
+
+  /** Draws an answer's position, unless a later one is shown, and then sends the `events`. */
+  show(answer, ...events) {
+    const next = parseHtml(answer.html);
+    const [old, table] = [this.data, readData(next)];
+    if (table.version < old.version || (table.version === old.version && !this.inDoubt)) return this.update(events);
+    Object.assign(this, { data: table, inDoubt: false });
+    this.update([{ type: "position", table }, ...events], () => redraw(this.root, next.childNodes));
     tickClock();
-    if (moved) byId("announcer").textContent = this.root.querySelector(".log li")?.textContent;
-    this.onChange(moved);
+    this.announce(old.game === table.game ? old.number : -1);
+  }
+
+  /** Tells a screen reader of every move after this one. */
+  announce(number) {
+    const fresh = [...this.root.querySelectorAll(".log li")].filter(({ dataset }) => Number(dataset.move) > number);
+    if (fresh.length) byId("announcer").textContent = fresh.reverse().map((item) => item.textContent).join(" ");
   }
 }

@@ -51,6 +51,7 @@ ROWS = [
         POST("{match}/table/move/", AT_TABLE, MOVE),
         POST("{dealt}/table/move/", OWNER, DEALT_MOVE),
         read(AT_TABLE, "{match}/table/why/?line={end_turn}", "{match}/table/cards/?seat=0&q=imp"),
+        read(AT_TABLE, "{match}/table/names/"),
         POST("{match}/table/answer/", AT_TABLE, {"keys": "{proposal}"}),
         under(
             "{played}/games/1/",
