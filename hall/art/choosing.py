@@ -7,7 +7,7 @@ from zlib import crc32
 
 from games.core.cards import CardData
 from games.core.schema import CardFace
-from hall.art.colours import PALETTES
+from hall.art.colours import PALETTES, stands_out
 from hall.art.playing_cards import PlayingCard
 from hall.art.scenes import NO_EMBLEM, SEEDS, Scene
 from hall.art.vocabulary import settings, subjects, words_in
@@ -39,25 +39,26 @@ def choose_art(card: CardData, face: CardFace) -> Art:
     icon = dice.choice(subject.icons)
     others = [each for each in words.name if each != word]
 
-    def setting(section: str, anything: Sequence[str]) -> str:
-        return dice.choice(
-            _called_for(section, [*others, word])
-            or _called_for(f"{section} of tints", [face.tint])
-            or anything
-        )
+    def fitting(section: str) -> Sequence[str]:
+        named = _called_for(section, [*others, word])
+        return named or _called_for(f"{section} of tints", [face.tint])
 
-    palette = setting("palettes", list(PALETTES))
-    suited = PALETTES[palette].colours
-    colour = dice.choice(_called_for("colours", others) or subject.colour.split() or suited)
+    palettes = fitting("palettes") or list(PALETTES)
+    if colours := _called_for("colours", others) or subject.colours:
+        colour = dice.choice(colours)
+        palette = dice.choice([each for each in palettes if stands_out(colour, each)] or palettes)
+    else:
+        palette = dice.choice(palettes)
+        colour = dice.choice(PALETTES[palette].colours)
     emblem = subjects().get(_first(others, _BEINGS, _THINGS, _FORCES))
     spare = [each for each in emblem.icons if each != icon] if emblem else []
     return Scene(
         subject=icon,
         colour=colour,
         palette=palette,
-        scenery=setting("sceneries", _ANYWHERE),
+        scenery=dice.choice(fitting("sceneries") or _ANYWHERE),
         emblem=dice.choice(spare or [NO_EMBLEM]),
-        emblem_colour=(emblem and emblem.colour) or suited[-1],
+        emblem_colour=emblem.colours[0] if emblem and emblem.colours else "gold",
         seed=seed % SEEDS,
     )
 
@@ -75,8 +76,8 @@ def subject_word(words: CardWords) -> str:
         )
     being_type = _first(kinds, _BEING_TYPES)
     return (
-        _first(name, _BEINGS)
-        or _first(name[:1], _THINGS)
+        _first(name[:1], _THINGS)
+        or _first(name, _BEINGS)
         or _first(kinds, _BEINGS)
         or _first(name[:1], _FORCES)
         or _first(kinds, _VAGUE)
@@ -93,6 +94,6 @@ def _first(words: Sequence[str], *sections: str) -> str:
     return next((word for word in words if word in known and known[word].section in sections), "")
 
 
-def _called_for(section: str, words: Sequence[str]) -> list[str]:
+def _called_for(section: str, words: Sequence[str]) -> Sequence[str]:
     names = settings()[section]
     return next((names[word] for word in words if word in names), [])

@@ -59,6 +59,15 @@ PALETTES = {
 }
 
 
+def stands_out(colour: str, palette: str) -> bool:
+    """Return whether a subject of this colour differs in hue from the sky behind it."""
+    first, second = (
+        colorsys.rgb_to_hls(*_channels(each))[0]
+        for each in (COLOURS[colour].middle, PALETTES[palette].horizon)
+    )
+    return 0.1 < abs(first - second) < 0.9
+
+
 def mix(first: str, second: str, share: float) -> str:
     """Return the colour that is `share` of the way from the first to the second."""
     pairs = zip(_channels(first), _channels(second), strict=True)

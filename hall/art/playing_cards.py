@@ -31,7 +31,7 @@ _PIPS: dict[str, list[tuple[float, float]]] = {
 }
 #: What each rank wears and holds, and its face in each of `_SUITS`.
 _COURT = {
-    "jack": ("", "halberd", ("goblin-head", "dwarf-face", "elf-helmet", "spectre")),
+    "jack": ("", "battle-axe", ("goblin-head", "dwarf-face", "elf-helmet", "mummy-head")),
     "queen": ("tiara", "rose", ("witch-face", "nun-face", "woman-elf-face", "female-vampire")),
     "king": ("crown", "broadsword", ("orc-head", "dwarf-face", "wizard-face", "death-skull")),
 }
@@ -118,7 +118,7 @@ def _wreath(ink: str) -> str:
 
 
 def _icon(name: str, place: str, fill: str) -> str:
-    return tag("path", d=icons()[name], transform=place, fill=fill)
+    return tag("path", d=icons()[name], transform=place, fill=fill, stroke="none")
 
 
 def _inked(name: str, place: str, fill: str) -> str:

@@ -99,7 +99,7 @@ class Scene:
 
     @property
     def _emblem_place(self) -> str:
-        return placed(200 + 104 * self._side, 284, 80)
+        return placed(200 + 102 * self._side, 280, 88)
 
     def _shifted_palette(self) -> Palette:
         palette, turns = PALETTES[self.palette], (self.seed % 17 - 8) / 260

@@ -20,15 +20,15 @@ _SHORTEST_PART = 3
 class Subject:
     section: str
     #: Empty if it may be of any colour.
-    colour: str
+    colours: tuple[str, ...]
     icons: tuple[str, ...]
 
 
 @cache
 def subjects() -> dict[str, Subject]:
     return {
-        word: Subject(section, "".join(colour), tuple(icons))
-        for section, (words, colour, icons) in read_lines("subjects.txt")
+        word: Subject(section, tuple(colours), tuple(icons))
+        for section, (words, colours, icons) in read_lines("subjects.txt")
         for word in words
     }
 
