@@ -3,6 +3,7 @@ from itertools import product
 
 from games.battlegrounds.cards import BattleCard, BattlegroundsSchema
 from games.battlegrounds.decks import BattlegroundsDeckRules, faction_of
+from games.battlegrounds.looks import BattlegroundsLooks
 from games.battlegrounds.named_cards import NAMED_CARDS
 from games.battlegrounds.rules import BattlegroundsRules
 from games.battlegrounds.typeline import COALITION, FACTIONLESS, LEGION
@@ -20,6 +21,7 @@ class Battlegrounds(Game[BattleCard]):
     named_cards = NAMED_CARDS
     deck_rules = BattlegroundsDeckRules()
     rules = BattlegroundsRules()
+    looks = BattlegroundsLooks()
     options = (
         Option(
             "heal",

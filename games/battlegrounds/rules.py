@@ -14,7 +14,14 @@ from games.battlegrounds.decisions import VERBS, decide
 from games.battlegrounds.defeats import ACTIONS
 from games.battlegrounds.evaluation import evaluate
 from games.battlegrounds.losses import knock_out
-from games.battlegrounds.plays import check_play, check_use, play_card, plays_and_uses, use_ability
+from games.battlegrounds.plays import (
+    check_play,
+    check_use,
+    cost_to_play,
+    play_card,
+    plays_and_uses,
+    use_ability,
+)
 from games.battlegrounds.position import (
     DECK,
     GameValues,
@@ -44,6 +51,7 @@ class BattlegroundsRules(TextRules[BattleCard]):
     version = 2
     board = ACTIONS
     verbs = VERBS
+    defense_name = "health"
     value_types = ValueTypes(GameValues, PlayerValues, PieceValues)
     totals = (STAMINA, *(name for name in RESOURCES if name != STAMINA))
     piece_values = ("damage", "exhausted", "scorched", "shield", *adjustments.CHANGES)
@@ -170,7 +178,11 @@ class BattlegroundsRules(TextRules[BattleCard]):
         turns.advance(state)
 
     def describe(self, state: State) -> BoardNotes:
-        return describe(self, state)
+        return describe(state)
+
+    def cost_in_hand(self, state: State, piece: Piece) -> int:
+        amounts = cost_to_play(state, state.seats[piece.zone.seat], piece.card)
+        return sum(amount for _, amount in amounts)
 
 
 def _player_still_in(state: State, move: GameMove) -> Player:

@@ -27,7 +27,7 @@ COURT = {"J": JACK, "Q": QUEEN, "K": KING, "A": ACE}
 JOKERS = {"Fairy": FAIRY, "Imp": IMP}
 COURT_VALUE = 10
 
-_ABILITIES = {
+ABILITIES = {
     JACK: "May take one soldier from any field into its owner's point pile.",
     QUEEN: "While she is in a field, only soldiers, Queens and jokers may be played.",
     KING: "From its owner's next turn until the challenge is won, soldiers may come in pairs.",
@@ -123,7 +123,7 @@ class ChallengeSchema(CardSchema[ChallengeCard]):
         )
 
     def explain(self, card: ChallengeCard) -> list[str]:
-        return [_ABILITIES[card.type]] if card.type in _ABILITIES else []
+        return [ABILITIES[card.type]] if card.type in ABILITIES else []
 
     def cost(self, card: ChallengeCard) -> int:
         return card.value

@@ -8,6 +8,7 @@ from games.challenge.cards import (
     ChallengeSchema,
     code_of,
 )
+from games.challenge.looks import ChallengeLooks
 from games.challenge.named_cards import NAMED_CARDS
 from games.challenge.position import HAND
 from games.challenge.rules import ChallengeRules
@@ -27,6 +28,7 @@ class Challenge(Game[ChallengeCard]):
     schema = ChallengeSchema()
     named_cards = NAMED_CARDS
     rules = ChallengeRules()
+    looks = ChallengeLooks()
     options = (
         Option("teams", _OFF_OR_ON, "Teams of two, for 4, 6 or 8 players."),
         Option("special", ("on", "off"), "The special rules of court cards, Aces and jokers."),

@@ -71,6 +71,8 @@ class LastingChange(_Stored, frozen=True):
     amount: int = 0
     #: None means that the change is permanent.
     expiry: Expiry | None = None
+    #: The names of the cards that made the change, for the board to show.
+    sources: tuple[str, ...] = ()
 
 
 class LastSeen(_Stored, frozen=True, array_like=True):

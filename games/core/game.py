@@ -11,6 +11,7 @@ from files.names import normalize_name
 from games.core.cards import CardT, Catalog
 from games.core.counter import CounterRules
 from games.core.decks import DeckRules
+from games.core.looks import Looks
 from games.core.realms import FRIENDLY, RANKED, Realm
 from games.core.rules import Rules
 from games.core.samples import SampleSet
@@ -66,6 +67,8 @@ class Game(Generic[CardT]):
     sort_order: int
     schema: CardSchema[CardT]
     rules: Rules[CardT]
+    #: How its pieces and players look on the board.
+    looks: Looks[CardT] = Looks()
     #: The cells that the rulebook gives for each card that it names. They fill in an editor's
     #: blanks.
     named_cards: Mapping[str, Mapping[str, str]] = {}

@@ -8,6 +8,7 @@ from games.core import log
 from games.core.cards import CardT
 from games.core.decisions import END_TURN, Decision, Verb
 from games.core.events import NOBODY
+from games.core.marks import Mark
 from games.core.moves import GameMove
 from games.core.notation import MoveLine
 from games.core.pieces import Piece, SeatState, Zone
@@ -40,6 +41,8 @@ class Rules(ABC, Generic[CardT]):
     play_zones: tuple[str, ...]
     #: The kinds of move. The first that fits a tapped card or piece is its usual one.
     verbs: tuple[Verb, ...] = (END_TURN, Verb("play", "Play", "card", "maybe"))
+    #: What players call the stat that card text knows as defense.
+    defense_name = "defense"
 
     @abstractmethod
     def begin(self, state: State[CardT]) -> None:
@@ -157,6 +160,14 @@ class Rules(ABC, Generic[CardT]):
 
     def describe(self, state: State[CardT]) -> object:
         """Return any extra data that the board needs. Everyone sees it, so it must be public."""
+        return None
+
+    def aura_marks(self, state: State[CardT]) -> Mapping[int, Sequence[Mark]]:
+        """Return what other cards in play are doing to each piece, by its id. It is public."""
+        return {}
+
+    def cost_in_hand(self, state: State[CardT], piece: Piece[CardT]) -> int | None:
+        """Return what a card in a hand costs now, if effects can change that."""
         return None
 
     def evaluate(self, state: State[CardT], seat: int) -> float:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from games.core.cards import CardT
 from games.core.effect_state import Question
 from games.core.events import EVERYONE, GameEnded, GameEvent, seat_audience
-from games.core.language.program import Restriction
+from games.core.marks import Mark, effect_marks
 from games.core.messages import Message, write_ending, write_message
 from games.core.moves import (
     GameMove,
@@ -23,26 +23,11 @@ from games.core.references import piece_reference, stable_reference, zone_refere
 from games.core.rules import Rules
 from games.core.setup import Setup
 from games.core.snapshots import copy_state
-from games.core.state import State
+from games.core.state import SHARED, State
 
 #: A viewer is an audience. A spectator is a seat that no table has, and so sees only public things.
 SPECTATOR = seat_audience(30)
 ALL_SEEING = EVERYONE
-
-LIMIT_WORDS = {
-    Restriction.CANT_ATTACK: "cannot attack",
-    Restriction.CANT_ATTACK_PLAYERS: "cannot attack players",
-    Restriction.CANT_BE_ATTACKED: "cannot be attacked",
-    Restriction.CANT_DEFEND: "cannot defend",
-    Restriction.CANT_BE_DEFENDED: "meets no defence",
-    Restriction.MUST_ATTACK: "must attack",
-    Restriction.CANT_READY: "does not ready",
-    Restriction.CANT_ACTIVATE: "no abilities",
-    Restriction.NO_TARGET: "no target",
-    Restriction.NO_ENEMY_TARGET: "no enemy’s target",
-    Restriction.NO_SPELL_TARGET: "no spell’s target",
-    Restriction.CANT_BE_DESTROYED: "cannot be destroyed",
-}
 
 
 class PieceView(Struct, Generic[CardT]):
@@ -53,9 +38,15 @@ class PieceView(Struct, Generic[CardT]):
     values: dict[str, Any]
     #: It stays the same from zone to zone. None for a card that the viewer cannot see.
     id: int | None
-    marks: list[str] = []
+    #: What card text is doing to it.
+    marks: tuple[Mark, ...] = ()
     #: Like `ref`, but it still means this piece after others have come or gone.
     stable_ref: str = ""
+    #: The name of its zone, and the seat whose zone that is.
+    zone: str = ""
+    seat: int = SHARED
+    #: What a card in a hand costs now, if effects can change that.
+    cost: int | None = None
 
 
 class ZoneView(Struct, Generic[CardT]):
@@ -63,6 +54,9 @@ class ZoneView(Struct, Generic[CardT]):
     ref: str
     count: int | None
     pieces: list[PieceView[CardT]]
+    #: The viewer sees each card that comes here.
+    visible: bool
+    seat: int
 
 
 class SeatView(Struct, Generic[CardT]):
@@ -74,6 +68,8 @@ class SeatView(Struct, Generic[CardT]):
     values: dict[str, Any]
     totals: dict[str, int]
     zones: dict[str, ZoneView[CardT]]
+    #: What card text is doing to the player.
+    marks: tuple[Mark, ...]
 
 
 class OutcomeView(Struct):
@@ -113,6 +109,11 @@ class MoveOption(Struct):
 
 def build_view(rules: Rules[CardT], state: State[CardT], viewer: int) -> View[CardT]:
     acting = () if state.outcome else rules.seats_to_act(state)
+    index, auras = state.index, rules.aura_marks(state)
+
+    def zone_views(zones: Mapping[str, Zone[CardT]]) -> dict[str, ZoneView[CardT]]:
+        return {name: _zone_view(rules, state, zone, viewer, auras) for name, zone in zones.items()}
+
     seats = [
         SeatView(
             seat.id,
@@ -122,17 +123,20 @@ def build_view(rules: Rules[CardT], state: State[CardT], viewer: int) -> View[Ca
             seat.id in acting,
             dict(seat.values),
             rules.seat_totals(state, seat.id),
-            {name: _zone_view(state, zone, viewer) for name, zone in seat.zones.items()},
+            zone_views(seat.zones),
+            effect_marks(state, seat, (), rules.defense_name),
         )
         for seat in state.seats
     ]
-    shared = {name: _zone_view(state, zone, viewer) for name, zone in state.shared.items()}
+    shared = zone_views(state.shared)
     dealt = state.dice is not None
     values = dict(state.values)
     game, notes = state.setup.game, rules.describe(state)
     ended = state.outcome
     outcome = OutcomeView(ended.winners, ended.tied, state.ending) if ended else None
     question = state.paused.question if state.paused and not ended else None
+    # A replay goes on without the rules, which would leave an index that was built here stale.
+    state.index = index
     return View(game, dealt, state.options, values, seats, shared, outcome, question, notes)
 
 
@@ -213,32 +217,37 @@ def unseen_cards(state: State[CardT], seat: int) -> Sequence[CardT] | None:
     return [state.cards[name] for name in sorted(names) if name in state.cards] if pools else None
 
 
-def marks_on(piece: Piece[Any]) -> list[str]:
-    """Return labels for the effects on a piece that its numbers and keywords do not show."""
-    marks = ["token"] if piece.card.token else []
-    marks += [
-        LIMIT_WORDS[limit] for limit in piece.values.get("limits", ()) if limit in LIMIT_WORDS
-    ]
-    for change in piece.changes:
-        if change.kind == "counter":
-            marks.append(f"{change.amount} × {change.name}")
-        elif change.kind == "ability":
-            marks.append(f"ability from {change.name}")
-        elif change.kind in ("silence", "control"):
-            marks.append("silenced" if change.kind == "silence" else "borrowed")
-    return list(dict.fromkeys(marks))
+def _zone_view(
+    rules: Rules[CardT],
+    state: State[CardT],
+    zone: Zone[CardT],
+    viewer: int,
+    auras: Mapping[int, Sequence[Mark]],
+) -> ZoneView[CardT]:
+    pieces = [_piece_view(rules, state, p, viewer, auras.get(p.id, ())) for p in zone.pieces]
+    visible = bool(zone.audience & viewer)
+    return ZoneView(zone.name, zone_reference(state, zone), zone.count, pieces, visible, zone.seat)
 
 
-def _zone_view(state: State[CardT], zone: Zone[CardT], viewer: int) -> ZoneView[CardT]:
-    pieces = [_piece_view(state, piece, viewer) for piece in zone.pieces]
-    return ZoneView(zone.name, zone_reference(state, zone), zone.count, pieces)
-
-
-def _piece_view(state: State[CardT], piece: Piece[CardT], viewer: int) -> PieceView[CardT]:
+def _piece_view(
+    rules: Rules[CardT],
+    state: State[CardT],
+    piece: Piece[CardT],
+    viewer: int,
+    auras: Sequence[Mark],
+) -> PieceView[CardT]:
     if not piece.named or not (viewer == ALL_SEEING or piece.audience & viewer):
-        return PieceView(None, "", dict(piece.values), None)
+        return PieceView(
+            None, "", dict(piece.values), None, zone=piece.zone.name, seat=piece.zone.seat
+        )
     # A card in a hand is played by its name, whichever copy it is.
     ref = stable = quote(piece.card.name)
     if piece.zone.audience == EVERYONE:
         ref, stable = piece_reference(state, piece), stable_reference(state, piece)
-    return PieceView(piece.card, ref, dict(piece.values), piece.id, marks_on(piece), stable)
+    zone, marks = piece.zone, effect_marks(state, piece, auras, rules.defense_name)
+    # A cost may depend on the rest of the hand, so a revealed card does not show its own.
+    cost = (
+        rules.cost_in_hand(state, piece) if zone.name == "hand" and zone.audience & viewer else None
+    )
+    values = dict(piece.values)
+    return PieceView(piece.card, ref, values, piece.id, marks, stable, zone.name, zone.seat, cost)

@@ -5,6 +5,7 @@ from games.core.cards import Catalog
 from games.core.game import BadSetup, Game, Option
 from games.core.setup import Setup
 from games.mon.cards import JOKER, MonCard, MonSchema
+from games.mon.looks import MonLooks
 from games.mon.named_cards import NAMED_CARDS
 from games.mon.position import HAND
 from games.mon.rules import MonRules
@@ -22,6 +23,7 @@ class Mon(Game[MonCard]):
     schema = MonSchema()
     named_cards = NAMED_CARDS
     rules = MonRules()
+    looks = MonLooks()
     options = (
         Option("dark_bonus", ("off", "on"), "When dark fights light, dark adds 1."),
         Option("silhouette_truce", ("off", "on"), "The two fighters must differ in silhouette."),

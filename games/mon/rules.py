@@ -13,6 +13,7 @@ from games.core.notation import MoveLine
 from games.core.references import find_card
 from games.core.rules import Rules, ValueTypes
 from games.mon import battle, rounds
+from games.mon.board import BoardNotes, describe
 from games.mon.cards import MonCard
 from games.mon.decisions import VERBS, decide
 from games.mon.pile import piece_of
@@ -157,6 +158,9 @@ class MonRules(Rules[MonCard]):
     def is_redundant(self, state: State, line: MoveLine) -> bool:
         """Ignore `end`, since there are no turns to end."""
         return line.verb == "end"
+
+    def describe(self, state: State) -> BoardNotes:
+        return describe(state)
 
     def recheck(self, state: State, moved: Character | None = None) -> None:
         battle.recheck(state)

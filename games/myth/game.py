@@ -6,6 +6,7 @@ from games.core.game import BadSetup, Game, Seating
 from games.core.setup import Setup
 from games.myth.cards import LEADER, PANTHEONS, MythCard, MythSchema
 from games.myth.decks import HAND, MythDeckRules
+from games.myth.looks import MythLooks
 from games.myth.named_cards import NAMED_CARDS
 from games.myth.position import ROUNDS, STARTING_HEALTH
 from games.myth.rules import MythRules
@@ -20,6 +21,7 @@ class Myth(Game[MythCard]):
     named_cards = NAMED_CARDS
     deck_rules = MythDeckRules()
     rules = MythRules()
+    looks = MythLooks()
     counter = CounterRules(ROUNDS, STARTING_HEALTH)
     seatings = (Seating(2), Seating(4, team_size=2))
     sides = PANTHEONS

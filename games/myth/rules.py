@@ -6,6 +6,7 @@ from files.names import normalize_name
 from games.core.decisions import Decision
 from games.core.errors import IllegalMove, RuleSource, UnreadableMove
 from games.core.log import CONCEDES, GOES_TO
+from games.core.marks import Mark
 from games.core.messages import Message
 from games.core.moves import GameMove, SimpleMove
 from games.core.notation import MoveLine, split_outside_quotes, unquote
@@ -32,7 +33,7 @@ from games.myth.position import (
     State,
     placed_cards,
 )
-from games.myth.scoring import rescore
+from games.myth.scoring import bonus_marks, rescore
 
 _PLACE = ("play", "place")
 #: The verb with which a player passes, in each phase that allows it.
@@ -186,6 +187,9 @@ class MythRules(Rules[MythCard]):
             state.set_team(holder.team, {"health": value})
         else:
             super().set_value(state, holder, key, max(0, value) if key in self.totals else value)
+
+    def aura_marks(self, state: State) -> dict[int, list[Mark]]:
+        return bonus_marks(state)
 
     def recheck(self, state: State, moved: Character | None = None) -> None:
         if moved:

@@ -1,9 +1,12 @@
 """Scores the placed cards: types change, bonuses add up, 0 is the floor, and Odin doubles."""
 
+from collections import defaultdict
+
 from msgspec import field
 
 from games.core.language.context import execution_for
 from games.core.language.index import RuleIndex
+from games.core.marks import Mark, signed
 from games.myth.abilities import ScoreAura
 from games.myth.board import BOTH, KINDS, SWAPPED_KINDS, MythBoard
 from games.myth.position import Character, PieceValues, SeatValues, State
@@ -78,14 +81,32 @@ def _plain_bonus(state: State, known: RoundScores, piece: Character, kind: int) 
 
 def rescore(state: State) -> None:
     """Recompute every placed card's values, and both teams' totals."""
-    known, invoked = reset_scores(state), state.values["invoked"]
+    known = reset_scores(state)
+    known.active_auras = _auras_in_force(state)
+    _score_all(state, known)
+
+
+def bonus_marks(state: State) -> dict[int, list[Mark]]:
+    """Return each placed card's bonuses and penalties with their sources, by the piece's id."""
+    board, marks = MythBoard(), defaultdict(list)
+    placed = (piece for player in state.seats for piece in player.zones["holder"].pieces)
+    board.kinds = {p: p.values.get("kind", KINDS.get(p.card.type, 0)) for p in placed}
+    for source, aura in _auras_in_force(state):
+        for piece in _affected(state, board, source, aura):
+            if bonus := _bonus(state, board, source, aura, piece):
+                marks[piece.id].append(Mark("", signed(bonus), f"From {source.name}."))
+    return marks
+
+
+def _auras_in_force(state: State) -> list[tuple[Character, ScoreAura]]:
+    auras, invoked = [], state.values["invoked"]
     for player in state.seats:
         pieces = player.zones["holder"].pieces
         for piece in pieces + player.zones["leader"].pieces if player.id in invoked else pieces:
             if piece.card.program:
                 for aura in piece.card.auras:
-                    known.active_auras.append((piece, aura))
-    _score_all(state, known)
+                    auras.append((piece, aura))
+    return auras
 
 
 def _score_all(state: State, known: RoundScores) -> None:
@@ -126,12 +147,19 @@ def _apply_auras(
     board.kinds = kinds
     for source, aura in known.active_auras:
         for piece in _affected(state, board, source, aura) if aura.bonus or aura.counted else ():
-            modifiers[piece] = modifiers.get(piece, 0) + aura.bonus
-            for sign, amount in aura.counted:
-                run = execution_for(board, state, source)
-                run.each = piece
-                modifiers[piece] += sign * amount(run)
+            modifiers[piece] = modifiers.get(piece, 0) + _bonus(state, board, source, aura, piece)
     return kinds
+
+
+def _bonus(
+    state: State, board: MythBoard, source: Character, aura: ScoreAura, piece: Character
+) -> int:
+    bonus = aura.bonus
+    for sign, amount in aura.counted:
+        run = execution_for(board, state, source)
+        run.each = piece
+        bonus += sign * amount(run)
+    return bonus
 
 
 def _affected(

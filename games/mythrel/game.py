@@ -1,6 +1,7 @@
 from games.core.game import Game, Option
 from games.mythrel.cards import MythrelCard, MythrelSchema
 from games.mythrel.decks import MythrelDeckRules
+from games.mythrel.looks import MythrelLooks
 from games.mythrel.named_cards import NAMED_CARDS
 from games.mythrel.realms import REALMS
 from games.mythrel.rules import MythrelRules
@@ -15,6 +16,7 @@ class Mythrel(Game[MythrelCard]):
     named_cards = NAMED_CARDS
     deck_rules = MythrelDeckRules()
     rules = MythrelRules()
+    looks = MythrelLooks()
     options = (
         Option("first_turn_mana", ("1", "2"), "The mana of each player's first turn."),
         Option(

@@ -6,6 +6,7 @@ from files.names import normalize_name
 from games.core.decisions import Decision
 from games.core.errors import IllegalMove, MoveRefusal, RuleSource, UnreadableMove
 from games.core.language import answers, questions
+from games.core.language.costs import costs_vary
 from games.core.language.phrases import Location
 from games.core.language.text_rules import TextRules
 from games.core.moves import Answer, GameMove, SimpleMove
@@ -21,7 +22,7 @@ from games.mythrel.combat import check_attack, declare_attack, is_ready, legal_a
 from games.mythrel.decisions import VERBS, decide
 from games.mythrel.evaluation import evaluate
 from games.mythrel.losses import check_losses
-from games.mythrel.plays import check_play, legal_plays, play_card, play_targets
+from games.mythrel.plays import check_play, legal_plays, mana_cost, play_card, play_targets
 from games.mythrel.position import (
     ITSELF,
     Aim,
@@ -248,6 +249,10 @@ class MythrelRules(TextRules[MythrelCard]):
     def recheck(self, state: State, moved: Creature | None = None) -> None:
         state.harmed = True
         turns.advance(state)
+
+    def cost_in_hand(self, state: State, piece: Creature) -> int:
+        player = state.seats[piece.zone.seat]
+        return mana_cost(state, player, piece.card, costs_vary(ACTIONS, state, player))
 
     def seconds(self, state: State) -> int:
         return TURN_SECONDS if state.values["turn"] else MULLIGAN_SECONDS

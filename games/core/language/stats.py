@@ -35,12 +35,7 @@ def refresh_stats(
     """Recompute the stats of these cards, or of all cards and players."""
     index = state.index or index_of(board, state)
     everything = changed is None or index.volatile
-    worked: dict[Piece, CardStats] = {}
-    for piece in in_play(state) if everything else changed or ():
-        if numbers := board.printed_stats(piece):
-            worked[piece] = numbers
-            if piece.changes:
-                _apply_changes(numbers, piece.changes, board.least_number)
+    worked = stats_before_auras(board, in_play(state) if everything else changed or ())
     if index.auras:
         spend_work(len(index.auras) * len(worked))
         _apply_auras(index, worked)
@@ -48,6 +43,16 @@ def refresh_stats(
         board.store_stats(state, piece, numbers)
     if everything:
         _restrict_the_rest(state, index, worked)
+
+
+def stats_before_auras(board: BoardActions, cards: Sequence[Piece]) -> dict[Piece, CardStats]:
+    worked = {}
+    for piece in cards:
+        if numbers := board.printed_stats(piece):
+            worked[piece] = numbers
+            if piece.changes:
+                _apply_changes(numbers, piece.changes, board.least_number)
+    return worked
 
 
 def add_changes(state: State, thing: CardOrPlayer, changes: Sequence[LastingChange]) -> None:
@@ -62,7 +67,8 @@ def add_changes(state: State, thing: CardOrPlayer, changes: Sequence[LastingChan
         if place is None:
             kept.append(change)
         elif amount := max(-MAX_NUMBER, min(MAX_NUMBER, kept[place].amount + change.amount)):
-            kept[place] = replace(change, amount=amount)
+            sources = tuple(dict.fromkeys(kept[place].sources + change.sources))
+            kept[place] = replace(change, amount=amount, sources=sources)
         else:
             del kept[place]
     state.set_changes(thing, kept)
@@ -122,7 +128,7 @@ def _apply_auras(index: RuleIndex, worked: dict[Piece, CardStats]) -> None:
     for source, _ in index.auras:
         source.run.worked = worked
     for source, aura in index.auras:
-        for piece in _affected(source.run, aura, worked) if aura.keywords or aura.limits else ():
+        for piece in affected_by(source.run, aura, worked) if aura.keywords or aura.limits else ():
             numbers = worked[piece]
             numbers.limits = _with_limits(numbers.limits, aura.limits)
             for gift in aura.keywords:
@@ -133,7 +139,7 @@ def _apply_auras(index: RuleIndex, worked: dict[Piece, CardStats]) -> None:
     steps = [
         (0 if isinstance(change, g.Add) else -1 if type(change.amount) is int else 1, *rest)
         for source, aura in index.auras
-        if aura.numbers and (reached := _affected(source.run, aura, worked))
+        if aura.numbers and (reached := affected_by(source.run, aura, worked))
         for change, amount in aura.numbers
         for rest in [(source.run, reached, change, amount)]
     ]
@@ -153,7 +159,7 @@ def _decided_by_effect(piece: Piece, keyword: str) -> bool:
     return any(c.kind == "keyword" and c.name == keyword and in_force(c) for c in piece.changes)
 
 
-def _affected(run: Execution[Any], aura: Any, among: Any) -> list[Any]:
+def affected_by(run: Execution[Any], aura: Any, among: Any) -> list[Any]:
     if aura.holds and not aura.holds(run):
         return []
     if aura.named:
@@ -170,7 +176,7 @@ def _restrict_the_rest(state: State, index: RuleIndex, worked: dict[Piece, CardS
         if limiting or thing.changes or thing.values.get("limits"):
             found = [c.name for c in thing.changes if c.kind == "limit" and in_force(c)]
             for source, aura in limiting:
-                found += aura.limits if _affected(source.run, aura, [thing]) else ()
+                found += aura.limits if affected_by(source.run, aura, [thing]) else ()
             if (limits := tuple(sorted(set(found)))) != thing.values.get("limits", ()):
                 state.set(thing, {"limits": limits})
     for seat in state.seats:

@@ -6,12 +6,14 @@ from games.core import log
 from games.core.deck_order import shuffle
 from games.core.events import NOBODY
 from games.core.hidden import mark_mixed
+from games.core.language.aura_marks import aura_marks
 from games.core.language.board import DECK, FIELD, BoardActions, Piece, State, Zone
 from games.core.language.cards import TextCardT
 from games.core.language.expiry import expire_departed
 from games.core.language.movement import set_up_in_play
 from games.core.language.resolution import pending_ask
 from games.core.language.stats import in_play, refresh_stats
+from games.core.marks import Mark
 from games.core.rules import Rules
 
 
@@ -22,6 +24,9 @@ class TextRules(Rules[TextCardT]):
     def answer_labels(self, state: State) -> dict[str, str]:
         ask = pending_ask(self.board, state)
         return dict(ask.words) if ask else {}
+
+    def aura_marks(self, state: State) -> dict[int, list[Mark]]:
+        return aura_marks(self.board, state, self.defense_name)
 
     def move_for_judge(self, state: State, piece: Piece, to: Zone) -> None:
         """Move a card for a judge, without firing any trigger."""

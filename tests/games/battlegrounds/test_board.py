@@ -1,6 +1,7 @@
 """What the board is told of a position."""
 
 from games.battlegrounds.game import GAME
+from games.battlegrounds.prompts import build_prompt
 from games.core.views import table_move_options
 from tests.games.battlegrounds.table import Table
 
@@ -8,7 +9,7 @@ SPEARMAN = "Levy Spearman"
 
 
 def waiting(game):
-    return GAME.rules.describe(game.referee.state).waiting
+    return build_prompt(GAME.rules, game.referee.state)
 
 
 def test_what_is_asked_after_the_passes_is_offered_at_once():

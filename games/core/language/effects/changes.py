@@ -93,7 +93,7 @@ def modify(c: "Compiler", node: g.Modify) -> Step:
 def make_changes(run: EffectRun, changed: dict[CardOrPlayer, list[LastingChange]]) -> None:
     board, state, bodies, everything = run.board, run.state, [], False
     for thing, changes in changed.items():
-        add_changes(state, thing, changes)
+        add_changes(state, thing, [replace(each, sources=(run.card.name,)) for each in changes])
         for change in changes:
             if change.kind in ("ability", "limit"):
                 state.log(log.AFFECTED, run.card.name, thing.mention)

@@ -1,0 +1,1 @@
+"""Draws a position as a board. `templatetags/boards.py` offers this to templates."""
