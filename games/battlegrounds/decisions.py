@@ -15,7 +15,6 @@ from games.battlegrounds.upkeep import unpaid_cards
 from games.core import pieces
 from games.core.decisions import (
     ANSWER_VERBS,
-    END_TURN,
     Choice,
     Decision,
     Verb,
@@ -29,16 +28,17 @@ from games.core.rules import Rules
 from games.core.snapshots import copy_state
 from games.core.views import SPECTATOR, log_sentences
 
+_WHICH = ("ability 1", "ability 2", "ability 3")
 VERBS = (
-    END_TURN,
+    Verb("end now", "End turn", hands_over=True, primary=True),
     Verb("pay all", "Pay all", primary=True),
     Verb("next", "Next phase"),
     Verb("pass", "Pass"),
     Verb("play", "Play", "card", "maybe"),
-    Verb("attack", "Attack", "piece", "maybe", joiner="with"),
+    Verb("attack", "Attack", "piece", "maybe", joiner="with", details=("unarmed", *_WHICH)),
     Verb("defend", "Defend", "piece"),
-    Verb("use", "Use", "piece", "maybe"),
-    Verb("respond", "Respond", "any", "maybe"),
+    Verb("use", "Use", "piece", "maybe", details=_WHICH),
+    Verb("respond", "Respond", "any", "maybe", details=_WHICH),
     Verb("equip", "Equip", "piece", "always"),
     Verb("unequip", "Unequip", "piece"),
     Verb("revive", "Revive", "piece"),

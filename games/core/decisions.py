@@ -20,6 +20,8 @@ class Verb(Struct, frozen=True):
     target: Literal["never", "maybe", "always"] = "never"
     #: The word that joins a further subject, if the move can have several.
     joiner: str = ""
+    #: Words that may follow the subject, to say which of its abilities is meant.
+    details: tuple[str, ...] = ()
     #: The next move is likely to be the next seat's.
     hands_over: bool = False
     #: Its button stands out, as the usual way on.

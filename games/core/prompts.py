@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from games.core.decisions import Choice, Decision, Verb, choice_of
+from games.core.decisions import END_TURN, Choice, Decision, Verb, choice_of
 from games.core.effect_state import Question
 from games.core.moves import Answer, answer_label, write_move_part
 from games.core.notation import split_outside_quotes
@@ -75,14 +75,14 @@ def _bare_verbs(
     So "End turn" never speaks for the next player while this one has a turn to end. What players
     at a physical table leave unsaid, such as a pass, gets no button.
     """
-    verbs = {verb.words: verb for verb in rules.verbs}
+    verbs = {verb.words: verb for verb in (END_TURN, *rules.verbs)}
     bare = [(o, _after_name(o.line)) for o in offers if not o.subjects and o.target is None]
     left_out = {_after_name(choice.line) for choice in given if choice.line}
     left_out |= {words for offer, words in bare if offer.lapses}
     offered = set()
     for offer, words in bare:
         if words not in left_out and not (offer.later and words in offered):
-            verb = verbs.get(words) or verbs.get(offer.verb) or Verb(words, words.capitalize())
+            verb = verbs.get(words) or Verb(words, words.capitalize())
             yield Choice(offer.seat, verb.label, offer.line, primary=verb.primary)
         offered.add(words)
 

@@ -63,17 +63,20 @@ function nextStep({ dragging, move }, whole, lit, parts) {
 function halfMadeUnchecked(state) {
   const { move, table } = state;
   const verb = currentVerb(state);
-  const named = `${table.seats[move.seat].name}, ${selection(state)}`;
+  const named = `${table.seats[move.seat].name}, ${selection(state)} ${move.detail}`.trim();
   const fromList = !table.dealt && { label: "A card…", event: { type: "pick", keep: true } };
   if (move.adding) return { sentence: `${named}: ${verb.joiner} what?`, buttons: [CANCEL, fromList].filter(Boolean) };
   const aims = verb && verb.target !== "never";
-  const others = move.verb || move.taps.length > 1 ? [] : fittingVerbs(state).slice(1);
+  const others = move.verb || move.detail || move.taps.length > 1 ? [] : fittingVerbs(state).slice(1);
+  const details = (!move.detail && verb?.details) || [];
   const buttons = [
     CANCEL,
     verb && verb.target !== "always" && { label: verb.label, primary: true, event: { type: "press", line: lineSoFar(state) } },
     ...others.map(({ words, label }) => ({ label, event: { type: "chooseVerb", verb: words } })),
     verb?.joiner && { label: `${capitalize(verb.joiner)}…`, event: { type: "addSubject" } },
     ...(aims ? ghosts(state) : []),
+    ...details.map((detail) => ({ label: capitalize(detail), event: { type: "addDetail", detail } })),
+    verb?.target === "maybe" && { label: "At itself", event: { type: "press", line: lineSoFar(state, move.taps[0].ref) } },
     { label: "Type…", event: { type: "overrule", section: "typed", values: { line: lineSoFar(state) } } },
   ];
   const sentence = aims ? `${named}: to ${verb.label.toLowerCase()}, tap its target or a button.` : `${named}: what does it do?`;
@@ -87,7 +90,9 @@ function betweenUncheckedMoves(state, seats) {
     label, primary: !index, event: { type: "press", line: writeLine(seatRef(state, seat), words) },
   }));
   const [usual, ...rest] = bare;
-  const buttons = [!table.dealt && playACard(seat), usual, ...ghosts(state), ...rest].filter(Boolean);
+  const buttons = table.dealt
+    ? table.prompt.choices.map((choice) => buttonFor(state, choice))
+    : [playACard(seat), usual, ...ghosts(state), ...rest].filter(Boolean);
   const sentence = queue.some((entry) => entry.held)
     ? "A move was refused: send or drop each of those that wait."
     : `${table.seats[seat].name}: play on. Moves are judged when the hall is back.`;

@@ -111,6 +111,7 @@ const handlers = {
   post,
   dismiss,
   chooseVerb: unchecked.chooseVerb,
+  addDetail: unchecked.addDetail,
   addSubject: unchecked.addSubject,
   cancel: (state) => reset(begin(state)),
   speak: (state, { seat }) => reset(begin(state), seat),

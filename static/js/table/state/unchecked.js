@@ -19,7 +19,8 @@ export function currentVerb(state) {
 
 export function lineSoFar(state, target) {
   const { words = "", joiner } = currentVerb(state) ?? {};
-  const subject = state.move.taps.map((each) => each.ref).join(` ${joiner} `);
+  const { taps, detail } = state.move;
+  const subject = [taps.map((each) => each.ref).join(` ${joiner} `), detail].filter(Boolean).join(" ");
   return writeLine(seatRef(state, state.move.seat), words, subject, target);
 }
 
@@ -48,3 +49,5 @@ export function chooseVerb(before, event) {
 
 /** The next tap is a further subject, as in "play Fairy and 9H". */
 export const addSubject = (state) => ({ ...state, move: { ...state.move, adding: true } });
+
+export const addDetail = (state, { detail }) => ({ ...state, move: { ...state.move, detail } });
