@@ -1,4 +1,4 @@
-"""The outlines from game-icons.net, each a path in a square of `SIZE`."""
+"""Paths from game-icons.net, in squares of `SIZE`. Their licence is in static/vendor/game-icons."""
 
 import json
 from functools import cache
