@@ -124,7 +124,10 @@ def _describe(state: State[Any], line: MoveLine) -> str:
             key, _, amount = normalize_name(line.target).partition(" ")
             is_relative = amount.startswith(("+", "-"))
             change = f"{key} {'' if is_relative else 'set to '}{amount.lstrip('=')}"
-            change, holder = change.replace(" -", " −"), _name(state, line.subject)
+            change, holder = (
+                change.replace(" -", " −").removesuffix(" +0"),
+                _name(state, line.subject),
+            )
             is_seat = find_seat(state, line.subject)
             return f"{holder}'s {change}" if is_seat else f"{change} on {holder}"
         case StepKind.UNDO:

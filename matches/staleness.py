@@ -6,6 +6,7 @@ The line is rehearsed twice: where its sender believed the game to be, and where
 import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from itertools import takewhile
 from typing import Any
 
@@ -28,6 +29,13 @@ from matches.rehearsal import Rehearsal, known_position, rehearse
 #: A refusal quotes at most this many sentences of the log.
 MAX_SENTENCES = 6
 _PIECE_ID = re.compile(r"@([0-9]+)")
+
+
+class Verdict(Enum):
+    SAME = auto()
+    CHANGED = auto()
+    #: The line said nothing new where it was sent, whatever it would do now.
+    REDUNDANT = auto()
 
 
 @dataclass(frozen=True)
@@ -84,13 +92,13 @@ def moved_meanwhile(
     return Conflict(f"{heading}{f': {words}' if words else '.'} Look at the table, and try again.")
 
 
-def is_stale(
+def compare(
     match: Match, game: MatchGame, state: State[Any], text: str, sight: Sight, sender: Seat | None
-) -> bool:
+) -> Verdict:
     """Return whether the unseen moves change what a line, other than an undo, does or may do."""
     if sight.shown == sight.standing:
-        return False
-    return _Comparison(match, game, state, sight, sender).differs(text)
+        return Verdict.SAME
+    return _Comparison(match, game, state, sight, sender).judge(text)
 
 
 class _Comparison:
@@ -109,12 +117,16 @@ class _Comparison:
         self.public = {p.id for p in self.base.pieces.values() if p.audience == EVERYONE}
         self.others = [move for move in sight.standing if move not in sight.shown]
 
-    def differs(self, text: str) -> bool:
+    def judge(self, text: str) -> Verdict:
         try:
-            believed = self._believed_position()
+            then = self._try(self._believed_position(), text)
         except MoveRefusal:
-            return True
-        then = self._try(believed, text)
+            return Verdict.CHANGED
+        if then and then.step is None:
+            return Verdict.REDUNDANT
+        return Verdict.CHANGED if self._differs(then, text) else Verdict.SAME
+
+    def _differs(self, then: Rehearsal | None, text: str) -> bool:
         now = self._try(known_position(self.match, self.state, self.place), text)
         line = read_line(text, self.state.setup.seats)
         if then is None or now is None:
@@ -122,7 +134,7 @@ class _Comparison:
             is_blind = self.dealt and line.verb in (StepKind.FORCE, StepKind.MOVE)
             return then is not now or is_blind
         if then.step is None or now.step is None:
-            return then.step is not now.step
+            return True
         if line.verb in (*DECLARED_LOSSES, StepKind.DEFINE):
             return False
         if self._wording(then.step) != self._wording(now.step):
@@ -152,8 +164,8 @@ class _Comparison:
         assert then.step
         assert now.step
         meant, made = self._story(then.step.events), self._story(now.step.events)
-        others = self._told(self.others)
-        if others and made and meant == others + made:
+        passes = self._told(move for move in self.others if move.kind == StepKind.PLAY)
+        if passes and made and sorted(meant, key=repr) == sorted(passes + made, key=repr):
             return False  # The others only entered the passes that this line would have implied.
         is_play = now.step.kind is not StepKind.MOVE
         if is_play and then.before.values["turn"] != now.before.values["turn"]:

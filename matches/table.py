@@ -85,7 +85,7 @@ def get_table(actor: Actor, match: Match, game: MatchGame, *, stable: bool = Fal
         offers=offers,
         prompt=build_prompt(rules, state, served, offers) if playing else None,
         log=list(log_entries(match, game, moves, steps, state.setup, viewer))[::-1],
-        undoes=_undoes(match, game, moves, seat) if served and not game.awarded else "",
+        undoes=_undoes(match, game, moves, seat) if served else "",
         requests=requests,
         answered=answered,
         seconds_left=_seconds_left(match, game, rules.seconds(state), paused_at)
@@ -96,6 +96,8 @@ def get_table(actor: Actor, match: Match, game: MatchGame, *, stable: bool = Fal
 
 
 def _undoes(match: Match, game: MatchGame, latest: Sequence[Move], seat: Seat | None) -> str:
+    if game.awarded or (seat and match.score and match.mode == Match.Mode.DEALT):
+        return ""
     meant = meant_by_undo(match, engine.still_standing(latest), seat)
     if meant is None and latest[0].number:
         meant = meant_by_undo(match, engine.standing_moves(game), seat)

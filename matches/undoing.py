@@ -27,15 +27,23 @@ def meant_by_undo(match: Match, standing: Sequence[Move], seat: Seat | None) -> 
 
 
 def find_meant(
-    match: Match, game: MatchGame, undoes: str, after: str, own: Collection[str], by: Actor
+    match: Match,
+    game: MatchGame,
+    line: MoveLine,
+    undoes: str,
+    after: str,
+    own: Collection[str],
+    by: Actor,
 ) -> MoveRequest | tuple[list[Move], Move | None]:
     """Return the request that an undo names, or the standing moves and the move that it means.
 
-    One that names nothing means what was last as its sender saw the game.
+    One that names nothing means what was last as its sender saw the game. A count, as in `undo 3`,
+    starts from the very last move, also if that is a bot's.
     """
-    if not undoes:
+    seat = get_seat(by, match)
+    if not undoes or (line.subject and plays_a_bot(match, seat)):
         sight = get_sight(game, after, own, by.player_id)
-        meant = meant_by_undo(match, sight.shown, get_seat(by, match))
+        meant = meant_by_undo(match, sight.shown, None if line.subject else seat)
         if meant is None and sight.shown != sight.standing:
             raise moved_meanwhile(match, game, sight.unseen)
         return sight.standing, meant
@@ -59,7 +67,9 @@ def write_undo(
     count = undo_count(line)
     if meant is None and standing and not line.subject:
         raise ValidationError("You have made no move that could be taken back.")
-    reach = _count_back_to(match, game, standing, meant, seat) if meant else 1
+    reach = (
+        _count_back_to(match, game, standing, meant, None if line.subject else seat) if meant else 1
+    )
     count = count if line.subject else reach
     speaker = quote(engine.load_setup(game).seats[line.seat])
     return f"{speaker}: undo {count}".removesuffix(" 1"), None if line.subject else meant
@@ -70,7 +80,8 @@ def _count_back_to(
 ) -> int:
     """Return how many moves go if this one is taken back. Only a bot's may go along with it."""
     if move not in standing:
-        raise Conflict("That move has been taken back already.")
+        why = "An undo cannot be taken back." if move.undone else "That move is taken back already."
+        raise Conflict(why)
     later = standing[standing.index(move) + 1 :]
     if later and move != meant_by_undo(match, standing, seat):
         raise moved_meanwhile(match, game, later, "That move is no longer the last")

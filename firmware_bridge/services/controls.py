@@ -21,7 +21,10 @@ from games.core.errors import MoveRefusal
 from hall.errors import Conflict
 from matches.access import get_seat
 from matches.models import Match, MatchGame
+from matches.services.answers import answer_requests
 from matches.services.play import enter_move
+
+COUNTER_STANDS = "The counter stands"
 
 SCREEN_BOOT = "0000"
 _EVENTS = {
@@ -71,7 +74,7 @@ def reset_to_record(counter_id: int, *, reading: int, by: Actor) -> None:
 def adjust_record(counter_id: int, *, reading: int, by: Actor) -> bool:
     """Adjust the record to the counter's totals. Return True if the other team must agree.
 
-    An adjustment overrules the engine, so a team with a device is asked, one total at a time.
+    An adjustment overrules the engine, so a team with a device is asked.
     """
     counter = lock_paired_counter(counter_id, by, "say which totals stand")
     match, (sheet, check) = counter.match, _check(counter, reading)
@@ -79,6 +82,11 @@ def adjust_record(counter_id: int, *, reading: int, by: Actor) -> bool:
     speaker = sheet.columns[seat.side if seat else counter.side].ref
     if sheet.game.finished and check.differences:
         raise ValidationError("The game is over. Undo its last move, and then choose again.")
+    # These requests replace the earlier ones, to which they would otherwise be added.
+    earlier = sheet.game.requests.waiting().filter(seat=seat, reason__startswith=COUNTER_STANDS)
+    if keys := [request.key for request in earlier]:
+        answer_requests(match.pk, keys, agree=False, by=by)
+    asked = False
     for total, told, recorded in check.differences:
         team = sheet.columns[1 - counter.side if total == "attack" else counter.side].ref
         try:
@@ -88,15 +96,13 @@ def adjust_record(counter_id: int, *, reading: int, by: Actor) -> bool:
                 key=secrets.token_hex(12),
                 after=after,
                 by=by,
-                reason=f"The counter stands: {total} {told}, not {recorded}",
+                reason=f"{COUNTER_STANDS}: {total} {told}, not {recorded}",
                 agreed=True,
             )
         except MoveRefusal as refusal:
             raise ValidationError(refusal.message) from refusal
-        if entered.proposed:
-            return True
-        after = entered.key
-    return False
+        after, asked = entered.key, asked or entered.proposed
+    return asked
 
 
 def prepare_for_game(match: Match, game: MatchGame) -> None:

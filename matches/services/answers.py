@@ -56,6 +56,12 @@ def _answer(match: Match, keys: set[str], agree: bool, by: Actor) -> EnteredMove
         made = rows[-1].move
         return EnteredMove(made.key if made else rows[-1].game.last_key, made)
     game = game_in_play(match, seat)
+    split = [
+        g for g in group_requests(game.requests.waiting()) if 0 < _named(g, keys) < len(g.rows)
+    ]
+    # Where several sides are asked, all must agree to the same taps.
+    if split and agree and len(match.sides) > 2:
+        raise Conflict("That request has changed. Look at it again.")
     answer: EnteredMove | MoveRefusal = EnteredMove(game.last_key)
     for group in group_requests(waiting):
         if not agree:
@@ -63,8 +69,14 @@ def _answer(match: Match, keys: set[str], agree: bool, by: Actor) -> EnteredMove
         # Making one request may have made the next one lapse.
         elif game.requests.waiting().filter(pk=group.last.pk).exists():
             answer = _agree(match, game, group, seat, by)
+    for rest in group_requests(game.requests.waiting()) if split else ():
+        requests.drop_if_cancelled(rest, engine.load_referee(match, game).state)
     requests.announce(match, match.current_game() or game)
     return answer
+
+
+def _named(group: RequestGroup, keys: set[str]) -> int:
+    return len(keys.intersection(group.keys))
 
 
 def _refuse(match: Match, game: MatchGame, group: RequestGroup, own: Seat | None) -> None:
@@ -85,11 +97,7 @@ def _agree(
     elif seat is None:
         log_own_ruling(by, match, "grant a request")
     if seat and group.awaits != [seat.side]:
-        for row in group.rows:
-            # A tap that all have agreed to still waits with its group, for this side's last word.
-            if row.awaits != [seat.side]:
-                row.awaits = [side for side in row.awaits if side != seat.side]
-        MoveRequest.objects.bulk_update(group.rows, ["awaits"])
+        requests.await_sides(group, [side for side in group.awaits if side != seat.side])
         return EnteredMove(game.last_key, asked=True)
     reason = group.reason or ("Agreed by all players" if seat else JUDGES_DECISION)
     return _make(match, game, group, f"{seat or 'A judge'} agreed", reason, seat, by)

@@ -77,6 +77,8 @@ def start_game(
             return last
         if last.last_number:
             raise ValidationError("The game has begun, so who starts cannot change.")
+        if last.requests.waiting():
+            raise ValidationError("A request is waiting. Answer it, and then choose who starts.")
         last.delete()
         last, anyway = match.current_game(), True
     if match.uploaded or match.score or recorded_score(match):

@@ -6,14 +6,13 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 
 from accounts.actors import Actor
-from files.names import normalize_name
 from files.text import MAX_LINE_LENGTH
 from games.core.history import StepKind
 from games.core.moves import CONCEDE, DECLARED_LOSSES
 from games.core.notation import MoveLine, read_line, split_comment
 from games.core.records import MAX_MOVES
 from games.core.referee import OVERRIDES, undo_count
-from matches import engine, undoing
+from matches import consent, engine, undoing
 from matches.access import get_seat, log_own_ruling, reads_hidden_cards, seat_unless_official
 from matches.agreement import decides_alone
 from matches.models import Match, MatchGame, Move, MoveRequest, Seat
@@ -22,7 +21,7 @@ from matches.services.moves import JUDGES_DECISION, EnteredMove, store_move, sub
 from matches.services.presence import note_presence
 from matches.services.reopening import rewind
 from matches.services.seating import lock_match
-from matches.staleness import get_sight, is_stale, moved_meanwhile
+from matches.staleness import Verdict, compare, get_sight, moved_meanwhile
 
 #: How many of its own earlier entries a move may say that it follows.
 MAX_OWN = 500
@@ -67,21 +66,27 @@ def enter_move(
     _ensure_may_name_cards(match, seat, line, by)
     undone = None
     if line.verb == StepKind.UNDO:
-        meant = undoing.find_meant(match, game, undoes, after, own, by)
+        meant = undoing.find_meant(match, game, line, undoes, after, own, by)
         if isinstance(meant, MoveRequest):
             ended = requests.take_back(match, game, referee.state, meant, sender)
             return EnteredMove(game.last_key, ended=ended)
         text, undone = undoing.write_undo(match, game, line, *meant, sender)
     elif after != game.last_key:
         sight = get_sight(game, after, own, by.player_id)
-        if is_stale(match, game, referee.state, text, sight, sender):
+        verdict = compare(match, game, referee.state, text, sight, sender)
+        if verdict is Verdict.CHANGED:
             raise moved_meanwhile(match, game, sight.unseen)
+        if verdict is Verdict.REDUNDANT:
+            return EnteredMove(game.last_key)
     _ensure_may_enter(match, game, seat, line)
-    if line.verb in OVERRIDES or seat is None:
-        reason = reason or comment[:300]
-    needs_consent = sender is not None and _needs_consent(match, game, sender, line, undone)
-    vouched = match.mode == Match.Mode.TABLE and (agreed or _is_one_tap(line))
-    if seat and needs_consent and (awaits := _sides_to_ask(match, game, seat, line, vouched)):
+    reason = reason or (comment[:300] if line.verb in OVERRIDES or seat is None else "")
+    needs_consent = sender is not None and consent.is_needed(match, game, sender, line, undone)
+    vouched = match.mode == Match.Mode.TABLE and (agreed or consent.is_one_tap(line))
+    if (
+        seat
+        and needs_consent
+        and (awaits := consent.sides_to_ask(match, game, seat, line, vouched))
+    ):
         request = MoveRequest(game=game, seat=seat, key=key, after=game.last_key, line=text)
         request.reason, request.awaits, request.vouched = reason, awaits, vouched
         return EnteredMove(game.last_key, asked=requests.ask(match, game, referee, request))
@@ -170,42 +175,3 @@ def _ensure_may_enter(match: Match, game: MatchGame, seat: Seat | None, line: Mo
             raise PermissionDenied(f"In a dealt game only {speaker} moves for {speaker}.")
     elif line.verb == CONCEDE and speaker.is_here and seat not in (None, speaker):
         raise PermissionDenied(f"{speaker} has a device at this table, and concedes from there.")
-
-
-def _needs_consent(
-    match: Match, game: MatchGame, seat: Seat, line: MoveLine, undone: Move | None
-) -> bool:
-    """Return whether the line overrules the engine, or declares the loss of another side."""
-    if line.verb in DECLARED_LOSSES and match.mode == Match.Mode.TABLE:
-        return any(loser.side != seat.side for loser in _losing_seats(match, game, line))
-    if undone:
-        return not undoing.may_take_back(match, undone, seat)
-    return line.verb in OVERRIDES and line.verb != StepKind.DEFINE
-
-
-def _is_one_tap(line: MoveLine) -> bool:
-    """Return whether the line has a button of its own, with no box in which to vouch for it."""
-    return line.verb in DECLARED_LOSSES or (line.verb == StepKind.UNDO and not line.subject)
-
-
-def _sides_to_ask(
-    match: Match, game: MatchGame, seat: Seat, line: MoveLine, vouched: bool
-) -> list[int]:
-    is_loss = line.verb in DECLARED_LOSSES
-    concerned = _losing_seats(match, game, line) if is_loss else match.seats.all()
-    if match.mode == Match.Mode.DEALT:
-        concerned = _opponents_still_playing(match, game, seat) or concerned
-    return sorted({s.side for s in concerned if s.side != seat.side and (s.is_here or not vouched)})
-
-
-def _opponents_still_playing(match: Match, game: MatchGame, seat: Seat) -> list[Seat]:
-    """Leave out the seats that are out of the game, whose players may have gone."""
-    referee = engine.load_referee(match, game)
-    out = [at for place, at in enumerate(game.order) if referee.rules.is_out(referee.state, place)]
-    return [s for s in match.seats.all() if s.side != seat.side and s.position not in out]
-
-
-def _losing_seats(match: Match, game: MatchGame, line: MoveLine) -> list[Seat]:
-    """Return whose loss the line declares: its speaker's, or with `deckout both` everyone's."""
-    both = normalize_name(line.subject) == "both"
-    return [s for s in match.seats.all() if both or s.position == game.order[line.seat]]

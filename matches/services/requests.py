@@ -11,11 +11,11 @@ from games.core.referee import Referee
 from games.core.state import State
 from hall import steady
 from hall.errors import Conflict
-from matches import engine, hooks
+from matches import consent, engine, hooks
 from matches.models import Match, MatchGame, Move, MoveRequest, Seat
 from matches.rehearsal import known_position, rehearse
 from matches.requests import RequestGroup, group_requests
-from matches.staleness import get_sight, is_stale, public_words
+from matches.staleness import Verdict, compare, get_sight, public_words
 
 Outcome = MoveRequest.Outcome
 
@@ -28,8 +28,8 @@ def ask(match: Match, game: MatchGame, referee: Referee[Any], request: MoveReque
     if "," in request.key:
         raise ValidationError("The key of a request cannot have a comma.")
     waiting = list(game.requests.waiting().filter(seat=request.seat))
-    verb = read_line(request.line, referee.state.setup.seats).verb
     state = referee.state
+    verb = read_line(request.line, state.setup.seats).verb
     if verb == StepKind.UNDO:
         referee.submit(request.line)
         if any(row.line == request.line for row in waiting):
@@ -43,9 +43,7 @@ def ask(match: Match, game: MatchGame, referee: Referee[Any], request: MoveReque
             "Wait for an answer, or withdraw one."
         )
     request.save()
-    group = next(each for each in groups if each.last is request)
-    if group.amount == 0:
-        cancel_out(group, state)
+    _regroup(match, game, state, next(each for each in groups if each.last is request))
     announce(match, game)
     return True
 
@@ -88,7 +86,7 @@ def _obstacle(
     changed = not request.pinned
     if request.pinned and read_line(request.line, state.setup.seats).verb == StepKind.FORCE:
         sight = get_sight(game, request.after, (), None)
-        changed = is_stale(match, game, state, request.line, sight, request.seat)
+        changed = compare(match, game, state, request.line, sight, request.seat) is not Verdict.SAME
     if changed:
         return f"The game has moved on. {public_words(match, game, [move])}".strip()
     try:
@@ -126,17 +124,33 @@ def take_back(
         raise Conflict("That tap has been made, as one move with others. Undo that move.")
     if request.outcome:
         return request.outcome == Outcome.WITHDRAWN
+    groups = group_requests(game.requests.waiting().filter(seat=sender))
+    group = next(each for each in groups if request in each.rows)
     withdraw(RequestGroup([request]), state)
-    for group in group_requests(game.requests.waiting().filter(seat=sender)):
-        if group.amount == 0:
-            cancel_out(group, state)
+    if rest := [row for row in group.rows if row != request]:
+        _regroup(match, game, state, RequestGroup(rest))
     announce(match, game)
     return True
 
 
-def cancel_out(group: RequestGroup, state: State[Any]) -> None:
-    words = f"Your taps cancel out, so nobody is asked: {group.describe(state)}."
-    end_request(group, Outcome.WITHDRAWN, words)
+def _regroup(match: Match, game: MatchGame, state: State[Any], group: RequestGroup) -> None:
+    """A tap has come or gone. Whoever had agreed to the old sum is asked about the new one."""
+    last = group.last
+    line = read_line(last.line, state.setup.seats)
+    awaits = consent.sides_to_ask(match, game, last.seat, line, last.vouched) or last.awaits
+    if any(row.awaits != awaits for row in group.rows):
+        await_sides(group, awaits)
+    drop_if_cancelled(group, state)
+
+
+def await_sides(group: RequestGroup, sides: list[int]) -> None:
+    MoveRequest.objects.filter(pk__in=[row.pk for row in group.rows]).update(awaits=sides)
+
+
+def drop_if_cancelled(group: RequestGroup, state: State[Any]) -> None:
+    if group.amount == 0:
+        words = f"Your taps cancel out, and leave {group.describe(state)} as it is."
+        end_request(group, Outcome.WITHDRAWN, words)
 
 
 def end_request(group: RequestGroup, outcome: MoveRequest.Outcome, words: str) -> None:

@@ -90,7 +90,8 @@ def test_a_team_at_the_table_is_asked_before_the_counter_stands(table, bens, ana
     sit_down(table.pk, by=ana)
     place()
     bens.points(12, 1).send()
-    assert controls.adjust_record(bens.pk, reading=bens.team.reading.pk, by=ben)
+    for _ in range(2):
+        assert controls.adjust_record(bens.pk, reading=bens.team.reading.pk, by=ben)
     assert bens.team.check.differences == [("attack", 12, 15)]
     answer_requests(table.pk, [table.game.requests.waiting().get().key], agree=True, by=ana)
     assert bens.team.check.differences == []

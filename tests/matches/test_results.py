@@ -115,7 +115,8 @@ def test_the_api_plays_a_match_from_start_to_result(samples, ana, ben):
     made = hers.post("/api/v1/matches/", {"game": "mythrel", "others": ["Ben"]}).json()
     url, key = f"/api/v1/matches/{made['id']}/", made["games"][0]["last_key"]
     move = {"line": "Ana: play Ember Whelp", "key": "1", "after": key}
-    assert hers.post(f"{url}moves/", move).json() == {"key": "1", "number": 1, "proposed": False}
+    entered = hers.post(f"{url}moves/", move).json()
+    assert entered == {"key": "1", "number": 1, "proposed": False, "outcome": "made"}
     assert his.post(f"{url}moves/", {**move, "key": "2"}).status_code == 409
     refused = hers.post(f"{url}moves/", {**move, "key": "2", "after": "1"})
     assert (refused.status_code, refused.json()["rule"]) == (422, "mana-cost")

@@ -8,8 +8,10 @@ from accounts.actors import SYSTEM
 from accounts.services.merging import merge_players
 from games.bots.players import BOTS
 from games.core.moves import write_move
+from games.core.snapshots import take_snapshot
 from games.registry import all_games
 from hall.background import HEAVY, route_task
+from hall.errors import Conflict
 from matches.models import Match
 from realms import tasks
 from realms.models import BotPlayer, MatchClock
@@ -77,6 +79,25 @@ def test_a_bot_agrees_to_every_request_that_waits(mythrel, ana):
     let_the_bot_move(table)
     assert sorted(seat.values["life"] for seat in table.state.seats) == [35, 52]
     assert not table.game.requests.waiting()
+
+
+def test_an_undo_against_a_bot_takes_back_my_own_move_at_once(mythrel, ana):
+    table = Playing(play_bot(mythrel, "random", by=ana), [ana])
+    let_the_bot_move(table)
+    assert table.shown_to(ana).undoes == ""
+    with pytest.raises(ValidationError, match="You have made no move"):
+        table.enter("Ana: undo")
+    table.enter("Ana: keep", key="kept")
+    let_the_bot_move(table)
+    before = take_snapshot(table.state)
+    table.enter("Ana: end", key="ended")
+    let_the_bot_move(table)
+    assert table.shown_to(ana).undoes == "ended"
+    with pytest.raises(Conflict, match="no longer the last"):
+        table.enter("Ana: undo", undoes="kept")
+    assert table.enter("Ana: undo", undoes="ended", after="ended").move.undone > 1
+    let_the_bot_move(table)
+    assert take_snapshot(table.state) == before
 
 
 def test_a_hand_that_is_kept_while_the_bot_thinks_counts_as_well_as_its_move(
