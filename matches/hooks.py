@@ -19,6 +19,8 @@ class Banner:
     template: str
     stylesheet: str
     context: Mapping[str, object]
+    #: The key of the card back at each seat's position, for the banner's stylesheet to draw.
+    backs: Mapping[int, str]
 
 
 #: Called with the locked match when its result or its ladder has changed.

@@ -37,7 +37,7 @@ def table_banner(actor: Actor, match: Match) -> Banner | None:
         if match.definition.team_concedes_together
         else [],
         "idle": far if len(seats) == 2 and far.position in out else None,
-        "backs": [(seat, inventories.get(seat.player_id)) for seat in seats],
+        "seats": seats,
         "near": inventories.get(near.player_id),
         "far": inventories.get(far.player_id),
         "realm": online_seat and online_seat.bout.realm_of(match),
@@ -45,4 +45,5 @@ def table_banner(actor: Actor, match: Match) -> Banner | None:
         # The preset's name would reveal much of a hand, so only its player sees it.
         "online_seat": online_seat if own else None,
     }
-    return Banner("realms/_banner.html", "css/cosmetics.css", context)
+    backs = {s.position: inventories[s.player_id].back for s in seats if s.player_id in inventories}
+    return Banner("realms/_banner.html", "css/cosmetics.css", context, backs)

@@ -1,6 +1,6 @@
 """Decides where each seat sits on the board, and whose hands lie in rows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -34,6 +34,8 @@ class Board:
     live: bool
     #: Pieces have ids. A page with several boards must do without.
     ids: bool
+    #: The key of each seat's card back, or a blank.
+    backs: Sequence[str]
 
     @cached_property
     def halves(self) -> tuple[Half, Half]:

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 #: The stylesheet has a rule for each width up to this. A longer name is cut off.
 WIDEST = 14
-_MOST_LINES = 3
-#: A name takes a third line rather than grow wider than this.
-_COMFORTABLE = 8
+#: A name that fits two lines of this width never takes a third.
+_COMFORTABLE = 7
 
 #: Widths in ems, a little above those of the common bold sans-serif fonts.
 _WIDTHS = {
@@ -37,13 +36,18 @@ class NameFit(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def fit_name(name: str) -> NameFit:
+def fit_name(name: str) -> tuple[NameFit, NameFit]:
+    """Return the best fit for a narrow piece, and for a low one. The stylesheet picks."""
     parts = _PART.findall(name)
+    low = _narrowest(parts, 2)
+    return _narrowest(parts, 3) if low.width > 2 * _COMFORTABLE else low, low
+
+
+def _narrowest(parts: list[str], most_lines: int) -> NameFit:
     for width in range(6, 2 * WIDEST):
-        lines = _count_lines(parts, width / 2)
-        if lines <= (_MOST_LINES if width >= 2 * _COMFORTABLE else 2):
+        if (lines := _count_lines(parts, width / 2)) <= most_lines:
             return NameFit(width, int(lines))
-    return NameFit(2 * WIDEST, _MOST_LINES)
+    return NameFit(2 * WIDEST, 3)
 
 
 def _count_lines(parts: list[str], width: float) -> float:

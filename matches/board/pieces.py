@@ -67,16 +67,27 @@ def draw_portrait(board: Board, seat: SeatView[Any]) -> SafeString:
     main = board.game.rules.totals[0]
     turn, total = seat.id in board.turn_ids, f"{seat.totals[main]} {main}"
     spoken = ", ".join([seat.name, total, *["their turn"] * turn, *(m.label for m in marks)])
-    return _draw_portrait(seat.id, seat.name, face, marks, turn, spoken, _meanings(marks))
+    return _draw_portrait(seat.id, seat.name, face, marks, turn, spoken, board.ids)
 
 
 @lru_cache(maxsize=1024)
 def _draw_portrait(
-    seat: int, name: str, face: int, marks: tuple[Mark, ...], turn: bool, spoken: str, about: str
+    seat: int, name: str, face: int, marks: tuple[Mark, ...], turn: bool, spoken: str, ids: bool
 ) -> SafeString:
-    context = {"seat": seat, "name": name, "ref": quote(name), "fit": fit_name(name), "face": face}
-    context |= {"marks": marks, "icons": _icons(marks), "turn": turn}
-    return _render("_portrait.html", context | {"spoken": spoken, "about": about})
+    context = {
+        "seat": seat,
+        "name": name,
+        "ref": quote(name),
+        "fit": fit_name(name),
+        "face": face,
+        "marks": marks,
+        "icons": _icons(marks),
+        "turn": turn,
+        "spoken": spoken,
+        "about": _meanings(marks),
+        "ids": ids,
+    }
+    return _render("_portrait.html", context)
 
 
 @lru_cache(maxsize=2048)

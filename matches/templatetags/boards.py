@@ -27,10 +27,15 @@ FAN = 12
 
 @register.simple_tag
 def board(
-    game: AnyGame, view: View[Any], near: int | None, live: object = False, ids: bool = True
+    game: AnyGame,
+    view: View[Any],
+    near: int | None,
+    live: object = False,
+    ids: bool = True,
+    backs: Sequence[str] = (),
 ) -> SafeString:
     """Draw the position, with the seat `near` at the bottom. A `live` board takes taps."""
-    drawn = Board(game, view, near or 0, bool(live), ids)
+    drawn = Board(game, view, near or 0, bool(live), ids, backs or [""] * len(view.seats))
     context = {"board": drawn, "game": game, "view": view}
     return render_to_string(f"matches/boards/{game.key}.html", context)
 
@@ -114,6 +119,7 @@ def pile(
     shell = _render(
         "_pile.html",
         key=zone_key(zone),
+        id=f"pile-{zone_key(zone).replace('/', '-')}" if drawn.ids else "",
         label=short or label or zone.name,
         title=f"{owner}{label or zone.name}",
         count=count,

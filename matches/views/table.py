@@ -115,13 +115,16 @@ def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
     official = is_official(actor, match)
     takes_part = bool(seat) or official
     played = started if match.best_of > 1 else []
+    banners = list(filter(None, hooks.table_banners(actor, match)))
+    backs = {position: back for each in banners for position, back in each.backs.items()}
     between_games = game is None or (game.finished and not recorded_score(match))
     return {
         "match": match,
         "seat": seat,
         "official": official,
         "table": table,
-        "banners": list(filter(None, hooks.table_banners(actor, match))),
+        "banners": banners,
+        "backs": [backs.get(position, "") for position in game.order] if game else [],
         "takes_part": takes_part,
         "may_start": takes_part and between_games and not match.score,
         "awaited": games.sideboarding_seats(match) if seat and seat.ready else [],

@@ -45,8 +45,9 @@ function drawBoard(state) {
     const classes = { chosen, lit: isLit, target: isLit && taps.length > 0, pending: isPending, dragging: chosen && state.dragging };
     for (const [name, on] of Object.entries(classes)) element.classList.toggle(name, on);
     const heard = (chosen && "chosen") || (classes.target && "legal target") || (isLit && "can act") || (isPending && "unsent");
-    if (heard) element.setAttribute("aria-description", heard);
-    else element.removeAttribute("aria-description");
+    // The board's own description, of the card's text and marks, follows.
+    element.dataset.about ??= element.getAttribute("aria-description") ?? "";
+    element.setAttribute("aria-description", [heard, element.dataset.about].filter(Boolean).join(". "));
   }
   for (const pile of document.querySelectorAll(".board .pile")) pile.classList.toggle("lit", Boolean(pile.querySelector(".lit")));
   const mayDrop = state.dragging && taps[0].inHand && matchingOffers(state).some((offer) => !offer.left.length);
