@@ -11,9 +11,10 @@ from matches.models import Match
 from realms.registry import get_realm
 from realms.services.collection import open_booster
 from realms.services.queue import join_queue
-from tests.fixtures.browser import HOST, assert_usable, wait_out_bounce
+from tests.fixtures.browser import HOST, assert_usable
 from tests.fixtures.halls import eventually
 from tests.fixtures.matches import Playing
+from tests.fixtures.table import from_menu, press
 from tests.realms.conftest import beat, give_scales, grant
 from tests.realms.wiretap import wiretap
 
@@ -26,10 +27,6 @@ CARDS = {
     "Ben": ["Thicket Mouse", "Deepwood Colossus", "Glacier Mammoth", "Moor Giant", "Quarry Ox",
             "Mire Basilisk", "Tundra Stalker"],
 }  # fmt: skip
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def data_of(page):
@@ -46,14 +43,13 @@ def make_a_move(page, name):
     wanted = [o for o in offers if o["verb"] == "attack" and o["target"] == "Ben"]
     wanted += [o for o in offers if o["verb"] == "play" and (name == "Ana" or "Mouse" in o["line"])]
     if not wanted:
-        wait_out_bounce(page)
-        page.locator("#words [data-say=keep], #words [data-say=end]").click()
+        page.locator("#bar .primary").click()
         return
     move = wanted[0]
     for ref in filter(None, [*move["subjects"], move["target"]]):
         page.locator(f'.board .lit[data-ref="{ref}"]').first.click()
     if move["verb"] == "play":
-        page.locator("#prompt .primary").click()
+        page.locator("#bar .primary").click()
 
 
 @pytest.fixture
@@ -119,8 +115,7 @@ def test_a_friend_follows_a_link_and_the_host_leaves(visit, mythrel, ana):
 
     host.on("dialog", lambda dialog: dialog.accept())
     expect(host.locator(".board")).to_be_visible()
-    host.get_by_text("Give up").click()
-    press(host, "Leave")
+    from_menu(host, "Leave")
     expect(friend.locator(".ending h2")).to_have_text("Ana has left. Nobody loses this game.")
 
 

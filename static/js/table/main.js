@@ -13,7 +13,7 @@ import { Overrides } from "./overrides.js";
 import { Picker } from "./picker.js";
 import { Position } from "./position.js";
 import { Sender } from "./sender.js";
-import { guard, isSettling } from "./settle.js";
+import { guard, isSettling, settle } from "./settle.js";
 import { quote, writeLine } from "./state/notation.js";
 import { canEnterMoves } from "./state/offers.js";
 import { initialState, reduce } from "./state/reducer.js";
@@ -113,6 +113,7 @@ document.addEventListener("click", (click) => {
   if (element && isSettling(element)) return click.preventDefault();
   const event = element?.matches("[type=button]") && !element.closest(".panels, dialog") && eventOf(element);
   if (!event) return;
+  if (["press", "undo", "post", "release", "drop"].includes(event.type)) settle(element);
   handle(event, element);
   // From the keyboard, the next thing to choose gets the focus.
   if (!click.detail && event.type === "tap") document.querySelector(".board .target, #bar .buttons .primary")?.focus();

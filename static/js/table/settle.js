@@ -38,10 +38,12 @@ export function guard(change, { byPlayer, tapped }) {
     if (isNew && [...vacated, ...places].some((old) => old.element !== element && overlaps(old.box, box))) settle(element);
   }
   vacated.push(...places.filter(({ element, box }) => !isStill(box, after.get(element))));
+  // A redraw takes the attribute off.
   for (const element of settling.keys()) element.setAttribute("aria-disabled", "true");
 }
 
-function settle(element) {
+export function settle(element) {
+  element.setAttribute("aria-disabled", "true");
   clearTimeout(settling.get(element));
   settling.set(element, setTimeout(() => {
     settling.delete(element);

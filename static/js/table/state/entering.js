@@ -6,7 +6,7 @@ import { offersHold } from "./offers.js";
 import { drop, enqueue, labelOf, lastStanding } from "./queue.js";
 
 /** The same button again this soon is the second half of a double tap. */
-const BOUNCE_MS = 500;
+const BOUNCE_MS = 400;
 
 export const seatRef = ({ table }, seat) => table.seats[seat].ref;
 
