@@ -21,8 +21,9 @@ def plays_a_bot(match: Match, seat: Seat | None) -> bool:
 
 def meant_by_undo(match: Match, standing: Sequence[Move], seat: Seat | None) -> Move | None:
     """Return the move that a plain undo takes back: the last, or against a bot the seat's last."""
-    if seat and plays_a_bot(match, seat):
-        standing = [move for move in standing if move.was_wanted_by(seat.player_id)]
+    own = [move for move in standing if seat and move.was_wanted_by(seat.player_id)]
+    if own[-1:] != list(standing[-1:]) and plays_a_bot(match, seat):
+        standing = own
     return standing[-1] if standing else None
 
 
@@ -90,11 +91,11 @@ def _count_back_to(
 
 def may_take_back(match: Match, move: Move, seat: Seat) -> bool:
     """Return whether a move is the seat's own and, unless against a bot, showed no dealt card."""
-    if plays_a_bot(match, seat):
-        return move.was_wanted_by(seat.player_id)
-    # In a rated game, moving and taking back by turns would keep a clock from ever running out.
-    if match.mode == Match.Mode.DEALT and (
-        match.ladder or engine.load_step(match, move).shows_hidden
-    ):
+    if not move.was_wanted_by(seat.player_id):
         return False
-    return move.kind == StepKind.PLAY and move.entered_by_id == seat.player_id
+    # In a rated game, moving and taking back by turns would keep a clock from ever running out.
+    gains = match.mode == Match.Mode.DEALT and (
+        match.ladder or engine.load_step(match, move).shows_hidden
+    )
+    is_own_play = move.kind == StepKind.PLAY and move.asked_by_id is None
+    return (is_own_play and not gains) or plays_a_bot(match, seat)

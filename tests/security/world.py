@@ -225,7 +225,9 @@ class World:
         dealt = self._table(deck=deck, mode=Match.Mode.DEALT)
         self.dealt, self.dealt_key = dealt.pk, dealt.game.last_key
         wish = self.secret("Zqwish", at_table)
-        dealt.enter(f"{owner}: force play {wish}", by=self.owner)
+        for key in ("withdrawn", "waiting"):
+            dealt.enter(f"{owner}: force play {wish}", by=self.owner, key=key)
+        answer_requests(dealt.pk, ["withdrawn"], agree=False, by=self.owner)
         self.concede = f"{owner}: concede"
 
         self.reported, note = self._table().pk, self.secret("Zqwon", at_table)
