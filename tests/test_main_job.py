@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.fixtures.browser import HOST, browsing, wait_out_bounce
+from tests.fixtures import table
+from tests.fixtures.browser import HOST, browsing
 from tests.fixtures.events import NAMES
 from tests.fixtures.halls import eventually
 from tests.fixtures.people import PASSWORD
@@ -33,22 +34,20 @@ def sign_up(page, name, button):
     press(page, button)
 
 
-def tap(page, ref):
-    page.locator(f'[data-ref="{ref}"]:visible').tap()
+def play(page, card, sentence):
+    table.pick(page, card)
+    table.said(page, sentence)
 
 
-def enter(page, said, *refs, button=None):
-    """One move at the table: a button, and then the cards to tap."""
-    if button:
-        press(page, button)
-    for ref in refs:
-        tap(page, ref)
-    expect(page.locator(".log li").first).to_contain_text(said)
+def attack(page, attacker, sentence, nth=0):
+    table.tap(page, attacker, nth=nth)
+    table.tap(page, "Ben")
+    table.said(page, str(sentence))
 
 
 def end_turn(page, next_turn):
-    wait_out_bounce(page)
-    enter(page, f"Turn {next_turn}:", button="End turn")
+    table.press(page, "End turn")
+    table.said(page, f"Turn {next_turn}:")
 
 
 def import_the_set(olga):
@@ -115,34 +114,33 @@ def record_the_match(ana):
     starts = ana.get_by_role("group", name="Who starts").get_by_role("button", name="Ana")
     starts.tap()
     expect(starts).to_have_attribute("aria-pressed", "true")
-    enter(ana, "Ana plays Spark Whelp.", "Spark Whelp", button="Play a card")
-    enter(ana, "33", "Ana/Spark Whelp", "Ben")
+    play(ana, "Spark Whelp", "Ana plays Spark Whelp.")
+    attack(ana, "Spark Whelp", 33)
     end_turn(ana, 2)
-    enter(ana, "Ben plays Gate Watch.", "Gate Watch", button="Play a card")
+    play(ana, "Gate Watch", "Ben plays Gate Watch.")
     end_turn(ana, 3)
-    tap(ana, "Ana/Spark Whelp")
-    tap(ana, "Ben")
-    expect(ana.locator("#refusal")).to_contain_text("Gate Watch is a Blocker")
+    table.tap(ana, "Spark Whelp", "Ben")
+    table.told(ana, "Gate Watch is a Blocker")
 
-    enter(ana, "Ana plays Stray Bolt.", "Stray Bolt", button="Play a card")
-    question = ana.get_by_role("region", name="A card’s question")
-    expect(question).to_contain_text("Ana must pick at random an enemy")
-    question.get_by_role("button", name="Gate Watch").tap()
-    enter(ana, "Gate Watch is destroyed.")
-    enter(ana, "31", "Ana/Spark Whelp", "Ben")
+    play(ana, "Stray Bolt", "Ana plays Stray Bolt.")
+    table.asked(ana, "Ana: pick at random an enemy")
+    table.tap(ana, "Gate Watch")
+    table.press(ana, "Choose")
+    table.said(ana, "Gate Watch is destroyed.")
+    attack(ana, "Spark Whelp", 31)
     end_turn(ana, 4)
     end_turn(ana, 5)
 
-    enter(ana, "Wolf", "Pack Caller", button="Play a card")
-    for attacker, life in [("Wolf#1", 27), ("Wolf#2", 23), ("Spark Whelp", 21)]:
-        enter(ana, str(life), f"Ana/{attacker}", "Ben")
+    play(ana, "Pack Caller", "Wolf")
+    for attacker, life, nth in [("Wolf", 27, 0), ("Wolf", 23, 1), ("Spark Whelp", 21, 0)]:
+        attack(ana, attacker, life, nth)
     end_turn(ana, 6)
     end_turn(ana, 7)
 
-    enter(ana, "Ana plays War Drummer.", "War Drummer", button="Play a card")
-    for attacker, life in [("Wolf#1", 14), ("Wolf#2", 7), ("Spark Whelp", 2)]:
-        enter(ana, str(life), f"Ana/{attacker}", "Ben")
-    enter(ana, "Ben is out of life: Ana wins.", "Ana/Pack Caller", "Ben")
+    play(ana, "War Drummer", "Ana plays War Drummer.")
+    for attacker, life, nth in [("Wolf", 14, 0), ("Wolf", 7, 1), ("Spark Whelp", 2, 0)]:
+        attack(ana, attacker, life, nth)
+    attack(ana, "Pack Caller", "Ben is out of life: Ana wins.")
     follow(ana, "To the result")
 
 

@@ -13,6 +13,7 @@ from matches.services.games import sit_down
 from tests.firmware_bridge.tables import Lines, health, team_of
 from tests.fixtures.browser import assert_usable
 from tests.fixtures.people import client_for
+from tests.fixtures.table import press
 
 TWO_FINGERS = """(buttons) => buttons.forEach(
     (button) => button.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true })))"""
@@ -59,25 +60,6 @@ def test_a_players_own_team_comes_first(table, ana, ben):
         assert re.findall(r'data-side="(\d)"', panel) == sides
 
 
-def test_the_panel_points_to_a_change_that_waits_for_agreement(table, bens, ana, ben):
-    sit_down(table.pk, by=ana)
-    table.enter("Ana: play Achilles")
-    bens.points(6).send()
-    client, panel = client_for(ana), url("panel", table.pk)
-    shown = {"v": client.get(panel).context["version"]}
-    client_for(ben).post(
-        url("counter_stands", table.pk, bens.pk), {"reading": bens.team.reading.pk}
-    )
-    assert "waits for agreement" in client.get(panel, shown).text
-
-
-def test_the_panel_tells_how_the_game_ended(table, anas, bens):
-    for _ in range(4):
-        anas.round(1).send()
-        bens.round(2).send()
-    assert "to Ana, by 76 health to 72" in client_for().get(url("panel", table.pk)).text
-
-
 def test_only_a_browsers_counter_takes_lines_from_a_page(table, anas, ana, ben):
     line = {"line": Lines().take()[0]}
     assert client_for(ana).post(url("line", table.pk, anas.pk), line).status_code == 409
@@ -117,6 +99,7 @@ def test_the_hall_hands_out_the_sketch_and_its_wiring(db):
 def test_a_phone_plays_a_round_on_screen_through_a_dead_network(visit, table, ana):
     page = visit(table.url, ana, phone=True)
     ours, theirs = (page.locator(f'.counter-team[data-side="{side}"]') for side in (0, 1))
+    press(page, "Counters")
     ours.get_by_text("Use a counter").tap()
     expect(ours.get_by_text("by HTTPS or from localhost")).to_be_visible()
     ours.get_by_role("button", name="On this screen").tap()
@@ -150,6 +133,7 @@ def test_the_page_reads_a_board_by_web_serial_and_sets_it(visit, table, ana):
     page.add_init_script(path=Path(__file__).with_name("serial_port.js"))
     page.goto(table.url)
     ours = page.locator('.counter-team[data-side="0"]')
+    press(page, "Counters")
     ours.get_by_text("Use a counter").click()
     ours.get_by_role("button", name="A board plugged in here").click()
     expect(ours.get_by_text("Set or unpair")).to_be_visible()

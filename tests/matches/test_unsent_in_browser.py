@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.actors import SYSTEM
+from tests.cards.making import bring
 from tests.fixtures.browser import assert_usable
 from tests.fixtures.table import centre_of, go_offline, pick, press, said, tap, told, total
 
@@ -31,6 +32,7 @@ def slow_down(page, milliseconds):
     network.send(
         "Network.emulateNetworkConditions", {"offline": False, "latency": milliseconds, **speeds}
     )
+    return network
 
 
 def test_moves_made_with_the_network_down_wait_and_count_once(visit, playing, ana, ben):
@@ -64,7 +66,7 @@ def test_moves_made_with_the_network_down_wait_and_count_once(visit, playing, an
 
 
 def test_moves_that_the_other_phone_entered_too_are_held_and_dropped(visit, playing, ana, ben):
-    table, cards = playing("battlegrounds", ana, ben), ["Levy Spearman", "Caravan Guard"]
+    table, cards = playing("battlegrounds", ana, ben), ["Nightmare Tower", "Dread Tower"]
     page = open_phone(visit, table, ana)
     go_offline(page)
     for name in cards:
@@ -81,7 +83,7 @@ def test_moves_that_the_other_phone_entered_too_are_held_and_dropped(visit, play
 def test_taps_on_a_total_add_up_and_each_request_is_answered_in_view(visit, playing, ana, ben):
     table = playing("battlegrounds", ana, ben, ladder="events")
     his, hers = open_phone(visit, table, ben), open_phone(visit, table, ana)
-    slow_down(hers, 300)
+    network = slow_down(hers, 300)
     less = centre_of(hers.get_by_role("button", name="One stamina less for Ben"))
     for _ in range(3):
         hers.touchscreen.tap(**less)
@@ -89,6 +91,7 @@ def test_taps_on_a_total_add_up_and_each_request_is_answered_in_view(visit, play
     expect(hers.locator(".request")).to_be_in_viewport(ratio=0.9)
     assert centre_of(hers.get_by_role("button", name="One stamina less for Ben")) == less
 
+    network.detach()
     go_offline(hers)
     for _ in range(2):
         press(hers, "One gold more for Ana")
@@ -106,17 +109,17 @@ def test_taps_on_a_total_add_up_and_each_request_is_answered_in_view(visit, play
 
 
 def test_any_card_of_a_large_game_is_found_with_the_network_down(visit, playing, ana, ben):
+    towers = "".join(f"Zinc Tower {n},fortification,Legion,common\n" for n in range(100, 250))
+    bring(f"name,type,faction,rarity\n{towers}", game="battlegrounds")
     table = playing("battlegrounds", ana, ben)
     table.enter("Ben: move Levy Spearman from deck -> field", by=SYSTEM)
-    names = sorted(card.name for card in table.match.definition.samples.catalog.all())
-    assert len(names) > 120
     page = open_phone(visit, table, ana)
     go_offline(page)
-    play_offline(page, names[-1])
+    play_offline(page, "Zinc Tower 249")
     tap(page, "Levy Spearman")
     press(page, "Defend")
     expect(page.locator("#unsent li span:first-child")).to_have_text(
-        [f"Ana: play {names[-1]}", "Ben: defend Levy Spearman"]
+        ["Ana: play Zinc Tower 249", "Ben: defend Levy Spearman"]
     )
 
 
@@ -126,11 +129,12 @@ def test_a_double_tap_does_not_take_the_button_that_comes_next(
 ):
     table = playing(key, ana, ben, mode="dealt")
     first, second = table.state.setup.seats
-    table.enter(*[f"{second}: keep"] * (key == "mythrel"))
+    if key == "mythrel":
+        table.enter(f"{second}: keep")
     page, before = visit("/healthz", ana if first == "Ana" else ben, phone=True), len(table.lines)
     page.clock.install()
     page.goto(table.url)
-    place = centre_of(page.get_by_role("button", name=button))
+    place = centre_of(page.get_by_role("button", name=button, exact=True))
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
     page.mouse.click(**place)
     end_turn = page.get_by_role("button", name="End turn")
