@@ -87,7 +87,7 @@ def test_mon_takes_two_taps_a_step_and_hides_the_attacker(visit, playing, ana, b
     assert "Lonar" not in his.locator("#table").inner_html()
     taps(his, "Defend", "@Silver", log="Ben meets Lonar with Silver.")
     assert_usable(his)
-    taps(his, "Name the die card", "@Ulg", log="Ana draws Ulg, a 1.")
+    taps(hers, "Name the die card", "@Ulg", log="Ana draws Ulg, a 1.")
     taps(his, "Name the die card", "@Donolen", log="Ben wins Donolen")
     expect(total(hers, 1, "army")).to_have_text("6")
     expect(hers.locator('[data-zone="1/weary"] .name')).to_have_text(["Silver", "Donolen"])

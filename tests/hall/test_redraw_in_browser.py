@@ -123,7 +123,8 @@ def test_a_long_press_on_a_piece_outlasts_a_redraw_of_the_table(visit, playing, 
     table.enter("Ana: attack Ember Whelp -> Ben")
     page.clock.fast_forward(5000)
     expect(page.locator(".log li").first).to_contain_text("attacks")
-    expect(page.locator(".full-card")).to_contain_text("Ember Whelp")
+    page.mouse.up()
+    expect(page.locator(".piece.chosen")).to_be_visible()
 
 
 def test_a_key_pressed_while_a_replay_loads_is_not_lost(visit, playing, ana, ben):

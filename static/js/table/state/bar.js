@@ -46,9 +46,12 @@ function halfMade(state, isShown) {
     return state.table.verbs.find(({ words }) => words === verb)?.label ?? capitalize(verb);
   };
   // A part of the move that is not on the board, such as a mode or a number, gets a button.
-  const parts = next.filter((ref) => !isShown(ref)).map((ref) => ({
+  const unseen = next.filter((ref) => !isShown(ref));
+  const isListed = (ref) => state.move.listed.includes(ref) && offers.some(({ subjects }) => subjects.includes(ref));
+  const parts = unseen.filter((ref) => !isListed(ref)).map((ref) => ({
     label: capitalize(readable(ref)), primary: !whole.length, event: { type: "tap", marks: { ref, name: readable(ref) } },
   }));
+  if (!state.picker && unseen.some(isListed)) parts.push({ label: "Add a card", event: { type: "pick", keep: true } });
   const finishes = whole.map((offer) => ({ label: nameOf(offer), primary: true, event: { type: "press", line: offer.line } }));
   return { sentence: `${selection(state)}: ${nextStep(state, whole, next.filter(isShown), parts)}.`, buttons: [CANCEL, ...parts, ...finishes] };
 }

@@ -42,13 +42,12 @@ export function start(before, event) {
   return asking || offers.length ? started : tellIdle(started, event);
 }
 
-/** Enters the move if only one is left. The list of cards stays open while one of them may follow. */
+/** Enters the move if only one is left. The list of cards stays open unless the move goes on elsewhere. */
 export function finish(state, event) {
   const offers = matchingOffers(state);
   if (offers.length === 1 && !offers[0].left.length) return enter(state, { ...event, line: offers[0].line });
-  const listed = state.picker?.refs ?? [];
-  const mayPickMore = offers.some(({ subjects, left }) => left.some((ref) => subjects.includes(ref) && listed.includes(ref)));
-  return mayPickMore || !offers.length ? state : { ...state, picker: null };
+  const next = offers.flatMap((offer) => offer.left);
+  return next.every((ref) => state.move.listed.includes(ref)) && (next.length || !offers.length) ? state : { ...state, picker: null };
 }
 
 /** Returns whether the tap starts a different move, as opposed to aiming at an illegal target. */

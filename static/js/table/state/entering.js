@@ -12,7 +12,7 @@ export const seatRef = ({ table }, seat) => table.seats[seat].ref;
 
 /** Forgets the half-made move. */
 export function reset(state, speaker = state.speaker) {
-  const move = { seat: speaker, verb: "", taps: [], offers: [], adding: false, detail: "" };
+  const move = { seat: speaker, verb: "", taps: [], offers: [], listed: [], adding: false, detail: "" };
   return { ...state, speaker, move, picker: null, dragging: false, asking: null };
 }
 

@@ -64,13 +64,13 @@ function letGo(before, event) {
 function pick(before, { seat, verb = "", query = "", keep }) {
   const state = keep ? before : reset(begin(before));
   const move = keep ? state.move : { ...state.move, seat, verb };
-  return { ...state, move, picker: { query, refs: [] } };
+  return { ...state, move, picker: { query } };
 }
 
 /** The list of cards has been drawn. */
 function listed(state, { refs, offers }) {
-  if (!state.picker) return state;
-  return { ...state, picker: { ...state.picker, refs }, move: { ...state.move, offers: [...state.move.offers, ...offers] } };
+  const { picker, move } = state;
+  return picker ? { ...state, move: { ...move, listed: [...move.listed, ...refs], offers: [...move.offers, ...offers] } } : state;
 }
 
 function position(before, event) {
