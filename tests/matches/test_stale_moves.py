@@ -177,6 +177,7 @@ def check_position(table, random, judge):
         assert words_of(table, line, after=shown) in (None, meant) or not foreseen, line
 
 
+@pytest.mark.once
 @pytest.mark.parametrize("mode", ["table", "dealt"])
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
 def test_a_late_move_does_what_was_meant_or_nothing(
