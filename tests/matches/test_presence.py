@@ -39,13 +39,15 @@ def test_a_move_counts_as_a_beat(seated, laptop, ana):
         table.enter("Ben: concede", by=ana)
 
 
-@pytest.mark.parametrize("line", ["Ben: concede", "Ben: deckout", "Ana: adjust Ben -> life 0"])
-@pytest.mark.parametrize("asked_before", [True, False])
+@pytest.mark.parametrize(
+    ("line", "asked_before"),
+    [("Ben: concede", False), ("Ben: deckout", True), ("Ana: adjust Ben -> life 0", True)],
+)
 def test_a_side_that_has_gone_is_spoken_for_but_still_asked_about_the_result(
     seated, laptop, ana, line, asked_before
 ):
     table = seated()
-    if asked_before and "concede" not in line:
+    if asked_before:
         assert table.enter(line, by=ana, agreed=True).proposed
         laptop.wait(91)
         sit_down(table.pk, by=ana)

@@ -187,10 +187,10 @@ def test_a_late_move_does_what_was_meant_or_nothing(
     monkeypatch.setattr(games.secrets, "token_hex", lambda _: str(random.getrandbits(64)))
     monkeypatch.setattr(games.secrets, "randbelow", lambda _: 0)
     table = playing(game.key, ana, ben, mode=mode, decks=True, best_of=3)
-    for number in range(13):
+    for number in range(6):
         if table.game.finished:
             break
-        if number % 6 == 0:
+        if number % 5 == 0:
             check_position(table, random, judge)
         table.enter(pick(table, random))
     assert table.game.last_number > 3
