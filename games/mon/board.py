@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from games.core.events import EVERYONE
+from games.mon.cards import MonCard
 from games.mon.position import ATTACK, CANDLE, SWORD, Battle, Player, State
 
 #: The value that meets each kind of attack.
@@ -16,7 +17,7 @@ class FighterNotes(Struct):
     die: int = 0
     die_card: str = ""
     #: The character that fought, once the battle is over.
-    last: str = ""
+    last: MonCard | None = None
     won: bool = False
 
 
@@ -73,7 +74,7 @@ def _last_battle(state: State, battle: Battle) -> tuple[str, list[FighterNotes]]
         name, strength, die_card, die = attack if seat == attacker else defense
         stat = kind if seat == attacker else MET_BY[kind]
         shown = strength if die_card else None
-        fighters.append(FighterNotes(stat, shown, die, die_card, name, seat == winner))
+        fighters.append(FighterNotes(stat, shown, die, die_card, state.cards[name], seat == winner))
     result = "a tie" if attack[2] else "an undead struck"
     if winner is not None:
         result = f"{state.seats[winner].name} won"

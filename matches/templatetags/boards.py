@@ -10,6 +10,9 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from msgspec.structs import replace
+
+from games.core.cards import CardData
 from games.core.game import AnyGame
 from games.core.state import SHARED
 from games.core.views import PieceView, SeatView, View, ZoneView
@@ -23,6 +26,8 @@ register = template.Library()
 ROW_SIZES = (*range(1, 11), 12, 14, 16, 18, 21, 24, 28, 32, 40)
 #: The most card backs in a hand's fan.
 FAN = 12
+#: Marks that share a picture with another, and differ from it in colour and shape.
+ICON_ALIASES = {"frost": "frozen", "attacking": "sword", "shield": "blocker"}
 
 
 @register.simple_tag
@@ -48,6 +53,13 @@ def portrait(context: template.Context, seat: SeatView[Any]) -> SafeString:
 @register.simple_tag(takes_context=True)
 def piece(context: template.Context, piece: PieceView[Any]) -> SafeString:
     return _draw_pieces(context["board"], [piece])
+
+
+@register.simple_tag(takes_context=True)
+def picture(context: template.Context, card: CardData) -> str:
+    """Return the address of the card's uploaded picture, or else of its art."""
+    drawn: Board = context["board"]
+    return drawn.picture_of(card) or card_art(drawn.game, card)
 
 
 @register.simple_tag(takes_context=True)
@@ -97,8 +109,7 @@ def hand(context: template.Context, seat: SeatView[Any]) -> SafeString:
     zone, order = seat.zones["hand"], context["game"].looks.hand_order
     known = sorted((p for p in zone.pieces if p.card), key=lambda piece: order(piece.card))
     pieces = known + [piece for piece in zone.pieces if not piece.card]
-    in_order = ZoneView(zone.name, zone.ref, zone.count, pieces, zone.visible, zone.seat)
-    return row(context, in_order, label=f"{seat.name}’s hand", kind="hand")
+    return row(context, replace(zone, pieces=pieces), label=f"{seat.name}’s hand", kind="hand")
 
 
 @register.simple_tag(takes_context=True)
@@ -124,7 +135,7 @@ def pile(
         title=f"{owner}{label or zone.name}",
         count=count,
         hidden=None if count is None else count - len(known),
-        top=top and (drawn.picture_of(top) or card_art(drawn.game, top)),
+        top=top and picture(context, top),
         backs=range(min(count or 0, FAN)) if is_hand else None,
     )
     # The pieces go in afterwards, so that the cache does not keep a copy of every graveyard.
@@ -140,10 +151,6 @@ def mark_icon(name: str) -> SafeString:
 @register.simple_tag
 def mark_url(name: str) -> str:
     return f"{static('vendor/game-icons/marks.svg')}#{ICON_ALIASES.get(name, name)}"
-
-
-#: Marks that share a picture with another, and differ from it in colour and shape.
-ICON_ALIASES = {"frost": "frozen", "attacking": "sword", "shield": "blocker"}
 
 
 @register.filter

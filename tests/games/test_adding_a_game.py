@@ -12,6 +12,7 @@ from django.template import Context, Template
 
 import games
 from games.core.views import ALL_SEEING, build_view
+from matches.board.layout import Board
 from tests.games import test_overrides, test_presets, test_random_play
 
 PAGE = (Path(__file__).parents[2] / "docs/adding-a-game.md").read_text(encoding="utf-8")
@@ -46,11 +47,13 @@ def test_the_skeleton_has_a_legal_deck_and_survives_a_judge(game):
     test_overrides.test_an_overruled_game_can_be_played_to_its_end(game)
 
 
-def test_the_skeletons_board_draws_both_hands(game):
+def test_the_skeletons_board_draws_both_hands(game, db):
     referee, _ = next(test_random_play.Variant(game, 2, {}).referees(1))
     view = build_view(game.rules, referee.state, ALL_SEEING)
-    context = Context({"game": game, "view": view, "seats": view.seats, "live": True})
+    drawn = Board(game, view, 0, live=True, ids=True, backs=["", ""])
+    context = Context({"board": drawn, "game": game, "view": view})
     html = Template(FILES["templates/matches/boards/example.html"]).render(context)
+    assert html.count('aria-label="Pebble, 1"') == html.count('data-name="Pebble"') > 0
     assert html.count('data-verb="play"') == 6
 
 

@@ -12,6 +12,8 @@
   const { scrollWidth, scrollHeight } = document.documentElement;
   if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("the page scrolls");
   if (!inside(box(stage), new DOMRect(0, 0, innerWidth, innerHeight))) faults.push("the stage is off the screen");
+  const board = stage.querySelector(".board");
+  if (board.scrollHeight > board.clientHeight) faults.push("the board scrolls");
   const inRows = stage.querySelectorAll(".zone .piece").length;
   if (inRows < 8 || shown(".zone .piece").length < inRows) faults.push("pieces are missing");
 

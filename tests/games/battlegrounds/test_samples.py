@@ -118,8 +118,8 @@ def test_the_board_describes_any_position_and_changes_nothing():
             RULES.apply(state, random_move(RULES, state, random))
             state.events.clear()
             notes = build_view(RULES, state, SPECTATOR).notes
-            tiles = [tile for camp in notes.camps for row in camp.rows for tile in row]
-            assert sum(1 + len(tile.armaments) for tile in tiles) == len(in_play(state))
+            assert len(notes.chain) == (0 if state.outcome else len(state.values["chain"]))
+            assert notes.blows.keys() | notes.roles.keys() <= {p.id for p in in_play(state)}
             assert state.events == []
 
 
