@@ -9,7 +9,6 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-
 from msgspec.structs import replace
 
 from games.core.cards import CardData
