@@ -9,7 +9,7 @@ from typing import NamedTuple
 #: The stylesheet has a rule for each width up to this. A longer name is cut off.
 WIDEST = 14
 #: A name that fits two lines of this width never takes a third.
-_COMFORTABLE = 7
+_COMFORTABLE = 6
 
 #: Widths in ems, a little above those of the common bold sans-serif fonts.
 _WIDTHS = {
