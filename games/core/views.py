@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.core.cards import CardT
 from games.core.effect_state import Question
-from games.core.events import EVERYONE, GameEnded, GameEvent, seat_audience
+from games.core.events import EVERYONE, SHARED, GameEnded, GameEvent, seat_audience
 from games.core.marks import Mark, effect_marks
 from games.core.messages import Message, write_ending, write_message
 from games.core.moves import (
@@ -23,7 +23,7 @@ from games.core.references import piece_reference, stable_reference, zone_refere
 from games.core.rules import Rules
 from games.core.setup import Setup
 from games.core.snapshots import copy_state
-from games.core.state import SHARED, State
+from games.core.state import State
 
 #: A viewer is an audience. A spectator is a seat that no table has, and so sees only public things.
 SPECTATOR = seat_audience(30)

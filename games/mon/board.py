@@ -47,7 +47,8 @@ def describe(state: State) -> BoardNotes:
 
 
 def _call(state: State) -> str:
-    attacker, kind, outline = (state.values[key] for key in ("attacker", "kind", "silhouette"))
+    values = state.values
+    attacker, kind, outline = values["attacker"], values["kind"], values["silhouette"]
     assert attacker is not None
     call = f"{state.seats[attacker].name} attacks: {kind} against {MET_BY[kind]}"
     return f"{call}, as a {outline}" if outline else call

@@ -12,8 +12,8 @@ from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
 from games.core.cards import CardData
+from games.core.events import SHARED
 from games.core.game import AnyGame
-from games.core.state import SHARED
 from games.core.views import PieceView, SeatView, View, ZoneView
 from hall.art.addresses import card_art
 from matches.board.layout import Board

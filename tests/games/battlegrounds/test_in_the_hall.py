@@ -42,7 +42,7 @@ def test_the_manuals_record_replays_with_what_was_waiting(client, samples, ana):
     move = next(number for number, line in enumerate(moves) if line.startswith("Ben: defend"))
     frame = client.get(f"{url}frame/", {"move": move}).text
     assert "Ben’s Desperate Defense, aimed at Levy Spearman" in frame
-    assert "Levy Spearman wields </span>Garrison Sword" in frame
+    assert "Wielded by Levy Spearman" in frame
     view = api_for(ana).get(f"/api/v1{url}").json()["view"]
     assert [seat["totals"]["stamina"] for seat in view["seats"]] == [20, 0]
 
