@@ -119,9 +119,12 @@ class Replay:
     @property
     def downloadable(self) -> bool:
         """Whether the record may be downloaded. It may hold the seed, or name a hidden card."""
-        return self.all_open or (self.setup.seed is None and self.game.over)
+        is_public = self.all_open or (self.setup.seed is None and self.game.over)
+        return is_public and not self.setup.continued
 
     def record(self) -> str:
+        if self.setup.continued:
+            raise PermissionDenied("This game was played on from a replay, and has no record.")
         if not self.downloadable:
             raise PermissionDenied(
                 "A record holds hidden cards, so it can be downloaded once the game is over and, "

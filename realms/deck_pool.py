@@ -53,9 +53,12 @@ class PlayableDeck:
     lines: tuple[DeckLine, ...] = ()
     version: DeckVersion | None = None
 
+    @property
+    def main(self) -> list[str]:
+        return [line.name for line in self.lines if not line.sideboard for _ in range(line.count)]
+
     def new_seat(self, player: Player) -> NewSeat:
-        main = [line.name for line in self.lines if not line.sideboard for _ in range(line.count)]
-        return NewSeat(player, self.version, self.side, main if self.name else None)
+        return NewSeat(player, self.version, self.side, self.main if self.name else None)
 
 
 class DeckPool:
@@ -88,7 +91,7 @@ class DeckPool:
     @cached_property
     def _legal_presets(self) -> list[PlayableDeck]:
         """The presets that are legal with the hall's current cards and bans."""
-        lists = {d.name: _deck_lines(d.main, d.sideboard) for d in preset_decks(self.game)}
+        lists = {d.name: deck_lines(d.main, d.sideboard) for d in preset_decks(self.game)}
         offered = HousePreset.objects.filter(
             deck__game=self.game.key, deck__visibility=Deck.Visibility.PUBLIC
         )
@@ -209,7 +212,7 @@ class DeckPool:
         )
 
 
-def _deck_lines(main: Iterable[str], sideboard: Iterable[str]) -> tuple[DeckLine, ...]:
+def deck_lines(main: Iterable[str], sideboard: Iterable[str]) -> tuple[DeckLine, ...]:
     return tuple(
         DeckLine(name, count, aside)
         for aside, names in ((False, main), (True, sideboard))

@@ -15,6 +15,7 @@ from realms.models import Invitation
 from realms.registry import get_realm
 from realms.selectors.collection import booster_sets
 from realms.services.collection import MAX_GIVEN, MAX_GRANTED
+from realms.services.invitations import LENGTHS
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class DeckChoiceForm(forms.Form):
             ("Your decks", [(value, version.deck.name) for value, version in own.items()]),
             ("Presets", [("", "Any preset"), *presets.items()]),
         ]
+        self._groups = groups
         groups = [(title, [d for d in decks if self._offers(d[0])]) for title, decks in groups]
         self.fields["deck"] = forms.ChoiceField(
             label="Your deck",
@@ -89,11 +91,28 @@ class DeckChoiceForm(forms.Form):
 class LobbyForm(DeckChoiceForm):
     def __init__(self, game: AnyGame, player: Player | None, *args: Any) -> None:
         super().__init__(game, player, *args)
+        self.fields["best_of"] = forms.TypedChoiceField(
+            label="Length", choices=LENGTHS, coerce=int, required=False, empty_value=1
+        )
+        if game.deck_rules:
+            fitting = (
+                (t, [d for d in decks if d[0] not in self.misfits]) for t, decks in self._groups
+            )
+            self.fields["bot_deck"] = forms.ChoiceField(
+                label="The bot’s deck",
+                choices=[(title, decks) for title, decks in fitting if decks][::-1],
+                required=False,
+                error_messages=self.fields["deck"].error_messages,
+            )
         if len(game.seatings) > 1:
             seatings = [(n, str(seating)) for n, seating in enumerate(game.seatings)]
             self.fields["seating"] = forms.TypedChoiceField(
                 label="Players", choices=seatings, coerce=int, required=False
             )
+
+    @property
+    def bot_choice(self) -> DeckChoice:
+        return self._choices[self.cleaned_data.get("bot_deck", "")]
 
     def _offers(self, value: str) -> bool:
         """Offer every deck, since an invitation may be for a larger table."""
@@ -106,6 +125,12 @@ class AcceptInvitationForm(DeckChoiceForm):
         if player is None:
             self.fields["name"] = forms.CharField(label="Your name", max_length=MAX_NAME_LENGTH)
             self.order_fields(["name"])
+
+
+class PlayOnForm(forms.Form):
+    move = WholeNumberField()
+    seat = WholeNumberField()
+    eyes = forms.CharField(required=False, max_length=10)
 
 
 class GiftForm(forms.Form):

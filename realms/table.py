@@ -6,8 +6,9 @@ from accounts.actors import Actor
 from hall import steady
 from matches.access import get_seat
 from matches.hooks import Banner
-from matches.models import Match
-from realms.models import Inventory, MatchClock, OnlineMatch, OnlineSeat
+from matches.models import Match, Seat
+from realms.models import Inventory, MatchClock, OnlineMatch, OnlineSeat, Ticket
+from realms.selectors.play import open_invitations
 
 
 def has_bot(match: Match) -> bool:
@@ -30,7 +31,7 @@ def table_banner(actor: Actor, match: Match) -> Banner | None:
     near = own or seats[0]
     far = next(seat for seat in seats if seat.side != near.side)
     online_seat = OnlineSeat.objects.select_related("bout").filter(pk=near.pk).first()
-    out = match.clock.out if online_seat and own else []
+    out = match.clock.out if online_seat and own and match.best_of == 1 else []
     context = {
         "out": near.position in out,
         "also_losing": [s for s in seats if s != near and s.side == near.side]
@@ -38,6 +39,7 @@ def table_banner(actor: Actor, match: Match) -> Banner | None:
         else [],
         "idle": far if len(seats) == 2 and far.position in out else None,
         "seats": seats,
+        "rematch": _asking_for_rematch(match, own) if online_seat and own and match.score else [],
         "near": inventories.get(near.player_id),
         "far": inventories.get(far.player_id),
         "realm": online_seat and online_seat.bout.realm_of(match),
@@ -47,3 +49,8 @@ def table_banner(actor: Actor, match: Match) -> Banner | None:
     }
     backs = {s.position: inventories[s.player_id].back for s in seats if s.player_id in inventories}
     return Banner("realms/_banner.html", "css/cosmetics.css", context, backs)
+
+
+def _asking_for_rematch(match: Match, own: Seat) -> list[str]:
+    tickets = Ticket.objects.filter(invitation__in=open_invitations().filter(rematch_of=match))
+    return list(tickets.exclude(player=own.player_id).values_list("player__name", flat=True))

@@ -1,12 +1,14 @@
 from django.urls import path
 
-from realms.views import calls, collection, invitations, lobby, manage, rankings
+from realms.views import again, calls, collection, invitations, lobby, manage, rankings
 
 app_name = "realms"
 urlpatterns = [
     path("", lobby.lobby, name="index"),
     path("invitations/<str:secret>/", invitations.invitation_page, name="invitation"),
     path("matches/<int:pk>/leave/", lobby.leave, name="leave"),
+    path("matches/<int:pk>/again/", again.again, name="again"),
+    path("matches/<int:pk>/games/<int:number>/play-on/", again.play_on, name="play_on"),
     path("calls/", calls.calls, name="calls"),
     path("calls/<int:player_id>/", calls.calls, name="player_calls"),
     path("seasons/<int:pk>/", rankings.season, name="season"),

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from games.core.cards import CardT
 from games.core.events import SHARED, seat_audience
 from games.core.game import Game
+from games.core.hidden import remembered_cards
 from games.core.pieces import UNNAMED
 from games.core.snapshots import copy_state
 from games.core.state import State
@@ -34,7 +35,7 @@ class SeatKnowledge(Generic[CardT]):
         for piece in unseen:
             piece.card = UNNAMED
         names = {piece.card.key for piece in seen}.union(*self._unseen.values())
-        known.cards = {name: state.cards[name] for name in sorted(names | _remembered_cards(state))}
+        known.cards = {name: state.cards[name] for name in sorted(names | remembered_cards(state))}
         #: Another player's deck is assumed to hold cards like those seen so far and the seat's own.
         rules = game.deck_rules
         self._likely = [
@@ -61,18 +62,3 @@ class SeatKnowledge(Generic[CardT]):
             if piece.card is UNNAMED:  # An effect created this card.
                 piece.card = world.cards[random.choice(self._likely)]
         return world
-
-
-def _remembered_cards(state: State[CardT]) -> set[str]:
-    """Return the keys of public cards that effects still refer to, wherever those cards are now."""
-    paused = [*state.paused.frames, *state.paused.triggers] if state.paused else []
-    frames = [*paused, *(each.frame for each in state.ongoing)]
-    pieces = state.pieces.values()
-    return {
-        *(frame.card for frame in frames),
-        *(seen.card for frame in frames for seen in frame.last_seen),
-        *(each.face for each in state.happened + state.deaths if each.face),
-        *(piece.original.key for piece in pieces if piece.original),
-        *(c.name for piece in pieces for c in piece.changes if c.kind == "ability"),
-        *(card.key for card in state.cards.values() if card.token),
-    }

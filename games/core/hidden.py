@@ -109,3 +109,18 @@ def find_or_reveal(state: State[CardT], zone: Zone[CardT], card: CardT) -> Piece
         f"There is no card in {zone.name} that could be {card.name}. Move one there first.",
         "not-held",
     )
+
+
+def remembered_cards(state: State[CardT]) -> set[str]:
+    """Return the keys of public cards that effects still refer to, wherever those cards are now."""
+    paused = [*state.paused.frames, *state.paused.triggers] if state.paused else []
+    frames = [*paused, *(each.frame for each in state.ongoing)]
+    pieces = state.pieces.values()
+    return {
+        *(frame.card for frame in frames),
+        *(seen.card for frame in frames for seen in frame.last_seen),
+        *(each.face for each in state.happened + state.deaths if each.face),
+        *(piece.original.key for piece in pieces if piece.original),
+        *(c.name for piece in pieces for c in piece.changes if c.kind == "ability"),
+        *(card.key for card in state.cards.values() if card.token),
+    }

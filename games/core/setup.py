@@ -18,6 +18,8 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     #: Each seat's deck, with one name for each copy; None for a seat with no list.
     decks: tuple[tuple[str, ...] | None, ...] = ()
     shared_deck: tuple[str, ...] | None = None
+    #: It goes on from a position of another game, so no record can deal it again.
+    continued: bool = False
 
     @property
     def versus(self) -> str:

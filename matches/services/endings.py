@@ -162,6 +162,11 @@ def recorded_score(match: Match) -> Score | None:
     return _score_of_games(match)[0]
 
 
+def score_so_far(match: Match) -> Score:
+    """Return the finished games as a score, though the match may need more."""
+    return games_won(_results([game for game in _games(match) if game.finished]), len(match.sides))
+
+
 def score_on_time(match: Match) -> Score | None:
     """Return the recorded score if the match has one only because time was called."""
     score, on_time = _score_of_games(match)

@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
@@ -93,6 +94,15 @@ def start_game(
     lapse_requests(match, "The next game has begun.")
     game = _deal(match, seats[first:] + seats[:first], number=last.number + 1 if last else 1)
     match.seats.update(ready=False)
+    match.touch()
+    hooks.game_changed(match, game)
+    return game
+
+
+def start_game_at(match_id: int, order: list[int], referee: Referee[Any]) -> MatchGame:
+    """Start a new match's first game with an opening that its caller has laid out."""
+    match = lock_match(match_id)
+    game = engine.store_game(match, 1, order, referee, secrets.token_hex(8))
     match.touch()
     hooks.game_changed(match, game)
     return game

@@ -50,10 +50,24 @@ class JoinQueueSerializer(DeckChoiceSerializer, RealmQuerySerializer):
 class NewInvitationSerializer(DeckChoiceSerializer, OnlineGameQuerySerializer):
     seats = serializers.IntegerField(default=None, allow_null=True)
     options = serializers.DictField(child=serializers.CharField(), default=dict)
+    best_of = serializers.IntegerField(default=1, help_text="1, or with two seats 3.")
 
 
 class NewPracticeSerializer(DeckChoiceSerializer, OnlineGameQuerySerializer):
     bot = serializers.CharField(default="lookahead", help_text="random or lookahead")
+    bot_deck = serializers.IntegerField(required=False, help_text="Your deck, for the bot to play.")
+    bot_preset = serializers.CharField(default="", allow_blank=True, max_length=200)
+
+
+class PlayOnSerializer(serializers.Serializer[Any]):
+    move = serializers.IntegerField(help_text="The last move that stands.")
+    seat = serializers.IntegerField(help_text="The seat that you take, in turn order: 0 or 1.")
+    eyes = serializers.CharField(default=None, allow_blank=True, help_text="As for the replay.")
+
+
+class RematchSerializer(serializers.Serializer[Any]):
+    match = serializers.IntegerField(allow_null=True, help_text="Null until all have asked.")
+    invitation = serializers.CharField(allow_null=True, help_text="Its secret, until then.")
 
 
 class TicketSerializer(serializers.Serializer[Any]):
@@ -80,6 +94,7 @@ class InvitationSerializer(serializers.Serializer[Any]):
     host = serializers.CharField()
     seats = serializers.IntegerField()
     options = serializers.DictField(child=serializers.CharField())
+    best_of = serializers.IntegerField()
     seated = serializers.ListField(child=serializers.CharField())
     match = serializers.IntegerField(allow_null=True)
 

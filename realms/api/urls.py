@@ -16,6 +16,8 @@ _online = [
     ),
     path("practice/", play.PracticeView.as_view(), name="practice"),
     path("matches/<int:pk>/leave/", play.LeaveMatchView.as_view(), name="match-leave"),
+    path("matches/<int:pk>/again/", play.RematchView.as_view(), name="match-again"),
+    path("matches/<int:pk>/games/<int:number>/play-on/", play.PlayOnView.as_view(), name="play-on"),
     path("rankings/", rankings.RankingsView.as_view(), name="rankings"),
     path("seasons/", rankings.SeasonsView.as_view(), name="seasons"),
     path("seasons/<int:pk>/table/", rankings.SeasonTableView.as_view(), name="season-table"),

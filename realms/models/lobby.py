@@ -73,6 +73,9 @@ class Invitation(models.Model):
     game = models.CharField(max_length=20, choices=game_choices)
     seats = models.PositiveSmallIntegerField()
     options = models.JSONField(default=dict)
+    best_of = models.PositiveSmallIntegerField(default=1)
+    #: The match that it repeats. Only the players of that one can sit down, in their old seats.
+    rematch_of = models.OneToOneField(Match, models.CASCADE, null=True, related_name="+")
     match = models.OneToOneField(Match, models.CASCADE, null=True, related_name="+")
     created_at = models.DateTimeField(default=steady.now)
 

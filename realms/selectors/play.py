@@ -34,6 +34,8 @@ def current_match(player: Player, *, besides: int | None = None) -> OnlineMatch 
     seats = unfinished_seats(player).exclude(bout__kind=OnlineMatch.Kind.BOT)
     for online_seat in seats.exclude(bout=besides):
         clock = MatchClock.objects.get(pk=online_seat.bout_id)
+        if online_seat.bout.match.best_of > 1 and not online_seat.bout.match.results.exists():
+            return online_seat.bout
         # A game whose result was withdrawn waits for a judge, and its players cannot leave it.
         if online_seat.seat.position not in clock.out and not clock.stretch.endswith("over"):
             return online_seat.bout

@@ -8,9 +8,11 @@ from accounts.sentences import sentence
 from games.core.notation import quote
 from matches import engine
 from matches.access import require_seat
-from matches.models import Match, Seat
+from matches.models import Match, Result, Seat
+from matches.services.endings import score_so_far
 from matches.services.games import decide_game
 from matches.services.play import enter_agreed_move
+from matches.services.results import store_result
 from matches.services.seating import lock_match
 from realms.models import OnlineMatch
 
@@ -27,7 +29,18 @@ def leave_match(match_id: int, *, by: Actor) -> Match:
 
 
 def remove_from_game(match: Match, seat: Seat, how: str, *, by: Actor) -> None:
-    """Take a seat out of the game, which may go on. The caller holds the match's lock."""
+    """Take a seat out of the game, which may go on. The caller holds the match's lock.
+
+    An invited best of three ends there, with the games that were won so far.
+    """
+    _take_out(match, seat, how, by)
+    if match.best_of > 1 and not match.result and OnlineMatch.objects.filter(pk=match.pk).exists():
+        store_result(
+            match, score_so_far(match), Result.Status.CONFIRMED, by=by, reason="A player left."
+        )
+
+
+def _take_out(match: Match, seat: Seat, how: str, by: Actor) -> None:
     game = match.games.counted().latest("number")
     referee, place = engine.load_referee(match, game), game.order.index(seat.position)
     rules, state = referee.rules, referee.state

@@ -69,14 +69,30 @@ def start_match(
     players: Sequence[Player],
     decks: Sequence[PlayableDeck],
     options: Mapping[str, str] | None = None,
+    best_of: int = 1,
 ) -> Match:
-    """Seat the players and deal the first game. A bot must be the last player."""
+    """Seat the players and deal the first game."""
+    match = seat_players(pool, kind, players, decks, options, best_of)
+    start_game(match.pk, by=SYSTEM)
+    return match
+
+
+def seat_players(
+    pool: DeckPool,
+    kind: OnlineMatch.Kind,
+    players: Sequence[Player],
+    decks: Sequence[PlayableDeck],
+    options: Mapping[str, str] | None = None,
+    best_of: int = 1,
+) -> Match:
+    """Make an online match that has no game yet. A bot must be the last player."""
     game, realm = pool.game, pool.realm
     match = create_match(
         game,
         [deck.new_seat(player) for player, deck in zip(players, decks, strict=True)],
         options=dict(options or realm.options),
         mode=Match.Mode.DEALT,
+        best_of=best_of,
         ladder=realm.ladder,
         title=f"{game.name} {'practice' if kind == OnlineMatch.Kind.BOT else realm.name}",
     )
@@ -90,7 +106,6 @@ def start_match(
         prompt=kind == OnlineMatch.Kind.QUEUE,
         bot_position=len(players) - 1 if kind == OnlineMatch.Kind.BOT else None,
     )
-    start_game(match.pk, by=SYSTEM)
     return match
 
 

@@ -11,8 +11,8 @@ from accounts.models import Player
 from accounts.selectors import first_unused_name
 from games.core.game import AnyGame
 from matches.models import Match
-from realms.deck_pool import ANY_PRESET, DeckChoice, DeckPool
-from realms.models import BotPlayer, OnlineMatch, Ticket
+from realms.deck_pool import ANY_PRESET, DeckChoice, DeckPool, PlayableDeck, deck_lines
+from realms.models import BotPlayer, OnlineMatch, OnlineSeat, Ticket
 from realms.registry import get_realm
 from realms.selectors.play import unfinished_seats
 from realms.services.leaving import leave_match
@@ -23,11 +23,46 @@ OPPONENTS = {
     "random": ("Pip the Bot", "plays at random"),
     "lookahead": ("Sage the Bot", "looks ahead"),
 }
+#: In place of a preset's name, for a bot that plays one of its opponent's decks.
+BORROWED = "(borrowed)"
 
 
 @transaction.atomic
-def play_bot(game: AnyGame, kind: str, choice: DeckChoice = ANY_PRESET, *, by: Actor) -> Match:
-    """Start a match against a bot. It replaces the player's unfinished one in that game.
+def play_bot(
+    game: AnyGame,
+    kind: str,
+    choice: DeckChoice = ANY_PRESET,
+    *,
+    by: Actor,
+    bot_choice: DeckChoice = ANY_PRESET,
+) -> Match:
+    """Start a match against a bot, which plays a preset or one of the player's own decks."""
+    player = by.require_player("play against a bot")
+    pool = DeckPool(game, get_realm(game))
+    options = [pool.allowed_decks(player, each) for each in (choice, bot_choice)]
+    own, bots = pool.assign_or_refuse(options, teams=(0, 1))
+    # The bot has only the cards of a borrowed deck, so the deck's record stays its owner's.
+    if bots.version:
+        bots = PlayableDeck(BORROWED, bots.side, bots.lines)
+    return start_match(pool, OnlineMatch.Kind.BOT, begin_practice(game, kind, by=by), [own, bots])
+
+
+@transaction.atomic
+def play_bot_again(match: Match, choice: DeckChoice, *, by: Actor) -> Match:
+    """Start another match against this match's bot, which keeps its cards if it had a list."""
+    player, game = by.require_player("play against a bot"), match.definition
+    seat = OnlineSeat.objects.select_related("seat").get(bout=match.pk, seat__position=1)
+    kind, lineup = BotPlayer.objects.get(player=seat.seat.player_id).kind, seat.seat.lineup
+    if lineup is None:
+        return play_bot(game, kind, choice, by=by)
+    pool = DeckPool(game, get_realm(game))
+    same = PlayableDeck(seat.preset, seat.seat.plays_as, deck_lines(lineup, ()))
+    decks = pool.assign_or_refuse([pool.allowed_decks(player, choice), [same]], teams=(0, 1))
+    return start_match(pool, OnlineMatch.Kind.BOT, begin_practice(game, kind, by=by), decks)
+
+
+def begin_practice(game: AnyGame, kind: str, *, by: Actor) -> list[Player]:
+    """Return the player and the bot, having ended the player's unfinished practice in this game.
 
     The player leaves any queue, so that a rated game does not start while they practise.
     """
@@ -35,15 +70,12 @@ def play_bot(game: AnyGame, kind: str, choice: DeckChoice = ANY_PRESET, *, by: A
     limit_creation(player)
     if kind not in OPPONENTS:
         raise ValidationError({"bot": f"The bots are {' and '.join(OPPONENTS)}."})
-    pool = DeckPool(game, get_realm(game))
-    own = pool.allowed_decks(player, choice)
     lock_lobby()
     Ticket.objects.filter(player=player, invitation=None).delete()
     bot = _bot_player(kind)
-    decks = pool.assign_or_refuse([own, pool.allowed_decks(bot, ANY_PRESET)], teams=(0, 1))
     if earlier := unfinished_practice(player, game):
         leave_match(earlier.pk, by=by)
-    return start_match(pool, OnlineMatch.Kind.BOT, [player, bot], decks)
+    return [player, bot]
 
 
 def unfinished_practice(player: Player, game: AnyGame) -> Match | None:

@@ -102,7 +102,9 @@ def _start(request: HtmxRequest, game: AnyGame, form: LobbyForm) -> HttpResponse
     """Start a bot game, join a queue or make an invitation, by which button was pressed."""
     by, buttons = get_actor(request), request.POST
     if "bot" in buttons:
-        return _redirect_to_table(_play_bot(request, game, buttons["bot"], form.choice))
+        return _redirect_to_table(
+            _play_bot(request, game, buttons["bot"], form.choice, form.bot_choice)
+        )
     if "realm" in buttons:
         realm = get_realm(game, buttons["realm"])
         queue.join_queue(game, realm, ANY_PRESET if realm.deals_presets else form.choice, by=by)
@@ -112,15 +114,26 @@ def _start(request: HtmxRequest, game: AnyGame, form: LobbyForm) -> HttpResponse
     seating = game.seatings[form.cleaned_data.get("seating") or 0]
     return redirect(
         invitations.invite(
-            game, form.choice, seats=seating.seats, options=dict(seating.options), by=by
+            game,
+            form.choice,
+            seats=seating.seats,
+            options=dict(seating.options),
+            best_of=form.cleaned_data["best_of"],
+            by=by,
         )
     )
 
 
-def _play_bot(request: HtmxRequest, game: AnyGame, kind: str, choice: DeckChoice) -> Match:
+def _play_bot(
+    request: HtmxRequest,
+    game: AnyGame,
+    kind: str,
+    choice: DeckChoice,
+    bot_choice: DeckChoice = ANY_PRESET,
+) -> Match:
     with actor_or_new_guest(request) as by:
         was_queued = queued_tickets().filter(player=by.player).exists()
-        match = practice.play_bot(game, kind, choice, by=by)
+        match = practice.play_bot(game, kind, choice, bot_choice=bot_choice, by=by)
     if was_queued:
         messages.info(request, "You have left the queue to play a bot.")
     return match

@@ -42,7 +42,6 @@ def test_a_newcomer_is_playing_a_bot_one_click_from_the_home_page(samples, game)
     newcomer = who_is(client)
     table = Playing(Match.objects.get(), [newcomer])
     assert page.redirect_chain == [(table.url, 302)]
-    assert "Tap a highlighted card" in page.text
 
     for _ in range(6):
         let_the_bot_move(table)

@@ -355,6 +355,8 @@ class World:
         self.season = season.pk
 
         self.practice = practice.play_bot(game, "random", by=self.owner).pk
+        self.played_online = practice.play_bot(get_game("mon"), "random", by=self.owner).pk
+        leaving.leave_match(self.played_online, by=self.owner)
         self.host = self.extras[3]
         self.invitation = invitations.invite(game, by=Actor.of(self.host)).secret
         queue.join_queue(game, get_realm(game, "origin"), by=self.owner)

@@ -24,8 +24,11 @@ class Command(HallCommand):
             games = games.filter(match__game=options["game"].key)
         judged = different = 0
         for game in games.iterator(chunk_size=100):
+            transcript = engine.load_transcript(game.match, game)
+            if transcript.setup.continued:
+                continue
             judged += 1
-            if difference := find_first_difference(engine.load_transcript(game.match, game)):
+            if difference := find_first_difference(transcript):
                 different += 1
                 move, why = difference
                 yield CommandResult(

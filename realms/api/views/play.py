@@ -19,14 +19,17 @@ from games.registry import get_game
 from hall.api.base import Input, SignedInView, endpoint, read_input
 from hall.revisions import revision_of
 from matches.models import Match
+from matches.replay import get_replay
 from realms.api import serializers
 from realms.deck_pool import DeckChoice, DeckPool
 from realms.models import Invitation
 from realms.registry import get_realm
 from realms.selectors.play import current_match, get_invitation, queued_tickets, realm_settings
 from realms.services import invitations, practice, queue
+from realms.services.continuing import play_on
 from realms.services.leaving import leave_match
 from realms.services.lobby import update_realm
+from realms.services.rematches import play_again
 
 
 @extend_schema(parameters=[serializers.OnlineGameQuerySerializer])
@@ -90,7 +93,7 @@ class InvitationsView(APIView):
     )
     def post(self, request: Request, data: Input) -> dict[str, Any]:
         game = get_game(data["game"])
-        table = {"seats": data["seats"], "options": data["options"]}
+        table = {key: data[key] for key in ("seats", "options", "best_of")}
         choice = _deck_choice(request, game, data)
         made = invitations.invite(game, choice, **table, by=get_actor(request))
         return _invitation_data(request, made)
@@ -119,7 +122,26 @@ class PracticeView(APIView):
         """Start an unrated game against a bot."""
         game = get_game(data["game"])
         choice = _deck_choice(request, game, data)
-        return practice.play_bot(game, data["bot"], choice, by=get_actor(request))
+        bots = _deck_choice(request, game, data, "bot_")
+        return practice.play_bot(game, data["bot"], choice, bot_choice=bots, by=get_actor(request))
+
+
+class RematchView(APIView):
+    @endpoint(returns=serializers.RematchSerializer)
+    def post(self, request: Request, pk: int) -> dict[str, Any]:
+        """Ask to play a finished match again. It is dealt when each of its players has asked."""
+        started = play_again(pk, by=get_actor(request))
+        if isinstance(started, Match):
+            return {"match": started.pk, "invitation": None}
+        return {"match": None, "invitation": started.secret}
+
+
+class PlayOnView(APIView):
+    @endpoint(serializers.PlayOnSerializer, returns=serializers.OpenedMatchSerializer, status=201)
+    def post(self, request: Request, data: Input, pk: int, number: int) -> Match:
+        """Start an unrated game against a bot, from a position of a game that is over."""
+        by = get_actor(request)
+        return play_on(get_replay(by, pk, number, data["eyes"]), data["move"], data["seat"], by=by)
 
 
 class LeaveMatchView(APIView):
@@ -136,14 +158,15 @@ def _whereabouts(request: Request) -> dict[str, Any]:
     return {"waiting": ticket, "match": online_match and online_match.pk}
 
 
-def _deck_choice(request: Request, game: AnyGame, data: Input) -> DeckChoice:
-    if "deck" not in data:
-        return DeckChoice(preset=data["preset"])
-    if data["preset"]:
-        raise ValidationError({"preset": "Give a deck or a preset, and not both."})
+def _deck_choice(request: Request, game: AnyGame, data: Input, whose: str = "") -> DeckChoice:
+    deck, preset = f"{whose}deck", f"{whose}preset"
+    if deck not in data:
+        return DeckChoice(preset=data[preset])
+    if data[preset]:
+        raise ValidationError({preset: "Give a deck or a preset, and not both."})
     own = latest_versions(get_actor(request).require_player("play online"), game)
-    if (version := own.filter(deck__pk=data["deck"]).first()) is None:
-        raise ValidationError({"deck": f"You have no saved {game.name} deck with that id."})
+    if (version := own.filter(deck__pk=data[deck]).first()) is None:
+        raise ValidationError({deck: f"You have no saved {game.name} deck with that id."})
     return DeckChoice(version)
 
 

@@ -4,7 +4,6 @@ import json
 import subprocess
 from functools import cache
 from pathlib import Path
-from random import Random
 
 import playwright
 import pytest
@@ -12,16 +11,14 @@ from msgspec import to_builtins
 from msgspec.structs import astuple
 
 from games.core.cards import CardData
-from games.core.errors import MoveRefusal
 from games.core.moves import UntappedText, write_move, write_move_part, write_stable_move
 from games.core.pieces import Piece
 from games.core.prompts import build_prompt
-from games.core.referee import Referee
 from games.core.references import stable_reference
-from games.core.simulation import random_setups
 from games.core.snapshots import copy_state
 from games.core.views import table_move_options
 from games.registry import all_games, get_game
+from tests.games.table_play import table_moves, written
 
 HERE = Path(__file__).parent
 NODE = next(Path(playwright.__file__).parent.glob("driver/node*"))
@@ -38,37 +35,6 @@ def node(*arguments, text=""):
 
 def test_the_reducer():
     assert "# fail 0" in node("--test", "--test-reporter=tap", "reducer.test.mjs")
-
-
-def table_moves(game, games=6):
-    """Positions of random games at a physical table, each with the cards held and the next move."""
-    random, catalog, rules = Random(game.key), game.samples.catalog, game.rules
-    setups = random_setups(game, random, game.seatings[0].seats, dict(game.seatings[0].options))
-    for _ in range(games):
-        dealt = next(setups)
-        table = Referee.begin(game, game.set_up(dealt.seats, catalog, decks=dealt.decks), catalog)
-        while not table.state.outcome and len(table.steps) < 250:
-            seat = rules.seats_to_act(table.state)[0]
-            names = sorted(set(dealt.decks[seat] or dealt.shared_deck))
-            held = [catalog.find(name) for name in names]
-            moves = list(rules.legal_moves(table.state, seat, held))
-            random.shuffle(moves)
-            move = next((m for m in moves if written(game, table.state, m)), None)
-            if move is None:
-                break
-            if move != rules.default_move(table.state):
-                yield table.state, held, move
-            table.make(move)
-
-
-def written(game, state, move_or_line):
-    """The line that the hall would store, or None if it refuses."""
-    line = move_or_line if isinstance(move_or_line, str) else write_move(state, move_or_line)
-    try:
-        step = Referee(game, state).submit(line, live=True)
-    except MoveRefusal:
-        return None
-    return step and step.line
 
 
 def parts_of(move):

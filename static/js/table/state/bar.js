@@ -43,6 +43,7 @@ function halfMade(state, isShown) {
   const next = [...new Set(offers.flatMap((offer) => offer.left))];
   const nameOf = ({ verb, line }) => {
     if (whole.filter((offer) => offer.verb === verb).length > 1) return capitalize(readable(wordsOf(line)));
+    if (state.table.prompt.choices.some((choice) => choice.ref && choice.line === line)) return "Choose";
     return state.table.verbs.find(({ words }) => words === verb)?.label ?? capitalize(verb);
   };
   // A part of the move that is not on the board, such as a mode or a number, gets a button.

@@ -46,8 +46,9 @@ export function start(before, event) {
 export function finish(state, event) {
   const offers = matchingOffers(state);
   if (offers.length === 1 && !offers[0].left.length) return enter(state, { ...event, line: offers[0].line });
-  const next = offers.flatMap((offer) => offer.left);
-  return next.every((ref) => state.move.listed.includes(ref)) && (next.length || !offers.length) ? state : { ...state, picker: null };
+  const goesOnElsewhere = offers.some(({ subjects, left }) => left.some((ref) => !subjects.includes(ref) || !state.move.listed.includes(ref)));
+  const isPicked = offers.length > 0 && offers.every(({ left }) => !left.length);
+  return goesOnElsewhere || isPicked ? { ...state, picker: null } : state;
 }
 
 /** Returns whether the tap starts a different move, as opposed to aiming at an illegal target. */
