@@ -20,6 +20,7 @@ from matches.selectors import paused_since
 from matches.undoing import meant_by_undo
 
 LOG_LENGTH = 12
+NEWS_LENGTH = 70
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,10 @@ class LiveTable:
 
     @property
     def last_words(self) -> str:
-        return next((" ".join(entry.sentences) for entry in self.log if entry.sentences), "")
+        """The last move's sentences, or as many of its last ones as fit above the board."""
+        sentences = next((entry.sentences for entry in self.log if entry.sentences), [""])
+        tails = (" ".join(sentences[at:]) for at in range(len(sentences)))
+        return next((tail for tail in tails if len(tail) <= NEWS_LENGTH), sentences[-1])
 
 
 def get_table(actor: Actor, match: Match, game: MatchGame, *, stable: bool = False) -> LiveTable:

@@ -190,7 +190,7 @@ def _dealt_moves(state: State, seat: int) -> list[GameMove]:
             for piece in hand:
                 moves.append(Attack(seat, SWORD, piece.card))
                 moves.append(Attack(seat, CANDLE, piece.card))
-    elif values["attacker"] != seat:
+    elif values["phase"] == DEFEND and values["attacker"] != seat:
         for piece in hand:
             moves.append(Defend(seat, piece.card))
     return moves

@@ -67,9 +67,9 @@ def test_the_viewer_sees_what_they_saw_and_nothing_depends_on_what_they_did_not(
 
 
 def test_a_game_goes_on_to_its_end_from_a_dealt_position_or_a_physical_tables(game):
-    at_a_table = [copy_state(state) for state, _, _ in table_moves(game, 1, listed=False)]
+    at_a_table = [copy_state(state) for state, _, _ in table_moves(game, 2, listed=False)]
     playable = 0
-    for state in [*dealt_positions(game, 3), *at_a_table[::7]]:
+    for state in [*dealt_positions(game, 3), *at_a_table[:: len(at_a_table) // 12 + 1]]:
         state = continued(game, state, SPECTATOR).state
         if game.rules.legal_moves(state, game.rules.seats_to_act(state)[0]):
             playable += 1

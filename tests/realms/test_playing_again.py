@@ -60,7 +60,7 @@ def test_the_bot_borrows_only_its_opponents_own_decks(mythrel, ana, ben):
         play_bot(mythrel, "random", bot_choice=DeckChoice(deck), by=ben)
 
 
-def test_a_rematch_is_shown_to_the_opponent_and_is_unrated(mythrel, ana, ben, cleo):
+def test_a_rematch_is_shown_to_the_opponent_and_is_unrated(mythrel, ana, ben, person):
     table = beat(mythrel, "vortex", ana, ben)
     version = table.match.version
     invitation = play_again(table.pk, by=ben)
@@ -68,14 +68,15 @@ def test_a_rematch_is_shown_to_the_opponent_and_is_unrated(mythrel, ana, ben, cl
     assert table.match.version > version
     assert "Ben would like to play again." in client_for(ana).get(table.url).text
     with pytest.raises(PermissionDenied, match="players of the last match"):
-        accept_invitation(invitation.secret, by=cleo)
+        accept_invitation(invitation.secret, by=person("Cleo"))
 
     again = play_again(table.pk, by=ana)
     assert play_again(table.pk, by=ben) == again
     assert (again.ladder, presets_of(again)) == ("", presets_of(table.match))
 
 
-def test_partners_stay_partners_in_whatever_order_they_ask(samples, ana, ben, cleo, dev):
+def test_partners_stay_partners_in_whatever_order_they_ask(samples, ana, ben, person):
+    cleo, dev = person("Cleo"), person("Dev")
     table = invited(samples("myth"), ana, ben, cleo, dev, seats=4)
     leave_match(table.pk, by=ana)
     *_, again = [play_again(table.pk, by=actor) for actor in (cleo, ana, dev, ben)]
