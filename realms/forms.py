@@ -92,7 +92,7 @@ class LobbyForm(DeckChoiceForm):
     def __init__(self, game: AnyGame, player: Player | None, *args: Any) -> None:
         super().__init__(game, player, *args)
         self.fields["best_of"] = forms.TypedChoiceField(
-            label="Length", choices=LENGTHS, coerce=int, required=False, empty_value=1
+            label="Length", choices=LENGTHS, coerce=int, required=False
         )
         if game.deck_rules:
             fitting = (

@@ -118,7 +118,7 @@ def _start(request: HtmxRequest, game: AnyGame, form: LobbyForm) -> HttpResponse
             form.choice,
             seats=seating.seats,
             options=dict(seating.options),
-            best_of=form.cleaned_data["best_of"],
+            best_of=form.cleaned_data["best_of"] or 1,
             by=by,
         )
     )
