@@ -1,6 +1,7 @@
 """What the boards show, without a browser."""
 
 import re
+from contextlib import suppress
 from html import unescape
 from random import Random
 
@@ -9,16 +10,19 @@ from django.conf import settings
 
 from accounts.actors import SYSTEM
 from cards.services.editing import save_card
+from games.core.errors import MoveRefusal
 from games.core.events import EVERYONE
+from games.core.history import replay_steps
 from games.core.simulation import random_move
 from games.core.views import SPECTATOR, build_view
-from games.registry import get_game
+from games.registry import all_games, get_game
 from matches.board.name_fit import fit_name
 from matches.templatetags.boards import board
 from tests.cards.making import bring, in_set, picture, rename
 from tests.fixtures.boards import crowded, dealt, draw
 from tests.games.battlegrounds.table import Table
 from tests.games.scripted_game import ScriptedGame
+from tests.games.test_overrides import random_override
 
 pytestmark = pytest.mark.django_db
 
@@ -65,6 +69,19 @@ def test_a_spectator_sees_every_card_in_play_and_no_hidden_one(key, seats, optio
         assert {p for seat in state.seats for p in rules.in_play(state, seat.id)} <= set(drawn)
         assert all(piece.audience & SPECTATOR for piece in drawn)
         assert all(f'id="{icon}"' in SPRITE for icon in set(re.findall(r"marks[.\w]*#(\w+)", html)))
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+def test_an_overruled_position_is_drawn_alike_at_the_table_and_in_its_replay(game):
+    referee, random = dealt(game.key, seed=1), Random(1)
+    for _ in range(40):
+        if not referee.state.outcome:
+            referee.make(random_move(game.rules, referee.state, random))
+        with suppress(MoveRefusal):
+            referee.submit(f"Ana: {random_override(game.rules, referee.state, random)}")
+        replayed = replay_steps(referee.state.setup, referee.steps)
+        view = build_view(game.rules, replayed, EVERYONE)
+        assert board(game, view, 0) == draw(referee, viewer=EVERYONE)
 
 
 def test_a_piece_tells_each_change_with_its_source_and_how_long_it_lasts():

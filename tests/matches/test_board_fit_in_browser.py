@@ -25,7 +25,7 @@ def boards(key):
     for seats, options in TABLES[key]:
         game = crowded(key, seats, **options)
         yield f"{seats} at a table", draw(game, table=True)
-        if seats == 2:
+        if key == "mythrel":
             yield "every card shown", draw(game, viewer=EVERYONE)
         yield f"{seats} online", draw(game)
 
