@@ -1,7 +1,8 @@
 """The bot that looks ahead, against the one that plays at random.
 
-    python -m benchmarks.bots [--games 100] [GAME...]
+    python -m benchmarks.bots [--games 100] [--hints] [GAME...]
 
+With --hints, a player who follows every hint takes the place of the bot that looks ahead.
 Each game has its usual seating and the sample decks, and the bots change sides after every game.
 A draw counts as not won. The interval is Wilson's, at 95%.
 """
@@ -14,6 +15,7 @@ from random import Random
 from statistics import mean
 
 from games.bots.duels import play_duels
+from games.bots.hints import HintFollower
 from games.bots.players import BOTS, Bot
 from games.core.cards import CardT
 from games.core.game import Game
@@ -44,10 +46,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("keys", nargs="*", default=[game.key for game in all_games()])
     parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--hints", action="store_true")
     arguments = parser.parse_args()
+    player = HintFollower() if arguments.hints else BOTS["lookahead"]
     print("| game | won | interval | mean move | slowest move |\n|---|--:|--:|--:|--:|")
     for key in arguments.keys:
-        bot, games = TimedBot(BOTS["lookahead"]), arguments.games
+        bot, games = TimedBot(player), arguments.games
         won = sum(islice(play_duels(get_game(key), bot, BOTS["random"], Random(1)), games))
         times = f"{mean(bot.seconds) * 1000:.0f} ms | {max(bot.seconds) * 1000:.0f} ms"
         print(f"| {key} | {won} of {games} | {format_interval(won, games)} | {times} |", flush=True)

@@ -1,8 +1,10 @@
 from collections.abc import Sequence
 from itertools import product
 
+from games.battlegrounds.advice import BattlegroundsAdvice
 from games.battlegrounds.cards import BattleCard, BattlegroundsSchema
 from games.battlegrounds.decks import BattlegroundsDeckRules, faction_of
+from games.battlegrounds.lesson import LESSON
 from games.battlegrounds.looks import BattlegroundsLooks
 from games.battlegrounds.named_cards import NAMED_CARDS
 from games.battlegrounds.rules import BattlegroundsRules
@@ -22,6 +24,8 @@ class Battlegrounds(Game[BattleCard]):
     deck_rules = BattlegroundsDeckRules()
     rules = BattlegroundsRules()
     looks = BattlegroundsLooks()
+    advice = BattlegroundsAdvice()
+    lesson = LESSON
     options = (
         Option(
             "heal",

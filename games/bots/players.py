@@ -63,7 +63,7 @@ class LookaheadBot:
         """Return the best move's index. Each is scored only in the guesses that allow it."""
         deadline = monotonic() + self.seconds
         running = random.sample(range(len(moves)), len(moves))
-        keys, scores = list(map(_move_key, moves)), {place: list[float]() for place in running}
+        keys, scores = list(map(move_key, moves)), {place: list[float]() for place in running}
 
         def mean(place: int) -> float:
             return sum(scores[place]) / len(scores[place]) if scores[place] else -inf
@@ -73,10 +73,13 @@ class LookaheadBot:
             for _ in range(max(1, self.tries // (stages * len(running)))):
                 world, luck = knowledge.guess_position(random), random.random()
                 there = knowledge.rules.legal_moves(world, knowledge.seat)
-                places = {_move_key(move): place for place, move in enumerate(there)}
+                places = {move_key(move): place for place, move in enumerate(there)}
                 for place in running:
                     if (found := places.get(keys[place])) is not None:
                         scores[place].append(self._try(knowledge, copy_state(world), found, luck))
+                    # With very many moves, time may run out before each has had its first try.
+                    if len(scores[place]) == 1 and monotonic() > deadline:
+                        break
                 if monotonic() > deadline:
                     return max(running, key=mean)
             running.sort(key=mean, reverse=True)
@@ -94,6 +97,13 @@ class LookaheadBot:
                 break
             rules.apply(world, random_move(rules, world, random))
         return _score(rules, world, seat, random, _QUESTIONS_WEIGHED)
+
+
+def gain_from(rules: Rules[Any], world: State[Any], move: GameMove, random: Random) -> float:
+    """Return how much better the position is after this move than with no move at all."""
+    place = list(map(move_key, rules.legal_moves(world, move.seat))).index(move_key(move))
+    after = _score_after(rules, copy_state(world), move.seat, place, random, _QUESTIONS_WEIGHED)
+    return after - _score(rules, copy_state(world), move.seat, random, 0)
 
 
 def _score(rules: Rules[Any], world: State[Any], seat: int, random: Random, weigh: int) -> float:
@@ -123,12 +133,12 @@ def _score_after(
     return _score(rules, world, seat, random, weigh)
 
 
-def _move_key(part: object) -> Hashable:
+def move_key(part: object) -> Hashable:
     """Return a key that identifies a move in any copy of the position."""
     if isinstance(part, GameMove):
-        return type(part), _move_key(astuple(part))
+        return type(part), move_key(astuple(part))
     if isinstance(part, tuple):
-        return tuple(map(_move_key, part))
+        return tuple(map(move_key, part))
     if isinstance(part, Piece | SeatState):
         return part.scope, part.id
     return part.name if isinstance(part, CardData) else part

@@ -1,5 +1,6 @@
 from collections.abc import Mapping
 
+from games.challenge.advice import ChallengeAdvice
 from games.challenge.cards import (
     COURT,
     PEOPLES,
@@ -8,6 +9,7 @@ from games.challenge.cards import (
     ChallengeSchema,
     code_of,
 )
+from games.challenge.lesson import LESSON
 from games.challenge.looks import ChallengeLooks
 from games.challenge.named_cards import NAMED_CARDS
 from games.challenge.position import HAND
@@ -29,6 +31,8 @@ class Challenge(Game[ChallengeCard]):
     named_cards = NAMED_CARDS
     rules = ChallengeRules()
     looks = ChallengeLooks()
+    advice = ChallengeAdvice()
+    lesson = LESSON
     options = (
         Option("teams", _OFF_OR_ON, "Teams of two, for 4, 6 or 8 players."),
         Option("special", ("on", "off"), "The special rules of court cards, Aces and jokers."),

@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any, Generic, TypeAlias
 
 from files.names import normalize_name
+from games.core.advice import Advice
 from games.core.cards import CardT, Catalog
 from games.core.counter import CounterRules
 from games.core.decks import DeckRules
+from games.core.lesson import Lesson
 from games.core.looks import Looks
 from games.core.realms import FRIENDLY, RANKED, Realm
 from games.core.rules import Rules
@@ -69,6 +71,10 @@ class Game(Generic[CardT]):
     rules: Rules[CardT]
     #: How its pieces and players look on the board.
     looks: Looks[CardT] = Looks()
+    #: How its hints are worded.
+    advice: Advice[CardT] = Advice()
+    #: Its guided first game, if it has one.
+    lesson: Lesson | None = None
     #: The cells that the rulebook gives for each card that it names. They fill in an editor's
     #: blanks.
     named_cards: Mapping[str, Mapping[str, str]] = {}

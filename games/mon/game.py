@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from games.core.cards import Catalog
 from games.core.game import BadSetup, Game, Option
 from games.core.setup import Setup
+from games.mon.advice import MonAdvice
 from games.mon.cards import JOKER, MonCard, MonSchema
+from games.mon.lesson import LESSON
 from games.mon.looks import MonLooks
 from games.mon.named_cards import NAMED_CARDS
 from games.mon.position import HAND
@@ -24,6 +26,8 @@ class Mon(Game[MonCard]):
     named_cards = NAMED_CARDS
     rules = MonRules()
     looks = MonLooks()
+    advice = MonAdvice()
+    lesson = LESSON
     options = (
         Option("dark_bonus", ("off", "on"), "When dark fights light, dark adds 1."),
         Option("silhouette_truce", ("off", "on"), "The two fighters must differ in silhouette."),

@@ -4,8 +4,10 @@ from games.core.cards import Catalog
 from games.core.counter import CounterRules
 from games.core.game import BadSetup, Game, Seating
 from games.core.setup import Setup
+from games.myth.advice import MythAdvice
 from games.myth.cards import LEADER, PANTHEONS, MythCard, MythSchema
 from games.myth.decks import HAND, MythDeckRules
+from games.myth.lesson import LESSON
 from games.myth.looks import MythLooks
 from games.myth.named_cards import NAMED_CARDS
 from games.myth.position import ROUNDS, STARTING_HEALTH
@@ -22,6 +24,8 @@ class Myth(Game[MythCard]):
     deck_rules = MythDeckRules()
     rules = MythRules()
     looks = MythLooks()
+    advice = MythAdvice()
+    lesson = LESSON
     counter = CounterRules(ROUNDS, STARTING_HEALTH)
     seatings = (Seating(2), Seating(4, team_size=2))
     sides = PANTHEONS

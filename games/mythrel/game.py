@@ -1,6 +1,8 @@
 from games.core.game import Game, Option
+from games.mythrel.advice import MythrelAdvice
 from games.mythrel.cards import MythrelCard, MythrelSchema
 from games.mythrel.decks import MythrelDeckRules
+from games.mythrel.lesson import LESSON
 from games.mythrel.looks import MythrelLooks
 from games.mythrel.named_cards import NAMED_CARDS
 from games.mythrel.realms import REALMS
@@ -17,6 +19,8 @@ class Mythrel(Game[MythrelCard]):
     deck_rules = MythrelDeckRules()
     rules = MythrelRules()
     looks = MythrelLooks()
+    advice = MythrelAdvice()
+    lesson = LESSON
     options = (
         Option("first_turn_mana", ("1", "2"), "The mana of each player's first turn."),
         Option(
