@@ -60,6 +60,9 @@ WRONG_CODES = RateLimit("wrong codes from this address", 200, minutes=10)
 SLOW_REQUESTS = RateLimit("large requests", 60, minutes=5)
 CREATIONS = RateLimit("new matches, decks and comments", 300, minutes=60)
 NAMED_GUESTS = RateLimit("new names for opponents and partners", 30, minutes=60)
+HINTS = RateLimit("hints", 40, minutes=1)
+#: A web process answers one request at a time, so any more than these are worked out in haste.
+CAREFUL_HINTS = RateLimit("careful hints in the hall", 100, minutes=1)
 
 #: Many times the size of any real deck list.
 SMALL_BODY_BYTES = 20_000

@@ -42,6 +42,7 @@ SECTIONS = {
 PAGES = {name for section in SECTIONS.values() for name in section}
 _FILES = {f"{name}.md": name for name in PAGES}
 
+_PICTURE = re.compile(r"^<!-- board: ([a-z-]+) -->$", re.MULTILINE)
 _DOC_LINK = re.compile(r"(?:\.\./)?(?P<games>games/)?(?P<name>[a-z-]+)\.md(?P<anchor>#.*)?")
 
 
@@ -51,8 +52,22 @@ def page_title(name: str) -> str:
 
 def render_page(name: str) -> SafeString:
     """Return a page as HTML. `name` is its path under docs/, without ".md"."""
+    return _render(_source(name))
+
+
+def render_rules(key: str) -> tuple[SafeString, list[tuple[SafeString, str]]]:
+    """Return what comes before the first section of a game's page, and the rest in parts.
+
+    Each part comes with the key of the picture that follows it, or "".
+    """
+    opening, heading, rest = _source(f"games/{key}").partition("\n## ")
+    parts = [*_PICTURE.split(heading + rest), ""]
+    return _render(opening), list(zip(map(_render, parts[::2]), parts[1::2], strict=True))
+
+
+def _render(source: str) -> SafeString:
     markdown = MarkdownIt("js-default")
-    tokens = markdown.parse(_source(name))
+    tokens = markdown.parse(source)
     for token, inline in pairwise(tokens):
         if token.type == "heading_open":
             token.attrSet("id", slugify(inline.content))

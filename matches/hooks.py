@@ -1,8 +1,10 @@
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import Any
 
 from accounts.actors import Actor
+from games.core.referee import Referee
 from hall.hooks import Hook
 from matches.models import Match, MatchGame
 from matches.scores import Score
@@ -13,14 +15,17 @@ class Banner:
     """What another app adds to the table. Its template gets the table's context and `banner`.
 
     It is drawn once for each `place`: "board", just before the board; "news", in the strip for the
-    last move; "menu"; and "ending", beside the buttons under a finished game.
+    last move; "menu"; and "ending", beside the buttons under a finished game. Two more places are
+    drawn only when the page loads: "bar", beside Undo, and "dock", after the bars.
     """
 
     template: str
     stylesheet: str
     context: Mapping[str, object]
     #: The key of the card back at each seat's position, for the banner's stylesheet to draw.
-    backs: Mapping[int, str]
+    backs: Mapping[int, str] = field(default_factory=dict)
+    #: A module. The table sends the document "tabledrawn", with its state, each time that it draws.
+    script: str = ""
 
 
 #: Called with the locked match when its result or its ladder has changed.
@@ -29,6 +34,9 @@ result_changed: Hook[[Match], None] = Hook()
 #: Called with the locked match when a game has begun or ended, a move was made, a request was made
 #: or ended, a player arrived at a dealt game, or its event paused, resumed or gave time back.
 game_changed: Hook[[Match, MatchGame], None] = Hook()
+
+#: Called when the referee has made a move that the game does not have yet. Raises to refuse it.
+check_move: Hook[[Match, MatchGame, Referee[Any]], None] = Hook()
 
 #: Returns whether the actor runs or judges the event that this match belongs to.
 is_event_staff: Hook[[Actor, Match], bool] = Hook()

@@ -42,6 +42,8 @@ class Match(models.Model):
     opened = models.BooleanField(default=False)
     #: It was uploaded as a file. It is only a replay: it has no seats and no ratings.
     uploaded = models.BooleanField(default=False)
+    #: It is a game's guided first game, which no list shows.
+    guided = models.BooleanField(default=False)
     created_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     #: Goes up with every change, for the pages that poll.

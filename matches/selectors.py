@@ -17,16 +17,22 @@ def all_matches() -> QuerySet[Match]:
     return found.annotate(recorded=_has_moves()).order_by("-id")
 
 
+def listed_matches() -> QuerySet[Match]:
+    """Leave out the guided games, which are all alike."""
+    return all_matches().filter(guided=False)
+
+
 def recorded_matches() -> QuerySet[Match]:
-    return all_matches().filter(_has_moves())
+    return listed_matches().filter(_has_moves())
 
 
 def unfinished_matches(player: Player) -> QuerySet[Match]:
-    return all_matches().filter(seats__player=player).exclude(result__status="confirmed")
+    return listed_matches().filter(seats__player=player).exclude(result__status="confirmed")
 
 
 def recent_opponents(player: Player, most: int = 4) -> list[Player]:
-    met = Player.objects.filter(seats__match__seats__player=player).exclude(pk=player.pk)
+    met = Player.objects.filter(seats__match__seats__player=player, seats__match__guided=False)
+    met = met.exclude(pk=player.pk)
     return list(met.annotate(last=Max("seats__match")).order_by("-last")[:most])
 
 

@@ -10,9 +10,9 @@ class RealmsConfig(AppConfig):
         from decks import hooks as decks
         from hall.background import oldest_pending
         from matches import hooks as matches
-        from realms import deck_builder, table
+        from realms import coach, deck_builder, table
         from realms.selectors.play import overdue_since
-        from realms.services import clocks, outcomes, players, renames
+        from realms.services import clocks, lessons, outcomes, players, renames
 
         matches.game_changed.register(clocks.update_clock)
         matches.result_changed.register(clocks.update_clock_for_result)
@@ -20,6 +20,8 @@ class RealmsConfig(AppConfig):
         matches.has_bot.register(table.has_bot)
         matches.time_left.register(table.time_left)
         matches.table_banners.register(table.table_banner)
+        matches.table_banners.register(coach.coach_banner)
+        matches.check_move.register(lessons.keep_to_lesson)
         cards_changed.register(renames.rename_items)
         decks.card_notes.register(deck_builder.owned_notes)
         decks.deck_panels.register(deck_builder.missing_panel)

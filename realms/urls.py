@@ -1,6 +1,6 @@
 from django.urls import path
 
-from realms.views import again, calls, collection, invitations, lobby, manage, rankings
+from realms.views import again, calls, collection, invitations, learning, lobby, manage, rankings
 
 app_name = "realms"
 urlpatterns = [
@@ -9,6 +9,7 @@ urlpatterns = [
     path("matches/<int:pk>/leave/", lobby.leave, name="leave"),
     path("matches/<int:pk>/again/", again.again, name="again"),
     path("matches/<int:pk>/games/<int:number>/play-on/", again.play_on, name="play_on"),
+    path("matches/<int:pk>/hint/", learning.hint, name="hint"),
     path("calls/", calls.calls, name="calls"),
     path("calls/<int:player_id>/", calls.calls, name="player_calls"),
     path("seasons/<int:pk>/", rankings.season, name="season"),
@@ -22,7 +23,8 @@ urlpatterns = [
     path("manage/", manage.manage, name="manage"),
     path("manage/<game:game>/<slug:key>/", manage.save_realm_settings, name="realm_settings"),
     path("<game:game>/", lobby.lobby, name="lobby"),
-    path("<game:game>/learn/", lobby.learn, name="learn"),
+    path("<game:game>/learn/", learning.learn, name="learn"),
+    path("<game:game>/practice/", lobby.play_a_bot, name="practice"),
     path("<game:game>/waiting/", lobby.waiting, name="waiting"),
     path("<game:game>/waiting/stop/", lobby.stop_waiting, name="stop_waiting"),
     path("<game:game>/rankings/", rankings.rankings, name="rankings"),

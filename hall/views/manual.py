@@ -2,7 +2,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from cards.selectors import catalog
+from games.bots.lessons import walk_through
+from games.core.events import seat_audience
 from games.core.game import AnyGame
+from games.core.lesson import LEARNER
+from games.core.views import build_view
 from games.registry import all_games
 from hall import manual
 
@@ -23,8 +27,14 @@ def manual_page(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def game_rules(request: HttpRequest, game: AnyGame) -> HttpResponse:
-    context = {"game": game, "title": game.name, "page": manual.render_page(f"games/{game.key}")}
-    return render(request, "hall/manual_page.html", context)
+    """Show how to play and the rules, with positions of the game's lesson as pictures."""
+    opening, parts = manual.render_rules(game.key)
+    pictures = {
+        key: {"view": build_view(game.rules, state, seat_audience(LEARNER)), "caption": caption}
+        for key, (state, caption) in walk_through(game).pictures.items()
+    }
+    drawn = [(text, pictures.get(key)) for text, key in parts]
+    return render(request, "hall/rules.html", {"game": game, "opening": opening, "parts": drawn})
 
 
 def game_tool(request: HttpRequest, game: AnyGame, tool: str) -> HttpResponse:

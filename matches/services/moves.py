@@ -74,6 +74,7 @@ def store_move(
     before = recorded_score(match) if was_finished else None
     if not submit_line(match, game, referee, text, asker or get_seat(by, match)):
         return EnteredMove(game.last_key)
+    hooks.check_move(match, game, referee)
     step = referee.steps[-1]
     move = engine.build_move(game, referee.state, step, game.last_number + 1, key, by.player)
     move.reason, move.asked_by = reason, asker.player if asker else None

@@ -26,7 +26,7 @@ COUNTER_TOTALS = {"life": 35, "mana": 0, "stamina": 20, "gold": 10, "honor": 0}
 def index(request: HttpRequest) -> HttpResponse:
     player = get_actor(request).player
     shown = valid_fields(MatchFilterForm(request.GET)).get("show", "")
-    found = selectors.all_matches()
+    found = selectors.listed_matches()
     if shown == "replays":
         found = selectors.recorded_matches()
     elif shown == "mine" and player:

@@ -87,6 +87,13 @@ class OpenedMatchSerializer(serializers.Serializer[Any]):
     match = serializers.IntegerField(source="pk")
 
 
+class HintSerializer(serializers.Serializer[Any]):
+    line = serializers.CharField(help_text="The move, to send to the match's moves/.")
+    after = serializers.CharField(help_text="The key of the last move, to send with it.")
+    title = serializers.CharField(help_text="The move in words.")
+    reason = serializers.CharField()
+
+
 class InvitationSerializer(serializers.Serializer[Any]):
     secret = serializers.CharField()
     link = serializers.CharField()

@@ -15,6 +15,8 @@ _online = [
         name="invitation-accept",
     ),
     path("practice/", play.PracticeView.as_view(), name="practice"),
+    path("lessons/", play.LessonsView.as_view(), name="lessons"),
+    path("matches/<int:pk>/hint/", play.HintView.as_view(), name="match-hint"),
     path("matches/<int:pk>/leave/", play.LeaveMatchView.as_view(), name="match-leave"),
     path("matches/<int:pk>/again/", play.RematchView.as_view(), name="match-again"),
     path("matches/<int:pk>/games/<int:number>/play-on/", play.PlayOnView.as_view(), name="play-on"),

@@ -7,13 +7,14 @@ from random import Random
 from accounts.actors import Actor
 from games.bots.players import BOTS
 from games.core.errors import MoveRefusal
-from games.core.moves import write_move
+from games.core.moves import write_stable_move
 from hall.errors import Conflict
 from matches import engine
 from matches.requests import group_requests
 from matches.services.answers import answer_requests
 from matches.services.play import enter_move
 from realms.models import BotPlayer, MatchClock
+from realms.selectors.lessons import lesson_moment
 
 
 def move_bot(match_id: int) -> None:
@@ -37,6 +38,10 @@ def move_bot(match_id: int) -> None:
         referee, place = engine.load_referee(match, game), game.order.index(seat.position)
         if game.finished or place not in referee.rules.seats_to_act(referee.state):
             return
-        bot = BOTS[BotPlayer.objects.get(player=seat.player).kind]
-        line = write_move(referee.state, bot.move(match.definition, referee.state, place, Random()))
+        if (moment := lesson_moment(match, game)) is None:
+            bot = BOTS[BotPlayer.objects.get(player=seat.player).kind]
+            move = bot.move(match.definition, referee.state, place, Random())
+        elif (move := moment.move_for(referee.state.setup)).seat != place:
+            return
+        line = write_stable_move(referee.state, move)
         enter_move(match_id, line, key=secrets.token_hex(8), after=game.last_key, by=by)

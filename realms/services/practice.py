@@ -72,19 +72,19 @@ def begin_practice(game: AnyGame, kind: str, *, by: Actor) -> list[Player]:
         raise ValidationError({"bot": f"The bots are {' and '.join(OPPONENTS)}."})
     lock_lobby()
     Ticket.objects.filter(player=player, invitation=None).delete()
-    bot = _bot_player(kind)
+    bot = bot_player(kind)
     if earlier := unfinished_practice(player, game):
         leave_match(earlier.pk, by=by)
     return [player, bot]
 
 
-def unfinished_practice(player: Player, game: AnyGame) -> Match | None:
+def unfinished_practice(player: Player, game: AnyGame, *, guided: bool = False) -> Match | None:
     seats = unfinished_seats(player).filter(bout__kind=OnlineMatch.Kind.BOT)
-    seats = seats.filter(bout__match__game=game.key)
+    seats = seats.filter(bout__match__game=game.key, bout__match__guided=guided)
     return online_seat.bout.match if (online_seat := seats.first()) else None
 
 
-def _bot_player(kind: str) -> Player:
+def bot_player(kind: str) -> Player:
     if bot := BotPlayer.objects.select_related("player").filter(kind=kind).first():
         return bot.player
     name = OPPONENTS[kind][0]

@@ -1,11 +1,13 @@
 """Choosing a game, waiting for it, and leaving it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db.models import Count
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -51,7 +53,7 @@ def lobby(request: HtmxRequest, game: AnyGame | None = None) -> HttpResponse:
 
 
 @require_POST
-def learn(request: HtmxRequest, game: AnyGame) -> HttpResponse:
+def play_a_bot(request: HtmxRequest, game: AnyGame) -> HttpResponse:
     """Resume the player's unfinished game against a bot, or start a new one."""
     player = get_actor(request).player
     with errors_as_messages(request):
@@ -131,12 +133,18 @@ def _play_bot(
     choice: DeckChoice,
     bot_choice: DeckChoice = ANY_PRESET,
 ) -> Match:
+    with facing_a_bot(request) as by:
+        return practice.play_bot(game, kind, choice, bot_choice=bot_choice, by=by)
+
+
+@contextmanager
+def facing_a_bot(request: HttpRequest) -> Iterator[Actor]:
+    """Yield the actor, who may be a new guest. Afterwards, tell them if they have left a queue."""
     with actor_or_new_guest(request) as by:
         was_queued = queued_tickets().filter(player=by.player).exists()
-        match = practice.play_bot(game, kind, choice, bot_choice=bot_choice, by=by)
+        yield by
     if was_queued:
         messages.info(request, "You have left the queue to play a bot.")
-    return match
 
 
 def _why_closed(game: AnyGame, realm: Realm, form: LobbyForm) -> str:

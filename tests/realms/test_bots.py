@@ -37,8 +37,8 @@ def let_the_bot_move(table):
 def test_a_newcomer_is_playing_a_bot_one_click_from_the_home_page(samples, game):
     samples(game.key)
     client = client_for()
-    assert f'action="/online/{game.key}/learn/"' in client.get("/").text
-    page = client.post(f"/online/{game.key}/learn/", follow=True)
+    assert f'action="/online/{game.key}/practice/"' in client.get("/").text
+    page = client.post(f"/online/{game.key}/practice/", follow=True)
     newcomer = who_is(client)
     table = Playing(Match.objects.get(), [newcomer])
     assert page.redirect_chain == [(table.url, 302)]
@@ -48,7 +48,7 @@ def test_a_newcomer_is_playing_a_bot_one_click_from_the_home_page(samples, game)
         state = table.state
         if state.outcome:  # A short game may be over already.
             break
-        assert client.post(f"/online/{game.key}/learn/").url == table.url
+        assert client.post(f"/online/{game.key}/practice/").url == table.url
         seat = state.setup.seats.index(newcomer.name)
         table.enter(write_move(state, timeout_move(game.rules, state, seat)))
     assert any(line.startswith("Pip the Bot:") for line in table.lines)

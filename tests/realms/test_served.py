@@ -59,6 +59,6 @@ def test_clocks_outlast_a_stop_and_a_change_of_the_wall_clock_and_a_bot_answers(
             eventually(lambda count=count: timeouts() == count)
 
         hall.ask("/")
-        table = hall.ask("/online/mythrel/learn/", {"go": "on"}).headers["Location"]
+        table = hall.ask("/online/mythrel/practice/", {"go": "on"}).headers["Location"]
         eventually(lambda: re.search("Pip the Bot (keeps|takes a mull)", hall.ask(table).text))
     assert "Traceback" not in hall.said

@@ -31,7 +31,7 @@ LIMITED_ROUTES = {
     limits.NEW_PLAYERS: rows(
         "POST",
         *("/sign-up/", "/api/v1/account/sign-up/", "/events/{coming}/join/"),
-        *("/online/invitations/{invitation}/", "/online/mon/learn/"),
+        *("/online/invitations/{invitation}/", "/online/mon/learn/", "/online/mon/practice/"),
         person="stranger",
     ),
     limits.NAMED_GUESTS: rows("POST", "/matches/new/mythrel/", "/api/v1/matches/"),
@@ -40,7 +40,10 @@ LIMITED_ROUTES = {
         *("/matches/new/mythrel/", "/api/v1/matches/", "/api/v1/online/practice/"),
         *("/api/v1/online/invitations/", "/api/v1/online/queue/", "/decks/new/"),
         *("/api/v1/decks/", "/api/v1/decks/{public}/copy/"),
-        "/api/v1/matches/{played}/games/1/comments/",
+        *("/api/v1/matches/{played}/games/1/comments/", "/api/v1/online/lessons/"),
+    ),
+    limits.HINTS: rows(
+        "GET", "/online/matches/{practice}/hint/", "/api/v1/online/matches/{practice}/hint/"
     ),
     limits.SLOW_REQUESTS: [
         *rows("GET", "/people/{owner_id}/export/", "/api/v1/players/{owner_id}/export/"),

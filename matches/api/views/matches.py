@@ -36,7 +36,8 @@ class MatchListView(ListAPIView[Match]):
     serializer_class = MatchSerializer
 
     def get_queryset(self) -> QuerySet[Match]:
-        query, found = read_input(serializers.MatchFilterSerializer, self.request), _matches()
+        query = read_input(serializers.MatchFilterSerializer, self.request)
+        found = _matches().filter(guided=False)
         if "game" in query:
             found = found.filter(game=query["game"])
         return found.filter(seats__player=query["player"]) if "player" in query else found

@@ -20,6 +20,7 @@ from hall.api.base import Input, SignedInView, endpoint, read_input
 from hall.revisions import revision_of
 from matches.models import Match
 from matches.replay import get_replay
+from matches.selectors import get_match
 from realms.api import serializers
 from realms.deck_pool import DeckChoice, DeckPool
 from realms.models import Invitation
@@ -27,7 +28,9 @@ from realms.registry import get_realm
 from realms.selectors.play import current_match, get_invitation, queued_tickets, realm_settings
 from realms.services import invitations, practice, queue
 from realms.services.continuing import play_on
+from realms.services.hints import Suggestion, ask_for_hint
 from realms.services.leaving import leave_match
+from realms.services.lessons import start_lesson
 from realms.services.lobby import update_realm
 from realms.services.rematches import play_again
 
@@ -142,6 +145,22 @@ class PlayOnView(APIView):
         """Start an unrated game against a bot, from a position of a game that is over."""
         by = get_actor(request)
         return play_on(get_replay(by, pk, number, data["eyes"]), data["move"], data["seat"], by=by)
+
+
+class LessonsView(APIView):
+    @endpoint(
+        serializers.OnlineGameQuerySerializer, returns=serializers.OpenedMatchSerializer, status=201
+    )
+    def post(self, request: Request, data: Input) -> Match:
+        """Start a game's guided first game, or get your unfinished one. Its hints are the coach."""
+        return start_lesson(get_game(data["game"]), by=get_actor(request))
+
+
+class HintView(SignedInView):
+    @endpoint(returns=serializers.HintSerializer)
+    def get(self, request: Request, pk: int) -> Suggestion:
+        """Get a move for your seat, and why it is good. Only a game against a bot has hints."""
+        return ask_for_hint(get_match(pk), by=get_actor(request))
 
 
 class LeaveMatchView(APIView):

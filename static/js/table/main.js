@@ -42,6 +42,7 @@ function update(events, change, cause = {}) {
     const facing = Boolean(sessionStorage[FACING]) && state.table.served?.length > 1;
     byId("facing")?.setAttribute("aria-pressed", facing);
     draw(state, { facing });
+    document.dispatchEvent(new CustomEvent("tabledrawn", { detail: state }));
   }, cause);
   if (state.queue !== before.queue && events[0]?.type !== "stored") sender.save(state.queue);
   follow(before);
