@@ -1,5 +1,6 @@
 """Says what a move has changed, from two views of one seat. It reads any game by its `Looks`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
@@ -70,10 +71,6 @@ class Effects:
                     yield f"{who} from {was} {what} to {now}"
                 elif now > was and ours:
                     yield f"it gains you {now - was} {what}"
-            if ours:
-                had = self._game.looks.player(self._before, old)
-                marks = self._game.looks.player(self._after, new)
-                yield from (f"you then have {m.label}" for m in marks if m.badge and m not in had)
 
     def _arrivals(self) -> Iterator[str]:
         ours = {id: piece for id, piece in self._stands.items() if self._is_ours(piece.seat)}
@@ -86,7 +83,12 @@ class Effects:
             numbers = self._look(self._after, piece).numbers
             stats = [f"{n.value} {n.name}" for n in numbers if n.name and "bottom" in n.corner]
             yield f"it gives you {' and '.join(stats) or _card_name(piece)} on the board"
-        if others := sum(id not in self._was for id in new):
+        tokens = Counter(
+            piece.card.name for piece in new.values() if piece.card and piece.card.token
+        )
+        for name, count in tokens.items():
+            yield f"it creates {name}{f' {count} times' * (count > 1)}"
+        if others := sum(id not in self._was for id in new) - tokens.total():
             yield f"it brings in {counted(others, 'more card')}"
 
     def _changes(self) -> Iterator[str]:
@@ -114,6 +116,8 @@ class Effects:
             yield from [f"it deals {damage} damage to \0"] * (old.id != self._fighter)
         elif down := [f"{n.value} {n.name}" for n, by in moved if by < 0]:
             yield f"it lowers \0 to {' and '.join(down)}"
+        if self._before.values["turn"] != self._after.values["turn"]:
+            return  # The states that a new turn changes are none of the move's doing.
         had, has = (
             {mark.label for mark in look.marks if mark.icon and mark.meaning and not mark.badge}
             for look in (was, now)
@@ -151,6 +155,10 @@ class Effects:
     def _survivor(self) -> Iterator[str]:
         if (id := self._fighter) is not None and id in self._stands:
             yield f"{self._name(self._stands[id])} survives"
+
+
+def is_loss(clause: str) -> bool:
+    return clause.startswith(("you lose ", "you go from ")) or " damage to your " in clause
 
 
 def _seen_pieces(view: View[Any]) -> Pieces:

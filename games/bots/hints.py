@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from games.bots.effects import Effects
+from games.bots.effects import Effects, is_loss
 from games.bots.knowledge import SeatKnowledge
 from games.bots.players import LookaheadBot, gain_from, move_key
 from games.core.advice import Trial
@@ -12,7 +12,7 @@ from games.core.cards import CardData, CardT
 from games.core.errors import IllegalMove, MoveRefusal, RuleSource
 from games.core.events import CardDrawn, DiceRolled, seat_audience
 from games.core.game import AnyGame, Game
-from games.core.moves import GameMove, SimpleMove
+from games.core.moves import Answer, GameMove, SimpleMove
 from games.core.pieces import Piece
 from games.core.snapshots import copy_state
 from games.core.state import State
@@ -23,7 +23,7 @@ from games.core.work_limit import limit_work
 TRIES, SECONDS, SECONDS_IN_HASTE = 200, 0.1, 0.02
 #: A reason must hold in this many guesses.
 GUESSES = 4
-MAX_CLAUSES = 3
+MAX_CLAUSES, MAX_LENGTH = 3, 130
 #: The work limit for one hint: see `games.core.work_limit`.
 MAX_WORK = 200_000
 #: The moves that do nothing but go on, the one that goes furthest first.
@@ -94,14 +94,26 @@ def _explain(game: AnyGame, move: GameMove, tried: list[tuple[Trial[Any], bool]]
     told = [game.advice.reasons(trial) for trial, _ in tried] or [[]]
     clauses = [clause for clause in told[0] if all(clause in others for others in told)]
     if not clauses:
-        return _what_the_card_says(move) or "None of your other choices does better."
+        text = "" if isinstance(move, Answer) else _what_the_card_says(move)
+        return text or "None of your other choices leaves you better off."
     trial, waited = tried[0]
-    sentence = _joined(clauses[:MAX_CLAUSES])
+    sentence = _joined(_shortened(clauses))
+    if isinstance(move, Answer) and all(map(is_loss, clauses)):
+        return f"No choice costs you less: {sentence}."
     if clauses[0] in trial.effects and _took_luck(trial.after):
         return f"With luck, {sentence}."
     if clauses[0] in trial.effects and waited and game.advice.proviso:
         return f"{game.advice.proviso} {sentence}."
     return f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def _shortened(clauses: list[str]) -> list[str]:
+    """Drop the last clauses until the rest fit a phone. What the move costs is dropped last."""
+    first, *rest = clauses
+    while rest and (len(rest) >= MAX_CLAUSES or len(_joined([first, *rest])) > MAX_LENGTH):
+        gains = [clause for clause in rest if not is_loss(clause)]
+        rest.remove((gains or rest)[-1])
+    return [first, *rest]
 
 
 def _took_luck(state: State[Any]) -> bool:

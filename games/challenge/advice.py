@@ -13,8 +13,8 @@ class ChallengeAdvice(Advice[ChallengeCard]):
     def title(self, rules: Rules[ChallengeCard], state: State, move: GameMove) -> str:
         if not isinstance(move, Play):
             return super().title(rules, state, move)
-        taking = f", and take {move.target.name}" if move.target else ""
-        return f"Play {' and '.join(card.name for card in move.cards)}{taking}"
+        taking = f", and take {_short_name(move.target.card)}" if move.target else ""
+        return f"Play {' and '.join(map(_short_name, move.cards))}{taking}"
 
     def reasons(self, trial: Trial[ChallengeCard]) -> list[str]:
         move = trial.move
@@ -32,6 +32,10 @@ class ChallengeAdvice(Advice[ChallengeCard]):
         if trial.has_no_choice:
             return ["you have no card that may be played now"]
         return ["the card that you drew is worth more in a later challenge"]
+
+
+def _short_name(card: ChallengeCard) -> str:
+    return f"{card.rank}{card.sign}" if card.suit and card.name == card.code else card.name
 
 
 def _reasons_to_play(trial: Trial[ChallengeCard], move: Play) -> list[str]:

@@ -46,9 +46,8 @@ def start_lesson(game: AnyGame, *, by: Actor) -> Match:
     match = seat_players(pool, OnlineMatch.Kind.BOT, players, [PlayableDeck()] * 2)
     match.title, match.guided = f"{game.name} lesson", True
     match.touch("title", "guided")
-    start_game_at(
-        match.pk, [LEARNER, BOT], deal_lesson(game, game.lesson, [p.name for p in players])
-    )
+    referee = deal_lesson(game, game.lesson, [each.name for each in players])
+    start_game_at(match.pk, [LEARNER, BOT], referee)
     return match
 
 

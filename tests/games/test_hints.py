@@ -78,7 +78,7 @@ def test_a_hint_is_legal_and_the_same_whatever_the_seat_cannot_see(game):
         (
             "challenge",
             "You: play AD",
-            "Play AD. The Ace sends their soldiers back to hand, and you lead by 23 to 0, which "
+            "Play A♦. The Ace sends their soldiers back to hand, and you lead by 23 to 0, which "
             "wins 3 cards if it lasts to your turn.",
         ),
     ],
@@ -105,6 +105,11 @@ def test_a_cards_question_gets_a_hint_too():
     lines = "Ana: end", "Ben: play Gale Lancer", "Ben: end", "Ana: play Crossroads Counsel"
     hint = mythrel(["Crossroads Counsel"], ["Gale Lancer"], *lines, rounds=2)
     assert hint == "Choose “Deal 3 damage to target creature”. It defeats Gale Lancer."
+
+
+def test_a_long_reason_keeps_what_the_move_costs():
+    clauses = ["it defeats Ox", "it gains you 1 life", "it gets you 1 new card", "you lose Imp"]
+    assert hints._shortened(clauses) == ["it defeats Ox", "it gains you 1 life", "you lose Imp"]
 
 
 def test_a_move_that_does_nothing_is_not_suggested():

@@ -22,7 +22,7 @@ def test_a_link_to_a_file_reads_as_its_title(db, client):
     assert '<a href="/manual/ratings/">Ratings</a>' in client.get("/manual/events/").text
 
 
-@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+@pytest.mark.parametrize("game", [g for g in all_games() if g.lesson], ids=lambda game: game.key)
 def test_a_rules_page_opens_on_how_to_play_with_boards_and_ends_on_notation(db, client, game):
     page = client.get(f"/games/{game.key}/").text.partition("<article")[2]
     headings = re.findall(r"<h2[^>]*>(.*?)</h2>", page)

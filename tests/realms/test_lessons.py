@@ -30,7 +30,8 @@ from tests.cards.making import bring
 from tests.fixtures.matches import Playing
 from tests.fixtures.people import api_for, client_for, who_is
 
-each_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+TAUGHT = [game for game in all_games() if game.lesson]
+each_game = pytest.mark.parametrize("game", TAUGHT, ids=lambda game: game.key)
 MYTHREL = get_game("mythrel")
 
 

@@ -21,6 +21,12 @@ function remarksRead({ number }) {
   return at === number ? count : 0;
 }
 
+/** A playing card is called "8 of spades", which its label has after its code. */
+function nameOf(element) {
+  const playing = element.querySelector(".playing") && element.getAttribute("aria-label").match(/\w+ of \w+/);
+  return playing ? `the ${playing[0]}` : (element.dataset.name ?? `“${element.textContent}”`);
+}
+
 function draw() {
   const lesson = readLesson();
   const { table, move, queue } = state;
@@ -32,7 +38,7 @@ function draw() {
   mark("discussed", remark?.look_at.flatMap(elementsAt) ?? []);
   setText(coach.querySelector("b"), hint?.title ? `${hint.title}.` : "");
   setText(coach.querySelector("span"), remark?.text ?? hint?.reason ?? lesson?.text ?? "");
-  setText(coach.querySelector("em"), tap && lesson ? `Tap ${tap.dataset.name ?? `“${tap.textContent}”`}.` : "");
+  setText(coach.querySelector("em"), tap && lesson ? `Tap ${nameOf(tap)}.` : "");
   hintButton.hidden = !table.playing || Boolean(lesson && !lesson.left);
   coach.classList.toggle("silent", !lesson && !hint);
   if (!lesson) return;
@@ -42,9 +48,10 @@ function draw() {
 
 async function askForHint() {
   const after = state.table.key;
-  hintButton.disabled = true;
+  if (hintButton.matches(".busy")) return;
+  hintButton.classList.add("busy");
   const { ok, status, text, headers } = await request(hintButton.dataset.url, { headers: { Accept: "application/json" } });
-  hintButton.disabled = false;
+  hintButton.classList.remove("busy");
   const body = status && headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : {};
   hint = ok ? body : { after, reason: body.detail ?? "The hall cannot be reached just now." };
   draw();
@@ -57,8 +64,13 @@ document.addEventListener("tabledrawn", ({ detail }) => {
 // A pile has opened or closed.
 document.addEventListener("toggle", () => state && draw(), true);
 hintButton.addEventListener("click", askForHint);
+// A hint lies over the last move and the way back, so a tap puts it away.
+coach.addEventListener("click", () => {
+  hint = null;
+  draw();
+});
 
-let lastNext = 0;
+let lastNext = -Infinity;
 next?.addEventListener("click", ({ detail, timeStamp }) => {
   // The second half of a double tap would skip a remark.
   if (detail && timeStamp - lastNext < 400) return;
