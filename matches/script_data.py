@@ -8,6 +8,7 @@ from msgspec import to_builtins
 from games.core.rules import Rules
 from games.core.views import View
 from matches.models import Match, Seat
+from matches.motion import verdict_of
 from matches.table import LiveTable
 
 
@@ -35,8 +36,16 @@ def script_data(match: Match, seat: Seat | None, table: LiveTable | None) -> dic
         "undoes": table.undoes,
         "answered": [vars(each) for each in table.answered],
         "zones": [zone.ref for zone in zones],
+        "moves": to_builtins(table.cues),
+        "verdict": to_builtins(verdict_of(match, table.game, _addressed(table))),
         "holders": list(_holders(rules, view)),
     }
+
+
+def _addressed(table: LiveTable) -> int | None:
+    """Return the seat whose victory or defeat it is, unless the device serves other sides too."""
+    teams = {table.view.seats[seat].team for seat in table.speaks_for}
+    return table.own_seat if len(teams) <= 1 else None
 
 
 def _holders(rules: Rules[Any], view: View[Any]) -> Iterator[dict[str, object]]:

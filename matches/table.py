@@ -15,6 +15,7 @@ from matches import engine, hooks
 from matches.access import controlled_seats, get_seat, live_viewer
 from matches.log import LogEntry, log_entries
 from matches.models import Match, MatchGame, Move, Seat
+from matches.motion import MoveCues, recent_cues
 from matches.requests import EndedRequest, WaitingRequest, requests_for
 from matches.selectors import paused_since
 from matches.undoing import meant_by_undo
@@ -39,6 +40,8 @@ class LiveTable:
     #: None unless the game is being played.
     prompt: Prompt | None
     log: list[LogEntry]
+    #: What the board shows of the same moves, the oldest first.
+    cues: list[MoveCues]
     #: The key of the move that the viewer's Undo means, if there is one.
     undoes: str
     requests: list[WaitingRequest]
@@ -89,6 +92,7 @@ def get_table(actor: Actor, match: Match, game: MatchGame, *, stable: bool = Fal
         offers=offers,
         prompt=build_prompt(rules, state, served, offers) if playing else None,
         log=list(log_entries(match, game, moves, steps, state.setup, viewer))[::-1],
+        cues=recent_cues(moves, steps, state, viewer),
         undoes=_undoes(match, game, moves, seat) if served else "",
         requests=requests,
         answered=answered,

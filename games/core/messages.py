@@ -6,12 +6,14 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from games.core.motion import Motion
 from games.core.setup import Setup
 
 #: A seat by its number, a piece by its id and name, or a card by its name.
 Mention: TypeAlias = int | tuple[int, str] | str | None
 
 _SENTENCES: dict[str, str] = {}
+_MOTIONS: dict[str, tuple[Motion, ...]] = {}
 
 
 class Message(Struct, array_like=True, omit_defaults=True, gc=False, tag="message"):
@@ -26,22 +28,33 @@ class Message(Struct, array_like=True, omit_defaults=True, gc=False, tag="messag
     audience: int | None = None
 
 
-def kind(name: str, sentence: str) -> str:
+def kind(name: str, sentence: str, *motions: Motion) -> str:
     """Declare a kind of message. Its name is stored with games, so it must never be removed.
 
     The sentence may use `{source}`, `{target}`, `{amount}`, single details as `{0}` and `{1}`, and
     all details as `{details}`. The formats after a colon are `seat` for a detail that is a seat's
     number, `team` for a seat's whole team, `a card` or `1 point` for a counted noun, `and` to join
     details with "and", `words` to run texts and seats together, and the usual number formats.
+    A kind with an empty sentence stays out of the log. The `motions` are what the board shows.
     """
     if _SENTENCES.setdefault(name, sentence) != sentence:
         raise ValueError(f'Two kinds of message are named "{name}".')
+    _MOTIONS[name] = motions
     return name
 
 
+def motions_of(message: Message) -> tuple[Motion, ...]:
+    return _MOTIONS[message.kind]
+
+
 def write_message(message: Message, setup: Setup) -> str:
+    return fill_in(_SENTENCES[message.kind], message, setup)
+
+
+def fill_in(words: str, message: Message, setup: Setup) -> str:
+    """Return the words with the message's parts in their places."""
     return _MessageFormatter(setup).format(
-        _SENTENCES[message.kind],
+        words,
         *message.details,
         source=_Mentioned(message.source),
         target=_Mentioned(message.target),

@@ -148,7 +148,7 @@ def log_sentences(events: Iterable[GameEvent[Any]], setup: Setup, viewer: int) -
             sentences.append(write_ending(event.why, setup))
         elif isinstance(event, Message) and (event.audience is None or event.audience & viewer):
             sentences.append(write_message(event, setup))
-    return sentences
+    return [sentence for sentence in sentences if sentence]
 
 
 def move_options(

@@ -6,9 +6,9 @@ import { request } from "./request.js";
 
 const WAITING_MS = 2000;
 const IDLE_MS = 10000;
+const STARTED = "Your game has started · ";
 
 const bar = document.getElementById("calls");
-const title = document.title;
 const otherTabs = new BroadcastChannel("calls");
 const isWaiting = () => Boolean(bar.querySelector("[data-waiting]"));
 const polls = () => Array.from(bar.querySelectorAll("[data-poll]"), ({ dataset }) => dataset.poll);
@@ -23,7 +23,7 @@ async function ask(urls) {
 }
 
 function follow() {
-  document.title = bar.querySelector("a") ? `Your game has started · ${title}` : title;
+  document.title = (bar.querySelector("a") ? STARTED : "") + document.title.replace(STARTED, "");
   clearTimeout(timer);
   timer = setTimeout(() => ask(document.hidden && !isWaiting() ? [] : polls()), isWaiting() ? WAITING_MS : IDLE_MS);
 }

@@ -3,6 +3,7 @@
 from copy import copy
 
 from games.core.effect_state import Frame, Paused
+from games.core.events import EVERYONE
 from games.core.language import log
 from games.core.language.board import BoardActions, State
 from games.core.language.context import Execution
@@ -92,7 +93,12 @@ def _take_trigger(state: State, work: PendingWork) -> None:
         active, seats = state.values["active"], len(state.seats)
         places = [(frame.seat - active) % seats for frame in waiting]
         place = places.index(min(places))
-    work.frames.append(waiting.pop(place))
+    frame = waiting.pop(place)
+    work.frames.append(frame)
+    if (
+        source := state.pieces.get(frame.this.id)
+    ) and source.zone.audience == source.audience == EVERYONE:
+        state.log(log.TRIGGERS, source.mention)
 
 
 def _run_frame(board: BoardActions, state: State, frame: Frame) -> AnswerNeeded | None:
