@@ -1,32 +1,47 @@
-"""The chart of each seat's total during a replay, as points for an SVG."""
+"""The graph of each side's total during a replay. Its places are percentages of its size."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from matches.replay import TotalsHistory
+from matches.turning_points import TurningPoint
 
-WIDTH, HEIGHT, MARGIN = 600, 140, 6
+#: The room above the highest total and below the lowest.
+MARGIN = 6
 
 
 @dataclass(frozen=True)
 class ReplayChart:
     total: str
-    low: int
-    high: int
-    #: The `points` of each seat's polyline, with its name.
+    #: Each side's name, and the `points` of its polyline.
     lines: list[tuple[str, str]]
+    #: Each turning point, and how far along it is.
+    turning_points: list[tuple[TurningPoint, str]]
+    #: How far along each move with a comment is.
+    comments: list[str]
 
 
-def build_chart(history: TotalsHistory, names: tuple[str, ...]) -> ReplayChart:
-    low = min(0, *(min(totals) for totals in history.totals))
-    high = max(low + 1, *(max(totals) for totals in history.totals))
-    across = WIDTH / max(1, len(history.turns) - 1)
-    down = (HEIGHT - 2 * MARGIN) / (high - low)
+def build_chart(
+    history: TotalsHistory, turning_points: Sequence[TurningPoint], commented: Iterable[int]
+) -> ReplayChart:
+    low = min(0, *(min(side.totals) for side in history.sides))
+    high = max(low + 1, *(max(side.totals) for side in history.sides))
+    last = max(1, len(history.turns) - 1)
+
+    def across(move: int) -> str:
+        return f"{100 * move / last:.2f}"
 
     def points(totals: list[int]) -> str:
+        """Leave out the points in the middle of a level stretch."""
         return " ".join(
-            f"{step * across:.1f},{MARGIN + (high - total) * down:.1f}"
-            for step, total in enumerate(totals)
+            f"{across(move)},{MARGIN + (high - total) * (100 - 2 * MARGIN) / (high - low):.1f}"
+            for move, total in enumerate(totals)
+            if totals[max(move - 1, 0) : move + 2] != [total] * 3
         )
 
-    lines = [(name, points(totals)) for name, totals in zip(names, history.totals, strict=True)]
-    return ReplayChart(history.total, low, high, lines)
+    return ReplayChart(
+        history.total,
+        [(side.name, points(side.totals)) for side in history.sides],
+        [(point, across(point.move)) for point in turning_points],
+        [across(move) for move in sorted(commented)],
+    )

@@ -68,3 +68,7 @@ table_panels: Hook[[Match], str | None] = Hook()
 
 #: Returns a template to show under each position of a replay. It also gets `game` and `move`.
 replay_panels: Hook[[Match], str | None] = Hook()
+
+#: Returns a template that offers something to do from the move that a replay shows. It gets
+#: `replay` and `move`, and is drawn once: the page keeps a field named `move` current.
+replay_offers: Hook[[MatchGame], str | None] = Hook()

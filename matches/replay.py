@@ -14,16 +14,19 @@ from accounts import audit
 from accounts.actors import Actor
 from games.core import log
 from games.core.events import seat_audience
-from games.core.history import replay_positions, replay_steps
+from games.core.history import replay_positions, replay_steps, rewound_steps
 from games.core.messages import Message
 from games.core.records import Transcript
 from games.core.rules import Rules
+from games.core.state import State
 from games.core.views import ALL_SEEING, SPECTATOR, View, build_view
 from matches import engine
 from matches.access import get_seat, open_seats, visible_seats
 from matches.log import LogEntry, log_entries
 from matches.models import Match, MatchGame
+from matches.motion import MoveCues, recent_cues
 from matches.selectors import get_match
+from matches.turning_points import SideTotals, TurningPoint, find_turning_points
 
 EVERYTHING = "all"
 _OUTDATED = (log.OUTDATED, log.UNJUDGED)
@@ -35,11 +38,11 @@ class CardsHidden(PermissionDenied):
 
 @dataclass(frozen=True)
 class TotalsHistory:
-    """The turn, and each seat's main total, after each step of a game."""
+    """The turn, and each side's main total, after each step of a game."""
 
     total: str
     turns: list[int]
-    totals: list[list[int]]
+    sides: list[SideTotals]
 
 
 class Replay:
@@ -82,9 +85,16 @@ class Replay:
         return len(self.steps) - 1
 
     def position(self, number: int) -> View[Any]:
-        return build_view(
-            self.rules, replay_steps(self.setup, self.steps[: number + 1]), self.viewer
-        )
+        return build_view(self.rules, self._state(number), self.viewer)
+
+    def frame(self, number: int) -> tuple[View[Any], list[MoveCues]]:
+        """Return the position after a move, and the cues of that move."""
+        state, only = self._state(number), slice(number, number + 1)
+        cues = recent_cues(self.moves[only], self.steps[only], state, self.viewer)
+        return build_view(self.rules, state, self.viewer), cues
+
+    def _state(self, number: int) -> State[Any]:
+        return replay_steps(self.setup, self.steps[: number + 1])
 
     def entry(self, number: int) -> LogEntry:
         """Return one entry of the log, and write none of the others."""
@@ -100,13 +110,25 @@ class Replay:
 
     @cached_property
     def totals_history(self) -> TotalsHistory:
-        total = self.rules.totals[0]
-        totals_history = TotalsHistory(total, [], [[] for _ in self.setup.seats])
-        for state in replay_positions(self.setup, self.steps):
-            totals_history.turns.append(state.values["turn"])
-            for seat, totals in enumerate(totals_history.totals):
-                totals.append(self.rules.seat_totals(state, seat)[total])
-        return totals_history
+        total, setup = self.rules.totals[0], self.setup
+        turns, rows = [], []
+        for state in replay_positions(setup, self.steps):
+            turns.append(state.values["turn"])
+            rows.append([self.rules.seat_totals(state, seat.id)[total] for seat in state.seats])
+        sides = []
+        for team in dict.fromkeys(setup.teams):
+            seats = [seat for seat, each in enumerate(setup.teams) if each == team]
+            shared = all(len({row[seat] for seat in seats}) == 1 for row in rows)
+            counted = seats[:1] if shared else seats
+            totals = [sum(row[seat] for seat in counted) for row in rows]
+            sides.append(SideTotals(" & ".join(setup.seats[seat] for seat in seats), totals))
+        return TotalsHistory(total, turns, sides)
+
+    @cached_property
+    def turning_points(self) -> list[TurningPoint]:
+        history, undone = self.totals_history, [step.undone for step in self.steps]
+        left_out = rewound_steps(undone) | {move for move, count in enumerate(undone) if count}
+        return find_turning_points(history.total, history.sides, history.turns, left_out)
 
     @property
     def first_outdated(self) -> int | None:

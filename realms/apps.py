@@ -10,7 +10,7 @@ class RealmsConfig(AppConfig):
         from decks import hooks as decks
         from hall.background import oldest_pending
         from matches import hooks as matches
-        from realms import coach, deck_builder, table
+        from realms import coach, deck_builder, replay, table
         from realms.selectors.play import overdue_since
         from realms.services import clocks, lessons, outcomes, players, renames
 
@@ -21,6 +21,7 @@ class RealmsConfig(AppConfig):
         matches.time_left.register(table.time_left)
         matches.table_banners.register(table.table_banner)
         matches.table_banners.register(coach.coach_banner)
+        matches.replay_offers.register(replay.play_on_offer)
         matches.check_move.register(lessons.keep_to_lesson)
         cards_changed.register(renames.rename_items)
         decks.card_notes.register(deck_builder.owned_notes)

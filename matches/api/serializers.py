@@ -267,10 +267,16 @@ class ReplayQuerySerializer(serializers.Serializer[Any]):
     move = serializers.IntegerField(required=False, min_value=0, help_text="By default the last.")
 
 
+class TurningPointSerializer(serializers.Serializer[Any]):
+    move = serializers.IntegerField()
+    words = serializers.CharField()
+
+
 class ReplaySerializer(serializers.Serializer[Any]):
     move = serializers.IntegerField()
     view = serializers.DictField()
     log = LogEntrySerializer(many=True)
+    turning_points = TurningPointSerializer(many=True)
 
 
 class MoveCommentSerializer(serializers.ModelSerializer[Comment]):

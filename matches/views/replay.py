@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
+from msgspec import to_builtins
 
 from accounts.actors import get_actor
 from hall.forms import errors_on_form, valid_fields
@@ -16,6 +17,7 @@ from matches.access import is_official, may_delete
 from matches.charts import build_chart
 from matches.forms import CommentForm, ReplayForm
 from matches.models import Comment, Move
+from matches.motion import verdict_of
 from matches.replay import CardsHidden, Replay, get_replay
 from matches.services.replays import add_comment, delete_comment
 
@@ -33,7 +35,7 @@ def page(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_safe
 def frame(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     context = _frame(request, _replay(request, pk, number), _query(request).get("move"))
-    return render(request, "matches/_frame.html", context)
+    return render(request, "matches/replay/_frame.html", context)
 
 
 @require_safe
@@ -78,11 +80,16 @@ def _back_to(request: HttpRequest, move: Move, anchor: str = "") -> HttpResponse
 def _page(
     request: HttpRequest, replay: Replay, at: int | None, form: CommentForm | None = None
 ) -> HttpResponse:
-    commented = Comment.objects.filter(move__game=replay.game).values_list("move__number")
+    comments = Comment.objects.filter(move__game=replay.game)
+    commented = set(comments.values_list("move__number", flat=True))
+    history, points = replay.totals_history, replay.turning_points
+    data = {"url": replay.game.get_absolute_url(), "turning_points": to_builtins(points)}
     context = _frame(request, replay, at) | {
         "form": form or CommentForm(),
-        "chart": build_chart(replay.totals_history, replay.setup.seats),
-        "commented": {number for (number,) in commented},
+        "chart": build_chart(history, points, commented),
+        "data": data | to_builtins(history),
+        "commented": commented,
+        "offers": [name for name in hooks.replay_offers(replay.game) if name],
         "may_delete": may_delete(get_actor(request), replay.match),
         "games": replay.match.games.only("match", "number"),
     }
@@ -91,13 +98,21 @@ def _page(
 
 def _frame(request: HttpRequest, replay: Replay, at: int | None) -> dict[str, Any]:
     number = min(max(at or 0, 0), replay.last)
+    (view, cues), entry = replay.frame(number), replay.entry(number)
+    news = {
+        "moves": cues,
+        "own": [] if replay.seat is None else [replay.seat],
+        "verdict": verdict_of(replay.match, replay.game, None) if number == replay.last else None,
+        "silent": not entry.sentences,
+    }
     return {
         "replay": replay,
         "match": replay.match,
         "game": replay.game,
         "move": replay.moves[number],
-        "view": replay.position(number),
-        "entry": replay.entry(number),
+        "view": view,
+        "entry": entry,
+        "news": to_builtins(news),
         "comments": replay.moves[number].comments.select_related("author"),
         "official": is_official(get_actor(request), replay.match),
         "panels": [name for name in hooks.replay_panels(replay.match) if name],

@@ -13,7 +13,7 @@ from games.core.errors import MoveRefusal
 from games.core.history import replay_steps
 from games.core.referee import Referee
 from games.core.state import State
-from matches.models import Match
+from matches.models import Match, MatchGame
 from matches.replay import Replay
 from matches.services.games import start_game_at
 from realms.deck_pool import DeckPool, PlayableDeck
@@ -27,9 +27,9 @@ BOT = "lookahead"
 MAX_STEPS_BACK = 20
 
 
-def may_play_on(replay: Replay) -> bool:
+def may_play_on(game: MatchGame) -> bool:
     """A game in play cannot be, since trying out its position would be coaching."""
-    return replay.game.over and len(replay.setup.seats) == 2
+    return game.over and len(game.order) == 2
 
 
 @transaction.atomic
@@ -38,7 +38,7 @@ def play_on(replay: Replay, move: int, seat: int, *, by: Actor) -> Match:
 
     The player knows what they saw in the replay, and the rest is dealt afresh.
     """
-    if not may_play_on(replay):
+    if not may_play_on(replay.game):
         raise ValidationError("Only a game of two players that is over can be played on.")
     if seat not in (0, 1) or not 0 <= move <= replay.last:
         raise ValidationError(f"The seats are 0 and 1, and the moves 0 to {replay.last}.")

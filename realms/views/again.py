@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.http import urlencode
 from django.views.decorators.http import require_POST
 
 from accounts.actors import get_actor
@@ -31,4 +32,5 @@ def play_on(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     with errors_as_messages(request), actor_or_new_guest(request) as by:
         match = start_playing_on(replay, fields["move"], fields["seat"], by=by)
         return redirect("matches:table", match.pk)
-    return redirect(f"{replay.game.get_absolute_url()}?move={min(fields['move'], replay.last)}")
+    query = urlencode({"move": min(fields["move"], replay.last), "eyes": replay.eyes})
+    return redirect(f"{replay.game.get_absolute_url()}?{query}")

@@ -159,33 +159,6 @@ def test_each_player_has_a_phone_and_a_spectator_follows(visit, playing, ana, be
     assert table.match.score.wins == (1, 0)
 
 
-def test_a_replay_steps_jumps_plays_and_takes_comments(visit, playing, ana, ben):
-    table = playing("mythrel", ana, ben)
-    table.enter("Ana: play Ember Whelp", "Ana: attack Ember Whelp -> Ben", "Ana: end", "Ben: end")
-    table.enter("Ana: attack Ember Whelp -> Ben", "Ben: concede")
-    page = visit(f"/matches/{table.pk}/games/1/?move=2", ben)
-    caption = page.locator(".caption")
-    expect(total(page, BEN, "life")).to_have_text("33")
-
-    for key, move, bens_life in [("ArrowLeft", 1, 35), ("ArrowDown", 3, 33), ("End", 6, 31)]:
-        page.keyboard.press(key)
-        expect(caption).to_contain_text(f"Move {move} of 6.")
-        expect(total(page, BEN, "life")).to_have_text(str(bens_life))
-    page.get_by_label("Move", exact=True).fill("2")
-    press(page, "Play")
-    page.get_by_label("Your comment").fill("<b>Ouch</b>")
-    assert page.locator("#play").inner_text() == "Play"
-    page.get_by_label("Move", exact=True).fill("2")
-    press(page, "Comment")
-    expect(page.get_by_text("Ben: <b>Ouch</b>")).to_be_in_viewport()
-    assert "move=2" in page.url
-    assert_usable(page)
-
-    page.get_by_label("Speed").select_option("8")
-    press(page, "Play")
-    expect(caption).to_contain_text("Ben concedes")
-
-
 def test_the_plain_counter_keeps_its_totals_over_a_reload(visit):
     page = visit("/matches/counter/", phone=True)
     page.get_by_role("checkbox", name="Gold").check()

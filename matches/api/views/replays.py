@@ -30,10 +30,15 @@ from matches.verdicts import verdict_as_json
 class ReplayPositionView(APIView):
     @endpoint(serializers.ReplayQuerySerializer, returns=serializers.ReplaySerializer)
     def get(self, request: Request, data: Input, pk: int, number: int) -> dict[str, Any]:
-        """Get the position after one move, and the whole log."""
+        """Get the position after one move, the whole log and the turning points."""
         replay = get_replay(get_actor(request), pk, number, data.get("eyes"))
         move = min(data.get("move", replay.last), replay.last)
-        return {"move": move, "view": to_builtins(replay.position(move)), "log": replay.log}
+        return {
+            "move": move,
+            "view": to_builtins(replay.position(move)),
+            "log": replay.log,
+            "turning_points": replay.turning_points,
+        }
 
 
 class MatchRecordView(APIView):
