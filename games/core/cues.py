@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.core.events import EVERYONE, CardDrawn, CardMoved, ControlChanged, GameEvent
 from games.core.messages import Mention, Message, fill_in, motions_of, write_message
-from games.core.motion import Motion, Part
+from games.core.motion import DAMAGE, Motion, Part
 from games.core.pieces import Zone
 from games.core.state import SHARED, State
 
@@ -66,6 +66,8 @@ def _cue(motion: Motion, message: Message, state: State[Any]) -> Cue:
     def written(words: str) -> str:
         return words and fill_in(words, message, state.setup)
 
+    if motion == DAMAGE and not message.amount:
+        return Cue("label", target=spot("target"), words="No damage")
     told = motion.effect in ("play", "duel")
     return Cue(
         motion.effect,

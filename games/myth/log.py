@@ -1,5 +1,6 @@
 """The kinds of message that MYTH logs."""
 
+from games.core import motion
 from games.core.messages import kind
 from games.core.motion import ATTACK, DEATH, call, label, play
 
@@ -23,7 +24,7 @@ DAMAGE = kind(
     "Attack {0} against defense {1} does {amount} damage to {target:team}, leaving {2} health.",
     call("{source:team}: attack {0} against defense {1}"),
     ATTACK,
-    label("−{amount}", "harm"),
+    motion.DAMAGE,
 )
 GAME_WON = kind("myth.game won", "The game goes to {source:team}, by {0} health to {1}.")
 GAME_DRAWN = kind("myth.game drawn", "A draw, with {amount} health each.")
