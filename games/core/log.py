@@ -9,7 +9,8 @@ TEXT_WITH_SEATS = kind("text with seats", "{details:words}")
 
 TURN = kind("turn", "Turn {amount}: {source}.", TURN_BEGINS)
 DRAWS = kind("draws", "{source} draws {amount:a card}.")
-DREW = kind("drew", "{source} drew {details}.")
+#: It follows DRAWS, and takes its place for whoever may see the cards.
+DREW = kind("drew", "{source} draws {details}.")
 MANUAL = kind("manual", "The players apply the text of {source} themselves.")
 
 FORCED = kind("forced", "The next move is forced through.")

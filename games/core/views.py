@@ -8,6 +8,7 @@ from msgspec import Struct
 from games.core.cards import CardT
 from games.core.effect_state import Question
 from games.core.events import EVERYONE, SHARED, GameEnded, GameEvent, seat_audience
+from games.core.log import DRAWS, DREW
 from games.core.marks import Mark, effect_marks
 from games.core.messages import Message, write_ending, write_message
 from games.core.moves import (
@@ -142,12 +143,15 @@ def build_view(rules: Rules[CardT], state: State[CardT], viewer: int) -> View[Ca
 
 def log_sentences(events: Iterable[GameEvent[Any]], setup: Setup, viewer: int) -> list[str]:
     """Return the log's sentences for these events, as far as this viewer may see them."""
-    sentences = []
+    sentences, last_kind = [], ""
     for event in events:
         if isinstance(event, GameEnded):
             sentences.append(write_ending(event.why, setup))
         elif isinstance(event, Message) and (event.audience is None or event.audience & viewer):
+            if (last_kind, event.kind) == (DRAWS, DREW):
+                sentences.pop()
             sentences.append(write_message(event, setup))
+            last_kind = event.kind
     return [sentence for sentence in sentences if sentence]
 
 

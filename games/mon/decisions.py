@@ -18,7 +18,7 @@ def decide(state: State, seats: Sequence[int]) -> Decision:
     words = "draw a card from the dice pile, and name it"
     if values["phase"] == ATTACK:
         verbs = (_SWORD, _CANDLE)
-        words = "pick an attacker: its sword meets a shield, or its candle meets humour"
+        words = "pick an attacker, and then its sword or its candle"
         if values["attacker"] is None:
             words = "play rock-paper-scissors, and the winner picks an attacker"
     elif values["phase"] == DEFEND:

@@ -107,6 +107,6 @@ LESSON = Lesson(
         Do("attack Cliff Raptor -> Bot", "9 from the Raptor and 6 from a spell make 15. Attack!"),
         Do("play Skyfall -> Bot", "Some spells can hit a player. Finish it with Skyfall."),
     ),
-    last_words="You won! Other creatures have Ward, Toxic or Frost. Press and hold one to see what "
-    "that means.",
+    last_words="You won! In a free game you will meet Ward, Toxic and Frost. Press and hold a card "
+    "to see what they mean.",
 )  # fmt: skip

@@ -68,10 +68,15 @@ class Board:
         return halves.pop() if len(halves) == 1 else ""
 
     @property
+    def near_is_you(self) -> bool:
+        """Return whether one player reads this board. A physical table's may serve several."""
+        return self.live and self.view.dealt
+
+    @property
     def turn_words(self) -> str:
         if len(self.turn) != 1:
             return "Getting ready" if self.turn else "Game over"
-        if self.live and self.view.dealt and self.turn[0].id == self.near:
+        if self.near_is_you and self.turn[0].id == self.near:
             return "Your turn"
         return f"{self.turn[0].name}’s turn"
 

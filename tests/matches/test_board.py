@@ -139,6 +139,19 @@ def test_myth_names_the_source_of_a_bonus_and_the_leader_of_a_pantheon():
     assert 'data-ref="Zeus"' in draw(game.referee)
 
 
+@pytest.mark.parametrize(
+    ("seats", "table", "named"),
+    [
+        (2, False, ["Ben", "You"]),
+        (4, False, ["Ben’s team", "Your team"]),
+        (2, True, ["Ben", "Ana"]),
+    ],
+)
+def test_myths_forecast_says_you_to_a_player_with_a_screen_of_their_own(seats, table, named):
+    html = draw(dealt("myth", seats, names=("Ana", "Ben", "Cy", "Di")), table=table)
+    assert re.findall(r"<span>([^<]*)</span> would take", html) == named
+
+
 def test_a_playing_card_has_its_pips_and_is_spoken_in_words():
     game = ScriptedGame("challenge").play("Ana: play 7S")
     assert heard(game, "7S")[0] == "7S, 7 of spades"

@@ -100,7 +100,8 @@ def test_a_lesson_keeps_its_own_cards_whatever_the_hall_has_done(mythrel, ana, c
 
 def test_a_visitor_is_in_a_lesson_after_one_click_and_a_second_click_adds_nothing(db):
     client = client_for()
-    assert 'action="/online/mon/learn/"' in client.get("/").text
+    for page in ("/", "/online/mon/"):
+        assert 'action="/online/mon/learn/"' in client.get(page).text
     first = client.post("/online/mon/learn/", {"idempotency_key": "tap"})
     again = client.post("/online/mon/learn/", {"idempotency_key": "another"})
     match = Match.objects.get()
