@@ -22,7 +22,7 @@ from matches.picker import card_choices, card_names
 from matches.script_data import script_data
 from matches.selectors import get_match, match_version
 from matches.services import answers, casual, games, play
-from matches.services.endings import recorded_score
+from matches.services.endings import recorded_score, score_so_far
 from matches.table import get_table
 
 
@@ -107,6 +107,10 @@ def _position(request: HttpRequest, pk: int, **more: str) -> HttpResponse:
     return JsonResponse({"html": render_to_string("matches/_table.html", context, request), **more})
 
 
+def _games_won(match: Match) -> list[tuple[str, int]]:
+    return list(zip(match.side_names, score_so_far(match).wins, strict=True))
+
+
 def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
     actor, started = get_actor(request), list(match.games.all())
     game = next((each for each in reversed(started) if not each.set_aside), None)
@@ -130,6 +134,7 @@ def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "awaited": games.sideboarding_seats(match) if seat and seat.ready else [],
         "may_choose_rating": seat and casual.rating_is_open(match),
         "games": played,
+        "games_won": _games_won(match) if game and between_games else [],
         "running_totals": running_totals(
             [GameResult((), g.points) for g in played if g.finished and not g.set_aside],
             len(match.sides),

@@ -37,6 +37,11 @@ def test_the_next_game_waits_for_a_side_that_is_sideboarding(playing, ana, ben, 
     assert start_game(table.pk, by=ana).number == 2
 
 
+def test_the_table_gives_the_score_between_games(playing, ana, ben):
+    table = between_games(playing, ana, ben, mode="dealt")
+    assert "Best of 3: Ana <b>1</b>, Ben <b>0</b>" in client_for(ben).get(table.url).text
+
+
 def test_a_player_starts_without_waiting_only_at_a_physical_table(playing, ana, ben):
     assert start_game(between_games(playing, ana, ben).pk, anyway=True, by=ben).number == 2
     with pytest.raises(PermissionDenied, match="when all are ready"):

@@ -11,7 +11,7 @@ from realms.services.lessons import start_lesson
 from realms.services.practice import play_bot
 from tests.fixtures.browser import assert_usable
 from tests.fixtures.halls import eventually
-from tests.fixtures.table import press, tap, told
+from tests.fixtures.table import piece, press, tap, told
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -94,6 +94,26 @@ def test_the_coach_fits_outlives_a_reload_and_leads_back_from_a_wrong_tap(visit,
     press(page, "Place")
     told(page, "the lesson needs another: Place Achilles")
     expect(page.locator(".suggested")).to_have_attribute("data-name", "Achilles")
+
+
+def test_the_coach_points_on_after_a_card_that_cannot_be_played_and_offers_no_force(visit, ana):
+    match = start_lesson(get_game("mythrel"), by=ana)
+    page = visit(f"/matches/{match.pk}/table/", ana)
+    press(page, "Keep")
+    eventually(lambda: match.current_game().last_number)
+    let_the_bot_move(page, match)
+    press(page, "Next")
+    tap(page, "Deepwood Colossus")
+    told(page, "costs 7 mana")
+    expect(page.get_by_role("button", name="Force it…")).to_have_count(0)
+    expect(page.locator(".suggested")).to_have_attribute("data-name", "Ember Whelp")
+    # The full card of one in the hand must not hide the one that is pointed at.
+    piece(page, "Ironbark Elder").hover()
+    expect(page.locator(".full-card")).to_contain_text("Ironbark Elder")
+    full = page.locator(".full-card").bounding_box()
+    assert full["y"] + full["height"] <= page.locator(".suggested").bounding_box()["y"]
+    tap(page, "Ember Whelp")
+    expect(page.locator(".suggested")).to_have_text("Play")
 
 
 def test_hint_says_why_and_points_at_each_tap_until_the_move_is_made(visit, samples, ana):

@@ -26,7 +26,7 @@ function show(subject) {
   panel.replaceChildren(template.content.cloneNode(true));
   panel.classList.toggle("turned", Boolean(subject.closest(".facing .far")));
   panel.hidden = false;
-  place(subject.getBoundingClientRect());
+  place(subject.getBoundingClientRect(), Boolean(subject.closest(".edge.near")));
 }
 
 function hide() {
@@ -35,14 +35,17 @@ function hide() {
   panel.hidden = true;
 }
 
-/** Puts the panel beside the piece if it fits there, or else above or below it. */
-function place(piece) {
+/**
+ * Puts the panel beside the piece if it fits there, or else above or below it. A card in the
+ * hand has it above if it can, which leaves the rest of the hand in view.
+ */
+function place(piece, inHand) {
   const { offsetWidth: width, offsetHeight: height } = panel;
   const { clientWidth, clientHeight } = document.documentElement;
   const within = (at, size, room) => Math.max(4, Math.min(at, room - size - 4));
   let left = [piece.right + GAP_PX, piece.left - GAP_PX - width].find((x) => x > 0 && x + width < clientWidth);
   let top = (piece.top + piece.bottom - height) / 2;
-  if (left === undefined) {
+  if (left === undefined || (inHand && piece.top > height + GAP_PX)) {
     left = (piece.left + piece.right - width) / 2;
     top = piece.top > clientHeight - piece.bottom ? piece.top - GAP_PX - height : piece.bottom + GAP_PX;
   }

@@ -11,11 +11,14 @@ export function nextTap(move, taps) {
   const button = (fits) => buttons.find((each) => fits(JSON.parse(each.dataset.event)));
   const left = remaining(move, taps.map(({ ref }) => ref));
   const direct = button(({ line }) => line === move.line);
-  if (direct || !left?.length) return direct ?? button(({ type }) => type === "cancel");
+  if (direct) return direct;
+  // A card that cannot act has no Cancel, and the next tap takes its place.
+  if (!left?.length) return button(({ type }) => type === "cancel") ?? (left ? null : nextTap(move, []));
   const pieces = all(".board [data-ref]:not(.chosen)").filter(({ dataset }) => left.includes(dataset.ref));
   pieces.sort((one, other) => left.indexOf(one.dataset.ref) - left.indexOf(other.dataset.ref));
   const shown = pieces.find((each) => each.matches(".lit") && isVisible(each));
-  return shown ?? button(({ marks }) => left.includes(marks?.ref)) ?? pieces[0]?.closest(".pile")?.firstElementChild;
+  const pile = pieces[0]?.closest(".pile:not([open])")?.firstElementChild;
+  return shown ?? button(({ marks }) => left.includes(marks?.ref)) ?? pile ?? pieces[0];
 }
 
 export function elementsAt({ kind, name, seat }) {

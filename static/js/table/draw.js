@@ -93,7 +93,7 @@ function drawNotices({ notices, table }) {
     return make(
       "div", { id: `notice-${id}`, className: `notice ${tone}` },
       make("p", {}, text, " ", note && make("small", {}, note)),
-      edit ? button("Edit…", edit) : mayForce && button("Force it…", force),
+      edit ? button("Edit…", edit) : mayForce && button("Force it…", force, { className: "forces" }),
       unknownCard && !table.dealt && button("Describe it", describe),
       button("×", { type: "dismiss", id }, { className: "quiet icon", attributes: { "aria-label": "Dismiss" } }),
     );

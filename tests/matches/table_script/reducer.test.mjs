@@ -2,6 +2,7 @@ import { deepEqual, equal, ok } from "node:assert/strict";
 import { test } from "node:test";
 
 import { readable } from "../../../static/js/table/state/notation.js";
+import { refusalNotice } from "../../../static/js/table/state/notices.js";
 import { litRefs } from "../../../static/js/table/state/offers.js";
 import { offer, Player, position } from "./player.mjs";
 
@@ -60,6 +61,11 @@ test("a lone refusal is told, and stays until it has been read and passed", () =
   deepEqual([ana.lines, ana.told], [[], ["Not now."]]);
   deepEqual(ana.tap(pup).does("tick").told, []);
   deepEqual(playing().press("End turn").answer("Not now.").tap(pup).does("tick").told, ["Not now."]);
+});
+
+test("an illegal move can be forced, but not an undo with nothing to take back", () => {
+  const mayForce = (rule) => refusalNotice({ detail: "No.", kind: "illegal", rule }, "").mayForce;
+  deepEqual(["cost", "undo"].map(mayForce), [true, false]);
 });
 
 test("after a refusal nothing is sent until it is reviewed, not even once the first is dropped", () => {

@@ -10,8 +10,8 @@ export function tell(state, notice, { key, now }) {
   return { ...state, notices: [...others, { tone: "bad", ...notice, id: `${key}-${others.length}`, at: now }] };
 }
 
-export const refusalNotice = ({ detail, note, kind, unknown_card }, line) => ({
-  text: detail, note, line, mayForce: kind === "illegal", unknownCard: unknown_card,
+export const refusalNotice = ({ detail, note, kind, rule, unknown_card }, line) => ({
+  text: detail, note, line, mayForce: kind === "illegal" && rule !== "undo", unknownCard: unknown_card,
 });
 
 /** The player has begun something else. An explanation of the last tap goes at once. */
