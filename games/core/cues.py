@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from games.core.events import EVERYONE, CardDrawn, CardMoved, ControlChanged, GameEvent
+from games.core.events import EVERYONE, SHARED, CardDrawn, CardMoved, ControlChanged, GameEvent
 from games.core.messages import Mention, Message, fill_in, motions_of, write_message
 from games.core.motion import DAMAGE, Motion, Part
 from games.core.pieces import Zone
-from games.core.state import SHARED, State
+from games.core.state import State
 
 #: A move that causes more than this is shown only so far.
 MAX_CUES = 40

@@ -73,3 +73,9 @@ def test_a_phone_scrubs_to_turning_points_and_full_boards_fit(visit, playing, an
         assert page.evaluate(FIND_FAULTS, full) == []
         for part in (".caption", ".plot", ".transport"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_four_seats_fit_a_replay_on_a_phone_on_its_side(visit, playing, ana, ben):
+    page = visit(playing("battlegrounds", ana, ben).game.get_absolute_url())
+    page.set_viewport_size({"width": 844, "height": 390})
+    assert page.evaluate(FIND_FAULTS, draw(crowded("battlegrounds", 4))) == []
