@@ -4,12 +4,15 @@ import secrets
 from contextlib import suppress
 from random import Random
 
+from django.core.exceptions import ValidationError
+
 from accounts.actors import Actor
 from games.bots.players import BOTS
 from games.core.errors import MoveRefusal
 from games.core.moves import write_stable_move
 from hall.errors import Conflict
 from matches import engine
+from matches.models import Match
 from matches.requests import group_requests
 from matches.services.answers import answer_requests
 from matches.services.play import enter_move
@@ -44,4 +47,9 @@ def move_bot(match_id: int) -> None:
         elif (move := moment.move_for(referee.state.setup)).seat != place:
             return
         line = write_stable_move(referee.state, move)
-        enter_move(match_id, line, key=secrets.token_hex(8), after=game.last_key, by=by)
+        try:
+            enter_move(match_id, line, key=secrets.token_hex(8), after=game.last_key, by=by)
+        except ValidationError:
+            # The other player may have conceded or left while the bot thought.
+            if not Match.objects.get(pk=match_id).score:
+                raise

@@ -112,6 +112,18 @@ def test_a_hand_that_is_kept_while_the_bot_thinks_counts_as_well_as_its_move(
     assert (table.lines[0], len(table.lines)) == ("Ana: keep", 2)
 
 
+def test_a_bot_drops_its_move_if_the_player_concedes_while_it_thinks(mythrel, ana, monkeypatch):
+    table, think = Playing(play_bot(mythrel, "random", by=ana), [ana]), BOTS["random"].move
+
+    def think_too_long(self, *position):
+        table.enter("Ana: concede")
+        return think(*position)
+
+    monkeypatch.setattr(type(BOTS["random"]), "move", think_too_long)
+    move_bot(table.pk)
+    assert table.lines == ["Ana: concede"]
+
+
 def test_bots_think_in_the_heavy_queue_and_a_lost_task_is_sent_again(mythrel, ana, monkeypatch):
     assert route_task(tasks.move_bot.name) == {"queue": HEAVY}
     match, sent = play_bot(mythrel, "random", by=ana), []
