@@ -83,7 +83,8 @@ def deal_lesson(game: AnyGame, lesson: Lesson, names: Sequence[str]) -> Referee[
 @cache
 def walk_through(game: AnyGame) -> Walkthrough:
     """Return the positions of the game's lesson. They are shared, so nothing may change them."""
-    moments, pictures = {}, {}
+    moments = {}
+    pictures: dict[str, tuple[State[Any], str]] = {}
     for moment, drawn in _play(game, game.lesson) if game.lesson else ():
         moments[_position_key(storage.encode(take_snapshot(moment.state)))] = moment
         pictures |= {picture.key: (_with_names(moment.state), picture.caption) for picture in drawn}

@@ -15,4 +15,5 @@ def test_the_demos_badge_and_a_long_name_leave_each_button_its_own_place(visit, 
         boxes = [part.bounding_box() for part in page.locator(PARTS).all()]
         edges = [round(x) for box in boxes for x in (box["x"], box["x"] + box["width"])]
         assert (len(boxes), edges) == (5, sorted(edges)), width
-        assert edges[-1] <= width and boxes[-1]["width"] >= 40, width
+        assert edges[-1] <= width
+        assert boxes[-1]["width"] >= 40, width

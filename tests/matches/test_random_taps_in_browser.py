@@ -128,4 +128,3 @@ def test_every_tap_ends_as_its_player_was_told(key, mode, visit, playing, ana, b
     by_players = game.moves.exclude(number=0).exclude(entered_by=None)
     assert set(by_players.values_list("key", flat=True)) <= entered
     assert fates["made"] > 0
-    print(dict(fates))

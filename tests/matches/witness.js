@@ -16,7 +16,6 @@ document.addEventListener("tabledrawn", ({ detail: { queue } }) => {
   for (const entry of Object.values(witness.entries)) {
     if (entry.told || queue.some(({ fields }) => fields.key === entry.key)) continue;
     entry.told = fresh.map(({ id }) => witness.notices[id]);
-    entry.debug = [dropping, [...document.querySelectorAll("#notices .notice")].map(e=>[e.id,e.textContent,JSON.stringify(e.getBoundingClientRect())])];
     entry.dropped = [entry.key, entry.undoes].some((key) => dropping.includes(`unsent-${key}`));
   }
   for (const { path, fields } of queue) witness.entries[fields.key] = { ...fields, path };
