@@ -6,6 +6,7 @@ from django.core.management import call_command
 
 from decks.services.decks import create_deck
 from games.core.moves import write_move
+from games.registry import all_games
 from matches.models import Match
 from matches.replay import get_replay
 from matches.services.games import start_game
@@ -49,6 +50,15 @@ def test_the_bot_plays_the_chosen_preset_and_keeps_it_for_the_rematch(mythrel, a
     second = Match.objects.latest("pk")
     assert page.redirect_chain == [(f"/matches/{second.pk}/table/", 302)]
     assert (presets_of(second), second.side_names) == (presets_of(first), first.side_names)
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+def test_every_game_has_a_rematch_with_the_same_decks(samples, game, ana):
+    samples(game.key)
+    first = play_bot(game, "random", by=ana)
+    leave_match(first.pk, by=ana)
+    second = play_again(first.pk, by=ana)
+    assert (second.pk > first.pk, presets_of(second)) == (True, presets_of(first))
 
 
 def test_the_bot_borrows_only_its_opponents_own_decks(mythrel, ana, ben):

@@ -362,7 +362,8 @@ class World:
         queue.join_queue(game, get_realm(game, "origin"), by=self.owner)
 
         own = who.OWNER | who.ADMIN
-        self.plant(OnlineSeat.objects.filter(seat__player=self.owner_id), "preset", "Zqpreset", own)
+        practising = OnlineSeat.objects.filter(bout=self.practice, seat__player=self.owner_id)
+        self.plant(practising, "preset", "Zqpreset", own)
         everyone = [actor for actor in self.actors.values() if actor.player]
         granted = collection.grant_boosters([a.name for a in everyone], self.set, 2, by=SYSTEM)
         self.booster = granted.transfers.first().item_id

@@ -83,7 +83,7 @@ function halfMadeUnchecked(state) {
     verb?.target === "maybe" && { label: "At itself", event: { type: "press", line: lineSoFar(state, move.taps[0].ref) } },
     { label: "Type…", event: { type: "overrule", section: "typed", values: { line: lineSoFar(state) } } },
   ];
-  const sentence = aims ? `${named}: to ${verb.label.toLowerCase()}, tap its target or a button.` : `${named}: what does it do?`;
+  const sentence = aims ? `${named}: ${verb.label}. Tap its target or a button.` : `${named}: what does it do?`;
   return { sentence, buttons: buttons.filter(Boolean), scrolls: true };
 }
 
