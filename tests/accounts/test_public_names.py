@@ -104,7 +104,9 @@ def test_an_upgrade_takes_addresses_out_of_stored_names(day, ana, ben):
     game = match.games.get()
     enter_move(match.pk, f'"{address}": concede', key="key", after=game.last_key, by=ana)
     migration = import_module("accounts.migrations.0010_hide_contacts_in_names")
-    migration.hide_contacts(apps, SimpleNamespace(connection=connection))
+    renamed = {"matches.Proposal": "matches.MoveRequest"}
+    models = SimpleNamespace(get_model=lambda label: apps.get_model(renamed.get(label, label)))
+    migration.hide_contacts(models, SimpleNamespace(connection=connection))
 
     assert set(Player.objects.values_list("name", flat=True)) >= {
         name_to_show(address),

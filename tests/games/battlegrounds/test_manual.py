@@ -46,5 +46,5 @@ def test_the_page_lists_every_move():
 
 def test_the_app_shows_the_page(client, db):
     page = client.get("/games/battlegrounds/").content.decode()
-    assert ">Legal targets</h2>" in page
+    assert ">Legal targets</h3>" in page
     assert "Ben: defend Levy Spearman" in page
