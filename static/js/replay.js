@@ -4,13 +4,13 @@ import * as motion from "./board/motion.js";
 import { warn } from "./hall.js";
 import { parseHtml, redraw } from "./redraw.js";
 import { request } from "./request.js";
+import { byId } from "./table/dom.js";
 import { tapEnded } from "./taps.js";
 
 /** While it plays, the least time for a move, and for one of which the log says nothing. */
 const STEP_MS = { told: 1200, silent: 250 };
 const SWIPE_PX = 50;
 
-const byId = (id) => document.getElementById(id);
 const readJson = (id, root = document) => JSON.parse(root.getElementById(id).textContent);
 const [page, stage, scrub, play, speed, eyes, comment] = ["replay", "stage", "scrub", "play", "speed", "eyes", "comment"].map(byId);
 const { url, total, turns, sides, turning_points: points } = readJson("replay-data");

@@ -95,9 +95,8 @@ def _take_trigger(state: State, work: PendingWork) -> None:
         place = places.index(min(places))
     frame = waiting.pop(place)
     work.frames.append(frame)
-    if (
-        source := state.pieces.get(frame.this.id)
-    ) and source.zone.audience == source.audience == EVERYONE:
+    source = state.pieces.get(frame.this.id)
+    if source and source.zone.audience == source.audience == EVERYONE:
         state.log(log.TRIGGERS, source.mention)
 
 

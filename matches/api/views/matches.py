@@ -21,12 +21,12 @@ from matches.services import casual, games, reopening, replays, results
 
 
 def get_match_with_games(pk: int) -> Match:
-    return get_object_or_404(_matches(), pk=pk)
+    return get_object_or_404(_with_games(selectors.all_matches()), pk=pk)
 
 
-def _matches() -> QuerySet[Match]:
+def _with_games(matches: QuerySet[Match]) -> QuerySet[Match]:
     games = MatchGame.objects.defer("setup", "snapshot")
-    return selectors.all_matches().prefetch_related(Prefetch("games", games))
+    return matches.prefetch_related(Prefetch("games", games))
 
 
 @extend_schema(methods=["GET"], parameters=[serializers.MatchFilterSerializer])
@@ -37,7 +37,7 @@ class MatchListView(ListAPIView[Match]):
 
     def get_queryset(self) -> QuerySet[Match]:
         query = read_input(serializers.MatchFilterSerializer, self.request)
-        found = _matches().filter(guided=False)
+        found = _with_games(selectors.listed_matches())
         if "game" in query:
             found = found.filter(game=query["game"])
         return found.filter(seats__player=query["player"]) if "player" in query else found
