@@ -181,7 +181,8 @@ def test_no_request_outlasts_its_game_or_match_unannounced(playing, ana, ben, ju
 
 def test_a_dealt_hand_is_not_probed_by_asking(playing, ana, ben):
     table = playing("mythrel", ana, ben, mode="dealt")
-    held = {piece.name for piece in table.state.seats[1].zones["hand"].pieces}
+    bens = table.state.seats[table.state.setup.seats.index("Ben")]
+    held = {piece.name for piece in bens.zones["hand"].pieces}
     names = set(table.state.setup.decks[1]) | set(table.state.setup.decks[0])
     lacked = min(names - held)
     for key, name in (("a", min(held)), ("b", lacked)):
