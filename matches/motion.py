@@ -8,6 +8,7 @@ from msgspec import Struct
 from games.core.cues import Cue, cues_of
 from games.core.history import GameStep, StepKind
 from games.core.state import State
+from matches import engine
 from matches.models import Match, MatchGame, Move
 
 
@@ -43,9 +44,18 @@ def verdict_of(match: Match, game: MatchGame, seat: int | None) -> Verdict | Non
         return None
     if len(game.leaders) != 1:
         return Verdict("A draw" if game.leaders else "Nobody wins")
-    winners = [each for each in match.seats.all() if each.side in game.leaders]
+    [side] = game.leaders
     if seat is None:
-        return Verdict(f"{' & '.join(map(str, winners))} {'win' if winners[1:] else 'wins'}")
-    if any(each.position == game.order[seat] for each in winners):
+        names = _names_of(match, game, side)
+        return Verdict(f"{' & '.join(names)} {'win' if names[1:] else 'wins'}")
+    if any(each.position == game.order[seat] for each in match.sides[side]):
         return Verdict("Victory", "victory")
     return Verdict("Defeat", "defeat")
+
+
+def _names_of(match: Match, game: MatchGame, side: int) -> list[str]:
+    """An uploaded record has no seats, so its names come from its game."""
+    if not match.uploaded:
+        return [seat.player.name for seat in match.sides[side]]
+    setup = engine.load_setup(game)
+    return [name for name, team in zip(setup.seats, setup.teams, strict=True) if team == side]

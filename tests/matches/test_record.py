@@ -59,6 +59,9 @@ def test_each_line_has_its_author_and_reason_wherever_it_is_read(
         page = client_for().get(url).text.replace("&#x27;", "'")
         assert [note for note in notes if f'"ruling">{note}<' not in page] == []
         assert page.count("<del>") == 1
+    for game in (table.game, uploaded):
+        last = client_for().get(f"{game.get_absolute_url()}frame/", {"move": game.last_number})
+        assert last.context["news"]["verdict"] == {"words": "Ana wins", "tone": ""}
     log = api_for().get(f"/api/v1{table.game.get_absolute_url()}").json()["log"]
     assert [entry["by"] for entry in log] == ["", "", *["Ana"] * 3, *[judge.name] * 3]
     assert [entry["number"] for entry in log if entry["rewound"]] == [1]
