@@ -11,6 +11,7 @@ from msgspec.structs import astuple
 
 from games.bots.knowledge import SeatKnowledge
 from games.core.cards import CardData, CardT
+from games.core.checkpoints import Checkpoint
 from games.core.game import Game
 from games.core.moves import GameMove
 from games.core.pieces import Piece, SeatState
@@ -25,6 +26,8 @@ VICTORY = 30.0
 #: each.
 _QUESTIONS_WEIGHED = 2
 _OPTIONS_WEIGHED = 8
+#: Scores that are closer than this differ only by rounding.
+_TIE = 1e-6
 
 
 class Bot(Protocol):
@@ -71,12 +74,13 @@ class LookaheadBot:
         stages = (len(moves) - 1).bit_length() if self.tries else 1
         for _ in range(stages):
             for _ in range(max(1, self.tries // (stages * len(running)))):
-                world, luck = knowledge.guess_position(random), random.random()
-                there = knowledge.rules.legal_moves(world, knowledge.seat)
-                places = {move_key(move): place for place, move in enumerate(there)}
+                world, luck = knowledge.guess_in_place(random), random.random()
+                legal = knowledge.rules.legal_moves(world, knowledge.seat)
+                there, start = {move_key(move): move for move in legal}, Checkpoint(world)
                 for place in running:
-                    if (found := places.get(keys[place])) is not None:
-                        scores[place].append(self._try(knowledge, copy_state(world), found, luck))
+                    if (found := there.get(keys[place])) is not None:
+                        scores[place].append(self._try(knowledge, world, found, luck))
+                        start.restore()
                     # With very many moves, time may run out before each has had its first try.
                     if len(scores[place]) == 1 and monotonic() > deadline:
                         break
@@ -87,10 +91,10 @@ class LookaheadBot:
         return running[0]
 
     def _try(
-        self, knowledge: SeatKnowledge[Any], world: State[Any], place: int, luck: float
+        self, knowledge: SeatKnowledge[Any], world: State[Any], move: GameMove, luck: float
     ) -> float:
         rules, seat = knowledge.rules, knowledge.seat
-        rules.apply(world, rules.legal_moves(world, seat)[place])
+        rules.apply(world, move)
         random = Random(luck)
         for _ in range(self.depth):
             if world.outcome or (world.paused and rules.seats_to_act(world)[0] == seat):
@@ -99,11 +103,59 @@ class LookaheadBot:
         return _score(rules, world, seat, random, _QUESTIONS_WEIGHED)
 
 
+class GreedyBot:
+    """A bot that makes the move that gains most at once, in one guessed position."""
+
+    def move(self, game: Game[CardT], state: State[CardT], seat: int, random: Random) -> GameMove:
+        rules = game.rules
+        moves = rules.legal_moves(state, seat)
+        if len(moves) == 1:
+            return moves[0]
+        gains = []
+        for gain in rules.known_gains(state, moves):
+            if gain is None:
+                return self._try_moves(SeatKnowledge(game, state, seat), moves, random)
+            gains.append(gain)
+        return moves[_best_first(gains, random)[0]]
+
+    def _try_moves(
+        self, knowledge: SeatKnowledge[Any], moves: Sequence[GameMove], random: Random
+    ) -> GameMove:
+        rules, seat, world = knowledge.rules, knowledge.seat, knowledge.guess_in_place(random)
+        there = rules.legal_moves(world, seat)
+        known = list(rules.known_gains(world, there))
+        now = rules.evaluate(world, seat) if any(gain is not None for gain in known) else 0
+        start, scores = Checkpoint(world), []
+        for move, gain in zip(there, known, strict=True):
+            if gain is None:
+                rules.apply(world, move)
+                scores.append(_score(rules, world, seat, random, _QUESTIONS_WEIGHED))
+                start.restore()
+            else:
+                scores.append(now + gain)
+        knowledge.forget()
+        for place in _best_first(scores, random):
+            # The guess nearly always has the same moves, in the same order.
+            key = move_key(there[place])
+            for move in (*moves[place : place + 1], *moves):
+                if move_key(move) == key:
+                    return move
+        return random.choice(moves)
+
+
+def _best_first(scores: Sequence[float], random: Random) -> list[int]:
+    """Return the places of the scores from the highest down, with ties in a random order."""
+    chance = random.random
+    blurred = [score + _TIE * chance() for score in scores]
+    return sorted(range(len(scores)), key=blurred.__getitem__, reverse=True)
+
+
 def gain_from(rules: Rules[Any], world: State[Any], move: GameMove, random: Random) -> float:
     """Return how much better the position is after this move than with no move at all."""
-    place = list(map(move_key, rules.legal_moves(world, move.seat))).index(move_key(move))
-    after = _score_after(rules, copy_state(world), move.seat, place, random, _QUESTIONS_WEIGHED)
-    return after - _score(rules, copy_state(world), move.seat, random, 0)
+    world = copy_state(world)
+    same = {move_key(each): each for each in rules.legal_moves(world, move.seat)}[move_key(move)]
+    after = _best_score(rules, world, [same], random, _QUESTIONS_WEIGHED)
+    return after - _score(rules, world, move.seat, random, 0)
 
 
 def _score(rules: Rules[Any], world: State[Any], seat: int, random: Random, weigh: int) -> float:
@@ -111,11 +163,9 @@ def _score(rules: Rules[Any], world: State[Any], seat: int, random: Random, weig
     while not world.outcome:
         question = world.paused.question if world.paused else None
         if question and question.seat == seat and weigh:
-            count = len(rules.legal_moves(world, seat))
-            places = random.sample(range(count), min(count, _OPTIONS_WEIGHED))
-            return max(
-                _score_after(rules, copy_state(world), seat, n, random, weigh - 1) for n in places
-            )
+            answers = rules.legal_moves(world, seat)
+            answers = random.sample(answers, min(len(answers), _OPTIONS_WEIGHED))
+            return _best_score(rules, world, answers, random, weigh - 1)
         move = random_move(rules, world, random) if question else rules.default_move(world)
         if not move:
             break
@@ -126,27 +176,39 @@ def _score(rules: Rules[Any], world: State[Any], seat: int, random: Random, weig
     return worth
 
 
-def _score_after(
-    rules: Rules[Any], world: State[Any], seat: int, place: int, random: Random, weigh: int
+def _best_score(
+    rules: Rules[Any], world: State[Any], moves: Sequence[GameMove], random: Random, weigh: int
 ) -> float:
-    rules.apply(world, rules.legal_moves(world, seat)[place])
-    return _score(rules, world, seat, random, weigh)
+    """Return the score after the best of one seat's moves, and leave the position as it was."""
+    start, best = Checkpoint(world), -inf
+    for move in moves:
+        rules.apply(world, move)
+        best = max(best, _score(rules, world, move.seat, random, weigh))
+        start.restore()
+    return best
 
 
-def move_key(part: object) -> Hashable:
+def move_key(move: GameMove) -> Hashable:
     """Return a key that identifies a move in any copy of the position."""
-    if isinstance(part, GameMove):
-        return type(part), move_key(astuple(part))
-    if isinstance(part, tuple):
-        return tuple(map(move_key, part))
-    if isinstance(part, Piece | SeatState):
-        return part.scope, part.id
-    return part.name if isinstance(part, CardData) else part
+    return type(move), _key_of(astuple(move))
+
+
+def _key_of(parts: tuple[Any, ...]) -> Hashable:
+    key: list[Hashable] = []
+    for part in parts:
+        kind = type(part)
+        if kind is Piece or kind is SeatState:
+            key.append((part.scope, part.id))
+        elif isinstance(part, tuple):
+            key.append(_key_of(part))
+        else:
+            key.append(part.name if isinstance(part, CardData) else part)
+    return tuple(key)
 
 
 BOTS: dict[str, Bot] = {
     "random": RandomBot(),
-    # This bot looks one move ahead, once, so it is fast enough for thousands of games.
-    "greedy": LookaheadBot(depth=0, tries=0),
+    # This bot is fast enough for thousands of games.
+    "greedy": GreedyBot(),
     "lookahead": LookaheadBot(depth=4, tries=600, seconds=0.5),
 }

@@ -52,7 +52,7 @@ def _deal_hidden_cards(
     hidden = [p for p in pieces if not (p.named and (viewer == EVERYONE or p.audience & viewer))]
     seen = [piece for piece in pieces if piece not in hidden]
     faces = {piece.card.key for piece in seen} | remembered_cards(real)
-    state.cards = {key: real.cards[key] for key in sorted(faces)}
+    state.use_cards({key: real.cards[key] for key in sorted(faces)})
     for deck in state.zones:
         drawn = [piece for piece in hidden if piece.origin is deck]
         if not drawn and deck.stock == 0:

@@ -13,10 +13,12 @@ class Dice:
     numbers that a player has seen reveal nothing about the seed or the later numbers.
     """
 
-    __slots__ = ("_block", "_index", "_keyed")
+    __slots__ = ("_block", "_index", "_keyed", "_seed")
 
     def __init__(self, seed: str) -> None:
-        self._keyed = blake2b(key=blake2b(seed.encode()).digest())
+        self._seed = seed
+        #: Made at the first roll, since most copies of a position never roll.
+        self._keyed: blake2b | None = None
         self._index = -1
         self._block: tuple[int, ...] = ()
 
@@ -24,6 +26,7 @@ class Dice:
         """Return the nth number of the sequence, from 0 to `sides` - 1."""
         if nth >> 3 != self._index:
             self._index = nth >> 3
+            self._keyed = self._keyed or blake2b(key=blake2b(self._seed.encode()).digest())
             hashed = self._keyed.copy()
             hashed.update(self._index.to_bytes(8, "little"))
             self._block = _BLOCK.unpack(hashed.digest())

@@ -1,7 +1,7 @@
 """The interface that a game's rules of play must implement."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from games.core import log
@@ -176,6 +176,13 @@ class Rules(ABC, Generic[CardT]):
         scores = [(s.team, self.seat_totals(state, s.id)[self.totals[0]]) for s in state.seats]
         ours = max(score for of, score in scores if of == team)
         return ours - max(score for of, score in scores if of != team)
+
+    def known_gains(self, state: State[CardT], moves: Sequence[GameMove]) -> Iterable[float | None]:
+        """Return what each of a seat's legal moves adds to `evaluate`, from what that seat sees.
+
+        This only saves time. A gain must be exact, or else None, which has a bot try the move.
+        """
+        return [None] * len(moves)
 
     def last_turn(self, state: State[CardT]) -> int:
         """Return the last `turn` to play if an event's clock runs out now: one more a seat."""

@@ -118,7 +118,7 @@ def restore_snapshot(
 
 
 def copy_state(state: State[CardT]) -> State[CardT]:
-    """Return a copy of the state. Bots copy for every try, so this skips the snapshot."""
+    """Return a copy of the state. Bots copy for every move, so this skips the snapshot."""
     other: State[CardT] = State(state.setup, state.catalog)
     other.values, other.cards = dict(state.values), dict(state.cards)
     other.rolls, other.next_piece, other.outcome = state.rolls, state.next_piece, state.outcome
@@ -126,15 +126,16 @@ def copy_state(state: State[CardT]) -> State[CardT]:
     other.deaths, other.special_changes = state.deaths, state.special_changes
     for seat, own in zip(other.seats, state.seats, strict=True):
         seat.values, seat.changes = dict(own.values), own.changes
-    zones = other.zones
+    zones, seats, pieces = other.zones, other.seats, other.pieces
     for z in state.zones:
-        pool = None if z.pool is None else list(z.pool)
-        zones.append(Zone(z.id, z.name, z.seat, z.audience, z.stock, pool))
-        (other.shared if z.seat == SHARED else other.seats[z.seat].zones)[z.name] = zones[-1]
-    for zone, own_zone in zip(zones, state.zones, strict=True):
-        for p in own_zone.pieces:
-            piece = other.pieces[p.id] = Piece(
-                p.id, p.card, zone, zones[p.origin.id], p.audience, dict(p.values), p.stay,
+        pool = None if z.pool is None else z.pool[:]
+        zone: Zone[CardT] = Zone(z.id, z.name, z.seat, z.audience, z.stock, pool)
+        zones.append(zone)
+        (other.shared if z.seat == SHARED else seats[z.seat].zones)[z.name] = zone
+    for zone in zones:
+        for p in state.zones[zone.id].pieces:
+            piece = pieces[p.id] = Piece(
+                p.id, p.card, zone, zones[p.origin.id], p.audience, p.values.copy(), p.stay,
                 p.changes, p.original, p.at_bottom,
             )  # fmt: skip
             zone.pieces.append(piece)

@@ -86,6 +86,10 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         """Return the sentence that says how the game ended, or "" while it goes on."""
         return write_ending(self.outcome.why, self.setup) if self.outcome else ""
 
+    def use_cards(self, cards: dict[str, CardT]) -> None:
+        """Replace `cards` without an event, in a position that is only imagined."""
+        self.cards = cards
+
     def find(self, reference: PieceRef) -> Piece[CardT, PieceValuesT] | None:
         piece = self.pieces.get(reference.id)
         return piece if piece and piece.stay == reference.stay else None

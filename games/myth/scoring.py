@@ -1,6 +1,7 @@
 """Scores the placed cards: types change, bonuses add up, 0 is the floor, and Odin doubles."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from msgspec import field
 
@@ -13,19 +14,21 @@ from games.myth.position import Character, PieceValues, SeatValues, State
 
 
 class RoundScores(RuleIndex):
-    """A cache of this round's scoring. Any change but a newly placed card needs `rescore`."""
+    """A cache of this round's scoring. Any change but a newly placed card needs `rescore`.
+
+    It is replaced when the auras change, since a `Checkpoint` may hold the old one.
+    """
 
     board: MythBoard = field(default_factory=MythBoard)
     #: Each aura, with the card that has it.
-    active_auras: list[tuple[Character, ScoreAura]] = []
+    active_auras: Sequence[tuple[Character, ScoreAura]] = ()
 
 
-def reset_scores(state: State) -> RoundScores:
-    """Return the scoring cache with no active auras, as in a new round."""
-    known = state.index
-    if type(known) is not RoundScores:
-        known = state.index = RoundScores()
-    known.active_auras = []
+def reset_scores(state: State, auras: Sequence[tuple[Character, ScoreAura]] = ()) -> RoundScores:
+    """Return a scoring cache with only these auras active. A new round has none."""
+    old = state.index
+    board = old.board if type(old) is RoundScores else MythBoard()
+    known = state.index = RoundScores(board=board, active_auras=auras)
     return known
 
 
@@ -36,9 +39,8 @@ def score_placed_card(state: State, piece: Character) -> None:
         rescore(state)
         return
     if card.program and card.auras:
-        for aura in card.auras:
-            known.active_auras.append((piece, aura))
-        _score_all(state, known)
+        auras = [*known.active_auras, *((piece, aura) for aura in card.auras)]
+        _score_all(state, reset_scores(state, auras))
         return
     if known.active_auras or state.values["swapped"]:
         kind = (SWAPPED_KINDS if state.values["swapped"] else KINDS).get(card.type, 0)
@@ -81,9 +83,7 @@ def _plain_bonus(state: State, known: RoundScores, piece: Character, kind: int) 
 
 def rescore(state: State) -> None:
     """Recompute every placed card's values, and both teams' totals."""
-    known = reset_scores(state)
-    known.active_auras = _auras_in_force(state)
-    _score_all(state, known)
+    _score_all(state, reset_scores(state, _auras_in_force(state)))
 
 
 def bonus_marks(state: State) -> dict[int, list[Mark]]:

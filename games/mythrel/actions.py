@@ -110,7 +110,9 @@ class MythrelActions(BoardActions):
 
     def on_enter(self, state: State, piece: Creature) -> None:
         card = piece.card
-        state.set(piece, _on_arrival(card.attack or 0, card.defense or 1, card.printed_keywords))
+        state.set(
+            piece, values_on_arrival(card.attack or 0, card.defense or 1, card.printed_keywords)
+        )
 
     def on_control_change(self, state: State, piece: Creature, for_the_turn: bool) -> None:
         """Put the creature to sleep, unless it has Swift or is only borrowed for this turn."""
@@ -214,7 +216,7 @@ ACTIONS = MythrelActions()
 
 
 @lru_cache(maxsize=1024)
-def _on_arrival(attack: int, defense: int, keywords: frozenset[str]) -> CreatureValues:
+def values_on_arrival(attack: int, defense: int, keywords: frozenset[str]) -> CreatureValues:
     flags: Any = dict.fromkeys(sorted(keywords), 1)
     asleep = int("swift" not in keywords)
     return {"attack": attack, "defense": defense, "damage": 0, "asleep": asleep, **flags}  # type: ignore[typeddict-item]

@@ -13,6 +13,7 @@ from games.core.language.text import kinds_in
 from games.core.language.text.nodes import targets
 from games.core.language.traversal import walk, with_part_replaced
 from games.core.schema import NAME, TEXT, BadCard, CardColumn, CardFace
+from games.mythrel.plain_effects import PlainEffect, find_plain_effect
 from games.mythrel.words import LANGUAGE
 
 CREATURE, SPELL, EQUIPMENT = "creature", "spell", "equipment"
@@ -69,6 +70,13 @@ class MythrelCard(TextCard, frozen=True, kw_only=True):
             optional=not body.needs_first,
             summons=self.type == CREATURE,
         )
+
+    @cached_property
+    def plain_effect(self) -> PlainEffect | None:
+        """Return all that playing the card does beyond its mana and its body, if that is plain."""
+        if self.manual or self.life_cost:
+            return None
+        return find_plain_effect(self.abilities, summons=self.type == CREATURE)
 
     @cached_property
     def has_extra_requirements(self) -> bool:

@@ -21,6 +21,7 @@ from games.mythrel.cards import CREATURE, MythrelCard
 from games.mythrel.combat import check_attack, declare_attack, is_ready, legal_attacks
 from games.mythrel.decisions import VERBS, decide
 from games.mythrel.evaluation import evaluate
+from games.mythrel.gains import known_gains
 from games.mythrel.losses import check_losses
 from games.mythrel.plays import check_play, legal_plays, mana_cost, play_card, play_targets
 from games.mythrel.position import (
@@ -66,6 +67,7 @@ class MythrelRules(TextRules[MythrelCard]):
 
     set_value = staticmethod(adjust)
     evaluate = staticmethod(evaluate)
+    known_gains = staticmethod(known_gains)
 
     def begin(self, state: State) -> None:
         turns.deal(state)

@@ -1,7 +1,7 @@
 """Bots play some of a plan's deals."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from itertools import permutations
 from random import Random
 from typing import Any, Generic
@@ -71,14 +71,13 @@ class _Simulator(Generic[CardT]):
         setup = game.set_up(_SEATS, self._catalog, seed=seed, decks=lists)
         state = ShuffledState(setup, self._catalog, lists)
         rules.begin(state)
-        # Each decision has its own seed, so that one extra move does not change all later ones.
-        made = Counter[tuple[int, int]]()
+        # Each turn has its own seed, so that one extra move does not change all later ones.
+        luck = cache(lambda seat, turn: Random(f"{seed}/{seat}/{turn}"))
         for _ in range(MAX_MOVES):
             if state.outcome:
                 break
-            seat, turn = rules.seats_to_act(state)[0], state.values["turn"]
-            made[seat, turn] += 1
-            random = Random(f"{seed}/{seat}/{turn}/{made[seat, turn]}")
+            seat = rules.seats_to_act(state)[0]
+            random = luck(seat, state.values["turn"])
             rules.apply(state, BOTS[BOT].move(game, state, seat, random))
         self.tally.abandoned += state.outcome is None
         return state

@@ -7,7 +7,7 @@ from games.bots.duels import play_duels
 from games.bots.knowledge import SeatKnowledge
 from games.bots.players import BOTS, LookaheadBot
 from games.core import storage
-from games.core.events import seat_audience
+from games.core.events import SHARED, seat_audience
 from games.core.moves import write_move
 from games.core.snapshots import take_snapshot
 from games.core.views import build_view
@@ -26,15 +26,40 @@ def decisions(variant):
         yield referee.state, referee.rules.seats_to_act(referee.state)[0], random
 
 
+def with_other_cards(state, seat, random):
+    """Unseen cards change places, and the unseen part of each other player's list changes too."""
+    other = with_other_secrets(state, seat_audience(seat), random)
+    for deck in other.zones:
+        if deck.pool and deck.seat not in (seat, SHARED):
+            name = random.choice(deck.pool)
+            deck.pool = [name] * len(deck.pool)
+            for piece in other.pieces.values():
+                if piece.origin is deck and not piece.audience & seat_audience(seat):
+                    piece.card = other.cards[name]
+    return other
+
+
 @every_seating
-def test_a_bot_makes_the_same_legal_move_whatever_it_cannot_see(variant):
-    game, bot = variant.game, LookaheadBot(depth=2, tries=0)
+@pytest.mark.parametrize(
+    "bot", [LookaheadBot(depth=2, tries=0), BOTS["greedy"]], ids=["lookahead", "greedy"]
+)
+def test_a_bot_makes_the_same_legal_move_whatever_it_cannot_see(variant, bot):
+    game = variant.game
     for state, seat, random in decisions(variant):
-        other, before = with_other_secrets(state, seat_audience(seat), random), take_snapshot(state)
+        other, before = with_other_cards(state, seat, random), take_snapshot(state)
         move, other_move = (bot.move(game, each, seat, Random(1)) for each in (state, other))
         assert write_move(state, move) == write_move(other, other_move)
         assert move in game.rules.legal_moves(state, seat)
         assert take_snapshot(state) == before
+
+
+@every_seating
+def test_a_guess_is_the_same_whatever_the_seat_cannot_see(variant):
+    game = variant.game
+    for state, seat, random in decisions(variant):
+        other = with_other_cards(state, seat, random)
+        one, two = (SeatKnowledge(game, s, seat).guess_in_place(Random(1)) for s in (state, other))
+        assert (take_snapshot(one), one.setup) == (take_snapshot(two), two.setup)
 
 
 @every_seating
