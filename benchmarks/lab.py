@@ -1,12 +1,17 @@
 """The lab's games a second with one worker process and with two, and what a run costs others.
 
-    python -m benchmarks.lab
+    python -m benchmarks.lab [--game mythrel] [--games 600] [--deck 1] [--against CHECKOUT]
 
 Each row is a real `serve`, on a new SQLite file with the embedded broker unless DATABASE_URL and
 REDIS_URL say otherwise. It plays a sample deck against every preset, with one seed for all rows,
 and is timed from its first batch to its last. The peer is the same games in a plain loop, with no
 Celery and no database. A longer run then keeps the workers busy, while a page is asked for and
 results are rated one after another.
+
+With --against there is no server. This checkout and the other take turns at the plain loop, in
+batches of ten deals, and only processor time counts. Each plays with its own lab's bot. Both have
+the other checkout's cards, one of its sample decks against every preset, and the same seeds. The
+exit status is 1 unless this checkout is three times as fast.
 """
 
 import asyncio
@@ -15,6 +20,7 @@ import time
 from collections.abc import Callable
 from io import StringIO
 from itertools import count
+from pathlib import Path
 
 from benchmarks.scratch import FOLDER
 from benchmarks.server import HALL, logged_errors, serving
@@ -27,6 +33,7 @@ from accounts.actors import Actor
 from accounts.models import User
 from benchmarks import read_options
 from benchmarks.client import Phone
+from benchmarks.lab_comparison import compare
 from benchmarks.timing import percentile
 from decks.services.decks import create_deck
 from games.registry import get_game
@@ -85,9 +92,13 @@ def print_row(label: str, speed: float | None, *, others: bool = True) -> None:
 
 
 def main() -> None:
-    options = read_options(__doc__, game="mythrel", games=600)
+    options = read_options(__doc__, game="mythrel", games=600, against="", deck=1)
+    if options.against:
+        met = compare(Path(options.against).resolve(), options.game, options.deck, options.games)
+        sys.exit(0 if met else 1)
     game, ana = get_game(options.game), Actor.of(User.objects.create_user("Ana").player)
-    deck = str(create_deck(game, "", game.samples.decks[0].text, by=ana).deck_id)
+    text = game.samples.decks[options.deck - 1].text
+    deck = str(create_deck(game, "", text, by=ana).deck_id)
     settings.LAB_GAMES_A_DAY = 10 * MAX_DEALS
     print(f"{game.name:<20} {'games a second':>14} {'page p95 ms':>14} {'rating p95 ms':>14}")
     runs, speeds = [], []
