@@ -115,7 +115,7 @@ class MemoryCatalog(Generic[CardT]):
 
     def known_words(self) -> KnownWords:
         kinds = self._behind.known_words().kinds if self._behind else frozenset()
-        kinds = kinds.union(*(card.kinds for card in self._cards.values()))
+        kinds = frozenset(kinds).union(*(card.kinds for card in self._cards.values()))
         return KnownWords(kinds, self._name_of)
 
     def _name_of(self, phrase: str) -> str | None:

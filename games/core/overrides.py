@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from files.names import normalize_name
 from files.numbers import parse_integer
 from games.core import log
-from games.core.cards import CardT, MemoryCatalog
+from games.core.cards import CardT
 from games.core.deck_order import top_cards
 from games.core.definitions import read_definition, write_definition
 from games.core.errors import AmbiguousMove, IllegalMove, RuleSource, UnreadableMove
@@ -85,8 +85,7 @@ def move(state: State[CardT], rules: Rules[CardT], line: MoveLine, refer: WriteR
 
 def define(state: State[CardT], schema: CardSchema[CardT], line: MoveLine) -> str:
     """Apply `define Mystery Ox -> type=creature, cost=2`, so an unknown card never stops a game."""
-    catalog = MemoryCatalog(state.cards.values(), behind=state.catalog)
-    card = read_definition(schema, line.subject, line.target, catalog.known_words)
+    card = read_definition(schema, line.subject, line.target, state.names.known_words)
     if known := known_card(state, card.name):
         raise IllegalMove(
             f"{known.name} is known already. Play it, and adjust its values if they differ.",

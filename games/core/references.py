@@ -19,9 +19,7 @@ _STABLE = re.compile(r"(.+)@([0-9]{1,9})")
 
 def known_card(state: State[CardT], name: str) -> CardT | None:
     """Return the version of the card that this game already uses, or else the catalog's."""
-    key = normalize_name(name)
-    pinned = (c for c in state.cards.values() if normalize_name(c.name) == key and not c.token)
-    return state.cards.get(name) or next(pinned, None) or state.catalog.find(name)
+    return state.cards.get(name) or state.names.find(name) or state.catalog.find(name)
 
 
 def find_card(state: State[CardT], text: str) -> CardT:

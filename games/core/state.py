@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Final, Generic, Self, overload
 
 from games.core import events as e
+from games.core.card_names import CardNames
 from games.core.cards import CardT, Catalog, MemoryCatalog
 from games.core.dice import Dice
 from games.core.effect_state import LastingChange, OngoingRule, Paused, PieceRef
@@ -39,9 +40,9 @@ DEATH: Final = "dies"
 
 class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
     __slots__ = (
-        "cards", "catalog", "deaths", "dice", "events", "happened", "harmed", "index", "next_piece",
-        "ongoing", "options", "outcome", "paused", "pieces", "rolls", "seats", "setup", "shared",
-        "special_changes", "values", "work", "zones",
+        "_names", "cards", "catalog", "deaths", "dice", "events", "happened", "harmed", "index",
+        "next_piece", "ongoing", "options", "outcome", "paused", "pieces", "rolls", "seats",
+        "setup", "shared", "special_changes", "values", "work", "zones",
     )  # fmt: skip
     scope: Final = "game"
     id: Final = 0
@@ -64,6 +65,7 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
         self.next_piece = 0
         #: The cards that this game uses, by `CardData.key`.
         self.cards: dict[str, CardT] = {}
+        self._names: CardNames[CardT] | None = None
         #: Public facts. Every game has `turn`, which counts the turns.
         self.values: GameValuesT = {}  # type: ignore[assignment]
         self.ongoing: tuple[OngoingRule, ...] = ()
@@ -88,7 +90,14 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
 
     def use_cards(self, cards: dict[str, CardT]) -> None:
         """Replace `cards` without an event, in a position that is only imagined."""
-        self.cards = cards
+        self.cards, self._names = cards, None
+
+    @property
+    def names(self) -> CardNames[CardT]:
+        """Return the index of `cards`, which is built when a line first needs it."""
+        if self._names is None:
+            self._names = CardNames(self.cards, self.catalog)
+        return self._names
 
     def find(self, reference: PieceRef) -> Piece[CardT, PieceValuesT] | None:
         piece = self.pieces.get(reference.id)
@@ -101,6 +110,8 @@ class State(Generic[CardT, GameValuesT, SeatValuesT, PieceValuesT]):
     def define(self, *cards: CardT) -> None:
         for card in cards:
             self.cards[card.key if card.token else card.name] = card
+            if self._names:
+                self._names.add(card)
         self.events += map(e.CardDefined, cards)
 
     def open(

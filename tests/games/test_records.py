@@ -1,5 +1,7 @@
 """The `.match` file, as people write and save it."""
 
+from cProfile import Profile
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -190,3 +192,16 @@ Ben: {answer}
 """)
     assert (judged.refusal is None) == is_legal
     assert not judged.state.seats[0].zones["field"].pieces
+
+
+def test_a_define_line_costs_the_same_however_many_came_before():
+    def calls(count):
+        lines = (f"Ana: define Ox {count}x{n} -> type=creature, cost=1" for n in range(count))
+        record = "\n".join(["Game: mythrel", "Seats: Ana, Ben", *lines])
+        with Profile() as profile:
+            judged = judge_record(record, lambda game: game.samples.catalog)
+        assert len(judged.referee.steps) == count + 1
+        return sum(entry.callcount for entry in profile.getstats())
+
+    calls(1)
+    assert calls(300) < 3.1 * calls(100)

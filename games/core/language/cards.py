@@ -92,5 +92,5 @@ class TextSchema(CardSchema[TextCardT]):
         return card.language.nearest(sentence, name=card.name, card_type=card.type, known=known)
 
     def _with_own_kinds(self, card: TextCardT, known: KnownWords) -> KnownWords:
-        kinds = card.kinds
-        return known if kinds <= known.kinds else KnownWords(known.kinds | kinds, known.name_of)
+        own = frozenset(kind for kind in card.kinds if kind not in known.kinds)
+        return KnownWords(known.kinds, known.name_of, own) if own else known

@@ -1,7 +1,7 @@
 """The words that come from the hall's cards rather than from the grammar."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from dataclasses import dataclass
 
 from files.names import normalize_name
@@ -19,17 +19,23 @@ class KnownWords:
     """
 
     #: The species and classes that some card has, normalized and in the singular.
-    kinds: frozenset[str] = frozenset()
+    kinds: Set[str] = frozenset()
     #: Returns the exact name of the card that a phrase means, if the hall has one.
     name_of: Callable[[str], str | None] = lambda phrase: None
+    #: The kinds that only the card being read has. They are apart, so that `kinds` is not copied.
+    own_kinds: frozenset[str] = frozenset()
+
+    def has_kind(self, word: str | None) -> bool:
+        return word in self.kinds or word in self.own_kinds
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, KnownWords):
             return NotImplemented
-        return self.name_of is other.name_of and self.kinds == other.kinds
+        same_names = self.name_of is other.name_of
+        return same_names and (self.own_kinds, self.kinds) == (other.own_kinds, other.kinds)
 
     def __hash__(self) -> int:
-        return hash((self.kinds, id(self.name_of)))
+        return hash((len(self.kinds), self.own_kinds, id(self.name_of)))
 
 
 def kinds_in(cell: str) -> tuple[str, ...]:

@@ -51,7 +51,7 @@ class Language:
         if not keys or not {*keys}.issubset(keys_of(text)):
             return self._read(text, "", card_type, known)
         # Most cards name themselves only to mean "this card", and then many share one reading.
-        if not all(key in self._grammar.words or key in known.kinds for key in keys):
+        if not all(key in self._grammar.words or known.has_kind(key) for key in keys):
             nameless = re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", "~", text)
             if not (reading := self._read(nameless, "", card_type, known)).unread:
                 return reading
@@ -91,7 +91,7 @@ class Language:
                     return ()
             return found
 
-        spellings = self._grammar.words | known.kinds | self.words.kinds
+        spellings = self._grammar.words.union(known.kinds, known.own_kinds, self.words.kinds)
         return suggest_wording(sentence[:LONGEST_TEXT], faults, spellings, self.words.examples)
 
     def _reader(self, text: str, context: CardContext) -> CardReader:

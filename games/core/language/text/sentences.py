@@ -91,15 +91,16 @@ class Sentence:
         for form in _word(key).singulars:
             if form in words.reserved:
                 return None
-            if form in words.kinds or (known and form in known.kinds):
+            if form in words.kinds or (known and known.has_kind(form)):
                 return form
-            if known and words.short_kinds.get(form) in known.kinds:
+            if known and known.has_kind(words.short_kinds.get(form)):
                 return words.short_kinds[form]
         return None
 
     def _find_kinds(self) -> None:
         words, known = self.context.words, self.context.known
-        listed = (words.kinds, words.short_kinds.keys(), *([known.kinds] if known else []))
+        of_cards = (known.kinds, known.own_kinds) if known else ()
+        listed = (words.kinds, words.short_kinds.keys(), *of_cards)
         for position, word in enumerate(self._words):
             kind = None
             if known is None and word.capital and not self.opens(position):
