@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from accounts.models import Player, SecretLink, User
 from accounts.permissions import Permission, role_with
 from hall.hooks import Hook
+from hall.prepared import prepared
 
 #: The session key that holds the hash of a guest's link. Revoking the link ends the session.
 GUEST_SESSION_KEY = "guest"
@@ -90,9 +92,12 @@ def get_actor(request: HttpRequest) -> Actor:
 
 def held_links(request: HttpRequest) -> list[SecretLink]:
     """Return the passes that this browser holds, the latest first, and then its guest link."""
-    digests = _held_digests(request)
-    found = SecretLink.objects.of_guests().in_bulk(digests, field_name="digest")
-    return [found[digest] for digest in digests if digest in found]
+    return [link for digest in _held_digests(request) for link in _guest_link(digest)]
+
+
+@prepared
+def _guest_link(digest: str) -> QuerySet[SecretLink]:
+    return SecretLink.objects.of_guests().filter(digest=digest)
 
 
 def actor_context(request: HttpRequest) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Writes and reads the audit log."""
 
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from django.db.models import Model, QuerySet
@@ -8,6 +9,8 @@ from django.utils import timezone
 from accounts.actors import Actor
 from accounts.models import AuditEntry, Mention, Player
 from accounts.sentences import NameSpan, Sentence, sentence, to_sentence
+from hall.bulk import create_rows, insert_rows
+from hall.prepared_writes import insert
 
 #: The action of an entry that says that an official read something hidden.
 READ = "read"
@@ -20,11 +23,17 @@ def subject_key(model: type[Model] | Model, pk: object) -> str:
 
 def record(subject: Model, action: str, text: Sentence | str, *, by: Actor) -> AuditEntry:
     """Log a change. A text that names a player must be built with `accounts.sentences`."""
-    entry = AuditEntry.objects.create(
-        player=by.player, subject=subject_key(subject, subject.pk), action=action, text=str(text)
-    )
-    _store_mentions(entry, to_sentence(text))
+    key = subject_key(subject, subject.pk)
+    entry = insert(AuditEntry(player=by.player, subject=key, action=action, text=str(text)))
+    _store_mentions({entry.pk: to_sentence(text)})
     return entry
+
+
+def record_all(action: str, texts: Sequence[tuple[str, Sentence]], *, by: Actor) -> None:
+    """Log many changes, each given as its subject's key and its text."""
+    rows = [(subject, text.text) for subject, text in texts]
+    ids = create_rows(AuditEntry, ["subject", "text"], rows, player_id=by.player_id, action=action)
+    _store_mentions(dict(zip(ids, (text for _, text in texts), strict=True)))
 
 
 def record_reading(subject: Model, text: str, *, by: Actor) -> None:
@@ -59,8 +68,9 @@ def _rewrite(entry: AuditEntry, text: Sentence) -> None:
     entry.text = text.text
     entry.save(update_fields=["text"])
     entry.mentions.all().delete()
-    _store_mentions(entry, text)
+    _store_mentions({entry.pk: text})
 
 
-def _store_mentions(entry: AuditEntry, text: Sentence) -> None:
-    Mention.objects.bulk_create(Mention(entry=entry, **span._asdict()) for span in text.names)
+def _store_mentions(texts: Mapping[int, Sentence]) -> None:
+    if rows := [(pk, *span) for pk, text in texts.items() for span in text.names]:
+        insert_rows(Mention, ["entry_id", *NameSpan._fields], rows)

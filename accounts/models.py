@@ -1,4 +1,5 @@
 from collections.abc import Collection
+from functools import cached_property
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -10,6 +11,7 @@ from accounts.permissions import Permission, Role
 from accounts.sentences import Sentence, naming
 from files.contacts import UNNAMED, kind_of_contact, public_name
 from files.names import clean_text, normalize_name
+from hall.prepared import prepared
 
 MAX_NAME_LENGTH = 60
 MAX_REASON_LENGTH = 300
@@ -19,6 +21,12 @@ class UserManager(BaseUserManager["User"]):
     def get_queryset(self) -> models.QuerySet["User"]:
         """Join the player, which every signed-in request needs."""
         return super().get_queryset().select_related("player")
+
+    def get(self, *args: Any, **kwargs: Any) -> "User":
+        """Django's backend asks for a login by its id alone, at every request."""
+        by_id = self is User.objects and not args and list(kwargs) == ["pk"]
+        by_id = by_id and isinstance(kwargs["pk"], int)
+        return (by_id and _login.first(kwargs["pk"])) or super().get(*args, **kwargs)
 
     @transaction.atomic
     def create_user(
@@ -72,6 +80,14 @@ class User(AbstractBaseUser, PermissionsMixin):
         """Whether the login may open /admin/."""
         return self.has_perm(f"accounts.{Permission.EDIT_CARDS}")
 
+    def has_perm(self, perm: str, obj: Any = None) -> bool:
+        """Answer as Django's backend does, from one prepared query and not two ordinary ones."""
+        return self.is_active and (self.is_superuser or (obj is None and perm in self._permissions))
+
+    @cached_property
+    def _permissions(self) -> set[str]:
+        return {f"{app}.{name}" for app, name in _permissions_of(self.pk)}
+
     @property
     def roles(self) -> list[Role]:
         held = {group.name for group in self.groups.all()}
@@ -83,6 +99,19 @@ class User(AbstractBaseUser, PermissionsMixin):
         self.is_superuser = Role.ADMINISTRATOR in roles
         self.save(update_fields=["is_superuser"])
         self.groups.set(Group.objects.filter(name__in=roles))
+
+
+@prepared
+def _login(pk: int) -> models.QuerySet[User]:
+    return User.objects.filter(pk=pk)
+
+
+@prepared
+def _permissions_of(user_id: int) -> models.QuerySet[Any, tuple[str, str]]:
+    names = ("permission__content_type__app_label", "permission__codename")
+    by_role = Group.permissions.through.objects.filter(group__user=user_id).values_list(*names)
+    own = User.user_permissions.through.objects.filter(user=user_id).values_list(*names)
+    return by_role.union(own, all=True)
 
 
 class Player(models.Model):
@@ -100,6 +129,11 @@ class Player(models.Model):
 
     class Meta:
         ordering = ("key",)
+        indexes = [
+            models.Index(
+                fields=["id"], condition=models.Q(erased_at__isnull=False), name="erased_players"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -123,7 +157,7 @@ class Player(models.Model):
     @property
     def can_be_asked(self) -> bool:
         """Whether the player has a way in of their own: a login, a guest link or a pass."""
-        return not self.is_guest or self.links.exists()
+        return not self.is_guest or bool(_links_of(self.pk))
 
 
 class SecretLinkQuerySet(models.QuerySet["SecretLink"]):
@@ -159,6 +193,11 @@ class SecretLink(models.Model):
     def owner(self) -> Player:
         assert self.player is not None, "only the first administrator's link belongs to nobody"
         return self.player
+
+
+@prepared
+def _links_of(player_id: int) -> models.QuerySet[SecretLink, int]:
+    return SecretLink.objects.filter(player=player_id).values_list("pk", flat=True)
 
 
 class Token(models.Model):

@@ -1,4 +1,6 @@
+import re
 from collections.abc import Iterable
+from operator import attrgetter
 
 from django.db.models import Q, QuerySet
 
@@ -13,6 +15,7 @@ def administrators() -> QuerySet[User]:
 
 
 #: The tabs of the People page.
+_NUMBERED = re.compile(r"(.*) \([0-9]+\)")
 PLAYER_KINDS = {
     "logins": Q(user__isnull=False),
     "guests": Q(user=None),
@@ -42,8 +45,8 @@ def players_called(keys: Iterable[str]) -> dict[str, list[Player]]:
     """Return, for each normalized name, the player who has it and their numbered namesakes."""
     wanted, present = set(keys), Player.objects.filter(erased_at=None)
     found = {key: [each] for key, each in present.in_bulk(wanted, field_name="key").items()}
-    for player in present.filter(key__regex=r" \([0-9]+\)$").order_by("pk"):
-        if (key := player.key.rpartition(" (")[0]) in wanted:
+    for player in sorted(present.filter(key__endswith=")").order_by(), key=attrgetter("pk")):
+        if (numbered := _NUMBERED.fullmatch(player.key)) and (key := numbered[1]) in wanted:
             found.setdefault(key, []).append(player)
     return found
 

@@ -3,9 +3,9 @@
 Deleting an account replaces those places and no others, so May's name goes and "May Open" stays.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple
 
 
 class NameSpan(NamedTuple):
@@ -38,13 +38,6 @@ class Sentence:
         return joined("", [*parts, self.text[done:]])
 
 
-@runtime_checkable
-class NamesPlayers(Protocol):
-    """Something that is written as players' names, such as a player, a seat or an entry."""
-
-    def as_sentence(self) -> Sentence: ...
-
-
 def sentence(pattern: str, *parts: object) -> Sentence:
     """Put a part in place of each `{}`. The pattern must hold no text that a user typed."""
     first, *rest = pattern.split("{}")
@@ -56,10 +49,13 @@ def joined(separator: str, parts: Iterable[object]) -> Sentence:
     texts: list[str] = []
     names: list[NameSpan] = []
     at = 0
-    for part in map(to_sentence, parts):
-        names += [NameSpan(who, at + start, at + end) for who, start, end in part.names]
-        texts.append(part.text)
-        at += len(part.text) + len(separator)
+    for part in parts:
+        if not isinstance(part, str):
+            said = to_sentence(part)
+            names += [NameSpan(who, at + start, at + end) for who, start, end in said.names]
+            part = said.text
+        texts.append(str(part))
+        at += len(part) + len(separator)
     return Sentence(separator.join(texts), tuple(names))
 
 
@@ -74,4 +70,6 @@ def naming(player_id: int, name: str) -> Sentence:
 
 
 def to_sentence(part: object) -> Sentence:
-    return part.as_sentence() if isinstance(part, NamesPlayers) else Sentence(str(part))
+    """Whatever is written as players' names, such as a seat or an entry, has `as_sentence`."""
+    convert: Callable[[], Sentence] | None = getattr(part, "as_sentence", None)
+    return convert() if convert else Sentence(str(part))

@@ -13,7 +13,16 @@ from accounts.audit import subject_key
 from accounts.models import AuditEntry, Player
 from accounts.services.players import get_or_create_players
 from matches.models import Match, Result, Seat
-from tournaments.models import Entry, Event, EventChange, Member, Pairing, PairingSide, Round
+from tournaments.models import (
+    Entry,
+    Event,
+    EventVersion,
+    LogSubject,
+    Member,
+    Pairing,
+    PairingSide,
+    Round,
+)
 
 M = TypeVar("M", bound=Model)
 FIELD, ROUNDS = 40, 5
@@ -42,10 +51,15 @@ def create_history(matches: int, *, with_events: bool = True) -> None:
         )
         if with_events:
             _store_event(field, seated, made)
-    Match.objects.update(result=Subquery(Result.objects.filter(match=OuterRef("pk")).values("pk")))
-    if connection.vendor == "postgresql":  # as autovacuum would have, over the years
+    results = Result.objects.filter(match=OuterRef("pk")).values("pk")
+    Match.objects.filter(result=None).update(result=Subquery(results))
+
+
+def analyze() -> None:
+    """Do what PostgreSQL's autovacuum would have, over the years."""
+    if connection.vendor == "postgresql" and Match.objects.exists():
         with connection.cursor() as cursor:
-            cursor.execute("ANALYZE")
+            cursor.execute("VACUUM ANALYZE")
 
 
 def _store_event(field: Sequence[Player], seated: Sequence[Player], made: Sequence[Match]) -> None:
@@ -55,12 +69,14 @@ def _store_event(field: Sequence[Player], seated: Sequence[Player], made: Sequen
     )
     entries = dict(zip(field, _store(Entry(event=event, lot=p.pk) for p in field), strict=True))
     _store(Member(event=event, entry=entry, player=player) for player, entry in entries.items())
-    rounds = _store(Round(event=event, number=n + 1, published_at=at) for n in range(ROUNDS))
+    rounds = _store(
+        Round(event=event, number=n + 1, published_at=at, ends_at=at) for n in range(ROUNDS)
+    )
     tables = _store(
         Pairing(round_id=rounds[2 * n // FIELD].pk, table=n % (FIELD // 2) + 1, match_id=match.pk)
         for n, match in enumerate(made)
     )
-    places = _store(
+    _store(
         PairingSide(
             round_id=rounds[n // FIELD].pk,
             pairing_id=tables[n // 2].pk,
@@ -71,10 +87,9 @@ def _store_event(field: Sequence[Player], seated: Sequence[Player], made: Sequen
     )
     subjects = [subject_key(match, match.pk) for match in made]
     _store(AuditEntry(subject=subject, action="result", text="Confirmed.") for subject in subjects)
-    _store(
-        EventChange(event_id=event.pk, audience=place.entry_id, subject=subjects[n // 2])
-        for n, place in enumerate(places)
-    )
+    logged = [subject_key(event, event.pk), *subjects]
+    _store(LogSubject(event_id=event.pk, subject=subject) for subject in logged)
+    EventVersion.objects.create(event=event, number=len(logged), for_everyone=len(logged))
 
 
 def _store(rows: Iterable[M]) -> list[M]:

@@ -13,7 +13,7 @@ from django.urls import reverse
 from cards import models
 from cards.batches import batches
 from cards.storage import decode_card
-from cards.vocabulary import CardVocabulary, revision_of, vocabulary_at
+from cards.vocabulary import CardVocabulary, pool_revision, vocabulary_at
 from files.names import normalize_name, similar_names
 from games.core.cards import CardT, PrintingData, PrintingKind
 from games.core.game import Game
@@ -105,7 +105,7 @@ class StoredCatalog(Generic[CardT]):
 
     @cached_property
     def _revision(self) -> str:
-        return revision_of(self._game)
+        return pool_revision(self._game)
 
     def _load(self, keys: list[str]) -> dict[str, CatalogCard[CardT]]:
         """A name means the card that had it at `as_of`, or else the last card to have it."""
@@ -124,6 +124,22 @@ class StoredCatalog(Generic[CardT]):
 
     def _read(self, cards: Q) -> dict[int, CatalogCard[CardT]]:
         return read_catalog_cards(self._game, Q(card__game=self._game.key) & cards, self.as_of)
+
+
+class RememberingCatalog(StoredCatalog[CardT]):
+    """Keeps the cards that a move names from request to request. Never use it inside a change."""
+
+    def _load(self, keys: list[str]) -> dict[str, CatalogCard[CardT]]:
+        if len(keys) != 1:
+            return super()._load(keys)
+        return _remembered(self._game, self._revision, self.as_of, keys[0])
+
+
+@lru_cache(maxsize=2048)
+def _remembered(
+    game: Game[CardT], revision: str, as_of: datetime | None, key: str
+) -> dict[str, CatalogCard[CardT]]:
+    return StoredCatalog(game, as_of)._load([key])
 
 
 def read_catalog_cards(

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 from cards import models
 from cards.catalog import image_url
-from cards.vocabulary import revision_of
+from cards.vocabulary import pool_revision
 from games.core.game import AnyGame
 
 
 def pictures(game: AnyGame) -> Mapping[str, str]:
     """Return each picture's address by the card's normalized name, present or former."""
-    return _pictures(game.key, revision_of(game))
+    return _pictures(game.key, pool_revision(game))
 
 
 @lru_cache(maxsize=8)

@@ -26,7 +26,7 @@ from cards.importing.renames import recognize_cards
 from cards.importing.rows import CardRow, RowError, RowReader, has_new_text, replace_unprintable
 from cards.plans import PlannedPrinting, SetPlanner
 from cards.rulebook import RulebookCell
-from cards.vocabulary import CardVocabulary, former_names, load_vocabulary, renamed, revision_of
+from cards.vocabulary import CardVocabulary, former_names, load_vocabulary, pool_revision, renamed
 from files.errors import UnreadableInput
 from files.names import join_names
 from files.tables import Columns
@@ -117,7 +117,7 @@ class ImportPreview:
 def preview_import(
     game: AnyGame, code: str, opener: FileOpener, choices: ImportChoices
 ) -> ImportPreview:
-    preview = ImportPreview(ImportSummary(revision=revision_of(game)))
+    preview = ImportPreview(ImportSummary(revision=pool_revision(game)))
     try:
         _fill_preview(preview, game, code, opener, choices)
     except UnreadableInput as error:

@@ -23,6 +23,7 @@ from games.core.language.cards import TextCard
 from games.core.language.text import KnownWords
 from games.core.language.text.known_words import possible_singulars
 from games.core.schema import CardSchema
+from hall.prepared import prepared
 
 _WORD = re.compile(r"\w+")
 _NAMED = re.compile(r'(?<=named ")(?<!token named ")(?<!tokens named ")[^"]+')
@@ -168,7 +169,7 @@ def load_vocabulary(game: AnyGame, card_set: models.CardSet | None = None) -> Ca
 def cached_vocabulary(game: AnyGame, card_set: models.CardSet | None = None) -> CardVocabulary:
     """Return a cached `load_vocabulary`. Use it for pages, never in the middle of a change."""
     draft_id = card_set.pk if card_set and card_set.is_draft else None
-    return vocabulary_at(game, revision_of(game), draft_id)
+    return vocabulary_at(game, pool_revision(game), draft_id)
 
 
 @lru_cache(maxsize=8)
@@ -179,9 +180,14 @@ def vocabulary_at(game: AnyGame, revision: str, draft_id: int | None) -> CardVoc
     return _of_draft(game, draft_id, vocabulary_at(game, revision, None))
 
 
-def revision_of(game: AnyGame) -> str:
-    revisions = models.CardPool.objects.filter(game=game.key).values_list("revision", flat=True)
-    return next(iter(revisions), "")
+def pool_revision(game: AnyGame) -> str:
+    """Return a word that changes with any of the game's cards, sets and formats."""
+    return _revision.first(game.key) or ""
+
+
+@prepared
+def _revision(game: str) -> QuerySet[models.CardPool, str]:
+    return models.CardPool.objects.filter(game=game).values_list("revision", flat=True)
 
 
 def _of_draft(game: AnyGame, draft_id: int, released: CardVocabulary) -> CardVocabulary:

@@ -114,6 +114,7 @@ MIDDLEWARE = [
     "hall.logs.log_requests",
     "csp.middleware.CSPMiddleware",
     "hall.middleware.RefusalMiddleware",
+    "hall.polling.redraw_after_writes",
     "hall.deadlocks.retry_deadlocks",
     "hall.idempotency.IdempotencyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -159,6 +160,7 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         # Without IMMEDIATE, a transaction that reads and then writes fails instead of waiting.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
+        "cached_statements": 512,
         # FULL keeps every acknowledged write through a flat battery. On macOS a sync reaches
         # the disk itself only with fullfsync.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;",
@@ -168,11 +170,12 @@ else:
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-# The cache holds events' lists. Each is soon outdated, and a large one is 400 kB.
+# For `hall/sharing.py`. Files need no server, and outlast a Redis that goes away.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 50},
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA_DIR / "cache",
+        "TIMEOUT": None,
     }
 }
 
@@ -213,6 +216,8 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         # At lower levels Celery would log every periodic task.
         "celery": {"level": "WARNING"},
+        # And the pool every connection that it lends.
+        "psycopg": {"level": "WARNING"},
         # It would warn of more processes than processors, and of each phone that goes away.
         "_granian": {"level": "ERROR"},
     },

@@ -21,7 +21,9 @@ _INVISIBLE = str.maketrans("", "", INVISIBLE)
 
 def clean_text(text: str) -> str:
     """Return text for storing: composed, with single spaces and no invisible characters."""
-    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+    return " ".join(text.split())
 
 
 def replace_bad_bytes(argument: str) -> str:
@@ -39,6 +41,7 @@ def normalize_name(name: str) -> str:
     return " ".join(name.lower().replace("`", "'").split())
 
 
+@lru_cache(maxsize=4096)
 def spelling_key(name: str) -> str:
     """Return a key like that of `normalize_name`, but with the accents: René may not be Rene."""
     return unicodedata.normalize("NFKC", clean_text(name).translate(_LOOKALIKES)).casefold()

@@ -5,7 +5,7 @@ from firmware_bridge.views import pages, panel, scripts
 app_name = "firmware_bridge"
 
 _panel = [
-    path("", panel.live, name="panel"),
+    path("", panel.panel, name="panel"),
     path("teams/<int:side>/pair/", panel.pair, name="pair"),
     path("teams/<int:side>/pair-browser/", scripts.pair_browser, name="pair_browser"),
     path("teams/<int:side>/totals/", panel.type_totals, name="type_totals"),

@@ -11,10 +11,12 @@ import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import cached_property
 
 import msgspec
 from django.conf import settings
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.crypto import salted_hmac
 from nacl.exceptions import CryptoError
@@ -25,6 +27,8 @@ from hall import steady, uptime
 from hall.http import has_form_body, uploaded_files
 from hall.middleware import SHOWN_RATE_LIMIT
 from hall.models import SavedAnswer
+from hall.prepared import prepared
+from hall.prepared_writes import insert, update
 from hall.refusals import Refusal, is_collision, respond
 from hall.request_transaction import in_request_transaction, request_transaction
 
@@ -52,7 +56,7 @@ class _Write:
     #: apart, so for them another content is simply another request.
     is_exclusive: bool
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self._hash("name", "" if self.is_exclusive else self.content).hex()
 
@@ -98,11 +102,13 @@ class IdempotencyMiddleware:
     def _answer(self, request: HttpRequest, write: _Write) -> HttpResponse | None:
         """Carry out the request, or repeat its answer. Return None if that is not yet known."""
         with request_transaction():
-            saved, is_first = SavedAnswer.objects.get_or_create(
-                name=write.name, defaults={"expires_at": steady.now() + LIFETIME}
-            )
-            if not is_first:
-                return _repeat(request, write, bytes(saved.sealed)) if saved.sealed else None
+            if (sealed := _sealed_answer.first(write.name)) is not None:
+                return _repeat(request, write, bytes(sealed)) if sealed else None
+            try:
+                saved = insert(SavedAnswer(name=write.name, expires_at=steady.now() + LIFETIME))
+            except IntegrityError:  # The same request has just been carried out beside this one.
+                transaction.set_rollback(True)
+                return None
             response = self.get_response(request)
             has_failed = response.status_code >= 500 or is_collision(response)
             if in_request_transaction() and (has_failed or transaction.get_rollback()):
@@ -112,6 +118,11 @@ class IdempotencyMiddleware:
             else:
                 saved.delete()
             return response
+
+
+@prepared
+def _sealed_answer(name: str) -> QuerySet[SavedAnswer, bytes | memoryview]:
+    return SavedAnswer.objects.filter(name=name).values_list("sealed", flat=True)
 
 
 def forget_old_answers() -> None:
@@ -155,7 +166,7 @@ def _save(saved: SavedAnswer, request: HttpRequest, write: _Write, response: Htt
     answer = _Answer(response.status_code, dict(response.items()), cookies, response.content)
     packed = zlib.compress(msgspec.msgpack.encode(answer), 1)
     saved.sealed = write.box.encrypt(packed)
-    saved.save(update_fields=["sealed"])
+    update(saved, "sealed")
     # A second tap may be sent after the browser has taken the first answer's cookies.
     now_held = request.COOKIES | {name: each.value for name, each in response.cookies.items()}
     if (later := replace(write, sender=_sender(request, now_held))) != write:

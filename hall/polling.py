@@ -1,41 +1,114 @@
-"""Polling: a live page sends the version that it shows, and gets 204 if nothing has changed."""
+"""How every page keeps itself current.
 
+A live page polls with the version that it shows, and gets 204 until that changes. A write names
+that poll in its `Redraw` header, and its answer then brings what the poll would.
+"""
+
+import re
 from collections.abc import Callable
-from typing import TypeVar
+from functools import lru_cache, partial, wraps
+from io import BytesIO
+from typing import Any
 
-from django.db import connection
+import msgspec
+from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import Resolver404, resolve
+from rest_framework.permissions import SAFE_METHODS
 
-V = TypeVar("V", bound=Callable[..., HttpResponse])
+View = Callable[..., HttpResponse]
+
+REDRAW_HEADER = "HTTP_REDRAW"
+#: This bounds the memory of the cache of paths.
+_LONGEST_PATH = 100
+_POLL_QUERY = re.compile(r"(\w{1,20}=[\w-]{0,40}&){0,5}v=[\w.-]{0,40}", re.ASCII)
+_NO_CACHE = "max-age=0, no-cache, no-store, must-revalidate, private"
+
+
+def is_poll(request: HttpRequest) -> bool:
+    route = request.resolver_match
+    return "v" in request.GET and route is not None and hasattr(route.func, "version_of")
 
 
 def not_modified(request: HttpRequest, version: object) -> HttpResponse | None:
-    """Return a 204 response if the page already shows this version, and otherwise None.
-
-    Call it before anything reads the session or the user, so that such a poll costs one query.
-    """
+    """Return a 204 response if the page already shows this version, and otherwise None."""
     return HttpResponse(status=204) if request.GET.get("v") == str(version) else None
 
 
-def public_version(version_of: Callable[..., object]) -> Callable[[V], V]:
-    """Mark a view that a whole room polls, and whose version is not secret.
+def live(
+    version_of: Callable[..., object], *, lately: Callable[..., object] | None = None
+) -> Callable[[View], View]:
+    """Let a view be polled. `version_of` takes the route's arguments, and its answer is public.
 
-    The server then calls `version_of` with the route's arguments, and answers an unchanged poll
-    before any middleware runs. See `server/polls.py`.
+    The server answers an unchanged poll before any middleware runs: see `server/polls.py`. For
+    that it may use `lately`, a cheaper function whose answer can be a moment old. A
+    `TemplateResponse` gets the `version`. That is read before the page's data, so the next poll
+    fetches any change in between.
     """
 
-    def mark(view: V) -> V:
-        vars(view)["version_of"] = version_of
-        return view
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def polled(request: HttpRequest, **ids: Any) -> HttpResponse:
+            version = version_of(**ids)
+            if request.method in SAFE_METHODS and (unchanged := not_modified(request, version)):
+                return unchanged
+            response = view(request, **ids)
+            if isinstance(response, TemplateResponse):
+                response.context_data = {**(response.context_data or {}), "version": version}
+                response.render()
+            # A page from the browser's cache would show an out-of-date clock.
+            response["Cache-Control"] = _NO_CACHE
+            return response
 
-    return mark
+        vars(polled)["version_of"] = lately or version_of
+        return polled
+
+    return decorate
 
 
-def select_numbers(sql: str, *ids: int) -> tuple[int, ...] | None:
-    """Run a poll's query and return its first row. Building it in the ORM would be slower."""
-    if max(ids) >= 2**63:  # No id is that large, and SQLite would not compare with it.
+def version_reader(path: str) -> Callable[[], object] | None:
+    """Return what reads the version of the live page at this path, or None if there is none."""
+    return _version_reader(path) if len(path) <= _LONGEST_PATH else None
+
+
+@lru_cache(maxsize=8192)
+def _version_reader(path: str) -> Callable[[], object] | None:
+    try:
+        route = resolve(path)
+    except Resolver404:
         return None
-    with connection.cursor() as cursor:
-        cursor.execute(sql, ids)
-        row: tuple[int, ...] | None = cursor.fetchone()
-    return row
+    version_of = getattr(route.func, "version_of", None)
+    return partial(version_of, **route.kwargs) if version_of else None
+
+
+def redraw_after_writes(get_response: View) -> View:
+    """Middleware that adds the redrawn page, as `html`, to a write's JSON.
+
+    The page is drawn after the commit, so it holds no lock and is not saved with the answer.
+    """
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        is_json = response.get("Content-Type") == "application/json"
+        if request.method != "POST" or not is_json or response.status_code >= 500:
+            return response
+        path, _, query = request.META.get(REDRAW_HEADER, "").partition("?")
+        if not (_POLL_QUERY.fullmatch(query) and version_reader(path)):
+            return response
+        page = get_response(_poll_like(request, path, query))
+        if page.status_code == 200 and page.content and response.content.startswith(b"{"):
+            answer = msgspec.json.decode(response.content) | {"html": page.text}
+            response.content = msgspec.json.encode(answer)
+            response["Content-Length"] = len(response.content)
+        return response
+
+    return respond
+
+
+def _poll_like(request: HttpRequest, path: str, query: str) -> HttpRequest:
+    """Return the poll that the same browser would send. It keeps nothing of the write."""
+    kept = ("HTTP_", "SERVER_", "REMOTE_", "SCRIPT_", "wsgi.")
+    environ = {name: value for name, value in request.META.items() if name.startswith(kept)}
+    asked = {"REQUEST_METHOD": "GET", "PATH_INFO": path, "QUERY_STRING": query}
+    return WSGIRequest(environ | asked | {"wsgi.input": BytesIO()})

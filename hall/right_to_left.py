@@ -16,6 +16,7 @@ _LETTERS = "\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefe\U00010800-\U00010fff\U
 _CONTROLS = "\u202a-\u202e\u2066-\u2069"
 _ISOLATE, _END = "\u2067", "\u2069"
 
+_ASCII = bytes(range(128))
 _NEEDS_ISOLATING = re.compile(f"[{_LETTERS}{_CONTROLS}]")
 _CONTROL = re.compile(f"[{_CONTROLS}]")
 #: What may stand between the words of one name or sentence: punctuation, or a bare number. A score
@@ -47,7 +48,7 @@ def isolate_in_html(html: str) -> str:
 def isolate_in_pages(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware for pages, and for the `html` and `detail` that their scripts are sent."""
+    """Middleware for pages, and for the `detail` that their scripts are sent."""
 
     def respond(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -55,8 +56,8 @@ def isolate_in_pages(
             return response
         kind = response.get("Content-Type", "")
         if kind.startswith("text/html"):
-            if _NEEDS_ISOLATING.search(page := response.content.decode()):
-                response.content = isolate_in_html(page)
+            if _NEEDS_ISOLATING.search(response.content.translate(None, _ASCII).decode()):
+                response.content = isolate_in_html(response.text)
         elif kind == "application/json" and not request.path.startswith("/api/"):
             _isolate_in_json(response)
         return response
@@ -66,7 +67,5 @@ def isolate_in_pages(
 
 def _isolate_in_json(response: HttpResponse) -> None:
     sent = json.loads(response.content) if response.content.startswith(b"{") else {}
-    for name, change in (("html", isolate_in_html), ("detail", isolate)):
-        if _NEEDS_ISOLATING.search(sent.get(name) or ""):
-            sent[name] = change(sent[name])
-            response.content = json.dumps(sent)
+    if _NEEDS_ISOLATING.search(sent.get("detail") or ""):
+        response.content = json.dumps(sent | {"detail": isolate(sent["detail"])})

@@ -5,8 +5,16 @@ from typing import Any
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.base_session import AbstractBaseSession
+from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 
 from hall import steady
+from hall.prepared import prepared
+
+
+@prepared
+def _live_session(key: str, now: datetime) -> QuerySet[Session]:
+    return Session.objects.filter(session_key=key, expire_date__gt=now)
 
 
 class SessionStore(db.SessionStore):
@@ -14,8 +22,7 @@ class SessionStore(db.SessionStore):
         return super().get_expiry_date(**{"modification": steady.now(), **kwargs})
 
     def _get_session_from_db(self) -> AbstractBaseSession | None:
-        live = self.model.objects.filter(expire_date__gt=steady.now())
-        session = live.filter(session_key=self.session_key).first()
+        session = _live_session.first(self.session_key or "", steady.now())
         if session is None:
             self._session_key = None
         return session

@@ -15,6 +15,7 @@ from hall.cli import command_line
 from hall.damage import UnusableDatabase, database_file, ensure_undamaged, has_backups, log_files
 from hall.hooks import Hook
 from hall.migrating import applied_migrations, has_pending_migrations, unknown_migrations
+from hall.sharing import forget_what_is_shared
 
 #: Called once the tables are up to date. Apps add what every hall starts with.
 database_ready: Hook[[], object] = Hook()
@@ -37,6 +38,7 @@ def prepare_hall(*, may_start_over: bool = False) -> None:
             )
         create_database_file()
         update_tables()
+        forget_what_is_shared()
         database_ready()
 
 

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from hall import idempotency, steady
+from hall import idempotency, sharing, steady
 from hall.background import every
 
 
@@ -14,3 +14,10 @@ def save_time_mark() -> None:
 @shared_task
 def forget_old_answers() -> None:
     idempotency.forget_old_answers()
+
+
+@every(seconds=600)
+@shared_task
+def forget_what_is_shared() -> None:
+    """Empty the cache, so that a deleted name does not stay in a list that nobody opens."""
+    sharing.forget_what_is_shared()

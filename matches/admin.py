@@ -12,7 +12,7 @@ from hall.search import folded
 from matches.access import get_seat
 from matches.models import Comment, Match, Result
 from matches.services.replays import delete_comment
-from matches.services.seating import delete_match
+from matches.services.seating import delete_matches
 
 
 class ResultInline(admin.TabularInline[Result, Match]):
@@ -26,6 +26,7 @@ class MatchAdmin(DeleteOnlyAdmin):
     """A result is corrected on the match's own page, which keeps the old one."""
 
     list_display = ("__str__", "players", "score", "game", "ladder", "created_at")
+    show_full_result_count = False
     list_filter = ("game", "mode", "uploaded")
     list_select_related = ("result",)
     search_fields = folded("title", "seats__player__name")
@@ -50,7 +51,7 @@ class MatchAdmin(DeleteOnlyAdmin):
         return list(map(str, objs)), {"matches": len(objs)}, set(), list(map(str, held))
 
     def delete_model(self, request: HttpRequest, obj: Match) -> None:
-        delete_match(obj.pk)
+        delete_matches([obj.pk])
 
 
 @admin.register(Comment)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import json
 
 from accounts.models import Player
-from cards.selectors import catalog
+from cards.catalog import RememberingCatalog
 from games.core import storage
 from games.core.events import EVENTS_VERSION, CardDefined, CardRevealed
 from games.core.history import GameStep, StepKind, rewound_steps, steps_in_effect
@@ -15,6 +15,7 @@ from games.core.referee import Referee
 from games.core.setup import Setup
 from games.core.snapshots import restore_snapshot, take_snapshot
 from games.core.state import State
+from hall.prepared_writes import insert, update
 from matches.models import Match, MatchGame, Move
 
 
@@ -61,7 +62,8 @@ def load_referee(match: Match, game: MatchGame) -> Referee[Any]:
     """Return a referee at the game's current position. It loads the snapshot, not every move."""
     definition = match.definition
     saved = storage.decode_snapshot(definition, game.snapshot)
-    state = restore_snapshot(load_setup(game), saved, catalog(definition, match.cards_as_of))
+    cards = RememberingCatalog(definition, match.cards_as_of)
+    state = restore_snapshot(load_setup(game), saved, cards)
     return Referee(definition, state, lambda: load_steps(match, game))
 
 
@@ -115,6 +117,16 @@ def build_move(
     )
 
 
+def read_position(match: Match, game: MatchGame) -> State[Any]:
+    """Return the game's position, to look at. One that has just been saved is not loaded again."""
+    snapshot, state = vars(game).get("just_saved", (None, None))
+    return state if state and snapshot is game.snapshot else load_referee(match, game).state
+
+
 def save_position(game: MatchGame, state: State[Any]) -> None:
     game.snapshot = storage.encode(take_snapshot(state))
-    game.save()
+    vars(game)["just_saved"] = game.snapshot, state
+    if game.pk:
+        update(game)
+    else:
+        insert(game)

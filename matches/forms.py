@@ -170,12 +170,6 @@ class RequestAnswerForm(forms.Form):
     agree = forms.BooleanField(required=False)
 
 
-class BeatForm(forms.Form):
-    """The version of the match that the page shows."""
-
-    v = WholeNumberField(required=False)
-
-
 class StartGameForm(forms.Form):
     first = forms.IntegerField(required=False)
     anyway = forms.BooleanField(required=False)

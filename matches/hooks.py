@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
@@ -28,8 +28,8 @@ class Banner:
     script: str = ""
 
 
-#: Called with the locked match when its result or its ladder has changed.
-result_changed: Hook[[Match], None] = Hook()
+#: Called with the locked matches, of one round at most, whose result or ladder has changed.
+results_changed: Hook[[Sequence[Match]], None] = Hook()
 
 #: Called with the locked match when a game has begun or ended, a move was made, a request was made
 #: or ended, a player arrived at a dealt game, or its event paused, resumed or gave time back.

@@ -11,6 +11,8 @@ from decks.models import DeckVersion
 from games.core.game import AnyGame
 from games.registry import game_choices, get_game
 from hall import steady
+from hall.prepared import prepared
+from hall.prepared_writes import update
 from matches.scores import Score
 
 
@@ -51,7 +53,10 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
-        indexes = [models.Index(fields=["game", "ladder", "finished_at"])]
+        indexes = [
+            models.Index(fields=["game", "ladder", "finished_at"]),
+            models.Index(fields=["id"], condition=models.Q(guided=False), name="listed_matches"),
+        ]
 
     def __str__(self) -> str:
         return self.title or f"{self.definition.name} match {self.pk}"
@@ -72,6 +77,12 @@ class Match(models.Model):
     @property
     def disputed(self) -> bool:
         return self.result is not None and self.result.status == Result.Status.DISPUTED
+
+    @property
+    def was_corrected(self) -> bool:
+        """Whether the result has changed since it was first confirmed."""
+        at = self.finished_at
+        return at is not None and (self.result is None or self.result.created_at > at)
 
     @property
     def takes_reports(self) -> bool:
@@ -96,7 +107,15 @@ class Match(models.Model):
 
     def current_game(self) -> "MatchGame | None":
         """Return the game in play, or the last that counts."""
-        return self.games.counted().last()
+        return next(iter(self._as_own(_last_game(self.pk))), None)
+
+    def all_games(self) -> list["MatchGame"]:
+        return self._as_own(_games(self.pk))
+
+    def _as_own(self, games: list["MatchGame"]) -> list["MatchGame"]:
+        for game in games:
+            game.match = self
+        return games
 
     def side_sentence(self, side: int) -> Sentence:
         """Return a side's names, for a sentence that is stored."""
@@ -105,7 +124,7 @@ class Match(models.Model):
     def touch(self, *fields: str) -> None:
         """Save these fields of a locked match, and raise its version so that open pages update."""
         self.version += 1
-        self.save(update_fields=["version", *fields])
+        update(self, "version", *fields)
 
 
 class Seat(models.Model):
@@ -274,6 +293,16 @@ class MatchGame(models.Model):
     def over(self) -> bool:
         """Whether the game is finished, or its match has a result anyway."""
         return self.finished or self.match.uploaded or self.match.score is not None
+
+
+@prepared
+def _games(match_id: int) -> models.QuerySet[MatchGame]:
+    return MatchGame.objects.filter(match=match_id)
+
+
+@prepared
+def _last_game(match_id: int) -> models.QuerySet[MatchGame]:
+    return MatchGame.objects.filter(match=match_id).counted().order_by("-number")[:1]
 
 
 class Move(models.Model):

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from files.names import normalize_name
 from games.core.errors import MoveRefusal
@@ -18,6 +18,7 @@ from games.core.references import find_pieces, find_seat
 from games.core.setup import UNLISTED
 from games.core.state import State
 from hall import steady
+from hall.prepared import prepared
 from matches.models import Match, MoveRequest, Seat
 
 #: An asker is told of this many requests that have ended, and for this long.
@@ -97,8 +98,7 @@ def requests_for(
     match: Match, state: State[Any], viewer: Seat | None
 ) -> tuple[list[WaitingRequest], list[EndedRequest]]:
     """Return what waits, and the viewer's own that have ended. `viewer` is None for an official."""
-    lately = Q(seat=viewer, ended_at__gt=steady.now() - TOLD_FOR, key=F("ended_with"))
-    rows = list(MoveRequest.objects.filter(Q(outcome="") | lately, game__match=match))
+    rows = _requests_to_show(match.pk, viewer.pk if viewer else 0, steady.now() - TOLD_FOR)
     askers = {seat.pk: seat for seat in match.seats.all()}
     waiting = [
         WaitingRequest(
@@ -115,6 +115,17 @@ def requests_for(
     ]
     ended = sorted((row.ended_at, row.pk, row) for row in rows if row.ended_at)[-MAX_TOLD:]
     return waiting, [EndedRequest(row.key, row.outcome, row.words) for *_, row in ended]
+
+
+@prepared
+def _requests_to_show(match_id: int, seat_id: int, since: datetime) -> QuerySet[MoveRequest]:
+    lately = Q(seat=seat_id, ended_at__gt=since, key=F("ended_with"))
+    return MoveRequest.objects.filter(Q(outcome="") | lately, game__match=match_id)
+
+
+@prepared
+def waiting_requests(game_id: int) -> QuerySet[MoveRequest]:
+    return MoveRequest.objects.filter(game=game_id).waiting()
 
 
 def _describe(state: State[Any], line: MoveLine) -> str:

@@ -3,10 +3,10 @@
 from datetime import datetime
 
 from django.db.models import Exists, Max, OuterRef, QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from accounts.models import Player
-from hall.polling import select_numbers
+from hall.prepared import attach, prepared
 from matches import hooks
 from matches.models import Match, MatchGame, Seat
 
@@ -14,7 +14,8 @@ from matches.models import Match, MatchGame, Seat
 def all_matches() -> QuerySet[Match]:
     """Return matches, the newest first, with the rows that a list of them needs."""
     found = Match.objects.select_related("result").prefetch_related("seats")
-    return found.annotate(recorded=_has_moves()).order_by("-id")
+    recorded = Exists(_games_with_moves().filter(match=OuterRef("pk")))
+    return found.annotate(recorded=recorded).order_by("-id")
 
 
 def listed_matches() -> QuerySet[Match]:
@@ -23,7 +24,14 @@ def listed_matches() -> QuerySet[Match]:
 
 
 def recorded_matches() -> QuerySet[Match]:
-    return listed_matches().filter(_has_moves())
+    return listed_matches().filter(pk__in=_games_with_moves().values("match"))
+
+
+def latest_replays(most: int) -> QuerySet[Match]:
+    """Return the last finished matches that were recorded, however few of the others were."""
+    games = _games_with_moves().filter(match__guided=False, match__finished_at__isnull=False)
+    latest = games.order_by("-match_id").values("match_id").distinct()[:most]
+    return all_matches().filter(pk__in=latest)
 
 
 def unfinished_matches(player: Player) -> QuerySet[Match]:
@@ -48,17 +56,37 @@ def online_opponents(player: Player) -> set[int]:
 
 def get_match(pk: int) -> Match:
     """Return a match with its seats and result, or raise Http404."""
-    found = Match.objects.select_related("result").prefetch_related("seats")
-    return get_object_or_404(found, pk=pk)
+    if match := _match.first(pk):
+        return with_seats(match)
+    raise Http404("There is no such match.")
+
+
+def with_seats(match: Match) -> Match:
+    attach([match], "seats", _seats(match.pk))
+    return match
+
+
+@prepared
+def _match(pk: int) -> QuerySet[Match]:
+    return Match.objects.select_related("result").filter(pk=pk)
+
+
+@prepared
+def _seats(match_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(match=match_id)
 
 
 def match_version(pk: int) -> int | None:
-    row = select_numbers("SELECT version FROM matches_match WHERE id = %s", pk)
-    return row[0] if row else None
+    return _version.first(pk)
 
 
-def _has_moves() -> Exists:
-    return Exists(MatchGame.objects.filter(match=OuterRef("pk"), last_number__gt=0))
+@prepared
+def _version(pk: int) -> QuerySet[Match, int]:
+    return Match.objects.filter(pk=pk).values_list("version", flat=True)
+
+
+def _games_with_moves() -> QuerySet[MatchGame]:
+    return MatchGame.objects.filter(last_number__gt=0)
 
 
 def paused_since(match: Match) -> datetime | None:

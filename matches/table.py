@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import QuerySet
+
 from accounts.actors import Actor
 from games.core.hidden import without_others_lists
 from games.core.prompts import Prompt, build_prompt
 from games.core.views import MoveOption, View, build_view, move_options, table_move_options
 from hall import steady
+from hall.prepared import prepared
 from matches import engine, hooks
 from matches.access import controlled_seats, get_seat, live_viewer
 from matches.log import LogEntry, log_entries
@@ -76,9 +79,7 @@ def get_table(actor: Actor, match: Match, game: MatchGame, *, stable: bool = Fal
         speaker = likely if likely in speaks_for else speaker
     elif playing and own is not None:
         offers = move_options(state, rules.legal_moves(state, own), stable=stable)
-    # Few moves show who entered them, so that is not worth a join.
-    latest = game.moves.defer("created_at").order_by("-number")[:LOG_LENGTH]
-    moves = list(latest)[::-1]
+    moves = _latest_moves(game.pk)[::-1]
     steps = [engine.load_step(match, move) for move in moves]
     seat = get_seat(actor, match)
     requests, answered = requests_for(match, state, seat) if served else ([], [])
@@ -101,6 +102,12 @@ def get_table(actor: Actor, match: Match, game: MatchGame, *, stable: bool = Fal
         else None,
         paused=paused_at is not None,
     )
+
+
+@prepared
+def _latest_moves(game_id: int) -> QuerySet[Move]:
+    # Few moves show who entered them, so that is not worth a join.
+    return Move.objects.filter(game=game_id).defer("created_at").order_by("-number")[:LOG_LENGTH]
 
 
 def _undoes(match: Match, game: MatchGame, latest: Sequence[Move], seat: Seat | None) -> str:

@@ -30,6 +30,7 @@ class Rating(models.Model):
     drew = models.PositiveIntegerField(default=0)
 
     class Meta:
+        indexes = [models.Index(fields=["game", "ladder", "value", "player"], name="ladder_order")]
         constraints = [
             models.UniqueConstraint(fields=["game", "ladder", "player"], name="one_rating_a_ladder")
         ]
@@ -54,7 +55,9 @@ class RatingChange(models.Model):
         Match, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
     )
     finished_at = models.DateTimeField()
-    player = models.ForeignKey(Player, models.DO_NOTHING, db_constraint=False, related_name="+")
+    player = models.ForeignKey(
+        Player, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="+"
+    )
     side = models.PositiveSmallIntegerField()
     #: The number of games that the player's side won.
     wins = models.PositiveSmallIntegerField()
@@ -63,7 +66,12 @@ class RatingChange(models.Model):
     after = models.FloatField()
 
     class Meta:
-        indexes = [models.Index(fields=["game", "ladder", "finished_at"])]
+        indexes = [
+            models.Index(fields=["game", "ladder", "finished_at"]),
+            models.Index(
+                fields=["player", "game", "ladder", "finished_at"], name="players_history"
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["match", "player", "ladder"], name="rated_once")
         ]

@@ -3,18 +3,22 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from math import inf
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Count, F, Min, OuterRef, QuerySet, Subquery, Window
-from django.db.models.functions import Coalesce, Rank, RowNumber
+from django.db.models import Count, F, Min, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from accounts.models import Player
 from files.names import normalize_name
 from games.core.game import AnyGame
-from matches.models import Match
+from hall.prepared import prepared
 from ratings.calculation import RatingCalculation
 from ratings.models import PendingRating, Rating, RatingChange
+
+PENDING = "pending"
+LEADERS = 5
 
 
 @dataclass
@@ -43,28 +47,38 @@ def get_ladder_key(game: AnyGame, name: str) -> str:
 
 def ranked_ratings() -> QuerySet[Rating]:
     """Return the ratings that have a place. A deleted account's only serves its opponents' Elo."""
-    return Rating.objects.filter(player__erased_at=None)
+    return Rating.objects.exclude(player__in=Player.objects.filter(erased_at__isnull=False))
 
 
 def ladder_ratings(game: AnyGame, key: str, query: str = "") -> QuerySet[Rating]:
     """Return a ladder, highest first, limited to the names that contain `query`."""
-    key_part = normalize_name(query)
-    ratings = ranked_ratings().filter(game=game.key, ladder=key, player__key__contains=key_part)
+    ratings = _ladder(game.key, key)
+    return ratings.filter(player__key__contains=normalize_name(query)) if query else ratings
+
+
+def _ladder(game: str, key: str) -> QuerySet[Rating]:
+    ratings = ranked_ratings().filter(game=game, ladder=key)
     return ratings.select_related("player").order_by("-value", "player__key")
 
 
 def with_ranks(game: AnyGame, key: str, ratings: Iterable[Rating]) -> list[tuple[int, Rating]]:
     """Pair each rating with its rank on the whole ladder. Equal ratings share a rank."""
-    values = list(ladder_ratings(game, key).order_by("value").values_list("value", flat=True))
+    ratings = list(ratings)
+    lowest = min((rating.value for rating in ratings), default=inf)
+    above = ladder_ratings(game, key).filter(value__gt=lowest).order_by("value")
+    values = list(above.values_list("value", flat=True))
     return [(len(values) - bisect_right(values, r.value) + 1, r) for r in ratings]
 
 
-def top_ratings(count: int) -> QuerySet[Any]:
-    """Return the top `count` ratings of every ladder, annotated with `rank`."""
-    per_ladder = (F("game"), F("ladder"))
-    row = Window(RowNumber(), per_ladder, ("-value", "player__key"))
-    ratings = ranked_ratings().annotate(row=row, rank=Window(Rank(), per_ladder, "-value"))
-    return ratings.filter(row__lte=count).select_related("player").order_by("row")
+def leaders(game: AnyGame, key: str) -> list[tuple[int, Rating]]:
+    """Return the top of a ladder, with their ranks."""
+    top = _leaders(game.key, key)
+    return [(1 + sum(other.value > each.value for other in top), each) for each in top]
+
+
+@prepared
+def _leaders(game: str, key: str) -> QuerySet[Rating]:
+    return _ladder(game, key)[:LEADERS]
 
 
 def ratings_of(player: Player) -> QuerySet[Any]:
@@ -91,8 +105,22 @@ def rating_history(player: Player, game: AnyGame, key: str) -> QuerySet[RatingCh
 def calculations_by_match(match_ids: Collection[int]) -> dict[int, list[RatingCalculation]]:
     """Return the rating calculations of each rated match, by its id, in one query."""
     changes = RatingChange.objects.filter(match__in=match_ids).select_related("player", "match")
+    return _calculations(changes.order_by("side", "pk"))
+
+
+def calculations_of(match_id: int) -> list[RatingCalculation]:
+    return _calculations(_changes_of(match_id)).get(match_id, [])
+
+
+@prepared
+def _changes_of(match_id: int) -> QuerySet[RatingChange]:
+    changes = RatingChange.objects.filter(match=match_id).select_related("player", "match")
+    return changes.order_by("side", "pk")
+
+
+def _calculations(changes: Iterable[RatingChange]) -> dict[int, list[RatingCalculation]]:
     by_match: dict[int, list[RatingChange]] = defaultdict(list)
-    for change in changes.order_by("side", "pk"):
+    for change in changes:
         by_match[change.match_id].append(change)
     return {
         match_id: [RatingCalculation(change, match_changes) for change in match_changes]
@@ -136,8 +164,13 @@ def export_ratings(player: Player) -> dict[str, object]:
     }
 
 
-def is_pending(match: Match) -> bool:
-    return PendingRating.objects.filter(match_id=match.pk).exists()
+def rating_state(match_id: int) -> str:
+    return PENDING if _pending(match_id) else "rated"
+
+
+@prepared
+def _pending(match_id: int) -> QuerySet[PendingRating, int]:
+    return PendingRating.objects.filter(match_id=match_id).values_list("pk", flat=True)[:1]
 
 
 def pending_since() -> datetime | None:

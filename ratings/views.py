@@ -1,4 +1,3 @@
-from collections import defaultdict
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,7 +9,7 @@ from games.core.game import AnyGame
 from games.registry import all_games, get_game
 from hall.forms import valid_fields
 from hall.http import get_page
-from matches.models import Match
+from hall.polling import live
 from ratings import elo, selectors
 from ratings.chart import build_chart
 from ratings.forms import LadderQueryForm
@@ -23,15 +22,12 @@ PAYOUTS = [
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    top_by_ladder = defaultdict(list)
-    for rating in selectors.top_ratings(5):
-        top_by_ladder[rating.game, rating.ladder].append(rating)
     context = {
         "ladders": [
-            (game, key, top_by_ladder[game.key, key])
+            (game, key, top)
             for game in all_games()
             for key in game.ladders
-            if top_by_ladder[game.key, key] or key == game.ladders[0]
+            if (top := selectors.leaders(game, key)) or key == game.ladders[0]
         ],
         "payouts": PAYOUTS,
         "pending_since": selectors.pending_since(),
@@ -87,10 +83,8 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
     return render(request, "ratings/player.html", context)
 
 
+@live(selectors.rating_state)
 def match_changes(request: HttpRequest, match_id: int) -> HttpResponse:
-    """Answer the poll of `{% rating_changes %}`: 204 until the match has been rated."""
-    match = get_object_or_404(Match, pk=match_id)
-    if selectors.is_pending(match):
-        return HttpResponse(status=204)
-    calculations = selectors.calculations_by_match([match.pk]).get(match.pk)
+    """Answer the poll of `{% rating_changes %}`, once the match has been rated."""
+    calculations = selectors.calculations_of(match_id)
     return render(request, "ratings/_changes.html", {"calculations": calculations})

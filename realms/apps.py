@@ -15,8 +15,8 @@ class RealmsConfig(AppConfig):
         from realms.services import clocks, lessons, outcomes, players, renames
 
         matches.game_changed.register(clocks.update_clock)
-        matches.result_changed.register(clocks.update_clock_for_result)
-        matches.result_changed.register(outcomes.record_outcome)
+        matches.results_changed.register(clocks.update_clocks_for_results)
+        matches.results_changed.register(outcomes.record_outcomes)
         matches.has_bot.register(table.has_bot)
         matches.time_left.register(table.time_left)
         matches.table_banners.register(table.table_banner)

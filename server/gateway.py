@@ -13,6 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from io import BufferedReader, BytesIO
 from tempfile import SpooledTemporaryFile
+from threading import Event
 from typing import IO, Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 from wsgiref.util import FileWrapper
@@ -20,12 +21,19 @@ from wsgiref.util import FileWrapper
 from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope
 
 from hall.middleware import size_limit
-from server.polls import PollChecker
+from hall.polling import REDRAW_HEADER
+from server.polls import PollChecker, is_poll
 
 #: A phone that sends nothing for this long, in the middle of a request, has gone.
 SILENT_SECONDS = 20
+#: While live writes are queuing a redraw waits, up to this long, so that polls slow down first.
+GIVE_WAY_SECONDS = 0.5
 #: Enough that a few slow requests, such as imports, hold up no others.
-_THREADS = 6
+_THREADS = 4
+#: A long list holds up no seat. More threads would only share the GIL.
+_REDRAWS = 2
+#: The most that use the database at once: those, a live write and the check of a poll.
+CONNECTIONS = _THREADS + _REDRAWS + 2
 _BODY_IN_MEMORY = 2**20
 
 
@@ -40,8 +48,12 @@ class _Answer:
 
 class Gateway:
     def __init__(self, application: WSGIApplication) -> None:
-        self.application, self.threads = application, ThreadPoolExecutor(_THREADS, "web")
-        self.polls = PollChecker()
+        self.application, self.polls = application, PollChecker()
+        self.redraws = ThreadPoolExecutor(_REDRAWS, "redraws")
+        self.live_writes = ThreadPoolExecutor(1, "writes")
+        self.others = ThreadPoolExecutor(_THREADS, "web")
+        self.writes_due, self.no_write_waits = 0, Event()
+        self.no_write_waits.set()
 
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         if scope.method == "GET" and self.polls.is_up_to_date(scope.path, scope.query_string):
@@ -61,7 +73,27 @@ class Gateway:
                 protocol.response_bytes(answer.status, answer.headers, answer.body)
 
     async def _answer(self, environ: WSGIEnvironment) -> _Answer:
-        return await asyncio.get_running_loop().run_in_executor(self.threads, self._call, environ)
+        run, method = asyncio.get_running_loop().run_in_executor, environ["REQUEST_METHOD"]
+        if method == "GET" and is_poll(environ["PATH_INFO"], environ["QUERY_STRING"]):
+            return await run(self.redraws, self._call_after_writes, environ)
+        if method != "POST" or not environ.get(REDRAW_HEADER):
+            return await run(self.others, self._call, environ)
+        self._count_writes(+1)
+        try:
+            return await run(self.live_writes, self._call, environ)
+        finally:
+            self._count_writes(-1)
+
+    def _count_writes(self, change: int) -> None:
+        self.writes_due += change
+        if self.writes_due > 1:
+            self.no_write_waits.clear()
+        else:
+            self.no_write_waits.set()
+
+    def _call_after_writes(self, environ: WSGIEnvironment) -> _Answer:
+        self.no_write_waits.wait(GIVE_WAY_SECONDS)
+        return self._call(environ)
 
     def _call(self, environ: WSGIEnvironment) -> _Answer:
         answer = _Answer(500, [])

@@ -3,26 +3,69 @@
 import gc
 import multiprocessing
 import os
+import platform
 import signal
 import sys
+import time
+from ctypes import CDLL, c_int
+from functools import cache
 from threading import Thread
+from wsgiref.types import WSGIApplication
+
+from files.locks import file_lock
+
+_LONGEST_WAIT_SECONDS = 10
+_M_ARENA_MAX = -8
+#: These are compiled before the first round, and not in its rush.
+_TEMPLATES_OF_THE_ROOM = ("tournaments", "matches")
 
 
-def load_application() -> object:
-    _end_with_parent()
-    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # for `server.polls`, which says why
+@cache
+def load_pages() -> WSGIApplication:
+    from django.conf import settings
+    from django.template.loader import get_template
     from django.urls import get_resolver
 
     from config.wsgi import application
-    from server.gateway import Gateway
 
     get_resolver().check()  # imports every view now, and not in the first request
+    templates = settings.BASE_DIR / "templates"
+    for folder in _TEMPLATES_OF_THE_ROOM:
+        for path in (templates / folder).rglob("*.html"):
+            get_template(path.relative_to(templates).as_posix())
     # A full collection would walk every module, and stop all pages for a tenth of a second.
     gc.freeze()
+    return application
+
+
+def load_application(loaded: c_int) -> object:
+    """`loaded` counts the web processes that are ready, in memory that they share."""
+    if platform.libc_ver()[0] == "glibc":
+        # glibc would give each thread a heap of its own, and each would grow to the largest page.
+        CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    _end_with_parent()
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # for `server.polls`, which says why
+    application = load_pages()
+    from server.gateway import CONNECTIONS, Gateway
+    from server.pool import pool_connections
+
+    pool_connections(CONNECTIONS)
     gc.set_threshold(5_000)
-    # A poll gives up the GIL at each call to the database, and waits this long to get it back.
-    sys.setswitchinterval(0.001)
+    # A write gives up the GIL at each query, and holds its locks while it waits to get it back.
+    sys.setswitchinterval(0.0003)
+    _wait_for_the_others(loaded)
     return Gateway(application)
+
+
+def _wait_for_the_others(loaded: c_int) -> None:
+    """A phone keeps its connection, so the first process to listen would keep the whole room."""
+    from django.conf import settings
+
+    with file_lock(settings.DATA_DIR / "starting.lock"):
+        loaded.value += 1
+    give_up_at = time.monotonic() + _LONGEST_WAIT_SECONDS
+    while loaded.value < settings.WEB_PROCESSES and time.monotonic() < give_up_at:
+        time.sleep(0.002)
 
 
 def run_heavy_worker() -> None:

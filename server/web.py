@@ -1,22 +1,28 @@
 """Runs the web server, Granian."""
 
 import errno
-import os
+import multiprocessing
 import signal
 import socket
 import sys
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
+from ctypes import c_int
+from functools import partial
+from multiprocessing.sharedctypes import RawValue
 from threading import Event, Thread
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
+from django.db import connections
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from server.processes import load_application
+from hall.background import has_sent_messages
+from server.processes import load_application, load_pages
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 
@@ -43,22 +49,44 @@ def ensure_port_is_free(host: str, port: int) -> None:
             raise CommandError(message, returncode=2) from error
 
 
-def run(host: str, port: int, *, when_open: Callable[[], None]) -> None:
-    """Serve until interrupted."""
+class _Server(Granian):  # type: ignore[misc, valid-type]
+    after_start: Callable[[], object] = staticmethod(lambda: None)
+
+    def startup(self, *arguments: Any) -> None:
+        super().startup(*arguments)
+        self.after_start()
+
+
+def run(
+    host: str, port: int, *, beside: AbstractContextManager[None], when_open: Callable[[], None]
+) -> None:
+    """Serve until interrupted. `beside` is entered once the web processes have been started."""
     _allow_many_connections()
-    # glibc would give each thread a heap of its own, and each would grow to the largest page.
-    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     granian = make_server(host, port, settings.WEB_PROCESSES, settings.LOGGING)
     granian.main_loop_interrupt = InterruptibleEvent()
     if sys.platform != "win32":
         _close_with_terminal(granian)
-    Thread(target=_wait_until_listening, args=(port, when_open), daemon=True).start()
-    # Given a name, Granian would search the current folder first, and might find another `config`.
-    granian.serve(target_loader=load_application, wrap_loader=False)
+    # A fork shares this process's memory. It must not copy a thread's locks, or the broker's file.
+    may_fork = sys.platform == "linux" and not has_sent_messages()
+    multiprocessing.set_start_method("fork" if may_fork else "spawn", force=True)
+    if may_fork:
+        load_pages()
+    connections.close_all()
+    with ExitStack() as stack:
+
+        def start_threads() -> None:
+            multiprocessing.set_start_method("spawn", force=True)
+            stack.enter_context(beside)
+            Thread(target=_wait_until_listening, args=(port, when_open), daemon=True).start()
+
+        granian.after_start = start_threads
+        # Given a name, Granian would search the current folder, and might find another `config`.
+        loader = partial(load_application, RawValue(c_int))
+        granian.serve(target_loader=loader, wrap_loader=False)
 
 
 def make_server(host: str, port: int, processes: int, logs: dict[str, Any] | None = None) -> Any:
-    return Granian(
+    return _Server(
         "config.wsgi",
         address=host,
         port=port,

@@ -55,7 +55,7 @@ def test_commands_and_their_options_exist():
 def test_benchmarks_and_their_page_agree():
     named = set(re.findall(r"python -m benchmarks\.(\w+)", read(ROOT / "docs/benchmarks.md")))
     scripts = {p.stem for p in ROOT.glob("benchmarks/*.py") if '"__main__"' in read(p)}
-    assert named == scripts - {"bare"}  # That is the peer which `load` starts.
+    assert named == scripts
 
 
 def test_match_records_are_legal():

@@ -1,9 +1,13 @@
 """Who may do what in an event."""
 
+from collections.abc import Iterable
+
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 
 from accounts.actors import Actor
 from accounts.permissions import Permission
+from hall.prepared import prepared
 from matches.access import get_seat, log_own_ruling, require_official
 from matches.models import Match
 from tournaments.models import Entry, Event, Member, Pairing, StaffMember
@@ -13,10 +17,15 @@ def duty_of(actor: Actor, event: Event) -> str | None:
     """Return the actor's duty. Administrators and the hall's judges are on every staff."""
     if actor.has_perm(Permission.MANAGE_EVENTS):
         return StaffMember.Duty.ORGANISER
-    for staff in event.staff.all() if actor.player else ():
-        if staff.player_id == actor.player_id:
-            return staff.duty
+    if actor.player and (duty := _duty.first(event.pk, actor.player.pk)):
+        return duty
     return StaffMember.Duty.JUDGE if actor.has_perm(Permission.JUDGE) else None
+
+
+@prepared
+def _duty(event_id: int, player_id: int) -> QuerySet[StaffMember, str]:
+    named = StaffMember.objects.filter(event=event_id, player=player_id)
+    return named.values_list("duty", flat=True)
 
 
 def is_organiser(actor: Actor, event: Event) -> bool:
@@ -55,7 +64,7 @@ def reads_hidden_lists(actor: Actor, event: Event) -> bool:
 
 
 def reads_event_log_of(actor: Actor, subject: str) -> bool:
-    return any(duty_of(actor, e) for e in Event.objects.filter(changes__subject=subject).distinct())
+    return any(duty_of(actor, e) for e in Event.objects.filter(log_subjects__subject=subject))
 
 
 def is_match_entrant(actor: Actor, match: Match) -> bool:
@@ -64,18 +73,29 @@ def is_match_entrant(actor: Actor, match: Match) -> bool:
 
 
 def is_match_official(actor: Actor, match: Match) -> bool:
-    staff = StaffMember.objects.filter(event__rounds__pairings__match=match)
-    return staff.filter(player=actor.player).exists()
+    return actor.player is not None and actor.player_id in _staff_at(match.pk)
 
 
 def is_only_staff(actor: Actor, event: Event) -> bool:
     """Return whether the actor runs the event, and nobody else is named on its staff."""
-    named = set(event.staff.values_list("player", flat=True))
-    return named == {actor.player_id} if named else actor.has_perm(Permission.MANAGE_EVENTS)
+    return _stands_alone(actor, event.staff.values_list("player", flat=True))
 
 
 def is_only_match_official(actor: Actor, match: Match) -> bool:
-    return any(is_only_staff(actor, e) for e in Event.objects.filter(rounds__pairings__match=match))
+    staff = _staff_at(match.pk)
+    return bool(staff) and _stands_alone(actor, filter(None, staff))
+
+
+def _stands_alone(actor: Actor, staff_ids: Iterable[int]) -> bool:
+    named = set(staff_ids)
+    return named == {actor.player_id} if named else actor.has_perm(Permission.MANAGE_EVENTS)
+
+
+@prepared
+def _staff_at(match_id: int) -> QuerySet[Pairing, int | None]:
+    """The staff of a match's event. An event with none gives one None."""
+    at_table = Pairing.objects.filter(match=match_id).order_by()
+    return at_table.values_list("round__event__staff__player", flat=True)
 
 
 def require_not_playing(actor: Actor, pairing: Pairing, to: str) -> None:

@@ -1,7 +1,7 @@
 """Read-only admin pages. Events are changed on their own pages."""
 
 from django.contrib import admin
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -12,6 +12,7 @@ from hall import steady
 from hall.admin import ReadOnlyAdminMixin
 from hall.search import folded
 from tournaments.models import Event, Penalty, Round, StaffMember
+from tournaments.selectors.events import events_with_size
 from tournaments.services.events import SETTINGS
 
 
@@ -36,14 +37,13 @@ class RoundInline(ReadOnlyAdminMixin, admin.TabularInline[Round, Event]):
 @admin.register(Event)
 class EventAdmin(ReadOnlyAdminMixin, admin.ModelAdmin[Event]):
     list_display = ("name", "game", "status", "starts_at", "size", "pages")
-    list_filter = ("game", "status", "structure")
+    list_filter = ("game", "status", "structure", "starts_at")
     search_fields = folded("name", "members__player__name")
-    date_hierarchy = "starts_at"
     fields = ("pages", "status", *SETTINGS)
     inlines = (StaffInline, RoundInline)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
-        return super().get_queryset(request).annotate(size=Count("entries", distinct=True))
+        return events_with_size()
 
     @admin.display(description="Entries", ordering="size")
     def size(self, event: Event) -> int:

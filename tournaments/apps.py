@@ -26,7 +26,7 @@ class TournamentsConfig(AppConfig):
             is_event_staff,
             is_only_event_staff,
             paused_since,
-            result_changed,
+            results_changed,
         )
         from tournaments import access, pass_routes
         from tournaments.selectors import events, lists, rounds
@@ -48,7 +48,7 @@ class TournamentsConfig(AppConfig):
         current_opponents.register(lists.event_opponents)
         reads_log_of.register(access.reads_event_log_of)
         check_score.register(results.check_score)
-        result_changed.register(changes.record_result_change)
+        results_changed.register(changes.record_result_changes)
         cards_changed_for_events.register(card_changes.follow_card_changes)
         cards_changed_unseen.register(card_changes.judge_waiting_lists)
         last_events.register(events.last_events)

@@ -6,9 +6,9 @@ from tournaments.access import is_member_or_staff
 from tournaments.models import (
     Entry,
     Event,
-    EventChange,
     FormerTable,
     JudgeCall,
+    LogSubject,
     Member,
     Pairing,
     PairingSide,
@@ -28,7 +28,7 @@ def table_and_staff(actor: Actor, call: JudgeCall) -> bool:
 
 
 declare(Event, "name", "about", "options", "tiebreakers", "format", seed=nobody)
-declare(EventChange, "subject")
+declare(LogSubject, "subject")
 # A fixed table tells of a disability.
 declare(Entry, "awarded_byes", fixed_table=is_member_or_staff)
 declare(Member, sides=entry_and_staff)

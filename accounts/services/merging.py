@@ -1,7 +1,6 @@
 """Merges two players who turn out to be one person."""
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import ProtectedError
 
 from accounts import audit, hooks
@@ -12,9 +11,10 @@ from accounts.sentences import sentence
 from accounts.services.links import find_link
 from accounts.services.players import lock_history, lock_player
 from accounts.services.roles import ensure_another_administrator
+from hall.last_steps import atomic_with_last_steps
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def merge_players(kept_id: int, duplicate_id: int, *, by: Actor) -> Player:
     """Move all that the duplicate has to the kept player, and delete the duplicate."""
     by.require(Permission.MANAGE_PLAYERS, "merge players")
@@ -29,13 +29,13 @@ def merge_players(kept_id: int, duplicate_id: int, *, by: Actor) -> Player:
     return _merge(kept, duplicate, by)
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def claim_by_link(secret: str, *, by: Actor) -> Player:
     """Add the history of the guest who owns this link to the actor's login."""
     return claim_guest(Actor.of(find_link(SecretLink.Kind.GUEST, secret).owner), by=by)
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def claim_guest(guest: Actor, *, by: Actor) -> Player:
     """Merge a guest into a login. The caller has checked the guest's link and the password."""
     own = by.require_login("claim a guest's history").player

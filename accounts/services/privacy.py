@@ -3,7 +3,6 @@
 from itertools import count
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import transaction
 from django.utils import timezone
 
 from accounts import audit, hooks
@@ -17,6 +16,7 @@ from accounts.services.passwords import confirm_password
 from accounts.services.players import lock_history, lock_player
 from accounts.services.roles import ensure_another_administrator
 from files.names import normalize_name
+from hall.last_steps import atomic_with_last_steps
 
 
 def export_player(player_id: int, *, by: Actor) -> dict[str, object]:
@@ -66,7 +66,7 @@ def erase_player(player_id: int, *, by: Actor) -> Player:
     return _erase(player_id, by=by, how="for them")
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def _erase(player_id: int, *, by: Actor, how: str) -> Player:
     """Anonymise a player. The row stays, so that opponents keep their results and standings."""
     lock_history([player_id])

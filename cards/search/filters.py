@@ -12,7 +12,7 @@ from cards.search.columns import SPECIES, TOTAL_COST, ColumnValue, number_column
 from cards.search.syntax import AllOf, AnyOf, BadQuery, Not, Query, Term
 from cards.search.tags import any_of, values_in
 from cards.selectors import get_format
-from cards.vocabulary import revision_of
+from cards.vocabulary import pool_revision
 from files.names import did_you_mean, normalize_name, similar_names
 from files.numbers import parse_integer
 from files.tables import heading_key
@@ -129,7 +129,9 @@ class FilterBuilder:
     @cached_property
     def _all_species(self) -> frozenset[str]:
         game = self._game
-        return _species_at(game.key, revision_of(game)) if SPECIES in self._fields else frozenset()
+        return (
+            _species_at(game.key, pool_revision(game)) if SPECIES in self._fields else frozenset()
+        )
 
     def _amount(self, term: Term) -> int | ColumnValue:
         """Return a number, or another column, as in `attack>defense`."""

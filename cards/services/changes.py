@@ -21,6 +21,7 @@ from cards.models import CardPool
 from cards.services.history import record_history
 from cards.services.versions import CardUpdate
 from games.core.game import AnyGame
+from hall.last_steps import atomic_with_last_steps
 
 
 class _OpenChange(NamedTuple):
@@ -55,7 +56,7 @@ def one_change(keep: Callable[[Consequences], bool] = lambda _: True) -> Iterato
     found, changes = Consequences(), dict[str, _OpenChange]()
     token = _open.set(changes)
     try:
-        with transaction.atomic():
+        with atomic_with_last_steps():
             yield found
             for change in changes.values():
                 _finish(change, found)

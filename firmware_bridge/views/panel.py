@@ -16,7 +16,7 @@ from firmware_bridge.panels import build_panel
 from firmware_bridge.services import controls, pairing, rounds
 from firmware_bridge.totals import Totals
 from hall.forms import clean_or_refuse
-from hall.polling import not_modified, public_version
+from hall.polling import live
 from hall.refusals import refusal_for
 from matches.access import get_seat
 
@@ -29,11 +29,11 @@ def panel_context(request: HttpRequest, match_id: int) -> dict[str, Any]:
     version = selectors.panel_version(match_id)
     match = selectors.get_counter_match(pk=match_id)
     actor = get_actor(request)
-    panel, seat = build_panel(actor, match), get_seat(actor, match)
+    drawn, seat = build_panel(actor, match), get_seat(actor, match)
     return {
         "match": match,
-        "panel": panel,
-        "teams": panel.teams[::-1] if seat and seat.side else panel.teams,
+        "panel": drawn,
+        "teams": drawn.teams[::-1] if seat and seat.side else drawn.teams,
         "version": version,
         "server": request.build_absolute_uri("/").rstrip("/"),
         "code_minutes": CODE_MINUTES,
@@ -66,11 +66,10 @@ def action(change: Callable[..., str | None]) -> Callable[..., HttpResponse]:
     return view
 
 
-@public_version(selectors.panel_version)
+@live(selectors.panel_version)
 @require_safe
-def live(request: HttpRequest, match_id: int) -> HttpResponse:
-    version = selectors.panel_version(match_id)
-    return not_modified(request, version) or _render_panel(request, match_id)
+def panel(request: HttpRequest, match_id: int) -> HttpResponse:
+    return _render_panel(request, match_id)
 
 
 @action

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.actors import get_actor
 from games.registry import all_games
-from matches.selectors import recorded_matches, unfinished_matches
+from matches.selectors import latest_replays, unfinished_matches
 from tournaments.models import Event
 from tournaments.selectors.events import events_with_size
 
@@ -17,14 +17,13 @@ MAX_LISTED = 6
 def home(request: HttpRequest) -> HttpResponse:
     player = get_actor(request).player
     entered = set(player.memberships.values_list("event", flat=True)) if player else set()
-    ahead = (
-        events_with_size().exclude(status=Event.Status.FINISHED).order_by("-status", "starts_at")
-    )
+    unfinished = (Event.Status.OPEN, Event.Status.RUNNING)
+    ahead = events_with_size().filter(status__in=unfinished).order_by("-status", "starts_at")
     context = {
         "games": all_games(),
         "entered": entered,
         "events": [*ahead.filter(pk__in=entered), *ahead.exclude(pk__in=entered)[:MAX_LISTED]],
         "unfinished": unfinished_matches(player)[:MAX_LISTED] if player else (),
-        "replays": recorded_matches().exclude(finished_at=None)[:MAX_LISTED],
+        "replays": latest_replays(MAX_LISTED),
     }
     return render(request, "hall/home.html", context)

@@ -81,7 +81,7 @@ def agree_to_rating(match_id: int, wish: bool, *, by: Actor) -> Match:
     seat.save(update_fields=["wants_rating"])
     match.ladder = LADDER if all(each.wants_rating for each in match.seats.all()) else ""
     match.touch("ladder")
-    hooks.result_changed(match)
+    hooks.results_changed([match])
     return match
 
 

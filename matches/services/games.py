@@ -48,7 +48,7 @@ def sit_down(match_id: int, *, by: Actor) -> None:
     note_presence(match, seat, beat=True)
     settle_for_those_gone(match, seat, by)
     starts = match.mode == Match.Mode.TABLE or match.event_url
-    if starts and not match.result and not match.games.exists():
+    if starts and not match.result and not match.all_games():
         start_game(match_id, by=by)
 
 

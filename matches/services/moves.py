@@ -8,6 +8,7 @@ from accounts.actors import Actor
 from games.core.history import StepKind
 from games.core.referee import Referee
 from hall import steady
+from hall.prepared_writes import insert
 from matches import engine, hooks
 from matches.access import get_seat
 from matches.models import Match, MatchGame, Move, Seat
@@ -78,7 +79,7 @@ def store_move(
     step = referee.steps[-1]
     move = engine.build_move(game, referee.state, step, game.last_number + 1, key, by.player)
     move.reason, move.asked_by = reason, asker.player if asker else None
-    move.save()
+    insert(move)
     if referee.state.values["turn"] != turn:
         game.turn_started_at = steady.now()
     update_ending(match, game, referee)

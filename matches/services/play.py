@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.actors import Actor
 from files.text import MAX_LINE_LENGTH
@@ -12,6 +13,7 @@ from games.core.moves import CONCEDE, DECLARED_LOSSES
 from games.core.notation import MoveLine, read_line, split_comment
 from games.core.records import MAX_MOVES
 from games.core.referee import OVERRIDES, undo_count
+from hall.prepared import prepared
 from matches import consent, engine, undoing
 from matches.access import get_seat, log_own_ruling, reads_hidden_cards, seat_unless_official
 from matches.agreement import decides_alone
@@ -102,14 +104,20 @@ def enter_move(
 
 
 def _earlier_answer(match: Match, key: str) -> EnteredMove | None:
-    made = Move.objects.filter(game__match=match, key=key).order_by()
-    asked = MoveRequest.objects.filter(game__match=match, key=key).order_by()
-    if not made.values("key").union(asked.values("key")).exists():
+    if not _games_with_key(match.pk, key):
         return None
-    if request := asked.first():
+    if request := MoveRequest.objects.filter(game__match=match, key=key).first():
         after = request.after or request.game.last_key
         return EnteredMove(after, request.move, asked=True, ended=bool(request.outcome))
-    return EnteredMove(key, made.first())
+    return EnteredMove(key, Move.objects.filter(game__match=match, key=key).first())
+
+
+@prepared
+def _games_with_key(match_id: int, key: str) -> QuerySet[MatchGame, int]:
+    made = Move.objects.filter(game=OuterRef("pk"), key=key)
+    asked = MoveRequest.objects.filter(game=OuterRef("pk"), key=key)
+    games = MatchGame.objects.filter(Exists(made) | Exists(asked), match=match_id)
+    return games.values_list("pk", flat=True)
 
 
 def enter_agreed_move(

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from hall import steady
+from hall.prepared_writes import update
 from matches.models import Match, Seat
 
 #: An open page is heard from every 20 seconds, so this is four missed beats and a little more.
@@ -23,7 +24,7 @@ def note_presence(match: Match, heard: Seat | None, *, beat: bool = False) -> No
         silence, was_away = now - seat.heard_at, seat.away
         if seat == heard and (beat or was_away or silence > _NOTE_MOVES_AFTER):
             seat.heard_at, seat.away = now, False
-            seat.save(update_fields=["heard_at", "away"])
+            update(seat, "heard_at", "away")
         elif silence > GONE_AFTER and not was_away:
             seat.away = True
             seat.save(update_fields=["away"])

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import QuerySet
 
 from games.core.errors import MoveRefusal
 from games.core.history import StepKind
@@ -11,10 +12,11 @@ from games.core.referee import Referee
 from games.core.state import State
 from hall import steady
 from hall.errors import Conflict
+from hall.prepared import prepared
 from matches import consent, engine, hooks
 from matches.models import Match, MatchGame, Move, MoveRequest, Seat
 from matches.rehearsal import known_position, rehearse
-from matches.requests import RequestGroup, group_requests
+from matches.requests import RequestGroup, group_requests, waiting_requests
 from matches.staleness import Verdict, compare, get_sight, public_words
 
 Outcome = MoveRequest.Outcome
@@ -72,7 +74,7 @@ def _pin(
 
 def review_requests(match: Match, game: MatchGame, state: State[Any], move: Move) -> None:
     """After a move, let the requests lapse that it has made impossible, or would change."""
-    for group in group_requests(game.requests.waiting()):
+    for group in group_requests(waiting_requests(game.pk)):
         if game.finished:
             lapse(group, state, "The game is over.")
         elif why := _obstacle(match, game, state, group, move):
@@ -98,11 +100,15 @@ def _obstacle(
 
 def lapse_requests(match: Match, why: str) -> None:
     """Let every waiting request of the match lapse."""
-    waiting = MoveRequest.objects.filter(game__match=match).waiting().select_related("game")
-    if groups := group_requests(waiting):
+    if groups := group_requests(_waiting_in_match(match.pk)):
         state = engine.load_referee(match, groups[0].last.game).state
         for group in groups:
             lapse(group, state, why)
+
+
+@prepared
+def _waiting_in_match(match_id: int) -> QuerySet[MoveRequest]:
+    return MoveRequest.objects.filter(game__match=match_id).waiting().select_related("game")
 
 
 def lapse(group: RequestGroup, state: State[Any], why: str) -> None:

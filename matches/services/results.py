@@ -1,17 +1,19 @@
 """Reporting, confirming, disputing and correcting a result."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from datetime import datetime, timedelta
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import audit
 from accounts.actors import Actor
-from accounts.sentences import joined, sentence
+from accounts.sentences import Sentence, joined
 from hall.errors import Conflict
+from hall.prepared import prepared
+from hall.prepared_writes import insert, update
 from matches import hooks
 from matches.access import (
     get_seat,
@@ -55,7 +57,8 @@ def report_result(
         seat = seat_of_playing_official(match, by)
     if len(key) > 64:
         raise ValidationError({"key": "A key has at most 64 characters."})
-    if key and (earlier := next((r for r in match.results.all() if key in r.keys), None)):
+    if key and (earlier := next((r for r in _versions(match.pk) if key in r.keys), None)):
+        earlier.match = match
         return earlier
     if match.uploaded:
         raise ValidationError("An uploaded record is only a replay, and has no result.")
@@ -71,7 +74,7 @@ def report_result(
         result = _report_as_player(match, seat, score, by=by, reason=reason)
     if key:
         result.keys.append(key)
-        result.save(update_fields=["keys"])
+        update(result, "keys")
     return result
 
 
@@ -153,8 +156,9 @@ def store_result(
         return current
     if len(reason) > 300:
         raise ValidationError("A reason has at most 300 characters.")
-    result = match.result = match.results.create(
-        number=match.results.count() + 1,
+    result = Result(
+        match=match,
+        number=len(_versions(match.pk)) + 1,
         wins=list(score.wins),
         draws=score.draws,
         forfeit=score.forfeit,
@@ -165,8 +169,9 @@ def store_result(
         agreed=sorted(agreed),
         reason=reason,
     )
+    match.result = insert(result)
     if status == Status.CONFIRMED and match.finished_at is None:
-        match.finished_at = _finishing_time(match)
+        match.finished_at = finishing_time(match.game, match.ladder)
     if status == Status.CONFIRMED:
         lapse_requests(match, "The match is over.")
     corrects = current and current.status == Status.CONFIRMED
@@ -175,16 +180,26 @@ def store_result(
     return result
 
 
-def _finishing_time(match: Match) -> datetime:
+def finishing_time(game: str, ladder: str) -> datetime:
     """Return now, unless the clock was set back: ratings apply in the order of these times."""
     now = timezone.now()
-    if not match.ladder:
+    if not ladder:
         return now
-    ahead = Match.objects.filter(
-        game=match.game, ladder=match.ladder, finished_at__range=(now, now + timedelta(days=1))
-    )
-    latest: datetime | None = ahead.aggregate(at=Max("finished_at"))["at"]
+    latest = _latest_finish.first(game, ladder, now, now + timedelta(days=1))
     return latest + timedelta(microseconds=1) if latest else now
+
+
+@prepared
+def _latest_finish(
+    game: str, ladder: str, start: datetime, end: datetime
+) -> QuerySet[Match, datetime | None]:
+    ahead = Match.objects.filter(game=game, ladder=ladder, finished_at__range=(start, end))
+    return ahead.order_by("-finished_at").values_list("finished_at", flat=True)[:1]
+
+
+@prepared
+def _versions(match_id: int) -> QuerySet[Result]:
+    return Result.objects.filter(match=match_id)
 
 
 def seat_of_playing_official(match: Match, by: Actor) -> Seat | None:
@@ -258,11 +273,14 @@ def _ensure_open(match: Match) -> None:
         raise ValidationError("The result is confirmed. Ask a judge or the organiser to change it.")
 
 
+def result_sentence(sides: Iterable[Sentence], score: Score, what: str) -> Sentence:
+    """Return the audit log's line for what happened to a result."""
+    forfeit = " by forfeit" if score.forfeit else ""
+    return joined("", [joined(" v ", sides), f", {score}{forfeit}: {what.strip()}"])
+
+
 def _record_change(match: Match, score: Score, what: str, by: Actor) -> None:
-    sides = joined(" v ", map(match.side_sentence, range(len(match.sides))))
-    text = sentence(
-        "{}, {}{}: {}", sides, score, " by forfeit" if score.forfeit else "", what.strip()
-    )
+    text = result_sentence(map(match.side_sentence, range(len(match.sides))), score, what)
     match.touch("result", "finished_at")
     audit.record(match, "result", text, by=by)
-    hooks.result_changed(match)
+    hooks.results_changed([match])

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.actors import get_actor
 from accounts.readers import read_field
 from hall.forms import clean_or_refuse, errors_as_messages, errors_on_form
-from hall.polling import not_modified, public_version
+from hall.polling import live
 from matches.access import get_seat, is_official, may_delete, reads_hidden_cards, require_seat
 from matches.agreement import agreeing_sides, was_never_asked
 from matches.forms import (
@@ -25,10 +25,10 @@ from matches.selectors import get_match, match_version
 from matches.services import casual, games, reopening, replays, results
 
 
-@public_version(match_version)
+@live(match_version)
 @require_safe
 def page(request: HttpRequest, pk: int) -> HttpResponse:
-    return not_modified(request, match_version(pk)) or _page(request, pk)
+    return _page(request, pk)
 
 
 @require_POST

@@ -5,7 +5,6 @@ from typing import Any
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.actors import get_actor
@@ -13,7 +12,7 @@ from games.core.game import AnyGame
 from games.core.notation import quote
 from hall.art.addresses import card_art
 from hall.forms import clean_or_refuse
-from hall.polling import not_modified, public_version
+from hall.polling import live
 from matches import forms, hooks
 from matches.access import get_seat, is_official
 from matches.models import Match
@@ -36,17 +35,16 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "matches/table.html", context)
 
 
-@public_version(match_version)
+@live(match_version)
 @require_safe
 def position(request: HttpRequest, pk: int) -> HttpResponse:
-    return not_modified(request, match_version(pk)) or _position(request, pk)
+    return render(request, "matches/_table.html", _context(request, get_match(pk)))
 
 
 @require_POST
 def sit(request: HttpRequest, pk: int) -> HttpResponse:
-    shown = clean_or_refuse(forms.BeatForm(request.POST))["v"]
     games.sit_down(pk, by=get_actor(request))
-    return JsonResponse({}) if shown == match_version(pk) else _position(request, pk)
+    return JsonResponse({})
 
 
 @require_POST
@@ -54,14 +52,14 @@ def start(request: HttpRequest, pk: int) -> HttpResponse:
     games.start_game(
         pk, **clean_or_refuse(forms.StartGameForm(request.POST)), by=get_actor(request)
     )
-    return _position(request, pk)
+    return JsonResponse({})
 
 
 @require_POST
 def move(request: HttpRequest, pk: int) -> HttpResponse:
     fields = clean_or_refuse(forms.MoveForm(request.POST))
     entered = play.enter_move(pk, fields.pop("line"), **fields, by=get_actor(request))
-    return _position(request, pk, key=entered.key, outcome=entered.outcome)
+    return JsonResponse({"key": entered.key, "outcome": entered.outcome})
 
 
 @require_POST
@@ -69,7 +67,7 @@ def answer(request: HttpRequest, pk: int) -> HttpResponse:
     answers.answer_requests(
         pk, **clean_or_refuse(forms.RequestAnswerForm(request.POST)), by=get_actor(request)
     )
-    return _position(request, pk)
+    return JsonResponse({})
 
 
 @require_safe
@@ -102,17 +100,12 @@ def _listed_card(game: AnyGame, card: Any) -> dict[str, str]:
     return {"ref": quote(card.name), "name": card.name, **facts}
 
 
-def _position(request: HttpRequest, pk: int, **more: str) -> HttpResponse:
-    context = _context(request, get_match(pk))
-    return JsonResponse({"html": render_to_string("matches/_table.html", context, request), **more})
-
-
 def _games_won(match: Match) -> list[tuple[str, int]]:
     return list(zip(match.side_names, score_so_far(match).wins, strict=True))
 
 
 def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
-    actor, started = get_actor(request), list(match.games.all())
+    actor, started = get_actor(request), match.all_games()
     game = next((each for each in reversed(started) if not each.set_aside), None)
     seat = get_seat(actor, match)
     table = get_table(actor, match, game, stable=True) if game else None

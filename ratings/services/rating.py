@@ -7,7 +7,7 @@ there in order. For a new result there is nothing to undo.
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from boltons.iterutils import chunked_iter
@@ -16,9 +16,9 @@ from django.db.models import Min, Q, QuerySet
 
 from accounts.actors import Actor
 from accounts.permissions import Permission
+from hall.bulk import insert_rows
 from matches.models import Match, Result
 from ratings import elo
-from ratings.bulk_insert import insert_rows
 from ratings.models import MatchOutcome, PendingRating, Rating, RatingChange
 
 #: The most ids to name in one query.
@@ -153,8 +153,8 @@ def _outcome_of(wins: Sequence[int], side: int) -> str:
 def _store(ratings: Collection[Rating]) -> None:
     """Save the ratings. A player who has no matches left is removed from the ladder."""
     _delete(Rating, [rating.pk for rating in ratings if rating.pk])
-    staying = [rating for rating in ratings if rating.played]
-    Rating.objects.bulk_create(staying, BATCH)
+    columns = ("game", "ladder", "player_id", "value", "won", "lost", "drew")
+    insert_rows(Rating, columns, map(attrgetter(*columns), (r for r in ratings if r.played)))
 
 
 def _delete(model: type[PendingRating | Rating], ids: Sequence[int]) -> None:

@@ -2,20 +2,25 @@ from typing import Any
 
 from django import template
 
-from matches.models import Match
+from matches.scores import Score
 from ratings import selectors
 
 register = template.Library()
 
 
 @register.inclusion_tag("ratings/_changes.html")
-def rating_changes(match: Match) -> dict[str, Any]:
+def rating_changes(match_id: int, ladder: str, score: Score | None) -> dict[str, Any]:
     """Show how a match changed its players' ratings. While they are pending, it polls."""
-    if not match.ladder or match.score is None or match.score.forfeit:
+    if not ladder or score is None or score.forfeit:
         return {}
-    if selectors.is_pending(match):
-        return {"match": match, "pending": True}
-    return {"calculations": selectors.calculations_by_match([match.pk]).get(match.pk)}
+    if selectors.rating_state(match_id) == selectors.PENDING:
+        return {"match_id": match_id, "pending": selectors.PENDING}
+    return {"calculations": selectors.calculations_of(match_id)}
+
+
+@register.filter
+def fixed(number: float, digits: int = 2) -> str:
+    return f"{number:.{digits}f}"
 
 
 @register.filter

@@ -1,23 +1,13 @@
 """Finds the tables that a player is called to. Every open page asks, so this is kept cheap."""
 
-import json
 from dataclasses import dataclass
 
-from django.db import connection
+from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 
-# An event's match has no clock until someone opens it. The last row is for a player who waits.
-_CALLS = """
-    SELECT seat.match_id, seat.position, CAST(clock."out" AS TEXT)
-    FROM matches_seat seat
-    JOIN matches_match played ON played.id = seat.match_id
-    LEFT JOIN realms_matchclock clock ON clock.match_id = seat.match_id
-    WHERE seat.player_id = %s AND played.mode = 'dealt' AND NOT played.uploaded
-        AND clock.bot_position IS NULL
-        AND (clock.due_at IS NOT NULL OR (clock.match_id IS NULL AND played.result_id IS NULL))
-    UNION ALL
-    SELECT NULL, NULL, NULL FROM realms_ticket WHERE player_id = %s
-"""
+from hall.prepared import prepared
+from matches.models import Match, Seat
+from realms.models import Ticket
 
 
 @dataclass(frozen=True)
@@ -35,13 +25,24 @@ class Calls:
 
 
 def calls_for(player_id: int) -> Calls:
-    with connection.cursor() as cursor:
-        cursor.execute(_CALLS, [player_id, player_id])
-        rows = cursor.fetchall()
-    playing = (pk for pk, position, out in rows if pk and position not in json.loads(out or "[]"))
-    return Calls(player_id, sorted(playing), any(pk is None for pk, _, _ in rows))
+    seats = _expected_seats(player_id)
+    playing = (match_id for match_id, position, out in seats if position not in (out or ()))
+    return Calls(player_id, sorted(playing), bool(_tickets(player_id)))
 
 
 def calls_version(player_id: int = 0) -> str:
-    # No id is that large, and SQLite would not compare with it.
-    return calls_for(player_id if player_id < 2**63 else 0).version
+    return calls_for(player_id).version
+
+
+@prepared
+def _expected_seats(player_id: int) -> QuerySet[Seat, tuple[int, int, list[int] | None]]:
+    # An event's match has no clock until someone opens it.
+    running = Q(match__clock__due_at__isnull=False) | Q(match__clock=None, match__result=None)
+    dealt = Q(match__mode=Match.Mode.DEALT, match__uploaded=False, match__clock__bot_position=None)
+    seats = Seat.objects.filter(dealt, running, player=player_id).order_by()
+    return seats.values_list("match", "position", "match__clock__out")
+
+
+@prepared
+def _tickets(player_id: int) -> QuerySet[Ticket, int]:
+    return Ticket.objects.filter(player=player_id).values_list("pk", flat=True)

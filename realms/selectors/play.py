@@ -9,6 +9,7 @@ from accounts.models import Player
 from games.core.game import AnyGame
 from games.core.realms import Realm
 from hall import steady
+from hall.prepared import prepared
 from matches.models import Move, Result, Seat
 from realms.models import Invitation, MatchClock, OnlineMatch, OnlineSeat, RealmSettings, Ticket
 
@@ -71,3 +72,12 @@ def overdue_since() -> datetime | None:
     overdue = MatchClock.objects.filter(due_at__lt=steady.now(), paused_at=None)
     since: datetime | None = overdue.aggregate(oldest=Min("due_at"))["oldest"]
     return since
+
+
+def find_clock(match_id: int) -> MatchClock | None:
+    return _clock.first(match_id)
+
+
+@prepared
+def _clock(match_id: int) -> QuerySet[MatchClock]:
+    return MatchClock.objects.filter(pk=match_id)

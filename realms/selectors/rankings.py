@@ -7,13 +7,14 @@ from datetime import datetime, time, timedelta
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet, Window
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Window
 from django.db.models.functions import Rank
 from django.utils import timezone
 
 from accounts.models import Player
 from games.core.game import AnyGame
 from games.core.realms import Realm
+from matches.models import Match
 from ratings import elo
 from ratings.models import MatchOutcome, Rating
 from realms.models import OnlineSeat, Placing, Season
@@ -130,4 +131,6 @@ def season_table(season: Season) -> list[Placing]:
 
 
 def _seats_with_outcome(game: AnyGame) -> QuerySet[OnlineSeat]:
-    return OnlineSeat.objects.filter(bout__match__game=game.key).exclude(verdict="")
+    # Given joins alone, SQLite would start from all matches or all seats, online or not.
+    of_game = Exists(Match.objects.filter(pk=OuterRef("bout"), game=game.key))
+    return OnlineSeat.objects.filter(pk__in=OnlineSeat.objects.filter(of_game).exclude(verdict=""))

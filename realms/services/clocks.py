@@ -1,16 +1,18 @@
 """Keeps each dealt match's deadline and pending bot move up to date."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.core.exceptions import ValidationError
 
 from hall import steady
 from hall.background import enqueue
+from hall.prepared_writes import update
 from matches import engine
 from matches.models import Match, MatchGame
 from matches.selectors import paused_since
 from realms.models import MatchClock, OnlineMatch
-from realms.selectors.play import current_match, has_come
+from realms.selectors.play import current_match, find_clock, has_come
 from realms.tasks import move_bot
 
 #: The time for each decision, in a game whose rules set none.
@@ -22,16 +24,22 @@ TIME_BETWEEN_GAMES = timedelta(minutes=3)
 ABANDONED_AFTER = timedelta(days=7)
 
 
-def update_clock_for_result(match: Match) -> None:
+def update_clocks_for_results(matches: Sequence[Match]) -> None:
     """Stop the clock when a match gets a result, and restart it if the result is withdrawn."""
-    if match.mode == Match.Mode.DEALT and (game := match.current_game()):
-        update_clock(match, game)
+    dealt = {match.pk: match for match in matches if match.mode == Match.Mode.DEALT}
+    if dealt:
+        current = {
+            game.match_id: game for game in MatchGame.objects.counted().filter(match__in=dealt)
+        }
+        for match_id, game in current.items():
+            game.match = dealt[match_id]
+            update_clock(game.match, game)
 
 
 def update_clock(match: Match, game: MatchGame) -> None:
     if match.mode != Match.Mode.DEALT or match.uploaded:
         return
-    clock, _ = MatchClock.objects.get_or_create(match_id=match.pk)
+    clock = find_clock(match.pk) or MatchClock.objects.create(match_id=match.pk)
     before = _snapshot(clock)
     _follow_pause(clock, match)
     # A deadline that is set during a pause counts from the moment at which the clock stands.
@@ -45,7 +53,7 @@ def update_clock(match: Match, game: MatchGame) -> None:
         _time_running_game(clock, match, game, now)
         _note_arrivals(match, clock.out)
     if _snapshot(clock) != before:
-        clock.save()
+        update(clock)
     if clock.bot_since:
         enqueue(move_bot, match.pk)
 
@@ -67,8 +75,7 @@ def _follow_pause(clock: MatchClock, match: Match) -> None:
 
 
 def _time_running_game(clock: MatchClock, match: Match, game: MatchGame, now: datetime) -> None:
-    referee = engine.load_referee(match, game)
-    rules, state = referee.rules, referee.state
+    rules, state = match.definition.rules, engine.read_position(match, game)
     awaited = {game.order[seat] for seat in rules.seats_to_act(state)}
     out = [at for seat, at in enumerate(game.order) if rules.is_out(state, seat)]
     if clock.stretch.startswith((f"{game.pk} move", f"{game.pk} turn")):

@@ -1,6 +1,7 @@
 """Records what a result means in a realm: a win or loss, a season, and Dragon Scales."""
 
 import secrets
+from collections.abc import Sequence
 
 from django.utils import timezone
 
@@ -16,12 +17,15 @@ from realms.services.seasons import open_season
 MAX_SCALES_WON = 4
 
 
-def record_outcome(match: Match) -> None:
+def record_outcomes(matches: Sequence[Match]) -> None:
     """Record each seat's outcome. A correction takes back the Scales paid, if any are left."""
-    if match.mode != Match.Mode.DEALT:
-        return
-    online_match = OnlineMatch.objects.filter(pk=match.pk).first()
-    if online_match is None or not (realm := online_match.realm_of(match)).ranked:
+    if dealt := {match.pk: match for match in matches if match.mode == Match.Mode.DEALT}:
+        for online_match in OnlineMatch.objects.filter(pk__in=dealt).order_by("pk"):
+            _record_outcome(dealt[online_match.pk], online_match)
+
+
+def _record_outcome(match: Match, online_match: OnlineMatch) -> None:
+    if not (realm := online_match.realm_of(match)).ranked:
         return
     if realm.seasonal and match.score and online_match.season_id is None:
         finished_at = match.finished_at or timezone.now()

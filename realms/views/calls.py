@@ -5,12 +5,11 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.actors import get_actor, held_links
 from hall.forms import valid_fields
-from hall.polling import not_modified, public_version
+from hall.polling import live
 from matches.models import Match
 from realms.forms import CallsQueryForm
 from realms.selectors.calls import calls_for, calls_version
@@ -22,13 +21,10 @@ def calls_context(request: HttpRequest) -> dict[str, Any]:
     return {"table_calls": SimpleLazyObject(lambda: _table_calls(request, table))}
 
 
-@public_version(calls_version)
-@never_cache
+@live(calls_version)
 @require_safe
 def calls(request: HttpRequest, player_id: int = 0) -> HttpResponse:
     """Return the bar for whoever asks. `player_id` only says whose version is checked."""
-    if unchanged := not_modified(request, calls_version(player_id)):
-        return unchanged
     table = valid_fields(CallsQueryForm(request.GET)).get("table")
     return render(request, "realms/_calls.html", {"table_calls": _table_calls(request, table)})
 

@@ -12,11 +12,12 @@ const RETRY_MS = 1500;
  * refused entry, and the later ones stay in the queue.
  *
  * `onChange(entries)` draws the queue. `onSuccess(body, next)` gets each answer, and may change the
- * next entry. `onRefusal(entry)` may return true to drop the entry and go on sending.
+ * next entry. `onRefusal(entry)` may return true to drop the entry and go on sending. `post(url, fields)`
+ * sends one entry, as `requestJson` does.
  */
 export class Outbox {
-  constructor(name, { onChange, onSuccess = () => {}, onRefusal = () => false }) {
-    Object.assign(this, { name: `outbox:${name}`, onChange, onSuccess, onRefusal, sending: false });
+  constructor(name, { onChange, onSuccess = () => {}, onRefusal = () => false, post = requestJson }) {
+    Object.assign(this, { name: `outbox:${name}`, onChange, onSuccess, onRefusal, post, sending: false });
     this.entries = this.load();
     addEventListener("online", () => this.flush());
     addEventListener("storage", ({ key }) => {
@@ -61,7 +62,7 @@ export class Outbox {
 
   async send(entry) {
     const { key } = entry.fields;
-    const answer = await requestJson(entry.url, entry.fields);
+    const answer = await this.post(entry.url, entry.fields);
     if (answer === null) {
       if (!entry.failed) this.update(key, () => ({ waited: true, failed: true }));
     } else if (answer.ok) {

@@ -14,12 +14,13 @@ const controlIds = new Map();
 
 /**
  * Morphs the children of `target` into `content`, which is HTML or a list of nodes, and then fires
- * "redraw" on it. With `outer`, `target` itself is morphed. If the focused control is gone
+ * "redraw" on it. "beforeredraw" comes first, with the new content as its detail. With `outer`, `target` itself is morphed. If the focused control is gone
  * afterwards, the element that `focusInstead` returns gets the focus.
  */
 export function redraw(target, content, { outer = false, focusInstead } = {}) {
   const next = document.createElement("div");
   next.append(...(typeof content === "string" ? parseHtml(content).childNodes : content));
+  target.dispatchEvent(new CustomEvent("beforeredraw", { bubbles: true, detail: next }));
   const parent = target.parentElement;
   const focused = target.contains(document.activeElement) && document.activeElement;
   const restoreScrolling = rememberScrolling(target);

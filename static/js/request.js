@@ -25,14 +25,15 @@ export async function request(url, { timeout = 15000, headers, ...options } = {}
 
 /**
  * Gets `url`, or posts `fields` to it, and returns `{ok, status, body}`. Returns null if the hall
- * neither accepted nor refused the request, which may or may not have arrived.
+ * neither accepted nor refused the request, which may or may not have arrived. `poll` is the address
+ * that the page polls: the body then has that poll's `html`, if the page has changed.
  */
-export async function requestJson(url, fields) {
+export async function requestJson(url, fields, poll) {
   const post = fields && { method: "POST", body: new URLSearchParams(fields) };
-  const options = { timeout: 8000, headers: { Accept: "application/json" }, ...post };
+  const options = { timeout: 8000, headers: { Accept: "application/json", ...(poll && { Redraw: poll }) }, ...post };
   const { ok, status, statusText, headers, text } = await request(url, options);
   if (!status || status >= 500 || status === 429) return null;
   if (text && headers.get("Content-Type")?.includes("json")) return { ok, status, body: JSON.parse(text) };
   const detail = `That was refused (${status} ${statusText}). Reload and try again.`;
-  return { ok, status, body: ok ? {} : { detail } };
+  return { ok, status, body: ok ? { html: text } : { detail } };
 }

@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+from collections import Counter
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -30,6 +31,8 @@ from realms.models import RealmSettings
 from tests.fixtures.contents import every_row
 from tests.fixtures.halls import Hall
 from tests.fixtures.running import at_once, run_command
+from tournaments.models import LogSubject
+from tournaments.selectors.versions import event_version
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True), pytest.mark.sqlite_too]
 EARLIER = sorted((Path(__file__).parent / "releases").glob("*.zip"))
@@ -256,6 +259,13 @@ def test_every_earlier_versions_backup_opens_whole(path, no_samples, client):
     assert run_command("restore", path).exit == 0
     with ZipFile(path) as archive:
         tables = json.loads(archive.read("manifest.json"))["tables"]
+        changes = list(map(json.loads, archive.open("tables/tournaments_change.jsonl")))
+    # An event's changes have become its version, and one row for each subject of its log.
+    del tables["tournaments_change"]
+    logged = set(LogSubject.objects.values_list("subject", "event"))
+    assert {(subject, event) for _, _, subject, event in changes} <= logged
+    counts = Counter(event for *_, event in changes)
+    assert all(event_version(event) >= count for event, count in counts.items())
     restored = every_row()
     for table, old in tables.items():
         assert len(restored[todays_name(table)]) >= old["rows"], table

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from accounts.models import AuditEntry
 from cards import hooks
-from cards.catalog import revision_of
 from cards.models import Card, CardSet, CardVersion, Printing
 from cards.selectors import catalog
+from cards.vocabulary import pool_revision
 from decks.judging import judge_version
 from decks.models import Notice
 from decks.services.decks import create_deck
@@ -31,7 +31,7 @@ from tests.fixtures.running import at_once, run_command
 
 def stored():
     models = (CardSet, Card, CardVersion, Printing, AuditEntry)
-    return [list(model.objects.order_by("pk").values()) for model in models], revision_of(MYTHREL)
+    return [list(model.objects.order_by("pk").values()) for model in models], pool_revision(MYTHREL)
 
 
 def printings(name):

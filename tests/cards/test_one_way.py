@@ -18,7 +18,7 @@ from cards.selectors import formats, get_format
 from cards.services.editing import save_card
 from cards.services.formats import save_format
 from cards.services.rulings import add_ruling
-from cards.vocabulary import revision_of
+from cards.vocabulary import pool_revision
 from decks.judging import judge_version
 from decks.models import DeckVersion, Notice
 from decks.services.decks import create_deck
@@ -92,7 +92,7 @@ class Scene:
             register_deck(event.entry("Ana").pk, ana.player_id, version, by=ana)
         self.running.pair()
         self.owner, self.page, self.api = ana, client_for(administrator), api_for(administrator)
-        self.revision = revision_of(MYTHREL)
+        self.revision = pool_revision(MYTHREL)
         self.names = {
             "set": set_of().pk, "draft": set_of("SOON").pk, "other_draft": set_of("LATER").pk,
             "printing": first.printing.pk, "card": first.printing.card_id,
@@ -139,21 +139,21 @@ class Scene:
             is_import = "file" in row.body
             answer = self.send(row, dry_run=True) if is_import else self.send(row, "?dry_run=true")
             found = answer.json().get("consequences", answer.json()) if answer.content else {}
-            assert revision_of(MYTHREL) == self.revision or "owners" not in found
+            assert pool_revision(MYTHREL) == self.revision or "owners" not in found
             self.send(row)
             return found.get("owners")
         page = self.send(row)
         if "file" in row.body:
             self.names["upload"] = models.Upload.objects.get().pk
             page = self.page.get(page.url)
-            assert revision_of(MYTHREL) == self.revision
+            assert pool_revision(MYTHREL) == self.revision
             mapping = {field.name: field.value() or "" for field in page.context["mapping"]}
             self.page.post(page.request["PATH_INFO"], mapping | {"step": "confirm"})
             return page.context["summary"].consequences.owners
         review = page.context.get("review") if page.context else None
         if not (review and review.pending):
             return None
-        assert (revision_of(MYTHREL), in_play()) == (self.revision, before["cards"])
+        assert (pool_revision(MYTHREL), in_play()) == (self.revision, before["cards"])
         assert not Notice.objects.exists()
         assert self.send(row, **YES, shown=review.pending.digest).status_code == 302
         return review.pending.owners

@@ -22,7 +22,7 @@ from realms.services.queue import join_queue
 from realms.services.timeouts import run_clocks
 from tests.fixtures.people import api_for, client_for
 from tests.realms.conftest import meet
-from tournaments.selectors.events import event_version, throttled_event_version
+from tournaments.selectors.versions import event_version, lists_version
 from tournaments.services import clock
 
 HOUR, YEAR = 3600, 365 * 24 * 3600
@@ -73,14 +73,13 @@ def test_a_running_process_follows_only_a_fresh_mark_from_another_machine(db, la
 def test_an_events_clock_and_lists_go_on(day, laptop, jump):
     friday = day(2)
     clock.start_clock(friday.pair().pk, by=friday.by)
-    throttled_event_version(friday.pk, renew=True)
     laptop.set_clock(jump)
     round = api_for(friday.by).get(f"/api/v1/events/{friday.pk}/rounds/1/").json()
     by_the_wall = datetime.fromisoformat(round["ends_at"]) - timezone.now()
     assert [round["seconds_left"], by_the_wall.total_seconds()] == pytest.approx([3000] * 2, abs=5)
     assert friday.event.decks_closed
     friday.report_open_tables()
-    assert throttled_event_version(friday.pk) == event_version(friday.pk)
+    assert lists_version(friday.pk) == event_version(friday.pk)
 
 
 def test_nobody_jumps_a_waiting_list_when_the_clock_is_set_back(day, laptop):

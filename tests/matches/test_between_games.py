@@ -26,7 +26,8 @@ def between_games(playing, ana, ben, **settings):
 @pytest.mark.parametrize("mode", ["table", "dealt"])
 def test_the_next_game_waits_for_a_side_that_is_sideboarding(playing, ana, ben, mode):
     table = between_games(playing, ana, ben, mode=mode)
-    assert "Waiting for Ana" in client_for(ben).post(f"{table.url}start/").json()["html"]
+    answer = client_for(ben).post(f"{table.url}start/", headers=table.redraw)
+    assert "Waiting for Ana" in answer.json()["html"]
     assert table.game.number == 1
     deck = table.match.seats.get(player=ana.player).deck
     names = [*deck.names()[1:], deck.names(sideboard=True)[0]]

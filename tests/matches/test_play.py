@@ -203,7 +203,7 @@ def test_a_move_reads_no_earlier_moves(table):
     with CaptureQueriesContext(connection) as queries:
         table.enter("Ana: end")
     reads = [query["sql"] for query in queries if 'FROM "matches_move"' in query["sql"]]
-    assert [sql.endswith("LIMIT 1") for sql in reads] == [True]
+    assert ['."key" = ' in sql for sql in reads] == [True]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def test_a_beat_changes_the_page_only_when_somebody_goes_or_returns(seated, lapt
     table = seated()
 
     def beat(by):
-        return list(client_for(by).post(f"{table.url}sit/", {"v": table.match.version}).json())
+        return list(client_for(by).post(f"{table.url}sit/", headers=table.redraw).json())
 
     laptop.wait(80)
     assert beat(ana) == []

@@ -213,11 +213,11 @@ def test_the_page_is_told_how_each_tap_ended(table, ana, ben):
     lines = {"a": "Ana: adjust Ben -> life -1", "b": "Ana: end", "c": "Ana: end"}
     told = [("asked", after), ("made", "b"), ("unneeded", "b")]
     assert [send(key, line, own="a,b") for key, line in lines.items()] == told
-    html = bens.get(f"{table.url}position/").json()["html"]
+    html = bens.get(f"{table.url}position/").text
     assert 'data-post="answer" data-keys="a" data-agree="on">Agree' in html
     bens.post(f"{table.url}answer/", {"keys": "a"})
     assert [send(key, line, own="a,b") for key, line in lines.items()] == told
-    html = anas.get(f"{table.url}position/").json()["html"]
+    html = anas.get(f"{table.url}position/").text
     data = json.loads(re.search(r'id="table-data"[^>]*>(.*?)</script>', html)[1])
     refused = {"key": "a", "outcome": "refused", "words": "Ben refused: Ben's life −1."}
     assert [data[name] for name in ("number", "game", "undoes")] == [1, 1, "b"]

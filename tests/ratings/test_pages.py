@@ -82,9 +82,9 @@ def test_a_partner_is_no_opponent():
 
 def test_a_matchs_changes_fill_in_when_the_worker_is_done(client):
     match = play("Ana Ben", 2, 0)
-    tag = Template("{% load ratings %}{% rating_changes match %}")
+    tag = Template("{% load ratings %}{% rating_changes match.pk match.ladder match.score %}")
     assert "being worked out" in tag.render(Context({"match": match}))
-    assert client.get(f"/ratings/matches/{match.pk}/").status_code == 204
+    assert client.get(f"/ratings/matches/{match.pk}/?v=pending").status_code == 204
     assert "not rated yet" in client.get("/ratings/").text
     update_ratings()
     assert "1200 → 1192" in tag.render(Context({"match": match}))

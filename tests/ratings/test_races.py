@@ -10,7 +10,7 @@ from accounts.actors import SYSTEM
 from accounts.services.merging import merge_players
 from matches.scores import Score
 from matches.services.results import report_result
-from matches.services.seating import delete_match
+from matches.services.seating import delete_matches
 from ratings.models import Rating, RatingChange
 from ratings.services import rating
 from ratings.services.rating import rebuild_ratings, update_ratings
@@ -89,7 +89,7 @@ def test_a_second_worker_waits_for_the_first(monkeypatch, first):
     ("meanwhile", "ratings"),
     [
         (lambda pk: report_result(pk, Score((0, 2)), by=SYSTEM), {"Ana": 1192, "Ben": 1208}),
-        (delete_match, {}),
+        (lambda pk: delete_matches([pk]), {}),
         (
             lambda pk: merge_players(named("Cy").pk, named("Ana").pk, by=SYSTEM),
             {"Cy": 1208, "Ben": 1192},

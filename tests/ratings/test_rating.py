@@ -12,7 +12,7 @@ from hall.background import PERIODIC_TASKS, oldest_pending
 from matches.models import Match
 from matches.scores import Score
 from matches.services.results import confirm_result, report_result, withdraw_result
-from matches.services.seating import delete_match
+from matches.services.seating import delete_matches
 from ratings import tasks
 from ratings.models import PendingRating, Rating, RatingChange
 from ratings.services import rating
@@ -113,7 +113,9 @@ def test_a_correction_reaches_everyone_who_played_since():
     assert (record_of("Ana"), record_of("Ben")) == ((0, 1, 0), (2, 0, 0))
 
 
-@pytest.mark.parametrize("undo", [delete_match, lambda pk: withdraw_result(pk, by=SYSTEM)])
+@pytest.mark.parametrize(
+    "undo", [lambda pk: delete_matches([pk]), lambda pk: withdraw_result(pk, by=SYSTEM)]
+)
 def test_a_result_that_is_taken_back_leaves_no_trace(undo):
     first = play("Ana Ben", 2, 0)
     play("Ben Cy", 2, 0)
@@ -166,7 +168,7 @@ def test_any_history_of_changes_equals_rating_from_scratch(seed, monkeypatch):
         elif roll < 0.95:
             withdraw_result(chance.choice(matches), by=SYSTEM)
         else:
-            delete_match(matches.pop(chance.randrange(len(matches))))
+            delete_matches([matches.pop(chance.randrange(len(matches)))])
         if chance.random() < 0.4:
             update_ratings()
     update_ratings()

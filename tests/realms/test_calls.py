@@ -8,6 +8,7 @@ import pytest
 from django.core.exceptions import ValidationError
 
 from games.registry import all_games
+from hall.polling import version_reader
 from matches.models import MoveRequest
 from matches.scores import Score
 from matches.services.answers import answer_requests
@@ -20,7 +21,6 @@ from realms.selectors.play import current_match
 from realms.services.invitations import accept_invitation, invite
 from realms.services.leaving import leave_match
 from realms.services.queue import join_queue
-from server.polls import _version_at
 from tests.fixtures.matches import Playing
 from tests.fixtures.people import client_for
 from tests.realms.conftest import give_scales, meet
@@ -43,10 +43,10 @@ def test_a_page_opened_before_the_queue_calls_its_player_until_they_are_out(
 ):
     phone = client_for(ana)
     poll = poll_of(phone.get("/decks/"))
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert phone.get(poll).status_code == 204
     path, query = poll.split("?")
-    assert query.endswith(f"&v={_version_at(path)()}")
+    assert query.endswith(f"&v={version_reader(path)()}")
 
     table = meet(mythrel, "origin", ana, ben)
     assert table.url in phone.get(poll).text

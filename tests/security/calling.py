@@ -86,8 +86,6 @@ class Answer:
 
     @property
     def html(self):
-        if self.text.startswith('{"html"'):
-            return self.response.json()["html"]
         return self.text if "html" in self.response.get("Content-Type", "") else ""
 
     def __str__(self):
@@ -98,7 +96,7 @@ class Answer:
         return f"{self.status} {where} {said or self.text[:100]!r}, changing {self.changed}"
 
 
-class Caller:
+class Sender:
     """Pages get a person's session, and the API their token. A guest has only a session."""
 
     def __init__(self, world):
@@ -109,7 +107,6 @@ class Caller:
             if actor.player and actor.player.user:
                 self.tokens[name] = create_token("walk", by=actor)[1]
         self.client = Client(enforce_csrf_checks=True)
-        self.before = {table: rows_of(table) for table in connection.introspection.table_names()}
 
     def names(self, person):
         actor = self.world.actors.get(person)
@@ -122,25 +119,7 @@ class Caller:
     def body(self, row, person):
         return fill(row.body or {}, self.names(person))
 
-    def call(self, row, person, **options):
-        written = set()
-
-        def watch(execute, sql, *args):
-            written.update(_WRITE.findall(sql))
-            return execute(sql, *args)
-
-        with undone():
-            with connection.execute_wrapper(watch):
-                response = self.send(row, person, **options)
-                text = text_of(response)
-            if "accounts_auditentry" in written:
-                # That an official has looked is no change to the hall. test_lists.py checks it.
-                AuditEntry.objects.filter(action=audit.READ).delete()
-            changed = [t for t in sorted(written - _NOT_THE_HALLS) if rows_of(t) != self.before[t]]
-        return Answer(response, text, changed)
-
     def send(self, row, person, *, path=None, body=..., csrf=True, token=True, key=""):
-        """As `call`, but what it does stays done."""
         headers, cookies = {}, self.client.cookies
         cookies.clear()
         cookies[settings.CSRF_COOKIE_NAME] = _CSRF
@@ -157,6 +136,30 @@ class Caller:
             body = body | {"idempotency_key": key}
         data = () if row.method == "GET" else _encoded(row, body)
         return self.client.generic(row.method, path or self.path(row), *data, headers=headers)
+
+
+class Caller(Sender):
+    def __init__(self, world):
+        super().__init__(world)
+        self.before = {table: rows_of(table) for table in connection.introspection.table_names()}
+
+    def call(self, row, person, **options):
+        """Do as `send`, and undo it."""
+        written = set()
+
+        def watch(execute, sql, *args):
+            written.update(_WRITE.findall(sql))
+            return execute(sql, *args)
+
+        with undone():
+            with connection.execute_wrapper(watch):
+                response = self.send(row, person, **options)
+                text = text_of(response)
+            if "accounts_auditentry" in written:
+                # That an official has looked is no change to the hall. test_lists.py checks it.
+                AuditEntry.objects.filter(action=audit.READ).delete()
+            changed = [t for t in sorted(written - _NOT_THE_HALLS) if rows_of(t) != self.before[t]]
+        return Answer(response, text, changed)
 
 
 def _encoded(row, body):

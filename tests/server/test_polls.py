@@ -1,10 +1,13 @@
 """The short cut for polls gives the answer that Django would have given."""
 
+from time import monotonic
+
 import pytest
 from django.db import OperationalError, connection
 
 from server.polls import PollChecker
-from tournaments.selectors.events import entry_version, event_version
+from tournaments.selectors import versions
+from tournaments.selectors.versions import entry_version, event_version
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_too]
 
@@ -14,7 +17,11 @@ def answerer(url, polls=None):
     return "short cut" if (polls or PollChecker()).is_up_to_date(path, query) else "Django"
 
 
-def test_a_poll_takes_the_short_cut_until_its_page_changes(day, client, django_assert_num_queries):
+def test_a_poll_takes_the_short_cut_until_its_page_changes(
+    day, client, django_assert_num_queries, monkeypatch
+):
+    now = monotonic()
+    monkeypatch.setattr(versions, "monotonic", lambda: now)
     friday = day(4)
     friday.pair()
     entry, match = friday.entry("Ana"), friday.table("Ana").match
@@ -25,10 +32,13 @@ def test_a_poll_takes_the_short_cut_until_its_page_changes(day, client, django_a
     ]
     for poll in [*polls, f"/events/{friday.pk}/rounds/1/?by=name&v={event_version(friday.pk)}"]:
         assert (answerer(poll), client.get(poll).status_code) == ("short cut", 204)
-    with django_assert_num_queries(len(polls)):
+    with django_assert_num_queries(len(polls) - 1):  # Seats share the reading above.
         assert set(map(answerer, polls)) == {"short cut"}
     friday.score("Ana", 2, 0)
+    now += 2 * versions.RECENT_SECONDS
     assert set(map(answerer, polls)) == {"Django"}
+    for each in friday.event.entries.values_list("pk", flat=True):
+        assert versions.recent_entry_version(friday.pk, each) == entry_version(friday.pk, each)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from tests.fixtures.events import NAMES
 from tests.tournaments.screens import follow, key_slips, press, publish, shows, standings_on
 from tournaments.services.conduct import penalise
 from tournaments.services.manual_pairing import swap_entries
+from tournaments.services.results import withdraw_table
 from tournaments.services.rounds import take_back_round
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -199,3 +200,20 @@ def test_a_slip_keyed_offline_is_refused_after_a_swap(visit, day):
     with desk.expect_navigation():
         press(desk, "Swap these two")
     assert frozenset(["Ana", "Ben"]) in friday.seating(round)
+
+
+def test_the_desk_moves_a_table_between_its_lists_and_keeps_the_others(visit, day):
+    friday = day(8)
+    friday.pair("Ana Ben", "Cleo Dev", "Elif Finn", "Gus Hana")
+    desk = visit(f"/events/{friday.pk}/desk/", friday.by)
+
+    def expect_tables(out, done):
+        expect(desk.locator("#tables-in .table-no")).to_have_text(list(done), timeout=10_000)
+        expect(desk.locator("#tables-out .table-no")).to_have_text(list(out))
+
+    friday.score("Elif", 2, 0)
+    expect_tables("124", "3")
+    key_slips(desk, [1])
+    expect_tables("24", "13")
+    withdraw_table(friday.table("Elif").pk, by=friday.by)
+    expect_tables("234", "1")

@@ -238,9 +238,9 @@ def test_the_api_imports_for_organisers_and_exports_to_all(organiser, ben):
 
 def test_the_page_is_for_organisers_and_sends_a_huge_event_to_the_command(organiser, ben):
     assert client_for(ben).get("/events/import/").status_code == 403
-    text = HEADER + "".join(f"1,A{n},B{n},2,0,0\n" for n in range(2001))
+    text = HEADER + "".join(f"{1 + n // 50},A{n % 50},B{n % 50},2,0,0\n" for n in range(4001))
     page = client_for(organiser).post("/events/import/", {"game": "mythrel", "text": text})
-    assert "at most 2,000 matches" in page.text
+    assert "at most 4,000 matches" in page.text
 
 
 def test_an_organiser_mends_a_paste_and_imports_it(visit, organiser):

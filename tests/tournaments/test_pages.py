@@ -111,7 +111,7 @@ def test_a_poll_costs_one_query_until_something_changes(day, django_assert_num_q
     for poll in polls:
         with django_assert_num_queries(1):
             assert olga.get(poll).status_code == 204
-    friday.score("Ana", 2, 0)
+    friday.drop("Ana")
     for poll in polls:
         answer = olga.get(poll)
         assert answer.text.lstrip().startswith('<div id="live"')

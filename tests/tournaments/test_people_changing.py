@@ -15,7 +15,7 @@ from matches.scores import Score
 from matches.services.games import sit_down
 from ratings.services.rating import update_ratings
 from tests.fixtures.people import client_for
-from tournaments.selectors.events import event_version
+from tournaments.selectors.versions import event_version
 from tournaments.services import conduct, entries, results
 
 

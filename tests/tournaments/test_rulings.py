@@ -94,7 +94,8 @@ def test_every_button_that_destroys_something_asks_first():
             url = "/events/" + pattern % dict.fromkeys(arguments, 1)
             buttons |= {name} if client_for().get(url).status_code == 405 else set()
     assert buttons == ASKS | NEEDS_NO_QUESTION
-    pages = "".join(p.read_text() for p in Path(settings.BASE_DIR).glob("templates/tournaments/*"))
+    templates = Path(settings.BASE_DIR, "templates/tournaments").rglob("*.html")
+    pages = "".join(path.read_text() for path in templates)
     for name in ASKS:
         tags = re.findall(rf"<[^<>]*'tournaments:{name}'[^<>]*>", pages)
         assert tags, name

@@ -15,6 +15,7 @@ class EventQueryForm(forms.Form):
     show = forms.CharField(required=False)
     slip = WholeNumberField(required=False)
     q = forms.CharField(required=False)
+    v = WholeNumberField(required=False, min_value=0)
 
 
 class SeenForm(forms.Form):

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from games.registry import game_choices
 from matches.scores import Score
 from tournaments.models import Pairing
-from tournaments.selectors.rounds import slip_boxes_for
+from tournaments.selectors.rows import TableRow
 from tournaments.slips import pod_score
 
 
@@ -18,11 +18,11 @@ class TableReportForm(forms.Form):
     box = forms.CharField(required=False)
     key = forms.CharField(required=False, max_length=64)
 
-    def __init__(self, data: QueryDict, pairing: Pairing) -> None:
+    def __init__(self, data: QueryDict, table: TableRow) -> None:
         # The browser's offline queue keeps one value for each field, so it joins ticks with commas.
         first = re.findall("[^,]+", ",".join(data.getlist("first")))
         super().__init__({**data.dict(), "first": first})
-        self.boxes, self.sides = dict(slip_boxes_for(pairing)), len(pairing.entries)
+        self.boxes, self.sides = dict(table.boxes), len(table.places)
         self.fields["first"] = forms.TypedMultipleChoiceField(
             choices=[(side, side) for side in range(self.sides)], coerce=int, required=False
         )

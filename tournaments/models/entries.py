@@ -1,3 +1,5 @@
+from collections.abc import Iterable, Sequence
+
 from django.db import models
 from django.urls import reverse
 
@@ -19,6 +21,8 @@ class Entry(models.Model):
         WAITING = "waiting", "On the waiting list"
         DROPPED = "dropped"
         DISQUALIFIED = "disqualified"
+
+    LEFT = (Status.DROPPED, Status.DISQUALIFIED)
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
@@ -71,7 +75,7 @@ class Entry(models.Model):
 
     @property
     def has_left(self) -> bool:
-        return self.status in (self.Status.DROPPED, self.Status.DISQUALIFIED)
+        return self.status in self.LEFT
 
 
 class MergedEntry(models.Model):
@@ -115,15 +119,10 @@ class Member(models.Model):
 
     @property
     def playable_sides(self) -> tuple[str, ...]:
-        """The sides of the player's decks, favourite first. Without a deck, their chosen sides."""
-        of_decks = [deck.side for deck in self.accepted_decks if deck.side]
-        named = [side for side in self.sides if side in of_decks or not of_decks]
-        return tuple(dict.fromkeys([*named, *of_decks]))
+        return sides_to_play(self.sides, [deck.side for deck in self.accepted_decks if deck.side])
 
     def deck_for(self, side: str) -> "Registration | None":
-        """Return the deck that the player uses on this side, preferring the one they chose."""
-        suitable = [deck for deck in self.accepted_decks if not side or deck.side in (side, "")]
-        return max(suitable, key=lambda deck: (deck.side == side, deck.chosen), default=None)
+        return deck_to_play(self.accepted_decks, side)
 
 
 class Registration(models.Model):
@@ -165,3 +164,15 @@ class Registration(models.Model):
     @property
     def has_alternative(self) -> bool:
         return any(deck != self and deck.side == self.side for deck in self.member.accepted_decks)
+
+
+def deck_to_play(accepted: Iterable[Registration], side: str) -> Registration | None:
+    """Return the deck that a player uses on this side, preferring the one they chose."""
+    suitable = [deck for deck in accepted if not side or deck.side in (side, "")]
+    return max(suitable, key=lambda deck: (deck.side == side, deck.chosen), default=None)
+
+
+def sides_to_play(chosen: Sequence[str], of_decks: Sequence[str]) -> tuple[str, ...]:
+    """Return the sides of a player's decks, favourite first. Without a deck, those they chose."""
+    named = [side for side in chosen if side in of_decks or not of_decks]
+    return tuple(dict.fromkeys([*named, *of_decks]))

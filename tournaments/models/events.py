@@ -137,6 +137,10 @@ class Event(models.Model):
 
     class Meta:
         ordering = ("-starts_at", "-id")
+        indexes = [
+            models.Index(fields=["starts_at", "id"], name="events_by_start"),
+            models.Index(fields=["status", "starts_at", "id"], name="events_by_status"),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -233,24 +237,15 @@ class StaffMember(models.Model):
         return f"{self.player}, {self.duty}"
 
 
-class EventChange(models.Model):
-    """One change to an event. The count of these rows is the version that pages poll.
+class LogSubject(models.Model):
+    """Something whose lines in the audit log belong to an event's log: itself, or a match."""
 
-    A counter on the event could deadlock: a result locks its match and would then need the event,
-    while pairing locks them in the opposite order. Adding a row needs no lock.
-    """
-
-    EVERYONE, NOBODY = 0, -1
-
-    event = models.ForeignKey(Event, models.CASCADE, related_name="changes", db_index=False)
-    #: The id of the entry whose seat page must refresh, or `EVERYONE` or `NOBODY`. This keeps a
-    #: result at one table from refreshing every phone in the room.
-    audience = models.BigIntegerField()
-    #: The audit log's key for what changed, so that the event's log keeps deleted matches.
+    event = models.ForeignKey(Event, models.CASCADE, related_name="log_subjects")
+    #: The audit log's key, so that the event's log keeps deleted matches.
     subject = models.CharField(max_length=80)
 
     class Meta:
-        indexes = [models.Index(fields=["event", "audience"])]
+        constraints = [models.UniqueConstraint("subject", "event", name="a_subject_logged_once")]
 
     def __str__(self) -> str:
         return self.subject

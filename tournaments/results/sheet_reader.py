@@ -65,6 +65,8 @@ class _ResultsSheetReader:
         self.pods: dict[tuple[int, str], PastTable] = {}
         #: Each knockout round's kind of bracket.
         self.brackets: dict[int, str] = {}
+        #: The cells that have been checked as names, since each recurs in every round.
+        self._names: dict[str, str] = {}
 
     def add(self, row: Row) -> None:
         number = _number(row, "round", 1, MAX_ROUNDS)
@@ -100,8 +102,13 @@ class _ResultsSheetReader:
         else:
             _join_pod(first, table)
 
+    def _name(self, row: Row, column: str) -> str:
+        if (cell := row.cells[column]) not in self._names:
+            self._names[cell] = _name(row, column)
+        return self._names[cell]
+
     def _entry(self, row: Row, player: str, partner: str, seed: str) -> PastEntry:
-        names = [_name(row, column) for column in (player, partner) if row.cells[column]]
+        names = [self._name(row, column) for column in (player, partner) if row.cells[column]]
         keys = [spelling_key(name) for name in names]
         entry = self.entry_of.get(keys[0]) or self.entry_of.get(keys[-1])
         if entry is None:

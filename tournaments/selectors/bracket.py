@@ -1,5 +1,8 @@
 from collections.abc import Collection, Sequence
 
+from django.db.models import QuerySet
+
+from hall.prepared import prepared
 from tournaments.brackets import Bracket, build_bracket, top_cut
 from tournaments.models import Entry, Event, Pairing, Round, Structure
 from tournaments.selectors.seeding import by_starting_seed
@@ -16,10 +19,14 @@ def qualifiers(event: Event) -> list[int]:
     return top_cut(ranked, size, dropped=set(ranked) - still_in)
 
 
+@prepared
+def _bracket_rounds(event_id: int) -> QuerySet[Round]:
+    return Round.objects.filter(event=event_id, knockout=True, published_at__isnull=False)
+
+
 def bracket_of(event: Event) -> Bracket | None:
     """Return the event's bracket, or None until its first round is published."""
-    rounds = event.rounds.filter(knockout=True, published_at__isnull=False)
-    if not rounds:
+    if not (rounds := _bracket_rounds(event.pk)):
         return None
     seeded = event.entries.exclude(seed=None).order_by("seed")
     seeds = [entry.pk for entry in seeded]

@@ -1,24 +1,22 @@
 from collections.abc import Collection
 
-from django.core.cache import cache
-from django.db.models import Count, Max, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from accounts.actors import Actor
 from accounts.hooks import LastEvent
 from accounts.models import AuditEntry, Player
 from files.names import normalize_name
-from hall import uptime
-from hall.polling import select_numbers
+from hall.prepared import prepared
 from tournaments.access import require_staff
-from tournaments.models import Entry, Event, EventChange, Registration
-
-ENTRIES_PER_SECOND = 100
-_COUNT_CHANGES = "SELECT COUNT(*) FROM tournaments_eventchange WHERE event_id = %s"
+from tournaments.models import Entry, Event, LogSubject, Member, Registration
 
 
 def events_with_size() -> QuerySet[Event]:
-    entered = Count("entries", filter=~Q(entries__status=Entry.Status.WAITING))
-    return Event.objects.annotate(size=entered).order_by("-starts_at", "-id")
+    """A subquery counts the entries, so only the events that are shown are counted."""
+    entered = Entry.objects.filter(event=OuterRef("pk")).exclude(status=Entry.Status.WAITING)
+    size = entered.order_by().values("event").annotate(size=Count("pk")).values("size")
+    return Event.objects.annotate(size=Coalesce(Subquery(size), 0)).order_by("-starts_at", "-id")
 
 
 def entries_of(event: Event) -> QuerySet[Entry]:
@@ -34,6 +32,15 @@ def own_entry(actor: Actor, event: Event) -> Entry | None:
     return entries_of(event).filter(members__player=actor.player).first() if actor.player else None
 
 
+def own_entry_id(actor: Actor, event: Event) -> int | None:
+    return _entry_of.first(event.pk, actor.player.pk) if actor.player else None
+
+
+@prepared
+def _entry_of(event_id: int, player_id: int) -> QuerySet[Member, int]:
+    return Member.objects.filter(event=event_id, player=player_id).values_list("entry", flat=True)
+
+
 def last_events(player_ids: Collection[int], besides: int = 0) -> dict[int, LastEvent]:
     """Return the event that each of these players last entered, of those that have begun."""
     begun = Event.objects.filter(members__player=OuterRef("pk")).exclude(started_at=None)
@@ -47,41 +54,20 @@ def last_events(player_ids: Collection[int], besides: int = 0) -> dict[int, Last
     }
 
 
-def event_version(event_id: int) -> int:
-    """Return a number that rises with every change to the event, or 0 if there is no event."""
-    return (select_numbers(_COUNT_CHANGES, event_id) or [0])[0]
-
-
-def entry_version(event_id: int, entry_id: int) -> int:
-    """Return a number that rises with every change that this entry's seat page shows."""
-    sql = f"{_COUNT_CHANGES} AND audience IN (%s, %s)"
-    return (select_numbers(sql, event_id, EventChange.EVERYONE, entry_id) or [0])[0]
-
-
-def throttled_event_version(event_id: int, *, renew: bool = False) -> int:
-    """Return `event_version`, cached for one second per `ENTRIES_PER_SECOND` entries.
-
-    A large event changes several times a second, too often to render its standings each time.
-    """
-    key = f"event-version:{event_id}"
-    # The cache's own expiry goes by the wall clock, which may be set back.
-    version: int
-    version, good_until = cache.get(key, (0, 0.0))
-    if renew or uptime.seconds() >= good_until:
-        sql = f"SELECT ({_COUNT_CHANGES}), COUNT(*) FROM tournaments_entry WHERE event_id = %s"
-        version, size = select_numbers(sql, event_id, event_id) or (0, 0)
-        cache.set(key, (version, uptime.seconds() + size // ENTRIES_PER_SECOND), None)
-    return version
-
-
 def log_lines(event: Event) -> QuerySet[AuditEntry]:
-    subjects = event.changes.values("subject")
+    subjects = event.log_subjects.values("subject")
     return AuditEntry.objects.filter(subject__in=subjects).select_related("player")
 
 
 def last_change(event: Event) -> int:
     """Return the id of the log's last line. A write names it, to say what its author has seen."""
-    return int(log_lines(event).aggregate(last=Max("pk"))["last"] or 0)
+    return max(_line_ids(event.pk), default=0)
+
+
+@prepared
+def _line_ids(event_id: int) -> QuerySet[AuditEntry, int]:
+    subjects = LogSubject.objects.filter(event=event_id).values("subject")
+    return AuditEntry.objects.filter(subject__in=subjects).order_by().values_list("pk", flat=True)
 
 
 def quote_lines(lines: QuerySet[AuditEntry], most: int = 3) -> str:

@@ -3,7 +3,10 @@
 from collections import Counter, defaultdict
 from itertools import combinations_with_replacement, groupby
 
-from tournaments.models import Entry, Event, Pairing, PairingSide, Structure
+from django.db.models import Exists, OuterRef, QuerySet
+
+from tournaments.models import Entry, Event, Member, Pairing, PairingSide, Registration, Structure
+from tournaments.models.entries import sides_to_play
 from tournaments.pairing import Entrant, EntrantMember, TableRules, uneven_sides_warning
 from tournaments.pairing.sides import SideChooser
 from tournaments.selectors.events import entries_of
@@ -23,9 +26,13 @@ def table_rules(event: Event) -> TableRules:
     )
 
 
-def playing_entries(event: Event) -> list[Entry]:
+def playing_entries(event: Event) -> QuerySet[Entry]:
     """Return the entries that the next round pairs, in the order of their lots."""
-    return list(entries_of(event).filter(playing_filter(event)).order_by("lot", "id"))
+    return event.entries.filter(playing_filter(event)).order_by("lot", "id")
+
+
+def playing_ids(event: Event) -> list[int]:
+    return list(playing_entries(event).values_list("pk", flat=True))
 
 
 def entrants_before(event: Event, number: int) -> dict[int, Entrant]:
@@ -50,7 +57,7 @@ def entrants_before(event: Event, number: int) -> dict[int, Entrant]:
                 played[entry, index].append(side)
 
     points = {row.entry: row.points for row in standings_of(event, through=number - 1)}
-    entries = {entry.pk: entry for entry in event.entries.prefetch_related("members__decks")}
+    entries = _playable_sides(event)
     return {
         pk: Entrant(
             pk,
@@ -59,12 +66,25 @@ def entrants_before(event: Event, number: int) -> dict[int, Entrant]:
             byes[pk],
             firsts[pk],
             tuple(
-                EntrantMember(member.playable_sides, tuple(played[pk, index]))
-                for index, member in enumerate(entries[pk].members.all())
+                EntrantMember(sides, tuple(played[pk, index]))
+                for index, sides in enumerate(entries[pk])
             ),
         )
         for pk in dict.fromkeys([*points, *entries])
     }
+
+
+def _playable_sides(event: Event) -> dict[int, list[tuple[str, ...]]]:
+    """Return the sides of each player of each entry, by the entry's id."""
+    of_decks: dict[int, list[str]] = defaultdict(list)
+    decks = Registration.objects.filter(member__event=event, accepted=True).exclude(side="")
+    for member, side in decks.values_list("member", "side"):
+        of_decks[member].append(side)
+    entries: dict[int, list[tuple[str, ...]]] = defaultdict(list)
+    members = event.members.order_by("entry_id", "id")
+    for entry, member, chosen in members.values_list("entry", "pk", "sides"):
+        entries[entry].append(sides_to_play(chosen, of_decks.get(member, ())))
+    return entries
 
 
 def uneven_sides(event: Event) -> str | None:
@@ -72,7 +92,7 @@ def uneven_sides(event: Event) -> str | None:
     if not event.definition.sides:
         return None
     entrants = entrants_before(event, 1)
-    playing = [entrants[entry.pk] for entry in playing_entries(event)]
+    playing = [entrants[pk] for pk in playing_ids(event)]
     if event.structure == Structure.SWISS:
         return uneven_sides_warning(playing, table_rules(event))
     sides = SideChooser(table_rules(event))
@@ -88,5 +108,6 @@ def entries_without_decks(event: Event) -> list[Entry]:
     """Return the playing entries that lack an accepted deck, if the event requires decks."""
     if not event.needs_decks:
         return []
-    entries = entries_of(event).filter(playing_filter(event)).prefetch_related("members__decks")
-    return [e for e in entries if not all(member.accepted_decks for member in e.members.all())]
+    accepted = Registration.objects.filter(member=OuterRef("pk"), accepted=True)
+    lacking = Member.objects.filter(~Exists(accepted), event=event).values("entry")
+    return list(entries_of(event).filter(playing_filter(event), pk__in=lacking))

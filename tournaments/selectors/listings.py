@@ -3,33 +3,44 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from files.names import normalize_name
+from msgspec import Struct
+
+from files.names import join_names, normalize_name
+from hall.sharing import shared
 from tournaments.brackets import BracketMatch
-from tournaments.models import Entry, Event, Pairing, PairingSide, Round
+from tournaments.models import Entry, Event, Pairing, Round
 from tournaments.selectors.bracket import bracket_of, event_bracket, qualifiers
 from tournaments.selectors.events import entries_of
 from tournaments.selectors.placings import placings_of
-from tournaments.selectors.rounds import tables_of, with_details
+from tournaments.selectors.rounds import with_details
+from tournaments.selectors.rows import EntryRow, TableRow, entry_rows, table_rows
 from tournaments.selectors.standings import standings_of
+from tournaments.selectors.versions import list_versions
 from tournaments.standings import Standing
 
 _PARTS = {"winners": "Winners' side", "losers": "Losers' side", "final": "Grand final"}
 
 
-class StandingsRow(NamedTuple):
+class StandingsRow(Struct):
     place: int
-    entry: Entry
+    entry: EntryRow
     standing: Standing
     #: This is the last entry that would make the cut.
     last_in: bool = False
     champion: bool = False
 
 
-class PlayerPairingRow(NamedTuple):
+class FinalPlace(NamedTuple):
+    place: int
+    champion: bool
+
+
+class PlayerPairingRow(Struct):
     name: str
     side: str
-    place: PairingSide
-    opponents: list[Entry]
+    entry: EntryRow
+    table: TableRow
+    opponents: str
 
 
 class BracketContender(NamedTuple):
@@ -49,7 +60,7 @@ class BracketCell:
 
 
 def standings_rows(event: Event, through: int | None = None) -> list[StandingsRow]:
-    table, entries = standings_of(event, through), entries_of(event).in_bulk()
+    table, entries = standings_of(event, through), entry_rows(event)
     rows = [(entries[standing.entry], standing) for standing in table if standing.entry in entries]
     size = sum(entry.seed is not None for entry, _ in rows) or event.cut_size
     cut = [entry for entry, _ in rows if entry.seed or entry.active][:size]
@@ -58,22 +69,31 @@ def standings_rows(event: Event, through: int | None = None) -> list[StandingsRo
 
 
 def final_rows(event: Event) -> list[StandingsRow]:
-    placings, entries = placings_of(event), entries_of(event).in_bulk()
+    placings, entries = placings_of(event), entry_rows(event)
     return [
         StandingsRow(place, entries[standing.entry], standing, champion=champion)
         for place, standing, champion in placings
     ]
 
 
+def final_places(event: Event) -> dict[int, FinalPlace]:
+    """Return each entry's place. Every phone asks when the event ends, so they share the answer."""
+
+    def work_out() -> dict[int, FinalPlace]:
+        return {p.standing.entry: FinalPlace(p.place, p.champion) for p in placings_of(event)}
+
+    return shared(("final places", event.pk), list_versions(event.pk)[-1:], work_out)
+
+
 def pairings_by_name(round: Round) -> list[PlayerPairingRow]:
     """Return a row for each player, including each member of a team, sorted by name."""
     rows = [
         PlayerPairingRow(
-            member.player.name, side, place, [e for e in pairing.entries if e != place.entry]
+            name, side, place.entry, table, join_names(p for p in table.places if p is not place)
         )
-        for pairing in tables_of(round)
-        for place in pairing.places.all()
-        for member, side in place.seats
+        for table in table_rows(round)
+        for place in table.places
+        for _, name, side in place.seats
     ]
     return sorted(rows, key=lambda row: normalize_name(row.name))
 

@@ -1,13 +1,23 @@
 """Find the event, entry, round or table that a URL names, or raise Http404."""
 
+from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from hall.prepared import prepared
 from tournaments.models import Entry, Event, Pairing, Round
 from tournaments.selectors.rounds import with_details
 
 
 def get_event(event_id: int) -> Event:
-    return get_object_or_404(Event, pk=event_id)
+    if event := _event.first(event_id):
+        return event
+    raise Http404("There is no such event.")
+
+
+@prepared
+def _event(event_id: int) -> QuerySet[Event]:
+    return Event.objects.filter(pk=event_id)
 
 
 def get_entry(event_id: int, entry_id: int) -> Entry:

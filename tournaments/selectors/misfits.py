@@ -1,6 +1,6 @@
 """Finds what no longer fits in an event after a result was corrected or withdrawn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,7 +12,13 @@ from tournaments.brackets import Bracket
 from tournaments.models import Entry, Event, Pairing, Round, Structure
 from tournaments.selectors.bracket import bracket_of, walkover_against
 from tournaments.selectors.events import entries_of, log_lines, quote_lines
-from tournaments.selectors.rounds import open_tables, published_rounds, with_details
+from tournaments.selectors.rounds import (
+    last_round,
+    open_tables,
+    published_rounds,
+    round_progress,
+    with_details,
+)
 from tournaments.selectors.standings import playing_filter, standings_of
 
 Kind = Literal["result", "cut", "bracket", "preview", "finish"]
@@ -31,10 +37,14 @@ class Misfit:
 
 def misfits_of(event: Event) -> list[Misfit]:
     """Return the missing results that something rests on, or else the first thing to repair."""
-    last, bracket = event.rounds.last(), bracket_of(event)
+    last, bracket = last_round(event), bracket_of(event)
     if last is None:
         return []
-    out = open_tables(event) if event.finished else open_tables(event).exclude(round=last)
+    out: Iterable[Pairing] = ()
+    if event.finished:
+        out = with_details(open_tables(event))
+    elif round_progress(last).earlier:
+        out = with_details(open_tables(event).exclude(round=last))
     after = "The final places rest" if event.finished else f"{last} rests"
     outdated = outdated_tables(event, bracket) if bracket else []
     missing = [
@@ -44,7 +54,7 @@ def misfits_of(event: Event) -> list[Misfit]:
             "Enter it",
             table=table,
         )
-        for table in with_details(out)
+        for table in out
         if table not in outdated
     ]
     if missing:

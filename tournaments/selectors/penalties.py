@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from django.db.models import QuerySet
 
+from hall.prepared import prepared
 from matches.scores import Score
 from tournaments.models import Entry, Event, Pairing, Penalty
 from tournaments.selectors.rounds import open_tables
@@ -16,15 +17,19 @@ def losses_at(pairing: Pairing) -> list[Penalty]:
 
 def losses_at_open_tables(event: Event) -> dict[int, list[Penalty]]:
     """Return, by table, the losses that a result still has to count."""
-    found = defaultdict(list)
+    found: dict[int, list[Penalty]] = defaultdict(list)
+    if not _any_loss(event.pk):
+        return found
     for penalty in _losses(event).filter(pairing__in=open_tables(event)):
         assert penalty.pairing_id is not None
         found[penalty.pairing_id].append(penalty)
     return found
 
 
-def losses_for_next_table(event: Event) -> QuerySet[Penalty]:
-    return _losses(event).filter(pairing=None, entry__status=Entry.Status.ACTIVE)
+def losses_for_next_table(event: Event) -> list[Penalty]:
+    if not _any_loss(event.pk):
+        return []
+    return list(_losses(event).filter(pairing=None, entry__status=Entry.Status.ACTIVE))
 
 
 def contradiction(pairing: Pairing, score: Score) -> str:
@@ -43,6 +48,12 @@ def contradiction(pairing: Pairing, score: Score) -> str:
             given = "a game loss" if games == 1 else f"{games} game losses"
             return f"{entry} has {given} here, which this score does not count."
     return ""
+
+
+@prepared
+def _any_loss(event_id: int) -> QuerySet[Penalty, int]:
+    losses = Penalty.objects.filter(entry__event=event_id, kind__in=Penalty.LOSSES)
+    return losses.order_by().values_list("pk", flat=True)[:1]
 
 
 def _losses(event: Event) -> QuerySet[Penalty]:

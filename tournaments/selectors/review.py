@@ -1,17 +1,22 @@
 """Finds the faults and warnings in a round's pairing, for the organiser."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
+
+from django.db.models import QuerySet
 
 from files.names import join_names
 from tournaments.models import Entry, Event, Pairing, Round
 from tournaments.pairing import Entrant, without_legal_table
 from tournaments.selectors.bracket import bracket_of, event_bracket, qualifiers
+from tournaments.selectors.events import entries_of
 from tournaments.selectors.field import (
     entrants_before,
     entries_without_decks,
     playing_entries,
+    playing_ids,
     table_rules,
 )
 from tournaments.selectors.misfits import misfits_of
@@ -31,26 +36,41 @@ class RoundReview:
 
 def review_round(round: Round) -> RoundReview:
     event, tables = round.event, list(tables_of(round))
-    entrants, field = entrants_before(event, round.number), playing_entries(event)
-    seated = {entry.pk: entry for table in tables for entry in table.entries}
-    unseated = [] if round.knockout else [entry for entry in field if entry.pk not in seated]
-    faults = []
-    if gone := seated.keys() - {entry.pk for entry in field}:
-        faults.append(f"Paired, but no longer playing: {join_names(seated[pk] for pk in gone)}.")
-    if unseated:
-        faults.append(f"Not seated yet: {join_names(unseated)}.")
-    if lacking := entries_without_decks(event):
-        faults.append(f"This event needs decks, and none is accepted for {join_names(lacking)}.")
-    else:
-        faults += missing_decks(event, tables)
-    faults += _stranded(event, tables, [entrants[entry.pk] for entry in field])
-    if round.knockout and not round.published and _bracket_has_changed(round, tables):
-        faults.append("The bracket has changed since this round was paired. Pair it again.")
+    entrants = entrants_before(event, round.number)
     warnings = [warning for table in tables for warning in _warnings(round, table, entrants)]
     if round.knockout and round.published:
         warnings += [misfit.text for misfit in misfits_of(event)]
     points = {pk: entrant.points for pk, entrant in entrants.items()}
-    return RoundReview(tables, points, unseated, [] if round.published else faults, warnings)
+    faults = [] if round.published else faults_of(round)
+    return RoundReview(tables, points, _unseated(round), faults, warnings)
+
+
+def faults_of(preview: Round) -> list[str]:
+    """Return why a preview cannot be published as it is. It reads only the names that it gives."""
+    event, faults = preview.event, []
+    if gone := _seated(preview).exclude(pk__in=playing_entries(event).values("pk")):
+        faults.append(f"Paired, but no longer playing: {join_names(gone)}.")
+    if unseated := _unseated(preview):
+        faults.append(f"Not seated yet: {join_names(unseated)}.")
+    if lacking := entries_without_decks(event):
+        faults.append(f"This event needs decks, and none is accepted for {join_names(lacking)}.")
+    else:
+        faults += missing_decks(event, tables_of(preview))
+    faults += _stranded(preview)
+    if preview.knockout and _bracket_has_changed(preview):
+        faults.append("The bracket has changed since this round was paired. Pair it again.")
+    return faults
+
+
+def _seated(round: Round, **place: str) -> QuerySet[Entry]:
+    return entries_of(round.event).filter(pk__in=round.places.filter(**place).values("entry"))
+
+
+def _unseated(round: Round) -> list[Entry]:
+    if round.knockout:
+        return []
+    unseated = playing_entries(round.event).exclude(pk__in=round.places.values("entry"))
+    return list(unseated.prefetch_related("members"))
 
 
 def missing_decks(event: Event, tables: Iterable[Pairing]) -> list[str]:
@@ -69,11 +89,13 @@ def missing_decks(event: Event, tables: Iterable[Pairing]) -> list[str]:
     ]
 
 
-def _stranded(event: Event, tables: Sequence[Pairing], field: Sequence[Entrant]) -> list[str]:
+def _stranded(round: Round) -> list[str]:
     """Name those who have a bye because their sides fit no table, and so would have every bye."""
-    byes = [table.entries[0] for table in tables if table.kind == Pairing.Kind.BYE]
-    if not (byes and event.definition.sides):
+    event, byes = round.event, _seated(round, pairing__kind=Pairing.Kind.BYE)
+    if not (event.definition.sides and byes):
         return []
+    entrants = entrants_before(event, round.number)
+    field = [entrants[pk] for pk in playing_ids(event)]
     stranded = without_legal_table(field, table_rules(event))
     if not (names := join_names(entry for entry in byes if entry.pk in stranded)):
         return []
@@ -96,9 +118,12 @@ def _warnings(round: Round, table: Pairing, entrants: dict[int, Entrant]) -> Ite
             yield f"{table}: {one} and {other} have met before."
 
 
-def _bracket_has_changed(round: Round, tables: Sequence[Pairing]) -> bool:
+def _bracket_has_changed(round: Round) -> bool:
     event = round.event
     bracket = bracket_of(event) or event_bracket(event, qualifiers(event))
     seeds = event.entries.exclude(seed=None).order_by("seed").values_list("pk", flat=True)
-    paired = {t.slot: tuple(entry.pk for entry in t.entries) for t in tables if t.table}
+    paired: dict[str, tuple[int, ...]] = defaultdict(tuple)
+    places = round.places.filter(pairing__kind=Pairing.Kind.TABLE)
+    for slot, entry in places.values_list("pairing__slot", "entry"):
+        paired[slot] += (entry,)
     return bracket.seeds != tuple(seeds) or paired != {b.key: b.entries for b in bracket.ready}

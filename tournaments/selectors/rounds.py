@@ -1,10 +1,12 @@
+from collections import Counter
 from datetime import datetime
 from itertools import combinations
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Count, Prefetch, Q, QuerySet
 
 from accounts.actors import Actor
+from hall.prepared import prepared
 from matches.models import Match, Result
 from tournaments.access import duty_of
 from tournaments.models import Entry, Event, JudgeCall, Pairing, PairingSide, Round
@@ -27,7 +29,36 @@ def visible_rounds(event: Event, *, by: Actor) -> QuerySet[Round]:
 
 
 def current_round(event: Event) -> Round | None:
-    return published_rounds(event).last()
+    if round := _last_published.first(event.pk):
+        round.event = event
+    return round
+
+
+def last_round(event: Event) -> Round | None:
+    """Return the last round, which may be a preview."""
+    if round := _last.first(event.pk):
+        round.event = event
+    return round
+
+
+def rounds_so_far(event: Event) -> list[Round]:
+    return _published(event.pk)
+
+
+@prepared
+def _last(event_id: int) -> QuerySet[Round]:
+    return Round.objects.filter(event=event_id).order_by("-number")[:1]
+
+
+@prepared
+def _published(event_id: int) -> QuerySet[Round]:
+    return Round.objects.filter(event=event_id).exclude(published_at=None)
+
+
+@prepared
+def _last_published(event_id: int) -> QuerySet[Round]:
+    published = Round.objects.filter(event=event_id).exclude(published_at=None)
+    return published.order_by("-number")[:1]
 
 
 def with_details(pairings: QuerySet[Pairing]) -> QuerySet[Pairing]:
@@ -47,8 +78,43 @@ def open_tables(event: Event) -> QuerySet[Pairing]:
     return tables.exclude(match__result__status=Result.Status.CONFIRMED)
 
 
-def open_calls(event: Event) -> QuerySet[JudgeCall]:
-    calls = JudgeCall.objects.filter(pairing__round__event=event, answered_at=None)
+class Progress(NamedTuple):
+    """Counts a round's tables. `out`, `earlier` and `disputed` take in the earlier rounds."""
+
+    tables: int
+    results: int
+    out: int
+    earlier: int
+    disputed: int
+
+
+def round_progress(round: Round) -> Progress:
+    counts = Counter[str]()
+    for round_id, status, count in _tables_by_status(round.event_id):
+        is_own, is_out = round_id == round.pk, status != Result.Status.CONFIRMED
+        counts.update(
+            tables=count * is_own,
+            results=count * (is_own and not is_out),
+            out=count * is_out,
+            earlier=count * (is_out and not is_own),
+            disputed=count * (status == Result.Status.DISPUTED),
+        )
+    return Progress(*(counts[name] for name in Progress._fields))
+
+
+@prepared
+def _tables_by_status(event_id: int) -> QuerySet[Pairing, tuple[int, str | None, int]]:
+    tables = Pairing.objects.filter(round__event=event_id).exclude(match=None).order_by()
+    return tables.values_list("round", "match__result__status").annotate(Count("pk"))
+
+
+def open_calls(event: Event) -> list[JudgeCall]:
+    return _open_calls(event.pk)
+
+
+@prepared
+def _open_calls(event_id: int) -> QuerySet[JudgeCall]:
+    calls = JudgeCall.objects.filter(pairing__round__event=event_id, answered_at=None)
     return calls.select_related("pairing")
 
 
@@ -59,7 +125,9 @@ def open_table_of(entry: Entry) -> Pairing | None:
 def latecomers_to_seat(round: Round) -> list[Entry]:
     """Return a late entry that could still play this round, and an opponent who is free too."""
     event = round.event
-    if round.knockout or not open_tables(event).exists():
+    if round.knockout or len(_without_a_match(event.pk, round.pk)) < 2:
+        return []
+    if not open_tables(event).exists():
         return []
     playing = event.entries.filter(playing_filter(event)).prefetch_related("members")
     if event.is_round_robin:
@@ -75,8 +143,21 @@ def latecomers_to_seat(round: Round) -> list[Entry]:
     return pair if len(pair) == 2 else []
 
 
+@prepared
+def _without_a_match(event_id: int, round_id: int) -> QuerySet[Entry, int]:
+    alone = PairingSide.objects.filter(round=round_id, pairing__match=None).values("entry")
+    seated = PairingSide.objects.filter(round=round_id).values("entry")
+    active = Entry.objects.filter(event=event_id, status=Entry.Status.ACTIVE).order_by()
+    return active.filter(Q(pk__in=alone) | ~Q(pk__in=seated)).values_list("pk", flat=True)[:2]
+
+
 def paused_since(match: Match) -> datetime | None:
-    return Round.objects.filter(pairings__match=match).values_list("paused_at", flat=True).first()
+    return _paused_at.first(match.pk)
+
+
+@prepared
+def _paused_at(match_id: int) -> QuerySet[Round, datetime | None]:
+    return Round.objects.filter(pairings__match=match_id).values_list("paused_at", flat=True)
 
 
 def slip_boxes_for(pairing: Pairing) -> list[SlipBox]:
@@ -102,7 +183,17 @@ def planned_rounds(event: Event) -> int:
         return 0
     if event.is_round_robin:
         return scheduled_rounds(event)
-    return event.planned_rounds or default_rounds(starting_entries(event).count())
+    if event.planned_rounds:
+        return event.planned_rounds
+    paired = _first_round_size.first(event.pk) if event.started_at else None
+    return default_rounds(paired or starting_entries(event).count())
+
+
+@prepared
+def _first_round_size(event_id: int) -> QuerySet[PairingSide, int]:
+    first = PairingSide.objects.filter(round__event=event_id, round__number=1).order_by()
+    paired = first.exclude(pairing__kind=Pairing.Kind.LOSS).values("round")
+    return paired.annotate(size=Count("pk")).values_list("size", flat=True)
 
 
 def next_step(event: Event) -> Step:
@@ -111,6 +202,6 @@ def next_step(event: Event) -> Step:
         return "finish" if knockout.finished else "bracket"
     if event.is_knockout:
         return "bracket"
-    if published_rounds(event).count() < planned_rounds(event):
+    if len(rounds_so_far(event)) < planned_rounds(event):
         return "swiss"
     return "cut" if event.cut_size else "finish"

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from matches.models import Result
 from matches.scores import Score
 from tournaments.models import Entry, Event, Pairing, PairingSide
+from tournaments.selectors.rows import TableRow
 from tournaments.standings import Scoring, Standing, TableResult, compute_standings
 
 
@@ -45,15 +46,15 @@ def standings_of(event: Event, through: int | None = None) -> list[Standing]:
     return compute_standings(list(meetings), outcomes, scoring_of(event), counted)
 
 
-def own_standing(entry: Entry, played: Iterable[Pairing]) -> Standing:
+def own_standing(entry: Entry, played: Iterable[TableRow]) -> Standing:
     """Compute a standing from one entry's tables. Its rank and OMW and OGW are not valid."""
     played = list(played)
     outcomes = [
         _table_result(
-            table.round.number, tuple(e.pk for e in table.entries), table.games, table.score
+            table.round_number, tuple(e.pk for e in table.entries), table.games, table.score
         )
         for table in played
-        if not table.round.knockout and (table.score or table.games)
+        if not table.knockout and (table.score or table.games)
     ]
     involved = list({entry.pk, *(other for outcome in outcomes for other in outcome.entries)})
     met = (other for table in played for other in table.entries)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 
 from accounts.actors import Actor
 from accounts.sentences import sentence
 from files.names import join_names
+from hall.last_steps import atomic_with_last_steps
 from hall.revisions import require_revision
 from tournaments.access import require_member_or_organiser, require_organiser
 from tournaments.models import Entry, Member, Structure
@@ -20,7 +20,7 @@ from tournaments.services.sides import ensure_seatable
 MAX_TABLE = 9999
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def choose_sides(entry_id: int, player_id: int, sides: Sequence[str], *, by: Actor) -> Member:
     """Set the factions or pantheons that a player can play, favourite first. Empty means any."""
     entry = lock_entry(entry_id)
@@ -40,7 +40,7 @@ def arrangement_of(entry: Entry) -> dict[str, Any]:
     return {"awarded_byes": entry.awarded_byes, "fixed_table": entry.fixed_table}
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def arrange_entry(entry_id: int, *, by: Actor, revision: str = "", **changes: Any) -> Entry:
     """Set `awarded_byes`, `fixed_table` or both. They apply when a round is next paired."""
     entry = lock_entry(entry_id)

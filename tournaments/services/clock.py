@@ -3,16 +3,17 @@
 from datetime import timedelta
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.actors import SYSTEM, Actor
 from hall import steady
 from hall.errors import Conflict
+from hall.last_steps import atomic_with_last_steps
 from matches.models import Match, MatchGame, Result
 from matches.services import time_calls
+from matches.services.seating import lock_matches
 from tournaments.access import require_not_playing, require_staff
-from tournaments.models import Pairing, Round
+from tournaments.models import Event, Pairing, Round
 from tournaments.selectors.rounds import current_round, open_tables
 from tournaments.services.changes import entry_ids_at, lock_pairing, lock_round, log_change
 from tournaments.services.losses import apply_pending_losses
@@ -20,7 +21,7 @@ from tournaments.services.losses import apply_pending_losses
 MAX_MINUTES = 1440
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def start_clock(round_id: int, *, by: Actor) -> Round:
     """Start the round's clock, and end any pause."""
     round = _lock_published_round(round_id, by)
@@ -39,7 +40,7 @@ def start_clock(round_id: int, *, by: Actor) -> Round:
     return round
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def pause_clock(round_id: int, *, by: Actor) -> Round:
     """Stop the round's clock and those of its matches. Dealt matches have some in any round."""
     round = _lock_published_round(round_id, by)
@@ -51,7 +52,7 @@ def pause_clock(round_id: int, *, by: Actor) -> Round:
     return round
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def adjust_clock(round_id: int, minutes: int, *, by: Actor) -> Round:
     """Give every table more time, or less if `minutes` is negative."""
     round = _lock_published_round(round_id, by)
@@ -64,14 +65,14 @@ def adjust_clock(round_id: int, minutes: int, *, by: Actor) -> Round:
     return round
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def extend_table(pairing_id: int, minutes: int, *, by: Actor) -> Pairing:
     """Add to this table's extra minutes, or take some off if `minutes` is negative."""
     pairing = lock_pairing(pairing_id)
     return set_extension(pairing_id, pairing.extra_minutes + minutes, by=by)
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def set_extension(pairing_id: int, minutes: int, *, by: Actor) -> Pairing:
     """Set how many extra minutes this table has in all."""
     pairing = lock_pairing(pairing_id)
@@ -94,14 +95,15 @@ def set_extension(pairing_id: int, minutes: int, *, by: Actor) -> Pairing:
 
 def call_time_on_due_tables() -> int:
     """Make every recorded match in play follow its clock. Return how many changed."""
+    timed = Round.objects.filter(event__status=Event.Status.RUNNING, ends_at__isnull=False)
     tables = Pairing.objects.filter(
-        Q(match__result=None) | Q(match__mode=Match.Mode.DEALT), round__ends_at__isnull=False
+        Q(match__result=None) | Q(match__mode=Match.Mode.DEALT), round__in=timed
     ).exclude(match__result__status=Result.Status.CONFIRMED)
     behind = _out_of_step(tables.select_related("round"))
     return sum(_lock_and_follow_clock(pairing.pk) for pairing in behind)
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def _lock_and_follow_clock(pairing_id: int) -> bool:
     try:
         pairing = lock_pairing(pairing_id)
@@ -134,7 +136,12 @@ def _out_of_step(tables: QuerySet[Pairing]) -> list[Pairing]:
 
 
 def _matches_in_play(round: Round) -> list[int]:
-    return list(open_tables(round.event).filter(round=round).values_list("match", flat=True))
+    """Return the round's open matches that have a game, since only a game has clocks."""
+    recorded = Exists(MatchGame.objects.filter(match=OuterRef("match")))
+    tables = open_tables(round.event).filter(round=round)
+    # A game that is beginning holds its match, so it is seen once the lock is had.
+    lock_matches(list(tables.values_list("match", flat=True)))
+    return list(tables.filter(recorded).values_list("match", flat=True))
 
 
 def _lock_published_round(round_id: int, by: Actor) -> Round:

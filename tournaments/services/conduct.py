@@ -1,5 +1,4 @@
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.utils import timezone
 
 from accounts.actors import Actor
@@ -8,6 +7,7 @@ from accounts.sentences import sentence
 from accounts.services.bans import ban_player
 from accounts.services.players import lock_history, lock_player
 from files.names import clean_text
+from hall.last_steps import atomic_with_last_steps
 from tournaments.access import (
     duty_of,
     is_member,
@@ -26,7 +26,7 @@ Kind = Penalty.Kind
 EXPULSIONS = (Kind.DISQUALIFICATION, Kind.BAN)
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def call_judge(pairing_id: int, *, by: Actor) -> JudgeCall:
     pairing = _lock_own_table(pairing_id, by, "call a judge to it")
     call, new = pairing.calls.get_or_create(answered_at=None)
@@ -36,7 +36,7 @@ def call_judge(pairing_id: int, *, by: Actor) -> JudgeCall:
     return call
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def answer_call(pairing_id: int, *, by: Actor) -> None:
     """End a judge call, because a judge has come or is no longer needed."""
     pairing = _lock_own_table(pairing_id, by, "end its call")
@@ -45,7 +45,7 @@ def answer_call(pairing_id: int, *, by: Actor) -> None:
         log_change(pairing.round.event, "call", text, by=by, to=entry_ids_at(pairing))
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def penalise(entry_id: int, kind: str, reason: str, *, by: Actor) -> Penalty:
     """Give a penalty. A loss applies at the entry's current table, or else at its next."""
     if kind == Kind.BAN:
@@ -64,7 +64,7 @@ def penalise(entry_id: int, kind: str, reason: str, *, by: Actor) -> Penalty:
     return penalty
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def revoke_penalty(entry_id: int, penalty_id: int, *, by: Actor) -> None:
     """Delete a penalty. A result or a ban that it caused must be undone separately."""
     entry = lock_entry(entry_id)

@@ -1,7 +1,6 @@
 """Registers, accepts and withdraws an entry's decks."""
 
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import transaction
 from django.db.models import Q
 
 from accounts.actors import SYSTEM, Actor
@@ -12,6 +11,7 @@ from decks.manual_cards import WHY_NOT_RATED, describe_manual_cards
 from decks.models import Deck, DeckVersion
 from decks.services.decks import create_deck
 from games.core.decks import UNKNOWN_CARD, DeckJudgement, DeckVerdict
+from hall.last_steps import atomic_with_last_steps
 from matches.models import Seat
 from matches.services import seating
 from tournaments.access import is_organiser, require_member_or_organiser, require_organiser
@@ -25,7 +25,7 @@ from tournaments.services.sides import ensure_seatable
 _BARRED = Q(accepted=False, unverified=False)
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def register_deck(
     entry_id: int, player_id: int, version: DeckVersion, *, by: Actor
 ) -> Registration:
@@ -41,7 +41,7 @@ def register_deck(
     return registration
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def register_list(
     entry_id: int,
     player_id: int,
@@ -68,7 +68,7 @@ def register_list(
     return registration
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def accept_deck(entry_id: int, registration_id: int, *, by: Actor) -> Registration:
     """Accept a deck that has unknown cards, or that a change to the cards has made illegal."""
     entry = lock_entry(entry_id)
@@ -90,7 +90,7 @@ def accept_deck(entry_id: int, registration_id: int, *, by: Actor) -> Registrati
     return registration
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def withdraw_deck(entry_id: int, registration_id: int, *, by: Actor) -> None:
     entry = _lock_editable_entry(entry_id, by, "withdraw a deck")
     registration = _get_registration(entry, registration_id)
@@ -99,7 +99,7 @@ def withdraw_deck(entry_id: int, registration_id: int, *, by: Actor) -> None:
     _record_deck_change(entry, sentence("Withdrew a deck of {}.", registration.member), by)
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def choose_deck(entry_id: int, registration_id: int, *, by: Actor) -> Registration:
     """Choose the deck that a player uses. It applies at once, unless their match has begun."""
     entry = lock_entry(entry_id)

@@ -16,22 +16,26 @@ from accounts.services.players import (
 )
 from files.names import join_names, normalize_name
 from hall import steady
+from hall.bulk import create_rows, insert_rows
+from hall.last_steps import atomic_with_last_steps
 from tournaments.access import is_organiser, require_member_or_organiser, require_organiser
 from tournaments.models import Entry, Event, Member, Pairing
 from tournaments.models.events import MAX_ENTRIES
 from tournaments.selectors.bracket import bracket_of, walkover_against
+from tournaments.selectors.roster import Roster
 from tournaments.selectors.rounds import published_rounds
-from tournaments.services.changes import NOBODY, lock_entry, lock_event, log_change
+from tournaments.services.changes import lock_entry, lock_event, log_change, log_entry_changes
 from tournaments.services.passes import passes_of
 from tournaments.services.previews import fill_round, remove_preview
 from tournaments.services.round_robin import ensure_schedule_has_room, even_out
-from tournaments.services.seats import sit_out
+from tournaments.services.seats import store_pairings, without_table
 from tournaments.services.sides import ensure_seatable, ensure_sides_fit
+from tournaments.services.versions import NOBODY
 
 Status = Entry.Status
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def enter_players(event_id: int, teams: Sequence[Sequence[Player]], *, by: Actor) -> list[Entry]:
     """Create an entry for each team of an imported event. In singles a team is one player."""
     event = lock_event(event_id)
@@ -39,7 +43,7 @@ def enter_players(event_id: int, teams: Sequence[Sequence[Player]], *, by: Actor
     return enter_teams(event, teams, {}, by=by, invited=True, of_the_past=True)
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def join_event(
     event_id: int,
     *,
@@ -68,7 +72,7 @@ def join_event(
     )[0]
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def check_in(entry_id: int, *, by: Actor, present: bool = True) -> Entry:
     entry = lock_entry(entry_id)
     event = entry.event
@@ -93,15 +97,31 @@ def check_in(entry_id: int, *, by: Actor, present: bool = True) -> Entry:
     return entry
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def check_in_everyone(event_id: int, *, by: Actor) -> None:
     event = lock_event(event_id)
     require_organiser(by, event, "check others in")
-    for entry in event.entries.filter(status=Status.ACTIVE, checked_in=False):
-        check_in(entry.pk, by=by)
+    absent = event.entries.filter(status=Status.ACTIVE, checked_in=False)
+    if not (entries := list(absent)):
+        return
+    event.ensure_unfinished()
+    if event.started_at and event.is_round_robin:
+        # Each one takes a place in the schedule, which decides whether the next may have one.
+        for entry in entries:
+            check_in(entry.pk, by=by)
+        return
+    if event.started_at:
+        _ensure_takes_latecomers(event, len(entries))
+    absent.update(checked_in=True)
+    for entry in entries:
+        entry.checked_in = True
+    names = Roster([entry.pk for entry in entries]).names
+    texts = {entry.pk: sentence("{} checked in.", names[entry.pk]) for entry in entries}
+    log_entry_changes(event, "check-in", texts, by=by)
+    assign_missed_rounds(event, entries)
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def drop(entry_id: int, *, by: Actor) -> Entry:
     """Stop pairing an entry. Its current table still needs a result."""
     entry = lock_entry(entry_id)
@@ -113,7 +133,7 @@ def drop(entry_id: int, *, by: Actor) -> Entry:
     return entry
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def admit(entry_id: int, *, by: Actor) -> Entry:
     """Let in a waiting or dropped entry. An organiser may do so even past the cap.
 
@@ -150,7 +170,7 @@ def admit(entry_id: int, *, by: Actor) -> Entry:
     return entry
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def remove_entry(entry_id: int, *, by: Actor) -> None:
     """Remove an entry that has not played."""
     entry = lock_entry(entry_id)
@@ -218,16 +238,11 @@ def promote_from_waiting_list(event: Event, *, by: Actor) -> None:
     if event.started_at:
         return
     waiting = event.entries.filter(status=Status.WAITING).order_by("entered_at", "id")
-    for entry in waiting[: _free_places(event)]:
-        entry.status = Status.ACTIVE
-        entry.save(update_fields=["status"])
-        log_change(
-            event,
-            "entry",
-            sentence("{} moved up from the waiting list.", entry),
-            by=by,
-            to=[entry.pk],
-        )
+    if promoted := list(waiting.values_list("pk", flat=True)[: _free_places(event)]):
+        event.entries.filter(pk__in=promoted).update(status=Status.ACTIVE)
+        names = Roster(promoted).names
+        texts = {pk: sentence("{} moved up from the waiting list.", names[pk]) for pk in promoted}
+        log_entry_changes(event, "entry", texts, by=by)
 
 
 def clean_sides(event: Event, sides: Sequence[str]) -> list[str]:
@@ -265,20 +280,21 @@ def enter_teams(
     ensure_sides_fit(event, ({player: sides.get(player.pk, ()) for player in t} for t in teams))
     late = event.started_at is not None
     free = _free_places(event) if invited or not late else 0
-    entries = Entry.objects.bulk_create(
-        Entry(
-            event=event,
-            status=Status.ACTIVE if n < free else Status.WAITING,
-            checked_in=late,
-            lot=Random(f"{event.seed} lot {team[0].key}").getrandbits(31),
+    rows = [
+        (
+            (Status.ACTIVE if n < free else Status.WAITING).value,
+            Random(f"{event.seed} lot {team[0].key}").getrandbits(31),
         )
         for n, team in enumerate(teams)
-    )
-    Member.objects.bulk_create(
-        Member(event=event, entry=entry, player=player, sides=list(sides.get(player.pk, ())))
-        for entry, team in zip(entries, teams, strict=True)
+    ]
+    ids = create_rows(Entry, ["status", "lot"], rows, event_id=event.pk, checked_in=late)
+    members = (
+        (pk, player.pk, list(sides.get(player.pk, ())))
+        for pk, team in zip(ids, teams, strict=True)
         for player in team
     )
+    insert_rows(Member, ["entry_id", "player_id", "sides"], members, event_id=event.pk)
+    entries = list(event.entries.filter(pk__gte=ids[0]))
     names = [joined(" & ", team) for team in teams]
     for what, who in (("Entered", names[:free]), ("Put on the waiting list", names[free:])):
         if who:
@@ -294,12 +310,10 @@ def assign_missed_rounds(event: Event, entries: Sequence[Entry]) -> None:
     if not (event.started_at and (event.missed_rounds_lost or event.is_round_robin)):
         return
     kind = Pairing.Kind.REST if event.is_round_robin else Pairing.Kind.LOSS
-    for entry in entries:
-        if entry.active and (entry.checked_in or not event.needs_check_in):
-            for round in (
-                published_rounds(event).filter(knockout=False).exclude(places__entry=entry)
-            ):
-                sit_out(round, entry.pk, kind)
+    late = [e.pk for e in entries if e.active and (e.checked_in or not event.needs_check_in)]
+    for round in published_rounds(event).filter(knockout=False) if late else ():
+        placed = set(round.places.filter(entry__in=late).values_list("entry", flat=True))
+        store_pairings(round, [without_table(pk, kind) for pk in late if pk not in placed])
     even_out(event)
 
 

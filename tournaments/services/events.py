@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import Q
 
 from accounts import audit
@@ -15,21 +14,21 @@ from accounts.services.players import is_spelled
 from cards.selectors import get_format
 from files.names import clean_text, did_you_mean, join_names, normalize_name, similar_names
 from hall.errors import as_validation_error
+from hall.last_steps import atomic_with_last_steps
 from hall.revisions import require_revision
-from matches import hooks
-from matches.models import Match
 from matches.services import seating
 from tournaments.access import require_organiser
 from tournaments.hooks import event_finished
 from tournaments.models import Entry, Event, Registration, StaffMember, Structure
 from tournaments.selectors.manual_cards import manual_cards_problem
 from tournaments.selectors.rounds import open_tables
-from tournaments.services.changes import NOBODY, lock_event, log_change
+from tournaments.services.changes import lock_event, log_change
 from tournaments.services.entries import drop, promote_from_waiting_list
 from tournaments.services.passes import passes_of
 from tournaments.services.previews import remove_preview
 from tournaments.services.sides import ensure_seatable
 from tournaments.services.staleness import TABLES_OR_RESULTS, ensure_unchanged
+from tournaments.services.versions import NOBODY
 from tournaments.standings import ROUND_ROBIN_TIEBREAKERS, SWISS_TIEBREAKERS, TIEBREAKERS
 
 #: The fields that an organiser may set.
@@ -43,7 +42,7 @@ def settings_of(event: Event) -> dict[str, Any]:
     return {name: getattr(event, name) for name in SETTINGS}
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def create_event(*, by: Actor, **settings: Any) -> Event:
     """Create an event that `by` organises. Of the `SETTINGS`, `name` and `game` are required."""
     by.require(Permission.CREATE_EVENTS, "make an event")
@@ -56,7 +55,7 @@ def create_event(*, by: Actor, **settings: Any) -> Event:
     return event
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def update_event(event_id: int, *, by: Actor, revision: str = "", **settings: Any) -> Event:
     """Change an event's settings. Existing matches keep their length and rules."""
     event = lock_event(event_id)
@@ -89,7 +88,7 @@ def update_event(event_id: int, *, by: Actor, revision: str = "", **settings: An
     return event
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def finish_event(
     event_id: int,
     *,
@@ -121,7 +120,7 @@ def finish_event(
     return event
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def reopen_event(event_id: int, *, by: Actor) -> Event:
     event = lock_event(event_id)
     require_organiser(by, event, "reopen it")
@@ -136,7 +135,7 @@ def reopen_event(event_id: int, *, by: Actor) -> Event:
     return event
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def delete_event(event_id: int, *, by: Actor) -> None:
     event = lock_event(event_id)
     require_organiser(by, event, "delete it")
@@ -218,14 +217,12 @@ def _ensure_changeable(event: Event, changed: list[str]) -> None:
 
 
 def _set_ladder(event: Event) -> None:
-    for pk in Match.objects.filter(pairing__round__event=event).values_list("pk", flat=True):
-        match = seating.lock_match(pk)
-        match.ladder = event.ladder
-        match.touch("ladder")
-        hooks.result_changed(match)
+    for round in event.rounds.all():
+        matches = round.pairings.exclude(match=None).values_list("match", flat=True)
+        seating.set_ladder(list(matches), event.ladder)
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def add_staff(event_id: int, name: str, duty: str, *, by: Actor) -> StaffMember:
     """Add a player who has a login to the staff, or change their duty."""
     event = lock_event(event_id)
@@ -247,7 +244,7 @@ def add_staff(event_id: int, name: str, duty: str, *, by: Actor) -> StaffMember:
     return staff
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def remove_staff(event_id: int, player_id: int, *, by: Actor) -> None:
     event = lock_event(event_id)
     require_organiser(by, event, "remove staff")

@@ -1,5 +1,6 @@
 """Stores what an imported event has besides its rounds: staff, decks, statuses and penalties."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
@@ -11,6 +12,7 @@ from decks.models import DeckVersion
 from files.errors import UnreadableInput
 from files.names import clean_text, normalize_name
 from hall import steady
+from hall.bulk import update_rows
 from tournaments.models import Entry, Event, Pairing, Penalty
 from tournaments.results.values import PastEntry, PastPenalty, PastStaffMember
 from tournaments.services import decks, events
@@ -67,16 +69,19 @@ def register_decks(
 
 def restore_entries(entries: Entries, past: Sequence[PastEntry]) -> None:
     """Set statuses, seeds and the like. Do this last, or fixed tables renumber past rounds."""
-    now = steady.now()
+    now, penalties = steady.now(), list[Penalty]()
+    changes: dict[str, dict[int, list[object]]] = defaultdict(dict)
     for entry in past:
         row = entries[normalize_name(entry.name)]
         for field in _ENTRY_FIELDS:
-            if (value := getattr(entry, field)) is not None:
-                setattr(row, field, value)
+            if (value := getattr(entry, field)) not in (None, getattr(row, field)):
+                changes[field][row.pk] = [value]
         if entry.queued:
-            row.entered_at = now + timedelta(microseconds=entry.queued)
-        Penalty.objects.bulk_create(_penalty(row, each) for each in entry.penalties)
-    Entry.objects.bulk_update(entries.values(), [*_ENTRY_FIELDS, "entered_at"], batch_size=500)
+            changes["entered_at"][row.pk] = [now + timedelta(microseconds=entry.queued)]
+        penalties += (_penalty(row, each) for each in entry.penalties)
+    Penalty.objects.bulk_create(penalties)
+    for field, rows in changes.items():
+        update_rows(Entry, [field], rows)
 
 
 def _penalty(entry: Entry, past: PastPenalty) -> Penalty:

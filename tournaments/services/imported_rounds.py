@@ -1,99 +1,122 @@
 """Stores the rounds of an imported event, whose file has passed `check_results`."""
 
+from collections.abc import Sequence
 from datetime import timedelta
+from functools import cache
 
 from django.core.exceptions import ValidationError
 
 from accounts.actors import SYSTEM, Actor
 from files.names import normalize_name
 from hall import steady
-from matches.models import Match, Result
+from hall.bulk import insert_rows
+from matches.models import Result
 from matches.services.games import add_finished_game
+from matches.services.past_results import PastResult, store_past_results
 from matches.services.results import store_result
-from matches.services.seating import lock_match
-from tournaments.models import FormerTable, Pairing, Round
+from matches.services.seating import NewMatch, lock_match
+from tournaments.models import FormerTable, JudgeCall, Round
 from tournaments.pairing import PairedTable
 from tournaments.results.values import PastRound, PastTable
+from tournaments.selectors.roster import Roster
 from tournaments.services import seats
 from tournaments.services.changes import lock_event, log_change
 from tournaments.services.imported_details import Decks, Entries
 from tournaments.services.rounds import mark_published
+from tournaments.services.seats import Kind, NewPairing
 
 
-def record_round(
-    event_id: int, past: PastRound, entries: Entries, decks: Decks, *, by: Actor
-) -> None:
-    """Add the next round, published and with its results."""
-    event, now = lock_event(event_id), steady.now()
-    round = event.rounds.create(
-        number=event.rounds.count() + 1,
-        knockout=past.knockout,
-        label=past.label,
-        walkovers={
-            k: entries[normalize_name(n)].pk if n else None for k, n in past.walkovers.items()
-        },
-        ends_at=None if past.seconds_left is None else now + timedelta(seconds=past.seconds_left),
-        paused_at=now if past.paused else None,
-    )
-    mark_published(round)
-    tables = [table for table in past.tables if len(table.entries) > 1]
-    seated = [PairedTable(_entry_ids(table, entries), tuple(table.sides)) for table in tables]
-    numbers = [table.number for table in tables if table.number]
-    pairings = seats.store_tables(round, seated, [table.slot for table in tables], prefer=numbers)
-    seats.open_matches(round, pairings)
-    for pairing, table in zip(pairings, tables, strict=True):
-        _record_table(pairing, table, decks, by)
-    for table in past.tables:
-        if len(table.entries) == 1:
-            _record_bye_or_loss(round, table, *_entry_ids(table, entries))
-    FormerTable.objects.bulk_create(
-        FormerTable(
-            event=event,
-            round=round.number,
-            table=former.number,
-            entries=[entries[k].pk for k in map(normalize_name, former.entries) if k in entries],
+class RoundRecorder:
+    """Adds rounds to an event that this transaction has created, in a few statements each."""
+
+    def __init__(self, event_id: int, entries: Entries, decks: Decks, *, by: Actor) -> None:
+        self._event, self._decks, self._by = lock_event(event_id), decks, by
+        self._ids = {key: entry.pk for key, entry in entries.items()}
+        self._roster = Roster(self._ids.values())
+        self._key_of = cache(normalize_name)
+
+    def record(self, past: PastRound) -> None:
+        """Add the next round, published and with its results."""
+        round = self._create_round(past)
+        self._record_tables(round, [table for table in past.tables if len(table.entries) > 1])
+        alone = [table for table in past.tables if len(table.entries) == 1]
+        seats.store_pairings(round, [_bye_or_loss(t, *self._entry_ids(t)) for t in alone])
+        former = [
+            (each.number, [self._ids[k] for k in map(self._key_of, each.entries) if k in self._ids])
+            for each in past.former_tables
+        ]
+        where = {"event_id": round.event_id, "round": round.number}
+        insert_rows(FormerTable, ["table", "entries"], former, **where)
+        text = f"Added round {round.number} with its results."
+        log_change(self._event, "publish", text, by=self._by)
+
+    def _create_round(self, past: PastRound) -> Round:
+        now, left = steady.now(), past.seconds_left
+        round = self._event.rounds.create(
+            number=self._event.rounds.count() + 1,
+            knockout=past.knockout,
+            label=past.label,
+            walkovers={
+                slot: self._ids[self._key_of(name)] if name else None
+                for slot, name in past.walkovers.items()
+            },
+            ends_at=None if left is None else now + timedelta(seconds=left),
+            paused_at=now if past.paused else None,
         )
-        for former in past.former_tables
-    )
-    log_change(event, "publish", f"Added round {round.number} with its results.", by=by)
+        mark_published(round)
+        return round
 
+    def _entry_ids(self, table: PastTable) -> tuple[int, ...]:
+        return tuple(self._ids[self._key_of(name)] for name in table.entries)
 
-def _entry_ids(table: PastTable, entries: Entries) -> tuple[int, ...]:
-    return tuple(entries[normalize_name(name)].pk for name in table.entries)
-
-
-def _record_table(pairing: Pairing, table: PastTable, decks: Decks, by: Actor) -> None:
-    match = pairing.match
-    assert match is not None
-    best_of = max(table.best_of or match.best_of, table.shortest_best_of)
-    if best_of != match.best_of:
-        match.best_of = best_of
-        match.touch("best_of")
-    if table.decks:
-        for seat, place in zip(match.seats.all(), table.decks, strict=True):
-            seat.deck = None if place is None else decks.get((seat.player_id, place))
-            seat.save(update_fields=["deck"])
-    if table.extra_minutes:
-        pairing.extra_minutes = table.extra_minutes
-        pairing.save(update_fields=["extra_minutes"])
-    if table.judge_called:
-        pairing.calls.create()
-    if table.score:
+    def _record_tables(self, round: Round, tables: Sequence[PastTable]) -> None:
+        seated = [PairedTable(self._entry_ids(table), tuple(table.sides)) for table in tables]
+        numbers = [table.number for table in tables if table.number]
+        pairings = seats.number_tables(round, seated, [table.slot for table in tables], numbers)
+        matches = [self._new_match(round, *pair) for pair in zip(pairings, tables, strict=True)]
+        rows = list(zip(tables, pairings, seats.store_matches(round, matches), strict=True))
+        ids = seats.store_pairings(
+            round,
+            [p._replace(match_id=pk, extra_minutes=t.extra_minutes or 0) for t, p, pk in rows],
+        )
+        JudgeCall.objects.bulk_create(
+            JudgeCall(pairing_id=pk) for pk, t in zip(ids, tables, strict=True) if t.judge_called
+        )
         # This is history, not a ruling, so it stands even if whoever imports it played here.
-        if problem := table.score.problem(len(table.entries), best_of):
+        results = [
+            PastResult(pk, table.score, [self._roster.names[entry] for entry, _ in pairing.places])
+            for table, pairing, pk in rows
+            if table.score
+        ]
+        store_past_results(self._event.game, self._event.ladder, results, by=self._by)
+        for table, _, match_id in rows:
+            if not table.score:
+                _record_progress(match_id, table)
+
+    def _new_match(self, round: Round, pairing: NewPairing, table: PastTable) -> NewMatch:
+        best_of = max(table.best_of or round.best_of, table.shortest_best_of)
+        if (score := table.score) and (problem := score.problem(len(table.entries), best_of)):
             raise ValidationError(problem)
-        store_result(lock_match(match.pk), table.score, Result.Status.CONFIRMED, by=by)
-    else:
-        _record_progress(match, table)
+        seated = self._roster.seats(pairing.places)
+        if table.decks:
+            played = (
+                None if place is None else self._decks.get((seat.player_id, place))
+                for seat, place in zip(seated, table.decks, strict=True)
+            )
+            seated = [
+                seat._replace(deck_id=deck.pk if deck else None)
+                for seat, deck in zip(seated, played, strict=True)
+            ]
+        return seats.new_match(round, pairing.table, best_of, seated)
 
 
-def _record_progress(match: Match, table: PastTable) -> None:
+def _record_progress(match_id: int, table: PastTable) -> None:
     """Store how far a match that is still out has come."""
     for game in table.games:
-        add_finished_game(match.pk, game.leaders, game.points, game.conceded)
+        add_finished_game(match_id, game.leaders, game.points, game.conceded)
     if report := table.report:
         store_result(
-            lock_match(match.pk),
+            lock_match(match_id),
             report.score,
             Result.Status.DISPUTED if report.disputed else Result.Status.REPORTED,
             by=SYSTEM,
@@ -102,12 +125,10 @@ def _record_progress(match: Match, table: PastTable) -> None:
         )
 
 
-def _record_bye_or_loss(round: Round, table: PastTable, entry_id: int) -> None:
+def _bye_or_loss(table: PastTable, entry_id: int) -> NewPairing:
     if table.score is None:
-        seats.sit_out(round, entry_id, Pairing.Kind.REST)
-    elif table.score.winner == 0:  # A bye is always 2–0, whatever the file says.
-        seats.sit_out(round, entry_id, Pairing.Kind.AWARDED if table.awarded else Pairing.Kind.BYE)
-    else:
-        pairing = seats.sit_out(round, entry_id, Pairing.Kind.LOSS)
-        pairing.games = [*table.score.wins, table.draws]
-        pairing.save(update_fields=["games"])
+        return seats.without_table(entry_id, Kind.REST)
+    if table.score.winner == 0:  # A bye is always 2–0, whatever the file says.
+        return seats.without_table(entry_id, Kind.AWARDED if table.awarded else Kind.BYE)
+    loss = seats.without_table(entry_id, Kind.LOSS)
+    return loss._replace(games=[*table.score.wins, table.draws])

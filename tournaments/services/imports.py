@@ -8,7 +8,6 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
-from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
@@ -19,6 +18,9 @@ from files.errors import UnreadableInput
 from files.names import normalize_name
 from games.core.game import AnyGame
 from games.registry import get_game
+from hall.bulk import update_rows
+from hall.last_steps import atomic_with_last_steps
+from hall.request_transaction import commit_before_slow_work
 from tournaments.models import Entry, Event, Member, Round, Structure
 from tournaments.pairing import default_rounds
 from tournaments.results import MAX_BYTES, read_results
@@ -31,11 +33,11 @@ from tournaments.services import imported_details as details
 from tournaments.services.entries import ensure_unbanned, enter_players
 from tournaments.services.events import SETTINGS, create_event, finish_event
 from tournaments.services.imported_players import find_players
-from tournaments.services.imported_rounds import record_round
+from tournaments.services.imported_rounds import RoundRecorder
 from tournaments.services.rounds import pair_round
 
 #: An import is one transaction, and on SQLite every other write waits for it.
-MAX_UPLOADED_MATCHES = 2_000
+MAX_UPLOADED_MATCHES = 4_000
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,7 @@ def import_event(
     Unless `rated` says, a sheet is unrated and an exported event is as it was.
     """
     by.require(Permission.CREATE_EVENTS, "import an event")
+    commit_before_slow_work()
     past = read_results(data, game)
     matches = sum(len(table.entries) > 1 for round in past.rounds for table in round.tables)
     if max_matches and matches > max_matches:
@@ -93,7 +96,7 @@ def import_event(
     settings = _inferred_settings(past, pair) if past.inferred else _stated_settings(past.settings)
     settings |= {"name": name or past.name or title[:100], "game": game.key}
     settings["rated"] = settings.get("rated", False) if rated is None else rated
-    with transaction.atomic():
+    with atomic_with_last_steps():
         event = _create_event(settings, by)
         if past.inferred:
             # The same results then give the same lots and the same next round.
@@ -103,17 +106,18 @@ def import_event(
         entries, newcomers, warnings = _enter(event, past, by)
         warnings += [*_repeat_warnings(event), *details.add_staff(event, past.staff, by=by)]
         decks = details.register_decks(entries, past.entries, warnings, by=by)
+        recorder = RoundRecorder(event.pk, entries, decks, by=by)
         for round in past.rounds:
-            record_round(event.pk, round, entries, decks, by=by)
+            recorder.record(round)
         details.restore_entries(entries, past.entries)
         preview = pair_round(event.pk, by=by) if pair else None
-        warnings += typo_warnings(past) if past.inferred else ()
-        warnings += review_round(preview).warnings if preview else ()
         if not pair and (past.finished or (past.inferred and not open_tables(event).exists())):
             finish_event(event.pk, by=by, of_the_past=True)
         else:
             playing = event.members.filter(entry__status__in=("active", "waiting"))
             ensure_unbanned([member.player for member in playing])
+    warnings += typo_warnings(past) if past.inferred else ()
+    warnings += review_round(preview).warnings if preview else ()
     event.refresh_from_db()
     return ImportResult(event, preview, newcomers, warnings)
 
@@ -182,10 +186,8 @@ def _enter(
     teams = [[next(rest) for _ in entry.players] for entry in past]
     made = enter_players(event.pk, teams, by=by)
     sides = {normalize_name(p.name): p.sides for entry in past for p in entry.players}
-    members = list(event.members.select_related("player"))
-    for member in members:
-        member.sides = sides[member.player.key]
-    Member.objects.bulk_update([m for m in members if m.sides], ["sides"], batch_size=500)
+    members = event.members.values_list("pk", "player__key")
+    update_rows(Member, ["sides"], {pk: [sides[key]] for pk, key in members if sides[key]})
     entries = {normalize_name(entry.name): row for entry, row in zip(past, made, strict=True)}
     deleted = {normalize_name(p.name) for entry in past for p in entry.players if p.deleted}
     Player.objects.filter(key__in=deleted, pk__gt=newest).update(erased_at=timezone.now())

@@ -55,10 +55,10 @@ def _apply_to_match(pairing: Pairing, entries: Sequence[int], due: Sequence[Pena
 
 def _remove_from_pod(pairing: Pairing, entries: Sequence[int], due: Sequence[Penalty]) -> None:
     """Give the offender a loss and seat the pod again. If it has begun, the loss must wait."""
-    if seats.has_begun(pairing):
+    if seats.begun_tables([pairing]):
         return
     round, number = pairing.round, pairing.table or 1
-    seats.close_match(pairing)
+    seats.close_matches(round, [pairing])
     pairing.delete()
     for entry in {penalty.entry_id for penalty in due}:
         loss = seats.sit_out(round, entry, Pairing.Kind.LOSS)
@@ -69,7 +69,8 @@ def _remove_from_pod(pairing: Pairing, entries: Sequence[int], due: Sequence[Pen
     # The hall cannot deal a borrowed deck.
     if len(rest) > 1 and not (round.event.online and seat_table(rest, rules, seed).problem):
         table = seats.seat_scheduled_table(rest, rules, seed)
-        seats.open_matches(round, seats.store_tables(round, [table], prefer=[number]))
+        seats.store_tables(round, [table], prefer=[number])
+        seats.open_matches(round)
     else:
         for entrant in rest:
             seats.sit_out(round, entrant.id, Pairing.Kind.BYE)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 
 from accounts.actors import Actor
 from accounts.sentences import Sentence, joined, listed, sentence
 from files.names import join_names
+from hall.last_steps import atomic_with_last_steps
 from tournaments.access import require_organiser
 from tournaments.models import Entry, Pairing, Round
 from tournaments.pairing import PairedTable, seat_table
@@ -17,17 +17,18 @@ from tournaments.selectors.review import missing_decks
 from tournaments.selectors.rounds import tables_of
 from tournaments.selectors.standings import playing_filter
 from tournaments.services import seats
-from tournaments.services.changes import NOBODY, lock_pairing, lock_round, log_change
+from tournaments.services.changes import lock_pairing, lock_round, log_change
 from tournaments.services.losses import apply_pending_losses
 from tournaments.services.previews import pair_unseated, round_seed
 from tournaments.services.round_robin import even_out
 from tournaments.services.rounds import lock_preview
 from tournaments.services.staleness import TABLES, ensure_unchanged
+from tournaments.services.versions import NOBODY
 
 Kind = Pairing.Kind
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def swap_entries(
     round_id: int, one: int, other: int, *, by: Actor, seen: int | None = None
 ) -> None:
@@ -52,7 +53,7 @@ def swap_entries(
     _record(round, sentence("swapped {}", listed(entries)), moved, by)
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def seat_together(
     round_id: int, entry_ids: Sequence[int], *, by: Actor, seen: int | None = None
 ) -> None:
@@ -75,7 +76,7 @@ def seat_together(
         _store(round, _seat_or_refuse(round, [entry_ids]), numbers)
     if round.published and set(moved) - set(entry_ids):
         pair_unseated(round, among=moved)
-        seats.open_matches(round, round.pairings.filter(match=None))
+        seats.open_matches(round)
         apply_pending_losses(round)
     names = listed(entries)
     what = (
@@ -86,7 +87,7 @@ def seat_together(
     _record(round, what, [*moved, *entry_ids], by)
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def unseat(pairing_id: int, *, by: Actor) -> None:
     """Break up a table of a preview."""
     pairing = lock_pairing(pairing_id)
@@ -95,7 +96,7 @@ def unseat(pairing_id: int, *, by: Actor) -> None:
     _record(round, sentence("unseated {}", names), _break_up(pairing), by)
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def pair_the_rest(round_id: int, *, by: Actor) -> None:
     """Pair a preview's unseated entries, keeping every table that is still complete."""
     round = _lock_editable_round(lock_preview(round_id, by, "pair a round").pk, by)
@@ -107,7 +108,7 @@ def pair_the_rest(round_id: int, *, by: Actor) -> None:
     _record(round, "paired those who were unseated", [], by)
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def correct_bye(pairing_id: int, kind: str, *, by: Actor) -> Pairing:
     """Turn a bye into an assigned loss, or the reverse, in any round."""
     pairing = lock_pairing(pairing_id)
@@ -146,10 +147,10 @@ def _get_playing_entries(round: Round, ids: Sequence[int]) -> list[Entry]:
 
 
 def _break_up(pairing: Pairing) -> list[int]:
-    if seats.has_begun(pairing):
+    if seats.begun_tables([pairing]):
         raise ValidationError(f"{pairing} has a result or a recorded game, so it cannot change.")
     entries = [place.entry_id for place in pairing.places.all()]
-    seats.close_match(pairing)
+    seats.close_matches(pairing.round, [pairing])
     pairing.delete()
     return entries
 
@@ -166,9 +167,9 @@ def _seat_or_refuse(round: Round, groups: Sequence[Sequence[int]]) -> list[Paire
 
 
 def _store(round: Round, tables: Sequence[PairedTable], numbers: Sequence[int]) -> None:
-    pairings = seats.store_tables(round, tables, prefer=numbers)
+    seats.store_tables(round, tables, prefer=numbers)
     if round.published:
-        seats.open_matches(round, pairings)
+        seats.open_matches(round)
         apply_pending_losses(round)
 
 

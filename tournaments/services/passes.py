@@ -1,7 +1,8 @@
 """Passes, with which guests act for their entries in one event. See `tournaments.pass_routes`."""
 
+from operator import attrgetter
+
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 
@@ -11,12 +12,14 @@ from accounts.models import Player, SecretLink
 from accounts.sentences import listed, sentence
 from accounts.services.guests import GuestLink
 from accounts.services.links import new_link
+from hall.last_steps import atomic_with_last_steps
 from tournaments.access import require_organiser
 from tournaments.models import Event
-from tournaments.services.changes import NOBODY, lock_event, log_change
+from tournaments.services.changes import lock_event, log_change
+from tournaments.services.versions import NOBODY
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def issue_passes(
     event_id: int, *, by: Actor, entry: int | None = None, replace: bool = False
 ) -> list[GuestLink]:
@@ -27,16 +30,15 @@ def issue_passes(
     event = lock_event(event_id)
     require_organiser(by, event, "make passes")
     event.ensure_unfinished()
-    members = event.members.filter(
-        player__user=None, player__banned_at=None, player__erased_at=None
-    )
+    members = event.members.all()
     if entry is not None:
         if entry not in event.entries.values_list("pk", flat=True):
             raise ValidationError({"entry": "This event has no such entry."})
         members = members.filter(entry=entry)
-    guests = [member.player for member in members.order_by("player__key")]
+    players = sorted((member.player for member in members), key=attrgetter("key"))
+    guests = [each for each in players if each.is_guest and not (each.banned or each.erased_at)]
     if replace:
-        passes_of(event).filter(player__in=members.values("player")).delete()
+        passes_of(event).filter(player__in=guests).delete()
         for guest in guests:
             hooks.access_ended(guest, by)
     if guests:

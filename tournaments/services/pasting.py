@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 
 from accounts.actors import Actor
 from accounts.models import Player
@@ -12,6 +11,8 @@ from accounts.selectors import players_called
 from accounts.services.players import Answers, accent_notes, clean_name, get_or_create_players
 from files.errors import UnreadableInput
 from files.names import normalize_name
+from hall.last_steps import atomic_with_last_steps
+from hall.request_transaction import commit_before_slow_work
 from tournaments.access import require_organiser
 from tournaments.models import Entry, Event
 from tournaments.namelist import read_names
@@ -34,6 +35,7 @@ class PasteResult:
 def read_paste(event: Event, text: str, columns: Sequence[int] = (), *, by: Actor) -> NameList:
     """Return what the text would enter."""
     require_organiser(by, event, "enter other players")
+    commit_before_slow_work()
     listed = read_names(text, event.team_size, event.definition.sides, columns)
     ensure_room(len(listed.lines))
     for line in listed.lines:
@@ -45,7 +47,7 @@ def read_paste(event: Event, text: str, columns: Sequence[int] = (), *, by: Acto
     return listed
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def enter_names(
     event_id: int,
     text: str,

@@ -5,13 +5,20 @@ from random import Random
 
 from django.core.exceptions import ValidationError
 
+from hall.bulk import update_rows
 from tournaments.models import Entry, Event, Pairing, Round
 from tournaments.pairing import pair_seeded, pair_swiss, round_robin, rounds_to_come
 from tournaments.selectors.bracket import bracket_of, event_bracket, qualifiers
-from tournaments.selectors.field import entrants_before, playing_entries, table_rules
+from tournaments.selectors.field import entrants_before, playing_entries, playing_ids, table_rules
 from tournaments.selectors.round_robin import rounds_played
 from tournaments.selectors.seeding import by_starting_seed, is_seeded
-from tournaments.services.seats import leave_over, seat_scheduled_table, sit_out, store_tables
+from tournaments.services.seats import (
+    leave_over,
+    seat_scheduled_table,
+    store_pairings,
+    store_tables,
+    without_table,
+)
 
 Kind = Pairing.Kind
 
@@ -31,14 +38,15 @@ def pair_unseated(round: Round, among: Collection[int] | None = None) -> None:
     """Pair the entries that have no place in the round yet, by the Swiss rules."""
     event = round.event
     seated = set(round.places.values_list("entry", flat=True))
-    waiting = set()
-    for entry in playing_entries(event):
-        if entry.pk in seated or (among is not None and entry.pk not in among):
+    waiting, awarded = set(), []
+    for pk, byes in playing_entries(event).values_list("pk", "awarded_byes"):
+        if pk in seated or (among is not None and pk not in among):
             continue
-        if round.number in entry.awarded_byes:
-            sit_out(round, entry.pk, Kind.AWARDED)
+        if round.number in byes:
+            awarded.append(without_table(pk, Kind.AWARDED))
         else:
-            waiting.add(entry.pk)
+            waiting.add(pk)
+    store_pairings(round, awarded)
     entrants = {pk: e for pk, e in entrants_before(event, round.number).items() if pk in waiting}
     rules, seed = table_rules(event), round_seed(round)
     if round.number == 1 and is_seeded(event):
@@ -47,8 +55,7 @@ def pair_unseated(round: Round, among: Collection[int] | None = None) -> None:
     else:
         pairing = pair_swiss(list(entrants.values()), rules, seed)
     store_tables(round, pairing.tables)
-    for entry_id in pairing.byes:
-        leave_over(round, entry_id)
+    leave_over(round, *pairing.byes)
 
 
 def remove_preview(event: Event) -> None:
@@ -63,7 +70,7 @@ def round_seed(round: Round) -> str:
 
 def _fill_round_robin(round: Round) -> None:
     event = round.event
-    playing = [entry.pk for entry in playing_entries(event)]
+    playing = playing_ids(event)
     if played := rounds_played(event):
         groups = rounds_to_come(played, playing)[0]
     else:
@@ -76,8 +83,7 @@ def _fill_round_robin(round: Round) -> None:
         for group in groups
     ]
     store_tables(round, tables)
-    for entry_id in sorted(set(playing).difference(*groups)):
-        leave_over(round, entry_id)
+    leave_over(round, *sorted(set(playing).difference(*groups)))
 
 
 def _fill_bracket_round(round: Round) -> None:
@@ -86,8 +92,7 @@ def _fill_bracket_round(round: Round) -> None:
     if bracket is None:
         bracket = event_bracket(event, qualifiers(event))
         event.entries.exclude(seed=None).update(seed=None)
-        seeded = [Entry(pk=pk, seed=seed) for seed, pk in enumerate(bracket.seeds, 1)]
-        Entry.objects.bulk_update(seeded, ["seed"], batch_size=500)
+        update_rows(Entry, ["seed"], {pk: [seed] for seed, pk in enumerate(bracket.seeds, 1)})
     matches = bracket.ready
     if not matches:
         raise ValidationError("The bracket has no match left to play. Finish the event.")

@@ -7,7 +7,8 @@ from accounts.actors import SYSTEM
 from accounts.models import Player
 from decks.services.players import DELETED_DECK
 from tournaments.models import Entry, Event, Registration
-from tournaments.services.changes import NOBODY, log_change
+from tournaments.services.changes import log_change
+from tournaments.services.versions import NOBODY
 
 
 def erase_private_details(player: Player, old_name: str) -> None:

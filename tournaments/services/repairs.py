@@ -1,9 +1,8 @@
 """Makes the repair that `selectors.misfits` offers."""
 
-from django.db import transaction
-
 from accounts.actors import Actor
 from hall.errors import Conflict
+from hall.last_steps import atomic_with_last_steps
 from tournaments.access import require_organiser, require_other_organiser
 from tournaments.models import Event
 from tournaments.selectors.bracket import bracket_of
@@ -18,7 +17,7 @@ from tournaments.services.previews import remove_preview
 from tournaments.services.staleness import TABLES_OR_RESULTS, ensure_unchanged
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def repair_event(event_id: int, kind: str, *, by: Actor, seen: int | None = None) -> None:
     """Repair the misfit of this kind. A new round is left as a preview, to be published."""
     event = lock_event(event_id)
@@ -30,7 +29,7 @@ def repair_event(event_id: int, kind: str, *, by: Actor, seen: int | None = None
     if kind == "cut":
         for round in published_rounds(event).filter(knockout=True).reverse():
             rounds.take_back_round(round.pk, by=by, discard_results=True)
-    if kind in ("cut", "preview") and len(playing_entries(event)) < 2:
+    if kind in ("cut", "preview") and playing_entries(event).count() < 2:
         # The organiser can pair it once those who left are let back in.
         remove_preview(event)
     elif kind in ("cut", "preview"):
@@ -51,7 +50,7 @@ def _pair_the_right_players(event: Event, by: Actor) -> None:
         if table.in_play:
             require_other_organiser(by, table, "call the match off")
             text = f"{table.round}, table {table.table}: called off after a correction."
-            seats.close_match(table)
+            seats.close_matches(table.round, [table])
             table.delete()
             log_change(event, "pairing", text, by=by)
     last = event.rounds.last()

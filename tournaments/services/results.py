@@ -1,18 +1,21 @@
 """Reports a table's result to its match, with the extra checks that an event needs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.actors import Actor
 from hall.errors import Conflict, Question
+from hall.last_steps import atomic_with_last_steps
+from hall.prepared import prepared
 from matches.models import Match, Result
 from matches.scores import Score, describe_score
 from matches.services.results import report_result, withdraw_result
 from matches.services.seating import lock_match
 from tournaments.access import require_organiser, require_staff
-from tournaments.models import Entry, Pairing, Round
+from tournaments.models import Entry, Pairing, Penalty, Round
 from tournaments.selectors.penalties import contradiction
 from tournaments.selectors.rounds import slip_boxes_for, tables_of
 from tournaments.services.changes import lock_round
@@ -24,7 +27,7 @@ from tournaments.services.staleness import (
 )
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def report_table(
     pairing_id: int,
     score: Score,
@@ -37,39 +40,49 @@ def report_table(
     despite_penalty: bool = False,
 ) -> Result:
     """Report a table's score, with its sides in the order of the table's places."""
-    return report_result(
-        _lock_match_at(pairing_id).pk,
-        score,
-        by=by,
-        reason=reason,
-        key=key,
-        ruling=ruling,
-        replaces=replaces,
-        despite_penalty=despite_penalty,
-    )
+    with _match_of(pairing_id) as match_id:
+        return report_result(
+            match_id,
+            score,
+            by=by,
+            reason=reason,
+            key=key,
+            ruling=ruling,
+            replaces=replaces,
+            despite_penalty=despite_penalty,
+        )
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def withdraw_table(pairing_id: int, *, by: Actor, replaces: int | None = None) -> None:
-    withdraw_result(_lock_match_at(pairing_id).pk, by=by, replaces=replaces)
+    with _match_of(pairing_id) as match_id:
+        withdraw_result(match_id, by=by, replaces=replaces)
 
 
 def check_score(match: Match, score: Score, despite_penalty: bool) -> None:
     """Refuse a knockout's draw, and ask about a score that leaves a penalty out."""
-    pairing = Pairing.objects.filter(match=match).select_related("round").first()
-    if pairing is None:
+    if (table := _table_of.first(match.pk)) is None:
         return
-    if pairing.round.knockout and len(score.leaders) > 1:
+    pairing_id, knockout, has_losses = table
+    if knockout and len(score.leaders) > 1:
         raise ValidationError(
             "A knockout match needs a winner: at time, the lead in games, then the higher "
             "total, then the higher seed."
         )
-    if not despite_penalty and (problem := contradiction(pairing, score)):
+    if despite_penalty or not has_losses:
+        return
+    if problem := contradiction(Pairing.objects.get(pk=pairing_id), score):
         advice = "Only the staff can enter it as it is, on the table's page."
         raise Question(f"{problem} {advice}", despite_penalty=True)
 
 
-@transaction.atomic
+@prepared
+def _table_of(match_id: int) -> QuerySet[Pairing, tuple[int, bool, bool]]:
+    has_losses = Exists(Penalty.objects.filter(pairing=OuterRef("pk")))
+    return Pairing.objects.filter(match=match_id).values_list("pk", "round__knockout", has_losses)
+
+
+@atomic_with_last_steps()
 def enter_slip(
     round: Round,
     table: int,
@@ -118,7 +131,7 @@ def enter_slip(
     )
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def drop_from_slip(
     round: Round,
     table: int,
@@ -158,11 +171,17 @@ def _lock_table_of_slip(
     return pairing
 
 
-def _lock_match_at(pairing_id: int) -> Match:
-    match_id = Pairing.objects.filter(pk=pairing_id).values_list("match", flat=True).first()
+@contextmanager
+def _match_of(pairing_id: int) -> Iterator[int]:
+    """Yield the id of the table's match, which may be gone by the time that it is locked."""
     try:
-        return lock_match(match_id or 0)
+        yield _match_at.first(pairing_id) or 0
     except Match.DoesNotExist:
         raise Conflict(
             "This table is not being played. The round may have been paired again."
         ) from None
+
+
+@prepared
+def _match_at(pairing_id: int) -> QuerySet[Pairing, int | None]:
+    return Pairing.objects.filter(pk=pairing_id).values_list("match", flat=True)

@@ -1,13 +1,13 @@
 """Pairs a round as a preview, publishes it, and takes it back."""
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.utils import timezone
 
 from accounts.actors import Actor
 from files.names import join_names
 from hall import steady
 from hall.errors import Conflict
+from hall.last_steps import atomic_with_last_steps
 from tournaments.access import require_organiser, require_other_organiser
 from tournaments.hooks import round_published
 from tournaments.models import Event, Pairing, Round, Structure
@@ -15,19 +15,20 @@ from tournaments.models.events import MAX_ROUNDS
 from tournaments.selectors.events import last_change
 from tournaments.selectors.field import playing_entries
 from tournaments.selectors.manual_cards import MANUAL_CARDS_ADVICE, manual_cards_problem
-from tournaments.selectors.review import review_round
+from tournaments.selectors.review import faults_of
 from tournaments.selectors.rounds import next_step, open_tables
 from tournaments.services.card_changes import judge_decks_again
-from tournaments.services.changes import NOBODY, lock_event, lock_round, log_change
+from tournaments.services.changes import lock_event, lock_round, log_change
 from tournaments.services.clock import start_clock
 from tournaments.services.losses import apply_pending_losses
 from tournaments.services.previews import fill_round, remove_preview
 from tournaments.services.round_robin import ensure_small_enough, even_out
-from tournaments.services.seats import close_match, has_begun, open_matches
+from tournaments.services.seats import begun_tables, close_matches, open_matches
 from tournaments.services.staleness import TABLES, TABLES_OR_RESULTS, ensure_unchanged
+from tournaments.services.versions import NOBODY
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def pair_round(
     event_id: int,
     *,
@@ -63,7 +64,7 @@ def pair_round(
     return round
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def pair_again(round_id: int, *, by: Actor, seen: int | None = None) -> Round:
     """Pair a preview again with a new random seed, discarding any manual changes."""
     round = lock_preview(round_id, by, "pair a round")
@@ -76,7 +77,7 @@ def pair_again(round_id: int, *, by: Actor, seen: int | None = None) -> Round:
     return round
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def discard_round(round_id: int, *, by: Actor, seen: int | None = None) -> None:
     round = lock_preview(round_id, by, "discard a round")
     ensure_unchanged(round.event, seen, TABLES, f"{round} was not discarded")
@@ -85,7 +86,7 @@ def discard_round(round_id: int, *, by: Actor, seen: int | None = None) -> None:
     log_change(round.event, "pairing", text, by=by, to=NOBODY)
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def publish_round(
     round_id: int, *, by: Actor, with_clock: bool = False, seen: int | None = None
 ) -> Round:
@@ -98,10 +99,10 @@ def publish_round(
         return round
     ensure_unchanged(event, seen, TABLES_OR_RESULTS, f"{round} was not published")
     _ensure_pairable(event, round.number)
-    if faults := review_round(round).faults:
+    if faults := faults_of(round):
         raise ValidationError(faults)
     mark_published(round)
-    open_matches(round, round.pairings.all())
+    open_matches(round)
     log_change(event, "publish", f"Published round {round.number}.", by=by)
     even_out(event)
     apply_pending_losses(round)
@@ -109,7 +110,7 @@ def publish_round(
     return start_clock(round.pk, by=by) if with_clock and event.round_minutes else round
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def take_back_round(
     round_id: int, *, by: Actor, discard_results: bool = False, seen: int | None = None
 ) -> Round:
@@ -123,15 +124,18 @@ def take_back_round(
     if event.rounds.filter(number__gt=round.number).exclude(published_at=None).exists():
         raise ValidationError("Only the last round can be taken back.")
     pairings = list(round.pairings.all())
-    begun = [pairing for pairing in pairings if has_begun(pairing)]
+    begun = begun_tables(pairings)
     ensure_unchanged(event, seen, TABLES_OR_RESULTS, f"{round} was not taken back")
     if begun and not discard_results:
         raise Conflict(f"This would delete the results and recorded games of {join_names(begun)}.")
+    own = set(
+        round.places.filter(entry__members__player=by.player_id).values_list("pairing", flat=True)
+    )
     for pairing in begun:
-        require_other_organiser(by, pairing, "take the round back")
+        if pairing.pk in own:
+            require_other_organiser(by, pairing, "take the round back")
     remove_preview(event)
-    for pairing in pairings:
-        close_match(pairing)
+    close_matches(round, pairings)
     # Nobody has missed a round that is still to be played.
     round.pairings.filter(kind=Pairing.Kind.LOSS).delete()
     round.published_at = round.ends_at = round.paused_at = None
@@ -176,7 +180,7 @@ def _is_knockout(event: Event, cut: bool | None) -> bool:
 def _ensure_pairable(event: Event, number: int) -> None:
     if out := list(open_tables(event)):
         raise ValidationError(f"A result is still missing: {join_names(out)}.")
-    playing = len(playing_entries(event))
+    playing = playing_entries(event).count()
     if event.is_round_robin and event.started_at is None:
         ensure_small_enough(playing)
     if playing < 2:

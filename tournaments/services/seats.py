@@ -1,19 +1,68 @@
 """Saves a round's pairings and opens their matches. The caller holds the event's lock."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from itertools import chain, count
+from typing import NamedTuple
 
-from django.db.models import Prefetch, prefetch_related_objects
 from django.urls import reverse
 
-from matches.models import Match
-from matches.services.seating import NewSeat, create_match, delete_match, lock_match
-from tournaments.models import FormerTable, Pairing, PairingSide, Registration, Round
+from hall import steady
+from hall.bulk import create_rows, insert_rows, update_rows
+from matches.models import MatchGame
+from matches.services.seating import (
+    NewMatch,
+    SeatIds,
+    create_matches,
+    delete_matches,
+    lock_matches,
+)
+from tournaments.models import (
+    FormerTable,
+    JudgeCall,
+    Pairing,
+    PairingSide,
+    Penalty,
+    Round,
+)
 from tournaments.pairing import Entrant, PairedTable, TableRules, seat_table
+from tournaments.selectors.roster import Roster
 
 Kind = Pairing.Kind
 #: The games won, lost and drawn that a round without a table counts as.
 GAMES_WITHOUT_TABLE = {Kind.BYE: [2, 0, 0], Kind.AWARDED: [2, 0, 0], Kind.LOSS: [0, 2, 0]}
+
+
+class NewPairing(NamedTuple):
+    """A pairing to be stored in bulk."""
+
+    #: Each entry's id and the sides of its players, in turn order.
+    places: Sequence[tuple[int, Sequence[str]]]
+    kind: str = Kind.TABLE.value
+    table: int | None = None
+    match_id: int | None = None
+    games: Sequence[int] | None = None
+    slot: str = ""
+    extra_minutes: int = 0
+
+
+def without_table(entry_id: int, kind: str) -> NewPairing:
+    return NewPairing([(entry_id, [])], str(kind), games=GAMES_WITHOUT_TABLE.get(Kind(kind)))
+
+
+def store_pairings(round: Round, pairings: Sequence[NewPairing]) -> list[int]:
+    if not pairings:
+        return []
+    rows = [pairing[1:] for pairing in pairings]
+    ids = create_rows(Pairing, NewPairing._fields[1:], rows, round_id=round.pk)
+    places = (
+        (pk, position, *place)
+        for pk, pairing in zip(ids, pairings, strict=True)
+        for position, place in enumerate(pairing.places)
+    )
+    columns = ["pairing_id", "position", "entry_id", "sides"]
+    insert_rows(PairingSide, columns, places, round_id=round.pk)
+    return ids
 
 
 def sit_out(round: Round, entry_id: int, kind: str) -> Pairing:
@@ -22,9 +71,10 @@ def sit_out(round: Round, entry_id: int, kind: str) -> Pairing:
     return pairing
 
 
-def leave_over(round: Round, entry_id: int) -> Pairing:
-    """Give an entry that has no opponent the bye, or in a round robin a rest."""
-    return sit_out(round, entry_id, Kind.REST if round.event.is_round_robin else Kind.BYE)
+def leave_over(round: Round, *entry_ids: int) -> None:
+    """Give entries that have no opponent the bye, or in a round robin a rest."""
+    kind = Kind.REST if round.event.is_round_robin else Kind.BYE
+    store_pairings(round, [without_table(pk, kind) for pk in entry_ids])
 
 
 def store_tables(
@@ -32,30 +82,32 @@ def store_tables(
     tables: Sequence[PairedTable],
     slots: Sequence[str] = (),
     prefer: Collection[int] = (),
-) -> list[Pairing]:
-    """Save tables, numbered by any fixed table, then from `prefer`, then by the lowest free."""
+) -> None:
+    store_pairings(round, number_tables(round, tables, slots, prefer))
+
+
+def number_tables(
+    round: Round, tables: Sequence[PairedTable], slots: Sequence[str], prefer: Collection[int]
+) -> list[NewPairing]:
+    """Number tables by any fixed table, then from `prefer`, then by the lowest free."""
     fixed = {e.pk: e.fixed_table or 0 for e in round.event.entries.exclude(fixed_table=None)}
     taken = set(round.pairings.values_list("table", flat=True))
     kept = [min({fixed[e] for e in t.entries if e in fixed} - taken, default=None) for t in tables]
     taken.update(kept)
     preferred = [number for number in prefer if number not in taken]
-    free = chain(preferred, (n for n in count(1) if n not in taken and n not in preferred))
-    pairings = Pairing.objects.bulk_create(
-        Pairing(round=round, table=number or next(free), slot=slots[n] if slots else "")
-        for n, number in enumerate(kept)
-    )
-    PairingSide.objects.bulk_create(
-        PairingSide(
-            round=round,
-            pairing=pairing,
-            entry_id=entry,
-            position=position,
-            sides=[side for side in table.sides[position :: len(table.entries)] if side],
+    taken.update(preferred)
+    free = chain(preferred, (n for n in count(1) if n not in taken))
+    return [
+        NewPairing(
+            [
+                (entry, [side for side in table.sides[position :: len(table.entries)] if side])
+                for position, entry in enumerate(table.entries)
+            ],
+            table=number or next(free),
+            slot=slots[n] if slots else "",
         )
-        for pairing, table in zip(pairings, tables, strict=True)
-        for position, entry in enumerate(table.entries)
-    )
-    return pairings
+        for n, (table, number) in enumerate(zip(tables, kept, strict=True))
+    ]
 
 
 def seat_scheduled_table(entrants: Sequence[Entrant], rules: TableRules, seed: str) -> PairedTable:
@@ -70,60 +122,67 @@ def seat_scheduled_table(entrants: Sequence[Entrant], rules: TableRules, seed: s
     return seat_table(seated, rules, seed, keep_order=True)
 
 
-def open_matches(round: Round, pairings: Iterable[Pairing]) -> None:
+def open_matches(round: Round) -> None:
+    """Create a match for each table that has none."""
+    waiting = round.places.filter(pairing__kind=Kind.TABLE, pairing__match=None)
+    rows = waiting.order_by("pairing__table", "position")
+    tables: dict[tuple[int, int | None], list[tuple[int, Sequence[str]]]] = defaultdict(list)
+    for pk, number, entry, sides in rows.values_list("pairing", "pairing__table", "entry", "sides"):
+        tables[pk, number].append((entry, sides))
+    roster = Roster([entry for places in tables.values() for entry, _ in places])
+    matches = [
+        new_match(round, number, round.best_of, roster.seats(places))
+        for (_, number), places in tables.items()
+    ]
+    ids = store_matches(round, matches)
+    update_rows(Pairing, ["match_id"], {pk: [m] for (pk, _), m in zip(tables, ids, strict=True)})
+
+
+def new_match(round: Round, table: int | None, best_of: int, seats: Sequence[SeatIds]) -> NewMatch:
+    return NewMatch(f"{round.event}: {str(round).lower()}, table {table}"[:200], best_of, seats)
+
+
+def store_matches(round: Round, matches: Sequence[NewMatch]) -> list[int]:
     event = round.event
-    tables = [pairing for pairing in pairings if pairing.table]
-    prefetch_related_objects(
-        tables,
-        Prefetch("places", PairingSide.objects.select_related("entry")),
-        Prefetch("places__entry__members__decks", Registration.objects.select_related("version")),
+    return create_matches(
+        event.definition,
+        matches,
+        event.options,
+        mode=event.mode,
+        running_total=event.running_total,
+        ladder=event.ladder,
+        event_url=reverse("tournaments:me", args=[event.pk]),
+        cards_as_of=event.started_at or steady.now(),
     )
-    for pairing in tables:
-        teams = [_new_seats(place) for place in pairing.places.all()]
-        pairing.match = create_match(
-            event.definition,
-            [seat for row in zip(*teams, strict=True) for seat in row],
-            options=event.options,
-            mode=Match.Mode(event.mode),
-            best_of=round.best_of,
-            running_total=event.running_total,
-            ladder=event.ladder,
-            title=f"{event}: {str(round).lower()}, table {pairing.table}"[:200],
-            event_url=reverse("tournaments:me", args=[event.pk]),
-            cards_as_of=event.started_at,
-        )
-    Pairing.objects.bulk_update(tables, ["match"], batch_size=500)
 
 
-def close_match(pairing: Pairing) -> None:
-    """Delete a table's match. A penalty that was applied there becomes pending again."""
-    if match_id := pairing.match_id:
-        pairing.match, pairing.extra_minutes = None, 0
-        pairing.save(update_fields=["match", "extra_minutes"])
-        pairing.calls.all().delete()
-        _remember_seating(pairing)
-        delete_match(match_id)
-    pairing.penalties.update(pairing=None)
+def close_matches(round: Round, pairings: Sequence[Pairing]) -> None:
+    """Delete these tables' matches. A penalty that was applied there becomes pending again."""
+    if playing := {pairing.pk: pairing.match_id for pairing in pairings if pairing.match_id}:
+        Pairing.objects.filter(pk__in=playing).update(match=None, extra_minutes=0)
+        JudgeCall.objects.filter(pairing__in=playing).delete()
+        _remember_seating(round, playing)
+        delete_matches(list(playing.values()))
+    Penalty.objects.filter(pairing__in=[pairing.pk for pairing in pairings]).update(pairing=None)
 
 
-def has_begun(pairing: Pairing) -> bool:
-    """Lock the table's match, and return whether it has a result or a recorded game."""
-    if pairing.match_id is None:
-        return False
-    match = lock_match(pairing.match_id)
-    return match.result_id is not None or match.games.exists()
+def begun_tables(pairings: Sequence[Pairing]) -> list[Pairing]:
+    """Lock the tables' matches, and return the tables that have a result or a recorded game."""
+    ids = [pairing.match_id for pairing in pairings if pairing.match_id]
+    begun = {match.pk for match in lock_matches(ids) if match.result_id}
+    begun.update(MatchGame.objects.filter(match__in=ids).values_list("match", flat=True))
+    return [pairing for pairing in pairings if pairing.match_id in begun]
 
 
-def _remember_seating(pairing: Pairing) -> None:
-    round, entries = pairing.round, [place.entry_id for place in pairing.places.all()]
-    where = {"event_id": round.event_id, "round": round.number, "table": pairing.table}
-    if entries not in FormerTable.objects.filter(**where).values_list("entries", flat=True):
-        FormerTable.objects.create(**where, entries=entries)
-
-
-def _new_seats(place: PairingSide) -> list[NewSeat]:
-    seats = []
-    for member, side in place.seats:
-        deck = member.deck_for(side)
-        seats.append(NewSeat(member.player, deck.version if deck else None, side))
-    return seats
+def _remember_seating(round: Round, pairing_ids: Collection[int]) -> None:
+    places = PairingSide.objects.filter(pairing__in=pairing_ids)
+    seated: dict[int | None, list[int]] = defaultdict(list)
+    for table, entry in places.order_by("pairing__table", "position").values_list(
+        "pairing__table", "entry"
+    ):
+        seated[table].append(entry)
+    where = {"event_id": round.event_id, "round": round.number}
+    former = FormerTable.objects.filter(**where, table__in=seated).values_list("table", "entries")
+    known = {(table, *entries) for table, entries in former}
+    new = [(table, entries) for table, entries in seated.items() if (table, *entries) not in known]
+    insert_rows(FormerTable, ["table", "entries"], new, **where)

@@ -4,26 +4,27 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 
 from accounts.actors import Actor
 from accounts.sentences import joined, sentence
+from hall.last_steps import atomic_with_last_steps
 from hall.revisions import require_revision
 from tournaments.access import require_organiser
 from tournaments.models import Entry, Event
 from tournaments.selectors.events import entries_of
 from tournaments.selectors.field import playing_entries
 from tournaments.selectors.seeding import starting_seeds
-from tournaments.services.changes import NOBODY, lock_event, log_change
+from tournaments.services.changes import lock_event, log_change
 from tournaments.services.previews import remove_preview
 from tournaments.services.rounds import pair_again
+from tournaments.services.versions import NOBODY
 
 
 def seeding_of(event: Event) -> dict[str, Any]:
     return {"entries": starting_seeds(event)}
 
 
-@transaction.atomic
+@atomic_with_last_steps()
 def seed_entries(event_id: int, entries: Sequence[int], *, by: Actor, revision: str = "") -> None:
     """Make these the seeds, best first, and pair any preview again. The rest draw lots."""
     event = lock_event(event_id)
@@ -42,7 +43,7 @@ def seed_entries(event_id: int, entries: Sequence[int], *, by: Actor, revision: 
     names = joined(", ", [found[pk] for pk in entries]) if entries else "nobody"
     log_change(event, "seeding", sentence("Seeded {}.", names), by=by, to=NOBODY)
     if preview := event.rounds.first():
-        if len(playing_entries(event)) > 1:
+        if playing_entries(event).count() > 1:
             pair_again(preview.pk, by=by)
         else:
             remove_preview(event)

@@ -1,17 +1,23 @@
+from functools import cache
 from math import ceil
 from typing import Any
 
 from django import template
 from django.forms.utils import pretty_name
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from files.names import join_names
+from hall.paths import path_to
 from hall.templatetags.hall import percent
 from matches.scores import INTENTIONAL_DRAW, Score, describe_score, score_for_side
-from tournaments.models import Entry, Pairing, Round
+from tournaments.models import Entry, Event, Pairing, Round
 from tournaments.selectors.penalties import losses_at
 from tournaments.selectors.rounds import slip_boxes_for
+from tournaments.selectors.rows import TableRow
+from tournaments.slips import slip_boxes
 from tournaments.standings import Standing
 
 register = template.Library()
@@ -32,12 +38,11 @@ _CRITERIA = {
 
 
 @register.simple_tag
-def clock(timed: Round | Pairing) -> str:
+def clock(round: Round, extra_minutes: int = 0) -> str:
     """Show a round's or a table's time left. `clock.js` then counts it down."""
-    round = timed if isinstance(timed, Round) else timed.round
-    if timed.time_left is None:
+    if (left := round.time_left) is None:
         return ""
-    seconds = timed.time_left.total_seconds()
+    seconds = left.total_seconds() + 60 * extra_minutes
     minutes, rest = divmod(abs(ceil(seconds)), 60)
     return format_html(
         '<span class="clock" role="timer" data-left="{}" data-state="{}">{}</span>',
@@ -63,17 +68,17 @@ def score_at(score: Score | None, pairing: Pairing) -> str:
 
 
 @register.filter
-def entry_ids(pairing: Pairing) -> str:
+def entry_ids(pairing: Pairing | TableRow) -> str:
     """Name a table's players as a slip does. See `TableSeenForm`."""
     return ",".join(str(entry.pk) for entry in pairing.entries)
 
 
 @register.filter
-def outcome_for(pairing: Pairing, entry: Entry) -> str:
+def outcome_for(table: TableRow, entry: Entry) -> str:
     """Return a text such as "Won 2–1", or "" while the table is playing."""
-    if not pairing.table:
-        return str(pairing)
-    score, side = pairing.score, pairing.entries.index(entry)
+    if not table.table:
+        return str(table)
+    score, side = table.score, [each.pk for each in table.entries].index(entry.pk)
     if score is None:
         return ""
     verb = "Lost" if side not in score.leaders else "Drew" if score.winner is None else "Won"
@@ -82,17 +87,40 @@ def outcome_for(pairing: Pairing, entry: Entry) -> str:
     return verb if len(score.wins) > 2 else f"{verb} {score_for_side(score, side)}"
 
 
-@register.filter
-def report_options(pairing: Pairing, side: int) -> dict[str, list[tuple[str, str]]]:
-    """Return the boxes and labels that one side of a two-sided table may report, in groups."""
+@register.simple_tag
+def report_options(table: TableRow, side: int) -> SafeString:
+    """Draw the boxes that one side of a two-sided table may report."""
+    return _report_options(1 if table.running_total else table.best_of, table.knockout, side)
+
+
+@cache
+def _report_options(best_of: int, knockout: bool, side: int) -> SafeString:
     groups: dict[str, list[tuple[str, str]]] = {"I won": [], "I lost": [], "We drew": []}
-    for key, score in slip_boxes_for(pairing):
+    for key, score in slip_boxes(2, best_of, draws=not knockout):
         if score.forfeit:
             continue
         group = {None: "We drew", side: "I won"}.get(score.winner, "I lost")
         label = str(score_for_side(score, side)) if any(score.wins) else "No game won"
         groups[group].append((key, "Agreed" if score == INTENTIONAL_DRAW else label))
-    return {group: options for group, options in groups.items() if options}
+    return render_to_string("tournaments/_report_options.html", {"groups": groups})
+
+
+@register.simple_tag
+def standing_cells(event: Event, standing: Standing, through: int | None) -> SafeString:
+    """Draw an entry's points, record and tiebreakers. Each figure leads to its arithmetic."""
+    address = path_to("tournaments:tiebreakers", event.pk, standing.entry)
+    link = f'<td class="number"><a class="figure" href="{address}?after={through or ""}#'
+    record = "–".join(map(str, standing.record))
+    cells = [
+        f'{link}points" data-working><b>{standing.points}</b></a></td>',
+        f'<td class="number wide-only nowrap">{record}</td>',
+        *(
+            f'{link}{key}" data-working>{tiebreaker_figure(standing, key)}</a></td>'
+            for key in event.tiebreaker_keys
+            if key in _CRITERIA
+        ),
+    ]
+    return SafeString("".join(cells))  # It holds only numbers, and the hall's own words.
 
 
 @register.filter

@@ -9,6 +9,8 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.actors import get_actor
 from hall.forms import clean_or_refuse, valid_fields
+from hall.polling import is_poll, live
+from matches.models import Result
 from matches.scores import describe_score
 from tournaments.forms import buttons
 from tournaments.models import Entry, Event, Registration, Round
@@ -22,27 +24,30 @@ from tournaments.selectors.placings import no_champion_reason
 from tournaments.selectors.review import review_round
 from tournaments.selectors.rounds import (
     current_round,
+    last_round,
     latecomers_to_seat,
     next_step,
     open_calls,
     open_tables,
     planned_rounds,
+    round_progress,
     tables_of,
-    with_details,
 )
+from tournaments.selectors.rows import rows_changed_since, rows_of_tables, table_rows
 from tournaments.selectors.standings import playing_filter
+from tournaments.selectors.versions import event_version, only_results_since
 from tournaments.services import clock, events, manual_pairing, repairs, results, rounds
 from tournaments.services.passes import passes_of
 from tournaments.services.staleness import TABLES, ensure_unchanged, table_is_gone
-from tournaments.views.decorators import button_view, throttled_live_page
+from tournaments.views.decorators import button_view
 from tournaments.views.pages import event_page, get_event_as_organiser, get_event_as_staff
 from tournaments.views.room import join_link_context
 
 
-@throttled_live_page
+@live(event_version)
 def desk(request: HttpRequest, event_id: int) -> HttpResponse:
     event = get_event_as_staff(request, event_id)
-    last = event.rounds.last()
+    last = last_round(event)
     context: dict[str, Any] = {
         "planned_rounds": planned_rounds(event),
         "step": next_step(event),
@@ -58,7 +63,7 @@ def desk(request: HttpRequest, event_id: int) -> HttpResponse:
     if last and not last.published:
         context |= {"preview": last, "review": review_round(last)}
     elif last:
-        context |= _in_play(last)
+        context |= _in_play(last, _version_shown(request, event))
     else:
         context |= _before_play(event) | join_link_context(request, event)
     return event_page(request, event, "desk", seen=last_change(event), **context)
@@ -230,16 +235,26 @@ def _before_play(event: Event) -> dict[str, Any]:
     }
 
 
-def _in_play(round: Round) -> dict[str, Any]:
-    event, pairings = round.event, list(tables_of(round))
-    earlier = with_details(open_tables(event).exclude(round=round))
-    unfinished = [*earlier, *(pairing for pairing in pairings if pairing.in_play)]
+def _version_shown(request: HttpRequest, event: Event) -> int | None:
+    """Return the version that the polling desk shows, if only results have come in since."""
+    shown = valid_fields(buttons.EventQueryForm(request.GET)).get("v") if is_poll(request) else None
+    return shown if shown and only_results_since(event.pk, shown) else None
+
+
+def _in_play(round: Round, shown: int | None) -> dict[str, Any]:
+    """With `shown`, the round's lists hold only the tables that have changed since."""
+    event, progress = round.event, round_progress(round)
+    tables = rows_changed_since(round, shown) if shown else table_rows(round)
+    earlier = rows_of_tables(open_tables(event).exclude(round=round)) if progress.earlier else []
+    disputed = open_tables(event).filter(match__result__status=Result.Status.DISPUTED)
     return {
         "round": round,
-        "unfinished": unfinished,
-        "finished_tables": [pairing for pairing in pairings if not pairing.in_play],
-        "table_count": sum(pairing.table is not None for pairing in pairings),
-        "in_count": sum(pairing.score is not None for pairing in pairings),
+        "progress": progress,
+        "only_changes": bool(shown),
+        "earlier_tables": earlier,
+        "open_tables": [table for table in tables if table.in_play],
+        "finished_tables": [table for table in tables if not table.in_play],
+        "disputed": rows_of_tables(disputed) if progress.disputed else [],
         "calls": open_calls(event),
         "latecomers": latecomers_to_seat(round),
         "losses": losses_at_open_tables(event),

@@ -1,7 +1,6 @@
 """Joining an event, and the seat page that a player keeps open."""
 
-from django.db.models import prefetch_related_objects
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
@@ -11,17 +10,20 @@ from accounts.namesakes import ask_about_companions
 from accounts.sessions import actor_or_new_guest
 from files.names import normalize_name
 from hall.forms import errors_on_form
-from matches.agreement import agreeing_sides
+from hall.polling import is_poll, live
 from tournaments.access import duty_of, is_member
 from tournaments.forms.entries import JoinForm
-from tournaments.models import Entry, MergedEntry, Pairing, Penalty
-from tournaments.selectors.events import entries_of, own_entry
+from tournaments.models import Entry, MergedEntry, Penalty
+from tournaments.selectors.events import own_entry
+from tournaments.selectors.listings import final_places
 from tournaments.selectors.lookups import get_entry, get_event
-from tournaments.selectors.placings import placings_of
-from tournaments.selectors.rounds import current_round, with_details
+from tournaments.selectors.rounds import current_round
+from tournaments.selectors.rows import TableRow, entry_rows, rows_played_by
+from tournaments.selectors.seat import find_entry, has_called_a_judge, load_decks, penalties_at_seat
 from tournaments.selectors.standings import own_standing
+from tournaments.selectors.versions import entry_version, recent_entry_version
 from tournaments.services import entries
-from tournaments.views.decorators import button_view, is_poll, live_page
+from tournaments.views.decorators import button_view
 from tournaments.views.pages import event_page
 
 
@@ -52,7 +54,7 @@ def join(request: HttpRequest, event_id: int) -> HttpResponse:
                         answers=questions.answers,
                     )
                 return redirect(entry)
-    names = sorted(entries_of(event), key=lambda entry: normalize_name(entry.name))
+    names = sorted(entry_rows(event).values(), key=lambda entry: normalize_name(entry.name))
     return event_page(request, event, "join", form=form, questions=questions, entries=names)
 
 
@@ -64,30 +66,29 @@ def me(request: HttpRequest, event_id: int) -> HttpResponse:
     return redirect("tournaments:desk", event_id) if duty_of(actor, event) else redirect(event)
 
 
-@live_page
+@live(entry_version, lately=recent_entry_version)
 def seat(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
     """Show an entry's seat page. Anyone may open it, but only its players get the buttons."""
-    if moved := _where_entry_went(request, event_id, entry_id):
-        return HttpResponseClientRedirect(moved) if is_poll(request) else redirect(moved)
-    entry = get_entry(event_id, entry_id)
+    if (entry := find_entry(event_id, entry_id)) is None:
+        return _follow_entry(request, event_id, entry_id)
     event, own = entry.event, is_member(get_actor(request), entry)
-    round = current_round(event)
-    published = Pairing.objects.filter(places__entry=entry, round__published_at__isnull=False)
-    played = list(with_details(published).order_by("-round__number"))
-    now = played[0] if played and played[0].round == round and not event.finished else None
+    round, played = current_round(event), rows_played_by(entry_id)
+    is_seated = played and round and played[0].round_id == round.pk and not event.finished
+    table = played[0] if is_seated else None
     context: dict[str, object] = {"entry": entry, "own": own, "round": round, "played": played}
     if played and not event.is_knockout:
         context["standing"] = own_standing(entry, played)
     if played and event.finished:
-        context["placing"] = next(p for p in placings_of(event) if p.standing.entry == entry.pk)
+        context["placing"] = final_places(event).get(entry_id)
     if entry.status == Entry.Status.WAITING:
         queue = event.entries.filter(status=entry.status).order_by("entered_at", "id")
         context["queue_place"] = 1 + list(queue.values_list("pk", flat=True)).index(entry.pk)
+    penalties = penalties_at_seat(entry_id, table.pk if table else 0)
     if own:
-        prefetch_related_objects([entry], "members__decks")
-        context["penalties"] = entry.penalties.all()
-    if now:
-        context |= _at_table(now, entry)
+        load_decks(entry)
+        context["penalties"] = [each for each in penalties if each.entry_id == entry_id]
+    if table:
+        context |= _at_table(table, entry, penalties)
     return event_page(request, event, "seat", **context)
 
 
@@ -111,27 +112,27 @@ def admit(request: HttpRequest, event_id: int, entry_id: int) -> None:
     entries.admit(get_entry(event_id, entry_id).pk, by=get_actor(request))
 
 
-def _where_entry_went(request: HttpRequest, event_id: int, entry_id: int) -> str | None:
-    """Return where to send a phone whose entry was merged, or was removed while it watched."""
+def _follow_entry(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
+    """Lead on a phone whose entry was merged, or was removed while it watched."""
     if merged := MergedEntry.objects.filter(pk=entry_id, into__event=event_id).first():
-        return merged.into.get_absolute_url()
-    if is_poll(request) and not Entry.objects.filter(pk=entry_id).exists():
-        return reverse("tournaments:me", args=[event_id])
-    return None
+        address = merged.into.get_absolute_url()
+    elif is_poll(request):
+        address = reverse("tournaments:me", args=[event_id])
+    else:
+        raise Http404("There is no such entry.")
+    return HttpResponseClientRedirect(address) if is_poll(request) else redirect(address)
 
 
-def _at_table(pairing: Pairing, entry: Entry) -> dict[str, object]:
-    places = list(pairing.places.all())
-    result = pairing.match.result if pairing.match else None
-    place = next(place for place in places if place.entry_id == entry.pk)
-    agreeing = agreeing_sides(pairing.match) if pairing.match else set()
+def _at_table(table: TableRow, entry: Entry, penalties: list[Penalty]) -> dict[str, object]:
+    place, agreeing = next(p for p in table.places if p.entry.pk == entry.pk), table.agreeing
+    lost = (p for p in penalties if p.pairing_id == table.pk and p.kind == Penalty.Kind.GAME_LOSS)
     return {
-        "pairing": pairing,
+        "pairing": table,
         "place": place,
-        "opponents": [place for place in places if place.entry_id != entry.pk],
-        "result": result,
+        "opponents": [other for other in table.places if other is not place],
+        "result": table.result,
         "reported_here": place.position in agreeing,
-        "awaited": [place for place in places if place.position not in agreeing],
-        "called": pairing.calls.filter(answered_at=None).exists(),
-        "losses": pairing.penalties.filter(kind=Penalty.Kind.GAME_LOSS),
+        "awaited": [each for each in table.places if each.position not in agreeing],
+        "called": has_called_a_judge(table.pk),
+        "losses": list(lost),
     }

@@ -1,5 +1,8 @@
 """The projector page, and the printable slips, poster and passes."""
 
+from functools import partial
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -9,30 +12,32 @@ from django.views.decorators.http import require_POST
 from accounts.actors import get_actor
 from accounts.addresses import public_url, qr_code
 from hall.forms import clean_or_refuse, errors_as_messages, valid_fields
+from hall.polling import live
 from tournaments.forms import buttons
-from tournaments.models import Entry, Event, Round
+from tournaments.models import Event, Round
 from tournaments.selectors import listings
-from tournaments.selectors.events import entries_of
 from tournaments.selectors.lookups import get_event
 from tournaments.selectors.penalties import losses_at_open_tables
 from tournaments.selectors.rounds import current_round, open_tables, published_rounds, tables_of
+from tournaments.selectors.rows import entry_rows
 from tournaments.selectors.slips import slip_editions
+from tournaments.selectors.versions import lists_version
 from tournaments.services.passes import issue_passes
-from tournaments.views.decorators import throttled_live_page
-from tournaments.views.pages import event_page, get_event_as_organiser
+from tournaments.views.pages import event_list, event_page, get_event_as_organiser
 
 SLIDES = ("pairings", "standings", "bracket", "clock", "join")
 #: A bracket column with more matches than this would be too small to read on a projector.
 MAX_COLUMN_MATCHES = 8
 
 
-@throttled_live_page
+@live(lists_version)
 def projector(request: HttpRequest, event_id: int) -> HttpResponse:
     event = get_event(event_id)
-    round, unfinished = current_round(event), open_tables(event)
+    round = current_round(event)
+    unfinished = list(open_tables(event).values_list("table", flat=True))
     selected = valid_fields(buttons.EventQueryForm(request.GET)).get("show", "")
     chosen = [selected] if selected in SLIDES and round else []
-    slides = chosen or _slides(event, round, unfinished.exists())
+    slides = chosen or _slides(event, round, bool(unfinished))
     context: dict[str, object] = {
         "round": round,
         "slides": slides,
@@ -41,8 +46,16 @@ def projector(request: HttpRequest, event_id: int) -> HttpResponse:
     }
     if "join" in slides:
         context |= join_link_context(request, event)
+    lists = partial(_projected_lists, event, round, slides)
+    context["list"] = event_list(request, event, "projector", lists, round and round.pk, *slides)
+    return event_page(request, event, "projector", choices=SLIDES, **context)
+
+
+def _projected_lists(event: Event, round: Round | None, slides: list[str]) -> dict[str, Any]:
+    context: dict[str, Any] = {"slides": slides}
+    if "join" in slides:
         # The newest first, so that whoever has just joined sees their name come up.
-        context["entries"] = entries_of(event).filter(status=Entry.Status.ACTIVE).order_by("-id")
+        context["entries"] = [each for each in reversed(entry_rows(event).values()) if each.active]
     if round and "pairings" in slides:
         context["player_rows"] = listings.pairings_by_name(round)
     if "standings" in slides:
@@ -53,7 +66,7 @@ def projector(request: HttpRequest, event_id: int) -> HttpResponse:
             title: [column for column in columns if len(column) <= MAX_COLUMN_MATCHES]
             for title, columns in listings.bracket_columns(event).items()
         }
-    return event_page(request, event, "projector", choices=SLIDES, **context)
+    return context
 
 
 def slips(request: HttpRequest, event_id: int, number: int) -> HttpResponse:

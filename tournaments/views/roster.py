@@ -8,6 +8,7 @@ from accounts.actors import get_actor
 from accounts.namesakes import NamesakeForm
 from files.names import join_names, normalize_name
 from hall.forms import errors_on_form
+from hall.polling import live
 from hall.revisions import locked_for_edit
 from tournaments.access import reads_hidden_lists
 from tournaments.forms.entries import ArrangementForm, NamesForm, PenaltyForm
@@ -17,14 +18,15 @@ from tournaments.selectors.events import entries_of, entries_with_decks, last_ch
 from tournaments.selectors.field import uneven_sides
 from tournaments.selectors.lookups import get_entry
 from tournaments.selectors.rounds import current_round, latecomers_to_seat
+from tournaments.selectors.versions import version_beyond_results
 from tournaments.services import arrangements, conduct, entries, pasting, seeding
-from tournaments.views.decorators import button_view, live_page
+from tournaments.views.decorators import button_view
 from tournaments.views.pages import event_page, get_event_as_organiser, get_event_as_staff
 
 _ORDER = list(Entry.Status.values)
 
 
-@live_page
+@live(version_beyond_results)
 def players(request: HttpRequest, event_id: int) -> HttpResponse:
     event = get_event_as_staff(request, event_id)
     form = NamesForm(request.POST or None, event)

@@ -18,7 +18,8 @@ from tournaments.selectors.events import last_change
 from tournaments.selectors.lookups import get_event, get_pairing
 from tournaments.selectors.misfits import misfits_of
 from tournaments.selectors.penalties import contradiction
-from tournaments.selectors.rounds import slip_boxes_for, with_details
+from tournaments.selectors.rounds import slip_boxes_for
+from tournaments.selectors.rows import TableRow, find_table
 from tournaments.services import clock, conduct, manual_pairing, results
 from tournaments.services.staleness import table_is_gone
 from tournaments.views.decorators import button_view
@@ -71,14 +72,14 @@ def report(request: HttpRequest, event_id: int, pairing_id: int) -> None:
 
 @button_view("me")
 def confirm(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    match_id = _get_played_table(request, event_id, pairing_id).require_match_id()
+    match_id = _get_played_table(request, event_id, pairing_id).match_id or 0
     number = clean_or_refuse(buttons.ResultNumberForm(request.POST))["number"]
     match_results.confirm_result(match_id, number, by=get_actor(request))
 
 
 @button_view("me")
 def dispute(request: HttpRequest, event_id: int, pairing_id: int) -> None:
-    match_id = _get_played_table(request, event_id, pairing_id).require_match_id()
+    match_id = _get_played_table(request, event_id, pairing_id).match_id or 0
     number = clean_or_refuse(buttons.ResultNumberForm(request.POST))["number"]
     match_results.dispute_result(match_id, number, by=get_actor(request))
 
@@ -115,11 +116,10 @@ def correct_bye(request: HttpRequest, event_id: int, pairing_id: int) -> None:
     manual_pairing.correct_bye(get_pairing(event_id, pairing_id).pk, kind, by=get_actor(request))
 
 
-def _get_played_table(request: HttpRequest, event_id: int, pairing_id: int) -> Pairing:
+def _get_played_table(request: HttpRequest, event_id: int, pairing_id: int) -> TableRow:
     """Return a table that has a match. An offline phone may name a table that is now gone."""
-    played = Pairing.objects.filter(round__event=event_id, pk=pairing_id).exclude(match=None)
-    if pairing := with_details(played).first():
-        return pairing
+    if (table := find_table(event_id, pairing_id)) and table.match_id:
+        return table
     entries = valid_fields(buttons.TableSeenForm(request.POST)).get("entries")
     raise table_is_gone(get_event(event_id), entries)
 

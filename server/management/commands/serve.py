@@ -1,4 +1,3 @@
-import multiprocessing
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
@@ -7,7 +6,6 @@ from typing import Any, NoReturn
 
 from django.conf import settings
 from django.core.management import BaseCommand
-from django.db import connections
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
@@ -61,15 +59,12 @@ class Command(BaseCommand):
                 import_string("server.demo.add_demo")()
                 self.stdout.write(f"This is the demo, a hall of its own in {settings.DATA_DIR}")
             text = self._welcome(port, lan=lan)
-            connections.close_all()
-            # As on Windows and macOS. A fork would copy the locks of the worker's threads.
-            multiprocessing.set_start_method("spawn", force=True)
-            with nullcontext() if options["web_only"] else background_work():
-                web.run(host, port, when_open=lambda: self._say(text))
+            beside = nullcontext() if options["web_only"] else background_work()
+            web.run(host, port, beside=beside, when_open=lambda: self._say(text))
 
     def _welcome(self, port: int, *, lan: bool) -> str:
         secret = make_first_administrator_link()
-        # Only accounts' routes: this process has no other need to load every view.
+        # Only accounts' routes: a process that cannot fork has no need to load every view.
         path = secret and reverse("first_administrator", "accounts.urls", [secret])
         if settings.PUBLIC_URL:
             return welcome_text(settings.PUBLIC_URL, [], path)

@@ -1,20 +1,18 @@
 // A button with `data-queue` goes through the unsent queue, so it works while the network is down.
 
 import { Outbox } from "../outbox.js";
-import { redraw } from "../redraw.js";
+import { parseHtml, redraw } from "../redraw.js";
+import { requestJson } from "../request.js";
 
 const panel = document.getElementById("unsent");
 const refusals = [];
 
 export const outbox = new Outbox(`event:${document.getElementById("act").dataset.event}`, {
   onChange: draw,
-  onSuccess(body) {
-    announce("sent", { entry: sending, text: body.detail });
-    refresh();
-  },
+  post,
+  onSuccess: (body) => announce("sent", { entry: sending, text: body.detail }),
   onRefusal(entry) {
     if (announce("refused", { entry, text: entry.refusal.detail })) refusals.push(entry);
-    refresh();
     return true;
   },
 });
@@ -22,6 +20,19 @@ let sending;
 
 export function refresh() {
   document.body.dispatchEvent(new Event("refresh"));
+}
+
+/** Sends an entry, and draws the page as its answer brings it. */
+async function post(url, fields) {
+  const live = () => document.getElementById("live");
+  const poll = live()?.getAttribute("hx-get");
+  const answer = await requestJson(url, fields, poll);
+  if (!answer?.body.html) return answer;
+  // A poll that is under way is older than this answer. One that has come meanwhile may be either.
+  htmx.trigger(live(), "htmx:abort");
+  if (live().getAttribute("hx-get") === poll) redraw(live(), parseHtml(answer.body.html).children, { outer: true });
+  else refresh();
+  return answer;
 }
 
 /** Fires a queue event, and returns false if a listener has handled it. */

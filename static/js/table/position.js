@@ -23,6 +23,10 @@ export class Position {
     this.data = readData(this.root);
   }
 
+  get pollUrl() {
+    return `${this.url}position/?v=${this.inDoubt ? "" : this.data.version}`;
+  }
+
   follow() {
     tickClock();
     this.schedule();
@@ -46,7 +50,7 @@ export class Position {
   async poll() {
     // A player's page listens while it is hidden, so that it can call them.
     if (document.hidden && !this.data.sit) return;
-    const answer = await requestJson(`${this.url}position/?v=${this.inDoubt ? "" : this.data.version}`);
+    const answer = await requestJson(this.pollUrl);
     const connection = { type: "connection", online: answer !== null };
     if (answer?.status === 200) this.show(answer.body, connection);
     else if (answer?.status === 404) this.update([{ type: "tell", notice: { text: "This match has been taken back." } }]);
@@ -57,12 +61,13 @@ export class Position {
 
   async sit() {
     if (document.hidden || !this.data.sit) return;
-    const answer = await requestJson(`${this.url}sit/`, { v: this.data.version });
+    const answer = await requestJson(`${this.url}sit/`, {}, this.pollUrl);
     if (answer?.body.html) this.show(answer.body);
   }
 
   /** Draws an answer's position, unless a later one is shown, and then sends the `events`. */
   show(answer, ...events) {
+    if (!answer.html) return this.update(events);
     const next = parseHtml(answer.html);
     const [old, table] = [this.data, readData(next)];
     if (table.version < old.version || (table.version === old.version && !this.inDoubt)) return this.update(events);

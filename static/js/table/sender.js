@@ -48,15 +48,15 @@ export class Sender {
     const entry = fields.key;
     if (!tried) this.dispatch({ type: "tried", entry });
     const slow = setTimeout(() => this.dispatch({ type: "delayed" }), SLOW_MS);
-    const answer = await requestJson(`${this.position.url}${path}/`, fields);
+    const answer = await requestJson(`${this.position.url}${path}/`, fields, this.position.pollUrl);
     clearTimeout(slow);
     if (!answer) {
       this.dispatch({ type: "connection", online: false });
     } else if (answer.ok) {
       this.position.show(answer.body, { type: "accepted", entry, outcome: answer.body.outcome });
     } else {
-      this.dispatch({ type: "refused", entry, refusal: answer.body });
-      this.position.poll();
+      const { html, ...refusal } = answer.body;
+      this.position.show({ html }, { type: "refused", entry, refusal });
     }
     return Boolean(answer);
   }

@@ -21,8 +21,8 @@ from tournaments.models import (
     Round,
     StaffMember,
 )
-from tournaments.selectors.events import event_version
 from tournaments.selectors.rounds import current_round, next_step, planned_rounds, slip_boxes_for
+from tournaments.selectors.versions import event_version
 from tournaments.services.arrangements import arrangement_of
 from tournaments.services.events import SETTINGS, settings_of
 

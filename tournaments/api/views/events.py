@@ -29,12 +29,13 @@ from tournaments.api.serializers.responses import (
     OpenCallSerializer,
 )
 from tournaments.models import Event
-from tournaments.selectors.events import event_log, event_version, events_with_size, last_change
+from tournaments.selectors.events import event_log, events_with_size, last_change
 from tournaments.selectors.exports import MEDIA_TYPES
 from tournaments.selectors.lookups import get_event
 from tournaments.selectors.misfits import misfits_of
 from tournaments.selectors.placings import no_champion_reason
 from tournaments.selectors.rounds import open_calls
+from tournaments.selectors.versions import event_version
 from tournaments.services import events
 from tournaments.services.imports import import_upload
 from tournaments.services.repairs import repair_event
