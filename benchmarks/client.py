@@ -29,13 +29,16 @@ class Phone:
         )
         self.idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
 
-    async def request(self, path: str, form: Mapping[str, object] | None = None) -> Reply:
+    async def request(
+        self, path: str, form: Mapping[str, object] | None = None, redraw: str = ""
+    ) -> Reply:
         if form is None:
             message = f"GET {path} HTTP/1.1\r\n{self.headers}\r\n"
         else:
             body = urlencode(form)
             message = (
                 f"POST {path} HTTP/1.1\r\n{self.headers}Content-Length: {len(body)}\r\n"
+                f"Redraw: {redraw}\r\n"
                 f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}"
             )
         while self.idle and self.idle[-1][0].at_eof():

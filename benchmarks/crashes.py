@@ -1,18 +1,20 @@
 """Events that go on while the server and its workers are killed at random moments.
 
-    python -m benchmarks.crashes [--kills 100]
+    python -m benchmarks.crashes [--kills 1000] [--answers 40]
     DATABASE_URL=postgres://... REDIS_URL=redis://... python -m benchmarks.crashes
 
 Phones play several small events at once, without a pause: they record games, and report and confirm
 scores, while the desk pairs, publishes and corrects. Each sends a request again until it is
 answered, as the pages' unsent queue does. `serve` and all its children get SIGKILL at a random
-moment, and the database is audited before each restart. At the end the worker catches up, and its
-ratings are compared with a rebuild. The kernel survives, so this is no test of a power cut.
+moment, within `--answers` answers. The events in play are audited before each restart, and all of
+them at the end. Then the worker catches up, and its ratings are compared with a rebuild. The kernel
+survives, so this is no test of a power cut.
 
-A restart takes a few seconds, so the default is fewer kills than the full 100. Exit 1: a fault.
+A restart takes a few seconds, so the default is only 20 kills. Exit 1: a fault.
 """
 
 import asyncio
+import secrets
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -24,6 +26,7 @@ from benchmarks.server import kill_group, logged_errors, serving
 
 # isort: split
 from django.db import connection
+from django.db.models import Prefetch, QuerySet
 
 from accounts.actors import SYSTEM
 from accounts.models import AuditEntry
@@ -36,11 +39,9 @@ from matches.models import Match, MatchGame, Move, Result
 from ratings.models import PendingRating, Rating, RatingChange
 from ratings.services.rating import rebuild_ratings
 from tests.fixtures.halls import eventually
-from tournaments.models import Event, Pairing, Round
+from tournaments.models import Event, Pairing, PairingSide, Round
 
 EVENTS_AT_ONCE, PLAYERS, ROUNDS = 3, 7, 4
-#: A server lives for up to this many answers, so that a slow machine plays as much as a fast one.
-MAX_ANSWERS_PER_SERVER = 40
 
 
 class EventDay:
@@ -52,17 +53,23 @@ class EventDay:
         self.open = asyncio.Event()
         self.answers = 0
         self.cut_short: Counter[str] = Counter()
-        #: Each move's line, by its key.
-        self.moves: dict[str, str] = {}
+        #: Each move's match, key and line.
+        self.moves: list[tuple[int, str, str]] = []
         #: Each match's versions of its result, in order.
         self.results: dict[int, list[tuple[list[int], str]]] = {}
         #: Whether each round is published, by its event and number.
         self.rounds: dict[tuple[int, int], bool] = {}
+        #: The events that have been played to their end, and those of them that are audited.
+        self.over: set[int] = set()
+        self.audited: set[int] = set()
 
     async def send(self, phone: Phone, path: str, **form: object) -> None:
+        kind, pk = path.split("/")[1:3]
+        poll = f"/{kind}/{pk}/{'table/position/' if kind == 'matches' else ''}?v=0"
+        form["idempotency_key"] = secrets.token_hex(12)
         while await self.open.wait():
             try:
-                answer = await phone.request(path, form)
+                answer = await phone.request(path, form, redraw=poll)
             except NO_ANSWER:
                 assert not self.open.is_set(), f"{path} got no answer from a live server"
                 self.cut_short[path.split("/")[-2]] += 1
@@ -84,6 +91,9 @@ class EventDay:
                 tables = Pairing.objects.filter(round__event=event, round__number=number)
                 await asyncio.gather(*(self.play(t, phones) for t in tables.exclude(match=None)))
                 await self.correct(event)
+            self.over.add(event.pk)
+            for phone in phones.values():
+                phone.close()
 
     async def play(self, table: Pairing, phones: dict[int, Phone]) -> None:
         match, url = table.match, table.get_absolute_url()
@@ -105,7 +115,8 @@ class EventDay:
         after = match.games.get().last_key
         for (player, line), key in zip(lines, self.keys, strict=False):
             await self.send(phones[player], f"{url}move/", line=line, key=key, after=after)
-            self.moves[key], after = line, key
+            self.moves.append((match.pk, key, line))
+            after = key
         result = match.results.get()
         self.results[match.pk] = [(result.wins, result.status)]
 
@@ -118,11 +129,16 @@ class EventDay:
 
 def find_faults(day: EventDay) -> Iterator[str]:
     """Describe each fault. A write whose answer was cut short may be stored, but only whole."""
-    stored = Counter(Move.objects.filter(number__gt=0).values_list("key", "line"))
-    yield from (
-        f"{move} is there {stored[move]} times" for move in day.moves.items() if stored[move] != 1
+    events = Event.objects.exclude(pk__in=day.audited)
+    matches = set(
+        Match.objects.filter(pairing__round__event__in=events).values_list("pk", flat=True)
     )
-    for game in MatchGame.objects.all():
+    moves = Move.objects.filter(number__gt=0, game__match__in=matches)
+    stored = Counter(moves.values_list("game__match", "key", "line"))
+    for move in day.moves:
+        if move[0] in matches and stored[move] != 1:
+            yield f"{move} is there {stored[move]} times"
+    for game in MatchGame.objects.filter(match__in=matches):
         match = game.match
         replayed = replay_steps(engine.load_setup(game), engine.load_steps(match, game))
         if take_snapshot(replayed) != take_snapshot(engine.load_referee(match, game).state):
@@ -139,13 +155,18 @@ def find_faults(day: EventDay) -> Iterator[str]:
             yield f"Match {match_id} has {found}, and the room was told {told}"
     if AuditEntry.objects.filter(action="result").count() != Result.objects.count():
         yield "The log and the results differ in number"
-    yield from find_round_faults(day)
+    if lost := day.results.keys() - set(Match.objects.values_list("pk", flat=True)):
+        yield f"The matches {lost} are lost"
+    yield from find_round_faults(day, events)
+    day.audited |= day.over
 
 
-def find_round_faults(day: EventDay) -> Iterator[str]:
-    rounds = {(r.event_id, r.number): r for r in Round.objects.prefetch_related("places__pairing")}
+def find_round_faults(day: EventDay, events: QuerySet[Event]) -> Iterator[str]:
+    places = Prefetch("places", PairingSide.objects.select_related("pairing"))
+    stored = Round.objects.filter(event__in=events).prefetch_related(places)
+    rounds = {(round.event_id, round.number): round for round in stored}
     for key, published in day.rounds.items():
-        if key not in rounds or published > rounds[key].published:
+        if key[0] not in day.audited and (key not in rounds or published > rounds[key].published):
             yield f"Round {key} is lost"
     for key, round in rounds.items():
         places = round.places.all()
@@ -156,13 +177,13 @@ def find_round_faults(day: EventDay) -> Iterator[str]:
         yield "A match has no table"
 
 
-async def play_with_kills(day: EventDay, kills: int) -> list[str]:
+async def play_with_kills(day: EventDay, kills: int, answers: int) -> list[str]:
     """Kill the server `kills` times, and return the first faults that are found."""
     playing = asyncio.gather(*(day.run_events(f"Room {n}") for n in range(EVENTS_AT_ONCE)))
     for kill in range(1, kills + 1):
         with serving() as server:
             day.open.set()
-            last = day.answers + day.random.randint(1, MAX_ANSWERS_PER_SERVER)
+            last = day.answers + day.random.randint(1, answers)
             while day.answers < last and not playing.done():
                 await asyncio.sleep(day.random.uniform(0, 0.05))
             day.open.clear()
@@ -174,11 +195,12 @@ async def play_with_kills(day: EventDay, kills: int) -> list[str]:
         if faults := [*find_faults(day), *logged_errors()]:
             print(f"After kill {kill}:")
             break
-        if kill % 10 == 0:
+        if kill % 50 == 0:
             print(f"{kill} kills, and no fault.", flush=True)
     playing.cancel()
     await asyncio.gather(playing, return_exceptions=True)
-    return faults
+    day.audited.clear()
+    return faults or list(find_faults(day))
 
 
 def read_ratings() -> list[object]:
@@ -189,9 +211,9 @@ def read_ratings() -> list[object]:
 
 
 def main() -> None:
-    options = read_options(__doc__, kills=20, seed=1)
+    options = read_options(__doc__, kills=20, answers=40, seed=1)
     day = EventDay(Random(options.seed))
-    if faults := asyncio.run(play_with_kills(day, options.kills)):
+    if faults := asyncio.run(play_with_kills(day, options.kills, options.answers)):
         sys.exit("\n".join(faults))
     with serving():
         eventually(lambda: not PendingRating.objects.exists())
@@ -200,9 +222,10 @@ def main() -> None:
         sys.exit("The worker's ratings are not those of a rebuild, or too little was played.")
     cut = ", ".join(f"{name} {times}" for name, times in day.cut_short.most_common())
     print(f"{options.kills} kills on {connection.display_name} cut short these requests: {cut}.")
+    versions = sum(map(len, day.results.values()))
     print(
-        f"Acknowledged: {len(day.moves):,} moves, {sum(map(len, day.results.values())):,} versions "
-        f"of results and {len(day.rounds):,} rounds. Lost, doubled or half made: none."
+        f"{day.answers:,} writes were acknowledged: {len(day.moves):,} moves, {versions:,} "
+        f"versions of results and {len(day.rounds):,} rounds. Lost, doubled or half made: none."
     )
     print(f"The ratings of {rated:,} matches equal a rebuild.")
 

@@ -1,19 +1,20 @@
 """Many games at once on the embedded server: how soon a move is answered, and seen.
 
-    python -m benchmarks.online [--games 100] [--pace 4] [--seconds 60] [--game mythrel]
+    python -m benchmarks.online [--games 200] [--pace 4] [--seconds 60] [--game mythrel]
 
 `serve` runs as an organiser runs it, on SQLite with its worker and beat. The games are dealt by a
 rated queue, and played on for 0 to 30 moves before the timing starts. Each player is a connection
 over loopback that does what the table's script does: it polls twice a second, and takes the new
 board when there is one. A player who is to move waits `--pace` seconds on average, and enters a
 legal move at random. A move's time runs from sending it to having the whole new board. The players
-share the machine with the server.
+share the machine with the server. The two halves of the run are judged apart. Exit 1: a miss.
 """
 
 import asyncio
 import json
 import re
 import secrets
+import sys
 import time
 from collections import Counter
 from dataclasses import dataclass, field
@@ -56,7 +57,7 @@ class MoveTimes:
 class OnlinePlayer:
     def __init__(self, match_id: int, phone: Phone, timings: MoveTimes) -> None:
         self.url, self.phone, self.timings = f"/matches/{match_id}/table/", phone, timings
-        self.data: dict = {"version": -1}
+        self.data: dict = {"version": ""}
         self.own_key = ""
 
     async def play(self, pace: float, until: float, random: Random) -> None:
@@ -87,10 +88,13 @@ class OnlinePlayer:
             self.timings.answered.append(1000 * (time.perf_counter() - start))
 
     async def request(self, path: str, form: dict[str, str] | None = None) -> int:
-        status, content = await self.phone.request(self.url + path, form)
+        poll = f"{self.url}position/?v={self.data['version']}"
+        keyed = form and form | {"idempotency_key": secrets.token_hex(12)}
+        status, content = await self.phone.request(self.url + path, keyed, redraw=poll)
         self.timings.statuses[status] += 1
         if status == 200:
-            self.data = json.loads(TABLE_DATA.search(json.loads(content)["html"])[1])
+            html = json.loads(content)["html"] if form else content.decode()
+            self.data = json.loads(TABLE_DATA.search(html)[1])
         return status
 
 
@@ -115,7 +119,7 @@ async def play_all(players: list[OnlinePlayer], pace: float, seconds: float) -> 
 
 
 def main() -> None:
-    options = read_options(__doc__, games=100, pace=4.0, seconds=60.0, game="mythrel")
+    options = read_options(__doc__, games=200, pace=4.0, seconds=60.0, game="mythrel")
     timings = MoveTimes()
     players = deal_games(options.game, options.games, timings)
     with serving():
@@ -129,12 +133,16 @@ def main() -> None:
         f"{requests / options.seconds:.0f} requests a second. Statuses: {dict(timings.statuses)}\n"
     )
     print("| milliseconds | median | 95% | most | target at 95% |\n|---|--:|--:|--:|--:|")
+    met = [set(timings.statuses) <= {200, 204, 409}]
     for name, times, target in [
-        ("a move is answered", timings.answered, ANSWER_MS),
+        ("a move is answered, first half", timings.answered[: moves // 2], ANSWER_MS),
+        ("a move is answered, second half", timings.answered[moves // 2 :], ANSWER_MS),
         ("the other seat sees it", timings.seen, SEEN_MS),
     ]:
         p95 = percentile(times, 95)
+        met.append(p95 <= target)
         print(f"| {name} | {median(times):.0f} | {p95:.0f} | {max(times):.0f} | {target} |")
+    sys.exit(not all(met))
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from django.db import connection
 
 from accounts.actors import SYSTEM
 from benchmarks import read_options
-from benchmarks.history import create_history
+from benchmarks.history import analyze, create_history
 from benchmarks.timing import time_call
 from matches.models import Match
 from matches.scores import Score
@@ -46,6 +46,7 @@ def read_ladder() -> dict[int, float]:
 def main() -> None:
     options = read_options(__doc__, matches=100_000)
     create_history(options.matches, with_events=False)
+    analyze()
     print(f"{Match.objects.count():,} matches, on {connection.display_name}")
     time_rating("Rating them all", lambda: rebuild_ratings(by=SYSTEM))
     before, ordered = read_ladder(), Match.objects.order_by("finished_at")

@@ -13,6 +13,8 @@ import django
 import psycopg
 from django.core.management import call_command
 
+#: As it was before the scratch hall's settings went in.
+ENVIRONMENT = dict(os.environ)
 _folder = tempfile.TemporaryDirectory(prefix="mythhall-benchmark-")
 FOLDER = Path(_folder.name)
 

@@ -9,6 +9,7 @@ long, so a judge takes back the last half of any that is about to end.
 
 import secrets
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, islice
 from random import Random
 from statistics import median
@@ -72,8 +73,10 @@ def time_moves(
                 phones[game.order[step.seat or 0]],
                 {"line": line, "key": key, "after": after},
             )
-            answer, ms, _ = time_call(phone.post, f"/matches/{match.pk}/table/move/", fields)
-            assert answer.status_code == 200, answer.content
+            url = f"/matches/{match.pk}/table/"
+            headers = {"Redraw": f"{url}position/?v=", "Idempotency-Key": secrets.token_hex(12)}
+            answer, ms, _ = time_call(partial(phone.post, headers=headers), f"{url}move/", fields)
+            assert answer.json()["html"], answer.content
             yield ms
 
 

@@ -26,3 +26,11 @@ def print_times(label: str, times: Iterable[Sequence[float]]) -> float:
     figures = percentile(clock, 50), percentile(clock, 95), max(clock), percentile(cpu, 95)
     print(f"{label:<34}", *(f"{figure:>8.1f}" for figure in figures))
     return figures[1]
+
+
+def report_target(what: str, figure: float, most: float | None) -> bool:
+    """Print a figure beside its target, if it has one, and return whether it is met."""
+    met = most is None or figure <= most
+    verdict = "" if most is None else f"   target {most:<6}{'met' if met else 'MISSED'}"
+    print(f"{what:<26}{round(figure, 2):>8}{verdict}")
+    return met
