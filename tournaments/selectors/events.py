@@ -1,6 +1,6 @@
 from collections.abc import Collection
 
-from django.db.models import Count, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Count, Func, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from accounts.actors import Actor
@@ -55,19 +55,23 @@ def last_events(player_ids: Collection[int], besides: int = 0) -> dict[int, Last
 
 
 def log_lines(event: Event) -> QuerySet[AuditEntry]:
-    subjects = event.log_subjects.values("subject")
-    return AuditEntry.objects.filter(subject__in=subjects).select_related("player")
+    return _lines(event.pk).select_related("player")
+
+
+def _lines(event_id: int) -> QuerySet[AuditEntry]:
+    subjects = LogSubject.objects.filter(event=event_id).values("subject")
+    return AuditEntry.objects.filter(subject__in=subjects)
 
 
 def last_change(event: Event) -> int:
     """Return the id of the log's last line. A write names it, to say what its author has seen."""
-    return max(_line_ids(event.pk), default=0)
+    return _last_line.first(event.pk) or 0
 
 
 @prepared
-def _line_ids(event_id: int) -> QuerySet[AuditEntry, int]:
-    subjects = LogSubject.objects.filter(event=event_id).values("subject")
-    return AuditEntry.objects.filter(subject__in=subjects).order_by().values_list("pk", flat=True)
+def _last_line(event_id: int) -> QuerySet[AuditEntry, int | None]:
+    # `aggregate` cannot be prepared, and `Max` here would group by row.
+    return _lines(event_id).order_by().values_list(Func("pk", function="MAX"), flat=True)
 
 
 def quote_lines(lines: QuerySet[AuditEntry], most: int = 3) -> str:

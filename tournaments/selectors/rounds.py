@@ -172,9 +172,12 @@ def starting_entries(event: Event) -> QuerySet[Entry]:
     """Return the entries that were paired in round one, or that would be if it began now."""
     if event.started_at is None:
         return event.entries.filter(playing_filter(event))
-    first = PairingSide.objects.filter(round__event=event, round__number=1)
-    paired = first.exclude(pairing__kind=Pairing.Kind.LOSS)
-    return Entry.objects.filter(pk__in=paired.values("entry"))
+    return Entry.objects.filter(pk__in=_paired_in_round_one(event.pk).values("entry"))
+
+
+def _paired_in_round_one(event_id: int) -> QuerySet[PairingSide]:
+    first = PairingSide.objects.filter(round__event=event_id, round__number=1)
+    return first.exclude(pairing__kind=Pairing.Kind.LOSS)
 
 
 def planned_rounds(event: Event) -> int:
@@ -191,8 +194,7 @@ def planned_rounds(event: Event) -> int:
 
 @prepared
 def _first_round_size(event_id: int) -> QuerySet[PairingSide, int]:
-    first = PairingSide.objects.filter(round__event=event_id, round__number=1).order_by()
-    paired = first.exclude(pairing__kind=Pairing.Kind.LOSS).values("round")
+    paired = _paired_in_round_one(event_id).order_by().values("round")
     return paired.annotate(size=Count("pk")).values_list("size", flat=True)
 
 
