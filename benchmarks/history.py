@@ -23,6 +23,7 @@ from tournaments.models import (
     PairingSide,
     Round,
 )
+from tournaments.services.changes import store_missing_places
 
 M = TypeVar("M", bound=Model)
 FIELD, ROUNDS = 40, 5
@@ -53,6 +54,7 @@ def create_history(matches: int, *, with_events: bool = True) -> None:
             _store_event(field, seated, made)
     results = Result.objects.filter(match=OuterRef("pk")).values("pk")
     Match.objects.filter(result=None).update(result=Subquery(results))
+    store_missing_places()
 
 
 def analyze() -> None:

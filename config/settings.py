@@ -93,6 +93,7 @@ INSTALLED_APPS = [
     "firmware_bridge",
     "tournaments",
     "realms",
+    "series",
     "lab",
     "backups",
     "server",

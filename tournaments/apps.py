@@ -20,6 +20,7 @@ class TournamentsConfig(AppConfig):
         )
         from cards.hooks import cards_changed_unseen
         from decks.hooks import cards_changed_for_events
+        from hall.setup import database_ready
         from matches.hooks import (
             check_score,
             is_event_entrant,
@@ -40,6 +41,7 @@ class TournamentsConfig(AppConfig):
             results,
         )
 
+        database_ready.register(changes.store_missing_places)
         admits_pass.register(pass_routes.admits_pass)
         is_event_staff.register(access.is_match_official)
         paused_since.register(rounds.paused_since)

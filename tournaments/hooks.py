@@ -5,3 +5,8 @@ from tournaments.models import Event, Round
 
 round_published: Hook[[Round], None] = Hook()
 event_finished: Hook[[Event], None] = Hook()
+
+#: Called once its places are stored, when an event finishes, changes while it is finished, or is
+#: reopened. It is the transaction's last step, under the lock of the event's version. Listeners
+#: rewrite what they derive from the event, or delete it if the event is no longer `finished`.
+finished_event_changed: Hook[[Event], None] = Hook()

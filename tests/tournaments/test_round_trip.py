@@ -41,7 +41,7 @@ TO_EVENT = {
     "JudgeCall": "pairing__round__event",
     "FormerTable": "event",
 }
-NOT_CARRIED = {"LogSubject", "EventVersion", "EntryVersion", "MergedEntry", "ReturnCode"}
+NOT_CARRIED = {"LogSubject", "EventVersion", "EntryVersion", "MergedEntry", "ReturnCode", "Place"}
 #: Secrets, and the moments at which this hall stored something.
 LEFT_BEHIND = {
     *("id", "event", "Event.seed", "started_at", "published_at", "attempt", "entered_at"),

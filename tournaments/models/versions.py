@@ -18,6 +18,9 @@ class EventVersion(models.Model):
     #: While results pour in, the polls of a long list stay at this number until `lists_due_at`.
     for_lists = models.PositiveBigIntegerField(default=0)
     lists_due_at = models.DateTimeField(default=steady.now)
+    #: Whether the event is finished, with its places stored. A result finds that out here, under
+    #: the one lock that it shares with finishing.
+    has_places = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Version {self.number}"

@@ -9,11 +9,21 @@ from accounts.actors import Actor
 from accounts.models import Player
 from accounts.sentences import Sentence
 from hall.errors import Conflict
+from hall.last_steps import atomic_with_last_steps
 from hall.prepared import prepared
 from hall.prepared_writes import upsert
 from matches.models import Match
-from tournaments.models import Entry, Event, LogSubject, Member, Pairing, PairingSide, Round
-from tournaments.services.versions import EVERYONE, raise_version
+from tournaments.models import (
+    Entry,
+    Event,
+    EventVersion,
+    LogSubject,
+    Member,
+    Pairing,
+    PairingSide,
+    Round,
+)
+from tournaments.services.versions import EVERYONE, NOBODY, raise_version, refresh_pages
 
 
 def lock_event(event_id: int) -> Event:
@@ -77,7 +87,7 @@ def log_change(
 ) -> None:
     """Log a change, and refresh the shared pages and the seat pages of the entries in `to`."""
     audit.record(event, action, text, by=by)
-    raise_version(event.pk, to)
+    raise_version(event.pk, to, finished=event.finished)
 
 
 def log_entry_changes(
@@ -119,7 +129,20 @@ def _seated_at(match_id: int) -> QuerySet[PairingSide, tuple[int, int]]:
 def refresh_events_of(player: Player) -> None:
     """Refresh every open page of the player's events."""
     for event_id in player.memberships.order_by("event_id").values_list("event", flat=True):
-        raise_version(event_id, EVERYONE)
+        if player.erased_at:
+            # Their lists are now hidden, and so is all that was derived from them.
+            raise_version(event_id, EVERYONE)
+        else:
+            refresh_pages(event_id)
+
+
+def store_missing_places() -> None:
+    """Store the places of the events that finished under a release that kept none."""
+    stored = EventVersion.objects.filter(has_places=True).values("event")
+    missing = Event.objects.filter(status=Event.Status.FINISHED).exclude(pk__in=stored)
+    for event_id in missing.order_by("starts_at", "pk").values_list("pk", flat=True):
+        with atomic_with_last_steps():
+            raise_version(event_id, NOBODY, finished=True)
 
 
 def entry_ids_at(pairing: Pairing) -> list[int]:

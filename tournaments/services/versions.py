@@ -16,6 +16,7 @@ from hall.last_steps import do_last
 from hall.prepared import prepared
 from hall.prepared_writes import update, upsert
 from tournaments.models import Entry, EntryVersion, Event, EventVersion, LogSubject
+from tournaments.services.places import store_places
 
 #: Whose seat pages a change refreshes, if it does not name some entries.
 EVERYONE, NOBODY = None, ()
@@ -27,19 +28,43 @@ _MOST_ENTRIES = 8
 
 
 def raise_version(
-    event_id: int, to: Collection[int] | None, *, result: bool = False, correction: bool = False
+    event_id: int,
+    to: Collection[int] | None,
+    *,
+    result: bool = False,
+    correction: bool = False,
+    finished: bool = False,
 ) -> None:
     """Refresh the shared pages, and the seat pages of the entries in `to`.
 
     With `result`, only the tables of those entries have changed. Long lists may take a few
     seconds to follow a change to some entries, unless it is a `correction`.
+
+    If the event has stored places, or the caller knows that it is `finished`, they are rewritten.
     """
-    do_last(partial(_raise, event_id, to, result, correction), order=event_id)
+
+    def step() -> None:
+        version = _raise(event_id, to, result, correction)
+        if version and (finished or version.has_places):
+            do_last(partial(store_places, event_id), order=event_id, once=(store_places, event_id))
+
+    do_last(step, order=event_id)
 
 
-def _raise(event_id: int, to: Collection[int] | None, result: bool, correction: bool) -> None:
+def refresh_pages(event_id: int) -> None:
+    """Refresh every page of the event, after a change that can move nobody's place."""
+
+    def step() -> None:
+        _raise(event_id, EVERYONE, result=False, correction=False)
+
+    do_last(step, order=event_id)
+
+
+def _raise(
+    event_id: int, to: Collection[int] | None, result: bool, correction: bool
+) -> EventVersion | None:
     if (version := _locked_version.first(event_id) or _first_version(event_id)) is None:
-        return
+        return None
     number = version.number = version.number + 1
     if to is None or len(to) > _MOST_ENTRIES:
         version.for_everyone, to, result = number, NOBODY, False
@@ -52,6 +77,7 @@ def _raise(event_id: int, to: Collection[int] | None, result: bool, correction: 
     update(version)
     for entry_id in to:
         upsert(EntryVersion(entry_id=entry_id, event_id=event_id, number=number), "entry_id")
+    return version
 
 
 def _first_version(event_id: int) -> EventVersion | None:

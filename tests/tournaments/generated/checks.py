@@ -5,6 +5,7 @@ from itertools import combinations
 from django.db import transaction
 
 from tests.tournaments.generated import model
+from tournaments.models import Place
 from tournaments.selectors.exports import export_event
 from tournaments.selectors.placings import placings_of
 from tournaments.selectors.standings import standings_of
@@ -60,6 +61,18 @@ def places_follow_from_results(event, entries, tables, part_way, *, bracket_is_a
     lives = 2 if (event.cut_structure if event.cut_size else event.structure) == "double" else 1
     out = list(model.knocked_out(tables, lives)) if bracket_is_as_played else []
     assert all(order.index(won) < order.index(lost) for won, lost in out if won not in barred)
+
+    stored = Place.objects.filter(event=event)
+    assert {
+        place.entry_id: (place.place, place.champion, place.disqualified) for place in stored
+    } == {
+        row.entry: (place, champion, row.entry in barred)
+        for place, row, champion in (placings if event.finished else ())
+    }
+    for place in stored:
+        own = [table for table in tables if place.entry_id in table.entries]
+        assert event.is_knockout or place.points == dict(expected)[place.entry_id]
+        assert place.played or not any(table.score and not table.score.forfeit for table in own)
 
     champions = [placing.standing.entry for placing in placings if placing.champion]
     assert champions in ([], order[:1])

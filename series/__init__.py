@@ -1,0 +1,1 @@
+"""Series: events that are joined into a league, with one table."""
