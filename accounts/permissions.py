@@ -17,6 +17,7 @@ class Permission(models.TextChoices):
     MANAGE_EVENTS = "manage_events", "Can run any event, and rebuild the ratings"
     MANAGE_ONLINE_PLAY = "manage_online_play", "Can change realms and grant boosters"
     MANAGE_BACKUPS = "manage_backups", "Can make and download backups, and choose their folder"
+    MANAGE_SHOP = "manage_shop", "Can change the shop's name, logo and colour"
 
 
 class Role(models.TextChoices):

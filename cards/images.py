@@ -28,7 +28,7 @@ def image_path(name: str) -> Path:
 def is_stored_as(data: bytes, name: str) -> bool:
     """Return whether `data` is the stored picture `name`, or the upload that it was made from."""
     path = image_path(name)
-    return path.is_file() and (_digest(data) in name or path.read_bytes() == data)
+    return path.is_file() and (digest_of(data) in name or path.read_bytes() == data)
 
 
 def is_whole(name: str) -> bool:
@@ -47,7 +47,7 @@ def shown_as(name: str, *, whole: bool) -> str:
 def store_image(data: bytes) -> str:
     """Store a picture without its metadata, and return the file's name."""
     image = decode_image(data)
-    path = image_path(f"{'whole' if _is_card_shaped(image) else 'art'}-{_digest(data)}.webp")
+    path = image_path(f"{'whole' if _is_card_shaped(image) else 'art'}-{digest_of(data)}.webp")
     if path.is_file():
         return path.name
     image.thumbnail(SIZE)
@@ -71,7 +71,7 @@ def _is_card_shaped(image: Image.Image) -> bool:
     return 0.68 <= image.width / image.height <= 0.735
 
 
-def _digest(data: bytes) -> str:
+def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 

@@ -87,6 +87,7 @@ INSTALLED_APPS = [
     "hall",
     "accounts",
     "cards",
+    "shop",
     "decks",
     "matches",
     "ratings",

@@ -17,6 +17,7 @@ from games.core.decks import FormatRules
 from games.core.game import AnyGame
 from games.core.schema import MAX_NAME_LENGTH
 from hall.forms import WholeNumberField, valid_fields
+from hall.markdown import MARKDOWN_HELP
 from hall.revisions import RevisionForm
 
 
@@ -107,7 +108,7 @@ class DetailsForm(RevisionForm):
         required=False,
         max_length=MAX_DESCRIPTION_LENGTH,
         widget=forms.Textarea({"rows": 6}),
-        help_text="How it plays, and what to keep in an opening hand.",
+        help_text=f"How it plays, and what to keep in an opening hand. {MARKDOWN_HELP}",
     )
 
     def __init__(self, *args: Any, formats: list[FormatRules], **kwargs: Any) -> None:

@@ -11,6 +11,7 @@ from decks.pdf.writer import PAPERS
 from decks.services.drafts import MAX_CHANGES
 from games.core.decks import DeckVerdict
 from games.core.schema import MAX_NAME_LENGTH
+from hall.api.fields import MarkdownField
 
 
 class DeckSearchSerializer(serializers.Serializer[Any]):
@@ -175,6 +176,7 @@ class DeckDetailSerializer(DeckFindingsSerializer):
     game = serializers.CharField()
     owner = serializers.CharField()
     description = serializers.CharField()
+    description_html = MarkdownField("description")
     visibility = serializers.ChoiceField(Deck.Visibility.choices)
     version = serializers.IntegerField(allow_null=True, help_text="Null for the draft.")
     version_id = serializers.IntegerField(allow_null=True, help_text="What an event registers.")

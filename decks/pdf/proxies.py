@@ -37,6 +37,7 @@ def draw_proxies(pdf: PdfWriter, proxies: Sequence[Proxy]) -> bytes:
     for start in range(0, len(proxies), _ACROSS**2):
         pdf.canvas.add_page()
         _cut_marks(pdf, left, top)
+        pdf.letterhead(left + _ACROSS * WIDTH - 2, top - 0.6, min(top - 4.5, 6), WIDTH - 4)
         for index, proxy in enumerate(proxies[start : start + _ACROSS**2]):
             row, column = divmod(index, _ACROSS)
             _card(pdf, proxy, left + column * WIDTH, top + row * HEIGHT)

@@ -42,7 +42,10 @@ def draw_registration(pdf: PdfWriter, sheet: RegistrationSheet) -> bytes:
 
 def _head(pdf: PdfWriter, sheet: RegistrationSheet, room: float) -> float:
     y = _MARGIN + 4
-    pdf.write(_MARGIN, y, f"{sheet.game} deck registration", TextStyle(18, "Times", "B"))
+    pdf.write(
+        _MARGIN, y, f"{sheet.game} deck registration", TextStyle(18, "Times", "B"), room * 1.25
+    )
+    pdf.letterhead(pdf.width - _MARGIN, y + 2, 10, room * 0.75)
     for index, (label, value) in enumerate(sheet.fields.items()):
         y += 0 if index % 2 else 13
         _box(pdf, _MARGIN + index % 2 * (room + _GUTTER), y, room, label, value)

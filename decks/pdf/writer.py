@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
+from PIL import Image
+
 from decks.pdf.fonts import Font, font_for, main_font
+from shop.brand import current_brand
 
 PAPERS = ("a4", "letter")
 MIN_FONT_SIZE = 4.5
@@ -36,6 +39,7 @@ class PdfWriter:
         self.canvas.viewer_preferences = ViewerPreferences(print_scaling="None")
         self.width, self.height = self.canvas.w, self.canvas.h
         self._families: dict[Font, str] = {}
+        self._brand = current_brand()
         self._has_missing = False
         # A page of proxies repeats its cards, and a long text is tried in several sizes.
         self.measure, self.wrap = cache(self._measure), cache(self._wrap)
@@ -53,6 +57,20 @@ class PdfWriter:
         # Only a cell is shaped. One of no height has its baseline this far below it.
         self.canvas.x, self.canvas.y = x - width * scale * align, y - 0.3 * self.canvas.font_size
         self.canvas.cell(h=0, text=drawn)
+
+    def letterhead(self, right: float, y: float, height: float, room: float) -> None:
+        """Draw the shop's name and logo, if it has any, to end at `right` and stand on `y`."""
+        if logo := self._brand.logo_file:
+            with Image.open(logo) as image:
+                width = height * min(image.width / image.height, 3)
+            self.canvas.image(
+                logo, right - width, y - height, width, height, keep_aspect_ratio=True
+            )
+            right, room = right - width - height / 4, room - width - height / 4
+        style = TextStyle(min(13, 0.8 * height / POINT), "Times", "B")
+        self.canvas.set_text_color(self._brand.palette.on_light)
+        self.write(right, y - height / 2 + style.size * POINT / 3, self._brand.name, style, room, 1)
+        self.canvas.set_text_color(0)
 
     def end_page(self) -> None:
         if self._has_missing:

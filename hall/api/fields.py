@@ -3,6 +3,7 @@ from datetime import datetime
 from rest_framework import serializers
 
 from hall import steady
+from hall.markdown import render_markdown
 
 
 class WallTimeField(serializers.DateTimeField):
@@ -18,3 +19,14 @@ class RevisionField(serializers.CharField):
     def __init__(self) -> None:
         help_text = "Send it back with an edit, which gets 409 if anything has changed since."
         super().__init__(required=False, help_text=help_text)
+
+
+class MarkdownField(serializers.CharField):
+    """A note as the pages show it."""
+
+    def __init__(self, source: str) -> None:
+        help_text = f"The Markdown of `{source}`, as HTML that is safe to put in a page."
+        super().__init__(source=source, read_only=True, help_text=help_text)
+
+    def to_representation(self, value: str) -> str:
+        return render_markdown(value)

@@ -20,11 +20,13 @@ from hall import steady
 from hall.art.addresses import card_art
 from hall.cli import command_line
 from hall.idempotency import FIELD
+from hall.markdown import render_markdown
 
 register = template.Library()
 register.simple_tag(card_art)
 register.simple_tag(command_line)
 register.filter(steady.to_wall)
+register.filter("markdown", render_markdown)
 
 
 @register.simple_tag

@@ -41,6 +41,7 @@ from realms.registry import get_realm
 from realms.selectors.play import current_match
 from realms.services import collection, invitations, leaving, ledger, practice, queue, seasons
 from realms.services.lobby import update_realm
+from shop.services import change_brand
 from tests.cards.making import SHEET, picture
 from tests.firmware_bridge.tables import Paired
 from tests.fixtures.events import Day
@@ -75,6 +76,7 @@ class World:
         self.unshown = set()
         self.mythrel = get_game("mythrel")
         self._people()
+        self._shop()
         self._cards()
         self._decks()
         self._matches()
@@ -125,6 +127,10 @@ class World:
         self.first_link = links.new_link(SecretLink.Kind.FIRST)
         label = self.secret("Owners script", who.OWNER | who.HALL_ORGANISERS)
         self.token = tokens.create_token(label, by=self.owner)[0].pk
+
+    def _shop(self):
+        brand = change_brand(name=typed("Keep"), colour="teal", logo=picture(), by=SYSTEM)
+        self.logo = brand.logo
 
     def _cards(self):
         game, editor = self.mythrel, self.actors["editor"]

@@ -8,6 +8,7 @@ from django.utils.timezone import get_current_timezone_name
 
 from cards.selectors import formats
 from games.core.game import Seating
+from hall.markdown import MARKDOWN_HELP
 from hall.revisions import RevisionForm
 from tournaments.models import Event, StaffMember
 from tournaments.models.events import BEST_OF
@@ -50,6 +51,7 @@ class EventForm(RevisionForm, forms.ModelForm[Event]):
             if isinstance(field, forms.DateTimeField):
                 zone = f"In the hall's time zone, {get_current_timezone_name()}."
                 field.help_text = f"{field.help_text} {zone}".strip()
+        self.fields["about"].help_text = f"{self.fields['about'].help_text} {MARKDOWN_HELP}"
         self.fields["cut_best_of"].widget.choices = [("", "As before the cut"), *BEST_OF]
         if len(self.seatings) > 1:
             self.fields["tables"] = forms.ChoiceField(

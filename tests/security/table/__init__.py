@@ -1,6 +1,16 @@
 """Who may do what: a row for each route and method. `rows.Row` says how to read one."""
 
-from tests.security.table import accounts, admin, cards, decks, events, matches, online, server
+from tests.security.table import (
+    accounts,
+    admin,
+    cards,
+    decks,
+    events,
+    matches,
+    online,
+    server,
+    shop,
+)
 
-AREAS = (accounts, cards, decks, matches, events, online, server, admin)
+AREAS = (accounts, cards, decks, matches, events, online, server, shop, admin)
 TABLE = [row for area in AREAS for row in area.ROWS]
