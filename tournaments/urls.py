@@ -1,6 +1,18 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.views import decks, desk, files, player, public, room, roster, setup, tables
+from tournaments.views import (
+    calendar,
+    decks,
+    desk,
+    files,
+    player,
+    public,
+    room,
+    roster,
+    setup,
+    sharing,
+    tables,
+)
 
 app_name = "tournaments"
 
@@ -68,6 +80,9 @@ _event: list[URLPattern | URLResolver] = [
     path("staff/<int:player_id>/remove/", setup.remove_staff, name="remove_staff"),
     path("delete/", setup.delete, name="delete"),
     path("export.<slug:kind>", files.export, name="export"),
+    path("event.ics", calendar.event_file, name="calendar_file"),
+    path("share/", sharing.share, name="share"),
+    path("share/<str:name>", sharing.file, name="shared_file"),
     path("log/", setup.log, name="log"),
     path("entries/<int:entry_id>/", include(_entry)),
     path("rounds/<int:number>/", include(_round)),
@@ -75,6 +90,8 @@ _event: list[URLPattern | URLResolver] = [
 ]
 urlpatterns = [
     path("", public.index, name="index"),
+    path("calendar/", calendar.calendar, name="calendar"),
+    path("calendar.ics", calendar.feed, name="feed"),
     path("import/", files.import_results, name="import"),
     path("new/", setup.new, name="new"),
     path("new/<game:game>/", setup.new, name="new"),

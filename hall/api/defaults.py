@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from rest_framework import exceptions, pagination, parsers
+from rest_framework.negotiation import DefaultContentNegotiation
 
 
 class Pagination(pagination.PageNumberPagination):
@@ -24,3 +25,10 @@ class JSONParser(parsers.JSONParser):
         except RecursionError as error:
             raise exceptions.ParseError("The JSON is nested too deeply.") from error
         return data
+
+
+class AnyAccept(DefaultContentNegotiation):
+    """For a view that sends a file. DRF would refuse a client that asks for that file's type."""
+
+    def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type

@@ -1,5 +1,6 @@
 import pytest
 
+from shop.services import publish_brand
 from tests.security.calling import Caller, undone
 from tests.security.world import World
 
@@ -22,6 +23,7 @@ def _caller(django_db_setup, django_db_blocker):
 @pytest.fixture
 def caller(_caller, db, settings):
     settings.SENDS_EMAIL = True
+    publish_brand()
     return _caller
 
 

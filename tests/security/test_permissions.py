@@ -68,7 +68,9 @@ def wrong_contents(world, person, answer):
     if page := answer.html:
         if at := re.search(f".{{,60}}{MARKUP}", page):
             yield f"got a user's text as markup: {at[0]}"
-        if at := INLINE.search(page):
+        # A page that is saved as a file holds its own styles, under a policy of its own.
+        is_saved = answer.response.get("Content-Disposition", "").startswith("attachment")
+        if at := INLINE.search(page.replace("<style>", "", 1) if is_saved else page):
             yield f"got inline script or style: {at[0]}"
         for form in POSTING_FORM.findall(page):
             if 'name="idempotency_key"' not in form:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.api.views import entries, events, rounds, standings, tables
+from tournaments.api.views import entries, events, rounds, sharing, standings, tables
 
 _entry = [
     path("", entries.EntryView.as_view()),
@@ -48,6 +48,9 @@ _event: list[URLPattern | URLResolver] = [
     path("staff/", events.StaffView.as_view()),
     path("staff/<int:player_id>/", events.StaffMemberView.as_view()),
     path("export.<slug:kind>", events.EventExportView.as_view()),
+    path("event.ics", sharing.EventCalendarView.as_view()),
+    path("share/discord/", sharing.DiscordTextView.as_view()),
+    path("share/<str:name>", sharing.SharedFileView.as_view()),
     path("standings/", standings.StandingsView.as_view()),
     path("placings/", standings.PlacingsView.as_view()),
     path("bracket/", standings.BracketView.as_view()),
@@ -65,6 +68,8 @@ _event: list[URLPattern | URLResolver] = [
     path("tables/<int:table_id>/", include(_table)),
 ]
 urlpatterns = [
+    path("calendar/", sharing.CalendarView.as_view()),
+    path("calendar.ics", sharing.CalendarFeedView.as_view()),
     path("events/", events.EventsView.as_view()),
     path("events/import/", events.EventImportView.as_view()),
     path("events/<int:event_id>/", include(_event)),

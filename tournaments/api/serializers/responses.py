@@ -8,7 +8,7 @@ from rest_framework.serializers import BooleanField, CharField, IntegerField, Li
 from accounts.actors import get_actor
 from accounts.api.private import PrivateModelSerializer
 from accounts.readers import may_read
-from hall.api.fields import RevisionField, WallTimeField
+from hall.api.fields import MarkdownField, RevisionField, WallTimeField
 from hall.revisions import revision_of
 from matches.api.serializers import MatchResultSerializer
 from tournaments.models import (
@@ -58,12 +58,13 @@ class EventDetailSerializer(EventSummarySerializer):
     rounds_before_cut = serializers.SerializerMethodField()
     next_step = serializers.SerializerMethodField(help_text="swiss, cut, bracket or finish.")
     started_at = WallTimeField(read_only=True, allow_null=True)
+    about_html = MarkdownField("about")
 
     class Meta:
         model = Event
         read_only_fields = ("id", "status", "started_at")
         _derived = ("size", "version", "revision", "round", "rounds_before_cut", "next_step")
-        fields = (*read_only_fields, *SETTINGS, *_derived)
+        fields = (*read_only_fields, *SETTINGS, *_derived, "about_html")
 
     def get_revision(self, event: Event) -> str:
         return revision_of(settings_of(event))

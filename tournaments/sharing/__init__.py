@@ -1,0 +1,1 @@
+"""An event in the forms that leave the hall. None is told who asks, so all are public."""
