@@ -4,7 +4,7 @@
 
 `serve` runs as an organiser runs it, on SQLite with its worker and beat. The games are dealt by a
 rated queue, and played on for 0 to 30 moves before the timing starts. Each player is a connection
-over loopback that does what the table's script does: it polls twice a second, and takes the new
+over loopback that does what the table's script does: it listens for the version, and takes the new
 board when there is one. A player who is to move waits `--pace` seconds on average, and enters a
 legal move at random. A move's time runs from sending it to having the whole new board. The players
 share the machine with the server. The two halves of the run are judged apart. Exit 1: a miss.
@@ -62,20 +62,27 @@ class OnlinePlayer:
 
     async def play(self, pace: float, until: float, random: Random) -> None:
         await asyncio.sleep(random.uniform(0, pace))
-        moves_at = None
+        await self.request("position/")
+        pushed = await self.phone.listen(f"{self.url}position/", lambda: self.data["version"])
+        moves_at, tick = None, time.monotonic()
         while time.perf_counter() < until:
-            await self.request(f"position/?v={self.data['version']}")
+            if await pushed.wait(tick, is_writing=bool):
+                await self.request(f"position/?v={self.data['version']}")
             if self.data["key"] != self.own_key and self.data["key"] in self.timings.sent:
                 sent = self.timings.sent.pop(self.data["key"])
                 self.timings.seen.append(1000 * (time.perf_counter() - sent))
             if not self.data["offers"]:
                 moves_at = None
             elif moves_at is None:
-                moves_at = time.perf_counter() + random.uniform(0.25, 1.75) * pace - POLL_SECONDS
+                moves_at = (
+                    time.perf_counter() + random.uniform(0.25, 1.75) * pace - POLL_SECONDS / 2
+                )
             elif time.perf_counter() >= moves_at:
                 await self.move(random.choice(self.data["offers"])["line"])
                 moves_at = None
-            await asyncio.sleep(POLL_SECONDS)
+            if time.monotonic() >= tick - 0.002:
+                tick = time.monotonic() + POLL_SECONDS
+        pushed.close()
         self.phone.close()
 
     async def move(self, line: str) -> None:

@@ -1,6 +1,7 @@
 """A room of phones that ask for what the hall's own pages do, on a timetable."""
 
 import asyncio
+import math
 import re
 import secrets
 import time
@@ -15,7 +16,7 @@ from benchmarks.server import HALL
 
 # isort: split
 from accounts.actors import SYSTEM
-from benchmarks.client import NO_ANSWER, Phone, Reply
+from benchmarks.client import NO_ANSWER, Phone, Pushed, Reply
 from matches.scores import Score
 from matches.services.games import start_game
 from realms.selectors.calls import calls_version
@@ -67,6 +68,8 @@ class LivePage:
     version: int = 0
     #: The address that the page polls while it waits for its ratings.
     ratings: str = ""
+    pushed: Pushed | None = None
+    is_writing: bool = False
 
     @property
     def poll(self) -> str:
@@ -84,18 +87,33 @@ class LivePage:
 
     async def write(self, path: str, form: dict[str, object]) -> Reply:
         keyed = form and form | {"idempotency_key": secrets.token_hex(12)}
-        return self.read(await self.phone.request(path, keyed, redraw=self.poll))
+        self.is_writing = True
+        try:
+            return self.read(await self.phone.request(path, keyed, redraw=self.poll))
+        finally:
+            self.is_writing = False
 
-    async def follow(self, timings: Timings, first: float, end: float) -> None:
-        """Poll until `end`. As in a browser, no poll leaves while the last is unanswered."""
-        due = first
-        while due < end:
-            await timings.time(due, self.kind, self.refresh)
-            if self.ratings and round(due - first) % RATING_SECONDS:
+    async def open(self) -> None:
+        assert (await self.refresh()).status in (200, 204)
+        if self.kind in ("seat", "table") and not self.pushed:
+            self.pushed = await self.phone.listen(self.path, lambda: self.version)
+
+    async def follow(
+        self, timings: Timings, tick: float, end: float, until: Callable[[], bool] = bool
+    ) -> None:
+        """Poll as the page does, until `end`. No poll leaves while the last is unanswered."""
+        ticks = 0
+        while tick < end and not until():
+            due = await self.pushed.wait(tick, lambda: self.is_writing) if self.pushed else tick
+            if due:
+                await timings.time(due, self.kind, self.refresh)
+            if (late := time.monotonic() - tick + 0.002) < 0:
+                continue
+            tick, ticks = tick + self.seconds * (1 + late // self.seconds), ticks + 1
+            if self.ratings and ticks % RATING_SECONDS:
                 ask = partial(self.phone.request, self.ratings)
                 reply = await timings.time(time.monotonic(), "ratings", ask)
                 self.ratings = "" if reply and reply.status == 200 else self.ratings
-            due += self.seconds * (1 + (time.monotonic() - due) // self.seconds)
 
 
 @dataclass
@@ -145,21 +163,18 @@ class Room:
 
     async def open_pages(self) -> None:
         for page in self.pages:
-            assert (await page.refresh()).status in (200, 204)
+            await page.open()
 
     async def publish(self) -> tuple[float, float]:
         """Return the seconds until the desk's answer, and from then until the last phone has it."""
         start, shown = time.monotonic(), {page.path: page.version for page in self.seats.values()}
 
         async def wait_for_table(page: LivePage) -> None:
-            due = start + self.random.random()
-            while page.version == shown[page.path]:
-                await asyncio.sleep(due - time.monotonic())
-                assert (await page.refresh()).status in (200, 204)
-                due += 1 + (time.monotonic() - due) // 1
+            tick, old = start + self.random.random(), shown[page.path]
+            await page.follow(timings, tick, math.inf, until=lambda: page.version != old)
 
-        waiting = asyncio.gather(*map(wait_for_table, self.seats.values()))
         timings = Timings()
+        waiting = asyncio.gather(*map(wait_for_table, self.seats.values()))
         others = asyncio.gather(
             *(
                 page.follow(timings, start + self.random.uniform(0, page.seconds), start + 3)
@@ -172,6 +187,7 @@ class Room:
         await waiting
         reached = time.monotonic()
         await others
+        assert not timings.errors, timings.errors
         return published - start, reached - published
 
     def sit_down(self, slips: int) -> None:
@@ -189,7 +205,9 @@ class Room:
         match, url = pairing.match, f"{pairing.match.get_absolute_url()}table/"
         after = start_game(match.pk, by=SYSTEM).last_key
         for seat in match.seats.all():
-            phone = self.seats[seat.player_id].phone
+            phone = (left := self.seats[seat.player_id]).phone
+            if left.pushed:
+                left.pushed.close()
             self.seats[seat.player_id] = LivePage(phone, f"{url}position/", "table")
         moves = enumerate(room.play_sample_game(match, Random(match.pk)))
         return BusyTable(

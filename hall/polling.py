@@ -1,11 +1,12 @@
 """How every page keeps itself current.
 
 A live page polls with the version that it shows, and gets 204 until that changes. A write names
-that poll in its `Redraw` header, and its answer then brings what the poll would.
+that poll in its `Redraw` header, and its answer then brings what the poll would. Where a
+whole room has the page open, its version is also pushed, and it polls only once that has changed.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial, wraps
 from io import BytesIO
 from typing import Any
@@ -14,12 +15,17 @@ import msgspec
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, ResolverMatch, resolve
 from rest_framework.permissions import SAFE_METHODS
 
 View = Callable[..., HttpResponse]
+#: The arguments of a page's route.
+PageIds = Mapping[str, int]
+#: Reads the versions of many pages at once. One that does not exist has None.
+VersionsOf = Callable[[Sequence[PageIds]], Sequence[object]]
 
 REDRAW_HEADER = "HTTP_REDRAW"
+STREAM_QUERY = "stream"
 #: This bounds the memory of the cache of paths.
 _LONGEST_PATH = 100
 _POLL_QUERY = re.compile(r"(\w{1,20}=[\w-]{0,40}&){0,5}v=[\w.-]{0,40}", re.ASCII)
@@ -37,19 +43,20 @@ def not_modified(request: HttpRequest, version: object) -> HttpResponse | None:
 
 
 def live(
-    version_of: Callable[..., object], *, lately: Callable[..., object] | None = None
+    version_of: Callable[..., object], *, pushed: VersionsOf | None = None
 ) -> Callable[[View], View]:
     """Let a view be polled. `version_of` takes the route's arguments, and its answer is public.
 
-    The server answers an unchanged poll before any middleware runs: see `server/polls.py`. For
-    that it may use `lately`, a cheaper function whose answer can be a moment old. A
-    `TemplateResponse` gets the `version`. That is read before the page's data, so the next poll
-    fetches any change in between.
+    `serve` answers an unchanged poll before any middleware runs, and with `pushed` it streams the
+    version: see `server/polls.py` and `server/streams.py`. A `TemplateResponse` gets the `version`.
+    That is read before the page's data, so the next poll fetches any change in between.
     """
 
     def decorate(view: View) -> View:
         @wraps(view)
         def polled(request: HttpRequest, **ids: Any) -> HttpResponse:
+            if pushed and request.META.get("QUERY_STRING") == STREAM_QUERY:
+                return HttpResponse(status=204)  # This server has no stream, so the page polls.
             version = version_of(**ids)
             if request.method in SAFE_METHODS and (unchanged := not_modified(request, version)):
                 return unchanged
@@ -61,7 +68,7 @@ def live(
             response["Cache-Control"] = _NO_CACHE
             return response
 
-        vars(polled)["version_of"] = lately or version_of
+        vars(polled).update(version_of=version_of, pushed=pushed)
         return polled
 
     return decorate
@@ -69,17 +76,25 @@ def live(
 
 def version_reader(path: str) -> Callable[[], object] | None:
     """Return what reads the version of the live page at this path, or None if there is none."""
-    return _version_reader(path) if len(path) <= _LONGEST_PATH else None
+    route = _live_route(path) if len(path) <= _LONGEST_PATH else None
+    return partial(vars(route.func)["version_of"], **route.kwargs) if route else None
+
+
+def pushed_page(path: str) -> tuple[VersionsOf, PageIds] | None:
+    """Return how to read the version of the page at this path, if that is pushed."""
+    route = _live_route(path) if len(path) <= _LONGEST_PATH else None
+    if route is None or (versions_of := vars(route.func)["pushed"]) is None:
+        return None
+    return (versions_of, route.kwargs) if max(route.kwargs.values()) < 2**63 else None
 
 
 @lru_cache(maxsize=8192)
-def _version_reader(path: str) -> Callable[[], object] | None:
+def _live_route(path: str) -> ResolverMatch | None:
     try:
         route = resolve(path)
     except Resolver404:
         return None
-    version_of = getattr(route.func, "version_of", None)
-    return partial(version_of, **route.kwargs) if version_of else None
+    return route if hasattr(route.func, "version_of") else None
 
 
 def redraw_after_writes(get_response: View) -> View:

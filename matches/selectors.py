@@ -1,11 +1,13 @@
 """Queries for matches."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.http import Http404
 
 from accounts.models import Player
+from hall.polling import PageIds
 from hall.prepared import attach, prepared
 from matches import hooks
 from matches.models import Match, MatchGame, Seat
@@ -78,6 +80,12 @@ def _seats(match_id: int) -> QuerySet[Seat]:
 
 def match_version(pk: int) -> int | None:
     return _version.first(pk)
+
+
+def match_versions(pages: Sequence[PageIds]) -> list[int | None]:
+    matches = Match.objects.filter(pk__in={page["pk"] for page in pages}).order_by()
+    versions = dict(matches.values_list("pk", "version"))
+    return [versions.get(page["pk"]) for page in pages]
 
 
 @prepared

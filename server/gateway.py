@@ -7,6 +7,7 @@ calls the WSGI application, and Granian sends the whole answer.
 
 import asyncio
 import os
+import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -14,6 +15,7 @@ from dataclasses import dataclass
 from io import BufferedReader, BytesIO
 from tempfile import SpooledTemporaryFile
 from threading import Event
+from types import FrameType
 from typing import IO, Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 from wsgiref.util import FileWrapper
@@ -21,8 +23,9 @@ from wsgiref.util import FileWrapper
 from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope
 
 from hall.middleware import size_limit
-from hall.polling import REDRAW_HEADER
-from server.polls import PollChecker, is_poll
+from hall.polling import REDRAW_HEADER, STREAM_QUERY, pushed_page
+from server.polls import LoopDatabase, is_poll, is_up_to_date
+from server.streams import Streams
 
 #: A phone that sends nothing for this long, in the middle of a request, has gone.
 SILENT_SECONDS = 20
@@ -48,17 +51,28 @@ class _Answer:
 
 class Gateway:
     def __init__(self, application: WSGIApplication) -> None:
-        self.application, self.polls = application, PollChecker()
+        self.application, self.database = application, LoopDatabase()
+        self.streams = Streams(self.database)
         self.redraws = ThreadPoolExecutor(_REDRAWS, "redraws")
         self.live_writes = ThreadPoolExecutor(1, "writes")
         self.others = ThreadPoolExecutor(_THREADS, "web")
         self.writes_due, self.no_write_waits = 0, Event()
         self.no_write_waits.set()
 
+    def __rsgi_init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        """Granian has set its own handlers by now, and tells an application nothing of a stop."""
+        handlers = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
+
+        def stop(number: int, frame: FrameType | None) -> None:
+            self.streams.close()
+            if callable(granians := handlers[signal.Signals(number)]):
+                granians(number, frame)
+
+        for each in handlers:
+            signal.signal(each, stop)
+
     async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
-        if scope.method == "GET" and self.polls.is_up_to_date(scope.path, scope.query_string):
-            with suppress(ProtocolClosed):
-                protocol.response_empty(204, [("Cache-Control", "no-store")])
+        if scope.method == "GET" and await self._answer_in_the_loop(scope, protocol):
             return
         environ = _environ(scope)
         if _has_body_to_read(environ):
@@ -71,6 +85,18 @@ class Gateway:
                 protocol.response_file(answer.status, answer.headers, answer.file)
             else:
                 protocol.response_bytes(answer.status, answer.headers, answer.body)
+
+    async def _answer_in_the_loop(self, scope: Scope, protocol: HTTPProtocol) -> bool:
+        """Answer a request for a stream, or an unchanged poll, and return whether it was one."""
+        path, query = scope.path, scope.query_string
+        if query == STREAM_QUERY and self.streams.has_room and (page := pushed_page(path)):
+            await self.streams.send(protocol, *page)
+        elif is_up_to_date(path, query, self.database):
+            with suppress(ProtocolClosed):
+                protocol.response_empty(204, [("Cache-Control", "no-store")])
+        else:
+            return False
+        return True
 
     async def _answer(self, environ: WSGIEnvironment) -> _Answer:
         run, method = asyncio.get_running_loop().run_in_executor, environ["REQUEST_METHOD"]

@@ -19,7 +19,7 @@ from matches.models import Match
 from matches.outcomes import GameResult, running_totals
 from matches.picker import card_choices, card_names
 from matches.script_data import script_data
-from matches.selectors import get_match, match_version
+from matches.selectors import get_match, match_version, match_versions
 from matches.services import answers, casual, games, play
 from matches.services.endings import recorded_score, score_so_far
 from matches.table import get_table
@@ -35,7 +35,7 @@ def page(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "matches/table.html", context)
 
 
-@live(match_version)
+@live(match_version, pushed=match_versions)
 @require_safe
 def position(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "matches/_table.html", _context(request, get_match(pk)))

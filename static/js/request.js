@@ -4,6 +4,9 @@ import { tapEnded } from "./taps.js";
 
 export const csrfHeaders = { "X-CSRFToken": document.body.dataset.csrf };
 
+let writes = 0;
+export const isWriting = () => writes > 0;
+
 /**
  * Fetches `url` and returns `{ok, status, statusText, headers, text}`. The status is 0 if no answer
  * came in time. It waits for the end of any tap, so the caller may redraw at once.
@@ -31,7 +34,9 @@ export async function request(url, { timeout = 15000, headers, ...options } = {}
 export async function requestJson(url, fields, poll) {
   const post = fields && { method: "POST", body: new URLSearchParams(fields) };
   const options = { timeout: 8000, headers: { Accept: "application/json", ...(poll && { Redraw: poll }) }, ...post };
+  if (post) writes += 1;
   const { ok, status, statusText, headers, text } = await request(url, options);
+  if (post) writes -= 1;
   if (!status || status >= 500 || status === 429) return null;
   if (text && headers.get("Content-Type")?.includes("json")) return { ok, status, body: JSON.parse(text) };
   const detail = `That was refused (${status} ${statusText}). Reload and try again.`;

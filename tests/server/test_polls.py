@@ -1,27 +1,20 @@
 """The short cut for polls gives the answer that Django would have given."""
 
-from time import monotonic
-
 import pytest
 from django.db import OperationalError, connection
 
-from server.polls import PollChecker
-from tournaments.selectors import versions
+from server.polls import LoopDatabase, is_up_to_date
 from tournaments.selectors.versions import entry_version, event_version
 
 pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_too]
 
 
-def answerer(url, polls=None):
+def answerer(url, database=None):
     path, _, query = url.partition("?")
-    return "short cut" if (polls or PollChecker()).is_up_to_date(path, query) else "Django"
+    return "short cut" if is_up_to_date(path, query, database or LoopDatabase()) else "Django"
 
 
-def test_a_poll_takes_the_short_cut_until_its_page_changes(
-    day, client, django_assert_num_queries, monkeypatch
-):
-    now = monotonic()
-    monkeypatch.setattr(versions, "monotonic", lambda: now)
+def test_a_poll_takes_the_short_cut_until_its_page_changes(day, client, django_assert_num_queries):
     friday = day(4)
     friday.pair()
     entry, match = friday.entry("Ana"), friday.table("Ana").match
@@ -32,13 +25,10 @@ def test_a_poll_takes_the_short_cut_until_its_page_changes(
     ]
     for poll in [*polls, f"/events/{friday.pk}/rounds/1/?by=name&v={event_version(friday.pk)}"]:
         assert (answerer(poll), client.get(poll).status_code) == ("short cut", 204)
-    with django_assert_num_queries(len(polls) - 1):  # Seats share the reading above.
+    with django_assert_num_queries(len(polls)):
         assert set(map(answerer, polls)) == {"short cut"}
     friday.score("Ana", 2, 0)
-    now += 2 * versions.RECENT_SECONDS
     assert set(map(answerer, polls)) == {"Django"}
-    for each in friday.event.entries.values_list("pk", flat=True):
-        assert versions.recent_entry_version(friday.pk, each) == entry_version(friday.pk, each)
 
 
 @pytest.mark.parametrize(
@@ -53,8 +43,8 @@ def test_with_the_database_down_it_is_left_to_django_for_a_while(monkeypatch):
     def fail(*_):
         raise OperationalError("connection refused")
 
-    polls, closed = PollChecker(), []
+    database, closed = LoopDatabase(), []
     monkeypatch.setattr(connection, "close_if_unusable_or_obsolete", lambda: closed.append(True))
     with connection.execute_wrapper(fail):
-        assert [answerer("/events/1/?v=0", polls) for _ in range(2)] == ["Django", "Django"]
+        assert [answerer("/events/1/?v=0", database) for _ in range(2)] == ["Django", "Django"]
     assert closed == [True]

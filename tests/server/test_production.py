@@ -104,7 +104,8 @@ def test_a_site_rides_out_the_loss_of_redis_and_of_its_database(tmp_path, empty_
             assert eventually(hall.ladder) == {"Ana": 1208, "Ben": 1192}
 
             redis.stop()
-            assert hall.report(1, 0, 1).status == 200
+            with hall.listening("/matches/1/table/position/"):
+                assert hall.report(1, 0, 1).status == 200
             health = hall.json("/healthz")
             assert (health["status"], health["broker"]) == ("degraded", "down")
             assert health["oldest_owed_seconds"] is not None

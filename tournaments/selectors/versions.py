@@ -1,17 +1,15 @@
 """Reads the versions that an event's pages poll."""
 
+from collections.abc import Sequence
 from datetime import datetime
-from functools import lru_cache
-from time import monotonic
 
-from django.db.models import Case, F, QuerySet, Subquery, When
+from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce, Greatest
 
 from hall import steady
+from hall.polling import PageIds
 from hall.prepared import prepared
 from tournaments.models import EntryVersion, EventVersion
-
-RECENT_SECONDS = 0.1
 
 
 def event_version(event_id: int, **_: object) -> int:
@@ -24,16 +22,14 @@ def entry_version(event_id: int, entry_id: int) -> int:
     return _number_for_entry.first(event_id, entry_id) or 0
 
 
-def recent_entry_version(event_id: int, entry_id: int) -> int:
-    """Return `entry_version` as it was within `RECENT_SECONDS`. The whole room shares a reading."""
-    for_everyone, own = _room(event_id, monotonic() // RECENT_SECONDS)
-    return own.get(entry_id, for_everyone)
-
-
-@lru_cache(maxsize=16)
-def _room(event_id: int, moment: float) -> tuple[int, dict[int, int]]:
-    for_everyone = _number_for_everyone.first(event_id) or 0
-    return for_everyone, dict(_entries_since(event_id, for_everyone))
+def entry_versions(seats: Sequence[PageIds]) -> list[int | None]:
+    """Return the `entry_version` of many seats, or None for those of no event."""
+    events = EventVersion.objects.filter(event__in={seat["event_id"] for seat in seats})
+    for_everyone = dict(events.values_list("event", "for_everyone"))
+    since = Subquery(EventVersion.objects.filter(event=OuterRef("event")).values("for_everyone"))
+    later = EntryVersion.objects.filter(event__in=for_everyone, number__gt=since)
+    own = dict(later.values_list("entry_id", "number"))
+    return [own.get(seat["entry_id"], for_everyone.get(seat["event_id"])) for seat in seats]
 
 
 def lists_version(event_id: int, **_: object) -> int:
@@ -69,17 +65,6 @@ def _number_for_entry(event_id: int, entry_id: int) -> QuerySet[EventVersion, in
     own = Subquery(EntryVersion.objects.filter(pk=entry_id).values("number"))
     latest = Greatest("for_everyone", Coalesce(own, "for_everyone"))
     return _of(event_id).values_list(latest, flat=True)
-
-
-@prepared
-def _number_for_everyone(event_id: int) -> QuerySet[EventVersion, int]:
-    return _of(event_id).values_list("for_everyone", flat=True)
-
-
-@prepared
-def _entries_since(event_id: int, number: int) -> QuerySet[EntryVersion, tuple[int, int]]:
-    later = EntryVersion.objects.filter(event=event_id, number__gt=number)
-    return later.values_list("entry_id", "number")
 
 
 @prepared

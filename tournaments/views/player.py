@@ -21,7 +21,7 @@ from tournaments.selectors.rounds import current_round
 from tournaments.selectors.rows import TableRow, entry_rows, rows_played_by
 from tournaments.selectors.seat import find_entry, has_called_a_judge, load_decks, penalties_at_seat
 from tournaments.selectors.standings import own_standing
-from tournaments.selectors.versions import entry_version, recent_entry_version
+from tournaments.selectors.versions import entry_version, entry_versions
 from tournaments.services import entries
 from tournaments.views.decorators import button_view
 from tournaments.views.pages import event_page
@@ -66,7 +66,7 @@ def me(request: HttpRequest, event_id: int) -> HttpResponse:
     return redirect("tournaments:desk", event_id) if duty_of(actor, event) else redirect(event)
 
 
-@live(entry_version, lately=recent_entry_version)
+@live(entry_version, pushed=entry_versions)
 def seat(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
     """Show an entry's seat page. Anyone may open it, but only its players get the buttons."""
     if (entry := find_entry(event_id, entry_id)) is None:

@@ -1,6 +1,7 @@
-// The position on the page: drawn by the hall, and kept current by polling.
+// The position on the page: drawn by the hall, and kept current by polls, which a pushed version saves.
 
 import * as motion from "../board/motion.js";
+import { Pushed } from "../pushed.js";
 import { parseHtml, redraw } from "../redraw.js";
 import { requestJson } from "../request.js";
 import { alertPlayer, isAsked, signal } from "./alerts.js";
@@ -29,6 +30,7 @@ export class Position {
 
   follow() {
     tickClock();
+    this.pushed = new Pushed(`${this.url}position/`, () => this.data.version, () => this.pollOnce());
     this.schedule();
     this.sit();
     setInterval(() => this.sit(), PRESENCE_MS);
@@ -44,13 +46,19 @@ export class Position {
 
   schedule() {
     const wait = POLL_MS[document.hidden ? "hidden" : this.data.dealt ? "dealt" : "table"];
-    setTimeout(() => this.poll().finally(() => this.schedule()), wait);
+    setTimeout(() => this.pollOnce({ unlessCurrent: true }).finally(() => this.schedule()), wait);
   }
 
-  async poll() {
+  /** Polls, unless the last of these polls is still unanswered. */
+  pollOnce(options) {
+    return (this.polling ??= this.poll(options).finally(() => (this.polling = null)));
+  }
+
+  async poll({ unlessCurrent } = {}) {
     // A player's page listens while it is hidden, so that it can call them.
     if (document.hidden && !this.data.sit) return;
-    const answer = await requestJson(this.pollUrl);
+    const isCurrent = unlessCurrent && !this.inDoubt && this.pushed.isCurrent;
+    const answer = isCurrent ? { status: 204 } : await requestJson(this.pollUrl);
     const connection = { type: "connection", online: answer !== null };
     if (answer?.status === 200) this.show(answer.body, connection);
     else if (answer?.status === 404) this.update([{ type: "tell", notice: { text: "This match has been taken back." } }]);
