@@ -18,6 +18,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("ratings.api.urls")),
     path("", include("firmware_bridge.api.urls")),
     path("", include("tournaments.api.urls")),
+    path("", include("series.api.urls")),
     path("", include("realms.api.urls")),
 ]
 
@@ -39,6 +40,7 @@ urlpatterns = [
     path("ratings/", include("ratings.urls")),
     path("counters/", include("firmware_bridge.urls")),
     path("events/", include("tournaments.urls")),
+    path("", include("series.urls")),
     path("online/", include("realms.urls")),
     path("backups/", include("backups.urls")),
     path("phones/", include("server.urls")),

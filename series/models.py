@@ -1,12 +1,14 @@
 from typing import Any
 
 from django.db import models
+from django.urls import reverse
 
 from files.names import normalize_name
+from series.table import Rules
 from tournaments.models import Event
 from tournaments.models.events import between
 
-MAX_EVENTS = 500
+MAX_EVENTS, MAX_PLACES, MAX_POINTS = 500, 256, 9999
 
 
 def usual_place_points() -> list[int]:
@@ -56,6 +58,23 @@ class Series(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.key = normalize_name(self.name)
         super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("series:table", args=[self.pk])
+
+    @property
+    def tiebreaker_keys(self) -> tuple[str, ...]:
+        return tuple(self.tiebreakers.lower().replace(",", " ").split())
+
+    def rules(self, best: int | None = None) -> Rules:
+        """Return how the table is worked out, with `best` in place of the series' own."""
+        return Rules(
+            by_match_points=self.scoring == self.Scoring.MATCH_POINTS,
+            place_points=self.place_points if self.scoring == self.Scoring.PLACE else (),
+            for_playing=self.attendance_points + (self.scoring == self.Scoring.ATTENDANCE),
+            best=best or self.best,
+            tiebreakers=self.tiebreaker_keys,
+        )
 
 
 class SeriesEvent(models.Model):

@@ -1,5 +1,6 @@
 """What events tell the apps above them."""
 
+from accounts.actors import Actor
 from hall.hooks import Hook
 from tournaments.models import Event, Round
 
@@ -10,3 +11,6 @@ event_finished: Hook[[Event], None] = Hook()
 #: reopened. It is the transaction's last step, under the lock of the event's version. Listeners
 #: rewrite what they derive from the event, or delete it if the event is no longer `finished`.
 finished_event_changed: Hook[[Event], None] = Hook()
+
+#: Called with (event, a series' name, by) as the last part of an import. Returns any warnings.
+imported_into_series: Hook[[Event, str, Actor], list[str]] = Hook()

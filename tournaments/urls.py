@@ -19,6 +19,7 @@ app_name = "tournaments"
 _entry = [
     path("", player.seat, name="entry"),
     path("check-in/", player.check_in, name="check_in"),
+    path("paid/", roster.mark_paid, name="paid"),
     path("drop/", player.drop, name="drop"),
     path("admit/", player.admit, name="admit"),
     path("tiebreakers/", public.tiebreakers, name="tiebreakers"),
@@ -93,6 +94,7 @@ urlpatterns = [
     path("calendar/", calendar.calendar, name="calendar"),
     path("calendar.ics", calendar.feed, name="feed"),
     path("import/", files.import_results, name="import"),
+    path("players/<int:player_id>/", public.places, name="places"),
     path("new/", setup.new, name="new"),
     path("new/<game:game>/", setup.new, name="new"),
     path("<int:event_id>/", include(_event)),

@@ -26,7 +26,7 @@ from tests.security.people import (
     STAFF,
     STEWARD,
 )
-from tournaments.models import JudgeCall, Member, Registration
+from tournaments.models import Entry, JudgeCall, Member, Registration
 from tournaments.services import arrangements, conduct, entries, events, manual_pairing, results
 from tournaments.services import decks as registering
 from tournaments.services.rounds import publish_round
@@ -156,6 +156,8 @@ class Story:
         when = datetime(2087, 3, 4, 12, tzinfo=UTC)
         JudgeCall.objects.filter(pairing=self.table).update(called_at=when)
         self.secret("2087-03-04", SEATED | STAFF)
+        Entry.objects.filter(pk=entry).update(paid_at=when.replace(year=2088))
+        self.secret("2088-03-04", OWNER | STAFF)
         self.secret(self.day.event.seed, NOBODY)
 
     def penalties(self):

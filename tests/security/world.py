@@ -41,6 +41,7 @@ from realms.registry import get_realm
 from realms.selectors.play import current_match
 from realms.services import collection, invitations, leaving, ledger, practice, queue, seasons
 from realms.services.lobby import update_realm
+from series.services import series
 from shop.services import change_brand
 from tests.cards.making import SHEET, picture
 from tests.firmware_bridge.tables import Paired
@@ -299,7 +300,9 @@ class World:
         events.create_event(by=self.actors["rival"], name="Elsewhere", game="mythrel")
         self.results = "round,player,opponent,wins,losses,draws\n1,Ana,Ben,2,1,0\n"
 
-        day, (self.entry, *_, self.dropped_entry) = self._event("Coming", needs_check_in=True)
+        day, (self.entry, *_, self.dropped_entry) = self._event(
+            "Coming", needs_check_in=True, fee=5, currency=MARKUP
+        )
         self.coming = day.pk
         entries.drop(self.dropped_entry, by=day.by)
         lists = who.OWNER | who.STAFF
@@ -346,6 +349,10 @@ class World:
         day.play()
         self.finished_entry = ids[0]
         events.finish_event(day.pk, by=day.by, open_lists=True)
+        league = series.create_series(name=typed("League"), about=typed("About"), by=day.by)
+        series.add_event(league, day.pk, by=day.by)
+        self.series, self.finalists = league.pk, [self.owner_id, self.opponent.player_id]
+        self.empty = events.create_event(by=day.by, name=typed("Empty"), game="mythrel").pk
 
     def _online(self):
         game, league = self.mythrel, get_realm(self.mythrel, "league")

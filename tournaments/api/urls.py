@@ -1,10 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.api.views import entries, events, rounds, sharing, standings, tables
+from tournaments.api.views import entries, events, fees, places, rounds, sharing, standings, tables
 
 _entry = [
     path("", entries.EntryView.as_view()),
     path("check-in/", entries.CheckInView.as_view()),
+    path("paid/", fees.PaidView.as_view()),
     path("drop/", entries.DropEntryView.as_view()),
     path("admit/", entries.AdmitEntryView.as_view()),
     path("sides/", entries.EntrySidesView.as_view()),
@@ -57,6 +58,7 @@ _event: list[URLPattern | URLResolver] = [
     path("metagame/", standings.MetagameView.as_view()),
     path("entries/", entries.EntriesView.as_view()),
     path("seeds/", events.SeedsView.as_view()),
+    path("fees/", fees.FeesView.as_view()),
     path("passes/", entries.PassesView.as_view()),
     path("entries/known/", entries.KnownNamesView.as_view()),
     path("entries/join/", entries.JoinEventView.as_view()),
@@ -71,6 +73,7 @@ urlpatterns = [
     path("calendar/", sharing.CalendarView.as_view()),
     path("calendar.ics", sharing.CalendarFeedView.as_view()),
     path("events/", events.EventsView.as_view()),
+    path("players/<int:player_id>/places/", places.PlayerPlacesView.as_view()),
     path("events/import/", events.EventImportView.as_view()),
     path("events/<int:event_id>/", include(_event)),
 ]

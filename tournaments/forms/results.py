@@ -83,6 +83,19 @@ class EventImportForm(forms.Form):
         required=False,
         help_text="Blank uses the file's name.",
     )
+    date = forms.DateField(
+        label="Played on",
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        help_text="Blank for today, or for an exported event's own date.",
+    )
+    series = forms.CharField(
+        label="Add it to the series",
+        max_length=100,
+        required=False,
+        empty_value=None,
+        help_text="A series' name. A new name makes a new series. This finishes the event.",
+    )
     rated = forms.TypedChoiceField(
         label="Count the results towards ratings",
         choices=[("", "Only if it is an exported event that did"), ("on", "Yes"), ("off", "No")],

@@ -11,7 +11,7 @@ from games.core.game import Seating
 from hall.markdown import MARKDOWN_HELP
 from hall.revisions import RevisionForm
 from tournaments.models import Event, StaffMember
-from tournaments.models.events import BEST_OF
+from tournaments.models.events import BEST_OF, CHECK_IN_MINUTES
 
 #: The first section is always shown open.
 SECTIONS = {
@@ -19,14 +19,17 @@ SECTIONS = {
         "name", "starts_at", "structure", "tables", "best_of", "round_minutes", "cut_size",
     ),
     "Rounds": ("planned_rounds", "cut_structure", "cut_best_of", "running_total", "mode", "rated"),
-    "Entry": ("about", "self_entry", "cap", "needs_check_in", "missed_rounds_lost"),
+    "Entry": (
+        "about", "self_entry", "cap", "fee", "currency", "needs_check_in", "check_in_minutes",
+        "missed_rounds_lost",
+    ),
     "Decks": ("format", "needs_decks", "decks_a_player", "deck_deadline", "lists_open"),
     "Points and tiebreakers": ("win_points", "draw_points", "loss_points", "tiebreakers", "floor"),
 }  # fmt: skip
 _OPTION = "option_"
 
 
-def _datetime_input() -> forms.DateTimeInput:
+def datetime_input() -> forms.DateTimeInput:
     return forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
 
 
@@ -38,8 +41,8 @@ class EventForm(RevisionForm, forms.ModelForm[Event]):
         fields = tuple(name for names in SECTIONS.values() for name in names if name != "tables")
         widgets = {
             "about": forms.Textarea({"rows": 3}),
-            "starts_at": _datetime_input(),
-            "deck_deadline": _datetime_input(),
+            "starts_at": datetime_input(),
+            "deck_deadline": datetime_input(),
         }
 
     def __init__(self, data: Any, event: Event) -> None:
@@ -47,6 +50,7 @@ class EventForm(RevisionForm, forms.ModelForm[Event]):
         game = event.definition
         self.seatings = {f"{s.sides}x{s.team_size}": s for s in game.seatings}
         self.fields["starts_at"].show_hidden_initial = False
+        self.fields["check_in_minutes"].required = False
         for field in self.fields.values():
             if isinstance(field, forms.DateTimeField):
                 zone = f"In the hall's time zone, {get_current_timezone_name()}."
@@ -74,6 +78,10 @@ class EventForm(RevisionForm, forms.ModelForm[Event]):
                     initial=event.options.get(option.key, option.choices[0]),
                     help_text=option.help,
                 )
+
+    def clean_check_in_minutes(self) -> int:
+        minutes: int | None = self.cleaned_data["check_in_minutes"]
+        return CHECK_IN_MINUTES if minutes is None else minutes
 
     @property
     def sections(self) -> Iterator[tuple[str, list[BoundField], bool]]:

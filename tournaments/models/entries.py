@@ -27,6 +27,8 @@ class Entry(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
     checked_in = models.BooleanField(default=False)
+    #: When an organiser ticked its entry fee as paid.
+    paid_at = models.DateTimeField(null=True, blank=True)
     #: A random number that is the last tiebreaker. The lower one wins.
     lot = models.PositiveIntegerField()
     #: The numbers of the rounds in which the entry gets a bye from the organiser.

@@ -1,3 +1,6 @@
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
+
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -13,6 +16,7 @@ from matches.models import Match
 MAX_ENTRIES = 4096
 MAX_ROUNDS = 99
 MAX_ROUND_ROBIN = MAX_ROUNDS + 1
+CHECK_IN_MINUTES = 60
 BEST_OF = [(n, f"Best of {n}") for n in (1, 3, 5)]
 
 
@@ -116,6 +120,22 @@ class Event(models.Model):
         help_text="Further entries go on a waiting list. Blank for no cap.",
     )
     needs_check_in = models.BooleanField("only those who check in are paired", default=False)
+    check_in_minutes = models.PositiveIntegerField(
+        "minutes before the start that check-in opens",
+        default=CHECK_IN_MINUTES,
+        validators=between(0, 365 * 24 * 60),
+        help_text="An organiser can check anyone in at any time.",
+    )
+    fee = models.DecimalField(
+        "entry fee",
+        max_digits=9,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(Decimal(0))],
+        help_text="For each entry. You tick who has paid; the hall takes no payments.",
+    )
+    currency = models.CharField(max_length=8, blank=True, help_text="Such as £, € or kr.")
     missed_rounds_lost = models.BooleanField(
         "a round missed by a late entry is lost",
         default=True,
@@ -194,6 +214,15 @@ class Event(models.Model):
             if seating.team_size == self.team_size
             and all(options[key] == value for key, value in seating.options)
         ]
+
+    @property
+    def check_in_opens_at(self) -> datetime:
+        # Subtracting from a local time would be an hour out across a change of daylight saving.
+        return self.starts_at.astimezone(UTC) - timedelta(minutes=self.check_in_minutes)
+
+    @property
+    def check_in_has_opened(self) -> bool:
+        return self.starts_at - timezone.now() <= timedelta(minutes=self.check_in_minutes)
 
     def ensure_unfinished(self) -> None:
         if self.finished:

@@ -55,6 +55,7 @@ class PastEntry(ResultsStruct):
     players: Annotated[list[PastPlayer], Meta(min_length=1)]
     status: Literal["active", "waiting", "dropped", "disqualified"] = "active"
     checked_in: bool = True
+    paid_at: Annotated[datetime, Meta(tz=True)] | None = None
     lot: Lot | None = None
     seed: Number | None = None
     #: The seed that an organiser gave it for round 1.

@@ -1,6 +1,7 @@
 """Converts a stored event to the plain values that its files hold."""
 
 from datetime import datetime
+from decimal import Decimal
 from functools import cached_property
 from typing import Any, cast
 
@@ -60,7 +61,7 @@ class _Converter:
             game=event.game,
             name=event.name,
             finished=event.finished,
-            settings={k: v.isoformat() if isinstance(v, datetime) else v for k, v in given.items()},
+            settings={name: _plain(value) for name, value in given.items()},
             staff=[values.PastStaffMember(s.player.name, cast(Any, s.duty)) for s in staff],
         )
 
@@ -70,6 +71,7 @@ class _Converter:
             list(map(self._player, entry.members.all())),
             status=cast(Any, entry.status),
             checked_in=entry.checked_in,
+            paid_at=read_field(self.by, entry, "paid_at"),
             lot=entry.lot,
             seed=entry.seed if any(round.knockout for round in self.rounds) else None,
             starting_seed=entry.starting_seed,
@@ -147,6 +149,12 @@ class _Converter:
 
     def _name(self, entry_id: int) -> str:
         return self.entries[entry_id].members.all()[0].player.name
+
+
+def _plain(setting: Any) -> Any:
+    if isinstance(setting, datetime):
+        return setting.isoformat()
+    return str(setting) if isinstance(setting, Decimal) else setting
 
 
 def _penalty(penalty: Penalty) -> values.PastPenalty:

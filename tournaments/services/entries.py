@@ -6,6 +6,8 @@ from random import Random
 
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
+from django.utils import timezone
+from django.utils.formats import date_format
 
 from accounts.actors import Actor
 from accounts.models import Player
@@ -85,6 +87,9 @@ def check_in(entry_id: int, *, by: Actor, present: bool = True) -> Entry:
         if not present:
             raise ValidationError(f"Play has begun, so drop {entry} instead.")
         _ensure_takes_latecomers(event, int(entry.active and not _is_scheduled(entry)))
+    elif present and not (event.check_in_has_opened or is_organiser(by, event)):
+        opens = date_format(timezone.localtime(event.check_in_opens_at), "l j F, H:i T")
+        raise ValidationError(f"It is too early. Check-in opens on {opens}.")
     entry.checked_in = present
     entry.save(update_fields=["checked_in"])
     text = (

@@ -1,5 +1,6 @@
 """Creates, changes, finishes and deletes events, and sets their staff."""
 
+from datetime import date
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -35,6 +36,8 @@ from tournaments.standings import ROUND_ROBIN_TIEBREAKERS, SWISS_TIEBREAKERS, TI
 SETTINGS = tuple(
     f.name for f in Event._meta.fields if f.editable and f.name not in ("id", "status")
 )
+#: Well inside what a date can hold, so that times can be worked out from an event's start.
+FIRST_YEAR, LAST_YEAR = 1900, 2999
 STILL_ENTERED = (Entry.Status.ACTIVE, Entry.Status.WAITING)
 
 
@@ -156,8 +159,10 @@ def _apply_settings(event: Event, settings: dict[str, Any]) -> None:
         setattr(event, name, value)
     if usual and event.is_round_robin != was_round_robin and "tiebreakers" not in settings:
         event.tiebreakers = ", ".join(_usual_tiebreakers(event))
-    event.name = clean_text(event.name)
+    event.name, event.currency = clean_text(event.name), clean_text(event.currency)
     event.clean_fields(exclude=["started_at"])
+    ensure_usable_time("starts_at", event.starts_at)
+    ensure_usable_time("deck_deadline", event.deck_deadline)
     _clean_table_settings(event, before["options"])
     _clean_deck_settings(event, before)
     keys = event.tiebreaker_keys
@@ -168,6 +173,11 @@ def _apply_settings(event: Event, settings: dict[str, Any]) -> None:
     if event.cut_size == 1 or (event.cut_size and event.is_knockout):
         problem = "A cut needs two entries or more, and Swiss or a round robin before it."
         raise ValidationError({"cut_size": problem})
+
+
+def ensure_usable_time(field: str, moment: date | None) -> None:
+    if moment and not FIRST_YEAR <= moment.year <= LAST_YEAR:
+        raise ValidationError({field: f"Give a date from {FIRST_YEAR} to {LAST_YEAR}."})
 
 
 def _usual_tiebreakers(event: Event) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """Creates an event from a file of results, in one transaction."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
@@ -15,12 +16,13 @@ from accounts.actors import Actor
 from accounts.models import Player
 from accounts.permissions import Permission
 from files.errors import UnreadableInput
-from files.names import normalize_name
+from files.names import join_names, normalize_name
 from games.core.game import AnyGame
 from games.registry import get_game
 from hall.bulk import update_rows
 from hall.last_steps import atomic_with_last_steps
 from hall.request_transaction import commit_before_slow_work
+from tournaments.hooks import imported_into_series
 from tournaments.models import Entry, Event, Member, Round, Structure
 from tournaments.pairing import default_rounds
 from tournaments.results import MAX_BYTES, read_results
@@ -32,6 +34,7 @@ from tournaments.selectors.rounds import open_tables, tables_of
 from tournaments.services import imported_details as details
 from tournaments.services.entries import ensure_unbanned, enter_players
 from tournaments.services.events import SETTINGS, create_event, finish_event
+from tournaments.services.imported_dates import date_matches, move_to_day
 from tournaments.services.imported_players import find_players
 from tournaments.services.imported_rounds import RoundRecorder
 from tournaments.services.rounds import pair_round
@@ -76,14 +79,22 @@ def import_event(
     filename: str = "",
     rated: bool | None = None,
     pair: bool = False,
+    date: datetime.date | None = None,
+    series: str | None = None,
     max_matches: int | None = None,
 ) -> ImportResult:
     """Import an event, matching players by name. Its name is `name`, the file's, or `filename`.
 
     An event from a sheet is marked finished, unless a table is still playing or `pair` is set.
-    Unless `rated` says, a sheet is unrated and an exported event is as it was.
+    Unless `rated` says, a sheet is unrated and an exported event is as it was. An event for a
+    `series` is always finished.
     """
     by.require(Permission.CREATE_EVENTS, "import an event")
+    if pair and series is not None:
+        raise ValidationError(
+            "Adding an import to a series finishes it, so no further round can be paired. "
+            "Choose one of the two."
+        )
     commit_before_slow_work()
     past = read_results(data, game)
     matches = sum(len(table.entries) > 1 for round in past.rounds for table in round.tables)
@@ -98,6 +109,7 @@ def import_event(
     settings["rated"] = settings.get("rated", False) if rated is None else rated
     with atomic_with_last_steps():
         event = _create_event(settings, by)
+        event = move_to_day(event, date, by=by) if date else event
         if past.inferred:
             # The same results then give the same lots and the same next round.
             names = sorted(normalize_name(entry.name) for entry in past.entries)
@@ -111,7 +123,11 @@ def import_event(
             recorder.record(round)
         details.restore_entries(entries, past.entries)
         preview = pair_round(event.pk, by=by) if pair else None
-        if not pair and (past.finished or (past.inferred and not open_tables(event).exists())):
+        if date:
+            date_matches(event)
+        if series is not None:
+            warnings += _finish_into_series(event, series, by)
+        elif not pair and (past.finished or (past.inferred and not open_tables(event).exists())):
             finish_event(event.pk, by=by, of_the_past=True)
         else:
             playing = event.members.filter(entry__status__in=("active", "waiting"))
@@ -130,6 +146,15 @@ def import_upload(
     data = file.read(MAX_BYTES + 1) if file else text.encode()
     options |= {"filename": file.name if file else "", "max_matches": MAX_UPLOADED_MATCHES}
     return import_event(data, get_game(game), by=by, **options)
+
+
+def _finish_into_series(event: Event, series: str, by: Actor) -> list[str]:
+    finish_event(event.pk, by=by, of_the_past=True)
+    warnings = [line for lines in imported_into_series(event, series, by) for line in lines]
+    if out := list(open_tables(event)):
+        missing = join_names(table.names for table in out)
+        warnings.append(f"No result is given for {missing}. The series follows once you enter it.")
+    return warnings
 
 
 def _create_event(settings: Mapping[str, Any], by: Actor) -> Event:

@@ -88,20 +88,21 @@ def _came_to_a_table(entry: Entry) -> bool:
 
 
 def _hand_over(spare: Entry, survivor: Entry) -> None:
-    """Give the surviving entry the other's page, check-in and penalties."""
+    """Give the surviving entry the other's page, check-in, payment and penalties."""
     MergedEntry.objects.filter(into=spare).update(into=survivor)
     MergedEntry.objects.update_or_create(pk=spare.pk, defaults={"into": survivor})
     if spare.event.team_size == 1:
         # A loss that was applied at a table stays with that table's result.
         spare.penalties.filter(Q(pairing=None) | Q(pairing__match=None)).update(entry=survivor)
     survivor.checked_in |= spare.checked_in
+    survivor.paid_at = survivor.paid_at or spare.paid_at
     seeds = [seed for seed in (survivor.starting_seed, spare.starting_seed) if seed]
     survivor.starting_seed = min(seeds, default=None)
     # The name that was dropped for not coming has turned out to be here.
     came_after_all = spare.active and not (survivor.seed or _came_to_a_table(survivor))
     if came_after_all and survivor.status == Entry.Status.DROPPED:
         survivor.status = Entry.Status.ACTIVE
-    survivor.save(update_fields=["checked_in", "status", "starting_seed"])
+    survivor.save(update_fields=["checked_in", "paid_at", "status", "starting_seed"])
     if came_after_all:
         assign_missed_rounds(survivor.event, [survivor])
 
@@ -115,6 +116,6 @@ def _leave_to_no_show(member: Member) -> None:
     seats.update(player=nobody, deck=None)
     member.decks.all().delete()
     Member.objects.filter(pk=member.pk).update(player=nobody, sides=[])
-    Entry.objects.filter(pk=entry.pk).update(fixed_table=None, starting_seed=None)
+    Entry.objects.filter(pk=entry.pk).update(fixed_table=None, starting_seed=None, paid_at=None)
     if not entry.has_left:
         take_out_of_event(entry, Entry.Status.DROPPED, by=SYSTEM)

@@ -20,6 +20,7 @@ def export_entries(player: Player) -> dict[str, object]:
                 "status": member.entry.status,
                 "sides": member.sides,
                 "fixed_table": member.entry.fixed_table,
+                "paid_at": member.entry.paid_at,
                 "decks": [str(registration) for registration in member.decks.all()],
                 "penalties": [str(penalty) for penalty in member.entry.penalties.all()],
             }

@@ -1,3 +1,4 @@
+from decimal import Decimal
 from functools import cache
 from math import ceil
 from typing import Any
@@ -9,18 +10,23 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from accounts.models import Player
 from files.names import join_names
 from hall.paths import path_to
 from hall.templatetags.hall import percent
 from matches.scores import INTENTIONAL_DRAW, Score, describe_score, score_for_side
 from tournaments.models import Entry, Event, Pairing, Round
 from tournaments.selectors.penalties import losses_at
+from tournaments.selectors.places import places_of, totals_of
 from tournaments.selectors.rounds import slip_boxes_for
 from tournaments.selectors.rows import TableRow
 from tournaments.slips import slip_boxes
 from tournaments.standings import Standing
 
 register = template.Library()
+
+#: How many titles, and how many places, a profile shows.
+LATEST_PLACES = 5
 register.filter(join_names)
 register.filter(pretty_name)
 register.filter("boxes", slip_boxes_for)
@@ -143,3 +149,22 @@ def tiebreaker_figure(standing: Standing, key: str, places: int = 1) -> str:
 @register.filter
 def exact_tiebreaker_figure(standing: Standing, key: str) -> str:
     return tiebreaker_figure(standing, key, 2)
+
+
+@register.filter
+def money(amount: Decimal, currency: str) -> str:
+    """Format an amount with a symbol before it, or with letters after it: £5, or 12.50 kr."""
+    figure = f"{amount:,.2f}".removesuffix(".00")
+    return f"{figure}\u00a0{currency}" if currency[-1:].isalpha() else f"{currency}{figure}"
+
+
+@register.inclusion_tag("tournaments/_titles_and_places.html")
+def titles_and_places(player: Player) -> dict[str, object]:
+    places = places_of(player)
+    return {
+        "player": player,
+        "totals": totals_of(player),
+        "titles": places.filter(champion=True)[:LATEST_PLACES],
+        "places": places[:LATEST_PLACES],
+        "latest": LATEST_PLACES,
+    }

@@ -4,9 +4,10 @@ from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.actors import get_actor
+from accounts.models import Player
 from hall.forms import valid_fields
 from hall.http import HtmxRequest, get_page
 from hall.polling import live
@@ -17,6 +18,7 @@ from tournaments.selectors import listings, metagame
 from tournaments.selectors.events import events_with_size
 from tournaments.selectors.lists import opened_lists_by_entry
 from tournaments.selectors.lookups import get_event
+from tournaments.selectors.places import places_of
 from tournaments.selectors.placings import no_champion_reason
 from tournaments.selectors.rounds import current_round, planned_rounds, rounds_so_far
 from tournaments.selectors.rows import entry_rows, table_rows
@@ -34,6 +36,13 @@ def index(request: HttpRequest) -> HttpResponse:
         "entered": set(player.memberships.values_list("event", flat=True)) if player else (),
     }
     return render(request, "tournaments/index.html", context)
+
+
+def places(request: HttpRequest, player_id: int) -> HttpResponse:
+    """List every place that a player has taken."""
+    player = get_object_or_404(Player, pk=player_id)
+    context = {"player": player, "page": get_page(request, places_of(player), 50)}
+    return render(request, "tournaments/places.html", context)
 
 
 @live(lists_version)

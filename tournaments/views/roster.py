@@ -15,11 +15,12 @@ from tournaments.forms.entries import ArrangementForm, NamesForm, PenaltyForm
 from tournaments.forms.seeding import SeedingForm
 from tournaments.models import Entry, Event, Penalty
 from tournaments.selectors.events import entries_of, entries_with_decks, last_change
+from tournaments.selectors.fees import fee_totals
 from tournaments.selectors.field import uneven_sides
 from tournaments.selectors.lookups import get_entry
 from tournaments.selectors.rounds import current_round, latecomers_to_seat
 from tournaments.selectors.versions import version_beyond_results
-from tournaments.services import arrangements, conduct, entries, pasting, seeding
+from tournaments.services import arrangements, conduct, entries, fees, pasting, seeding
 from tournaments.views.decorators import button_view
 from tournaments.views.pages import event_page, get_event_as_organiser, get_event_as_staff
 
@@ -47,6 +48,7 @@ def players(request: HttpRequest, event_id: int) -> HttpResponse:
         reads_lists=reads_hidden_lists(get_actor(request), event),
         active=sum(entry.active for entry in rows),
         present=sum(entry.active and entry.checked_in for entry in rows),
+        fees=fee_totals(event, rows),
         uneven_sides=None if event.started_at else uneven_sides(event),
     )
 
@@ -99,6 +101,12 @@ def seeds(request: HttpRequest, event_id: int) -> HttpResponse:
 @button_view("players")
 def check_in_everyone(request: HttpRequest, event_id: int) -> None:
     entries.check_in_everyone(event_id, by=get_actor(request))
+
+
+@button_view("players")
+def mark_paid(request: HttpRequest, event_id: int, entry_id: int) -> None:
+    paid = "unpaid" not in request.POST
+    fees.mark_paid(get_entry(event_id, entry_id).pk, by=get_actor(request), paid=paid)
 
 
 @button_view("players")

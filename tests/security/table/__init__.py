@@ -8,9 +8,10 @@ from tests.security.table import (
     events,
     matches,
     online,
+    series,
     server,
     shop,
 )
 
-AREAS = (accounts, cards, decks, matches, events, online, server, shop, admin)
+AREAS = (accounts, cards, decks, matches, events, series, online, server, shop, admin)
 TABLE = [row for area in AREAS for row in area.ROWS]

@@ -14,6 +14,12 @@ class EventImportSerializer(serializers.Serializer[Any]):
         help_text="If left out, a sheet is unrated and an exported event is as it was.",
     )
     pair = serializers.BooleanField(default=False, help_text="Pair one more round, as a preview.")
+    date = serializers.DateField(default=None, allow_null=True, help_text="When it was played.")
+    series = serializers.CharField(
+        default=None,
+        allow_null=True,
+        help_text="Finish it, and add it to the series of this name, which is made if it is new.",
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("file" in attrs) == ("text" in attrs):

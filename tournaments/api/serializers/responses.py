@@ -117,12 +117,15 @@ class EventEntrySerializer(PrivateModelSerializer[Entry]):
     members = EntryMemberSerializer(many=True)
     awarded_byes = ListField(child=IntegerField())
     fixed_table = IntegerField(allow_null=True, help_text="Shown only to the entry and the staff.")
+    paid_at = serializers.DateTimeField(
+        allow_null=True, help_text="When its fee was ticked. Shown only to the entry and the staff."
+    )
     entered_at = WallTimeField(required=False)
 
     class Meta:
         model = Entry
         fields = (
-            *("id", "name", "members", "status", "checked_in"),
+            *("id", "name", "members", "status", "checked_in", "paid_at"),
             *("awarded_byes", "fixed_table", "seed", "starting_seed", "entered_at"),
         )
 

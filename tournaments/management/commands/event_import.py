@@ -1,7 +1,10 @@
 from argparse import ArgumentParser, BooleanOptionalAction
 from collections.abc import Iterator, Mapping
+from datetime import date
 from pathlib import Path
 from typing import Any
+
+from django.core.management import CommandError
 
 from accounts.actors import SYSTEM
 from files.names import replace_bad_bytes
@@ -26,16 +29,28 @@ class Command(HallCommand):
             help="have the worker rate the results; an exported event says so itself",
         )
         parser.add_argument("--pair", action="store_true", help="pair one more round")
+        parser.add_argument(
+            "--series", metavar="NAME", help="finish it, and add it to this series, new or not"
+        )
+        parser.add_argument("--date", metavar="YYYY-MM-DD", help="when it was played")
 
     def results(self, **options: Any) -> Iterator[CommandResult]:
         def read(path: Path) -> CommandResult:
             content, filename = read_file(path, MAX_BYTES), replace_bad_bytes(path.name)
-            chosen = {key: options[key] for key in ("game", "name", "rated", "pair")}
+            chosen = {key: options[key] for key in ("game", "name", "rated", "pair", "series")}
+            chosen["date"] = None if options["date"] is None else _read_date(options["date"])
             imported = import_event(content, by=SYSTEM, filename=filename, **chosen)
             data = imported.summary()
             return CommandResult("\n".join(_lines(imported, data)), data)
 
         yield self.result_for_file(options["file"], read)
+
+
+def _read_date(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError as error:
+        raise CommandError(f'--date takes a day as YYYY-MM-DD, and "{text}" is none.') from error
 
 
 def _lines(imported: ImportResult, data: Mapping[str, Any]) -> Iterator[str]:
