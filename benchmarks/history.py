@@ -31,13 +31,16 @@ SCORES = [[2, 0], [2, 1], [1, 2], [0, 2], [1, 1]]
 
 
 @transaction.atomic
-def create_history(matches: int, *, with_events: bool = True) -> None:
-    """Create events of a hundred matches, with one player for every twenty matches."""
+def create_history(
+    matches: int, *, with_events: bool = True, field_size: int = FIELD, players: int = 0
+) -> None:
+    """By default an event has a hundred matches, and there is a player for every twenty."""
     chance, start = Random(1), timezone.now() - timedelta(minutes=matches)
-    people = get_or_create_players(f"Regular {n}" for n in range(max(matches // 20, FIELD)))
-    for first in range(0, matches, FIELD * ROUNDS // 2):
-        field = chance.sample(people, FIELD)
-        seated = [player for _ in range(ROUNDS) for player in chance.sample(field, FIELD)]
+    players = max(players or matches // 20, field_size)
+    people = get_or_create_players(f"Regular {n}" for n in range(players))
+    for first in range(0, matches, field_size * ROUNDS // 2):
+        field = chance.sample(people, field_size)
+        seated = [player for _ in range(ROUNDS) for player in chance.sample(field, field_size)]
         times = (start + timedelta(minutes=first + n) for n in range(len(seated) // 2))
         made = _store(
             Match(game="mythrel", ladder="events", best_of=3, finished_at=at) for at in times
@@ -65,7 +68,7 @@ def analyze() -> None:
 
 
 def _store_event(field: Sequence[Player], seated: Sequence[Player], made: Sequence[Match]) -> None:
-    at = made[0].finished_at
+    at, size = made[0].finished_at, len(field)
     event = Event.objects.create(
         name="Weekly", game="mythrel", status=Event.Status.FINISHED, starts_at=at, started_at=at
     )
@@ -75,12 +78,12 @@ def _store_event(field: Sequence[Player], seated: Sequence[Player], made: Sequen
         Round(event=event, number=n + 1, published_at=at, ends_at=at) for n in range(ROUNDS)
     )
     tables = _store(
-        Pairing(round_id=rounds[2 * n // FIELD].pk, table=n % (FIELD // 2) + 1, match_id=match.pk)
+        Pairing(round_id=rounds[2 * n // size].pk, table=n % (size // 2) + 1, match_id=match.pk)
         for n, match in enumerate(made)
     )
     _store(
         PairingSide(
-            round_id=rounds[n // FIELD].pk,
+            round_id=rounds[n // size].pk,
             pairing_id=tables[n // 2].pk,
             entry_id=entries[player].pk,
             position=n % 2,

@@ -19,7 +19,10 @@ def under(prefix, *paths):
 
 def pages():
     """What a stranger opens, what Ana does, and what the administrator does."""
-    over, running = Event.objects.get(status="finished"), Event.objects.get(status="running")
+    over, running = (
+        Event.objects.filter(status="finished").first(),
+        Event.objects.get(status="running"),
+    )
     entry = running.members.get(player__name="Ana").entry_id
     table = Pairing.objects.filter(round__event=running).first()
     deck = Deck.objects.filter(owner__name="Ana", game="mythrel").first()

@@ -28,9 +28,8 @@ def new(request: HttpRequest) -> HttpResponse:
     form = SeriesForm(request.POST or None)
     if form.is_valid():
         with errors_on_form(request, form):
-            return redirect(
-                "series:settings", services.create_series(by=by, **form.cleaned_data).pk
-            )
+            series = services.create_series(by=by, **form.cleaned_data)
+            return redirect("series:settings", series.pk)
     return render(request, "series/new.html", {"form": form})
 
 

@@ -9,6 +9,7 @@ from accounts.services.privacy import erase_player
 from hall.setup import database_ready
 from matches.scores import Score
 from matches.services.results import report_result
+from tests.fixtures.people import api_for, client_for
 from tournaments.hooks import finished_event_changed
 from tournaments.models import EventVersion, Place
 from tournaments.services import events
@@ -86,3 +87,16 @@ def test_a_knockout_gives_match_points_for_its_matches(day):
     assert [row[1:] for row in stored(made)] == [
         (6, 2, 0, True), (3, 1, 1, False), (0, 0, 1, False), (0, 0, 1, False),
     ]  # fmt: skip
+
+
+def test_a_profile_shows_titles_and_places(finished, day):
+    later = day(["Ben", "Ana"], name="Later")
+    later.play()
+    events.finish_event(later.pk, by=later.by)
+    ana = finished.actor("Ana").player_id
+    page = client_for().get(f"/ratings/players/{ana}/").text
+    assert "<dt>Titles</dt><dd>1</dd>" in page
+    assert page.index("<b>2nd</b> <small>of 2") < page.index("<b>1st</b> <small>of 2")
+    for query, expected in ("", ["Later", "Friday Night"]), ("?titles=true", ["Friday Night"]):
+        places = api_for().get(f"/api/v1/players/{ana}/places/{query}").json()["results"]
+        assert [place["name"] for place in places] == expected

@@ -1,0 +1,100 @@
+"""How long the pages that span a season take, in a hall with years of events.
+
+    python -m benchmarks.season [--events 200] [--matches 100000] [--players 1000] [--only REGEX]
+    DATABASE_URL=postgres://... python -m benchmarks.season
+
+Every event is in one series, which is the most that a table can hold. Each request goes through
+the whole of Django. "Fresh" is with nothing cached, as for the first reader after a change, and
+"again" is for every reader after that. Each is the median of `--times`, and both must meet the
+target. Exit 1: a page missed it.
+"""
+
+import gc
+import re
+import sys
+from statistics import median
+
+import benchmarks.scratch  # noqa: F401
+
+# isort: split
+from django.conf import settings
+from django.db import connection
+from django.db.models import Count
+from django.test import Client
+
+from accounts.actors import SYSTEM
+from accounts.models import Player
+from benchmarks import read_options
+from benchmarks.history import ROUNDS, analyze, create_history
+from benchmarks.timing import time_call
+from hall.sharing import forget_what_is_shared
+from matches.models import Match
+from ratings.services.rating import rebuild_ratings
+from series.models import Series, SeriesEvent
+from series.services.series import create_series
+from tournaments.models import Event
+
+TARGET_MS = 200
+
+
+def pages(series: Series, player: Player) -> list[str]:
+    """The player is whoever has entered the most events."""
+    return [
+        "/series/",
+        f"/series/{series.pk}/",
+        f"/series/{series.pk}/events/",
+        f"/series/{series.pk}/players/{player.pk}/",
+        f"/series/{series.pk}/projector/",
+        f"/api/v1/series/{series.pk}/standings/",
+        f"/ratings/players/{player.pk}/",
+        f"/events/players/{player.pk}/",
+        f"/api/v1/players/{player.pk}/places/",
+    ]
+
+
+def create_season(events: int, matches: int, players: int) -> Series:
+    create_history(matches, field_size=matches // events // ROUNDS * 2, players=players)
+    series = create_series(name="League", scoring="place", attendance_points=1, best=10, by=SYSTEM)
+    SeriesEvent.objects.bulk_create(
+        SeriesEvent(event=e, series=series) for e in Event.objects.all()
+    )
+    rebuild_ratings(by=SYSTEM)
+    analyze()
+    return series
+
+
+def time_page(client: Client, path: str, times: int, *, fresh: bool) -> tuple[float, float]:
+    """Return the medians of the clock's milliseconds, and of the processor's in this process."""
+    timings = []
+    for _ in range(times):
+        if fresh:
+            forget_what_is_shared()
+        response, clock, cpu = time_call(client.get, path)
+        if response.status_code != 200:
+            sys.exit(f"{path} answered {response.status_code}.")
+        timings.append((clock, cpu))
+    return median(clock for clock, _ in timings), median(cpu for _, cpu in timings)
+
+
+def main() -> None:
+    options = read_options(__doc__, events=200, matches=100_000, players=1000, times=7, only="")
+    settings.ALLOWED_HOSTS = ["*"]
+    series = create_season(options.events, options.matches, options.players)
+    player = Player.objects.annotate(entered=Count("memberships")).order_by("-entered", "pk")[0]
+    sizes = f"{Event.objects.count():,} events and {Match.objects.count():,} matches"
+    print(f"{sizes}, on {connection.display_name}. The player entered {player.entered}.")
+    print(f"{'ms':<56}{'fresh':>8}{'its CPU':>8}{'again':>8}")
+    client, missed = Client(), 0
+    gc.freeze()
+    for path in (path for path in pages(series, player) if re.search(options.only, path)):
+        fresh, cpu = time_page(client, path, options.times, fresh=True)
+        again, _ = time_page(client, path, options.times, fresh=False)
+        is_slow = max(fresh, again) > TARGET_MS
+        missed += is_slow
+        print(f"{path:<56}{fresh:>8.1f}{cpu:>8.1f}{again:>8.1f}{'  MISSED' * is_slow}", flush=True)
+    print(f"{missed} missed the target of {TARGET_MS} ms.")
+    sys.exit(missed > 0)
+
+
+if __name__ == "__main__":
+    main()
