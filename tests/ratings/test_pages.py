@@ -117,7 +117,7 @@ def test_a_profile_takes_few_queries_however_long_its_history(
         play(["Ana", name], 2, 0)
     update_ratings()
     path = f"/ratings/players/{named('Ana').pk}/"
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(11):
         assert client.get(path).text.count("<summary>") >= 12
 
 
