@@ -96,6 +96,7 @@ INSTALLED_APPS = [
     "realms",
     "series",
     "lab",
+    "metagame",
     "backups",
     "server",
     "django.contrib.admin",

@@ -149,6 +149,7 @@ class DeckQueryForm(forms.Form):
     show = RawTextField()
     q = RawTextField()
     card = _list_field()
+    order = RawTextField()
     paper = forms.ChoiceField(choices=[(paper, paper) for paper in PAPERS], initial="a4")
     event = RawTextField()
     only = forms.Field(required=False)

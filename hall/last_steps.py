@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from django.db import transaction
 
-Step = Callable[[], None]
+Step = Callable[[], object]
 Steps = dict[Hashable, tuple[int, Step]]
 _kept: ContextVar[Steps | None] = ContextVar("last_steps", default=None)
 

@@ -18,6 +18,7 @@ SECTIONS = {
     "Playing": {
         "matches": "Record a game at the table, report a score, watch a replay.",
         "decks": "Build, check, share and print a deck.",
+        "metagame": "What is played and what wins: archetypes, matchups, winning lists.",
         "online": "Play people and bots with no cards in hand.",
         "ratings": "How a result moves a rating.",
         "counter": "Score MYTH with the counter, on a desk or on screen.",

@@ -14,3 +14,6 @@ finished_event_changed: Hook[[Event], None] = Hook()
 
 #: Called with (event, a series' name, by) as the last part of an import. Returns any warnings.
 imported_into_series: Hook[[Event, str, Actor], list[str]] = Hook()
+
+#: Called as the last step of an import that leaves its event under way.
+unfinished_event_imported: Hook[[Event], None] = Hook()

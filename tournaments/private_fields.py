@@ -4,6 +4,7 @@ from accounts.actors import Actor
 from accounts.readers import declare, nobody
 from tournaments.access import is_member_or_staff
 from tournaments.models import (
+    DeckLabel,
     Entry,
     Event,
     FormerTable,
@@ -33,6 +34,7 @@ declare(LogSubject, "subject")
 declare(Entry, "awarded_byes", fixed_table=is_member_or_staff, paid_at=is_member_or_staff)
 declare(Member, sides=entry_and_staff)
 declare(Registration, name=may_read_list, version=may_read_list, side=may_read_list)
+declare(DeckLabel, "name")
 declare(Round, "label", "walkovers")
 declare(Pairing, "games", "slot")
 declare(FormerTable, "entries")

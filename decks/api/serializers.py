@@ -12,12 +12,19 @@ from decks.services.drafts import MAX_CHANGES
 from games.core.decks import DeckVerdict
 from games.core.schema import MAX_NAME_LENGTH
 from hall.api.fields import MarkdownField
+from metagame.selectors.deck_order import ORDERS
 
 
 class DeckSearchSerializer(serializers.Serializer[Any]):
     game = serializers.CharField(default="")
     q = serializers.CharField(default="", help_text="Part of a deck's, owner's or card's name.")
     mine = serializers.BooleanField(default=False, help_text="Your own, not the public ones.")
+    card = serializers.ListField(
+        child=serializers.CharField(allow_blank=True),
+        default=list,
+        help_text="A card's name, or part of one. A deck must hold every one that is given.",
+    )
+    order = serializers.ChoiceField(list(ORDERS), default="newest")
 
 
 class VersionQuerySerializer(serializers.Serializer[Any]):
@@ -150,6 +157,10 @@ class DeckSummarySerializer(serializers.Serializer[Any]):
     verdict = serializers.ChoiceField(
         [verdict.value for verdict in DeckVerdict], source="judgement.verdict"
     )
+    updated_at = serializers.DateTimeField(source="deck.updated_at")
+    wins = serializers.IntegerField(source="record.wins", help_text="In events with open lists.")
+    losses = serializers.IntegerField(source="record.losses")
+    draws = serializers.IntegerField(source="record.draws")
 
 
 class DeckLineSerializer(serializers.Serializer[Any]):

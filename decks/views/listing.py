@@ -1,3 +1,4 @@
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -8,13 +9,14 @@ from accounts.limits import limit_slow_request
 from decks import selectors
 from decks.forms import DeckQueryForm, DismissNoticesForm, NewDeckForm
 from decks.judging import deck_games
-from decks.overview import summarize_decks
+from decks.search import holding_cards
 from decks.services.decks import copy_deck, create_deck, start_deck
 from decks.services.notices import dismiss_notices
 from games.core.game import AnyGame
 from games.registry import get_game
 from hall.forms import errors_on_form, valid_fields
 from hall.http import get_page, redirect_to_next
+from metagame.selectors.deck_order import ORDERS, found_decks, ordered_ids
 
 DECKS_PER_PAGE = 24
 
@@ -27,14 +29,23 @@ def index(request: HttpRequest) -> HttpResponse:
     game = next((game for game in games if game.key == query["game"]), None)
     decks = decks.filter(game=game.key) if game else decks
     decks = selectors.search_decks(decks, words, drafts=mine)
-    page = get_page(request, decks, DECKS_PER_PAGE)
+    problem = ""
+    try:
+        decks = holding_cards(decks, query["card"], [game] if game else games, drafts=mine)
+    except ValidationError as error:
+        decks, problem = decks.none(), error.messages[0]
+    page = get_page(request, ordered_ids(decks, query["order"], own=mine), DECKS_PER_PAGE)
     context = {
         "mine": mine,
         "games": games,
         "game": game,
         "words": words,
         "page": page,
-        "summaries": summarize_decks(page, drafts=mine),
+        "summaries": found_decks(decks, page, own=mine),
+        "cards": "; ".join(filter(None, query["card"])),
+        "problem": problem,
+        "orders": ORDERS,
+        "order": query["order"],
     }
     return render(request, "decks/index.html", context)
 

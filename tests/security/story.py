@@ -93,6 +93,8 @@ class Story:
             f"/matches/{self.table.match_id}/table/cards/?seat=0",
             f"/api/v1/players/{self.actors['player'].player_id}/export/",
             f"/people/{self.world.opponent.player_id}/",
+            *(f"/metagame/mythrel/{tab}" for tab in ("", "matchups/", "cards/", "lists/")),
+            *(f"/api/v1/metagame/{tab}?game=mythrel" for tab in ("", "cards/", "lists/")),
             *("/", "/matches/", "/api/v1/matches/", "/decks/?show=public", "/api/v1/audit/"),
         ]
 

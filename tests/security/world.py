@@ -35,6 +35,7 @@ from matches.scores import Score
 from matches.services import games, replays, results
 from matches.services.answers import answer_requests
 from matches.services.seating import NewSeat, create_match
+from metagame.models import Archetype, Play
 from ratings.services.rating import update_ratings
 from realms.models import Holding, HousePreset, Item, OnlineSeat, Season, Ticket, Transfer
 from realms.registry import get_realm
@@ -51,6 +52,7 @@ from tests.fixtures.people import PASSWORD
 from tests.security import people as who
 from tournaments.services import clock, conduct, entries, events, manual_pairing
 from tournaments.services import decks as registering
+from tournaments.services.imports import import_event
 from tournaments.services.rounds import publish_round
 
 MARKUP = "<b x>"
@@ -83,6 +85,7 @@ class World:
         self._matches()
         self._counters()
         self._events()
+        self._metagame()
         self._online()
         self._what_nobody_types()
         update_ratings()
@@ -353,6 +356,14 @@ class World:
         series.add_event(league, day.pk, by=day.by)
         self.series, self.finalists = league.pk, [self.owner_id, self.opponent.player_id]
         self.empty = events.create_event(by=day.by, name=typed("Empty"), game="mythrel").pk
+
+    def _metagame(self):
+        header = "round,player,opponent,wins,losses,deck,opponent_deck"
+        sheet = f"{header}\n1,{typed('Finn')},{typed('Gus')},2,0,{typed('Aggro')},{typed('Ramp')}"
+        import_event(sheet.encode(), self.mythrel, by=SYSTEM, name=typed("Imported"))
+        play = Play.objects.exclude(registration=None).first()
+        self.open_list, self.variant = play.registration_id, play.variant_id
+        self.archetype, self.labelled = play.variant.archetype_id, Archetype.objects.last().pk
 
     def _online(self):
         game, league = self.mythrel, get_realm(self.mythrel, "league")

@@ -34,6 +34,7 @@ TO_EVENT = {
     "Entry": "event",
     "Member": "event",
     "Registration": "member__event",
+    "DeckLabel": "member__event",
     "Round": "event",
     "Pairing": "round__event",
     "PairingSide": "round__event",
@@ -98,6 +99,8 @@ def eventful(day, person, samples):
     _, spare = (decks.register_list(*ana, d.text, name=d.name, by=by) for d in lists[:2])
     unknown = lists[0].text.replace(spare.member.decks.first().version.names().pop(), "Unheard Of")
     decks.register_list(*ana, unknown, name="Unverified", by=by)
+    spare.member.labels.create(name="Burn")
+    spare.member.labels.create(name="Fen", round=2)
     seeding.seed_entries(made.pk, [made.entry(name).pk for name in ("Milo", "Ana")], by=by)
     made.pair("Ana Ben", "Cleo Dev", "Elif Finn", "Gus Hana", "Ivo Juno", "Kai Lena", "Milo")
     report_result(made.table("Gus").match_id, Score((0, 0), 1, all_lose=True), by=SYSTEM)

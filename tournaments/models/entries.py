@@ -167,6 +167,27 @@ class Registration(models.Model):
     def has_alternative(self) -> bool:
         return any(deck != self and deck.side == self.side for deck in self.member.accepted_decks)
 
+    def was_at_seat(self, version_id: int | None, side: str) -> bool:
+        """Return whether this is the deck of its player's seat that has this version and side."""
+        # A seat has no deck if the list was on paper, and was typed in after the round.
+        return version_id == self.version_id if version_id else self.member.deck_for(side) == self
+
+
+class DeckLabel(models.Model):
+    """The archetype that an imported file gives a player's deck. It is public, like the results."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="labels")
+    #: It holds from this round until the player's next label.
+    round = models.PositiveSmallIntegerField(default=1)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+
+    class Meta:
+        ordering = ("id",)
+        constraints = [models.UniqueConstraint("member", "round", name="one_label_a_round")]
+
+    def __str__(self) -> str:
+        return self.name
+
 
 def deck_to_play(accepted: Iterable[Registration], side: str) -> Registration | None:
     """Return the deck that a player uses on this side, preferring the one they chose."""

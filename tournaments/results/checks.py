@@ -10,7 +10,8 @@ from files.names import normalize_name, similar_names, spelling_key
 from games.core.game import AnyGame
 from matches.scores import MAX_DRAWS, Score
 from tournaments.models.events import MAX_ENTRIES, MAX_ROUNDS
-from tournaments.results.values import PastEvent, PastRound, PastTable
+from tournaments.results.labels import clean_label
+from tournaments.results.values import PastEvent, PastLabel, PastRound, PastTable
 
 T = TypeVar("T", bound=Hashable)
 #: Only this many new names in a round are compared with the names that are missing from it.
@@ -27,6 +28,8 @@ def check_results(past: PastEvent, game: AnyGame) -> None:
     players = [player for entry in past.entries for player in entry.players]
     for player in players:
         player.sides = _normalize_sides(player.sides, game, None)
+        named = {label.round: name for label in player.labels if (name := clean_label(label.name))}
+        player.labels = [PastLabel(name, round) for round, name in named.items()]
     if twice := _first_duplicate(spelling_key(player.name) for player in players):
         raise UnreadableInput(f'"{twice}" is entered twice.')
     if seed := _first_duplicate(entry.seed for entry in past.entries):

@@ -12,13 +12,23 @@ MAIN_COLUMNS = {
 #: Optional columns. An export has only those that its event needs.
 EXTRA_COLUMNS = (
     "ruling", "pod", "partner", "opponent_partner", "plays_as", "opponent_plays_as",
-    "bracket", "bout", "seed", "opponent_seed",
+    "bracket", "bout", "seed", "opponent_seed", "deck", "opponent_deck",
 )  # fmt: skip
+_DECKS = {
+    "deck": (
+        *("archetype", "player deck", "player's deck", "player archetype", "deck name"),
+        *("deck 1", "player 1 deck", "deck a", "player a deck"),
+    ),
+    "opponent_deck": (
+        *("opponent archetype", "opponent's deck", "opp deck", "opponent deck name"),
+        *("deck 2", "player 2 deck", "deck b", "player b deck"),
+    ),
+}
 #: One column, as in "2-1-0", that a sheet may have in place of the wins, losses and draws.
 SCORE = {
     "score": ("result", "match result", "match score", "games", "record", "w-l-d", "w-l", "w/l/d")
 }
-COLUMNS = MAIN_COLUMNS | dict.fromkeys(EXTRA_COLUMNS, ()) | SCORE
+COLUMNS = MAIN_COLUMNS | dict.fromkeys(EXTRA_COLUMNS, ()) | _DECKS | SCORE
 REQUIRED = ("round", "player", "opponent")
 
 #: The values of `ruling`. "played" says that a name such as "Bye" is a person's.

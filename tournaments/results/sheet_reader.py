@@ -15,14 +15,15 @@ from files.tables import is_total_row
 from tournaments.models.events import MAX_ENTRIES, MAX_ROUNDS
 from tournaments.results import columns
 from tournaments.results.columns import SEPARATOR, means_nobody
+from tournaments.results.labels import LabelReader
 from tournaments.results.scores import read_score
 from tournaments.results.values import PastEntry, PastEvent, PastPlayer, PastRound, PastTable
 
 _ROUND_WORD = re.compile(r"^(round|rnd|rd|r)\.? ?", re.IGNORECASE)
 #: The columns of the player's half of a row, and of the opponent's.
 _HALVES = (
-    ("player", "partner", "seed", "plays_as"),
-    ("opponent", "opponent_partner", "opponent_seed", "opponent_plays_as"),
+    ("player", "partner", "seed", "deck", "plays_as"),
+    ("opponent", "opponent_partner", "opponent_seed", "opponent_deck", "opponent_plays_as"),
 )
 
 
@@ -67,6 +68,7 @@ class _ResultsSheetReader:
         self.brackets: dict[int, str] = {}
         #: The cells that have been checked as names, since each recurs in every round.
         self._names: dict[str, str] = {}
+        self._labels = LabelReader()
 
     def add(self, row: Row) -> None:
         number = _number(row, "round", 1, MAX_ROUNDS)
@@ -81,6 +83,11 @@ class _ResultsSheetReader:
         entries = [self._entry(row, *half[:3]).name for half in halves]
         if ruling == columns.SEEDED:
             return
+        for player, partner, _, deck, _ in halves:
+            if row.cells[deck]:
+                self._labels.add(
+                    self._players(row, player, partner), number, row.cells[deck], row.line
+                )
         wins = None if ruling in (columns.PLAYING, columns.REST) else _wins(row, present)
         teams = [row.cells[sides].split(SEPARATOR) for *_, sides in halves if row.cells[sides]]
         if len({len(team) for team in teams}) > 1:
@@ -106,6 +113,13 @@ class _ResultsSheetReader:
         if (cell := row.cells[column]) not in self._names:
             self._names[cell] = _name(row, column)
         return self._names[cell]
+
+    def _players(self, row: Row, *columns: str) -> list[PastPlayer]:
+        """Return an entry's players in the order of this row, which need not be its own."""
+        keys = [spelling_key(self._name(row, column)) for column in columns if row.cells[column]]
+        return sorted(
+            self.entry_of[keys[0]].players, key=lambda p: keys.index(spelling_key(p.name))
+        )
 
     def _entry(self, row: Row, player: str, partner: str, seed: str) -> PastEntry:
         names = [self._name(row, column) for column in (player, partner) if row.cells[column]]
@@ -140,6 +154,8 @@ class _ResultsSheetReader:
             for entry in self.entries:
                 if entry.name not in stayed and entry.seed is None:
                     entry.status = "dropped"
+        for player in (player for entry in self.entries for player in entry.players):
+            player.labels = self._labels.labels_of(player)
         past = PastEvent(self.entries, rounds, inferred=True)
         if self.brackets:
             past.settings["cut_structure"] = self.brackets[max(self.brackets)]

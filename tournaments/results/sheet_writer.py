@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from files.sheets import write_csv
 from tournaments.results import columns
+from tournaments.results.labels import cell_for
 from tournaments.results.values import PastEntry, PastEvent, PastTable
 
 Cells = dict[str, object]
@@ -26,6 +27,8 @@ def _rows(past: PastEvent) -> Iterator[Cells]:
             seated = [entries[name] for name in table.entries]
             for other in range(1, max(len(seated), 2)):
                 row = {"round": number, **_cells(table, seated, other)}
+                row["deck"] = cell_for(seated[0], number)
+                row["opponent_deck"] = cell_for(seated[other], number) if seated[1:] else None
                 if len(seated) > 2:
                     row["pod"] = table.number or pod
                 if round.knockout:

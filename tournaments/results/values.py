@@ -29,6 +29,13 @@ class PastDeck(ResultsStruct):
     chosen: bool = False
 
 
+class PastLabel(ResultsStruct):
+    """The archetype that a player's deck is said to be, from a round on."""
+
+    name: str
+    round: RoundNumber = 1
+
+
 class PastPenalty(ResultsStruct):
     kind: Literal["warning", "game_loss", "match_loss", "disqualification", "ban"]
     reason: Annotated[str, Meta(min_length=1, max_length=200)]
@@ -49,6 +56,7 @@ class PastPlayer(ResultsStruct):
     decks: list[PastDeck] = []
     #: Their account was deleted, and `name` only stands in for them.
     deleted: bool = False
+    labels: list[PastLabel] = []
 
 
 class PastEntry(ResultsStruct):

@@ -11,7 +11,8 @@ from accounts.models import Player
 from accounts.sentences import sentence
 from matches.models import Seat
 from tournaments.access import duty_of, is_member, reads_hidden_lists
-from tournaments.models import Entry, Event, Member, Registration
+from tournaments.models import DeckLabel, Entry, Event, Member, Registration
+from tournaments.results.values import PastLabel
 
 
 def opened_lists(event: Event, entry: Entry | None = None) -> list[Registration]:
@@ -46,12 +47,17 @@ def opened_lists_by_entry(event: Event) -> dict[int, list[Registration]]:
     return found
 
 
+def labels_by_member(event: Event) -> dict[int, list[PastLabel]]:
+    """Return the imported names of the players' decks, which everyone may see."""
+    found = defaultdict(list)
+    labels = DeckLabel.objects.filter(member__event=event)
+    for member_id, name, round in labels.values_list("member", "name", "round"):
+        found[member_id].append(PastLabel(name, round))
+    return dict(found)
+
+
 def _was_played(deck: Registration, seats: set[tuple[int | None, str]]) -> bool:
-    # A seat has no deck if the list was on paper, and was typed in after the round.
-    return any(
-        version_id == deck.version_id if version_id else deck.member.deck_for(side) == deck
-        for version_id, side in seats
-    )
+    return any(deck.was_at_seat(version_id, side) for version_id, side in seats)
 
 
 def may_read_list(actor: Actor, deck: Registration) -> bool:

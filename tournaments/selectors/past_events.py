@@ -19,7 +19,7 @@ from tournaments.access import duty_of
 from tournaments.models import Entry, Event, Member, Pairing, Penalty, Registration, Round
 from tournaments.results import values
 from tournaments.selectors.events import entries_with_decks
-from tournaments.selectors.lists import read_lists
+from tournaments.selectors.lists import labels_by_member, read_lists
 from tournaments.selectors.rounds import open_calls, published_rounds, tables_of
 from tournaments.services.events import SETTINGS
 
@@ -40,6 +40,7 @@ class _Converter:
         in_order = sorted(waiting, key=lambda entry: entry.entered_at)
         self.queue = {entry.pk: place for place, entry in enumerate(in_order, 1)}
         self.calls = {c.pairing_id for c in open_calls(event) if may_read(by, c, "called_at")}
+        self.labels = labels_by_member(event)
         readable = set(read_lists(event, by=by))
         #: Each player's decks. With none chosen an import plays the first, so that is no spare.
         self.decks = {
@@ -85,7 +86,8 @@ class _Converter:
     def _player(self, member: Member) -> values.PastPlayer:
         decks = list(map(self._deck, self.decks[member.player_id]))
         player, sides = member.player, member.sides if self.is_staff else []
-        return values.PastPlayer(player.name, sides, decks, deleted=player.erased_at is not None)
+        deleted, labels = player.erased_at is not None, self.labels.get(member.pk, [])
+        return values.PastPlayer(player.name, sides, decks, deleted, labels)
 
     @cached_property
     def _vocabulary(self) -> Any:

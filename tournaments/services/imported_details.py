@@ -12,8 +12,8 @@ from decks.models import DeckVersion
 from files.errors import UnreadableInput
 from files.names import clean_text, normalize_name
 from hall import steady
-from hall.bulk import update_rows
-from tournaments.models import Entry, Event, Pairing, Penalty
+from hall.bulk import insert_rows, update_rows
+from tournaments.models import DeckLabel, Entry, Event, Pairing, Penalty
 from tournaments.results.values import PastEntry, PastPenalty, PastStaffMember
 from tournaments.services import decks, events
 
@@ -65,6 +65,17 @@ def register_decks(
                 left_out = f'The deck "{deck.name}" of {player.name} was left out.'
                 warnings.append(" ".join([left_out, *why]))
     return registered
+
+
+def store_labels(event: Event, past: Sequence[PastEntry]) -> None:
+    if labelled := [player for entry in past for player in entry.players if player.labels]:
+        members = dict(event.members.values_list("player__key", "pk"))
+        rows = [
+            (members[normalize_name(player.name)], label.round, label.name)
+            for player in labelled
+            for label in player.labels
+        ]
+        insert_rows(DeckLabel, ["member_id", "round", "name"], rows)
 
 
 def restore_entries(entries: Entries, past: Sequence[PastEntry]) -> None:

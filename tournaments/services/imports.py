@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256
 from statistics import median_high
 from typing import Any
@@ -20,9 +21,9 @@ from files.names import join_names, normalize_name
 from games.core.game import AnyGame
 from games.registry import get_game
 from hall.bulk import update_rows
-from hall.last_steps import atomic_with_last_steps
+from hall.last_steps import atomic_with_last_steps, do_last
 from hall.request_transaction import commit_before_slow_work
-from tournaments.hooks import imported_into_series
+from tournaments.hooks import imported_into_series, unfinished_event_imported
 from tournaments.models import Entry, Event, Member, Round, Structure
 from tournaments.pairing import default_rounds
 from tournaments.results import MAX_BYTES, read_results
@@ -118,6 +119,7 @@ def import_event(
         entries, newcomers, warnings = _enter(event, past, by)
         warnings += [*_repeat_warnings(event), *details.add_staff(event, past.staff, by=by)]
         decks = details.register_decks(entries, past.entries, warnings, by=by)
+        details.store_labels(event, past.entries)
         recorder = RoundRecorder(event.pk, entries, decks, by=by)
         for round in past.rounds:
             recorder.record(round)
@@ -132,6 +134,7 @@ def import_event(
         else:
             playing = event.members.filter(entry__status__in=("active", "waiting"))
             ensure_unbanned([member.player for member in playing])
+            do_last(partial(unfinished_event_imported, event), order=event.pk)
     warnings += typo_warnings(past) if past.inferred else ()
     warnings += review_round(preview).warnings if preview else ()
     event.refresh_from_db()

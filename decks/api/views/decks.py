@@ -18,12 +18,14 @@ from decks.api.serializers import DeckDetailSerializer
 from decks.charts import charts_of
 from decks.forms import source_of
 from decks.judgement_data import judgement_data
-from decks.judging import read_deck
-from decks.overview import DeckOverview, summarize_decks
+from decks.judging import deck_games, read_deck
+from decks.overview import DeckOverview
+from decks.search import holding_cards
 from decks.services import decks, drafts
 from decks.services.versions import restore_version, save_version
 from games.registry import get_game
 from hall.api.base import Input, endpoint, read_input
+from metagame.selectors.deck_order import found_decks, ordered_ids
 
 _REF = OpenApiParameter("ref", str, "path", description="A deck's id, or the secret of its link.")
 takes_ref = extend_schema(parameters=[_REF])
@@ -39,10 +41,13 @@ class DecksView(GenericAPIView[Any]):
         values = read_input(serializers.DeckSearchSerializer, request)
         mine = values["mine"]
         found = selectors.own_decks(get_actor(request)) if mine else selectors.public_decks()
+        games = [get_game(values["game"])] if values["game"] else deck_games()
         if values["game"]:
-            found = found.filter(game=get_game(values["game"]).key)
-        page = self.paginate_queryset(selectors.search_decks(found, values["q"], drafts=mine)) or []
-        listed = serializers.DeckSummarySerializer(summarize_decks(page, drafts=mine), many=True)
+            found = found.filter(game=games[0].key)
+        found = selectors.search_decks(found, values["q"], drafts=mine)
+        found = holding_cards(found, values["card"], games, drafts=mine)
+        page = self.paginate_queryset(ordered_ids(found, values["order"], own=mine)) or []
+        listed = serializers.DeckSummarySerializer(found_decks(found, page, own=mine), many=True)
         return self.get_paginated_response(listed.data)
 
     @endpoint(serializers.NewDeckSerializer, returns=DeckDetailSerializer, status=201)

@@ -7,11 +7,12 @@ from tests.security.table import (
     decks,
     events,
     matches,
+    metagame,
     online,
     series,
     server,
     shop,
 )
 
-AREAS = (accounts, cards, decks, matches, events, series, online, server, shop, admin)
+AREAS = (accounts, cards, decks, matches, events, series, metagame, online, server, shop, admin)
 TABLE = [row for area in AREAS for row in area.ROWS]

@@ -1,0 +1,1 @@
+"""What is played in the hall's events, and what wins."""
