@@ -25,14 +25,22 @@ from django.test import Client
 from accounts.actors import SYSTEM
 from accounts.models import Player
 from benchmarks import read_options
+from benchmarks.deck_history import add_lists
 from benchmarks.history import ROUNDS, analyze, create_history
 from benchmarks.timing import time_call
+from cards.models import Card
+from cards.services.samples import install_samples
+from decks.selectors import public_decks
+from games.registry import get_game
 from hall.sharing import forget_what_is_shared
 from matches.models import Match
+from metagame.selectors.archetypes import archetype_rows
+from metagame.selectors.cards import card_rows
+from metagame.selectors.scope import Scope
 from ratings.services.rating import rebuild_ratings
 from series.models import Series, SeriesEvent
 from series.services.series import create_series
-from tournaments.models import Event
+from tournaments.models import Event, Registration
 
 TARGET_MS = 200
 
@@ -52,12 +60,39 @@ def pages(series: Series, player: Player) -> list[str]:
     ]
 
 
+def metagame_pages(series: Series) -> list[str]:
+    """The archetype, the card and the public deck are the most played."""
+    game = get_game("mythrel")
+    archetype = archetype_rows(Scope(game))[0].archetype.pk
+    played = (Card.objects.filter(name=row.name).first() for row in card_rows(Scope(game)))
+    card = next(filter(None, played))
+    deck = public_decks().annotate(entered=Count("versions__registrations")).latest("entered")
+    return [
+        *(f"/metagame/mythrel/{tab}" for tab in ("", "matchups/", "cards/", "lists/")),
+        f"/metagame/mythrel/?series={series.name}",
+        f"/metagame/archetypes/{archetype}/",
+        f"/metagame/lists/{Registration.objects.last().pk}/",
+        *(
+            f"/api/v1/metagame/{tab}?game=mythrel"
+            for tab in ("", "matchups/", "trends/", "cards/", "lists/")
+        ),
+        f"/api/v1/metagame/archetypes/{archetype}/variants/",
+        card.get_absolute_url(),
+        deck.get_absolute_url(),
+        "/decks/?order=results",
+        f"/decks/?order=results&card={card.name},card",
+    ]
+
+
 def create_season(events: int, matches: int, players: int) -> Series:
     create_history(matches, field_size=matches // events // ROUNDS * 2, players=players)
     series = create_series(name="League", scoring="place", attendance_points=1, best=10, by=SYSTEM)
     SeriesEvent.objects.bulk_create(
         SeriesEvent(event=e, series=series) for e in Event.objects.all()
     )
+    install_samples(get_game("mythrel"))
+    counting = add_lists()
+    print(f"Counting an event's metagame took {median(counting[-20:]):.0f} ms, by the end.")
     rebuild_ratings(by=SYSTEM)
     analyze()
     return series
@@ -85,8 +120,9 @@ def main() -> None:
     print(f"{sizes}, on {connection.display_name}. The player entered {player.entered}.")
     print(f"{'ms':<56}{'fresh':>8}{'its CPU':>8}{'again':>8}")
     client, missed = Client(), 0
+    every_page = [*pages(series, player), *metagame_pages(series)]
     gc.freeze()
-    for path in (path for path in pages(series, player) if re.search(options.only, path)):
+    for path in (path for path in every_page if re.search(options.only, path)):
         fresh, cpu = time_page(client, path, options.times, fresh=True)
         again, _ = time_page(client, path, options.times, fresh=False)
         is_slow = max(fresh, again) > TARGET_MS

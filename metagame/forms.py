@@ -11,8 +11,9 @@ from games.core.schema import MAX_NAME_LENGTH
 from hall.forms import WholeNumberField, valid_fields
 from hall.revisions import RevisionForm
 from metagame.models import Archetype
-from metagame.selectors.scope import Scope, get_series, series_with_tallies
+from metagame.selectors.scope import Scope, series_with_tallies
 from series.models import Series
+from series.selectors.series import find_series
 
 MAX_MOVED = 500
 
@@ -23,8 +24,10 @@ class ScopeForm(forms.Form):
     def __init__(self, game: AnyGame, data: Any) -> None:
         super().__init__(data)
         self.game = game
-        self.fields["format"] = _one_of("Every format", self._formats)
-        self.fields["series"] = _one_of("Every event", self._series)
+        offered = {format.key: format.name for format in formats(game, retired=True)}
+        self.fields["format"] = _one_of({"": "Every format", **offered}, data.get("format"))
+        names = {series.name: series.name for series in series_with_tallies(game)}
+        self.fields["series"] = _one_of({"": "Every event", **names}, data.get("series"))
         for name in ("from", "to"):
             self.fields[name] = forms.DateField(
                 required=False,
@@ -33,21 +36,13 @@ class ScopeForm(forms.Form):
                 error_messages={"invalid": "Give a day of the calendar as YYYY-MM-DD."},
             )
 
-    def _formats(self) -> list[tuple[str, str]]:
-        return [(format.key, format.name) for format in formats(self.game, retired=True)]
-
-    def _series(self) -> list[tuple[str, str]]:
-        names = [series.name for series in series_with_tallies(self.game)]
-        chosen = getattr(self, "cleaned_data", {}).get("series")
-        return [(name, name) for name in dict.fromkeys([*names, chosen and chosen.name]) if name]
-
     def clean_format(self) -> str:
         key = self.cleaned_data["format"]
         return get_format(self.game, key).key if key else ""
 
     def clean_series(self) -> Series | None:
         name = self.cleaned_data["series"]
-        return get_series(name) if name else None
+        return find_series(name) if name else None
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -70,9 +65,10 @@ class ScopeForm(forms.Form):
         return f"?{urlencode(chosen)}" if chosen else ""
 
 
-def _one_of(blank: str, choices: Any) -> forms.CharField:
+def _one_of(choices: dict[str, str], given: str | None) -> forms.CharField:
     """Return a field that offers some values, and takes any spelling of them."""
-    widget = forms.Select(choices=lambda: [("", blank), *choices()])
+    choices.setdefault(given or "", given or "")
+    widget = forms.Select(choices=choices.items())
     return forms.CharField(required=False, max_length=200, widget=widget)
 
 

@@ -1,6 +1,6 @@
 """The demo's weekly league: some weeks that are finished, and one to come."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from decimal import Decimal
 from random import Random
@@ -26,7 +26,10 @@ WEEKS_PLAYED, ROUNDS = 4, 3
 _SCORES = [(2, 0), (2, 1), (1, 2), (0, 2)] * 2 + [(1, 1)]
 
 
-def add_demo_league(game: AnyGame, lists: Mapping[Player, DeckVersion], random: Random) -> None:
+def add_demo_league(
+    game: AnyGame, weeks: Sequence[Mapping[Player, DeckVersion]], random: Random
+) -> None:
+    """`weeks` has the players' decks for each week that is played."""
     league = create_series(
         name="Weekly League",
         about="The top four meet in a final. Its players are made up, and so are their results.",
@@ -49,7 +52,7 @@ def add_demo_league(game: AnyGame, lists: Mapping[Player, DeckVersion], random: 
     second = by_the_clock(start, WEEK)
     later = run_again(first.pk, starts_at=second, weeks=WEEKS_PLAYED, series=league.name, by=SYSTEM)
     *played, coming = first, *later
-    for event in played:
+    for event, lists in zip(played, weeks, strict=True):
         _play(event, dict(random.sample(list(lists.items()), random.choice([6, 7, 8]))), random)
     events.update_event(coming.pk, needs_check_in=True, by=SYSTEM)
     early = enter_regulars(coming.pk, [[player.pk] for player in lists][:3], by=SYSTEM)

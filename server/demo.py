@@ -18,9 +18,10 @@ from matches.models import Match
 from matches.scores import Score
 from matches.services.replays import show_all_cards
 from matches.services.seating import NewSeat, create_match
+from metagame.demo import weekly_decks
 from ratings.services.rating import update_ratings
 from realms import demo as realms
-from series.demo import add_demo_league
+from series.demo import WEEKS_PLAYED, add_demo_league
 from tournaments.models import Event, Round
 from tournaments.selectors.rounds import next_step, tables_of
 from tournaments.services import decks, events, pasting, results, rounds
@@ -37,7 +38,7 @@ def add_demo() -> None:
     random, players = Random(1), get_or_create_players(SEAT_NAMES)
     brought = {game: _hand_out_decks(game, players) for game in all_games()}
     first, second = list(brought)[:2]
-    add_demo_league(first, brought[first], Random(2))
+    add_demo_league(first, weekly_decks(first, brought[first], WEEKS_PLAYED, Random(3)), Random(2))
     _finished_event(first, brought[first], random)
     rounds.publish_round(_pair(_event("Saturday Skirmish", second, brought[second])).pk, by=SYSTEM)
     for game, lists in brought.items():

@@ -8,6 +8,7 @@ from cards.models import Printing
 from decks.models import Deck
 from hall.setup import prepare_hall
 from matches.models import Match
+from metagame.models import Archetype
 from server.demo import add_demo
 from tests.fixtures.browser import assert_usable
 from tournaments.models import Event, Pairing
@@ -27,12 +28,15 @@ def pages():
     table = Pairing.objects.filter(round__event=running).first()
     deck = Deck.objects.filter(owner__name="Ana", game="mythrel").first()
     printing = Printing.objects.first()
+    archetype = Archetype.objects.first().get_absolute_url()
     stranger = [
         *under("/", "", "sign-in/", "nowhere/", "manual/events/", "counters/"),
         *under("/events/", "", f"{over.pk}/", f"{running.pk}/join/", f"{running.pk}/projector/"),
         *under(f"/events/{over.pk}/", "standings/", "pairings/"),
         *under("/cards/", f"{printing.card_id}/", "mythrel/formats/", "mythrel/help/"),
         "/ratings/",
+        *under("/metagame/mythrel/", "", "matchups/", "cards/"),
+        archetype,
     ]
     player = [
         f"/events/{running.pk}/entries/{entry}/decks/",
@@ -41,6 +45,7 @@ def pages():
         *under("/matches/", "", "new/battlegrounds/"),
         Match.objects.filter(games__isnull=False).first().get_absolute_url(),
         "/lab/",
+        "/metagame/mythrel/lists/",
     ]
     administrator = [
         *under(
@@ -55,6 +60,7 @@ def pages():
         *under(f"/events/{running.pk}/", "players/", "settings/", "log/", f"tables/{table.pk}/"),
         *under(f"/events/{running.pk}/rounds/1/", "slips/", "arrange/"),
         f"/cards/sets/{printing.set_id}/",
+        f"{archetype}edit/",
     ]
     return stranger, player, administrator
 

@@ -7,7 +7,6 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.generics import ListAPIView
 from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.settings import APISettings
 
 from games.registry import get_game
 from hall.api.base import Input, SerializerClass, read_input
@@ -22,7 +21,8 @@ from metagame.selectors.trends import trends
 class _OwnFormat(DefaultContentNegotiation):
     """Leaves `?format=` to the view, where it is a game's format."""
 
-    settings = APISettings({"URL_FORMAT_OVERRIDE": None})
+    def filter_renderers(self, renderers: Any, format: str) -> Any:
+        return renderers
 
 
 class _ReportView(ListAPIView[Any]):

@@ -49,7 +49,8 @@ def usual_cards(scope: Scope, archetype: Archetype) -> list[CardRow]:
     )
     latest = plays.order_by("-tally__event__starts_at", "-pk").values("pk")[:LATEST_LISTS]
     lists = Play.objects.filter(pk__in=latest).values_list("registration__version__lines")
-    decks, copies, names = [main_deck(lines) for (lines,) in lists], defaultdict(list), {}
+    decks = [main_deck(lines) for (lines,) in lists]
+    copies, names = defaultdict(list), dict[str, str]()
     for deck in decks:
         names |= deck.names
         for key, count in deck.copies.items():

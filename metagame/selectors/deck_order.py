@@ -1,7 +1,8 @@
 """Orders a search for decks by date or by results."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -20,10 +21,8 @@ class FoundDeck(DeckSummary):
     record: Record
 
 
-def ordered_ids(
-    decks: QuerySet[Deck], order: str, *, own: bool = False
-) -> Sequence[int] | QuerySet[Deck, int]:
-    """Return the ids of decks that come newest first, in one of `ORDERS`.
+def ordered_ids(decks: QuerySet[Deck], order: str, *, own: bool = False) -> Any:
+    """Return these decks' ids in one of `ORDERS`, for a paginator. They come newest first.
 
     Results go by the low end of the win rate's interval, so 9–1 comes before 1–0.
     """

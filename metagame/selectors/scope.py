@@ -5,12 +5,10 @@ from datetime import date, datetime, time
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.core.exceptions import ValidationError
 from django.db.models import Count, QuerySet, Sum
 from django.utils import timezone
 
 from decks.judging import deck_games
-from files.names import did_you_mean, normalize_name, similar_names
 from games.core.game import AnyGame
 from games.registry import all_games, get_game
 from metagame.models import Archetype, EventTally
@@ -71,14 +69,6 @@ def _moment(day: date, at: time) -> datetime:
 def series_with_tallies(game: AnyGame) -> QuerySet[Series]:
     counted = EventTally.objects.filter(event__game=game.key, known__gt=0)
     return Series.objects.filter(pk__in=counted.values("event__in_series__series"))
-
-
-def get_series(name: str) -> Series:
-    """Return the series of this name, whatever its case and spacing. Raise ValidationError."""
-    if series := Series.objects.filter(key=normalize_name(name)).first():
-        return series
-    hint = did_you_mean(similar_names(name, Series.objects.values_list("name", flat=True)))
-    raise ValidationError(f'There is no series "{name[:100]}".{hint}')
 
 
 def latest_game() -> AnyGame:

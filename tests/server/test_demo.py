@@ -24,6 +24,9 @@ def test_the_demo_has_a_finished_event_and_a_replay_of_each_game(db, client):
     assert {game.match.game for game in games} == {game.key for game in all_games()}
     for game in games:
         assert find_first_difference(engine.load_transcript(game.match, game)) is None
+    shares = client.get("/api/v1/metagame/trends/?game=mythrel").json()["results"]
+    assert len({row["archetype"] for row in shares}) == 5
+    assert len({row["start"] for row in shares}) >= 4
     assert "Saturday Skirmish" in client.get("/").text
 
     before = every_row()
