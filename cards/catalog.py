@@ -12,10 +12,11 @@ from django.urls import reverse
 
 from cards import models
 from cards.batches import batches
+from cards.flavour import shown_flavour
 from cards.storage import decode_card
 from cards.vocabulary import CardVocabulary, pool_revision, vocabulary_at
 from files.names import normalize_name, similar_names
-from games.core.cards import CardT, PrintingData, PrintingKind
+from games.core.cards import NO_FLAVOUR, CardT, Flavour, PrintingData, PrintingKind
 from games.core.game import Game
 from games.core.language.text import KnownWords
 
@@ -32,6 +33,7 @@ class CatalogCard(Generic[CardT]):
     printings: tuple[PrintingData, ...]
     #: The address of its picture, if any printing has one.
     image: str
+    flavour: Flavour = NO_FLAVOUR
 
     @property
     def name(self) -> str:
@@ -163,6 +165,7 @@ def read_catalog_cards(
         _not_ended("removed_at", as_of),
     )
     fields = ["card", "pk", "key", "set__code", "number", "rarity", "kind", "image"]
+    fields += ["flavour_text", "artist"]
     for row in printings.values(*fields, *(["added_at", "removed_at"] if as_of else [])):
         rows[row["card"]].append(row)
     entries = {}
@@ -172,7 +175,10 @@ def read_catalog_cards(
         if shown:
             image = next((row["image"] for row in shown if row["image"]), "")
             card, values = decode_card(game, data), tuple(map(_printing, shown))
-            entries[pk] = CatalogCard(pk, shown[0]["key"], card, values, image_url(image))
+            flavour = shown_flavour(
+                (r["image"], Flavour(r["flavour_text"], r["artist"])) for r in shown
+            )
+            entries[pk] = CatalogCard(pk, shown[0]["key"], card, values, image_url(image), flavour)
     return entries
 
 

@@ -6,9 +6,12 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.urls.converters import StringConverter
+from msgspec import to_builtins
 
+from cards.carrying import history_to_carry
 from cards.images import image_path
 from cards.importing.mapping import IMAGE, sheet_columns
+from cards.importing.set_history import FORMAT
 from cards.models import CardSet
 from cards.selectors import contents_of
 from files.sheets import write_csv
@@ -21,9 +24,10 @@ from hall.http import file_response
 FILE_KINDS = {
     "csv": ("CSV", "text/csv; charset=utf-8"),
     "xlsx": ("Workbook", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-    "json": ("JSON", "application/json"),
-    "zip": ("Zip, with pictures", "application/zip"),
+    "json": ("JSON, with errata, rulings and bans", "application/json"),
+    "zip": ("Zip, with those and the pictures", "application/zip"),
 }
+_WITH_HISTORY = ("json", "zip")
 
 
 class FileKindConverter(StringConverter):
@@ -33,7 +37,9 @@ class FileKindConverter(StringConverter):
 def export_set(card_set: CardSet, kind: str) -> HttpResponse:
     game = get_game(card_set.game)
     rows = [each.cells | {IMAGE.name: each.printing.image} for each in contents_of(card_set)]
-    about = {"game": game.key, "set": card_set.code, "name": card_set.name}
+    about = {"format": FORMAT, "game": game.key, "set": card_set.code, "name": card_set.name}
+    if kind in _WITH_HISTORY:
+        about |= to_builtins(history_to_carry(card_set))
     data = _write(game, rows, kind, about)
     return file_response(data, f"{game.key}-{card_set.code}.{kind}", FILE_KINDS[kind][1])
 
@@ -44,7 +50,7 @@ def export_template(game: AnyGame, kind: str) -> HttpResponse:
 
 
 def _write(
-    game: AnyGame, rows: Sequence[Mapping[str, str]], kind: str, about: Mapping[str, str]
+    game: AnyGame, rows: Sequence[Mapping[str, str]], kind: str, about: Mapping[str, Any]
 ) -> bytes:
     columns = sheet_columns(game.schema)
     header = [column.name for column in columns]

@@ -1,30 +1,38 @@
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
 from cards import models
 from cards.automation import describe_program
+from cards.batches import batches
 from cards.catalog import image_url
 from cards.differences import CardDifference, differences
+from cards.flavour import shown_flavour
 from cards.selectors import formats
 from cards.storage import decode_card
-from games.core.cards import CardData, PrintingData
+from games.core.cards import CardData, Flavour, PrintingData
 from games.core.decks import FormatRules
 from games.core.game import AnyGame
 from games.registry import get_game
 
+Reason = models.CardVersion.Reason
+
 
 @dataclass(frozen=True)
 class CardRevision:
-    version: int
+    #: None for a carried erratum that changed no wording in this hall.
+    version: int | None
     reason: str
     dated: date
     note: str
     differences: list[CardDifference]
+    carried: bool = False
 
     @property
     def title(self) -> str:
-        return str(models.CardVersion.Reason(self.reason).label)
+        return str(Reason(self.reason).label)
 
 
 @dataclass(frozen=True)
@@ -55,14 +63,52 @@ class CardHistory:
         return image_url(next((p.image for p in self.printings if p.image), ""))
 
     @property
+    def flavour(self) -> Flavour:
+        return shown_flavour((each.image, each.flavour) for each in self.printings)
+
+    @property
     def errata(self) -> list[CardRevision]:
-        return [each for each in self.revisions if each.reason == models.CardVersion.Reason.ERRATUM]
+        return [each for each in self.revisions if each.reason == Reason.ERRATUM]
 
 
 def history_of(row: models.Card) -> CardHistory:
-    game = get_game(row.game)
-    versions = [(v, decode_card(game, v.data)) for v in row.versions.order_by("number")]
-    revisions = [
+    game, versions = get_game(row.game), list(row.versions.order_by("number"))
+    revisions = _revisions(game, versions, row.carried_errata.order_by("pk"))
+    printings = sorted(
+        row.printings.live().select_related("set"), key=lambda p: (p.kind != "standard", p.pk)
+    )
+    values = [PrintingData(set=p.set.code, kind=p.as_value().kind) for p in printings]
+    legality = [_legality(format, row.key, values) for format in formats(game)]
+    rulings, log = list(row.rulings.all()), list(row.log.order_by("-pk"))
+    card = decode_card(game, versions[-1].data)
+    return CardHistory(game, row, card, printings, revisions[::-1], legality, rulings, log)
+
+
+def errata_of(game: AnyGame, card_ids: Iterable[int]) -> dict[int, list[CardRevision]]:
+    """Return the errata of many cards by id, the oldest first."""
+    versions, carried = defaultdict(list), defaultdict(list)
+    for batch in batches(card_ids):
+        stored = models.CardVersion.objects.filter(card__in=batch)
+        amended = stored.filter(reason=Reason.ERRATUM).values("card")
+        for version in stored.filter(card__in=amended).order_by("number"):
+            versions[version.card_id].append(version)
+        for erratum in models.CarriedErratum.objects.filter(card__in=batch).order_by("pk"):
+            carried[erratum.card_id].append(erratum)
+    return {
+        pk: [r for r in _revisions(game, versions[pk], carried[pk]) if r.reason == Reason.ERRATUM]
+        for pk in {*versions, *carried}
+    }
+
+
+def _revisions(
+    game: AnyGame, versions: Sequence[models.CardVersion], carried: Iterable[models.CarriedErratum]
+) -> list[CardRevision]:
+    """Return the oldest first. A carried erratum stands in for the version that it made."""
+    theirs = [
+        CardRevision(each.version, Reason.ERRATUM, each.dated, each.remark, each.changed, True)
+        for each in carried
+    ]
+    own = [
         CardRevision(
             version.number,
             version.reason,
@@ -71,17 +117,12 @@ def history_of(row: models.Card) -> CardHistory:
             differences(game.schema.write(before), game.schema.write(after))
             or differences(_program_cells(game, before), _program_cells(game, after)),
         )
-        for (_, before), (version, after) in pairwise(versions)
+        for (_, before), (version, after) in pairwise(
+            (v, decode_card(game, v.data)) for v in versions
+        )
+        if all(each.version != version.number for each in theirs)
     ]
-    printings = sorted(
-        row.printings.live().select_related("set"), key=lambda p: (p.kind != "standard", p.pk)
-    )
-    values = [PrintingData(set=p.set.code, kind=p.as_value().kind) for p in printings]
-    legality = [_legality(format, row.key, values) for format in formats(game)]
-    rulings, log = list(row.rulings.all()), list(row.log.order_by("-pk"))
-    return CardHistory(
-        game, row, versions[-1][1], printings, revisions[::-1], legality, rulings, log
-    )
+    return sorted([*theirs, *own], key=lambda each: each.version or 0)
 
 
 def _program_cells(game: AnyGame, card: CardData) -> dict[str, str]:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.models import Player
 from cards.differences import CardDifference
 from cards.storage import decode_card
-from games.core.cards import PrintingData, PrintingKind
+from games.core.cards import Flavour, PrintingData, PrintingKind
 from games.core.samples import SAMPLE_SET
 from games.registry import game_choices, get_game
 from hall import steady
@@ -43,6 +43,8 @@ class CardSet(models.Model):
     name = models.CharField(max_length=120)
     released_at = models.DateTimeField(null=True, blank=True)
     removed_at = models.DateTimeField(null=True, blank=True)
+    #: The secret of a draft's playtest link, while it has one.
+    playtest_secret = models.CharField(max_length=64, blank=True, default="", editable=False)
 
     objects = CardSetQuerySet.as_manager()
 
@@ -135,6 +137,14 @@ class CardLogEntry(HistoryEntry):
     card = models.ForeignKey(Card, models.CASCADE, related_name="log")
 
 
+class CarriedErratum(HistoryEntry):
+    """An erratum that another hall made, and that came with its set's file. `remark` is why."""
+
+    card = models.ForeignKey(Card, models.CASCADE, related_name="carried_errata")
+    #: The number of the version that it made here. Null if the card came with the new wording.
+    version = models.PositiveIntegerField(null=True)
+
+
 class CardVersion(models.Model):
     """A card's wording until `ended_at`, which is the only field that ever changes."""
 
@@ -186,6 +196,8 @@ class Printing(models.Model):
     kind = models.CharField(max_length=12, choices=[(k.value, k.value) for k in PrintingKind])
     #: A file's name under the uploads.
     image = models.CharField(max_length=80, blank=True)
+    flavour_text = models.TextField(blank=True, default="")
+    artist = models.TextField(blank=True, default="")
     added_at = models.DateTimeField(default=steady.now)
     removed_at = models.DateTimeField(null=True)
 
@@ -213,6 +225,10 @@ class Printing(models.Model):
         if self.card:
             return self.card.name
         return decode_card(get_game(self.set.game), self.draft).name if self.draft else "A new card"
+
+    @property
+    def flavour(self) -> Flavour:
+        return Flavour(self.flavour_text, self.artist)
 
     def as_value(self) -> PrintingData:
         """Return the number, rarity and kind, without the set."""

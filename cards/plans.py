@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from cards import models
 from cards.batches import batches
 from cards.differences import CardDifference, differences, printing_cells
+from cards.flavour import flavour_cells, merge_flavour
 from cards.importing.rows import CardRow
 from cards.storage import decode_card
 from cards.vocabulary import released_versions
-from games.core.cards import CardData, PrintingData
+from games.core.cards import NO_FLAVOUR, CardData, Flavour, PrintingData
 from games.core.game import AnyGame
 from games.core.language.cards import TextCard
 from games.registry import get_game
@@ -35,6 +36,7 @@ class PlannedPrinting:
     image: str = ""
     #: The normalized name that the card has until now, if this renames it.
     renames: str = ""
+    flavour: Flavour = NO_FLAVOUR
 
     @property
     def rewords(self) -> bool:
@@ -51,6 +53,7 @@ class PlannedPrinting:
         if self.present is None:
             return "added"
         same = not (self.rewords or self.reprints) and self.image == self.present.image
+        same = same and self.flavour == self.present.flavour
         return "unchanged" if same and self.present.key == self.row.key else "changed"
 
     def rewordings(self, game: AnyGame) -> list[CardDifference]:
@@ -63,6 +66,7 @@ class PlannedPrinting:
         if self.present:
             before = printing_cells(self.present.as_value())
             found += differences(before, printing_cells(self.printing))
+            found += differences(flavour_cells(self.present.flavour), flavour_cells(self.flavour))
             if self.image != self.present.image:
                 old, new = self.present.image and "the old one", self.image and "a new one"
                 found.append(CardDifference("picture", old, new))
@@ -109,7 +113,8 @@ class SetPlanner:
         self, row: CardRow, printing: PrintingData, present: models.Printing | None
     ) -> PlannedPrinting:
         image, was = present.image if present else "", self.wordings.get(row.key)
-        return PlannedPrinting(row, printing, present, was, image, self._renames.get(row.key, ""))
+        renames = self._renames.get(row.key, "")
+        return PlannedPrinting(row, printing, present, was, image, renames, row.flavour)
 
     def steps(self, rows: Sequence[CardRow], given: Collection[str]) -> list[PlannedPrinting]:
         """Plan a printing for each row. Printing columns that are not `given` keep their values."""
@@ -117,6 +122,9 @@ class SetPlanner:
         for row in rows:
             by_name[row.key].append(row)
         steps = [step for same in by_name.values() for step in self._match_rows(same, given)]
+        for step in steps:
+            if step.present:
+                step.flavour = merge_flavour(step.flavour, step.present.flavour, given)
         return sorted(steps, key=lambda step: step.row.line)
 
     def left_out(self, steps: Iterable[PlannedPrinting]) -> list[models.Printing]:

@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
@@ -11,8 +11,10 @@ from msgspec import Struct
 from cards import models
 from cards.automation import LocatedCard, SetReport, build_set_report, describe_program, plays_as_of
 from cards.batches import batches
+from cards.carrying import HistoryPlanner, NewHistory, renames_in
 from cards.consequences import Consequences
 from cards.differences import CardDifference, printing_cells
+from cards.flavour import flavour_cells
 from cards.images import decode_image, is_stored_as
 from cards.importing.card_file import CardFile, FolderReader
 from cards.importing.guessing import Guess
@@ -24,12 +26,14 @@ from cards.importing.mapping import (
 )
 from cards.importing.renames import recognize_cards
 from cards.importing.rows import CardRow, RowError, RowReader, has_new_text, replace_unprintable
+from cards.importing.set_history import SetHistory
 from cards.plans import PlannedPrinting, SetPlanner
 from cards.rulebook import RulebookCell
 from cards.vocabulary import CardVocabulary, former_names, load_vocabulary, pool_revision, renamed
 from files.errors import UnreadableInput
-from files.names import join_names
+from files.names import join_names, normalize_name
 from files.tables import Columns
+from games.core.cards import CardData
 from games.core.game import AnyGame
 
 MAX_PRINTINGS = 100
@@ -71,6 +75,12 @@ class ImportSummary(Struct, kw_only=True):
     #: Printings of the set that the file lacks, and that stay.
     kept: int = 0
     errata: int = 0
+    #: Of the errata above, those whose reason and date the file gives.
+    explained_errata: int = 0
+    #: What the file carries beside its cards, and the hall lacks. A ban is a limit.
+    carried_errata: int = 0
+    carried_rulings: int = 0
+    carried_limits: int = 0
     manual: list[str] = []
     #: Each card's program in English, by its name.
     plays_as: dict[str, str] = {}
@@ -96,7 +106,17 @@ class ImportSummary(Struct, kw_only=True):
 
     @property
     def has_changes(self) -> bool:
-        return bool(self.added or self.changed or self.removed)
+        return bool(self.added or self.changed or self.removed or self.carried)
+
+    @property
+    def carried(self) -> str:
+        counts = (
+            (self.carried_errata, "erratum,errata"),
+            (self.carried_rulings, "ruling,rulings"),
+            (self.carried_limits, "change to a ban or limit,changes to bans or limits"),
+        )
+        parts = [f"{count:,} {pluralize(count, words)}" for count, words in counts if count]
+        return f"The file brings {join_names(parts)}." if parts else ""
 
 
 @dataclass
@@ -112,6 +132,9 @@ class ImportPreview:
     #: The set's vocabulary before and after the import.
     words_before: CardVocabulary | None = None
     words: CardVocabulary | None = None
+    #: All the errata, rulings and bans that the file carries, and those that are new.
+    carried: SetHistory | None = None
+    history: NewHistory = field(default_factory=NewHistory)
 
 
 def preview_import(
@@ -134,7 +157,8 @@ def _fill_preview(
     summary.draft = draft = card_set.is_draft if card_set else choices.draft
     held, name_notes = planner.real, list[str]()
     if not choices.new_names:
-        held, name_notes = recognize_cards(game, planner, reader, prune=choices.prune)
+        told = renames_in(preview.carried or SetHistory())
+        held, name_notes = recognize_cards(game, planner, reader, told, prune=choices.prune)
     reading = reader.read(held, renamed(former_names(game), planner.renames))
     summary.notes, summary.errors = [*reading.notes, *name_notes], reading.errors
     summary.strange = {n: sorted(words)[:MAX_UNKNOWN_WORDS] for n, words in reading.strange.items()}
@@ -168,6 +192,31 @@ def _fill_preview(
     summary.removed, summary.kept = len(preview.removed), len(left_out) - len(preview.removed)
     summary.notes += _plays_as_notes(game, preview.steps)
     _list_changes(preview, game, draft=draft)
+    _plan_history(preview, game, steps, held)
+
+
+def _plan_history(
+    preview: ImportPreview,
+    game: AnyGame,
+    steps: Sequence[PlannedPrinting],
+    held: Mapping[str, CardData],
+) -> None:
+    summary = preview.summary
+    if preview.carried is None or (summary.draft and preview.carried == SetHistory()):
+        return
+    if summary.draft:
+        summary.notes.append(
+            "A draft has no errata, rulings or bans. To add the file's, import it again once the "
+            "set is released."
+        )
+        return
+    keys = {key: normalize_name(card.name) for key, card in held.items()}
+    preview.history = new = HistoryPlanner(game, steps, keys).plan(preview.carried)
+    summary.notes += map(replace_unprintable, new.notes)
+    summary.explained_errata = len(new.explained)
+    summary.carried_errata = sum(map(len, new.errata.values()))
+    summary.carried_rulings = len(new.rulings)
+    summary.carried_limits = sum(len(format.limits) for format in new.formats)
 
 
 def _removed_card_keys(removed: Sequence[models.Printing], planner: SetPlanner) -> set[str]:
@@ -220,7 +269,7 @@ def _open_reader(
     schema, summary = game.schema, preview.summary
     source = opener(headings_of(schema), choices.only or code)
     preview.title, preview.folder, summary.kind = source.title, source.folder, source.kind
-    summary.examples = _examples(source)
+    preview.carried, summary.examples = source.history, _examples(source)
     if not source.table.headings:
         raise UnreadableInput("The file has no cards.", 1)
     summary.columns = mapping = map_columns(source, schema, choices)
@@ -299,7 +348,9 @@ def _list_changes(preview: ImportPreview, game: AnyGame, *, draft: bool) -> None
     for step in steps[: MAX_LISTED - len(changes)]:
         card, sample = step.row.card, bool(step.was and step.was.sample)
         found = [] if sample else step.differences(game)
-        cells = game.schema.write(card) | printing_cells(step.printing)
+        cells = (
+            game.schema.write(card) | printing_cells(step.printing) | flavour_cells(step.flavour)
+        )
         cells = {n: cell for n, cell in cells.items() if cell and n != "name" and not step.present}
         changes.append(
             ImportChange(

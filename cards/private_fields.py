@@ -9,6 +9,7 @@ from cards.models import (
     CardPool,
     CardSet,
     CardVersion,
+    CarriedErratum,
     Format,
     FormatVersion,
     FormerName,
@@ -28,10 +29,16 @@ def uploader_or_administrator(actor: Actor, upload: Upload) -> bool:
 
 
 declare(CardPool, "game", "revision", "installed")
-declare(CardSet, code=editors_until_released, name=editors_until_released)
+declare(
+    CardSet,
+    code=editors_until_released,
+    name=editors_until_released,
+    playtest_secret=editors_until_released,
+)
 declare(Card, "key", "name", "words", "chosen", "printed", "facts")
 declare(FormerName, "key")
 declare(CardLogEntry, "differences", "remark")
+declare(CarriedErratum, "differences", "remark")
 declare(CardVersion, "data", "note")
 declare(
     Printing,
@@ -40,6 +47,8 @@ declare(
     draft=editors_until_released,
     number=editors_until_released,
     image=editors_until_released,
+    flavour_text=editors_until_released,
+    artist=editors_until_released,
 )
 declare(Ruling, "text")
 declare(Format, "key", "name", "kinds")

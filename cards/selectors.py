@@ -14,6 +14,7 @@ from cards import models
 from cards.automation import LocatedCard, SetReport, build_set_report
 from cards.catalog import StoredCatalog, image_url
 from cards.differences import printing_cells
+from cards.flavour import flavour_cells
 from cards.storage import decode_card
 from cards.vocabulary import cached_vocabulary
 from files.names import normalize_name
@@ -97,7 +98,8 @@ class PrintedCard(NamedTuple):
     @property
     def cells(self) -> dict[str, str]:
         """The printing as a row of its game's sheet."""
-        return self.game.schema.write(self.card) | printing_cells(self.printing.as_value())
+        own = printing_cells(self.printing.as_value()) | flavour_cells(self.printing.flavour)
+        return self.game.schema.write(self.card) | own
 
     @property
     def editable_values(self) -> dict[str, str]:

@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from cards.images import NAME_PATTERN
-from cards.views import browsing, editing, formats, images, sets, uploads
+from cards.views import browsing, editing, formats, images, playtests, printing, sets, uploads
 
 app_name = "cards"
 urlpatterns = [
@@ -14,6 +14,10 @@ urlpatterns = [
     path("sets/<int:pk>/release/", sets.release_set, name="release_set"),
     path("sets/<int:pk>/remove/", sets.remove_set, name="remove_set"),
     path("sets/<int:pk>/export.<card_file:kind>", sets.export_set, name="export"),
+    path("sets/<int:pk>/print/", printing.print_set, name="print_set"),
+    path("sets/<int:pk>/print/proxies.pdf", printing.proxies, name="proxies"),
+    path("sets/<int:pk>/playtest/", playtests.make_link, name="make_playtest"),
+    path("sets/<int:pk>/playtest/end/", playtests.end_link, name="end_playtest"),
     path("sets/<int:pk>/add/", editing.add, name="add_card"),
     path("sets/<int:pk>/preview/", editing.preview, name="preview"),
     path("printings/<int:pk>/", editing.change, name="edit_card"),

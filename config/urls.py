@@ -34,6 +34,7 @@ urlpatterns = [
     path("games/<game:game>/<slug:tool>/", manual.game_tool, name="game-tool"),
     path("", include("accounts.urls")),
     path("cards/", include("cards.urls")),
+    path("link/playtest/<slug:secret>/", include("cards.playtest_urls")),
     path("shop/", include("shop.urls")),
     path("decks/", include("decks.urls")),
     path("lab/", include("lab.urls")),

@@ -13,7 +13,8 @@ from decks.overview import DeckOverview, DeckRow
 from decks.pdf.proxies import Proxy, draw_proxies
 from decks.pdf.registration import RegistrationSheet, draw_registration
 from decks.pdf.writer import PdfWriter
-from games.core.cards import CardData
+from games.core.cards import CardData, Flavour
+from games.core.schema import CardFace
 from hall.art.choosing import choose_art
 from hall.http import file_response
 
@@ -59,15 +60,21 @@ def proxies_file(
     visible: VisibleDeck, paper: str, only: Collection[str] | None = None
 ) -> HttpResponse:
     """Return proxies of all cards, or `only` of those with these normalized names."""
-    groups = DeckOverview.of(visible.deck, visible.lines).groups
-    rows = [row for group in groups for row in group.rows if only is None or row.key in only]
+    overview = DeckOverview.of(visible.deck, visible.lines)
+    data = list_proxies(overview, visible.deck.name, paper, only)
+    return _file(visible, "-proxies.pdf", data, "application/pdf")
+
+
+def list_proxies(
+    overview: DeckOverview, title: str, paper: str, only: Collection[str] | None = None
+) -> bytes:
+    rows = [row for g in overview.groups for row in g.rows if only is None or row.key in only]
     proxies = [proxy for row in rows for proxy in [_proxy(row)] * row.count]
     if not proxies:
         raise ValidationError("There is no card to print.")
     if len(proxies) > MAX_PROXIES:
         raise ValidationError(f"That is {len(proxies)} cards; print {MAX_PROXIES} at most at once.")
-    data = draw_proxies(PdfWriter(f"{visible.deck.name}: proxies", paper), proxies)
-    return _file(visible, "-proxies.pdf", data, "application/pdf")
+    return draw_proxies(PdfWriter(f"{title}: proxies", paper), proxies)
 
 
 def _with_printings(row: DeckRow) -> str:
@@ -78,12 +85,20 @@ def _proxy(row: DeckRow) -> Proxy:
     if row.entry is None:
         art = choose_art(CardData(name=row.name), row.face)
         return Proxy(row.name, row.face, remark="Proxy of an unknown card", art=art)
-    card, path = row.entry.card, image_path(PurePosixPath(row.entry.image).name)
+    entry = row.entry
+    return proxy_of(entry.card, row.face, row.rarities[0], entry.image, entry.flavour, "Proxy")
+
+
+def proxy_of(
+    card: CardData, face: CardFace, rarity: str, picture: str, flavour: Flavour, remark: str
+) -> Proxy:
+    """`picture` is the name or the address of a stored one, or blank."""
+    path = image_path(PurePosixPath(picture).name)
     image = path if path.is_file() else None
-    remark = "Proxy · unofficial sample" if card.sample else "Proxy"
+    remark += " · unofficial sample" if card.sample else ""
     whole = image is not None and is_whole(image.name)
-    art = choose_art(card, row.face)
-    return Proxy(row.name, row.face, card.text, row.rarities[0], remark, image, whole, art)
+    art = choose_art(card, face)
+    return Proxy(card.name, face, card.text, rarity, remark, image, whole, art, flavour)
 
 
 def _file(visible: VisibleDeck, ending: str, data: bytes, media_type: str) -> HttpResponse:

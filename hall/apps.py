@@ -6,7 +6,7 @@ from django.urls import register_converter
 
 from hall.checks import check_game_files
 from hall.converters import GameConverter
-from hall.search import FoldedContains, add_sqlite_function
+from hall.search import FoldedContains, FoldedExact, add_sqlite_function
 
 
 class HallConfig(AppConfig):
@@ -17,4 +17,5 @@ class HallConfig(AppConfig):
         checks.register(check_game_files)
         CharField.register_lookup(FoldedContains)
         TextField.register_lookup(FoldedContains)
+        TextField.register_lookup(FoldedExact)
         connection_created.connect(add_sqlite_function)

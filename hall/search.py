@@ -19,10 +19,15 @@ _LAST_CASED = 0x1E943
 class FoldedContains(Lookup[Any]):
     lookup_name = "folded_contains"
     prepare_rhs = False
+    #: How the folded column is compared with the key.
+    on_sqlite, on_postgresql = "instr({}, %s) > 0", "strpos({}, %s) > 0"
 
     def as_sqlite(self, compiler: Any, connection: BaseDatabaseWrapper) -> tuple[str, Any]:
         column, params = self.process_lhs(compiler, connection)
-        return f"instr(normalize_name({column}), %s) > 0", (*params, normalize_name(self.rhs))
+        return self.on_sqlite.format(f"normalize_name({column})"), (
+            *params,
+            normalize_name(self.rhs),
+        )
 
     def as_postgresql(self, compiler: Any, connection: BaseDatabaseWrapper) -> tuple[str, Any]:
         """Fold in plain SQL: `unaccent` is an extension, and `lower` depends on the locale."""
@@ -38,7 +43,12 @@ class FoldedContains(Lookup[Any]):
         for old in sorted(folds.keys() - single.keys()):
             sql = f"replace({sql}, %s, %s)"
             values += [old, folds[old]]
-        return f"strpos({sql}, %s) > 0", (*values, key)
+        return self.on_postgresql.format(sql), (*values, key)
+
+
+class FoldedExact(FoldedContains):
+    lookup_name = "folded_exact"
+    on_sqlite = on_postgresql = "{} = %s"
 
 
 def folded(*fields: str) -> tuple[str, ...]:

@@ -22,6 +22,7 @@ from metagame.demo import weekly_decks
 from ratings.services.rating import update_ratings
 from realms import demo as realms
 from series.demo import WEEKS_PLAYED, add_demo_league
+from server.demo_shop import add_shop
 from tournaments.models import Event, Round
 from tournaments.selectors.rounds import next_step, tables_of
 from tournaments.services import decks, events, pasting, results, rounds
@@ -44,6 +45,7 @@ def add_demo() -> None:
     for game, lists in brought.items():
         _exhibition(game, players, lists, random)
     realms.add_demo_games(players)
+    add_shop(first)
     update_ratings()
 
 

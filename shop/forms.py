@@ -29,7 +29,8 @@ class BrandForm(RevisionForm):
     no_logo = forms.BooleanField(label="Remove the logo", required=False)
 
     def __init__(self, brand: Brand, *args: Any) -> None:
-        super().__init__(*args, initial={"name": brand.name, "colour": brand.colour})
+        super().__init__(*args)
+        self.initial = {"name": brand.name, "colour": brand.colour}
         if not brand.logo:
             del self.fields["no_logo"]
 

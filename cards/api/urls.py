@@ -1,6 +1,6 @@
 from django.urls import path
 
-from cards.api.views import cards, formats, import_export, sets
+from cards.api.views import cards, formats, import_export, playtests, sets
 
 urlpatterns = [
     path("cards/", cards.CardSearchView.as_view(), name="cards"),
@@ -17,6 +17,11 @@ urlpatterns = [
     path("sets/<int:pk>/report/", sets.SetReportView.as_view()),
     path("sets/<int:pk>/cards/", sets.SetCardsView.as_view()),
     path("sets/<int:pk>/export.<card_file:kind>", import_export.SetExportView.as_view()),
+    path("sets/<int:pk>/proxies.pdf", playtests.SetProxiesView.as_view()),
+    path("sets/<int:pk>/playtest/", playtests.SetPlaytestView.as_view()),
+    path("playtests/<slug:secret>/cards/", playtests.PlaytestCardsView.as_view()),
+    path("playtests/<slug:secret>/check/", playtests.PlaytestCheckView.as_view()),
+    path("playtests/<slug:secret>/proxies.pdf", playtests.PlaytestProxiesView.as_view()),
     path("printings/<int:pk>/", sets.PrintingView.as_view()),
     path("printings/<int:pk>/image/", sets.PrintingImageView.as_view()),
     path("formats/", formats.FormatsView.as_view()),

@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from accounts.actors import Actor
 from cards.automation import CardExplanation, explain, plays_as_of
 from cards.catalog import image_url
+from cards.flavour import read_flavour
 from cards.forms.fields import date_field, options_of
 from cards.images import MAX_IMAGE_BYTES, NAME_PATTERN, image_path, shown_as, store_image
 from cards.importing.mapping import sheet_columns
@@ -20,7 +21,7 @@ from cards.selectors import get_printed_card
 from cards.services.editing import save_card, with_known_values
 from cards.services.rulings import add_ruling
 from cards.vocabulary import cached_vocabulary
-from games.core.cards import CardData
+from games.core.cards import NO_FLAVOUR, CardData, Flavour
 from games.core.language.cards import PLAYS_AS
 from games.core.schema import BadCard, CardColumn
 from games.registry import get_game
@@ -41,6 +42,7 @@ class CardPreview:
     from_rulebook: str = ""
     #: The text was changed but `plays_as`, which overrides it, was not.
     has_old_plays_as: bool = False
+    flavour: Flavour = NO_FLAVOUR
 
 
 class CardForm(RevisionForm):
@@ -154,6 +156,7 @@ class CardForm(RevisionForm):
             explain(self.game, card, words),
             from_rulebook=describe_cells(facts),
             has_old_plays_as=same_plays_as and has_new_text(cells, stored),
+            flavour=read_flavour(cells),
         )
 
     def save(self, by: Actor) -> Printing:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from cards.importing.set_history import SetHistory
 from files.errors import UnreadableInput
 from files.tables import MAX_COLUMNS, RawRow, RawTable, collect_rows, heading_key
 
@@ -22,6 +23,7 @@ class CardFile:
     #: Made in a program for Magic cards, whose type lines and costs need translating.
     magic: bool = False
     notes: tuple[str, ...] = ()
+    history: SetHistory | None = None
 
 
 def table_of_objects(objects: Iterable[tuple[int, Mapping[str, str]]]) -> RawTable:

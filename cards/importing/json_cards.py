@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from cards.importing.card_file import CardFile, table_of_objects
+from cards.importing.set_history import read_history
 from files.errors import UnreadableInput
 
 MAX_DEPTH = 20
@@ -40,35 +41,35 @@ def read_json(text: str) -> CardFile:
     text = _COMMENT.sub("", text)
     _ensure_shallow(text)
     try:
-        places, title = _cards(text)
+        places, about = _cards(text)
         table = table_of_objects(_objects(text, places))
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         message = f"The JSON is not well formed at column {error.colno}: {cause}."
         raise UnreadableInput(message, error.lineno) from error
-    return CardFile("JSON", table, title=title)
+    title, history = about.get("name"), read_history(text, about.get("format"))
+    return CardFile("JSON", table, title=title if isinstance(title, str) else "", history=history)
 
 
 _Place = tuple[int, str, Any]
 
 
-def _cards(text: str) -> tuple[Iterable[_Place], str]:
-    """Return each card's offset, key and value, and the set's name."""
+def _cards(text: str) -> tuple[Iterable[_Place], dict[str, Any]]:
+    """Return each card's offset, key and value, and what the file says beside its cards."""
     start = len(text) - len(text.lstrip())
     whole, end = _DECODER.raw_decode(text, start)
     if text[end:].strip():
-        return _values(text, start), ""
+        return _values(text, start), {}
     if not isinstance(whole, _Object):
-        return _values(text, start + 1), ""
+        return _values(text, start + 1), {}
     members = list(_members(text, start))
     for at, key, value in members:
         if key.lower() in _LISTS and isinstance(value, list):
-            title = dict(whole).get("name")
             inner = _members(text, at) if isinstance(value, _Object) else _values(text, at + 1)
-            return inner, title if isinstance(title, str) else ""
+            return inner, dict(whole)
     if all(isinstance(value, _Object) for _, _, value in members):
-        return members, ""
-    return [(start, "", whole)], ""
+        return members, {}
+    return [(start, "", whole)], {}
 
 
 def _values(text: str, at: int) -> Iterator[_Place]:

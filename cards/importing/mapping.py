@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 from rapidfuzz import fuzz
 
+from cards.flavour import FLAVOUR_COLUMNS
 from cards.importing.card_file import CardFile
 from files.errors import UnreadableInput
 from files.names import did_you_mean, similar_names
@@ -48,7 +49,7 @@ class ImportChoices(Struct, frozen=True, kw_only=True):
 
 
 def sheet_columns(schema: CardSchema[Any]) -> tuple[CardColumn, ...]:
-    return (*schema.columns, *schema.printing_columns)
+    return (*schema.columns, *schema.printing_columns, *FLAVOUR_COLUMNS)
 
 
 def headings_of(schema: CardSchema[Any]) -> dict[str, tuple[str, ...]]:
@@ -94,7 +95,7 @@ def ensure_no_misspelled_heading(
 ) -> None:
     """Refuse a near miss of a column's name, which would silently give every card the default."""
     unread = [heading for heading in source.table.headings if heading not in mapping.values()]
-    for column in sheet_columns(schema):
+    for column in (*schema.columns, *schema.printing_columns):
         if source.magic or column.name in mapping or column.name in choices.columns:
             continue
         for heading in unread:

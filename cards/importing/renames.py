@@ -27,9 +27,12 @@ _MAX_PAIRS = 10_000
 
 
 def recognize_cards(
-    game: AnyGame, planner: SetPlanner, reader: RowReader, *, prune: bool
+    game: AnyGame, planner: SetPlanner, reader: RowReader, told: Mapping[str, str], *, prune: bool
 ) -> tuple[dict[str, CardData], list[str]]:
-    """Plan the renames. Return the stored card for each name in the file, and notes on them."""
+    """Plan the renames. Return the stored card for each name in the file, and notes on them.
+
+    `told` has the new name for each old one that the file's own errata give.
+    """
     rows = reader.named
     former = {old: new for old, new in former_names(game).items() if old in rows}
     former = {
@@ -42,10 +45,15 @@ def recognize_cards(
     stored = released_wordings(game, missing) | planner.wordings
     unknown = {key: cells for key, cells in rows.items() if key and key not in held}
     renamed, doubtful = [], []
-    for old, new, numbered in _pairs(planner, {key: stored[key] for key in missing}, unknown):
+    certain = {new: old for old, new in told.items() if old in missing and new in unknown}
+    gone = {key: stored[key] for key in missing if key not in certain.values()}
+    guessed = _pairs(planner, gone, {k: cells for k, cells in unknown.items() if k not in certain})
+    for old, new, numbered in [*((old, new, False) for new, old in certain.items()), *guessed]:
         name = replace_unprintable(clean_text(rows[new]["name"]))
         cells = reader.interpreted(rows[new])
-        if (numbered or prune) and _is_same_card(game, stored[old], cells, numbered):
+        if new in certain or (
+            (numbered or prune) and _is_same_card(game, stored[old], cells, numbered)
+        ):
             planner.rename(old, new)
             held[new] = replace(stored[old], name=name)
             renamed.append(f"{stored[old].name} to {name}")

@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from cards.differences import differences
+from cards.flavour import read_flavour
 from cards.importing.card_file import CardFile
 from cards.importing.guessing import Guess, InterpretedRow, RowInterpreter
 from cards.importing.mapping import IMAGE, SET, ImportChoices, headings_of, sheet_columns
@@ -20,7 +21,7 @@ from files.errors import UnreadableInput
 from files.names import normalize_name
 from files.numbers import parse_integer
 from files.tables import Row, is_total_row
-from games.core.cards import CardData, PrintingData
+from games.core.cards import NO_FLAVOUR, CardData, Flavour, PrintingData
 from games.core.game import AnyGame
 from games.core.language.cards import PLAYS_AS
 from games.core.schema import TEXT, BadCard, CardColumn, CardSchema
@@ -43,6 +44,7 @@ class CardRow:
     image: str = ""
     #: The cells that were blank, and that the rulebook filled.
     from_rulebook: Mapping[str, str] = field(default_factory=dict)
+    flavour: Flavour = NO_FLAVOUR
 
 
 @dataclass
@@ -69,6 +71,10 @@ def read_card(schema: CardSchema[Any], cells: Mapping[str, str]) -> tuple[CardDa
         problems |= error.problems
     try:
         printing = schema.read_printing(cells, "")
+    except BadCard as error:
+        problems |= error.problems
+    try:
+        read_flavour(cells)
     except BadCard as error:
         problems |= error.problems
     if problems:
@@ -152,7 +158,9 @@ class RowReader:
             key = normalize_name(card.name)
             if known := (first[key].card if key in first else held.get(key)):
                 card, key = replace(card, name=known.name), normalize_name(known.name)
-            read = CardRow(row.line, key, card, printing, cells[IMAGE.name], facts)
+            read = CardRow(
+                row.line, key, card, printing, cells[IMAGE.name], facts, read_flavour(cells)
+            )
             if first.setdefault(key, read).card == card:
                 reading.rows.append(read)
             else:

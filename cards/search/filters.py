@@ -7,7 +7,9 @@ from django.core.exceptions import ValidationError
 from django.db.models import F, Q, lookups
 from django.db.models.functions import Coalesce
 
-from cards.models import Card, CardSet, CardVersion, Printing, Ruling
+from cards.flavour import ARTIST, FLAVOUR, FLAVOUR_COLUMNS
+from cards.importing.mapping import sheet_columns
+from cards.models import Card, CardSet, CardVersion, CarriedErratum, Printing, Ruling
 from cards.search.columns import SPECIES, TOTAL_COST, ColumnValue, number_columns
 from cards.search.syntax import AllOf, AnyOf, BadQuery, Not, Query, Term
 from cards.search.tags import any_of, values_in
@@ -46,7 +48,7 @@ FLAGS = (
 class FilterBuilder:
     def __init__(self, game: AnyGame) -> None:
         self._game = game
-        self._columns = (TOTAL_COST, *game.schema.columns, *game.schema.printing_columns)
+        self._columns = (TOTAL_COST, *sheet_columns(game.schema))
 
     def of(self, query: Query) -> Q:
         match query:
@@ -100,6 +102,8 @@ class FilterBuilder:
             return any_of("printed", column.name, _choices(column, term))
         if column.name == "number":
             return _has_printing(number__iexact=term.value)
+        if column in FLAVOUR_COLUMNS:
+            return _has_flavour("flavour_text" if column is FLAVOUR else ARTIST.name, term)
         if column.kind == "number":
             return _null_as_false(comparison(ColumnValue.of(column), self._amount(term)))
         if column.kind in ("choice", "choices"):
@@ -194,6 +198,13 @@ def _has_printing(*tests: lookups.Lookup[Any], **conditions: Any) -> Q:
     return Q(pk__in=printings.values("card"))
 
 
+def _has_flavour(field: str, term: Term) -> Q:
+    # Folding is slow, so blank cells are left out before it.
+    filled: lookups.Lookup[Any] = lookups.GreaterThan(F(field), "")
+    lookup = "folded_contains" if term.operator == ":" else "folded_exact"
+    return _has_printing(filled, **{f"{field}__{lookup}": term.value})
+
+
 def _flag(flag: str) -> Q:
     match flag:
         case "sample" | "manual":
@@ -202,7 +213,8 @@ def _flag(flag: str) -> Q:
             return Q(manual=False)
         case "errata":
             errata = CardVersion.objects.filter(reason=CardVersion.Reason.ERRATUM)
-            return Q(pk__in=errata.values("card"))
+            carried = CarriedErratum.objects.values("card")
+            return Q(pk__in=errata.values("card")) | Q(pk__in=carried)
         case "rulings":
             return Q(pk__in=Ruling.objects.values("card"))
         case "image":

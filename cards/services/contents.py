@@ -64,21 +64,22 @@ def _write_released(
     for key in sorted({step.row.key for step in steps if step.renames}):
         _rename(update, card_set, [step for step in steps if step.row.key == key])
     ids = save_wordings(update, {step.row.key: step.row.card for step in steps})
-    printings, ended, repictured = [], [printing.pk for printing in removed], []
+    printings, ended, redrawn = [], [printing.pk for printing in removed], []
     stored = Printing.objects.in_bulk([step.present.pk for step in steps if step.present])
     for step in steps:
         present = stored[step.present.pk] if step.present else None
         if present and step.present and step.image == step.present.image:
             step.image = present.image  # the erratum may have put it into the frame
         if present and not step.reprints and present.key == step.row.key:
-            if present.image != step.image:
+            if (present.image, present.flavour) != (step.image, step.flavour):
                 present.image = step.image
-                repictured.append(present)
+                present.flavour_text, present.artist = step.flavour.text, step.flavour.artist
+                redrawn.append(present)
             printings.append(present)
         else:
             ended += [present.pk] if present else []
             printings.append(_printing(card_set, step, ids[step.row.key]))
-    Printing.objects.bulk_update(repictured, ["image"], batch_size=200)
+    Printing.objects.bulk_update(redrawn, ["image", "flavour_text", "artist"], batch_size=200)
     end_printings(update, ended)
     add_printings(update, [printing for printing in printings if printing.pk is None])
     if ended:
@@ -104,4 +105,6 @@ def _printing(card_set: CardSet, step: PlannedPrinting, card_id: int | None = No
         rarity=step.printing.rarity,
         kind=step.printing.kind.value,
         image=step.image,
+        flavour_text=step.flavour.text,
+        artist=step.flavour.artist,
     )

@@ -8,6 +8,7 @@ from accounts import audit
 from accounts.actors import Actor
 from accounts.permissions import Permission
 from cards.differences import describe_differences
+from cards.flavour import read_flavour
 from cards.images import shown_as, store_image
 from cards.importing.mapping import sheet_columns
 from cards.importing.rows import CardRow, has_new_text, read_card, replace_unprintable
@@ -82,7 +83,8 @@ def save_card(
             raise Conflict(_CONFLICT)
         card, printing = read_cells(game, cells if present else with_known_values(card_set, cells))
         before = load_vocabulary(game, card_set)
-        step = _plan(card_set, CardRow(0, normalize_name(card.name), card, printing), present)
+        row = CardRow(0, normalize_name(card.name), card, printing, flavour=read_flavour(cells))
+        step = _plan(card_set, row, present)
         words = before.after([card], renames={step.renames: step.row.key} if step.renames else {})
         step.row = replace(step.row, card=words.read(card))
         if not card_set.is_draft and not update.note:

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from datetime import date
 
 from accounts import audit
@@ -6,12 +7,15 @@ from accounts.actors import Actor
 from accounts.permissions import Permission
 from cards.images import NAME_PATTERN, is_whole, shown_as, store_image
 from cards.importing.mapping import ImportChoices
+from cards.importing.rows import RowError
 from cards.models import CardSet
 from cards.previews import FileOpener, ImportPreview, ImportSummary, preview_import
+from cards.services.carrying import save_history
 from cards.services.changes import changing_cards, one_change
 from cards.services.contents import write_printings
 from cards.services.sets import clean_code, create_set
 from cards.services.versions import ensure_not_future
+from files.errors import UnreadableInput
 from games.core.game import AnyGame
 from hall.errors import Conflict
 
@@ -45,7 +49,7 @@ def import_cards(
     if not dry_run:
         _store_pictures(preview)
     with (
-        one_change(keep=lambda _: not dry_run) as consequences,
+        one_change(keep=lambda _: not (dry_run or preview.summary.errors)) as consequences,
         changing_cards(game, "import cards", by=by) as update,
     ):
         if not dry_run and revision not in (None, update.revision):
@@ -61,14 +65,21 @@ def import_cards(
             game, code, name or preview.title, released=not choices.draft, by=by
         )
         update = update.with_note(note or f"Reworded in {card_set}.", dated)
+        update = replace(update, reasons=preview.history.reasons)
         assert preview.words_before is not None
         write_printings(
             update, card_set, preview.steps, preview.removed,
             before=preview.words_before, read_with=preview.words,
         )  # fmt: skip
+        try:
+            save_history(game, preview.history, by=by)
+        except UnreadableInput as error:
+            preview.summary = ImportSummary(errors=[RowError(None, error.message)])
+            return preview.summary
         summary = preview.summary
         counts = f"{summary.added} added, {summary.changed} changed, {summary.removed} removed"
-        audit.record(card_set, "set.import", f"Imported into {card_set}: {counts}.", by=by)
+        text = f"Imported into {card_set}: {counts}. {summary.carried}"
+        audit.record(card_set, "set.import", text.strip(), by=by)
     summary.consequences, summary.applied = consequences, not dry_run
     return summary
 

@@ -82,9 +82,11 @@ def release_set(set_id: int, *, by: Actor) -> CardSet:
         words = before.after(drafts.values())
         for draft, card in drafts.items():
             row = CardRow(0, draft.key, words.read(card), draft.as_value())
-            steps.append(PlannedPrinting(row, row.printing, None, None, draft.image))
+            steps.append(
+                PlannedPrinting(row, row.printing, None, None, draft.image, flavour=draft.flavour)
+            )
         card_set.printings.all().delete()
-        card_set.released_at = timezone.now()
+        card_set.released_at, card_set.playtest_secret = timezone.now(), ""
         card_set.save()
         update = update.with_note(f"Reworded in {card_set}.")
         write_printings(update, card_set, steps, before=before, read_with=words)

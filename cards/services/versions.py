@@ -35,6 +35,8 @@ class CardUpdate:
     at: datetime = field(default_factory=steady.now)
     #: The id of the card that each normalized name has been renamed to.
     renamed: dict[str, int] = field(default_factory=dict)
+    #: The note and date of each card's erratum that has its own, by normalized name.
+    reasons: Mapping[str, tuple[str, date]] = field(default_factory=dict)
 
     def with_note(self, note: str, dated: date | None = None) -> "CardUpdate":
         """Return a copy with the reason and date for its errata."""
@@ -118,7 +120,7 @@ def _add_versions(update: CardUpdate, pairs: Iterable[tuple[CardVersion, CardDat
             continue
         changed = differences(schema.write(before), schema.write(after))
         reason = _reason(card, after, reworded=bool(changed))
-        note = update.note if reason is Reason.ERRATUM else ""
+        note, dated = update.reasons.get(card.key, (update.note, update.dated))
         ended.append(version.pk)
         cards.append(Card(game=game.key, key=card.key, **search_fields(schema, after)))
         versions.append(
@@ -127,8 +129,8 @@ def _add_versions(update: CardUpdate, pairs: Iterable[tuple[CardVersion, CardDat
                 number=version.number + 1,
                 data=encode_card(after),
                 reason=reason,
-                note=note,
-                dated=update.dated,
+                note=note if reason is Reason.ERRATUM else "",
+                dated=dated,
             )
         )
         if reason is Reason.ERRATUM:

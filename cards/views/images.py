@@ -12,13 +12,17 @@ def image(request: HttpRequest, name: str) -> FileResponse:
     released = Printing.objects.filter(image=name, card__isnull=False).exists()
     if not (released or get_actor(request).has_perm(Permission.EDIT_CARDS)):
         raise Http404
-    try:
-        response = FileResponse(image_path(name).open("rb"), content_type="image/webp")
-    except FileNotFoundError as error:
-        raise Http404 from error
+    response = image_response(name)
     if released:
         # A name is a digest of the content, so it never goes stale.
         patch_cache_control(response, max_age=365 * 24 * 3600, immutable=True)
     else:
         patch_cache_control(response, private=True, no_cache=True)
     return response
+
+
+def image_response(name: str) -> FileResponse:
+    try:
+        return FileResponse(image_path(name).open("rb"), content_type="image/webp")
+    except FileNotFoundError as error:
+        raise Http404 from error

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
@@ -7,7 +9,7 @@ from django.views.decorators.http import require_POST
 from accounts.actors import get_actor
 from accounts.limits import limit_slow_request
 from cards import exporting
-from cards.access import editor_required, get_visible_set
+from cards.access import editor_required, get_visible_set, playtest_link
 from cards.forms.sets import SetForm
 from cards.models import CardSet
 from cards.plans import errata_on_release
@@ -32,19 +34,20 @@ def set_list(request: HttpRequest, game: AnyGame) -> HttpResponse:
 
 def set_page(request: HttpRequest, pk: int) -> HttpResponse:
     card_set = get_visible_set(request, pk)
-    places = range(card_set.printings.live().count())
-    page = get_page(request, places, CARDS_PER_PAGE)
-    start = (page.number - 1) * CARDS_PER_PAGE
-    context = {
-        "game": get_game(card_set.game),
-        "set": card_set,
-        "page": page,
-        "contents": contents_of(card_set, slice(start, start + CARDS_PER_PAGE)),
+    context = page_of_set(request, card_set) | {
         "report": report_of(card_set),
         "errata": errata_on_release(card_set) if card_set.is_draft else {},
         "kinds": {kind: label for kind, (label, _) in exporting.FILE_KINDS.items()},
+        "playtest_link": playtest_link(request, card_set),
     }
     return render(request, "cards/set.html", context)
+
+
+def page_of_set(request: HttpRequest, card_set: CardSet) -> dict[str, Any]:
+    page = get_page(request, range(card_set.printings.live().count()), CARDS_PER_PAGE)
+    start = (page.number - 1) * CARDS_PER_PAGE
+    contents = contents_of(card_set, slice(start, start + CARDS_PER_PAGE))
+    return {"game": get_game(card_set.game), "set": card_set, "page": page, "contents": contents}
 
 
 @editor_required

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from decks.pdf.writer import MIN_FONT_SIZE, POINT, PdfWriter, TextStyle
+from games.core.cards import NO_FLAVOUR, Flavour
 from games.core.schema import CardFace
 from hall.art.choosing import Art
 from hall.art.icons import CREDIT
 
 WIDTH, HEIGHT = 63, 88
 _ACROSS = 3
+TO_A_PAGE = _ACROSS**2
 _EDGE = 4
 _ROOM = WIDTH - 2 * _EDGE
 _COST = TextStyle(12, emphasis="B")
@@ -29,16 +31,17 @@ class Proxy:
     whole: bool = False
     #: What is drawn if it has no image.
     art: Art | None = None
+    flavour: Flavour = NO_FLAVOUR
 
 
 def draw_proxies(pdf: PdfWriter, proxies: Sequence[Proxy]) -> bytes:
     left = (pdf.width - _ACROSS * WIDTH) / 2
     top = (pdf.height - _ACROSS * HEIGHT) / 2
-    for start in range(0, len(proxies), _ACROSS**2):
+    for start in range(0, len(proxies), TO_A_PAGE):
         pdf.canvas.add_page()
         _cut_marks(pdf, left, top)
         pdf.letterhead(left + _ACROSS * WIDTH - 2, top - 0.6, min(top - 4.5, 6), WIDTH - 4)
-        for index, proxy in enumerate(proxies[start : start + _ACROSS**2]):
+        for index, proxy in enumerate(proxies[start : start + TO_A_PAGE]):
             row, column = divmod(index, _ACROSS)
             _card(pdf, proxy, left + column * WIDTH, top + row * HEIGHT)
         pdf.end_page()
@@ -72,7 +75,10 @@ def _card(pdf: PdfWriter, proxy: Proxy, x: float, y: float) -> None:
     pdf.write(right, y + 44.7, proxy.rarity.title(), TextStyle(7), _ROOM * 0.25, align=1)
     canvas.line(left, y + 46, right, y + 46)
     text = "\n".join(filter(None, [", ".join(face.keywords), proxy.text]))
-    _rules_text(pdf, text, left, y + 47, 31)
+    used = _rules_text(pdf, text, left, y + 47, 31)
+    _flavour_text(pdf, proxy.flavour.text, left, y + 47 + used + 1, 31 - used - 1)
+    artist = proxy.flavour.artist and f"Illus. {proxy.flavour.artist}"
+    pdf.write(left, y + 81.2, artist, TextStyle(5.5), _ROOM * 0.5)
     pdf.write(left, y + 83.5, proxy.remark, TextStyle(5.5), _ROOM * 0.5)
     pdf.write(right, y + 83.5, face.stats, TextStyle(13, emphasis="B"), _ROOM * 0.48, align=1)
 
@@ -89,8 +95,8 @@ def _art(pdf: PdfWriter, proxy: Proxy, x: float, y: float, height: float) -> Non
     canvas.rect(x, y, _ROOM, height)
 
 
-def _rules_text(pdf: PdfWriter, text: str, x: float, y: float, height: float) -> None:
-    """Write the text in the largest size that fits, and cut it short if none does."""
+def _rules_text(pdf: PdfWriter, text: str, x: float, y: float, height: float) -> float:
+    """Write the text in the largest size that fits, or else cut short. Return its height."""
     for size in (9, 8, 7, 6, 5, MIN_FONT_SIZE):
         leading = size * POINT * 1.15
         lines, fit = pdf.wrap(text, TextStyle(size), _ROOM), int(height // leading)
@@ -100,3 +106,14 @@ def _rules_text(pdf: PdfWriter, text: str, x: float, y: float, height: float) ->
         lines = [*lines[: fit - 1], "… (the rest is on the card's page)"]
     for index, line in enumerate(lines, start=1):
         pdf.write(x, y + index * leading, line, TextStyle(size), _ROOM)
+    return len(lines) * leading
+
+
+def _flavour_text(pdf: PdfWriter, text: str, x: float, y: float, height: float) -> None:
+    """Write it in the room that the rules have left, and leave it out if that is too little."""
+    for size in (8, 7, 6, 5):
+        style, leading = TextStyle(size, "Times", "I"), size * POINT * 1.15
+        if len(lines := pdf.wrap(text, style, _ROOM)) * leading <= height:
+            for index, line in enumerate(lines, start=1):
+                pdf.write(x, y + index * leading, line, style, _ROOM)
+            return

@@ -22,7 +22,7 @@ class TextStyle:
     #: In points.
     size: float = 10
     family: str = "Helvetica"
-    emphasis: Literal["", "B"] = ""
+    emphasis: Literal["", "B", "I"] = ""
 
 
 class PdfWriter:

@@ -14,6 +14,7 @@ from decks.hands import MAX_TURN, DrawOdds, sample_hand
 from decks.judging import list_vocabulary
 from decks.lists.writing import write_text
 from decks.odds import Shuffle
+from decks.overview import DeckOverview
 from decks.views.context import list_context, page_context
 from games.core.game import AnyGame
 from hall.forms import valid_fields
@@ -47,17 +48,21 @@ def face(request: HtmxRequest, game: AnyGame) -> HttpResponse:
 
 def hand(request: HtmxRequest, ref: str) -> HttpResponse:
     context = page_context(request, ref)
-    overview, chosen = context["overview"], values_or_initial(HandForm(request.GET))
+    return _tool(request, "hand", context | hand_context(request, context["overview"]))
+
+
+def hand_context(request: HtmxRequest, overview: DeckOverview) -> dict[str, Any]:
+    """Return the context for `decks/_hand.html`."""
+    chosen = values_or_initial(HandForm(request.GET))
     if chosen["seed"] is None:
         chosen["seed"] = secrets.randbelow(2**31)
     shuffle = Shuffle(chosen["seed"], min(chosen["mulligans"], overview.rules.mulligans))
     dealt = sample_hand(overview, shuffle, chosen["turn"], second=chosen["second"])
-    context |= chosen | {
+    return chosen | {
         "hand": dealt,
         "may_mulligan": shuffle.mulligans < overview.rules.mulligans and not chosen["turn"],
         "may_draw": dealt.left and chosen["turn"] < MAX_TURN,
     }
-    return _tool(request, "hand", context)
 
 
 def odds(request: HtmxRequest, ref: str) -> HttpResponse:

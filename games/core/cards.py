@@ -58,6 +58,19 @@ class PrintingData(Struct, frozen=True, kw_only=True):
     kind: PrintingKind = PrintingKind.STANDARD
 
 
+class Flavour(Struct, frozen=True):
+    """What a printing says that has no part in play."""
+
+    text: str = ""
+    artist: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.text or self.artist)
+
+
+NO_FLAVOUR = Flavour()
+
+
 class Catalog(Protocol[CardT_co]):
     """A source of one game's cards, as they are at one moment."""
 

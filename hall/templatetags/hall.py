@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.core.cards import CardData
+from games.core.cards import NO_FLAVOUR, CardData, Flavour
 from games.core.game import AnyGame
 from games.registry import get_game
 from hall import steady
@@ -21,6 +21,9 @@ from hall.art.addresses import card_art
 from hall.cli import command_line
 from hall.idempotency import FIELD
 from hall.markdown import render_markdown
+
+#: In characters.
+_MOST_WITH_FLAVOUR = 260
 
 register = template.Library()
 register.simple_tag(card_art)
@@ -31,18 +34,30 @@ register.filter("markdown", render_markdown)
 
 @register.simple_tag
 @lru_cache(maxsize=1024)
-def card_face(game: AnyGame | str, card: CardData, rarity: str = "", image: str = "") -> SafeString:
+def card_face(
+    game: AnyGame | str,
+    card: CardData,
+    rarity: str = "",
+    image: str = "",
+    flavour: Flavour = NO_FLAVOUR,
+) -> SafeString:
     """Draw a card in its game's frame, at the width of its container.
 
     The result is cached, because a table draws the same hand again after every move.
     """
     game = get_game(game) if isinstance(game, str) else game
+    flavour = flavour or NO_FLAVOUR
+    # The rules come first, so flavour text shows only where there is room for both.
+    aside = flavour.text if len(card.text + flavour.text) <= _MOST_WITH_FLAVOUR else ""
     context = {
         "game": game,
         "card": card,
         "face": game.schema.face(card),
         "rarity": rarity if len(game.schema.rarities) > 1 else "",
         "image": image,
+        "flavour_text": aside,
+        "artist": flavour.artist,
+        "length": len(card.text + aside),
     }
     return render_to_string("hall/_card.html", context)
 

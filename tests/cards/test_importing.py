@@ -187,9 +187,9 @@ def test_a_real_card_takes_the_place_of_its_sample_and_none_of_its_values(sample
 
 
 def test_a_slip_in_a_heading_is_refused_until_it_is_settled(db):
-    sheet = "name,type,atack,artist\nOx,creature,3,Ana"
+    sheet = "name,type,atack,designer\nOx,creature,3,Ana"
     assert errors(bring(sheet))[0][1].startswith('Is the heading "atack" a typo for "attack"?')
-    assert bring(sheet, columns={"attack": "ATACK"}).ignored == ["artist"]
+    assert bring(sheet, columns={"attack": "ATACK"}).ignored == ["designer"]
     assert card("Ox").attack == 3
 
 

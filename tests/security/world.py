@@ -20,7 +20,7 @@ from accounts.services import guests, links, players, tokens
 from backups.folder import new_backup_path
 from cards.importing.mapping import ImportChoices
 from cards.models import Card, CardSet, Printing, Upload
-from cards.services import editing, formats, rulings, samples, sets, uploads
+from cards.services import editing, formats, playtests, rulings, samples, sets, uploads
 from decks.models import Deck
 from decks.services import decks, drafts
 from firmware_bridge.models import Counter
@@ -145,7 +145,9 @@ class World:
         self.set = sets.create_set(game, "CORE", typed("Core"), released=True, by=editor).pk
         shown = editing.save_card(
             self.set,
-            self.cells | {"name": typed("Imp"), "text": typed("Dance.")},
+            self.cells
+            | {"name": typed("Imp"), "text": typed("Dance.")}
+            | dict.fromkeys(("flavour", "artist"), typed("Hop")),
             image=picture(colour="teal"),
             by=editor,
         )
@@ -155,9 +157,10 @@ class World:
             game, "ZQNEXT", self.secret("Unheard", who.EDITORS), by=editor
         ).pk
         self.secret("ZQNEXT", who.EDITORS)
+        flavour = {name: self.secret(f"Zq{name}", who.EDITORS) for name in ("flavour", "artist")}
         hidden = editing.save_card(
             self.draft,
-            self.cells | {"name": self.secret("Spoiler", who.EDITORS)},
+            self.cells | {"name": self.secret("Spoiler", who.EDITORS), **flavour},
             image=picture(colour="red"),
             by=editor,
         )
@@ -168,6 +171,17 @@ class World:
         self.format, self.format_id = house.key, house.pk
         self.sheet, self.picture = SHEET.encode(), picture(colour="blue")
         self._upload(editor)
+        self._playtest(editor)
+
+    def _playtest(self, editor):
+        """Everyone holds the link to one draft, and that must open nothing of the other."""
+        self.secret(playtests.open_playtest(self.draft, by=editor).playtest_secret, who.EDITORS)
+        self.tested = sets.create_set(self.mythrel, "TEST", typed("Tested"), by=editor).pk
+        cells = self.cells | dict.fromkeys(("name", "flavour", "artist"), typed("Eft"))
+        card = editing.save_card(self.tested, cells, image=picture(colour="plum"), by=editor)
+        self.playtest = playtests.open_playtest(self.tested, by=editor).playtest_secret
+        self.tested_image = card.image
+        self.unlinked = sets.create_set(self.mythrel, "LATER", by=editor).pk
 
     def _upload(self, editor):
         texts = ("Zqfile", "Zqcolumn", "Zqtitle", "ZQMORE")

@@ -43,7 +43,7 @@ def write_calendar(
         calendar.add_component(
             _entry(event, hall_key, origin + event.get_absolute_url(), brand.name)
         )
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _entry(event: Event, hall_key: str, url: str, place: str) -> icalendar.Event:

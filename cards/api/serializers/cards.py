@@ -5,9 +5,10 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from cards.automation import OTHER, describe_program, explain
+from cards.flavour import flavour_cells
 from cards.histories import CardHistory
 from cards.vocabulary import CardVocabulary
-from games.core.cards import CardData
+from games.core.cards import CardData, Flavour
 from games.core.game import AnyGame
 from games.core.language.text import UnreadCause
 from games.core.schema import MAX_TEXT_LENGTH
@@ -61,6 +62,8 @@ class CardSerializer(WordingSerializer):
     game = serializers.CharField()
     url = serializers.CharField()
     image = serializers.CharField()
+    flavour = serializers.CharField(help_text="Of the printing that `image` shows.")
+    artist = serializers.CharField()
     printings = CardPrintingSerializer(many=True)
 
 
@@ -71,7 +74,9 @@ class CardDifferenceSerializer(serializers.Serializer[Any]):
 
 
 class ErratumSerializer(serializers.Serializer[Any]):
-    version = serializers.IntegerField()
+    version = serializers.IntegerField(
+        allow_null=True, help_text="Null if the card came from another hall with this wording."
+    )
     dated = serializers.DateField()
     note = serializers.CharField()
     differences = CardDifferenceSerializer(many=True)
@@ -152,9 +157,12 @@ def explanation_data(
     return {"understood": explanation.understood, "unread": explanation.unread}
 
 
-def card_data(game: AnyGame, pk: int, card: CardData, image: str, printings: Any) -> dict[str, Any]:
+def card_data(
+    game: AnyGame, pk: int, card: CardData, image: str, flavour: Flavour, printings: Any
+) -> dict[str, Any]:
     where = {"id": pk, "game": game.key, "url": reverse("cards:card", args=[pk])}
-    return wording_data(game, card) | where | {"image": image, "printings": printings}
+    shown = {"image": image, **flavour_cells(flavour), "printings": printings}
+    return wording_data(game, card) | where | shown
 
 
 def history_data(history: CardHistory) -> dict[str, Any]:
@@ -162,7 +170,8 @@ def history_data(history: CardHistory) -> dict[str, Any]:
         {"set": p.set.code, "number": p.number, "rarity": p.rarity, "kind": p.kind}
         for p in history.printings
     ]
-    return card_data(history.game, history.row.pk, history.card, history.image, printings) | {
+    shown = history.card, history.image, history.flavour
+    return card_data(history.game, history.row.pk, *shown, printings) | {
         **explanation_data(history.game, history.card),
         "errata": history.errata,
         "rulings": history.rulings,

@@ -181,6 +181,9 @@ class CardImportSerializer(serializers.Serializer[Any]):
     changed = serializers.IntegerField()
     unchanged = serializers.IntegerField()
     removed = serializers.IntegerField()
+    carried_errata = serializers.IntegerField(help_text="The file's errata that the hall lacked.")
+    carried_rulings = serializers.IntegerField()
+    carried_limits = serializers.IntegerField(help_text="The bans and limits that it changes.")
     manual = serializers.ListField(child=serializers.CharField())
     plays_as = serializers.DictField(
         child=serializers.CharField(), help_text="Each card's program in English."

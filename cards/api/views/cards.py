@@ -34,7 +34,9 @@ class CardSearchView(GenericAPIView[Any]):
         game = values["game"]
         found: Any = search(game, values["q"], values["order"])
         page = self.paginate_queryset(found) or ()
-        cards = [serializers.card_data(game, c.id, c.card, c.image, c.printings) for c in page]
+        cards = [
+            serializers.card_data(game, c.id, c.card, c.image, c.flavour, c.printings) for c in page
+        ]
         return self.get_paginated_response(serializers.CardSerializer(cards, many=True).data)
 
 

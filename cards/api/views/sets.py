@@ -34,7 +34,7 @@ def _with_size(card_set: CardSet) -> CardSet:
     return with_sizes(CardSet.objects.filter(pk=card_set.pk)).get()
 
 
-def _card_data(each: PrintedCard) -> dict[str, Any]:
+def card_data(each: PrintedCard) -> dict[str, Any]:
     return {
         "id": each.printing.pk,
         "card": each.printing.card_id,
@@ -44,6 +44,12 @@ def _card_data(each: PrintedCard) -> dict[str, Any]:
         "plays_as": describe_program(each.game, each.card),
         "stamp": each.stamp,
     }
+
+
+def page_of_contents(view: GenericAPIView[Any], card_set: CardSet) -> list[PrintedCard]:
+    every: Any = range(card_set.printings.live().count())
+    places = view.paginate_queryset(every)
+    return contents_of(card_set, slice(places[0], places[-1] + 1)) if places else []
 
 
 def _visible_printing(request: Request, pk: int) -> Printing:
@@ -112,11 +118,8 @@ class SetCardsView(GenericAPIView[Any]):
 
     @extend_schema(responses=serializers.SetCardSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
-        card_set = get_visible_set(request, pk)
-        every: Any = range(card_set.printings.live().count())
-        places = self.paginate_queryset(every)
-        page = contents_of(card_set, slice(places[0], places[-1] + 1)) if places else []
-        return self.get_paginated_response(list(map(_card_data, page)))
+        page = page_of_contents(self, get_visible_set(request, pk))
+        return self.get_paginated_response(list(map(card_data, page)))
 
     @offers_dry_run
     @extend_schema(
@@ -126,13 +129,13 @@ class SetCardsView(GenericAPIView[Any]):
         card_set = get_visible_set(request, pk)
         data = read_input(serializers.CardEditSerializer, request)
         saved = editing.save_card(card_set.pk, **data, by=get_actor(request))
-        return Response(_card_data(get_printed_card(saved)), status=201)
+        return Response(card_data(get_printed_card(saved)), status=201)
 
 
 class PrintingView(APIView):
     @endpoint(returns=serializers.SetCardSerializer)
     def get(self, request: Request, pk: int) -> dict[str, Any]:
-        return _card_data(get_printed_card(_visible_printing(request, pk)))
+        return card_data(get_printed_card(_visible_printing(request, pk)))
 
     @offers_dry_run
     @endpoint(serializers.CardEditSerializer, returns=serializers.SetCardSerializer)
@@ -176,4 +179,4 @@ def _change(
         **more,
         by=get_actor(request),
     )
-    return _card_data(get_printed_card(saved))
+    return card_data(get_printed_card(saved))

@@ -22,6 +22,7 @@ from hall.commands import CommandResult, HallCommand, game_argument, unreadable_
 _JSON_FIELDS = (
     "added", "changed", "unchanged", "removed", "kept", "errata", "manual", "errors", "notes",
     "columns", "ignored", "applied", "guesses", "from_rulebook", "plays_as", "consequences",
+    "carried_errata", "carried_rulings", "carried_limits",
 )  # fmt: skip
 
 
@@ -152,6 +153,8 @@ def _describe_import(path: Path, summary: ImportSummary, *, dry_run: bool) -> It
         f"{path}, read as {summary.kind}: {summary.added:,} added, {summary.changed:,} changed, "
         f"{summary.unchanged:,} unchanged{removed}."
     )
+    if summary.carried:
+        yield summary.carried
     if summary.kept:
         yield f"In the set but not in the file, and kept: {summary.kept:,}."
     yield from _describe_automation(summary)

@@ -1,4 +1,4 @@
-from tests.security.people import ANYONE, EDITOR, EDITORS, LOGINS
+from tests.security.people import ANYONE, EDITOR, EDITORS, LOGINS, NOBODY
 from tests.security.table.rows import DELETE, GET, PATCH, POST, PUT, form, read, under
 
 YES = {"post": "yes"}
@@ -15,6 +15,10 @@ ROWS = under(
     form("sets/{set}/rename/", EDITORS, {"name": "New"}),
     POST("sets/{draft}/release/", EDITORS, YES),
     POST("sets/{set}/remove/", EDITORS, YES),
+    read(ANYONE, "sets/{set}/print/", "sets/{set}/print/proxies.pdf"),
+    read(EDITORS, "sets/{draft}/print/", "sets/{draft}/print/proxies.pdf", "images/{tested_image}"),
+    POST("sets/{unlinked}/playtest/", EDITORS),
+    POST("sets/{draft}/playtest/end/", EDITORS),
     form("sets/{set}/add/", EDITORS, {**CARD, **YES, "image": "{picture}"}),
     POST("sets/{set}/preview/", EDITORS, CARD, changes=False),
     form("printings/{draft_printing}/", EDITORS, CARD),
@@ -41,6 +45,11 @@ ROWS = under(
     read(EDITORS, "sets/{draft}/", "sets/{draft}/cards/", "sets/{draft}/export.json"),
     GET("sets/{set}/report/", ANYONE),
     GET("sets/{draft}/report/", EDITORS),
+    read(ANYONE, "sets/{set}/proxies.pdf", "playtests/{playtest}/proxies.pdf"),
+    read(EDITORS, "sets/{draft}/proxies.pdf", "sets/{draft}/playtest/"),
+    POST("sets/{unlinked}/playtest/", EDITORS),
+    DELETE("sets/{draft}/playtest/", EDITORS),
+    read(ANYONE, "playtests/{playtest}/cards/", "playtests/{playtest}/check/?list=2+Spoile"),
     POST("sets/", EDITORS, SET),
     POST("sets/samples/", EDITORS, {"game": "mythrel"}),
     PUT("sets/{set}/", EDITORS, {"code": "CORE", "name": "Renamed"}),
@@ -57,4 +66,10 @@ ROWS = under(
     POST("formats/", EDITORS, {"game": "mythrel", **FORMAT, "sets": ["CORE"]}),
     PUT("formats/mythrel/{format}/", EDITORS, {**FORMAT, "limits": {"Ember Whelp": 1}}),
     DELETE("formats/mythrel/{format}/", EDITORS),
+)
+ROWS += under(
+    "/link/playtest/{playtest}/",
+    read(ANYONE, "", "images/{tested_image}", "print/", "print/proxies.pdf"),
+    read(ANYONE, "deck/?list=2+Spoile", "deck/proxies.pdf?list=2+Eft"),
+    read(NOBODY, "images/{draft_image}"),
 )
