@@ -26,6 +26,7 @@ SECTIONS = {
     "Organising": {
         "events": "Run an event, from the first name to the podium.",
         "pairing": "Who meets whom, and how ties are broken.",
+        "shop": "Your name and colours, the calendar, and results to post.",
         "accounts": "Guests, logins and roles.",
         "privacy": "Who sees reasons, deck lists and the rest.",
     },
