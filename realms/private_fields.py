@@ -11,6 +11,7 @@ from realms.models import (
     LedgerEntry,
     MatchClock,
     OnlineMatch,
+    OnlineRecord,
     OnlineSeat,
     RealmSettings,
     Season,
@@ -37,5 +38,6 @@ declare(Invitation, "options", secret=host)
 declare(Ticket, "realm", preset=its_player, trouble=its_player)
 declare(Season, "realm")
 declare(OnlineMatch, "realm")
+declare(OnlineRecord, "game", "realm")
 declare(OnlineSeat, preset=its_player)
 declare(MatchClock, "stretch", "out")

@@ -94,6 +94,25 @@ class OnlineSeat(models.Model):
         return f"Seat {self.pk}"
 
 
+class OnlineRecord(models.Model):
+    """A player's outcomes in one realm, added up from their seats."""
+
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="+")
+    game = models.CharField(max_length=20)
+    realm = models.CharField(max_length=20)
+    won = models.PositiveIntegerField()
+    lost = models.PositiveIntegerField()
+    drew = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint("player", "game", "realm", name="one_record_a_realm")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.won}–{self.lost}–{self.drew}"
+
+
 class MatchClock(models.Model):
     """A dealt match's next deadline and pending bot move. It changes under the match's lock."""
 

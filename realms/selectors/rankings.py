@@ -7,17 +7,16 @@ from datetime import datetime, time, timedelta
 from itertools import groupby
 from typing import Any
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Window
+from django.db.models import F, QuerySet, Sum, Window
 from django.db.models.functions import Rank
 from django.utils import timezone
 
 from accounts.models import Player
 from games.core.game import AnyGame
 from games.core.realms import Realm
-from matches.models import Match
 from ratings import elo
 from ratings.models import MatchOutcome, Rating
-from realms.models import OnlineSeat, Placing, Season
+from realms.models import OnlineRecord, OnlineSeat, Placing, Season
 from realms.registry import level_for_wins, levelling_realm
 
 
@@ -37,23 +36,20 @@ class RankingRow:
 
 def levelling_wins(game: AnyGame, player_ids: Iterable[int]) -> dict[int, int]:
     realm = levelling_realm(game)
-    won = _seats_with_outcome(game).filter(
-        verdict=MatchOutcome.WON,
-        bout__realm=realm.key if realm else "",
-        seat__player__in=player_ids,
+    records = OnlineRecord.objects.filter(
+        game=game.key, realm=realm.key if realm else "", player__in=player_ids
     )
-    return defaultdict(int, won.values_list("seat__player").annotate(Count("pk")))
+    return defaultdict(int, records.values_list("player", "won"))
 
 
 def win_loss_records(game: AnyGame, realm: Realm | None = None) -> QuerySet[Any]:
     """Return each player's record in one realm or all: most wins first, then fewest losses."""
-    seats = _seats_with_outcome(game).filter(seat__player__erased_at=None)
-    seats = seats.filter(bout__realm=realm.key) if realm else seats
-    tallies = {verdict.value: Count("pk", filter=Q(verdict=verdict)) for verdict in MatchOutcome}
+    records = OnlineRecord.objects.filter(game=game.key, player__erased_at=None)
+    records = records.filter(realm=realm.key) if realm else records
     return (
-        seats.values(player_id=F("seat__player"), name=F("seat__player__name"))
-        .annotate(**tallies)
-        .annotate(rank=Window(Rank(), order_by=("-won", "lost")))
+        records.values("player_id", name=F("player__name"))
+        .annotate(wins=Sum("won"), losses=Sum("lost"), draws=Sum("drew"))
+        .annotate(rank=Window(Rank(), order_by=("-wins", "losses")))
         .order_by("rank", "name")
     )
 
@@ -73,9 +69,9 @@ def ranking_rows(game: AnyGame, rows: Iterable[dict[str, Any]]) -> list[RankingR
             player_id=pk,
             player=row["name"],
             level=level_for_wins(wins[pk]) if has_levels else None,
-            won=row["won"],
-            lost=row["lost"],
-            drew=row["drew"],
+            won=row["wins"],
+            lost=row["losses"],
+            drew=row["draws"],
             ratings=ratings[pk],
         )
         for pk, row in zip(ids, rows, strict=True)
@@ -128,9 +124,3 @@ def season_table(season: Season) -> list[Placing]:
     for place, placing in enumerate(table, start=1):
         placing.place = place
     return table
-
-
-def _seats_with_outcome(game: AnyGame) -> QuerySet[OnlineSeat]:
-    # Given joins alone, SQLite would start from all matches or all seats, online or not.
-    of_game = Exists(Match.objects.filter(pk=OuterRef("bout"), game=game.key))
-    return OnlineSeat.objects.filter(pk__in=OnlineSeat.objects.filter(of_game).exclude(verdict=""))

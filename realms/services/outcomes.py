@@ -12,6 +12,7 @@ from ratings.models import MatchOutcome
 from realms.models import LedgerEntry, OnlineMatch, Transfer
 from realms.selectors.collection import scales_of
 from realms.services import ledger
+from realms.services.records import count_again
 from realms.services.seasons import open_season
 
 MAX_SCALES_WON = 4
@@ -32,9 +33,10 @@ def _record_outcome(match: Match, online_match: OnlineMatch) -> None:
         online_match.season = open_season(match.definition, realm, finished_at)
         online_match.save(update_fields=["season"])
     online_seats = list(online_match.parts.select_related("seat__player"))
+    players = [online_seat.seat.player for online_seat in online_seats]
     if realm.pays_scales:
         ledger.scales_item()
-        ledger.lock_inventories(*(online_seat.seat.player for online_seat in online_seats))
+    ledger.lock_inventories(*players)
     for online_seat in online_seats:
         verdict = _outcome_of(match.score, online_seat.seat.side)
         if verdict == online_seat.verdict:
@@ -45,6 +47,7 @@ def _record_outcome(match: Match, online_match: OnlineMatch) -> None:
             online_seat.scales = _pay(player, _earnings(verdict), LedgerEntry.Reason.MATCH)
         online_seat.verdict = verdict
         online_seat.save(update_fields=["verdict", "scales"])
+    count_again(players)
 
 
 def _outcome_of(score: Score | None, side: int) -> str:

@@ -25,6 +25,7 @@ from realms.selectors.play import unfinished_seats
 from realms.services import ledger
 from realms.services.leaving import remove_from_game
 from realms.services.lobby import cancel_waiting, lock_lobby
+from realms.services.records import count_again
 
 
 def remove_from_games(player: Player, by: Actor) -> None:
@@ -55,6 +56,7 @@ def merge_collections(kept: Player, duplicate: Player) -> None:
     Transfer.objects.filter(giver=duplicate).update(giver=kept)
     Transfer.objects.filter(taker=duplicate).update(taker=kept)
     Placing.objects.filter(player=duplicate).update(player=kept)
+    count_again([kept, duplicate])
     inventory, other = inventories[kept.pk], inventories[duplicate.pk]
     inventory.back, inventory.mat = inventory.back or other.back, inventory.mat or other.mat
     inventory.save()

@@ -3,8 +3,9 @@
 import pytest
 from django.core.exceptions import PermissionDenied, ValidationError
 
-from accounts.actors import SYSTEM
+from accounts.actors import SYSTEM, Actor
 from accounts.services.bans import ban_player
+from accounts.services.merging import merge_players
 from games.core.judging import find_first_difference
 from matches import engine
 from matches.scores import Score
@@ -22,7 +23,7 @@ from realms.services.leaving import leave_match
 from realms.services.lobby import update_realm
 from realms.services.queue import join_queue
 from tests.fixtures.people import client_for
-from tests.fixtures.ratings import ratings_now
+from tests.fixtures.ratings import named, ratings_now
 from tests.realms.conftest import beat, give_scales, let_pass, meet
 
 
@@ -124,6 +125,14 @@ def test_a_corrected_result_takes_back_what_it_paid(mythrel, ana, ben):
     assert (scales_of(ana.player), 11 <= scales_of(ben.player) <= 14) == (9, True)
     withdraw_result(table.pk, by=SYSTEM)
     assert (scales_of(ana.player), scales_of(ben.player), record_of(mythrel)) == (10, 10, {})
+
+
+def test_a_merge_adds_two_records_together(mythrel, ana, ben):
+    guest = Actor.of(named("Anna"))
+    beat(mythrel, "origin", ana, ben)
+    beat(mythrel, "origin", ben, guest)
+    merge_players(ana.player_id, guest.player_id, by=SYSTEM)
+    assert record_of(mythrel) == {"Ana": (1, 1, 0), "Ben": (1, 1, 0)}
 
 
 def test_the_rankings_add_up_the_realms_and_equal_records_share_a_rank(mythrel, ana, ben, person):

@@ -49,6 +49,7 @@ FATES = {
     "realms.Holding.player": Fate("collection", GONE, KEPT),
     "realms.Invitation.host": Fate("invitations", GONE, GONE),
     "realms.Inventory.player": Fate("cosmetics", KEPT, KEPT),
+    "realms.OnlineRecord.player": Fate("online_matches", KEPT, KEPT),
     "realms.Placing.player": Fate("seasons", KEPT, KEPT),
     "realms.Ticket.player": Fate("waiting", GONE, GONE),
     "realms.Transfer.giver": Fate("ledger", KEPT, KEPT),
