@@ -55,6 +55,9 @@ def pages(series: Series, player: Player) -> list[str]:
         f"/series/{series.pk}/projector/",
         f"/api/v1/series/{series.pk}/standings/",
         f"/ratings/players/{player.pk}/",
+        f"/players/{player.pk}/matches/",
+        f"/players/{player.pk}/opponents/",
+        f"/api/v1/players/{player.pk}/matches/",
         f"/events/players/{player.pk}/",
         f"/api/v1/players/{player.pk}/places/",
     ]

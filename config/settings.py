@@ -37,6 +37,7 @@ for _name, _pattern, _expected in [
     ("MYTHHALL_LAB_GAMES_A_DAY", "[0-9]+", "a whole number"),
     ("MYTHHALL_LOG_FORMAT", "json|text", "json or text"),
     ("MYTHHALL_LOG_LEVEL", "info|warning|error", "info, warning or error"),
+    ("MYTHHALL_RESTING_DAYS", "[1-9][0-9]{0,4}", "a whole number from 1 to 99999"),
     ("MYTHHALL_WEB_PROCESSES", "0*[1-9][0-9]*", "a whole number from 1 up"),
 ]:
     if _name in env and not re.fullmatch(_pattern, env.ENVIRON[_name], re.IGNORECASE):
@@ -82,6 +83,7 @@ EMAIL_TIMEOUT = 20
 WEB_PROCESSES = env.int("MYTHHALL_WEB_PROCESSES", 1 if sys.platform == "win32" else 2)
 HEAVY_PROCESSES = env.int("MYTHHALL_HEAVY_PROCESSES", 1)
 LAB_GAMES_A_DAY = env.int("MYTHHALL_LAB_GAMES_A_DAY", 50_000)
+RESTING_DAYS = env.int("MYTHHALL_RESTING_DAYS", 90)
 
 INSTALLED_APPS = [
     "hall",
@@ -95,6 +97,7 @@ INSTALLED_APPS = [
     "tournaments",
     "realms",
     "series",
+    "stories",
     "lab",
     "metagame",
     "backups",

@@ -21,6 +21,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("tournaments.api.urls")),
     path("", include("series.api.urls")),
     path("", include("realms.api.urls")),
+    path("", include("stories.api.urls")),
 ]
 
 urlpatterns = [
@@ -41,6 +42,7 @@ urlpatterns = [
     path("matches/", include("matches.urls")),
     path("metagame/", include("metagame.urls")),
     path("ratings/", include("ratings.urls")),
+    path("players/", include("stories.urls")),
     path("counters/", include("firmware_bridge.urls")),
     path("events/", include("tournaments.urls")),
     path("", include("series.urls")),

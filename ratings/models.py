@@ -4,12 +4,21 @@ The foreign keys have no database constraint, so a long recomputation never bloc
 or merging two players. The rows left behind tell the next run what to undo.
 """
 
+from datetime import datetime, timedelta
+
+from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from accounts.models import Player
 from hall import steady
 from matches.models import Match
 from ratings import elo
+
+
+def resting_before() -> datetime:
+    """Whoever last played before this keeps their rating, and has no place on the ladder."""
+    return timezone.now() - timedelta(days=settings.RESTING_DAYS)
 
 
 class MatchOutcome(models.TextChoices):
@@ -28,6 +37,8 @@ class Rating(models.Model):
     won = models.PositiveIntegerField(default=0)
     lost = models.PositiveIntegerField(default=0)
     drew = models.PositiveIntegerField(default=0)
+    #: When the player's last match on this ladder finished.
+    played_at = models.DateTimeField()
 
     class Meta:
         indexes = [models.Index(fields=["game", "ladder", "value", "player"], name="ladder_order")]
@@ -41,6 +52,10 @@ class Rating(models.Model):
     @property
     def played(self) -> int:
         return self.won + self.lost + self.drew
+
+    @property
+    def is_resting(self) -> bool:
+        return self.played_at < resting_before()
 
     def add_to_record(self, verdict: str, matches: int) -> None:
         setattr(self, verdict, getattr(self, verdict) + matches)

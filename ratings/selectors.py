@@ -2,12 +2,13 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from math import inf
-from typing import Any
+from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
-from django.db.models import Count, F, Min, OuterRef, QuerySet, Subquery
+from django.db.models import Count, F, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models.expressions import Combinable
 from django.db.models.functions import Coalesce
 
 from accounts.models import Player
@@ -15,10 +16,19 @@ from files.names import normalize_name
 from games.core.game import AnyGame
 from hall.prepared import prepared
 from ratings.calculation import RatingCalculation
-from ratings.models import PendingRating, Rating, RatingChange
+from ratings.models import PendingRating, Rating, RatingChange, resting_before
 
 PENDING = "pending"
 LEADERS = 5
+_LONG_AGO = datetime(1000, 1, 1, tzinfo=UTC)
+
+
+class Placed(NamedTuple):
+    rating: Rating
+    #: Among those who have played lately. None while the player is resting.
+    place: int | None
+    #: Among everyone.
+    rank: int
 
 
 @dataclass
@@ -46,13 +56,18 @@ def get_ladder_key(game: AnyGame, name: str) -> str:
 
 
 def ranked_ratings() -> QuerySet[Rating]:
-    """Return the ratings that have a place. A deleted account's only serves its opponents' Elo."""
+    """Return the ratings that ladders show. A deleted account's only serves its opponents' Elo."""
     return Rating.objects.exclude(player__in=Player.objects.filter(erased_at__isnull=False))
 
 
-def ladder_ratings(game: AnyGame, key: str, query: str = "") -> QuerySet[Rating]:
+def ladder_ratings(
+    game: AnyGame, key: str, query: str = "", resting: bool | None = None
+) -> QuerySet[Rating]:
     """Return a ladder, highest first, limited to the names that contain `query`."""
     ratings = _ladder(game.key, key)
+    if resting is not None:
+        rests = Q(played_at__lt=resting_before())
+        ratings = ratings.filter(rests if resting else ~rests)
     return ratings.filter(player__key__contains=normalize_name(query)) if query else ratings
 
 
@@ -61,39 +76,57 @@ def _ladder(game: str, key: str) -> QuerySet[Rating]:
     return ratings.select_related("player").order_by("-value", "player__key")
 
 
-def with_ranks(game: AnyGame, key: str, ratings: Iterable[Rating]) -> list[tuple[int, Rating]]:
-    """Pair each rating with its rank on the whole ladder. Equal ratings share a rank."""
+def with_places(game: AnyGame, key: str, ratings: Iterable[Rating]) -> list[Placed]:
+    """Find where each rating stands on the whole ladder. Equal ratings share a place."""
     ratings = list(ratings)
     lowest = min((rating.value for rating in ratings), default=inf)
     above = ladder_ratings(game, key).filter(value__gt=lowest).order_by("value")
-    values = list(above.values_list("value", flat=True))
-    return [(len(values) - bisect_right(values, r.value) + 1, r) for r in ratings]
+    rows = above.annotate(plays=Q(played_at__gte=resting_before())).values_list("value", "plays")
+    everyone, playing = [value for value, _ in rows], [value for value, plays in rows if plays]
+
+    def among(values: list[float], rating: Rating) -> int:
+        return len(values) - bisect_right(values, rating.value) + 1
+
+    return [
+        Placed(each, None if each.is_resting else among(playing, each), among(everyone, each))
+        for each in ratings
+    ]
 
 
 def leaders(game: AnyGame, key: str) -> list[tuple[int, Rating]]:
-    """Return the top of a ladder, with their ranks."""
-    top = _leaders(game.key, key)
+    """Return the top of a ladder, with their places."""
+    top = _leaders(game.key, key, resting_before())
     return [(1 + sum(other.value > each.value for other in top), each) for each in top]
 
 
 @prepared
-def _leaders(game: str, key: str) -> QuerySet[Rating]:
-    return _ladder(game, key)[:LEADERS]
+def _leaders(game: str, key: str, since: datetime) -> QuerySet[Rating]:
+    return _ladder(game, key).filter(played_at__gte=since)[:LEADERS]
 
 
-def ratings_of(player: Player) -> QuerySet[Any]:
-    """Return the player's ratings, the most played first, annotated with `rank`."""
+def has_ratings(game: AnyGame, key: str) -> bool:
+    return bool(_leaders(game.key, key, _LONG_AGO))
+
+
+def ratings_of(player: Player) -> list[Placed]:
+    """Return the player's ratings, the most played first."""
     above = ranked_ratings().filter(
         game=OuterRef("game"), ladder=OuterRef("ladder"), value__gt=OuterRef("value")
     )
-    count = above.values("game").annotate(ahead=Count("pk")).values("ahead")
-    return (
+
+    def one_more_than(ratings: QuerySet[Rating]) -> Combinable:
+        count = ratings.values("game").annotate(ahead=Count("pk")).values("ahead")
+        return Coalesce(Subquery(count), 0) + 1
+
+    own = (
         ranked_ratings()
         .filter(player=player)
         .select_related("player")
-        .annotate(rank=Coalesce(Subquery(count), 0) + 1)
+        .annotate(rank=one_more_than(above))
+        .annotate(place=one_more_than(above.filter(played_at__gte=resting_before())))
         .order_by(-(F("won") + F("lost") + F("drew")), "game", "ladder")
     )
+    return [Placed(each, None if each.is_resting else each.place, each.rank) for each in own]
 
 
 def rating_history(player: Player, game: AnyGame, key: str) -> QuerySet[RatingChange]:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -24,10 +25,10 @@ PAYOUTS = [
 def index(request: HttpRequest) -> HttpResponse:
     context = {
         "ladders": [
-            (game, key, top)
+            (game, key, selectors.leaders(game, key) if is_used else None)
             for game in all_games()
             for key in game.ladders
-            if (top := selectors.leaders(game, key)) or key == game.ladders[0]
+            if (is_used := selectors.has_ratings(game, key)) or key == game.ladders[0]
         ],
         "payouts": PAYOUTS,
         "pending_since": selectors.pending_since(),
@@ -38,15 +39,20 @@ def index(request: HttpRequest) -> HttpResponse:
 def ladder(request: HttpRequest, game: AnyGame, key: str) -> HttpResponse:
     if key not in game.ladders:
         raise Http404(f"{game.name} has no such ladder.")
-    query = valid_fields(LadderQueryForm(request.GET)).get("q", "")
-    ratings = selectors.ladder_ratings(game, key, query)
+    asked = valid_fields(LadderQueryForm(request.GET))
+    query, resters = asked.get("q", ""), selectors.ladder_ratings(game, key, resting=True).count()
+    shows_resting = bool(resters) and (asked["resting"] or not selectors.leaders(game, key))
+    ratings = selectors.ladder_ratings(game, key, query, None if query else shows_resting)
     page = get_page(request, ratings, 50)
     context = {
         "game": game,
         "key": key,
         "query": query,
         "page": page,
-        "rows": selectors.with_ranks(game, key, page),
+        "rows": selectors.with_places(game, key, page),
+        "resters": resters,
+        "shows_resting": shows_resting,
+        "resting_days": settings.RESTING_DAYS,
         "payouts": PAYOUTS,
         "pending_since": selectors.pending_since(),
     }
@@ -56,7 +62,8 @@ def ladder(request: HttpRequest, game: AnyGame, key: str) -> HttpResponse:
 def player(request: HttpRequest, player_id: int) -> HttpResponse:
     """Show a profile, on the ladder in the query string or else the player's most played one."""
     person = get_object_or_404(Player, pk=player_id)
-    ratings = list(selectors.ratings_of(person))
+    places = {each.rating: each.place for each in selectors.ratings_of(person)}
+    ratings = list(places)
     context: dict[str, Any] = {
         "player": person,
         "own": person == get_actor(request).player,
@@ -73,12 +80,12 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
         values = [elo.START, *history.reverse().values_list("after", flat=True)]
         context |= {
             "rating": rating,
+            "place": places[rating],
             "game": game,
             "chart": build_chart(values),
             "peak": max(values),
             "page": page,
             "calculations": selectors.calculations_for(page),
-            "records": selectors.head_to_head(person, game, rating.ladder),
         }
     return render(request, "ratings/player.html", context)
 

@@ -26,11 +26,7 @@ COUNTER_TOTALS = {"life": 35, "mana": 0, "stamina": 20, "gold": 10, "honor": 0}
 def index(request: HttpRequest) -> HttpResponse:
     player = get_actor(request).player
     shown = valid_fields(MatchFilterForm(request.GET)).get("show", "")
-    found = selectors.listed_matches()
-    if shown == "replays":
-        found = selectors.recorded_matches()
-    elif shown == "mine" and player:
-        found = found.filter(seats__player=player)
+    found = selectors.recorded_matches() if shown == "replays" else selectors.listed_matches()
     context = {
         "games": all_games(),
         "shown": shown,

@@ -10,10 +10,16 @@ class LadderQuerySerializer(serializers.Serializer[Any]):
 
 class LadderSearchSerializer(LadderQuerySerializer):
     q = serializers.CharField(default="", allow_blank=True, help_text="Part of a player's name.")
+    resting = serializers.BooleanField(
+        default=None, allow_null=True, help_text="Only those who are resting, or who are not."
+    )
 
 
 class RatingSerializer(serializers.Serializer[Any]):
-    rank = serializers.IntegerField()
+    rank = serializers.IntegerField(help_text="Among everyone on the ladder.")
+    place = serializers.IntegerField(allow_null=True, help_text="Among those who are not resting.")
+    resting = serializers.BooleanField(source="rating.is_resting")
+    played_at = serializers.DateTimeField(source="rating.played_at")
     player = serializers.CharField(source="rating.player.name")
     player_id = serializers.IntegerField(source="rating.player_id")
     rating = serializers.FloatField(source="rating.value", help_text="Unrounded.")

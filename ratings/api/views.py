@@ -23,13 +23,13 @@ class LadderView(ListAPIView[Any]):
     serializer_class = serializers.RatingSerializer
 
     def get_queryset(self) -> Any:
-        name = read_input(serializers.LadderSearchSerializer, self.request)["q"]
-        return selectors.ladder_ratings(*_requested_ladder(self.request), name)
+        query = read_input(serializers.LadderSearchSerializer, self.request)
+        ladder = _requested_ladder(self.request)
+        return selectors.ladder_ratings(*ladder, query["q"], query["resting"])
 
     def paginate_queryset(self, queryset: Any) -> list[Any]:
         page = super().paginate_queryset(queryset) or ()
-        rows = selectors.with_ranks(*_requested_ladder(self.request), page)
-        return [{"rank": rank, "rating": rating} for rank, rating in rows]
+        return selectors.with_places(*_requested_ladder(self.request), page)
 
 
 class PlayerRatingsView(ListAPIView[Any]):
@@ -38,8 +38,7 @@ class PlayerRatingsView(ListAPIView[Any]):
     serializer_class = serializers.RatingSerializer
 
     def get_queryset(self) -> Any:
-        ratings = selectors.ratings_of(get_object_or_404(Player, pk=self.kwargs["player_id"]))
-        return [{"rank": rating.rank, "rating": rating} for rating in ratings]
+        return selectors.ratings_of(get_object_or_404(Player, pk=self.kwargs["player_id"]))
 
 
 @extend_schema(parameters=[serializers.LadderQuerySerializer])

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from boltons.iterutils import chunked_iter
 from django.db import connection, transaction
-from django.db.models import Min, Q, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 
 from accounts.actors import Actor
 from accounts.permissions import Permission
@@ -98,6 +98,7 @@ def _replay(game: str, ladder: str, since: datetime) -> int:
     columns = "game ladder match_id finished_at player_id side wins verdict before after"
     rows = ((game, ladder, *row) for match in matches for row in _apply(match, ratings))
     insert_rows(RatingChange, columns.split(), rows)
+    _find_last_matches(game, ladder, [ratings[p] for p in ratings.keys() - players])
     _store(ratings.values())
     return len(matches)
 
@@ -140,7 +141,7 @@ def _apply(match: RatedMatch, ratings: dict[int, Rating]) -> Iterator[tuple[obje
         for player, value in zip(players, after[side], strict=True):
             rating = ratings[player]
             yield match.match_id, when, player, side, match.wins[side], verdict, rating.value, value
-            rating.value = value
+            rating.value, rating.played_at = value, match.finished_at
             rating.add_to_record(verdict, 1)
 
 
@@ -150,11 +151,22 @@ def _outcome_of(wins: Sequence[int], side: int) -> str:
     return (MatchOutcome.WON if wins.count(wins[side]) == 1 else MatchOutcome.DREW).value
 
 
+def _find_last_matches(game: str, ladder: str, ratings: Sequence[Rating]) -> None:
+    """Set `played_at` for players whose last match no longer counts."""
+    for start in range(0, len(ratings), BATCH):
+        by_player = {rating.player_id: rating for rating in ratings[start : start + BATCH]}
+        changes = RatingChange.objects.filter(game=game, ladder=ladder, player__in=by_player)
+        for player, last in changes.values_list("player").annotate(Max("finished_at")):
+            by_player[player].played_at = last
+
+
 def _store(ratings: Collection[Rating]) -> None:
     """Save the ratings. A player who has no matches left is removed from the ladder."""
     _delete(Rating, [rating.pk for rating in ratings if rating.pk])
     columns = ("game", "ladder", "player_id", "value", "won", "lost", "drew")
-    insert_rows(Rating, columns, map(attrgetter(*columns), (r for r in ratings if r.played)))
+    values, adapt = attrgetter(*columns), connection.ops.adapt_datetimefield_value
+    rows = ((*values(each), adapt(each.played_at)) for each in ratings if each.played)
+    insert_rows(Rating, (*columns, "played_at"), rows)
 
 
 def _delete(model: type[PendingRating | Rating], ids: Sequence[int]) -> None:

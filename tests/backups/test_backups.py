@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 from collections import Counter
+from itertools import product
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -23,11 +24,14 @@ from cards.services.sets import remove_set
 from games.core.history import replay_steps
 from games.core.samples import SAMPLE_SET
 from games.core.snapshots import take_snapshot
+from games.registry import get_game
 from hall.migrating import has_pending_migrations
 from hall.setup import prepare_hall
 from matches import engine
 from matches.models import MatchGame
-from realms.models import RealmSettings
+from ratings.models import MatchOutcome, Rating
+from ratings.selectors import rating_history
+from realms.models import OnlineRecord, OnlineSeat, RealmSettings
 from tests.fixtures.contents import every_row
 from tests.fixtures.halls import Hall
 from tests.fixtures.running import at_once, run_command
@@ -269,6 +273,14 @@ def test_every_earlier_versions_backup_opens_whole(path, no_samples, client):
     restored = every_row()
     for table, old in tables.items():
         assert len(restored[todays_name(table)]) >= old["rows"], table
+    for rating in Rating.objects.all():
+        changes = rating_history(rating.player, get_game(rating.game), rating.ladder)
+        assert rating.played_at == changes.first().finished_at
+    outcomes = OnlineSeat.objects.exclude(verdict="").values_list("seat__player", "verdict")
+    counted = Counter()
+    for record, verdict in product(OnlineRecord.objects.all(), MatchOutcome.values):
+        counted[record.player_id, verdict] += getattr(record, verdict)
+    assert counted == Counter(outcomes)
     games = MatchGame.objects.exclude(leaders=None)
     assert len({game.match.game for game in games}) >= 5
     for game in games:

@@ -158,7 +158,7 @@ def test_a_lesson_is_in_no_list_ladder_or_collection_and_leaves_a_practice_game_
     practice = play_bot(game, "random", by=ana)
     assert table.follow().is_won
     assert not practice.current_game().finished
-    for path in ("/", "/matches/", "/matches/?show=mine", "/matches/?show=replays"):
+    for path in ("/", "/matches/", f"/players/{ana.player_id}/matches/", "/matches/?show=replays"):
         assert link not in client_for(ana).get(path).text
     listed = api_for(ana).get("/api/v1/matches/").json()["results"]
     assert [match["id"] for match in listed] == [practice.pk]

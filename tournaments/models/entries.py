@@ -126,6 +126,10 @@ class Member(models.Model):
     def deck_for(self, side: str) -> "Registration | None":
         return deck_to_play(self.accepted_decks, side)
 
+    def deck_played(self, version_id: int | None, side: str) -> "Registration | None":
+        played = (deck for deck in self.accepted_decks if deck.was_at_seat(version_id, side))
+        return next(played, None)
+
 
 class Registration(models.Model):
     """A deck registered for an event. It names a version, so later edits do not affect it."""

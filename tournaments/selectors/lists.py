@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch
+from django.db.models import Prefetch, Q
 
 from accounts import audit
 from accounts.actors import Actor
@@ -14,6 +14,9 @@ from tournaments.access import duty_of, is_member, reads_hidden_lists
 from tournaments.models import DeckLabel, Entry, Event, Member, Registration
 from tournaments.results.values import PastLabel
 
+#: Whether a member's played lists are open to all.
+SHOWS_LISTS = Q(event__lists_open=True, entry__status=Entry.Status.ACTIVE, player__erased_at=None)
+
 
 def opened_lists(event: Event, entry: Entry | None = None) -> list[Registration]:
     """Return the lists that everyone may see, of the whole event or of one entry.
@@ -23,7 +26,7 @@ def opened_lists(event: Event, entry: Entry | None = None) -> list[Registration]
     """
     if not event.lists_open:
         return []
-    members = event.members.filter(entry__status=Entry.Status.ACTIVE, player__erased_at=None)
+    members = event.members.filter(SHOWS_LISTS)
     members = members.filter(entry=entry) if entry else members
     seats = Seat.objects.filter(
         match__pairing__round__event=event, player__in=members.values("player")

@@ -94,6 +94,8 @@ ROWS = [
     *under(
         "/ratings/", read(ANYONE, "", "players/{owner_id}/", "matches/{played}/", "mythrel/events/")
     ),
+    *under("/players/{owner_id}/", read(ANYONE, "matches/", "opponents/")),
+    *under("/api/v1/players/{owner_id}/", read(ANYONE, "matches/", "opponents/")),
     *under(
         "/api/v1/ratings/",
         read(ANYONE, "?game=mythrel", "matches/{played}/", "players/{owner_id}/"),
