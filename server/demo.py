@@ -1,9 +1,12 @@
 """Fills the hall that `serve --demo` opens, through the services. Bots make the moves."""
 
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from random import Random
 
+from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.actors import SYSTEM, Actor
 from accounts.models import Player
@@ -26,6 +29,7 @@ from server.demo_shop import add_shop
 from tournaments.models import Event, Round
 from tournaments.selectors.rounds import next_step, tables_of
 from tournaments.services import decks, events, pasting, results, rounds
+from tournaments.services.imported_dates import date_matches
 
 ABOUT = "A demonstration. Its players are made up, and bots made their moves."
 Decks = Mapping[Player, DeckVersion]
@@ -39,6 +43,7 @@ def add_demo() -> None:
     random, players = Random(1), get_or_create_players(SEAT_NAMES)
     brought = {game: _hand_out_decks(game, players) for game in all_games()}
     first, second = list(brought)[:2]
+    _event_of_long_ago(first, players[:2])
     add_demo_league(first, weekly_decks(first, brought[first], WEEKS_PLAYED, Random(3)), Random(2))
     _finished_event(first, brought[first], random)
     rounds.publish_round(_pair(_event("Saturday Skirmish", second, brought[second])).pk, by=SYSTEM)
@@ -76,6 +81,19 @@ def _event(name: str, game: AnyGame, lists: Decks) -> Event:
 
 def _pair(event: Event) -> Round:
     return rounds.pair_round(event.pk, by=SYSTEM)
+
+
+def _event_of_long_ago(game: AnyGame, regulars: Sequence[Player]) -> None:
+    """Two of its players have not come since, so they are resting."""
+    then = timezone.now() - timedelta(days=settings.RESTING_DAYS + 30)
+    event = events.create_event(name="Opening Night", game=game.key, starts_at=then, by=SYSTEM)
+    names = ["Ivy", "Jon", *(player.name for player in regulars)]
+    pasting.enter_names(event.pk, "\n".join(names), by=SYSTEM)
+    for _ in range(2):
+        for table in tables_of(rounds.publish_round(_pair(event).pk, by=SYSTEM)):
+            results.report_table(table.pk, Score((2, 1)), by=SYSTEM)
+    date_matches(event)
+    events.finish_event(event.pk, by=SYSTEM)
 
 
 def _finished_event(game: AnyGame, lists: Decks, random: Random) -> None:

@@ -17,9 +17,10 @@ def test_the_demo_has_a_finished_event_and_a_replay_of_each_game(db, client):
     prepare_hall()
     add_demo()
     statuses = Event.objects.order_by("status").values_list("status", flat=True)
-    assert list(statuses.filter(in_series=None)) == ["finished", "open", "running"]
+    assert list(statuses.filter(in_series=None)) == ["finished", "finished", "open", "running"]
     assert list(statuses.exclude(in_series=None)) == ["finished"] * 4 + ["open"]
-    assert Rating.objects.filter(game="mythrel", ladder="events").count() == 8
+    ladder = Rating.objects.filter(game="mythrel", ladder="events")
+    assert sorted(rating.is_resting for rating in ladder) == [False] * 8 + [True] * 2
     games = MatchGame.objects.exclude(leaders=None)
     assert {game.match.game for game in games} == {game.key for game in all_games()}
     for game in games:
