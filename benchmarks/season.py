@@ -38,8 +38,8 @@ from metagame.selectors.archetypes import archetype_rows
 from metagame.selectors.cards import card_rows
 from metagame.selectors.scope import Scope
 from ratings.services.rating import rebuild_ratings
-from series.models import Series, SeriesEvent
-from series.services.series import create_series
+from series.models import Series
+from series.services.series import add_event, create_series
 from tournaments.models import Event, Registration
 
 TARGET_MS = 200
@@ -90,9 +90,8 @@ def metagame_pages(series: Series) -> list[str]:
 def create_season(events: int, matches: int, players: int) -> Series:
     create_history(matches, field_size=matches // events // ROUNDS * 2, players=players)
     series = create_series(name="League", scoring="place", attendance_points=1, best=10, by=SYSTEM)
-    SeriesEvent.objects.bulk_create(
-        SeriesEvent(event=e, series=series) for e in Event.objects.all()
-    )
+    for event in Event.objects.all():
+        add_event(series, event.pk, by=SYSTEM)
     install_samples(get_game("mythrel"))
     counting = add_lists()
     print(f"Counting an event's metagame took {median(counting[-20:]):.0f} ms, by the end.")
@@ -124,7 +123,9 @@ def main() -> None:
     print(f"{'ms':<56}{'fresh':>8}{'its CPU':>8}{'again':>8}")
     client, missed = Client(), 0
     every_page = [*pages(series, player), *metagame_pages(series)]
+    # As a web process of `serve` does.
     gc.freeze()
+    gc.set_threshold(5_000)
     for path in (path for path in every_page if re.search(options.only, path)):
         fresh, cpu = time_page(client, path, options.times, fresh=True)
         again, _ = time_page(client, path, options.times, fresh=False)

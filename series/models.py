@@ -84,6 +84,8 @@ class SeriesEvent(models.Model):
     series = models.ForeignKey(Series, models.CASCADE, related_name="parts")
     #: A final is played for by the table, so it gives no points.
     final = models.BooleanField(default=False)
+    #: A `Finish` for each player, as a list. It is derived, by `services/finishes.py`.
+    finishes = models.JSONField(default=list, editable=False)
 
     def __str__(self) -> str:
         return f"{self.event}, in {self.series}"

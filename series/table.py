@@ -1,7 +1,10 @@
 """Works out a series' table from its players' places. It never touches the database."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import inf
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 #: Each tiebreaker, as the table states it. They look at all of a player's events, so it makes no
@@ -15,7 +18,10 @@ TIEBREAKERS = {
 
 
 class Finish(NamedTuple):
-    """How a player did in one event. Each member of a team has their team's."""
+    """How a player did in one event. Each member of a team has their team's.
+
+    `SeriesEvent.finishes` stores these fields, in this order.
+    """
 
     player: int
     event: int
@@ -42,10 +48,6 @@ class Rules:
             points += self.place_points[finish.place - 1]
         return points
 
-    def counted(self, finishes: Sequence[Finish]) -> list[Finish]:
-        """Return those of one player's finishes that count. Of equal ones, the earlier does."""
-        return sorted(finishes, key=self.points_for, reverse=True)[: self.best]
-
 
 class TableRow(NamedTuple):
     rank: int
@@ -58,50 +60,51 @@ class TableRow(NamedTuple):
     place: int | None
     #: What puts the row above ahead: "points" or a tiebreaker. Blank if it is level, or none.
     behind_on: str
+    #: The points and the id of the weakest event that counts. Of equal ones the older does.
+    last_counted: tuple[int, int]
 
-
-@dataclass(slots=True)
-class _Tally:
-    points: list[int]
-    titles: int = 0
-    wins: int = 0
-    place: int | None = None
+    def counts(self, points: int, event: int) -> bool:
+        """Return whether an event that gave the player these points is among their best."""
+        least, last = self.last_counted
+        return points > least or (points == least and event <= last)
 
 
 def build_table(finishes: Iterable[Finish], rules: Rules) -> list[TableRow]:
     """Rank the players. Those who are level on everything share a rank."""
-    tallies: dict[int, _Tally] = {}
+    by_player: dict[int, list[Finish]] = defaultdict(list)
     for finish in finishes:
-        if (tally := tallies.get(finish.player)) is None:
-            tally = tallies[finish.player] = _Tally([])
-        tally.points.append(rules.points_for(finish))
-        if not finish.disqualified:
-            tally.titles += finish.champion
-            tally.wins += finish.wins
-            if tally.place is None or finish.place < tally.place:
-                tally.place = finish.place
-
+        by_player[finish.player].append(finish)
+    rows = [_unranked_row(own, rules) for own in by_player.values()]
     criteria = ("points", *rules.tiebreakers)
-    figures = {player: _figures(tally, rules) for player, tally in tallies.items()}
+    ordered = sorted((_figures(row, criteria), row) for row in rows)
     table: list[TableRow] = []
     above: list[float] = []
-    for position, player in enumerate(sorted(tallies, key=lambda p: (figures[p], p)), 1):
-        tally, own = tallies[player], figures[player]
+    for position, (own, row) in enumerate(ordered, 1):
         behind_on = next((c for c, a, b in zip(criteria, above, own, strict=False) if a != b), "")
         rank = table[-1].rank if own == above else position
-        totals = int(-own[0]), len(tally.points), tally.titles, tally.wins, tally.place
-        table.append(TableRow(rank, player, *totals, behind_on))
+        table.append(row._replace(rank=rank, behind_on=behind_on))
         above = own
     return table
 
 
-def _figures(tally: _Tally, rules: Rules) -> list[float]:
-    """Return the points and then the tiebreakers, each so that the lower figure is ahead."""
-    tiebreakers = {
-        "titles": -tally.titles,
-        "wins": -tally.wins,
-        "place": tally.place or float("inf"),
-        "events": -len(tally.points),
-    }
-    points = sum(sorted(tally.points, reverse=True)[: rules.best])
-    return [-points, *[tiebreakers[key] for key in rules.tiebreakers]]
+def _unranked_row(own: list[Finish], rules: Rules) -> TableRow:
+    own.sort(key=attrgetter("event"))
+    given = zip(map(rules.points_for, own), map(attrgetter("event"), own), strict=True)
+    counted = sorted(given, key=itemgetter(0), reverse=True)[: rules.best]
+    fair = [finish for finish in own if not finish.disqualified]
+    return TableRow(
+        rank=0,
+        player=own[0].player,
+        points=sum(map(itemgetter(0), counted)),
+        events=len(own),
+        titles=sum(map(attrgetter("champion"), fair)),
+        wins=sum(map(attrgetter("wins"), fair)),
+        place=min(map(attrgetter("place"), fair), default=None),
+        behind_on="",
+        last_counted=counted[-1],
+    )
+
+
+def _figures(row: TableRow, criteria: Sequence[str]) -> list[float]:
+    """Return the row's figure for each criterion, so that the lower one is ahead."""
+    return [row.place or inf if key == "place" else -getattr(row, key) for key in criteria]

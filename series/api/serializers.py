@@ -73,7 +73,7 @@ class EventScoreSerializer(serializers.Serializer[Any]):
 
 
 class SeriesEventSerializer(EventSummarySerializer):
-    final = BooleanField(source="in_series.final")
+    final = BooleanField(help_text="A final gives no points.")
 
     class Meta:
         model = Event

@@ -83,8 +83,9 @@ class SeriesScoresView(ListAPIView[Any]):
 
     def get_queryset(self) -> Any:
         series, player = get_series(self.kwargs["series_id"]), self.kwargs["player_id"]
-        scores = standings.scores_of(series, standings.counting_events(series), [player])
-        return list(scores.get(player, {}).values())
+        rows = [row for row, _ in standings.shared_table(series) if row.player == player]
+        scores = standings.scores_of(series, standings.counting_events(series), rows)
+        return [score for own in scores for score in own if score]
 
 
 class SeriesExportView(APIView):

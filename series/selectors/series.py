@@ -1,7 +1,7 @@
 """Finds series, and their events."""
 
 from django.core.exceptions import ValidationError
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, F, Max, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from accounts.actors import Actor
@@ -40,7 +40,7 @@ def series_with_counts() -> QuerySet[Series]:
 
 @prepared
 def _part(event_id: int) -> QuerySet[SeriesEvent]:
-    return SeriesEvent.objects.filter(event=event_id).select_related("series")
+    return SeriesEvent.objects.filter(event=event_id).select_related("series").defer("finishes")
 
 
 def part_of(event: Event) -> SeriesEvent | None:
@@ -49,7 +49,7 @@ def part_of(event: Event) -> SeriesEvent | None:
 
 def events_of(series: Series) -> QuerySet[Event]:
     """Return the series' events with their sizes, the latest first."""
-    return events_with_size().filter(in_series__series=series).select_related("in_series")
+    return events_with_size().filter(in_series__series=series).annotate(final=F("in_series__final"))
 
 
 def latest_event(series: Series) -> Event | None:

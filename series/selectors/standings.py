@@ -1,8 +1,8 @@
-"""Reads a series' table from the stored places of its finished events."""
+"""Reads a series' table from the finishes that are stored for its events."""
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import blake2b
+from itertools import chain
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -11,10 +11,8 @@ from accounts.models import Player
 from hall.prepared import prepared
 from hall.sharing import shared
 from series.models import Series, SeriesEvent
-from series.table import Finish, Rules, TableRow, build_table
+from series.table import Finish, TableRow, build_table
 from tournaments.models import Event, EventVersion, Member, Place
-
-_FINISH = ("place", "points", "wins", "champion", "disqualified")
 
 
 class Standing(NamedTuple):
@@ -49,8 +47,7 @@ def _event_versions(series_id: int) -> QuerySet[EventVersion, tuple[int, int, bo
 
 def table_of(series: Series, best: int | None = None) -> list[Standing]:
     """Return the table, with those who share a rank in the order of their names."""
-    finishes = map(Finish._make, _finishes(series.pk))
-    table = build_table(finishes, series.rules(best))
+    table = build_table(_finishes(series.parts.filter(final=False)), series.rules(best))
     names = {pk: (key, name) for pk, key, name in _names(series.pk)}
     # A player may have been merged into another between the two queries.
     rows = sorted((r for r in table if r.player in names), key=lambda r: (r.rank, names[r.player]))
@@ -71,18 +68,8 @@ def shared_table(series: Series) -> list[Standing]:
     return shared(("series", series.pk), range(version, version + 1), work_out)
 
 
-@prepared
-def _finishes(series_id: int) -> QuerySet[Member, tuple[int, int, int, int, int, bool, bool]]:
-    return _finishes_query(series_id)
-
-
-def _finishes_query(
-    series_id: int,
-) -> QuerySet[Member, tuple[int, int, int, int, int, bool, bool]]:
-    members = Member.objects.filter(event__in=_counting(series_id), entry__place__played=True)
-    return members.order_by().values_list(
-        "player", "event", *(f"entry__place__{name}" for name in _FINISH)
-    )
+def _finishes(parts: QuerySet[SeriesEvent]) -> Iterator[Finish]:
+    return map(Finish._make, chain.from_iterable(parts.values_list("finishes", flat=True)))
 
 
 @prepared
@@ -102,21 +89,21 @@ def counting_events(series: Series) -> list[Event]:
 
 
 def scores_of(
-    series: Series, events: Sequence[Event], players: Collection[int] | None = None
-) -> dict[int, dict[int, EventScore]]:
-    """Return what each of `counting_events` gave these players, or all, by player and by event."""
-    rows = _finishes_query(series.pk)
-    rows = rows if players is None else rows.filter(player__in=players)
-    order = {event.pk: position for position, event in enumerate(events)}
-    by_player: dict[int, list[Finish]] = defaultdict(list)
-    for finish in sorted(map(Finish._make, rows), key=lambda f: order.get(f.event, len(order))):
-        by_player[finish.player].append(finish)
-    return {player: _scores(own, series.rules()) for player, own in by_player.items()}
+    series: Series, events: Sequence[Event], rows: Sequence[TableRow]
+) -> list[list[EventScore | None]]:
+    """Return what each of the events gave the player of each row, or None if nothing."""
+    rules, players = series.rules(), {row.player for row in rows}
+    finishes = _finishes(series.parts.filter(event__in=events))
+    found = {(each.player, each.event): each for each in finishes if each.player in players}
 
+    def score(row: TableRow, event: int) -> EventScore | None:
+        if (finish := found.get((row.player, event))) is None:
+            return None
+        points = rules.points_for(finish)
+        return EventScore(finish, points, row.counts(points, event))
 
-def _scores(finishes: Sequence[Finish], rules: Rules) -> dict[int, EventScore]:
-    counted = {finish.event for finish in rules.counted(finishes)}
-    return {f.event: EventScore(f, rules.points_for(f), f.event in counted) for f in finishes}
+    ids = [event.pk for event in events]
+    return [[score(row, event) for event in ids] for row in rows]
 
 
 def champions_of(series: Series) -> QuerySet[Place]:

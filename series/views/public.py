@@ -46,17 +46,14 @@ def table(request: HttpRequest, series_id: int) -> HttpResponse:
     series, own_id = get_series(series_id), get_actor(request).player_id
     whole, counting = standings.shared_table(series), standings.counting_events(series)
     page, columns = get_page(request, whole, PAGE_SIZE), counting[-EVENT_COLUMNS:]
-    scores = standings.scores_of(series, counting, [row.player for row, _ in page])
+    scores = standings.scores_of(series, columns, [row for row, _ in page])
     coming = events_of(series).exclude(status=Event.Status.FINISHED).reverse()
     return series_page(
         request,
         series,
         "table",
         page=page,
-        rows=[
-            (row, name, [scores.get(row.player, {}).get(event.pk) for event in columns])
-            for row, name in page
-        ],
+        rows=[(*standing, own) for standing, own in zip(page, scores, strict=True)],
         columns=columns,
         played=len(counting),
         own=next((row for row, _ in whole if row.player == own_id), None),
@@ -77,7 +74,7 @@ def player(request: HttpRequest, series_id: int, player_id: int) -> HttpResponse
     at = next((n for n, (row, _) in enumerate(whole) if row.player == player_id), None)
     if at is None:
         raise Http404("That player is not in this table.")
-    own = standings.scores_of(series, counting, [player_id]).get(player_id, {})
+    (own,) = standings.scores_of(series, counting, [whole[at].row])
     return series_page(
         request,
         series,
@@ -85,7 +82,7 @@ def player(request: HttpRequest, series_id: int, player_id: int) -> HttpResponse
         standing=whole[at],
         above=whole[at - 1] if at else None,
         tiebreaker=TIEBREAKERS.get(whole[at].row.behind_on),
-        scores=[(event, own[event.pk]) for event in counting if event.pk in own],
+        scores=[(event, score) for event, score in zip(counting, own, strict=True) if score],
     )
 
 

@@ -13,7 +13,7 @@ from series.access import require_series_organiser
 from series.forms import AddEventForm, FinalForm, SeriesForm, SeriesQueryForm
 from series.models import Series
 from series.selectors.regulars import qualifiers_of, without_overlaps
-from series.selectors.series import events_to_add, get_series, latest_event
+from series.selectors.series import events_of, events_to_add, get_series, latest_event
 from series.services import finals
 from series.services import series as services
 from series.views.public import series_page
@@ -51,8 +51,9 @@ def settings(request: HttpRequest, series_id: int) -> HttpResponse:
                 services.update_series(series_id, by=by, **form.cleaned_data)
                 messages.success(request, "The settings are saved.")
                 return redirect(series)
-    parts = series.parts.select_related("event").order_by("-event__starts_at")
-    return series_page(request, series, "settings", form=form, adding=adding, parts=parts)
+    return series_page(
+        request, series, "settings", form=form, adding=adding, events=events_of(series)
+    )
 
 
 @require_POST
@@ -87,7 +88,7 @@ def final(request: HttpRequest, series_id: int) -> HttpResponse:
             messages.success(request, "The finalists are entered, and seeded by the table.")
             return redirect("tournaments:players", event.pk)
     is_tied = len(able) > top and able[top].rank == able[top - 1].rank
-    unfinished = series.parts.exclude(event__status=Event.Status.FINISHED).select_related("event")
+    unfinished = events_of(series).exclude(status=Event.Status.FINISHED).reverse()
     return series_page(
         request,
         series,
@@ -96,7 +97,7 @@ def final(request: HttpRequest, series_id: int) -> HttpResponse:
         sizes=sizes,
         top=top,
         level=[each.name for each in able if is_tied and each.rank == able[top].rank],
-        unfinished=[part.event for part in unfinished],
+        unfinished=unfinished,
     )
 
 
