@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Set
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from cards.catalog import is_storable
 from cards.selectors import catalog
@@ -35,10 +35,13 @@ def holding_cards(
     ]
     names = list(filter(normalize_name, spans))
     known = {key: card.key for game in games for key, card in catalog(game).lookup(names).items()}
+    uses = CardUse.objects.filter(saved=not drafts)
     for key in _terms(pieces, known.keys()):
-        uses = CardUse.objects.filter(saved=not drafts)
-        uses = uses.filter(key=known[key]) if key in known else uses.filter(key__contains=key)
-        decks = decks.filter(pk__in=uses.values("deck"))
+        if key in known:
+            decks = decks.filter(pk__in=uses.filter(key=known[key]).values("deck"))
+        else:
+            # No index finds part of a name, so only these decks' cards are read.
+            decks = decks.filter(Exists(uses.filter(deck=OuterRef("pk"), key__contains=key)))
     return decks
 
 

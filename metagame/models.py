@@ -105,8 +105,8 @@ class Play(Results):
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     #: The player's label if they have one, and else their list.
     variant = models.ForeignKey(Variant, models.CASCADE, related_name="plays")
-    #: Its list, if that is public.
-    registration = models.ForeignKey(Registration, models.CASCADE, null=True, related_name="+")
+    #: Its list, if that is public. The play outlasts a withdrawal, so that the recount sees that.
+    registration = models.ForeignKey(Registration, models.SET_NULL, null=True, related_name="+")
     #: The list won the event, or came in the top places with more wins than losses.
     winning = models.BooleanField(default=False)
 

@@ -1,10 +1,9 @@
 """Suggests names for an archetype that nobody has named."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, count
 
-from files.names import normalize_name
 from games.core.schema import MAX_NAME_LENGTH
 from metagame.grouping import Cards
 from tournaments.results.labels import label_key
@@ -38,22 +37,27 @@ def players_name(named: Iterable[tuple[int, str]]) -> str:
     return spellings[max(agreed, key=lambda key: len(players[key]))] if agreed else ""
 
 
+def still_fits(name: str, lists: Sequence[Cards], spellings: Mapping[str, str]) -> bool:
+    """Return whether a name is made of cards that the lists usually hold."""
+    return set(name.split(JOINER)) <= {spellings[key] for key in usual_keys(lists)}
+
+
 def card_names(
     lists: Sequence[Cards],
     elsewhere: Mapping[str, float],
-    present: str,
-    spell: Callable[[str], str],
+    spellings: Mapping[str, str],
     leaders: Collection[str] = (),
 ) -> Iterator[str]:
-    """Yield names of two cards each without end, the best first. The present one stays if it fits.
+    """Yield names of two cards each without end, the best first.
 
     The best cards are `leaders`, and then those that the lists play most above `elsewhere`.
     """
-    own, usual = mean_copies(lists), usual_keys(lists)
-    if all(key in usual and spell(key) == name for key, name in _cards_in(present)):
-        yield present
-    ranked = sorted(usual or own, key=lambda k: (k not in leaders, elsewhere.get(k, 0) - own[k]))
-    best = [spell(key) for key in ranked[:_CARDS_TRIED]]
+    own = mean_copies(lists)
+    ranked = sorted(
+        usual_keys(lists) or own,
+        key=lambda key: (key not in leaders, elsewhere.get(key, 0) - own[key]),
+    )
+    best = [spellings[key] for key in ranked[:_CARDS_TRIED]]
     yield from (JOINER.join(pair)[:MAX_NAME_LENGTH] for pair in combinations(best, 2))
     yield from numbered(JOINER.join(best[:2]) or "No cards")
 
@@ -61,7 +65,3 @@ def card_names(
 def numbered(name: str) -> Iterator[str]:
     yield name[:MAX_NAME_LENGTH]
     yield from (f"{name[: MAX_NAME_LENGTH - 8]} {number}" for number in count(2))
-
-
-def _cards_in(name: str) -> list[tuple[str, str]]:
-    return [(normalize_name(card), card) for card in name.split(JOINER)]

@@ -24,7 +24,7 @@ DECKS_PER_PAGE = 24
 def index(request: HttpRequest) -> HttpResponse:
     actor, query = get_actor(request), valid_fields(DeckQueryForm(request.GET))
     mine = actor.player is not None and query["show"] != "public"
-    decks = selectors.own_decks(actor) if mine else selectors.public_decks()
+    decks = visible = selectors.own_decks(actor) if mine else selectors.public_decks()
     games, words = deck_games(), query["q"][:200]
     game = next((game for game in games if game.key == query["game"]), None)
     decks = decks.filter(game=game.key) if game else decks
@@ -41,7 +41,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "game": game,
         "words": words,
         "page": page,
-        "summaries": found_decks(decks, page, own=mine),
+        "summaries": found_decks(visible, page, own=mine),
         "cards": "; ".join(filter(None, query["card"])),
         "problem": problem,
         "orders": ORDERS,

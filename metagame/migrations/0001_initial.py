@@ -236,7 +236,7 @@ class Migration(migrations.Migration):
                     "registration",
                     models.ForeignKey(
                         null=True,
-                        on_delete=django.db.models.deletion.CASCADE,
+                        on_delete=django.db.models.deletion.SET_NULL,
                         related_name="+",
                         to="tournaments.registration",
                     ),

@@ -1,7 +1,7 @@
 """The cards of public lists, and the lists by which each archetype is known."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from django.db.models import Count, F, Max, QuerySet, Window
@@ -44,9 +44,12 @@ def main_deck(lines: Lines) -> MainDeck:
     return MainDeck(dict(copies), names)
 
 
-def remembered_lists(game: str) -> dict[int, dict[int, MainDeck]]:
+def remembered_lists(
+    game: str, only: Collection[int] | None = None
+) -> dict[int, dict[int, MainDeck]]:
     """Return each archetype's latest public lists by their variants' ids, the oldest first."""
     public = Variant.objects.filter(game=game, kind=Variant.Kind.LIST, version__isnull=False)
+    public = public if only is None else public.filter(archetype__in=only)
     age = Window(RowNumber(), partition_by=F("archetype"), order_by=F("pk").desc())
     latest = public.annotate(age=age).filter(age__lte=REMEMBERED).values("pk")
     rows = Variant.objects.filter(pk__in=latest).order_by("archetype_id", "pk")
@@ -67,7 +70,9 @@ def described(archetype: Archetype, rows: Iterable[tuple[int, int, int]]) -> lis
     rows = list(rows)
     variants = Variant.objects.in_bulk([pk for pk, _, _ in rows])
     lists = Registration.objects.select_related("version").in_bulk([pk for *_, pk in rows if pk])
-    remembered = list(remembered_lists(archetype.game).get(archetype.pk, {}).values())
+    remembered = list(
+        remembered_lists(archetype.game, [archetype.pk]).get(archetype.pk, {}).values()
+    )
     usual = set(usual_keys([deck.copies for deck in remembered]))
 
     def row(variant: Variant, entries: int, example: Registration | None) -> VariantRow:

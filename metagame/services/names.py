@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import chain
 
 from cards.batches import batches
@@ -34,34 +35,38 @@ def name_archetypes(game: AnyGame, archetype_ids: Collection[int]) -> None:
 
 
 class _Namer:
+    """Most names stay, which their own lists show. The others' are read only for a new name."""
+
     def __init__(self, game: AnyGame, archetype_ids: Collection[int]) -> None:
-        self._lists = lists = remembered_lists(game.key)
-        decks = [deck for group in lists.values() for deck in group.values()]
-        self._names = {key: name for deck in decks for key, name in deck.names.items()}
-        cards = catalog(game).lookup(self._names)
-        self._leaders = {k for k, e in cards.items() if not rules_of(game).is_drawn(e.card)}
-        variants = [pk for archetype_id in archetype_ids for pk in lists.get(archetype_id, ())]
-        self._typed = _typed_names(game, variants)
-        #: For each card, the two archetypes that play it most, as (mean copies, id).
-        self._most: dict[str, list[tuple[float, int]]] = defaultdict(list)
-        for archetype_id, group in lists.items():
-            for key, copies in naming.mean_copies(_copies(group)).items():
-                self._most[key] = sorted([*self._most[key], (copies, archetype_id)])[-2:]
+        self._game, self._lists = game, remembered_lists(game.key, archetype_ids)
+        self._typed = _typed_names(game, chain(*self._lists.values()))
 
     def suggest(self, archetype: Archetype) -> Iterator[str]:
         yield naming.players_name(self._typed[archetype.pk])
-        if own := _copies(self._lists.get(archetype.pk, {})):
+        if decks := self._lists.get(archetype.pk):
+            own = _copies(decks)
+            names = {key: name for deck in decks.values() for key, name in deck.names.items()}
+            if naming.still_fits(archetype.name, own, names):
+                yield archetype.name
+            cards, rules = catalog(self._game).lookup(names), rules_of(self._game)
+            leaders = {key for key, entry in cards.items() if not rules.is_drawn(entry.card)}
             elsewhere = {
-                key: max(
-                    (copies for copies, pk in self._most[key] if pk != archetype.pk), default=0
-                )
-                for key in set(chain(*own))
+                key: next((copies for copies, pk in self._playing[key] if pk != archetype.pk), 0)
+                for key in names
             }
-            spell = self._names.__getitem__
-            yield from naming.card_names(own, elsewhere, archetype.name, spell, self._leaders)
+            yield from naming.card_names(own, elsewhere, names, leaders)
         labels = archetype.variants.filter(kind=Variant.Kind.LABEL, plays__isnull=False)
         if label := labels.values_list("label", flat=True).order_by("pk").first():
             yield from naming.numbered(label)
+
+    @cached_property
+    def _playing(self) -> dict[str, list[tuple[float, int]]]:
+        """For each card, the mean copies and the id of each archetype, the most copies first."""
+        found = defaultdict(list)
+        for archetype_id, decks in remembered_lists(self._game.key).items():
+            for key, copies in naming.mean_copies(_copies(decks)).items():
+                found[key].append((copies, archetype_id))
+        return {key: sorted(playing, reverse=True) for key, playing in found.items()}
 
 
 def _copies(lists: Mapping[int, MainDeck]) -> list[dict[str, int]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import F, OuterRef, Subquery
 
+from decks.services.players import DELETED_DECK
 from hall.bulk import create_rows, insert_rows, update_rows
 from metagame import counting
 from metagame.models import ArchetypeTally, CardTally, EventTally, MatchupTally, Play
@@ -30,12 +31,16 @@ def count_event(event: Event) -> None:
     # The version is read first, so that a change meanwhile leaves the tally marked as behind.
     version = EventVersion.objects.get(event=event).number
     event = Event.objects.get(pk=event.pk)
-    variant_ids = set(Play.objects.filter(tally=event.pk).values_list("variant", flat=True))
+    plays = Play.objects.filter(tally=event.pk).values_list("variant", "registration")
+    before = set(plays.all())
     earlier.delete()
     found = read_event(event)
     if found.decks or has_labels:
-        variant_ids.update(_store(event, version, found))
-    name_archetypes(event.definition, settle_variants(variant_ids))
+        _store(event, version, found)
+    # A list whose name has been erased counts as changed, since an archetype may bear that name.
+    changed = before ^ set(plays) | set(plays.filter(registration__name=DELETED_DECK))
+    if changed:
+        name_archetypes(event.definition, settle_variants({pk for pk, _ in changed}))
 
 
 def count_running_events() -> None:
@@ -75,8 +80,7 @@ def count_archetypes(tally_ids: Iterable[int]) -> None:
         insert_rows(MatchupTally, ["archetype_id", "against_id", *_RESULTS], met, tally_id=tally_id)
 
 
-def _store(event: Event, version: int, found: EventDecks) -> list[int]:
-    """Store the event's tallies, and return the id of each play's variant."""
+def _store(event: Event, version: int, found: EventDecks) -> None:
     decks = found.decks
     by_label = label_variants(event.game, [deck.label for deck in decks if deck.label])
     by_list = list_variants(
@@ -106,7 +110,6 @@ def _store(event: Event, version: int, found: EventDecks) -> list[int]:
     tally.save(update_fields=["tables"])
     count_archetypes([event.pk])
     _count_cards(event, found)
-    return variant_ids
 
 
 def _winning_entries(event: Event) -> set[int]:

@@ -5,6 +5,7 @@ The caller holds the metagame's lock.
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from dataclasses import asdict
 
 from django.db.models import OuterRef, Subquery
 
@@ -74,11 +75,10 @@ def settle_variants(variant_ids: Collection[int]) -> set[int]:
 
 def _fingerprint(deck: Registration, event: Event) -> str:
     """It goes by the names that the cards had then, so that a later rename does not change it."""
-    copies = Counter[str]()
-    for line in deck.version.entries_as_of(event.started_at):
-        if not line.sideboard:
-            copies[line.key] += line.count
-    return fingerprint(copies)
+    lines = deck.version.lines
+    if any("former" in line for line in lines):
+        lines = map(asdict, deck.version.entries_as_of(event.started_at))
+    return fingerprint(main_deck(lines).copies)
 
 
 def _stored(game: str, kind: str, keys: Collection[str]) -> dict[str, int]:

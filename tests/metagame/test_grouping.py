@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from metagame.grouping import assign, fingerprint
-from metagame.naming import card_names, players_name
+from metagame.naming import card_names, players_name, still_fits
 
 
 def deck(letters):
@@ -61,11 +61,9 @@ def test_a_name_needs_two_players_and_half_of_them():
 def test_a_name_has_the_cards_that_others_do_not_play_and_stays_while_it_fits():
     lists = [{"staple": 4, "imp": 3, "ogre": 2, "zeus": 1}]
 
-    def name(present="", **options):
-        return next(card_names(lists, {"staple": 4}, present, str.title, **options))
-
-    assert name() == "Imp / Ogre"
-    assert name(leaders={"zeus"}) == "Zeus / Imp"
-    assert name("Ogre / Staple") == "Ogre / Staple"
-    assert name("Ogre / Hidden") == "Imp / Ogre"
-    assert list(islice(card_names([{"imp": 1}], {}, "", str.title), 2)) == ["Imp", "Imp 2"]
+    names = {key: key.title() for key in lists[0]}
+    assert next(card_names(lists, {"staple": 4}, names)) == "Imp / Ogre"
+    assert next(card_names(lists, {"staple": 4}, names, leaders={"zeus"})) == "Zeus / Imp"
+    assert still_fits("Ogre / Staple", lists, names)
+    assert not still_fits("Ogre / Hidden", lists, names)
+    assert list(islice(card_names([{"imp": 1}], {}, names), 2)) == ["Imp", "Imp 2"]

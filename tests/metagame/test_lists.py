@@ -7,6 +7,7 @@ from accounts.services.privacy import erase_player
 from cards.models import Card
 from cards.services import editing, sets
 from decks.models import Deck
+from decks.services.decks import create_deck, update_deck
 from games.registry import get_game
 from metagame.models import Archetype, CardTally, Play, Variant
 from tests.fixtures.people import api_for, client_for
@@ -139,3 +140,25 @@ def test_one_click_copies_a_winning_list_to_the_builder_or_the_lab(played, perso
     in_lab = client.post(path, {"lab": "on"}, follow=True)
     assert (in_lab.redirect_chain[0][0], in_lab.status_code) == (f"/lab/decks/{copy.pk}/", 200)
     assert api_for(visitor).post(f"/api/v1{path}").json() == {"deck": copy.pk}
+
+
+def test_an_archetype_loses_the_name_of_a_public_deck_whose_owner_is_deleted(day, samples, person):
+    owner, made = person("Vera"), day(2)
+    version = create_deck(samples("mythrel"), "Zq Pile", EMBER, by=owner)
+    update_deck(version.deck_id, version.deck.revision, visibility="public", by=owner)
+    version.refresh_from_db()
+    for name in "Ana", "Ben":
+        by = made.actor(name)
+        decks.register_deck(made.entry(name).pk, by.player_id, version, by=by)
+    made.play()
+    finish(made)
+    assert [*table()] == ["Zq Pile"]
+    erase_player(owner.player_id, by=SYSTEM)
+    assert [*table()] == ["Ember Whelp / Kiln Imp"]
+
+
+def test_a_list_that_is_withdrawn_after_the_finish_leaves_nothing_behind(played):
+    day = finish(played(ben=LANTERN))
+    listed = Registration.objects.get(member__player__name="Ben")
+    decks.withdraw_deck(day.entry("Ben").pk, listed.pk, by=day.by)
+    assert (len(table()), Archetype.objects.count(), Variant.objects.count()) == (2, 2, 2)

@@ -40,14 +40,15 @@ class DecksView(GenericAPIView[Any]):
         """List the public decks, or your own."""
         values = read_input(serializers.DeckSearchSerializer, request)
         mine = values["mine"]
-        found = selectors.own_decks(get_actor(request)) if mine else selectors.public_decks()
+        by = get_actor(request)
+        found = visible = selectors.own_decks(by) if mine else selectors.public_decks()
         games = [get_game(values["game"])] if values["game"] else deck_games()
         if values["game"]:
             found = found.filter(game=games[0].key)
         found = selectors.search_decks(found, values["q"], drafts=mine)
         found = holding_cards(found, values["card"], games, drafts=mine)
         page = self.paginate_queryset(ordered_ids(found, values["order"], own=mine)) or []
-        listed = serializers.DeckSummarySerializer(found_decks(found, page, own=mine), many=True)
+        listed = serializers.DeckSummarySerializer(found_decks(visible, page, own=mine), many=True)
         return self.get_paginated_response(listed.data)
 
     @endpoint(serializers.NewDeckSerializer, returns=DeckDetailSerializer, status=201)
