@@ -25,6 +25,7 @@ SECTIONS = {
     },
     "Organising": {
         "events": "Run an event, from the first name to the podium.",
+        "series": "Repeat an event weekly, keep a league's table, seed a final.",
         "pairing": "Who meets whom, and how ties are broken.",
         "shop": "Your name and colours, the calendar, and results to post.",
         "accounts": "Guests, logins and roles.",

@@ -9,6 +9,7 @@ from decks.models import Deck
 from hall.setup import prepare_hall
 from matches.models import Match
 from metagame.models import Archetype
+from series.models import Series
 from server.demo import add_demo
 from tests.fixtures.browser import assert_usable
 from tournaments.models import Event, Pairing
@@ -35,6 +36,7 @@ def pages():
         *under(f"/events/{over.pk}/", "standings/", "pairings/"),
         *under("/cards/", f"{printing.card_id}/", "mythrel/formats/", "mythrel/help/"),
         "/ratings/",
+        *under("/series/", "", f"{Series.objects.get().pk}/projector/"),
         *under("/metagame/mythrel/", "", "matchups/", "cards/"),
         archetype,
     ]

@@ -131,6 +131,14 @@ def test_the_labs_request_starts_a_run(text, live_server, samples, ana, monkeypa
     assert Run.objects.get().games >= 2000
 
 
+@example("mythhall event_import week1.csv")
+def test_two_imported_weeks_make_a_series(text, folder, db):
+    for week, score in ("week1.csv", "2,0"), ("week2.csv", "1,1"):
+        Path(week).write_text(f"round,player,opponent,wins,losses\n1,Ana,Ben,{score}\n")
+    [answer] = run_commands(f"{text.strip()} --json")
+    assert [(row["points"], row["events"]) for row in answer["standings"]] == [(3, 2), (1, 2)]
+
+
 @example("t:creature")
 def test_the_searches_are_understood(text, samples):
     game = samples("mythrel")

@@ -70,7 +70,7 @@ def test_three_weeks_of_a_league(visit, day):
     follow(desk, "Winter League, week 1")
     follow(desk, "Players")
     press(desk, "Ana has paid")
-    shows(desk, "£5 taken from 1 entry at £5. 3 still to pay £15.")
+    shows(desk, "£5 taken (1 × £5). Still to pay: £15, from 3 entries.")
     play_week(desk, first, ["Ana Ben", "Cleo Dev"])
 
     desk.goto(f"/events/{second.pk}/players/")
