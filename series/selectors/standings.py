@@ -78,8 +78,8 @@ def _names(series_id: int) -> QuerySet[Player, tuple[int, str, str]]:
     return Player.objects.filter(pk__in=entered).order_by().values_list("pk", "key", "name")
 
 
-def _counting(series_id: int) -> QuerySet[SeriesEvent, dict[str, int]]:
-    return SeriesEvent.objects.filter(series=series_id, final=False).values("event")
+def _counting(series_id: int) -> QuerySet[SeriesEvent, int]:
+    return SeriesEvent.objects.filter(series=series_id, final=False).values_list("event", flat=True)
 
 
 def counting_events(series: Series) -> list[Event]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from django.core.exceptions import ValidationError
 
@@ -20,7 +21,7 @@ from tournaments.services.events import ensure_usable_time
 from tournaments.services.seeding import seed_entries
 
 
-def usual_final(series: Series, source: Event) -> dict[str, object]:
+def usual_final(series: Series, source: Event) -> dict[str, Any]:
     """Return what a final is by default. Only Swiss can seat a pod."""
     return {
         "name": f"{series.name[:94]} final",
@@ -54,8 +55,8 @@ def create_final(
         raise ValidationError({"finalists": "A final needs two or more from the table."})
     given = {"name": name, "starts_at": starts_at, "structure": structure}
     settings = usual_final(series, source) | {key: value for key, value in given.items() if value}
-    by_invitation = {"self_entry": False, "cap": None, "cut_size": 0, "planned_rounds": None}
-    final = copy_event(source, by=by, **settings, **by_invitation)
+    settings |= {"self_entry": False, "cap": None, "cut_size": 0, "planned_rounds": None}
+    final = copy_event(source, by=by, **settings)
     add_event(series, final.pk, by=by, final=True)
     entries = enter_regulars(final.pk, [each.players for each in chosen], by=by)
     seeds = sorted((each.rank, e.lot, e.pk) for each, e in zip(chosen, entries, strict=True))

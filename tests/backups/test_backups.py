@@ -35,7 +35,7 @@ from realms.models import OnlineRecord, OnlineSeat, RealmSettings
 from tests.fixtures.contents import every_row
 from tests.fixtures.halls import Hall
 from tests.fixtures.running import at_once, run_command
-from tournaments.models import LogSubject
+from tournaments.models import Event, LogSubject, Place
 from tournaments.selectors.versions import event_version
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True), pytest.mark.sqlite_too]
@@ -270,6 +270,8 @@ def test_every_earlier_versions_backup_opens_whole(path, no_samples, client):
     assert {(subject, event) for _, _, subject, event in changes} <= logged
     counts = Counter(event for *_, event in changes)
     assert all(event_version(event) >= count for event, count in counts.items())
+    finished = Event.objects.filter(status="finished")
+    assert {place.event for place in Place.objects.filter(champion=True)} == set(finished) != set()
     restored = every_row()
     for table, old in tables.items():
         assert len(restored[todays_name(table)]) >= old["rows"], table

@@ -104,8 +104,8 @@ def test_a_refused_import_stores_nothing(imported, text, options, problem):
     ("arguments", "problem"),
     [
         (["Leage"], 'There is no series called "Leage". Did you mean "League"?'),
-        (["League", "--best", "0"], '--best takes a whole number from 1, and "0" is none.'),
-        (["League", "--best", "all"], '--best takes a whole number from 1, and "all" is none.'),
+        (["League", "--best", "0"], '--best takes a number of events, such as 4, and not "0".'),
+        (["League", "--best", "x"], '--best takes a number of events, such as 4, and not "x".'),
     ],
 )
 def test_standings_that_cannot_be_given_say_why(league, arguments, problem):

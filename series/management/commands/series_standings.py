@@ -24,7 +24,7 @@ class Command(HallCommand):
             best, series = _read_best(options["best"]), find_series(options["name"])
         except ValidationError as refusal:
             error = {"line": None, "message": refusal.messages[0]}
-            data = {"series": None, "standings": [], "error": error}
+            data: dict[str, Any] = {"series": None, "standings": [], "error": error}
             yield CommandResult(refusal.messages[0], data, ExitCode.UNREADABLE)
             return
         table = table_of(series, best)
@@ -41,7 +41,7 @@ def _read_best(text: str | None) -> int | None:
     if text is None:
         return None
     if (best := parse_integer(text)) is None or best < 1:
-        raise ValidationError(f'--best takes a whole number from 1, and "{text}" is none.')
+        raise ValidationError(f'--best takes a number of events, such as 4, and not "{text}".')
     return best
 
 

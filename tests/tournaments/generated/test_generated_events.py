@@ -131,6 +131,10 @@ class GeneratedEvent(RuleBasedStateMachine):
         return done and self.event.needs_check_in
 
     @action
+    def pay(self):
+        return self.to_entry("post", "paid/", paid=self.rng.random() < 0.8)
+
+    @action
     def drop(self):
         return (
             self.to_entry("post", "drop/") if self.rng.random() < 0.8 else self.to_entry("delete")

@@ -40,4 +40,4 @@ class FeesView(APIView):
         """Get the total of the entry fees. For the staff."""
         event = get_event(event_id)
         require_staff(get_actor(request), event, "see the fees")
-        return fee_totals(event, event.entries.all())
+        return fee_totals(event, list(event.entries.all()))

@@ -50,7 +50,7 @@ def _read_date(text: str) -> date:
     try:
         return date.fromisoformat(text.strip())
     except ValueError as error:
-        raise CommandError(f'--date takes a day as YYYY-MM-DD, and "{text}" is none.') from error
+        raise CommandError(f'--date takes a day as YYYY-MM-DD, and not "{text}".') from error
 
 
 def _lines(imported: ImportResult, data: Mapping[str, Any]) -> Iterator[str]:
