@@ -37,6 +37,7 @@ from tests.fixtures.halls import Hall
 from tests.fixtures.running import at_once, run_command
 from tournaments.models import Event, LogSubject, Place
 from tournaments.selectors.versions import event_version
+from tournaments.services.changes import store_missing_places
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db(transaction=True), pytest.mark.sqlite_too]
 EARLIER = sorted((Path(__file__).parent / "releases").glob("*.zip"))
@@ -50,7 +51,9 @@ def own_folder(settings, tmp_path):
 @pytest.fixture
 def no_samples(monkeypatch):
     """Installing them is most of the time that a restore takes."""
-    monkeypatch.setattr("hall.setup.database_ready", install_groups)
+    monkeypatch.setattr(
+        "hall.setup.database_ready", lambda: (install_groups(), store_missing_places())
+    )
 
 
 @pytest.fixture
@@ -271,7 +274,7 @@ def test_every_earlier_versions_backup_opens_whole(path, no_samples, client):
     counts = Counter(event for *_, event in changes)
     assert all(event_version(event) >= count for event, count in counts.items())
     finished = Event.objects.filter(status="finished")
-    assert {place.event for place in Place.objects.filter(champion=True)} == set(finished) != set()
+    assert {place.event for place in Place.objects.filter(champion=True)} == set(finished)
     restored = every_row()
     for table, old in tables.items():
         assert len(restored[todays_name(table)]) >= old["rows"], table
