@@ -79,7 +79,7 @@ class TrendsView(_ReportView):
 class PlayedCardsView(_ReportView):
     """List the cards of public main decks, the most played first."""
 
-    serializer_class = serializers.PlayedCardSerializer
+    serializer_class = serializers.MetagameCardSerializer
 
     def get_queryset(self) -> Any:
         scope, query = self.read(serializers.CardScopeSerializer)

@@ -73,7 +73,7 @@ class TrendPointSerializer(ArchetypeShareSerializer):
     start = serializers.DateField(help_text="The period's first day.")
 
 
-class PlayedCardSerializer(RecordSerializer):
+class MetagameCardSerializer(RecordSerializer):
     card = serializers.CharField(source="name")
     decks = serializers.IntegerField()
     share = serializers.FloatField(help_text="Of the public lists.")
