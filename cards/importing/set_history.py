@@ -65,6 +65,6 @@ def read_history(text: str, format: object) -> SetHistory | None:
     if format != FORMAT:
         raise UnreadableInput("A newer Mythhall wrote this file. Upgrade, or import the set's CSV.")
     try:
-        return msgspec.json.decode(text, type=SetHistory)
+        return msgspec.json.decode(text, type=SetHistory, strict=False)
     except msgspec.DecodeError as error:
         raise UnreadableInput(f"Its errata, rulings or formats cannot be read: {error}.") from error

@@ -161,6 +161,12 @@ def test_a_damaged_history_imports_nothing(files, old, new, cause):
     assert not CardSet.objects.exists()
 
 
+@pytest.mark.parametrize("number", ['"1"', "1.0"])
+def test_a_limit_is_read_however_another_program_has_saved_it(files, number):
+    bring(files["json"].decode().replace('"Spark": 1', f'"Spark": {number}'))
+    assert limits("lean") == {"Spark": 1}
+
+
 def test_a_file_from_before_sets_had_a_format_still_opens(db):
     stored = Path(__file__).parent / "stored/set-without-format.json"
     assert counts(bring(stored.read_bytes())) == (6, 0, 0)
