@@ -1,6 +1,6 @@
 """Reads a series' table from the finishes that are stored for its events."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from hashlib import blake2b
 from itertools import chain
 from typing import NamedTuple
@@ -68,8 +68,9 @@ def shared_table(series: Series) -> list[Standing]:
     return shared(("series", series.pk), range(version, version + 1), work_out)
 
 
-def _finishes(parts: QuerySet[SeriesEvent]) -> Iterator[Finish]:
-    return map(Finish._make, chain.from_iterable(parts.values_list("finishes", flat=True)))
+def _finishes(parts: QuerySet[SeriesEvent], players: Set[int] | None = None) -> Iterator[Finish]:
+    rows = chain.from_iterable(parts.values_list("finishes", flat=True).iterator())
+    return map(Finish._make, rows if players is None else (r for r in rows if r[0] in players))
 
 
 @prepared
@@ -93,8 +94,8 @@ def scores_of(
 ) -> list[list[EventScore | None]]:
     """Return what each of the events gave the player of each row, or None if nothing."""
     rules, players = series.rules(), {row.player for row in rows}
-    finishes = _finishes(series.parts.filter(event__in=events))
-    found = {(each.player, each.event): each for each in finishes if each.player in players}
+    finishes = _finishes(series.parts.filter(event__in=events), players)
+    found = {(each.player, each.event): each for each in finishes}
 
     def score(row: TableRow, event: int) -> EventScore | None:
         if (finish := found.get((row.player, event))) is None:

@@ -12,9 +12,10 @@ from accounts.services import merging
 from accounts.services.merging import merge_players
 from matches.models import Match, Result
 from matches.scores import Score
+from matches.services.results import report_result
 from tests.fixtures.running import at_once
-from tournaments.models import Pairing
-from tournaments.services import entries, manual_pairing, results, rounds
+from tournaments.models import Pairing, Place
+from tournaments.services import entries, events, manual_pairing, results, rounds
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 
@@ -112,3 +113,14 @@ def test_a_merge_and_the_publishing_of_its_round_both_succeed(day, monkeypatch, 
     early, late = (merge, publish) if first == "merge" else (publish, merge)
     assert refusals(at_once(early, lambda: has_locks.wait(5) and late())) == []
     assert friday.table("Ana Lopez").match.seats.filter(player=kept).exists()
+
+
+def test_a_correction_at_the_moment_of_the_finish_is_in_the_stored_places(day):
+    friday = day(2)
+    friday.play()
+    finish = partial(events.finish_event, friday.pk, by=friday.by)
+    table = friday.table("Ben")
+    wins = tuple(2 * (entry.name == "Ben") for entry in table.entries)
+    correct = partial(report_result, table.match_id, Score(wins), by=friday.by)
+    assert refusals(at_once(finish, correct)) == []
+    assert Place.objects.get(champion=True).entry.name == "Ben"
