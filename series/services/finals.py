@@ -53,7 +53,7 @@ def create_final(
     chosen = _top(ranked, top) if top else _named(ranked, finalists)
     if len(chosen) < 2:
         raise ValidationError({"finalists": "A final needs two or more from the table."})
-    given = {"name": name, "starts_at": starts_at, "structure": structure}
+    given: dict[str, Any] = {"name": name, "starts_at": starts_at, "structure": structure}
     settings = usual_final(series, source) | {key: value for key, value in given.items() if value}
     settings |= {"self_entry": False, "cap": None, "cut_size": 0, "planned_rounds": None}
     final = copy_event(source, by=by, **settings)
