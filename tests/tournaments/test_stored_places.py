@@ -50,15 +50,14 @@ def test_places_follow_a_correction_and_go_on_reopening(finished, calls):
     assert calls == [True, True, False]
 
 
-def test_a_merge_and_a_deleted_account_each_call_the_hook_once_and_a_new_name_never(
-    finished, calls
-):
+def test_a_change_to_a_player_alone_ranks_no_event_again(finished, calls):
+    """A regular has hundreds of them, and on SQLite every other write would wait."""
     ana, ben = (finished.actor(name).player_id for name in ("Ana", "Ben"))
     rename_player(ana, "Anna", by=SYSTEM)
-    assert calls == []
     merge_players(get_or_create_players(["Ana Ruiz"])[0].pk, ana, by=SYSTEM)
     erase_player(ben, by=SYSTEM)
-    assert calls == [True, True]
+    assert calls == []
+    assert "Ana Ruiz" in [name for name, *_ in stored(finished)]
 
 
 def test_setup_stores_the_places_of_events_that_finished_under_an_older_release(finished, calls):

@@ -129,11 +129,7 @@ def _seated_at(match_id: int) -> QuerySet[PairingSide, tuple[int, int]]:
 def refresh_events_of(player: Player) -> None:
     """Refresh every open page of the player's events."""
     for event_id in player.memberships.order_by("event_id").values_list("event", flat=True):
-        if player.erased_at:
-            # Their lists are now hidden, and so is all that was derived from them.
-            raise_version(event_id, EVERYONE)
-        else:
-            refresh_pages(event_id)
+        refresh_pages(event_id)
 
 
 def store_missing_places() -> None:

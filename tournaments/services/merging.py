@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts import audit
 from accounts.actors import SYSTEM
 from accounts.models import Player
 from accounts.selectors import first_unused_name
@@ -22,6 +23,7 @@ from tournaments.services.entries import (
     take_out_of_event,
 )
 from tournaments.services.sides import ensure_seatable
+from tournaments.services.versions import refresh_pages
 
 
 def merge_entries(kept: Player, duplicate: Player) -> None:
@@ -30,7 +32,13 @@ def merge_entries(kept: Player, duplicate: Player) -> None:
         twin = entry.event.members.filter(player=kept).first()
         survivor = _merge_members(twin, member) if twin else member
         Member.objects.filter(pk=survivor.pk).update(player=kept)
-        log_change(entry.event, "entry", sentence("{} is now {}.", duplicate, kept), by=SYSTEM)
+        text = sentence("{} is now {}.", duplicate, kept)
+        if twin:
+            log_change(entry.event, "entry", text, by=SYSTEM)
+        else:
+            # Places belong to entries, so a regular's many events need not be ranked again.
+            audit.record(entry.event, "entry", text, by=SYSTEM)
+            refresh_pages(entry.event_id)
         promote_from_waiting_list(entry.event, by=SYSTEM)
     duties = StaffMember.objects.filter(player=duplicate)
     for staff in duties:

@@ -17,6 +17,6 @@ def erase_private_details(player: Player, old_name: str) -> None:
     audit.redact(audit.entries_naming(player).filter(action="arrangement"), player)
     decks = Registration.objects.filter(Q(member__player=player) | Q(version__deck__owner=player))
     decks.update(name=DELETED_DECK)
-    # The event's page is cached by its version.
+    # The event's page, and all that is derived from its lists, follow its version.
     for event in Event.objects.filter(lists_open=True, pk__in=decks.values("member__event")):
         log_change(event, "deck", "A deleted account's decks are hidden.", by=SYSTEM, to=NOBODY)
