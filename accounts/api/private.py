@@ -21,7 +21,10 @@ class PrivateModelSerializer(serializers.ModelSerializer[M]):
         request = self.context.get("request")
         actor = get_actor(request) if request else SPECTATOR
         for name, value in data.items():
-            model_field = self.derived_from.get(name) or str(self.fields[name].source).split(".")[0]
+            field = self.fields[name]
+            model_field = self.derived_from.get(name) or str(field.source).split(".")[0]
             if value and not may_read(actor, instance, model_field):
-                data[name] = type(value)() if isinstance(value, str | list) else None
+                # It must look as an unset one does, or it would tell that there is a value.
+                has_blank = isinstance(value, str | list) and not field.allow_null
+                data[name] = type(value)() if has_blank else None
         return data

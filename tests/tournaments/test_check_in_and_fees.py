@@ -45,6 +45,8 @@ def test_only_the_entry_and_the_staff_see_who_has_paid(day):
     ana = fees.mark_paid(friday.entry("Ana").pk, by=friday.by)
     for actor, sees in (friday.actor("Ana"), True), (friday.actor("Ben"), False):
         assert ("fee is paid" in client_for(actor).get(ana.get_absolute_url()).text) == sees
+        rows = client_for(actor).get(f"/api/v1/events/{friday.pk}/entries/").json()["results"]
+        assert [row["paid_at"] is not None for row in rows] == [sees, False]
     assert b"paid_at" not in export_event(friday.event, "json", by=SPECTATOR)[1]
     content = export_event(friday.event, "json", by=friday.by)[1]
     copy = import_event(content, friday.event.definition, by=friday.by).event
