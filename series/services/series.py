@@ -13,6 +13,7 @@ from files.names import clean_text, join_names
 from hall.errors import Conflict
 from hall.last_steps import atomic_with_last_steps
 from hall.revisions import require_revision
+from matches.models import Seat
 from series.access import require_series_organiser
 from series.models import MAX_EVENTS, MAX_PLACES, MAX_POINTS, Series, SeriesEvent
 from series.selectors.series import part_of, series_called
@@ -98,13 +99,35 @@ def remove_event(series: Series, event_id: int, *, by: Actor) -> None:
 
 
 def add_imported_event(event: Event, name: str, by: Actor) -> list[str]:
-    """Add the event to the series of this name, and warn if it looks like one that is there."""
-    series = find_or_create_series(name, by=by)
-    day = timezone.localdate(event.starts_at)
-    twice = series.parts.filter(event__name=event.name, event__starts_at__date=day).exists()
+    """Add the event to the series of this name, unless its points would then count twice.
+
+    Warn of an event of that day that has only its name, or only its results.
+    """
+    series, day = find_or_create_series(name, by=by), timezone.localdate(event.starts_at)
+    that_day = Event.objects.filter(in_series__series=series, game=event.game, starts_at__date=day)
+    results, warnings = _results_of(event), []
+    for other in that_day:
+        alike = other.name == event.name, _results_of(other) == results
+        if all(alike):
+            raise ValidationError(
+                f"{series} already has {other} on {day}, with these results. "
+                "If this is another event, give it another date or name."
+            )
+        if any(alike):
+            warnings.append(
+                f"{series} already had {other} on {day}. If it is the same event, take one out."
+            )
     add_event(series, event.pk, by=by)
-    warning = f"{series} already had {event} on {day}. If it is the same event, take one out."
-    return [warning] if twice else []
+    return warnings
+
+
+def _results_of(event: Event) -> set[tuple[int, int, int]]:
+    """Return the round, the player and the games won, of each seat that has a result."""
+    seats = Seat.objects.filter(match__pairing__round__event=event, match__result__isnull=False)
+    rows = seats.values_list(
+        "match__pairing__round__number", "player", "side", "match__result__wins"
+    )
+    return {(round, player, wins[side]) for round, player, side, wins in rows}
 
 
 def _lock_series(series_id: int) -> Series:

@@ -5,12 +5,14 @@ from datetime import date
 import pytest
 from django.utils import timezone
 
+from accounts.actors import SYSTEM
 from ratings.models import Rating
 from ratings.services.rating import update_ratings
 from series.models import Series
 from tests.fixtures.people import api_for
 from tests.fixtures.running import run_command
 from tournaments.models import Event
+from tournaments.selectors.exports import export_event
 
 pytestmark = pytest.mark.django_db
 
@@ -50,6 +52,14 @@ def test_a_date_is_that_day_in_the_halls_zone(imported, settings):
     assert timezone.localdate(Event.objects.get().starts_at) == date(2024, 3, 1)
 
 
+def test_an_exported_event_keeps_the_day_of_its_matches(imported):
+    imported(FIRST, "--date", "2024-03-01")
+    event = Event.objects.get()
+    imported(export_event(event, "json", by=SYSTEM)[1].decode())
+    url = f"/api/v1/players/{event.members.get(player__name='Ana').player_id}/matches/"
+    assert api_for().get(url, {"from": "2024-03-01", "to": "2024-03-01"}).json()["count"] == 4
+
+
 def test_dated_events_are_rated_in_the_order_of_their_dates(imported):
     def ratings_after(game, *weeks):
         for text, day in weeks:
@@ -74,11 +84,29 @@ def test_a_table_with_no_result_counts_once_it_is_entered(imported, administrato
     assert standings("League")[0] == (1, "Ana", 6, 1)
 
 
-def test_the_same_file_twice_is_warned_of(organiser):
+def test_a_week_that_is_imported_twice_counts_once(imported):
+    options = "--series", "League", "--date", "2024-03-01"
+    assert imported(FIRST, *options).objects[0]["warnings"] == []
+    again = imported(FIRST.replace("Ana,Ben,2,1", "Ben,Ana,1,2"), *options)
+    assert again.exit == 2
+    assert "League already has week on 2024-03-01" in again.objects[0]["error"]["message"]
+    assert (Event.objects.count(), standings("League")[0]) == (1, (1, "Ana", 6, 1))
+
+
+@pytest.mark.parametrize(
+    ("second", "warned"),
+    [
+        ({"name": "Copy"}, True),
+        ({"text": SECOND}, True),
+        ({"name": "Evening", "text": SECOND}, False),
+        ({"date": "2024-03-08"}, False),
+    ],
+)
+def test_an_event_that_may_be_one_of_that_day_is_warned_of(organiser, second, warned):
     body = {"game": "mon", "text": FIRST, "series": "League", "date": "2024-03-01"}
-    first, second = (api_for(organiser).post("/api/v1/events/import/", body) for _ in range(2))
-    assert first.json()["warnings"] == []
-    assert "League already had Imported event on 2024-03-01" in second.json()["warnings"][0]
+    api_for(organiser).post("/api/v1/events/import/", body)
+    warnings = api_for(organiser).post("/api/v1/events/import/", body | second).json()["warnings"]
+    assert ("League already had Imported event on 2024-03-01" in "".join(warnings)) == warned
 
 
 @pytest.mark.parametrize(

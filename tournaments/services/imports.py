@@ -125,7 +125,7 @@ def import_event(
             recorder.record(round)
         details.restore_entries(entries, past.entries)
         preview = pair_round(event.pk, by=by) if pair else None
-        if date:
+        if date or (past.finished and not past.inferred):
             date_matches(event)
         if series is not None:
             warnings += _finish_into_series(event, series, by)
