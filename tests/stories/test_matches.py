@@ -10,6 +10,7 @@ from accounts.services.merging import merge_players
 from matches.models import Match
 from matches.scores import Score
 from matches.services.results import report_result
+from ratings.services.rating import update_ratings
 from tests.fixtures.browser import assert_usable
 from tests.fixtures.people import api_for
 from tests.fixtures.ratings import named, play
@@ -122,3 +123,10 @@ def test_a_player_finds_their_matches_and_a_rival(ana, story, visit):
     page.get_by_role("link", name="Ben").tap()
     expect(page.get_by_role("heading", name="Ana v Ben")).to_be_visible()
     expect(page.locator(".story-records")).to_contain_text("1–1–0")
+
+
+def test_a_profile_has_its_rivals_before_the_long_history(client):
+    play("Ana Ben", 2, 0)
+    update_ratings()
+    page = client.get(f"/ratings/players/{named('Ana').pk}/").text
+    assert page.index("<h2>Head to head") < page.index("<h2>History")
