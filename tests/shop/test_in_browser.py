@@ -38,3 +38,13 @@ def test_a_shop_posts_its_results_and_a_playtester_builds_a_deck(visit, brand, d
     page.reload()
     page.get_by_role("button", name="New hand").click()
     expect(page.locator("#opening .card")).to_have_count(4)
+
+
+def test_an_events_file_prints_with_the_shops_name(visit, brand, day, client):
+    brand(name="The Keep")
+    saved = client.get(f"/events/{day(2).pk}/share/event.html").text
+    page = visit("/healthz")
+    page.goto("about:blank")
+    page.set_content(saved)
+    page.emulate_media(media="print")
+    expect(page.get_by_text("The Keep")).to_be_visible()
