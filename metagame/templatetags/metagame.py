@@ -14,6 +14,12 @@ register = template.Library()
 register.filter(lean)
 
 
+@register.filter
+def whole_percent(share: float) -> str:
+    """What was played at all has more than 0%."""
+    return "<1%" if 0 < share < 0.01 else f"{share:.0%}"
+
+
 @register.inclusion_tag("metagame/_card_panel.html", takes_context=True)
 def card_record(context: template.RequestContext, game: AnyGame, name: str) -> dict[str, Any]:
     """Show how the decks that hold a card have done."""

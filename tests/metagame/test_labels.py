@@ -3,7 +3,9 @@
 from datetime import UTC, datetime
 
 import pytest
+from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.html import escape
 
 from accounts.actors import SPECTATOR, SYSTEM
 from files.errors import UnreadableInput
@@ -171,3 +173,11 @@ def test_a_trend_has_each_weeks_share():
         ("Fen", "2026-03-02", 0.25),
         ("Fen", "2026-03-09", 0.5),
     ]
+
+
+@pytest.mark.parametrize(("share", "shown"), [(0, "0%"), (1 / 258, "<1%"), (0.01, "1%")])
+def test_a_rare_archetype_is_not_shown_as_unplayed(share, shown):
+    page = render_to_string(
+        "metagame/_share.html", {"row": {"share": share}, "part": 1, "whole": 1}
+    )
+    assert f"<b>{escape(shown)}</b>" in page
