@@ -95,6 +95,7 @@ class Scene:
         self.revision = pool_revision(MYTHREL)
         self.names = {
             "set": set_of().pk, "draft": set_of("SOON").pk, "other_draft": set_of("LATER").pk,
+            "unlinked": set_of("LATER").pk,
             "printing": first.printing.pk, "card": first.printing.card_id,
             "draft_printing": in_set("Bison", "SOON").printing.pk,
             "format": format.key, "format_id": format.pk,

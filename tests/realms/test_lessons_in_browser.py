@@ -26,7 +26,8 @@ MEASURE = """() => {
     const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
     return !coach.contains(each) && across > 1 && down > 1;
   });
-  const cut = words.scrollHeight > words.clientHeight + 1;
+  // A tall font reaches a pixel or two out of a tight line, and still shows whole.
+  const cut = words.scrollHeight > words.clientHeight + 3;
   const faults = [cut && "Cut off: ", covered.length && "Covers: "].filter(Boolean);
   const said = faults.map((fault) => fault + words.textContent);
   return [said, JSON.stringify(box(document.querySelector(".board")))];

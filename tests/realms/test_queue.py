@@ -66,7 +66,9 @@ def test_every_game_has_a_rated_queue(samples, key, ana, ben):
 
 
 def test_a_distant_rating_is_met_only_after_a_wait(mythrel, ana, ben):
-    Rating.objects.create(game="mythrel", ladder="origin", player=ana.player, value=1850)
+    Rating.objects.create(
+        game="mythrel", ladder="origin", player=ana.player, value=1850, played_at=timezone.now()
+    )
     join(mythrel, "origin", ana)
     join(mythrel, "origin", ben)
     let_pass(30)

@@ -29,7 +29,9 @@ from tests.security.calling import undone
 
 WITH_LISTS = [game.key for game in all_games() if game.deck_rules]
 #: What differs between any two requests: a form's token, a time, and the seconds on a clock.
-NOISE = re.compile(r'\b\w{64}\b|\d{4}-\d\d-\d\dT[\d:.+Z-]+|seconds(_left)?[\\"=:]+-?\d+')
+NOISE = re.compile(
+    r'\b\w{64}\b|\d{4}-\d\d-\d\dT[\d:.+Z-]+|(seconds(_left)?|data-left)[\\"=:]+-?\d+'
+)
 PAGES = ("", "table/position/", "table/cards/?seat=0", "games/1/?eyes=0", "games/1/download/")
 CALLS = ("", "table/", "games/1/?eyes=0", "games/1/?eyes=all", "games/1/record/")
 #: The verb that puts a card from the hand on the table.

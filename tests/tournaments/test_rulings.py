@@ -81,7 +81,7 @@ ASKS = {
 NEEDS_NO_QUESTION = {
     *("check_in", "check_in_everyone", "admit", "accept_deck", "choose_deck", "passes", "pair"),
     *("pair_the_rest", "publish", "swap", "seat_together", "unseat", "clock", "report", "confirm"),
-    *("dispute", "call", "answer", "extend", "correct_bye", "key_slip", "reopen"),
+    *("dispute", "call", "answer", "extend", "correct_bye", "key_slip", "reopen", "paid"),
 }
 
 

@@ -34,7 +34,7 @@ from tournaments.selectors.rounds import next_step, open_tables
 from tournaments.services.results import report_table
 
 SEED = int(os.environ.get("FUZZ_SEED", "0"))
-EVENTS = 10
+EVENTS = 12
 STEPS = 9 if DEPTH == 1 else 24
 PUBLIC = [
     *("", "pairings/", "pairings/?by=name", "standings/", "standings/?after=1", "bracket/"),
