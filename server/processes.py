@@ -7,6 +7,7 @@ import platform
 import signal
 import sys
 import time
+from collections.abc import Callable
 from ctypes import CDLL, c_int
 from functools import cache
 from threading import Thread
@@ -68,11 +69,12 @@ def _wait_for_the_others(loaded: c_int) -> None:
         time.sleep(0.002)
 
 
-def run_heavy_worker() -> None:
+def run_heavy_worker(wait_until_told: Callable[[], object]) -> None:
     # Ctrl+C reaches every process of the terminal, and the parent ends this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _end_with_parent()
     _lower_priority()
+    wait_until_told()
     import django
 
     django.setup()

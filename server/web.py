@@ -7,7 +7,7 @@ import socket
 import sys
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import ExitStack
 from ctypes import c_int
 from functools import partial
 from multiprocessing.sharedctypes import RawValue
@@ -23,6 +23,7 @@ from granian.log import LogLevels
 
 from hall.background import has_sent_messages
 from server.processes import load_application, load_pages
+from server.workers import background_work, fork_heavy_processes
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 
@@ -57,10 +58,8 @@ class _Server(Granian):  # type: ignore[misc, valid-type]
         self.after_start()
 
 
-def run(
-    host: str, port: int, *, beside: AbstractContextManager[None], when_open: Callable[[], None]
-) -> None:
-    """Serve until interrupted. `beside` is entered once the web processes have been started."""
+def run(host: str, port: int, *, with_workers: bool, when_open: Callable[[], None]) -> None:
+    """Serve until interrupted. The workers' threads begin once every fork has been made."""
     _allow_many_connections()
     granian = make_server(host, port, settings.WEB_PROCESSES, settings.LOGGING)
     granian.main_loop_interrupt = InterruptibleEvent()
@@ -72,11 +71,14 @@ def run(
     if may_fork:
         load_pages()
     connections.close_all()
+    if may_fork and with_workers:
+        fork_heavy_processes()
     with ExitStack() as stack:
 
         def start_threads() -> None:
             multiprocessing.set_start_method("spawn", force=True)
-            stack.enter_context(beside)
+            if with_workers:
+                stack.enter_context(background_work())
             Thread(target=_wait_until_listening, args=(port, when_open), daemon=True).start()
 
         granian.after_start = start_threads

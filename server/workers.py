@@ -20,6 +20,29 @@ from server.processes import run_heavy_worker
 logger = logging.getLogger(__name__)
 
 
+class _HeavyProcess:
+    """It starts at once, and sleeps until it is told to work."""
+
+    def __init__(self) -> None:
+        self._told, self._tell = multiprocessing.Pipe(duplex=False)
+        self._process = multiprocessing.Process(
+            target=run_heavy_worker, args=[self._told.recv], name="heavy", daemon=True
+        )
+        self._process.start()
+
+    def work(self) -> None:
+        self._tell.send(None)
+        self._process.join()
+
+
+_forked: list[_HeavyProcess] = []
+
+
+def fork_heavy_processes() -> None:
+    """Start them before this process has threads, so that they can share its memory."""
+    _forked.extend(_HeavyProcess() for _ in range(settings.HEAVY_PROCESSES))
+
+
 def run_worker(queue: str, **options: Any) -> None:
     # Unlike `app.Worker`, this installs no signal handlers, so it can run in a thread.
     worker = app.WorkController(
@@ -72,11 +95,9 @@ def _beat(working: Event) -> None:
 
 
 def _run_heavy_process() -> None:
-    # The process takes a quarter of the hall's memory, so it starts only when it has a task.
+    # Its worker needs much memory, so it starts only when it has a task.
     with app.connection_for_read() as broker:
         channel: Any = broker.ensure_connection().default_channel
         while not channel.queue_declare(HEAVY, durable=True).message_count:
             time.sleep(0.2)
-    child = multiprocessing.Process(target=run_heavy_worker, name="heavy", daemon=True)
-    child.start()
-    child.join()
+    (_forked.pop() if _forked else _HeavyProcess()).work()

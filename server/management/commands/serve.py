@@ -1,7 +1,6 @@
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from contextlib import nullcontext
 from typing import Any, NoReturn
 
 from django.conf import settings
@@ -16,7 +15,6 @@ from hall.network import address_for_phones, lan_addresses
 from hall.setup import prepare_hall, sole_use_of_database
 from server import web
 from server.welcome import welcome_text
-from server.workers import background_work
 
 
 def port_number(text: str) -> int:
@@ -59,8 +57,8 @@ class Command(BaseCommand):
                 import_string("server.demo.add_demo")()
                 self.stdout.write(f"This is the demo, a hall of its own in {settings.DATA_DIR}")
             text = self._welcome(port, lan=lan)
-            beside = nullcontext() if options["web_only"] else background_work()
-            web.run(host, port, beside=beside, when_open=lambda: self._say(text))
+            with_workers = not options["web_only"]
+            web.run(host, port, with_workers=with_workers, when_open=lambda: self._say(text))
 
     def _welcome(self, port: int, *, lan: bool) -> str:
         secret = make_first_administrator_link()
