@@ -7,6 +7,7 @@ from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.http import Http404
 
 from accounts.models import Player
+from hall.pairs import read_pairs
 from hall.polling import PageIds
 from hall.prepared import attach, prepared
 from matches import hooks
@@ -83,8 +84,8 @@ def match_version(pk: int) -> int | None:
 
 
 def match_versions(pages: Sequence[PageIds]) -> list[int | None]:
-    matches = Match.objects.filter(pk__in={page["pk"] for page in pages}).order_by()
-    versions = dict(matches.values_list("pk", "version"))
+    matches = Match.objects.filter(pk__in={page["pk"] for page in pages})
+    versions = read_pairs(matches, "pk", "version")
     return [versions.get(page["pk"]) for page in pages]
 
 

@@ -7,6 +7,7 @@ from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce, Greatest
 
 from hall import steady
+from hall.pairs import read_pairs
 from hall.polling import PageIds
 from hall.prepared import prepared
 from tournaments.models import EntryVersion, EventVersion
@@ -28,7 +29,7 @@ def entry_versions(seats: Sequence[PageIds]) -> list[int | None]:
     for_everyone = dict(events.values_list("event", "for_everyone"))
     since = Subquery(EventVersion.objects.filter(event=OuterRef("event")).values("for_everyone"))
     later = EntryVersion.objects.filter(event__in=for_everyone, number__gt=since)
-    own = dict(later.values_list("entry_id", "number"))
+    own = read_pairs(later, "entry_id", "number")
     return [own.get(seat["entry_id"], for_everyone.get(seat["event_id"])) for seat in seats]
 
 
