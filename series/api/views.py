@@ -12,6 +12,7 @@ from rest_framework.views import APIView
 from accounts.actors import get_actor
 from files.names import normalize_name
 from hall.api.base import Input, endpoint, read_input
+from hall.api.defaults import AnyAccept
 from series.api import serializers
 from series.models import Series
 from series.selectors import standings
@@ -89,14 +90,12 @@ class SeriesScoresView(ListAPIView[Any]):
 
 
 class SeriesExportView(APIView):
+    content_negotiation_class = AnyAccept
+
     @extend_schema(responses={(200, "text/csv"): str})
     def get(self, request: Request, series_id: int) -> HttpResponse:
         """Download the table, with a column for each event."""
         return export(request, series_id)
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        # The URL chooses the format, so `Accept: text/csv` is no reason to refuse.
-        return super().perform_content_negotiation(request, force=True)
 
 
 class SeriesEventsView(ListAPIView[Any]):

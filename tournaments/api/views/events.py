@@ -14,6 +14,7 @@ from accounts.actors import get_actor
 from accounts.limits import limit_slow_request
 from games.registry import get_game
 from hall.api.base import Input, endpoint, read_input
+from hall.api.defaults import AnyAccept
 from hall.polling import not_modified
 from hall.revisions import revision_of
 from tournaments.access import require_staff
@@ -186,6 +187,8 @@ class EventImportView(APIView):
 
 
 class EventExportView(APIView):
+    content_negotiation_class = AnyAccept
+
     @extend_schema(
         parameters=[OpenApiParameter("kind", location="path", enum=list(MEDIA_TYPES))],
         responses={(200, "text/csv"): str, (200, MEDIA_TYPES["json"]): OpenApiTypes.OBJECT},
@@ -193,10 +196,6 @@ class EventExportView(APIView):
     def get(self, request: Request, event_id: int, kind: str) -> HttpResponse:
         """Download the published rounds as an importable file. Hidden deck lists are left out."""
         return export(request, event_id, kind)
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        # The URL chooses the format, so `Accept: text/csv` is no reason to refuse.
-        return super().perform_content_negotiation(request, force=True)
 
 
 def _with_size(event_id: int) -> Event:
