@@ -7,6 +7,9 @@ from tournaments.models import Event, Round
 round_published: Hook[[Round], None] = Hook()
 event_finished: Hook[[Event], None] = Hook()
 
+#: Called with the locked event when its staff have posted `event.announcement`, which is public.
+announcement_made: Hook[[Event], None] = Hook()
+
 #: Called once its places are stored, when an event finishes, changes while it is finished, or is
 #: reopened. It is the transaction's last step, under the lock of the event's version. Listeners
 #: rewrite what they derive from the event, or delete it if the event is no longer `finished`.
