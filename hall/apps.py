@@ -5,7 +5,7 @@ from django.db.models import CharField, TextField
 from django.urls import register_converter
 
 from hall.checks import check_game_files
-from hall.converters import GameConverter
+from hall.converters import GameConverter, IdsConverter
 from hall.search import FoldedContains, FoldedExact, add_sqlite_function
 
 
@@ -14,6 +14,7 @@ class HallConfig(AppConfig):
 
     def ready(self) -> None:
         register_converter(GameConverter, "game")
+        register_converter(IdsConverter, "ids")
         checks.register(check_game_files)
         CharField.register_lookup(FoldedContains)
         TextField.register_lookup(FoldedContains)

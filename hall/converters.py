@@ -1,5 +1,13 @@
+from django.urls.converters import StringConverter
+
 from games.core.game import AnyGame
 from games.registry import UnknownGame, get_game
+
+
+class IdsConverter(StringConverter):
+    """Matches `<ids:events>` in a route: numbers with commas between them."""
+
+    regex = "[0-9]{1,9}(?:,[0-9]{1,9})*"
 
 
 class GameConverter:

@@ -6,6 +6,8 @@ from tournaments.models import Event, Round
 
 round_published: Hook[[Round], None] = Hook()
 event_finished: Hook[[Event], None] = Hook()
+entries_advanced: Hook[[Event], None] = Hook()
+advance_undone: Hook[[Event], None] = Hook()
 
 #: Called with the locked event when its staff have posted `event.announcement`, which is public.
 announcement_made: Hook[[Event], None] = Hook()

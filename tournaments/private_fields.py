@@ -28,10 +28,18 @@ def table_and_staff(actor: Actor, call: JudgeCall) -> bool:
     return any(is_member_or_staff(actor, entry) for entry in call.pairing.entries)
 
 
-declare(Event, "name", "about", "options", "tiebreakers", "format", "currency", seed=nobody)
+declare(
+    Event, "name", "about", "prizes", "options", "tiebreakers", "format", "currency", seed=nobody
+)
 declare(LogSubject, "subject")
 # A fixed table tells of a disability.
-declare(Entry, "awarded_byes", fixed_table=is_member_or_staff, paid_at=is_member_or_staff)
+declare(
+    Entry,
+    "awarded_byes",
+    fixed_table=is_member_or_staff,
+    paid_at=is_member_or_staff,
+    prize_given=is_member_or_staff,
+)
 declare(Member, sides=entry_and_staff)
 declare(Registration, name=may_read_list, version=may_read_list, side=may_read_list)
 declare(DeckLabel, "name")

@@ -89,10 +89,12 @@ class Standing:
     #: An opponent is listed once for each meeting.
     opponents: tuple[int, ...]
     rounds: tuple[RoundRecord, ...]
-    #: Why the entry above is ahead: "drop", "points", a tiebreaker or "lot". None for the leader.
+    #: Why the entry above is ahead: "advance", "drop", "points", a tiebreaker or "lot".
     behind_on: str | None
     #: One for its tie, and one more for each smaller tie that this leaves it in.
     head_to_head: tuple[HeadToHead, ...] = ()
+    #: If others advanced and it did not, the round whose standings gave it its rank.
+    kept_from: int | None = None
 
     @property
     def h2h(self) -> tuple[int, ...]:
@@ -115,16 +117,21 @@ class Standing:
 
 def compute_standings(
     entries: Sequence[int],
-    results: Iterable[TableResult],
+    results: Sequence[TableResult],
     scoring: Scoring | None = None,
     counted_meetings: Mapping[int, int] | None = None,
+    out_after: Mapping[int, int] | None = None,
 ) -> list[Standing]:
     """Rank `entries`, including dropped ones. Pass them in the order of their lots.
 
     `counted_meetings` has those who left a round robin part way, each with the number of matches
     against them that count for an opponent. Those with none are ranked last.
+
+    `out_after` has those who were left behind when others advanced, each with the round. They are
+    ranked below the rest, in the order that they had after it.
     """
-    scoring, counted = scoring or Scoring(), counted_meetings or {}
+    scoring, counted, out_after = scoring or Scoring(), counted_meetings or {}, out_after or {}
+    kept = _kept_ranks(entries, results, scoring, out_after)
     rounds = _round_records(entries, results, scoring)
     if counted:
         rounds = {entry: _counted_records(own, counted) for entry, own in rounds.items()}
@@ -140,6 +147,7 @@ def compute_standings(
     mw = {entry: _numerator_over(unit, percentage.value) for entry, percentage in match_win.items()}
     gw = {entry: _numerator_over(unit, percentage.value) for entry, percentage in game_win.items()}
     figures: dict[str, Mapping[int, Any]] = {
+        "advance": {entry: -kept.get(entry, 0) for entry in entries},
         "drop": {entry: counted.get(entry) != 0 for entry in entries},
         "points": {entry: percentage.earned for entry, percentage in match_win.items()},
         "omw": {entry: _mean(mw, met[entry], floor) for entry in entries},
@@ -149,7 +157,7 @@ def compute_standings(
     }
     criteria: dict[str, Mapping[int, Any]] = {}
     ties: dict[int, list[HeadToHead]] = defaultdict(list)
-    for name in ("drop", "points", *scoring.tiebreakers, "lot"):
+    for name in ("advance", "drop", "points", *scoring.tiebreakers, "lot"):
         if name == "h2h":
             for tied in _ties({e: tuple(of[e] for of in criteria.values()) for e in entries}):
                 _play_off(tied, rounds, ties)
@@ -172,9 +180,26 @@ def compute_standings(
                 rounds=tuple(rounds[entry]),
                 behind_on=_first_difference(criteria, table[-1].entry, entry) if table else None,
                 head_to_head=tuple(ties.get(entry, ())),
+                kept_from=out_after.get(entry),
             )
         )
     return table
+
+
+def _kept_ranks(
+    entries: Sequence[int],
+    results: Sequence[TableResult],
+    scoring: Scoring,
+    out_after: Mapping[int, int],
+) -> dict[int, int]:
+    """Return the ranks that those who are out had when the last of them went out."""
+    if not out_after:
+        return {}
+    last = max(out_after.values())
+    until_then = [result for result in results if result.round <= last]
+    out_before = {entry: round for entry, round in out_after.items() if round < last}
+    table = compute_standings(entries, until_then, scoring, out_after=out_before)
+    return {row.entry: row.rank for row in table if row.entry in out_after}
 
 
 def _round_records(

@@ -52,6 +52,7 @@ from tests.fixtures.people import PASSWORD
 from tests.security import people as who
 from tournaments.services import clock, conduct, entries, events, manual_pairing
 from tournaments.services import decks as registering
+from tournaments.services.advancing import advance
 from tournaments.services.imports import import_event
 from tournaments.services.rounds import publish_round
 
@@ -357,8 +358,14 @@ class World:
         day.preview()
         results.report_result(table.match_id, Score((1, 1)), by=day.by)
 
+        day, ids = self._event("Advanced")
+        self.advanced = day.pk
+        self._pair(day, ids)
+        day.report_open_tables()
+        advance(day.pk, by=day.by, top=2)
+
         for state in ("settled", "finished"):
-            day, ids = self._event(state.title(), cut_size=2)
+            day, ids = self._event(state.title(), cut_size=2, prizes=f"1-8: {typed('Box')}")
             registering.register_deck(ids[0], self.owner_id, self.public_deck.latest, by=self.owner)
             self._pair(day, ids)
             day.report_open_tables()
@@ -366,6 +373,7 @@ class World:
         day.play()
         self.finished_entry = ids[0]
         events.finish_event(day.pk, by=day.by, open_lists=True)
+        self.plant(day.event.entries.filter(pk=ids[0]), "prize_given", "Zqprize", lists)
         league = series.create_series(name=typed("League"), about=typed("About"), by=day.by)
         series.add_event(league, day.pk, by=day.by)
         self.series, self.finalists = league.pk, [self.owner_id, self.opponent.player_id]

@@ -174,7 +174,7 @@ def test_the_projector_pages_by_itself_until_everyone_has_been_shown(visit, day)
     for _ in range(2):
         shown = wall.locator(".flow li:visible")
         expect(shown.last).to_be_in_viewport(ratio=1)
-        pages[wall.locator("#caption").inner_text()] = shown.locator("span").all_inner_texts()
+        pages[wall.locator(".caption").inner_text()] = shown.locator("span").all_inner_texts()
         wall.clock.fast_forward(10_000)
     assert [name for caption in sorted(pages) for name in pages[caption]] == names
 

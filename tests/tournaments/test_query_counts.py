@@ -2,17 +2,20 @@
 
 import re
 from collections import Counter
+from datetime import timedelta
 from itertools import count
 
 import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from benchmarks.history import create_history
 from matches.services.games import start_game
 from ratings.services.rating import update_ratings
 from tests.fixtures.people import client_for
+from tournaments.models import Round
 from tournaments.selectors.versions import event_version
 
 #: The hall's clock reads its row now and then, whatever the request.
@@ -24,8 +27,8 @@ QUERIES = {
     "standings": 10,
     "projector": 7,
     "table": 10,
-    "desk": 24,
-    "desk, results only": 26,
+    "desk": 25,
+    "desk, results only": 27,
     "report": 23,
     "confirm": 26,
     "slip": 40,
@@ -74,6 +77,7 @@ def test_the_numbers_of_queries(day, samples):
     samples("mythrel")
     few, many = ([f"{word}{n}" for n in range(size)] for word, size in [("Few", 6), ("Many", 40)])
     small = count_queries(day(few, rated=True), few)
+    Round.objects.update(published_at=timezone.now() - timedelta(days=7))
     create_history(200)
     assert count_queries(day(many, rated=True), many) == small
     assert small == QUERIES

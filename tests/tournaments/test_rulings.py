@@ -75,13 +75,14 @@ def test_a_pods_slip_has_a_box_for_each_tie_and_keeps_its_letters():
 
 ASKS = {
     *("drop", "remove", "revoke", "withdraw_deck", "pair_again", "discard", "take_back"),
-    *("withdraw", "finish", "repair", "open_lists", "remove_staff", "delete"),
+    *("withdraw", "finish", "repair", "open_lists", "remove_staff", "delete", "undo_advance"),
 }
 #: Each is undone by itself or by its opposite, or takes nothing away. A slip is asked about.
 NEEDS_NO_QUESTION = {
     *("check_in", "check_in_everyone", "admit", "accept_deck", "choose_deck", "passes", "pair"),
     *("pair_the_rest", "publish", "swap", "seat_together", "unseat", "clock", "report", "confirm"),
     *("dispute", "call", "answer", "extend", "correct_bye", "key_slip", "reopen", "paid"),
+    *("first_table", "hand_out"),
 }
 
 

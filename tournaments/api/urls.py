@@ -1,11 +1,24 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from tournaments.api.views import entries, events, fees, places, rounds, sharing, standings, tables
+from tournaments.api.views import (
+    advancing,
+    clashes,
+    ending,
+    entries,
+    events,
+    fees,
+    places,
+    rounds,
+    sharing,
+    standings,
+    tables,
+)
 
 _entry = [
     path("", entries.EntryView.as_view()),
     path("check-in/", entries.CheckInView.as_view()),
     path("paid/", fees.PaidView.as_view()),
+    path("prize/", ending.HandOutView.as_view()),
     path("drop/", entries.DropEntryView.as_view()),
     path("admit/", entries.AdmitEntryView.as_view()),
     path("sides/", entries.EntrySidesView.as_view()),
@@ -42,6 +55,10 @@ _table = [
 _event: list[URLPattern | URLResolver] = [
     path("", events.EventView.as_view()),
     path("finish/", events.FinishEventView.as_view()),
+    path("advance/", advancing.AdvanceView.as_view()),
+    path("clashes/", clashes.ClashesView.as_view()),
+    path("prizes/", ending.PrizesView.as_view()),
+    path("places.csv", ending.PlacesFileView.as_view()),
     path("misfits/", events.MisfitsView.as_view()),
     path("reopen/", events.ReopenEventView.as_view()),
     path("log/", events.EventLogView.as_view()),

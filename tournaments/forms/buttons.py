@@ -97,3 +97,14 @@ class PassesForm(forms.Form):
 
 class FinishEventForm(SeenForm):
     open_lists = forms.BooleanField(required=False)
+
+
+class FirstTableForm(forms.Form):
+    first_table = WholeNumberField()
+
+
+class HandOutForm(forms.Form):
+    """`prize` is what the page showed as due."""
+
+    prize = forms.CharField(required=False)
+    take_back = forms.BooleanField(required=False)

@@ -18,10 +18,13 @@ SECTIONS = {
     "The event": (
         "name", "starts_at", "structure", "tables", "best_of", "round_minutes", "cut_size",
     ),
-    "Rounds": ("planned_rounds", "cut_structure", "cut_best_of", "running_total", "mode", "rated"),
+    "Rounds": (
+        "planned_rounds", "cut_structure", "cut_best_of", "running_total", "first_table", "mode",
+        "rated",
+    ),
     "Entry": (
-        "about", "self_entry", "cap", "fee", "currency", "needs_check_in", "check_in_minutes",
-        "missed_rounds_lost",
+        "about", "prizes", "self_entry", "cap", "fee", "currency", "needs_check_in",
+        "check_in_minutes", "missed_rounds_lost",
     ),
     "Decks": ("format", "needs_decks", "decks_a_player", "deck_deadline", "lists_open"),
     "Points and tiebreakers": ("win_points", "draw_points", "loss_points", "tiebreakers", "floor"),
@@ -41,6 +44,7 @@ class EventForm(RevisionForm, forms.ModelForm[Event]):
         fields = tuple(name for names in SECTIONS.values() for name in names if name != "tables")
         widgets = {
             "about": forms.Textarea({"rows": 3}),
+            "prizes": forms.Textarea({"rows": 3}),
             "starts_at": datetime_input(),
             "deck_deadline": datetime_input(),
         }
@@ -50,7 +54,7 @@ class EventForm(RevisionForm, forms.ModelForm[Event]):
         game = event.definition
         self.seatings = {f"{s.sides}x{s.team_size}": s for s in game.seatings}
         self.fields["starts_at"].show_hidden_initial = False
-        self.fields["check_in_minutes"].required = False
+        self.fields["check_in_minutes"].required = self.fields["first_table"].required = False
         for field in self.fields.values():
             if isinstance(field, forms.DateTimeField):
                 zone = f"In the hall's time zone, {get_current_timezone_name()}."
@@ -82,6 +86,10 @@ class EventForm(RevisionForm, forms.ModelForm[Event]):
     def clean_check_in_minutes(self) -> int:
         minutes: int | None = self.cleaned_data["check_in_minutes"]
         return CHECK_IN_MINUTES if minutes is None else minutes
+
+    def clean_first_table(self) -> int:
+        number: int | None = self.cleaned_data["first_table"]
+        return 1 if number is None else number
 
     @property
     def sections(self) -> Iterator[tuple[str, list[BoundField], bool]]:

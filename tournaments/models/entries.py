@@ -20,9 +20,12 @@ class Entry(models.Model):
         ACTIVE = "active", "Playing"
         WAITING = "waiting", "On the waiting list"
         DROPPED = "dropped"
+        NOT_ADVANCED = "not_advanced", "Did not advance"
         DISQUALIFIED = "disqualified"
 
-    LEFT = (Status.DROPPED, Status.DISQUALIFIED)
+    LEFT = (Status.DROPPED, Status.NOT_ADVANCED, Status.DISQUALIFIED)
+    #: Those who played all that the event gave them.
+    STAYED = (Status.ACTIVE, Status.NOT_ADVANCED)
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
     status = models.CharField(max_length=12, choices=Status, default=Status.ACTIVE)
@@ -40,6 +43,10 @@ class Entry(models.Model):
     starting_seed = models.PositiveSmallIntegerField(null=True, blank=True)
     #: Set if it left a round robin part way: how many matches against it count for each opponent.
     counted_meetings = models.PositiveSmallIntegerField(null=True, blank=True)
+    #: The round after which others advanced and it did not. It keeps the place that it had then.
+    out_after = models.PositiveSmallIntegerField(null=True, blank=True)
+    #: The prize that it was handed. A correction may since have made another one due.
+    prize_given = models.TextField(blank=True)
     entered_at = models.DateTimeField(default=steady.now)
 
     class Meta:

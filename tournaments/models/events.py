@@ -16,6 +16,8 @@ from matches.models import Match
 MAX_ENTRIES = 4096
 MAX_ROUNDS = 99
 MAX_ROUND_ROBIN = MAX_ROUNDS + 1
+#: The largest event's tables then still have four digits.
+MAX_FIRST_TABLE = 5000
 CHECK_IN_MINUTES = 60
 BEST_OF = [(n, f"Best of {n}") for n in (1, 3, 5)]
 
@@ -55,7 +57,13 @@ class Event(models.Model):
         "notes for players",
         max_length=2000,
         blank=True,
-        help_text="The place, the fee, the prizes.",
+        help_text="The place, and what to bring.",
+    )
+    #: As `tournaments.prizes` writes it.
+    prizes = models.TextField(
+        max_length=4000,
+        blank=True,
+        help_text="A line for each place or run of places, such as “1: a box” or “5-8: two packs”.",
     )
 
     #: In dealt mode the event is played online, and each pairing opens a dealt match.
@@ -89,6 +97,11 @@ class Event(models.Model):
     )
     cut_best_of = models.PositiveSmallIntegerField(
         "a match in the cut is", choices=BEST_OF, null=True, blank=True
+    )
+    first_table = models.PositiveSmallIntegerField(
+        default=1,
+        validators=between(1, MAX_FIRST_TABLE),
+        help_text="Tables are numbered from here, to keep clear of another event in the room.",
     )
     #: How many entries share a full table, and how many players make an entry.
     table_size = models.PositiveSmallIntegerField(default=2, validators=between(2, 8))

@@ -1,7 +1,9 @@
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
@@ -11,6 +13,18 @@ from matches.models import Match, Result
 from matches.scores import Score
 from tournaments.models.entries import Entry, Member
 from tournaments.models.events import Event
+
+
+class Advance(NamedTuple):
+    """Who goes on to the next Swiss round: the best `top` entries, or all with `points`."""
+
+    top: int | None = None
+    points: int | None = None
+
+    def __str__(self) -> str:
+        if self.top:
+            return f"the best {self.top}"
+        return f"all with {self.points} point{pluralize(self.points)} or more"
 
 
 class Round(models.Model):
@@ -28,6 +42,9 @@ class Round(models.Model):
     walkovers = models.JSONField(default=dict, blank=True)
     #: The id of the log's last line when the round was paired. A later correction outdates it.
     paired_after = models.PositiveBigIntegerField(null=True, blank=True)
+    #: Who advanced after this round: so many of the best, or all with so many points.
+    advance_top = models.PositiveSmallIntegerField(null=True, blank=True)
+    advance_points = models.PositiveSmallIntegerField(null=True, blank=True)
     published_at = models.DateTimeField(null=True, blank=True)
     #: The clock is stored as its end, in steady time, so it keeps running through a restart.
     ends_at = models.DateTimeField(null=True, blank=True)
@@ -46,6 +63,11 @@ class Round(models.Model):
     @property
     def published(self) -> bool:
         return self.published_at is not None
+
+    @property
+    def advance(self) -> Advance | None:
+        rule = Advance(self.advance_top, self.advance_points)
+        return None if rule == Advance() else rule
 
     @property
     def best_of(self) -> int:

@@ -38,6 +38,7 @@ def check_results(past: PastEvent, game: AnyGame) -> None:
         raise UnreadableInput(f"Two entries have the starting seed {seed}.")
     if fixed := _first_duplicate(entry.fixed_table for entry in past.entries):
         raise UnreadableInput(f"Two entries have the fixed table {fixed}.")
+    _check_advances(past)
     sizes = {spelling_key(entry.name): len(entry.players) for entry in past.entries}
     for number, round in enumerate(past.rounds, 1):
         _check_round(number, round, sizes)
@@ -46,6 +47,20 @@ def check_results(past: PastEvent, game: AnyGame) -> None:
             if problem := _table_problem(table, sizes[spelling_key(table.entries[0])], game):
                 where = f"Round {number}, {' v '.join(table.entries)}"
                 raise UnreadableInput(f"{where}: {problem}", table.line)
+
+
+def _check_advances(past: PastEvent) -> None:
+    rules = {n: (r.advance_top, r.advance_points) for n, r in enumerate(past.rounds, 1)}
+    if both := next((number for number, rule in rules.items() if None not in rule), None):
+        raise UnreadableInput(f"Round {both} has both advance_top and advance_points.")
+    advances = {number for number, rule in rules.items() if rule != (None, None)}
+    for entry in past.entries:
+        is_out = entry.out_after is not None or entry.status == "not_advanced"
+        if is_out and (entry.out_after not in advances or entry.status in ("active", "waiting")):
+            raise UnreadableInput(
+                f"{entry.name} did not advance, so needs a status that says so, and as out_after "
+                "a round after which others did."
+            )
 
 
 def _check_round(number: int, round: PastRound, entered: Collection[str]) -> None:

@@ -61,7 +61,7 @@ class PastPlayer(ResultsStruct):
 
 class PastEntry(ResultsStruct):
     players: Annotated[list[PastPlayer], Meta(min_length=1)]
-    status: Literal["active", "waiting", "dropped", "disqualified"] = "active"
+    status: Literal["active", "waiting", "dropped", "not_advanced", "disqualified"] = "active"
     checked_in: bool = True
     paid_at: Annotated[datetime, Meta(tz=True)] | None = None
     lot: Lot | None = None
@@ -70,6 +70,9 @@ class PastEntry(ResultsStruct):
     starting_seed: Number | None = None
     #: If it left a round robin part way, how many matches against it count for each opponent.
     counted_meetings: Count | None = None
+    #: The round after which others advanced and it did not.
+    out_after: RoundNumber | None = None
+    prize_given: Annotated[str, Meta(max_length=5000)] | None = None
     awarded_byes: list[RoundNumber] = []
     fixed_table: Number | None = None
     #: Its place on the waiting list, from 1.
@@ -171,6 +174,9 @@ class PastRound(ResultsStruct):
     seconds_left: Annotated[int, Meta(ge=-(10**9), le=10**9)] | None = None
     paused: bool = False
     former_tables: list[PastSeating] = []
+    #: Who advanced after it: so many of the best, or all with so many points.
+    advance_top: Number | None = None
+    advance_points: Count | None = None
 
 
 class PastEvent(ResultsStruct):

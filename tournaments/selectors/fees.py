@@ -15,6 +15,7 @@ class FeeTotals(NamedTuple):
 def fee_totals(event: Event, entries: Collection[Entry]) -> FeeTotals:
     """Add up the fees. Whoever paid and left still counts, and only those still in are asked."""
     paid = sum(entry.paid_at is not None for entry in entries)
-    unpaid = sum(entry.paid_at is None and entry.active for entry in entries) if event.fee else 0
+    owing = (entry.paid_at is None and entry.status in Entry.STAYED for entry in entries)
+    unpaid = sum(owing) if event.fee else 0
     fee = event.fee or Decimal(0)
     return FeeTotals(paid, unpaid, paid * fee, unpaid * fee)

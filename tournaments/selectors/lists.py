@@ -15,14 +15,14 @@ from tournaments.models import DeckLabel, Entry, Event, Member, Registration
 from tournaments.results.values import PastLabel
 
 #: Whether a member's played lists are open to all.
-SHOWS_LISTS = Q(event__lists_open=True, entry__status=Entry.Status.ACTIVE, player__erased_at=None)
+SHOWS_LISTS = Q(event__lists_open=True, entry__status__in=Entry.STAYED, player__erased_at=None)
 
 
 def opened_lists(event: Event, entry: Entry | None = None) -> list[Registration]:
     """Return the lists that everyone may see, of the whole event or of one entry.
 
-    They are those that were played, and until the finish those about to be. A player who has left
-    the event or deleted their account shows none.
+    They are those that were played, and until the finish those about to be. A player who has
+    dropped, been disqualified or deleted their account shows none.
     """
     if not event.lists_open:
         return []

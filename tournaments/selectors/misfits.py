@@ -10,9 +10,11 @@ from hall import steady
 from matches.models import Match
 from tournaments.brackets import Bracket
 from tournaments.models import Entry, Event, Pairing, Round, Structure
+from tournaments.selectors.advancing import plan_advance
 from tournaments.selectors.bracket import bracket_of, walkover_against
 from tournaments.selectors.events import entries_of, log_lines, quote_lines
 from tournaments.selectors.rounds import (
+    current_round,
     last_round,
     open_tables,
     published_rounds,
@@ -21,7 +23,7 @@ from tournaments.selectors.rounds import (
 )
 from tournaments.selectors.standings import playing_filter, standings_of
 
-Kind = Literal["result", "cut", "bracket", "preview", "finish"]
+Kind = Literal["result", "cut", "bracket", "advance", "preview", "finish"]
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def misfits_of(event: Event) -> list[Misfit]:
     if missing:
         return missing
     found = bracket and (_cut_misfit(event, bracket) or _bracket_misfit(event, bracket, outdated))
-    found = found or _preview_misfit(last) or _finish_misfit(event)
+    found = found or _advance_misfit(event, last) or _preview_misfit(last) or _finish_misfit(event)
     return [found] if found else []
 
 
@@ -140,6 +142,27 @@ def _bracket_misfit(event: Event, bracket: Bracket, outdated: Sequence[Pairing])
     playing = join_names(table.names for table in wrong if table.in_play)
     question = f"Call off {playing}, with any recorded games?" if playing else ""
     return Misfit("bracket", " ".join(said), "Pair the right players", question)
+
+
+def _advance_misfit(event: Event, last: Round) -> Misfit | None:
+    round = last if last.published else current_round(event)
+    if round is None or round.advance is None or event.finished:
+        return None
+    made = log_lines(event).filter(action="advance").order_by("pk").last()
+    if not _corrections(event, made.pk if made else 0):
+        return None
+    plan = plan_advance(round, round.advance)
+    gain = join_names(row.entry for row in plan.advancing if not row.entry.active)
+    lose = join_names(row.entry for row in plan.staying_behind if row.entry.active)
+    changes = [f"{gain} would advance"] * bool(gain) + [f"{lose} would not advance"] * bool(lose)
+    if not changes:
+        return None
+    return Misfit(
+        "advance",
+        f"After a correction, {', and '.join(changes)}.",
+        f"Advance {round.advance} again",
+        "" if last.published else "Advance them, and pair the round again?",
+    )
 
 
 def _preview_misfit(round: Round) -> Misfit | None:

@@ -77,6 +77,8 @@ class _Converter:
             seed=entry.seed if any(round.knockout for round in self.rounds) else None,
             starting_seed=entry.starting_seed,
             counted_meetings=entry.counted_meetings,
+            out_after=entry.out_after,
+            prize_given=read_field(self.by, entry, "prize_given") or None,
             awarded_byes=entry.awarded_byes,
             fixed_table=read_field(self.by, entry, "fixed_table"),
             queued=self.queue.get(entry.pk),
@@ -111,6 +113,8 @@ class _Converter:
                 values.PastSeating(t.table, [self._name(e) for e in t.entries if e in self.entries])
                 for t in self.event.former_tables.filter(round=round.number)
             ],
+            advance_top=round.advance_top,
+            advance_points=round.advance_points,
         )
 
     def _table(self, pairing: Pairing, round: Round) -> values.PastTable:

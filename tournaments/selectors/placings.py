@@ -80,6 +80,8 @@ def _why_not_champion(event: Event, bracket: Bracket | None, first: int) -> str:
 
 
 def _ahead_on(event: Event, above: Standing, below: Standing) -> str:
+    if below.kept_from:
+        return "advance"
     if below.behind_on == "drop" or below.points > above.points:
         return "drop"
     criteria = ("points", *event.tiebreaker_keys)

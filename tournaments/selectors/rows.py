@@ -49,6 +49,10 @@ class EntryRow(Struct):
         return self.status == Entry.Status.ACTIVE
 
     @property
+    def status_label(self) -> str:
+        return Entry.Status(self.status).label
+
+    @property
     def has_left(self) -> bool:
         return self.status in Entry.LEFT
 

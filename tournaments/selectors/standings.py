@@ -39,11 +39,12 @@ def standings_of(event: Event, through: int | None = None) -> list[Standing]:
     # A seed whose first match is a bye has no place in a round yet.
     bracket = event.rounds.filter(knockout=True, published_at__isnull=False)
     seeded = Q(Exists(bracket), seed__isnull=False)
-    ranked = event.entries.filter(playing_filter(event) | Exists(placed) | seeded)
-    ranked = ranked.order_by("lot", "id")
-    meetings = dict(ranked.values_list("pk", "counted_meetings"))
-    counted = {pk: count for pk, count in meetings.items() if count is not None}
-    return compute_standings(list(meetings), outcomes, scoring_of(event), counted)
+    left_behind = Q(out_after__isnull=False)
+    ranked = event.entries.filter(playing_filter(event) | Exists(placed) | seeded | left_behind)
+    rows = list(ranked.order_by("lot", "id").values_list("pk", "counted_meetings", "out_after"))
+    counted = {pk: count for pk, count, _ in rows if count is not None}
+    out = {pk: after for pk, _, after in rows if after and (through is None or after < through)}
+    return compute_standings([pk for pk, *_ in rows], outcomes, scoring_of(event), counted, out)
 
 
 def own_standing(entry: Entry, played: Iterable[TableRow]) -> Standing:

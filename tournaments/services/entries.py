@@ -140,7 +140,7 @@ def drop(entry_id: int, *, by: Actor) -> Entry:
 
 @atomic_with_last_steps()
 def admit(entry_id: int, *, by: Actor) -> Entry:
-    """Let in a waiting or dropped entry. An organiser may do so even past the cap.
+    """Let in an entry that waits, dropped or did not advance. An organiser may exceed the cap.
 
     Before play begins, a player who dropped may return alone, at the end of any waiting list.
     """
@@ -166,8 +166,8 @@ def admit(entry_id: int, *, by: Actor) -> Entry:
     ensure_seatable(event, [entry])
     entry.status = Status.ACTIVE if invited or _free_places(event) else Status.WAITING
     entry.checked_in = entry.checked_in or event.started_at is not None
-    entry.entered_at = steady.now()
-    entry.save(update_fields=["status", "checked_in", "entered_at"])
+    entry.entered_at, entry.out_after = steady.now(), None
+    entry.save(update_fields=["status", "checked_in", "entered_at", "out_after"])
     text = sentence("{}: {}.", entry, entry.get_status_display().lower())
     log_change(event, "entry", text, by=by, to=[entry.pk])
     assign_missed_rounds(event, [entry])

@@ -21,12 +21,14 @@ from matches.services import seating
 from tournaments.access import require_organiser
 from tournaments.hooks import event_finished
 from tournaments.models import Entry, Event, Registration, StaffMember, Structure
+from tournaments.prizes import read_prizes, write_prizes
 from tournaments.selectors.manual_cards import manual_cards_problem
 from tournaments.selectors.rounds import open_tables
 from tournaments.services.changes import lock_event, log_change
 from tournaments.services.entries import drop, promote_from_waiting_list
 from tournaments.services.passes import passes_of
 from tournaments.services.previews import remove_preview
+from tournaments.services.seats import renumber_tables
 from tournaments.services.sides import ensure_seatable
 from tournaments.services.staleness import TABLES_OR_RESULTS, ensure_unchanged
 from tournaments.services.versions import NOBODY
@@ -86,6 +88,10 @@ def update_event(event_id: int, *, by: Actor, revision: str = "", **settings: An
         # They are plainly here, and a bracket could not go on without them.
         paired = Q(places__round__published_at__isnull=False) | Q(seed__isnull=False)
         event.entries.filter(paired).update(checked_in=True)
+    if "first_table" in changed and (preview := event.rounds.filter(published_at=None).first()):
+        renumber_tables(preview, before["first_table"])
+        text = f"Round {preview.number}: numbered the tables from {event.first_table}."
+        log_change(event, "pairing", text, by=by, to=NOBODY)
     if "cap" in changed:
         promote_from_waiting_list(event, by=by)
     return event
@@ -161,6 +167,8 @@ def _apply_settings(event: Event, settings: dict[str, Any]) -> None:
         event.tiebreakers = ", ".join(_usual_tiebreakers(event))
     event.name, event.currency = clean_text(event.name), clean_text(event.currency)
     event.clean_fields(exclude=["started_at"])
+    with as_validation_error("prizes"):
+        event.prizes = write_prizes(read_prizes(event.prizes))
     ensure_usable_time("starts_at", event.starts_at)
     ensure_usable_time("deck_deadline", event.deck_deadline)
     _clean_table_settings(event, before["options"])

@@ -24,7 +24,7 @@ Decks = Mapping[tuple[int, int], DeckVersion]
 
 _ENTRY_FIELDS = (
     *("status", "checked_in", "lot", "seed", "starting_seed", "counted_meetings"),
-    *("awarded_byes", "fixed_table", "paid_at"),
+    *("awarded_byes", "fixed_table", "paid_at", "out_after", "prize_given"),
 )
 
 

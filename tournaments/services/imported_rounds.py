@@ -60,6 +60,8 @@ class RoundRecorder:
                 slot: self._ids[self._key_of(name)] if name else None
                 for slot, name in past.walkovers.items()
             },
+            advance_top=past.advance_top,
+            advance_points=past.advance_points,
             ends_at=None if left is None else now + timedelta(seconds=left),
             paused_at=now if past.paused else None,
         )

@@ -109,8 +109,10 @@ def _hand_over(spare: Entry, survivor: Entry) -> None:
     # The name that was dropped for not coming has turned out to be here.
     came_after_all = spare.active and not (survivor.seed or _came_to_a_table(survivor))
     if came_after_all and survivor.status == Entry.Status.DROPPED:
-        survivor.status = Entry.Status.ACTIVE
-    survivor.save(update_fields=["checked_in", "paid_at", "status", "starting_seed"])
+        survivor.status, survivor.out_after = Entry.Status.ACTIVE, None
+    survivor.prize_given = survivor.prize_given or spare.prize_given
+    handed = ["checked_in", "paid_at", "prize_given", "status", "out_after", "starting_seed"]
+    survivor.save(update_fields=handed)
     if came_after_all:
         assign_missed_rounds(survivor.event, [survivor])
 
@@ -124,6 +126,7 @@ def _leave_to_no_show(member: Member) -> None:
     seats.update(player=nobody, deck=None)
     member.decks.all().delete()
     Member.objects.filter(pk=member.pk).update(player=nobody, sides=[])
-    Entry.objects.filter(pk=entry.pk).update(fixed_table=None, starting_seed=None, paid_at=None)
+    handed_over = {"fixed_table": None, "starting_seed": None, "paid_at": None, "prize_given": ""}
+    Entry.objects.filter(pk=entry.pk).update(**handed_over)
     if not entry.has_left:
         take_out_of_event(entry, Entry.Status.DROPPED, by=SYSTEM)

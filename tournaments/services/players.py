@@ -21,6 +21,7 @@ def export_entries(player: Player) -> dict[str, object]:
                 "sides": member.sides,
                 "fixed_table": member.entry.fixed_table,
                 "paid_at": member.entry.paid_at,
+                "prize_given": member.entry.prize_given,
                 "decks": [str(registration) for registration in member.decks.all()],
                 "penalties": [str(penalty) for penalty in member.entry.penalties.all()],
             }

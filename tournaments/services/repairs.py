@@ -8,8 +8,9 @@ from tournaments.models import Event
 from tournaments.selectors.bracket import bracket_of
 from tournaments.selectors.field import playing_entries
 from tournaments.selectors.misfits import misfits_of, outdated_tables, wrongly_gone
-from tournaments.selectors.rounds import next_step, open_tables, published_rounds
+from tournaments.selectors.rounds import current_round, next_step, open_tables, published_rounds
 from tournaments.services import rounds, seats
+from tournaments.services.advancing import advance
 from tournaments.services.changes import lock_event, log_change
 from tournaments.services.entries import admit
 from tournaments.services.events import reopen_event
@@ -27,13 +28,15 @@ def repair_event(event_id: int, kind: str, *, by: Actor, seen: int | None = None
         raise Conflict("There is nothing of that kind to repair now.")
     event = reopen_event(event_id, by=by)
     if kind == "cut":
-        for round in published_rounds(event).filter(knockout=True).reverse():
-            rounds.take_back_round(round.pk, by=by, discard_results=True)
+        for played in published_rounds(event).filter(knockout=True).reverse():
+            rounds.take_back_round(played.pk, by=by, discard_results=True)
     if kind in ("cut", "preview") and playing_entries(event).count() < 2:
         # The organiser can pair it once those who left are let back in.
         remove_preview(event)
     elif kind in ("cut", "preview"):
         rounds.pair_again(event.rounds.get(published_at=None).pk, by=by)
+    if kind == "advance" and (round := current_round(event)) and round.advance:
+        advance(event_id, by=by, top=round.advance.top, points=round.advance.points)
     if kind == "bracket":
         _pair_the_right_players(event, by)
 

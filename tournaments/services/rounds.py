@@ -17,6 +17,7 @@ from tournaments.selectors.field import playing_entries
 from tournaments.selectors.manual_cards import MANUAL_CARDS_ADVICE, manual_cards_problem
 from tournaments.selectors.review import faults_of
 from tournaments.selectors.rounds import next_step, open_tables
+from tournaments.services.advancing import undo_advance_after
 from tournaments.services.card_changes import judge_decks_again
 from tournaments.services.changes import lock_event, lock_round, log_change
 from tournaments.services.clock import start_clock
@@ -135,6 +136,7 @@ def take_back_round(
         if pairing.pk in own:
             require_other_organiser(by, pairing, "take the round back")
     remove_preview(event)
+    undo_advance_after(round, by=by)
     close_matches(round, pairings)
     # Nobody has missed a round that is still to be played.
     round.pairings.filter(kind=Pairing.Kind.LOSS).delete()

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
+from django.db.models import F
 from django.urls import reverse
 
 from hall import steady
@@ -31,6 +32,7 @@ from tournaments.selectors.roster import Roster
 Kind = Pairing.Kind
 #: The games won, lost and drawn that a round without a table counts as.
 GAMES_WITHOUT_TABLE = {Kind.BYE: [2, 0, 0], Kind.AWARDED: [2, 0, 0], Kind.LOSS: [0, 2, 0]}
+_OUT_OF_THE_WAY = 10_000
 
 
 class NewPairing(NamedTuple):
@@ -96,7 +98,7 @@ def number_tables(
     taken.update(kept)
     preferred = [number for number in prefer if number not in taken]
     taken.update(preferred)
-    free = chain(preferred, (n for n in count(1) if n not in taken))
+    free = chain(preferred, (n for n in count(round.event.first_table) if n not in taken))
     return [
         NewPairing(
             [
@@ -108,6 +110,18 @@ def number_tables(
         )
         for n, (table, number) in enumerate(zip(tables, kept, strict=True))
     ]
+
+
+def renumber_tables(preview: Round, first_before: int) -> None:
+    """Number a preview's tables from the event's new first table, and keep the fixed ones."""
+    fixed = preview.places.filter(entry__fixed_table=F("pairing__table")).values("pairing")
+    tables = preview.pairings.filter(table__gte=first_before).exclude(pk__in=fixed)
+    moved = list(tables.values_list("pk", flat=True))
+    taken = set(preview.pairings.exclude(pk__in=moved).values_list("table", flat=True))
+    free = (n for n in count(preview.event.first_table) if n not in taken)
+    # No two tables may share a number even in mid-statement, so they first step out of the way.
+    preview.pairings.filter(pk__in=moved).update(table=F("table") + _OUT_OF_THE_WAY)
+    update_rows(Pairing, ["table"], {pk: [next(free)] for pk in moved})
 
 
 def seat_scheduled_table(entrants: Sequence[Entrant], rules: TableRules, seed: str) -> PairedTable:

@@ -16,6 +16,7 @@ from hall.paths import path_to
 from hall.templatetags.hall import percent
 from matches.scores import INTENTIONAL_DRAW, Score, describe_score, score_for_side
 from tournaments.models import Entry, Event, Pairing, Round
+from tournaments.prizes import read_prizes
 from tournaments.selectors.penalties import losses_at
 from tournaments.selectors.places import places_of, totals_of
 from tournaments.selectors.rounds import slip_boxes_for
@@ -31,8 +32,10 @@ register.filter(join_names)
 register.filter(pretty_name)
 register.filter("boxes", slip_boxes_for)
 register.filter(losses_at)
+register.filter(read_prizes)
 
 _CRITERIA = {
+    "advance": "having advanced",
     "drop": "staying to the end",
     "points": "points",
     "h2h": "head-to-head points",
@@ -120,12 +123,16 @@ def standing_cells(event: Event, standing: Standing, through: int | None) -> Saf
     cells = [
         f'{link}points" data-working><b>{standing.points}</b></a></td>',
         f'<td class="number wide-only nowrap">{record}</td>',
-        *(
-            f'{link}{key}" data-working>{tiebreaker_figure(standing, key)}</a></td>'
-            for key in event.tiebreaker_keys
-            if key in _CRITERIA
-        ),
     ]
+    keys = [key for key in event.tiebreaker_keys if key in _CRITERIA]
+    if standing.kept_from and keys:
+        # Its tiebreakers move on with its opponents' results, and no longer explain its place.
+        wide = link.replace("<td", f'<td colspan="{len(keys)}"')
+        cells.append(f'{wide}points" data-working>as after round {standing.kept_from}</a></td>')
+    else:
+        cells += (
+            f'{link}{key}" data-working>{tiebreaker_figure(standing, key)}</a></td>' for key in keys
+        )
     return SafeString("".join(cells))  # It holds only numbers, and the hall's own words.
 
 

@@ -14,6 +14,8 @@ from matches.models import Result
 from matches.scores import describe_score
 from tournaments.forms import buttons
 from tournaments.models import Entry, Event, Registration, Round
+from tournaments.selectors.advancing import advance_made
+from tournaments.selectors.clashes import clashes_of
 from tournaments.selectors.events import last_change
 from tournaments.selectors.field import entries_without_decks, uneven_sides
 from tournaments.selectors.lookups import get_pairing, get_round
@@ -60,6 +62,9 @@ def desk(request: HttpRequest, event_id: int) -> HttpResponse:
             barred=Count("pk", filter=Q(unverified=False)),
         ),
     }
+    if last and not event.finished:
+        context["clashes"] = clashes_of(last)
+        context["advanced"] = advance_made(last if last.published else current_round(event))
     if last and not last.published:
         context |= {"preview": last, "review": review_round(last)}
     elif last:

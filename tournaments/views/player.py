@@ -17,6 +17,7 @@ from tournaments.models import Entry, MergedEntry, Penalty
 from tournaments.selectors.events import own_entry
 from tournaments.selectors.listings import final_places
 from tournaments.selectors.lookups import get_entry, get_event
+from tournaments.selectors.prizes import prize_due
 from tournaments.selectors.rounds import current_round
 from tournaments.selectors.rows import TableRow, entry_rows, rows_played_by
 from tournaments.selectors.seat import find_entry, has_called_a_judge, load_decks, penalties_at_seat
@@ -74,12 +75,15 @@ def seat(request: HttpRequest, event_id: int, entry_id: int) -> HttpResponse:
     event, own = entry.event, is_member(get_actor(request), entry)
     round, played = current_round(event), rows_played_by(entry_id)
     is_seated = played and round and played[0].round_id == round.pk and not event.finished
-    table = played[0] if is_seated else None
+    did_not_advance = entry.status == Entry.Status.NOT_ADVANCED
+    table = played[0] if is_seated and not did_not_advance else None
     context: dict[str, object] = {"entry": entry, "own": own, "round": round, "played": played}
     if played and not event.is_knockout:
         context["standing"] = own_standing(entry, played)
-    if played and event.finished:
-        context["placing"] = final_places(event).get(entry_id)
+    if played and (event.finished or did_not_advance):
+        place = final_places(event).get(entry_id)
+        context["placing" if event.finished else "kept"] = place
+        context["prize"] = place and prize_due(event, entry, place.place)
     if entry.status == Entry.Status.WAITING:
         queue = event.entries.filter(status=entry.status).order_by("entered_at", "id")
         context["queue_place"] = 1 + list(queue.values_list("pk", flat=True)).index(entry.pk)

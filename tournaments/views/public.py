@@ -133,6 +133,9 @@ def tiebreakers(request: HtmxRequest, event_id: int, entry_id: int) -> HttpRespo
     rows = {row.entry.pk: row for row in sheet}
     if entry_id not in rows:
         raise Http404("That entry is not in the standings.")
+    if kept_from := rows[entry_id].standing.kept_from:
+        sheet = listings.standings_rows(event, kept_from)
+        rows = {row.entry.pk: row for row in sheet}
     row = rows[entry_id]
     return event_page(
         request,
@@ -140,6 +143,7 @@ def tiebreakers(request: HtmxRequest, event_id: int, entry_id: int) -> HttpRespo
         "_tiebreakers" if request.htmx else "tiebreakers",
         row=row,
         rows=rows,
+        kept_from=kept_from,
         above=sheet[row.place - 2] if row.place > 1 else None,
         opponents=[rows[pk] for pk in row.standing.opponents],
     )

@@ -10,7 +10,7 @@ from accounts.actors import get_actor
 from accounts.permissions import Permission
 from games.core.game import AnyGame
 from games.registry import all_games
-from hall.forms import errors_as_messages, errors_on_form, valid_fields
+from hall.forms import clean_or_refuse, errors_as_messages, errors_on_form, valid_fields
 from hall.http import get_page
 from hall.revisions import locked_for_edit
 from tournaments.forms import buttons
@@ -72,6 +72,12 @@ def remove_staff(request: HttpRequest, event_id: int, player_id: int) -> None:
 @button_view("event")
 def open_lists(request: HttpRequest, event_id: int) -> None:
     events.update_event(event_id, by=get_actor(request), lists_open=True)
+
+
+@button_view("desk")
+def first_table(request: HttpRequest, event_id: int) -> None:
+    data = clean_or_refuse(buttons.FirstTableForm(request.POST))
+    events.update_event(event_id, by=get_actor(request), **data)
 
 
 @require_POST

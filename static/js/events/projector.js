@@ -1,4 +1,4 @@
-// Splits each slide into pages that the back row can read, and turns the pages.
+// Splits each slide into pages that the back row can read, and turns the pages of each event in turn.
 
 const SECONDS_A_PAGE = 10;
 const LARGEST_BRACKET = 3;
@@ -28,7 +28,10 @@ function fitBracket(slide) {
 
 function draw() {
   const slides = [...document.querySelectorAll("[data-slide]")];
-  const showOnly = (slide) => slides.forEach((each) => (each.hidden = each !== slide));
+  const showOnly = (slide) => {
+    slides.forEach((each) => (each.hidden = each !== slide));
+    for (const screen of document.querySelectorAll(".screen")) screen.hidden = !screen.contains(slide);
+  };
   const pages = slides.flatMap((slide) => (showOnly(slide), splitIntoPages(slide)));
   if (!pages.length) return;
   const number = ((pageNumber % pages.length) + pages.length) % pages.length;
@@ -36,8 +39,10 @@ function draw() {
   showOnly(slide);
   for (const item of slide.querySelectorAll(".flow > li")) item.hidden = !items.includes(item);
   if ("fit" in slide.dataset) fitBracket(slide);
-  const paging = pages.length > 1 ? ` · page ${number + 1} of ${pages.length}` : "";
-  document.getElementById("caption").textContent = slide.dataset.slide + paging;
+  const screen = slide.closest(".screen");
+  const own = pages.filter((page) => screen.contains(page.slide));
+  const paging = own.length > 1 ? ` · page ${own.indexOf(pages[number]) + 1} of ${own.length}` : "";
+  screen.querySelector(".caption").textContent = slide.dataset.slide + paging;
 }
 
 function turnPage(by) {

@@ -6,6 +6,7 @@ from tests.security.table import (
     cards,
     decks,
     events,
+    large_events,
     matches,
     metagame,
     online,
@@ -15,4 +16,5 @@ from tests.security.table import (
 )
 
 AREAS = (accounts, cards, decks, matches, events, series, metagame, online, server, shop, admin)
+AREAS += (large_events,)
 TABLE = [row for area in AREAS for row in area.ROWS]

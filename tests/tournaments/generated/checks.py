@@ -43,6 +43,8 @@ def nobody_has_a_bye_for_want_of_a_table(event, entries, tables):
 def places_follow_from_results(event, entries, tables, part_way, *, bracket_is_as_played):
     seated = {entry for table in tables for entry in table.entries}
     seated |= {e.pk for e in entries if e.seed and any(table.knockout for table in tables)}
+    seated |= {entry.pk for entry in entries if entry.out_after}
+    assert not any(entry.active and entry.out_after for entry in entries)
     ranked = [entry for entry in entries if entry.pk in seated or is_playing(event, entry)]
     expected = model.standings(event, ranked, tables, part_way)
     rows = standings_of(event)

@@ -78,6 +78,15 @@ def lines_of(event, entry, tables, part_way):
 
 def standings(event, entries, tables, part_way):
     """The entries' ids with their points, best first."""
+    now, out = by_results(event, entries, tables, part_way), {e.pk: e.out_after for e in entries}
+    order = [pk for pk, _ in now if not out[pk]]
+    for round in sorted(set(out.values()) - {None}, reverse=True):
+        then = by_results(event, entries, [t for t in tables if t.round <= round], part_way)
+        order += [pk for pk, _ in then if out[pk] == round]
+    return [(pk, dict(now)[pk]) for pk in order]
+
+
+def by_results(event, entries, tables, part_way):
     lines, floor = {e.pk: lines_of(event, e.pk, tables, part_way) for e in entries}, event.floor
     lots = {entry.pk: (-entry.lot, -entry.pk) for entry in entries}
 

@@ -25,6 +25,8 @@ TYPED = {
     "round_minutes": [50, 0],
     "planned_rounds": [2, "", 1, 3],
     "cut_size": [0, 2, 3, 4, 8],
+    "first_table": [1, "", 3, 101],
+    "prizes": ["", "1st: A box\nTop 4: A pack"],
     "cap": ["", "", 4, 6],
     "fee": ["", "7.50"],
     "currency": ["", "€"],

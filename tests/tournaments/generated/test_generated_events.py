@@ -166,6 +166,24 @@ class GeneratedEvent(RuleBasedStateMachine):
         return self.to_entry("patch", awarded_byes=byes, fixed_table=self.rng.choice([None, 1, 3]))
 
     @action
+    def advance(self):
+        if self.event.structure != "swiss":
+            return self.desk.send("post", "advance/", top=2)
+        self.get_tables_playing()
+        for table in self.desk.tables(open_tables(self.event)):
+            self.desk.rule(table, self.rng)
+        rule = self.rng.choice([{"top": 2}, {"top": 4}, {"points": 1}])
+        made = self.desk.send("post", "advance/", **rule)
+        if self.rng.random() < 0.3:
+            self.check()
+            self.desk.send("delete", "advance/")
+        return made
+
+    @action
+    def hand_out_a_prize(self):
+        return self.to_entry("post", "prize/", given=self.rng.random() < 0.8)
+
+    @action
     def seed(self):
         return self.give_seeds()
 

@@ -41,7 +41,7 @@ class SeenSerializer(serializers.Serializer[Any]):
 
 
 class EventRepairSerializer(SeenSerializer):
-    kind = ChoiceField(["cut", "bracket", "preview", "finish"])
+    kind = ChoiceField(["cut", "bracket", "advance", "preview", "finish"])
 
 
 class EventFilterSerializer(serializers.Serializer[Any]):

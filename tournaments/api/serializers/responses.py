@@ -126,7 +126,7 @@ class EventEntrySerializer(PrivateModelSerializer[Entry]):
         model = Entry
         fields = (
             *("id", "name", "members", "status", "checked_in", "paid_at"),
-            *("awarded_byes", "fixed_table", "seed", "starting_seed", "entered_at"),
+            *("awarded_byes", "fixed_table", "seed", "starting_seed", "out_after", "entered_at"),
         )
 
 

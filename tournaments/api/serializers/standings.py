@@ -39,6 +39,11 @@ class EventStandingSerializer(serializers.Serializer[Any]):
         allow_null=True,
         help_text="The criterion on which the entry above is ahead.",
     )
+    kept_from = IntegerField(
+        source="standing.kept_from",
+        allow_null=True,
+        help_text="If others advanced and it did not, the round whose standings gave it its rank.",
+    )
     match_win = StandingShareSerializer(source="standing.match_win")
     game_win = StandingShareSerializer(source="standing.game_win")
     rounds = StandingLineSerializer(source="standing.rounds", many=True)

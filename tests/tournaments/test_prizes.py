@@ -1,0 +1,108 @@
+"""The prize table, the places' file and the final report."""
+
+import csv
+import io
+
+import pytest
+from django.core.exceptions import ValidationError
+
+from hall.errors import Conflict
+from tests.fixtures.people import api_for, client_for
+from tournaments.prizes import prize_for, read_prizes, write_prizes
+from tournaments.services import conduct, events
+from tournaments.services.prizes import hand_out_prize
+
+TABLE = "1: A box\n2: 12 packs\n3-4: 6 packs"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        TABLE,
+        "1st: A box\r\n2nd: 12 packs\r\n3rd-4th: 6 packs\r\n\r\n",
+        "\ufeffPrizes:\n- 1st place – A box\n- 2nd place – 12 packs\n- 3rd – 4th place – 6 packs",
+        "Place\tPrize\n1\tA box\n2\t12 packs\n3–4\t6 packs",
+        "Winner: A box\nRunner-up: 12 packs\nTop 4: 6 packs",
+        "1. A box\n2 - 12 packs\n3 - 4: 6 packs",
+        "#1 A box\n2nd 12 packs\n3rd & 4th 6 packs",
+        "3 to 4) 6 packs\n1)\u00a0A  box\n２: 12 packs",
+    ],
+)
+def test_a_table_as_people_type_it(typed):
+    assert write_prizes(read_prizes(typed)) == TABLE
+
+
+@pytest.mark.parametrize(
+    "line", ["A box", "10 packs", "10% off", "1.5 boxes", "1:", "4-2: A pack", "0: A", "9999: A"]
+)
+def test_a_line_that_names_no_place_is_refused(line):
+    with pytest.raises(ValidationError, match="Line 2"):
+        read_prizes(f"1: A box\n{line}")
+
+
+def test_lines_that_overlap_add_up():
+    prizes = read_prizes("1: A cup\n1-8: A mat\nTop 8: A pin")
+    assert [prize_for(prizes, place) for place in (1, 8, 9)] == [
+        *("A cup + A mat + A pin", "A mat + A pin", "")
+    ]
+
+
+@pytest.fixture
+def over(day):
+    """Ana, Cleo, Ben, Dev."""
+    made = day(["Ana", "Ben", "Cleo", "=Dev"], prizes="1st: A box\n2nd: A mat\n4th: A spoon")
+    made.pair("Ana Ben", "Cleo =Dev")
+    made.score("Ana", 2, 0)
+    made.score("Cleo", 2, 1)
+    made.pair("Ana Cleo", "Ben =Dev")
+    made.score("Ana", 2, 0)
+    made.score("Ben", 2, 1)
+    conduct.penalise(made.entry("Ben").pk, "warning", "Dawdled", by=made.by)
+    events.finish_event(made.pk, by=made.by)
+    return made
+
+
+def winners(day):
+    rows = api_for(day.by).get(f"/api/v1/events/{day.pk}/prizes/").json()["results"]
+    return [(row["player"], row["prize"], row["prize_given"], row["handed_out"]) for row in rows]
+
+
+def test_a_correction_shows_what_was_handed_out_already(over):
+    hand_out_prize(over.entry("Ana").pk, by=over.by, prize="A box")
+    assert winners(over)[:2] == [("Ana", "A box", "A box", True), ("Cleo", "A mat", "", False)]
+    over.score("Cleo", 2, 0)
+    assert winners(over)[:2] == [("Cleo", "A box", "", False), ("Ana", "A mat", "A box", False)]
+    with pytest.raises(Conflict, match="Cleo is due A box"):
+        hand_out_prize(over.entry("Cleo").pk, by=over.by, prize="A mat")
+    with pytest.raises(ValidationError, match="wins no prize"):
+        hand_out_prize(over.entry("Ben").pk, by=over.by)
+    hand_out_prize(over.entry("Ana").pk, by=over.by, given=False)
+    assert winners(over)[1] == ("Ana", "A mat", "", False)
+
+
+def test_the_disqualified_win_nothing_and_the_rest_move_up(over):
+    conduct.penalise(over.entry("Ana").pk, "disqualification", "Cheated", by=over.by)
+    assert [row[:2] for row in winners(over)] == [("Cleo", "A box"), ("Ben", "A mat")]
+
+
+def test_the_places_as_csv(over):
+    hand_out_prize(over.entry("Ana").pk, by=over.by)
+
+    def read(client, start):
+        content = client.get(f"{start}/events/{over.pk}/places.csv").content
+        return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+
+    public, staff = read(client_for(), ""), read(api_for(over.by), "/api/v1")
+    assert list(public[0].values()) == [
+        *("1", "Ana", "champion", "6", "2", "0", "0", "0.500000", "1.000000", "0.400000", "A box")
+    ]
+    assert [row["player"] for row in public] == ["Ana", "Cleo", "Ben", "'=Dev"]
+    assert [row["prize_given"] for row in staff] == ["A box", "", "", ""]
+
+
+def test_only_the_staffs_report_has_the_penalties(over):
+    url, desk = f"/events/{over.pk}/report/", client_for(over.by)
+    assert all(words in desk.get(url).text for words in ("Dawdled", "not collected"))
+    for public in (client_for(over.actor("Ben")).get(url).text, desk.get(f"{url}?public").text):
+        assert all(words in public for words in ("A spoon", "Organiser", over.by.name))
+        assert not any(words in public for words in ("Dawdled", "Penalties", "not collected"))

@@ -1,0 +1,44 @@
+"""The page that previews who advances to day two, and its buttons."""
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from accounts.actors import get_actor
+from hall.forms import clean_or_refuse, errors_on_form
+from tournaments.forms.advancing import AdvanceForm
+from tournaments.forms.buttons import SeenForm
+from tournaments.selectors.advancing import counts_by_points, round_to_advance_after
+from tournaments.selectors.events import last_change
+from tournaments.services import advancing
+from tournaments.views.decorators import button_view
+from tournaments.views.pages import event_page, get_event_as_organiser
+
+
+def advance(request: HttpRequest, event_id: int) -> HttpResponse:
+    """Preview the rule in the query, or apply the one that is posted."""
+    event = get_event_as_organiser(request, event_id)
+    try:
+        round = round_to_advance_after(event)
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))
+        return redirect("tournaments:desk", event_id)
+    seen, plan = last_change(event), None
+    form = AdvanceForm(request.POST or request.GET or None)
+    if form.is_valid():
+        with errors_on_form(request, form):
+            plan = advancing.preview_advance(event, **form.cleaned_data)
+            if request.method == "POST":
+                data = form.cleaned_data | clean_or_refuse(SeenForm(request.POST))
+                advancing.advance(event_id, by=get_actor(request), **data)
+                return redirect("tournaments:desk", event_id)
+    lines = counts_by_points(round)
+    return event_page(
+        request, event, "advance", form=form, round=round, plan=plan, lines=lines, seen=seen
+    )
+
+
+@button_view("desk")
+def undo(request: HttpRequest, event_id: int) -> None:
+    advancing.undo_advance(event_id, by=get_actor(request))
