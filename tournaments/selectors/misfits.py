@@ -149,7 +149,7 @@ def _advance_misfit(event: Event, last: Round) -> Misfit | None:
     if round is None or round.advance is None or event.finished:
         return None
     made = log_lines(event).filter(action="advance").order_by("pk").last()
-    if not _corrections(event, made.pk if made else 0):
+    if open_tables(event).exists() or not _corrections(event, made.pk if made else 0):
         return None
     plan = plan_advance(round, round.advance)
     gain = join_names(row.entry for row in plan.advancing if not row.entry.active)
