@@ -97,6 +97,7 @@ INSTALLED_APPS = [
     "tournaments",
     "realms",
     "series",
+    "broadcast",
     "stories",
     "lab",
     "metagame",

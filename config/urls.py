@@ -20,6 +20,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("firmware_bridge.api.urls")),
     path("", include("tournaments.api.urls")),
     path("", include("series.api.urls")),
+    path("", include("broadcast.api.urls")),
     path("", include("realms.api.urls")),
     path("", include("stories.api.urls")),
 ]
@@ -46,6 +47,7 @@ urlpatterns = [
     path("counters/", include("firmware_bridge.urls")),
     path("events/", include("tournaments.urls")),
     path("", include("series.urls")),
+    path("", include("broadcast.urls")),
     path("online/", include("realms.urls")),
     path("backups/", include("backups.urls")),
     path("phones/", include("server.urls")),

@@ -27,6 +27,7 @@ SECTIONS = {
         "events": "Run an event, from the first name to the podium.",
         "series": "Repeat an event weekly, keep a league's table, seed a final.",
         "pairing": "Who meets whom, and how ties are broken.",
+        "streaming": "A feature match, an overlay for OBS, and a link for casters.",
         "shop": "Your name and colours, the calendar, and results to post.",
         "accounts": "Guests, logins and roles.",
         "privacy": "Who sees reasons, deck lists and the rest.",

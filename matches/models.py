@@ -324,7 +324,8 @@ class Move(models.Model):
     #: Who entered it or, if it was asked for, who gave the last consent.
     entered_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     asked_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
-    created_at = models.DateTimeField(default=timezone.now)
+    #: In steady time, since the casters' delay counts from it.
+    created_at = models.DateTimeField(default=steady.now)
 
     class Meta:
         ordering = ("number",)

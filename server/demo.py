@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.actors import SYSTEM, Actor
 from accounts.models import Player
 from accounts.services.players import get_or_create_players
+from broadcast.demo import add_demo_stream
 from decks.models import Deck, DeckVersion
 from decks.services.decks import create_deck, update_deck
 from games.core.game import AnyGame
@@ -46,7 +47,8 @@ def add_demo() -> None:
     _event_of_long_ago(first, players[:2])
     add_demo_league(first, weekly_decks(first, brought[first], WEEKS_PLAYED, Random(3)), Random(2))
     _finished_event(first, brought[first], random)
-    rounds.publish_round(_pair(_event("Saturday Skirmish", second, brought[second])).pk, by=SYSTEM)
+    skirmish = _pair(_event("Saturday Skirmish", second, brought[second]))
+    add_demo_stream(rounds.publish_round(skirmish.pk, by=SYSTEM))
     for game, lists in brought.items():
         _exhibition(game, players, lists, random)
     realms.add_demo_games(players)

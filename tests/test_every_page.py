@@ -60,6 +60,7 @@ def pages():
             "events/new/mythrel/",
         ),
         *under(f"/events/{running.pk}/", "players/", "settings/", "log/", f"tables/{table.pk}/"),
+        f"/events/{running.pk}/stream/",
         *under(f"/events/{running.pk}/rounds/1/", "slips/", "arrange/"),
         f"/cards/sets/{printing.set_id}/",
         f"{archetype}edit/",

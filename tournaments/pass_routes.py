@@ -41,6 +41,7 @@ _ROUTES = {
     "tournaments": (_EVENT_ROUTES.split(), "event_id", _in_event),
     "matches": (_MATCH_ROUTES.split(), "pk", _in_match),
     "firmware_bridge": (_COUNTER_ROUTES.split(), "match_id", _in_match),
+    "broadcast": (["counter", "tap", "end_game", "reopen_game"], "event_id", _in_event),
 }
 
 

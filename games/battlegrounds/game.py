@@ -7,6 +7,7 @@ from games.battlegrounds.decks import BattlegroundsDeckRules, faction_of
 from games.battlegrounds.lesson import LESSON
 from games.battlegrounds.looks import BattlegroundsLooks
 from games.battlegrounds.named_cards import NAMED_CARDS
+from games.battlegrounds.resources import CEILING
 from games.battlegrounds.rules import BattlegroundsRules
 from games.battlegrounds.typeline import COALITION, FACTIONLESS, LEGION
 from games.core.cards import Catalog
@@ -26,6 +27,7 @@ class Battlegrounds(Game[BattleCard]):
     looks = BattlegroundsLooks()
     advice = BattlegroundsAdvice()
     lesson = LESSON
+    starting_total = CEILING
     options = (
         Option(
             "heal",

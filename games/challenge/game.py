@@ -33,6 +33,7 @@ class Challenge(Game[ChallengeCard]):
     looks = ChallengeLooks()
     advice = ChallengeAdvice()
     lesson = LESSON
+    teams_share_total = True
     options = (
         Option("teams", _OFF_OR_ON, "Teams of two, for 4, 6 or 8 players."),
         Option("special", ("on", "off"), "The special rules of court cards, Aces and jokers."),

@@ -87,6 +87,10 @@ class Game(Generic[CardT]):
     seatings: tuple[Seating, ...] = (Seating(2),)
     #: A player who concedes does so for their whole team. Otherwise the partners play on.
     team_concedes_together: bool = True
+    #: Each seat's main total, the first of `Rules.totals`, when a game begins.
+    starting_total: int = 0
+    #: Partners have one main total between them, which each of their seats shows.
+    teams_share_total: bool = False
     #: The factions or pantheons that a deck can play as.
     sides: tuple[str, ...] = ()
     #: If true, players rank their sides. If not, an event gives them each side equally often.

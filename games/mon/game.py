@@ -28,6 +28,7 @@ class Mon(Game[MonCard]):
     looks = MonLooks()
     advice = MonAdvice()
     lesson = LESSON
+    starting_total = HAND
     options = (
         Option("dark_bonus", ("off", "on"), "When dark fights light, dark adds 1."),
         Option("silhouette_truce", ("off", "on"), "The two fighters must differ in silhouette."),

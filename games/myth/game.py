@@ -28,6 +28,8 @@ class Myth(Game[MythCard]):
     lesson = LESSON
     counter = CounterRules(ROUNDS, STARTING_HEALTH)
     seatings = (Seating(2), Seating(4, team_size=2))
+    starting_total = STARTING_HEALTH
+    teams_share_total = True
     sides = PANTHEONS
     sides_by_preference = True
 

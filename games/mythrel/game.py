@@ -5,6 +5,7 @@ from games.mythrel.decks import MythrelDeckRules
 from games.mythrel.lesson import LESSON
 from games.mythrel.looks import MythrelLooks
 from games.mythrel.named_cards import NAMED_CARDS
+from games.mythrel.position import STARTING_LIFE
 from games.mythrel.realms import REALMS
 from games.mythrel.rules import MythrelRules
 
@@ -21,6 +22,7 @@ class Mythrel(Game[MythrelCard]):
     looks = MythrelLooks()
     advice = MythrelAdvice()
     lesson = LESSON
+    starting_total = STARTING_LIFE
     options = (
         Option("first_turn_mana", ("1", "2"), "The mana of each player's first turn."),
         Option(

@@ -33,6 +33,7 @@ FATES = {
     "accounts.AuditEntry.player": Fate("changes_made", KEPT, KEPT),
     "accounts.Mention.player": Fate(None, KEPT, KEPT),  # It holds only a place in a sentence.
     "accounts.SecretLink.player": Fate(None, GONE, GONE),  # It holds only a hash.
+    "broadcast.CasterLink.made_by": Fate("caster_links", GONE, GONE),
     "cards.Upload.player": Fate("card_files", GONE, KEPT),
     "decks.Deck.owner": Fate("decks", KEPT, KEPT),  # Deletion keeps those that were played.
     "firmware_bridge.Counter.paired_by": Fate("counters", KEPT, KEPT),

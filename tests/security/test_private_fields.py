@@ -63,6 +63,7 @@ def secrets_in_addresses(world):
     session = Session.objects.values_list("session_key", "session_data").first()
     return {
         world.invitation: NOBODY,
+        world.cast: NOBODY,
         world.draft_image: EDITORS,
         **dict.fromkeys((*session, LimitedAttempt.objects.last().key), NOBODY),
     }

@@ -18,6 +18,8 @@ from accounts.permissions import Role
 from accounts.return_codes import return_code
 from accounts.services import guests, links, players, tokens
 from backups.folder import new_backup_path
+from broadcast.services import counting, features
+from broadcast.services.links import make_link
 from cards.importing.mapping import ImportChoices
 from cards.models import Card, CardSet, Printing, Upload
 from cards.services import editing, formats, playtests, rulings, samples, sets, uploads
@@ -50,6 +52,7 @@ from tests.fixtures.events import Day
 from tests.fixtures.matches import Playing
 from tests.fixtures.people import PASSWORD
 from tests.security import people as who
+from tournaments.selectors.lookups import get_pairing
 from tournaments.services import clock, conduct, entries, events, manual_pairing
 from tournaments.services import decks as registering
 from tournaments.services.advancing import advance
@@ -86,6 +89,7 @@ class World:
         self._matches()
         self._counters()
         self._events()
+        self._broadcast()
         self._metagame()
         self._online()
         self._what_nobody_types()
@@ -378,6 +382,18 @@ class World:
         series.add_event(league, day.pk, by=day.by)
         self.series, self.finalists = league.pk, [self.owner_id, self.opponent.player_id]
         self.empty = events.create_event(by=day.by, name=typed("Empty"), game="mythrel").pk
+
+    def _broadcast(self):
+        steward = self.actors["steward"]
+        features.feature_table(self.fresh_table, by=steward)
+        counting.end_game(get_pairing(self.fresh, self.fresh_table), 0, by=self.owner)
+        day, ids = self._event("Streamed", game="mon", mode=Match.Mode.DEALT)
+        table = self._pair(day, ids)
+        game = games.start_game(table.match_id, by=SYSTEM)
+        game.moves.update(created_at=timezone.now() - timedelta(hours=1))
+        link, path = make_link(day.pk, table=table.pk, by=steward)
+        self.streamed, self.caster_link, self.cast = day.pk, link.pk, path.split("/")[-2]
+        self.secret(link.digest, who.NOBODY)
 
     def _metagame(self):
         header = "round,player,opponent,wins,losses,deck,opponent_deck"

@@ -46,7 +46,7 @@ NOT_CARRIED = {"LogSubject", "EventVersion", "EntryVersion", "MergedEntry", "Ret
 #: Secrets, and the moments at which this hall stored something.
 LEFT_BEHIND = {
     *("id", "event", "Event.seed", "started_at", "published_at", "attempt", "entered_at"),
-    *("called_at", "ends_at", "paused_at", "paired_after"),
+    *("called_at", "ends_at", "paused_at", "paired_after", "featured"),
 }
 
 

@@ -101,11 +101,16 @@ class Pairing(models.Model):
     #: The key of its match in the bracket.
     slot = models.CharField(max_length=20, blank=True)
     extra_minutes = models.PositiveSmallIntegerField(default=0)
+    #: It is its round's feature match, which the event's stream shows.
+    featured = models.BooleanField(default=False)
 
     class Meta:
         ordering = (models.F("table").asc(nulls_last=True), "id")
         constraints = [
             models.UniqueConstraint("round", "table", name="one_pairing_a_table"),
+            models.UniqueConstraint(
+                "round", condition=models.Q(featured=True), name="one_feature_a_round"
+            ),
             models.CheckConstraint(
                 condition=models.Q(kind="table", table__isnull=False)
                 | (~models.Q(kind="table") & models.Q(table=None, match=None)),

@@ -21,6 +21,7 @@ _TABLE = (
     *("pairing", "round__event", "pairing__table", "pairing__kind", "pairing__games"),
     *("pairing__extra_minutes", "round", "round__number", "round__label", "round__knockout"),
     *(f"pairing__match{name}" for name in ("", "__best_of", "__running_total", "__ladder")),
+    "pairing__featured",
 )
 _RESULT = tuple(
     f"pairing__match__result__{name}"
@@ -105,6 +106,7 @@ class TableRow(Struct):
     best_of: int | None
     running_total: bool | None
     ladder: str | None
+    featured: bool
     result: ResultRow | None
     #: The confirmed score.
     score: Score | None

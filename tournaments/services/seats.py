@@ -1,7 +1,7 @@
 """Saves a round's pairings and opens their matches. The caller holds the event's lock."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -113,9 +113,9 @@ def number_tables(
 
 
 def renumber_tables(preview: Round, first_before: int) -> None:
-    """Number a preview's tables from the event's new first table, and keep the fixed ones."""
+    """Number a preview's tables from the new first table. Fixed and featured ones stay."""
     fixed = preview.places.filter(entry__fixed_table=F("pairing__table")).values("pairing")
-    tables = preview.pairings.filter(table__gte=first_before).exclude(pk__in=fixed)
+    tables = preview.pairings.filter(table__gte=first_before, featured=False).exclude(pk__in=fixed)
     moved = list(tables.values_list("pk", flat=True))
     taken = set(preview.pairings.exclude(pk__in=moved).values_list("table", flat=True))
     free = (n for n in count(preview.event.first_table) if n not in taken)
@@ -153,7 +153,11 @@ def open_matches(round: Round) -> None:
 
 
 def new_match(round: Round, table: int | None, best_of: int, seats: Sequence[SeatIds]) -> NewMatch:
-    return NewMatch(f"{round.event}: {str(round).lower()}, table {table}"[:200], best_of, seats)
+    return NewMatch(_title(round, table), best_of, seats)
+
+
+def _title(round: Round, table: int | None) -> str:
+    return f"{round.event}: {str(round).lower()}, table {table}"[:200]
 
 
 def store_matches(round: Round, matches: Sequence[NewMatch]) -> list[int]:
@@ -178,6 +182,19 @@ def close_matches(round: Round, pairings: Sequence[Pairing]) -> None:
         _remember_seating(round, playing)
         delete_matches(list(playing.values()))
     Penalty.objects.filter(pairing__in=[pairing.pk for pairing in pairings]).update(pairing=None)
+
+
+def give_numbers(round: Round, numbers: Mapping[Pairing, int]) -> None:
+    """Give a table a free number, or two tables each other's. Their matches go on."""
+    playing = {pairing.match_id: pairing for pairing in numbers if pairing.match_id}
+    _remember_seating(round, [pairing.pk for pairing in playing.values()])
+    # No two tables may share a number even for a moment, and no table is numbered 0.
+    for pairing, number in [(next(iter(numbers)), 0), *reversed(list(numbers.items()))]:
+        pairing.table = number
+        pairing.save(update_fields=["table"])
+    for match in lock_matches(playing):
+        match.title = _title(round, playing[match.pk].table)
+        match.touch("title")
 
 
 def begun_tables(pairings: Sequence[Pairing]) -> list[Pairing]:

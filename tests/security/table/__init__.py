@@ -3,6 +3,7 @@
 from tests.security.table import (
     accounts,
     admin,
+    broadcast,
     cards,
     decks,
     events,
@@ -16,5 +17,5 @@ from tests.security.table import (
 )
 
 AREAS = (accounts, cards, decks, matches, events, series, metagame, online, server, shop, admin)
-AREAS += (large_events,)
+AREAS += (large_events, broadcast)
 TABLE = [row for area in AREAS for row in area.ROWS]

@@ -184,6 +184,13 @@ class GeneratedEvent(RuleBasedStateMachine):
         return self.to_entry("post", "prize/", given=self.rng.random() < 0.8)
 
     @action
+    def feature(self):
+        self.get_tables_playing()
+        out = self.desk.tables(open_tables(self.event))
+        self.desk.send("put", "stream/", camera_table=self.rng.choice([None, 1, 2, 30]))
+        return out and self.desk.send("post", f"tables/{self.rng.choice(out).pk}/feature/")
+
+    @action
     def seed(self):
         return self.give_seeds()
 

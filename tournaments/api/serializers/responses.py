@@ -266,7 +266,7 @@ class EventTableSerializer(serializers.ModelSerializer[Pairing]):
         model = Pairing
         fields = (
             *("id", "round", "table", "kind", "places", "match"),
-            *("result", "extra_minutes", "seconds_left", "boxes"),
+            *("result", "extra_minutes", "seconds_left", "boxes", "featured"),
         )
 
     @extend_schema_field(SlipBoxSerializer(many=True))
