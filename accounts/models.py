@@ -11,6 +11,7 @@ from accounts.permissions import Permission, Role
 from accounts.sentences import Sentence, naming
 from files.contacts import UNNAMED, kind_of_contact, public_name
 from files.names import clean_text, normalize_name
+from hall import steady
 from hall.prepared import prepared
 
 MAX_NAME_LENGTH = 60
@@ -207,9 +208,22 @@ class Token(models.Model):
     label = models.CharField(max_length=60)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
+    read_only = models.BooleanField(default=False)
+    #: The event that it is held to. It is no foreign key, because events are in a higher app.
+    event_id = models.PositiveBigIntegerField(null=True)
+    #: In steady time.
+    expires_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def is_limited(self) -> bool:
+        return self.read_only or self.event_id is not None or self.expires_at is not None
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= steady.now()
 
 
 class AuditEntry(models.Model):

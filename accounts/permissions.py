@@ -18,6 +18,7 @@ class Permission(models.TextChoices):
     MANAGE_ONLINE_PLAY = "manage_online_play", "Can change realms and grant boosters"
     MANAGE_BACKUPS = "manage_backups", "Can make and download backups, and choose their folder"
     MANAGE_SHOP = "manage_shop", "Can change the shop's name, logo and colour"
+    MANAGE_WEBHOOKS = "manage_webhooks", "Can add, pause and remove webhooks"
 
 
 class Role(models.TextChoices):

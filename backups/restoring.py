@@ -18,6 +18,7 @@ from backups.manifest import Manifest
 from backups.reading import Backup, open_backup
 from backups.selectors import hall_is_in_use
 from backups.writing import write_backup, write_own_backup
+from feed.services.webhooks import pause_restored_webhooks
 from files.errors import UnreadableInput
 from files.locks import file_lock
 from hall.damage import UnusableDatabase, database_file, log_files
@@ -125,6 +126,7 @@ def _replace_data(backup: Backup, uploads: Path) -> None:
             # A migration makes some foreign keys immediate. This defers them all again.
             connection.check_constraints()
         load_rows(backup, connection)
+        pause_restored_webhooks()
         for source in [path for path in uploads.rglob("*") if path.is_file()]:
             target = Path(settings.MEDIA_ROOT) / source.relative_to(uploads)
             target.parent.mkdir(parents=True, exist_ok=True)

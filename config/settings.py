@@ -101,6 +101,7 @@ INSTALLED_APPS = [
     "stories",
     "lab",
     "metagame",
+    "feed",
     "backups",
     "server",
     "django.contrib.admin",
@@ -310,8 +311,10 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
         "BestOfEnum": "tournaments.models.events.BEST_OF",
+        "ChangeKindEnum": "feed.models.Change.Kind",
         "EventEntryStatusEnum": "tournaments.models.Entry.Status",
         "EventStatusEnum": "tournaments.models.Event.Status",
+        "KindsEnum": "cards.api.serializers.sets.PRINTING_KINDS",
         "LabRunKindEnum": "lab.models.Run.Kind",
         "LabRunStateEnum": "lab.models.Run.State",
         "PenaltyKindEnum": "tournaments.models.Penalty.Kind",

@@ -23,6 +23,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("broadcast.api.urls")),
     path("", include("realms.api.urls")),
     path("", include("stories.api.urls")),
+    path("", include("feed.api.urls")),
 ]
 
 urlpatterns = [
@@ -50,6 +51,7 @@ urlpatterns = [
     path("", include("broadcast.urls")),
     path("online/", include("realms.urls")),
     path("backups/", include("backups.urls")),
+    path("webhooks/", include("feed.urls")),
     path("phones/", include("server.urls")),
     path("api/v1/", include((api, "api"))),
     path("admin/password_change/", RedirectView.as_view(pattern_name="accounts:password")),

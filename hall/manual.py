@@ -41,6 +41,7 @@ SECTIONS = {
         "deploying": "Install it, back it up, put it on a server.",
         "commands": "What can be done from a terminal.",
         "api": "What can be done from a script.",
+        "webhooks": "Post pairings in Discord, and tell a bot what happens.",
     },
 }
 PAGES = {name for section in SECTIONS.values() for name in section}

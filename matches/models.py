@@ -13,7 +13,7 @@ from games.registry import game_choices, get_game
 from hall import steady
 from hall.prepared import prepared
 from hall.prepared_writes import update
-from matches.scores import Score
+from matches.scores import Score, ScoreChange
 
 
 class Match(models.Model):
@@ -50,6 +50,9 @@ class Match(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     #: Goes up with every change, for the pages that poll.
     version = models.PositiveIntegerField(default=0)
+
+    #: It is not stored. It tells the listeners of `results_changed` what became of `score`.
+    score_change: ScoreChange | None = None
 
     class Meta:
         verbose_name_plural = "matches"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 MAX_DRAWS = 9
 
@@ -47,6 +48,20 @@ class Score:
 
     def __str__(self) -> str:
         return "–".join(map(str, (*self.wins, self.draws) if self.draws else self.wins))
+
+
+class ScoreChange(StrEnum):
+    """What has become of the score that counts for a match."""
+
+    CONFIRMED = auto()
+    CORRECTED = auto()
+    WITHDRAWN = auto()
+
+    @classmethod
+    def between(cls, before: Score | None, after: Score | None) -> "ScoreChange | None":
+        if before == after:
+            return None
+        return cls.WITHDRAWN if after is None else cls.CORRECTED if before else cls.CONFIRMED
 
 
 def usual_scores(sides: int, best_of: int) -> list[Score]:

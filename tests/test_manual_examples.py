@@ -21,6 +21,8 @@ from decks.models import Deck
 from decks.services.decks import create_deck
 from decks.services.drafts import replace_draft
 from decks.services.versions import save_version
+from feed.sending.turns import take_turn
+from feed.services.webhooks import add_webhook
 from firmware_bridge import protocol
 from firmware_bridge.totals import Totals
 from lab.models import Run
@@ -110,7 +112,17 @@ def test_every_command_is_listed():
 
 
 @pytest.mark.needs("sh", "curl", "python3")
-@example('curl --fail "$HALL', "api() {", "for try in")
+@example("from standardwebhooks")
+def test_the_bots_code_checks_a_webhook(text, administrator, receiver, day):
+    webhook = add_webhook(receiver.url, by=administrator)
+    day()
+    take_turn(webhook.pk)
+    [request] = receiver.requests
+    exec(text, names := {"secret": webhook.secret, **vars(request)})
+    assert names["change"]["kind"] == "event.created"
+
+
+@example('curl --fail "$HALL', "api() {", "for try in", 'curl --fail -sS "$HALL/api/v1/changes/')
 def test_the_apis_script_runs_an_event(text, live_server, organiser):
     run_shell(text, HALL=live_server.url, TOKEN=create_token("manual", by=organiser)[1])
     assert [row.points for row in standings_of(Event.objects.get())] == [3, 0, 0, 0, 0]

@@ -1,8 +1,21 @@
 """What events tell the apps above them."""
 
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
 from accounts.actors import Actor
 from hall.hooks import Hook
+from matches.models import Match
 from tournaments.models import Event, Round
+
+
+class SeatedTable(NamedTuple):
+    event_id: int
+    round: int
+    number: int
+    #: The ids of its entries, in turn order.
+    entries: Sequence[int]
+
 
 round_published: Hook[[Round], None] = Hook()
 event_finished: Hook[[Event], None] = Hook()
@@ -22,3 +35,23 @@ imported_into_series: Hook[[Event, str, Actor], list[str]] = Hook()
 
 #: Called as the last step of an import that leaves its event under way.
 unfinished_event_imported: Hook[[Event], None] = Hook()
+
+event_created: Hook[[Event], None] = Hook()
+settings_changed: Hook[[Event], None] = Hook()
+event_reopened: Hook[[Event], None] = Hook()
+#: Called just before it is deleted.
+event_deleted: Hook[[Event], None] = Hook()
+#: Called once an import has stored its entries, rounds and results, which call no hook here.
+event_imported: Hook[[Event], None] = Hook()
+
+#: These are called with an event's id, and the ids of entries.
+entries_added: Hook[[int, Collection[int]], None] = Hook()
+entries_removed: Hook[[int, Collection[int]], None] = Hook()
+#: This one also gets their new `Entry.Status`.
+entry_status_changed: Hook[[int, Collection[int], str], None] = Hook()
+
+round_taken_back: Hook[[Round], None] = Hook()
+#: Called with a published round, and the ids of the entries whose table or bye has changed.
+tables_changed: Hook[[Round, Collection[int]], None] = Hook()
+#: Called with a table and its locked match, which has a `score_change`.
+table_score_changed: Hook[[SeatedTable, Match], None] = Hook()

@@ -24,7 +24,7 @@ from matches.access import (
 )
 from matches.agreement import agreeing_sides, is_agreed, sides_to_ask, was_never_asked
 from matches.models import Match, Result, Seat
-from matches.scores import Score, describe_score
+from matches.scores import Score, ScoreChange, describe_score
 from matches.services.requests import lapse_requests
 from matches.services.seating import lock_match
 
@@ -107,9 +107,10 @@ def dispute_result(match_id: int, number: int, *, by: Actor, reason: str = "") -
     if not was_never_asked(match, seat):
         _ensure_open(match)
     if result.status != Status.DISPUTED:
+        counted = match.score
         result.status, result.agreed = Status.DISPUTED, sorted({*result.agreed} - {seat.side})
         result.save(update_fields=["status", "agreed"])
-        _record_change(match, result.score, f"disputed. {reason}", by)
+        _record_change(match, result.score, f"disputed. {reason}", by, counted)
     return result
 
 
@@ -128,8 +129,8 @@ def clear_result(match: Match, *, by: Actor, ruling: bool = False) -> None:
     A disputed result stays, unless this is an official's `ruling`.
     """
     if match.result is not None and (ruling or not match.disputed):
-        withdrawn, match.result = match.result, None
-        _record_change(match, withdrawn.score, "withdrawn.", by)
+        counted, withdrawn, match.result = match.score, match.result, None
+        _record_change(match, withdrawn.score, "withdrawn.", by, counted)
 
 
 def store_result(
@@ -147,7 +148,7 @@ def store_result(
 
     Whatever follows a disputed version is disputed too, unless it is an official's `ruling`.
     """
-    current = match.result
+    current, counted = match.result, match.score
     if match.disputed and not ruling:
         status = Status.DISPUTED
     # A player who reports the score that the clock proposed makes it their own report.
@@ -176,7 +177,7 @@ def store_result(
         lapse_requests(match, "The match is over.")
     corrects = current and current.status == Status.CONFIRMED
     what = f"corrected from {current}" if corrects else status
-    _record_change(match, score, f"{what}. {reason}", by)
+    _record_change(match, score, f"{what}. {reason}", by, counted)
     return result
 
 
@@ -242,7 +243,7 @@ def _agree(match: Match, result: Result, seat: Seat, *, by: Actor, reason: str =
     result.agreed = sorted(agreed)
     result.save(update_fields=["agreed"])
     awaited = "an official" if match.disputed else "another side"
-    _record_change(match, result.score, f"agreed, and waiting for {awaited}.", by)
+    _record_change(match, result.score, f"agreed, and waiting for {awaited}.", by, match.score)
     return result
 
 
@@ -279,8 +280,11 @@ def result_sentence(sides: Iterable[Sentence], score: Score, what: str) -> Sente
     return joined("", [joined(" v ", sides), f", {score}{forfeit}: {what.strip()}"])
 
 
-def _record_change(match: Match, score: Score, what: str, by: Actor) -> None:
+def _record_change(match: Match, score: Score, what: str, by: Actor, counted: Score | None) -> None:
+    """Log a change to the result. `counted` is the score that was confirmed before it."""
     text = result_sentence(map(match.side_sentence, range(len(match.sides))), score, what)
     match.touch("result", "finished_at")
     audit.record(match, "result", text, by=by)
+    match.score_change = ScoreChange.between(counted, match.score)
     hooks.results_changed([match])
+    match.score_change = None

@@ -41,6 +41,7 @@ SHOWING = {
         ),
     ),
     "opponent": ("/counters/matches/{myth}/", "/api/v1/matches/{myth}/counters/"),
+    "administrator": ("/webhooks/",),
     "editor": ("/admin/", "/cards/sets/{draft}/", "/cards/imports/{upload}/"),
 }
 

@@ -25,6 +25,8 @@ from cards.models import Card, CardSet, Printing, Upload
 from cards.services import editing, formats, playtests, rulings, samples, sets, uploads
 from decks.models import Deck
 from decks.services import decks, drafts
+from feed.models import Webhook
+from feed.services import webhooks
 from firmware_bridge.models import Counter
 from firmware_bridge.services import pairing, rounds
 from firmware_bridge.totals import Totals
@@ -92,9 +94,20 @@ class World:
         self._broadcast()
         self._metagame()
         self._online()
+        self._webhooks()
         self._what_nobody_types()
         update_ratings()
         self._backups()
+
+    def _webhooks(self):
+        url, label = f"http://127.0.0.1:9/{self.secret('Zqhook', who.ADMIN)[:6]}", "Zqbot"
+        added = webhooks.add_webhook(url, label=self.secret(label, who.ADMIN), by=SYSTEM)
+        self.webhook = added.pk
+        self.secret(added.secret, who.ADMIN)
+        self.unshown.add("Zqhook")
+        self.paused_webhook = webhooks.add_webhook(f"{url}/2", by=SYSTEM).pk
+        webhooks.pause_webhook(self.paused_webhook, by=SYSTEM)
+        Webhook.objects.update(cursor=0, failing_since=timezone.now(), problem="It answered 500.")
 
     def _backups(self):
         path = new_backup_path("before-restore.zip")

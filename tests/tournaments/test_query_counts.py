@@ -30,8 +30,8 @@ QUERIES = {
     "desk": 25,
     "desk, results only": 27,
     "report": 23,
-    "confirm": 26,
-    "slip": 40,
+    "confirm": 28,
+    "slip": 42,
     "move": 14,
 }
 

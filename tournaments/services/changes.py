@@ -13,6 +13,7 @@ from hall.last_steps import atomic_with_last_steps
 from hall.prepared import prepared
 from hall.prepared_writes import upsert
 from matches.models import Match
+from tournaments.hooks import SeatedTable, table_score_changed
 from tournaments.models import (
     Entry,
     Event,
@@ -114,16 +115,18 @@ def record_result_changes(matches: Sequence[Match]) -> None:
 
 def _record_result_change(match: Match) -> None:
     if rows := _seated_at(match.pk):
-        event_id, subject = rows[0][0], audit.subject_key(match, match.pk)
+        (event_id, round, table, _), subject = rows[0], audit.subject_key(match, match.pk)
         upsert(LogSubject(event_id=event_id, subject=subject), "subject", "event")
-        entries = [entry for _, entry in rows]
+        entries = [entry for *_, entry in rows]
         raise_version(event_id, entries, result=True, correction=match.was_corrected)
+        if match.score_change:
+            table_score_changed(SeatedTable(event_id, round, table or 0, entries), match)
 
 
 @prepared
-def _seated_at(match_id: int) -> QuerySet[PairingSide, tuple[int, int]]:
+def _seated_at(match_id: int) -> QuerySet[PairingSide, tuple[int, int, int | None, int]]:
     places = PairingSide.objects.filter(pairing__match=match_id)
-    return places.values_list("round__event", "entry")
+    return places.values_list("round__event", "round__number", "pairing__table", "entry")
 
 
 def refresh_events_of(player: Player) -> None:

@@ -16,6 +16,7 @@ from tournaments.access import (
     require_organiser,
     require_staff,
 )
+from tournaments.hooks import entry_status_changed
 from tournaments.models import Entry, Event, JudgeCall, Member, Pairing, Penalty
 from tournaments.selectors.rounds import current_round, open_table_of
 from tournaments.services.changes import entry_ids_at, lock_entry, lock_pairing, log_change
@@ -79,6 +80,7 @@ def revoke_penalty(entry_id: int, penalty_id: int, *, by: Actor) -> None:
         if not entry.penalties.filter(kind__in=EXPULSIONS).exists():
             entry.status = Entry.Status.DROPPED
             entry.save(update_fields=["status"])
+            entry_status_changed(entry.event_id, [entry.pk], entry.status)
     log_change(
         entry.event, "penalty", sentence("Revoked for {}: {}", entry, penalty), by=by, to=[entry.pk]
     )

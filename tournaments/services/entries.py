@@ -21,6 +21,7 @@ from hall import steady
 from hall.bulk import create_rows, insert_rows
 from hall.last_steps import atomic_with_last_steps
 from tournaments.access import is_organiser, require_member_or_organiser, require_organiser
+from tournaments.hooks import entries_added, entries_removed, entry_status_changed
 from tournaments.models import Entry, Event, Member, Pairing
 from tournaments.models.events import MAX_ENTRIES
 from tournaments.selectors.bracket import bracket_of, walkover_against
@@ -168,6 +169,7 @@ def admit(entry_id: int, *, by: Actor) -> Entry:
     entry.checked_in = entry.checked_in or event.started_at is not None
     entry.entered_at, entry.out_after = steady.now(), None
     entry.save(update_fields=["status", "checked_in", "entered_at", "out_after"])
+    entry_status_changed(event.pk, [entry.pk], entry.status)
     text = sentence("{}: {}.", entry, entry.get_status_display().lower())
     log_change(event, "entry", text, by=by, to=[entry.pk])
     assign_missed_rounds(event, [entry])
@@ -203,6 +205,7 @@ def _is_scheduled(entry: Entry) -> bool:
 def delete_entry(entry: Entry) -> None:
     """Delete an entry that has not played, with its missed rounds and its preview table."""
     Pairing.objects.filter(places__entry=entry).delete()
+    entries_removed(entry.event_id, [entry.pk])
     entry.delete()
 
 
@@ -211,6 +214,7 @@ def take_out_of_event(entry: Entry, status: str, *, by: Actor) -> None:
     event = entry.event
     entry.status = status
     entry.save(update_fields=["status"])
+    entry_status_changed(event.pk, [entry.pk], status)
     even_out(event)
     promote_from_waiting_list(event, by=by)
     _refill_bracket_preview(event, by)
@@ -245,6 +249,7 @@ def promote_from_waiting_list(event: Event, *, by: Actor) -> None:
     waiting = event.entries.filter(status=Status.WAITING).order_by("entered_at", "id")
     if promoted := list(waiting.values_list("pk", flat=True)[: _free_places(event)]):
         event.entries.filter(pk__in=promoted).update(status=Status.ACTIVE)
+        entry_status_changed(event.pk, promoted, Status.ACTIVE)
         names = Roster(promoted).names
         texts = {pk: sentence("{} moved up from the waiting list.", names[pk]) for pk in promoted}
         log_entry_changes(event, "entry", texts, by=by)
@@ -299,6 +304,8 @@ def enter_teams(
         for player in team
     )
     insert_rows(Member, ["entry_id", "player_id", "sides"], members, event_id=event.pk)
+    if not of_the_past:
+        entries_added(event.pk, ids)
     entries = list(event.entries.filter(pk__gte=ids[0]))
     names = [joined(" & ", team) for team in teams]
     for what, who in (("Entered", names[:free]), ("Put on the waiting list", names[free:])):

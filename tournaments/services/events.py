@@ -19,7 +19,13 @@ from hall.last_steps import atomic_with_last_steps
 from hall.revisions import require_revision
 from matches.services import seating
 from tournaments.access import require_organiser
-from tournaments.hooks import event_finished
+from tournaments.hooks import (
+    event_created,
+    event_deleted,
+    event_finished,
+    event_reopened,
+    settings_changed,
+)
 from tournaments.models import Entry, Event, Registration, StaffMember, Structure
 from tournaments.prizes import read_prizes, write_prizes
 from tournaments.selectors.manual_cards import manual_cards_problem
@@ -57,6 +63,7 @@ def create_event(*, by: Actor, **settings: Any) -> Event:
     if by.player:
         event.staff.create(player=by.player, duty=StaffMember.Duty.ORGANISER)
     log_change(event, "event", f"Made the event {event}.", by=by)
+    event_created(event)
     return event
 
 
@@ -82,6 +89,7 @@ def update_event(event_id: int, *, by: Actor, revision: str = "", **settings: An
     event.save()
     described = (f"{name} from {before[name]} to {getattr(event, name)}" for name in changed)
     log_change(event, "settings", f"Changed {'; '.join(described)}.", by=by)
+    settings_changed(event)
     if "rated" in changed:
         _set_ladder(event)
     if "needs_check_in" in changed and event.needs_check_in and event.started_at:
@@ -137,6 +145,7 @@ def reopen_event(event_id: int, *, by: Actor) -> Event:
         event.status = Event.Status.RUNNING
         event.save(update_fields=["status"])
         log_change(event, "finish", "Reopened the event.", by=by)
+        event_reopened(event)
         # A ban or a deletion leaves finished events alone.
         for member in event.members.filter(entry__status__in=STILL_ENTERED):
             if member.player.banned or member.player.erased_at:
@@ -152,6 +161,7 @@ def delete_event(event_id: int, *, by: Actor) -> None:
         raise ValidationError("Take the published rounds back before you delete the event.")
     audit.record(event, "event", f"Deleted the event {event}.", by=by)
     passes_of(event).delete()
+    event_deleted(event)
     event.delete()
 
 

@@ -23,7 +23,7 @@ from games.registry import get_game
 from hall.bulk import update_rows
 from hall.last_steps import atomic_with_last_steps, do_last
 from hall.request_transaction import commit_before_slow_work
-from tournaments.hooks import imported_into_series, unfinished_event_imported
+from tournaments.hooks import event_imported, imported_into_series, unfinished_event_imported
 from tournaments.models import Entry, Event, Member, Round, Structure
 from tournaments.pairing import default_rounds
 from tournaments.results import MAX_BYTES, read_results
@@ -124,6 +124,7 @@ def import_event(
         for round in past.rounds:
             recorder.record(round)
         details.restore_entries(entries, past.entries)
+        event_imported(event)
         preview = pair_round(event.pk, by=by) if pair else None
         if date or (past.finished and not past.inferred):
             date_matches(event)

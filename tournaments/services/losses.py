@@ -8,6 +8,7 @@ from matches.services.endings import recorded_score
 from matches.services.games import award_game
 from matches.services.results import report_result
 from matches.services.seating import lock_match
+from tournaments.hooks import tables_changed
 from tournaments.models import Pairing, Penalty, Round
 from tournaments.pairing import seat_table
 from tournaments.selectors.field import entrants_before, table_rules
@@ -76,3 +77,4 @@ def _remove_from_pod(pairing: Pairing, entries: Sequence[int], due: Sequence[Pen
             seats.sit_out(round, entrant.id, Pairing.Kind.BYE)
     text = f"{round}, table {number}: seated again after a penalty."
     log_change(round.event, "pairing", text, by=SYSTEM, to=entries)
+    tables_changed(round, entries)

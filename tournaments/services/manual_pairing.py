@@ -9,6 +9,7 @@ from accounts.sentences import Sentence, joined, listed, sentence
 from files.names import join_names
 from hall.last_steps import atomic_with_last_steps
 from tournaments.access import require_organiser
+from tournaments.hooks import tables_changed
 from tournaments.models import Entry, Pairing, Round
 from tournaments.pairing import PairedTable, seat_table
 from tournaments.selectors.events import entries_of
@@ -181,5 +182,7 @@ def _record(
         if problems := missing_decks(round.event, changed):
             raise ValidationError(problems)
         even_out(round.event)
+    if round.published:
+        tables_changed(round, moved)
     to = set(moved) if round.published else NOBODY
     log_change(round.event, action, sentence("Round {}: {}.", round.number, what), by=by, to=to)

@@ -12,6 +12,7 @@ from accounts.models import Player
 from accounts.selectors import first_unused_name
 from accounts.sentences import sentence
 from matches.models import Seat
+from tournaments.hooks import entry_status_changed
 from tournaments.models import Entry, Member, MergedEntry, Pairing, Penalty, StaffMember
 from tournaments.selectors.rounds import open_table_of, with_details
 from tournaments.services.changes import lock_entry, log_change
@@ -110,6 +111,7 @@ def _hand_over(spare: Entry, survivor: Entry) -> None:
     came_after_all = spare.active and not (survivor.seed or _came_to_a_table(survivor))
     if came_after_all and survivor.status == Entry.Status.DROPPED:
         survivor.status, survivor.out_after = Entry.Status.ACTIVE, None
+        entry_status_changed(survivor.event_id, [survivor.pk], survivor.status)
     survivor.prize_given = survivor.prize_given or spare.prize_given
     handed = ["checked_in", "paid_at", "prize_given", "status", "out_after", "starting_seed"]
     survivor.save(update_fields=handed)

@@ -4,6 +4,7 @@ from accounts.actors import Actor
 from hall.errors import Conflict
 from hall.last_steps import atomic_with_last_steps
 from tournaments.access import require_organiser, require_other_organiser
+from tournaments.hooks import round_taken_back, tables_changed
 from tournaments.models import Event
 from tournaments.selectors.bracket import bracket_of
 from tournaments.selectors.field import playing_entries
@@ -11,7 +12,7 @@ from tournaments.selectors.misfits import misfits_of, outdated_tables, wrongly_g
 from tournaments.selectors.rounds import current_round, next_step, open_tables, published_rounds
 from tournaments.services import rounds, seats
 from tournaments.services.advancing import advance
-from tournaments.services.changes import lock_event, log_change
+from tournaments.services.changes import entry_ids_at, lock_event, log_change
 from tournaments.services.entries import admit
 from tournaments.services.events import reopen_event
 from tournaments.services.previews import remove_preview
@@ -53,11 +54,13 @@ def _pair_the_right_players(event: Event, by: Actor) -> None:
         if table.in_play:
             require_other_organiser(by, table, "call the match off")
             text = f"{table.round}, table {table.table}: called off after a correction."
+            tables_changed(table.round, entry_ids_at(table))
             seats.close_matches(table.round, [table])
             table.delete()
             log_change(event, "pairing", text, by=by)
     last = event.rounds.last()
     if last and not last.pairings.exists():
+        round_taken_back(last)
         last.delete()
     if not open_tables(event).exists() and next_step(event) == "bracket":
         rounds.pair_round(event.pk, by=by)

@@ -9,7 +9,7 @@ from hall import steady
 from hall.errors import Conflict
 from hall.last_steps import atomic_with_last_steps
 from tournaments.access import require_organiser, require_other_organiser
-from tournaments.hooks import round_published
+from tournaments.hooks import round_published, round_taken_back
 from tournaments.models import Event, Pairing, Round, Structure
 from tournaments.models.events import MAX_ROUNDS
 from tournaments.selectors.events import last_change
@@ -106,8 +106,8 @@ def publish_round(
     open_matches(round)
     log_change(event, "publish", f"Published round {round.number}.", by=by)
     even_out(event)
-    apply_pending_losses(round)
     round_published(round)
+    apply_pending_losses(round)
     return start_clock(round.pk, by=by) if with_clock and event.round_minutes else round
 
 
@@ -150,6 +150,7 @@ def take_back_round(
     even_out(event)
     lost = f", with the results and games of {join_names(begun, most=len(begun))}" if begun else ""
     log_change(event, "publish", f"Took back round {round.number}{lost}.", by=by)
+    round_taken_back(round)
     return round
 
 

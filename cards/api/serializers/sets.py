@@ -18,6 +18,8 @@ from games.core.schema import MAX_NAME_LENGTH
 from hall.api.fields import RevisionField
 from hall.revisions import revision_of
 
+PRINTING_KINDS = [kind.value for kind in PrintingKind]
+
 
 class ReportedSentenceSerializer(StoppedSentenceSerializer):
     card = serializers.CharField()
@@ -104,9 +106,7 @@ class SetCardSerializer(CellsSerializer):
 
 class FormatRulesSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(max_length=60)
-    kinds = serializers.ListField(
-        child=serializers.ChoiceField([kind.value for kind in PrintingKind]), required=False
-    )
+    kinds = serializers.ListField(child=serializers.ChoiceField(PRINTING_KINDS), required=False)
     sets = serializers.ListField(child=serializers.CharField(), required=False, allow_null=True)
     limits = serializers.DictField(
         child=serializers.IntegerField(min_value=0, max_value=MAX_COPIES),

@@ -7,6 +7,7 @@ from tests.security.table import (
     cards,
     decks,
     events,
+    feed,
     large_events,
     matches,
     metagame,
@@ -17,5 +18,5 @@ from tests.security.table import (
 )
 
 AREAS = (accounts, cards, decks, matches, events, series, metagame, online, server, shop, admin)
-AREAS += (large_events, broadcast)
+AREAS += (large_events, broadcast, feed)
 TABLE = [row for area in AREAS for row in area.ROWS]

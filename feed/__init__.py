@@ -1,0 +1,1 @@
+"""The feed of what changes in public, and the webhooks that send it on."""
